@@ -1,0 +1,1 @@
+"""An unofficial KeyForge rules engine in which the card text is the implementation."""

@@ -1,0 +1,32 @@
+"""Fixtures for the whole suite."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+SHARED = Path(os.environ.get("KEYFORGE_RULES_CORPUS", Path(__file__).resolve().parents[2] / "shared"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_data_folder(tmp_path_factory):
+    """Keep the packs that a developer has fetched out of the tests."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("KEYFORGE_RULES_DATA", str(tmp_path_factory.mktemp("data")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of official packs, decks and recordings, which is not ours to ship."""
+    if not (SHARED / "packs").is_dir():
+        pytest.skip(f"needs the corpus of official cards in {SHARED} (set KEYFORGE_RULES_CORPUS)")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def official(shared):
+    """The library of all official cards."""
+    from keyforge_rules.catalog.library import Library
+
+    return Library.load(shared / "packs")
