@@ -1,1 +1,1 @@
-"""Private."""
+"""Cards, decks, the card library, and the files that they come from."""

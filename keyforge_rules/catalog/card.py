@@ -1,20 +1,35 @@
-"""A card as printed, and a deck of them."""
+"""A card as printed."""
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_serializer, model_validator
 
+from keyforge_rules.catalog import names
+from keyforge_rules.catalog.names import CardType as CardType
 from keyforge_rules.text.vocabulary import Vocabulary
 
-CardType = Literal[
-    "creature", "action", "artifact", "upgrade", "token creature", "prophecy", "archon power", "the tide"
-]
+if TYPE_CHECKING:
+    from keyforge_rules.effects import Ability
+
+Half = Literal["top", "bottom"]
 
 
 class Card(BaseModel):
-    """One card's printed facts. Houses are ids (`staralliance`), traits are lower case."""
+    """One card's printed facts.
+
+    Construction settles the spelling: `id` comes from the name unless given, `house` becomes an id
+    (`staralliance`; any house will do), and traits become lower case. A creature's `power` is None where
+    it is printed as X. Other types have no power or armor.
+
+    `half` marks the two cards of a gigantic creature. Card data repeats the bottom's power, traits and
+    text on the top, and so they may stand here, but they are not the top's own: only its name, house,
+    type and `amber` count in play (GIANT-1).
+
+    `vocabulary` holds the names, traits and houses of other cards that the text mentions, so that the
+    card reads the same away from its library.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -22,32 +37,53 @@ class Card(BaseModel):
     name: str
     house: str = ""
     type: CardType = "creature"
-    power: int | None = None
-    armor: int | None = None
-    amber: int = 0
+    power: int | None = Field(default=None, ge=0)
+    armor: int | None = Field(default=None, ge=0)
+    amber: int = Field(default=0, ge=0)
     traits: tuple[str, ...] = ()
     text: str = ""
-    half: Literal["top", "bottom"] | None = None
-    vocabulary: Vocabulary = Field(default=Vocabulary(), exclude=True, repr=False)
+    half: Half | None = None
+    vocabulary: Vocabulary = Field(default=Vocabulary(), repr=False)
 
+    @property
+    def abilities(self) -> tuple[Ability, ...]:
+        """The effect AST of the text. Raises `CardTextError` if the text cannot be read in full."""
+        from keyforge_rules.catalog.reading import abilities_of
 
-class DeckCard(BaseModel):
-    """One copy in a deck: its house there, and its enhancements (`amber`, `draw`, ..., or a house id)."""
+        return abilities_of(self)
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    def __hash__(self) -> int:
+        return hash((self.id, self.text))
 
-    card: Card
-    house: str
-    icons: tuple[str, ...] = ()
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Card) and self.__dict__ == other.__dict__)
 
+    def __str__(self) -> str:
+        return self.name
 
-class Deck(BaseModel):
-    """A deck. `references` are the cards outside it: prophecies in front-and-back pairs, archon powers, the tide."""
+    @model_validator(mode="before")
+    @classmethod
+    def _settle_spelling(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        facts = dict(given)
+        if isinstance(name := facts.get("name"), str):
+            facts["name"] = names.tidy(name)
+            if not facts.get("id"):
+                facts["id"] = names.card_id(name) + ("2" if facts.get("half") == "top" else "")
+        if isinstance(house := facts.get("house"), str):
+            facts["house"] = names.house_id(house)
+        if isinstance(kind := facts.get("type", "creature"), str):
+            facts["type"] = kind = names.card_type(kind) or kind
+            if kind not in names.CREATURE_TYPES:
+                facts.update({stat: None for stat in ("power", "armor") if facts.get(stat) == 0})
+            elif facts.get("armor") is None:
+                facts["armor"] = 0
+        traits = facts.get("traits")
+        if isinstance(traits, str | list | tuple) and all(isinstance(trait, str) for trait in traits):
+            facts["traits"] = names.trait_list(traits)
+        return facts
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    name: str
-    houses: tuple[str, ...]
-    cards: tuple[DeckCard, ...]
-    token: Card | None = None
-    references: tuple[Card, ...] = ()
+    @field_serializer("vocabulary")
+    def _in_order(self, vocabulary: Vocabulary) -> dict[str, list[str]]:
+        return {kind: sorted(getattr(vocabulary, kind)) for kind in ("names", "traits", "houses")}

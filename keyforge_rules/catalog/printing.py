@@ -1,0 +1,132 @@
+"""A card as it stands in a file: its facts, where they are written, and what is wrong with them."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
+
+from keyforge_rules.catalog.card import Card, Half
+from keyforge_rules.catalog.names import CardType
+from keyforge_rules.text.vocabulary import Vocabulary
+
+_LINE_BREAK = re.compile("\r\n|[\n\r\v\u2028\u2029]")
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A spot in a file, counted from 1.
+
+    In a table, `cell` names the cell (`E4`, `Cards!E4`). A workbook has no lines, so there `line` and
+    `column` are the cell's row and column.
+    """
+
+    path: str
+    line: int = 1
+    column: int = 1
+    cell: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}:{self.column}" + (f" (cell {self.cell})" if self.cell else "")
+
+
+class Origin(Protocol):
+    """Where in its file a card is written."""
+
+    def place(self, fact: str, offset: int | None = None) -> Place:
+        """The place of a fact such as `power`, or of the character at `offset` in its value."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """What is wrong with one card of a file. `code` is `impossible-value` or `repeated-id`."""
+
+    code: str
+    message: str
+    place: Place
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}"
+
+
+@dataclass(slots=True, eq=False)
+class Printing:
+    """One entry of a card file. Where a value is at fault, a harmless one stands in for it."""
+
+    id: str
+    name: str
+    house: str
+    type: CardType
+    power: int | None
+    armor: int | None
+    amber: int
+    traits: tuple[str, ...]
+    text: str
+    origin: Origin
+    half: Half | None = None
+    rarity: str = ""
+    """In lower case."""
+    number: str = ""
+    expansion: int | None = None
+    set_code: str = ""
+    ignore: frozenset[str] = frozenset()
+    """The warning codes that the file turns off for this card."""
+    faults: tuple[Fault, ...] = ()
+    vocabulary: Vocabulary = field(default=Vocabulary(), repr=False)
+    """That of the whole library, or of the file alone."""
+    _card: Card | None = field(default=None, init=False, repr=False)
+
+    @property
+    def card(self) -> Card:
+        """The card, made when first asked for."""
+        if self._card is None:
+            self._card = Card(
+                id=self.id,
+                name=self.name,
+                house=self.house,
+                type=self.type,
+                power=self.power,
+                armor=self.armor,
+                amber=self.amber,
+                traits=self.traits,
+                text=self.text,
+                half=self.half,
+                vocabulary=self.vocabulary.narrowed(self.text),
+            )
+        return self._card
+
+    def place(self, fact: str = "name") -> Place:
+        """Where the file gives one of the card's facts, or else where the card starts."""
+        return self.origin.place(fact)
+
+    def place_in_text(self, line: int, column: int) -> Place:
+        """Where in the file a line and column of the card's text were typed."""
+        starts = [0, *(found.end() for found in _LINE_BREAK.finditer(self.text))]
+        offset = starts[max(1, min(line, len(starts))) - 1] + max(column, 1) - 1
+        return self.origin.place("text", min(offset, len(self.text)))
+
+
+@dataclass(slots=True, eq=False)
+class CardFile:
+    """The cards of one file, which make up a set."""
+
+    path: Path
+    format: str
+    """`cards` (ours), `csv`, `xlsx`, `cardbuilder`, `keyteki` or `master-vault`."""
+    code: str
+    name: str
+    printings: list[Printing]
+    houses: tuple[str, ...] = ()
+    """The houses that the file declares or uses, by name in lower case."""
+    official: bool = False
+
+
+def vocabulary_of(files: list[CardFile]) -> Vocabulary:
+    """The names, traits and houses in the files."""
+    printings = [printing for file in files for printing in file.printings]
+    return Vocabulary(
+        names=frozenset(printing.name for printing in printings),
+        traits=frozenset(trait for printing in printings for trait in printing.traits),
+        houses=frozenset(house for file in files for house in file.houses),
+    )
