@@ -1,0 +1,199 @@
+"""What a card's text is made of. All but `Timed` are on while the card is in play, or can be `Lasting`.
+
+An ability works from another pile when it is about the card's own playing, entering or discarding, or
+when it finds the card there, as `Each(among=This(), zones=...)` does.
+"""
+
+from typing import Literal
+
+from keyforge_rules.effects.base import Ability, Amount, Cards, Change, Condition, Effect, Player
+from keyforge_rules.effects.events import Event
+from keyforge_rules.effects.players import YOU
+from keyforge_rules.effects.terms import Attribute, Color, EntryState, KeywordName, Step, Timing
+
+
+class Keyword(Ability):
+    """A keyword, with its value if it takes one."""
+
+    name: KeywordName
+    value: Amount | None = None
+
+
+class Enhance(Ability):
+    """Icons given to other cards when a deck is made: kinds of icon, or house ids (ICON-5)."""
+
+    icons: tuple[str, ...]
+
+
+class Timed(Ability):
+    """An effect under one or more labels, such as "Play/After Reap:"."""
+
+    timings: tuple[Timing, ...]
+    effect: Effect
+
+
+class Triggered(Ability):
+    """An effect each time the event happens, or just `before` it (for a play: before its Play: effects)."""
+
+    event: Event
+    effect: Effect
+    before: bool = False
+
+
+class Replacement(Ability):
+    """An effect in place of the event (TEXT-16), or with `also` together with it."""
+
+    event: Event
+    effect: Effect
+    optional: bool = False
+    also: bool = False
+
+
+class Standing(Ability):
+    """An effect whenever the condition holds, with no event (CONST-5)."""
+
+    condition: Condition
+    effect: Effect
+
+
+class AtWill(Ability):
+    """An effect that its controller may have, as a move of its own, in their main step."""
+
+    effect: Effect
+
+
+class While(Ability):
+    """Abilities that are on only while the condition holds."""
+
+    condition: Condition
+    abilities: tuple[Ability, ...]
+
+
+class Modify(Ability):
+    """Each of the cards is changed so."""
+
+    cards: Cards
+    changes: tuple[Change, ...]
+
+
+class Entering(Ability):
+    """A card that is played or enters play does so in these `states`, `anywhere`, or as a `copy_of` one.
+
+    `changes` hold for as long as it stays. An action can be played as a copy too.
+    """
+
+    event: Event
+    states: tuple[EntryState, ...] = ()
+    anywhere: bool = False
+    optional: bool = False
+    copy_of: Cards | None = None
+    changes: tuple[Change, ...] = ()
+
+
+class PlayAsUpgrade(Ability):
+    """This creature may be played as an upgrade that has these abilities (PLAY-8)."""
+
+    abilities: tuple[Ability, ...]
+
+
+class AttachesTo(Ability):
+    """This upgrade goes on one of these cards, not on any creature."""
+
+    cards: Cards
+
+
+class Cannot(Ability):
+    """The event is forbidden. "Does not ready during the step" is a ban on that."""
+
+    event: Event
+
+
+class Must(Ability):
+    """The player must choose that house, or the cards must fight when used, if able."""
+
+    event: Event
+
+
+class Limit(Ability):
+    """The event can happen only `most` times a turn, or that often for each type or house (`per`)."""
+
+    event: Event
+    most: int
+    per: Attribute | None = None
+
+
+class Cost(Ability):
+    """To play or use a card, its player must first do all of `effect`, in which they are "you"."""
+
+    event: Event
+    effect: Effect
+
+
+class Allow(Ability):
+    """The player may play, use, reap or fight with the cards whatever their house: `count` of them a turn.
+
+    `only` bars every other way of using them.
+    """
+
+    acts: tuple[Literal["play", "use", "reap", "fight"], ...]
+    cards: Cards
+    player: Player = YOU
+    count: Amount | None = None
+    only: bool = False
+
+
+class KeyCost(Ability):
+    """The players' keys, or those of one color, cost more or less."""
+
+    player: Player
+    amount: Amount
+    color: Color | None = None
+
+
+class HandSize(Ability):
+    """The players refill their hands to more cards, or fewer."""
+
+    player: Player
+    amount: Amount
+
+
+class Spendable(Ability):
+    """The player may spend the æmber on the cards, or with `itself` each card as 1 æmber (KEY-8)."""
+
+    cards: Cards
+    player: Player = YOU
+    itself: bool = False
+
+
+class SkipStep(Ability):
+    """The players skip the step."""
+
+    player: Player
+    step: Step
+
+
+class ExtraKeys(Ability):
+    """The players may forge more keys in their "step", or need more "to win"."""
+
+    player: Player
+    amount: Amount
+    what: Literal["step", "to win"]
+
+
+class CountsAs(Ability):
+    """The players are haunted, whatever their discard piles hold."""
+
+    player: Player
+    state: Literal["haunted", "overwhelmed"]
+
+
+class Revealed(Ability):
+    """Both players see these cards, which would be hidden."""
+
+    cards: Cards
+
+
+class TakeSomeArchives(Ability):
+    """The player may take any number of their archived cards, in place of all or none."""
+
+    player: Player = YOU

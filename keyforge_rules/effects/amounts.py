@@ -1,0 +1,102 @@
+"""How many. Only `Number` and what is built from it can be negative."""
+
+from typing import Literal
+
+from keyforge_rules.effects.base import Amount, Cards, Player, Values
+from keyforge_rules.effects.terms import CardQuantity, Color, PlayerQuantity
+
+
+class Number(Amount):
+    """A number that the text states."""
+
+    value: int
+
+
+class Count(Amount):
+    """How many cards."""
+
+    cards: Cards
+
+
+class CountValues(Amount):
+    """How many different houses, traits and so on."""
+
+    values: Values
+
+
+class LargestGroup(Amount):
+    """The most of these cards that share one house, trait, name or type."""
+
+    attribute: Literal["house", "trait", "name", "type"]
+    cards: Cards
+
+
+class Total(Amount):
+    """The cards' power, armor, damage, æmber, counters or bonus icons, added up."""
+
+    quantity: CardQuantity
+    cards: Cards
+    name: str | None = None
+
+
+class Held(Amount):
+    """The players' æmber, keys (of one `color`, if given), key cost or chains, added up."""
+
+    quantity: PlayerQuantity
+    player: Player
+    color: Color | None = None
+
+
+class All(Amount):
+    """All that the verb could take: the whole pool, or all the damage or counters on the card."""
+
+
+class UpTo(Amount):
+    """Any number from none to `most`, chosen as the effect resolves."""
+
+    most: Amount
+
+
+class ThatAmount(Amount):
+    """How much the labelled effect really gained, healed, moved and so on, or the labelled event carried."""
+
+    of: int
+
+
+class Product(Amount):
+    """`each` for each one of `per`."""
+
+    each: Amount
+    per: Amount
+
+
+class Sum(Amount):
+    """The parts added up."""
+
+    parts: tuple[Amount, ...]
+
+
+class Excess(Amount):
+    """By how much `amount` exceeds `over`, or 0."""
+
+    amount: Amount
+    over: Amount
+
+
+class Fraction(Amount):
+    """A half or a third of the amount."""
+
+    amount: Amount
+    divisor: Literal[2, 3, 4] = 2
+    rounding: Literal["up", "down"] = "down"
+
+
+class Bounded(Amount):
+    """The amount, to a maximum or a minimum."""
+
+    amount: Amount
+    most: int | None = None
+    least: int | None = None
+
+
+ONE = Number.model_construct(value=1)

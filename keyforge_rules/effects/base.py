@@ -1,0 +1,133 @@
+"""The root of the AST, and the families that its nodes fall into."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar, Self
+
+from pydantic import BaseModel, ConfigDict, ValidatorFunctionWrapHandler, model_serializer, model_validator
+
+KINDS: dict[str, type[Node]] = {}
+
+
+class Node(BaseModel):
+    """An immutable piece of meaning. Two wordings of one meaning give equal nodes.
+
+    A node that later text points back at has a `label`, which `Those`, `ThatPlayer`, `ThatAmount`,
+    `ThatValue` and `Did` name. Labels count from 1, in order of first appearance, within each ability
+    (a granted ability shares the numbering of the one that grants it).
+    """
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    kind: ClassVar[str] = ""
+    label: int | None = None
+
+    def __init_subclass__(cls, *, family: bool = False, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        cls.kind = "" if family else re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+        if cls.kind and cls.__module__.startswith(__package__):
+            KINDS[cls.kind] = cls
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _by_kind(cls, data: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+        # Dispatching here, not through unions, keeps the schemas free of mutual recursion.
+        if not isinstance(data, dict) or (cls.kind and "kind" not in data):
+            return validate(data)
+        fields = dict(data)
+        kind = fields.pop("kind", None)
+        found = KINDS.get(kind) if isinstance(kind, str) else None
+        if found is None or not issubclass(found, cls):
+            raise ValueError(f"{kind!r} is not a kind of {cls.__name__}")
+        return found.model_validate(fields)
+
+    @model_serializer
+    def to_data(self) -> dict[str, Any]:
+        """Plain JSON data: the node's kind, and each field that is not at its default."""
+        return {"kind": self.kind} | {name: _plain(value) for name, value in self.__repr_args__()}
+
+    def __repr_args__(self) -> list[tuple[str, Any]]:
+        fields = type(self).model_fields
+        return [(name, value) for name, value in self.__dict__.items() if value != fields[name].default]
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and self.__dict__ == other.__dict__
+
+    def __hash__(self) -> int:
+        return hash((self.kind, *self.__dict__.values()))
+
+    def children(self) -> Iterator[Node]:
+        """The nodes directly inside this one, in field order."""
+        for value in self.__dict__.values():
+            if isinstance(value, Node):
+                yield value
+            elif isinstance(value, tuple):
+                yield from (item for item in value if isinstance(item, Node))
+
+    def walk(self) -> Iterator[Node]:
+        """This node and all that are inside it, granted abilities included, outermost first."""
+        yield self
+        for child in self.children():
+            yield from child.walk()
+
+    def replace(self, **fields: Any) -> Self:
+        """A copy with these fields changed."""
+        return self.model_copy(update=fields)
+
+    def map(self, change: Callable[[Any], Node]) -> Self:
+        """A copy with each node directly inside it passed through `change`."""
+        fields: dict[str, object] = {}
+        for name, value in self.__dict__.items():
+            if isinstance(value, Node):
+                fields[name] = change(value)
+            elif isinstance(value, tuple) and value and isinstance(value[0], Node):
+                fields[name] = tuple(map(change, value))
+        return self.model_copy(update=fields) if fields else self
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Node):
+        return value.to_data()
+    return [_plain(item) for item in value] if isinstance(value, tuple) else value
+
+
+class Holder(Node, family=True):
+    """Where æmber can lie: on cards, or in players' pools."""
+
+
+class Cards(Holder, family=True):
+    """Which cards."""
+
+
+class Player(Holder, family=True):
+    """Which player, or players."""
+
+
+class Filter(Node, family=True):
+    """A test of one card."""
+
+
+class Values(Node, family=True):
+    """Which houses, traits, names, card types or numbers."""
+
+
+class Amount(Node, family=True):
+    """How many."""
+
+
+class Condition(Node, family=True):
+    """Whether."""
+
+
+class Effect(Node, family=True):
+    """Something that happens once. Its label stands for what it really did."""
+
+
+class Change(Node, family=True):
+    """A way in which a card differs from its printing."""
+
+
+class Ability(Node, family=True):
+    """One thing that a card's text gives it."""

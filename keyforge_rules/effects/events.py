@@ -1,0 +1,61 @@
+"""The one kind of pattern that triggers, replacements, bans, limits, costs and history all use."""
+
+from typing import Literal
+
+from keyforge_rules.effects.base import Amount, Cards, Condition, Node, Player, Values
+from keyforge_rules.effects.selectors import Zone
+from keyforge_rules.effects.terms import Act, Cause, Icon, Step, Timing
+
+
+class Event(Node):
+    """Matches a happening of any of the `acts` for which every field that is given fits.
+
+    | Act | `player` | `cards` | `other` |
+    |---|---|---|---|
+    | start/end turn, start/end step, mulligan | whose | | |
+    | set up (before hands are drawn), draw opening hand | whose | | |
+    | choose house, forge (`values`; amount: æmber spent), take archives, raise tide | who | | |
+    | play (from `zone`), enter play, make token | who | the card | |
+    | finish action (it would go to the discard pile) | who played it | the card | |
+    | use, reap, fight | who | the card used | the defender |
+    | attach, place under | who | the card attached or placed | the host |
+    | ready, exhaust, stun, enrage, ward, heal, exalt | who | the card | |
+    | damage, prevent damage (with armor), destroy | its controller | the card hit | the source, or its foe |
+    | leave play, enter discard (from play), leave archives (`zone`) | its controller | the card | |
+    | draw, discard, archive, purge (from `zone`) | whose pile it left | the card | |
+    | shuffle (`zone`: the pile shuffled in, if any) | whose deck | | |
+    | gain, lose; add to pool (by any means) | whose pool | the creature that reaped | |
+    | steal, capture (`victim` loses it) | who takes | the creature that captures | |
+    | resolve icon (`icon`), resolve ability (`timing`) | who | the card that has it | |
+
+    `cause` "fight" takes in splash-attack; "rules" is a player's own move or a step, not an "ability".
+    `step` is the step in which it happens, or with `outside_step` any other. `nth` is its place among
+    this turn's happenings that fit the other fields. `where` sees the happening through this node's label.
+    """
+
+    acts: tuple[Act, ...]
+    player: Player | None = None
+    cards: Cards | None = None
+    other: Cards | None = None
+    victim: Player | None = None
+    zone: Zone | None = None
+    values: Values | None = None
+    cause: Cause | None = None
+    icon: Icon | None = None
+    timing: Timing | None = None
+    step: Step | None = None
+    outside_step: bool = False
+    flank: Literal["left", "right"] | None = None
+    nth: int | None = None
+    where: Condition | None = None
+
+
+class Occurrences(Amount):
+    """How often it has happened this turn, or in the previous turn of `previous_turn_of`.
+
+    It counts "times", different "cards", or the "amount" of æmber or damage carried.
+    """
+
+    event: Event
+    previous_turn_of: Player | None = None
+    counting: Literal["times", "cards", "amount"] = "times"

@@ -1,0 +1,96 @@
+"""The closed sets of words that nodes hold."""
+
+from typing import Literal
+
+CardKind = Literal["creature", "artifact", "upgrade", "action"]
+Attribute = Literal["house", "trait", "name", "type", "power", "keyword", "color"]
+Comparison = Literal["<", "<=", "==", ">=", ">"]
+Color = Literal["red", "blue", "yellow"]
+Icon = Literal["amber", "capture", "damage", "draw", "discard", "power"]
+Step = Literal["forge a key", "choose a house", "main", "ready cards", "draw cards"]
+Pile = Literal["play", "hand", "deck", "discard", "archives", "purged", "under", "grafted"]
+EntryState = Literal["ready", "stunned", "enraged", "warded"]
+KeywordName = Literal[
+    "alpha",
+    "assault",
+    "deploy",
+    "elusive",
+    "entrench",
+    "hazardous",
+    "invulnerable",
+    "omega",
+    "poison",
+    "skirmish",
+    "splash-attack",
+    "taunt",
+    "treachery",
+    "versatile",
+]
+Timing = Literal["play", "before fight", "fight", "reap", "action", "omni", "destroyed", "scrap", "fate"]
+CardState = Literal[
+    "ready",
+    "exhausted",
+    "stunned",
+    "enraged",
+    "warded",
+    "damaged",
+    "token",
+    "gigantic",
+    "flank",
+    "left flank",
+    "right flank",
+    "center",
+    "attacking",
+    "defending",
+]
+# "counters" and "icons" are narrowed by a node's `name`; without one, every kind counts.
+CardQuantity = Literal["power", "armor", "damage", "amber", "counters", "icons"]
+PlayerQuantity = Literal["amber", "forged keys", "unforged keys", "key cost", "chains"]
+Act = Literal[
+    "start turn",
+    "end turn",
+    "start step",
+    "end step",
+    "set up",
+    "mulligan",
+    "draw opening hand",
+    "choose house",
+    "take archives",
+    "forge",
+    "raise tide",
+    "play",
+    "enter play",
+    "leave play",
+    "enter discard",
+    "leave archives",
+    "finish action",
+    "make token",
+    "use",
+    "reap",
+    "fight",
+    "attach",
+    "ready",
+    "exhaust",
+    "stun",
+    "enrage",
+    "ward",
+    "damage",
+    "prevent damage",
+    "heal",
+    "destroy",
+    "draw",
+    "discard",
+    "archive",
+    "purge",
+    "place under",
+    "shuffle",
+    "gain",
+    "add to pool",
+    "lose",
+    "steal",
+    "capture",
+    "exalt",
+    "resolve icon",
+    "resolve ability",
+]
+Cause = Literal["fight", "assault", "hazardous", "splash-attack", "reap", "icon", "ability", "rules"]
