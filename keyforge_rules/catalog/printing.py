@@ -8,27 +8,11 @@ from pathlib import Path
 from typing import Protocol
 
 from keyforge_rules.catalog.card import Card, Half
+from keyforge_rules.catalog.documents import Place, Source
 from keyforge_rules.catalog.names import CardType
 from keyforge_rules.text.vocabulary import Vocabulary
 
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\u2028\u2029]")
-
-
-@dataclass(frozen=True, slots=True)
-class Place:
-    """A spot in a file, counted from 1.
-
-    In a table, `cell` names the cell (`E4`, `Cards!E4`). A workbook has no lines, so there `line` and
-    `column` are the cell's row and column.
-    """
-
-    path: str
-    line: int = 1
-    column: int = 1
-    cell: str | None = None
-
-    def __str__(self) -> str:
-        return f"{self.path}:{self.line}:{self.column}" + (f" (cell {self.cell})" if self.cell else "")
 
 
 class Origin(Protocol):
@@ -40,7 +24,7 @@ class Origin(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Fault:
-    """What is wrong with one card of a file. `code` is `impossible-value` or `repeated-id`."""
+    """What is wrong with one card of a file. `code` is `impossible-value`, `unknown-key` or `repeated-id`."""
 
     code: str
     message: str
@@ -113,13 +97,15 @@ class CardFile:
 
     path: Path
     format: str
-    """`cards` (ours), `csv`, `xlsx`, `cardbuilder`, `keyteki` or `master-vault`."""
+    """`cards` (ours), `csv`, `xlsx`, `cardbuilder`, `keyteki`, `master-vault` or `decks-of-keyforge`."""
     code: str
     name: str
     printings: list[Printing]
     houses: tuple[str, ...] = ()
     """The houses that the file declares or uses, by name in lower case."""
     official: bool = False
+    source: Source | bytes = b""
+    """The file as it was read: its text, or a workbook's bytes."""
 
 
 def vocabulary_of(files: list[CardFile]) -> Vocabulary:
