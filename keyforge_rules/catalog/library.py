@@ -7,6 +7,7 @@ import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 from keyforge_rules._files import bundled, data_folder
 from keyforge_rules.catalog import names
@@ -40,6 +41,7 @@ class Library:
         self.files = (*beneath, *sorted(files, key=_rank))
         self.vocabulary = vocabulary_of(list(self.files))
         self._printings: dict[str, list[Printing]] = {}
+        self._houses: dict[str, tuple[str, ...]] = {}
         self._faulty: dict[str, Printing] = {}
         for file in self.files:
             for printing in file.printings:
@@ -58,7 +60,7 @@ class Library:
     @classmethod
     def default(cls, *extra_paths: str | os.PathLike[str]) -> Library:
         """Our starter cards, the official packs if fetched, and the cards in these files and folders."""
-        fetched = sorted((data_folder() / "packs").glob("*.json"))
+        fetched = sorted(packs_folder().glob("*.json"))
         starters = read_card_files([bundled("cards")], allow_empty=True)
         return cls(read_card_files([*fetched, *extra_paths]), beneath=starters)
 
@@ -91,7 +93,7 @@ class Library:
         """Every printing of a card, the oldest first."""
         printings = self._find(id_or_title)
         if printings is None:
-            raise UnknownCardError(self._why_unknown(id_or_title))
+            raise UnknownCardError(self.why_unknown(id_or_title))
         return tuple(printings)
 
     def wordings(self, id_or_title: str) -> tuple[Card, ...]:
@@ -107,6 +109,17 @@ class Library:
             return None
         other = self._halves.get((card.name, "bottom" if card.half == "top" else "top"))
         return other.card if other else None
+
+    def houses_of(self, card: Card) -> tuple[str, ...]:
+        """The houses that a card was printed in, the latest first. Empty if it joins any house."""
+        if card.id not in self._houses:
+            printings = self._printings.get(card.id)
+            if printings is None:
+                return (card.house,) if card.house else ()
+            houses = dict.fromkeys(printing.house for printing in reversed(printings))
+            anywhere = any(printing.joins_any_house for printing in printings)
+            self._houses[card.id] = () if anywhere else tuple(houses)
+        return self._houses[card.id]
 
     def numbered(self, expansion: int, number: str) -> tuple[Printing, ...]:
         """The printings that bear this number in the Master Vault's expansion."""
@@ -139,6 +152,18 @@ class Library:
         ids = dict.fromkeys(printing.id for printing in self.find_set(code_or_name).printings)
         return tuple(self[each] for each in ids)
 
+    def why_unknown(self, wanted: str) -> str:
+        """The message for a card that is not here, with the nearest titles."""
+        wanted = wanted[:200]
+        key = names.search_key(wanted)
+        if faulty := self._faulty.get(key):
+            return f'The card "{wanted}" cannot be used: {faulty.faults[0]}'
+        message = f'There is no card "{wanted}".'
+        if near := difflib.get_close_matches(key, self._by_key, n=3, cutoff=0.75):
+            titles = dict.fromkeys(f'"{self._by_key[each][-1].name}"' for each in near)
+            message += f" Did you mean {' or '.join(titles)}?"
+        return self._with_hint(message)
+
     def _find(self, id_or_title: str) -> list[Printing] | None:
         return self._printings.get(id_or_title) or self._by_key.get(names.search_key(id_or_title))
 
@@ -166,18 +191,13 @@ class Library:
                 by_number.setdefault((printing.expansion, printing.number.lstrip("0")), []).append(printing)
         return by_number
 
-    def _why_unknown(self, wanted: str) -> str:
-        key = names.search_key(wanted)
-        if faulty := self._faulty.get(key):
-            return f'The card "{wanted}" cannot be used: {faulty.faults[0]}'
-        message = f'There is no card "{wanted}".'
-        if near := difflib.get_close_matches(key[:100], self._by_key, n=3, cutoff=0.75):
-            titles = dict.fromkeys(f'"{self._by_key[each][-1].name}"' for each in near)
-            message += f" Did you mean {' or '.join(titles)}?"
-        return self._with_hint(message)
-
     def _with_hint(self, message: str) -> str:
         return message if any(file.official for file in self.files) else f"{message} {_FETCH_HINT}"
+
+
+def packs_folder() -> Path:
+    """Where fetched packs are kept."""
+    return data_folder() / "packs"
 
 
 def _rank(file: CardFile) -> int:

@@ -80,6 +80,11 @@ class Printing:
             )
         return self._card
 
+    @property
+    def joins_any_house(self) -> bool:
+        """Whether its house is only a stand-in: anomalies and their like are numbered with a letter."""
+        return not self.house or (self.expansion is not None and self.number[:1].isalpha())
+
     def place(self, fact: str = "name") -> Place:
         """Where the file gives one of the card's facts, or else where the card starts."""
         return self.origin.place(fact)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -13,7 +12,7 @@ from keyforge_rules.catalog.card_files import exports, own
 from keyforge_rules.catalog.card_files.language import foreign_language
 from keyforge_rules.catalog.card_files.values import NotCardsError, add_fault
 from keyforge_rules.catalog.documents import Document, Source, decode, parse_document, read_bytes
-from keyforge_rules.catalog.documents.document import syntax_of
+from keyforge_rules.catalog.documents.document import is_document
 from keyforge_rules.catalog.documents.source import is_workbook
 from keyforge_rules.catalog.printing import CardFile, Printing, vocabulary_of
 from keyforge_rules.errors import FileError
@@ -21,7 +20,6 @@ from keyforge_rules.errors import FileError
 _SUFFIXES = (".yaml", ".yml", ".json", ".csv", ".tsv", ".xlsx")
 _NOT_CARDS = (".keyforge.yaml", ".keyforge.yml", "rewordings.yaml")
 _LISTS_AT = ((), ("cards",), ("data",), ("_linked", "cards"), ("deck", "_linked", "cards"))
-_STARTS_AS_YAML = re.compile(r"^(format|cards):", re.MULTILINE)
 _MAY_REPEAT_IDS = ("keyteki", "master-vault", "decks-of-keyforge")  # they list a card once for each house
 
 
@@ -48,7 +46,7 @@ def parse_card_file(content: bytes, path: str | os.PathLike[str], *, from_decks:
     """The cards in a file's content. `from_decks` also takes those that a Master Vault deck carries."""
     path = Path(path)
     source = content if is_workbook(content) else decode(content, path)
-    if isinstance(source, Source) and _is_document(source):
+    if isinstance(source, Source) and is_document(source):
         file = _read_document(parse_document(source), from_decks)
     else:
         from keyforge_rules.catalog.card_files.sheets import read_sheet
@@ -77,8 +75,8 @@ def _read_folder(folder: Path) -> Iterator[CardFile]:
         except NotCardsError:
             continue
         except FileError:
-            is_document = path.suffix.lower() in (".yaml", ".yml", ".json")
-            if not is_document or b"card" in content.replace(b"\0", b""):
+            structured = path.suffix.lower() in (".yaml", ".yml", ".json")
+            if not structured or b"card" in content.replace(b"\0", b""):
                 raise  # only a broken file that never speaks of cards is someone else's
 
 
@@ -94,12 +92,6 @@ def _candidates(folder: Path) -> Iterator[Path]:
             wanted = name.lower().endswith(_SUFFIXES) and not name.lower().endswith(_NOT_CARDS)
             if wanted and not name.startswith((".", "~$")):
                 yield Path(parent, name)
-
-
-def _is_document(source: Source) -> bool:
-    if source.path.lower().endswith((".csv", ".tsv")):
-        return False
-    return bool(syntax_of(source) or _STARTS_AS_YAML.search(source.text))
 
 
 def _read_document(document: Document, from_decks: bool) -> CardFile:

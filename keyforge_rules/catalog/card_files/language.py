@@ -24,13 +24,12 @@ _SCRIPTS = {
     "Thai": re.compile("[\u0e00-\u0e7f]"),
 }
 _WORD = re.compile(r"\w+")
-_SAMPLE = 15
 
 
-def foreign_language(texts: Sequence[str]) -> str | None:
+def foreign_language(texts: Sequence[str], sample_size: int = 15) -> str | None:
     """The language of most of these card texts, unless that is English."""
     texts = [text for text in texts if text]
-    sample = texts[:: max(1, len(texts) // _SAMPLE)]
+    sample = texts[:: max(1, len(texts) // sample_size)]
     votes = Counter(language for text in sample if (language := _language_of(text[:500])))
     english = votes.pop("English", 0)
     return votes.most_common(1)[0][0] if votes.total() > english else None

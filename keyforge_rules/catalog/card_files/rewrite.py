@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -16,11 +15,10 @@ from keyforge_rules.catalog.documents.document import syntax_of
 from keyforge_rules.catalog.documents.spans import Span
 from keyforge_rules.catalog.documents.tables import Row, csv_cell
 from keyforge_rules.catalog.documents.workbook import with_cells
+from keyforge_rules.catalog.documents.writing import needs_no_escapes, quoted
 from keyforge_rules.catalog.printing import CardFile, Printing
 from keyforge_rules.errors import FileError
 
-_NEEDS_ESCAPE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
-_CONTROL = re.compile(f"[\0-\t\v-\x1f]|{_NEEDS_ESCAPE.pattern}")
 _BLOCK = re.compile(r"[|>](?P<flags>[-+0-9]*)(?P<comment>[^\r\n]*)\s*[\r\n](?P<indent> +)\S")
 
 
@@ -90,11 +88,11 @@ def _edited(source: Source, texts: Mapping[Printing, str]) -> str:
 def _scalar(source: Source, span: Span, text: str) -> str:
     """The text as a JSON or YAML string, in the old one's style where that can hold it."""
     old = source.text[span.start : span.end]
-    literal = bool(text) and text == text.strip() and not _CONTROL.search(text)
+    literal = needs_no_escapes(text)
     if span.style in ("|", ">"):
         block, rest = _BLOCK.match(old), old[len(old.rstrip()) :]
         if not (block and literal):
-            return _quoted(source, text) + (block["comment"] if block else "") + rest
+            return quoted(text) + (block["comment"] if block else "") + rest
         style = "|" if "\n" in text else span.style
         lines = (block["indent"] + line if line else "" for line in text.split("\n"))
         return (
@@ -102,13 +100,7 @@ def _scalar(source: Source, span: Span, text: str) -> str:
         )
     if span.style == "'" and literal and "\n" not in text:
         return "'" + text.replace("'", "''") + "'"
-    return _quoted(source, text)
-
-
-def _quoted(source: Source, text: str) -> str:
-    escaped_file = syntax_of(source) == "json" and source.text.isascii()
-    written = json.dumps(text, ensure_ascii=escaped_file)
-    return _NEEDS_ESCAPE.sub(lambda found: f"\\u{ord(found.group()):04x}", written)
+    return quoted(text, ascii_only=syntax_of(source) == "json" and source.text.isascii())
 
 
 def _check(file: CardFile, texts: Mapping[Printing, str], content: bytes) -> None:

@@ -55,8 +55,7 @@ def read_sheet(source: Source | bytes, path: Path) -> CardFile:
 
 def _is_caption(row: Row) -> bool:
     """A lone cell among full rows is a heading or a footnote."""
-    filled = sum(bool(cell.strip()) for cell in row.line.cells)
-    return filled == 1 and "type" in row.columns and not row["text"]
+    return row.is_lone_cell and len(row.columns) > 2 and not row["text"]
 
 
 def _printing(row: Row) -> Printing:

@@ -18,6 +18,7 @@ Model = TypeVar("Model", bound=BaseModel)
 Syntax = Literal["json", "yaml"]
 
 _STARTS_AS_JSON = re.compile(r'\s*(\[\s*)*\{\s*"')
+_OUR_YAML = re.compile(r"^(format: *\W?keyforge-rules/|cards:)", re.MULTILINE)
 _EXPECTED = {
     "model_type": "a mapping",
     "dict_type": "a mapping",
@@ -130,6 +131,13 @@ def syntax_of(source: Source) -> Syntax | None:
     if suffix in (".yaml", ".yml"):
         return "yaml"
     return "json" if suffix == ".json" or _STARTS_AS_JSON.match(source.text[:200]) else None
+
+
+def is_document(source: Source) -> bool:
+    """Whether the text is JSON or YAML, rather than a table or a typed list."""
+    if source.path.lower().endswith((".csv", ".tsv")):
+        return False
+    return bool(syntax_of(source) or _OUR_YAML.search(source.text))
 
 
 def shown(value: object) -> str:

@@ -85,6 +85,12 @@ class Row:
         return self.line.place(self.columns.get(fact, min(self.columns.values())), self[fact], offset)
 
     @property
+    def is_lone_cell(self) -> bool:
+        """Whether just one cell is filled, as in a heading or a footnote."""
+        filled = (cell for cell in self.line.cells if cell.strip())
+        return len(list(islice(filled, 2))) == 1
+
+    @property
     def spills(self) -> bool:
         """Whether a CSV row outruns its header, as when a cell with a comma was left unquoted."""
         return self.line.source is not None and any(cell.strip() for cell in self.line.cells[self.width :])

@@ -114,16 +114,20 @@ class _Builder:
     def _collection(self, opening: Any, depth: int) -> _Node:
         is_mapping = isinstance(opening, yaml.MappingStartEvent)
         members: dict[Key, _Node] = {}
-        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
+        for event in self._events:
+            end = event.end_mark.index
+            if isinstance(event, yaml.CollectionEndEvent):
+                break
             if not is_mapping:
                 members[len(members)] = self._node(event, depth)
                 continue
+            key_start = event.start_mark.index
             if not isinstance(event, yaml.ScalarEvent):
                 raise self._error(event, "a key must be a word; put text that has brackets inside quotes")
             if event.value in members:
                 raise self._error(event, f'the key "{event.value}" is given twice')
             members[event.value] = member = self._node(next(self._events), depth)
-            member.span.key_start = event.start_mark.index
+            member.span.key_start = key_start
         values = {key: member.value for key, member in members.items()}
         parts = {key: member.span for key, member in members.items()}
         if "<<" in members:
@@ -131,7 +135,7 @@ class _Builder:
         start = opening.start_mark.index
         return _Node(
             values if is_mapping else list(values.values()),
-            Span(start, event.end_mark.index, "", start, parts),
+            Span(start, end, "", start, parts),
             1 + sum(member.size for member in members.values()),
             1 + max((member.depth for member in members.values()), default=0),
         )

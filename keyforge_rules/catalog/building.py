@@ -1,0 +1,184 @@
+"""Building decks: an Alliance of three houses, and a random legal deck of a set."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+
+from keyforge_rules.catalog import names
+from keyforge_rules.catalog.card import Card
+from keyforge_rules.catalog.deck import Deck, DeckCard
+from keyforge_rules.catalog.legality import HOUSE_SIZE, HOUSES, deck_problems
+from keyforge_rules.catalog.library import Library
+from keyforge_rules.effects import Enhance
+from keyforge_rules.errors import CardTextError, DeckError
+
+_WEIGHTS = {"common": 12.0, "uncommon": 6.0, "": 6.0}
+_RARE = 2.0
+_GUEST = 0.25  # anomalies and their like
+_REFERENCE_COUNTS = {"prophecy": 4, "archon power": 1, "the tide": 1}
+_MOST_ICONS = 5
+_ENHANCE = re.compile(r"\benhance\b[^.\r\n\v]*", re.IGNORECASE)
+
+
+def alliance_deck(
+    *pods: tuple[Deck, str], name: str | None = None, references_from: Deck | None = None
+) -> Deck:
+    """A deck of one house from each of three decks, given as `(deck, house)` pairs.
+
+    The token and other reference cards come from one of them: `references_from`, where they differ.
+    """
+    houses = tuple(names.house_id(house) for _, house in pods)
+    decks = [deck for deck, _ in pods]
+    cards: list[DeckCard] = []
+    for deck, house in zip(decks, houses, strict=True):
+        if house not in deck.houses:
+            has = ", ".join(map(names.house_name, deck.houses))
+            raise DeckError(f'"{deck.name}" has no house {names.house_name(house)}; it has {has}')
+        cards += (copy for copy in deck.cards if copy.house == house)
+    if references_from is not None and references_from not in decks:
+        raise DeckError(f'"{references_from.name}" gives no house, so it cannot give the reference cards')
+    givers = decks if references_from is None else [references_from]
+    outside = {(deck.token, deck.references) for deck in givers if deck.token or deck.references}
+    if len(outside) > 1:
+        raise DeckError(
+            "these decks differ in their token or reference cards; say whose to take with references_from"
+        )
+    token, references = outside.pop() if outside else (None, ())
+    name = name or "Alliance of " + ", ".join(map(names.house_name, houses))
+    deck = Deck(name=name, houses=houses, cards=tuple(cards), token=token, references=references)
+    if problems := deck_problems(deck):
+        raise DeckError(f'"{name}" is not a legal deck: {"; ".join(map(str, problems))}')
+    return deck
+
+
+@dataclass(frozen=True, slots=True)
+class _Pick:
+    """A card, or both halves of a gigantic creature. `house` is empty if it joins any."""
+
+    cards: tuple[Card, ...]
+    house: str
+    weight: float
+
+
+def random_deck(
+    library: Library,
+    set_code: str,
+    *,
+    seed: int,
+    houses: Sequence[str] = (),
+    keep: Callable[[Card], bool] | None = None,
+) -> Deck:
+    """A legal deck of an official or custom set. The same seed and cards give the same deck.
+
+    `houses` names up to three that it must have, and `keep` says which cards it may have. Commoner cards
+    come more often. The set's token, prophecies, archon power or tide come with it, and the icons of its
+    Enhance cards go to random cards.
+    """
+    chance = Random(seed)
+    card_set = library.find_set(set_code)
+    picks = [pick for pick in _picks(library, card_set.code) if keep is None or all(map(keep, pick.cards))]
+    members = [pick for pick in picks if pick.cards[0].type not in names.REFERENCE_TYPES]
+    chosen = _choose_houses(members, houses, chance, card_set.name)
+    copies = [(card, house) for house in chosen for card in _fill_house(members, house, chance)]
+    icons = _enhancements(copies, chance)
+
+    def of_type(kind: str) -> list[Card]:
+        return list(dict.fromkeys(pick.cards[0] for pick in picks if pick.cards[0].type == kind))
+
+    tokens = of_type("token creature")
+    tokens = [token for token in tokens if token.house in chosen] or tokens
+    references: list[Card] = []
+    for kind, count in _REFERENCE_COUNTS.items():
+        cards = of_type(kind)
+        available = len(cards) - len(cards) % 2 if kind == "prophecy" else len(cards)
+        references += chance.sample(cards, min(count, available))
+    return Deck(
+        name=f"{card_set.code} {seed}",
+        houses=chosen,
+        cards=tuple(
+            DeckCard(card=card, house=house, icons=tuple(given))
+            for (card, house), given in zip(copies, icons, strict=True)
+        ),
+        token=chance.choice(tokens) if tokens else None,
+        references=tuple(references),
+    )
+
+
+@lru_cache(maxsize=32)
+def _picks(library: Library, set_code: str) -> list[_Pick]:
+    picks = []
+    for printing in library.find_set(set_code).printings:
+        card = library[printing.id]
+        top = library.other_half(card)
+        if card.half == "top" or (card.half and top is None):
+            continue
+        weight = _WEIGHTS.get(printing.rarity, _RARE)
+        guest = printing.joins_any_house
+        cards = (card, top) if top else (card,)
+        picks.append(
+            _Pick(cards, "" if guest else printing.house, _GUEST if guest and printing.house else weight)
+        )
+    return picks
+
+
+def _choose_houses(
+    picks: list[_Pick], wanted: Sequence[str], chance: Random, set_name: str
+) -> tuple[str, ...]:
+    chosen = list(dict.fromkeys(map(names.house_id, wanted)))
+    if len(chosen) > HOUSES:
+        raise DeckError(f"a deck has {HOUSES} houses, not {len(chosen)}")
+    sizes = Counter(pick.house for pick in picks if pick.house)
+    others = sorted(sizes.keys() - chosen)
+    # A house with a handful of cards in a large set is only a guest there.
+    full = [house for house in others if sizes[house] >= min(HOUSE_SIZE, max(sizes.values()) // 4)]
+    needed = HOUSES - len(chosen)
+    if len(others) < needed:
+        has = ", ".join(map(names.house_name, sorted(sizes))) or "none"
+        raise DeckError(f"a deck needs {HOUSES} houses, and {set_name} has cards of: {has}")
+    return tuple(sorted(chosen + chance.sample(full if len(full) >= needed else others, needed)))
+
+
+def _fill_house(picks: list[_Pick], house: str, chance: Random) -> list[Card]:
+    pool = [pick for pick in picks if pick.house in (house, "")]
+    if not any(pick.house or pick.weight != _GUEST for pick in pool):
+        raise DeckError(f"the set has no cards of {names.house_name(house)} to choose from")
+    cards: list[Card] = []
+    while room := HOUSE_SIZE - len(cards):
+        if room == 1:
+            pool = [pick for pick in pool if len(pick.cards) == 1]
+        cards += chance.choices(pool, [pick.weight for pick in pool])[0].cards
+    return sorted(cards, key=lambda card: card.id)
+
+
+def _enhancements(copies: list[tuple[Card, str]], chance: Random) -> list[list[str]]:
+    """The icons that each copy is given (ICON-5)."""
+    given: list[list[str]] = [[] for _ in copies]
+    for icon in (icon for card, _ in copies if card.half != "top" for icon in _enhance_icons(card)):
+        open_to_it = [
+            icons
+            for (card, house), icons in zip(copies, given, strict=True)
+            if card.half != "bottom"
+            and card.amber + len(icons) < _MOST_ICONS
+            and (icon in names.ICONS or icon not in (house, *icons))
+        ]
+        if open_to_it:
+            chance.choice(open_to_it).append(icon)
+    return given
+
+
+@lru_cache(maxsize=4096)
+def _enhance_icons(card: Card) -> tuple[str, ...]:
+    """Only the Enhance sentence is read, so the deck does not depend on whether the rest can be."""
+    icons: list[str] = []
+    for sentence in _ENHANCE.findall(card.text):
+        try:
+            abilities = card.model_copy(update={"text": f"{sentence}."}).abilities
+        except CardTextError:
+            continue
+        icons += (icon for ability in abilities if isinstance(ability, Enhance) for icon in ability.icons)
+    return tuple(icons)

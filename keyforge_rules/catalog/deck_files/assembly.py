@@ -1,0 +1,187 @@
+"""From a listing to a deck: looking cards up, settling houses, and saying what is wrong or in doubt."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from functools import lru_cache
+
+from keyforge_rules.catalog import names
+from keyforge_rules.catalog.card import Card
+from keyforge_rules.catalog.deck import Deck, DeckCard, DeckNote
+from keyforge_rules.catalog.deck_files.listing import MAX_CARDS, Entry, Listing
+from keyforge_rules.catalog.legality import DECK_SIZE, HOUSE_SIZE, HOUSES, deck_problems
+from keyforge_rules.catalog.library import Library
+from keyforge_rules.errors import DeckError, UnknownCardError
+
+_SIGNS = {
+    "token": re.compile(r"\b(make|create)s? [^.]{0,30}\btoken creature", re.IGNORECASE),
+    "enhancements": re.compile(r"\benhance\b", re.IGNORECASE),
+    "prophecies": re.compile(r"\bfate:", re.IGNORECASE),
+}
+_GAPS = {
+    "token": "its cards make token creatures, but the file names no token",
+    "enhancements": "it has cards with Enhance, but the file does not say which cards are enhanced",
+    "prophecies": "it has cards with Fate abilities, but the file names no prophecies",
+}
+
+
+def assemble(listing: Listing, library: Library, *, allow_illegal: bool) -> Deck:
+    """The deck. What makes it illegal is raised as `DeckError`, or else added to its warnings."""
+    cards, entries, references = _looked_up(listing, library)
+    if listing.by_title:
+        _complete_gigantics(cards, library)
+    notes = list(listing.notes)
+    houses = tuple(map(names.house_id, listing.houses)) or _evident_houses(cards, entries, library)
+    settled = _settle_houses(cards, entries, houses, library, notes)
+    copies = [
+        _copy(card, house, entry.icons) for card, house, entry in zip(cards, settled, entries, strict=True)
+    ]
+    if not listing.keeps_order:
+        copies.sort(key=lambda copy: (copy.house, copy.card.id, copy.icons))
+    tokens = list(dict.fromkeys(card for card in references if card.type == "token creature"))
+    if len(tokens) > 1:
+        raise DeckError(
+            f'{listing.locate(None)}: "{listing.name}" has {len(tokens)} tokens, and can have one'
+        )
+    deck = Deck(
+        name=listing.name,
+        houses=houses,
+        cards=tuple(copies),
+        token=tokens[0] if tokens else None,
+        references=tuple(card for card in references if card.type != "token creature"),
+    )
+    problems = deck_problems(deck)
+    uneven = problems and all(problem.code == "house-size" for problem in problems)
+    if uneven and not listing.marks_mavericks and _could_be_mavericks(deck):
+        sizes = ", ".join(problem.message for problem in problems)
+        notes.append(DeckNote("unmarked-maverick", f"the file does not mark mavericks, so {sizes}"))
+    elif problems and not allow_illegal:
+        reasons = "; ".join(problem.message for problem in problems)
+        raise DeckError(f'{listing.locate(None)}: "{listing.name}" is not a legal deck: {reasons}')
+    else:
+        notes += problems
+    notes += _gaps(deck, listing)
+    return deck.model_copy(update={"warnings": tuple(notes)}) if notes else deck
+
+
+def _looked_up(listing: Listing, library: Library) -> tuple[list[Card], list[Entry], list[Card]]:
+    """Each copy's card and entry, and the reference cards."""
+    cards: list[Card] = []
+    entries: list[Entry] = []
+    references: list[Card] = []
+    unknown: dict[str, Entry] = {}
+    for entry in listing.entries():
+        card = library.get(entry.card) if isinstance(entry.card, str) else entry.card
+        if card is None:
+            unknown.setdefault(str(entry.card), entry)
+        elif card.type in names.REFERENCE_TYPES:
+            references += [card] * min(entry.count, 1)
+        else:
+            cards += [card] * entry.count
+            entries += [entry] * entry.count
+            if len(cards) > MAX_CARDS:
+                raise listing.locate(entry.at).error(f"this deck is over the limit of {MAX_CARDS} cards")
+    if unknown:
+        first, *others = unknown
+        more = ", ".join(f'"{title[:60]}"' for title in others[:3]) + (", ..." if others[3:] else "")
+        also = f" Also unknown: {more}" if others else ""
+        raise UnknownCardError(f"{listing.locate(unknown[first].at)}: {library.why_unknown(first)}{also}")
+    if not cards:
+        raise DeckError(f'{listing.locate(None)}: "{listing.name}" has no cards')
+    return cards, entries, references
+
+
+def _complete_gigantics(cards: list[Card], library: Library) -> None:
+    """Every second mention of a gigantic creature's title is its top half."""
+    for bottom in {card for card in cards if card.half == "bottom"}:
+        if top := library.other_half(bottom):
+            mentions = [index for index, card in enumerate(cards) if card == bottom]
+            for index in mentions[cards.count(top) + 1 :: 2]:
+                cards[index] = top
+
+
+def _evident_houses(cards: list[Card], entries: list[Entry], library: Library) -> tuple[str, ...]:
+    """The houses that the file gives to cards; then, while any are missing, the commonest among the rest."""
+    houses = list(dict.fromkeys(entry.house for entry in entries if entry.house))
+    rest = [library.houses_of(card) for card, entry in zip(cards, entries, strict=True) if not entry.house]
+    while rest := [usual for usual in rest if usual and not any(house in houses for house in usual)]:
+        house, count = Counter(house for usual in rest for house in usual).most_common(1)[0]
+        if len(houses) >= HOUSES and count < HOUSE_SIZE // 2:
+            break  # mavericks
+        houses.append(house)
+    return tuple(houses)
+
+
+def _settle_houses(
+    cards: list[Card], entries: list[Entry], houses: tuple[str, ...], library: Library, notes: list[DeckNote]
+) -> list[str]:
+    """Each copy's house: the one given, else one that it was printed in, so as to make 12 a house."""
+    settled = [entry.house for entry in entries]
+    open_choices: dict[int, tuple[str, ...]] = {}
+    mavericks = []
+    for index, card in enumerate(cards):
+        if settled[index]:
+            continue
+        usual = library.houses_of(card)
+        fitting = [house for house in usual if house in houses]
+        if len(fitting) == 1:
+            settled[index] = fitting[0]
+        elif houses:
+            open_choices[index] = tuple(fitting) or houses
+            if usual and not fitting:
+                mavericks.append(index)
+    sizes = Counter(settled)
+
+    def seat(index: int, tried: set[str]) -> bool:
+        """Find room for a copy, moving others on if need be."""
+        choices = [house for house in open_choices[index] if house not in tried]
+        tried.update(choices)
+        for house in sorted(choices, key=lambda house: sizes[house] >= HOUSE_SIZE):
+            others = (other for other in open_choices if settled[other] == house)
+            if sizes[house] < HOUSE_SIZE or any(seat(other, tried) for other in others):
+                sizes[settled[index]] -= 1
+                sizes[house] += 1
+                settled[index] = house
+                return True
+        return False
+
+    for index, choices in open_choices.items():
+        if len(cards) > DECK_SIZE or not seat(index, set()):
+            settled[index] = min(choices, key=sizes.__getitem__)
+            sizes[settled[index]] += 1
+    for index in mavericks:
+        house = names.house_name(settled[index])
+        message = f'"{cards[index].name}" is of none of its houses, and is taken as a maverick in {house}'
+        notes.append(DeckNote("unmarked-maverick", f"{message}, which had room"))
+    return settled
+
+
+def _could_be_mavericks(deck: Deck) -> bool:
+    return all(
+        size >= HOUSE_SIZE // 2 for size in map([copy.house for copy in deck.cards].count, deck.houses)
+    )
+
+
+def _gaps(deck: Deck, listing: Listing) -> list[DeckNote]:
+    missing = set(listing.lacks)
+    if deck.token is None:
+        missing.add("token")
+    if "enhancements" in missing and any(copy.icons for copy in deck.cards):
+        missing.remove("enhancements")
+    if any(card.type == "prophecy" for card in deck.references):
+        missing.discard("prophecies")
+    needed = missing & {need for copy in deck.cards for need in _needs(copy.card.text)}
+    return [DeckNote(f"no-{need}", message) for need, message in _GAPS.items() if need in needed]
+
+
+@lru_cache(maxsize=8192)
+def _needs(text: str) -> tuple[str, ...]:
+    """What a card calls for in its deck. A glance at the words is enough for a warning."""
+    return tuple(need for need, sign in _SIGNS.items() if sign.search(text))
+
+
+@lru_cache(maxsize=32768)
+def _copy(card: Card, house: str, icons: tuple[str, ...]) -> DeckCard:
+    """Decks share their copies, which keeps ten thousand of them small and quick."""
+    return DeckCard(card=card, house=house, icons=icons)

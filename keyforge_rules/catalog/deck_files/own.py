@@ -1,0 +1,150 @@
+"""Our own deck file, in YAML or JSON."""
+
+from __future__ import annotations
+
+import json
+import os
+from itertools import groupby
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, field_validator
+
+from keyforge_rules._files import write_atomically
+from keyforge_rules.catalog import names
+from keyforge_rules.catalog.card import Card
+from keyforge_rules.catalog.card_files.own import card_file_schema, own_entry, own_printings
+from keyforge_rules.catalog.card_files.values import did_you_mean
+from keyforge_rules.catalog.deck import Deck
+from keyforge_rules.catalog.deck_files.carried import CarriedCards
+from keyforge_rules.catalog.deck_files.listing import Count, Entry, Listing, locator
+from keyforge_rules.catalog.documents import Document
+from keyforge_rules.catalog.documents.document import shown
+from keyforge_rules.catalog.documents.writing import in_flow_style
+from keyforge_rules.catalog.library import Library
+from keyforge_rules.errors import DeckError
+
+FORMAT = "keyforge-rules/deck"
+VERSION = 1
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True, coerce_numbers_to_str=True)
+
+
+class _Copies(_Strict):
+    card: str = Field(description="An id or a title.")
+    house: str = ""
+    count: Count = 1
+    icons: tuple[str, ...] = ()
+
+
+class _DeckFile(_Strict):
+    schema_link: str = Field("", alias="$schema")
+    format: str = FORMAT
+    version: int = VERSION
+    name: str
+    houses: tuple[str, ...] = ()
+    token: str | None = None
+    references: tuple[str, ...] = ()
+    cards: list[_Copies]
+    definitions: tuple[Any, ...] = Field((), description="Cards to use where the library lacks their id.")
+    notes: str = ""
+
+    @field_validator("cards", mode="before")
+    @classmethod
+    def _spell_out(cls, cards: Any) -> Any:
+        if not isinstance(cards, list):
+            return cards
+        return [{"card": each} if isinstance(each, str) else each for each in cards]
+
+
+def deck_file_schema() -> dict[str, Any]:
+    """The JSON Schema of a deck file."""
+    schema, cards = _DeckFile.model_json_schema(), card_file_schema()
+    properties = schema["properties"]
+    properties.update(format={"const": FORMAT}, version={"const": VERSION})
+    properties["cards"]["items"] = {"anyOf": [{"type": "string"}, properties["cards"]["items"]]}
+    properties["definitions"]["items"] = cards["properties"]["cards"]["items"]
+    required = ["format", "version", *schema["required"]]
+    return {"$schema": cards["$schema"], **schema, "title": "keyforge-rules deck file", "required": required}
+
+
+def own_listing(document: Document, library: Library) -> Listing:
+    """The deck of one of our files."""
+    document.check_format(FORMAT, VERSION, required=False)
+    deck = document.validate(_DeckFile)
+    carried = CarriedCards(own_printings(document, "definitions") if deck.definitions else [], library)
+    defined = {key: printing for printing in carried.printings for key in (printing.name, printing.id)}
+
+    def card(wanted: str) -> Card | str:
+        printing = defined.get(wanted)
+        if printing is None:
+            return wanted
+        known = library.get(printing.id)
+        return known if known and known.id == printing.id else carried.card(printing)
+
+    houses = {*names.OFFICIAL_HOUSES, *map(names.house_id, (*deck.houses, *library.vocabulary.houses))}
+    entries = []
+    for index, copies in enumerate(deck.cards):
+        for icon in map(names.icon_id, copies.icons):
+            if icon not in names.ICONS and icon not in houses:
+                cause = f"{shown(icon)} is not an enhancement{did_you_mean(icon, {*names.ICONS, *houses})}"
+                raise document.error(cause, "cards", index, "icons")
+        house = names.house_id(copies.house)
+        entries.append(Entry(card(copies.card), ("cards", index), house, copies.icons, copies.count))
+    outside = [(("references", index), each) for index, each in enumerate(deck.references)]
+    for at, wanted in [*outside, *([(("token",), deck.token)] if deck.token else [])]:
+        found = card(wanted)
+        known = library.get(found) if isinstance(found, str) else found
+        if known and known.type not in (["token creature"] if at == ("token",) else names.REFERENCE_TYPES):
+            raise document.error(f'"{known.name}" is of the type {known.type}, so it cannot go here', *at)
+        entries.append(Entry(found, at))
+    return Listing(
+        deck.name, locator(document, ()), entries.copy, deck.houses, by_title=True, keeps_order=True
+    )
+
+
+def write_deck(deck: Deck, path: str | os.PathLike[str], *, library: Library | None = None) -> None:
+    """Save a deck, as JSON if the name ends in `.json` and otherwise as YAML.
+
+    The file spells out each card that `library` lacks. With no library it spells out all, and opens anywhere.
+    """
+    used = (*(copy.card for copy in deck.cards), *filter(None, [deck.token]), *deck.references)
+    entries: dict[str, dict[str, Any]] = {}
+    for card in dict.fromkeys(used):
+        if entries.setdefault(card.id, entry := own_entry(card)) != entry:
+            raise DeckError(f'"{deck.name}" cannot be saved: two different cards have the id "{card.id}"')
+    cards = []
+    for copy, run in groupby(deck.cards):
+        count = len(list(run))
+        copies = _Copies(card=copy.card.id, house=copy.house, count=count, icons=copy.icons)
+        cards.append(copies.model_dump(mode="json", exclude_defaults=True))
+    optional = {
+        "token": deck.token and deck.token.id,
+        "references": [card.id for card in deck.references],
+        "definitions": [entry for each, entry in entries.items() if library is None or each not in library],
+    }
+    data = {
+        "format": FORMAT,
+        "version": VERSION,
+        "name": deck.name,
+        "houses": list(deck.houses),
+        "cards": cards,
+    }
+    data |= {key: value for key, value in optional.items() if value}
+    write_atomically(path, _as_json(data) if os.fspath(path).lower().endswith(".json") else _as_yaml(data))
+
+
+def _as_json(data: object) -> str:
+    return json.dumps(data, indent=1, ensure_ascii=False) + "\n"
+
+
+def _as_yaml(data: dict[str, Any]) -> str:
+    """An entry to a line."""
+    lines = []
+    for key, value in data.items():
+        if key in ("cards", "definitions") and value:
+            lines += [f"{key}:", *(f"  - {in_flow_style(entry)}" for entry in value)]
+        else:
+            lines.append(f"{key}: {in_flow_style(value)}")
+    return "\n".join(lines) + "\n"
