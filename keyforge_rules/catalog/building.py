@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
+from weakref import WeakKeyDictionary
 
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card import Card
@@ -109,8 +110,17 @@ def random_deck(
     )
 
 
-@lru_cache(maxsize=32)
+_PICKS: WeakKeyDictionary[Library, dict[str, list[_Pick]]] = WeakKeyDictionary()
+
+
 def _picks(library: Library, set_code: str) -> list[_Pick]:
+    by_set = _PICKS.setdefault(library, {})
+    if set_code not in by_set:
+        by_set[set_code] = _listed_picks(library, set_code)
+    return by_set[set_code]
+
+
+def _listed_picks(library: Library, set_code: str) -> list[_Pick]:
     picks = []
     for printing in library.find_set(set_code).printings:
         card = library[printing.id]

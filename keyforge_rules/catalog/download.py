@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import re
-import time
+from time import monotonic, sleep
 
 from keyforge_rules.catalog.documents.source import MAX_BYTES, TOO_LARGE
 from keyforge_rules.errors import FetchError
@@ -40,14 +40,14 @@ def download(url: str) -> bytes:
         if attempt < ATTEMPTS:
             if wait:
                 _log.warning("The server asks for a pause; waiting %.0f seconds.", wait)
-            time.sleep(FIRST_PAUSE * 2 ** (attempt - 1) if wait is None else wait)
+            sleep(FIRST_PAUSE * 2 ** (attempt - 1) if wait is None else wait)
     raise FetchError(f"{url}: {cause} (tried {ATTEMPTS} times)")
 
 
 def _get(url: str) -> bytes:
     import httpx
 
-    deadline = time.monotonic() + TIME_LIMIT
+    deadline = monotonic() + TIME_LIMIT
     body = bytearray()
     headers = {"User-Agent": "keyforge-rules", "Accept-Language": "en-us"}
     try:
@@ -56,7 +56,7 @@ def _get(url: str) -> bytes:
                 body += chunk
                 if len(body) > MAX_BYTES:
                     raise RefusedError(f"{url}: the reply {TOO_LARGE}")
-                if time.monotonic() > deadline:
+                if monotonic() > deadline:
                     raise FetchError(f"{url}: the download took over {TIME_LIMIT} seconds")
     except (httpx.InvalidURL, httpx.UnsupportedProtocol, httpx.TooManyRedirects, ValueError) as error:
         raise FetchError(f"{url}: not a usable address: {error}") from None

@@ -45,7 +45,7 @@ class Library:
         self._faulty: dict[str, Printing] = {}
         for file in self.files:
             for printing in file.printings:
-                printing.vocabulary = self.vocabulary
+                printing.read_with(self.vocabulary)
                 if printing.faults:
                     self._faulty[names.search_key(printing.id)] = printing
                 else:
@@ -124,6 +124,11 @@ class Library:
     def numbered(self, expansion: int, number: str) -> tuple[Printing, ...]:
         """The printings that bear this number in the Master Vault's expansion."""
         return tuple(self._by_number.get((expansion, number.lstrip("0")), ()))
+
+    @cached_property
+    def houses(self) -> frozenset[str]:
+        """The ids of the official houses, and of those that the files add."""
+        return frozenset((*names.OFFICIAL_HOUSES, *map(names.house_id, self.vocabulary.houses)))
 
     @cached_property
     def sets(self) -> tuple[CardSet, ...]:

@@ -57,7 +57,7 @@ def card_id(name: str) -> str:
 @lru_cache(maxsize=512)
 def house_id(house: str) -> str:
     """`Star Alliance`, `StarAlliance` and `star-alliance` are all `staralliance`."""
-    return _NOT_A_LETTER.sub("", tidy(house).lower())
+    return _NOT_A_LETTER.sub("", unicodedata.normalize("NFKC", house).lower())
 
 
 def house_name(house: str) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
@@ -11,8 +10,6 @@ from keyforge_rules.catalog.card import Card, Half
 from keyforge_rules.catalog.documents import Place, Source
 from keyforge_rules.catalog.names import CardType
 from keyforge_rules.text.vocabulary import Vocabulary
-
-_LINE_BREAK = re.compile("\r\n|[\n\r\v\u2028\u2029]")
 
 
 class Origin(Protocol):
@@ -85,14 +82,18 @@ class Printing:
         """Whether its house is only a stand-in: anomalies and their like are numbered with a letter."""
         return not self.house or (self.expansion is not None and self.number[:1].isalpha())
 
+    def read_with(self, vocabulary: Vocabulary) -> None:
+        """From now on, make the card with these words."""
+        self.vocabulary, self._card = vocabulary, None
+
     def place(self, fact: str = "name") -> Place:
         """Where the file gives one of the card's facts, or else where the card starts."""
         return self.origin.place(fact)
 
     def place_in_text(self, line: int, column: int) -> Place:
         """Where in the file a line and column of the card's text were typed."""
-        starts = [0, *(found.end() for found in _LINE_BREAK.finditer(self.text))]
-        offset = starts[max(1, min(line, len(starts))) - 1] + max(column, 1) - 1
+        before = self.text.splitlines(keepends=True)[: max(line, 1) - 1]
+        offset = sum(map(len, before)) + max(column, 1) - 1
         return self.origin.place("text", min(offset, len(self.text)))
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card_files import exports, own
 from keyforge_rules.catalog.card_files.language import foreign_language
-from keyforge_rules.catalog.card_files.values import NotCardsError, add_fault
+from keyforge_rules.catalog.card_files.values import NotCardsError, add_fault, derived_id
 from keyforge_rules.catalog.documents import Document, Source, decode, parse_document, read_bytes
 from keyforge_rules.catalog.documents.document import is_document
 from keyforge_rules.catalog.documents.source import is_workbook
@@ -162,4 +162,5 @@ def _mark_repeats(printings: list[Printing]) -> None:
             place = earlier.place("id")
             where = f"cell {place.cell}" if place.cell else f"line {place.line}"
             message = f'the id "{printing.id}" is already used at {where}; rename one card, or give it an id'
-            add_fault(printing, "repeated-id", message, printing.place("id"))
+            derived = printing.id == derived_id(printing.name, printing.rarity, printing.half)
+            add_fault(printing, "repeated-id", message, printing.place("name" if derived else "id"))

@@ -46,8 +46,10 @@ def read_sheet(source: Source | bytes, path: Path) -> CardFile:
         if isinstance(source, Source)
         else workbook_rows(source, str(path), _HEADERS)
     )
-    if rows is None:
-        raise NotCardsError(path, 'no cards here: a table of cards needs the headers "Name" and "Text"')
+    if not rows:
+        raise NotCardsError(
+            path, 'no cards here: a table of cards has rows under the headers "Name" and "Text"'
+        )
     printings = [_printing(row) for row in rows if not _is_caption(row)]
     houses = names.trait_list(row["house"] for row in rows if not _is_caption(row))
     return CardFile(path, "csv" if is_text else "xlsx", path.stem, path.stem, printings, houses)

@@ -34,9 +34,8 @@ def assemble(listing: Listing, library: Library, *, allow_illegal: bool) -> Deck
     notes = list(listing.notes)
     houses = tuple(map(names.house_id, listing.houses)) or _evident_houses(cards, entries, library)
     settled = _settle_houses(cards, entries, houses, library, notes)
-    copies = [
-        _copy(card, house, entry.icons) for card, house, entry in zip(cards, settled, entries, strict=True)
-    ]
+    icons = (entry.icons and _known_icons(entry.icons, houses, library, notes) for entry in entries)
+    copies = list(map(_copy, cards, settled, icons))
     if not listing.keeps_order:
         copies.sort(key=lambda copy: (copy.house, copy.card.id, copy.icons))
     tokens = list(dict.fromkeys(card for card in references if card.type == "token creature"))
@@ -45,7 +44,7 @@ def assemble(listing: Listing, library: Library, *, allow_illegal: bool) -> Deck
             f'{listing.locate(None)}: "{listing.name}" has {len(tokens)} tokens, and can have one'
         )
     deck = Deck(
-        name=listing.name,
+        name=listing.name or "Unnamed",
         houses=houses,
         cards=tuple(copies),
         token=tokens[0] if tokens else None,
@@ -54,15 +53,15 @@ def assemble(listing: Listing, library: Library, *, allow_illegal: bool) -> Deck
     problems = deck_problems(deck)
     uneven = problems and all(problem.code == "house-size" for problem in problems)
     if uneven and not listing.marks_mavericks and _could_be_mavericks(deck):
-        sizes = ", ".join(problem.message for problem in problems)
-        notes.append(DeckNote("unmarked-maverick", f"the file does not mark mavericks, so {sizes}"))
+        sizes = "; ".join(problem.message for problem in problems)
+        notes.append(DeckNote("unmarked-maverick", f"the file does not mark mavericks: {sizes}"))
     elif problems and not allow_illegal:
         reasons = "; ".join(problem.message for problem in problems)
         raise DeckError(f'{listing.locate(None)}: "{listing.name}" is not a legal deck: {reasons}')
     else:
         notes += problems
     notes += _gaps(deck, listing)
-    return deck.model_copy(update={"warnings": tuple(notes)}) if notes else deck
+    return deck.model_copy(update={"warnings": tuple(dict.fromkeys(notes))}) if notes else deck
 
 
 def _looked_up(listing: Listing, library: Library) -> tuple[list[Card], list[Entry], list[Card]]:
@@ -155,6 +154,20 @@ def _settle_houses(
         message = f'"{cards[index].name}" is of none of its houses, and is taken as a maverick in {house}'
         notes.append(DeckNote("unmarked-maverick", f"{message}, which had room"))
     return settled
+
+
+def _known_icons(
+    icons: tuple[str, ...], houses: tuple[str, ...], library: Library, notes: list[DeckNote]
+) -> tuple[str, ...]:
+    known = []
+    for icon in map(names.icon_id, icons):
+        if icon in names.ICONS or icon in library.houses or icon in houses:
+            known.append(icon)
+        else:
+            notes.append(
+                DeckNote("unknown-icon", f'the enhancement "{icon[:60]}" is unknown, and is left out')
+            )
+    return tuple(known)
 
 
 def _could_be_mavericks(deck: Deck) -> bool:

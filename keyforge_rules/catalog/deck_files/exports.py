@@ -89,7 +89,7 @@ class _KeytekiCard(Exported):
 
 
 class _KeytekiDeck(Exported):
-    name: str = "Unnamed"
+    name: str = ""
     houses: tuple[str, ...] = ()
     cards: list[_KeytekiCard]
 

@@ -83,7 +83,7 @@ def own_listing(document: Document, library: Library) -> Listing:
         known = library.get(printing.id)
         return known if known and known.id == printing.id else carried.card(printing)
 
-    houses = {*names.OFFICIAL_HOUSES, *map(names.house_id, (*deck.houses, *library.vocabulary.houses))}
+    houses = {*library.houses, *map(names.house_id, deck.houses)}
     entries = []
     for index, copies in enumerate(deck.cards):
         for icon in map(names.icon_id, copies.icons):

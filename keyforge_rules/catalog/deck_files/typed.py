@@ -49,7 +49,6 @@ def typed_listing(source: Source, library: Library) -> Listing:
 class _Reader:
     def __init__(self, source: Source, library: Library) -> None:
         self._source, self._library = source, library
-        self._known_houses = {*names.OFFICIAL_HOUSES, *map(names.house_id, library.vocabulary.houses)}
         self._house = ""
         self.name = ""
         self.houses: dict[str, None] = {}
@@ -79,7 +78,7 @@ class _Reader:
     def _heading(self, bare: str) -> bool:
         heading = _HEADING.fullmatch(bare)
         house = names.house_id(heading[1]) if heading else ""
-        if house in self._known_houses and (
+        if house in self._library.houses and (
             bare.endswith(":") or not self._house or bare not in self._library
         ):
             self._enter(house)
@@ -133,7 +132,7 @@ class _Reader:
         return [names.icon_id(word) for word in re.split("[,+:]", aside) if word.strip()]
 
     def _all_icons(self, aside: str) -> bool:
-        return all(word in (*names.ICONS, *_MARKS, *self._known_houses) for word in self._words(aside))
+        return all(word in (*names.ICONS, *_MARKS, *self._library.houses) for word in self._words(aside))
 
     def _icons(self, aside: str, number: int) -> tuple[str, ...]:
         if not self._all_icons(aside):

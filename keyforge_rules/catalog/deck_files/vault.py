@@ -66,13 +66,21 @@ def _listing(document: Document, route: tuple[Key, ...], cards: _LinkedCards) ->
         )
 
     def entries() -> list[Entry]:
-        if stray := next((each for each in ids if each not in cards.by_id), None):
-            raise document.error(f"the card {shown(stray)} is not among the reply's cards", *route, "_links")
+        if strays := [each for each in ids if each not in cards.by_id]:
+            raise document.error(
+                f"the card {shown(strays[0])} is not among the reply's cards", *route, "_links"
+            )
         bonuses: dict[str, list[tuple[str, ...]]] = {}
         for bonus in deck.bonus_icons or ():
             bonuses.setdefault(bonus.card_id, []).append(tuple(bonus.bonus_icons))
         found = []
         for each in sorted(ids, key=cards.sort_key):
+            if cards.is_unknown_reference(each):
+                title = shown(cards.by_id[each].get("card_title"))
+                notes.append(
+                    DeckNote("unknown-reference", f"the reference card {title} is of an unknown kind")
+                )
+                continue
             house = names.house_id(str(cards.by_id[each].get("house") or ""))
             found.append(
                 Entry(cards.card(each), None, house, bonuses[each].pop(0) if bonuses.get(each) else ())
@@ -98,6 +106,14 @@ class _LinkedCards:
         """Puts the two sides of each prophecy together."""
         order = self.by_id[vault_id].get("sort_override")
         return order if isinstance(order, int | float) else 0
+
+    def is_unknown_reference(self, vault_id: str) -> bool:
+        facts = self.by_id[vault_id]
+        if not facts.get("is_non_deck"):
+            return False
+        known = self._known(self._indexes[vault_id])
+        kind = known.type if known else names.card_type(str(facts.get("card_type")))
+        return kind not in names.REFERENCE_TYPES
 
     def card(self, vault_id: str) -> Card:
         if vault_id not in self._cards:

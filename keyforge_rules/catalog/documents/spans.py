@@ -39,12 +39,12 @@ class Span:
         return self.parts
 
     def offset_of(self, source: str, value: str, offset: int) -> int:
-        """Where `value[offset]` was typed. The value may have lost a prefix, and any white space."""
-        visible = list(self._visible_characters(source))
-        index = len(visible) - sum(not character.isspace() for character in value[offset:])
-        if value[offset : offset + 1].strip() and 0 <= index < len(visible):
-            return visible[index][0]
-        return visible[index - 1][1] if index > 0 else self.start
+        """Where `value[offset]` was typed. White space, which folds and is trimmed, is not counted."""
+        visible = self._visible_characters(source)
+        end = self.start
+        for _ in "".join(value[:offset].split()):
+            _, end = next(visible, (end, end))
+        return next(visible, (end, end))[0] if value[offset : offset + 1].strip() else end
 
     def _visible_characters(self, source: str) -> Iterator[tuple[int, int]]:
         start, end = self.start, self.end

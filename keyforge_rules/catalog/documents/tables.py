@@ -15,6 +15,8 @@ from keyforge_rules.errors import FileError
 _HEADER_WITHIN = 50  # rows
 _DELIMITERS = ",;\t|"
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_TOTAL = re.compile("(grand |sub)?totals?:?|sum|average", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d]{2}")
 _FORMULA_GUARD = re.compile(r"^'(?=[=+\-@])")
 
 
@@ -82,7 +84,10 @@ class Row:
 
     def place(self, fact: str, offset: int | None = None) -> Place:
         """The place of a fact's cell, or of one character in it."""
-        return self.line.place(self.columns.get(fact, min(self.columns.values())), self[fact], offset)
+        column, value = self.columns.get(fact, min(self.columns.values())), self[fact]
+        if offset is not None and value and _FORMULA_GUARD.match(self.line.cells[column].lstrip()):
+            value, offset = f"'{value}", offset + 1
+        return self.line.place(column, value, offset)
 
     @property
     def is_lone_cell(self) -> bool:
@@ -113,7 +118,7 @@ class Headers:
         return columns if self.suffice(columns.keys()) else {}
 
     def rows_of(self, lines: Iterable[Line]) -> list[Row] | None:
-        """The rows under the header, less empty ones and repeats of it. None if there is no header."""
+        """The rows under the header, less empty ones, totals and repeats of it. None if there is none."""
         lines = iter(lines)
         for header in islice(lines, _HEADER_WITHIN):
             if columns := self.columns_of(header):
@@ -124,9 +129,9 @@ class Headers:
         for column in columns.values():
             if titles[column] in titles[column + 1 :]:
                 again = titles.index(titles[column], column + 1)
-                raise header.place(again).error(f'two columns are headed "{header.cells[column].strip()}"')
+                raise header.place(again).error(f'two columns are headed "{header.cells[again].strip()}"')
         rows = (Row(line, columns, len(header.cells)) for line in lines if line.cells != header.cells)
-        return [row for row in rows if any(row[fact] for fact in columns)]
+        return [row for row in rows if any(row[fact] for fact in columns) and not _is_total(row.line)]
 
 
 def csv_rows(source: Source, headers: Headers) -> list[Row] | None:
@@ -149,6 +154,11 @@ def csv_cell(text: str) -> str:
     """Text as a quoted cell that no spreadsheet takes for a formula."""
     guard = "'" if text.startswith(("=", "+", "-", "@")) else ""
     return '"' + guard + text.replace('"', '""') + '"'
+
+
+def _is_total(line: Line) -> bool:
+    filled = (text for cell in line.cells if (text := cell.strip()))
+    return bool(_TOTAL.fullmatch(next(filled, ""))) and not any(map(_WORD.search, filled))
 
 
 def _header_key(cell: str) -> str:

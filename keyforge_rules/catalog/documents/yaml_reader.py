@@ -27,6 +27,7 @@ _DECIMAL = re.compile(r"-?(0|[1-9][0-9]{0,29})\.[0-9]{1,30}")
 _PROPERTIES = re.compile(r"(?:[&!][^\s,\]}]*\s*)*")
 _FORBIDDEN = re.compile("[\0-\b\v\f\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 _HINTS = {
+    "nesting depth": f"keep within the limit of {MAX_DEPTH} levels",
     "mapping values are not allowed": 'put text that has ": " in it inside quotes, or check the indentation',
     "tab character": "indent with spaces",
     "cannot start any token": "indent with spaces, and put text that starts with a symbol inside quotes",
