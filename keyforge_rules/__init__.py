@@ -1,1 +1,108 @@
-"""An unofficial KeyForge rules engine in which the card text is the implementation."""
+"""An unofficial KeyForge rules engine in which the card text is the implementation.
+
+The public API is the names listed here, and the AST in `keyforge_rules.effects`. Every other module is
+private. Names are imported on first use, so that importing the package costs next to nothing.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from keyforge_rules.catalog.building import alliance_deck, random_deck
+    from keyforge_rules.catalog.card import Card
+    from keyforge_rules.catalog.deck import Deck, DeckCard, DeckNote
+    from keyforge_rules.catalog.deck_files import read_deck, read_decks, write_deck
+    from keyforge_rules.catalog.fetching import FetchedPack, fetch
+    from keyforge_rules.catalog.legality import deck_problems
+    from keyforge_rules.catalog.library import Library
+    from keyforge_rules.engine.decisions import CardRef, Decision, Option
+    from keyforge_rules.engine.events import GameEvent
+    from keyforge_rules.engine.game import Game
+    from keyforge_rules.engine.position import Placed, Position, Side
+    from keyforge_rules.engine.view import CardView, SideView, View
+    from keyforge_rules.errors import (
+        CardTextError,
+        DeckError,
+        FetchError,
+        FileError,
+        IllegalChoiceError,
+        KeyForgeError,
+        PositionError,
+        ScenarioError,
+        UnknownCardError,
+    )
+
+__version__ = "0.1.0"
+__all__ = [
+    "Card",
+    "CardRef",
+    "CardTextError",
+    "CardView",
+    "Decision",
+    "Deck",
+    "DeckCard",
+    "DeckError",
+    "DeckNote",
+    "FetchError",
+    "FetchedPack",
+    "FileError",
+    "Game",
+    "GameEvent",
+    "IllegalChoiceError",
+    "KeyForgeError",
+    "Library",
+    "Option",
+    "Placed",
+    "Position",
+    "PositionError",
+    "ScenarioError",
+    "Side",
+    "SideView",
+    "UnknownCardError",
+    "View",
+    "alliance_deck",
+    "deck_problems",
+    "fetch",
+    "random_deck",
+    "read_deck",
+    "read_decks",
+    "write_deck",
+]
+
+_HOMES = {
+    "catalog.building": ("random_deck", "alliance_deck"),
+    "catalog.card": ("Card",),
+    "catalog.deck": ("Deck", "DeckCard", "DeckNote"),
+    "catalog.deck_files": ("read_deck", "read_decks", "write_deck"),
+    "catalog.fetching": ("fetch", "FetchedPack"),
+    "catalog.legality": ("deck_problems",),
+    "catalog.library": ("Library",),
+    "engine.decisions": ("CardRef", "Decision", "Option"),
+    "engine.events": ("GameEvent",),
+    "engine.game": ("Game",),
+    "engine.position": ("Placed", "Position", "Side"),
+    "engine.view": ("CardView", "SideView", "View"),
+    "errors": (
+        "KeyForgeError",
+        "CardTextError",
+        "FileError",
+        "UnknownCardError",
+        "DeckError",
+        "FetchError",
+        "IllegalChoiceError",
+        "PositionError",
+        "ScenarioError",
+    ),
+}
+
+if not TYPE_CHECKING:  # so that a type checker still refuses unknown names
+
+    def __getattr__(name: str) -> object:
+        for module, names in _HOMES.items():
+            if name in names:
+                globals()[name] = found = getattr(import_module(f"{__name__}.{module}"), name)
+                return found
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]
