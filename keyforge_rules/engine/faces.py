@@ -1,0 +1,88 @@
+"""The looks that cards have before any effect alters them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import get_args
+
+from keyforge_rules import effects as fx
+from keyforge_rules.catalog.card import Card
+from keyforge_rules.effects.terms import Icon
+from keyforge_rules.engine.core.look import Borne, Look
+from keyforge_rules.engine.interpreter import (
+    choices,
+    control,
+    lasting,
+    verbs_amber,
+    verbs_board,
+    verbs_piles,
+    verbs_turn,
+)
+from keyforge_rules.engine.interpreter.preparing import prepare
+from keyforge_rules.engine.queries import alterations
+from keyforge_rules.engine.queries.compilers import UnsupportedError
+from keyforge_rules.engine.queries.rules import Rule, rules_of
+from keyforge_rules.engine.queries.values import plain_name
+from keyforge_rules.errors import CardTextError
+
+# Importing these registers their compilers.
+_COMPILERS = (alterations, choices, control, lasting, verbs_amber, verbs_board, verbs_piles, verbs_turn)
+ICONS = get_args(Icon)
+
+
+def why_unsupported(abilities: Iterable[fx.Ability]) -> str | None:
+    """What keeps the engine from running these abilities, if anything."""
+    try:
+        _text_box(abilities)
+    except UnsupportedError as error:
+        return str(error)
+    return None
+
+
+def why_unplayable(card: Card) -> str | None:
+    """What keeps the card from being played as written, if anything."""
+    return _compiled(card)[2]
+
+
+@lru_cache(maxsize=8192)
+def face_of(card: Card, house: str, enhancements: tuple[str, ...] = ()) -> Look:
+    """One copy of a card as printed. A card that is unplayable is blank."""
+    keywords, rules, _ = _compiled(card)
+    houses = [house, *(icon for icon in enhancements if icon not in ICONS)]  # ICON-3
+    printed = 0 if card.half == "bottom" else card.amber  # GIANT-1
+    return Look(
+        card=card,
+        name=plain_name(card.name),
+        type="creature" if card.type == "token creature" else card.type,
+        houses=tuple(dict.fromkeys(filter(None, houses))),
+        traits=card.traits,
+        power=card.power or 0,
+        armor=card.armor or 0,
+        icons=("amber",) * printed + tuple(icon for icon in enhancements if icon in ICONS),
+        keywords=keywords,
+        abilities=tuple(map(Borne, rules)),
+    ).sealed()
+
+
+@lru_cache(maxsize=4096)
+def _compiled(card: Card) -> tuple[dict[str, int], tuple[Rule, ...], str | None]:
+    if card.half == "top" or card.type == "the tide":
+        return {}, (), None
+    try:
+        return *_text_box(card.abilities), None
+    except (CardTextError, UnsupportedError) as error:
+        return {}, (), str(error)
+
+
+def _text_box(abilities: Iterable[fx.Ability]) -> tuple[dict[str, int], tuple[Rule, ...]]:
+    keywords: dict[str, int] = {}
+    rest = []
+    for ability in abilities:
+        if isinstance(ability, fx.Keyword) and isinstance(ability.value, fx.Number | None):
+            keywords[ability.name] = keywords.get(ability.name, 0) + (
+                ability.value.value if ability.value else 0
+            )
+        else:
+            rest.append(prepare(ability))
+    return keywords, rules_of(rest)

@@ -1,0 +1,181 @@
+"""The game, as its users hold it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from keyforge_rules import effects as fx
+from keyforge_rules.catalog.card import Card
+from keyforge_rules.catalog.deck import Deck
+from keyforge_rules.engine.core.chance import Chance
+from keyforge_rules.engine.core.records import NOBODY, UNBOUND, Scope
+from keyforge_rules.engine.core.state import SOURCES, State
+from keyforge_rules.engine.decisions import CardRef, Decision, Option
+from keyforge_rules.engine.events import GameEvent, Log, events_of
+from keyforge_rules.engine.faces import face_of, why_unplayable
+from keyforge_rules.engine.interpreter.preparing import prepare
+from keyforge_rules.engine.interpreter.steps import step_of
+from keyforge_rules.engine.layout import add_card, cards_in, deal, lay_out
+from keyforge_rules.engine.position import Position
+from keyforge_rules.engine.procedures.abilities import start_ability
+from keyforge_rules.engine.procedures.loop import answer, run
+from keyforge_rules.engine.procedures.moves import main_step
+from keyforge_rules.engine.procedures.playing import Manner, faces_to_play, play
+from keyforge_rules.engine.procedures.zones import Destination, lay
+from keyforge_rules.engine.queries.compilers import UnsupportedError
+from keyforge_rules.engine.view import CardView, View, view_of
+from keyforge_rules.errors import CardTextError, DeckError, IllegalChoiceError, PositionError
+
+
+class Game:
+    """A two-player game, which runs until somebody must decide. The players are 0 and 1.
+
+    Begin one with `Game.start` or `Game.from_position`.
+    """
+
+    __slots__ = ("_state",)
+
+    def __init__(self, _state: State) -> None:
+        self._state = _state
+
+    @classmethod
+    def start(
+        cls,
+        deck: Deck,
+        other: Deck,
+        *,
+        seed: int = 0,
+        first: int | None = None,
+        chains: tuple[int, int] = (0, 0),
+        log: bool = True,
+        blank_unsupported: bool = False,
+    ) -> Game:
+        """A new game in which player 0 has `deck`. The `first` player is by default left to chance.
+
+        Without `log`, no events are kept, which is faster. A card whose text cannot be played raises
+        `DeckError`, unless it is to be played as blank.
+        """
+        for one in () if blank_unsupported else (deck, other):
+            cards = [*(copy.card for copy in one.cards), *one.references, *([one.token] if one.token else [])]
+            if fault := _first_fault(cards):
+                raise DeckError(f"{one.name}: {fault}")
+        return cls._begin(deal((deck, other), Chance(seed), first, chains), log)
+
+    @classmethod
+    def from_position(
+        cls, position: Position, *, seed: int = 0, log: bool = True, blank_unsupported: bool = False
+    ) -> Game:
+        """A game that goes on from a position. One that cannot exist raises `PositionError`."""
+        if not blank_unsupported and (fault := _first_fault(cards_in(position))):
+            raise PositionError(fault)
+        return cls._begin(lay_out(position, Chance(seed))[0], log)
+
+    @classmethod
+    def _begin(cls, state: State, log: bool) -> Game:
+        state.log = Log() if log else None
+        run(state)
+        return cls(state)
+
+    @property
+    def decision(self) -> Decision | None:
+        """What must be decided next, or None once the game is over."""
+        return self._state.decision
+
+    @property
+    def winner(self) -> int | None:
+        return self._state.winner
+
+    @property
+    def turn(self) -> int:
+        """The number of the turn, counting both players' from 1."""
+        return self._state.turn_number
+
+    def choose(self, option: Option) -> None:
+        """Answer the decision with one of its options, and run on to the next."""
+        decision = self._state.decision
+        if decision is None:
+            raise IllegalChoiceError("the game is over")
+        if not isinstance(option, Option) or option not in decision.options:
+            offered = ", ".join(map(str, decision.options))
+            raise IllegalChoiceError(f"'{option}' is not on offer. The options are: {offered}")
+        answer(self._state, option)
+
+    def resolve(self, what: Card | str | fx.Effect, *, source: CardRef | CardView | None = None) -> None:
+        """In place of a move, have the active player play a new card of any house, or resolve an effect.
+
+        `source` is the card that the effect's text is on. Any choices become decisions, as usual.
+        """
+        g = self._state
+        if g.decision is None or g.decision.kind != "move":
+            raise IllegalChoiceError("something can be resolved only when a move is due, in the main step")
+        if source is not None and not (
+            0 <= source.id < len(g.pieces) and g.pieces[source.id].handle.card == source.card
+        ):
+            raise IllegalChoiceError(f"{source!r} is not a card of this game")
+        trial = g.copy()
+        trial.decision = None
+        trial.tasks.append((main_step,))
+        if isinstance(what, Card):
+            _play_new_card(trial, what)
+        else:
+            _resolve_effect(trial, what, NOBODY if source is None else source.id)
+        run(trial)
+        self._state = trial
+
+    def view(self, player: int | None = None) -> View:
+        """The position as one player may see it, or by default with nothing hidden."""
+        return view_of(self._state, player)
+
+    def events(self, player: int | None = None, *, since: int = 0) -> tuple[GameEvent, ...]:
+        """What has happened, as one player saw it or whole, leaving out the first `since` events."""
+        return events_of(self._state, player, since)
+
+    def copy(self) -> Game:
+        """An independent game at the same decision, with the same chance to come."""
+        return Game(self._state.copy())
+
+    def __copy__(self) -> Game:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Game:
+        return self.copy()
+
+
+def _first_fault(cards: Iterable[Card]) -> str | None:
+    return next(
+        (f"{card.name} cannot be played: {why}" for card in cards if (why := why_unplayable(card))), None
+    )
+
+
+def _play_new_card(g: State, card: Card) -> None:
+    if fault := _first_fault([card]):
+        raise CardTextError(fault)
+    piece = add_card(g, face_of(card, card.house), g.active)
+    lay(g, piece.card, Destination("hand"))
+    g.dirty |= SOURCES
+    manner = Manner(g.active, "ability")
+    faces = faces_to_play(g, piece, manner)
+    if not faces:
+        raise IllegalChoiceError(f"{card.name} cannot be played in this position")
+    g.tasks.append((play, faces[0].ref, manner))
+
+
+def _resolve_effect(g: State, what: str | fx.Effect, source: int) -> None:
+    if isinstance(what, str):
+        from keyforge_rules.text.reader import read_effect
+        from keyforge_rules.text.vocabulary import Vocabulary
+
+        cards = {piece.base.card for piece in g.pieces} | {seat.token.card for seat in g.seats if seat.token}
+        names, traits = (
+            frozenset(one.name for one in cards),
+            frozenset(t for one in cards for t in one.traits),
+        )
+        vocabulary = Vocabulary(names, traits, frozenset(one.house for one in cards)).narrowed(what)
+        what = read_effect(
+            what, name="" if source == NOBODY else g.pieces[source].handle.card.name, vocabulary=vocabulary
+        )
+    try:
+        step = step_of(prepare(what))
+    except UnsupportedError as error:
+        raise CardTextError(str(error)) from None
+    start_ability(g, step, Scope(source, g.active, NOBODY, 0, UNBOUND))

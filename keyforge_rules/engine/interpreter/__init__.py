@@ -1,0 +1,1 @@
+"""Effects, compiled into steps that run on the stack of pending work."""

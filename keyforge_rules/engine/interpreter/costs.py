@@ -1,0 +1,34 @@
+"""Whether an effect could be carried out in full, as a cost must be."""
+
+from __future__ import annotations
+
+from keyforge_rules import effects as fx
+from keyforge_rules.engine.queries.compilers import Query, UnsupportedError, amount_of, cards_of
+
+
+def affordable(effect: fx.Effect) -> Query[bool]:
+    """Whether "you" have the æmber or the cards that the effect takes."""
+    match effect:
+        case fx.Sequence():
+            parts = [affordable(part) for part in effect.effects]
+            return lambda g, s: all(part(g, s) for part in parts)
+        case fx.Lose() | fx.Pay():
+            amount = amount_of(effect.amount)
+            return lambda g, s: g.seats[s.you].amber >= amount(g, s)
+        case fx.GainChains() | fx.Gain():
+            return lambda g, s: True
+        case fx.CardVerb():
+            return enough_cards(effect.cards)
+    raise UnsupportedError(f"'{effect.kind.replace('_', ' ')}' cannot be a cost")
+
+
+def enough_cards(node: fx.Cards) -> Query[bool]:
+    """Whether there are as many cards as the selector asks for."""
+    if isinstance(node, fx.Together):
+        parts = [enough_cards(part) for part in node.parts]
+        return lambda g, s: all(part(g, s) for part in parts)
+    if isinstance(node, fx.Pick | fx.Ranked):
+        among, count = cards_of(node.among), amount_of(node.count or fx.ONE)
+        return lambda g, s: len(among(g, s)) >= count(g, s)
+    cards = cards_of(node)
+    return lambda g, s: bool(cards(g, s))

@@ -1,0 +1,71 @@
+"""Binding the labels of nodes that need no choice."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from keyforge_rules import effects as fx
+from keyforge_rules.engine.core.records import Outcome, Scope
+from keyforge_rules.engine.core.state import State
+from keyforge_rules.engine.interpreter.preparing import is_choice
+from keyforge_rules.engine.queries.compilers import (
+    Query,
+    amount_of,
+    cards_of,
+    condition_of,
+    players_of,
+    values_of,
+)
+from keyforge_rules.engine.queries.values import attribute_of, holding
+
+
+def labelled_parts(node: fx.Node, nested: bool = False) -> Iterator[fx.Node]:
+    """The nodes whose labels are bound just before an effect or after a condition, innermost first.
+
+    Inside a filter or a lasting ability (`nested`) only choices are: all else there stays live.
+    """
+    for child in node.children():
+        if not isinstance(child, fx.Effect | fx.Grant | fx.Triggered | fx.Replacement | fx.Entering):
+            inside = nested or isinstance(child, fx.Filter | fx.Event | fx.Change)
+            yield from labelled_parts(child, inside)
+            if child.label is not None and (is_choice(child) or not inside) and _is_term(child):
+                yield child
+
+
+def _is_term(node: fx.Node) -> bool:
+    return isinstance(node, fx.Holder | fx.Values | fx.Amount)
+
+
+def outcome_of(node: fx.Node) -> Query[Outcome]:
+    """What the node stands for now."""
+    if isinstance(node, fx.Cards):
+        cards = cards_of(node)
+        return lambda g, s: Outcome(refs := tuple([piece.ref for piece in cards(g, s)]), amount=len(refs))
+    if isinstance(node, fx.Player):
+        players = players_of(node)
+        return lambda g, s: Outcome(players=tuple(players(g, s)))
+    if isinstance(node, fx.Values):
+        values, attribute = values_of(node), attribute_of(node)
+        return lambda g, s: holding(attribute, values(g, s))
+    amount = amount_of(node)
+    return lambda g, s: Outcome(amount=amount(g, s))
+
+
+def notes_of(condition: fx.Condition) -> Query[Scope] | None:
+    """Binds what a condition found, if later words refer to it."""
+    parts = [(part.label, outcome_of(part)) for part in labelled_parts(condition) if part.label is not None]
+
+    def note(g: State, s: Scope) -> Scope:
+        for label, outcome in parts:
+            s = s.binding(label, outcome(g, s))
+        return s
+
+    return note if parts else None
+
+
+def lasts_while(duration: fx.Duration) -> Query[bool] | None:
+    """The condition that keeps a lasting effect going, if time alone does not end it."""
+    if duration.span == "while in play":
+        cards = cards_of(duration.cards or fx.THIS)
+        return lambda g, s: any(piece.live for piece in cards(g, s))
+    return None if duration.condition is None else condition_of(duration.condition)

@@ -1,0 +1,179 @@
+"""Verbs that move cards to and between the piles, or show them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from keyforge_rules import effects as fx
+from keyforge_rules.engine.core.flow import credit, expect
+from keyforge_rules.engine.core.piece import Piece
+from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
+from keyforge_rules.engine.core.state import PILES, State, task
+from keyforge_rules.engine.events import EVERYONE, note
+from keyforge_rules.engine.interpreter.choices import in_any_order
+from keyforge_rules.engine.interpreter.operands import by_players, on_cards
+from keyforge_rules.engine.interpreter.steps import Action, action_of
+from keyforge_rules.engine.procedures.hands import discard, draw, refill
+from keyforge_rules.engine.procedures.zones import PLAYERS_PILES, Destination, locate, relocate, shuffle_deck
+from keyforge_rules.engine.queries.amounts import share_of
+from keyforge_rules.engine.queries.compilers import UnsupportedError, cards_of, players_of
+from keyforge_rules.engine.queries.totals import HAND_SIZE
+
+
+@action_of.register(fx.Draw)
+def _draw(node: fx.Draw) -> Action:
+    share = share_of(node.amount)
+
+    def act(g: State, s: Scope, player: int) -> None:
+        count = share(g, s, len(g.seats[player].deck))
+        expect(g, node.label, count)
+        g.tasks.append((draw, player, count, "ability", node.label))
+
+    return by_players(node, act)
+
+
+@action_of.register(fx.Refill)
+def _refill(node: fx.Refill) -> Action:
+    return by_players(node, lambda g, s, player: g.tasks.append((refill, player, HAND_SIZE, "ability")))
+
+
+@action_of.register(fx.Discard)
+def _discard(node: fx.Discard) -> Action:
+    cards = node.cards
+    whole_hand = isinstance(cards, fx.Each) and [zone.pile for zone in cards.zones] == ["hand"]
+    whole_hand = whole_hand and isinstance(cards, fx.Each) and not cards.where and cards.among is None
+
+    def act(g: State, s: Scope, player: int, pieces: Sequence[Piece]) -> None:
+        refs = tuple([piece.ref for piece in pieces])
+        if whole_hand:
+            holders = dict.fromkeys(g.places[piece.card][1] for piece in pieces)
+            g.push(*[(_discard_the_rest, holder, refs, node.label) for holder in holders])
+        g.tasks.append((discard, refs, "ability", node.label, isinstance(cards, fx.Pick | fx.Top)))
+
+    return on_cards(node, act)
+
+
+@task
+def _discard_the_rest(g: State, player: int, tried: tuple[int, ...], label: int | None) -> None:
+    """DISC-1: discarding a hand catches the cards drawn meanwhile."""
+    if refs := tuple([piece.ref for piece in g.seats[player].hand if piece.ref not in tried]):
+        g.push((discard, refs, "ability", label, False), (_discard_the_rest, player, tried + refs, label))
+
+
+@action_of.register(fx.Archive, fx.Purge)
+def _set_aside(node: fx.CardVerb) -> Action:
+    to = (
+        Destination("archives", act="archive")
+        if isinstance(node, fx.Archive)
+        else Destination("purged", act="purge")
+    )
+
+    def act(g: State, s: Scope, player: int, pieces: Sequence[Piece]) -> None:
+        relocate(g, [piece for piece in pieces if g.places[piece.card][0] != to.pile], to, node.label)
+
+    return on_cards(node, act)
+
+
+@action_of.register(fx.Reveal, fx.LookAt)
+def _show(node: fx.CardVerb) -> Action:
+    kind = "reveal" if isinstance(node, fx.Reveal) else "look"
+
+    def act(g: State, s: Scope, player: int, pieces: Sequence[Piece]) -> None:
+        if kind == "reveal" or player == g.active:
+            g.seen = g.seen.union([piece.card for piece in pieces if not piece.live])
+        for piece in pieces:
+            credit(g, node.label, 1, piece.ref)
+            note(
+                g, Happening(kind, player, piece.ref), EVERYONE if kind == "reveal" or piece.live else player
+            )
+
+    return on_cards(node, act)
+
+
+@action_of.register(fx.Search)
+def _search(node: fx.Search) -> Action:
+    decks = [one for one in node.cards.walk() if isinstance(one, fx.Zone) and one.pile == "deck"]
+    owners = [players_of(zone.player or fx.YOU) for zone in decks]
+
+    def act(g: State, s: Scope, player: int, pieces: Sequence[Piece]) -> None:
+        for piece in pieces:
+            credit(g, node.label, 1, piece.ref)
+        for owner in {one for players in owners for one in players(g, s)}:  # TEXT-18
+            deck = g.seats[owner].deck
+            g.chance.shuffle(deck)
+            g.seen = g.seen.difference([piece.card for piece in deck]).union([piece.card for piece in pieces])
+            g.dirty |= PILES
+
+    return on_cards(node, act)
+
+
+@action_of.register(fx.Put)
+def _put(node: fx.Put) -> Action:
+    pile, label = node.to.pile, node.label
+    if pile == "play":
+        raise UnsupportedError("'put' cannot bring a card into play")
+    players = None if node.to.player is None else players_of(node.to.player)
+    hosts = cards_of(node.to.host or fx.THIS)
+    shuffled = node.position == "shuffled"
+    asks_order = pile == "deck" and not shuffled and not isinstance(node.cards, fx.Pick | fx.Top)
+
+    def destination(g: State, s: Scope) -> Destination | None:
+        if pile not in PLAYERS_PILES:
+            host = next((one for one in hosts(g, s) if one.live or one.activated), None)
+            return None if host is None else Destination(pile, host.ref, "place under", faceup=node.faceup)
+        at = next(iter(players(g, s)), NOBODY) if players is not None and pile == "archives" else NOBODY
+        return Destination(pile, at, bottom=node.position == "bottom", faceup=node.faceup)
+
+    def act(g: State, s: Scope, player: int, pieces: Sequence[Piece]) -> None:
+        to = destination(g, s)
+        found = [there for piece in pieces if (there := locate(g, piece))]
+        if to is None:
+            return
+        if node.random_order:
+            g.chance.shuffle(found)
+            found.reverse()
+        elif asks_order and len(found) > 1 and not any(piece.live for piece in found):
+            in_any_order(g, None, "put", tuple([piece.ref for piece in found]), (_put_one, to, label))
+            return
+        if shuffled:
+            decks = dict.fromkeys(
+                [*(() if players is None else players(g, s)), *(piece.owner for piece in found)]
+            )
+            origins = {piece.owner: g.places[piece.card][0] for piece in found}
+            g.push(*[(_shuffle, owner, origins.get(owner, "")) for owner in decks])
+        relocate(g, found, to, label)
+
+    return on_cards(node, act)
+
+
+@task
+def _put_one(g: State, ref: int, to: Destination, label: int | None) -> None:
+    relocate(g, [g.pieces[ref]], to, label)
+
+
+@task
+def _shuffle(g: State, player: int, taken_in: str) -> None:
+    shuffle_deck(g, player, taken_in)
+
+
+@action_of.register(fx.Shuffle)
+def _shuffle_verb(node: fx.Shuffle) -> Action:
+    return by_players(node, lambda g, s, player: shuffle_deck(g, player))
+
+
+@action_of.register(fx.SwapPiles)
+def _swap_piles(node: fx.SwapPiles) -> Action:
+    first, second = node.first.pile, node.second.pile
+    if first not in PLAYERS_PILES or second not in PLAYERS_PILES:
+        raise UnsupportedError("only a player's piles can be swapped")
+    owners = players_of(node.first.player or node.player)
+
+    def act(g: State, s: Scope) -> None:
+        for player in owners(g, s):
+            one, other = g.seats[player].pile(first), g.seats[player].pile(second)
+            one[:], other[:] = other[:], one[:]
+            for name, pile in ((first, one), (second, other)):
+                g.places.update(dict.fromkeys([piece.card for piece in pile], (name, player)))
+            g.dirty |= PILES
+
+    return act

@@ -1,0 +1,237 @@
+"""Building the state of a game from a position, or from two decks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from keyforge_rules.catalog.card import Card
+from keyforge_rules.catalog.deck import Deck, DeckCard
+from keyforge_rules.catalog.names import house_id, icon_id
+from keyforge_rules.engine.core.chance import Chance
+from keyforge_rules.engine.core.look import Look, as_upgrade, whole_giant
+from keyforge_rules.engine.core.piece import Piece
+from keyforge_rules.engine.core.records import NOBODY, UNBOUND, Scope
+from keyforge_rules.engine.core.state import Seat, State
+from keyforge_rules.engine.faces import face_of
+from keyforge_rules.engine.position import AnyCard, Placed, Position, Side
+from keyforge_rules.engine.procedures.keys import COLORLESS
+from keyforge_rules.engine.procedures.turns import resume_turn, set_up
+from keyforge_rules.engine.procedures.zones import PLAYERS_PILES, Destination, lay
+from keyforge_rules.engine.queries.values import COLORS
+from keyforge_rules.errors import PositionError
+
+MOST = 100_000  # of any count in a position
+
+
+def add_card(g: State, face: Look, owner: int) -> Piece:
+    """A new physical card, as yet in no pile."""
+    piece = g.add_piece(NOBODY, owner, owner, face)
+    if face.own and "play as upgrade" in face.own:
+        text = face.own["play as upgrade"][0].rule.inner
+        g.upgrade_faces = {
+            **g.upgrade_faces,
+            piece.card: g.add_piece(piece.card, owner, owner, as_upgrade(face, text)),
+        }
+    if face.remote:
+        g.remote += (piece,)
+    return piece
+
+
+def _add_reference(g: State, piece: Piece, activated: bool) -> None:
+    g.has_tide = g.has_tide or piece.look.type == "the tide"
+    piece.activated = activated or piece.look.type == "archon power"
+    piece.scope = Scope(piece.ref, piece.owner, NOBODY, g.tick(), UNBOUND)
+    g.places[piece.card] = ("reference", piece.owner)
+    g.seats[piece.owner].references.append(piece)
+
+
+def _token_face(token: Card | DeckCard | None) -> Look | None:
+    if isinstance(token, DeckCard):
+        return face_of(token.card, token.house)
+    return None if token is None else face_of(token, token.house)
+
+
+def deal(decks: tuple[Deck, Deck], chance: Chance, first: int | None, chains: tuple[int, int]) -> State:
+    """A new game, about to be set up."""
+    g = State(
+        (
+            Seat(decks[0].houses, _token_face(decks[0].token)),
+            Seat(decks[1].houses, _token_face(decks[1].token)),
+        ),
+        chance,
+    )
+    g.active = chance.below(2) if first is None else _player(first, "first")
+    for player, (deck, seat) in enumerate(zip(decks, g.seats, strict=True)):
+        seat.chains = _count(chains[player], "chains")
+        seat.deck = [add_card(g, face_of(copy.card, copy.house, copy.icons), player) for copy in deck.cards]
+        g.places.update(dict.fromkeys([piece.card for piece in seat.deck], ("deck", player)))
+        chance.shuffle(seat.deck)
+        for card in deck.references:
+            _add_reference(g, add_card(g, face_of(card, card.house), player), activated=False)
+    set_up(g)
+    return g
+
+
+def lay_out(
+    position: Position, chance: Chance, order: Sequence[Placed] = ()
+) -> tuple[State, dict[Placed, int]]:
+    """The state for a position, and the physical card that each `Placed` became.
+
+    Cards listed in `order` are numbered first, in that order, even those that the position leaves out.
+    """
+    sides = (position.first, position.second)
+    g = State((_seat(sides[0]), _seat(sides[1])), chance)
+    builder = _Builder(g)
+    for placed in order:
+        builder.card(placed, _player(placed.owner or 0, "owner"))
+    builder.reserved.update(order)
+    for player, side in enumerate(sides):
+        builder.side(side, player)
+    for player, seat in enumerate(g.seats):
+        cards = [g.pieces[card] for card in g.places if g.places[card][0] != "reference"]
+        own = [piece.base.houses[0] for piece in cards if piece.owner == player and piece.base.houses]
+        seat.houses = seat.houses or tuple(dict.fromkeys(own))
+    g.active = _player(position.active, "active")
+    g.turn_number = 1 if position.first_turn else 2
+    g.has_tide = g.has_tide or position.tide is not None
+    g.tide = NOBODY if position.tide in (None, "neutral") else _player(position.tide, "tide")
+    g.house = house_id(position.house or "")
+    resume_turn(g, "choose a house" if position.house is None else "main")
+    return g, builder.numbers
+
+
+def cards_in(position: Position) -> Iterator[Card]:
+    """Every card that a position holds."""
+
+    def inside(item: AnyCard | None) -> Iterator[Card]:
+        if item is not None:
+            yield item if isinstance(item, Card) else item.card
+        if isinstance(item, Placed):
+            for other in (*item.upgrades, *item.under, *item.grafted, item.half):
+                yield from inside(other)
+
+    for side in (position.first, position.second):
+        yield from inside(side.token)
+        for name in ("battleline", "artifacts", "references", *PLAYERS_PILES):
+            for item in getattr(side, name):
+                yield from inside(item)
+
+
+def _player(value: object, what: str) -> int:
+    if value not in (0, 1):
+        raise PositionError(f"{what} must be player 0 or 1, not {value!r}")
+    return 1 if value else 0
+
+
+def _count(value: object, what: str) -> int:
+    if type(value) is not int or not 0 <= value <= MOST:
+        raise PositionError(f"{what} must be a whole number from 0 to {MOST}, not {value!r}")
+    return value
+
+
+def _seat(side: Side) -> Seat:
+    seat = Seat(tuple(map(house_id, side.houses)), _token_face(side.token))
+    seat.amber, seat.chains, seat.keys = (
+        _count(side.amber, "amber"),
+        _count(side.chains, "chains"),
+        tuple(side.keys),
+    )
+    if any(key != COLORLESS and (key not in COLORS or seat.keys.count(key) > 1) for key in seat.keys):
+        raise PositionError(f"keys must be different ones of {', '.join(COLORS)}, not {list(seat.keys)}")
+    return seat
+
+
+def _placed(item: AnyCard) -> Placed:
+    if isinstance(item, DeckCard):
+        return Placed(item.card, house=item.house, icons=item.icons)
+    if not isinstance(item, Card | Placed):
+        raise PositionError(f"a position holds cards, not {item!r}")
+    return Placed(item) if isinstance(item, Card) else item
+
+
+class _Builder:
+    def __init__(self, g: State) -> None:
+        self.g = g
+        self.numbers: dict[Placed, int] = {}
+        self.reserved: set[Placed] = set()
+
+    def card(self, placed: Placed, owner: int) -> Piece:
+        """The physical card for an item. An item that is used twice stands for two copies."""
+        g = self.g
+        if placed in self.reserved:
+            self.reserved.remove(placed)
+            return g.pieces[self.numbers[placed]]
+        face = face_of(
+            placed.card, house_id(placed.house or placed.card.house), tuple(map(icon_id, placed.icons))
+        )
+        piece = add_card(g, face, owner if placed.owner is None else _player(placed.owner, "owner"))
+        self.numbers[placed] = piece.card
+        return piece
+
+    def side(self, side: Side, player: int) -> None:
+        g, seat = self.g, self.g.seats[player]
+        for name in PLAYERS_PILES:
+            pieces = [self._out_of_play(item, player, name) for item in getattr(side, name)]
+            for piece in reversed(pieces) if name in ("deck", "discard") else pieces:
+                lay(g, piece.card, Destination(name, player))
+        for row, items, kind in (
+            (seat.line, side.battleline, "creature"),
+            (seat.artifacts, side.artifacts, "artifact"),
+        ):
+            for item in items:
+                row.append(self._in_play(_placed(item), player, kind))
+        for placed in map(_placed, side.references):
+            piece = self.card(placed, player)
+            _add_reference(g, piece, placed.activated or bool(placed.under))
+            self._beneath(piece, placed)
+
+    def _out_of_play(self, item: AnyCard, player: int, pile: str) -> Piece:
+        placed = _placed(item)
+        marks = (placed.token, placed.exhausted, placed.stunned, placed.enraged, placed.warded, placed.damage)
+        if any((*marks, placed.amber, placed.counters, placed.upgrades, placed.under, placed.grafted)):
+            raise PositionError(f"{placed.card.name} is in the {pile} pile, so nothing can be on it")
+        return self.card(placed, player)
+
+    def _in_play(self, placed: Placed, player: int, kind: str) -> Piece:
+        g = self.g
+        card = self.card(placed, player)
+        half = None if placed.half is None else self.card(_placed(placed.half), card.owner)
+        face = self._face(placed, card, half, kind)
+        piece = g.add_piece(card.card, card.owner, card.owner if kind == "upgrade" else player, face)
+        piece.live, piece.token = True, placed.token
+        piece.exhausted, piece.stunned = bool(placed.exhausted), bool(placed.stunned)
+        piece.enraged, piece.warded = bool(placed.enraged), bool(placed.warded)
+        piece.damage, piece.amber = _count(placed.damage, "damage"), _count(placed.amber, "amber")
+        piece.counters = {
+            name: count for name, count in placed.counters.items() if _count(count, f"{name} counters")
+        }
+        piece.scope = Scope(piece.ref, piece.controller, NOBODY, g.tick(), UNBOUND)
+        g.places[card.card] = ("play", piece.ref)
+        g.in_play.append(piece)
+        if half is not None:
+            piece.half, g.places[half.card] = half.card, ("half", piece.ref)
+        for item in placed.upgrades:
+            upgrade = self._in_play(_placed(item), player, "upgrade")
+            upgrade.host = piece.ref
+            piece.upgrades += (upgrade.ref,)
+        self._beneath(piece, placed)
+        return piece
+
+    def _face(self, placed: Placed, card: Piece, half: Piece | None, kind: str) -> Look:
+        name = placed.card.name
+        face = self.g.seats[card.owner].token if placed.token else card.base
+        if face is None:
+            raise PositionError(f"{name} lies as a token, but its owner has no token reference card")
+        if half is not None:
+            face = whole_giant(face, half.base)
+        elif kind == "upgrade" and card.card in self.g.upgrade_faces:
+            face = self.g.upgrade_faces[card.card].base
+        if face.type != kind and {face.type, kind} != {"creature", "artifact"}:
+            raise PositionError(f"{name} is of type {face.type}, so it cannot be in play as: {kind}")
+        self.g.displaced = self.g.displaced or face.type != kind
+        return face
+
+    def _beneath(self, host: Piece, placed: Placed) -> None:
+        for pile, items in (("under", placed.under), ("grafted", placed.grafted)):
+            for item in items:
+                lay(self.g, self._out_of_play(item, host.controller, pile).card, Destination(pile, host.ref))

@@ -1,0 +1,174 @@
+"""Playing a card (PLAY-1 to PLAY-8)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from keyforge_rules.engine.core.flow import ask, card_options, chosen, record
+from keyforge_rules.engine.core.piece import Piece
+from keyforge_rules.engine.core.records import NOBODY, Happening
+from keyforge_rules.engine.core.state import State, task
+from keyforge_rules.engine.decisions import Option
+from keyforge_rules.engine.procedures.abilities import scope_of
+from keyforge_rules.engine.procedures.battleline import FLANK, Spot
+from keyforge_rules.engine.procedures.entering import (
+    Entry,
+    approach,
+    arrival_of,
+    entry_of,
+    flank_name,
+    other_half,
+)
+from keyforge_rules.engine.procedures.icons import resolve_icons
+from keyforge_rules.engine.procedures.interrupts import allowed, costs_of, forbidden, matching, replaced
+from keyforge_rules.engine.procedures.windows import Window, open_window
+from keyforge_rules.engine.procedures.zones import DISCARD, PLAYERS_PILES, lay
+
+RULE_OF_SIX = 6
+RESTRICTIONS = frozenset({"cannot play", "limit play", "cost of play"})
+PLAYABLE = ("creature", "action", "artifact", "upgrade")
+
+
+class Manner(NamedTuple):
+    """How a card is played: by whom, why, and with what an effect adds."""
+
+    player: int
+    cause: str = "rules"
+    spot: Spot = FLANK
+    states: tuple[str, ...] = ()
+    hosts: tuple[int, ...] | None = None
+    label: int | None = None
+
+
+def _proposal(g: State, piece: Piece, manner: Manner) -> Happening:
+    pile, at = g.places[piece.card]
+    return Happening("play", manner.player, piece.ref, NOBODY, 1, manner.cause, "", pile, at)
+
+
+def hosts_for(g: State, upgrade: Piece, manner: Manner) -> Sequence[Piece]:
+    """What an upgrade can be attached to (PLAY-3)."""
+    hosts: Sequence[Piece] = g.seats[manner.player].line + g.seats[1 - manner.player].line
+    for borne in upgrade.look.own.get("attaches to", ()):
+        hosts = [
+            piece for piece in borne.rule.cards(g, scope_of(upgrade, borne, manner.player)) if piece.live
+        ]
+    return hosts if manner.hosts is None else [piece for piece in hosts if piece.ref in manner.hosts]
+
+
+def _partner(g: State, piece: Piece) -> Piece | None:
+    pile, at = g.places[piece.card]
+    return other_half(g, piece, g.seats[at].pile(pile)) if pile in PLAYERS_PILES else None
+
+
+def can_play(g: State, piece: Piece, manner: Manner) -> bool:
+    """Whether every restriction but the active house lets this face of a card be played."""
+    look = piece.look
+    if look.card.half is not None:
+        partner = _partner(g, piece)
+        if partner is None:
+            return False
+        piece = partner if look.card.half == "top" else piece
+        look = piece.look
+    if g.turn.uses.get(look.name, 0) >= RULE_OF_SIX or look.type not in PLAYABLE:
+        return False
+    if g.turn.acted and "alpha" in look.keywords:
+        return False
+    if look.type == "upgrade" and not hosts_for(g, piece, manner):
+        return False
+    if not look.own and RESTRICTIONS.isdisjoint(g.index):
+        return True
+    proposal = _proposal(g, piece, manner)
+    if not allowed(g, proposal):
+        return False
+    if look.type != "creature" or ("deploy" in look.keywords and len(g.seats[manner.player].line) > 1):
+        return True
+    flanks = ("left", "right") if g.seats[manner.player].line else ("both",)
+    return not all(forbidden(g, replace(proposal, value=flank)) for flank in flanks)
+
+
+def faces_to_play(g: State, piece: Piece, manner: Manner) -> list[Piece]:
+    """The ways in which a card can be played: as itself, and perhaps as an upgrade."""
+    faces = [piece, g.upgrade_faces[piece.card]] if piece.card in g.upgrade_faces else [piece]
+    if manner.hosts is not None:
+        faces = [face for face in faces if face.look.type == "upgrade"]
+    return [face for face in faces if can_play(g, face, manner)]
+
+
+@task
+def play(g: State, ref: int, manner: Manner) -> None:
+    """Play one face of a card that `can_play` allows."""
+    piece = g.pieces[ref]
+    if piece.look.type == "upgrade":
+        hosts = card_options(hosts_for(g, piece, manner))
+        ask(g, "card", "attach", hosts, _pay_and_play, ref, manner, source=piece.card)
+    else:
+        _pay_and_play(g, None, ref, manner)
+
+
+@task
+def _pay_and_play(g: State, host: Option | None, ref: int, manner: Manner) -> None:
+    piece = g.pieces[ref]
+    proposal = _proposal(g, piece, manner)
+    half = _partner(g, piece) if piece.base.card.half else None
+    costs = costs_of(g, proposal) if "cost of play" in g.index or piece.look.own else ()
+    entry = entry_of(g, piece, half, manner.player, manner.player, "play")._replace(
+        spot=manner.spot,
+        states=manner.states,
+        host=NOBODY if host is None else chosen(g, host).ref,
+        label=manner.label,
+        origin=proposal,
+        then=(_count_as_played,),
+    )
+    if costs:
+        g.push(*costs, (approach, entry))
+    else:
+        approach(g, entry)
+
+
+@task
+def _count_as_played(g: State, ref: int, entry: Entry) -> None:
+    piece, origin, turn = g.pieces[ref], entry.origin, g.turn
+    assert origin is not None
+    turn.acted = True
+    turn.uses[piece.look.name] = turn.uses.get(piece.look.name, 0) + 1
+    if "omega" in piece.look.keywords or "omega" in piece.base.keywords:
+        turn.step_over = True
+    line = g.seats[piece.controller].line
+    flank = flank_name(line.index(piece), len(line) - 1) if piece in line else ""
+    played = record(
+        g, Happening("play", entry.player, ref, NOBODY, 1, origin.cause, flank, origin.pile, origin.victim)
+    )
+    if piece.live:
+        happenings = (played, *arrival_of(g, piece, entry))
+    else:
+        happenings = (played,)
+        g.tasks.append((_finish_action, ref, entry.player))
+    open_window(g, Window(happenings, ref, "play", piece.controller))
+    if "before play" in g.index:
+        open_window(g, Window((played,), prefix="before "))
+    if piece.look.icons:
+        resolve_icons(g, entry.player, ref)
+
+
+@task
+def _finish_action(g: State, ref: int, player: int) -> None:
+    card = g.pieces[ref].card
+    if g.places[card][0] != "limbo":
+        return  # its own text has moved it
+    happening = Happening("finish action", player, ref)
+    if "instead of finish action" in g.index:
+        g.tasks.append((_discard_action, happening))
+        replaced(g, happening, (_discard_action, happening))
+    else:
+        _discard_action(g, happening)
+
+
+@task
+def _discard_action(g: State, happening: Happening) -> None:
+    card = g.pieces[happening.card].card
+    if g.places[card][0] == "limbo":
+        lay(g, card, DISCARD)
+        if "finish action" in g.index and matching(g, "finish action", happening):
+            open_window(g, Window((happening,)))

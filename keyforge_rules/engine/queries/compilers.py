@@ -1,0 +1,68 @@
+"""One compiler for each family of nodes. The modules beside this one register their kinds."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar
+
+from keyforge_rules.effects import Node
+from keyforge_rules.engine.core.look import Alteration
+from keyforge_rules.engine.core.piece import Piece
+from keyforge_rules.engine.core.records import Scope, Value
+from keyforge_rules.engine.core.state import State
+
+T = TypeVar("T")
+_Compile = TypeVar("_Compile", bound=Callable[[Any], Any])
+
+Query = Callable[[State, Scope], T]
+Select = Query[Sequence[Piece]]
+Test = Callable[[State, Scope, Piece], bool]
+
+
+class UnsupportedError(Exception):
+    """The AST is well formed, but the engine cannot run it. The message says what."""
+
+
+class Compiler(Generic[T]):
+    """Turns the nodes of one family into functions, by their class."""
+
+    def __init__(self) -> None:
+        self._by_class: dict[type[Node], Callable[[Any], T]] = {}
+
+    def register(self, *classes: type[Node]) -> Callable[[_Compile], _Compile]:
+        def add(function: _Compile) -> _Compile:
+            self._by_class.update(dict.fromkeys(classes, function))
+            return function
+
+        return add
+
+    def __call__(self, node: Node) -> T:
+        if type(node) not in self._by_class:
+            raise UnsupportedError(f"the engine cannot run '{node.kind.replace('_', ' ')}' here")
+        return self._by_class[type(node)](node)
+
+
+cards_of: Compiler[Select] = Compiler()
+test_of: Compiler[Test] = Compiler()
+players_of: Compiler[Query[Sequence[int]]] = Compiler()
+values_of: Compiler[Query[Sequence[Value]]] = Compiler()
+amount_of: Compiler[Query[int]] = Compiler()
+condition_of: Compiler[Query[bool]] = Compiler()
+alteration_of: Compiler[Alteration] = Compiler()
+
+
+def label_of(node: Node) -> int:
+    """The label under which the interpreter keeps a choice that it has made."""
+    if node.label is None:
+        raise UnsupportedError("a choice can only be made while an effect resolves")
+    return node.label
+
+
+def refers_to(node: Node | None, label: int | None) -> bool:
+    """Whether anything in the node points back at the label."""
+    return node is not None and label is not None and label in references(node)
+
+
+def references(node: Node) -> set[int]:
+    """The labels that the node points back at."""
+    return {of for inner in node.walk() if isinstance(of := getattr(inner, "of", None), int)}

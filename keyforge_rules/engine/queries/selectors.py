@@ -1,0 +1,244 @@
+"""Which cards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from keyforge_rules import effects as fx
+from keyforge_rules.engine.core.piece import Piece
+from keyforge_rules.engine.core.records import NOBODY, Outcome, Scope
+from keyforge_rules.engine.core.state import State
+from keyforge_rules.engine.queries.compilers import (
+    Query,
+    Select,
+    Test,
+    UnsupportedError,
+    amount_of,
+    cards_of,
+    label_of,
+    players_of,
+    refers_to,
+    test_of,
+)
+
+_CREATURE = fx.OfType(type="creature")
+_FRIENDLY = fx.ControlledBy(player=fx.YOU)
+_ENEMY = fx.ControlledBy(player=fx.OPPONENT)
+
+
+def follow(g: State, ref: int) -> Piece:
+    """The piece that a ref means now: a card named while out of play is followed into play."""
+    return g.current(ref) if ref in g.places else g.pieces[ref]
+
+
+def with_card(s: Scope, label: int | None, piece: Piece) -> Scope:
+    """The scope in which the label, if there is one, stands for this card alone."""
+    return s if label is None else s.binding(label, Outcome((piece.ref,), (piece.controller,), (), 1))
+
+
+def member_label(node: fx.Node) -> int | None:
+    """The label by which other words name each of the selector's cards in turn."""
+    if node.label is None and isinstance(node, fx.Those) and node.role == "main":
+        return node.of
+    return node.label
+
+
+@cards_of.register(fx.This)
+def _this(node: fx.This) -> Select:
+    return lambda g, s: () if s.this == NOBODY else (follow(g, s.this),)
+
+
+@cards_of.register(fx.Giver)
+def _giver(node: fx.Giver) -> Select:
+    return lambda g, s: () if s.giver == NOBODY else (follow(g, s.giver),)
+
+
+@cards_of.register(fx.Host)
+def _host(node: fx.Host) -> Select:
+    def host(g: State, s: Scope) -> Sequence[Piece]:
+        ref = NOBODY if s.this == NOBODY else follow(g, s.this).host
+        return () if ref == NOBODY else (g.pieces[ref],)
+
+    return host
+
+
+@cards_of.register(fx.Those)
+def _those(node: fx.Those) -> Select:
+    label = node.of
+    match node.role:
+        case "other":
+            return lambda g, s: [follow(g, ref) for ref in s[label].others]
+        case "destroyed":
+            return lambda g, s: [follow(g, ref) for ref in s[label].destroyed]
+        case "last":
+            return lambda g, s: [follow(g, ref) for ref in s[label].cards[-1:]]
+    return lambda g, s: [follow(g, ref) for ref in dict.fromkeys(s[label].cards)]
+
+
+@cards_of.register(fx.Pick, fx.HalfOfLine)
+def _picked(node: fx.Cards) -> Select:
+    label = label_of(node)
+    return lambda g, s: [follow(g, ref) for ref in s[label].cards]
+
+
+@cards_of.register(fx.Foe)
+def _foe(node: fx.Foe) -> Select:
+    of = cards_of(node.of)
+    return lambda g, s: [g.pieces[g.turn.foes[piece.ref]] for piece in of(g, s) if piece.ref in g.turn.foes]
+
+
+@cards_of.register(fx.Ranked)
+def _ranked(node: fx.Ranked) -> Select:
+    if node.count is not None and node.label is not None:
+        return _picked(node)
+    among, extreme = cards_of(node.among), max if node.end == "most" else min
+
+    def tied(g: State, s: Scope) -> list[Piece]:
+        pieces = among(g, s)
+        power = extreme((piece.look.power for piece in pieces), default=0)
+        return [piece for piece in pieces if piece.look.power == power]
+
+    return tied
+
+
+@cards_of.register(fx.Top)
+def _top(node: fx.Top) -> Select:
+    piles, count, test = piles_of(node.zone), amount_of(node.count), all_of(node.where)
+    step = -1 if node.end == "top" else 1
+
+    def top(g: State, s: Scope) -> list[Piece]:
+        found: list[Piece] = []
+        wanted = max(count(g, s), 0)
+        for pile in piles(g, s):
+            ordered = pile[::step]
+            found += ([piece for piece in ordered if test(g, s, piece)] if node.where else ordered)[:wanted]
+        return found
+
+    return top
+
+
+@cards_of.register(fx.Together)
+def _together(node: fx.Together) -> Select:
+    parts = [cards_of(part) for part in node.parts]
+    return lambda g, s: list(dict.fromkeys([piece for part in parts for piece in part(g, s)]))
+
+
+@cards_of.register(fx.Except)
+def _except(node: fx.Except) -> Select:
+    cards, but = cards_of(node.cards), cards_of(node.but)
+
+    def rest(g: State, s: Scope) -> list[Piece]:
+        spared = but(g, s)
+        return [piece for piece in cards(g, s) if piece not in spared]
+
+    return rest
+
+
+@cards_of.register(fx.Each)
+def _each(node: fx.Each) -> Select:
+    source, filters = _source(node)
+    if not filters:
+        return source
+    test = _labelled(node, all_of(filters))
+    return lambda g, s: [piece for piece in source(g, s) if test(g, s, piece)]
+
+
+def _source(node: fx.Each) -> tuple[Select, Sequence[fx.Filter]]:
+    """The smallest list that holds every card of the selector, and the filters left to apply to it."""
+    if node.zones:
+        return _in_zones(node), node.where
+    if node.among is not None:
+        return cards_of(node.among), node.where
+    if _CREATURE not in node.where:
+        return lambda g, s: g.in_play[:], node.where
+    filters = [one for one in node.where if one != _CREATURE]
+    for one in filters:
+        if isinstance(one, fx.Beside) and one.adjacent and one.side == "either":
+            return _neighbors(cards_of(one.of)), [other for other in filters if other is not one]
+    if _FRIENDLY in filters:
+        return lambda g, s: g.seats[s.you].line[:], [one for one in filters if one != _FRIENDLY]
+    if _ENEMY in filters:
+        return lambda g, s: g.seats[1 - s.you].line[:], [one for one in filters if one != _ENEMY]
+    return lambda g, s: g.seats[g.active].line + g.seats[1 - g.active].line, filters
+
+
+def _neighbors(of: Select) -> Select:
+    return lambda g, s: list(
+        dict.fromkeys([beside for piece in of(g, s) for beside in g.neighbors(piece) if beside.live])
+    )
+
+
+def _in_zones(node: fx.Each) -> Select:
+    zones = [piles_of(zone) for zone in node.zones]
+
+    def every(g: State, s: Scope) -> list[Piece]:
+        return [piece for zone in zones for pile in zone(g, s) for piece in reversed(pile)]
+
+    if node.among is None:
+        return every
+    among = cards_of(node.among)
+
+    def found(g: State, s: Scope) -> list[Piece]:
+        there = {piece.card: piece for piece in every(g, s)}
+        return [there[piece.card] for piece in among(g, s) if piece.card in there]
+
+    return found
+
+
+def piles_of(zone: fx.Zone) -> Query[list[Sequence[Piece]]]:
+    """The piles that a zone stands for, each with its top card last."""
+    name = zone.pile
+    if name in ("under", "grafted"):
+        hosts = cards_of(zone.host or fx.Each())
+        piles = ("under", "grafted") if name == "under" else ("grafted",)
+        return lambda g, s: [
+            [
+                g.pieces[card]
+                for card in host.under
+                if g.places[card][0] in piles and g.places[card][1] == host.ref
+            ]
+            for host in hosts(g, s)
+        ]
+    players = players_of(zone.player or fx.EachPlayer())
+    if name == "play":
+        return lambda g, s: [
+            [piece for piece in reversed(g.in_play) if piece.controller == player] for player in players(g, s)
+        ]
+    return lambda g, s: [g.seats[player].pile(name) for player in players(g, s)]
+
+
+def all_of(filters: Iterable[fx.Filter]) -> Test:
+    """One test for all the filters."""
+    tests = [test_of(one) for one in filters]
+    if not tests:
+        return lambda g, s, piece: True
+    if len(tests) == 1:
+        return tests[0]
+    if len(tests) == 2:
+        first, second = tests
+        return lambda g, s, piece: first(g, s, piece) and second(g, s, piece)
+    return lambda g, s, piece: all(test(g, s, piece) for test in tests)
+
+
+def _labelled(node: fx.Each, test: Test) -> Test:
+    label = node.label
+    if not any(refers_to(one, label) for one in node.where):
+        return test
+    return lambda g, s, piece: test(g, with_card(s, label, piece), piece)
+
+
+def includes(node: fx.Cards) -> Test:
+    """Whether a card is one of the selector's. A description with no zone fits a card wherever it is."""
+    if isinstance(node, fx.Together):
+        parts = [includes(part) for part in node.parts]
+        return lambda g, s, piece: any(part(g, s, piece) for part in parts)
+    if isinstance(node, fx.Each) and not node.zones:
+        test = _labelled(node, all_of(node.where))
+        if node.among is None:
+            return test
+        among = includes(node.among)
+        return lambda g, s, piece: among(g, s, piece) and test(g, s, piece)
+    if isinstance(node, fx.Pick) and node.label is None:
+        raise UnsupportedError("an event or a constant ability cannot choose a card")
+    cards = cards_of(node)
+    return lambda g, s, piece: any(piece.same(other) for other in cards(g, s))

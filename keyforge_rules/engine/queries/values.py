@@ -1,0 +1,181 @@
+"""Houses, traits, names, types, keywords and powers."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+
+from keyforge_rules import effects as fx
+from keyforge_rules.engine.core.piece import Piece
+from keyforge_rules.engine.core.records import Outcome, Scope, Value
+from keyforge_rules.engine.core.state import State
+from keyforge_rules.engine.queries.compilers import (
+    Query,
+    cards_of,
+    condition_of,
+    label_of,
+    players_of,
+    values_of,
+)
+
+Values = Query[Sequence[Value]]
+
+COLORS = ("red", "blue", "yellow")
+HOUSES = (
+    "brobnar",
+    "dis",
+    "ekwidon",
+    "geistoid",
+    "logos",
+    "mars",
+    "ouboros",
+    "redemption",
+    "sanctum",
+    "saurian",
+    "shadows",
+    "skyborn",
+    "staralliance",
+    "unfathomable",
+    "untamed",
+)
+ATTRIBUTES: dict[str, Callable[[Piece], Sequence[Value]]] = {
+    "house": lambda piece: piece.look.houses,
+    "trait": lambda piece: piece.look.traits,
+    "name": lambda piece: (piece.look.name,),
+    "type": lambda piece: (piece.look.type,),
+    "power": lambda piece: (piece.look.power,),
+    "keyword": lambda piece: piece.look.keyword_names(),
+    "color": lambda piece: (),
+}
+_PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "‑": "-", "æ": "ae", "\xa0": " "})
+
+
+def plain_name(name: str) -> str:
+    """A card name in the form in which the engine compares names."""
+    return name.casefold().translate(_PLAIN)
+
+
+def attribute_of(node: fx.Values) -> str | None:
+    """What sort of values these are, unless only the running game can tell."""
+    match node:
+        case fx.Stated() | fx.ValuesOf() | fx.EveryValue() | fx.Commonest():
+            return node.attribute
+        case fx.PickValue():
+            return attribute_of(node.among)
+        case fx.ValuesExcept():
+            return attribute_of(node.values) or attribute_of(node.but)
+        case fx.ThatValue():
+            return None
+    return "color" if isinstance(node, fx.KeyColors) else "house"
+
+
+def holding(attribute: str | None, values: Iterable[Value]) -> Outcome:
+    """What a label for these values stands for. A number is an amount too."""
+    held = tuple(values)
+    amount = sum(value for value in held if isinstance(value, int))
+    return Outcome(values=held, amount=amount, attribute=attribute or "house")
+
+
+def tally(attribute: str, pieces: Iterable[Piece]) -> Counter[Value]:
+    """How many of the cards have each value."""
+    return Counter(value for piece in pieces for value in ATTRIBUTES[attribute](piece))
+
+
+@values_of.register(fx.Stated)
+def _stated(node: fx.Stated) -> Values:
+    values: Sequence[Value] = node.values
+    if node.attribute == "name":
+        values = [plain_name(name) for name in node.values]
+    elif node.attribute == "power":
+        values = [int(value) for value in node.values if value.isdecimal()]
+    return lambda g, s: values
+
+
+@values_of.register(fx.ValuesOf)
+def _of_cards(node: fx.ValuesOf) -> Values:
+    cards, read = cards_of(node.cards), ATTRIBUTES[node.attribute]
+    return lambda g, s: list(dict.fromkeys([value for piece in cards(g, s) for value in read(piece)]))
+
+
+@values_of.register(fx.EveryValue)
+def _every(node: fx.EveryValue) -> Values:
+    attribute, label = node.attribute, node.label
+    if node.where is None:
+        return lambda g, s: _universe(g, attribute)
+    holds = condition_of(node.where)
+
+    def fitting(g: State, s: Scope) -> list[Value]:
+        return [
+            value
+            for value in _universe(g, attribute)
+            if holds(g, s if label is None else s.binding(label, holding(attribute, [value])))
+        ]
+
+    return fitting
+
+
+def _universe(g: State, attribute: str) -> Sequence[Value]:
+    """Every value that could matter in this game. Deck lists are public, so this gives nothing away."""
+    if attribute == "color":
+        return COLORS
+    if attribute == "type":
+        return ("action", "artifact", "creature", "upgrade")
+    if attribute == "power":
+        return sorted({0, *(piece.look.power for piece in g.in_play), *range(1, 11)})
+    present = tally(attribute, [*(g.pieces[card] for card in g.places), *g.in_play])
+    if attribute == "house":
+        present.update([*HOUSES, *g.seats[0].houses, *g.seats[1].houses])
+    return sorted(present, key=str)
+
+
+@values_of.register(fx.PickValue, fx.ThatValue)
+def _bound(node: fx.PickValue | fx.ThatValue) -> Values:
+    label = node.of if isinstance(node, fx.ThatValue) else label_of(node)
+    return lambda g, s: s[label].values
+
+
+@values_of.register(fx.ValuesExcept)
+def _except(node: fx.ValuesExcept) -> Values:
+    values, but = values_of(node.values), values_of(node.but)
+    return lambda g, s: [value for value in values(g, s) if value not in but(g, s)]
+
+
+@values_of.register(fx.Commonest)
+def _commonest(node: fx.Commonest) -> Values:
+    cards = cards_of(node.cards)
+
+    def commonest(g: State, s: Scope) -> list[Value]:
+        counts = tally(node.attribute, cards(g, s))
+        return [value for value, count in counts.items() if count == max(counts.values())]
+
+    return commonest
+
+
+@values_of.register(fx.ActiveHouse)
+def _active(node: fx.ActiveHouse) -> Values:
+    return lambda g, s: (g.house,) if g.house else ()
+
+
+@values_of.register(fx.PreviousHouse)
+def _previous(node: fx.PreviousHouse) -> Values:
+    players = players_of(node.player)
+    return lambda g, s: [
+        past.value
+        for player in players(g, s)
+        for past in g.seats[player].last_turn
+        if past.act == "choose house"
+    ]
+
+
+@values_of.register(fx.IdentityHouses)
+def _identity(node: fx.IdentityHouses) -> Values:
+    players = players_of(node.player)
+    return lambda g, s: list(dict.fromkeys(house for one in players(g, s) for house in g.seats[one].houses))
+
+
+@values_of.register(fx.KeyColors)
+def _colors(node: fx.KeyColors) -> Values:
+    players = players_of(node.player)
+    return lambda g, s: [
+        color for color in COLORS if any(color in g.seats[one].keys for one in players(g, s))
+    ]
