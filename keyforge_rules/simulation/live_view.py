@@ -1,0 +1,64 @@
+"""What a bot is shown of a game."""
+
+from __future__ import annotations
+
+from keyforge_rules.engine.events import GameEvent
+from keyforge_rules.engine.game import Game
+from keyforge_rules.engine.view import SideView, View
+
+
+class LiveView:
+    """One player's view of a game, which follows the game and is worked out only when it is read.
+
+    It has the fields of `View`. Nothing that it gives depends on a card that the player may not see.
+    """
+
+    __slots__ = ("_game", "_snapshot", "_taken_at", "player")
+
+    def __init__(self, game: Game, player: int) -> None:
+        self.player = player
+        self._game = game
+        self._snapshot: View | None = None
+        self._taken_at: object = None
+
+    def snapshot(self) -> View:
+        """The position now, as a `View` that can be kept."""
+        if self._snapshot is None or self._taken_at is not self._game.decision:
+            self._snapshot, self._taken_at = self._game.view(self.player), self._game.decision
+        return self._snapshot
+
+    @property
+    def sides(self) -> tuple[SideView, SideView]:
+        return self.snapshot().sides
+
+    @property
+    def active(self) -> int:
+        return self._game._state.active
+
+    @property
+    def house(self) -> str | None:
+        return self._game._state.house or None
+
+    @property
+    def turn(self) -> int:
+        return self._game.turn
+
+    @property
+    def step(self) -> str:
+        return self._game._state.turn.step
+
+    @property
+    def tide(self) -> int | None:
+        return self.snapshot().tide
+
+    @property
+    def winner(self) -> int | None:
+        return self._game.winner
+
+    def events(self, *, since: int = 0) -> tuple[GameEvent, ...]:
+        """What the player has seen happen, if the game keeps a log."""
+        return self._game.events(self.player, since=since)
+
+    def redeal(self, *, seed: int) -> Game:
+        """A game to search in: see `Game.redeal`."""
+        return self._game.redeal(self.player, seed=seed)
