@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from keyforge_rules import effects as fx
-from keyforge_rules.engine.core.records import NOBODY, Ongoing, Scope
+from keyforge_rules.engine.core.records import NOBODY, Ongoing, Outcome, Scope
 from keyforge_rules.engine.core.state import SOURCES, State
+from keyforge_rules.engine.interpreter.notes import BEGAN
 from keyforge_rules.engine.interpreter.steps import Action, action_of, step_of
 from keyforge_rules.engine.queries.compilers import UnsupportedError, players_of, references
 from keyforge_rules.engine.queries.rules import rules_of
@@ -17,7 +18,9 @@ def _lasting(node: fx.Lasting) -> Action:
     if any(isinstance(rule.core, fx.Timed | fx.PlayAsUpgrade | fx.AttachesTo) for rule in rules):
         raise UnsupportedError("a lasting effect can only give such an ability to a card")
     whose = None if duration.player is None else players_of(duration.player)
-    conditional = duration.span in ("while", "while in play")
+    conditional = duration.span in ("while", "while in play") or duration.until is not None
+    if duration.until is not None and duration.span != "this turn":
+        raise UnsupportedError("only an effect for this turn can be ended by an event")
     text_boxes = [
         label for one in node.walk() if isinstance(one, fx.GainTextBox) for label in _labels(one.of)
     ]
@@ -27,6 +30,8 @@ def _lasting(node: fx.Lasting) -> Action:
             s = s.binding(
                 label, s[label]._replace(cards=tuple(_as_it_stands(g, ref) for ref in s[label].cards))
             )
+        if duration.until is not None:
+            s = s.binding(BEGAN, Outcome(amount=len(g.turn.history)))
         this = s.this if s.this == NOBODY else follow(g, s.this).ref
         players = [NOBODY] if whose is None else whose(g, s)
         for player in players if "next turn" in duration.span else [NOBODY]:

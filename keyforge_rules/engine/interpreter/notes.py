@@ -16,7 +16,10 @@ from keyforge_rules.engine.queries.compilers import (
     players_of,
     values_of,
 )
+from keyforge_rules.engine.queries.patterns import history_of
 from keyforge_rules.engine.queries.values import attribute_of, holding
+
+BEGAN = -2000  # the label under which a lasting effect keeps the length of the history as it began
 
 
 def labelled_parts(node: fx.Node, nested: bool = False) -> Iterator[fx.Node]:
@@ -68,4 +71,10 @@ def lasts_while(duration: fx.Duration) -> Query[bool] | None:
     if duration.span == "while in play":
         cards = cards_of(duration.cards or fx.THIS)
         return lambda g, s: any(piece.live for piece in cards(g, s))
-    return None if duration.condition is None else condition_of(duration.condition)
+    holds = None if duration.condition is None else condition_of(duration.condition)
+    if duration.until is None:
+        return holds
+    fitting = history_of(duration.until)
+    return lambda g, s: (
+        (holds is None or holds(g, s)) and not fitting(g, s, g.turn.history[s[BEGAN].amount :])
+    )

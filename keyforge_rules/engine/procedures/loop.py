@@ -12,6 +12,8 @@ from keyforge_rules.engine.procedures.abilities import goes_on_for_ever, start_a
 from keyforge_rules.engine.procedures.battleline import FLANK, Spot, place, rightful_controller
 from keyforge_rules.engine.procedures.constants import refresh
 from keyforge_rules.engine.procedures.destruction import destroy, indestructible
+from keyforge_rules.engine.procedures.moves import main_step
+from keyforge_rules.engine.procedures.turns import house_step
 from keyforge_rules.engine.procedures.windows import Window, open_window
 from keyforge_rules.engine.procedures.zones import DISCARD, leave_play
 
@@ -25,6 +27,14 @@ def answer(g: State, option: Option) -> None:
     g.decision = None
     function(g, option, *arguments)
     run(g)
+
+
+def ask_afresh(g: State) -> None:
+    """Work the pending choice of a move or a house out again, after the position was changed by hand."""
+    if g.decision is not None and g.decision.kind in ("move", "house"):
+        g.tasks.append((main_step if g.decision.kind == "move" else house_step,))
+        g.decision = None
+        run(g)
 
 
 def run(g: State) -> None:

@@ -163,12 +163,13 @@ def house_options(g: State) -> list[str]:
 
 
 @task
-def _house_step(g: State) -> None:
+def house_step(g: State) -> None:
     if g.turn.over:
         return
     options = tuple([_HOUSE_OPTIONS.get(house) or Option("house", None, house) for house in house_options(g)])
-    g.tasks.append((_offer_archives,))
-    if options:
+    if not options:
+        _offer_archives(g)
+    else:
         g.decision = Decision(g.active, "house", options)
         g.resume = (_choose_house,)
 
@@ -176,6 +177,7 @@ def _house_step(g: State) -> None:
 @task
 def _choose_house(g: State, option: Option) -> None:
     g.house = str(option.value)
+    g.tasks.append((_offer_archives,))
     g.dirty |= TIME
     happen(g, Happening("choose house", g.active, value=g.house))
 
@@ -247,7 +249,7 @@ def _draw_step(g: State) -> None:
 _HOUSE_OPTIONS = {house: Option("house", None, house) for house in HOUSES}
 _WORK: dict[str, tuple[Task, ...]] = {
     "forge a key": ((_forge_step,),),
-    "choose a house": ((_house_step,),),
+    "choose a house": ((house_step,),),
     "main": ((main_step,),),
     "ready cards": ((_ready_step,),),
     "draw cards": ((_draw_step,),),

@@ -10,7 +10,6 @@ from keyforge_rules.engine.core.records import NOBODY, Happening
 from keyforge_rules.engine.core.state import STATUS, State, task
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.events import note
-from keyforge_rules.engine.procedures.abilities import use_up
 from keyforge_rules.engine.procedures.amber import gain
 from keyforge_rules.engine.procedures.fighting import defenders, fight
 from keyforge_rules.engine.procedures.interrupts import allowed, costs_of, matching
@@ -106,9 +105,6 @@ def _pay_and_use(g: State, target: Option | None, ref: int, way: str, usage: Usa
     if not RESTRICTIONS.isdisjoint(g.index):
         for act in dict.fromkeys(("use", way)):
             costs += costs_of(g, Happening(act, usage.player, ref, defender, 1, usage.cause))
-        for key in ("cannot use", "cannot reap", "cannot fight"):
-            for rule, scope in g.index.get(key, ()):
-                use_up(g, rule, scope)  # a ban on the next use is over with it
     if costs:
         g.push(*costs, (_exhaust_and_use, ref, way, defender, usage))
     else:

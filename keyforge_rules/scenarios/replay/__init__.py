@@ -1,0 +1,1 @@
+"""Replays games that another engine recorded, and compares every position."""

@@ -1,0 +1,115 @@
+"""Reading a step's hints as a preference among the options of our own decisions."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from keyforge_rules.engine.core.state import State
+from keyforge_rules.engine.decisions import Decision, Option
+from keyforge_rules.engine.queries.values import plain_name
+from keyforge_rules.scenarios.replay.recordings import Hint
+from keyforge_rules.scenarios.replay.table import Table
+
+Hints = tuple[Hint, ...]
+
+_OWN_SIDE, _OTHER_SIDE = ("mine", "me", "my "), ("opponent",)
+_DECLINING = ("no", "done", "stop")
+
+
+class Lead(NamedTuple):
+    """An option, the hints that it accounts for, and how far down the list the first of those was."""
+
+    option: Option
+    used: tuple[int, ...]
+    distance: float
+
+
+def leads(table: Table, g: State, hints: Hints) -> list[Lead]:
+    """Every option of the pending decision, the likeliest first."""
+    decision = g.decision
+    assert decision is not None
+    source = None if decision.source is None else table.label[g.pieces[decision.source.id].card]
+    found = []
+    for option in decision.options:
+        label = None if option.card is None else table.label[g.pieces[option.card.id].card]
+        lead = Lead(option, (), len(hints) + (0 if option.action in _DECLINING else 0.5))
+        for index, hint in enumerate(hints):
+            used = _fit(table, g, decision, option, label, source, hints, index)
+            foreign = hint.source not in (None, source, label)
+            if (
+                used is not None
+                and (distance := index + foreign * (len(hints) + 1)) < lead.distance + foreign
+            ):
+                lead = Lead(option, used, min(distance, len(hints) - 0.5))
+                if not foreign:
+                    break
+            elif used is not None and foreign and not lead.used and hint.card is not None:
+                lead = Lead(option, used, len(hints) - 1 / (index + 2))
+        found.append(lead)
+    return sorted(found, key=lambda lead: lead.distance)
+
+
+def _fit(
+    table: Table,
+    g: State,
+    decision: Decision,
+    option: Option,
+    label: str | None,
+    source: str | None,
+    hints: Hints,
+    index: int,
+) -> tuple[int, ...] | None:
+    """The hints that the option would account for, if the `index`-th speaks for it."""
+    hint, action = hints[index], option.action
+    words = plain_name(str(hint.name or (hint.option if hint.option is not None else "")))
+    named = option.card is not None and words == g.pieces[option.card.id].look.name
+    match decision.kind:
+        case "card":
+            fits = (
+                words == "done" if action == "done" else label is not None and (hint.card == label or named)
+            )
+        case "place":
+            if words.startswith("deploy") and index + 1 < len(hints):
+                return (
+                    (index, index + 1)
+                    if _deploys_at(table, g, words, hints[index + 1]) == option.value
+                    else None
+                )
+            fits = words == action
+        case "confirm" if action == "yes" and words != "yes":
+            if source is not None and hint.next == source:
+                return (index,)
+            return () if source is not None and hint.source == source and words not in _DECLINING else None
+        case "confirm":
+            fits = words == "yes" if action == "yes" else words in _DECLINING
+        case "order":
+            if label is not None and (hint.next == label or named):
+                return (index,)
+            return () if label is not None and hint.source == label else None
+        case "player":
+            fits = words.startswith(_OWN_SIDE if option.value == decision.player else _OTHER_SIDE)
+        case "option":
+            fits = bool(words) and (action in words.split() or _describes(words, option))
+        case _:
+            fits = words.replace(" ", "") == str(option.value).replace(" ", "")
+    return (index,) if fits else None
+
+
+def _deploys_at(table: Table, g: State, words: str, beside: Hint) -> int | None:
+    if beside.card not in table.number:
+        return None
+    piece = table.piece(g, beside.card)
+    assert g.decision is not None
+    mover = None if g.decision.source is None else g.decision.source.id
+    line = [one for one in g.line_of(piece) if one.ref != mover]
+    return line.index(piece) + words.endswith("right") if piece in line else None
+
+
+def _describes(words: str, option: Option) -> bool:
+    """Whether a button's words name the verb, or the icon, of an effect."""
+    if option.effect is None:
+        return False
+    terms = {
+        part for node in option.effect.walk() for part in (node.kind.split("_")[0], getattr(node, "icon", ""))
+    }
+    return words.split()[0] in terms

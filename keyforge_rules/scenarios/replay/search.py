@@ -1,0 +1,83 @@
+"""Finding decisions of ours that lead from a move to the recorded position."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
+
+from keyforge_rules.engine.core.state import State
+from keyforge_rules.engine.decisions import Option
+from keyforge_rules.engine.procedures.loop import answer
+from keyforge_rules.scenarios.replay.hints import Hints, Lead, leads
+from keyforge_rules.scenarios.replay.recordings import Flat, Hint
+from keyforge_rules.scenarios.replay.table import Table
+
+MOST_DECISIONS = 4000
+
+
+class Branch(NamedTuple):
+    """A game partway through a move.
+
+    `offers` pairs each hint of a card that was followed with the cards that we offered, and `picking` is
+    the choice in progress with the cards taken for it so far.
+    """
+
+    g: State
+    hints: Hints
+    offers: tuple[tuple[Hint, frozenset[str], frozenset[str]], ...] = ()
+    picking: tuple[object, frozenset[str]] = (None, frozenset())
+
+    def disputed_targets(self) -> list[tuple[Hint, frozenset[str]]]:
+        """The hints that list the cards on offer where we offered others, or never asked."""
+        asked = [
+            (hint, offered)
+            for hint, offered, taken in self.offers
+            if hint.of is not None and offered != {hint.card} and offered - taken != set(hint.of) - taken
+        ]
+        return asked + [(hint, frozenset()) for hint in self.hints if hint.of is not None]
+
+
+def endings(table: Table, g: State, move: Option, hints: Hints) -> Iterator[tuple[Branch, Flat]]:
+    """The positions that the move can lead to, those that depart least from the hints first."""
+    ticket = count()
+    queue: list[tuple[float, int, Branch, Lead]] = [(0, 0, Branch(g, hints), Lead(move, (), 0))]
+    budget = MOST_DECISIONS
+    while queue and budget > 0:
+        cost, _, branch, lead = heapq.heappop(queue)
+        while budget > 0:
+            budget -= 1
+            branch = _follow(table, branch, lead)
+            decision = branch.g.decision
+            if decision is None or branch.g.winner is not None or decision.kind in ("move", "house"):
+                yield branch, table.observe(branch.g)
+                break
+            lead, *others = leads(table, branch.g, branch.hints)
+            for other in others:
+                # Going against a hint is less likely than trying another order, or another guess.
+                against = bool(lead.used) and decision.kind != "order"
+                heapq.heappush(
+                    queue, (cost + (3 if against and not other.used else 1), next(ticket) + 1, branch, other)
+                )
+
+
+def _follow(table: Table, branch: Branch, lead: Lead) -> Branch:
+    g, decision = branch.g, branch.g.decision
+    assert decision is not None
+    offers, picking = branch.offers, branch.picking
+    hint = next((branch.hints[index] for index in lead.used if branch.hints[index].card is not None), None)
+    if hint is not None and decision.kind == "card":
+        choice = (decision.purpose, decision.source)
+        taken = picking[1] if picking[0] == choice else frozenset()
+        offered = frozenset(table.label[g.pieces[one.card.id].card] for one in decision.options if one.card)
+        offers, picking = (*offers, (hint, offered, taken)), (choice, taken | {str(hint.card)})
+    elif hint is not None:  # the creature to deploy beside: we offer the gaps of the same line
+        line = g.line_of(table.piece(g, hint.card))
+        mover = None if decision.source is None else decision.source.id
+        offers += ((hint, frozenset(table.label[one.card] for one in line if one.ref != mover), frozenset()),)
+    g = g.copy()
+    answer(g, lead.option)
+    return Branch(
+        g, tuple(one for index, one in enumerate(branch.hints) if index not in lead.used), offers, picking
+    )
