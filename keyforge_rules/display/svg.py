@@ -55,6 +55,7 @@ def svg_of(view: View, names: Sequence[str]) -> str:
     page.cards(view.sides[near].references + view.sides[near].artifacts)
     page.piles(view, near)
     page.player(view, near)
+    page.legend()
     return page.document(f"KeyForge board. {labels.status_of(view, names)}")
 
 
@@ -113,6 +114,21 @@ class _Page:
                 x += width + 5
             self.y += 24 + _GAP
 
+    def legend(self) -> None:
+        left, y = self.width / 2 - 230, self.y + 6
+        marks = [
+            _disc(0, 0, _DARK, 1, "power"),
+            _disc(0, 0, _RED, 1, "damage"),
+            _gem(0, 0, 15, 1),
+            _shield(0, 0, 1),
+        ]
+        marks.append(_rect(-12, -14, 24, 28, _SPENT, 4))
+        for index, meaning in enumerate(("power", "damage", "æmber", "armor left", "exhausted")):
+            x = left + 96 * index
+            self.shapes.append(f'<g transform="translate({x:g} {y}) scale(0.6)">{marks[index]}</g>')
+            self.shapes.append(_text(x + 14, y + 4, meaning, 11, _GREY))
+        self.y += 10 + _GAP
+
     def divider(self, status: str) -> None:
         status, middle = shortened(status, self.inside // 9), self.width / 2
         half = 4 * width_of(status) + 10
@@ -147,7 +163,7 @@ def _card(card: CardView, notes: Sequence[Label], x: float, y: float, height: fl
     color, middle = _color_of(card), x + _CARD / 2
     kind = "token" if card.token else "" if card.type == "creature" else card.type
     subtitle = " · ".join(filter(None, [kind, labels.houses_of(card.houses)]))
-    title = wrapped(labels.name_of(card), 16, 2)
+    title = wrapped(labels.name_of(card), 15, 2)
     shapes = [
         _rect(x, y, _CARD, height, _SPENT if card.exhausted else _PAPER, 8),
         _rect(x, y, _CARD, _BAND, color, 8),
@@ -166,7 +182,7 @@ def _card(card: CardView, notes: Sequence[Label], x: float, y: float, height: fl
     if card.type == "creature":
         shapes.append(_disc(x + 20, foot, _DARK, card.power, "power"))
     if card.damage:
-        shapes.append(_disc(x + 51, foot, _RED, -card.damage, "damage"))
+        shapes.append(_disc(x + 51, foot, _RED, card.damage, "damage"))
     if card.amber:
         shapes.append(_gem(x + 82, foot, 15, card.amber))
     if card.armor:
@@ -192,7 +208,7 @@ def _titled(title: str, *shapes: str) -> str:
 
 
 def _disc(x: float, y: float, color: str, number: int, meaning: str) -> str:
-    disc = f'<circle cx="{x:g}" cy="{y:g}" r="14" fill="{color}"/>'
+    disc = f'<circle cx="{x:g}" cy="{y:g}" r="14" fill="{color}" stroke="{_STEEL}"/>'
     return _titled(meaning, disc, _number(x, y, number, "#fff"))
 
 
@@ -216,11 +232,12 @@ def _key(x: float, y: float, color: str, paint: str, forged: bool) -> str:
 
 def _number(x: float, y: float, number: int, color: str) -> str:
     size = 14 if len(str(number)) < 3 else 11
-    return _text(x, y + size * 0.36, str(number).replace("-", "−"), size, color, "middle", bold=True)
+    return _text(x, y + size * 0.36, str(number), size, color, "middle", bold=True)
 
 
 def _rect(x: float, y: float, width: float, height: float, fill: str, radius: int, more: str = "") -> str:
-    return f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" rx="{radius}" fill="{fill}" {more}/>'
+    place = f'x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}"'
+    return f'<rect {place} rx="{radius}" fill="{fill}" {more}/>'
 
 
 def _text(

@@ -5,8 +5,10 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any
 
+from keyforge_rules._files import bundled
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.deck import Deck
 from keyforge_rules.catalog.deck_files import exports, own
@@ -23,6 +25,9 @@ from keyforge_rules.catalog.documents.tables import csv_rows
 from keyforge_rules.catalog.library import Library
 from keyforge_rules.errors import DeckError, FileError, KeyForgeError
 
+STARTER = "starter"
+"""Stands, in any folder, for a file that holds the two starter decks."""
+
 
 def read_decks(
     source: str | os.PathLike[str],
@@ -33,8 +38,9 @@ def read_decks(
 ) -> list[Deck]:
     """The decks of a file, or the deck of a Master Vault link or id.
 
-    `FILE#2` or `FILE#NAME` picks one of several. `allow_illegal` turns what is wrong with a deck into its
-    warnings. `on_error` is told of each deck that cannot be had, and the others are still returned.
+    `FILE#2` or `FILE#NAME` picks one of several; `starter#1` and `starter#2` are the starter decks.
+    `allow_illegal` turns what is wrong with a deck into its warnings.
+    `on_error` is told of each deck that cannot be had, and the others are still returned.
     """
     decks = []
     for listing in _chosen_listings(os.fspath(source), library):
@@ -56,7 +62,25 @@ def read_deck(source: str | os.PathLike[str], library: Library, *, allow_illegal
     return assemble(listings[0], library, allow_illegal=allow_illegal)
 
 
+@cache
+def starter_decks() -> tuple[Deck, Deck]:
+    """The two decks that come with the library, of cards of our own."""
+    library = Library.load(bundled("cards") / "starter.yaml")
+    first, second = (
+        assemble(listing, library, allow_illegal=False) for listing in _starter_listings(library)
+    )
+    return first, second
+
+
+def _starter_listings(library: Library) -> list[Listing]:
+    paths = sorted((bundled("cards") / "decks").glob("*.yaml"))
+    return [listing for path in paths for listing in _listings(str(path), library)]
+
+
 def _chosen_listings(source: str, library: Library) -> list[Listing]:
+    if source.partition("#")[0] == STARTER and not (os.path.isfile(source) or os.path.isfile(STARTER)):
+        starters, choice = _starter_listings(library), source.partition("#")[2]
+        return [_pick(starters, STARTER, choice)] if choice else starters
     if os.path.exists(source):
         return _listings(source, library)
     for mark in re.finditer("#", source):
