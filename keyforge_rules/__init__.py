@@ -11,10 +11,12 @@ if TYPE_CHECKING:
     from keyforge_rules.catalog.building import alliance_deck, random_deck
     from keyforge_rules.catalog.card import Card
     from keyforge_rules.catalog.deck import Deck, DeckCard, DeckNote
-    from keyforge_rules.catalog.deck_files import read_deck, read_decks, write_deck
+    from keyforge_rules.catalog.deck_files import read_deck, read_decks, starter_decks, write_deck
     from keyforge_rules.catalog.fetching import FetchedPack, fetch
     from keyforge_rules.catalog.legality import deck_problems
     from keyforge_rules.catalog.library import Library
+    from keyforge_rules.display.board import Board
+    from keyforge_rules.display.words import describe_decision, describe_event, describe_option
     from keyforge_rules.engine.decisions import CardRef, Decision, Option
     from keyforge_rules.engine.events import GameEvent
     from keyforge_rules.engine.game import Game
@@ -34,6 +36,7 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = [
+    "Board",
     "Card",
     "CardRef",
     "CardTextError",
@@ -62,10 +65,14 @@ __all__ = [
     "View",
     "alliance_deck",
     "deck_problems",
+    "describe_decision",
+    "describe_event",
+    "describe_option",
     "fetch",
     "random_deck",
     "read_deck",
     "read_decks",
+    "starter_decks",
     "write_deck",
 ]
 
@@ -73,10 +80,12 @@ _HOMES = {
     "catalog.building": ("random_deck", "alliance_deck"),
     "catalog.card": ("Card",),
     "catalog.deck": ("Deck", "DeckCard", "DeckNote"),
-    "catalog.deck_files": ("read_deck", "read_decks", "write_deck"),
+    "catalog.deck_files": ("read_deck", "read_decks", "write_deck", "starter_decks"),
     "catalog.fetching": ("fetch", "FetchedPack"),
     "catalog.legality": ("deck_problems",),
     "catalog.library": ("Library",),
+    "display.board": ("Board",),
+    "display.words": ("describe_event", "describe_decision", "describe_option"),
     "engine.decisions": ("CardRef", "Decision", "Option"),
     "engine.events": ("GameEvent",),
     "engine.game": ("Game",),
