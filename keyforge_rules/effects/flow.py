@@ -3,6 +3,7 @@
 from typing import Literal
 
 from keyforge_rules.effects.base import Ability, Amount, Cards, Condition, Effect, Node, Player
+from keyforge_rules.effects.events import Event
 from keyforge_rules.effects.players import YOU
 
 
@@ -88,6 +89,7 @@ class Duration(Node):
 
     The three spans that name a next turn are about `player`'s. "while in play" lasts until `cards` leave
     play, and "while" until `condition` first fails. "indefinitely" ends with the cards that it is about.
+    It ends early once the event `until` next happens.
     """
 
     span: Literal[
@@ -102,6 +104,7 @@ class Duration(Node):
     player: Player | None = None
     cards: Cards | None = None
     condition: Condition | None = None
+    until: Event | None = None
 
 
 class Lasting(Effect):

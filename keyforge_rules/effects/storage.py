@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from keyforge_rules.effects.base import KINDS, Ability, Node
 from keyforge_rules.errors import FileError
 
-FORMAT = "keyforge-rules abilities"
+FORMAT = "keyforge-rules/abilities"
 VERSION = 1
 
 

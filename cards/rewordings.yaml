@@ -1,0 +1,3 @@
+format: keyforge-rules rewordings
+version: 1
+rewordings: []

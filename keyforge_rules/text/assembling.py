@@ -1,0 +1,174 @@
+"""Gathering sentences into abilities, before any reference is bound.
+
+A label or a trigger opens an ability, and later instructions continue it. A sentence that holds by itself
+begins a new one, unless it refers back. Where a sentence reads either way, as "If …, destroy …" does, it
+continues the ability on the same line, and a labelled one on any line.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.diagnostics import Span
+from keyforge_rules.text.parsing.parser import Parse
+from keyforge_rules.text.trees import changed, filled
+from keyforge_rules.text.words.sentences import Sentence
+
+
+@dataclass(slots=True)
+class Line:
+    """A sentence, and the readings of it that tie. With none, it is faulty and has been reported."""
+
+    sentence: Sentence
+    readings: tuple[Any, ...]
+
+
+@dataclass(slots=True)
+class Group:
+    """The sentences of one ability, or of a few that share their references."""
+
+    lines: list[Line] = field(default_factory=list)
+
+    @property
+    def span(self) -> Span:
+        """Where they stand."""
+        return Span(self.lines[0].sentence.span.start, self.lines[-1].sentence.span.end)
+
+    @property
+    def is_faulty(self) -> bool:
+        """Whether a sentence of it could not be parsed."""
+        return not all(line.readings for line in self.lines)
+
+    @property
+    def is_labelled(self) -> bool:
+        """Whether it begins with a label such as "Play:"."""
+        return bool(self.lines[0].sentence.timings)
+
+    @property
+    def takes_effects(self) -> bool:
+        """Whether an instruction could continue it."""
+        opening = self.lines[0].readings
+        return self.is_labelled or not opening or isinstance(opening[0], fx.Effect) or _has_effect(opening[0])
+
+    def draft(self, chosen: list[Any]) -> fx.Ability:
+        """The ability, given one reading for each sentence."""
+        first = chosen[0]
+        if self.is_labelled:
+            return fx.Timed(timings=self.lines[0].sentence.timings, effect=_paragraph(self.lines, chosen))
+        if self.takes_effects:
+            return _with_effect(first, lambda effect: _paragraph(self.lines, [effect, *chosen[1:]]))
+        statements = [first]
+        for statement in chosen[1:]:
+            before = statements[-1]
+            if isinstance(statement, drafts.Else) and isinstance(before, fx.While):
+                statement = fx.While(
+                    condition=fx.Not(condition=before.condition), abilities=statement.abilities
+                )
+            statements.append(statement)
+        return drafts.Several(abilities=tuple(statements))
+
+
+def assemble(
+    parsed: Iterable[tuple[Sentence, Parse]], stands_alone: Callable[[fx.Ability], bool]
+) -> list[Group]:
+    """The sentences in groups. `stands_alone` says whether a draft needs nothing from earlier sentences."""
+    groups: list[Group] = []
+    for sentence, parse in parsed:
+        last = groups[-1] if groups and not sentence.timings else None
+        as_effects = parse.effects or tuple(map(_undated, parse.abilities))
+        if sentence.timings:
+            groups.append(Group([Line(sentence, as_effects)]))
+        elif last and last.takes_effects and _continues(last, sentence, parse, stands_alone):
+            last.lines.append(Line(sentence, as_effects))
+        elif last and not last.takes_effects and parse.abilities and not stands_alone(parse.abilities[0]):
+            last.lines.append(Line(sentence, parse.abilities))
+        else:
+            groups.append(Group([Line(sentence, parse.abilities or parse.effects)]))
+    return groups
+
+
+def _continues(
+    last: Group, sentence: Sentence, parse: Parse, stands_alone: Callable[[fx.Ability], bool]
+) -> bool:
+    if not parse.abilities:
+        return bool(parse.effects) or not sentence.starts_line
+    ability = parse.abilities[0]
+    if isinstance(ability, drafts.Defining):
+        return not sentence.starts_line
+    if not stands_alone(ability) or sentence.bulleted:
+        return True
+    if not parse.effects or isinstance(ability, fx.Triggered) or isinstance(parse.effects[0], fx.Lasting):
+        return False
+    in_options = any(line.sentence.opens_options for line in last.lines)
+    return not sentence.starts_line or in_options or (last.is_labelled and isinstance(ability, fx.Standing))
+
+
+def _undated(ability: Any) -> fx.Effect:
+    return fx.Lasting(abilities=(ability,), duration=drafts.Unstated())
+
+
+def _has_effect(ability: fx.Ability) -> bool:
+    if isinstance(ability, fx.While | drafts.Several):
+        return _has_effect(ability.abilities[-1])
+    return isinstance(ability, fx.Triggered | fx.Standing | fx.Replacement | fx.AtWill)
+
+
+def _with_effect(ability: Any, extend: Callable[[fx.Effect], fx.Effect]) -> Any:
+    if isinstance(ability, fx.While | drafts.Several):
+        *others, last = ability.abilities
+        return changed(ability, abilities=(*others, _with_effect(last, extend)))
+    return changed(ability, effect=extend(ability.effect))
+
+
+def _paragraph(lines: list[Line], effects: list[fx.Effect]) -> fx.Effect:
+    """The sentences in order, with X defined and the options of "choose one:" gathered."""
+    definitions = [effect.amount for effect in effects if isinstance(effect, drafts.Define)]
+    pairs = [
+        (line, effect)
+        for line, effect in zip(lines, effects, strict=True)
+        if not isinstance(effect, drafts.Define)
+    ]
+    if not pairs or len(definitions) > 1:
+        return drafts.Paragraph(sentences=tuple(effects))
+    sentences = _with_options(pairs)
+    whole = sentences[0] if len(sentences) == 1 else drafts.Paragraph(sentences=tuple(sentences))
+    defined = filled(whole, drafts.Variable, definitions[0]) if definitions else whole
+    return drafts.Paragraph(sentences=tuple(effects)) if definitions and defined is whole else defined
+
+
+def _with_options(pairs: list[tuple[Line, fx.Effect]]) -> list[fx.Effect]:
+    at = next((n for n, (line, _) in enumerate(pairs) if line.sentence.opens_options), None)
+    if at is None:
+        return [effect for _, effect in pairs]
+    listed = pairs[at + 1 :]
+    bulleted = any(line.sentence.bulleted for line, _ in listed)
+    by_lines = any(line.sentence.starts_line for line, _ in listed[1:])
+    options: list[list[fx.Effect]] = []
+    after: list[fx.Effect] = []
+    for line, effect in listed:
+        sentence = line.sentence
+        opens = (
+            sentence.bulleted if bulleted else sentence.starts_line if by_lines else not _leans_back(effect)
+        )
+        if after or (bulleted and options and sentence.starts_line and not opens):
+            after.append(effect)
+        elif opens or not options:
+            options.append([effect])
+        else:
+            options[-1].append(effect)
+    opening = pairs[at][1]
+    if len(options) > 1:
+        choice = fx.ChooseOne(options=tuple(drafts.Paragraph(sentences=tuple(option)) for option in options))
+        opening = filled(opening, drafts.Options, choice)
+    return [*(effect for _, effect in pairs[:at]), opening, *after]
+
+
+def _leans_back(effect: fx.Effect) -> bool:
+    leaning = (drafts.DidIt, drafts.Otherwise, drafts.Instead, drafts.Amendment, drafts.Result)
+    pointing = (drafts.Pronoun, drafts.Definite)
+    first_cards = next((node for node in effect.walk() if isinstance(node, fx.Cards)), None)
+    return any(isinstance(node, leaning) for node in effect.walk()) or isinstance(first_cards, pointing)

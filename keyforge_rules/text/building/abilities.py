@@ -1,0 +1,365 @@
+"""Statements, triggers and replacements, and what is said of players."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import Attribute, Color, Step, Timing
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building.amounts import at_rate, negative
+from keyforge_rules.text.building.descriptions import Noun
+from keyforge_rules.text.building.events import Fields, event_of, merged, provided_that
+from keyforge_rules.text.building.registry import Phrase, builds, first, require
+from keyforge_rules.text.building.words import flattened
+from keyforge_rules.text.drafts import SOMEONE, SUBJECT
+from keyforge_rules.text.narrowing import parts_of
+from keyforge_rules.text.trees import changed, contains, filled, rewritten
+
+N = TypeVar("N", bound=fx.Node)
+Abilities = tuple[fx.Ability, ...]
+_SCALABLE = (fx.AddPower, fx.AddArmor, fx.KeyCost, fx.HandSize)
+
+
+def defined_as(node: N, amount: fx.Amount) -> N:
+    """The node with the amount in place of X."""
+    require(contains(node, drafts.Variable))
+    return filled(node, drafts.Variable, amount)
+
+
+# Whole sentences
+
+
+@builds
+def stated_together(abilities: Abilities) -> fx.Ability:
+    return drafts.Several(abilities=abilities)
+
+
+@builds
+def and_also(*abilities: fx.Ability) -> fx.Ability:
+    return drafts.Several(abilities=abilities)
+
+
+@builds
+def enhance_with(*icons: str) -> fx.Ability:
+    return fx.Enhance(icons=icons)
+
+
+@builds
+def or_otherwise(ability: fx.Ability) -> fx.Ability:
+    return drafts.Else(abilities=(ability,))
+
+
+@builds
+def tide_face() -> fx.Ability:
+    return drafts.Inert()
+
+
+@builds
+def at_will_while(condition: fx.Condition, effect: fx.Effect) -> fx.Ability:
+    return provided(condition, fx.AtWill(effect=drafts.Does(player=fx.YOU, effect=effect)))
+
+
+@builds
+def provided(condition: fx.Condition, ability: fx.Ability) -> fx.Ability:
+    return fx.While(condition=condition, abilities=(ability,))
+
+
+@builds
+def provided_last(ability: fx.Ability, condition: fx.Condition) -> fx.Ability:
+    return provided(condition, ability)
+
+
+@builds
+def unless_provided(condition: fx.Condition, ability: fx.Ability) -> fx.Ability:
+    return provided(fx.Not(condition=condition), ability)
+
+
+@builds
+def unless_provided_last(ability: fx.Ability, condition: fx.Condition) -> fx.Ability:
+    return unless_provided(condition, ability)
+
+
+@builds
+def while_it_is(*parts: object) -> fx.Ability:
+    statement = first(drafts.Has, parts)
+    holds: fx.Condition = fx.Is(cards=SUBJECT, where=parts_of(first(fx.Filter, parts)))
+    condition = fx.Not(condition=holds) if "not" in parts else holds
+    return changed(statement, abilities=(fx.While(condition=condition, abilities=statement.abilities),))
+
+
+@builds
+def in_turn_of(*parts: object) -> fx.Ability:
+    ability, condition = first(fx.Ability, parts), fx.PlayerIs(player=first(fx.Player, parts), state="active")
+    if isinstance(ability, fx.Triggered | fx.Replacement):
+        return changed(ability, event=provided_that(ability.event, condition))
+    return provided(condition, ability)
+
+
+@builds
+def scaled(rate: drafts.Rate, ability: fx.Ability) -> fx.Ability:
+    require(contains(ability, *_SCALABLE))
+    result: fx.Ability = rewritten(
+        ability, lambda n: changed(n, amount=at_rate(n.amount, rate)) if type(n) in _SCALABLE else n
+    )
+    return result
+
+
+@builds
+def with_x(ability: fx.Ability, amount: fx.Amount) -> fx.Ability:
+    require(not isinstance(ability, fx.Triggered))  # there it is the effect's
+    return defined_as(ability, amount)
+
+
+# Triggers and replacements
+
+
+@builds
+def triggered_before(event: fx.Event, effect: fx.Effect) -> fx.Ability:
+    return fx.Triggered(event=event, effect=effect, before=True)
+
+
+@builds
+def triggered_last(effect: fx.Effect, event: fx.Event) -> fx.Ability:
+    return fx.Triggered(event=event, effect=effect)
+
+
+@builds
+def at_setup(effect: fx.Effect) -> fx.Ability:
+    return fx.Triggered(event=fx.Event(acts=("set up",), player=fx.YOU), effect=effect)
+
+
+@builds
+def instead_of_play_effect(event: fx.Event, effect: fx.Effect) -> fx.Ability:
+    require(event.acts == ("play",))
+    return fx.Replacement(event=changed(event, acts=("resolve ability",), timing="play"), effect=effect)
+
+
+@builds
+def instead_of_deed(event: fx.Event, time: Fields | None, player: fx.Player, said: Any) -> fx.Ability:
+    effect = drafts.Does(player=player, effect=said.effect)
+    return fx.Replacement(event=event_of(changed(player, label=None), event, time), effect=effect)
+
+
+def _replacing(event: fx.Event, effect: fx.Effect, at: Phrase, *, also: bool = False) -> fx.Ability:
+    """The effect's X is how much the event carried."""
+    label = at.new_label()
+    effect = filled(effect, drafts.Variable, fx.ThatAmount(of=label))
+    effect = filled(effect, drafts.Elided, fx.Those(of=label))
+    return fx.Replacement(event=changed(event, label=label), effect=effect, also=also)
+
+
+def _damage_to(cards: fx.Cards, harm: Fields | None) -> fx.Event:
+    return fx.Event(acts=("damage",), cards=cards, **(harm or {}))
+
+
+@builds
+def amber_replaced(event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
+    return _replacing(event, effect, at)
+
+
+@builds
+def gain_replaced(
+    player: fx.Player, cause: Literal["reap"] | None, effect: fx.Effect, *, at: Phrase
+) -> fx.Ability:
+    return _replacing(fx.Event(acts=("gain",), player=player, cause=cause), effect, at)
+
+
+@builds
+def captured_instead(cards: fx.Cards) -> fx.Effect:
+    return fx.Capture(cards=cards, amount=drafts.Variable())
+
+
+@builds
+def stolen_instead() -> fx.Effect:
+    return fx.Steal(amount=drafts.Variable())
+
+
+@builds
+def damage_moved(cards: fx.Cards, harm: Fields | None, to: fx.Cards, *, at: Phrase) -> fx.Ability:
+    return _replacing(_damage_to(cards, harm), fx.DealDamage(cards=to, amount=drafts.Variable()), at)
+
+
+@builds
+def damage_copied(cards: fx.Cards, harm: Fields | None, to: fx.Cards, *, at: Phrase) -> fx.Ability:
+    return changed(damage_moved(cards, harm, to, at=at), also=True)
+
+
+@builds
+def damage_resized(cards: fx.Cards, harm: Fields | None, way: str, by: int, *, at: Phrase) -> fx.Ability:
+    dealt, step = drafts.Variable(), fx.Number(value=by)
+    amount = fx.Sum(parts=(dealt, step)) if way == "increased" else fx.Excess(amount=dealt, over=step)
+    return _replacing(_damage_to(cards, harm), fx.DealDamage(cards=drafts.Elided(), amount=amount), at)
+
+
+@builds
+def damage_doubled(cards: fx.Cards, harm: Fields | None, *, at: Phrase) -> fx.Ability:
+    amount = fx.Product(each=fx.Number(value=2), per=drafts.Variable())
+    return _replacing(_damage_to(cards, harm), fx.DealDamage(cards=drafts.Elided(), amount=amount), at)
+
+
+# What is said of players
+
+
+class Surcharge(NamedTuple):
+    """A change in the cost of keys, and when it holds."""
+
+    amount: fx.Amount
+    condition: fx.Condition | None = None
+
+
+@builds
+def has_all(player: fx.Player, said: Any) -> fx.Ability:
+    return drafts.Has(subject=player, abilities=flattened(said if isinstance(said, tuple) else (said,)))
+
+
+@builds
+def yours(said: fx.Ability) -> fx.Ability:
+    return has_all(fx.YOU, said)
+
+
+@builds
+def surcharge_of(amount: fx.Amount, rate: drafts.Rate | None, condition: fx.Condition | None) -> Surcharge:
+    return Surcharge(at_rate(amount, rate), condition)
+
+
+@builds
+def surcharge_by(amount: fx.Amount, direction: str, rate: drafts.Rate | None) -> Surcharge:
+    return Surcharge(at_rate(amount if direction == "more" else negative(amount), rate))
+
+
+@builds
+def keys_cost(player: fx.Player | None, color: Color | None, surcharges: tuple[Surcharge, ...]) -> fx.Ability:
+    require(len(surcharges) > 1 or surcharges[0].condition is None)
+    costs = []
+    for amount, condition in surcharges:
+        cost = fx.KeyCost(player=SOMEONE, amount=amount, color=color)
+        costs.append(provided(condition, cost) if condition else cost)
+    return has_all(player or fx.EachPlayer(), tuple(costs))
+
+
+@builds
+def amber_safe(victim: fx.Player, event: fx.Event) -> fx.Ability:
+    require(event.victim is None and event.player is None)
+    return has_all(victim, fx.Cannot(event=changed(event, victim=SOMEONE)))
+
+
+@builds
+def player_forbidden(events: tuple[fx.Event, ...], time: Fields | None) -> Abilities:
+    return tuple(fx.Cannot(event=event_of(SOMEONE, event, time)) for event in merged(events))
+
+
+@builds
+def limited(event: fx.Event, most: int, noun: Noun, per: Attribute | None) -> fx.Ability:
+    return fx.Limit(event=changed(event, player=SOMEONE, cards=noun.each()), most=most, per=per)
+
+
+@builds
+def compelled(event: fx.Event) -> fx.Ability:
+    require(event.acts == ("choose house",) and event.values)
+    return fx.Must(event=changed(event, player=SOMEONE))
+
+
+@builds
+def cost_of(price: fx.Effect, event: fx.Event, *, at: Phrase) -> fx.Ability:
+    """Within a cost, "you" is whoever pays it."""
+    effect = drafts.Does(
+        player=at.mark(fx.YOU), effect=price.effect if isinstance(price, drafts.Against) else price
+    )
+    require(not any(isinstance(node, drafts.PlayerPronoun) for node in effect.walk()))
+    return fx.Cost(event=changed(event, player=SOMEONE), effect=effect)
+
+
+@builds
+def cost_first(event: fx.Event, player: fx.Player, price: fx.Effect, *, at: Phrase) -> fx.Ability:
+    return has_all(player, cost_of(price, event, at=at))
+
+
+@builds
+def skips(step: Step) -> fx.Ability:
+    return fx.SkipStep(player=SOMEONE, step=step)
+
+
+@builds
+def refills(count: int, direction: str, rate: drafts.Rate | None) -> fx.Ability:
+    amount = fx.Number(value=count if direction == "more" else -count)
+    return fx.HandSize(player=SOMEONE, amount=at_rate(amount, rate))
+
+
+@builds
+def permits(acts: tuple[Any, ...], cards: fx.Cards) -> fx.Ability:
+    if isinstance(cards, fx.Pick):
+        return fx.Allow(acts=acts, cards=cards.among, player=SOMEONE, count=cards.count)
+    require(not isinstance(cards, fx.Together | drafts.Counted))
+    return fx.Allow(
+        acts=acts,
+        cards=cards,
+        player=SOMEONE,
+        count=fx.ONE if isinstance(cards, drafts.Alternatives) else None,
+    )
+
+
+@builds
+def spends_from(cards: fx.Cards) -> fx.Ability:
+    return fx.Spendable(cards=cards, player=SOMEONE)
+
+
+@builds
+def spends_card(cards: fx.Cards) -> fx.Ability:
+    return fx.Spendable(cards=cards, player=SOMEONE, itself=True)
+
+
+@builds
+def forges_more(count: fx.Amount, *, at: Phrase) -> fx.Ability:
+    require(not {"additional", "extra", "more", "another"}.isdisjoint(at.words))
+    return fx.ExtraKeys(player=SOMEONE, amount=count, what="step")
+
+
+@builds
+def needs_more(count: fx.Amount, *, at: Phrase) -> fx.Ability:
+    return changed(forges_more(count, at=at), what="to win")
+
+
+@builds
+def keeps_control(cards: fx.Cards) -> fx.Ability:
+    return fx.Modify(cards=cards, changes=(fx.SetController(player=SOMEONE),))
+
+
+@builds
+def counted_as(state: Literal["haunted", "overwhelmed"]) -> fx.Ability:
+    return fx.CountsAs(player=SOMEONE, state=state)
+
+
+@builds
+def gets_key_payment(payer: fx.Player, *, at: Phrase) -> fx.Ability:
+    label = at.new_label()
+    gain = fx.Gain(player=SOMEONE, amount=fx.ThatAmount(of=label))
+    return fx.Triggered(event=fx.Event(acts=("forge",), player=payer, label=label), effect=gain)
+
+
+@builds
+def takes_some() -> fx.Ability:
+    return fx.TakeSomeArchives(player=SOMEONE)
+
+
+# Other rules
+
+
+@builds
+def play_only_if(condition: fx.Condition) -> fx.Ability:
+    return unless_provided(condition, fx.Cannot(event=fx.Event(acts=("play",), cards=fx.THIS)))
+
+
+@builds
+def attaches_only_to(cards: fx.Cards) -> fx.Ability:
+    return fx.AttachesTo(cards=cards)
+
+
+@builds
+def abilities_barred(timing: Timing) -> fx.Ability:
+    return fx.Cannot(event=fx.Event(acts=("resolve ability",), timing=timing))
+
+
+@builds
+def played_as_copy(card: fx.Cards, original: fx.Cards) -> fx.Ability:
+    return fx.Entering(event=fx.Event(acts=("play",), cards=card), copy_of=original)

@@ -1,0 +1,375 @@
+"""Numbers, tallies, rates and tests of quantity."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import Attribute, CardQuantity, Icon
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building.descriptions import Noun, Quantity, other
+from keyforge_rules.text.building.registry import Phrase, builds, first, require
+from keyforge_rules.text.drafts import SOMEONE, SUBJECT
+from keyforge_rules.text.narrowing import narrowed
+from keyforge_rules.text.trees import changed, contains, filled, rewritten
+
+N = TypeVar("N", bound=fx.Node)
+Rounding = Literal["up", "down"]
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """A half, a third or a quarter."""
+
+    divisor: Literal[2, 3, 4]
+
+    def of(self, amount: fx.Amount, rounding: Rounding | None = None) -> fx.Amount:
+        """That much of the amount."""
+        return fx.Fraction(amount=amount, divisor=self.divisor, rounding=rounding or "down")
+
+
+def with_rounding(node: N, rounding: Rounding | None) -> N:
+    """The node with its fractions rounded so, for a note on rounding that comes further on."""
+    if rounding is None:
+        return node
+    require(contains(node, fx.Fraction))
+    result: N = rewritten(node, lambda n: changed(n, rounding=rounding) if type(n) is fx.Fraction else n)
+    return result
+
+
+def at_rate(amount: fx.Amount, rate: drafts.Rate | None) -> fx.Amount:
+    """So much for each."""
+    if rate is None:
+        return amount
+    if rate.most is None:
+        return fx.Product(each=amount, per=rate.count)
+    if isinstance(amount, fx.Number) and amount.value < 0:
+        return negative(at_rate(negative(amount), rate))
+    return fx.Bounded(amount=fx.Product(each=amount, per=rate.count), most=rate.most)
+
+
+# Numbers
+
+
+@builds
+def stated(value: int) -> fx.Amount:
+    return fx.Number(value=value)
+
+
+@builds
+def zero() -> fx.Amount:
+    return stated(0)
+
+
+@builds
+def just_one() -> fx.Amount:
+    return fx.ONE
+
+
+@builds
+def just_two() -> fx.Amount:
+    return stated(2)
+
+
+@builds
+def negative(amount: fx.Amount) -> fx.Amount:
+    return stated(-amount.value) if isinstance(amount, fx.Number) else fx.Product(each=stated(-1), per=amount)
+
+
+@builds
+def a_half() -> Part:
+    return Part(2)
+
+
+@builds
+def a_third() -> Part:
+    return Part(3)
+
+
+@builds
+def a_quarter() -> Part:
+    return Part(4)
+
+
+@builds
+def fraction_of(part: Part, amount: fx.Amount, rounding: Rounding | None) -> fx.Amount:
+    return part.of(amount, rounding)
+
+
+@builds
+def fraction_of_everything(part: Part) -> fx.Amount:
+    return part.of(fx.All())
+
+
+@builds
+def any_amount() -> fx.Amount:
+    return fx.UpTo(most=fx.All())
+
+
+@builds
+def twofold() -> int:
+    return 2
+
+
+@builds
+def threefold() -> int:
+    return 3
+
+
+@builds
+def multiplied(factor: int, amount: fx.Amount) -> fx.Amount:
+    return fx.Product(each=stated(factor), per=amount)
+
+
+@builds
+def plus(amount: fx.Amount, more: int) -> fx.Amount:
+    return fx.Sum(parts=(amount, stated(more)))
+
+
+@builds
+def minus(amount: fx.Amount, less: int) -> fx.Amount:
+    return fx.Excess(amount=amount, over=stated(less))
+
+
+@builds
+def all_but(kept: int, pool: fx.Amount | None = None) -> fx.Amount:
+    return minus(pool or fx.All(), kept)
+
+
+# Tallies
+
+
+@builds
+def amber_of(player: fx.Player) -> fx.Amount:
+    return fx.Held(quantity="amber", player=player)
+
+
+@builds
+def stat_of(*parts: object) -> fx.Amount:
+    return fx.Total(quantity=first(str, parts), cards=first(fx.Cards, parts))
+
+
+@builds
+def current_key_cost() -> fx.Amount:
+    return fx.Held(quantity="key cost", player=drafts.DOER)
+
+
+@builds
+def amount_so_treated(*parts: object) -> fx.Amount:
+    return drafts.AmountDone(verb=parts[-1])
+
+
+@builds
+def count_of(noun: Noun) -> fx.Amount:
+    require(not noun.lacks_anchor)
+    return fx.Count(cards=noun.each())
+
+
+@builds
+def tally_on(stock: fx.Amount, cards: fx.Cards) -> fx.Amount:
+    return filled(stock, drafts.Subject, cards)
+
+
+@builds
+def tally_in_play(stock: fx.Amount) -> fx.Amount:
+    return tally_on(stock, fx.Each())
+
+
+@builds
+def traits_of(cards: fx.Cards) -> fx.Amount:
+    return values_among("trait", cards)
+
+
+@builds
+def tally_of_player(stock: fx.Amount, player: fx.Player) -> fx.Amount:
+    return filled(stock, drafts.Someone, player)
+
+
+@builds
+def cards_had(noun: Noun, player: fx.Player) -> fx.Amount:
+    return tally_of_player(own_holdings(noun), player)
+
+
+@builds
+def keys_forged(player: fx.Player) -> fx.Amount:
+    return tally_of_player(own_keys(), player)
+
+
+@builds
+def values_among(attribute: Attribute, cards: fx.Cards) -> fx.Amount:
+    return fx.CountValues(values=fx.ValuesOf(attribute=attribute, cards=cards))
+
+
+@builds
+def every_house(*, at: Phrase) -> fx.Amount:
+    return fx.CountValues(values=at.mark(fx.EveryValue(attribute="house")))
+
+
+@builds
+def times_happened(noun: Noun, times: fx.Occurrences) -> fx.Amount:
+    return filled(times, drafts.Subject, noun.each())
+
+
+@builds
+def times_of(times: fx.Occurrences) -> fx.Amount:
+    return times
+
+
+@builds
+def ones_so_treated(outcome: fx.Filter, *, at: Phrase) -> fx.Amount:
+    return fx.Count(cards=at.mark(fx.Each(where=(outcome,))))
+
+
+@builds
+def controlled_in_excess(noun: Noun, more: fx.Player, fewer: fx.Player, apart: fx.Cards | None) -> fx.Amount:
+    counted = noun.plus(fx.Non(filters=(fx.Among(cards=apart),))) if apart else noun
+    return fx.Excess(amount=cards_had(counted, more), over=cards_had(counted, fewer))
+
+
+# Rates
+
+
+@builds
+def rated(count: fx.Amount, most: int | None) -> drafts.Rate:
+    return drafts.Rate(count=count, most=most)
+
+
+@builds
+def rated_among(cards: fx.Cards, most: int | None, *, at: Phrase) -> drafts.Rate:
+    return rated(fx.Count(cards=cards if isinstance(cards, fx.Each) else at.mark(fx.Each(among=cards))), most)
+
+
+@builds
+def capped_first(most: int, count: fx.Amount) -> drafts.Rate:
+    return rated(count, most)
+
+
+@builds
+def rated_except(count: fx.Amount, house: fx.Values, most: int | None) -> drafts.Rate:
+    require(isinstance(count, fx.CountValues))
+    return rated(fx.CountValues(values=fx.ValuesExcept(values=count.values, but=house)), most)  # type: ignore[attr-defined]
+
+
+@builds
+def capped_except(most: int, count: fx.Amount, house: fx.Values) -> drafts.Rate:
+    return rated_except(count, house, most)
+
+
+@builds
+def rated_by(size: int, count: fx.Amount) -> drafts.Rate:
+    require(size in (2, 3, 4))
+    return rated(fx.Fraction(amount=count, divisor=size), None)
+
+
+# What a card or a player has
+
+
+@builds
+def own_stat(stat: CardQuantity) -> fx.Amount:
+    return fx.Total(quantity=stat, cards=SUBJECT)
+
+
+@builds
+def own_cards(noun: Noun) -> fx.Amount:
+    if noun.lacks_anchor:
+        return fx.Count(cards=noun.each())
+    require(noun.is_upgrade and not noun.modified)
+    return count_of(noun.plus(fx.AttachedTo(host=SUBJECT)))
+
+
+@builds
+def own_counters(counter: str) -> fx.Amount:
+    if counter in ("amber", "damage"):
+        return fx.Total(quantity=counter, cards=SUBJECT)
+    return fx.Total(quantity="counters", cards=SUBJECT, name=None if counter == "any" else counter)
+
+
+@builds
+def own_icons(icon: Icon | None) -> fx.Amount:
+    return fx.Total(quantity="icons", cards=SUBJECT, name=icon)
+
+
+@builds
+def own_holdings(noun: Noun) -> fx.Amount:
+    zones = [zone for one in noun.where if isinstance(one, drafts.Located) for zone in one.zones]
+    if any(zone.pile != "play" for zone in zones):
+        return count_of(noun)
+    return count_of(noun.plus(fx.ControlledBy(player=SOMEONE)))
+
+
+@builds
+def own_amber() -> fx.Amount:
+    return amber_of(SOMEONE)
+
+
+@builds
+def own_keys() -> fx.Amount:
+    return fx.Held(quantity="forged keys", player=SOMEONE)
+
+
+@builds
+def own_unforged_keys() -> fx.Amount:
+    return fx.Held(quantity="unforged keys", player=SOMEONE)
+
+
+@builds
+def own_chains() -> fx.Amount:
+    return fx.Held(quantity="chains", player=SOMEONE)
+
+
+# Tests
+
+
+@builds
+def measure(quantity: Quantity, thing: fx.Amount, *, at: Phrase) -> fx.Compare:
+    if quantity.other:
+        require(isinstance(thing, fx.Count))
+        thing = fx.Count(cards=narrowed(thing.cards, other(at=at)))  # type: ignore[attr-defined]
+    exact = quantity.plain and isinstance(thing, fx.Total) and thing.quantity in ("power", "armor")
+    return fx.Compare(left=thing, comparison="==" if exact else quantity.comparison, right=quantity.amount)
+
+
+@builds
+def measure_bounded(count: fx.Amount, thing: fx.Amount, bound: str, *, at: Phrase) -> fx.Compare:
+    return measure(bounded_count(count, bound), thing, at=at)
+
+
+@builds
+def bounded_count(count: fx.Amount, bound: str) -> Quantity:
+    return Quantity(">=" if bound == "more" else "<=", count)
+
+
+@builds
+def at_least(count: fx.Amount, *, at: Phrase) -> Quantity:
+    return Quantity(">=", count, plain=len(at.words) == 1)
+
+
+@builds
+def at_least_one() -> Quantity:
+    return Quantity(">=", fx.ONE)
+
+
+@builds
+def another_one() -> Quantity:
+    return Quantity(">=", fx.ONE, other=True)
+
+
+@builds
+def at_most(count: fx.Amount) -> Quantity:
+    return Quantity("<=", count)
+
+
+@builds
+def exactly(count: fx.Amount) -> Quantity:
+    return Quantity("==", count)
+
+
+@builds
+def beyond(direction: str, count: fx.Amount) -> Quantity:
+    return Quantity(">" if direction == "more" else "<", count)
+
+
+@builds
+def none() -> Quantity:
+    return exactly(zero())

@@ -1,0 +1,279 @@
+"""What is said of cards: how they are changed, and what they may and may not do."""
+
+from __future__ import annotations
+
+from typing import Literal, get_args
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import CardKind, EntryState, KeywordName, Step, Timing
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building.amounts import at_rate
+from keyforge_rules.text.building.descriptions import Noun
+from keyforge_rules.text.building.events import Fields, merged
+from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.building.words import flattened
+from keyforge_rules.text.drafts import SUBJECT
+from keyforge_rules.text.narrowing import as_filters
+from keyforge_rules.text.trees import changed
+
+Changes = tuple[fx.Change, ...]
+Abilities = tuple[fx.Ability, ...]
+Way = Literal["reap", "fight"]
+
+
+def _entry() -> fx.Event:
+    return fx.Event(acts=("enter play",), cards=SUBJECT)
+
+
+@builds
+def modifying(changes: Changes | fx.Change) -> Abilities:
+    return (fx.Modify(cards=SUBJECT, changes=flattened((changes,))),)
+
+
+# Bans and permissions
+
+
+@builds
+def forbidden(events: tuple[fx.Event, ...], time: Fields | None) -> Abilities:
+    return tuple(fx.Cannot(event=changed(event, **(time or {}))) for event in merged(events))
+
+
+@builds
+def does_not_ready(step: Step = "ready cards") -> Abilities:
+    return (fx.Cannot(event=fx.Event(acts=("ready",), cards=SUBJECT, step=step)),)
+
+
+@builds
+def must_fight(*_if_able: str) -> Abilities:
+    return (fx.Must(event=fx.Event(acts=("fight",), cards=SUBJECT)),)
+
+
+@builds
+def only_fights(foes: fx.Cards) -> Abilities:
+    others = fx.Each(where=(fx.Non(filters=as_filters(foes)),))
+    return (fx.Cannot(event=fx.Event(acts=("fight",), cards=SUBJECT, other=others)),)
+
+
+@builds
+def may_be_used_to(ways: tuple[Way, ...]) -> Abilities:
+    return (fx.Allow(acts=ways, cards=SUBJECT),)
+
+
+@builds
+def may_only(way: Way) -> Abilities:
+    return (fx.Allow(acts=(way,), cards=SUBJECT, only=True),)
+
+
+@builds
+def may_be_used() -> Abilities:
+    return (fx.Allow(acts=("use",), cards=SUBJECT),)
+
+
+# Entering play
+
+
+@builds
+def or_upgrade(text: fx.Ability) -> Abilities:
+    return (fx.PlayAsUpgrade(abilities=(text,)),)
+
+
+@builds
+def enters_so(states: tuple[EntryState, ...]) -> Abilities:
+    return (fx.Entering(event=_entry(), states=states),)
+
+
+@builds
+def enters_as_copy(cards: fx.Cards, changes: Changes | fx.Change | None) -> Abilities:
+    return (fx.Entering(event=_entry(), copy_of=cards, changes=flattened((changes,)) if changes else ()),)
+
+
+@builds
+def enters_attached(cards: fx.Cards) -> Abilities:
+    return (fx.AttachesTo(cards=cards),)
+
+
+@builds
+def nth_enters(
+    ordinal: int, noun: Noun, player: fx.Player | None, states: tuple[EntryState, ...]
+) -> fx.Ability:
+    entering = fx.Entering(
+        event=fx.Event(acts=("play",), player=player, cards=SUBJECT, nth=ordinal), states=states
+    )
+    return drafts.Has(subject=noun.each(), abilities=(entering,))
+
+
+# Power, armor and fighting
+
+
+@builds
+def stat_bonus(amount: fx.Amount, stat: str) -> fx.Change:
+    return fx.AddPower(amount=amount) if stat == "power" else fx.AddArmor(amount=amount)
+
+
+@builds
+def bonuses(changes: tuple[fx.AddPower | fx.AddArmor, ...], rate: drafts.Rate | None) -> Changes:
+    return tuple(changed(change, amount=at_rate(change.amount, rate)) for change in changes)
+
+
+@builds
+def stat_fixed(amount: fx.Amount, stat: str) -> fx.Change:
+    return fx.SetPower(amount=amount) if stat == "power" else fx.SetArmor(amount=amount)
+
+
+@builds
+def stat_printed(amount: fx.Amount, stat: str) -> fx.Change:
+    return changed(stat_fixed(amount, stat), printed=True)
+
+
+@builds
+def stat_equal_to(stat: str, amount: fx.Amount) -> fx.Change:
+    return stat_fixed(amount, stat)
+
+
+@builds
+def stat_is(stat: str, amount: fx.Amount) -> Abilities:
+    return modifying(stat_fixed(amount, stat))
+
+
+@builds
+def stats_switched() -> Abilities:
+    return modifying(fx.SwitchPowerAndArmor())
+
+
+@builds
+def fighting_for(amount: fx.Amount) -> fx.Change:
+    return fx.SetFightDamage(amount=amount)
+
+
+@builds
+def defending_for(amount: fx.Amount) -> Abilities:
+    defending = fx.Is(cards=SUBJECT, where=(fx.InState(state="defending"),))
+    return (fx.While(condition=defending, abilities=modifying(fighting_for(amount))),)
+
+
+@builds
+def fight_bonus(amount: fx.Amount) -> fx.Change:
+    return fx.SetFightDamage(amount=amount, bonus=True)
+
+
+@builds
+def ignores(keywords: tuple[KeywordName, ...]) -> fx.Change:
+    return fx.Ignore(keywords=keywords)
+
+
+@builds
+def attacks_ignoring(cards: fx.Cards, keywords: tuple[KeywordName, ...]) -> fx.Ability:
+    return drafts.Has(subject=cards, abilities=modifying(ignores(keywords)))
+
+
+@builds
+def taunt_extended() -> Abilities:
+    return modifying(fx.ExtendTaunt())
+
+
+# Gains and losses
+
+
+@builds
+def keyword_of(name: KeywordName, value: fx.Amount | None = None) -> fx.Ability:
+    return fx.Keyword(name=name, value=value)
+
+
+@builds
+def quoted(index: int) -> fx.Ability:
+    return drafts.Quotation(index=index)
+
+
+@builds
+def granted(grants: tuple[fx.Change | Changes, ...]) -> Changes:
+    return flattened(grants)
+
+
+@builds
+def grant_one(ability: fx.Ability) -> fx.Change:
+    return fx.Grant(abilities=(ability,))
+
+
+@builds
+def grant_trait(trait: str) -> fx.Change:
+    return fx.GrantValues(values=fx.Stated(attribute="trait", values=(trait,)))
+
+
+@builds
+def inherited(cards: fx.Cards, parts: tuple[str, ...]) -> Changes:
+    return tuple(
+        fx.AddArmor(amount=fx.Total(quantity="armor", cards=cards))
+        if part == "armor"
+        else fx.GrantValues(values=fx.ValuesOf(attribute=part, cards=cards))
+        for part in parts
+    )
+
+
+@builds
+def keyword_lost(keyword: KeywordName) -> fx.Change:
+    return fx.LoseKeywords(keywords=(keyword,))
+
+
+@builds
+def keywords_lost() -> fx.Change:
+    return fx.LoseKeywords(keywords=get_args(KeywordName))
+
+
+@builds
+def armor_lost() -> fx.Change:
+    return fx.SetArmor(amount=fx.Number(value=0))
+
+
+@builds
+def blanked(traits_spared: str | None = None) -> Abilities:
+    return modifying(fx.LoseAbilities() if traits_spared else (fx.LoseAbilities(), fx.LoseTraits()))
+
+
+@builds
+def retimed(timings: tuple[Timing, ...], targets: tuple[Timing, ...], *, at: Phrase) -> Abilities:
+    require("also" in at.words or set(timings) <= set(targets))
+    return modifying(
+        tuple(fx.ShareTiming(timing=one, also=also) for one in timings for also in targets if also != one)
+    )
+
+
+# House and type
+
+
+@builds
+def in_house(houses: fx.Values) -> fx.Change:
+    return fx.SetHouse(houses=houses)
+
+
+@builds
+def also_in_house(houses: fx.Values) -> fx.Change:
+    return fx.GrantValues(values=houses)
+
+
+@builds
+def usable_as(houses: fx.Values) -> fx.Change:
+    return (
+        grant_one(keyword_of("versatile"))
+        if isinstance(houses, fx.ActiveHouse)
+        else fx.UsableAs(houses=houses)
+    )
+
+
+@builds
+def treacherous() -> fx.Change:
+    return grant_one(keyword_of("treachery"))
+
+
+@builds
+def retyped(kind: CardKind, features: Changes | None, more: Changes | fx.Change | None) -> Changes:
+    return (fx.SetType(type=kind), *(features or ()), *(flattened((more,)) if more else ()))
+
+
+@builds
+def on_a_flank_too() -> fx.Change:
+    return fx.CountAsFlank()
+
+
+@builds
+def copying(cards: fx.Cards) -> fx.Change:
+    return fx.CopyOf(of=cards)

@@ -1,0 +1,277 @@
+"""Conditions, and history."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import Color
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building import amounts
+from keyforge_rules.text.building.descriptions import Noun, so_treated
+from keyforge_rules.text.building.events import with_subject
+from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.drafts import SOMEONE, SUBJECT
+from keyforge_rules.text.narrowing import narrowed, parts_of
+from keyforge_rules.text.trees import changed, contains, filled
+
+Period = fx.Player | str
+_AMBER_ACTS = {"lost": "lose", "gained": "gain", "stolen": "steal", "captured": "capture"}
+
+
+def _unless(negation: str | None, condition: fx.Condition) -> fx.Condition:
+    return denied(condition) if negation else condition
+
+
+def _exceeds(direction: str, left: fx.Amount, right: fx.Amount) -> fx.Condition:
+    return fx.Compare(left=left, comparison=">" if direction == "more" else "<", right=right)
+
+
+@builds
+def denied(condition: fx.Condition) -> fx.Condition:
+    return fx.Not(condition=condition)
+
+
+@builds
+def both_hold(*conditions: fx.Condition) -> fx.Condition:
+    return fx.And(conditions=conditions)
+
+
+@builds
+def either_holds(*conditions: fx.Condition) -> fx.Condition:
+    return fx.Or(conditions=conditions)
+
+
+@builds
+def did_it(_player: fx.Player) -> fx.Condition:
+    return drafts.DidIt()
+
+
+@builds
+def did_not(player: fx.Player) -> fx.Condition:
+    return denied(did_it(player))
+
+
+@builds
+def tide(negation: str | None, level: Literal["high", "low"], player: fx.Player | None) -> fx.Condition:
+    return _unless(negation, fx.TideIs(level=level, player=player or fx.YOU))
+
+
+@builds
+def turn_of(negation: str | None, player: fx.Player) -> fx.Condition:
+    return _unless(negation, fx.PlayerIs(player=player, state="active"))
+
+
+@builds
+def key_of(player: fx.Player, color: Color) -> fx.Amount:
+    return fx.Held(quantity="forged keys", player=player, color=color)
+
+
+@builds
+def anyones_key(color: Color) -> fx.Amount:
+    return key_of(fx.EachPlayer(), color)
+
+
+@builds
+def key_forged(keys: fx.Amount, negation: str | None) -> fx.Condition:
+    return _unless(negation, fx.Compare(left=keys, comparison=">=", right=fx.ONE))
+
+
+@builds
+def keys_match() -> fx.Condition:
+    return fx.Overlap(left=fx.KeyColors(player=fx.YOU), right=fx.KeyColors(player=fx.OPPONENT))
+
+
+@builds
+def level_in(stock: fx.Amount) -> fx.Condition:
+    yours, theirs = (amounts.tally_of_player(stock, player) for player in (fx.YOU, fx.OPPONENT))
+    return fx.Compare(left=yours, comparison="==", right=theirs)
+
+
+@builds
+def nth_time(ordinal: int, times: fx.Occurrences) -> fx.Condition:
+    return fx.Compare(left=times, comparison="==", right=fx.Number(value=ordinal))
+
+
+@builds
+def damage_destroys(cards: fx.Cards, *, at: Phrase) -> fx.Condition:
+    return did_to("destroyed by damage", cards, at=at)
+
+
+@builds
+def house_is_active(house: fx.Values, negation: str | None) -> fx.Condition:
+    return _unless(negation, fx.Overlap(left=house, right=fx.ActiveHouse()))
+
+
+@builds
+def zone_contains(test: fx.Compare, *, at: Phrase) -> fx.Condition:
+    assert isinstance(test.left, fx.Count)
+    there = drafts.Located(zones=(at.mark(drafts.ThatZone(pile="play")),))
+    return changed(test, left=fx.Count(cards=narrowed(test.left.cards, there)))
+
+
+# "There are …"
+
+
+@builds
+def amber_between(count: int, bound: str, player: fx.Player, *, at: Phrase) -> fx.Condition:
+    return amounts.measure_bounded(fx.Number(value=count), amounts.amber_of(player), bound, at=at)
+
+
+@builds
+def counters_on(count: int, counter: str, bound: str, cards: fx.Cards, *, at: Phrase) -> fx.Condition:
+    total = amounts.tally_on(amounts.own_counters(counter), cards)
+    return amounts.measure_bounded(fx.Number(value=count), total, bound, at=at)
+
+
+@builds
+def any_counters_on(counter: str, cards: fx.Cards, *, at: Phrase) -> fx.Condition:
+    return counters_on(1, counter, "more", cards, at=at)
+
+
+@builds
+def one_outnumbers(direction: str, left: fx.Amount, right: fx.Amount) -> fx.Condition:
+    return _exceeds(direction, left, right)
+
+
+@builds
+def tally_parity(parity: Literal["odd", "even"], amount: fx.Amount) -> fx.Condition:
+    return fx.Parity(amount=amount, parity=parity)
+
+
+# Facts about a player
+
+
+@builds
+def in_player_state(negation: str | None, state: Literal["haunted", "overwhelmed"]) -> fx.Condition:
+    return _unless(negation, fx.PlayerIs(player=SOMEONE, state=state))
+
+
+@builds
+def being_active(negation: str | None) -> fx.Condition:
+    return turn_of(negation, SOMEONE)
+
+
+@builds
+def owning(negation: str | None, cards: fx.Cards) -> fx.Condition:
+    return _unless(negation, owns(cards))
+
+
+@builds
+def owns(cards: fx.Cards) -> fx.Condition:
+    return fx.Is(cards=cards, where=(fx.OwnedBy(player=SOMEONE),))
+
+
+@builds
+def ahead_in(direction: str, stock: fx.Amount, player: fx.Player) -> fx.Condition:
+    require(contains(stock, drafts.Someone))
+    return _exceeds(direction, stock, amounts.tally_of_player(stock, player))
+
+
+@builds
+def reaches(stock: fx.Amount, direction: str, amount: fx.Amount) -> fx.Condition:
+    theirs = filled(amount, drafts.Doer, SOMEONE)
+    return fx.Compare(left=stock, comparison=">=" if direction == "more" else "<=", right=theirs)
+
+
+@builds
+def controls(cards: fx.Cards) -> fx.Condition:
+    return fx.Exists(cards=narrowed(cards, fx.ControlledBy(player=SOMEONE)))
+
+
+@builds
+def controls_more(direction: str, noun: Noun, player: fx.Player) -> fx.Condition:
+    return ahead_in(direction, amounts.own_holdings(noun), player)
+
+
+@builds
+def did_to(verb: str, cards: fx.Cards, *, at: Phrase) -> fx.Condition:
+    if isinstance(cards, drafts.OwnName) and verb in ("discarded", "revealed"):
+        cards = fx.Each(where=(fx.Named(),))
+    return fx.Exists(cards=narrowed(cards, so_treated(verb, at=at)))
+
+
+@builds
+def did_so_much(verb: str, test: fx.Compare) -> fx.Condition:
+    return changed(test, left=changed(test.left, verb=verb))
+
+
+@builds
+def forged_this_way() -> fx.Condition:
+    return drafts.DidVerb(verb="forged")
+
+
+@builds
+def unforged_this_way() -> fx.Condition:
+    return drafts.DidVerb(verb="unforged")
+
+
+# Facts about cards
+
+
+@builds
+def has_quality(quality: fx.Filter, *, at: Phrase) -> fx.Condition:
+    if isinstance(quality, fx.Non) and "not" in at.words[:2]:
+        condition = denied(fx.Is(cards=SUBJECT, where=quality.filters))
+    else:
+        condition = fx.Is(cards=SUBJECT, where=parts_of(quality))
+    return drafts.Already(condition=condition) if "already" in at.words[:3] else condition
+
+
+@builds
+def all_share(attribute: Literal["house", "trait", "name", "type"]) -> fx.Condition:
+    largest = fx.LargestGroup(attribute=attribute, cards=SUBJECT)
+    return fx.Compare(
+        left=largest, comparison=">=", right=fx.Bounded(amount=fx.Count(cards=SUBJECT), least=2)
+    )
+
+
+@builds
+def survives(*, at: Phrase) -> fx.Condition:
+    return denied(fx.Is(cards=SUBJECT, where=(so_treated("destroyed", at=at),)))
+
+
+# History
+
+
+def _times(event: fx.Event, period: Period) -> fx.Occurrences:
+    return fx.Occurrences(event=event, previous_turn_of=None if isinstance(period, str) else period)
+
+
+@builds
+def has_done(event: fx.Event, period: Period) -> fx.Condition:
+    if not contains(event, drafts.Subject):
+        event = changed(event, player=SOMEONE)
+    return fx.Compare(left=_times(event, period), comparison=">=", right=fx.ONE)
+
+
+@builds
+def has_not_done(event: fx.Event, period: Period) -> fx.Condition:
+    return denied(has_done(event, period))
+
+
+@builds
+def amber_history(event: fx.Event, period: Period) -> fx.Condition:
+    return fx.Compare(left=_times(event, period), comparison=">=", right=fx.ONE)
+
+
+@builds
+def moved_amber(verb: str, test: fx.Compare, period: Period) -> fx.Condition:
+    require(verb in _AMBER_ACTS)
+    times = _times(fx.Event(acts=(_AMBER_ACTS[verb],), player=SOMEONE), period)
+    return changed(test, left=changed(times, counting="amount"))
+
+
+@builds
+def event_in_period(subject: fx.Player | fx.Cards, event: fx.Event, period: Period) -> fx.Amount:
+    return _times(with_subject(event, subject), period)
+
+
+@builds
+def done_in_period(player: fx.Player, event: fx.Event, period: Period) -> fx.Amount:
+    return _times(changed(event, player=player), period)
+
+
+@builds
+def happened_in_period(event: fx.Event, period: Period) -> fx.Amount:
+    return _times(event, period)

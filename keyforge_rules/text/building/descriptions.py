@@ -1,0 +1,361 @@
+"""Nouns, with their adjectives and modifiers."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import Attribute, CardKind, Comparison, KeywordName
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.drafts import SOMEONE, SUBJECT
+from keyforge_rules.text.narrowing import CREATURE, all_of, parts_of
+from keyforge_rules.text.trees import changed, filled
+
+Filters = tuple[fx.Filter, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    """A test of how many. A `plain` number means "at least", except of power and armor."""
+
+    comparison: Comparison
+    amount: fx.Amount
+    plain: bool = False
+    other: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Noun:
+    """A class of cards: those that pass `where` and, if there are any, one of the `alternatives`."""
+
+    label: int
+    plural: bool
+    where: Filters = ()
+    alternatives: tuple[Filters, ...] = ()
+    modified: bool = False
+
+    @property
+    def filters(self) -> Filters:
+        """The whole test."""
+        if not self.alternatives:
+            return self.where
+        return (*self.where, fx.Either(filters=tuple(map(all_of, self.alternatives))))
+
+    @property
+    def lacks_anchor(self) -> bool:
+        """Whether it is "neighbor", with nothing yet to say whose."""
+        return any(map(_is_open_neighbor, self.where))
+
+    def each(self) -> fx.Each:
+        """Every such card."""
+        return fx.Each(where=self.filters, label=self.label)
+
+    def plus(self, *filters: fx.Filter) -> Noun:
+        """The narrower class."""
+        return replace(self, where=(*self.where, *filters))
+
+    def anchored(self, anchor: fx.Cards) -> Noun:
+        """The neighbors of these cards."""
+        require(self.lacks_anchor)
+        return replace(
+            self, where=tuple(changed(f, of=anchor) if _is_open_neighbor(f) else f for f in self.where)
+        )
+
+    def has(self, kind: type[fx.Filter]) -> bool:
+        """Whether one of its filters is of this kind."""
+        return any(isinstance(one, kind) for one in self.where)
+
+    @property
+    def is_upgrade(self) -> bool:
+        """Whether it is a class of upgrades."""
+        return fx.OfType(type="upgrade") in self.where
+
+
+@dataclass(frozen=True, slots=True)
+class _Anchor:
+    """The modifier "of …", which only "neighbor" takes."""
+
+    cards: fx.Cards
+
+
+@dataclass(frozen=True, slots=True)
+class _OnCard:
+    """The modifier "on …", which only "upgrade" takes."""
+
+    cards: fx.Cards
+
+
+Modifier = fx.Filter | _Anchor | _OnCard
+
+
+def _is_open_neighbor(one: fx.Filter) -> bool:
+    return isinstance(one, fx.Beside) and isinstance(one.of, drafts.Subject)
+
+
+def _noun(at: Phrase, *filters: fx.Filter, plural: bool | None = None) -> Noun:
+    return Noun(at.new_label(), at.words[-1].endswith("s") if plural is None else plural, filters)
+
+
+# Heads
+
+
+@builds
+def type_head(kind: CardKind, *, at: Phrase) -> Noun:
+    return _noun(at, fx.OfType(type=kind))
+
+
+@builds
+def any_card(*, at: Phrase) -> Noun:
+    return _noun(at)
+
+
+@builds
+def token_head(*, at: Phrase) -> Noun:
+    return _noun(at, CREATURE, fx.InState(state="token"))
+
+
+@builds
+def neighbor_head(side: Literal["either", "left", "right"] = "either", *, at: Phrase) -> Noun:
+    return _noun(at, CREATURE, fx.Beside(of=SUBJECT, side=side))
+
+
+@builds
+def trait_head(trait: str, *, at: Phrase) -> Noun:
+    require(trait != "power")
+    return _noun(at, fx.OfTrait(trait=trait), plural=False)
+
+
+@builds
+def traits_head(trait: str, *, at: Phrase) -> Noun:
+    return _noun(at, fx.OfTrait(trait=trait), plural=True)
+
+
+@builds
+def name_head(name: str, *, at: Phrase) -> Noun:
+    return _noun(at, fx.Named(name=name or None), plural=at.words[0] == "copies")
+
+
+@builds
+def names_head(name: str, *, at: Phrase) -> Noun:
+    return _noun(at, fx.Named(name=name or None), plural=True)
+
+
+@builds
+def coordinated(head: Noun, *others: Noun) -> Noun:
+    require(not any(noun.lacks_anchor for noun in (head, *others)))
+    require(all(noun.plural == head.plural for noun in others))
+    return replace(head, where=(), alternatives=tuple(noun.where for noun in (head, *others)))
+
+
+# Adjectives
+
+
+@builds
+def qualified(adjective: fx.Filter, noun: Noun, *, at: Phrase) -> Noun:
+    if at.words[0] == "different" and noun.plural:
+        return noun  # the cards of one choice always differ
+    if noun.alternatives and not _spreads_over(adjective, *noun.alternatives):
+        nearest, *others = noun.alternatives
+        return replace(noun, alternatives=((*nearest, *parts_of(adjective)), *others))
+    return replace(noun, where=(*parts_of(adjective), *noun.where))
+
+
+def _spreads_over(adjective: fx.Filter, nearest: Filters, *later: Filters) -> bool:
+    """In "enemy creature or artifact" both are enemies; in "flank creature or artifact" one is on a flank."""
+    plain = adjective.filters[0] if isinstance(adjective, fx.Non) else adjective
+    if isinstance(plain, fx.OfHouse):
+        return all(len(filters) == 1 and filters != nearest for filters in later)
+    if isinstance(plain, fx.InState):
+        return plain.state in ("ready", "exhausted")
+    return not isinstance(plain, fx.OfTrait | fx.WithKeyword | fx.Beside)
+
+
+@builds
+def any_filter(filters: Filters) -> fx.Filter:
+    return fx.Either(filters=filters)
+
+
+@builds
+def negated(one: fx.Filter) -> fx.Filter:
+    return fx.Non(filters=parts_of(one))
+
+
+@builds
+def non_type(kind: CardKind) -> fx.Filter:
+    return negated(fx.OfType(type=kind))
+
+
+@builds
+def friendly() -> fx.Filter:
+    return fx.ControlledBy(player=fx.YOU)
+
+
+@builds
+def enemy() -> fx.Filter:
+    return fx.ControlledBy(player=fx.OPPONENT)
+
+
+@builds
+def other(*, at: Phrase) -> fx.Filter:
+    return negated(fx.Among(cards=at.mark(drafts.Other())))
+
+
+@builds
+def neighboring() -> fx.Filter:
+    return fx.Beside(of=drafts.ThisCard(noun="creature"))
+
+
+@builds
+def undamaged() -> fx.Filter:
+    return negated(fx.InState(state="damaged"))
+
+
+@builds
+def at_random() -> fx.Filter:
+    return drafts.Picking(how="random")
+
+
+@builds
+def unrevealed() -> fx.Filter:
+    return drafts.Picking(how="fresh")
+
+
+@builds
+def archived() -> fx.Filter:
+    return drafts.Located(zones=(fx.Zone(pile="archives", player=drafts.DOER),))
+
+
+@builds
+def purged() -> fx.Filter:
+    return drafts.Located(zones=(fx.Zone(pile="purged"),))
+
+
+@builds
+def keyword_adjective(keyword: KeywordName) -> fx.Filter:
+    return fx.WithKeyword(keyword=keyword)
+
+
+# Modifiers
+
+
+@builds
+def modifiers(one: Modifier) -> tuple[Modifier, ...]:
+    return (one,)
+
+
+@builds
+def further_modifier(earlier: tuple[Modifier, ...], one: Modifier) -> tuple[Modifier, ...]:
+    return (*earlier, one)
+
+
+@builds
+def modified(noun: Noun, added: tuple[Modifier, ...]) -> Noun:
+    for one in added:
+        noun = _with_modifier(noun, one)
+    return replace(noun, modified=True)
+
+
+def _with_modifier(noun: Noun, one: Modifier) -> Noun:
+    if isinstance(one, _Anchor):
+        return noun.anchored(one.cards)
+    if isinstance(one, _OnCard):
+        require(noun.is_upgrade)
+        return noun.plus(fx.AttachedTo(host=one.cards))
+    if noun.plural and _is_same_as_unsaid(one):
+        return noun.plus(drafts.Picking(how="alike", attribute=one.values.attribute))  # type: ignore[attr-defined]
+    filters = parts_of(filled(one, drafts.Subject, fx.Those(of=noun.label)))
+    if noun.alternatives and set(noun.alternatives[-1]) <= set(noun.alternatives[0]):
+        # "Mutant creatures or creatures with power 5": the last noun would otherwise say nothing.
+        return replace(noun, alternatives=(*noun.alternatives[:-1], (*noun.alternatives[-1], *filters)))
+    return noun.plus(*filters)
+
+
+def _is_same_as_unsaid(one: fx.Filter) -> bool:
+    values = one.values if isinstance(one, fx.Sharing) else None
+    return isinstance(values, fx.ValuesOf) and isinstance(values.cards, drafts.Counterpart)
+
+
+@builds
+def neighbor_of(cards: fx.Cards) -> Modifier:
+    return _Anchor(cards)
+
+
+@builds
+def upgrade_on(cards: fx.Cards) -> Modifier:
+    return _OnCard(cards)
+
+
+@builds
+def in_that_zone(*, at: Phrase) -> fx.Filter:
+    return drafts.Located(zones=(at.mark(drafts.ThatZone(pile="play")),))
+
+
+@builds
+def in_own_hand() -> fx.Filter:
+    return drafts.Located(zones=(fx.Zone(pile="hand", player=SOMEONE),))
+
+
+@builds
+def under(host: fx.Cards) -> fx.Filter:
+    return drafts.Located(zones=(fx.Zone(pile="under", host=host),))
+
+
+@builds
+def grafted_onto(host: fx.Cards) -> fx.Filter:
+    return drafts.Located(zones=(fx.Zone(pile="grafted", host=host),))
+
+
+@builds
+def not_controlled_by(player: fx.Player) -> fx.Filter:
+    return fx.ControlledBy(player=fx.Opponent(of=player))
+
+
+@builds
+def not_owned_by(player: fx.Player) -> fx.Filter:
+    return fx.OwnedBy(player=fx.Opponent(of=player))
+
+
+@builds
+def so_treated(verb: str, *, at: Phrase) -> fx.Filter:
+    return drafts.OutOf(cards=at.mark(drafts.Result(verb=verb)))
+
+
+@builds
+def not_so_treated(outcome: fx.Filter) -> fx.Filter:
+    require(isinstance(outcome, drafts.OutOf))
+    return negated(outcome)
+
+
+@builds
+def shuffled_into(owner: fx.Player, *, at: Phrase) -> fx.Filter:
+    return all_of((so_treated("shuffled", at=at), fx.OwnedBy(player=owner)))
+
+
+@builds
+def purged_by(card: fx.Cards, *, at: Phrase) -> fx.Filter:
+    require(isinstance(card, drafts.OwnName | drafts.ThisCard))
+    return so_treated("purged", at=at)
+
+
+@builds
+def spread_over(quantity: Quantity, attribute: Attribute) -> fx.Filter:
+    return drafts.Picking(
+        how="spread", attribute=attribute, comparison=quantity.comparison, amount=quantity.amount
+    )
+
+
+@builds
+def all_different(attribute: Attribute) -> fx.Filter:
+    return drafts.Picking(how="distinct", attribute=attribute)
+
+
+@builds
+def totalling(quantity: Quantity) -> fx.Filter:
+    return drafts.Picking(how="total", comparison=quantity.comparison, amount=quantity.amount)
+
+
+@builds
+def ranked_by_power(end: Literal["most", "least"]) -> fx.Filter:
+    return drafts.Picking(how=end)

@@ -1,0 +1,356 @@
+"""Clauses, conditions and durations put together."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import EntryState, Step
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building.abilities import defined_as
+from keyforge_rules.text.building.amounts import Rounding, with_rounding
+from keyforge_rules.text.building.descriptions import Noun
+from keyforge_rules.text.building.events import with_subject
+from keyforge_rules.text.building.registry import Phrase, builds, first, require
+from keyforge_rules.text.building.verbs import Manners
+from keyforge_rules.text.narrowing import parts_of
+from keyforge_rules.text.trees import changed, contains, filled
+
+_ADVERBS = ("fully", "randomly")
+
+
+class Predicate(NamedTuple):
+    """An effect that lacks its subject. `inflected` says whether its verb ends in -s; a modal has no say."""
+
+    effect: fx.Effect
+    inflected: bool | None
+
+
+def _once(ability: fx.Ability, duration: fx.Duration | None = None) -> fx.Effect:
+    return fx.Lasting(abilities=(ability,), duration=duration or fx.Duration(), once=True)
+
+
+# Predicates
+
+
+@builds
+def inflected(effect: fx.Effect, *, at: Phrase) -> Predicate:
+    verb = next(word for word in at.words if word not in _ADVERBS)
+    return Predicate(effect, verb.endswith("s"))
+
+
+@builds
+def inflected_per(effect: fx.Effect, rate: drafts.Rate, *, at: Phrase) -> Predicate:
+    return inflected(drafts.Per(rate=rate, effect=effect), at=at)
+
+
+@builds
+def have_player(player: fx.Player, effect: fx.Effect, *, at: Phrase) -> Predicate:
+    return inflected(drafts.Does(player=player, effect=effect), at=at)
+
+
+@builds
+def predicate_in_place(said: Predicate) -> Predicate:
+    return Predicate(drafts.Instead(effect=said.effect), said.inflected)
+
+
+@builds
+def also_does(one: Predicate, others: Predicate) -> Predicate:
+    require(others.inflected in (one.inflected, None))
+    return Predicate(and_then(one.effect, others.effect), one.inflected)
+
+
+@builds
+def or_does(one: Predicate, others: Predicate) -> Predicate:
+    require(others.inflected == one.inflected)
+    return Predicate(or_else(one.effect, others.effect), one.inflected)
+
+
+@builds
+def must_do(said: Predicate) -> Predicate:
+    require(not said.inflected)
+    return Predicate(said.effect, None)
+
+
+@builds
+def may_do(said: Predicate) -> Predicate:
+    return Predicate(fx.May(effect=must_do(said).effect), None)
+
+
+@builds
+def may_instead(said: Predicate) -> Predicate:
+    return may_do(predicate_in_place(said))
+
+
+@builds
+def may_in_order_to(price: fx.Effect, reward: Predicate) -> Predicate:
+    sentences = (fx.May(effect=price), conditional(drafts.DidIt(), must_do(reward).effect))
+    return Predicate(drafts.Paragraph(sentences=sentences), None)
+
+
+@builds
+def may_either(one: Predicate, other: fx.Effect) -> Predicate:
+    return Predicate(or_else(one.effect, other), None)
+
+
+# Clauses
+
+
+@builds
+def command(said: Predicate, *, at: Phrase) -> fx.Effect:
+    require(not said.inflected)
+    return drafts.Does(player=at.mark(fx.YOU), effect=said.effect)
+
+
+@builds
+def player_does(player: fx.Player, said: Predicate) -> fx.Effect:
+    return drafts.Does(player=player, effect=said.effect)
+
+
+@builds
+def cards_do(cards: fx.Cards, effects: tuple[fx.Effect, ...]) -> fx.Effect:
+    return drafts.Shared(cards=cards, effects=effects)
+
+
+@builds
+def divide_that_damage(cards: fx.Cards, _evenly: str, *, at: Phrase) -> fx.Effect:
+    return fx.DealDamage(cards=cards, amount=at.mark(drafts.AmountDone()), divided="evenly")
+
+
+@builds
+def in_place(effect: fx.Effect, rounding: Rounding | None) -> fx.Effect:
+    return drafts.Instead(effect=with_rounding(effect, rounding))
+
+
+@builds
+def instead_of_destroying(cards: fx.Cards, effect: fx.Effect) -> fx.Effect:
+    require(isinstance(cards, drafts.OwnName | drafts.ThisCard))
+    return drafts.Instead(effect=drafts.Shared(cards=cards, effects=(effect,)))
+
+
+@builds
+def and_then(one: fx.Effect, others: fx.Effect) -> fx.Effect:
+    return fx.Sequence(effects=(one, *(others.effects if isinstance(others, fx.Sequence) else [others])))
+
+
+@builds
+def or_else(one: fx.Effect, others: fx.Effect) -> fx.Effect:
+    return fx.ChooseOne(options=(one, *(others.options if isinstance(others, fx.ChooseOne) else [others])))
+
+
+@builds
+def conditional(condition: fx.Condition, effect: fx.Effect) -> fx.Effect:
+    return fx.If(condition=condition, then=effect)
+
+
+@builds
+def conditional_last(effect: fx.Effect, condition: fx.Condition) -> fx.Effect:
+    return conditional(condition, effect)
+
+
+@builds
+def conditional_options(condition: fx.Condition) -> fx.Effect:
+    return conditional(condition, drafts.Options())
+
+
+@builds
+def two_ways(condition: fx.Condition, effect: fx.Effect, otherwise: fx.Effect) -> fx.Effect:
+    return fx.If(condition=condition, then=effect, otherwise=otherwise)
+
+
+@builds
+def unless_first(condition: fx.Condition, effect: fx.Effect) -> fx.Effect:
+    return conditional(fx.Not(condition=condition), effect)
+
+
+@builds
+def unless_last(effect: fx.Effect, condition: fx.Condition) -> fx.Effect:
+    return unless_first(condition, effect)
+
+
+@builds
+def unless_paid(effect: fx.Effect, player: fx.Player, price: Predicate) -> fx.Effect:
+    offer = drafts.Does(player=player, effect=fx.May(effect=price.effect))
+    return drafts.Paragraph(sentences=(offer, unless_first(drafts.DidIt(), effect)))
+
+
+@builds
+def where_x_is(effect: fx.Effect, amount: fx.Amount) -> fx.Effect:
+    return defined_as(effect, amount)
+
+
+# Durations
+
+
+@builds
+def this_turn() -> fx.Duration:
+    return fx.Duration()
+
+
+@builds
+def during_next_turn(player: fx.Player) -> fx.Duration:
+    return fx.Duration(span="during next turn", player=player)
+
+
+@builds
+def until_next_turn(player: fx.Player) -> fx.Duration:
+    return fx.Duration(span="until next turn", player=player)
+
+
+@builds
+def through_next_turn(player: fx.Player) -> fx.Duration:
+    return fx.Duration(span="through next turn", player=player)
+
+
+@builds
+def while_in_play(cards: fx.Cards) -> fx.Duration:
+    return fx.Duration(span="while in play", cards=cards)
+
+
+@builds
+def next_step(player: fx.Player, step: Step) -> fx.Duration:
+    return drafts.NextStep(span="during next turn", player=player, step=step)
+
+
+@builds
+def for_good() -> fx.Duration:
+    return fx.Duration(span="indefinitely")
+
+
+@builds
+def lasting_while(*parts: object) -> fx.Effect:
+    duration = fx.Duration(span="while", condition=first(fx.Condition, parts))
+    return fx.Lasting(abilities=(first(fx.Ability, parts),), duration=duration)
+
+
+@builds
+def lasting_while_it_is(*parts: object) -> fx.Effect:
+    statement, quality = first(drafts.Has, parts), first(fx.Filter, parts)
+    require(isinstance(statement.subject, drafts.Pronoun | drafts.Definite))
+    holds: fx.Condition = fx.Is(cards=statement.subject, where=parts_of(quality))
+    return lasting_while(fx.Not(condition=holds) if "not" in parts else holds, statement)
+
+
+# Effects that wait
+
+
+@builds
+def at_end_of_turn(effect: fx.Effect) -> fx.Effect:
+    return _once(fx.Triggered(event=fx.Event(acts=("end turn",)), effect=effect))
+
+
+@builds
+def at_next_turn(edge: str, player: fx.Player, effect: fx.Effect) -> fx.Effect:
+    trigger = fx.Triggered(event=fx.Event(acts=(f"{edge} turn",), player=player), effect=effect)
+    return _once(trigger, during_next_turn(player))
+
+
+@builds
+def next_time(event: fx.Event, duration: fx.Duration | None, effect: fx.Effect) -> fx.Effect:
+    return _once(fx.Triggered(event=event, effect=effect), duration)
+
+
+@builds
+def next_time_so(event: fx.Event, duration: fx.Duration | None, statement: drafts.Has) -> fx.Effect:
+    require(isinstance(statement.subject, drafts.Pronoun) and isinstance(event.cards, fx.Pick))
+    assert isinstance(event.cards, fx.Pick)
+    of_any = changed(statement, subject=changed(event.cards.among, label=None))
+    return fx.Lasting(abilities=(of_any,), duration=changed(duration or fx.Duration(), until=event))
+
+
+@builds
+def next_may_enter(event: fx.Event, duration: fx.Duration | None, manners: Manners) -> fx.Effect:
+    fields = {manner.field: manner.value for manner in manners}
+    anywhere = fields.pop("place", None)
+    require(fields.keys() <= {"states"} and (anywhere is None or anywhere.where == "anywhere"))
+    entering = fx.Entering(
+        event=event, states=fields.get("states", ()), anywhere=bool(anywhere), optional=True
+    )
+    return _once(entering, duration)
+
+
+@builds
+def next_enters(
+    noun: Noun, player: fx.Player, duration: fx.Duration, states: tuple[EntryState, ...], *, at: Phrase
+) -> fx.Effect:
+    event = at.mark(fx.Event(acts=("play",), player=player, cards=noun.each()))
+    return _once(fx.Entering(event=event, states=states), duration)
+
+
+@builds
+def trigger_for(event: fx.Event, duration: fx.Duration, effect: fx.Effect) -> fx.Effect:
+    return fx.Lasting(abilities=(fx.Triggered(event=event, effect=effect),), duration=duration)
+
+
+@builds
+def command_for(said: Predicate, event: fx.Event, duration: fx.Duration, *, at: Phrase) -> fx.Effect:
+    return trigger_for(event, duration, command(said, at=at))
+
+
+@builds
+def if_next_turn(
+    player: fx.Player, negation: str | None, event: fx.Event, duration: fx.Duration, effect: fx.Effect
+) -> fx.Effect:
+    event = with_subject(event, player)
+    if not negation:
+        return next_time(event, duration, effect)
+    if event.acts == ("choose house",) and event.values:
+        others = fx.ValuesExcept(values=fx.EveryValue(attribute="house"), but=event.values)
+        return next_time(changed(event, values=others), duration, effect)
+    never = fx.Compare(left=fx.Occurrences(event=event), comparison="==", right=fx.Number(value=0))
+    return next_time(fx.Event(acts=("end turn",)), duration, conditional(never, effect))
+
+
+@builds
+def when_it_leaves(cards: fx.Cards, leaving: fx.Event, effect: fx.Effect) -> fx.Effect:
+    require(contains(cards, drafts.Pronoun, drafts.Definite, drafts.OwnName, drafts.ThisCard))
+    trigger = fx.Triggered(event=filled(leaving, drafts.Subject, cards), effect=effect)
+    return fx.Lasting(abilities=(trigger,), duration=for_good(), once=leaving.acts == ("leave play",))
+
+
+@builds
+def when_it_leaves_if(
+    condition: fx.Condition, cards: fx.Cards, leaving: fx.Event, effect: fx.Effect
+) -> fx.Effect:
+    return conditional(condition, when_it_leaves(cards, leaving, effect))
+
+
+@builds
+def when_it_leaves_and(
+    cards: fx.Cards, leaving: fx.Event, condition: fx.Condition, effect: fx.Effect
+) -> fx.Effect:
+    return when_it_leaves(cards, changed(leaving, where=condition), effect)
+
+
+@builds
+def when_this_leaves(effect: fx.Effect, *, at: Phrase) -> fx.Effect:
+    leaving = at.mark(fx.Event(acts=("leave play",), cards=drafts.SUBJECT))
+    return when_it_leaves(at.mark(drafts.OwnName()), leaving, effect)
+
+
+# Later remarks
+
+
+@builds
+def ignoring_armor() -> fx.Effect:
+    return drafts.Amendment(what="ignore armor")
+
+
+@builds
+def one_at_a_time() -> fx.Effect:
+    return drafts.Amendment(what="one at a time")
+
+
+@builds
+def freely_divided() -> fx.Effect:
+    return drafts.Amendment(what="divided")
+
+
+@builds
+def each_only_once() -> fx.Effect:
+    return drafts.Amendment(what="fresh")
+
+
+@builds
+def leaving_counters() -> fx.Effect:
+    return drafts.Amendment(what="leave counters")

@@ -1,0 +1,276 @@
+"""Patterns of events."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import Act, Cause, Color, Icon, Step, Timing
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building.descriptions import Noun
+from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.drafts import SOMEONE, SUBJECT
+from keyforge_rules.text.narrowing import narrowed, parts_of
+from keyforge_rules.text.trees import changed, filled
+
+Fields = dict[str, Any]
+"""Fields to set on an event, as a phrase of time or of cause gives them."""
+
+
+@dataclass(frozen=True, slots=True)
+class BonusIcon:
+    """A bonus icon of one kind, or of any."""
+
+    kind: Icon | None
+
+
+def with_subject(event: fx.Event, subject: fx.Player | fx.Cards) -> fx.Event:
+    """The event as done by the player, or as happening to the cards."""
+    if isinstance(subject, fx.Player):
+        return changed(event, player=subject)
+    return filled(event, drafts.Subject, subject)
+
+
+def provided_that(event: fx.Event, condition: fx.Condition) -> fx.Event:
+    """The event, only when the condition holds too."""
+    both = fx.And(conditions=(event.where, condition)) if event.where else condition
+    return changed(event, where=both)
+
+
+def merged(events: tuple[fx.Event, ...]) -> tuple[fx.Event, ...]:
+    """The events, with those that differ only in their acts made one."""
+    kept: list[fx.Event] = []
+    for event in events:
+        if kept and changed(event, acts=kept[-1].acts, label=kept[-1].label) == kept[-1]:
+            kept[-1] = changed(kept[-1], acts=(*kept[-1].acts, *event.acts))
+        else:
+            kept.append(event)
+    return tuple(kept)
+
+
+def _happening(act: Act, fields: Fields | None = None) -> fx.Event:
+    return fx.Event(acts=(act,), **{"cards": SUBJECT, **(fields or {})})
+
+
+@builds
+def any_event(events: tuple[fx.Event, ...]) -> fx.Event:
+    event, *others = merged(events)
+    require(not others)
+    return event
+
+
+@builds
+def event_of(subject: fx.Player | fx.Cards, event: fx.Event, time: Fields | None) -> fx.Event:
+    return changed(with_subject(event, subject), **(time or {}))
+
+
+@builds
+def stolen_from(victim: fx.Player) -> fx.Event:
+    return fx.Event(acts=("steal",), victim=victim)
+
+
+@builds
+def nth_in_turn(cards: fx.Cards, event: fx.Event) -> fx.Event:
+    """In "after 3 or more creatures are destroyed in a turn", it is every one from the third on."""
+    if isinstance(cards, fx.Pick) and isinstance(cards.count, fx.Number):
+        return changed(with_subject(event, cards.among), nth=cards.count.value)
+    require(isinstance(cards, drafts.Counted))
+    assert isinstance(cards, drafts.Counted)
+    each = with_subject(event, cards.cards)
+    times = fx.Occurrences(event=changed(each, label=None))
+    return changed(each, where=fx.Compare(left=times, comparison=cards.comparison, right=cards.amount))
+
+
+# When
+
+
+@builds
+def during_turn(player: fx.Player) -> Fields:
+    return {"where": fx.PlayerIs(player=player, state="active")}
+
+
+@builds
+def during_step(step: Step) -> Fields:
+    return {"step": step}
+
+
+@builds
+def outside_step(step: Step) -> Fields:
+    return {"step": step, "outside_step": True}
+
+
+@builds
+def turn_moment(edge: str, player: fx.Player) -> fx.Event:
+    return fx.Event(acts=(f"{edge} turn",), player=player)
+
+
+@builds
+def step_moment(edge: str, player: fx.Player, step: Step) -> fx.Event:
+    return fx.Event(acts=(f"{edge} step",), player=player, step=step)
+
+
+# Deeds
+
+
+@builds
+def done_to(event: fx.Event, cards: fx.Cards) -> fx.Event:
+    return changed(event, cards=cards)
+
+
+@builds
+def nth_done(event: fx.Event, ordinal: int, noun: Noun) -> fx.Event:
+    return changed(event, cards=noun.each(), nth=ordinal)
+
+
+@builds
+def used_to(cards: fx.Cards, ways: tuple[Act, ...]) -> fx.Event:
+    return fx.Event(acts=ways, cards=cards)
+
+
+@builds
+def forging_nth(ordinal: int) -> fx.Event:
+    keys = fx.Held(quantity="forged keys", player=SOMEONE)
+    return fx.Event(
+        acts=("forge",), where=fx.Compare(left=keys, comparison="==", right=fx.Number(value=ordinal - 1))
+    )
+
+
+@builds
+def forging_color(color: Color) -> fx.Event:
+    return fx.Event(acts=("forge",), values=fx.Stated(attribute="color", values=(color,)))
+
+
+@builds
+def choosing_match(cards: fx.Cards) -> fx.Event:
+    if not isinstance(cards, drafts.Counted):
+        return fx.Event(acts=("choose house",), values=fx.ValuesOf(attribute="house", cards=cards))
+    require((cards.comparison, cards.amount) == ("==", fx.Number(value=0)))
+    theirs = fx.ValuesOf(attribute="house", cards=cards.cards)
+    return fx.Event(
+        acts=("choose house",), values=fx.ValuesExcept(values=fx.EveryValue(attribute="house"), but=theirs)
+    )
+
+
+@builds
+def stealing(victim: fx.Player | None) -> fx.Event:
+    return fx.Event(acts=("steal",), victim=victim)
+
+
+@builds
+def capturing() -> fx.Event:
+    return fx.Event(acts=("capture",))
+
+
+@builds
+def icon_named(kind: Icon | None) -> BonusIcon:
+    return BonusIcon(kind)
+
+
+@builds
+def any_icon() -> BonusIcon:
+    return BonusIcon(None)
+
+
+@builds
+def resolving_icon(icon: BonusIcon, *cards: fx.Cards | None) -> fx.Event:
+    """With no subject, as in "when resolving a bonus icon", the player is you."""
+    event = fx.Event(acts=("resolve icon",), icon=icon.kind)
+    return changed(event, cards=cards[0]) if cards else changed(event, player=fx.YOU)
+
+
+@builds
+def resolving_ability(timing: Timing, cards: fx.Cards | None) -> fx.Event:
+    return fx.Event(acts=("resolve ability",), timing=timing, cards=cards)
+
+
+@builds
+def finishing(cards: fx.Cards) -> fx.Event:
+    require(fx.OfType(type="action") in cards.walk())
+    return fx.Event(acts=("finish action",), cards=cards)
+
+
+@builds
+def taken_from(events: tuple[fx.Event, ...], victim: fx.Player | None) -> fx.Event:
+    return changed(any_event(events), victim=victim)
+
+
+# Happenings
+
+
+def _arriving(act: Act, placing: fx.Filter | None) -> fx.Event:
+    return _happening(act, placing and {"cards": narrowed(SUBJECT, *parts_of(placing))})
+
+
+@builds
+def entering_play(placing: fx.Filter | None) -> fx.Event:
+    return _arriving("enter play", placing)
+
+
+@builds
+def being_played(placing: fx.Filter | None) -> fx.Event:
+    return _arriving("play", placing)
+
+
+@builds
+def leaving_pile(zone: fx.Zone) -> fx.Event:
+    require(zone.pile == "archives")
+    return _happening("leave archives", {"zone": zone})
+
+
+@builds
+def dealing_damage(victim: fx.Cards | None) -> fx.Event:
+    return fx.Event(acts=("damage",), cards=victim, other=SUBJECT)
+
+
+@builds
+def destroying_in_fight(victim: fx.Cards, *, at: Phrase) -> fx.Event:
+    event = fx.Event(acts=("destroy",), cards=victim, other=SUBJECT, cause="fight")
+    if at.words[1] != "and":
+        return event
+    return changed(event, where=fx.Is(cards=SUBJECT, where=(fx.InState(state="attacking"),)))
+
+
+@builds
+def being_used_to(ways: tuple[Act, ...]) -> fx.Event:
+    return fx.Event(acts=ways, cards=SUBJECT)
+
+
+@builds
+def being_attacked(attacker: fx.Cards | None) -> fx.Event:
+    return fx.Event(acts=("fight",), cards=attacker, other=SUBJECT)
+
+
+@builds
+def being_destroyed(harm: Fields | None) -> fx.Event:
+    return _happening("destroy", harm)
+
+
+@builds
+def being_damaged(harm: Fields | None) -> fx.Event:
+    return _happening("damage", harm)
+
+
+@builds
+def harm_in_fight(foe: fx.Cards | None = None) -> Fields:
+    return {"cause": "fight", "other": foe}
+
+
+@builds
+def harm_by(source: fx.Cards) -> Fields:
+    return {"other": source}
+
+
+@builds
+def harm_by_keyword(source: fx.Cards | None, keyword: Cause) -> Fields:
+    return {"cause": keyword, "other": source}
+
+
+@builds
+def harm_by_icon() -> Fields:
+    return {"cause": "icon"}
+
+
+@builds
+def harm_by_ability() -> Fields:
+    return {"cause": "ability"}

@@ -1,0 +1,153 @@
+"""Players, piles and values."""
+
+from __future__ import annotations
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import Attribute, Pile
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building.descriptions import Noun
+from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.drafts import SOMEONE
+from keyforge_rules.text.narrowing import narrowed
+from keyforge_rules.text.trees import changed, filled
+
+_HOUSES = fx.EveryValue.model_construct(attribute="house")
+
+
+@builds
+def their_opponent(*, at: Phrase) -> fx.Player:
+    return fx.Opponent(of=at.mark(drafts.PlayerPronoun()))
+
+
+@builds
+def opponent_of_card(card: drafts.Pronoun) -> fx.Player:
+    require(not card.plural)
+    return fx.Opponent(of=fx.ControllerOf(cards=card))
+
+
+@builds
+def each_player_who(test: fx.Condition | str | None, *, at: Phrase) -> fx.Player:
+    label = at.new_label()
+    return fx.EachPlayer(where=_said_of(test, label), label=label)
+
+
+@builds
+def a_player_who(test: fx.Condition | str | None, *, at: Phrase) -> fx.Player:
+    label = at.new_label()
+    return fx.PickPlayer(where=_said_of(test, label), label=label)
+
+
+def _said_of(test: fx.Condition | str | None, label: int) -> fx.Condition | None:
+    if isinstance(test, str):
+        test = fx.PlayerIs(player=SOMEONE, state=test)
+    return test and filled(test, drafts.Someone, fx.ThatPlayer(of=label))
+
+
+@builds
+def leading_player(end: str, stock: fx.Amount, *, at: Phrase) -> fx.Player:
+    theirs = filled(stock, drafts.Someone, fx.Opponent(of=SOMEONE))
+    return a_player_who(fx.Compare(left=stock, comparison=">" if end == "most" else "<", right=theirs), at=at)
+
+
+@builds
+def possessor(player: fx.Player, *, at: Phrase) -> fx.Player:
+    require(at.words[0] not in ("you", "they", "them"))
+    return player
+
+
+@builds
+def pile_of(player: fx.Player, pile: Pile) -> fx.Zone:
+    return fx.Zone(pile=pile, player=player)
+
+
+@builds
+def piles_of(player: fx.Player, piles: tuple[Pile, ...], *, at: Phrase) -> tuple[fx.Zone, ...]:
+    chosen = isinstance(player, fx.PickPlayer | fx.EachPlayer) and player.label is not None
+    same = fx.ThatPlayer(of=player.label) if chosen else player
+    return tuple(at.mark(fx.Zone(pile=pile, player=same if n else player)) for n, pile in enumerate(piles))
+
+
+@builds
+def that_zone(pile: Pile, *, at: Phrase) -> fx.Zone:
+    if at.words[0] == "that":
+        return drafts.ThatZone(pile=pile)
+    require(pile in ("play", "discard", "purged"))
+    return fx.Zone(pile=pile)
+
+
+@builds
+def in_play() -> tuple[fx.Zone, ...]:
+    return (fx.Zone(pile="play"),)
+
+
+@builds
+def that_number() -> fx.Values:
+    return drafts.ThoseValues(attribute="power")
+
+
+@builds
+def same_house() -> fx.Values:
+    return drafts.ThoseValues(attribute="house")
+
+
+@builds
+def values_of_card(cards: fx.Cards, attribute: Attribute) -> fx.Values:
+    require(attribute != "power")  # that is an amount
+    return fx.ValuesOf(attribute=attribute, cards=cards)
+
+
+@builds
+def all_houses() -> fx.Values:
+    return _HOUSES
+
+
+@builds
+def other_houses(*, at: Phrase) -> fx.Values:
+    return fx.ValuesExcept(values=_HOUSES, but=at.mark(same_house()))
+
+
+@builds
+def pick_house() -> fx.Values:
+    return fx.PickValue(among=_HOUSES)
+
+
+@builds
+def commonest_house(noun: Noun) -> fx.Values:
+    return fx.Commonest(attribute="house", cards=noun.each())
+
+
+@builds
+def house_having(test: fx.Compare, *, at: Phrase) -> fx.Values:
+    return _houses_where(test, at)
+
+
+@builds
+def house_where_has(player: fx.Player, test: fx.Compare, *, at: Phrase) -> fx.Values:
+    return _houses_where(test, at, fx.ControlledBy(player=player))
+
+
+def _houses_where(test: fx.Compare, at: Phrase, *filters: fx.Filter) -> fx.Values:
+    assert isinstance(test.left, fx.Count)
+    label = at.new_label()
+    of_it = fx.Count(cards=narrowed(test.left.cards, fx.Sharing(values=fx.ThatValue(of=label)), *filters))
+    return fx.EveryValue(attribute="house", where=changed(test, left=of_it), label=label)
+
+
+@builds
+def stated_house(house: str) -> fx.Values:
+    return fx.Stated(attribute="house", values=(house,))
+
+
+@builds
+def every_number() -> fx.Values:
+    return fx.EveryValue(attribute="power")
+
+
+@builds
+def pick_one_value(among: fx.Values) -> fx.Values:
+    return fx.PickValue(among=among)
+
+
+@builds
+def pick_values(count: int, among: fx.Values) -> fx.Values:
+    return fx.PickValue(among=among, count=count)

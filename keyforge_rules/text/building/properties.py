@@ -1,0 +1,178 @@
+"""What can be true of one card."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import Attribute, CardState, KeywordName
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building.descriptions import Noun, Quantity, negated
+from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.drafts import SUBJECT
+from keyforge_rules.text.narrowing import all_of, as_filters, narrowed
+
+Side = Literal["left", "right"]
+
+
+def _any(filters: tuple[fx.Filter, ...]) -> fx.Filter:
+    return filters[0] if len(filters) == 1 else fx.Either(filters=filters)
+
+
+def _foe_is(foe: fx.Cards) -> fx.Filter:
+    return fx.Where(condition=fx.Is(cards=fx.Foe(of=SUBJECT), where=as_filters(foe)))
+
+
+@builds
+def any_state(states: tuple[CardState, ...]) -> fx.Filter:
+    return _any(tuple(fx.InState(state=state) for state in states))
+
+
+@builds
+def in_fight(*, at: Phrase) -> fx.Filter:
+    return fx.InState(state=at.words[0])
+
+
+@builds
+def attacking(foe: fx.Cards) -> fx.Filter:
+    return all_of((fx.InState(state="attacking"), _foe_is(foe)))
+
+
+@builds
+def fighting(foe: fx.Cards | None) -> fx.Filter:
+    in_a_fight = any_state(("attacking", "defending"))
+    return all_of((in_a_fight, _foe_is(foe))) if foe else in_a_fight
+
+
+@builds
+def being(noun: Noun) -> fx.Filter:
+    require(noun.filters and not noun.lacks_anchor)
+    return all_of(as_filters(noun.each()))
+
+
+@builds
+def being_either(one: Noun, another: Noun) -> fx.Filter:
+    return _any((being(one), being(another)))
+
+
+@builds
+def named_as(name: str) -> fx.Filter:
+    return fx.Named(name=name or None)
+
+
+@builds
+def being_one_of(cards: fx.Cards) -> fx.Filter:
+    return fx.Among(cards=cards)
+
+
+@builds
+def the_named(*, at: Phrase) -> fx.Filter:
+    names = at.mark(drafts.ThoseValues(attribute="name"))
+    if at.words[-1] == "card":
+        return fx.Sharing(values=names)
+    theirs = fx.ValuesOf(attribute="name", cards=SUBJECT)
+    return fx.Where(condition=fx.Overlap(left=theirs, right=names, exactly=True))
+
+
+# Where it is
+
+
+@builds
+def on_flank(side: Side | None = None) -> fx.Filter:
+    return fx.InState(state=f"{side} flank" if side else "flank")
+
+
+@builds
+def on_flank_of(player: fx.Player, side: Side | None) -> fx.Filter:
+    return all_of((on_flank(side), fx.ControlledBy(player=player)))
+
+
+@builds
+def in_center() -> fx.Filter:
+    return fx.InState(state="center")
+
+
+@builds
+def in_center_of(line: fx.Zone) -> fx.Filter:
+    require(line.pile == "play")
+    if line.player is None or isinstance(line.player, fx.ControllerOf | fx.PickPlayer):
+        return in_center()
+    return all_of((in_center(), fx.ControlledBy(player=line.player)))
+
+
+@builds
+def to_side_of(*parts: Side | fx.Cards) -> fx.Filter:
+    side, cards = parts if isinstance(parts[0], str) else parts[::-1]
+    return fx.Beside(of=cards, side=side, adjacent=False)
+
+
+# How it compares
+
+
+@builds
+def same_as(attribute: Attribute, cards: fx.Cards | None, *, at: Phrase) -> fx.Filter:
+    return fx.Sharing(values=fx.ValuesOf(attribute=attribute, cards=cards or at.mark(drafts.Counterpart())))
+
+
+@builds
+def different_from(attribute: Attribute, cards: fx.Cards | None, *, at: Phrase) -> fx.Filter:
+    return negated(same_as(attribute, cards, at=at))
+
+
+@builds
+def power_against(direction: str, cards: fx.Cards | None, *, at: Phrase) -> fx.Filter:
+    theirs = fx.Total(quantity="power", cards=cards or at.mark(drafts.Counterpart()))
+    return fx.Having(quantity="power", comparison=">" if direction == "more" else "<", amount=theirs)
+
+
+@builds
+def shares_with(attribute: Attribute, cards: fx.Cards) -> fx.Filter:
+    if isinstance(cards, fx.Pick) and cards.count not in (None, fx.ONE):
+        cards = drafts.Counted(cards=cards.among, comparison=">=", amount=cards.count)
+    if isinstance(cards, drafts.Counted) and (cards.comparison, cards.amount) != (">=", fx.ONE):
+        like_it = fx.Sharing(values=fx.ValuesOf(attribute=attribute, cards=SUBJECT))
+        return fx.Where(condition=fx.Exists(cards=narrowed(cards, like_it)))
+    return fx.Sharing(values=fx.ValuesOf(attribute=attribute, cards=cards))
+
+
+# What it has
+
+
+@builds
+def having_so_much(test: fx.Compare) -> fx.Filter:
+    stock = test.left
+    if not isinstance(stock, fx.Total):
+        return fx.Where(condition=test)
+    return fx.Having(quantity=stock.quantity, name=stock.name, comparison=test.comparison, amount=test.right)
+
+
+@builds
+def having_some(stock: fx.Amount) -> fx.Filter:
+    require(not (isinstance(stock, fx.Total) and stock.quantity == "power"))
+    return having_so_much(fx.Compare(left=stock, comparison=">=", right=fx.ONE))
+
+
+@builds
+def having_power(quantity: Quantity) -> fx.Filter:
+    return fx.Having(quantity="power", comparison=quantity.comparison, amount=quantity.amount)
+
+
+@builds
+def having_power_of(amount: fx.Amount) -> fx.Filter:
+    return fx.Having(quantity="power", comparison="==", amount=amount)
+
+
+@builds
+def having_parity(parity: Literal["odd", "even"]) -> fx.Filter:
+    return fx.Where(condition=fx.Parity(amount=fx.Total(quantity="power", cards=SUBJECT), parity=parity))
+
+
+@builds
+def having_keyword(keywords: tuple[KeywordName, ...]) -> fx.Filter:
+    return _any(tuple(fx.WithKeyword(keyword=keyword) for keyword in keywords))
+
+
+@builds
+def having_values(values: fx.Values, *, at: Phrase) -> fx.Filter:
+    require(isinstance(values, drafts.ThoseValues) and "same" not in at.words)
+    return fx.Sharing(values=values)

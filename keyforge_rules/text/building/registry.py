@@ -1,0 +1,166 @@
+"""How an alternative of the grammar becomes a value. Its alias, or else its rule's name, decides:
+
+| Name | Value |
+|---|---|
+| a function marked `@builds` | what that returns, given the parts in order, and None for an absent `[part]` |
+| `as_left_flank` | the string "left flank" |
+| `does_raise_tide` | an `Event` of that act, done by a player: parts fill its fields as below |
+| `gets_destroy` | the same, for an event that happens to the sentence's subject |
+| an alias that is a kind of node, as `deal_damage` | that node: each part fills the first free field it fits |
+| a rule that starts with `_`, or a repetition | its parts, spliced into the rule around it |
+| any other | its one part; a tuple of several; or with none, its own words as a string |
+"""
+
+from __future__ import annotations
+
+import types
+import typing
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Any, Literal, TypeVar
+
+from keyforge_rules.effects import Cards, Event, Node, Player, PlayerVerb, Values, Zone
+from keyforge_rules.effects.base import KINDS
+from keyforge_rules.text import drafts
+from keyforge_rules.text.labels import label_for
+from keyforge_rules.text.parsing.rules import Production, is_literal, spellings
+from keyforge_rules.text.trees import changed
+from keyforge_rules.text.words.lexicon import Word
+
+N = TypeVar("N", bound=Node)
+T = TypeVar("T")
+Builder = TypeVar("Builder", bound=Callable[..., object])
+
+BUILDERS: dict[str, Callable[..., object]] = {}
+_NODES = KINDS | {
+    node.kind: node for node in vars(drafts).values() if isinstance(node, type) and issubclass(node, Node)
+}
+_MENTIONED = frozenset((Cards, Player, Values, Zone, Event, PlayerVerb, drafts.Referring))
+_NOT_MENTIONED = frozenset((drafts.Subject, drafts.Someone, drafts.Doer))
+
+
+class MisfitError(Exception):
+    """Raised by a builder: these parts do not go together, so this reading is none."""
+
+
+@dataclass(slots=True)
+class Phrase:
+    """The words that an alternative matched. A builder gets it by asking for the keyword `at`."""
+
+    sentence: Sequence[Word]
+    start: int
+    end: int
+    layer: int = 0
+
+    @property
+    def words(self) -> list[str]:
+        """The words, in their one spelling."""
+        return [word.text for word in self.sentence[self.start : self.end]]
+
+    def new_label(self) -> int:
+        """A label for a node inside the one that the builder returns."""
+        self.layer += 1
+        return label_for(self.start, self.end, self.layer)
+
+    def mark(self, node: N) -> N:
+        """The node with a new label."""
+        return changed(node, label=self.new_label())
+
+
+class _Spliced(tuple[object, ...]):
+    __slots__ = ()
+
+
+def builds(function: Builder) -> Builder:
+    """Make the function the builder for the alternatives that bear its name."""
+    assert function.__name__ not in BUILDERS, function.__name__
+    BUILDERS[function.__name__] = function
+    return function
+
+
+def require(fits: object) -> None:
+    """Give up this reading unless the parts fit."""
+    if not fits:
+        raise MisfitError
+
+
+def first(kind: type[T], parts: Sequence[object]) -> T:
+    """The first of the parts that is of this type: for alternatives that give their parts in any order."""
+    return next(part for part in parts if isinstance(part, kind))
+
+
+def build(production: Production, parts: Sequence[object], at: Phrase) -> Any:
+    """The value of one alternative. What later words could refer to is labelled with its place."""
+    given, arguments = iter(parts), list[object]()
+    for absent in production.gaps:
+        part = None if absent else next(given)
+        arguments += part if type(part) is _Spliced else (part,)
+    builder, wants_phrase = _builder(production)
+    value: Any = builder(*arguments, at=at) if wants_phrase else builder(*arguments)
+    if _is_mentioned(type(value)) and value.label is None:
+        return changed(value, label=label_for(at.start, at.end))
+    return value
+
+
+@cache
+def _is_mentioned(kind: type) -> bool:
+    return kind not in _NOT_MENTIONED and not _MENTIONED.isdisjoint(kind.__mro__)
+
+
+@cache
+def _builder(production: Production) -> tuple[Callable[..., object], bool]:
+    name = production.builder
+    prefix, _, rest = name.partition("_")
+    words = rest.replace("_", " ")
+    if name in BUILDERS:
+        return BUILDERS[name], "at" in BUILDERS[name].__annotations__
+    if name.startswith("_"):
+        return lambda *parts: _Spliced(parts), False
+    if prefix == "as":
+        return lambda *_: words, False
+    if prefix in ("does", "gets"):
+        subject = {"cards": drafts.SUBJECT} if prefix == "gets" else {}
+        return partial(by_fields, Event, acts=(words,), **subject), False
+    if name != production.rule.partition("{")[0]:
+        return partial(by_fields, _NODES[name]), False
+    own = " ".join(next(spellings(symbol)) for symbol in production.symbols if is_literal(symbol))
+    return lambda *parts: own if not parts else parts[0] if len(parts) == 1 else parts, False
+
+
+def by_fields(kind: type[N], *parts: object, **fields: Any) -> N:
+    """A node whose fields are the parts, each in the first that it fits. Missing `cards` are a gap."""
+    preset = frozenset(fields)
+    for part in parts:
+        if part is not None:
+            name, value = _field_for(kind, part, preset, fields)
+            fields[name] = (*fields.get(name, ()), *value) if type(value) is tuple else value
+    if "cards" in kind.model_fields and kind.model_fields["cards"].is_required():
+        fields.setdefault("cards", drafts.SUBJECT)
+    return kind(**fields)
+
+
+def _field_for(
+    kind: type[Node], part: object, preset: frozenset[str], taken: dict[str, Any]
+) -> tuple[str, object]:
+    for name, field in kind.model_fields.items():
+        annotation = field.annotation
+        if typing.get_origin(annotation) is tuple and name not in preset:
+            items = part if type(part) is tuple else (part,)
+            if all(_fits(item, typing.get_args(annotation)[0]) for item in items):
+                return name, items
+        elif name not in taken and name != "label":
+            if annotation is bool and part == name.replace("_", " "):
+                return name, True
+            if _fits(part, annotation):
+                return name, part
+    raise TypeError(f"{kind.__name__} has no free field for {part!r}")
+
+
+def _fits(part: object, annotation: Any) -> bool:
+    origin = typing.get_origin(annotation)
+    if origin is Literal:
+        return part in typing.get_args(annotation)
+    if origin in (types.UnionType, typing.Union):
+        return any(_fits(part, choice) for choice in typing.get_args(annotation))
+    return annotation in type(part).__mro__

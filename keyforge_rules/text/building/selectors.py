@@ -1,0 +1,322 @@
+"""Noun phrases: which cards."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import Attribute, Pile
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building.amounts import Part
+from keyforge_rules.text.building.descriptions import Noun, Quantity, other
+from keyforge_rules.text.building.players import piles_of
+from keyforge_rules.text.building.registry import Phrase, builds, first, require
+from keyforge_rules.text.narrowing import narrowed
+from keyforge_rules.text.trees import changed, contains
+
+End = Literal["most", "least"]
+_LINKS = frozenset(("of", "with", "that", "on", "in", "from", "to", "under"))
+
+
+@dataclass(frozen=True, slots=True)
+class Determiner:
+    """How many of a class are meant."""
+
+    how: Literal["every", "pick", "up to", "counted", "part"]
+    count: fx.Amount | None = None
+    quantity: Quantity | None = None
+    part: Part | None = None
+    other: bool = False
+
+    def of(self, cards: fx.Cards, at: Phrase) -> fx.Cards:
+        """So many of the cards."""
+        if self.other:
+            cards = narrowed(cards, other(at=at))
+        if isinstance(cards, fx.Each) and (end := _extreme_in(cards)):
+            require(self.how in ("every", "pick"))
+            rest = changed(cards, where=tuple(one for one in cards.where if one is not end))
+            return fx.Ranked(among=rest, end=end.how, count=self.count)
+        if self.quantity:
+            return drafts.Counted(
+                cards=cards, comparison=self.quantity.comparison, amount=self.quantity.amount
+            )
+        if self.part:
+            return fx.Pick(among=cards, count=self.part.of(fx.Count(cards=changed(cards, label=None))))
+        return (
+            cards
+            if self.how == "every"
+            else fx.Pick(among=cards, count=self.count, up_to=self.how == "up to")
+        )
+
+
+def _extreme_in(cards: fx.Each) -> drafts.Picking | None:
+    return next(
+        (f for f in cards.where if isinstance(f, drafts.Picking) and f.how in ("most", "least")), None
+    )
+
+
+def _class_of(noun: Noun, at: Phrase) -> fx.Each:
+    """A bare "neighbor" is that of the card last spoken of."""
+    return (noun.anchored(at.mark(drafts.Pronoun())) if noun.lacks_anchor else noun).each()
+
+
+def _by_number(noun: Noun, at: Phrase) -> fx.Cards:
+    return (every() if noun.plural else one()).of(_class_of(noun, at), at)
+
+
+# Determiners
+
+
+@builds
+def one() -> Determiner:
+    return Determiner("pick", fx.ONE)
+
+
+@builds
+def another() -> Determiner:
+    return Determiner("pick", fx.ONE, other=True)
+
+
+@builds
+def every() -> Determiner:
+    return Determiner("every")
+
+
+@builds
+def so_many(count: fx.Amount) -> Determiner:
+    return Determiner("pick", count)
+
+
+@builds
+def up_to_so_many(count: fx.Amount) -> Determiner:
+    return Determiner("up to", count)
+
+
+@builds
+def any_number() -> Determiner:
+    return Determiner("pick")
+
+
+@builds
+def so_many_or_so(quantity: Quantity) -> Determiner:
+    return Determiner("counted", quantity=quantity)
+
+
+@builds
+def fraction_of_all(part: Part) -> Determiner:
+    return Determiner("part", part=part)
+
+
+# Descriptions
+
+
+@builds
+def determined(determiner: Determiner, noun: Noun, *, at: Phrase) -> fx.Cards:
+    return determiner.of(_class_of(noun, at), at)
+
+
+@builds
+def determined_among(determiner: Determiner, cards: fx.Cards, *, at: Phrase) -> fx.Cards:
+    require(isinstance(cards, fx.Each) or getattr(cards, "plural", False))
+    require(at.words[0] not in ("a", "an"))
+    if isinstance(cards, drafts.Pronoun) and determiner.how in ("pick", "up to"):
+        cards = at.mark(drafts.Rest())
+    return determiner.of(cards, at)
+
+
+@builds
+def the_class(noun: Noun, *, at: Phrase) -> fx.Cards:
+    require(noun.plural and not (at.words[0] == "the" and not noun.modified))
+    return _class_of(noun, at)
+
+
+@builds
+def bare_plural(noun: Noun, *, at: Phrase) -> fx.Cards:
+    require(noun.plural)
+    return _by_number(noun, at)
+
+
+@builds
+def the_described(noun: Noun, *, at: Phrase) -> fx.Cards:
+    require(noun.modified or at.words[1] == "other")
+    return _by_number(noun, at)
+
+
+@builds
+def possessed(player: fx.Player, noun: Noun, *, at: Phrase) -> fx.Cards:
+    require(not noun.lacks_anchor and (noun.plural or at.words[0] == "an" or "remaining" in at.words))
+    located = [one for one in noun.where if isinstance(one, drafts.Located)]
+    if any(zone.pile != "play" for one in located for zone in one.zones):
+        return _by_number(noun.plus(fx.OwnedBy(player=player)), at)
+    return _by_number(noun.plus(fx.ControlledBy(player=player)), at)
+
+
+@builds
+def neighbors_of(cards: fx.Cards, noun: Noun, *, at: Phrase) -> fx.Cards:
+    return _by_number(noun.anchored(cards), at)
+
+
+@builds
+def named_card(name: str, zones: tuple[fx.Zone, ...] = (), *, at: Phrase) -> fx.Cards:
+    where = (fx.Named(name=name or None), *([drafts.Located(zones=zones)] if zones else []))
+    return fx.Pick(among=at.mark(fx.Each(where=where)))
+
+
+@builds
+def one_of_each(determiner: Determiner, noun: Noun, attribute: Attribute) -> fx.Cards:
+    require(determiner == one())
+    return fx.Pick(among=noun.each(), count=None, distinct=attribute, one_of_each=True)
+
+
+@builds
+def the_ranked(count: int | None, end: End, noun: Noun, *, at: Phrase) -> fx.Cards:
+    stated = fx.Number(value=count) if count else None if noun.plural else fx.ONE
+    return fx.Ranked(among=_class_of(noun, at), end=end, count=stated)
+
+
+@builds
+def ranked_neighbor(cards: fx.Cards, end: End, noun: Noun, *, at: Phrase) -> fx.Cards:
+    return the_ranked(None, end, noun.anchored(cards), at=at)
+
+
+@builds
+def ranked_possession(player: fx.Player, end: End, noun: Noun, *, at: Phrase) -> fx.Cards:
+    require(not noun.lacks_anchor)
+    return the_ranked(None, end, noun.plus(fx.ControlledBy(player=player)), at=at)
+
+
+@builds
+def top_of(end: Literal["top", "bottom"], count: fx.Amount | None, noun: Noun, zone: fx.Zone) -> fx.Cards:
+    require(zone.pile in ("deck", "discard") and (count or not noun.plural))
+    return fx.Top(zone=zone, count=count or fx.ONE, end=end, where=noun.filters)
+
+
+@builds
+def so_many_from(*parts: object) -> fx.Cards:
+    zone = first(fx.Zone, parts)
+    require(zone.pile in ("deck", "discard"))
+    return fx.Top(zone=zone, count=first(fx.Amount, parts), end=first(str, parts))
+
+
+# Groups
+
+
+@builds
+def all_groups(parts: tuple[fx.Cards, ...]) -> fx.Cards:
+    return fx.Together(parts=parts)
+
+
+@builds
+def any_group(parts: tuple[fx.Cards, ...]) -> fx.Cards:
+    return drafts.Alternatives(parts=parts)
+
+
+@builds
+def excepting(cards: fx.Cards, but: fx.Cards) -> fx.Cards:
+    if isinstance(cards, fx.Pick):
+        return changed(cards, among=fx.Except(cards=cards.among, but=but))
+    require(isinstance(cards, fx.Each))
+    return fx.Except(cards=cards, but=but)
+
+
+@builds
+def found_in(cards: fx.Cards, zones: tuple[fx.Zone, ...]) -> fx.Cards:
+    return narrowed(cards, drafts.Located(zones=zones))
+
+
+@builds
+def whole_piles(player: fx.Player, piles: tuple[Pile, ...], *, at: Phrase) -> fx.Cards:
+    require("play" not in piles)
+    return fx.Each(where=(drafts.Located(zones=piles_of(player, piles, at=at)),))
+
+
+@builds
+def some_of_rest(count: int, *, at: Phrase) -> fx.Cards:
+    return fx.Pick(among=at.mark(drafts.Rest()), count=fx.Number(value=count))
+
+
+@builds
+def either_half() -> fx.Pick:
+    return fx.Pick(among=fx.Each(where=(fx.InState(state="gigantic"),)))
+
+
+@builds
+def both_halves() -> fx.Cards:
+    return changed(either_half(), count=fx.Number(value=2), alike="name")
+
+
+# References
+
+
+@builds
+def own_name(_self: object) -> fx.Cards:
+    return drafts.OwnName()
+
+
+@builds
+def this_card(noun: str) -> fx.Cards:
+    return drafts.ThisCard(noun=noun)
+
+
+@builds
+def plural_pronoun() -> fx.Cards:
+    return drafts.Pronoun(plural=True)
+
+
+@builds
+def they() -> fx.Cards:
+    return plural_pronoun()
+
+
+@builds
+def its() -> fx.Cards:
+    return drafts.Pronoun(possessive=True)
+
+
+@builds
+def their() -> fx.Cards:
+    return drafts.Pronoun(plural=True, possessive=True)
+
+
+@builds
+def card_possessor(cards: fx.Cards, *, at: Phrase) -> fx.Cards:
+    require(_LINKS.isdisjoint(at.words[1:]) and not isinstance(cards, drafts.Pronoun))
+    return cards
+
+
+@builds
+def definite(noun: Noun) -> drafts.Definite:
+    require(not any(contains(one, drafts.Other, drafts.OutOf, drafts.Located) for one in noun.where))
+    return drafts.Definite(where=noun.filters, plural=noun.plural)
+
+
+@builds
+def the_definite(noun: Noun) -> fx.Cards:
+    return definite(noun)
+
+
+@builds
+def that_other(noun: Noun) -> fx.Cards:
+    return definite(noun)
+
+
+@builds
+def either_definite(noun: Noun) -> fx.Cards:
+    require(not noun.filters)
+    return changed(definite(noun), plural=True)
+
+
+@builds
+def definite_so_treated(verb: str, noun: Noun) -> fx.Cards:
+    return changed(definite(noun), verb=verb)
+
+
+@builds
+def definite_by_order(ordinal: int, noun: Noun) -> fx.Cards:
+    return changed(definite(noun), ordinal=ordinal)
+
+
+@builds
+def last_so_treated(verb: str, noun: Noun) -> fx.Cards:
+    return changed(definite(noun), verb=verb, ordinal=-1)

@@ -1,0 +1,225 @@
+"""Verbs that take cards, with their shared objects and their manners."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, NamedTuple
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import EntryState, KeywordName
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building.amounts import with_rounding
+from keyforge_rules.text.building.descriptions import Noun
+from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.drafts import SUBJECT
+from keyforge_rules.text.narrowing import description_of, narrowed
+from keyforge_rules.text.trees import changed, contains
+
+
+class Manner(NamedTuple):
+    """A value for one of the verb's fields. With no `field`, words that say only what is usual."""
+
+    field: str | None
+    value: Any = None
+
+
+Manners = tuple[Manner, ...]
+
+
+class Verb(NamedTuple):
+    """A verb that says something of its object too."""
+
+    effect: fx.Effect
+    of_object: fx.Filter
+
+
+def with_manners(effect: fx.Effect, manners: Manners) -> fx.Effect:
+    """The effect with the manners' fields set."""
+    fields = {manner.field: manner.value for manner in manners if manner.field}
+    require(fields.keys() <= type(effect).model_fields.keys())
+    return changed(effect, **fields)
+
+
+def _takes_from_hand(verb: fx.Effect, cards: fx.Cards) -> bool:
+    each = description_of(cards)
+    if each is None or each.among or any(isinstance(f, drafts.Located | drafts.OutOf) for f in each.where):
+        return False
+    in_play = fx.ControlledBy | fx.Beside | fx.InState | fx.AttachedTo
+    if any(isinstance(one, in_play) for one in each.where):
+        return False
+    if isinstance(verb, fx.Discard | fx.Play | fx.Reveal):
+        return True
+    types = {one.type for one in each.walk() if isinstance(one, fx.OfType)}
+    return isinstance(verb, fx.Archive) and types <= {"action"}
+
+
+def _from_hand(verb: fx.Effect, cards: fx.Cards, at: Phrase) -> fx.Cards:
+    if isinstance(cards, fx.Together | drafts.Alternatives):
+        return changed(cards, parts=tuple(_from_hand(verb, part, at) for part in cards.parts))
+    if not _takes_from_hand(verb, cards):
+        return cards
+    return narrowed(
+        cards, drafts.Located(zones=(at.mark(drafts.ImpliedHand(pile="hand", player=drafts.DOER)),))
+    )
+
+
+def _object_of(
+    verbs: tuple[fx.Effect | Verb, ...], cards: fx.Cards, at: Phrase
+) -> tuple[list[fx.Effect], fx.Cards]:
+    effects = [at.mark(verb.effect) if isinstance(verb, Verb) else verb for verb in verbs]
+    for verb in verbs:
+        if isinstance(verb, Verb) and description_of(cards):
+            cards = narrowed(cards, verb.of_object)
+    if len(effects) > 1 and isinstance(effects[0], fx.Choose):
+        del effects[0]  # "choose and discard a card" is "discard a card"
+    return effects, _from_hand(effects[0], cards, at)
+
+
+@builds
+def apply_verbs(
+    verbs: tuple[fx.Effect | Verb, ...], cards: fx.Cards, manners: Manners | None, *, at: Phrase
+) -> fx.Effect:
+    effects, cards = _object_of(verbs, cards, at)
+    repeats = None
+    for manner in manners or ():
+        if manner.field == "rounding":
+            cards = with_rounding(cards, manner.value)
+        elif manner.field == "times" and not isinstance(effects[-1], fx.Exalt):
+            repeats = manner.value
+        elif manner.field == "times":
+            effects[-1] = changed(effects[-1], amount=manner.value)
+        elif not (manner.field == "as_if_yours" and isinstance(effects[-1], fx.Play)):
+            effects[-1] = with_manners(effects[-1], (manner,))
+    effect = drafts.Shared(cards=cards, effects=tuple(effects))
+    return fx.Times(count=repeats, effect=effect) if repeats else effect
+
+
+@builds
+def apply_either_verb(verbs: tuple[fx.Effect | Verb, ...], cards: fx.Cards, *, at: Phrase) -> fx.Effect:
+    effects, cards = _object_of(verbs, cards, at)
+    require(len(effects) == len(verbs))
+    return drafts.Shared(cards=cards, effects=(fx.Choose(what=SUBJECT), fx.ChooseOne(options=tuple(effects))))
+
+
+@builds
+def have_fight(cards: fx.Cards, foe: fx.Cards, ignoring: tuple[KeywordName, ...] | None) -> fx.Effect:
+    return fx.Use(cards=cards, to="fight", against=foe, ignoring=ignoring or ())
+
+
+@builds
+def sacrifice() -> Verb:
+    return Verb(fx.Destroy(cards=SUBJECT), fx.ControlledBy(player=drafts.DOER))
+
+
+@builds
+def randomly_discard() -> Verb:
+    return Verb(fx.Discard(cards=SUBJECT), drafts.Picking(how="random"))
+
+
+@builds
+def fully_heal(cards: fx.Cards = SUBJECT) -> fx.Effect:
+    return fx.Heal(cards=cards, amount=fx.All())
+
+
+@builds
+def choose_cards(*, at: Phrase) -> fx.Effect:
+    return at.mark(fx.Choose(what=SUBJECT))
+
+
+# Manners
+
+
+@builds
+def as_usual(*_words: object) -> Manners:
+    return (Manner(None),)
+
+
+@builds
+def in_turn(_words: str) -> Manners:
+    return as_usual()
+
+
+@builds
+def if_possible(_words: str) -> Manners:
+    return as_usual()
+
+
+@builds
+def shown_to(player: fx.Player) -> Manners:
+    require(isinstance(player, fx.Opponent | fx.EachPlayer))
+    return as_usual()
+
+
+@builds
+def as_if_yours() -> Manners:
+    return (Manner("as_if_yours", True),)
+
+
+@builds
+def so_often(times: fx.Amount) -> Manners:
+    return (Manner("times", times),)
+
+
+@builds
+def rounded_so(rounding: str) -> Manners:
+    return (Manner("rounding", rounding),)
+
+
+@builds
+def each_against_another(times: fx.Amount, noun: Noun) -> Manners:
+    return (*so_often(times), *used_against(fx.Pick(among=noun.each(), fresh=True)))
+
+
+@builds
+def used_for(way: str) -> Manners:
+    return (Manner("to", way),)
+
+
+@builds
+def used_against(foe: fx.Cards) -> Manners:
+    return (Manner("against", foe),)
+
+
+@builds
+def while_ignoring(keywords: tuple[KeywordName, ...]) -> Manners:
+    return (Manner("ignoring", keywords),)
+
+
+@builds
+def at_place(place: fx.Place) -> Manners:
+    return (Manner("place", place),)
+
+
+@builds
+def played_on(host: fx.Cards) -> Manners:
+    return (Manner("on", host),)
+
+
+@builds
+def in_states(states: tuple[EntryState, ...]) -> Manners:
+    return (Manner("states", states),)
+
+
+@builds
+def to_face(face: Literal["faceup", "facedown"]) -> Manners:
+    return (Manner("face", face.removeprefix("face")),)
+
+
+@builds
+def until_gone(cards: fx.Cards) -> Manners:
+    return (Manner("until_gone", cards),)
+
+
+@builds
+def under_control(player: fx.Player) -> Manners:
+    owners = isinstance(player, fx.OwnerOf) and contains(player, drafts.Pronoun)
+    return as_usual() if owners else (Manner("controller", player),)
+
+
+@builds
+def arriving_as_token() -> Manners:
+    return (Manner("as_token", True),)
+
+
+@builds
+def arriving_from(zones: tuple[fx.Zone, ...]) -> Manners:
+    return (Manner("zones", zones),)

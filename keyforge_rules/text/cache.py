@@ -1,0 +1,63 @@
+"""Results kept on disk as JSON. A damaged or read-only cache costs time and nothing else."""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import json
+import os
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from keyforge_rules._files import bundled, cache_folder
+
+
+def digest(*parts: str | bytes) -> str:
+    """A short, stable hash."""
+    hasher = hashlib.blake2b(digest_size=10)
+    for part in parts:
+        hasher.update(part.encode(errors="surrogatepass") if isinstance(part, str) else part)
+        hasher.update(b"\0")
+    return hasher.hexdigest()
+
+
+def digest_of_files(paths: Iterable[Path]) -> str:
+    """A hash of what the files hold."""
+    return digest(*(path.read_bytes() for path in sorted(paths)))
+
+
+@cache
+def language_version() -> str:
+    """Changes with the grammar, the reader's code and the AST."""
+    here = Path(__file__).parent
+    reader = (path for path in here.rglob("*.py") if "printing" not in path.relative_to(here).parts)
+    return digest_of_files([*bundled("grammar").glob("*.*"), *reader, *here.parent.glob("effects/*.py")])
+
+
+def load(name: str) -> Any:
+    """What was stored under the name, or None."""
+    try:
+        checksum, _, content = (cache_folder() / f"{name}.json").read_bytes().partition(b",")
+        return json.loads(content[:-1]) if checksum == _checksum(content[:-1]) else None
+    except (OSError, ValueError):
+        return None
+
+
+def store(name: str, data: object) -> None:
+    """Keep the data, if the disk allows. The checksum makes a sync to disk needless."""
+    path = cache_folder() / f"{name}.json"
+    draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
+    content = json.dumps(data, separators=(",", ":")).encode()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(b"%s,%s]" % (_checksum(content), content))
+        draft.replace(path)
+    except OSError:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def _checksum(content: bytes) -> bytes:
+    return f'["{digest(content)}"'.encode()

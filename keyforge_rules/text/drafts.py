@@ -1,0 +1,316 @@
+"""Nodes that exist only while text is being read. They keep the shape of the words.
+
+Parsing gives a *draft*: the AST's own nodes with these among them. Binding replaces the references, and
+lowering the rest. In a draft, a node's label says which words it came from (see `labels`).
+"""
+
+from typing import Literal
+
+from keyforge_rules.effects import (
+    Ability,
+    Amount,
+    Cards,
+    Condition,
+    Duration,
+    Effect,
+    Filter,
+    Node,
+    Player,
+    Values,
+    Zone,
+)
+from keyforge_rules.effects.terms import Attribute, Comparison, Step
+
+
+class Draft:
+    """Marks a node that must be gone from a finished ability."""
+
+
+# Gaps, which the phrase around them fills
+
+
+class Subject(Cards, Draft):
+    """The cards that a predicate is said of, or that a verb still lacks."""
+
+
+class Someone(Player, Draft):
+    """The player that a fact is stated of."""
+
+
+class Doer(Player, Draft):
+    """The player who carries out the verb."""
+
+
+class Elided(Cards, Draft):
+    """A target that is left unsaid, since the sentence before or after gives it."""
+
+
+class Quotation(Ability, Draft):
+    """The abilities of the sentence's quotation with this index."""
+
+    index: int
+
+
+# References, which binding replaces
+
+
+class Referring(Draft):
+    """Marks words that stand for earlier ones."""
+
+
+class Pronoun(Cards, Referring):
+    """Stands for "It", "its", "them" or "their"."""
+
+    plural: bool = False
+    possessive: bool = False
+
+
+class Definite(Cards, Referring):
+    """Stands for "That creature", "the chosen cards", "the second creature": `verb` is what was done to them."""
+
+    where: tuple[Filter, ...] = ()
+    plural: bool = False
+    verb: str | None = None
+    ordinal: int | None = None
+
+
+class ThisCard(Cards, Referring):
+    """Stands for "This creature": the host in an upgrade's own text, and otherwise the card itself."""
+
+    noun: str = "card"
+
+
+class OwnName(Cards, Referring):
+    """The card's own name: itself, or inside a quotation the giver."""
+
+
+class Other(Cards, Referring):
+    """What "other" or "another" sets aside."""
+
+
+class Counterpart(Cards, Referring):
+    """What "the same name" or "lower power" is compared with."""
+
+
+class Rest(Cards, Referring):
+    """Those of the cards last spoken of that have not been picked since."""
+
+
+class Result(Cards, Referring):
+    """The cards that the verb affected "this way"."""
+
+    verb: str
+
+
+class Fought(Cards, Referring):
+    """Stands for "The attacked creature"."""
+
+
+class PlayerPronoun(Player, Referring):
+    """Stands for "They", "their" or "that player"."""
+
+
+class ThoseValues(Values, Referring):
+    """Stands for "That house", "the chosen trait"."""
+
+    attribute: Attribute
+
+
+class ThatZone(Zone, Referring):
+    """Stands for "It" or "that deck". The pile "play" stands for any."""
+
+
+class ImpliedHand(Zone, Referring):
+    """Where "a card" comes from, when the verb takes it from a hand."""
+
+
+class AmountDone(Amount, Referring):
+    """How much the verb, or the event, gained, healed or removed."""
+
+    verb: str | None = None
+
+
+class ThatAmber(Amount, Referring):
+    """Stands for "It", of æmber."""
+
+
+class Difference(Amount, Referring):
+    """The gap between the two amounts last compared."""
+
+
+class DidVerb(Condition, Referring):
+    """Stands for "If you forge a key this way"."""
+
+    verb: str
+
+
+# Shapes, which lowering replaces
+
+
+class Counted(Cards, Draft):
+    """Stands for "No creatures", "3 or more cards"."""
+
+    cards: Cards
+    comparison: Comparison
+    amount: Amount
+
+
+class Alternatives(Cards, Draft):
+    """Groups of cards joined by "or"."""
+
+    parts: tuple[Cards, ...]
+
+
+class Located(Filter, Draft):
+    """It is in one of the zones."""
+
+    zones: tuple[Zone, ...]
+
+
+class OutOf(Filter, Draft):
+    """It is one of these cards, wherever they now are."""
+
+    cards: Cards
+
+
+class Picking(Filter, Draft):
+    """Words among the filters that are about the whole group, or about how it is picked."""
+
+    how: Literal["random", "fresh", "distinct", "alike", "most", "least", "total", "spread"]
+    attribute: Attribute = "power"
+    comparison: Comparison = ">="
+    amount: Amount | None = None
+
+
+class Variable(Amount, Draft):
+    """X."""
+
+
+class DidIt(Condition, Draft):
+    """Stands for "If you do"."""
+
+
+class Already(Condition, Draft):
+    """A condition about how things stood before the last sentence."""
+
+    condition: Condition
+
+
+class About(Condition, Draft):
+    """A condition with a gap for its subject, which is cards or a player."""
+
+    subject: Node
+    said: Condition
+
+
+class Does(Effect, Draft):
+    """An effect and the player who carries it out."""
+
+    player: Player
+    effect: Effect
+
+
+class Against(Effect, Draft):
+    """An effect that names the other player, who must be the doer's opponent."""
+
+    effect: Effect
+    player: Player
+
+
+class Shared(Effect, Draft):
+    """Effects with a gap for the same cards: verbs with one object, or predicates with one subject."""
+
+    cards: Cards
+    effects: tuple[Effect, ...]
+
+
+class Rate(Node, Draft):
+    """Stands for "For each", with its cap."""
+
+    count: Amount
+    most: int | None = None
+
+
+class Per(Effect, Draft):
+    """An effect "for each" of something."""
+
+    rate: Rate
+    effect: Effect
+
+
+class Instead(Effect, Draft):
+    """An effect in place of an earlier one, or of the card's destruction."""
+
+    effect: Effect
+
+
+class Otherwise(Effect, Draft):
+    """The other branch of the last condition."""
+
+    effect: Effect
+
+
+class Amendment(Effect, Draft):
+    """A sentence that alters the last verb of its kind."""
+
+    what: Literal["ignore armor", "one at a time", "divided", "fresh", "leave counters"]
+
+
+class Options(Effect, Draft):
+    """Stands for "Choose one:", whose options are the sentences that follow."""
+
+
+class Define(Effect, Draft):
+    """What X is."""
+
+    amount: Amount
+
+
+class Paragraph(Effect, Draft):
+    """Sentences in order."""
+
+    sentences: tuple[Effect, ...]
+
+
+class NextStep(Duration, Draft):
+    """A player's next step of this name, which may be in this turn."""
+
+    step: Step
+
+
+class Unstated(Duration, Draft):
+    """The duration of a sentence that gives none."""
+
+
+class Has(Ability, Draft):
+    """Abilities with a gap for their subject, which is cards or a player."""
+
+    subject: Node
+    abilities: tuple[Ability, ...]
+
+
+class Several(Ability, Draft):
+    """Abilities stated in one sentence."""
+
+    abilities: tuple[Ability, ...]
+
+
+class Else(Ability, Draft):
+    """Abilities that are on while the last condition does not hold."""
+
+    abilities: tuple[Ability, ...]
+
+
+class Defining(Ability, Draft):
+    """What X is."""
+
+    amount: Amount
+
+
+class Inert(Ability, Draft):
+    """Words that only mark the card, as the tide's do."""
+
+
+SUBJECT = Subject.model_construct()
+SOMEONE = Someone.model_construct()
+DOER = Doer.model_construct()

@@ -1,0 +1,282 @@
+"""The last pass: of the trees that mean the same, the one that stands for them all."""
+
+from __future__ import annotations
+
+from typing import Any, get_args
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import Act, EntryState, Timing
+from keyforge_rules.text.labels import without_unused
+from keyforge_rules.text.narrowing import all_of, parts_of
+from keyforge_rules.text.trees import changed, rewritten
+
+_FILTER_ORDER = (
+    fx.OfType, fx.ControlledBy, fx.OwnedBy, fx.OfHouse, fx.OfTrait, fx.Named, fx.InState, fx.WithKeyword,
+    fx.WithAbility, fx.Having, fx.Sharing, fx.Beside, fx.Between, fx.AttachedTo, fx.Among, fx.Either, fx.Both,
+    fx.Non, fx.Where,
+)  # fmt: skip
+_NONE = fx.Number.model_construct(value=0)
+_OPPOSITES = {"<": ">=", "<=": ">", ">=": "<", ">": "<="}
+_SAID_AS_KEYWORDS = ("versatile", "treachery")
+
+
+def canonical(ability: fx.Ability) -> fx.Ability:
+    """The ability in its canonical form, with only the labels that it needs."""
+    while True:
+        simpler: fx.Ability = rewritten(without_unused(ability), _simplified)
+        if simpler == ability:
+            return _as_keyword(ability)
+        ability = simpler
+
+
+def _simplified(node: Any) -> Any:
+    simplify = _RULES.get(type(node))
+    return simplify(node) if simplify else node
+
+
+def _as_keyword(ability: fx.Ability) -> fx.Ability:
+    match ability:
+        case fx.Modify(cards=fx.This(), changes=(fx.Grant(abilities=(fx.Keyword() as keyword,)),)):
+            return keyword if keyword.name in _SAID_AS_KEYWORDS else ability
+    return ability
+
+
+def _ordered(words: tuple[str, ...], order: Any) -> tuple[str, ...]:
+    return tuple(word for word in get_args(order) if word in words)
+
+
+# Filters and selectors
+
+
+def _sorted(filters: tuple[fx.Filter, ...]) -> tuple[fx.Filter, ...]:
+    parts = [part for one in filters for part in parts_of(one)]
+    if len(parts) < 2:
+        return tuple(parts)
+    return tuple(sorted(dict.fromkeys(parts), key=_rank))
+
+
+def _rank(one: fx.Filter) -> tuple[int, list[str]]:
+    words = [
+        f"{node.kind} {[v for v in node.__dict__.values() if isinstance(v, str)]}" for node in one.walk()
+    ]
+    return _FILTER_ORDER.index(type(one)) if type(one) in _FILTER_ORDER else 0, words
+
+
+def _each(each: fx.Each) -> fx.Cards:
+    where: list[fx.Filter] = []
+    for one in each.where:
+        test = one.condition if isinstance(one, fx.Where) else None
+        denied = isinstance(test, fx.Not)
+        test = test.condition if isinstance(test, fx.Not) else test
+        if isinstance(test, fx.Is) and each.label is not None and test.cards == fx.Those(of=each.label):
+            where += [fx.Non(filters=test.where)] if denied else test.where
+        elif isinstance(test, fx.And) and not denied:
+            where += [fx.Where(condition=part) for part in test.conditions]
+        else:
+            where.append(one)
+    if each.among and not (where or each.zones or each.label):
+        return each.among
+    return changed(each, where=_sorted(tuple(where)))
+
+
+def _either(either: fx.Either) -> fx.Filter:
+    """What all the alternatives need stands outside them."""
+    flat = [part for one in either.filters for part in (one.filters if isinstance(one, fx.Either) else [one])]
+    options = [parts_of(one) for one in flat]
+    common = [one for one in options[0] if all(one in option for option in options)]
+    rest = [tuple(one for one in option if one not in common) for option in options]
+    if not all(rest):
+        return all_of(common)
+    return all_of([*common, fx.Either(filters=tuple(sorted(dict.fromkeys(map(all_of, rest)), key=_rank)))])
+
+
+def _non(non: fx.Non) -> fx.Filter:
+    filters = _sorted(non.filters)
+    match filters:
+        case (fx.Non() as inner,):
+            return all_of(inner.filters)
+        case (fx.Where() as inner_test,):
+            return fx.Where(condition=fx.Not(condition=inner_test.condition))
+    return changed(non, filters=filters)
+
+
+def _having(having: fx.Having) -> fx.Filter:
+    comparison, amount = _inclusive(having.comparison, having.amount)
+    if amount == _NONE and comparison in ("==", "<=") and having.quantity != "power":
+        return fx.Non(filters=(fx.Having(quantity=having.quantity, name=having.name),))
+    return changed(having, comparison=comparison, amount=amount)
+
+
+def _together(group: fx.Together) -> fx.Cards:
+    """Descriptions of cards in the same zones are one description."""
+    parts = [part for part in group.parts if isinstance(part, fx.Each) and part.where]
+    if len(parts) < len(group.parts) or any(p.label or p.among or p.zones != parts[0].zones for p in parts):
+        return group
+    either = fx.Either(filters=tuple(all_of(part.where) for part in parts))
+    return fx.Each(where=(either,), zones=parts[0].zones, label=group.label)
+
+
+def _opponent(player: fx.Opponent) -> fx.Player:
+    return player.of.of if isinstance(player.of, fx.Opponent) else player
+
+
+# Amounts and conditions
+
+
+def _product(product: fx.Product) -> fx.Amount:
+    return product.per if product.each == fx.ONE else product
+
+
+def _inclusive(comparison: str, amount: fx.Amount) -> tuple[str, fx.Amount]:
+    if comparison in ("<", ">") and isinstance(amount, fx.Number):
+        return comparison + "=", fx.Number(value=amount.value + (1 if comparison == ">" else -1))
+    return ("==" if (comparison, amount) == ("<=", _NONE) else comparison), amount
+
+
+def _compare(test: fx.Compare) -> fx.Condition:
+    comparison, amount = _inclusive(test.comparison, test.right)
+    if isinstance(test.left, fx.Count) and (comparison, amount) == (">=", fx.ONE):
+        return fx.Exists(cards=test.left.cards)
+    if isinstance(test.left, fx.Count) and (comparison, amount) == ("==", _NONE):
+        return fx.Not(condition=fx.Exists(cards=test.left.cards))
+    return changed(test, comparison=comparison, right=amount)
+
+
+def _not(test: fx.Not) -> fx.Condition:
+    inner = test.condition
+    if isinstance(inner, fx.Compare) and inner.comparison in _OPPOSITES:
+        return changed(inner, comparison=_OPPOSITES[inner.comparison])
+    if isinstance(inner, fx.Compare) and inner.right == _NONE:
+        return changed(inner, comparison=">=", right=fx.ONE)
+    return inner.condition if isinstance(inner, fx.Not) else test
+
+
+def _is(test: fx.Is) -> fx.Condition:
+    return changed(test, where=_sorted(test.where))
+
+
+def _connected(test: fx.And | fx.Or) -> fx.Condition:
+    parts = (
+        part for one in test.conditions for part in (one.conditions if type(one) is type(test) else [one])
+    )  # type: ignore[attr-defined]
+    return changed(test, conditions=tuple(parts))
+
+
+def _event(event: fx.Event) -> fx.Event:
+    fields: dict[str, Any] = {"acts": _ordered(event.acts, Act)}
+    for name in ("player", "victim", "cards", "other"):
+        if getattr(event, name) in (fx.EachPlayer(), fx.Each()):
+            fields[name] = None
+    owner = event.zone.player if event.zone else None
+    if event.zone and owner:
+        itself = owner in (event.player, fx.EachPlayer()) or (
+            event.label and owner == fx.ThatPlayer(of=event.label)
+        )
+        if itself or (event.player is None and "play" not in event.acts):
+            fields["zone"] = changed(event.zone, player=None)
+            fields.update({} if itself else {"player": owner})
+    return changed(event, **fields)
+
+
+# Effects and abilities
+
+
+def _sequence(sequence: fx.Sequence) -> fx.Effect:
+    nested = (
+        one.effects if isinstance(one, fx.Sequence) and one.label is None else [one]
+        for one in sequence.effects
+    )
+    return changed(sequence, effects=tuple(part for parts in nested for part in parts))
+
+
+def _times(loop: fx.Times) -> fx.Effect:
+    return loop.effect if loop.count == fx.ONE and loop.label is None else loop
+
+
+def _for_each(loop: fx.ForEach) -> fx.Effect:
+    """One verb for each player is that verb with "each player" as its subject."""
+    verb, over = loop.effect, loop.over
+    by_them = (
+        isinstance(verb, fx.PlayerVerb)
+        and over.label is not None
+        and verb.player == fx.ThatPlayer(of=over.label)
+    )
+    return changed(verb, player=over) if by_them and loop.label is None else loop
+
+
+def _from_pool(verb: Any, owner: fx.Player) -> Any:
+    """The whole of the pool that the verb takes from anyway is `All`."""
+    pool = fx.Held(quantity="amber", player=owner)
+
+    def whole(amount: fx.Amount) -> fx.Amount:
+        inner = amount.amount if isinstance(amount, fx.Fraction | fx.Excess) else None
+        if isinstance(amount, fx.Excess) and not isinstance(amount.over, fx.Number):
+            return amount
+        return fx.All() if amount == pool else changed(amount, amount=whole(inner)) if inner else amount
+
+    return changed(verb, amount=whole(verb.amount))
+
+
+def _own_pool(verb: fx.Lose | fx.Pay) -> Any:
+    several = isinstance(verb.player, fx.EachPlayer | fx.PickPlayer) and verb.player.label is not None
+    return _from_pool(verb, fx.ThatPlayer(of=verb.player.label) if several else verb.player)
+
+
+def _steal(steal: fx.Steal) -> Any:
+    return _from_pool(steal, _opponent(fx.Opponent(of=steal.player)))
+
+
+def _capture(capture: fx.Capture) -> Any:
+    if capture.source == fx.OPPONENT and isinstance(capture.cards, fx.This):
+        capture = changed(capture, source=None)
+    if capture.source is None and (from_yours := _from_pool(capture, fx.YOU)) != capture:
+        return changed(from_yours, source=fx.YOU)
+    return _from_pool(capture, capture.source or fx.OPPONENT)
+
+
+def _modify(modify: fx.Modify) -> fx.Ability:
+    changes: list[fx.Change] = []
+    for change in modify.changes:
+        last = changes[-1] if changes else None
+        if isinstance(change, fx.Grant) and isinstance(last, fx.Grant):
+            changes[-1] = fx.Grant(abilities=last.abilities + change.abilities)
+        elif isinstance(change, fx.LoseKeywords) and isinstance(last, fx.LoseKeywords):
+            changes[-1] = fx.LoseKeywords(keywords=last.keywords + change.keywords)
+        else:
+            changes.append(change)
+    return changed(modify, changes=tuple(changes))
+
+
+def _with_states_ordered(node: Any) -> Any:
+    return changed(node, states=_ordered(node.states, EntryState))
+
+
+_RULES: dict[type, Any] = {
+    fx.Each: _each,
+    fx.Either: _either,
+    fx.Both: lambda both: all_of(_sorted(both.filters)),
+    fx.Non: _non,
+    fx.Having: _having,
+    fx.Together: _together,
+    fx.Top: lambda top: changed(top, where=_sorted(top.where)),
+    fx.Opponent: _opponent,
+    fx.Product: _product,
+    fx.Compare: _compare,
+    fx.Not: _not,
+    fx.Is: _is,
+    fx.And: _connected,
+    fx.Or: _connected,
+    fx.Event: _event,
+    fx.Sequence: _sequence,
+    fx.Times: _times,
+    fx.ForEach: _for_each,
+    fx.Lose: _own_pool,
+    fx.Pay: _own_pool,
+    fx.Steal: _steal,
+    fx.Capture: _capture,
+    fx.Modify: _modify,
+    fx.Entering: _with_states_ordered,
+    fx.Play: _with_states_ordered,
+    fx.PutIntoPlay: _with_states_ordered,
+    fx.Timed: lambda timed: changed(timed, timings=_ordered(timed.timings, Timing)),
+}

@@ -1,0 +1,98 @@
+"""The passes in order, from a draft to finished abilities."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.diagnostics import MeaningError
+from keyforge_rules.text.labels import POINTERS, defined_in, used_in
+from keyforge_rules.text.meaning.binding import Binder, Scope
+from keyforge_rules.text.meaning.canonical import canonical
+from keyforge_rules.text.meaning.flow import Flow
+from keyforge_rules.text.meaning.patterns import Patterns
+from keyforge_rules.text.meaning.rewriting import Labeller, refuse
+from keyforge_rules.text.meaning.subjects import Subjects
+from keyforge_rules.text.trees import filled, mapped, nodes_in
+
+Quoter = Callable[[int, Scope], list[fx.Ability]]
+"""Gives the abilities of the quotation with that index, read in that scope."""
+
+_LEFT_OVER: dict[type, tuple[str, str]] = {
+    drafts.Variable: ("unbound-reference", 'Nothing says what X is. Add a sentence such as "X is …".'),
+    drafts.DidIt: ("unbound-reference", '"If you do" needs an effect before it.'),
+    drafts.Otherwise: ("unbound-reference", '"Otherwise" needs an "if" or a "may" before it.'),
+    drafts.Else: ("unbound-reference", '"Otherwise" needs an "if" or a "while" before it.'),
+    drafts.Instead: ("unbound-reference", '"Instead" needs an earlier effect and a condition, or an event.'),
+    drafts.Already: ("unbound-reference", '"Already" and "was" need an earlier effect.'),
+    drafts.Amendment: ("unbound-reference", "No earlier sentence does what this one is about."),
+    drafts.Elided: ("unbound-reference", "Nothing says what the damage is dealt to."),
+    drafts.Options: ("missing-effect", '"Choose one:" needs two or more options after it.'),
+    drafts.Unstated: (
+        "missing-duration",
+        'Say how long this lasts, as with "for the remainder of the turn".',
+    ),
+    drafts.Picking: ("unsupported-phrase", "Say how many of these cards are chosen."),
+}
+_MEANINGLESS = ("unsupported-phrase", "These phrases have no meaning together.")
+
+
+class UnboundError(MeaningError):
+    """References with nothing to refer to."""
+
+    def __init__(self, labels: list[int | None]) -> None:
+        super().__init__("unbound-reference", "", labels[0])
+        self.labels = labels
+
+
+@dataclass(slots=True)
+class Finished:
+    """A draft's abilities, and the labels of each reference and its antecedent."""
+
+    abilities: list[fx.Ability]
+    links: list[tuple[int, int]] = field(default_factory=list)
+
+
+def finish(
+    draft: fx.Ability, scope: Scope, sentence_starts: Sequence[int], labels: Labeller, quoted: Quoter
+) -> Finished:
+    """The abilities that the draft stands for. Raises `MeaningError`."""
+    binder = Binder(draft, scope, sentence_starts)
+    if binder.unbound:
+        raise UnboundError(binder.unbound)
+    finished = Finished([], binder.links)
+    for with_subjects in Subjects(labels).abilities(binder.bound(draft)):
+        for shaped in Flow(labels).abilities(filled(with_subjects, drafts.Doer, fx.YOU)):
+            ability = Patterns(used_in(shaped)).lower(shaped)
+            _check(ability)
+            finished.abilities.append(canonical(_with_quotations(ability, scope, quoted)))
+    return finished
+
+
+def _with_quotations(node: Any, scope: Scope, quoted: Quoter) -> Any:
+    inner = Scope(scope.name, "granted" if isinstance(node, fx.Grant) else "attached")
+    return mapped(
+        node,
+        lambda child: (
+            quoted(child.index, inner)
+            if type(child) is drafts.Quotation
+            else _with_quotations(child, scope, quoted)
+        ),
+    )
+
+
+def _check(ability: fx.Ability) -> None:
+    defined = defined_in(ability)
+    for node in nodes_in(ability):
+        if isinstance(node, drafts.Draft) and type(node) is not drafts.Quotation:
+            code, message = _LEFT_OVER.get(type(node), _MEANINGLESS)
+            refuse(message, node, code)
+        if type(node) in POINTERS and node.of not in defined:
+            raise MeaningError("unsupported-phrase", "Later words cannot refer back to this.", node.of)
+        if isinstance(node, fx.Gain | fx.Draw) and any(
+            type(part) is fx.All for part in nodes_in(node.amount)
+        ):
+            refuse("Say how much.", node)

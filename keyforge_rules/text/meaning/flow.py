@@ -1,0 +1,188 @@
+"""The second lowering pass: loops, branches, replacements and conditions take their final shape."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building.amounts import at_rate
+from keyforge_rules.text.building.events import provided_that
+from keyforge_rules.text.labels import defined_in, used_in
+from keyforge_rules.text.meaning.rewriting import Labeller, after_choosing, refuse, taken_out
+from keyforge_rules.text.meaning.sequencing import Sequencer, without
+from keyforge_rules.text.narrowing import CHOOSERS, narrowed
+from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
+
+_STEPS_AFTER_MAIN = ("ready cards", "draw cards")
+
+
+class Flow:
+    """The pass."""
+
+    def __init__(self, labels: Labeller) -> None:
+        self.labels = labels
+        self.sequencer = Sequencer(labels)
+
+    def abilities(self, ability: fx.Ability) -> list[fx.Ability]:
+        """The abilities that a draft stands for."""
+        lowered = rewritten(ability, self._lower)
+        return lowered if isinstance(lowered, list) else [lowered]
+
+    def _lower(self, node: Any) -> Any:
+        match node:
+            case drafts.Paragraph():
+                return self.sequencer.joined(node.sentences)
+            case fx.Sequence() if contains(node, drafts.DidIt):
+                return self.sequencer.joined(node.effects)
+            case drafts.Per():
+                return _for_each(node.rate, node.effect)
+            case fx.If():
+                return _with_target_first(node)
+            case fx.PlayerVerb() | fx.Choose():
+                return _from_each_player(self._with_alternatives(node))
+            case fx.Lasting(duration=drafts.NextStep() as duration):
+                return _during_next_step(node, duration)
+            case fx.Triggered() if contains(node.effect, drafts.Instead):
+                return _replacement(node.event, node.effect)
+            case fx.Timed(timings=("destroyed",)) if contains(node.effect, drafts.Instead):
+                return _in_place_of_destruction(node.effect)
+            case fx.While():
+                return _while(node)
+        return node
+
+    def _with_alternatives(self, verb: fx.Effect) -> fx.Effect:
+        """With "a random card or the top card of your deck", the choice is between two effects."""
+        for field, value in verb.__dict__.items():
+            if isinstance(value, drafts.Alternatives) and not all(map(is_plain_choice, value.parts)):
+                parts = (changed(part, label=value.label) for part in value.parts)
+                return fx.ChooseOne(options=tuple(changed(verb, **{field: part}) for part in parts))
+        return verb
+
+
+def is_plain_choice(cards: fx.Cards) -> bool:
+    """Whether it is one card that the chooser can see."""
+    if isinstance(cards, fx.Pick):
+        return cards.count == fx.ONE and not contains(cards, drafts.Picking)
+    return isinstance(cards, fx.This | fx.Host | fx.Giver | fx.Foe)
+
+
+def _for_each(rate: drafts.Rate, effect: fx.Effect) -> fx.Effect:
+    count = rate.count
+    over = (
+        count.cards
+        if isinstance(count, fx.Count)
+        else count.values
+        if isinstance(count, fx.CountValues)
+        else None
+    )
+    if over and over.label in used_in(effect):
+        if rate.most is not None:
+            refuse("A maximum cannot say which of these are left out.", over)
+        return fx.ForEach(over=over, effect=effect)
+    counts_its_target = used_in(rate) & defined_in(effect)
+    amount = getattr(effect, "amount", None)
+    scales = (
+        amount is not None and not contains(amount, fx.All, fx.UpTo) and not getattr(effect, "splash", None)
+    )
+    if amount and scales and (counts_its_target or not contains(effect, *CHOOSERS, fx.PickPlayer)):
+        return changed(effect, amount=at_rate(amount, rate))
+    effect, selectors = taken_out(effect, lambda node: node.label in counts_its_target)
+    return after_choosing(selectors, fx.Times(count=at_rate(fx.ONE, rate), effect=effect), one_by_one=True)
+
+
+def _with_target_first(branch: fx.If) -> fx.Effect:
+    """In "destroy a creature if it is damaged", the creature is chosen before it is tested."""
+    tested = used_in(branch.condition)
+    if not tested & defined_in(branch.then):
+        return branch
+    then, selectors = taken_out(branch.then, lambda node: node.label in tested)
+    return after_choosing(selectors, changed(branch, then=then), one_by_one=True)
+
+
+def _from_each_player(verb: fx.Effect) -> fx.Effect:
+    """What is counted out of each player's pile is counted once for each."""
+    counted = (fx.Top, fx.Pick, fx.Ranked, fx.SwapPiles)
+    owners = [
+        part.player
+        for node in nodes_in(verb)
+        if isinstance(node, counted)
+        for part in nodes_in(node)
+        if isinstance(part, fx.Zone | fx.ControlledBy) and isinstance(part.player, fx.EachPlayer)
+    ]
+    if not owners:
+        return verb
+    verb, players = taken_out(verb, lambda node: node is owners[0])
+    return after_choosing(players, verb, one_by_one=True)
+
+
+def _during_next_step(lasting: fx.Lasting, duration: drafts.NextStep) -> fx.Effect:
+    assert duration.player is not None
+    in_step = rewritten(
+        lasting, lambda node: changed(node, step=duration.step) if _lacks_step(node, duration) else node
+    )
+    next_turn = changed(in_step, duration=fx.Duration(span="during next turn", player=duration.player))
+    if duration.step not in _STEPS_AFTER_MAIN:
+        return next_turn  # type: ignore[no-any-return]
+    their_turn = fx.PlayerIs(player=duration.player, state="active")
+    return fx.If(condition=their_turn, then=changed(in_step, duration=fx.Duration()), otherwise=next_turn)
+
+
+def _lacks_step(node: fx.Node, duration: drafts.NextStep) -> bool:
+    return isinstance(node, fx.Event) and node.step is None and duration.step != "choose a house"
+
+
+def _replacement(event: fx.Event, effect: fx.Effect) -> fx.Ability:
+    effect = without(effect, drafts.Instead)
+    if isinstance(effect, fx.If) and effect.otherwise is None:
+        event, effect = provided_that(event, effect.condition), effect.then
+    if isinstance(effect, fx.May) and effect.label is None:
+        return fx.Replacement(event=event, effect=effect.effect, optional=True)
+    return fx.Replacement(event=event, effect=effect)
+
+
+def _in_place_of_destruction(effect: fx.Effect) -> fx.Ability:
+    event = fx.Event(acts=("destroy",), cards=fx.THIS)
+    first, *later = effect.effects if isinstance(effect, fx.Sequence) else [effect]
+    if not (isinstance(first, fx.If) and first.otherwise is None and contains(first, drafts.Instead)):
+        if any(isinstance(one, fx.If) and contains(one, drafts.Instead) for one in later):
+            refuse("Whether a destruction is replaced must be settled before anything else is done.", effect)
+        return _replacement(event, effect)
+    # What the condition finds is found again when the effect needs it.
+    body = first if used_in(first.then) & defined_in(first.condition) else first.then
+    body = without(fx.Sequence(effects=(body, *later)) if later else body, drafts.Instead)
+    replacement = (
+        fx.Replacement(event=event, effect=body) if isinstance(body, fx.If) else _replacement(event, body)
+    )
+    self_contained = used_in(first.condition)
+    condition = rewritten(
+        first.condition, lambda n: n if n.label in self_contained else changed(n, label=None)
+    )
+    return fx.While(condition=condition, abilities=(replacement,))
+
+
+def _while(ability: fx.While) -> fx.Ability | list[fx.Ability]:
+    """A condition about each of the cards that a statement covers is one more test of those cards."""
+    tested = used_in(ability.condition) - defined_in(ability.condition)
+    if not any(tested & defined_in(one) for one in ability.abilities):
+        return ability
+    return [_narrowed_by(one, tested, ability.condition) for one in ability.abilities]
+
+
+def _narrowed_by(ability: fx.Ability, tested: set[int], condition: fx.Condition) -> fx.Ability:
+    def narrow(node: Any) -> Any:
+        if node.label not in tested:
+            return node
+        if isinstance(node, fx.Event):
+            return provided_that(node, condition)
+        if not isinstance(node, fx.Cards):
+            return node
+        each = (
+            node if isinstance(node, fx.Each) else fx.Each(among=changed(node, label=None), label=node.label)
+        )
+        return narrowed(each, fx.Where(condition=condition))
+
+    result: fx.Ability = rewritten(ability, narrow)
+    if result is ability:
+        refuse("This condition is not about the cards that the sentence covers.", condition)
+    return result

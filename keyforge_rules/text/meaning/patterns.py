@@ -1,0 +1,264 @@
+"""The third lowering pass: a description is a choice in an effect, and stands for any such card elsewhere.
+
+Here too the words that stood among a noun's filters, but are about its zone or how it is picked, go to
+their own fields.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.labels import repointed
+from keyforge_rules.text.meaning.rewriting import refuse
+from keyforge_rules.text.narrowing import description_of, parts_of
+from keyforge_rules.text.trees import changed, mapped
+
+_TAKEN_FROM_A_PILE = frozenset(("play", "discard", "archive", "purge", "draw"))
+_PUBLIC_PILES = ("discard", "purged")
+_FLANKS = {"left flank": "left", "right flank": "right"}
+_NONE = fx.Number.model_construct(value=0)
+
+
+class Patterns:
+    """The pass. `used` holds the labels that something points at."""
+
+    def __init__(self, used: set[int]) -> None:
+        self.used = used
+
+    def lower(self, node: Any, choosing: bool = False) -> Any:
+        """The node as a choice, or as a pattern."""
+        match node:
+            case fx.Lasting():
+                abilities = tuple(self.lower(one, isinstance(one, fx.Modify)) for one in node.abilities)
+                return changed(node, abilities=abilities, duration=self.lower(node.duration))
+            case fx.Entering(copy_of=fx.Cards() as original):
+                return changed(
+                    self._inside(changed(node, copy_of=None), False), copy_of=self.lower(original, True)
+                )
+            case fx.Effect():
+                return self._inside(node, True)
+            case fx.Exists():
+                return self._exists(node.cards)
+            case fx.Is():
+                return self._is(node)
+            case fx.Compare():
+                return self._compare(node)
+            case fx.Event():
+                return _with_event_fields(self._inside(node, False))
+            case fx.Each():
+                return self._each(node, choosing)
+            case fx.Pick() | drafts.Counted() | drafts.Alternatives() | fx.Ranked():
+                return self._choice(node) if choosing else self._any_such(node)
+            case fx.PickPlayer() if not choosing:
+                return self._inside(fx.EachPlayer(where=node.where, label=node.label), False)
+            case drafts.OutOf():
+                return fx.Among(cards=self.lower(node.cards))
+        return self._inside(node, choosing and not isinstance(node, fx.Filter | fx.Condition))
+
+    def _inside(self, node: Any, choosing: bool) -> Any:
+        return mapped(node, lambda child: self.lower(child, choosing))
+
+    def _is_anyone(self, player: fx.Player | None, *kinds: type) -> bool:
+        return isinstance(player, kinds) and player.where is None and player.label not in self.used  # type: ignore[attr-defined]
+
+    # Selectors
+
+    def _each(self, each: fx.Each, choosing: bool) -> fx.Cards:
+        each = _flattened(each)
+        zones, among, where = list(each.zones), each.among, []
+        for one in each.where:
+            if isinstance(one, drafts.Located):
+                if zones:
+                    refuse("Cards cannot be in two places at once.", one)
+                zones = list(one.zones)
+            elif isinstance(one, drafts.OutOf):
+                where += [fx.Among(cards=among)] if among else []
+                among = one.cards
+            elif not (
+                isinstance(one, fx.ControlledBy) and self._is_anyone(one.player, fx.PickPlayer, fx.EachPlayer)
+            ):
+                where.append(one)
+        zones = [self.lower(zone, choosing) for zone in zones]
+        zones = [
+            changed(zone, player=None) if self._is_anyone(zone.player, fx.EachPlayer) else zone
+            for zone in zones
+        ]
+        if len(zones) == 1 and zones[0].pile == "play" and not isinstance(zones[0].player, fx.PickPlayer):
+            where += [fx.ControlledBy(player=zones[0].player)] if zones[0].player else []
+            zones = [fx.Zone(pile="play")] if among else []
+        filters = tuple(self.lower(one) for one in where)
+        return changed(each, where=filters, zones=tuple(zones), among=among and self.lower(among, choosing))
+
+    def _choice(self, cards: fx.Cards) -> fx.Cards:
+        if isinstance(cards, drafts.Alternatives):
+            parts = tuple(part.among if isinstance(part, fx.Pick) else part for part in cards.parts)
+            cards = fx.Pick(among=fx.Together(parts=parts), label=cards.label)
+        if isinstance(cards, drafts.Counted):
+            cards = _counted_choice(cards)
+        if isinstance(cards, fx.Pick) and isinstance(cards.among, fx.Each):
+            among, pickings = _without_pickings(cards.among)
+            cards = changed(cards, among=among)
+            for picking in pickings:
+                cards = _picked_so(cards, picking)
+                self.used.add(cards.label or 0)
+        return self._from_any_public_pile(self._inside(cards, True))
+
+    def _from_any_public_pile(self, cards: fx.Cards) -> fx.Cards:
+        """One card from "a discard pile" needs no separate choice of pile."""
+        each = description_of(cards)
+        if not (
+            isinstance(cards, fx.Pick)
+            and cards.count == fx.ONE
+            and not cards.random
+            and each
+            and len(each.zones) == 1
+        ):
+            return cards
+        zone = each.zones[0]
+        if zone.pile not in _PUBLIC_PILES or not self._is_anyone(zone.player, fx.PickPlayer):
+            return cards
+        return changed(cards, among=changed(each, zones=(changed(zone, player=None),)))
+
+    def _any_such(self, cards: fx.Cards) -> Any:
+        if isinstance(cards, fx.Ranked):
+            return self._inside(changed(cards, count=None) if cards.count == fx.ONE else cards, False)
+        if isinstance(cards, drafts.Alternatives):
+            return self.lower(fx.Together(parts=cards.parts, label=cards.label))
+        each, comparison, amount = _how_many(cards)
+        if (comparison, amount) != (">=", fx.ONE):
+            refuse("A number of cards has no meaning here.", cards)
+        return self.lower(each)
+
+    # Conditions
+
+    def _exists(self, cards: fx.Cards) -> Any:
+        if isinstance(cards, fx.Together | drafts.Alternatives):
+            kind = fx.And if isinstance(cards, fx.Together) else fx.Or
+            return kind(conditions=tuple(map(self._exists, cards.parts)))
+        each, comparison, amount = _how_many(cards)
+        return self._compare(fx.Compare(left=fx.Count(cards=each), comparison=comparison, right=amount))
+
+    def _is(self, test: fx.Is) -> Any:
+        where = [part for one in test.where for part in parts_of(one)]
+        if any(isinstance(one, drafts.Located | drafts.OutOf) for one in where):
+            return self._exists(fx.Each(among=test.cards, where=tuple(where)))
+        filters = tuple(one for one in where if not isinstance(one, fx.Where))
+        tests = [self._inside(changed(test, where=filters), False)] if filters else []
+        tests += [self.lower(one.condition) for one in where if isinstance(one, fx.Where)]
+        return tests[0] if len(tests) == 1 else fx.And(conditions=tuple(tests))
+
+    def _compare(self, test: fx.Compare) -> Any:
+        left = test.left
+        if (
+            isinstance(left, fx.Occurrences)
+            and left.event.cards
+            and (test.comparison, test.right) == (">=", fx.ONE)
+        ):
+            each, comparison, amount = _how_many(left.event.cards)
+            several = (comparison, amount) != (">=", fx.ONE) and not {"use", "reap", "fight"}.isdisjoint(
+                left.event.acts
+            )
+            times = changed(
+                left, event=changed(left.event, cards=each), counting="cards" if several else left.counting
+            )
+            test = fx.Compare(left=times, comparison=comparison, right=amount)
+        if isinstance(left, fx.Count) and isinstance(left.cards, fx.Each):
+            each, pickings = _without_pickings(left.cards)
+            if len(pickings) == 1:
+                test = _group_test(test, each, pickings[0])
+        return self._inside(test, False)
+
+
+def _flattened(each: fx.Each) -> fx.Each:
+    where = each.where
+    while any(isinstance(one, fx.Both) for one in where):
+        where = tuple(part for one in where for part in parts_of(one))
+    inner = each.among
+    if isinstance(inner, fx.Pick) and inner.count == fx.ONE and each.label is None and not _is_outcome(where):
+        inner = _how_many(inner)[0]
+    if not isinstance(inner, fx.Each) or (each.zones and inner.zones):
+        return changed(each, where=where)
+    merged = changed(inner, where=(*inner.where, *where), zones=each.zones or inner.zones)
+    if each.label is not None:
+        merged = changed(repointed(merged, inner.label, each.label), label=each.label)
+    return _flattened(merged)
+
+
+def _is_outcome(where: tuple[fx.Filter, ...]) -> bool:
+    return any(isinstance(one, drafts.OutOf) for one in where)
+
+
+def _how_many(cards: fx.Cards) -> tuple[fx.Cards, Any, fx.Amount]:
+    """A phrase such as "3 or more creatures" as the class, and the test of its size."""
+    if isinstance(cards, drafts.Counted):
+        inner, comparison, amount = cards.cards, cards.comparison, cards.amount
+    elif isinstance(cards, fx.Pick) and not cards.up_to:
+        inner, comparison, amount = cards.among, ">=", cards.count or fx.ONE
+    else:
+        return cards, ">=", fx.ONE
+    if not isinstance(inner, fx.Each):
+        inner = fx.Each(among=inner)
+    if cards.label is not None:
+        inner = changed(repointed(inner, inner.label, cards.label), label=cards.label)
+    return inner, comparison, amount
+
+
+def _without_pickings(each: fx.Each) -> tuple[fx.Each, list[drafts.Picking]]:
+    each = _flattened(each)
+    rest = tuple(one for one in each.where if not isinstance(one, drafts.Picking))
+    return changed(each, where=rest), [one for one in each.where if isinstance(one, drafts.Picking)]
+
+
+def _counted_choice(cards: drafts.Counted) -> fx.Pick:
+    pick = fx.Pick(among=cards.cards, count=cards.amount, label=cards.label)
+    if cards.comparison == ">=" and isinstance(cards.amount, fx.Number):
+        return changed(pick, count=None, least=cards.amount.value)
+    if cards.comparison not in ("==", "<=") or cards.amount == _NONE:
+        refuse("That many cards cannot be chosen.", cards)
+    return changed(pick, up_to=cards.comparison == "<=")
+
+
+def _picked_so(pick: fx.Pick, picking: drafts.Picking) -> fx.Pick:
+    match picking.how:
+        case "random" | "fresh":
+            return changed(pick, **{picking.how: True})
+        case "distinct" | "alike":
+            return changed(pick, **{picking.how: picking.attribute})
+        case "total" if picking.amount:
+            total = fx.Total(quantity="power", cards=fx.Those(of=pick.label))
+            return changed(
+                pick, provided=fx.Compare(left=total, comparison=picking.comparison, right=picking.amount)
+            )
+    refuse("Cards cannot be chosen in this way.", pick)
+
+
+def _group_test(test: fx.Compare, each: fx.Cards, picking: drafts.Picking) -> fx.Compare:
+    different = fx.CountValues(values=fx.ValuesOf(attribute=picking.attribute, cards=each))
+    match picking.how:
+        case "distinct":
+            return changed(test, left=different)
+        case "alike" if picking.attribute != "power":
+            return changed(test, left=fx.LargestGroup(attribute=picking.attribute, cards=each))
+        case "spread" | "total" if picking.amount and (test.comparison, test.right) == (">=", fx.ONE):
+            left = different if picking.how == "spread" else fx.Total(quantity="power", cards=each)
+            return fx.Compare(left=left, comparison=picking.comparison, right=picking.amount)
+    return test
+
+
+def _with_event_fields(event: fx.Event) -> fx.Event:
+    """Where a card came from, and which flank it goes to, are facts of the event and not of the card."""
+    cards = event.cards
+    if isinstance(cards, fx.Each) and len(cards.zones) == 1 and _TAKEN_FROM_A_PILE.issuperset(event.acts):
+        event = changed(event, zone=cards.zones[0], cards=(cards := changed(cards, zones=())))
+    if isinstance(cards, fx.Each) and event.acts == ("play",):
+        for one in cards.where:
+            if isinstance(one, fx.InState) and one.state in _FLANKS:
+                rest = tuple(
+                    other
+                    for other in cards.where
+                    if other is not one and not isinstance(other, fx.ControlledBy)
+                )
+                event = changed(event, flank=_FLANKS[one.state], cards=changed(cards, where=rest))
+    return event

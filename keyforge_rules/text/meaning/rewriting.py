@@ -1,0 +1,75 @@
+"""What the lowering passes share: fresh labels, and moving a choice to the front of an effect."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from itertools import count
+from typing import Any, NoReturn, TypeVar
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text.diagnostics import MeaningError
+from keyforge_rules.text.labels import defined_in, label_for
+from keyforge_rules.text.narrowing import is_single
+from keyforge_rules.text.trees import changed, mapped
+
+N = TypeVar("N", bound=fx.Node)
+_FIRST_FREE_LAYER = 64
+
+
+class Labeller:
+    """Hands out labels that no words have, for one card."""
+
+    def __init__(self) -> None:
+        self._layers = count(_FIRST_FREE_LAYER)
+
+    def labelled(self, node: N) -> N:
+        """The node, with a label if it had none."""
+        return node if node.label is not None else changed(node, label=label_for(0, 0, next(self._layers)))
+
+
+def refuse(message: str, node: fx.Node, code: str = "unsupported-phrase") -> NoReturn:
+    """Give up on the ability, pointing at the node's words if it has any."""
+    labels = [label for label in defined_in(node) if label < label_for(0, 0, _FIRST_FREE_LAYER)]
+    raise MeaningError(code, message, node.label if node.label in labels else min(labels, default=None))
+
+
+def in_order(effects: Iterable[fx.Effect]) -> fx.Effect:
+    """The effects as one."""
+    parts = tuple(effects)
+    return parts[0] if len(parts) == 1 else fx.Sequence(effects=parts)
+
+
+def pointer_to(node: fx.Node) -> fx.Node:
+    """The node that speaks again of labelled cards, players or values."""
+    kind = (
+        fx.Those
+        if isinstance(node, fx.Cards)
+        else fx.ThatPlayer
+        if isinstance(node, fx.Player)
+        else fx.ThatValue
+    )
+    return kind(of=node.label)
+
+
+def taken_out(tree: N, fits: Callable[[Any], bool]) -> tuple[N, list[fx.Node]]:
+    """The tree with a pointer in place of each labelled selector that fits, and those selectors."""
+    selectors: list[fx.Node] = []
+
+    def take(node: Any) -> Any:
+        if node.label is not None and isinstance(node, fx.Cards | fx.Player | fx.Values) and fits(node):
+            selectors.append(node)
+            return pointer_to(node)
+        return mapped(node, take)
+
+    return take(tree), selectors
+
+
+def after_choosing(selectors: list[fx.Node], effect: fx.Effect, *, one_by_one: bool) -> fx.Effect:
+    """The effect once the selectors are settled. With `one_by_one`, it is done for each that they give."""
+    for selector in reversed(selectors):
+        single = is_single(selector) or isinstance(selector, fx.PickPlayer | fx.PickValue)
+        if one_by_one and not single:
+            effect = fx.ForEach(over=selector, effect=effect)
+        else:
+            effect = fx.Sequence(effects=(fx.Choose(what=selector), effect))
+    return effect

@@ -1,0 +1,176 @@
+"""Sentences in order, where a later one may lean on an earlier one, amend it or replace it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.labels import defined_in, used_in
+from keyforge_rules.text.meaning.rewriting import Labeller, after_choosing, in_order, refuse, taken_out
+from keyforge_rules.text.narrowing import CREATURE, again, is_stable
+from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
+
+
+def without(tree: Any, wrapper: type[drafts.Instead | drafts.Already]) -> Any:
+    """The tree with each such wrapper replaced by what it wraps."""
+    return rewritten(tree, lambda node: next(node.children()) if type(node) is wrapper else node)
+
+
+class Sequencer:
+    """Adds sentences one by one to those before them."""
+
+    def __init__(self, labels: Labeller) -> None:
+        self.labels = labels
+
+    def joined(self, sentences: tuple[fx.Effect, ...]) -> fx.Effect:
+        """The sentences as one effect."""
+        done = [sentences[0]]
+        for sentence in sentences[1:]:
+            done = self._followed(done, sentence)
+        return in_order(done)
+
+    def _followed(self, done: list[fx.Effect], sentence: fx.Effect) -> list[fx.Effect]:
+        *earlier, last = done
+        if isinstance(sentence, drafts.Amendment):
+            return _amended(done, sentence)
+        if isinstance(sentence, drafts.Otherwise):
+            return [*earlier, self._with_otherwise(last, sentence)]
+        if inside := self._continued_inside(last, sentence):
+            return [*earlier, inside]
+        if contains(sentence, drafts.DidIt):
+            done, sentence = self._with_did(done, sentence)
+            *earlier, last = done
+        if isinstance(sentence, fx.If) and contains(sentence, drafts.Instead, drafts.Already):
+            return [*earlier, self._replaced(last, sentence)]
+        if contains(sentence, drafts.Elided):
+            last, sentence = self._with_same_target(last, sentence)
+        if isinstance(sentence, fx.Lasting):
+            return [*earlier, *_with_lasting(last, sentence)]
+        return [*earlier, last, sentence]
+
+    def _continued_inside(self, last: fx.Effect, sentence: fx.Effect) -> fx.Effect | None:
+        """A sentence about what may not have happened, or has not yet, belongs with that."""
+        if isinstance(last, fx.If) and last.otherwise is None:
+            tested = isinstance(sentence, fx.If) and used_in(sentence.condition) & defined_in(last.then)
+            amends = isinstance(sentence, fx.Lasting) and isinstance(sentence.duration, drafts.Unstated)
+            if tested or amends:
+                return changed(last, then=self._after(last.then, sentence))
+        trigger = last.abilities[-1] if isinstance(last, fx.Lasting) else None
+        if isinstance(last, fx.Lasting) and isinstance(trigger, fx.Triggered):
+            leans = contains(sentence, drafts.DidIt) or used_in(sentence) & defined_in(trigger)
+            if leans:
+                longer = changed(trigger, effect=self._after(trigger.effect, sentence))
+                return changed(last, abilities=(*last.abilities[:-1], longer))
+        return None
+
+    def _after(self, effect: fx.Effect, sentence: fx.Effect) -> fx.Effect:
+        return in_order(self._followed([effect], sentence))
+
+    def _with_did(self, done: list[fx.Effect], sentence: fx.Effect) -> tuple[list[fx.Effect], fx.Effect]:
+        *earlier, last = done
+        denied = isinstance(sentence, fx.If) and isinstance(sentence.condition, fx.Not)
+        if denied and isinstance(last, fx.If) and isinstance(last.condition, fx.Did):
+            return done, filled(sentence, drafts.DidIt, last.condition)
+        last, label = self._deed_of(last)
+        return [*earlier, last], filled(sentence, drafts.DidIt, fx.Did(of=label))
+
+    def _deed_of(self, effect: fx.Effect) -> tuple[fx.Effect, int | None]:
+        """The effect, with a label on the part of it that "if you do" asks about."""
+        if isinstance(effect, fx.If) and effect.otherwise is None:
+            then, label = self._deed_of(effect.then)
+            return changed(effect, then=then), label
+        if isinstance(effect, fx.Sequence) and isinstance(effect.effects[-1], fx.If | fx.May):
+            last, label = self._deed_of(effect.effects[-1])
+            return changed(effect, effects=(*effect.effects[:-1], last)), label
+        effect = self.labels.labelled(effect)
+        return effect, effect.label
+
+    def _with_otherwise(self, last: fx.Effect, sentence: drafts.Otherwise) -> fx.Effect:
+        if isinstance(last, fx.Sequence):
+            return changed(
+                last, effects=(*last.effects[:-1], self._with_otherwise(last.effects[-1], sentence))
+            )
+        if isinstance(last, fx.May):
+            declined = fx.If(condition=fx.Not(condition=drafts.DidIt()), then=sentence.effect)
+            return self._after(last, declined)
+        if not isinstance(last, fx.If):
+            refuse('"Otherwise" needs an "if" or a "may" before it.', sentence, "unbound-reference")
+        if last.otherwise:
+            return changed(last, otherwise=self._with_otherwise(last.otherwise, sentence))
+        if isinstance(last.then, fx.Sequence) and isinstance(last.then.effects[-1], fx.If):
+            return changed(last, then=self._with_otherwise(last.then, sentence))
+        return changed(last, otherwise=sentence.effect)
+
+    def _with_same_target(self, last: fx.Effect, sentence: fx.Effect) -> tuple[fx.Effect, fx.Effect]:
+        if not isinstance(last, fx.DealDamage):
+            return last, sentence
+        target = last.cards if is_stable(last.cards) else self.labels.labelled(last.cards)
+        return changed(last, cards=target), filled(sentence, drafts.Elided, again(target))
+
+    def _replaced(self, last: fx.Effect, sentence: fx.If) -> fx.Effect:
+        """In "A. If C, B instead" C is tested first, so a shared target is chosen before either."""
+        instead = next((node for node in nodes_in(sentence) if isinstance(node, drafts.Instead)), None)
+        if isinstance(last, fx.If) and last.otherwise is None:
+            return changed(last, then=self._replaced(last.then, sentence))
+        if isinstance(last, fx.Sequence) and instead:
+            alike = [one for one in last.effects if type(one) is type(instead.effect)]
+            if len(alike) == 1:
+                parts = (self._replaced(one, sentence) if one is alike[0] else one for one in last.effects)
+                return changed(last, effects=tuple(parts))
+        usual, whole = self._with_same_target(last, sentence)
+        branch = without(without(whole, drafts.Instead), drafts.Already)
+        tested, shared = used_in(branch.condition), used_in(branch)
+        usual, selectors = taken_out(usual, lambda node: node.label in shared)
+        if shared & defined_in(usual):
+            refuse(
+                'With "instead" or "already", the condition cannot ask what the first effect did.', sentence
+            )
+        then = branch.then if instead else fx.Sequence(effects=(usual, branch.then))
+        either = fx.If(condition=branch.condition, then=then, otherwise=usual)
+        return after_choosing(selectors, either, one_by_one=any(one.label in tested for one in selectors))
+
+
+def _with_lasting(last: fx.Effect, lasting: fx.Lasting) -> list[fx.Effect]:
+    """A sentence that says how a card enters play, or what it is in the battleline, comes first."""
+    ability = lasting.abilities[0]
+    if isinstance(lasting.duration, drafts.Unstated):
+        if isinstance(ability, fx.Entering) and isinstance(last, fx.Play | fx.PutIntoPlay) and ability.states:
+            return [changed(last, states=last.states + ability.states)]
+        if contains(last, fx.SetType):
+            return [last, changed(lasting, duration=fx.Duration(span="indefinitely"))]
+    if isinstance(last, fx.Move) and contains(lasting, fx.SetType):
+        move, selectors = taken_out(last, lambda node: node.label in used_in(lasting))
+        in_line = lasting.duration.condition is not None and contains(lasting.duration, drafts.Located)
+        lasting = changed(lasting, duration=fx.Duration(span="indefinitely")) if in_line else lasting
+        return [after_choosing(selectors, fx.Sequence(effects=(lasting, move)), one_by_one=False)]
+    return [last, lasting]
+
+
+def _fresh_captor(capture: fx.Capture) -> fx.Effect | None:
+    once = isinstance(capture.cards, fx.Pick) and capture.amount == fx.ONE
+    return changed(capture, cards=changed(capture.cards, fresh=True)) if once else None
+
+
+def _divided(damage: fx.DealDamage) -> fx.Effect | None:
+    aimless = isinstance(damage.cards, drafts.Elided)
+    return changed(damage, cards=fx.Each(where=(CREATURE,)), divided="freely") if aimless else None
+
+
+_AMENDMENTS: dict[str, tuple[type[fx.Effect], Callable[[Any], fx.Effect | None]]] = {
+    "ignore armor": (fx.DealDamage, lambda damage: changed(damage, ignore_armor=True)),
+    "one at a time": (fx.Use, lambda use: changed(use) if use.to == "fight" else None),
+    "divided": (fx.DealDamage, _divided),
+    "fresh": (fx.Capture, _fresh_captor),
+    "leave counters": (fx.Swap, lambda swap: changed(swap, leave_counters=True)),
+}
+
+
+def _amended(done: list[fx.Effect], amendment: drafts.Amendment) -> list[fx.Effect]:
+    kind, amend = _AMENDMENTS[amendment.what]
+    for place in reversed(range(len(done))):
+        amended = rewritten(done[place], lambda node: (isinstance(node, kind) and amend(node)) or node)
+        if amended is not done[place]:
+            return [*done[:place], amended, *done[place + 1 :]]
+    refuse("No earlier sentence does what this one is about.", amendment, "unbound-reference")

@@ -1,0 +1,239 @@
+"""The first lowering pass: subjects and shared objects fill the gaps that were left for them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.meaning.rewriting import Labeller, after_choosing, in_order, refuse, taken_out
+from keyforge_rules.text.narrowing import (
+    CHOOSERS,
+    again,
+    all_of,
+    description_of,
+    is_single,
+    is_stable,
+    narrowed,
+)
+from keyforge_rules.text.trees import changed, contains, filled, mapped, nodes_in, rewritten
+
+_SEVERAL_PLAYERS = (fx.EachPlayer, fx.PickPlayer)
+_DONE_BY_A_PLAYER = (fx.PlayerVerb, fx.May, fx.Choose, fx.ChooseOne, fx.Repeat)
+
+
+class Subjects:
+    """The pass. An ability may become several."""
+
+    def __init__(self, labels: Labeller) -> None:
+        self.labels = labels
+
+    def abilities(self, ability: fx.Ability) -> list[fx.Ability]:
+        """The abilities that a draft stands for."""
+        return [one for each in _for_either_player(ability) for one in _listed(self._lower(each))]
+
+    def _lower(self, node: Any) -> Any:
+        if isinstance(node, fx.Lasting):
+            return self._lasting(node)
+        node = mapped(node, self._lower)
+        match node:
+            case drafts.Several():
+                return list(node.abilities)
+            case drafts.Has(subject=fx.Cards() as cards):
+                return self._cards_have(cards, node.abilities)
+            case drafts.Has():
+                return [filled(ability, drafts.Someone, node.subject) for ability in node.abilities]
+            case drafts.Does():
+                return _does(self.labels.labelled(node.player), node.effect)
+            case drafts.Shared():
+                return self._shared(node.cards, node.effects)
+            case drafts.About():
+                return self._about(node.subject, node.said)
+        return node
+
+    def _lasting(self, lasting: fx.Lasting) -> fx.Effect:
+        """A choice of subject is made once, as the effect begins."""
+        statements = [node for node in _statements(lasting.abilities) if isinstance(node, drafts.Has)]
+        chosen = [has for has in statements if contains(has.subject, *CHOOSERS) and _chooses(has.subject)]
+        simple = (
+            len(chosen) == 1
+            and lasting.abilities == (chosen[0],)
+            and all(isinstance(one, fx.Modify) for one in chosen[0].abilities)
+        )
+        selectors: list[fx.Node] = []
+        if simple:
+            lasting = changed(
+                lasting,
+                abilities=(fx.Modify(cards=chosen[0].subject, changes=_changes(chosen[0].abilities)),),
+            )
+        elif chosen:
+            lasting, selectors = taken_out(lasting, lambda node: any(node is has.subject for has in chosen))
+        abilities = tuple(one for ability in lasting.abilities for one in self.abilities(ability))
+        lowered = changed(lasting, abilities=abilities, duration=self._lower(lasting.duration))
+        return after_choosing(selectors, lowered, one_by_one=False)
+
+    def _cards_have(self, cards: fx.Cards, abilities: tuple[fx.Ability, ...]) -> list[fx.Ability]:
+        if isinstance(cards, fx.Pick | drafts.Counted) and not isinstance(abilities[0], fx.Cannot):
+            refuse(
+                'Cards that are chosen need a label such as "Play:", and a duration.',
+                cards,
+                "missing-duration",
+            )
+        cards = cards if is_stable(cards) else self.labels.labelled(cards)
+
+        def fill(node: Any) -> Any:
+            if isinstance(node, fx.Condition):
+                return filled(node, drafts.Subject, again(cards))
+            return cards if isinstance(node, drafts.Subject) else mapped(node, fill)
+
+        return [fill(ability) for ability in _with_changes_joined(abilities)]
+
+    def _shared(self, cards: fx.Cards, effects: tuple[fx.Effect, ...]) -> fx.Effect:
+        effect = in_order(effects)
+        if is_stable(cards):
+            return filled(effect, drafts.Subject, cards)
+        cards = self.labels.labelled(cards)
+        as_source = any(
+            isinstance(n, fx.DealDamage) and isinstance(n.source, drafts.Subject) for n in nodes_in(effect)
+        )
+        in_turn = (
+            len(effects) > 1 and not is_single(cards) and contains(effect, fx.Use, fx.Play, fx.ChooseOne)
+        )
+        if as_source or in_turn:
+            rest = in_order(one for one in effects if not isinstance(one, fx.Choose))
+            return after_choosing([cards], filled(rest, drafts.Subject, again(cards)), one_by_one=True)
+        fillers = iter([cards])
+        result: fx.Effect = rewritten(
+            effect, lambda n: next(fillers, again(cards)) if type(n) is drafts.Subject else n
+        )
+        return result
+
+    def _about(self, subject: fx.Node, said: fx.Condition) -> fx.Condition:
+        if isinstance(said, drafts.Already):
+            return drafts.Already(condition=self._about(subject, said.condition))
+        if isinstance(subject, _SEVERAL_PLAYERS):
+            return _of_either_player(subject, said)
+        if isinstance(subject, fx.Player):
+            return filled(said, drafts.Someone, subject)
+        assert isinstance(subject, fx.Cards)
+        indefinite = isinstance(subject, fx.Pick | drafts.Counted | drafts.Alternatives)
+        if not indefinite or contains(said, fx.Occurrences):
+            return filled(said, drafts.Subject, subject)
+        if isinstance(said, fx.Not) and contains(said, drafts.Located, drafts.OutOf):
+            return fx.Not(condition=self._about(subject, said.condition))
+        if isinstance(said, fx.Or):
+            return fx.Or(conditions=tuple(self._about(subject, one) for one in said.conditions))
+        test = _as_filter(said)
+        if contains(test, drafts.Subject):
+            each = description_of(subject)
+            if each is None or each.label is None:
+                refuse("This cannot be asked of such a group of cards.", subject)
+            test = filled(test, drafts.Subject, again(each))
+        return fx.Exists(cards=narrowed(subject, test))
+
+
+def _listed(lowered: Any) -> list[fx.Ability]:
+    return lowered if isinstance(lowered, list) else [lowered]
+
+
+def _statements(abilities: Iterable[fx.Ability]) -> Iterable[fx.Ability]:
+    for ability in abilities:
+        yield from (
+            _statements(ability.abilities) if isinstance(ability, drafts.Several | fx.While) else [ability]
+        )
+
+
+def _chooses(cards: fx.Node) -> bool:
+    return isinstance(cards, CHOOSERS) or (isinstance(cards, fx.Together) and any(map(_chooses, cards.parts)))
+
+
+def _changes(abilities: Iterable[fx.Ability]) -> tuple[fx.Change, ...]:
+    return tuple(change for one in abilities if isinstance(one, fx.Modify) for change in one.changes)
+
+
+def _with_changes_joined(abilities: tuple[fx.Ability, ...]) -> list[fx.Ability]:
+    joined: list[fx.Ability] = []
+    for ability in abilities:
+        if isinstance(ability, fx.While):
+            ability = changed(ability, abilities=tuple(_with_changes_joined(ability.abilities)))
+        if joined and isinstance(ability, fx.Modify) and isinstance(joined[-1], fx.Modify):
+            ability = changed(ability, changes=_changes((joined.pop(), ability)))
+        joined.append(ability)
+    return joined
+
+
+def _as_filter(said: fx.Condition) -> fx.Filter:
+    match said:
+        case fx.Is(cards=drafts.Subject()):
+            return all_of(said.where)
+        case fx.Not():
+            return fx.Non(filters=(_as_filter(said.condition),))
+        case fx.And():
+            return all_of(map(_as_filter, said.conditions))
+    return fx.Where(condition=said)
+
+
+# Players
+
+
+def _does(player: fx.Player, effect: fx.Effect) -> fx.Effect:
+    """The player's label marks the verbs as having their subject, so an outer subject leaves them alone."""
+    several = isinstance(player, _SEVERAL_PLAYERS)
+    doer = fx.ThatPlayer(of=player.label) if several else player
+
+    def assign(node: Any) -> Any:
+        if isinstance(node, drafts.Against):
+            if type(node.player) is type(doer) or isinstance(node.player, _SEVERAL_PLAYERS):
+                refuse("Æmber passes between a player and their opponent.", node.player)
+            return node.effect
+        if isinstance(node, _DONE_BY_A_PLAYER) and node.player == fx.YOU:
+            return changed(node, player=doer)
+        return doer if isinstance(node, drafts.Doer) else node
+
+    effect = rewritten(effect, assign)
+    if isinstance(player, fx.PickPlayer) and isinstance(effect, fx.PlayerVerb) and effect.player == doer:
+        return changed(effect, player=player)
+    return after_choosing([player], effect, one_by_one=True) if several else effect
+
+
+def _as_one_player(node: Any, several: fx.Node, player: fx.Player) -> Any:
+    def replace(each: Any) -> Any:
+        meant = (isinstance(each, fx.ThatPlayer) and each.of == several.label) or each is several
+        return player if meant else mapped(each, replace)
+
+    return replace(node)
+
+
+def _of_either_player(subject: fx.EachPlayer | fx.PickPlayer, said: fx.Condition) -> fx.Condition:
+    every = isinstance(subject, fx.EachPlayer)
+    if subject.where:
+        parts = (fx.Not(condition=subject.where), said) if every else (subject.where, said)
+        said = (fx.Or if every else fx.And)(conditions=parts)
+    said = filled(said, drafts.Someone, subject)
+    cases = tuple(_as_one_player(said, subject, player) for player in (fx.YOU, fx.OPPONENT))
+    return fx.And(conditions=cases) if every else fx.Or(conditions=cases)
+
+
+def _for_either_player(ability: fx.Ability) -> list[fx.Ability]:
+    """A statement that relates each player to their own affairs is made once for each of them."""
+    if isinstance(ability, drafts.Several):
+        return [one for each in ability.abilities for one in _for_either_player(each)]
+    if not isinstance(ability, drafts.Has | fx.While):
+        return [ability]
+    heads = [ability.condition] if isinstance(ability, fx.While) else []
+    for head in (*heads, *_statements([ability])):
+        subject = head.subject if isinstance(head, drafts.Has | drafts.About) else None
+        if isinstance(subject, _SEVERAL_PLAYERS) and _is_spoken_of_again(subject, head, ability):
+            whole = fx.While(condition=subject.where, abilities=(ability,)) if subject.where else ability
+            return [_as_one_player(whole, subject, player) for player in (fx.YOU, fx.OPPONENT)]
+    return [ability]
+
+
+def _is_spoken_of_again(subject: fx.Node, head: fx.Node, ability: fx.Ability) -> bool:
+    pointer = fx.ThatPlayer(of=subject.label or 0)
+    elsewhere = nodes_in(ability).count(pointer) > nodes_in(subject).count(pointer)
+    in_a_test = any(
+        isinstance(n, fx.Event) and n.where and contains(n.where, drafts.Someone) for n in nodes_in(head)
+    )
+    return elsewhere or in_a_test

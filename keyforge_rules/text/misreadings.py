@@ -1,0 +1,160 @@
+"""Why a sentence does not parse, in a player's words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects import Keyword, Node, You
+from keyforge_rules.text.diagnostics import Fault, Span
+from keyforge_rules.text.parsing import earley
+from keyforge_rules.text.parsing.parser import parse, terminals_of
+from keyforge_rules.text.parsing.rules import is_literal, spellings
+from keyforge_rules.text.vocabulary import Vocabulary
+from keyforge_rules.text.words.lexicon import Lexicon, Word, known_words
+from keyforge_rules.text.words.sentences import LABEL_WORDS
+from keyforge_rules.text.words.spelling import distance, nearest
+from keyforge_rules.text.words.tokens import tokens_of
+
+_MOST_TRIED = 12
+_MOST_LISTED = 6
+_LONGEST_TRIED = 40
+_PRINTED = {"amber": "æmber", "staralliance": "Star Alliance", "ironyxrebels": "Ironyx Rebels"}
+_CLASSES = {"NUMBER": "a number", "HOUSE": "a house", "TRAIT": "a trait", "QUOTATION": "a quoted ability"}
+_DOING = (fx.PlayerVerb, fx.Change, fx.Cannot, fx.KeyCost, fx.HandSize, fx.Keyword, fx.Entering)
+_EXPLAINED_BY: dict[str, tuple[type[Node], ...]] = {
+    "assault": (fx.DealDamage,),
+    "hazardous": (fx.DealDamage,),
+    "splash-attack": (fx.DealDamage,),
+    "invulnerable": (fx.Cannot,),
+    "taunt": (fx.Cannot,),
+    "entrench": (fx.Cannot,),
+    "versatile": (fx.Grant,),
+    "treachery": (fx.Grant,),
+}
+_PLAIN = frozenset(("aember", "star", "alliance", *LABEL_WORDS))
+
+
+def faults_of(words: Sequence[Word], text: str, *, thorough: bool = True) -> list[Fault]:
+    """Each unknown word; or else where the sentence stops making sense. `thorough` tries corrections out."""
+    unknown = [place for place, word in enumerate(words) if not terminals_of(word)]
+    if unknown:
+        return [_unknown_word(words, place, text, thorough and len(unknown) == 1) for place in unknown]
+    if thorough and (slip := _real_word_slip(words, text)):
+        return [slip]
+    return [_unknown_phrase(words, text)]
+
+
+def _typed(span: Span, text: str) -> str:
+    return " ".join(text[span.start : span.end].split())
+
+
+def _parses_with(words: Sequence[Word], place: int, correction: str) -> bool:
+    mended = Lexicon("", Vocabulary()).words(tokens_of(correction))
+    trial = (*words[:place], *(replace(word, span=words[place].span) for word in mended), *words[place + 1 :])
+    try:
+        return len(words) <= _LONGEST_TRIED and bool(parse(trial))
+    except earley.TooComplexError:
+        return False
+
+
+def _in_same_case(correction: str, typed: str) -> str:
+    correction = _PRINTED.get(correction, correction)
+    return (
+        correction.upper()
+        if typed.isupper() and len(typed) > 1
+        else correction.capitalize()
+        if typed[:1].isupper()
+        else correction
+    )
+
+
+def _unknown_word(words: Sequence[Word], place: int, text: str, thorough: bool) -> Fault:
+    word = words[place]
+    typed = _typed(word.span, text)
+    if not word.text.isalpha():
+        cause = "is too large a number" if word.text.isdigit() else "has no meaning in card text"
+        return Fault("unknown-word", f'"{typed}" {cause}.', word.span)
+    candidates = nearest(word.text, known_words() | _PLAIN, 1 if len(word.text) < 5 else 2)
+    if place < 6 and any(other.text == ":" for other in words[place : place + 8]):
+        candidates.sort(key=lambda one: one not in LABEL_WORDS)
+    fitting = (one for one in candidates[:_MOST_TRIED] if thorough and _parses_with(words, place, one))
+    best = next(fitting, candidates[0] if candidates else None) if len(candidates) != 1 else candidates[0]
+    if best is None:
+        hint = " If it is the card's own name, give the card that name." if word.token.capitalised else ""
+        return Fault("unknown-word", f'Unknown word "{typed}".{hint}', word.span)
+    suggestion = _in_same_case(best, typed)
+    return Fault(
+        "unknown-word", f'Unknown word "{typed}": did you mean "{suggestion}"?', word.span, suggestion
+    )
+
+
+def _real_word_slip(words: Sequence[Word], text: str) -> Fault | None:
+    """A slip of one letter that happens to give another word of the language, as "form" is not "from"."""
+    stuck = earley.where_stuck([terminals_of(word) for word in words])
+    for place in (stuck.at, stuck.at - 1):
+        if 0 <= place < len(words) and words[place].text.isalpha():
+            word = words[place]
+            near = (
+                one for one in nearest(word.text, known_words(), 1)[:_MOST_TRIED] if distance(word.text, one)
+            )
+            if best := next((one for one in near if _parses_with(words, place, one)), None):
+                typed = _typed(word.span, text)
+                suggestion = _in_same_case(best, typed)
+                return Fault(
+                    "unknown-phrase",
+                    f'"{typed}" does not fit here: did you mean "{suggestion}"?',
+                    word.span,
+                    suggestion,
+                )
+    return None
+
+
+def _unknown_phrase(words: Sequence[Word], text: str) -> Fault:
+    stuck = earley.where_stuck([terminals_of(word) for word in words])
+    whole = Span(words[0].span.start, words[-1].span.end)
+    choices = sorted({next(spellings(one)) if is_literal(one) else one for one in stuck.expected})
+    listed = [
+        _CLASSES.get(one) or f'"{_PRINTED.get(one, one)}"'
+        for one in choices
+        if one in _CLASSES or one.islower()
+    ]
+    hint = f" It could go on with {' or '.join(listed)}." if 0 < len(listed) <= _MOST_LISTED else ""
+    if stuck.at == len(words):
+        return Fault(
+            "unknown-phrase", f"This sentence is not complete, or its parts do not fit together.{hint}", whole
+        )
+    span = Span(words[stuck.at].span.start, whole.end)
+    if stuck.at == 0:
+        return Fault("unknown-phrase", f'No sentence begins with "{_typed(words[0].span, text)}".', span)
+    before = Span(words[max(0, stuck.at - 4)].span.start, words[stuck.at - 1].span.end)
+    found = _typed(words[stuck.at].span, text)
+    return Fault("unknown-phrase", f'"{found}" cannot follow "{_typed(before, text)}".{hint}', span)
+
+
+def two_readings(span: Span, one: Sequence[Node], other: Sequence[Node]) -> Fault:
+    """The fault for a sentence whose readings differ, with the outline of each."""
+    message = (
+        f"This can be read in two ways: as {_outline(one)}, or as {_outline(other)}. Reword or split it."
+    )
+    return Fault("ambiguous", message, span)
+
+
+def _outline(nodes: Iterable[Node]) -> str:
+    def outline(node: Node) -> str:
+        words = [value for value in node.__dict__.values() if isinstance(value, str)]
+        inside = _outline(child for child in node.children() if not isinstance(child, You))
+        name = " ".join(words or [str(getattr(node, "value", node.kind.replace("_", " ")))])
+        return f"{name} ({inside})" if inside else name
+
+    return ", ".join(map(outline, nodes))
+
+
+def says_more(reminder: Sequence[Node], abilities: Sequence[Node]) -> bool:
+    """Whether a reminder does what the text does not. One that explains a keyword or a set's term is safe."""
+    given = {type(node) for ability in abilities for node in ability.walk()}
+    keywords = {node.name for ability in abilities for node in ability.walk() if isinstance(node, Keyword)}
+    explained = {kind for name in keywords for kind in _EXPLAINED_BY.get(name, ())}
+    said = (node for ability in reminder for node in ability.walk())
+    return any(isinstance(node, _DOING) and type(node) not in given | explained for node in said)

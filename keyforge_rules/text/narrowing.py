@@ -1,0 +1,89 @@
+"""Operations on selectors that building and lowering share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.trees import changed
+
+CREATURE = fx.OfType.model_construct(type="creature")
+CHOOSERS = (fx.Pick, fx.Ranked, drafts.Counted, drafts.Alternatives)
+_STABLE = (fx.This, fx.Host, fx.Giver, fx.Those, fx.Foe)
+
+
+def narrowed(cards: fx.Cards, *filters: fx.Filter) -> fx.Cards:
+    """Those of the cards that pass the filters too. A choice is made among them."""
+    match cards:
+        case fx.Each():
+            return changed(cards, where=(*cards.where, *filters))
+        case fx.Pick():
+            return changed(cards, among=narrowed(cards.among, *filters))
+        case drafts.Counted():
+            return changed(cards, cards=narrowed(cards.cards, *filters))
+        case fx.Together() | drafts.Alternatives():
+            return changed(cards, parts=tuple(narrowed(part, *filters) for part in cards.parts))
+    return fx.Each(among=cards, where=filters)
+
+
+def description_of(cards: fx.Node) -> fx.Each | None:
+    """The description that the cards are chosen or counted by, if there is just one."""
+    match cards:
+        case fx.Each():
+            return cards
+        case fx.Pick() | fx.Ranked():
+            return description_of(cards.among)
+        case drafts.Counted():
+            return description_of(cards.cards)
+    return None
+
+
+def as_filters(cards: fx.Cards) -> tuple[fx.Filter, ...]:
+    """The test of being one of the cards."""
+    each = cards.among if isinstance(cards, fx.Pick) else cards
+    if isinstance(each, fx.Each) and each.among is None:
+        points_at_itself = any(isinstance(n, fx.Those) and n.of == each.label for n in each.walk())
+        if not points_at_itself:
+            return each.where
+    return (fx.Among(cards=cards),)
+
+
+def again(cards: fx.Cards) -> fx.Cards:
+    """The same cards once more, with no new choice."""
+    if isinstance(cards, _STABLE):
+        return cards
+    assert cards.label is not None
+    return fx.Those(of=cards.label)
+
+
+def is_stable(cards: fx.Cards) -> bool:
+    """Whether saying it twice means the same cards twice."""
+    return isinstance(cards, _STABLE)
+
+
+def is_single(cards: fx.Node) -> bool:
+    """Whether it is at most one card."""
+    match cards:
+        case fx.Pick() | fx.Ranked() | fx.Top():
+            return isinstance(cards.count, fx.Number) and cards.count.value == 1 and not _one_of_each(cards)
+        case drafts.Alternatives():
+            return all(map(is_single, cards.parts))
+        case fx.Each(among=fx.This()):
+            return True
+    return isinstance(cards, fx.This | fx.Host | fx.Giver | fx.Foe)
+
+
+def _one_of_each(cards: fx.Cards) -> bool:
+    return isinstance(cards, fx.Pick) and cards.one_of_each
+
+
+def all_of(filters: Iterable[fx.Filter]) -> fx.Filter:
+    """One filter that needs them all."""
+    parts = tuple(filters)
+    return parts[0] if len(parts) == 1 else fx.Both(filters=parts)
+
+
+def parts_of(one: fx.Filter) -> tuple[fx.Filter, ...]:
+    """The reverse of `all_of`."""
+    return one.filters if isinstance(one, fx.Both) else (one,)

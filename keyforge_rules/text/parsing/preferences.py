@@ -1,0 +1,32 @@
+"""The rules that settle ambiguity. Each is a cost on some builders, and the cheapest reading wins.
+
+Readings that tie and differ are an `ambiguous` error.
+"""
+
+_RULES: dict[str, tuple[int, str]] = {
+    # "You may A and B" offers both, and "they lose 1 æmber and draw a card" is all theirs.
+    "A subject or a modal governs as much as it can": (2, "and_then or_else and_also may_either"),
+    # "Destroy it unless you discard a card."
+    '"Unless" offers a choice where it can': (1, "unless_last"),
+    # In "a card that shares a house with a creature in your hand", the creature is in the hand.
+    "A modifier belongs to the nearest noun": (1, "further_modifier"),
+    # "Each creature and artifact", "from your hand and your archives".
+    "Nouns and piles are joined before whole phrases are": (1, "all_groups any_group"),
+    # "The chosen creature with the lowest power" is a description; "the chosen creature" is not.
+    "A phrase that can refer back does": (1, "the_described the_definite"),
+    # A card may be named "Cleric" or "Ward", and "Power" is a trait.
+    "A word is the game's own before it is a name, and a name before it is a trait": (
+        1,
+        "name_head names_head named_as",
+    ),
+    "The card's own name, standing alone, is the card itself": (2, "named_card"),
+    "A trait stands for a noun only as a last resort": (2, "trait_head traits_head"),
+    # "They cannot reap."
+    '"They" is a player before it is cards': (1, "they"),
+    # "Destroy a creature and its controller loses 1 æmber instead."
+    '"Instead" belongs to the whole clause': (1, "predicate_in_place"),
+    # "Take control of a creature until this leaves play."
+    "A phrase with a meaning of its own comes before its parts": (1, "having_some lasting some_of_rest"),
+}
+
+COSTS: dict[str, int] = {builder: cost for cost, builders in _RULES.values() for builder in builders.split()}

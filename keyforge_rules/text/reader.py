@@ -1,0 +1,267 @@
+"""Reading card text: words, sentences, parses, abilities, bindings. Every faulty sentence is reported."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from keyforge_rules import effects as fx
+from keyforge_rules.errors import CardTextError
+from keyforge_rules.text import drafts, misreadings
+from keyforge_rules.text.assembling import Group, assemble
+from keyforge_rules.text.diagnostics import CODES, MOST_CHARACTERS, MOST_WORDS, Fault, MeaningError, Span
+from keyforge_rules.text.labels import end_of, renumbered, shifted, start_of
+from keyforge_rules.text.meaning.binding import Scope
+from keyforge_rules.text.meaning.finishing import Finished, UnboundError, finish
+from keyforge_rules.text.meaning.rewriting import Labeller
+from keyforge_rules.text.parsing.earley import TooComplexError
+from keyforge_rules.text.parsing.parser import Parse, parse
+from keyforge_rules.text.reading import Reading, Reference
+from keyforge_rules.text.trees import changed, contains, filled, rewritten
+from keyforge_rules.text.vocabulary import Vocabulary
+from keyforge_rules.text.wording import warnings_for
+from keyforge_rules.text.words.lexicon import Lexicon, Word
+from keyforge_rules.text.words.sentences import Passage, Sentence, passage_of
+from keyforge_rules.text.words.tokens import tokens_of
+
+_NO_VOCABULARY = Vocabulary()
+_MOST_CORRECTED = 4
+_MOST_TIES_TRIED = 12
+Placed = tuple[fx.Ability, Span]
+
+
+def read(
+    text: str,
+    *,
+    name: str = "",
+    type: str = "creature",
+    vocabulary: Vocabulary = _NO_VOCABULARY,
+    x_power: bool = False,
+) -> Reading:
+    """What the text of a card of this name and type means. `x_power` says that its power is printed as X."""
+    if len(text) > MOST_CHARACTERS:
+        message = f"The text has {len(text):,} characters; the limit is {MOST_CHARACTERS:,}."
+        return Reading(
+            text, diagnostics=(Fault("too-long", message, Span(MOST_CHARACTERS, len(text))).in_text(text),)
+        )
+    return _Reader(text, name, type, vocabulary, x_power).reading()
+
+
+def read_effect(
+    text: str, *, name: str = "", type: str = "creature", vocabulary: Vocabulary = _NO_VOCABULARY
+) -> fx.Effect:
+    """The effect of text that could follow a label, such as "Deal 2 damage to a creature."."""
+    label = "Omni:\n"
+    reading = read(label + text, name=name, type=type, vocabulary=vocabulary)
+    if not reading.ok:
+        first = reading.diagnostics[0]
+        raise CardTextError(first.message, max(first.line - 1, 1), first.column)
+    match reading.abilities:
+        case (fx.Timed() as ability,):
+            return ability.effect
+    line, column = reading.spans[-1].place_in(reading.text) if reading.spans else (2, 1)
+    raise CardTextError("This is an ability of its own, not part of one effect.", max(line - 1, 1), column)
+
+
+@lru_cache(maxsize=256)
+def _lexicon(name: str, vocabulary: Vocabulary) -> Lexicon:
+    return Lexicon(name, vocabulary)
+
+
+class _Reader:
+    """One reading of one text."""
+
+    def __init__(self, text: str, name: str, kind: str, vocabulary: Vocabulary, x_power: bool) -> None:
+        self.text, self.x_power = text, x_power
+        self.scope = Scope(name, "upgrade" if kind == "upgrade" else "card")
+        self.lexicon = _lexicon(name, vocabulary.narrowed(text))
+        self.labels = Labeller()
+        self.faults: list[Fault] = []
+        self.links: list[tuple[int, int]] = []
+        self.words: list[Word] = []
+        self.sentence_starts: list[int] = []
+        self.quotations: list[Passage] = []
+        self.quoted: dict[int, list[fx.Ability]] = {}
+        self.unparsed = 0
+
+    def reading(self) -> Reading:
+        passage = passage_of(self.lexicon.words(tokens_of(self.text)), self.faults)
+        placed = self._passage(passage, self.scope, outermost=True)
+        for index in range(len(self.quotations)):  # those of faulty sentences may have faults of their own
+            self._quotation(index, replace(self.scope, kind="granted"))
+        faults = sorted(
+            dict.fromkeys(self.faults), key=lambda fault: (CODES[fault.code][0] != "error", fault.span.start)
+        )
+        links = ((self._span_of(one), self._span_of(other)) for one, other in dict.fromkeys(self.links))
+        return Reading(
+            self.text,
+            tuple(renumbered(ability) for ability, _ in placed),
+            tuple(fault.in_text(self.text) for fault in faults),
+            tuple(span for _, span in placed),
+            tuple(Reference(one, other) for one, other in links if one and other),
+        )
+
+    def _passage(self, passage: Passage, scope: Scope, *, outermost: bool = False) -> list[Placed]:
+        parsed = [(sentence, self._parse(sentence)) for sentence in passage.sentences]
+        groups = assemble(parsed, lambda draft: self._stands_alone(draft, scope))
+        placed = [pair for group in self._with_x(groups, outermost) for pair in self._group(group, scope)]
+        for reminder in passage.reminders:
+            self._check_reminder(reminder, [ability for ability, _ in placed], scope)
+        return placed
+
+    def _quotation(self, index: int, scope: Scope) -> list[fx.Ability]:
+        if index not in self.quoted:
+            self.quoted[index] = [ability for ability, _ in self._passage(self.quotations[index], scope)]
+        return list(self.quoted[index])
+
+    # Sentences
+
+    def _parse(self, sentence: Sentence) -> Parse:
+        words, first_quotation = sentence.words, len(self.quotations)
+        self.quotations += sentence.quotations
+        if not words:
+            self.faults.append(Fault("missing-effect", "Nothing follows this label.", sentence.span))
+            return Parse()
+        if (count := sum(word.text[0].isalnum() for word in words)) > MOST_WORDS:
+            message = f"This sentence has {count} words; the limit is {MOST_WORDS}."
+            self.faults.append(Fault("too-long", message, sentence.span))
+            return Parse()
+        try:
+            found = parse(tuple(words))
+            if not found:
+                self.unparsed += 1
+                self.faults += misreadings.faults_of(
+                    words, self.text, thorough=self.unparsed <= _MOST_CORRECTED
+                )
+                return found
+        except TooComplexError:
+            message = "This sentence has too many possible readings. Split it into shorter ones."
+            self.faults.append(Fault("too-complex", message, sentence.span))
+            return Parse()
+        self.faults += warnings_for(sentence)
+        return self._placed(found, words, first_quotation if sentence.quotations else 0)
+
+    def _placed(self, found: Parse, words: list[Word], first_quotation: int) -> Parse:
+        """The drafts with their words and quotations counted from the start of the text."""
+        offset = len(self.words)
+        self.sentence_starts.append(offset)
+        self.words += words
+
+        def place(draft: Any) -> Any:
+            if first_quotation:
+                draft = rewritten(
+                    draft,
+                    lambda n: (
+                        changed(n, index=n.index + first_quotation) if type(n) is drafts.Quotation else n
+                    ),
+                )
+            return shifted(draft, offset) if offset else draft
+
+        return Parse(tuple(map(place, found.effects)), tuple(map(place, found.abilities)))
+
+    def _span_of(self, label: int | None) -> Span | None:
+        if label is None or not end_of(label):
+            return None
+        return Span(self.words[start_of(label)].span.start, self.words[end_of(label) - 1].span.end)
+
+    # Abilities
+
+    def _finish(self, draft: fx.Ability, scope: Scope) -> Finished:
+        return finish(draft, scope, self.sentence_starts, self.labels, self._quotation)
+
+    def _stands_alone(self, draft: fx.Ability, scope: Scope) -> bool:
+        try:
+            self._finish(filled(draft, drafts.Variable, fx.ONE), scope)
+        except MeaningError as error:
+            return error.code != "unbound-reference"
+        return True
+
+    def _with_x(self, groups: list[Group], outermost: bool) -> list[Group]:
+        """A sentence "X is …" by itself defines the X of every other, and of a power printed as X."""
+        definitions = [
+            g for g in groups if g.lines[0].readings and isinstance(g.lines[0].readings[0], drafts.Defining)
+        ]
+        if len(definitions) != 1:
+            return groups
+        definition = definitions[0].lines[0]
+        amount = definition.readings[0].amount
+        lines = [
+            line
+            for group in groups
+            for line in group.lines
+            if any(contains(one, drafts.Variable) for one in line.readings)
+        ]
+        for line in lines:
+            line.readings = tuple(filled(one, drafts.Variable, amount) for one in line.readings)
+        if lines and not (self.x_power and outermost):
+            return [group for group in groups if group is not definitions[0]]
+        power = fx.SetPower(amount=amount, printed=True)
+        definition.readings = (fx.Modify(cards=drafts.ThisCard(), changes=(power,)),)
+        return groups
+
+    def _group(self, group: Group, scope: Scope) -> list[Placed]:
+        opening = group.lines[0]
+        if group.is_faulty or isinstance(opening.readings[0], drafts.Inert):
+            return []
+        if not group.is_labelled and isinstance(opening.readings[0], fx.Effect):
+            span = opening.sentence.span
+            message = 'Nothing says when this happens. Begin with a label such as "Play:" or "Action:".'
+            self.faults.append(
+                Fault("missing-label", message, span, f"Play: {self.text[span.start : span.end]}")
+            )
+            return []
+        outcomes = self._outcomes(group, scope)
+        sound = [(line, outcome) for line, outcome in outcomes if isinstance(outcome, Finished)]
+        if not sound:
+            self._report(outcomes[0][1], group)
+            return []
+        best = sound[0][1]
+        for line, rival in sound[1:]:
+            if list(map(renumbered, rival.abilities)) != list(map(renumbered, best.abilities)):
+                self.faults.append(
+                    misreadings.two_readings(line.sentence.span, best.abilities, rival.abilities)
+                )
+                return []
+        self.links += best.links
+        return [(ability, group.span) for ability in best.abilities]
+
+    def _outcomes(self, group: Group, scope: Scope) -> list[tuple[Any, Any]]:
+        """What comes of the first reading of every sentence, and then of each that tied with one."""
+        firsts = [line.readings[0] for line in group.lines]
+        trials = [(group.lines[0], firsts)]
+        for place, line in enumerate(group.lines):
+            trials += [(line, [*firsts[:place], rival, *firsts[place + 1 :]]) for rival in line.readings[1:]]
+        outcomes: list[tuple[Any, Any]] = []
+        for line, chosen in trials[:_MOST_TIES_TRIED]:
+            try:
+                outcomes.append((line, self._finish(group.draft(chosen), scope)))
+            except MeaningError as error:
+                outcomes.append((line, error))
+        return outcomes
+
+    def _report(self, error: MeaningError, group: Group) -> None:
+        if not isinstance(error, UnboundError):
+            self.faults.append(Fault(error.code, error.message, self._span_of(error.label) or group.span))
+            return
+        for label in error.labels:
+            span = self._span_of(label) or group.span
+            message = f'Nothing before "{self.text[span.start : span.end]}" says what it refers to.'
+            self.faults.append(Fault("unbound-reference", message, span))
+
+    def _check_reminder(self, words: list[Word], abilities: list[fx.Ability], scope: Scope) -> None:
+        """Brackets that hold a whole instruction, which the text does not otherwise give, are an error."""
+        for sentence in passage_of(words, []).sentences:
+            try:
+                found = parse(tuple(sentence.words)) if 0 < len(sentence.words) <= MOST_WORDS else Parse()
+            except TooComplexError:
+                continue
+            timed = [fx.Timed(timings=("play",), effect=effect) for effect in found.effects]
+            for draft in (*timed, *found.abilities)[:1]:
+                try:
+                    said = finish(draft, scope, [0], self.labels, lambda *_: []).abilities
+                except MeaningError:
+                    continue
+                if misreadings.says_more(said, abilities):
+                    message = "Text in brackets is taken for a reminder, so this would do nothing. Take the brackets off."
+                    self.faults.append(Fault("dropped-instruction", message, sentence.span))

@@ -1,0 +1,66 @@
+"""Warnings about words that read well enough, but that the publisher would not print today."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from keyforge_rules.text.diagnostics import Fault, Span
+from keyforge_rules.text.words.lexicon import Word
+from keyforge_rules.text.words.sentences import Sentence
+
+_REPLACED = {
+    ("sacrifice",): "destroy",
+    ("each", "time"): "after",
+    ("trigger", "this", "effect", "again"): "repeat this effect",
+    ("beneath",): "under",
+}
+_COUNTED_NOUNS = ("card", "creature", "artifact", "upgrade", "chain", "counter")
+
+
+def warnings_for(sentence: Sentence) -> Iterator[Fault]:
+    """Outdated wordings and slips of agreement in a sentence that parses."""
+    yield from _old_labels(sentence.label)
+    yield from _old_phrases(sentence.words)
+    for number, noun in pairwise(sentence.words):
+        count = 1 if number.text in ("a", "an") else number.role("NUMBER")
+        if count is not None and noun.text.removesuffix("s") in _COUNTED_NOUNS and noun.role("NAME") is None:
+            right = noun.text.removesuffix("s") + ("" if count == 1 else "s")
+            if right != noun.text and not _is_adjective(noun, sentence.words):
+                yield Fault(
+                    "agreement",
+                    f'"{number.token.typed} {noun.token.typed}" does not agree.',
+                    noun.span,
+                    right,
+                )
+
+
+def _is_adjective(noun: Word, words: Sequence[Word]) -> bool:
+    return any(one is noun and following.text == "cards" for one, following in pairwise(words))
+
+
+def _old_labels(label: Sequence[Word]) -> Iterator[Fault]:
+    for place, word in enumerate(label):
+        if word.text in ("reap", "fight") and (place == 0 or label[place - 1].text == "/"):
+            newer = f"After {word.text.capitalize()}"
+            yield Fault(
+                "outdated-wording", f'"{word.token.typed}" is now written "{newer}".', word.span, newer
+            )
+
+
+def _old_phrases(words: Sequence[Word]) -> Iterator[Fault]:
+    texts = [word.text for word in words]
+    for place, word in enumerate(words):
+        for old, newer in _REPLACED.items():
+            end = place + len(old)
+            if tuple(texts[place:end]) == old and texts[end : end + 1] not in (
+                ["against"],
+                [")"],
+                ["counter"],
+                [],
+            ):
+                newer = newer.capitalize() if word.token.capitalised else newer
+                span = Span(word.span.start, words[end - 1].span.end)
+                yield Fault(
+                    "outdated-wording", f'"{" ".join(old)}" is now written "{newer.lower()}".', span, newer
+                )

@@ -1,0 +1,250 @@
+"""The roles that a word can have: one of the grammar's own, a number, a name, a trait, a house, a counter.
+
+Open classes must not swallow mistakes. An unknown word is a trait, house or name only if it is capitalised
+in the middle of a sentence of mixed-case text, and is no near miss of a known word.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+
+from keyforge_rules._files import bundled
+from keyforge_rules.text.diagnostics import Span
+from keyforge_rules.text.parsing.rules import grammar
+from keyforge_rules.text.vocabulary import Vocabulary
+from keyforge_rules.text.words.spelling import is_near_miss
+from keyforge_rules.text.words.tokens import OFFICIAL_HOUSES, Token, tokens_of
+
+_NUMBER_WORDS = [
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+    "twenty",
+]
+_ORDINAL_WORDS = [
+    "first",
+    "second",
+    "third",
+    "fourth",
+    "fifth",
+    "sixth",
+    "seventh",
+    "eighth",
+    "ninth",
+    "tenth",
+]
+_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"), ("i", "us"))
+_BEFORE_ANY_COUNTER = [
+    "a",
+    "an",
+    "each",
+    "every",
+    "all",
+    "any",
+    "and",
+    "or",
+    "of",
+    "more",
+    "fewer",
+    "no",
+    "the",
+    "that",
+    "those",
+    "these",
+    "its",
+    "many",
+    "another",
+    "additional",
+    "remove",
+    "move",
+    "put",
+    "place",
+    "give",
+    "has",
+    "have",
+    "with",
+    "stun",
+    "enrage",
+    "power",
+    "damage",
+    "amber",
+    "ward",
+]
+_SENTENCE_OPENERS = frozenset('.:"•(')
+_LARGEST_NUMBER = 9999
+
+Role = tuple[str, object]
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """One or more tokens as the parser sees them: a spelling, and a value for each open class it is in.
+
+    Words are equal when they parse alike, wherever they stand.
+    """
+
+    text: str
+    roles: tuple[Role, ...]
+    token: Token = field(compare=False)
+    span: Span = field(compare=False)
+
+    def role(self, name: str) -> object:
+        """Its value in that class, or None."""
+        return next((value for role, value in self.roles if role == name), None)
+
+
+@cache
+def official_traits() -> frozenset[str]:
+    """The traits of the published sets."""
+    lines = (bundled("grammar") / "traits.txt").read_text(encoding="utf-8").splitlines()
+    return frozenset(trait for line in lines if not line.startswith("#") for trait in line.split())
+
+
+class Lexicon:
+    """The open classes as one card's text knows them."""
+
+    def __init__(self, own_name: str, vocabulary: Vocabulary) -> None:
+        self._own_name = _key(own_name)
+        self._entries: dict[tuple[str, ...], dict[str, str]] = {}
+        self._enter("TRAIT", vocabulary.traits)
+        self._enter("HOUSE", vocabulary.houses)
+        self._enter("NAME", {*vocabulary.names})
+        self._enter("NAME", [own_name])
+        self._longest = max(map(len, [*self._entries, *_official_entries()]))
+        self._openers = {key[0] for key in (*self._entries, *_official_entries()) if len(key) > 1}
+
+    def _enter(self, role: str, entries: Iterable[str]) -> None:
+        for entry in sorted(entries):
+            if key := _key(entry):
+                self._entries.setdefault(key, {})[role] = entry
+
+    def words(self, tokens: Sequence[Token]) -> list[Word]:
+        """The tokens with their roles. The longest name comes first, and becomes one word."""
+        long_words = [token.typed for token in tokens if len(token.typed) > 2 and token.typed.isalpha()]
+        cased = any(map(str.islower, long_words)) and any(map(str.istitle, long_words))
+        words: list[Word] = []
+        at = 0
+        while at < len(tokens):
+            length, roles = self._known_at(tokens, at, cased)
+            mid_sentence = at > 0 and tokens[at - 1].word not in _SENTENCE_OPENERS
+            if not roles and mid_sentence and any(map(str.islower, long_words)):
+                length, roles = _new_at(tokens, at)
+            first, last = tokens[at], tokens[at + length - 1]
+            if length == 1:
+                roles |= _closed_roles(tokens, at)
+            text = " ".join(token.word for token in tokens[at : at + length])
+            words.append(Word(text, tuple(roles.items()), first, Span(first.span.start, last.span.end)))
+            at += length
+        return words
+
+    def _known_at(self, tokens: Sequence[Token], at: int, cased: bool) -> tuple[int, dict[str, object]]:
+        longest = min(self._longest, len(tokens) - at) if tokens[at].word in self._openers else 1
+        for length in range(longest, 0, -1):
+            run = tokens[at : at + length]
+            *head, last = (token.word for token in run)
+            roles: dict[str, object] = {}
+            for form in (*_singulars(last), last):
+                key = (*head, form)
+                found: dict[str, object] = {**_official_entries().get(key, {}), **self._entries.get(key, {})}
+                if "NAME" in found and not _typed_as_name(run, str(found["NAME"]), cased):
+                    del found["NAME"]
+                if "NAME" in found and key == self._own_name:
+                    found["NAME"] = ""
+                if form == last:
+                    roles |= found | ({"SELF": True} if found.get("NAME") == "" else {})
+                else:
+                    roles |= {f"{role}S": value for role, value in found.items() if role != "HOUSE"}
+            if roles:
+                return length, roles
+        return 1, {}
+
+
+@cache
+def _official_entries() -> dict[tuple[str, ...], dict[str, str]]:
+    entries = {_key(trait): {"TRAIT": trait} for trait in official_traits()}
+    return entries | {(house,): {"HOUSE": house} for house in OFFICIAL_HOUSES}
+
+
+@lru_cache(maxsize=8192)
+def _key(entry: str) -> tuple[str, ...]:
+    return tuple(token.word for token in tokens_of(entry))
+
+
+def _singulars(word: str) -> list[str]:
+    return [word.removesuffix(plural) + singular for plural, singular in _PLURALS if word.endswith(plural)]
+
+
+def _typed_as_name(run: Sequence[Token], name: str, cased: bool) -> bool:
+    """A name made of the grammar's own words needs its capitals, where the text has any to give."""
+    if not cased or any(token.word.isalpha() and token.word not in grammar().words for token in run):
+        return True
+    pairs = zip(run, tokens_of(name), strict=True)
+    return all(token.capitalised for token, printed in pairs if printed.capitalised)
+
+
+def _new_at(tokens: Sequence[Token], at: int) -> tuple[int, dict[str, object]]:
+    """A run of capitalised words that nothing has listed."""
+    end = at
+    while end < len(tokens) and _is_new(tokens[end]) and (end == at or not tokens[end].starts_line):
+        end += 1
+    if end == at:
+        return 1, {}
+    name = " ".join(token.typed for token in tokens[at:end])
+    roles: dict[str, object] = {"NAME": name, "TRAIT": name.lower()}
+    if tokens[at - 1].word == "house":
+        roles = {"HOUSE": name.lower().replace(" ", "")}
+    elif name.endswith("s") and not name.endswith(("ss", "us")):
+        roles |= {"TRAITS": name.lower()[:-1]}
+    return end - at, roles
+
+
+def _is_new(token: Token) -> bool:
+    word = token.word
+    if not (token.typed.istitle() and len(word) > 2) or word in grammar().words or word in _NUMBER_WORDS:
+        return False
+    return not is_near_miss(word, known_words())
+
+
+@cache
+def known_words() -> frozenset[str]:
+    """Every word that reads without a card to vouch for it."""
+    listed = (key[0] for key in _official_entries() if len(key) == 1)
+    words = (*grammar().words, *_NUMBER_WORDS, *_ORDINAL_WORDS, *listed)
+    return frozenset(word for word in words if word.isalpha())
+
+
+def _closed_roles(tokens: Sequence[Token], at: int) -> dict[str, object]:
+    word = tokens[at].word
+    digits = word.rstrip("stndrh")
+    if digits.isascii() and digits.isdigit():
+        small = len(digits) <= len(str(_LARGEST_NUMBER))
+        return {"NUMBER" if digits == word else "ORDINAL": int(digits)} if small else {}
+    if word in _NUMBER_WORDS:
+        return {"NUMBER": _NUMBER_WORDS.index(word)}
+    if word in _ORDINAL_WORDS:
+        return {"ORDINAL": _ORDINAL_WORDS.index(word) + 1}
+    before_counter = at + 1 < len(tokens) and tokens[at + 1].word in ("counter", "counters")
+    if before_counter and word.isalpha() and word not in _BEFORE_ANY_COUNTER:
+        after_bonus = at > 1 and tokens[at - 2].word == "+"
+        mistyped = word not in known_words() and is_near_miss(word, frozenset(("each", "power", "damage")))
+        return {} if after_bonus or mistyped else {"COUNTER": word}
+    return {}

@@ -1,0 +1,236 @@
+"""Cutting words into sentences, with their labels, quotations and reminders set apart.
+
+Line breaks are only hints: card data has them inside sentences, and lacks them between abilities.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from keyforge_rules.effects.terms import Timing
+from keyforge_rules.text.diagnostics import Fault, Span
+from keyforge_rules.text.words.lexicon import Word
+
+_TIMINGS: dict[tuple[str, ...], Timing] = {
+    ("after", "reap"): "reap",
+    ("after", "fight"): "fight",
+    ("before", "fight"): "before fight",
+    ("play",): "play",
+    ("reap",): "reap",
+    ("fight",): "fight",
+    ("action",): "action",
+    ("omni",): "omni",
+    ("destroyed",): "destroyed",
+    ("scrap",): "scrap",
+    ("fate",): "fate",
+}
+LABEL_WORDS = frozenset(word for words in _TIMINGS for word in words)
+_OPTIONS_FOLLOW = ["choose", "one", ":"]
+_STEP_NAMES = ("forge a key", "choose a house", "ready cards", "draw cards", "play , discard , and use cards")
+_CANNOT_END = frozenset(
+    [
+        ",",
+        ":",
+        "a",
+        "an",
+        "the",
+        "of",
+        "to",
+        "from",
+        "on",
+        "in",
+        "with",
+        "and",
+        "or",
+        "each",
+        "your",
+        "their",
+        "friendly",
+        "enemy",
+        "another",
+        "other",
+        "non",
+        "'s",
+        "is",
+        "are",
+        "gain",
+        "gains",
+        "house",
+        "if",
+        "for",
+        "by",
+        "than",
+        "destroy",
+    ]
+)
+_JOINS_A_QUOTATION = frozenset(("and", "or", ",", "."))
+_DEEPEST_QUOTATION = 4
+
+
+@dataclass(slots=True)
+class Sentence:
+    """The words between two full stops. A quotation is one word of it, and has sentences of its own."""
+
+    words: list[Word] = field(default_factory=list)
+    label: list[Word] = field(default_factory=list)
+    timings: tuple[Timing, ...] = ()
+    quotations: list[Passage] = field(default_factory=list)
+    bulleted: bool = False
+
+    @property
+    def span(self) -> Span:
+        """Where it stands, with its label."""
+        words = self.label + self.words
+        return Span(words[0].span.start, words[-1].span.end)
+
+    @property
+    def starts_line(self) -> bool:
+        """Whether a line break or a bullet comes before it."""
+        return self.bulleted or (self.label + self.words)[0].token.starts_line
+
+    @property
+    def opens_options(self) -> bool:
+        """Whether it ends in "choose one:"."""
+        return [word.text for word in self.words[-3:]] == _OPTIONS_FOLLOW
+
+
+@dataclass(slots=True)
+class Passage:
+    """A card's text, or a quotation in it."""
+
+    sentences: list[Sentence] = field(default_factory=list)
+    reminders: list[list[Word]] = field(default_factory=list)
+
+
+def passage_of(words: Sequence[Word], faults: list[Fault], depth: int = 0) -> Passage:
+    """The words as sentences. Slips of punctuation are added to `faults`."""
+    return _Cutter(words, faults, depth).cut()
+
+
+class _Cutter:
+    def __init__(self, words: Sequence[Word], faults: list[Fault], depth: int) -> None:
+        self.words, self.faults, self.depth = words, faults, depth
+        self.passage = Passage()
+        self.sentence = Sentence()
+        self.at = 0
+
+    def cut(self) -> Passage:
+        while self.at < len(self.words):
+            word = self.words[self.at]
+            if self._line_ends_sentence(word):
+                self._end_sentence()
+            if self._take_label() or self._take_reminder() or self._take_quotation():
+                continue
+            self.at += 1
+            if word.text == "•":
+                self._end_sentence()
+                self.sentence.bulleted = True
+            elif word.text == ".":
+                if self.at > 1 and self.words[self.at - 2].text == ".":
+                    self.faults.append(Fault("stray-punctuation", "A full stop too many.", word.span, ""))
+                self._end_sentence()
+            else:
+                self.sentence.words.append(word)
+                if self.sentence.opens_options:
+                    self._end_sentence()
+        self._end_sentence(last=True)
+        return self.passage
+
+    def _end_sentence(self, *, last: bool = False) -> None:
+        if self.sentence.words or (last and self.sentence.label):
+            self.passage.sentences.append(self.sentence)
+            self.sentence = Sentence()
+
+    def _text_at(self, at: int) -> str:
+        return self.words[at].text if at < len(self.words) else ""
+
+    def _line_ends_sentence(self, word: Word) -> bool:
+        so_far = self.sentence.words
+        if not (word.token.starts_line and so_far) or so_far[-1].text in _CANNOT_END:
+            return False
+        all_alike = not any(other.token.capitalised for other in self.words)
+        return word.token.capitalised or (all_alike and len(so_far) <= 3)
+
+    def _take_label(self) -> bool:
+        timings: list[Timing] = []
+        end = self.at
+        while not timings or self._text_at(end - 1) == "/":
+            pair = (self._text_at(end), self._text_at(end + 1))
+            words = pair if pair in _TIMINGS else pair[:1]
+            if words not in _TIMINGS:
+                return False
+            timings.append(_TIMINGS[words])
+            end += len(words) + 1
+        in_leaves_play = [word.text for word in self.sentence.words] == ["leaves"]
+        if self._text_at(end - 1) != ":" or in_leaves_play:
+            return False
+        self._end_sentence(last=True)
+        self.sentence.label, self.sentence.timings = list(self.words[self.at : end]), tuple(timings)
+        self.at = end
+        return True
+
+    def _take_reminder(self) -> bool:
+        if self._text_at(self.at) != "(":
+            return False
+        end, depth = self.at + 1, 1
+        while end < len(self.words) and (depth := depth + {"(": 1, ")": -1}.get(self._text_at(end), 0)):
+            end += 1
+        inside = list(self.words[self.at + 1 : end])
+        whole_sentences = any(word.text == "." for word in inside[-2:])
+        if self.sentence.words and not whole_sentences:
+            return False
+        if depth:
+            span = self.words[self.at].span
+            self.faults.append(Fault("unknown-phrase", "This bracket is never closed.", span))
+        self.passage.reminders.append(inside)
+        self.at = end + 1
+        if self.at < len(self.words) and self.words[self.at].token.capitalised:
+            self._end_sentence()
+        return True
+
+    def _take_quotation(self) -> bool:
+        if not self._opens(self.at) or self.depth >= _DEEPEST_QUOTATION:
+            return False
+        opening, end = self.words[self.at], self._closing(self.at)
+        inside = self.words[self.at + 1 : end]
+        if end == len(self.words):
+            self.faults.append(Fault("stray-punctuation", "This quotation is never closed.", opening.span))
+        ends_sentence = bool(inside) and inside[-1].text in (".", "'", '"', ")")
+        self.at = end + 1
+        if " ".join(word.text for word in inside).removesuffix(" .").removesuffix(" step") in _STEP_NAMES:
+            self.sentence.words += [word for word in inside if word.text != "."]
+        else:
+            span = Span(opening.span.start, self.words[min(end, len(self.words) - 1)].span.end)
+            role = ("QUOTATION", len(self.sentence.quotations))
+            self.sentence.words.append(replace(opening, text="“…”", roles=(role,), span=span))
+            inside = inside[:-1] if inside and inside[-1].text == "," else inside
+            self.sentence.quotations.append(passage_of(inside, self.faults, self.depth + 1))
+        if ends_sentence and not self._sentence_goes_on():
+            self._end_sentence()
+        return True
+
+    def _sentence_goes_on(self) -> bool:
+        if self.at >= len(self.words):
+            return False
+        following = self.words[self.at]
+        duration = following.token.typed in ("for", "until", "while", "during")
+        comma_follows = any(word.text == "," for word in self.words[self.at : self.at + 9])
+        return following.text in _JOINS_A_QUOTATION or (duration and not comma_follows)
+
+    def _opens(self, at: int) -> bool:
+        """Quotation marks are told apart by their neighbors, since data often has the wrong one."""
+        if self._text_at(at) not in ('"', "'") or at + 1 >= len(self.words):
+            return False
+        after_gap = at == 0 or self.words[at].token.follows_space or self._text_at(at - 1) in (",", ":")
+        following = self.words[at + 1]
+        return after_gap and not following.token.follows_space and following.text[0].isalnum()
+
+    def _closing(self, opening: int) -> int:
+        mark, depth = self._text_at(opening), 1
+        for at in range(opening + 1, len(self.words)):
+            if self._text_at(at) == mark:
+                depth += 1 if self._opens(at) else -1
+                if not depth:
+                    return at
+        return len(self.words)

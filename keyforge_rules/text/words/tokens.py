@@ -1,0 +1,170 @@
+"""Cutting text into whole words, each in one spelling and with its place in what was typed."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from keyforge_rules.text.diagnostics import Span
+
+_ICON_GLYPHS = {
+    "\uf360": "amber",
+    "\uf361": "damage",
+    "\uf36e": "draw",
+    "\uf36f": "capture",
+    "\uf565": "capture",
+    "\uf372": "discard",
+    "\uf392": "power",
+}
+_HOUSE_GLYPHS = dict(
+    zip(
+        "\uf379\uf37a\uf37b\uf37c\uf37d\uf37e\uf37f\uf386\uf387\uf388\uf389\uf38a\uf38b\uf390\uf391",
+        [
+            "brobnar",
+            "dis",
+            "ekwidon",
+            "geistoid",
+            "logos",
+            "mars",
+            "skyborn",
+            "redemption",
+            "sanctum",
+            "saurian",
+            "shadows",
+            "staralliance",
+            "untamed",
+            "unfathomable",
+            "ouboros",
+        ],
+        strict=True,
+    )
+)
+OFFICIAL_HOUSES = (*_HOUSE_GLYPHS.values(), "keyraken", "elders", "ironyxrebels")
+_ICON_LETTERS = {"a": "amber", "d": "damage", "r": "draw", "pt": "capture"}
+_SPELLINGS = {
+    **_ICON_GLYPHS,
+    **_HOUSE_GLYPHS,
+    **{letter: icon for letter, icon in _ICON_LETTERS.items() if letter != "a"},
+    "aember": "amber",
+    "aembers": "amber",
+    "ambers": "amber",
+    "armour": "armor",
+    "artefact": "artifact",
+    "artefacts": "artifacts",
+    "attacco": "splash",
+    "propagato": "attack",
+    "centre": "center",
+    "colour": "color",
+    "colours": "colors",
+    "dmg": "damage",
+    "fulfil": "fulfill",
+    "neighbour": "neighbor",
+    "neighbours": "neighbors",
+    "neighbouring": "neighboring",
+    "amongst": "among",
+    "&": "and",
+    "!": ".",
+    "can't": "cannot",
+    "doesn't": "does not",
+    "don't": "do not",
+    "didn't": "did not",
+    "isn't": "is not",
+    "aren't": "are not",
+    "wasn't": "was not",
+    "hasn't": "has not",
+    "haven't": "have not",
+    "you've": "you have",
+    "you're": "you are",
+    "they're": "they are",
+    "they've": "they have",
+    "xa": "x amber",
+    "xd": "x damage",
+}
+_COMPOUNDS = {
+    ("battle", "line"): "battleline",
+    ("can", "not"): "cannot",
+    ("face", "down"): "facedown",
+    ("face", "up"): "faceup",
+    ("it", "'s"): "it is",
+    ("there", "'s"): "there is",
+    ("star", "alliance"): "staralliance",
+    ("ironyx", "rebels"): "ironyxrebels",
+}
+_SAME_CHARACTER = str.maketrans("’‘ʼ“”„«»‐‑–−—·", '\'\'\'"""""-----•')
+# Markup, the tide's mark and the second half of the capture icon say nothing.
+_SILENT = frozenset("\ufeff\u200b\u200c\u200d\u00ad\uf566\uf560_[]{}<>\\`")
+_BULLET = re.compile(r"(?:^|(?<=[\n\r\v\u2028]))[ \t]*[*-](?=[ \t])")
+_PIECE = re.compile(
+    r"""(?P<line>[\n\r\v\f\x1c-\x1e\x85\u2028\u2029])
+      | (?P<word>[0-9]+(?:st|nd|rd|th)?\b | [0-9]+ | [^\W\d_]+(?:'(?:t|ve|re)\b)? | '(?<=\w')s\b)
+      | (?P<hyphen>(?<=\w)-(?=[^\W\d_]))
+      | (?P<mark>\S)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_ICON_RUN = re.compile(r"pt|[adr]")
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """A word, number or mark. `word` is its one spelling, in lower case; `typed` keeps its letter case."""
+
+    word: str
+    typed: str
+    span: Span
+    starts_line: bool = False
+    follows_space: bool = True
+
+    @property
+    def capitalised(self) -> bool:
+        """Whether it begins with a capital."""
+        return self.typed[:1].isupper()
+
+
+def tokens_of(text: str) -> list[Token]:
+    """The text's tokens. Hyphens within words, markup and white space leave none."""
+    tokens: list[Token] = []
+    enhancing = False
+    for token in _pieces(text):
+        last = tokens[-1] if tokens else None
+        if last and (compound := _COMPOUNDS.get((last.word, token.word))):
+            span = Span(tokens.pop().span.start, token.span.end)
+            token = replace(last, word=compound, typed=text[span.start : span.end], span=span)
+        elif last and token.word == "'" and last.word.endswith("s") and not token.follows_space:
+            token = replace(token, word="'s")
+        enhancing = token.word == "enhance" or (enhancing and token.word != ".")
+        if enhancing and not _ICON_RUN.sub("", token.word):
+            words = [_ICON_LETTERS[letter] for letter in _ICON_RUN.findall(token.word)]
+        else:
+            words = _SPELLINGS.get(token.word, token.word).split()
+        tokens.append(replace(token, word=words[0]) if words[0] != token.word else token)
+        tokens.extend(Token(word, word, token.span, follows_space=False) for word in words[1:])
+    return tokens
+
+
+def _pieces(text: str) -> Iterator[Token]:
+    plain, places = _normalised(text)
+    starts_line = True
+    for match in _PIECE.finditer(plain):
+        start, end = match.span()
+        if match.lastgroup == "line":
+            starts_line = True
+        elif match.lastgroup != "hyphen":
+            span = Span(places[start], places[end - 1] + 1)
+            follows_space = start == 0 or plain[start - 1].isspace()
+            yield Token(match[0].casefold().replace("æ", "ae"), match[0], span, starts_line, follows_space)
+            starts_line = False
+
+
+def _normalised(text: str) -> tuple[str, list[int]]:
+    """The text without accents or markup, and where each of its characters came from."""
+    text = _BULLET.sub(lambda match: match[0][:-1] + "•", text.translate(_SAME_CHARACTER))
+    kept = [
+        (plain, place)
+        for place, character in enumerate(text)
+        if character not in _SILENT and character != "*"
+        for plain in (character if character.isascii() else unicodedata.normalize("NFKD", character))
+        if not unicodedata.combining(plain)
+    ]
+    return "".join(plain for plain, _ in kept), [place for _, place in kept]
