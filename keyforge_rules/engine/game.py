@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from os import PathLike
 
 from keyforge_rules import effects as fx
+from keyforge_rules._files import write_atomically
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.deck import Deck
 from keyforge_rules.engine.core.chance import Chance
@@ -23,6 +25,7 @@ from keyforge_rules.engine.procedures.moves import main_step
 from keyforge_rules.engine.procedures.playing import Manner, faces_to_play, play
 from keyforge_rules.engine.procedures.zones import Destination, lay
 from keyforge_rules.engine.queries.compilers import UnsupportedError
+from keyforge_rules.engine.redealing import redeal
 from keyforge_rules.engine.view import CardView, View, view_of
 from keyforge_rules.errors import CardTextError, DeckError, IllegalChoiceError, PositionError
 
@@ -30,7 +33,7 @@ from keyforge_rules.errors import CardTextError, DeckError, IllegalChoiceError, 
 class Game:
     """A two-player game, which runs until somebody must decide. The players are 0 and 1.
 
-    Begin one with `Game.start` or `Game.from_position`.
+    Begin one with `Game.start`, `Game.from_position` or `Game.load`.
     """
 
     __slots__ = ("_state",)
@@ -124,21 +127,66 @@ class Game:
 
     def view(self, player: int | None = None) -> View:
         """The position as one player may see it, or by default with nothing hidden."""
-        return view_of(self._state, player)
+        return view_of(self._state, None if player is None else _checked(player))
 
     def events(self, player: int | None = None, *, since: int = 0) -> tuple[GameEvent, ...]:
         """What has happened, as one player saw it or whole, leaving out the first `since` events."""
-        return events_of(self._state, player, since)
+        return events_of(self._state, None if player is None else _checked(player), since)
 
     def copy(self) -> Game:
         """An independent game at the same decision, with the same chance to come."""
         return Game(self._state.copy())
+
+    def redeal(self, player: int, *, seed: int = 0) -> Game:
+        """A copy in which all that the player cannot see is dealt anew, and chance starts afresh.
+
+        That is their deck's order, and the opponent's hand, deck, archives, face-down cards and token faces.
+        Only cards that the opponent is just then playing or choosing among stay where they are. The log
+        keeps only what the player saw.
+        """
+        return Game(redeal(self._state, _checked(player), seed))
+
+    def to_json(self) -> str:
+        """The whole game, hidden cards included, as a document that every later release reads."""
+        from keyforge_rules.engine.saving import dump
+
+        return dump(self._state)
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Game:
+        """The game that `to_json` wrote. A damaged, edited or newer document raises `FileError`."""
+        from keyforge_rules.catalog.documents import Source, decode
+        from keyforge_rules.engine.saving import parse
+
+        name = "<saved game>"
+        return cls(parse(Source(name, text) if isinstance(text, str) else decode(text, name)))
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write `to_json` to a file. If that fails, any file that was there is left whole."""
+        write_atomically(path, self.to_json() + "\n")
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Game:
+        """The game in a file, which needs no card library. It raises as `from_json` does."""
+        from keyforge_rules.catalog.documents import read_source
+        from keyforge_rules.engine.saving import parse
+
+        return cls(parse(read_source(path)))
+
+    def __reduce__(self) -> tuple[Callable[[str], Game], tuple[str]]:
+        return type(self).from_json, (self.to_json(),)
 
     def __copy__(self) -> Game:
         return self.copy()
 
     def __deepcopy__(self, memo: object) -> Game:
         return self.copy()
+
+
+def _checked(player: int) -> int:
+    if player not in (0, 1):
+        raise ValueError(f"the players are 0 and 1, not {player!r}")
+    return player
 
 
 def _first_fault(cards: Iterable[Card]) -> str | None:

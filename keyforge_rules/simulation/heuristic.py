@@ -229,7 +229,7 @@ class _Judge:
 
 
 def _standing(card: CardView) -> float:
-    """What a card in play is worth to its controller. The æmber on it goes to their opponent when it leaves."""
+    """What a card in play is worth to its controller, whose opponent gets the æmber on it if it leaves."""
     return card_worth(card.card) + 0.4 * len(card.upgrades) + 0.8 * card.amber
 
 

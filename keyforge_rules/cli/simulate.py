@@ -1,0 +1,159 @@
+"""`keyforge-rules simulate`."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from keyforge_rules.cli.common import CardsOption, JobsOption, JsonOption, say, say_json, warn
+
+if TYPE_CHECKING:
+    from keyforge_rules.simulation.results import DeckStats, SimulationResult
+
+_DECK_HELP = "A deck file (FILE#N or FILE#NAME picks one of several), or a Master Vault link."
+_INTERRUPTED = 130
+_FAILURES_SHOWN = 10
+
+
+def command(
+    deck: Annotated[str, typer.Argument(metavar="DECK", help=_DECK_HELP)],
+    other: Annotated[str, typer.Argument(metavar="DECK", help="The deck to play against.")],
+    cards: CardsOption = None,
+    games: Annotated[int, typer.Option("--games", min=1, help="How many games to play.")] = 1000,
+    seed: Annotated[int, typer.Option("--seed", help="One seed gives one result.")] = 0,
+    bots: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--bot", metavar="NAME", help="heuristic (the default) or random. Twice: one for each deck."
+        ),
+    ] = None,
+    max_turns: Annotated[
+        int, typer.Option("--max-turns", min=1, help="Turns, of both players, after which a game is left.")
+    ] = 200,
+    blank_unsupported: Annotated[
+        bool, typer.Option("--blank-unsupported", help="Play cards that cannot be run as blank.")
+    ] = False,
+    allow_illegal: Annotated[
+        bool, typer.Option("--allow-illegal", help="Accept decks that are not 3 houses of 12 cards.")
+    ] = False,
+    jobs: JobsOption = 1,
+    scheduler: Annotated[
+        str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+    ] = None,
+    plot: Annotated[
+        Path | None, typer.Option("--plot", metavar="FILE", help="Draw the result: .png, .svg or .pdf.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Play two decks against each other many times."""
+    from keyforge_rules.catalog.deck_files import read_deck
+    from keyforge_rules.catalog.library import Library
+    from keyforge_rules.errors import DeckError
+    from keyforge_rules.simulation.bots import DEFAULT_BOT, bot_named
+    from keyforge_rules.simulation.plotting import check_plottable
+    from keyforge_rules.simulation.running import SimulationInterrupted, simulate
+    from keyforge_rules.simulation.sharing import dask_executor
+
+    makers = [bot_named(name) for name in bots or [DEFAULT_BOT]]
+    if len(makers) > 2:
+        raise typer.BadParameter("give it once, or once for each deck", param_hint="--bot")
+    if plot is not None:
+        check_plottable(plot)
+    library = Library.default(*cards or ())
+    decks = [read_deck(source, library, allow_illegal=allow_illegal) for source in (deck, other)]
+    for note in dict.fromkeys(f"warning: {one.name}: {note}" for one in decks for note in one.warnings):
+        warn(note)
+    interrupted = False
+    try:
+        with dask_executor(scheduler) if scheduler else nullcontext() as executor, _progress(games) as show:
+            result = simulate(
+                *decks,
+                games=games,
+                seed=seed,
+                bots=(makers[0], makers[-1]),
+                max_turns=max_turns,
+                blank_unsupported=blank_unsupported,
+                jobs=jobs,
+                executor=executor,
+                progress=show,
+            )
+    except DeckError as error:
+        raise DeckError(f"{error}\nTo play them so, add --blank-unsupported.") from None
+    except SimulationInterrupted as interruption:
+        result, interrupted = interruption.result, True
+        warn(f"Interrupted after {result.games:,} of {games:,} games.")
+    if as_json:
+        say_json(result.to_data() | {"interrupted": interrupted})
+    else:
+        _report(result, max_turns)
+    if plot is not None:
+        result.plot(plot)
+    if interrupted or result.failed:
+        raise typer.Exit(_INTERRUPTED if interrupted else 1)
+
+
+@contextmanager
+def _progress(games: int) -> Iterator[Callable[[int], None]]:
+    """A bar on a terminal; elsewhere a line every few seconds."""
+    if not sys.stderr.isatty():
+        yield _at_most_every(2, lambda done: warn(f"{done:,} of {games:,} games"))
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    # It has no thread of its own, since the worker processes may be forked.
+    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+        task = bar.add_task("Playing", total=games)
+        yield _at_most_every(0.2, lambda done: bar.update(task, completed=done, refresh=True))
+
+
+def _at_most_every(seconds: float, show: Callable[[int], None]) -> Callable[[int], None]:
+    last = monotonic()
+
+    def throttled(done: int) -> None:
+        nonlocal last
+        if monotonic() - last >= seconds:
+            last = monotonic()
+            show(done)
+
+    return throttled
+
+
+def _report(result: SimulationResult, max_turns: int) -> None:
+    for deck in result.decks:
+        _report_deck(deck, result.games)
+    rows = [(deck.name, deck.win_rate) for deck in result.decks] + [("Going first", result.going_first)]
+    width = max(len(name) for name, _ in rows)
+    say(f"{'':{width}}  {'wins':>7}  win rate (95% interval)")
+    for name, rate in rows:
+        say(f"{name:{width}}  {rate.wins:7,}  {rate}")
+    length = "" if result.mean_turns is None else f", won in {result.mean_turns:.1f} turns on average"
+    say(f"\n{result.games:,} games{length}: {result.moves:,} moves in {result.seconds:.1f} s.")
+    if result.unfinished:
+        say(f"{result.unfinished:,} had no winner after {max_turns} turns, and are not in the win rates.")
+    if result.failed:
+        say(f"{result.failed:,} failed:")
+    for failure in result.failures[:_FAILURES_SHOWN]:
+        say(f"  seed {failure.seed}: {failure.error}")
+    if result.failed > _FAILURES_SHOWN:
+        say("  and more, which --json lists")
+
+
+def _report_deck(deck: DeckStats, games: int) -> None:
+    width = max(len(name) for name in (deck.name, *(f"  {one.card.name}" for one in deck.cards)))
+    say(f"{deck.name:{width}}  {'plays':>7}  {'games':>7}  win rate when played")
+    for one in sorted(deck.cards, key=lambda one: -(one.when_played.rate or 0)):
+        say(f"  {one.card.name:{width - 2}}  {one.plays:7,}  {one.when_played.games:7,}  {one.when_played}")
+    if turns := [turn for turn in deck.by_turn if 2 * turn.games >= games][:16]:
+        say("  After turn " + "".join(f"{turn.turn:5}" for turn in turns))
+        say("  Mean æmber " + "".join(f"{turn.amber:5.1f}" for turn in turns))
+        say("  Mean keys  " + "".join(f"{turn.keys:5.1f}" for turn in turns))
+    if deck.blanked:
+        say(f"  Played as blank: {', '.join(card.name for card in deck.blanked)}")
+    say()

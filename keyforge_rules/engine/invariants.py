@@ -1,0 +1,156 @@
+"""What must be true of a game whenever it waits for a decision. Each check yields what is wrong.
+
+A fault reads "kind: particulars", so that faults can be grouped.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from keyforge_rules.engine.core.look import Look
+from keyforge_rules.engine.core.piece import Piece
+from keyforge_rules.engine.core.records import NOBODY, Happening
+from keyforge_rules.engine.core.state import EVERYTHING, UNCHECKED, State
+from keyforge_rules.engine.procedures.constants import refresh
+from keyforge_rules.engine.procedures.destruction import indestructible
+from keyforge_rules.engine.procedures.moves import legal_moves
+from keyforge_rules.engine.procedures.zones import PLAYERS_PILES
+from keyforge_rules.engine.view import CardView, View, view_of
+
+
+def recompute(g: State) -> None:
+    """Work out the computed values anew, without starting or forgetting anything that follows from them."""
+    unchecked, displaced, looping = g.dirty & g.watched, g.displaced, g.looping
+    g.modified = tuple([piece.ref for piece in g.in_play if piece.look is not piece.base])
+    g.dirty = EVERYTHING
+    refresh(g)
+    g.dirty, g.displaced, g.looping = UNCHECKED if unchecked else 0, displaced, looping
+
+
+def between_moves(g: State) -> bool:
+    """Whether no ability or procedure is under way."""
+    return g.decision is not None and g.decision.kind in ("move", "house")
+
+
+def faults(g: State) -> Iterator[str]:
+    """Everything that is wrong. Some things need hold only between moves."""
+    yield from misplacements(g)
+    yield from _negative_counts(g)
+    for player in (0, 1):
+        yield from _leaks(g, view_of(g, player), player)
+    if g.decision is not None:
+        yield from _bad_options(g)
+        yield from _stale_values(g)
+    if between_moves(g):
+        yield from _unfinished_business(g)
+
+
+def misplacements(g: State) -> Iterator[str]:
+    """Each card must be in exactly one place, and `places` must say which."""
+    found: dict[int, list[tuple[str, int]]] = {card: [] for card in g.places}
+    standing = []
+    for player, seat in enumerate(g.seats):
+        for pile in PLAYERS_PILES:
+            for piece in seat.pile(pile):
+                found[piece.card].append((pile, player))
+                if piece is not g.pieces[piece.card]:
+                    yield f"a pile holds a piece from play: {piece!r}"
+        for piece in seat.references:
+            found[piece.card].append(("reference", player))
+        for piece in seat.line + seat.artifacts:
+            standing += [piece, *(g.pieces[ref] for ref in piece.upgrades)]
+            if piece.controller != player and between_moves(g):
+                yield f"a card is on the wrong side: {piece!r}"
+    for piece in standing:
+        found[piece.card].append(("play", piece.ref))
+        if piece.half != NOBODY:
+            found[piece.half].append(("half", piece.ref))
+    for host in (*standing, *g.seats[0].references, *g.seats[1].references):
+        for card in host.under:
+            found[card].append(("grafted" if g.places[card][0] == "grafted" else "under", host.ref))
+    for card, place in g.places.items():
+        # While an ability resolves, a card can be on its way; a replay can leave one out of the game.
+        moving = place[0] in ("limbo", "play") and not found[card] and not between_moves(g)
+        if found[card] != [place] and not moving and place != ("limbo", g.pieces[card].owner):
+            where = " and ".join(pile for pile, _ in found[card]) or "no pile"
+            yield f"a card noted in {place[0]} is in {where}: {g.pieces[card]!r}"
+    if between_moves(g) and not Counter(standing) == Counter(g.in_play) == Counter(_live(g)):
+        yield "the list of cards in play is not the cards on the table: " + repr(g.in_play)
+
+
+def _live(g: State) -> list[Piece]:
+    return [piece for piece in g.pieces if piece.live]
+
+
+def _negative_counts(g: State) -> Iterator[str]:
+    for player, seat in enumerate(g.seats):
+        if min(seat.amber, seat.chains) < 0:
+            yield f"a player has a negative count: player {player}"
+    for piece in g.in_play:
+        if min(piece.damage, piece.amber, piece.look.armor, *piece.counters.values()) < 0:
+            yield f"a card has a negative count: {piece!r}"
+
+
+def _unfinished_business(g: State) -> Iterator[str]:
+    for seat in g.seats:
+        for piece in seat.line:
+            proposal = Happening("destroy", piece.controller, piece.ref, amount=1)
+            if piece.damage >= piece.look.power and not indestructible(g, piece, proposal):
+                yield f"a creature stands with lethal damage: {piece!r}"
+            if piece.tagged:
+                yield f"a creature stays tagged for destruction: {piece!r}"
+    for name in ("pending", "redirected", "raised", "doomed", "last_words", "standing", "fight"):
+        if getattr(g, name):
+            yield f"a move has ended with work left in '{name}': {getattr(g, name)!r}"
+
+
+def _bad_options(g: State) -> Iterator[str]:
+    assert g.decision is not None
+    options = g.decision.options
+    if not options or len(set(options)) < len(options):
+        yield f"a decision has no options, or one twice: {g.decision!r}"
+
+
+def _stale_values(g: State) -> Iterator[str]:
+    """What was kept up incrementally must equal a recomputation from the printed faces."""
+    fresh = g.copy()
+    for piece in fresh.in_play:
+        piece.look = piece.base
+    recompute(fresh)
+    for kept, piece in zip(g.in_play, fresh.in_play, strict=True):
+        if kept.look is not piece.look and _properties(kept.look) != _properties(piece.look):
+            yield f"a card's look is stale: {piece!r}"
+    for key in sorted(g.index.keys() | fresh.index.keys()):
+        if list(g.index.get(key, ())) != list(fresh.index.get(key, ())):
+            yield f"the index of abilities is stale: {key}"
+    if g.decision is not None and g.decision.kind == "move" and g.decision.options != legal_moves(fresh):
+        yield f"the moves on offer are stale: {g.decision.options!r}"
+
+
+def _properties(look: Look) -> list[object]:
+    return [getattr(look, name) for name in look.__match_args__]
+
+
+def _leaks(g: State, view: View, player: int) -> Iterator[str]:
+    """INFO-1, stated again without the engine's own test of who sees what."""
+    shown = set(g.faceup) | (set(g.seen) if player == g.active else set())
+    for rule, scope in g.index.get("revealed", ()):
+        if bound := rule.on(g, scope):
+            shown.update(piece.card for piece in rule.cards(g, bound))
+    secret: list[CardView | None] = []
+    for owner, side in enumerate(view.sides):
+        secret += side.deck if owner == player else side.deck + side.hand + side.archives
+        for card in side.battleline + side.artifacts + side.references:
+            if card.controller != player:
+                secret += card.under
+                if card.hidden is not None:
+                    yield f"a view shows the face of an enemy token: {card!r}"
+    yield from (f"a view shows a hidden card: {card!r}" for card in secret if card and card.id not in shown)
+    if g.decision is not None and g.decision.player == player:
+        for option in g.decision.options:
+            piece = None if option.card is None else g.pieces[option.card.id]
+            if piece is not None and piece.ref == piece.card and piece.card not in shown:
+                pile, at = g.places[piece.card]
+                if pile == "deck" or (pile in ("hand", "archives") and at != player):
+                    yield f"the decision '{g.decision.purpose}' shows a hidden card: {piece!r}"

@@ -1,0 +1,134 @@
+"""Two decks and their bots, and the playing of single games between them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from hashlib import blake2b
+
+from keyforge_rules.catalog.card import Card
+from keyforge_rules.catalog.deck import Deck
+from keyforge_rules.engine.core.state import State, Turn
+from keyforge_rules.engine.faces import why_unplayable
+from keyforge_rules.engine.game import Game
+from keyforge_rules.errors import DeckError, KeyForgeError
+from keyforge_rules.simulation.bots import DEFAULT_BOT, BotMaker, LiveView, bot_named
+from keyforge_rules.simulation.tally import Tally
+
+MAX_TURNS = 200
+_MOST_DECISIONS = 10_000  # in one turn
+Bots = str | BotMaker | tuple[str | BotMaker, str | BotMaker]
+
+
+def play_game(
+    deck: Deck,
+    other: Deck,
+    *,
+    seed: int = 0,
+    bots: Bots = DEFAULT_BOT,
+    max_turns: int = MAX_TURNS,
+    blank_unsupported: bool = False,
+) -> Game:
+    """One game between bots, played out with its log. Player `seed % 2` goes first.
+
+    With the seed of a simulation's game, and its other arguments, it is that very game.
+    """
+    match = Match.of(deck, other, bots, max_turns, blank_unsupported)
+    return match.play(seed, Tally(), log=True)
+
+
+@dataclass(frozen=True)
+class Match:
+    """All that a process needs in order to play any game of a simulation."""
+
+    decks: tuple[Deck, Deck]
+    bots: tuple[BotMaker, ...]
+    max_turns: int
+    seed: int = 0
+
+    @classmethod
+    def of(
+        cls, deck: Deck, other: Deck, bots: Bots, max_turns: int, blank_unsupported: bool, seed: int = 0
+    ) -> Match:
+        """A match from its users' arguments, checked."""
+        pair = bots if isinstance(bots, tuple | list) else (bots, bots)
+        if len(pair) != 2:
+            raise ValueError("bots must be one for both decks, or a pair")
+        makers = tuple(bot_named(bot) if isinstance(bot, str) else bot for bot in pair)
+        if not all(map(callable, makers)):
+            raise TypeError("each game needs a new bot: give its name, its class, or a function of a seed")
+        if max_turns < 1:
+            raise ValueError(f"max_turns must be at least 1, not {max_turns}")
+        for one in (deck, other):
+            if (cards := unplayable_cards(one)) and not blank_unsupported:
+                reasons = "".join(f"\n  {card.name}: {why_unplayable(card)}" for card in cards)
+                raise DeckError(f"{one.name} has cards that can only be played as blank:{reasons}")
+        return cls((deck, other), makers, max_turns, seed)
+
+    def seed_of(self, number: int) -> int:
+        """The seed of one game. It is even and odd by turns, and small enough for any JSON reader."""
+        digest = blake2b(f"{self.seed}/{number}".encode(), digest_size=6).digest()
+        return int.from_bytes(digest, "big") * 2 + number % 2
+
+    def tally(self, numbers: range) -> Tally:
+        """Play these games. One that fails is counted as that, and the others go on."""
+        total = Tally()
+        for number in numbers:
+            seed, tally = self.seed_of(number), Tally()
+            try:
+                self.play(seed, tally)
+            except Exception as error:
+                tally = Tally.of_failure(number, seed, error)
+            total += tally
+        return total
+
+    def play(self, seed: int, tally: Tally, *, log: bool = False) -> Game:
+        """Play one game, counting it in an empty tally."""
+        game = Game.start(*self.decks, seed=seed, first=seed % 2, log=log, blank_unsupported=True)
+        g = game._state
+        choosers = [maker(2 * seed + player).choose for player, maker in enumerate(self.bots)]
+        views = LiveView(game, 0), LiveView(game, 1)
+        turns_had = [0, 0]
+        moves = decisions = 0
+        while g.decision is not None and g.turn_number <= self.max_turns:
+            turn, active, limit = g.turn, g.active, decisions + _MOST_DECISIONS
+            while g.turn is turn and (decision := g.decision) is not None:
+                if decisions == limit:
+                    raise KeyForgeError(f"turn {g.turn_number} is not over after {_MOST_DECISIONS} decisions")
+                decisions += 1
+                if decision.kind == "move" or decision.kind == "house":
+                    moves += 1
+                player = decision.player
+                game.choose(choosers[player](decision, views[player]))
+            turns_had[active] += 1
+            _count_turn(g, turn, active, turns_had[active], tally)
+        tally.totals.update(games=1, moves=moves, decisions=decisions)
+        _count_outcome(g, seed % 2, tally)
+        return game
+
+
+def unplayable_cards(deck: Deck) -> list[Card]:
+    """Those of a deck's cards that cannot be played as written."""
+    cards = [*(copy.card for copy in deck.cards), *deck.references, *([deck.token] if deck.token else [])]
+    return [card for card in dict.fromkeys(cards) if why_unplayable(card)]
+
+
+def _count_turn(g: State, turn: Turn, player: int, number: int, tally: Tally) -> None:
+    key, seat = (player, number), g.seats[player]
+    tally.reached[key], tally.amber[key], tally.keys[key] = 1, seat.amber, len(seat.keys)
+    played = [g.pieces[g.pieces[one.card].card] for one in turn.history if one.act == "play"]
+    for piece in played:
+        if piece.owner == player:
+            card = player, piece.base.card.name
+            tally.plays[card] = tally.plays.get(card, 0) + 1
+
+
+def _count_outcome(g: State, first: int, tally: Tally) -> None:
+    if g.winner is None:
+        tally.totals["unfinished"] = 1
+        tally.plays.clear()
+        return
+    tally.wins[g.winner] = tally.lengths[g.turn_number] = 1
+    tally.totals["won going first"] = int(g.winner == first)
+    tally.played_in = Counter(tally.plays.keys())
+    tally.won_with = Counter([card for card in tally.plays if card[0] == g.winner])

@@ -1,0 +1,225 @@
+"""Play random games, checking the engine's invariants at every decision.
+
+    python tools/stress.py --cards PACKS --games 50000 --jobs 2
+
+A game's seed settles its decks and every choice, so `--seed SEED --games 1 --verbose` plays a failed one
+again. A third of the games are within one set, a third between two sets, and a third between decks that
+mix all the cards. The players also make the moves that the `random` bot never makes.
+"""
+
+from __future__ import annotations
+
+import argparse
+import signal
+import sys
+import traceback
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from functools import cache, partial
+from pathlib import Path
+from random import Random
+from time import perf_counter
+from typing import NamedTuple
+
+from keyforge_rules import Card, Decision, Deck, DeckCard, DeckError, Game, Library, Option, random_deck
+from keyforge_rules.engine.faces import why_unplayable
+from keyforge_rules.engine.invariants import faults
+
+MOST_TURNS = 120
+MOST_DECISIONS = 3000  # in a turn
+MOST_SECONDS = 20  # of processor time, in a game
+
+
+class Pool(NamedTuple):
+    """Where the cards come from. With no `sets`: every set that can make a deck."""
+
+    paths: tuple[str, ...] = ()
+    sets: tuple[str, ...] = ()
+
+
+class Outcome(NamedTuple):
+    """How a game went. A `cause` is the same for failures of one kind."""
+
+    seed: int
+    moves: int
+    cause: str = ""
+    detail: str = ""
+
+
+class BrokenError(Exception):
+    """An invariant does not hold. The message reads "kind: particulars"."""
+
+
+@cache
+def cards_of(pool: Pool) -> tuple[Library, list[str], list[Card]]:
+    """The library, the codes of its sets that make decks, and their cards."""
+    library = Library.load(*pool.paths) if pool.paths else Library.default()
+    codes, cards = [], {}
+    for one in library.sets:
+        if one.code in pool.sets or not pool.sets:
+            cards.update({printing.id: library[printing.id] for printing in one.printings})
+            try:
+                random_deck(library, one.code, seed=0)
+                codes.append(one.code)
+            except DeckError:
+                continue
+    return library, codes, list(cards.values())
+
+
+def decks_for(pool: Pool, seed: int) -> list[Deck]:
+    """The two decks of a game."""
+    library, codes, cards = cards_of(pool)
+    chance = Random(seed)
+    if seed % 3 == 2 or not codes:
+        return [_mixed_deck(library, cards, chance) for _ in range(2)]
+    sets = [chance.choice(codes)] * 2 if seed % 3 == 0 else chance.choices(codes, k=2)
+    return [random_deck(library, code, seed=chance.getrandbits(32)) for code in sets]
+
+
+def _mixed_deck(library: Library, cards: Sequence[Card], chance: Random) -> Deck:
+    """Any playable cards, as mavericks of three houses, with a token and the tide if there are any."""
+
+    def some(*types: str) -> Iterator[Card]:
+        among = [card for card in cards if card.type in types]
+        chance.shuffle(among)
+        return (card for card in among if not why_unplayable(card))
+
+    houses = ("brobnar", "logos", "shadows")
+    copies: list[DeckCard] = []
+    for card in some("creature", "action", "artifact", "upgrade"):
+        house = houses[len(copies) // 12]
+        icons = chance.choices(("amber", "capture", "damage", "draw", "discard"), k=chance.random() < 0.2)
+        halves = [card, *filter(None, [library.other_half(card)])]
+        copies += [DeckCard(card=half, house=house, icons=tuple(icons)) for half in halves]
+        if len(copies) >= 36:
+            break
+    token = next(some("token creature"), None)
+    references = [card for _, card in zip(range(4), some("prophecy"), strict=False) if chance.random() < 0.5]
+    references += [card for _, card in zip(range(1), some("the tide"), strict=False)]
+    return Deck(name="Mixed", houses=houses, cards=tuple(copies), token=token, references=tuple(references))
+
+
+def _pick(decision: Decision, chance: Random) -> Option:
+    options = decision.options
+    if decision.kind == "move" and chance.random() < 0.97:
+        options = tuple(option for option in options if option.card is not None) or options
+    return chance.choice(options)
+
+
+@contextmanager
+def _time_limit() -> Iterator[None]:
+    def expire(*_: object) -> None:
+        raise BrokenError(f"a hang: the game is not over after {MOST_SECONDS} s")
+
+    if not hasattr(signal, "setitimer"):
+        yield
+        return
+    before = signal.signal(signal.SIGVTALRM, expire)
+    signal.setitimer(signal.ITIMER_VIRTUAL, MOST_SECONDS)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, before)
+
+
+def _swap_for_saved(game: Game) -> Game:
+    loaded = Game.from_json(text := game.to_json())
+    if (loaded.decision, loaded.view()) != (game.decision, game.view()):
+        raise BrokenError(f"a loaded game differs from the saved one: {len(text)} bytes")
+    return loaded
+
+
+def _swap_for_redealt(game: Game, chance: Random) -> Game:
+    player = chance.randrange(2)
+    redealt = game.redeal(player, seed=chance.getrandbits(32))
+    own = game.decision is not None and game.decision.player == player
+    if redealt.view(player) != game.view(player) or (own and redealt.decision != game.decision):
+        raise BrokenError(f"a view or decision depends on hidden cards: player {player}")
+    return redealt
+
+
+def play(pool: Pool, seed: int, verbose: bool = False) -> Outcome:
+    """Play one game. About once in each, it goes on from a save, and about once from a redeal."""
+    chance, moves, turn, decisions, last = Random(f"choices {seed}"), 0, 0, 0, "the start"
+    try:
+        decks = decks_for(pool, seed)
+        game = Game.start(*decks, seed=seed, log=seed % 2 == 0, blank_unsupported=True)
+        with _time_limit():
+            while (decision := game.decision) is not None and game.turn <= MOST_TURNS:
+                turn, decisions = game.turn, decisions + 1 if game.turn == turn else 0
+                if decisions > MOST_DECISIONS:
+                    raise BrokenError(f"a turn never ends: turn {turn}")
+                option = _pick(decision, chance)
+                if decision.kind in ("move", "house"):
+                    moves, last = moves + 1, str(option)
+                if verbose:
+                    print(f"turn {turn}, player {decision.player}:", decision.purpose, repr(str(option)))
+                game.choose(option)
+                if (roll := chance.random()) < 0.008:
+                    game = _swap_for_saved(game) if roll < 0.004 else _swap_for_redealt(game, chance)
+                if fault := next(faults(game._state), None):
+                    raise BrokenError(fault)
+    except Exception as error:
+        if verbose:
+            traceback.print_exc()
+        cause, detail = _explained(error)
+        return Outcome(seed, moves, cause, f"{detail[:200]} (turn {turn}, after '{last}')")
+    return Outcome(seed, moves)
+
+
+def _explained(error: Exception) -> tuple[str, str]:
+    if isinstance(error, BrokenError):
+        cause, _, detail = str(error).partition(": ")
+        return cause, detail
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__} in {frame.name} ({Path(frame.filename).name}:{frame.lineno})", str(error)
+
+
+def outcomes(pool: Pool, seeds: range, jobs: int, verbose: bool) -> Iterator[Outcome]:
+    """Each game's outcome, in the order of the seeds."""
+    one = partial(play, pool, verbose=verbose)
+    if jobs == 1:
+        yield from map(one, seeds)
+        return
+    executor = ProcessPoolExecutor(jobs)
+    try:
+        yield from executor.map(one, seeds, chunksize=10)
+    finally:
+        executor.shutdown(cancel_futures=True)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--cards", action="append", default=[], help="card files (default: the library's)")
+    parser.add_argument("--set", action="append", default=[], help="use only this set; repeatable")
+    parser.add_argument("--games", type=int, default=300)
+    parser.add_argument("--seed", type=int, default=0, help="the first game's; the others follow on")
+    parser.add_argument("--seconds", type=float, default=float("inf"), help="stop after this long")
+    parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--verbose", action="store_true", help="print each choice, and tracebacks")
+    given = parser.parse_args(arguments)
+    pool, seeds = Pool(tuple(given.cards), tuple(given.set)), range(given.seed, given.seed + given.games)
+    counts: Counter[str] = Counter()
+    examples: dict[str, list[Outcome]] = {}
+    moves, start = 0, perf_counter()
+    for outcome in outcomes(pool, seeds, given.jobs, given.verbose):
+        moves += outcome.moves
+        counts[outcome.cause] += 1
+        if outcome.cause and counts[outcome.cause] <= 3:
+            examples.setdefault(outcome.cause, []).append(outcome)
+        if perf_counter() - start > given.seconds:
+            break
+    for cause in sorted(examples, key=lambda cause: -counts[cause]):
+        print(f"{counts[cause]} x {cause}")
+        for outcome in examples[cause]:
+            print(f"    --seed {outcome.seed}: {outcome.detail}")
+    failed = counts.total() - counts[""]
+    print(f"{counts.total():,} games, {moves:,} moves, {failed:,} failed, in {perf_counter() - start:.0f} s")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
