@@ -33,12 +33,19 @@ if TYPE_CHECKING:
         ScenarioError,
         UnknownCardError,
     )
+    from keyforge_rules.simulation.bots import Bot, HeuristicBot, LiveView, RandomBot
+    from keyforge_rules.simulation.match import play_game
+    from keyforge_rules.simulation.results import CardStats, DeckStats, SimulationResult, TurnStats, WinRate
+    from keyforge_rules.simulation.running import SimulationInterrupted, simulate
+    from keyforge_rules.simulation.tally import FailedGame
 
 __version__ = "0.1.0"
 __all__ = [
     "Board",
+    "Bot",
     "Card",
     "CardRef",
+    "CardStats",
     "CardTextError",
     "CardView",
     "Decision",
@@ -46,32 +53,43 @@ __all__ = [
     "DeckCard",
     "DeckError",
     "DeckNote",
+    "DeckStats",
+    "FailedGame",
     "FetchError",
     "FetchedPack",
     "FileError",
     "Game",
     "GameEvent",
+    "HeuristicBot",
     "IllegalChoiceError",
     "KeyForgeError",
     "Library",
+    "LiveView",
     "Option",
     "Placed",
     "Position",
     "PositionError",
+    "RandomBot",
     "ScenarioError",
     "Side",
     "SideView",
+    "SimulationInterrupted",
+    "SimulationResult",
+    "TurnStats",
     "UnknownCardError",
     "View",
+    "WinRate",
     "alliance_deck",
     "deck_problems",
     "describe_decision",
     "describe_event",
     "describe_option",
     "fetch",
+    "play_game",
     "random_deck",
     "read_deck",
     "read_decks",
+    "simulate",
     "starter_decks",
     "write_deck",
 ]
@@ -102,6 +120,11 @@ _HOMES = {
         "PositionError",
         "ScenarioError",
     ),
+    "simulation.bots": ("Bot", "HeuristicBot", "RandomBot", "LiveView"),
+    "simulation.match": ("play_game",),
+    "simulation.results": ("SimulationResult", "DeckStats", "CardStats", "TurnStats", "WinRate"),
+    "simulation.running": ("simulate", "SimulationInterrupted"),
+    "simulation.tally": ("FailedGame",),
 }
 
 if not TYPE_CHECKING:  # so that a type checker still refuses unknown names
