@@ -9,6 +9,7 @@ from html import escape
 from keyforge_rules.display import labels
 from keyforge_rules.display.labels import Label
 from keyforge_rules.display.plain import one_line, shortened, width_of, wrapped
+from keyforge_rules.display.words import describe_card
 from keyforge_rules.engine.view import CardView, View
 
 _MARGIN, _GAP, _CARD, _LINE, _BAND = 18, 12, 132, 15, 40
@@ -200,7 +201,7 @@ def _color_of(card: CardView) -> str:
 
 def _group(card: CardView, *shapes: str) -> str:
     """Shapes that show the card's whole name and text when pointed at."""
-    return _titled(f"{card.name}. {card.card.text}".strip(), *shapes)
+    return _titled(describe_card(card.card), *shapes)
 
 
 def _titled(title: str, *shapes: str) -> str:

@@ -12,7 +12,7 @@ from keyforge_rules.engine.view import CardView, View
 Line = list[Label]
 
 _INSIDE = 16
-_SOLID, _DASHED = "─│", "╌╎"
+_SOLID, _DASHED = ("─", "│"), ("╌", "╎")
 
 
 def lines_of(view: View, names: Sequence[str], width: int) -> list[Line]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.names import house_name
 from keyforge_rules.display.plain import NAMES, counted, one_line, possessive
 from keyforge_rules.effects import Effect
@@ -83,6 +84,18 @@ _PILES = {
     "under": "under {other}",
     "grafted": "under {other} as a graft",
 }
+_GLYPHS = str.maketrans(
+    {
+        "\uf360": "A",
+        "\uf361": "D",
+        "\uf36e": "R",
+        "\uf36f": "P",
+        "\uf560": "T",
+        "\uf565": "PT",
+        "\uf566": None,
+        "\ufeff": None,
+    }
+)
 _TIMINGS = {"fight": "After Fight", "reap": "After Reap"}
 _BOOKKEEPING = frozenset(
     {"start step", "end step", "end turn", "set up", "draw opening hand", "enter play", "leave play"}
@@ -266,6 +279,22 @@ def _option(option: Option, names: Sequence[str]) -> str:
 def describe_effect(effect: Effect) -> str:
     """An effect in card wording."""
     return _capitalised(effect.kind.replace("_", " ")) + "."
+
+
+def describe_card(card: Card) -> str:
+    """A card as printed, on one line."""
+    numbers = ((card.power, "power"), (card.armor, "armor"), (card.amber, "bonus æmber"))
+    facts = [
+        f"{house_name(card.house)} {card.type}".strip(),
+        *(f"{n} {noun}" for n, noun in numbers if n),
+        *card.traits,
+    ]
+    return one_line(f"{card.name} ({', '.join(facts)}). {plain_text(card)}".rstrip())
+
+
+def plain_text(card: Card) -> str:
+    """A card's text on one line, with letters for the icons that only the publisher's font has."""
+    return one_line(" ".join(card.text.translate(_GLYPHS).split()))
 
 
 def _player(player: int, names: Sequence[str]) -> str:

@@ -1,0 +1,95 @@
+"""A card's tags: those that name what its nodes do, and the broad ones that follow from them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from keyforge_rules import effects as fx
+from keyforge_rules.catalog.card import Card
+from keyforge_rules.catalog.tags.reach import Meaning, number
+from keyforge_rules.catalog.tags.tag import Tag, TagKind
+from keyforge_rules.catalog.tags.verbs import Deed, deeds_of
+from keyforge_rules.catalog.tags.walking import Visit, walk_with_meaning
+
+_WIPING_DAMAGE = 3
+_TAKES_AMBER = frozenset({"steal", "capture", "lose", "pay", "stop forging"})
+_REMOVES = frozenset({"destroy", "purge", "return", "archive", "discard"})
+_TAKES = frozenset({"take control", "swap control"})
+_HINDERS = frozenset({"damage", "stun", "exhaust", "enrage", "blank", "flip"})
+_NEEDED_TO_ACT = frozenset({"use", "reap", "fight", "ready"})
+
+
+@lru_cache(maxsize=8192)
+def tags_of(card: Card) -> tuple[Tag, ...]:
+    """What the card's text can do, in the order of the text. Raises `CardTextError` if it cannot be read.
+
+    The top half of a gigantic creature has none: its text is the bottom's.
+    """
+    if card.half == "top" or card.type == "the tide":
+        return ()
+    tags = []
+    for visit, meaning in walk_with_meaning(card):
+        for deed in deeds_of(visit.node, visit.parents[-1] if visit.parents else None, meaning):
+            amount = _over_all_rounds(deed, visit, meaning)
+            tags.append(Tag(deed.kind, deed.side, amount, visit.triggers, visit.granted))
+            for kind in _broad_kinds(deed):
+                counts = kind in ("amber control", "removal")
+                tags.append(Tag(kind, deed.side, amount if counts else None, visit.triggers, visit.granted))
+    return tuple(tags)
+
+
+def _over_all_rounds(deed: Deed, visit: Visit, meaning: Meaning) -> int | None:
+    """The amount, with the loops around it counted in."""
+    amount = deed.amount
+    for parent in reversed(visit.parents):
+        if amount is None or (isinstance(parent, fx.Ability) and not isinstance(parent, fx.Modify)):
+            break
+        rounds: int | None = 1
+        if isinstance(parent, fx.Times):
+            rounds = number(parent.count)
+        elif isinstance(parent, fx.Until):
+            rounds = None
+        elif isinstance(parent, fx.ForEach) and not _is_about_each(visit.node, parent):
+            rounds = meaning.reach(parent.over).count
+        amount = None if rounds is None else amount * rounds
+    return amount
+
+
+def _is_about_each(node: fx.Node, loop: fx.ForEach) -> bool:
+    """Whether the loop only says who or what is hit, so that the amount holds for each."""
+    cards = getattr(node, "cards", None)
+    return isinstance(loop.over, fx.Player) or (isinstance(cards, fx.Those) and cards.of == loop.over.label)
+
+
+def _broad_kinds(deed: Deed) -> Iterator[TagKind]:
+    if deed.side == "friendly":
+        return
+    if deed.kind in _TAKES_AMBER or (deed.kind == "key cost" and not deed.negative):
+        yield "amber control"
+    if _disrupts(deed):
+        yield "disruption"
+    cards = deed.cards
+    if cards is None or "play" not in cards.piles:
+        return
+    removes = deed.kind in _REMOVES
+    holds = deed.kind in ("restrict", "tax") and not _NEEDED_TO_ACT.isdisjoint(deed.acts)
+    controls = removes or holds or deed.kind in _TAKES or deed.kind in _HINDERS
+    if "artifact" in cards.types and (controls or deed.kind in ("use", "tax")):
+        yield "artifact control"
+    if "creature" in cards.types:
+        if controls or (deed.kind == "power" and deed.negative):
+            yield "creature control"
+        if removes:
+            yield "removal"
+        if cards.sweeping and (removes or (deed.kind == "damage" and (deed.amount or 0) >= _WIPING_DAMAGE)):
+            yield "board wipe"
+
+
+def _disrupts(deed: Deed) -> bool:
+    """Whether it attacks a player's hand or archives, or narrows what they may do."""
+    if deed.kind in ("discard", "purge", "return"):
+        return deed.cards is not None and not deed.cards.piles.isdisjoint({"hand", "archives"})
+    if deed.kind in ("chains", "hand size"):
+        return deed.negative == (deed.kind == "hand size")
+    return deed.kind in ("restrict", "tax")

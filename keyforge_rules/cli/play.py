@@ -1,0 +1,60 @@
+"""`keyforge-rules play`."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from keyforge_rules.catalog.deck_files import read_deck
+from keyforge_rules.catalog.library import Library
+from keyforge_rules.cli.common import CardsOption, warn
+from keyforge_rules.cli.screen import Screen
+from keyforge_rules.cli.sitting import Sitting
+from keyforge_rules.display.plain import one_line
+from keyforge_rules.engine.game import Game
+from keyforge_rules.errors import KeyForgeError
+from keyforge_rules.simulation.bots import BOTS, DEFAULT_BOT, bot_named
+
+
+def command(
+    deck: Annotated[
+        str | None, typer.Argument(metavar="[DECK]", help="Your deck, as for `deck`. By default starter#1.")
+    ] = None,
+    other: Annotated[
+        str | None, typer.Argument(metavar="[BOT_DECK]", help="The bot's deck. By default starter#2.")
+    ] = None,
+    cards: CardsOption = None,
+    bot: Annotated[str, typer.Option("--bot", metavar="NAME", help=f"{' or '.join(BOTS)}.")] = DEFAULT_BOT,
+    seed: Annotated[int | None, typer.Option("--seed", help="Play the same deal again.")] = None,
+    resume: Annotated[
+        Path | None, typer.Option("--resume", metavar="PATH", help="Go on with a saved game.")
+    ] = None,
+    allow_illegal: Annotated[
+        bool, typer.Option("--allow-illegal", help="Accept a deck that is not 3 houses of 12.")
+    ] = False,
+    blank_unsupported: Annotated[
+        bool, typer.Option("--blank-unsupported", help="Play cards whose text cannot be run as blank.")
+    ] = False,
+) -> None:
+    """Play a deck against a bot, with undo and save."""
+    make_bot, screen = bot_named(bot), Screen()
+    seed = int.from_bytes(os.urandom(3)) if seed is None else seed
+    if resume is not None:
+        if deck is not None:
+            raise KeyForgeError("a saved game has its own decks: give decks or --resume, not both")
+        game = Game.load(resume)
+    else:
+        library = Library.default(*cards or ())
+        mine, theirs = (
+            read_deck(source, library, allow_illegal=allow_illegal)
+            for source in (deck or "starter#1", other or "starter#2")
+        )
+        for each in (mine, theirs):
+            for note in each.warnings:
+                warn(one_line(f"warning: {each.name}: {note}"))
+        game = Game.start(mine, theirs, seed=seed, blank_unsupported=blank_unsupported)
+        screen.say(one_line(f"You play {mine} against {theirs}, with seed {seed}."))
+    raise typer.Exit(Sitting(game, make_bot, seed, screen, resume).run())
