@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from keyforge_rules.catalog.fetching import FetchedPack, fetch
     from keyforge_rules.catalog.legality import deck_problems
     from keyforge_rules.catalog.library import Library
+    from keyforge_rules.catalog.searching import search_cards
+    from keyforge_rules.catalog.tags import Tag, TagKind, Visit, tags_of, walk
+    from keyforge_rules.catalog.totals import DeckTotals, TagTotal, deck_totals
     from keyforge_rules.display.board import Board
     from keyforge_rules.display.words import describe_decision, describe_event, describe_option
     from keyforge_rules.engine.decisions import CardRef, Decision, Option
@@ -54,6 +57,7 @@ __all__ = [
     "DeckError",
     "DeckNote",
     "DeckStats",
+    "DeckTotals",
     "FailedGame",
     "FetchError",
     "FetchedPack",
@@ -75,12 +79,17 @@ __all__ = [
     "SideView",
     "SimulationInterrupted",
     "SimulationResult",
+    "Tag",
+    "TagKind",
+    "TagTotal",
     "TurnStats",
     "UnknownCardError",
     "View",
+    "Visit",
     "WinRate",
     "alliance_deck",
     "deck_problems",
+    "deck_totals",
     "describe_decision",
     "describe_event",
     "describe_option",
@@ -89,8 +98,11 @@ __all__ = [
     "random_deck",
     "read_deck",
     "read_decks",
+    "search_cards",
     "simulate",
     "starter_decks",
+    "tags_of",
+    "walk",
     "write_deck",
 ]
 
@@ -102,6 +114,9 @@ _HOMES = {
     "catalog.fetching": ("fetch", "FetchedPack"),
     "catalog.legality": ("deck_problems",),
     "catalog.library": ("Library",),
+    "catalog.searching": ("search_cards",),
+    "catalog.tags": ("Tag", "TagKind", "Visit", "tags_of", "walk"),
+    "catalog.totals": ("DeckTotals", "TagTotal", "deck_totals"),
     "display.board": ("Board",),
     "display.words": ("describe_event", "describe_decision", "describe_option"),
     "engine.decisions": ("CardRef", "Decision", "Option"),
