@@ -1,0 +1,1 @@
+"""Setting a card to work on made-up boards: `try`, and `check --playtest`."""

@@ -1,0 +1,173 @@
+"""Abilities that can never trigger, and descriptions that no card can fit."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+
+from keyforge_rules import effects as fx
+from keyforge_rules.catalog.card import Card
+from keyforge_rules.checks.findings import Finding
+from keyforge_rules.checks.phrases import LABELS, a_or_an
+from keyforge_rules.text.reading import Reading
+
+_KEYS_TO_WIN = 3
+_BARRED_BY = {
+    "play": {"play"},
+    "reap": {"reap", "use"},
+    "fight": {"fight", "use"},
+    "before fight": {"fight", "use"},
+    "action": {"use"},
+    "omni": {"use"},
+    "destroyed": {"destroy"},
+}
+_OPPOSITES = (("ready", "exhausted"), ("attacking", "defending"))
+_OF_ANY_TYPE = ("ready", "exhausted")
+_ONLY_TO_CREATURES: dict[type[fx.Node], str] = {
+    fx.DealDamage: "dealt damage",
+    fx.Heal: "healed",
+    fx.Stun: "stunned",
+    fx.Enrage: "enraged",
+    fx.Ward: "warded",
+}
+_ONLY_IN_PLAY = (*_ONLY_TO_CREATURES, fx.Destroy, fx.Ready, fx.Exhaust, fx.Use, fx.TakeControl)
+
+
+def possibility_findings(card: Card, reading: Reading) -> Iterator[Finding]:
+    """What is certain to do nothing, whatever the position."""
+    barred = _barred_acts(reading.abilities)
+    for ability, span in zip(reading.abilities, reading.spans, strict=True):
+        found = [("never-triggers", why) for why in _never_triggers(card, ability, barred)]
+        in_events = {
+            id(node) for event in ability.walk() if isinstance(event, fx.Event) for node in event.walk()
+        }
+        for node in ability.walk():
+            if why := _no_such_card(node):
+                trigger = isinstance(ability, fx.Triggered) and id(node) in in_events
+                found.append(("never-triggers" if trigger else "impossible-target", why))
+            elif isinstance(node, fx.If | fx.While | fx.Standing) and (why := _never_holds(node.condition)):
+                found.append(("never-triggers", why))
+        for code, why in dict.fromkeys(found):
+            lead = "This can never happen" if code == "never-triggers" else "No card can ever fit this"
+            yield Finding(code, f"{lead}: {why}.", span.start, span.end)
+
+
+def _barred_acts(abilities: Sequence[fx.Ability]) -> set[str]:
+    """What the card's own text says, without any condition, that it cannot do or undergo."""
+    barred: set[str] = set()
+    for ability in abilities:
+        if isinstance(ability, fx.Keyword) and ability.name == "invulnerable":
+            barred |= {"destroy", "damage"}
+        elif isinstance(ability, fx.Cannot):
+            event = ability.event
+            if event == fx.Event(acts=event.acts, cards=fx.This()):
+                barred.update(event.acts)
+    return barred
+
+
+def _never_triggers(card: Card, ability: fx.Ability, barred: set[str]) -> Iterator[str]:
+    if isinstance(ability, fx.Timed):
+        for timing in ability.timings:
+            if card.type == "token creature" and timing in ("play", "scrap", "fate"):
+                yield f'a token creature is never a card in hand, so "{LABELS[timing]}:" is not used'
+            elif barred & _BARRED_BY.get(timing, set()):
+                yield f'the card\'s own text forbids what sets off "{LABELS[timing]}:"'
+    elif isinstance(ability, fx.Triggered):
+        event = ability.event
+        if isinstance(event.cards, fx.This) and barred.issuperset(event.acts):
+            yield "the card's own text forbids what it waits for"
+        elif {"reap", "fight"}.issuperset(event.acts) and (kind := _other_than_creature(event.cards)):
+            yield f"{a_or_an(kind)} does not reap or fight"
+
+
+def _no_such_card(node: fx.Node) -> str | None:
+    if isinstance(node, fx.Each):
+        out_of_play = bool(node.zones) and all(zone.pile != "play" for zone in node.zones)
+        return contradiction(node.where) or (_needs_play(node.where) if out_of_play else None)
+    if isinstance(node, _ONLY_IN_PLAY) and isinstance(node, fx.CardVerb):
+        kind = _other_than_creature(node.cards)
+        if kind == "action":
+            return "an action is never in play"
+        if kind and type(node) in _ONLY_TO_CREATURES:
+            return f"only a creature can be {_ONLY_TO_CREATURES[type(node)]}"
+    return None
+
+
+def description_of(cards: fx.Cards | None) -> tuple[fx.Filter, ...] | None:
+    """The filters that all of these cards pass, if the selector describes them."""
+    while isinstance(cards, fx.Pick | fx.Ranked):
+        cards = cards.among
+    return cards.where if isinstance(cards, fx.Each) else None
+
+
+def _other_than_creature(cards: fx.Cards | None) -> str | None:
+    kinds = (one.type for one in description_of(cards) or () if isinstance(one, fx.OfType))
+    return next((kind for kind in kinds if kind != "creature"), None)
+
+
+def _needs_play(filters: Sequence[fx.Filter]) -> str | None:
+    for one in filters:
+        if isinstance(one, fx.InState) and one.state != "gigantic":
+            return f'only a card in play can be "{one.state}"'
+    return None
+
+
+def contradiction(filters: Sequence[fx.Filter]) -> str | None:
+    """Why no card passes all the filters, if that is certain."""
+    kinds = sorted({one.type for one in filters if isinstance(one, fx.OfType)})
+    states = [one.state for one in filters if isinstance(one, fx.InState)]
+    if len(kinds) > 1:
+        return f"no card is both {a_or_an(kinds[0])} and {a_or_an(kinds[1])}"
+    if fx.ControlledBy(player=fx.You()) in filters and fx.ControlledBy(player=fx.Opponent()) in filters:
+        return "no card is both friendly and enemy"
+    for first, second in _OPPOSITES:
+        if first in states and second in states:
+            return f"no card is both {first} and {second}"
+    if any(isinstance(one, fx.Non) and set(one.filters) <= set(filters) for one in filters):
+        return "it asks for a quality and for its opposite"
+    measured = [one for one in filters if isinstance(one, fx.Having)]
+    if kinds and kinds != ["creature"]:
+        needs: list[str] = [state for state in states if state not in _OF_ANY_TYPE]
+        needs += [one.quantity for one in measured if one.quantity in ("power", "armor", "damage")]
+        if needs:
+            return f'"{needs[0]}" is said only of creatures, not of {a_or_an(kinds[0])}'
+    for quantity, name in dict.fromkeys((one.quantity, one.name) for one in measured):
+        ranges = [
+            _range(one.comparison, one.amount)
+            for one in measured
+            if (one.quantity, one.name) == (quantity, name)
+        ]
+        if max(0, *(low for low, _ in ranges)) > min(high for _, high in ranges):
+            return f"no amount of {quantity.replace('amber', 'æmber')} fits"
+    return None
+
+
+def _range(comparison: str, amount: fx.Amount) -> tuple[float, float]:
+    if not isinstance(amount, fx.Number):
+        return -math.inf, math.inf
+    low = {">": amount.value + 1, ">=": amount.value, "==": amount.value}.get(comparison, -math.inf)
+    high = {"<": amount.value - 1, "<=": amount.value, "==": amount.value}.get(comparison, math.inf)
+    return low, high
+
+
+def _never_holds(condition: fx.Condition) -> str | None:
+    parts = condition.conditions if isinstance(condition, fx.And) else (condition,)
+    ranges: dict[fx.Amount, tuple[float, float]] = {}
+    for part in parts:
+        if fx.Not(condition=part) in parts:
+            return "the condition asks for a thing and for its opposite"
+        if isinstance(part, fx.TideIs) and part.level == "high" and part.replace(level="low") in parts:
+            return "the tide is never both high and low"
+        if isinstance(part, fx.Compare):
+            old, new = ranges.get(part.left, (0, math.inf)), _range(part.comparison, part.right)
+            low, high = ranges[part.left] = max(old[0], new[0]), min(old[1], new[1])
+            if low > high:
+                return "no number meets the condition"
+            if low >= _KEYS_TO_WIN and _is_one_players_keys(part.left):
+                return f"the game ends when a player has {_KEYS_TO_WIN} keys"
+    return None
+
+
+def _is_one_players_keys(amount: fx.Amount) -> bool:
+    keys = isinstance(amount, fx.Held) and amount.quantity == "forged keys"
+    return keys and isinstance(amount, fx.Held) and not isinstance(amount.player, fx.EachPlayer)

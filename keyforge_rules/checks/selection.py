@@ -1,0 +1,60 @@
+"""Which cards a run is about, and the words that they are read with."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+
+from keyforge_rules.catalog.card import Card
+from keyforge_rules.catalog.card_files import read_card_files
+from keyforge_rules.catalog.library import Library
+from keyforge_rules.catalog.printing import CardFile, Printing
+from keyforge_rules.checks.placing import Entry
+from keyforge_rules.text.vocabulary import Vocabulary
+
+Source = Card | str | os.PathLike[str]
+
+
+class Selection:
+    """Card files and single cards, read with the names and traits of a library, which is left as it is."""
+
+    def __init__(self, sources: Sequence[Source], library: Library | None) -> None:
+        library = Library.default() if library is None else library
+        own = Library(read_card_files(source for source in sources if not isinstance(source, Card)))
+        self._cards = [source for source in sources if isinstance(source, Card)]
+        self.files = own.files
+        paths = {os.path.realpath(file.path) for file in own.files}
+        self.all_files = (
+            *(one for one in library.files if os.path.realpath(one.path) not in paths),
+            *own.files,
+        )
+        self.vocabulary = library.vocabulary | own.vocabulary | _words_of(self._cards)
+        for file in self.files:
+            for printing in file.printings:
+                printing.read_with(self.vocabulary)
+
+    def entries(self, *, all_wordings: bool = False) -> list[Entry]:
+        """Each id in its latest wording, or in each. An entry with a fault is never passed over."""
+        latest: dict[object, tuple[Printing, CardFile]] = {}
+        for printing, file in _printings(self.files):
+            key = printing if printing.faults else (printing.id, all_wordings and printing.text)
+            latest.pop(key, None)
+            latest[key] = printing, file
+        listed = [Entry(printing.card, printing, file) for printing, file in latest.values()]
+        return listed + [Entry(self.in_company(card)) for card in self._cards]
+
+    def in_company(self, card: Card) -> Card:
+        """The card, knowing the names and traits of the others."""
+        return card.model_copy(update={"vocabulary": card.vocabulary | self.vocabulary.narrowed(card.text)})
+
+
+def _printings(files: Iterable[CardFile]) -> Iterator[tuple[Printing, CardFile]]:
+    return ((printing, file) for file in files for printing in file.printings)
+
+
+def _words_of(cards: Sequence[Card]) -> Vocabulary:
+    return Vocabulary(
+        frozenset(card.name for card in cards if card.name),
+        frozenset(trait for card in cards for trait in card.traits),
+        frozenset(card.house for card in cards if card.house),
+    )

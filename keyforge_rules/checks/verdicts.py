@@ -1,0 +1,66 @@
+"""All that can be said of a card by itself."""
+
+from __future__ import annotations
+
+from keyforge_rules.catalog.card import Card
+from keyforge_rules.catalog.reading import reading_of
+from keyforge_rules.checks.card_types import type_findings
+from keyforge_rules.checks.codes import SEVERITIES
+from keyforge_rules.checks.context import mentions_in
+from keyforge_rules.checks.findings import Finding, offset_of
+from keyforge_rules.checks.loops import loop_findings
+from keyforge_rules.checks.possibility import possibility_findings
+from keyforge_rules.checks.reminders import reminder_findings
+from keyforge_rules.checks.rereading import reread
+from keyforge_rules.checks.store import Verdict
+from keyforge_rules.checks.wording import canonical_text
+from keyforge_rules.engine.faces import why_unsupported
+from keyforge_rules.text.diagnostics import MOST_CHARACTERS
+from keyforge_rules.text.reading import Reading
+
+
+def verdict_on(card: Card) -> Verdict:
+    """Read the card, and look it over."""
+    reading = reading_of(card)
+    findings = [*_readers_findings(card, reading)]
+    for misfit in type_findings(card, reading):
+        findings = [
+            one
+            for one in findings
+            if one.code != "outdated-wording" or not misfit.start <= one.start < misfit.end
+        ]
+        findings.append(_vouched_for(card, misfit))
+    findings += [*possibility_findings(card, reading), *loop_findings(reading)]
+    mentions = mentions_in(reading) if reading.ok else []
+    if reading.reworded:  # places in our restatement mean nothing in the card's own text
+        findings = [one._replace(start=0, end=0, suggestion=None) for one in findings]
+        mentions = [one._replace(start=0, end=0) for one in mentions]
+    if len(card.text) <= MOST_CHARACTERS:
+        findings += reminder_findings(card.text)
+    if any(SEVERITIES[finding.code] == "error" for finding in findings):
+        return Verdict("invalid", reading.reworded, [], None, findings, mentions)
+    if why := why_unsupported(reading.abilities):
+        message = f"The text is understood, but the engine cannot play it: {why.rstrip('.')}."
+        findings.append(Finding("unsupported", message, 0, len(card.text.rstrip())))
+    abilities = [ability.to_data() for ability in reading.abilities]
+    canonical = canonical_text(card, reading.abilities)
+    return Verdict("unsupported" if why else "ok", reading.reworded, abilities, canonical, findings, mentions)
+
+
+def _readers_findings(card: Card, reading: Reading) -> list[Finding]:
+    findings = []
+    for one in reading.diagnostics:
+        if one.severity == "error" or not reading.reworded:
+            start = offset_of(reading.text, one.line, one.column)
+            findings.append(Finding(one.code, one.message, start, start + one.length, one.suggestion))
+    if reading.ok or reading.reworded:
+        return findings
+    from keyforge_rules.checks.nearest import with_nearest_wordings
+
+    return with_nearest_wordings(card, findings)
+
+
+def _vouched_for(card: Card, finding: Finding) -> Finding:
+    """The finding, less its suggestion if that would not read."""
+    fixed = finding.applied_to(card.text)
+    return finding if fixed is None or reread(card, fixed).ok else finding._replace(suggestion=None)
