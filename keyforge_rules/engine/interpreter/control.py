@@ -12,7 +12,7 @@ from keyforge_rules.engine.core.state import State, Task, task
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.interpreter.costs import enough_cards
 from keyforge_rules.engine.interpreter.notes import notes_of, outcome_of
-from keyforge_rules.engine.interpreter.preparing import is_choice
+from keyforge_rules.engine.interpreter.preparing import is_choice, swapped
 from keyforge_rules.engine.interpreter.steps import Action, Step, action_of, step_of
 from keyforge_rules.engine.procedures.abilities import goes_on_for_ever
 from keyforge_rules.engine.queries.compilers import (
@@ -287,12 +287,8 @@ def _repetition(root: Step, repeat: fx.Repeat) -> tuple[Step | None, list[Query[
         return None, []
     picks = [one for one in effect.walk() if isinstance(one, fx.Cards) and is_choice(one)]
     if repeat.on is not None and picks:
-        effect = _swapped(effect, picks[0], fx.Those(of=_RETARGET, label=picks[0].label))
+        effect = swapped(effect, picks[0], fx.Those(of=_RETARGET, label=picks[0].label))
     return step_of(effect), [enough_cards(pick) for pick in picks] if repeat.only_in_full else []
-
-
-def _swapped(node: fx.Effect, old: fx.Node, new: fx.Node) -> fx.Effect:
-    return node.map(lambda child: new if child is old else _swapped(child, old, new))
 
 
 def _preceding(effect: fx.Effect, repeat: fx.Repeat) -> fx.Effect | None:

@@ -29,6 +29,8 @@ def prepare(root: N) -> N:
 
 def _prepare(node: Any, spare: Iterator[int], choosing: bool, reporting: bool) -> Any:
     node = _simplified(node, spare)
+    if isinstance(node, fx.Cost):
+        return node.replace(effect=_prepare(node.effect, spare, True, True))
     wanted = (choosing and is_choice(node)) or (reporting and isinstance(node, fx.Effect))
     if node.label is None and (wanted or (choosing and isinstance(node, fx.EachPlayer))):
         node = node.replace(label=next(spare))
@@ -50,6 +52,11 @@ def _simplified(node: fx.Node, spare: Iterator[int]) -> fx.Node:
             return node.replace(cards=pick.among)
         case fx.ForEach(over=over) if over.label is None and not isinstance(over, fx.Those):
             return node.replace(over=over.replace(label=next(spare)))
+        case fx.Lasting() if (foe := _foe_in(node)) is not None:
+            # Whom a creature fought is forgotten with the turn, so it is noted now.
+            label = next(spare)
+            lasting = swapped(node.replace(label=None), foe, fx.Those(of=label))
+            return fx.Sequence(effects=(fx.Choose(what=foe.replace(label=label)), lasting), label=node.label)
         case fx.TakeControl(until_gone=fx.Cards() as keeper):
             label = node.cards.label or next(spare)
             taken = fx.Those(of=label)
@@ -61,6 +68,16 @@ def _simplified(node: fx.Node, spare: Iterator[int]) -> fx.Node:
             )
             return fx.Sequence(effects=steps, label=node.label)
     return node
+
+
+def _foe_in(node: fx.Node) -> fx.Node | None:
+    inner = (child for child in node.children() if not isinstance(child, fx.Effect | fx.Grant | fx.Triggered))
+    return node if isinstance(node, fx.Foe) else next(filter(None, map(_foe_in, inner)), None)
+
+
+def swapped(node: N, old: fx.Node, new: fx.Node) -> N:
+    """The node with one that is inside it replaced."""
+    return node.map(lambda child: new if child is old else swapped(child, old, new))
 
 
 def _from_any_open_pile(pick: fx.Pick, zone: fx.Zone) -> bool:

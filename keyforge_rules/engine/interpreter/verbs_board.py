@@ -20,7 +20,7 @@ from keyforge_rules.engine.procedures.destruction import destroy
 from keyforge_rules.engine.procedures.entering import Entry, approach, entry_of, make_token, other_half
 from keyforge_rules.engine.procedures.marks import set_status
 from keyforge_rules.engine.procedures.references import flip_prophecy
-from keyforge_rules.engine.procedures.zones import PLAYERS_PILES, lift, locate, unseat
+from keyforge_rules.engine.procedures.zones import PLAYERS_PILES, lift, locate, locate_all, unseat
 from keyforge_rules.engine.queries.amounts import share_of
 from keyforge_rules.engine.queries.compilers import cards_of, players_of
 from keyforge_rules.engine.queries.rules import rules_of
@@ -70,7 +70,7 @@ def _put_into_play(node: fx.PutIntoPlay) -> Action:
 
     def act(g: State, s: Scope, player: int, pieces: Sequence[Piece]) -> None:
         controller = NOBODY if controllers is None else next(iter(controllers(g, s)), NOBODY)
-        found = [there for piece in pieces if (there := locate(g, piece))]
+        found = locate_all(g, pieces)
         refs = tuple([piece.ref for piece in found])
         each = (_bring_in, refs, player, controller, spot(g, s), node.states, node.as_token, node.label)
         one_at_a_time(g, node.cards, "put into play", found, each)
@@ -92,7 +92,9 @@ def _bring_in(
 ) -> None:
     piece = g.pieces[ref]
     if piece.live and piece.host != NOBODY and g.pieces[piece.card].base.type == "creature":
-        _stand_up(g, piece, spot, states)
+        _stand_up(g, piece)
+        piece.exhausted = "ready" not in states
+        battleline.place(g, piece.ref, piece.controller, spot)
         return
     if piece.live or g.places[piece.card][0] in ("play", "half"):
         return
@@ -109,14 +111,13 @@ def _bring_in(
         approach(g, entry._replace(spot=spot, states=states, label=label))
 
 
-def _stand_up(g: State, piece: Piece, spot: Spot, states: tuple[str, ...]) -> None:
+def _stand_up(g: State, piece: Piece) -> None:
     """A creature that lies in play as an upgrade becomes a creature again."""
     unseat(g, piece)
-    piece.host, piece.exhausted = NOBODY, "ready" not in states
+    piece.host, piece.exhausted = NOBODY, True
     piece.show(g.pieces[piece.card].base)
     g.seats[piece.controller].line.append(piece)
     g.dirty |= LAYOUT | SOURCES
-    battleline.place(g, piece.ref, piece.controller, spot)
 
 
 @action_of.register(fx.Flip)
@@ -138,6 +139,9 @@ def _move(node: fx.Move) -> Action:
 
     def act(g: State, s: Scope, player: int, pieces: Sequence[Piece]) -> None:
         creatures = [piece for piece in pieces if piece.live and piece.look.type == "creature"]
+        for piece in creatures:
+            if piece.host != NOBODY:
+                _stand_up(g, piece)
         g.push(
             *[(battleline.place, piece.ref, piece.controller, spot(g, s), node.label) for piece in creatures]
         )

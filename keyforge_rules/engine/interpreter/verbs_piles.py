@@ -14,7 +14,13 @@ from keyforge_rules.engine.interpreter.choices import in_any_order
 from keyforge_rules.engine.interpreter.operands import by_players, on_cards
 from keyforge_rules.engine.interpreter.steps import Action, action_of
 from keyforge_rules.engine.procedures.hands import discard, draw, refill
-from keyforge_rules.engine.procedures.zones import PLAYERS_PILES, Destination, locate, relocate, shuffle_deck
+from keyforge_rules.engine.procedures.zones import (
+    PLAYERS_PILES,
+    Destination,
+    locate_all,
+    relocate,
+    shuffle_deck,
+)
 from keyforge_rules.engine.queries.amounts import share_of
 from keyforge_rules.engine.queries.compilers import UnsupportedError, cards_of, players_of
 from keyforge_rules.engine.queries.totals import HAND_SIZE
@@ -114,6 +120,14 @@ def _put(node: fx.Put) -> Action:
         raise UnsupportedError("'put' cannot bring a card into play")
     players = None if node.to.player is None else players_of(node.to.player)
     hosts = cards_of(node.to.host or fx.THIS)
+    described = [one for one in node.cards.walk() if isinstance(one, fx.Each)][:1]
+    source = next((zone.pile for one in described for zone in one.zones), "")
+    sides = [
+        players_of(test.player)
+        for one in described
+        for test in one.where
+        if isinstance(test, fx.ControlledBy)
+    ]
     shuffled = node.position == "shuffled"
     asks_order = pile == "deck" and not shuffled and not isinstance(node.cards, fx.Pick | fx.Top)
 
@@ -126,7 +140,7 @@ def _put(node: fx.Put) -> Action:
 
     def act(g: State, s: Scope, player: int, pieces: Sequence[Piece]) -> None:
         to = destination(g, s)
-        found = [there for piece in pieces if (there := locate(g, piece))]
+        found = locate_all(g, pieces)
         if to is None:
             return
         if node.random_order:
@@ -136,11 +150,10 @@ def _put(node: fx.Put) -> Action:
             in_any_order(g, None, "put", tuple([piece.ref for piece in found]), (_put_one, to, label))
             return
         if shuffled:
-            decks = dict.fromkeys(
-                [*(() if players is None else players(g, s)), *(piece.owner for piece in found)]
-            )
-            origins = {piece.owner: g.places[piece.card][0] for piece in found}
-            g.push(*[(_shuffle, owner, origins.get(owner, "")) for owner in decks])
+            # TEXT-18: the deck that the text means is shuffled even if no card goes in.
+            meant = [player for side in (sides if players is None else [players]) for player in side(g, s)]
+            decks = dict.fromkeys(meant, source) | {one.owner: g.places[one.card][0] for one in found}
+            g.push(*[(_shuffle, owner, origin) for owner, origin in decks.items()])
         relocate(g, found, to, label)
 
     return on_cards(node, act)

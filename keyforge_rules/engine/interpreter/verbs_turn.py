@@ -20,7 +20,7 @@ from keyforge_rules.engine.procedures.playing import Manner, faces_to_play, play
 from keyforge_rules.engine.procedures.references import fulfill, raise_tide
 from keyforge_rules.engine.procedures.using import Usage, order_use
 from keyforge_rules.engine.procedures.windows import resolve_one_of
-from keyforge_rules.engine.procedures.zones import locate
+from keyforge_rules.engine.procedures.zones import held_back, locate_all
 from keyforge_rules.engine.queries.compilers import amount_of, cards_of, values_of
 
 _ZERO = fx.Number(value=0)
@@ -34,7 +34,7 @@ def _play(node: fx.Play) -> Action:
     def act(g: State, s: Scope, player: int, pieces: Sequence[Piece]) -> None:
         hosts = None if on is None else tuple(piece.ref for piece in on(g, s))
         manner = Manner(player, "ability", spot(g, s), node.states, hosts, node.label)
-        found = [there for piece in pieces if (there := locate(g, piece)) and not there.live]
+        found = [piece for piece in locate_all(g, pieces) if not piece.live]
         g.seen = g.seen.union([piece.card for piece in found])
         together = tuple([piece.card for piece in found])
         one_at_a_time(g, node.cards, "play", found, (_order_play, manner, together, free_choice))
@@ -64,7 +64,9 @@ def _order_play(g: State, ref: int, manner: Manner, together: tuple[int, ...], f
 
 @task
 def _play_face(g: State, option: Option, manner: Manner) -> None:
-    play(g, number(option), manner)
+    ref = number(option)
+    if not held_back(g, g.current(g.pieces[ref].card), (play, ref, manner)):
+        play(g, ref, manner)
 
 
 @action_of.register(fx.Use)

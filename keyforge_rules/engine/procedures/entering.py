@@ -239,12 +239,22 @@ def _arrive(g: State, slot: Option | None, entry: Entry) -> None:
 
 
 def _hand_over(g: State, piece: Piece, entry: Entry) -> None:
+    if g.scope.bound and piece.live and not entry.token:
+        _follow_back(g, piece)
     credit(g, entry.label, 1, piece.ref)
     if entry.then:
         function, *arguments = entry.then
         function(g, piece.ref, entry, *arguments)
     else:
         open_window(g, Window(arrival_of(g, piece, entry)))
+
+
+def _follow_back(g: State, piece: Piece) -> None:
+    """An ability that brings a departed card back into play goes on to mean it as it now is."""
+    for label, outcome in g.scope.bound.items():
+        if any(g.pieces[ref].gone and g.pieces[ref].card == piece.card for ref in outcome.cards):
+            cards = tuple([piece.ref if g.pieces[ref].card == piece.card else ref for ref in outcome.cards])
+            g.scope = g.scope.binding(label, outcome._replace(cards=cards))
 
 
 def arrival_of(g: State, piece: Piece, entry: Entry) -> tuple[Happening, ...]:

@@ -67,7 +67,7 @@ def refill(g: State, player: int, size: int = HAND_SIZE, cause: str = "rules") -
     seat = g.seats[player]
     wanted = size + (total(g, "hand size", player) if "hand size" in g.index else 0) - len(seat.hand)
     if wanted > 0 and seat.chains:
-        wanted -= -(-min(seat.chains, MOST_CHAINS) // 6)
+        wanted -= -(-seat.chains // 6)
         change_chains(g, player, -1)
     draw(g, player, wanted, cause)
 

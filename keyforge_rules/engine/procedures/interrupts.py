@@ -65,9 +65,20 @@ def allowed(g: State, happening: Happening) -> bool:
 
 
 def costs_of(g: State, happening: Happening) -> list[Task]:
-    """The work of paying for a play or use."""
+    """The work of paying for a play or use. If that is not done in full, the game is marked `cancelled`."""
     found = matching(g, "cost of " + happening.act, happening)
-    return [(start_ability, rule.step, scope.seen_by(happening.player)) for rule, scope in found]
+    return [(_pay_cost, rule, scope.seen_by(happening.player)) for rule, scope in found]
+
+
+@task
+def _pay_cost(g: State, rule: Rule, scope: Scope) -> None:
+    if rule.step is not None and not g.cancelled:
+        start_ability(g, rule.step, scope, last=(_check_payment, rule.step.label))
+
+
+@task
+def _check_payment(g: State, label: int) -> None:
+    g.cancelled = g.scope[label].short > 0
 
 
 def replacements(g: State, happening: Happening, tried: Tried) -> Found:

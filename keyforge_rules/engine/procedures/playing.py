@@ -24,7 +24,7 @@ from keyforge_rules.engine.procedures.entering import (
 from keyforge_rules.engine.procedures.icons import resolve_icons
 from keyforge_rules.engine.procedures.interrupts import allowed, costs_of, forbidden, matching, replaced
 from keyforge_rules.engine.procedures.windows import Window, open_window
-from keyforge_rules.engine.procedures.zones import DISCARD, PLAYERS_PILES, lay
+from keyforge_rules.engine.procedures.zones import DISCARD, PLAYERS_PILES, Destination, lay
 
 RULE_OF_SIX = 6
 RESTRICTIONS = frozenset({"cannot play", "limit play", "cost of play"})
@@ -122,9 +122,23 @@ def _pay_and_play(g: State, host: Option | None, ref: int, manner: Manner) -> No
         then=(_count_as_played,),
     )
     if costs:
-        g.push(*costs, (approach, entry))
+        g.push(*costs, (_play_if_paid, entry))
     else:
         approach(g, entry)
+
+
+@task
+def _play_if_paid(g: State, entry: Entry) -> None:
+    unpaid, g.cancelled = g.cancelled, False
+    if not unpaid:
+        approach(g, entry)
+        return
+    assert entry.origin is not None
+    back = (
+        Destination(entry.origin.pile, entry.origin.victim) if entry.origin.pile in PLAYERS_PILES else DISCARD
+    )
+    for card in {entry.card, entry.half} - {NOBODY}:
+        lay(g, card, back)
 
 
 @task

@@ -114,7 +114,8 @@ def _pay_and_use(g: State, target: Option | None, ref: int, way: str, usage: Usa
 @task
 def _exhaust_and_use(g: State, ref: int, way: str, defender: int, usage: Usage) -> None:
     piece, turn, player = g.pieces[ref], g.turn, usage.player
-    if not piece.live or (way == "fight" and not g.pieces[defender].live):
+    unpaid, g.cancelled = g.cancelled, False
+    if unpaid or not piece.live or (way == "fight" and not g.pieces[defender].live):
         return
     piece.exhausted = turn.acted = True
     g.dirty |= STATUS

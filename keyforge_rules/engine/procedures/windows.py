@@ -45,13 +45,14 @@ class Due(NamedTuple):
 
 def open_window(g: State, window: Window) -> None:
     """Resolve the window next. What is in it is only settled when its time comes."""
-    g.tasks.append((_window, window, ()))
+    g.tasks.append((_window, window, g.clock, ()))
 
 
 @task
-def _window(g: State, window: Window, done: tuple[object, ...]) -> None:
+def _window(g: State, window: Window, opened: int, done: tuple[object, ...]) -> None:
     # Looking afresh each time lets abilities join the window, and drop out of it (TEXT-4).
-    waiting = _due(g, window)
+    # A lasting effect that began after it was `opened` waits for the next time.
+    waiting = _due(g, window, opened)
     if not waiting or (len(waiting) == len(done) == 1 and waiting[0].identity == done[0]):
         return
     spent = list(done)
@@ -63,9 +64,9 @@ def _window(g: State, window: Window, done: tuple[object, ...]) -> None:
             distinct.setdefault(identity, due)
     dues = tuple(distinct.values())
     if len(dues) == 1:
-        _resolve_due(g, window, done, dues[0])
+        _resolve_due(g, window, opened, done, dues[0])
     elif dues:
-        ask(g, "order", "resolve", order_options(g, dues), _resolve_next, window, done, dues)
+        ask(g, "order", "resolve", order_options(g, dues), _resolve_next, window, opened, done, dues)
 
 
 def order_options(g: State, dues: tuple[Due, ...]) -> list[Option]:
@@ -80,27 +81,28 @@ def order_options(g: State, dues: tuple[Due, ...]) -> list[Option]:
     ]
 
 
-def _due(g: State, window: Window) -> list[Due]:
+def _due(g: State, window: Window, opened: int) -> list[Due]:
     found = [Due(None, g.pieces[ref].scope, index) for index, (ref, _) in enumerate(window.chores)]
     if window.timing and not (piece := g.pieces[window.card]).gone:
         for borne in piece.look.timed.get(window.timing, ()):
             found.append(Due(borne.rule, scope_of(piece, borne, window.you), -1))
     for happening in window.happenings:
         for rule, scope in matching(g, window.prefix + happening.act, happening):
-            if window.newest is None or scope.this <= window.newest:
+            too_late = scope.stamp > opened and any(one.scope.stamp == scope.stamp for one in g.ongoing)
+            if not too_late and (window.newest is None or scope.this <= window.newest):
                 found.append(Due(rule, scope, happening.serial if happening.serial >= 0 else -2))
     return found
 
 
 @task
 def _resolve_next(
-    g: State, option: Option, window: Window, done: tuple[object, ...], dues: tuple[Due, ...]
+    g: State, option: Option, window: Window, opened: int, done: tuple[object, ...], dues: tuple[Due, ...]
 ) -> None:
-    _resolve_due(g, window, done, dues[number(option)])
+    _resolve_due(g, window, opened, done, dues[number(option)])
 
 
-def _resolve_due(g: State, window: Window, done: tuple[object, ...], due: Due) -> None:
-    g.tasks.append((_window, window, (*done, due.identity)))
+def _resolve_due(g: State, window: Window, opened: int, done: tuple[object, ...], due: Due) -> None:
+    g.tasks.append((_window, window, opened, (*done, due.identity)))
     if due.rule is None:
         g.tasks.append(window.chores[due.serial][1])
     elif due.serial == -1:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from keyforge_rules.engine.core.flow import credit, happen
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.state import LAYOUT, PILES, SOURCES, State, task
+from keyforge_rules.engine.core.state import LAYOUT, PILES, SOURCES, State, Task, task
 from keyforge_rules.engine.events import EVERYONE, note
 from keyforge_rules.engine.procedures.amber import add_to_pool
 from keyforge_rules.engine.procedures.constants import refresh
@@ -65,6 +65,24 @@ def locate(g: State, piece: Piece) -> Piece | None:
     return g.current(piece.card)
 
 
+def locate_all(g: State, pieces: Iterable[Piece]) -> list[Piece]:
+    """`locate` for several. A departed gigantic creature is two cards again (GIANT-2)."""
+    found = []
+    for piece in pieces:
+        if (there := locate(g, piece)) is not None:
+            found.append(there)
+            if piece.gone and piece.half != NOBODY and g.places[piece.half] == g.places[piece.card]:
+                found.append(g.pieces[piece.half])
+    return list(dict.fromkeys(found))
+
+
+def held_back(g: State, piece: Piece, otherwise: Task) -> bool:
+    """Whether a card that would be played from archives, or put into play, may not or goes elsewhere."""
+    pile, player = g.places[piece.card]
+    leaving = Happening("leave archives", player, piece.ref, pile=pile, victim=player)
+    return pile == "archives" and (forbidden(g, leaving) or replaced(g, leaving, otherwise))
+
+
 def lift(g: State, card: int) -> None:
     """Take a card that is out of play from its pile."""
     pile, at = g.places[card]
@@ -106,9 +124,8 @@ def shuffle_deck(g: State, player: int, taken_in: str = "") -> None:
 def relocate(g: State, pieces: Iterable[Piece], to: Destination, label: int | None = None) -> None:
     """Move cards, all at once, as far as wards, bans and replacements let them go."""
     going = []
-    for named in pieces:
-        piece = locate(g, named)
-        if piece is None or (piece.ref == to.at and to.pile not in PLAYERS_PILES):
+    for piece in locate_all(g, pieces):
+        if piece.ref == to.at and to.pile not in PLAYERS_PILES:
             continue
         proposals = _proposals(g, piece, to)
         if any(forbidden(g, one) for one in proposals) or (piece.live and ward_saves(g, piece)):

@@ -64,6 +64,13 @@ def _fit(
     words = plain_name(str(hint.name or (hint.option if hint.option is not None else "")))
     named = option.card is not None and words == g.pieces[option.card.id].look.name
     match decision.kind:
+        case "card" if action == "unseen":
+            side, _, pile = str(option.value).partition(" ")
+            fits = (
+                bool(pile)
+                and pile in words
+                and not words.startswith(_OTHER_SIDE if side == "own" else _OWN_SIDE)
+            )
         case "card":
             fits = (
                 words == "done" if action == "done" else label is not None and (hint.card == label or named)

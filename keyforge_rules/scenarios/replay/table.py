@@ -56,7 +56,9 @@ class Table:
         start, player = self.recording.start, self.recording.players.get(letter)
         if player is None:
             raise PositionError(f"player {letter} is missing")
-        token = player.token and DeckCard(card=self.library[player.token.id], house=player.token.house)
+        token = (
+            DeckCard(card=self.library[player.token.id], house=player.token.house) if player.token else None
+        )
         piles: dict[str, Any] = {
             name: self._cards(f"{letter}.{name}") for name in ("battleline", "artifacts", *PLAYERS_PILES)
         }
