@@ -1,3 +1,171 @@
+# Restatements, in our own words, of official cards whose text cannot be read as it stands.
+# `of` holds the fingerprint of each text that is restated (see keyforge_rules/catalog/rewordings.py),
+# and `$self` stands for the card's own name.
 format: keyforge-rules rewordings
 version: 1
-rewordings: []
+rewordings:
+  - id: adaptoid
+    of: ["b2a655be165c", "0831845dbaa8"]
+    reason: >-
+      Phrasing: its options stand inside a sentence.
+    text: |
+      Enhance capture damage draw. After you play a card that has a bonus icon, choose one:
+      • $self gets +2 armor this turn.
+      • $self has assault 2 this turn.
+      • $self has "After Fight: Steal 1 æmber" this turn.
+  - id: ambassador-liu
+    of: ["48aca2ea080e"]
+    reason: >-
+      Typo: the data has "it" for "if".
+    text: |
+      Action: Discard a card. Steal 1 æmber if it is a Dis or Shadows card. Gain 2 æmber if it is a Logos or Untamed card. Capture 3 æmber if it is a Sanctum or Saurian card.
+  - id: bait-and-switch
+    of: ["cdb4ef674d7d"]
+    reason: >-
+      Erratum: it repeats once at most (DATA-4).
+    text: |
+      Play: Steal 1 æmber if your opponent has more æmber than you. Then, steal 1 æmber if your opponent has more æmber than you.
+  - id: biomatrix-backup
+    of: ["16cbc76e7e0f"]
+    reason: >-
+      Erratum: it is compulsory (DATA-4).
+    text: |
+      This creature gains, "Destroyed: Place this creature in its owner's archives."
+  - id: captain-kresage
+    of: ["1478a234fecd"]
+    reason: >-
+      Phrasing: "That keyword" stands for each of a list.
+    text: |
+      $self has elusive while you control another creature with elusive.
+      $self has taunt while you control another creature with taunt.
+      $self has poison while you control another creature with poison.
+      $self has skirmish while you control another creature with skirmish.
+  - id: election
+    of: ["113ee901af88"]
+    reason: >-
+      Phrasing: two kinds of counter share one noun.
+    text: |
+      Each creature has "After Reap: Add a yea counter to $self or add a nay counter to $self." If $self has at least 6 yea counters, destroy it, then destroy all creatures.
+      If $self has at least 6 nay counters, destroy all artifacts.
+  - id: experimental-therapy
+    of: ["d722f5c926ab"]
+    reason: >-
+      Erratum: it grants use as if of the active house, not every house (DATA-4).
+    text: |
+      This creature has versatile. Play: Stun this creature, then exhaust it.
+  - id: fight-to-the-end
+    of: ["8795cf5aa416"]
+    reason: >-
+      Phrasing: it gives no duration.
+    text: |
+      Play: Choose one friendly creature. If you are haunted, it has skirmish this turn. Ready it and fight with it.
+  - id: flying-broomstick
+    of: ["e0a85b3e72a2"]
+    reason: >-
+      Phrasing: two verbs share the end of a phrase.
+    text: |
+      This creature has elusive and "After Reap: Fully heal a creature, remove all æmber from it, and remove all counters from it."
+  - id: galactic-census
+    of: ["cc813694ce2d", "eb997304226c"]
+    reason: >-
+      Phrasing: it leaves out what is counted.
+    text: |
+      Play: If there are at least 3 houses among creatures, gain 1 æmber. If there are exactly 5 houses among creatures, gain 2 æmber instead. If there are at least 6 houses among creatures, gain 3 æmber instead.
+  - id: groggins
+    of: ["1ebfd0066411"]
+    reason: >-
+      Phrasing: its opening clause adds nothing.
+    text: |
+      $self may only fight creatures that are on a flank.
+  - id: high-priest-torvus
+    of: ["0f0528e4c02f", "f7a2da09c646"]
+    reason: >-
+      Phrasing: no other card speaks of resolving a next action.
+    text: |
+      After Reap: You may exalt $self. If you do, the next time you resolve an action card this turn, put it into your hand instead.
+  - id: improvised-aviation
+    of: ["17d0df0b8d68"]
+    reason: >-
+      Phrasing: it refers to a creature that is yet to be played.
+    text: |
+      Play: The next creature you play this turn enters play ready. The next time you play a creature this turn, it has "After Fight: Shuffle an artifact into its owner's deck" this turn.
+  - id: kretchee
+    of: ["0f7a6c48395a"]
+    reason: >-
+      Phrasing: one pronoun serves two different events.
+    text: |
+      After a creature is exalted, add 1 æmber to it. After a creature captures æmber, add 1 æmber to it.
+  - id: lethal-distraction
+    of: ["222da99a0e04"]
+    reason: >-
+      Phrasing: its "this creature" is the chosen one, and its added damage does not set it off again.
+    text: |
+      Play: Choose one creature. Damage dealt to that creature is increased by 2 this turn.
+  - id: loyal-packmate
+    of: ["83040bbbe628"]
+    reason: >-
+      Phrasing: its condition is about the defender.
+    text: |
+      Enemy creatures cannot fight friendly creatures without taunt.
+  - id: ol--paddy-evil-twin
+    of: ["c4d2f4fa2e1f"]
+    reason: >-
+      Phrasing: its alternative is a phrase, not a sentence.
+    text: |
+      After Reap: Discard the bottom card from your opponent's deck. If the tide is high, discard the bottom 3 cards from their deck instead. Destroy a creature that shares a house with any card discarded this way.
+  - id: ol--paddy
+    of: ["1b8334a5f75d"]
+    reason: >-
+      Phrasing: its alternative is a phrase, not a sentence.
+    text: |
+      After Reap: Discard the bottom card from your deck. If the tide is high, discard the bottom 3 cards from your deck instead. Play each creature discarded this way.
+  - id: pain-reaction
+    of: ["08df222cec72"]
+    reason: >-
+      Phrasing: a destroyed creature has left play by the next sentence, so no delay is needed.
+    text: |
+      Play: An enemy creature is dealt 2 damage. If it is destroyed this way, each of its neighbors is dealt 2 damage.
+  - id: sneklifter
+    of: ["c70f1dede274", "b875298d41c4", "6866610528db"]
+    reason: >-
+      Phrasing: its condition is tested once, though it stands inside the duration.
+    text: |
+      Play: Gain control of one enemy artifact. If it does not belong to one of your identity houses, it belongs to house Shadows while under your control.
+  - id: stir-up-trouble
+    of: ["5394fe9007d4"]
+    reason: >-
+      Phrasing: no other card has two creatures act on each other.
+    text: |
+      Play: Choose a creature. Choose one of its neighbors. The first creature deals damage equal to its power to the second creature, and the second creature deals damage equal to its power to the first creature.
+  - id: tectonic-shift
+    of: ["bbfeb10b5f6e"]
+    reason: >-
+      Phrasing: no other card divides a battleline.
+    text: |
+      Play: Destroy each creature in one half of your battleline and each creature in one half of your opponent's battleline.
+  - id: tendrils-of-pain
+    of: ["8b5426e0f47a"]
+    reason: >-
+      Erratum: the larger damage replaces the smaller (DATA-4).
+    text: |
+      Play: Each creature is dealt 1 damage. If your opponent forged a key during their last turn, each creature is dealt 4 damage instead.
+  - id: the-archivist
+    of: ["198cf432ed96"]
+    reason: >-
+      Phrasing: no other card speaks of picking up archives.
+    text: |
+      Play with $self from your archives revealed.
+      While $self is in your archives, you may take any number of cards from your archives instead of all of them.
+  - id: the-colosseum
+    of: ["2df05a2cdb68"]
+    reason: >-
+      Phrasing: it leaves out what is removed.
+    text: |
+      After an enemy creature is destroyed in a fight, $self gets a glory counter.
+      Omni: If $self has at least 6 glory counters, remove 6 glory counters from it and forge a key.
+  - id: titanic-bumblebird
+    of: ["2e8674e2187f"]
+    reason: >-
+      Typo: the data lacks an apostrophe.
+    text: |
+      Play/After Reap: Destroy one enemy creature. If you do, give one friendly creature +1 power counters equal to the power of the destroyed creature.

@@ -24,6 +24,10 @@ _PRINTED = {"amber": "æmber", "staralliance": "Star Alliance", "ironyxrebels": 
 _CLASSES = {"NUMBER": "a number", "HOUSE": "a house", "TRAIT": "a trait", "QUOTATION": "a quoted ability"}
 _DOING = (fx.PlayerVerb, fx.Change, fx.Cannot, fx.KeyCost, fx.HandSize, fx.Keyword, fx.Entering)
 _EXPLAINED_BY: dict[str, tuple[type[Node], ...]] = {
+    "capture": (fx.MoveCounters,),
+    "steal": (fx.MoveCounters,),
+    "exalt": (fx.AddCounters,),
+    "archive": (fx.Put,),
     "assault": (fx.DealDamage,),
     "hazardous": (fx.DealDamage,),
     "splash-attack": (fx.DealDamage,),
@@ -155,6 +159,7 @@ def says_more(reminder: Sequence[Node], abilities: Sequence[Node]) -> bool:
     """Whether a reminder does what the text does not. One that explains a keyword or a set's term is safe."""
     given = {type(node) for ability in abilities for node in ability.walk()}
     keywords = {node.name for ability in abilities for node in ability.walk() if isinstance(node, Keyword)}
-    explained = {kind for name in keywords for kind in _EXPLAINED_BY.get(name, ())}
+    terms = keywords | {kind.kind for kind in given}
+    explained = {kind for term in terms for kind in _EXPLAINED_BY.get(term, ())}
     said = (node for ability in reminder for node in ability.walk())
     return any(isinstance(node, _DOING) and type(node) not in given | explained for node in said)

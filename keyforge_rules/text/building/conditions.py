@@ -8,7 +8,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Color
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts
-from keyforge_rules.text.building.descriptions import Noun, so_treated
+from keyforge_rules.text.building.descriptions import Noun, purged, so_treated
 from keyforge_rules.text.building.events import with_subject
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
@@ -211,7 +211,10 @@ def unforged_this_way() -> fx.Condition:
 
 @builds
 def has_quality(quality: fx.Filter, *, at: Phrase) -> fx.Condition:
-    if isinstance(quality, fx.Non) and "not" in at.words[:2]:
+    """Where there is no such card, "it is not red" is false too; but it is indeed not in any zone."""
+    if isinstance(quality, fx.Non) and any(
+        isinstance(one, drafts.Located | fx.Where) for one in quality.filters
+    ):
         condition = denied(fx.Is(cards=SUBJECT, where=quality.filters))
     else:
         condition = fx.Is(cards=SUBJECT, where=parts_of(quality))
@@ -227,8 +230,13 @@ def all_share(attribute: Literal["house", "trait", "name", "type"]) -> fx.Condit
 
 
 @builds
+def been_purged(negation: str | None) -> fx.Condition:
+    return _unless(negation, fx.Is(cards=SUBJECT, where=(purged(),)))
+
+
+@builds
 def survives(*, at: Phrase) -> fx.Condition:
-    return denied(fx.Is(cards=SUBJECT, where=(so_treated("destroyed", at=at),)))
+    return fx.Is(cards=SUBJECT, where=(fx.Non(filters=(so_treated("destroyed", at=at),)),))
 
 
 # History

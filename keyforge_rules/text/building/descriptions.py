@@ -145,7 +145,7 @@ def names_head(name: str, *, at: Phrase) -> Noun:
 @builds
 def coordinated(head: Noun, *others: Noun) -> Noun:
     require(not any(noun.lacks_anchor for noun in (head, *others)))
-    require(all(noun.plural == head.plural for noun in others))
+    require(all((noun.plural, noun.has(fx.Named)) == (head.plural, head.has(fx.Named)) for noun in others))
     return replace(head, where=(), alternatives=tuple(noun.where for noun in (head, *others)))
 
 
@@ -337,6 +337,16 @@ def shuffled_into(owner: fx.Player, *, at: Phrase) -> fx.Filter:
 def purged_by(card: fx.Cards, *, at: Phrase) -> fx.Filter:
     require(isinstance(card, drafts.OwnName | drafts.ThisCard))
     return so_treated("purged", at=at)
+
+
+@builds
+def with_history(times: fx.Occurrences) -> fx.Filter:
+    return fx.Where(condition=fx.Compare(left=times, comparison=">=", right=fx.ONE))
+
+
+@builds
+def played_by(player: fx.Player) -> fx.Filter:
+    return with_history(fx.Occurrences(event=fx.Event(acts=("play",), player=player, cards=SUBJECT)))
 
 
 @builds

@@ -149,11 +149,6 @@ def conditional_last(effect: fx.Effect, condition: fx.Condition) -> fx.Effect:
 
 
 @builds
-def conditional_options(condition: fx.Condition) -> fx.Effect:
-    return conditional(condition, drafts.Options())
-
-
-@builds
 def two_ways(condition: fx.Condition, effect: fx.Effect, otherwise: fx.Effect) -> fx.Effect:
     return fx.If(condition=condition, then=effect, otherwise=otherwise)
 
@@ -213,6 +208,12 @@ def next_step(player: fx.Player, step: Step) -> fx.Duration:
 
 
 @builds
+def in_step_of_next_turn(ability: fx.Ability, player: fx.Player, *, at: Phrase) -> fx.Effect:
+    require("step" in at.words)
+    return fx.Lasting(abilities=(ability,), duration=during_next_turn(player))
+
+
+@builds
 def for_good() -> fx.Duration:
     return fx.Duration(span="indefinitely")
 
@@ -247,7 +248,11 @@ def at_next_turn(edge: str, player: fx.Player, effect: fx.Effect) -> fx.Effect:
 
 @builds
 def next_time(event: fx.Event, duration: fx.Duration | None, effect: fx.Effect) -> fx.Effect:
-    return _once(fx.Triggered(event=event, effect=effect), duration)
+    """It is this turn (LAST-2), unless the event is one that this turn's steps have already passed."""
+    later = event.acts == ("choose house",) or (
+        event.acts == ("forge",) and not isinstance(event.player, fx.You)
+    )
+    return _once(fx.Triggered(event=event, effect=effect), duration or (for_good() if later else None))
 
 
 @builds

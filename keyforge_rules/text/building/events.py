@@ -82,6 +82,12 @@ def nth_in_turn(cards: fx.Cards, event: fx.Event) -> fx.Event:
     return changed(each, where=fx.Compare(left=times, comparison=cards.comparison, right=cards.amount))
 
 
+@builds
+def nth_that_turn(cards: fx.Cards, event: fx.Event) -> fx.Event:
+    require(isinstance(cards, drafts.Counted))
+    return nth_in_turn(cards, event)
+
+
 # When
 
 

@@ -33,6 +33,8 @@ T = TypeVar("T")
 Builder = TypeVar("Builder", bound=Callable[..., object])
 
 BUILDERS: dict[str, Callable[..., object]] = {}
+_FIRST_LAYERS: dict[str, int] = {}
+_LAYERS_EACH = 64
 _NODES = KINDS | {
     node.kind: node for node in vars(drafts).values() if isinstance(node, type) and issubclass(node, Node)
 }
@@ -51,7 +53,7 @@ class Phrase:
     sentence: Sequence[Word]
     start: int
     end: int
-    layer: int = 0
+    layer: int = 0  # each builder has layers of its own, since several may span the same words
 
     @property
     def words(self) -> list[str]:
@@ -76,6 +78,7 @@ def builds(function: Builder) -> Builder:
     """Make the function the builder for the alternatives that bear its name."""
     assert function.__name__ not in BUILDERS, function.__name__
     BUILDERS[function.__name__] = function
+    _FIRST_LAYERS[function.__name__] = len(BUILDERS) * _LAYERS_EACH
     return function
 
 
@@ -97,6 +100,7 @@ def build(production: Production, parts: Sequence[object], at: Phrase) -> Any:
         part = None if absent else next(given)
         arguments += part if type(part) is _Spliced else (part,)
     builder, wants_phrase = _builder(production)
+    at.layer = _FIRST_LAYERS.get(production.builder, 0)
     value: Any = builder(*arguments, at=at) if wants_phrase else builder(*arguments)
     if _is_mentioned(type(value)) and value.label is None:
         return changed(value, label=label_for(at.start, at.end))
@@ -117,7 +121,7 @@ def _builder(production: Production) -> tuple[Callable[..., object], bool]:
         return BUILDERS[name], "at" in BUILDERS[name].__annotations__
     if name.startswith("_"):
         return lambda *parts: _Spliced(parts), False
-    if prefix == "as":
+    if prefix == "as" and name != production.rule:
         return lambda *_: words, False
     if prefix in ("does", "gets"):
         subject = {"cards": drafts.SUBJECT} if prefix == "gets" else {}

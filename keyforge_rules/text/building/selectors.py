@@ -9,7 +9,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Attribute, Pile
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import Part
-from keyforge_rules.text.building.descriptions import Noun, Quantity, other
+from keyforge_rules.text.building.descriptions import Noun, Quantity, other, so_treated
 from keyforge_rules.text.building.players import piles_of
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.narrowing import narrowed
@@ -132,6 +132,17 @@ def the_class(noun: Noun, *, at: Phrase) -> fx.Cards:
 
 
 @builds
+def the_named_class(*, at: Phrase) -> fx.Cards:
+    return fx.Each(where=(fx.Sharing(values=at.mark(drafts.ThoseValues(attribute="name"))),))
+
+
+@builds
+def possession_so_treated(owner: fx.Player, verb: str, noun: Noun, *, at: Phrase) -> fx.Cards:
+    require(not noun.plural)
+    return noun.plus(so_treated(verb, at=at), fx.OwnedBy(player=owner)).each()
+
+
+@builds
 def bare_plural(noun: Noun, *, at: Phrase) -> fx.Cards:
     require(noun.plural)
     return _by_number(noun, at)
@@ -164,8 +175,11 @@ def named_card(name: str, zones: tuple[fx.Zone, ...] = (), *, at: Phrase) -> fx.
 
 
 @builds
-def one_of_each(determiner: Determiner, noun: Noun, attribute: Attribute) -> fx.Cards:
+def one_of_each(
+    determiner: Determiner, noun: Noun, attribute: Attribute, zones: tuple[fx.Zone, ...] | None
+) -> fx.Cards:
     require(determiner == one())
+    noun = noun.plus(drafts.Located(zones=zones)) if zones else noun
     return fx.Pick(among=noun.each(), count=None, distinct=attribute, one_of_each=True)
 
 

@@ -106,6 +106,11 @@ def have_fight(cards: fx.Cards, foe: fx.Cards, ignoring: tuple[KeywordName, ...]
 
 
 @builds
+def exhaust_in_vain(cards: fx.Cards) -> fx.Effect:
+    return fx.Sequence(effects=(fx.Exhaust(cards=cards), fx.Cancel()))
+
+
+@builds
 def sacrifice() -> Verb:
     return Verb(fx.Destroy(cards=SUBJECT), fx.ControlledBy(player=drafts.DOER))
 

@@ -111,6 +111,18 @@ class Binder:
         if mention is None:
             return None
         cards, origin = mention.cards, mention.site
+        clause = site.enclosing(drafts.Per, drafts.Has) or site.enclosing(fx.PlayerVerb)
+        if (
+            isinstance(origin.node, drafts.Referring)
+            and not mention.single
+            and clause
+            and origin.is_within(clause)
+        ):
+            # "Move all æmber on those creatures to their controllers' pools": each creature in turn.
+            self.meanings[type(origin.node), origin.node.label] = fx.Each(
+                among=cards, label=origin.node.label
+            )
+            return fx.Those(of=origin.node.label), origin
         several_may_fit = origin.enclosing(fx.Condition) and not isinstance(origin.node, drafts.Referring)
         if several_may_fit and not site.node.plural and not cards_meant.is_taken_from_a_group(mention):
             cards = fx.Pick(among=cards, label=site.node.label)
@@ -186,12 +198,21 @@ class Binder:
 
     def _result(self, site: Site) -> Found:
         verbs = self._verbs_for(site, site.node.verb)
-        return (self._affected(verbs, site.node.verb), verbs[-1]) if verbs else None
+        if verbs:
+            return self._affected(verbs, site.node.verb), verbs[-1]
+        about = site.enclosing(drafts.About)
+        foe = self.bound(about.node.subject) if about and site.node.verb == "destroyed" else None
+        if not isinstance(foe, fx.Foe):
+            return None
+        # "After Fight: If the attacked creature was destroyed": the fight itself did it.
+        deaths = fx.Occurrences(event=fx.Event(acts=("destroy",), cards=_unlabelled(foe)))
+        died = fx.Where(condition=fx.Compare(left=deaths, comparison=">=", right=fx.ONE))
+        return fx.Each(among=_unlabelled(foe), where=(died,)), None
 
     def _other(self, site: Site) -> Found:
         if each := cards_meant.described_card(site):
             return fx.Those(of=each.label), None
-        if mention := cards_meant.for_other(site, self._seen_from(site)):
+        if (mention := cards_meant.for_other(site, self._seen_from(site))) and not mention.is_self:
             return mention.cards, mention.site
         own = site.enclosing(fx.Each)
         return self.scope.this("creature" if own and CREATURE in own.node.where else "upgrade"), None

@@ -148,6 +148,8 @@ def _not(test: fx.Not) -> fx.Condition:
         return changed(inner, comparison=_OPPOSITES[inner.comparison])
     if isinstance(inner, fx.Compare) and inner.right == _NONE:
         return changed(inner, comparison=">=", right=fx.ONE)
+    if isinstance(inner, fx.Is) and isinstance(inner.cards, fx.This | fx.Host):
+        return changed(inner, where=(fx.Non(filters=inner.where),))
     return inner.condition if isinstance(inner, fx.Not) else test
 
 
@@ -167,6 +169,8 @@ def _event(event: fx.Event) -> fx.Event:
     for name in ("player", "victim", "cards", "other"):
         if getattr(event, name) in (fx.EachPlayer(), fx.Each()):
             fields[name] = None
+    if event.acts == ("choose house",) and isinstance(event.values, fx.ActiveHouse):
+        fields["values"] = None
     owner = event.zone.player if event.zone else None
     if event.zone and owner:
         itself = owner in (event.player, fx.EachPlayer()) or (

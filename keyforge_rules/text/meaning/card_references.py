@@ -70,6 +70,8 @@ def _said_of(cards: fx.Cards) -> tuple[fx.Filter, ...]:
         return _said_of(cards.cards)
     if isinstance(cards, fx.Foe | drafts.Fought):
         return (CREATURE,)
+    if isinstance(cards, fx.Each | fx.Pick) and isinstance(cards.among, drafts.Definite):
+        return cards.among.where
     described = cards if isinstance(cards, fx.Top) else description_of(cards)
     return described.where if described else ()
 
@@ -111,20 +113,40 @@ def for_pronoun(site: Site, seen: list[Mention]) -> Mention | None:
             for one in fitting
             if not (verb and one.site.parent is verb) and not (compared and one in subjects)
         ]
+    if site.field == "subject" and clause and isinstance(clause.node, drafts.Has):
+        fitting = [one for one in fitting if not _is_taken_out_of_play(one.site)]
     prominent = [one for one in fitting if mentions.is_prominent(one.site)]
     tested = [
         one
         for one in fitting
         if one.is_self and one.site.enclosing(fx.Total) and one.site.enclosing(fx.Condition)
     ]
+    group = site.enclosing(fx.Together, drafts.Alternatives)
+    several = [one for one in fitting if pronoun.plural and _may_be_several(one)]
     return _first_found(
+        (one for one in fitting if group and one.site.parent is group),
         (one for one in subjects if one in fitting),
-        (one for one in prominent if pronoun.plural and not one.single),
+        (
+            one
+            for one in several
+            if one.site.sentence == site.sentence and one.site.enclosing(fx.Condition, fx.Event)
+        ),
+        (one for one in several if one in prominent),
         (one for one in prominent if one.site.sentence == site.sentence),
         (one for one in tested if one.site.sentence == site.sentence),
         prominent,
         fitting,
     )
+
+
+def _may_be_several(mention: Mention) -> bool:
+    site = mention.site
+    return not mention.single or mentions.is_an_outcome(site) or site.is_under(fx.Event, "cards")
+
+
+def _is_taken_out_of_play(site: Site) -> bool:
+    verbs = site.parent.node.effects if site.parent and isinstance(site.parent.node, drafts.Shared) else ()
+    return any(isinstance(verb, fx.Destroy | fx.Purge | fx.Archive) for verb in verbs)
 
 
 def for_definite(site: Site, seen: list[Mention]) -> Mention | None:
@@ -137,15 +159,15 @@ def for_definite(site: Site, seen: list[Mention]) -> Mention | None:
         ]
         return fresh[phrase.ordinal - 1] if len(fresh) >= phrase.ordinal else None
     called = [one for one in fitting if one.is_a(phrase.where)]
-    alike = [one for one in called if one.single != phrase.plural]
-    in_front = [
-        one
-        for one in alike
-        if mentions.is_prominent(one.site) or not isinstance(one.site.node, POINTING_BACK)
-    ]
+    verb = site.enclosing(fx.PlayerVerb)
+    apart = [one for one in called if not (verb and one.site.is_within(verb))]
+    alike = [one for one in apart if one.single != phrase.plural]
+    near = [one for one in (alike if phrase.plural else apart) if one.site.sentence == site.sentence]
     return _first_found(
-        in_front if phrase.plural else (),
-        (one for one in called if mentions.is_prominent(one.site) or one.site.sentence == site.sentence),
+        (one for one in near if mentions.is_prominent(one.site) and one in alike),
+        (one for one in near if not isinstance(one.site.node, POINTING_BACK)),
+        (one for one in alike if mentions.is_prominent(one.site)),
+        alike,
         called,
         (one for one in fitting if one.could_be_a(phrase.where)),
     )
@@ -167,10 +189,13 @@ def for_other(site: Site, seen: list[Mention]) -> Mention | None:
     where = own.node.where if own else ()
     anchors = [one.cards for one in seen if own and one.site.is_within(own)]
     rivals = (one for one in seen if mentions.is_prominent(one.site) and one.cards not in anchors)
-    return _latest(one for one in rivals if one.is_self or _could_overlap(one, where))
+    rival = _latest(one for one in rivals if _could_overlap(one, where))
+    return next((one for one in seen if rival and one.is_group and rival.site.parent is one.site), rival)
 
 
 def _could_overlap(mention: Mention, where: tuple[fx.Filter, ...]) -> bool:
+    if mention.is_self:
+        return True
     sides = {
         one.player
         for one in (*where, *mention.known)

@@ -9,7 +9,14 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import at_rate
 from keyforge_rules.text.building.events import provided_that
 from keyforge_rules.text.labels import defined_in, used_in
-from keyforge_rules.text.meaning.rewriting import Labeller, after_choosing, refuse, taken_out
+from keyforge_rules.text.meaning.rewriting import (
+    Labeller,
+    after_choosing,
+    in_order,
+    refuse,
+    taken_out,
+    with_targets_first,
+)
 from keyforge_rules.text.meaning.sequencing import Sequencer, without
 from keyforge_rules.text.narrowing import CHOOSERS, narrowed
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
@@ -38,7 +45,7 @@ class Flow:
             case drafts.Per():
                 return _for_each(node.rate, node.effect)
             case fx.If():
-                return _with_target_first(node)
+                return with_targets_first(node)
             case fx.PlayerVerb() | fx.Choose():
                 return _from_each_player(self._with_alternatives(node))
             case fx.Lasting(duration=drafts.NextStep() as duration):
@@ -91,15 +98,6 @@ def _for_each(rate: drafts.Rate, effect: fx.Effect) -> fx.Effect:
     return after_choosing(selectors, fx.Times(count=at_rate(fx.ONE, rate), effect=effect), one_by_one=True)
 
 
-def _with_target_first(branch: fx.If) -> fx.Effect:
-    """In "destroy a creature if it is damaged", the creature is chosen before it is tested."""
-    tested = used_in(branch.condition)
-    if not tested & defined_in(branch.then):
-        return branch
-    then, selectors = taken_out(branch.then, lambda node: node.label in tested)
-    return after_choosing(selectors, changed(branch, then=then), one_by_one=True)
-
-
 def _from_each_player(verb: fx.Effect) -> fx.Effect:
     """What is counted out of each player's pile is counted once for each."""
     counted = (fx.Top, fx.Pick, fx.Ranked, fx.SwapPiles)
@@ -145,9 +143,12 @@ def _in_place_of_destruction(effect: fx.Effect) -> fx.Ability:
     event = fx.Event(acts=("destroy",), cards=fx.THIS)
     first, *later = effect.effects if isinstance(effect, fx.Sequence) else [effect]
     if not (isinstance(first, fx.If) and first.otherwise is None and contains(first, drafts.Instead)):
-        if any(isinstance(one, fx.If) and contains(one, drafts.Instead) for one in later):
-            refuse("Whether a destruction is replaced must be settled before anything else is done.", effect)
-        return _replacement(event, effect)
+        if any(contains(one, drafts.Instead) and not isinstance(one, fx.If) for one in (first, *later)):
+            return _replacement(event, effect)
+        # The ability resolves as usual, and only some way through it decides to replace the destruction.
+        return fx.Timed(
+            timings=("destroyed",), effect=in_order([first, *(_deferred(event, one) for one in later)])
+        )
     # What the condition finds is found again when the effect needs it.
     body = first if used_in(first.then) & defined_in(first.condition) else first.then
     body = without(fx.Sequence(effects=(body, *later)) if later else body, drafts.Instead)
@@ -159,6 +160,14 @@ def _in_place_of_destruction(effect: fx.Effect) -> fx.Ability:
         first.condition, lambda n: n if n.label in self_contained else changed(n, label=None)
     )
     return fx.While(condition=condition, abilities=(replacement,))
+
+
+def _deferred(event: fx.Event, effect: fx.Effect) -> fx.Effect:
+    if not contains(effect, drafts.Instead):
+        return effect
+    if isinstance(effect, fx.If) and effect.otherwise is None:
+        return changed(effect, then=_deferred(event, effect.then))
+    return fx.Lasting(abilities=(_replacement(event, effect),), once=True)
 
 
 def _while(ability: fx.While) -> fx.Ability | list[fx.Ability]:

@@ -84,14 +84,15 @@ def speaks_of_cards(site: Site) -> bool:
 
 def is_prominent(site: Site) -> bool:
     """Whether it is the subject or object of its clause, and so what "it" most likely means."""
-    if is_counted_out(site) or _is_an_outcome(site):
+    if is_counted_out(site) or is_an_outcome(site):
         return True
     if site.is_under(fx.Event, "other") or site.is_under(drafts.About, "said"):
         return False
     return site.enclosing(*_SUBORDINATING) is None
 
 
-def _is_an_outcome(site: Site) -> bool:
+def is_an_outcome(site: Site) -> bool:
+    """Whether it is what "if you discard a creature this way" asks after."""
     each = description_of(site.node)
     found = site.parent is not None and isinstance(site.parent.node, fx.Exists)
     return found and each is not None and any(isinstance(one, drafts.OutOf) for one in each.where)
@@ -111,6 +112,16 @@ def is_counted_out(site: Site) -> bool:
 def is_visible(site: Site, reference: Site) -> bool:
     """Whether the reference could mean it: it came earlier, is known to exist, and is in scope."""
     if site is reference or site.start > reference.start or reference.is_within(site):
+        return False
+    if site.field == "among" and site.parent and site.parent.node.label is not None:
+        return False
+    loop = reference.enclosing(drafts.Per)
+    if (
+        isinstance(site.node, fx.Effect)
+        and loop
+        and site.is_within(loop)
+        and reference.is_under(drafts.Per, "rate")
+    ):
         return False
     event = site.enclosing(fx.Event)
     if event and event.parent and not isinstance(site.node, NAMED_OUTRIGHT):

@@ -252,6 +252,13 @@ def _with_event_fields(event: fx.Event) -> fx.Event:
     cards = event.cards
     if isinstance(cards, fx.Each) and len(cards.zones) == 1 and _TAKEN_FROM_A_PILE.issuperset(event.acts):
         event = changed(event, zone=cards.zones[0], cards=(cards := changed(cards, zones=())))
+    if isinstance(cards, fx.Each) and event.acts == (
+        "leave archives",
+    ):  # there, "your cards" are those you own
+        owned = (
+            fx.OwnedBy(player=one.player) if isinstance(one, fx.ControlledBy) else one for one in cards.where
+        )
+        event = changed(event, cards=changed(cards, where=tuple(owned)))
     if isinstance(cards, fx.Each) and event.acts == ("play",):
         for one in cards.where:
             if isinstance(one, fx.InState) and one.state in _FLANKS:

@@ -8,12 +8,12 @@ from typing import Any, NoReturn, TypeVar
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text.diagnostics import MeaningError
-from keyforge_rules.text.labels import defined_in, label_for
+from keyforge_rules.text.labels import defined_in, label_for, used_in
 from keyforge_rules.text.narrowing import is_single
 from keyforge_rules.text.trees import changed, mapped
 
 N = TypeVar("N", bound=fx.Node)
-_FIRST_FREE_LAYER = 64
+_FIRST_FREE_LAYER = 1 << 20
 
 
 class Labeller:
@@ -62,6 +62,18 @@ def taken_out(tree: N, fits: Callable[[Any], bool]) -> tuple[N, list[fx.Node]]:
         return mapped(node, take)
 
     return take(tree), selectors
+
+
+def with_targets_first(branch: fx.If) -> fx.Effect:
+    """In "destroy a creature if it is damaged", the creature is chosen before it is tested."""
+    tested = used_in(branch.condition)
+    needed = tested | (used_in(branch.otherwise) if branch.otherwise else set())
+    if not needed & defined_in(branch.then):
+        return branch
+    then, selectors = taken_out(branch.then, lambda node: node.label in needed)
+    return after_choosing(
+        selectors, changed(branch, then=then), one_by_one=bool(tested & defined_in(branch.then))
+    )
 
 
 def after_choosing(selectors: list[fx.Node], effect: fx.Effect, *, one_by_one: bool) -> fx.Effect:

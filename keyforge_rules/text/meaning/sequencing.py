@@ -8,7 +8,14 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import defined_in, used_in
-from keyforge_rules.text.meaning.rewriting import Labeller, after_choosing, in_order, refuse, taken_out
+from keyforge_rules.text.meaning.rewriting import (
+    Labeller,
+    after_choosing,
+    in_order,
+    refuse,
+    taken_out,
+    with_targets_first,
+)
 from keyforge_rules.text.narrowing import CREATURE, again, is_stable
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
 
@@ -42,7 +49,8 @@ class Sequencer:
         if contains(sentence, drafts.DidIt):
             done, sentence = self._with_did(done, sentence)
             *earlier, last = done
-        if isinstance(sentence, fx.If) and contains(sentence, drafts.Instead, drafts.Already):
+        replaces = contains(sentence, drafts.Instead, drafts.Already)
+        if replaces and isinstance(sentence, fx.If) and not isinstance(sentence.condition, fx.Did):
             return [*earlier, self._replaced(last, sentence)]
         if contains(sentence, drafts.Elided):
             last, sentence = self._with_same_target(last, sentence)
@@ -81,6 +89,9 @@ class Sequencer:
         if isinstance(effect, fx.If) and effect.otherwise is None:
             then, label = self._deed_of(effect.then)
             return changed(effect, then=then), label
+        if isinstance(effect, drafts.Instead):
+            inner, label = self._deed_of(effect.effect)
+            return changed(effect, effect=inner), label
         if isinstance(effect, fx.Sequence) and isinstance(effect.effects[-1], fx.If | fx.May):
             last, label = self._deed_of(effect.effects[-1])
             return changed(effect, effects=(*effect.effects[:-1], last)), label
@@ -101,7 +112,7 @@ class Sequencer:
             return changed(last, otherwise=self._with_otherwise(last.otherwise, sentence))
         if isinstance(last.then, fx.Sequence) and isinstance(last.then.effects[-1], fx.If):
             return changed(last, then=self._with_otherwise(last.then, sentence))
-        return changed(last, otherwise=sentence.effect)
+        return with_targets_first(changed(last, otherwise=sentence.effect))
 
     def _with_same_target(self, last: fx.Effect, sentence: fx.Effect) -> tuple[fx.Effect, fx.Effect]:
         if not isinstance(last, fx.DealDamage):

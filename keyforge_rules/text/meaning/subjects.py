@@ -7,6 +7,7 @@ from typing import Any
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
+from keyforge_rules.text.labels import used_in
 from keyforge_rules.text.meaning.rewriting import Labeller, after_choosing, in_order, refuse, taken_out
 from keyforge_rules.text.narrowing import (
     CHOOSERS,
@@ -100,7 +101,8 @@ class Subjects:
         in_turn = (
             len(effects) > 1 and not is_single(cards) and contains(effect, fx.Use, fx.Play, fx.ChooseOne)
         )
-        if as_source or in_turn:
+        tallied = not is_single(cards) and used_in(effect) & {one.label for one in effects}
+        if as_source or in_turn or tallied:
             rest = in_order(one for one in effects if not isinstance(one, fx.Choose))
             return after_choosing([cards], filled(rest, drafts.Subject, again(cards)), one_by_one=True)
         fillers = iter([cards])
@@ -120,6 +122,8 @@ class Subjects:
         indefinite = isinstance(subject, fx.Pick | drafts.Counted | drafts.Alternatives)
         if not indefinite or contains(said, fx.Occurrences):
             return filled(said, drafts.Subject, subject)
+        if isinstance(said, fx.Is) and isinstance(said.where[0], fx.Non) and contains(said, drafts.OutOf):
+            said = fx.Not(condition=changed(said, where=said.where[0].filters))
         if isinstance(said, fx.Not) and contains(said, drafts.Located, drafts.OutOf):
             return fx.Not(condition=self._about(subject, said.condition))
         if isinstance(said, fx.Or):

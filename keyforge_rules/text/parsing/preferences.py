@@ -13,7 +13,12 @@ _RULES: dict[str, tuple[int, str]] = {
     # "Each creature and artifact", "from your hand and your archives".
     "Nouns and piles are joined before whole phrases are": (1, "all_groups any_group"),
     # "The chosen creature with the lowest power" is a description; "the chosen creature" is not.
-    "A phrase that can refer back does": (1, "the_described the_definite"),
+    "A phrase that can refer back does": (1, "the_definite"),
+    '"The" begins a description only where it cannot refer back': (2, "the_described"),
+    # "For each card you have played this turn" counts plays, wherever the cards now are.
+    "History is counted before it describes": (3, "with_history played_by"),
+    # "Keys cost -1 while the tide is high and +1 while the tide is low."
+    "A condition at the end belongs to the nearest part": (1, "provided_last"),
     # A card may be named "Cleric" or "Ward", and "Power" is a trait.
     "A word is the game's own before it is a name, and a name before it is a trait": (
         1,

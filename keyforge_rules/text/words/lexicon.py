@@ -135,7 +135,7 @@ class Lexicon:
     def _enter(self, role: str, entries: Iterable[str]) -> None:
         for entry in sorted(entries):
             if key := _key(entry):
-                self._entries.setdefault(key, {})[role] = entry
+                self._entries.setdefault(key, {})[role] = "".join(key) if role == "HOUSE" else entry
 
     def words(self, tokens: Sequence[Token]) -> list[Word]:
         """The tokens with their roles. The longest name comes first, and becomes one word."""
