@@ -58,7 +58,7 @@ cards:
     type: token creature
     power: 2
     traits: [Plant]
-    text: "Destroyed: Heal 1 damage from each friendly creature."
+    text: "After Fight: Heal 1 damage from Seedling and give it a +1 power counter."
   - name: Hedge Midwife
     house: Untamed
     power: 3
@@ -191,7 +191,6 @@ cards:
   - name: Trade-In
     house: Ekwidon
     type: action
-    amber: 1
     text: "Play: Make a token creature. Swap control of a friendly token creature and an enemy flank creature."
   - name: Buyout
     house: Ekwidon

@@ -7,11 +7,12 @@ from typing import Annotated
 import typer
 
 from keyforge_rules.catalog.deck_files import starter_decks
+from keyforge_rules.cli.lessons import Lesson, lessons
 from keyforge_rules.cli.screen import Screen
 from keyforge_rules.display.board import Board
-from keyforge_rules.cli.lessons import Lesson, lessons
+from keyforge_rules.display.narration import narrate
 from keyforge_rules.display.tree import tree
-from keyforge_rules.display.words import describe_card, narrate
+from keyforge_rules.display.words import describe_card
 from keyforge_rules.engine.game import Game
 from keyforge_rules.simulation.bots import HeuristicBot, LiveView
 
@@ -24,7 +25,7 @@ def command(
     """See a card read, four rules at work and a whole game, with nothing downloaded."""
     screen = Screen()
     tour = lessons()
-    card = tour[0].cards[0]
+    card = tour[2].cards[0]
     screen.heading("1. The text is the implementation")
     screen.say(describe_card(card))
     screen.say("\nNo code knows this card. Its text is read into this AST, which the engine runs:\n")

@@ -38,9 +38,9 @@ def _tokens(cards: Library) -> Lesson:
     near = Side(hand=[midwife], deck=[cards["Aunt Avalanche"]], token=cards["Seedling"])
     far = Side(battleline=[Placed(cards["Lab Mop"], token=True)], token=cards["Errand Runner"])
     rule = (
-        "A token creature is the top card of the deck, put into play face down and exhausted as a copy of the "
-        "deck's reference card. This is the near player's view: it shows what lies under that player's own "
-        "tokens, and never under the opponent's."
+        "A token creature is the top card of the deck, put into play face down and exhausted as a copy of "
+        "the deck's reference card. This is the near player's view: it shows what lies under that "
+        "player's own tokens, and never under the opponent's."
     )
     return Lesson(
         "Token creatures", rule, (midwife,), Position(near, far, house="untamed"), ("play", "right")
@@ -54,8 +54,8 @@ def _flipping(cards: Library) -> Lesson:
     )
     near = Side(battleline=[sleeper, caller], token=cards["Seedling"])
     rule = (
-        "A flipped card keeps its place, its damage, its æmber and its upgrades. Nothing enters or leaves play, "
-        "and a face that cannot lie there, such as an action's, is discarded."
+        "A flipped card keeps its place, its damage, its æmber and its upgrades. Nothing enters or leaves "
+        "play, and a face that cannot lie there, such as an action's, is discarded."
     )
     position = Position(near, Side(), house="untamed")
     return Lesson("Flipping", rule, (caller,), position, ("reap Thaw Caller", "yes"))
@@ -66,11 +66,14 @@ def _splash_attack(cards: Library) -> Lesson:
     near = Side(battleline=[Placed(brawler, upgrades=[maul])])
     far = Side(battleline=[cards["Hiring Clerk"], cards["Patent Clerk"], cards["Tariff Officer"]])
     rule = (
-        "Instances add up: 1 printed and 2 from the upgrade make 3. It hits the defender's neighbors together "
-        "with the fight's damage, and what it destroys is destroyed in that fight, so both kills pay."
+        "Instances add up: 1 printed and 2 from the upgrade make 3. It hits the defender's neighbors "
+        "together with the fight's damage, and what it destroys is destroyed in that fight, so both kills "
+        "pay."
     )
     position = Position(near, far, house="brobnar")
-    return Lesson("Splash Attack (X)", rule, (brawler, maul), position, ("fight", "card Patent Clerk"))
+    return Lesson(
+        "Splash Attack (X)", rule, (brawler, maul), position, ("fight", "card Patent Clerk", "next")
+    )
 
 
 def _control_exchange(cards: Library) -> Lesson:
@@ -80,8 +83,8 @@ def _control_exchange(cards: Library) -> Lesson:
     near = Side(battleline=[runner, cards["Hiring Clerk"]], hand=[bargain], token=cards["Errand Runner"])
     far = Side(battleline=[cards["Burr Hog"], prize, cards["Sister Almoner"]], token=cards["Seedling"])
     rule = (
-        "Two creatures trade their exact slots, and keep all that is on them. Each keeps its owner, and a token "
-        "stays the token that it was made as."
+        "Two creatures trade their exact slots, and keep all that is on them. Each keeps its owner, and a "
+        "token stays the token that it was made as."
     )
     choices = ("play", "card Errand Runner", "card Gate Leaner")
     return Lesson("Control exchange", rule, (bargain,), Position(near, far, house="ekwidon"), choices)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.names import house_name
@@ -97,10 +97,6 @@ _GLYPHS = str.maketrans(
     }
 )
 _TIMINGS = {"fight": "After Fight", "reap": "After Reap"}
-_BOOKKEEPING = frozenset(
-    {"start step", "end step", "end turn", "set up", "draw opening hand", "enter play", "leave play"}
-    | {"enter discard", "leave archives", "finish action", "resolve icon", "resolve ability"}
-)
 
 _QUESTIONS = {
     "move": "make a move",
@@ -150,17 +146,34 @@ _ACTIONS = {
 
 def describe_event(event: GameEvent, names: Sequence[str] = NAMES) -> str:
     """One sentence that says what happened. `names` are the two players'."""
-    who, opponent = _player(event.player, names), _player(1 - event.player, names)
-    pattern = _SENTENCES.get(event.kind, "{who}: {kind}") + _circumstance(event)
     if event.kind == "ability" and event.card is None:
-        pattern = "An ability resolved"
-    size, detail = abs(event.amount), _spelt(event.detail)
-    sentence = pattern.replace("{into}", _PILES.get(event.detail, "away")).format(
+        return "An ability resolved."
+    pattern = _pattern(event)
+    unseen = "A card" if pattern.startswith("{card}") else "a card"
+    return _filled(pattern, event, unseen if event.card is None else _name(event.card), names)
+
+
+def describe_for_several(event: GameEvent, cards: str, names: Sequence[str] = NAMES) -> str:
+    """The sentence for an event that befell all these cards alike."""
+    pattern = (
+        _pattern(event).replace("{card} was ", "{card} were ").replace("{card} took", "{card} each took")
+    )
+    return _filled(pattern, event, cards, names)
+
+
+def _pattern(event: GameEvent) -> str:
+    pattern = _SENTENCES.get(event.kind, "{who}: {kind}") + _circumstance(event) + "."
+    return pattern.replace("{into}", _PILES.get(event.detail, "away"))
+
+
+def _filled(pattern: str, event: GameEvent, card: str, names: Sequence[str]) -> str:
+    who, size, detail = _player(event.player, names), abs(event.amount), _spelt(event.detail)
+    sentence = pattern.format(
         kind=event.kind,
         who=who,
         whose=possessive(who),
-        opponent=opponent,
-        card=_name(event.card),
+        opponent=_player(1 - event.player, names),
+        card=card,
         other=_name(event.other),
         amount=event.amount,
         detail=detail,
@@ -171,9 +184,7 @@ def describe_event(event: GameEvent, names: Sequence[str] = NAMES) -> str:
         counters=f"{size} {detail}" if detail in ("æmber", "damage") else counted(size, f"{detail} counter"),
         gained="gained" if event.amount > 0 else "lost",
     )
-    return (
-        one_line(_capitalised(sentence) if event.card is None and pattern[:5] == "{card" else sentence) + "."
-    )
+    return one_line(sentence)
 
 
 def _circumstance(event: GameEvent) -> str:
@@ -184,41 +195,11 @@ def _circumstance(event: GameEvent) -> str:
             return f" from {event.cause}"
         case "destroy" if event.cause in ("fight", "splash-attack") and event.other is not None:
             return " in the fight with {other}"
+        case "gain" if event.cause == "icon":
+            return " from a bonus icon"
         case "discard" if event.detail == "deck":
             return " from the deck"
     return ""
-
-
-def narrate(events: Iterable[GameEvent], names: Sequence[str] = NAMES) -> Iterator[str]:
-    """The events as a spectator would tell them: without the bookkeeping, and with draws counted up."""
-    drawn: list[GameEvent] = []
-    for event in events:
-        if not is_notable(event):
-            continue
-        if drawn and (event.kind, event.player) != ("draw", drawn[0].player):
-            yield _draws(drawn, names)
-            drawn = []
-        if event.kind == "draw":
-            drawn.append(event)
-        else:
-            yield describe_event(event, names)
-    if drawn:
-        yield _draws(drawn, names)
-
-
-def is_notable(event: GameEvent) -> bool:
-    """Whether the event adds to what the events around it tell."""
-    if event.kind == "use":
-        return event.detail in ("action", "omni")
-    if event.kind in ("ready", "exhaust"):
-        return event.cause == "ability"
-    if event.kind == "add to pool":
-        return event.cause == ""
-    return event.kind not in _BOOKKEEPING
-
-
-def _draws(drawn: Sequence[GameEvent], names: Sequence[str]) -> str:
-    return one_line(f"{_player(drawn[0].player, names)} drew {counted(len(drawn), 'card')}.")
 
 
 def describe_decision(decision: Decision, names: Sequence[str] = NAMES) -> str:

@@ -20,6 +20,7 @@ class Reach:
     """What a selector can select. With no `side`, anyone's. `count` is how many, if the text says.
 
     `sweeping` is for every card that fits a description, as opposed to a few that are chosen or pointed at.
+    `named` cards must have a certain name.
     """
 
     side: Whose | None = None
@@ -27,6 +28,7 @@ class Reach:
     piles: frozenset[str] = frozenset({"play"})
     count: int | None = None
     sweeping: bool = False
+    named: bool = False
 
 
 def opposite(side: Whose) -> Whose:
@@ -186,6 +188,8 @@ class Meaning:
             case fx.Among(cards=near) | fx.AttachedTo(host=near):
                 return replace(reach, side=reach.side or self.reach(near).side, sweeping=False)
             case fx.Named():
+                return replace(reach, sweeping=False, named=True)
+            case fx.Sharing(values=fx.ValuesOf(attribute="name")):
                 return replace(reach, sweeping=False)
             case fx.Both():
                 return self._filtered(reach, test.filters)
@@ -203,4 +207,5 @@ def _united(parts: list[Reach]) -> Reach:
         frozenset().union(*(part.piles for part in parts)),
         sum(counts) if len(counts) == len(parts) else None,
         any(part.sweeping for part in parts),
+        all(part.named for part in parts),
     )

@@ -11,7 +11,7 @@ TagKind = Literal[
     "amber control", "artifact control", "creature control", "removal", "board wipe", "disruption",
     "gain", "lose", "steal", "capture", "pay", "exalt", "spend", "key cost", "forge", "stop forging",
     "damage", "splash-attack", "destroy", "purge", "return", "stun", "exhaust", "enrage", "blank",
-    "heal", "ward", "ready", "use", "power", "armor", "chains",
+    "fight", "poison", "heal", "ward", "ready", "use", "power", "armor", "chains",
     "draw", "hand size", "discard", "archive", "search", "recursion", "reveal", "house cheating",
     "make token", "flip", "take control", "swap control", "move", "restrict", "tax", "protect", "tide",
 ]  # fmt: skip

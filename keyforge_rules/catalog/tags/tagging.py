@@ -16,7 +16,8 @@ _WIPING_DAMAGE = 3
 _TAKES_AMBER = frozenset({"steal", "capture", "lose", "pay", "stop forging"})
 _REMOVES = frozenset({"destroy", "purge", "return", "archive", "discard"})
 _TAKES = frozenset({"take control", "swap control"})
-_HINDERS = frozenset({"damage", "stun", "exhaust", "enrage", "blank", "flip"})
+_HINDERS = frozenset({"damage", "stun", "exhaust", "enrage", "blank", "flip", "fight", "poison"})
+_LEAVING = frozenset({"destroy", "leave play", "enter discard"})
 _NEEDED_TO_ACT = frozenset({"use", "reap", "fight", "ready"})
 
 
@@ -33,16 +34,31 @@ def tags_of(card: Card) -> tuple[Tag, ...]:
         for deed in deeds_of(visit.node, visit.parents[-1] if visit.parents else None, meaning):
             amount = _over_all_rounds(deed, visit, meaning)
             tags.append(Tag(deed.kind, deed.side, amount, visit.triggers, visit.granted))
-            for kind in _broad_kinds(deed):
+            for kind in () if _is_leaving_anyway(visit) else _broad_kinds(deed):
                 counts = kind in ("amber control", "removal")
                 tags.append(Tag(kind, deed.side, amount if counts else None, visit.triggers, visit.granted))
     return tuple(tags)
+
+
+def _is_leaving_anyway(visit: Visit) -> bool:
+    """Whether the node only says where a card goes that something else has removed."""
+    cards = getattr(visit.node, "cards", None)
+    if not isinstance(visit.node, fx.Purge | fx.Archive | fx.Put | fx.Discard):
+        return False
+    if isinstance(cards, fx.This):
+        return "destroyed" in visit.triggers
+    events = (one.event for one in visit.parents if isinstance(one, fx.Triggered | fx.Replacement))
+    return isinstance(cards, fx.Those) and any(
+        event.label == cards.of and _LEAVING.issuperset(event.acts) for event in events
+    )
 
 
 def _over_all_rounds(deed: Deed, visit: Visit, meaning: Meaning) -> int | None:
     """The amount, with the loops around it counted in."""
     amount = deed.amount
     for parent in reversed(visit.parents):
+        if isinstance(parent, fx.Timed | fx.Triggered) and _may_go_on(parent):
+            return None
         if amount is None or (isinstance(parent, fx.Ability) and not isinstance(parent, fx.Modify)):
             break
         rounds: int | None = 1
@@ -54,6 +70,10 @@ def _over_all_rounds(deed: Deed, visit: Visit, meaning: Meaning) -> int | None:
             rounds = meaning.reach(parent.over).count
         amount = None if rounds is None else amount * rounds
     return amount
+
+
+def _may_go_on(ability: fx.Ability) -> bool:
+    return any(isinstance(node, fx.Repeat) and node.scope == "this" for node in ability.walk())
 
 
 def _is_about_each(node: fx.Node, loop: fx.ForEach) -> bool:
@@ -70,7 +90,7 @@ def _broad_kinds(deed: Deed) -> Iterator[TagKind]:
     if _disrupts(deed):
         yield "disruption"
     cards = deed.cards
-    if cards is None or "play" not in cards.piles:
+    if cards is None or cards.named or "play" not in cards.piles:
         return
     removes = deed.kind in _REMOVES
     holds = deed.kind in ("restrict", "tax") and not _NEEDED_TO_ACT.isdisjoint(deed.acts)

@@ -62,6 +62,7 @@ _BY_CARDS: dict[type[fx.Node], TagKind] = {
     fx.TakeControl: "take control",
 }
 _BY_COUNTER: dict[str, TagKind] = {"power": "power", "damage": "damage", "ward": "ward"}
+_BY_ENTRY: dict[str, TagKind] = {"ready": "ready", "stunned": "stun", "enraged": "enrage", "warded": "ward"}
 _HARMS = frozenset({"damage", "destroy", "stun", "enrage", "exhaust", "purge", "leave play", "lose"})
 _USES = frozenset({"use", "reap", "fight"})
 
@@ -136,6 +137,8 @@ def _done_to_cards(node: fx.CardVerb, cards: Reach, meaning: Meaning) -> Iterato
         yield _on("recursion", cards, cards.count)
     if isinstance(node, fx.Use) and cards.side != "enemy":
         yield Deed("house cheating", meaning.side(node.player), cards.count)
+    if isinstance(node, fx.Use) and node.to == "fight":
+        yield _on("fight", Reach(opposite(cards.side or "both"), CREATURE), cards.count)
 
 
 def _put(node: fx.Put, cards: Reach) -> Iterator[Deed]:
@@ -169,7 +172,9 @@ def _changed(change: fx.Change, cards: Reach, meaning: Meaning) -> Iterator[Deed
 def _ruled(rule: fx.Cannot | fx.Must | fx.Limit | fx.Cost, meaning: Meaning) -> Deed:
     event = rule.event
     acts, side = set(event.acts), meaning.side(event)
-    cards = None if event.cards is None else meaning.reach(event)
+    cards = meaning.reach(event) if event.cards is not None or acts <= _USES else None
+    if cards is not None and "use" not in acts and acts <= _USES:
+        cards = replace(cards, types=CREATURE)
     if isinstance(rule, fx.Cost):
         return Deed("tax", side, number(getattr(rule.effect, "amount", None)), cards, event.acts)
     if isinstance(rule, fx.Cannot):
@@ -179,7 +184,7 @@ def _ruled(rule: fx.Cannot | fx.Must | fx.Limit | fx.Cost, meaning: Meaning) -> 
             return Deed("protect", meaning.side(event.victim))
         if acts <= _HARMS:
             return Deed("protect", side)
-        if acts <= _USES and event.other is not None and event.cards is None:
+        if event.other is not None and (event.cards is None or isinstance(event.other, fx.This | fx.Host)):
             return Deed("protect", meaning.side(event.other))
     return Deed("restrict", side, None, cards, event.acts)
 
@@ -201,9 +206,11 @@ def _others(node: fx.Node, meaning: Meaning) -> Iterator[Deed]:
             yield Deed("forge" if node.what == "step" else "stop forging", meaning.side(node.player))
         case fx.Allow():
             yield Deed("house cheating", meaning.side(node.player), number(node.count))
-        case fx.Entering() if "stunned" in node.states:
-            yield _on("stun", meaning.reach(node.event), None)
+        case fx.Entering():
+            yield from (_on(_BY_ENTRY[state], meaning.reach(node.event), None) for state in node.states)
         case fx.Keyword(name="splash-attack"):
             yield Deed("splash-attack", opposite(meaning.you), number(node.value))
+        case fx.Keyword(name="poison"):
+            yield _on("poison", Reach(opposite(meaning.you), CREATURE), None)
         case fx.Keyword(name="versatile"):
             yield Deed("house cheating", meaning.you)
