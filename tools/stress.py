@@ -14,7 +14,7 @@ import signal
 import sys
 import traceback
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import cache, partial
@@ -30,6 +30,7 @@ from keyforge_rules.engine.invariants import faults
 MOST_TURNS = 120
 MOST_DECISIONS = 3000  # in a turn
 MOST_SECONDS = 20  # of processor time, in a game
+RATE = 0.01  # the share of decisions at which a game is saved or redealt
 
 
 class Pool(NamedTuple):
@@ -125,14 +126,7 @@ def _time_limit() -> Iterator[None]:
         signal.signal(signal.SIGVTALRM, before)
 
 
-def _swap_for_saved(game: Game) -> Game:
-    loaded = Game.from_json(text := game.to_json())
-    if (loaded.decision, loaded.view()) != (game.decision, game.view()):
-        raise BrokenError(f"a loaded game differs from the saved one: {len(text)} bytes")
-    return loaded
-
-
-def _swap_for_redealt(game: Game, chance: Random) -> Game:
+def _redealt(game: Game, chance: Random) -> Game:
     player = chance.randrange(2)
     redealt = game.redeal(player, seed=chance.getrandbits(32))
     own = game.decision is not None and game.decision.player == player
@@ -141,32 +135,49 @@ def _swap_for_redealt(game: Game, chance: Random) -> Game:
     return redealt
 
 
-def play(pool: Pool, seed: int, verbose: bool = False) -> Outcome:
-    """Play one game. About once in each, it goes on from a save, and about once from a redeal."""
-    chance, moves, turn, decisions, last = Random(f"choices {seed}"), 0, 0, 0, "the start"
+def _checked_choices(game: Game, chance: Random, rate: float) -> Iterator[tuple[int, Decision, Option]]:
+    """Each choice, with its turn, just before it is made.
+
+    At this `rate` the game is redealt, or saved; the loaded game must then keep in step with it.
+    """
+    loaded, turn, decisions = None, 0, 0
+    while (decision := game.decision) is not None and game.turn <= MOST_TURNS:
+        turn, decisions = game.turn, decisions + 1 if game.turn == turn else 0
+        if decisions > MOST_DECISIONS:
+            raise BrokenError(f"a turn never ends: turn {turn}")
+        option = _pick(decision, chance)
+        yield turn, decision, option
+        game.choose(option)
+        if loaded is not None:
+            loaded.choose(option)
+        if (roll := chance.random()) < rate / 2:
+            game, loaded = _redealt(game, chance), None
+        elif roll < rate:
+            loaded = Game.from_json(game.to_json())
+        if fault := next(faults(game._state), None):
+            raise BrokenError(fault)
+        if loaded is not None and loaded.decision != game.decision:
+            raise BrokenError(f"a loaded game asks something else: {loaded.decision}")
+    if loaded is not None and (loaded.view(), loaded.events()) != (game.view(), game.events()):
+        raise BrokenError(f"a loaded game ends differently: turn {turn}")
+
+
+def play(pool: Pool, seed: int, rate: float = RATE, verbose: bool = False) -> Outcome:
+    """Play one game."""
+    moves, last = 0, "at the start"
     try:
-        decks = decks_for(pool, seed)
-        game = Game.start(*decks, seed=seed, log=seed % 2 == 0, blank_unsupported=True)
+        game = Game.start(*decks_for(pool, seed), seed=seed, log=seed % 2 == 0, blank_unsupported=True)
         with _time_limit():
-            while (decision := game.decision) is not None and game.turn <= MOST_TURNS:
-                turn, decisions = game.turn, decisions + 1 if game.turn == turn else 0
-                if decisions > MOST_DECISIONS:
-                    raise BrokenError(f"a turn never ends: turn {turn}")
-                option = _pick(decision, chance)
+            for turn, decision, option in _checked_choices(game, Random(f"choices {seed}"), rate):
                 if decision.kind in ("move", "house"):
-                    moves, last = moves + 1, str(option)
+                    moves, last = moves + 1, f"turn {turn}, after '{option}'"
                 if verbose:
-                    print(f"turn {turn}, player {decision.player}:", decision.purpose, repr(str(option)))
-                game.choose(option)
-                if (roll := chance.random()) < 0.008:
-                    game = _swap_for_saved(game) if roll < 0.004 else _swap_for_redealt(game, chance)
-                if fault := next(faults(game._state), None):
-                    raise BrokenError(fault)
+                    print(f"turn {turn}, player {decision.player}, {decision.purpose or '-'}: {option}")
     except Exception as error:
         if verbose:
             traceback.print_exc()
         cause, detail = _explained(error)
-        return Outcome(seed, moves, cause, f"{detail[:200]} (turn {turn}, after '{last}')")
+        return Outcome(seed, moves, cause, f"{' '.join(detail.split())[:200]} ({last})")
     return Outcome(seed, moves)
 
 
@@ -174,13 +185,13 @@ def _explained(error: Exception) -> tuple[str, str]:
     if isinstance(error, BrokenError):
         cause, _, detail = str(error).partition(": ")
         return cause, detail
-    frame = traceback.extract_tb(error.__traceback__)[-1]
+    frames = traceback.extract_tb(error.__traceback__)
+    frame = next((one for one in reversed(frames) if "keyforge_rules" in one.filename), frames[-1])
     return f"{type(error).__name__} in {frame.name} ({Path(frame.filename).name}:{frame.lineno})", str(error)
 
 
-def outcomes(pool: Pool, seeds: range, jobs: int, verbose: bool) -> Iterator[Outcome]:
+def outcomes(one: Callable[[int], Outcome], seeds: range, jobs: int) -> Iterator[Outcome]:
     """Each game's outcome, in the order of the seeds."""
-    one = partial(play, pool, verbose=verbose)
     if jobs == 1:
         yield from map(one, seeds)
         return
@@ -198,6 +209,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--games", type=int, default=300)
     parser.add_argument("--seed", type=int, default=0, help="the first game's; the others follow on")
     parser.add_argument("--seconds", type=float, default=float("inf"), help="stop after this long")
+    parser.add_argument("--rate", type=float, default=RATE, help="how often to save or redeal a game")
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--verbose", action="store_true", help="print each choice, and tracebacks")
     given = parser.parse_args(arguments)
@@ -205,7 +217,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     counts: Counter[str] = Counter()
     examples: dict[str, list[Outcome]] = {}
     moves, start = 0, perf_counter()
-    for outcome in outcomes(pool, seeds, given.jobs, given.verbose):
+    for outcome in outcomes(partial(play, pool, rate=given.rate, verbose=given.verbose), seeds, given.jobs):
         moves += outcome.moves
         counts[outcome.cause] += 1
         if outcome.cause and counts[outcome.cause] <= 3:

@@ -61,6 +61,7 @@ def plot(result: SimulationResult, path: str | PathLike[str] | None) -> Figure:
     keys.set(title="Mean keys forged", xlabel="after the deck's own turn", ylim=(0, None))
     for axes in (lengths, amber, keys):
         axes.locator_params(axis="x", integer=True)
+    lengths.locator_params(axis="y", integer=True)
     for axes in figure.get_axes():
         axes.spines[["top", "right"]].set_visible(False)
     if path is not None:

@@ -1,0 +1,101 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from keyforge_rules import RandomBot, simulate, starter_decks
+from keyforge_rules.cli.app import main
+from keyforge_rules.simulation import bots
+
+STARTERS = ("starter#1", "starter#2")
+
+
+@pytest.fixture
+def command(capsys):
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main(["simulate", *map(str, arguments)])
+        return stop.value.code, *capsys.readouterr()
+
+    return run
+
+
+def test_json_is_the_librarys_result(command):
+    code, out, _ = command(*STARTERS, "--games=6", "--seed=3", "--bot=random", "--bot=heuristic", "--json")
+    found = json.loads(out)
+    expected = simulate(*starter_decks(), games=6, seed=3, bots=("random", "heuristic")).to_data()
+    assert {"games", "wins", "unfinished", "moves", "decisions", "seconds"} <= found.keys()
+    assert (code, found) == (0, expected | {"seconds": found["seconds"], "interrupted": False})
+
+
+def test_the_report_and_its_plot(command, tmp_path):
+    pytest.importorskip("matplotlib")
+    code, out, _ = command(*STARTERS, "--games=4", "--max-turns=3", "--plot", tmp_path / "plot.pdf")
+    assert code == 0
+    assert "4 had no winner after 3 turns" in out
+    assert (tmp_path / "plot.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_unsupported_cards(command, tmp_path):
+    (tmp_path / "cards.yaml").write_text(
+        "cards:\n- {name: Oddity, house: Dis, power: 1, text: Frobnicate.}\n"
+    )
+    (tmp_path / "deck.txt").write_text("Dis\n12x Oddity\n")
+    arguments = (tmp_path / "deck.txt", STARTERS[0], "--cards", tmp_path / "cards.yaml", "--allow-illegal")
+    code, _, err = command(*arguments)
+    assert code == 2
+    assert "Oddity" in err
+    assert "--blank-unsupported" in err
+    code, out, _ = command(*arguments, "--blank-unsupported", "--games=2")
+    assert code == 0
+    assert "Played as blank: Oddity" in out
+
+
+def test_a_failed_game_is_exit_1(command, monkeypatch):
+    monkeypatch.setitem(bots.BOTS, "flaky", lambda seed: RandomBot(1 // (seed // 2 % 2)))
+    code, out, _ = command(*STARTERS, "--games=2", "--bot=flaky")
+    assert code == 1
+    assert "1 failed:\n  seed " in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--bot=clever"], "no bot named 'clever'"),
+        (["--bot=random"] * 3, "once for each deck"),
+        (["--games=0"], "--games"),
+        (["--plot=result.doc"], "must end in one of"),
+    ],
+)
+def test_unusable_arguments(command, arguments, message):
+    code, out, err = command(*STARTERS, *arguments)
+    assert (code, out) == (2, "")
+    assert message in err
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it signals a process group, as a terminal does")
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_ctrl_c_reports_the_games_that_finished(jobs):
+    arguments = ["simulate", *STARTERS, "--games=100000000", f"--jobs={jobs}", "--bot=random", "--json"]
+    # A test run that was started in the background hands down a SIGINT that is ignored.
+    program = (
+        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
+        "from keyforge_rules.cli.app import main; main()"
+    )
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(
+        [sys.executable, "-c", program, *arguments], start_new_session=True, **pipes
+    ) as run:
+        try:
+            assert "of 100,000,000 games" in run.stderr.readline()
+            os.killpg(run.pid, signal.SIGINT)
+            out, err = run.communicate(timeout=60)
+        finally:
+            run.kill()
+    found = json.loads(out)
+    assert (run.returncode, found["interrupted"]) == (130, True)
+    assert 0 < found["games"] == sum(found["wins"]) + found["unfinished"]
+    assert "Traceback" not in err
