@@ -169,3 +169,9 @@ rewordings:
       Typo: the data lacks an apostrophe.
     text: |
       Play/After Reap: Destroy one enemy creature. If you do, give one friendly creature +1 power counters equal to the power of the destroyed creature.
+  - id: xenos-darkshadow
+    of: ["011d6dcf79b6"]
+    reason: >-
+      Typo: the data does not say that its armor is X too.
+    text: |
+      Assault X. Hazardous X. Splash-attack X. $self gets +X armor. X is the number of cards you have in your discard pile. Destroyed: Archive $self if you are haunted.

@@ -161,6 +161,8 @@ def _with_options(pairs: list[tuple[Line, fx.Effect]]) -> list[fx.Effect]:
         else:
             options[-1].append(effect)
     opening = pairs[at][1]
+    if len(options) == 1 and isinstance(options[0][0], fx.ChooseOne):  # "Choose one: A, or B."
+        opening, after = filled(opening, drafts.Options, options[0][0]), options[0][1:] + after
     if len(options) > 1:
         choice = fx.ChooseOne(options=tuple(drafts.Paragraph(sentences=tuple(option)) for option in options))
         opening = filled(opening, drafts.Options, choice)

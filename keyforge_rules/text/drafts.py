@@ -103,7 +103,9 @@ class Result(Cards, Referring):
 
 
 class Fought(Cards, Referring):
-    """Stands for "The attacked creature"."""
+    """The creature attacked in the fight that is meant, or the `attacker`."""
+
+    attacker: bool = False
 
 
 class PlayerPronoun(Player, Referring):

@@ -5,11 +5,12 @@ from __future__ import annotations
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.terms import Attribute, Color, Step, Timing
+from keyforge_rules.effects.terms import Attribute, Color, KeywordName, Step, Timing
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import at_rate, negative
+from keyforge_rules.text.building.changes import grant_one, keyword_of, modifying
 from keyforge_rules.text.building.descriptions import Noun
-from keyforge_rules.text.building.events import Fields, event_of, merged, provided_that
+from keyforge_rules.text.building.events import Fields, event_of, merged, once_done, provided_that
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.words import flattened
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
@@ -31,7 +32,7 @@ def defined_as(node: N, amount: fx.Amount) -> N:
 
 
 @builds
-def stated_together(abilities: Abilities) -> fx.Ability:
+def stated_together(*abilities: fx.Ability) -> fx.Ability:
     return drafts.Several(abilities=abilities)
 
 
@@ -120,8 +121,19 @@ def triggered_before(event: fx.Event, effect: fx.Effect) -> fx.Ability:
 
 
 @builds
-def triggered_last(effect: fx.Effect, event: fx.Event) -> fx.Ability:
-    return fx.Triggered(event=event, effect=effect)
+def triggered(*parts: object) -> fx.Ability:
+    return fx.Triggered(event=once_done(first(fx.Event, parts)), effect=first(fx.Effect, parts))
+
+
+@builds
+def nth_triggered(ordinal: int, event: fx.Event, effect: fx.Effect) -> fx.Ability:
+    return triggered(changed(event, nth=ordinal), effect)
+
+
+@builds
+def first_triggered(event: fx.Event, effect: fx.Effect) -> fx.Ability:
+    require(not contains(effect, fx.May, fx.If))  # one that can pass leaves its use for a later time
+    return nth_triggered(1, event, effect)
 
 
 @builds
@@ -287,7 +299,23 @@ def refills(count: int, direction: str, rate: drafts.Rate | None) -> fx.Ability:
 
 
 @builds
-def permits(acts: tuple[Any, ...], cards: fx.Cards) -> fx.Ability:
+def refilling_if(condition: fx.Condition, said: fx.Ability) -> fx.Ability:
+    return provided(condition, yours(said))
+
+
+def _having_keyword(cards: fx.Cards, keyword: KeywordName) -> fx.Ability:
+    return drafts.Has(subject=cards, abilities=modifying(grant_one(keyword_of(keyword))))
+
+
+@builds
+def may_stay_exhausted(cards: fx.Cards) -> fx.Ability:
+    return _having_keyword(cards, "entrench")
+
+
+@builds
+def permits(acts: tuple[Any, ...], cards: fx.Cards, *, at: Phrase) -> fx.Ability:
+    if acts == ("use",) and isinstance(cards, drafts.OwnName | drafts.ThisCard) and "active" in at.words:
+        return _having_keyword(cards, "versatile")
     if isinstance(cards, fx.Pick):
         return fx.Allow(acts=acts, cards=cards.among, player=SOMEONE, count=cards.count)
     require(not isinstance(cards, fx.Together | drafts.Counted))
@@ -353,6 +381,11 @@ def play_only_if(condition: fx.Condition) -> fx.Ability:
 @builds
 def attaches_only_to(cards: fx.Cards) -> fx.Ability:
     return fx.AttachesTo(cards=cards)
+
+
+@builds
+def damage_prevented(cards: fx.Cards, harm: Fields | None) -> fx.Ability:
+    return drafts.Has(subject=cards, abilities=(fx.Cannot(event=_damage_to(SUBJECT, harm)),))
 
 
 @builds

@@ -80,8 +80,8 @@ def captured_by_this(capture: fx.Capture) -> fx.Effect:
 
 
 @builds
-def card_does(cards: fx.Cards, effect: fx.Effect) -> fx.Effect:
-    return drafts.Shared(cards=cards, effects=(effect,))
+def card_does(*parts: object) -> fx.Effect:
+    return drafts.Shared(cards=first(fx.Cards, parts), effects=(first(fx.Effect, parts),))
 
 
 @builds
@@ -102,6 +102,11 @@ def priced(*parts: fx.Amount | fx.Forge | None) -> fx.Forge:
     if isinstance(extra, fx.Number) and extra.value < 0 and forge.reduction is None:
         return changed(forge, reduction=amounts.negative(extra))
     return changed(forge, extra=extra)
+
+
+@builds
+def priced_by(amount: fx.Amount, direction: str) -> fx.Forge:
+    return fx.Forge(extra=amount) if direction == "more" else fx.Forge(reduction=amount)
 
 
 @builds
@@ -148,6 +153,11 @@ def divided_hit(amount: fx.Amount, evenly: str | None, cards: fx.Cards) -> fx.Ef
 
 
 @builds
+def piercing(hit: fx.DealDamage) -> fx.Effect:
+    return changed(hit, ignore_armor=True)
+
+
+@builds
 def dealt_by_subject(hit: fx.DealDamage) -> fx.Effect:
     return changed(hit, source=SUBJECT)
 
@@ -179,6 +189,11 @@ def give_counters(*parts: object) -> fx.Effect:
         amount=first(fx.Amount, parts),
         divided=divided,
     )
+
+
+@builds
+def distribute_counters(*parts: object) -> fx.Effect:
+    return give_counters(*parts, "divided")
 
 
 @builds
@@ -390,6 +405,11 @@ def swap_cards(control: str | None, cards: fx.Cards, other: fx.Cards | None) -> 
         and (other or getattr(cards, "plural", False) or getattr(cards, "count", None) == amounts.just_two())
     )
     return fx.Swap(cards=cards, other=other, control=control is not None)
+
+
+@builds
+def swap_places(cards: fx.Cards) -> fx.Effect:
+    return swap_cards(None, cards, None)
 
 
 @builds

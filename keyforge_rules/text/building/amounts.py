@@ -123,6 +123,16 @@ def multiplied(factor: int, amount: fx.Amount) -> fx.Amount:
 
 
 @builds
+def multiple_of_that(factor: int, *, at: Phrase) -> fx.Amount:
+    return multiplied(factor, at.mark(drafts.AmountDone()))
+
+
+@builds
+def value_capped(amount: fx.Amount, most: int) -> fx.Amount:
+    return fx.Bounded(amount=amount, most=most)
+
+
+@builds
 def plus(amount: fx.Amount, more: int) -> fx.Amount:
     return fx.Sum(parts=(amount, stated(more)))
 
@@ -153,6 +163,16 @@ def stat_of(*parts: object) -> fx.Amount:
 @builds
 def current_key_cost() -> fx.Amount:
     return fx.Held(quantity="key cost", player=drafts.DOER)
+
+
+@builds
+def key_cost_of(player: fx.Player) -> fx.Amount:
+    return fx.Held(quantity="key cost", player=player)
+
+
+@builds
+def amber_bonus(cards: fx.Cards) -> fx.Amount:
+    return tally_on(own_icons("amber"), cards)
 
 
 @builds
@@ -241,6 +261,11 @@ def rated_among(cards: fx.Cards, most: int | None, *, at: Phrase) -> drafts.Rate
 
 
 @builds
+def rated_holding(player: fx.Player, stock: fx.Amount, most: int | None) -> drafts.Rate:
+    return rated(tally_of_player(stock, player), most)
+
+
+@builds
 def capped_first(most: int, count: fx.Amount) -> drafts.Rate:
     return rated(count, most)
 
@@ -292,9 +317,8 @@ def own_icons(icon: Icon | None) -> fx.Amount:
 
 @builds
 def own_holdings(noun: Noun) -> fx.Amount:
-    zones = [zone for one in noun.where if isinstance(one, drafts.Located) for zone in one.zones]
-    if any(zone.pile != "play" for zone in zones):
-        return count_of(noun)
+    if noun.is_out_of_play:
+        return count_of(noun.in_piles_of(SOMEONE))
     return count_of(noun.plus(fx.ControlledBy(player=SOMEONE)))
 
 

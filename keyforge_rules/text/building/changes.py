@@ -10,7 +10,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import at_rate
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.events import Fields, merged
-from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.words import flattened
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import as_filters
@@ -49,6 +49,11 @@ def must_fight(*_if_able: str) -> Abilities:
 
 
 @builds
+def unharmed(source: fx.Cards | None) -> Abilities:
+    return (fx.Cannot(event=fx.Event(acts=("damage",), cards=SUBJECT, other=source)),)
+
+
+@builds
 def only_fights(foes: fx.Cards) -> Abilities:
     others = fx.Each(where=(fx.Non(filters=as_filters(foes)),))
     return (fx.Cannot(event=fx.Event(acts=("fight",), cards=SUBJECT, other=others)),)
@@ -80,6 +85,14 @@ def or_upgrade(text: fx.Ability) -> Abilities:
 @builds
 def enters_so(states: tuple[EntryState, ...]) -> Abilities:
     return (fx.Entering(event=_entry(), states=states),)
+
+
+@builds
+def enters_with(*parts: object, at: Phrase) -> Abilities:
+    event, counter = at.mark(_entry()), first(str, parts)
+    require(counter != "any")
+    adding = fx.AddCounters(cards=fx.Those(of=event.label), counter=counter, amount=first(fx.Amount, parts))
+    return (fx.Triggered(event=event, effect=adding),)
 
 
 @builds
@@ -252,6 +265,8 @@ def also_in_house(houses: fx.Values) -> fx.Change:
 
 @builds
 def usable_as(houses: fx.Values) -> fx.Change:
+    if isinstance(houses, fx.EveryValue) and houses.where is None:
+        houses = fx.ActiveHouse()
     return (
         grant_one(keyword_of("versatile"))
         if isinstance(houses, fx.ActiveHouse)

@@ -12,7 +12,7 @@ from keyforge_rules.text.building.descriptions import Noun, purged, so_treated
 from keyforge_rules.text.building.events import with_subject
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
-from keyforge_rules.text.narrowing import narrowed, parts_of
+from keyforge_rules.text.narrowing import CREATURE, narrowed, parts_of
 from keyforge_rules.text.trees import changed, contains, filled
 
 Period = fx.Player | str
@@ -94,6 +94,25 @@ def nth_time(ordinal: int, times: fx.Occurrences) -> fx.Condition:
 
 
 @builds
+def nth_card(ordinal: int, noun: Noun, times: fx.Occurrences) -> fx.Condition:
+    return nth_time(ordinal, filled(times, drafts.Subject, noun.each()))
+
+
+@builds
+def zone_empty(zone: fx.Zone, negation: str | None) -> fx.Condition:
+    occupied = fx.Exists(
+        cards=fx.Each(where=(drafts.Located(zones=(zone,)), *([CREATURE] if zone.pile == "play" else [])))
+    )
+    return occupied if negation else denied(occupied)
+
+
+@builds
+def zone_holds(zone: fx.Zone, test: fx.Compare) -> fx.Condition:
+    assert isinstance(test.left, fx.Count)
+    return changed(test, left=fx.Count(cards=narrowed(test.left.cards, drafts.Located(zones=(zone,)))))
+
+
+@builds
 def damage_destroys(cards: fx.Cards, *, at: Phrase) -> fx.Condition:
     return did_to("destroyed by damage", cards, at=at)
 
@@ -105,9 +124,7 @@ def house_is_active(house: fx.Values, negation: str | None) -> fx.Condition:
 
 @builds
 def zone_contains(test: fx.Compare, *, at: Phrase) -> fx.Condition:
-    assert isinstance(test.left, fx.Count)
-    there = drafts.Located(zones=(at.mark(drafts.ThatZone(pile="play")),))
-    return changed(test, left=fx.Count(cards=narrowed(test.left.cards, there)))
+    return zone_holds(at.mark(drafts.ThatZone(pile="play")), test)
 
 
 # "There are …"
@@ -166,6 +183,16 @@ def owns(cards: fx.Cards) -> fx.Condition:
 def ahead_in(direction: str, stock: fx.Amount, player: fx.Player) -> fx.Condition:
     require(contains(stock, drafts.Someone))
     return _exceeds(direction, stock, amounts.tally_of_player(stock, player))
+
+
+@builds
+def level_or_ahead(stock: fx.Amount, player: fx.Player) -> fx.Condition:
+    return changed(ahead_in("more", stock, player), comparison=">=")
+
+
+@builds
+def controls_as_many(noun: Noun, player: fx.Player) -> fx.Condition:
+    return level_or_ahead(amounts.own_holdings(noun), player)
 
 
 @builds

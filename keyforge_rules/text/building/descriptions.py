@@ -67,6 +67,17 @@ class Noun:
         """Whether one of its filters is of this kind."""
         return any(isinstance(one, kind) for one in self.where)
 
+    def in_piles_of(self, player: fx.Player) -> Noun:
+        """Archived or purged cards, as those of one player."""
+        return replace(self, where=tuple(_in_piles_of(player, one) for one in self.where))
+
+    @property
+    def is_out_of_play(self) -> bool:
+        """Whether it names a pile."""
+        return any(
+            zone.pile != "play" for one in self.where if isinstance(one, drafts.Located) for zone in one.zones
+        )
+
     @property
     def is_upgrade(self) -> bool:
         """Whether it is a class of upgrades."""
@@ -88,6 +99,15 @@ class _OnCard:
 
 
 Modifier = fx.Filter | _Anchor | _OnCard
+
+
+def _in_piles_of(player: fx.Player, one: fx.Filter) -> fx.Filter:
+    if not isinstance(one, drafts.Located):
+        return one
+    return changed(
+        one,
+        zones=tuple(zone if zone.player or zone.host else changed(zone, player=player) for zone in one.zones),
+    )
 
 
 def _is_open_neighbor(one: fx.Filter) -> bool:
@@ -213,6 +233,26 @@ def undamaged() -> fx.Filter:
 
 
 @builds
+def leftmost() -> fx.Filter:
+    return fx.InState(state="left flank")
+
+
+@builds
+def rightmost() -> fx.Filter:
+    return fx.InState(state="right flank")
+
+
+@builds
+def off_house() -> fx.Filter:
+    return negated(fx.Sharing(values=fx.ActiveHouse()))
+
+
+@builds
+def freely_chosen() -> fx.Filter:
+    return all_of(())
+
+
+@builds
 def at_random() -> fx.Filter:
     return drafts.Picking(how="random")
 
@@ -224,7 +264,7 @@ def unrevealed() -> fx.Filter:
 
 @builds
 def archived() -> fx.Filter:
-    return drafts.Located(zones=(fx.Zone(pile="archives", player=drafts.DOER),))
+    return drafts.Located(zones=(fx.Zone(pile="archives"),))
 
 
 @builds

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import EntryState, Step
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building.abilities import defined_as
-from keyforge_rules.text.building.amounts import Rounding, with_rounding
+from keyforge_rules.text.building.abilities import defined_as, skips, triggered
+from keyforge_rules.text.building.amounts import Rounding, all_but, with_rounding
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.events import with_subject
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
@@ -42,6 +42,12 @@ def inflected(effect: fx.Effect, *, at: Phrase) -> Predicate:
 @builds
 def inflected_per(effect: fx.Effect, rate: drafts.Rate, *, at: Phrase) -> Predicate:
     return inflected(drafts.Per(rate=rate, effect=effect), at=at)
+
+
+@builds
+def inflected_times(effect: fx.Effect, times: fx.Amount, *, at: Phrase) -> Predicate:
+    require(not contains(effect, drafts.Shared, fx.Repeat))  # a verb with an object has manners of its own
+    return inflected(fx.Times(count=times, effect=effect), at=at)
 
 
 @builds
@@ -105,6 +111,34 @@ def command(said: Predicate, *, at: Phrase) -> fx.Effect:
 @builds
 def player_does(player: fx.Player, said: Predicate) -> fx.Effect:
     return drafts.Does(player=player, effect=said.effect)
+
+
+@builds
+def in_order_to(price: fx.Effect, reward: Predicate, *, at: Phrase) -> fx.Effect:
+    sentences = (price, conditional(drafts.DidIt(), must_do(reward).effect))
+    return command(inflected(drafts.Paragraph(sentences=sentences), at=at), at=at)
+
+
+@builds
+def reduced_to(player: fx.Player, kept: int, *, at: Phrase) -> fx.Effect:
+    return drafts.Does(player=player, effect=at.mark(fx.Lose(amount=all_but(kept))))
+
+
+def _in_next_step(player: fx.Player, step: Step, ability: fx.Ability) -> fx.Effect:
+    lasting = fx.Lasting(
+        abilities=(filled(ability, drafts.Someone, drafts.DOER),), duration=next_step(drafts.DOER, step)
+    )
+    return drafts.Does(player=player, effect=lasting)
+
+
+@builds
+def skips_next(player: fx.Player, step: Step) -> fx.Effect:
+    return _in_next_step(player, step, skips(step))
+
+
+@builds
+def refills_next(player: fx.Player, ability: fx.Ability) -> fx.Effect:
+    return _in_next_step(player, "draw cards", ability)
 
 
 @builds
@@ -185,6 +219,11 @@ def this_turn() -> fx.Duration:
 @builds
 def during_next_turn(player: fx.Player) -> fx.Duration:
     return fx.Duration(span="during next turn", player=player)
+
+
+@builds
+def in_coming_turn() -> fx.Duration:
+    return during_next_turn(fx.OPPONENT)
 
 
 @builds
@@ -284,7 +323,7 @@ def next_enters(
 
 @builds
 def trigger_for(event: fx.Event, duration: fx.Duration, effect: fx.Effect) -> fx.Effect:
-    return fx.Lasting(abilities=(fx.Triggered(event=event, effect=effect),), duration=duration)
+    return fx.Lasting(abilities=(triggered(event, effect),), duration=duration)
 
 
 @builds
@@ -298,7 +337,7 @@ def if_next_turn(
 ) -> fx.Effect:
     event = with_subject(event, player)
     if not negation:
-        return next_time(event, duration, effect)
+        return (trigger_for if event.acts == ("forge",) else next_time)(event, duration, effect)
     if event.acts == ("choose house",) and event.values:
         others = fx.ValuesExcept(values=fx.EveryValue(attribute="house"), but=event.values)
         return next_time(changed(event, values=others), duration, effect)

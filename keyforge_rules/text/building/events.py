@@ -9,7 +9,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Act, Cause, Color, Icon, Step, Timing
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.descriptions import Noun
-from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.narrowing import narrowed, parts_of
 from keyforge_rules.text.trees import changed, filled
@@ -28,7 +28,13 @@ class BonusIcon:
 def with_subject(event: fx.Event, subject: fx.Player | fx.Cards) -> fx.Event:
     """The event as done by the player, or as happening to the cards."""
     if isinstance(subject, fx.Player):
-        return changed(event, player=subject)
+        if isinstance(subject, drafts.Someone):
+            return changed(event, player=subject)
+        anyone = isinstance(subject, fx.EachPlayer | fx.PickPlayer)
+        return changed(
+            filled(event, drafts.Someone, fx.ThatPlayer(of=event.label or 0) if anyone else subject),
+            player=subject,
+        )
     return filled(event, drafts.Subject, subject)
 
 
@@ -86,6 +92,19 @@ def nth_in_turn(cards: fx.Cards, event: fx.Event) -> fx.Event:
 def nth_that_turn(cards: fx.Cards, event: fx.Event) -> fx.Event:
     require(isinstance(cards, drafts.Counted))
     return nth_in_turn(cards, event)
+
+
+@builds
+def nth_event(*parts: object) -> fx.Event:
+    return changed(first(fx.Event, parts), nth=first(int, parts))
+
+
+def once_done(event: fx.Event) -> fx.Event:
+    """The event as a trigger sees it: after "your second key" is forged, there are two."""
+    test = event.where
+    if event.acts == ("forge",) and isinstance(test, fx.Compare) and isinstance(test.right, fx.Number):
+        return changed(event, where=changed(test, right=fx.Number(value=test.right.value + 1)))
+    return event
 
 
 # When

@@ -46,7 +46,9 @@ def _said_of(test: fx.Condition | str | None, label: int) -> fx.Condition | None
 @builds
 def leading_player(end: str, stock: fx.Amount, *, at: Phrase) -> fx.Player:
     theirs = filled(stock, drafts.Someone, fx.Opponent(of=SOMEONE))
-    return a_player_who(fx.Compare(left=stock, comparison=">" if end == "most" else "<", right=theirs), at=at)
+    return a_player_who(
+        fx.Compare(left=stock, comparison=">=" if end == "most" else "<=", right=theirs), at=at
+    )
 
 
 @builds
@@ -104,6 +106,11 @@ def all_houses() -> fx.Values:
 @builds
 def other_houses(*, at: Phrase) -> fx.Values:
     return fx.ValuesExcept(values=_HOUSES, but=at.mark(same_house()))
+
+
+@builds
+def inactive_houses() -> fx.Values:
+    return fx.ValuesExcept(values=_HOUSES, but=fx.ActiveHouse())
 
 
 @builds

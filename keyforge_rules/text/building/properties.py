@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Literal
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.terms import Attribute, CardState, KeywordName
+from keyforge_rules.effects.terms import Attribute, CardQuantity, CardState, Comparison, KeywordName
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.descriptions import Noun, Quantity, negated
 from keyforge_rules.text.building.registry import Phrase, builds, require
@@ -13,6 +13,13 @@ from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import all_of, as_filters, narrowed
 
 Side = Literal["left", "right"]
+_COMPARISONS: dict[str, Comparison] = {
+    "equal": "==",
+    "more": ">",
+    "less": "<",
+    "more or equal": ">=",
+    "less or equal": "<=",
+}
 
 
 def _any(filters: tuple[fx.Filter, ...]) -> fx.Filter:
@@ -26,6 +33,16 @@ def _foe_is(foe: fx.Cards) -> fx.Filter:
 @builds
 def any_state(states: tuple[CardState, ...]) -> fx.Filter:
     return _any(tuple(fx.InState(state=state) for state in states))
+
+
+@builds
+def every_state(states: tuple[CardState, ...]) -> fx.Filter:
+    return all_of(fx.InState(state=state) for state in states)
+
+
+@builds
+def neither(one: fx.Filter, another: fx.Filter) -> fx.Filter:
+    return all_of((negated(one), negated(another)))
 
 
 @builds
@@ -160,6 +177,21 @@ def having_power(quantity: Quantity) -> fx.Filter:
 @builds
 def having_power_of(amount: fx.Amount) -> fx.Filter:
     return fx.Having(quantity="power", comparison="==", amount=amount)
+
+
+@builds
+def or_equal(direction: str) -> str:
+    return f"{direction} or equal"
+
+
+@builds
+def having_against(stat: CardQuantity, relation: str, amount: fx.Amount) -> fx.Filter:
+    return fx.Having(quantity=stat, comparison=_COMPARISONS[relation], amount=amount)
+
+
+@builds
+def having_up_to(stat: CardQuantity, direction: str, amount: fx.Amount) -> fx.Filter:
+    return having_against(stat, or_equal(direction), amount)
 
 
 @builds

@@ -16,6 +16,7 @@ from keyforge_rules.text.narrowing import narrowed
 from keyforge_rules.text.trees import changed, contains
 
 End = Literal["most", "least"]
+_ONLY_ONE = ("leftmost", "rightmost", "center")
 _LINKS = frozenset(("of", "with", "that", "on", "in", "from", "to", "under"))
 
 
@@ -150,16 +151,16 @@ def bare_plural(noun: Noun, *, at: Phrase) -> fx.Cards:
 
 @builds
 def the_described(noun: Noun, *, at: Phrase) -> fx.Cards:
-    require(noun.modified or at.words[1] == "other")
+    require(noun.modified or at.words[1] in ("other", *_ONLY_ONE))
     return _by_number(noun, at)
 
 
 @builds
 def possessed(player: fx.Player, noun: Noun, *, at: Phrase) -> fx.Cards:
     require(not noun.lacks_anchor and (noun.plural or at.words[0] == "an" or "remaining" in at.words))
-    located = [one for one in noun.where if isinstance(one, drafts.Located)]
-    if any(zone.pile != "play" for one in located for zone in one.zones):
-        return _by_number(noun.plus(fx.OwnedBy(player=player)), at)
+    if noun.is_out_of_play:
+        theirs = noun.in_piles_of(player)
+        return _by_number(noun.plus(fx.OwnedBy(player=player)) if theirs == noun else theirs, at)
     return _by_number(noun.plus(fx.ControlledBy(player=player)), at)
 
 
@@ -284,6 +285,11 @@ def they() -> fx.Cards:
 
 
 @builds
+def attacker() -> fx.Cards:
+    return drafts.Fought(attacker=True)
+
+
+@builds
 def its() -> fx.Cards:
     return drafts.Pronoun(possessive=True)
 
@@ -306,7 +312,8 @@ def definite(noun: Noun) -> drafts.Definite:
 
 
 @builds
-def the_definite(noun: Noun) -> fx.Cards:
+def the_definite(noun: Noun, *, at: Phrase) -> fx.Cards:
+    require(at.words[1] not in _ONLY_ONE)
     return definite(noun)
 
 

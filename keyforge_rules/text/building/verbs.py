@@ -10,6 +10,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import with_rounding
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.building.words import flattened
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import description_of, narrowed
 from keyforge_rules.text.trees import changed, contains
@@ -89,8 +90,12 @@ def apply_verbs(
             effects[-1] = changed(effects[-1], amount=manner.value)
         elif not (manner.field == "as_if_yours" and isinstance(effects[-1], fx.Play)):
             effects[-1] = with_manners(effects[-1], (manner,))
-    effect = drafts.Shared(cards=cards, effects=tuple(effects))
-    return fx.Times(count=repeats, effect=effect) if repeats else effect
+    if repeats:  # the same cards each time
+        effects = [
+            fx.Choose(what=SUBJECT),
+            fx.Times(count=repeats, effect=fx.Sequence(effects=tuple(effects))),
+        ]
+    return drafts.Shared(cards=cards, effects=tuple(effects))
 
 
 @builds
@@ -108,6 +113,30 @@ def have_fight(cards: fx.Cards, foe: fx.Cards, ignoring: tuple[KeywordName, ...]
 @builds
 def exhaust_in_vain(cards: fx.Cards) -> fx.Effect:
     return fx.Sequence(effects=(fx.Exhaust(cards=cards), fx.Cancel()))
+
+
+@builds
+def subject_fights(foe: fx.Cards) -> fx.Effect:
+    return have_fight(SUBJECT, foe, None)
+
+
+@builds
+def borrow(cards: fx.Cards, duration: fx.Duration) -> fx.Effect:
+    require(duration.span != "while in play")  # that is a manner of the plain verb
+    return give_for(cards, (fx.SetController(player=drafts.DOER),), duration)
+
+
+@builds
+def give_for(
+    cards: fx.Cards, grants: tuple[fx.Change | tuple[fx.Change, ...], ...], duration: fx.Duration
+) -> fx.Effect:
+    statement = drafts.Has(subject=cards, abilities=(fx.Modify(cards=SUBJECT, changes=flattened(grants)),))
+    return fx.Lasting(abilities=(statement,), duration=duration)
+
+
+@builds
+def unward() -> fx.Effect:
+    return fx.RemoveCounters(cards=SUBJECT, counter="ward")
 
 
 @builds

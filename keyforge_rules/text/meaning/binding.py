@@ -202,7 +202,10 @@ class Binder:
             return self._affected(verbs, site.node.verb), verbs[-1]
         about = site.enclosing(drafts.About)
         foe = self.bound(about.node.subject) if about and site.node.verb == "destroyed" else None
-        if not isinstance(foe, fx.Foe):
+        after_fight = any(
+            isinstance(one.node, fx.Timed) and _in_a_fight(one.node) for one in site.ancestors()
+        )
+        if not (isinstance(foe, fx.Foe | fx.This) and after_fight):
             return None
         # "After Fight: If the attacked creature was destroyed": the fight itself did it.
         deaths = fx.Occurrences(event=fx.Event(acts=("destroy",), cards=_unlabelled(foe)))
@@ -239,9 +242,14 @@ class Binder:
     def _fought(self, site: Site) -> Found:
         fights = self._before(site, lambda node: isinstance(node, fx.Use) and node.to == "fight")
         event = self._event_around(site)
-        cards: fx.Cards = fx.Foe(of=self._object_of(fights[-1]) if fights else self.scope.this("creature"))
+        attacker = self._object_of(fights[-1]) if fights else self.scope.this("creature")
+        cards = attacker if site.node.attacker else fx.Foe(of=attacker)
         if not fights and event and event.node.acts == ("fight",):
-            cards = fx.Those(of=event.node.label, role="other")
+            cards = fx.Those(of=event.node.label, role="main" if site.node.attacker else "other")
+        elif not fights and not any(
+            isinstance(one.node, fx.Timed) and _in_a_fight(one.node) for one in site.ancestors()
+        ):
+            return None
         self._note(Mention(site, cards, (CREATURE,)))
         return cards, fights[-1] if fights else event
 
@@ -337,7 +345,7 @@ class Binder:
         verbs = [] if isinstance(site.node, drafts.ThatAmber) else self._verbs_for(site, participle)
         event = self._event_around(site)
         if verbs:
-            parts = tuple(fx.ThatAmount(of=verb.node.label) for verb in verbs)
+            parts = tuple(_how_much(verb.node) for verb in (verbs if participle else verbs[-1:]))
             return (parts[0] if len(parts) == 1 else fx.Sum(parts=parts)), verbs[-1]
         if event and event.node.label is not None and is_measured_by(participle, event.node):
             return fx.ThatAmount(of=event.node.label), event
@@ -391,10 +399,19 @@ _RESOLVERS: dict[type, Callable[[Binder, Site], Found]] = {
 }
 
 
+def _how_much(verb: fx.Effect) -> fx.Amount:
+    measured = hasattr(verb, "amount") or isinstance(verb, fx.LoseArmor)
+    return fx.ThatAmount(of=verb.label) if measured else fx.Count(cards=fx.Those(of=verb.label))
+
+
 def _clause_of(verb: Site) -> Site:
     """The site that holds the verb's object."""
     gap = isinstance(getattr(verb.node, "cards", drafts.SUBJECT), drafts.Subject)
     return (verb.enclosing(drafts.Shared) if gap else None) or verb
+
+
+def _in_a_fight(ability: fx.Timed) -> bool:
+    return "fight" in ability.timings or "before fight" in ability.timings
 
 
 def _unlabelled(node: N) -> N:

@@ -16,8 +16,9 @@ _FILTER_ORDER = (
     fx.Non, fx.Where,
 )  # fmt: skip
 _NONE = fx.Number.model_construct(value=0)
+_OF_ANY_HOUSE = fx.Sharing.model_construct(values=fx.EveryValue.model_construct(attribute="house"))
 _OPPOSITES = {"<": ">=", "<=": ">", ">=": "<", ">": "<="}
-_SAID_AS_KEYWORDS = ("versatile", "treachery")
+_SAID_AS_KEYWORDS = ("entrench", "treachery", "versatile")
 
 
 def canonical(ability: fx.Ability) -> fx.Ability:
@@ -72,7 +73,7 @@ def _each(each: fx.Each) -> fx.Cards:
             where += [fx.Non(filters=test.where)] if denied else test.where
         elif isinstance(test, fx.And) and not denied:
             where += [fx.Where(condition=part) for part in test.conditions]
-        else:
+        elif one != _OF_ANY_HOUSE:
             where.append(one)
     if each.among and not (where or each.zones or each.label):
         return each.among
@@ -190,7 +191,8 @@ def _sequence(sequence: fx.Sequence) -> fx.Effect:
         one.effects if isinstance(one, fx.Sequence) and one.label is None else [one]
         for one in sequence.effects
     )
-    return changed(sequence, effects=tuple(part for parts in nested for part in parts))
+    effects = tuple(part for parts in nested for part in parts)
+    return effects[0] if len(effects) == 1 and sequence.label is None else changed(sequence, effects=effects)
 
 
 def _times(loop: fx.Times) -> fx.Effect:

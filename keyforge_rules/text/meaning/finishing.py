@@ -85,6 +85,7 @@ def _with_quotations(node: Any, scope: Scope, quoted: Quoter) -> Any:
 
 
 def _check(ability: fx.Ability) -> None:
+    """What is left over from a draft, or points at nothing or at its own verb, has no meaning."""
     defined = defined_in(ability)
     for node in nodes_in(ability):
         if isinstance(node, drafts.Draft) and type(node) is not drafts.Quotation:
@@ -92,6 +93,8 @@ def _check(ability: fx.Ability) -> None:
             refuse(message, node, code)
         if type(node) in POINTERS and node.of not in defined:
             raise MeaningError("unsupported-phrase", "Later words cannot refer back to this.", node.of)
+        if isinstance(node, fx.Effect) and node.label is not None and node.label in used_in(node):
+            refuse("An effect cannot depend on its own result.", node, "unbound-reference")
         if isinstance(node, fx.Gain | fx.Draw) and any(
             type(part) is fx.All for part in nodes_in(node.amount)
         ):

@@ -52,6 +52,8 @@ class Flow:
                 return _during_next_step(node, duration)
             case fx.Triggered() if contains(node.effect, drafts.Instead):
                 return _replacement(node.event, node.effect)
+            case fx.Triggered(event=fx.Event(acts=("play",))) if _finds_action_discarded(node):
+                return changed(node, event=changed(node.event, acts=("finish action",)))
             case fx.Timed(timings=("destroyed",)) if contains(node.effect, drafts.Instead):
                 return _in_place_of_destruction(node.effect)
             case fx.While():
@@ -130,6 +132,15 @@ def _lacks_step(node: fx.Node, duration: drafts.NextStep) -> bool:
     return isinstance(node, fx.Event) and node.step is None and duration.step != "choose a house"
 
 
+def _finds_action_discarded(trigger: fx.Triggered) -> bool:
+    """An action that was played reaches the discard pile only once it has resolved."""
+    played = fx.Those(of=trigger.event.label or 0)
+    found = (node for node in nodes_in(trigger.effect) if isinstance(node, fx.Each) and node.among == played)
+    return any(
+        isinstance(part, fx.Zone) and part.pile == "discard" for each in found for part in nodes_in(each)
+    )
+
+
 def _replacement(event: fx.Event, effect: fx.Effect) -> fx.Ability:
     effect = without(effect, drafts.Instead)
     if isinstance(effect, fx.If) and effect.otherwise is None:
@@ -172,6 +183,9 @@ def _deferred(event: fx.Event, effect: fx.Effect) -> fx.Effect:
 
 def _while(ability: fx.While) -> fx.Ability | list[fx.Ability]:
     """A condition about each of the cards that a statement covers is one more test of those cards."""
+    match ability.condition:
+        case fx.Is(cards=fx.This(), where=(drafts.Located(zones=(fx.Zone(pile="play", player=None),)),)):
+            return list(ability.abilities)  # an ability is on only while its card is in play anyway
     tested = used_in(ability.condition) - defined_in(ability.condition)
     if not any(tested & defined_in(one) for one in ability.abilities):
         return ability

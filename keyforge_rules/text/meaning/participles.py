@@ -56,7 +56,7 @@ _MEASURED_ACTS: dict[str, tuple[Act, ...]] = {
 def was_done_by(participle: str | None, verb: object) -> bool:
     """Whether the verb does that. With no participle: whether it does an amount of anything."""
     if participle is None:
-        return isinstance(verb, fx.Effect) and hasattr(verb, "amount")
+        return isinstance(verb, fx.CardVerb | fx.AmountVerb | fx.MoveCounters)
     if participle == "destroyed" and isinstance(verb, fx.Use):
         return verb.to == "fight"
     if participle == "archived" and isinstance(verb, fx.Put):

@@ -93,7 +93,8 @@ class Subjects:
     def _shared(self, cards: fx.Cards, effects: tuple[fx.Effect, ...]) -> fx.Effect:
         effect = in_order(effects)
         if is_stable(cards):
-            return filled(effect, drafts.Subject, cards)
+            chosen_already = len(effects) > 1 and isinstance(effects[0], fx.Choose)
+            return filled(in_order(effects[1:]) if chosen_already else effect, drafts.Subject, cards)
         cards = self.labels.labelled(cards)
         as_source = any(
             isinstance(n, fx.DealDamage) and isinstance(n.source, drafts.Subject) for n in nodes_in(effect)

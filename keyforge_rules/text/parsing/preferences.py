@@ -31,7 +31,10 @@ _RULES: dict[str, tuple[int, str]] = {
     # "Destroy a creature and its controller loses 1 æmber instead."
     '"Instead" belongs to the whole clause': (1, "predicate_in_place"),
     # "Take control of a creature until this leaves play."
-    "A phrase with a meaning of its own comes before its parts": (1, "having_some lasting some_of_rest"),
+    "A phrase with a meaning of its own comes before its parts": (
+        1,
+        "having_some lasting some_of_rest in_coming_turn inflected_times in_order_to",
+    ),
 }
 
 COSTS: dict[str, int] = {builder: cost for cost, builders in _RULES.values() for builder in builders.split()}

@@ -140,7 +140,9 @@ class Lexicon:
     def words(self, tokens: Sequence[Token]) -> list[Word]:
         """The tokens with their roles. The longest name comes first, and becomes one word."""
         long_words = [token.typed for token in tokens if len(token.typed) > 2 and token.typed.isalpha()]
-        cased = any(map(str.islower, long_words)) and any(map(str.istitle, long_words))
+        cased = any(map(str.islower, long_words)) and any(
+            token.typed.istitle() for token in tokens if token.typed[1:]
+        )
         words: list[Word] = []
         at = 0
         while at < len(tokens):
@@ -165,7 +167,8 @@ class Lexicon:
             for form in (*_singulars(last), last):
                 key = (*head, form)
                 found: dict[str, object] = {**_official_entries().get(key, {}), **self._entries.get(key, {})}
-                if "NAME" in found and not _typed_as_name(run, str(found["NAME"]), cased):
+                plain_words = not cased and length > 1 and key != self._own_name and _all_in_grammar(run)
+                if "NAME" in found and (plain_words or not _typed_as_name(run, str(found["NAME"]), cased)):
                     del found["NAME"]
                 if "NAME" in found and key == self._own_name:
                     found["NAME"] = ""
@@ -193,9 +196,13 @@ def _singulars(word: str) -> list[str]:
     return [word.removesuffix(plural) + singular for plural, singular in _PLURALS if word.endswith(plural)]
 
 
+def _all_in_grammar(run: Sequence[Token]) -> bool:
+    return all(token.word in grammar().words for token in run if token.word.isalpha())
+
+
 def _typed_as_name(run: Sequence[Token], name: str, cased: bool) -> bool:
     """A name made of the grammar's own words needs its capitals, where the text has any to give."""
-    if not cased or any(token.word.isalpha() and token.word not in grammar().words for token in run):
+    if not cased or not _all_in_grammar(run):
         return True
     pairs = zip(run, tokens_of(name), strict=True)
     return all(token.capitalised for token, printed in pairs if printed.capitalised)

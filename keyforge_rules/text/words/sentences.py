@@ -26,7 +26,7 @@ _TIMINGS: dict[tuple[str, ...], Timing] = {
     ("fate",): "fate",
 }
 LABEL_WORDS = frozenset(word for words in _TIMINGS for word in words)
-_OPTIONS_FOLLOW = ["choose", "one", ":"]
+_OPTIONS_FOLLOW = ("choose one :", "choose one of the following :")
 _STEP_NAMES = ("forge a key", "choose a house", "ready cards", "draw cards", "play , discard , and use cards")
 _CANNOT_END = frozenset(
     [
@@ -92,7 +92,8 @@ class Sentence:
     @property
     def opens_options(self) -> bool:
         """Whether it ends in "choose one:"."""
-        return [word.text for word in self.words[-3:]] == _OPTIONS_FOLLOW
+        texts = [word.text.replace("1", "one") for word in self.words[-6:]]
+        return " ".join(texts).endswith(_OPTIONS_FOLLOW)
 
 
 @dataclass(slots=True)
