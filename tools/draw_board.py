@@ -1,6 +1,7 @@
 """Draw the picture that the README shows: python tools/draw_board.py > docs/board.svg"""
 
 import sys
+from dataclasses import replace
 
 from keyforge_rules import Board, Game, Library, Placed, Position, Side
 
@@ -39,7 +40,8 @@ def board() -> Board:
         token=cards["Errand Runner"],
         houses=["Ekwidon", "Logos", "Shadows"],
     )
-    return Board(Game.from_position(Position(near, far, house="brobnar")).view(0), names=("Ann", "Bob"))
+    view = Game.from_position(Position(near, far, house="brobnar")).view(0)
+    return Board(replace(view, turn=9), names=("Ann", "Bob"))
 
 
 if __name__ == "__main__":

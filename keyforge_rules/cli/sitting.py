@@ -59,7 +59,7 @@ class Sitting:
             self._screen.say()
             status = _INTERRUPTED
         finally:
-            if self._game.decision is not None and self._game is not self._kept and not self._save(""):
+            if self._game.decision is not None and self._game is not self._kept and not self._set_aside():
                 status = status or 2
         return status
 
@@ -156,6 +156,12 @@ class Sitting:
                 listing = ", ".join(card.name for card in pile) or "none"
                 self._screen.say(one_line(f"{whose} {title}: {listing}"), hang=2)
 
+    def _set_aside(self) -> bool:
+        """Save unasked, and so never over a file that the person named."""
+        if self._path is not None and self._path.parent != _games_folder():
+            self._path = None
+        return self._save("")
+
     def _save(self, name: str) -> bool:
         """Save to the named file, or the last one used, or a new one; and say whether that worked."""
         path = Path(os.path.expanduser(name)) if name else self._path or _unused_path()
@@ -175,6 +181,10 @@ class Sitting:
         return True
 
 
+def _games_folder() -> Path:
+    return data_folder() / "games"
+
+
 def _unused_path() -> Path:
-    paths = (data_folder() / "games" / f"game-{number}.json" for number in itertools.count(1))
+    paths = (_games_folder() / f"game-{number}.json" for number in itertools.count(1))
     return next(path for path in paths if not os.path.exists(path))

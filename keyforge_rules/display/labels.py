@@ -69,7 +69,9 @@ def status_of(view: View, names: Sequence[str]) -> str:
     """The turn, the active house and the tide; or who won."""
     if view.winner is not None:
         return f"Turn {view.turn} · {names[view.winner]} won"
-    parts = [f"Turn {view.turn}", f"{possessive(names[view.active])} turn"] if view.turn else ["Setup"]
+    if view.turn <= 1 and not (view.step or view.house):
+        return "Setup"
+    parts = [f"Turn {view.turn}", f"{possessive(names[view.active])} turn"]
     if view.house:
         parts.append(houses_of([view.house]))
     if view.tide is not None:

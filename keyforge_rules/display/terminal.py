@@ -44,7 +44,12 @@ def _summary(view: View, player: int, names: Sequence[str], width: int) -> Itera
     yield from ([Label(line, "faint")] for line in wrapped(labels.piles_of(side), width, 9))
     for title, pile in (("Hand", side.hand), ("Archives", side.archives)):
         if cards := labels.seen_in(pile):
-            listing = ", ".join(map(labels.name_of, cards))
+            by_house: dict[str, list[str]] = {}
+            for card in sorted(cards, key=lambda card: card.houses):
+                by_house.setdefault(labels.houses_of(card.houses), []).append(labels.name_of(card))
+            listing = " · ".join(
+                f"{', '.join(held)} ({house or 'no house'})" for house, held in by_house.items()
+            )
             yield from ([Label(line)] for line in wrapped(f"{title}: {listing}", width, 99))
 
 
