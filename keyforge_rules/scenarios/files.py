@@ -1,0 +1,200 @@
+"""Finding and running scenario files. A fault stops only the file or scenario that has it."""
+
+from __future__ import annotations
+
+import os
+import time
+import traceback
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+from keyforge_rules.catalog.documents import Document, read_document
+from keyforge_rules.catalog.documents.document import shown
+from keyforge_rules.catalog.library import Library
+from keyforge_rules.errors import FileError, KeyForgeError
+from keyforge_rules.scenarios import schema
+from keyforge_rules.scenarios.cast import Cast
+from keyforge_rules.scenarios.nodes import Node
+from keyforge_rules.scenarios.runner import run_script
+from keyforge_rules.scenarios.script import read_script
+from keyforge_rules.text.vocabulary import Vocabulary
+
+SUFFIXES = (".keyforge.yaml", ".keyforge.yml")
+
+
+@dataclass(frozen=True)
+class ScenarioResult:
+    """How one scenario did. A file that cannot be read gives one result, which is `unusable`."""
+
+    name: str
+    path: str
+    line: int
+    rules: tuple[str, ...]
+    reason: str | None
+    unusable: bool
+    seconds: float
+
+    @property
+    def passed(self) -> bool:
+        return self.reason is None
+
+
+@dataclass(frozen=True)
+class Case:
+    """A scenario in a file, as yet unread; or the `fault` that stands in its place."""
+
+    name: str
+    path: str
+    line: int = 1
+    rules: tuple[str, ...] = ()
+    source: tuple[_File, Node] | None = None
+    fault: KeyForgeError | None = None
+
+    def run(self) -> ScenarioResult:
+        started = time.perf_counter()
+        reason, unusable = self._outcome()
+        seconds = time.perf_counter() - started
+        return ScenarioResult(self.name, self.path, self.line, self.rules, reason, unusable, seconds)
+
+    def _outcome(self) -> tuple[str | None, bool]:
+        if self.source is None or self.fault:
+            return str(self.fault), self.source is None
+        file, node = self.source
+        if isinstance(file.cast, KeyForgeError):
+            return str(file.cast), True
+        try:
+            script = read_script(node, file.cast)
+            if not script.expects_something:
+                raise node.error("this scenario expects nothing; add `expect`, or mark a move `illegal`")
+            failure = run_script(script)
+            return (str(failure) if failure else None), False
+        except KeyForgeError as error:
+            return str(error), False
+        except Exception:  # a scenario that finds a fault in the engine is doing its job
+            cause = "keyforge-rules itself failed; please report it with this file"
+            return f"{node.where}{cause}\n{traceback.format_exc(limit=-6)}", False
+
+
+@dataclass
+class _File:
+    document: Document
+    fields: dict[str, Node]
+    library: Callable[[], Library]
+
+    @cached_property
+    def cast(self) -> Cast | KeyForgeError:
+        try:
+            self.library()
+            return Cast(self.library, self._named(), words=self._words()).defining(self.fields.get("cards"))
+        except KeyForgeError as error:
+            return error
+
+    def _named(self) -> Library | None:
+        if "library" not in self.fields:
+            return None
+        paths = []
+        for entry in self.fields["library"].items():
+            paths.append(Path(self.document.source.path).parent / entry.text().replace("\\", "/"))
+            if not (os.path.isfile(paths[-1]) or os.path.isdir(paths[-1])):
+                raise entry.error(f"there is no card file or folder {paths[-1]}")
+        return Library.load(*paths)
+
+    def _words(self) -> Vocabulary:
+        given = (
+            self.fields["vocabulary"].fields(schema.VOCABULARY_KEYS) if "vocabulary" in self.fields else {}
+        )
+        return Vocabulary(
+            **{
+                kind: frozenset(
+                    word.text() if kind == "names" else word.text().lower() for word in node.items()
+                )
+                for kind, node in given.items()
+            }
+        )
+
+
+def read_cases(path: str | os.PathLike[str], library: Callable[[], Library]) -> list[Case]:
+    """The scenarios of a file, each with a name of its own."""
+    try:
+        document = read_document(path, "yaml")
+        document.check_format(schema.FORMAT, schema.VERSION)
+        fields = Node(document.data, document).fields(schema.FILE_KEYS)
+        if "scenarios" not in fields or not fields["scenarios"].items():
+            raise document.error("this file has no `scenarios`", "scenarios")
+    except KeyForgeError as error:
+        return [_unusable(path, error)]
+    file = _File(document, fields, library)
+    cases: dict[str, Case] = {}
+    for node in fields["scenarios"].items():
+        rules: tuple[str, ...] = ()
+        name, fault = f"line {node.line}", None
+        try:
+            name, rules = _heading(node)
+            if name in cases:
+                raise node.error(f"the name {shown(name)} is already used at line {cases[name].line}")
+        except KeyForgeError as error:
+            fault = error
+        name = f"{name} ({len(cases) + 1})" if name in cases else name
+        cases[name] = Case(name, document.source.path, node.line, rules, (file, node), fault)
+    return list(cases.values())
+
+
+def _heading(node: Node) -> tuple[str, tuple[str, ...]]:
+    fields, _ = node.split(["name", "rules"])
+    if "name" not in fields:
+        node.fields(schema.SCENARIO_KEYS)
+        raise node.error("this scenario has no `name`")
+    rules = [rule.text() for rule in fields["rules"].items()] if "rules" in fields else []
+    return " ".join(fields["name"].text().split()), tuple(" ".join(rules).replace(",", " ").split())
+
+
+def _unusable(path: str | os.PathLike[str], error: KeyForgeError) -> Case:
+    line = error.line if isinstance(error, FileError) else None
+    return Case(Path(path).name, os.fspath(path), line or 1, fault=error)
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    for parent, folders, files in os.walk(folder):
+        folders[:] = sorted(
+            name
+            for name in folders
+            if not name.startswith((".", "__"))
+            and name != "node_modules"
+            and not os.path.exists(Path(parent, name, "pyvenv.cfg"))
+        )
+        yield from (
+            Path(parent, name) for name in sorted(files) if name.lower().endswith(SUFFIXES) and name[0] != "."
+        )
+
+
+def find_cases(
+    paths: Iterable[str | os.PathLike[str]], library: Callable[[], Library], matching: str = ""
+) -> list[Case]:
+    """The scenarios at these paths whose name or file has `matching` in it, or that cite it as a rule."""
+    cases, seen = [], set()
+    for path in map(Path, paths):
+        files = list(_files_in(path)) if os.path.isdir(path) else [path]
+        if not files:
+            cases.append(
+                _unusable(path, FileError(path, f"there are no *{SUFFIXES[0]} files in this folder"))
+            )
+        for file in files:
+            if os.path.realpath(file) not in seen:
+                seen.add(os.path.realpath(file))
+                cases += read_cases(file, library)
+    wanted = matching.casefold()
+    return [
+        case
+        for case in cases
+        if case.source is None
+        or wanted in f"{Path(case.path).name} {case.name}".casefold()
+        or wanted in map(str.casefold, case.rules)
+    ]
+
+
+def run_scenarios(*paths: str | os.PathLike[str], library: Library | None = None) -> list[ScenarioResult]:
+    """Run the scenarios in these files and folders. The `library` is by default `Library.default()`."""
+    load = cache(lambda: Library.default() if library is None else library)
+    return [case.run() for case in find_cases(paths, load)]
