@@ -36,6 +36,9 @@ if TYPE_CHECKING:
         ScenarioError,
         UnknownCardError,
     )
+    from keyforge_rules.scenarios.files import ScenarioResult, run_scenarios
+    from keyforge_rules.scenarios.helper import Scenario
+    from keyforge_rules.scenarios.recording import RecordedGame
     from keyforge_rules.simulation.bots import Bot, HeuristicBot, LiveView, RandomBot
     from keyforge_rules.simulation.match import play_game
     from keyforge_rules.simulation.results import CardStats, DeckStats, SimulationResult, TurnStats, WinRate
@@ -74,7 +77,10 @@ __all__ = [
     "Position",
     "PositionError",
     "RandomBot",
+    "RecordedGame",
+    "Scenario",
     "ScenarioError",
+    "ScenarioResult",
     "Side",
     "SideView",
     "SimulationInterrupted",
@@ -98,6 +104,7 @@ __all__ = [
     "random_deck",
     "read_deck",
     "read_decks",
+    "run_scenarios",
     "search_cards",
     "simulate",
     "starter_decks",
@@ -135,6 +142,9 @@ _HOMES = {
         "PositionError",
         "ScenarioError",
     ),
+    "scenarios.files": ("run_scenarios", "ScenarioResult"),
+    "scenarios.helper": ("Scenario",),
+    "scenarios.recording": ("RecordedGame",),
     "simulation.bots": ("Bot", "HeuristicBot", "RandomBot", "LiveView"),
     "simulation.match": ("play_game",),
     "simulation.results": ("SimulationResult", "DeckStats", "CardStats", "TurnStats", "WinRate"),
