@@ -120,6 +120,9 @@ _PURPOSES = {
     "discard icon": "discard, for a bonus icon",
     "power icon": "give a power counter, for a bonus icon",
     "lasting": "be affected",
+    "put": "send to another pile",
+    "search": "find",
+    "place under": "place under it",
 }
 _UNTELLING = frozenset({"", "choose", "sequence", "may", "if", "for each", "times", "until"})
 _ACTIONS = {
@@ -229,6 +232,8 @@ def _question(decision: Decision) -> str:
             return _QUESTIONS[decision.kind]
         case _ if purpose.startswith("choose "):
             return purpose
+        case "option" if purpose.startswith("replace "):
+            return "choose what happens instead, if anything"
         case "value" if purpose in ("forge", "unforge"):
             return f"choose a key to {purpose}"
         case "number":
