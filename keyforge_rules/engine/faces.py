@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import get_args
 
 from keyforge_rules import effects as fx
 from keyforge_rules.catalog.card import Card
-from keyforge_rules.effects.terms import Icon
 from keyforge_rules.engine.core.look import Borne, Look
 from keyforge_rules.engine.interpreter import (
     choices,
@@ -20,6 +18,7 @@ from keyforge_rules.engine.interpreter import (
     verbs_turn,
 )
 from keyforge_rules.engine.interpreter.preparing import prepare
+from keyforge_rules.engine.procedures.icons import ICONS
 from keyforge_rules.engine.queries import alterations
 from keyforge_rules.engine.queries.compilers import UnsupportedError
 from keyforge_rules.engine.queries.rules import Rule, rules_of
@@ -28,7 +27,6 @@ from keyforge_rules.errors import CardTextError
 
 # Importing these registers their compilers.
 _COMPILERS = (alterations, choices, control, lasting, verbs_amber, verbs_board, verbs_piles, verbs_turn)
-ICONS = get_args(Icon)
 
 
 def why_unsupported(abilities: Iterable[fx.Ability]) -> str | None:
@@ -50,16 +48,17 @@ def face_of(card: Card, house: str, enhancements: tuple[str, ...] = ()) -> Look:
     """One copy of a card as printed. A card that is unplayable is blank."""
     keywords, rules, _ = _compiled(card)
     houses = [house, *(icon for icon in enhancements if icon not in ICONS)]  # ICON-3
+    top = card.half == "top"
     printed = 0 if card.half == "bottom" else card.amber  # GIANT-1
     return Look(
         card=card,
         name=plain_name(card.name),
         type="creature" if card.type == "token creature" else card.type,
         houses=tuple(dict.fromkeys(filter(None, houses))),
-        traits=card.traits,
-        power=card.power or 0,
-        armor=card.armor or 0,
-        icons=("amber",) * printed + tuple(icon for icon in enhancements if icon in ICONS),
+        traits=() if top else card.traits,
+        power=0 if top else card.power or 0,
+        armor=0 if top else card.armor or 0,
+        icons=("amber",) * printed + enhancements,
         keywords=keywords,
         abilities=tuple(map(Borne, rules)),
     ).sealed()

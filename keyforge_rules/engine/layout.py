@@ -8,9 +8,10 @@ from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.deck import Deck, DeckCard
 from keyforge_rules.catalog.names import house_id, icon_id
 from keyforge_rules.engine.core.chance import Chance
+from keyforge_rules.engine.core.flow import record
 from keyforge_rules.engine.core.look import Look, as_upgrade, whole_giant
 from keyforge_rules.engine.core.piece import Piece
-from keyforge_rules.engine.core.records import NOBODY, UNBOUND, Scope
+from keyforge_rules.engine.core.records import NOBODY, UNBOUND, Happening, Scope
 from keyforge_rules.engine.core.state import Seat, State
 from keyforge_rules.engine.faces import face_of
 from keyforge_rules.engine.position import AnyCard, Placed, Position, Side
@@ -96,6 +97,9 @@ def lay_out(
     g.has_tide = g.has_tide or position.tide is not None
     g.tide = NOBODY if position.tide in (None, "neutral") else _player(position.tide, "tide")
     g.house = house_id(position.house or "")
+    if g.house:
+        g.turn.step = "choose a house"
+        record(g, Happening("choose house", g.active, value=g.house))
     resume_turn(g, "choose a house" if position.house is None else "main")
     return g, builder.numbers
 

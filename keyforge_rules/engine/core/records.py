@@ -64,6 +64,13 @@ class Outcome(NamedTuple):
         )
 
 
+# Labels of the engine's own. The one for a `Pick` that is `fresh` is its label, negated.
+AVAILABLE = -10_001  # what `All` comes to
+RETARGET = -10_002  # the card that a repetition is on
+BEGAN = -10_003  # the length of the history as a lasting effect began
+EARLIER = -10_004  # the cards of the earlier rounds of an `Until`
+BORROWED = -10_005  # the card whose ability resolves as if it were yours
+
 NOTHING = Outcome(short=1)
 UNBOUND: Mapping[int, Outcome] = {}
 

@@ -49,7 +49,7 @@ class _Picker:
     def __call__(self, g: State, step: Step) -> None:
         pieces = self.among(g, g.scope)
         if self.node.fresh:
-            earlier = g.scope[-self.label - 1].cards
+            earlier = g.scope[-self.label].cards
             pieces = [piece for piece in pieces if piece.ref not in earlier]
         if isinstance(step.node, fx.Destroy):
             pieces = [piece for piece in pieces if not piece.tagged]  # DEST-8
@@ -107,7 +107,7 @@ class _Picker:
         if self.provided is not None and not self.provided(g, g.scope):
             _bind(g, self.label, Outcome(short=1))
         if node.fresh:
-            _bind(g, -self.label - 1, Outcome(g.scope[-self.label - 1].cards + taken))
+            _bind(g, -self.label, Outcome(g.scope[-self.label].cards + taken))
 
 
 def _pile_name(g: State, player: int, place: tuple[str, int]) -> str:

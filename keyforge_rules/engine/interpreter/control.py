@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.flow import ask, card_options, chosen, credit, expect, number
-from keyforge_rules.engine.core.records import NOBODY, Outcome, Run, Scope
+from keyforge_rules.engine.core.records import EARLIER, NOBODY, RETARGET, Outcome, Run, Scope
 from keyforge_rules.engine.core.state import State, Task, task
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.interpreter.costs import enough_cards
@@ -29,7 +29,6 @@ from keyforge_rules.engine.queries.values import holding
 Gathered = Mapping[int, Outcome]
 
 _MOST_ROUNDS = 500
-_RETARGET = -1000  # the label under which a repetition finds its new target
 _ORDER_MATTERS = (fx.Use, fx.Play, fx.PutIntoPlay, fx.ResolveAbility)
 
 
@@ -236,6 +235,7 @@ def _next_round(g: State, loop: Step, gathered: Gathered, rounds: int) -> None:
     if note is not None:
         g.scope = note(g, g.scope)
     gathered = _gather(g, body, gathered)
+    g.scope = g.scope.binding(EARLIER, gathered.get(body.label, Outcome()))
     if over:
         _close_loop(g, body, gathered, loop.label)
     elif node.may_stop and rounds > 0:
@@ -266,7 +266,7 @@ def _repeat(node: fx.Repeat) -> Action:
         if again is None or not all(enough(g, s) for enough in possible):
             return
         if on is not None:
-            s = s.binding(_RETARGET, Outcome(tuple(piece.ref for piece in on(g, s))))
+            s = s.binding(RETARGET, Outcome(tuple(piece.ref for piece in on(g, s))))
         for player in players(g, s)[:1]:
             g.push(again.task, (_back_from_repeat, s.you, g.run))
             g.scope = s.seen_by(player)
@@ -287,7 +287,7 @@ def _repetition(root: Step, repeat: fx.Repeat) -> tuple[Step | None, list[Query[
         return None, []
     picks = [one for one in effect.walk() if isinstance(one, fx.Cards) and is_choice(one)]
     if repeat.on is not None and picks:
-        effect = swapped(effect, picks[0], fx.Those(of=_RETARGET, label=picks[0].label))
+        effect = swapped(effect, picks[0], fx.Those(of=RETARGET, label=picks[0].label))
     return step_of(effect), [enough_cards(pick) for pick in picks] if repeat.only_in_full else []
 
 

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from keyforge_rules import effects as fx
-from keyforge_rules.engine.core.records import NOBODY, Ongoing, Outcome, Scope
+from keyforge_rules.engine.core.records import BEGAN, NOBODY, Ongoing, Outcome, Scope
 from keyforge_rules.engine.core.state import SOURCES, State
-from keyforge_rules.engine.interpreter.notes import BEGAN
 from keyforge_rules.engine.interpreter.steps import Action, action_of, step_of
 from keyforge_rules.engine.queries.compilers import UnsupportedError, players_of, references
 from keyforge_rules.engine.queries.rules import rules_of
@@ -25,7 +24,16 @@ def _lasting(node: fx.Lasting) -> Action:
         label for one in node.walk() if isinstance(one, fx.GainTextBox) for label in _labels(one.of)
     ]
 
+    models = [
+        label
+        for one in node.walk()
+        if isinstance(one, fx.SetPower | fx.SetArmor)
+        for label in references(one)
+    ]
+
     def begin(g: State, s: Scope) -> None:
+        if any(label in s.bound and s[label].short > 0 and not s[label].cards for label in models):
+            return  # there is no card for its power to be equal to
         for label in text_boxes:
             s = s.binding(
                 label, s[label]._replace(cards=tuple(_as_it_stands(g, ref) for ref in s[label].cards))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from keyforge_rules import effects as fx
-from keyforge_rules.engine.core.records import Outcome, Scope
+from keyforge_rules.engine.core.records import BEGAN, Outcome, Scope
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.interpreter.preparing import is_choice
 from keyforge_rules.engine.queries.compilers import (
@@ -18,8 +18,6 @@ from keyforge_rules.engine.queries.compilers import (
 )
 from keyforge_rules.engine.queries.patterns import history_of
 from keyforge_rules.engine.queries.values import attribute_of, holding
-
-BEGAN = -2000  # the label under which a lasting effect keeps the length of the history as it began
 
 
 def labelled_parts(node: fx.Node, nested: bool = False) -> Iterator[fx.Node]:

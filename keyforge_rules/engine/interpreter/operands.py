@@ -12,7 +12,7 @@ from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.interpreter.steps import Action
 from keyforge_rules.engine.procedures.battleline import FLANK, Spot
 from keyforge_rules.engine.queries.amounts import share_of
-from keyforge_rules.engine.queries.compilers import Query, cards_of, players_of, refers_to
+from keyforge_rules.engine.queries.compilers import Query, amount_of, cards_of, players_of, refers_to
 from keyforge_rules.engine.queries.selectors import member_label, with_card
 
 
@@ -38,10 +38,13 @@ def by_players(node: fx.PlayerVerb, do: Callable[[State, Scope, int], None]) -> 
 def on_cards(node: fx.CardVerb, do: Callable[[State, Scope, int, Sequence[Piece]], None]) -> Action:
     """An action on the verb's cards, which is done in full if it is done to each."""
     cards, label = cards_of(node.cards), node.label
+    wanted = amount_of(node.cards.count if isinstance(node.cards, fx.Top) and label is not None else fx.ONE)
 
     def act(g: State, s: Scope, player: int) -> None:
         pieces = cards(g, s)
-        expect(g, label, len(pieces))
+        if isinstance(node.cards, fx.Foe):  # TEXT-5: one that the fight destroyed is out of reach
+            pieces = [piece for piece in pieces if piece.live]
+        expect(g, label, max(len(pieces), wanted(g, s)))
         do(g, s, player, pieces)
 
     return by_players(node, act)

@@ -7,6 +7,7 @@ from itertools import count
 from typing import Any, TypeVar
 
 from keyforge_rules import effects as fx
+from keyforge_rules.engine.core.records import EARLIER
 from keyforge_rules.engine.queries.compilers import refers_to
 
 N = TypeVar("N", bound=fx.Node)
@@ -57,6 +58,10 @@ def _simplified(node: fx.Node, spare: Iterator[int]) -> fx.Node:
             label = next(spare)
             lasting = swapped(node.replace(label=None), foe, fx.Those(of=label))
             return fx.Sequence(effects=(fx.Choose(what=foe.replace(label=label)), lasting), label=node.label)
+        case fx.Until(effect=fx.Reveal(cards=fx.Top() as top) | fx.LookAt(cards=fx.Top() as top)):
+            # Cards that are only shown stay where they are, so each round goes one deeper.
+            unseen = fx.Non(filters=(fx.Among(cards=fx.Those(of=EARLIER)),))
+            return node.replace(effect=node.effect.replace(cards=top.replace(where=(*top.where, unseen))))
         case fx.TakeControl(until_gone=fx.Cards() as keeper):
             label = node.cards.label or next(spare)
             taken = fx.Those(of=label)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.flow import ask, credit, expect, number
 from keyforge_rules.engine.core.piece import Piece
-from keyforge_rules.engine.core.records import NOBODY, Hit, Scope
+from keyforge_rules.engine.core.records import BORROWED, NOBODY, Hit, Scope
 from keyforge_rules.engine.core.state import POOLS, State, task
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.interpreter.choices import allot
@@ -55,7 +55,7 @@ def _capture(node: fx.Capture) -> Action:
         replacing = g.run.replacing
         if replacing is not None and replacing.act in ("gain", "add to pool", "steal", "capture", "lose"):
             return (replacing.victim,)
-        return (1 - piece.controller,)
+        return (1 - (s.you if piece.ref in s[BORROWED].cards else piece.controller),)
 
     def act(g: State, s: Scope) -> None:
         claims: dict[int, dict[int, int]] = {}

@@ -120,14 +120,8 @@ def _put(node: fx.Put) -> Action:
         raise UnsupportedError("'put' cannot bring a card into play")
     players = None if node.to.player is None else players_of(node.to.player)
     hosts = cards_of(node.to.host or fx.THIS)
-    described = [one for one in node.cards.walk() if isinstance(one, fx.Each)][:1]
-    source = next((zone.pile for one in described for zone in one.zones), "")
-    sides = [
-        players_of(test.player)
-        for one in described
-        for test in one.where
-        if isinstance(test, fx.ControlledBy)
-    ]
+    source = next((one.pile for one in node.cards.walk() if isinstance(one, fx.Zone)), "")
+    sides = [players_of(player) for player in _sides_meant(node.cards)]
     shuffled = node.position == "shuffled"
     asks_order = pile == "deck" and not shuffled and not isinstance(node.cards, fx.Pick | fx.Top)
 
@@ -157,6 +151,22 @@ def _put(node: fx.Put) -> Action:
         relocate(g, found, to, label)
 
     return on_cards(node, act)
+
+
+def _sides_meant(cards: fx.Cards) -> list[fx.Player]:
+    """Whose cards a description takes in, whether or not there are any."""
+    match cards:
+        case fx.Together():
+            return [player for part in cards.parts for player in _sides_meant(part)]
+        case fx.Top(zone=fx.Zone(player=fx.Player() as player)):
+            return [player]
+        case fx.Pick(among=fx.Each() as among):
+            return [player for player in _sides_meant(among) if player != fx.EachPlayer()]
+        case fx.Each(among=None, zones=()):
+            return [test.player for test in cards.where if isinstance(test, fx.ControlledBy)] or [
+                fx.EachPlayer()
+            ]
+    return []
 
 
 @task

@@ -52,6 +52,10 @@ def add_to_pool(
         return
     if "instead of add to pool" in g.index or "cannot add to pool" in g.index:
         arrival = Happening("add to pool", player, amount=amount, cause=by.cause if by else "")
+        if by is not None and by.act == "steal":  # it is stolen wherever it ends up
+            credit(g, label, amount)
+            happen(g, by)
+            by = label = None
         if forbidden(g, arrival) or replaced(g, arrival, (_arrive_in_pool, player, amount, by, label)):
             return
     _arrive_in_pool(g, player, amount, by, label)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
+from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.flow import credit, happen, record
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import Happening, Hit
@@ -14,6 +16,9 @@ from keyforge_rules.engine.procedures.destruction import Claim, destroy
 from keyforge_rules.engine.procedures.interrupts import forbidden, offer_replacements, replacements
 from keyforge_rules.engine.procedures.marks import ward_saves
 from keyforge_rules.engine.procedures.windows import Window, open_window
+
+if TYPE_CHECKING:
+    from keyforge_rules.engine.queries.rules import Rule
 
 
 def add_pending(g: State, hits: Sequence[Hit]) -> None:
@@ -110,6 +115,8 @@ def _replace_hits(g: State, hits: tuple[Hit, ...], kept: tuple[Hit, ...], dealt:
             tried = (*hit.tried, *((rule, scope.stamp) for rule, scope in found))
             rest = hits[index + 1 :]
             declined = (_take_up_redirected, hit, (hit._replace(tried=tried), *rest), kept, dealt)
+            if not dealt and all(_about_the_source(rule) for rule, _ in found):
+                rest = tuple(other for other in rest if other.source != hit.source)  # it deals all at once
             accepted = (_take_up_redirected, hit, rest, kept, dealt)
             offer_replacements(g, proposal, found, hit.tried, declined, accepted)
             return
@@ -118,6 +125,14 @@ def _replace_hits(g: State, hits: tuple[Hit, ...], kept: tuple[Hit, ...], dealt:
         _land(g, kept)
     else:
         _replace_hits(g, tuple(_past_defenses(g, kept)), (), dealt=True)
+
+
+def _about_the_source(rule: Rule) -> bool:
+    return (
+        isinstance(rule.core, fx.Replacement)
+        and rule.core.event.cards is None
+        and bool(rule.core.event.other)
+    )
 
 
 @task

@@ -38,6 +38,7 @@ def destroy(g: State, victims: Iterable[Happening], claims: tuple[Claim, ...] = 
         piece.tagged = True
         for borne in piece.look.timed.get("destroyed", ()):
             g.last_words += ((borne.rule, scope_of(piece, borne, piece.controller)),)
+    claims = tuple([claim for claim in claims if any(claim[0] == one.card for one in tagged)])
     if g.doomed:
         _report(g, claims, tagged)  # DEST-3: they join the batch that is open
     else:
@@ -108,5 +109,11 @@ def _send_off(
     destroyed = [happening for index, happening in enumerate(g.doomed) if index not in spared]
     g.doomed, g.last_words = (), ()
     _report(g, claims, destroyed)
-    open_window(g, Window(tuple([record(g, happening) for happening in destroyed]), newest=newest))
+    happenings = tuple([record(g, happening) for happening in destroyed])
+    beneath = len(g.tasks)
     leave_play(g, [piece for happening in destroyed if (piece := g.pieces[happening.card]).live], DISCARD)
+    first = g.tasks[beneath:]
+    del g.tasks[beneath:]
+    open_window(g, Window(happenings + g.raised, newest=newest))  # with the triggers on their leaving
+    g.raised = ()
+    g.tasks += first

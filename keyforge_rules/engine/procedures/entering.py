@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from keyforge_rules import effects as fx
@@ -17,7 +18,7 @@ from keyforge_rules.engine.procedures.battleline import FLANK, Spot, slots
 from keyforge_rules.engine.procedures.constants import refresh
 from keyforge_rules.engine.procedures.interrupts import forbidden, matching
 from keyforge_rules.engine.procedures.windows import Window, open_window
-from keyforge_rules.engine.procedures.zones import DISCARD, lay, lift
+from keyforge_rules.engine.procedures.zones import DISCARD, PLAYERS_PILES, Destination, lay, lift
 
 if TYPE_CHECKING:
     from keyforge_rules.engine.queries.rules import Rule
@@ -100,12 +101,30 @@ def approach(g: State, entry: Entry) -> None:
             if core.anywhere or core.copy_of:
                 _accept_modifier(g, YES, entry, rule, scope)
                 return
-    if entry.face.type == "action":
+    if entry.settled and entry.origin is not None and _copy_is_barred(g, entry, entry.origin):
+        send_back(g, entry)
+    elif entry.face.type == "action":
         _hand_over(g, g.add_piece(entry.card, g.pieces[entry.card].owner, entry.player, entry.face), entry)
     elif entry.face.type == "creature":
         _choose_slot(g, entry)
     else:
         _arrive(g, None, entry)
+
+
+def _copy_is_barred(g: State, entry: Entry, play: Happening) -> bool:
+    """A card played as a copy obeys the copied alpha and restrictions (COPY-1)."""
+    if entry.face.card is g.pieces[entry.card].base.card or entry.half != NOBODY:
+        return False
+    too_late = g.turn.acted and "alpha" in entry.face.keywords
+    return too_late or forbidden(g, replace(play, card=_preview(g, entry).ref))
+
+
+def send_back(g: State, entry: Entry) -> None:
+    """A play that fails leaves its card where it was (PLAY-1)."""
+    assert entry.origin is not None
+    pile, holder = entry.origin.pile, entry.origin.victim
+    for card in sorted({entry.card, entry.half} - {NOBODY}):
+        lay(g, card, Destination(pile, holder) if pile in PLAYERS_PILES else DISCARD)
 
 
 def _preview(g: State, entry: Entry) -> Piece:
@@ -224,13 +243,15 @@ def _arrive(g: State, slot: Option | None, entry: Entry) -> None:
     else:
         g.seats[controller].line.insert(number(slot), piece)
     g.dirty |= LAYOUT | SOURCES if face.passive else LAYOUT
+    found = _modifiers(g, piece, entry) if not _ENTERING.isdisjoint(g.index) else []  # it may blank these
     refresh(g)
-    states = entry.states
     if face.own or not _ENTERING.isdisjoint(g.index):
-        for rule, scope in _modifiers(g, piece, entry):  # PLAY-5: its own text counts now
-            assert isinstance(rule.core, fx.Entering)
-            states += rule.core.states
-            use_up(g, rule, scope)
+        found += _modifiers(g, piece, entry)  # PLAY-5: its own text counts now
+    states = entry.states
+    for rule, scope in found:
+        assert isinstance(rule.core, fx.Entering)
+        states += rule.core.states
+        use_up(g, rule, scope)
     for state in states:
         if state == "ready" or face.type == "creature":
             setattr(piece, *_STATES[state])

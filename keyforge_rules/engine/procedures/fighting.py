@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from keyforge_rules.engine.core.flow import credit_kill, record
 from keyforge_rules.engine.core.piece import Piece
-from keyforge_rules.engine.core.records import Fight, Happening, Hit
+from keyforge_rules.engine.core.records import NOBODY, Fight, Happening, Hit
 from keyforge_rules.engine.core.state import STATUS, TIME, State, Task, task
 from keyforge_rules.engine.procedures.constants import refresh
 from keyforge_rules.engine.procedures.damage import deal_damage
@@ -35,7 +35,6 @@ def fight(g: State, used: Happening, defender: Piece, ignoring: tuple[str, ...],
     first_attack = defender.ref not in turn.attacked
     turn.attacked += (defender.ref,)
     turn.foes[attacker.ref], turn.foes[defender.ref] = defender.ref, attacker.ref
-    attacker.enraged = False  # RAGE-1
     attack = record(g, Happening("fight", used.player, attacker.ref, defender.ref, 1, used.cause))
     g.tasks.append((_trade_blows, used, attack, first_attack, ignoring, label, g.fight))
     g.fight, g.cancelled = Fight(attacker.ref, defender.ref), False
@@ -47,7 +46,7 @@ def fight(g: State, used: Happening, defender: Piece, ignoring: tuple[str, ...],
         if keyword in one.look.keywords and keyword not in ignoring and keyword not in attacker.look.ignores
     ]
     if chores or "before fight" in g.index or "before fight" in attacker.look.timed:
-        open_window(g, Window((attack,), attacker.ref, "before fight", used.player, "before ", tuple(chores)))
+        open_window(g, Window((attack,), attacker.ref, "before fight", NOBODY, "before ", tuple(chores)))
 
 
 @task
@@ -64,8 +63,8 @@ def _trade_blows(
     fighting = not g.cancelled and all(one.live and not one.tagged for one in (attacker, defender))
     happenings = (used,) if g.cancelled else (attack, used)
     g.cancelled = False
-    open_window(g, Window(happenings, attacker.ref, "fight" if fighting else "", used.player))
-    g.tasks.append((_end_fight, outer, defender.ref, label))
+    open_window(g, Window(happenings, attacker.ref, "fight" if fighting else ""))
+    g.tasks.append((_end_fight, outer, attacker.ref if attacker.enraged else NOBODY, defender.ref, label))
     if fighting:
         deal_damage(g, _blows(g, attacker, defender, first_attack, ignoring + attacker.look.ignores))
 
@@ -95,8 +94,10 @@ def _blow(piece: Piece, target: int) -> Hit:
 
 
 @task
-def _end_fight(g: State, outer: Fight | None, defender: int, label: int | None) -> None:
+def _end_fight(g: State, outer: Fight | None, enraged: int, defender: int, label: int | None) -> None:
     g.fight = outer
-    g.dirty |= TIME
+    if enraged != NOBODY and g.pieces[enraged].live:
+        g.pieces[enraged].enraged = False  # RAGE-1
+    g.dirty |= TIME | STATUS
     if g.pieces[defender].tagged:
         credit_kill(g, label, defender)

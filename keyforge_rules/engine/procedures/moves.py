@@ -183,10 +183,11 @@ def _make_move(g: State, move: Option) -> None:
 def _spend_allowance(g: State, piece: Piece, way: str) -> bool:
     """Use up one counted allowance, if the move takes one."""
     found = _allowances(g, piece, way)
-    counted = {rule: scope for rule, scope in found if isinstance(rule.core, fx.Allow) and rule.core.count}
+    free = [rule for rule, _ in found if isinstance(rule.core, fx.Allow) and rule.core.count is None]
     already = any((rule, scope.stamp, piece.ref) in g.turn.allowed for rule, scope in found)
-    if not counted or (way != "play" and (already or len(counted) < len({rule for rule, _ in found}))):
+    if not found or free or (way != "play" and already):
         return False
+    counted = dict(found)
     entries = tuple((rule, scope.stamp, piece.ref) for rule, scope in counted.items())
     options = [
         Option("option", None if scope.this == NOBODY else g.pieces[scope.this].handle, index)

@@ -20,11 +20,12 @@ from keyforge_rules.engine.procedures.entering import (
     entry_of,
     flank_name,
     other_half,
+    send_back,
 )
 from keyforge_rules.engine.procedures.icons import resolve_icons
 from keyforge_rules.engine.procedures.interrupts import allowed, costs_of, forbidden, matching, replaced
 from keyforge_rules.engine.procedures.windows import Window, open_window
-from keyforge_rules.engine.procedures.zones import DISCARD, PLAYERS_PILES, Destination, lay
+from keyforge_rules.engine.procedures.zones import DISCARD, PLAYERS_PILES, lay
 
 RULE_OF_SIX = 6
 RESTRICTIONS = frozenset({"cannot play", "limit play", "cost of play"})
@@ -130,15 +131,7 @@ def _pay_and_play(g: State, host: Option | None, ref: int, manner: Manner) -> No
 @task
 def _play_if_paid(g: State, entry: Entry) -> None:
     unpaid, g.cancelled = g.cancelled, False
-    if not unpaid:
-        approach(g, entry)
-        return
-    assert entry.origin is not None
-    back = (
-        Destination(entry.origin.pile, entry.origin.victim) if entry.origin.pile in PLAYERS_PILES else DISCARD
-    )
-    for card in {entry.card, entry.half} - {NOBODY}:
-        lay(g, card, back)
+    (send_back if unpaid else approach)(g, entry)
 
 
 @task
@@ -159,7 +152,7 @@ def _count_as_played(g: State, ref: int, entry: Entry) -> None:
     else:
         happenings = (played,)
         g.tasks.append((_finish_action, ref, entry.player))
-    open_window(g, Window(happenings, ref, "play", piece.controller))
+    open_window(g, Window(happenings, ref, "play"))
     if "before play" in g.index:
         open_window(g, Window((played,), prefix="before "))
     if piece.look.icons:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.flow import ask, card_options, chosen, confirm, happen
 from keyforge_rules.engine.core.records import NOBODY, Happening, Ongoing
 from keyforge_rules.engine.core.state import EVERYTHING, SOURCES, TIME, State, Task, Turn, task
 from keyforge_rules.engine.decisions import DONE, NO, YES, Decision, Option
+from keyforge_rules.engine.procedures.abilities import start_ability
 from keyforge_rules.engine.procedures.hands import draw, refill
 from keyforge_rules.engine.procedures.interrupts import forbidden, matching
 from keyforge_rules.engine.procedures.keys import forge
@@ -214,8 +216,19 @@ def _take_archives(g: State, option: Option, refs: tuple[int, ...]) -> None:
 @task
 def _ready_step(g: State) -> None:
     seat = g.seats[g.active]
-    if not g.turn.over:
-        _ready_each(g, tuple([piece.ref for piece in seat.line + seat.artifacts if piece.exhausted]))
+    refs = [piece.ref for piece in seat.line + seat.artifacts if piece.exhausted and not g.turn.over]
+    if "cannot ready" in g.index:
+        refs = [ref for ref in refs if not forbidden(g, Happening("ready", g.active, ref, cause="rules"))]
+    instead: list[Task] = []
+    for rule, scope in g.index.get("instead of ready", ()):
+        if isinstance(rule.core, fx.Replacement) and rule.core.event.step and rule.core.event.label is None:
+            # It takes the place of the step's readying as a whole, not of each card's.
+            covered = [
+                ref for ref in refs if rule.match(g, scope, Happening("ready", g.active, ref, cause="rules"))
+            ]
+            refs = [ref for ref in refs if ref not in covered]
+            instead += [(start_ability, rule.step, scope)] * bool(covered)
+    g.push(*instead, (_ready_each, tuple(refs)))
 
 
 @task

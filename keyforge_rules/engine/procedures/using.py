@@ -80,8 +80,6 @@ def order_use(g: State, ref: int, only: str | None, usage: Usage) -> None:
         ways = compelled(g, piece, usage.player, ways)
     elif ways != ["unstun"]:
         ways = [way for way in ways if way == only]
-    elif only == "fight" and not g.seats[1 - usage.player].line:
-        return  # USE-5
     if ways:
         ask(g, "option", "use", [piece.options[way] for way in ways], use, usage, source=ref)
 
@@ -126,7 +124,7 @@ def _exhaust_and_use(g: State, ref: int, way: str, defender: int, usage: Usage) 
         fight(g, used, g.pieces[defender], usage.ignoring, usage.label)
     elif way == "reap":
         reaped = record(g, Happening("reap", player, ref, NOBODY, 1, usage.cause))
-        open_window(g, Window((reaped, used), ref, "reap", player))
+        open_window(g, Window((reaped, used), ref, "reap", NOBODY if piece.controller == player else player))
         if "before reap" in g.index:
             g.tasks.append((_harvest, player, ref))
             open_window(g, Window((reaped,), prefix="before "))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from keyforge_rules.engine.core.flow import ask, number
-from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
+from keyforge_rules.engine.core.records import BORROWED, NOBODY, Happening, Outcome, Scope
 from keyforge_rules.engine.core.state import State, Task, task
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.procedures.abilities import scope_of, start_ability, use_up
@@ -14,12 +14,14 @@ from keyforge_rules.engine.procedures.interrupts import forbidden, matching, rep
 if TYPE_CHECKING:
     from keyforge_rules.engine.queries.rules import Rule
 
+    Identity = tuple[Rule | None, int, int, int, int]
+
 
 class Window(NamedTuple):
     """One timing point: `happenings` for triggers, and the abilities of `card` with one `timing`.
 
-    `chores` are keywords that resolve in it, each with its card. Cards that entered play after the ref
-    `newest` do not see it (DEST-6).
+    `you` is by default that card's controller. `chores` are keywords that resolve in it, each with its
+    card. Cards that entered play after the ref `newest` do not see it (DEST-6).
     """
 
     happenings: tuple[Happening, ...]
@@ -39,7 +41,7 @@ class Due(NamedTuple):
     serial: int
 
     @property
-    def identity(self) -> tuple[Rule | None, int, int, int, int]:
+    def identity(self) -> Identity:
         return self.rule, self.scope.this, self.scope.giver, self.scope.stamp, self.serial
 
 
@@ -49,9 +51,9 @@ def open_window(g: State, window: Window) -> None:
 
 
 @task
-def _window(g: State, window: Window, opened: int, done: tuple[object, ...]) -> None:
+def _window(g: State, window: Window, opened: int, done: tuple[Identity, ...]) -> None:
     # Looking afresh each time lets abilities join the window, and drop out of it (TEXT-4).
-    # A lasting effect that began after it was `opened` waits for the next time.
+    # Only an effect for "the next time" that began after it was `opened` stays out.
     waiting = _due(g, window, opened)
     if not waiting or (len(waiting) == len(done) == 1 and waiting[0].identity == done[0]):
         return
@@ -60,13 +62,18 @@ def _window(g: State, window: Window, opened: int, done: tuple[object, ...]) -> 
     for due in waiting:
         if (identity := due.identity) in spent:
             spent.remove(identity)
-        else:
+        elif not (due.rule is not None and due.rule.claims_amber and _claimed(done, due.serial)):
             distinct.setdefault(identity, due)
     dues = tuple(distinct.values())
     if len(dues) == 1:
         _resolve_due(g, window, opened, done, dues[0])
     elif dues:
         ask(g, "order", "resolve", order_options(g, dues), _resolve_next, window, opened, done, dues)
+
+
+def _claimed(done: tuple[Identity, ...], serial: int) -> bool:
+    """Whether the very æmber that a happening brought has been taken already."""
+    return any(rule is not None and rule.claims_amber and other == serial for rule, _, _, _, other in done)
 
 
 def order_options(g: State, dues: tuple[Due, ...]) -> list[Option]:
@@ -84,11 +91,14 @@ def order_options(g: State, dues: tuple[Due, ...]) -> list[Option]:
 def _due(g: State, window: Window, opened: int) -> list[Due]:
     found = [Due(None, g.pieces[ref].scope, index) for index, (ref, _) in enumerate(window.chores)]
     if window.timing and not (piece := g.pieces[window.card]).gone:
+        you = piece.controller if window.you == NOBODY else window.you
         for borne in piece.look.timed.get(window.timing, ()):
-            found.append(Due(borne.rule, scope_of(piece, borne, window.you), -1))
+            found.append(Due(borne.rule, scope_of(piece, borne, you), -1))
     for happening in window.happenings:
         for rule, scope in matching(g, window.prefix + happening.act, happening):
-            too_late = scope.stamp > opened and any(one.scope.stamp == scope.stamp for one in g.ongoing)
+            too_late = scope.stamp > opened and any(
+                one.once and one.scope.stamp == scope.stamp for one in g.ongoing
+            )
             if not too_late and (window.newest is None or scope.this <= window.newest):
                 found.append(Due(rule, scope, happening.serial if happening.serial >= 0 else -2))
     return found
@@ -96,12 +106,12 @@ def _due(g: State, window: Window, opened: int) -> list[Due]:
 
 @task
 def _resolve_next(
-    g: State, option: Option, window: Window, opened: int, done: tuple[object, ...], dues: tuple[Due, ...]
+    g: State, option: Option, window: Window, opened: int, done: tuple[Identity, ...], dues: tuple[Due, ...]
 ) -> None:
     _resolve_due(g, window, opened, done, dues[number(option)])
 
 
-def _resolve_due(g: State, window: Window, opened: int, done: tuple[object, ...], due: Due) -> None:
+def _resolve_due(g: State, window: Window, opened: int, done: tuple[Identity, ...], due: Due) -> None:
     g.tasks.append((_window, window, opened, (*done, due.identity)))
     if due.rule is None:
         g.tasks.append(window.chores[due.serial][1])
@@ -131,6 +141,8 @@ def resolve_one_of(g: State, ref: int, timing: str, you: int) -> None:
     piece = g.pieces[ref]
     abilities = dict.fromkeys(piece.look.timed.get(timing, ()))
     dues = tuple(Due(borne.rule, scope_of(piece, borne, you), -1) for borne in abilities)
+    if piece.live and piece.controller != you:  # USE-6
+        dues = tuple(due._replace(scope=due.scope.binding(BORROWED, Outcome((ref,)))) for due in dues)
     if dues:
         ask(g, "order", timing, order_options(g, dues), _resolve_picked, dues, timing, source=ref)
 

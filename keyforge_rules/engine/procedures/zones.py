@@ -65,13 +65,18 @@ def locate(g: State, piece: Piece) -> Piece | None:
     return g.current(piece.card)
 
 
-def locate_all(g: State, pieces: Iterable[Piece]) -> list[Piece]:
+def locate_all(g: State, pieces: Iterable[Piece], both_halves: bool = True) -> list[Piece]:
     """`locate` for several. A departed gigantic creature is two cards again (GIANT-2)."""
     found = []
     for piece in pieces:
         if (there := locate(g, piece)) is not None:
             found.append(there)
-            if piece.gone and piece.half != NOBODY and g.places[piece.half] == g.places[piece.card]:
+            if (
+                both_halves
+                and piece.gone
+                and piece.half != NOBODY
+                and g.places[piece.half] == g.places[piece.card]
+            ):
                 found.append(g.pieces[piece.half])
     return list(dict.fromkeys(found))
 

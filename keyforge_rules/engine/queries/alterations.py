@@ -176,7 +176,7 @@ def _gain_text_box(node: fx.GainTextBox) -> Alteration:
     def gain(look: Look, sources: tuple[Look, ...]) -> None:
         for source in sources:
             look.traits = _merged(look.traits, source.traits)
-            look.abilities += source.abilities
+            look.abilities += tuple(one for one in source.abilities if not one.rule.defines_x)
             for name, value in source.keywords.items():
                 look.gain_keyword(name, value)
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.piece import Piece
-from keyforge_rules.engine.core.records import Outcome, Scope
+from keyforge_rules.engine.core.records import AVAILABLE, Outcome, Scope
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.queries.compilers import (
     Query,
@@ -30,7 +30,6 @@ COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     ">=": operator.ge,
     ">": operator.gt,
 }
-_AVAILABLE = -1  # the label under which a verb says what `All` comes to
 
 
 def measure(quantity: str, name: str | None) -> Callable[[Piece], int]:
@@ -52,7 +51,7 @@ def share_of(node: fx.Amount) -> Callable[[State, Scope, int], int]:
     amount = amount_of(node)
     if not any(isinstance(inner, fx.All) for inner in node.walk()):
         return lambda g, s, available: max(amount(g, s), 0)
-    return lambda g, s, available: max(amount(g, s.binding(_AVAILABLE, Outcome(amount=available))), 0)
+    return lambda g, s, available: max(amount(g, s.binding(AVAILABLE, Outcome(amount=available))), 0)
 
 
 @amount_of.register(fx.Number)
@@ -63,7 +62,7 @@ def _number(node: fx.Number) -> Amount:
 
 @amount_of.register(fx.All)
 def _all(node: fx.All) -> Amount:
-    return lambda g, s: s[_AVAILABLE].amount
+    return lambda g, s: s[AVAILABLE].amount
 
 
 @amount_of.register(fx.UpTo, fx.ThatAmount)

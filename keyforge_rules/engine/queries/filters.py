@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.piece import Piece
-from keyforge_rules.engine.core.records import NOBODY, Scope
+from keyforge_rules.engine.core.records import BORROWED, NOBODY, Scope
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.queries.amounts import COMPARISONS, measure
 from keyforge_rules.engine.queries.compilers import (
@@ -133,7 +133,7 @@ def _attribute_bound(node: fx.Values, s: Scope) -> str:
 @test_of.register(fx.ControlledBy)
 def _controlled(node: fx.ControlledBy) -> Test:
     if node.player == fx.YOU:
-        return lambda g, s, piece: piece.controller == s.you
+        return lambda g, s, piece: piece.controller == s.you or (piece.ref == s.this and BORROWED in s.bound)
     players = players_of(node.player)
     return lambda g, s, piece: piece.controller in players(g, s)
 

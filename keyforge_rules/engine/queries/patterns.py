@@ -105,6 +105,8 @@ def _checks(event: fx.Event) -> Iterable[Check]:
     if event.step is not None:
         step, inside = event.step, not event.outside_step
         yield lambda g, s, h: ((h.step if h.serial >= 0 else g.turn.step) == step) == inside
+    if event.step == "ready cards" and event.acts == ("ready",) and not event.outside_step:
+        yield lambda g, s, h: h.cause == "rules"  # the step's own readying, not an ability's meanwhile
     if event.where is not None:
         holds = condition_of(event.where)
         yield lambda g, s, h: holds(g, s)

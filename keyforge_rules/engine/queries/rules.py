@@ -100,6 +100,8 @@ class Rule:
         self._match = None if event is None else match_of(event)
         self.past = history_of(event) if isinstance(core, fx.Limit) and event else None
         self.step = _step(core)
+        effect = getattr(core, "effect", None)
+        self.claims_amber = _claims_amber(effect, self.keys)
         self.cost = affordable(core.effect) if isinstance(core, fx.Cost) else None
         self.holds = condition_of(core.condition) if isinstance(core, fx.Standing) else None
         self.found = notes_of(core.condition) if isinstance(core, fx.Standing) else None
@@ -123,7 +125,9 @@ class Rule:
         self.member = label if any(refers_to(change, label) for change in changes) else None
         granted = [one for change in changes if isinstance(change, fx.Grant) for one in change.abilities]
         self.keywords_given = [one.name for one in granted if isinstance(one, fx.Keyword)]
-        self.defines_x = any(isinstance(one, fx.SetPower | fx.SetArmor) and one.printed for one in changes)
+        self.defines_x = cards == fx.THIS and any(
+            isinstance(one, fx.SetPower | fx.SetArmor) and one.printed for one in changes
+        )
         self.reads = reads(node)
         self.circular = reads_power_or_text(node)
         self.inner = rules_of(core.abilities) if isinstance(core, fx.PlayAsUpgrade) else ()
@@ -260,6 +264,12 @@ def _pile_named(node: fx.Node) -> str | None:
     if isinstance(node, fx.Grant | fx.Lasting):
         return None
     return next(filter(None, map(_pile_named, node.children())), None)
+
+
+def _claims_amber(effect: fx.Effect | None, keys: tuple[str, ...]) -> bool:
+    """Whether a trigger takes the very æmber that was gained or spent, which only one card can."""
+    takes = isinstance(effect, fx.Capture if "gain" in keys else fx.Gain) and keys in (("gain",), ("forge",))
+    return takes and isinstance(getattr(effect, "amount", None), fx.ThatAmount)
 
 
 def _step(core: fx.Ability) -> Step | None:

@@ -33,7 +33,12 @@ def follow(g: State, ref: int) -> Piece:
 
 def with_card(s: Scope, label: int | None, piece: Piece) -> Scope:
     """The scope in which the label, if there is one, stands for this card alone."""
-    return s if label is None else s.binding(label, Outcome((piece.ref,), (piece.controller,), (), 1))
+    if label is None:
+        return s
+    whole = s.bound.get(label)
+    if whole is None:
+        return s.binding(label, Outcome((piece.ref,), (piece.controller,), (), 1))
+    return s.binding(label, Outcome((piece.ref,), *whole[1:]))
 
 
 def member_label(node: fx.Node) -> int | None:
