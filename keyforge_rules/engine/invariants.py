@@ -37,8 +37,9 @@ def faults(g: State) -> Iterator[str]:
     """Everything that is wrong. Some things need hold only between moves."""
     yield from misplacements(g)
     yield from _negative_counts(g)
+    viewed = g if "revealed" in g.index else _without_open_piles(g)
     for player in (0, 1):
-        yield from _leaks(g, view_of(g, player), player)
+        yield from _leaks(g, view_of(viewed, player), player)
     if g.decision is not None:
         yield from _bad_options(g)
         yield from _stale_values(g)
@@ -130,6 +131,14 @@ def _stale_values(g: State) -> Iterator[str]:
 
 def _properties(look: Look) -> list[object]:
     return [getattr(look, name) for name in look.__match_args__]
+
+
+def _without_open_piles(g: State) -> State:
+    """They hide nothing, and are most of the cost of a view."""
+    twin = g.copy()
+    for seat in twin.seats:
+        seat.discard, seat.purged = [], []
+    return twin
 
 
 def _leaks(g: State, view: View, player: int) -> Iterator[str]:

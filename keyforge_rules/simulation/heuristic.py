@@ -117,11 +117,11 @@ class _Judge:
         if action in ("play", "attach"):
             return self._play(option)
         if action == "discard":
-            return _DISCARD
+            return _LAST / 2 if "omega" in keywords_of(option.card.card) else _DISCARD
         if action == "return":
             return _LATE
         if action == "activate":
-            return _LAST if len(self.own.hand) > 2 else _NEVER
+            return _LAST + 0.5 if len(self.own.hand) > 2 else _NEVER
         gained = self._use(option)
         return _USE + min(gained, _USE / 2) if gained > 0 else _NEVER
 
@@ -138,7 +138,7 @@ class _Judge:
         if "alpha" in keywords_of(card):
             return _FIRST + gained
         if "omega" in keywords_of(card):
-            return _LAST + 0.5 if card.type == "action" else _DISCARD + 0.5
+            return _LAST
         if any(term.per == "each friend" and term.worth < 0 for term in timed_terms(card, "play")):
             return _LATE  # use the creatures before harming them
         return (_PLAY_ACTION if card.type == "action" else _PLAY_TO_BOARD) + min(gained, 9)
@@ -199,9 +199,7 @@ class _Judge:
     def _out_of_play(self, option: Option) -> float:
         assert option.card is not None
         card, own = option.card.card, option.card.owner == self.player
-        if self.decision.purpose not in _GIVING_UP:
-            return card_worth(card)
-        if not own:
+        if self.decision.purpose not in _GIVING_UP or not own:
             return card_worth(card)
         # A card of the active house can still be played this turn.
         return (0.1 if card.house == self.view.house else 1) / card_worth(card)

@@ -7,7 +7,15 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    CancelledError,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    wait,
+)
 from contextlib import contextmanager
 from itertools import islice
 from multiprocessing import connection
@@ -37,7 +45,7 @@ def tallies(match: Match, games: int, executor: Executor, workers: int) -> Itera
             if running:
                 for future in wait(running, return_when=FIRST_COMPLETED).done:
                     batch = running.pop(future)
-                    if future.exception() is None:
+                    if _error_of(future) is None:
                         yield future.result()
                     else:
                         lost.append(batch)
@@ -54,15 +62,22 @@ def tallies(match: Match, games: int, executor: Executor, workers: int) -> Itera
 def _submit(executor: Executor, match: Match, batch: range) -> Future[Tally]:
     try:
         return executor.submit(match.tally, batch)
-    except BrokenExecutor as error:
+    except Exception as error:  # the games that are done must outlive the executor
         failed: Future[Tally] = Future()
         failed.set_exception(error)
         return failed
 
 
+def _error_of(future: Future[Tally]) -> BaseException | None:
+    try:
+        return future.exception()
+    except CancelledError as error:
+        return error
+
+
 def _alone(executor: Executor, match: Match, number: int) -> Tally:
     future = _submit(executor, match, range(number, number + 1))
-    error = future.exception()
+    error = _error_of(future)
     return future.result() if error is None else Tally.of_failure(number, match.seed_of(number), error)
 
 

@@ -103,7 +103,7 @@ def test_it_wipes_the_board_only_when_behind():
 
 
 def test_it_plays_alpha_first_and_omega_last():
-    hand = [card("Dusk", "Omega."), card("Noon"), card("Dawn", "Alpha.")]
+    hand = [card("Dusk", "Omega. Play: Gain 1A.", type="action"), card("Noon"), card("Dawn", "Alpha.")]
     made = [one for one in choices(Side(hand=hand, battleline=[WEAK])) if one.startswith(("play", "reap"))]
     assert made == ["play Dawn", "play Noon", "reap Weakling", "play Dusk"]
 

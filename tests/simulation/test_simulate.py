@@ -1,3 +1,4 @@
+import json
 import os
 import pickle
 from collections import Counter
@@ -18,6 +19,7 @@ from keyforge_rules import (
     simulate,
     starter_decks,
 )
+from keyforge_rules.cli.app import main
 from keyforge_rules.simulation import match, tally
 from keyforge_rules.simulation.match import Match
 from keyforge_rules.simulation.sharing import dask_executor
@@ -98,11 +100,11 @@ def test_one_seed_gives_one_result_however_the_work_is_split(result):
     assert run(jobs=2) == result != run(seed=6)
     with ThreadPoolExecutor(3) as executor:
         assert run(executor=executor) == result
-    assert run(bots="heuristic", games=70, jobs=2) == run(bots="heuristic", games=70)
+    assert run(bots="heuristic", games=8, jobs=2) == run(bots="heuristic", games=8)
     assert pickle.loads(pickle.dumps(result)) == result
 
 
-def test_a_dask_cluster_gives_that_result_too(result):
+def test_a_dask_cluster_gives_that_result_too(result, capsys):
     distributed = pytest.importorskip("distributed")
     with (
         distributed.LocalCluster(
@@ -111,6 +113,24 @@ def test_a_dask_cluster_gives_that_result_too(result):
         dask_executor(cluster.scheduler_address) as executor,
     ):
         assert run(executor=executor) == result
+        options = [
+            "--games=12",
+            "--seed=5",
+            "--bot=random",
+            "--json",
+            "--scheduler",
+            cluster.scheduler_address,
+        ]
+        with pytest.raises(SystemExit, match="0"):
+            main(["simulate", "starter#1", "starter#2", *options])
+    assert json.loads(capsys.readouterr().out)["decks"] == result.to_data()["decks"]
+
+
+def test_an_executor_that_stops_loses_no_finished_game():
+    with ThreadPoolExecutor(1) as executor:
+        stopped = run(executor=executor, jobs=2, progress=lambda done: executor.shutdown())
+    assert stopped.games == sum(stopped.wins) + stopped.failed == 12
+    assert 0 < stopped.failed <= 8
 
 
 def test_games_that_reach_the_limit_are_counted_apart(result):

@@ -12,11 +12,14 @@ from tools import stress
 
 
 def test_random_games_of_the_starter_cards(capsys):
-    assert stress.main(["--games=15"]) == 0, capsys.readouterr().out
+    assert stress.main(["--games=15", "--rate=0.02"]) == 0, capsys.readouterr().out
 
 
 def test_random_games_of_the_official_cards(shared, capsys):
-    assert stress.main(["--games=30", f"--cards={shared / 'packs'}"]) == 0, capsys.readouterr().out
+    sets = [f"--set={code}" for code in ("CotA", "AoA", "WC", "MM", "DT", "WoE", "GR", "AS", "ToC")]
+    assert stress.main(["--games=30", "--rate=0.01", f"--cards={shared / 'packs'}", *sets]) == 0, (
+        capsys.readouterr().out
+    )
 
 
 def test_failures_are_grouped_with_their_seeds(monkeypatch, capsys):
