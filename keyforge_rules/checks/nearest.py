@@ -13,8 +13,9 @@ from keyforge_rules.checks.rereading import reread
 from keyforge_rules.text.parsing import earley
 from keyforge_rules.text.parsing.parser import parse, terminals_of
 from keyforge_rules.text.parsing.rules import is_literal, spellings
-from keyforge_rules.text.words.lexicon import Lexicon, Word
+from keyforge_rules.text.words.lexicon import Lexicon, Word, known_words
 from keyforge_rules.text.words.sentences import Passage, Sentence, passage_of
+from keyforge_rules.text.words.spelling import nearest
 from keyforge_rules.text.words.tokens import tokens_of
 
 _MENDED = ("unknown-word", "unknown-phrase")
@@ -88,7 +89,7 @@ class _Mender:
             )
         translated = [_capitalised_like(typed, one) for one in translations(typed)]
         found = [one for one in translated if self._reads(one, start, end)][:1]
-        if not found and corrected != typed and self._reads(corrected, start, end):
+        if not found and corrected != typed and self._reads_in_place(corrected, start, end):
             return faults
         if time.process_time() > self.deadline:
             return faults
@@ -133,10 +134,19 @@ class _Mender:
                 return False
         except earley.TooComplexError:
             return False
+        return self._reads_in_place(wording, start, end)
+
+    def _reads_in_place(self, wording: str, start: int, end: int) -> bool:
+        if time.process_time() > self.deadline:
+            return False
         text = self.card.text[:start] + wording + self.card.text[end:]
         for one in reread(self.card, text).diagnostics:
             at = offset_of(text, one.line, one.column)
-            if one.severity == "error" and at < start + len(wording) and at + one.length > start:
+            if (
+                (one.severity == "error" or one.code == "agreement")
+                and at < start + len(wording)
+                and at + one.length > start
+            ):
                 return False
         return True
 
@@ -151,6 +161,8 @@ class _Mender:
             after = text[words[last].span.start :] if last < len(words) else ""
             return re.sub(r" (?=,|['’]s\b)", "", " ".join(filter(None, [before, *new, after])))
 
+        if at < len(words) and not terminals_of(words[at]):
+            yield from (edited(at, at + 1, word) for word in nearest(words[at].text, known_words(), 1))
         near = [place for place in (at, at - 1, at + 1) if 0 <= place < len(words)]
         yield from (
             edited(place, place + 2, typed[place + 1], typed[place]) for place in near if typed[place + 1 :]

@@ -30,7 +30,7 @@ _ONLY_TO_CREATURES: dict[type[fx.Node], str] = {
     fx.Enrage: "enraged",
     fx.Ward: "warded",
 }
-_ONLY_IN_PLAY = (*_ONLY_TO_CREATURES, fx.Destroy, fx.Ready, fx.Exhaust, fx.Use, fx.TakeControl)
+_ONLY_IN_PLAY = {*_ONLY_TO_CREATURES, fx.Destroy, fx.Ready, fx.Exhaust, fx.Use, fx.TakeControl}
 
 
 def possibility_findings(card: Card, reading: Reading) -> Iterator[Finding]:
@@ -84,7 +84,7 @@ def _no_such_card(node: fx.Node) -> str | None:
     if isinstance(node, fx.Each):
         out_of_play = bool(node.zones) and all(zone.pile != "play" for zone in node.zones)
         return contradiction(node.where) or (_needs_play(node.where) if out_of_play else None)
-    if isinstance(node, _ONLY_IN_PLAY) and isinstance(node, fx.CardVerb):
+    if type(node) in _ONLY_IN_PLAY and isinstance(node, fx.CardVerb):
         kind = _other_than_creature(node.cards)
         if kind == "action":
             return "an action is never in play"

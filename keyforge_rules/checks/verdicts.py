@@ -22,7 +22,7 @@ from keyforge_rules.text.reading import Reading
 def verdict_on(card: Card) -> Verdict:
     """Read the card, and look it over."""
     reading = reading_of(card)
-    findings = [*_readers_findings(card, reading)]
+    findings = reading_findings(card, reading)
     for misfit in type_findings(card, reading):
         findings = [
             one
@@ -47,7 +47,8 @@ def verdict_on(card: Card) -> Verdict:
     return Verdict("unsupported" if why else "ok", reading.reworded, abilities, canonical, findings, mentions)
 
 
-def _readers_findings(card: Card, reading: Reading) -> list[Finding]:
+def reading_findings(card: Card, reading: Reading) -> list[Finding]:
+    """The reader's diagnostics, with the nearest wordings for what it could not read."""
     findings = []
     for one in reading.diagnostics:
         if one.severity == "error" or not reading.reworded:

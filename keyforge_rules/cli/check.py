@@ -66,9 +66,10 @@ def command(
         raise KeyForgeError("Give either card files and folders, or one card's text with --text.")
     if text is None and (kind or name):
         raise KeyForgeError("--type and --name go with --text.")
+    sources = tuple(paths) if paths else (card_with_text(text or "", kind, name),)
     with _progress() as progress:
         report = check(
-            *(paths or [card_with_text(text or "", kind, name)]),
+            *sources,
             library=Library.default(*cards or ()),
             all_wordings=all_wordings,
             select=select or (),

@@ -1,4 +1,4 @@
-"""Seeded boards of blank cards, with the houses, traits, names and marks that one card's text asks about."""
+"""Seeded boards of plain cards, with the houses, traits, names and marks that one card's text asks about."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from typing import Any, Literal
 from keyforge_rules import effects as fx
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.names import CardType
+from keyforge_rules.checks.phrases import LABELS
 from keyforge_rules.engine.position import AnyCard, Placed, Position, Side
 
 Where = Literal["hand", "play", "discard", "prophecy"]
@@ -67,8 +68,17 @@ _CALLS_FOR: dict[type[fx.Node], str] = {
     fx.Unforge: "forged keys",
     fx.KeyColors: "forged keys",
     fx.ResolveIcons: "icons",
+    fx.OwnedBy: "owner",
+    fx.OwnerOf: "owner",
 }
-_SAME_NEED = {"damage": "damaged", "ward": "warded", "raise tide": "tide", "unforged keys": "forged keys"}
+_SAME_NEED = {
+    "ready": "exhausted",
+    "heal": "damaged",
+    "damage": "damaged",
+    "ward": "warded",
+    "raise tide": "tide",
+    "unforged keys": "forged keys",
+}
 
 
 @lru_cache(maxsize=1024)
@@ -78,8 +88,9 @@ def prop(name: str, house: str) -> Card:
 
 
 def on_its_own(card: Card) -> Card:
-    """The card in a form that can be played with no other: of some house, and whole if it is gigantic."""
-    return card.model_copy(update={"house": card.house or _HOUSES[0], "half": None})
+    """The card, fit to be played by itself: named, of a house, and whole if gigantic."""
+    name, house = card.name or "New Card", card.house or _HOUSES[0]
+    return card.model_copy(update={"name": name, "house": house, "half": None})
 
 
 class Stage:
@@ -88,12 +99,15 @@ class Stage:
     def __init__(self, card: Card) -> None:
         nodes = [node for ability in card.abilities for node in ability.walk()]
         named = [node.house for node in nodes if isinstance(node, fx.OfHouse)]
+        stated = [node for node in nodes if isinstance(node, fx.Stated) and node.attribute == "house"]
+        named += [house for node in stated for house in node.values]
+        self.named_houses = named
         self.houses = tuple(dict.fromkeys([card.house, *named, *_HOUSES]))[
             : max(3, len({card.house, *named}))
         ]
         self.traits = sorted({node.trait for node in nodes if isinstance(node, fx.OfTrait)})
         self.names = sorted({node.name or card.name for node in nodes if isinstance(node, fx.Named)})
-        self.keywords = sorted({node.keyword for node in nodes if isinstance(node, fx.WithKeyword)})
+        self.texts = sorted({text for node in nodes for text in _texts(node)})
         self.counters = sorted(
             {name for node in nodes for name in _counters(node)} - {"amber", "damage", "ward"}
         )
@@ -117,6 +131,19 @@ def _counters(node: fx.Node) -> Iterator[str]:
         yield node.name or "power"
 
 
+def _texts(node: fx.Node) -> Iterator[str]:
+    """What other creatures must say for the node to matter."""
+    if isinstance(node, fx.WithKeyword | fx.LoseKeywords | fx.Ignore):
+        for word in (node.keyword,) if isinstance(node, fx.WithKeyword) else node.keywords:
+            yield f"{word} 1." if word in ("assault", "hazardous", "splash-attack") else f"{word}."
+    elif isinstance(node, fx.WithAbility | fx.LoseAbilities | fx.ResolveAbility | fx.ShareTiming):
+        yield f"{LABELS[node.timing or 'reap']}: Gain 1A."
+    elif isinstance(node, fx.Event) and node.timing:
+        yield f"{LABELS[node.timing]}: Gain 1A."
+    elif isinstance(node, fx.GainTextBox | fx.CopyOf):
+        yield "After Reap: Gain 1A."
+
+
 def _needs(node: fx.Node) -> Iterator[str]:
     if type(node) in _CALLS_FOR:
         yield _CALLS_FOR[type(node)]
@@ -127,7 +154,7 @@ def _needs(node: fx.Node) -> Iterator[str]:
             if isinstance(word := getattr(node, field, None), str):
                 yield word
     if isinstance(node, fx.Event):
-        yield from (act for act in node.acts if act == "raise tide")
+        yield from node.acts
 
 
 @lru_cache(maxsize=4096)
@@ -197,11 +224,9 @@ class _Dealer:
         traits = tuple(trait for trait in stage.traits if chance.random() < 0.5)
         if "trait" in stage.needs or self.busy:
             traits = traits or (chance.choice(("human", "beast")),)
-        keywords = [word for word in stage.keywords if kind == "creature" and chance.random() < 0.4]
-        text = " ".join(
-            f"{word} 1." if word in ("assault", "hazardous", "splash-attack") else f"{word}."
-            for word in keywords
-        )
+        text = "\n".join(one for one in stage.texts if kind == "creature" and chance.random() < 0.4)
+        if kind == "artifact":
+            text = "Action: Gain 1A."
         return _extra(name, kind, self._house(), power, int(self._wants("armor")), traits, text)
 
     def _in_line(self, player: int) -> Placed:
@@ -212,6 +237,7 @@ class _Dealer:
         return Placed(
             card,
             token=token,
+            owner=1 - player if "owner" in self.stage.needs and self.chance.random() < 0.2 else None,
             damage=min(2, (card.power or 1) - 1) if self._wants("damaged") and not token else 0,
             amber=2 * self._wants("amber"),
             counters={name: self.chance.randint(0, 2) for name in self.stage.counters},
@@ -236,7 +262,10 @@ def _with_card(side: Side, card: Card, where: Where, chance: Random, stage: Stag
     side = replace(side, houses=side.houses and tuple(dict.fromkeys([*side.houses, card.house])))
     if where == "prophecy" or card.type == "prophecy":
         front, beneath = (omen, card) if where == "prophecy" else (card, blank)
-        return replace(side, references=[Placed(front, under=[beneath]), omen, *side.references])
+        waiting = where == "hand"  # to be activated by a move
+        return replace(
+            side, references=[Placed(front, under=[] if waiting else [beneath]), omen, *side.references]
+        )
     if card.type in ("archon power", "the tide"):
         return replace(side, references=[*side.references, card])
     if card.type != "token creature" and (where != "play" or card.type == "action"):
@@ -252,8 +281,9 @@ def _with_card(side: Side, card: Card, where: Where, chance: Random, stage: Stag
     marks: dict[str, Any] = {
         "amber": chance.randint(1, 6) * has("amber"),
         "counters": {name: chance.randint(0, 6) for name in stage.counters},
+        "exhausted": has("exhausted"),
         "under": [blank] * has("under"),
-        "grafted": [prop("Windfall", card.house)] * has("grafted"),
+        "grafted": [prop("Windfall", card.house), blank] * has("grafted"),
     }
     if card.type == "artifact":
         return replace(side, artifacts=[*side.artifacts, Placed(card, **marks)])

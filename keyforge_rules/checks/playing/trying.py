@@ -7,7 +7,7 @@ the one shown is that which turns out differently for a twin of the card without
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -17,7 +17,8 @@ from keyforge_rules.catalog.reading import reading_of
 from keyforge_rules.checks.playing.outcomes import MOST_DECISIONS, Outcome, inert_text, outcome_of, with_text
 from keyforge_rules.checks.playing.stage import PROPS, Stage, Where, on_its_own, prop, with_card
 from keyforge_rules.display.board import Board
-from keyforge_rules.display.words import describe_decision, describe_option, narrate
+from keyforge_rules.display.narration import narrate
+from keyforge_rules.display.words import describe_decision, describe_option
 from keyforge_rules.engine.decisions import Decision, Option
 from keyforge_rules.engine.faces import why_unplayable
 from keyforge_rules.engine.game import Game
@@ -25,7 +26,7 @@ from keyforge_rules.engine.position import Position
 from keyforge_rules.engine.view import CardView, View
 from keyforge_rules.errors import CardTextError, IllegalChoiceError
 
-_BOARDS_FOR_A_LABEL, _BOARDS_FOR_A_SEARCH, _BUSY_BOARDS = 8, 3, 12
+_BOARDS, _TIDY_BOARDS = 14, 8
 _HARMS = frozenset({"deal damage", "destroy", "stun", "exhaust", "purge", "take control", "enrage", "put"})
 _LONGEST_STORY = 60
 
@@ -45,7 +46,11 @@ class Trial:
     made_a_difference: bool
 
     def __str__(self) -> str:
-        note = [] if self.made_a_difference else ["The ability made no difference here."]
+        note = (
+            []
+            if self.made_a_difference
+            else ["No board and move were found on which the ability makes a difference."]
+        )
         story = "\n".join(f"  {line}" for line in (*self.story, *note))
         parts = f"Before:\n{Board(self.before)}", f"What happened:\n{story}", f"After:\n{Board(self.after)}"
         return "\n\n".join([f"== {self.ability}", *parts])
@@ -58,6 +63,9 @@ class _Cue(NamedTuple):
     where: Where = "play"
     by: str | None = None
     by_opponent: bool = False
+    first: str | None = None
+    """A prop to play beforehand."""
+    then: tuple[_Cue, ...] = ()
 
 
 class _Run(NamedTuple):
@@ -68,6 +76,7 @@ class _Run(NamedTuple):
 
 
 _PLAY = _Cue("play", "hand")
+_END_TURN = _Cue("end turn", by="None")
 _CUES: dict[str, _Cue] = {
     "play": _PLAY,
     "before fight": _Cue("fight"),
@@ -97,7 +106,7 @@ def try_card(card: Card, *, position: Position | None = None, seed: int = 0) -> 
             twin = with_text(card, inert_text(reading.abilities))
         tryout = _Tryout(card, twin, " ".join(text[span.start : span.end].split()), position, seed)
         timings = [timing for one in abilities if isinstance(one, fx.Timed) for timing in one.timings]
-        trials += [tryout.best([_CUES.get(timing, _Cue(timing))]) for timing in dict.fromkeys(timings)]
+        trials += [tryout.best(_CUES.get(timing, _Cue(timing))) for timing in dict.fromkeys(timings)]
         if not timings and not all(isinstance(one, fx.Enhance) for one in abilities):
             trials.append(tryout.best(None, seen_on_board=all(map(_shows_on_board, abilities))))
     return tuple(trials)
@@ -116,18 +125,16 @@ class _Tryout:
         self.stage = Stage(card)
         self.player = 0 if position is None else position.active
 
-    def best(self, cues: list[_Cue] | None, *, seen_on_board: bool = False) -> Trial:
+    def best(self, labelled: _Cue | None, *, seen_on_board: bool = False) -> Trial:
         """The first run in which the ability does the most."""
-        tidy = _BOARDS_FOR_A_LABEL if cues else _BOARDS_FOR_A_SEARCH
         best: tuple[tuple[int, ...], _Run] | None = None
-        for number in range(1 if self.given else tidy + _BUSY_BOARDS):
-            if number >= tidy and best and any(best[0]):
+        for last_resort, seed, position, cues in self._attempts(labelled):
+            if last_resort and best and any(best[0]):
                 break
-            seed = self.seed * (tidy + _BUSY_BOARDS) + number
-            position = self.given or self.stage.position(seed, busy=number >= tidy)
-            for cue in cues or self._all_cues(position, seed):
+            for cue in cues:
                 if ours := self._run(self.card, position, cue, seed):
-                    score = _score(ours, self._run(self.twin, position, cue, seed), bool(cues), seen_on_board)
+                    control = self._run(self.twin, position, cue, seed)
+                    score = _score(ours, control, labelled is not None, seen_on_board)
                     best = (score, ours) if best is None or score > best[0] else best
         if best is None:
             view = self._game(
@@ -140,16 +147,39 @@ class _Tryout:
             story.append(f"… and {left_out} more lines.")
         return Trial(self.ability, run.before, tuple(story), run.game.view(), any(score))
 
+    def _attempts(self, labelled: _Cue | None) -> Iterator[tuple[bool, int, Position, Iterable[_Cue]]]:
+        """Boards and the cues to try on each, the plainest first, and whether each is only a last resort."""
+        seeds = range(self.seed * _BOARDS, (self.seed + 1) * _BOARDS)[: 1 if self.given else None]
+        boards = [
+            (seed, self.given or self.stage.position(seed, busy=number >= _TIDY_BOARDS))
+            for number, seed in enumerate(seeds)
+        ]
+        if labelled is None:
+            yield from (
+                (seed != seeds[0], seed, board, self._all_cues(board, seed)) for seed, board in boards
+            )
+            return
+        yield from ((False, seed, board, [labelled]) for seed, board in boards[:_TIDY_BOARDS])
+        yield from (
+            (True, seed, board, self._in_context(labelled, board, seed)) for seed, board in boards[:3]
+        )
+        yield from ((True, seed, board, [labelled]) for seed, board in boards[_TIDY_BOARDS:])
+
     def _all_cues(self, position: Position, seed: int) -> Iterator[_Cue]:
         yield from (_PLAY, _Cue("attach", "hand"), _Cue("discard", "hand"), _Cue("fight"), _Cue("reap"))
         for by_opponent in (False, True):
-            cue = _Cue("", by_opponent=by_opponent)
-            decision = self._game(self.twin, position, cue, seed).decision
-            moves = ((option.action, str(option.card)) for option in (decision.options if decision else ()))
-            yield from (cue._replace(action=action, by=by) for action, by in dict.fromkeys(moves))
-            yield from (cue._replace(action=name) for name in PROPS)
-        yield _Cue("end turn", "discard", "None")
+            start = _Cue("", by_opponent=by_opponent)
+            moves = _moves_in(self._game(self.twin, position, start, seed))
+            yield from (move._replace(by_opponent=by_opponent) for move in moves)
+        yield _END_TURN._replace(where="discard", by_opponent=True)
         yield _Cue("return", "discard")
+
+    def _in_context(self, cue: _Cue, position: Position, seed: int) -> Iterator[_Cue]:
+        """The cue with something after it, for an effect that lasts, or before it, for one that looks back."""
+        for steps in ((), (_END_TURN,)):
+            if run := self._run(self.twin, position, cue._replace(then=steps), seed):
+                yield from (cue._replace(then=(*steps, move)) for move in _moves_in(run.game))
+        yield from (cue._replace(first=name) for name in PROPS)
 
     def _game(self, card: Card, position: Position, cue: _Cue, seed: int) -> Game:
         active = 1 - self.player if cue.by_opponent else self.player
@@ -162,10 +192,14 @@ class _Tryout:
     def _run(self, card: Card, position: Position, cue: _Cue, seed: int) -> _Run | None:
         game = self._game(card, position, cue, seed)
         before, since = game.view(), len(game.events())
-        if not self._set_off(game, before, card, cue):
-            return None
-        story = [f'{cue.action} is an action: "Play: {PROPS[cue.action]}"'] if cue.action in PROPS else []
-        self._settle(game, story, cue, since)
+        story: list[str] = []
+        for step in (*([_Cue(cue.first, by="")] if cue.first else []), cue, *cue.then):
+            told = len(game.events())
+            if not self._set_off(game, game.view(), card, step):
+                return None
+            if step.action in PROPS:
+                story.append(f'({step.action} is an action: "Play: {PROPS[step.action]}")')
+            self._settle(game, story, step, told)
         return _Run(before, story, game, outcome_of(game, since))
 
     def _set_off(self, game: Game, view: View, card: Card, cue: _Cue) -> bool:
@@ -204,7 +238,7 @@ class _Tryout:
 
     def _choice(self, decision: Decision, cue: _Cue) -> Option:
         """Say yes, take all that is offered, and harm the other side. Others' effects aim at the card."""
-        aimed = cue.action in PROPS or cue.by_opponent
+        aimed = cue.by_opponent or (cue.action in PROPS if cue.by is None else cue.action == "attach")
 
         def appeal(option: Option) -> tuple[bool, bool, bool, int]:
             hostile = option.card is not None and option.card.owner != decision.player
@@ -218,9 +252,18 @@ class _Tryout:
             )
 
         options = decision.options
+        if decision.kind == "house":
+            options = tuple(one for one in options if one.value in self.stage.named_houses) or options
         if decision.purpose == "fight" and not aimed:  # the middle one has neighbors
             options = options[len(options) // 2 :]
         return max(options, key=appeal)
+
+
+def _moves_in(game: Game) -> list[_Cue]:
+    """Each move that is open, ending the turn first, and then the props."""
+    options = reversed(game.decision.options) if game.decision else ()
+    moves = [_Cue(option.action, by=str(option.card)) for option in options]
+    return [*dict.fromkeys(moves), *map(_Cue, PROPS)]
 
 
 def _is_by(option: Option, cue: _Cue, card: Card) -> bool:
