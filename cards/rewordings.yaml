@@ -56,9 +56,9 @@ rewordings:
   - id: fight-to-the-end
     of: ["8795cf5aa416"]
     reason: >-
-      Phrasing: it gives no duration.
+      Phrasing: it gives no duration, and so lasts while the creature stays in play.
     text: |
-      Play: Choose one friendly creature. If you are haunted, it has skirmish this turn. Ready it and fight with it.
+      Play: Choose one friendly creature. If you are haunted, it has skirmish for the rest of the game. Ready it and fight with it.
   - id: flying-broomstick
     of: ["e0a85b3e72a2"]
     reason: >-
@@ -106,7 +106,7 @@ rewordings:
     reason: >-
       Phrasing: its condition is about the defender.
     text: |
-      Enemy creatures cannot fight friendly creatures without taunt.
+      Taunt. Enemy creatures cannot fight friendly creatures without taunt.
   - id: ol--paddy-evil-twin
     of: ["c4d2f4fa2e1f"]
     reason: >-

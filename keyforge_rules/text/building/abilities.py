@@ -126,6 +126,19 @@ def triggered(*parts: object) -> fx.Ability:
 
 
 @builds
+def triggered_last(effect: fx.Effect, event: fx.Event) -> fx.Ability:
+    """In "stun each creature after it enters play", the description is the event's, and "it" the verb's."""
+    objects = [node.cards for node in effect.walk() if isinstance(node, fx.CardVerb | drafts.Shared)]
+    described = next((cards for cards in objects if isinstance(cards, fx.Each | fx.Pick)), None)
+    if described is None or not isinstance(event.cards, drafts.Pronoun):
+        return triggered(event, effect)
+    return triggered(
+        changed(event, cards=described),
+        rewritten(effect, lambda node: fx.Those(of=event.label) if node is described else node),
+    )
+
+
+@builds
 def nth_triggered(ordinal: int, event: fx.Event, effect: fx.Effect) -> fx.Ability:
     return triggered(changed(event, nth=ordinal), effect)
 

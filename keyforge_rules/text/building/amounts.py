@@ -212,6 +212,11 @@ def cards_had(noun: Noun, player: fx.Player) -> fx.Amount:
 
 
 @builds
+def cards_had_in(noun: Noun, player: fx.Player, zones: tuple[fx.Zone, ...]) -> fx.Amount:
+    return cards_had(noun.plus(drafts.Located(zones=zones)), player)
+
+
+@builds
 def keys_forged(player: fx.Player) -> fx.Amount:
     return tally_of_player(own_keys(), player)
 

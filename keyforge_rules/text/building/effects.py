@@ -80,7 +80,10 @@ def must_do(said: Predicate) -> Predicate:
 
 @builds
 def may_do(said: Predicate) -> Predicate:
-    return Predicate(fx.May(effect=must_do(said).effect), None)
+    effect = must_do(said).effect
+    if isinstance(effect, drafts.Per) and contains(effect.effect, fx.Pick):  # each of them can be declined
+        return Predicate(changed(effect, effect=fx.May(effect=effect.effect)), None)
+    return Predicate(fx.May(effect=effect), None)
 
 
 @builds

@@ -89,7 +89,7 @@ class Binder:
             self._note(cards_meant.first_mention(site, inner))
 
     def _note(self, mention: Mention) -> None:
-        if mentions.speaks_of_cards(mention.site) or mention.site.field == "among":
+        if mention.is_self or mentions.speaks_of_cards(mention.site) or mention.site.field == "among":
             self.mentions.append(cards_meant.in_its_role(mention))
 
     def _seen_from(self, site: Site) -> list[Mention]:

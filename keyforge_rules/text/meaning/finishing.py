@@ -95,6 +95,8 @@ def _check(ability: fx.Ability) -> None:
             raise MeaningError("unsupported-phrase", "Later words cannot refer back to this.", node.of)
         if isinstance(node, fx.Effect) and node.label is not None and node.label in used_in(node):
             refuse("An effect cannot depend on its own result.", node, "unbound-reference")
+        if isinstance(node, fx.Triggered) and used_in(node.event) & defined_in(node.effect):
+            refuse("An event cannot be about cards that its effect has yet to choose.", node.event)
         if isinstance(node, fx.Gain | fx.Draw) and any(
             type(part) is fx.All for part in nodes_in(node.amount)
         ):

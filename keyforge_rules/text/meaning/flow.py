@@ -63,13 +63,29 @@ class Flow:
     def _with_alternatives(self, verb: fx.Effect) -> fx.Effect:
         """With "a random card or the top card of your deck", the choice is between two effects."""
         for field, value in verb.__dict__.items():
-            if isinstance(value, drafts.Alternatives) and not all(map(is_plain_choice, value.parts)):
+            value = _by_pile(value) if isinstance(value, fx.Pick) else value
+            if isinstance(value, drafts.Alternatives) and not all(map(_is_plain_choice, value.parts)):
                 parts = (changed(part, label=value.label) for part in value.parts)
                 return fx.ChooseOne(options=tuple(changed(verb, **{field: part}) for part in parts))
         return verb
 
 
-def is_plain_choice(cards: fx.Cards) -> bool:
+def _by_pile(pick: fx.Pick) -> fx.Cards:
+    """For "a random card from your hand or archives", the pile is chosen and the card is not."""
+    each = pick.among
+    if not (isinstance(each, fx.Each) and drafts.Picking(how="random") in each.where):
+        return pick
+    located = next(
+        (one for one in each.where if isinstance(one, drafts.Located) and len(one.zones) > 1), None
+    )
+    if located is None:
+        return pick
+    rest = changed(pick, among=changed(each, where=tuple(one for one in each.where if one is not located)))
+    parts = tuple(narrowed(rest, drafts.Located(zones=(zone,))) for zone in located.zones)
+    return drafts.Alternatives(parts=parts, label=pick.label)
+
+
+def _is_plain_choice(cards: fx.Cards) -> bool:
     """Whether it is one card that the chooser can see."""
     if isinstance(cards, fx.Pick):
         return cards.count == fx.ONE and not contains(cards, drafts.Picking)

@@ -60,10 +60,13 @@ class Sequencer:
 
     def _continued_inside(self, last: fx.Effect, sentence: fx.Effect) -> fx.Effect | None:
         """A sentence about what may not have happened, or has not yet, belongs with that."""
+        ends_search = isinstance(sentence, fx.Shuffle) and contains(last, fx.Search)
+        if isinstance(last, fx.May) and ends_search:
+            return changed(last, effect=self._after(last.effect, sentence))
         if isinstance(last, fx.If) and last.otherwise is None:
             tested = isinstance(sentence, fx.If) and used_in(sentence.condition) & defined_in(last.then)
             amends = isinstance(sentence, fx.Lasting) and isinstance(sentence.duration, drafts.Unstated)
-            if tested or amends:
+            if tested or amends or ends_search:
                 return changed(last, then=self._after(last.then, sentence))
         trigger = last.abilities[-1] if isinstance(last, fx.Lasting) else None
         if isinstance(last, fx.Lasting) and isinstance(trigger, fx.Triggered):
