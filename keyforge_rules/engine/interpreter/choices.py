@@ -64,6 +64,9 @@ class _Picker:
         node = self.node
         if self.constrained and taken:
             pieces = [piece for piece in pieces if self._fits(piece, [g.pieces[ref] for ref in taken])]
+        refs = tuple([piece.ref for piece in pieces])
+        if node.one_of_each and node.distinct:
+            pieces = _of_next_value(node.distinct, pieces, [g.pieces[ref] for ref in taken])
         if len(taken) >= wanted or not pieces:
             self.finish(g, taken, wanted)
             return
@@ -83,7 +86,6 @@ class _Picker:
             options += [Option("unseen", None, _pile_name(g, player, pile)) for pile in piles]
         if optional and len(taken) >= node.least:
             options.append(DONE)
-        refs = tuple([piece.ref for piece in pieces])
         if len(options) == 1 and options[0].action == "unseen":
             _take(g, options[0], step, self.label, refs, taken, wanted)
         else:
@@ -108,6 +110,14 @@ class _Picker:
             _bind(g, self.label, Outcome(short=1))
         if node.fresh:
             _bind(g, -self.label, Outcome(g.scope[-self.label].cards + taken))
+
+
+def _of_next_value(attribute: str, pieces: Sequence[Piece], taken: list[Piece]) -> list[Piece]:
+    """For "one of each": the cards of the first value that has no card yet."""
+    read = ATTRIBUTES[attribute]
+    covered = {value for piece in taken for value in read(piece)}
+    value = next((value for piece in pieces for value in read(piece) if value not in covered), None)
+    return [piece for piece in pieces if value in read(piece)]
 
 
 def _pile_name(g: State, player: int, place: tuple[str, int]) -> str:

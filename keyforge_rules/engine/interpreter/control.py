@@ -156,12 +156,19 @@ def _for_each(node: fx.ForEach) -> Action:
         isinstance(one, _ORDER_MATTERS) for one in node.effect.walk()
     )
 
+    discards = any(isinstance(one, fx.Discard) for one in node.effect.walk())
+
     def loop(g: State, s: Scope) -> None:
         whole = over(g, s)
         if isinstance(node.over, fx.Cards):
             members = [Outcome((ref,), (g.pieces[ref].controller,), amount=1) for ref in whole.cards]
         elif isinstance(node.over, fx.Player):
             members = [Outcome(players=(player,)) for player in whole.players]
+            if discards and len(members) == 2 and _discards_are_watched(g):  # DISC-1
+                options = [Option("player", None, player) for player in whole.players]
+                rest = (body, member, tuple(members), {member: whole}, node.label, False)
+                ask(g, "player", "discard first", options, _start_member, *rest)
+                return
         else:
             members = [holding(whole.attribute, [value]) for value in whole.values]
         assert member is not None
@@ -170,6 +177,10 @@ def _for_each(node: fx.ForEach) -> Action:
         )
 
     return loop
+
+
+def _discards_are_watched(g: State) -> bool:
+    return "discard" in g.index or any("scrap" in piece.look.timed for piece in g.seats[g.active].hand)
 
 
 @task
@@ -203,7 +214,11 @@ def _start_member(
     label: int | None,
     ordered: bool,
 ) -> None:
-    index = 0 if option is None else [one.cards[0] for one in left].index(chosen(g, option).ref)
+    index = 0
+    if option is not None and option.card is None:
+        index = [one.players[0] for one in left].index(number(option))
+    elif option is not None:
+        index = [one.cards[0] for one in left].index(chosen(g, option).ref)
     g.scope = g.scope.binding(member, left[index])
     g.push(
         body.task, (_next_member, body, member, left[:index] + left[index + 1 :], gathered, label, ordered)

@@ -70,7 +70,7 @@ def _put_into_play(node: fx.PutIntoPlay) -> Action:
 
     def act(g: State, s: Scope, player: int, pieces: Sequence[Piece]) -> None:
         controller = NOBODY if controllers is None else next(iter(controllers(g, s)), NOBODY)
-        # GIANT-3: only an effect on each of some cards covers both halves of a gigantic creature.
+        # GIANT-3: only an effect on all of some cards covers both halves of a gigantic creature.
         found = locate_all(g, pieces, both_halves=isinstance(node.cards, fx.Each))
         refs = tuple([piece.ref for piece in found])
         each = (_bring_in, refs, player, controller, spot(g, s), node.states, node.as_token, node.label)

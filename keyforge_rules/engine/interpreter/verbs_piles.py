@@ -98,17 +98,26 @@ def _show(node: fx.CardVerb) -> Action:
 
 @action_of.register(fx.Search)
 def _search(node: fx.Search) -> Action:
-    decks = [one for one in node.cards.walk() if isinstance(one, fx.Zone) and one.pile == "deck"]
-    owners = [players_of(zone.player or fx.YOU) for zone in decks]
+    parts = list(node.cards.walk())
+    owners = [
+        players_of(one.player or fx.YOU) for one in parts if isinstance(one, fx.Zone) and one.pile == "deck"
+    ]
+    described = any(isinstance(one, fx.Filter) for one in parts)
 
     def act(g: State, s: Scope, player: int, pieces: Sequence[Piece]) -> None:
+        """TEXT-18: the find is shown and the deck shuffled, even if the text does not go on to say so."""
+        said = [] if g.run.root is None else list(g.run.root.node.walk())
+        reveals = any(isinstance(one, fx.Reveal) for one in said)
+        shuffles = any(
+            isinstance(one, fx.Shuffle) or getattr(one, "position", "") == "shuffled" for one in said
+        )
         for piece in pieces:
             credit(g, node.label, 1, piece.ref)
-        for owner in {one for players in owners for one in players(g, s)}:  # TEXT-18
-            deck = g.seats[owner].deck
-            g.chance.shuffle(deck)
-            g.seen = g.seen.difference([piece.card for piece in deck]).union([piece.card for piece in pieces])
-            g.dirty |= PILES
+            if described and not reveals:
+                note(g, Happening("reveal", player, piece.ref))
+        for owner in dict.fromkeys(one for players in owners for one in players(g, s)):
+            shuffle_deck(g, owner, quietly=shuffles)
+        g.seen = g.seen.union([piece.card for piece in pieces])
 
     return on_cards(node, act)
 

@@ -113,6 +113,8 @@ def _apply(g: State, changes: Changes) -> bool:
         if new is not old and piece.live:
             piece.look = new
             moved = True
+            if new.armor < old.armor and ref in g.turn.armor_spent:  # DMG-5: the spent part goes first
+                g.turn.armor_spent[ref] = max(g.turn.armor_spent[ref] - old.armor + new.armor, 0)
             deeper = deeper or _identity(old) != _identity(new)
             new_sources = new_sources or old.passive != new.passive
             g.displaced = g.displaced or old.claim != new.claim or old.type != new.type

@@ -116,7 +116,8 @@ def _copy_is_barred(g: State, entry: Entry, play: Happening) -> bool:
     if entry.face.card is g.pieces[entry.card].base.card or entry.half != NOBODY:
         return False
     too_late = g.turn.acted and "alpha" in entry.face.keywords
-    return too_late or forbidden(g, replace(play, card=_preview(g, entry).ref))
+    found = matching(g, "cannot play", replace(play, card=_preview(g, entry).ref))
+    return too_late or any(rule.home == "own" for rule, _ in found)
 
 
 def send_back(g: State, entry: Entry) -> None:

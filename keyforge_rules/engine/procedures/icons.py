@@ -18,9 +18,16 @@ from keyforge_rules.engine.procedures.marks import add_counters
 ICONS = get_args(Icon)  # a house icon does not resolve
 
 
-def resolve_icons(g: State, player: int, ref: int) -> None:
+def resolve_icons(g: State, player: int, ref: int, times: int = 1) -> None:
     """Resolve a card's icons next, from the top."""
-    g.push(*[(resolve_icon, player, ref, icon) for icon in g.pieces[ref].look.icons if icon in ICONS])
+    g.push(
+        *[
+            (resolve_icon, player, ref, icon)
+            for icon in g.pieces[ref].look.icons
+            if icon in ICONS
+            for _ in range(times)
+        ]
+    )
 
 
 @task

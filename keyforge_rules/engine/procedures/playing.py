@@ -11,7 +11,7 @@ from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
 from keyforge_rules.engine.core.state import State, task
 from keyforge_rules.engine.decisions import Option
-from keyforge_rules.engine.procedures.abilities import scope_of
+from keyforge_rules.engine.procedures.abilities import scope_of, use_up
 from keyforge_rules.engine.procedures.battleline import FLANK, Spot
 from keyforge_rules.engine.procedures.entering import (
     Entry,
@@ -155,8 +155,11 @@ def _count_as_played(g: State, ref: int, entry: Entry) -> None:
     open_window(g, Window(happenings, ref, "play"))
     if "before play" in g.index:
         open_window(g, Window((played,), prefix="before "))
+    again = matching(g, "icons again", played) if "icons again" in g.index else ()
+    for rule, scope in again:
+        use_up(g, rule, scope)
     if piece.look.icons:
-        resolve_icons(g, entry.player, ref)
+        resolve_icons(g, entry.player, ref, 1 + len(again))
 
 
 @task

@@ -116,14 +116,15 @@ def lay(g: State, card: int, to: Destination) -> None:
     g.dirty |= PILES
 
 
-def shuffle_deck(g: State, player: int, taken_in: str = "") -> None:
+def shuffle_deck(g: State, player: int, taken_in: str = "", quietly: bool = False) -> None:
     """Shuffle a deck, into which cards may just have come from another pile."""
     deck = g.seats[player].deck
     g.chance.shuffle(deck)
     if g.seen:
         g.seen = g.seen.difference([piece.card for piece in deck])
     g.dirty |= PILES
-    happen(g, Happening("shuffle", player, pile=taken_in, victim=player))
+    if not quietly:
+        happen(g, Happening("shuffle", player, pile=taken_in, victim=player))
 
 
 def relocate(g: State, pieces: Iterable[Piece], to: Destination, label: int | None = None) -> None:

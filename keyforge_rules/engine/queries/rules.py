@@ -216,6 +216,12 @@ def _keys(core: fx.Ability) -> tuple[str, ...]:
     match core:
         case fx.Timed():
             return core.timings
+        case fx.Triggered(
+            event=fx.Event(acts=("play",), label=label), effect=fx.ResolveIcons(cards=fx.Those() as card)
+        ) if card.of == label:
+            return (
+                "icons again",
+            )  # ICON-4: each is repeated before the next, so this cannot wait for the window
         case fx.Triggered():
             return _watching(core, "before ", _BEFORE) if core.before else core.event.acts
         case fx.Replacement(effect=fx.TakeFromSupply()):

@@ -72,10 +72,9 @@ def _follow(table: Table, branch: Branch, lead: Lead) -> Branch:
         taken = picking[1] if picking[0] == choice else frozenset()
         offered = frozenset(table.label[g.pieces[one.card.id].card] for one in decision.options if one.card)
         offers, picking = (*offers, (hint, offered, taken)), (choice, taken | {str(hint.card)})
-    elif hint is not None:  # the creature to deploy beside: we offer the gaps of the same line
+    elif hint is not None:  # the creature to go beside: we offer the gaps of the same line
         line = g.line_of(table.piece(g, hint.card))
-        mover = None if decision.source is None else decision.source.id
-        offers += ((hint, frozenset(table.label[one.card] for one in line if one.ref != mover), frozenset()),)
+        offers += ((hint, frozenset(table.label[one.card] for one in line), frozenset()),)
     g = g.copy()
     answer(g, lead.option)
     return Branch(
