@@ -18,6 +18,11 @@ if TYPE_CHECKING:
     from keyforge_rules.catalog.searching import search_cards
     from keyforge_rules.catalog.tags import Tag, TagKind, Visit, tags_of, walk
     from keyforge_rules.catalog.totals import DeckTotals, TagTotal, deck_totals
+    from keyforge_rules.checks.checker import check
+    from keyforge_rules.checks.explaining import ExplainedAbility, explain
+    from keyforge_rules.checks.formatting import FormattedFile, format_files, format_text
+    from keyforge_rules.checks.playing.trying import Trial, try_card
+    from keyforge_rules.checks.report import CardReport, CheckReport, Diagnostic
     from keyforge_rules.display.board import Board
     from keyforge_rules.display.words import describe_decision, describe_event, describe_option
     from keyforge_rules.engine.decisions import CardRef, Decision, Option
@@ -51,9 +56,11 @@ __all__ = [
     "Bot",
     "Card",
     "CardRef",
+    "CardReport",
     "CardStats",
     "CardTextError",
     "CardView",
+    "CheckReport",
     "Decision",
     "Deck",
     "DeckCard",
@@ -61,10 +68,13 @@ __all__ = [
     "DeckNote",
     "DeckStats",
     "DeckTotals",
+    "Diagnostic",
+    "ExplainedAbility",
     "FailedGame",
     "FetchError",
     "FetchedPack",
     "FileError",
+    "FormattedFile",
     "Game",
     "GameEvent",
     "HeuristicBot",
@@ -88,18 +98,23 @@ __all__ = [
     "Tag",
     "TagKind",
     "TagTotal",
+    "Trial",
     "TurnStats",
     "UnknownCardError",
     "View",
     "Visit",
     "WinRate",
     "alliance_deck",
+    "check",
     "deck_problems",
     "deck_totals",
     "describe_decision",
     "describe_event",
     "describe_option",
+    "explain",
     "fetch",
+    "format_files",
+    "format_text",
     "play_game",
     "random_deck",
     "read_deck",
@@ -109,6 +124,7 @@ __all__ = [
     "simulate",
     "starter_decks",
     "tags_of",
+    "try_card",
     "walk",
     "write_deck",
 ]
@@ -124,6 +140,11 @@ _HOMES = {
     "catalog.searching": ("search_cards",),
     "catalog.tags": ("Tag", "TagKind", "Visit", "tags_of", "walk"),
     "catalog.totals": ("DeckTotals", "TagTotal", "deck_totals"),
+    "checks.checker": ("check",),
+    "checks.explaining": ("explain", "ExplainedAbility"),
+    "checks.formatting": ("format_files", "format_text", "FormattedFile"),
+    "checks.playing.trying": ("try_card", "Trial"),
+    "checks.report": ("CheckReport", "CardReport", "Diagnostic"),
     "display.board": ("Board",),
     "display.words": ("describe_event", "describe_decision", "describe_option"),
     "engine.decisions": ("CardRef", "Decision", "Option"),
