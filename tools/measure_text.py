@@ -258,8 +258,9 @@ def _rules_used(card: Card) -> set[str]:
         return _Traced(value, frozenset({_rule_name(production)}).union(*inner))
 
     used: set[str] = set()
+    text = reading_of(card).text
     with mock.patch.object(forest, "build", traced):
-        for sentence in _sentences(card, reading_of(card).text):
+        for sentence in _sentences(card, text):
             if root := earley.forest_of([terminals_of(word) for word in sentence.words]):
                 for readings in forest.readings(root, sentence.words).values():
                     used.update(*(one.value.rules for one in readings[:1]))

@@ -175,7 +175,7 @@ class _Tryout:
         yield _Cue("return", "discard")
 
     def _in_context(self, cue: _Cue, position: Position, seed: int) -> Iterator[_Cue]:
-        """The cue with something after it, for an effect that lasts, or before it, for one that looks back."""
+        """The cue with something after it, for an effect that lasts; or before it, for one that recalls."""
         for steps in ((), (_END_TURN,)):
             if run := self._run(self.twin, position, cue._replace(then=steps), seed):
                 yield from (cue._replace(then=(*steps, move)) for move in _moves_in(run.game))
