@@ -2,8 +2,8 @@ format: keyforge-rules/scenarios
 version: 1
 
 cards:
-  - {name: Clay Sentry, type: token, house: Ekwidon, power: 3}
-  - {name: Reed Runner, type: token, house: Untamed, power: 1}
+  - {name: Clay Sentry, type: token creature, house: Ekwidon, power: 3}
+  - {name: Reed Runner, type: token creature, house: Untamed, power: 1}
   - {name: Unmask, type: action, house: Ekwidon, text: "Play: Flip a token creature faceup."}
   - {name: Mud Mask, type: action, house: Ekwidon, text: "Play: Flip a creature facedown."}
   - {name: Iron Collar, type: upgrade, house: Ekwidon, text: "This creature gets +2 power."}

@@ -2,8 +2,8 @@ format: keyforge-rules/scenarios
 version: 1
 
 cards:
-  - {name: Clay Sentry, type: token, house: Ekwidon, power: 2, traits: [golem], text: "After Reap: Draw a card."}
-  - {name: Reed Runner, type: token, house: Untamed, power: 1}
+  - {name: Clay Sentry, type: token creature, house: Ekwidon, power: 2, traits: [golem], text: "After Reap: Draw a card."}
+  - {name: Reed Runner, type: token creature, house: Untamed, power: 1}
   - {name: Kiln Fire, type: action, house: Ekwidon, text: "Play: Make a token creature."}
   - {name: Potter’s Wheel, type: artifact, house: Ekwidon, text: "Action: Make a token creature."}
   - {name: Lucky Find, type: action, house: Ekwidon, amber: 2, text: "Play: Gain 3A."}

@@ -368,7 +368,11 @@ def _out_of_place(phrase: Phrase, sight: Sight) -> bool:
     """Whether a decision of this kind could never offer it, so that its absence proves nothing."""
     decision = sight.g.decision
     is_move = phrase.verb in schema.CARD_MOVES or phrase.key in map(search_key, schema.PLAIN_MOVES)
-    return decision is not None and is_move != (decision.kind == "move")
+    if decision is None:
+        return False
+    if decision.kind == "house":
+        return phrase.key not in map(search_key, sight.roster.names.layout.houses())
+    return is_move != (decision.kind == "move")
 
 
 class _Pattern(NamedTuple):

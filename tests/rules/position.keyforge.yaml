@@ -1,0 +1,95 @@
+format: keyforge-rules/scenarios
+version: 1
+library: [cards.yaml]
+cards:
+  - {name: Colossus, half: bottom, power: 12, text: "Play: Draw a card."}
+  - {name: Colossus, half: top, amber: 2}
+scenarios:
+  - name: A card enters play under whoever plays it
+    rules: [CTRL-1]
+    B: {deck: [Cub]}
+    moves: [resolve Play the top card of your opponent’s deck.]
+    expect: {Cub: {controller: A, owner: B}}
+
+  - name: A taken creature goes to a flank with all that is on it
+    rules: [CTRL-2]
+    A: {battleline: [Oaf, Lout]}
+    B: {battleline: [{card: Cub, exhausted: true, damage: 1, upgrades: [Sash]}]}
+    moves: [{resolve: Take control of an enemy creature., choose: {pick: left, from: [left, right]}}]
+    expect:
+      A: {battleline: [{card: Cub, exhausted: true, damage: 1}, Oaf, Lout]}
+      Sash: {controller: B}
+      no events: [enter play, leave play]
+
+  - name: When a control effect ends, the one before it decides
+    rules: [CTRL-3]
+    cards: [{name: Leash, type: upgrade, text: "You control this creature."}]
+    A: {hand: [Leash]}
+    B: {hand: [Leash], battleline: [Cub]}
+    moves:
+      - play A's Leash
+      - end turn
+      - {play: B's Leash, expect: {Cub: {controller: B}}}
+      - {resolve: Destroy an upgrade., choose: B's Leash, expect: {Cub: {controller: A}}}
+      - {resolve: Destroy an upgrade., expect: {Cub: {controller: B}}}
+
+  - name: A lone creature is on both flanks
+    rules: [POS-1]
+    A: {battleline: [Hulk]}
+    B: {battleline: [Cub, Oaf, Lout]}
+    moves: [resolve Stun each creature on a left flank. Enrage each creature on a right flank.]
+    expect:
+      Hulk: {stunned: true, enraged: true}
+      B:
+        battleline: [{stunned: true, enraged: false}, {stunned: false, enraged: false}, {stunned: false, enraged: true}]
+
+  - name: Neighbors are directly left and right
+    rules: [POS-2]
+    A: {battleline: [Wall]}
+    B: {battleline: [Mite, Cub, Oaf, Lout]}
+    moves: [{resolve: Choose a creature. Destroy each of its neighbors., choose: Cub}]
+    expect: {B: {battleline: [Cub, Lout]}, A: {battleline: [Wall]}}
+
+  - name: Only an odd line has a center
+    rules: [POS-3]
+    A: {battleline: [Hulk, Wall]}
+    B: {battleline: [Cub, Oaf, Lout]}
+    moves: [resolve Destroy each creature in the center of its controller’s battleline.]
+    expect: {A: {battleline: 2}, B: {battleline: [Cub, Lout]}}
+
+  - name: A moved creature keeps its side, and may stay where it is
+    rules: [POS-4]
+    A: {battleline: [Wall]}
+    B: {battleline: [Cub, Oaf]}
+    moves:
+      - resolve: Move an enemy creature to a flank of its controller’s battleline.
+        choose: [Cub, {pick: left, from: [left, right]}]
+    expect: {B: {battleline: [Cub, Oaf]}}
+
+  - name: Two halves are one play and one creature, and two cards afterwards
+    rules: [GIANT-1, GIANT-2]
+    A: {hand: [colossus, colossus2]}
+    moves:
+      - play: colossus
+        expect:
+          A: {amber: 2, hand: [Filler], battleline: [{power: 12}]}
+          events: [{event: play, times: 1}]
+      - resolve: Destroy a creature.
+    expect: {A: {discard: [colossus, colossus2]}}
+
+  - name: One half cannot be played
+    rules: [GIANT-2]
+    A: {hand: [colossus], discard: [colossus2]}
+    moves: [{play: colossus, illegal: true}]
+
+  - name: An effect that reaches one half leaves it where it is
+    rules: [GIANT-3]
+    A: {deck: [colossus], hand: [colossus2]}
+    moves: [resolve Play the top card of your deck.]
+    expect: {A: {deck: [colossus], hand: [colossus2], battleline: []}}
+
+  - name: An effect that reaches both halves works
+    rules: [GIANT-3]
+    A: {discard: [colossus, colossus2]}
+    moves: [resolve Put each creature from your discard pile into play.]
+    expect: {A: {discard: [], battleline: [{power: 12}]}}
