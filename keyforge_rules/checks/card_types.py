@@ -45,7 +45,9 @@ def _misfits(card: Card, ability: fx.Ability, text: str, span: Span) -> Iterator
         wrong = [] if ability.name in allowed else [ability.name]
         pattern = ability.name.replace("-", ".")
     else:
-        if card.type == "action" and not _works_out_of_play(ability):
+        if _alters_own_stats(ability):
+            yield Finding("wrong-type", f"{kind} has no power or armor.", span.start, span.end)
+        elif card.type == "action" and not _works_out_of_play(ability):
             message = (
                 "An action is never in play, so this ability would never be on. "
                 'Put it after "Play:", and say how long it lasts.'
@@ -70,6 +72,16 @@ def _misfits(card: Card, ability: fx.Ability, text: str, span: Span) -> Iterator
         yield Finding("wrong-type", f"{message} because {why}.", *narrowed(text, span, pattern), f"{label}:")
     else:
         yield Finding("wrong-type", f"{message}.", *narrowed(text, span, pattern))
+
+
+def _alters_own_stats(ability: fx.Ability) -> bool:
+    if isinstance(ability, fx.While):
+        return any(map(_alters_own_stats, ability.abilities))
+    if not (isinstance(ability, fx.Modify) and isinstance(ability.cards, fx.This)):
+        return False
+    return any(
+        isinstance(one, fx.AddPower | fx.AddArmor | fx.SetPower | fx.SetArmor) for one in ability.changes
+    )
 
 
 def _works_out_of_play(ability: fx.Ability) -> bool:

@@ -80,11 +80,11 @@ class Context:
             yield Finding(f"unused-{kind}", message, start, end)
         for trait in card.traits:
             # A new trait is often just flavor; one that is a letter away from another is likely a slip.
-            if trait not in official_traits() and len(trait) > 3 and len(self._bearers[trait]) == 1:
+            if trait not in official_traits() and len(self._bearers[trait]) == 1:
                 usual = (
                     one for one in self._traits if one in official_traits() or len(self._bearers[one]) > 1
                 )
-                if hint := _hint(trait, usual, within=1):
+                if hint := _hint(trait, (one for one in usual if len(one) > 4), within=1):
                     message = f'No other card has the trait "{trait.title()}".{hint}'
                     yield Finding("unused-trait", message, fact="traits")
         file = entry.file

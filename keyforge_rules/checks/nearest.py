@@ -49,7 +49,11 @@ def with_nearest_wordings(card: Card, findings: Sequence[Finding]) -> list[Findi
     mender = _Mender(card)
     faulty = [(one, here) for one in mender.sentences(card.text) if (here := _faults_in(one, findings))]
     for sentence, here in faulty[:_MOST_SENTENCES]:
-        if len(sentence.words) <= _LONGEST:
+        numeric = any(
+            card.text[findings[i].start : findings[i].end].isdigit() and findings[i].code == "unknown-word"
+            for i in here
+        )
+        if len(sentence.words) <= _LONGEST and not numeric:
             for index, finding in zip(here, mender.mend(sentence, [findings[i] for i in here]), strict=True):
                 mended[index] = finding
     return mended
@@ -91,6 +95,8 @@ class _Mender:
         found = [one for one in translated if self._reads(one, start, end)][:1]
         if not found and corrected != typed and self._reads_in_place(corrected, start, end):
             return faults
+        if not found and len(faults) == 1 and (respelt := self._respelt(faults[0], start, end)):
+            return [respelt]
         if time.process_time() > self.deadline:
             return faults
         for _, wording in zip(
@@ -104,6 +110,18 @@ class _Mender:
             first = self._offering(first, found, start, end)
             rest = [fault._replace(message=_QUESTION.sub(".", fault.message)) for fault in rest]
         return [first, *rest]
+
+    def _respelt(self, fault: Finding, start: int, end: int) -> Finding | None:
+        """An unknown word's fault with another near word, where the nearest does not fit."""
+        text = self.card.text
+        typed = text[fault.start : fault.end]
+        for word in nearest(typed.lower(), known_words(), 1) if fault.code == "unknown-word" else ():
+            word = _capitalised_like(typed, word)
+            if self._reads_in_place(text[start : fault.start] + word + text[fault.end : end], start, end):
+                return fault._replace(
+                    message=f'Unknown word "{typed}": did you mean "{word}"?', suggestion=word
+                )
+        return None
 
     def _offering(self, fault: Finding, wordings: list[str], start: int, end: int) -> Finding:
         """The fault, widened just enough to take in all that the first wording changes."""
@@ -161,8 +179,6 @@ class _Mender:
             after = text[words[last].span.start :] if last < len(words) else ""
             return re.sub(r" (?=,|['’]s\b)", "", " ".join(filter(None, [before, *new, after])))
 
-        if at < len(words) and not terminals_of(words[at]):
-            yield from (edited(at, at + 1, word) for word in nearest(words[at].text, known_words(), 1))
         near = [place for place in (at, at - 1, at + 1) if 0 <= place < len(words)]
         yield from (
             edited(place, place + 2, typed[place + 1], typed[place]) for place in near if typed[place + 1 :]

@@ -36,6 +36,9 @@ _ONLY_IN_PLAY = {*_ONLY_TO_CREATURES, fx.Destroy, fx.Ready, fx.Exhaust, fx.Use, 
 def possibility_findings(card: Card, reading: Reading) -> Iterator[Finding]:
     """What is certain to do nothing, whatever the position."""
     barred = _barred_acts(reading.abilities)
+    changes_type = any(
+        isinstance(node, fx.SetType | fx.Attach) for one in reading.abilities for node in one.walk()
+    )
     for ability, span in zip(reading.abilities, reading.spans, strict=True):
         found = [("never-triggers", why) for why in _never_triggers(card, ability, barred)]
         in_events = {
@@ -47,6 +50,9 @@ def possibility_findings(card: Card, reading: Reading) -> Iterator[Finding]:
                 found.append(("never-triggers" if trigger else "impossible-target", why))
             elif isinstance(node, fx.If | fx.While | fx.Standing) and (why := _never_holds(node.condition)):
                 found.append(("never-triggers", why))
+        if not changes_type:
+            found += [("impossible-target", why) for why in _not_for_itself(card, ability)]
+        found += [("never-triggers", why) for node in ability.walk() for why in _useless_grants(node)]
         for code, why in dict.fromkeys(found):
             lead = "This can never happen" if code == "never-triggers" else "No card can ever fit this"
             yield Finding(code, f"{lead}: {why}.", span.start, span.end)
@@ -77,6 +83,29 @@ def _never_triggers(card: Card, ability: fx.Ability, barred: set[str]) -> Iterat
         if isinstance(event.cards, fx.This) and barred.issuperset(event.acts):
             yield "the card's own text forbids what it waits for"
         elif {"reap", "fight"}.issuperset(event.acts) and (kind := _other_than_creature(event.cards)):
+            yield f"{a_or_an(kind)} does not reap or fight"
+
+
+def _not_for_itself(card: Card, node: fx.Node) -> Iterator[str]:
+    """What the text does to the card itself, but that is not done to one of its type."""
+    if isinstance(node, fx.CardVerb) and isinstance(node.cards, fx.This):
+        if card.type == "action" and type(node) in _ONLY_IN_PLAY | {fx.Capture, fx.Exalt, fx.AddCounters}:
+            yield "an action is never in play, so this must be done to another card"
+        elif card.type in ("artifact", "upgrade") and type(node) in _ONLY_TO_CREATURES:
+            yield f"only a creature can be {_ONLY_TO_CREATURES[type(node)]}"
+    if not isinstance(node, fx.Grant):  # there, "this" is the card that gains the text
+        for child in node.children():
+            yield from _not_for_itself(card, child)
+
+
+def _useless_grants(node: fx.Node) -> Iterator[str]:
+    if not isinstance(node, fx.Modify) or any(isinstance(one, fx.SetType) for one in node.changes):
+        return
+    granted = (one for change in node.changes if isinstance(change, fx.Grant) for one in change.abilities)
+    for timings in (set(one.timings) for one in granted if isinstance(one, fx.Timed)):
+        if isinstance(node.cards, fx.Host) and timings == {"play"}:
+            yield "the creature has already been played by the time that it gains this"
+        elif timings <= {"reap", "fight", "before fight"} and (kind := _other_than_creature(node.cards)):
             yield f"{a_or_an(kind)} does not reap or fight"
 
 

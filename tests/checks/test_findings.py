@@ -15,6 +15,11 @@ from keyforge_rules.checks.checker import check
         ("artifact", "Before Fight: Gain 4A.", "wrong-type"),
         ("artifact", "Splash Attack (2).", "wrong-type"),
         ("upgrade", "Action: Gain 4A.", "wrong-type"),
+        ("artifact", "Gull gets +4 power.", "wrong-type"),
+        ("action", "Play: Capture 4A.", "impossible-target"),
+        ("artifact", "Action: Ward Gull.", "impossible-target"),
+        ("upgrade", 'This creature gains, "Play: Gain 4A."', "never-triggers"),
+        ("artifact", 'Each friendly artifact gains, "After Reap: Gain 4A."', "never-triggers"),
         ("token creature", "Play: Gain 4A.", "never-triggers"),
         ("creature", "Invulnerable. Destroyed: Gain 4A.", "never-triggers"),
         ("creature", "Play: If you have 4 or more forged keys, gain 4A.", "never-triggers"),
@@ -43,6 +48,7 @@ def test_a_fault_is_found(checked, kind, text, code):
         ("action", "Alpha. Play: Gain 4A.\nScrap: Draw 4 cards."),
         ("action", "Gull cannot be played unless you are haunted.\nPlay: Gain 4A."),
         ("upgrade", 'This creature gains, "After Reap: Gain 4A."'),
+        ("artifact", 'Each friendly creature gains, "After Reap: Ward this creature."'),
         ("creature", "While you are haunted, Gull cannot reap.\nAfter Reap: Gain 4A."),
         ("creature", "After your opponent gains æmber, gain 1A."),
         ("creature", "After you gain æmber, you may gain 1A."),
@@ -95,15 +101,17 @@ def test_every_faulty_sentence_is_reported_and_errors_come_first(checked):
 
 
 def test_other_cards_vouch_for_a_trait_a_counter_and_a_name(card):
-    hunter = card("Play: Put a barnacle counter on each Zorblax creature. Purge a card named Rusty Hulk.")
-    wreck = card("Action: Remove a barnacle counter from a creature.", name="Rusty Hulk", traits=["Zorblax"])
+    hunter = card("Play: Put a barnacle counter on each Zorblax creature. Purge Zorblax Prime.")
+    wreck = card(
+        "Action: Remove a barnacle counter from a creature.", name="Zorblax Prime", traits=["Zorblax"]
+    )
     alone = check(hunter, library=Library()).diagnostics
     assert [one.code for one in alone] == ["unused-counter", "unused-trait", "unused-name"]
     assert check(hunter, wreck, library=Library()).diagnostics == ()
 
 
 def test_a_printed_trait_is_doubted_only_if_it_looks_like_a_slip(card):
-    (doubt,) = check(card("", traits=["Gaint", "Longshoreman"]), library=Library()).diagnostics
+    (doubt,) = check(card("", traits=["Gaint", "Longshoreman", "Plant"]), library=Library()).diagnostics
     assert 'Did you mean "giant"?' in doubt.message
 
 
