@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from keyforge_rules import effects as fx
-from keyforge_rules.engine.core.flow import credit, expect
+from keyforge_rules.engine.core.flow import ask, card_options, chosen, credit, expect
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
 from keyforge_rules.engine.core.state import PILES, State, task
+from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.events import EVERYONE, note
-from keyforge_rules.engine.interpreter.choices import in_any_order
 from keyforge_rules.engine.interpreter.operands import by_players, on_cards
 from keyforge_rules.engine.interpreter.steps import Action, action_of
 from keyforge_rules.engine.procedures.hands import discard, draw, refill
 from keyforge_rules.engine.procedures.zones import (
     PLAYERS_PILES,
     Destination,
+    can_see,
     locate_all,
     relocate,
     shuffle_deck,
@@ -149,12 +150,16 @@ def _put(node: fx.Put) -> Action:
         if node.random_order:
             g.chance.shuffle(found)
             found.reverse()
-        elif asks_order and len(found) > 1 and not any(piece.live for piece in found):
-            in_any_order(g, None, "put", tuple([piece.ref for piece in found]), (_put_one, to, label))
+        elif asks_order and len(found) > 1:
+            _stack(g, None, tuple([piece.ref for piece in found]), (), to, label)
             return
         if shuffled:
             # TEXT-18: the deck that the text means is shuffled even if no card goes in.
-            meant = [player for side in (sides if players is None else [players]) for player in side(g, s)]
+            meant = [
+                player
+                for side in (sides if players is None else [] if found else [players])
+                for player in side(g, s)
+            ]
             decks = dict.fromkeys(meant, source) | {one.owner: g.places[one.card][0] for one in found}
             g.push(*[(_shuffle, owner, origin) for owner, origin in decks.items()])
         relocate(g, found, to, label)
@@ -179,8 +184,24 @@ def _sides_meant(cards: fx.Cards) -> list[fx.Player]:
 
 
 @task
-def _put_one(g: State, ref: int, to: Destination, label: int | None) -> None:
-    relocate(g, [g.pieces[ref]], to, label)
+def _stack(
+    g: State,
+    option: Option | None,
+    left: tuple[int, ...],
+    order: tuple[int, ...],
+    to: Destination,
+    label: int | None,
+) -> None:
+    """Ask which card goes onto a deck next. They move together, once all have their places."""
+    if option is not None:
+        order += (chosen(g, option).ref,)
+    pieces = [g.pieces[ref] for ref in left if ref not in order]
+    owners = [piece.owner for piece in pieces]
+    rivals = [piece for piece in pieces if owners.count(piece.owner) > 1 and can_see(g, g.active, piece)]
+    if rivals:
+        ask(g, "card", "put", card_options(rivals), _stack, left, order, to, label)
+    else:
+        relocate(g, [*(g.pieces[ref] for ref in order), *pieces], to, label)
 
 
 @task

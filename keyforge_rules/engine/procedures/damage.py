@@ -169,11 +169,12 @@ def _land(g: State, hits: Sequence[Hit]) -> None:
     dealt = tuple([record(g, _proposal(g, hit)) for hit in totals.values()])
     if "damage" in g.index:
         open_window(g, Window(dealt))  # DMG-7: beneath the destruction, so after it
-    refresh(g)
+    fatal = poisoned | {ref for ref in totals if g.pieces[ref].damage >= g.pieces[ref].look.power}
+    refresh(g)  # only now: a bonus for being damaged needs the creature to survive the damage
     victims = [
         Happening("destroy", one.player, one.card, one.other, 1, one.cause)
         for one in dealt
-        if (piece := g.pieces[one.card]).damage >= piece.look.power or one.card in poisoned
+        if (piece := g.pieces[one.card]).damage >= piece.look.power or one.card in fatal
     ]
     if victims:
         destroy(g, victims, tuple(dict.fromkeys(claims)))
