@@ -25,15 +25,13 @@ from keyforge_rules.catalog.library import Library
 from keyforge_rules.catalog.reading import reading_of
 from keyforge_rules.checks.checker import check
 from keyforge_rules.checks.report import CardReport
-from keyforge_rules.checks.rereading import reread
+from keyforge_rules.checks.rereading import reread, sentences_in
 from keyforge_rules.checks.verdicts import reading_findings
 from keyforge_rules.effects.base import KINDS
 from keyforge_rules.text.parsing import earley, forest
 from keyforge_rules.text.parsing.parser import terminals_of
 from keyforge_rules.text.parsing.rules import grammar
-from keyforge_rules.text.words.lexicon import Lexicon, Word
-from keyforge_rules.text.words.sentences import Passage, Sentence, passage_of
-from keyforge_rules.text.words.tokens import tokens_of
+from keyforge_rules.text.words.lexicon import Word
 
 T = TypeVar("T")
 
@@ -109,16 +107,6 @@ class Corpus:
         return [one.card for one in self.ok if one.abilities and not one.reworded]
 
 
-def _sentences(card: Card, text: str) -> Iterator[Sentence]:
-    def inside(passage: Passage) -> Iterator[Sentence]:
-        for sentence in passage.sentences:
-            yield sentence
-            for quotation in sentence.quotations:
-                yield from inside(quotation)
-
-    return inside(passage_of(Lexicon(card.name, card.vocabulary).words(tokens_of(text)), []))
-
-
 def _spliced(card: Card, start: int, end: int, new: str) -> tuple[str, str]:
     """The changed text, and a line that shows the change."""
     before, old, after = card.text[:start], card.text[start:end], card.text[end:]
@@ -138,7 +126,7 @@ def round_trip(corpus: Corpus) -> list[Figure]:
 
 
 def _changes(card: Card) -> Iterator[tuple[Card, int, int, str]]:
-    for sentence in _sentences(card, card.text):
+    for sentence in sentences_in(card, card.text):
         words = sentence.words
         for place, word in enumerate(words):
             if isinstance(number := word.role("NUMBER"), int) and word.text.isdigit():
@@ -172,7 +160,7 @@ def _mistyped(word: str, chance: Random) -> str:
 
 
 def _grammar_words(card: Card) -> Iterator[Word]:
-    for sentence in _sentences(card, card.text):
+    for sentence in sentences_in(card, card.text):
         for word in (*sentence.label, *sentence.words):
             typed = card.text[word.span.start : word.span.end]
             if (
@@ -260,7 +248,7 @@ def _rules_used(card: Card) -> set[str]:
     used: set[str] = set()
     text = reading_of(card).text
     with mock.patch.object(forest, "build", traced):
-        for sentence in _sentences(card, text):
+        for sentence in sentences_in(card, text):
             if root := earley.forest_of([terminals_of(word) for word in sentence.words]):
                 for readings in forest.readings(root, sentence.words).values():
                     used.update(*(one.value.rules for one in readings[:1]))

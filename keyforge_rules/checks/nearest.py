@@ -9,14 +9,13 @@ from collections.abc import Iterator, Sequence
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.checks.findings import Finding, offset_of
 from keyforge_rules.checks.phrasebook import translations
-from keyforge_rules.checks.rereading import reread
+from keyforge_rules.checks.rereading import reread, sentences_in
 from keyforge_rules.text.parsing import earley
 from keyforge_rules.text.parsing.parser import parse, terminals_of
 from keyforge_rules.text.parsing.rules import is_literal, spellings
-from keyforge_rules.text.words.lexicon import Lexicon, Word, known_words
-from keyforge_rules.text.words.sentences import Passage, Sentence, passage_of
+from keyforge_rules.text.words.lexicon import Word, known_words
+from keyforge_rules.text.words.sentences import Sentence
 from keyforge_rules.text.words.spelling import nearest
-from keyforge_rules.text.words.tokens import tokens_of
 
 _MENDED = ("unknown-word", "unknown-phrase")
 _MOST_OFFERED, _MOST_SENTENCES, _MOST_TRIED, _LONGEST, _FEW_CHOICES = 3, 4, 80, 45, 10
@@ -47,7 +46,7 @@ def with_nearest_wordings(card: Card, findings: Sequence[Finding]) -> list[Findi
     if not any(finding.code in _MENDED for finding in findings):
         return mended
     mender = _Mender(card)
-    faulty = [(one, here) for one in mender.sentences(card.text) if (here := _faults_in(one, findings))]
+    faulty = [(one, here) for one in sentences_in(card, card.text) if (here := _faults_in(one, findings))]
     for sentence, here in faulty[:_MOST_SENTENCES]:
         numeric = any(
             card.text[findings[i].start : findings[i].end].isdigit() and findings[i].code == "unknown-word"
@@ -68,20 +67,10 @@ def _faults_in(sentence: Sentence, findings: Sequence[Finding]) -> list[int]:
     ]
 
 
-def _sentences_of(passage: Passage) -> Iterator[Sentence]:
-    for sentence in passage.sentences:
-        yield sentence
-        for quotation in sentence.quotations:
-            yield from _sentences_of(quotation)
-
-
 class _Mender:
     def __init__(self, card: Card) -> None:
-        self.card, self.lexicon = card, Lexicon(card.name, card.vocabulary)
+        self.card = card
         self.deadline = time.process_time() + _SECONDS
-
-    def sentences(self, text: str) -> list[Sentence]:
-        return list(_sentences_of(passage_of(self.lexicon.words(tokens_of(text)), [])))
 
     def mend(self, sentence: Sentence, faults: list[Finding]) -> list[Finding]:
         start, end = sentence.words[0].span.start, sentence.words[-1].span.end
@@ -146,7 +135,7 @@ class _Mender:
     def _reads(self, wording: str, start: int, end: int) -> bool:
         if time.process_time() > self.deadline:
             return False
-        sentences = self.sentences(wording)
+        sentences = sentences_in(self.card, wording)
         try:
             if not (sentences and sentences[0].words and parse(tuple(sentences[0].words))):
                 return False
@@ -170,7 +159,7 @@ class _Mender:
 
     def _edits(self, text: str) -> Iterator[str]:
         """Small changes near where the sentence stops making sense, those that keep the most first."""
-        words = next((sentence.words for sentence in self.sentences(text)), [])
+        words = next((sentence.words for sentence in sentences_in(self.card, text)), [])
         at, next_words = _stuck(words)
         typed = [text[word.span.start : word.span.end] for word in words]
 
