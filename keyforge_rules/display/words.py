@@ -263,8 +263,10 @@ def _option(option: Option, names: Sequence[str]) -> str:
 
 
 def describe_effect(effect: Effect) -> str:
-    """An effect in card wording."""
-    return _capitalised(effect.kind.replace("_", " ")) + "."
+    """An effect, by its verbs."""
+    verbs = [node for node in effect.walk() if isinstance(node, Effect)]
+    plain = [node for node in verbs if not any(isinstance(inner, Effect) for inner in node.children())]
+    return _capitalised(", ".join(dict.fromkeys(node.kind.replace("_", " ") for node in plain))) + "."
 
 
 def describe_card(card: Card) -> str:
