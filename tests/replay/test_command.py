@@ -74,7 +74,14 @@ def replay(tmp_path, capsys):
 def test_an_agreeing_recording_passes_with_unread_filler_in_it(replay):
     code, (verdict,) = replay(RECORDING)
     assert code == 0
-    expected = {"id": "toss", "passed": True, "steps": 1, "steps_agreed": 1, "targets": 1, "targets_agreed": 1}
+    expected = {
+        "id": "toss",
+        "passed": True,
+        "steps": 1,
+        "steps_agreed": 1,
+        "targets": 1,
+        "targets_agreed": 1,
+    }
     assert expected.items() <= verdict.items()
 
 
@@ -86,7 +93,10 @@ def test_hints_are_not_a_script(replay, choices):
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        (lambda r: r["steps"][0]["after"].update({"b2.damage": 3}), "b2(plain-ox).damage should be 3, but is 2"),
+        (
+            lambda r: r["steps"][0]["after"].update({"b2.damage": 3}),
+            "b2(plain-ox).damage should be 3, but is 2",
+        ),
         (lambda r: r["steps"][0]["after"].update({"b2.power": 5}), "power should be 5"),
         (lambda r: r["start"].update({"a.key_cost": 7}), "at the start"),
         (lambda r: r["start"].update({"a1.can": ["play"]}), "can should be"),
