@@ -2,7 +2,7 @@ format: keyforge-rules/scenarios
 version: 1
 
 cards:
-  - {name: Clay Sentry, type: token creature, house: Ekwidon, power: 2, traits: [golem], text: "After Reap: Draw a card."}
+  - {name: Clay Sentry, type: token creature, house: Ekwidon, power: 2, traits: [golem], text: "After Reap: Draw 4 cards."}
   - {name: Reed Runner, type: token creature, house: Untamed, power: 1}
   - {name: Kiln Fire, type: action, house: Ekwidon, text: "Play: Make a token creature."}
   - {name: Potter’s Wheel, type: artifact, house: Ekwidon, text: "Action: Make a token creature."}
@@ -38,7 +38,7 @@ scenarios:
     moves:
       - reap: Clay Sentry
     expect:
-      A: {amber: 1, hand: 1}
+      A: {amber: 1, hand: 4}
 
   - name: An ability about creatures reaches a token that hides an action
     rules: [TOKEN-4]

@@ -19,7 +19,7 @@ scenarios:
 
   - name: Captured æmber is on the creature, and forges nothing
     rules: [AMBER-3]
-    cards: [{name: Jailer, power: 2, text: "Play: Capture 3A."}]
+    cards: [{name: Jailer, power: 2, text: "Play: Capture 5A."}]
     A: {amber: 5, hand: [Jailer]}
     B: {amber: 2}
     moves: [play Jailer, end turn, end turn]
@@ -43,7 +43,7 @@ scenarios:
 
   - name: Moving æmber is no steal, capture or loss
     rules: [AMBER-5]
-    cards: [{name: Strongbox, type: artifact, text: "Your A cannot be stolen."}]
+    cards: [{name: Strongbox, type: artifact, text: "Keys cost +5A. Your A cannot be stolen."}]
     B: {artifacts: [Strongbox], battleline: [{card: Cub, amber: 2}]}
     moves: [resolve Move 1A from a creature to your pool.]
     expect: {A: {amber: 1}, Cub: {amber: 1}, no events: [steal, capture, lose]}

@@ -88,7 +88,7 @@ scenarios:
     rules: [BLANK-1]
     cards:
       - {name: Gleaner, power: 2, armor: 1, traits: [beast], text: "Taunt.\nAfter Reap: Gain 3A."}
-      - {name: Cloak, type: upgrade, text: "This creature gains elusive."}
+      - {name: Cloak, type: upgrade, text: "This creature gains elusive and deploy."}
     A: {artifacts: [Fog Bank], battleline: [{card: Gleaner, counters: {power: 1}, upgrades: [Cloak]}]}
     moves: [reap Gleaner]
     expect: {Gleaner: {keywords: [], traits: [beast], power: 3, armor: 1}, A: {amber: 1}}
@@ -97,7 +97,7 @@ scenarios:
     rules: [BLANK-2]
     cards:
       - {name: Opener, power: 1, text: "Alpha."}
-      - {name: Early Bird, power: 1, text: "Early Bird enters play ready."}
+      - {name: Early Bird, power: 1, text: "Deploy. Early Bird enters play ready."}
     A: {artifacts: [Fog Bank], hand: [Opener, Early Bird]}
     moves: [play Early Bird, {play: Opener, illegal: true}]
     expect: {Early Bird: {exhausted: false}}

@@ -14,7 +14,7 @@ scenarios:
 
   - name: The active player orders both sides' Destroyed abilities
     rules: [DEST-2]
-    cards: [{name: Looter, power: 1, text: "Destroyed: Steal 1A."}]
+    cards: [{name: Looter, power: 1, text: "Destroyed: Steal 4A."}]
     A: {battleline: [Looter]}
     B: {battleline: [Martyr]}
     moves:
@@ -62,7 +62,7 @@ scenarios:
 
   - name: A card that its Destroyed ability moves still counts as destroyed
     rules: [DEST-7]
-    cards: [{name: Moth, power: 1, text: "Destroyed: Archive Moth."}]
+    cards: [{name: Moth, power: 1, text: "Deploy. Destroyed: Archive Moth."}]
     A: {battleline: [Mourner, Moth]}
     moves: [resolve Destroy each creature with power 1 or lower. Gain 1A for each creature destroyed this way.]
     expect: {A: {archives: [Moth], discard: [], hand: 1, amber: 1}}
@@ -137,7 +137,7 @@ scenarios:
 
   - name: A pending effect loses a card that goes to the hand
     rules: [LEAVE-6]
-    cards: [{name: Moth, power: 1, text: "Destroyed: Return Moth to your hand."}]
+    cards: [{name: Moth, power: 1, text: "Deploy. Destroyed: Return Moth to your hand."}]
     B: {battleline: [Moth]}
     moves: [resolve Destroy a creature. Purge it.]
     expect: {B: {hand: [Moth], purged: []}}

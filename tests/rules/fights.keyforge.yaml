@@ -2,7 +2,7 @@ format: keyforge-rules/scenarios
 version: 1
 library: [cards.yaml]
 cards:
-  - {name: Bully, power: 4, text: "After Fight: Gain 1A."}
+  - {name: Bully, power: 4, text: "After Fight: Gain 5A."}
 scenarios:
   - name: A fight needs an enemy creature
     rules: [FIGHT-1]
@@ -47,7 +47,7 @@ scenarios:
 
   - name: Destruction completes before After Fight
     rules: [FIGHT-6]
-    cards: [{name: Martyr, power: 1, text: "Destroyed: Draw a card."}]
+    cards: [{name: Martyr, power: 1, text: "Destroyed: Draw 4 cards."}]
     A: {battleline: [Bully]}
     B: {battleline: [Martyr]}
     moves: [fight Bully]

@@ -90,7 +90,7 @@ scenarios:
     rules: [KW-ASSAULT]
     cards:
       - {name: Lancer, power: 6, text: "Assault 1."}
-      - {name: Pike, type: upgrade, text: "This creature gains assault 2."}
+      - {name: Pike, type: upgrade, text: "This creature gains assault 2 and deploy."}
     A: {battleline: [{card: Lancer, upgrades: [Pike]}]}
     B: {battleline: [Oaf, Cub]}
     moves:

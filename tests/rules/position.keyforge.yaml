@@ -23,7 +23,7 @@ scenarios:
 
   - name: When a control effect ends, the one before it decides
     rules: [CTRL-3]
-    cards: [{name: Leash, type: upgrade, text: "You control this creature."}]
+    cards: [{name: Leash, type: upgrade, text: "You control this creature. This creature gets +5 armor."}]
     A: {hand: [Leash]}
     B: {hand: [Leash], battleline: [Cub]}
     moves:

@@ -4,7 +4,7 @@ library: [cards.yaml]
 scenarios:
   - name: Card text beats the rules
     rules: [TEXT-1]
-    cards: [{name: Early Bird, power: 1, text: "Early Bird enters play ready."}]
+    cards: [{name: Early Bird, power: 1, text: "Deploy. Early Bird enters play ready."}]
     A: {hand: [Early Bird]}
     moves: [play Early Bird, reap Early Bird]
     expect: {A: {amber: 1}}
@@ -92,7 +92,7 @@ scenarios:
 
   - name: Cannot beats an order
     rules: [TEXT-9]
-    cards: [{name: Idler, power: 2, text: "Idler cannot reap."}]
+    cards: [{name: Idler, power: 2, text: "Deploy. Idler cannot reap."}]
     A: {battleline: [Idler]}
     moves: [resolve Reap with a friendly creature.]
     expect: {A: {amber: 0}}
@@ -175,7 +175,7 @@ scenarios:
     rules: [TEXT-16]
     cards:
       - {name: Net Keeper, power: 2, text: "When your opponent would steal A, an enemy creature captures it instead."}
-      - {name: Strongbox, type: artifact, text: "Your A cannot be stolen."}
+      - {name: Strongbox, type: artifact, text: "Keys cost +5A. Your A cannot be stolen."}
     A: {battleline: [Cub]}
     B: {amber: 2, battleline: [Net Keeper], artifacts: [Strongbox]}
     moves: [resolve Steal 1A.]

@@ -50,7 +50,7 @@ scenarios:
   - name: A reap gains 1, then opens one window
     rules: [USE-4]
     cards:
-      - {name: Gleaner, power: 1, text: "After Reap: Draw a card."}
+      - {name: Gleaner, power: 1, text: "After Reap: Draw 4 cards."}
       - {name: Silo, type: artifact, text: "After a creature reaps, gain 2A."}
     A: {battleline: [Gleaner], artifacts: [Silo]}
     moves:
@@ -59,7 +59,7 @@ scenarios:
           pick: resolve Silo
           from: [resolve Gleaner, resolve Silo]
           expect: {A: {amber: 1}, Gleaner: {exhausted: true}}
-    expect: {A: {amber: 3, hand: 1}}
+    expect: {A: {amber: 3, hand: 4}}
 
   - name: Ready and fight with no enemy leaves the creature ready
     rules: [USE-5]

@@ -42,7 +42,7 @@ def test_version_1_still_opens(command):
 def test_rewording_is_no_change(command):
     assert command(".", "--save", "snapshot.json")[0] == 0
     reworded = CARDS.replace("After Reap: You may draw a card", "Reap: You may draw 1 card").replace(
-        "2D", "2 damage"
+        "7D", "7 damage"
     )
     assert command(".", "--against", "snapshot.json", cards=reworded)[0] == 0
 

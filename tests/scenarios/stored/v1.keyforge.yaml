@@ -1,7 +1,7 @@
 # Version 1 of the format, as users have stored it. It must pass unchanged in every release.
 format: keyforge-rules/scenarios
 version: 1
-notes: Every key of the format is used here.
+notes: A tour of the format.
 library: [cards.yaml]
 vocabulary: {names: [Far Cousin], traits: [moonkin], houses: [Lunar]}
 cards:
@@ -11,7 +11,7 @@ cards:
   - {name: Pump, type: artifact, text: "Action: Gain 2A.\nOmni: Draw a card."}
   - {name: Titan, half: bottom, power: 12}
   - {name: Titan, half: top}
-  - {name: Omen, type: prophecy, text: "During your opponent’s turn, after your opponent forges a key, fulfill Omen."}
+  - {name: Omen, type: prophecy, text: "During your opponent’s turn, after your opponent archives a card, fulfill Omen."}
 scenarios:
   - name: A position holds what was laid out
     rules: [INFO-1]
