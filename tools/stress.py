@@ -30,7 +30,7 @@ from keyforge_rules.engine.invariants import faults
 MOST_TURNS = 120
 MOST_DECISIONS = 3000  # in a turn
 MOST_SECONDS = 20  # of processor time, in a game
-RATE = 0.004  # the share of decisions at which a game is saved or redealt
+RATE = 0.001  # the share of decisions at which a game is saved or redealt
 
 
 class Pool(NamedTuple):

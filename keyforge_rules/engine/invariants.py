@@ -37,8 +37,8 @@ def faults(g: State) -> Iterator[str]:
     """Everything that is wrong. Some things need hold only between moves."""
     yield from misplacements(g)
     yield from _negative_counts(g)
-    viewed = g if "revealed" in g.index else _without_open_piles(g)
     for player in (0, 1):
+        viewed = g if "revealed" in g.index else _secrets_only(g, player)
         yield from _leaks(g, view_of(viewed, player), player)
     if g.decision is not None:
         yield from _bad_options(g)
@@ -49,34 +49,33 @@ def faults(g: State) -> Iterator[str]:
 
 def misplacements(g: State) -> Iterator[str]:
     """Each card must be in exactly one place, and `places` must say which."""
-    found: dict[int, list[tuple[str, int]]] = {card: [] for card in g.places}
+    found: list[tuple[int, tuple[str, int]]] = []
     standing = []
     for player, seat in enumerate(g.seats):
-        for pile in PLAYERS_PILES:
-            for piece in seat.pile(pile):
-                found[piece.card].append((pile, player))
-                if piece is not g.pieces[piece.card]:
-                    yield f"a pile holds a piece from play: {piece!r}"
-        for piece in seat.references:
-            found[piece.card].append(("reference", player))
+        for place in ((pile, player) for pile in PLAYERS_PILES):
+            found += [(piece.ref, place) for piece in seat.pile(place[0])]  # out of play, a ref is its card
+        found += [(piece.card, ("reference", player)) for piece in seat.references]
         for piece in seat.line + seat.artifacts:
-            standing += [piece, *(g.pieces[ref] for ref in piece.upgrades)]
+            standing += [piece, *(g.pieces[ref] for ref in piece.upgrades)] if piece.upgrades else [piece]
             if piece.controller != player and between_moves(g):
                 yield f"a card is on the wrong side: {piece!r}"
-    for piece in standing:
-        found[piece.card].append(("play", piece.ref))
-        if piece.half != NOBODY:
-            found[piece.half].append(("half", piece.ref))
+    found += [(piece.card, ("play", piece.ref)) for piece in standing]
+    found += [(piece.half, ("half", piece.ref)) for piece in standing if piece.half != NOBODY]
     for host in (*standing, *g.seats[0].references, *g.seats[1].references):
         for card in host.under:
-            found[card].append(("grafted" if g.places[card][0] == "grafted" else "under", host.ref))
-    for card, place in g.places.items():
+            found.append((card, ("grafted" if g.places[card][0] == "grafted" else "under", host.ref)))
+    places = dict(found)
+    if len(places) < len(found):
+        yield f"a card is in two places: {g.pieces[Counter(card for card, _ in found).most_common(1)[0][0]]!r}"
+    for card in () if places == g.places else places.keys() | g.places.keys():
+        noted = g.places.get(card, ("play", card))
         # While an ability resolves, a card can be on its way; a replay can leave one out of the game.
-        moving = place[0] in ("limbo", "play") and not found[card] and not between_moves(g)
-        if found[card] != [place] and not moving and place != ("limbo", g.pieces[card].owner):
-            where = " and ".join(pile for pile, _ in found[card]) or "no pile"
-            yield f"a card noted in {place[0]} is in {where}: {g.pieces[card]!r}"
-    if between_moves(g) and not Counter(standing) == Counter(g.in_play) == Counter(_live(g)):
+        moving = noted[0] in ("limbo", "play") and card not in places and not between_moves(g)
+        if places.get(card) != noted and not moving and noted != ("limbo", g.pieces[card].owner):
+            yield f"a card noted in {noted[0]} is in {places.get(card, ['no pile'])[0]}: {g.pieces[card]!r}"
+    if between_moves(g) and not (
+        len(standing) == len(g.in_play) and {*standing} == {*g.in_play} == {*_live(g)}
+    ):
         yield "the list of cards in play is not the cards on the table: " + repr(g.in_play)
 
 
@@ -133,11 +132,15 @@ def _properties(look: Look) -> list[object]:
     return [getattr(look, name) for name in look.__match_args__]
 
 
-def _without_open_piles(g: State) -> State:
-    """They hide nothing, and are most of the cost of a view."""
-    twin = g.copy()
+def _secrets_only(g: State, viewer: int) -> State:
+    """The game without the cards that hide nothing from the viewer, which are most of the cost of a view."""
+    twin = object.__new__(State)
+    twin.__dict__ = g.__dict__ | {"seats": tuple(seat.copy(g.pieces) for seat in g.seats), "index": {}}
     for seat in twin.seats:
         seat.discard, seat.purged = [], []
+        for row in (seat.line, seat.artifacts, seat.references):
+            row[:] = [piece for piece in row if piece.controller != viewer and (piece.token or piece.under)]
+    twin.seats[viewer].hand, twin.seats[viewer].archives = [], []
     return twin
 
 

@@ -42,7 +42,7 @@ def g():
 @pytest.mark.parametrize(
     ("spoil", "fault"),
     [
-        (lambda g: g.seats[0].discard.extend(g.seats[0].deck), "a card noted in deck is in deck and discard"),
+        (lambda g: g.seats[0].discard.extend(g.seats[0].deck), "a card is in two places"),
         (lambda g: g.seats[0].deck.clear(), "a card noted in deck is in no pile"),
         (lambda g: setattr(g.seats[1], "amber", -1), "a player has a negative count"),
         (lambda g: setattr(g.in_play[0], "amber", -1), "a card has a negative count"),

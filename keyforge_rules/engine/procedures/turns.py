@@ -233,18 +233,26 @@ def _ready_step(g: State) -> None:
 
 @task
 def _ready_each(g: State, refs: tuple[int, ...]) -> None:
-    """Cards ready singly, each with its triggers."""
-    watched = "ready" in g.index or "instead of ready" in g.index
-    for index, ref in enumerate(refs):
-        entrenched = "entrench" in g.pieces[ref].look.keywords
-        if entrenched or watched:
-            g.tasks.append((_ready_each, refs[index + 1 :]))
-        if entrenched:
-            confirm(g, "ready", _ready_entrenched, ref, source=ref)
+    """Cards ready singly, each with its triggers. Their order is asked for if there are any."""
+    pieces = [piece for ref in refs if (piece := g.pieces[ref]).live and piece.exhausted]
+    if pieces and ("ready" in g.index or "instead of ready" in g.index):
+        ask(g, "card", "ready", card_options(pieces), _ready_next, tuple([piece.ref for piece in pieces]))
+        return
+    for piece in pieces:
+        if "entrench" in piece.look.keywords:
+            _ready_next(g, piece.options["card"], refs[refs.index(piece.ref) :])
             return
-        set_status(g, "ready", g.active, ref, "rules")
-        if watched:
-            return
+        set_status(g, "ready", g.active, piece.ref, "rules")
+
+
+@task
+def _ready_next(g: State, option: Option, refs: tuple[int, ...]) -> None:
+    piece = chosen(g, option)
+    g.tasks.append((_ready_each, tuple([ref for ref in refs if ref != piece.ref])))
+    if "entrench" in piece.look.keywords:
+        confirm(g, "ready", _ready_entrenched, piece.ref, source=piece.ref)
+    else:
+        set_status(g, "ready", g.active, piece.ref, "rules")
 
 
 @task
