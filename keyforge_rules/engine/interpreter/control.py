@@ -17,6 +17,7 @@ from keyforge_rules.engine.interpreter.steps import Action, Step, action_of, ste
 from keyforge_rules.engine.procedures.abilities import goes_on_for_ever
 from keyforge_rules.engine.queries.compilers import (
     Query,
+    UnsupportedError,
     amount_of,
     cards_of,
     condition_of,
@@ -137,6 +138,8 @@ def _close_loop(g: State, body: Step, gathered: Gathered, label: int | None) -> 
 @action_of.register(fx.Times)
 def _times(node: fx.Times) -> Action:
     count, body = amount_of(node.count), step_of(node.effect)
+    if isinstance(node.count, fx.Number) and node.count.value > _MOST_ROUNDS:
+        raise UnsupportedError(f"an effect can be done at most {_MOST_ROUNDS} times")
     return lambda g, s: _next_time(g, body, min(count(g, s), _MOST_ROUNDS), {}, node.label)
 
 
