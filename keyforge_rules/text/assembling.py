@@ -94,8 +94,9 @@ def assemble(
 def _continues(
     last: Group, sentence: Sentence, parse: Parse, stands_alone: Callable[[fx.Ability], bool]
 ) -> bool:
+    in_options = any(line.sentence.opens_options for line in last.lines)
     if not parse.abilities:
-        return bool(parse.effects) or not sentence.starts_line
+        return bool(parse.effects) or in_options or not sentence.starts_line
     ability = parse.abilities[0]
     if isinstance(ability, drafts.Defining):
         return not sentence.starts_line
@@ -103,7 +104,6 @@ def _continues(
         return True
     if not parse.effects or isinstance(ability, fx.Triggered) or isinstance(parse.effects[0], fx.Lasting):
         return False
-    in_options = any(line.sentence.opens_options for line in last.lines)
     return not sentence.starts_line or in_options or (last.is_labelled and isinstance(ability, fx.Standing))
 
 

@@ -59,14 +59,14 @@ class Referring(Draft):
 
 
 class Pronoun(Cards, Referring):
-    """Stands for "It", "its", "them" or "their"."""
+    """For "it", "its", "them" or "their"."""
 
     plural: bool = False
     possessive: bool = False
 
 
 class Definite(Cards, Referring):
-    """Stands for "That creature", "the chosen cards", "the second creature": `verb` is what was done to them."""
+    """For "that creature", "the chosen cards", "the second creature": `verb` is what was done to them."""
 
     where: tuple[Filter, ...] = ()
     plural: bool = False
@@ -75,7 +75,7 @@ class Definite(Cards, Referring):
 
 
 class ThisCard(Cards, Referring):
-    """Stands for "This creature": the host in an upgrade's own text, and otherwise the card itself."""
+    """For "this creature": the host in an upgrade's own text, and otherwise the card itself."""
 
     noun: str = "card"
 
@@ -109,17 +109,17 @@ class Fought(Cards, Referring):
 
 
 class PlayerPronoun(Player, Referring):
-    """Stands for "They", "their" or "that player"."""
+    """For "they", "their" or "that player"."""
 
 
 class ThoseValues(Values, Referring):
-    """Stands for "That house", "the chosen trait"."""
+    """For "that house", "the chosen trait"."""
 
     attribute: Attribute
 
 
 class ThatZone(Zone, Referring):
-    """Stands for "It" or "that deck". The pile "play" stands for any."""
+    """For "it" or "that deck". The pile "play" stands for any."""
 
 
 class ImpliedHand(Zone, Referring):
@@ -133,7 +133,7 @@ class AmountDone(Amount, Referring):
 
 
 class ThatAmber(Amount, Referring):
-    """Stands for "It", of æmber."""
+    """For "it", of æmber."""
 
 
 class Difference(Amount, Referring):
@@ -141,7 +141,7 @@ class Difference(Amount, Referring):
 
 
 class DidVerb(Condition, Referring):
-    """Stands for "If you forge a key this way"."""
+    """For "if you forge a key this way"."""
 
     verb: str
 
@@ -150,7 +150,7 @@ class DidVerb(Condition, Referring):
 
 
 class Counted(Cards, Draft):
-    """Stands for "No creatures", "3 or more cards"."""
+    """For "no creatures", "3 or more cards"."""
 
     cards: Cards
     comparison: Comparison
@@ -189,7 +189,7 @@ class Variable(Amount, Draft):
 
 
 class DidIt(Condition, Draft):
-    """Stands for "If you do"."""
+    """For "if you do"."""
 
 
 class Already(Condition, Draft):
@@ -227,7 +227,7 @@ class Shared(Effect, Draft):
 
 
 class Rate(Node, Draft):
-    """Stands for "For each", with its cap."""
+    """For "for each", with its cap."""
 
     count: Amount
     most: int | None = None
@@ -259,7 +259,7 @@ class Amendment(Effect, Draft):
 
 
 class Options(Effect, Draft):
-    """Stands for "Choose one:", whose options are the sentences that follow."""
+    """For "choose one:", whose options are the sentences that follow."""
 
 
 class Define(Effect, Draft):

@@ -20,6 +20,7 @@ from keyforge_rules.text.words.tokens import tokens_of
 _MOST_TRIED = 12
 _MOST_LISTED = 6
 _LONGEST_TRIED = 40
+_LONGEST_LABEL = 9
 _PRINTED = {"amber": "æmber", "staralliance": "Star Alliance", "ironyxrebels": "Ironyx Rebels"}
 _CLASSES = {"NUMBER": "a number", "HOUSE": "a house", "TRAIT": "a trait", "QUOTATION": "a quoted ability"}
 _DOING = (fx.PlayerVerb, fx.Change, fx.Cannot, fx.KeyCost, fx.HandSize, fx.Keyword, fx.Entering)
@@ -28,14 +29,7 @@ _EXPLAINED_BY: dict[str, tuple[type[Node], ...]] = {
     "steal": (fx.MoveCounters,),
     "exalt": (fx.AddCounters,),
     "archive": (fx.Put,),
-    "assault": (fx.DealDamage,),
-    "hazardous": (fx.DealDamage,),
-    "splash-attack": (fx.DealDamage,),
-    "invulnerable": (fx.Cannot,),
-    "taunt": (fx.Cannot,),
-    "entrench": (fx.Cannot,),
-    "versatile": (fx.Grant,),
-    "treachery": (fx.Grant,),
+    "keyword": (fx.Cannot, fx.Grant),
 }
 _PLAIN = frozenset(("aember", "star", "alliance", *LABEL_WORDS))
 
@@ -45,9 +39,11 @@ def faults_of(words: Sequence[Word], text: str, *, thorough: bool = True) -> lis
     unknown = [place for place, word in enumerate(words) if not terminals_of(word)]
     if unknown:
         return [_unknown_word(words, place, text, thorough and len(unknown) == 1) for place in unknown]
-    if thorough and (slip := _real_word_slip(words, text)):
+    if slip := _label_slip(words, text):
         return [slip]
-    return [_unknown_phrase(words, text)]
+    stuck = earley.where_stuck([terminals_of(word) for word in words])
+    slip = _real_word_slip(words, stuck, text) if thorough else None
+    return [slip or _unknown_phrase(words, stuck, text)]
 
 
 def _typed(span: Span, text: str) -> str:
@@ -81,7 +77,7 @@ def _unknown_word(words: Sequence[Word], place: int, text: str, thorough: bool) 
         cause = "is too large a number" if word.text.isdigit() else "has no meaning in card text"
         return Fault("unknown-word", f'"{typed}" {cause}.', word.span)
     candidates = nearest(word.text, known_words() | _PLAIN, 1 if len(word.text) < 5 else 2)
-    if place < 6 and any(other.text == ":" for other in words[place : place + 8]):
+    if any(other.text == ":" for other in words[place:_LONGEST_LABEL]):
         candidates.sort(key=lambda one: one not in LABEL_WORDS)
     fitting = (one for one in candidates[:_MOST_TRIED] if thorough and _parses_with(words, place, one))
     best = next(fitting, candidates[0] if candidates else None) if len(candidates) != 1 else candidates[0]
@@ -94,9 +90,21 @@ def _unknown_word(words: Sequence[Word], place: int, text: str, thorough: bool) 
     )
 
 
-def _real_word_slip(words: Sequence[Word], text: str) -> Fault | None:
+def _label_slip(words: Sequence[Word], text: str) -> Fault | None:
+    """A mistyped label may be another word, as "Pay:" is."""
+    colon = next((place for place, word in enumerate(words[:_LONGEST_LABEL]) if word.text == ":"), 0)
+    for word in words[:colon]:
+        if word.text not in LABEL_WORDS and (near := nearest(word.text, LABEL_WORDS, 1)):
+            typed = _typed(word.span, text)
+            suggestion = _in_same_case(near[0], typed)
+            return Fault(
+                "unknown-word", f'"{typed}" is no label: did you mean "{suggestion}"?', word.span, suggestion
+            )
+    return None
+
+
+def _real_word_slip(words: Sequence[Word], stuck: earley.Stuck, text: str) -> Fault | None:
     """A slip of one letter that happens to give another word of the language, as "form" is not "from"."""
-    stuck = earley.where_stuck([terminals_of(word) for word in words])
     for place in (stuck.at, stuck.at - 1):
         if 0 <= place < len(words) and words[place].text.isalpha():
             word = words[place]
@@ -115,8 +123,7 @@ def _real_word_slip(words: Sequence[Word], text: str) -> Fault | None:
     return None
 
 
-def _unknown_phrase(words: Sequence[Word], text: str) -> Fault:
-    stuck = earley.where_stuck([terminals_of(word) for word in words])
+def _unknown_phrase(words: Sequence[Word], stuck: earley.Stuck, text: str) -> Fault:
     whole = Span(words[0].span.start, words[-1].span.end)
     choices = sorted({next(spellings(one)) if is_literal(one) else one for one in stuck.expected})
     listed = [
@@ -158,8 +165,8 @@ def _outline(nodes: Iterable[Node]) -> str:
 def says_more(reminder: Sequence[Node], abilities: Sequence[Node]) -> bool:
     """Whether a reminder does what the text does not. One that explains a keyword or a set's term is safe."""
     given = {type(node) for ability in abilities for node in ability.walk()}
-    keywords = {node.name for ability in abilities for node in ability.walk() if isinstance(node, Keyword)}
-    terms = keywords | {kind.kind for kind in given}
-    explained = {kind for term in terms for kind in _EXPLAINED_BY.get(term, ())}
+    explained = {kind for term in given for kind in _EXPLAINED_BY.get(term.kind, ())}
+    if Keyword in given and all(isinstance(one, fx.Triggered) for one in reminder):
+        explained.add(fx.DealDamage)
     said = (node for ability in reminder for node in ability.walk())
     return any(isinstance(node, _DOING) and type(node) not in given | explained for node in said)

@@ -65,6 +65,8 @@ def is_stable(cards: fx.Cards) -> bool:
 def is_single(cards: fx.Node) -> bool:
     """Whether it is at most one card."""
     match cards:
+        case fx.Top(zone=fx.Zone(player=fx.EachPlayer())):
+            return False
         case fx.Pick() | fx.Ranked() | fx.Top():
             return isinstance(cards.count, fx.Number) and cards.count.value == 1 and not _one_of_each(cards)
         case drafts.Alternatives():

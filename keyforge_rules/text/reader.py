@@ -16,6 +16,7 @@ from keyforge_rules.text.meaning.binding import Scope
 from keyforge_rules.text.meaning.finishing import Finished, UnboundError, finish
 from keyforge_rules.text.meaning.rewriting import Labeller
 from keyforge_rules.text.parsing.earley import TooComplexError
+from keyforge_rules.text.parsing.forest import MOST_WORK
 from keyforge_rules.text.parsing.parser import Parse, parse
 from keyforge_rules.text.reading import Reading, Reference
 from keyforge_rules.text.trees import changed, contains, filled, rewritten
@@ -27,6 +28,9 @@ from keyforge_rules.text.words.tokens import tokens_of
 
 _NO_VOCABULARY = Vocabulary()
 _MOST_CORRECTED = 4
+_MOST_WORK_IN_ALL = 2 * MOST_WORK
+_MOST_WORK_CORRECTED = MOST_WORK // 20
+_WORK_OF_A_FAULT = 8
 _MOST_TIES_TRIED = 12
 Placed = tuple[fx.Ability, Span]
 
@@ -83,7 +87,7 @@ class _Reader:
         self.sentence_starts: list[int] = []
         self.quotations: list[Passage] = []
         self.quoted: dict[int, list[fx.Ability]] = {}
-        self.unparsed = 0
+        self.unparsed = self.work = 0
 
     def reading(self) -> Reading:
         passage = passage_of(self.lexicon.words(tokens_of(self.text)), self.faults)
@@ -128,12 +132,12 @@ class _Reader:
             self.faults.append(Fault("too-long", message, sentence.span))
             return Parse()
         try:
-            found = parse(tuple(words))
+            found = self._within_budget(words)
             if not found:
                 self.unparsed += 1
-                self.faults += misreadings.faults_of(
-                    words, self.text, thorough=self.unparsed <= _MOST_CORRECTED
-                )
+                self.work += len(words) ** 2 * _WORK_OF_A_FAULT
+                thorough = self.unparsed <= _MOST_CORRECTED and found.work < _MOST_WORK_CORRECTED
+                self.faults += misreadings.faults_of(words, self.text, thorough=thorough)
                 return found
         except TooComplexError:
             message = "This sentence has too many possible readings. Split it into shorter ones."
@@ -141,6 +145,15 @@ class _Reader:
             return Parse()
         self.faults += warnings_for(sentence)
         return self._placed(found, words, first_quotation if sentence.quotations else 0)
+
+    def _within_budget(self, words: list[Word]) -> Parse:
+        """The work is counted and not timed, so that a text reads alike on every machine."""
+        if self.work > _MOST_WORK_IN_ALL:
+            raise TooComplexError
+        self.work += MOST_WORK
+        found = parse(tuple(words))
+        self.work += found.work - MOST_WORK
+        return found
 
     def _placed(self, found: Parse, words: list[Word], first_quotation: int) -> Parse:
         """The drafts with their words and quotations counted from the start of the text."""
@@ -253,7 +266,9 @@ class _Reader:
         """Brackets that hold a whole instruction, which the text does not otherwise give, are an error."""
         for sentence in passage_of(words, []).sentences:
             try:
-                found = parse(tuple(sentence.words)) if 0 < len(sentence.words) <= MOST_WORDS else Parse()
+                found = (
+                    self._within_budget(sentence.words) if 0 < len(sentence.words) <= MOST_WORDS else Parse()
+                )
             except TooComplexError:
                 continue
             timed = [fx.Timed(timings=("play",), effect=effect) for effect in found.effects]
@@ -263,5 +278,5 @@ class _Reader:
                 except MeaningError:
                     continue
                 if misreadings.says_more(said, abilities):
-                    message = "Text in brackets is taken for a reminder, so this would do nothing. Take the brackets off."
+                    message = "Brackets make this a reminder, so it would do nothing. Take them off."
                     self.faults.append(Fault("dropped-instruction", message, sentence.span))

@@ -15,6 +15,13 @@ _REPLACED = {
     ("trigger", "this", "effect", "again"): "repeat this effect",
     ("beneath",): "under",
 }
+_UNOFFICIAL = {
+    ("create",): "make",
+    ("creates",): "makes",
+    ("exchange", "control"): "swap control",
+    ("kill",): "destroy",
+    ("dies",): "is destroyed",
+}
 _COUNTED_NOUNS = ("card", "creature", "artifact", "upgrade", "chain", "counter")
 
 
@@ -51,7 +58,12 @@ def _old_labels(label: Sequence[Word]) -> Iterator[Fault]:
 def _old_phrases(words: Sequence[Word]) -> Iterator[Fault]:
     texts = [word.text for word in words]
     for place, word in enumerate(words):
-        for old, newer in _REPLACED.items():
+        if word.token.typed.lower() == "attacco" and place + 1 < len(words):
+            span = Span(word.span.start, words[place + 1].span.end)
+            yield Fault(
+                "outdated-wording", 'In English this keyword is "Splash-attack".', span, "Splash-attack"
+            )
+        for old, newer in (_REPLACED | _UNOFFICIAL).items():
             end = place + len(old)
             if tuple(texts[place:end]) == old and texts[end : end + 1] not in (
                 ["against"],
@@ -61,6 +73,7 @@ def _old_phrases(words: Sequence[Word]) -> Iterator[Fault]:
             ):
                 newer = newer.capitalize() if word.token.capitalised else newer
                 span = Span(word.span.start, words[end - 1].span.end)
+                when = "now" if old in _REPLACED else "officially"
                 yield Fault(
-                    "outdated-wording", f'"{" ".join(old)}" is now written "{newer.lower()}".', span, newer
+                    "outdated-wording", f'"{" ".join(old)}" is {when} written "{newer.lower()}".', span, newer
                 )

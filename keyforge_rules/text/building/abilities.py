@@ -10,7 +10,14 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import at_rate, negative
 from keyforge_rules.text.building.changes import grant_one, keyword_of, modifying
 from keyforge_rules.text.building.descriptions import Noun
-from keyforge_rules.text.building.events import Fields, event_of, merged, once_done, provided_that
+from keyforge_rules.text.building.events import (
+    Fields,
+    event_of,
+    merged,
+    once_done,
+    provided_that,
+    require_own_affairs,
+)
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.words import flattened
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
@@ -161,9 +168,11 @@ def instead_of_play_effect(event: fx.Event, effect: fx.Effect) -> fx.Ability:
 
 
 @builds
-def instead_of_deed(event: fx.Event, time: Fields | None, player: fx.Player, said: Any) -> fx.Ability:
+def instead_of_deed(
+    event: fx.Event, time: Fields | None, player: fx.Player, said: Any, *, at: Phrase
+) -> fx.Ability:
     effect = drafts.Does(player=player, effect=said.effect)
-    return fx.Replacement(event=event_of(changed(player, label=None), event, time), effect=effect)
+    return fx.Replacement(event=event_of(changed(player, label=None), event, time, at=at), effect=effect)
 
 
 def _replacing(event: fx.Event, effect: fx.Effect, at: Phrase, *, also: bool = False) -> fx.Ability:
@@ -180,6 +189,8 @@ def _damage_to(cards: fx.Cards, harm: Fields | None) -> fx.Event:
 
 @builds
 def amber_replaced(event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
+    if at.words[0] == "each" and contains(effect, fx.Pick):  # a choice for each æmber
+        effect = fx.Times(count=drafts.Variable(), effect=changed(effect, amount=fx.ONE))
     return _replacing(event, effect, at)
 
 
@@ -234,13 +245,18 @@ class Surcharge(NamedTuple):
 
 
 @builds
-def has_all(player: fx.Player, said: Any) -> fx.Ability:
+def player_has(player: fx.Player, said: Any, *, at: Phrase) -> fx.Ability:
+    require_own_affairs(player, at)
+    return _said_of(player, said)
+
+
+def _said_of(player: fx.Player, said: Any) -> fx.Ability:
     return drafts.Has(subject=player, abilities=flattened(said if isinstance(said, tuple) else (said,)))
 
 
 @builds
 def yours(said: fx.Ability) -> fx.Ability:
-    return has_all(fx.YOU, said)
+    return _said_of(fx.YOU, said)
 
 
 @builds
@@ -260,23 +276,25 @@ def keys_cost(player: fx.Player | None, color: Color | None, surcharges: tuple[S
     for amount, condition in surcharges:
         cost = fx.KeyCost(player=SOMEONE, amount=amount, color=color)
         costs.append(provided(condition, cost) if condition else cost)
-    return has_all(player or fx.EachPlayer(), tuple(costs))
+    return _said_of(player or fx.EachPlayer(), tuple(costs))
 
 
 @builds
 def amber_safe(victim: fx.Player, event: fx.Event) -> fx.Ability:
     require(event.victim is None and event.player is None)
-    return has_all(victim, fx.Cannot(event=changed(event, victim=SOMEONE)))
+    return _said_of(victim, fx.Cannot(event=changed(event, victim=SOMEONE)))
 
 
 @builds
-def player_forbidden(events: tuple[fx.Event, ...], time: Fields | None) -> Abilities:
-    return tuple(fx.Cannot(event=event_of(SOMEONE, event, time)) for event in merged(events))
+def player_forbidden(events: tuple[fx.Event, ...], time: Fields | None, *, at: Phrase) -> Abilities:
+    return tuple(fx.Cannot(event=event_of(SOMEONE, event, time, at=at)) for event in merged(events))
 
 
 @builds
-def limited(event: fx.Event, most: int, noun: Noun, per: Attribute | None) -> fx.Ability:
-    return fx.Limit(event=changed(event, player=SOMEONE, cards=noun.each()), most=most, per=per)
+def limited(event: fx.Event, most: int, noun: Noun, per: Attribute | None, time: Fields | None) -> fx.Ability:
+    return fx.Limit(
+        event=changed(event, player=SOMEONE, cards=noun.each(), **(time or {})), most=most, per=per
+    )
 
 
 @builds
@@ -297,7 +315,7 @@ def cost_of(price: fx.Effect, event: fx.Event, *, at: Phrase) -> fx.Ability:
 
 @builds
 def cost_first(event: fx.Event, player: fx.Player, price: fx.Effect, *, at: Phrase) -> fx.Ability:
-    return has_all(player, cost_of(price, event, at=at))
+    return _said_of(player, cost_of(price, event, at=at))
 
 
 @builds
@@ -404,6 +422,11 @@ def damage_prevented(cards: fx.Cards, harm: Fields | None) -> fx.Ability:
 @builds
 def abilities_barred(timing: Timing) -> fx.Ability:
     return fx.Cannot(event=fx.Event(acts=("resolve ability",), timing=timing))
+
+
+@builds
+def healing_barred() -> fx.Ability:
+    return fx.Cannot(event=fx.Event(acts=("heal",)))
 
 
 @builds

@@ -52,6 +52,11 @@ def steal_from(amount: fx.Amount, victim: fx.Player | None, *, at: Phrase) -> fx
 
 
 @builds
+def lose_down_to(kept: int) -> fx.Effect:
+    return fx.Lose(amount=amounts.all_but(kept))
+
+
+@builds
 def pay_to(*parts: object, at: Phrase) -> fx.Effect:
     return drafts.Against(
         effect=at.mark(fx.Pay(amount=first(fx.Amount, parts))), player=first(fx.Player, parts)
@@ -335,12 +340,41 @@ def dig_at_random(verb: fx.CardVerb, zone: fx.Zone) -> fx.Effect:
 
 @builds
 def dig_until(effect: fx.Effect, condition: fx.Condition, stop: str | None) -> fx.Effect:
+    if isinstance(effect, fx.Discard):
+        condition = _reached_from_above(condition)
     return fx.Until(effect=effect, condition=condition, may_stop=stop == "by choice")
 
 
 @builds
 def draw_until(condition: fx.Condition, *, at: Phrase) -> fx.Effect:
     return fx.Until(effect=at.mark(fx.Draw()), condition=condition)
+
+
+def _reached_from_above(condition: fx.Condition) -> fx.Condition:
+    """Discarding "until you have 4 cards in hand" stops at 4 or fewer."""
+    said = condition.said if isinstance(condition, drafts.About) else None
+    shrinking = said and any(
+        isinstance(node, fx.Zone) and node.pile in ("hand", "deck") for node in said.walk()
+    )
+    if shrinking and isinstance(said, fx.Compare) and said.comparison == ">=":
+        return changed(condition, said=changed(said, comparison="<="))
+    return condition
+
+
+def _own_hand() -> fx.Cards:
+    return fx.Each(zones=(fx.Zone(pile="hand", player=drafts.DOER),))
+
+
+@builds
+def discard_until(condition: fx.Condition, *, at: Phrase) -> fx.Effect:
+    return dig_until(at.mark(fx.Discard(cards=fx.Pick(among=_own_hand()))), condition, None)
+
+
+@builds
+def discard_down_to(kept: int) -> fx.Effect:
+    return fx.Discard(
+        cards=fx.Pick(among=_own_hand(), count=amounts.minus(fx.Count(cards=_own_hand()), kept))
+    )
 
 
 # The battleline
@@ -462,6 +496,11 @@ def name_cards(determiner: Determiner, noun: Noun, *, at: Phrase) -> fx.Effect:
 def choose_player(player: fx.Player) -> fx.Effect:
     require(isinstance(player, fx.PickPlayer))
     return fx.Choose(what=player)
+
+
+@builds
+def choose_battleline(*, at: Phrase) -> fx.Effect:
+    return choose_player(at.mark(fx.PickPlayer()))
 
 
 @builds

@@ -266,6 +266,11 @@ def rated_among(cards: fx.Cards, most: int | None, *, at: Phrase) -> drafts.Rate
 
 
 @builds
+def rated_values(cards: fx.Cards, attribute: Attribute, most: int | None) -> drafts.Rate:
+    return rated(values_among(attribute, cards), most)
+
+
+@builds
 def rated_holding(player: fx.Player, stock: fx.Amount, most: int | None) -> drafts.Rate:
     return rated(tally_of_player(stock, player), most)
 

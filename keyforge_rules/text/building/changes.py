@@ -70,6 +70,11 @@ def may_only(way: Way) -> Abilities:
 
 
 @builds
+def only_provided(event: fx.Event, condition: fx.Condition) -> Abilities:
+    return (fx.While(condition=fx.Not(condition=condition), abilities=(fx.Cannot(event=event),)),)
+
+
+@builds
 def may_be_used() -> Abilities:
     return (fx.Allow(acts=("use",), cards=SUBJECT),)
 
@@ -213,7 +218,8 @@ def grant_trait(trait: str) -> fx.Change:
 
 
 @builds
-def inherited(cards: fx.Cards, parts: tuple[str, ...]) -> Changes:
+def inherited(*phrases: object) -> Changes:
+    cards, parts = first(fx.Cards, phrases), first(tuple, phrases)
     return tuple(
         fx.AddArmor(amount=fx.Total(quantity="armor", cards=cards))
         if part == "armor"

@@ -8,8 +8,9 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Color
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts
-from keyforge_rules.text.building.descriptions import Noun, purged, so_treated
+from keyforge_rules.text.building.descriptions import Noun, Quantity, purged, so_treated
 from keyforge_rules.text.building.events import with_subject
+from keyforge_rules.text.building.properties import COMPARISONS
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.narrowing import CREATURE, narrowed, parts_of
@@ -50,6 +51,36 @@ def did_it(_player: fx.Player) -> fx.Condition:
 @builds
 def did_not(player: fx.Player) -> fx.Condition:
     return denied(did_it(player))
+
+
+@builds
+def about_nobody(said: fx.Condition, *, at: Phrase) -> fx.Condition:
+    return denied(drafts.About(subject=at.mark(fx.PickPlayer()), said=said))
+
+
+@builds
+def value_is(amount: fx.Amount, quantity: Quantity) -> fx.Condition:
+    return fx.Compare(left=amount, comparison=quantity.comparison, right=quantity.amount)
+
+
+@builds
+def value_against(left: fx.Amount, relation: str, right: fx.Amount) -> fx.Condition:
+    return fx.Compare(left=left, comparison=COMPARISONS[relation], right=right)
+
+
+@builds
+def value_parity(amount: fx.Amount, parity: Literal["odd", "even"]) -> fx.Condition:
+    return tally_parity(parity, amount)
+
+
+@builds
+def keys_in_all(quantity: Quantity) -> fx.Condition:
+    return value_is(amounts.keys_forged(fx.EachPlayer()), quantity)
+
+
+@builds
+def damage_spares(cards: fx.Cards, *, at: Phrase) -> fx.Condition:
+    return drafts.About(subject=cards, said=survives(at=at))
 
 
 @builds
@@ -202,6 +233,11 @@ def reaches(stock: fx.Amount, direction: str, amount: fx.Amount) -> fx.Condition
 
 
 @builds
+def can_pay_for_key() -> fx.Condition:
+    return reaches(amounts.own_amber(), "more", amounts.key_cost_of(SOMEONE))
+
+
+@builds
 def controls(cards: fx.Cards) -> fx.Condition:
     return fx.Exists(cards=narrowed(cards, fx.ControlledBy(player=SOMEONE)))
 
@@ -283,6 +319,17 @@ def has_done(event: fx.Event, period: Period) -> fx.Condition:
 @builds
 def has_not_done(event: fx.Event, period: Period) -> fx.Condition:
     return denied(has_done(event, period))
+
+
+@builds
+def did_not_this_turn(event: fx.Event) -> fx.Condition:
+    require(event.acts != ("choose house",))
+    return has_not_done(event, "this turn")
+
+
+@builds
+def was_played_from(zone: fx.Zone) -> fx.Condition:
+    return has_done(fx.Event(acts=("play",), cards=SUBJECT, zone=zone), "this turn")
 
 
 @builds

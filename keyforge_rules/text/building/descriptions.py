@@ -318,6 +318,11 @@ def _is_same_as_unsaid(one: fx.Filter) -> bool:
 
 
 @builds
+def with_both(*filters: fx.Filter) -> fx.Filter:
+    return all_of(filters)
+
+
+@builds
 def neighbor_of(cards: fx.Cards) -> Modifier:
     return _Anchor(cards)
 
@@ -330,6 +335,11 @@ def upgrade_on(cards: fx.Cards) -> Modifier:
 @builds
 def in_that_zone(*, at: Phrase) -> fx.Filter:
     return drafts.Located(zones=(at.mark(drafts.ThatZone(pile="play")),))
+
+
+@builds
+def among_the_rest(*, at: Phrase) -> fx.Filter:
+    return drafts.OutOf(cards=at.mark(drafts.Rest()))
 
 
 @builds
@@ -376,7 +386,7 @@ def shuffled_into(owner: fx.Player, *, at: Phrase) -> fx.Filter:
 @builds
 def purged_by(card: fx.Cards, *, at: Phrase) -> fx.Filter:
     require(isinstance(card, drafts.OwnName | drafts.ThisCard))
-    return so_treated("purged", at=at)
+    return all_of((so_treated("purged", at=at), purged()))
 
 
 @builds

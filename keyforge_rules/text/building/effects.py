@@ -140,6 +140,11 @@ def skips_next(player: fx.Player, step: Step) -> fx.Effect:
 
 
 @builds
+def skip_next(step: Step) -> fx.Effect:
+    return skips_next(fx.YOU, step)
+
+
+@builds
 def refills_next(player: fx.Player, ability: fx.Ability) -> fx.Effect:
     return _in_next_step(player, "draw cards", ability)
 
@@ -256,6 +261,12 @@ def in_step_of_next_turn(ability: fx.Ability, player: fx.Player, *, at: Phrase) 
 
 
 @builds
+def in_this_fight(*, at: Phrase) -> fx.Duration:
+    fighting = fx.Is(cards=at.mark(drafts.Fought(attacker=True)), where=(fx.InState(state="attacking"),))
+    return fx.Duration(span="while", condition=fighting)
+
+
+@builds
 def for_good() -> fx.Duration:
     return fx.Duration(span="indefinitely")
 
@@ -280,6 +291,11 @@ def lasting_while_it_is(*parts: object) -> fx.Effect:
 @builds
 def at_end_of_turn(effect: fx.Effect) -> fx.Effect:
     return _once(fx.Triggered(event=fx.Event(acts=("end turn",)), effect=effect))
+
+
+@builds
+def at_end_of_your_turn(effect: fx.Effect) -> fx.Effect:
+    return _once(fx.Triggered(event=fx.Event(acts=("end turn",), player=fx.YOU), effect=effect), for_good())
 
 
 @builds

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +14,11 @@ from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.narrowing import narrowed, parts_of
 from keyforge_rules.text.trees import changed, filled
+
+_OWN_AFFAIRS = re.compile(
+    r"(?:as|were in|refills?|skips?|during|forges?|plays?) (your|their) "
+    r"(?:active house|pool|hand to|\w+ (?:a )?\w+ step|first|second|third)"
+)
 
 Fields = dict[str, Any]
 """Fields to set on an event, as a phrase of time or of cause gives them."""
@@ -36,6 +42,13 @@ def with_subject(event: fx.Event, subject: fx.Player | fx.Cards) -> fx.Event:
             player=subject,
         )
     return filled(event, drafts.Subject, subject)
+
+
+def require_own_affairs(player: fx.Player, at: Phrase) -> None:
+    """Some things are always the subject's own, so "your" or "their" before them must match it."""
+    if not isinstance(player, drafts.Someone):
+        wrong = "their" if isinstance(player, fx.You) else "your"
+        require(not any(match[1] == wrong for match in _OWN_AFFAIRS.finditer(" ".join(at.words))))
 
 
 def provided_that(event: fx.Event, condition: fx.Condition) -> fx.Event:
@@ -67,7 +80,9 @@ def any_event(events: tuple[fx.Event, ...]) -> fx.Event:
 
 
 @builds
-def event_of(subject: fx.Player | fx.Cards, event: fx.Event, time: Fields | None) -> fx.Event:
+def event_of(subject: fx.Player | fx.Cards, event: fx.Event, time: Fields | None, *, at: Phrase) -> fx.Event:
+    if isinstance(subject, fx.Player):
+        require_own_affairs(subject, at)
     return changed(with_subject(event, subject), **(time or {}))
 
 
@@ -254,6 +269,17 @@ def destroying_in_fight(victim: fx.Cards, *, at: Phrase) -> fx.Event:
     if at.words[1] != "and":
         return event
     return changed(event, where=fx.Is(cards=SUBJECT, where=(fx.InState(state="attacking"),)))
+
+
+@builds
+def by_ability(event: fx.Event) -> fx.Event:
+    return changed(event, cause="ability")
+
+
+@builds
+def being_discarded_from(to: fx.Zone, source: fx.Zone) -> fx.Event:
+    require(to.pile == "discard" and source.pile in ("hand", "deck", "archives"))
+    return _happening("discard", {"zone": source})
 
 
 @builds

@@ -52,6 +52,14 @@ def leading_player(end: str, stock: fx.Amount, *, at: Phrase) -> fx.Player:
 
 
 @builds
+def player_ahead(direction: str, stock: fx.Amount, *, at: Phrase) -> fx.Player:
+    theirs = filled(stock, drafts.Someone, fx.Opponent(of=SOMEONE))
+    return a_player_who(
+        fx.Compare(left=stock, comparison=">" if direction == "more" else "<", right=theirs), at=at
+    )
+
+
+@builds
 def possessor(player: fx.Player, *, at: Phrase) -> fx.Player:
     require(at.words[0] not in ("you", "they", "them"))
     return player
@@ -71,6 +79,8 @@ def piles_of(player: fx.Player, piles: tuple[Pile, ...], *, at: Phrase) -> tuple
 
 @builds
 def that_zone(pile: Pile, *, at: Phrase) -> fx.Zone:
+    if at.words == ["that", "battleline"]:
+        return fx.Zone(pile="play", player=at.mark(drafts.PlayerPronoun()))
     if at.words[0] == "that":
         return drafts.ThatZone(pile=pile)
     require(pile in ("play", "discard", "purged"))

@@ -11,9 +11,10 @@ from keyforge_rules.text.building.descriptions import Noun, Quantity, negated
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import all_of, as_filters, narrowed
+from keyforge_rules.text.trees import changed
 
 Side = Literal["left", "right"]
-_COMPARISONS: dict[str, Comparison] = {
+COMPARISONS: dict[str, Comparison] = {
     "equal": "==",
     "more": ">",
     "less": "<",
@@ -83,6 +84,17 @@ def being_one_of(cards: fx.Cards) -> fx.Filter:
 
 
 @builds
+def being_alone(noun: Noun) -> fx.Filter:
+    alone = fx.Compare(left=fx.Count(cards=noun.each()), comparison="==", right=fx.ONE)
+    return all_of((being(noun), fx.Where(condition=alone)))
+
+
+@builds
+def being_alone_of(player: fx.Player, noun: Noun) -> fx.Filter:
+    return being_alone(noun.plus(fx.ControlledBy(player=player)))
+
+
+@builds
 def the_named(*, at: Phrase) -> fx.Filter:
     names = at.mark(drafts.ThoseValues(attribute="name"))
     if at.words[-1] == "card":
@@ -143,6 +155,11 @@ def power_against(direction: str, cards: fx.Cards | None, *, at: Phrase) -> fx.F
 
 
 @builds
+def power_up_to(direction: str, *, at: Phrase) -> fx.Filter:
+    return changed(power_against(direction, None, at=at), comparison=COMPARISONS[or_equal(direction)])
+
+
+@builds
 def shares_with(attribute: Attribute, cards: fx.Cards) -> fx.Filter:
     if isinstance(cards, fx.Pick) and cards.count not in (None, fx.ONE):
         cards = drafts.Counted(cards=cards.among, comparison=">=", amount=cards.count)
@@ -186,7 +203,7 @@ def or_equal(direction: str) -> str:
 
 @builds
 def having_against(stat: CardQuantity, relation: str, amount: fx.Amount) -> fx.Filter:
-    return fx.Having(quantity=stat, comparison=_COMPARISONS[relation], amount=amount)
+    return fx.Having(quantity=stat, comparison=COMPARISONS[relation], amount=amount)
 
 
 @builds

@@ -6,7 +6,7 @@
 | `as_left_flank` | the string "left flank" |
 | `does_raise_tide` | an `Event` of that act, done by a player: parts fill its fields as below |
 | `gets_destroy` | the same, for an event that happens to the sentence's subject |
-| an alias that is a kind of node, as `deal_damage` | that node: each part fills the first free field it fits |
+| a kind of node, as `deal_damage` | that node: each part fills the first free field that it fits |
 | a rule that starts with `_`, or a repetition | its parts, spliced into the rule around it |
 | any other | its one part; a tuple of several; or with none, its own words as a string |
 """

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from keyforge_rules import effects as fx
@@ -151,6 +151,11 @@ def bare_plural(noun: Noun, *, at: Phrase) -> fx.Cards:
 
 @builds
 def the_described(noun: Noun, *, at: Phrase) -> fx.Cards:
+    if not noun.plural:  # "the creature to the left of it" is the next one
+        noun = replace(
+            noun,
+            where=tuple(changed(f, adjacent=True) if isinstance(f, fx.Beside) else f for f in noun.where),
+        )
     require(noun.modified or at.words[1] in ("other", *_ONLY_ONE))
     return _by_number(noun, at)
 
@@ -212,6 +217,11 @@ def so_many_from(*parts: object) -> fx.Cards:
     zone = first(fx.Zone, parts)
     require(zone.pile in ("deck", "discard"))
     return fx.Top(zone=zone, count=first(fx.Amount, parts), end=first(str, parts))
+
+
+@builds
+def one_from(end: str, zone: fx.Zone) -> fx.Cards:
+    return so_many_from(fx.ONE, end, zone)
 
 
 # Groups

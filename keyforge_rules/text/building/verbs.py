@@ -15,6 +15,8 @@ from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import description_of, narrowed
 from keyforge_rules.text.trees import changed, contains
 
+_ALL = frozenset(("each", "every", "all", "both"))
+
 
 class Manner(NamedTuple):
     """A value for one of the verb's fields. With no `field`, words that say only what is usual."""
@@ -70,15 +72,22 @@ def _object_of(
     for verb in verbs:
         if isinstance(verb, Verb) and description_of(cards):
             cards = narrowed(cards, verb.of_object)
-    if len(effects) > 1 and isinstance(effects[0], fx.Choose):
-        del effects[0]  # "choose and discard a card" is "discard a card"
-    return effects, _from_hand(effects[0], cards, at)
+    chosen_first = len(effects) > 1 and isinstance(effects[0], fx.Choose)
+    cards = _from_hand(effects[chosen_first], cards, at)
+    # "Choose and discard a card" is "discard a card"; but a player who "chooses" decides (TEXT-3).
+    return effects[1:] if chosen_first and at.words[0] == "choose" else effects, cards
 
 
 @builds
 def apply_verbs(
     verbs: tuple[fx.Effect | Verb, ...], cards: fx.Cards, manners: Manners | None, *, at: Phrase
 ) -> fx.Effect:
+    bare = (
+        isinstance(cards, fx.Each)
+        and all(isinstance(one, fx.OfType) for one in cards.where)
+        and not cards.among
+    )
+    require(not bare or not _ALL.isdisjoint(at.words))  # "destroy creatures" has lost a word
     effects, cards = _object_of(verbs, cards, at)
     repeats = None
     for manner in manners or ():

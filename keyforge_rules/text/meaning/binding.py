@@ -89,7 +89,10 @@ class Binder:
             self._note(cards_meant.first_mention(site, inner))
 
     def _note(self, mention: Mention) -> None:
-        if mention.is_self or mentions.speaks_of_cards(mention.site) or mention.site.field == "among":
+        site = mention.site
+        if site.node.label is not None and (
+            mention.is_self or site.field == "among" or mentions.speaks_of_cards(site)
+        ):
             self.mentions.append(cards_meant.in_its_role(mention))
 
     def _seen_from(self, site: Site) -> list[Mention]:
@@ -179,7 +182,7 @@ class Binder:
         if not verbs:
             return []
         last = verbs[-1]
-        branches = last.enclosing(drafts.Instead, drafts.Otherwise) and not site.sentence == last.sentence
+        branches = last.enclosing(drafts.Instead, drafts.Otherwise) and site.sentence != last.sentence
         return [verb for verb in verbs if verb.sentence >= last.sentence - bool(branches)]
 
     def _affected(self, verbs: list[Site], participle: str) -> fx.Cards:

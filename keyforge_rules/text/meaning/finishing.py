@@ -14,7 +14,7 @@ from keyforge_rules.text.meaning.binding import Binder, Scope
 from keyforge_rules.text.meaning.canonical import canonical
 from keyforge_rules.text.meaning.flow import Flow
 from keyforge_rules.text.meaning.patterns import Patterns
-from keyforge_rules.text.meaning.rewriting import Labeller, refuse
+from keyforge_rules.text.meaning.rewriting import Labeller, refusal
 from keyforge_rules.text.meaning.subjects import Subjects
 from keyforge_rules.text.trees import filled, mapped, nodes_in
 
@@ -90,14 +90,14 @@ def _check(ability: fx.Ability) -> None:
     for node in nodes_in(ability):
         if isinstance(node, drafts.Draft) and type(node) is not drafts.Quotation:
             code, message = _LEFT_OVER.get(type(node), _MEANINGLESS)
-            refuse(message, node, code)
+            raise refusal(message, node, code)
         if type(node) in POINTERS and node.of not in defined:
             raise MeaningError("unsupported-phrase", "Later words cannot refer back to this.", node.of)
         if isinstance(node, fx.Effect) and node.label is not None and node.label in used_in(node):
-            refuse("An effect cannot depend on its own result.", node, "unbound-reference")
+            raise refusal("An effect cannot depend on its own result.", node, "unbound-reference")
         if isinstance(node, fx.Triggered) and used_in(node.event) & defined_in(node.effect):
-            refuse("An event cannot be about cards that its effect has yet to choose.", node.event)
+            raise refusal("An event cannot be about cards that its effect has yet to choose.", node.event)
         if isinstance(node, fx.Gain | fx.Draw) and any(
             type(part) is fx.All for part in nodes_in(node.amount)
         ):
-            refuse("Say how much.", node)
+            raise refusal("Say how much.", node)

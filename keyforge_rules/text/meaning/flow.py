@@ -13,7 +13,7 @@ from keyforge_rules.text.meaning.rewriting import (
     Labeller,
     after_choosing,
     in_order,
-    refuse,
+    refusal,
     taken_out,
     with_targets_first,
 )
@@ -103,7 +103,7 @@ def _for_each(rate: drafts.Rate, effect: fx.Effect) -> fx.Effect:
     )
     if over and over.label in used_in(effect):
         if rate.most is not None:
-            refuse("A maximum cannot say which of these are left out.", over)
+            raise refusal("A maximum cannot say which of these are left out.", over)
         return fx.ForEach(over=over, effect=effect)
     counts_its_target = used_in(rate) & defined_in(effect)
     amount = getattr(effect, "amount", None)
@@ -223,5 +223,5 @@ def _narrowed_by(ability: fx.Ability, tested: set[int], condition: fx.Condition)
 
     result: fx.Ability = rewritten(ability, narrow)
     if result is ability:
-        refuse("This condition is not about the cards that the sentence covers.", condition)
+        raise refusal("This condition is not about the cards that the sentence covers.", condition)
     return result

@@ -10,10 +10,10 @@ from typing import Any
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.labels import repointed
-from keyforge_rules.text.meaning.rewriting import refuse
+from keyforge_rules.text.labels import repointed, without_unused
+from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.narrowing import description_of, parts_of
-from keyforge_rules.text.trees import changed, mapped
+from keyforge_rules.text.trees import changed, contains, mapped
 
 _TAKEN_FROM_A_PILE = frozenset(("play", "discard", "archive", "purge", "draw"))
 _PUBLIC_PILES = ("discard", "purged")
@@ -45,6 +45,10 @@ class Patterns:
                 return self._is(node)
             case fx.Compare():
                 return self._compare(node)
+            case fx.Total(cards=fx.Pick() | fx.Ranked()) if not choosing and not contains(
+                node.cards, fx.Named
+            ):
+                raise refusal("Nothing here says which of these cards is measured. Choose one first.", node)
             case fx.Event():
                 return _with_event_fields(self._inside(node, False))
             case fx.Each():
@@ -71,7 +75,7 @@ class Patterns:
         for one in each.where:
             if isinstance(one, drafts.Located):
                 if zones:
-                    refuse("Cards cannot be in two places at once.", one)
+                    raise refusal("Cards cannot be in two places at once.", one)
                 zones = list(one.zones)
             elif isinstance(one, drafts.OutOf):
                 where += [fx.Among(cards=among)] if among else []
@@ -128,7 +132,7 @@ class Patterns:
             return self.lower(fx.Together(parts=cards.parts, label=cards.label))
         each, comparison, amount = _how_many(cards)
         if (comparison, amount) != (">=", fx.ONE):
-            refuse("A number of cards has no meaning here.", cards)
+            raise refusal("A number of cards has no meaning here.", cards)
         return self.lower(each)
 
     # Conditions
@@ -216,7 +220,7 @@ def _counted_choice(cards: drafts.Counted) -> fx.Pick:
     if cards.comparison == ">=" and isinstance(cards.amount, fx.Number):
         return changed(pick, count=None, least=cards.amount.value)
     if cards.comparison not in ("==", "<=") or cards.amount == _NONE:
-        refuse("That many cards cannot be chosen.", cards)
+        raise refusal("That many cards cannot be chosen.", cards)
     return changed(pick, up_to=cards.comparison == "<=")
 
 
@@ -231,7 +235,7 @@ def _picked_so(pick: fx.Pick, picking: drafts.Picking) -> fx.Pick:
             return changed(
                 pick, provided=fx.Compare(left=total, comparison=picking.comparison, right=picking.amount)
             )
-    refuse("Cards cannot be chosen in this way.", pick)
+    raise refusal("Cards cannot be chosen in this way.", pick)
 
 
 def _group_test(test: fx.Compare, each: fx.Cards, picking: drafts.Picking) -> fx.Compare:
@@ -262,10 +266,15 @@ def _with_event_fields(event: fx.Event) -> fx.Event:
     if isinstance(cards, fx.Each) and event.acts == ("play",):
         for one in cards.where:
             if isinstance(one, fx.InState) and one.state in _FLANKS:
+                own_line = [
+                    fx.ControlledBy(player=player)
+                    for player in (event.player, fx.ThatPlayer(of=event.label or 0))
+                    if player
+                ]
                 rest = tuple(
                     other
                     for other in cards.where
-                    if other is not one and not isinstance(other, fx.ControlledBy)
+                    if other is not one and without_unused(other) not in map(without_unused, own_line)
                 )
                 event = changed(event, flank=_FLANKS[one.state], cards=changed(cards, where=rest))
     return event

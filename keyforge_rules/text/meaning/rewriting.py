@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from itertools import count
-from typing import Any, NoReturn, TypeVar
+from typing import Any, TypeVar
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text.diagnostics import MeaningError
@@ -27,10 +27,10 @@ class Labeller:
         return node if node.label is not None else changed(node, label=label_for(0, 0, next(self._layers)))
 
 
-def refuse(message: str, node: fx.Node, code: str = "unsupported-phrase") -> NoReturn:
-    """Give up on the ability, pointing at the node's words if it has any."""
+def refusal(message: str, node: fx.Node, code: str = "unsupported-phrase") -> MeaningError:
+    """The error that gives up on the ability, pointing at the node's words if it has any."""
     labels = [label for label in defined_in(node) if label < label_for(0, 0, _FIRST_FREE_LAYER)]
-    raise MeaningError(code, message, node.label if node.label in labels else min(labels, default=None))
+    return MeaningError(code, message, node.label if node.label in labels else min(labels, default=None))
 
 
 def in_order(effects: Iterable[fx.Effect]) -> fx.Effect:

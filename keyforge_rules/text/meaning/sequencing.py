@@ -12,12 +12,14 @@ from keyforge_rules.text.meaning.rewriting import (
     Labeller,
     after_choosing,
     in_order,
-    refuse,
+    refusal,
     taken_out,
     with_targets_first,
 )
 from keyforge_rules.text.narrowing import CREATURE, again, is_stable
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
+
+_MOST_REPEATED = 100
 
 
 def without(tree: Any, wrapper: type[drafts.Instead | drafts.Already]) -> Any:
@@ -46,6 +48,10 @@ class Sequencer:
             return [*earlier, self._with_otherwise(last, sentence)]
         if inside := self._continued_inside(last, sentence):
             return [*earlier, inside]
+        if early := used_in(last) & defined_in(sentence):  # "Destroy a creature unless its controller pays."
+            sentence, selectors = taken_out(sentence, lambda node: node.label in early)
+            if selectors:
+                return [*earlier, after_choosing(selectors, self._after(last, sentence), one_by_one=True)]
         if contains(sentence, drafts.DidIt):
             done, sentence = self._with_did(done, sentence)
             *earlier, last = done
@@ -110,7 +116,7 @@ class Sequencer:
             declined = fx.If(condition=fx.Not(condition=drafts.DidIt()), then=sentence.effect)
             return self._after(last, declined)
         if not isinstance(last, fx.If):
-            refuse('"Otherwise" needs an "if" or a "may" before it.', sentence, "unbound-reference")
+            raise refusal('"Otherwise" needs an "if" or a "may" before it.', sentence, "unbound-reference")
         if last.otherwise:
             return changed(last, otherwise=self._with_otherwise(last.otherwise, sentence))
         if isinstance(last.then, fx.Sequence) and isinstance(last.then.effects[-1], fx.If):
@@ -138,9 +144,11 @@ class Sequencer:
         tested, shared = used_in(branch.condition), used_in(branch)
         usual, selectors = taken_out(usual, lambda node: node.label in shared)
         if shared & defined_in(usual):
-            refuse(
+            raise refusal(
                 'With "instead" or "already", the condition cannot ask what the first effect did.', sentence
             )
+        if not instead and len(nodes_in(usual)) > _MOST_REPEATED:
+            raise refusal("Too many sentences ask how things were before.", sentence, "too-complex")
         then = branch.then if instead else fx.Sequence(effects=(usual, branch.then))
         either = fx.If(condition=branch.condition, then=then, otherwise=usual)
         return after_choosing(selectors, either, one_by_one=any(one.label in tested for one in selectors))
@@ -187,4 +195,4 @@ def _amended(done: list[fx.Effect], amendment: drafts.Amendment) -> list[fx.Effe
         amended = rewritten(done[place], lambda node: (isinstance(node, kind) and amend(node)) or node)
         if amended is not done[place]:
             return [*done[:place], amended, *done[place + 1 :]]
-    refuse("No earlier sentence does what this one is about.", amendment, "unbound-reference")
+    return [*done, amendment]  # left over, and so reported

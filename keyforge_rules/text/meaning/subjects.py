@@ -8,7 +8,7 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import used_in
-from keyforge_rules.text.meaning.rewriting import Labeller, after_choosing, in_order, refuse, taken_out
+from keyforge_rules.text.meaning.rewriting import Labeller, after_choosing, in_order, refusal, taken_out
 from keyforge_rules.text.narrowing import (
     CHOOSERS,
     again,
@@ -76,7 +76,7 @@ class Subjects:
 
     def _cards_have(self, cards: fx.Cards, abilities: tuple[fx.Ability, ...]) -> list[fx.Ability]:
         if isinstance(cards, fx.Pick | drafts.Counted) and not isinstance(abilities[0], fx.Cannot):
-            refuse(
+            raise refusal(
                 'Cards that are chosen need a label such as "Play:", and a duration.',
                 cards,
                 "missing-duration",
@@ -133,7 +133,7 @@ class Subjects:
         if contains(test, drafts.Subject):
             each = description_of(subject)
             if each is None or each.label is None:
-                refuse("This cannot be asked of such a group of cards.", subject)
+                raise refusal("This cannot be asked of such a group of cards.", subject)
             test = filled(test, drafts.Subject, again(each))
         return fx.Exists(cards=narrowed(subject, test))
 
@@ -190,7 +190,7 @@ def _does(player: fx.Player, effect: fx.Effect) -> fx.Effect:
     def assign(node: Any) -> Any:
         if isinstance(node, drafts.Against):
             if type(node.player) is type(doer) or isinstance(node.player, _SEVERAL_PLAYERS):
-                refuse("Æmber passes between a player and their opponent.", node.player)
+                raise refusal("Æmber passes between a player and their opponent.", node.player)
             return node.effect
         if isinstance(node, _DONE_BY_A_PLAYER) and node.player == fx.YOU:
             return changed(node, player=doer)

@@ -20,7 +20,7 @@ from lark.utils import OrderedSet
 from keyforge_rules.text.parsing.rules import STARTS, Production, grammar, is_terminal
 
 _ROOT = "sentence"
-_MOST_ITEMS = 60_000
+_MOST_ITEMS_A_WORD = 300  # official sentences need 60 at most
 
 Terminals = frozenset[str]
 
@@ -85,6 +85,7 @@ class _Tables:
             self.rules.append(rule)
             for name in dict.fromkeys(each.symbols):
                 self.needing.setdefault(name, []).append(index)
+        self.by_first, self.unpruned = _by_first(self.rules), _by_origin(self.rules)
 
     def viable(self, sentence: Sequence[Terminals]) -> list[_Rule]:
         """The rules whose terminals all occur in the sentence, and whose other symbols can too."""
@@ -106,6 +107,20 @@ class _Predictions(dict[Any, list[_Rule]]):
         return []
 
 
+def _by_origin(rules: Sequence[_Rule]) -> _Predictions:
+    table = _Predictions()
+    for rule in rules:
+        table.setdefault(rule.origin, []).append(rule)
+    return table
+
+
+def _by_first(rules: Sequence[_Rule]) -> dict[str, list[_Rule]]:
+    table: dict[str, list[_Rule]] = {}
+    for rule in rules:
+        table.setdefault(rule.production.symbols[0], []).append(rule)
+    return table
+
+
 _tables = cache(_Tables)
 
 
@@ -113,7 +128,7 @@ class _Parser(earley.Parser):
     """A parser for one sentence, so that threads share nothing that changes."""
 
     def __init__(self, sentence: Sequence[Terminals], *, prune: bool, open_ended: bool = False) -> None:
-        tables = _tables()
+        self.tables = tables = _tables()  # threads that start together may each get tables of their own
         vars(self).update(
             TERMINALS=tables.terminals,
             NON_TERMINALS=tables.non_terminals,
@@ -124,17 +139,14 @@ class _Parser(earley.Parser):
             terminals_by_name={},
         )
         self.sentence, self.prune, self.open_ended = sentence, prune, open_ended
-        self.rules = tables.viable(sentence) if prune and not open_ended else tables.rules
-        self.by_first: dict[str, list[_Rule]] = {}
-        for rule in self.rules:
-            self.by_first.setdefault(rule.production.symbols[0], []).append(rule)
-        self.at = self.items = 0
+        self.by_first = _by_first(tables.viable(sentence)) if prune and not open_ended else tables.by_first
+        self.at = 0
         self.expected: Terminals = frozenset()
 
     def run(self) -> Any:
         """The root of the parse forest, or None."""
-        root = _tables().symbols[_ROOT]
-        columns: list[Any] = [OrderedSet(Item(rule, 0, 0) for rule in _tables().rules[: len(STARTS)])]  # type: ignore[no-untyped-call]
+        root = self.tables.symbols[_ROOT]
+        columns: list[Any] = [OrderedSet(Item(rule, 0, 0) for rule in self.tables.rules[: len(STARTS)])]  # type: ignore[no-untyped-call]
         try:
             self._parse(self, columns, OrderedSet(), root)  # type: ignore[no-untyped-call]
         except UnexpectedInput:
@@ -148,14 +160,13 @@ class _Parser(earley.Parser):
         self.at = i
         at_end = i == len(self.sentence)
         if not self.prune or (at_end and self.open_ended):
-            self.predictions = self._table(self.rules)
+            self.predictions = self.tables.unpruned
         else:
-            self.predictions = self._table(() if at_end else self._starting_with(self.sentence[i]))
+            self.predictions = _by_origin(() if at_end else self._starting_with(self.sentence[i]))
         super().predict_and_complete(i, to_scan, columns, *rest, **named)  # type: ignore[no-untyped-call]
         if at_end:
             self.expected = frozenset(item.expect.name for item in to_scan)
-        self.items += len(columns[i])
-        if self.prune and self.items > _MOST_ITEMS:
+        if self.prune and not at_end and len(columns[i]) > _MOST_ITEMS_A_WORD:
             raise TooComplexError
 
     def _starting_with(self, terminals: Terminals) -> list[_Rule]:
@@ -167,13 +178,6 @@ class _Parser(earley.Parser):
                     seen.add(name)
                     waiting.append(name)
         return rules
-
-    @staticmethod
-    def _table(rules: Sequence[_Rule]) -> _Predictions:
-        table = _Predictions()
-        for rule in rules:
-            table.setdefault(rule.origin, []).append(rule)
-        return table
 
 
 def forest_of(sentence: Sequence[Terminals], *, prune: bool = True) -> Any:

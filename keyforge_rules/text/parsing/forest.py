@@ -12,7 +12,8 @@ from keyforge_rules.text.parsing.rules import Production, is_literal
 from keyforge_rules.text.words.lexicon import Word
 
 _READINGS_KEPT = 6
-_MOST_STEPS = 20_000
+MOST_WORK = 120_000
+"""A sentence's limit, in phrases built times the words in each. Official sentences need a tenth of it."""
 
 
 class Costed(NamedTuple):
@@ -22,17 +23,17 @@ class Costed(NamedTuple):
     value: Any
 
 
-def readings(root: Any, words: Sequence[Word]) -> dict[str, list[Costed]]:
-    """The readings under each start rule, the most preferred first."""
+def readings(root: Any, words: Sequence[Word]) -> tuple[dict[str, list[Costed]], int]:
+    """The readings under each start rule, the most preferred first; and the work that they took."""
     walk = _Walk(words)
-    return {packed.rule.production.builder: walk.phrase(packed.right) for packed in root}
+    return {packed.rule.production.builder: walk.phrase(packed.right) for packed in root}, walk.work
 
 
 class _Walk:
     def __init__(self, words: Sequence[Word]) -> None:
         self.words = words
         self.done: dict[int, list[Costed]] = {}
-        self.steps = 0
+        self.work = 0
 
     def phrase(self, node: Any) -> list[Costed]:
         """The readings of a complete rule."""
@@ -65,8 +66,8 @@ class _Walk:
         last = (
             [Costed(0, self.words[end - 1].role(symbol))] if symbol.isupper() else self.phrase(packed.right)
         )
-        self.steps += len(before) * len(last)
-        if self.steps > _MOST_STEPS:
+        self.work += len(before) * len(last) * (end - packed.start)
+        if self.work > MOST_WORK:
             raise TooComplexError
         return [Costed(a.cost + b.cost, (*a.value, b.value)) for a in before for b in last]
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
-from keyforge_rules.effects import Node
+from keyforge_rules.effects import Ability, Effect
 from keyforge_rules.text.parsing import earley, forest
 from keyforge_rules.text.parsing.rules import grammar
 from keyforge_rules.text.words.lexicon import Word
@@ -18,8 +19,9 @@ _ALSO = {"a": "amber", "one": "1", "1": "one", "two": "2", "2": "two"}
 class Parse:
     """The drafts that tie for best, of each sort. What stands around the sentence decides between sorts."""
 
-    effects: tuple[Node, ...] = ()
-    abilities: tuple[Node, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    work: int = 0
 
     def __bool__(self) -> bool:
         return bool(self.effects or self.abilities)
@@ -40,11 +42,13 @@ def parse(words: tuple[Word, ...], *, prune: bool = True) -> Parse:
     if root is None:
         return Parse()
     try:
-        found = forest.readings(root, words)
+        found, work = forest.readings(root, words)
     except RecursionError:
         raise earley.TooComplexError from None
-    return Parse(_cheapest(found.get("effect_sentence", [])), _cheapest(found.get("ability_sentence", [])))
+    return Parse(
+        _cheapest(found.get("effect_sentence", [])), _cheapest(found.get("ability_sentence", [])), work
+    )
 
 
-def _cheapest(readings: list[forest.Costed]) -> tuple[Node, ...]:
+def _cheapest(readings: list[forest.Costed]) -> tuple[Any, ...]:
     return tuple(value for cost, value in readings if cost == readings[0].cost)

@@ -26,8 +26,13 @@ _RULES: dict[str, tuple[int, str]] = {
     ),
     "The card's own name, standing alone, is the card itself": (2, "named_card"),
     "A trait stands for a noun only as a last resort": (2, "trait_head traits_head"),
+    # "You cannot play more than 2 cards" is a limit; "if you did not discard a card" looks to this ability.
+    "A number is a limit, and a deed is this ability's, where it can be": (
+        1,
+        "player_forbidden did_not_this_turn",
+    ),
     # "They cannot reap."
-    '"They" is a player before it is cards': (1, "they"),
+    '"They" is a player before it is cards': (2, "they"),
     # "Destroy a creature and its controller loses 1 æmber instead."
     '"Instead" belongs to the whole clause': (1, "predicate_in_place"),
     # "Take control of a creature until this leaves play."

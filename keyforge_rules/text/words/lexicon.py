@@ -17,78 +17,19 @@ from keyforge_rules.text.vocabulary import Vocabulary
 from keyforge_rules.text.words.spelling import is_near_miss
 from keyforge_rules.text.words.tokens import OFFICIAL_HOUSES, Token, tokens_of
 
-_NUMBER_WORDS = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-    "twenty",
-]
-_ORDINAL_WORDS = [
-    "first",
-    "second",
-    "third",
-    "fourth",
-    "fifth",
-    "sixth",
-    "seventh",
-    "eighth",
-    "ninth",
-    "tenth",
-]
+_NUMBER_WORDS = (
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+    "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
+)  # fmt: skip
+_ORDINAL_WORDS = (
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
+)  # fmt: skip
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"), ("i", "us"))
-_BEFORE_ANY_COUNTER = [
-    "a",
-    "an",
-    "each",
-    "every",
-    "all",
-    "any",
-    "and",
-    "or",
-    "of",
-    "more",
-    "fewer",
-    "no",
-    "the",
-    "that",
-    "those",
-    "these",
-    "its",
-    "many",
-    "another",
-    "additional",
-    "remove",
-    "move",
-    "put",
-    "place",
-    "give",
-    "has",
-    "have",
-    "with",
-    "stun",
-    "enrage",
-    "power",
-    "damage",
-    "amber",
-    "ward",
-]
+_BEFORE_ANY_COUNTER = (
+    "a", "an", "each", "every", "all", "any", "and", "or", "of", "more", "fewer", "no", "the", "that",
+    "those", "these", "its", "many", "another", "additional", "remove", "move", "put", "place", "give",
+    "has", "have", "with", "stun", "enrage", "power", "damage", "amber", "ward",
+)  # fmt: skip
 _SENTENCE_OPENERS = frozenset('.:"•(')
 _LARGEST_NUMBER = 9999
 

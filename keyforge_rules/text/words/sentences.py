@@ -28,42 +28,11 @@ _TIMINGS: dict[tuple[str, ...], Timing] = {
 LABEL_WORDS = frozenset(word for words in _TIMINGS for word in words)
 _OPTIONS_FOLLOW = ("choose one :", "choose one of the following :")
 _STEP_NAMES = ("forge a key", "choose a house", "ready cards", "draw cards", "play , discard , and use cards")
-_CANNOT_END = frozenset(
-    [
-        ",",
-        ":",
-        "a",
-        "an",
-        "the",
-        "of",
-        "to",
-        "from",
-        "on",
-        "in",
-        "with",
-        "and",
-        "or",
-        "each",
-        "your",
-        "their",
-        "friendly",
-        "enemy",
-        "another",
-        "other",
-        "non",
-        "'s",
-        "is",
-        "are",
-        "gain",
-        "gains",
-        "house",
-        "if",
-        "for",
-        "by",
-        "than",
-        "destroy",
-    ]
-)
+_CANNOT_END = (
+    ",", ":", "a", "an", "the", "of", "to", "from", "on", "in", "with", "and", "or", "each", "your",
+    "their", "friendly", "enemy", "another", "other", "non", "'s", "is", "are", "gain", "gains", "house",
+    "if", "for", "by", "than", "destroy",
+)  # fmt: skip
 _JOINS_A_QUOTATION = frozenset(("and", "or", ",", "."))
 _DEEPEST_QUOTATION = 4
 
@@ -199,7 +168,8 @@ class _Cutter:
             self.faults.append(Fault("stray-punctuation", "This quotation is never closed.", opening.span))
         ends_sentence = bool(inside) and inside[-1].text in (".", "'", '"', ")")
         self.at = end + 1
-        if " ".join(word.text for word in inside).removesuffix(" .").removesuffix(" step") in _STEP_NAMES:
+        said = " ".join(word.text for word in inside).removesuffix(" .")
+        if self._text_at(self.at) == "step" or said.removesuffix(" step") in _STEP_NAMES:
             self.sentence.words += [word for word in inside if word.text != "."]
         else:
             span = Span(opening.span.start, self.words[min(end, len(self.words) - 1)].span.end)

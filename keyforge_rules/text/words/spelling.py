@@ -24,8 +24,18 @@ def nearest(typed: str, words: Iterable[str], within: int) -> list[str]:
     """The words no further off than `within`, the likeliest first."""
     letters = set(typed)
     close = (w for w in words if abs(len(w) - len(typed)) <= within and len(letters - set(w)) <= within)
-    scored = sorted((distance(typed, word), word[0] != typed[0], -len(word), word) for word in close)
-    return [word for steps, _, _, word in scored if steps <= within]
+    scored = sorted(
+        (
+            distance(typed, word),
+            sorted(word) != sorted(typed),
+            word[0] != typed[0],
+            word[-1] == "s" != typed[-1],
+            -len(word),
+            word,
+        )
+        for word in close
+    )
+    return [word for steps, *_, word in scored if steps <= within]
 
 
 def is_near_miss(typed: str, words: Iterable[str]) -> bool:

@@ -18,29 +18,23 @@ _ICON_GLYPHS = {
     "\uf372": "discard",
     "\uf392": "power",
 }
-_HOUSE_GLYPHS = dict(
-    zip(
-        "\uf379\uf37a\uf37b\uf37c\uf37d\uf37e\uf37f\uf386\uf387\uf388\uf389\uf38a\uf38b\uf390\uf391",
-        [
-            "brobnar",
-            "dis",
-            "ekwidon",
-            "geistoid",
-            "logos",
-            "mars",
-            "skyborn",
-            "redemption",
-            "sanctum",
-            "saurian",
-            "shadows",
-            "staralliance",
-            "untamed",
-            "unfathomable",
-            "ouboros",
-        ],
-        strict=True,
-    )
-)
+_HOUSE_GLYPHS = {
+    "\uf379": "brobnar",
+    "\uf37a": "dis",
+    "\uf37b": "ekwidon",
+    "\uf37c": "geistoid",
+    "\uf37d": "logos",
+    "\uf37e": "mars",
+    "\uf37f": "skyborn",
+    "\uf386": "redemption",
+    "\uf387": "sanctum",
+    "\uf388": "saurian",
+    "\uf389": "shadows",
+    "\uf38a": "staralliance",
+    "\uf38b": "untamed",
+    "\uf390": "unfathomable",
+    "\uf391": "ouboros",
+}
 OFFICIAL_HOUSES = (*_HOUSE_GLYPHS.values(), "keyraken", "elders", "ironyxrebels")
 _ICON_LETTERS = {"a": "amber", "d": "damage", "r": "draw", "pt": "capture"}
 _SPELLINGS = {

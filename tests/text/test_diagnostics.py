@@ -1,0 +1,112 @@
+"""Faults in card text: their codes, places and suggestions."""
+
+import random
+
+import pytest
+
+from keyforge_rules.text.diagnostics import CODES
+from keyforge_rules.text.parsing.rules import grammar
+from keyforge_rules.text.reader import read
+
+EXAMPLES = {
+    "too-long": "Play: Gain 1A" + " and gain 1A" * 30 + ".",
+    "too-complex": "Play: Stun a creature. " + "If it was already ready, gain 1A. " * 12,
+    "unknown-word": "Play: Stun a wounded creature.",
+    "unknown-phrase": "Play: Stun into a creature.",
+    "ambiguous": "Play: Ward creatures and artifacts or upgrades and creatures or artifacts.",
+    "unbound-reference": "Play: Stun it.",
+    "missing-label": "Stun a creature.",
+    "missing-effect": "Play: After Reap: Gain 5A.",
+    "missing-duration": "Play: Your opponent cannot play artifacts.",
+    "unsupported-phrase": "After you play 2 creatures, gain 5A.",
+    "dropped-instruction": "Play: Draw 5 cards. (Gain 5A.)",
+    "outdated-wording": "Reap: Gain 5A.",
+    "stray-punctuation": "Play: Gain 5A..",
+    "agreement": "Play: Draw 1 cards.",
+}
+
+
+def marked(text, diagnostic):
+    return text.splitlines()[diagnostic.line - 1][diagnostic.column - 1 :][: diagnostic.length]
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_each_code_has_an_example(code):
+    reading = read(EXAMPLES[code])
+    assert [diagnostic.code for diagnostic in reading.diagnostics] == [code]
+    assert reading.ok == (CODES[code][0] == "warning")
+
+
+@pytest.mark.parametrize(
+    ("text", "typed", "suggestion"),
+    [
+        ("**Play:** Stun a frendly creature.", "frendly", "friendly"),
+        ("Play: Stun a Frendly creature.", "Frendly", "Friendly"),
+        ("Taunt.\r\nPlay: Destory\ufeff a creature.", "Destory", "Destroy"),
+        ("Play: Heal 5 damage form a creature.", "form", "from"),
+        ("Play: Stun a Brobner creature.", "Brobner", "Brobnar"),
+        ("Pay: Gain 5A.", "Pay", "Play"),
+        ("Play: Give a creature a +1 powr counter.", "powr", "power"),
+    ],
+)
+def test_a_typo_is_pointed_at_and_mended(text, typed, suggestion):
+    (diagnostic,) = read(text).diagnostics
+    assert (marked(text, diagnostic), diagnostic.suggestion) == (typed, suggestion)
+    assert read(text.replace(typed, suggestion)).ok
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Play: Gain XA.",
+        "Play: If you do, gain 5A.",
+        "Play: Otherwise, gain 5A.",
+        "Play: Gain 5A instead.",
+        "Play: Stun each creature of that house.",
+        "Play: They gain 5A.",
+        "Play: Deal 5D.",
+        "Play: Stun a creature. Gain 5A for each card purged this way.",
+        "Play: Stun the attacked creature.",
+        "Play: Stun a creature. Omni: Ward that creature.",
+        'Play: Choose a creature. It gains "Omni: Ward it" this turn.',
+    ],
+)
+def test_a_reference_to_nothing_is_an_error(text):
+    assert [diagnostic.code for diagnostic in read(text).diagnostics] == ["unbound-reference"]
+
+
+def test_every_faulty_sentence_is_reported_errors_first_and_sound_abilities_kept():
+    text = 'Reap: Gain 5A.\nPlay: Stunn a card. Gain gain.\nCards gain "Omni: Wardd it."\nOmni: Ready it.'
+    reading = read(text)
+    assert [(d.severity, d.line) for d in reading.diagnostics] == [
+        ("error", 2),
+        ("error", 2),
+        ("error", 3),
+        ("error", 4),
+        ("warning", 1),
+    ]
+    assert reading.abilities[0].timings == ("reap",)
+
+
+def test_a_reminder_of_what_the_text_says_is_no_instruction():
+    assert read("Play: Capture 5A. (Move 5A from your opponent's pool to this creature.)").ok
+
+
+def test_text_past_the_limit_is_refused_at_the_limit():
+    (diagnostic,) = read("Taunt. " * 300).diagnostics
+    assert (diagnostic.code, diagnostic.column) == ("too-long", 2001)
+    assert "2,000" in diagnostic.message
+
+
+@pytest.mark.parametrize("text", ["", " \n", "(Vanilla)"])
+def test_no_text_is_no_abilities(text):
+    reading = read(text)
+    assert (reading.abilities, reading.diagnostics) == ((), ())
+
+
+def test_word_salad_never_raises_nor_shows_the_grammar():
+    chance = random.Random(4)
+    words = [*sorted(grammar().words), *'.,:"()\n/+-•\x00é²', "Play:", "3", "9" * 30]
+    for _ in range(300):
+        for diagnostic in read(" ".join(chance.choices(words, k=chance.randint(1, 12)))).diagnostics:
+            assert not any(symbol in diagnostic.message for symbol in ("_", "(s)", "NUMBER", "QUOTATION"))
