@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import stat
 from pathlib import Path
 
 from keyforge_rules.errors import FileError
@@ -35,20 +36,43 @@ def data_folder() -> Path:
 
 
 def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None:
-    """Replace the file in one step, so that a crash or a full disk leaves the old one whole."""
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name}.{os.urandom(6).hex()}.tmp")
+    """Replace the file in one step, so that a crash or a full disk leaves the old one whole.
+
+    A read-only file is refused. A pipe or a device, such as standard output, is written to in place.
+    """
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
+        data = content.encode() if isinstance(content, str) else content
+        old = os.stat(path) if os.path.exists(path) else None
+        if old and not stat.S_ISREG(old.st_mode):
+            Path(path).write_bytes(data)
+        elif old and not (old.st_mode & 0o222 and os.access(path, os.W_OK)):
+            raise FileError(path, "cannot be written: it is read-only")
+        else:
+            _replace(Path(os.path.realpath(path)), data, old)
+    except (OSError, ValueError) as error:
+        raise FileError(path, f"cannot be written: {getattr(error, 'strerror', None) or error}") from None
+
+
+def _replace(target: Path, data: bytes, old: os.stat_result | None) -> None:
+    draft = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.tmp")
+    try:
+        with contextlib.suppress(FileExistsError):  # a file is in the way, which opening reports better
+            target.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
+            if old:
+                _take_after(draft, old)
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        if target.exists():
-            draft.chmod(target.stat().st_mode)
         draft.replace(target)
-    except OSError as error:
-        raise FileError(path, f"cannot be written: {error.strerror or error}") from None
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def _take_after(draft: Path, old: os.stat_result) -> None:
+    """Keep the permissions and the owner, where the disk and the user's rights allow."""
+    with contextlib.suppress(OSError):
+        draft.chmod(stat.S_IMODE(old.st_mode))
+        if hasattr(os, "chown"):
+            os.chown(draft, old.st_uid, old.st_gid)

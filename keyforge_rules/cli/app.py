@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 import io
+import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
+from typing import TYPE_CHECKING, NoReturn
 
-import typer
-
-from keyforge_rules.cli.common import warn
 from keyforge_rules.errors import KeyForgeError
+
+if TYPE_CHECKING:
+    import typer
+
+UNUSABLE, OUR_FAULT, INTERRUPTED, PIPE_CLOSED = 2, 70, 130, 141
 
 # Each command is the function `command` in the module of its name.
 COMMANDS = (
@@ -32,27 +37,84 @@ COMMANDS = (
 
 def build(names: Sequence[str] = COMMANDS) -> typer.Typer:
     """The program, with the given commands."""
-    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-    app.callback()(_about)
+    import typer  # here, so that Ctrl-C is already handled while it loads
+
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    version = typer.Option(False, "--version", help="Print the version.", is_eager=True, callback=_version)
+
+    @app.callback()
+    def about(_: bool = version) -> None:
+        """Read KeyForge card text, check it, and play it. Unofficial."""
+
     for name in names:
         module = "try_" if name == "try" else name
         app.command(name)(import_module(f"keyforge_rules.cli.{module}").command)
     return app
 
 
-def _about() -> None:
-    """Read KeyForge card text, check it, and play it. Unofficial."""
+def _version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"keyforge-rules {version('keyforge-rules')}")
+        sys.exit(0)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run the program. Exit 0: all well. 1: something checked failed. 2: unusable input."""
-    arguments = sys.argv[1:] if arguments is None else list(arguments)
+    try:
+        try:
+            _run(sys.argv[1:] if arguments is None else list(arguments))
+        finally:
+            if sys.stdout is not None:
+                sys.stdout.flush()  # or its failure would come after we have returned
+    except KeyForgeError as error:
+        _stop(UNUSABLE, f"error: {error}")
+    except KeyboardInterrupt:
+        _stop(INTERRUPTED)
+    except SystemExit as stop:
+        if isinstance(stop.__context__, BrokenPipeError):  # typer and rich would exit with 1
+            _stop(PIPE_CLOSED)
+        raise
+    except BrokenPipeError:
+        _stop(PIPE_CLOSED)
+    except OSError as error:
+        _stop(UNUSABLE, f"error: {error.filename or 'input or output failed'}: {error.strerror or error}")
+    except MemoryError:
+        _stop(UNUSABLE, "error: there is not enough memory")
+    except Exception as error:
+        if os.environ.get("KEYFORGE_RULES_DEBUG"):
+            raise
+        advice = "Please report this. With KEYFORGE_RULES_DEBUG=1 it shows where."
+        _stop(OUR_FAULT, f"error: keyforge-rules itself failed: {error!r}\n{advice}")
+
+
+def _run(arguments: list[str]) -> None:
+    if sys.stdout is None:
+        raise KeyForgeError("standard output is closed")
+    if sys.stderr is None:  # `print` would fall back on standard output
+        sys.stderr = io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # card text outgrows narrow encodings
     wanted = arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS
-    try:
-        build(wanted)(arguments, prog_name="keyforge-rules")
-    except KeyForgeError as error:
-        warn(f"error: {error}")
-        sys.exit(2)
+    build(wanted)(arguments, prog_name="keyforge-rules")
+
+
+def _stop(code: int, message: str = "") -> NoReturn:
+    from keyforge_rules.cli.common import warn
+
+    with suppress(OSError):
+        if message:
+            warn(message)
+    for stream in filter(None, (sys.__stdout__, sys.__stderr__)):
+        try:
+            stream.flush()
+        except OSError:  # Python would try again as it exits, and complain
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(code)

@@ -2,25 +2,13 @@
 
 from __future__ import annotations
 
-import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import (
-    FIRST_COMPLETED,
-    BrokenExecutor,
-    CancelledError,
-    Executor,
-    Future,
-    ProcessPoolExecutor,
-    wait,
-)
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Executor, Future, wait
 from contextlib import contextmanager
 from itertools import islice
-from multiprocessing import connection
 from typing import Any, TypeVar
 
+from keyforge_rules._processes import worker_pool
 from keyforge_rules.errors import KeyForgeError
 from keyforge_rules.simulation.match import Match
 from keyforge_rules.simulation.tally import Tally
@@ -82,34 +70,22 @@ def _alone(executor: Executor, match: Match, number: int) -> Tally:
 
 
 class Processes(Executor):
-    """A pool of processes that leaves Ctrl-C to its parent, and starts again if one of them dies."""
+    """A pool of processes that starts again if one of them dies."""
 
     def __init__(self, count: int) -> None:
         self._count = count
-        self._pool = ProcessPoolExecutor(count, initializer=_become_worker)
+        self._pool = worker_pool(count)
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         try:
             return self._pool.submit(fn, *args, **kwargs)
         except BrokenExecutor:
             self._pool.shutdown()
-            self._pool = ProcessPoolExecutor(self._count, initializer=_become_worker)
+            self._pool = worker_pool(self._count)
             return self._pool.submit(fn, *args, **kwargs)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         self._pool.shutdown(wait, cancel_futures=cancel_futures)
-
-
-def _become_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    """A pool's workers would otherwise wait for ever if their parent were killed."""
-    if parent := multiprocessing.parent_process():
-        connection.wait([parent.sentinel])
-        os._exit(1)
 
 
 @contextmanager

@@ -148,7 +148,7 @@ def test_two_processes_give_the_same_verdicts(replay):
         (gzip.compress(b'{"id": "x"}' * 50)[:-9], "cut-short gzip"),
         (b"[1]", "is not a recording"),
         (b"\n", "holds no recordings"),
-        (b"\xff\x00\xfe", "is not UTF-8"),
+        (b"\xff\x00\xfe", "is not a text file"),
     ],
 )
 def test_an_unusable_file_is_named_with_the_cause(replay, content, cause):

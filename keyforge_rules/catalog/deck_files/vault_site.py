@@ -6,10 +6,10 @@ import os
 import re
 from contextlib import suppress
 
-from keyforge_rules._files import cache_folder, write_atomically
-from keyforge_rules.catalog.documents import Document, decode, parse_document, read_document
+from keyforge_rules.catalog.documents import Document, Source, decode, parse_document
 from keyforge_rules.catalog.download import download
 from keyforge_rules.errors import FetchError, FileError
+from keyforge_rules.text import cache
 
 VAULT_URL = "https://www.keyforgegame.com"
 
@@ -28,17 +28,14 @@ def vault_id(link_or_id: str) -> str | None:
 
 def fetch_reply(deck_id: str) -> Document:
     """The Master Vault's reply for a deck. A deck never changes, so it is kept for good."""
-    kept = cache_folder() / "decks" / f"{deck_id}.json"
-    with suppress(FileError):
-        if _holds_deck(document := read_document(kept)):
-            return document
     site = os.environ.get("KEYFORGE_RULES_VAULT_URL") or VAULT_URL
     url = f"{site.rstrip('/')}/api/decks/{deck_id}/?links=cards"
+    if isinstance(kept := cache.load(f"decks/{deck_id}"), str):
+        return parse_document(Source(url, kept), "json")
     content = download(url)
     with suppress(FileError):
         if _holds_deck(document := parse_document(decode(content, url), "json")):
-            with suppress(FileError):  # a cache that cannot be written costs only time
-                write_atomically(kept, content)
+            cache.store(f"decks/{deck_id}", document.source.text)
             return document
     raise FetchError(f"{url}: the reply is not a deck")
 

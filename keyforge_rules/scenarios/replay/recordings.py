@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import gzip
+import io
 import json
+import os
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -11,9 +13,9 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from keyforge_rules.catalog.documents.source import LINE_END, MAX_BYTES, TOO_LARGE, decode, read_bytes
 from keyforge_rules.errors import FileError, PositionError
 
-MOST_BYTES = 50_000_000
 Flat = dict[str, Any]
 
 
@@ -83,7 +85,7 @@ class Line(NamedTuple):
 def read_lines(paths: Iterable[Path]) -> Iterator[Line]:
     """The recordings in some files, and in all the `.jsonl` and `.jsonl.gz` files under some folders."""
     for path in paths:
-        if not path.is_dir():
+        if not os.path.isdir(path):
             yield from _read_file(path)
             continue
         files = sorted([*path.rglob("*.jsonl"), *path.rglob("*.jsonl.gz")])
@@ -94,7 +96,7 @@ def read_lines(paths: Iterable[Path]) -> Iterator[Line]:
 
 
 def _read_file(path: Path) -> Iterator[Line]:
-    lines = _text_of(path).split("\n")
+    lines = LINE_END.split(_text_of(path))
     if not any(line.strip() for line in lines):
         raise FileError(path, "holds no recordings")
     for number, line in enumerate(lines, 1):
@@ -112,17 +114,12 @@ def _read_file(path: Path) -> Iterator[Line]:
 
 
 def _text_of(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            zipped = file.read(2) == b"\x1f\x8b"
-        with gzip.open(path) if zipped else path.open("rb") as source:
-            content = source.read(MOST_BYTES + 1)
-        if len(content) > MOST_BYTES:
-            raise FileError(path, f"is over the limit of {MOST_BYTES // 1_000_000} MB unpacked")
-        return content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except (gzip.BadGzipFile, EOFError, zlib.error):
-        raise FileError(path, "is a damaged or cut-short gzip file") from None
-    except OSError as error:
-        raise FileError(path, f"cannot be read: {error.strerror or error}") from None
-    except UnicodeDecodeError:
-        raise FileError(path, "is not UTF-8 text") from None
+    content = read_bytes(path)
+    if content.startswith(b"\x1f\x8b"):
+        try:
+            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES + 1)
+        except (gzip.BadGzipFile, EOFError, zlib.error):
+            raise FileError(path, "is a damaged or cut-short gzip file") from None
+        if len(content) > MAX_BYTES:
+            raise FileError(path, f"{TOO_LARGE} when unpacked")
+    return decode(content, path).text

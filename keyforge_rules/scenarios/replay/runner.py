@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
+from functools import cache, partial
 from pathlib import Path
 
+from keyforge_rules._processes import map_in_processes
 from keyforge_rules.catalog.library import Library
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.decisions import Option
@@ -171,24 +172,18 @@ class _Replay:
         return _LABEL.sub(name, text.replace("'", ""))
 
 
-_worker_library: Library | None = None
+@cache
+def _worker_library(card_paths: tuple[Path, ...]) -> Library:
+    return Library.default(*card_paths)
 
 
-def _start_worker(card_paths: Sequence[Path]) -> None:
-    global _worker_library
-    _worker_library = Library.default(*card_paths)
-
-
-def _replay_in_worker(line: Line) -> Verdict:
-    assert _worker_library is not None
-    return replay(line, _worker_library)
+def _replay_in_worker(card_paths: tuple[Path, ...], line: Line) -> Verdict:
+    return replay(line, _worker_library(card_paths))
 
 
 def replay_all(lines: Sequence[Line], card_paths: Sequence[Path], jobs: int = 1) -> Iterator[Verdict]:
     """A verdict for each recording, in order."""
     library = Library.default(*card_paths)
     if jobs == 1:
-        yield from (replay(line, library) for line in lines)
-        return
-    with ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(card_paths,)) as pool:
-        yield from pool.map(_replay_in_worker, lines, chunksize=8)
+        return (replay(line, library) for line in lines)
+    return map_in_processes(partial(_replay_in_worker, tuple(card_paths)), lines, jobs, chunk=8)

@@ -1,0 +1,47 @@
+"""Worker processes that leave Ctrl-C to their parent, and never outlive it."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from multiprocessing import connection
+from typing import TypeVar
+
+from keyforge_rules.errors import KeyForgeError
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+def worker_pool(jobs: int) -> ProcessPoolExecutor:
+    """A pool of that many workers, but no more than twice the processors: the rest would only use memory."""
+    return ProcessPoolExecutor(min(jobs, 2 * (os.cpu_count() or 1)), initializer=_become_worker)
+
+
+def map_in_processes(work: Callable[[T], R], items: Iterable[T], jobs: int, *, chunk: int) -> Iterator[R]:
+    """The results, in order."""
+    pool = worker_pool(jobs)
+    try:
+        yield from pool.map(work, items, chunksize=chunk)
+    except BrokenExecutor:
+        raise KeyForgeError(
+            "a worker process was killed, perhaps for want of memory; try fewer jobs"
+        ) from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _become_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A pool's workers would otherwise wait for ever if their parent were killed."""
+    if parent := multiprocessing.parent_process():
+        connection.wait([parent.sentinel])
+        os._exit(1)
