@@ -40,6 +40,18 @@ rewordings:
       $self has taunt while you control another creature with taunt.
       $self has poison while you control another creature with poison.
       $self has skirmish while you control another creature with skirmish.
+  - id: cladogenesis
+    of: ["e2746d75ac49"]
+    reason: >-
+      Phrasing: its second sentence gives an order about "their" cards, and names no pile.
+    text: |
+      Play: Each player discards the top card of their deck, reveals their hand, and discards each card in their hand that shares a house with their discarded card. Then each player refills their hand.
+  - id: corrosive-monk
+    of: ["6b843c83eb49"]
+    reason: >-
+      Phrasing: a fixed value already overrides every gain (CONST-2).
+    text: |
+      All creatures are considered to have 0 armor. Fate: For each enemy Mutant creature, destroy one friendly creature.
   - id: election
     of: ["113ee901af88"]
     reason: >-
@@ -101,6 +113,12 @@ rewordings:
       Phrasing: its "this creature" is the chosen one, and its added damage does not set it off again.
     text: |
       Play: Choose one creature. Damage dealt to that creature is increased by 2 this turn.
+  - id: lithomancy
+    of: ["d08c709e4e9c"]
+    reason: >-
+      Typo: the data has a word too many.
+    text: |
+      Action: Reveal the top card from your deck. If it is of the active house, discard it, then gain 2 æmber.
   - id: loyal-packmate
     of: ["83040bbbe628"]
     reason: >-
@@ -119,18 +137,26 @@ rewordings:
       Phrasing: its alternative is a phrase, not a sentence.
     text: |
       After Reap: Discard the bottom card from your deck. If the tide is high, discard the bottom 3 cards from your deck instead. Play each creature discarded this way.
-  - id: pain-reaction
-    of: ["08df222cec72"]
+  - id: penance-of-balance
+    of: ["46156f8a7d06"]
     reason: >-
-      Phrasing: a destroyed creature has left play by the next sentence, so no delay is needed.
+      Phrasing: it defines X under a condition.
     text: |
-      Play: An enemy creature is dealt 2 damage. If it is destroyed this way, each of its neighbors is dealt 2 damage.
+      Play: If there are more enemy creatures than æmber in your opponent's pool, choose one:
+      • Destroy X enemy creatures. X is the difference.
+      • Your opponent loses X æmber.
   - id: sneklifter
     of: ["c70f1dede274", "b875298d41c4", "6866610528db"]
     reason: >-
       Phrasing: its condition is tested once, though it stands inside the duration.
     text: |
       Play: Gain control of one enemy artifact. If it does not belong to one of your identity houses, it belongs to house Shadows while under your control.
+  - id: soul-lock
+    of: ["d38f0281be2a"]
+    reason: >-
+      Phrasing: the cards that it puts under itself are all faceup, so the word restricts nothing.
+    text: |
+      Your opponent cannot use cards that share a house with a card under $self. Action: Discard each card under $self. Place one enemy creature faceup under $self.
   - id: stir-up-trouble
     of: ["5394fe9007d4"]
     reason: >-

@@ -111,9 +111,10 @@ class SetFightDamage(Change):
 
 
 class Ignore(Change):
-    """It attacks as if these keywords were not there."""
+    """It attacks as if these keywords were not there, nor with `armor` the armor of what it hits."""
 
     keywords: tuple[KeywordName, ...]
+    armor: bool = False
 
 
 class ExtendTaunt(Change):

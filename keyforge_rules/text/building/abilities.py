@@ -14,6 +14,7 @@ from keyforge_rules.text.building.events import (
     Fields,
     event_of,
     merged,
+    nth_happening,
     once_done,
     provided_that,
     require_own_affairs,
@@ -106,7 +107,7 @@ def in_turn_of(*parts: object) -> fx.Ability:
 
 @builds
 def scaled(rate: drafts.Rate, ability: fx.Ability) -> fx.Ability:
-    require(contains(ability, *_SCALABLE))
+    require(contains(ability, *_SCALABLE) and not contains(ability, fx.Grant))
     result: fx.Ability = rewritten(
         ability, lambda n: changed(n, amount=at_rate(n.amount, rate)) if type(n) in _SCALABLE else n
     )
@@ -148,6 +149,11 @@ def triggered_last(effect: fx.Effect, event: fx.Event) -> fx.Ability:
 @builds
 def nth_triggered(ordinal: int, event: fx.Event, effect: fx.Effect) -> fx.Ability:
     return triggered(changed(event, nth=ordinal), effect)
+
+
+@builds
+def nth_happening_triggered(ordinal: int, noun: Noun, event: fx.Event, effect: fx.Effect) -> fx.Ability:
+    return triggered(nth_happening(ordinal, noun, event), effect)
 
 
 @builds
@@ -295,6 +301,11 @@ def limited(event: fx.Event, most: int, noun: Noun, per: Attribute | None, time:
     return fx.Limit(
         event=changed(event, player=SOMEONE, cards=noun.each(), **(time or {})), most=most, per=per
     )
+
+
+@builds
+def keys_limited(most: int) -> fx.Ability:
+    return fx.Limit(event=fx.Event(acts=("forge",), player=SOMEONE), most=most)
 
 
 @builds

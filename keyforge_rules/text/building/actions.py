@@ -14,7 +14,7 @@ from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.selectors import Determiner
 from keyforge_rules.text.building.verbs import Manners, with_manners
 from keyforge_rules.text.drafts import SUBJECT
-from keyforge_rules.text.narrowing import narrowed
+from keyforge_rules.text.narrowing import again, description_of, narrowed
 from keyforge_rules.text.trees import changed, contains, filled
 
 Side = Literal["left", "right"]
@@ -454,6 +454,13 @@ def give_control(*parts: object, at: Phrase) -> fx.Effect:
 
 @builds
 def attach_to(cards: fx.Cards, host: fx.Cards, text: fx.Ability | None) -> fx.Effect:
+    each = description_of(host)
+    if (
+        isinstance(cards, fx.Pick) and each and contains(each, drafts.Other)
+    ):  # other than the one that it is on
+        there = fx.Is(cards=again(cards), where=(fx.AttachedTo(host=again(each)),))
+        rest = tuple(one for one in each.where if not contains(one, drafts.Other))
+        host = changed(host, among=changed(each, where=(*rest, fx.Where(condition=fx.Not(condition=there)))))
     return fx.Attach(cards=cards, host=host, text=(text,) if text else ())
 
 

@@ -8,7 +8,7 @@ from typing import Literal, TypeVar
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Attribute, CardQuantity, Icon
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building.descriptions import Noun, Quantity, other
+from keyforge_rules.text.building.descriptions import Noun, Quantity, in_that_zone, other
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.narrowing import narrowed
@@ -224,6 +224,11 @@ def keys_forged(player: fx.Player) -> fx.Amount:
 @builds
 def values_among(attribute: Attribute, cards: fx.Cards) -> fx.Amount:
     return fx.CountValues(values=fx.ValuesOf(attribute=attribute, cards=cards))
+
+
+@builds
+def values_in_that_zone(attribute: Attribute, *, at: Phrase) -> fx.Amount:
+    return values_among(attribute, fx.Each(where=(in_that_zone(at=at),)))
 
 
 @builds

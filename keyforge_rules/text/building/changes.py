@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import CardKind, EntryState, KeywordName, Step, Timing
@@ -129,8 +129,18 @@ def stat_bonus(amount: fx.Amount, stat: str) -> fx.Change:
 
 
 @builds
-def bonuses(changes: tuple[fx.AddPower | fx.AddArmor, ...], rate: drafts.Rate | None) -> Changes:
-    return tuple(changed(change, amount=at_rate(change.amount, rate)) for change in changes)
+def keyword_bonus(amount: fx.Amount, keyword: KeywordName) -> fx.Change:
+    return grant_one(keyword_of(keyword, amount))  # the values of one keyword add up
+
+
+@builds
+def bonuses(changes: tuple[Any, ...], rate: drafts.Rate | None) -> Changes:
+    return tuple(
+        keyword_bonus(at_rate(change.abilities[0].value, rate), change.abilities[0].name)
+        if type(change) is fx.Grant
+        else changed(change, amount=at_rate(change.amount, rate))
+        for change in changes
+    )
 
 
 @builds
@@ -175,13 +185,13 @@ def fight_bonus(amount: fx.Amount) -> fx.Change:
 
 
 @builds
-def ignores(keywords: tuple[KeywordName, ...]) -> fx.Change:
-    return fx.Ignore(keywords=keywords)
+def ignores(ignored: tuple[str, ...]) -> fx.Change:
+    return fx.Ignore(keywords=tuple(word for word in ignored if word != "armor"), armor="armor" in ignored)
 
 
 @builds
-def attacks_ignoring(cards: fx.Cards, keywords: tuple[KeywordName, ...]) -> fx.Ability:
-    return drafts.Has(subject=cards, abilities=modifying(ignores(keywords)))
+def attacks_ignoring(cards: fx.Cards, ignored: tuple[str, ...]) -> fx.Ability:
+    return drafts.Has(subject=cards, abilities=modifying(ignores(ignored)))
 
 
 @builds

@@ -10,7 +10,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building.abilities import defined_as, skips, triggered
 from keyforge_rules.text.building.amounts import Rounding, all_but, with_rounding
 from keyforge_rules.text.building.descriptions import Noun
-from keyforge_rules.text.building.events import with_subject
+from keyforge_rules.text.building.events import choosing_another, with_subject
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.verbs import Manners
 from keyforge_rules.text.narrowing import parts_of
@@ -191,6 +191,18 @@ def conditional_last(effect: fx.Effect, condition: fx.Condition) -> fx.Effect:
 
 
 @builds
+def once_destroyed(condition: fx.Condition, effect: fx.Effect) -> fx.Effect:
+    """A card is known to be destroyed only once it has left play, so there is nothing to wait for."""
+    results = [node.verb for node in condition.walk() if isinstance(node, drafts.Result)]
+    require(
+        results
+        and all(verb.startswith("destroyed") for verb in results)
+        and not contains(condition, fx.Non, fx.Not)
+    )
+    return conditional(condition, effect)
+
+
+@builds
 def two_ways(condition: fx.Condition, effect: fx.Effect, otherwise: fx.Effect) -> fx.Effect:
     return fx.If(condition=condition, then=effect, otherwise=otherwise)
 
@@ -255,6 +267,12 @@ def next_step(player: fx.Player, step: Step) -> fx.Duration:
 
 
 @builds
+def limit_for(ability: fx.Ability, duration: fx.Duration) -> fx.Effect:
+    require(contains(ability, fx.Limit))
+    return fx.Lasting(abilities=(ability,), duration=duration)
+
+
+@builds
 def in_step_of_next_turn(ability: fx.Ability, player: fx.Player, *, at: Phrase) -> fx.Effect:
     require("step" in at.words)
     return fx.Lasting(abilities=(ability,), duration=during_next_turn(player))
@@ -272,17 +290,26 @@ def for_good() -> fx.Duration:
 
 
 @builds
-def lasting_while(*parts: object) -> fx.Effect:
-    duration = fx.Duration(span="while", condition=first(fx.Condition, parts))
-    return fx.Lasting(abilities=(first(fx.Ability, parts),), duration=duration)
+def lasting_while(*parts: object, at: Phrase) -> fx.Effect:
+    condition, ability = first(fx.Condition, parts), first(fx.Ability, parts)
+    several = isinstance(condition, drafts.About) and getattr(condition.subject, "plural", False)
+    if several and isinstance(ability, drafts.Has) and isinstance(ability.subject, drafts.Pronoun):
+        # "While those creatures have a counter, they gain …" ends for each on its own.
+        each = at.mark(fx.Each(among=first(drafts.About, parts).subject))
+        one = fx.Those(of=each.label)
+        return fx.ForEach(
+            over=each,
+            effect=lasting_while(changed(condition, subject=one), changed(ability, subject=one), at=at),
+        )
+    return fx.Lasting(abilities=(ability,), duration=fx.Duration(span="while", condition=condition))
 
 
 @builds
-def lasting_while_it_is(*parts: object) -> fx.Effect:
+def lasting_while_it_is(*parts: object, at: Phrase) -> fx.Effect:
     statement, quality = first(drafts.Has, parts), first(fx.Filter, parts)
     require(isinstance(statement.subject, drafts.Pronoun | drafts.Definite))
     holds: fx.Condition = fx.Is(cards=statement.subject, where=parts_of(quality))
-    return lasting_while(fx.Not(condition=holds) if "not" in parts else holds, statement)
+    return lasting_while(fx.Not(condition=holds) if "not" in parts else holds, statement, at=at)
 
 
 # Effects that wait
@@ -358,8 +385,7 @@ def if_next_turn(
     if not negation:
         return (trigger_for if event.acts == ("forge",) else next_time)(event, duration, effect)
     if event.acts == ("choose house",) and event.values:
-        others = fx.ValuesExcept(values=fx.EveryValue(attribute="house"), but=event.values)
-        return next_time(changed(event, values=others), duration, effect)
+        return next_time(changed(event, values=choosing_another(event.values).values), duration, effect)
     never = fx.Compare(left=fx.Occurrences(event=event), comparison="==", right=fx.Number(value=0))
     return next_time(fx.Event(acts=("end turn",)), duration, conditional(never, effect))
 

@@ -114,6 +114,11 @@ def nth_event(*parts: object) -> fx.Event:
     return changed(first(fx.Event, parts), nth=first(int, parts))
 
 
+@builds
+def nth_happening(ordinal: int, noun: Noun, event: fx.Event) -> fx.Event:
+    return nth_event(with_subject(event, noun.each()), ordinal)
+
+
 def once_done(event: fx.Event) -> fx.Event:
     """The event as a trigger sees it: after "your second key" is forged, there are two."""
     test = event.where
@@ -186,9 +191,13 @@ def choosing_match(cards: fx.Cards) -> fx.Event:
     if not isinstance(cards, drafts.Counted):
         return fx.Event(acts=("choose house",), values=fx.ValuesOf(attribute="house", cards=cards))
     require((cards.comparison, cards.amount) == ("==", fx.Number(value=0)))
-    theirs = fx.ValuesOf(attribute="house", cards=cards.cards)
+    return choosing_another(fx.ValuesOf(attribute="house", cards=cards.cards))
+
+
+@builds
+def choosing_another(houses: fx.Values) -> fx.Event:
     return fx.Event(
-        acts=("choose house",), values=fx.ValuesExcept(values=fx.EveryValue(attribute="house"), but=theirs)
+        acts=("choose house",), values=fx.ValuesExcept(values=fx.EveryValue(attribute="house"), but=houses)
     )
 
 

@@ -149,7 +149,7 @@ def different_from(attribute: Attribute, cards: fx.Cards | None, *, at: Phrase) 
 
 
 @builds
-def power_against(direction: str, cards: fx.Cards | None, *, at: Phrase) -> fx.Filter:
+def power_against(direction: str, cards: fx.Cards | None = None, *, at: Phrase) -> fx.Filter:
     theirs = fx.Total(quantity="power", cards=cards or at.mark(drafts.Counterpart()))
     return fx.Having(quantity="power", comparison=">" if direction == "more" else "<", amount=theirs)
 

@@ -196,6 +196,12 @@ def the_ranked(count: int | None, end: End, noun: Noun, *, at: Phrase) -> fx.Car
 
 
 @builds
+def ranked_or_tied(end: End, noun: Noun, tied_for: End, *, at: Phrase) -> fx.Cards:
+    require(end == tied_for)
+    return the_ranked(None, end, noun, at=at)
+
+
+@builds
 def ranked_neighbor(cards: fx.Cards, end: End, noun: Noun, *, at: Phrase) -> fx.Cards:
     return the_ranked(None, end, noun.anchored(cards), at=at)
 

@@ -7,7 +7,7 @@ from typing import Any, get_args
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Act, EntryState, Timing
 from keyforge_rules.text.labels import without_unused
-from keyforge_rules.text.narrowing import all_of, parts_of
+from keyforge_rules.text.narrowing import all_of, description_of, parts_of
 from keyforge_rules.text.trees import changed, rewritten
 
 _FILTER_ORDER = (
@@ -233,11 +233,13 @@ def _steal(steal: fx.Steal) -> Any:
 
 
 def _capture(capture: fx.Capture) -> Any:
-    if capture.source == fx.OPPONENT and isinstance(capture.cards, fx.This):
-        capture = changed(capture, source=None)
-    if capture.source is None and (from_yours := _from_pool(capture, fx.YOU)) != capture:
-        return changed(from_yours, source=fx.YOU)
-    return _from_pool(capture, capture.source or fx.OPPONENT)
+    """The pool that the amount names is the source, which goes unsaid for a card of yours and their pool."""
+    for owner in [capture.source] if capture.source else [fx.YOU, fx.OPPONENT]:
+        if (emptying := _from_pool(capture, owner)) != capture:
+            capture = changed(emptying, source=owner)
+    each = description_of(capture.cards)
+    yours = isinstance(capture.cards, fx.This) or (each and fx.ControlledBy(player=fx.YOU) in each.where)
+    return changed(capture, source=None) if yours and capture.source == fx.OPPONENT else capture
 
 
 def _modify(modify: fx.Modify) -> fx.Ability:

@@ -74,6 +74,12 @@ class Sequencer:
             amends = isinstance(sentence, fx.Lasting) and isinstance(sentence.duration, drafts.Unstated)
             if tested or amends or ends_search:
                 return changed(last, then=self._after(last.then, sentence))
+        if (
+            isinstance(last, fx.ForEach)
+            and isinstance(last.over, fx.Player)
+            and last.over.label in used_in(sentence)
+        ):
+            return changed(last, effect=self._after(last.effect, sentence))
         trigger = last.abilities[-1] if isinstance(last, fx.Lasting) else None
         if isinstance(last, fx.Lasting) and isinstance(trigger, fx.Triggered):
             leans = contains(sentence, drafts.DidIt) or used_in(sentence) & defined_in(trigger)

@@ -190,7 +190,8 @@ def _closed_roles(tokens: Sequence[Token], at: int) -> dict[str, object]:
         return {"NUMBER": _NUMBER_WORDS.index(word)}
     if word in _ORDINAL_WORDS:
         return {"ORDINAL": _ORDINAL_WORDS.index(word) + 1}
-    before_counter = at + 1 < len(tokens) and tokens[at + 1].word in ("counter", "counters")
+    following = tokens[at + 1].word if at + 1 < len(tokens) else ""
+    before_counter = len(following) > 5 and is_near_miss(following, ("counter", "counters"))
     if before_counter and word.isalpha() and word not in _BEFORE_ANY_COUNTER:
         after_bonus = at > 1 and tokens[at - 2].word == "+"
         mistyped = word not in known_words() and is_near_miss(word, frozenset(("each", "power", "damage")))

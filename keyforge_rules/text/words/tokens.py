@@ -79,6 +79,7 @@ _SPELLINGS = {
 _COMPOUNDS = {
     ("battle", "line"): "battleline",
     ("can", "not"): "cannot",
+    ("may", "not"): "cannot",
     ("face", "down"): "facedown",
     ("face", "up"): "faceup",
     ("it", "'s"): "it is",
