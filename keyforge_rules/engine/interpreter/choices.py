@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.flow import ask, card_options, chosen, number
@@ -12,8 +13,9 @@ from keyforge_rules.engine.core.state import State, Task, task
 from keyforge_rules.engine.decisions import DONE, DecisionKind, Option
 from keyforge_rules.engine.interpreter.steps import Chooser, Step, chooser_of
 from keyforge_rules.engine.procedures.zones import can_see
+from keyforge_rules.engine.queries.amounts import share_of
 from keyforge_rules.engine.queries.compilers import (
-    UnsupportedError,
+    Query,
     amount_of,
     cards_of,
     condition_of,
@@ -269,15 +271,34 @@ def _take_value(g: State, option: Option, label: int) -> None:
 
 @chooser_of.register(fx.UpTo)
 def _up_to(node: fx.UpTo) -> Chooser:
-    if any(isinstance(inner, fx.All) for inner in node.walk()):
-        raise UnsupportedError("'up to' needs a number")
-    most, label = amount_of(node.most), label_of(node)
+    most, label = share_of(node.most), label_of(node)
+    of_all = any(isinstance(inner, fx.All) for inner in node.walk())
 
     def choose(g: State, step: Step) -> None:
-        options = [Option("number", None, amount) for amount in range(max(most(g, g.scope), 0), -1, -1)]
+        limit = most(g, g.scope, _available(step.node)(g, g.scope) if of_all else 0)
+        options = [Option("number", None, amount) for amount in range(limit, -1, -1)]
         ask(g, "number", step.purpose, options, _take_number, label)
 
     return choose
+
+
+@lru_cache(maxsize=256)
+def _available(verb: fx.Effect) -> Query[int]:
+    """All that a verb could take."""
+    source: fx.Holder = fx.YOU
+    match verb:
+        case fx.MoveCounters():
+            source = verb.source
+        case fx.RemoveCounters() | fx.Heal():
+            source = verb.cards
+        case fx.Capture():
+            source = verb.source or fx.OPPONENT
+        case fx.PlayerVerb():
+            source = fx.Opponent(of=verb.player) if isinstance(verb, fx.Steal) else verb.player
+    if isinstance(source, fx.Cards):
+        return amount_of(fx.Total(quantity="counters", name=getattr(verb, "counter", "damage"), cards=source))
+    assert isinstance(source, fx.Player)
+    return amount_of(fx.Held(quantity="amber", player=source))
 
 
 @task

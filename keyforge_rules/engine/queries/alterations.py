@@ -211,7 +211,7 @@ def _fight_damage(node: fx.SetFightDamage) -> Alteration:
 
 @alteration_of.register(fx.Ignore)
 def _ignore(node: fx.Ignore) -> Alteration:
-    return Alteration(GAIN, lambda g, s: node.keywords, _adding("ignores"))
+    return Alteration(GAIN, lambda g, s: node.keywords + ("armor",) * node.armor, _adding("ignores"))
 
 
 @alteration_of.register(fx.CountAsFlank, fx.ExtendTaunt)
