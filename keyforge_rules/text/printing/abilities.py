@@ -1,0 +1,105 @@
+"""A text box, or a quotation: labels, keywords, and where its lines break."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text.printing import amounts, changes, conditions, flow, statements, triggers
+from keyforge_rules.text.printing.discourse import Discourse, Voice
+from keyforge_rules.text.printing.shapes import said_of
+from keyforge_rules.text.printing.words import AMBER, capitalised, ended, house_name
+
+_LABELS = {"fight": "After Fight", "reap": "After Reap", "before fight": "Before Fight"}
+_ICONS = ("capture", "damage", "draw", "discard", "power")
+_OWN_DESTRUCTION = fx.Event.model_construct(acts=("destroy",), cards=fx.THIS)
+
+
+def host_noun(ability: fx.AttachesTo) -> str:
+    """What the text of an upgrade that goes on these cards calls its host."""
+    return next((one.type for one in said_of(ability.cards) if isinstance(one, fx.OfType)), "creature")
+
+
+def quotation(abilities: Sequence[fx.Ability], cx: Discourse, kind: Literal["attached", "granted"], noun: str) -> str:
+    """Text that a card gains, in quotation marks."""
+    mark = "'" if cx.voice.depth % 2 else '"'
+    voice = Voice(cx.voice.name, kind, noun, cx.voice.depth + 1)
+    return f"{mark}{' '.join(lines(abilities, voice))}{mark}"
+
+
+def lines(abilities: Sequence[fx.Ability], voice: Voice) -> Iterator[str]:
+    """The paragraphs of the text."""
+    keywords: list[str] = []
+    variable: fx.Amount | None = None
+    at = 0
+    while at < len(abilities):
+        ability = abilities[at]
+        cx = Discourse(voice, ability)
+        count = 1
+        if isinstance(ability, fx.Keyword | fx.Enhance):
+            keywords.append(_keyword(ability, cx))
+            variable = cx.variable or variable
+        else:
+            if keywords:
+                yield " ".join(keywords)
+                keywords.clear()
+            if isinstance(statements.subject_of(ability, cx), fx.This | fx.Host):
+                count = statements.sharing(abilities[at:], cx)
+            run = abilities[at : at + count]
+            yield _paragraph(ability, cx) if count == 1 else _together(run, Discourse(voice, *run))
+            variable = None if _printed_power(ability) else variable
+            voice = cx.voice
+        at += count
+    if keywords:
+        yield " ".join(keywords)
+    if variable is not None:
+        yield _defined(variable, Discourse(voice, variable))
+
+
+def _keyword(ability: fx.Keyword | fx.Enhance, cx: Discourse) -> str:
+    if isinstance(ability, fx.Keyword):
+        return ended(changes.keyword(ability, cx))
+    icons = (AMBER if icon == "amber" else icon if icon in _ICONS else house_name(icon) for icon in ability.icons)
+    return f"Enhance {' '.join(icons)}."
+
+
+def _printed_power(ability: fx.Ability) -> fx.Amount | None:
+    match ability:
+        case fx.Modify(cards=fx.This(), changes=(fx.SetPower(printed=True, amount=amount),)):
+            return amount
+    return None
+
+
+def _defined(amount: fx.Amount, cx: Discourse) -> str:
+    return f"X is {amounts.value(amount, cx)}."
+
+
+def _together(run: Sequence[fx.Ability], cx: Discourse) -> str:
+    return flow.sentence(statements.joined(run, cx), cx)
+
+
+def _paragraph(ability: fx.Ability, cx: Discourse, opening: str = "") -> str:
+    if amount := _printed_power(ability):
+        return _defined(amount, cx)
+    match ability:
+        case fx.Timed():
+            cx.on_destruction = ability.timings == ("destroyed",)
+            label = "/".join(_LABELS.get(timing) or capitalised(timing) for timing in ability.timings)
+            return f"{label}: {flow.paragraph(ability.effect, cx)}"
+        case fx.Replacement() if ability.event == _OWN_DESTRUCTION and not opening:
+            return f"Destroyed: {flow.sentence(triggers.outcome(ability, cx), cx)}"
+        case fx.While(abilities=(fx.Replacement() as inner,)) if inner.event == _OWN_DESTRUCTION and not opening:
+            found_again = isinstance(inner.effect, fx.If) and inner.effect.otherwise is None
+            test, inner = (inner.effect.condition, inner.replace(effect=inner.effect.then)) if isinstance(inner.effect, fx.If) and found_again else (ability.condition, inner)
+            words = f"if {conditions.condition(test, cx)}, {triggers.outcome(inner, cx)}"
+            return f"Destroyed: {flow.sentence(words, cx)}"
+        case fx.While(abilities=(fx.Triggered() as inner,)):
+            return _paragraph(inner, cx, f"{opening}while {conditions.condition(ability.condition, cx)}, ")
+        case fx.Triggered():
+            if words := triggers.special(ability, cx):
+                return flow.sentence(opening + words, cx)
+            return flow.paragraph(ability.effect, cx, opening + triggers.opening(ability, cx))
+        case fx.Standing():
+            return flow.paragraph(ability.effect, cx, f"if {conditions.condition(ability.condition, cx)}, ")
+    return _together((ability,), cx)

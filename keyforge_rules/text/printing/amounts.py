@@ -1,0 +1,315 @@
+"""How many: as a figure, a value ("the number of …"), a tally ("for each …") or a test of quantity."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text.printing import events, nouns, players, references, selectors, values
+from keyforge_rules.text.printing.discourse import Discourse, Rank
+from keyforge_rules.text.printing.shapes import STABLE, ZERO, controller_in, is_single, opponent_of, without
+from keyforge_rules.text.printing.words import (
+    AMBER,
+    counter_name,
+    house_name,
+    icon_name,
+    listed,
+    no_printing,
+    spaced,
+)
+
+PARTS = {2: "half", 3: "one third", 4: "one quarter"}
+_DONE: dict[type[fx.Node], tuple[str, str]] = {
+    fx.Capture: (AMBER, "captured"),
+    fx.DealDamage: ("damage", "dealt"),
+    fx.Gain: (AMBER, "gained"),
+    fx.Heal: ("damage", "healed"),
+    fx.Lose: (AMBER, "lost"),
+    fx.LoseArmor: ("point of armor", "lost"),
+    fx.Pay: (AMBER, "paid"),
+    fx.Steal: (AMBER, "stolen"),
+}
+_CARRIED = {
+    "capture": (AMBER, "captured"),
+    "damage": ("damage", "dealt"),
+    "forge": (AMBER, "spent"),
+    "heal": ("damage", "healed"),
+    "lose": (AMBER, "lost"),
+    "prevent damage": ("damage", "prevented"),
+    "steal": (AMBER, "stolen"),
+}
+_BOUNDS = {">=": "{} or more", "<=": "{} or fewer", "==": "exactly {}", ">": "more than {}", "<": "fewer than {}"}
+
+
+class Rate(NamedTuple):
+    """So much for each of a tally, up to a maximum."""
+
+    each: fx.Amount
+    per: fx.Amount
+    most: int | None = None
+
+
+def figure(amount: fx.Amount, cx: Discourse) -> str:
+    """A number, or "X", which the end of the sentence defines."""
+    if isinstance(amount, fx.Number):
+        return str(amount.value)
+    if isinstance(amount, fx.UpTo):
+        return "any amount of" if isinstance(amount.most, fx.All) else f"up to {figure(amount.most, cx)}"
+    if isinstance(amount, fx.All):
+        return "all"
+    if cx.variable not in (None, amount):
+        return f"({value(amount, cx)})"
+    cx.variable = amount
+    return "X"
+
+
+def definition(cx: Discourse) -> str:
+    """The words that say what X is, if it has been used."""
+    if cx.variable is None:
+        return ""
+    words, cx.variable = value(cx.variable, cx), None
+    return f", where X is {words}"
+
+
+def quantity(comparison: str, amount: fx.Amount, cx: Discourse) -> str:
+    """As in "3 or more"."""
+    return "no" if (comparison, amount) == ("==", ZERO) else _BOUNDS[comparison].format(figure(amount, cx))
+
+
+def stock(kind: str, name: str | None, *, plural: bool) -> str:
+    """What a card has so many of."""
+    if kind == "icons":
+        return icon_name(name) + "s" * plural
+    return kind if kind in ("power", "armor") else counter_name(name if kind == "counters" else kind, plural)
+
+
+def done(amount: fx.Amount, cx: Discourse) -> tuple[str, str] | None:
+    """The unit and the participle of "æmber lost this way", if it is such an amount."""
+    if isinstance(amount, fx.Sum):
+        kinds = {done(part, cx) for part in amount.parts}
+        return kinds.pop() if len(kinds) == 1 else None
+    origin = cx.labelled.get(amount.of) if isinstance(amount, fx.ThatAmount) else None
+    if isinstance(origin, fx.MoveCounters | fx.RemoveCounters):
+        moved = isinstance(origin, fx.MoveCounters) or origin.counter == "amber"
+        return counter_name(origin.counter, False), "moved" if moved else "removed"
+    if isinstance(origin, fx.Event) and origin.acts:
+        return _CARRIED.get(origin.acts[0], (AMBER, "gained"))
+    return _DONE.get(type(origin)) if origin else None
+
+
+def is_tally(amount: fx.Amount, cx: Discourse) -> bool:
+    """Whether it can follow "for each"."""
+    match amount:
+        case fx.Count() | fx.CountValues() | fx.Occurrences():
+            return True
+        case fx.Held():
+            return amount.quantity != "key cost"
+        case fx.Total():
+            return amount.quantity not in ("power", "armor")
+        case fx.Excess(over=fx.Number()):
+            return is_tally(amount.amount, cx)
+        case fx.Excess():
+            return _lead(amount) is not None
+    return done(amount, cx) is not None
+
+
+def rate_in(amount: fx.Amount, cx: Discourse) -> Rate | None:
+    """The amount as so much for each of something, if it is that."""
+    match amount:
+        case fx.Bounded(least=None) if (inner := rate_in(amount.amount, cx)) and inner.most is None:
+            return inner._replace(most=amount.most)
+        case fx.Product(each=fx.Number(value=-1), per=fx.Bounded()) if inner := rate_in(amount.per, cx):
+            if isinstance(inner.each, fx.Number):
+                return inner._replace(each=fx.Number(value=-inner.each.value))
+        case fx.Product(per=per) if _is_countable(per, cx):
+            return Rate(amount.each, per)
+    return Rate(fx.ONE, amount) if is_tally(amount, cx) else None
+
+
+def _is_countable(amount: fx.Amount, cx: Discourse) -> bool:
+    if isinstance(amount, fx.Fraction):
+        return amount.rounding == "down" and is_tally(amount.amount, cx)
+    return isinstance(amount, fx.Total) or is_tally(amount, cx)
+
+
+def for_each(rate: Rate, cx: Discourse) -> str:
+    """As in "for each card in your hand (to a maximum of 3)"."""
+    per = rate.per
+    with cx.within(Rank.HIDDEN):
+        if isinstance(per, fx.Fraction):
+            words = f"for every {per.divisor} {tally(per.amount, cx, plural=True)}"
+        elif isinstance(per, fx.Count) and (of := partitive(per.cards, cx)):
+            words = f"for {of}"
+        else:
+            words = f"for each {tally(per, cx, plural=False)}"
+    return words if rate.most is None else f"{words} (to a maximum of {rate.most})"
+
+
+def partitive(cards: fx.Cards, cx: Discourse) -> str | None:
+    """As in "each of its neighbors" and "each of those cards", for cards that are said so."""
+    if isinstance(cards, fx.Each) and nouns.neighbor_in(cards):
+        return selectors.counted("each", cards, cx)
+    if isinstance(cards, STABLE) and not references.participle_for(cards, cx):
+        return f"each of {references.reference(cards, cx)}"
+    return None
+
+
+def described(cards: fx.Cards) -> fx.Each:
+    """The cards as a description."""
+    return cards if isinstance(cards, fx.Each) else fx.Each(among=cards)
+
+
+def tally(amount: fx.Amount, cx: Discourse, *, plural: bool) -> str:
+    """What is counted, as a noun."""
+    match amount:
+        case fx.Count():
+            return nouns.nominal(described(amount.cards), cx, plural=plural, conjunction="and")
+        case fx.CountValues():
+            return _different(amount.values, cx, plural)
+        case fx.Total(quantity="power" | "armor"):
+            return f"point{'s' * plural} of {amount.quantity} {selectors.cards(amount.cards, cx).does('have')}"
+        case fx.Total():
+            noun = stock(amount.quantity, amount.name, plural=plural)
+            return f"{noun} in play" if amount.cards == fx.Each() else f"{noun} on {holders(amount.cards, cx)}"
+        case fx.Held(quantity="amber"):
+            return f"{AMBER} in {players.whose(amount.player, cx)} pool"
+        case fx.Held():
+            noun = spaced(amount.color, amount.quantity.removesuffix("s")) + "s" * plural
+            return f"{noun} {players.subject(amount.player, cx, minor=True).does('have')}"
+        case fx.Occurrences():
+            return events.tally(amount, cx, plural)
+        case fx.Excess(over=fx.Number(value=over)):
+            return f"{tally(amount.amount, cx, plural=plural)} in excess of {over}"
+        case fx.Excess() if lead := _lead(amount):
+            who, each = lead
+            apart = next((one for one in each.where if nouns.is_other(one, cx)), None)
+            noun = nouns.nominal(without(each, apart), cx, plural=plural)
+            more = players.subject(who, cx, minor=True).does("control")
+            words = f"{noun} {more} in excess of {players.player(opponent_of(who), cx)}"
+            match apart:
+                case fx.Non(filters=(fx.Among(cards=uncounted),)):
+                    return f"{words} (not counting {selectors.cards(uncounted, cx)})"
+            return words
+    if what := done(amount, cx):
+        unit, participle = what
+        countable = plural and unit not in (AMBER, "damage")
+        unit = ("points of armor" if unit.startswith("point") else unit + "s") if countable else unit
+        return f"{unit} spent" if participle == "spent" else f"{unit} {participle} this way"
+    return f"point{'s' * plural} of {value(amount, cx)}"
+
+
+def holders(cards: fx.Cards, cx: Discourse) -> str:
+    """The cards on which something is counted."""
+    return _so_treated(cards, cx) or selectors.cards(cards, cx, "plural").text
+
+
+def _so_treated(cards: fx.Cards, cx: Discourse) -> str | None:
+    """As in "the discarded creature" and "their revealed card"."""
+    if not (isinstance(cards, fx.Each) and cards.label is None and not cards.zones):
+        return None
+    participle = references.participle_for(cards.among, cx)
+    match cards.where:
+        case (fx.OwnedBy(player=owner),) if participle in ("revealed", "discarded", "purged", "archived"):
+            return f"{players.whose(owner, cx)} {participle} card"
+        case (fx.OfType() as kind,) if participle == "discarded":
+            source = references.object_of(cards.among, cx)
+            if isinstance(source, fx.Top) and is_single(source) and not source.where:
+                return f"the {participle} {kind.type}"
+    return None
+
+
+def _lead(excess: fx.Excess) -> tuple[fx.Player, fx.Each] | None:
+    return rivals(excess.amount, excess.over)
+
+
+def rivals(one: fx.Amount, other: fx.Amount) -> tuple[fx.Player, fx.Each] | None:
+    """For counts of the same cards on the two sides: the player of the first, and the cards."""
+    match one, other:
+        case fx.Count(cards=fx.Each() as mine), fx.Count(cards=fx.Each() as theirs):
+            side, far = controller_in(mine.where), controller_in(theirs.where)
+            if side and far and far.player == opponent_of(side.player) and without(mine, side) == without(theirs, far):
+                return side.player, without(mine, side)
+    return None
+
+
+def holding(amount: fx.Amount, cx: Discourse) -> tuple[fx.Player, Callable[[], str]] | None:
+    """For something that a player has: the player, and the words that follow "has 3"."""
+    match amount:
+        case fx.Held(color=None) if amount.quantity != "key cost":
+            return amount.player, lambda: AMBER if amount.quantity == "amber" else amount.quantity
+        case fx.Count(cards=fx.Each(zones=(), among=None) as each) if side := controller_in(each.where):
+            return side.player, lambda: f"{nouns.nominal(without(each, side), cx, plural=True)} in play"
+        case fx.Count(cards=fx.Each(zones=(fx.Zone(player=fx.Player() as owner) as pile,), among=None) as each):
+            if pile.pile == "hand":
+                return owner, lambda: f"{nouns.nominal(each.replace(zones=()), cx, plural=True)} in hand"
+            return owner, lambda: nouns.nominal(each, cx, plural=True)
+    return None
+
+
+def _different(which: fx.Values, cx: Discourse, plural: bool) -> str:
+    noun = values.attribute_of(which, cx)
+    match which:
+        case fx.ValuesOf(attribute="trait") if isinstance(which.cards, STABLE):
+            return f"trait{'s' * plural} {selectors.cards(which.cards, cx).does('have')}"
+        case fx.ValuesOf():
+            noun = {"power": "different power value", "type": "card type"}.get(noun, noun) + "s" * plural
+            among = selectors.cards(which.cards, cx, "plural")
+            return spaced(noun, "represented among", among, which.cards == fx.Each() and "in play")
+        case fx.ValuesExcept(but=fx.Stated(attribute="house", values=houses)):
+            return f"{_different(which.values, cx, plural)}, except for {listed(map(house_name, houses))}"
+        case fx.EveryValue(where=None):
+            return noun + "s" * plural
+    return f"{noun}{'s' * plural} among {values.values(which, cx)}"
+
+
+def value(amount: fx.Amount, cx: Discourse) -> str:
+    """What follows "equal to" or "X is"."""
+    with cx.within(Rank.HIDDEN):
+        return _value(amount, cx)
+
+
+def _value(amount: fx.Amount, cx: Discourse) -> str:
+    match amount:
+        case fx.Number() | fx.UpTo():
+            return figure(amount, cx)
+        case fx.All():
+            return "all there is"
+        case fx.Total(quantity="power" | "armor"):
+            return _stat(amount, cx)
+        case fx.Held(quantity="key cost"):
+            mine = amount.player == fx.YOU or cx.they() == (amount.player, True)
+            return f"{'the' if mine else players.whose(amount.player, cx)} current key cost"
+        case fx.Product():
+            times = {"2": "twice"}.get(factor := _value(amount.each, cx), f"{factor} times")
+            return f"{times} {_value(amount.per, cx)}"
+        case fx.Fraction():
+            part = "half" if amount.divisor == 2 else f"{PARTS[amount.divisor]} of"
+            return f"{part} {_value(amount.amount, cx)} (rounding {amount.rounding})"
+        case fx.Bounded():
+            bounds = ((amount.most, "maximum"), (amount.least, "minimum"))
+            return spaced(_value(amount.amount, cx), *(f"(to a {word} of {n})" for n, word in bounds if n is not None))
+        case fx.Sum() if not done(amount, cx):
+            return " plus ".join(_value(part, cx) for part in amount.parts)
+        case fx.Excess() if isinstance(amount.over, fx.Number) or not _lead(amount):
+            if any(isinstance(n, fx.Compare) and {n.left, n.right} == {amount.amount, amount.over} for n in cx.nodes):
+                if not isinstance(amount.over, fx.Number):
+                    return "the difference"
+            return f"{_value(amount.amount, cx)} minus {_value(amount.over, cx)}"
+        case fx.LargestGroup():
+            return f"the greatest number of {selectors.cards(amount.cards, cx, 'plural')} of the same {amount.attribute}"
+        case fx.ThatAmount() if not done(amount, cx):
+            return "that amount"
+    if not is_tally(amount, cx):
+        raise no_printing(amount)
+    noun = tally(amount, cx, plural=True)
+    return f"the {'amount' if noun.startswith((AMBER, 'damage')) and ' bonus ' not in noun else 'number'} of {noun}"
+
+
+def _stat(total: fx.Total, cx: Discourse) -> str:
+    cards = total.cards
+    if phrase := _so_treated(cards, cx):
+        return f"{phrase}'s {total.quantity}"
+    if isinstance(cards, STABLE):
+        return f"{selectors.whose(cards, cx)} {total.quantity}"
+    return f"the {'' if is_single(cards) else 'combined '}{total.quantity} of {selectors.cards(cards, cx, 'plural')}"

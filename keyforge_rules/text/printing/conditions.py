@@ -1,0 +1,283 @@
+"""Whether."""
+
+from __future__ import annotations
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text.printing import (
+    amounts,
+    events,
+    nouns,
+    players,
+    properties,
+    references,
+    selectors,
+    values,
+)
+from keyforge_rules.text.printing.discourse import Discourse, Mention, Rank
+from keyforge_rules.text.printing.shapes import ZERO, again, controller_in, opponent_of, without
+from keyforge_rules.text.printing.words import AMBER, Phrase, house_name, indefinite, no_printing, spaced
+
+_ATTACKING = fx.InState.model_construct(state="attacking")
+_SAID_OF_THE_DOER = {"discarded": "discard", "revealed": "reveal", "purged": "purge", "archived": "archive", "drawn": "draw"}
+
+
+def condition(test: fx.Condition, cx: Discourse, *, negated: bool = False) -> str:
+    """The clause that follows "if"."""
+    with cx.within(Rank.PROMINENT, test=True):
+        cx.next_clause()
+        words = _condition(test, cx, negated)
+    cx.next_clause()
+    return words
+
+
+def _condition(test: fx.Condition, cx: Discourse, negated: bool) -> str:
+    no = negated and "not"
+    match test:
+        case fx.Not():
+            return _condition(test.condition, cx, not negated)
+        case fx.And(conditions=(fx.Is(where=(state,)) as first, fx.Is(cards=fx.Foe(of=fighter)) as second)) if (
+            state == _ATTACKING and fighter == first.cards and not negated
+        ):
+            return f"{condition(first, cx)} {foe(second.where, cx)}"
+        case fx.And() | fx.Or():
+            word = " and " if isinstance(test, fx.And) != negated else " or "
+            return word.join(condition(part, cx, negated=negated) for part in test.conditions)
+        case fx.Did():
+            return _did(test, cx, negated)
+        case fx.TideIs():
+            return spaced("the tide is", no, test.level, test.player != fx.YOU and f"for {players.player(test.player, cx)}")
+        case fx.PlayerIs(state="active") if test.player != cx.silent:
+            return spaced("it is", no, players.whose(test.player, cx), "turn")
+        case fx.PlayerIs():
+            who = players.subject(test.player, cx)
+            return spaced(who, who.be, no, "the active player" if test.state == "active" else test.state)
+        case fx.Is():
+            return _is(test, cx, negated)
+        case fx.Exists():
+            return _exists(amounts.described(test.cards), cx, negated)
+        case fx.Overlap():
+            return _overlap(test, cx, negated)
+        case fx.Parity():
+            return _parity(test, cx, negated)
+        case fx.Compare():
+            return _compare(test, cx, negated)
+    raise no_printing(test)
+
+
+def as_comparison(test: fx.Condition) -> fx.Condition:
+    """The condition, with "there is one" and "there is none" as tests of a count."""
+    match test:
+        case fx.Exists(cards=cards):
+            return fx.Compare(left=fx.Count(cards=cards), comparison=">=", right=fx.ONE)
+        case fx.Not(condition=fx.Exists(cards=cards)):
+            return fx.Compare(left=fx.Count(cards=cards), comparison="==", right=ZERO)
+    return test
+
+
+def foe(filters: tuple[fx.Filter, ...], cx: Discourse) -> str:
+    """What follows "is attacking"."""
+    match filters:
+        case (fx.Among(cards=cards),):
+            return selectors.single(cards, cx).text
+    with cx.within(Rank.MINOR):
+        return selectors.single(fx.Each(where=filters), cx).text
+
+
+def in_play(each: fx.Each, cx: Discourse, *, plural: bool = True) -> str:
+    """The description, ending in "in play" if nothing else follows its noun."""
+    bare = selectors.has_possessive(without(each, *(one for one in each.where if nouns.is_other(one, cx))))
+    return spaced(nouns.nominal(each, cx, plural=plural), bare and "in play")
+
+
+def _doer(effect: fx.Node | None) -> fx.Player:
+    if isinstance(effect, fx.Sequence) and effect.effects:
+        return _doer(effect.effects[0])
+    who = effect.player if isinstance(effect, fx.PlayerVerb | fx.May | fx.Choose) else fx.YOU
+    return fx.YOU if isinstance(effect, fx.Unforge | fx.TakeControl) else who
+
+
+def _did(test: fx.Did, cx: Discourse, negated: bool) -> str:
+    doer = _doer(cx.labelled.get(test.of))
+    return spaced("you" if doer == fx.YOU else "they", "do", negated and "not")
+
+
+def _subject(cards: fx.Cards, cx: Discourse) -> Phrase:
+    first = len(cx.mentions)
+    phrase = selectors.cards(cards, cx)
+    if cx.rank is Rank.PROMINENT and len(cx.mentions) > first:
+        cx.subject = cx.mentions[first]
+    return Phrase("they", True) if phrase.text == "them" else phrase
+
+
+def _is(test: fx.Is, cx: Discourse, negated: bool) -> str:
+    match test.where:
+        case (fx.OwnedBy(player=owner),):
+            who = players.subject(owner, cx)
+            return f"{who.does('do not own' if negated else 'own')} {selectors.cards(test.cards, cx)}"
+    subject = _subject(test.cards, cx)
+    mention = cx.subject
+    with cx.within(Rank.MINOR):
+        words = properties.predicate(test.where, cx, subject, negated=negated)
+    if mention:
+        mention.known += test.where
+    return spaced(subject, words)
+
+
+def _exists(each: fx.Each, cx: Discourse, negated: bool) -> str:
+    among, side = each.among, controller_in(each.where)
+    participle = references.participle_for(among, cx)
+    match each:
+        case fx.Each(where=(fx.Among(cards=target),), zones=()) if participle:
+            if isinstance(among, fx.Those) and isinstance(cx.labelled.get(among.of), fx.DealDamage):
+                if among.role == "destroyed" and not negated:
+                    cx.in_test = False
+                    return f"this damage destroys {selectors.cards(target, cx)}"
+            subject = _subject(target, cx)
+            return spaced(subject, subject.be, negated and "not", participle, "this way")
+        case fx.Each(where=(fx.Among(cards=fx.Foe() as target),), among=fx.Each(among=fx.Foe())):
+            return spaced(selectors.cards(target, cx), "was", negated and "not", "destroyed")
+        case fx.Each(among=fx.Cards() as those) if not participle and not isinstance(those, fx.Each):
+            if each.zones:
+                subject = _subject(those, cx)
+                place = players.located(each.zones, cx, "in")
+                rest = each.where and f"and {properties.predicate(each.where, cx, subject)}"
+                return spaced(subject, subject.be, negated and "not", place, rest)
+            if side and each.where == (side,):
+                who = players.subject(side.player, cx)
+                return f"{who.does('do not control' if negated else 'control')} {selectors.single(those, cx)}"
+    return _how_many(each, "==" if negated else ">=", ZERO if negated else fx.ONE, cx)
+
+
+def _how_many(each: fx.Each, comparison: str, amount: fx.Amount, cx: Discourse, after: str = "") -> str:
+    """A test of how many cards fit the description."""
+    one = (comparison, amount) == (">=", fx.ONE)
+    count = "a" if one else amounts.quantity(comparison, amount, cx)
+    plural = amount != fx.ONE or (not one and comparison != "==")
+    side, participle = controller_in(each.where), references.participle_for(each.among, cx)
+    mention = Mention(again(each), each.where, single=one)
+
+    def noun(part: fx.Each, *, placed: bool = False) -> str:
+        with cx.within(Rank.HIDDEN):
+            words = in_play(part, cx, plural=plural) if placed and not after else nouns.nominal(part, cx, plural=plural, after=after)
+        with cx.within(Rank.HIDDEN if count == "no" else Rank.PROMINENT if one else Rank.MINOR):
+            cx.note(mention)
+        return indefinite(words) if one else f"{count} {words}"
+
+    if participle and isinstance(each.among, fx.Those):
+        rest = each.replace(among=None)
+        if participle in _SAID_OF_THE_DOER:
+            origin = cx.labelled.get(each.among.of)
+            verb = _SAID_OF_THE_DOER[participle]
+            if isinstance(origin, fx.PlayerVerb) and not isinstance(origin.player, fx.EachPlayer | fx.PickPlayer):
+                return f"{players.subject(origin.player, cx).does(verb)} {noun(rest)} this way"
+        if not after:
+            return f"{noun(rest)} {'are' if plural else 'is'} {participle} this way"
+    if side and each.among is None and not each.zones and (count != "no" or not nouns.adjective(side)):
+        return f"{players.subject(side.player, cx).does('control')} {noun(without(each, side))}"
+    if len(each.zones) == 1 and (owner := each.zones[0].player) and owner == cx.silent:
+        return f"{players.subject(owner, cx).does('have')} {noun(each)}"
+    return f"there {'are' if plural else 'is'} {noun(each, placed=True)}"
+
+
+def _overlap(test: fx.Overlap, cx: Discourse, negated: bool) -> str:
+    no = negated and "not"
+    match test.left, test.right:
+        case fx.KeyColors(), fx.KeyColors() if not negated:
+            return "two keys of the same color are forged"
+        case fx.Stated(attribute="house", values=(house,)), fx.ActiveHouse():
+            return spaced(house_name(house), "is", no, "your active house")
+        case fx.ValuesOf(attribute="name", cards=cards), fx.ThatValue() if test.exactly:
+            return spaced(_subject(cards, cx), "are", no, "the named cards")
+    left, right = values.values(test.left, cx), values.values(test.right, cx)
+    return spaced(left, "is", no, "exactly" if test.exactly else "among", right)
+
+
+def _parity(test: fx.Parity, cx: Discourse, negated: bool) -> str:
+    amount = test.amount
+    have = "do not have" if negated else "have"
+    if isinstance(amount, fx.Total) and amount.quantity == "power":
+        return f"{_subject(amount.cards, cx).does(have)} {test.parity} power"
+    if (held := amounts.holding(amount, cx)) and (negated or isinstance(amount, fx.Held)):
+        who, noun = players.subject(held[0], cx), held[1]()
+        return f"{who.does(have)} an {test.parity} {'amount' if noun == AMBER else 'number'} of {noun}"
+    with cx.within(Rank.HIDDEN):
+        return spaced("there is", negated and "not", f"an {test.parity} number of", amounts.tally(amount, cx, plural=True))
+
+
+def _compare(test: fx.Compare, cx: Discourse, negated: bool) -> str:
+    left, comparison, right = test.left, test.comparison, test.right
+    held = amounts.holding(left, cx)
+    if negated and held:
+        return f"{players.subject(held[0], cx).does('do not have')} {amounts.quantity(comparison, right, cx)} {held[1]()}"
+    if negated:
+        return f"it is not so that {_compare(test, cx, False)}"
+    if not isinstance(right, fx.Number) and (words := _against(test, cx)):
+        return words
+    match left:
+        case fx.Occurrences():
+            return events.history(left, comparison, right, cx)
+        case fx.Held(quantity="forged keys", color=str(color)) if right in (ZERO, fx.ONE):
+            owner = "a" if isinstance(left.player, fx.EachPlayer) else players.whose(left.player, cx)
+            return spaced(owner, color, "key is", right == ZERO and "not", "forged")
+        case fx.Held(quantity="amber", player=fx.EachPlayer(where=None)):
+            return f"there is a combined total of {amounts.quantity(comparison, right, cx)} {AMBER} between each player's pools"
+        case fx.Held() if held:
+            who = players.subject(held[0], cx).does("have")
+            if left.quantity == "amber" and comparison in (">=", "<="):
+                return f"{who} {amounts.figure(right, cx)} {AMBER} or {'more' if comparison == '>=' else 'less'}"
+            return f"{who} {amounts.quantity(comparison, right, cx)} {held[1]()}"
+        case fx.Count():
+            return _how_many(amounts.described(left.cards), comparison, right, cx)
+        case fx.LargestGroup():
+            return _how_many(amounts.described(left.cards), comparison, right, cx, f"of the same {left.attribute}")
+        case fx.Total(quantity="power", cards=fx.Each() as each):
+            return _some(each, f"with total power of {amounts.quantity(comparison, right, cx)}", cx)
+        case fx.CountValues(values=fx.ValuesOf(attribute="house", cards=fx.Each() as each)) if controller_in(each.where):
+            return _some(each, f"from {amounts.quantity(comparison, right, cx)} different houses", cx)
+    count = amounts.quantity(comparison, right, cx)
+    if (what := amounts.done(left, cx)) and what[0] in (AMBER, "damage"):
+        return f"you {'stole' if what[1] == 'stolen' else what[1]} {count} {what[0]} this way"
+    with cx.within(Rank.HIDDEN):
+        if not amounts.is_tally(left, cx):
+            return f"{amounts.value(left, cx)} is {count}"
+        noun = amounts.tally(left, cx, plural=True)
+    return f"there {'is' if noun.startswith((AMBER, 'damage')) else 'are'} {count} {noun}"
+
+
+def _some(each: fx.Each, after: str, cx: Discourse) -> str:
+    """As in "you control creatures from 3 or more different houses"."""
+    side = controller_in(each.where)
+    opening = players.subject(side.player, cx).does("control") if side else "there is a"
+    with cx.within(Rank.HIDDEN):
+        return f"{opening} {nouns.nominal(without(each, side), cx, plural=bool(side), after=after)}"
+
+
+def _against(test: fx.Compare, cx: Discourse) -> str | None:
+    """A comparison of two things that are both worked out."""
+    left, comparison, right = test.left, test.comparison, test.right
+    mine, theirs = amounts.holding(left, cx), amounts.holding(right, cx)
+    if isinstance(left, fx.LargestGroup) and right == fx.Bounded(amount=fx.Count(cards=left.cards), least=2):
+        return f"{_subject(left.cards, cx)} share a {left.attribute}"
+    rivals = amounts.rivals(left, right)
+    alike = mine and theirs and (rivals or _with_player(left, mine[0], theirs[0]) == right)
+    more = "more" if comparison == ">" else "less" if isinstance(left, fx.Held) and left.quantity == "amber" else "fewer"
+    if comparison in ("<", ">"):
+        if rivals and (len(rivals[1].where) < 2 or rivals[0] not in (fx.YOU, fx.OPPONENT)):
+            who = players.subject(rivals[0], cx).does("control")
+            noun = nouns.nominal(rivals[1], cx, plural=True)
+            return f"{who} {more} {noun} than {players.player(opponent_of(rivals[0]), cx)}"
+        if alike and mine and theirs and not rivals:
+            return f"{players.subject(mine[0], cx).does('have')} {more} {mine[1]()} than {players.player(theirs[0], cx)}"
+        with cx.within(Rank.HIDDEN):
+            return f"there are {more} {amounts.tally(left, cx, plural=True)} than {amounts.tally(right, cx, plural=True)}"
+    if comparison == "==" and alike and mine and mine[0] == fx.YOU:
+        noun = mine[1]()
+        return f"you and your opponent have the same {'amount' if noun == AMBER else 'number'} of {noun}"
+    if comparison != "==" and mine and isinstance(left, fx.Held):
+        who, way = players.subject(mine[0], cx).does("have"), "greater" if comparison == ">=" else "less"
+        return f"{who} {mine[1]()} equal to or {way} than {amounts.value(right, cx)}"
+    return None
+
+
+def _with_player(node: fx.Node, old: fx.Player, new: fx.Player) -> fx.Node:
+    return new if node == old else node.map(lambda child: _with_player(child, old, new))

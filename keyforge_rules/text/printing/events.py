@@ -1,0 +1,400 @@
+"""What happens: one phrase for triggers, replacements, bans and history, in whichever tense."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Literal
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text.printing import amounts, conditions, nouns, players, selectors, values
+from keyforge_rules.text.printing.discourse import Discourse, Rank
+from keyforge_rules.text.printing.shapes import STABLE, ZERO, has_only
+from keyforge_rules.text.printing.words import (
+    AMBER,
+    Phrase,
+    house_name,
+    icon_name,
+    indefinite,
+    listed,
+    ordinal,
+    past,
+    spaced,
+    step_name,
+)
+
+Tense = Literal["present", "would", "cannot", "must", "plain", "perfect", "not perfect", "past", "not past"]
+_MOMENTS = ("start turn", "end turn", "start step", "end step")
+_WAYS = ("reap", "fight")
+_ON_CARDS = {
+    **{act: act for act in ("play", "use", "discard", "draw", "archive", "purge", "ready", "exhaust")},
+    **{act: act for act in ("stun", "enrage", "ward", "heal", "exalt", "destroy", "damage")},
+    "reap": "reap with",
+    "fight": "fight with",
+}
+_BY_CARDS = {
+    "enter play": "enter play",
+    "leave play": "leave play",
+    "enter discard": "enter a discard pile from play",
+    "prevent damage": "prevent damage with its armor",
+    "capture": f"capture {AMBER}",
+    "ready": "ready",
+    "reap": "reap",
+    "fight": "fight",
+}
+_TO_CARDS = {"damage": "dealt damage", "attach": "attached to", "place under": "placed under"}
+_BY_PLAYERS = {
+    "raise tide": "raise the tide",
+    "mulligan": "take a mulligan",
+    "make token": "make a token creature",
+    "set up": "set up the game",
+    "lose": f"lose {AMBER}",
+    "capture": f"capture {AMBER}",
+}
+_NEVER_A_DEED = frozenset(("damage", "destroy", "enter play", "leave play", "enter discard", "leave archives", "prevent damage", "place under"))
+_HAPPENINGS = frozenset((*_ON_CARDS, *_BY_CARDS, *_TO_CARDS, "leave archives"))
+
+
+def is_moment(event: fx.Event) -> bool:
+    """Whether it is the start or the end of a turn or a step."""
+    return bool(event.acts) and all(act in _MOMENTS for act in event.acts)
+
+
+def moment(event: fx.Event, cx: Discourse) -> str:
+    """As in "the start of your turn"."""
+    edges = listed(dict.fromkeys(act.split()[0] for act in event.acts), "or")
+    owner = players.whose(event.player, cx) if event.player else "each player's"
+    if event.player is None:
+        cx.note_player(fx.ThatPlayer(of=event.label or 0), is_subject=True)
+    return f"the {edges} of {owner} {step_name(event.step) if event.step else 'turn'}"
+
+
+def provisos(event: fx.Event) -> list[fx.Condition]:
+    """The parts of its condition that the event's own words do not say."""
+    return [test for test in _tests(event) if not (_is_said(test, event) or _turn_in(test, event))]
+
+
+def _tests(event: fx.Event) -> tuple[fx.Condition, ...]:
+    return event.where.conditions if isinstance(event.where, fx.And) else (event.where,) if event.where else ()
+
+
+def _turn_in(test: fx.Condition, event: fx.Event) -> fx.Player | None:
+    return test.player if isinstance(test, fx.PlayerIs) and test.state == "active" and not event.step else None
+
+
+def _is_said(test: fx.Condition, event: fx.Event) -> bool:
+    match test:
+        case fx.Compare(left=fx.Held(quantity="forged keys", color=None) as keys, comparison="==", right=fx.Number()):
+            return event.acts == ("forge",) and keys.player == event.player
+        case fx.Compare(left=fx.Occurrences(event=counted)):
+            return (counted.acts, counted.cards) == (event.acts, event.cards) and isinstance(event.cards, fx.Each)
+        case fx.Is(where=(fx.InState(state="attacking"),)):
+            return event.acts == ("destroy",) and test.cards == event.other
+    return False
+
+
+def card_subject(event: fx.Event, cx: Discourse, tense: Tense) -> fx.Cards | None:
+    """The cards that are the subject of the event's clause, if a player or æmber is not."""
+    acts = set(event.acts)
+    if not acts <= _HAPPENINGS or (acts == {"capture"} and (event.cards is None or event.player)):
+        return None
+    if event.cards is None and event.other is not None:
+        return event.other
+    if event.where and event.cause == "fight" and any(isinstance(t, fx.Is) and _is_said(t, event) for t in _tests(event)):
+        return event.other
+    if acts & _NEVER_A_DEED or event.cause:
+        return event.cards or fx.Each()
+    if event.player or event.flank or cx.points_at(fx.ThatPlayer, event.label):
+        return None
+    by_a_player = acts <= {"play", "exalt", "draw", "ready"} and tense == "present" and not isinstance(event.cards, STABLE)
+    return None if by_a_player and not event.other else event.cards
+
+
+def clause(event: fx.Event, cx: Discourse, tense: Tense = "present", count: str = "") -> str:
+    """The event with its subject. `count` stands for "a" before its cards."""
+    with cx.within(Rank.PROMINENT, test=True):
+        cx.next_clause()
+        if is_moment(event):
+            return f"{moment(event, cx)} {'cannot come' if tense == 'cannot' else 'comes'}"
+        if (cards := card_subject(event, cx, tense)) is not None:
+            subject = _as_subject(event, cards, cx, tense, count)
+            return spaced(subject, happening(event, cx, subject, tense))
+        if is_about_amber(event):
+            return _amber(event, cx, tense)
+        who = _doer(event, cx, tense)
+        return spaced(who, deed(event, cx, who, tense, count))
+
+
+def is_about_amber(event: fx.Event) -> bool:
+    """Whether æmber is the subject of its clause."""
+    return event.acts == ("add to pool",) or (event.player is None and set(event.acts) <= {"steal", "capture"} and not event.cards)
+
+
+def _doer(event: fx.Event, cx: Discourse, tense: Tense) -> Phrase:
+    if event.player and (event.label is None or not isinstance(event.player, fx.EachPlayer)):
+        who = players.subject(event.player, cx)
+        return who if tense == "cannot" else Phrase(who.text.replace("each ", "a ", 1), who.plural)
+    who = players.subject(event.player, cx) if event.player else Phrase("each player")
+    cx.note_player(fx.ThatPlayer(of=event.label or 0), is_subject=True)
+    if tense in ("cannot", "must"):
+        return Phrase("players", True) if event.player is None else who
+    return Phrase(indefinite(who.text.removeprefix("each ")))
+
+
+def _cards(event: fx.Event, cards: fx.Cards, cx: Discourse, tense: Tense, count: str = "") -> Phrase:
+    if count and isinstance(cards, fx.Each):
+        return Phrase(selectors.counted(count, cards, cx), True)
+    role: Literal["main", "other"] = "other" if cards is event.other else "main"
+    known_as = fx.Those(of=event.label, role=role) if event.label else None
+    with cx.within(Rank.MINOR if role == "other" else Rank.PROMINENT):
+        return selectors.cards(cards, cx, "plural" if tense == "cannot" else "any", known_as=known_as)
+
+
+def _as_subject(event: fx.Event, cards: fx.Cards, cx: Discourse, tense: Tense, count: str) -> Phrase:
+    for test in _tests(event):
+        if isinstance(test, fx.Compare) and _is_said(test, event):
+            count = amounts.quantity(test.comparison, test.right, cx)
+    if event.acts == ("leave archives",) and isinstance(cards, fx.Each) and tense == "cannot":
+        match cards.where:
+            case (fx.OwnedBy(player=owner),):
+                return Phrase(f"{players.whose(owner, cx)} cards", True)
+    phrase = _cards(event, cards, cx, tense, str(event.nth or count or ""))
+    return Phrase("they", True) if phrase.text == "them" else phrase
+
+
+def _conjugated(verbs: list[str], subject: Phrase, tense: Tense) -> str:
+    forms: dict[Tense, tuple[str, Callable[[str], str]]] = {
+        "present": ("", subject.verb),
+        "plain": ("", str),
+        "past": ("", past),
+        "not past": ("did not", str),
+        "perfect": (subject.verb("have"), lambda verb: past(verb, participle=True)),
+        "not perfect": (subject.verb("have not"), lambda verb: past(verb, participle=True)),
+    }
+    auxiliary, form = forms.get(tense, (tense, str))
+    return spaced(auxiliary, listed(map(form, verbs), "or"))
+
+
+def _be(subject: Phrase, tense: Tense) -> str:
+    was = "were" if subject.plural else "was"
+    forms = {"present": subject.be, "plain": "be", "past": was, "perfect": subject.verb("have been")}
+    return forms.get(tense) or (f"{was} not" if tense.startswith("not") else f"{tense} be")
+
+
+def happening(event: fx.Event, cx: Discourse, subject: Phrase, tense: Tense) -> str:
+    """What is said of the event's `card_subject`."""
+    acts, other = event.acts, event.other
+    if other is not None and event.cards is None and acts == ("damage",):
+        words = _conjugated(["deal damage"], subject, tense)
+    elif other is not None and event.cards is None:
+        done = {"fight": "attacked", "attach": "attached to", "place under": "placed under"}
+        words = f"{_be(subject, tense)} {listed((done.get(act, f'the cause of {act}') for act in acts), 'or')}"
+    elif event.cards and other is not None and card_subject(event, cx, tense) is other:
+        words = f"attacks and destroys {_cards(event, event.cards, cx, tense)}"
+    elif acts == ("leave archives",):
+        owner = players.whose(event.player, cx) if event.player else "a player's"
+        words = f"{_conjugated(['leave'], subject, tense)} {owner} archives"
+    elif all(act in _BY_CARDS for act in acts) and not (set(acts) <= set(_WAYS) and tense in ("present", "would") and not other):
+        words = _conjugated([_BY_CARDS[act] for act in acts], subject, tense)
+        words = spaced(words, other and _cards(event, other, cx, tense))
+    else:
+        words = spaced(_be(subject, tense), _passive(event), _circumstances(event, cx, tense))
+    counted = event.nth or any(isinstance(t, fx.Compare) and _is_said(t, event) for t in _tests(event))
+    return spaced(words, counted and "in a turn", _time(event, cx, "its controller's"))
+
+
+def _passive(event: fx.Event) -> str:
+    ways = [act for act in event.acts if act in _WAYS]
+    done = [_TO_CARDS.get(act) or past(act, participle=True) for act in event.acts if act not in _WAYS]
+    return listed([*done, *([f"used to {listed(ways, 'or')}"] if ways else [])], "or")
+
+
+def _circumstances(event: fx.Event, cx: Discourse, tense: Tense) -> str:
+    """What follows a passive verb: from where, by what, and how."""
+    other, cause = event.other, event.cause
+    source = event.zone and f"from {_pile(event, event.zone, cx)}"
+    if cause in ("assault", "hazardous", "splash-attack"):
+        with cx.within(Rank.MINOR):
+            return spaced("by", other and selectors.whose(other, cx, "any"), cause, "damage")
+    foe = other and _cards(event, other, cx, tense)
+    if cause == "fight":
+        return f"in a fight with {foe}" if foe else "in a fight"
+    how = {"icon": "by a damage bonus icon", "ability": "by card abilities", "reap": "by reaping", "rules": "except through card abilities"}
+    harmed = "damage" in event.acts or "destroy" in event.acts
+    return spaced(source, foe and harmed and "by", foe, cause and how[cause])
+
+
+def _pile(event: fx.Event, pile: fx.Zone, cx: Discourse, *, own: bool = False) -> str:
+    """The event's zone, which is its player's unless it names another."""
+    if pile.player or pile.host:
+        return players.zone(pile, cx)
+    owner = players.own(event.player) if own else players.whose(event.player, cx) if event.player else "a player's"
+    if own and event.player and event.player != fx.YOU:
+        cx.note_player(event.player, is_subject=False)
+    return f"{owner} {players.zone(pile, cx).split(maxsplit=1)[1]}"
+
+
+def _time(event: fx.Event, cx: Discourse, own: str) -> str:
+    if event.step:
+        return f"{'outside of' if event.outside_step else 'during'} {own} {step_name(event.step)}"
+    turns = [who for test in _tests(event) if (who := _turn_in(test, event))]
+    return spaced(*(f"during {players.whose(who, cx)} turn" for who in turns))
+
+
+def deed(event: fx.Event, cx: Discourse, who: Phrase, tense: Tense, count: str = "") -> str:
+    """What the event's player does."""
+    own = players.own(event.player)
+    if all(act in _ON_CARDS for act in event.acts):
+        words = _done_to_cards(event, cx, who, tense, count)
+    else:
+        phrases = [_other_deed(act, event, cx, tense) for act in event.acts]
+        words = _conjugated(phrases, who, tense)
+    return spaced(words, _time(event, cx, own))
+
+
+def _done_to_cards(event: fx.Event, cx: Discourse, who: Phrase, tense: Tense, count: str) -> str:
+    own, cards = players.own(event.player), event.cards or fx.Each()
+    only_ways = set(event.acts) <= set(_WAYS) and not event.nth
+    verbs = _conjugated(["use"] if only_ways else [_ON_CARDS[act] for act in event.acts], who, tense)
+    if event.nth and isinstance(cards, fx.Each):
+        noun = selectors.cards(cards, cx, "member", known_as=fx.Those(of=event.label or 0)).text.removeprefix("each ")
+        return f"{verbs} {own} {ordinal(event.nth)} {noun} in a turn"
+    return spaced(
+        verbs,
+        _cards(event, cards, cx, tense, count),
+        event.zone and f"from {_pile(event, event.zone, cx, own=True)}",
+        event.flank and f"on {own} {event.flank} flank",
+        only_ways and f"to {listed(event.acts, 'or')}",
+        event.other and f"against {_cards(event, event.other, cx, tense)}",
+    )
+
+
+def _other_deed(act: str, event: fx.Event, cx: Discourse, tense: Tense) -> str:
+    own = players.own(event.player)
+
+    def cards(preposition: str = "", which: fx.Cards | None = event.cards) -> str:
+        return spaced(preposition, _cards(event, which, cx, tense)) if which else ""
+
+    match act:
+        case "forge":
+            return f"forge {_key(event, own, tense)}"
+        case "choose house":
+            return f"choose {_house(event.values, own, cx)}"
+        case "steal" | "capture":
+            return spaced(act, AMBER, event.victim and f"from {players.player(event.victim, cx)}")
+        case "gain" | "add to pool":
+            return spaced("gain", AMBER, event.cause == "reap" and "by reaping")
+        case "attach" | "place under":
+            verb, link = ("attach", "to") if act == "attach" else ("place", "under")
+            return spaced(verb, cards() or "a card", cards(link, event.other or fx.Each()))
+        case "shuffle":
+            return spaced("shuffle", event.zone and f"{_pile(event, event.zone, cx, own=True)} into", own, "deck")
+        case "take archives":
+            return f"take {own} archives into {own} hand"
+        case "draw opening hand":
+            return f"draw {own} opening hand"
+        case "resolve icon":
+            icon = "bonus icons" if tense == "cannot" and not event.icon else indefinite(icon_name(event.icon))
+            return spaced("resolve", icon, cards("on"))
+        case "resolve ability":
+            effect = spaced(event.timing, "effect")
+            return spaced("resolve", f"{effect}s" if tense == "cannot" else indefinite(effect), cards("of"))
+        case "finish action":
+            return f"resolve {cards() or 'an action card'}"
+    return _BY_PLAYERS.get(act) or spaced(act, cards())
+
+
+def _key(event: fx.Event, own: str, tense: Tense) -> str:
+    for test in _tests(event):
+        if isinstance(test, fx.Compare) and isinstance(test.right, fx.Number) and _is_said(test, event):
+            return f"{own} {ordinal(test.right.value + 1)} key"
+    if isinstance(event.values, fx.Stated):
+        return f"{own} {listed(event.values.values, 'or')} key"
+    return "keys" if tense == "cannot" else "a key"
+
+
+def _house(which: fx.Values | None, own: str, cx: Discourse) -> str:
+    match which:
+        case None:
+            return "an active house"
+        case fx.Stated(attribute="house", values=(house,)):
+            return f"{house_name(house)} as {own} active house"
+        case fx.ValuesExcept(values=fx.EveryValue(where=None), but=fx.ValuesOf(cards=fx.Each() as each)):
+            return f"an active house that matches no {conditions.in_play(each, cx)}"
+        case fx.ThatValue():
+            return f"that house as {own} active house"
+    return f"{values.values(which, cx)} as {own} active house"
+
+
+def _amber(event: fx.Event, cx: Discourse, tense: Tense) -> str:
+    be = _be(Phrase(AMBER), tense)
+    if event.acts == ("add to pool",):
+        owner = players.whose(event.player, cx) if event.player else "a player's"
+        return f"{AMBER} {be} added to {owner} pool"
+    taken = listed((past(act, participle=True) for act in event.acts), "or")
+    if tense == "cannot":
+        owner = players.whose(event.victim, cx) if event.victim else "each player's"
+        return f"{owner} {AMBER} {be} {taken}"
+    return spaced(AMBER, be, taken, event.victim and f"from {players.player(event.victim, cx)}")
+
+
+# History
+
+
+def _period(times: fx.Occurrences, cx: Discourse) -> str:
+    who = times.previous_turn_of
+    return "this turn" if who is None else f"on {players.whose(who, cx)} previous turn"
+
+
+def history(times: fx.Occurrences, comparison: str, amount: fx.Amount, cx: Discourse) -> str:
+    """A test of how often something has happened."""
+    event = times.event
+    tense: Tense = "past" if times.previous_turn_of or is_about_amber(event) else "perfect"
+    count = amounts.quantity(comparison, amount, cx)
+    with cx.within(Rank.HIDDEN):
+        if times.counting == "amount" and event.player and len(event.acts) == 1:
+            who = players.subject(event.player, cx)
+            return f"{who} {_conjugated([event.acts[0]], who, tense)} {count} {AMBER} {_period(times, cx)}"
+        if (comparison, amount) == (">=", fx.ONE):
+            return f"{clause(event, cx, tense)} {_period(times, cx)}"
+        if (comparison, amount) == ("==", ZERO):
+            if isinstance(subject := card_subject(event, cx, tense), fx.Each) and subject is event.cards:
+                return f"{clause(event, cx, tense, 'no')} {_period(times, cx)}"
+            return f"{clause(event, cx, 'not past' if tense == 'past' else 'not perfect')} {_period(times, cx)}"
+        uses = not {"use", *_WAYS}.isdisjoint(event.acts)
+        countable = isinstance(event.cards, fx.Each) or (event.cards is None and set(event.acts) <= set(_ON_CARDS))
+        if countable and uses == (times.counting == "cards"):
+            return f"{clause(event, cx, tense, count)} {_period(times, cx)}"
+        if comparison == "==" and isinstance(amount, fx.Number):
+            return f"this is the {ordinal(amount.value)} time {clause(event, cx, tense)} {_period(times, cx)}"
+        return f"there are {count} {tally(times, cx, True)}"
+
+
+def tally(times: fx.Occurrences, cx: Discourse, plural: bool) -> str:
+    """As in "card you have played this turn"."""
+    event = times.event
+    cards = event.cards or fx.Each()
+    if times.counting == "amount":
+        return f"{AMBER} involved when {clause(event, cx, 'past')} {_period(times, cx)}"
+    if isinstance(cards, fx.Each) and _is_modifier(event):
+        return f"{nouns.nominal(cards, cx, plural=plural)} {past_modifier(times, cx, plural)}"
+    tense: Tense = "past" if times.previous_turn_of else "perfect"
+    return f"time{'s' * plural} {clause(event, cx, tense)} {_period(times, cx)}"
+
+
+def _is_modifier(event: fx.Event) -> bool:
+    if event.player:
+        said = ("play", "use", "discard", "draw", "archive", "purge", "exalt")
+        return len(event.acts) == 1 and event.acts[0] in said and has_only(event, "acts", "player", "cards")
+    return set(event.acts) <= _HAPPENINGS and (event.cards is not None or event.other is None) and event.acts != ("capture",)
+
+
+def past_modifier(times: fx.Occurrences, cx: Discourse, plural: bool) -> str:
+    """As in "you have played this turn" and "that was destroyed this turn"."""
+    event = times.event
+    if event.player:
+        who = players.subject(event.player, cx, minor=True)
+        verbs = _conjugated(list(event.acts), who, "past" if times.previous_turn_of else "perfect")
+        return f"{who} {verbs} {_period(times, cx)}"
+    words = happening(event.replace(cards=event.cards or fx.Each()), cx, Phrase("that", plural), "past")
+    passive = words.startswith(("was ", "were "))
+    return f"{words.split(maxsplit=1)[1] if passive else f'that {words}'} {_period(times, cx)}"

@@ -1,0 +1,154 @@
+"""Players, their piles, and places in their battlelines."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text.printing import amounts, conditions, selectors
+from keyforge_rules.text.printing.discourse import Discourse, Rank
+from keyforge_rules.text.printing.shapes import STABLE, same_player
+from keyforge_rules.text.printing.words import (
+    PILES,
+    Phrase,
+    indefinite,
+    listed,
+    no_printing,
+    possessive,
+    spaced,
+)
+
+Case = Literal["subject", "object", "possessive"]
+_PRONOUNS = {"subject": "they", "object": "that player", "possessive": "their"}
+
+
+def subject(who: fx.Player, cx: Discourse, *, minor: bool = False) -> Phrase:
+    """The player as the subject of a clause, or with `minor` of one inside a description."""
+    if who == cx.silent:
+        cx.silent = None
+        return Phrase("")
+    return _noted(who, cx, "subject", is_subject=not minor)
+
+
+def player(who: fx.Player, cx: Discourse) -> str:
+    """The player as an object."""
+    return _noted(who, cx, "object").text
+
+
+def whose(who: fx.Player, cx: Discourse) -> str:
+    """The possessive."""
+    return _noted(who, cx, "possessive").text
+
+
+def own(who: fx.Player | None) -> str:
+    """The possessive where it can only be the subject's, as in "refills their hand"."""
+    return "your" if who == fx.YOU else "their"
+
+
+def _noted(who: fx.Player, cx: Discourse, case: Case, *, is_subject: bool = False) -> Phrase:
+    if isinstance(who, fx.You):
+        return Phrase("your" if case == "possessive" else "you", True)
+    if isinstance(who, fx.ThatPlayer) and isinstance(unsaid := cx.unsaid.pop(who.of, None), fx.Player):
+        who = unsaid
+    meant, nearby = cx.they()
+    if meant == who and nearby and (case != "object" or isinstance(who, fx.ThatPlayer)):
+        phrase = Phrase(_PRONOUNS[case], case == "subject")
+    else:
+        with cx.within(Rank.MINOR):
+            words = _in_full(who, cx)
+        phrase = Phrase(possessive(words) if case == "possessive" else words)
+    chosen = isinstance(who, fx.EachPlayer | fx.PickPlayer)
+    cx.note_player(None if chosen and who.label is None else same_player(who), is_subject=is_subject)
+    return phrase
+
+
+def _in_full(who: fx.Player, cx: Discourse) -> str:
+    match who:
+        case fx.Opponent(of=fx.You()):
+            return "your opponent"
+        case fx.Opponent(of=fx.ControllerOf(cards=cards)) if cx.they()[0] != who.of:
+            return f"{selectors.whose(cards, cx)} opponent"
+        case fx.Opponent():
+            return "their opponent" if cx.they()[0] == who.of else f"{whose(who.of, cx)} opponent"
+        case fx.ActivePlayer():
+            return "the active player"
+        case fx.ThatPlayer():
+            return "that player"
+        case fx.ControllerOf() | fx.OwnerOf():
+            noun = "controller" if isinstance(who, fx.ControllerOf) else "owner"
+            if not selectors.has_possessive(who.cards):
+                return f"the {noun} of {selectors.cards(who.cards, cx)}"
+            owner = selectors.whose(who.cards, cx)
+            return f"{owner} {noun}{'s' * owner.plural}"
+        case fx.EachPlayer() | fx.PickPlayer():
+            return _qualified(who, cx)
+    raise no_printing(who)
+
+
+def _qualified(who: fx.EachPlayer | fx.PickPlayer, cx: Discourse) -> str:
+    every = isinstance(who, fx.EachPlayer)
+    match who.where:
+        case None:
+            return "each player" if every else "a player"
+        case fx.PlayerIs(state="haunted" | "overwhelmed" as state):
+            return f"each {state} player" if every else indefinite(f"{state} player")
+        case fx.Compare(comparison="<" | ">" as way, left=left, right=right) if not every:
+            if fx.Opponent(of=same_player(who)) in right.walk() and (stock := amounts.holding(left, cx)):
+                cx.note_player(same_player(who), is_subject=True)
+                return f"the player with the {'most' if way == '>' else 'fewest'} {stock[1]()}"
+    cx.silent = same_player(who)
+    cx.note_player(cx.silent, is_subject=True)
+    fact = conditions.condition(who.where, cx)
+    link, cx.silent = "who" if cx.silent is None else "for whom", None
+    return f"{'each' if every else 'the'} player {link} {fact}"
+
+
+def zone(pile: fx.Zone, cx: Discourse) -> str:
+    """As in "your discard pile"."""
+    noun = PILES.get(pile.pile, pile.pile)
+    if pile.pile in ("under", "grafted"):
+        return f"the cards {beneath(pile, cx)}"
+    return indefinite(noun) if pile.player is None else f"{whose(pile.player, cx)} {noun}"
+
+
+def beneath(pile: fx.Zone, cx: Discourse) -> str:
+    """As in "under this creature"."""
+    with cx.within(Rank.MINOR):
+        host = selectors.cards(pile.host, cx, "any" if not isinstance(pile.host, STABLE) and cx.in_test else "each") if pile.host else "a card"
+    return f"{'under' if pile.pile == 'under' else 'grafted onto'} {host}"
+
+
+def zones(piles: tuple[fx.Zone, ...], cx: Discourse, conjunction: str) -> str:
+    """As in "your deck and discard pile"."""
+    owner = piles[0].player
+    if owner and all(pile.player == same_player(owner) and pile.host is None for pile in piles[1:]):
+        return f"{whose(owner, cx)} {listed((PILES.get(pile.pile, pile.pile) for pile in piles), conjunction)}"
+    return listed((_any_zone(pile, cx) for pile in piles), conjunction)
+
+
+def _any_zone(pile: fx.Zone, cx: Discourse) -> str:
+    if pile.player is None and pile.host is None:
+        return "play" if pile.pile == "play" else f"each {PILES.get(pile.pile, pile.pile)}"
+    return zone(pile, cx)
+
+
+def located(piles: tuple[fx.Zone, ...], cx: Discourse, preposition: str) -> str:
+    """As in "from your hand" and "under this creature". The preposition "from a" is for one card."""
+    first = piles[0]
+    if len(piles) == 1 and first.pile in ("under", "grafted"):
+        return beneath(first, cx)
+    return spaced(preposition, zones(piles, cx, "or"))
+
+
+def place(spot: fx.Place, cx: Discourse, preposition: str, line: str = "") -> str:
+    """As in "to a flank of your battleline". `line` is the possessive of the battleline, if it is said."""
+    match spot.where:
+        case "anywhere":
+            return f"anywhere in {line or 'your'} battleline"
+        case "flank":
+            return spaced(preposition, "a flank", line and f"of {line} battleline")
+        case "left flank" | "right flank":
+            return f"{preposition} {'your' if line == 'your' else 'the'} {spot.where}"
+    with cx.within(Rank.MINOR):
+        owner = selectors.whose(spot.of or fx.THIS, cx)
+    return f"in {owner} position in the battleline" if spot.where == "slot" else f"immediately to {owner} {spot.where}"

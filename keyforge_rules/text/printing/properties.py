@@ -1,0 +1,215 @@
+"""What is true of one card: after a noun ("with æmber on it") or as a predicate ("has æmber on it")."""
+
+from __future__ import annotations
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text.printing import (
+    amounts,
+    conditions,
+    events,
+    nouns,
+    players,
+    references,
+    selectors,
+    values,
+)
+from keyforge_rules.text.printing.discourse import Discourse
+from keyforge_rules.text.printing.shapes import controller_in, without
+from keyforge_rules.text.printing.words import Phrase, indefinite, listed, no_printing, spaced
+
+Filters = tuple[fx.Filter, ...]
+_PLACES = ("center", "left flank", "right flank")
+_STATES = ("ready", "exhausted", "stunned", "enraged", "warded", "damaged", "attacking", "defending")
+_FIGHTING = fx.Either.model_construct(
+    filters=tuple(fx.InState.model_construct(state=state) for state in ("attacking", "defending"))
+)
+
+
+def placing(filters: Filters) -> Filters:
+    """The filters that "on your left flank" or "in the center of your battleline" would say."""
+    place = next((one for one in filters if isinstance(one, fx.InState) and one.state in _PLACES), None)
+    return tuple(filter(None, (place, controller_in(filters)))) if place else ()
+
+
+def placed(filters: Filters, cx: Discourse) -> str:
+    """The words for what `placing` gave."""
+    state = next(one.state for one in filters if isinstance(one, fx.InState))
+    side = controller_in(filters)
+    owner = players.whose(side.player, cx) if side else ""
+    if state == "center":
+        return f"in the center of {owner or 'a'} battleline"
+    return f"on {owner or ('a' if state == 'flank' else 'the')} {state}"
+
+
+def modifier(one: fx.Filter, cx: Discourse, plural: bool) -> str:
+    """The filter as words after the noun."""
+    that = Phrase("that", plural)
+    match one:
+        case fx.ControlledBy(player=fx.Opponent(of=fx.ThatPlayer() as other)):
+            return players.subject(other, cx, minor=True).does("do not control")
+        case fx.ControlledBy() if cx.they() == (one.player, True) or one.player in (fx.YOU, fx.OPPONENT):
+            return players.subject(one.player, cx, minor=True).does("control")
+        case fx.ControlledBy():
+            return f"controlled by {players.player(one.player, cx)}"
+        case fx.OwnedBy():
+            return players.subject(one.player, cx, minor=True).does("own")
+        case fx.Sharing(values=fx.ValuesOf(attribute="name" | "type" | "power") as same):
+            return f"{'of' if same.attribute == 'type' else 'with'} the same {same.attribute} as {selectors.single(same.cards, cx)}"
+        case fx.Sharing() if not isinstance(one.values, fx.ValuesOf):
+            return f"{'of' if values.attribute_of(one.values, cx) == 'house' else 'with'} {values.values(one.values, cx)}"
+        case fx.Where():
+            return _tested(one.condition, cx, plural)
+        case fx.Non(filters=(fx.Where(), *_)):
+            return spaced("that", predicate(one.filters, cx, that, negated=True))
+        case fx.Non(filters=(inner,)) if _is_possession(inner):
+            return f"without {_possession(inner, cx, plural)}"
+        case fx.Non(filters=(fx.InState() | fx.Beside() | fx.Between() | fx.Among() as inner,)):
+            return f"not {_property(inner, cx, plural)}"
+        case fx.Beside() | fx.Between() | fx.AttachedTo():
+            return _property(one, cx, plural)
+        case fx.Among() if references.participle_for(one.cards, cx):
+            return _property(one, cx, plural)
+    if _is_possession(one):
+        return f"with {_possession(one, cx, plural)}"
+    return spaced("that", predicate((one,), cx, that))
+
+
+def predicate(filters: Filters, cx: Discourse, subject: Phrase, *, negated: bool = False) -> str:
+    """The filters as what is said of the subject."""
+    match filters:
+        case (fx.Non() as denied,):
+            return predicate(denied.filters, cx, subject, negated=not negated)
+        case (fx.Sharing(values=fx.ValuesOf() as same),):
+            words = f"share a {same.attribute} with {selectors.single(same.cards, cx)}"
+        case (fx.Sharing() as sharing,):
+            house = values.attribute_of(sharing.values, cx) == "house"
+            words = f"{'belong to' if house else 'have'} {values.values(sharing.values, cx)}"
+        case (one,) if _is_possession(one):
+            words = f"have {_possession(one, cx, subject.plural)}"
+        case _:
+            return spaced(subject.be, negated and "not", _complement(filters, cx, subject.plural))
+    return subject.verb(f"do not {words}" if negated else words)
+
+
+def _complement(filters: Filters, cx: Discourse, plural: bool) -> str:
+    place = placing(filters)
+    if place and len(place) == len(filters):
+        return placed(place, cx)
+    if len(filters) == 1:
+        return _property(filters[0], cx, plural)
+    return indefinite(nouns.nominal(fx.Each(where=filters), cx))
+
+
+def _property(one: fx.Filter, cx: Discourse, plural: bool) -> str:
+    match one:
+        case fx.InState() if one.state in _STATES:
+            return one.state
+        case fx.InState() if one.state not in ("token", "gigantic"):
+            return placed((one,), cx)
+        case fx.Either() if one == _FIGHTING:
+            return "fighting"
+        case fx.Either() if all(isinstance(part, fx.InState) and part.state in _STATES for part in one.filters):
+            return listed((_property(part, cx, plural) for part in one.filters), "or")
+        case fx.ControlledBy():
+            return f"under {players.whose(one.player, cx)} control"
+        case fx.Named():
+            return one.name or cx.voice.name or "a copy of this card"
+        case fx.Beside(side="either", adjacent=True):
+            return f"adjacent to {selectors.single(one.of, cx)}"
+        case fx.Beside():
+            side = "either side" if one.side == "either" else f"the {one.side}"
+            return spaced(one.adjacent and "immediately", f"to {side} of", selectors.single(one.of, cx))
+        case fx.Between():
+            return f"between {selectors.single(one.first, cx)} and {selectors.single(one.second, cx)}"
+        case fx.AttachedTo():
+            return f"attached to {selectors.single(one.host, cx)}"
+        case fx.Among():
+            participle = references.participle_for(one.cards, cx)
+            return f"{participle} this way" if participle else selectors.single(one.cards, cx).text
+        case fx.Both():
+            return _complement(one.filters, cx, plural)
+        case fx.OfType() | fx.OfHouse() | fx.OfTrait() | fx.InState() | fx.OwnedBy() | fx.Either() | fx.Where():
+            return indefinite(nouns.nominal(fx.Each(where=(one,)), cx))
+    raise no_printing(one)
+
+
+def _is_possession(one: fx.Filter) -> bool:
+    if isinstance(one, fx.Either):
+        return all(isinstance(part, fx.WithKeyword) for part in one.filters)
+    return isinstance(one, fx.Having | fx.WithKeyword | fx.WithAbility)
+
+
+def _possession(one: fx.Filter, cx: Discourse, plural: bool) -> str:
+    match one:
+        case fx.WithKeyword():
+            return one.keyword
+        case fx.WithAbility():
+            return indefinite(f"{one.timing} effect")
+        case fx.Either():
+            return listed((_possession(part, cx, plural) for part in one.filters), "or")
+        case fx.Having(quantity="power"):
+            return _power(one, cx)
+        case fx.Having():
+            some = (one.comparison, one.amount) == (">=", fx.ONE)
+            noun = amounts.stock(one.quantity, one.name, plural=not some)
+            if some:
+                words = indefinite(noun) if one.quantity in ("counters", "icons") else noun
+            else:
+                words = f"{amounts.quantity(one.comparison, one.amount, cx)} {noun}"
+            return words if one.quantity in ("armor", "icons") else f"{words} on {'them' if plural else 'it'}"
+    raise no_printing(one)
+
+
+def _power(one: fx.Having, cx: Discourse) -> str:
+    match one.comparison, one.amount:
+        case (("<" | ">"), fx.Total(quantity="power") as theirs):
+            return f"{'higher' if one.comparison == '>' else 'lower'} power than {selectors.single(theirs.cards, cx)}"
+        case "==", fx.Number(value=value):
+            return f"{value} power"
+        case "==", _:
+            return f"power equal to {amounts.value(one.amount, cx)}"
+        case (("<=" | ">="), _):
+            return f"power {amounts.figure(one.amount, cx)} or {'higher' if one.comparison == '>=' else 'lower'}"
+    return f"power {amounts.quantity(one.comparison, one.amount, cx)}"
+
+
+def _tested(test: fx.Condition, cx: Discourse, plural: bool) -> str:
+    """A condition on the card that is being described."""
+    label = cx.described[-1] if cx.described else None
+    it = fx.Those(of=label or 0)
+    denied = isinstance(test, fx.Not)
+    plain = test.condition if isinstance(test, fx.Not) else test
+    match plain:
+        case fx.Parity(amount=fx.Total(quantity="power", cards=cards)) if cards == it:
+            return f"{'without' if denied else 'with'} {plain.parity} power"
+        case fx.Is(cards=fx.Foe(of=cards)) if cards == it and not denied:
+            return f"that {Phrase('', plural).be} attacking {conditions.foe(plain.where, cx)}"
+        case fx.Exists(cards=fx.Each() as each) if held := _held(each, it, cx, plural=False):
+            return f"{'without' if denied else 'with'} {indefinite(held)}"
+        case fx.Compare(left=fx.Count(cards=fx.Each() as each)) if held := _held(each, it, cx, plural=True):
+            return f"{'without' if denied else 'with'} {amounts.quantity(plain.comparison, plain.right, cx)} {held}"
+        case fx.Compare(left=fx.Occurrences() as times, comparison=">=", right=fx.ONE) if not denied:
+            if times.event.cards == it:
+                return events.past_modifier(times, cx, plural)
+    if like := _likeness(plain, it, cx):
+        return Phrase("that", plural).does(f"do not {like}" if denied else like)
+    return f"for which {conditions.condition(test, cx)}"
+
+
+def _held(each: fx.Each, it: fx.Cards, cx: Discourse, *, plural: bool) -> str | None:
+    """The upgrades on the card, or its neighbors."""
+    if (attached := fx.AttachedTo(host=it)) in each.where:
+        return f"{nouns.nominal(without(each, attached), cx, plural=plural)} attached"
+    neighbor = nouns.neighbor_in(each)
+    return nouns.nominal(each, cx, plural=plural, anchored=True) if neighbor and neighbor.of == it else None
+
+
+def _likeness(test: fx.Condition, it: fx.Cards, cx: Discourse) -> str | None:
+    """As in "share a house with 2 or more of its neighbors"."""
+    match test:
+        case fx.Compare(left=fx.Count(cards=fx.Each() as each)):
+            for one in each.where:
+                if isinstance(one, fx.Sharing) and isinstance(one.values, fx.ValuesOf) and one.values.cards == it:
+                    count = amounts.quantity(test.comparison, test.right, cx)
+                    return f"share a {one.values.attribute} with {selectors.counted(count, without(each, one), cx)}"
+    return None

@@ -1,0 +1,171 @@
+"""Cards that are spoken of again: the most natural phrase that a reader would take rightly."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text.printing import nouns, selectors
+from keyforge_rules.text.printing.discourse import Discourse, Mention
+from keyforge_rules.text.printing.shapes import CREATURE, is_single, said_of
+from keyforge_rules.text.printing.words import Phrase, ordinal, possessive
+
+_PARTICIPLES: dict[type[fx.Node], str] = {
+    fx.Archive: "archived",
+    fx.Choose: "chosen",
+    fx.DealDamage: "dealt damage",
+    fx.Destroy: "destroyed",
+    fx.Discard: "discarded",
+    fx.Draw: "drawn",
+    fx.Enrage: "enraged",
+    fx.Exalt: "exalted",
+    fx.Exhaust: "exhausted",
+    fx.Flip: "flipped",
+    fx.Heal: "healed",
+    fx.MakeToken: "made",
+    fx.Move: "moved",
+    fx.MoveCounters: "moved",
+    fx.RemoveCounters: "moved",
+    fx.Play: "played",
+    fx.Purge: "purged",
+    fx.Put: "returned",
+    fx.PutIntoPlay: "put into play",
+    fx.Ready: "readied",
+    fx.Reveal: "revealed",
+    fx.Stun: "stunned",
+    fx.Unstun: "unstunned",
+    fx.Use: "used",
+    fx.Ward: "warded",
+}
+_BEFORE_A_NOUN = ("archived", "chosen", "destroyed", "discarded", "purged", "revealed")
+
+
+def participle_for(cards: fx.Cards | None, cx: Discourse) -> str | None:
+    """What was done to the cards, if they are those that an effect affected or a "choose" chose."""
+    if isinstance(cards, fx.Together):
+        words = {participle_for(part, cx) for part in cards.parts}
+        return words.pop() if len(words) == 1 else None
+    if not isinstance(cards, fx.Those):
+        return None
+    origin = cx.labelled.get(cards.of)
+    if cards.role == "destroyed":
+        return "destroyed"
+    if isinstance(origin, fx.Put) and origin.position == "shuffled":
+        return "shuffled"
+    if isinstance(origin, fx.Put) and origin.to.pile == "archives":
+        return "archived"
+    if isinstance(origin, fx.Effect):
+        return _PARTICIPLES.get(type(origin), "affected")
+    return None
+
+
+def was_chosen(cards: fx.Cards | None, cx: Discourse) -> bool:
+    """Whether they are the object of a "choose"."""
+    return isinstance(cards, fx.Those) and any(
+        isinstance(node, fx.Choose) and node.what.label == cards.of for node in cx.nodes
+    )
+
+
+def object_of(cards: fx.Cards | None, cx: Discourse) -> fx.Cards | None:
+    """The words' own selector for the cards that an effect affected."""
+    while isinstance(cards, fx.Those):
+        origin = cx.labelled.get(cards.of)
+        if isinstance(origin, fx.Cards):
+            return origin
+        cards = origin.cards if isinstance(origin, fx.CardVerb | fx.Event) else None
+    return cards
+
+
+def reference(cards: fx.Cards, cx: Discourse, *, owning: bool = False) -> Phrase:
+    """The card's name, "it", "that creature" or the like. With `owning`, its possessive."""
+    if cards == cx.silent:
+        cx.silent = None
+        return Phrase("")
+    if isinstance(cards, fx.Those) and isinstance(unsaid := cx.unsaid.pop(cards.of, None), fx.Cards):
+        return selectors.whose(unsaid, cx) if owning else selectors.cards(unsaid, cx)
+    if isinstance(cards, fx.Those) and cards.of in cx.described:
+        return Phrase("its" if owning else "it")
+    mention = cx.last_mention(cards)
+    if mention and _takes_pronoun(mention, cx, owning):
+        cx.note(replace(mention, points_back=True, is_group=False))
+        return Phrase(("it", "its", "them", "their")[2 * (not mention.single) + owning], not mention.single)
+    phrase = _in_full(cards, mention, cx)
+    return Phrase(possessive(phrase.text), phrase.plural) if owning else phrase
+
+
+def _takes_pronoun(mention: Mention, cx: Discourse, owning: bool) -> bool:
+    meant = cx.pronoun_means(plural=not mention.single, possessive=owning)
+    if meant is None or meant.cards != mention.cards or (meant.clause == cx.clause and not owning):
+        return False
+    if mention.is_self:
+        return meant.sentence == cx.sentence and not meant.rank and cx.event is None
+    return meant.sentence == cx.sentence or cx.in_test or not mention.known
+
+
+def _in_full(cards: fx.Cards, mention: Mention | None, cx: Discourse) -> Phrase:
+    if isinstance(cards, fx.Foe):
+        cx.note(Mention(cards, (CREATURE,), points_back=True))
+        if isinstance(cards.of, fx.Those):
+            return Phrase("the attacked creature")
+        return Phrase(f"the creature {_own_name(cards.of, cx)} fights")
+    if not isinstance(cards, fx.Those):
+        cx.note(Mention(cards, is_self=True))
+        return Phrase(_own_name(cards, cx))
+    participle = participle_for(cards, cx)
+    if mention and not (participle and mention.points_back and participle in _BEFORE_A_NOUN):
+        phrase = _definite(mention, cx)
+        if phrase or not participle:
+            cx.note(replace(mention, points_back=True, is_group=False))
+            return phrase or Phrase("it" if mention.single else "them", not mention.single)
+    if participle:
+        return so_treated(cards, participle, cx)
+    if cards.role == "other":
+        return Phrase("the attacked creature")
+    return Phrase("that card")
+
+
+def _own_name(cards: fx.Cards, cx: Discourse) -> str:
+    name, kind, noun, _ = cx.voice
+    if isinstance(cards, fx.Host):
+        return f"this {'creature' if noun == 'card' and kind != 'attached' else noun}"
+    if isinstance(cards, fx.Giver):
+        return name or "the card that gave this ability"
+    if kind == "granted":
+        return f"this {noun}"
+    return name or f"this {noun if kind == 'card' else 'upgrade'}"
+
+
+def _definite(mention: Mention, cx: Discourse) -> Phrase | None:
+    plural = not mention.single
+    for filters in _ways_to_call(mention):
+        meant = cx.definite_means(filters, plural=plural)
+        if meant and meant.cards == mention.cards:
+            article = "the" if len(filters) > 1 else "those" if plural else "that"
+            return Phrase(f"{article} {nouns.short_noun(filters, plural)}", plural)
+    kind = _kind_in(mention.known)
+    if was_chosen(mention.cards, cx):
+        return Phrase(f"the chosen {nouns.short_noun(kind, plural)}", plural)
+    place = None if plural else cx.place_among(mention, kind)
+    return Phrase(f"the {ordinal(place)} {nouns.short_noun(kind, False)}") if place else None
+
+
+def _kind_in(known: tuple[fx.Filter, ...]) -> tuple[fx.Filter, ...]:
+    return tuple(one for one in known if isinstance(one, fx.OfType))[:1]
+
+
+def _ways_to_call(mention: Mention) -> Iterator[tuple[fx.Filter, ...]]:
+    kind = _kind_in(mention.known)
+    yield kind
+    yield from ((*kind, one) for one in mention.known if nouns.adjective(one) and one not in kind)
+
+
+def so_treated(cards: fx.Those, participle: str, cx: Discourse) -> Phrase:
+    """As in "the discarded card"."""
+    source = object_of(cards, cx)
+    kind = _kind_in(said_of(source))
+    looped = any(isinstance(node, fx.Until | fx.Times | fx.EachPlayer) for node in cx.nodes)
+    single = cards.role == "last" or (is_single(source) and not looped)
+    cx.note(Mention(cards, kind, single, points_back=True))
+    last = "last " if cards.role == "last" else ""
+    return Phrase(f"the {last}{participle} {nouns.short_noun(kind, not single)}", not single)

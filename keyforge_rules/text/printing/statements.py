@@ -1,0 +1,244 @@
+"""Abilities that hold by themselves, or for as long as an effect says, as parts of a sentence."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text.printing import (
+    abilities,
+    amounts,
+    changes,
+    clauses,
+    conditions,
+    events,
+    nouns,
+    players,
+    selectors,
+    triggers,
+)
+from keyforge_rules.text.printing.discourse import Discourse
+from keyforge_rules.text.printing.shapes import STABLE, again, opposite
+from keyforge_rules.text.printing.words import AMBER, Phrase, listed, no_printing, ordinal, spaced, step_name
+
+
+def unclosed(words: str) -> str:
+    """The words with no full stop in a quotation at their end, for a sentence that goes on."""
+    return f"{words[:-2]}{words[-1]}" if words.endswith(('."', ".'")) else words
+
+
+def joined(parts: Sequence[fx.Ability], cx: Discourse, *, lasting: bool = False, subject: str = "") -> str:
+    """The abilities, with a subject that several share said once. `subject` stands for it, if given."""
+    said: list[str] = []
+    rest = list(parts)
+    while rest:
+        cx.next_clause()
+        count = sharing(rest, cx)
+        cards = subject_of(rest[0], cx)
+        said.append(_of_cards(cards, rest[:count], cx, subject) if cards else _statement(rest[0], cx, lasting))
+        del rest[:count]
+    return " and ".join([*map(unclosed, said[:-1]), *said[-1:]])
+
+
+def sharing(parts: Sequence[fx.Ability], cx: Discourse) -> int:
+    """How many of the first abilities are said of one subject."""
+    cards = subject_of(parts[0], cx)
+    for at in range(1, len(parts)):
+        twice = isinstance(parts[at], fx.Modify | fx.Cannot) and type(parts[at]) is type(parts[at - 1])
+        if cards is None or twice or subject_of(parts[at], cx) not in (cards, again(cards) or cards):
+            return at
+    return len(parts)
+
+
+def subject_of(ability: fx.Ability, cx: Discourse) -> fx.Cards | None:
+    """The cards of which the ability is said, if its sentence begins with them."""
+    match ability:
+        case fx.Modify(changes=(fx.SetController(),)):
+            return None
+        case fx.Modify():
+            return None if changes.possessed(ability.changes) else ability.cards
+        case fx.Cannot() if ability.event.acts != ("leave archives",):
+            return events.card_subject(ability.event, cx, "cannot")
+        case fx.Must(event=fx.Event(acts=("fight",), cards=cards)):
+            return cards
+        case fx.Entering(event=fx.Event(acts=("enter play",), nth=None, cards=cards)):
+            return cards or fx.Each()
+        case fx.PlayAsUpgrade():
+            return fx.THIS
+        case fx.Allow(only=True):
+            return ability.cards
+    return None
+
+
+def _of_cards(cards: fx.Cards, parts: Sequence[fx.Ability], cx: Discourse, given: str) -> str:
+    first = len(cx.mentions)
+    generic = isinstance(parts[0], fx.Cannot | fx.Entering | fx.Must) and cards.label is None
+    event = getattr(parts[0], "event", None)
+    known_as = fx.Those(of=event.label) if isinstance(event, fx.Event) and event.label else None
+    subject = Phrase(given) if given else selectors.cards(cards, cx, "plural" if generic else "member" if cards.label else "each", known_as=known_as)
+    subject = Phrase("they", True) if subject.text == "them" else subject
+    cx.subject = cx.mentions[first] if len(cx.mentions) > first else None
+    known = cx.subject.known if cx.subject else ()
+    own = cx.voice.noun if isinstance(cards, fx.This | fx.Host) else "card"
+    noun = next((one.type for one in known if isinstance(one, fx.OfType)), own)
+    said = [words for part in parts for words in _predicates(part, subject, cx, noun)]
+    return spaced(subject, listed([*map(unclosed, said[:-1]), *said[-1:]]))
+
+
+def _predicates(ability: fx.Ability, subject: Phrase, cx: Discourse, noun: str) -> list[str]:
+    match ability:
+        case fx.Modify():
+            return changes.predicates(ability.changes, subject, cx, noun)
+        case fx.Cannot(event=fx.Event(acts=("ready",), step="ready cards", outside_step=False, where=None)):
+            owner = "your" if isinstance(ability.event.cards, fx.This) else "their controller's" if subject.plural else "its controller's"
+            return [subject.verb(f"do not ready during {owner} {step_name('ready cards')}")]
+        case fx.Cannot():
+            return [events.happening(ability.event, cx, subject, "cannot") + _unless(ability.event, cx)]
+        case fx.Must():
+            return ["must fight when used, if able"]
+        case fx.Entering():
+            return [_enters(ability, subject, cx)]
+        case fx.PlayAsUpgrade():
+            text = abilities.quotation(ability.abilities, cx, "attached", "creature")
+            return [f"may be played as an upgrade instead of a creature, with the text: {text}"]
+        case fx.Allow():
+            return [f"can only {listed(ability.acts, 'or')}"]
+    raise no_printing(ability)
+
+
+def _unless(event: fx.Event, cx: Discourse) -> str:
+    return "".join(f" while {conditions.condition(test, cx)}" for test in events.provisos(event))
+
+
+def _enters(ability: fx.Entering, subject: Phrase, cx: Discourse) -> str:
+    words = spaced(
+        "may enter play" if ability.optional else subject.verb("enter play"),
+        listed(ability.states),
+        ability.anywhere and "anywhere in the battleline",
+        ability.copy_of and f"as a copy of {selectors.cards(ability.copy_of, cx)}",
+    )
+    if ability.changes:
+        words += f", except it {listed(changes.predicates(ability.changes, Phrase('it'), cx, 'creature'))}"
+    return words + _unless(ability.event, cx)
+
+
+def _statement(ability: fx.Ability, cx: Discourse, lasting: bool) -> str:
+    match ability:
+        case fx.Triggered() | fx.Replacement():
+            return triggers.trigger(ability, cx)
+        case fx.While():
+            return _provided(ability, cx, lasting)
+        case fx.Standing():
+            return f"if {conditions.condition(ability.condition, cx)}, {clauses.inline(ability.effect, cx)}"
+        case fx.AtWill():
+            return clauses.inline(fx.May(effect=ability.effect), cx)
+        case fx.Modify(changes=(fx.SetController(player=who),)):
+            return f"{players.subject(who, cx).does('control')} {selectors.cards(ability.cards, cx)}"
+        case fx.Modify():
+            return f"{selectors.whose(ability.cards, cx)} {changes.possessed(ability.changes)}"
+        case fx.Entering():
+            return _played_so(ability, cx)
+        case fx.AttachesTo():
+            cx.voice = cx.voice._replace(noun=abilities.host_noun(ability))
+            return f"attach only to {selectors.single(ability.cards, cx)}"
+        case fx.Revealed():
+            return f"play with {selectors.cards(ability.cards, cx)} revealed"
+        case fx.Cannot(event=fx.Event(acts=("resolve ability",), timing=str(timing), player=None, cards=None)):
+            return f"{timing} effects cannot resolve"
+        case fx.Cannot():
+            return events.clause(ability.event, cx, "cannot") + _unless(ability.event, cx)
+        case fx.Must():
+            return events.clause(ability.event, cx, "must")
+        case fx.KeyCost():
+            owner = "" if ability.player == fx.EachPlayer() else players.whose(ability.player, cx)
+            rate = amounts.rate_in(ability.amount, cx)
+            change = changes.signed(rate.each if rate else ability.amount, cx)
+            return spaced(owner, ability.color, "keys cost", change, AMBER, rate and amounts.for_each(rate, cx))
+        case fx.Keyword() | fx.Enhance() | fx.Timed():
+            return f"{selectors.cards(fx.THIS, cx)} gains {abilities.quotation((ability,), cx, 'granted', 'card')}"
+    return _of_players(ability, cx, lasting)
+
+
+def _played_so(ability: fx.Entering, cx: Discourse) -> str:
+    event = ability.event
+    if event.nth and isinstance(event.cards, fx.Each):
+        noun = nouns.nominal(event.cards, cx)
+        played = players.subject(event.player, cx).does("play") if event.player else "played"
+        return f"the {ordinal(event.nth)} {noun} {played} each turn {_enters(ability, Phrase('it'), cx)}"
+    if ability.copy_of and isinstance(event.cards, STABLE):
+        played = selectors.cards(event.cards, cx).text
+        return f"when you play {played}, treat it as a copy of {selectors.cards(ability.copy_of, cx)}"
+    return f"when {events.clause(event, cx)}, it {_enters(ability, Phrase('it'), cx)}"
+
+
+def _provided(ability: fx.While, cx: Discourse, lasting: bool) -> str:
+    plain = opposite(ability.condition)
+    if plain and len(ability.abilities) == 1 and isinstance(ban := ability.abilities[0], fx.Cannot):
+        if isinstance(ban.event.cards, fx.This | fx.Host) and ban.event.acts in (("play",), ("use",), ("reap",), ("fight",)):
+            return f"{joined(ability.abilities, cx)} unless {conditions.condition(plain, cx)}"
+    test = conditions.condition(ability.condition, cx)
+    return f"while {test}, {joined(ability.abilities, cx, lasting=lasting)}"
+
+
+def _of_players(ability: fx.Ability, cx: Discourse, lasting: bool) -> str:
+    if isinstance(ability, fx.Limit | fx.Cost):
+        return _restriction(ability, cx)
+    if not isinstance(ability, fx.Allow | fx.HandSize | fx.Spendable | fx.SkipStep | fx.ExtraKeys | fx.CountsAs | fx.TakeSomeArchives):
+        raise no_printing(ability)
+    own = players.own(ability.player)
+    who = players.subject(ability.player, cx)
+    match ability:
+        case fx.Allow():
+            words = _allowed(ability, cx, lasting)
+        case fx.HandSize():
+            words = _refills(ability.amount, own, cx)
+        case fx.Spendable(itself=True):
+            words = f"may spend {selectors.cards(ability.cards, cx, 'plural')} as if it were {AMBER} in {own} pool"
+        case fx.Spendable():
+            words = f"may spend {AMBER} on {selectors.cards(ability.cards, cx, 'plural')} as if it were in {own} pool"
+        case fx.SkipStep():
+            words = f"skip {'the' if lasting else own} {step_name(ability.step)}"
+        case fx.ExtraKeys():
+            keys = f"{amounts.figure(ability.amount, cx)} additional key{'s' * (ability.amount != fx.ONE)}"
+            in_step = f"may forge {keys} during {own} {step_name('forge a key')}"
+            words = in_step if ability.what == "step" else f"must forge {keys} to win the game"
+        case fx.CountsAs():
+            return f"{who} {who.be} {ability.state}"
+        case fx.TakeSomeArchives():
+            words = f"may take any number of cards from {own} archives instead of all of them"
+    return who.does(words)
+
+
+def _allowed(ability: fx.Allow, cx: Discourse, lasting: bool) -> str:
+    acts = listed((f"{act} with" if act in ("reap", "fight") else act for act in ability.acts), "or")
+    cards, count = ability.cards, ability.count
+    if count is None:
+        words = selectors.cards(cards, cx, "plural").text
+        return f"may {acts} {words}" if lasting else f"may {acts} {words} as if they belonged to the active house"
+    if isinstance(cards, fx.Each):
+        words = selectors.cards(fx.Pick(among=cards, count=count, up_to=count != fx.ONE), cx, source="from").text
+    else:
+        words = selectors.cards(cards, cx, "any").text
+    return spaced("may", acts, words, not lasting and "each turn")
+
+
+def _refills(amount: fx.Amount, own: str, cx: Discourse) -> str:
+    rate = amounts.rate_in(amount, cx)
+    size = changes.signed(rate.each if rate else amount, cx)
+    cards = f"{size[1:]} {'additional' if size[0] == '+' else 'less'} card{'s' * (size[1:] != '1')}"
+    return spaced(f"refill {own} hand to {cards}", rate and amounts.for_each(rate, cx), f"during {own} {step_name('draw cards')}")
+
+
+def _restriction(ability: fx.Limit | fx.Cost, cx: Discourse) -> str:
+    event = ability.event
+    who = players.subject(event.player, cx) if event.player else Phrase("each player")
+    if isinstance(ability, fx.Cost):
+        price = clauses.inline(ability.effect, cx, last=False)
+        if event.player == fx.OPPONENT:
+            price = price.replace("pay your opponent", "pay you")
+        cx.next_clause()
+        return f"{who} must {price} in order to {events.deed(event, cx, who, 'plain')}"
+    verbs = listed((f"{act} with" if act in ("reap", "fight") else act for act in event.acts), "or")
+    noun = nouns.nominal(amounts.described(event.cards or fx.Each()), cx, plural=ability.most != 1)
+    source = event.zone and f"from {players.own(event.player)} {players.zone(event.zone, cx).split(maxsplit=1)[1]}"
+    return spaced(who, "cannot", verbs, f"more than {ability.most}", noun, source, ability.per and f"of each {ability.per}", "each turn")

@@ -1,0 +1,129 @@
+"""Abilities that wait for an event: triggers and replacements."""
+
+from __future__ import annotations
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text.printing import clauses, conditions, events, players, selectors
+from keyforge_rules.text.printing.discourse import Discourse
+from keyforge_rules.text.printing.shapes import has_only, parts_of
+from keyforge_rules.text.printing.words import AMBER, icon_name, indefinite, spaced
+
+Waiting = fx.Triggered | fx.Replacement
+
+
+def is_trigger(ability: fx.Ability) -> bool:
+    """Whether its words end in an effect, which would take in whatever came after."""
+    return isinstance(ability, fx.Triggered | fx.Replacement | fx.Standing | fx.AtWill)
+
+
+def opening(ability: Waiting, cx: Discourse) -> str:
+    """The words before the effect, with their comma."""
+    event, turn = ability.event, ""
+    tests = event.where.conditions if isinstance(event.where, fx.And) else (event.where,)
+    last = tests[-1]
+    if isinstance(last, fx.PlayerIs) and last.state == "active" and last.player in (fx.YOU, fx.OPPONENT):
+        if event.player or event.step or events.is_moment(event) or len(tests) > 1 or last.player == fx.OPPONENT:
+            turn = f"during {players.whose(last.player, cx)} turn, "
+            cx.players.clear()
+            rest = tests[:-1]
+            event = event.replace(where=fx.And(conditions=rest) if len(rest) > 1 else rest[0] if rest else None)
+    return f"{turn}{_when(ability, event, cx)}, {provisos(event, cx)}"
+
+
+def provisos(event: fx.Event, cx: Discourse) -> str:
+    """The event's further conditions, each with its comma."""
+    tests = [conditions.condition(test, cx) for test in events.provisos(event)]
+    return f"if {' and '.join(tests)}, " if tests else ""
+
+
+def _when(ability: Waiting, event: fx.Event, cx: Discourse) -> str:
+    if events.is_moment(event):
+        return f"at {events.moment(event, cx)}"
+    if event.acts == ("set up",):
+        return "before drawing starting hands"
+    if isinstance(ability, fx.Triggered):
+        if not ability.before:
+            return f"after {events.clause(event, cx)}"
+        return f"before {events.clause(event, cx)}" if event.acts == ("play",) else f"when {events.clause(event, cx, 'would')}"
+    if event.acts == ("resolve icon",) and event.player == fx.YOU and has_only(event, "acts", "player", "icon"):
+        return f"when resolving {indefinite(icon_name(event.icon))}"
+    if _replaces_play_effect(ability):
+        played = event.replace(acts=("play",), timing=None)
+        return f"when {events.clause(played, cx)}, instead of resolving its play effect"
+    return f"when {events.clause(event, cx, 'would')}"
+
+
+def _replaces_play_effect(ability: Waiting) -> bool:
+    event = ability.event
+    return isinstance(ability, fx.Replacement) and (event.acts, event.timing) == (("resolve ability",), "play") and not ability.optional and bool(event.cards)
+
+
+def outcome(ability: Waiting, cx: Discourse) -> str:
+    """The effect, within the sentence."""
+    effect = ability.effect
+    if isinstance(ability, fx.Triggered) or _replaces_play_effect(ability):
+        return clauses.inline(effect, cx)
+    if ability.optional:
+        first = parts_of(effect)[0]
+        effect = fx.May(effect=effect, player=first.player if isinstance(first, fx.PlayerVerb) else fx.YOU)
+    return f"{clauses.inline(effect, cx, last=False)} {'as well' if ability.also else 'instead'}"
+
+
+def trigger(ability: Waiting, cx: Discourse) -> str:
+    """The whole ability, within a sentence."""
+    return special(ability, cx) or opening(ability, cx) + outcome(ability, cx)
+
+
+def special(ability: Waiting, cx: Discourse) -> str | None:
+    """The wording of its own that an ability about æmber or damage has, if it has one."""
+    event, effect = ability.event, ability.effect
+    carried = fx.ThatAmount(of=event.label or 0)
+    if isinstance(ability, fx.Triggered):
+        paid = event.acts == ("forge",) and event.player and has_only(event, "acts", "player")
+        if paid and event.player and effect == fx.Gain(amount=carried):
+            return f"you get all {AMBER} spent by {players.player(event.player, cx)} when forging keys"
+        return None
+    if ability.optional or event.where:
+        return None
+    if event.acts == ("damage",) and event.cards and isinstance(effect, fx.DealDamage):
+        return _damage(ability, effect, cx) if has_only(effect, "cards", "amount") else None
+    match effect:
+        case fx.TakeFromSupply():
+            fate = "taken from the common supply"
+        case fx.Steal() if effect == fx.Steal(amount=carried):
+            fate = "stolen from your opponent"
+        case fx.Capture() if effect.amount == carried and has_only(effect, "cards", "amount"):
+            fate = "captured by"
+        case _:
+            return None
+    if event.acts == ("gain",) and event.player:
+        gained = spaced(players.subject(event.player, cx), "would gain", event.cause == "reap" and "from reaping")
+        words = f"any {AMBER} {gained}"
+    elif events.is_about_amber(event):
+        words = f"each {events.clause(event, cx, 'would').replace(' would ', ' that would ', 1)}"
+    else:
+        return None
+    return spaced(words, "is", fate, isinstance(effect, fx.Capture) and selectors.cards(effect.cards, cx), "instead")
+
+
+def _damage(ability: fx.Replacement, effect: fx.DealDamage, cx: Discourse) -> str | None:
+    event = ability.event
+    carried = fx.ThatAmount(of=event.label or 0)
+
+    def dealt() -> str:
+        subject, _, harm = events.clause(event, cx, "cannot").partition(" cannot be dealt damage")
+        return f"damage dealt to {subject}{harm}"
+
+    if effect.amount == carried:
+        words, target = dealt(), selectors.cards(effect.cards, cx)
+        return f"{words} is also dealt to {target}" if ability.also else f"{words} is dealt to {target} instead"
+    if effect.cards != fx.Those(of=event.label or 0):
+        return None
+    match effect.amount:
+        case fx.Product(each=fx.Number(value=2), per=fx.ThatAmount()):
+            return f"double all {dealt()}"
+        case fx.Sum(parts=(fx.ThatAmount(), fx.Number(value=more))):
+            return f"{dealt()} is increased by {more}"
+        case fx.Excess(amount=fx.ThatAmount(), over=fx.Number(value=less)):
+            return f"{dealt()} is reduced by {less}"
+    return None

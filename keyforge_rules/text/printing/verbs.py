@@ -1,0 +1,416 @@
+"""What a player does, as a command: "gain 1 æmber". A subject makes its first word agree."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text.printing import abilities, amounts, players, selectors, values
+from keyforge_rules.text.printing.discourse import Discourse, Mention, Rank
+from keyforge_rules.text.printing.measures import Measure, from_pool, measured
+from keyforge_rules.text.printing.shapes import (
+    CREATURE,
+    STABLE,
+    description_of,
+    has_only,
+    same_player,
+)
+from keyforge_rules.text.printing.words import (
+    AMBER,
+    PILES,
+    counter_name,
+    icon_name,
+    indefinite,
+    listed,
+    no_printing,
+    spaced,
+)
+
+_PLAIN: dict[type[fx.Effect], str] = {
+    fx.Archive: "archive",
+    fx.Destroy: "destroy",
+    fx.Discard: "discard",
+    fx.Enrage: "enrage",
+    fx.Exalt: "exalt",
+    fx.Exhaust: "exhaust",
+    fx.Flip: "flip",
+    fx.Fulfill: "fulfill",
+    fx.LookAt: "look at",
+    fx.Play: "play",
+    fx.Purge: "purge",
+    fx.Ready: "ready",
+    fx.Rearrange: "rearrange",
+    fx.Reveal: "reveal",
+    fx.Stun: "stun",
+    fx.TakeControl: "take control of",
+    fx.Unstun: "unstun",
+    fx.Use: "use",
+    fx.Ward: "ward",
+}
+_FROM_A_PILE = (fx.Archive, fx.Discard, fx.Play, fx.Purge, fx.Reveal)
+_IN_PLAY_ONLY = (fx.ControlledBy, fx.Beside, fx.InState, fx.AttachedTo)
+_FIXED: dict[type[fx.Effect], str] = {
+    fx.RaiseTide: "raise the tide",
+    fx.ResetTide: "reset the tide",
+    fx.EndTurn: "end {} turn",
+    fx.ExtraTurn: "take another turn after this one",
+    fx.Shuffle: "shuffle {} deck",
+    fx.Refill: 'refill {0} hand as if it were {0} "draw cards" step',
+}
+
+
+def plain_verb(effect: fx.Effect) -> str | None:
+    """The verb, if it is one that can share its object with others."""
+    if isinstance(effect, fx.Use) and effect.to:
+        return f"{effect.to} with"
+    if isinstance(effect, fx.Heal) and isinstance(effect.amount, fx.All):
+        return "fully heal"
+    return _PLAIN.get(type(effect))
+
+
+def is_bare(effect: fx.Effect) -> bool:
+    """Whether nothing follows the object of this plain verb."""
+    return has_only(effect, "player", "cards", "to", *(["amount"] if isinstance(effect, fx.Heal) else []))
+
+
+def shared(run: Sequence[fx.CardVerb], cards: fx.Cards, cx: Discourse, conjunction: str = "and") -> str:
+    """Plain verbs with one object, as in "ready and fight with a friendly creature"."""
+    words = [plain_verb(verb) or "" for verb in run]
+    if run[0].player != fx.YOU and cx.inflects:
+        words[1:] = map(cx.inflects, words[1:])
+    return spaced(listed(words, conjunction), _object(run[0], cards, cx), _manners(run[-1], cx))
+
+
+def _object(verb: fx.CardVerb, cards: fx.Cards, cx: Discourse) -> str:
+    each = description_of(cards)
+    if each is None or each.among or not isinstance(verb, _FROM_A_PILE):
+        return selectors.cards(cards, cx, source="from" if isinstance(verb, _FROM_A_PILE) else "in").text
+    types = {one.type for one in each.walk() if isinstance(one, fx.OfType)}
+    implied = not any(isinstance(one, _IN_PLAY_ONLY) for one in each.where) and (
+        not isinstance(verb, fx.Archive | fx.Purge) or (isinstance(verb, fx.Archive) and types <= {"action"})
+    )
+    own_hand = each.zones == (fx.Zone(pile="hand", player=same_player(verb.player)),)
+    brief = isinstance(verb, fx.Archive | fx.Discard) and verb.player == fx.YOU and not each.where
+    if implied and own_hand and brief and isinstance(cards, fx.Pick) and cards.count and not cards.random:
+        cards = cards.replace(among=each.replace(zones=()))
+    phrase = selectors.cards(cards, cx, source="from").text
+    return f"{phrase} from play" if implied and not each.zones else phrase
+
+
+def _manners(verb: fx.CardVerb, cx: Discourse) -> str:
+    with cx.within(Rank.MINOR):
+        match verb:
+            case fx.Exalt() if verb.amount != fx.ONE:
+                return times(verb.amount, cx)
+            case fx.Flip():
+                return f"face{verb.face}" if verb.face else ""
+            case fx.Play():
+                on = verb.on and f"on {selectors.cards(verb.on, cx)}"
+                return spaced(on, verb.place and players.place(verb.place, cx, "on", "your"), listed(verb.states))
+            case fx.TakeControl():
+                place = verb.place and players.place(verb.place, cx, "on", players.own(verb.player))
+                return spaced(place, verb.until_gone and f"until {selectors.cards(verb.until_gone, cx)} leaves play")
+            case fx.Use():
+                against = verb.against and f"against {selectors.cards(verb.against, cx)}"
+                ignoring = verb.ignoring and f"ignoring {listed(verb.ignoring)}"
+                return spaced(against, ignoring, verb.as_if_yours and "as if it were yours")
+    return ""
+
+
+def times(count: fx.Amount, cx: Discourse) -> str:
+    """As in "twice" and "up to 3 times"."""
+    return "twice" if count == fx.Number(value=2) else f"{amounts.figure(count, cx)} times"
+
+
+def action(effect: fx.Effect, cx: Discourse) -> str:
+    """The command for one verb."""
+    if isinstance(effect, fx.CardVerb) and plain_verb(effect):
+        return shared([effect], effect.cards, cx)
+    if type(effect) in _FIXED and isinstance(effect, fx.PlayerVerb):
+        return _FIXED[type(effect)].format(players.own(effect.player))
+    if type(effect) not in _WORDERS:
+        raise no_printing(effect)
+    return _WORDERS[type(effect)](effect, cx)
+
+
+# Æmber, counters and keys
+
+
+def _gain(verb: fx.Gain, cx: Discourse) -> str:
+    return f"gain {measured(verb.amount, AMBER, verb, cx).whole()}"
+
+
+def _lose(verb: fx.Lose, cx: Discourse) -> str:
+    return f"lose {from_pool(verb, lambda: players.own(verb.player), cx).whole()}"
+
+
+def _steal(verb: fx.Steal, cx: Discourse) -> str:
+    victim = "your opponent's" if verb.player == fx.YOU else "your" if verb.player == fx.OPPONENT else "their opponent's"
+    return f"steal {from_pool(verb, lambda: victim, cx).whole()}"
+
+
+def _pay(verb: fx.Pay, cx: Discourse) -> str:
+    payee = "your opponent" if verb.player == fx.YOU else "you" if verb.player == fx.OPPONENT else "their opponent"
+    return f"pay {payee} {from_pool(verb, lambda: players.own(verb.player), cx).whole()}"
+
+
+def capture(verb: fx.Capture, cx: Discourse) -> str:
+    """What the captors do."""
+    source = verb.source
+    measure = from_pool(verb, lambda: "your opponent's" if source is None else "", cx)
+    own_side = isinstance(source, fx.ControllerOf) and (
+        source.cards == verb.cards or source.cards == fx.Those(of=verb.cards.label or 0)
+    )
+    words = f"capture {measure.head}"
+    if verb.any_mix or own_side:
+        words += " from any combination of players" if verb.any_mix else " from its own side"
+    elif source:
+        words += f" from {players.player(source, cx)}"
+    if verb.divided:
+        words += f", distributed among any number of {selectors.cards(verb.cards, cx, 'plural')}"
+    return spaced(words, measure.tail())
+
+
+def _add_counters(verb: fx.AddCounters, cx: Discourse) -> str:
+    def measure() -> Measure:
+        return measured(verb.amount, counter_name(verb.counter, False), verb, cx)
+
+    if verb.divided:
+        some = measure()
+        return spaced(f"give {some.head} to {selectors.cards(verb.cards, cx, 'plural')}, distributed as you choose", some.tail())
+    if verb.counter == "power" and (selectors.has_possessive(verb.cards) or isinstance(verb.cards, STABLE)):
+        return f"give {selectors.cards(verb.cards, cx)} {measure().whole()}"
+    some = measure()
+    verb_word, link = ("give", "to") if verb.counter == "power" else ("put", "on")
+    supply = verb.counter == "amber" and "from the common supply"
+    return spaced(verb_word, some.head, link, selectors.cards(verb.cards, cx), supply, some.tail())
+
+
+def _remove_counters(verb: fx.RemoveCounters, cx: Discourse) -> str:
+    some = measured(verb.amount, counter_name(verb.counter, False), verb, cx)
+    cards = selectors.cards(verb.cards, cx)
+    if verb.counter == "amber":
+        return spaced(f"move {some.head} from {cards} to the common supply", some.tail())
+    return spaced(f"remove {some.head} from {cards}", some.tail())
+
+
+def _holder(holder: fx.Holder, cx: Discourse) -> str:
+    if isinstance(holder, fx.Player):
+        return f"{players.whose(holder, cx)} pool"
+    return selectors.cards(holder, cx).text if isinstance(holder, fx.Cards) else ""
+
+
+def _move_counters(verb: fx.MoveCounters, cx: Discourse) -> str:
+    some = measured(verb.amount, counter_name(verb.counter, False), verb, cx)
+    source = "in play" if verb.source == fx.Each() else f"from {_holder(verb.source, cx)}"
+    return spaced("move", some.head, source, "to", _holder(verb.to, cx), some.tail())
+
+
+def _redistribute(verb: fx.Redistribute, cx: Discourse) -> str:
+    return f"redistribute the {counter_name(verb.counter, True)} on {selectors.cards(verb.cards, cx, 'plural')}"
+
+
+def _forge(verb: fx.Forge, cx: Discourse) -> str:
+    key = f"{players.own(verb.player)} {verb.color} key" if verb.color else "a key"
+    if verb.free:
+        return f"forge {key} at no cost"
+    extra, reduction = verb.extra, verb.reduction
+    if extra is None and isinstance(reduction, fx.Number):
+        return f"forge {key} at -{reduction.value} {AMBER} current cost"
+    words = spaced("forge", key, "at", extra and f"+{amounts.figure(extra, cx)} {AMBER}", "current cost")
+    if reduction and (rate := amounts.rate_in(reduction, cx)):
+        words += f", reduced by {amounts.figure(rate.each, cx)} {AMBER} {amounts.for_each(rate, cx)}"
+    elif reduction:
+        words += f", reduced by {amounts.value(reduction, cx)}"
+    return spaced(words, verb.least and f"(to a minimum of {verb.least})")
+
+
+def _unforge(verb: fx.Unforge, cx: Discourse) -> str:
+    if verb.just_forged:
+        return "unforge that key"
+    if verb.player == fx.OPPONENT:
+        cx.note_player(verb.player, is_subject=True)
+        return "unforge an opponent's key"
+    return f"unforge one of {players.whose(verb.player, cx)} keys"
+
+
+def _chains(verb: fx.GainChains, cx: Discourse) -> str:
+    match verb.amount:
+        case fx.Number(value=value) if value < 0:
+            return f"lose {-value} chain{'s' * (value != -1)}"
+    return f"gain {measured(verb.amount, 'chain', verb, cx).whole()}"
+
+
+# Damage
+
+
+def _deal_damage(verb: fx.DealDamage, cx: Discourse) -> str:
+    some = measured(verb.amount, "damage", verb, cx, postponed=not verb.divided)
+    if verb.divided:
+        evenly = "evenly among" if verb.divided == "evenly" else "among any number of"
+        return spaced(f"deal {some.head} divided {evenly} {selectors.cards(verb.cards, cx, 'plural')}", some.tail())
+    words = spaced("deal", some.head, "to", selectors.cards(verb.cards, cx), some.tail())
+    return f"{words}, with {amounts.figure(verb.splash, cx)} damage splash" if verb.splash else words
+
+
+def _heal(verb: fx.Heal, cx: Discourse) -> str:
+    some = measured(verb.amount, "damage", verb, cx)
+    return spaced("heal", some.head, "from", selectors.cards(verb.cards, cx), some.tail())
+
+
+# Piles
+
+
+def _draw(verb: fx.Draw, cx: Discourse) -> str:
+    cx.note(Mention(fx.Those(of=verb.label or 0), single=verb.amount == fx.ONE))
+    return f"draw {measured(verb.amount, 'card', verb, cx).whole()}"
+
+
+def _search(verb: fx.Search, cx: Discourse) -> str:
+    cards, each = verb.cards, description_of(verb.cards)
+    if each is None or not each.zones:
+        return f"search for {selectors.cards(cards, cx)}"
+    bare = each.replace(zones=())
+    wanted = bare if cards is each else cards.replace(among=bare)
+    return f"search {players.zones(each.zones, cx, 'and')} for {selectors.cards(wanted, cx)}"
+
+
+def _put(verb: fx.Put, cx: Discourse) -> str:
+    pile, each = verb.to, description_of(verb.cards)
+    cards = selectors.cards(verb.cards, cx, source="from")
+    if pile.pile in ("under", "grafted"):
+        if pile.pile == "grafted":
+            return f"graft {cards} {players.beneath(pile, cx).removeprefix('grafted ')}"
+        return f"put {cards} {'faceup' if verb.faceup else 'facedown'} {players.beneath(pile, cx)}"
+    noun = PILES.get(pile.pile, pile.pile)
+    if pile.player:
+        target = players.zone(pile, cx)
+    else:
+        target = f"their owners' {noun.removesuffix('s')}s" if cards.plural else f"its owner's {noun}"
+    order = verb.random_order and "in a random order"
+    if verb.position == "shuffled":
+        return f"shuffle {cards} into {target}"
+    if pile.pile == "deck" or verb.position == "bottom":
+        return spaced("put", cards, "on top of" if verb.position == "top" else "on the bottom of", target, order)
+    came_from_hand = not each or not each.among
+    if pile.pile == "hand" and (pile.player is None or (each and came_from_hand) or isinstance(verb.cards, fx.This)):
+        return spaced("return", cards, "to", target, order)
+    return spaced("put", cards, "into", target, order)
+
+
+def _swap_piles(verb: fx.SwapPiles, cx: Discourse) -> str:
+    return f"swap {players.zone(verb.first, cx)} with {players.zone(verb.second, cx)}"
+
+
+# The battleline
+
+
+def _make_token(verb: fx.MakeToken, cx: Discourse) -> str:
+    token = (CREATURE, fx.InState(state="token"))
+    cx.note(Mention(fx.Those(of=verb.label or 0), token, single=verb.amount == fx.ONE))
+    some = measured(verb.amount, verb.name or "token creature", verb, cx)
+    place = verb.place and players.place(verb.place, cx, "on", players.own(verb.player))
+    return spaced("make", some.head, place, some.tail())
+
+
+def _put_into_play(verb: fx.PutIntoPlay, cx: Discourse) -> str:
+    cards = selectors.cards(verb.cards, cx, source="from")
+    return spaced(
+        f"put {cards} into play",
+        listed(verb.states),
+        verb.as_token and ("as token creatures" if cards.plural else "as a token creature"),
+        verb.controller and f"under {players.whose(verb.controller, cx)} control",
+        verb.place and players.place(verb.place, cx, "on", players.own(verb.controller or verb.player)),
+    )
+
+
+def _move(verb: fx.Move, cx: Discourse) -> str:
+    each = description_of(verb.cards)
+    yours = isinstance(verb.cards, fx.This | fx.Giver) or (each and fx.ControlledBy(player=fx.YOU) in each.where)
+    cards = selectors.cards(verb.cards, cx)
+    line = "your" if yours else "its controller's"
+    return f"move {cards} {players.place(verb.place, cx, 'to', line)}"
+
+
+def _swap(verb: fx.Swap, cx: Discourse) -> str:
+    words = spaced("swap", verb.control and "control of", selectors.cards(verb.cards, cx, source="from"))
+    return f"{words} {'and' if verb.control else 'with'} {selectors.cards(verb.other, cx)}" if verb.other else words
+
+
+def _attach(verb: fx.Attach, cx: Discourse) -> str:
+    words = f"attach {selectors.cards(verb.cards, cx, source='from')} to {selectors.cards(verb.host, cx)}"
+    if not verb.text:
+        return words
+    return f"{words} as an upgrade with the text, {abilities.quotation(verb.text, cx, 'attached', 'card')}"
+
+
+# Other cards' text, and choices
+
+
+def _resolve_ability(verb: fx.ResolveAbility, cx: Discourse) -> str:
+    if isinstance(verb.cards, STABLE):
+        return f"resolve {selectors.whose(verb.cards, cx)} {verb.timing} effect"
+    return f"resolve the {verb.timing} effect of {selectors.cards(verb.cards, cx)}"
+
+
+def _resolve_icons(verb: fx.ResolveIcons, cx: Discourse) -> str:
+    if isinstance(verb.cards, STABLE):
+        return f"resolve {selectors.whose(verb.cards, cx)} bonus icons as if you had played it"
+    return f"resolve the bonus icons on {selectors.cards(verb.cards, cx)}"
+
+
+def _choose(choice: fx.Choose, cx: Discourse) -> str:
+    match choice.what:
+        case fx.Cards() as cards:
+            return f"choose {selectors.cards(cards, cx)}"
+        case fx.Player() as who:
+            return f"choose {players.player(who, cx)}"
+        case fx.PickValue() as pick:
+            return f"{'name' if values.attribute_of(pick, cx) == 'name' else 'choose'} {values.choice(pick, cx)}"
+        case fx.Values() as which:
+            return f"choose {values.values(which, cx)}"
+    return "make a choice"
+
+
+def _repeat(repeat: fx.Repeat, cx: Discourse) -> str:
+    return spaced(
+        "repeat this effect" if repeat.scope == "this" else "repeat the preceding effect",
+        repeat.player != fx.YOU and f"on {players.player(repeat.player, cx)}",
+        repeat.on and f"on {selectors.cards(repeat.on, cx)}",
+        repeat.only_in_full and "as many times as you like, as long as it is possible to repeat the entire effect",
+    )
+
+
+_WORDERS: dict[type[fx.Effect], Callable[[Any, Discourse], str]] = {
+    fx.AddCounters: _add_counters,
+    fx.Attach: _attach,
+    fx.Cancel: lambda *_: "do not forge that key",
+    fx.Capture: capture,
+    fx.Choose: _choose,
+    fx.DealDamage: _deal_damage,
+    fx.Draw: _draw,
+    fx.Forge: _forge,
+    fx.Gain: _gain,
+    fx.GainChains: _chains,
+    fx.Heal: _heal,
+    fx.Lose: _lose,
+    fx.MakeToken: _make_token,
+    fx.Move: _move,
+    fx.MoveCounters: _move_counters,
+    fx.Pay: _pay,
+    fx.Put: _put,
+    fx.PutIntoPlay: _put_into_play,
+    fx.Redistribute: _redistribute,
+    fx.RemoveCounters: _remove_counters,
+    fx.Repeat: _repeat,
+    fx.ResolveAbility: _resolve_ability,
+    fx.ResolveAsIcon: lambda verb, _: f"resolve it as {indefinite(icon_name(verb.icon))}",
+    fx.ResolveIcons: _resolve_icons,
+    fx.Search: _search,
+    fx.Steal: _steal,
+    fx.Swap: _swap,
+    fx.SwapPiles: _swap_piles,
+    fx.TakeFromSupply: lambda *_: f"take the {AMBER} from the common supply",
+    fx.Unforge: _unforge,
+}
