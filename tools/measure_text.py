@@ -250,7 +250,7 @@ def _rules_used(card: Card) -> set[str]:
     with mock.patch.object(forest, "build", traced):
         for sentence in sentences_in(card, text):
             if root := earley.forest_of([terminals_of(word) for word in sentence.words]):
-                for readings in forest.readings(root, sentence.words).values():
+                for readings in forest.readings(root, sentence.words)[0].values():
                     used.update(*(one.value.rules for one in readings[:1]))
     return used
 

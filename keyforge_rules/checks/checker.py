@@ -76,13 +76,9 @@ def _results(work: Sequence[_Job], jobs: int) -> Iterator[_Result]:
     if jobs < 2:
         yield from map(_judge, work)
         return
-    from concurrent.futures import ProcessPoolExecutor
+    from keyforge_rules._processes import map_in_processes
 
-    pool = ProcessPoolExecutor(jobs)
-    try:
-        yield from pool.map(_judge, work, chunksize=_CHUNK)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    yield from map_in_processes(_judge, work, jobs, chunk=_CHUNK)
 
 
 def _judge(job: _Job) -> _Result:

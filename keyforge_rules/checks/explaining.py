@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from keyforge_rules import effects as fx
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.reading import reading_of
-from keyforge_rules.checks.wording import canonical_text
 from keyforge_rules.display.plain import one_line
 from keyforge_rules.display.tree import tree
 from keyforge_rules.text.diagnostics import Span
+from keyforge_rules.text.printing import print_abilities
 
 _ACTIVE = "the active player"
 _DECIDERS: dict[type[fx.Node], str] = {
@@ -30,7 +30,7 @@ class ExplainedAbility:
     what is to be chosen with who chooses it."""
 
     text: str
-    canonical: str | None
+    canonical: str
     ability: fx.Ability
     references: tuple[tuple[str, str], ...]
     choices: tuple[tuple[str, str], ...]
@@ -38,7 +38,7 @@ class ExplainedAbility:
     def __str__(self) -> str:
         notes = [f'"{words}" refers to "{antecedent}"' for words, antecedent in self.references]
         notes += [f"{what}: chosen by {who}" for what, who in self.choices]
-        if self.canonical and self.canonical.rstrip(".") != self.text.rstrip("."):
+        if self.canonical.rstrip(".") != self.text.rstrip("."):
             notes.insert(0, f"official wording: {self.canonical}")
         lines = [*tree([self.ability]).splitlines(), *(f"= {one_line(note)}" for note in notes)]
         return "\n  ".join([one_line(self.text), *lines])
@@ -55,7 +55,7 @@ def explain(card: Card) -> tuple[ExplainedAbility, ...]:
     return tuple(
         ExplainedAbility(
             words(span),
-            canonical_text(card, [ability]),
+            print_abilities([ability], name=card.name, type=card.type),
             ability,
             tuple(
                 (words(reference.span), words(reference.antecedent))

@@ -16,8 +16,8 @@ from keyforge_rules.catalog.reading import reading_of
 from keyforge_rules.checks.card_types import type_findings
 from keyforge_rules.checks.rereading import reread
 from keyforge_rules.checks.selection import Selection
-from keyforge_rules.checks.wording import canonical_text
 from keyforge_rules.errors import CardTextError
+from keyforge_rules.text.printing import print_abilities
 from keyforge_rules.text.reading import Reading
 
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
@@ -98,8 +98,6 @@ def _paragraphs(card: Card, reading: Reading, keep_reminders: bool) -> Iterator[
             notes.setdefault(before, []).append(" ".join(found[0].split()))
     start = 0
     for end in sorted({*notes, len(reading.abilities)}):
-        printed = canonical_text(card, reading.abilities[start:end])
-        if printed is None:
-            raise CardTextError("There is no official wording for this text.")
+        printed = print_abilities(reading.abilities[start:end], name=card.name, type=card.type)
         yield " ".join(filter(None, [printed, *notes.get(end, ())]))
         start = end

@@ -13,9 +13,9 @@ from keyforge_rules.checks.possibility import possibility_findings
 from keyforge_rules.checks.reminders import reminder_findings
 from keyforge_rules.checks.rereading import reread
 from keyforge_rules.checks.store import Verdict
-from keyforge_rules.checks.wording import canonical_text
 from keyforge_rules.engine.faces import why_unsupported
 from keyforge_rules.text.diagnostics import MOST_CHARACTERS
+from keyforge_rules.text.printing import print_abilities
 from keyforge_rules.text.reading import Reading
 
 
@@ -43,7 +43,7 @@ def verdict_on(card: Card) -> Verdict:
         message = f"The text is understood, but the engine cannot play it: {why.rstrip('.')}."
         findings.append(Finding("unsupported", message, 0, len(card.text.rstrip())))
     abilities = [ability.to_data() for ability in reading.abilities]
-    canonical = canonical_text(card, reading.abilities)
+    canonical = print_abilities(reading.abilities, name=card.name, type=card.type)
     return Verdict("unsupported" if why else "ok", reading.reworded, abilities, canonical, findings, mentions)
 
 

@@ -63,6 +63,6 @@ def test_brackets_that_are_rules_are_not_taken_for_reminders(card):
 
 
 def test_text_that_would_mean_something_else_is_never_written(card, monkeypatch):
-    monkeypatch.setattr(formatting, "canonical_text", lambda *_: "After Reap: Draw 4 cards.")
+    monkeypatch.setattr(formatting, "print_abilities", lambda *_, **__: "After Reap: Draw 4 cards.")
     with pytest.raises(CardTextError, match="same meaning"):
         formatting.format_text(card("reap: draw three cards"))
