@@ -89,11 +89,11 @@ def happen(g: State, happening: Happening, seen_by: int = EVERYONE) -> None:
         g.raised += (happening,)
 
 
-def expect(g: State, label: int | None, wanted: int) -> None:
+def expect(g: State, label: int | None, wanted: int, at_least: int = 1) -> None:
     """Say how much the labelled effect must do to count as done in full (TEXT-8)."""
     if label is not None:
         outcome = g.scope[label]
-        g.scope = g.scope.binding(label, outcome._replace(short=outcome.short + max(wanted, 1)))
+        g.scope = g.scope.binding(label, outcome._replace(short=outcome.short + max(wanted, at_least)))
 
 
 def credit(g: State, label: int | None, amount: int = 1, card: int = NOBODY) -> None:

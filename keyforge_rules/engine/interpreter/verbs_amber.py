@@ -253,6 +253,7 @@ def _deal_damage(node: fx.DealDamage) -> Action:
 
     def deal(g: State, s: Scope, source: int) -> None:
         found = shares(g, s)
+        expect(g, label, 1 - bool(found), at_least=0)  # it is done once it is aimed, though it lands later
         if node.divided:
             total = max((amount for _, amount in found), default=0)
             even = total // len(found) if found and node.divided == "evenly" else 0
@@ -270,7 +271,6 @@ def _deal_damage(node: fx.DealDamage) -> Action:
         add_pending(g, hits)
 
     def act(g: State, s: Scope) -> None:
-        expect(g, label, 1)
         if node.source is None:
             deal(g, s, s.this)
             return

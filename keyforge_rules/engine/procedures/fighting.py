@@ -76,12 +76,11 @@ def _blows(
     keywords = attacker.look.keywords
     if not (first_attack and "elusive" in defender.look.keywords and "elusive" not in ignoring):
         assert g.fight is not None
-        hits += [
-            _blow(attacker, target)._replace(ignore_armor="armor" in ignoring)
-            for target in g.fight.aimed or (defender.ref,)
-        ]
+        hits += [_blow(attacker, target) for target in g.fight.aimed or (defender.ref,)]
         if "skirmish" not in keywords:
             hits.append(_blow(defender, attacker.ref))
+        if "armor" in ignoring:
+            hits = [hit._replace(ignore_armor=True) for hit in hits]
     if "splash-attack" in keywords:  # SPLASH-1, SPLASH-2
         splash = keywords["splash-attack"]
         hits += [
