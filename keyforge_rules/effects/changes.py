@@ -111,7 +111,7 @@ class SetFightDamage(Change):
 
 
 class Ignore(Change):
-    """It attacks as if these keywords were not there, nor with `armor` the armor of what it hits."""
+    """It attacks as if these keywords were not there, nor with `armor` either creature's armor."""
 
     keywords: tuple[KeywordName, ...]
     armor: bool = False
