@@ -208,8 +208,12 @@ def _circumstance(event: GameEvent) -> str:
 def describe_decision(decision: Decision, names: Sequence[str] = NAMES) -> str:
     """Who must decide what, and for which card."""
     asker = "" if decision.source is None else f" ({_name(decision.source)})"
-    stop = "?" if decision.kind == "confirm" else "."
-    return one_line(f"{_player(decision.player, names)}{asker}: {_question(decision)}{stop}")
+    who = _player(decision.player, names) + asker
+    if decision.kind != "confirm":
+        return one_line(f"{who}: {_question(decision)}.")
+    if effect := next((option.effect for option in decision.options if option.effect), None):
+        return one_line(f"{who}: do this? {_effect(effect, decision.source)}")
+    return one_line(f"{who}: {_question(decision)}?")
 
 
 def _question(decision: Decision) -> str:
@@ -217,9 +221,6 @@ def _question(decision: Decision) -> str:
     if decision.purpose in _UNTELLING:
         purpose = ""
     match decision.kind:
-        case "confirm" if effect := next((one.effect for one in decision.options if one.effect), None):
-            words = describe_effect(effect).rstrip(".")
-            return words[:1].lower() + words[1:]
         case "confirm":
             return purpose or "go ahead"
         case "card" if decision.purpose == "take archives":
@@ -257,16 +258,15 @@ def _option(option: Option, names: Sequence[str]) -> str:
     if action in ("left", "right"):
         return f"{action.capitalize()} flank"
     if action in ("option", "next"):
-        parts = [*([_name(card)] if card else []), *([describe_effect(effect)] if effect else [])]
+        parts = [*([_name(card)] if card else []), *([_effect(effect, card)] if effect else [])]
         return ": ".join(parts) or f"Option {value + 1 if isinstance(value, int) else value}"
     return _capitalised(str(option if value is None else value))
 
 
-def describe_effect(effect: Effect) -> str:
-    """An effect, by its verbs."""
-    verbs = [node for node in effect.walk() if isinstance(node, Effect)]
-    plain = [node for node in verbs if not any(isinstance(inner, Effect) for inner in node.children())]
-    return _capitalised(", ".join(dict.fromkeys(node.kind.replace("_", " ") for node in plain))) + "."
+def _effect(effect: Effect, card: CardRef | None) -> str:
+    from keyforge_rules.text.printing import print_effect
+
+    return print_effect(effect, name="" if card is None else card.card.name)
 
 
 def describe_card(card: Card) -> str:

@@ -86,6 +86,14 @@ def test_a_decision_says_who_asks_and_what_for():
     assert describe_decision(decision) == "B (Mop): choose a card to deal damage to."
 
 
+def test_effects_on_offer_are_in_card_wording():
+    game = Game.from_position(Position(house="mars"))
+    game.resolve("You may gain 7A. Gain 8A or draw 9 cards.")
+    assert describe_decision(game.decision) == "A: do this? Gain 7A."
+    game.choose(game.decision.options[0])
+    assert [describe_option(option) for option in game.decision.options] == ["Gain 8A.", "Draw 9 cards."]
+
+
 def test_a_menu_tells_twins_apart(starter):
     hog = starter["Burr Hog"]
     game = Game.from_position(Position(Side(battleline=[hog]), Side(battleline=[hog, hog]), house="untamed"))
@@ -100,7 +108,7 @@ def test_a_menu_tells_twins_apart(starter):
 def assert_all_worded(steps):
     for game in steps:
         if decision := game.decision:
-            assert describe_decision(decision)[-1] in ".?"
+            assert describe_decision(decision)[-1] in '.?”"'
             assert all(line and "None" not in line for line in menu(decision, game.view(decision.player)))
     for event in game.events(0):
         assert not describe_event(event).startswith(("A: ", "B: ", "Nobody")), event
