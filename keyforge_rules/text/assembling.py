@@ -15,7 +15,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.diagnostics import Span
 from keyforge_rules.text.parsing.parser import Parse
-from keyforge_rules.text.trees import changed, filled
+from keyforge_rules.text.trees import changed, contains, filled
 from keyforge_rules.text.words.sentences import Sentence
 
 
@@ -88,6 +88,26 @@ def assemble(
             last.lines.append(Line(sentence, parse.abilities))
         else:
             groups.append(Group([Line(sentence, parse.abilities or parse.effects)]))
+    return groups
+
+
+def with_x_defined(groups: list[Group], *, x_power: bool) -> list[Group]:
+    """A sentence "X is …" by itself defines the X of every other, or else of a power printed as X."""
+    defining = [
+        group for group in groups if any(isinstance(one, drafts.Defining) for one in group.lines[0].readings)
+    ]
+    if len(defining) != 1:
+        return groups
+    definition = defining[0].lines[0]
+    amount = definition.readings[0].amount
+    lines = (line for group in groups for line in group.lines)
+    using = [line for line in lines if any(contains(one, drafts.Variable) for one in line.readings)]
+    for line in using:
+        line.readings = tuple(filled(one, drafts.Variable, amount) for one in line.readings)
+    if using and not x_power and len(defining[0].lines) == 1:
+        return [group for group in groups if group is not defining[0]]
+    power = fx.SetPower(amount=amount, printed=True)
+    definition.readings = (fx.Modify(cards=drafts.ThisCard(), changes=(power,)),)
     return groups
 
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from keyforge_rules import effects as fx
-from keyforge_rules.effects import Keyword, Node, You
+from keyforge_rules.effects import Ability
 from keyforge_rules.text.diagnostics import Fault, Span
 from keyforge_rules.text.parsing import earley
 from keyforge_rules.text.parsing.parser import parse, terminals_of
@@ -23,14 +22,6 @@ _LONGEST_TRIED = 40
 _LONGEST_LABEL = 9
 _PRINTED = {"amber": "æmber", "staralliance": "Star Alliance", "ironyxrebels": "Ironyx Rebels"}
 _CLASSES = {"NUMBER": "a number", "HOUSE": "a house", "TRAIT": "a trait", "QUOTATION": "a quoted ability"}
-_DOING = (fx.PlayerVerb, fx.Change, fx.Cannot, fx.KeyCost, fx.HandSize, fx.Keyword, fx.Entering)
-_EXPLAINED_BY: dict[str, tuple[type[Node], ...]] = {
-    "capture": (fx.MoveCounters,),
-    "steal": (fx.MoveCounters,),
-    "exalt": (fx.AddCounters,),
-    "archive": (fx.Put,),
-    "keyword": (fx.Cannot, fx.Grant),
-}
 _PLAIN = frozenset(("aember", "star", "alliance", *LABEL_WORDS))
 
 
@@ -144,29 +135,10 @@ def _unknown_phrase(words: Sequence[Word], stuck: earley.Stuck, text: str) -> Fa
     return Fault("unknown-phrase", f'"{found}" cannot follow "{_typed(before, text)}".{hint}', span)
 
 
-def two_readings(span: Span, one: Sequence[Node], other: Sequence[Node]) -> Fault:
-    """The fault for a sentence whose readings differ, with the outline of each."""
-    message = (
-        f"This can be read in two ways: as {_outline(one)}, or as {_outline(other)}. Reword or split it."
-    )
-    return Fault("ambiguous", message, span)
+def two_readings(span: Span, one: Sequence[Ability], other: Sequence[Ability], name: str) -> Fault:
+    """The fault for a sentence whose readings differ, with each in the publisher's wording."""
+    from keyforge_rules.text.printing import print_abilities  # seldom needed, and slow to import
 
-
-def _outline(nodes: Iterable[Node]) -> str:
-    def outline(node: Node) -> str:
-        words = [value for value in node.__dict__.values() if isinstance(value, str)]
-        inside = _outline(child for child in node.children() if not isinstance(child, You))
-        name = " ".join(words or [str(getattr(node, "value", node.kind.replace("_", " ")))])
-        return f"{name} ({inside})" if inside else name
-
-    return ", ".join(map(outline, nodes))
-
-
-def says_more(reminder: Sequence[Node], abilities: Sequence[Node]) -> bool:
-    """Whether a reminder does what the text does not. One that explains a keyword or a set's term is safe."""
-    given = {type(node) for ability in abilities for node in ability.walk()}
-    explained = {kind for term in given for kind in _EXPLAINED_BY.get(term.kind, ())}
-    if Keyword in given and all(isinstance(one, fx.Triggered) for one in reminder):
-        explained.add(fx.DealDamage)
-    said = (node for ability in reminder for node in ability.walk())
-    return any(isinstance(node, _DOING) and type(node) not in given | explained for node in said)
+    first, second = (" ".join(print_abilities(each, name=name).split()) for each in (one, other))
+    ways = f': as "{first}", or as "{second}"' if first != second else ", by what its last phrases describe."
+    return Fault("ambiguous", f"This can be read in two ways{ways} Reword or split it.", span)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.errors import CardTextError
 from keyforge_rules.text import drafts, misreadings
-from keyforge_rules.text.assembling import Group, assemble
+from keyforge_rules.text.assembling import Group, Line, assemble, with_x_defined
 from keyforge_rules.text.diagnostics import CODES, MOST_CHARACTERS, MOST_WORDS, Fault, MeaningError, Span
 from keyforge_rules.text.labels import end_of, renumbered, shifted, start_of
 from keyforge_rules.text.meaning.binding import Scope
@@ -19,7 +20,8 @@ from keyforge_rules.text.parsing.earley import TooComplexError
 from keyforge_rules.text.parsing.forest import MOST_WORK
 from keyforge_rules.text.parsing.parser import Parse, parse
 from keyforge_rules.text.reading import Reading, Reference
-from keyforge_rules.text.trees import changed, contains, filled, rewritten
+from keyforge_rules.text.reminders import says_more
+from keyforge_rules.text.trees import changed, filled, rewritten
 from keyforge_rules.text.vocabulary import Vocabulary
 from keyforge_rules.text.wording import warnings_for
 from keyforge_rules.text.words.lexicon import Lexicon, Word
@@ -109,9 +111,10 @@ class _Reader:
     def _passage(self, passage: Passage, scope: Scope, *, outermost: bool = False) -> list[Placed]:
         parsed = [(sentence, self._parse(sentence)) for sentence in passage.sentences]
         groups = assemble(parsed, lambda draft: self._stands_alone(draft, scope))
-        placed = [pair for group in self._with_x(groups, outermost) for pair in self._group(group, scope)]
+        groups = with_x_defined(groups, x_power=self.x_power and outermost)
+        placed = [pair for group in groups for pair in self._group(group, scope)]
         for reminder in passage.reminders:
-            self._check_reminder(reminder, [ability for ability, _ in placed], scope)
+            self._check_reminder(reminder, [ability for ability, _ in placed])
         return placed
 
     def _quotation(self, index: int, scope: Scope) -> list[fx.Ability]:
@@ -161,14 +164,13 @@ class _Reader:
         self.sentence_starts.append(offset)
         self.words += words
 
+        def recounted(node: Any) -> Any:
+            return (
+                changed(node, index=node.index + first_quotation) if type(node) is drafts.Quotation else node
+            )
+
         def place(draft: Any) -> Any:
-            if first_quotation:
-                draft = rewritten(
-                    draft,
-                    lambda n: (
-                        changed(n, index=n.index + first_quotation) if type(n) is drafts.Quotation else n
-                    ),
-                )
+            draft = rewritten(draft, recounted) if first_quotation else draft
             return shifted(draft, offset) if offset else draft
 
         return Parse(tuple(map(place, found.effects)), tuple(map(place, found.abilities)))
@@ -181,7 +183,10 @@ class _Reader:
     # Abilities
 
     def _finish(self, draft: fx.Ability, scope: Scope) -> Finished:
-        return finish(draft, scope, self.sentence_starts, self.labels, self._quotation)
+        try:
+            return finish(draft, scope, self.sentence_starts, self.labels, self._quotation)
+        except RecursionError:
+            raise MeaningError("too-complex", "These sentences are nested too deeply.") from None
 
     def _stands_alone(self, draft: fx.Ability, scope: Scope) -> bool:
         try:
@@ -189,29 +194,6 @@ class _Reader:
         except MeaningError as error:
             return error.code != "unbound-reference"
         return True
-
-    def _with_x(self, groups: list[Group], outermost: bool) -> list[Group]:
-        """A sentence "X is …" by itself defines the X of every other, and of a power printed as X."""
-        definitions = [
-            g for g in groups if g.lines[0].readings and isinstance(g.lines[0].readings[0], drafts.Defining)
-        ]
-        if len(definitions) != 1:
-            return groups
-        definition = definitions[0].lines[0]
-        amount = definition.readings[0].amount
-        lines = [
-            line
-            for group in groups
-            for line in group.lines
-            if any(contains(one, drafts.Variable) for one in line.readings)
-        ]
-        for line in lines:
-            line.readings = tuple(filled(one, drafts.Variable, amount) for one in line.readings)
-        if lines and not (self.x_power and outermost):
-            return [group for group in groups if group is not definitions[0]]
-        power = fx.SetPower(amount=amount, printed=True)
-        definition.readings = (fx.Modify(cards=drafts.ThisCard(), changes=(power,)),)
-        return groups
 
     def _group(self, group: Group, scope: Scope) -> list[Placed]:
         opening = group.lines[0]
@@ -227,25 +209,25 @@ class _Reader:
         outcomes = self._outcomes(group, scope)
         sound = [(line, outcome) for line, outcome in outcomes if isinstance(outcome, Finished)]
         if not sound:
-            self._report(outcomes[0][1], group)
+            self._report(next(outcome for _, outcome in outcomes if isinstance(outcome, MeaningError)), group)
             return []
         best = sound[0][1]
         for line, rival in sound[1:]:
             if list(map(renumbered, rival.abilities)) != list(map(renumbered, best.abilities)):
                 self.faults.append(
-                    misreadings.two_readings(line.sentence.span, best.abilities, rival.abilities)
+                    misreadings.two_readings(line.sentence.span, best.abilities, rival.abilities, scope.name)
                 )
                 return []
         self.links += best.links
         return [(ability, group.span) for ability in best.abilities]
 
-    def _outcomes(self, group: Group, scope: Scope) -> list[tuple[Any, Any]]:
+    def _outcomes(self, group: Group, scope: Scope) -> list[tuple[Line, Finished | MeaningError]]:
         """What comes of the first reading of every sentence, and then of each that tied with one."""
         firsts = [line.readings[0] for line in group.lines]
         trials = [(group.lines[0], firsts)]
         for place, line in enumerate(group.lines):
             trials += [(line, [*firsts[:place], rival, *firsts[place + 1 :]]) for rival in line.readings[1:]]
-        outcomes: list[tuple[Any, Any]] = []
+        outcomes: list[tuple[Line, Finished | MeaningError]] = []
         for line, chosen in trials[:_MOST_TIES_TRIED]:
             try:
                 outcomes.append((line, self._finish(group.draft(chosen), scope)))
@@ -262,21 +244,10 @@ class _Reader:
             message = f'Nothing before "{self.text[span.start : span.end]}" says what it refers to.'
             self.faults.append(Fault("unbound-reference", message, span))
 
-    def _check_reminder(self, words: list[Word], abilities: list[fx.Ability], scope: Scope) -> None:
-        """Brackets that hold a whole instruction, which the text does not otherwise give, are an error."""
+    def _check_reminder(self, words: list[Word], abilities: list[fx.Ability]) -> None:
         for sentence in passage_of(words, []).sentences:
-            try:
-                found = (
-                    self._within_budget(sentence.words) if 0 < len(sentence.words) <= MOST_WORDS else Parse()
-                )
-            except TooComplexError:
-                continue
-            timed = [fx.Timed(timings=("play",), effect=effect) for effect in found.effects]
-            for draft in (*timed, *found.abilities)[:1]:
-                try:
-                    said = finish(draft, scope, [0], self.labels, lambda *_: []).abilities
-                except MeaningError:
-                    continue
-                if misreadings.says_more(said, abilities):
+            with contextlib.suppress(TooComplexError):
+                readable = 0 < len(sentence.words) <= MOST_WORDS
+                if readable and says_more(self._within_budget(sentence.words), abilities):
                     message = "Brackets make this a reminder, so it would do nothing. Take them off."
                     self.faults.append(Fault("dropped-instruction", message, sentence.span))

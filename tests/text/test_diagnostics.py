@@ -92,6 +92,17 @@ def test_a_reminder_of_what_the_text_says_is_no_instruction():
     assert read("Play: Capture 5A. (Move 5A from your opponent's pool to this creature.)").ok
 
 
+@pytest.mark.parametrize("aside", ["(Stun an artifact and gain 2A.)", "(If you do, destroy it.)"])
+def test_an_instruction_in_brackets_is_not_dropped(aside):
+    reading = read(f"Play: You may stun a creature and gain 5A. {aside}")
+    assert [diagnostic.code for diagnostic in reading.diagnostics] == ["dropped-instruction"]
+
+
+def test_hard_sentences_share_one_budget():
+    text = " ".join(f"Play: Deal {number}D to cards" + " under cards" * 30 + "." for number in range(5))
+    assert {diagnostic.code for diagnostic in read(text).diagnostics} == {"too-complex"}
+
+
 def test_text_past_the_limit_is_refused_at_the_limit():
     (diagnostic,) = read("Taunt. " * 300).diagnostics
     assert (diagnostic.code, diagnostic.column) == ("too-long", 2001)

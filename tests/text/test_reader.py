@@ -163,6 +163,11 @@ def test_a_name_of_plain_words_needs_its_capitals():
     )
 
 
+def test_a_name_may_end_in_a_digit_or_take_a_bare_apostrophe():
+    text = "Play: Ward {0}’ neighbors and 2 {0}s."
+    assert abilities(text.format("Unit 7"), name="Unit 7") == abilities(text.format("Mossy Oaf"))
+
+
 def test_a_new_trait_is_known_by_its_capital():
     assert read_effect("Ward a Gnome creature.") == fx.Ward(cards=a(fx.OfTrait(trait="gnome")))
 

@@ -286,6 +286,7 @@ def has_quality(quality: fx.Filter, *, at: Phrase) -> fx.Condition:
 
 @builds
 def all_share(attribute: Literal["house", "trait", "name", "type"]) -> fx.Condition:
+    require(attribute in ("house", "trait", "name", "type"))
     largest = fx.LargestGroup(attribute=attribute, cards=SUBJECT)
     return fx.Compare(
         left=largest, comparison=">=", right=fx.Bounded(amount=fx.Count(cards=SUBJECT), least=2)

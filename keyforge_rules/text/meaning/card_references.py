@@ -157,7 +157,7 @@ def for_definite(site: Site, seen: list[Mention]) -> Mention | None:
         fresh = [
             one for one in fitting if one.is_a(phrase.where) and not isinstance(one.site.node, POINTING_BACK)
         ]
-        return fresh[phrase.ordinal - 1] if len(fresh) >= phrase.ordinal else None
+        return fresh[phrase.ordinal - 1] if 0 < phrase.ordinal <= len(fresh) else None
     called = [one for one in fitting if one.is_a(phrase.where)]
     verb = site.enclosing(fx.PlayerVerb)
     apart = [one for one in called if not (verb and one.site.is_within(verb))]

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from pydantic import ValidationError
+
 from keyforge_rules.text.building import MisfitError, Phrase, build
 from keyforge_rules.text.parsing.earley import TooComplexError
 from keyforge_rules.text.parsing.preferences import COSTS
@@ -44,7 +46,7 @@ class _Walk:
                 for cost, parts in self._parts(packed, len(production.symbols), node.end):
                     try:
                         value = build(production, parts, Phrase(self.words, node.start, node.end))
-                    except MisfitError:
+                    except (MisfitError, ValidationError):  # either way, the parts do not fit
                         continue
                     found.append(Costed(cost + COSTS.get(production.builder, 0), value))
             self.done[id(node)] = _best(found)

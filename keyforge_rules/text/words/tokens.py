@@ -120,14 +120,22 @@ class Token:
 def tokens_of(text: str) -> list[Token]:
     """The text's tokens. Hyphens within words, markup and white space leave none."""
     tokens: list[Token] = []
-    enhancing = False
+    enhancing = quoting = False
     for token in _pieces(text):
         last = tokens[-1] if tokens else None
         if last and (compound := _COMPOUNDS.get((last.word, token.word))):
             span = Span(tokens.pop().span.start, token.span.end)
             token = replace(last, word=compound, typed=text[span.start : span.end], span=span)
-        elif last and token.word == "'" and last.word.endswith("s") and not token.follows_space:
-            token = replace(token, word="'s")
+        elif (
+            last and token.word == "s" and last.word.isdigit() and not token.follows_space
+        ):  # a name's plural
+            token = replace(last, word=f"{last.word}s", span=Span(tokens.pop().span.start, token.span.end))
+        elif last and token.word == "'":
+            after_word = last.word[-1].isalnum() and not token.follows_space
+            if after_word and (last.word.endswith("s") or not quoting):
+                token = replace(token, word="'s")
+            else:
+                quoting = not quoting
         enhancing = token.word == "enhance" or (enhancing and token.word != ".")
         if enhancing and not _ICON_RUN.sub("", token.word):
             words = [_ICON_LETTERS[letter] for letter in _ICON_RUN.findall(token.word)]
