@@ -122,7 +122,7 @@ def page(corpus: Path, verdicts: list[Verdict], blame: dict[str, Dispute | None]
 
 
 def codes(library: Library) -> list[str]:
-    return [str(one.code) for one in library.sets]
+    return list(library.sets)
 
 
 def main() -> None:

@@ -21,7 +21,7 @@ from unittest import mock
 from keyforge_rules._files import bundled
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files import read_card_files
-from keyforge_rules.catalog.library import Library
+from keyforge_rules.catalog.library import Library, index_of, library_of
 from keyforge_rules.catalog.reading import reading_of
 from keyforge_rules.checks.checker import check
 from keyforge_rules.checks.report import CardReport
@@ -81,7 +81,7 @@ class Corpus:
     ) -> None:
         self.packs, self.size, self.seed = packs, sample, seed
         self.library = Library.load(packs)
-        first_set = {card.id: self.library.printings(card.id)[0].set_code for card in self.library}
+        first_set = {card.id: self.library.sets_of(card)[0] for card in self.library}
         self.held_out = {
             card.id for card in self.library if first_set[card.id] in hold_out and card.type != "prophecy"
         }
@@ -114,7 +114,7 @@ def _spliced(card: Card, start: int, end: int, new: str) -> tuple[str, str]:
 
 
 def round_trip(corpus: Corpus) -> list[Figure]:
-    own = Library(read_card_files([bundled("cards")], allow_empty=True))
+    own = library_of(read_card_files([bundled("cards")], allow_empty=True))
     figure = Figure("Cards whose printed text reads back to an equal AST")
     for report in (*corpus.ok, *check(*corpus.sample(own), library=own).cards):
         if report.status == "ok":
@@ -189,7 +189,7 @@ def typos(corpus: Corpus) -> list[Figure]:
             continue
         text, shown = _spliced(card, word.span.start, word.span.end, wrong)
         mistyped = card.model_copy(
-            update={"text": text, "vocabulary": corpus.library.vocabulary.narrowed(text)}
+            update={"text": text, "vocabulary": index_of(corpus.library).vocabulary.narrowed(text)}
         )
         reading = reread(mistyped, text)
         refused.add(not reading.ok, shown)
@@ -209,7 +209,7 @@ def warnings(corpus: Corpus) -> list[Figure]:
 
 def coverage(corpus: Corpus) -> list[Figure]:
     figures = []
-    groups = {one.code: {printing.id for printing in one.printings} for one in corpus.library.sets}
+    groups = {code: {card.id for card in corpus.library.cards_of(code)} for code in corpus.library.sets}
     for name, ids in (groups | {"all sets": set(corpus.reports)}).items():
         reports = [corpus.reports[one] for one in sorted(ids & corpus.reports.keys())]
         figures.append(Figure(f"ok in {name} ({sum(one.reworded for one in reports)} reworded)"))

@@ -58,12 +58,12 @@ def cards_of(pool: Pool) -> tuple[Library, list[str], list[Card]]:
     """The library, the codes of its sets that make decks, and their cards."""
     library = Library.load(*pool.paths) if pool.paths else Library.default()
     codes, cards = [], {}
-    for one in library.sets:
-        if one.code in pool.sets or not pool.sets:
-            cards.update({printing.id: library[printing.id] for printing in one.printings})
+    for code in library.sets:
+        if code in pool.sets or not pool.sets:
+            cards.update({card.id: card for card in library.cards_of(code)})
             try:
-                random_deck(library, one.code, seed=0)
-                codes.append(one.code)
+                random_deck(library, code, seed=0)
+                codes.append(code)
             except DeckError:
                 continue
     return library, codes, list(cards.values())

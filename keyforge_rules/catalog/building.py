@@ -14,7 +14,7 @@ from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.deck import Deck, DeckCard
 from keyforge_rules.catalog.legality import HOUSE_SIZE, HOUSES, deck_problems
-from keyforge_rules.catalog.library import Library
+from keyforge_rules.catalog.library import Library, index_of
 from keyforge_rules.effects import Enhance
 from keyforge_rules.errors import CardTextError, DeckError
 
@@ -81,7 +81,7 @@ def random_deck(
     Enhance cards go to random cards.
     """
     chance = Random(seed)
-    card_set = library.find_set(set_code)
+    card_set = index_of(library).find_set(set_code)
     picks = [pick for pick in _picks(library, card_set.code) if keep is None or all(map(keep, pick.cards))]
     members = [pick for pick in picks if pick.cards[0].type not in names.REFERENCE_TYPES]
     chosen = _choose_houses(members, houses, chance, card_set.name)
@@ -122,7 +122,7 @@ def _picks(library: Library, set_code: str) -> list[_Pick]:
 
 def _listed_picks(library: Library, set_code: str) -> list[_Pick]:
     picks = []
-    for printing in library.find_set(set_code).printings:
+    for printing in index_of(library).find_set(set_code).printings:
         card = library[printing.id]
         top = library.other_half(card)
         if card.half == "top" or (card.half and top is None):

@@ -8,7 +8,7 @@ from typing import get_args
 
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card import Card
-from keyforge_rules.catalog.library import Library
+from keyforge_rules.catalog.library import Library, index_of
 from keyforge_rules.catalog.tags import TAG_KINDS, Tag, tags_of, walk
 from keyforge_rules.catalog.tags.tag import Whose
 from keyforge_rules.effects.terms import Act, Timing
@@ -71,7 +71,8 @@ def _printed_so(
     if traits:
         known = {trait for card in library for trait in card.traits}
         traits = [_known(trait, known, "trait") for trait in traits]
-    chosen = [library.find_set(code) for code in sets] or library.sets
+    index = index_of(library)
+    chosen = [index.find_set(code) for code in sets] or index.sets
     ids = {p.id for each in chosen for p in each.printings if not houses or p.house in houses}
     return [
         card

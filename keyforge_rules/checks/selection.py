@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files import read_card_files
-from keyforge_rules.catalog.library import Library
+from keyforge_rules.catalog.index import Index
+from keyforge_rules.catalog.library import Library, index_of
 from keyforge_rules.catalog.printing import CardFile, Printing
 from keyforge_rules.checks.placing import Entry
 from keyforge_rules.text.vocabulary import Vocabulary
@@ -19,16 +20,16 @@ class Selection:
     """Card files and single cards, read with the names and traits of a library, which is left as it is."""
 
     def __init__(self, sources: Sequence[Source], library: Library | None) -> None:
-        library = Library.default() if library is None else library
-        own = Library(read_card_files(source for source in sources if not isinstance(source, Card)))
+        known = index_of(Library.default() if library is None else library)
+        own = Index(read_card_files(source for source in sources if not isinstance(source, Card)))
         self._cards = [source for source in sources if isinstance(source, Card)]
         self.files = own.files
         paths = {os.path.realpath(file.path) for file in own.files}
         self.all_files = (
-            *(one for one in library.files if os.path.realpath(one.path) not in paths),
+            *(one for one in known.files if os.path.realpath(one.path) not in paths),
             *own.files,
         )
-        self.vocabulary = library.vocabulary | own.vocabulary | _words_of(self._cards)
+        self.vocabulary = known.vocabulary | own.vocabulary | _words_of(self._cards)
         for file in self.files:
             for printing in file.printings:
                 printing.read_with(self.vocabulary)

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from keyforge_rules.catalog.card import Card
-from keyforge_rules.catalog.library import Library
-from keyforge_rules.catalog.names import house_name
+from keyforge_rules.catalog.library import Library, index_of
+from keyforge_rules.catalog.names import OFFICIAL_SETS, house_name
 from keyforge_rules.catalog.searching import search_cards
 from keyforge_rules.catalog.tags import TAG_KINDS
 from keyforge_rules.cli import tables
@@ -70,13 +70,13 @@ def command(
         tables.say_csv(_COLUMNS, (_row(card, library) for card in found))
     else:
         tables.say_columns([(c.name, house_name(c.house), c.type, tables.tag_list(c)) for c in found])
-        official = any(file.official for file in library.files)
+        official = any(code in OFFICIAL_SETS for code in library.sets)
         hint = "" if official else " Run `keyforge-rules fetch` to search the official cards too."
         warn(f"{counted(len(found), 'card')} of {len(library)}.{hint}")
 
 
 def _facts(card: Card, library: Library) -> dict[str, object]:
-    printings = library.printings(card.id)
+    printings = index_of(library).printings(card.id)
     return {
         "id": card.id,
         "name": card.name,
@@ -86,7 +86,7 @@ def _facts(card: Card, library: Library) -> dict[str, object]:
         "armor": card.armor,
         "amber": card.amber,
         "traits": list(card.traits),
-        "sets": list(dict.fromkeys(printing.set_code for printing in printings)),
+        "sets": list(library.sets_of(card)),
         "text": card.text,
     }
 

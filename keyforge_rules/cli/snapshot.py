@@ -10,7 +10,7 @@ import typer
 
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files import read_card_files
-from keyforge_rules.catalog.library import Library
+from keyforge_rules.catalog.library import Library, index_of
 from keyforge_rules.cli.common import CardsOption, JsonOption, say, say_json, warn, with_progress
 from keyforge_rules.display.tree import tree
 from keyforge_rules.scenarios.snapshots import (
@@ -63,7 +63,7 @@ def _cards(paths: list[Path], others: list[Path]) -> list[Card]:
     for printing in printings:
         for fault in printing.faults:
             raise fault.place.error(fault.message)
-    vocabulary = Library.default(*others, *paths).vocabulary
+    vocabulary = index_of(Library.default(*others, *paths)).vocabulary
     library = Library.load(*paths)
     return [card.model_copy(update={"vocabulary": vocabulary.narrowed(card.text)}) for card in library]
 

@@ -9,7 +9,7 @@ from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files.values import DocumentOrigin, make_printing
 from keyforge_rules.catalog.documents.document import shown
-from keyforge_rules.catalog.library import Library
+from keyforge_rules.catalog.library import Library, index_of
 from keyforge_rules.catalog.printing import Printing
 from keyforge_rules.engine.faces import why_unplayable
 from keyforge_rules.errors import CardTextError, KeyForgeError
@@ -46,9 +46,11 @@ class Cast:
             frozenset(trait for one in new for trait in one.traits),
             frozenset(names.house_name(one.house).lower() for one in new if one.house),
         )
-        vocabulary = words | self.library().vocabulary
+        vocabulary = words | index_of(self.library()).vocabulary
+        if self.named:
+            vocabulary |= index_of(self.named).vocabulary
         for printing in new:
-            printing.read_with(vocabulary | self.named.vocabulary if self.named else vocabulary)
+            printing.read_with(vocabulary)
         return replace(self, defined=(*new, *self.defined), words=words)
 
     def card(self, node: Node) -> Card:
@@ -86,7 +88,7 @@ class Cast:
         nearby = [*(one.name for one in self.defined), *(card.name for card in self.named or ())]
         if hint := suggestion(wanted, nearby):
             raise node.error(f"there is no card {shown(wanted)}{hint}")
-        raise node.error(self.library().why_unknown(wanted))
+        raise node.error(index_of(self.library()).why_unknown(wanted))
 
     def _text_error(self, card: Card) -> KeyForgeError | None:
         """The fault at its word, if the text is in this file."""

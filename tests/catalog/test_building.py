@@ -39,12 +39,12 @@ def test_icon_5_enhance_gives_its_icons_to_random_cards(write):
 
 def test_random_decks_of_every_official_set(official):
     outside = {"DT": ["the tide"], "PV": ["prophecy"] * 4, "CC": ["archon power"]}
-    for card_set in official.sets:
+    for code in official.sets:
         for seed in range(10):
-            deck = random_deck(official, card_set.code, seed=seed)
+            deck = random_deck(official, code, seed=seed)
             assert not deck_problems(deck)
-            assert [card.type for card in deck.references] == outside.get(card_set.code, [])
-            assert bool(deck.token) == (card_set.code in ("WoE", "MG24", "ToC"))
+            assert [card.type for card in deck.references] == outside.get(code, [])
+            assert bool(deck.token) == (code in ("WoE", "MG24", "ToC"))
 
 
 def test_alliance(harbor, stored):

@@ -1,6 +1,6 @@
 import pytest
 
-from keyforge_rules.catalog.library import Library
+from keyforge_rules.catalog.library import Library, index_of
 from keyforge_rules.errors import FileError, UnknownCardError
 
 
@@ -21,7 +21,7 @@ def test_packs_rank_in_release_order_and_other_files_above_them(write, pack):
     ]
     library = Library.load(*paths)
     assert [card.text for card in library.wordings("eel")] == ["CotA", "MG2024", "DM"]
-    assert [card_set.code for card_set in library.sets] == ["CotA", "MG24", "DM"]
+    assert library.sets == library.sets_of(library["eel"]) == ("CotA", "MG24", "DM")
     assert [card.text for card in library.cards_of("set cota")] == ["DM"]
     with pytest.raises(UnknownCardError) as raised:
         library["Zebra"]
@@ -58,7 +58,7 @@ def test_a_folder_gives_its_card_files_only(write, stored, tmp_path, vault_reply
     write("fight.keyforge.yaml", "cards: [{name: Eel, power: 1}]")
     write("rewordings.yaml", "cards: [{name: Eel, power: 1}]")
     write("site.yml", "emoji: !!python/name:x")
-    assert [file.code for file in Library.load(tmp_path).files] == ["HL"]
+    assert Library.load(tmp_path).sets == ("HL",)
     with pytest.raises(FileError, match="no card files"):
         Library.load(tmp_path / "decks")
     write("broken.yaml", "cards: [")
@@ -68,12 +68,14 @@ def test_a_folder_gives_its_card_files_only(write, stored, tmp_path, vault_reply
 
 def test_official_packs(official):
     assert len(official) == 2556
-    assert not [printing for file in official.files for printing in file.printings if printing.faults]
+    assert not [
+        printing for file in index_of(official).files for printing in file.printings if printing.faults
+    ]
     assert (
         sum(card.half == "top" for card in official) == sum(card.half == "bottom" for card in official) == 14
     )
     assert [official[each].armor for each in ("strange-shell", "defender", "bellatoran-warrior")] == [4, 1, 2]
-    assert {printing.card.armor for printing in official.printings("ultra-gravitron2")} == {3}
+    assert {printing.card.armor for printing in index_of(official).printings("ultra-gravitron2")} == {3}
     for card in official:
         if card.half != "top":
             assert official[card.name + (" – Evil Twin" if card.id.endswith("-evil-twin") else "")] == card

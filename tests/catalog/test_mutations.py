@@ -15,7 +15,7 @@ from keyforge_rules.catalog.card_files import read_card_file
 from keyforge_rules.catalog.card_files.rewrite import rewrite_texts
 from keyforge_rules.catalog.deck_files import read_decks, write_deck
 from keyforge_rules.catalog.documents import read_document
-from keyforge_rules.catalog.library import Library
+from keyforge_rules.catalog.library import library_of
 from keyforge_rules.errors import KeyForgeError
 
 seeded = settings(
@@ -93,7 +93,7 @@ def use(path, library):
     with suppress(KeyForgeError):
         file = read_card_file(path)
         found += [(printing.card, printing.place_in_text(2, 2)) for printing in file.printings]
-        found += Library([file])
+        found += library_of([file])
         rewrite_texts(file, {printing: "New\ntext." for printing in file.printings if printing.text})
     with suppress(KeyForgeError):
         found += (decks := read_decks(path, library, allow_illegal=True))

@@ -11,7 +11,7 @@ from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.deck import Deck, DeckCard, DeckNote
 from keyforge_rules.catalog.deck_files.listing import MAX_CARDS, Entry, Listing
 from keyforge_rules.catalog.legality import DECK_SIZE, HOUSE_SIZE, HOUSES, deck_problems
-from keyforge_rules.catalog.library import Library
+from keyforge_rules.catalog.library import Library, index_of
 from keyforge_rules.errors import DeckError, UnknownCardError
 
 _SIGNS = {
@@ -85,7 +85,8 @@ def _looked_up(listing: Listing, library: Library) -> tuple[list[Card], list[Ent
         first, *others = unknown
         more = ", ".join(f'"{title[:60]}"' for title in others[:3]) + (", ..." if others[3:] else "")
         also = f" Also unknown: {more}" if others else ""
-        raise UnknownCardError(f"{listing.locate(unknown[first].at)}: {library.why_unknown(first)}{also}")
+        why = index_of(library).why_unknown(first)
+        raise UnknownCardError(f"{listing.locate(unknown[first].at)}: {why}{also}")
     if not cards:
         raise DeckError(f'{listing.locate(None)}: "{listing.name}" has no cards')
     return cards, entries, references

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card import Card
-from keyforge_rules.catalog.library import Library
+from keyforge_rules.catalog.library import Library, index_of
 from keyforge_rules.catalog.printing import Printing
 from keyforge_rules.text.vocabulary import Vocabulary
 
@@ -14,7 +14,7 @@ class CarriedCards:
 
     def __init__(self, printings: list[Printing], library: Library) -> None:
         self.printings = printings
-        self._library = library
+        self._known = index_of(library).vocabulary
         self._vocabulary = Vocabulary(
             names=frozenset(printing.name for printing in printings),
             traits=frozenset(trait for printing in printings for trait in printing.traits),
@@ -27,5 +27,5 @@ class CarriedCards:
             fault = printing.faults[0]
             raise fault.place.error(fault.message)
         text = printing.text
-        printing.vocabulary = self._vocabulary.narrowed(text) | self._library.vocabulary.narrowed(text)
+        printing.vocabulary = self._vocabulary.narrowed(text) | self._known.narrowed(text)
         return printing.card

@@ -18,7 +18,7 @@ from keyforge_rules.catalog.deck_files.listing import Entry, Exported, Listing, 
 from keyforge_rules.catalog.documents import Document
 from keyforge_rules.catalog.documents.document import shown
 from keyforge_rules.catalog.documents.spans import Key
-from keyforge_rules.catalog.library import Library
+from keyforge_rules.catalog.library import Library, index_of
 
 
 class _Links(Exported):
@@ -128,7 +128,9 @@ class _LinkedCards:
         if not title and self._language:
             expansion = facts.get("expansion")
             number = str(facts.get("card_number"))
-            numbered = self._library.numbered(expansion, number) if isinstance(expansion, int) else ()
+            numbered = (
+                index_of(self._library).numbered(expansion, number) if isinstance(expansion, int) else ()
+            )
             twin = rarity == names.EVIL_TWIN
             ids = [p.id for p in numbered if p.half == half and (p.rarity == names.EVIL_TWIN) == twin]
             return self._library[ids[0]] if ids else None
@@ -141,7 +143,8 @@ class _LinkedCards:
         printing = self._carried.printings[index]
         if self._language:
             cause = f"its text here is in {self._language}, and only English can be read"
-            hint = self._library.why_unknown(str(self._objects[index].get("card_title_en") or printing.name))
+            title = str(self._objects[index].get("card_title_en") or printing.name)
+            hint = index_of(self._library).why_unknown(title)
             raise printing.place().error(f"{hint} The reply cannot stand in: {cause}")
         return self._carried.card(printing)
 

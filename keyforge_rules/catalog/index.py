@@ -1,0 +1,136 @@
+"""What lies behind a library: every printing that was loaded, and the ways of finding one."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from keyforge_rules.catalog import names
+from keyforge_rules.catalog.printing import CardFile, Printing, vocabulary_of
+from keyforge_rules.errors import UnknownCardError
+
+_FETCH_HINT = "The official cards are not here yet: run `keyforge-rules fetch`."
+
+
+@dataclass(frozen=True, eq=False)
+class CardSet:
+    """An official pack, or the cards of one custom file."""
+
+    code: str
+    name: str
+    official: bool
+    printings: tuple[Printing, ...]
+
+
+class Index:
+    """The printings of some files, which it takes over. Those `beneath` rank below the official packs.
+
+    `by_id` leaves out a printing that has a fault; `files` still lists it.
+    """
+
+    def __init__(self, files: Iterable[CardFile] = (), beneath: Iterable[CardFile] = ()) -> None:
+        self.files = (*beneath, *sorted(files, key=_rank))
+        self.vocabulary = vocabulary_of(list(self.files))
+        self.by_id: dict[str, list[Printing]] = {}
+        self._faulty: dict[str, Printing] = {}
+        for file in self.files:
+            for printing in file.printings:
+                printing.read_with(self.vocabulary)
+                if printing.faults:
+                    self._faulty[names.search_key(printing.id)] = printing
+                else:
+                    self.by_id.setdefault(printing.id, []).append(printing)
+        _fill_gaps([file for file in self.files if file.format == "keyteki"])
+
+    def find(self, id_or_title: str) -> list[Printing] | None:
+        """Every printing of a card, the oldest first, or None."""
+        return self.by_id.get(id_or_title) or self._by_key.get(names.search_key(id_or_title))
+
+    def printings(self, id_or_title: str) -> list[Printing]:
+        """As `find`, for a card that must be here."""
+        printings = self.find(id_or_title)
+        if printings is None:
+            raise UnknownCardError(self.why_unknown(id_or_title))
+        return printings
+
+    def numbered(self, expansion: int, number: str) -> tuple[Printing, ...]:
+        """The printings that bear this number in the Master Vault's expansion."""
+        return tuple(self._by_number.get((expansion, number.lstrip("0")), ()))
+
+    @cached_property
+    def sets(self) -> tuple[CardSet, ...]:
+        """The sets, in rank order. Files that share a code make one set."""
+        by_code: dict[str, list[CardFile]] = {}
+        for file in self.files:
+            by_code.setdefault(file.code, []).append(file)
+        sets = []
+        for code, files in by_code.items():
+            sound = {(p.id, p.house): p for file in files for p in file.printings if not p.faults}
+            sets.append(CardSet(code, files[0].name, files[0].official, tuple(sound.values())))
+        return tuple(sets)
+
+    def find_set(self, code_or_name: str) -> CardSet:
+        """The set with this code or name."""
+        key = names.search_key(code_or_name)
+        for card_set in reversed(self.sets):
+            if key in (names.search_key(card_set.code), names.search_key(card_set.name)):
+                return card_set
+        known = ", ".join(card_set.code for card_set in self.sets) or "none"
+        message = f'There is no set "{code_or_name}". The sets are: {known}.'
+        raise UnknownCardError(self._with_hint(message))
+
+    def why_unknown(self, wanted: str) -> str:
+        """The message for a card that is not here, with the nearest titles."""
+        wanted = wanted[:200]
+        key = names.search_key(wanted)
+        if faulty := self._faulty.get(key):
+            return f'The card "{wanted}" cannot be used: {faulty.faults[0]}'
+        message = f'There is no card "{wanted}".'
+        if near := difflib.get_close_matches(key, self._by_key, n=3, cutoff=0.75):
+            titles = dict.fromkeys(f'"{self._by_key[each][-1].name}"' for each in near)
+            message += f" Did you mean {' or '.join(titles)}?"
+        return self._with_hint(message)
+
+    @cached_property
+    def _by_key(self) -> dict[str, list[Printing]]:
+        by_title, by_id = {}, {}
+        for each, printings in self.by_id.items():
+            by_id[names.search_key(each)] = printings
+            latest = printings[-1]
+            if latest.half != "top":
+                twin = names.EVIL_TWIN if latest.rarity == names.EVIL_TWIN else ""
+                by_title[names.search_key(f"{latest.name} {twin}")] = printings
+        return {key: printings for key, printings in (by_title | by_id).items() if key}
+
+    @cached_property
+    def halves(self) -> dict[tuple[str, str], Printing]:
+        """The cards of gigantic creatures, by name and half."""
+        latest = (printings[-1] for printings in self.by_id.values())
+        return {(printing.name, printing.half): printing for printing in latest if printing.half}
+
+    @cached_property
+    def _by_number(self) -> dict[tuple[int | None, str], list[Printing]]:
+        by_number: dict[tuple[int | None, str], list[Printing]] = {}
+        for printings in self.by_id.values():
+            for printing in printings:
+                by_number.setdefault((printing.expansion, printing.number.lstrip("0")), []).append(printing)
+        return by_number
+
+    def _with_hint(self, message: str) -> str:
+        return message if any(file.official for file in self.files) else f"{message} {_FETCH_HINT}"
+
+
+def _rank(file: CardFile) -> int:
+    return names.OFFICIAL_SETS.index(file.code) if file.official else len(names.OFFICIAL_SETS)
+
+
+def _fill_gaps(packs: list[CardFile]) -> None:
+    """Packs leave out some power and armor values that another printing of the card has."""
+    creatures = [p for pack in packs for p in pack.printings if p.type in names.CREATURE_TYPES]
+    for stat in ("power", "armor"):
+        known = {p.id: value for p in creatures if (value := getattr(p, stat)) is not None}
+        for printing in creatures:
+            if getattr(printing, stat) is None:
+                setattr(printing, stat, known.get(printing.id))
