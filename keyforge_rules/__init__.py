@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from keyforge_rules.catalog.legality import deck_problems
     from keyforge_rules.catalog.library import Library
     from keyforge_rules.catalog.searching import search_cards
-    from keyforge_rules.catalog.tags import Tag, TagKind, Visit, tags_of, walk
+    from keyforge_rules.catalog.tags import Tag, Visit, tags_of, walk
     from keyforge_rules.catalog.totals import DeckTotals, TagTotal, deck_totals
     from keyforge_rules.checks.checker import check
     from keyforge_rules.checks.explaining import ExplainedAbility, explain
@@ -49,6 +49,7 @@ if TYPE_CHECKING:
     from keyforge_rules.simulation.results import CardStats, DeckStats, SimulationResult, TurnStats, WinRate
     from keyforge_rules.simulation.running import SimulationInterrupted, simulate
     from keyforge_rules.simulation.tally import FailedGame
+    from keyforge_rules.text.vocabulary import Vocabulary
 
 __version__ = "0.1.0"
 __all__ = [
@@ -96,13 +97,13 @@ __all__ = [
     "SimulationInterrupted",
     "SimulationResult",
     "Tag",
-    "TagKind",
     "TagTotal",
     "Trial",
     "TurnStats",
     "UnknownCardError",
     "View",
     "Visit",
+    "Vocabulary",
     "WinRate",
     "alliance_deck",
     "check",
@@ -138,7 +139,7 @@ _HOMES = {
     "catalog.legality": ("deck_problems",),
     "catalog.library": ("Library",),
     "catalog.searching": ("search_cards",),
-    "catalog.tags": ("Tag", "TagKind", "Visit", "tags_of", "walk"),
+    "catalog.tags": ("Tag", "Visit", "tags_of", "walk"),
     "catalog.totals": ("DeckTotals", "TagTotal", "deck_totals"),
     "checks.checker": ("check",),
     "checks.explaining": ("explain", "ExplainedAbility"),
@@ -171,6 +172,7 @@ _HOMES = {
     "simulation.results": ("SimulationResult", "DeckStats", "CardStats", "TurnStats", "WinRate"),
     "simulation.running": ("simulate", "SimulationInterrupted"),
     "simulation.tally": ("FailedGame",),
+    "text.vocabulary": ("Vocabulary",),
 }
 
 if not TYPE_CHECKING:  # so that a type checker still refuses unknown names
