@@ -51,10 +51,12 @@ class CardView:
 
     @property
     def name(self) -> str:
+        """The name on the face that shows."""
         return self.card.name
 
     @property
     def ref(self) -> CardRef:
+        """The card as decisions and events name it."""
         return CardRef(self.id, self.card, self.owner)
 
     def __repr__(self) -> str:

@@ -94,7 +94,13 @@ def _accept(g: State, option: Option, step: Step, label: int | None) -> None:
 def _choose_one(node: fx.ChooseOne) -> Action:
     steps = tuple(step_of(effect) for effect in node.options)
     options = [Option("option", None, index, effect) for index, effect in enumerate(node.options)]
-    return lambda g, s: ask(g, "option", "choose one", options, _take_option, steps, node.label)
+    chooser = players_of(fx.ActivePlayer() if node.player == fx.YOU else node.player)  # TEXT-3
+
+    def choose(g: State, s: Scope) -> None:
+        for player in chooser(g, s)[:1]:
+            ask(g, "option", "choose one", options, _take_option, steps, node.label, player=player)
+
+    return choose
 
 
 @task

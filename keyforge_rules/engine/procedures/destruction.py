@@ -15,11 +15,14 @@ from keyforge_rules.engine.procedures.marks import ward_saves
 from keyforge_rules.engine.procedures.windows import Due, Window, open_window, order_options, resolve_timed
 from keyforge_rules.engine.procedures.zones import DISCARD, leave_play
 
+_DIVERSIONS = frozenset({"instead of leave play", "instead of enter discard"})
 Claim = tuple[int, int, bool]
 """A card, a label that wants to hear of its destruction, and whether as the result of damage."""
 
 
 def indestructible(g: State, piece: Piece, happening: Happening) -> bool:
+    if "cannot leave play" in g.index and forbidden(g, Happening("leave play", piece.controller, piece.ref)):
+        return True
     return "invulnerable" in piece.look.keywords or ("cannot destroy" in g.index and forbidden(g, happening))
 
 
@@ -96,13 +99,11 @@ def _send_off(
     g: State, claims: tuple[Claim, ...], spared: tuple[int, ...], checked: int, newest: int
 ) -> None:
     """The tagged cards go to the discard piles, or where a replacement sends them. Then the triggers."""
-    if "instead of enter discard" in g.index:
-        for index in range(checked, len(g.doomed)):
-            piece = g.pieces[g.doomed[index].card]
-            proposal = Happening(
-                "enter discard", piece.controller, piece.ref, pile="play", victim=piece.controller
-            )
-            if index not in spared and piece.live and (found := replacements(g, proposal, ())):
+    for index in range(checked, len(g.doomed)) if not _DIVERSIONS.isdisjoint(g.index) else ():
+        piece = g.pieces[g.doomed[index].card]
+        for act in ("leave play", "enter discard") if index not in spared and piece.live else ():
+            proposal = Happening(act, piece.controller, piece.ref, pile="play", victim=piece.controller)
+            if found := replacements(g, proposal, ()):
                 onward = (_send_off, claims, spared, index + 1, newest)
                 offer_replacements(g, proposal, tuple(found), (), onward, onward)
                 return

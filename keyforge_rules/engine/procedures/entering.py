@@ -98,7 +98,7 @@ def approach(g: State, entry: Entry) -> None:
                     g, "change how it enters play", _accept_modifier, entry, rule, scope, source=scope.this
                 )
                 return
-            if core.anywhere or core.copy_of:
+            if core.anywhere or core.copy_of or core.changes:
                 _accept_modifier(g, YES, entry, rule, scope)
                 return
     if entry.settled and entry.origin is not None and _copy_is_barred(g, entry, entry.origin):
@@ -167,6 +167,10 @@ def _accept_modifier(g: State, option: Option, entry: Entry, rule: Rule, scope: 
         entry = entry._replace(
             states=entry.states + core.states, spot=_ANYWHERE if core.anywhere else entry.spot
         )
+    if option == YES and rule.step is None and core.changes:
+        entry = entry._replace(
+            face=altered(entry.face, tuple((one, one.read(g, scope)) for one in rule.alterations))
+        )
     if option == YES and rule.step is not None:
         g.tasks.append((approach, entry))
         start_ability(g, rule.step, scope, last=(_become_copy, rule, len(g.tasks) - 1))
@@ -186,20 +190,25 @@ def _become_copy(g: State, rule: Rule, waiting_at: int) -> None:
         g.tasks[waiting_at] = (function, entry._replace(face=face))
 
 
-def _gains_on_entry(g: State, entry: Entry, keyword: str) -> bool:
-    if keyword in entry.face.keywords:
+def gains_on_entry(g: State, card: int, face: Look, controller: int, keyword: str) -> bool:
+    """Whether a card would have a keyword as it enters play (PLAY-5)."""
+    if keyword in face.keywords:
         return True
     givers = [(rule, s) for rule, s in g.index.get("modify", ()) if keyword in rule.keywords_given]
     if not givers:
         return False
-    piece = _preview(g, entry)
+    piece = Piece(card, card, g.pieces[card].owner, controller, face)
     return any((bound := rule.on(g, s)) and rule.includes(g, bound, piece) for rule, s in givers)
 
 
 def _choose_slot(g: State, entry: Entry) -> None:
-    if "treachery" in entry.face.keywords:
+    if gains_on_entry(g, entry.card, entry.face, entry.controller, "treachery"):
         entry = entry._replace(controller=1 - entry.controller)
-    spot = _ANYWHERE if entry.spot == FLANK and _gains_on_entry(g, entry, "deploy") else entry.spot
+    spot = (
+        _ANYWHERE
+        if entry.spot == FLANK and gains_on_entry(g, entry.card, entry.face, entry.controller, "deploy")
+        else entry.spot
+    )
     line = g.seats[entry.controller].line
     options = slots(g, line, spot)
     if entry.origin is not None and "cannot play" in g.index:

@@ -23,9 +23,8 @@ if TYPE_CHECKING:
 
 def answer(g: State, option: Option) -> None:
     """Carry on from the pending decision, until the next one or the end of the game."""
-    function, *arguments = g.resume
     g.decision = None
-    function(g, option, *arguments)
+    g.resume[0](g, option, *g.resume[1:])
     run(g)
 
 
@@ -46,8 +45,8 @@ def run(g: State) -> None:
         if g.dirty & g.watched:
             _settle(g)  # its work goes on top, so ahead of triggers (CONST-5)
             continue
-        function, *arguments = tasks.pop()
-        function(g, *arguments)
+        work = tasks.pop()
+        work[0](g, *work[1:])
     if g.dirty & g.watched & ~UNCHECKED:
         refresh(g)
 

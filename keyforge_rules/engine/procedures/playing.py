@@ -19,6 +19,7 @@ from keyforge_rules.engine.procedures.entering import (
     arrival_of,
     entry_of,
     flank_name,
+    gains_on_entry,
     other_half,
     send_back,
 )
@@ -74,8 +75,15 @@ def can_play(g: State, piece: Piece, manner: Manner) -> bool:
         look = piece.look
     if g.turn.uses.get(look.name, 0) >= RULE_OF_SIX or look.type not in PLAYABLE:
         return False
-    if g.turn.acted and "alpha" in look.keywords:
-        return False
+    if g.turn.acted and ("alpha" in look.keywords or "give alpha" in g.index):
+        return not gains_on_entry(g, piece.card, look, manner.player, "alpha") and _unrestricted(
+            g, piece, manner
+        )
+    return _unrestricted(g, piece, manner)
+
+
+def _unrestricted(g: State, piece: Piece, manner: Manner) -> bool:
+    look = piece.look
     if look.type == "upgrade" and not hosts_for(g, piece, manner):
         return False
     if not look.own and RESTRICTIONS.isdisjoint(g.index):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from keyforge_rules.engine.core.flow import ask, card_options, chosen, credit, record
+from keyforge_rules.engine.core.flow import ask, card_options, chosen, credit, happen, record
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
 from keyforge_rules.engine.core.state import STATUS, State, task
@@ -116,6 +116,8 @@ def _exhaust_and_use(g: State, ref: int, way: str, defender: int, usage: Usage) 
     if unpaid or not piece.live or (way == "fight" and not g.pieces[defender].live):
         return
     piece.exhausted = turn.acted = True
+    if "exhaust" in g.index:
+        happen(g, Happening("exhaust", player, ref, cause="rules"))
     g.dirty |= STATUS
     turn.uses[piece.look.name] = turn.uses.get(piece.look.name, 0) + 1
     credit(g, usage.label, 1, ref)

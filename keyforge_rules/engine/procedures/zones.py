@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from keyforge_rules.engine.core.flow import credit, happen
@@ -176,6 +177,8 @@ def _carry(g: State, refs: Sequence[int], to: Destination, label: int | None) ->
         credit(g, label, 1, piece.ref)
         after = watcher(g, piece.card)
         seen_by = EVERYONE if EVERYONE in (before, after) or {before, after} == {0, 1} else min(before, after)
+        if happening.pile == "archives" and "leave archives" in g.index:
+            happen(g, replace(happening, act="leave archives"), seen_by)
         if to.act == "put":
             note(g, happening, seen_by)
         else:
@@ -214,6 +217,10 @@ def _depart(g: State, piece: Piece, line: tuple[int, ...], to: Destination) -> N
     if piece.half != NOBODY:
         lay(g, piece.half, to)
     happen(g, Happening("leave play", piece.controller, piece.ref, value=to.pile))
+    if to.pile == "discard" and "enter discard" in g.index:
+        happen(
+            g, Happening("enter discard", piece.controller, piece.ref, pile="play", victim=piece.controller)
+        )
 
 
 def unseat(g: State, piece: Piece) -> None:

@@ -105,7 +105,8 @@ def _read_file(path: Path) -> Iterator[Line]:
         try:
             data = json.loads(line)
         except json.JSONDecodeError as error:
-            raise FileError(path, f"is not JSON: {error.msg}", number, error.colno) from None
+            cause = f"is not JSON: {error.msg} (a recording is one object, on one line)"
+            raise FileError(path, cause, number, error.colno) from None
         except (RecursionError, ValueError):
             raise FileError(path, "holds a value that is too deep or too long", number) from None
         if not isinstance(data, dict) or not isinstance(data.get("id"), str):

@@ -14,7 +14,7 @@ from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.events import GameEvent, Log, events_of
 from keyforge_rules.engine.faces import why_unplayable
-from keyforge_rules.errors import KeyForgeError
+from keyforge_rules.errors import KeyForgeError, PositionError
 from keyforge_rules.scenarios.replay.recordings import Flat, Line, Move, Recording, Step
 from keyforge_rules.scenarios.replay.search import Branch, endings
 from keyforge_rules.scenarios.replay.table import PLAYERS, Table, differences, normal
@@ -146,6 +146,9 @@ class _Replay:
         found = differences(self._target(), actual)
         if not found:
             return
+        for key, recorded, ours in found:
+            if isinstance(recorded, str) and isinstance(ours, int):
+                raise PositionError(f"{key} cannot be the text {recorded!r}")
         lines = [self._named(f"{key} should be {recorded}, but is {ours}") for key, recorded, ours in found]
         if self.explain:
             position = {key: value for key, value in actual.items() if not key.endswith((".deck", ".can"))}
