@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
+from itertools import pairwise
 from typing import TYPE_CHECKING, NoReturn
 
 from keyforge_rules.errors import KeyForgeError
@@ -32,7 +33,9 @@ COMMANDS = (
     "simulate",
     "play",
     "replay",
+    "schema",
 )
+_TAKE_TEXT = ("--text", "--name", "-k", "search")
 
 
 def build(names: Sequence[str] = COMMANDS) -> typer.Typer:
@@ -102,6 +105,9 @@ def _run(arguments: list[str]) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # card text outgrows narrow encodings
+    for before, argument in pairwise(arguments):
+        if not argument and before not in _TAKE_TEXT:  # as a path it would mean this whole folder
+            raise KeyForgeError(f'the argument after "{before}" is empty; is a shell variable unset?')
     wanted = arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS
     build(wanted)(arguments, prog_name="keyforge-rules")
 

@@ -110,6 +110,7 @@ def test_hints_are_not_a_script(replay, choices):
         (lambda r: r["start"].update({"a.hand": ["a9"]}), "'a9' is not one of the recording's cards"),
         (lambda r: r["cards"]["a1"].update(id="no-such-card"), "no-such-card"),
         (lambda r: r["steps"][0]["edit"].update({"b1.damage": "lots"}), "b1.damage cannot be"),
+        (lambda r: r["start"].update({"a.key_cost": "6"}), "a.key_cost cannot be the text '6'"),
         (lambda r: r.update(steps=7), "steps"),
     ],
 )

@@ -1,7 +1,7 @@
 """Feed mutated inputs to the text reader and to every file reader.
 
-    python -m tools.fuzz --inputs 150000 --corpus FOLDER
-    python -m tools.fuzz --inputs 50000 --corpus FOLDER --engine atheris
+    python -m tools.fuzz --inputs 170000 --corpus FOLDER
+    python -m tools.fuzz --inputs 30000 --corpus FOLDER --engine atheris  # needs the extra `fuzz`
 
 An input fails if an exception other than ours comes out, if a result is wrong, or if it passes the cap on
 time or memory. `--keep FOLDER` stores the shortest input of each kind of failure.
@@ -14,6 +14,7 @@ import os
 import pickle
 import pkgutil
 import sys
+import traceback
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
@@ -51,7 +52,7 @@ def _in_a_child(target: Target, inputs: int, seed: int, folder: Path) -> Tally:
     """atheris runs once in a process, and never returns."""
     from tools.fuzz.trials import Tally, by_atheris
 
-    tally, result = Tally(), folder / ".tally"
+    tally, result, log = Tally(), folder / ".tally", folder / ".log"
 
     def finish() -> None:
         result.write_bytes(pickle.dumps(tally))
@@ -59,11 +60,14 @@ def _in_a_child(target: Target, inputs: int, seed: int, folder: Path) -> Tally:
 
     if (child := os.fork()) == 0:
         try:
+            os.dup2(os.open(log, os.O_WRONLY | os.O_CREAT), 2)
             by_atheris(target, tally, inputs, seed, folder, finish)
+        except Exception:
+            traceback.print_exc()
         finally:
             os._exit(1)
-    if status := os.waitpid(child, 0)[1]:
-        return Tally(failed=1, faults={"the process died": (b"", f"status {status}")})
+    if os.waitpid(child, 0)[1]:
+        return Tally(failed=1, faults={"the process died": (b"", log.read_text(errors="replace"))})
     finished: Tally = pickle.loads(result.read_bytes())
     return finished
 

@@ -18,7 +18,7 @@ from keyforge_rules._files import cache_folder
 from keyforge_rules.catalog.card_files import read_card_file
 from keyforge_rules.catalog.card_files.rewrite import rewrite_texts
 from keyforge_rules.catalog.deck_files import vault_site
-from keyforge_rules.catalog.library import Library
+from keyforge_rules.catalog.library import Library, index_of, library_of
 from keyforge_rules.catalog.names import CREATURE_TYPES, card_type
 from keyforge_rules.catalog.reading import reading_of
 from keyforge_rules.checks.playing.stage import Stage, on_its_own, with_card
@@ -57,14 +57,15 @@ def _play_on(game: Game) -> None:
     for _ in range(_DECISIONS):
         if game.decision:
             options = game.decision.options
-            game.choose(chance.choice([one for one in options if str(one.card) == "Probe"] or options))
+            uses = [one for one in options if str(one.card) == "Probe" and one.action != "discard"]
+            game.choose(chance.choice(uses or options))
 
 
 def _text(given: Seeds, _: Path) -> Target:
     def use(content: bytes) -> bool:
         first, _, text = content.decode(errors="replace").partition("\n")
         kind = card_type(first) or "creature"
-        words = given.library.vocabulary.narrowed(text)
+        words = index_of(given.library).vocabulary.narrowed(text)
         power = 4 if kind in CREATURE_TYPES else None
         card = Card(name="Probe", house="dis", type=kind, power=power, text=text, vocabulary=words)
         # Looking for the nearest wordings is slow, so only some refused texts get the whole check.
@@ -98,7 +99,7 @@ def _text(given: Seeds, _: Path) -> Target:
 
 def _cards(path: Path, _: Seeds) -> bool:
     file = read_card_file(path)
-    cards = list(Library([file]))
+    cards = list(library_of([file]))
     for printing in file.printings:
         str(printing.place_in_text(2, 2))
         printing.card.model_dump_json()
@@ -227,7 +228,7 @@ _GAMES = _ours(*(f"tests/engine/stored/games-v*/{name}.json" for name in ("token
 
 # Each with its share of the inputs, in thousandths: the cheap ones get more.
 TARGETS: dict[str, tuple[int, Callable[[Seeds, Path], Target]]] = {
-    "text": (130, _text),
+    "text": (90, _text),
     "cards-own": (60, _file("own.yaml", _cards, _yaml, _ours("tests/*/stored/cards*.yaml"))),
     "cards-csv": (90, _file("cards.csv", _cards, _lines)),
     "cards-xlsx": (10, _file("cards.xlsx", _cards, _zip, _as_workbook("cards.csv"))),
@@ -243,8 +244,8 @@ TARGETS: dict[str, tuple[int, Callable[[Seeds, Path], Target]]] = {
     "deck-dok": (25, _site_decks("dok-deck.json", "dok-deck*.json")),
     "deck-keyteki": (30, _site_decks("keyteki-decks.json", "keyteki*.json")),
     "scenario": (40, _file("a.keyforge.yaml", _scenarios, _yaml, lambda _: seeds.scenarios())),
-    "snapshot": (45, _file("snapshot.json", _snapshot, _json, _ours("tests/*/stored/snapshot*.json"))),
-    "ast": (100, _file("ast.json", _abilities, _json, Seeds.abilities)),
+    "snapshot": (65, _file("snapshot.json", _snapshot, _json, _ours("tests/*/stored/snapshot*.json"))),
+    "ast": (120, _file("ast.json", _abilities, _json, Seeds.abilities)),
     "game": (15, _file("game.json", _game, _json, _GAMES)),
     "game-resealed": (20, _file("game.json", _resealed_game, _json, _GAMES)),
     "recording": (35, _file("recording.jsonl", _recordings, mutators.recording, Seeds.recordings)),
