@@ -8,6 +8,7 @@ import inspect
 import re
 import subprocess
 import sys
+import typing
 from pathlib import Path
 
 import pytest
@@ -32,6 +33,13 @@ def parameters(function):
     return str(inspect.Signature([shown(one) for one in found if one.name != "self" and one.name[0] != "_"]))
 
 
+def is_constructible(cls):
+    """Not a protocol, nor a class that only its own class methods can make."""
+    return typing.Protocol not in cls.__bases__ and "_" not in {
+        name[0] for name in inspect.signature(cls.__init__).parameters
+    }
+
+
 def members(name, cls):
     ours = [base for base in cls.__mro__ if base.__module__.startswith("keyforge_rules")]
     yield f"class {name}({', '.join(base.__name__ for base in ours[1:] if base.__name__[0] != '_')})"
@@ -45,6 +53,8 @@ def members(name, cls):
         yield f"{name}: {', '.join(fields)}"
     for key, member in vars(cls).items():
         if (key[0] == "_" and (key != "__init__" or fields)) or key in fields or key.startswith("model_"):
+            continue
+        if key == "__init__" and not is_constructible(cls):
             continue
         if inspect.isfunction(member) or isinstance(member, classmethod | staticmethod):
             yield f"{name}.{key}{parameters(getattr(cls, key))}"
@@ -76,10 +86,49 @@ def test_each_name_is_documented(name):
     pages = "".join(page.read_text("utf-8") for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")])
     examples = "".join(re.findall(r"^```python\n(.*?)^```", pages, re.M | re.S))
     is_error = inspect.isclass(thing) and issubclass(thing, BaseException)
-    assert re.search(rf"\b{name}\b", pages if is_error else examples)
-    assert not (inspect.isclass(thing) or inspect.isfunction(thing)) or vars(thing).get(
-        "__doc__", thing.__doc__
-    )
+    assert name in set(re.findall(r"\w+", pages if is_error else examples)), "no docs example uses it"
+    assert thing.__doc__
+    if inspect.isclass(thing):
+        bare = [
+            key for key in functions_of(thing) if key[0] != "_" and not inspect.getdoc(getattr(thing, key))
+        ]
+        assert bare == []
+
+
+def functions_of(thing):
+    """A public function, or a public class's methods and properties, by name."""
+    if not inspect.isclass(thing):
+        return {thing.__name__: inspect.unwrap(thing)}
+    found = {}
+    for key, member in vars(thing).items():
+        member = getattr(member, "fget", None) or getattr(member, "func", None) or inspect.unwrap(member)
+        if (key[0] != "_" or key == "__init__") and inspect.isfunction(member):
+            found[key] = member
+    return found
+
+
+def classes_in(annotation):
+    """A TypedDict is given as a plain dict, so it needs no name."""
+    if inspect.isclass(annotation) and not typing.is_typeddict(annotation):
+        yield annotation
+    for part in annotation if isinstance(annotation, list) else typing.get_args(annotation):
+        yield from classes_in(part)
+
+
+@pytest.mark.parametrize("name", keyforge_rules.__all__)
+def test_no_private_class_is_taken_or_given(name):
+    public = {key: getattr(module, key) for module in (effects, keyforge_rules) for key in module.__all__}
+    thing = public[name]
+    # Some modules import these for the type checker alone.
+    late = {key: public[key] for key in keyforge_rules.__all__} | {
+        "Ability": effects.Ability,
+        "Effect": effects.Effect,
+        "Figure": object,
+    }
+    for part in (thing, *functions_of(thing).values()):
+        for key, annotation in typing.get_type_hints(part, localns=late).items():
+            ours = {cls for cls in classes_in(annotation) if cls.__module__.startswith("keyforge_rules")}
+            assert key[0] == "_" or [cls for cls in ours if cls not in public.values()] == [], (part, key)
 
 
 def test_importing_the_package_imports_nothing_heavy():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, field_serializer, model_validator
+from pydantic import BaseModel, ConfigDict, Field, field_serializer, field_validator, model_validator
 
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.names import CardType as CardType
@@ -83,6 +83,12 @@ class Card(BaseModel):
         if isinstance(traits, str | list | tuple) and all(isinstance(trait, str) for trait in traits):
             facts["traits"] = names.trait_list(traits)
         return facts
+
+    @field_validator("vocabulary")
+    @classmethod
+    def _settle_words(cls, given: Vocabulary) -> Vocabulary:
+        traits, houses = (frozenset(map(str.lower, words)) for words in (given.traits, given.houses))
+        return Vocabulary(frozenset(given.names), traits, houses)
 
     @field_serializer("vocabulary")
     def _in_order(self, vocabulary: Vocabulary) -> dict[str, list[str]]:

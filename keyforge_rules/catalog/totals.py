@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.deck import Deck
@@ -20,7 +19,8 @@ _AIMED_AT_YOU = frozenset(
 _AIMED_ANYWHERE = frozenset({"exalt", "key cost", "chains", "discard", "reveal", "flip", "move"})
 
 
-class TagTotal(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class TagTotal:
     """How many of a deck's cards have a tag, and the sum of the largest fixed amount of each."""
 
     cards: int

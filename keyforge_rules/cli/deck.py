@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -96,7 +97,7 @@ def _data(deck: Deck) -> dict[str, object]:
             "power": totals.power,
             "armor": totals.armor,
             "enhancements": totals.enhancements,
-            "tags": {kind: total._asdict() for kind, total in totals.tags.items()},
+            "tags": {kind: asdict(total) for kind, total in totals.tags.items()},
         },
     }
 
@@ -122,7 +123,7 @@ def _show(deck: Deck) -> None:
     say(", ".join(counted(count, kind) for kind, count in totals.types.items()))
     say(f"{totals.amber} bonus æmber, {totals.power} power, {totals.armor} armor")
     if totals.tags:
-        rows = [(kind, str(cards), str(amount or "")) for kind, (cards, amount) in totals.tags.items()]
+        rows = [(kind, str(total.cards), str(total.amount or "")) for kind, total in totals.tags.items()]
         say()
         tables.say_columns([("Tag", "Cards", "Amount"), *rows], "  ")
     say()

@@ -6,6 +6,7 @@ import csv
 import io
 import sys
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from typing import Annotated
 
 import typer
@@ -69,4 +70,4 @@ def tag_list(card: Card) -> str:
 def tag_data(card: Card) -> list[dict[str, object]] | None:
     """The card's tags as JSON data."""
     tags = readable_tags(card)
-    return None if tags is None else [tag._asdict() for tag in tags]
+    return None if tags is None else [asdict(tag) for tag in tags]

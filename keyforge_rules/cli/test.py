@@ -14,7 +14,6 @@ from keyforge_rules.cli.common import CardsOption, JsonOption, say, say_json, wa
 from keyforge_rules.errors import ScenarioError
 from keyforge_rules.scenarios.files import ScenarioResult, find_cases
 from keyforge_rules.scenarios.junit import junit_xml
-from keyforge_rules.scenarios.schema import scenario_file_schema
 
 
 def command(
@@ -32,15 +31,9 @@ def command(
         Path | None, typer.Option("--junit-xml", metavar="FILE", help="Also write the results as JUnit XML.")
     ] = None,
     verbose: Annotated[bool, typer.Option("--verbose", "-v", help="Also list those that pass.")] = False,
-    schema: Annotated[
-        bool, typer.Option("--schema", help="Print the format's JSON Schema, and stop.")
-    ] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Run scenario files (*.keyforge.yaml)."""
-    if schema:
-        say_json(scenario_file_schema())
-        return
     library = Library.default(*cards or ())
     cases = find_cases(paths or [Path()], lambda: library, matching)
     if not cases:

@@ -86,6 +86,7 @@ class Game:
 
     @property
     def winner(self) -> int | None:
+        """The player who has won, or None while the game goes on."""
         return self._state.winner
 
     @property

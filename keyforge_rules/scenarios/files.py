@@ -38,6 +38,7 @@ class ScenarioResult:
 
     @property
     def passed(self) -> bool:
+        """Whether all that it expects held."""
         return self.reason is None
 
 

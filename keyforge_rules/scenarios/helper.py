@@ -54,14 +54,17 @@ class Scenario:
         return self._add({verb: card, **_given(choose=choose, illegal=illegal)})
 
     def choose_house(self, house: str, *, choose: Choices | None = None, illegal: bool = False) -> Self:
+        """Choose the active house."""
         __tracebackhide__ = True
         return self._add(_given(house=house, choose=choose, illegal=illegal))
 
     def end_turn(self, *, choose: Choices | None = None) -> Self:
+        """End the turn, and run on to the next choice of house."""
         __tracebackhide__ = True
         return self._add(_given(end_turn=True, choose=choose))
 
     def raise_tide(self, *, choose: Choices | None = None, illegal: bool = False) -> Self:
+        """Raise the tide, as a move."""
         __tracebackhide__ = True
         return self._add(_given(raise_tide=True, choose=choose, illegal=illegal))
 

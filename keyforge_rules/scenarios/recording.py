@@ -71,9 +71,11 @@ class RecordedGame(Game):
             self._history = history
             raise
 
-    def copy(self) -> Game:
+    def copy(self) -> Self:
         game = super().copy()
-        return self._recording(game, self._start, self._history) if hasattr(self, "_start") else game
+        if hasattr(self, "_start"):
+            return self._recording(game, self._start, self._history)
+        return type(self)(game._state)
 
     def write_scenario(
         self, path: str | os.PathLike[str], *, name: str = "A recorded game", library: Library | None = None

@@ -15,7 +15,6 @@ Name: TypeAlias = Card | str
 Laid: TypeAlias = "int | Sequence[Name | CardSpec]"
 Listed: TypeAlias = "int | Sequence[Name | CardFacts]"
 Answer: TypeAlias = Name | int
-Choices: TypeAlias = "Answer | ChoiceSpec | Sequence[Answer | ChoiceSpec]"
 
 
 class _State(TypedDict, total=False):
@@ -127,3 +126,6 @@ class ChoiceSpec(TypedDict, total=False):
     pick: Answer
     from_: Sequence[Answer]
     expect: Facts
+
+
+Choices: TypeAlias = Answer | ChoiceSpec | Sequence[Answer | ChoiceSpec]

@@ -38,6 +38,7 @@ class RandomBot:
         self._random = Random(seed).random  # the one method whose results Python promises to keep
 
     def choose(self, decision: Decision, view: LiveView) -> Option:
+        """An option picked by chance."""
         options = decision.options
         option = options[int(self._random() * len(options))]
         if decision.kind != "move" or option.action in _WITH_CARDS:

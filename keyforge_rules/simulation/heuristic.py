@@ -37,6 +37,7 @@ class HeuristicBot:
         self._turn = self._moves = 0
 
     def choose(self, decision: Decision, view: LiveView) -> Option:
+        """The option that looks best now."""
         options = decision.options
         if len(options) == 1:
             return options[0]

@@ -29,30 +29,37 @@ class LiveView:
 
     @property
     def sides(self) -> tuple[SideView, SideView]:
+        """Both sides of the table, by player."""
         return self.snapshot().sides
 
     @property
     def active(self) -> int:
+        """The player whose turn it is."""
         return self._game._state.active
 
     @property
     def house(self) -> str | None:
+        """The active house, once it is chosen."""
         return self._game._state.house or None
 
     @property
     def turn(self) -> int:
+        """The number of the turn, counting both players' from 1."""
         return self._game.turn
 
     @property
     def step(self) -> str:
+        """The step of the turn."""
         return self._game._state.turn.step
 
     @property
     def tide(self) -> int | None:
+        """The player for whom the tide is high, if any."""
         return self.snapshot().tide
 
     @property
     def winner(self) -> int | None:
+        """The player who has won, if any."""
         return self._game.winner
 
     def events(self, *, since: int = 0) -> tuple[GameEvent, ...]:

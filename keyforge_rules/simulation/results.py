@@ -101,6 +101,7 @@ class SimulationResult:
 
     @property
     def wins(self) -> tuple[int, int]:
+        """The games that each deck won."""
         return self.decks[0].win_rate.wins, self.decks[1].win_rate.wins
 
     @property

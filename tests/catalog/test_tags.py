@@ -11,6 +11,7 @@ from keyforge_rules import (
     KeyForgeError,
     Library,
     Tag,
+    TagTotal,
     deck_totals,
     search_cards,
     tags_of,
@@ -109,7 +110,7 @@ def test_totals_count_copies_and_leave_out_drawbacks():
     mumble = card("Wibble.", "action")
     copies = (DeckCard(card=thief), DeckCard(card=thief, icons=("amber", "draw")), DeckCard(card=mumble))
     totals = deck_totals(Deck(name="", houses=("mars",), cards=copies))
-    assert totals.tags == {"amber control": (2, 14), "steal": (2, 14)}
+    assert totals.tags == {"amber control": TagTotal(2, 14), "steal": TagTotal(2, 14)}
     assert (totals.amber, totals.power, totals.unread) == (3, 6, (mumble,))
     assert totals.types == {"creature": 2, "action": 1}
 

@@ -152,8 +152,9 @@ def test_no_wrong_value_gives_a_traceback(tmp_path):
             assert "Traceback" not in (result.reason or ""), result.reason
 
 
-def test_the_schema_accepts_our_files_and_refuses_a_wrong_key(command):
-    document = json.loads(command("--schema")[1])
+def test_the_schema_accepts_our_files_and_refuses_a_wrong_key(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    document = schema.scenario_file_schema()
     jsonschema.Draft202012Validator.check_schema(document)
     validator = jsonschema.Draft202012Validator(document)
     paths = [*ROOT.glob("cards/**/*.keyforge.yaml"), *ROOT.glob("tests/**/*.keyforge.yaml")]

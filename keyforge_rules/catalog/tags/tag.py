@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple, get_args
+from dataclasses import dataclass
+from typing import Literal, get_args
 
 Whose = Literal["friendly", "enemy", "either", "both"]
 """A side, as the card's player sees it. "either" is left to a choice, or to chance."""
@@ -18,7 +19,8 @@ TagKind = Literal[
 TAG_KINDS: tuple[TagKind, ...] = get_args(TagKind)
 
 
-class Tag(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Tag:
     """One thing that a card can do, whatever conditions its text sets.
 
     `side` is whose cards, pool or piles it hits. `amount` is None unless the text fixes it. `triggers` are
