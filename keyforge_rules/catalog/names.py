@@ -46,7 +46,7 @@ _TYPES_BY_KEY: dict[str, CardType] = {kind.replace(" ", ""): kind for kind in CA
 
 def tidy(name: str) -> str:
     """The name with single plain spaces."""
-    return " ".join(unicodedata.normalize("NFC", name).replace("\ufeff", "").split())
+    return " ".join(unicodedata.normalize("NFC", name).replace("\ufeff", "").replace("\0", "").split())
 
 
 def card_id(name: str) -> str:

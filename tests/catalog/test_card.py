@@ -18,6 +18,10 @@ def test_construction_settles_the_spelling():
     )
 
 
+def test_the_padding_of_a_fixed_width_export_is_no_part_of_a_name():
+    assert Card(name="Reef Eel\0\0").id == "reef-eel"
+
+
 def test_a_copy_takes_its_cards_house_unless_given_one():
     card = Card(name="Eel", house="Deep Choir", power=1)
     assert DeckCard(card=card).house == "deepchoir"
