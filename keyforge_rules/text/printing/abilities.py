@@ -8,7 +8,7 @@ from typing import Literal
 from keyforge_rules import effects as fx
 from keyforge_rules.text.printing import amounts, changes, conditions, flow, statements, triggers
 from keyforge_rules.text.printing.discourse import Discourse, Voice
-from keyforge_rules.text.printing.shapes import said_of
+from keyforge_rules.text.printing.shapes import parts_of, said_of
 from keyforge_rules.text.printing.words import AMBER, capitalised, ended, house_name
 
 _LABELS = {"fight": "After Fight", "reap": "After Reap", "before fight": "Before Fight"}
@@ -21,7 +21,9 @@ def host_noun(ability: fx.AttachesTo) -> str:
     return next((one.type for one in said_of(ability.cards) if isinstance(one, fx.OfType)), "creature")
 
 
-def quotation(abilities: Sequence[fx.Ability], cx: Discourse, kind: Literal["attached", "granted"], noun: str) -> str:
+def quotation(
+    abilities: Sequence[fx.Ability], cx: Discourse, kind: Literal["attached", "granted"], noun: str
+) -> str:
     """Text that a card gains, in quotation marks."""
     mark = "'" if cx.voice.depth % 2 else '"'
     voice = Voice(cx.voice.name, kind, noun, cx.voice.depth + 1)
@@ -60,7 +62,9 @@ def lines(abilities: Sequence[fx.Ability], voice: Voice) -> Iterator[str]:
 def _keyword(ability: fx.Keyword | fx.Enhance, cx: Discourse) -> str:
     if isinstance(ability, fx.Keyword):
         return ended(changes.keyword(ability, cx))
-    icons = (AMBER if icon == "amber" else icon if icon in _ICONS else house_name(icon) for icon in ability.icons)
+    icons = (
+        AMBER if icon == "amber" else icon if icon in _ICONS else house_name(icon) for icon in ability.icons
+    )
     return f"Enhance {' '.join(icons)}."
 
 
@@ -79,6 +83,16 @@ def _together(run: Sequence[fx.Ability], cx: Discourse) -> str:
     return flow.sentence(statements.joined(run, cx), cx)
 
 
+def _replaced(ability: fx.Replacement, cx: Discourse, opening: str) -> str:
+    """The sentence with "instead", and then any that begin with "if"."""
+    effects = parts_of(ability.effect)
+    cut = next((at for at in range(1, len(effects)) if isinstance(effects[at], fx.If)), None)
+    if cut is None or ability.optional:
+        return flow.sentence(opening + triggers.outcome(ability, cx), cx)
+    first = ability.replace(effect=effects[0] if cut == 1 else fx.Sequence(effects=effects[:cut]))
+    return f"{_replaced(first, cx, opening)} {flow.paragraph(fx.Sequence(effects=effects[cut:]), cx)}"
+
+
 def _paragraph(ability: fx.Ability, cx: Discourse, opening: str = "") -> str:
     if amount := _printed_power(ability):
         return _defined(amount, cx)
@@ -88,18 +102,28 @@ def _paragraph(ability: fx.Ability, cx: Discourse, opening: str = "") -> str:
             label = "/".join(_LABELS.get(timing) or capitalised(timing) for timing in ability.timings)
             return f"{label}: {flow.paragraph(ability.effect, cx)}"
         case fx.Replacement() if ability.event == _OWN_DESTRUCTION and not opening:
-            return f"Destroyed: {flow.sentence(triggers.outcome(ability, cx), cx)}"
-        case fx.While(abilities=(fx.Replacement() as inner,)) if inner.event == _OWN_DESTRUCTION and not opening:
+            return f"Destroyed: {_replaced(ability, cx, '')}"
+        case fx.While(abilities=(fx.Replacement() as inner,)) if (
+            inner.event == _OWN_DESTRUCTION and not opening
+        ):
             found_again = isinstance(inner.effect, fx.If) and inner.effect.otherwise is None
-            test, inner = (inner.effect.condition, inner.replace(effect=inner.effect.then)) if isinstance(inner.effect, fx.If) and found_again else (ability.condition, inner)
-            words = f"if {conditions.condition(test, cx)}, {triggers.outcome(inner, cx)}"
-            return f"Destroyed: {flow.sentence(words, cx)}"
+            test, inner = (
+                (inner.effect.condition, inner.replace(effect=inner.effect.then))
+                if isinstance(inner.effect, fx.If) and found_again
+                else (ability.condition, inner)
+            )
+            return "Destroyed: " + _replaced(inner, cx, f"if {conditions.condition(test, cx)}, ")
         case fx.While(abilities=(fx.Triggered() as inner,)):
             return _paragraph(inner, cx, f"{opening}while {conditions.condition(ability.condition, cx)}, ")
         case fx.Triggered():
             if words := triggers.special(ability, cx):
                 return flow.sentence(opening + words, cx)
             return flow.paragraph(ability.effect, cx, opening + triggers.opening(ability, cx))
+        case fx.Replacement():
+            words = triggers.special(ability, cx)
+            return (
+                flow.sentence(words, cx) if words else _replaced(ability, cx, triggers.opening(ability, cx))
+            )
         case fx.Standing():
             return flow.paragraph(ability.effect, cx, f"if {conditions.condition(ability.condition, cx)}, ")
     return _together((ability,), cx)

@@ -39,7 +39,13 @@ _CARRIED = {
     "prevent damage": ("damage", "prevented"),
     "steal": (AMBER, "stolen"),
 }
-_BOUNDS = {">=": "{} or more", "<=": "{} or fewer", "==": "exactly {}", ">": "more than {}", "<": "fewer than {}"}
+_BOUNDS = {
+    ">=": "{} or more",
+    "<=": "{} or fewer",
+    "==": "exactly {}",
+    ">": "more than {}",
+    "<": "fewer than {}",
+}
 
 
 class Rate(NamedTuple):
@@ -168,10 +174,14 @@ def tally(amount: fx.Amount, cx: Discourse, *, plural: bool) -> str:
         case fx.CountValues():
             return _different(amount.values, cx, plural)
         case fx.Total(quantity="power" | "armor"):
-            return f"point{'s' * plural} of {amount.quantity} {selectors.cards(amount.cards, cx).does('have')}"
+            return (
+                f"point{'s' * plural} of {amount.quantity} {selectors.cards(amount.cards, cx).does('have')}"
+            )
         case fx.Total():
             noun = stock(amount.quantity, amount.name, plural=plural)
-            return f"{noun} in play" if amount.cards == fx.Each() else f"{noun} on {holders(amount.cards, cx)}"
+            return (
+                f"{noun} in play" if amount.cards == fx.Each() else f"{noun} on {holders(amount.cards, cx)}"
+            )
         case fx.Held(quantity="amber"):
             return f"{AMBER} in {players.whose(amount.player, cx)} pool"
         case fx.Held():
@@ -201,10 +211,10 @@ def tally(amount: fx.Amount, cx: Discourse, *, plural: bool) -> str:
 
 def holders(cards: fx.Cards, cx: Discourse) -> str:
     """The cards on which something is counted."""
-    return _so_treated(cards, cx) or selectors.cards(cards, cx, "plural").text
+    return so_treated(cards, cx) or selectors.cards(cards, cx, "plural").text
 
 
-def _so_treated(cards: fx.Cards, cx: Discourse) -> str | None:
+def so_treated(cards: fx.Cards, cx: Discourse) -> str | None:
     """As in "the discarded creature" and "their revealed card"."""
     if not (isinstance(cards, fx.Each) and cards.label is None and not cards.zones):
         return None
@@ -228,7 +238,12 @@ def rivals(one: fx.Amount, other: fx.Amount) -> tuple[fx.Player, fx.Each] | None
     match one, other:
         case fx.Count(cards=fx.Each() as mine), fx.Count(cards=fx.Each() as theirs):
             side, far = controller_in(mine.where), controller_in(theirs.where)
-            if side and far and far.player == opponent_of(side.player) and without(mine, side) == without(theirs, far):
+            if (
+                side
+                and far
+                and far.player == opponent_of(side.player)
+                and without(mine, side) == without(theirs, far)
+            ):
                 return side.player, without(mine, side)
     return None
 
@@ -240,7 +255,9 @@ def holding(amount: fx.Amount, cx: Discourse) -> tuple[fx.Player, Callable[[], s
             return amount.player, lambda: AMBER if amount.quantity == "amber" else amount.quantity
         case fx.Count(cards=fx.Each(zones=(), among=None) as each) if side := controller_in(each.where):
             return side.player, lambda: f"{nouns.nominal(without(each, side), cx, plural=True)} in play"
-        case fx.Count(cards=fx.Each(zones=(fx.Zone(player=fx.Player() as owner) as pile,), among=None) as each):
+        case fx.Count(
+            cards=fx.Each(zones=(fx.Zone(player=fx.Player() as owner) as pile,), among=None) as each
+        ):
             if pile.pile == "hand":
                 return owner, lambda: f"{nouns.nominal(each.replace(zones=()), cx, plural=True)} in hand"
             return owner, lambda: nouns.nominal(each, cx, plural=True)
@@ -288,11 +305,16 @@ def _value(amount: fx.Amount, cx: Discourse) -> str:
             return f"{part} {_value(amount.amount, cx)} (rounding {amount.rounding})"
         case fx.Bounded():
             bounds = ((amount.most, "maximum"), (amount.least, "minimum"))
-            return spaced(_value(amount.amount, cx), *(f"(to a {word} of {n})" for n, word in bounds if n is not None))
+            return spaced(
+                _value(amount.amount, cx), *(f"(to a {word} of {n})" for n, word in bounds if n is not None)
+            )
         case fx.Sum() if not done(amount, cx):
             return " plus ".join(_value(part, cx) for part in amount.parts)
         case fx.Excess() if isinstance(amount.over, fx.Number) or not _lead(amount):
-            if any(isinstance(n, fx.Compare) and {n.left, n.right} == {amount.amount, amount.over} for n in cx.nodes):
+            if any(
+                isinstance(n, fx.Compare) and {n.left, n.right} == {amount.amount, amount.over}
+                for n in cx.nodes
+            ):
                 if not isinstance(amount.over, fx.Number):
                     return "the difference"
             return f"{_value(amount.amount, cx)} minus {_value(amount.over, cx)}"
@@ -308,7 +330,7 @@ def _value(amount: fx.Amount, cx: Discourse) -> str:
 
 def _stat(total: fx.Total, cx: Discourse) -> str:
     cards = total.cards
-    if phrase := _so_treated(cards, cx):
+    if phrase := so_treated(cards, cx):
         return f"{phrase}'s {total.quantity}"
     if isinstance(cards, STABLE):
         return f"{selectors.whose(cards, cx)} {total.quantity}"

@@ -13,7 +13,12 @@ from keyforge_rules.text.printing.discourse import Discourse, Rank
 from keyforge_rules.text.printing.shapes import STABLE, ZERO
 from keyforge_rules.text.printing.words import Phrase, indefinite, listed, no_printing, spaced
 
-_STATS: dict[type[fx.Change], str] = {fx.AddPower: "power", fx.AddArmor: "armor", fx.SetPower: "power", fx.SetArmor: "armor"}
+_STATS: dict[type[fx.Change], str] = {
+    fx.AddPower: "power",
+    fx.AddArmor: "armor",
+    fx.SetPower: "power",
+    fx.SetArmor: "armor",
+}
 
 
 def keyword(word: fx.Keyword, cx: Discourse) -> str:
@@ -29,6 +34,11 @@ def signed(amount: fx.Amount, cx: Discourse) -> str:
         case fx.Product(each=fx.Number(value=-1), per=size):
             return f"-{amounts.figure(size, cx)}"
     return f"+{amounts.figure(amount, cx)}"
+
+
+def ignored(change: fx.Ignore) -> str:
+    """As in "armor and taunt"."""
+    return listed([*["armor"] * change.armor, *change.keywords])
 
 
 def is_feature(change: fx.Change) -> bool:
@@ -60,7 +70,9 @@ def possessed(changes: Sequence[fx.Change]) -> str | None:
             return "power and armor are switched"
         case (fx.ExtendTaunt(),):
             return "taunt also applies to its neighbors' neighbors"
-        case (fx.ShareTiming(timing=first, also=also), *others) if all(isinstance(one, fx.ShareTiming) for one in others):
+        case (fx.ShareTiming(timing=first, also=also), *others) if all(
+            isinstance(one, fx.ShareTiming) for one in others
+        ):
             if not others:
                 return f"{first} effect is {indefinite(first)}/{also} effect"
             if list(others) == [fx.ShareTiming(timing=also, also=first)]:
@@ -88,13 +100,18 @@ def _run_length(changes: list[fx.Change], cx: Discourse) -> int:
 
     def fits(other: fx.Change) -> bool:
         if isinstance(first, fx.SetType):
-            return is_feature(other) and (not isinstance(other, fx.Grant) or is_feature(changes[1]) and changes[1] is not other)
+            return is_feature(other) and (
+                not isinstance(other, fx.Grant) or is_feature(changes[1]) and changes[1] is not other
+            )
         if _inherited(first):
             return _inherited(other) == _inherited(first)
         if isinstance(first, fx.AddPower | fx.AddArmor) and isinstance(other, fx.AddPower | fx.AddArmor):
             one, two = amounts.rate_in(first.amount, cx), amounts.rate_in(other.amount, cx)
             return (one and one[1:]) == (two and two[1:]) and not _inherited(other)
-        return all(isinstance(one, fx.SetPower | fx.SetArmor) and isinstance(one.amount, fx.Number) for one in (first, other))
+        return all(
+            isinstance(one, fx.SetPower | fx.SetArmor) and isinstance(one.amount, fx.Number)
+            for one in (first, other)
+        )
 
     return next((at for at in range(1, len(changes)) if not fits(changes[at])), len(changes))
 
@@ -112,14 +129,27 @@ def _inherited(change: fx.Change) -> fx.Cards | None:
 def _run(run: list[fx.Change], subject: Phrase, cx: Discourse, noun: str) -> list[str]:
     first = run[0]
     if source := _inherited(first):
-        parts = (f"{values.attribute_of(one.values, cx)}s" if isinstance(one, fx.GrantValues) else "armor" for one in run)
+        parts = (
+            f"{values.attribute_of(one.values, cx)}s" if isinstance(one, fx.GrantValues) else "armor"
+            for one in run
+        )
         return [subject.verb(f"gain {selectors.whose(source, cx)} {listed(parts)}")]
     match first:
         case fx.SetType():
-            return [spaced(subject.be, len(run) == 1 and "considered", indefinite(first.type), features(run[1:], cx))]
+            return [
+                spaced(
+                    subject.be, len(run) == 1 and "considered", indefinite(first.type), features(run[1:], cx)
+                )
+            ]
         case fx.AddPower() | fx.AddArmor():
-            return [subject.verb(f"get {_bonuses([one for one in run if isinstance(one, fx.AddPower | fx.AddArmor)], cx)}")]
-        case fx.SetPower(amount=fx.Number()) | fx.SetArmor(amount=fx.Number()) if run != [fx.SetArmor(amount=ZERO)]:
+            return [
+                subject.verb(
+                    f"get {_bonuses([one for one in run if isinstance(one, fx.AddPower | fx.AddArmor)], cx)}"
+                )
+            ]
+        case fx.SetPower(amount=fx.Number()) | fx.SetArmor(amount=fx.Number()) if run != [
+            fx.SetArmor(amount=ZERO)
+        ]:
             return [f"{subject.be} considered to have {features(run, cx).removeprefix('with ')}"]
         case fx.Grant():
             return _granted(first.abilities, subject, cx, noun)
@@ -128,7 +158,10 @@ def _run(run: list[fx.Change], subject: Phrase, cx: Discourse, noun: str) -> lis
 
 def _bonuses(run: list[fx.AddPower | fx.AddArmor], cx: Discourse) -> str:
     rates = [amounts.rate_in(one.amount, cx) for one in run]
-    parts = [f"{signed(rate.each if rate else one.amount, cx)} {_STATS[type(one)]}" for one, rate in zip(run, rates, strict=True)]
+    parts = [
+        f"{signed(rate.each if rate else one.amount, cx)} {_STATS[type(one)]}"
+        for one, rate in zip(run, rates, strict=True)
+    ]
     return spaced(listed(parts), rates[0] and amounts.for_each(rates[0], cx))
 
 
@@ -172,7 +205,7 @@ def _change(change: fx.Change, subject: Phrase, cx: Discourse) -> str:
             dealt = "deal no" if change.amount == ZERO else f"only deal {amounts.figure(change.amount, cx)}"
             words = f"{dealt} damage when fighting"
         case fx.Ignore():
-            words = f"ignore {listed(change.keywords)} while attacking"
+            words = f"ignore {ignored(change)}"
         case fx.SwitchPowerAndArmor():
             words = f"switch {its} power and armor"
         case fx.ExtendTaunt():

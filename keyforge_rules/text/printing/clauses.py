@@ -62,7 +62,10 @@ def _shared_object(effects: Sequence[fx.Effect], cx: Discourse, *, in_turn: bool
         return None
     run, same = [first], again(first.cards)
     for verb in effects[1:]:
-        fits = isinstance(verb, fx.CardVerb) and (verb.cards, verb.player) == (same, same_player(first.player))
+        fits = isinstance(verb, fx.CardVerb) and (verb.cards, verb.player) == (
+            same,
+            same_player(first.player),
+        )
         if not (isinstance(verb, fx.CardVerb) and fits and verbs.plain_verb(verb) and verbs.is_bare(run[-1])):
             break
         run.append(verb)
@@ -92,8 +95,14 @@ def _verbs_on(cards: fx.Cards | None, either: fx.ChooseOne) -> list[fx.CardVerb]
 
 def _becoming_a_creature(effects: Sequence[fx.Effect], cx: Discourse) -> Step | None:
     match effects[:2]:
-        case fx.Lasting(abilities=(fx.Modify(changes=(fx.SetType(type="creature"), *features)) as modify,)) as first, fx.Move() as move:
-            if first.duration.span == "indefinitely" and move.cards == again(modify.cards) and all(map(changes.is_feature, features)):
+        case fx.Lasting(
+            abilities=(fx.Modify(changes=(fx.SetType(type="creature"), *features)) as modify,)
+        ) as first, fx.Move() as move:
+            if (
+                first.duration.span == "indefinitely"
+                and move.cards == again(modify.cards)
+                and all(map(changes.is_feature, features))
+            ):
                 ready = effects[2:3] == (fx.Ready(cards=move.cards),)
 
                 def say() -> str:
@@ -107,7 +116,9 @@ def _becoming_a_creature(effects: Sequence[fx.Effect], cx: Discourse) -> Step | 
 def _in_vain(effects: Sequence[fx.Effect], cx: Discourse) -> Step | None:
     match effects[:2]:
         case fx.Exhaust() as exhaust, fx.Cancel() if isinstance(exhaust.cards, STABLE):
-            return Step(tuple(effects[:2]), exhaust.player, lambda: f"{verbs.action(exhaust, cx)} with no effect")
+            return Step(
+                tuple(effects[:2]), exhaust.player, lambda: f"{verbs.action(exhaust, cx)} with no effect"
+            )
     return None
 
 
@@ -130,15 +141,34 @@ def step_for(effect: fx.Effect, cx: Discourse) -> Step:
             return _for_each(effect, cx)
         case fx.Sequence():
             inner = steps_of(effect.effects, cx)
-            return by(inner[0].doer, inner[0].say) if len(inner) == 1 else by(None, lambda: in_a_row(inner, cx))
+            return (
+                by(inner[0].doer, inner[0].say) if len(inner) == 1 else by(None, lambda: in_a_row(inner, cx))
+            )
         case fx.If():
             return by(None, lambda: _conditional(effect, cx))
+        case fx.Lasting(abilities=(fx.Modify(changes=(fx.SwitchPowerAndArmor(),), cards=cards),)):
+            return by(
+                fx.YOU,
+                lambda: (
+                    f"switch {selectors.whose(cards, cx)} power and armor {lasting.duration(effect.duration, cx)}"
+                ),
+            )
+        case fx.Lasting(abilities=(fx.Modify(changes=(fx.SetController(player=taker),), cards=cards),)):
+            return by(
+                taker,
+                lambda: (
+                    f"take control of {selectors.cards(cards, cx)} {lasting.duration(effect.duration, cx)}"
+                ),
+            )
         case fx.Lasting():
             return by(None, lambda: lasting.lasting(effect, cx))
         case fx.Capture() if effect.divided or (effect.cards == _own_creature(cx) and not effect.source):
             return by(effect.player, lambda: verbs.action(effect, cx))
         case fx.Capture() if effect.player != fx.YOU:
-            return by(effect.player, lambda: f"choose {selectors.cards(effect.cards, cx)} to {verbs.action(effect, cx)}")
+            return by(
+                effect.player,
+                lambda: f"choose {selectors.cards(effect.cards, cx)} to {verbs.action(effect, cx)}",
+            )
         case fx.Capture():
             return by(None, lambda: _cards_do(effect.cards, [effect], cx))
         case fx.DealDamage(source=fx.Cards() as source):
@@ -149,12 +179,17 @@ def step_for(effect: fx.Effect, cx: Discourse) -> Step:
             return by(None, lambda: _cards_do(fx.THIS, [effect], cx))
         case fx.ActivateHouse():
             return by(None, lambda: f"{values.values(effect.houses, cx)} becomes your active house")
-        case fx.TakeControl(player=fx.Opponent(of=fx.You()), place=None, until_gone=None) if cx.doer == fx.YOU:
-            return by(fx.YOU, lambda: f"give control of {selectors.cards(effect.cards, cx)} to {players.subject(effect.player, cx).text.replace('they', 'them')}")
+        case fx.TakeControl(player=fx.Opponent(of=giver), place=None, until_gone=None) if cx.doer == fx.YOU:
+            return by(giver, lambda: _give_control(effect, cx))
         case fx.Unforge() | fx.Repeat():
             return by(cx.doer, lambda: verbs.action(effect, cx))
     doer = effect.player if isinstance(effect, fx.PlayerVerb | fx.Choose) else fx.YOU
     return by(doer, lambda: verbs.action(effect, cx))
+
+
+def _give_control(taking: fx.TakeControl, cx: Discourse) -> str:
+    cards, taker = selectors.cards(taking.cards, cx), players.subject(taking.player, cx)
+    return f"give control of {cards} to {'them' if taker.plural else taker}"
 
 
 def _own_creature(cx: Discourse) -> fx.Cards:
@@ -174,7 +209,9 @@ def _card_predicate(effect: fx.Effect, subject: Phrase, cx: Discourse) -> str:
         case fx.LoseArmor():
             return subject.verb("lose all of its armor until the end of the turn")
         case fx.AimFightDamage():
-            return f"deals its damage to {selectors.cards(effect.cards, cx)} rather than the one it is fighting"
+            return (
+                f"deals its damage to {selectors.cards(effect.cards, cx)} rather than the one it is fighting"
+            )
         case fx.DealDamage(source=None):
             return f"{subject.be} dealt {measures.measured(effect.amount, 'damage', effect, cx).whole()}"
         case fx.Capture() if subject.plural:
@@ -211,27 +248,35 @@ def _alternatives(either: fx.ChooseOne, cx: Discourse) -> Step:
         if all(isinstance(one, fx.ResolveAsIcon) for one in either.options):
             icons = listed((icon_name(getattr(one, "icon", None)).split()[0] for one in either.options), "or")
             return f"resolve it as {indefinite(icons)} bonus icon"
-        if merged := _one_verb(either):
-            return verbs.action(merged, cx).replace(" and ", " or ")
         inflects = cx.inflects
         options = [_offered(option, either.player, cx) for option in either.options]
         return listed([*options[:1], *map(inflects or str, options[1:])], "or")
 
+    if isinstance(merged := _one_verb(either), fx.PlayerVerb | fx.Choose):
+        return Step((either,), merged.player, lambda: verbs.action(merged, cx).replace(" and ", " or "))
     doers = {step.doer for option in either.options for step in steps_of(parts_of(option), cx)}
     if doers <= {same_player(either.player)}:
         return Step((either,), either.player, say)
-    return Step((either,), None, lambda: listed((inline(option, cx, last=False) for option in either.options), "or"))
+    return Step(
+        (either,), None, lambda: ", or ".join(inline(option, cx, last=False) for option in either.options)
+    )
 
 
 def _one_verb(either: fx.ChooseOne) -> fx.Effect | None:
     """For "choose a random card or the top card of your deck", where later words mean whichever it was."""
-    match either.options:
-        case (fx.Choose(what=fx.Cards(label=int()) as first) as verb, *others) | (fx.CardVerb(cards=fx.Cards(label=int()) as first) as verb, *others):
-            field = "what" if isinstance(verb, fx.Choose) else "cards"
-            parts = tuple(getattr(one, field, None) for one in either.options)
-            if others and all(isinstance(part, fx.Cards) and part.label == first.label for part in parts):
-                return verb.replace(**{field: fx.Together(parts=parts)})
-    return None
+    verb = either.options[0] if either.options else None
+    if not isinstance(verb, fx.Choose | fx.CardVerb):
+        return None
+    field = "what" if isinstance(verb, fx.Choose) else "cards"
+    parts = tuple(getattr(one, field, None) for one in either.options)
+    if not all(isinstance(part, fx.Cards) for part in parts):
+        return None
+    same_verb = all(
+        verb.replace(**{field: part}) == one for part, one in zip(parts, either.options, strict=True)
+    )
+    labels = {getattr(part, "label", None) for part in parts}
+    shares_a_label = verb.label is not None or (len(labels) == 1 and None not in labels)
+    return verb.replace(**{field: fx.Together(parts=parts)}) if same_verb and shares_a_label else None
 
 
 def _until(loop: fx.Until, cx: Discourse) -> str:
@@ -241,7 +286,9 @@ def _until(loop: fx.Until, cx: Discourse) -> str:
             words = "draw cards"
         case fx.CardVerb(cards=fx.Top(count=fx.ONE, where=()) as top) if isinstance(verb, _DUG_WITH):
             words = f"{verbs.plain_verb(verb)} cards from the {top.end} of {players.zone(top.zone, cx)}"
-        case fx.CardVerb(cards=fx.Pick(among=fx.Each(where=(), zones=(pile,)), random=True)) if isinstance(verb, _DUG_WITH):
+        case fx.CardVerb(cards=fx.Pick(among=fx.Each(where=(), zones=(pile,)), random=True)) if isinstance(
+            verb, _DUG_WITH
+        ):
             words = f"{verbs.plain_verb(verb)} random cards from {players.zone(pile, cx)}"
         case _:
             words = f"{_offered(verb, step_for(verb, cx).doer or fx.YOU, cx)} again and again"
@@ -267,6 +314,7 @@ def _times(loop: fx.Times, cx: Discourse) -> Step:
     step = inner[0]
     alone = len(inner) == 1 and step.doer is not None and not isinstance(loop.effect, fx.May | fx.ChooseOne)
     if rate is None or rate.each != fx.ONE or _fresh(loop.effect):
+
         def repeated() -> str:
             words = f"{step.say() if alone else in_a_row(inner, cx)} {verbs.times(loop.count, cx)}"
             last = parts_of(loop.effect)[-1]
@@ -281,7 +329,12 @@ def _times(loop: fx.Times, cx: Discourse) -> Step:
             return f"{in_a_row(inner, cx)} {amounts.for_each(rate, cx)}"
         return f"{amounts.for_each(rate, cx)}, {in_a_row(inner, cx)}"
 
-    if alone and isinstance(loop.effect, fx.DealDamage) and isinstance(rate.per, fx.Count | fx.CountValues) and not used_in(rate.per):
+    if (
+        alone
+        and isinstance(loop.effect, fx.DealDamage)
+        and isinstance(rate.per, fx.Count | fx.CountValues)
+        and not used_in(rate.per)
+    ):
         return Step((loop,), step.doer, lambda: f"{step.say()} {amounts.for_each(rate, cx)}")
     return Step((loop,), None, say)
 
@@ -304,16 +357,25 @@ def _for_each(loop: fx.ForEach, cx: Discourse) -> Step:
     if not isinstance(over, fx.Cards):
         return Step((loop,), None, lambda: f"for each of them, {inline(loop.effect, cx)}")
     member = again(over)
-    if all(_is_done_by(effect, member) for effect in body) and (len(body) > 1 or isinstance(body[0], fx.DealDamage) and body[0].source):
+    if all(_is_done_by(effect, member) for effect in body) and (
+        len(body) > 1 or isinstance(body[0], fx.DealDamage) and body[0].source
+    ):
         return Step((loop,), None, lambda: _cards_do(over, body, cx))
     run = _shared_object(body, cx, in_turn=True)
-    if run and len(run.effects) == len(body) and getattr(body[0], "cards", None) == member and contains(loop.effect, fx.Use, fx.Play):
+    if (
+        run
+        and len(run.effects) == len(body)
+        and getattr(body[0], "cards", None) == member
+        and contains(loop.effect, fx.Use, fx.Play)
+    ):
         return Step((loop,), run.doer, once_named(lambda: f"{run.say()}, one at a time"))
     if isinstance(loop.effect, fx.ChooseOne) and (either := _verbs_on(member, loop.effect)):
         return Step((loop,), either[0].player, lambda: verbs.shared(either, over, cx, "or"))
     if not isinstance(over, fx.Each):
         return Step((loop,), None, once_named(lambda: _tested_last(loop.effect, cx)))
-    return Step((loop,), None, lambda: f"for {selectors.cards(over, cx, 'member')}, {inline(loop.effect, cx)}")
+    return Step(
+        (loop,), None, lambda: f"for {selectors.cards(over, cx, 'member')}, {inline(loop.effect, cx)}"
+    )
 
 
 def _is_done_by(effect: fx.Effect, cards: fx.Cards | None) -> bool:

@@ -14,11 +14,17 @@ from keyforge_rules.text.printing import (
     values,
 )
 from keyforge_rules.text.printing.discourse import Discourse, Mention, Rank
-from keyforge_rules.text.printing.shapes import ZERO, again, controller_in, opponent_of, without
+from keyforge_rules.text.printing.shapes import CREATURE, ZERO, again, controller_in, opponent_of, without
 from keyforge_rules.text.printing.words import AMBER, Phrase, house_name, indefinite, no_printing, spaced
 
 _ATTACKING = fx.InState.model_construct(state="attacking")
-_SAID_OF_THE_DOER = {"discarded": "discard", "revealed": "reveal", "purged": "purge", "archived": "archive", "drawn": "draw"}
+_SAID_OF_THE_DOER = {
+    "discarded": "discard",
+    "revealed": "reveal",
+    "purged": "purge",
+    "archived": "archive",
+    "drawn": "draw",
+}
 
 
 def condition(test: fx.Condition, cx: Discourse, *, negated: bool = False) -> str:
@@ -35,9 +41,9 @@ def _condition(test: fx.Condition, cx: Discourse, negated: bool) -> str:
     match test:
         case fx.Not():
             return _condition(test.condition, cx, not negated)
-        case fx.And(conditions=(fx.Is(where=(state,)) as first, fx.Is(cards=fx.Foe(of=fighter)) as second)) if (
-            state == _ATTACKING and fighter == first.cards and not negated
-        ):
+        case fx.And(
+            conditions=(fx.Is(where=(state,)) as first, fx.Is(cards=fx.Foe(of=fighter)) as second)
+        ) if state == _ATTACKING and fighter == first.cards and not negated:
             return f"{condition(first, cx)} {foe(second.where, cx)}"
         case fx.And() | fx.Or():
             word = " and " if isinstance(test, fx.And) != negated else " or "
@@ -45,7 +51,12 @@ def _condition(test: fx.Condition, cx: Discourse, negated: bool) -> str:
         case fx.Did():
             return _did(test, cx, negated)
         case fx.TideIs():
-            return spaced("the tide is", no, test.level, test.player != fx.YOU and f"for {players.player(test.player, cx)}")
+            return spaced(
+                "the tide is",
+                no,
+                test.level,
+                test.player != fx.YOU and f"for {players.player(test.player, cx)}",
+            )
         case fx.PlayerIs(state="active") if test.player != cx.silent:
             return spaced("it is", no, players.whose(test.player, cx), "turn")
         case fx.PlayerIs():
@@ -97,7 +108,14 @@ def _doer(effect: fx.Node | None) -> fx.Player:
 
 
 def _did(test: fx.Did, cx: Discourse, negated: bool) -> str:
-    doer = _doer(cx.labelled.get(test.of))
+    deed = cx.labelled.get(test.of)
+    if (
+        isinstance(deed, fx.Forge)
+        and not negated
+        and any(isinstance(n, fx.May) and n.effect is deed for n in cx.nodes)
+    ):
+        return f"{players.subject(deed.player, cx).does('forge')} a key this way"
+    doer = _doer(deed)
     return spaced("you" if doer == fx.YOU else "they", "do", negated and "not")
 
 
@@ -145,6 +163,18 @@ def _exists(each: fx.Each, cx: Discourse, negated: bool) -> str:
             if side and each.where == (side,):
                 who = players.subject(side.player, cx)
                 return f"{who.does('do not control' if negated else 'control')} {selectors.single(those, cx)}"
+    if (
+        (beside := nouns.neighbor_in(each))
+        and beside.side != "either"
+        and not negated
+        and len(each.where) == 3
+    ):
+        owner = references.reference(beside.of, cx, owning=True)
+        with cx.within(Rank.MINOR):
+            said = properties.predicate(without(each, beside, CREATURE).where, cx, Phrase(""))
+        cx.note(Mention(again(each), each.where))
+        cx.sentence += 1  # "it" would be unclear from here on
+        return f"{owner} {beside.side} neighbor {said}"
     return _how_many(each, "==" if negated else ">=", ZERO if negated else fx.ONE, cx)
 
 
@@ -158,7 +188,11 @@ def _how_many(each: fx.Each, comparison: str, amount: fx.Amount, cx: Discourse, 
 
     def noun(part: fx.Each, *, placed: bool = False) -> str:
         with cx.within(Rank.HIDDEN):
-            words = in_play(part, cx, plural=plural) if placed and not after else nouns.nominal(part, cx, plural=plural, after=after)
+            words = (
+                in_play(part, cx, plural=plural)
+                if placed and not after
+                else nouns.nominal(part, cx, plural=plural, after=after)
+            )
         with cx.within(Rank.HIDDEN if count == "no" else Rank.PROMINENT if one else Rank.MINOR):
             cx.note(mention)
         return indefinite(words) if one else f"{count} {words}"
@@ -168,7 +202,9 @@ def _how_many(each: fx.Each, comparison: str, amount: fx.Amount, cx: Discourse, 
         if participle in _SAID_OF_THE_DOER:
             origin = cx.labelled.get(each.among.of)
             verb = _SAID_OF_THE_DOER[participle]
-            if isinstance(origin, fx.PlayerVerb) and not isinstance(origin.player, fx.EachPlayer | fx.PickPlayer):
+            if isinstance(origin, fx.PlayerVerb) and not isinstance(
+                origin.player, fx.EachPlayer | fx.PickPlayer
+            ):
                 return f"{players.subject(origin.player, cx).does(verb)} {noun(rest)} this way"
         if not after:
             return f"{noun(rest)} {'are' if plural else 'is'} {participle} this way"
@@ -201,7 +237,12 @@ def _parity(test: fx.Parity, cx: Discourse, negated: bool) -> str:
         who, noun = players.subject(held[0], cx), held[1]()
         return f"{who.does(have)} an {test.parity} {'amount' if noun == AMBER else 'number'} of {noun}"
     with cx.within(Rank.HIDDEN):
-        return spaced("there is", negated and "not", f"an {test.parity} number of", amounts.tally(amount, cx, plural=True))
+        return spaced(
+            "there is",
+            negated and "not",
+            f"an {test.parity} number of",
+            amounts.tally(amount, cx, plural=True),
+        )
 
 
 def _compare(test: fx.Compare, cx: Discourse, negated: bool) -> str:
@@ -224,15 +265,21 @@ def _compare(test: fx.Compare, cx: Discourse, negated: bool) -> str:
         case fx.Held() if held:
             who = players.subject(held[0], cx).does("have")
             if left.quantity == "amber" and comparison in (">=", "<="):
-                return f"{who} {amounts.figure(right, cx)} {AMBER} or {'more' if comparison == '>=' else 'less'}"
+                return (
+                    f"{who} {amounts.figure(right, cx)} {AMBER} or {'more' if comparison == '>=' else 'less'}"
+                )
             return f"{who} {amounts.quantity(comparison, right, cx)} {held[1]()}"
         case fx.Count():
             return _how_many(amounts.described(left.cards), comparison, right, cx)
         case fx.LargestGroup():
-            return _how_many(amounts.described(left.cards), comparison, right, cx, f"of the same {left.attribute}")
+            return _how_many(
+                amounts.described(left.cards), comparison, right, cx, f"of the same {left.attribute}"
+            )
         case fx.Total(quantity="power", cards=fx.Each() as each):
             return _some(each, f"with total power of {amounts.quantity(comparison, right, cx)}", cx)
-        case fx.CountValues(values=fx.ValuesOf(attribute="house", cards=fx.Each() as each)) if controller_in(each.where):
+        case fx.CountValues(values=fx.ValuesOf(attribute="house", cards=fx.Each() as each)) if controller_in(
+            each.where
+        ):
             return _some(each, f"from {amounts.quantity(comparison, right, cx)} different houses", cx)
     count = amounts.quantity(comparison, right, cx)
     if (what := amounts.done(left, cx)) and what[0] in (AMBER, "damage"):
@@ -260,7 +307,13 @@ def _against(test: fx.Compare, cx: Discourse) -> str | None:
         return f"{_subject(left.cards, cx)} share a {left.attribute}"
     rivals = amounts.rivals(left, right)
     alike = mine and theirs and (rivals or _with_player(left, mine[0], theirs[0]) == right)
-    more = "more" if comparison == ">" else "less" if isinstance(left, fx.Held) and left.quantity == "amber" else "fewer"
+    more = (
+        "more"
+        if comparison == ">"
+        else "less"
+        if isinstance(left, fx.Held) and left.quantity == "amber"
+        else "fewer"
+    )
     if comparison in ("<", ">"):
         if rivals and (len(rivals[1].where) < 2 or rivals[0] not in (fx.YOU, fx.OPPONENT)):
             who = players.subject(rivals[0], cx).does("control")

@@ -80,6 +80,7 @@ class Discourse:
         self.inflects: Callable[[str], str] | None = None
         self.rank = Rank.PROMINENT
         self.in_test = False
+        self.anyones = "each"
         self.on_destruction = False
         self.ends_sentence = True
         self.doer: fx.Player = fx.YOU
@@ -95,6 +96,11 @@ class Discourse:
     def labelled(self) -> dict[int, fx.Node]:
         """The node that bears each label."""
         return {node.label: node for node in reversed(self.nodes) if node.label is not None}
+
+    @property
+    def captors(self) -> bool:
+        """Whether the ability captures, so that a sentence of its own says that its choices differ."""
+        return any(isinstance(node, fx.Capture) for node in self.nodes)
 
     def points_at(self, kind: type[fx.ThatPlayer | fx.Did | fx.Those], label: int | None) -> bool:
         """Whether a node of that kind names the label."""
@@ -147,19 +153,29 @@ class Discourse:
         """What "that creature" or "those cards" would stand for."""
         fitting = [one for one in self._visible() if not one.is_self and (plural or not one.is_group)]
         called = [one for one in fitting if one.is_a(filters)]
-        alike = [one for one in called if one.single != plural]
-        near = [one for one in (alike if plural else called) if one.sentence == self.sentence]
+        apart = [one for one in called if one.clause != self.clause or self.in_test or one is self.subject]
+        alike = [one for one in apart if one.single != plural]
+        near = [one for one in (alike if plural else apart) if one.sentence == self.sentence]
         return _first(
             (one for one in near if one.rank is Rank.PROMINENT and one in alike),
             (one for one in near if not one.points_back),
-            (one for one in alike if one.rank is Rank.PROMINENT or one.points_back),
+            (one for one in alike if one.rank is Rank.PROMINENT),
             alike,
             called,
         )
 
+    def is_counterpart(self, cards: fx.Cards) -> bool:
+        """Whether "of the same house" or "more powerful", with no more said, would compare with the cards."""
+        if len(self.described) > 1:
+            return cards == fx.Those(of=self.described[0] or 0)
+        latest = _first(one for one in self._visible() if one.rank is Rank.PROMINENT)
+        return latest is not None and latest.cards == cards and latest.clause == self.clause
+
     def place_among(self, mention: Mention, filters: tuple[fx.Filter, ...]) -> int | None:
         """The N with which "the Nth creature" would stand for it."""
-        fresh = (one for one in reversed(self._visible()) if not (one.is_self or one.is_group or one.points_back))
+        fresh = (
+            one for one in reversed(self._visible()) if not (one.is_self or one.is_group or one.points_back)
+        )
         called = [one.cards for one in fresh if one.is_a(filters)]
         return called.index(mention.cards) + 1 if mention.cards in called else None
 

@@ -50,7 +50,18 @@ _BY_PLAYERS = {
     "lose": f"lose {AMBER}",
     "capture": f"capture {AMBER}",
 }
-_NEVER_A_DEED = frozenset(("damage", "destroy", "enter play", "leave play", "enter discard", "leave archives", "prevent damage", "place under"))
+_NEVER_A_DEED = frozenset(
+    (
+        "damage",
+        "destroy",
+        "enter play",
+        "leave play",
+        "enter discard",
+        "leave archives",
+        "prevent damage",
+        "place under",
+    )
+)
 _HAPPENINGS = frozenset((*_ON_CARDS, *_BY_CARDS, *_TO_CARDS, "leave archives"))
 
 
@@ -74,19 +85,27 @@ def provisos(event: fx.Event) -> list[fx.Condition]:
 
 
 def _tests(event: fx.Event) -> tuple[fx.Condition, ...]:
-    return event.where.conditions if isinstance(event.where, fx.And) else (event.where,) if event.where else ()
+    return (
+        event.where.conditions if isinstance(event.where, fx.And) else (event.where,) if event.where else ()
+    )
 
 
 def _turn_in(test: fx.Condition, event: fx.Event) -> fx.Player | None:
-    return test.player if isinstance(test, fx.PlayerIs) and test.state == "active" and not event.step else None
+    return (
+        test.player if isinstance(test, fx.PlayerIs) and test.state == "active" and not event.step else None
+    )
 
 
 def _is_said(test: fx.Condition, event: fx.Event) -> bool:
     match test:
-        case fx.Compare(left=fx.Held(quantity="forged keys", color=None) as keys, comparison="==", right=fx.Number()):
+        case fx.Compare(
+            left=fx.Held(quantity="forged keys", color=None) as keys, comparison="==", right=fx.Number()
+        ):
             return event.acts == ("forge",) and keys.player == event.player
         case fx.Compare(left=fx.Occurrences(event=counted)):
-            return (counted.acts, counted.cards) == (event.acts, event.cards) and isinstance(event.cards, fx.Each)
+            return (counted.acts, counted.cards) == (event.acts, event.cards) and isinstance(
+                event.cards, fx.Each
+            )
         case fx.Is(where=(fx.InState(state="attacking"),)):
             return event.acts == ("destroy",) and test.cards == event.other
     return False
@@ -97,15 +116,23 @@ def card_subject(event: fx.Event, cx: Discourse, tense: Tense) -> fx.Cards | Non
     acts = set(event.acts)
     if not acts <= _HAPPENINGS or (acts == {"capture"} and (event.cards is None or event.player)):
         return None
-    if event.cards is None and event.other is not None:
+    if event.cards is None and event.other is not None and event.acts in (("damage",), ("fight",)):
         return event.other
-    if event.where and event.cause == "fight" and any(isinstance(t, fx.Is) and _is_said(t, event) for t in _tests(event)):
+    if (
+        event.where
+        and event.cause == "fight"
+        and any(isinstance(t, fx.Is) and _is_said(t, event) for t in _tests(event))
+    ):
         return event.other
-    if acts & _NEVER_A_DEED or event.cause:
+    if acts & _NEVER_A_DEED or event.cause or (event.other and not event.player):
         return event.cards or fx.Each()
     if event.player or event.flank or cx.points_at(fx.ThatPlayer, event.label):
         return None
-    by_a_player = acts <= {"play", "exalt", "draw", "ready"} and tense == "present" and not isinstance(event.cards, STABLE)
+    by_a_player = (
+        acts <= {"play", "exalt", "draw", "ready"}
+        and tense == "present"
+        and not isinstance(event.cards, STABLE)
+    )
     return None if by_a_player and not event.other else event.cards
 
 
@@ -126,7 +153,9 @@ def clause(event: fx.Event, cx: Discourse, tense: Tense = "present", count: str 
 
 def is_about_amber(event: fx.Event) -> bool:
     """Whether æmber is the subject of its clause."""
-    return event.acts == ("add to pool",) or (event.player is None and set(event.acts) <= {"steal", "capture"} and not event.cards)
+    return event.acts == ("add to pool",) or (
+        event.player is None and set(event.acts) <= {"steal", "capture"} and not event.cards
+    )
 
 
 def _doer(event: fx.Event, cx: Discourse, tense: Tense) -> Phrase:
@@ -185,15 +214,16 @@ def happening(event: fx.Event, cx: Discourse, subject: Phrase, tense: Tense) -> 
     acts, other = event.acts, event.other
     if other is not None and event.cards is None and acts == ("damage",):
         words = _conjugated(["deal damage"], subject, tense)
-    elif other is not None and event.cards is None:
-        done = {"fight": "attacked", "attach": "attached to", "place under": "placed under"}
-        words = f"{_be(subject, tense)} {listed((done.get(act, f'the cause of {act}') for act in acts), 'or')}"
+    elif other is not None and event.cards is None and acts == ("fight",):
+        words = f"{_be(subject, tense)} attacked"
     elif event.cards and other is not None and card_subject(event, cx, tense) is other:
         words = f"attacks and destroys {_cards(event, event.cards, cx, tense)}"
     elif acts == ("leave archives",):
         owner = players.whose(event.player, cx) if event.player else "a player's"
         words = f"{_conjugated(['leave'], subject, tense)} {owner} archives"
-    elif all(act in _BY_CARDS for act in acts) and not (set(acts) <= set(_WAYS) and tense in ("present", "would") and not other):
+    elif all(act in _BY_CARDS for act in acts) and not (
+        set(acts) <= set(_WAYS) and tense in ("present", "would") and not other
+    ):
         words = _conjugated([_BY_CARDS[act] for act in acts], subject, tense)
         words = spaced(words, other and _cards(event, other, cx, tense))
     else:
@@ -217,8 +247,13 @@ def _circumstances(event: fx.Event, cx: Discourse, tense: Tense) -> str:
             return spaced("by", other and selectors.whose(other, cx, "any"), cause, "damage")
     foe = other and _cards(event, other, cx, tense)
     if cause == "fight":
-        return f"in a fight with {foe}" if foe else "in a fight"
-    how = {"icon": "by a damage bonus icon", "ability": "by card abilities", "reap": "by reaping", "rules": "except through card abilities"}
+        return f"fighting {foe}" if foe else "in a fight"
+    how = {
+        "icon": "by a damage bonus icon",
+        "ability": "by card abilities",
+        "reap": "by reaping",
+        "rules": "except through card abilities",
+    }
     harmed = "damage" in event.acts or "destroy" in event.acts
     return spaced(source, foe and harmed and "by", foe, cause and how[cause])
 
@@ -227,7 +262,13 @@ def _pile(event: fx.Event, pile: fx.Zone, cx: Discourse, *, own: bool = False) -
     """The event's zone, which is its player's unless it names another."""
     if pile.player or pile.host:
         return players.zone(pile, cx)
-    owner = players.own(event.player) if own else players.whose(event.player, cx) if event.player else "a player's"
+    owner = (
+        players.own(event.player)
+        if own
+        else players.whose(event.player, cx)
+        if event.player
+        else "a player's"
+    )
     if own and event.player and event.player != fx.YOU:
         cx.note_player(event.player, is_subject=False)
     return f"{owner} {players.zone(pile, cx).split(maxsplit=1)[1]}"
@@ -256,7 +297,9 @@ def _done_to_cards(event: fx.Event, cx: Discourse, who: Phrase, tense: Tense, co
     only_ways = set(event.acts) <= set(_WAYS) and not event.nth
     verbs = _conjugated(["use"] if only_ways else [_ON_CARDS[act] for act in event.acts], who, tense)
     if event.nth and isinstance(cards, fx.Each):
-        noun = selectors.cards(cards, cx, "member", known_as=fx.Those(of=event.label or 0)).text.removeprefix("each ")
+        noun = selectors.cards(cards, cx, "member", known_as=fx.Those(of=event.label or 0)).text.removeprefix(
+            "each "
+        )
         return f"{verbs} {own} {ordinal(event.nth)} {noun} in a turn"
     return spaced(
         verbs,
@@ -287,13 +330,17 @@ def _other_deed(act: str, event: fx.Event, cx: Discourse, tense: Tense) -> str:
             verb, link = ("attach", "to") if act == "attach" else ("place", "under")
             return spaced(verb, cards() or "a card", cards(link, event.other or fx.Each()))
         case "shuffle":
-            return spaced("shuffle", event.zone and f"{_pile(event, event.zone, cx, own=True)} into", own, "deck")
+            return spaced(
+                "shuffle", event.zone and f"{_pile(event, event.zone, cx, own=True)} into", own, "deck"
+            )
         case "take archives":
             return f"take {own} archives into {own} hand"
         case "draw opening hand":
             return f"draw {own} opening hand"
         case "resolve icon":
-            icon = "bonus icons" if tense == "cannot" and not event.icon else indefinite(icon_name(event.icon))
+            icon = (
+                "bonus icons" if tense == "cannot" and not event.icon else indefinite(icon_name(event.icon))
+            )
             return spaced("resolve", icon, cards("on"))
         case "resolve ability":
             effect = spaced(event.timing, "effect")
@@ -320,6 +367,8 @@ def _house(which: fx.Values | None, own: str, cx: Discourse) -> str:
             return f"{house_name(house)} as {own} active house"
         case fx.ValuesExcept(values=fx.EveryValue(where=None), but=fx.ValuesOf(cards=fx.Each() as each)):
             return f"an active house that matches no {conditions.in_play(each, cx)}"
+        case fx.ValuesExcept(values=fx.EveryValue(where=None), but=fx.Stated(values=(house,))):
+            return f"an active house other than {house_name(house)}"
         case fx.ThatValue():
             return f"that house as {own} active house"
     return f"{values.values(which, cx)} as {own} active house"
@@ -353,15 +402,20 @@ def history(times: fx.Occurrences, comparison: str, amount: fx.Amount, cx: Disco
     with cx.within(Rank.HIDDEN):
         if times.counting == "amount" and event.player and len(event.acts) == 1:
             who = players.subject(event.player, cx)
+            count = f"at least {amounts.figure(amount, cx)}" if comparison == ">=" else count
             return f"{who} {_conjugated([event.acts[0]], who, tense)} {count} {AMBER} {_period(times, cx)}"
         if (comparison, amount) == (">=", fx.ONE):
             return f"{clause(event, cx, tense)} {_period(times, cx)}"
         if (comparison, amount) == ("==", ZERO):
             if isinstance(subject := card_subject(event, cx, tense), fx.Each) and subject is event.cards:
                 return f"{clause(event, cx, tense, 'no')} {_period(times, cx)}"
-            return f"{clause(event, cx, 'not past' if tense == 'past' else 'not perfect')} {_period(times, cx)}"
+            return (
+                f"{clause(event, cx, 'not past' if tense == 'past' else 'not perfect')} {_period(times, cx)}"
+            )
         uses = not {"use", *_WAYS}.isdisjoint(event.acts)
-        countable = isinstance(event.cards, fx.Each) or (event.cards is None and set(event.acts) <= set(_ON_CARDS))
+        countable = isinstance(event.cards, fx.Each) or (
+            event.cards is None and set(event.acts) <= set(_ON_CARDS)
+        )
         if countable and uses == (times.counting == "cards"):
             return f"{clause(event, cx, tense, count)} {_period(times, cx)}"
         if comparison == "==" and isinstance(amount, fx.Number):
@@ -385,7 +439,11 @@ def _is_modifier(event: fx.Event) -> bool:
     if event.player:
         said = ("play", "use", "discard", "draw", "archive", "purge", "exalt")
         return len(event.acts) == 1 and event.acts[0] in said and has_only(event, "acts", "player", "cards")
-    return set(event.acts) <= _HAPPENINGS and (event.cards is not None or event.other is None) and event.acts != ("capture",)
+    return (
+        set(event.acts) <= _HAPPENINGS
+        and (event.cards is not None or event.other is None)
+        and event.acts != ("capture",)
+    )
 
 
 def past_modifier(times: fx.Occurrences, cx: Discourse, plural: bool) -> str:

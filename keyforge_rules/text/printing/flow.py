@@ -10,6 +10,17 @@ from keyforge_rules.text.printing.discourse import Discourse
 from keyforge_rules.text.printing.shapes import again, contains, defined_in, parts_of, used_in
 from keyforge_rules.text.printing.words import AMBER, ended
 
+_LEADS_ON: dict[type[fx.Effect], tuple[type[fx.Effect], ...]] = {
+    fx.Search: (fx.CardVerb,),
+    fx.Heal: (fx.CardVerb,),
+    fx.LookAt: (fx.Put,),
+    fx.Move: (fx.CardVerb,),
+    fx.RemoveCounters: (fx.DealDamage,),
+    fx.Reveal: (fx.Archive,),
+    fx.TakeControl: (fx.Move,),
+}
+"""The verbs that go in one sentence with an earlier one that has the same object."""
+
 
 def paragraph(effect: fx.Effect, cx: Discourse, opening: str = "") -> str:
     """The effect's sentences. The first begins with `opening`, as that of a trigger does."""
@@ -62,36 +73,61 @@ def _goes_on(run: list[clauses.Step], step: clauses.Step, cx: Discourse) -> bool
         what, usual = first.what, effect.otherwise
         aimed = isinstance(usual, fx.CardVerb) and isinstance(what, fx.Cards) and usual.cards == again(what)
         return aimed and _is_instead(effect) and first.player == fx.YOU
-    found = isinstance(first, fx.Search) and isinstance(effect, fx.CardVerb) and effect.cards == again(first.cards)
-    return found or isinstance(effect, fx.Cancel)
+    if isinstance(effect, fx.CardVerb) and isinstance(first, fx.CardVerb) and step.doer == run[0].doer:
+        kinds = _LEADS_ON.get(type(first), ())
+        if isinstance(effect, kinds) and effect.cards == again(first.cards):
+            return True
+        if isinstance(step.doer, fx.ThatPlayer) or (_shares_out(first, cx) and _shares_out(effect, cx)):
+            return True
+    return isinstance(effect, fx.Cancel)
+
+
+def _shares_out(verb: fx.CardVerb, cx: Discourse) -> bool:
+    """Whether it takes some of the cards that were turned up together."""
+    each = verb.cards.among if isinstance(verb.cards, fx.Pick) else verb.cards
+    group = each.among if isinstance(each, fx.Each) else each if each is not verb.cards else None
+    return isinstance(group, fx.Those) and isinstance(cx.labelled.get(group.of), fx.Top)
 
 
 def _is_instead(branch: fx.If) -> bool:
     """Whether the two ways differ only in how much."""
     usual = branch.otherwise
     alike = isinstance(usual, fx.PlayerVerb) and type(usual) is type(branch.then) and usual.label is None
-    return alike and not isinstance(branch.condition, fx.Did) and not defined_in(usual or branch) & used_in(branch)
+    return (
+        alike
+        and not isinstance(branch.condition, fx.Did)
+        and not defined_in(usual or branch) & used_in(branch)
+    )
 
 
 def _one(effect: fx.Effect, step: clauses.Step, cx: Discourse, opening: str) -> Iterator[str]:
     match effect:
-        case fx.ForEach(over=fx.Cards(), effect=fx.If(otherwise=fx.PlayerVerb()) as branch) if _is_instead(branch):
+        case fx.ForEach(over=fx.Cards(), effect=fx.If(otherwise=fx.PlayerVerb()) as branch) if _is_instead(
+            branch
+        ):
             cx.unsaid[effect.over.label] = effect.over
             yield from _instead(branch, cx, opening)
+        case fx.If(otherwise=fx.Effect(label=int(usual))) if _named_first(usual, cx):
+            yield from _instead(effect, cx, opening)
         case fx.If() if not lasting.is_next_step(effect):
             yield from _branches(effect, cx, opening)
         case fx.ChooseOne() if _is_listed(effect) and not opening:
             yield from _options(effect, cx, "")
-        case fx.Lasting():
-            yield from lasting.sentences(effect, cx, opening)
         case _:
             yield sentence(opening + clauses.in_a_row([step], cx), cx)
+
+
+def _named_first(label: int, cx: Discourse) -> bool:
+    """Whether later words list what this effect did before what its alternative did."""
+    return any(isinstance(node, fx.Together) and node.parts[:1] == (fx.Those(of=label),) for node in cx.nodes)
 
 
 def _instead(branch: fx.If, cx: Discourse, opening: str) -> Iterator[str]:
     yield sentence(opening + clauses.inline(branch.otherwise or branch.then, cx), cx)
     for mention in cx.mentions:  # the test is made of each card in turn
-        mention.single = mention.single or (isinstance(mention.cards, fx.Those) and mention.cards.of in used_in(branch.condition))
+        mention.single = mention.single or (
+            isinstance(mention.cards, fx.Those) and mention.cards.of in used_in(branch.condition)
+        )
     test = conditions.condition(branch.condition, cx)
     yield sentence(f"if {test}, {clauses.inline(branch.then, cx, last=False)} instead", cx)
 
@@ -118,7 +154,9 @@ def _branches(branch: fx.If, cx: Discourse, opening: str) -> Iterator[str]:
 def _tests_earlier(body: Sequence[fx.Effect], at: int) -> bool:
     earlier = {label for effect in body[:at] for label in defined_in(effect)}
     return all(
-        isinstance(effect, fx.If) and not contains(effect.condition, fx.Did) and used_in(effect.condition) & earlier
+        isinstance(effect, fx.If)
+        and not contains(effect.condition, fx.Did)
+        and used_in(effect.condition) & earlier
         for effect in body[at:]
     )
 
@@ -138,7 +176,9 @@ def _options(either: fx.ChooseOne, cx: Discourse, opening: str) -> Iterator[str]
 
 def _remarks(effects: Sequence[fx.Effect], cx: Discourse) -> Iterator[str]:
     """The sentences that say what a verb's own clause cannot."""
-    remarks = dict.fromkeys(filter(None, (_remark(node) for effect in effects for node in _own_nodes(effect))))
+    remarks = dict.fromkeys(
+        filter(None, (_remark(node) for effect in effects for node in _own_nodes(effect)))
+    )
     return (sentence(remark, cx) for remark in remarks)
 
 

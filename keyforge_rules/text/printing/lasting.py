@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from keyforge_rules import effects as fx
 from keyforge_rules.text.printing import (
     clauses,
     conditions,
     events,
-    flow,
     players,
     selectors,
     statements,
@@ -34,13 +31,10 @@ def duration(span: fx.Duration, cx: Discourse, *, briefly: bool = False) -> str:
         case "while in play":
             with cx.within(Rank.MINOR):
                 return f"until {selectors.cards(span.cards or fx.THIS, cx)} leaves play"
-    opening = {"during next turn": "during", "until next turn": "until the start of"}.get(span.span, "until the end of")
+    opening = {"during next turn": "during", "until next turn": "until the start of"}.get(
+        span.span, "until the end of"
+    )
     return f"{opening} {players.whose(span.player or fx.YOU, cx)} next turn"
-
-
-def sentences(effect: fx.Lasting, cx: Discourse, opening: str) -> Iterator[str]:
-    """The effect where it begins a sentence. What a trigger goes on to test may follow in others."""
-    yield flow.sentence(opening + lasting(effect, cx), cx)
 
 
 def lasting(effect: fx.Lasting, cx: Discourse) -> str:
@@ -54,7 +48,9 @@ def lasting(effect: fx.Lasting, cx: Discourse) -> str:
     if any(triggers.is_trigger(one) for one in abilities) or (cx.ends_sentence and _leads(effect)):
         return f"{duration(span, cx)}, {statements.joined(abilities, cx, lasting=True)}{once}"
     words = statements.joined(abilities, cx, lasting=True)
-    briefly = all(isinstance(one, fx.Allow | fx.Cannot) for one in abilities) and not contains(effect, fx.Occurrences)
+    briefly = all(isinstance(one, fx.Allow | fx.Cannot) for one in abilities) and not contains(
+        effect, fx.Occurrences
+    )
     return f"{statements.unclosed(words)} {duration(span, cx, briefly=briefly)}{once}"
 
 
@@ -62,11 +58,13 @@ def _leads(effect: fx.Lasting) -> bool:
     """Whether the duration comes first."""
     if used_in(effect.duration) & defined_in(effect):
         return False
-    if len(effect.abilities) > 1 or contains(effect, fx.While):
+    if len(effect.abilities) != 1 or contains(effect, fx.While):
         return True
     if effect.duration.span == "during next turn":
-        return contains(effect, fx.Occurrences) or effect.duration.player in [n.player for n in effect.walk() if isinstance(n, fx.Held)]
-    return effect.duration.span != "this turn" or not isinstance(effect.abilities[0], fx.Allow | fx.Cannot)
+        return contains(effect, fx.Occurrences) or effect.duration.player in [
+            n.player for n in effect.walk() if isinstance(n, fx.Held)
+        ]
+    return effect.duration.span != "this turn" or not isinstance(effect.abilities[0], fx.Allow)
 
 
 def _waiting(ability: fx.Ability, effect: fx.Lasting, cx: Discourse) -> str | None:
@@ -76,13 +74,21 @@ def _waiting(ability: fx.Ability, effect: fx.Lasting, cx: Discourse) -> str | No
     if not isinstance(ability, fx.Triggered | fx.Replacement):
         return None
     event = ability.event
-    if span.span == "indefinitely" and isinstance(event.cards, STABLE) and event.acts == (("leave play",) if effect.once else ("leave archives",)):
+    if (
+        span.span == "indefinitely"
+        and isinstance(event.cards, STABLE)
+        and event.acts == (("leave play",) if effect.once else ("leave archives",))
+    ):
         words = f"if {events.clause(event, cx)}"
         tests = "".join(f" and {conditions.condition(test, cx)}" for test in events.provisos(event))
         return f"{words}{tests}, {triggers.outcome(ability, cx)}"
     if not effect.once:
         return None
-    if isinstance(ability, fx.Replacement) and event == fx.Event(acts=("destroy",), cards=fx.THIS) and cx.on_destruction:
+    if (
+        isinstance(ability, fx.Replacement)
+        and event == fx.Event(acts=("destroy",), cards=fx.THIS)
+        and cx.on_destruction
+    ):
         return triggers.outcome(ability, cx)
     if event == fx.Event(acts=("end turn",)) and span == _THIS_TURN:
         return f"at the end of the turn, {triggers.outcome(ability, cx)}"
@@ -99,9 +105,13 @@ def _on_next_turn(ability: fx.Triggered | fx.Replacement, who: fx.Player, cx: Di
     if event.acts in (("start turn",), ("end turn",)) and event.player == who:
         return f"at {events.moment(event, cx).removesuffix('turn')}next turn, {triggers.outcome(ability, cx)}"
     match event, effect:
-        case fx.Event(values=fx.ValuesExcept(values=fx.EveryValue(where=None), but=house)), _ if not isinstance(house, fx.ValuesOf):
+        case fx.Event(values=fx.ValuesExcept(values=fx.EveryValue(where=None), but=house)), _ if (
+            not isinstance(house, fx.ValuesOf)
+        ):
             missed = event.replace(values=house)
-        case fx.Event(acts=("end turn",), player=None), fx.If(condition=fx.Compare(left=fx.Occurrences(event=missed), comparison="==")):
+        case fx.Event(acts=("end turn",), player=None), fx.If(
+            condition=fx.Compare(left=fx.Occurrences(event=missed), comparison="==")
+        ):
             effect = effect.then
         case _:
             return None
@@ -113,7 +123,9 @@ def _on_next_turn(ability: fx.Triggered | fx.Replacement, who: fx.Player, cx: Di
 def _next_to_enter(entering: fx.Entering, span: fx.Duration, cx: Discourse) -> str:
     event, states = entering.event, listed(entering.states)
     if event.acts == ("play",) and event.player and has_only(entering, "event", "states"):
-        noun = selectors.cards(event.cards or fx.Each(), cx, "member", known_as=fx.Those(of=event.label or 0)).text
+        noun = selectors.cards(
+            event.cards or fx.Each(), cx, "member", known_as=fx.Those(of=event.label or 0)
+        ).text
         plays = players.subject(event.player, cx).does("play")
         return f"the next {noun.removeprefix('each ')} {plays} {duration(span, cx, briefly=True)} enters play {states}"
     words = f"the next time {events.clause(event, cx)} {duration(span, cx, briefly=True)}"
@@ -130,16 +142,28 @@ def _next_time_so(effect: fx.Lasting, until: fx.Event, cx: Discourse) -> str:
 def is_next_step(branch: fx.If) -> bool:
     """Whether it is "during its controller's next step": this turn's if that is still to come."""
     match branch:
-        case fx.If(condition=fx.PlayerIs(state="active", player=who), then=fx.Lasting() as now, otherwise=fx.Lasting() as later):
+        case fx.If(
+            condition=fx.PlayerIs(state="active", player=who),
+            then=fx.Lasting() as now,
+            otherwise=fx.Lasting() as later,
+        ):
             steps = {node.step for node in now.walk() if isinstance(node, fx.Event)}
-            same = now.abilities == later.abilities and now.duration == _THIS_TURN and later.duration.player == who
+            same = (
+                now.abilities == later.abilities
+                and now.duration == _THIS_TURN
+                and later.duration.player == who
+            )
             return same and len(steps) == 1 and None not in steps
     return False
 
 
 def during_next_step(branch: fx.If, cx: Discourse) -> str | None:
     """The words for a branch of which `is_next_step` holds."""
-    if not (is_next_step(branch) and isinstance(branch.then, fx.Lasting) and isinstance(branch.condition, fx.PlayerIs)):
+    if not (
+        is_next_step(branch)
+        and isinstance(branch.then, fx.Lasting)
+        and isinstance(branch.condition, fx.PlayerIs)
+    ):
         return None
     step = next(node.step for node in branch.then.walk() if isinstance(node, fx.Event))
     words = statements.joined(branch.then.abilities, cx, lasting=True).rpartition(" during ")[0]

@@ -39,8 +39,16 @@ def _so_many(amount: fx.Amount, unit: str, cx: Discourse) -> str:
     return f"{count if unit in _MASS_NOUNS else count.replace('any amount', 'any number')} {unit if one else _units(unit)}"
 
 
-def measured(amount: fx.Amount, unit: str, verb: fx.Effect, cx: Discourse, *, postponed: bool = False) -> Measure:
+def measured(
+    amount: fx.Amount, unit: str, verb: fx.Effect, cx: Discourse, *, postponed: bool = False
+) -> Measure:
     """The amount in these units. With `postponed`, "equal to …" can follow the verb's object."""
+    if (
+        isinstance(amount, fx.All)
+        and unit != "damage"
+        and isinstance(verb, fx.MoveCounters | fx.RemoveCounters)
+    ):
+        return Measure(f"each {unit}")
     if isinstance(amount, fx.Number | fx.UpTo | fx.All):
         return Measure(_so_many(amount, unit, cx))
     if isinstance(amount, fx.Fraction) and isinstance(amount.amount, fx.All):
@@ -70,11 +78,17 @@ def _scales(verb: fx.Effect, rate: amounts.Rate) -> bool:
     if getattr(verb, "splash", None) or getattr(verb, "source", None) and isinstance(verb, fx.DealDamage):
         return False
     counts_its_target = used_in(rate.per) & (defined_in(verb) - defined_in(rate.per))
-    chooses = any(contains(child, fx.Pick, fx.Ranked, fx.PickPlayer) for child in verb.children() if not isinstance(child, fx.Amount))
+    chooses = any(
+        contains(child, fx.Pick, fx.Ranked, fx.PickPlayer)
+        for child in verb.children()
+        if not isinstance(child, fx.Amount)
+    )
     return bool(counts_its_target) or not chooses
 
 
-def from_pool(verb: fx.Lose | fx.Steal | fx.Pay | fx.Capture, owner: Callable[[], str], cx: Discourse) -> Measure:
+def from_pool(
+    verb: fx.Lose | fx.Steal | fx.Pay | fx.Capture, owner: Callable[[], str], cx: Discourse
+) -> Measure:
     """Æmber that the verb takes from a pool. `owner` gives the pool's possessive, if it is to be said."""
     match verb.amount:
         case fx.All():
@@ -82,5 +96,12 @@ def from_pool(verb: fx.Lose | fx.Steal | fx.Pay | fx.Capture, owner: Callable[[]
         case fx.Excess(amount=fx.All(), over=fx.Number(value=kept)):
             return Measure(f"all but {kept} {AMBER}")
         case fx.Fraction(amount=fx.All()) as part:
-            return Measure(spaced(amounts.PARTS[part.divisor], "of", owner() or "their", AMBER, f"(rounding {part.rounding})"))
+            return Measure(
+                spaced(
+                    amounts.PARTS[part.divisor],
+                    (whose := owner()) and f"of {whose}",
+                    AMBER,
+                    f"(rounding {part.rounding})",
+                )
+            )
     return measured(verb.amount, AMBER, verb, cx)

@@ -5,13 +5,17 @@ from __future__ import annotations
 from keyforge_rules import effects as fx
 from keyforge_rules.text.printing import players, properties, references, selectors
 from keyforge_rules.text.printing.discourse import Discourse, Rank
-from keyforge_rules.text.printing.shapes import CREATURE, STABLE
+from keyforge_rules.text.printing.shapes import CREATURE, STABLE, controller_in
 from keyforge_rules.text.printing.words import house_name, listed, plural_of, spaced, titled
 
 Filters = tuple[fx.Filter, ...]
 _KINDS = (fx.OfHouse, fx.OfTrait, fx.InState)
 _SIDES = {fx.YOU: "friendly", fx.OPPONENT: "enemy"}
 _PLACED = ("center", "left flank", "right flank")
+_PILE_ADJECTIVES: dict[tuple[fx.Zone, ...], str] = {
+    (fx.Zone.model_construct(pile="purged"),): "purged",
+    (fx.Zone.model_construct(pile="archives"),): "archived",
+}
 _TYPE_ORDER = ("creature", "artifact", "upgrade", "action")
 
 
@@ -48,7 +52,9 @@ def is_other(one: fx.Filter, cx: Discourse) -> bool:
     """Whether the filter is the word "other"."""
     match one:
         case fx.Non(filters=(fx.Among(cards=cards),)) if isinstance(cards, STABLE):
-            made = isinstance(cards, fx.Those) and isinstance(cx.labelled.get(cards.of), fx.MakeToken | fx.Draw)
+            made = isinstance(cards, fx.Those) and isinstance(
+                cx.labelled.get(cards.of), fx.MakeToken | fx.Draw
+            )
             return made or not references.participle_for(cards, cx)
     return False
 
@@ -67,7 +73,11 @@ def neighbor_in(each: fx.Each) -> fx.Beside | None:
     """The filter that makes the cards "neighbors" of a card that has a possessive."""
     if CREATURE in each.where and not each.zones and each.among is None:
         for one in each.where:
-            if isinstance(one, fx.Beside) and one.adjacent and (isinstance(one.of, STABLE) or one.side != "either"):
+            if (
+                isinstance(one, fx.Beside)
+                and one.adjacent
+                and (isinstance(one.of, STABLE) or one.side != "either")
+            ):
                 return one
     return None
 
@@ -95,10 +105,17 @@ def nominal(
     placed = properties.placing(tuple(rest))
     rest = [one for one in rest if one not in placed]
     chosen = references.was_chosen(each.among, cx) and not each.zones
+    pile = _PILE_ADJECTIVES.get(each.zones)
     with cx.within(Rank.HIDDEN):
         noun, rest = _head(rest, neighbor, plural, conjunction, cx)
+        traits = [one for one in rest if isinstance(one, fx.OfTrait)]
+        if noun == "card" and len(traits) == 1 and controller_in(rest) and not each.zones:
+            noun, rest = titled(traits[0].trait), [one for one in rest if one not in traits]
+        if rival := next((one for one in rest if _outweighs(one, cx)), None):
+            before = spaced(before, "more" if getattr(rival, "comparison", "") == ">" else "less", "powerful")
+            rest.remove(rival)
         adjectives = sorted(filter(adjective, rest), key=_adjective_order)
-        words = [other and "other", before, chosen and "chosen", *map(adjective, adjectives), noun]
+        words = [other and "other", before, chosen and "chosen", pile, *map(adjective, adjectives), noun]
         if neighbor and not anchored:
             words.append(f"of {selectors.cards(neighbor.of, cx, 'any')}")
         modifiers = [one for one in rest if one not in adjectives]
@@ -106,11 +123,21 @@ def nominal(
         words += [placed and properties.placed(placed, cx), after]
         if each.among is not None and not chosen:
             words.append(_among(each.among, cx))
-    words.append(each.zones and players.located(each.zones, cx, source))
+    words.append(each.zones and not pile and players.located(each.zones, cx, source))
     with cx.within(Rank.HIDDEN):
         words += [properties.modifier(one, cx, plural) for one in modifiers if _ends_open(one)]
     cx.described.pop()
     return spaced(*words)
+
+
+def _outweighs(one: fx.Filter, cx: Discourse) -> bool:
+    """Whether it is "more powerful" or "less powerful" than the card being described."""
+    match one:
+        case fx.Having(
+            quantity="power", comparison="<" | ">", amount=fx.Total(quantity="power", cards=cards)
+        ):
+            return len(cx.described) > 1 and cx.is_counterpart(cards)
+    return False
 
 
 def _ends_open(one: fx.Filter) -> bool:
@@ -123,7 +150,7 @@ def _among(cards: fx.Cards, cx: Discourse) -> str:
         return f"{participle} this way"
     if references.was_chosen(cards, cx):
         return "chosen this way"
-    return f"among {selectors.cards(cards, cx, 'plural')}"
+    return f"from among {selectors.cards(cards, cx, 'plural')}"
 
 
 def _head(
@@ -143,7 +170,9 @@ def _head(
         return listed(nouns, conjunction), [one for one in filters if one not in (kind, either)]
     if named and not kind:
         name = named.name or cx.voice.name or "this card"
-        noun = f"copies of {name}" if plural and not name[-1].isalpha() else plural_of(name) if plural else name
+        noun = (
+            f"copies of {name}" if plural and not name[-1].isalpha() else plural_of(name) if plural else name
+        )
         return noun, [one for one in filters if one is not named]
     return _type_noun(kind.type if kind else "card", plural), [one for one in filters if one is not kind]
 
@@ -156,8 +185,8 @@ def _needs_nouns(either: fx.Either) -> bool:
     return not adjective(either) and not all(isinstance(one, fx.WithKeyword) for one in either.filters)
 
 
-def _option_order(option: Filters) -> tuple[bool, int, int]:
+def _option_order(option: Filters) -> tuple[bool, bool, int, int]:
     """An adjective on the first noun may spread to the others, and only the last can take a modifier."""
     modified = any(not (adjective(one) or isinstance(one, fx.OfType | fx.Named)) for one in option)
     kinds = [_TYPE_ORDER.index(one.type) for one in option if isinstance(one, fx.OfType)]
-    return modified, len(option), min(kinds, default=0)
+    return modified, bool(controller_in(option)), len(option), min(kinds, default=0)

@@ -92,10 +92,11 @@ def _qualified(who: fx.EachPlayer | fx.PickPlayer, cx: Discourse) -> str:
             return "each player" if every else "a player"
         case fx.PlayerIs(state="haunted" | "overwhelmed" as state):
             return f"each {state} player" if every else indefinite(f"{state} player")
-        case fx.Compare(comparison="<" | ">" as way, left=left, right=right) if not every:
+        case fx.Compare(comparison="<" | ">" | "<=" | ">=" as way, left=left, right=right) if not every:
             if fx.Opponent(of=same_player(who)) in right.walk() and (stock := amounts.holding(left, cx)):
                 cx.note_player(same_player(who), is_subject=True)
-                return f"the player with the {'most' if way == '>' else 'fewest'} {stock[1]()}"
+                rank = {">=": "the most", "<=": "the fewest", ">": "more", "<": "fewer"}[way]
+                return f"the player with {rank} {stock[1]()}"
     cx.silent = same_player(who)
     cx.note_player(cx.silent, is_subject=True)
     fact = conditions.condition(who.where, cx)
@@ -108,13 +109,20 @@ def zone(pile: fx.Zone, cx: Discourse) -> str:
     noun = PILES.get(pile.pile, pile.pile)
     if pile.pile in ("under", "grafted"):
         return f"the cards {beneath(pile, cx)}"
-    return indefinite(noun) if pile.player is None else f"{whose(pile.player, cx)} {noun}"
+    anyones = pile.player is None or (pile.player == fx.PickPlayer() and pile.pile in ("discard", "play"))
+    return indefinite(noun) if anyones or pile.player is None else f"{whose(pile.player, cx)} {noun}"
 
 
 def beneath(pile: fx.Zone, cx: Discourse) -> str:
     """As in "under this creature"."""
     with cx.within(Rank.MINOR):
-        host = selectors.cards(pile.host, cx, "any" if not isinstance(pile.host, STABLE) and cx.in_test else "each") if pile.host else "a card"
+        host = (
+            selectors.cards(
+                pile.host, cx, "any" if not isinstance(pile.host, STABLE) and cx.in_test else "each"
+            )
+            if pile.host
+            else "a card"
+        )
     return f"{'under' if pile.pile == 'under' else 'grafted onto'} {host}"
 
 
@@ -122,18 +130,20 @@ def zones(piles: tuple[fx.Zone, ...], cx: Discourse, conjunction: str) -> str:
     """As in "your deck and discard pile"."""
     owner = piles[0].player
     if owner and all(pile.player == same_player(owner) and pile.host is None for pile in piles[1:]):
-        return f"{whose(owner, cx)} {listed((PILES.get(pile.pile, pile.pile) for pile in piles), conjunction)}"
+        return (
+            f"{whose(owner, cx)} {listed((PILES.get(pile.pile, pile.pile) for pile in piles), conjunction)}"
+        )
     return listed((_any_zone(pile, cx) for pile in piles), conjunction)
 
 
 def _any_zone(pile: fx.Zone, cx: Discourse) -> str:
     if pile.player is None and pile.host is None:
-        return "play" if pile.pile == "play" else f"each {PILES.get(pile.pile, pile.pile)}"
+        return "play" if pile.pile == "play" else f"{cx.anyones} {PILES.get(pile.pile, pile.pile)}"
     return zone(pile, cx)
 
 
 def located(piles: tuple[fx.Zone, ...], cx: Discourse, preposition: str) -> str:
-    """As in "from your hand" and "under this creature". The preposition "from a" is for one card."""
+    """As in "from your hand" and "under this creature"."""
     first = piles[0]
     if len(piles) == 1 and first.pile in ("under", "grafted"):
         return beneath(first, cx)
@@ -151,4 +161,8 @@ def place(spot: fx.Place, cx: Discourse, preposition: str, line: str = "") -> st
             return f"{preposition} {'your' if line == 'your' else 'the'} {spot.where}"
     with cx.within(Rank.MINOR):
         owner = selectors.whose(spot.of or fx.THIS, cx)
-    return f"in {owner} position in the battleline" if spot.where == "slot" else f"immediately to {owner} {spot.where}"
+    return (
+        f"in {owner} position in the battleline"
+        if spot.where == "slot"
+        else f"immediately to {owner} {spot.where}"
+    )

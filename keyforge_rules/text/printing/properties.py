@@ -53,6 +53,20 @@ def modifier(one: fx.Filter, cx: Discourse, plural: bool) -> str:
             return f"controlled by {players.player(one.player, cx)}"
         case fx.OwnedBy():
             return players.subject(one.player, cx, minor=True).does("own")
+        case fx.Sharing(values=fx.ValuesOf() as same) if (
+            not plural
+            and cx.is_counterpart(same.cards)
+            and (len(cx.described) > 1 or same.attribute == "type")
+        ):
+            return f"of the same {same.attribute}"
+        case fx.Non(filters=(fx.Sharing(values=fx.ValuesOf() as same),)) if len(
+            cx.described
+        ) > 1 and cx.is_counterpart(same.cards):
+            return f"of a different {same.attribute}"
+        case fx.Sharing(values=fx.ValuesOf(attribute="house") as same) if card := amounts.so_treated(
+            same.cards, cx
+        ):
+            return that.does(f"belong to {card}'s house")
         case fx.Sharing(values=fx.ValuesOf(attribute="name" | "type" | "power") as same):
             return f"{'of' if same.attribute == 'type' else 'with'} the same {same.attribute} as {selectors.single(same.cards, cx)}"
         case fx.Sharing() if not isinstance(one.values, fx.ValuesOf):
@@ -108,7 +122,9 @@ def _property(one: fx.Filter, cx: Discourse, plural: bool) -> str:
             return placed((one,), cx)
         case fx.Either() if one == _FIGHTING:
             return "fighting"
-        case fx.Either() if all(isinstance(part, fx.InState) and part.state in _STATES for part in one.filters):
+        case fx.Either() if all(
+            isinstance(part, fx.InState) and part.state in _STATES for part in one.filters
+        ):
             return listed((_property(part, cx, plural) for part in one.filters), "or")
         case fx.ControlledBy():
             return f"under {players.whose(one.player, cx)} control"
@@ -125,10 +141,14 @@ def _property(one: fx.Filter, cx: Discourse, plural: bool) -> str:
             return f"attached to {selectors.single(one.host, cx)}"
         case fx.Among():
             participle = references.participle_for(one.cards, cx)
+            if isinstance(one.cards, fx.Those) and one.cards.role == "destroyed" and cx.in_test:
+                return "destroyed"
             return f"{participle} this way" if participle else selectors.single(one.cards, cx).text
         case fx.Both():
             return _complement(one.filters, cx, plural)
-        case fx.OfType() | fx.OfHouse() | fx.OfTrait() | fx.InState() | fx.OwnedBy() | fx.Either() | fx.Where():
+        case (
+            fx.OfType() | fx.OfHouse() | fx.OfTrait() | fx.InState() | fx.OwnedBy() | fx.Either() | fx.Where()
+        ):
             return indefinite(nouns.nominal(fx.Each(where=(one,)), cx))
     raise no_printing(one)
 
@@ -169,7 +189,9 @@ def _power(one: fx.Having, cx: Discourse) -> str:
         case "==", _:
             return f"power equal to {amounts.value(one.amount, cx)}"
         case (("<=" | ">="), _):
-            return f"power {amounts.figure(one.amount, cx)} or {'higher' if one.comparison == '>=' else 'lower'}"
+            return (
+                f"power {amounts.figure(one.amount, cx)} or {'higher' if one.comparison == '>=' else 'lower'}"
+            )
     return f"power {amounts.quantity(one.comparison, one.amount, cx)}"
 
 
@@ -179,7 +201,13 @@ def _tested(test: fx.Condition, cx: Discourse, plural: bool) -> str:
     it = fx.Those(of=label or 0)
     denied = isinstance(test, fx.Not)
     plain = test.condition if isinstance(test, fx.Not) else test
+    if like := _likeness(plain, it, cx):
+        return Phrase("that", plural).does(f"do not {like}" if denied else like)
     match plain:
+        case fx.Compare(left=fx.CountValues(values=fx.ValuesOf(cards=fx.Each() as each) as kinds)) if (
+            held := _held(each, it, cx, plural=True)
+        ):
+            return f"with {amounts.quantity(plain.comparison, plain.right, cx)} {held} of different {kinds.attribute}s"
         case fx.Parity(amount=fx.Total(quantity="power", cards=cards)) if cards == it:
             return f"{'without' if denied else 'with'} {plain.parity} power"
         case fx.Is(cards=fx.Foe(of=cards)) if cards == it and not denied:
@@ -191,8 +219,6 @@ def _tested(test: fx.Condition, cx: Discourse, plural: bool) -> str:
         case fx.Compare(left=fx.Occurrences() as times, comparison=">=", right=fx.ONE) if not denied:
             if times.event.cards == it:
                 return events.past_modifier(times, cx, plural)
-    if like := _likeness(plain, it, cx):
-        return Phrase("that", plural).does(f"do not {like}" if denied else like)
     return f"for which {conditions.condition(test, cx)}"
 
 
@@ -209,7 +235,11 @@ def _likeness(test: fx.Condition, it: fx.Cards, cx: Discourse) -> str | None:
     match test:
         case fx.Compare(left=fx.Count(cards=fx.Each() as each)):
             for one in each.where:
-                if isinstance(one, fx.Sharing) and isinstance(one.values, fx.ValuesOf) and one.values.cards == it:
+                if (
+                    isinstance(one, fx.Sharing)
+                    and isinstance(one.values, fx.ValuesOf)
+                    and one.values.cards == it
+                ):
                     count = amounts.quantity(test.comparison, test.right, cx)
                     return f"share a {one.values.attribute} with {selectors.counted(count, without(each, one), cx)}"
     return None

@@ -91,15 +91,21 @@ def reference(cards: fx.Cards, cx: Discourse, *, owning: bool = False) -> Phrase
         cx.note(replace(mention, points_back=True, is_group=False))
         return Phrase(("it", "its", "them", "their")[2 * (not mention.single) + owning], not mention.single)
     phrase = _in_full(cards, mention, cx)
-    return Phrase(possessive(phrase.text), phrase.plural) if owning else phrase
+    if not owning:
+        return phrase
+    return Phrase({"it": "its", "them": "their"}.get(phrase.text) or possessive(phrase.text), phrase.plural)
 
 
 def _takes_pronoun(mention: Mention, cx: Discourse, owning: bool) -> bool:
     meant = cx.pronoun_means(plural=not mention.single, possessive=owning)
-    if meant is None or meant.cards != mention.cards or (meant.clause == cx.clause and not owning):
+    if (
+        meant is None
+        or meant.cards != mention.cards
+        or (meant.clause == cx.clause and not (owning or cx.in_test))
+    ):
         return False
     if mention.is_self:
-        return meant.sentence == cx.sentence and not meant.rank and cx.event is None
+        return meant.sentence == cx.sentence and not meant.rank
     return meant.sentence == cx.sentence or cx.in_test or not mention.known
 
 
@@ -144,7 +150,8 @@ def _definite(mention: Mention, cx: Discourse) -> Phrase | None:
             article = "the" if len(filters) > 1 else "those" if plural else "that"
             return Phrase(f"{article} {nouns.short_noun(filters, plural)}", plural)
     kind = _kind_in(mention.known)
-    if was_chosen(mention.cards, cx):
+    choices = sum(isinstance(node, fx.Choose) and isinstance(node.what, fx.Cards) for node in cx.nodes)
+    if was_chosen(mention.cards, cx) and (choices == 1 or plural):
         return Phrase(f"the chosen {nouns.short_noun(kind, plural)}", plural)
     place = None if plural else cx.place_among(mention, kind)
     return Phrase(f"the {ordinal(place)} {nouns.short_noun(kind, False)}") if place else None

@@ -17,7 +17,12 @@ _GIGANTIC = fx.InState.model_construct(state="gigantic")
 
 
 def cards(
-    which: fx.Cards, cx: Discourse, form: Form = "each", *, source: str = "in", known_as: fx.Cards | None = None
+    which: fx.Cards,
+    cx: Discourse,
+    form: Form = "each",
+    *,
+    source: str = "in",
+    known_as: fx.Cards | None = None,
 ) -> Phrase:
     """The cards, noted as spoken of. Later words mean them by `known_as`, or else by their label."""
     if isinstance(which, STABLE):
@@ -34,7 +39,11 @@ def cards(
         )
     )
     rank, mention.rank = mention.rank, Rank.HIDDEN  # nothing inside a phrase can point at the whole
+    before = cx.anyones
+    if form == "any" or isinstance(which, fx.Pick):
+        cx.anyones = "a" if mention.single and not getattr(which, "random", False) else "the"
     phrase = _phrase(which, cx, form, source)
+    cx.anyones = before
     mention.rank = rank
     return phrase
 
@@ -71,11 +80,19 @@ def counted(count: str, each: fx.Each, cx: Discourse, *, plural: bool = True, **
         with cx.within(Rank.MINOR):
             owner = whose(neighbor.of, cx, "any")
         alone = neighbor.side != "either" and count in ("a", "any")
-        noun = nouns.nominal(each, cx, plural=not alone, anchored=True, before=options["before"], after=options["after"])
+        noun = nouns.nominal(
+            each, cx, plural=not alone, anchored=True, before=options["before"], after=options["after"]
+        )
         return spaced(count and not alone and f"{'one' if count in ('a', 'any') else count} of", owner, noun)
     conjunction = "and" if count == "each" else "or"
     noun = nouns.nominal(
-        each, cx, plural=plural, source=source, conjunction=conjunction, before=options["before"], after=options["after"]
+        each,
+        cx,
+        plural=plural,
+        source=source,
+        conjunction=conjunction,
+        before=options["before"],
+        after=options["after"],
     )
     return indefinite(noun) if count in ("a", "any") else spaced(count, noun)
 
@@ -94,9 +111,17 @@ def _phrase(which: fx.Cards, cx: Discourse, form: Form, source: str) -> Phrase:
             noun = nouns.nominal(fx.Each(where=which.where), cx, plural=many)
             end = f"{which.end}most" if which.where and not many else which.end
             return Phrase(spaced("the", end, count, noun, "of", players.zone(which.zone, cx)), many)
+        case fx.Together() if references.participle_for(which, cx):
+            return _each(fx.Each(among=which), cx, form, source)
         case fx.Together():
-            parts = [cards(part, cx, form, source=source) for part in which.parts]
-            return Phrase(listed(parts, "or" if form == "any" else "and"), form != "any")
+            words = listed(
+                (cards(part, cx, form, source=source) for part in which.parts),
+                "or" if form == "any" else "and",
+            )
+            for note in (" (rounding up", " (rounding down"):
+                if words.count(note) > 1:
+                    words = f"{words.replace(note + ')', '')}{note} each time)"
+            return Phrase(words, form != "any")
         case fx.Except():
             whole = _inner(which.cards, cx, form, source)
             with cx.within(Rank.HIDDEN):
@@ -113,7 +138,12 @@ def _inner(which: fx.Cards, cx: Discourse, form: Form, source: str) -> Phrase:
 def _is_rest(each: fx.Each, cx: Discourse) -> bool:
     """Whether it is what is left of cards that were spoken of together."""
     left_out = each.where and all(nouns.is_other(one, cx) for one in each.where)
-    return bool(left_out and isinstance(each.among, fx.Those) and not each.zones)
+    return bool(
+        left_out
+        and isinstance(each.among, fx.Those)
+        and not each.zones
+        and not references.participle_for(each.among, cx)
+    )
 
 
 def _each(each: fx.Each, cx: Discourse, form: Form, source: str) -> Phrase:
@@ -124,10 +154,14 @@ def _each(each: fx.Each, cx: Discourse, form: Form, source: str) -> Phrase:
     if among is not None and isinstance(among, STABLE) and not each.where and not participle:
         inner = references.reference(among, cx)
         if each.zones:
+            cx.anyones = "the"
             return Phrase(f"{inner} {players.located(each.zones, cx, 'from')}", inner.plural)
         return Phrase(f"each of {inner}") if form == "member" else inner
     if each.zones and not each.where and among is None and form == "each" and is_pile(each):
         return Phrase(players.zones(each.zones, cx, "and"))
+    match each:
+        case fx.Each(where=(fx.Named(name=str(name)),), zones=(), among=None) if form == "any":
+            return Phrase(name)
     if form == "plural":
         return Phrase(counted("", each, cx, source=source), True)
     return Phrase(counted("a" if form == "any" else "each", each, cx, plural=False, source=source))
@@ -163,7 +197,9 @@ def _pick(pick: fx.Pick, cx: Discourse, source: str) -> Phrase:
             return Phrase(_of_them(pick, cx, "them"), many)
         case fx.Each(where=(fx.Named(name=str(name)),), among=None) if has_only(pick, "among"):
             return Phrase(spaced(name, among.zones and players.located(among.zones, cx, "from")))
-        case fx.Each() if among.where == (_GIGANTIC,) and pick.alike == "name" and pick.count == fx.Number(value=2):
+        case fx.Each() if (
+            among.where == (_GIGANTIC,) and pick.alike == "name" and pick.count == fx.Number(value=2)
+        ):
             place = among.zones and players.located(among.zones, cx, source)
             return Phrase(spaced("two halves of a gigantic creature", place), True)
         case fx.Each():
@@ -179,14 +215,21 @@ def _pick(pick: fx.Pick, cx: Discourse, source: str) -> Phrase:
 
 def _of_them(pick: fx.Pick, cx: Discourse, them: str) -> str:
     count = _how_many(pick, cx).removesuffix(" of")
+    if them == "them" and isinstance(pick.count, fx.Number) and has_only(pick, "among", "count"):
+        return str(pick.count.value)
     return spaced("one" if count == "a" else count, "of", them, pick.random and "at random")
 
 
 def _described(pick: fx.Pick, each: fx.Each, cx: Discourse, source: str) -> str:
     if pick.one_of_each:
         noun = nouns.nominal(each.replace(zones=()), cx)
-        return spaced("one", noun, f"of each {pick.distinct}", each.zones and players.located(each.zones, cx, "from"))
-    before = spaced(pick.random and "random", pick.fresh and ("unrevealed" if each.zones else "different"))
+        return spaced(
+            "one", noun, f"of each {pick.distinct}", each.zones and players.located(each.zones, cx, "from")
+        )
+    before = spaced(
+        pick.random and "random",
+        pick.fresh and ("unrevealed" if each.zones else not cx.captors and "different"),
+    )
     after = spaced(
         pick.distinct and f"{'with' if pick.distinct == 'name' else 'of'} different {pick.distinct}s",
         pick.alike and f"of the same {pick.alike}",

@@ -35,7 +35,9 @@ def joined(parts: Sequence[fx.Ability], cx: Discourse, *, lasting: bool = False,
         cx.next_clause()
         count = sharing(rest, cx)
         cards = subject_of(rest[0], cx)
-        said.append(_of_cards(cards, rest[:count], cx, subject) if cards else _statement(rest[0], cx, lasting))
+        said.append(
+            _of_cards(cards, rest[:count], cx, subject) if cards else _statement(rest[0], cx, lasting)
+        )
         del rest[:count]
     return " and ".join([*map(unclosed, said[:-1]), *said[-1:]])
 
@@ -53,7 +55,7 @@ def sharing(parts: Sequence[fx.Ability], cx: Discourse) -> int:
 def subject_of(ability: fx.Ability, cx: Discourse) -> fx.Cards | None:
     """The cards of which the ability is said, if its sentence begins with them."""
     match ability:
-        case fx.Modify(changes=(fx.SetController(),)):
+        case fx.Modify(changes=(fx.SetController(),)) | fx.Modify(cards=fx.This(), changes=(fx.Ignore(),)):
             return None
         case fx.Modify():
             return None if changes.possessed(ability.changes) else ability.cards
@@ -75,7 +77,13 @@ def _of_cards(cards: fx.Cards, parts: Sequence[fx.Ability], cx: Discourse, given
     generic = isinstance(parts[0], fx.Cannot | fx.Entering | fx.Must) and cards.label is None
     event = getattr(parts[0], "event", None)
     known_as = fx.Those(of=event.label) if isinstance(event, fx.Event) and event.label else None
-    subject = Phrase(given) if given else selectors.cards(cards, cx, "plural" if generic else "member" if cards.label else "each", known_as=known_as)
+    subject = (
+        Phrase(given)
+        if given
+        else selectors.cards(
+            cards, cx, "plural" if generic else "member" if cards.label else "each", known_as=known_as
+        )
+    )
     subject = Phrase("they", True) if subject.text == "them" else subject
     cx.subject = cx.mentions[first] if len(cx.mentions) > first else None
     known = cx.subject.known if cx.subject else ()
@@ -90,7 +98,13 @@ def _predicates(ability: fx.Ability, subject: Phrase, cx: Discourse, noun: str) 
         case fx.Modify():
             return changes.predicates(ability.changes, subject, cx, noun)
         case fx.Cannot(event=fx.Event(acts=("ready",), step="ready cards", outside_step=False, where=None)):
-            owner = "your" if isinstance(ability.event.cards, fx.This) else "their controller's" if subject.plural else "its controller's"
+            owner = (
+                "your"
+                if isinstance(ability.event.cards, fx.This)
+                else "their controller's"
+                if subject.plural
+                else "its controller's"
+            )
             return [subject.verb(f"do not ready during {owner} {step_name('ready cards')}")]
         case fx.Cannot():
             return [events.happening(ability.event, cx, subject, "cannot") + _unless(ability.event, cx)]
@@ -134,6 +148,10 @@ def _statement(ability: fx.Ability, cx: Discourse, lasting: bool) -> str:
             return clauses.inline(fx.May(effect=ability.effect), cx)
         case fx.Modify(changes=(fx.SetController(player=who),)):
             return f"{players.subject(who, cx).does('control')} {selectors.cards(ability.cards, cx)}"
+        case fx.Modify(changes=(fx.Ignore() as ignore,)):
+            return (
+                f"while {selectors.cards(ability.cards, cx)} is attacking, ignore {changes.ignored(ignore)}"
+            )
         case fx.Modify():
             return f"{selectors.whose(ability.cards, cx)} {changes.possessed(ability.changes)}"
         case fx.Entering():
@@ -143,7 +161,9 @@ def _statement(ability: fx.Ability, cx: Discourse, lasting: bool) -> str:
             return f"attach only to {selectors.single(ability.cards, cx)}"
         case fx.Revealed():
             return f"play with {selectors.cards(ability.cards, cx)} revealed"
-        case fx.Cannot(event=fx.Event(acts=("resolve ability",), timing=str(timing), player=None, cards=None)):
+        case fx.Cannot(
+            event=fx.Event(acts=("resolve ability",), timing=str(timing), player=None, cards=None)
+        ):
             return f"{timing} effects cannot resolve"
         case fx.Cannot():
             return events.clause(ability.event, cx, "cannot") + _unless(ability.event, cx)
@@ -153,7 +173,9 @@ def _statement(ability: fx.Ability, cx: Discourse, lasting: bool) -> str:
             owner = "" if ability.player == fx.EachPlayer() else players.whose(ability.player, cx)
             rate = amounts.rate_in(ability.amount, cx)
             change = changes.signed(rate.each if rate else ability.amount, cx)
-            return spaced(owner, ability.color, "keys cost", change, AMBER, rate and amounts.for_each(rate, cx))
+            return spaced(
+                owner, ability.color, "keys cost", change, AMBER, rate and amounts.for_each(rate, cx)
+            )
         case fx.Keyword() | fx.Enhance() | fx.Timed():
             return f"{selectors.cards(fx.THIS, cx)} gains {abilities.quotation((ability,), cx, 'granted', 'card')}"
     return _of_players(ability, cx, lasting)
@@ -174,7 +196,12 @@ def _played_so(ability: fx.Entering, cx: Discourse) -> str:
 def _provided(ability: fx.While, cx: Discourse, lasting: bool) -> str:
     plain = opposite(ability.condition)
     if plain and len(ability.abilities) == 1 and isinstance(ban := ability.abilities[0], fx.Cannot):
-        if isinstance(ban.event.cards, fx.This | fx.Host) and ban.event.acts in (("play",), ("use",), ("reap",), ("fight",)):
+        if isinstance(ban.event.cards, fx.This | fx.Host) and ban.event.acts in (
+            ("play",),
+            ("use",),
+            ("reap",),
+            ("fight",),
+        ):
             return f"{joined(ability.abilities, cx)} unless {conditions.condition(plain, cx)}"
     test = conditions.condition(ability.condition, cx)
     return f"while {test}, {joined(ability.abilities, cx, lasting=lasting)}"
@@ -183,7 +210,16 @@ def _provided(ability: fx.While, cx: Discourse, lasting: bool) -> str:
 def _of_players(ability: fx.Ability, cx: Discourse, lasting: bool) -> str:
     if isinstance(ability, fx.Limit | fx.Cost):
         return _restriction(ability, cx)
-    if not isinstance(ability, fx.Allow | fx.HandSize | fx.Spendable | fx.SkipStep | fx.ExtraKeys | fx.CountsAs | fx.TakeSomeArchives):
+    if not isinstance(
+        ability,
+        fx.Allow
+        | fx.HandSize
+        | fx.Spendable
+        | fx.SkipStep
+        | fx.ExtraKeys
+        | fx.CountsAs
+        | fx.TakeSomeArchives,
+    ):
         raise no_printing(ability)
     own = players.own(ability.player)
     who = players.subject(ability.player, cx)
@@ -206,6 +242,8 @@ def _of_players(ability: fx.Ability, cx: Discourse, lasting: bool) -> str:
             return f"{who} {who.be} {ability.state}"
         case fx.TakeSomeArchives():
             words = f"may take any number of cards from {own} archives instead of all of them"
+    if ability.player == fx.YOU and not lasting and isinstance(ability, fx.HandSize | fx.SkipStep):
+        return words
     return who.does(words)
 
 
@@ -214,9 +252,15 @@ def _allowed(ability: fx.Allow, cx: Discourse, lasting: bool) -> str:
     cards, count = ability.cards, ability.count
     if count is None:
         words = selectors.cards(cards, cx, "plural").text
-        return f"may {acts} {words}" if lasting else f"may {acts} {words} as if they belonged to the active house"
+        return (
+            f"may {acts} {words}"
+            if lasting
+            else f"may {acts} {words} as if they belonged to the active house"
+        )
     if isinstance(cards, fx.Each):
-        words = selectors.cards(fx.Pick(among=cards, count=count, up_to=count != fx.ONE), cx, source="from").text
+        words = selectors.cards(
+            fx.Pick(among=cards, count=count, up_to=count != fx.ONE), cx, source="from"
+        ).text
     else:
         words = selectors.cards(cards, cx, "any").text
     return spaced("may", acts, words, not lasting and "each turn")
@@ -226,7 +270,11 @@ def _refills(amount: fx.Amount, own: str, cx: Discourse) -> str:
     rate = amounts.rate_in(amount, cx)
     size = changes.signed(rate.each if rate else amount, cx)
     cards = f"{size[1:]} {'additional' if size[0] == '+' else 'less'} card{'s' * (size[1:] != '1')}"
-    return spaced(f"refill {own} hand to {cards}", rate and amounts.for_each(rate, cx), f"during {own} {step_name('draw cards')}")
+    return spaced(
+        f"refill {own} hand to {cards}",
+        rate and amounts.for_each(rate, cx),
+        f"during {own} {step_name('draw cards')}",
+    )
 
 
 def _restriction(ability: fx.Limit | fx.Cost, cx: Discourse) -> str:
@@ -240,5 +288,18 @@ def _restriction(ability: fx.Limit | fx.Cost, cx: Discourse) -> str:
         return f"{who} must {price} in order to {events.deed(event, cx, who, 'plain')}"
     verbs = listed((f"{act} with" if act in ("reap", "fight") else act for act in event.acts), "or")
     noun = nouns.nominal(amounts.described(event.cards or fx.Each()), cx, plural=ability.most != 1)
-    source = event.zone and f"from {players.own(event.player)} {players.zone(event.zone, cx).split(maxsplit=1)[1]}"
-    return spaced(who, "cannot", verbs, f"more than {ability.most}", noun, source, ability.per and f"of each {ability.per}", "each turn")
+    noun = f"key{'s' * (ability.most != 1)}" if event.acts == ("forge",) else noun
+    period = f"during {players.own(event.player)} {step_name(event.step)}" if event.step else "each turn"
+    source = (
+        event.zone and f"from {players.own(event.player)} {players.zone(event.zone, cx).split(maxsplit=1)[1]}"
+    )
+    return spaced(
+        who,
+        "cannot",
+        verbs,
+        f"more than {ability.most}",
+        noun,
+        source,
+        ability.per and f"of each {ability.per}",
+        period,
+    )

@@ -22,11 +22,19 @@ def opening(ability: Waiting, cx: Discourse) -> str:
     tests = event.where.conditions if isinstance(event.where, fx.And) else (event.where,)
     last = tests[-1]
     if isinstance(last, fx.PlayerIs) and last.state == "active" and last.player in (fx.YOU, fx.OPPONENT):
-        if event.player or event.step or events.is_moment(event) or len(tests) > 1 or last.player == fx.OPPONENT:
+        if (
+            event.player
+            or event.step
+            or events.is_moment(event)
+            or len(tests) > 1
+            or last.player == fx.OPPONENT
+        ):
             turn = f"during {players.whose(last.player, cx)} turn, "
             cx.players.clear()
             rest = tests[:-1]
-            event = event.replace(where=fx.And(conditions=rest) if len(rest) > 1 else rest[0] if rest else None)
+            event = event.replace(
+                where=fx.And(conditions=rest) if len(rest) > 1 else rest[0] if rest else None
+            )
     return f"{turn}{_when(ability, event, cx)}, {provisos(event, cx)}"
 
 
@@ -44,8 +52,16 @@ def _when(ability: Waiting, event: fx.Event, cx: Discourse) -> str:
     if isinstance(ability, fx.Triggered):
         if not ability.before:
             return f"after {events.clause(event, cx)}"
-        return f"before {events.clause(event, cx)}" if event.acts == ("play",) else f"when {events.clause(event, cx, 'would')}"
-    if event.acts == ("resolve icon",) and event.player == fx.YOU and has_only(event, "acts", "player", "icon"):
+        return (
+            f"before {events.clause(event, cx)}"
+            if event.acts == ("play",)
+            else f"when {events.clause(event, cx, 'would')}"
+        )
+    if (
+        event.acts == ("resolve icon",)
+        and event.player == fx.YOU
+        and has_only(event, "acts", "player", "icon")
+    ):
         return f"when resolving {indefinite(icon_name(event.icon))}"
     if _replaces_play_effect(ability):
         played = event.replace(acts=("play",), timing=None)
@@ -55,12 +71,17 @@ def _when(ability: Waiting, event: fx.Event, cx: Discourse) -> str:
 
 def _replaces_play_effect(ability: Waiting) -> bool:
     event = ability.event
-    return isinstance(ability, fx.Replacement) and (event.acts, event.timing) == (("resolve ability",), "play") and not ability.optional and bool(event.cards)
+    return (
+        isinstance(ability, fx.Replacement)
+        and (event.acts, event.timing) == (("resolve ability",), "play")
+        and not ability.optional
+        and bool(event.cards)
+    )
 
 
 def outcome(ability: Waiting, cx: Discourse) -> str:
     """The effect, within the sentence."""
-    effect = ability.effect
+    effect, cx.event = ability.effect, ability.event
     if isinstance(ability, fx.Triggered) or _replaces_play_effect(ability):
         return clauses.inline(effect, cx)
     if ability.optional:
@@ -97,13 +118,17 @@ def special(ability: Waiting, cx: Discourse) -> str | None:
         case _:
             return None
     if event.acts == ("gain",) and event.player:
-        gained = spaced(players.subject(event.player, cx), "would gain", event.cause == "reap" and "from reaping")
+        gained = spaced(
+            players.subject(event.player, cx), "would gain", event.cause == "reap" and "from reaping"
+        )
         words = f"any {AMBER} {gained}"
     elif events.is_about_amber(event):
         words = f"each {events.clause(event, cx, 'would').replace(' would ', ' that would ', 1)}"
     else:
         return None
-    return spaced(words, "is", fate, isinstance(effect, fx.Capture) and selectors.cards(effect.cards, cx), "instead")
+    return spaced(
+        words, "is", fate, isinstance(effect, fx.Capture) and selectors.cards(effect.cards, cx), "instead"
+    )
 
 
 def _damage(ability: fx.Replacement, effect: fx.DealDamage, cx: Discourse) -> str | None:
@@ -116,7 +141,9 @@ def _damage(ability: fx.Replacement, effect: fx.DealDamage, cx: Discourse) -> st
 
     if effect.amount == carried:
         words, target = dealt(), selectors.cards(effect.cards, cx)
-        return f"{words} is also dealt to {target}" if ability.also else f"{words} is dealt to {target} instead"
+        return (
+            f"{words} is also dealt to {target}" if ability.also else f"{words} is dealt to {target} instead"
+        )
     if effect.cards != fx.Those(of=event.label or 0):
         return None
     match effect.amount:

@@ -74,7 +74,9 @@ def _values(which: fx.Values, cx: Discourse) -> str:
             origin = cx.labelled.get(which.of)
             if isinstance(origin, fx.PickValue) and attribute == "house":
                 return "the chosen house"
-            return f"those {noun}s" if isinstance(origin, fx.PickValue) and origin.count > 1 else f"that {noun}"
+            return (
+                f"those {noun}s" if isinstance(origin, fx.PickValue) and origin.count > 1 else f"that {noun}"
+            )
     raise no_printing(which)
 
 
@@ -85,7 +87,11 @@ def _with_cards(noun: str, label: int | None, test: fx.Condition, cx: Discourse)
     match compared:
         case fx.Compare(left=fx.Count(cards=fx.Each() as each)) if of_it in each.where:
             side = controller_in(each.where)
-            opening = f"for which {players.subject(side.player, cx, minor=True).does('have')}" if side else "that has"
+            opening = (
+                f"for which {players.subject(side.player, cx, minor=True).does('have')}"
+                if side
+                else "that has"
+            )
             count = amounts.quantity(compared.comparison, compared.right, cx)
             return f"a {noun} {opening} {count} {conditions.in_play(without(each, of_it, side), cx)}"
     return f"a {noun} for which {conditions.condition(test, cx)}"

@@ -6,15 +6,18 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from keyforge_rules import effects as fx
-from keyforge_rules.text.printing import abilities, amounts, players, selectors, values
+from keyforge_rules.text.printing import abilities, amounts, nouns, players, selectors, values
 from keyforge_rules.text.printing.discourse import Discourse, Mention, Rank
 from keyforge_rules.text.printing.measures import Measure, from_pool, measured
 from keyforge_rules.text.printing.shapes import (
     CREATURE,
     STABLE,
+    again,
+    contains,
     description_of,
     has_only,
     same_player,
+    without,
 )
 from keyforge_rules.text.printing.words import (
     AMBER,
@@ -77,6 +80,13 @@ def is_bare(effect: fx.Effect) -> bool:
 def shared(run: Sequence[fx.CardVerb], cards: fx.Cards, cx: Discourse, conjunction: str = "and") -> str:
     """Plain verbs with one object, as in "ready and fight with a friendly creature"."""
     words = [plain_verb(verb) or "" for verb in run]
+    if (
+        isinstance(cards, fx.Pick)
+        and cards.random
+        and isinstance(cards.count, fx.Fraction)
+        and words == ["discard"]
+    ):
+        words, cards = ["randomly discard"], cards.replace(random=False)
     if run[0].player != fx.YOU and cx.inflects:
         words[1:] = map(cx.inflects, words[1:])
     return spaced(listed(words, conjunction), _object(run[0], cards, cx), _manners(run[-1], cx))
@@ -84,6 +94,17 @@ def shared(run: Sequence[fx.CardVerb], cards: fx.Cards, cx: Discourse, conjuncti
 
 def _object(verb: fx.CardVerb, cards: fx.Cards, cx: Discourse) -> str:
     each = description_of(cards)
+    if (
+        cards is each
+        and isinstance(each.among, fx.Those)
+        and isinstance(cx.labelled.get(each.among.of), fx.Top)
+    ):
+        if isinstance(verb, fx.Archive | fx.Discard | fx.Play) and any(
+            isinstance(one, fx.Sharing | fx.OfHouse) for one in each.where
+        ):
+            return selectors.cards(
+                each.replace(among=None), cx
+            ).text  # the cards just turned up are understood
     if each is None or each.among or not isinstance(verb, _FROM_A_PILE):
         return selectors.cards(cards, cx, source="from" if isinstance(verb, _FROM_A_PILE) else "in").text
     types = {one.type for one in each.walk() if isinstance(one, fx.OfType)}
@@ -92,7 +113,14 @@ def _object(verb: fx.CardVerb, cards: fx.Cards, cx: Discourse) -> str:
     )
     own_hand = each.zones == (fx.Zone(pile="hand", player=same_player(verb.player)),)
     brief = isinstance(verb, fx.Archive | fx.Discard) and verb.player == fx.YOU and not each.where
-    if implied and own_hand and brief and isinstance(cards, fx.Pick) and cards.count and not cards.random:
+    if (
+        implied
+        and own_hand
+        and brief
+        and isinstance(cards, fx.Pick)
+        and isinstance(cards.count, fx.Number)
+        and not cards.random
+    ):
         cards = cards.replace(among=each.replace(zones=()))
     phrase = selectors.cards(cards, cx, source="from").text
     return f"{phrase} from play" if implied and not each.zones else phrase
@@ -107,10 +135,14 @@ def _manners(verb: fx.CardVerb, cx: Discourse) -> str:
                 return f"face{verb.face}" if verb.face else ""
             case fx.Play():
                 on = verb.on and f"on {selectors.cards(verb.on, cx)}"
-                return spaced(on, verb.place and players.place(verb.place, cx, "on", "your"), listed(verb.states))
+                return spaced(
+                    on, verb.place and players.place(verb.place, cx, "on", "your"), listed(verb.states)
+                )
             case fx.TakeControl():
                 place = verb.place and players.place(verb.place, cx, "on", players.own(verb.player))
-                return spaced(place, verb.until_gone and f"until {selectors.cards(verb.until_gone, cx)} leaves play")
+                return spaced(
+                    place, verb.until_gone and f"until {selectors.cards(verb.until_gone, cx)} leaves play"
+                )
             case fx.Use():
                 against = verb.against and f"against {selectors.cards(verb.against, cx)}"
                 ignoring = verb.ignoring and f"ignoring {listed(verb.ignoring)}"
@@ -146,26 +178,39 @@ def _lose(verb: fx.Lose, cx: Discourse) -> str:
 
 
 def _steal(verb: fx.Steal, cx: Discourse) -> str:
-    victim = "your opponent's" if verb.player == fx.YOU else "your" if verb.player == fx.OPPONENT else "their opponent's"
+    victim = (
+        "your opponent's"
+        if verb.player == fx.YOU
+        else "your"
+        if verb.player == fx.OPPONENT
+        else "their opponent's"
+    )
     return f"steal {from_pool(verb, lambda: victim, cx).whole()}"
 
 
 def _pay(verb: fx.Pay, cx: Discourse) -> str:
-    payee = "your opponent" if verb.player == fx.YOU else "you" if verb.player == fx.OPPONENT else "their opponent"
+    payee = (
+        "your opponent"
+        if verb.player == fx.YOU
+        else "you"
+        if verb.player == fx.OPPONENT
+        else "their opponent"
+    )
     return f"pay {payee} {from_pool(verb, lambda: players.own(verb.player), cx).whole()}"
 
 
 def capture(verb: fx.Capture, cx: Discourse) -> str:
     """What the captors do."""
     source = verb.source
-    measure = from_pool(verb, lambda: "your opponent's" if source is None else "", cx)
+    yours = source == fx.YOU and contains(verb.amount, fx.All) and not isinstance(verb.amount, fx.Excess)
+    measure = from_pool(verb, lambda: "your" if yours else "" if source else "your opponent's", cx)
     own_side = isinstance(source, fx.ControllerOf) and (
         source.cards == verb.cards or source.cards == fx.Those(of=verb.cards.label or 0)
     )
     words = f"capture {measure.head}"
     if verb.any_mix or own_side:
         words += " from any combination of players" if verb.any_mix else " from its own side"
-    elif source:
+    elif source and not yours:
         words += f" from {players.player(source, cx)}"
     if verb.divided:
         words += f", distributed among any number of {selectors.cards(verb.cards, cx, 'plural')}"
@@ -178,7 +223,10 @@ def _add_counters(verb: fx.AddCounters, cx: Discourse) -> str:
 
     if verb.divided:
         some = measure()
-        return spaced(f"give {some.head} to {selectors.cards(verb.cards, cx, 'plural')}, distributed as you choose", some.tail())
+        return spaced(
+            f"give {some.head} to {selectors.cards(verb.cards, cx, 'plural')}, distributed as you choose",
+            some.tail(),
+        )
     if verb.counter == "power" and (selectors.has_possessive(verb.cards) or isinstance(verb.cards, STABLE)):
         return f"give {selectors.cards(verb.cards, cx)} {measure().whole()}"
     some = measure()
@@ -197,7 +245,8 @@ def _remove_counters(verb: fx.RemoveCounters, cx: Discourse) -> str:
 
 def _holder(holder: fx.Holder, cx: Discourse) -> str:
     if isinstance(holder, fx.Player):
-        return f"{players.whose(holder, cx)} pool"
+        owner = players.whose(holder, cx)
+        return f"{owner} pool{'s' * (not owner.endswith(('r', 's')))}"
     return selectors.cards(holder, cx).text if isinstance(holder, fx.Cards) else ""
 
 
@@ -208,7 +257,9 @@ def _move_counters(verb: fx.MoveCounters, cx: Discourse) -> str:
 
 
 def _redistribute(verb: fx.Redistribute, cx: Discourse) -> str:
-    return f"redistribute the {counter_name(verb.counter, True)} on {selectors.cards(verb.cards, cx, 'plural')}"
+    return (
+        f"redistribute the {counter_name(verb.counter, True)} on {selectors.cards(verb.cards, cx, 'plural')}"
+    )
 
 
 def _forge(verb: fx.Forge, cx: Discourse) -> str:
@@ -249,7 +300,9 @@ def _deal_damage(verb: fx.DealDamage, cx: Discourse) -> str:
     some = measured(verb.amount, "damage", verb, cx, postponed=not verb.divided)
     if verb.divided:
         evenly = "evenly among" if verb.divided == "evenly" else "among any number of"
-        return spaced(f"deal {some.head} divided {evenly} {selectors.cards(verb.cards, cx, 'plural')}", some.tail())
+        return spaced(
+            f"deal {some.head} divided {evenly} {selectors.cards(verb.cards, cx, 'plural')}", some.tail()
+        )
     words = spaced("deal", some.head, "to", selectors.cards(verb.cards, cx), some.tail())
     return f"{words}, with {amounts.figure(verb.splash, cx)} damage splash" if verb.splash else words
 
@@ -292,9 +345,12 @@ def _put(verb: fx.Put, cx: Discourse) -> str:
     if verb.position == "shuffled":
         return f"shuffle {cards} into {target}"
     if pile.pile == "deck" or verb.position == "bottom":
-        return spaced("put", cards, "on top of" if verb.position == "top" else "on the bottom of", target, order)
-    came_from_hand = not each or not each.among
-    if pile.pile == "hand" and (pile.player is None or (each and came_from_hand) or isinstance(verb.cards, fx.This)):
+        return spaced(
+            "put", cards, "on top of" if verb.position == "top" else "on the bottom of", target, order
+        )
+    from_archives = cx.event is not None and cx.event.acts == ("leave archives",)
+    described = (each and (not each.among or each.zones)) or isinstance(verb.cards, fx.This | fx.Top)
+    if pile.pile == "hand" and (pile.player is None or described) and not from_archives:
         return spaced("return", cards, "to", target, order)
     return spaced("put", cards, "into", target, order)
 
@@ -327,7 +383,9 @@ def _put_into_play(verb: fx.PutIntoPlay, cx: Discourse) -> str:
 
 def _move(verb: fx.Move, cx: Discourse) -> str:
     each = description_of(verb.cards)
-    yours = isinstance(verb.cards, fx.This | fx.Giver) or (each and fx.ControlledBy(player=fx.YOU) in each.where)
+    yours = isinstance(verb.cards, fx.This | fx.Giver) or (
+        each and fx.ControlledBy(player=fx.YOU) in each.where
+    )
     cards = selectors.cards(verb.cards, cx)
     line = "your" if yours else "its controller's"
     return f"move {cards} {players.place(verb.place, cx, 'to', line)}"
@@ -335,10 +393,23 @@ def _move(verb: fx.Move, cx: Discourse) -> str:
 
 def _swap(verb: fx.Swap, cx: Discourse) -> str:
     words = spaced("swap", verb.control and "control of", selectors.cards(verb.cards, cx, source="from"))
-    return f"{words} {'and' if verb.control else 'with'} {selectors.cards(verb.other, cx)}" if verb.other else words
+    return (
+        f"{words} {'and' if verb.control else 'with'} {selectors.cards(verb.other, cx)}"
+        if verb.other
+        else words
+    )
 
 
 def _attach(verb: fx.Attach, cx: Discourse) -> str:
+    host = description_of(verb.host)
+    if host and host.label and isinstance(verb.host, fx.Pick) and not verb.text:
+        elsewhere = fx.Not(
+            condition=fx.Is(
+                cards=again(verb.cards) or verb.cards, where=(fx.AttachedTo(host=fx.Those(of=host.label)),)
+            )
+        )
+        if (test := fx.Where(condition=elsewhere)) in host.where:
+            return f"move {selectors.cards(verb.cards, cx)} in play to another {nouns.nominal(without(host, test), cx)}"
     words = f"attach {selectors.cards(verb.cards, cx, source='from')} to {selectors.cards(verb.host, cx)}"
     if not verb.text:
         return words
@@ -367,7 +438,9 @@ def _choose(choice: fx.Choose, cx: Discourse) -> str:
         case fx.Player() as who:
             return f"choose {players.player(who, cx)}"
         case fx.PickValue() as pick:
-            return f"{'name' if values.attribute_of(pick, cx) == 'name' else 'choose'} {values.choice(pick, cx)}"
+            return (
+                f"{'name' if values.attribute_of(pick, cx) == 'name' else 'choose'} {values.choice(pick, cx)}"
+            )
         case fx.Values() as which:
             return f"choose {values.values(which, cx)}"
     return "make a choice"
@@ -378,7 +451,8 @@ def _repeat(repeat: fx.Repeat, cx: Discourse) -> str:
         "repeat this effect" if repeat.scope == "this" else "repeat the preceding effect",
         repeat.player != fx.YOU and f"on {players.player(repeat.player, cx)}",
         repeat.on and f"on {selectors.cards(repeat.on, cx)}",
-        repeat.only_in_full and "as many times as you like, as long as it is possible to repeat the entire effect",
+        repeat.only_in_full
+        and "as many times as you like, as long as it is possible to repeat the entire effect",
     )
 
 

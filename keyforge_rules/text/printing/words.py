@@ -99,7 +99,7 @@ def third_person(words: str) -> str:
     verb, space, rest = words.partition(" ")
     if verb in ("may", "must", "cannot"):
         return words
-    if verb in ("fully", "only"):
+    if verb in ("fully", "only", "randomly"):
         return f"{verb} {third_person(rest)}"
     return (_THIRD_PERSON.get(verb) or plural_of(verb)) + space + rest
 
@@ -120,7 +120,9 @@ def ordinal(value: int) -> str:
     """As in "second" and "21st"."""
     if 0 < value <= len(_ORDINALS):
         return _ORDINALS[value - 1]
-    return f"{value}{'th' if value % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(value % 10, 'th')}"
+    return (
+        f"{value}{'th' if value % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(value % 10, 'th')}"
+    )
 
 
 def capitalised(words: str) -> str:
