@@ -8,7 +8,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from keyforge_rules.catalog.building import alliance_deck, random_deck
+    from keyforge_rules.catalog.alliance import alliance_deck
+    from keyforge_rules.catalog.building import random_deck
     from keyforge_rules.catalog.card import Card
     from keyforge_rules.catalog.deck import Deck, DeckCard, DeckNote
     from keyforge_rules.catalog.deck_files import read_deck, read_decks, starter_decks, write_deck
@@ -24,7 +25,8 @@ if TYPE_CHECKING:
     from keyforge_rules.checks.playing.trying import Trial, try_card
     from keyforge_rules.checks.report import CardReport, CheckReport, Diagnostic
     from keyforge_rules.display.board import Board
-    from keyforge_rules.display.words import describe_decision, describe_event, describe_option
+    from keyforge_rules.display.decisions import describe_decision, describe_option
+    from keyforge_rules.display.events import describe_event
     from keyforge_rules.engine.decisions import CardRef, Decision, Option
     from keyforge_rules.engine.events import GameEvent
     from keyforge_rules.engine.game import Game
@@ -131,7 +133,8 @@ __all__ = [
 ]
 
 _HOMES = {
-    "catalog.building": ("random_deck", "alliance_deck"),
+    "catalog.alliance": ("alliance_deck",),
+    "catalog.building": ("random_deck",),
     "catalog.card": ("Card",),
     "catalog.deck": ("Deck", "DeckCard", "DeckNote"),
     "catalog.deck_files": ("read_deck", "read_decks", "write_deck", "starter_decks"),
@@ -147,7 +150,8 @@ _HOMES = {
     "checks.playing.trying": ("try_card", "Trial"),
     "checks.report": ("CheckReport", "CardReport", "Diagnostic"),
     "display.board": ("Board",),
-    "display.words": ("describe_event", "describe_decision", "describe_option"),
+    "display.decisions": ("describe_decision", "describe_option"),
+    "display.events": ("describe_event",),
     "engine.decisions": ("CardRef", "Decision", "Option"),
     "engine.events": ("GameEvent",),
     "engine.game": ("Game",),
