@@ -82,3 +82,13 @@ class Deck(BaseModel):
     @classmethod
     def _settle_houses(cls, houses: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(map(names.house_id, houses))
+
+
+def reference_cards(deck: Deck) -> list[Card]:
+    """The cards that lie outside the deck, its token first."""
+    return [*([deck.token] if deck.token else []), *deck.references]
+
+
+def cards_used(deck: Deck) -> list[Card]:
+    """Each card that the deck brings to a game, once."""
+    return list(dict.fromkeys([*(copy.card for copy in deck.cards), *reference_cards(deck)]))

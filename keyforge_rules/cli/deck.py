@@ -11,13 +11,14 @@ from typing import Annotated
 import typer
 
 from keyforge_rules.catalog.card import Card
-from keyforge_rules.catalog.deck import Deck, DeckCard
+from keyforge_rules.catalog.deck import Deck, DeckCard, cards_used, reference_cards
 from keyforge_rules.catalog.deck_files import read_deck, read_decks, write_deck
 from keyforge_rules.catalog.library import Library
 from keyforge_rules.catalog.names import house_name
 from keyforge_rules.catalog.totals import deck_totals
 from keyforge_rules.cli import tables
 from keyforge_rules.cli.common import CardsOption, JsonOption, say, say_json, warn
+from keyforge_rules.cli.matches import AllowIllegalOption, warn_of
 from keyforge_rules.display.plain import counted, one_line
 from keyforge_rules.engine.faces import why_unplayable
 from keyforge_rules.errors import KeyForgeError
@@ -34,9 +35,7 @@ def command(
         ),
     ],
     cards: CardsOption = None,
-    allow_illegal: Annotated[
-        bool, typer.Option("--allow-illegal", help="Accept a deck that is not 3 houses of 12.")
-    ] = False,
+    allow_illegal: AllowIllegalOption = False,
     save: Annotated[
         Path | None, typer.Option("--save", metavar="PATH", help="Also write the one deck in our own format.")
     ] = None,
@@ -55,14 +54,15 @@ def command(
         write_deck(decks[0], save)
     else:
         for source in sources:
-            decks += read_decks(source, library, allow_illegal=allow_illegal, on_error=errors.append)
+            try:
+                decks += read_decks(source, library, allow_illegal=allow_illegal, on_error=errors.append)
+            except KeyForgeError as error:
+                errors.append(error)
     if as_json:
         say_json({"decks": [_data(deck) for deck in decks], "errors": [str(error) for error in errors]})
     elif as_csv:
         tables.say_csv(_COLUMNS, (row for deck in decks for row in _rows(deck)))
-        for deck in decks:
-            for note in deck.warnings:
-                warn(one_line(f"warning: {deck.name}: {note}"))
+        warn_of(decks)
     else:
         for deck in decks:
             _show(deck)
@@ -72,13 +72,8 @@ def command(
         raise typer.Exit(2)
 
 
-def _outside(deck: Deck) -> list[Card]:
-    return [*([deck.token] if deck.token else []), *deck.references]
-
-
 def _unsupported(deck: Deck) -> dict[Card, str]:
-    cards = [*(copy.card for copy in deck.cards), *_outside(deck)]
-    return {card: why for card in cards if (why := why_unplayable(card))}
+    return {card: why for card in cards_used(deck) if (why := why_unplayable(card))}
 
 
 def _data(deck: Deck) -> dict[str, object]:
@@ -103,7 +98,7 @@ def _data(deck: Deck) -> dict[str, object]:
 
 
 def _rows(deck: Deck) -> Iterator[tuple[object, ...]]:
-    for copy in (*deck.cards, *(DeckCard(card=card) for card in _outside(deck))):
+    for copy in (*deck.cards, *(DeckCard(card=card) for card in reference_cards(deck))):
         card = copy.card
         facts = card.id, card.name, card.type, card.power, card.armor, card.amber
         supported = "no" if why_unplayable(card) else "yes"
@@ -117,7 +112,7 @@ def _show(deck: Deck) -> None:
         say(f"\n{house_name(house)} ({copies.total()})")
         tables.say_columns([_line(copy, count) for copy, count in copies.items()], "  ")
     say()
-    for card in _outside(deck):
+    for card in reference_cards(deck):
         say(one_line(f"{card.type.capitalize()}: {card.name}"))
     totals = deck_totals(deck)
     say(", ".join(counted(count, kind) for kind, count in totals.types.items()))
@@ -137,4 +132,5 @@ def _line(copy: DeckCard, count: int) -> tuple[str, ...]:
     icons = f" ({', '.join(copy.icons)})" if copy.icons else ""
     tags = tables.readable_tags(copy.card)
     kinds = "(text not read)" if tags is None else ", ".join(dict.fromkeys(tag.kind for tag in tags))
-    return f"{count}x", copy.card.name + icons, copy.card.type, kinds
+    kind = f"{copy.card.half} half" if copy.card.half else copy.card.type
+    return f"{count}x", copy.card.name + icons, kind, kinds

@@ -8,9 +8,8 @@ from typing import Annotated
 
 import typer
 
-from keyforge_rules.catalog.deck_files import read_deck
-from keyforge_rules.catalog.library import Library
-from keyforge_rules.cli.common import CardsOption, warn
+from keyforge_rules.cli.common import CardsOption
+from keyforge_rules.cli.matches import AllowIllegalOption, BlankOption, two_decks
 from keyforge_rules.cli.screen import Screen
 from keyforge_rules.cli.sitting import Sitting
 from keyforge_rules.display.plain import one_line
@@ -32,12 +31,8 @@ def command(
     resume: Annotated[
         Path | None, typer.Option("--resume", metavar="PATH", help="Go on with a saved game.")
     ] = None,
-    allow_illegal: Annotated[
-        bool, typer.Option("--allow-illegal", help="Accept a deck that is not 3 houses of 12.")
-    ] = False,
-    blank_unsupported: Annotated[
-        bool, typer.Option("--blank-unsupported", help="Play cards whose text cannot be run as blank.")
-    ] = False,
+    allow_illegal: AllowIllegalOption = False,
+    blank_unsupported: BlankOption = False,
 ) -> None:
     """Play a deck against a bot, with undo and save."""
     make_bot, screen = bot_named(bot), Screen()
@@ -47,14 +42,10 @@ def command(
             raise KeyForgeError("a saved game has its own decks: give decks or --resume, not both")
         game = Game.load(resume)
     else:
-        library = Library.default(*cards or ())
-        mine, theirs = (
-            read_deck(source, library, allow_illegal=allow_illegal)
-            for source in (deck or "starter#1", other or "starter#2")
+        sources = deck or "starter#1", other or "starter#2"
+        mine, theirs = two_decks(
+            *sources, cards, allow_illegal=allow_illegal, blank_unsupported=blank_unsupported
         )
-        for each in (mine, theirs):
-            for note in each.warnings:
-                warn(one_line(f"warning: {each.name}: {note}"))
         game = Game.start(mine, theirs, seed=seed, blank_unsupported=blank_unsupported)
         screen.say(one_line(f"You play {mine} against {theirs}, with seed {seed}."))
     raise typer.Exit(Sitting(game, make_bot, seed, screen, resume).run())

@@ -10,7 +10,7 @@ import typer
 
 from keyforge_rules.catalog.library import Library
 from keyforge_rules.cli.common import CardsOption, JobsOption, JsonOption, say, say_json, with_progress
-from keyforge_rules.display.words import describe_event
+from keyforge_rules.display.events import describe_event
 from keyforge_rules.errors import KeyForgeError
 from keyforge_rules.scenarios.replay.recordings import read_lines
 from keyforge_rules.scenarios.replay.runner import Verdict, replay, replay_all

@@ -7,14 +7,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from time import monotonic
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from keyforge_rules.cli.common import CardsOption, JobsOption, JsonOption, say, say_json, warn
-
-if TYPE_CHECKING:
-    from keyforge_rules.simulation.results import DeckStats, SimulationResult
+from keyforge_rules.cli.matches import AllowIllegalOption, BlankOption, two_decks
+from keyforge_rules.simulation.bots import DEFAULT_BOT, bot_named
+from keyforge_rules.simulation.plotting import check_plottable
+from keyforge_rules.simulation.results import DeckStats, SimulationResult
+from keyforge_rules.simulation.running import SimulationInterrupted, simulate
+from keyforge_rules.simulation.sharing import dask_executor
 
 _DECK_HELP = "A deck file (FILE#N or FILE#NAME picks one of several), or a Master Vault link."
 _INTERRUPTED = 130
@@ -36,12 +39,8 @@ def command(
     max_turns: Annotated[
         int, typer.Option("--max-turns", min=1, help="Turns, of both players, after which a game is left.")
     ] = 200,
-    blank_unsupported: Annotated[
-        bool, typer.Option("--blank-unsupported", help="Play cards that cannot be run as blank.")
-    ] = False,
-    allow_illegal: Annotated[
-        bool, typer.Option("--allow-illegal", help="Accept decks that are not 3 houses of 12 cards.")
-    ] = False,
+    blank_unsupported: BlankOption = False,
+    allow_illegal: AllowIllegalOption = False,
     jobs: JobsOption = 1,
     scheduler: Annotated[
         str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
@@ -52,23 +51,12 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Play two decks against each other many times."""
-    from keyforge_rules.catalog.deck_files import read_deck
-    from keyforge_rules.catalog.library import Library
-    from keyforge_rules.errors import DeckError
-    from keyforge_rules.simulation.bots import DEFAULT_BOT, bot_named
-    from keyforge_rules.simulation.plotting import check_plottable
-    from keyforge_rules.simulation.running import SimulationInterrupted, simulate
-    from keyforge_rules.simulation.sharing import dask_executor
-
     makers = [bot_named(name) for name in bots or [DEFAULT_BOT]]
     if len(makers) > 2:
         raise typer.BadParameter("give it once, or once for each deck", param_hint="--bot")
     if plot is not None:
         check_plottable(plot)
-    library = Library.default(*cards or ())
-    decks = [read_deck(source, library, allow_illegal=allow_illegal) for source in (deck, other)]
-    for note in dict.fromkeys(f"warning: {one.name}: {note}" for one in decks for note in one.warnings):
-        warn(note)
+    decks = two_decks(deck, other, cards, allow_illegal=allow_illegal, blank_unsupported=blank_unsupported)
     interrupted = False
     try:
         with dask_executor(scheduler) if scheduler else nullcontext() as executor, _progress(games) as show:
@@ -83,8 +71,6 @@ def command(
                 executor=executor,
                 progress=show,
             )
-    except DeckError as error:
-        raise DeckError(f"{error}\nTo play them so, add --blank-unsupported.") from None
     except SimulationInterrupted as interruption:
         result, interrupted = interruption.result, True
         warn(f"Interrupted after {result.games:,} of {games:,} games.")
@@ -147,9 +133,13 @@ def _report(result: SimulationResult, max_turns: int) -> None:
 
 def _report_deck(deck: DeckStats, games: int) -> None:
     width = max(len(name) for name in (deck.name, *(f"  {one.card.name}" for one in deck.cards)))
-    say(f"{deck.name:{width}}  {'plays':>7}  {'games':>7}  win rate when played")
-    for one in sorted(deck.cards, key=lambda one: -(one.when_played.rate or 0)):
-        say(f"  {one.card.name:{width - 2}}  {one.plays:7,}  {one.when_played.games:7,}  {one.when_played}")
+    if deck.win_rate.games:
+        say(f"{deck.name:{width}}  {'plays':>7}  {'games':>7}  win rate when played")
+        for one in sorted(deck.cards, key=lambda one: -(one.when_played.rate or 0)):
+            rate = one.when_played
+            say(f"  {one.card.name:{width - 2}}  {one.plays:7,}  {rate.games:7,}  {rate}")
+    else:
+        say(deck.name)
     if turns := [turn for turn in deck.by_turn if 2 * turn.games >= games][:16]:
         say("  After turn " + "".join(f"{turn.turn:5}" for turn in turns))
         say("  Mean æmber " + "".join(f"{turn.amber:5.1f}" for turn in turns))

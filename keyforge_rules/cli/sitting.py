@@ -11,10 +11,11 @@ from keyforge_rules._files import data_folder
 from keyforge_rules.catalog.names import search_key
 from keyforge_rules.cli.screen import Screen
 from keyforge_rules.display.board import Board
+from keyforge_rules.display.decisions import describe_decision
 from keyforge_rules.display.menu import menu, placed_cards
 from keyforge_rules.display.narration import narrate
 from keyforge_rules.display.plain import one_line
-from keyforge_rules.display.words import describe_card, describe_decision
+from keyforge_rules.display.words import describe_card
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.game import Game
 from keyforge_rules.errors import FileError

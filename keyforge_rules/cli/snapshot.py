@@ -12,6 +12,7 @@ from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files import read_card_files
 from keyforge_rules.catalog.library import Library, index_of
 from keyforge_rules.cli.common import CardsOption, JsonOption, say, say_json, warn, with_progress
+from keyforge_rules.display.plain import counted
 from keyforge_rules.display.tree import tree
 from keyforge_rules.scenarios.snapshots import (
     Change,
@@ -53,7 +54,7 @@ def command(
         for change in found:
             say("\n    ".join([f"{change.kind:8} {change.name}", *_difference(change)]))
         compared = "" if before is None else f", {len(found)} with a difference"
-        say(f"{len(now)} card{'s' * (len(now) != 1)}{compared}" + (f", stored in {save}" if save else ""))
+        say(counted(len(now), "card") + compared + (f", stored in {save}" if save else ""))
     raise typer.Exit(1 if found else 0)
 
 

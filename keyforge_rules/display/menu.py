@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from keyforge_rules.display.decisions import describe_option
 from keyforge_rules.display.plain import NAMES, one_line, possessive
-from keyforge_rules.display.words import describe_option, plain_text
+from keyforge_rules.display.words import plain_text
 from keyforge_rules.engine.decisions import Decision, Option
 from keyforge_rules.engine.view import CardView, View
 

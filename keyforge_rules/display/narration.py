@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
+from keyforge_rules.display.events import describe_event, describe_for_several
 from keyforge_rules.display.plain import NAMES, counted
-from keyforge_rules.display.words import describe_event, describe_for_several
 from keyforge_rules.engine.events import GameEvent
 
 _BOOKKEEPING = frozenset(

@@ -8,7 +8,7 @@ from os import PathLike
 from keyforge_rules import effects as fx
 from keyforge_rules._files import write_atomically
 from keyforge_rules.catalog.card import Card
-from keyforge_rules.catalog.deck import Deck
+from keyforge_rules.catalog.deck import Deck, cards_used
 from keyforge_rules.engine.core.chance import Chance
 from keyforge_rules.engine.core.records import NOBODY, UNBOUND, Scope
 from keyforge_rules.engine.core.state import SOURCES, State
@@ -59,8 +59,7 @@ class Game:
         `DeckError`, unless it is to be played as blank.
         """
         for one in () if blank_unsupported else (deck, other):
-            cards = [*(copy.card for copy in one.cards), *one.references, *([one.token] if one.token else [])]
-            if fault := _first_fault(cards):
+            if fault := _first_fault(cards_used(one)):
                 raise DeckError(f"{one.name}: {fault}")
         return cls._begin(deal((deck, other), Chance(seed), first, chains), log)
 

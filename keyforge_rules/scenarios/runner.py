@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from keyforge_rules.catalog.documents.writing import in_flow_style
 from keyforge_rules.display.board import Board
-from keyforge_rules.display.words import describe_event
+from keyforge_rules.display.events import describe_event
 from keyforge_rules.engine.core.chance import Chance
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.decisions import Decision, Option

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from hashlib import blake2b
 
 from keyforge_rules.catalog.card import Card
-from keyforge_rules.catalog.deck import Deck
+from keyforge_rules.catalog.deck import Deck, cards_used
 from keyforge_rules.engine.core.state import State, Turn
 from keyforge_rules.engine.faces import why_unplayable
 from keyforge_rules.engine.game import Game
@@ -59,10 +59,8 @@ class Match:
             raise TypeError("each game needs a new bot: give its name, its class, or a function of a seed")
         if max_turns < 1:
             raise ValueError(f"max_turns must be at least 1, not {max_turns}")
-        for one in (deck, other):
-            if (cards := unplayable_cards(one)) and not blank_unsupported:
-                reasons = "".join(f"\n  {card.name}: {why_unplayable(card)}" for card in cards)
-                raise DeckError(f"{one.name} has cards that can only be played as blank:{reasons}")
+        if not blank_unsupported:
+            refuse_unplayable(deck, other)
         return cls((deck, other), makers, max_turns, seed)
 
     def seed_of(self, number: int) -> int:
@@ -107,10 +105,17 @@ class Match:
         return game
 
 
+def refuse_unplayable(*decks: Deck) -> None:
+    """Raise `DeckError` for a deck that cannot be played as written, listing each card at fault."""
+    for deck in decks:
+        if cards := unplayable_cards(deck):
+            reasons = "".join(f"\n  {card.name}: {why_unplayable(card)}" for card in cards)
+            raise DeckError(f"{deck.name} has cards that can only be played as blank:{reasons}")
+
+
 def unplayable_cards(deck: Deck) -> list[Card]:
     """Those of a deck's cards that cannot be played as written."""
-    cards = [*(copy.card for copy in deck.cards), *deck.references, *([deck.token] if deck.token else [])]
-    return [card for card in dict.fromkeys(cards) if why_unplayable(card)]
+    return [card for card in cards_used(deck) if why_unplayable(card)]
 
 
 def _count_turn(g: State, turn: Turn, player: int, number: int, tally: Tally) -> None:

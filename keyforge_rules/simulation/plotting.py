@@ -78,7 +78,7 @@ def _cards(axes: Axes, deck: DeckStats, color: str) -> None:
     labels = [f"{_label(one.card.name)} ({one.plays:,})" for one in cards]
     _rates(axes, labels, [one.when_played for one in cards], [color] * len(cards))
     axes.axvline(100 * (deck.win_rate.rate or 0), color=_GRAY, linewidth=0.8, linestyle=":")
-    axes.set_title(f"{_label(deck.name)}: win rate when played (plays)")
+    axes.set_title(f"{_label(deck.name)}\nwin rate when played (plays)")
     axes.tick_params(axis="y", labelsize="small")
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from keyforge_rules.catalog.building import alliance_deck, random_deck
+from keyforge_rules import alliance_deck, random_deck
 from keyforge_rules.catalog.deck_files import read_deck
 from keyforge_rules.catalog.legality import deck_problems
 from keyforge_rules.catalog.library import Library

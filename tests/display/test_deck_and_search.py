@@ -88,3 +88,9 @@ def test_a_search_that_cannot_be_made_says_why(run, arguments, message):
     status, out, errors = run("search", *arguments)
     assert (status, out) == (2, "")
     assert message in errors
+
+
+def test_a_missing_file_does_not_stop_the_other_decks(run):
+    status, out, err = run("deck", "nowhere.json", "starter#1", "--json")
+    assert status == 2 and "nowhere.json" in err
+    assert [len(json.loads(out)[key]) for key in ("decks", "errors")] == [1, 1]

@@ -14,7 +14,7 @@ from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files.own import card_file_schema, own_entry, own_printings
 from keyforge_rules.catalog.card_files.values import did_you_mean
-from keyforge_rules.catalog.deck import Deck
+from keyforge_rules.catalog.deck import Deck, cards_used
 from keyforge_rules.catalog.deck_files.carried import CarriedCards
 from keyforge_rules.catalog.deck_files.listing import Count, Entry, Listing, locator
 from keyforge_rules.catalog.documents import Document
@@ -109,9 +109,8 @@ def write_deck(deck: Deck, path: str | os.PathLike[str], *, library: Library | N
 
     The file spells out each card that `library` lacks. With no library it spells out all, and opens anywhere.
     """
-    used = (*(copy.card for copy in deck.cards), *filter(None, [deck.token]), *deck.references)
     entries: dict[str, dict[str, Any]] = {}
-    for card in dict.fromkeys(used):
+    for card in cards_used(deck):
         if entries.setdefault(card.id, entry := own_entry(card)) != entry:
             raise DeckError(f'"{deck.name}" cannot be saved: two different cards have the id "{card.id}"')
     cards = []

@@ -17,8 +17,8 @@ from keyforge_rules.catalog.reading import reading_of
 from keyforge_rules.checks.playing.outcomes import MOST_DECISIONS, Outcome, inert_text, outcome_of, with_text
 from keyforge_rules.checks.playing.stage import PROPS, Stage, Where, on_its_own, prop, with_card
 from keyforge_rules.display.board import Board
+from keyforge_rules.display.decisions import describe_decision, describe_option
 from keyforge_rules.display.narration import narrate
-from keyforge_rules.display.words import describe_decision, describe_option
 from keyforge_rules.engine.decisions import Decision, Option
 from keyforge_rules.engine.faces import why_unplayable
 from keyforge_rules.engine.game import Game
