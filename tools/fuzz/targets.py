@@ -75,9 +75,8 @@ def _text(given: Seeds, _: Path) -> Target:
         if verdict.status == "invalid":
             return False
         _require(fx.from_json(fx.to_json(card.abilities)) == card.abilities, "its AST does not load back")
-        if verdict.canonical is not None:
-            again = reread(card, verdict.canonical)
-            _require(again.ok and again.abilities == card.abilities, "its printed text does not read back")
+        again = reread(card, verdict.canonical or "")
+        _require(again.ok and again.abilities == card.abilities, f"misprinted as {verdict.canonical!r}")
         if verdict.status == "ok" and kind != "the tide":
             stage, seed = Stage(card := on_its_own(card)), len(content)
             position = with_card(stage.position(seed), card, "play" if seed % 3 == 0 else "hand", seed, stage)

@@ -82,9 +82,9 @@ def _fit(
                     if _deploys_at(table, g, words, hints[index + 1]) == option.value
                     else None
                 )
-            side = hints[index + 1].option if hint.card is not None and index + 1 < len(hints) else None
-            if side in ("left", "right") and len(decision.options) > 2:
-                return (index, index + 1) if _deploys_at(table, g, str(side), hint) == option.value else None
+            flank = hints[index + 1].option if hint.card is not None and index + 1 < len(hints) else None
+            if flank in ("left", "right") and len(decision.options) > 2:
+                return (index, index + 1) if _deploys_at(table, g, str(flank), hint) == option.value else None
             fits = words == action
         case "confirm" if action == "yes" and words != "yes":
             if source is not None and hint.next == source:
