@@ -60,7 +60,8 @@ class Group:
         if self.is_labelled:
             return fx.Timed(timings=self.lines[0].sentence.timings, effect=_paragraph(self.lines, chosen))
         if self.takes_effects:
-            return _with_effect(first, lambda effect: _paragraph(self.lines, [effect, *chosen[1:]]))
+            extended: fx.Ability = _with_effect(first, lambda one: _paragraph(self.lines, [one, *chosen[1:]]))
+            return extended
         statements = [first]
         for statement in chosen[1:]:
             before = statements[-1]

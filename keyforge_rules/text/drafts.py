@@ -256,6 +256,7 @@ class Amendment(Effect, Draft):
     """A sentence that alters the last verb of its kind."""
 
     what: Literal["ignore armor", "one at a time", "divided", "fresh", "leave counters"]
+    among: Cards | None = None
 
 
 class Options(Effect, Draft):

@@ -31,8 +31,8 @@ from keyforge_rules.text.words.tokens import tokens_of
 _NO_VOCABULARY = Vocabulary()
 _MOST_CORRECTED = 4
 _MOST_WORK_IN_ALL = 2 * MOST_WORK
-_MOST_WORK_CORRECTED = MOST_WORK // 20
-_WORK_OF_A_FAULT = 8
+_MOST_WORK_CORRECTED = MOST_WORK // 10
+_WORK_OF_A_FAULT = 4
 _MOST_TIES_TRIED = 12
 Placed = tuple[fx.Ability, Span]
 

@@ -83,6 +83,16 @@ EFFECTS = {
         condition=fx.PlayerIs(player=fx.YOU, state="overwhelmed"),
         then=fx.Draw(amount=fx.Count(cards=each(ENEMY))),
     ),
+    "The most powerful creature captures all your opponent's A.": fx.Capture(
+        cards=fx.Ranked(among=each(), end="most"), amount=fx.All(), source=fx.OPPONENT
+    ),
+    "Destroy a creature in each battleline.": steps(
+        fx.ForEach(
+            over=fx.EachPlayer(label=1),
+            effect=fx.Choose(what=a(fx.ControlledBy(player=fx.ThatPlayer(of=1)), label=2)),
+        ),
+        fx.Destroy(cards=those(2)),
+    ),
     "Ward each Star Alliance creature.": fx.Ward(cards=each(fx.OfHouse(house="staralliance"))),
 }
 

@@ -6,6 +6,10 @@ from keyforge_rules.text.reader import read
 
 SAME = [
     [
+        "Play: Stun 2 creatures. They cannot reap this turn.",
+        "Play: Stun 2 creatures. Those creatures cannot reap this turn.",
+    ],
+    [
         "Play: Steal 5A.",
         "Play: Steal 5 A",
         "play: steal five aember",
@@ -128,6 +132,11 @@ def test_every_word_counts(old, new):
         "Play: Redistribute the A on friendly creatures among enemy creatures.",
         "After you play 2 creatures, draw a card.",
         "Play: Discard random cards.",
+        "Play: Destroy creatures.",
+        "Play: If you are haunted, repeat the preceding effect.",
+        "Play: Ward a creature that has more power than any enemy creature.",
+        "Play: If you control the most powerful creature (or a creature tied for least powerful), lose 5A.",
+        "Mossy Oaf may be used while exhausted.",
     ],
 )
 def test_what_cannot_be_kept_is_refused_and_not_dropped(text):

@@ -92,6 +92,8 @@ def unless_provided_last(ability: fx.Ability, condition: fx.Condition) -> fx.Abi
 @builds
 def while_it_is(*parts: object) -> fx.Ability:
     statement = first(drafts.Has, parts)
+    # "May be used while exhausted" would lift a rule that a permission does not.
+    require(not (contains(statement, fx.Allow) and isinstance(first(fx.Filter, parts), fx.InState)))
     holds: fx.Condition = fx.Is(cards=SUBJECT, where=parts_of(first(fx.Filter, parts)))
     condition = fx.Not(condition=holds) if "not" in parts else holds
     return changed(statement, abilities=(fx.While(condition=condition, abilities=statement.abilities),))
@@ -338,6 +340,11 @@ def skips(step: Step) -> fx.Ability:
 def refills(count: int, direction: str, rate: drafts.Rate | None) -> fx.Ability:
     amount = fx.Number(value=count if direction == "more" else -count)
     return fx.HandSize(player=SOMEONE, amount=at_rate(amount, rate))
+
+
+@builds
+def hand_resized(player: fx.Player, way: str, count: int) -> fx.Ability:
+    return _said_of(player, refills(count, "more" if way == "increased" else "less", None))
 
 
 @builds

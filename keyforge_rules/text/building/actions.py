@@ -32,7 +32,7 @@ def _kind(counter: str) -> str | None:
     return None if counter == "any" else counter
 
 
-def _all_such(cards: fx.Cards) -> fx.Cards:
+def all_such(cards: fx.Cards) -> fx.Cards:
     """Something divided "among any number of creatures" is divided among them all."""
     return cards.among if isinstance(cards, fx.Pick) and cards.count is None else cards
 
@@ -66,7 +66,7 @@ def pay_to(*parts: object, at: Phrase) -> fx.Effect:
 @builds
 def capture_from(amount: fx.Amount, source: fx.Player | str | None, among: fx.Cards | None) -> fx.Effect:
     capture = fx.Capture(
-        cards=_all_such(among) if among else SUBJECT, amount=amount, divided=among is not None
+        cards=all_such(among) if among else SUBJECT, amount=amount, divided=among is not None
     )
     if isinstance(source, str):
         return changed(capture, source=fx.EachPlayer(), any_mix=True)
@@ -154,7 +154,7 @@ def hit_equal_to(cards: fx.Cards, amount: fx.Amount, splash: fx.Amount | None) -
 
 @builds
 def divided_hit(amount: fx.Amount, evenly: str | None, cards: fx.Cards) -> fx.Effect:
-    return fx.DealDamage(cards=_all_such(cards), amount=amount, divided="evenly" if evenly else "freely")
+    return fx.DealDamage(cards=all_such(cards), amount=amount, divided="evenly" if evenly else "freely")
 
 
 @builds
@@ -189,7 +189,7 @@ def give_counters(*parts: object) -> fx.Effect:
     require(counter != "any")
     cards = first(fx.Cards, parts)
     return fx.AddCounters(
-        cards=_all_such(cards) if divided else cards,
+        cards=all_such(cards) if divided else cards,
         counter=counter,
         amount=first(fx.Amount, parts),
         divided=divided,

@@ -171,6 +171,11 @@ def key_cost_of(player: fx.Player) -> fx.Amount:
 
 
 @builds
+def amber_that_was_on(cards: fx.Cards) -> fx.Amount:
+    return tally_on(own_counters("amber"), cards)
+
+
+@builds
 def amber_bonus(cards: fx.Cards) -> fx.Amount:
     return tally_on(own_icons("amber"), cards)
 

@@ -135,12 +135,14 @@ def keyword_bonus(amount: fx.Amount, keyword: KeywordName) -> fx.Change:
 
 @builds
 def bonuses(changes: tuple[Any, ...], rate: drafts.Rate | None) -> Changes:
-    return tuple(
-        keyword_bonus(at_rate(change.abilities[0].value, rate), change.abilities[0].name)
-        if type(change) is fx.Grant
-        else changed(change, amount=at_rate(change.amount, rate))
-        for change in changes
-    )
+    return tuple(_scaled(change, rate) for change in changes)
+
+
+def _scaled(bonus: Any, rate: drafts.Rate | None) -> Any:
+    if hasattr(bonus, "amount"):
+        return changed(bonus, amount=at_rate(bonus.amount, rate))
+    (keyword,) = bonus.abilities
+    return keyword_bonus(at_rate(keyword.value, rate), keyword.name)
 
 
 @builds

@@ -8,6 +8,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import EntryState, Step
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.abilities import defined_as, skips, triggered
+from keyforge_rules.text.building.actions import all_such
 from keyforge_rules.text.building.amounts import Rounding, all_but, with_rounding
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.events import choosing_another, with_subject
@@ -426,20 +427,22 @@ def ignoring_armor() -> fx.Effect:
 
 
 @builds
-def one_at_a_time() -> fx.Effect:
+def one_at_a_time(_words: str) -> fx.Effect:
     return drafts.Amendment(what="one at a time")
 
 
 @builds
-def freely_divided() -> fx.Effect:
-    return drafts.Amendment(what="divided")
+def freely_divided(cards: fx.Cards) -> fx.Effect:
+    return drafts.Amendment(what="divided", among=all_such(cards))
 
 
 @builds
-def each_only_once() -> fx.Effect:
+def each_only_once(most: int) -> fx.Effect:
+    require(most == 1)
     return drafts.Amendment(what="fresh")
 
 
 @builds
-def leaving_counters() -> fx.Effect:
+def leaving_counters(kinds: tuple[str, ...], _cards: fx.Cards) -> fx.Effect:
+    require(set(kinds) == {"amber", "damage", "any", "upgrade"})  # a swap leaves all of them, or none
     return drafts.Amendment(what="leave counters")

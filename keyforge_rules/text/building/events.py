@@ -13,7 +13,7 @@ from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.narrowing import narrowed, parts_of
-from keyforge_rules.text.trees import changed, filled
+from keyforge_rules.text.trees import changed, contains, filled
 
 _OWN_AFFAIRS = re.compile(
     r"(?:as|were in|refills?|skips?|during|forges?|plays?) (your|their) "
@@ -202,6 +202,12 @@ def choosing_another(houses: fx.Values) -> fx.Event:
 
 
 @builds
+def making_tokens(cards: fx.Cards) -> fx.Event:
+    require(fx.InState(state="token") in cards.walk() or contains(cards, fx.Named))
+    return fx.Event(acts=("make token",), cards=cards)
+
+
+@builds
 def stealing(victim: fx.Player | None) -> fx.Event:
     return fx.Event(acts=("steal",), victim=victim)
 
@@ -229,6 +235,11 @@ def resolving_icon(icon: BonusIcon, *cards: fx.Cards | None) -> fx.Event:
 
 
 @builds
+def icon_resolved(icon: BonusIcon) -> fx.Event:
+    return resolving_icon(icon, None)
+
+
+@builds
 def resolving_ability(timing: Timing, cards: fx.Cards | None) -> fx.Event:
     return fx.Event(acts=("resolve ability",), timing=timing, cards=cards)
 
@@ -248,7 +259,7 @@ def taken_from(events: tuple[fx.Event, ...], victim: fx.Player | None) -> fx.Eve
 
 
 def _arriving(act: Act, placing: fx.Filter | None) -> fx.Event:
-    return _happening(act, placing and {"cards": narrowed(SUBJECT, *parts_of(placing))})
+    return _happening(act, {"cards": narrowed(SUBJECT, *parts_of(placing))} if placing else None)
 
 
 @builds

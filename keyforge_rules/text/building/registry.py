@@ -102,7 +102,8 @@ def build(production: Production, parts: Sequence[object], at: Phrase) -> Any:
     builder, wants_phrase = _builder(production)
     at.layer = _FIRST_LAYERS.get(production.builder, 0)
     value: Any = builder(*arguments, at=at) if wants_phrase else builder(*arguments)
-    if _is_mentioned(type(value)) and value.label is None:
+    kind: type = type(value)
+    if _is_mentioned(kind) and value.label is None:
         return changed(value, label=label_for(at.start, at.end))
     return value
 

@@ -296,11 +296,6 @@ def plural_pronoun() -> fx.Cards:
 
 
 @builds
-def they() -> fx.Cards:
-    return plural_pronoun()
-
-
-@builds
 def attacker() -> fx.Cards:
     return drafts.Fought(attacker=True)
 

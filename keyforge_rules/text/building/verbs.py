@@ -115,6 +115,19 @@ def apply_either_verb(verbs: tuple[fx.Effect | Verb, ...], cards: fx.Cards, *, a
 
 
 @builds
+def one_by_one_until(verb: fx.Effect | Verb, noun: Noun, condition: fx.Condition, *, at: Phrase) -> fx.Effect:
+    require(
+        noun.plural
+        and isinstance(verb, fx.Destroy | fx.Exhaust | fx.Purge | fx.Archive)
+        and not noun.lacks_anchor
+    )
+    require(not noun.modified)  # "cards from the top of your deck" is a phrase of its own
+    return fx.Until(
+        effect=apply_verbs((verb,), at.mark(fx.Pick(among=noun.each())), None, at=at), condition=condition
+    )
+
+
+@builds
 def have_fight(cards: fx.Cards, foe: fx.Cards, ignoring: tuple[KeywordName, ...] | None) -> fx.Effect:
     return fx.Use(cards=cards, to="fight", against=foe, ignoring=ignoring or ())
 

@@ -53,14 +53,12 @@ class Binder:
         result: Any = self._replacement(node) or mapped(node, self.bound)
         return result  # type: ignore[no-any-return]
 
-    def _replacement(self, node: fx.Node) -> fx.Node | None:
+    def _replacement(self, node: Any) -> fx.Node | None:
         match node:
             case drafts.OwnName():
                 return fx.Giver() if self.scope.kind == "granted" else fx.This()
             case drafts.ThisCard():
                 return self.scope.this(node.noun)
-            case drafts.Referring():
-                return self.meanings.get((type(node), node.label), node)
             case drafts.Located(zones=(drafts.ImpliedHand() as hand,)):
                 meaning = self.bound(hand)
                 return drafts.OutOf(cards=meaning) if isinstance(meaning, fx.Cards) else None
@@ -68,13 +66,13 @@ class Binder:
                 return fx.Named(name=self.scope.name)
             case fx.MakeToken(name=""):
                 return self.bound(changed(node, name=self.scope.name))
-        return None
+        return self.meanings.get((type(node), node.label))
 
     def _visit(self, site: Site) -> None:
         node = site.node
         if isinstance(node, mentions.NAMED_OUTRIGHT):
             self._note(Mention(site, self.bound(node), is_self=True))
-        elif isinstance(node, drafts.Referring):
+        elif type(node) in _RESOLVERS:
             found = _RESOLVERS[type(node)](self, site)
             if found is None:
                 self.unbound.append(node.label)
@@ -115,12 +113,7 @@ class Binder:
             return None
         cards, origin = mention.cards, mention.site
         clause = site.enclosing(drafts.Per, drafts.Has) or site.enclosing(fx.PlayerVerb)
-        if (
-            isinstance(origin.node, drafts.Referring)
-            and not mention.single
-            and clause
-            and origin.is_within(clause)
-        ):
+        if type(origin.node) in _RESOLVERS and not mention.single and clause and origin.is_within(clause):
             # "Move all æmber on those creatures to their controllers' pools": each creature in turn.
             self.meanings[type(origin.node), origin.node.label] = fx.Each(
                 among=cards, label=origin.node.label
@@ -149,7 +142,7 @@ class Binder:
             if not (site.node.plural or (site.parent and isinstance(site.parent.node, fx.Effect)))
             else None
         )
-        return named and self._again(site, Mention(named, self.bound(named.node), is_self=True))
+        return self._again(site, Mention(named, self.bound(named.node), is_self=True)) if named else None
 
     def _definite(self, site: Site) -> Found:
         phrase: drafts.Definite = site.node
@@ -289,7 +282,7 @@ class Binder:
             ],
         )
         origin = next((tier[-1] for tier in tiers if tier), None)
-        return origin and (self._same_player(origin), origin)
+        return (self._same_player(origin), origin) if origin else None
 
     def _same_player(self, site: Site) -> fx.Player:
         player: fx.Player = site.node

@@ -7,7 +7,7 @@ from typing import Any, get_args
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Act, EntryState, Timing
 from keyforge_rules.text.labels import without_unused
-from keyforge_rules.text.narrowing import all_of, description_of, parts_of
+from keyforge_rules.text.narrowing import CREATURE, all_of, description_of, parts_of
 from keyforge_rules.text.trees import changed, rewritten
 
 _FILTER_ORDER = (
@@ -161,7 +161,7 @@ def _is(test: fx.Is) -> fx.Condition:
 def _connected(test: fx.And | fx.Or) -> fx.Condition:
     parts = (
         part for one in test.conditions for part in (one.conditions if type(one) is type(test) else [one])
-    )  # type: ignore[attr-defined]
+    )
     return changed(test, conditions=tuple(parts))
 
 
@@ -172,6 +172,8 @@ def _event(event: fx.Event) -> fx.Event:
             fields[name] = None
     if event.acts == ("choose house",) and isinstance(event.values, fx.ActiveHouse):
         fields["values"] = None
+    if event.acts == ("make token",) and event.cards == fx.Each(where=(CREATURE, fx.InState(state="token"))):
+        fields["cards"] = None
     owner = event.zone.player if event.zone else None
     if event.zone and owner:
         itself = owner in (event.player, fx.EachPlayer()) or (

@@ -16,7 +16,7 @@ from keyforge_rules.text.meaning.flow import Flow
 from keyforge_rules.text.meaning.patterns import Patterns
 from keyforge_rules.text.meaning.rewriting import Labeller, refusal
 from keyforge_rules.text.meaning.subjects import Subjects
-from keyforge_rules.text.trees import filled, mapped, nodes_in
+from keyforge_rules.text.trees import contains, filled, mapped, nodes_in
 
 Quoter = Callable[[int, Scope], list[fx.Ability]]
 """Gives the abilities of the quotation with that index, read in that scope."""
@@ -86,9 +86,13 @@ def _with_quotations(node: Any, scope: Scope, quoted: Quoter) -> Any:
 
 def _check(ability: fx.Ability) -> None:
     """What is left over from a draft, or points at nothing or at its own verb, has no meaning."""
+    if contains(ability, fx.Repeat) and not any(
+        isinstance(n, fx.PlayerVerb | fx.Lasting) for n in nodes_in(ability)
+    ):
+        raise refusal("There is no effect to repeat.", ability, "unbound-reference")
     defined = defined_in(ability)
     for node in nodes_in(ability):
-        if isinstance(node, drafts.Draft) and type(node) is not drafts.Quotation:
+        if drafts.Draft in type(node).__mro__ and type(node) is not drafts.Quotation:
             code, message = _LEFT_OVER.get(type(node), _MEANINGLESS)
             raise refusal(message, node, code)
         if type(node) in POINTERS and node.of not in defined:

@@ -129,6 +129,9 @@ def _from_each_player(verb: fx.Effect) -> fx.Effect:
     if not owners:
         return verb
     verb, players = taken_out(verb, lambda node: node is owners[0])
+    if isinstance(verb, fx.Destroy) and verb.cards.label is not None:  # chosen in turn, destroyed together
+        choices = after_choosing(players, fx.Choose(what=verb.cards), one_by_one=True)
+        return fx.Sequence(effects=(choices, changed(verb, cards=fx.Those(of=verb.cards.label))))
     return after_choosing(players, verb, one_by_one=True)
 
 

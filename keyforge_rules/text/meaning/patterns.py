@@ -64,14 +64,14 @@ class Patterns:
     def _inside(self, node: Any, choosing: bool) -> Any:
         return mapped(node, lambda child: self.lower(child, choosing))
 
-    def _is_anyone(self, player: fx.Player | None, *kinds: type) -> bool:
-        return isinstance(player, kinds) and player.where is None and player.label not in self.used  # type: ignore[attr-defined]
+    def _is_anyone(self, player: Any, *kinds: type[fx.EachPlayer | fx.PickPlayer]) -> bool:
+        return isinstance(player, kinds) and player.where is None and player.label not in self.used
 
     # Selectors
 
     def _each(self, each: fx.Each, choosing: bool) -> fx.Cards:
         each = _flattened(each)
-        zones, among, where = list(each.zones), each.among, []
+        zones, among, where = list(each.zones), each.among, list[fx.Filter]()
         for one in each.where:
             if isinstance(one, drafts.Located):
                 if zones:
@@ -266,7 +266,7 @@ def _with_event_fields(event: fx.Event) -> fx.Event:
     if isinstance(cards, fx.Each) and event.acts == ("play",):
         for one in cards.where:
             if isinstance(one, fx.InState) and one.state in _FLANKS:
-                own_line = [
+                own_line: list[fx.Filter] = [
                     fx.ControlledBy(player=player)
                     for player in (event.player, fx.ThatPlayer(of=event.label or 0))
                     if player

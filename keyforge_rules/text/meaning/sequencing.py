@@ -16,7 +16,7 @@ from keyforge_rules.text.meaning.rewriting import (
     taken_out,
     with_targets_first,
 )
-from keyforge_rules.text.narrowing import CREATURE, again, is_stable
+from keyforge_rules.text.narrowing import again, is_stable
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
 
 _MOST_REPEATED = 100
@@ -183,7 +183,7 @@ def _fresh_captor(capture: fx.Capture) -> fx.Effect | None:
 
 def _divided(damage: fx.DealDamage) -> fx.Effect | None:
     aimless = isinstance(damage.cards, drafts.Elided)
-    return changed(damage, cards=fx.Each(where=(CREATURE,)), divided="freely") if aimless else None
+    return changed(damage, divided="freely") if aimless else None
 
 
 _AMENDMENTS: dict[str, tuple[type[fx.Effect], Callable[[Any], fx.Effect | None]]] = {
@@ -200,5 +200,6 @@ def _amended(done: list[fx.Effect], amendment: drafts.Amendment) -> list[fx.Effe
     for place in reversed(range(len(done))):
         amended = rewritten(done[place], lambda node: (isinstance(node, kind) and amend(node)) or node)
         if amended is not done[place]:
+            amended = filled(amended, drafts.Elided, amendment.among) if amendment.among else amended
             return [*done[:place], amended, *done[place + 1 :]]
     return [*done, amendment]  # left over, and so reported

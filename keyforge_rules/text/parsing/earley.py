@@ -44,13 +44,13 @@ class _Symbol:
     __hash__ = object.__hash__
 
 
-class _Terminal(_Symbol, Terminal): ...  # type: ignore[misc]
+class _Terminal(_Symbol, Terminal): ...
 
 
-class _NonTerminal(_Symbol, NonTerminal): ...  # type: ignore[misc]
+class _NonTerminal(_Symbol, NonTerminal): ...
 
 
-class _Rule(_Symbol, Rule):  # type: ignore[misc]
+class _Rule(_Symbol, Rule):
     production: Production
 
 
@@ -102,8 +102,8 @@ class _Tables:
         return [self.rules[index] for index in sorted(found)]
 
 
-class _Predictions(dict[Any, list[_Rule]]):
-    def __missing__(self, symbol: object) -> list[_Rule]:
+class _Predictions(dict[NonTerminal, list[Rule]]):
+    def __missing__(self, symbol: object) -> list[Rule]:
         return []
 
 

@@ -14,7 +14,7 @@ from keyforge_rules.text.parsing.rules import Production, is_literal
 from keyforge_rules.text.words.lexicon import Word
 
 _READINGS_KEPT = 6
-MOST_WORK = 120_000
+MOST_WORK = 40_000
 """A sentence's limit, in phrases built times the words in each. Official sentences need a tenth of it."""
 
 
@@ -68,7 +68,7 @@ class _Walk:
         last = (
             [Costed(0, self.words[end - 1].role(symbol))] if symbol.isupper() else self.phrase(packed.right)
         )
-        self.work += len(before) * len(last) * (end - packed.start)
+        self.work += len(before) * len(last) * (end - packed.parent.start)
         if self.work > MOST_WORK:
             raise TooComplexError
         return [Costed(a.cost + b.cost, (*a.value, b.value)) for a in before for b in last]

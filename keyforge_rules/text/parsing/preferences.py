@@ -31,8 +31,6 @@ _RULES: dict[str, tuple[int, str]] = {
         1,
         "player_forbidden did_not_this_turn",
     ),
-    # "They cannot reap."
-    '"They" is a player before it is cards': (2, "they"),
     # "Destroy a creature and its controller loses 1 æmber instead."
     '"Instead" belongs to the whole clause': (1, "predicate_in_place"),
     # "Take control of a creature until this leaves play."

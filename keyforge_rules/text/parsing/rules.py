@@ -80,7 +80,8 @@ def grammar() -> Grammar:
 def _compile(source: str) -> Iterator[tuple[str, list[str], str, list[int]]]:
     from lark.load_grammar import load_grammar
 
-    loaded: Any = load_grammar(source, "grammar", [], False)[0]
+    load: Any = load_grammar
+    loaded = load(source, "grammar", [], False)[0]
     terminals, rules, _ = loaded.compile(list(STARTS), set())
     phrases = {terminal.name: terminal.pattern.value for terminal in terminals}
     for rule in rules:
