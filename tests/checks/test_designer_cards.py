@@ -11,7 +11,7 @@ CARDS = Path(__file__).with_name("designer_cards.yaml")
 def test_most_are_accepted_and_mean_the_same_once_formatted(tmp_path):
     before = check(CARDS).cards
     assert len(before) == 100
-    assert sum(card.status == "ok" for card in before) >= 92
+    assert sum(card.status == "ok" for card in before) >= 98
     copy = tmp_path / CARDS.name
     copy.write_bytes(CARDS.read_bytes())
     (file,) = format_files(copy)
