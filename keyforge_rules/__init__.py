@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from keyforge_rules import effects as effects
     from keyforge_rules.catalog.alliance import alliance_deck
     from keyforge_rules.catalog.building import random_deck
     from keyforge_rules.catalog.card import Card
@@ -182,6 +183,8 @@ _HOMES = {
 if not TYPE_CHECKING:  # so that a type checker still refuses unknown names
 
     def __getattr__(name: str) -> object:
+        if name == "effects":
+            return import_module(f"{__name__}.effects")
         for module, names in _HOMES.items():
             if name in names:
                 globals()[name] = found = getattr(import_module(f"{__name__}.{module}"), name)
