@@ -2,7 +2,7 @@
 - cards: [pocket-universe, safe-place, uncommon-currency, shĭzyokŭ-buggy]
   rule: TEXT-2
   recorded: An action that would do nothing is not offered
-- cards: [red-aeronaut, pull-up-stakes, lost-in-the-wild, lost-in-the-woods, summoned-counsel, rockatiel, bear-flute]
+- cards: [red-aeronaut, pull-up-stakes, lost-in-the-wild, lost-in-the-woods, summoned-counsel, rockatiel, bear-flute, windrow-composting, relegated-relics]
   rule: TEXT-18
   recorded: A deck is not shuffled after a search or when no card goes in, or is shuffled for no cause
 - cards: [saurus-rex, master-the-theory, custom-virus]
@@ -77,3 +77,6 @@
 - cards: [redeemer-amara]
   rule: DEST-6
   recorded: The destruction of a creature that has changed sides is missed
+- cards: [trade-blows, atrocity, sample-42-c, ask-again-later, cosmic-recompense]
+  rule: TEXT-2
+  recorded: The sentences are carried out in another order, at another time or under another condition than written

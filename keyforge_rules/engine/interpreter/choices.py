@@ -13,7 +13,7 @@ from keyforge_rules.engine.core.state import State, Task, task
 from keyforge_rules.engine.decisions import DONE, DecisionKind, Option
 from keyforge_rules.engine.interpreter.steps import Chooser, Step, chooser_of
 from keyforge_rules.engine.procedures.zones import can_see
-from keyforge_rules.engine.queries.amounts import share_of
+from keyforge_rules.engine.queries.amounts import MOST_AMOUNT, share_of
 from keyforge_rules.engine.queries.compilers import (
     Query,
     amount_of,
@@ -276,7 +276,7 @@ def _up_to(node: fx.UpTo) -> Chooser:
 
     def choose(g: State, step: Step) -> None:
         limit = most(g, g.scope, _available(step.node)(g, g.scope) if of_all else 0)
-        options = [Option("number", None, amount) for amount in range(limit, -1, -1)]
+        options = [Option("number", None, amount) for amount in range(min(limit, MOST_AMOUNT), -1, -1)]
         ask(g, "number", step.purpose, options, _take_number, label)
 
     return choose
@@ -313,7 +313,7 @@ def allot(
 
     Goes on with `then(g, shares, *more)`, where `shares` holds a card's ref once for each point.
     """
-    _allot(g, None, purpose, tuple(room.items()), amount, (), (then, *more))
+    _allot(g, None, purpose, tuple(room.items()), min(amount, MOST_AMOUNT), (), (then, *more))
 
 
 @task

@@ -133,6 +133,12 @@ def _gather(g: State, body: Step, gathered: Gathered) -> Gathered:
     }
 
 
+def _may_go_round(g: State) -> bool:
+    """Loops inside loops multiply, so all those of one move share a budget."""
+    g.resolved += 1
+    return g.resolved <= 10 * _MOST_ROUNDS
+
+
 def _close_loop(g: State, body: Step, gathered: Gathered, label: int | None) -> None:
     if gathered:
         s = g.scope
@@ -152,7 +158,7 @@ def _times(node: fx.Times) -> Action:
 @task
 def _next_time(g: State, body: Step, left: int, gathered: Gathered, label: int | None) -> None:
     gathered = _gather(g, body, gathered)
-    if left > 0:
+    if left > 0 and _may_go_round(g):
         g.push(body.task, (_next_time, body, left - 1, gathered, label))
     else:
         _close_loop(g, body, gathered, label)
@@ -203,7 +209,7 @@ def _next_member(
     ordered: bool,
 ) -> None:
     gathered = _gather(g, body, gathered)
-    if not left:
+    if not left or not _may_go_round(g):
         _close_loop(g, body, gathered, label)
     elif ordered and len(left) > 1 and left[0].cards:
         options = card_options(g.pieces[one.cards[0]] for one in left)
@@ -254,7 +260,7 @@ def _next_round(g: State, loop: Step, gathered: Gathered, rounds: int) -> None:
     node, (body,) = loop.node, loop.inner
     assert isinstance(node, fx.Until) and body.label is not None
     holds, about_round, note = _ending(node)
-    stuck = rounds > 0 and (g.scope[body.label].short > 0 or rounds >= _MOST_ROUNDS)
+    stuck = rounds > 0 and (g.scope[body.label].short > 0 or rounds >= _MOST_ROUNDS or not _may_go_round(g))
     over = stuck or ((rounds > 0 or not about_round) and holds(g, g.scope))
     if note is not None:
         g.scope = note(g, g.scope)

@@ -23,6 +23,7 @@ from keyforge_rules.engine.queries.values import tally
 
 Amount = Query[int]
 
+MOST_AMOUNT = 9999  # text that squares a pool again and again must still come to an end
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     "<": operator.lt,
     "<=": operator.le,
@@ -131,7 +132,7 @@ def _occurrences(node: fx.Occurrences) -> Amount:
 @amount_of.register(fx.Product)
 def _product(node: fx.Product) -> Amount:
     each, per = amount_of(node.each), amount_of(node.per)
-    return lambda g, s: each(g, s) * per(g, s)
+    return lambda g, s: max(min(each(g, s) * per(g, s), MOST_AMOUNT), -MOST_AMOUNT)
 
 
 @amount_of.register(fx.Sum)

@@ -1,0 +1,28 @@
+"""Text whose numbers or loops run away still comes to an end."""
+
+import pytest
+
+from keyforge_rules import Card, CardTextError, Game, Position, Side
+
+OX = Card(name="Bog Ox", house="Untamed", power=3)
+
+
+def resolved(text):
+    game = Game.from_position(Position(Side(battleline=[OX], amber=900), house="Untamed"), log=False)
+    game.resolve(text)
+    return game
+
+
+def test_an_amount_cannot_square_itself_without_end():
+    game = resolved(" ".join(["Gain A equal to the A in your pool for each A in your pool."] * 20))
+    assert game.view().sides[0].amber == 900 + 20 * 9999
+
+
+def test_loops_inside_loops_share_one_budget():
+    game = resolved("For each A in your pool, for each A in your pool, draw a card and gain 1A.")
+    assert game.decision.kind == "move" and 900 < game.view().sides[0].amber <= 900 + 5000
+
+
+def test_more_stated_rounds_than_can_be_run_are_refused():
+    with pytest.raises(CardTextError, match="at most 500 times"):
+        resolved("Ready and reap with a friendly creature 900 times.")
