@@ -136,6 +136,10 @@ def test_importing_the_package_imports_nothing_heavy():
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
 
 
+def test_the_effects_are_an_attribute_of_the_package():
+    subprocess.run([sys.executable, "-c", "import keyforge_rules; keyforge_rules.effects.Gain"], check=True)
+
+
 def test_an_unknown_name_is_an_attribute_error():
     with pytest.raises(AttributeError, match="no attribute 'Nothing'"):
         _ = keyforge_rules.Nothing

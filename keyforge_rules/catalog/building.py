@@ -40,7 +40,7 @@ def random_deck(
     set_code: str,
     *,
     seed: int,
-    houses: Sequence[str] = (),
+    houses: str | Sequence[str] = (),
     keep: Callable[[Card], bool] | None = None,
 ) -> Deck:
     """A legal deck of an official or custom set. The same seed and cards give the same deck.
@@ -53,7 +53,7 @@ def random_deck(
     card_set = index_of(library).find_set(set_code)
     picks = [pick for pick in _picks(library, card_set.code) if keep is None or all(map(keep, pick.cards))]
     members = [pick for pick in picks if pick.cards[0].type not in names.REFERENCE_TYPES]
-    chosen = _choose_houses(members, houses, chance, card_set.name)
+    chosen = _choose_houses(members, names.listed(houses), chance, card_set.name)
     copies = [(card, house) for house in chosen for card in _fill_house(members, house, chance)]
     icons = _enhancements(copies, chance)
 

@@ -12,7 +12,7 @@ from keyforge_rules.catalog.card_files import parse_card_file
 from keyforge_rules.catalog.documents import read_bytes
 from keyforge_rules.catalog.download import RefusedError, download
 from keyforge_rules.catalog.library import packs_folder
-from keyforge_rules.catalog.names import OFFICIAL_SETS
+from keyforge_rules.catalog.names import OFFICIAL_SETS, listed
 from keyforge_rules.errors import FetchError, FileError
 
 PACKS_URL = "https://raw.githubusercontent.com/keyteki/keyteki/master/master-vault-data/packs"
@@ -31,7 +31,7 @@ class FetchedPack:
 def fetch(
     source: str | os.PathLike[str] | None = None,
     *,
-    sets: Iterable[str] = (),
+    sets: str | Iterable[str] = (),
     progress: Callable[[FetchedPack], None] | None = None,
 ) -> list[FetchedPack]:
     """Get the official packs, or only these `sets`, so that `Library.default` finds them.
@@ -40,7 +40,7 @@ def fetch(
     reported in its result, and the rest go on. `FetchError` means that the source itself is out of reach.
     """
     source = os.fspath(source or os.environ.get("KEYFORGE_RULES_PACKS_URL") or PACKS_URL)
-    codes = list(dict.fromkeys(map(_official_code, sets)))
+    codes = list(dict.fromkeys(map(_official_code, listed(sets))))
     if "://" not in source:
         codes = codes or [code for code in OFFICIAL_SETS if os.path.isfile(Path(source, f"{code}.json"))]
         if not codes:

@@ -50,8 +50,11 @@ class Library:
         """The card in its latest wording. Case, accents, punctuation and æmber's spelling are forgiven."""
         return self._index.printings(id_or_title)[-1].card
 
-    def __contains__(self, id_or_title: object) -> bool:
-        return isinstance(id_or_title, str) and self._index.find(id_or_title) is not None
+    def __contains__(self, card: object) -> bool:
+        """Whether it has this id or title, or this very card."""
+        if isinstance(card, Card):
+            return self.get(card.id) == card
+        return isinstance(card, str) and self._index.find(card) is not None
 
     def __iter__(self) -> Iterator[Card]:
         return (printings[-1].card for printings in self._index.by_id.values())
@@ -67,10 +70,10 @@ class Library:
         printings = self._index.find(id_or_title)
         return printings[-1].card if printings else None
 
-    def wordings(self, id_or_title: str) -> tuple[Card, ...]:
+    def wordings(self, card: Card | str) -> tuple[Card, ...]:
         """The card once for each text that it has had, the latest last."""
         by_text: dict[str, Printing] = {}
-        for printing in reversed(self._index.printings(id_or_title)):
+        for printing in reversed(self._index.printings(card if isinstance(card, str) else card.id)):
             by_text.setdefault(printing.text, printing)
         return tuple(printing.card for printing in reversed(by_text.values()))
 

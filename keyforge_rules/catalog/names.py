@@ -87,3 +87,8 @@ def trait_list(traits: str | Iterable[str]) -> tuple[str, ...]:
 def search_key(title: str) -> str:
     """What is left of an id or title once every slip that we forgive is taken out."""
     return "".join(folded_words(title))
+
+
+def listed(words: str | Iterable[str]) -> list[str]:
+    """An argument that may be one word or several."""
+    return [words] if isinstance(words, str) else list(words)

@@ -37,7 +37,7 @@ def search_cards(
     `side`, `at_least` and `trigger` must hold of each tag asked for. `name` is a part of the card's name.
     A card whose text cannot be read has no tags or triggers. A word that is not known raises `KeyForgeError`.
     """
-    kinds = [_known(tag, TAG_KINDS, "tag") for tag in _listed(tags)]
+    kinds = [_known(tag, TAG_KINDS, "tag") for tag in names.listed(tags)]
     side = None if side is None else _known(side, get_args(Whose), "side")
     trigger = None if trigger is None else _known(trigger, TRIGGERS, "trigger")
 
@@ -57,7 +57,7 @@ def search_cards(
         except CardTextError:
             return False
 
-    cards = _printed_so(library, _listed(houses), _listed(types), _listed(traits), _listed(sets))
+    cards = _printed_so(library, *map(names.listed, (houses, types, traits, sets)))
     part = names.search_key(name)
     found = [card for card in cards if part in names.search_key(card.name) and does_it(card)]
     return sorted(found, key=lambda card: (names.search_key(card.name), card.id))
@@ -79,10 +79,6 @@ def _printed_so(
         for card in library
         if card.id in ids and (not types or card.type in types) and set(traits) <= set(card.traits)
     ]
-
-
-def _listed(words: str | Iterable[str]) -> list[str]:
-    return [words] if isinstance(words, str) else list(words)
 
 
 def _known(word: str, known: Collection[str], what: str) -> str:

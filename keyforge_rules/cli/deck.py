@@ -56,8 +56,8 @@ def command(
         for source in sources:
             try:
                 decks += read_decks(source, library, allow_illegal=allow_illegal, on_error=errors.append)
-            except KeyForgeError as error:
-                errors.append(error)
+            except KeyForgeError as fault:
+                errors.append(fault)
     if as_json:
         say_json({"decks": [_data(deck) for deck in decks], "errors": [str(error) for error in errors]})
     elif as_csv:

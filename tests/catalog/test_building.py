@@ -58,3 +58,7 @@ def test_alliance(harbor, stored):
         alliance_deck((one, "mars"), *pods[1:])
     with pytest.raises(DeckError, match="3 different houses"):
         alliance_deck(pods[0], pods[0], (one, "deepchoir"))
+
+
+def test_one_house_needs_no_list():
+    assert "logos" in random_deck(Library.default(), "starter", seed=1, houses="Logos").houses

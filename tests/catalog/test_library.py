@@ -21,6 +21,7 @@ def test_packs_rank_in_release_order_and_other_files_above_them(write, pack):
     ]
     library = Library.load(*paths)
     assert [card.text for card in library.wordings("eel")] == ["CotA", "MG2024", "DM"]
+    assert [card in library for card in library.wordings(library["eel"])] == [False, False, True]
     assert library.sets == library.sets_of(library["eel"]) == ("CotA", "MG24", "DM")
     assert [card.text for card in library.cards_of("set cota")] == ["DM"]
     with pytest.raises(UnknownCardError) as raised:

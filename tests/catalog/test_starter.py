@@ -43,3 +43,7 @@ def test_no_starter_card_repeats_an_official_name_or_text(official):
 
     texts = {wording(each) for card in official for each in official.wordings(card.id)}
     assert [card.name for card in Library.default() if card.name in official or wording(card) in texts] == []
+
+
+def test_the_starter_decks_are_read_with_any_library():
+    assert read_deck("starter#2", Library()) == starter_decks()[1]

@@ -42,8 +42,10 @@ def read_decks(
     `allow_illegal` turns what is wrong with a deck into its warnings.
     `on_error` is told of each deck that cannot be had, and the others are still returned.
     """
+    source = os.fspath(source)
+    library = _library_for(source, library)
     decks = []
-    for listing in _chosen_listings(os.fspath(source), library):
+    for listing in _chosen_listings(source, library):
         try:
             decks.append(assemble(listing, library, allow_illegal=allow_illegal))
         except KeyForgeError as error:
@@ -56,6 +58,7 @@ def read_decks(
 def read_deck(source: str | os.PathLike[str], library: Library, *, allow_illegal: bool = False) -> Deck:
     """As `read_decks`, for a source that stands for one deck."""
     source = os.fspath(source)
+    library = _library_for(source, library)
     listings = _chosen_listings(source, library)
     if len(listings) > 1:
         raise DeckError(f"{source} holds {len(listings)} decks; pick one with {source}#1 or {source}#NAME")
@@ -65,11 +68,24 @@ def read_deck(source: str | os.PathLike[str], library: Library, *, allow_illegal
 @cache
 def starter_decks() -> tuple[Deck, Deck]:
     """The two decks that come with the library, of cards of our own."""
-    library = Library.load(bundled("cards") / "starter.yaml")
+    library = _starter_library()
     first, second = (
         assemble(listing, library, allow_illegal=False) for listing in _starter_listings(library)
     )
     return first, second
+
+
+def _is_starter(source: str) -> bool:
+    return source.partition("#")[0] == STARTER and not (os.path.isfile(source) or os.path.isfile(STARTER))
+
+
+def _starter_library() -> Library:
+    return Library.load(bundled("cards") / "starter.yaml")
+
+
+def _library_for(source: str, library: Library) -> Library:
+    """The starter decks bring their own cards to a library that was loaded without them."""
+    return _starter_library() if _is_starter(source) and STARTER not in library.sets else library
 
 
 def _starter_listings(library: Library) -> list[Listing]:
@@ -78,7 +94,7 @@ def _starter_listings(library: Library) -> list[Listing]:
 
 
 def _chosen_listings(source: str, library: Library) -> list[Listing]:
-    if source.partition("#")[0] == STARTER and not (os.path.isfile(source) or os.path.isfile(STARTER)):
+    if _is_starter(source):
         starters, choice = _starter_listings(library), source.partition("#")[2]
         return [_pick(starters, STARTER, choice)] if choice else starters
     if os.path.exists(source):
