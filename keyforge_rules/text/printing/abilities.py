@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Literal
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text.printing import amounts, changes, conditions, flow, statements, triggers
 from keyforge_rules.text.printing.discourse import Discourse, Voice
 from keyforge_rules.text.printing.shapes import parts_of, said_of
-from keyforge_rules.text.printing.words import AMBER, capitalised, ended, house_name
+from keyforge_rules.text.printing.words import capitalised, ended, house_name
 
 _LABELS = {"fight": "After Fight", "reap": "After Reap", "before fight": "Before Fight"}
-_ICONS = ("capture", "damage", "draw", "discard", "power")
+_ICON_LETTERS = {"amber": "A", "capture": "PT", "damage": "D", "draw": "R"}
 _OWN_DESTRUCTION = fx.Event.model_construct(acts=("destroy",), cards=fx.THIS)
 
 
@@ -62,10 +63,13 @@ def lines(abilities: Sequence[fx.Ability], voice: Voice) -> Iterator[str]:
 def _keyword(ability: fx.Keyword | fx.Enhance, cx: Discourse) -> str:
     if isinstance(ability, fx.Keyword):
         return ended(changes.keyword(ability, cx))
-    icons = (
-        AMBER if icon == "amber" else icon if icon in _ICONS else house_name(icon) for icon in ability.icons
-    )
-    return f"Enhance {' '.join(icons)}."
+    words: list[str] = []
+    for lettered, icons in groupby(ability.icons, _ICON_LETTERS.__contains__):
+        if lettered:
+            words.append("".join(_ICON_LETTERS[icon] for icon in icons))
+        else:
+            words += [icon if icon in ("discard", "power") else house_name(icon) for icon in icons]
+    return f"Enhance {' '.join(words)}."
 
 
 def _printed_power(ability: fx.Ability) -> fx.Amount | None:

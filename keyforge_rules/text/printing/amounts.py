@@ -314,18 +314,19 @@ def _value(amount: fx.Amount, cx: Discourse) -> str:
             if any(
                 isinstance(n, fx.Compare) and {n.left, n.right} == {amount.amount, amount.over}
                 for n in cx.nodes
-            ):
-                if not isinstance(amount.over, fx.Number):
-                    return "the difference"
+            ) and not isinstance(amount.over, fx.Number):
+                return "the difference"
             return f"{_value(amount.amount, cx)} minus {_value(amount.over, cx)}"
         case fx.LargestGroup():
-            return f"the greatest number of {selectors.cards(amount.cards, cx, 'plural')} of the same {amount.attribute}"
+            cards = selectors.cards(amount.cards, cx, "plural")
+            return f"the greatest number of {cards} of the same {amount.attribute}"
         case fx.ThatAmount() if not done(amount, cx):
             return "that amount"
     if not is_tally(amount, cx):
         raise no_printing(amount)
     noun = tally(amount, cx, plural=True)
-    return f"the {'amount' if noun.startswith((AMBER, 'damage')) and ' bonus ' not in noun else 'number'} of {noun}"
+    mass = noun.startswith((AMBER, "damage")) and " bonus " not in noun
+    return f"the {'amount' if mass else 'number'} of {noun}"
 
 
 def _stat(total: fx.Total, cx: Discourse) -> str:
@@ -334,4 +335,5 @@ def _stat(total: fx.Total, cx: Discourse) -> str:
         return f"{phrase}'s {total.quantity}"
     if isinstance(cards, STABLE):
         return f"{selectors.whose(cards, cx)} {total.quantity}"
-    return f"the {'' if is_single(cards) else 'combined '}{total.quantity} of {selectors.cards(cards, cx, 'plural')}"
+    stat = total.quantity if is_single(cards) else f"combined {total.quantity}"
+    return f"the {stat} of {selectors.cards(cards, cx, 'plural')}"

@@ -101,7 +101,7 @@ def _run_length(changes: list[fx.Change], cx: Discourse) -> int:
     def fits(other: fx.Change) -> bool:
         if isinstance(first, fx.SetType):
             return is_feature(other) and (
-                not isinstance(other, fx.Grant) or is_feature(changes[1]) and changes[1] is not other
+                not isinstance(other, fx.Grant) or (is_feature(changes[1]) and changes[1] is not other)
             )
         if _inherited(first):
             return _inherited(other) == _inherited(first)
@@ -192,7 +192,8 @@ def _change(change: fx.Change, subject: Phrase, cx: Discourse) -> str:
         case fx.UsableAs():
             words = f"may be used as if {it} belonged to {values.values(change.houses, cx)}"
         case fx.LoseKeywords():
-            words = f"lose {'all keywords' if change.keywords == get_args(KeywordName) else listed(change.keywords)}"
+            every = change.keywords == get_args(KeywordName)
+            words = "lose all keywords" if every else f"lose {listed(change.keywords)}"
         case fx.LoseAbilities():
             words = spaced(f"lose each of {its}", change.timing, "abilities")
         case fx.LoseTraits():

@@ -69,7 +69,7 @@ def _shared_object(effects: Sequence[fx.Effect], cx: Discourse, *, in_turn: bool
         if not (isinstance(verb, fx.CardVerb) and fits and verbs.plain_verb(verb) and verbs.is_bare(run[-1])):
             break
         run.append(verb)
-    if len(run) < 2 or isinstance(first, fx.Reveal | fx.TakeControl | fx.Heal) and not in_turn:
+    if len(run) < 2 or (isinstance(first, fx.Reveal | fx.TakeControl | fx.Heal) and not in_turn):
         return None
     one_by_one = any(isinstance(verb, fx.Use | fx.Play) for verb in run) or any(verb.label for verb in run)
     mention = cx.labelled.get(first.cards.of) if isinstance(first.cards, fx.Those) else first.cards
@@ -150,7 +150,8 @@ def step_for(effect: fx.Effect, cx: Discourse) -> Step:
             return by(
                 fx.YOU,
                 lambda: (
-                    f"switch {selectors.whose(cards, cx)} power and armor {lasting.duration(effect.duration, cx)}"
+                    f"switch {selectors.whose(cards, cx)} power and armor "
+                    + lasting.duration(effect.duration, cx)
                 ),
             )
         case fx.Lasting(abilities=(fx.Modify(changes=(fx.SetController(player=taker),), cards=cards),)):
@@ -358,7 +359,7 @@ def _for_each(loop: fx.ForEach, cx: Discourse) -> Step:
         return Step((loop,), None, lambda: f"for each of them, {inline(loop.effect, cx)}")
     member = again(over)
     if all(_is_done_by(effect, member) for effect in body) and (
-        len(body) > 1 or isinstance(body[0], fx.DealDamage) and body[0].source
+        len(body) > 1 or (isinstance(body[0], fx.DealDamage) and body[0].source)
     ):
         return Step((loop,), None, lambda: _cards_do(over, body, cx))
     run = _shared_object(body, cx, in_turn=True)

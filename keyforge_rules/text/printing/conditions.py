@@ -146,10 +146,10 @@ def _exists(each: fx.Each, cx: Discourse, negated: bool) -> str:
     participle = references.participle_for(among, cx)
     match each:
         case fx.Each(where=(fx.Among(cards=target),), zones=()) if participle:
-            if isinstance(among, fx.Those) and isinstance(cx.labelled.get(among.of), fx.DealDamage):
-                if among.role == "destroyed" and not negated:
-                    cx.in_test = False
-                    return f"this damage destroys {selectors.cards(target, cx)}"
+            hit = isinstance(among, fx.Those) and isinstance(cx.labelled.get(among.of), fx.DealDamage)
+            if hit and participle == "destroyed" and not negated:
+                cx.in_test = False
+                return f"this damage destroys {selectors.cards(target, cx)}"
             subject = _subject(target, cx)
             return spaced(subject, subject.be, negated and "not", participle, "this way")
         case fx.Each(where=(fx.Among(cards=fx.Foe() as target),), among=fx.Each(among=fx.Foe())):
@@ -249,7 +249,8 @@ def _compare(test: fx.Compare, cx: Discourse, negated: bool) -> str:
     left, comparison, right = test.left, test.comparison, test.right
     held = amounts.holding(left, cx)
     if negated and held:
-        return f"{players.subject(held[0], cx).does('do not have')} {amounts.quantity(comparison, right, cx)} {held[1]()}"
+        lacks = players.subject(held[0], cx).does("do not have")
+        return f"{lacks} {amounts.quantity(comparison, right, cx)} {held[1]()}"
     if negated:
         return f"it is not so that {_compare(test, cx, False)}"
     if not isinstance(right, fx.Number) and (words := _against(test, cx)):
@@ -261,7 +262,8 @@ def _compare(test: fx.Compare, cx: Discourse, negated: bool) -> str:
             owner = "a" if isinstance(left.player, fx.EachPlayer) else players.whose(left.player, cx)
             return spaced(owner, color, "key is", right == ZERO and "not", "forged")
         case fx.Held(quantity="amber", player=fx.EachPlayer(where=None)):
-            return f"there is a combined total of {amounts.quantity(comparison, right, cx)} {AMBER} between each player's pools"
+            count = amounts.quantity(comparison, right, cx)
+            return f"there is a combined total of {count} {AMBER} between each player's pools"
         case fx.Held() if held:
             who = players.subject(held[0], cx).does("have")
             if left.quantity == "amber" and comparison in (">=", "<="):
@@ -281,6 +283,11 @@ def _compare(test: fx.Compare, cx: Discourse, negated: bool) -> str:
             each.where
         ):
             return _some(each, f"from {amounts.quantity(comparison, right, cx)} different houses", cx)
+        case fx.Total(quantity="amber") if comparison == ">=" and left.cards != fx.Each():
+            with cx.within(Rank.HIDDEN):
+                so_much = f"{amounts.figure(right, cx)} {AMBER} or more"
+                be = "is" if right == fx.ONE else "are"
+                return f"there {be} {so_much} on {amounts.holders(left.cards, cx)}"
     count = amounts.quantity(comparison, right, cx)
     if (what := amounts.done(left, cx)) and what[0] in (AMBER, "damage"):
         return f"you {'stole' if what[1] == 'stolen' else what[1]} {count} {what[0]} this way"
@@ -320,9 +327,11 @@ def _against(test: fx.Compare, cx: Discourse) -> str | None:
             noun = nouns.nominal(rivals[1], cx, plural=True)
             return f"{who} {more} {noun} than {players.player(opponent_of(rivals[0]), cx)}"
         if alike and mine and theirs and not rivals:
-            return f"{players.subject(mine[0], cx).does('have')} {more} {mine[1]()} than {players.player(theirs[0], cx)}"
+            who = players.subject(mine[0], cx).does("have")
+            return f"{who} {more} {mine[1]()} than {players.player(theirs[0], cx)}"
         with cx.within(Rank.HIDDEN):
-            return f"there are {more} {amounts.tally(left, cx, plural=True)} than {amounts.tally(right, cx, plural=True)}"
+            one, other = (amounts.tally(side, cx, plural=True) for side in (left, right))
+            return f"there are {more} {one} than {other}"
     if comparison == "==" and alike and mine and mine[0] == fx.YOU:
         noun = mine[1]()
         return f"you and your opponent have the same {'amount' if noun == AMBER else 'number'} of {noun}"

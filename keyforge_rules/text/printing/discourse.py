@@ -41,6 +41,7 @@ class Mention:
     single: bool = True
     is_self: bool = False
     is_group: bool = False
+    one_by_one: bool = False
     points_back: bool = False
     in_test: bool = False
     rank: Rank = Rank.PROMINENT

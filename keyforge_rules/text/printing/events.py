@@ -161,7 +161,11 @@ def is_about_amber(event: fx.Event) -> bool:
 def _doer(event: fx.Event, cx: Discourse, tense: Tense) -> Phrase:
     if event.player and (event.label is None or not isinstance(event.player, fx.EachPlayer)):
         who = players.subject(event.player, cx)
-        return who if tense == "cannot" else Phrase(who.text.replace("each ", "a ", 1), who.plural)
+        return (
+            who
+            if tense == "cannot"
+            else Phrase(indefinite(who.text[5:]) if who.text.startswith("each ") else who.text, who.plural)
+        )
     who = players.subject(event.player, cx) if event.player else Phrase("each player")
     cx.note_player(fx.ThatPlayer(of=event.label or 0), is_subject=True)
     if tense in ("cannot", "must"):
@@ -171,7 +175,8 @@ def _doer(event: fx.Event, cx: Discourse, tense: Tense) -> Phrase:
 
 def _cards(event: fx.Event, cards: fx.Cards, cx: Discourse, tense: Tense, count: str = "") -> Phrase:
     if count and isinstance(cards, fx.Each):
-        return Phrase(selectors.counted(count, cards, cx), True)
+        many = count not in ("1", "exactly 1")
+        return Phrase(selectors.counted(count, cards, cx, plural=many), many)
     role: Literal["main", "other"] = "other" if cards is event.other else "main"
     known_as = fx.Those(of=event.label, role=role) if event.label else None
     with cx.within(Rank.MINOR if role == "other" else Rank.PROMINENT):
@@ -288,7 +293,9 @@ def deed(event: fx.Event, cx: Discourse, who: Phrase, tense: Tense, count: str =
         words = _done_to_cards(event, cx, who, tense, count)
     else:
         phrases = [_other_deed(act, event, cx, tense) for act in event.acts]
-        words = _conjugated(phrases, who, tense)
+        words = spaced(
+            _conjugated(phrases, who, tense), event.nth and f"for the {ordinal(event.nth)} time each turn"
+        )
     return spaced(words, _time(event, cx, own))
 
 

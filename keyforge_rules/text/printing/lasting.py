@@ -94,10 +94,11 @@ def _waiting(ability: fx.Ability, effect: fx.Lasting, cx: Discourse) -> str | No
         return f"at the end of the turn, {triggers.outcome(ability, cx)}"
     if span.span == "during next turn" and span.player and (words := _on_next_turn(ability, span.player, cx)):
         return words
-    words = events.clause(event, cx)
+    happens = events.clause(event, cx)
     later = event.acts == ("choose house",) or (event.acts == ("forge",) and event.player != fx.YOU)
     period = "" if later and span.span == "indefinitely" else duration(span, cx, briefly=True)
-    return f"{spaced('the next time', words, period)}, {triggers.provisos(event, cx)}{triggers.outcome(ability, cx)}"
+    opening = spaced("the next time", happens, period)
+    return f"{opening}, {triggers.provisos(event, cx)}{triggers.outcome(ability, cx)}"
 
 
 def _on_next_turn(ability: fx.Triggered | fx.Replacement, who: fx.Player, cx: Discourse) -> str | None:
@@ -117,7 +118,8 @@ def _on_next_turn(ability: fx.Triggered | fx.Replacement, who: fx.Player, cx: Di
             return None
     subject = players.subject(missed.player or who, cx)
     deed = events.deed(missed, cx, subject, "plain")
-    return f"if {subject.does('do not')} {deed} during {players.whose(who, cx)} next turn, {clauses.inline(effect, cx)}"
+    period = f"during {players.whose(who, cx)} next turn"
+    return f"if {subject.does('do not')} {deed} {period}, {clauses.inline(effect, cx)}"
 
 
 def _next_to_enter(entering: fx.Entering, span: fx.Duration, cx: Discourse) -> str:
@@ -127,9 +129,10 @@ def _next_to_enter(entering: fx.Entering, span: fx.Duration, cx: Discourse) -> s
             event.cards or fx.Each(), cx, "member", known_as=fx.Those(of=event.label or 0)
         ).text
         plays = players.subject(event.player, cx).does("play")
-        return f"the next {noun.removeprefix('each ')} {plays} {duration(span, cx, briefly=True)} enters play {states}"
+        period = duration(span, cx, briefly=True)
+        return f"the next {noun.removeprefix('each ')} {plays} {period} enters play {states}"
     words = f"the next time {events.clause(event, cx)} {duration(span, cx, briefly=True)}"
-    how = ", ".join(filter(None, (entering.anywhere and "anywhere in your battleline", states)))
+    how = ", ".join(filter(None, ("anywhere in your battleline" * entering.anywhere, states)))
     return f"{words}, {'you may have it enter' if entering.optional else 'it enters play'} {how or 'play'}"
 
 

@@ -36,7 +36,8 @@ def _so_many(amount: fx.Amount, unit: str, cx: Discourse) -> str:
         return f"{number_word(amount.value)} {_units(unit)}"
     one = amount in (fx.ONE, fx.UpTo(most=fx.ONE))
     count = amounts.figure(amount, cx)
-    return f"{count if unit in _MASS_NOUNS else count.replace('any amount', 'any number')} {unit if one else _units(unit)}"
+    count = count if unit in _MASS_NOUNS else count.replace("any amount", "any number")
+    return f"{count} {unit if one else _units(unit)}"
 
 
 def measured(
@@ -52,7 +53,7 @@ def measured(
     if isinstance(amount, fx.Number | fx.UpTo | fx.All):
         return Measure(_so_many(amount, unit, cx))
     if isinstance(amount, fx.Fraction) and isinstance(amount.amount, fx.All):
-        return Measure(f"{amounts.PARTS[amount.divisor]} the {_units(unit)} (rounding {amount.rounding})")
+        return Measure(f"{amounts.PARTS[amount.divisor]} of the {_units(unit)} (rounding {amount.rounding})")
     if isinstance(amount, fx.ThatAmount) and not _is_told_apart(amount, cx):
         return Measure(f"that {'much' if unit in _MASS_NOUNS else 'many'} {_units(unit)}")
     rate = amounts.rate_in(amount, cx)
@@ -75,7 +76,7 @@ def _is_told_apart(amount: fx.ThatAmount, cx: Discourse) -> bool:
 
 def _scales(verb: fx.Effect, rate: amounts.Rate) -> bool:
     """Whether "for each" would raise the amount, and not repeat the verb with fresh choices."""
-    if getattr(verb, "splash", None) or getattr(verb, "source", None) and isinstance(verb, fx.DealDamage):
+    if getattr(verb, "splash", None) or (getattr(verb, "source", None) and isinstance(verb, fx.DealDamage)):
         return False
     counts_its_target = used_in(rate.per) & (defined_in(verb) - defined_in(rate.per))
     chooses = any(

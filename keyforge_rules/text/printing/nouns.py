@@ -115,7 +115,14 @@ def nominal(
             before = spaced(before, "more" if getattr(rival, "comparison", "") == ">" else "less", "powerful")
             rest.remove(rival)
         adjectives = sorted(filter(adjective, rest), key=_adjective_order)
-        words = [other and "other", before, chosen and "chosen", pile, *map(adjective, adjectives), noun]
+        words: list[object] = [
+            other and "other",
+            before,
+            chosen and "chosen",
+            pile,
+            *map(adjective, adjectives),
+            noun,
+        ]
         if neighbor and not anchored:
             words.append(f"of {selectors.cards(neighbor.of, cx, 'any')}")
         modifiers = [one for one in rest if one not in adjectives]

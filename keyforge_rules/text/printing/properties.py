@@ -68,9 +68,13 @@ def modifier(one: fx.Filter, cx: Discourse, plural: bool) -> str:
         ):
             return that.does(f"belong to {card}'s house")
         case fx.Sharing(values=fx.ValuesOf(attribute="name" | "type" | "power") as same):
-            return f"{'of' if same.attribute == 'type' else 'with'} the same {same.attribute} as {selectors.single(same.cards, cx)}"
+            link = "of" if same.attribute == "type" else "with"
+            return f"{link} the same {same.attribute} as {selectors.single(same.cards, cx)}"
+        case fx.Sharing(values=fx.ThatValue()) if values.attribute_of(one.values, cx) == "power":
+            return f"with power equal to {values.values(one.values, cx)}"
         case fx.Sharing() if not isinstance(one.values, fx.ValuesOf):
-            return f"{'of' if values.attribute_of(one.values, cx) == 'house' else 'with'} {values.values(one.values, cx)}"
+            link = "of" if values.attribute_of(one.values, cx) == "house" else "with"
+            return f"{link} {values.values(one.values, cx)}"
         case fx.Where():
             return _tested(one.condition, cx, plural)
         case fx.Non(filters=(fx.Where(), *_)):
@@ -150,6 +154,8 @@ def _property(one: fx.Filter, cx: Discourse, plural: bool) -> str:
             fx.OfType() | fx.OfHouse() | fx.OfTrait() | fx.InState() | fx.OwnedBy() | fx.Either() | fx.Where()
         ):
             return indefinite(nouns.nominal(fx.Each(where=(one,)), cx))
+        case fx.Non() | fx.Sharing() | fx.Having() | fx.WithKeyword() | fx.WithAbility():
+            return f"one {modifier(one, cx, plural=False)}"
     raise no_printing(one)
 
 
@@ -183,7 +189,8 @@ def _possession(one: fx.Filter, cx: Discourse, plural: bool) -> str:
 def _power(one: fx.Having, cx: Discourse) -> str:
     match one.comparison, one.amount:
         case (("<" | ">"), fx.Total(quantity="power") as theirs):
-            return f"{'higher' if one.comparison == '>' else 'lower'} power than {selectors.single(theirs.cards, cx)}"
+            way = "higher" if one.comparison == ">" else "lower"
+            return f"{way} power than {selectors.single(theirs.cards, cx)}"
         case "==", fx.Number(value=value):
             return f"{value} power"
         case "==", _:
@@ -207,7 +214,8 @@ def _tested(test: fx.Condition, cx: Discourse, plural: bool) -> str:
         case fx.Compare(left=fx.CountValues(values=fx.ValuesOf(cards=fx.Each() as each) as kinds)) if (
             held := _held(each, it, cx, plural=True)
         ):
-            return f"with {amounts.quantity(plain.comparison, plain.right, cx)} {held} of different {kinds.attribute}s"
+            count = amounts.quantity(plain.comparison, plain.right, cx)
+            return f"with {count} {held} of different {kinds.attribute}s"
         case fx.Parity(amount=fx.Total(quantity="power", cards=cards)) if cards == it:
             return f"{'without' if denied else 'with'} {plain.parity} power"
         case fx.Is(cards=fx.Foe(of=cards)) if cards == it and not denied:
@@ -215,7 +223,8 @@ def _tested(test: fx.Condition, cx: Discourse, plural: bool) -> str:
         case fx.Exists(cards=fx.Each() as each) if held := _held(each, it, cx, plural=False):
             return f"{'without' if denied else 'with'} {indefinite(held)}"
         case fx.Compare(left=fx.Count(cards=fx.Each() as each)) if held := _held(each, it, cx, plural=True):
-            return f"{'without' if denied else 'with'} {amounts.quantity(plain.comparison, plain.right, cx)} {held}"
+            count = amounts.quantity(plain.comparison, plain.right, cx)
+            return f"{'without' if denied else 'with'} {count} {held}"
         case fx.Compare(left=fx.Occurrences() as times, comparison=">=", right=fx.ONE) if not denied:
             if times.event.cards == it:
                 return events.past_modifier(times, cx, plural)
@@ -241,5 +250,6 @@ def _likeness(test: fx.Condition, it: fx.Cards, cx: Discourse) -> str | None:
                     and one.values.cards == it
                 ):
                     count = amounts.quantity(test.comparison, test.right, cx)
-                    return f"share a {one.values.attribute} with {selectors.counted(count, without(each, one), cx)}"
+                    others = selectors.counted(count, without(each, one), cx)
+                    return f"share a {one.values.attribute} with {others}"
     return None

@@ -69,7 +69,9 @@ def was_chosen(cards: fx.Cards | None, cx: Discourse) -> bool:
 
 def object_of(cards: fx.Cards | None, cx: Discourse) -> fx.Cards | None:
     """The words' own selector for the cards that an effect affected."""
-    while isinstance(cards, fx.Those):
+    seen = set()
+    while isinstance(cards, fx.Those) and cards.of not in seen:
+        seen.add(cards.of)
         origin = cx.labelled.get(cards.of)
         if isinstance(origin, fx.Cards):
             return origin
@@ -87,6 +89,8 @@ def reference(cards: fx.Cards, cx: Discourse, *, owning: bool = False) -> Phrase
     if isinstance(cards, fx.Those) and cards.of in cx.described:
         return Phrase("its" if owning else "it")
     mention = cx.last_mention(cards)
+    if mention and mention.one_by_one and mention.clause == cx.clause and cx.rank and not mention.points_back:
+        return Phrase("its" if owning else "it")  # each card in turn, within its own clause
     if mention and _takes_pronoun(mention, cx, owning):
         cx.note(replace(mention, points_back=True, is_group=False))
         return Phrase(("it", "its", "them", "their")[2 * (not mention.single) + owning], not mention.single)

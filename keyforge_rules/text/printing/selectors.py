@@ -35,6 +35,7 @@ def cards(
             known_as or again(which),
             said_of(which),
             single=is_single(which) or (form in ("any", "member") and not isinstance(which, fx.Pick)),
+            one_by_one=isinstance(which, fx.Each) and form == "each" and which.among is None,
             is_group=isinstance(which, fx.Together) and form != "any",
         )
     )
@@ -152,6 +153,8 @@ def _each(each: fx.Each, cx: Discourse, form: Form, source: str) -> Phrase:
     if _is_rest(each, cx):
         return Phrase("the others", True)
     if among is not None and isinstance(among, STABLE) and not each.where and not participle:
+        if form == "member" and (group := cx.last_mention(among)):
+            group.single = False
         inner = references.reference(among, cx)
         if each.zones:
             cx.anyones = "the"
@@ -221,7 +224,7 @@ def _of_them(pick: fx.Pick, cx: Discourse, them: str) -> str:
 
 
 def _described(pick: fx.Pick, each: fx.Each, cx: Discourse, source: str) -> str:
-    if pick.one_of_each:
+    if pick.one_of_each and pick.distinct:
         noun = nouns.nominal(each.replace(zones=()), cx)
         return spaced(
             "one", noun, f"of each {pick.distinct}", each.zones and players.located(each.zones, cx, "from")

@@ -18,7 +18,7 @@ from keyforge_rules.text.printing import (
     triggers,
 )
 from keyforge_rules.text.printing.discourse import Discourse
-from keyforge_rules.text.printing.shapes import STABLE, again, opposite
+from keyforge_rules.text.printing.shapes import CREATURE, STABLE, again, has_only, opposite
 from keyforge_rules.text.printing.words import AMBER, Phrase, listed, no_printing, ordinal, spaced, step_name
 
 
@@ -106,6 +106,10 @@ def _predicates(ability: fx.Ability, subject: Phrase, cx: Discourse, noun: str) 
                 else "its controller's"
             )
             return [subject.verb(f"do not ready during {owner} {step_name('ready cards')}")]
+        case fx.Cannot(
+            event=fx.Event(acts=("fight",), other=fx.Each(where=(fx.Non() as foes,), label=None))
+        ) if has_only(ability.event, "acts", "cards", "other") and CREATURE in foes.filters:
+            return [f"can only fight {selectors.cards(fx.Each(where=foes.filters), cx, 'plural')}"]
         case fx.Cannot():
             return [events.happening(ability.event, cx, subject, "cannot") + _unless(ability.event, cx)]
         case fx.Must():
@@ -177,7 +181,8 @@ def _statement(ability: fx.Ability, cx: Discourse, lasting: bool) -> str:
                 owner, ability.color, "keys cost", change, AMBER, rate and amounts.for_each(rate, cx)
             )
         case fx.Keyword() | fx.Enhance() | fx.Timed():
-            return f"{selectors.cards(fx.THIS, cx)} gains {abilities.quotation((ability,), cx, 'granted', 'card')}"
+            text = abilities.quotation((ability,), cx, "granted", "card")
+            return f"{selectors.cards(fx.THIS, cx)} gains {text}"
     return _of_players(ability, cx, lasting)
 
 
@@ -195,13 +200,10 @@ def _played_so(ability: fx.Entering, cx: Discourse) -> str:
 
 def _provided(ability: fx.While, cx: Discourse, lasting: bool) -> str:
     plain = opposite(ability.condition)
-    if plain and len(ability.abilities) == 1 and isinstance(ban := ability.abilities[0], fx.Cannot):
-        if isinstance(ban.event.cards, fx.This | fx.Host) and ban.event.acts in (
-            ("play",),
-            ("use",),
-            ("reap",),
-            ("fight",),
-        ):
+    match ability.abilities:
+        case (
+            fx.Cannot(event=fx.Event(acts=("play" | "use" | "reap" | "fight",), cards=fx.This() | fx.Host())),
+        ) if plain:
             return f"{joined(ability.abilities, cx)} unless {conditions.condition(plain, cx)}"
     test = conditions.condition(ability.condition, cx)
     return f"while {test}, {joined(ability.abilities, cx, lasting=lasting)}"
@@ -229,9 +231,11 @@ def _of_players(ability: fx.Ability, cx: Discourse, lasting: bool) -> str:
         case fx.HandSize():
             words = _refills(ability.amount, own, cx)
         case fx.Spendable(itself=True):
-            words = f"may spend {selectors.cards(ability.cards, cx, 'plural')} as if it were {AMBER} in {own} pool"
+            cards = selectors.cards(ability.cards, cx, "plural")
+            words = f"may spend {cards} as if it were {AMBER} in {own} pool"
         case fx.Spendable():
-            words = f"may spend {AMBER} on {selectors.cards(ability.cards, cx, 'plural')} as if it were in {own} pool"
+            cards = selectors.cards(ability.cards, cx, "plural")
+            words = f"may spend {AMBER} on {cards} as if it were in {own} pool"
         case fx.SkipStep():
             words = f"skip {'the' if lasting else own} {step_name(ability.step)}"
         case fx.ExtraKeys():

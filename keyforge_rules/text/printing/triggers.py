@@ -21,20 +21,13 @@ def opening(ability: Waiting, cx: Discourse) -> str:
     event, turn = ability.event, ""
     tests = event.where.conditions if isinstance(event.where, fx.And) else (event.where,)
     last = tests[-1]
-    if isinstance(last, fx.PlayerIs) and last.state == "active" and last.player in (fx.YOU, fx.OPPONENT):
-        if (
-            event.player
-            or event.step
-            or events.is_moment(event)
-            or len(tests) > 1
-            or last.player == fx.OPPONENT
-        ):
-            turn = f"during {players.whose(last.player, cx)} turn, "
-            cx.players.clear()
-            rest = tests[:-1]
-            event = event.replace(
-                where=fx.And(conditions=rest) if len(rest) > 1 else rest[0] if rest else None
-            )
+    whose = last.player if isinstance(last, fx.PlayerIs) and last.state == "active" else None
+    leads = event.player or event.step or events.is_moment(event) or len(tests) > 1
+    if whose and (whose == fx.OPPONENT or (whose == fx.YOU and leads)):
+        turn = f"during {players.whose(whose, cx)} turn, "
+        cx.players.clear()
+        rest = tests[:-1]
+        event = event.replace(where=fx.And(conditions=rest) if len(rest) > 1 else rest[0] if rest else None)
     return f"{turn}{_when(ability, event, cx)}, {provisos(event, cx)}"
 
 

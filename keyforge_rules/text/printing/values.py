@@ -5,7 +5,7 @@ from __future__ import annotations
 from keyforge_rules import effects as fx
 from keyforge_rules.text.printing import amounts, conditions, nouns, players, selectors
 from keyforge_rules.text.printing.discourse import Discourse, Rank
-from keyforge_rules.text.printing.shapes import controller_in, without
+from keyforge_rules.text.printing.shapes import contains, controller_in, without
 from keyforge_rules.text.printing.words import house_name, indefinite, listed, no_printing, titled
 
 _NOUNS = {"power": "number", "type": "card type"}
@@ -20,7 +20,7 @@ def attribute_of(which: fx.Node | None, cx: Discourse) -> str:
             return attribute_of(which.among, cx)
         case fx.ValuesExcept():
             return attribute_of(which.values, cx)
-        case fx.ThatValue() if not isinstance(origin := cx.labelled.get(which.of), fx.ThatValue):
+        case fx.ThatValue() if (origin := cx.labelled.get(which.of)) and not contains(origin, fx.ThatValue):
             return attribute_of(origin, cx)
         case fx.KeyColors() | fx.Event(acts=("forge",)):
             return "color"
@@ -57,6 +57,8 @@ def _values(which: fx.Values, cx: Discourse) -> str:
             return f"{choice(which, cx)} of your choice"
         case fx.ValuesExcept(values=fx.EveryValue(where=None), but=fx.ThatValue()):
             return f"other {noun}s"
+        case fx.ValuesExcept(values=fx.EveryValue(where=None), but=fx.ActiveHouse()):
+            return "another house"
         case fx.ValuesExcept():
             return f"{_values(which.values, cx)} except {_values(which.but, cx)}"
         case fx.Commonest():
@@ -102,7 +104,8 @@ def choice(pick: fx.PickValue, cx: Discourse) -> str:
     attribute, many = attribute_of(pick, cx), pick.count != 1
     match pick.among:
         case fx.EveryValue(where=None):
-            noun = ("card" if attribute == "name" else _NOUNS.get(attribute, attribute)) + "s" * many
+            noun = "card" if attribute == "name" else _NOUNS.get(attribute, attribute)
+            noun += "s" * many
         case fx.IdentityHouses(player=owner):
             noun = f"house{'s' * many} on {players.whose(owner, cx)} identity card"
         case fx.ValuesOf(attribute="name", cards=fx.Each() as each):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from keyforge_rules import effects as fx
-from keyforge_rules.text.printing import abilities, amounts, nouns, players, selectors, values
+from keyforge_rules.text.printing import abilities, amounts, nouns, players, references, selectors, values
 from keyforge_rules.text.printing.discourse import Discourse, Mention, Rank
 from keyforge_rules.text.printing.measures import Measure, from_pool, measured
 from keyforge_rules.text.printing.shapes import (
@@ -16,6 +16,7 @@ from keyforge_rules.text.printing.shapes import (
     contains,
     description_of,
     has_only,
+    is_single,
     same_player,
     without,
 )
@@ -95,16 +96,15 @@ def shared(run: Sequence[fx.CardVerb], cards: fx.Cards, cx: Discourse, conjuncti
 def _object(verb: fx.CardVerb, cards: fx.Cards, cx: Discourse) -> str:
     each = description_of(cards)
     if (
-        cards is each
-        and isinstance(each.among, fx.Those)
-        and isinstance(cx.labelled.get(each.among.of), fx.Top)
+        (
+            cards is each
+            and isinstance(each.among, fx.Those)
+            and isinstance(cx.labelled.get(each.among.of), fx.Top)
+        )
+        and isinstance(verb, fx.Archive | fx.Discard | fx.Play)
+        and any(isinstance(one, fx.Sharing | fx.OfHouse) for one in each.where)
     ):
-        if isinstance(verb, fx.Archive | fx.Discard | fx.Play) and any(
-            isinstance(one, fx.Sharing | fx.OfHouse) for one in each.where
-        ):
-            return selectors.cards(
-                each.replace(among=None), cx
-            ).text  # the cards just turned up are understood
+        return selectors.cards(each.replace(among=None), cx).text  # the cards just turned up are understood
     if each is None or each.among or not isinstance(verb, _FROM_A_PILE):
         return selectors.cards(cards, cx, source="from" if isinstance(verb, _FROM_A_PILE) else "in").text
     types = {one.type for one in each.walk() if isinstance(one, fx.OfType)}
@@ -134,6 +134,10 @@ def _manners(verb: fx.CardVerb, cx: Discourse) -> str:
             case fx.Flip():
                 return f"face{verb.face}" if verb.face else ""
             case fx.Play():
+                source = references.object_of(verb.cards, cx) or verb.cards
+                theirs = any(isinstance(one, fx.Zone) and one.player == fx.OPPONENT for one in source.walk())
+                if theirs and has_only(verb, "cards") and is_single(source):
+                    return "as if it were yours"
                 on = verb.on and f"on {selectors.cards(verb.on, cx)}"
                 return spaced(
                     on, verb.place and players.place(verb.place, cx, "on", "your"), listed(verb.states)
@@ -336,6 +340,14 @@ def _put(verb: fx.Put, cx: Discourse) -> str:
         if pile.pile == "grafted":
             return f"graft {cards} {players.beneath(pile, cx).removeprefix('grafted ')}"
         return f"put {cards} {'faceup' if verb.faceup else 'facedown'} {players.beneath(pile, cx)}"
+    source = references.object_of(each.among if each and each.among else verb.cards, cx)
+    if (
+        cards.plural
+        and verb.position == "top"
+        and pile == fx.Zone(pile="deck")
+        and isinstance(source, fx.Top)
+    ):
+        return f"put {cards} back in {'a random' if verb.random_order else 'any'} order"
     noun = PILES.get(pile.pile, pile.pile)
     if pile.player:
         target = players.zone(pile, cx)
@@ -409,7 +421,8 @@ def _attach(verb: fx.Attach, cx: Discourse) -> str:
             )
         )
         if (test := fx.Where(condition=elsewhere)) in host.where:
-            return f"move {selectors.cards(verb.cards, cx)} in play to another {nouns.nominal(without(host, test), cx)}"
+            upgrade = selectors.cards(verb.cards, cx)
+            return f"move {upgrade} in play to another {nouns.nominal(without(host, test), cx)}"
     words = f"attach {selectors.cards(verb.cards, cx, source='from')} to {selectors.cards(verb.host, cx)}"
     if not verb.text:
         return words
@@ -422,7 +435,9 @@ def _attach(verb: fx.Attach, cx: Discourse) -> str:
 def _resolve_ability(verb: fx.ResolveAbility, cx: Discourse) -> str:
     if isinstance(verb.cards, STABLE):
         return f"resolve {selectors.whose(verb.cards, cx)} {verb.timing} effect"
-    return f"resolve the {verb.timing} effect of {selectors.cards(verb.cards, cx)}"
+    return f"resolve the {verb.timing} effect of {selectors.cards(verb.cards, cx)}" + (
+        " as if you had just played it" if verb.timing == "play" else ""
+    )
 
 
 def _resolve_icons(verb: fx.ResolveIcons, cx: Discourse) -> str:
