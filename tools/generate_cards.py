@@ -171,7 +171,7 @@ def _play(card: Card, chance: Random) -> str | None:
             break
         options = decision.options
         if decision.kind == "move":
-            if broken := next(iter(faults(game)), None):
+            if broken := next(iter(faults(game._state)), None):
                 return str(broken)
             options = tuple(option for option in options if option.card is not None) or options
         game.choose(chance.choice(options))

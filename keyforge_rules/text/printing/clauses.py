@@ -182,6 +182,8 @@ def step_for(effect: fx.Effect, cx: Discourse) -> Step:
             return by(None, lambda: f"{values.values(effect.houses, cx)} becomes your active house")
         case fx.TakeControl(player=fx.Opponent(of=giver), place=None, until_gone=None) if cx.doer == fx.YOU:
             return by(giver, lambda: _give_control(effect, cx))
+        case fx.Shuffle(player=fx.PickPlayer(label=None) as owner):
+            return by(cx.doer, lambda: f"shuffle {players.whose(owner, cx)} deck")
         case fx.Unforge() | fx.Repeat():
             return by(cx.doer, lambda: verbs.action(effect, cx))
     doer = effect.player if isinstance(effect, fx.PlayerVerb | fx.Choose) else fx.YOU
@@ -291,6 +293,8 @@ def _until(loop: fx.Until, cx: Discourse) -> str:
             verb, _DUG_WITH
         ):
             words = f"{verbs.plain_verb(verb)} random cards from {players.zone(pile, cx)}"
+        case fx.Discard(cards=fx.Pick(among=fx.Each(where=(), zones=(fx.Zone(pile="hand"),)), count=fx.ONE)):
+            words = "discard cards"
         case _:
             words = f"{_offered(verb, step_for(verb, cx).doer or fx.YOU, cx)} again and again"
     if test is None:

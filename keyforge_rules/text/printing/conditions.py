@@ -261,6 +261,8 @@ def _compare(test: fx.Compare, cx: Discourse, negated: bool) -> str:
         case fx.Held(quantity="forged keys", color=str(color)) if right in (ZERO, fx.ONE):
             owner = "a" if isinstance(left.player, fx.EachPlayer) else players.whose(left.player, cx)
             return spaced(owner, color, "key is", right == ZERO and "not", "forged")
+        case fx.Held(quantity="forged keys", player=fx.EachPlayer(where=None), color=None):
+            return f"{amounts.quantity(comparison, right, cx)} keys are forged"
         case fx.Held(quantity="amber", player=fx.EachPlayer(where=None)):
             count = amounts.quantity(comparison, right, cx)
             return f"there is a combined total of {count} {AMBER} between each player's pools"

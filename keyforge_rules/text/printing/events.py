@@ -146,9 +146,13 @@ def clause(event: fx.Event, cx: Discourse, tense: Tense = "present", count: str 
             subject = _as_subject(event, cards, cx, tense, count)
             return spaced(subject, happening(event, cx, subject, tense))
         if is_about_amber(event):
-            return _amber(event, cx, tense)
+            return spaced(_amber(event, cx, tense), _nth_time(event))
         who = _doer(event, cx, tense)
         return spaced(who, deed(event, cx, who, tense, count))
+
+
+def _nth_time(event: fx.Event) -> str:
+    return f"for the {ordinal(event.nth)} time each turn" if event.nth else ""
 
 
 def is_about_amber(event: fx.Event) -> bool:
@@ -293,9 +297,7 @@ def deed(event: fx.Event, cx: Discourse, who: Phrase, tense: Tense, count: str =
         words = _done_to_cards(event, cx, who, tense, count)
     else:
         phrases = [_other_deed(act, event, cx, tense) for act in event.acts]
-        words = spaced(
-            _conjugated(phrases, who, tense), event.nth and f"for the {ordinal(event.nth)} time each turn"
-        )
+        words = spaced(_conjugated(phrases, who, tense), _nth_time(event))
     return spaced(words, _time(event, cx, own))
 
 

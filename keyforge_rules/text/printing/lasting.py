@@ -71,6 +71,12 @@ def _waiting(ability: fx.Ability, effect: fx.Lasting, cx: Discourse) -> str | No
     span = effect.duration
     if isinstance(ability, fx.Entering) and effect.once:
         return _next_to_enter(ability, span, cx)
+    if (
+        isinstance(ability, fx.SkipStep)
+        and isinstance(ability.player, fx.ThatPlayer)
+        and span == fx.Duration(span="during next turn", player=ability.player)
+    ):
+        return players.subject(ability.player, cx).does(f"skip their next {step_name(ability.step)}")
     if not isinstance(ability, fx.Triggered | fx.Replacement):
         return None
     event = ability.event
@@ -79,9 +85,9 @@ def _waiting(ability: fx.Ability, effect: fx.Lasting, cx: Discourse) -> str | No
         and isinstance(event.cards, STABLE)
         and event.acts == (("leave play",) if effect.once else ("leave archives",))
     ):
-        words = f"if {events.clause(event, cx)}"
+        leaves = events.clause(event, cx)
         tests = "".join(f" and {conditions.condition(test, cx)}" for test in events.provisos(event))
-        return f"{words}{tests}, {triggers.outcome(ability, cx)}"
+        return f"if {leaves}{tests}, {triggers.outcome(ability, cx)}"
     if not effect.once:
         return None
     if (
@@ -92,6 +98,8 @@ def _waiting(ability: fx.Ability, effect: fx.Lasting, cx: Discourse) -> str | No
         return triggers.outcome(ability, cx)
     if event == fx.Event(acts=("end turn",)) and span == _THIS_TURN:
         return f"at the end of the turn, {triggers.outcome(ability, cx)}"
+    if event == fx.Event(acts=("end turn",), player=fx.YOU) and span.span == "indefinitely":
+        return f"at the end of your turn, {triggers.outcome(ability, cx)}"
     if span.span == "during next turn" and span.player and (words := _on_next_turn(ability, span.player, cx)):
         return words
     happens = events.clause(event, cx)

@@ -53,7 +53,9 @@ def measured(
     if isinstance(amount, fx.Number | fx.UpTo | fx.All):
         return Measure(_so_many(amount, unit, cx))
     if isinstance(amount, fx.Fraction) and isinstance(amount.amount, fx.All):
-        return Measure(f"{amounts.PARTS[amount.divisor]} of the {_units(unit)} (rounding {amount.rounding})")
+        usual = amount.rounding == "down" and isinstance(verb, fx.RemoveCounters)
+        note = not usual and f"(rounding {amount.rounding})"
+        return Measure(spaced(amounts.PARTS[amount.divisor], "of the", _units(unit), note))
     if isinstance(amount, fx.ThatAmount) and not _is_told_apart(amount, cx):
         return Measure(f"that {'much' if unit in _MASS_NOUNS else 'many'} {_units(unit)}")
     rate = amounts.rate_in(amount, cx)

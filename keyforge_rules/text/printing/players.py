@@ -136,9 +136,15 @@ def zones(piles: tuple[fx.Zone, ...], cx: Discourse, conjunction: str) -> str:
     return listed((_any_zone(pile, cx) for pile in piles), conjunction)
 
 
+def _anyones(pile: fx.Zone, cx: Discourse) -> str:
+    """A pile of no one player. Only one that both can see may take an article."""
+    article = cx.anyones if pile.pile in ("discard", "purged") else "each"
+    return f"{article} {PILES.get(pile.pile, pile.pile)}"
+
+
 def _any_zone(pile: fx.Zone, cx: Discourse) -> str:
     if pile.player is None and pile.host is None:
-        return "play" if pile.pile == "play" else f"{cx.anyones} {PILES.get(pile.pile, pile.pile)}"
+        return "play" if pile.pile == "play" else _anyones(pile, cx)
     return zone(pile, cx)
 
 

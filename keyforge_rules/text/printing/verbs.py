@@ -294,6 +294,8 @@ def _chains(verb: fx.GainChains, cx: Discourse) -> str:
     match verb.amount:
         case fx.Number(value=value) if value < 0:
             return f"lose {-value} chain{'s' * (value != -1)}"
+        case fx.Product(each=fx.Number(value=-1), per=fx.UpTo() as shed):
+            return f"lose {amounts.figure(shed, cx)} chains"
     return f"gain {measured(verb.amount, 'chain', verb, cx).whole()}"
 
 
