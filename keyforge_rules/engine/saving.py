@@ -17,6 +17,7 @@ from keyforge_rules.engine.core.state import UNCHECKED, Seat, State
 from keyforge_rules.engine.invariants import misplacements, recompute
 from keyforge_rules.engine.saving_log import entries_of, log_of
 from keyforge_rules.engine.saving_values import Decoder, Encoder, differs
+from keyforge_rules.engine.view import view_of
 from keyforge_rules.errors import FileError
 
 FORMAT = "keyforge-rules/game"
@@ -74,6 +75,8 @@ def parse(source: Source) -> State:
             raise FileError(source.path, "is damaged, or was edited: its content does not match its digest")
         g = _restore(content)
         fault = next(misplacements(g), None)
+        for viewer in () if fault else (None, 0, 1):  # what would fail in these had better fail here
+            view_of(g.copy(), viewer)
     except FileError:
         raise
     except Exception as error:

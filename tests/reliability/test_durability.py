@@ -15,6 +15,7 @@ import pytest
 from keyforge_rules import Card, FileError, Game, Library, check, starter_decks
 from keyforge_rules._files import write_atomically
 from keyforge_rules.catalog.reading import reading_of
+from keyforge_rules.engine import saving
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="uses signals, pipes and file modes")
 
@@ -133,6 +134,13 @@ def test_a_game_that_is_cut_short_is_refused(game):
         Path("game.json").write_text(whole[:length])
         with pytest.raises(FileError, match=r"game\.json"):
             Game.load("game.json")
+
+
+def test_a_game_that_cannot_be_copied_is_refused_whatever_its_digest(game):
+    document = json.loads(game.to_json())
+    document["game"]["turn"]["history"] = None
+    with pytest.raises(FileError, match="does not describe a game"):
+        Game.from_json(json.dumps(document | {"digest": saving._digest(document["game"])}))
 
 
 def test_two_processes_that_write_one_file_never_mix(start, tmp_path):

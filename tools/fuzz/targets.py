@@ -12,7 +12,7 @@ from random import Random
 from typing import NamedTuple
 from unittest import mock
 
-from keyforge_rules import Board, Card, Game, KeyForgeError, check, read_decks, run_scenarios, write_deck
+from keyforge_rules import Card, Game, KeyForgeError, check, read_decks, run_scenarios, write_deck
 from keyforge_rules import effects as fx
 from keyforge_rules._files import cache_folder
 from keyforge_rules.catalog.card_files import read_card_file
@@ -144,12 +144,14 @@ def _game(path: Path, _: Seeds) -> bool:
 
 
 def _resealed_game(path: Path, _: Seeds) -> bool:
-    """A forged digest gets past the check for damage. Such a game must load and show, or be refused."""
+    """A forged digest gets past the check for damage. It is refused, or can be copied and viewed.
+
+    It is not drawn or played: only the digest vouches for the types of its values and for its pending work.
+    """
     with suppress(ValueError, TypeError, KeyError, RecursionError):
         document = json.loads(path.read_bytes())
         path.write_text(json.dumps(document | {"digest": saving._digest(document["game"])}))
-    game = Game.load(path)
-    str(Board(game.copy().view(0)))
+    Game.load(path).copy().view(0)
     return True
 
 
