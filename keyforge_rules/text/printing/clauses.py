@@ -163,7 +163,9 @@ def step_for(effect: fx.Effect, cx: Discourse) -> Step:
             )
         case fx.Lasting():
             return by(None, lambda: lasting.lasting(effect, cx))
-        case fx.Capture() if effect.divided or (effect.cards == _own_creature(cx) and not effect.source):
+        case fx.Capture() if effect.divided or (
+            effect.cards == cx.own_creature and (not effect.source or effect.source == fx.EachPlayer())
+        ):
             return by(effect.player, lambda: verbs.action(effect, cx))
         case fx.Capture() if effect.player != fx.YOU:
             return by(
@@ -193,10 +195,6 @@ def step_for(effect: fx.Effect, cx: Discourse) -> Step:
 def _give_control(taking: fx.TakeControl, cx: Discourse) -> str:
     cards, taker = selectors.cards(taking.cards, cx), players.subject(taking.player, cx)
     return f"give control of {cards} to {'them' if taker.plural else taker}"
-
-
-def _own_creature(cx: Discourse) -> fx.Cards:
-    return fx.Host() if cx.voice.kind in ("upgrade", "attached") else fx.THIS
 
 
 def _cards_do(cards: fx.Cards, effects: Sequence[fx.Effect], cx: Discourse) -> str:
@@ -236,7 +234,7 @@ def _command(step: Step, cx: Discourse) -> str:
     cx.next_clause()
     if step.doer is None:
         match step.effects:
-            case (fx.Capture() as capture,) if capture.cards == _own_creature(cx):
+            case (fx.Capture() as capture,) if capture.cards == cx.own_creature:
                 return verbs.action(capture, cx)
             case (fx.Capture() as capture,):
                 return f"choose {selectors.cards(capture.cards, cx)} to {verbs.action(capture, cx)}"
@@ -314,7 +312,11 @@ def _fresh(effect: fx.Effect) -> fx.Effect | None:
 
 
 def _times(loop: fx.Times, cx: Discourse) -> Step:
-    rate = amounts.rate_in(loop.count, cx)
+    rate = (
+        amounts.Rate(fx.ONE, loop.count)
+        if isinstance(loop.count, fx.Total)
+        else amounts.rate_in(loop.count, cx)
+    )
     inner = steps_of(parts_of(_fresh(loop.effect) or loop.effect), cx)
     step = inner[0]
     alone = len(inner) == 1 and step.doer is not None and not isinstance(loop.effect, fx.May | fx.ChooseOne)

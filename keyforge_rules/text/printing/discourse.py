@@ -99,6 +99,11 @@ class Discourse:
         return {node.label: node for node in reversed(self.nodes) if node.label is not None}
 
     @property
+    def own_creature(self) -> fx.Cards:
+        """The creature that "capture" and "neighboring" are about, with no more said."""
+        return fx.Host() if self.voice.kind in ("upgrade", "attached") else fx.THIS
+
+    @property
     def captors(self) -> bool:
         """Whether the ability captures, so that a sentence of its own says that its choices differ."""
         return any(isinstance(node, fx.Capture) for node in self.nodes)

@@ -195,6 +195,9 @@ def _as_subject(event: fx.Event, cards: fx.Cards, cx: Discourse, tense: Tense, c
         match cards.where:
             case (fx.OwnedBy(player=owner),):
                 return Phrase(f"{players.whose(owner, cx)} cards", True)
+    if event.nth == 1 and isinstance(cards, fx.Each):
+        noun = _cards(event, cards, cx, tense).text.split(maxsplit=1)[-1]
+        return Phrase(f"the first {noun}")
     phrase = _cards(event, cards, cx, tense, str(event.nth or count or ""))
     return Phrase("they", True) if phrase.text == "them" else phrase
 
@@ -238,7 +241,11 @@ def happening(event: fx.Event, cx: Discourse, subject: Phrase, tense: Tense) -> 
     else:
         words = spaced(_be(subject, tense), _passive(event), _circumstances(event, cx, tense))
     counted = event.nth or any(isinstance(t, fx.Compare) and _is_said(t, event) for t in _tests(event))
-    return spaced(words, counted and "in a turn", _time(event, cx, "its controller's"))
+    return spaced(
+        words,
+        counted and ("each turn" if event.nth == 1 else "in a turn"),
+        _time(event, cx, "its controller's"),
+    )
 
 
 def _passive(event: fx.Event) -> str:

@@ -133,9 +133,11 @@ def _on_next_turn(ability: fx.Triggered | fx.Replacement, who: fx.Player, cx: Di
 def _next_to_enter(entering: fx.Entering, span: fx.Duration, cx: Discourse) -> str:
     event, states = entering.event, listed(entering.states)
     if event.acts == ("play",) and event.player and has_only(entering, "event", "states"):
+        cx.in_test = True
         noun = selectors.cards(
             event.cards or fx.Each(), cx, "member", known_as=fx.Those(of=event.label or 0)
         ).text
+        cx.in_test = False
         plays = players.subject(event.player, cx).does("play")
         period = duration(span, cx, briefly=True)
         return f"the next {noun.removeprefix('each ')} {plays} {period} enters play {states}"

@@ -129,7 +129,12 @@ def nominal(
         words += [properties.modifier(one, cx, plural) for one in modifiers if not _ends_open(one)]
         words += [placed and properties.placed(placed, cx), after]
         if each.among is not None and not chosen:
-            words.append(_among(each.among, cx))
+            still_purged = pile == "purged" == references.participle_for(each.among, cx)
+            if still_purged:
+                words.remove(pile)
+            words.append(
+                f"purged by {references.own_name(fx.THIS, cx)}" if still_purged else _among(each.among, cx)
+            )
     words.append(each.zones and not pile and players.located(each.zones, cx, source))
     with cx.within(Rank.HIDDEN):
         words += [properties.modifier(one, cx, plural) for one in modifiers if _ends_open(one)]

@@ -15,7 +15,7 @@ from keyforge_rules.text.printing import (
 )
 from keyforge_rules.text.printing.discourse import Discourse
 from keyforge_rules.text.printing.shapes import controller_in, without
-from keyforge_rules.text.printing.words import Phrase, indefinite, listed, no_printing, spaced
+from keyforge_rules.text.printing.words import Phrase, indefinite, listed, no_printing, spaced, timing_name
 
 Filters = tuple[fx.Filter, ...]
 _PLACES = ("center", "left flank", "right flank")
@@ -170,7 +170,7 @@ def _possession(one: fx.Filter, cx: Discourse, plural: bool) -> str:
         case fx.WithKeyword():
             return one.keyword
         case fx.WithAbility():
-            return indefinite(f"{one.timing} effect")
+            return indefinite(f"{timing_name(one.timing)} effect")
         case fx.Either():
             return listed((_possession(part, cx, plural) for part in one.filters), "or")
         case fx.Having(quantity="power"):

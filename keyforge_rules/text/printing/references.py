@@ -110,18 +110,18 @@ def _takes_pronoun(mention: Mention, cx: Discourse, owning: bool) -> bool:
         return False
     if mention.is_self:
         return meant.sentence == cx.sentence and not meant.rank
-    return meant.sentence == cx.sentence or cx.in_test or not mention.known
+    return meant.sentence == cx.sentence or cx.in_test or not mention.known or owning
 
 
 def _in_full(cards: fx.Cards, mention: Mention | None, cx: Discourse) -> Phrase:
     if isinstance(cards, fx.Foe):
-        cx.note(Mention(cards, (CREATURE,), points_back=True))
+        cx.note(Mention(fx.Those(of=cards.label) if cards.label else cards, (CREATURE,), points_back=True))
         if isinstance(cards.of, fx.Those):
             return Phrase("the attacked creature")
-        return Phrase(f"the creature {_own_name(cards.of, cx)} fights")
+        return Phrase(f"the creature {own_name(cards.of, cx)} fights")
     if not isinstance(cards, fx.Those):
         cx.note(Mention(cards, is_self=True))
-        return Phrase(_own_name(cards, cx))
+        return Phrase(own_name(cards, cx))
     participle = participle_for(cards, cx)
     if mention and not (participle and mention.points_back and participle in _BEFORE_A_NOUN):
         phrase = _definite(mention, cx)
@@ -135,7 +135,8 @@ def _in_full(cards: fx.Cards, mention: Mention | None, cx: Discourse) -> Phrase:
     return Phrase("that card")
 
 
-def _own_name(cards: fx.Cards, cx: Discourse) -> str:
+def own_name(cards: fx.Cards, cx: Discourse) -> str:
+    """What the text calls the card that bears it, its host, or its giver."""
     name, kind, noun, _ = cx.voice
     if isinstance(cards, fx.Host):
         return f"this {'creature' if noun == 'card' and kind != 'attached' else noun}"

@@ -7,7 +7,7 @@ from typing import Literal
 from keyforge_rules import effects as fx
 from keyforge_rules.text.printing import amounts, conditions, nouns, players, references
 from keyforge_rules.text.printing.discourse import Discourse, Mention, Rank
-from keyforge_rules.text.printing.shapes import STABLE, again, has_only, is_single, said_of
+from keyforge_rules.text.printing.shapes import STABLE, again, has_only, is_single, said_of, without
 from keyforge_rules.text.printing.words import Phrase, indefinite, listed, no_printing, possessive, spaced
 
 Form = Literal["each", "any", "plural", "member"]
@@ -77,6 +77,16 @@ def counted(count: str, each: fx.Each, cx: Discourse, *, plural: bool = True, **
     options = {name: how.get(name, "") for name in ("before", "after")}
     source = how.get("source", "in")
     neighbor = nouns.neighbor_in(each)
+    own = fx.Beside(of=cx.own_creature)
+    if count == "a" and own in each.where and not any(nouns.is_other(one, cx) for one in each.where):
+        return indefinite(
+            nouns.nominal(
+                without(each, own),
+                cx,
+                before=spaced(options["before"], "neighboring"),
+                after=options["after"],
+            )
+        )
     if neighbor and has_possessive(neighbor.of):
         with cx.within(Rank.MINOR):
             owner = whose(neighbor.of, cx, "any")
@@ -85,7 +95,7 @@ def counted(count: str, each: fx.Each, cx: Discourse, *, plural: bool = True, **
             each, cx, plural=not alone, anchored=True, before=options["before"], after=options["after"]
         )
         return spaced(count and not alone and f"{'one' if count in ('a', 'any') else count} of", owner, noun)
-    conjunction = "and" if count == "each" else "or"
+    conjunction = "and" if count == "each" and not cx.in_test else "or"
     noun = nouns.nominal(
         each,
         cx,

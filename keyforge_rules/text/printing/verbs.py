@@ -29,6 +29,7 @@ from keyforge_rules.text.printing.words import (
     listed,
     no_printing,
     spaced,
+    timing_name,
 )
 
 _PLAIN: dict[type[fx.Effect], str] = {
@@ -112,7 +113,7 @@ def _object(verb: fx.CardVerb, cards: fx.Cards, cx: Discourse) -> str:
         not isinstance(verb, fx.Archive | fx.Purge) or (isinstance(verb, fx.Archive) and types <= {"action"})
     )
     own_hand = each.zones == (fx.Zone(pile="hand", player=same_player(verb.player)),)
-    brief = isinstance(verb, fx.Archive | fx.Discard) and verb.player == fx.YOU and not each.where
+    brief = isinstance(verb, fx.Archive) and verb.player == fx.YOU and not each.where
     if (
         implied
         and own_hand
@@ -436,8 +437,8 @@ def _attach(verb: fx.Attach, cx: Discourse) -> str:
 
 def _resolve_ability(verb: fx.ResolveAbility, cx: Discourse) -> str:
     if isinstance(verb.cards, STABLE):
-        return f"resolve {selectors.whose(verb.cards, cx)} {verb.timing} effect"
-    return f"resolve the {verb.timing} effect of {selectors.cards(verb.cards, cx)}" + (
+        return f"resolve {selectors.whose(verb.cards, cx)} {timing_name(verb.timing)} effect"
+    return f"resolve the {timing_name(verb.timing)} effect of {selectors.cards(verb.cards, cx)}" + (
         " as if you had just played it" if verb.timing == "play" else ""
     )
 

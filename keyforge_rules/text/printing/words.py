@@ -140,6 +140,11 @@ def house_name(house: str) -> str:
     return _HOUSES.get(house) or capitalised(house)
 
 
+def timing_name(timing: str) -> str:
+    """As in "after reap"."""
+    return f"after {timing}" if timing in ("reap", "fight") else timing
+
+
 def step_name(step: str) -> str:
     """As in '"draw cards" step'."""
     return "main step" if step == "main" else f'"{step}" step'
