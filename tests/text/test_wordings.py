@@ -5,6 +5,9 @@ import pytest
 from keyforge_rules.text.reader import read
 
 SAME = [
+    ["Play: Ward an enemy creature or Imp creature.", "Play: Ward an enemy creature or an Imp creature."],
+    ["Mossy Oaf ignores taunt.", "Mossy Oaf ignores taunt while attacking."],
+    ["Play: Archive a friendly purged card.", "Play: Archive a purged card you own."],
     [
         "Play: Stun 2 creatures. They cannot reap this turn.",
         "Play: Stun 2 creatures. Those creatures cannot reap this turn.",

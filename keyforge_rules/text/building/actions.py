@@ -202,9 +202,13 @@ def distribute_counters(*parts: object) -> fx.Effect:
 
 
 @builds
-def remove_some(*parts: object) -> fx.Effect:
-    counter = _kind(first(str, parts))
-    return fx.RemoveCounters(cards=first(fx.Cards, parts), counter=counter, amount=first(fx.Amount, parts))
+def remove_some(
+    one: object, another: object, rounding: Rounding | None, cards: fx.Cards, late: Rounding | None
+) -> fx.Effect:
+    counter, amount = first(str, (one, another)), first(fx.Amount, (one, another))
+    return fx.RemoveCounters(
+        cards=cards, counter=_kind(counter), amount=with_rounding(amount, rounding or late)
+    )
 
 
 @builds

@@ -184,9 +184,11 @@ def qualified(adjective: fx.Filter, noun: Noun, *, at: Phrase) -> Noun:
 
 def _spreads_over(adjective: fx.Filter, nearest: Filters, *later: Filters) -> bool:
     """In "enemy creature or artifact" both are enemies; in "flank creature or artifact" one is on a flank."""
+    if any(set(nearest) <= set(filters) for filters in later):
+        return False  # "enemy creature or Mutant creature": the second noun would say nothing
     plain = adjective.filters[0] if isinstance(adjective, fx.Non) else adjective
     if isinstance(plain, fx.OfHouse):
-        return all(len(filters) == 1 and filters != nearest for filters in later)
+        return all(len(filters) == 1 for filters in later)
     if isinstance(plain, fx.InState):
         return plain.state in ("ready", "exhausted")
     return not isinstance(plain, fx.OfTrait | fx.WithKeyword | fx.Beside)

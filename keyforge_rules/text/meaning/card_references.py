@@ -115,6 +115,8 @@ def for_pronoun(site: Site, seen: list[Mention]) -> Mention | None:
         ]
     if site.field == "subject" and clause and isinstance(clause.node, drafts.Has):
         fitting = [one for one in fitting if not _is_taken_out_of_play(one.site)]
+    if pronoun.plural and clause and site.parent is clause and not _is_object(site):
+        fitting = list(filter(_may_be_several, fitting))  # or else "they" is a player
     prominent = [one for one in fitting if mentions.is_prominent(one.site)]
     tested = [
         one
@@ -139,9 +141,16 @@ def for_pronoun(site: Site, seen: list[Mention]) -> Mention | None:
     )
 
 
+def _is_object(site: Site) -> bool:
+    """Whether it is what an order is about, and not what a clause begins with."""
+    clause = site.parent
+    return bool(clause and clause.parent and isinstance(clause.parent.node, drafts.Does))
+
+
 def _may_be_several(mention: Mention) -> bool:
     site = mention.site
-    return not mention.single or mentions.is_an_outcome(site) or site.is_under(fx.Event, "cards")
+    any_of_them = isinstance(site.node, fx.Pick) and isinstance(site.node.among, drafts.Referring)
+    return not mention.single or mentions.is_an_outcome(site) or any_of_them
 
 
 def _is_taken_out_of_play(site: Site) -> bool:

@@ -205,10 +205,20 @@ def _while(ability: fx.While) -> fx.Ability | list[fx.Ability]:
     match ability.condition:
         case fx.Is(cards=fx.This(), where=(drafts.Located(zones=(fx.Zone(pile="play", player=None),)),)):
             return list(ability.abilities)  # an ability is on only while its card is in play anyway
+        case fx.Is(cards=fx.This(), where=(fx.InState(state="attacking"),)) if all(
+            map(_only_ignores, ability.abilities)
+        ):
+            return list(ability.abilities)
     tested = used_in(ability.condition) - defined_in(ability.condition)
     if not any(tested & defined_in(one) for one in ability.abilities):
         return ability
     return [_narrowed_by(one, tested, ability.condition) for one in ability.abilities]
+
+
+def _only_ignores(ability: fx.Ability) -> bool:
+    """What a creature ignores matters only while it attacks anyway."""
+    own = isinstance(ability, fx.Modify) and isinstance(ability.cards, fx.This)
+    return own and all(isinstance(part, fx.Ignore | fx.This) for part in ability.children())
 
 
 def _narrowed_by(ability: fx.Ability, tested: set[int], condition: fx.Condition) -> fx.Ability:

@@ -92,6 +92,8 @@ class Patterns:
         if len(zones) == 1 and zones[0].pile == "play" and not isinstance(zones[0].player, fx.PickPlayer):
             where += [fx.ControlledBy(player=zones[0].player)] if zones[0].player else []
             zones = [fx.Zone(pile="play")] if among else []
+        if zones and all(zone.pile != "play" for zone in zones):
+            where = list(map(_as_ownership, where))
         filters = tuple(self.lower(one) for one in where)
         return changed(each, where=filters, zones=tuple(zones), among=among and self.lower(among, choosing))
 
@@ -190,6 +192,11 @@ def _flattened(each: fx.Each) -> fx.Each:
     return _flattened(merged)
 
 
+def _as_ownership(one: fx.Filter) -> fx.Filter:
+    """Out of play, a "friendly" card is one that you own."""
+    return fx.OwnedBy(player=one.player) if isinstance(one, fx.ControlledBy) else one
+
+
 def _is_outcome(where: tuple[fx.Filter, ...]) -> bool:
     return any(isinstance(one, drafts.OutOf) for one in where)
 
@@ -256,13 +263,8 @@ def _with_event_fields(event: fx.Event) -> fx.Event:
     cards = event.cards
     if isinstance(cards, fx.Each) and len(cards.zones) == 1 and _TAKEN_FROM_A_PILE.issuperset(event.acts):
         event = changed(event, zone=cards.zones[0], cards=(cards := changed(cards, zones=())))
-    if isinstance(cards, fx.Each) and event.acts == (
-        "leave archives",
-    ):  # there, "your cards" are those you own
-        owned = (
-            fx.OwnedBy(player=one.player) if isinstance(one, fx.ControlledBy) else one for one in cards.where
-        )
-        event = changed(event, cards=changed(cards, where=tuple(owned)))
+    if isinstance(cards, fx.Each) and event.acts == ("leave archives",):
+        event = changed(event, cards=changed(cards, where=tuple(map(_as_ownership, cards.where))))
     if isinstance(cards, fx.Each) and event.acts == ("play",):
         for one in cards.where:
             if isinstance(one, fx.InState) and one.state in _FLANKS:

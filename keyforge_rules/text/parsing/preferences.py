@@ -36,7 +36,8 @@ _RULES: dict[str, tuple[int, str]] = {
     # "Take control of a creature until this leaves play."
     "A phrase with a meaning of its own comes before its parts": (
         1,
-        "having_some values_among lasting some_of_rest in_coming_turn inflected_times in_order_to",
+        "having_some moved_amber values_among "
+        "lasting some_of_rest in_coming_turn inflected_times in_order_to",
     ),
 }
 
