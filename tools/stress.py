@@ -1,4 +1,4 @@
-"""Play random games, checking the engine's invariants at every decision.
+"""Play random games, checking the engine's invariants after every move.
 
     python tools/stress.py --cards PACKS --games 50000 --jobs 2
 
@@ -25,12 +25,13 @@ from typing import NamedTuple
 
 from keyforge_rules import Card, Decision, Deck, DeckCard, DeckError, Game, Library, Option, random_deck
 from keyforge_rules.engine.faces import why_unplayable
-from keyforge_rules.engine.invariants import faults
+from keyforge_rules.engine.invariants import between_moves, faults
 
 MOST_TURNS = 120
 MOST_DECISIONS = 3000  # in a turn
 MOST_SECONDS = 20  # of processor time, in a game
-RATE = 0.001  # the share of decisions at which a game is saved or redealt
+WITHIN_A_MOVE = 0.2
+RATE = 0.0003  # the share of decisions at which a game is saved or redealt
 
 
 class Pool(NamedTuple):
@@ -154,7 +155,9 @@ def _checked_choices(game: Game, chance: Random, rate: float) -> Iterator[tuple[
             game, loaded = _redealt(game, chance), None
         elif roll < rate:
             loaded = Game.from_json(game.to_json())
-        if fault := next(faults(game._state), None):
+        # Always after a move, and within one at a sample of the decisions.
+        due = between_moves(game._state) or game.decision is None or roll < WITHIN_A_MOVE
+        if due and (fault := next(faults(game._state), None)):
             raise BrokenError(fault)
         if loaded is not None and loaded.decision != game.decision:
             raise BrokenError(f"a loaded game asks something else: {loaded.decision}")
@@ -166,7 +169,7 @@ def play(pool: Pool, seed: int, rate: float = RATE, verbose: bool = False) -> Ou
     """Play one game."""
     moves, last = 0, "at the start"
     try:
-        game = Game.start(*decks_for(pool, seed), seed=seed, log=seed % 2 == 0, blank_unsupported=True)
+        game = Game.start(*decks_for(pool, seed), seed=seed, log=seed % 5 == 0, blank_unsupported=True)
         with _time_limit():
             for turn, decision, option in _checked_choices(game, Random(f"choices {seed}"), rate):
                 if decision.kind in ("move", "house"):

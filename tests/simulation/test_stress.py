@@ -16,10 +16,8 @@ def test_random_games_of_the_starter_cards(capsys):
 
 
 def test_random_games_of_the_official_cards(shared, capsys):
-    sets = [f"--set={code}" for code in ("CotA", "AoA", "WC", "MM", "DT", "WoE", "GR", "AS", "ToC")]
-    assert stress.main(["--games=30", "--rate=0.01", f"--cards={shared / 'packs'}", *sets]) == 0, (
-        capsys.readouterr().out
-    )
+    arguments = ["--games=60", "--rate=0.01", f"--cards={shared / 'packs'}"]
+    assert stress.main(arguments) == 0, capsys.readouterr().out
 
 
 def test_failures_are_grouped_with_their_seeds(monkeypatch, capsys):
