@@ -18,6 +18,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import cache, partial
+from itertools import islice
 from pathlib import Path
 from random import Random
 from time import perf_counter
@@ -39,6 +40,7 @@ class Pool(NamedTuple):
 
     paths: tuple[str, ...] = ()
     sets: tuple[str, ...] = ()
+    generated: int = 0
 
 
 class Outcome(NamedTuple):
@@ -67,6 +69,11 @@ def cards_of(pool: Pool) -> tuple[Library, list[str], list[Card]]:
                 codes.append(code)
             except DeckError:
                 continue
+    if pool.generated:
+        sys.path.insert(0, str(Path(__file__).parent))
+        from generate_cards import accepted_cards
+
+        return library, [], [*cards.values(), *islice(accepted_cards(), pool.generated)]
     return library, codes, list(cards.values())
 
 
@@ -209,6 +216,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--cards", action="append", default=[], help="card files (default: the library's)")
     parser.add_argument("--set", action="append", default=[], help="use only this set; repeatable")
+    parser.add_argument(
+        "--generated", type=int, default=0, help="mix in this many cards made from the grammar"
+    )
     parser.add_argument("--games", type=int, default=300)
     parser.add_argument("--seed", type=int, default=0, help="the first game's; the others follow on")
     parser.add_argument("--seconds", type=float, default=float("inf"), help="stop after this long")
@@ -216,7 +226,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--verbose", action="store_true", help="print each choice, and tracebacks")
     given = parser.parse_args(arguments)
-    pool, seeds = Pool(tuple(given.cards), tuple(given.set)), range(given.seed, given.seed + given.games)
+    pool, seeds = (
+        Pool(tuple(given.cards), tuple(given.set), given.generated),
+        range(given.seed, given.seed + given.games),
+    )
     counts: Counter[str] = Counter()
     examples: dict[str, list[Outcome]] = {}
     moves, start = 0, perf_counter()
