@@ -20,6 +20,8 @@ ROOT = Path(__file__).parents[2]
 
 # Each is its own printing.
 CANONICAL = [
+    "Play: Draw 4 cards.\nWhen there are 4A or more on Zork, destroy Zork.",
+    "Play: Lose 1A or lose 2A or lose 3A. If you do, draw a card.",
     "Taunt. Assault 2.\nPlay/After Reap: Gain 2A.",
     "Play: Ready and fight with another friendly Beast creature.",
     "Action: You may exalt Zork. If you do, deal 4D to each enemy flank creature.",

@@ -50,7 +50,10 @@ def lines(abilities: Sequence[fx.Ability], voice: Voice) -> Iterator[str]:
             if isinstance(statements.subject_of(ability, cx), fx.This | fx.Host):
                 count = statements.sharing(abilities[at:], cx)
             run = abilities[at : at + count]
-            yield _paragraph(ability, cx) if count == 1 else _together(run, Discourse(voice, *run))
+            if isinstance(ability, fx.Standing) and at and count == 1 and _ends_in_effect(abilities[at - 1]):
+                yield _standing(ability, cx, "when")  # "if" would carry that effect on
+            else:
+                yield _paragraph(ability, cx) if count == 1 else _together(run, Discourse(voice, *run))
             variable = None if _printed_power(ability) else variable
             voice = cx.voice
         at += count
@@ -129,5 +132,13 @@ def _paragraph(ability: fx.Ability, cx: Discourse, opening: str = "") -> str:
                 flow.sentence(words, cx) if words else _replaced(ability, cx, triggers.opening(ability, cx))
             )
         case fx.Standing():
-            return flow.paragraph(ability.effect, cx, f"if {conditions.condition(ability.condition, cx)}, ")
+            return _standing(ability, cx, "if")
     return _together((ability,), cx)
+
+
+def _ends_in_effect(ability: fx.Ability) -> bool:
+    return isinstance(ability, fx.Timed | fx.Triggered)
+
+
+def _standing(ability: fx.Standing, cx: Discourse, word: str) -> str:
+    return flow.paragraph(ability.effect, cx, f"{word} {conditions.condition(ability.condition, cx)}, ")

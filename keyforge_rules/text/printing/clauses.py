@@ -251,7 +251,7 @@ def _alternatives(either: fx.ChooseOne, cx: Discourse) -> Step:
             return f"resolve it as {indefinite(icons)} bonus icon"
         inflects = cx.inflects
         options = [_offered(option, either.player, cx) for option in either.options]
-        return listed([*options[:1], *map(inflects or str, options[1:])], "or")
+        return " or ".join([*options[:1], *map(inflects or str, options[1:])])  # a comma would mean "then"
 
     if isinstance(merged := _one_verb(either), fx.PlayerVerb | fx.Choose):
         return Step((either,), merged.player, lambda: verbs.action(merged, cx).replace(" and ", " or "))
