@@ -19,6 +19,12 @@ rewordings:
       Typo: the data has "it" for "if".
     text: |
       Action: Discard a card. Steal 1 æmber if it is a Dis or Shadows card. Gain 2 æmber if it is a Logos or Untamed card. Capture 3 æmber if it is a Sanctum or Saurian card.
+  - id: avenging-aura
+    of: ["aca7e371e454"]
+    reason: >-
+      Typo: an older printing's data lacks the label.
+    text: |
+      Play: This turn, friendly creatures have assault equal to the number of keys your opponent has forged.
   - id: bait-and-switch
     of: ["cdb4ef674d7d"]
     reason: >-
@@ -125,6 +131,19 @@ rewordings:
       Phrasing: its condition is about the defender.
     text: |
       Taunt. Enemy creatures cannot fight friendly creatures without taunt.
+  - id: malifi-dragon
+    of: ["dc20f7144458"]
+    reason: >-
+      Typo: an older printing's data lacks an "of".
+    text: |
+      At the end of your turn, gain 2 æmber if you have at most 4 æmber.
+  - id: near-future-lens
+    of: ["023db8443ba8"]
+    reason: >-
+      Typo: an older printing's data has "is" for "if".
+    text: |
+      Play with the topmost card of your deck revealed.
+      Omni: Play the topmost card of your deck.
   - id: ol--paddy-evil-twin
     of: ["c4d2f4fa2e1f"]
     reason: >-
@@ -145,6 +164,12 @@ rewordings:
       Play: If there are more enemy creatures than æmber in your opponent's pool, choose one:
       • Destroy X enemy creatures. X is the difference.
       • Your opponent loses X æmber.
+  - id: rustgnawer
+    of: ["92a4ad74cee5"]
+    reason: >-
+      Phrasing: an older printing gains "that much" of a bonus that it only asks about.
+    text: |
+      After Fight: Destroy an artifact, then gain æmber equal to the æmber bonus of that artifact.
   - id: sneklifter
     of: ["c70f1dede274", "b875298d41c4", "6866610528db"]
     reason: >-

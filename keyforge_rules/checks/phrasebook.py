@@ -25,6 +25,9 @@ _PHRASES = {
     r"(?:earn|receive|collect|get)(s?)(?= \d)": r"gain\1",
     r"(?:restore|cure|repair)(s?)": r"heal\1",
     r"(?:pick|select)(s?)": r"choose\1",
+    r"each (deals .+) to the other": (
+        r"the first creature \1 to the second creature, then the second creature \1 to the first creature"
+    ),
     r"gain control": "take control",
     r"graveyard|trash|discard(?= *$)": "discard pile",
     r"library|draw pile": "deck",

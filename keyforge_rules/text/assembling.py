@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import chain, combinations
 from typing import Any
 
 from keyforge_rules import effects as fx
@@ -17,6 +18,8 @@ from keyforge_rules.text.diagnostics import Span
 from keyforge_rules.text.parsing.parser import Parse
 from keyforge_rules.text.trees import changed, contains, filled
 from keyforge_rules.text.words.sentences import Sentence
+
+_MOST_COMBINED = 5
 
 
 @dataclass(slots=True)
@@ -182,12 +185,25 @@ def _with_options(pairs: list[tuple[Line, fx.Effect]]) -> list[fx.Effect]:
         else:
             options[-1].append(effect)
     opening = pairs[at][1]
+    counts = next((node.counts for node in opening.walk() if isinstance(node, drafts.Options)), (1,))
+    if counts != (1,):
+        options = _combined(options, counts)
     if len(options) == 1 and isinstance(options[0][0], fx.ChooseOne):  # "Choose one: A, or B."
         opening, after = filled(opening, drafts.Options, options[0][0]), options[0][1:] + after
     if len(options) > 1:
         choice = fx.ChooseOne(options=tuple(drafts.Paragraph(sentences=tuple(option)) for option in options))
         opening = filled(opening, drafts.Options, choice)
     return [*(effect for _, effect in pairs[:at]), opening, *after]
+
+
+def _combined(options: list[list[fx.Effect]], counts: tuple[int, ...]) -> list[list[fx.Effect]]:
+    """Each way of taking so many options, in their printed order. None, if the list does not suit that."""
+    suits = len(options) == 2 if 1 in counts else 2 < len(options) <= _MOST_COMBINED
+    if not suits or any(
+        _leans_back(one[0]) or any(contains(e, drafts.Other) for e in one) for one in options
+    ):
+        return []
+    return [list(chain(*taken)) for count in counts for taken in combinations(options, count)]
 
 
 def _leans_back(effect: fx.Effect) -> bool:

@@ -260,7 +260,9 @@ class Amendment(Effect, Draft):
 
 
 class Options(Effect, Draft):
-    """For "choose one:", whose options are the sentences that follow."""
+    """For "choose one:", whose options are the sentences that follow. `counts` is how many may be taken."""
+
+    counts: tuple[int, ...] = (1,)
 
 
 class Define(Effect, Draft):

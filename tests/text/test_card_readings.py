@@ -78,9 +78,8 @@ def test_nearly_all_official_cards_read(official):
 def test_rewordings_are_few_and_each_restates_its_card(official):
     assert len(all_rewordings()) <= 0.03 * len(official)
     for rewording in all_rewordings():
-        card = official[rewording.id]
+        card = next(one for one in official.wordings(rewording.id) if rewording_of(one) is rewording)
         reading = reading_of(card)
-        assert rewording_of(card) is rewording
         assert reading.reworded and not reading.diagnostics, rewording.id
 
 

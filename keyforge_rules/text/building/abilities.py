@@ -22,7 +22,7 @@ from keyforge_rules.text.building.events import (
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.words import flattened
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
-from keyforge_rules.text.narrowing import parts_of
+from keyforge_rules.text.narrowing import narrowed, parts_of
 from keyforge_rules.text.trees import changed, contains, filled, rewritten
 
 N = TypeVar("N", bound=fx.Node)
@@ -237,6 +237,11 @@ def damage_resized(cards: fx.Cards, harm: Fields | None, way: str, by: int, *, a
 
 
 @builds
+def resize_damage(way: str, cards: fx.Cards, harm: Fields | None, by: int, *, at: Phrase) -> fx.Ability:
+    return damage_resized(cards, harm, way, by, at=at)
+
+
+@builds
 def damage_doubled(cards: fx.Cards, harm: Fields | None, *, at: Phrase) -> fx.Ability:
     amount = fx.Product(each=fx.Number(value=2), per=drafts.Variable())
     return _replacing(_damage_to(cards, harm), fx.DealDamage(cards=drafts.Elided(), amount=amount), at)
@@ -260,6 +265,15 @@ def player_has(player: fx.Player, said: Any, *, at: Phrase) -> fx.Ability:
 
 def _said_of(player: fx.Player, said: Any) -> fx.Ability:
     return drafts.Has(subject=player, abilities=flattened(said if isinstance(said, tuple) else (said,)))
+
+
+@builds
+def in_own_ready_step(owner: fx.Player, player: fx.Player, said: Any) -> fx.Ability:
+    require(isinstance(player, fx.You if isinstance(owner, fx.You) else drafts.PlayerPronoun))
+    bans = said if isinstance(said, tuple) else (said,)
+    require(all(isinstance(ban, fx.Cannot) and ban.event.acts == ("ready",) for ban in bans))
+    require(not any(ban.event.step for ban in bans))
+    return _said_of(owner, tuple(changed(ban, event=changed(ban.event, step="ready cards")) for ban in bans))
 
 
 @builds
@@ -368,6 +382,8 @@ def permits(acts: tuple[Any, ...], cards: fx.Cards, *, at: Phrase) -> fx.Ability
     if isinstance(cards, fx.Pick):
         return fx.Allow(acts=acts, cards=cards.among, player=SOMEONE, count=cards.count)
     require(not isinstance(cards, fx.Together | drafts.Counted))
+    if acts == ("play",) and "active" not in at.words and _from_another_pile(cards):
+        cards = narrowed(cards, fx.Sharing(values=fx.ActiveHouse()))  # the pile is allowed, not the house
     return fx.Allow(
         acts=acts,
         cards=cards,
@@ -376,9 +392,20 @@ def permits(acts: tuple[Any, ...], cards: fx.Cards, *, at: Phrase) -> fx.Ability
     )
 
 
+def _from_another_pile(cards: fx.Cards) -> bool:
+    piles = {node.pile for node in cards.walk() if isinstance(node, fx.Zone)}
+    return bool(piles - {"hand", "play"}) and not contains(cards, fx.OfHouse, fx.Sharing, drafts.Alternatives)
+
+
 @builds
 def spends_from(cards: fx.Cards) -> fx.Ability:
     return fx.Spendable(cards=cards, player=SOMEONE)
+
+
+@builds
+def spendable_by_you(cards: fx.Cards, *, at: Phrase) -> fx.Ability:
+    require(at.words[-2:] == ["your", "pool"])
+    return yours(spends_from(cards))
 
 
 @builds

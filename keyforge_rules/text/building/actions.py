@@ -8,7 +8,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import EntryState, Icon, Pile
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts
-from keyforge_rules.text.building.amounts import Rounding, with_rounding
+from keyforge_rules.text.building.changes import modifying, stat_bonus
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.selectors import Determiner
@@ -26,10 +26,6 @@ class Destination(NamedTuple):
     to: fx.Zone
     position: str = "top"
     faceup: bool = False
-
-
-def _kind(counter: str) -> str | None:
-    return None if counter == "any" else counter
 
 
 def all_such(cards: fx.Cards) -> fx.Cards:
@@ -173,89 +169,16 @@ def aim_damage(cards: fx.Cards) -> fx.Effect:
 
 
 @builds
+def resize_stat(way: str, cards: fx.Cards, stat: str, by: fx.Amount, duration: fx.Duration) -> fx.Effect:
+    bonus = stat_bonus(by if way == "increased" else amounts.negative(by), stat)
+    return fx.Lasting(abilities=(drafts.Has(subject=cards, abilities=modifying(bonus)),), duration=duration)
+
+
+@builds
 def switch_stats(cards: fx.Cards, duration: fx.Duration) -> fx.Effect:
     return fx.Lasting(
         abilities=(fx.Modify(cards=cards, changes=(fx.SwitchPowerAndArmor(),)),), duration=duration
     )
-
-
-# Counters
-
-
-@builds
-def give_counters(*parts: object) -> fx.Effect:
-    divided = parts[-1] == "divided"
-    counter = first(str, parts)
-    require(counter != "any")
-    cards = first(fx.Cards, parts)
-    return fx.AddCounters(
-        cards=all_such(cards) if divided else cards,
-        counter=counter,
-        amount=first(fx.Amount, parts),
-        divided=divided,
-    )
-
-
-@builds
-def distribute_counters(*parts: object) -> fx.Effect:
-    return give_counters(*parts, "divided")
-
-
-@builds
-def remove_some(
-    one: object, another: object, rounding: Rounding | None, cards: fx.Cards, late: Rounding | None
-) -> fx.Effect:
-    counter, amount = first(str, (one, another)), first(fx.Amount, (one, another))
-    return fx.RemoveCounters(
-        cards=cards, counter=_kind(counter), amount=with_rounding(amount, rounding or late)
-    )
-
-
-@builds
-def move_some(
-    one: object,
-    another: object,
-    rounding: Rounding | None,
-    source: fx.Holder,
-    to: fx.Holder,
-    late: Rounding | None,
-) -> fx.Effect:
-    counter, amount = first(str, (one, another)), first(fx.Amount, (one, another))
-    require(counter == "amber" or not any(isinstance(end, fx.Player) for end in (source, to)))
-    return fx.MoveCounters(
-        counter=_kind(counter), source=source, to=to, amount=with_rounding(amount, rounding or late)
-    )
-
-
-@builds
-def every_card() -> fx.Cards:
-    return fx.Each()
-
-
-@builds
-def return_to_supply(*parts: object, at: Phrase) -> fx.Effect:
-    require(first(str, parts) == "amber")
-    return drafts.Does(
-        player=first(fx.Player, parts), effect=at.mark(fx.Lose(amount=first(fx.Amount, parts)))
-    )
-
-
-@builds
-def double_counters(counter: str, cards: fx.Cards, *, at: Phrase) -> fx.Effect:
-    require(counter != "any")
-    return card_does(
-        cards, at.mark(fx.AddCounters(cards=SUBJECT, counter=counter, amount=amounts.own_counters(counter)))
-    )
-
-
-@builds
-def redistribute_among(counter: str, cards: fx.Cards, among: fx.Cards | None) -> fx.Effect:
-    require(counter != "any" and (among is None or _shape(among) == _shape(cards)))
-    return fx.Redistribute(cards=cards, counter=counter)
-
-
-def _shape(cards: fx.Cards) -> list[str]:
-    return sorted(node.kind for node in cards.walk())
 
 
 # Piles
@@ -330,6 +253,14 @@ def search_for(zones: tuple[fx.Zone, ...], cards: fx.Cards, *, at: Phrase) -> fx
     if isinstance(cards, drafts.OwnName):
         cards = at.mark(fx.Pick(among=fx.Each(where=(fx.Named(),))))
     return fx.Search(cards=narrowed(cards, drafts.Located(zones=zones)))
+
+
+@builds
+def search_and_put(zones: tuple[fx.Zone, ...], noun: Noun, where: Destination, *, at: Phrase) -> fx.Effect:
+    """A search may always fail to find, so "each" is any number."""
+    found = at.mark(fx.Pick(among=noun.each(), count=None))
+    search, put = search_for(zones, found, at=at), put_there(again(found), where, None, None)
+    return fx.Sequence(effects=(at.mark(search), at.mark(put)))
 
 
 @builds

@@ -286,6 +286,11 @@ def rated_holding(player: fx.Player, stock: fx.Amount, most: int | None) -> draf
 
 
 @builds
+def rated_stock(cards: fx.Cards, stock: fx.Amount, most: int | None) -> drafts.Rate:
+    return rated(tally_on(stock, cards), most)
+
+
+@builds
 def capped_first(most: int, count: fx.Amount) -> drafts.Rate:
     return rated(count, most)
 
@@ -313,6 +318,11 @@ def rated_by(size: int, count: fx.Amount) -> drafts.Rate:
 @builds
 def own_stat(stat: CardQuantity) -> fx.Amount:
     return fx.Total(quantity=stat, cards=SUBJECT)
+
+
+@builds
+def own_armor() -> fx.Amount:
+    return own_stat("armor")
 
 
 @builds

@@ -101,6 +101,11 @@ def enters_with(*parts: object, at: Phrase) -> Abilities:
 
 
 @builds
+def enters_so_with(states: tuple[EntryState, ...], *counters: object, at: Phrase) -> Abilities:
+    return enters_so(states) + enters_with(*counters, at=at)
+
+
+@builds
 def enters_as_copy(cards: fx.Cards, changes: Changes | fx.Change | None) -> Abilities:
     return (fx.Entering(event=_entry(), copy_of=cards, changes=flattened((changes,)) if changes else ()),)
 
@@ -131,6 +136,11 @@ def stat_bonus(amount: fx.Amount, stat: str) -> fx.Change:
 @builds
 def keyword_bonus(amount: fx.Amount, keyword: KeywordName) -> fx.Change:
     return grant_one(keyword_of(keyword, amount))  # the values of one keyword add up
+
+
+@builds
+def keyword_equal_to(keyword: KeywordName, amount: fx.Amount) -> fx.Change:
+    return keyword_bonus(amount, keyword)
 
 
 @builds

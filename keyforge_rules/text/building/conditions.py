@@ -54,6 +54,13 @@ def did_not(player: fx.Player) -> fx.Condition:
 
 
 @builds
+def about(subject: fx.Node, said: fx.Condition, *, at: Phrase) -> fx.Condition:
+    if at.words[0] == "both" and isinstance(subject, fx.Each) and contains(subject, fx.Beside):
+        subject = drafts.Counted(cards=subject, comparison=">=", amount=amounts.just_two())  # not a lone one
+    return drafts.About(subject=subject, said=said)
+
+
+@builds
 def about_nobody(said: fx.Condition, *, at: Phrase) -> fx.Condition:
     return denied(drafts.About(subject=at.mark(fx.PickPlayer()), said=said))
 
@@ -61,6 +68,12 @@ def about_nobody(said: fx.Condition, *, at: Phrase) -> fx.Condition:
 @builds
 def value_is(amount: fx.Amount, quantity: Quantity) -> fx.Condition:
     return fx.Compare(left=amount, comparison=quantity.comparison, right=quantity.amount)
+
+
+@builds
+def total_is(cards: fx.Cards, stat: str, quantity: Quantity) -> fx.Condition:
+    require(isinstance(cards, fx.Each | drafts.Referring))
+    return value_is(amounts.stat_of(cards, stat), quantity)
 
 
 @builds
@@ -219,6 +232,26 @@ def ahead_in(direction: str, stock: fx.Amount, player: fx.Player) -> fx.Conditio
 @builds
 def level_or_ahead(stock: fx.Amount, player: fx.Player) -> fx.Condition:
     return changed(ahead_in("more", stock, player), comparison=">=")
+
+
+@builds
+def ahead_by(margin: int, direction: str, what: fx.Amount | Noun, player: fx.Player) -> fx.Condition:
+    own, theirs = _stocks(what, player)
+    more, less = (own, theirs) if direction == "more" else (theirs, own)
+    return fx.Compare(left=more, comparison=">=", right=amounts.plus(less, margin))
+
+
+@builds
+def ahead_times(factor: int, what: fx.Amount | Noun, player: fx.Player) -> fx.Condition:
+    own, theirs = _stocks(what, player)
+    return fx.Compare(left=own, comparison=">=", right=amounts.multiplied(factor, theirs))
+
+
+def _stocks(what: fx.Amount | Noun, player: fx.Player) -> tuple[fx.Amount, fx.Amount]:
+    """How much of it the subject has, and how much the player has."""
+    stock = amounts.own_holdings(what) if isinstance(what, Noun) else what
+    require(contains(stock, drafts.Someone))
+    return stock, amounts.tally_of_player(stock, player)
 
 
 @builds

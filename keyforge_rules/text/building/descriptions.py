@@ -11,7 +11,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.narrowing import CREATURE, all_of, parts_of
-from keyforge_rules.text.trees import changed, filled
+from keyforge_rules.text.trees import changed, contains, filled
 
 Filters = tuple[fx.Filter, ...]
 
@@ -98,7 +98,15 @@ class _OnCard:
     cards: fx.Cards
 
 
-Modifier = fx.Filter | _Anchor | _OnCard
+@dataclass(frozen=True, slots=True)
+class _Extreme:
+    """The modifier "with the most …": no card of the same class has more."""
+
+    end: Literal["most", "least"]
+    stock: fx.Total
+
+
+Modifier = fx.Filter | _Anchor | _OnCard | _Extreme
 
 
 def _in_piles_of(player: fx.Player, one: fx.Filter) -> fx.Filter:
@@ -294,7 +302,7 @@ def further_modifier(earlier: tuple[Modifier, ...], one: Modifier) -> tuple[Modi
 
 @builds
 def modified(noun: Noun, added: tuple[Modifier, ...]) -> Noun:
-    for one in added:
+    for one in sorted(added, key=lambda one: isinstance(one, _Extreme)):
         noun = _with_modifier(noun, one)
     return replace(noun, modified=True)
 
@@ -305,6 +313,8 @@ def _with_modifier(noun: Noun, one: Modifier) -> Noun:
     if isinstance(one, _OnCard):
         require(noun.is_upgrade)
         return noun.plus(fx.AttachedTo(host=one.cards))
+    if isinstance(one, _Extreme):
+        return _unsurpassed(noun, one)
     if noun.plural and _is_same_as_unsaid(one):
         return noun.plus(drafts.Picking(how="alike", attribute=one.values.attribute))  # type: ignore[attr-defined]
     filters = parts_of(filled(one, drafts.Subject, fx.Those(of=noun.label)))
@@ -312,6 +322,19 @@ def _with_modifier(noun: Noun, one: Modifier) -> Noun:
         # "Mutant creatures or creatures with power 5": the last noun would otherwise say nothing.
         return replace(noun, alternatives=(*noun.alternatives[:-1], (*noun.alternatives[-1], *filters)))
     return noun.plus(*filters)
+
+
+def _unsurpassed(noun: Noun, extreme: _Extreme) -> Noun:
+    require(not noun.lacks_anchor and not contains(noun.each(), fx.Those, drafts.Picking))
+    stock = extreme.stock
+    beyond = fx.Having(
+        quantity=stock.quantity,
+        name=stock.name,
+        comparison=">" if extreme.end == "most" else "<",
+        amount=changed(stock, cards=fx.Those(of=noun.label)),
+    )
+    rivals = fx.Each(where=(*noun.filters, beyond))
+    return noun.plus(fx.Where(condition=fx.Not(condition=fx.Exists(cards=rivals))))
 
 
 def _is_same_as_unsaid(one: fx.Filter) -> bool:
@@ -416,6 +439,11 @@ def all_different(attribute: Attribute) -> fx.Filter:
 @builds
 def totalling(quantity: Quantity) -> fx.Filter:
     return drafts.Picking(how="total", comparison=quantity.comparison, amount=quantity.amount)
+
+
+@builds
+def ranked_by(end: Literal["most", "least"], stock: fx.Total) -> Modifier:
+    return _Extreme(end, stock)
 
 
 @builds

@@ -167,13 +167,19 @@ def in_place(effect: fx.Effect, rounding: Rounding | None) -> fx.Effect:
 
 @builds
 def instead_of_destroying(cards: fx.Cards, effect: fx.Effect) -> fx.Effect:
-    require(isinstance(cards, drafts.OwnName | drafts.ThisCard))
+    require(isinstance(cards, drafts.OwnName | drafts.ThisCard | drafts.Pronoun))
     return drafts.Instead(effect=drafts.Shared(cards=cards, effects=(effect,)))
 
 
 @builds
 def and_then(one: fx.Effect, others: fx.Effect) -> fx.Effect:
     return fx.Sequence(effects=(one, *(others.effects if isinstance(others, fx.Sequence) else [others])))
+
+
+@builds
+def then_for_each(choice: fx.Effect, rate: drafts.Rate, effect: fx.Effect, *, at: Phrase) -> fx.Effect:
+    require(at.words[0] == "choose")  # after any other verb, the rate could be that verb's
+    return and_then(choice, drafts.Per(rate=rate, effect=effect))
 
 
 @builds
@@ -204,6 +210,26 @@ def once_destroyed(condition: fx.Condition, effect: fx.Effect) -> fx.Effect:
 
 
 @builds
+def other_amount_if(
+    usual: fx.Effect, amount: fx.Amount, _unit: fx.Amount, condition: fx.Condition, *, at: Phrase
+) -> fx.Effect:
+    """For "steal 1 æmber, or 2 æmber if …"."""
+    verb = usual.effect if isinstance(usual, drafts.Does) else None
+    unit = at.words[at.words.index("if") - 1]
+    other: fx.Effect
+    if isinstance(verb, fx.DealDamage):
+        require(unit == "damage" and not (verb.splash or verb.divided))
+        other = changed(verb, cards=drafts.Elided(), amount=amount)
+    else:
+        require(unit != "damage" and isinstance(verb, fx.Gain | fx.Lose | fx.Steal))
+        assert verb is not None
+        other = changed(verb, amount=amount)
+    assert isinstance(usual, drafts.Does)
+    require(isinstance(usual.player, fx.You))
+    return drafts.Paragraph(sentences=(usual, conditional(condition, drafts.Instead(effect=at.mark(other)))))
+
+
+@builds
 def two_ways(condition: fx.Condition, effect: fx.Effect, otherwise: fx.Effect) -> fx.Effect:
     return fx.If(condition=condition, then=effect, otherwise=otherwise)
 
@@ -222,6 +248,17 @@ def unless_last(effect: fx.Effect, condition: fx.Condition) -> fx.Effect:
 def unless_paid(effect: fx.Effect, player: fx.Player, price: Predicate) -> fx.Effect:
     offer = drafts.Does(player=player, effect=fx.May(effect=price.effect))
     return drafts.Paragraph(sentences=(offer, unless_first(drafts.DidIt(), effect)))
+
+
+@builds
+def options_to_take(count: int) -> fx.Effect:
+    require(count in (1, 2))
+    return drafts.Options(counts=(count,))
+
+
+@builds
+def one_or_both() -> fx.Effect:
+    return drafts.Options(counts=(1, 2))
 
 
 @builds

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.terms import Act, Cause, Color, Icon, Step, Timing
+from keyforge_rules.effects.terms import Act, CardState, Cause, Color, Icon, Step, Timing
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
@@ -84,6 +84,13 @@ def event_of(subject: fx.Player | fx.Cards, event: fx.Event, time: Fields | None
     if isinstance(subject, fx.Player):
         require_own_affairs(subject, at)
     return changed(with_subject(event, subject), **(time or {}))
+
+
+@builds
+def harmed_while(cards: fx.Cards, event: fx.Event, state: CardState) -> fx.Event:
+    """Only harm is sure to find the card in the state that it had before."""
+    require(event.acts == ("destroy",) or (event.acts == ("damage",) and state not in ("damaged", "warded")))
+    return with_subject(event, narrowed(cards, fx.InState(state=state)))
 
 
 @builds

@@ -10,7 +10,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building.descriptions import Noun, Quantity, negated
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.drafts import SUBJECT
-from keyforge_rules.text.narrowing import all_of, as_filters, narrowed
+from keyforge_rules.text.narrowing import all_of, as_filters, narrowed, parts_of
 from keyforge_rules.text.trees import changed
 
 Side = Literal["left", "right"]
@@ -39,6 +39,14 @@ def any_state(states: tuple[CardState, ...]) -> fx.Filter:
 @builds
 def every_state(states: tuple[CardState, ...]) -> fx.Filter:
     return all_of(fx.InState(state=state) for state in states)
+
+
+@builds
+def state_and_place(
+    one: CardState | fx.Filter, negation: str | None, two: CardState | fx.Filter
+) -> fx.Filter:
+    left, right = (fx.InState(state=part) if isinstance(part, str) else part for part in (one, two))
+    return all_of((*parts_of(left), *parts_of(negated(right) if negation else right)))
 
 
 @builds

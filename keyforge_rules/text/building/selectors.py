@@ -8,7 +8,7 @@ from typing import Literal
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Attribute, Pile
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building.amounts import Part
+from keyforge_rules.text.building.amounts import Part, minus
 from keyforge_rules.text.building.descriptions import Noun, Quantity, other, so_treated
 from keyforge_rules.text.building.players import piles_of
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
@@ -29,6 +29,7 @@ class Determiner:
     quantity: Quantity | None = None
     part: Part | None = None
     other: bool = False
+    spared: int = 0
 
     def of(self, cards: fx.Cards, at: Phrase) -> fx.Cards:
         """So many of the cards."""
@@ -42,6 +43,9 @@ class Determiner:
             return drafts.Counted(
                 cards=cards, comparison=self.quantity.comparison, amount=self.quantity.amount
             )
+        if self.spared:
+            count = minus(fx.Count(cards=changed(cards, label=None)), self.spared)
+            return fx.Pick(among=cards, count=count)
         if self.part:
             return fx.Pick(among=cards, count=self.part.of(fx.Count(cards=changed(cards, label=None))))
         return (
@@ -102,6 +106,12 @@ def any_number() -> Determiner:
 @builds
 def so_many_or_so(quantity: Quantity) -> Determiner:
     return Determiner("counted", quantity=quantity)
+
+
+@builds
+def all_save(spared: int) -> Determiner:
+    require(spared)
+    return Determiner("part", spared=spared)
 
 
 @builds

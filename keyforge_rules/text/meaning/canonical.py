@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Act, EntryState, Timing
-from keyforge_rules.text.labels import without_unused
+from keyforge_rules.text.labels import POINTERS, defined_in, used_in, without_unused
 from keyforge_rules.text.narrowing import CREATURE, all_of, description_of, parts_of
 from keyforge_rules.text.trees import changed, rewritten
 
@@ -18,6 +18,7 @@ _FILTER_ORDER = (
 _NONE = fx.Number.model_construct(value=0)
 _OF_ANY_HOUSE = fx.Sharing.model_construct(values=fx.EveryValue.model_construct(attribute="house"))
 _OPPOSITES = {"<": ">=", "<=": ">", ">=": "<", ">": "<="}
+_FAR = 1 << 80  # beyond every label that words have
 _SAID_AS_KEYWORDS = ("entrench", "treachery", "versatile")
 
 
@@ -26,8 +27,35 @@ def canonical(ability: fx.Ability) -> fx.Ability:
     while True:
         simpler: fx.Ability = rewritten(without_unused(ability), _simplified)
         if simpler == ability:
-            return _as_keyword(ability)
+            return _as_keyword(_with_options_apart(ability))
         ability = simpler
+
+
+def _with_options_apart(ability: fx.Ability) -> fx.Ability:
+    """Words that stand in several options, as after "choose two", get labels of their own in each."""
+
+    def apart(choice: Any) -> Any:
+        if not isinstance(choice, fx.ChooseOne):
+            return choice
+        elsewhere = used_in(rewritten(ability, lambda node: fx.Cancel() if node == choice else node))
+        options, seen = [], set[int]()
+        for place, option in enumerate(choice.options):
+            repeated = (defined_in(option) & seen) - elsewhere
+            seen |= defined_in(option)
+            options.append(_relabelled(option, {label: label + place * _FAR for label in repeated}))
+        return changed(choice, options=tuple(options))
+
+    result: fx.Ability = rewritten(ability, apart)
+    return result
+
+
+def _relabelled(effect: fx.Effect, new: dict[int, int]) -> Any:
+    def relabel(node: Any) -> Any:
+        if type(node) in POINTERS and node.of in new:
+            node = changed(node, of=new[node.of])
+        return changed(node, label=new[node.label]) if node.label in new else node
+
+    return rewritten(effect, relabel) if new else effect
 
 
 def _simplified(node: Any) -> Any:
@@ -193,8 +221,67 @@ def _sequence(sequence: fx.Sequence) -> fx.Effect:
         one.effects if isinstance(one, fx.Sequence) and one.label is None else [one]
         for one in sequence.effects
     )
-    effects = tuple(part for parts in nested for part in parts)
+    effects = _with_groups_in_place([part for parts in nested for part in parts])
     return effects[0] if len(effects) == 1 and sequence.label is None else changed(sequence, effects=effects)
+
+
+def _with_groups_in_place(effects: list[fx.Effect]) -> tuple[fx.Effect, ...]:
+    """A group that is chosen only to be destroyed or put somewhere at once is chosen by that verb."""
+    kept = effects[:1]
+    for verb in effects[1:]:
+        choice = kept[-1]
+        if isinstance(verb, fx.Destroy | fx.Put) and isinstance(choice, fx.Choose) and choice.label is None:
+            what, group = choice.what, verb.cards
+            chosen = fx.Those(of=what.label or 0) if choice.player == verb.player == fx.YOU else None
+            if isinstance(what, fx.Together) and chosen and _is_all_of(group, chosen, what):
+                kept[-1] = changed(verb, cards=what)
+                continue
+            if isinstance(what, fx.Pick) and isinstance(group, fx.Together) and group.parts[0] == chosen:
+                kept[-1] = changed(verb, cards=changed(group, parts=(what, *group.parts[1:])))
+                continue
+        kept.append(verb)
+    return tuple(kept)
+
+
+def _is_all_of(cards: fx.Cards, chosen: fx.Cards, group: fx.Together) -> bool:
+    """Whether they are the chosen group, perhaps called by what all its parts are."""
+    if not (isinstance(cards, fx.Each) and cards.among == chosen and not (cards.zones or cards.label)):
+        return cards == chosen
+    parts = map(description_of, group.parts)
+    return all(part and set(cards.where) <= set(part.where) for part in parts)
+
+
+def _while(outer: fx.While) -> fx.Ability:
+    """Whose turn it is, is asked last."""
+    inner = outer.abilities[0]
+    if len(outer.abilities) == 1 and isinstance(inner, fx.While):
+        your_turn = fx.PlayerIs(player=fx.YOU, state="active")
+        if outer.condition == your_turn != inner.condition:
+            return changed(inner, abilities=(changed(outer, abilities=inner.abilities),))
+    return outer
+
+
+def _purge(purge: fx.Purge) -> fx.Effect:
+    """Nobody chooses a random card, so it is purged by the player whose hand it leaves."""
+    match purge.cards:
+        case fx.Pick(random=True, among=fx.Each(zones=(fx.Zone(pile="hand", player=fx.OPPONENT),))):
+            return changed(purge, player=fx.OPPONENT)
+    return purge
+
+
+def _destroy(destroy: fx.Destroy) -> fx.Effect:
+    """Who destroys a card that is already settled makes no difference."""
+    own = isinstance(destroy.cards, fx.Those) and destroy.player == fx.ControllerOf(cards=destroy.cards)
+    return changed(destroy, player=fx.YOU) if own else destroy
+
+
+def _triggered(trigger: fx.Triggered) -> fx.Ability:
+    """The card that enters play is called by its name, if it is the card itself."""
+    event = trigger.event
+    if event.acts != ("enter play",) or event.cards != fx.THIS or event.label is None:
+        return trigger
+    entered = fx.Those(of=event.label)
+    return changed(trigger, effect=rewritten(trigger.effect, lambda n: fx.THIS if n == entered else n))
 
 
 def _times(loop: fx.Times) -> fx.Effect:
@@ -278,6 +365,10 @@ _RULES: dict[type, Any] = {
     fx.Or: _connected,
     fx.Event: _event,
     fx.Sequence: _sequence,
+    fx.While: _while,
+    fx.Purge: _purge,
+    fx.Destroy: _destroy,
+    fx.Triggered: _triggered,
     fx.Times: _times,
     fx.ForEach: _for_each,
     fx.Lose: _own_pool,

@@ -235,6 +235,8 @@ def shown_group(seen: list[Mention]) -> Mention | None:
 def is_taken_from_a_group(mention: Mention) -> bool:
     """Whether it is "1 of them", "a card revealed this way" or the like."""
     node = mention.site.node
+    if isinstance(node, fx.Pick) and isinstance(node.among, drafts.Definite):
+        return True
     return not isinstance(node, NAMED_OUTRIGHT) and contains(
         node, drafts.Rest, drafts.OutOf, drafts.ImpliedHand
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,13 +10,14 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.diagnostics import MeaningError
-from keyforge_rules.text.labels import POINTERS, defined_in, used_in
+from keyforge_rules.text.labels import POINTERS, defined_in, start_of, used_in
 from keyforge_rules.text.meaning.binding import Binder, Scope
 from keyforge_rules.text.meaning.canonical import canonical
 from keyforge_rules.text.meaning.flow import Flow
 from keyforge_rules.text.meaning.patterns import Patterns
 from keyforge_rules.text.meaning.rewriting import Labeller, refusal
 from keyforge_rules.text.meaning.subjects import Subjects
+from keyforge_rules.text.narrowing import is_single
 from keyforge_rules.text.trees import contains, filled, mapped, nodes_in
 
 Quoter = Callable[[int, Scope], list[fx.Ability]]
@@ -30,7 +32,10 @@ _LEFT_OVER: dict[type, tuple[str, str]] = {
     drafts.Already: ("unbound-reference", '"Already" and "was" need an earlier effect.'),
     drafts.Amendment: ("unbound-reference", "No earlier sentence does what this one is about."),
     drafts.Elided: ("unbound-reference", "Nothing says what the damage is dealt to."),
-    drafts.Options: ("missing-effect", '"Choose one:" needs two or more options after it.'),
+    drafts.Options: (
+        "missing-effect",
+        '"Choose one:" needs two or more options after it, and "choose two:" 3 to 5 that each stand alone.',
+    ),
     drafts.Unstated: (
         "missing-duration",
         'Say how long this lasts, as with "for the remainder of the turn".',
@@ -63,6 +68,7 @@ def finish(
     binder = Binder(draft, scope, sentence_starts)
     if binder.unbound:
         raise UnboundError(binder.unbound)
+    _check_number(draft, dict(binder.links), sentence_starts)
     finished = Finished([], binder.links)
     for with_subjects in Subjects(labels).abilities(binder.bound(draft)):
         for shaped in Flow(labels).abilities(filled(with_subjects, drafts.Doer, fx.YOU)):
@@ -70,6 +76,26 @@ def finish(
             _check(ability)
             finished.abilities.append(canonical(_with_quotations(ability, scope, quoted)))
     return finished
+
+
+def _check_number(draft: fx.Ability, antecedents: dict[int, int], sentence_starts: Sequence[int]) -> None:
+    """After "destroy each creature", a sentence about "its controller" does not say how often it is done."""
+    objects = {
+        node.cards.label: node.cards
+        for node in nodes_in(draft)
+        if isinstance(node, drafts.Shared | fx.CardVerb) and isinstance(node.cards, fx.Each | fx.Pick)
+    }
+    for node in nodes_in(draft):
+        player = node.player if isinstance(node, drafts.Does) else None
+        card = player.cards if isinstance(player, fx.ControllerOf | fx.OwnerOf) else None
+        if not isinstance(card, drafts.Pronoun | drafts.Definite) or card.plural or card.label is None:
+            continue
+        meant = antecedents.get(card.label)
+        if meant is None or meant not in objects or is_single(objects[meant]):
+            continue
+        if len({bisect_right(sentence_starts, start_of(label)) for label in (meant, card.label)}) > 1:
+            message = 'This stands for several cards. Begin as in "For each creature destroyed this way, …".'
+            raise refusal(message, card)
 
 
 def _with_quotations(node: Any, scope: Scope, quoted: Quoter) -> Any:

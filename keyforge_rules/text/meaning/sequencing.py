@@ -67,7 +67,8 @@ class Sequencer:
     def _continued_inside(self, last: fx.Effect, sentence: fx.Effect) -> fx.Effect | None:
         """A sentence about what may not have happened, or has not yet, belongs with that."""
         ends_search = isinstance(sentence, fx.Shuffle) and contains(last, fx.Search)
-        if isinstance(last, fx.May) and ends_search:
+        arrives = isinstance(sentence, fx.Lasting) and isinstance(sentence.duration, drafts.Unstated)
+        if isinstance(last, fx.May) and (ends_search or (arrives and contains(sentence, fx.Entering))):
             return changed(last, effect=self._after(last.effect, sentence))
         if isinstance(last, fx.If) and last.otherwise is None:
             tested = isinstance(sentence, fx.If) and used_in(sentence.condition) & defined_in(last.then)

@@ -33,6 +33,8 @@ _RULES: dict[str, tuple[int, str]] = {
     ),
     # "Destroy a creature and its controller loses 1 æmber instead."
     '"Instead" belongs to the whole clause': (1, "predicate_in_place"),
+    # "While you are haunted, you may use Mars creatures as if they belonged to the active house."
+    '"You may" gives a permission before it gives a move of its own': (2, "at_will_while"),
     # "Take control of a creature until this leaves play."
     "A phrase with a meaning of its own comes before its parts": (
         1,

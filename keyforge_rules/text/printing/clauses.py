@@ -293,6 +293,10 @@ def _until(loop: fx.Until, cx: Discourse) -> str:
             words = f"{verbs.plain_verb(verb)} random cards from {players.zone(pile, cx)}"
         case fx.Discard(cards=fx.Pick(among=fx.Each(where=(), zones=(fx.Zone(pile="hand"),)), count=fx.ONE)):
             words = "discard cards"
+        case fx.CardVerb(cards=fx.Pick(among=fx.Each(zones=()) as each, count=fx.ONE, random=False)) if (
+            isinstance(verb, fx.Destroy | fx.Exhaust | fx.Purge | fx.Archive)
+        ):
+            words = f"{verbs.plain_verb(verb)} {selectors.cards(each, cx, 'plural')}"
         case _:
             words = f"{_offered(verb, step_for(verb, cx).doer or fx.YOU, cx)} again and again"
     if test is None:

@@ -45,6 +45,10 @@ def _condition(test: fx.Condition, cx: Discourse, negated: bool) -> str:
             conditions=(fx.Is(where=(state,)) as first, fx.Is(cards=fx.Foe(of=fighter)) as second)
         ) if state == _ATTACKING and fighter == first.cards and not negated:
             return f"{condition(first, cx)} {foe(second.where, cx)}"
+        case fx.Or(conditions=(fx.PlayerIs(player=fx.YOU) as yours, theirs)) if (
+            negated and yours.state != "active" and theirs == yours.replace(player=fx.OPPONENT)
+        ):
+            return f"neither player is {yours.state}"
         case fx.And() | fx.Or():
             word = " and " if isinstance(test, fx.And) != negated else " or "
             return word.join(condition(part, cx, negated=negated) for part in test.conditions)

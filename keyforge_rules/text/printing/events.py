@@ -233,6 +233,8 @@ def happening(event: fx.Event, cx: Discourse, subject: Phrase, tense: Tense) -> 
     elif acts == ("leave archives",):
         owner = players.whose(event.player, cx) if event.player else "a player's"
         words = f"{_conjugated(['leave'], subject, tense)} {owner} archives"
+    elif acts == ("ready",) and event.cause:
+        words = spaced(_be(subject, tense), "readied", _circumstances(event, cx, tense))
     elif all(act in _BY_CARDS for act in acts) and not (
         set(acts) <= set(_WAYS) and tense in ("present", "would") and not other
     ):

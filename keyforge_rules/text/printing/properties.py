@@ -210,6 +210,8 @@ def _tested(test: fx.Condition, cx: Discourse, plural: bool) -> str:
     plain = test.condition if isinstance(test, fx.Not) else test
     if like := _likeness(plain, it, cx):
         return Phrase("that", plural).does(f"do not {like}" if denied else like)
+    if denied and (extreme := _extreme(plain, it, cx, plural)):
+        return extreme
     match plain:
         case fx.Compare(left=fx.CountValues(values=fx.ValuesOf(cards=fx.Each() as each) as kinds)) if (
             held := _held(each, it, cx, plural=True)
@@ -229,6 +231,24 @@ def _tested(test: fx.Condition, cx: Discourse, plural: bool) -> str:
             if times.event.cards == it:
                 return events.past_modifier(times, cx, plural)
     return f"for which {conditions.condition(test, cx)}"
+
+
+def _extreme(test: fx.Condition, it: fx.Those, cx: Discourse, plural: bool) -> str | None:
+    """As in "with the most æmber on it", if the test is whether one of its own class surpasses it."""
+    own = cx.labelled.get(it.of)
+    if not (isinstance(test, fx.Exists) and isinstance(test.cards, fx.Each) and isinstance(own, fx.Each)):
+        return None
+    rivals, kin = test.cards, without(own, fx.Where(condition=fx.Not(condition=test)))
+    for one in rivals.where:
+        if not isinstance(one, fx.Having) or one.quantity == "power" or one.comparison not in ("<", ">"):
+            continue
+        its_own = one.amount == fx.Total(quantity=one.quantity, name=one.name, cards=it)
+        if its_own and without(rivals, one).replace(label=None) == kin.replace(label=None):
+            countable = one.quantity in ("counters", "icons")
+            end = "most" if one.comparison == ">" else "fewest" if countable else "least"
+            on_it = one.quantity not in ("armor", "icons") and f"on {'them' if plural else 'it'}"
+            return spaced("with the", end, amounts.stock(one.quantity, one.name, plural=True), on_it)
+    return None
 
 
 def _held(each: fx.Each, it: fx.Cards, cx: Discourse, *, plural: bool) -> str | None:

@@ -132,7 +132,10 @@ def _in_full(cards: fx.Cards, mention: Mention | None, cx: Discourse) -> Phrase:
         return so_treated(cards, participle, cx)
     if cards.role == "other":
         return Phrase("the attacked creature")
-    return Phrase("that card")
+    origin = cx.labelled.get(cards.of)
+    return Phrase(
+        "the attacker" if isinstance(origin, fx.Event) and origin.acts == ("fight",) else "that card"
+    )
 
 
 def own_name(cards: fx.Cards, cx: Discourse) -> str:

@@ -254,11 +254,16 @@ def _of_players(ability: fx.Ability, cx: Discourse, lasting: bool) -> str:
 def _allowed(ability: fx.Allow, cx: Discourse, lasting: bool) -> str:
     acts = listed((f"{act} with" if act in ("reap", "fight") else act for act in ability.acts), "or")
     cards, count = ability.cards, ability.count
+    if count is None and ability.acts == ("play",) and isinstance(cards, fx.Each) and cards.zones:
+        rest = tuple(one for one in cards.where if one != fx.Sharing(values=fx.ActiveHouse()))
+        if rest != cards.where and all(zone.pile != "hand" for zone in cards.zones):
+            return f"may play {selectors.cards(cards.replace(where=rest), cx, 'plural', source='from')}"
     if count is None:
         words = selectors.cards(cards, cx, "plural").text
+        from_a_pile = any(isinstance(node, fx.Zone) and node.pile != "hand" for node in cards.walk())
         return (
             f"may {acts} {words}"
-            if lasting
+            if lasting and not from_a_pile
             else f"may {acts} {words} as if they belonged to the active house"
         )
     if isinstance(cards, fx.Each):

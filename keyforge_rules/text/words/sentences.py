@@ -26,7 +26,9 @@ _TIMINGS: dict[tuple[str, ...], Timing] = {
     ("fate",): "fate",
 }
 LABEL_WORDS = frozenset(word for words in _TIMINGS for word in words)
-_OPTIONS_FOLLOW = ("choose one :", "choose one of the following :")
+_OPTIONS_FOLLOW = tuple(
+    f"choose {words} :" for words in ("one", "one of the following", "2", "2 of the following", "one or both")
+)
 _STEP_NAMES = ("forge a key", "choose a house", "ready cards", "draw cards", "play , discard , and use cards")
 _CANNOT_END = (
     ",", ":", "a", "an", "the", "of", "to", "from", "on", "in", "with", "and", "or", "each", "your",
@@ -61,7 +63,7 @@ class Sentence:
     @property
     def opens_options(self) -> bool:
         """Whether it ends in "choose one:"."""
-        texts = [word.text.replace("1", "one") for word in self.words[-6:]]
+        texts = [word.text.replace("1", "one").replace("two", "2") for word in self.words[-6:]]
         return " ".join(texts).endswith(_OPTIONS_FOLLOW)
 
 

@@ -1,0 +1,117 @@
+"""Verbs that place, move and remove counters, æmber on cards among them."""
+
+from __future__ import annotations
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building import amounts
+from keyforge_rules.text.building.actions import all_such, card_does, put_in_play
+from keyforge_rules.text.building.amounts import Rounding, with_rounding
+from keyforge_rules.text.building.registry import Phrase, builds, first, require
+from keyforge_rules.text.building.verbs import Manners
+from keyforge_rules.text.drafts import SUBJECT
+from keyforge_rules.text.trees import changed
+
+
+def _kind(counter: str) -> str | None:
+    return None if counter == "any" else counter
+
+
+@builds
+def give_counters(*parts: object) -> fx.Effect:
+    divided = parts[-1] == "divided"
+    counter = first(str, parts)
+    require(counter != "any")
+    cards = first(fx.Cards, parts)
+    return fx.AddCounters(
+        cards=all_such(cards) if divided else cards,
+        counter=counter,
+        amount=first(fx.Amount, parts),
+        divided=divided,
+    )
+
+
+@builds
+def distribute_counters(*parts: object) -> fx.Effect:
+    return give_counters(*parts, "divided")
+
+
+@builds
+def remove_some(
+    one: object, another: object, rounding: Rounding | None, cards: fx.Cards, late: Rounding | None
+) -> fx.Effect:
+    counter, amount = first(str, (one, another)), first(fx.Amount, (one, another))
+    return fx.RemoveCounters(
+        cards=cards, counter=_kind(counter), amount=with_rounding(amount, rounding or late)
+    )
+
+
+@builds
+def move_some(
+    one: object,
+    another: object,
+    rounding: Rounding | None,
+    source: fx.Holder,
+    to: fx.Holder,
+    late: Rounding | None,
+) -> fx.Effect:
+    counter, amount = first(str, (one, another)), first(fx.Amount, (one, another))
+    require(counter == "amber" or not any(isinstance(end, fx.Player) for end in (source, to)))
+    return fx.MoveCounters(
+        counter=_kind(counter), source=source, to=to, amount=with_rounding(amount, rounding or late)
+    )
+
+
+@builds
+def move_own(share: fx.Amount | None, cards: fx.Cards, counter: str, to: fx.Holder) -> fx.Effect:
+    return move_some(share or fx.All(), counter, None, cards, to, None)
+
+
+@builds
+def remove_own(share: fx.Amount | None, cards: fx.Cards, counter: str) -> fx.Effect:
+    return remove_some(share or fx.All(), counter, None, cards, None)
+
+
+@builds
+def remove_everywhere(amount: fx.Amount, counter: str) -> fx.Effect:
+    require(counter != "amber")  # that could take in the pools
+    return remove_own(amount, every_card(), counter)
+
+
+@builds
+def every_card() -> fx.Cards:
+    return fx.Each()
+
+
+@builds
+def return_to_supply(*parts: object, at: Phrase) -> fx.Effect:
+    require(first(str, parts) == "amber")
+    return drafts.Does(
+        player=first(fx.Player, parts), effect=at.mark(fx.Lose(amount=first(fx.Amount, parts)))
+    )
+
+
+@builds
+def multiply_counters(counter: str, cards: fx.Cards, *, at: Phrase) -> fx.Effect:
+    require(counter != "any")
+    held = amounts.own_counters(counter)
+    added = amounts.multiplied(2, held) if at.words[0].startswith("triple") else held
+    return card_does(cards, at.mark(fx.AddCounters(cards=SUBJECT, counter=counter, amount=added)))
+
+
+@builds
+def redistribute_among(counter: str, cards: fx.Cards, among: fx.Cards | None) -> fx.Effect:
+    require(counter != "any" and (among is None or _shape(among) == _shape(cards)))
+    return fx.Redistribute(cards=cards, counter=counter)
+
+
+def _shape(cards: fx.Cards) -> list[str]:
+    return sorted(node.kind for node in cards.walk())
+
+
+@builds
+def put_in_play_with(cards: fx.Cards, manners: Manners | None, *counters: object, at: Phrase) -> fx.Effect:
+    put = put_in_play(cards, manners)
+    assert isinstance(put, fx.PutIntoPlay)
+    effects = (changed(put, cards=SUBJECT), give_counters(SUBJECT, *counters))
+    return drafts.Shared(cards=put.cards, effects=tuple(map(at.mark, effects)))
