@@ -66,7 +66,8 @@ def misplacements(g: State) -> Iterator[str]:
             found.append((card, ("grafted" if g.places[card][0] == "grafted" else "under", host.ref)))
     places = dict(found)
     if len(places) < len(found):
-        yield f"a card is in two places: {g.pieces[Counter(card for card, _ in found).most_common(1)[0][0]]!r}"
+        ((twice, _),) = Counter(card for card, _ in found).most_common(1)
+        yield f"a card is in two places: {g.pieces[twice]!r}"
     for card in () if places == g.places else places.keys() | g.places.keys():
         noted = g.places.get(card, ("play", card))
         # While an ability resolves, a card can be on its way; a replay can leave one out of the game.
