@@ -240,3 +240,20 @@ def test_read_effect_gives_the_place_in_its_own_text():
 def test_read_effect_refuses_a_second_ability():
     with pytest.raises(CardTextError, match="ability of its own"):
         read_effect("Draw a card. Taunt.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Lose 1A, lose 2A, or lose 3A.",
+        "You may lose 1A, lose 2A or lose 3A.",
+        "Your opponent loses 1A, draws a card, or gains 2 chains.",
+    ],
+)
+def test_a_list_that_ends_in_or_is_one_choice(text):
+    choices = [node for node in read_effect(text).walk() if node.kind in ("choose_one", "sequence")]
+    assert [len(list(node.options)) for node in choices] == [3]
+
+
+def test_bare_amber_is_not_all_of_it():
+    assert not read("Play: Capture A for each friendly creature.").ok

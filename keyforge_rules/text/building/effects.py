@@ -68,9 +68,20 @@ def also_does(one: Predicate, others: Predicate) -> Predicate:
 
 
 @builds
+def next_in_a_list(one: Predicate, others: Predicate) -> Predicate:
+    require(not isinstance(others.effect, fx.ChooseOne))  # a list that ends in "or" is all alternatives
+    return also_does(one, others)
+
+
+@builds
 def or_does(one: Predicate, others: Predicate) -> Predicate:
     require(others.inflected == one.inflected)
     return Predicate(or_else(one.effect, others.effect), one.inflected)
+
+
+@builds
+def does_one_of_a_list(one: Predicate, others: Predicate) -> Predicate:
+    return or_does(one, others)
 
 
 @builds
@@ -185,6 +196,11 @@ def then_for_each(choice: fx.Effect, rate: drafts.Rate, effect: fx.Effect, *, at
 @builds
 def or_else(one: fx.Effect, others: fx.Effect) -> fx.Effect:
     return fx.ChooseOne(options=(one, *(others.options if isinstance(others, fx.ChooseOne) else [others])))
+
+
+@builds
+def one_of_a_list(one: fx.Effect, others: fx.Effect) -> fx.Effect:
+    return or_else(one, others)
 
 
 @builds
