@@ -288,7 +288,7 @@ def main() -> None:
     parser.add_argument("--sample", type=int, metavar="N", help="try only N cards, and N changes")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--list", action="store_true", help="show each case that falls short")
-    parser.add_argument("--hold-out", default="PV", metavar="SET", help='PV by default; "" for none')
+    parser.add_argument("--hold-out", default="", metavar="SET", help="a set to leave out")
     arguments = parser.parse_intermixed_args()
     if unknown := set(arguments.measures) - MEASURES.keys():
         parser.error(f"there is no measure {min(unknown)}")
