@@ -43,10 +43,9 @@ def verdict_on(card: Card) -> Verdict:
         message = f"The text is understood, but the engine cannot play it: {why.rstrip('.')}."
         findings.append(Finding("unsupported", message, 0, len(card.text.rstrip())))
     abilities = [ability.to_data() for ability in reading.abilities]
-    canonical: str | None = print_abilities(reading.abilities, name=card.name, type=card.type)
-    again = reread(card, canonical) if len(canonical) <= MOST_CHARACTERS else None
-    if again is None or not again.ok or again.abilities != reading.abilities:
-        canonical = None  # a wording that would mean something else is worse than none
+    printed = print_abilities(reading.abilities, name=card.name, type=card.type)
+    again = reread(card, printed)  # a wording that would mean something else is worse than none
+    canonical = printed if again.ok and again.abilities == reading.abilities else None
     return Verdict("unsupported" if why else "ok", reading.reworded, abilities, canonical, findings, mentions)
 
 
