@@ -26,3 +26,15 @@ def test_loops_inside_loops_share_one_budget():
 def test_more_stated_rounds_than_can_be_run_are_refused():
     with pytest.raises(CardTextError, match="at most 500 times"):
         resolved("Ready and reap with a friendly creature 900 times.")
+
+
+def test_two_cards_that_keep_gaining_each_others_text_box_are_stopped():
+    text = "At the start of your turn, Echo gains the text box of a neighboring creature this turn."
+    echo = Card(name="Echo", house="Logos", power=3, text=text)
+    game = Game.from_position(Position(Side(), Side(battleline=[echo, echo]), house="Logos"), log=False)
+    game.choose(game.decision.options[-1])
+    while game.decision.kind != "house":
+        options = game.decision.options
+        game.choose(options[-1] if len(game._state.ongoing) % 2 else options[0])
+        assert all(len(piece.look.abilities) < 1000 for piece in game._state.in_play)
+    assert game.view().sides[1].discard  # SIX-2

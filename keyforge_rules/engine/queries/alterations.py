@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Hashable
 from typing import Any
 
@@ -32,6 +33,8 @@ from keyforge_rules.engine.queries.compilers import (
 )
 from keyforge_rules.engine.queries.rules import rules_of
 from keyforge_rules.engine.queries.values import attribute_of
+
+_MOST_INSTANCES = 3  # two cards that keep gaining each other's text would double it without end
 
 
 def _nothing(g: State, s: Scope) -> None:
@@ -176,7 +179,8 @@ def _gain_text_box(node: fx.GainTextBox) -> Alteration:
     def gain(look: Look, sources: tuple[Look, ...]) -> None:
         for source in sources:
             look.traits = _merged(look.traits, source.traits)
-            look.abilities += tuple(one for one in source.abilities if not one.rule.defines_x)
+            for borne, instances in Counter(source.abilities).items():
+                look.abilities += () if borne.rule.defines_x else (borne,) * min(instances, _MOST_INSTANCES)
             for name, value in source.keywords.items():
                 look.gain_keyword(name, value)
 
