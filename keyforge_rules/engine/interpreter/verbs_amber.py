@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from keyforge_rules import effects as fx
-from keyforge_rules.engine.core.flow import ask, credit, expect, number
+from keyforge_rules.engine.core.flow import ask, card_options, chosen, credit, expect, number
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import BORROWED, NOBODY, Hit, Scope
 from keyforge_rules.engine.core.state import POOLS, State, task
@@ -48,6 +48,7 @@ def _capture(node: fx.Capture) -> Action:
     cards, share, label = cards_of(node.cards), share_of(node.amount), node.label
     sources, member = None if node.source is None else players_of(node.source), member_label(node.cards)
     member = member if refers_to(node.amount, member) or refers_to(node.source, member) else None
+    by_itself = node.cards == fx.THIS
 
     def victims(g: State, s: Scope, piece: Piece) -> Sequence[int]:
         if sources is not None:
@@ -58,6 +59,13 @@ def _capture(node: fx.Capture) -> Action:
         return (1 - (s.you if piece.ref in s[BORROWED].cards else piece.controller),)
 
     def act(g: State, s: Scope) -> None:
+        if by_itself and _is_reference(g, s.this) and (line := g.seats[s.you].line):
+            # AMBER-3: a reference card can hold no æmber, so a friendly creature captures for it.
+            pools = [(v, 0 if v == NOBODY else g.seats[v].amber) for v in victims(g, s, line[0])]
+            wanted = tuple([(victim, share(g, s, pool)) for victim, pool in pools])
+            expect(g, label, sum(amount for _, amount in wanted))
+            ask(g, "card", "capture", card_options(line), _capture_onto, wanted, label)
+            return
         claims: dict[int, dict[int, int]] = {}
         for piece in cards(g, s):
             own = with_card(s, member, piece)
@@ -78,6 +86,16 @@ def _capture(node: fx.Capture) -> Action:
         )
 
     return act
+
+
+def _is_reference(g: State, ref: int) -> bool:
+    return ref != NOBODY and g.places[g.pieces[ref].card][0] == "reference"
+
+
+@task
+def _capture_onto(g: State, option: Option, wanted: tuple[tuple[int, int], ...], label: int | None) -> None:
+    ref = chosen(g, option).ref
+    g.push(*[(_share_capture, victim, ((ref, amount),), amount, label) for victim, amount in wanted])
 
 
 @task

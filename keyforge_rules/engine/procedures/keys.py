@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from keyforge_rules import effects as fx
-from keyforge_rules.engine.core.flow import ask, credit, happen, number
+from keyforge_rules.engine.core.flow import ask, confirm, credit, happen, number
 from keyforge_rules.engine.core.records import NOBODY, Happening
 from keyforge_rules.engine.core.state import POOLS, State, task
-from keyforge_rules.engine.decisions import Option
+from keyforge_rules.engine.decisions import YES, Option
 from keyforge_rules.engine.events import note
 from keyforge_rules.engine.procedures.interrupts import forbidden, over_limit, replaced
 from keyforge_rules.engine.procedures.marks import add_counters
@@ -55,12 +55,31 @@ def forge(
     label: int | None = None,
 ) -> None:
     """Forge a key, if the player can afford one."""
+    if options := _within_reach(g, player, cause, price, only):
+        ask(g, "value", "forge", options, _begin_forging, player, cause, price, label)
+
+
+@task
+def offer_extra_keys(g: State, count: int) -> None:
+    """The keys that a forge step allows beyond its first are optional."""
+    if count > 0 and _within_reach(g, g.active, "rules", CURRENT_COST, None):
+        confirm(g, "forge", _forge_extra_key, count)
+
+
+@task
+def _forge_extra_key(g: State, option: Option, count: int) -> None:
+    if option == YES:
+        g.push((forge, g.active, "rules"), (offer_extra_keys, count - 1))
+
+
+def _within_reach(g: State, player: int, cause: str, price: Price, only: str | None) -> list[Option]:
+    """The colors that the player can pay for and may forge."""
     seat = g.seats[player]
     wealth = seat.amber + (sum(_purses(g, player).values()) if "spendable" in g.index else 0)
     if "key cost" not in g.index and wealth < price.of(g, player, COLORLESS):
-        return
+        return []
     unforged = [color for color in COLORS if color not in seat.keys] or [COLORLESS]
-    options = [
+    return [
         Option("value", None, color)
         for color in unforged
         if only in (None, color)
@@ -68,8 +87,6 @@ def forge(
         and not forbidden(g, proposal := Happening("forge", player, amount=cost, cause=cause, value=color))
         and not over_limit(g, proposal)
     ]
-    if options:
-        ask(g, "value", "forge", options, _begin_forging, player, cause, price, label)
 
 
 @task

@@ -10,7 +10,7 @@ from keyforge_rules.engine.decisions import DONE, NO, YES, Decision, Option
 from keyforge_rules.engine.procedures.abilities import start_ability
 from keyforge_rules.engine.procedures.hands import draw, refill
 from keyforge_rules.engine.procedures.interrupts import forbidden, matching
-from keyforge_rules.engine.procedures.keys import forge
+from keyforge_rules.engine.procedures.keys import forge, offer_extra_keys
 from keyforge_rules.engine.procedures.marks import set_status
 from keyforge_rules.engine.procedures.moves import main_step
 from keyforge_rules.engine.procedures.zones import Destination, lay, lift, relocate, shuffle_deck
@@ -26,10 +26,10 @@ def set_up(g: State) -> None:
     """Queue all that comes before the first turn, and that turn."""
     players = (g.active, 1 - g.active)
     g.push(
-        *[(_announce, "set up", player) for player in players],
+        *[(_announce_setup, "set up", player) for player in players],
         *[(refill, player, HAND_SIZE + (player == g.active)) for player in players],
         *[(_offer_mulligan, player) for player in players],
-        *[(_announce, "draw opening hand", player) for player in players],
+        *[(_announce_setup, "draw opening hand", player) for player in players],
         (_start_turn,),
     )
 
@@ -38,6 +38,19 @@ def set_up(g: State) -> None:
 def _announce(g: State, act: str, player: int, step: str = "") -> None:
     if act in g.index:
         happen(g, Happening(act, player, value=step))
+
+
+@task
+def _announce_setup(g: State, act: str, player: int) -> None:
+    """It is nobody's turn yet, so each player stands as the active one for their own set-up (ARCHON-1)."""
+    if act in g.index:
+        g.push((_make_active, player), (_announce, act, player), (_make_active, g.active))
+
+
+@task
+def _make_active(g: State, player: int) -> None:
+    g.active = player
+    g.dirty |= EVERYTHING & ~SOURCES
 
 
 @task
@@ -138,8 +151,8 @@ def _still_relevant(g: State, ongoing: Ongoing) -> bool:
 
 @task
 def _forge_step(g: State) -> None:
-    for _ in range(total(g, "keys a step", g.active) if "keys a step" in g.index else 0):
-        g.tasks.append((forge, g.active, "rules"))
+    if "keys a step" in g.index:
+        g.tasks.append((offer_extra_keys, total(g, "keys a step", g.active)))
     forge(g, g.active, "rules")
 
 
