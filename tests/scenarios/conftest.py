@@ -1,3 +1,3 @@
-"""The rulings need the corpus, so test_rulings.py runs them, and skips without it."""
+"""These files need the corpus, so test_rulings.py and test_unrecorded.py run them, and skip without it."""
 
-collect_ignore = ["rulings.keyforge.yaml"]
+collect_ignore = ["rulings.keyforge.yaml", "archon-powers.keyforge.yaml", "keyraken.keyforge.yaml"]
