@@ -101,7 +101,7 @@ def memory(packs: Path) -> Iterator[Row]:
 
 def many_games(packs: Path) -> str:
     library = kf.Library.load(packs)
-    kf.check(list(library))
+    kf.check(packs)
     matches = [pair for code in library.sets for pair in pairs(library, code, 15)]
     for pair in matches[:200]:
         play(pair, 10_000 // len(matches[:200]) + 1)
@@ -111,8 +111,8 @@ def many_games(packs: Path) -> str:
 def processes(packs: Path) -> Iterator[Row]:
     pair = pairs(kf.Library.load(packs), "WoE", 1)[0]
     play(pair, 10)
-    one, two = (play(pair, 2000, jobs).seconds for jobs in (1, 2))
-    yield "Two processes against one, 2,000 games", f"{one / two:.2f} times"
+    ratios = [play(pair, 1000).seconds / play(pair, 1000, jobs=2).seconds for _ in range(3)]
+    yield "Two processes against one, 1,000 games, median of 3", f"{statistics.median(ratios):.2f} times"
 
 
 def scaling(packs: Path) -> Iterator[Row]:

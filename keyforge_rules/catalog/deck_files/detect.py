@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import re
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -45,14 +47,27 @@ def read_decks(
     source = os.fspath(source)
     library = _library_for(source, library)
     decks = []
-    for listing in _chosen_listings(source, library):
-        try:
-            decks.append(assemble(listing, library, allow_illegal=allow_illegal))
-        except KeyForgeError as error:
-            if on_error is None:
-                raise
-            on_error(error)
+    with _collector_paused():
+        for listing in _chosen_listings(source, library):
+            try:
+                decks.append(assemble(listing, library, allow_illegal=allow_illegal))
+            except KeyForgeError as error:
+                if on_error is None:
+                    raise
+                on_error(error)
     return decks
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A large file makes millions of objects and no cycles. Scanning them over and over doubles its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def read_deck(source: str | os.PathLike[str], library: Library, *, allow_illegal: bool = False) -> Deck:
