@@ -20,7 +20,7 @@ Where = Literal["hand", "play", "discard", "prophecy"]
 _HOUSES = ("brobnar", "logos", "untamed")
 _CREATURES = (
     ("Baker", "Cooper", "Fletcher", "Mason", "Tanner", "Weaver", "Potter", "Miller", "Carter", "Glover"),
-    ("Badger", "Heron", "Otter", "Viper", "Marten", "Shrike", "Stoat", "Lynx", "Adder", "Magpie"),
+    ("Weasel", "Heron", "Otter", "Viper", "Marten", "Shrike", "Stoat", "Lynx", "Adder", "Magpie"),
 )
 _POWERS = (3, 5, 2, 4, 1, 6, 8, 3, 2, 12)
 _OTHERS: dict[CardType, tuple[str, str]] = {
@@ -33,7 +33,7 @@ PROPS = {
     "Windfall": "Gain 2A.",
     "Tax": "Your opponent loses 1A.",
     "Jab": "Deal 2D to a creature.",
-    "Smite": "Destroy a creature.",
+    "Squash": "Destroy a creature.",
     "Smash": "Destroy an artifact.",
     "Mend": "Heal 2 damage from a creature.",
     "Study": "Draw a card.",
@@ -42,7 +42,7 @@ PROPS = {
     "Rattle": "Your opponent discards a random card from their hand.",
     "Erase": "Purge a creature.",
     "Recall": "Return a creature to its owner's hand.",
-    "Muster": "Make a token creature.",
+    "Round Up": "Make a token creature.",
     "Rouse": "Ready a creature.",
     "Weary": "Exhaust a creature.",
     "Daze": "Stun a creature.",
@@ -112,7 +112,7 @@ class Stage:
             {name for node in nodes for name in _counters(node)} - {"amber", "damage", "ward"}
         )
         self.token = next(
-            (node.name for node in nodes if isinstance(node, fx.MakeToken) and node.name), "Recruit"
+            (node.name for node in nodes if isinstance(node, fx.MakeToken) and node.name), "Stand-in"
         )
         self.needs = {_SAME_NEED.get(word, word) for node in nodes for word in _needs(node)}
 

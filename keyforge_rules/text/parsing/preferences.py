@@ -19,7 +19,7 @@ _RULES: dict[str, tuple[int, str]] = {
     "History is counted before it describes": (3, "with_history played_by"),
     # "Keys cost -1 while the tide is high and +1 while the tide is low."
     "A condition at the end belongs to the nearest part": (1, "provided_last"),
-    # A card may be named "Cleric" or "Ward", and "Power" is a trait.
+    # A card may be named "Giant" or "Ward", and "Power" is a trait.
     "A word is the game's own before it is a name, and a name before it is a trait": (
         1,
         "name_head names_head named_as",
