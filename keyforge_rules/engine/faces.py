@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from keyforge_rules import effects as fx
 from keyforge_rules.catalog.card import Card
+from keyforge_rules.catalog.names import ICONS
 from keyforge_rules.engine.core.look import Borne, Look
 from keyforge_rules.engine.interpreter import (
     choices,
@@ -18,7 +19,6 @@ from keyforge_rules.engine.interpreter import (
     verbs_turn,
 )
 from keyforge_rules.engine.interpreter.preparing import prepare
-from keyforge_rules.engine.procedures.icons import ICONS
 from keyforge_rules.engine.queries import alterations
 from keyforge_rules.engine.queries.compilers import UnsupportedError
 from keyforge_rules.engine.queries.rules import Rule, rules_of

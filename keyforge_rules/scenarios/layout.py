@@ -10,6 +10,7 @@ from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.deck import Deck, DeckCard
 from keyforge_rules.catalog.documents.document import shown
 from keyforge_rules.engine.position import Placed, Side
+from keyforge_rules.engine.procedures.hands import MOST_CHAINS
 from keyforge_rules.scenarios.cast import FILLER, Cast
 from keyforge_rules.scenarios.nodes import PLAYERS, Node, suggestion
 from keyforge_rules.scenarios.schema import (
@@ -24,7 +25,6 @@ from keyforge_rules.scenarios.schema import (
 )
 
 FILLER_DECK = 30
-MOST_CHAINS = 24
 _IN_PLAY = ("battleline", "artifacts", "upgrades")
 _ONLY_IN_PLAY = ("hidden", "half", "damage", "amber", "counters", *MARKS, *BENEATH)
 _ALLOWED = {"references": ("activated", "under"), **dict.fromkeys(_IN_PLAY, _ONLY_IN_PLAY)}

@@ -47,8 +47,11 @@ def _refill(node: fx.Refill) -> Action:
 @action_of.register(fx.Discard)
 def _discard(node: fx.Discard) -> Action:
     cards = node.cards
-    whole_hand = isinstance(cards, fx.Each) and [zone.pile for zone in cards.zones] == ["hand"]
-    whole_hand = whole_hand and isinstance(cards, fx.Each) and not cards.where and cards.among is None
+    match cards:
+        case fx.Each(zones=(fx.Zone(pile="hand"),), where=(), among=None):
+            whole_hand = True
+        case _:
+            whole_hand = False
 
     def act(g: State, s: Scope, player: int, pieces: Sequence[Piece]) -> None:
         refs = tuple([piece.ref for piece in pieces])
@@ -155,11 +158,9 @@ def _put(node: fx.Put) -> Action:
             return
         if shuffled:
             # TEXT-18: the deck that the text means is shuffled even if no card goes in.
-            meant = [
-                player
-                for side in (sides if players is None else [] if found else [players])
-                for player in side(g, s)
-            ]
+            meant = [player for side in sides for player in side(g, s)] if players is None else []
+            if players is not None and not found:
+                meant = list(players(g, s))
             decks = dict.fromkeys(meant, source) | {one.owner: g.places[one.card][0] for one in found}
             g.push(*[(_shuffle, owner, origin) for owner, origin in decks.items()])
         relocate(g, found, to, label)

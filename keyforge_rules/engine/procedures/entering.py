@@ -150,11 +150,12 @@ def _modifiers(g: State, piece: Piece, entry: Entry) -> list[tuple[Rule, Scope]]
                 for borne in piece.base.own.get(key, ())
             )
             found += [(rule, bound) for rule, s in own if (bound := rule.match(g, s, proposal))]
-    return [
-        entry_
-        for entry_ in found
-        if (entry_[0], 0 if entry_[0].home == "own" else entry_[1].stamp) not in entry.settled
-    ]
+    return [(rule, scope) for rule, scope in found if _instance(rule, scope) not in entry.settled]
+
+
+def _instance(rule: Rule, scope: Scope) -> tuple[Rule, int]:
+    """What tells one entry modifier from another. A card's own is the same before and after it arrives."""
+    return rule, 0 if rule.home == "own" else scope.stamp
 
 
 @task
@@ -162,7 +163,7 @@ def _accept_modifier(g: State, option: Option, entry: Entry, rule: Rule, scope: 
     core = rule.core
     assert isinstance(core, fx.Entering)
     use_up(g, rule, scope)
-    entry = entry._replace(settled=(*entry.settled, (rule, 0 if rule.home == "own" else scope.stamp)))
+    entry = entry._replace(settled=(*entry.settled, _instance(rule, scope)))
     if option == YES:
         entry = entry._replace(
             states=entry.states + core.states, spot=_ANYWHERE if core.anywhere else entry.spot
@@ -224,10 +225,7 @@ def flank_name(index: int, length: int) -> str:
 
 
 def _flank_barred(g: State, play: Happening, index: int, length: int) -> bool:
-    value = flank_name(index, length)
-    return forbidden(
-        g, Happening("play", play.player, play.card, NOBODY, 1, play.cause, value, play.pile, play.victim)
-    )
+    return forbidden(g, replace(play, value=flank_name(index, length)))
 
 
 @task

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from typing import get_args
-
-from keyforge_rules.effects.terms import Icon
+from keyforge_rules.catalog.names import ICONS
 from keyforge_rules.engine.core.flow import ask, card_options, chosen, happen
 from keyforge_rules.engine.core.records import NOBODY, Happening, Hit
 from keyforge_rules.engine.core.state import State, task
@@ -15,11 +13,9 @@ from keyforge_rules.engine.procedures.hands import discard_one, draw
 from keyforge_rules.engine.procedures.interrupts import forbidden, replaced
 from keyforge_rules.engine.procedures.marks import add_counters
 
-ICONS = get_args(Icon)  # a house icon does not resolve
-
 
 def resolve_icons(g: State, player: int, ref: int, times: int = 1) -> None:
-    """Resolve a card's icons next, from the top."""
+    """Resolve a card's icons next, from the top. A house icon does not resolve."""
     g.push(
         *[
             (resolve_icon, player, ref, icon)

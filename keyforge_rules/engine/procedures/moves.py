@@ -183,7 +183,7 @@ def _make_move(g: State, move: Option) -> None:
 def _spend_allowance(g: State, piece: Piece, way: str) -> bool:
     """Use up one counted allowance, if the move takes one."""
     found = _allowances(g, piece, way)
-    free = [rule for rule, _ in found if isinstance(rule.core, fx.Allow) and rule.core.count is None]
+    free = any(isinstance(rule.core, fx.Allow) and rule.core.count is None for rule, _ in found)
     already = any((rule, scope.stamp, piece.ref) in g.turn.allowed for rule, scope in found)
     if not found or free or (way != "play" and already):
         return False

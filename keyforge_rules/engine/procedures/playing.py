@@ -75,15 +75,9 @@ def can_play(g: State, piece: Piece, manner: Manner) -> bool:
         look = piece.look
     if g.turn.uses.get(look.name, 0) >= RULE_OF_SIX or look.type not in PLAYABLE:
         return False
-    if g.turn.acted and ("alpha" in look.keywords or "give alpha" in g.index):
-        return not gains_on_entry(g, piece.card, look, manner.player, "alpha") and _unrestricted(
-            g, piece, manner
-        )
-    return _unrestricted(g, piece, manner)
-
-
-def _unrestricted(g: State, piece: Piece, manner: Manner) -> bool:
-    look = piece.look
+    may_be_late = g.turn.acted and ("alpha" in look.keywords or "give alpha" in g.index)
+    if may_be_late and gains_on_entry(g, piece.card, look, manner.player, "alpha"):
+        return False
     if look.type == "upgrade" and not hosts_for(g, piece, manner):
         return False
     if not look.own and RESTRICTIONS.isdisjoint(g.index):
