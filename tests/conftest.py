@@ -8,6 +8,11 @@ import pytest
 SHARED = Path(os.environ.get("KEYFORGE_RULES_CORPUS", Path(__file__).resolve().parents[2] / "shared"))
 
 
+def pytest_make_parametrize_id(val, argname):
+    """Keep bytes out of test names: an archive's bytes hold the time, and parallel workers must agree."""
+    return argname if isinstance(val, bytes) else None
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _own_data_folder(tmp_path_factory):
     """Keep the packs that a developer has fetched out of the tests."""
