@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from keyforge_rules.catalog.names import house_name
 from keyforge_rules.display.plain import counted, one_line, possessive
+from keyforge_rules.display.words import player_name
 from keyforge_rules.engine.view import CardView, SideView, View
 
 Role = Literal["plain", "name", "faint", "damage", "amber", "state", "upgrade"]
@@ -33,7 +34,7 @@ def notes_on(card: CardView, names: Sequence[str]) -> list[Label]:
     notes = []
     if card.token:
         notes.append(Label(f"({one_line(card.hidden.name)})" if card.hidden else "(face hidden)", "faint"))
-    notes += [Label(f"{word} {value}" if value else word) for word, value in card.keywords.items()]
+    notes += [Label(one_line(f"{word} {value}" if value else word)) for word, value in card.keywords.items()]
     notes += [Label(f"+ {name_of(upgrade)}", "upgrade") for upgrade in card.upgrades]
     notes += [
         Label(f"+{count} power" if kind == "power" else f"{count} {one_line(kind)}", "upgrade")
@@ -45,7 +46,7 @@ def notes_on(card: CardView, names: Sequence[str]) -> list[Label]:
     if unseen := card.under.count(None):
         notes.append(Label(f"{counted(unseen, 'card')} under", "faint"))
     if card.owner != card.controller:
-        notes.append(Label(f"owner: {names[card.owner]}", "faint"))
+        notes.append(Label(f"owner: {player_name(card.owner, names)}", "faint"))
     return notes + [Label(state, "state") for state in _STATES if getattr(card, state)]
 
 
@@ -68,14 +69,14 @@ def seen_in(pile: Sequence[CardView | None]) -> list[CardView]:
 def status_of(view: View, names: Sequence[str]) -> str:
     """The turn, the active house and the tide; or who won."""
     if view.winner is not None:
-        return f"Turn {view.turn} · {names[view.winner]} won"
+        return f"Turn {view.turn} · {player_name(view.winner, names)} won"
     if view.turn <= 1 and not (view.step or view.house):
         return "Setup"
-    parts = [f"Turn {view.turn}", f"{possessive(names[view.active])} turn"]
+    parts = [f"Turn {view.turn}", f"{possessive(player_name(view.active, names))} turn"]
     if view.house:
         parts.append(houses_of([view.house]))
     if view.tide is not None:
-        parts.append(f"tide high for {names[view.tide]}")
+        parts.append(f"tide high for {player_name(view.tide, names)}")
     return " · ".join(parts)
 
 

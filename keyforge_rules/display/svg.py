@@ -162,7 +162,7 @@ class _Page:
 
 def _card(card: CardView, notes: Sequence[Label], x: float, y: float, height: float) -> str:
     color, middle = _color_of(card), x + _CARD / 2
-    kind = "token" if card.token else "" if card.type == "creature" else card.type
+    kind = "token" if card.token else "" if card.type == "creature" else one_line(card.type)
     subtitle = " · ".join(filter(None, [kind, labels.houses_of(card.houses)]))
     title = wrapped(labels.name_of(card), 15, 2)
     shapes = [

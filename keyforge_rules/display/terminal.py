@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from keyforge_rules.display import labels
 from keyforge_rules.display.labels import Label, Role
-from keyforge_rules.display.plain import shortened, width_of, wrapped
+from keyforge_rules.display.plain import one_line, shortened, width_of, wrapped
 from keyforge_rules.engine.view import CardView, View
 
 Line = list[Label]
@@ -36,7 +36,7 @@ def _summary(view: View, player: int, names: Sequence[str], width: int) -> Itera
         Label(shortened(names[player], max(width - 2, 1)), "name"),
         Label(f"æmber {side.amber}", "amber"),
         Label(f"key cost {side.key_cost}"),
-        Label(f"keys: {' '.join(side.keys) or 'none'}"),
+        Label(one_line(f"keys: {' '.join(side.keys) or 'none'}")),
     ]
     if side.houses:
         head.append(Label(shortened(labels.houses_of(side.houses), max(width - 2, 1)), "faint"))
@@ -105,7 +105,7 @@ def _numbers(card: CardView) -> list[tuple[str, int, Role]]:
 def _box(card: CardView, contents: list[Line], height: int) -> list[Line]:
     dash, wall = _DASHED if card.token else _SOLID
     role: Role = "faint" if card.exhausted else "plain"
-    title = " token " if card.token else "" if card.type == "creature" else f" {card.type} "
+    title = " token " if card.token else "" if card.type == "creature" else f" {one_line(card.type)} "
     body = [
         [Label(wall, role), *line, Label(" " * (_INSIDE - _width(line))), Label(wall, role)]
         for line in contents + [[]] * (height - len(contents))

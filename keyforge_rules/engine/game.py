@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from os import PathLike
 
 from keyforge_rules import effects as fx
@@ -29,6 +30,8 @@ from keyforge_rules.engine.redealing import redeal
 from keyforge_rules.engine.view import CardView, View, view_of
 from keyforge_rules.errors import CardTextError, DeckError, IllegalChoiceError, PositionError
 
+_UNGUARDED = nullcontext()
+
 
 class Game:
     """A two-player game, which runs until somebody must decide. The players are 0 and 1.
@@ -36,10 +39,11 @@ class Game:
     Begin one with `Game.start`, `Game.from_position` or `Game.load`.
     """
 
-    __slots__ = ("_state",)
+    __slots__ = ("_file", "_state")
 
-    def __init__(self, _state: State) -> None:
+    def __init__(self, _state: State, _file: str | None = None) -> None:
         self._state = _state
+        self._file = _file  # that it was loaded from, or the game that it is a copy of
 
     @classmethod
     def start(
@@ -101,7 +105,13 @@ class Game:
         if not isinstance(option, Option) or option not in decision.options:
             offered = ", ".join(map(str, decision.options))
             raise IllegalChoiceError(f"'{option}' is not on offer. The options are: {offered}")
-        answer(self._state, option)
+        if self._file is None:
+            answer(self._state, option)
+            return
+        trial = self._state.copy()
+        with self._guard():
+            answer(trial, option)
+        self._state = trial
 
     def resolve(self, what: Card | str | fx.Effect, *, source: CardRef | CardView | None = None) -> None:
         """In place of a move, have the active player play a new card of any house, or resolve an effect.
@@ -118,16 +128,19 @@ class Game:
         trial = g.copy()
         trial.decision = None
         trial.tasks.append((main_step,))
-        if isinstance(what, Card):
-            _play_new_card(trial, what)
-        else:
-            _resolve_effect(trial, what, NOBODY if source is None else source.id)
-        run(trial)
+        with self._guard():
+            if isinstance(what, Card):
+                _play_new_card(trial, what)
+            else:
+                _resolve_effect(trial, what, NOBODY if source is None else source.id)
+            run(trial)
         self._state = trial
 
     def view(self, player: int | None = None) -> View:
         """The position as one player may see it, or by default with nothing hidden."""
-        return view_of(self._state, None if player is None else _checked(player))
+        viewer = None if player is None else _checked(player)
+        with self._guard():
+            return view_of(self._state, viewer)
 
     def events(self, player: int | None = None, *, since: int = 0) -> tuple[GameEvent, ...]:
         """What has happened, as one player saw it or whole, leaving out the first `since` events."""
@@ -135,7 +148,7 @@ class Game:
 
     def copy(self) -> Game:
         """An independent game at the same decision, with the same chance to come."""
-        return Game(self._state.copy())
+        return Game(self._state.copy(), self._file)
 
     def redeal(self, player: int, *, seed: int = 0) -> Game:
         """A copy in which all that the player cannot see is dealt anew, and chance starts afresh.
@@ -144,22 +157,28 @@ class Game:
         Only cards that the opponent is just then playing or choosing among stay where they are. The log
         keeps only what the player saw.
         """
-        return Game(redeal(self._state, _checked(player), seed))
+        viewer, chance = _checked(player), Chance(seed)
+        with self._guard():
+            return Game(redeal(self._state, viewer, chance), self._file)
 
     def to_json(self) -> str:
         """The whole game, hidden cards included, as a document that every later release reads."""
         from keyforge_rules.engine.saving import dump
 
-        return dump(self._state)
+        with self._guard():
+            return dump(self._state)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Game:
-        """The game that `to_json` wrote. A damaged, edited or newer document raises `FileError`."""
+        """The game that `to_json` wrote. A damaged, edited or newer document raises `FileError`.
+
+        An edit that is not found out here raises it when the game cannot go on, and changes nothing.
+        """
         from keyforge_rules.catalog.documents import Source, decode
         from keyforge_rules.engine.saving import parse
 
         name = "<saved game>"
-        return cls(parse(Source(name, text) if isinstance(text, str) else decode(text, name)))
+        return cls(parse(Source(name, text) if isinstance(text, str) else decode(text, name)), name)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write `to_json` to a file. If that fails, any file that was there is left whole."""
@@ -171,10 +190,19 @@ class Game:
         from keyforge_rules.catalog.documents import read_source
         from keyforge_rules.engine.saving import parse
 
-        return cls(parse(read_source(path)))
+        source = read_source(path)
+        return cls(parse(source), source.path)
 
-    def __reduce__(self) -> tuple[Callable[[str], Game], tuple[str]]:
-        return type(self).from_json, (self.to_json(),)
+    def _guard(self) -> AbstractContextManager[None]:
+        """In a loaded game, any failure is a `FileError`. In others it is our fault, and shows as it is."""
+        if self._file is None:
+            return _UNGUARDED
+        from keyforge_rules.engine.saving import blamed_on
+
+        return blamed_on(self._file)
+
+    def __reduce__(self) -> tuple[Callable[[str], Game], tuple[str], object]:
+        return type(self).from_json, (self.to_json(),), (None, {"_file": self._file})
 
     def __copy__(self) -> Game:
         return self.copy()

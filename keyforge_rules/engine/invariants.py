@@ -35,8 +35,7 @@ def between_moves(g: State) -> bool:
 
 def faults(g: State) -> Iterator[str]:
     """Everything that is wrong. Some things need hold only between moves."""
-    yield from misplacements(g)
-    yield from _negative_counts(g)
+    yield from unsoundness(g)
     for player in (0, 1):
         viewed = g if "revealed" in g.index else _secrets_only(g, player)
         yield from _leaks(g, view_of(viewed, player), player)
@@ -47,7 +46,27 @@ def faults(g: State) -> Iterator[str]:
         yield from _unfinished_business(g)
 
 
-def misplacements(g: State) -> Iterator[str]:
+def unsoundness(g: State) -> Iterator[str]:
+    """What is wrong whatever the rules and the cards may say, so that no release could have saved it."""
+    yield from _strays(g)
+    yield from _misplacements(g)
+    yield from _negative_counts(g)
+    if g.winner is None and (g.decision is None or not g.decision.options or g.decision.player == NOBODY):
+        yield f"nobody has won, and nobody has a choice: {g.decision!r}"
+
+
+def _strays(g: State) -> Iterator[str]:
+    """Each piece must be of a card that has a place. Copies of a game share all that are not in play."""
+    for piece in g.pieces:
+        if piece.card not in g.places or g.pieces[piece.card].card != piece.card:
+            yield f"a piece is of no card: {piece!r}"
+    live = _live(g)
+    standing = {piece for seat in g.seats for piece in seat.line + seat.artifacts}
+    if len(live) != len(g.in_play) or {*live} != {*g.in_play} or not standing <= {*live}:
+        yield f"the list of cards in play is not the cards that are live: {g.in_play!r}"
+
+
+def _misplacements(g: State) -> Iterator[str]:
     """Each card must be in exactly one place, and `places` must say which."""
     found: list[tuple[int, tuple[str, int]]] = []
     standing = []
@@ -74,9 +93,7 @@ def misplacements(g: State) -> Iterator[str]:
         moving = noted[0] in ("limbo", "play") and card not in places and not between_moves(g)
         if places.get(card) != noted and not moving and noted != ("limbo", g.pieces[card].owner):
             yield f"a card noted in {noted[0]} is in {places.get(card, ['no pile'])[0]}: {g.pieces[card]!r}"
-    if between_moves(g) and not (
-        len(standing) == len(g.in_play) and {*standing} == {*g.in_play} == {*_live(g)}
-    ):
+    if between_moves(g) and (len(standing) != len(g.in_play) or {*standing} != {*g.in_play}):
         yield "the list of cards in play is not the cards on the table: " + repr(g.in_play)
 
 
@@ -109,8 +126,8 @@ def _unfinished_business(g: State) -> Iterator[str]:
 def _bad_options(g: State) -> Iterator[str]:
     assert g.decision is not None
     options = g.decision.options
-    if not options or len(set(options)) < len(options):
-        yield f"a decision has no options, or one twice: {g.decision!r}"
+    if len(set(options)) < len(options):
+        yield f"a decision has an option twice: {g.decision!r}"
 
 
 def _stale_values(g: State) -> Iterator[str]:

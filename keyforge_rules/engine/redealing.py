@@ -18,10 +18,10 @@ from keyforge_rules.engine.saving_log import entries_of, log_of
 _HIDDEN_PILES = ("hand", "deck", "archives")
 
 
-def redeal(original: State, player: int, seed: int) -> State:
+def redeal(original: State, player: int, chance: Chance) -> State:
     """A copy in which each owner's hidden cards have changed places at random."""
     g = original.copy()
-    g.chance = Chance(seed)
+    g.chance = chance
     hidden = _hidden_cards(g, player)
     comes_to: dict[int, Piece] = {}  # for each hidden card: the one that takes its place
     for owner in (0, 1):

@@ -7,18 +7,22 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from keyforge_rules.catalog.documents import Source, parse_document
 from keyforge_rules.engine.core.chance import Chance, FixedChance
+from keyforge_rules.engine.core.look import Look
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.state import UNCHECKED, Seat, State
-from keyforge_rules.engine.invariants import misplacements, recompute
+from keyforge_rules.engine.events import GameEvent
+from keyforge_rules.engine.invariants import recompute, unsoundness
 from keyforge_rules.engine.saving_log import entries_of, log_of
+from keyforge_rules.engine.saving_types import Vetter
 from keyforge_rules.engine.saving_values import Decoder, Encoder, differs
 from keyforge_rules.engine.view import view_of
-from keyforge_rules.errors import FileError
+from keyforge_rules.errors import FileError, KeyForgeError, PositionError
 
 FORMAT = "keyforge-rules/game"
 VERSION = 1
@@ -70,20 +74,34 @@ def parse(source: Source) -> State:
     document.check_format(FORMAT, VERSION)
     content = document.data.get("game")
     try:
-        # Pending work cannot be vetted as a position can, so only what we wrote is run.
+        # Vetting cannot tell an edit that makes sense from the truth, so the digest comes first.
         if document.data.get("digest") != _digest(content):
             raise FileError(source.path, "is damaged, or was edited: its content does not match its digest")
         g = _restore(content)
-        fault = next(misplacements(g), None)
-        for viewer in () if fault else (None, 0, 1):  # what would fail in these had better fail here
+        for viewer in (None, 0, 1):  # what would fail in these had better fail here
             view_of(g.copy(), viewer)
     except FileError:
         raise
     except Exception as error:
-        fault = f"{type(error).__name__}: {str(error)[:200]}"
-    if fault:
-        raise FileError(source.path, f"does not describe a game ({fault})")
+        raise FileError(source.path, f"does not describe a game ({_brief(error)})") from error
     return g
+
+
+@contextmanager
+def blamed_on(path: str) -> Iterator[None]:
+    """Around work on a loaded game. Values that each pass for sound can still make no sense together."""
+    try:
+        yield
+    except KeyForgeError:
+        raise
+    except Exception as error:
+        advice = "If the file was never edited, this is a fault of keyforge-rules: please report it"
+        raise FileError(path, f"holds a game that cannot go on ({_brief(error)}). {advice}") from error
+
+
+def _brief(error: Exception) -> str:
+    kind = "" if isinstance(error, KeyForgeError) else f"{type(error).__name__}: "
+    return kind + str(error)[:200]
 
 
 def _digest(content: object) -> str:
@@ -96,25 +114,39 @@ def _blank_state() -> State:
 
 
 def _restore(content: Any) -> State:
-    decode = Decoder(content)
+    vet = Vetter(len(content["pieces"]))
+    decode = Decoder(content, vet)
 
-    def fill(thing: object, fields: Mapping[str, object]) -> None:
+    def fill(thing: object, fields: Mapping[str, object], *more: str) -> None:
+        known = {*saved_attributes(thing), *more}
         for name, data in fields.items():
-            getattr(thing, name)  # an unknown name is an error, not a new attribute
-            setattr(thing, name, decode(data))
+            if name not in known:
+                raise PositionError(f"{type(thing).__name__} has no {name!r}")
+            vet.attribute(thing, name, value := decode(data))
+            setattr(thing, name, value)
 
     g = _blank_state()
     g.pieces = decode.pieces
     for ref, data in enumerate(content["pieces"]):
-        g.pieces.append(Piece(ref, data["card"], data["owner"], data["owner"], decode(data["base"])))
-        fill(g.pieces[ref], data)
+        vet.value("Piece", "base", base := decode(data["base"]), Look)
+        vet.value("Piece", "card", data["card"], int)
+        g.pieces.append(Piece(ref, data["card"], data["owner"], data["owner"], base))
+        fill(g.pieces[ref], data, "card", "owner", "base")
     for seat, data in zip(g.seats, content["seats"], strict=True):
         fill(seat, data)
     fill(g.turn, content["turn"])
     fill(g, content["state"])
+    for work in g.tasks:
+        vet.task(work, to_come=0)
+    if g.decision is not None:
+        vet.task(g.resume, to_come=1)  # the option that is chosen
     chance, state = content["chance"]
     g.chance = _CHANCES[chance](int(state, 16))
-    g.log = None if content["log"] is None else log_of(map(decode, content["log"]))
+    if content["log"] is not None:
+        vet.value("State", "log", entries := decode(content["log"]), tuple[tuple[GameEvent, int], ...])
+        g.log = log_of(entries)
+    if fault := next(unsoundness(g), None):
+        raise PositionError(fault)
     g.dirty = UNCHECKED if content["unchecked"] else 0
     recompute(g)
     return g

@@ -21,6 +21,7 @@ from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.state import TASKS
 from keyforge_rules.engine.interpreter.steps import Step, step_of
 from keyforge_rules.engine.queries.rules import Rule, rule_of
+from keyforge_rules.engine.saving_types import Vetter
 
 _SCALARS = (type(None), bool, int, str)
 _HOMES = tuple(
@@ -117,8 +118,9 @@ def _card_data(card: Card) -> object:
 class Decoder:
     """Turns data back into values. `pieces` must be filled before a value that holds one is decoded."""
 
-    def __init__(self, tables: Mapping[str, Sequence[Any]]) -> None:
+    def __init__(self, tables: Mapping[str, Sequence[Any]], vet: Vetter) -> None:
         self.pieces: list[Piece] = []
+        self._vet = vet
         cards = [Card.model_validate(data) for data in tables["cards"]]
         nodes: list[Any] = [fx.Node.model_validate(data) for data in tables["nodes"]]
         looks: list[Look] = []
@@ -135,7 +137,7 @@ class Decoder:
             "task": TASKS.__getitem__,
         }
         for fields in tables["looks"]:
-            looks.append(Look(**self._fields(fields)).sealed())
+            looks.append(self._record(Look, fields))
 
     def __call__(self, data: Any) -> Any:
         if type(data) is list:
@@ -145,7 +147,10 @@ class Decoder:
         ((tag, content),) = data.items()
         if tag in self._readers:
             return self._readers[tag](content)
-        return record_classes()[tag](**self._fields(content))
+        return self._record(record_classes()[tag], content)
 
-    def _fields(self, content: Mapping[str, Any]) -> dict[str, Any]:
-        return {name: self(data) for name, data in content.items()}
+    def _record(self, kind: type, content: Mapping[str, Any]) -> Any:
+        fields = {name: self(data) for name, data in content.items()}
+        self._vet.record(kind, fields)
+        record = kind(**fields)
+        return record.sealed() if kind is Look else record

@@ -75,7 +75,7 @@ class RecordedGame(Game):
         game = super().copy()
         if hasattr(self, "_start"):
             return self._recording(game, self._start, self._history)
-        return type(self)(game._state)
+        return type(self)(game._state, game._file)
 
     def write_scenario(
         self, path: str | os.PathLike[str], *, name: str = "A recorded game", library: Library | None = None

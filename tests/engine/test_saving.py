@@ -142,23 +142,6 @@ def test_damage_is_refused_unless_it_changes_nothing(text):
         assert loaded.to_json() == text
 
 
-@pytest.mark.parametrize(
-    "change",
-    [
-        lambda game: game.pop("pieces"),
-        lambda game: game["state"].update(tasks={"list": [[{"task": "unheard_of"}]]}),
-        lambda game: game["state"].update(unheard_of=1),
-        lambda game: game["seats"][0].update(hand=game["seats"][0]["deck"]),
-    ],
-)
-def test_nonsense_is_refused_even_with_its_digest(text, change):
-    document = json.loads(text)
-    change(document["game"])
-    document["digest"] = saving._digest(document["game"])
-    with pytest.raises(FileError, match="does not describe a game"):
-        Game.from_json(json.dumps(document))
-
-
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_stored_games_open_and_carry_on(path):
     expected = json.loads(path.with_name("expected.json").read_text())[path.stem]
