@@ -7,6 +7,7 @@ import json
 import pytest
 
 from keyforge_rules.cli.app import main
+from keyforge_rules.scenarios.replay import search
 
 CARDS = """
 format: keyforge-rules/cards
@@ -66,7 +67,7 @@ def replay(tmp_path, capsys):
         with pytest.raises(SystemExit) as stop:
             main(["replay", str(path), "--cards", str(tmp_path / "cards.yaml"), *options])
         out, err = capsys.readouterr()
-        return stop.value.code, json.loads(out)["recordings"] if out.startswith("{") else out + err
+        return stop.value.code, json.loads(out)["recordings"] if '"recordings":' in out else out + err
 
     return run
 
@@ -159,3 +160,22 @@ def test_an_unusable_file_is_named_with_the_cause(replay, content, cause):
 
 def test_plain_files_as_windows_saves_them(replay):
     assert replay(content=b"\xef\xbb\xbf" + json.dumps(RECORDING).encode() + b"\r\n\r\n")[0] == 0
+
+
+def test_the_search_tries_fewer_decisions_where_each_is_more_work(replay, monkeypatch):
+    def tried(creatures):
+        def crowd(recording):
+            line = [f"b{number}" for number in range(10, 10 + creatures)]
+            recording["cards"] |= dict.fromkeys(line, recording["cards"]["b1"])
+            recording["start"] |= {f"{label}.power": 4 for label in line}
+            recording["start"]["b.battleline"] += line
+            recording["steps"][0]["after"]["a.amber"] = 5
+
+        answers.clear()
+        assert replay(changed(crowd))[0] == 1
+        return len(answers)
+
+    answers, answer = [], search.answer
+    monkeypatch.setattr(search, "answer", lambda *given: answers.append(answer(*given)))
+    monkeypatch.setattr(search, "MOST_DECISIONS", 40)
+    assert tried(45) == 40 and tried(300) <= 10

@@ -47,8 +47,8 @@ def endings(table: Table, g: State, move: Option, hints: Hints) -> Iterator[tupl
     while queue and budget > 0:
         cost, _, branch, lead = heapq.heappop(queue)
         while budget > 0:
-            budget -= 1
             branch = _follow(table, branch, lead)
+            budget -= _weight(branch.g)
             decision = branch.g.decision
             if decision is None or branch.g.winner is not None or decision.kind in ("move", "house"):
                 yield branch, table.observe(branch.g)
@@ -60,6 +60,12 @@ def endings(table: Table, g: State, move: Option, hints: Hints) -> Iterator[tupl
                 heapq.heappush(
                     queue, (cost + (3 if against and not other.used else 1), next(ticket) + 1, branch, other)
                 )
+
+
+def _weight(g: State) -> int:
+    """How many decisions one counts for. Each takes longer as a loop piles up effects, or in a huge game."""
+    options = () if g.decision is None else g.decision.options
+    return 1 + len(g.ongoing) // 25 + (len(g.in_play) + len(options)) // 100
 
 
 def _follow(table: Table, branch: Branch, lead: Lead) -> Branch:
