@@ -5,8 +5,8 @@ from __future__ import annotations
 import io
 import os
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, redirect_stdout, suppress
 from importlib import import_module
 from itertools import pairwise
 from typing import TYPE_CHECKING, NoReturn
@@ -36,6 +36,7 @@ COMMANDS = (
     "schema",
 )
 _TAKE_TEXT = ("--text", "--name", "-k", "search")
+_ASK_FOR_JSON = frozenset({"--json", "--format=json", "--output-format=json"})
 
 
 def build(names: Sequence[str] = COMMANDS) -> typer.Typer:
@@ -76,8 +77,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
         finally:
             if sys.stdout is not None:
                 sys.stdout.flush()  # or its failure would come after we have returned
-    except KeyForgeError as error:
-        _stop(UNUSABLE, f"error: {error}")
     except KeyboardInterrupt:
         _stop(INTERRUPTED)
     except SystemExit as stop:
@@ -86,15 +85,24 @@ def main(arguments: Sequence[str] | None = None) -> None:
         raise
     except BrokenPipeError:
         _stop(PIPE_CLOSED)
-    except OSError as error:
-        _stop(UNUSABLE, f"error: {error.filename or 'input or output failed'}: {error.strerror or error}")
-    except MemoryError:
-        _stop(UNUSABLE, "error: there is not enough memory")
     except Exception as error:
-        if os.environ.get("KEYFORGE_RULES_DEBUG"):
+        code, message = _explained(error)
+        if code == OUR_FAULT and os.environ.get("KEYFORGE_RULES_DEBUG"):
             raise
-        advice = "Please report this. With KEYFORGE_RULES_DEBUG=1 it shows where."
-        _stop(OUR_FAULT, f"error: keyforge-rules itself failed: {error!r}\n{advice}")
+        _stop(code, f"error: {message}")
+
+
+def _explained(error: Exception) -> tuple[int, str]:
+    """The exit code, and the message."""
+    match error:
+        case KeyForgeError():
+            return UNUSABLE, str(error)
+        case OSError():
+            return UNUSABLE, f"{error.filename or 'input or output failed'}: {error.strerror or error}"
+        case MemoryError():
+            return UNUSABLE, "there is not enough memory"
+    advice = "Please report this. With KEYFORGE_RULES_DEBUG=1 it shows where."
+    return OUR_FAULT, f"keyforge-rules itself failed: {error!r}\n{advice}"
 
 
 def _run(arguments: list[str]) -> None:
@@ -105,11 +113,39 @@ def _run(arguments: list[str]) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # card text outgrows narrow encodings
-    for before, argument in pairwise(arguments):
-        if not argument and before not in _TAKE_TEXT:  # as a path it would mean this whole folder
-            raise KeyForgeError(f'the argument after "{before}" is empty; is a shell variable unset?')
-    wanted = arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS
-    build(wanted)(arguments, prog_name="keyforge-rules")
+    with _one_document() if _asks_for_json(arguments) else nullcontext():
+        for before, argument in pairwise(arguments):
+            if not argument and before not in _TAKE_TEXT:  # as a path it would mean this whole folder
+                raise KeyForgeError(f'the argument after "{before}" is empty; is a shell variable unset?')
+        wanted = arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS
+        build(wanted)(arguments, prog_name="keyforge-rules")
+
+
+def _asks_for_json(arguments: list[str]) -> bool:
+    """It goes by the words, since they may be too wrong for typer to parse."""
+    return not _ASK_FOR_JSON.isdisjoint([*arguments, *map("=".join, pairwise(arguments))])
+
+
+@contextmanager
+def _one_document() -> Iterator[None]:
+    """If a command fails before it has printed its JSON document, print one that says why."""
+    from keyforge_rules.cli.common import say_json
+
+    printed, errors = io.StringIO(), []
+    try:
+        with redirect_stdout(printed):
+            yield
+    except SystemExit as stop:
+        if usage := getattr(stop.__context__, "format_message", None):  # typer refused the arguments
+            errors.append(usage())
+        raise
+    except Exception as error:
+        errors.append(_explained(error)[1])
+        raise
+    finally:
+        if errors and not printed.tell():
+            say_json({"errors": errors})
+        sys.stdout.write(printed.getvalue())
 
 
 def _stop(code: int, message: str = "") -> NoReturn:

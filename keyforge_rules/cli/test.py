@@ -41,7 +41,7 @@ def command(
     results = [case.run() for case in with_progress(cases, len(cases), "Scenarios")]
     faults = dict.fromkeys(result.reason for result in results if result.unusable)
     if as_json:
-        say_json({"scenarios": [_entry(result) for result in results]})
+        say_json({"scenarios": [_entry(result) for result in results], "errors": list(faults)})
     else:
         _report(results, verbose)
     for fault in faults:

@@ -73,6 +73,33 @@ def test_text_over_a_limit_is_an_invalid_card(text, limit, run):
     ]
 
 
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        *(
+            (f"{use} --json".replace("PATH", "gone.yaml"), "gone.yaml")
+            for use in USES
+            if "play" not in use.split()
+        ),
+        ("check gone.yaml --output-format json", "gone.yaml"),
+        ("check gone.yaml --format=json", "gone.yaml"),
+        ("check --json", "Give either"),
+        ("check --json --frobnicate", "--frobnicate"),
+        ("simulate starter#1 starter#2 --games=0 --json", "--games"),
+        ("search --json --csv", "--csv"),
+    ],
+)
+def test_json_is_one_document_even_when_the_input_is_unusable(arguments, cause, run):
+    code, out, err = run(*arguments.split())
+    (error,) = json.loads(out)["errors"]
+    assert code == 2 and cause in error and err
+
+
+def test_an_error_after_the_json_adds_no_second_document(run, root):
+    code, out, err = run("test", root / "cards/scenarios", "--json", "--junit-xml", ".")
+    assert code == 2 and json.loads(out)["scenarios"] and "cannot be written" in err
+
+
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_command_has_help_and_refuses_an_unknown_flag(command, run):
     assert run(command, "-h").code == 0
@@ -96,6 +123,7 @@ def test_a_fault_of_ours_is_owned_up_to(run, monkeypatch):
     monkeypatch.setattr("keyforge_rules.catalog.fetching.fetch", lambda *_, **__: 1 / 0)
     code, _, err = run("fetch")
     assert code == 70 and "itself failed: ZeroDivisionError" in err and "Traceback" not in err
+    assert "itself failed" in json.loads(run("fetch", "--json").out)["errors"][0]
     monkeypatch.setenv("KEYFORGE_RULES_DEBUG", "1")
     with pytest.raises(ZeroDivisionError):
         run("fetch")
@@ -134,20 +162,31 @@ def test_recordings_can_come_from_a_pipe(start, root):
 def test_ctrl_c_or_a_kill_stops_the_workers_too(command, stop, start):
     Path("cards.csv").write_text("Name,Power,Text\n" + "".join(f"Eel {n},2,\n" for n in range(200)))
     Path("games.jsonl").write_text('{"id": "a"}\n' * 200)
-    slow_workers = """
-import multiprocessing, os, time
+    gate, opener = os.pipe()
+    # Nothing can finish before the signal: each worker stops at the gate, and the parent waits for ever.
+    held_up = f"""
+import concurrent.futures, multiprocessing, os, time
 from keyforge_rules.checks import checker
 from keyforge_rules.scenarios.replay import runner
 multiprocessing.set_start_method("fork")
-def slowly(*_):
+def at_the_gate(*_):
     os.write(1, b".")
-    time.sleep(0.01)
-checker._judge = runner._replay_in_worker = slowly
+    os.read({gate}, 1)
+def waiting(*_):
+    os.write(1, b".")
+    while True:
+        time.sleep(0.01)
+checker._judge = runner._replay_in_worker = at_the_gate
+concurrent.futures.Future.result = waiting
 """
-    process = start(
-        command, "cards.csv" if command == "check" else "games.jsonl", "--jobs=2", first=slow_workers
-    )
-    assert process.stdout.read(4) == b"...."
-    (os.killpg if stop == "SIGINT" else os.kill)(process.pid, getattr(signal, stop))
-    _, err = process.communicate(timeout=60)  # the pipes close only when every worker has ended
+    path = "cards.csv" if command == "check" else "games.jsonl"
+    with open(gate, "rb"), open(opener, "wb") as shut:
+        process = start(command, path, "--jobs=2", first=held_up, pass_fds=[gate])
+        assert process.stdout.read(3) == b"..."
+        if stop == "SIGINT":
+            os.killpg(process.pid, signal.SIGINT)
+            shut.close()  # it lets the jobs in hand finish
+        else:
+            process.kill()
+        _, err = process.communicate(timeout=300)  # the pipes close only when every worker has ended
     assert (err.strip(), process.returncode) == (b"", 130 if stop == "SIGINT" else -9)
