@@ -10,13 +10,11 @@ mix all the cards. The players also make the moves that the `random` bot never m
 from __future__ import annotations
 
 import argparse
-import signal
 import sys
 import traceback
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
@@ -27,6 +25,9 @@ from typing import NamedTuple
 from keyforge_rules import Card, Decision, Deck, DeckCard, DeckError, Game, Library, Option, random_deck
 from keyforge_rules.engine.faces import why_unplayable
 from keyforge_rules.engine.invariants import between_moves, faults
+
+sys.path.append(str(Path(__file__).resolve().parents[1]))  # so that a script finds the other tools
+from tools.time_cap import Stopped, time_cap
 
 MOST_TURNS = 120
 MOST_DECISIONS = 3000  # in a turn
@@ -70,8 +71,7 @@ def cards_of(pool: Pool) -> tuple[Library, list[str], list[Card]]:
             except DeckError:
                 continue
     if pool.generated:
-        sys.path.insert(0, str(Path(__file__).parent))
-        from generate_cards import accepted_cards
+        from tools.generate_cards import accepted_cards
 
         return library, [], [*cards.values(), *islice(accepted_cards(), pool.generated)]
     return library, codes, list(cards.values())
@@ -117,23 +117,6 @@ def _pick(decision: Decision, chance: Random) -> Option:
     return chance.choice(options)
 
 
-@contextmanager
-def _time_limit() -> Iterator[None]:
-    def expire(*_: object) -> None:
-        raise BrokenError(f"a hang: the game is not over after {MOST_SECONDS} s")
-
-    if not hasattr(signal, "setitimer"):
-        yield
-        return
-    before = signal.signal(signal.SIGVTALRM, expire)
-    signal.setitimer(signal.ITIMER_VIRTUAL, MOST_SECONDS)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, before)
-
-
 def _redealt(game: Game, chance: Random) -> Game:
     player = chance.randrange(2)
     redealt = game.redeal(player, seed=chance.getrandbits(32))
@@ -177,13 +160,13 @@ def play(pool: Pool, seed: int, rate: float = RATE, verbose: bool = False) -> Ou
     moves, last = 0, "at the start"
     try:
         game = Game.start(*decks_for(pool, seed), seed=seed, log=seed % 5 == 0, blank_unsupported=True)
-        with _time_limit():
+        with time_cap(MOST_SECONDS):
             for turn, decision, option in _checked_choices(game, Random(f"choices {seed}"), rate):
                 if decision.kind in ("move", "house"):
                     moves, last = moves + 1, f"turn {turn}, after '{option}'"
                 if verbose:
                     print(f"turn {turn}, player {decision.player}, {decision.purpose or '-'}: {option}")
-    except Exception as error:
+    except (Exception, Stopped) as error:
         if verbose:
             traceback.print_exc()
         cause, detail = _explained(error)
@@ -191,7 +174,9 @@ def play(pool: Pool, seed: int, rate: float = RATE, verbose: bool = False) -> Ou
     return Outcome(seed, moves)
 
 
-def _explained(error: Exception) -> tuple[str, str]:
+def _explained(error: BaseException) -> tuple[str, str]:
+    if isinstance(error, Stopped):
+        return "a hang", f"the game {error}"
     if isinstance(error, BrokenError):
         cause, _, detail = str(error).partition(": ")
         return cause, detail

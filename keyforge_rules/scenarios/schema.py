@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Any, get_args
 
 from keyforge_rules.catalog.card_files.own import card_file_schema
-from keyforge_rules.effects.terms import Act, Cause
+from keyforge_rules.effects.terms import Act, Cause, Color
+from keyforge_rules.engine.procedures.keys import COLORLESS
 
 FORMAT = "keyforge-rules/scenarios"
 VERSION = 1
@@ -19,7 +20,7 @@ MARKS = ("exhausted", "stunned", "enraged", "warded", "activated")
 BENEATH = ("upgrades", "under", "grafted")
 ZONES = (*ROWS, *PILES, *BENEATH, "unseen")
 STARTS = ("setup", "first turn")
-COLORS = ("red", "blue", "yellow", "colorless")
+COLORS = (*get_args(Color), COLORLESS)
 STEPS = ("forge a key", "choose a house", "main", "ready cards", "draw cards")
 # Only cards can watch for these, so "it never happened" would always hold.
 _UNLOGGED = ("start step", "end step", "set up", "draw opening hand", "resolve ability", "finish action")

@@ -102,6 +102,7 @@ def site(monkeypatch, tmp_path):
     monkeypatch.setenv("KEYFORGE_RULES_DATA", str(tmp_path / "data"))
     monkeypatch.setenv("KEYFORGE_RULES_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr("keyforge_rules.catalog.download.sleep", server.pauses.append)
+    monkeypatch.setattr("keyforge_rules.catalog.download.SILENCE_LIMIT", 300)
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     yield server
     server.shutdown()

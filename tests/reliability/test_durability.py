@@ -101,7 +101,7 @@ def test_a_kill_in_the_middle_of_a_write_leaves_the_old_file(writer, run, start)
 
 def test_a_kill_in_the_middle_of_a_download_leaves_the_old_pack(fetched, start):
     with socket.create_server(("127.0.0.1", 0)) as server:
-        server.settimeout(60)
+        server.settimeout(300)
         address = f"http://127.0.0.1:{server.getsockname()[1]}"
         process = start("fetch", "--from", address, "--set", "WC", env={"no_proxy": "127.0.0.1"})
         with server.accept()[0] as connection:

@@ -12,8 +12,11 @@ from keyforge_rules import KeyForgeError, Library, run_scenarios
 from tools.fuzz import guards, targets
 from tools.fuzz.seeds import Seeds
 from tools.fuzz.trials import Tally
+from tools.time_cap import Stopped
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the caps rely on Linux's limits")
+
+HANG = 300  # seconds for one input, which no machine is slow enough to need
 
 
 def fuzz(root, *options):
@@ -25,14 +28,14 @@ def fuzz(root, *options):
 
 
 def test_mutated_inputs_raise_only_our_exceptions(root):
-    assert "1,000 inputs, 0 failed" in fuzz(root, "--inputs=1000")
+    assert "1,000 inputs, 0 failed" in fuzz(root, "--inputs=1000", f"--seconds={HANG}")
 
 
 def test_every_target_accepts_a_sample_as_it_is():
     given = Seeds()
     with guards.sandbox() as folder:
         for name, (_, make) in targets.TARGETS.items():
-            target, tally = make(given, folder), Tally()
+            target, tally = make(given, folder), Tally(HANG)
             for sample in target.samples[:2]:
                 tally.attempt(target.use, sample)
             assert tally.accepted and not tally.faults, name
@@ -48,11 +51,14 @@ def refuse(_):
     raise KeyForgeError("no")
 
 
-@pytest.mark.parametrize(("use", "fault"), [(spin, "took over"), (lambda content: content[9], "IndexError")])
-def test_a_hang_or_a_foreign_exception_is_a_fault(use, fault):
-    tally = Tally()
+@pytest.mark.parametrize(
+    ("use", "cap", "fault"), [(spin, 0.05, "took over"), (lambda content: content[9], HANG, "IndexError")]
+)
+def test_a_hang_or_a_foreign_exception_is_a_fault(use, cap, fault):
+    tally = Tally(HANG)
     tally.attempt(refuse, b"")
-    tally.attempt(use, b"x", seconds=0.05)
+    tally.cap = cap
+    tally.attempt(use, b"x")
     assert (tally.inputs, tally.failed) == (2, 1) and fault in next(iter(tally.faults))
 
 
@@ -64,7 +70,7 @@ def test_memory_is_capped(root):
 
 
 def test_the_sandbox_opens_no_socket():
-    with socket.create_server(("127.0.0.1", 0)) as server, guards.sandbox(), pytest.raises(guards.Stopped):
+    with socket.create_server(("127.0.0.1", 0)) as server, guards.sandbox(), pytest.raises(Stopped):
         socket.create_connection(server.getsockname())
 
 

@@ -80,19 +80,36 @@ def test_unusable_arguments(command, arguments, message):
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_reports_the_games_that_finished(jobs):
     arguments = ["simulate", *STARTERS, "--games=100000000", f"--jobs={jobs}", "--bot=random", "--json"]
-    # A test run that was started in the background hands down a SIGINT that is ignored.
-    program = (
-        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
-        "from keyforge_rules.cli.app import main; main()"
-    )
+    # The signal comes at a known point: as it waits for its third game, or its third batch of them.
+    program = f"""
+import itertools, signal, sys, time
+from keyforge_rules.cli import app, simulate
+from keyforge_rules.simulation import match, sharing
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a test run in the background hands down SIG_IGN
+simulate.monotonic = itertools.count(step=60).__next__
+def held_up(real, calls=itertools.count(1)):
+    def call(*arguments, **options):
+        if next(calls) == 3:
+            print("waiting", file=sys.stderr)
+            while True:
+                time.sleep(0.01)
+        return real(*arguments, **options)
+    return call
+if {jobs} == 1:
+    match.Match.play = held_up(match.Match.play)
+else:
+    sharing.wait = held_up(sharing.wait)
+app.main()
+"""
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(
         [sys.executable, "-c", program, *arguments], start_new_session=True, **pipes
     ) as run:
         try:
             assert "of 100,000,000 games" in run.stderr.readline()
+            assert "waiting\n" in run.stderr
             os.killpg(run.pid, signal.SIGINT)
-            out, err = run.communicate(timeout=60)
+            out, err = run.communicate(timeout=300)
         finally:
             run.kill()
     found = json.loads(out)

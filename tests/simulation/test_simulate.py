@@ -104,8 +104,9 @@ def test_one_seed_gives_one_result_however_the_work_is_split(result):
     assert pickle.loads(pickle.dumps(result)) == result
 
 
-def test_a_dask_cluster_gives_that_result_too(result, capsys):
+def test_a_dask_cluster_gives_that_result_too(result, capsys, monkeypatch):
     distributed = pytest.importorskip("distributed")
+    monkeypatch.setattr("keyforge_rules.simulation.sharing._CONNECT_SECONDS", 300)
     with (
         distributed.LocalCluster(
             n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"

@@ -1,6 +1,8 @@
 """A slice of the random-games harness, and proof that its checks can fail."""
 
+import signal
 from dataclasses import replace
+from itertools import count
 
 import pytest
 
@@ -9,6 +11,11 @@ from keyforge_rules.engine import invariants, view
 from keyforge_rules.engine.procedures import turns
 from tests.engine.stored.saved_games import card
 from tools import stress
+
+
+@pytest.fixture(autouse=True)
+def _patience(monkeypatch):
+    monkeypatch.setattr(stress, "MOST_SECONDS", 300)
 
 
 def test_random_games_of_the_starter_cards(capsys):
@@ -26,6 +33,14 @@ def test_failures_are_grouped_with_their_seeds(monkeypatch, capsys):
     out = capsys.readouterr().out
     assert out.startswith("4 x ZeroDivisionError in ")
     assert "--seed 21: " in out
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer of processor time")
+def test_a_hang_is_a_failure(monkeypatch, capsys):
+    monkeypatch.setattr(stress, "MOST_SECONDS", 0.05)
+    monkeypatch.setattr(turns, "house_options", lambda g: all(True for _ in count()))
+    assert stress.main(["--games=2"]) == 1
+    assert capsys.readouterr().out.startswith("2 x a hang")
 
 
 @pytest.fixture

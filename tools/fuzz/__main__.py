@@ -24,11 +24,14 @@ if TYPE_CHECKING:
     from tools.fuzz.targets import Target
     from tools.fuzz.trials import Tally
 
+_TRACING_COST = 3  # times as long, under atheris
+
 
 def _options(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--inputs", type=int, default=5000, help="in all, shared among the targets")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seconds", type=float, help="the cap on processor time for an input")
     parser.add_argument("--engine", choices=("hypothesis", "atheris"), default="hypothesis")
     parser.add_argument("--target", action="append", default=[], help="only those whose name starts so")
     parser.add_argument("--corpus", type=Path, help="a folder with packs, decks and recordings, as seeds")
@@ -48,11 +51,11 @@ def _import_traced() -> None:
                 import_module(module.name)
 
 
-def _in_a_child(target: Target, inputs: int, seed: int, folder: Path) -> Tally:
+def _in_a_child(target: Target, tally: Tally, inputs: int, seed: int, folder: Path) -> Tally:
     """atheris runs once in a process, and never returns."""
     from tools.fuzz.trials import Tally, by_atheris
 
-    tally, result, log = Tally(), folder / ".tally", folder / ".log"
+    result, log = folder / ".tally", folder / ".log"
 
     def finish() -> None:
         result.write_bytes(pickle.dumps(tally))
@@ -96,6 +99,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if not chosen:
         sys.exit(f"The targets are: {', '.join(targets.TARGETS)}")
     given, whole = seeds.Seeds(options.corpus, options.without), sum(share for share, _ in chosen.values())
+    cap = options.seconds or guards.MOST_SECONDS * (_TRACING_COST if options.engine == "atheris" else 1)
     tallies = []
     guards.cap_memory()
     print(
@@ -105,10 +109,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         for name, (share, make) in chosen.items():
             (folder := scratch / name).mkdir()
             target, inputs = make(given, folder), -(-options.inputs * share // whole)
+            tally = trials.Tally(cap)
             if options.engine == "atheris":
-                tally = _in_a_child(target, inputs, options.seed, folder)
+                tally = _in_a_child(target, tally, inputs, options.seed, folder)
             else:
-                trials.by_hypothesis(target, tally := trials.Tally(), inputs, options.seed)
+                trials.by_hypothesis(target, tally, inputs, options.seed)
             _report(name, tally, options.keep)
             tallies.append(tally)
     failed = sum(tally.failed for tally in tallies)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import resource
-import signal
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -13,27 +12,10 @@ from typing import NoReturn
 from unittest import mock
 
 from keyforge_rules import FileError, Library
+from tools.time_cap import Stopped
 
 MOST_SECONDS = 5.0  # of processor time, for an input
 MOST_BYTES = 1 << 30  # of data, for the process
-
-
-class Stopped(BaseException):
-    """An input broke a guard. It is no `Exception`, so that the code under test cannot swallow it."""
-
-
-@contextmanager
-def time_cap(seconds: float = MOST_SECONDS) -> Iterator[None]:
-    def stop(*_: object) -> NoReturn:
-        raise Stopped(f"took over {seconds} s")
-
-    before = signal.signal(signal.SIGPROF, stop)
-    signal.setitimer(signal.ITIMER_PROF, seconds)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_PROF, 0)
-        signal.signal(signal.SIGPROF, before)
 
 
 def cap_memory() -> None:

@@ -151,6 +151,22 @@ def json_values(content: bytes, chance: Random) -> bytes:
     return json.dumps(_reshaped(json.loads(content), chance)).encode()
 
 
+def game(content: bytes, chance: Random) -> bytes:
+    """As for JSON, or with only values of the right type changed, which get further; the cards stay whole."""
+    if chance.randrange(3) == 0:
+        return json_values(content, chance)
+    document = json.loads(content)
+    parts = [document["game"][name] for name in ("state", "seats", "turn", "pieces", "looks", "nodes")]
+    work = [value for name, value in parts[0].items() if name not in ("places", "in_play")]
+    slots = list(_slots(chance.choice((*parts, work, work, work))))
+    for _ in _few(chance) if slots else ():
+        parent, key = chance.choice(slots)
+        values = chance.choice((_VALUES, [one[at] for one, at in slots]))
+        alike = [value for value in values if type(value) is type(parent[key])]
+        parent[key] = copy.deepcopy(chance.choice(alike))
+    return json.dumps(document).encode()
+
+
 @cache
 def _yaml_as_json(content: bytes) -> bytes:
     return json.dumps(yaml.load(content, _Loader)).encode()

@@ -6,6 +6,8 @@ import csv
 import gzip
 import io
 import json
+import re
+import zipfile
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -14,7 +16,7 @@ from typing import Any
 import openpyxl
 import yaml
 
-from keyforge_rules import Card, Library
+from keyforge_rules import Card, Game, Library, LiveView, RandomBot, random_deck
 from keyforge_rules import effects as fx
 from keyforge_rules.catalog.reading import reading_of
 
@@ -43,8 +45,17 @@ def as_workbooks(tables: Iterable[bytes]) -> list[bytes]:
         for row in csv.reader(io.StringIO(table.decode())):
             book.worksheets[0].append([int(cell) if cell.isdigit() else cell for cell in row])
         book.save(content := io.BytesIO())
-        books.append(content.getvalue())
+        books.append(_undated(content))
     return books
+
+
+def _undated(book: io.BytesIO) -> bytes:
+    """The workbook without the time at which it was saved, so that one seed always gives the same inputs."""
+    with zipfile.ZipFile(book) as old, zipfile.ZipFile(result := io.BytesIO(), "w") as new:
+        for name in old.namelist():
+            part = re.sub(rb"\d{4}-\d\d-\d\dT[\d:]{8}", b"2020-01-01T00:00:00", old.read(name))
+            new.writestr(zipfile.ZipInfo(name), part, zipfile.ZIP_DEFLATED)
+    return result.getvalue()
 
 
 def scenarios() -> list[bytes]:
@@ -94,6 +105,25 @@ class Seeds:
         documents: list[Any] = [json.loads(path.read_bytes()) for path in self._paths(f"decks/{pattern}")]
         real = as_json(one[:1] if isinstance(one, list) else one for one in documents)
         return sample(name) * (3 * len(real) + 1) + real
+
+    def games(self) -> list[bytes]:
+        """The stored ones; and with a corpus, games that are each stopped at a task that no other has."""
+        stored = files(*(f"tests/engine/stored/games-v*/{name}.json" for name in ("token", "lasting", "d*")))
+        return stored * (len(self._stopped_games) // 8 + 1) + self._stopped_games
+
+    @cached_property
+    def _stopped_games(self) -> list[bytes]:
+        found, seen = [], set()
+        for seed, code in enumerate(path.stem for path in self._paths("packs/*.json")):
+            decks = [random_deck(self.library, code, seed=side) for side in (0, 1)]
+            game, bot = Game.start(*decks, seed=seed, log=False, blank_unsupported=True), RandomBot(seed)
+            while game.decision and game.turn < 30:
+                pending = {work[0] for work in (*game._state.tasks, game._state.resume)}
+                if not pending <= seen:
+                    seen |= pending
+                    found.append(game.to_json().encode())
+                game.choose(bot.choose(game.decision, LiveView(game, game.decision.player)))
+        return found
 
     def recordings(self) -> list[bytes]:
         paths = self._paths("recordings/cases/*.jsonl.gz")

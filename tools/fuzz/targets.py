@@ -11,6 +11,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 from unittest import mock
+from xml.etree import ElementTree
 
 from keyforge_rules import Card, Game, KeyForgeError, check, read_decks, run_scenarios, write_deck
 from keyforge_rules import effects as fx
@@ -24,12 +25,19 @@ from keyforge_rules.catalog.reading import reading_of
 from keyforge_rules.checks.playing.stage import Stage, on_its_own, with_card
 from keyforge_rules.checks.rereading import reread
 from keyforge_rules.checks.verdicts import verdict_on
+from keyforge_rules.display.board import Board
+from keyforge_rules.display.decisions import describe_decision
+from keyforge_rules.display.menu import menu
+from keyforge_rules.display.narration import narrate
+from keyforge_rules.display.plain import one_line
 from keyforge_rules.display.tree import tree
 from keyforge_rules.engine import saving
 from keyforge_rules.engine.faces import why_unsupported
 from keyforge_rules.scenarios.replay.recordings import read_lines
 from keyforge_rules.scenarios.replay.runner import replay
 from keyforge_rules.scenarios.snapshots import read_snapshot, write_snapshot
+from keyforge_rules.simulation.heuristic import HeuristicBot
+from keyforge_rules.simulation.live_view import LiveView
 from tools.fuzz import mutators, seeds
 from tools.fuzz.seeds import Seeds
 
@@ -139,20 +147,44 @@ def _abilities(path: Path, _: Seeds) -> bool:
 
 
 def _game(path: Path, _: Seeds) -> bool:
-    _play_on(Game.load(path))
+    """Copy, view, draw, redeal, play and save it. Whatever stops it must leave it as it was."""
+    game, chance, bot = Game.load(path), Random(path.stat().st_size), HeuristicBot()
+    _draw(game)
+    for _ in range(_DECISIONS):
+        if (decision := game.decision) is None:
+            break
+        _require_safe(*menu(decision, game.view(decision.player)), describe_decision(decision))
+        bot.choose(decision, LiveView(game, decision.player))
+        before, twin = game.view(), game.copy()
+        try:
+            game.choose(chance.choice(decision.options))
+        except KeyForgeError:
+            _require((game.view(), game.decision) == (before, decision), "a failed choice changed the game")
+            raise
+        _require(twin.view() == before, "a choice changed a copy of the game")
+    _draw(game)
+    _draw(game.redeal(chance.randrange(2)))
+    game.to_json()
     return True
 
 
-def _resealed_game(path: Path, _: Seeds) -> bool:
-    """A forged digest gets past the check for damage. It is refused, or can be copied and viewed.
+def _draw(game: Game) -> None:
+    for viewer in (None, 0, 1):
+        board = Board(game.view(viewer))
+        ElementTree.fromstring(board.svg())
+        _require_safe(*board.text().split("\n"), *narrate(game.events(viewer)))
 
-    It is not drawn or played: only the digest vouches for the types of its values and for its pending work.
-    """
+
+def _require_safe(*lines: str) -> None:
+    _require(all(one_line(line) == line for line in lines), "it could drive a terminal")
+
+
+def _resealed_game(path: Path, given: Seeds) -> bool:
+    """A digest that is computed anew gets an edit past the check for damage."""
     with suppress(ValueError, TypeError, KeyError, RecursionError):
         document = json.loads(path.read_bytes())
         path.write_text(json.dumps(document | {"digest": saving._digest(document["game"])}))
-    Game.load(path).copy().view(0)
-    return True
+    return _game(path, given)
 
 
 def _recordings(path: Path, given: Seeds) -> bool:
@@ -225,7 +257,6 @@ def _site_decks(name: str, pattern: str) -> Callable[[Seeds, Path], Target]:
 
 
 _json, _yaml, _lines, _zip = mutators.json_values, mutators.yaml_values, mutators.lines, mutators.workbook
-_GAMES = _ours(*(f"tests/engine/stored/games-v*/{name}.json" for name in ("token", "lasting", "d*")))
 
 # Each with its share of the inputs, in thousandths: the cheap ones get more.
 TARGETS: dict[str, tuple[int, Callable[[Seeds, Path], Target]]] = {
@@ -247,8 +278,8 @@ TARGETS: dict[str, tuple[int, Callable[[Seeds, Path], Target]]] = {
     "scenario": (40, _file("a.keyforge.yaml", _scenarios, _yaml, lambda _: seeds.scenarios())),
     "snapshot": (65, _file("snapshot.json", _snapshot, _json, _ours("tests/*/stored/snapshot*.json"))),
     "ast": (120, _file("ast.json", _abilities, _json, Seeds.abilities)),
-    "game": (15, _file("game.json", _game, _json, _GAMES)),
-    "game-resealed": (20, _file("game.json", _resealed_game, _json, _GAMES)),
+    "game": (15, _file("game.json", _game, _json, Seeds.games)),
+    "game-resealed": (20, _file("game.json", _resealed_game, mutators.game, Seeds.games)),
     "recording": (35, _file("recording.jsonl", _recordings, mutators.recording, Seeds.recordings)),
     "cache-reading": (15, _reading_cache),
     "cache-verdict": (10, _verdict_cache),

@@ -11,8 +11,9 @@ from random import Random
 from time import process_time
 
 from keyforge_rules import KeyForgeError
-from tools.fuzz.guards import MOST_SECONDS, Stopped, time_cap
+from tools.fuzz.guards import MOST_SECONDS
 from tools.fuzz.targets import Target, WrongError
+from tools.time_cap import Stopped, time_cap
 
 _MOST_ATHERIS_SEEDS = 150
 _MOST_ATHERIS_BYTES = 60_000
@@ -22,6 +23,7 @@ _MOST_ATHERIS_BYTES = 60_000
 class Tally:
     """How a target did. `faults` has the shortest input, and its traceback, for each place that failed."""
 
+    cap: float = MOST_SECONDS
     inputs: int = 0
     accepted: int = 0
     failed: int = 0
@@ -29,10 +31,10 @@ class Tally:
     slowest: float = 0
     faults: dict[str, tuple[bytes, str]] = field(default_factory=dict)
 
-    def attempt(self, use: Callable[[bytes], bool], content: bytes, seconds: float = MOST_SECONDS) -> None:
+    def attempt(self, use: Callable[[bytes], bool], content: bytes) -> None:
         started = process_time()
         try:
-            with time_cap(seconds):
+            with time_cap(self.cap):
                 self.accepted += use(content)
         except KeyForgeError as error:
             str(error)
@@ -102,7 +104,7 @@ def by_atheris(
 
     def run(content: bytes) -> None:
         seeding = next(calls) <= len(chosen)  # the samples themselves come first, and do not count
-        (Tally() if seeding else tally).attempt(target.use, content, 3 * MOST_SECONDS)  # tracing is slow
+        (Tally(tally.cap) if seeding else tally).attempt(target.use, content)
         if tally.inputs >= inputs:
             finish()
 
