@@ -6,6 +6,8 @@ Each row runs in new processes with a cache folder of its own. Run it on an idle
 from __future__ import annotations
 
 import argparse
+import gc
+import itertools
 import json
 import os
 import resource
@@ -25,6 +27,7 @@ NEW_CARD = (
     "Play: Deal 2 damage to an enemy flank creature. If this damage destroys that creature, make a token "
     "creature. Otherwise, your opponent discards {} random cards from their hand."
 )
+ROUNDS = 5
 Row = tuple[str, str]
 
 
@@ -115,21 +118,33 @@ def processes(packs: Path) -> Iterator[Row]:
     yield "Two processes against one, 1,000 games, median of 3", f"{statistics.median(ratios):.2f} times"
 
 
+def processor_seconds(work: Callable[[], object]) -> float:
+    """The garbage collector runs as usual, but starts with nothing left over from earlier work."""
+    gc.collect()
+    return timeit.timeit(work, "gc.enable()", time.process_time, number=1)
+
+
+def tenfold(work: Callable[[int], Callable[[], object]], count: int) -> float:
+    """One large run against the mean of ten small ones. Half go before it and half after, to cancel drift."""
+    times = [processor_seconds(work(size)) for size in (*[count] * 5, 10 * count, *[count] * 5)]
+    return times.pop(5) / statistics.mean(times)
+
+
 def scaling(packs: Path) -> Iterator[Row]:
     library = kf.Library.load(packs)
     pair = pairs(library, "WoE", 1)[0]
     entries = [{"id": copy.card.id, "house": copy.house} for copy in pair[0].cards]
-    play(pair, 5)
+    serials = itertools.count()  # no file or text comes twice, so no cache answers for it
 
     def write(name: str, document: object) -> Path:
-        path = Path(os.environ["KEYFORGE_RULES_CACHE"], name)
+        path = Path(os.environ["KEYFORGE_RULES_CACHE"], f"{next(serials)}-{name}")
         path.write_text(json.dumps(document), encoding="utf-8")
         return path
 
     def cards(count: int) -> Callable[[], object]:
         texts = [
-            f"Play: Deal {n % 97 + 1} damage to a creature. Gain {n // 97 + count // 50} A."
-            for n in range(count)
+            f"Play: Deal {n % 97 + 1} damage to a creature. Gain {n // 97 + 1} A."
+            for n in itertools.islice(serials, count)
         ]
         made = [
             {"name": f"Sample {count} {n}", "house": "Dis", "power": 3, "text": t}
@@ -164,10 +179,12 @@ def scaling(packs: Path) -> Iterator[Row]:
         return lambda: play(pair, count)
 
     for work, count in ((cards, 200), (decks, 1000), (scenarios, 200), (games, 100)):
-        _, few, many = (
-            timeit.timeit(work(size), "gc.enable()", number=1) for size in (10, count, 10 * count)
+        work(count)()  # imports, and reading the grammar
+        ratios = sorted(tenfold(work, count) for _ in range(ROUNDS))
+        yield (
+            f"Ten times the {work.__name__} ({10 * count:,}), processor time, median of {ROUNDS}",
+            f"{statistics.median(ratios):.1f} times the time ({ratios[0]:.1f} to {ratios[-1]:.1f})",
         )
-        yield f"Ten times the {work.__name__} ({10 * count:,})", f"{many / few:.1f} times the time"
 
 
 def importing(packs: Path) -> Iterator[Row]:

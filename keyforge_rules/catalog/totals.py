@@ -63,9 +63,15 @@ def deck_totals(deck: Deck) -> DeckTotals:
         power=sum(card.power or 0 for card in whole),
         armor=sum(card.armor or 0 for card in whole),
         enhancements=dict(icons),
-        tags={kind: TagTotal(len(having[kind]), sum(having[kind])) for kind in TAG_KINDS if kind in having},
+        tags={kind: _total(len(having[kind]), sum(having[kind])) for kind in TAG_KINDS if kind in having},
         unread=tuple(dict.fromkeys(unread)),
     )
+
+
+@lru_cache(maxsize=4096)
+def _total(cards: int, amount: int) -> TagTotal:
+    """Decks share these, or the garbage collector would have dozens more objects to scan for each."""
+    return TagTotal(cards, amount)
 
 
 @lru_cache(maxsize=8192)
