@@ -82,3 +82,20 @@ def test_format_check(write, head, message):
     assert read_document(write("a.yaml", "format: ours\nversion: 2")).check_format("ours", 2) == 2
     with pytest.raises(FileError, match=message):
         read_document(write("a.yaml", head)).check_format("ours", 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.json", '\n```json\n{"a": 1}\n```', "2:1: this is a Markdown code fence"),
+        ("a.yaml", "```yaml\na: 1\n```", "1:1: this is a Markdown code fence"),
+        ("a.json", '{"a": 1, // why\n"b": 2}', "1:10: not valid JSON: it allows no comments"),
+        ("a.yaml", "a:\xa0one\nb: 2", "1:3: not valid YAML: this is a no-break space"),
+        ("a.yaml", "a: one\xa0two\nb: c: d", "2:5: not valid YAML: mapping values"),
+        ("a.yaml", "a: 1\nb: two\0", "2:7: is not a text file: it holds a NUL"),
+    ],
+)
+def test_what_pasting_leaves_behind_is_named(tmp_path, name, content, message):
+    (tmp_path / name).write_text(content, encoding="utf-8")
+    with pytest.raises(FileError, match=message):
+        read_document(tmp_path / name)

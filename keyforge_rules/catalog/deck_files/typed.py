@@ -26,6 +26,8 @@ _REFERENCE_HEADINGS = frozenset(
 
 def typed_listing(source: Source, library: Library) -> Listing:
     """The one deck of a text file. An entry's `at` is its line."""
+    if not source.text.strip():
+        raise FileError(source.path, "the file is empty")
     reader = _Reader(source, library)
     for number, line in enumerate(LINE_END.split(source.text), 1):
         if len(line) > _MAX_LINE or len(reader.entries) > MAX_CARDS:

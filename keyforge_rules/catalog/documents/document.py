@@ -18,6 +18,7 @@ Model = TypeVar("Model", bound=BaseModel)
 Syntax = Literal["json", "yaml"]
 
 _STARTS_AS_JSON = re.compile(r'\s*(\[\s*)*\{\s*"')
+_FENCE = re.compile(r"\s*(?=```)")
 _OUR_YAML = re.compile(r"^(format: *\W?keyforge-rules/|cards:)", re.MULTILINE)
 _EXPECTED = {
     "model_type": "a mapping",
@@ -117,6 +118,8 @@ def parse_document(source: Source, syntax: Syntax | None = None) -> Document:
     """JSON or YAML, told apart by the file's name, else by how it starts."""
     if not source.text or source.text.isspace():
         raise FileError(source.path, "the file is empty")
+    if fence := _FENCE.match(source.text):
+        raise source.place(fence.end()).error("this is a Markdown code fence; remove the lines with ```")
     syntax = syntax or syntax_of(source) or "yaml"
     if syntax == "json":
         return Document(source, *parse_json(source), syntax)

@@ -81,4 +81,6 @@ def _explained(source: Source, message: str) -> FileError:
     cause = _CAUSES.get(found[1].split()[0], found[1])
     line = int(found[2])
     column = len(source.line(line).encode(errors="replace")[: int(found[3])].decode(errors="ignore"))
+    if source.line(line)[max(column, 1) - 1 :].startswith(("//", "/*", "#")):
+        cause = "it allows no comments"
     return FileError(source.path, f"not valid JSON: {cause}", line, max(column, 1))

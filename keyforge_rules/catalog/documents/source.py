@@ -133,7 +133,7 @@ def decode(content: bytes, path: str | os.PathLike[str]) -> Source:
             raise before.place(len(before.text)).error(cause) from None
         text, encoding = legacy, "cp1252"
     if "\0" in text:
-        raise FileError(path, "is not a text file")
+        raise Source(str(path), text).place(text.index("\0")).error("is not a text file: it holds a NUL")
     return Source(str(path), text, encoding, mark)
 
 

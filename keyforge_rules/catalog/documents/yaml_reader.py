@@ -26,6 +26,7 @@ _INTEGER = re.compile(r"-?(0|[1-9][0-9]{0,29})")
 _DECIMAL = re.compile(r"-?(0|[1-9][0-9]{0,29})\.[0-9]{1,30}")
 _PROPERTIES = re.compile(r"(?:[&!][^\s,\]}]*\s*)*")
 _FORBIDDEN = re.compile("[\0-\b\v\f\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
+_NO_BREAK_SPACE = re.compile(r"^[ -]*(\w+:)?\xa0", re.MULTILINE)  # where YAML needs a plain one
 _HINTS = {
     "nesting depth": f"keep within the limit of {MAX_DEPTH} levels",
     "mapping values are not allowed": 'put text that has ": " in it inside quotes, or check the indentation',
@@ -51,6 +52,11 @@ def parse_yaml(source: Source) -> tuple[Any, Span]:
     try:
         root = _Builder(source).document()
     except yaml.MarkedYAMLError as error:
+        if odd := _NO_BREAK_SPACE.search(
+            source.text, 0, error.problem_mark.index if error.problem_mark else 0
+        ):
+            cause = "not valid YAML: this is a no-break space, as web pages have; type a plain space"
+            raise source.place(odd.end() - 1).error(cause) from None
         problem = error.problem or "unreadable"
         hint = next((f"; {hint}" for sign, hint in _HINTS.items() if sign in problem), "")
         unfinished = "end of stream" in problem and error.context_mark
