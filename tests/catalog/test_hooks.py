@@ -24,13 +24,23 @@ def _project(tmp_path, monkeypatch):
     shutil.copy(ROOT / "cards/decks/harvest-riot.yaml", "cards/mine.yaml")
 
 
+def chosen(hook, names):
+    return [one for one in names if re.search(hook["files"], one) and not re.search(hook["exclude"], one)]
+
+
 def commit(command, *changed, args=()):
     hook = HOOKS[f"keyforge-rules-{command}"]
-    files = [one for one in changed if re.search(hook["files"], one) and not re.search(hook["exclude"], one)]
+    files = chosen(hook, changed)
     done = subprocess.run(
         [sys.executable, *hook["entry"].split()[1:], *args, *files], capture_output=True, text=True
     )
     return done.returncode, done.stdout + done.stderr
+
+
+def test_the_hooks_run_on_card_files_alone():
+    cards = ["cards.csv", "sets/harbor.cards.yaml", "cards/a/b.xlsx"]
+    others = ["cards/x.keyforge.yaml", "cards/decks/a.yaml", "discards.json"]
+    assert [chosen(hook, cards + others) for hook in HOOKS.values()] == [cards, cards]
 
 
 def test_a_changed_file_knows_the_cards_beside_it_and_other_kinds_are_passed_over():

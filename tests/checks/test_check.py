@@ -1,12 +1,9 @@
 """Checking files: places, options, output and the cache."""
 
 import json
-import re
-from pathlib import Path
 
 import openpyxl
 import pytest
-import yaml
 
 from keyforge_rules.catalog.library import Library
 from keyforge_rules.checks import verdicts
@@ -180,20 +177,3 @@ def test_the_library_is_left_as_it_was(write):
     before = library["gull"]
     check(write("new.csv", "Name,Power,Traits,Text\nTern,2,Zorblax,"), library=library)
     assert library["gull"] == before
-
-
-def test_the_hooks_run_on_card_files_alone(run, write):
-    path = write("cards.csv", "Name,Power,Text\nGull,2,Taunt.")
-    names = [
-        path,
-        "sets/harbor.cards.yaml",
-        "cards/a/b.xlsx",
-        "cards/x.keyforge.yaml",
-        "cards/decks/a.yaml",
-        "discards.json",
-    ]
-    for hook in yaml.safe_load((Path(__file__).parents[2] / ".pre-commit-hooks.yaml").read_text()):
-        assert [
-            n for n in names if re.search(hook["files"], n) and not re.search(hook["exclude"], n)
-        ] == names[:3]
-        assert run(*hook["entry"].split()[1:], path).code == 0

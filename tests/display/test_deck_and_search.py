@@ -86,7 +86,7 @@ def test_search_gives_cards_with_their_tags(run):
 )
 def test_a_search_that_cannot_be_made_says_why(run, arguments, message):
     status, out, errors = run("search", *arguments)
-    assert (status, out) == (2, "")
+    assert (status, bool(out)) == (2, "--json" in arguments)
     assert message in errors
 
 

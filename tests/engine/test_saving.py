@@ -8,7 +8,16 @@ from random import Random
 
 import pytest
 
-from keyforge_rules import FileError, Game, Position, RandomBot, Side, random_deck, starter_decks
+from keyforge_rules import (
+    FileError,
+    Game,
+    Position,
+    RandomBot,
+    Side,
+    random_deck,
+    run_scenarios,
+    starter_decks,
+)
 from keyforge_rules.engine import saving
 from keyforge_rules.engine.invariants import faults
 from tests.engine.stored import saved_games
@@ -49,6 +58,20 @@ def test_saving_or_copying_at_random_decisions_never_changes_a_game(seed):
 @pytest.mark.parametrize("code", ["CotA", "MM", "DT", "WoE", "GR", "AS"])
 def test_nor_does_it_with_official_cards(official, code):
     assert_interruptions_change_nothing([random_deck(official, code, seed=seed) for seed in (1, 2)], 3)
+
+
+def test_a_game_loads_at_every_choice_in_the_scenarios_of_the_rules(monkeypatch):
+    """Loading holds tasks to their declared types, which mypy cannot check where they are pushed."""
+    choose, loaded = Game.choose, []
+
+    def load_and_choose(game, option):
+        if game.decision.kind not in ("move", "house"):
+            loaded.append(Game.from_json(game.to_json()))
+        choose(game, option)
+
+    monkeypatch.setattr(Game, "choose", load_and_choose)
+    results = run_scenarios(saved_games.HERE.parents[1] / "rules")
+    assert [result.reason for result in results if not result.passed] == [] and len(loaded) > 50
 
 
 @pytest.fixture(scope="module")
