@@ -21,6 +21,7 @@ SEVERITIES: dict[str, Severity] = {
     "never-triggers": "warning",
     "impossible-target": "warning",
     "endless-loop": "warning",
+    "no-official-wording": "warning",
     "wrong-reminder": "warning",
     "unused-trait": "warning",
     "unused-counter": "warning",

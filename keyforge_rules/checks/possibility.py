@@ -111,10 +111,11 @@ def _useless_grants(node: fx.Node) -> Iterator[str]:
 
 def _no_such_card(node: fx.Node) -> str | None:
     if isinstance(node, fx.Each):
-        out_of_play = bool(node.zones) and all(zone.pile != "play" for zone in node.zones)
-        return contradiction(node.where) or (_needs_play(node.where) if out_of_play else None)
+        return contradiction(node.where) or (_needs_play(node.where) if _is_out_of_play(node) else None)
     if type(node) in _ONLY_IN_PLAY and isinstance(node, fx.CardVerb):
-        kind = _other_than_creature(node.cards)
+        kind, each = _other_than_creature(node.cards), _described(node.cards)
+        if each and _is_out_of_play(each):
+            return "this is done only to cards in play"
         if kind == "action":
             return "an action is never in play"
         if kind and type(node) in _ONLY_TO_CREATURES:
@@ -124,9 +125,18 @@ def _no_such_card(node: fx.Node) -> str | None:
 
 def description_of(cards: fx.Cards | None) -> tuple[fx.Filter, ...] | None:
     """The filters that all of these cards pass, if the selector describes them."""
+    each = _described(cards)
+    return each.where if each else None
+
+
+def _described(cards: fx.Cards | None) -> fx.Each | None:
     while isinstance(cards, fx.Pick | fx.Ranked):
         cards = cards.among
-    return cards.where if isinstance(cards, fx.Each) else None
+    return cards if isinstance(cards, fx.Each) else None
+
+
+def _is_out_of_play(each: fx.Each) -> bool:
+    return bool(each.zones) and all(zone.pile != "play" for zone in each.zones)
 
 
 def _other_than_creature(cards: fx.Cards | None) -> str | None:

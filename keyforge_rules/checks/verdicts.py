@@ -43,9 +43,12 @@ def verdict_on(card: Card) -> Verdict:
         message = f"The text is understood, but the engine cannot play it: {why.rstrip('.')}."
         findings.append(Finding("unsupported", message, 0, len(card.text.rstrip())))
     abilities = [ability.to_data() for ability in reading.abilities]
-    printed = print_abilities(reading.abilities, name=card.name, type=card.type)
-    again = reread(card, printed)  # a wording that would mean something else is worse than none
-    canonical = printed if again.ok and again.abilities == reading.abilities else None
+    canonical = print_abilities(reading.abilities, name=card.name, type=card.type)
+    again = reread(card, canonical)
+    if not again.ok or again.abilities != reading.abilities:  # it would mean something else
+        canonical = reading.text.strip()
+        message = "No official wording was found that means exactly this. See what `explain` makes of it."
+        findings.append(Finding("no-official-wording", message, 0, len(card.text.rstrip())))
     return Verdict("unsupported" if why else "ok", reading.reworded, abilities, canonical, findings, mentions)
 
 

@@ -1,6 +1,8 @@
 """How many. Only `Number` and what is built from it can be negative."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from keyforge_rules.effects.base import Amount, Cards, Player, Values
 from keyforge_rules.effects.terms import CardQuantity, Color, PlayerQuantity
@@ -84,10 +86,10 @@ class Excess(Amount):
 
 
 class Fraction(Amount):
-    """A half or a third of the amount."""
+    """The amount divided by a number."""
 
     amount: Amount
-    divisor: Literal[2, 3, 4] = 2
+    divisor: Annotated[int, Field(ge=2)] = 2
     rounding: Literal["up", "down"] = "down"
 
 

@@ -85,7 +85,9 @@ class OwnName(Cards, Referring):
 
 
 class Other(Cards, Referring):
-    """What "other" or "another" sets aside."""
+    """What "other" or "another" sets aside. "A third" also sets aside the one before that: 1 `back`."""
+
+    back: int = 0
 
 
 class Counterpart(Cards, Referring):
@@ -164,9 +166,10 @@ class Alternatives(Cards, Draft):
 
 
 class Located(Filter, Draft):
-    """It is in one of the zones."""
+    """It is in one of the zones. With `whole`, the words name only the zones, as in "discard your hand"."""
 
     zones: tuple[Zone, ...]
+    whole: bool = False
 
 
 class OutOf(Filter, Draft):

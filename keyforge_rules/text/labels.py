@@ -58,6 +58,12 @@ def repointed(node: N, old: int | None, new: int | None) -> N:
     return result
 
 
+def unlabelled(node: N) -> N:
+    """The tree with no labels."""
+    result: N = rewritten(node, lambda each: changed(each, label=None))
+    return result
+
+
 def without_unused(node: N) -> N:
     """The tree with only the labels that something points at."""
     used = used_in(node)

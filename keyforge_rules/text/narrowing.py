@@ -39,6 +39,11 @@ def description_of(cards: fx.Node) -> fx.Each | None:
     return None
 
 
+def is_out_of_play(where: Iterable[fx.Filter]) -> bool:
+    """Whether the description names a pile."""
+    return any(zone.pile != "play" for one in where if isinstance(one, drafts.Located) for zone in one.zones)
+
+
 def as_filters(cards: fx.Cards) -> tuple[fx.Filter, ...]:
     """The test of being one of the cards."""
     each = cards.among if isinstance(cards, fx.Pick) else cards

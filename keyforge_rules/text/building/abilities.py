@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.terms import Attribute, Color, KeywordName, Step, Timing
+from keyforge_rules.effects.terms import Attribute, Cause, Color, EntryState, KeywordName, Step, Timing
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import at_rate, negative
 from keyforge_rules.text.building.changes import grant_one, keyword_of, modifying
@@ -16,6 +16,7 @@ from keyforge_rules.text.building.events import (
     merged,
     nth_happening,
     once_done,
+    outside_step,
     provided_that,
     require_own_affairs,
 )
@@ -94,6 +95,7 @@ def while_it_is(*parts: object) -> fx.Ability:
     statement = first(drafts.Has, parts)
     # "May be used while exhausted" would lift a rule that a permission does not.
     require(not (contains(statement, fx.Allow) and isinstance(first(fx.Filter, parts), fx.InState)))
+    require(not any(isinstance(node, fx.Event) and node.nth for node in statement.walk()))
     holds: fx.Condition = fx.Is(cards=SUBJECT, where=parts_of(first(fx.Filter, parts)))
     condition = fx.Not(condition=holds) if "not" in parts else holds
     return changed(statement, abilities=(fx.While(condition=condition, abilities=statement.abilities),))
@@ -133,6 +135,16 @@ def triggered_before(event: fx.Event, effect: fx.Effect) -> fx.Ability:
 @builds
 def triggered(*parts: object) -> fx.Ability:
     return fx.Triggered(event=once_done(first(fx.Event, parts)), effect=first(fx.Effect, parts))
+
+
+@builds
+def triggered_while(event: fx.Event, condition: fx.Condition, effect: fx.Effect) -> fx.Ability:
+    return provided(condition, triggered(event, effect))
+
+
+@builds
+def triggered_before_while(event: fx.Event, condition: fx.Condition, effect: fx.Effect) -> fx.Ability:
+    return provided(condition, triggered_before(event, effect))
 
 
 @builds
@@ -179,8 +191,11 @@ def instead_of_play_effect(event: fx.Event, effect: fx.Effect) -> fx.Ability:
 def instead_of_deed(
     event: fx.Event, time: Fields | None, player: fx.Player, said: Any, *, at: Phrase
 ) -> fx.Ability:
-    effect = drafts.Does(player=player, effect=said.effect)
-    return fx.Replacement(event=event_of(changed(player, label=None), event, time, at=at), effect=effect)
+    """With "players" or "a player", it is the one who would have done the deed."""
+    anyone = isinstance(player, fx.EachPlayer | fx.PickPlayer)
+    doer = at.mark(fx.ThatPlayer(of=event.label)) if anyone else player
+    event = event_of(player if anyone else changed(player, label=None), event, time, at=at)
+    return fx.Replacement(event=event, effect=drafts.Does(player=doer, effect=said.effect))
 
 
 def _replacing(event: fx.Event, effect: fx.Effect, at: Phrase, *, also: bool = False) -> fx.Ability:
@@ -204,7 +219,7 @@ def amber_replaced(event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Abil
 
 @builds
 def gain_replaced(
-    player: fx.Player, cause: Literal["reap"] | None, effect: fx.Effect, *, at: Phrase
+    player: fx.Player, cause: Cause | None, effect: fx.Effect, *, at: Phrase
 ) -> fx.Ability:
     return _replacing(fx.Event(acts=("gain",), player=player, cause=cause), effect, at)
 
@@ -245,6 +260,11 @@ def resize_damage(way: str, cards: fx.Cards, harm: Fields | None, by: int, *, at
 def damage_doubled(cards: fx.Cards, harm: Fields | None, *, at: Phrase) -> fx.Ability:
     amount = fx.Product(each=fx.Number(value=2), per=drafts.Variable())
     return _replacing(_damage_to(cards, harm), fx.DealDamage(cards=drafts.Elided(), amount=amount), at)
+
+
+@builds
+def doubly_harmed(harm: Fields | None, *, at: Phrase) -> Abilities:
+    return (damage_doubled(SUBJECT, harm, at=at),)
 
 
 # What is said of players
@@ -313,6 +333,17 @@ def player_forbidden(events: tuple[fx.Event, ...], time: Fields | None, *, at: P
 
 
 @builds
+def no_more(event: fx.Event, noun: Noun, *, at: Phrase) -> Abilities:
+    require(noun.plural)
+    return player_forbidden((changed(event, cards=noun.each()),), None, at=at)
+
+
+@builds
+def forbidden_outside(events: tuple[fx.Event, ...], step: Step, *, at: Phrase) -> Abilities:
+    return player_forbidden(events, outside_step(step), at=at)
+
+
+@builds
 def limited(event: fx.Event, most: int, noun: Noun, per: Attribute | None, time: Fields | None) -> fx.Ability:
     return fx.Limit(
         event=changed(event, player=SOMEONE, cards=noun.each(), **(time or {})), most=most, per=per
@@ -354,6 +385,12 @@ def skips(step: Step) -> fx.Ability:
 def refills(count: int, direction: str, rate: drafts.Rate | None) -> fx.Ability:
     amount = fx.Number(value=count if direction == "more" else -count)
     return fx.HandSize(player=SOMEONE, amount=at_rate(amount, rate))
+
+
+@builds
+def refills_hand(ability: fx.Ability, *, at: Phrase) -> fx.Ability:
+    require(at.words[0].startswith("refill"))  # "draws 1 more card" does not say when
+    return ability
 
 
 @builds
@@ -472,6 +509,20 @@ def abilities_barred(timing: Timing) -> fx.Ability:
 @builds
 def healing_barred() -> fx.Ability:
     return fx.Cannot(event=fx.Event(acts=("heal",)))
+
+
+@builds
+def arrives_so(event: fx.Event, states: tuple[EntryState, ...]) -> fx.Ability:
+    require(event.acts in (("play",), ("make token",)) and event.cards)
+    return fx.Entering(event=event, states=states)
+
+
+@builds
+def once_a_turn(statement: fx.Ability) -> fx.Ability:
+    """A permission for one card is for one each turn already."""
+    said = statement.abilities if isinstance(statement, drafts.Has) else ()
+    require(len(said) == 1 and isinstance(said[0], fx.Allow) and said[0].count == fx.ONE)
+    return statement
 
 
 @builds

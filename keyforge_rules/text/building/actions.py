@@ -14,7 +14,7 @@ from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.selectors import Determiner
 from keyforge_rules.text.building.verbs import Manners, with_manners
 from keyforge_rules.text.drafts import SUBJECT
-from keyforge_rules.text.narrowing import again, description_of, narrowed
+from keyforge_rules.text.narrowing import again, description_of, is_single, narrowed
 from keyforge_rules.text.trees import changed, contains, filled
 
 Side = Literal["left", "right"]
@@ -30,6 +30,8 @@ class Destination(NamedTuple):
 
 def all_such(cards: fx.Cards) -> fx.Cards:
     """Something divided "among any number of creatures" is divided among them all."""
+    require(not is_single(cards) and not contains(cards, drafts.Alternatives))
+    require(not isinstance(cards, drafts.OwnName | drafts.ThisCard))
     return cards.among if isinstance(cards, fx.Pick) and cards.count is None else cards
 
 
@@ -88,6 +90,11 @@ def card_does(*parts: object) -> fx.Effect:
 @builds
 def shed_chains(count: fx.Amount) -> fx.Effect:
     return fx.GainChains(amount=amounts.negative(count))
+
+
+@builds
+def shed_all_chains() -> fx.Effect:
+    return shed_chains(fx.Held(quantity="chains", player=drafts.DOER))
 
 
 @builds
@@ -244,12 +251,19 @@ def shuffle_deck(zone: fx.Zone, *, at: Phrase) -> fx.Effect:
 
 
 @builds
+def swap_owned_piles(one: fx.Zone, other: fx.Zone) -> fx.Effect:
+    require(all(zone.player or isinstance(zone, drafts.ThatZone) for zone in (one, other)))
+    return fx.SwapPiles(first=one, second=other)
+
+
+@builds
 def graft(cards: fx.Cards, host: fx.Cards) -> fx.Effect:
     return fx.Put(cards=cards, to=fx.Zone(pile="grafted", host=host))
 
 
 @builds
 def search_for(zones: tuple[fx.Zone, ...], cards: fx.Cards, *, at: Phrase) -> fx.Effect:
+    require(all(zone.pile != "play" for zone in zones))
     if isinstance(cards, drafts.OwnName):
         cards = at.mark(fx.Pick(among=fx.Each(where=(fx.Named(),))))
     return fx.Search(cards=narrowed(cards, drafts.Located(zones=zones)))
@@ -265,6 +279,7 @@ def search_and_put(zones: tuple[fx.Zone, ...], noun: Noun, where: Destination, *
 
 @builds
 def dig_pile(verb: fx.CardVerb, end: Literal["top", "bottom"], zone: fx.Zone) -> fx.Effect:
+    require(zone.pile in ("deck", "discard"))
     return changed(verb, cards=fx.Top(zone=zone, end=end))
 
 
@@ -275,6 +290,7 @@ def dig_at_random(verb: fx.CardVerb, zone: fx.Zone) -> fx.Effect:
 
 @builds
 def dig_until(effect: fx.Effect, condition: fx.Condition, stop: str | None) -> fx.Effect:
+    require(not contains(condition, drafts.DidIt))
     if isinstance(effect, fx.Discard):
         condition = _reached_from_above(condition)
     return fx.Until(effect=effect, condition=condition, may_stop=stop == "by choice")
@@ -282,7 +298,7 @@ def dig_until(effect: fx.Effect, condition: fx.Condition, stop: str | None) -> f
 
 @builds
 def draw_until(condition: fx.Condition, *, at: Phrase) -> fx.Effect:
-    return fx.Until(effect=at.mark(fx.Draw()), condition=condition)
+    return dig_until(at.mark(fx.Draw()), condition, None)
 
 
 def _reached_from_above(condition: fx.Condition) -> fx.Condition:
@@ -427,6 +443,8 @@ def name_cards(determiner: Determiner, noun: Noun, *, at: Phrase) -> fx.Effect:
     require(determiner.how == "pick" and isinstance(determiner.count, fx.Number))
     assert isinstance(determiner.count, fx.Number)
     names: fx.Values = fx.EveryValue(attribute="name")
+    require(all(isinstance(one, fx.OfType | fx.OfHouse | fx.OfTrait | fx.Non) for one in noun.filters))
+    require(not contains(noun.each(), fx.Among, fx.InState))  # a name is that of a printed card
     if noun.filters:
         piles: tuple[Pile, ...] = ("play", "hand", "deck", "discard", "archives", "purged")
         anywhere = drafts.Located(zones=tuple(fx.Zone(pile=pile) for pile in piles))

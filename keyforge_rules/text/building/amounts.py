@@ -138,6 +138,11 @@ def plus(amount: fx.Amount, more: int) -> fx.Amount:
 
 
 @builds
+def added(*parts: fx.Amount) -> fx.Amount:
+    return fx.Sum(parts=parts)
+
+
+@builds
 def minus(amount: fx.Amount, less: int) -> fx.Amount:
     return fx.Excess(amount=amount, over=stated(less))
 
@@ -185,10 +190,15 @@ def amount_so_treated(*parts: object) -> fx.Amount:
     return drafts.AmountDone(verb=parts[-1])
 
 
-@builds
 def count_of(noun: Noun) -> fx.Amount:
+    """How many such cards there are."""
     require(not noun.lacks_anchor)
     return fx.Count(cards=noun.each())
+
+
+@builds
+def count_of_any(noun: Noun, *, at: Phrase) -> fx.Amount:
+    return count_of(noun.anchored(at.mark(drafts.Counterpart())) if noun.lacks_anchor else noun)
 
 
 @builds
@@ -224,6 +234,11 @@ def cards_had_in(noun: Noun, player: fx.Player, zones: tuple[fx.Zone, ...]) -> f
 @builds
 def keys_forged(player: fx.Player) -> fx.Amount:
     return tally_of_player(own_keys(), player)
+
+
+@builds
+def all_keys() -> fx.Amount:
+    return keys_forged(fx.EachPlayer())
 
 
 @builds
@@ -308,7 +323,7 @@ def capped_except(most: int, count: fx.Amount, house: fx.Values) -> drafts.Rate:
 
 @builds
 def rated_by(size: int, count: fx.Amount) -> drafts.Rate:
-    require(size in (2, 3, 4))
+    require(size > 1)
     return rated(fx.Fraction(amount=count, divisor=size), None)
 
 
@@ -396,7 +411,8 @@ def bounded_count(count: fx.Amount, bound: str) -> Quantity:
 
 @builds
 def at_least(count: fx.Amount, *, at: Phrase) -> Quantity:
-    return Quantity(">=", count, plain=len(at.words) == 1)
+    plain = len(at.words) == 1
+    return none() if plain and count == zero() else Quantity(">=", count, plain=plain)
 
 
 @builds

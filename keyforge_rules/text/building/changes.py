@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Literal, get_args
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.terms import CardKind, EntryState, KeywordName, Step, Timing
+from keyforge_rules.effects.terms import CardKind, CardState, EntryState, KeywordName, Step, Timing
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import at_rate
 from keyforge_rules.text.building.descriptions import Noun
@@ -60,6 +60,12 @@ def only_fights(foes: fx.Cards) -> Abilities:
 
 
 @builds
+def only_attacked_by(foes: fx.Cards) -> Abilities:
+    others = fx.Each(where=(fx.Non(filters=as_filters(foes)),))
+    return (fx.Cannot(event=fx.Event(acts=("fight",), cards=others, other=SUBJECT)),)
+
+
+@builds
 def may_be_used_to(ways: tuple[Way, ...]) -> Abilities:
     return (fx.Allow(acts=ways, cards=SUBJECT),)
 
@@ -96,7 +102,8 @@ def enters_so(states: tuple[EntryState, ...]) -> Abilities:
 def enters_with(*parts: object, at: Phrase) -> Abilities:
     event, counter = at.mark(_entry()), first(str, parts)
     require(counter != "any")
-    adding = fx.AddCounters(cards=fx.Those(of=event.label), counter=counter, amount=first(fx.Amount, parts))
+    amount = at_rate(first(fx.Amount, parts), parts[-1] if isinstance(parts[-1], drafts.Rate) else None)
+    adding = fx.AddCounters(cards=fx.Those(of=event.label), counter=counter, amount=amount)
     return (fx.Triggered(event=event, effect=adding),)
 
 
@@ -186,9 +193,14 @@ def fighting_for(amount: fx.Amount) -> fx.Change:
 
 
 @builds
-def defending_for(amount: fx.Amount) -> Abilities:
-    defending = fx.Is(cards=SUBJECT, where=(fx.InState(state="defending"),))
-    return (fx.While(condition=defending, abilities=modifying(fighting_for(amount))),)
+def defending_for(amount: fx.Amount, role: CardState = "defending") -> Abilities:
+    in_role = fx.Is(cards=SUBJECT, where=(fx.InState(state=role),))
+    return (fx.While(condition=in_role, abilities=modifying(fighting_for(amount))),)
+
+
+@builds
+def attacking_for(amount: fx.Amount) -> Abilities:
+    return defending_for(amount, "attacking")
 
 
 @builds
@@ -272,7 +284,7 @@ def blanked(traits_spared: str | None = None) -> Abilities:
 
 @builds
 def retimed(timings: tuple[Timing, ...], targets: tuple[Timing, ...], *, at: Phrase) -> Abilities:
-    require("also" in at.words or set(timings) <= set(targets))
+    require(("also" in at.words or set(timings) <= set(targets)) and len({*timings, *targets}) > 1)
     return modifying(
         tuple(fx.ShareTiming(timing=one, also=also) for one in timings for also in targets if also != one)
     )

@@ -10,8 +10,9 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts
 from keyforge_rules.text.building.descriptions import Noun, Quantity, purged, so_treated
 from keyforge_rules.text.building.events import with_subject
-from keyforge_rules.text.building.properties import COMPARISONS
+from keyforge_rules.text.building.properties import COMPARISONS, one_by_one
 from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.narrowing import CREATURE, narrowed, parts_of
 from keyforge_rules.text.trees import changed, contains, filled
@@ -54,8 +55,11 @@ def did_not(player: fx.Player) -> fx.Condition:
 
 
 @builds
-def about(subject: fx.Node, said: fx.Condition, *, at: Phrase) -> fx.Condition:
-    if at.words[0] == "both" and isinstance(subject, fx.Each) and contains(subject, fx.Beside):
+def about(subject: fx.Node, said: fx.Condition, *, at: Phrase, word: int = 0) -> fx.Condition:
+    """The subject begins at `word`. History and piles are searched for any such card, not for each."""
+    if at.words[word] in ALL and isinstance(subject, fx.Cards):
+        require(not contains(said, fx.Occurrences, drafts.OutOf, drafts.Located))
+    if at.words[word] == "both" and isinstance(subject, fx.Each) and contains(subject, fx.Beside):
         subject = drafts.Counted(cards=subject, comparison=">=", amount=amounts.just_two())  # not a lone one
     return drafts.About(subject=subject, said=said)
 
@@ -77,7 +81,8 @@ def total_is(cards: fx.Cards, stat: str, quantity: Quantity) -> fx.Condition:
 
 
 @builds
-def value_against(left: fx.Amount, relation: str, right: fx.Amount) -> fx.Condition:
+def value_against(left: fx.Amount, relation: str, right: fx.Amount, *, at: Phrase) -> fx.Condition:
+    require(not one_by_one(left, at) and not one_by_one(right, at))
     return fx.Compare(left=left, comparison=COMPARISONS[relation], right=right)
 
 
@@ -88,7 +93,7 @@ def value_parity(amount: fx.Amount, parity: Literal["odd", "even"]) -> fx.Condit
 
 @builds
 def keys_in_all(quantity: Quantity) -> fx.Condition:
-    return value_is(amounts.keys_forged(fx.EachPlayer()), quantity)
+    return value_is(amounts.all_keys(), quantity)
 
 
 @builds
@@ -124,6 +129,11 @@ def key_forged(keys: fx.Amount, negation: str | None) -> fx.Condition:
 @builds
 def keys_match() -> fx.Condition:
     return fx.Overlap(left=fx.KeyColors(player=fx.YOU), right=fx.KeyColors(player=fx.OPPONENT))
+
+
+@builds
+def keys_differ() -> fx.Condition:
+    return denied(keys_match())
 
 
 @builds
@@ -204,8 +214,9 @@ def tally_parity(parity: Literal["odd", "even"], amount: fx.Amount) -> fx.Condit
 
 
 @builds
-def in_player_state(negation: str | None, state: Literal["haunted", "overwhelmed"]) -> fx.Condition:
-    return _unless(negation, fx.PlayerIs(player=SOMEONE, state=state))
+def in_player_state(negation: str | None, states: tuple[Literal["haunted", "overwhelmed"], ...]) -> fx.Condition:
+    tests = [fx.PlayerIs(player=SOMEONE, state=state) for state in states]
+    return _unless(negation, either_holds(*tests) if tests[1:] else tests[0])
 
 
 @builds
@@ -242,6 +253,12 @@ def ahead_by(margin: int, direction: str, what: fx.Amount | Noun, player: fx.Pla
 
 
 @builds
+def leading_in(end: str, what: fx.Amount | Noun) -> fx.Condition:
+    own, theirs = _stocks(what, fx.Opponent(of=SOMEONE))
+    return fx.Compare(left=own, comparison=">=" if end == "most" else "<=", right=theirs)
+
+
+@builds
 def ahead_times(factor: int, what: fx.Amount | Noun, player: fx.Player) -> fx.Condition:
     own, theirs = _stocks(what, player)
     return fx.Compare(left=own, comparison=">=", right=amounts.multiplied(factor, theirs))
@@ -271,7 +288,9 @@ def can_pay_for_key() -> fx.Condition:
 
 
 @builds
-def controls(cards: fx.Cards) -> fx.Condition:
+def controls(cards: fx.Cards, *, at: Phrase) -> fx.Condition:
+    if at.words[1] in ALL:
+        return about(cards, fx.Is(cards=SUBJECT, where=(fx.ControlledBy(player=SOMEONE),)), at=at, word=1)
     return fx.Exists(cards=narrowed(cards, fx.ControlledBy(player=SOMEONE)))
 
 
@@ -282,6 +301,7 @@ def controls_more(direction: str, noun: Noun, player: fx.Player) -> fx.Condition
 
 @builds
 def did_to(verb: str, cards: fx.Cards, *, at: Phrase) -> fx.Condition:
+    require(ALL.isdisjoint(at.words[:4]))
     if isinstance(cards, drafts.OwnName) and verb in ("discarded", "revealed"):
         cards = fx.Each(where=(fx.Named(),))
     return fx.Exists(cards=narrowed(cards, so_treated(verb, at=at)))
@@ -344,21 +364,27 @@ def _times(event: fx.Event, period: Period) -> fx.Occurrences:
 
 
 @builds
+def did_in_period(event: fx.Event, period: Period, *, at: Phrase) -> fx.Condition:
+    require(ALL.isdisjoint(at.words))
+    return has_done(event, period)
+
+
+@builds
+def did_not_in_period(event: fx.Event, period: Period, *, at: Phrase) -> fx.Condition:
+    return denied(did_in_period(event, period, at=at))
+
+
 def has_done(event: fx.Event, period: Period) -> fx.Condition:
+    """Whether it has happened at all."""
     if not contains(event, drafts.Subject):
         event = changed(event, player=SOMEONE)
     return fx.Compare(left=_times(event, period), comparison=">=", right=fx.ONE)
 
 
 @builds
-def has_not_done(event: fx.Event, period: Period) -> fx.Condition:
-    return denied(has_done(event, period))
-
-
-@builds
-def did_not_this_turn(event: fx.Event) -> fx.Condition:
+def did_not_this_turn(event: fx.Event, *, at: Phrase) -> fx.Condition:
     require(event.acts != ("choose house",))
-    return has_not_done(event, "this turn")
+    return did_not_in_period(event, "this turn", at=at)
 
 
 @builds
@@ -367,8 +393,13 @@ def was_played_from(zone: fx.Zone) -> fx.Condition:
 
 
 @builds
-def amber_history(event: fx.Event, period: Period) -> fx.Condition:
-    return fx.Compare(left=_times(event, period), comparison=">=", right=fx.ONE)
+def amber_history(negation: str | None, event: fx.Event, period: Period) -> fx.Condition:
+    return _unless(negation, fx.Compare(left=_times(event, period), comparison=">=", right=fx.ONE))
+
+
+@builds
+def no_amber_history(event: fx.Event, period: Period) -> fx.Condition:
+    return amber_history("not", event, period)
 
 
 @builds

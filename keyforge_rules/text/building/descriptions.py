@@ -10,7 +10,7 @@ from keyforge_rules.effects.terms import Attribute, CardKind, Comparison, Keywor
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
-from keyforge_rules.text.narrowing import CREATURE, all_of, parts_of
+from keyforge_rules.text.narrowing import CREATURE, all_of, is_out_of_play, parts_of
 from keyforge_rules.text.trees import changed, contains, filled
 
 Filters = tuple[fx.Filter, ...]
@@ -74,9 +74,7 @@ class Noun:
     @property
     def is_out_of_play(self) -> bool:
         """Whether it names a pile."""
-        return any(
-            zone.pile != "play" for one in self.where if isinstance(one, drafts.Located) for zone in one.zones
-        )
+        return is_out_of_play(self.where)
 
     @property
     def is_upgrade(self) -> bool:
@@ -213,6 +211,11 @@ def negated(one: fx.Filter) -> fx.Filter:
 
 
 @builds
+def doubly_negated(one: fx.Filter, another: fx.Filter, noun: Noun) -> Noun:
+    return noun.plus(negated(one), negated(another))
+
+
+@builds
 def non_type(kind: CardKind) -> fx.Filter:
     return negated(fx.OfType(type=kind))
 
@@ -317,6 +320,8 @@ def _with_modifier(noun: Noun, one: Modifier) -> Noun:
         return _unsurpassed(noun, one)
     if noun.plural and _is_same_as_unsaid(one):
         return noun.plus(drafts.Picking(how="alike", attribute=one.values.attribute))  # type: ignore[attr-defined]
+    if noun.plural and _is_line_unsaid(one) and not contains(noun.each(), drafts.Other):
+        return noun.plus(drafts.Located(zones=(fx.Zone(pile="play", player=fx.PickPlayer()),)))
     filters = parts_of(filled(one, drafts.Subject, fx.Those(of=noun.label)))
     if noun.alternatives and set(noun.alternatives[-1]) <= set(noun.alternatives[0]):
         # "Mutant creatures or creatures with power 5": the last noun would otherwise say nothing.
@@ -340,6 +345,11 @@ def _unsurpassed(noun: Noun, extreme: _Extreme) -> Noun:
 def _is_same_as_unsaid(one: fx.Filter) -> bool:
     values = one.values if isinstance(one, fx.Sharing) else None
     return isinstance(values, fx.ValuesOf) and isinstance(values.cards, drafts.Counterpart)
+
+
+def _is_line_unsaid(one: fx.Filter) -> bool:
+    """Whether it is "in the same battleline", with no word on whose."""
+    return isinstance(one, fx.ControlledBy) and contains(one, drafts.Counterpart)
 
 
 @builds

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import EntryState, Step
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building.abilities import defined_as, skips, triggered
+from keyforge_rules.text.building.abilities import defined_as, skips, triggered, triggered_before
 from keyforge_rules.text.building.actions import all_such
 from keyforge_rules.text.building.amounts import Rounding, all_but, with_rounding
 from keyforge_rules.text.building.descriptions import Noun
@@ -137,6 +137,17 @@ def in_order_to(price: fx.Effect, reward: Predicate, *, at: Phrase) -> fx.Effect
 @builds
 def reduced_to(player: fx.Player, kept: int, *, at: Phrase) -> fx.Effect:
     return drafts.Does(player=player, effect=at.mark(fx.Lose(amount=all_but(kept))))
+
+
+@builds
+def becomes_active(houses: fx.Values) -> fx.Effect:
+    require(getattr(houses, "attribute", "house") == "house")
+    return fx.ActivateHouse(houses=houses)
+
+
+@builds
+def turn_ends(player: fx.Player, *, at: Phrase) -> fx.Effect:
+    return drafts.Does(player=player, effect=at.mark(fx.EndTurn()))
 
 
 def _in_next_step(player: fx.Player, step: Step, ability: fx.Ability) -> fx.Effect:
@@ -391,7 +402,13 @@ def next_time(event: fx.Event, duration: fx.Duration | None, effect: fx.Effect) 
     later = event.acts == ("choose house",) or (
         event.acts == ("forge",) and not isinstance(event.player, fx.You)
     )
-    return _once(fx.Triggered(event=event, effect=effect), duration or (for_good() if later else None))
+    return _once(triggered(event, effect), duration or (for_good() if later else None))
+
+
+@builds
+def next_time_before(event: fx.Event, duration: fx.Duration | None, effect: fx.Effect) -> fx.Effect:
+    waiting = next_time(event, duration, effect)
+    return changed(waiting, abilities=(triggered_before(event, effect),))
 
 
 @builds

@@ -75,7 +75,7 @@ def _happening(act: Act, fields: Fields | None = None) -> fx.Event:
 @builds
 def any_event(events: tuple[fx.Event, ...]) -> fx.Event:
     event, *others = merged(events)
-    require(not others)
+    require(not others and len(set(event.acts)) == len(event.acts))
     return event
 
 
@@ -83,7 +83,13 @@ def any_event(events: tuple[fx.Event, ...]) -> fx.Event:
 def event_of(subject: fx.Player | fx.Cards, event: fx.Event, time: Fields | None, *, at: Phrase) -> fx.Event:
     if isinstance(subject, fx.Player):
         require_own_affairs(subject, at)
+    require(at.words[0] not in ("all", "both"))  # an event is about one card at a time
     return changed(with_subject(event, subject), **(time or {}))
+
+
+@builds
+def at_that_time(event: fx.Event, time: Fields | None) -> fx.Event:
+    return changed(event, **(time or {}))
 
 
 @builds
@@ -277,6 +283,11 @@ def entering_play(placing: fx.Filter | None) -> fx.Event:
 @builds
 def being_played(placing: fx.Filter | None) -> fx.Event:
     return _arriving("play", placing)
+
+
+@builds
+def played_from_discard() -> fx.Event:
+    return _happening("play", {"zone": fx.Zone(pile="discard")})
 
 
 @builds

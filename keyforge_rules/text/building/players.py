@@ -22,7 +22,12 @@ def their_opponent(*, at: Phrase) -> fx.Player:
 @builds
 def opponent_of_card(card: drafts.Pronoun) -> fx.Player:
     require(not card.plural)
-    return fx.Opponent(of=fx.ControllerOf(cards=card))
+    return foe_of_controller(card)
+
+
+@builds
+def foe_of_controller(cards: fx.Cards) -> fx.Player:
+    return fx.Opponent(of=fx.ControllerOf(cards=cards))
 
 
 @builds

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Literal
 
 from keyforge_rules import effects as fx
@@ -9,6 +10,7 @@ from keyforge_rules.effects.terms import Attribute, CardQuantity, CardState, Com
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.descriptions import Noun, Quantity, negated
 from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import all_of, as_filters, narrowed, parts_of
 from keyforge_rules.text.trees import changed
@@ -21,6 +23,7 @@ COMPARISONS: dict[str, Comparison] = {
     "more or equal": ">=",
     "less or equal": "<=",
 }
+_IN_THE_WAY: dict[Comparison, Comparison] = {">": ">=", ">=": ">", "<": "<=", "<=": "<"}
 
 
 def _any(filters: tuple[fx.Filter, ...]) -> fx.Filter:
@@ -47,6 +50,12 @@ def state_and_place(
 ) -> fx.Filter:
     left, right = (fx.InState(state=part) if isinstance(part, str) else part for part in (one, two))
     return all_of((*parts_of(left), *parts_of(negated(right) if negation else right)))
+
+
+@builds
+def place_or_state(*parts: CardState | fx.Filter) -> fx.Filter:
+    require(not any(isinstance(part, drafts.Located) for part in parts))
+    return _any(tuple(fx.InState(state=part) if isinstance(part, str) else part for part in parts))
 
 
 @builds
@@ -77,6 +86,12 @@ def being(noun: Noun) -> fx.Filter:
 
 
 @builds
+def being_such(noun: Noun, *, at: Phrase) -> fx.Filter:
+    require(noun.plural and at.sentence[at.start - 1].text in ("are", "were", "not"))
+    return being(noun)
+
+
+@builds
 def being_either(one: Noun, another: Noun) -> fx.Filter:
     return _any((being(one), being(another)))
 
@@ -91,8 +106,13 @@ def being_one_of(cards: fx.Cards) -> fx.Filter:
     return fx.Among(cards=cards)
 
 
+def _is_just_in_play(one: fx.Filter) -> bool:
+    return isinstance(one, drafts.Located) and [(z.pile, z.player) for z in one.zones] == [("play", None)]
+
+
 @builds
 def being_alone(noun: Noun) -> fx.Filter:
+    noun = replace(noun, where=tuple(one for one in noun.where if not _is_just_in_play(one)))
     alone = fx.Compare(left=fx.Count(cards=noun.each()), comparison="==", right=fx.ONE)
     return all_of((being(noun), fx.Where(condition=alone)))
 
@@ -112,6 +132,16 @@ def the_named(*, at: Phrase) -> fx.Filter:
 
 
 # Where it is
+
+
+@builds
+def in_line_with(cards: fx.Cards | None, *, at: Phrase) -> fx.Filter:
+    return fx.ControlledBy(player=fx.ControllerOf(cards=cards or at.mark(drafts.Counterpart())))
+
+
+@builds
+def in_its_line(*, at: Phrase) -> fx.Filter:
+    return in_line_with(at.mark(drafts.Pronoun(possessive=True)), at=at)
 
 
 @builds
@@ -159,7 +189,7 @@ def different_from(attribute: Attribute, cards: fx.Cards | None, *, at: Phrase) 
 @builds
 def power_against(direction: str, cards: fx.Cards | None = None, *, at: Phrase) -> fx.Filter:
     theirs = fx.Total(quantity="power", cards=cards or at.mark(drafts.Counterpart()))
-    return fx.Having(quantity="power", comparison=">" if direction == "more" else "<", amount=theirs)
+    return having_against("power", direction, theirs, at=at)
 
 
 @builds
@@ -168,11 +198,16 @@ def power_up_to(direction: str, *, at: Phrase) -> fx.Filter:
 
 
 @builds
-def shares_with(attribute: Attribute, cards: fx.Cards) -> fx.Filter:
+def shares_with(attribute: Attribute, cards: fx.Cards, *, at: Phrase) -> fx.Filter:
+    like_it = fx.Sharing(values=fx.ValuesOf(attribute=attribute, cards=SUBJECT))
+    how_many = at.words[at.words.index("with") + 1]
+    if how_many == "both":
+        cards = fx.Pick(among=cards, count=fx.Number(value=2))
+    elif how_many in ALL:
+        return fx.Where(condition=fx.Not(condition=fx.Exists(cards=narrowed(cards, negated(like_it)))))
     if isinstance(cards, fx.Pick) and cards.count not in (None, fx.ONE):
         cards = drafts.Counted(cards=cards.among, comparison=">=", amount=cards.count)
     if isinstance(cards, drafts.Counted) and (cards.comparison, cards.amount) != (">=", fx.ONE):
-        like_it = fx.Sharing(values=fx.ValuesOf(attribute=attribute, cards=SUBJECT))
         return fx.Where(condition=fx.Exists(cards=narrowed(cards, like_it)))
     return fx.Sharing(values=fx.ValuesOf(attribute=attribute, cards=cards))
 
@@ -210,13 +245,31 @@ def or_equal(direction: str) -> str:
 
 
 @builds
-def having_against(stat: CardQuantity, relation: str, amount: fx.Amount) -> fx.Filter:
-    return fx.Having(quantity=stat, comparison=COMPARISONS[relation], amount=amount)
+def having_against(stat: CardQuantity, relation: str, amount: fx.Amount, *, at: Phrase) -> fx.Filter:
+    """With "than each enemy creature", it is compared with them one by one: none may stand in its way."""
+    comparison = COMPARISONS[relation]
+    if not (rivals := one_by_one(amount, at)):
+        return fx.Having(quantity=stat, comparison=comparison, amount=amount)
+    require(comparison != "==")
+    own = fx.Total(quantity=stat, cards=SUBJECT)
+    in_the_way = fx.Having(quantity=amount.quantity, comparison=_IN_THE_WAY[comparison], amount=own)  # type: ignore[attr-defined]
+    return fx.Where(condition=fx.Not(condition=fx.Exists(cards=narrowed(rivals, in_the_way))))
+
+
+def one_by_one(amount: fx.Amount, at: Phrase) -> fx.Cards | None:
+    """The cards whose power or armor this is, if it is that of each, and not their total."""
+    if not (isinstance(amount, fx.Total) and amount.quantity in ("power", "armor")):
+        return None
+    cards = amount.cards
+    if isinstance(cards, fx.Pick) and "any" in at.words and cards.count == fx.ONE:
+        cards = cards.among
+    several = isinstance(cards, fx.Each) or getattr(cards, "plural", False)
+    return cards if several and {"total", "combined"}.isdisjoint(at.words) else None
 
 
 @builds
-def having_up_to(stat: CardQuantity, direction: str, amount: fx.Amount) -> fx.Filter:
-    return having_against(stat, or_equal(direction), amount)
+def having_up_to(stat: CardQuantity, direction: str, amount: fx.Amount, *, at: Phrase) -> fx.Filter:
+    return having_against(stat, or_equal(direction), amount, at=at)
 
 
 @builds

@@ -8,11 +8,11 @@ from typing import Literal
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Attribute, Pile
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building.amounts import Part, minus
-from keyforge_rules.text.building.descriptions import Noun, Quantity, other, so_treated
+from keyforge_rules.text.building.amounts import Part, minus, none
+from keyforge_rules.text.building.descriptions import Noun, Quantity, at_random, negated, so_treated
 from keyforge_rules.text.building.players import piles_of
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
-from keyforge_rules.text.narrowing import narrowed
+from keyforge_rules.text.narrowing import description_of, is_out_of_play, narrowed
 from keyforge_rules.text.trees import changed, contains
 
 End = Literal["most", "least"]
@@ -28,13 +28,13 @@ class Determiner:
     count: fx.Amount | None = None
     quantity: Quantity | None = None
     part: Part | None = None
-    other: bool = False
+    others: int = 0
     spared: int = 0
 
     def of(self, cards: fx.Cards, at: Phrase) -> fx.Cards:
         """So many of the cards."""
-        if self.other:
-            cards = narrowed(cards, other(at=at))
+        for back in range(self.others):
+            cards = narrowed(cards, negated(fx.Among(cards=at.mark(drafts.Other(back=back)))))
         if isinstance(cards, fx.Each) and (end := _extreme_in(cards)):
             require(self.how in ("every", "pick"))
             rest = changed(cards, where=tuple(one for one in cards.where if one is not end))
@@ -62,8 +62,8 @@ def _extreme_in(cards: fx.Each) -> drafts.Picking | None:
 
 
 def _class_of(noun: Noun, at: Phrase) -> fx.Each:
-    """A bare "neighbor" is that of the card last spoken of."""
-    return (noun.anchored(at.mark(drafts.Pronoun())) if noun.lacks_anchor else noun).each()
+    """A bare "neighbor" is that of the card last spoken of, or else of the card itself."""
+    return (noun.anchored(at.mark(drafts.Counterpart())) if noun.lacks_anchor else noun).each()
 
 
 def _by_number(noun: Noun, at: Phrase) -> fx.Cards:
@@ -80,7 +80,18 @@ def one() -> Determiner:
 
 @builds
 def another() -> Determiner:
-    return Determiner("pick", fx.ONE, other=True)
+    return Determiner("pick", fx.ONE, others=1)
+
+
+@builds
+def yet_another(ordinal: int) -> Determiner:
+    require(ordinal in (2, 3, 4))
+    return Determiner("pick", fx.ONE, others=ordinal - 1)
+
+
+@builds
+def not_one() -> Determiner:
+    return so_many_or_so(none())
 
 
 @builds
@@ -91,6 +102,11 @@ def every() -> Determiner:
 @builds
 def so_many(count: fx.Amount) -> Determiner:
     return Determiner("pick", count)
+
+
+@builds
+def that_many(*, at: Phrase) -> Determiner:
+    return so_many(at.mark(drafts.AmountDone()))
 
 
 @builds
@@ -124,16 +140,23 @@ def fraction_of_all(part: Part) -> Determiner:
 
 @builds
 def determined(determiner: Determiner, noun: Noun, *, at: Phrase) -> fx.Cards:
+    require(at.words[0] != "none" and not (determiner.part and not noun.plural))
+    require(not (determiner.others > 1 and noun.plural))
     return determiner.of(_class_of(noun, at), at)
 
 
 @builds
 def determined_among(determiner: Determiner, cards: fx.Cards, *, at: Phrase) -> fx.Cards:
     require(isinstance(cards, fx.Each) or getattr(cards, "plural", False))
-    require(at.words[0] not in ("a", "an"))
+    require(at.words[0] not in ("a", "an") or determiner.part)
     if isinstance(cards, drafts.Pronoun) and determiner.how in ("pick", "up to"):
         cards = at.mark(drafts.Rest())
     return determiner.of(cards, at)
+
+
+@builds
+def some_at_random(determiner: Determiner, cards: fx.Cards, *, at: Phrase) -> fx.Cards:
+    return narrowed(determined_among(determiner, cards, at=at), at_random())
 
 
 @builds
@@ -231,7 +254,7 @@ def top_of(end: Literal["top", "bottom"], count: fx.Amount | None, noun: Noun, z
 @builds
 def so_many_from(*parts: object) -> fx.Cards:
     zone = first(fx.Zone, parts)
-    require(zone.pile in ("deck", "discard"))
+    require(zone.pile in ("deck", "discard") and (zone.player or isinstance(zone, drafts.ThatZone)))
     return fx.Top(zone=zone, count=first(fx.Amount, parts), end=first(str, parts))
 
 
@@ -245,12 +268,26 @@ def one_from(end: str, zone: fx.Zone) -> fx.Cards:
 
 @builds
 def all_groups(parts: tuple[fx.Cards, ...]) -> fx.Cards:
-    return fx.Together(parts=parts)
+    return fx.Together(parts=_from_one_pile(parts))
 
 
 @builds
 def any_group(parts: tuple[fx.Cards, ...]) -> fx.Cards:
-    return drafts.Alternatives(parts=parts)
+    return drafts.Alternatives(parts=_from_one_pile(parts))
+
+
+def _from_one_pile(parts: tuple[fx.Cards, ...]) -> tuple[fx.Cards, ...]:
+    """In "a creature and an artifact from your discard pile", both are from there."""
+    *others, last = (description_of(part) if isinstance(part, fx.Pick) else None for part in parts)
+    piles = [one for one in last.where if isinstance(one, drafts.Located)] if last else []
+    plain = all(
+        each and each.where and all(isinstance(one, fx.OfType | fx.OfHouse | fx.OfTrait) for one in each.where)
+        for each in others
+    )
+    if not (plain and is_out_of_play(piles)):
+        return parts
+    require(not contains(piles[0], fx.PickPlayer, fx.EachPlayer))  # it would be chosen once for each part
+    return (*(narrowed(part, *piles) for part in parts[:-1]), parts[-1])
 
 
 @builds
@@ -269,7 +306,7 @@ def found_in(cards: fx.Cards, zones: tuple[fx.Zone, ...]) -> fx.Cards:
 @builds
 def whole_piles(player: fx.Player, piles: tuple[Pile, ...], *, at: Phrase) -> fx.Cards:
     require("play" not in piles)
-    return fx.Each(where=(drafts.Located(zones=piles_of(player, piles, at=at)),))
+    return fx.Each(where=(drafts.Located(zones=piles_of(player, piles, at=at), whole=True),))
 
 
 @builds
@@ -298,6 +335,13 @@ def own_name(_self: object) -> fx.Cards:
 @builds
 def this_card(noun: str) -> fx.Cards:
     return drafts.ThisCard(noun=noun)
+
+
+@builds
+def own_host(noun: str, upgrade: fx.Cards) -> fx.Cards:
+    require(isinstance(upgrade, drafts.OwnName) or getattr(upgrade, "noun", None) in ("upgrade", "card"))
+    require(noun in ("creature", "artifact"))
+    return this_card("host")
 
 
 @builds

@@ -10,12 +10,11 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import with_rounding
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.registry import Phrase, builds, require
-from keyforge_rules.text.building.words import flattened
+from keyforge_rules.text.building.words import ALL, flattened
 from keyforge_rules.text.drafts import SUBJECT
+from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.narrowing import description_of, narrowed
 from keyforge_rules.text.trees import changed, contains
-
-_ALL = frozenset(("each", "every", "all", "both"))
 
 
 class Manner(NamedTuple):
@@ -65,13 +64,22 @@ def _from_hand(verb: fx.Effect, cards: fx.Cards, at: Phrase) -> fx.Cards:
     )
 
 
+def _said_too(one: fx.Filter, cards: fx.Cards) -> fx.Cards:
+    """The cards, with one more thing said of each description in them."""
+    if isinstance(cards, fx.Together | drafts.Alternatives):
+        return changed(cards, parts=tuple(_said_too(one, part) for part in cards.parts))
+    if isinstance(cards, fx.Ranked):
+        return changed(cards, among=narrowed(cards.among, one))
+    return narrowed(cards, one) if description_of(cards) or isinstance(cards, fx.Pick) else cards
+
+
 def _object_of(
     verbs: tuple[fx.Effect | Verb, ...], cards: fx.Cards, at: Phrase
 ) -> tuple[list[fx.Effect], fx.Cards]:
     effects = [at.mark(verb.effect) if isinstance(verb, Verb) else verb for verb in verbs]
     for verb in verbs:
-        if isinstance(verb, Verb) and description_of(cards):
-            cards = narrowed(cards, verb.of_object)
+        if isinstance(verb, Verb):
+            cards = _said_too(verb.of_object, cards)
     chosen_first = len(effects) > 1 and isinstance(effects[0], fx.Choose)
     cards = _from_hand(effects[chosen_first], cards, at)
     # "Choose and discard a card" is "discard a card"; but a player who "chooses" decides (TEXT-3).
@@ -87,7 +95,7 @@ def apply_verbs(
         and all(isinstance(one, fx.OfType) for one in cards.where)
         and not cards.among
     )
-    require(not bare or not _ALL.isdisjoint(at.words))  # "destroy creatures" has lost a word
+    require(not bare or not ALL.isdisjoint(at.words))  # "destroy creatures" has lost a word
     effects, cards = _object_of(verbs, cards, at)
     repeats = None
     for manner in manners or ():
@@ -110,7 +118,8 @@ def apply_verbs(
 @builds
 def apply_either_verb(verbs: tuple[fx.Effect | Verb, ...], cards: fx.Cards, *, at: Phrase) -> fx.Effect:
     effects, cards = _object_of(verbs, cards, at)
-    require(len(effects) == len(verbs))
+    require(len(effects) == len(verbs) == len({unlabelled(effect) for effect in effects}))
+    require(not any(isinstance(verb, Verb | fx.Choose) for verb in verbs))  # each says something of the object
     return drafts.Shared(cards=cards, effects=(fx.Choose(what=SUBJECT), fx.ChooseOne(options=tuple(effects))))
 
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 from keyforge_rules.text.building.registry import builds
 
 T = TypeVar("T")
+ALL = frozenset(("each", "every", "all", "both"))
 
 
 @builds

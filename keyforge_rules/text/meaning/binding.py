@@ -8,13 +8,14 @@ from typing import Any, Literal, TypeVar
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
+from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.meaning import card_references as cards_meant
 from keyforge_rules.text.meaning import mentions
 from keyforge_rules.text.meaning.card_references import Mention
 from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.participles import is_measured_by, was_done_by
 from keyforge_rules.text.narrowing import CREATURE, description_of
-from keyforge_rules.text.trees import changed, filled, mapped, rewritten
+from keyforge_rules.text.trees import changed, filled, mapped
 
 N = TypeVar("N", bound=fx.Node)
 Found = tuple[fx.Node, Site | None] | None
@@ -70,7 +71,9 @@ class Binder:
 
     def _visit(self, site: Site) -> None:
         node = site.node
-        if isinstance(node, mentions.NAMED_OUTRIGHT):
+        if isinstance(node, drafts.ThisCard) and (node.noun, self.scope.kind) == ("host", "card"):
+            self.unbound.append(node.label)
+        elif isinstance(node, mentions.NAMED_OUTRIGHT):
             self._note(Mention(site, self.bound(node), is_self=True))
         elif type(node) in _RESOLVERS:
             found = _RESOLVERS[type(node)](self, site)
@@ -119,7 +122,8 @@ class Binder:
                 among=cards, label=origin.node.label
             )
             return fx.Those(of=origin.node.label), origin
-        several_may_fit = origin.enclosing(fx.Condition) and not isinstance(origin.node, drafts.Referring)
+        settled = isinstance(origin.node, drafts.Referring | fx.Foe)
+        several_may_fit = origin.enclosing(fx.Condition) and not settled
         if several_may_fit and not site.node.plural and not cards_meant.is_taken_from_a_group(mention):
             cards = fx.Pick(among=cards, label=site.node.label)
             mention = replace(mention, cards=fx.Those(of=site.node.label))
@@ -204,15 +208,17 @@ class Binder:
         if not (isinstance(foe, fx.Foe | fx.This) and after_fight):
             return None
         # "After Fight: If the attacked creature was destroyed": the fight itself did it.
-        deaths = fx.Occurrences(event=fx.Event(acts=("destroy",), cards=_unlabelled(foe)))
+        deaths = fx.Occurrences(event=fx.Event(acts=("destroy",), cards=unlabelled(foe)))
         died = fx.Where(condition=fx.Compare(left=deaths, comparison=">=", right=fx.ONE))
-        return fx.Each(among=_unlabelled(foe), where=(died,)), None
+        return fx.Each(among=unlabelled(foe), where=(died,)), None
 
     def _other(self, site: Site) -> Found:
         if each := cards_meant.described_card(site):
             return fx.Those(of=each.label), None
         if (mention := cards_meant.for_other(site, self._seen_from(site))) and not mention.is_self:
             return mention.cards, mention.site
+        if site.node.back:
+            return None
         own = site.enclosing(fx.Each)
         return self.scope.this("creature" if own and CREATURE in own.node.where else "upgrade"), None
 
@@ -224,7 +230,8 @@ class Binder:
 
     def _rest(self, site: Site) -> Found:
         seen = self._seen_from(site)
-        group = cards_meant.shown_group(seen)
+        clause = site.enclosing(drafts.Shared, drafts.Has, drafts.About, fx.PlayerVerb, fx.Event)
+        group = cards_meant.shown_group([one for one in seen if not (clause and one.site.is_within(clause))])
         if group is None:
             return None
         taken = (
@@ -269,7 +276,7 @@ class Binder:
             other
             for other in earlier
             if other.field == "subject"
-            or isinstance(other.parent and other.parent.node, drafts.Does | fx.Event)
+            or isinstance(other.parent and other.parent.node, drafts.Does | fx.Event | fx.Choose)
         ]
         tiers = (
             [other for other in subjects if other.parent is own],
@@ -287,7 +294,7 @@ class Binder:
     def _same_player(self, site: Site) -> fx.Player:
         player: fx.Player = site.node
         if not isinstance(player, fx.EachPlayer | fx.PickPlayer):
-            return _unlabelled(self.bound(player))
+            return unlabelled(self.bound(player))
         event = site.parent.node if site.parent and site.field == "player" else None
         return fx.ThatPlayer(of=event.label if isinstance(event, fx.Event) and event.label else player.label)
 
@@ -304,7 +311,7 @@ class Binder:
         if origin is None:
             return None
         return (
-            fx.ThatValue(of=origin.node.label) if chosen else _unlabelled(self.bound(origin.node))
+            fx.ThatValue(of=origin.node.label) if chosen else unlabelled(self.bound(origin.node))
         ), origin
 
     def _zone(self, site: Site) -> Found:
@@ -408,11 +415,6 @@ def _clause_of(verb: Site) -> Site:
 
 def _in_a_fight(ability: fx.Timed) -> bool:
     return "fight" in ability.timings or "before fight" in ability.timings
-
-
-def _unlabelled(node: N) -> N:
-    result: N = rewritten(node, lambda each: changed(each, label=None))
-    return result
 
 
 def _attribute_of(node: fx.Node) -> str | None:

@@ -8,7 +8,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Act, EntryState, Timing
 from keyforge_rules.text.labels import POINTERS, defined_in, used_in, without_unused
 from keyforge_rules.text.narrowing import CREATURE, all_of, description_of, parts_of
-from keyforge_rules.text.trees import changed, rewritten
+from keyforge_rules.text.trees import changed, nodes_in, rewritten
 
 _FILTER_ORDER = (
     fx.OfType, fx.ControlledBy, fx.OwnedBy, fx.OfHouse, fx.OfTrait, fx.Named, fx.InState, fx.WithKeyword,
@@ -25,10 +25,20 @@ _SAID_AS_KEYWORDS = ("entrench", "treachery", "versatile")
 def canonical(ability: fx.Ability) -> fx.Ability:
     """The ability in its canonical form, with only the labels that it needs."""
     while True:
-        simpler: fx.Ability = rewritten(without_unused(ability), _simplified)
+        simpler: fx.Ability = rewritten(without_unused(_with_foes_named(ability)), _simplified)
         if simpler == ability:
             return _as_keyword(_with_options_apart(ability))
         ability = simpler
+
+
+def _with_foes_named(ability: fx.Ability) -> fx.Ability:
+    """The creature that this one fights stays the same, unless the ability starts a fight of its own."""
+    nodes = nodes_in(ability)
+    foes = {fx.Those(of=n.label): n for n in nodes if type(n) is fx.Foe and n.label and n.of == fx.THIS}
+    if not foes or any(type(node) is fx.Use for node in nodes):
+        return ability
+    result: fx.Ability = rewritten(ability, lambda node: changed(foes[node], label=None) if node in foes else node)
+    return result
 
 
 def _with_options_apart(ability: fx.Ability) -> fx.Ability:
@@ -179,6 +189,11 @@ def _not(test: fx.Not) -> fx.Condition:
         return changed(inner, comparison=">=", right=fx.ONE)
     if isinstance(inner, fx.Is) and isinstance(inner.cards, fx.This | fx.Host):
         return changed(inner, where=(fx.Non(filters=inner.where),))
+    if isinstance(inner, fx.Parity):
+        return changed(inner, parity="odd" if inner.parity == "even" else "even")
+    if isinstance(inner, fx.And | fx.Or):
+        denials = tuple(fx.Not(condition=part) for part in inner.conditions)
+        return fx.Or(conditions=denials) if isinstance(inner, fx.And) else fx.And(conditions=denials)
     return inner.condition if isinstance(inner, fx.Not) else test
 
 
@@ -230,6 +245,9 @@ def _with_groups_in_place(effects: list[fx.Effect]) -> tuple[fx.Effect, ...]:
     kept = effects[:1]
     for verb in effects[1:]:
         choice = kept[-1]
+        if isinstance(choice, fx.Choose) and _picks_the_doer(choice, verb):
+            kept[-1] = changed(verb, player=choice.what)
+            continue
         if isinstance(verb, fx.Destroy | fx.Put) and isinstance(choice, fx.Choose) and choice.label is None:
             what, group = choice.what, verb.cards
             chosen = fx.Those(of=what.label or 0) if choice.player == verb.player == fx.YOU else None
@@ -241,6 +259,13 @@ def _with_groups_in_place(effects: list[fx.Effect]) -> tuple[fx.Effect, ...]:
                 continue
         kept.append(verb)
     return tuple(kept)
+
+
+def _picks_the_doer(choice: fx.Choose, verb: fx.Effect) -> bool:
+    """Whether a player is chosen only to shuffle at once."""
+    who = choice.what
+    chosen = isinstance(who, fx.PickPlayer) and choice.label is None and choice.player == fx.YOU
+    return chosen and isinstance(verb, fx.Shuffle) and verb.player == fx.ThatPlayer(of=who.label or 0)
 
 
 def _is_all_of(cards: fx.Cards, chosen: fx.Cards, group: fx.Together) -> bool:
@@ -291,6 +316,8 @@ def _times(loop: fx.Times) -> fx.Effect:
 def _for_each(loop: fx.ForEach) -> fx.Effect:
     """One verb for each player is that verb with "each player" as its subject."""
     verb, over = loop.effect, loop.over
+    if isinstance(over, fx.ThatPlayer) and loop.label is None:
+        return verb
     by_them = (
         isinstance(verb, fx.PlayerVerb)
         and over.label is not None

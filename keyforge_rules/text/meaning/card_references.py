@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.meaning import mentions
+from keyforge_rules.text.meaning import fitness, mentions
 from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, POINTING_BACK, Site
-from keyforge_rules.text.narrowing import CREATURE, description_of, is_single
+from keyforge_rules.text.narrowing import CREATURE, description_of, is_out_of_play, is_single
 from keyforge_rules.text.trees import contains
 
 _PREDICATIONS = (drafts.Shared, drafts.Has, drafts.About)
 _SIDES = (fx.YOU, fx.OPPONENT)
+_UPGRADE = fx.OfType.model_construct(type="upgrade")
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +114,9 @@ def for_pronoun(site: Site, seen: list[Mention]) -> Mention | None:
             for one in fitting
             if not (verb and one.site.parent is verb) and not (compared and one in subjects)
         ]
+    if not pronoun.possessive:
+        verbs = fitness.verbs_on(site)
+        fitting = [one for one in fitting if _UPGRADE not in one.known or fitness.can_take(verbs, (_UPGRADE,))]
     if site.field == "subject" and clause and isinstance(clause.node, drafts.Has):
         fitting = [one for one in fitting if not _is_taken_out_of_play(one.site)]
     if pronoun.plural and clause and site.parent is clause and not _is_object(site):
@@ -135,10 +139,20 @@ def for_pronoun(site: Site, seen: list[Mention]) -> Mention | None:
         ),
         (one for one in several if one in prominent),
         (one for one in prominent if one.site.sentence == site.sentence),
+        (one for one in fitting if one.site.sentence == site.sentence and _is_found_for(one, site)),
         (one for one in tested if one.site.sentence == site.sentence),
         prominent,
         fitting,
     )
+
+
+def _is_found_for(mention: Mention, site: Site) -> bool:
+    """In "if there is a card under this creature, play it", the card; but "stun it" can mean only the creature."""
+    if not mentions.is_found(mention.site) or site.enclosing(drafts.Has):
+        return False
+    if site.node.possessive:
+        return CREATURE in mention.known
+    return fitness.can_take(fitness.verbs_on(site), mention.known)
 
 
 def _is_object(site: Site) -> bool:
@@ -197,8 +211,11 @@ def for_other(site: Site, seen: list[Mention]) -> Mention | None:
     own = site.enclosing(fx.Each)
     where = own.node.where if own else ()
     anchors = [one.cards for one in seen if own and one.site.is_within(own)]
-    rivals = (one for one in seen if mentions.is_prominent(one.site) and one.cards not in anchors)
+    rivals = [one for one in seen if mentions.is_prominent(one.site) and one.cards not in anchors]
     rival = _latest(one for one in rivals if _could_overlap(one, where))
+    for _ in range(site.node.back):
+        rivals = [one for one in rivals if rival and one.cards != rival.cards]
+        rival = _latest(one for one in rivals if _could_overlap(one, where))
     return next((one for one in seen if rival and one.is_group and rival.site.parent is one.site), rival)
 
 
@@ -217,8 +234,7 @@ def _could_overlap(mention: Mention, where: tuple[fx.Filter, ...]) -> bool:
 
 
 def _out_of_play(where: tuple[fx.Filter, ...]) -> bool:
-    zones = (zone for one in where if isinstance(one, drafts.Located) for zone in one.zones)
-    return any(zone.pile != "play" for zone in zones) or any(isinstance(one, drafts.OutOf) for one in where)
+    return is_out_of_play(where) or any(isinstance(one, drafts.OutOf) for one in where)
 
 
 def for_counterpart(seen: list[Mention]) -> Mention | None:
@@ -228,8 +244,9 @@ def for_counterpart(seen: list[Mention]) -> Mention | None:
 
 def shown_group(seen: list[Mention]) -> Mention | None:
     """The latest several cards, not counting those taken from among earlier ones."""
-    groups = (one for one in seen if not one.single and mentions.is_prominent(one.site))
-    return _latest(one for one in groups if not is_taken_from_a_group(one))
+    groups = [one for one in seen if not one.single and mentions.is_prominent(one.site)]
+    whole = (one for one in groups if not is_taken_from_a_group(one))
+    return _first_found(whole, (one for one in groups if not contains(one.site.node, drafts.Rest, drafts.OutOf)))
 
 
 def is_taken_from_a_group(mention: Mention) -> bool:

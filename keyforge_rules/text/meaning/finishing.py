@@ -13,6 +13,7 @@ from keyforge_rules.text.diagnostics import MeaningError
 from keyforge_rules.text.labels import POINTERS, defined_in, start_of, used_in
 from keyforge_rules.text.meaning.binding import Binder, Scope
 from keyforge_rules.text.meaning.canonical import canonical
+from keyforge_rules.text.meaning.fitness import check_piles
 from keyforge_rules.text.meaning.flow import Flow
 from keyforge_rules.text.meaning.patterns import Patterns
 from keyforge_rules.text.meaning.rewriting import Labeller, refusal
@@ -68,6 +69,7 @@ def finish(
     binder = Binder(draft, scope, sentence_starts)
     if binder.unbound:
         raise UnboundError(binder.unbound)
+    check_piles(binder.sites)
     _check_number(draft, dict(binder.links), sentence_starts)
     finished = Finished([], binder.links)
     for with_subjects in Subjects(labels).abilities(binder.bound(draft)):

@@ -86,9 +86,17 @@ def is_prominent(site: Site) -> bool:
     """Whether it is the subject or object of its clause, and so what "it" most likely means."""
     if is_counted_out(site) or is_an_outcome(site):
         return True
-    if site.is_under(fx.Event, "other") or site.is_under(drafts.About, "said"):
+    if site.is_under(fx.Event, _minor_role(site.enclosing(fx.Event))) or site.is_under(drafts.About, "said"):
         return False
     return site.enclosing(*_SUBORDINATING) is None
+
+
+def _minor_role(event: Site | None) -> str:
+    """In "after a creature deals damage to another", the words put the event's second card first."""
+    first, second = (event.node.cards, event.node.other) if event else (None, None)
+    if first and second and first.label and second.label and not isinstance(second, NAMED_OUTRIGHT):
+        return "cards" if start_of(second.label) < start_of(first.label) else "other"
+    return "other"
 
 
 def is_an_outcome(site: Site) -> bool:
@@ -96,6 +104,13 @@ def is_an_outcome(site: Site) -> bool:
     each = description_of(site.node)
     found = site.parent is not None and isinstance(site.parent.node, fx.Exists)
     return found and each is not None and any(isinstance(one, drafts.OutOf) for one in each.where)
+
+
+def is_found(site: Site) -> bool:
+    """Whether it is what "if there is a …" finds."""
+    test = site.parent.parent if site.parent and isinstance(site.parent.node, fx.Count) else None
+    compared = test.node if test else None
+    return isinstance(compared, fx.Compare) and (compared.comparison, compared.right) == (">=", fx.ONE)
 
 
 def is_counted_out(site: Site) -> bool:

@@ -57,7 +57,8 @@ class Sequencer:
             *earlier, last = done
         replaces = contains(sentence, drafts.Instead, drafts.Already)
         if replaces and isinstance(sentence, fx.If) and not isinstance(sentence.condition, fx.Did):
-            return [*earlier, self._replaced(last, sentence)]
+            at = _place_replaced(done, sentence)
+            return [*done[:at], self._replaced(done[at], sentence), *done[at + 1 :]]
         if contains(sentence, drafts.Elided):
             last, sentence = self._with_same_target(last, sentence)
         if isinstance(sentence, fx.Lasting):
@@ -68,12 +69,14 @@ class Sequencer:
         """A sentence about what may not have happened, or has not yet, belongs with that."""
         ends_search = isinstance(sentence, fx.Shuffle) and contains(last, fx.Search)
         arrives = isinstance(sentence, fx.Lasting) and isinstance(sentence.duration, drafts.Unstated)
-        if isinstance(last, fx.May) and (ends_search or (arrives and contains(sentence, fx.Entering))):
+        choices = {node.what.label for node in nodes_in(last) if isinstance(node, fx.Choose)}
+        chosen = choices & used_in(sentence) and not contains(sentence, drafts.DidIt, drafts.Instead)
+        if isinstance(last, fx.May) and (ends_search or chosen or (arrives and contains(sentence, fx.Entering))):
             return changed(last, effect=self._after(last.effect, sentence))
         if isinstance(last, fx.If) and last.otherwise is None:
             tested = isinstance(sentence, fx.If) and used_in(sentence.condition) & defined_in(last.then)
             amends = isinstance(sentence, fx.Lasting) and isinstance(sentence.duration, drafts.Unstated)
-            if tested or amends or ends_search:
+            if tested or amends or ends_search or chosen:
                 return changed(last, then=self._after(last.then, sentence))
         if (
             isinstance(last, fx.ForEach)
@@ -161,14 +164,34 @@ class Sequencer:
         return after_choosing(selectors, either, one_by_one=any(one.label in tested for one in selectors))
 
 
+def _place_replaced(done: list[fx.Effect], sentence: fx.If) -> int:
+    """Which sentence "instead" is about: the last, unless only an earlier one has the same verb or object."""
+    instead = next((node for node in nodes_in(sentence) if isinstance(node, drafts.Instead)), None)
+    objects = used_in(instead) if instead else set()
+
+    def fits(effect: fx.Effect) -> bool:
+        same_verb = instead is not None and contains(effect, type(instead.effect))
+        return same_verb or bool(objects & (defined_in(effect) | used_in(effect)))
+
+    last = len(done) - 1
+    at = next((at for at in range(last, -1, -1) if fits(done[at])), last)
+    if at == last or not isinstance(done[at], fx.PlayerVerb):
+        return last
+    if any(used_in(sentence) & defined_in(later) for later in done[at + 1 :]):
+        raise refusal('"Instead" must come straight after the effect that it replaces.', sentence)
+    return at
+
+
 def _with_lasting(last: fx.Effect, lasting: fx.Lasting) -> list[fx.Effect]:
     """A sentence that says how a card enters play, or what it is in the battleline, comes first."""
-    ability = lasting.abilities[0]
-    if isinstance(lasting.duration, drafts.Unstated):
-        if isinstance(ability, fx.Entering) and isinstance(last, fx.Play | fx.PutIntoPlay) and ability.states:
-            return [changed(last, states=last.states + ability.states)]
-        if contains(last, fx.SetType):
-            return [last, changed(lasting, duration=fx.Duration(span="indefinitely"))]
+    ability, *others = lasting.abilities
+    undated = isinstance(lasting.duration, drafts.Unstated)
+    if isinstance(ability, fx.Entering) and isinstance(last, fx.Play | fx.PutIntoPlay) and ability.states:
+        if undated or (last.cards.label is not None and ability.event.cards == again(last.cards)):
+            rest = [changed(lasting, abilities=tuple(others))] if others else []
+            return [changed(last, states=last.states + ability.states), *rest]
+    if undated and contains(last, fx.SetType):
+        return [last, changed(lasting, duration=fx.Duration(span="indefinitely"))]
     if isinstance(last, fx.Move) and contains(lasting, fx.SetType):
         move, selectors = taken_out(last, lambda node: node.label in used_in(lasting))
         in_line = lasting.duration.condition is not None and contains(lasting.duration, drafts.Located)

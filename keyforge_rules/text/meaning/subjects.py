@@ -7,10 +7,11 @@ from typing import Any
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.labels import used_in
+from keyforge_rules.text.labels import repointed, unlabelled, used_in, without_unused
 from keyforge_rules.text.meaning.rewriting import Labeller, after_choosing, in_order, refusal, taken_out
 from keyforge_rules.text.narrowing import (
     CHOOSERS,
+    CREATURE,
     again,
     all_of,
     description_of,
@@ -21,6 +22,8 @@ from keyforge_rules.text.narrowing import (
 from keyforge_rules.text.trees import changed, contains, filled, mapped, nodes_in, rewritten
 
 _SEVERAL_PLAYERS = (fx.EachPlayer, fx.PickPlayer)
+_ONE_PLACE = ("center", "left flank", "right flank")
+_SIDES = (fx.YOU, fx.OPPONENT)
 _DONE_BY_A_PLAYER = (fx.PlayerVerb, fx.May, fx.Choose, fx.ChooseOne, fx.Repeat)
 
 
@@ -75,6 +78,11 @@ class Subjects:
         return after_choosing(selectors, lowered, one_by_one=False)
 
     def _cards_have(self, cards: fx.Cards, abilities: tuple[fx.Ability, ...]) -> list[fx.Ability]:
+        cards = _settled(cards)
+        each = description_of(cards)
+        if each and CREATURE not in each.where and any(contains(one, fx.SetFightDamage) for one in abilities):
+            if not (each.among or any(isinstance(one, fx.OfTrait | fx.Named) for one in each.where)):
+                raise refusal("Only the damage that a creature deals in a fight can be changed so.", cards)
         if isinstance(cards, fx.Pick | drafts.Counted) and not isinstance(abilities[0], fx.Cannot):
             raise refusal(
                 'Cards that are chosen need a label such as "Play:", and a duration.',
@@ -138,6 +146,19 @@ class Subjects:
         return fx.Exists(cards=narrowed(subject, test))
 
 
+def _settled(cards: fx.Cards) -> fx.Cards:
+    """There is nothing to choose in "the creature in the center of your battleline"."""
+    each = cards.among if isinstance(cards, fx.Pick) and cards.count == fx.ONE else None
+    if not isinstance(each, fx.Each):
+        return cards
+    placed = any(isinstance(one, fx.InState) and one.state in _ONE_PLACE for one in each.where)
+    sided = any(isinstance(one, fx.ControlledBy) and one.player in _SIDES for one in map(without_unused, each.where))
+    beside = any(isinstance(one, fx.Beside) and one.adjacent and one.side != "either" for one in each.where)
+    if not ((placed and sided) or beside):
+        return cards
+    return changed(repointed(each, each.label, cards.label), label=cards.label)
+
+
 def _listed(lowered: Any) -> list[fx.Ability]:
     return lowered if isinstance(lowered, list) else [lowered]
 
@@ -193,13 +214,22 @@ def _does(player: fx.Player, effect: fx.Effect) -> fx.Effect:
                 raise refusal("Æmber passes between a player and their opponent.", node.player)
             return node.effect
         if isinstance(node, _DONE_BY_A_PLAYER) and node.player == fx.YOU:
+            if isinstance(node, fx.Capture) and node.cards == fx.THIS and not isinstance(doer, fx.You):
+                raise refusal("Æmber is captured by a creature. Say which.", player)
             return changed(node, player=doer)
         return doer if isinstance(node, drafts.Doer) else node
 
-    effect = rewritten(effect, assign)
+    said, effect = effect, rewritten(effect, assign)
+    if effect is said and not (isinstance(player, fx.You) or _takes_part(doer, effect)):
+        raise refusal("This player has no part in what follows.", player)
     if isinstance(player, fx.PickPlayer) and isinstance(effect, fx.PlayerVerb) and effect.player == doer:
         return changed(effect, player=player)
     return after_choosing([player], effect, one_by_one=True) if several else effect
+
+
+def _takes_part(player: fx.Player, effect: fx.Effect) -> bool:
+    """For an effect whose verbs all name their own player, as "shuffles their deck" does."""
+    return contains(effect, fx.Cancel) or unlabelled(player) in nodes_in(unlabelled(effect))
 
 
 def _as_one_player(node: Any, several: fx.Node, player: fx.Player) -> Any:

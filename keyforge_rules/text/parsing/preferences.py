@@ -38,7 +38,7 @@ _RULES: dict[str, tuple[int, str]] = {
     # "Take control of a creature until this leaves play."
     "A phrase with a meaning of its own comes before its parts": (
         1,
-        "having_some moved_amber values_among "
+        "having_some moved_amber values_among same_house all_keys refills_hand "
         "lasting some_of_rest in_coming_turn inflected_times in_order_to",
     ),
 }

@@ -16,6 +16,7 @@ from keyforge_rules.text.printing.words import (
     icon_name,
     listed,
     no_printing,
+    ordinal,
     spaced,
 )
 
@@ -54,6 +55,11 @@ class Rate(NamedTuple):
     each: fx.Amount
     per: fx.Amount
     most: int | None = None
+
+
+def part_name(divisor: int) -> str:
+    """As in "half" and "one third"."""
+    return PARTS.get(divisor) or f"one {ordinal(divisor)}"
 
 
 def figure(amount: fx.Amount, cx: Discourse) -> str:
@@ -128,12 +134,15 @@ def rate_in(amount: fx.Amount, cx: Discourse) -> Rate | None:
         case fx.Product(each=fx.Number(value=-1), per=fx.Bounded()) if inner := rate_in(amount.per, cx):
             if isinstance(inner.each, fx.Number):
                 return inner._replace(each=fx.Number(value=-inner.each.value))
-        case fx.Product(per=per) if _is_countable(per, cx):
+        case fx.Product(per=per) if is_countable(per, cx):
             return Rate(amount.each, per)
+        case fx.Fraction() if amount.divisor not in PARTS:
+            return Rate(fx.ONE, amount)
     return Rate(fx.ONE, amount) if is_tally(amount, cx) else None
 
 
-def _is_countable(amount: fx.Amount, cx: Discourse) -> bool:
+def is_countable(amount: fx.Amount, cx: Discourse) -> bool:
+    """Whether it can follow "for each" or "for every"."""
     if isinstance(amount, fx.Fraction):
         return amount.rounding == "down" and is_tally(amount.amount, cx)
     return isinstance(amount, fx.Total) or is_tally(amount, cx)
@@ -184,6 +193,8 @@ def tally(amount: fx.Amount, cx: Discourse, *, plural: bool) -> str:
             )
         case fx.Held(quantity="amber"):
             return f"{AMBER} in {players.whose(amount.player, cx)} pool"
+        case fx.Held(quantity="forged keys", player=fx.EachPlayer(where=None, label=None), color=None):
+            return "forged key" + "s" * plural
         case fx.Held():
             noun = spaced(amount.color, amount.quantity.removesuffix("s")) + "s" * plural
             return f"{noun} {players.subject(amount.player, cx, minor=True).does('have')}"
@@ -301,7 +312,7 @@ def _value(amount: fx.Amount, cx: Discourse) -> str:
             times = {"2": "twice"}.get(factor := _value(amount.each, cx), f"{factor} times")
             return f"{times} {_value(amount.per, cx)}"
         case fx.Fraction():
-            part = "half" if amount.divisor == 2 else f"{PARTS[amount.divisor]} of"
+            part = "half" if amount.divisor == 2 else f"{part_name(amount.divisor)} of"
             return f"{part} {_value(amount.amount, cx)} (rounding {amount.rounding})"
         case fx.Bounded():
             bounds = ((amount.most, "maximum"), (amount.least, "minimum"))

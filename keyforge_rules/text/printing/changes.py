@@ -80,6 +80,14 @@ def possessed(changes: Sequence[fx.Change]) -> str | None:
     return None
 
 
+def of_theirs(ability: fx.Modify, cx: Discourse) -> str:
+    """The statement of changes for which `possessed` has words."""
+    words = possessed(ability.changes) or ""
+    if words.startswith("text box") and not selectors.has_possessive(ability.cards):
+        return f"the text box of {selectors.cards(ability.cards, cx)}{words.removeprefix('text box')}"
+    return f"{selectors.whose(ability.cards, cx)} {words}"
+
+
 def predicates(changes: Sequence[fx.Change], subject: Phrase, cx: Discourse, noun: str) -> list[str]:
     """What is said of the cards. `noun` is what text that they gain calls them."""
     said: list[str] = []
@@ -133,6 +141,8 @@ def _run(run: list[fx.Change], subject: Phrase, cx: Discourse, noun: str) -> lis
             f"{values.attribute_of(one.values, cx)}s" if isinstance(one, fx.GrantValues) else "armor"
             for one in run
         )
+        if not selectors.has_possessive(source):
+            return [subject.verb(f"gain the {listed(parts)} of {selectors.cards(source, cx)}")]
         return [subject.verb(f"gain {selectors.whose(source, cx)} {listed(parts)}")]
     match first:
         case fx.SetType():

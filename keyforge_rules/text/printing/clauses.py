@@ -68,6 +68,8 @@ def _shared_object(effects: Sequence[fx.Effect], cx: Discourse, *, in_turn: bool
         )
         if not (isinstance(verb, fx.CardVerb) and fits and verbs.plain_verb(verb) and verbs.is_bare(run[-1])):
             break
+        if verbs.plain_verb(verb) == verbs.plain_verb(run[-1]):
+            break
         run.append(verb)
     if len(run) < 2 or (isinstance(first, fx.Reveal | fx.TakeControl | fx.Heal) and not in_turn):
         return None
@@ -318,7 +320,7 @@ def _fresh(effect: fx.Effect) -> fx.Effect | None:
 def _times(loop: fx.Times, cx: Discourse) -> Step:
     rate = (
         amounts.Rate(fx.ONE, loop.count)
-        if isinstance(loop.count, fx.Total)
+        if amounts.is_countable(loop.count, cx)
         else amounts.rate_in(loop.count, cx)
     )
     inner = steps_of(parts_of(_fresh(loop.effect) or loop.effect), cx)

@@ -14,10 +14,11 @@ from keyforge_rules.text.printing import (
     values,
 )
 from keyforge_rules.text.printing.discourse import Discourse, Mention, Rank
-from keyforge_rules.text.printing.shapes import CREATURE, ZERO, again, controller_in, opponent_of, without
+from keyforge_rules.text.printing.shapes import CREATURE, STABLE, ZERO, again, controller_in, opponent_of, without
 from keyforge_rules.text.printing.words import AMBER, Phrase, house_name, indefinite, no_printing, spaced
 
 _ATTACKING = fx.InState.model_construct(state="attacking")
+_OTHER_PARITY = {"odd": "even", "even": "odd"}
 _SAID_OF_THE_DOER = {
     "discarded": "discard",
     "revealed": "reveal",
@@ -45,10 +46,15 @@ def _condition(test: fx.Condition, cx: Discourse, negated: bool) -> str:
             conditions=(fx.Is(where=(state,)) as first, fx.Is(cards=fx.Foe(of=fighter)) as second)
         ) if state == _ATTACKING and fighter == first.cards and not negated:
             return f"{condition(first, cx)} {foe(second.where, cx)}"
-        case fx.Or(conditions=(fx.PlayerIs(player=fx.YOU) as yours, theirs)) if (
-            negated and yours.state != "active" and theirs == yours.replace(player=fx.OPPONENT)
+        case fx.And(conditions=(fx.Not(condition=fx.PlayerIs(player=fx.YOU) as yours), fx.Not() as theirs)) if (
+            not negated and yours.state != "active" and theirs.condition == yours.replace(player=fx.OPPONENT)
         ):
             return f"neither player is {yours.state}"
+        case fx.And(conditions=(fx.Is() as kind, fx.Compare() as count)) if not negated and count == fx.Compare(
+            left=fx.Count(cards=fx.Each(where=kind.where)), comparison="==", right=fx.ONE
+        ):
+            subject = _subject(kind.cards, cx)
+            return f"{subject} {subject.be} the only {nouns.nominal(fx.Each(where=kind.where), cx)}"
         case fx.And() | fx.Or():
             word = " and " if isinstance(test, fx.And) != negated else " or "
             return word.join(condition(part, cx, negated=negated) for part in test.conditions)
@@ -73,7 +79,7 @@ def _condition(test: fx.Condition, cx: Discourse, negated: bool) -> str:
         case fx.Overlap():
             return _overlap(test, cx, negated)
         case fx.Parity():
-            return _parity(test, cx, negated)
+            return _parity(test.replace(parity=_OTHER_PARITY[test.parity]) if negated else test, cx)
         case fx.Compare():
             return _compare(test, cx, negated)
     raise no_printing(test)
@@ -222,8 +228,8 @@ def _how_many(each: fx.Each, comparison: str, amount: fx.Amount, cx: Discourse, 
 def _overlap(test: fx.Overlap, cx: Discourse, negated: bool) -> str:
     no = negated and "not"
     match test.left, test.right:
-        case fx.KeyColors(), fx.KeyColors() if not negated:
-            return "two keys of the same color are forged"
+        case fx.KeyColors(), fx.KeyColors():
+            return spaced(negated and "no", "two keys of the same color are forged")
         case fx.Stated(attribute="house", values=(house,)), fx.ActiveHouse():
             return spaced(house_name(house), "is", no, "your active house")
         case fx.ValuesOf(attribute="name", cards=cards), fx.ThatValue() if test.exactly:
@@ -232,21 +238,17 @@ def _overlap(test: fx.Overlap, cx: Discourse, negated: bool) -> str:
     return spaced(left, "is", no, "exactly" if test.exactly else "among", right)
 
 
-def _parity(test: fx.Parity, cx: Discourse, negated: bool) -> str:
+def _parity(test: fx.Parity, cx: Discourse) -> str:
     amount = test.amount
-    have = "do not have" if negated else "have"
-    if isinstance(amount, fx.Total) and amount.quantity == "power":
-        return f"{_subject(amount.cards, cx).does(have)} {test.parity} power"
-    if (held := amounts.holding(amount, cx)) and (negated or isinstance(amount, fx.Held)):
+    if isinstance(amount, fx.Total) and amount.quantity == "power" and isinstance(amount.cards, STABLE):
+        return f"{_subject(amount.cards, cx).does('have')} {test.parity} power"
+    if (held := amounts.holding(amount, cx)) and isinstance(amount, fx.Held):
         who, noun = players.subject(held[0], cx), held[1]()
-        return f"{who.does(have)} an {test.parity} {'amount' if noun == AMBER else 'number'} of {noun}"
+        return f"{who.does('have')} an {test.parity} {'amount' if noun == AMBER else 'number'} of {noun}"
     with cx.within(Rank.HIDDEN):
-        return spaced(
-            "there is",
-            negated and "not",
-            f"an {test.parity} number of",
-            amounts.tally(amount, cx, plural=True),
-        )
+        if not amounts.is_tally(amount, cx):
+            return f"{amounts.value(amount, cx)} is {test.parity}"
+        return f"there is an {test.parity} number of {amounts.tally(amount, cx, plural=True)}"
 
 
 def _compare(test: fx.Compare, cx: Discourse, negated: bool) -> str:
@@ -256,7 +258,7 @@ def _compare(test: fx.Compare, cx: Discourse, negated: bool) -> str:
         lacks = players.subject(held[0], cx).does("do not have")
         return f"{lacks} {amounts.quantity(comparison, right, cx)} {held[1]()}"
     if negated:
-        return f"it is not so that {_compare(test, cx, False)}"
+        return f"it is not true that {_compare(test, cx, False)}"
     if not isinstance(right, fx.Number) and (words := _against(test, cx)):
         return words
     match left:

@@ -133,6 +133,8 @@ def card_subject(event: fx.Event, cx: Discourse, tense: Tense) -> fx.Cards | Non
         and tense == "present"
         and not isinstance(event.cards, STABLE)
     )
+    if event.zone and tense == "cannot":  # "players cannot … from their hand" is said of each apart
+        return event.cards or fx.Each()
     return None if by_a_player and not event.other else event.cards
 
 
@@ -146,7 +148,7 @@ def clause(event: fx.Event, cx: Discourse, tense: Tense = "present", count: str 
             subject = _as_subject(event, cards, cx, tense, count)
             return spaced(subject, happening(event, cx, subject, tense))
         if is_about_amber(event):
-            return spaced(_amber(event, cx, tense), _nth_time(event))
+            return spaced(_amber(event, cx, tense), _time(event, cx, "the"), _nth_time(event))
         who = _doer(event, cx, tense)
         return spaced(who, deed(event, cx, who, tense, count))
 
@@ -303,11 +305,9 @@ def deed(event: fx.Event, cx: Discourse, who: Phrase, tense: Tense, count: str =
     """What the event's player does."""
     own = players.own(event.player)
     if all(act in _ON_CARDS for act in event.acts):
-        words = _done_to_cards(event, cx, who, tense, count)
-    else:
-        phrases = [_other_deed(act, event, cx, tense) for act in event.acts]
-        words = spaced(_conjugated(phrases, who, tense), _nth_time(event))
-    return spaced(words, _time(event, cx, own))
+        return spaced(_done_to_cards(event, cx, who, tense, count), _time(event, cx, own))
+    phrases = [_other_deed(act, event, cx, tense) for act in event.acts]
+    return spaced(_conjugated(phrases, who, tense), _time(event, cx, own), _nth_time(event))
 
 
 def _done_to_cards(event: fx.Event, cx: Discourse, who: Phrase, tense: Tense, count: str) -> str:
@@ -343,7 +343,7 @@ def _other_deed(act: str, event: fx.Event, cx: Discourse, tense: Tense) -> str:
         case "steal" | "capture":
             return spaced(act, AMBER, event.victim and f"from {players.player(event.victim, cx)}")
         case "gain" | "add to pool":
-            return spaced("gain", AMBER, event.cause == "reap" and "by reaping")
+            return spaced("gain", AMBER, gaining(event, "by"))
         case "attach" | "place under":
             verb, link = ("attach", "to") if act == "attach" else ("place", "under")
             return spaced(verb, cards() or "a card", cards(link, event.other or fx.Each()))
@@ -366,6 +366,25 @@ def _other_deed(act: str, event: fx.Event, cx: Discourse, tense: Tense) -> str:
         case "finish action":
             return f"resolve {cards() or 'an action card'}"
     return _BY_PLAYERS.get(act) or spaced(act, cards())
+
+
+def gaining(event: fx.Event, link: str) -> str:
+    """How æmber is gained, if the event says. `link` is the word before "reaping"."""
+    ways = {"reap": f"{link} reaping", "icon": "from bonus icons", "ability": "from card abilities"}
+    return ways.get(event.cause or "", "")
+
+
+def as_begun(event: fx.Event) -> fx.Event:
+    """The event of an "after" trigger as its words put it: once there are two keys, the second was forged."""
+    if event.acts != ("forge",):
+        return event
+
+    def begun(test: fx.Condition) -> fx.Condition:
+        if isinstance(test, fx.Compare) and isinstance(test.right, fx.Number) and _is_said(test, event):
+            return test.replace(right=fx.Number(value=test.right.value - 1))
+        return test.map(begun) if isinstance(test, fx.And) else test
+
+    return event.replace(where=begun(event.where)) if event.where else event
 
 
 def _key(event: fx.Event, own: str, tense: Tense) -> str:
@@ -398,7 +417,7 @@ def _amber(event: fx.Event, cx: Discourse, tense: Tense) -> str:
         owner = players.whose(event.player, cx) if event.player else "a player's"
         return f"{AMBER} {be} added to {owner} pool"
     taken = listed((past(act, participle=True) for act in event.acts), "or")
-    if tense == "cannot":
+    if tense == "cannot" and not getattr(event.victim, "where", None):
         owner = players.whose(event.victim, cx) if event.victim else "each player's"
         return f"{owner} {AMBER} {be} {taken}"
     return spaced(AMBER, be, taken, event.victim and f"from {players.player(event.victim, cx)}")

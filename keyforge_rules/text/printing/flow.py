@@ -133,6 +133,7 @@ def _instead(branch: fx.If, cx: Discourse, opening: str) -> Iterator[str]:
 
 
 def _branches(branch: fx.If, cx: Discourse, opening: str) -> Iterator[str]:
+    before = {mention.cards: mention.known for mention in cx.mentions}
     opening += f"if {conditions.condition(branch.condition, cx)}, "
     body = parts_of(branch.then) if branch.then.label is None else (branch.then,)
     if isinstance(branch.then, fx.ChooseOne) and _is_listed(branch.then) and branch.otherwise is None:
@@ -145,6 +146,8 @@ def _branches(branch: fx.If, cx: Discourse, opening: str) -> Iterator[str]:
     first = clauses.inline(body[0] if cut == 1 else fx.Sequence(effects=body[:cut]), cx)
     yield sentence(opening + first, cx)
     yield from _sentences(body[cut:], cx)
+    for mention in cx.mentions if branch.otherwise else ():  # what the test said of them no longer holds
+        mention.known = before.get(mention.cards, mention.known)
     if isinstance(branch.otherwise, fx.If):
         yield from _branches(branch.otherwise, cx, "otherwise, ")
     elif branch.otherwise is not None:

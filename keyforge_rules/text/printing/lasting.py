@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import Step
 from keyforge_rules.text.printing import (
     clauses,
     conditions,
@@ -74,9 +75,10 @@ def _waiting(ability: fx.Ability, effect: fx.Lasting, cx: Discourse) -> str | No
     if (
         isinstance(ability, fx.SkipStep)
         and isinstance(ability.player, fx.ThatPlayer)
+        and ability.step not in ("ready cards", "draw cards")
         and span == fx.Duration(span="during next turn", player=ability.player)
     ):
-        return players.subject(ability.player, cx).does(f"skip their next {step_name(ability.step)}")
+        return _skips_next(ability, cx)
     if not isinstance(ability, fx.Triggered | fx.Replacement):
         return None
     event = ability.event
@@ -102,7 +104,8 @@ def _waiting(ability: fx.Ability, effect: fx.Lasting, cx: Discourse) -> str | No
         return f"at the end of your turn, {triggers.outcome(ability, cx)}"
     if span.span == "during next turn" and span.player and (words := _on_next_turn(ability, span.player, cx)):
         return words
-    happens = events.clause(event, cx)
+    foreseen = isinstance(ability, fx.Replacement) or ability.before
+    happens = events.clause(event, cx, "would") if foreseen else events.clause(events.as_begun(event), cx)
     later = event.acts == ("choose house",) or (event.acts == ("forge",) and event.player != fx.YOU)
     period = "" if later and span.span == "indefinitely" else duration(span, cx, briefly=True)
     opening = spaced("the next time", happens, period)
@@ -160,7 +163,7 @@ def is_next_step(branch: fx.If) -> bool:
             then=fx.Lasting() as now,
             otherwise=fx.Lasting() as later,
         ):
-            steps = {node.step for node in now.walk() if isinstance(node, fx.Event)}
+            steps = _steps_in(now)
             same = (
                 now.abilities == later.abilities
                 and now.duration == _THIS_TURN
@@ -168,6 +171,11 @@ def is_next_step(branch: fx.If) -> bool:
             )
             return same and len(steps) == 1 and None not in steps
     return False
+
+
+def _steps_in(effect: fx.Effect) -> set[Step | None]:
+    steps = {node.step for node in effect.walk() if isinstance(node, fx.Event | fx.SkipStep)}
+    return steps | ({"draw cards"} if contains(effect, fx.HandSize) else set())
 
 
 def during_next_step(branch: fx.If, cx: Discourse) -> str | None:
@@ -178,6 +186,14 @@ def during_next_step(branch: fx.If, cx: Discourse) -> str | None:
         and isinstance(branch.condition, fx.PlayerIs)
     ):
         return None
-    step = next(node.step for node in branch.then.walk() if isinstance(node, fx.Event))
+    (step,), who = _steps_in(branch.then), branch.condition.player
+    match branch.then.abilities:
+        case (fx.SkipStep() as skip,) if skip.player == who:
+            return _skips_next(skip, cx)
     words = statements.joined(branch.then.abilities, cx, lasting=True).rpartition(" during ")[0]
-    return f"{words} during {players.whose(branch.condition.player, cx)} next {step_name(step or 'main')}"
+    return f"{words} during {players.whose(who, cx)} next {step_name(step or 'main')}"
+
+
+def _skips_next(skip: fx.SkipStep, cx: Discourse) -> str:
+    who = players.subject(skip.player, cx)
+    return who.does(f"skip {players.own(skip.player)} next {step_name(skip.step)}")

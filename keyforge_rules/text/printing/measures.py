@@ -55,7 +55,7 @@ def measured(
     if isinstance(amount, fx.Fraction) and isinstance(amount.amount, fx.All):
         usual = amount.rounding == "down" and isinstance(verb, fx.RemoveCounters)
         note = not usual and f"(rounding {amount.rounding})"
-        return Measure(spaced(amounts.PARTS[amount.divisor], "of the", _units(unit), note))
+        return Measure(spaced(amounts.part_name(amount.divisor), "of the", _units(unit), note))
     if isinstance(amount, fx.ThatAmount) and not _is_told_apart(amount, cx):
         return Measure(f"that {'much' if unit in _MASS_NOUNS else 'many'} {_units(unit)}")
     rate = amounts.rate_in(amount, cx)
@@ -101,7 +101,7 @@ def from_pool(
         case fx.Fraction(amount=fx.All()) as part:
             return Measure(
                 spaced(
-                    amounts.PARTS[part.divisor],
+                    amounts.part_name(part.divisor),
                     (whose := owner()) and f"of {whose}",
                     AMBER,
                     f"(rounding {part.rounding})",

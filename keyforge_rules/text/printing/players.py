@@ -67,7 +67,8 @@ def _in_full(who: fx.Player, cx: Discourse) -> str:
         case fx.Opponent(of=fx.You()):
             return "your opponent"
         case fx.Opponent(of=fx.ControllerOf(cards=cards)) if cx.they()[0] != who.of:
-            return f"{selectors.whose(cards, cx)} opponent"
+            owner = selectors.whose(cards, cx).text
+            return "its opponent" if owner == "its" else f"{owner} controller's opponent"
         case fx.Opponent():
             return "their opponent" if cx.they()[0] == who.of else f"{whose(who.of, cx)} opponent"
         case fx.ActivePlayer():
@@ -92,7 +93,9 @@ def _qualified(who: fx.EachPlayer | fx.PickPlayer, cx: Discourse) -> str:
             return "each player" if every else "a player"
         case fx.PlayerIs(state="haunted" | "overwhelmed" as state):
             return f"each {state} player" if every else indefinite(f"{state} player")
-        case fx.Compare(comparison="<" | ">" | "<=" | ">=" as way, left=left, right=right) if not every:
+        case fx.Compare(comparison="<" | ">" | "<=" | ">=" as way, left=left, right=right) if (
+            not every or cx.in_test
+        ):
             if fx.Opponent(of=same_player(who)) in right.walk() and (stock := amounts.holding(left, cx)):
                 cx.note_player(same_player(who), is_subject=True)
                 rank = {">=": "the most", "<=": "the fewest", ">": "more", "<": "fewer"}[way]

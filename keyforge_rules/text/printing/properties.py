@@ -115,7 +115,14 @@ def _complement(filters: Filters, cx: Discourse, plural: bool) -> str:
         return placed(place, cx)
     if len(filters) == 1:
         return _property(filters[0], cx, plural)
-    return indefinite(nouns.nominal(fx.Each(where=filters), cx))
+    return _such(filters, cx, plural)
+
+
+def _such(filters: Filters, cx: Discourse, plural: bool) -> str:
+    """As in "a Mars creature", or "Mars creatures"."""
+    each = fx.Each(where=filters)
+    several = plural and selectors.has_possessive(each)
+    return nouns.nominal(each, cx, plural=True) if several else indefinite(nouns.nominal(each, cx))
 
 
 def _property(one: fx.Filter, cx: Discourse, plural: bool) -> str:
@@ -153,7 +160,7 @@ def _property(one: fx.Filter, cx: Discourse, plural: bool) -> str:
         case (
             fx.OfType() | fx.OfHouse() | fx.OfTrait() | fx.InState() | fx.OwnedBy() | fx.Either() | fx.Where()
         ):
-            return indefinite(nouns.nominal(fx.Each(where=(one,)), cx))
+            return _such((one,), cx, plural)
         case fx.Non() | fx.Sharing() | fx.Having() | fx.WithKeyword() | fx.WithAbility():
             return f"one {modifier(one, cx, plural=False)}"
     raise no_printing(one)
@@ -188,13 +195,16 @@ def _possession(one: fx.Filter, cx: Discourse, plural: bool) -> str:
 
 def _power(one: fx.Having, cx: Discourse) -> str:
     match one.comparison, one.amount:
-        case (("<" | ">"), fx.Total(quantity="power") as theirs):
+        case (("<" | ">"), fx.Total(quantity="power") as theirs) if not isinstance(theirs.cards, fx.Each):
             way = "higher" if one.comparison == ">" else "lower"
             return f"{way} power than {selectors.single(theirs.cards, cx)}"
         case "==", fx.Number(value=value):
             return f"{value} power"
         case "==", _:
             return f"power equal to {amounts.value(one.amount, cx)}"
+        case _, fx.Total(quantity="power"):
+            way = spaced("=" in one.comparison and "equal to or", "greater" if ">" in one.comparison else "less")
+            return f"power {way} than {amounts.value(one.amount, cx)}"
         case (("<=" | ">="), _):
             return (
                 f"power {amounts.figure(one.amount, cx)} or {'higher' if one.comparison == '>=' else 'lower'}"
@@ -222,9 +232,13 @@ def _tested(test: fx.Condition, cx: Discourse, plural: bool) -> str:
             return f"{'without' if denied else 'with'} {plain.parity} power"
         case fx.Is(cards=fx.Foe(of=cards)) if cards == it and not denied:
             return f"that {Phrase('', plural).be} attacking {conditions.foe(plain.where, cx)}"
+        case fx.Exists(cards=fx.Each() as each) if denied and (words := _beside_each(each, it, cx, plural)):
+            return words
         case fx.Exists(cards=fx.Each() as each) if held := _held(each, it, cx, plural=False):
             return f"{'without' if denied else 'with'} {indefinite(held)}"
-        case fx.Compare(left=fx.Count(cards=fx.Each() as each)) if held := _held(each, it, cx, plural=True):
+        case fx.Compare(left=fx.Count(cards=fx.Each() as each)) if held := _held(
+            each, it, cx, plural=(plain.comparison, plain.right) != ("==", fx.ONE)
+        ):
             count = amounts.quantity(plain.comparison, plain.right, cx)
             return f"{'without' if denied else 'with'} {count} {held}"
         case fx.Compare(left=fx.Occurrences() as times, comparison=">=", right=fx.ONE) if not denied:
@@ -248,6 +262,20 @@ def _extreme(test: fx.Condition, it: fx.Those, cx: Discourse, plural: bool) -> s
             end = "most" if one.comparison == ">" else "fewest" if countable else "least"
             on_it = one.quantity not in ("armor", "icons") and f"on {'them' if plural else 'it'}"
             return spaced("with the", end, amounts.stock(one.quantity, one.name, plural=True), on_it)
+    return None
+
+
+def _beside_each(rivals: fx.Each, it: fx.Cards, cx: Discourse, plural: bool) -> str | None:
+    """As in "with higher power than each friendly creature", if the test is whether one of them differs."""
+    for one in rivals.where:
+        match one:
+            case fx.Non(filters=(fx.Sharing(values=fx.ValuesOf() as same),)) if same.cards == it:
+                others = selectors.cards(without(rivals, one), cx)
+                return Phrase("that", plural).does(f"share a {same.attribute} with {others}")
+        if isinstance(one, fx.Having) and one.amount == fx.Total(quantity="power", cards=it):
+            way = {">=": "higher", "<=": "lower"}.get(one.comparison)
+            if way and one.quantity == "power":
+                return f"with {way} power than {selectors.cards(without(rivals, one), cx)}"
     return None
 
 

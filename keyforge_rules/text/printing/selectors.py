@@ -8,7 +8,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text.printing import amounts, conditions, nouns, players, references
 from keyforge_rules.text.printing.discourse import Discourse, Mention, Rank
 from keyforge_rules.text.printing.shapes import STABLE, again, has_only, is_single, said_of, without
-from keyforge_rules.text.printing.words import Phrase, indefinite, listed, no_printing, possessive, spaced
+from keyforge_rules.text.printing.words import Phrase, indefinite, listed, no_printing, ordinal, possessive, spaced
 
 Form = Literal["each", "any", "plural", "member"]
 """How a description is said: "each creature", "a creature", "creatures", or "each" as one at a time."""
@@ -69,7 +69,7 @@ def has_possessive(which: fx.Cards) -> bool:
     if isinstance(which, fx.Each):
         plain = all(nouns.adjective(one) or isinstance(one, fx.OfType | fx.Named) for one in which.where)
         return plain and not which.zones and which.among is None
-    return isinstance(which, STABLE)
+    return isinstance(which, STABLE) and not (isinstance(which, fx.Foe) and not isinstance(which.of, fx.Those))
 
 
 def counted(count: str, each: fx.Each, cx: Discourse, *, plural: bool = True, **how: str) -> str:
@@ -95,6 +95,10 @@ def counted(count: str, each: fx.Each, cx: Discourse, *, plural: bool = True, **
             each, cx, plural=not alone, anchored=True, before=options["before"], after=options["after"]
         )
         return spaced(count and not alone and f"{'one' if count in ('a', 'any') else count} of", owner, noun)
+    others = [one for one in each.where if nouns.is_other(one, cx)]
+    if count == "a" and len(others) > 1:
+        noun = nouns.nominal(without(each, *others), cx, source=source, **options)  # type: ignore[arg-type]
+        return f"a {ordinal(len(others) + 1)} {noun}"
     conjunction = "and" if count == "each" and not cx.in_test else "or"
     noun = nouns.nominal(
         each,
@@ -192,6 +196,8 @@ def _how_many(pick: fx.Pick, cx: Discourse) -> str:
         return f"{pick.least} or more" if pick.least else "any number of"
     if pick.count == fx.ONE and not pick.up_to:
         return "a"
+    if isinstance(pick.count, fx.ThatAmount) and not (pick.up_to or amounts.done(pick.count, cx)):
+        return "that many"
     least = f"at least {pick.least} and " if pick.least else ""
     return f"{least}up to {amounts.figure(pick.count, cx)}" if pick.up_to else amounts.figure(pick.count, cx)
 
@@ -228,7 +234,8 @@ def _pick(pick: fx.Pick, cx: Discourse, source: str) -> Phrase:
 
 def _of_them(pick: fx.Pick, cx: Discourse, them: str) -> str:
     count = _how_many(pick, cx).removesuffix(" of")
-    if them == "them" and isinstance(pick.count, fx.Number) and has_only(pick, "among", "count"):
+    shared_out = any(isinstance(node, fx.Top) for node in cx.nodes) and has_only(pick, "among", "count")
+    if them == "them" and isinstance(pick.count, fx.Number) and shared_out:
         return str(pick.count.value)
     return spaced("one" if count == "a" else count, "of", them, pick.random and "at random")
 
@@ -251,7 +258,7 @@ def _described(pick: fx.Pick, each: fx.Each, cx: Discourse, source: str) -> str:
     match pick.count:
         case fx.Fraction(amount=fx.Count(cards=fx.Each() as whole)) as part if whole.where == each.where:
             noun = nouns.nominal(each, cx, plural=True, source=source, before=before, after=after)
-            return f"{amounts.PARTS[part.divisor]} of all {noun} (rounding {part.rounding})"
+            return f"{amounts.part_name(part.divisor)} of all {noun} (rounding {part.rounding})"
     plural = pick.count != fx.ONE
     return counted(_how_many(pick, cx), each, cx, plural=plural, source=source, before=before, after=after)
 

@@ -18,7 +18,7 @@ from keyforge_rules.text.printing import (
     triggers,
 )
 from keyforge_rules.text.printing.discourse import Discourse
-from keyforge_rules.text.printing.shapes import CREATURE, STABLE, again, has_only, opposite
+from keyforge_rules.text.printing.shapes import CREATURE, STABLE, again, has_only, is_single, opposite
 from keyforge_rules.text.printing.words import AMBER, Phrase, listed, no_printing, ordinal, spaced, step_name
 
 
@@ -59,6 +59,8 @@ def subject_of(ability: fx.Ability, cx: Discourse) -> fx.Cards | None:
             return None
         case fx.Modify():
             return None if changes.possessed(ability.changes) else ability.cards
+        case fx.Cannot() if _only_attackers(ability.event):
+            return ability.event.other
         case fx.Cannot() if ability.event.acts != ("leave archives",):
             return events.card_subject(ability.event, cx, "cannot")
         case fx.Must(event=fx.Event(acts=("fight",), cards=cards)):
@@ -69,6 +71,15 @@ def subject_of(ability: fx.Ability, cx: Discourse) -> fx.Cards | None:
             return fx.THIS
         case fx.Allow(only=True):
             return ability.cards
+    return None
+
+
+def _only_attackers(event: fx.Event) -> fx.Each | None:
+    """The creatures that alone may attack, if the event is an attack by any other."""
+    match event:
+        case fx.Event(acts=("fight",), cards=fx.Each(where=(fx.Non() as rest,), label=None), other=fx.Cards()):
+            if has_only(event, "acts", "cards", "other") and CREATURE in rest.filters:
+                return fx.Each(where=rest.filters)
     return None
 
 
@@ -110,6 +121,8 @@ def _predicates(ability: fx.Ability, subject: Phrase, cx: Discourse, noun: str) 
             event=fx.Event(acts=("fight",), other=fx.Each(where=(fx.Non() as foes,), label=None))
         ) if has_only(ability.event, "acts", "cards", "other") and CREATURE in foes.filters:
             return [f"can only fight {selectors.cards(fx.Each(where=foes.filters), cx, 'plural')}"]
+        case fx.Cannot() if attackers := _only_attackers(ability.event):
+            return [f"can only be attacked by {selectors.cards(attackers, cx, 'plural')}"]
         case fx.Cannot():
             return [events.happening(ability.event, cx, subject, "cannot") + _unless(ability.event, cx)]
         case fx.Must():
@@ -157,7 +170,7 @@ def _statement(ability: fx.Ability, cx: Discourse, lasting: bool) -> str:
                 f"while {selectors.cards(ability.cards, cx)} is attacking, ignore {changes.ignored(ignore)}"
             )
         case fx.Modify():
-            return f"{selectors.whose(ability.cards, cx)} {changes.possessed(ability.changes)}"
+            return changes.of_theirs(ability, cx)
         case fx.Entering():
             return _played_so(ability, cx)
         case fx.AttachesTo():
@@ -188,8 +201,8 @@ def _statement(ability: fx.Ability, cx: Discourse, lasting: bool) -> str:
 
 def _played_so(ability: fx.Entering, cx: Discourse) -> str:
     event = ability.event
-    if event.nth and isinstance(event.cards, fx.Each):
-        noun = nouns.nominal(event.cards, cx)
+    if event.nth and isinstance(event.cards, fx.Each | None):
+        noun = nouns.nominal(event.cards or fx.Each(), cx)
         played = players.subject(event.player, cx).does("play") if event.player else "played"
         return f"the {ordinal(event.nth)} {noun} {played} each turn {_enters(ability, Phrase('it'), cx)}"
     if ability.copy_of and isinstance(event.cards, STABLE):
@@ -260,11 +273,12 @@ def _allowed(ability: fx.Allow, cx: Discourse, lasting: bool) -> str:
             return f"may play {selectors.cards(cards.replace(where=rest), cx, 'plural', source='from')}"
     if count is None:
         words = selectors.cards(cards, cx, "plural").text
+        they = "it" if is_single(cards) else "they"
         from_a_pile = any(isinstance(node, fx.Zone) and node.pile != "hand" for node in cards.walk())
         return (
             f"may {acts} {words}"
             if lasting and not from_a_pile
-            else f"may {acts} {words} as if they belonged to the active house"
+            else f"may {acts} {words} as if {they} belonged to the active house"
         )
     if isinstance(cards, fx.Each):
         words = selectors.cards(
@@ -276,7 +290,7 @@ def _allowed(ability: fx.Allow, cx: Discourse, lasting: bool) -> str:
 
 
 def _refills(amount: fx.Amount, own: str, cx: Discourse) -> str:
-    rate = amounts.rate_in(amount, cx)
+    rate = amounts.Rate(fx.ONE, amount) if amounts.is_countable(amount, cx) else amounts.rate_in(amount, cx)
     size = changes.signed(rate.each if rate else amount, cx)
     cards = f"{size[1:]} {'additional' if size[0] == '+' else 'less'} card{'s' * (size[1:] != '1')}"
     return spaced(

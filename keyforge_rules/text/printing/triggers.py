@@ -44,7 +44,7 @@ def _when(ability: Waiting, event: fx.Event, cx: Discourse) -> str:
         return "before drawing starting hands"
     if isinstance(ability, fx.Triggered):
         if not ability.before:
-            return f"after {events.clause(event, cx)}"
+            return f"after {events.clause(events.as_begun(event), cx)}"
         return (
             f"before {events.clause(event, cx)}"
             if event.acts == ("play",)
@@ -112,7 +112,7 @@ def special(ability: Waiting, cx: Discourse) -> str | None:
             return None
     if event.acts == ("gain",) and event.player:
         gained = spaced(
-            players.subject(event.player, cx), "would gain", event.cause == "reap" and "from reaping"
+            players.subject(event.player, cx), "would gain", events.gaining(event, "from")
         )
         words = f"any {AMBER} {gained}"
     elif events.is_about_amber(event):

@@ -18,6 +18,7 @@ from keyforge_rules.text.printing.shapes import (
     has_only,
     is_single,
     same_player,
+    used_in,
     without,
 )
 from keyforge_rules.text.printing.words import (
@@ -207,8 +208,12 @@ def _pay(verb: fx.Pay, cx: Discourse) -> str:
 def capture(verb: fx.Capture, cx: Discourse) -> str:
     """What the captors do."""
     source = verb.source
-    yours = source == fx.YOU and contains(verb.amount, fx.All) and not isinstance(verb.amount, fx.Excess)
-    measure = from_pool(verb, lambda: "your" if yours else "" if source else "your opponent's", cx)
+    yours = source == fx.YOU and contains(verb.amount, fx.All)
+    yours = yours and not isinstance(verb.amount, fx.Excess | fx.UpTo)
+    each = description_of(verb.cards)
+    friendly = verb.cards == fx.THIS or (each and fx.ControlledBy(player=fx.YOU) in each.where)
+    owner = "your" if yours else "your opponent's" if friendly and not source else ""
+    measure = from_pool(verb, lambda: owner, cx)
     own_side = isinstance(source, fx.ControllerOf) and (
         source.cards == verb.cards or source.cards == fx.Those(of=verb.cards.label or 0)
     )
@@ -232,12 +237,18 @@ def _add_counters(verb: fx.AddCounters, cx: Discourse) -> str:
             f"give {some.head} to {selectors.cards(verb.cards, cx, 'plural')}, distributed as you choose",
             some.tail(),
         )
-    if verb.counter == "power" and (selectors.has_possessive(verb.cards) or isinstance(verb.cards, STABLE)):
+    brief = selectors.has_possessive(verb.cards) or isinstance(verb.cards, STABLE)
+    if (verb.counter == "power" and brief) or _needs_object_first(verb, cx):
         return f"give {selectors.cards(verb.cards, cx)} {measure().whole()}"
     some = measure()
     verb_word, link = ("give", "to") if verb.counter == "power" else ("put", "on")
     supply = verb.counter == "amber" and "from the common supply"
     return spaced(verb_word, some.head, link, selectors.cards(verb.cards, cx), supply, some.tail())
+
+
+def _needs_object_first(verb: fx.AddCounters, cx: Discourse) -> bool:
+    """Whether it is "counters equal to its power", of the card that gets them."""
+    return verb.cards.label in used_in(verb.amount) and amounts.rate_in(verb.amount, cx) is None
 
 
 def _remove_counters(verb: fx.RemoveCounters, cx: Discourse) -> str:
@@ -295,8 +306,13 @@ def _chains(verb: fx.GainChains, cx: Discourse) -> str:
     match verb.amount:
         case fx.Number(value=value) if value < 0:
             return f"lose {-value} chain{'s' * (value != -1)}"
-        case fx.Product(each=fx.Number(value=-1), per=fx.UpTo() as shed):
+        case fx.Product(each=fx.Number(value=-1), per=shed):
+            if shed == fx.Held(quantity="chains", player=same_player(verb.player)):
+                return f"lose all of {players.own(verb.player)} chains"
             return f"lose {amounts.figure(shed, cx)} chains"
+        case fx.Product(each=fx.Number(value=value)) if value < 0:
+            shed = verb.amount.replace(each=fx.Number(value=-value))
+            return f"lose {measured(shed, 'chain', verb, cx).whole()}"
     return f"gain {measured(verb.amount, 'chain', verb, cx).whole()}"
 
 
@@ -454,7 +470,7 @@ def _choose(choice: fx.Choose, cx: Discourse) -> str:
         case fx.Cards() as cards:
             return f"choose {selectors.cards(cards, cx)}"
         case fx.Player() as who:
-            return f"choose {players.player(who, cx)}"
+            return f"choose {players.subject(who, cx)}"
         case fx.PickValue() as pick:
             return (
                 f"{'name' if values.attribute_of(pick, cx) == 'name' else 'choose'} {values.choice(pick, cx)}"

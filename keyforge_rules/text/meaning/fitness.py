@@ -1,0 +1,47 @@
+"""Which cards a verb can be done to, as far as their description tells."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.meaning.mentions import Site
+from keyforge_rules.text.meaning.rewriting import refusal
+from keyforge_rules.text.narrowing import is_out_of_play
+
+_TO_CREATURES = (fx.DealDamage, fx.Heal, fx.Stun, fx.Unstun, fx.Enrage, fx.Ward, fx.Exalt, fx.Capture, fx.Move)
+_NOT_TO_UPGRADES = (*_TO_CREATURES, fx.Ready, fx.Exhaust, fx.Use)
+_IN_PLAY = (*_NOT_TO_UPGRADES, fx.AddCounters, fx.RemoveCounters, fx.Destroy, fx.TakeControl, fx.Flip)
+_TO_PILES = (
+    fx.Archive, fx.Discard, fx.LookAt, fx.Play, fx.Purge, fx.Put, fx.PutIntoPlay, fx.Reveal, fx.Revealed,
+    fx.Amount, fx.Values,
+)  # fmt: skip
+
+
+def verbs_on(site: Site) -> list[fx.Node]:
+    """The verbs, or whatever else it is, that the noun phrase is part of."""
+    clause = next(one for one in site.ancestors() if not isinstance(one.node, fx.Cards | fx.Filter)).node
+    if not isinstance(clause, drafts.Shared):
+        return [clause]
+    nodes = (node for effect in clause.effects for node in effect.walk())
+    return [node for node in nodes if isinstance(node, fx.PlayerVerb | fx.Lasting)]
+
+
+def can_take(verbs: Iterable[fx.Node], where: tuple[fx.Filter, ...]) -> bool:
+    """Whether all the verbs could be done to a card so described."""
+    types = {one.type for one in where if isinstance(one, fx.OfType)}
+    barred: tuple[type, ...] = ()
+    if is_out_of_play(where):
+        barred = _IN_PLAY
+    elif types - {"creature"}:
+        barred = _TO_CREATURES if "artifact" in types else _NOT_TO_UPGRADES
+    return not any(isinstance(verb, barred) for verb in verbs)
+
+
+def check_piles(sites: Iterable[Site]) -> None:
+    """A pile's name stands for its cards only where they are shown, moved or counted."""
+    for site in sites:
+        if isinstance(site.node, drafts.Located) and site.node.whole:
+            if not all(isinstance(verb, _TO_PILES) for verb in verbs_on(site)):
+                raise refusal('This is said of cards, not of a pile. Write "each card in …".', site.node)
