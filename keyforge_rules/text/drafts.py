@@ -85,9 +85,13 @@ class OwnName(Cards, Referring):
 
 
 class Other(Cards, Referring):
-    """What "other" or "another" sets aside. "A third" also sets aside the one before that: 1 `back`."""
+    """What "other" or "another" sets aside.
+
+    "A third" also sets aside the one before that: 1 `back`. "A different" one differs `each_time` in a loop.
+    """
 
     back: int = 0
+    each_time: bool = False
 
 
 class Counterpart(Cards, Referring):
@@ -284,6 +288,10 @@ class NextStep(Duration, Draft):
     """A player's next step of this name, which may be in this turn."""
 
     step: Step
+
+
+class NextTurn(Duration, Draft):
+    """For "next turn", which does not say whose."""
 
 
 class Unstated(Duration, Draft):

@@ -212,8 +212,8 @@ def tally_in_play(stock: fx.Amount) -> fx.Amount:
 
 
 @builds
-def traits_of(cards: fx.Cards) -> fx.Amount:
-    return values_among("trait", cards)
+def traits_of(cards: fx.Cards, *, at: Phrase) -> fx.Amount:
+    return values_among("trait", cards, at=at)
 
 
 @builds
@@ -242,13 +242,13 @@ def all_keys() -> fx.Amount:
 
 
 @builds
-def values_among(attribute: Attribute, cards: fx.Cards) -> fx.Amount:
-    return fx.CountValues(values=fx.ValuesOf(attribute=attribute, cards=cards))
+def values_among(attribute: Attribute, cards: fx.Cards, *, at: Phrase) -> fx.Amount:
+    return fx.CountValues(values=at.mark(fx.ValuesOf(attribute=attribute, cards=cards)))
 
 
 @builds
 def values_in_that_zone(attribute: Attribute, *, at: Phrase) -> fx.Amount:
-    return values_among(attribute, fx.Each(where=(in_that_zone(at=at),)))
+    return values_among(attribute, fx.Each(where=(in_that_zone(at=at),)), at=at)
 
 
 @builds
@@ -291,8 +291,8 @@ def rated_among(cards: fx.Cards, most: int | None, *, at: Phrase) -> drafts.Rate
 
 
 @builds
-def rated_values(cards: fx.Cards, attribute: Attribute, most: int | None) -> drafts.Rate:
-    return rated(values_among(attribute, cards), most)
+def rated_values(cards: fx.Cards, attribute: Attribute, most: int | None, *, at: Phrase) -> drafts.Rate:
+    return rated(values_among(attribute, cards, at=at), most)
 
 
 @builds

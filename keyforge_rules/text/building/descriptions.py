@@ -236,6 +236,11 @@ def other(*, at: Phrase) -> fx.Filter:
 
 
 @builds
+def different(*, at: Phrase) -> fx.Filter:
+    return negated(fx.Among(cards=at.mark(drafts.Other(each_time=True))))
+
+
+@builds
 def neighboring() -> fx.Filter:
     return fx.Beside(of=drafts.ThisCard(noun="creature"))
 

@@ -308,7 +308,7 @@ def during_next_turn(player: fx.Player) -> fx.Duration:
 
 @builds
 def in_coming_turn() -> fx.Duration:
-    return during_next_turn(fx.OPPONENT)
+    return drafts.NextTurn(span="during next turn")
 
 
 @builds
@@ -319,6 +319,11 @@ def until_next_turn(player: fx.Player) -> fx.Duration:
 @builds
 def through_next_turn(player: fx.Player) -> fx.Duration:
     return fx.Duration(span="through next turn", player=player)
+
+
+@builds
+def through_their_turn() -> fx.Duration:
+    return through_next_turn(fx.OPPONENT)
 
 
 @builds

@@ -46,6 +46,7 @@ class Binder:
         self.meanings: dict[tuple[type, int | None], fx.Node] = {}
         self.links: list[tuple[int, int]] = []
         self.unbound: list[int | None] = []
+        self.fresh: set[int | None] = set()
         for site in self.sites:
             self._visit(site)
 
@@ -63,6 +64,8 @@ class Binder:
             case drafts.Located(zones=(drafts.ImpliedHand() as hand,)):
                 meaning = self.bound(hand)
                 return drafts.OutOf(cards=meaning) if isinstance(meaning, fx.Cards) else None
+            case fx.Non(filters=(fx.Among(cards=drafts.Other() as other),)) if other.label in self.fresh:
+                return drafts.Picking(how="fresh")
             case fx.Named(name=None) if self.scope.kind == "granted":
                 return fx.Named(name=self.scope.name)
             case fx.MakeToken(name=""):
@@ -219,6 +222,8 @@ class Binder:
             return mention.cards, mention.site
         if site.node.back:
             return None
+        if site.node.each_time and (site.is_under(drafts.Per, "effect") or site.is_under(fx.Times, "effect")):
+            self.fresh.add(site.node.label)
         own = site.enclosing(fx.Each)
         return self.scope.this("creature" if own and CREATURE in own.node.where else "upgrade"), None
 

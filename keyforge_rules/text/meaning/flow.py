@@ -18,10 +18,11 @@ from keyforge_rules.text.meaning.rewriting import (
     with_targets_first,
 )
 from keyforge_rules.text.meaning.sequencing import Sequencer, without
-from keyforge_rules.text.narrowing import CHOOSERS, narrowed
+from keyforge_rules.text.narrowing import CHOOSERS, description_of, narrowed
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
 _STEPS_AFTER_MAIN = ("ready cards", "draw cards")
+_OWN_MOVES = frozenset(("play", "use", "reap", "fight", "forge", "choose house"))
 
 
 class Flow:
@@ -50,6 +51,9 @@ class Flow:
                 return _from_each_player(self._with_alternatives(node))
             case fx.Lasting(duration=drafts.NextStep() as duration):
                 return _during_next_step(node, duration)
+            case fx.Lasting(duration=drafts.NextTurn(until=until)):
+                player = fx.YOU if all(map(_is_for_your_turn, node.abilities)) else fx.OPPONENT
+                return changed(node, duration=fx.Duration(span="during next turn", player=player, until=until))
             case fx.Triggered() if contains(node.effect, drafts.Instead):
                 return _replacement(node.event, node.effect)
             case fx.Triggered(event=fx.Event(acts=("play",))) if _finds_action_discarded(node):
@@ -145,6 +149,16 @@ def _during_next_step(lasting: fx.Lasting, duration: drafts.NextStep) -> fx.Effe
         return next_turn  # type: ignore[no-any-return]
     their_turn = fx.PlayerIs(player=duration.player, state="active")
     return fx.If(condition=their_turn, then=changed(in_step, duration=fx.Duration()), otherwise=next_turn)
+
+
+def _is_for_your_turn(ability: fx.Ability) -> bool:
+    """Whether it is about what you or your cards do, so that "next turn" can only be yours."""
+    event: fx.Event | None = getattr(ability, "event", None)
+    if event is None:
+        return isinstance(getattr(ability, "player", None), fx.You)
+    each = description_of(event.cards) if event.cards else None
+    yours = isinstance(event.cards, fx.This) or bool(each and fx.ControlledBy(player=fx.YOU) in each.where)
+    return _OWN_MOVES.issuperset(event.acts) and (yours or isinstance(event.player, fx.You))
 
 
 def _lacks_step(node: fx.Node, duration: drafts.NextStep) -> bool:

@@ -140,6 +140,9 @@ def is_visible(site: Site, reference: Site) -> bool:
         return False
     event = site.enclosing(fx.Event)
     if event and event.parent and not isinstance(site.node, NAMED_OUTRIGHT):
+        test = site.enclosing(fx.Filter)  # what only describes a card of the event is not part of it
+        if test and test.is_within(event) and not (reference.is_within(event) or isinstance(site.node, POINTING_BACK)):
+            return False
         return not isinstance(event.parent.node, fx.Occurrences) and reference.is_within(event.parent)
     if isinstance(site.node, NAMED_OUTRIGHT + POINTING_BACK):
         return True
@@ -147,7 +150,9 @@ def is_visible(site: Site, reference: Site) -> bool:
         loop = site.enclosing(drafts.Per)
         return loop is not None and reference.is_within(loop) and not reference.is_under(drafts.Per, "rate")
     if site.enclosing(fx.Condition):
-        return not _is_denied(site)
+        tests = [one for one in site.ancestors() if isinstance(one.node, fx.Condition | fx.Filter)]
+        describes = isinstance(tests[-1].node, fx.Filter) and not reference.is_within(tests[-1])
+        return not (describes or _is_denied(site))
     amount = site.enclosing(fx.Amount)
     return site.enclosing(fx.Filter) is None and (
         amount is None or isinstance(site.node, fx.Pick | fx.Ranked)

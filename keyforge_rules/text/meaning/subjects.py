@@ -40,7 +40,7 @@ class Subjects:
     def _lower(self, node: Any) -> Any:
         if isinstance(node, fx.Lasting):
             return self._lasting(node)
-        node = mapped(node, self._lower)
+        node = mapped(_said_of_each(node) if isinstance(node, fx.While) else node, self._lower)
         match node:
             case drafts.Several():
                 return list(node.abilities)
@@ -144,6 +144,18 @@ class Subjects:
                 raise refusal("This cannot be asked of such a group of cards.", subject)
             test = filled(test, drafts.Subject, again(each))
         return fx.Exists(cards=narrowed(subject, test))
+
+
+def _said_of_each(ability: fx.While) -> fx.Ability:
+    """In "while a creature is damaged, it cannot reap", it is each damaged creature."""
+    match ability.condition, ability.abilities:
+        case drafts.About(subject=fx.Pick(among=fx.Each() as each, count=fx.ONE) as some, said=fx.Is() as said), (
+            drafts.Has(subject=fx.Pick(among=fx.Those(of=meant)) as it) as statement,
+        ) if meant == some.label:
+            everyone = changed(repointed(each, each.label, it.label), label=it.label)
+            provided = changed(ability, condition=said, abilities=statement.abilities)
+            return changed(statement, subject=everyone, abilities=(repointed(provided, meant, it.label),))
+    return ability
 
 
 def _settled(cards: fx.Cards) -> fx.Cards:

@@ -22,6 +22,7 @@ from keyforge_rules.text.printing.shapes import (
     STABLE,
     again,
     contains,
+    defined_in,
     is_single,
     parts_of,
     same_player,
@@ -363,7 +364,7 @@ def _for_each(loop: fx.ForEach, cx: Discourse) -> Step:
         return said
 
     if isinstance(over, fx.Player):
-        return Step((loop,), None, once_named(lambda: inline(loop.effect, cx, last=cx.ends_sentence)))
+        return Step((loop,), None, once_named(lambda: _for_each_player(loop.effect, cx)))
     if isinstance(over, fx.Values):
         noun = amounts.tally(fx.CountValues(values=over), cx, plural=False)
         return Step((loop,), None, lambda: f"for each {noun}, {inline(loop.effect, cx)}")
@@ -389,6 +390,16 @@ def _for_each(loop: fx.ForEach, cx: Discourse) -> Step:
     return Step(
         (loop,), None, lambda: f"for {selectors.cards(over, cx, 'member')}, {inline(loop.effect, cx)}"
     )
+
+
+def _for_each_player(effect: fx.Effect, cx: Discourse) -> str:
+    """Afterwards, what was one card for each player is several."""
+    first = len(cx.mentions)
+    words = inline(effect, cx, last=cx.ends_sentence)
+    for mention in cx.mentions[first:]:
+        if isinstance(mention.cards, fx.Those) and mention.cards.of in defined_in(effect):
+            mention.single = False
+    return words
 
 
 def _is_done_by(effect: fx.Effect, cards: fx.Cards | None) -> bool:

@@ -56,7 +56,8 @@ def _noted(who: fx.Player, cx: Discourse, case: Case, *, is_subject: bool = Fals
     else:
         with cx.within(Rank.MINOR):
             words = _in_full(who, cx)
-        phrase = Phrase(possessive(words) if case == "possessive" else words)
+        several = words.endswith((" owners", " controllers"))
+        phrase = Phrase(possessive(words) if case == "possessive" else words, several)
     chosen = isinstance(who, fx.EachPlayer | fx.PickPlayer)
     cx.note_player(None if chosen and who.label is None else same_player(who), is_subject=is_subject)
     return phrase

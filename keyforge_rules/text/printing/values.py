@@ -75,7 +75,7 @@ def _values(which: fx.Values, cx: Discourse) -> str:
         case fx.ThatValue():
             origin = cx.labelled.get(which.of)
             if isinstance(origin, fx.PickValue) and attribute == "house":
-                return "the chosen house"
+                return "the chosen house" if origin.count == 1 else "any of the chosen houses"
             return (
                 f"those {noun}s" if isinstance(origin, fx.PickValue) and origin.count > 1 else f"that {noun}"
             )
