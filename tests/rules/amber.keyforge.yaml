@@ -47,3 +47,13 @@ scenarios:
     B: {artifacts: [Strongbox], battleline: [{card: Cub, amber: 2}]}
     moves: [resolve Move 1A from a creature to your pool.]
     expect: {A: {amber: 1}, Cub: {amber: 1}, no events: [steal, capture, lose]}
+
+  - name: Æmber that the supply has replaced can be captured again
+    rules: [AMBER-3]
+    cards:
+      - {name: Tollman, power: 3, text: "After your opponent gains A by reaping, Tollman captures it."}
+      - {name: Vault, type: artifact, text: "A stolen or captured from your pool is taken from the common supply instead."}
+    A: {battleline: [Cub], artifacts: [Vault]}
+    B: {battleline: [Tollman, Tollman]}
+    moves: [reap Cub]
+    expect: {A: {amber: 1}, B: {battleline: [{amber: 1}, {amber: 1}]}}

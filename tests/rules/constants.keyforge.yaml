@@ -152,3 +152,51 @@ scenarios:
     A: {hand: [Sticker]}
     moves: [play Sticker]
     expect: {Sticker: {zone: discard, type: action}}
+
+  - name: Only the card whose text keeps switching is discarded
+    rules: [CONST-4]
+    cards:
+      - {name: Gorgon, power: 3, text: "Each card that has a stone counter on it is considered an artifact."}
+      - {name: Hush, power: 3, text: "Each artifact’s text box is considered blank (except for traits)."}
+    A: {battleline: [Gorgon]}
+    B: {battleline: [Hush]}
+    moves: [resolve Put a stone counter on an enemy creature.]
+    expect: {Gorgon: {zone: battleline}, Hush: {zone: discard}}
+
+  - name: A copy of an artifact made a creature has what that was given, but not its counters
+    rules: [TYPE-2, COPY-1]
+    cards:
+      - name: Golem
+        type: artifact
+        text: "Action: Move Golem to a flank of your battleline as a creature with 3 power and taunt."
+      - {name: Echo, power: 1, text: "Echo enters play as a copy of another creature in play."}
+    A: {artifacts: [{card: Golem, counters: {power: 2}}], hand: [Echo]}
+    moves: [action Golem, play Echo]
+    expect: {A: {battleline: [{power: 5}, {power: 3, keywords: [taunt]}]}}
+
+  - name: An artifact used as if it were yours cannot join your battleline
+    rules: [TYPE-2, USE-6]
+    cards:
+      - name: Golem
+        type: artifact
+        text: "Action: Move Golem to a flank of your battleline as a creature with 3 power and taunt."
+    B: {artifacts: [Golem]}
+    moves: [resolve Use an enemy artifact as if it were yours.]
+    expect: {Golem: {zone: artifacts, type: artifact, exhausted: true}}
+
+  - name: A copy of a copy is of the card first copied
+    rules: [COPY-1]
+    cards:
+      - {name: Echo, power: 1, text: "Echo enters play as a copy of a token creature."}
+      - {name: Mold, power: 6, text: "Action: For the remainder of the turn, each friendly token creature is a copy of Mold."}
+    A: {battleline: [Mold, Pawn], hand: [Echo]}
+    moves: [action Mold, play Echo]
+    expect: {A: {battleline: [{power: 6}, {power: 6}, {power: 6}]}}
+
+  - name: What a player may do at will is offered once more as a turn ends
+    rules: [CONST-1]
+    cards: [{name: Wisp, power: 1, text: "While you are haunted, you may return Wisp from your discard pile to your hand."}]
+    A: {hand: 6, discard: [Wisp, {card: Dud, copies: 9}]}
+    house: Brobnar
+    moves: [{end turn: true, choose: "yes"}]
+    expect: {Wisp: {zone: hand}, A: {hand: 7}}

@@ -104,3 +104,11 @@ scenarios:
     B: {battleline: [{card: Oaf, damage: 1}]}
     moves: [fight Shade]
     expect: {Oaf: {damage: 1}}
+
+  - name: Damage is also dealt to each card that asks for it, but not passed along
+    rules: [DMG-1, TEXT-21]
+    cards: [{name: Sponge, power: 8, text: "Damage dealt to Sponge’s neighbors during fights is also dealt to Sponge."}]
+    A: {battleline: [Oaf]}
+    B: {battleline: [Sponge, Sponge, Wall, Sponge]}
+    moves: [{fight: Oaf, choose: Wall}]
+    expect: {B: {battleline: [{damage: 0}, {damage: 3}, {damage: 3}, {damage: 3}]}}

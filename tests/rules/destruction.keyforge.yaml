@@ -157,3 +157,18 @@ scenarios:
       - resolve: Deal 2D to a creature.
       - end turn
     expect: {Urn: {zone: artifacts, type: artifact, damage: 2, upgrades: [Sash]}}
+
+  - name: The active player orders the replacements of several tagged cards
+    rules: [DEST-4]
+    cards:
+      - {name: Cork, power: 2, text: "Destroyed: Instead of destroying Cork, move it to the left flank."}
+      - {name: Buoy, power: 2, text: "Destroyed: Instead of destroying Buoy, move it to the left flank."}
+    A: {battleline: [Wall, Cork, Buoy]}
+    moves: [{resolve: Destroy each creature with power 2 or lower., choose: resolve Buoy}]
+    expect: {A: {battleline: [Cork, Buoy, Wall]}}
+
+  - name: A token whose card is no creature does not come back as one
+    rules: [TOKEN-7, LEAVE-5]
+    A: {battleline: [{card: Pawn, hidden: Urn}, {card: Pawn, hidden: Oaf}]}
+    moves: [resolve Purge each creature. Put each creature purged this way into play.]
+    expect: {A: {battleline: [Oaf], artifacts: [], purged: [Urn]}}

@@ -70,3 +70,21 @@ scenarios:
     moves:
       - {fight: Hunter#1, choose: Oaf, expect: {A: {amber: 0}}}
       - {fight: Hunter#2, expect: {A: {amber: 1}}}
+
+  - name: An attacker that hazardous has destroyed deals no assault damage
+    rules: [FIGHT-3]
+    cards:
+      - {name: Lancer, power: 2, text: "Assault 2."}
+      - {name: Thorn, power: 5, text: "Hazardous 3."}
+    A: {battleline: [Lancer]}
+    B: {battleline: [Thorn]}
+    moves: [{fight: Lancer, choose: resolve Thorn}]
+    expect: {Lancer: {zone: discard}, Thorn: {damage: 0}}
+
+  - name: A creature that was tagged before the fight still deals its damage
+    rules: [FIGHT-4, DEST-1]
+    cards: [{name: Diehard, power: 3, text: "Destroyed: Ready and fight with Diehard."}]
+    A: {battleline: [Diehard]}
+    B: {battleline: [Wall]}
+    moves: [resolve Destroy a friendly creature.]
+    expect: {Diehard: {zone: discard}, Wall: {damage: 3}}

@@ -212,3 +212,26 @@ scenarios:
     A: {battleline: [Treadmill]}
     moves: [resolve Exhaust a creature.]
     expect: {A: {amber: 0, discard: [Treadmill]}, no events: [destroy]}
+
+  - name: The active player orders a discarded hand
+    rules: [DISC-1]
+    A: {hand: [Cub, Oaf, Lout]}
+    moves: [{resolve: Discard your hand., choose: [Lout, Cub]}]
+    expect: {A: {top of discard: [Oaf, Cub, Lout]}}
+
+  - name: A trigger on discarding with no zone named watches the hand
+    rules: [DISC-1]
+    cards: [{name: Ragman, power: 3, text: "After you discard a card, gain 1A."}]
+    A: {battleline: [Ragman], hand: [Cub]}
+    moves:
+      - {resolve: Discard the top card of your deck., expect: {A: {amber: 0}}}
+      - {discard: Cub, expect: {A: {amber: 1}}}
+
+  - name: What replaces an action's play effect applies to an action with none
+    rules: [TEXT-16]
+    cards:
+      - {name: Heckler, power: 3, text: "When your opponent plays an action card, instead of resolving its play effect, gain 2A."}
+    A: {hand: [Dud]}
+    B: {battleline: [Heckler]}
+    moves: [play Dud]
+    expect: {B: {amber: 2}}

@@ -93,3 +93,54 @@ scenarios:
     A: {discard: [colossus, colossus2]}
     moves: [resolve Put each creature from your discard pile into play.]
     expect: {A: {discard: [], battleline: [{power: 12}]}}
+
+  - name: The player picks which other half to play
+    rules: [GIANT-2]
+    A: {hand: [colossus, colossus2, {card: colossus2, icons: [amber], as: gilded}]}
+    moves: [{play: colossus, choose: gilded}]
+    expect: {A: {amber: 3}}
+
+  - name: The cards that an effect purged include both halves
+    rules: [GIANT-3]
+    cards:
+      - name: Jar
+        type: artifact
+        text: "Action: Purge a creature. If Jar leaves play, return to play all cards purged by Jar."
+    A: {artifacts: [Jar]}
+    B: {battleline: [colossus]}
+    moves: [action Jar, resolve Destroy an artifact.]
+    expect: {B: {purged: [], battleline: [{power: 12}]}}
+
+  - name: A lasting effect on a gigantic creature that has left play covers both its cards
+    rules: [GIANT-2]
+    B: {battleline: [colossus]}
+    moves:
+      - resolve: Put an enemy creature into your archives. If it leaves your archives, put it into its owner’s hand instead.
+      - resolve: Discard each card from your archives.
+    expect: {B: {hand: [colossus, colossus2], discard: []}}
+
+  - name: Purging a destroyed gigantic creature takes one of its cards
+    rules: [GIANT-2]
+    B: {battleline: [colossus]}
+    moves: [{resolve: "Deal 12D to a creature. If this damage destroys that creature, purge it.", choose: colossus2}]
+    expect: {B: {purged: [colossus2], discard: [colossus]}}
+
+  - name: The active player orders the creatures that return together
+    rules: [CTRL-3]
+    cards: [{name: Lure, type: artifact, text: "Action: Take control of each enemy creature until Lure leaves play."}]
+    A: {artifacts: [Lure]}
+    B: {battleline: [Cub, Oaf, Lout]}
+    moves:
+      - {action: Lure, choose: [Cub, Oaf]}
+      - {resolve: Destroy an artifact., choose: [Lout, Cub]}
+    expect: {B: {battleline: [Lout, Cub, Oaf]}}
+
+  - name: An upgrade that is attached again from the discard pile keeps its controller
+    rules: [PLAY-3]
+    cards:
+      - name: Burr
+        type: upgrade
+        text: "This creature gains, “After Reap: Destroy this creature and attach Burr to another creature.”"
+    A: {battleline: [{card: Cub, upgrades: [{card: Burr, owner: B}]}, Oaf]}
+    moves: [reap Cub]
+    expect: {Oaf: {upgrades: [{card: Burr, controller: B}]}}

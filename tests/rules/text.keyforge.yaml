@@ -237,3 +237,50 @@ scenarios:
     B: {battleline: [Mite, {card: Crab, damage: 3}]}
     moves: [{resolve: Redistribute the damage on enemy creatures among enemy creatures., choose: [Mite, Mite, Mite]}]
     expect: {B: {battleline: [{card: Crab, damage: 0}]}, no events: [damage]}
+
+  - name: The active player is the one who readies, whoever has the ability
+    rules: [TEXT-3]
+    cards:
+      - {name: Rooster, power: 1, text: "Destroyed: Ready a friendly Beast creature."}
+      - {name: Mule, power: 4, traits: [beast]}
+      - {name: Bell, type: artifact, text: "After a player readies a card, they gain 1A."}
+    A: {artifacts: [Bell]}
+    B: {battleline: [Rooster, {card: Mule, exhausted: true}]}
+    moves: [{resolve: Destroy a creature., choose: Rooster}]
+    expect: {A: {amber: 1}, B: {amber: 0}, Mule: {exhausted: false}}
+
+  - name: An ability that is lost and gained again joins its window anew
+    rules: [TEXT-4]
+    cards:
+      - {name: Pivot, power: 5, text: "While Pivot is in the center of your battleline, it gains, “After Reap: Gain 2A.”"}
+      - {name: Hook, type: upgrade, text: "This creature gains, “After Reap: Destroy a friendly creature.”"}
+    A: {battleline: [Cub, {card: Pivot, upgrades: [Hook, Hook]}, Oaf]}
+    moves: [{reap: Pivot, choose: [resolve Pivot (1), Cub, Oaf]}]
+    expect: {A: {amber: 5}}
+
+  - name: An ability in a pile joins its window anew when its card comes back
+    rules: [TEXT-4]
+    cards:
+      - name: Cinder
+        power: 2
+        text: At the start of your turn, if Cinder is in your discard pile, you may destroy a friendly creature. If you do, put Cinder into play.
+    B: {battleline: [Oaf], discard: [{card: Cinder, as: first}, {card: Cinder, as: second}]}
+    house: Brobnar
+    moves: [{end turn: true, choose: [resolve first, "yes", "yes", "yes", "no"]}]
+    expect: {first: {zone: battleline}, events: [{event: destroy, times: 3}]}
+
+  - name: With no card and no side to go by, the player's own deck is shuffled
+    rules: [TEXT-18]
+    moves: [resolve Choose up to 2 creatures. Shuffle each chosen creature into its owner’s deck.]
+    expect: {events: [{event: shuffle, player: A, times: 1}]}
+
+  - name: The next action is not one that is already resolving
+    rules: [LAST-2]
+    cards:
+      - {name: Spur, type: action, text: "Play: Reap with a friendly creature."}
+      - name: Scribe
+        power: 3
+        text: "After Reap: The next time you resolve an action card this turn, put it into your hand instead."
+    A: {battleline: [Scribe], hand: [Spur, Dud]}
+    moves: [play Spur, play Dud]
+    expect: {A: {discard: [Spur], hand: [Dud]}}

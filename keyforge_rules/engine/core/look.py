@@ -43,6 +43,7 @@ class Look:
     usable_as: tuple[str, ...] = ()
     counts_as_flank: bool = False
     wide_taunt: bool = False
+    copied: Look | None = None  # the card that it is a copy of, for whatever copies it in turn
 
     # The abilities again, sorted by how the engine finds them.
     timed: dict[str, tuple[Borne, ...]] = field(init=False)
@@ -89,11 +90,6 @@ POWER_COUNTERS = Alteration(
 )
 
 
-def _as_creature(look: Look, power: int) -> None:
-    look.type, look.power = "creature", power
-
-
-AS_CREATURE = Alteration(PRINTED, lambda g, s: None, _as_creature)
 _MOST_VARIANTS = 32
 
 

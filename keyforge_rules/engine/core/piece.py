@@ -123,9 +123,9 @@ class Piece:
         self.options = Options(CardRef(self.ref, face.card, self.owner))
 
     def same(self, other: Piece) -> bool:
-        """Whether both are one card, and not two different stays of it in play."""
+        """Whether it is the other's card, or one of its two (GIANT-2), and not another stay in play."""
         if self.card != other.card:
-            return False
+            return other.gone and other.half == self.ref
         return self.ref == other.ref or not (self.live or self.gone) or not (other.live or other.gone)
 
     def count(self, counter: str) -> int:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from keyforge_rules import effects as fx
-from keyforge_rules.engine.core.records import BEGAN, NOBODY, Ongoing, Outcome, Scope
+from keyforge_rules.engine.core.records import BEGAN, BORROWED, NOBODY, Ongoing, Outcome, Scope
 from keyforge_rules.engine.core.state import SOURCES, State
 from keyforge_rules.engine.interpreter.steps import Action, action_of, step_of
 from keyforge_rules.engine.queries.compilers import UnsupportedError, players_of, references
@@ -31,7 +31,15 @@ def _lasting(node: fx.Lasting) -> Action:
         for label in references(one)
     ]
 
+    retyped = [rule.cards for rule in rules if rule.retypes]
+
     def begin(g: State, s: Scope) -> None:
+        if BORROWED in s.bound and any(
+            piece.ref == s.this and piece.controller != s.you and piece.look.type == "artifact"
+            for cards in retyped
+            for piece in cards(g, s)
+        ):
+            return  # TYPE-2: an artifact used "as if it were yours" cannot join your battleline
         if any(label in s.bound and s[label].short > 0 and not s[label].cards for label in models):
             return  # there is no card for its power to be equal to
         for label in text_boxes:

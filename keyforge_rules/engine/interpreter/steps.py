@@ -12,7 +12,7 @@ from keyforge_rules.engine.interpreter.notes import labelled_parts, lasts_while,
 from keyforge_rules.engine.interpreter.preparing import is_choice
 from keyforge_rules.engine.procedures.abilities import end_ability
 from keyforge_rules.engine.procedures.damage import land_pending
-from keyforge_rules.engine.queries.compilers import Compiler, label_of, players_of
+from keyforge_rules.engine.queries.compilers import Compiler, cards_of, label_of, players_of
 
 Action = Callable[[State, Scope], None]
 Chooser = Callable[[State, "Step"], None]
@@ -50,7 +50,14 @@ class Step:
         self.deals_damage: bool = not self.needs_results and (
             isinstance(node, fx.DealDamage) or any(step.deals_damage for step in self.inner)
         )
+        self.reveals: bool = isinstance(node, fx.Reveal) or any(step.reveals for step in self.inner)
+        self.shuffles: bool = _shuffles(node) or any(step.shuffles for step in self.inner)
+        self.places = cards_of(node.cards) if isinstance(node, fx.Move) else None
         self.act = action_of(node)
+
+
+def _shuffles(node: fx.Effect) -> bool:
+    return isinstance(node, fx.Shuffle) or (isinstance(node, fx.Put) and node.position == "shuffled")
 
 
 def step_of(node: fx.Effect) -> Step:

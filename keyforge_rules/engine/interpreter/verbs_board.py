@@ -30,8 +30,9 @@ from keyforge_rules.engine.queries.values import plain_name
 @action_of.register(fx.Ready, fx.Exhaust, fx.Stun, fx.Unstun, fx.Enrage, fx.Ward)
 def _status(node: fx.CardVerb) -> Action:
     def act(g: State, s: Scope, player: int, pieces: Sequence[Piece]) -> None:
+        doer = g.active if node.player == fx.YOU else player  # TEXT-3
         for piece in pieces:
-            set_status(g, node.kind, player, piece.ref, "ability", node.label)
+            set_status(g, node.kind, doer, piece.ref, "ability", node.label)
 
     return on_cards(node, act)
 
@@ -67,11 +68,14 @@ def _make_token(node: fx.MakeToken) -> Action:
 def _put_into_play(node: fx.PutIntoPlay) -> Action:
     spot = spot_of(node.place)
     controllers = None if node.controller is None else players_of(node.controller)
+    kinds = [one.type for one in getattr(node.cards, "where", ()) if isinstance(one, fx.OfType)]
 
     def act(g: State, s: Scope, player: int, pieces: Sequence[Piece]) -> None:
         controller = NOBODY if controllers is None else next(iter(controllers(g, s)), NOBODY)
         # GIANT-3: only an effect on all of some cards covers both halves of a gigantic creature.
         found = locate_all(g, pieces, both_halves=isinstance(node.cards, fx.Each))
+        # TOKEN-7: what left play as a creature may be another type of card by now.
+        found = [piece for piece in found if piece.live or all(piece.base.type == kind for kind in kinds)]
         refs = tuple([piece.ref for piece in found])
         each = (_bring_in, refs, player, controller, spot(g, s), node.states, node.as_token, node.label)
         one_at_a_time(g, node.cards, "put into play", found, each)
@@ -232,6 +236,7 @@ def _attach(node: fx.Attach) -> Action:
 
     def act(g: State, s: Scope, player: int, pieces: Sequence[Piece]) -> None:
         host = next((one for one in hosts(g, s) if one.live and one.host == NOBODY), None)
+        last_held = {one.card: one.controller for one in pieces if one.gone and one.host != NOBODY}
         for piece in filter(None, [locate(g, one) for one in pieces]) if host is not None else ():
             assert host is not None
             if piece.live and piece.host != NOBODY:
@@ -240,8 +245,9 @@ def _attach(node: fx.Attach) -> Action:
             elif not piece.live and (text or piece.base.type == "upgrade"):
                 face = as_upgrade(piece.base, text) if text else piece.base
                 lift(g, piece.card)
+                controller = last_held.get(piece.card, player)  # PLAY-3
                 g.tasks.append(
-                    (approach, Entry(piece.card, face, player, player, host=host.ref, label=node.label))
+                    (approach, Entry(piece.card, face, player, controller, host=host.ref, label=node.label))
                 )
 
     return on_cards(node, act)

@@ -79,9 +79,19 @@ def _set_aside(node: fx.CardVerb) -> Action:
     )
 
     def act(g: State, s: Scope, player: int, pieces: Sequence[Piece]) -> None:
-        relocate(g, [piece for piece in pieces if g.places[piece.card][0] != to.pile], to, node.label)
+        pieces = [piece for piece in pieces if g.places[piece.card][0] != to.pile]
+        halves = locate_all(g, pieces) if len(pieces) == 1 and to.act == "purge" else ()
+        if len(halves) == 2:  # GIANT-2: the one creature is two cards by now
+            ask(g, "card", to.act, card_options(halves), _set_half_aside, to, node.label)
+        else:
+            relocate(g, pieces, to, node.label)
 
     return on_cards(node, act)
+
+
+@task
+def _set_half_aside(g: State, option: Option, to: Destination, label: int | None) -> None:
+    relocate(g, [chosen(g, option)], to, label)
 
 
 @action_of.register(fx.Reveal, fx.LookAt)
@@ -110,11 +120,8 @@ def _search(node: fx.Search) -> Action:
 
     def act(g: State, s: Scope, player: int, pieces: Sequence[Piece]) -> None:
         """TEXT-18: the find is shown and the deck shuffled, even if the text does not go on to say so."""
-        said = [] if g.run.root is None else list(g.run.root.node.walk())
-        reveals = any(isinstance(one, fx.Reveal) for one in said)
-        shuffles = any(
-            isinstance(one, fx.Shuffle) or getattr(one, "position", "") == "shuffled" for one in said
-        )
+        root = g.run.root
+        reveals, shuffles = (False, False) if root is None else (root.reveals, root.shuffles)
         for piece in pieces:
             credit(g, node.label, 1, piece.ref)
             if described and not reveals:
@@ -162,6 +169,7 @@ def _put(node: fx.Put) -> Action:
             if players is not None and not found:
                 meant = list(players(g, s))
             decks = dict.fromkeys(meant, source) | {one.owner: g.places[one.card][0] for one in found}
+            decks = decks or {player: source}
             g.push(*[(_shuffle, owner, origin) for owner, origin in decks.items()])
         relocate(g, found, to, label)
 

@@ -68,17 +68,22 @@ def _stabilize(g: State) -> None:
         if not _apply(g, _changes(g, ())):
             return
     # CONST-4: what keeps switching is left out. An X is then 0, and any other source is discarded.
-    entries = list(g.index.get("modify", ()))
-    before = [_changes(g, [other for other in entries if other is not entry]) for entry in entries]
+    before = _shares(g)
     _apply(g, _changes(g, ()))
-    after = [_changes(g, [other for other in entries if other is not entry]) for entry in entries]
-    unstable = [entry for entry, old, new in zip(entries, before, after, strict=True) if old != new]
+    after = _shares(g)
+    unstable = [share[0] for share in before + after if share not in before or share not in after]
     for _ in range(_MOST_PASSES):
         if not _apply(g, _changes(g, unstable)):
             break
     g.looping += tuple(
         g.pieces[scope.this].card for rule, scope in unstable if scope.this != NOBODY and not rule.defines_x
     )
+
+
+def _shares(g: State) -> list[tuple[tuple[Rule, Scope], Changes]]:
+    """Each modifier in force, with what it alone does."""
+    entries = g.index.get("modify", ())
+    return [(entry, _changes(g, [other for other in entries if other is not entry])) for entry in entries]
 
 
 def _changes(g: State, left_out: Sequence[tuple[Rule, Scope]]) -> Changes:

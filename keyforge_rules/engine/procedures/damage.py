@@ -106,10 +106,13 @@ def _replace_hits(g: State, hits: tuple[Hit, ...], kept: tuple[Hit, ...], dealt:
         if _immune(g, hit):
             continue
         proposal = _proposal(g, hit, "dealt" if dealt else "")
+        is_echo = any(_adds_to_it(rule) for rule, _ in hit.tried)
         found = tuple(
             (rule, scope)
             for rule, scope in replacements(g, proposal, hit.tried + g.run.tried)
-            if rule.step is not None and rule.step.deals_damage == dealt
+            if rule.step is not None
+            and rule.step.deals_damage == dealt
+            and not (is_echo and _adds_to_it(rule))
         )
         if found:
             tried = (*hit.tried, *((rule, scope.stamp) for rule, scope in found))
@@ -125,6 +128,11 @@ def _replace_hits(g: State, hits: tuple[Hit, ...], kept: tuple[Hit, ...], dealt:
         _land(g, kept)
     else:
         _replace_hits(g, tuple(_past_defenses(g, kept)), (), dealt=True)
+
+
+def _adds_to_it(rule: Rule) -> bool:
+    """Whether it has damage "also dealt" elsewhere. That can be redirected, but is not dealt yet again."""
+    return isinstance(rule.core, fx.Replacement) and rule.core.also
 
 
 def _about_the_source(rule: Rule) -> bool:

@@ -67,14 +67,35 @@ def _work_through_batch(g: State, claims: tuple[Claim, ...], checked: int, spare
         dues = tuple(Due(rule, scope, -1) for rule, scope in g.last_words)
         ask(g, "order", "resolve", order_options(g, dues), _say_last_words)
         return
-    if "instead of destroy" in g.index:
-        for index in range(checked, len(g.doomed)):
-            happening = g.doomed[index]
-            if g.pieces[happening.card].live and (found := replacements(g, happening, ())):
-                declined = (_work_through_batch, claims, index + 1, spared)
-                offer_replacements(g, happening, tuple(found), (), declined, (_spare, claims, index, spared))
-                return
-    _send_off(g, claims, spared, 0, len(g.pieces) - 1)
+    waiting = _replaceable(g, checked) if "instead of destroy" in g.index else ()
+    if waiting:
+        options = [Option("next", g.pieces[g.doomed[index].card].handle, index) for index in waiting]
+        ask(g, "order", "replace destroy", options, _offer_rescue, claims, checked, spared)
+    else:
+        _send_off(g, claims, spared, 0, len(g.pieces) - 1)
+
+
+def _replaceable(g: State, checked: int) -> list[int]:
+    return [
+        index
+        for index, happening in enumerate(g.doomed)
+        if index >= checked and g.pieces[happening.card].live and replacements(g, happening, ())
+    ]
+
+
+@task
+def _offer_rescue(
+    g: State, option: Option, claims: tuple[Claim, ...], checked: int, spared: tuple[int, ...]
+) -> None:
+    """The chosen card joins those that are checked, and gets its replacements (DEST-4)."""
+    doomed = list(g.doomed)
+    doomed.insert(checked, happening := doomed.pop(number(option)))
+    g.doomed = tuple(doomed)
+    declined = (_work_through_batch, claims, checked + 1, spared)
+    if found := replacements(g, happening, ()):
+        offer_replacements(g, happening, tuple(found), (), declined, (_spare, claims, checked, spared))
+    else:
+        g.tasks.append(declined)
 
 
 @task

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.flow import ask, confirm, credit, number, record
-from keyforge_rules.engine.core.look import AS_CREATURE, Look, altered, whole_giant
+from keyforge_rules.engine.core.look import Alteration, Look, altered, whole_giant
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, UNBOUND, Happening, Scope
 from keyforge_rules.engine.core.state import LAYOUT, SOURCES, STATUS, State, Task, task
@@ -184,11 +184,18 @@ def _become_copy(g: State, rule: Rule, waiting_at: int) -> None:
     """Give the waiting entry the face of the card just chosen (COPY-1)."""
     function, entry = g.tasks[waiting_at]
     for model in rule.cards(g, g.scope)[:1]:
-        printed = tuple((one, one.read(g, g.scope)) for one in rule.alterations)
-        face = altered(model.base, printed) if printed else model.base
-        if model.base.type != model.look.type:  # TYPE-2
-            face = altered(face, ((AS_CREATURE, model.look.power),))
+        changes = _retyping(g, model) + tuple((one, one.read(g, g.scope)) for one in rule.alterations)
+        face = model.look.copied or model.base
+        face = altered(face, changes) if changes else face
         g.tasks[waiting_at] = (function, entry._replace(face=face))
+
+
+def _retyping(g: State, piece: Piece) -> tuple[tuple[Alteration, Hashable], ...]:
+    """All that a card was given as it became a creature, which a copy of it has too (TYPE-2)."""
+    for rule, source in reversed(g.index.get("modify", ())):
+        if rule.retypes and (scope := rule.on(g, source)) and piece in rule.cards(g, scope):
+            return tuple((one, one.read(g, scope)) for one in rule.alterations)
+    return ()
 
 
 def gains_on_entry(g: State, card: int, face: Look, controller: int, keyword: str) -> bool:

@@ -36,7 +36,8 @@ def fight(g: State, used: Happening, defender: Piece, ignoring: tuple[str, ...],
     turn.attacked += (defender.ref,)
     turn.foes[attacker.ref], turn.foes[defender.ref] = defender.ref, attacker.ref
     attack = record(g, Happening("fight", used.player, attacker.ref, defender.ref, 1, used.cause))
-    g.tasks.append((_trade_blows, used, attack, first_attack, ignoring, label, g.fight))
+    doomed = tuple([one.ref for one in (attacker, defender) if one.tagged]) if g.doomed else ()
+    g.tasks.append((_trade_blows, used, attack, first_attack, ignoring, label, g.fight, doomed))
     g.fight, g.cancelled = Fight(attacker.ref, defender.ref), False
     g.dirty |= TIME | STATUS
     refresh(g)
@@ -58,9 +59,13 @@ def _trade_blows(
     ignoring: tuple[str, ...],
     label: int | None,
     outer: Fight | None,
+    doomed: tuple[int, ...],
 ) -> None:
+    """FIGHT-4: only a destruction in the window stops it, not that of those `doomed` before it began."""
     attacker, defender = g.pieces[attack.card], g.pieces[attack.other]
-    fighting = not g.cancelled and all(one.live and not one.tagged for one in (attacker, defender))
+    fighting = not g.cancelled and all(
+        one.live and (not one.tagged or one.ref in doomed) for one in (attacker, defender)
+    )
     happenings = (used,) if g.cancelled else (attack, used)
     g.cancelled = False
     open_window(g, Window(happenings, attacker.ref, "fight" if fighting else ""))

@@ -12,6 +12,7 @@ from keyforge_rules.engine.procedures.windows import Window, open_window
 from keyforge_rules.engine.procedures.zones import (
     DISCARD,
     Destination,
+    can_see,
     lay,
     lift,
     locate,
@@ -85,15 +86,14 @@ def change_chains(g: State, player: int, change: int) -> int:
 
 @task
 def discard(g: State, refs: tuple[int, ...], cause: str, label: int | None, in_order: bool = True) -> None:
-    """Discard cards singly (DISC-1). Their order is asked for only where a Scrap: ability makes it matter."""
+    """Discard cards singly (DISC-1). Unless they are `in_order`, the active player orders those they see."""
     pieces = [
         piece for ref in refs if (piece := locate(g, g.pieces[ref])) and g.places[piece.card][0] != "discard"
     ]
     if not pieces:
         return
-    if not in_order and any(
-        "scrap" in one.look.timed and g.places[one.card] == ("hand", g.active) for one in pieces
-    ):
+    differ = g.ask_forced or any(one.base is not pieces[0].base for one in pieces)
+    if not in_order and differ and all(can_see(g, g.active, one) for one in pieces):
         ask(g, "card", "discard", card_options(pieces), _discard_next, refs, cause, label)
         return
     if len(pieces) > 1:

@@ -133,8 +133,11 @@ def _replace(
         return
     rule, scope = found[number(option)]
     assert isinstance(rule.core, fx.Replacement) and rule.step is not None
-    if rule.core.also:
-        g.tasks.append(otherwise)
+    if rule.core.also:  # the event stands, so the others still get their turn
+        rest = (*found[: number(option)], *found[number(option) + 1 :])
+        g.tasks.append(
+            (offer_replacements, happening, rest, tried, otherwise, afterwards) if rest else otherwise
+        )
     elif afterwards is not None:
         g.tasks.append(afterwards)
     use_up(g, rule, scope)

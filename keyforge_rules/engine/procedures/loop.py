@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from keyforge_rules import effects as fx
+from keyforge_rules.engine.core.flow import ask, card_options, chosen
+from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
 from keyforge_rules.engine.core.state import SOURCES, UNCHECKED, State, task
 from keyforge_rules.engine.decisions import Option
@@ -86,27 +88,45 @@ def _break_loops(g: State) -> bool:
 
 
 def _reseat(g: State) -> bool:
-    """Move a card that a change of control or of type has left in the wrong place."""
-    for piece in g.in_play:
-        player = rightful_controller(piece)
-        in_line = piece in g.seats[piece.controller].line
-        if player != piece.controller or (
-            piece.host == NOBODY and in_line != (piece.look.type == "creature")
-        ):
-            if goes_on_for_ever(g, piece.ref):
-                return True
-            g.dirty, g.displaced = 0, False
-            g.tasks.append((_check_again,))
-            place(g, piece.ref, player, Spot("right flank") if _about_to_move(g) else FLANK)
-            return True
+    """Move the cards that a change of control or of type has left in the wrong place, one at a time."""
+    astray = [piece for piece in g.in_play if _is_astray(g, piece)]
+    if astray and goes_on_for_ever(g, astray[0].ref):
+        return True
     g.displaced = False
-    return False
+    if not astray:
+        return False
+    g.dirty = 0
+    first = astray[0]
+    placed_anyway = first in _placed_next(g)
+    g.tasks.append((_check_again,))
+    player = rightful_controller(first)
+    rivals = [one for one in astray if one.look.type == "creature" and rightful_controller(one) == player]
+    if placed_anyway:
+        place(g, first.ref, player, Spot("right flank"))
+    elif first in rivals and len(rivals) > 1:  # CTRL-3: their order shows in the battleline
+        ask(g, "card", "move", card_options(rivals), _reseat_chosen)
+    else:
+        place(g, first.ref, player, FLANK)
+    return True
 
 
-def _about_to_move(g: State) -> bool:
-    """Whether the next effect places the card anyway, so that there is no need to ask twice."""
-    upcoming = g.tasks[-2] if len(g.tasks) > 1 else ()
-    return len(upcoming) == 2 and isinstance(getattr(upcoming[1], "node", None), fx.Move)
+def _is_astray(g: State, piece: Piece) -> bool:
+    if rightful_controller(piece) != piece.controller:
+        return True
+    in_line = piece in g.seats[piece.controller].line
+    return piece.host == NOBODY and in_line != (piece.look.type == "creature")
+
+
+def _placed_next(g: State) -> Sequence[Piece]:
+    """The cards whose place the next effect settles, so that there is no need to ask twice."""
+    places = getattr(g.tasks[-1][-1], "places", None) if g.tasks else None
+    return () if places is None else places(g, g.scope)
+
+
+@task
+def _reseat_chosen(g: State, option: Option) -> None:
+    piece = chosen(g, option)
+    place(g, piece.ref, rightful_controller(piece), FLANK)
 
 
 @task

@@ -24,7 +24,15 @@ from keyforge_rules.engine.procedures.entering import (
     send_back,
 )
 from keyforge_rules.engine.procedures.icons import resolve_icons
-from keyforge_rules.engine.procedures.interrupts import allowed, costs_of, forbidden, matching, replaced
+from keyforge_rules.engine.procedures.interrupts import (
+    allowed,
+    costs_of,
+    forbidden,
+    matching,
+    offer_replacements,
+    replaced,
+    replacements,
+)
 from keyforge_rules.engine.procedures.windows import Window, open_window
 from keyforge_rules.engine.procedures.zones import DISCARD, PLAYERS_PILES, lay
 
@@ -59,19 +67,22 @@ def hosts_for(g: State, upgrade: Piece, manner: Manner) -> Sequence[Piece]:
     return hosts if manner.hosts is None else [piece for piece in hosts if piece.ref in manner.hosts]
 
 
-def _partner(g: State, piece: Piece) -> Piece | None:
+def _partners(g: State, piece: Piece) -> list[Piece]:
+    """The cards beside it that could be its other half, less those that are just like an earlier one."""
     pile, at = g.places[piece.card]
-    return other_half(g, piece, g.seats[at].pile(pile)) if pile in PLAYERS_PILES else None
+    beside = g.seats[at].pile(pile) if pile in PLAYERS_PILES else []
+    halves = [one for one in beside if other_half(g, piece, [one])]
+    return [one for one in halves if g.ask_forced or one is next(o for o in halves if o.base is one.base)]
 
 
 def can_play(g: State, piece: Piece, manner: Manner) -> bool:
     """Whether every restriction but the active house lets this face of a card be played."""
     look = piece.look
     if look.card.half is not None:
-        partner = _partner(g, piece)
-        if partner is None:
+        partners = _partners(g, piece)
+        if not partners:
             return False
-        piece = partner if look.card.half == "top" else piece
+        piece = partners[0] if look.card.half == "top" else piece
         look = piece.look
     if g.turn.uses.get(look.name, 0) >= RULE_OF_SIX or look.type not in PLAYABLE:
         return False
@@ -106,20 +117,24 @@ def play(g: State, ref: int, manner: Manner) -> None:
     if piece.look.type == "upgrade":
         hosts = card_options(hosts_for(g, piece, manner))
         ask(g, "card", "attach", hosts, _pay_and_play, ref, manner, source=piece.card)
+    elif piece.base.card.half and (partners := _partners(g, piece)):  # GIANT-2
+        ask(g, "card", "play", card_options(partners), _pay_and_play, ref, manner, source=ref)
     else:
         _pay_and_play(g, None, ref, manner)
 
 
 @task
-def _pay_and_play(g: State, host: Option | None, ref: int, manner: Manner) -> None:
+def _pay_and_play(g: State, option: Option | None, ref: int, manner: Manner) -> None:
+    """`option` is an upgrade's host, or a gigantic creature's other half."""
     piece = g.pieces[ref]
+    other = None if option is None else chosen(g, option)
+    host, half = (other, None) if piece.look.type == "upgrade" else (None, other)
     proposal = _proposal(g, piece, manner)
-    half = _partner(g, piece) if piece.base.card.half else None
     costs = costs_of(g, proposal) if "cost of play" in g.index or piece.look.own else ()
     entry = entry_of(g, piece, half, manner.player, manner.player, "play")._replace(
         spot=manner.spot,
         states=manner.states,
-        host=NOBODY if host is None else chosen(g, host).ref,
+        host=NOBODY if host is None else host.ref,
         label=manner.label,
         origin=proposal,
         then=(_count_as_played,),
@@ -153,8 +168,10 @@ def _count_as_played(g: State, ref: int, entry: Entry) -> None:
         happenings = (played, *arrival_of(g, piece, entry))
     else:
         happenings = (played,)
-        g.tasks.append((_finish_action, ref, entry.player))
+        g.tasks.append((_finish_action, ref, entry.player, g.clock))
     open_window(g, Window(happenings, ref, "play"))
+    if "instead of resolve ability" in g.index and not piece.live and "play" not in piece.look.timed:
+        g.tasks.append((_resolve_no_effect, ref, entry.player))
     if "before play" in g.index:
         open_window(g, Window((played,), prefix="before "))
     again = matching(g, "icons again", played) if "icons again" in g.index else ()
@@ -165,14 +182,29 @@ def _count_as_played(g: State, ref: int, entry: Entry) -> None:
 
 
 @task
-def _finish_action(g: State, ref: int, player: int) -> None:
+def _resolve_no_effect(g: State, ref: int, player: int) -> None:
+    """What takes the place of an action's Play: effect does so even if the action has none."""
+    replaced(g, Happening("resolve ability", player, ref, value="play"), (_nothing,))
+
+
+@task
+def _nothing(g: State) -> None:
+    pass
+
+
+@task
+def _finish_action(g: State, ref: int, player: int, played_at: int) -> None:
     card = g.pieces[ref].card
     if g.places[card][0] != "limbo":
         return  # its own text has moved it
     happening = Happening("finish action", player, ref)
     if "instead of finish action" in g.index:
         g.tasks.append((_discard_action, happening))
-        replaced(g, happening, (_discard_action, happening))
+        # An effect for the "next" action is not about one that was already resolving as it began.
+        later = [one for one in g.ongoing if one.once and one.scope.stamp > played_at]
+        tried = tuple((rule, one.scope.stamp) for one in later for rule in one.rules)
+        if found := replacements(g, happening, tried):
+            offer_replacements(g, happening, tuple(found), tried, (_discard_action, happening), None)
     else:
         _discard_action(g, happening)
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.flow import ask, card_options, chosen, confirm, happen
-from keyforge_rules.engine.core.records import NOBODY, Happening, Ongoing
+from keyforge_rules.engine.core.records import NOBODY, Happening, Ongoing, Scope
 from keyforge_rules.engine.core.state import EVERYTHING, SOURCES, TIME, State, Task, Turn, task
 from keyforge_rules.engine.decisions import DONE, NO, YES, Decision, Option
 from keyforge_rules.engine.procedures.abilities import start_ability
@@ -16,6 +18,9 @@ from keyforge_rules.engine.procedures.moves import main_step
 from keyforge_rules.engine.procedures.zones import Destination, lay, lift, relocate, shuffle_deck
 from keyforge_rules.engine.queries.totals import HAND_SIZE, applies, total
 from keyforge_rules.engine.queries.values import HOUSES
+
+if TYPE_CHECKING:
+    from keyforge_rules.engine.queries.rules import Rule
 
 STEPS = ("forge a key", "choose a house", "main", "ready cards", "draw cards")
 _SKIPS = {step: f"skip {step}" for step in STEPS}
@@ -89,6 +94,8 @@ def _begin_step(g: State, index: int) -> None:
     if index == len(STEPS) or turn.over:
         turn.step = ""
         g.tasks.append((_pass_turn,))
+        if "at will" in g.index:
+            g.push(*[(_offer_at_will, rule, scope) for rule, scope in g.index["at will"]])
         happen(g, Happening("end turn", g.active))
         return
     turn.step = step = STEPS[index]
@@ -100,6 +107,19 @@ def _begin_step(g: State, index: int) -> None:
     else:
         g.push(*_WORK[step], (_leave_step, index))
         _announce(g, "start step", g.active, step)
+
+
+@task
+def _offer_at_will(g: State, rule: Rule, scope: Scope) -> None:
+    """What a player may do at will has a last chance as either player's turn ends."""
+    if rule.step is not None and (bound := rule.on(g, scope)):
+        confirm(g, rule.step.purpose, _take_at_will, rule, bound, source=scope.this)
+
+
+@task
+def _take_at_will(g: State, option: Option, rule: Rule, scope: Scope) -> None:
+    if option == YES and rule.step is not None:
+        start_ability(g, rule.step, scope)
 
 
 @task

@@ -62,8 +62,10 @@ def _window(g: State, window: Window, opened: int, done: tuple[Identity, ...]) -
     for due in waiting:
         if (identity := due.identity) in spent:
             spent.remove(identity)
-        elif not (due.rule is not None and due.rule.claims_amber and _claimed(done, due.serial)):
+        elif not (due.rule is not None and due.rule.claims_amber and _claimed(g, done, due.serial)):
             distinct.setdefault(identity, due)
+    if spent:  # a labelled ability that its card has lost is a new one if it is gained again
+        done = tuple(one for one in done if one[-1] != -1 or one not in spent)
     dues = tuple(distinct.values())
     if len(dues) == 1:
         _resolve_due(g, window, opened, done, dues[0])
@@ -71,8 +73,12 @@ def _window(g: State, window: Window, opened: int, done: tuple[Identity, ...]) -
         ask(g, "order", "resolve", order_options(g, dues), _resolve_next, window, opened, done, dues)
 
 
-def _claimed(done: tuple[Identity, ...], serial: int) -> bool:
+def _claimed(g: State, done: tuple[Identity, ...], serial: int) -> bool:
     """Whether the very æmber that a happening brought has been taken already."""
+    if "supply for capture" in g.index and serial >= 0 and (gain := g.turn.history[serial]).act == "gain":
+        capture = Happening("capture", 1 - gain.player, amount=gain.amount, victim=gain.player)
+        if matching(g, "supply for capture", capture):
+            return False  # it is still in the pool
     return any(rule is not None and rule.claims_amber and other == serial for rule, _, _, _, other in done)
 
 
@@ -89,7 +95,11 @@ def order_options(g: State, dues: tuple[Due, ...]) -> list[Option]:
 
 
 def _due(g: State, window: Window, opened: int) -> list[Due]:
-    found = [Due(None, g.pieces[ref].scope, index) for index, (ref, _) in enumerate(window.chores)]
+    found = [
+        Due(None, g.pieces[ref].scope, index)
+        for index, (ref, _) in enumerate(window.chores)
+        if ref != window.card or not g.pieces[ref].gone  # FIGHT-3: as its Before Fight: abilities
+    ]
     if window.timing and not (piece := g.pieces[window.card]).gone:
         you = piece.controller if window.you == NOBODY else window.you
         for borne in piece.look.timed.get(window.timing, ()):
@@ -100,8 +110,17 @@ def _due(g: State, window: Window, opened: int) -> list[Due]:
                 one.once and one.scope.stamp == scope.stamp for one in g.ongoing
             )
             if not too_late and (window.newest is None or scope.this <= window.newest):
+                scope = _of_this_stay(g, scope) if rule.from_pile else scope
                 found.append(Due(rule, scope, happening.serial if happening.serial >= 0 else -2))
     return found
+
+
+def _of_this_stay(g: State, scope: Scope) -> Scope:
+    """An ability that works from a pile is a new one each time that its card comes back there (TEXT-4)."""
+    if scope.stamp:
+        return scope
+    exits = sum(one.act == "leave play" and g.pieces[one.card].card == scope.this for one in g.turn.history)
+    return Scope(scope.this, scope.you, scope.giver, -exits, scope.bound)
 
 
 @task

@@ -195,8 +195,11 @@ def _copy_of(node: fx.CopyOf) -> Alteration:
         for source in sources[:1]:
             for name in ("name", "houses", "traits", "power", "armor", "icons", "keywords", "abilities"):
                 setattr(look, name, getattr(source, name))
+            look.copied = source
 
-    return Alteration(COPY, lambda g, s: tuple([piece.base for piece in cards(g, s)]), copy)
+    return Alteration(
+        COPY, lambda g, s: tuple([piece.look.copied or piece.base for piece in cards(g, s)]), copy
+    )
 
 
 @alteration_of.register(fx.SetController)

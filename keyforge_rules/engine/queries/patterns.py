@@ -91,6 +91,8 @@ def _checks(event: fx.Event) -> Iterable[Check]:
     if event.zone is not None:
         pile, holders = event.zone.pile, players_of(event.zone.player or fx.EachPlayer())
         yield lambda g, s, h: h.pile == pile and (pile in ("under", "grafted") or h.victim in holders(g, s))
+    elif "discard" in event.acts and event.player is not None:
+        yield lambda g, s, h: h.act != "discard" or h.pile == "hand"  # DISC-1
     if event.values is not None:
         values = values_of(event.values)
         yield lambda g, s, h: h.value in values(g, s)

@@ -47,7 +47,7 @@ class Rule:
         self.core = core
         self.keys = keys_of(core)
         self.home = home_of(core, node)
-        self._from_pile = self.home not in ("play", "timed", "own")
+        self.from_pile = self.home not in ("play", "timed", "own")
         self._conditions = [(condition_of(one), notes_of(one)) for one in conditions]
 
         event: fx.Event | None = getattr(core, "event", None)
@@ -79,6 +79,7 @@ class Rule:
         self.member = label if any(refers_to(change, label) for change in changes) else None
         granted = [one for change in changes if isinstance(change, fx.Grant) for one in change.abilities]
         self.keywords_given = [one.name for one in granted if isinstance(one, fx.Keyword)]
+        self.retypes = any(isinstance(one, fx.SetType) for one in changes)
         self.defines_x = cards == fx.THIS and any(
             isinstance(one, fx.SetPower | fx.SetArmor) and one.printed for one in changes
         )
@@ -88,7 +89,7 @@ class Rule:
 
     def on(self, g: State, s: Scope) -> Scope | None:
         """The scope, with what its conditions found, if the ability is on."""
-        if self._from_pile and s.this in g.places and g.places[s.this][0] != self.home:
+        if self.from_pile and s.this in g.places and g.places[s.this][0] != self.home:
             return None
         for holds, note in self._conditions:
             if not holds(g, s):

@@ -185,7 +185,8 @@ def _in_zones(node: fx.Each) -> Select:
 
     def found(g: State, s: Scope) -> list[Piece]:
         there = {piece.card: piece for piece in every(g, s)}
-        return [there[piece.card] for piece in among(g, s) if piece.card in there]
+        cards = [card for piece in among(g, s) for card in (piece.card, piece.half)]  # GIANT-2
+        return list(dict.fromkeys([there[card] for card in cards if card in there]))
 
     return found
 

@@ -29,6 +29,8 @@ def leads(table: Table, g: State, hints: Hints) -> list[Lead]:
     decision = g.decision
     assert decision is not None
     source = None if decision.source is None else table.label[g.pieces[decision.source.id].card]
+    if decision.purpose == "line up from the left":
+        return _lined_up(table, g, decision, [one.card for one in hints if one.card and one.source == source])
     found = []
     for option in decision.options:
         label = None if option.card is None else table.label[g.pieces[option.card.id].card]
@@ -47,6 +49,29 @@ def leads(table: Table, g: State, hints: Hints) -> list[Lead]:
                 lead = Lead(option, used, len(hints) - 1 / (index + 2))
         found.append(lead)
     return sorted(found, key=lambda lead: lead.distance)
+
+
+def _lined_up(table: Table, g: State, decision: Decision, swaps: list[str]) -> list[Lead]:
+    """The creatures from left to right, as they stand after the hinted ones are swapped in pairs."""
+    line = [table.label[piece.card] for seat in g.seats for piece in seat.line]
+    for one, other in zip(swaps[::2], swaps[1::2], strict=False):
+        line = [{one: other, other: one}.get(label, label) for label in line]
+    slots = {table.number.get(label): slot for slot, label in enumerate(line)}
+    found = [
+        Lead(option, (), slots.get(g.pieces[option.card.id].card, len(line)))
+        for option in decision.options
+        if option.card is not None
+    ]
+    return sorted(found, key=lambda lead: lead.distance)
+
+
+def _speaks_for(table: Table, g: State, option: Option, source: str | None) -> bool:
+    """Whether a hint's source is the option's card, one of its upgrades, or a card under it."""
+    if option.card is None:
+        return False
+    piece = g.pieces[option.card.id]
+    cards = (piece.card, *piece.under, *(g.pieces[ref].card for ref in piece.upgrades))
+    return any(table.label[card] == source for card in cards)
 
 
 def _fit(
@@ -95,7 +120,7 @@ def _fit(
         case "order":
             if label is not None and (hint.next == label or named):
                 return (index,)
-            return () if label is not None and hint.source == label else None
+            return () if _speaks_for(table, g, option, hint.source) else None
         case "player":
             fits = words.startswith(_OWN_SIDE if option.value == decision.player else _OTHER_SIDE)
         case "option":
