@@ -7,7 +7,6 @@ failures go against a rule.
 from __future__ import annotations
 
 import argparse
-import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -33,7 +32,7 @@ DISPUTES = """
 ## Disputed recordings
 
 Here keyteki goes against the card's text or a rule of [rules.md](rules.md), as model-labelled from the first
-difference in a sample of each card's failures. They count as failed above.
+difference in each recording. They count as failed above.
 """
 
 
@@ -41,6 +40,7 @@ class Dispute(NamedTuple):
     cards: list[str]
     rule: str
     recorded: str
+    recordings: list[str]
 
 
 def share(part: int, whole: int) -> str:
@@ -64,13 +64,6 @@ def table(header: str, rows: Iterable[Sequence[object]]) -> Iterator[str]:
     yield f"| {header} |"
     yield "|---" * (header.count("|") + 1) + "|"
     yield from ("| " + " | ".join(map(str, row)) + " |" for row in rows)
-
-
-def dispute_of(verdict: Verdict, about: str | None, disputes: Sequence[Dispute]) -> Dispute | None:
-    """The dispute over the card under test, or else over a card that the first difference names."""
-    named = f"{verdict.reason}".replace("(", " ").replace(")", " ").split()
-    shown = named[: named.index("should")] if "should" in named else named
-    return next((one for card in (about, *shown) for one in disputes if card in one.cards), None)
 
 
 def page(corpus: Path, verdicts: list[Verdict], blame: dict[str, Dispute | None]) -> Iterator[str]:
@@ -133,12 +126,12 @@ def main() -> None:
     lines = list(read_lines([arguments.corpus / "recordings"]))
     verdicts = list(replay_all(lines, [arguments.corpus / "packs"], arguments.jobs))
     listed = yaml.safe_load((ROOT / "tests/replay/disputes.yaml").read_text(encoding="utf-8"))
-    disputes = [Dispute(**one) for one in listed]
-    failures = [(verdict, line) for verdict, line in zip(verdicts, lines, strict=True) if not verdict.passed]
-    blame = {one.id: dispute_of(one, json.loads(line.text).get("about"), disputes) for one, line in failures}
+    disputes = {recording: one for one in (Dispute(**row) for row in listed) for recording in one.recordings}
+    failures = [verdict for verdict in verdicts if not verdict.passed]
+    blame = {one.id: disputes.get(one.id) for one in failures}
 
     rows = [
-        f"{one.id}\t{one.cause}\t{dispute.rule if (dispute := blame[one.id]) else '-'}" for one, _ in failures
+        f"{one.id}\t{one.cause}\t{dispute.rule if (dispute := blame[one.id]) else '-'}" for one in failures
     ]
     known = "\n".join(["recording\tcause\tdisputed under", *rows, ""])
     (ROOT / "tests/replay/known_failures.tsv").write_text(known, encoding="utf-8")
