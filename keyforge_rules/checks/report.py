@@ -67,8 +67,8 @@ class CardReport:
     """One card's result. Errors come before warnings.
 
     `status` is "ok" if the card can be played, "unsupported" if it was read but cannot be run, or else
-    "invalid". `canonical` is its text in official wording, or its own if none reads back alike. A `reworded` card
-    is an official one that is read from our restatement.
+    "invalid". `canonical` is its text in official wording, or its own if none reads back alike. A
+    `reworded` card is an official one that is read from our restatement.
     """
 
     card: Card

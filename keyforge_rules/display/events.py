@@ -69,6 +69,7 @@ _SENTENCES = {
     "look": "{who} looked at {card}",
     "activate": "{who} activated {card}",
     "fulfill": "{card} was fulfilled",
+    "place counters": "{card} {gained} {counters}",
     "counters": "{card} {gained} {counters}",
     "chains": "{who} {gained} {chains}",
     "win": "{who} won the game",

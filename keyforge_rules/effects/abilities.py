@@ -57,7 +57,7 @@ class Standing(Ability):
 
 
 class AtWill(Ability):
-    """An effect that its controller may have, as a move of its own, in their main step."""
+    """An effect that its controller may have, as a move of its own, in their main step and as it ends."""
 
     effect: Effect
 

@@ -19,7 +19,8 @@ class Event(Node):
     | finish action (it would go to the discard pile) | who played it | the card | |
     | use, reap, fight | who | the card used | the defender |
     | attach, place under | who | the card attached or placed | the host |
-    | ready, exhaust, stun, enrage, ward, heal, exalt | who | the card | |
+    | ready, exhaust, stun, enrage, ward, heal, exalt, flip, take control | who | the card | |
+    | place counters (`counter`; amount: how many) | who | the card | |
     | damage, prevent damage (with armor), destroy | its controller | the card hit | the source, or its foe |
     | leave play, enter discard (from play), leave archives (`zone`) | its controller | the card | |
     | draw, discard, archive, purge (from `zone`) | whose pile it left | the card | |
@@ -29,6 +30,7 @@ class Event(Node):
     | resolve icon (`icon`), resolve ability (`timing`) | who | the card that has it | |
 
     `cause` "fight" takes in splash-attack; "rules" is a player's own move or a step, not an "ability".
+    A player's discard with no `zone` is from their hand.
     `step` is the step in which it happens, or with `outside_step` any other. `nth` is its place among
     this turn's happenings that fit the other fields. `where` sees the happening through this node's label.
     """
@@ -43,6 +45,7 @@ class Event(Node):
     cause: Cause | None = None
     icon: Icon | None = None
     timing: Timing | None = None
+    counter: str | None = None
     step: Step | None = None
     outside_step: bool = False
     flank: Literal["left", "right"] | None = None

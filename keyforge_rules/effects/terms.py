@@ -44,7 +44,9 @@ CardState = Literal[
     "defending",
 ]
 # "counters" and "icons" are narrowed by a node's `name`; without one, every kind counts.
-CardQuantity = Literal["power", "armor", "damage", "amber", "counters", "icons"]
+CardQuantity = Literal[
+    "power", "armor", "printed power", "printed armor", "damage", "amber", "counters", "icons"
+]
 PlayerQuantity = Literal["amber", "forged keys", "unforged keys", "key cost", "chains"]
 Act = Literal[
     "start turn",
@@ -90,6 +92,9 @@ Act = Literal[
     "steal",
     "capture",
     "exalt",
+    "place counters",
+    "flip",
+    "take control",
     "resolve icon",
     "resolve ability",
 ]

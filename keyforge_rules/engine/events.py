@@ -17,13 +17,13 @@ class GameEvent(NamedTuple):
     """One thing that happened.
 
     `kind` is one of the acts of `effects.Event`, with the same meaning of `player`, `card` and `other`,
-    or one of these:
+    or one of these. "Place counters" comes as "counters".
 
     | `kind` | Also given |
     |---|---|
     | ability (it starts to resolve) | `card`; `detail`: its timing, if any |
     | flip | `card`: the new face; `other`: the old; `detail`: up or down |
-    | take control, move, unstun, lose ward, reveal, look, activate, fulfill | `card` |
+    | move, unstun, lose ward, reveal, look, activate, fulfill | `card` |
     | swap | `card` and `other` |
     | put | `card`; `detail`: the pile that it went to |
     | counters | `card`; `detail`: which kind; `amount`: how many more, or fewer |

@@ -13,6 +13,7 @@ from keyforge_rules.effects import (
     Condition,
     Duration,
     Effect,
+    Event,
     Filter,
     Node,
     Player,
@@ -282,6 +283,10 @@ class Paragraph(Effect, Draft):
     """Sentences in order."""
 
     sentences: tuple[Effect, ...]
+
+
+class EachCounter(Event, Draft):
+    """For "a counter is placed", which happens once for each of several that are placed together."""
 
 
 class NextStep(Duration, Draft):

@@ -10,6 +10,7 @@ from keyforge_rules.checks.checker import check
     ("kind", "text", "code"),
     [
         ("action", "Taunt.", "wrong-type"),
+        ("action", "Play: Stun a creature in your archives.", "impossible-target"),
         ("action", "Omni: Gain 4A.", "wrong-type"),
         ("action", "Friendly creatures get +4 power.", "wrong-type"),
         ("artifact", "Before Fight: Gain 4A.", "wrong-type"),

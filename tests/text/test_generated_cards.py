@@ -2,7 +2,8 @@
 
 from itertools import islice
 
-from keyforge_rules import Card
+from keyforge_rules import Card, check
+from keyforge_rules.checks.rereading import reread
 from tools import generate_cards
 from tools.generate_cards import accepted_cards, failure_of, generated_card
 
@@ -16,7 +17,14 @@ def test_accepted_cards_print_and_play():
     failures = {card.text: failure_of(card, games=1) for card in islice(accepted_cards(), 40)}
     stages = {text: failure.stage for text, failure in failures.items() if failure}
     assert {text: failures[text] for text in stages if stages[text] in ("read", "print", "play")} == {}
-    assert list(stages.values()).count("read back") <= 6
+    assert list(stages.values()).count("read back") <= 3
+
+
+def test_the_canonical_text_of_every_ok_card_reads_back():
+    reports = [one for one in check(*islice(accepted_cards(), 150)).cards if one.status == "ok"]
+    assert len(reports) > 75
+    for report in reports:
+        assert reread(report.card, report.canonical).abilities == report.card.abilities
 
 
 def test_a_wrong_printing_is_found(monkeypatch):

@@ -133,7 +133,7 @@ def _made_up(hint, chance, depth):
     if origin is tuple:
         return tuple(_made_up(parts[0], chance, depth) for _ in range(chance.choice((1, 2))))
     if hint in (int, bool, str):
-        return {int: chance.choice((1, 2, 3)), bool: True, str: "doom"}[hint]
+        return {int: chance.choice((1, 2, 3, 7)), bool: True, str: "doom"}[hint]
     kinds = _kinds_of(hint)
     kind = chance.choice(kinds if depth > 0 else [one for one in kinds if one in _SIMPLEST] or kinds)
     fields = {
@@ -141,6 +141,8 @@ def _made_up(hint, chance, depth):
         for name, (inner, required) in _hints(kind).items()
         if required or (depth > 0 and chance.random() < 0.3)
     }
+    if "divisor" in fields:
+        fields["divisor"] += 1
     return kind(**fields)
 
 

@@ -50,6 +50,9 @@ PROPS = {
     "Shield": "Ward a creature.",
     "Praise": "Exalt a creature.",
     "Seize": "A friendly creature captures 1A.",
+    "Fatten": "Give a creature a +1 power counter.",
+    "Upend": "Flip a creature.",
+    "Coax": "Take control of an enemy creature.",
     "Recycle": "Shuffle your discard pile into your deck.",
     "Smithy": "Forge a key at current cost.",
 }

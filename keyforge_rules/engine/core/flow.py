@@ -89,6 +89,13 @@ def happen(g: State, happening: Happening, seen_by: int = EVERYONE) -> None:
         g.raised += (happening,)
 
 
+def happen_quietly(g: State, happening: Happening) -> None:
+    """`happen`, for what the log has in words of its own."""
+    log, g.log = g.log, None
+    happen(g, happening)
+    g.log = log
+
+
 def expect(g: State, label: int | None, wanted: int, at_least: int = 1) -> None:
     """Say how much the labelled effect must do to count as done in full (TEXT-8)."""
     if label is not None:

@@ -112,7 +112,13 @@ def capture(g: State, ref: int, amount: int, victim: int, cause: str, label: int
 
 def exalt(g: State, player: int, piece: Piece, label: int | None) -> None:
     happening = Happening("exalt", player, piece.ref, amount=1, cause="ability")
-    if piece.live and not forbidden(g, happening):
+    if piece.live and not forbidden(g, happening) and not replaced(g, happening, (_exalt, happening, label)):
+        _exalt(g, happening, label)
+
+
+@task
+def _exalt(g: State, happening: Happening, label: int | None) -> None:
+    if (piece := g.pieces[happening.card]).live:
         adjust(g, piece, "amber", 1)
         credit(g, label, 1, piece.ref)
         happen(g, happening)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from keyforge_rules.engine.core.flow import ask, credit, happen, number
+from keyforge_rules.engine.core.flow import ask, credit, happen, happen_quietly, number
 from keyforge_rules.engine.core.piece import NO_COUNTERS, Piece
 from keyforge_rules.engine.core.records import NOBODY, UNBOUND, Happening, Scope
 from keyforge_rules.engine.core.state import EVERYTHING, LAYOUT, SOURCES, State, task
@@ -80,9 +80,11 @@ def _take_place(g: State, option: Option, ref: int, player: int, label: int | No
             g.seats[player].line.insert(number(option), piece)
         else:
             g.seats[player].artifacts.append(piece)
-    note(g, Happening("move" if piece.controller == player else "take control", player, ref))
-    if piece.controller != player:
+    if piece.controller == player:
+        note(g, Happening("move", player, ref))
+    else:
         set_controller(g, piece, player)
+        happen(g, Happening("take control", player, ref))
     credit(g, label, 1, ref)
 
 
@@ -116,6 +118,7 @@ def swap(g: State, one: Piece, other: Piece) -> None:
         for piece in (one, other):
             piece.holder, piece.taken_at = 1 - piece.controller, g.tick()
             set_controller(g, piece, piece.holder)
+            happen_quietly(g, Happening("take control", piece.holder, piece.ref))
     g.displaced = g.displaced or one.look.type != other.look.type
     g.dirty |= LAYOUT
     note(g, Happening("swap", g.scope.you, one.ref, other.ref))
@@ -155,6 +158,7 @@ def flip(g: State, piece: Piece) -> None:
     note(
         g, Happening("flip", piece.controller, piece.ref, value="down" if piece.token else "up"), old_face=old
     )
+    happen_quietly(g, Happening("flip", g.active, piece.ref))
     whole = piece.token or printed.card.half is None or piece.half != NOBODY
     if face is None or face.type != row or not whole:
         piece.amber, piece.counters = 0, NO_COUNTERS  # it is no creature as it leaves

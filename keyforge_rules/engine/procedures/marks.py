@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from keyforge_rules.engine.core.flow import credit, happen
+from keyforge_rules.engine.core.flow import credit, happen, happen_quietly
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import Happening
 from keyforge_rules.engine.core.state import COUNTERS, DAMAGE, SOURCES, STATUS, State, task
@@ -80,3 +80,5 @@ def add_counters(g: State, piece: Piece, counter: str, change: int) -> None:
     if change:
         adjust(g, piece, counter, change)
         note(g, Happening("counters", piece.controller, piece.ref, amount=change, value=counter))
+    if change > 0 and counter not in ("amber", "damage", "ward"):
+        happen_quietly(g, Happening("place counters", g.active, piece.ref, amount=change, value=counter))

@@ -12,7 +12,13 @@ from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.events import note
 from keyforge_rules.engine.procedures.amber import gain
 from keyforge_rules.engine.procedures.fighting import defenders, fight
-from keyforge_rules.engine.procedures.interrupts import allowed, costs_of, matching
+from keyforge_rules.engine.procedures.interrupts import (
+    allowed,
+    costs_of,
+    matching,
+    offer_replacements,
+    replacements,
+)
 from keyforge_rules.engine.procedures.playing import RULE_OF_SIX
 from keyforge_rules.engine.procedures.windows import Window, open_window, resolve_one_of
 
@@ -20,6 +26,7 @@ RESTRICTIONS = frozenset(
     {"must fight"}
     | {f"{sort} {act}" for sort in ("cannot", "limit", "cost of") for act in ("use", "reap", "fight")}
 )
+_REPLACEABLE = {"reap": "instead of reap", "fight": "instead of fight"}
 
 
 class Usage(NamedTuple):
@@ -122,8 +129,28 @@ def _exhaust_and_use(g: State, ref: int, way: str, defender: int, usage: Usage) 
     turn.uses[piece.look.name] = turn.uses.get(piece.look.name, 0) + 1
     credit(g, usage.label, 1, ref)
     used = record(g, Happening("use", player, ref, defender, 1, usage.cause, way))
-    if way == "fight":
-        fight(g, used, g.pieces[defender], usage.ignoring, usage.label)
+    if way in _REPLACEABLE and _REPLACEABLE[way] in g.index:
+        proposal = Happening(way, player, ref, defender, 1, usage.cause)
+        if found := replacements(g, proposal, g.run.tried):  # the creature is still used, and exhausted
+            carry_out, in_vain = (_carry_out, used, usage), (_finish_use, used)
+            offer_replacements(g, proposal, tuple(found), g.run.tried, carry_out, in_vain)
+            return
+    _carry_out(g, used, usage)
+
+
+@task
+def _finish_use(g: State, used: Happening) -> None:
+    open_window(g, Window((used,)))
+
+
+@task
+def _carry_out(g: State, used: Happening, usage: Usage) -> None:
+    ref, way, player = used.card, used.value, usage.player
+    piece = g.pieces[ref]
+    if not piece.live or (way == "fight" and not g.pieces[used.other].live):
+        _finish_use(g, used)
+    elif way == "fight":
+        fight(g, used, g.pieces[used.other], usage.ignoring, usage.label)
     elif way == "reap":
         reaped = record(g, Happening("reap", player, ref, NOBODY, 1, usage.cause))
         open_window(g, Window((reaped, used), ref, "reap", NOBODY if piece.controller == player else player))
@@ -133,7 +160,7 @@ def _exhaust_and_use(g: State, ref: int, way: str, defender: int, usage: Usage) 
         else:
             _harvest(g, player, ref)
     else:
-        open_window(g, Window((used,)))
+        _finish_use(g, used)
         if way == "unstun":
             piece.stunned = False
             note(g, Happening("unstun", player, ref))

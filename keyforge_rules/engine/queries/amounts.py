@@ -42,6 +42,10 @@ def measure(quantity: str, name: str | None) -> Callable[[Piece], int]:
             return lambda piece: piece.look.armor
         case "icons":
             return lambda piece: len(piece.look.icons) if name is None else piece.look.icons.count(name)
+        case "printed power":
+            return lambda piece: piece.base.power
+        case "printed armor":
+            return lambda piece: piece.base.armor
         case "counters":
             return lambda piece: sum(piece.counters.values()) if name is None else piece.count(name)
     return lambda piece: piece.count(quantity)

@@ -29,8 +29,8 @@ _WATCHERS: dict[type[fx.Ability], tuple[str, set[str]]] = {
     ),
     fx.Replacement: (
         "instead of ",
-        {"enter discard", "finish action", "forge", "damage", "destroy", "leave play"}
-        | (_STATUSES | _AMBER - {"exalt"} | _MOVES | _RESOLVING),
+        {"enter discard", "finish action", "forge", "damage", "destroy", "leave play", "reap", "fight"}
+        | (_STATUSES | _AMBER | _MOVES | _RESOLVING),
     ),
     fx.Must: ("must ", {"choose house", "fight"}),
     fx.Limit: ("limit ", {"play", "discard", "draw", "forge"} | _USES),
@@ -100,6 +100,8 @@ def home_of(core: fx.Ability, node: fx.Ability) -> str:
         return "timed"
     if isinstance(core, fx.PlayAsUpgrade | fx.AttachesTo):
         return "own"
+    if isinstance(core, fx.Allow) and core.acts == ("play",) and core.cards == fx.THIS:
+        return _pile_named(node) or "hand"
     event: fx.Event | None = getattr(core, "event", None)
     if event is not None and event.cards == fx.THIS:
         after = isinstance(core, fx.Triggered)

@@ -99,7 +99,7 @@ def _checks(event: fx.Event) -> Iterable[Check]:
     if event.cause is not None:
         causes = ("fight", "splash-attack") if event.cause == "fight" else (event.cause,)
         yield lambda g, s, h: h.cause in causes
-    if detail := event.icon or event.timing:
+    if detail := event.icon or event.timing or event.counter:
         yield lambda g, s, h: h.value == detail
     if event.flank is not None:
         flanks = (event.flank, "both")

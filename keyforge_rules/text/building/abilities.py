@@ -218,9 +218,7 @@ def amber_replaced(event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Abil
 
 
 @builds
-def gain_replaced(
-    player: fx.Player, cause: Cause | None, effect: fx.Effect, *, at: Phrase
-) -> fx.Ability:
+def gain_replaced(player: fx.Player, cause: Cause | None, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
     return _replacing(fx.Event(acts=("gain",), player=player, cause=cause), effect, at)
 
 

@@ -100,6 +100,22 @@ def harmed_while(cards: fx.Cards, event: fx.Event, state: CardState) -> fx.Event
 
 
 @builds
+def each_counter(counter: str) -> fx.Event:
+    return drafts.EachCounter(acts=("place counters",), counter=counter)
+
+
+@builds
+def any_counters(counter: str) -> fx.Event:
+    return fx.Event(acts=("place counters",), counter=counter)
+
+
+@builds
+def counters_placed(*parts: object) -> fx.Event:
+    player = parts[0] if isinstance(parts[0], fx.Player) else None
+    return changed(first(fx.Event, parts), player=player, cards=first(fx.Cards, parts), label=None)
+
+
+@builds
 def stolen_from(victim: fx.Player) -> fx.Event:
     return fx.Event(acts=("steal",), victim=victim)
 

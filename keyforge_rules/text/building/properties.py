@@ -258,7 +258,7 @@ def having_against(stat: CardQuantity, relation: str, amount: fx.Amount, *, at: 
 
 def one_by_one(amount: fx.Amount, at: Phrase) -> fx.Cards | None:
     """The cards whose power or armor this is, if it is that of each, and not their total."""
-    if not (isinstance(amount, fx.Total) and amount.quantity in ("power", "armor")):
+    if not (isinstance(amount, fx.Total) and amount.quantity.endswith(("power", "armor"))):
         return None
     cards = amount.cards
     if isinstance(cards, fx.Pick) and "any" in at.words and cards.count == fx.ONE:

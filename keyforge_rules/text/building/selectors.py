@@ -281,7 +281,9 @@ def _from_one_pile(parts: tuple[fx.Cards, ...]) -> tuple[fx.Cards, ...]:
     *others, last = (description_of(part) if isinstance(part, fx.Pick) else None for part in parts)
     piles = [one for one in last.where if isinstance(one, drafts.Located)] if last else []
     plain = all(
-        each and each.where and all(isinstance(one, fx.OfType | fx.OfHouse | fx.OfTrait) for one in each.where)
+        each
+        and each.where
+        and all(isinstance(one, fx.OfType | fx.OfHouse | fx.OfTrait) for one in each.where)
         for each in others
     )
     if not (plain and is_out_of_play(piles)):

@@ -174,7 +174,7 @@ class Binder:
 
     def _verbs_for(self, site: Site, participle: str | None) -> list[Site]:
         """The verbs that did it in the latest sentence that has any, with those that they may replace."""
-        own = site.enclosing(drafts.Per, drafts.Shared)
+        own = site.enclosing(drafts.Per, drafts.Shared) or (site.parent if site.field == "count" else None)
         verbs = self._before(site, lambda node: node.label is not None and was_done_by(participle, node))
         verbs = [verb for verb in verbs if not (own and verb.is_within(own))]
         if participle == "chosen":
@@ -315,9 +315,7 @@ class Binder:
         origin = next((tier[-1] for tier in (chosen, earlier) if tier), None)
         if origin is None:
             return None
-        return (
-            fx.ThatValue(of=origin.node.label) if chosen else unlabelled(self.bound(origin.node))
-        ), origin
+        return (fx.ThatValue(of=origin.node.label) if chosen else unlabelled(self.bound(origin.node))), origin
 
     def _zone(self, site: Site) -> Found:
         def fits(node: fx.Node) -> bool:

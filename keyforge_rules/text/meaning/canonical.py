@@ -37,7 +37,9 @@ def _with_foes_named(ability: fx.Ability) -> fx.Ability:
     foes = {fx.Those(of=n.label): n for n in nodes if type(n) is fx.Foe and n.label and n.of == fx.THIS}
     if not foes or any(type(node) is fx.Use for node in nodes):
         return ability
-    result: fx.Ability = rewritten(ability, lambda node: changed(foes[node], label=None) if node in foes else node)
+    result: fx.Ability = rewritten(
+        ability, lambda node: changed(foes[node], label=None) if node in foes else node
+    )
     return result
 
 
@@ -167,7 +169,7 @@ def _product(product: fx.Product) -> fx.Amount:
 
 
 def _inclusive(comparison: str, amount: fx.Amount) -> tuple[str, fx.Amount]:
-    if comparison in ("<", ">") and isinstance(amount, fx.Number):
+    if comparison in ("<", ">") and isinstance(amount, fx.Number) and (comparison, amount) != ("<", _NONE):
         return comparison + "=", fx.Number(value=amount.value + (1 if comparison == ">" else -1))
     return ("==" if (comparison, amount) == ("<=", _NONE) else comparison), amount
 

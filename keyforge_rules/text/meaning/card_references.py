@@ -116,7 +116,9 @@ def for_pronoun(site: Site, seen: list[Mention]) -> Mention | None:
         ]
     if not pronoun.possessive:
         verbs = fitness.verbs_on(site)
-        fitting = [one for one in fitting if _UPGRADE not in one.known or fitness.can_take(verbs, (_UPGRADE,))]
+        fitting = [
+            one for one in fitting if _UPGRADE not in one.known or fitness.can_take(verbs, (_UPGRADE,))
+        ]
     if site.field == "subject" and clause and isinstance(clause.node, drafts.Has):
         fitting = [one for one in fitting if not _is_taken_out_of_play(one.site)]
     if pronoun.plural and clause and site.parent is clause and not _is_object(site):
@@ -147,7 +149,7 @@ def for_pronoun(site: Site, seen: list[Mention]) -> Mention | None:
 
 
 def _is_found_for(mention: Mention, site: Site) -> bool:
-    """In "if there is a card under this creature, play it", the card; but "stun it" can mean only the creature."""
+    """In "if there is a card under this creature, play it", the card; but it could not be stunned."""
     if not mentions.is_found(mention.site) or site.enclosing(drafts.Has):
         return False
     if site.node.possessive:
@@ -182,7 +184,8 @@ def for_definite(site: Site, seen: list[Mention]) -> Mention | None:
         ]
         return fresh[phrase.ordinal - 1] if 0 < phrase.ordinal <= len(fresh) else None
     called = [one for one in fitting if one.is_a(phrase.where)]
-    verb = site.enclosing(fx.PlayerVerb)
+    copies = site.enclosing(fx.CopyOf, fx.GainTextBox)  # a card is not a copy of itself
+    verb = site.enclosing(drafts.Has if copies else fx.PlayerVerb)
     apart = [one for one in called if not (verb and one.site.is_within(verb))]
     alike = [one for one in apart if one.single != phrase.plural]
     near = [one for one in (alike if phrase.plural else apart) if one.site.sentence == site.sentence]
@@ -199,11 +202,14 @@ def for_definite(site: Site, seen: list[Mention]) -> Mention | None:
 def described_card(site: Site) -> fx.Each | None:
     """For "a creature that shares a house with one of *its* neighbors": the creature being described."""
     descriptions = [above for above in site.ancestors() if isinstance(above.node, fx.Each)]
-    outermost = descriptions[-1] if len(descriptions) > 1 else None
-    if outermost and outermost.node.label is not None and descriptions[0].enclosing(fx.Filter):
-        each: fx.Each = outermost.node
-        return each
-    return None
+    measured = site.parent.node if site.parent else None
+    if descriptions and isinstance(measured, fx.Total) and measured.quantity.startswith("printed"):
+        each: fx.Each = descriptions[0].node  # "with power higher than its printed power"
+    elif len(descriptions) > 1 and descriptions[0].enclosing(fx.Filter):
+        each = descriptions[-1].node
+    else:
+        return None
+    return None if each.label is None else each
 
 
 def for_other(site: Site, seen: list[Mention]) -> Mention | None:
@@ -246,7 +252,9 @@ def shown_group(seen: list[Mention]) -> Mention | None:
     """The latest several cards, not counting those taken from among earlier ones."""
     groups = [one for one in seen if not one.single and mentions.is_prominent(one.site)]
     whole = (one for one in groups if not is_taken_from_a_group(one))
-    return _first_found(whole, (one for one in groups if not contains(one.site.node, drafts.Rest, drafts.OutOf)))
+    return _first_found(
+        whole, (one for one in groups if not contains(one.site.node, drafts.Rest, drafts.OutOf))
+    )
 
 
 def is_taken_from_a_group(mention: Mention) -> bool:

@@ -41,6 +41,7 @@ _LEFT_OVER: dict[type, tuple[str, str]] = {
         "missing-duration",
         'Say how long this lasts, as with "for the remainder of the turn".',
     ),
+    drafts.EachCounter: ("unsupported-phrase", 'Write "one or more counters" here.'),
     drafts.Picking: ("unsupported-phrase", "Say how many of these cards are chosen."),
 }
 _MEANINGLESS = ("unsupported-phrase", "These phrases have no meaning together.")

@@ -8,9 +8,20 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.rewriting import refusal
-from keyforge_rules.text.narrowing import is_out_of_play
+from keyforge_rules.text.narrowing import CREATURE, description_of, is_out_of_play
+from keyforge_rules.text.trees import contains
 
-_TO_CREATURES = (fx.DealDamage, fx.Heal, fx.Stun, fx.Unstun, fx.Enrage, fx.Ward, fx.Exalt, fx.Capture, fx.Move)
+_TO_CREATURES = (
+    fx.DealDamage,
+    fx.Heal,
+    fx.Stun,
+    fx.Unstun,
+    fx.Enrage,
+    fx.Ward,
+    fx.Exalt,
+    fx.Capture,
+    fx.Move,
+)
 _NOT_TO_UPGRADES = (*_TO_CREATURES, fx.Ready, fx.Exhaust, fx.Use)
 _IN_PLAY = (*_NOT_TO_UPGRADES, fx.AddCounters, fx.RemoveCounters, fx.Destroy, fx.TakeControl, fx.Flip)
 _TO_PILES = (
@@ -42,6 +53,15 @@ def can_take(verbs: Iterable[fx.Node], where: tuple[fx.Filter, ...]) -> bool:
 def check_piles(sites: Iterable[Site]) -> None:
     """A pile's name stands for its cards only where they are shown, moved or counted."""
     for site in sites:
-        if isinstance(site.node, drafts.Located) and site.node.whole:
-            if not all(isinstance(verb, _TO_PILES) for verb in verbs_on(site)):
-                raise refusal('This is said of cards, not of a pile. Write "each card in …".', site.node)
+        whole = isinstance(site.node, drafts.Located) and site.node.whole
+        if whole and not all(isinstance(verb, _TO_PILES) for verb in verbs_on(site)):
+            raise refusal('This is said of cards, not of a pile. Write "each card in …".', site.node)
+
+
+def check_fighters(cards: fx.Cards, abilities: Iterable[fx.Ability]) -> None:
+    """Said of other cards than creatures, "deal +1 damage" would be about their abilities."""
+    each = description_of(cards)
+    if each is None or each.among or not any(contains(one, fx.SetFightDamage) for one in abilities):
+        return
+    if not any(one == CREATURE or isinstance(one, fx.OfTrait | fx.Named) for one in each.where):
+        raise refusal("Only the damage that a creature deals in a fight can be changed so.", cards)

@@ -53,7 +53,12 @@ class Flow:
                 return _during_next_step(node, duration)
             case fx.Lasting(duration=drafts.NextTurn(until=until)):
                 player = fx.YOU if all(map(_is_for_your_turn, node.abilities)) else fx.OPPONENT
-                return changed(node, duration=fx.Duration(span="during next turn", player=player, until=until))
+                return changed(
+                    node, duration=fx.Duration(span="during next turn", player=player, until=until)
+                )
+            case fx.Triggered(event=drafts.EachCounter(nth=None) as each):
+                times = fx.Times(count=fx.ThatAmount(of=each.label), effect=node.effect)
+                return self._lower(changed(node, event=fx.Event(**each.__dict__), effect=times))
             case fx.Triggered() if contains(node.effect, drafts.Instead):
                 return _replacement(node.event, node.effect)
             case fx.Triggered(event=fx.Event(acts=("play",))) if _finds_action_discarded(node):

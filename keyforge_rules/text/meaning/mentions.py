@@ -141,7 +141,11 @@ def is_visible(site: Site, reference: Site) -> bool:
     event = site.enclosing(fx.Event)
     if event and event.parent and not isinstance(site.node, NAMED_OUTRIGHT):
         test = site.enclosing(fx.Filter)  # what only describes a card of the event is not part of it
-        if test and test.is_within(event) and not (reference.is_within(event) or isinstance(site.node, POINTING_BACK)):
+        if (
+            test
+            and test.is_within(event)
+            and not (reference.is_within(event) or isinstance(site.node, POINTING_BACK))
+        ):
             return False
         return not isinstance(event.parent.node, fx.Occurrences) and reference.is_within(event.parent)
     if isinstance(site.node, NAMED_OUTRIGHT + POINTING_BACK):

@@ -47,6 +47,7 @@ _MEASURED_ACTS: dict[str, tuple[Act, ...]] = {
     "gained": ("gain", "add to pool"),
     "healed": ("heal",),
     "lost": ("lose",),
+    "placed": ("place counters",),
     "prevented": ("prevent damage",),
     "stolen": ("steal",),
     "spent": ("forge",),

@@ -71,7 +71,9 @@ class Sequencer:
         arrives = isinstance(sentence, fx.Lasting) and isinstance(sentence.duration, drafts.Unstated)
         choices = {node.what.label for node in nodes_in(last) if isinstance(node, fx.Choose)}
         chosen = choices & used_in(sentence) and not contains(sentence, drafts.DidIt, drafts.Instead)
-        if isinstance(last, fx.May) and (ends_search or chosen or (arrives and contains(sentence, fx.Entering))):
+        if isinstance(last, fx.May) and (
+            ends_search or chosen or (arrives and contains(sentence, fx.Entering))
+        ):
             return changed(last, effect=self._after(last.effect, sentence))
         if isinstance(last, fx.If) and last.otherwise is None:
             tested = isinstance(sentence, fx.If) and used_in(sentence.condition) & defined_in(last.then)
@@ -187,7 +189,8 @@ def _with_lasting(last: fx.Effect, lasting: fx.Lasting) -> list[fx.Effect]:
     ability, *others = lasting.abilities
     undated = isinstance(lasting.duration, drafts.Unstated)
     if isinstance(ability, fx.Entering) and isinstance(last, fx.Play | fx.PutIntoPlay) and ability.states:
-        if undated or (last.cards.label is not None and ability.event.cards == again(last.cards)):
+        same = last.cards.label is not None and ability.event.cards == again(last.cards)
+        if undated or same:
             rest = [changed(lasting, abilities=tuple(others))] if others else []
             return [changed(last, states=last.states + ability.states), *rest]
     if undated and contains(last, fx.SetType):

@@ -8,10 +8,10 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import repointed, unlabelled, used_in, without_unused
+from keyforge_rules.text.meaning.fitness import check_fighters
 from keyforge_rules.text.meaning.rewriting import Labeller, after_choosing, in_order, refusal, taken_out
 from keyforge_rules.text.narrowing import (
     CHOOSERS,
-    CREATURE,
     again,
     all_of,
     description_of,
@@ -79,10 +79,7 @@ class Subjects:
 
     def _cards_have(self, cards: fx.Cards, abilities: tuple[fx.Ability, ...]) -> list[fx.Ability]:
         cards = _settled(cards)
-        each = description_of(cards)
-        if each and CREATURE not in each.where and any(contains(one, fx.SetFightDamage) for one in abilities):
-            if not (each.among or any(isinstance(one, fx.OfTrait | fx.Named) for one in each.where)):
-                raise refusal("Only the damage that a creature deals in a fight can be changed so.", cards)
+        check_fighters(cards, abilities)
         if isinstance(cards, fx.Pick | drafts.Counted) and not isinstance(abilities[0], fx.Cannot):
             raise refusal(
                 'Cards that are chosen need a label such as "Play:", and a duration.',
@@ -90,6 +87,8 @@ class Subjects:
                 "missing-duration",
             )
         cards = cards if is_stable(cards) else self.labels.labelled(cards)
+        if len(abilities) == 1 and isinstance(abilities[0], fx.Entering) and isinstance(cards, fx.Each):
+            cards, abilities = _as_played(cards, abilities[0])
 
         def fill(node: Any) -> Any:
             if isinstance(node, fx.Condition):
@@ -149,13 +148,25 @@ class Subjects:
 def _said_of_each(ability: fx.While) -> fx.Ability:
     """In "while a creature is damaged, it cannot reap", it is each damaged creature."""
     match ability.condition, ability.abilities:
-        case drafts.About(subject=fx.Pick(among=fx.Each() as each, count=fx.ONE) as some, said=fx.Is() as said), (
-            drafts.Has(subject=fx.Pick(among=fx.Those(of=meant)) as it) as statement,
-        ) if meant == some.label:
+        case drafts.About(
+            subject=fx.Pick(among=fx.Each() as each, count=fx.ONE) as some, said=fx.Is() as said
+        ), (drafts.Has(subject=fx.Pick(among=fx.Those(of=meant)) as it) as statement,) if meant == some.label:
             everyone = changed(repointed(each, each.label, it.label), label=it.label)
             provided = changed(ability, condition=said, abilities=statement.abilities)
             return changed(statement, subject=everyone, abilities=(repointed(provided, meant, it.label),))
     return ability
+
+
+def _as_played(each: fx.Each, entering: fx.Entering) -> tuple[fx.Cards, tuple[fx.Ability, ...]]:
+    """In "creatures you play enter play ready", the playing is the event, and is not yet history."""
+    for one in each.where:
+        match one:
+            case fx.Where(
+                condition=fx.Compare(left=fx.Occurrences(event=fx.Event(acts=("play",)) as played))
+            ):
+                rest = changed(each, where=tuple(other for other in each.where if other is not one))
+                return rest, (changed(entering, event=changed(played, cards=drafts.SUBJECT)),)
+    return each, (entering,)
 
 
 def _settled(cards: fx.Cards) -> fx.Cards:
@@ -164,7 +175,9 @@ def _settled(cards: fx.Cards) -> fx.Cards:
     if not isinstance(each, fx.Each):
         return cards
     placed = any(isinstance(one, fx.InState) and one.state in _ONE_PLACE for one in each.where)
-    sided = any(isinstance(one, fx.ControlledBy) and one.player in _SIDES for one in map(without_unused, each.where))
+    sided = any(
+        isinstance(one, fx.ControlledBy) and one.player in _SIDES for one in map(without_unused, each.where)
+    )
     beside = any(isinstance(one, fx.Beside) and one.adjacent and one.side != "either" for one in each.where)
     if not ((placed and sided) or beside):
         return cards

@@ -123,6 +123,7 @@ def _paragraph(ability: fx.Ability, cx: Discourse, opening: str = "") -> str:
         case fx.While(abilities=(fx.Triggered() as inner,)):
             return _paragraph(inner, cx, f"{opening}while {conditions.condition(ability.condition, cx)}, ")
         case fx.Triggered():
+            ability = triggers.as_said(ability, cx)
             if words := triggers.special(ability, cx):
                 return flow.sentence(opening + words, cx)
             return flow.paragraph(ability.effect, cx, opening + triggers.opening(ability, cx))

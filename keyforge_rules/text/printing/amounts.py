@@ -21,6 +21,7 @@ from keyforge_rules.text.printing.words import (
 )
 
 PARTS = {2: "half", 3: "one third", 4: "one quarter"}
+STATS = ("power", "armor", "printed power", "printed armor")
 _DONE: dict[type[fx.Node], tuple[str, str]] = {
     fx.Capture: (AMBER, "captured"),
     fx.DealDamage: ("damage", "dealt"),
@@ -93,7 +94,7 @@ def stock(kind: str, name: str | None, *, plural: bool) -> str:
     """What a card has so many of."""
     if kind == "icons":
         return icon_name(name) + "s" * plural
-    return kind if kind in ("power", "armor") else counter_name(name if kind == "counters" else kind, plural)
+    return kind if kind in STATS else counter_name(name if kind == "counters" else kind, plural)
 
 
 def done(amount: fx.Amount, cx: Discourse) -> tuple[str, str] | None:
@@ -105,6 +106,8 @@ def done(amount: fx.Amount, cx: Discourse) -> tuple[str, str] | None:
     if isinstance(origin, fx.MoveCounters | fx.RemoveCounters):
         moved = isinstance(origin, fx.MoveCounters) or origin.counter == "amber"
         return counter_name(origin.counter, False), "moved" if moved else "removed"
+    if isinstance(origin, fx.Event) and origin.acts == ("place counters",):
+        return counter_name(origin.counter, False), "placed"
     if isinstance(origin, fx.Event) and origin.acts:
         return _CARRIED.get(origin.acts[0], (AMBER, "gained"))
     return _DONE.get(type(origin)) if origin else None
@@ -118,7 +121,7 @@ def is_tally(amount: fx.Amount, cx: Discourse) -> bool:
         case fx.Held():
             return amount.quantity != "key cost"
         case fx.Total():
-            return amount.quantity not in ("power", "armor")
+            return amount.quantity not in STATS
         case fx.Excess(over=fx.Number()):
             return is_tally(amount.amount, cx)
         case fx.Excess():
@@ -145,7 +148,9 @@ def is_countable(amount: fx.Amount, cx: Discourse) -> bool:
     """Whether it can follow "for each" or "for every"."""
     if isinstance(amount, fx.Fraction):
         return amount.rounding == "down" and is_tally(amount.amount, cx)
-    return isinstance(amount, fx.Total) or is_tally(amount, cx)
+    return (isinstance(amount, fx.Total) and not amount.quantity.startswith("printed")) or is_tally(
+        amount, cx
+    )
 
 
 def for_each(rate: Rate, cx: Discourse) -> str:
@@ -182,7 +187,7 @@ def tally(amount: fx.Amount, cx: Discourse, *, plural: bool) -> str:
             return nouns.nominal(described(amount.cards), cx, plural=plural, conjunction="and")
         case fx.CountValues():
             return _different(amount.values, cx, plural)
-        case fx.Total(quantity="power" | "armor"):
+        case fx.Total() if amount.quantity in STATS:
             return (
                 f"point{'s' * plural} of {amount.quantity} {selectors.cards(amount.cards, cx).does('have')}"
             )
@@ -303,7 +308,7 @@ def _value(amount: fx.Amount, cx: Discourse) -> str:
             return figure(amount, cx)
         case fx.All():
             return "all there is"
-        case fx.Total(quantity="power" | "armor"):
+        case fx.Total() if amount.quantity in STATS:
             return _stat(amount, cx)
         case fx.Held(quantity="key cost"):
             mine = amount.player == fx.YOU or cx.they() == (amount.player, True)

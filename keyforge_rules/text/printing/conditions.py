@@ -14,7 +14,15 @@ from keyforge_rules.text.printing import (
     values,
 )
 from keyforge_rules.text.printing.discourse import Discourse, Mention, Rank
-from keyforge_rules.text.printing.shapes import CREATURE, STABLE, ZERO, again, controller_in, opponent_of, without
+from keyforge_rules.text.printing.shapes import (
+    CREATURE,
+    STABLE,
+    ZERO,
+    again,
+    controller_in,
+    opponent_of,
+    without,
+)
 from keyforge_rules.text.printing.words import AMBER, Phrase, house_name, indefinite, no_printing, spaced
 
 _ATTACKING = fx.InState.model_construct(state="attacking")
@@ -46,12 +54,16 @@ def _condition(test: fx.Condition, cx: Discourse, negated: bool) -> str:
             conditions=(fx.Is(where=(state,)) as first, fx.Is(cards=fx.Foe(of=fighter)) as second)
         ) if state == _ATTACKING and fighter == first.cards and not negated:
             return f"{condition(first, cx)} {foe(second.where, cx)}"
-        case fx.And(conditions=(fx.Not(condition=fx.PlayerIs(player=fx.YOU) as yours), fx.Not() as theirs)) if (
+        case fx.And(
+            conditions=(fx.Not(condition=fx.PlayerIs(player=fx.YOU) as yours), fx.Not() as theirs)
+        ) if (
             not negated and yours.state != "active" and theirs.condition == yours.replace(player=fx.OPPONENT)
         ):
             return f"neither player is {yours.state}"
-        case fx.And(conditions=(fx.Is() as kind, fx.Compare() as count)) if not negated and count == fx.Compare(
-            left=fx.Count(cards=fx.Each(where=kind.where)), comparison="==", right=fx.ONE
+        case fx.And(conditions=(fx.Is() as kind, fx.Compare() as count)) if (
+            not negated
+            and count
+            == fx.Compare(left=fx.Count(cards=fx.Each(where=kind.where)), comparison="==", right=fx.ONE)
         ):
             subject = _subject(kind.cards, cx)
             return f"{subject} {subject.be} the only {nouns.nominal(fx.Each(where=kind.where), cx)}"

@@ -82,7 +82,7 @@ class Discourse:
         self.rank = Rank.PROMINENT
         self.in_test = False
         self.anyones = "each"
-        self.on_destruction = False
+        self.on_destruction = self.each_counter = False
         self.ends_sentence = True
         self.doer: fx.Player = fx.YOU
         self.sentence = 0

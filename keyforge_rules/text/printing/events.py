@@ -12,6 +12,7 @@ from keyforge_rules.text.printing.shapes import STABLE, ZERO, has_only
 from keyforge_rules.text.printing.words import (
     AMBER,
     Phrase,
+    counter_name,
     house_name,
     icon_name,
     indefinite,
@@ -27,7 +28,8 @@ _MOMENTS = ("start turn", "end turn", "start step", "end step")
 _WAYS = ("reap", "fight")
 _ON_CARDS = {
     **{act: act for act in ("play", "use", "discard", "draw", "archive", "purge", "ready", "exhaust")},
-    **{act: act for act in ("stun", "enrage", "ward", "heal", "exalt", "destroy", "damage")},
+    **{act: act for act in ("stun", "enrage", "ward", "heal", "exalt", "destroy", "damage", "flip")},
+    "take control": "take control of",
     "reap": "reap with",
     "fight": "fight with",
 }
@@ -37,6 +39,7 @@ _BY_CARDS = {
     "enter discard": "enter a discard pile from play",
     "prevent damage": "prevent damage with its armor",
     "capture": f"capture {AMBER}",
+    "take control": "change control",
     "ready": "ready",
     "reap": "reap",
     "fight": "fight",
@@ -144,6 +147,8 @@ def clause(event: fx.Event, cx: Discourse, tense: Tense = "present", count: str 
         cx.next_clause()
         if is_moment(event):
             return f"{moment(event, cx)} {'cannot come' if tense == 'cannot' else 'comes'}"
+        if event.acts == ("place counters",):
+            return spaced(_counters_placed(event, cx, tense), _nth_time(event))
         if (cards := card_subject(event, cx, tense)) is not None:
             subject = _as_subject(event, cards, cx, tense, count)
             return spaced(subject, happening(event, cx, subject, tense))
@@ -151,6 +156,18 @@ def clause(event: fx.Event, cx: Discourse, tense: Tense = "present", count: str 
             return spaced(_amber(event, cx, tense), _time(event, cx, "the"), _nth_time(event))
         who = _doer(event, cx, tense)
         return spaced(who, deed(event, cx, who, tense, count))
+
+
+def _counters_placed(event: fx.Event, cx: Discourse, tense: Tense) -> str:
+    several = not cx.each_counter
+    noun = counter_name(event.counter, several)
+    counters = Phrase(f"one or more {noun}" if several else indefinite(noun), several)
+    if event.player is None and not cx.points_at(fx.ThatPlayer, event.label):
+        opening = f"{counters} {_be(counters, tense)} placed"
+    else:
+        who = _doer(event, cx, tense)
+        opening = f"{who} {_conjugated(['place'], who, tense)} {counters}"
+    return f"{opening} on {_cards(event, event.cards or fx.Each(), cx, tense)}"
 
 
 def _nth_time(event: fx.Event) -> str:

@@ -68,8 +68,8 @@ def _in_full(who: fx.Player, cx: Discourse) -> str:
         case fx.Opponent(of=fx.You()):
             return "your opponent"
         case fx.Opponent(of=fx.ControllerOf(cards=cards)) if cx.they()[0] != who.of:
-            owner = selectors.whose(cards, cx).text
-            return "its opponent" if owner == "its" else f"{owner} controller's opponent"
+            owner = selectors.whose(cards, cx)
+            return "its opponent" if owner.text == "its" else f"{owner} controller's opponent"
         case fx.Opponent():
             return "their opponent" if cx.they()[0] == who.of else f"{whose(who.of, cx)} opponent"
         case fx.ActivePlayer():

@@ -202,8 +202,10 @@ def _power(one: fx.Having, cx: Discourse) -> str:
             return f"{value} power"
         case "==", _:
             return f"power equal to {amounts.value(one.amount, cx)}"
-        case _, fx.Total(quantity="power"):
-            way = spaced("=" in one.comparison and "equal to or", "greater" if ">" in one.comparison else "less")
+        case _, fx.Total(quantity="power" | "printed power"):
+            way = spaced(
+                "=" in one.comparison and "equal to or", "greater" if ">" in one.comparison else "less"
+            )
             return f"power {way} than {amounts.value(one.amount, cx)}"
         case (("<=" | ">="), _):
             return (

@@ -8,7 +8,15 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text.printing import amounts, conditions, nouns, players, references
 from keyforge_rules.text.printing.discourse import Discourse, Mention, Rank
 from keyforge_rules.text.printing.shapes import STABLE, again, has_only, is_single, said_of, without
-from keyforge_rules.text.printing.words import Phrase, indefinite, listed, no_printing, ordinal, possessive, spaced
+from keyforge_rules.text.printing.words import (
+    Phrase,
+    indefinite,
+    listed,
+    no_printing,
+    ordinal,
+    possessive,
+    spaced,
+)
 
 Form = Literal["each", "any", "plural", "member"]
 """How a description is said: "each creature", "a creature", "creatures", or "each" as one at a time."""
@@ -69,7 +77,9 @@ def has_possessive(which: fx.Cards) -> bool:
     if isinstance(which, fx.Each):
         plain = all(nouns.adjective(one) or isinstance(one, fx.OfType | fx.Named) for one in which.where)
         return plain and not which.zones and which.among is None
-    return isinstance(which, STABLE) and not (isinstance(which, fx.Foe) and not isinstance(which.of, fx.Those))
+    return isinstance(which, STABLE) and not (
+        isinstance(which, fx.Foe) and not isinstance(which.of, fx.Those)
+    )
 
 
 def counted(count: str, each: fx.Each, cx: Discourse, *, plural: bool = True, **how: str) -> str:

@@ -77,7 +77,9 @@ def subject_of(ability: fx.Ability, cx: Discourse) -> fx.Cards | None:
 def _only_attackers(event: fx.Event) -> fx.Each | None:
     """The creatures that alone may attack, if the event is an attack by any other."""
     match event:
-        case fx.Event(acts=("fight",), cards=fx.Each(where=(fx.Non() as rest,), label=None), other=fx.Cards()):
+        case fx.Event(
+            acts=("fight",), cards=fx.Each(where=(fx.Non() as rest,), label=None), other=fx.Cards()
+        ):
             if has_only(event, "acts", "cards", "other") and CREATURE in rest.filters:
                 return fx.Each(where=rest.filters)
     return None

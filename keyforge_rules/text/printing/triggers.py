@@ -16,6 +16,15 @@ def is_trigger(ability: fx.Ability) -> bool:
     return isinstance(ability, fx.Triggered | fx.Replacement | fx.Standing | fx.AtWill)
 
 
+def as_said(ability: fx.Triggered, cx: Discourse) -> fx.Triggered:
+    """The trigger, without the loop that "after a counter is placed" implies."""
+    event, effect = ability.event, ability.effect
+    if event.acts == ("place counters",) and isinstance(effect, fx.Times) and effect.label is None:
+        cx.each_counter = effect.count == fx.ThatAmount(of=event.label or 0)
+        return ability.replace(effect=effect.effect) if cx.each_counter else ability
+    return ability
+
+
 def opening(ability: Waiting, cx: Discourse) -> str:
     """The words before the effect, with their comma."""
     event, turn = ability.event, ""
@@ -85,6 +94,7 @@ def outcome(ability: Waiting, cx: Discourse) -> str:
 
 def trigger(ability: Waiting, cx: Discourse) -> str:
     """The whole ability, within a sentence."""
+    ability = as_said(ability, cx) if isinstance(ability, fx.Triggered) else ability
     return special(ability, cx) or opening(ability, cx) + outcome(ability, cx)
 
 
@@ -111,9 +121,7 @@ def special(ability: Waiting, cx: Discourse) -> str | None:
         case _:
             return None
     if event.acts == ("gain",) and event.player:
-        gained = spaced(
-            players.subject(event.player, cx), "would gain", events.gaining(event, "from")
-        )
+        gained = spaced(players.subject(event.player, cx), "would gain", events.gaining(event, "from"))
         words = f"any {AMBER} {gained}"
     elif events.is_about_amber(event):
         words = f"each {events.clause(event, cx, 'would').replace(' would ', ' that would ', 1)}"

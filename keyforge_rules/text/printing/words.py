@@ -22,6 +22,7 @@ _PASTS = {
     "deal": ("dealt", "dealt"),
     "draw": ("drew", "drawn"),
     "fight": ("fought", "fought"),
+    "flip": ("flipped", "flipped"),
     "leave": ("left", "left"),
     "lose": ("lost", "lost"),
     "make": ("made", "made"),

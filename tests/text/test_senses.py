@@ -1,0 +1,173 @@
+"""Wordings that are easy to take in another sense. Each means what a plainer one does, and not its rival."""
+
+import pytest
+
+from keyforge_rules.engine.faces import why_unsupported
+from keyforge_rules.text.printing import print_abilities
+from keyforge_rules.text.reader import read
+
+# The text, a plainer wording of it, and a wording of the sense that it does not have.
+SENSES = [
+    (
+        "Omni: If there is a card under Mossy Oaf, purge it.",
+        "Omni: If there is a card under Mossy Oaf, purge that card.",
+        "Omni: If there is a card under Mossy Oaf, purge Mossy Oaf.",
+    ),
+    (
+        "Omni: If there is an upgrade attached to Mossy Oaf, ward it.",
+        "Omni: If there is an upgrade attached to Mossy Oaf, ward Mossy Oaf.",
+        "Omni: If there is an upgrade attached to Mossy Oaf, ward that upgrade.",
+    ),
+    (
+        "After a friendly creature destroys an enemy creature in a fight, ward it.",
+        "After an enemy creature is destroyed fighting a friendly creature, ward the friendly creature.",
+        "After an enemy creature is destroyed fighting a friendly creature, ward the enemy creature.",
+    ),
+    (
+        "Omni: Ward a creature with more power than any enemy creature.",
+        "Omni: Ward a creature with power greater than the power of each enemy creature.",
+        "Omni: Ward a creature with power greater than the combined power of enemy creatures.",
+    ),
+    (
+        "Omni: Ward each creature that shares a trait with both of its neighbors.",
+        "Omni: Ward each creature that shares a trait with 2 or more of its neighbors.",
+        "Omni: Ward each creature that shares a trait with one of its neighbors.",
+    ),
+    (
+        "Omni: Ward a creature that shares a trait with each enemy creature.",
+        "Omni: Ward a creature that shares a trait with every enemy creature.",
+        "Omni: Ward a creature that shares a trait with an enemy creature.",
+    ),
+    (
+        "Omni: If you control all artifacts, lose 5A.",
+        "Omni: If each artifact is under your control, lose 5A.",
+        "Omni: If you control an artifact, lose 5A.",
+    ),
+    (
+        "Omni: If you have 0 chains, lose 5A.",
+        "Omni: If you have no chains, lose 5A.",
+        "Omni: If you have 0 or more chains, lose 5A.",
+    ),
+    (
+        "Omni: Stun a creature, ward another creature, and exalt a third creature.",
+        "Omni: Stun a creature. Ward a second creature. Exalt a third creature.",
+        "Omni: Stun a creature. Ward another creature. Exalt a third of all creatures.",
+    ),
+    (
+        "Omni: Ward a different creature for each chain you have.",
+        "Omni: For each chain you have, ward a different creature.",
+        "Omni: For each chain you have, ward another creature.",
+    ),
+    (
+        "Omni: Sacrifice 4 creatures and an upgrade.",
+        "Omni: Destroy 4 friendly creatures and a friendly upgrade.",
+        "Omni: Destroy 4 creatures and an upgrade.",
+    ),
+    (
+        "Omni: Sacrifice the least powerful creature.",
+        "Omni: Destroy the least powerful friendly creature.",
+        "Omni: Destroy the least powerful creature.",
+    ),
+    (
+        "Omni: Purge an upgrade and an artifact from your archives.",
+        "Omni: Purge an upgrade from your archives and an artifact from your archives.",
+        "Omni: Purge an upgrade in play and an artifact from your archives.",
+    ),
+    (
+        "Omni: Draw 4 cards. Lose 5A. If you are haunted, draw 7 cards instead.",
+        "Omni: If you are haunted, draw 7 cards. Otherwise, draw 4 cards. Lose 5A.",
+        "Omni: Draw 4 cards. If you are haunted, draw 7 cards. Otherwise, lose 5A.",
+    ),
+    (
+        "Omni: If you are haunted, choose a house. Ward each creature not of that house.",
+        "Omni: If you are haunted, choose a house and ward each creature not of that house.",
+        "Omni: Choose a house. Ward each creature not of that house.",
+    ),
+    (
+        "Omni: You cannot play upgrades next turn.",
+        "Omni: You cannot play upgrades during your next turn.",
+        "Omni: You cannot play upgrades during your opponent's next turn.",
+    ),
+    (
+        "Instead of forging a key, players draw 4 cards.",
+        "When a player would forge a key, they draw 4 cards instead.",
+        "When a player would forge a key, each player draws 4 cards instead.",
+    ),
+    (
+        "After your opponent forges their first key, lose 5A.",
+        "Lose 5A after your opponent forges their first key.",
+        "After your opponent forges their second key, lose 5A.",
+    ),
+    (
+        "Omni: Play an artifact. It enters play ready and gains versatile this turn.",
+        "Omni: Play an artifact ready. It gains versatile this turn.",
+        "Omni: Play an artifact. It gains versatile this turn.",
+    ),
+    (
+        "While a creature is warded, it gets +4 armor.",
+        "Each warded creature gets +4 armor.",
+        "While there is a warded creature, each creature gets +4 armor.",
+    ),
+    (
+        "After a doom counter is placed on a creature, lose 5A.",
+        "After one or more doom counters are placed on a creature, lose 5A that many times.",
+        "After one or more doom counters are placed on a creature, lose 5A.",
+    ),
+]
+
+# Phrases with a plainer wording, and no likely rival.
+PHRASES = [
+    ("The creature in the center of your battleline has taunt.", "Each friendly center creature has taunt."),
+    (
+        "Omni: If neither of Mossy Oaf's neighbors is warded, lose 5A.",
+        "Omni: If there are no warded neighbors, lose 5A.",
+    ),
+    ("Omni: Ward each non-Mars, non-Imp creature.", "Omni: Ward each non-Imp non-Mars creature."),
+    ("Omni: Ward a creature that is on a flank or stunned.", "Omni: Ward a stunned or flank creature."),
+    ("Omni: Put 4A from your pool on an artifact.", "Omni: Move 4A from your pool to an artifact."),
+    ("Omni: Purge an upgrade from a creature.", "Omni: Purge an upgrade attached to a creature."),
+    ("Omni: Your turn ends.", "Omni: End your turn."),
+    ("Omni: You cannot play any more upgrades this turn.", "Omni: You cannot play upgrades this turn."),
+    ("Omni: Lose all of your chains.", "Omni: Lose chains equal to the number of chains you have."),
+    (
+        "Omni: Draw a card for every 7 forged keys.",
+        "Omni: For every 7 forged keys each player has, draw a card.",
+    ),
+    ("Mossy Oaf takes double damage.", "Double all damage dealt to Mossy Oaf."),
+    ("Once per turn, you may use an Imp artifact.", "You may use an Imp artifact each turn."),
+    (
+        "After you purge a card while you are haunted, lose 5A.",
+        "While you are haunted, after you purge a card, lose 5A.",
+    ),
+    ("Artifacts you play enter play ready.", "When you play an artifact, it enters play ready."),
+    (
+        "Omni: Choose a creature. Ward each creature in its battleline.",
+        "Omni: Choose a creature. Ward each creature its controller controls.",
+    ),
+    (
+        "Omni: Lose 5A unless you are haunted or overwhelmed.",
+        "Omni: If you are not haunted and you are not overwhelmed, lose 5A.",
+    ),
+]
+
+
+def meaning(text):
+    return read(text, name="Mossy Oaf").require()
+
+
+@pytest.mark.parametrize(("text", "plainer"), [row[:2] for row in SENSES + PHRASES])
+def test_it_means_the_plainer_wording_prints_and_runs(text, plainer):
+    abilities = meaning(text)
+    assert abilities == meaning(plainer)
+    assert meaning(print_abilities(abilities, name="Mossy Oaf")) == abilities
+    assert why_unsupported(abilities) is None
+
+
+@pytest.mark.parametrize(("text", "rival"), [(text, rival) for text, _, rival in SENSES])
+def test_it_does_not_mean_the_rival(text, rival):
+    assert meaning(text) != meaning(rival)
+
+
+def test_an_upgrade_can_name_its_host():
+    long, short = (f"{host} gets +4 power." for host in ("The creature Sash is attached to", "This creature"))
+    assert read(long, name="Sash", type="upgrade").require() == read(short, type="upgrade").require()
