@@ -42,6 +42,10 @@ class Doer(Player, Draft):
     """The player who carries out the verb."""
 
 
+class LastTurn(Player, Draft):
+    """The player whose previous turn "last turn" is."""
+
+
 class Elided(Cards, Draft):
     """A target that is left unsaid, since the sentence before or after gives it."""
 
@@ -99,8 +103,14 @@ class Counterpart(Cards, Referring):
     """What "the same name" or "lower power" is compared with."""
 
 
+class Anchor(Cards, Referring):
+    """What "neighboring" or "adjacent" cards are next to."""
+
+
 class Rest(Cards, Referring):
-    """Those of the cards last spoken of that have not been picked since."""
+    """Those of the cards last spoken of that have not been picked since. For a `remainder`, some have."""
+
+    remainder: bool = False
 
 
 class Result(Cards, Referring):
@@ -202,6 +212,12 @@ class DidIt(Condition, Draft):
 
 class Already(Condition, Draft):
     """A condition about how things stood before the last sentence."""
+
+    condition: Condition
+
+
+class Earlier(Condition, Draft):
+    """A condition in the past tense. It is `Already` if the last sentence may have changed its answer."""
 
     condition: Condition
 

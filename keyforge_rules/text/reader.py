@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -80,7 +79,9 @@ class _Reader:
 
     def __init__(self, text: str, name: str, kind: str, vocabulary: Vocabulary, x_power: bool) -> None:
         self.text, self.x_power = text, x_power
-        self.scope = Scope(name, "upgrade" if kind == "upgrade" else "card")
+        self.scope = Scope(
+            name, "upgrade" if kind == "upgrade" else "card", kind not in ("action", "artifact")
+        )
         self.lexicon = _lexicon(name, vocabulary.narrowed(text))
         self.labels = Labeller()
         self.faults: list[Fault] = []
@@ -95,7 +96,7 @@ class _Reader:
         passage = passage_of(self.lexicon.words(tokens_of(self.text)), self.faults)
         placed = self._passage(passage, self.scope, outermost=True)
         for index in range(len(self.quotations)):  # those of faulty sentences may have faults of their own
-            self._quotation(index, replace(self.scope, kind="granted"))
+            self._quotation(index, Scope(self.scope.name, "granted"))
         faults = sorted(
             dict.fromkeys(self.faults), key=lambda fault: (CODES[fault.code][0] != "error", fault.span.start)
         )

@@ -109,6 +109,31 @@ SENSES = [
         "While there is a warded creature, each creature gets +4 armor.",
     ),
     (
+        "Omni: Ward a creature. If it was warded, lose 5A.",
+        "Omni: Ward a creature. If it is already warded, lose 5A.",
+        "Omni: Ward a creature. If it is warded, lose 5A.",
+    ),
+    (
+        "Omni: Purge a creature. If it was warded, lose 5A.",
+        "Omni: Purge a creature. If it is warded, lose 5A.",
+        "Omni: Purge a creature. If it is already warded, lose 5A.",
+    ),
+    (
+        "Omni: Draw 7 cards. If you had no chains, lose 5A.",
+        "Omni: If you have no chains, draw 7 cards and lose 5A. Otherwise, draw 7 cards.",
+        "Omni: Draw 7 cards. If you have no chains, lose 5A.",
+    ),
+    (
+        "Omni: If you played an upgrade last turn, lose 5A.",
+        "Omni: If you played an upgrade on your previous turn, lose 5A.",
+        "Omni: If you played an upgrade on your opponent's previous turn, lose 5A.",
+    ),
+    (
+        "Omni: Ward a creature and each adjacent creature.",
+        "Omni: Ward a creature and each of its neighbors.",
+        "Omni: Ward a creature and each of Mossy Oaf's neighbors.",
+    ),
+    (
         "After a doom counter is placed on a creature, lose 5A.",
         "After one or more doom counters are placed on a creature, lose 5A that many times.",
         "After one or more doom counters are placed on a creature, lose 5A.",
@@ -117,6 +142,22 @@ SENSES = [
 
 # Phrases with a plainer wording, and no likely rival.
 PHRASES = [
+    (
+        "Omni: Each player with more chains than their opponent loses 5A.",
+        "Omni: Each player who has more chains than their opponent loses 5A.",
+    ),
+    (
+        "Omni: If you have fewer Imps in your hand than your opponent, lose 5A.",
+        "Omni: If you have fewer Imps in hand than your opponent, lose 5A.",
+    ),
+    (
+        "Omni: Ward each creature that has not fought this turn.",
+        "Omni: Ward each creature that did not fight this turn.",
+    ),
+    (
+        "Omni: Ward all but the least powerful creature.",
+        "Omni: Ward each creature except the least powerful creature.",
+    ),
     ("The creature in the center of your battleline has taunt.", "Each friendly center creature has taunt."),
     (
         "Omni: If neither of Mossy Oaf's neighbors is warded, lose 5A.",

@@ -202,6 +202,17 @@ def count_of_any(noun: Noun, *, at: Phrase) -> fx.Amount:
 
 
 @builds
+def count_of_neighbors(cards: fx.Cards, noun: Noun) -> fx.Amount:
+    return count_of(noun.anchored(cards))
+
+
+@builds
+def extreme_power(end: Literal["most", "least"], noun: Noun, *, at: Phrase) -> fx.Amount:
+    require(noun.plural and not noun.lacks_anchor)
+    return stat_of("power", at.mark(fx.Ranked(among=noun.each(), end=end)))
+
+
+@builds
 def tally_on(stock: fx.Amount, cards: fx.Cards) -> fx.Amount:
     return filled(stock, drafts.Subject, cards)
 

@@ -15,7 +15,7 @@ from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.narrowing import CREATURE, narrowed, parts_of
-from keyforge_rules.text.trees import changed, contains, filled
+from keyforge_rules.text.trees import changed, contains, filled, rewritten
 
 Period = fx.Player | str
 _AMBER_ACTS = {"lost": "lose", "gained": "gain", "stolen": "steal", "captured": "capture"}
@@ -23,6 +23,12 @@ _AMBER_ACTS = {"lost": "lose", "gained": "gain", "stolen": "steal", "captured": 
 
 def _unless(negation: str | None, condition: fx.Condition) -> fx.Condition:
     return denied(condition) if negation else condition
+
+
+def _is_past(words: list[str]) -> bool:
+    """Whether the first verb is "was", "were" or "had"."""
+    verbs = ("is", "are", "has", "have", "control", "controls", "was", "were", "had")
+    return next((word for word in words if word in verbs), "") in verbs[-3:]
 
 
 def _exceeds(direction: str, left: fx.Amount, right: fx.Amount) -> fx.Condition:
@@ -61,7 +67,9 @@ def about(subject: fx.Node, said: fx.Condition, *, at: Phrase, word: int = 0) ->
         require(not contains(said, fx.Occurrences, drafts.OutOf, drafts.Located))
     if at.words[word] == "both" and isinstance(subject, fx.Each) and contains(subject, fx.Beside):
         subject = drafts.Counted(cards=subject, comparison=">=", amount=amounts.just_two())  # not a lone one
-    return drafts.About(subject=subject, said=said)
+    fact = drafts.About(subject=subject, said=said)
+    timed = contains(fact, fx.Occurrences, drafts.OutOf, drafts.Already, drafts.AmountDone)
+    return fact if word or timed or not _is_past(at.words) else drafts.Earlier(condition=fact)
 
 
 @builds
@@ -238,8 +246,7 @@ def owns(cards: fx.Cards) -> fx.Condition:
 
 @builds
 def ahead_in(direction: str, stock: fx.Amount, player: fx.Player) -> fx.Condition:
-    require(contains(stock, drafts.Someone))
-    return _exceeds(direction, stock, amounts.tally_of_player(stock, player))
+    return _exceeds(direction, *_stocks(stock, player))
 
 
 @builds
@@ -269,8 +276,15 @@ def ahead_times(factor: int, what: fx.Amount | Noun, player: fx.Player) -> fx.Co
 def _stocks(what: fx.Amount | Noun, player: fx.Player) -> tuple[fx.Amount, fx.Amount]:
     """How much of it the subject has, and how much the player has."""
     stock = amounts.own_holdings(what) if isinstance(what, Noun) else what
-    require(contains(stock, drafts.Someone))
-    return stock, amounts.tally_of_player(stock, player)
+    theirs = stock if contains(stock, drafts.Someone) else rewritten(stock, _as_anyones)
+    require(contains(theirs, drafts.Someone))
+    return stock, amounts.tally_of_player(theirs, player)
+
+
+def _as_anyones(node: fx.Node) -> fx.Node:
+    """In "more cards in your hand than your opponent", their hand is the other one that is counted."""
+    own = isinstance(node, fx.Zone) and isinstance(node.player, fx.You | drafts.PlayerPronoun)
+    return changed(node, player=SOMEONE) if own else node
 
 
 @builds
@@ -387,6 +401,11 @@ def has_done(event: fx.Event, period: Period) -> fx.Condition:
 def did_not_this_turn(event: fx.Event, *, at: Phrase) -> fx.Condition:
     require(event.acts != ("choose house",))
     return did_not_in_period(event, "this turn", at=at)
+
+
+@builds
+def without_history(event: fx.Event, period: Period) -> fx.Filter:
+    return fx.Where(condition=denied(has_done(event, period)))
 
 
 @builds

@@ -241,8 +241,8 @@ def different(*, at: Phrase) -> fx.Filter:
 
 
 @builds
-def neighboring() -> fx.Filter:
-    return fx.Beside(of=drafts.ThisCard(noun="creature"))
+def neighboring(*, at: Phrase) -> fx.Filter:
+    return fx.Beside(of=at.mark(drafts.Anchor()))
 
 
 @builds

@@ -9,7 +9,7 @@ from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.drafts import SOMEONE
 from keyforge_rules.text.narrowing import narrowed
-from keyforge_rules.text.trees import changed, filled
+from keyforge_rules.text.trees import changed, filled, rewritten
 
 _HOUSES = fx.EveryValue.model_construct(attribute="house")
 
@@ -45,7 +45,15 @@ def a_player_who(test: fx.Condition | str | None, *, at: Phrase) -> fx.Player:
 def _said_of(test: fx.Condition | str | None, label: int) -> fx.Condition | None:
     if isinstance(test, str):
         test = fx.PlayerIs(player=SOMEONE, state=test)
-    return test and filled(test, drafts.Someone, fx.ThatPlayer(of=label))
+    if test is None:
+        return None
+    own = rewritten(test, lambda node: changed(node, of=SOMEONE) if _is_their_opponent(node) else node)
+    result: fx.Condition = filled(own, drafts.Someone, fx.ThatPlayer(of=label))
+    return result
+
+
+def _is_their_opponent(node: fx.Node) -> bool:
+    return isinstance(node, fx.Opponent) and isinstance(node.of, drafts.PlayerPronoun)
 
 
 @builds

@@ -39,7 +39,7 @@ _NODES = KINDS | {
     node.kind: node for node in vars(drafts).values() if isinstance(node, type) and issubclass(node, Node)
 }
 _MENTIONED = frozenset((Cards, Player, Values, Zone, Event, PlayerVerb, drafts.Referring))
-_NOT_MENTIONED = frozenset((drafts.Subject, drafts.Someone, drafts.Doer))
+_NOT_MENTIONED = frozenset((drafts.Subject, drafts.Someone, drafts.Doer, drafts.LastTurn))
 
 
 class MisfitError(Exception):

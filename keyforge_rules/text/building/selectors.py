@@ -12,6 +12,7 @@ from keyforge_rules.text.building.amounts import Part, minus, none
 from keyforge_rules.text.building.descriptions import Noun, Quantity, at_random, negated, so_treated
 from keyforge_rules.text.building.players import piles_of
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
+from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.narrowing import description_of, is_out_of_play, narrowed
 from keyforge_rules.text.trees import changed, contains
 
@@ -142,6 +143,8 @@ def fraction_of_all(part: Part) -> Determiner:
 def determined(determiner: Determiner, noun: Noun, *, at: Phrase) -> fx.Cards:
     require(at.words[0] != "none" and not (determiner.part and not noun.plural))
     require(not (determiner.others > 1 and noun.plural))
+    several = determiner.how == "pick" and determiner.count not in (None, fx.ONE)
+    require(not (several and contains(noun.each(), drafts.Anchor)))  # it may mean next to one another
     return determiner.of(_class_of(noun, at), at)
 
 
@@ -301,6 +304,12 @@ def excepting(cards: fx.Cards, but: fx.Cards) -> fx.Cards:
 
 
 @builds
+def all_but_ranked(ranked: fx.Ranked) -> fx.Cards:
+    require(not contains(ranked, fx.Those, drafts.Pronoun))
+    return excepting(unlabelled(ranked.among), ranked)
+
+
+@builds
 def found_in(cards: fx.Cards, zones: tuple[fx.Zone, ...]) -> fx.Cards:
     return narrowed(cards, drafts.Located(zones=zones))
 
@@ -314,6 +323,11 @@ def whole_piles(player: fx.Player, piles: tuple[Pile, ...], *, at: Phrase) -> fx
 @builds
 def some_of_rest(count: int, *, at: Phrase) -> fx.Cards:
     return fx.Pick(among=at.mark(drafts.Rest()), count=fx.Number(value=count))
+
+
+@builds
+def remainder() -> fx.Cards:
+    return drafts.Rest(remainder=True)
 
 
 @builds

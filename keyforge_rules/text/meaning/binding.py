@@ -28,6 +28,7 @@ class Scope:
 
     name: str
     kind: Literal["card", "upgrade", "attached", "granted"]
+    has_neighbors: bool = True
 
     def this(self, noun: str) -> fx.Cards:
         """What "this creature" or "this card" is."""
@@ -233,6 +234,14 @@ class Binder:
         mention = cards_meant.for_counterpart(self._seen_from(site))
         return (mention.cards, mention.site) if mention else (self.scope.this("creature"), None)
 
+    def _anchor(self, site: Site) -> Found:
+        """This creature; but not in "a creature and each adjacent one", nor on a card that is none."""
+        group = site.enclosing(fx.Together)
+        seen = [one for one in self._seen_from(site) if not one.is_self]
+        listed = [one for one in seen if group and one.site.parent is group]
+        mention = cards_meant.for_counterpart(listed if listed or self.scope.has_neighbors else seen)
+        return (mention.cards, mention.site) if mention else (self.scope.this("creature"), None)
+
     def _rest(self, site: Site) -> Found:
         seen = self._seen_from(site)
         clause = site.enclosing(drafts.Shared, drafts.Has, drafts.About, fx.PlayerVerb, fx.Event)
@@ -245,6 +254,8 @@ class Binder:
             if one.site.start > group.site.start and cards_meant.is_taken_from_a_group(one)
         )
         left_out = tuple(fx.Non(filters=(fx.Among(cards=one.cards),)) for one in taken)
+        if site.node.remainder and not left_out:
+            return None
         return fx.Each(among=group.cards, where=left_out), group.site
 
     def _fought(self, site: Site) -> Found:
@@ -392,6 +403,7 @@ _RESOLVERS: dict[type, Callable[[Binder, Site], Found]] = {
     drafts.Result: Binder._result,
     drafts.Other: Binder._other,
     drafts.Counterpart: Binder._counterpart,
+    drafts.Anchor: Binder._anchor,
     drafts.Rest: Binder._rest,
     drafts.Fought: Binder._fought,
     drafts.PlayerPronoun: Binder._player,

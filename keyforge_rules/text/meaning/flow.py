@@ -35,7 +35,7 @@ class Flow:
     def abilities(self, ability: fx.Ability) -> list[fx.Ability]:
         """The abilities that a draft stands for."""
         lowered = rewritten(ability, self._lower)
-        return lowered if isinstance(lowered, list) else [lowered]
+        return [without(one, drafts.Earlier) for one in (lowered if isinstance(lowered, list) else [lowered])]
 
     def _lower(self, node: Any) -> Any:
         match node:
@@ -56,6 +56,8 @@ class Flow:
                 return changed(
                     node, duration=fx.Duration(span="during next turn", player=player, until=until)
                 )
+            case fx.Occurrences(previous_turn_of=drafts.LastTurn()):
+                return changed(node, previous_turn_of=fx.YOU if _is_your_move(node.event) else fx.OPPONENT)
             case fx.Triggered(event=drafts.EachCounter(nth=None) as each):
                 times = fx.Times(count=fx.ThatAmount(of=each.label), effect=node.effect)
                 return self._lower(changed(node, event=fx.Event(**each.__dict__), effect=times))
@@ -159,8 +161,10 @@ def _during_next_step(lasting: fx.Lasting, duration: drafts.NextStep) -> fx.Effe
 def _is_for_your_turn(ability: fx.Ability) -> bool:
     """Whether it is about what you or your cards do, so that "next turn" can only be yours."""
     event: fx.Event | None = getattr(ability, "event", None)
-    if event is None:
-        return isinstance(getattr(ability, "player", None), fx.You)
+    return _is_your_move(event) if event else isinstance(getattr(ability, "player", None), fx.You)
+
+
+def _is_your_move(event: fx.Event) -> bool:
     each = description_of(event.cards) if event.cards else None
     yours = isinstance(event.cards, fx.This) or bool(each and fx.ControlledBy(player=fx.YOU) in each.where)
     return _OWN_MOVES.issuperset(event.acts) and (yours or isinstance(event.player, fx.You))

@@ -17,7 +17,7 @@ NAMED_OUTRIGHT = (drafts.OwnName, drafts.ThisCard)
 POINTING_BACK = (drafts.Pronoun, drafts.Definite, drafts.Fought)
 _PART_OF_A_PHRASE = (fx.Pick, fx.Ranked, fx.Except, drafts.Counted, drafts.Alternatives)
 _SUBORDINATING = (fx.Filter, fx.Zone, fx.Place, fx.Foe, fx.Values, fx.Player, fx.Duration, fx.Amount)
-_NEVER_AN_ANTECEDENT = (drafts.Result, drafts.Other, drafts.Counterpart, fx.Those)
+_NEVER_AN_ANTECEDENT = (drafts.Result, drafts.Other, drafts.Counterpart, drafts.Anchor, fx.Those)
 
 
 @dataclass(eq=False, slots=True)

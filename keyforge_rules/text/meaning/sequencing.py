@@ -20,9 +20,14 @@ from keyforge_rules.text.narrowing import again, is_stable
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
 
 _MOST_REPEATED = 100
+_ALTERING = (
+    fx.Ready, fx.Exhaust, fx.Stun, fx.Unstun, fx.Enrage, fx.Ward, fx.Heal, fx.DealDamage, fx.Exalt, fx.Capture,
+    fx.AddCounters, fx.RemoveCounters, fx.MoveCounters, fx.Move, fx.Swap, fx.TakeControl, fx.Flip,
+)  # fmt: skip
+_ALTERABLE = (fx.InState, fx.Having, fx.Total, fx.ControlledBy, fx.Beside)
 
 
-def without(tree: Any, wrapper: type[drafts.Instead | drafts.Already]) -> Any:
+def without(tree: Any, wrapper: type[drafts.Instead | drafts.Already | drafts.Earlier]) -> Any:
     """The tree with each such wrapper replaced by what it wraps."""
     return rewritten(tree, lambda node: next(node.children()) if type(node) is wrapper else node)
 
@@ -46,6 +51,8 @@ class Sequencer:
             return _amended(done, sentence)
         if isinstance(sentence, drafts.Otherwise):
             return [*earlier, self._with_otherwise(last, sentence)]
+        if isinstance(sentence, fx.If) and contains(sentence.condition, drafts.Earlier):
+            sentence = changed(sentence, condition=_in_its_time(sentence.condition, last))
         if inside := self._continued_inside(last, sentence):
             return [*earlier, inside]
         if early := used_in(last) & defined_in(sentence):  # "Destroy a creature unless its controller pays."
@@ -164,6 +171,20 @@ class Sequencer:
         then = branch.then if instead else fx.Sequence(effects=(usual, branch.then))
         either = fx.If(condition=branch.condition, then=then, otherwise=usual)
         return after_choosing(selectors, either, one_by_one=any(one.label in tested for one in selectors))
+
+
+def _in_its_time(condition: fx.Condition, last: fx.Effect) -> fx.Condition:
+    """In "ready a creature. If it was exhausted", the test is of how things stood before.
+
+    A card that has left play answers as it last was there, so that needs nothing more.
+    """
+    of_cards = contains(condition, fx.Is, fx.Total)
+    alters = contains(last, *_ALTERING) and contains(condition, *_ALTERABLE)
+    timed: fx.Condition = rewritten(
+        condition,
+        lambda n: drafts.Already(condition=n.condition) if type(n) is drafts.Earlier else n,
+    )
+    return timed if alters or not of_cards else without(condition, drafts.Earlier)
 
 
 def _place_replaced(done: list[fx.Effect], sentence: fx.If) -> int:

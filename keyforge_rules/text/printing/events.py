@@ -510,3 +510,8 @@ def past_modifier(times: fx.Occurrences, cx: Discourse, plural: bool) -> str:
     words = happening(event.replace(cards=event.cards or fx.Each()), cx, Phrase("that", plural), "past")
     passive = words.startswith(("was ", "were "))
     return f"{words.split(maxsplit=1)[1] if passive else f'that {words}'} {_period(times, cx)}"
+
+
+def denied_modifier(times: fx.Occurrences, cx: Discourse, plural: bool) -> str:
+    """As in "that did not fight this turn"."""
+    return f"that {happening(times.event, cx, Phrase('that', plural), 'not past')} {_period(times, cx)}"

@@ -14,7 +14,7 @@ from keyforge_rules.text.printing import (
     values,
 )
 from keyforge_rules.text.printing.discourse import Discourse
-from keyforge_rules.text.printing.shapes import controller_in, without
+from keyforge_rules.text.printing.shapes import ZERO, controller_in, without
 from keyforge_rules.text.printing.words import Phrase, indefinite, listed, no_printing, spaced, timing_name
 
 Filters = tuple[fx.Filter, ...]
@@ -243,9 +243,11 @@ def _tested(test: fx.Condition, cx: Discourse, plural: bool) -> str:
         ):
             count = amounts.quantity(plain.comparison, plain.right, cx)
             return f"{'without' if denied else 'with'} {count} {held}"
-        case fx.Compare(left=fx.Occurrences() as times, comparison=">=", right=fx.ONE) if not denied:
-            if times.event.cards == it:
+        case fx.Compare(left=fx.Occurrences() as times) if times.event.cards == it and not denied:
+            if (plain.comparison, plain.right) == (">=", fx.ONE):
                 return events.past_modifier(times, cx, plural)
+            if (plain.comparison, plain.right, times.event.player) == ("==", ZERO, None):
+                return events.denied_modifier(times, cx, plural)
     return f"for which {conditions.condition(test, cx)}"
 
 
