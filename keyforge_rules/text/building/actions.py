@@ -30,6 +30,7 @@ class Destination(NamedTuple):
 
 def all_such(cards: fx.Cards) -> fx.Cards:
     """Something divided "among any number of creatures" is divided among them all."""
+    require(not (isinstance(cards, fx.Pick) and cards.alike))
     require(not is_single(cards) and not contains(cards, drafts.Alternatives))
     require(not isinstance(cards, drafts.OwnName | drafts.ThisCard))
     return cards.among if isinstance(cards, fx.Pick) and cards.count is None else cards

@@ -225,6 +225,7 @@ def tally_parity(parity: Literal["odd", "even"], amount: fx.Amount) -> fx.Condit
 def in_player_state(
     negation: str | None, states: tuple[Literal["haunted", "overwhelmed"], ...]
 ) -> fx.Condition:
+    require(len(set(states)) == len(states))
     tests = [fx.PlayerIs(player=SOMEONE, state=state) for state in states]
     return _unless(negation, either_holds(*tests) if tests[1:] else tests[0])
 

@@ -93,6 +93,7 @@ def must_do(said: Predicate) -> Predicate:
 @builds
 def may_do(said: Predicate) -> Predicate:
     effect = must_do(said).effect
+    require(not isinstance(effect, fx.May))
     if isinstance(effect, drafts.Per) and contains(effect.effect, fx.Pick):  # each of them can be declined
         return Predicate(changed(effect, effect=fx.May(effect=effect.effect)), None)
     return Predicate(fx.May(effect=effect), None)
@@ -273,6 +274,7 @@ def unless_last(effect: fx.Effect, condition: fx.Condition) -> fx.Effect:
 
 @builds
 def unless_paid(effect: fx.Effect, player: fx.Player, price: Predicate) -> fx.Effect:
+    require(price.inflected is not None)  # "unless they may" offers nothing more
     offer = drafts.Does(player=player, effect=fx.May(effect=price.effect))
     return drafts.Paragraph(sentences=(offer, unless_first(drafts.DidIt(), effect)))
 

@@ -305,7 +305,7 @@ def excepting(cards: fx.Cards, but: fx.Cards) -> fx.Cards:
 
 @builds
 def all_but_ranked(ranked: fx.Ranked) -> fx.Cards:
-    require(not contains(ranked, fx.Those, drafts.Pronoun))
+    require(not contains(ranked, fx.Those, fx.Beside))
     return excepting(unlabelled(ranked.among), ranked)
 
 

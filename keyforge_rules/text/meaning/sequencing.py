@@ -21,8 +21,8 @@ from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewri
 
 _MOST_REPEATED = 100
 _ALTERING = (
-    fx.Ready, fx.Exhaust, fx.Stun, fx.Unstun, fx.Enrage, fx.Ward, fx.Heal, fx.DealDamage, fx.Exalt, fx.Capture,
-    fx.AddCounters, fx.RemoveCounters, fx.MoveCounters, fx.Move, fx.Swap, fx.TakeControl, fx.Flip,
+    fx.Ready, fx.Exhaust, fx.Stun, fx.Unstun, fx.Enrage, fx.Ward, fx.Heal, fx.DealDamage, fx.Exalt,
+    fx.Capture, fx.AddCounters, fx.RemoveCounters, fx.MoveCounters, fx.Move, fx.Swap, fx.TakeControl, fx.Flip,
 )  # fmt: skip
 _ALTERABLE = (fx.InState, fx.Having, fx.Total, fx.ControlledBy, fx.Beside)
 

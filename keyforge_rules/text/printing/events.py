@@ -152,7 +152,7 @@ def clause(event: fx.Event, cx: Discourse, tense: Tense = "present", count: str 
         if (cards := card_subject(event, cx, tense)) is not None:
             subject = _as_subject(event, cards, cx, tense, count)
             return spaced(subject, happening(event, cx, subject, tense))
-        if is_about_amber(event):
+        if is_about_amber(event) and (event.player or not cx.points_at(fx.ThatPlayer, event.label)):
             return spaced(_amber(event, cx, tense), _time(event, cx, "the"), _nth_time(event))
         who = _doer(event, cx, tense)
         return spaced(who, deed(event, cx, who, tense, count))
@@ -193,7 +193,7 @@ def _doer(event: fx.Event, cx: Discourse, tense: Tense) -> Phrase:
     cx.note_player(fx.ThatPlayer(of=event.label or 0), is_subject=True)
     if tense in ("cannot", "must"):
         return Phrase("players", True) if event.player is None else who
-    return Phrase(indefinite(who.text.removeprefix("each ")))
+    return Phrase(indefinite(who.text[5:])) if who.text.startswith("each ") else who
 
 
 def _cards(event: fx.Event, cards: fx.Cards, cx: Discourse, tense: Tense, count: str = "") -> Phrase:

@@ -35,6 +35,11 @@ def player(who: fx.Player, cx: Discourse) -> str:
     return _noted(who, cx, "object").text
 
 
+def chosen(who: fx.Player, cx: Discourse) -> str:
+    """The player as the object of "choose", whom "that player" then means."""
+    return _noted(who, cx, "object", is_subject=True).text
+
+
 def whose(who: fx.Player, cx: Discourse) -> str:
     """The possessive."""
     return _noted(who, cx, "possessive").text

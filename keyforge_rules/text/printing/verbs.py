@@ -161,8 +161,22 @@ def times(count: fx.Amount, cx: Discourse) -> str:
     return "twice" if count == fx.Number(value=2) else f"{amounts.figure(count, cx)} times"
 
 
+def _kept_in_hand(discard: fx.Discard) -> int | None:
+    hand = fx.Each(zones=(fx.Zone(pile="hand", player=same_player(discard.player)),))
+    match discard.cards:
+        case fx.Pick(count=fx.Excess(over=fx.Number(value=kept)) as excess) as pick:
+            return (
+                kept
+                if pick == fx.Pick(among=hand, count=excess.replace(amount=fx.Count(cards=hand)))
+                else None
+            )
+    return None
+
+
 def action(effect: fx.Effect, cx: Discourse) -> str:
     """The command for one verb."""
+    if isinstance(effect, fx.Discard) and (kept := _kept_in_hand(effect)) is not None:
+        return f"discard down to {kept} card{'s' * (kept != 1)}"
     if isinstance(effect, fx.CardVerb) and plain_verb(effect):
         return shared([effect], effect.cards, cx)
     if type(effect) in _FIXED and isinstance(effect, fx.PlayerVerb):
@@ -470,7 +484,7 @@ def _choose(choice: fx.Choose, cx: Discourse) -> str:
         case fx.Cards() as cards:
             return f"choose {selectors.cards(cards, cx)}"
         case fx.Player() as who:
-            return f"choose {players.subject(who, cx)}"
+            return f"choose {players.chosen(who, cx)}"
         case fx.PickValue() as pick:
             return (
                 f"{'name' if values.attribute_of(pick, cx) == 'name' else 'choose'} {values.choice(pick, cx)}"
