@@ -13,6 +13,7 @@ from keyforge_rules.effects import (
     Condition,
     Duration,
     Effect,
+    Event,
     Filter,
     Node,
     Player,
@@ -39,6 +40,10 @@ class Someone(Player, Draft):
 
 class Doer(Player, Draft):
     """The player who carries out the verb."""
+
+
+class LastTurn(Player, Draft):
+    """The player whose previous turn "last turn" is."""
 
 
 class Elided(Cards, Draft):
@@ -85,15 +90,27 @@ class OwnName(Cards, Referring):
 
 
 class Other(Cards, Referring):
-    """What "other" or "another" sets aside."""
+    """What "other" or "another" sets aside.
+
+    "A third" also sets aside the one before that: 1 `back`. "A different" one differs `each_time` in a loop.
+    """
+
+    back: int = 0
+    each_time: bool = False
 
 
 class Counterpart(Cards, Referring):
     """What "the same name" or "lower power" is compared with."""
 
 
+class Anchor(Cards, Referring):
+    """What "neighboring" or "adjacent" cards are next to."""
+
+
 class Rest(Cards, Referring):
-    """Those of the cards last spoken of that have not been picked since."""
+    """Those of the cards last spoken of that have not been picked since. For a `remainder`, some have."""
+
+    remainder: bool = False
 
 
 class Result(Cards, Referring):
@@ -164,9 +181,10 @@ class Alternatives(Cards, Draft):
 
 
 class Located(Filter, Draft):
-    """It is in one of the zones."""
+    """It is in one of the zones. With `whole`, the words name only the zones, as in "discard your hand"."""
 
     zones: tuple[Zone, ...]
+    whole: bool = False
 
 
 class OutOf(Filter, Draft):
@@ -194,6 +212,12 @@ class DidIt(Condition, Draft):
 
 class Already(Condition, Draft):
     """A condition about how things stood before the last sentence."""
+
+    condition: Condition
+
+
+class Earlier(Condition, Draft):
+    """A condition in the past tense. It is `Already` if the last sentence may have changed its answer."""
 
     condition: Condition
 
@@ -277,10 +301,18 @@ class Paragraph(Effect, Draft):
     sentences: tuple[Effect, ...]
 
 
+class EachCounter(Event, Draft):
+    """For "a counter is placed", which happens once for each of several that are placed together."""
+
+
 class NextStep(Duration, Draft):
     """A player's next step of this name, which may be in this turn."""
 
     step: Step
+
+
+class NextTurn(Duration, Draft):
+    """For "next turn", which does not say whose."""
 
 
 class Unstated(Duration, Draft):

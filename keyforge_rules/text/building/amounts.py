@@ -138,6 +138,11 @@ def plus(amount: fx.Amount, more: int) -> fx.Amount:
 
 
 @builds
+def added(*parts: fx.Amount) -> fx.Amount:
+    return fx.Sum(parts=parts)
+
+
+@builds
 def minus(amount: fx.Amount, less: int) -> fx.Amount:
     return fx.Excess(amount=amount, over=stated(less))
 
@@ -185,10 +190,26 @@ def amount_so_treated(*parts: object) -> fx.Amount:
     return drafts.AmountDone(verb=parts[-1])
 
 
-@builds
 def count_of(noun: Noun) -> fx.Amount:
+    """How many such cards there are."""
     require(not noun.lacks_anchor)
     return fx.Count(cards=noun.each())
+
+
+@builds
+def count_of_any(noun: Noun, *, at: Phrase) -> fx.Amount:
+    return count_of(noun.anchored(at.mark(drafts.Counterpart())) if noun.lacks_anchor else noun)
+
+
+@builds
+def count_of_neighbors(cards: fx.Cards, noun: Noun) -> fx.Amount:
+    return count_of(noun.anchored(cards))
+
+
+@builds
+def extreme_power(end: Literal["most", "least"], noun: Noun, *, at: Phrase) -> fx.Amount:
+    require(noun.plural and not noun.lacks_anchor)
+    return stat_of("power", at.mark(fx.Ranked(among=noun.each(), end=end)))
 
 
 @builds
@@ -202,8 +223,8 @@ def tally_in_play(stock: fx.Amount) -> fx.Amount:
 
 
 @builds
-def traits_of(cards: fx.Cards) -> fx.Amount:
-    return values_among("trait", cards)
+def traits_of(cards: fx.Cards, *, at: Phrase) -> fx.Amount:
+    return values_among("trait", cards, at=at)
 
 
 @builds
@@ -227,13 +248,18 @@ def keys_forged(player: fx.Player) -> fx.Amount:
 
 
 @builds
-def values_among(attribute: Attribute, cards: fx.Cards) -> fx.Amount:
-    return fx.CountValues(values=fx.ValuesOf(attribute=attribute, cards=cards))
+def all_keys() -> fx.Amount:
+    return keys_forged(fx.EachPlayer())
+
+
+@builds
+def values_among(attribute: Attribute, cards: fx.Cards, *, at: Phrase) -> fx.Amount:
+    return fx.CountValues(values=at.mark(fx.ValuesOf(attribute=attribute, cards=cards)))
 
 
 @builds
 def values_in_that_zone(attribute: Attribute, *, at: Phrase) -> fx.Amount:
-    return values_among(attribute, fx.Each(where=(in_that_zone(at=at),)))
+    return values_among(attribute, fx.Each(where=(in_that_zone(at=at),)), at=at)
 
 
 @builds
@@ -276,8 +302,8 @@ def rated_among(cards: fx.Cards, most: int | None, *, at: Phrase) -> drafts.Rate
 
 
 @builds
-def rated_values(cards: fx.Cards, attribute: Attribute, most: int | None) -> drafts.Rate:
-    return rated(values_among(attribute, cards), most)
+def rated_values(cards: fx.Cards, attribute: Attribute, most: int | None, *, at: Phrase) -> drafts.Rate:
+    return rated(values_among(attribute, cards, at=at), most)
 
 
 @builds
@@ -308,7 +334,7 @@ def capped_except(most: int, count: fx.Amount, house: fx.Values) -> drafts.Rate:
 
 @builds
 def rated_by(size: int, count: fx.Amount) -> drafts.Rate:
-    require(size in (2, 3, 4))
+    require(size > 1)
     return rated(fx.Fraction(amount=count, divisor=size), None)
 
 
@@ -396,7 +422,8 @@ def bounded_count(count: fx.Amount, bound: str) -> Quantity:
 
 @builds
 def at_least(count: fx.Amount, *, at: Phrase) -> Quantity:
-    return Quantity(">=", count, plain=len(at.words) == 1)
+    plain = len(at.words) == 1
+    return none() if plain and count == zero() else Quantity(">=", count, plain=plain)
 
 
 @builds

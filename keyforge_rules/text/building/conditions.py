@@ -10,11 +10,12 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts
 from keyforge_rules.text.building.descriptions import Noun, Quantity, purged, so_treated
 from keyforge_rules.text.building.events import with_subject
-from keyforge_rules.text.building.properties import COMPARISONS
+from keyforge_rules.text.building.properties import COMPARISONS, one_by_one
 from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.narrowing import CREATURE, narrowed, parts_of
-from keyforge_rules.text.trees import changed, contains, filled
+from keyforge_rules.text.trees import changed, contains, filled, rewritten
 
 Period = fx.Player | str
 _AMBER_ACTS = {"lost": "lose", "gained": "gain", "stolen": "steal", "captured": "capture"}
@@ -22,6 +23,12 @@ _AMBER_ACTS = {"lost": "lose", "gained": "gain", "stolen": "steal", "captured": 
 
 def _unless(negation: str | None, condition: fx.Condition) -> fx.Condition:
     return denied(condition) if negation else condition
+
+
+def _is_past(words: list[str]) -> bool:
+    """Whether the first verb is "was", "were" or "had"."""
+    verbs = ("is", "are", "has", "have", "control", "controls", "was", "were", "had")
+    return next((word for word in words if word in verbs), "") in verbs[-3:]
 
 
 def _exceeds(direction: str, left: fx.Amount, right: fx.Amount) -> fx.Condition:
@@ -54,10 +61,15 @@ def did_not(player: fx.Player) -> fx.Condition:
 
 
 @builds
-def about(subject: fx.Node, said: fx.Condition, *, at: Phrase) -> fx.Condition:
-    if at.words[0] == "both" and isinstance(subject, fx.Each) and contains(subject, fx.Beside):
+def about(subject: fx.Node, said: fx.Condition, *, at: Phrase, word: int = 0) -> fx.Condition:
+    """The subject begins at `word`. History and piles are searched for any such card, not for each."""
+    if at.words[word] in ALL and isinstance(subject, fx.Cards):
+        require(not contains(said, fx.Occurrences, drafts.OutOf, drafts.Located))
+    if at.words[word] == "both" and isinstance(subject, fx.Each) and contains(subject, fx.Beside):
         subject = drafts.Counted(cards=subject, comparison=">=", amount=amounts.just_two())  # not a lone one
-    return drafts.About(subject=subject, said=said)
+    fact = drafts.About(subject=subject, said=said)
+    timed = contains(fact, fx.Occurrences, drafts.OutOf, drafts.Already, drafts.AmountDone)
+    return fact if word or timed or not _is_past(at.words) else drafts.Earlier(condition=fact)
 
 
 @builds
@@ -77,7 +89,8 @@ def total_is(cards: fx.Cards, stat: str, quantity: Quantity) -> fx.Condition:
 
 
 @builds
-def value_against(left: fx.Amount, relation: str, right: fx.Amount) -> fx.Condition:
+def value_against(left: fx.Amount, relation: str, right: fx.Amount, *, at: Phrase) -> fx.Condition:
+    require(not one_by_one(left, at) and not one_by_one(right, at))
     return fx.Compare(left=left, comparison=COMPARISONS[relation], right=right)
 
 
@@ -88,7 +101,7 @@ def value_parity(amount: fx.Amount, parity: Literal["odd", "even"]) -> fx.Condit
 
 @builds
 def keys_in_all(quantity: Quantity) -> fx.Condition:
-    return value_is(amounts.keys_forged(fx.EachPlayer()), quantity)
+    return value_is(amounts.all_keys(), quantity)
 
 
 @builds
@@ -124,6 +137,11 @@ def key_forged(keys: fx.Amount, negation: str | None) -> fx.Condition:
 @builds
 def keys_match() -> fx.Condition:
     return fx.Overlap(left=fx.KeyColors(player=fx.YOU), right=fx.KeyColors(player=fx.OPPONENT))
+
+
+@builds
+def keys_differ() -> fx.Condition:
+    return denied(keys_match())
 
 
 @builds
@@ -204,8 +222,12 @@ def tally_parity(parity: Literal["odd", "even"], amount: fx.Amount) -> fx.Condit
 
 
 @builds
-def in_player_state(negation: str | None, state: Literal["haunted", "overwhelmed"]) -> fx.Condition:
-    return _unless(negation, fx.PlayerIs(player=SOMEONE, state=state))
+def in_player_state(
+    negation: str | None, states: tuple[Literal["haunted", "overwhelmed"], ...]
+) -> fx.Condition:
+    require(len(set(states)) == len(states))
+    tests = [fx.PlayerIs(player=SOMEONE, state=state) for state in states]
+    return _unless(negation, either_holds(*tests) if tests[1:] else tests[0])
 
 
 @builds
@@ -225,8 +247,7 @@ def owns(cards: fx.Cards) -> fx.Condition:
 
 @builds
 def ahead_in(direction: str, stock: fx.Amount, player: fx.Player) -> fx.Condition:
-    require(contains(stock, drafts.Someone))
-    return _exceeds(direction, stock, amounts.tally_of_player(stock, player))
+    return _exceeds(direction, *_stocks(stock, player))
 
 
 @builds
@@ -242,6 +263,12 @@ def ahead_by(margin: int, direction: str, what: fx.Amount | Noun, player: fx.Pla
 
 
 @builds
+def leading_in(end: str, what: fx.Amount | Noun) -> fx.Condition:
+    own, theirs = _stocks(what, fx.Opponent(of=SOMEONE))
+    return fx.Compare(left=own, comparison=">=" if end == "most" else "<=", right=theirs)
+
+
+@builds
 def ahead_times(factor: int, what: fx.Amount | Noun, player: fx.Player) -> fx.Condition:
     own, theirs = _stocks(what, player)
     return fx.Compare(left=own, comparison=">=", right=amounts.multiplied(factor, theirs))
@@ -250,8 +277,15 @@ def ahead_times(factor: int, what: fx.Amount | Noun, player: fx.Player) -> fx.Co
 def _stocks(what: fx.Amount | Noun, player: fx.Player) -> tuple[fx.Amount, fx.Amount]:
     """How much of it the subject has, and how much the player has."""
     stock = amounts.own_holdings(what) if isinstance(what, Noun) else what
-    require(contains(stock, drafts.Someone))
-    return stock, amounts.tally_of_player(stock, player)
+    theirs = stock if contains(stock, drafts.Someone) else rewritten(stock, _as_anyones)
+    require(contains(theirs, drafts.Someone))
+    return stock, amounts.tally_of_player(theirs, player)
+
+
+def _as_anyones(node: fx.Node) -> fx.Node:
+    """In "more cards in your hand than your opponent", their hand is the other one that is counted."""
+    own = isinstance(node, fx.Zone) and isinstance(node.player, fx.You | drafts.PlayerPronoun)
+    return changed(node, player=SOMEONE) if own else node
 
 
 @builds
@@ -271,7 +305,9 @@ def can_pay_for_key() -> fx.Condition:
 
 
 @builds
-def controls(cards: fx.Cards) -> fx.Condition:
+def controls(cards: fx.Cards, *, at: Phrase) -> fx.Condition:
+    if at.words[1] in ALL:
+        return about(cards, fx.Is(cards=SUBJECT, where=(fx.ControlledBy(player=SOMEONE),)), at=at, word=1)
     return fx.Exists(cards=narrowed(cards, fx.ControlledBy(player=SOMEONE)))
 
 
@@ -282,6 +318,7 @@ def controls_more(direction: str, noun: Noun, player: fx.Player) -> fx.Condition
 
 @builds
 def did_to(verb: str, cards: fx.Cards, *, at: Phrase) -> fx.Condition:
+    require(ALL.isdisjoint(at.words[:4]))
     if isinstance(cards, drafts.OwnName) and verb in ("discarded", "revealed"):
         cards = fx.Each(where=(fx.Named(),))
     return fx.Exists(cards=narrowed(cards, so_treated(verb, at=at)))
@@ -344,21 +381,32 @@ def _times(event: fx.Event, period: Period) -> fx.Occurrences:
 
 
 @builds
+def did_in_period(event: fx.Event, period: Period, *, at: Phrase) -> fx.Condition:
+    require(ALL.isdisjoint(at.words))
+    return has_done(event, period)
+
+
+@builds
+def did_not_in_period(event: fx.Event, period: Period, *, at: Phrase) -> fx.Condition:
+    return denied(did_in_period(event, period, at=at))
+
+
 def has_done(event: fx.Event, period: Period) -> fx.Condition:
+    """Whether it has happened at all."""
     if not contains(event, drafts.Subject):
         event = changed(event, player=SOMEONE)
     return fx.Compare(left=_times(event, period), comparison=">=", right=fx.ONE)
 
 
 @builds
-def has_not_done(event: fx.Event, period: Period) -> fx.Condition:
-    return denied(has_done(event, period))
+def did_not_this_turn(event: fx.Event, *, at: Phrase) -> fx.Condition:
+    require(event.acts != ("choose house",))
+    return did_not_in_period(event, "this turn", at=at)
 
 
 @builds
-def did_not_this_turn(event: fx.Event) -> fx.Condition:
-    require(event.acts != ("choose house",))
-    return has_not_done(event, "this turn")
+def without_history(event: fx.Event, period: Period) -> fx.Filter:
+    return fx.Where(condition=denied(has_done(event, period)))
 
 
 @builds
@@ -367,8 +415,13 @@ def was_played_from(zone: fx.Zone) -> fx.Condition:
 
 
 @builds
-def amber_history(event: fx.Event, period: Period) -> fx.Condition:
-    return fx.Compare(left=_times(event, period), comparison=">=", right=fx.ONE)
+def amber_history(negation: str | None, event: fx.Event, period: Period) -> fx.Condition:
+    return _unless(negation, fx.Compare(left=_times(event, period), comparison=">=", right=fx.ONE))
+
+
+@builds
+def no_amber_history(event: fx.Event, period: Period) -> fx.Condition:
+    return amber_history("not", event, period)
 
 
 @builds

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import EntryState, Step
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building.abilities import defined_as, skips, triggered
+from keyforge_rules.text.building.abilities import defined_as, skips, triggered, triggered_before
 from keyforge_rules.text.building.actions import all_such
 from keyforge_rules.text.building.amounts import Rounding, all_but, with_rounding
 from keyforge_rules.text.building.descriptions import Noun
@@ -93,6 +93,7 @@ def must_do(said: Predicate) -> Predicate:
 @builds
 def may_do(said: Predicate) -> Predicate:
     effect = must_do(said).effect
+    require(not isinstance(effect, fx.May))
     if isinstance(effect, drafts.Per) and contains(effect.effect, fx.Pick):  # each of them can be declined
         return Predicate(changed(effect, effect=fx.May(effect=effect.effect)), None)
     return Predicate(fx.May(effect=effect), None)
@@ -137,6 +138,17 @@ def in_order_to(price: fx.Effect, reward: Predicate, *, at: Phrase) -> fx.Effect
 @builds
 def reduced_to(player: fx.Player, kept: int, *, at: Phrase) -> fx.Effect:
     return drafts.Does(player=player, effect=at.mark(fx.Lose(amount=all_but(kept))))
+
+
+@builds
+def becomes_active(houses: fx.Values) -> fx.Effect:
+    require(getattr(houses, "attribute", "house") == "house")
+    return fx.ActivateHouse(houses=houses)
+
+
+@builds
+def turn_ends(player: fx.Player, *, at: Phrase) -> fx.Effect:
+    return drafts.Does(player=player, effect=at.mark(fx.EndTurn()))
 
 
 def _in_next_step(player: fx.Player, step: Step, ability: fx.Ability) -> fx.Effect:
@@ -262,6 +274,7 @@ def unless_last(effect: fx.Effect, condition: fx.Condition) -> fx.Effect:
 
 @builds
 def unless_paid(effect: fx.Effect, player: fx.Player, price: Predicate) -> fx.Effect:
+    require(price.inflected is not None)  # "unless they may" offers nothing more
     offer = drafts.Does(player=player, effect=fx.May(effect=price.effect))
     return drafts.Paragraph(sentences=(offer, unless_first(drafts.DidIt(), effect)))
 
@@ -297,7 +310,7 @@ def during_next_turn(player: fx.Player) -> fx.Duration:
 
 @builds
 def in_coming_turn() -> fx.Duration:
-    return during_next_turn(fx.OPPONENT)
+    return drafts.NextTurn(span="during next turn")
 
 
 @builds
@@ -308,6 +321,11 @@ def until_next_turn(player: fx.Player) -> fx.Duration:
 @builds
 def through_next_turn(player: fx.Player) -> fx.Duration:
     return fx.Duration(span="through next turn", player=player)
+
+
+@builds
+def through_their_turn() -> fx.Duration:
+    return through_next_turn(fx.OPPONENT)
 
 
 @builds
@@ -391,7 +409,13 @@ def next_time(event: fx.Event, duration: fx.Duration | None, effect: fx.Effect) 
     later = event.acts == ("choose house",) or (
         event.acts == ("forge",) and not isinstance(event.player, fx.You)
     )
-    return _once(fx.Triggered(event=event, effect=effect), duration or (for_good() if later else None))
+    return _once(triggered(event, effect), duration or (for_good() if later else None))
+
+
+@builds
+def next_time_before(event: fx.Event, duration: fx.Duration | None, effect: fx.Effect) -> fx.Effect:
+    waiting = next_time(event, duration, effect)
+    return changed(waiting, abilities=(triggered_before(event, effect),))
 
 
 @builds

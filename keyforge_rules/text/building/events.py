@@ -75,7 +75,7 @@ def _happening(act: Act, fields: Fields | None = None) -> fx.Event:
 @builds
 def any_event(events: tuple[fx.Event, ...]) -> fx.Event:
     event, *others = merged(events)
-    require(not others)
+    require(not others and len(set(event.acts)) == len(event.acts))
     return event
 
 
@@ -83,7 +83,13 @@ def any_event(events: tuple[fx.Event, ...]) -> fx.Event:
 def event_of(subject: fx.Player | fx.Cards, event: fx.Event, time: Fields | None, *, at: Phrase) -> fx.Event:
     if isinstance(subject, fx.Player):
         require_own_affairs(subject, at)
+    require(at.words[0] not in ("all", "both"))  # an event is about one card at a time
     return changed(with_subject(event, subject), **(time or {}))
+
+
+@builds
+def at_that_time(event: fx.Event, time: Fields | None) -> fx.Event:
+    return changed(event, **(time or {}))
 
 
 @builds
@@ -91,6 +97,22 @@ def harmed_while(cards: fx.Cards, event: fx.Event, state: CardState) -> fx.Event
     """Only harm is sure to find the card in the state that it had before."""
     require(event.acts == ("destroy",) or (event.acts == ("damage",) and state not in ("damaged", "warded")))
     return with_subject(event, narrowed(cards, fx.InState(state=state)))
+
+
+@builds
+def each_counter(counter: str) -> fx.Event:
+    return drafts.EachCounter(acts=("place counters",), counter=counter)
+
+
+@builds
+def any_counters(counter: str) -> fx.Event:
+    return fx.Event(acts=("place counters",), counter=counter)
+
+
+@builds
+def counters_placed(*parts: object) -> fx.Event:
+    player = parts[0] if isinstance(parts[0], fx.Player) else None
+    return changed(first(fx.Event, parts), player=player, cards=first(fx.Cards, parts), label=None)
 
 
 @builds
@@ -277,6 +299,11 @@ def entering_play(placing: fx.Filter | None) -> fx.Event:
 @builds
 def being_played(placing: fx.Filter | None) -> fx.Event:
     return _arriving("play", placing)
+
+
+@builds
+def played_from_discard() -> fx.Event:
+    return _happening("play", {"zone": fx.Zone(pile="discard")})
 
 
 @builds

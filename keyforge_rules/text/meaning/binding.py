@@ -8,13 +8,14 @@ from typing import Any, Literal, TypeVar
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
+from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.meaning import card_references as cards_meant
 from keyforge_rules.text.meaning import mentions
 from keyforge_rules.text.meaning.card_references import Mention
 from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.participles import is_measured_by, was_done_by
 from keyforge_rules.text.narrowing import CREATURE, description_of
-from keyforge_rules.text.trees import changed, filled, mapped, rewritten
+from keyforge_rules.text.trees import changed, filled, mapped
 
 N = TypeVar("N", bound=fx.Node)
 Found = tuple[fx.Node, Site | None] | None
@@ -27,6 +28,7 @@ class Scope:
 
     name: str
     kind: Literal["card", "upgrade", "attached", "granted"]
+    has_neighbors: bool = True
 
     def this(self, noun: str) -> fx.Cards:
         """What "this creature" or "this card" is."""
@@ -45,6 +47,7 @@ class Binder:
         self.meanings: dict[tuple[type, int | None], fx.Node] = {}
         self.links: list[tuple[int, int]] = []
         self.unbound: list[int | None] = []
+        self.fresh: set[int | None] = set()
         for site in self.sites:
             self._visit(site)
 
@@ -62,6 +65,8 @@ class Binder:
             case drafts.Located(zones=(drafts.ImpliedHand() as hand,)):
                 meaning = self.bound(hand)
                 return drafts.OutOf(cards=meaning) if isinstance(meaning, fx.Cards) else None
+            case fx.Non(filters=(fx.Among(cards=drafts.Other() as other),)) if other.label in self.fresh:
+                return drafts.Picking(how="fresh")
             case fx.Named(name=None) if self.scope.kind == "granted":
                 return fx.Named(name=self.scope.name)
             case fx.MakeToken(name=""):
@@ -70,7 +75,9 @@ class Binder:
 
     def _visit(self, site: Site) -> None:
         node = site.node
-        if isinstance(node, mentions.NAMED_OUTRIGHT):
+        if isinstance(node, drafts.ThisCard) and (node.noun, self.scope.kind) == ("host", "card"):
+            self.unbound.append(node.label)
+        elif isinstance(node, mentions.NAMED_OUTRIGHT):
             self._note(Mention(site, self.bound(node), is_self=True))
         elif type(node) in _RESOLVERS:
             found = _RESOLVERS[type(node)](self, site)
@@ -119,7 +126,8 @@ class Binder:
                 among=cards, label=origin.node.label
             )
             return fx.Those(of=origin.node.label), origin
-        several_may_fit = origin.enclosing(fx.Condition) and not isinstance(origin.node, drafts.Referring)
+        settled = isinstance(origin.node, drafts.Referring | fx.Foe)
+        several_may_fit = origin.enclosing(fx.Condition) and not settled
         if several_may_fit and not site.node.plural and not cards_meant.is_taken_from_a_group(mention):
             cards = fx.Pick(among=cards, label=site.node.label)
             mention = replace(mention, cards=fx.Those(of=site.node.label))
@@ -167,7 +175,7 @@ class Binder:
 
     def _verbs_for(self, site: Site, participle: str | None) -> list[Site]:
         """The verbs that did it in the latest sentence that has any, with those that they may replace."""
-        own = site.enclosing(drafts.Per, drafts.Shared)
+        own = site.enclosing(drafts.Per, drafts.Shared) or (site.parent if site.field == "count" else None)
         verbs = self._before(site, lambda node: node.label is not None and was_done_by(participle, node))
         verbs = [verb for verb in verbs if not (own and verb.is_within(own))]
         if participle == "chosen":
@@ -204,15 +212,19 @@ class Binder:
         if not (isinstance(foe, fx.Foe | fx.This) and after_fight):
             return None
         # "After Fight: If the attacked creature was destroyed": the fight itself did it.
-        deaths = fx.Occurrences(event=fx.Event(acts=("destroy",), cards=_unlabelled(foe)))
+        deaths = fx.Occurrences(event=fx.Event(acts=("destroy",), cards=unlabelled(foe)))
         died = fx.Where(condition=fx.Compare(left=deaths, comparison=">=", right=fx.ONE))
-        return fx.Each(among=_unlabelled(foe), where=(died,)), None
+        return fx.Each(among=unlabelled(foe), where=(died,)), None
 
     def _other(self, site: Site) -> Found:
         if each := cards_meant.described_card(site):
             return fx.Those(of=each.label), None
         if (mention := cards_meant.for_other(site, self._seen_from(site))) and not mention.is_self:
             return mention.cards, mention.site
+        if site.node.back:
+            return None
+        if site.node.each_time and (site.is_under(drafts.Per, "effect") or site.is_under(fx.Times, "effect")):
+            self.fresh.add(site.node.label)
         own = site.enclosing(fx.Each)
         return self.scope.this("creature" if own and CREATURE in own.node.where else "upgrade"), None
 
@@ -222,9 +234,18 @@ class Binder:
         mention = cards_meant.for_counterpart(self._seen_from(site))
         return (mention.cards, mention.site) if mention else (self.scope.this("creature"), None)
 
+    def _anchor(self, site: Site) -> Found:
+        """This creature; but not in "a creature and each adjacent one", nor on a card that is none."""
+        group = site.enclosing(fx.Together)
+        seen = [one for one in self._seen_from(site) if not one.is_self]
+        listed = [one for one in seen if group and one.site.parent is group]
+        mention = cards_meant.for_counterpart(listed if listed or self.scope.has_neighbors else seen)
+        return (mention.cards, mention.site) if mention else (self.scope.this("creature"), None)
+
     def _rest(self, site: Site) -> Found:
         seen = self._seen_from(site)
-        group = cards_meant.shown_group(seen)
+        clause = site.enclosing(drafts.Shared, drafts.Has, drafts.About, fx.PlayerVerb, fx.Event)
+        group = cards_meant.shown_group([one for one in seen if not (clause and one.site.is_within(clause))])
         if group is None:
             return None
         taken = (
@@ -233,6 +254,8 @@ class Binder:
             if one.site.start > group.site.start and cards_meant.is_taken_from_a_group(one)
         )
         left_out = tuple(fx.Non(filters=(fx.Among(cards=one.cards),)) for one in taken)
+        if site.node.remainder and not left_out:
+            return None
         return fx.Each(among=group.cards, where=left_out), group.site
 
     def _fought(self, site: Site) -> Found:
@@ -269,7 +292,7 @@ class Binder:
             other
             for other in earlier
             if other.field == "subject"
-            or isinstance(other.parent and other.parent.node, drafts.Does | fx.Event)
+            or isinstance(other.parent and other.parent.node, drafts.Does | fx.Event | fx.Choose)
         ]
         tiers = (
             [other for other in subjects if other.parent is own],
@@ -287,7 +310,7 @@ class Binder:
     def _same_player(self, site: Site) -> fx.Player:
         player: fx.Player = site.node
         if not isinstance(player, fx.EachPlayer | fx.PickPlayer):
-            return _unlabelled(self.bound(player))
+            return unlabelled(self.bound(player))
         event = site.parent.node if site.parent and site.field == "player" else None
         return fx.ThatPlayer(of=event.label if isinstance(event, fx.Event) and event.label else player.label)
 
@@ -303,9 +326,7 @@ class Binder:
         origin = next((tier[-1] for tier in (chosen, earlier) if tier), None)
         if origin is None:
             return None
-        return (
-            fx.ThatValue(of=origin.node.label) if chosen else _unlabelled(self.bound(origin.node))
-        ), origin
+        return (fx.ThatValue(of=origin.node.label) if chosen else unlabelled(self.bound(origin.node))), origin
 
     def _zone(self, site: Site) -> Found:
         def fits(node: fx.Node) -> bool:
@@ -382,6 +403,7 @@ _RESOLVERS: dict[type, Callable[[Binder, Site], Found]] = {
     drafts.Result: Binder._result,
     drafts.Other: Binder._other,
     drafts.Counterpart: Binder._counterpart,
+    drafts.Anchor: Binder._anchor,
     drafts.Rest: Binder._rest,
     drafts.Fought: Binder._fought,
     drafts.PlayerPronoun: Binder._player,
@@ -408,11 +430,6 @@ def _clause_of(verb: Site) -> Site:
 
 def _in_a_fight(ability: fx.Timed) -> bool:
     return "fight" in ability.timings or "before fight" in ability.timings
-
-
-def _unlabelled(node: N) -> N:
-    result: N = rewritten(node, lambda each: changed(each, label=None))
-    return result
 
 
 def _attribute_of(node: fx.Node) -> str | None:

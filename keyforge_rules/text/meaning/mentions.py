@@ -17,7 +17,7 @@ NAMED_OUTRIGHT = (drafts.OwnName, drafts.ThisCard)
 POINTING_BACK = (drafts.Pronoun, drafts.Definite, drafts.Fought)
 _PART_OF_A_PHRASE = (fx.Pick, fx.Ranked, fx.Except, drafts.Counted, drafts.Alternatives)
 _SUBORDINATING = (fx.Filter, fx.Zone, fx.Place, fx.Foe, fx.Values, fx.Player, fx.Duration, fx.Amount)
-_NEVER_AN_ANTECEDENT = (drafts.Result, drafts.Other, drafts.Counterpart, fx.Those)
+_NEVER_AN_ANTECEDENT = (drafts.Result, drafts.Other, drafts.Counterpart, drafts.Anchor, fx.Those)
 
 
 @dataclass(eq=False, slots=True)
@@ -86,9 +86,17 @@ def is_prominent(site: Site) -> bool:
     """Whether it is the subject or object of its clause, and so what "it" most likely means."""
     if is_counted_out(site) or is_an_outcome(site):
         return True
-    if site.is_under(fx.Event, "other") or site.is_under(drafts.About, "said"):
+    if site.is_under(fx.Event, _minor_role(site.enclosing(fx.Event))) or site.is_under(drafts.About, "said"):
         return False
     return site.enclosing(*_SUBORDINATING) is None
+
+
+def _minor_role(event: Site | None) -> str:
+    """In "after a creature deals damage to another", the words put the event's second card first."""
+    first, second = (event.node.cards, event.node.other) if event else (None, None)
+    if first and second and first.label and second.label and not isinstance(second, NAMED_OUTRIGHT):
+        return "cards" if start_of(second.label) < start_of(first.label) else "other"
+    return "other"
 
 
 def is_an_outcome(site: Site) -> bool:
@@ -96,6 +104,13 @@ def is_an_outcome(site: Site) -> bool:
     each = description_of(site.node)
     found = site.parent is not None and isinstance(site.parent.node, fx.Exists)
     return found and each is not None and any(isinstance(one, drafts.OutOf) for one in each.where)
+
+
+def is_found(site: Site) -> bool:
+    """Whether it is what "if there is a …" finds."""
+    test = site.parent.parent if site.parent and isinstance(site.parent.node, fx.Count) else None
+    compared = test.node if test else None
+    return isinstance(compared, fx.Compare) and (compared.comparison, compared.right) == (">=", fx.ONE)
 
 
 def is_counted_out(site: Site) -> bool:
@@ -125,6 +140,13 @@ def is_visible(site: Site, reference: Site) -> bool:
         return False
     event = site.enclosing(fx.Event)
     if event and event.parent and not isinstance(site.node, NAMED_OUTRIGHT):
+        test = site.enclosing(fx.Filter)  # what only describes a card of the event is not part of it
+        if (
+            test
+            and test.is_within(event)
+            and not (reference.is_within(event) or isinstance(site.node, POINTING_BACK))
+        ):
+            return False
         return not isinstance(event.parent.node, fx.Occurrences) and reference.is_within(event.parent)
     if isinstance(site.node, NAMED_OUTRIGHT + POINTING_BACK):
         return True
@@ -132,7 +154,9 @@ def is_visible(site: Site, reference: Site) -> bool:
         loop = site.enclosing(drafts.Per)
         return loop is not None and reference.is_within(loop) and not reference.is_under(drafts.Per, "rate")
     if site.enclosing(fx.Condition):
-        return not _is_denied(site)
+        tests = [one for one in site.ancestors() if isinstance(one.node, fx.Condition | fx.Filter)]
+        describes = isinstance(tests[-1].node, fx.Filter) and not reference.is_within(tests[-1])
+        return not (describes or _is_denied(site))
     amount = site.enclosing(fx.Amount)
     return site.enclosing(fx.Filter) is None and (
         amount is None or isinstance(site.node, fx.Pick | fx.Ranked)

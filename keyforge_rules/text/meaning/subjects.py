@@ -7,7 +7,8 @@ from typing import Any
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.labels import used_in
+from keyforge_rules.text.labels import repointed, unlabelled, used_in, without_unused
+from keyforge_rules.text.meaning.fitness import check_fighters
 from keyforge_rules.text.meaning.rewriting import Labeller, after_choosing, in_order, refusal, taken_out
 from keyforge_rules.text.narrowing import (
     CHOOSERS,
@@ -21,6 +22,8 @@ from keyforge_rules.text.narrowing import (
 from keyforge_rules.text.trees import changed, contains, filled, mapped, nodes_in, rewritten
 
 _SEVERAL_PLAYERS = (fx.EachPlayer, fx.PickPlayer)
+_ONE_PLACE = ("center", "left flank", "right flank")
+_SIDES = (fx.YOU, fx.OPPONENT)
 _DONE_BY_A_PLAYER = (fx.PlayerVerb, fx.May, fx.Choose, fx.ChooseOne, fx.Repeat)
 
 
@@ -37,7 +40,7 @@ class Subjects:
     def _lower(self, node: Any) -> Any:
         if isinstance(node, fx.Lasting):
             return self._lasting(node)
-        node = mapped(node, self._lower)
+        node = mapped(_said_of_each(node) if isinstance(node, fx.While) else node, self._lower)
         match node:
             case drafts.Several():
                 return list(node.abilities)
@@ -75,6 +78,8 @@ class Subjects:
         return after_choosing(selectors, lowered, one_by_one=False)
 
     def _cards_have(self, cards: fx.Cards, abilities: tuple[fx.Ability, ...]) -> list[fx.Ability]:
+        cards = _settled(cards)
+        check_fighters(cards, abilities)
         if isinstance(cards, fx.Pick | drafts.Counted) and not isinstance(abilities[0], fx.Cannot):
             raise refusal(
                 'Cards that are chosen need a label such as "Play:", and a duration.',
@@ -82,6 +87,8 @@ class Subjects:
                 "missing-duration",
             )
         cards = cards if is_stable(cards) else self.labels.labelled(cards)
+        if len(abilities) == 1 and isinstance(abilities[0], fx.Entering) and isinstance(cards, fx.Each):
+            cards, abilities = _as_played(cards, abilities[0])
 
         def fill(node: Any) -> Any:
             if isinstance(node, fx.Condition):
@@ -136,6 +143,45 @@ class Subjects:
                 raise refusal("This cannot be asked of such a group of cards.", subject)
             test = filled(test, drafts.Subject, again(each))
         return fx.Exists(cards=narrowed(subject, test))
+
+
+def _said_of_each(ability: fx.While) -> fx.Ability:
+    """In "while a creature is damaged, it cannot reap", it is each damaged creature."""
+    match ability.condition, ability.abilities:
+        case drafts.About(
+            subject=fx.Pick(among=fx.Each() as each, count=fx.ONE) as some, said=fx.Is() as said
+        ), (drafts.Has(subject=fx.Pick(among=fx.Those(of=meant)) as it) as statement,) if meant == some.label:
+            everyone = changed(repointed(each, each.label, it.label), label=it.label)
+            provided = changed(ability, condition=said, abilities=statement.abilities)
+            return changed(statement, subject=everyone, abilities=(repointed(provided, meant, it.label),))
+    return ability
+
+
+def _as_played(each: fx.Each, entering: fx.Entering) -> tuple[fx.Cards, tuple[fx.Ability, ...]]:
+    """In "creatures you play enter play ready", the playing is the event, and is not yet history."""
+    for one in each.where:
+        match one:
+            case fx.Where(
+                condition=fx.Compare(left=fx.Occurrences(event=fx.Event(acts=("play",)) as played))
+            ):
+                rest = changed(each, where=tuple(other for other in each.where if other is not one))
+                return rest, (changed(entering, event=changed(played, cards=drafts.SUBJECT)),)
+    return each, (entering,)
+
+
+def _settled(cards: fx.Cards) -> fx.Cards:
+    """There is nothing to choose in "the creature in the center of your battleline"."""
+    each = cards.among if isinstance(cards, fx.Pick) and cards.count == fx.ONE else None
+    if not isinstance(each, fx.Each):
+        return cards
+    placed = any(isinstance(one, fx.InState) and one.state in _ONE_PLACE for one in each.where)
+    sided = any(
+        isinstance(one, fx.ControlledBy) and one.player in _SIDES for one in map(without_unused, each.where)
+    )
+    beside = any(isinstance(one, fx.Beside) and one.adjacent and one.side != "either" for one in each.where)
+    if not ((placed and sided) or beside):
+        return cards
+    return changed(repointed(each, each.label, cards.label), label=cards.label)
 
 
 def _listed(lowered: Any) -> list[fx.Ability]:
@@ -193,13 +239,22 @@ def _does(player: fx.Player, effect: fx.Effect) -> fx.Effect:
                 raise refusal("Æmber passes between a player and their opponent.", node.player)
             return node.effect
         if isinstance(node, _DONE_BY_A_PLAYER) and node.player == fx.YOU:
+            if isinstance(node, fx.Capture) and node.cards == fx.THIS and not isinstance(doer, fx.You):
+                raise refusal("Æmber is captured by a creature. Say which.", player)
             return changed(node, player=doer)
         return doer if isinstance(node, drafts.Doer) else node
 
-    effect = rewritten(effect, assign)
+    said, effect = effect, rewritten(effect, assign)
+    if effect is said and not (isinstance(player, fx.You) or _takes_part(doer, effect)):
+        raise refusal("This player has no part in what follows.", player)
     if isinstance(player, fx.PickPlayer) and isinstance(effect, fx.PlayerVerb) and effect.player == doer:
         return changed(effect, player=player)
     return after_choosing([player], effect, one_by_one=True) if several else effect
+
+
+def _takes_part(player: fx.Player, effect: fx.Effect) -> bool:
+    """For an effect whose verbs all name their own player, as "shuffles their deck" does."""
+    return contains(effect, fx.Cancel) or unlabelled(player) in nodes_in(unlabelled(effect))
 
 
 def _as_one_player(node: Any, several: fx.Node, player: fx.Player) -> Any:

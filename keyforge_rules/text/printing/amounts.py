@@ -16,10 +16,12 @@ from keyforge_rules.text.printing.words import (
     icon_name,
     listed,
     no_printing,
+    ordinal,
     spaced,
 )
 
 PARTS = {2: "half", 3: "one third", 4: "one quarter"}
+STATS = ("power", "armor", "printed power", "printed armor")
 _DONE: dict[type[fx.Node], tuple[str, str]] = {
     fx.Capture: (AMBER, "captured"),
     fx.DealDamage: ("damage", "dealt"),
@@ -56,6 +58,11 @@ class Rate(NamedTuple):
     most: int | None = None
 
 
+def part_name(divisor: int) -> str:
+    """As in "half" and "one third"."""
+    return PARTS.get(divisor) or f"one {ordinal(divisor)}"
+
+
 def figure(amount: fx.Amount, cx: Discourse) -> str:
     """A number, or "X", which the end of the sentence defines."""
     if isinstance(amount, fx.Number):
@@ -87,7 +94,7 @@ def stock(kind: str, name: str | None, *, plural: bool) -> str:
     """What a card has so many of."""
     if kind == "icons":
         return icon_name(name) + "s" * plural
-    return kind if kind in ("power", "armor") else counter_name(name if kind == "counters" else kind, plural)
+    return kind if kind in STATS else counter_name(name if kind == "counters" else kind, plural)
 
 
 def done(amount: fx.Amount, cx: Discourse) -> tuple[str, str] | None:
@@ -99,6 +106,8 @@ def done(amount: fx.Amount, cx: Discourse) -> tuple[str, str] | None:
     if isinstance(origin, fx.MoveCounters | fx.RemoveCounters):
         moved = isinstance(origin, fx.MoveCounters) or origin.counter == "amber"
         return counter_name(origin.counter, False), "moved" if moved else "removed"
+    if isinstance(origin, fx.Event) and origin.acts == ("place counters",):
+        return counter_name(origin.counter, False), "placed"
     if isinstance(origin, fx.Event) and origin.acts:
         return _CARRIED.get(origin.acts[0], (AMBER, "gained"))
     return _DONE.get(type(origin)) if origin else None
@@ -112,7 +121,7 @@ def is_tally(amount: fx.Amount, cx: Discourse) -> bool:
         case fx.Held():
             return amount.quantity != "key cost"
         case fx.Total():
-            return amount.quantity not in ("power", "armor")
+            return amount.quantity not in STATS
         case fx.Excess(over=fx.Number()):
             return is_tally(amount.amount, cx)
         case fx.Excess():
@@ -128,15 +137,20 @@ def rate_in(amount: fx.Amount, cx: Discourse) -> Rate | None:
         case fx.Product(each=fx.Number(value=-1), per=fx.Bounded()) if inner := rate_in(amount.per, cx):
             if isinstance(inner.each, fx.Number):
                 return inner._replace(each=fx.Number(value=-inner.each.value))
-        case fx.Product(per=per) if _is_countable(per, cx):
+        case fx.Product(per=per) if is_countable(per, cx):
             return Rate(amount.each, per)
+        case fx.Fraction() if amount.divisor not in PARTS:
+            return Rate(fx.ONE, amount)
     return Rate(fx.ONE, amount) if is_tally(amount, cx) else None
 
 
-def _is_countable(amount: fx.Amount, cx: Discourse) -> bool:
+def is_countable(amount: fx.Amount, cx: Discourse) -> bool:
+    """Whether it can follow "for each" or "for every"."""
     if isinstance(amount, fx.Fraction):
         return amount.rounding == "down" and is_tally(amount.amount, cx)
-    return isinstance(amount, fx.Total) or is_tally(amount, cx)
+    return (isinstance(amount, fx.Total) and not amount.quantity.startswith("printed")) or is_tally(
+        amount, cx
+    )
 
 
 def for_each(rate: Rate, cx: Discourse) -> str:
@@ -173,7 +187,7 @@ def tally(amount: fx.Amount, cx: Discourse, *, plural: bool) -> str:
             return nouns.nominal(described(amount.cards), cx, plural=plural, conjunction="and")
         case fx.CountValues():
             return _different(amount.values, cx, plural)
-        case fx.Total(quantity="power" | "armor"):
+        case fx.Total() if amount.quantity in STATS:
             return (
                 f"point{'s' * plural} of {amount.quantity} {selectors.cards(amount.cards, cx).does('have')}"
             )
@@ -184,6 +198,8 @@ def tally(amount: fx.Amount, cx: Discourse, *, plural: bool) -> str:
             )
         case fx.Held(quantity="amber"):
             return f"{AMBER} in {players.whose(amount.player, cx)} pool"
+        case fx.Held(quantity="forged keys", player=fx.EachPlayer(where=None, label=None), color=None):
+            return "forged key" + "s" * plural
         case fx.Held():
             noun = spaced(amount.color, amount.quantity.removesuffix("s")) + "s" * plural
             return f"{noun} {players.subject(amount.player, cx, minor=True).does('have')}"
@@ -292,7 +308,7 @@ def _value(amount: fx.Amount, cx: Discourse) -> str:
             return figure(amount, cx)
         case fx.All():
             return "all there is"
-        case fx.Total(quantity="power" | "armor"):
+        case fx.Total() if amount.quantity in STATS:
             return _stat(amount, cx)
         case fx.Held(quantity="key cost"):
             mine = amount.player == fx.YOU or cx.they() == (amount.player, True)
@@ -301,7 +317,7 @@ def _value(amount: fx.Amount, cx: Discourse) -> str:
             times = {"2": "twice"}.get(factor := _value(amount.each, cx), f"{factor} times")
             return f"{times} {_value(amount.per, cx)}"
         case fx.Fraction():
-            part = "half" if amount.divisor == 2 else f"{PARTS[amount.divisor]} of"
+            part = "half" if amount.divisor == 2 else f"{part_name(amount.divisor)} of"
             return f"{part} {_value(amount.amount, cx)} (rounding {amount.rounding})"
         case fx.Bounded():
             bounds = ((amount.most, "maximum"), (amount.least, "minimum"))

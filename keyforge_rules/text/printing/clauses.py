@@ -22,6 +22,7 @@ from keyforge_rules.text.printing.shapes import (
     STABLE,
     again,
     contains,
+    defined_in,
     is_single,
     parts_of,
     same_player,
@@ -67,6 +68,8 @@ def _shared_object(effects: Sequence[fx.Effect], cx: Discourse, *, in_turn: bool
             same_player(first.player),
         )
         if not (isinstance(verb, fx.CardVerb) and fits and verbs.plain_verb(verb) and verbs.is_bare(run[-1])):
+            break
+        if verbs.plain_verb(verb) == verbs.plain_verb(run[-1]):
             break
         run.append(verb)
     if len(run) < 2 or (isinstance(first, fx.Reveal | fx.TakeControl | fx.Heal) and not in_turn):
@@ -318,7 +321,7 @@ def _fresh(effect: fx.Effect) -> fx.Effect | None:
 def _times(loop: fx.Times, cx: Discourse) -> Step:
     rate = (
         amounts.Rate(fx.ONE, loop.count)
-        if isinstance(loop.count, fx.Total)
+        if amounts.is_countable(loop.count, cx)
         else amounts.rate_in(loop.count, cx)
     )
     inner = steps_of(parts_of(_fresh(loop.effect) or loop.effect), cx)
@@ -361,7 +364,7 @@ def _for_each(loop: fx.ForEach, cx: Discourse) -> Step:
         return said
 
     if isinstance(over, fx.Player):
-        return Step((loop,), None, once_named(lambda: inline(loop.effect, cx, last=cx.ends_sentence)))
+        return Step((loop,), None, once_named(lambda: _for_each_player(loop.effect, cx)))
     if isinstance(over, fx.Values):
         noun = amounts.tally(fx.CountValues(values=over), cx, plural=False)
         return Step((loop,), None, lambda: f"for each {noun}, {inline(loop.effect, cx)}")
@@ -387,6 +390,16 @@ def _for_each(loop: fx.ForEach, cx: Discourse) -> Step:
     return Step(
         (loop,), None, lambda: f"for {selectors.cards(over, cx, 'member')}, {inline(loop.effect, cx)}"
     )
+
+
+def _for_each_player(effect: fx.Effect, cx: Discourse) -> str:
+    """Afterwards, what was one card for each player is several."""
+    first = len(cx.mentions)
+    words = inline(effect, cx, last=cx.ends_sentence)
+    for mention in cx.mentions[first:]:
+        if isinstance(mention.cards, fx.Those) and mention.cards.of in defined_in(effect):
+            mention.single = False
+    return words
 
 
 def _is_done_by(effect: fx.Effect, cards: fx.Cards | None) -> bool:

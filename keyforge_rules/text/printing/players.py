@@ -35,6 +35,11 @@ def player(who: fx.Player, cx: Discourse) -> str:
     return _noted(who, cx, "object").text
 
 
+def chosen(who: fx.Player, cx: Discourse) -> str:
+    """The player as the object of "choose", whom "that player" then means."""
+    return _noted(who, cx, "object", is_subject=True).text
+
+
 def whose(who: fx.Player, cx: Discourse) -> str:
     """The possessive."""
     return _noted(who, cx, "possessive").text
@@ -56,7 +61,8 @@ def _noted(who: fx.Player, cx: Discourse, case: Case, *, is_subject: bool = Fals
     else:
         with cx.within(Rank.MINOR):
             words = _in_full(who, cx)
-        phrase = Phrase(possessive(words) if case == "possessive" else words)
+        several = words.endswith((" owners", " controllers"))
+        phrase = Phrase(possessive(words) if case == "possessive" else words, several)
     chosen = isinstance(who, fx.EachPlayer | fx.PickPlayer)
     cx.note_player(None if chosen and who.label is None else same_player(who), is_subject=is_subject)
     return phrase
@@ -67,7 +73,8 @@ def _in_full(who: fx.Player, cx: Discourse) -> str:
         case fx.Opponent(of=fx.You()):
             return "your opponent"
         case fx.Opponent(of=fx.ControllerOf(cards=cards)) if cx.they()[0] != who.of:
-            return f"{selectors.whose(cards, cx)} opponent"
+            owner = selectors.whose(cards, cx)
+            return "its opponent" if owner.text == "its" else f"{owner} controller's opponent"
         case fx.Opponent():
             return "their opponent" if cx.they()[0] == who.of else f"{whose(who.of, cx)} opponent"
         case fx.ActivePlayer():
@@ -92,7 +99,9 @@ def _qualified(who: fx.EachPlayer | fx.PickPlayer, cx: Discourse) -> str:
             return "each player" if every else "a player"
         case fx.PlayerIs(state="haunted" | "overwhelmed" as state):
             return f"each {state} player" if every else indefinite(f"{state} player")
-        case fx.Compare(comparison="<" | ">" | "<=" | ">=" as way, left=left, right=right) if not every:
+        case fx.Compare(comparison="<" | ">" | "<=" | ">=" as way, left=left, right=right) if (
+            not every or cx.in_test
+        ):
             if fx.Opponent(of=same_player(who)) in right.walk() and (stock := amounts.holding(left, cx)):
                 cx.note_player(same_player(who), is_subject=True)
                 rank = {">=": "the most", "<=": "the fewest", ">": "more", "<": "fewer"}[way]
