@@ -16,7 +16,7 @@ from tools.fuzz.targets import Target, WrongError
 from tools.time_cap import Stopped, time_cap
 
 _MOST_ATHERIS_SEEDS = 150
-_MOST_ATHERIS_BYTES = 60_000
+_MOST_ATHERIS_BYTES = 100_000  # a saved game must fit
 
 
 @dataclass
