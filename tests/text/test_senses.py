@@ -134,6 +134,16 @@ SENSES = [
         "Omni: Ward a creature and each of Mossy Oaf's neighbors.",
     ),
     (
+        "Omni: Draw a card for every 7 power among enemy creatures.",
+        "Omni: Draw a card for every 7 points of power among enemy creatures.",
+        "Omni: Draw a card for every 7 power values among enemy creatures.",
+    ),
+    (
+        "Omni: Each player loses 5A unless they are haunted.",
+        "Omni: Each player loses 5A if they are not haunted.",
+        "Omni: If neither player is haunted, each player loses 5A.",
+    ),
+    (
         "After a doom counter is placed on a creature, lose 5A.",
         "After one or more doom counters are placed on a creature, lose 5A that many times.",
         "After one or more doom counters are placed on a creature, lose 5A.",

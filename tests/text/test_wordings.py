@@ -139,6 +139,8 @@ def test_every_word_counts(old, new):
         "Play: If you are haunted, repeat the preceding effect.",
         "Play: Ward a creature that has more power than an enemy creature.",
         "Play: Stun your hand.",
+        "Play: Move each doom counter from Mossy Oaf to its neighbors.",
+        "Play: Mossy Oaf gets +X power this turn, where X is its power.",
         "Play: Ward 2 adjacent enemy creatures.",
         "Play: Ward 4 creatures. Stun the rest.",
         "Play: Your opponent captures 4A.",

@@ -12,6 +12,7 @@ from keyforge_rules.text.building.changes import grant_one, keyword_of, modifyin
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.events import (
     Fields,
+    during_step,
     event_of,
     merged,
     nth_happening,
@@ -328,6 +329,12 @@ def amber_safe(victim: fx.Player, event: fx.Event) -> fx.Ability:
 @builds
 def player_forbidden(events: tuple[fx.Event, ...], time: Fields | None, *, at: Phrase) -> Abilities:
     return tuple(fx.Cannot(event=event_of(SOMEONE, event, time, at=at)) for event in merged(events))
+
+
+@builds
+def leaves_exhausted(cards: fx.Cards, time: Fields | None, *, at: Phrase) -> Abilities:
+    readying = fx.Event(acts=("ready",), cards=cards)
+    return player_forbidden((readying,), time or during_step("ready cards"), at=at)
 
 
 @builds

@@ -142,8 +142,8 @@ def unforge_last(*, at: Phrase) -> fx.Effect:
 
 
 @builds
-def deal_to_elided(amount: fx.Amount) -> fx.Effect:
-    return fx.DealDamage(cards=drafts.Elided(), amount=amount)
+def deal_to_elided(amount: fx.Amount, splash: fx.Amount | None) -> fx.Effect:
+    return hit_for(amount, drafts.Elided(), splash)
 
 
 @builds

@@ -57,6 +57,7 @@ def move_some(
 ) -> fx.Effect:
     counter, amount = first(str, (one, another)), first(fx.Amount, (one, another))
     require(counter == "amber" or not any(isinstance(end, fx.Player) for end in (source, to)))
+    require(not isinstance(to, fx.Each | fx.Together) and getattr(to, "count", fx.ONE) == fx.ONE)  # one place
     return fx.MoveCounters(
         counter=_kind(counter), source=source, to=to, amount=with_rounding(amount, rounding or late)
     )

@@ -130,7 +130,17 @@ def _check(ability: fx.Ability) -> None:
             raise refusal("An effect cannot depend on its own result.", node, "unbound-reference")
         if isinstance(node, fx.Triggered) and used_in(node.event) & defined_in(node.effect):
             raise refusal("An event cannot be about cards that its effect has yet to choose.", node.event)
+        if isinstance(node, fx.Modify) and _feeds_on_itself(node):
+            raise refusal("A card's power cannot keep growing by its own power.", node)
         if isinstance(node, fx.Gain | fx.Draw) and any(
             type(part) is fx.All for part in nodes_in(node.amount)
         ):
             raise refusal("Say how much.", node)
+
+
+def _feeds_on_itself(modify: fx.Modify) -> bool:
+    """An amount stays live for as long as its change does."""
+    itself = (modify.cards, fx.Those(of=modify.cards.label or 0))
+    bonuses = (change for change in modify.changes if isinstance(change, fx.AddPower))
+    totals = (node for bonus in bonuses for node in nodes_in(bonus) if isinstance(node, fx.Total))
+    return any(total.quantity == "power" and total.cards in itself for total in totals)

@@ -147,7 +147,11 @@ def rate_in(amount: fx.Amount, cx: Discourse) -> Rate | None:
 def is_countable(amount: fx.Amount, cx: Discourse) -> bool:
     """Whether it can follow "for each" or "for every"."""
     if isinstance(amount, fx.Fraction):
-        return amount.rounding == "down" and is_tally(amount.amount, cx)
+        return (
+            amount.rounding == "down"
+            and not isinstance(amount.amount, fx.Fraction)
+            and is_countable(amount.amount, cx)
+        )
     return (isinstance(amount, fx.Total) and not amount.quantity.startswith("printed")) or is_tally(
         amount, cx
     )
@@ -187,6 +191,8 @@ def tally(amount: fx.Amount, cx: Discourse, *, plural: bool) -> str:
             return nouns.nominal(described(amount.cards), cx, plural=plural, conjunction="and")
         case fx.CountValues():
             return _different(amount.values, cx, plural)
+        case fx.Total(cards=fx.Each(among=None)) if amount.quantity in STATS:
+            return f"point{'s' * plural} of {amount.quantity} among {holders(amount.cards, cx)}"
         case fx.Total() if amount.quantity in STATS:
             return (
                 f"point{'s' * plural} of {amount.quantity} {selectors.cards(amount.cards, cx).does('have')}"

@@ -395,7 +395,10 @@ def _for_each(loop: fx.ForEach, cx: Discourse) -> Step:
 def _for_each_player(effect: fx.Effect, cx: Discourse) -> str:
     """Afterwards, what was one card for each player is several."""
     first = len(cx.mentions)
-    words = inline(effect, cx, last=cx.ends_sentence)
+    tests_them = (
+        isinstance(effect, fx.If) and not effect.otherwise and used_in(effect.condition) & cx.unsaid.keys()
+    )
+    words = _tested_last(effect, cx) if tests_them else inline(effect, cx, last=cx.ends_sentence)
     for mention in cx.mentions[first:]:
         if isinstance(mention.cards, fx.Those) and mention.cards.of in defined_in(effect):
             mention.single = False

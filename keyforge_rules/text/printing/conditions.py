@@ -297,7 +297,7 @@ def _compare(test: fx.Compare, cx: Discourse, negated: bool) -> str:
             return _how_many(
                 amounts.described(left.cards), comparison, right, cx, f"of the same {left.attribute}"
             )
-        case fx.Total(quantity="power", cards=fx.Each() as each):
+        case fx.Total(quantity="power", cards=fx.Each() as each) if controller_in(each.where):
             return _some(each, f"with total power of {amounts.quantity(comparison, right, cx)}", cx)
         case fx.CountValues(values=fx.ValuesOf(attribute="house", cards=fx.Each() as each)) if controller_in(
             each.where
@@ -321,9 +321,10 @@ def _compare(test: fx.Compare, cx: Discourse, negated: bool) -> str:
 def _some(each: fx.Each, after: str, cx: Discourse) -> str:
     """As in "you control creatures from 3 or more different houses"."""
     side = controller_in(each.where)
-    opening = players.subject(side.player, cx).does("control") if side else "there is a"
+    assert side is not None
+    opening = players.subject(side.player, cx).does("control")
     with cx.within(Rank.HIDDEN):
-        return f"{opening} {nouns.nominal(without(each, side), cx, plural=bool(side), after=after)}"
+        return f"{opening} {nouns.nominal(without(each, side), cx, plural=True, after=after)}"
 
 
 def _against(test: fx.Compare, cx: Discourse) -> str | None:
