@@ -1,4 +1,4 @@
-"""From the grammar's alternatives to drafts. Each module here serves the grammar file of its name."""
+"""From the grammar's alternatives to drafts. Each module serves a grammar file, or one part of it."""
 
 from keyforge_rules.text.building import (  # noqa: F401 - importing them registers their builders
     abilities,
@@ -10,9 +10,12 @@ from keyforge_rules.text.building import (  # noqa: F401 - importing them regist
     descriptions,
     effects,
     events,
+    lasting,
+    player_statements,
     players,
     properties,
     selectors,
+    triggers,
     verbs,
     words,
 )

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from keyforge_rules import effects as fx
-from keyforge_rules.text.printing import events, nouns, players, references, selectors, values
+from keyforge_rules.text.printing import history, nouns, players, references, selectors, values
 from keyforge_rules.text.printing.discourse import Discourse, Rank
 from keyforge_rules.text.printing.shapes import STABLE, ZERO, controller_in, is_single, opponent_of, without
 from keyforge_rules.text.printing.words import (
@@ -210,7 +210,7 @@ def tally(amount: fx.Amount, cx: Discourse, *, plural: bool) -> str:
             noun = spaced(amount.color, amount.quantity.removesuffix("s")) + "s" * plural
             return f"{noun} {players.subject(amount.player, cx, minor=True).does('have')}"
         case fx.Occurrences():
-            return events.tally(amount, cx, plural)
+            return history.tally(amount, cx, plural)
         case fx.Excess(over=fx.Number(value=over)):
             return f"{tally(amount.amount, cx, plural=plural)} in excess of {over}"
         case fx.Excess() if lead := _lead(amount):

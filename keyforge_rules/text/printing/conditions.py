@@ -5,7 +5,7 @@ from __future__ import annotations
 from keyforge_rules import effects as fx
 from keyforge_rules.text.printing import (
     amounts,
-    events,
+    history,
     nouns,
     players,
     properties,
@@ -275,7 +275,7 @@ def _compare(test: fx.Compare, cx: Discourse, negated: bool) -> str:
         return words
     match left:
         case fx.Occurrences():
-            return events.history(left, comparison, right, cx)
+            return history.how_often(left, comparison, right, cx)
         case fx.Held(quantity="forged keys", color=str(color)) if right in (ZERO, fx.ONE):
             owner = "a" if isinstance(left.player, fx.EachPlayer) else players.whose(left.player, cx)
             return spaced(owner, color, "key is", right == ZERO and "not", "forged")

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import Literal
 
 from keyforge_rules import effects as fx
-from keyforge_rules.text.printing import amounts, conditions, nouns, players, selectors, values
+from keyforge_rules.text.printing import amounts, conditions, players, selectors, values
 from keyforge_rules.text.printing.discourse import Discourse, Rank
-from keyforge_rules.text.printing.shapes import STABLE, ZERO, has_only
+from keyforge_rules.text.printing.shapes import STABLE
 from keyforge_rules.text.printing.words import (
     AMBER,
     Phrase,
@@ -25,8 +25,8 @@ from keyforge_rules.text.printing.words import (
 
 Tense = Literal["present", "would", "cannot", "must", "plain", "perfect", "not perfect", "past", "not past"]
 _MOMENTS = ("start turn", "end turn", "start step", "end step")
-_WAYS = ("reap", "fight")
-_ON_CARDS = {
+WAYS = ("reap", "fight")
+ON_CARDS = {
     **{act: act for act in ("play", "use", "discard", "draw", "archive", "purge", "ready", "exhaust")},
     **{act: act for act in ("stun", "enrage", "ward", "heal", "exalt", "destroy", "damage", "flip")},
     "take control": "take control of",
@@ -65,7 +65,7 @@ _NEVER_A_DEED = frozenset(
         "place under",
     )
 )
-_HAPPENINGS = frozenset((*_ON_CARDS, *_BY_CARDS, *_TO_CARDS, "leave archives"))
+HAPPENINGS = frozenset((*ON_CARDS, *_BY_CARDS, *_TO_CARDS, "leave archives"))
 
 
 def is_moment(event: fx.Event) -> bool:
@@ -117,7 +117,7 @@ def _is_said(test: fx.Condition, event: fx.Event) -> bool:
 def card_subject(event: fx.Event, cx: Discourse, tense: Tense) -> fx.Cards | None:
     """The cards that are the subject of the event's clause, if a player or æmber is not."""
     acts = set(event.acts)
-    if not acts <= _HAPPENINGS or (acts == {"capture"} and (event.cards is None or event.player)):
+    if not acts <= HAPPENINGS or (acts == {"capture"} and (event.cards is None or event.player)):
         return None
     if event.cards is None and event.other is not None and event.acts in (("damage",), ("fight",)):
         return event.other
@@ -166,7 +166,7 @@ def _counters_placed(event: fx.Event, cx: Discourse, tense: Tense) -> str:
         opening = f"{counters} {_be(counters, tense)} placed"
     else:
         who = _doer(event, cx, tense)
-        opening = f"{who} {_conjugated(['place'], who, tense)} {counters}"
+        opening = f"{who} {conjugated(['place'], who, tense)} {counters}"
     return f"{opening} on {_cards(event, event.cards or fx.Each(), cx, tense)}"
 
 
@@ -221,7 +221,8 @@ def _as_subject(event: fx.Event, cards: fx.Cards, cx: Discourse, tense: Tense, c
     return Phrase("they", True) if phrase.text == "them" else phrase
 
 
-def _conjugated(verbs: list[str], subject: Phrase, tense: Tense) -> str:
+def conjugated(verbs: list[str], subject: Phrase, tense: Tense) -> str:
+    """The verbs as alternatives, in the tense."""
     forms: dict[Tense, tuple[str, Callable[[str], str]]] = {
         "present": ("", subject.verb),
         "plain": ("", str),
@@ -244,20 +245,20 @@ def happening(event: fx.Event, cx: Discourse, subject: Phrase, tense: Tense) -> 
     """What is said of the event's `card_subject`."""
     acts, other = event.acts, event.other
     if other is not None and event.cards is None and acts == ("damage",):
-        words = _conjugated(["deal damage"], subject, tense)
+        words = conjugated(["deal damage"], subject, tense)
     elif other is not None and event.cards is None and acts == ("fight",):
         words = f"{_be(subject, tense)} attacked"
     elif event.cards and other is not None and card_subject(event, cx, tense) is other:
         words = f"attacks and destroys {_cards(event, event.cards, cx, tense)}"
     elif acts == ("leave archives",):
         owner = players.whose(event.player, cx) if event.player else "a player's"
-        words = f"{_conjugated(['leave'], subject, tense)} {owner} archives"
+        words = f"{conjugated(['leave'], subject, tense)} {owner} archives"
     elif acts == ("ready",) and event.cause:
         words = spaced(_be(subject, tense), "readied", _circumstances(event, cx, tense))
     elif all(act in _BY_CARDS for act in acts) and not (
-        set(acts) <= set(_WAYS) and tense in ("present", "would") and not other
+        set(acts) <= set(WAYS) and tense in ("present", "would") and not other
     ):
-        words = _conjugated([_BY_CARDS[act] for act in acts], subject, tense)
+        words = conjugated([_BY_CARDS[act] for act in acts], subject, tense)
         words = spaced(words, other and _cards(event, other, cx, tense))
     else:
         words = spaced(_be(subject, tense), _passive(event), _circumstances(event, cx, tense))
@@ -270,8 +271,8 @@ def happening(event: fx.Event, cx: Discourse, subject: Phrase, tense: Tense) -> 
 
 
 def _passive(event: fx.Event) -> str:
-    ways = [act for act in event.acts if act in _WAYS]
-    done = [_TO_CARDS.get(act) or past(act, participle=True) for act in event.acts if act not in _WAYS]
+    ways = [act for act in event.acts if act in WAYS]
+    done = [_TO_CARDS.get(act) or past(act, participle=True) for act in event.acts if act not in WAYS]
     return listed([*done, *([f"used to {listed(ways, 'or')}"] if ways else [])], "or")
 
 
@@ -321,16 +322,16 @@ def _time(event: fx.Event, cx: Discourse, own: str) -> str:
 def deed(event: fx.Event, cx: Discourse, who: Phrase, tense: Tense, count: str = "") -> str:
     """What the event's player does."""
     own = players.own(event.player)
-    if all(act in _ON_CARDS for act in event.acts):
+    if all(act in ON_CARDS for act in event.acts):
         return spaced(_done_to_cards(event, cx, who, tense, count), _time(event, cx, own))
     phrases = [_other_deed(act, event, cx, tense) for act in event.acts]
-    return spaced(_conjugated(phrases, who, tense), _time(event, cx, own), _nth_time(event))
+    return spaced(conjugated(phrases, who, tense), _time(event, cx, own), _nth_time(event))
 
 
 def _done_to_cards(event: fx.Event, cx: Discourse, who: Phrase, tense: Tense, count: str) -> str:
     own, cards = players.own(event.player), event.cards or fx.Each()
-    only_ways = set(event.acts) <= set(_WAYS) and not event.nth
-    verbs = _conjugated(["use"] if only_ways else [_ON_CARDS[act] for act in event.acts], who, tense)
+    only_ways = set(event.acts) <= set(WAYS) and not event.nth
+    verbs = conjugated(["use"] if only_ways else [ON_CARDS[act] for act in event.acts], who, tense)
     if event.nth and isinstance(cards, fx.Each):
         noun = selectors.cards(cards, cx, "member", known_as=fx.Those(of=event.label or 0)).text.removeprefix(
             "each "
@@ -438,80 +439,3 @@ def _amber(event: fx.Event, cx: Discourse, tense: Tense) -> str:
         owner = players.whose(event.victim, cx) if event.victim else "each player's"
         return f"{owner} {AMBER} {be} {taken}"
     return spaced(AMBER, be, taken, event.victim and f"from {players.player(event.victim, cx)}")
-
-
-# History
-
-
-def _period(times: fx.Occurrences, cx: Discourse) -> str:
-    who = times.previous_turn_of
-    return "this turn" if who is None else f"on {players.whose(who, cx)} previous turn"
-
-
-def history(times: fx.Occurrences, comparison: str, amount: fx.Amount, cx: Discourse) -> str:
-    """A test of how often something has happened."""
-    event = times.event
-    tense: Tense = "past" if times.previous_turn_of or is_about_amber(event) else "perfect"
-    count = amounts.quantity(comparison, amount, cx)
-    with cx.within(Rank.HIDDEN):
-        if times.counting == "amount" and event.player and len(event.acts) == 1:
-            who = players.subject(event.player, cx)
-            count = f"at least {amounts.figure(amount, cx)}" if comparison == ">=" else count
-            return f"{who} {_conjugated([event.acts[0]], who, tense)} {count} {AMBER} {_period(times, cx)}"
-        if (comparison, amount) == (">=", fx.ONE):
-            return f"{clause(event, cx, tense)} {_period(times, cx)}"
-        if (comparison, amount) == ("==", ZERO):
-            if isinstance(subject := card_subject(event, cx, tense), fx.Each) and subject is event.cards:
-                return f"{clause(event, cx, tense, 'no')} {_period(times, cx)}"
-            return (
-                f"{clause(event, cx, 'not past' if tense == 'past' else 'not perfect')} {_period(times, cx)}"
-            )
-        uses = not {"use", *_WAYS}.isdisjoint(event.acts)
-        countable = isinstance(event.cards, fx.Each) or (
-            event.cards is None and set(event.acts) <= set(_ON_CARDS)
-        )
-        if countable and uses == (times.counting == "cards"):
-            return f"{clause(event, cx, tense, count)} {_period(times, cx)}"
-        if comparison == "==" and isinstance(amount, fx.Number):
-            return f"this is the {ordinal(amount.value)} time {clause(event, cx, tense)} {_period(times, cx)}"
-        return f"there are {count} {tally(times, cx, True)}"
-
-
-def tally(times: fx.Occurrences, cx: Discourse, plural: bool) -> str:
-    """As in "card you have played this turn"."""
-    event = times.event
-    cards = event.cards or fx.Each()
-    if times.counting == "amount":
-        return f"{AMBER} involved when {clause(event, cx, 'past')} {_period(times, cx)}"
-    if isinstance(cards, fx.Each) and _is_modifier(event):
-        return f"{nouns.nominal(cards, cx, plural=plural)} {past_modifier(times, cx, plural)}"
-    tense: Tense = "past" if times.previous_turn_of else "perfect"
-    return f"time{'s' * plural} {clause(event, cx, tense)} {_period(times, cx)}"
-
-
-def _is_modifier(event: fx.Event) -> bool:
-    if event.player:
-        said = ("play", "use", "discard", "draw", "archive", "purge", "exalt")
-        return len(event.acts) == 1 and event.acts[0] in said and has_only(event, "acts", "player", "cards")
-    return (
-        set(event.acts) <= _HAPPENINGS
-        and (event.cards is not None or event.other is None)
-        and event.acts != ("capture",)
-    )
-
-
-def past_modifier(times: fx.Occurrences, cx: Discourse, plural: bool) -> str:
-    """As in "you have played this turn" and "that was destroyed this turn"."""
-    event = times.event
-    if event.player:
-        who = players.subject(event.player, cx, minor=True)
-        verbs = _conjugated(list(event.acts), who, "past" if times.previous_turn_of else "perfect")
-        return f"{who} {verbs} {_period(times, cx)}"
-    words = happening(event.replace(cards=event.cards or fx.Each()), cx, Phrase("that", plural), "past")
-    passive = words.startswith(("was ", "were "))
-    return f"{words.split(maxsplit=1)[1] if passive else f'that {words}'} {_period(times, cx)}"
-
-
-def denied_modifier(times: fx.Occurrences, cx: Discourse, plural: bool) -> str:
-    """As in "that did not fight this turn"."""
-    return f"that {happening(times.event, cx, Phrase('that', plural), 'not past')} {_period(times, cx)}"

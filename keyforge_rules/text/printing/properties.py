@@ -6,7 +6,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text.printing import (
     amounts,
     conditions,
-    events,
+    history,
     nouns,
     players,
     references,
@@ -245,9 +245,9 @@ def _tested(test: fx.Condition, cx: Discourse, plural: bool) -> str:
             return f"{'without' if denied else 'with'} {count} {held}"
         case fx.Compare(left=fx.Occurrences() as times) if times.event.cards == it and not denied:
             if (plain.comparison, plain.right) == (">=", fx.ONE):
-                return events.past_modifier(times, cx, plural)
+                return history.past_modifier(times, cx, plural)
             if (plain.comparison, plain.right, times.event.player) == ("==", ZERO, None):
-                return events.denied_modifier(times, cx, plural)
+                return history.denied_modifier(times, cx, plural)
     return f"for which {conditions.condition(test, cx)}"
 
 

@@ -1,0 +1,247 @@
+"""What is said of players: their keys, hands, bans, costs and permissions."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, NamedTuple
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import Attribute, Color, KeywordName, Step
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building.abilities import provided
+from keyforge_rules.text.building.amounts import at_rate, negative
+from keyforge_rules.text.building.changes import grant_one, keyword_of, modifying
+from keyforge_rules.text.building.descriptions import Noun
+from keyforge_rules.text.building.events import (
+    Fields,
+    during_step,
+    event_of,
+    merged,
+    outside_step,
+    require_own_affairs,
+)
+from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.building.words import flattened
+from keyforge_rules.text.drafts import SOMEONE
+from keyforge_rules.text.narrowing import narrowed
+from keyforge_rules.text.trees import changed, contains
+
+Abilities = tuple[fx.Ability, ...]
+
+
+class Surcharge(NamedTuple):
+    """A change in the cost of keys, and when it holds."""
+
+    amount: fx.Amount
+    condition: fx.Condition | None = None
+
+
+@builds
+def player_has(player: fx.Player, said: Any, *, at: Phrase) -> fx.Ability:
+    require_own_affairs(player, at)
+    return _said_of(player, said)
+
+
+def _said_of(player: fx.Player, said: Any) -> fx.Ability:
+    return drafts.Has(subject=player, abilities=flattened(said if isinstance(said, tuple) else (said,)))
+
+
+@builds
+def in_own_ready_step(owner: fx.Player, player: fx.Player, said: Any) -> fx.Ability:
+    require(isinstance(player, fx.You if isinstance(owner, fx.You) else drafts.PlayerPronoun))
+    bans = said if isinstance(said, tuple) else (said,)
+    require(all(isinstance(ban, fx.Cannot) and ban.event.acts == ("ready",) for ban in bans))
+    require(not any(ban.event.step for ban in bans))
+    return _said_of(owner, tuple(changed(ban, event=changed(ban.event, step="ready cards")) for ban in bans))
+
+
+@builds
+def yours(said: fx.Ability) -> fx.Ability:
+    return _said_of(fx.YOU, said)
+
+
+@builds
+def surcharge_of(amount: fx.Amount, rate: drafts.Rate | None, condition: fx.Condition | None) -> Surcharge:
+    return Surcharge(at_rate(amount, rate), condition)
+
+
+@builds
+def surcharge_by(amount: fx.Amount, direction: str, rate: drafts.Rate | None) -> Surcharge:
+    return Surcharge(at_rate(amount if direction == "more" else negative(amount), rate))
+
+
+@builds
+def keys_cost(player: fx.Player | None, color: Color | None, surcharges: tuple[Surcharge, ...]) -> fx.Ability:
+    require(len(surcharges) > 1 or surcharges[0].condition is None)
+    costs = []
+    for amount, condition in surcharges:
+        cost = fx.KeyCost(player=SOMEONE, amount=amount, color=color)
+        costs.append(provided(condition, cost) if condition else cost)
+    return _said_of(player or fx.EachPlayer(), tuple(costs))
+
+
+@builds
+def amber_safe(victim: fx.Player, event: fx.Event) -> fx.Ability:
+    require(event.victim is None and event.player is None)
+    return _said_of(victim, fx.Cannot(event=changed(event, victim=SOMEONE)))
+
+
+@builds
+def player_forbidden(events: tuple[fx.Event, ...], time: Fields | None, *, at: Phrase) -> Abilities:
+    return tuple(fx.Cannot(event=event_of(SOMEONE, event, time, at=at)) for event in merged(events))
+
+
+@builds
+def leaves_exhausted(cards: fx.Cards, time: Fields | None, *, at: Phrase) -> Abilities:
+    readying = fx.Event(acts=("ready",), cards=cards)
+    return player_forbidden((readying,), time or during_step("ready cards"), at=at)
+
+
+@builds
+def no_more(event: fx.Event, noun: Noun, *, at: Phrase) -> Abilities:
+    require(noun.plural)
+    return player_forbidden((changed(event, cards=noun.each()),), None, at=at)
+
+
+@builds
+def forbidden_outside(events: tuple[fx.Event, ...], step: Step, *, at: Phrase) -> Abilities:
+    return player_forbidden(events, outside_step(step), at=at)
+
+
+@builds
+def limited(event: fx.Event, most: int, noun: Noun, per: Attribute | None, time: Fields | None) -> fx.Ability:
+    return fx.Limit(
+        event=changed(event, player=SOMEONE, cards=noun.each(), **(time or {})), most=most, per=per
+    )
+
+
+@builds
+def keys_limited(most: int) -> fx.Ability:
+    return fx.Limit(event=fx.Event(acts=("forge",), player=SOMEONE), most=most)
+
+
+@builds
+def compelled(event: fx.Event) -> fx.Ability:
+    require(event.acts == ("choose house",) and event.values)
+    return fx.Must(event=changed(event, player=SOMEONE))
+
+
+@builds
+def cost_of(price: fx.Effect, event: fx.Event, *, at: Phrase) -> fx.Ability:
+    """Within a cost, "you" is whoever pays it."""
+    effect = drafts.Does(
+        player=at.mark(fx.YOU), effect=price.effect if isinstance(price, drafts.Against) else price
+    )
+    require(not any(isinstance(node, drafts.PlayerPronoun) for node in effect.walk()))
+    return fx.Cost(event=changed(event, player=SOMEONE), effect=effect)
+
+
+@builds
+def cost_first(event: fx.Event, player: fx.Player, price: fx.Effect, *, at: Phrase) -> fx.Ability:
+    return _said_of(player, cost_of(price, event, at=at))
+
+
+@builds
+def skips(step: Step) -> fx.Ability:
+    return fx.SkipStep(player=SOMEONE, step=step)
+
+
+@builds
+def refills(count: int, direction: str, rate: drafts.Rate | None) -> fx.Ability:
+    amount = fx.Number(value=count if direction == "more" else -count)
+    return fx.HandSize(player=SOMEONE, amount=at_rate(amount, rate))
+
+
+@builds
+def refills_hand(ability: fx.Ability, *, at: Phrase) -> fx.Ability:
+    require(at.words[0].startswith("refill"))  # "draws 1 more card" does not say when
+    return ability
+
+
+@builds
+def hand_resized(player: fx.Player, way: str, count: int) -> fx.Ability:
+    return _said_of(player, refills(count, "more" if way == "increased" else "less", None))
+
+
+@builds
+def refilling_if(condition: fx.Condition, said: fx.Ability) -> fx.Ability:
+    return provided(condition, yours(said))
+
+
+def _having_keyword(cards: fx.Cards, keyword: KeywordName) -> fx.Ability:
+    return drafts.Has(subject=cards, abilities=modifying(grant_one(keyword_of(keyword))))
+
+
+@builds
+def may_stay_exhausted(cards: fx.Cards) -> fx.Ability:
+    return _having_keyword(cards, "entrench")
+
+
+@builds
+def permits(acts: tuple[Any, ...], cards: fx.Cards, *, at: Phrase) -> fx.Ability:
+    if acts == ("use",) and isinstance(cards, drafts.OwnName | drafts.ThisCard) and "active" in at.words:
+        return _having_keyword(cards, "versatile")
+    if isinstance(cards, fx.Pick):
+        return fx.Allow(acts=acts, cards=cards.among, player=SOMEONE, count=cards.count)
+    require(not isinstance(cards, fx.Together | drafts.Counted))
+    if acts == ("play",) and "active" not in at.words and _from_another_pile(cards):
+        cards = narrowed(cards, fx.Sharing(values=fx.ActiveHouse()))  # the pile is allowed, not the house
+    return fx.Allow(
+        acts=acts,
+        cards=cards,
+        player=SOMEONE,
+        count=fx.ONE if isinstance(cards, drafts.Alternatives) else None,
+    )
+
+
+def _from_another_pile(cards: fx.Cards) -> bool:
+    piles = {node.pile for node in cards.walk() if isinstance(node, fx.Zone)}
+    return bool(piles - {"hand", "play"}) and not contains(cards, fx.OfHouse, fx.Sharing, drafts.Alternatives)
+
+
+@builds
+def spends_from(cards: fx.Cards) -> fx.Ability:
+    return fx.Spendable(cards=cards, player=SOMEONE)
+
+
+@builds
+def spendable_by_you(cards: fx.Cards, *, at: Phrase) -> fx.Ability:
+    require(at.words[-2:] == ["your", "pool"])
+    return yours(spends_from(cards))
+
+
+@builds
+def spends_card(cards: fx.Cards) -> fx.Ability:
+    return fx.Spendable(cards=cards, player=SOMEONE, itself=True)
+
+
+@builds
+def forges_more(count: fx.Amount, *, at: Phrase) -> fx.Ability:
+    require(not {"additional", "extra", "more", "another"}.isdisjoint(at.words))
+    return fx.ExtraKeys(player=SOMEONE, amount=count, what="step")
+
+
+@builds
+def needs_more(count: fx.Amount, *, at: Phrase) -> fx.Ability:
+    return changed(forges_more(count, at=at), what="to win")
+
+
+@builds
+def keeps_control(cards: fx.Cards) -> fx.Ability:
+    return fx.Modify(cards=cards, changes=(fx.SetController(player=SOMEONE),))
+
+
+@builds
+def counted_as(state: Literal["haunted", "overwhelmed"]) -> fx.Ability:
+    return fx.CountsAs(player=SOMEONE, state=state)
+
+
+@builds
+def gets_key_payment(payer: fx.Player, *, at: Phrase) -> fx.Ability:
+    label = at.new_label()
+    gain = fx.Gain(player=SOMEONE, amount=fx.ThatAmount(of=label))
+    return fx.Triggered(event=fx.Event(acts=("forge",), player=payer, label=label), effect=gain)
+
+
+@builds
+def takes_some() -> fx.Ability:
+    return fx.TakeSomeArchives(player=SOMEONE)

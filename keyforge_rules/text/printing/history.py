@@ -1,0 +1,98 @@
+"""What has happened this turn or last: as a test, a tally or a modifier."""
+
+from __future__ import annotations
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text.printing import amounts, nouns, players
+from keyforge_rules.text.printing.discourse import Discourse, Rank
+from keyforge_rules.text.printing.events import (
+    HAPPENINGS,
+    ON_CARDS,
+    WAYS,
+    Tense,
+    card_subject,
+    clause,
+    conjugated,
+    happening,
+    is_about_amber,
+)
+from keyforge_rules.text.printing.shapes import ZERO, has_only
+from keyforge_rules.text.printing.words import (
+    AMBER,
+    Phrase,
+    ordinal,
+)
+
+
+def _period(times: fx.Occurrences, cx: Discourse) -> str:
+    who = times.previous_turn_of
+    return "this turn" if who is None else f"on {players.whose(who, cx)} previous turn"
+
+
+def how_often(times: fx.Occurrences, comparison: str, amount: fx.Amount, cx: Discourse) -> str:
+    """A test of how often something has happened."""
+    event = times.event
+    tense: Tense = "past" if times.previous_turn_of or is_about_amber(event) else "perfect"
+    count = amounts.quantity(comparison, amount, cx)
+    with cx.within(Rank.HIDDEN):
+        if times.counting == "amount" and event.player and len(event.acts) == 1:
+            who = players.subject(event.player, cx)
+            count = f"at least {amounts.figure(amount, cx)}" if comparison == ">=" else count
+            return f"{who} {conjugated([event.acts[0]], who, tense)} {count} {AMBER} {_period(times, cx)}"
+        if (comparison, amount) == (">=", fx.ONE):
+            return f"{clause(event, cx, tense)} {_period(times, cx)}"
+        if (comparison, amount) == ("==", ZERO):
+            if isinstance(subject := card_subject(event, cx, tense), fx.Each) and subject is event.cards:
+                return f"{clause(event, cx, tense, 'no')} {_period(times, cx)}"
+            return (
+                f"{clause(event, cx, 'not past' if tense == 'past' else 'not perfect')} {_period(times, cx)}"
+            )
+        uses = not {"use", *WAYS}.isdisjoint(event.acts)
+        countable = isinstance(event.cards, fx.Each) or (
+            event.cards is None and set(event.acts) <= set(ON_CARDS)
+        )
+        if countable and uses == (times.counting == "cards"):
+            return f"{clause(event, cx, tense, count)} {_period(times, cx)}"
+        if comparison == "==" and isinstance(amount, fx.Number):
+            return f"this is the {ordinal(amount.value)} time {clause(event, cx, tense)} {_period(times, cx)}"
+        return f"there are {count} {tally(times, cx, True)}"
+
+
+def tally(times: fx.Occurrences, cx: Discourse, plural: bool) -> str:
+    """As in "card you have played this turn"."""
+    event = times.event
+    cards = event.cards or fx.Each()
+    if times.counting == "amount":
+        return f"{AMBER} involved when {clause(event, cx, 'past')} {_period(times, cx)}"
+    if isinstance(cards, fx.Each) and _is_modifier(event):
+        return f"{nouns.nominal(cards, cx, plural=plural)} {past_modifier(times, cx, plural)}"
+    tense: Tense = "past" if times.previous_turn_of else "perfect"
+    return f"time{'s' * plural} {clause(event, cx, tense)} {_period(times, cx)}"
+
+
+def _is_modifier(event: fx.Event) -> bool:
+    if event.player:
+        said = ("play", "use", "discard", "draw", "archive", "purge", "exalt")
+        return len(event.acts) == 1 and event.acts[0] in said and has_only(event, "acts", "player", "cards")
+    return (
+        set(event.acts) <= HAPPENINGS
+        and (event.cards is not None or event.other is None)
+        and event.acts != ("capture",)
+    )
+
+
+def past_modifier(times: fx.Occurrences, cx: Discourse, plural: bool) -> str:
+    """As in "you have played this turn" and "that was destroyed this turn"."""
+    event = times.event
+    if event.player:
+        who = players.subject(event.player, cx, minor=True)
+        verbs = conjugated(list(event.acts), who, "past" if times.previous_turn_of else "perfect")
+        return f"{who} {verbs} {_period(times, cx)}"
+    words = happening(event.replace(cards=event.cards or fx.Each()), cx, Phrase("that", plural), "past")
+    passive = words.startswith(("was ", "were "))
+    return f"{words.split(maxsplit=1)[1] if passive else f'that {words}'} {_period(times, cx)}"
+
+
+def denied_modifier(times: fx.Occurrences, cx: Discourse, plural: bool) -> str:
+    """As in "that did not fight this turn"."""
+    return f"that {happening(times.event, cx, Phrase('that', plural), 'not past')} {_period(times, cx)}"
