@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from keyforge_rules import effects as fx
-from keyforge_rules.text.printing import events, nouns, players, references, selectors, values
+from keyforge_rules.text.printing import history, nouns, players, references, selectors, values
 from keyforge_rules.text.printing.discourse import Discourse, Rank
 from keyforge_rules.text.printing.shapes import STABLE, ZERO, controller_in, is_single, opponent_of, without
 from keyforge_rules.text.printing.words import (
@@ -147,7 +147,11 @@ def rate_in(amount: fx.Amount, cx: Discourse) -> Rate | None:
 def is_countable(amount: fx.Amount, cx: Discourse) -> bool:
     """Whether it can follow "for each" or "for every"."""
     if isinstance(amount, fx.Fraction):
-        return amount.rounding == "down" and is_tally(amount.amount, cx)
+        return (
+            amount.rounding == "down"
+            and not isinstance(amount.amount, fx.Fraction)
+            and is_countable(amount.amount, cx)
+        )
     return (isinstance(amount, fx.Total) and not amount.quantity.startswith("printed")) or is_tally(
         amount, cx
     )
@@ -187,6 +191,8 @@ def tally(amount: fx.Amount, cx: Discourse, *, plural: bool) -> str:
             return nouns.nominal(described(amount.cards), cx, plural=plural, conjunction="and")
         case fx.CountValues():
             return _different(amount.values, cx, plural)
+        case fx.Total(cards=fx.Each(among=None)) if amount.quantity in STATS:
+            return f"point{'s' * plural} of {amount.quantity} among {holders(amount.cards, cx)}"
         case fx.Total() if amount.quantity in STATS:
             return (
                 f"point{'s' * plural} of {amount.quantity} {selectors.cards(amount.cards, cx).does('have')}"
@@ -204,7 +210,7 @@ def tally(amount: fx.Amount, cx: Discourse, *, plural: bool) -> str:
             noun = spaced(amount.color, amount.quantity.removesuffix("s")) + "s" * plural
             return f"{noun} {players.subject(amount.player, cx, minor=True).does('have')}"
         case fx.Occurrences():
-            return events.tally(amount, cx, plural)
+            return history.tally(amount, cx, plural)
         case fx.Excess(over=fx.Number(value=over)):
             return f"{tally(amount.amount, cx, plural=plural)} in excess of {over}"
         case fx.Excess() if lead := _lead(amount):
