@@ -31,10 +31,14 @@ from keyforge_rules.text.reader import read
 from keyforge_rules.text.reading import Reading
 from keyforge_rules.text.vocabulary import Vocabulary
 
+sys.path.append(str(Path(__file__).resolve().parents[1]))  # so that a script finds the other tools
+from tools.time_cap import Stopped, time_cap
+
 NAME = "Figment"
 HOUSES = ("brobnar", "logos", "shadows")
 TURNS = 8
 MOST_DECISIONS = 600  # in a game
+_MOST_SECONDS = 60  # of processor time for a game, beyond which it hangs
 COPIES = 12  # in each deck
 _OPEN_CLASSES = {
     "NUMBER": ("1", "2", "2", "3"),
@@ -192,9 +196,10 @@ def failure_of(card: Card, games: int) -> Failure | None:
             return Failure(stage, reason)
         stage = "play"
         for game in range(games):
-            if broken := _play(card, Random(f"{card.id} {game}")):
-                return Failure(stage, broken)
-    except Exception as error:
+            with time_cap(_MOST_SECONDS):
+                if broken := _play(card, Random(f"{card.id} {game}")):
+                    return Failure(stage, broken)
+    except (Exception, Stopped) as error:
         frame = traceback.extract_tb(error.__traceback__)[-1]
         return Failure(stage, f"{error!r} at {Path(frame.filename).name}:{frame.lineno}")
     if again.ok and again.abilities == reading.abilities:

@@ -4,7 +4,15 @@ from typing import Literal
 
 from keyforge_rules.effects.amounts import ONE
 from keyforge_rules.effects.base import Amount, Cards, Condition, Filter, Player, Values
-from keyforge_rules.effects.terms import CardKind, CardQuantity, CardState, Comparison, KeywordName, Timing
+from keyforge_rules.effects.terms import (
+    CardKind,
+    CardQuantity,
+    CardState,
+    Comparison,
+    KeywordName,
+    Timing,
+    Word,
+)
 
 
 class OfType(Filter):
@@ -16,13 +24,13 @@ class OfType(Filter):
 class OfHouse(Filter):
     """It belongs to the house, given by its id: lower case, without spaces."""
 
-    house: str
+    house: Word
 
 
 class OfTrait(Filter):
     """It has the trait, given in lower case."""
 
-    trait: str
+    trait: Word
 
 
 class Named(Filter):

@@ -1,7 +1,10 @@
 """The closed sets of words that nodes hold."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
+from pydantic import Field
+
+Word = Annotated[str, Field(pattern=r"^\S")]
 CardKind = Literal["creature", "artifact", "upgrade", "action"]
 Attribute = Literal["house", "trait", "name", "type", "power", "keyword", "color"]
 Comparison = Literal["<", "<=", "==", ">=", ">"]

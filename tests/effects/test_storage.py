@@ -32,6 +32,17 @@ def test_every_official_ability_is_valid_and_reads_back(official):
         ({"format": "other"}, "not a document"),
         ({"abilities": [{"kind": "gain"}]}, "not a kind of Ability"),
         ({"abilities": [{"kind": "keyword", "name": "flying"}]}, "name"),
+        (
+            {
+                "abilities": [
+                    {
+                        "kind": "revealed",
+                        "cards": {"kind": "each", "where": [{"kind": "of_house", "house": ""}]},
+                    }
+                ]
+            },
+            "house",
+        ),
     ],
 )
 def test_a_bad_document_is_refused_with_its_cause(change, cause):

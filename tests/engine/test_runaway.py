@@ -38,3 +38,22 @@ def test_two_cards_that_keep_gaining_each_others_text_box_are_stopped():
         game.choose(options[-1] if len(game._state.ongoing) % 2 else options[0])
         assert all(len(piece.look.abilities) < 1000 for piece in game._state.in_play)
     assert game.view().sides[1].discard  # SIX-2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "At the start of each player's turn, end your turn.",
+        'Each player skips their "choose a house" step and skips their main step.',
+        "At the start of each player's main step, end your turn.",
+        "At the end of each player's turn, for the remainder of the game, each player skips their main step.",
+    ],
+)
+def test_turns_cannot_pass_for_ever_without_a_move(text):
+    clock = Card(name="Stopped Clock", house="Logos", type="artifact", text=text)
+    game = Game.from_position(Position(Side(artifacts=[clock]), Side(), house="Logos"), log=False)
+    game.choose(game.decision.options[-1])
+    while game.decision.kind != "move":
+        game.choose(game.decision.options[0])
+        assert game.turn < 30
+    assert [one.card for one in game.view().sides[0].discard] == [clock]  # SIX-2

@@ -121,6 +121,7 @@ class Turn:
         "foes",
         "from_hand",
         "history",
+        "idle",
         "over",
         "prophesied",
         "step",
@@ -137,6 +138,7 @@ class Turn:
         self.attacked: tuple[int, ...] = ()
         self.allowed: tuple[tuple[Rule, int, int], ...] = ()  # allowance, its stamp, and the card it served
         self.from_hand = 0
+        self.idle = 0  # turns begun since a player last had a move to make
         self.acted = self.prophesied = self.step_over = self.over = False
 
     def copy(self) -> Turn:
@@ -149,6 +151,7 @@ class Turn:
         twin.attacked = self.attacked
         twin.allowed = self.allowed
         twin.from_hand = self.from_hand
+        twin.idle = self.idle
         twin.acted = self.acted
         twin.prophesied = self.prophesied
         twin.step_over = self.step_over

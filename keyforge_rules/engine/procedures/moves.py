@@ -39,7 +39,7 @@ def main_step(g: State) -> None:
     """Ask for the next move, unless the step has been ended."""
     if g.turn.step_over or g.turn.over:
         return
-    g.resolved, g.rounds = 0, {}
+    g.resolved, g.rounds, g.turn.idle = 0, {}, 0
     if g.seen:
         g.seen = frozenset()
     g.decision = Decision(g.active, "move", legal_moves(g))

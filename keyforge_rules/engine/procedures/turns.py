@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.flow import ask, card_options, chosen, confirm, happen
 from keyforge_rules.engine.core.records import NOBODY, Happening, Ongoing, Scope
-from keyforge_rules.engine.core.state import EVERYTHING, SOURCES, TIME, State, Task, Turn, task
+from keyforge_rules.engine.core.state import EVERYTHING, SOURCES, TIME, UNCHECKED, State, Task, Turn, task
 from keyforge_rules.engine.decisions import DONE, NO, YES, Decision, Option
 from keyforge_rules.engine.procedures.abilities import start_ability
 from keyforge_rules.engine.procedures.hands import draw, refill
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 STEPS = ("forge a key", "choose a house", "main", "ready cards", "draw cards")
 _SKIPS = {step: f"skip {step}" for step in STEPS}
 _BOUNDARIES = frozenset({"start step", "end step"})
+_MOST_IDLE = 20  # turns in a row with no move for either player
 
 
 def set_up(g: State) -> None:
@@ -138,13 +139,32 @@ def _pass_turn(g: State) -> None:
         g.active = 1 - g.active
     g.house = ""
     g.turn_number += 1
-    g.turn = Turn()
+    idle, g.turn = g.turn.idle + 1, Turn()
+    g.turn.idle = idle
     g.resolved, g.rounds = 0, {}
     g.dirty |= EVERYTHING & ~SOURCES
     if g.ongoing:
         g.ongoing = tuple([later for ongoing in g.ongoing if (later := _next_turn(g, ongoing))])
         g.dirty |= SOURCES
-    g.tasks.append((_start_turn,))
+    if idle <= _MOST_IDLE:
+        g.tasks.append((_start_turn,))
+    else:
+        _break_deadlock(g)
+
+
+def _break_deadlock(g: State) -> None:
+    """SIX-2. What keeps both players from moving goes, and since not all can, this turn has a main step."""
+    g.ongoing = tuple([one for one in g.ongoing if not any(map(_takes_turns_away, one.rules))])
+    g.looping += tuple(
+        [piece.card for piece in g.in_play if any(_takes_turns_away(one.rule) for one in piece.look.passive)]
+    )
+    g.dirty |= SOURCES | UNCHECKED
+    resume_turn(g, "main")
+
+
+def _takes_turns_away(rule: Rule) -> bool:
+    nodes = rule.node.walk()
+    return any(isinstance(n, fx.EndTurn) or (isinstance(n, fx.SkipStep) and n.step == "main") for n in nodes)
 
 
 def _next_turn(g: State, ongoing: Ongoing) -> Ongoing | None:
