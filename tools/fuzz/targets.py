@@ -38,6 +38,7 @@ from keyforge_rules.scenarios.replay.runner import replay
 from keyforge_rules.scenarios.snapshots import read_snapshot, write_snapshot
 from keyforge_rules.simulation.heuristic import HeuristicBot
 from keyforge_rules.simulation.live_view import LiveView
+from keyforge_rules.text.printing import print_abilities
 from tools.fuzz import mutators, seeds
 from tools.fuzz.seeds import Seeds
 
@@ -83,8 +84,9 @@ def _text(given: Seeds, _: Path) -> Target:
         if verdict.status == "invalid":
             return False
         _require(fx.from_json(fx.to_json(card.abilities)) == card.abilities, "its AST does not load back")
-        again = reread(card, verdict.canonical or "")
-        _require(again.ok and again.abilities == card.abilities, f"misprinted as {verdict.canonical!r}")
+        printed = print_abilities(card.abilities, name=card.name, type=card.type)  # with no falling back
+        again = reread(card, printed)
+        _require(again.ok and again.abilities == card.abilities, f"misprinted as {printed!r}")
         if verdict.status == "ok" and kind != "the tide":
             stage, seed = Stage(card := on_its_own(card)), len(content)
             position = with_card(stage.position(seed), card, "play" if seed % 3 == 0 else "hand", seed, stage)
