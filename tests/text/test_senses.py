@@ -153,6 +153,14 @@ SENSES = [
 # Phrases with a plainer wording, and no likely rival.
 PHRASES = [
     (
+        "Omni: Purge an Imp, then purge an upgrade. Draw a card for each card purged this way.",
+        "Omni: Purge an Imp and purge an upgrade. For each card purged this way, draw a card.",
+    ),
+    (
+        "Omni: Choose one:\n• Lose 5A or draw 4 cards.\n• Raise the tide.",
+        "Omni: Lose 5A, draw 4 cards, or raise the tide.",
+    ),
+    (
         "Omni: Each player with more chains than their opponent loses 5A.",
         "Omni: Each player who has more chains than their opponent loses 5A.",
     ),

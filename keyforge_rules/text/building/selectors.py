@@ -271,12 +271,18 @@ def one_from(end: str, zone: fx.Zone) -> fx.Cards:
 
 @builds
 def all_groups(parts: tuple[fx.Cards, ...]) -> fx.Cards:
-    return fx.Together(parts=_from_one_pile(parts))
+    return fx.Together(parts=_from_one_pile(_distinct(parts)))
 
 
 @builds
 def any_group(parts: tuple[fx.Cards, ...]) -> fx.Cards:
-    return drafts.Alternatives(parts=_from_one_pile(parts))
+    return drafts.Alternatives(parts=_from_one_pile(_distinct(parts)))
+
+
+def _distinct(parts: tuple[fx.Cards, ...]) -> tuple[fx.Cards, ...]:
+    references = [unlabelled(part) for part in parts if isinstance(part, drafts.Referring)]
+    require(len(set(references)) == len(references))  # "it and it"
+    return parts
 
 
 def _from_one_pile(parts: tuple[fx.Cards, ...]) -> tuple[fx.Cards, ...]:

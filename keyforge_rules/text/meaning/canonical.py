@@ -242,6 +242,17 @@ def _sequence(sequence: fx.Sequence) -> fx.Effect:
     return effects[0] if len(effects) == 1 and sequence.label is None else changed(sequence, effects=effects)
 
 
+def _choose_one(choice: fx.ChooseOne) -> fx.Effect:
+    """A choice among one player's choices is one choice."""
+    nested = (
+        one.options
+        if isinstance(one, fx.ChooseOne) and (one.player, one.label) == (choice.player, None)
+        else [one]
+        for one in choice.options
+    )
+    return changed(choice, options=tuple(part for parts in nested for part in parts))
+
+
 def _with_groups_in_place(effects: list[fx.Effect]) -> tuple[fx.Effect, ...]:
     """A group that is chosen only to be destroyed or put somewhere at once is chosen by that verb."""
     kept = effects[:1]
@@ -394,6 +405,7 @@ _RULES: dict[type, Any] = {
     fx.Or: _connected,
     fx.Event: _event,
     fx.Sequence: _sequence,
+    fx.ChooseOne: _choose_one,
     fx.While: _while,
     fx.Purge: _purge,
     fx.Destroy: _destroy,

@@ -67,6 +67,8 @@ def _runs(steps: list[clauses.Step], cx: Discourse) -> list[list[clauses.Step]]:
 
 def _goes_on(run: list[clauses.Step], step: clauses.Step, cx: Discourse) -> bool:
     first, effect = run[0].effects[0], step.effects[0]
+    if _is_half_told(run, cx):
+        return True
     if cx.points_at(fx.Did, effect.label) or cx.points_at(fx.Did, run[-1].effects[-1].label):
         return False
     if isinstance(first, fx.Choose) and len(run) == len(run[0].effects) == 1 and isinstance(effect, fx.If):
@@ -80,6 +82,14 @@ def _goes_on(run: list[clauses.Step], step: clauses.Step, cx: Discourse) -> bool
         if isinstance(step.doer, fx.ThatPlayer) or (_shares_out(first, cx) and _shares_out(effect, cx)):
             return True
     return isinstance(effect, fx.Cancel)
+
+
+def _is_half_told(run: list[clauses.Step], cx: Discourse) -> bool:
+    """Whether a later "this way" covers a verb of the run and one to come. It looks back to one sentence."""
+    told = {label for step in run for effect in step.effects for label in defined_in(effect)}
+    groups = (used_in(node) for node in cx.nodes if isinstance(node, fx.Together | fx.Sum))
+    verbs = (group for group in groups if all(isinstance(cx.labelled.get(one), fx.Effect) for one in group))
+    return any(group & told and max(group) > max(told) for group in verbs)
 
 
 def _shares_out(verb: fx.CardVerb, cx: Discourse) -> bool:
