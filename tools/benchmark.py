@@ -194,7 +194,8 @@ def importing(packs: Path) -> Iterator[Row]:
         yield f"Importing and tagging 10,000 decks, {line.split(':')[0]}", line.rsplit(", ", 1)[1]
 
 
-ROWS = (checking, starting, moves, copying, processes, scaling, importing, memory)
+# Memory comes while this process is small, since a child's peak starts at its parent's size.
+ROWS = (checking, starting, memory, moves, copying, processes, scaling, importing)
 JOBS = {job.__name__: job for job in (first_game, many_games)}
 
 
