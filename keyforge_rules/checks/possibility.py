@@ -9,6 +9,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.checks.findings import Finding
 from keyforge_rules.checks.phrases import LABELS, a_or_an
+from keyforge_rules.text.printing import shapes
 from keyforge_rules.text.reading import Reading
 
 _KEYS_TO_WIN = 3
@@ -113,7 +114,7 @@ def _no_such_card(node: fx.Node) -> str | None:
     if isinstance(node, fx.Each):
         return contradiction(node.where) or (_needs_play(node.where) if _is_out_of_play(node) else None)
     if type(node) in _ONLY_IN_PLAY and isinstance(node, fx.CardVerb):
-        kind, each = _other_than_creature(node.cards), _described(node.cards)
+        kind, each = _other_than_creature(node.cards), shapes.description_of(node.cards)
         if each and _is_out_of_play(each):
             return "this is done only to cards in play"
         if kind == "action":
@@ -125,14 +126,8 @@ def _no_such_card(node: fx.Node) -> str | None:
 
 def description_of(cards: fx.Cards | None) -> tuple[fx.Filter, ...] | None:
     """The filters that all of these cards pass, if the selector describes them."""
-    each = _described(cards)
+    each = shapes.description_of(cards)
     return each.where if each else None
-
-
-def _described(cards: fx.Cards | None) -> fx.Each | None:
-    while isinstance(cards, fx.Pick | fx.Ranked):
-        cards = cards.among
-    return cards if isinstance(cards, fx.Each) else None
 
 
 def _is_out_of_play(each: fx.Each) -> bool:

@@ -20,7 +20,7 @@ def main(arguments: Sequence[str]) -> None:
     """The arguments are the command, its options and then the files."""
     files = [one for before, one in pairwise(arguments) if before != "--cards" and Path(one).is_file()]
     folders = {file: folder for file in files if (folder := _cards_folder(file))}
-    card_files = {folder: _card_files(folder) for folder in folders.values()}
+    card_files = {folder: _card_files(folder) for folder in dict.fromkeys(folders.values())}
     others = {file for file, folder in folders.items() if Path(file) not in card_files[folder]}
     if files and others.issuperset(files):
         sys.exit(0)

@@ -9,7 +9,7 @@ from keyforge_rules.effects.terms import CardKind, CardState, EntryState, Keywor
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import at_rate
 from keyforge_rules.text.building.descriptions import Noun
-from keyforge_rules.text.building.events import Fields, merged
+from keyforge_rules.text.building.events import Fields, at_that_time, merged
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.words import flattened
 from keyforge_rules.text.drafts import SUBJECT
@@ -35,7 +35,7 @@ def modifying(changes: Changes | fx.Change) -> Abilities:
 
 @builds
 def forbidden(events: tuple[fx.Event, ...], time: Fields | None) -> Abilities:
-    return tuple(fx.Cannot(event=changed(event, **(time or {}))) for event in merged(events))
+    return tuple(fx.Cannot(event=at_that_time(event, time)) for event in merged(events))
 
 
 @builds
@@ -55,14 +55,16 @@ def unharmed(source: fx.Cards | None) -> Abilities:
 
 @builds
 def only_fights(foes: fx.Cards) -> Abilities:
-    others = fx.Each(where=(fx.Non(filters=as_filters(foes)),))
-    return (fx.Cannot(event=fx.Event(acts=("fight",), cards=SUBJECT, other=others)),)
+    return (fx.Cannot(event=fx.Event(acts=("fight",), cards=SUBJECT, other=_all_but(foes))),)
 
 
 @builds
 def only_attacked_by(foes: fx.Cards) -> Abilities:
-    others = fx.Each(where=(fx.Non(filters=as_filters(foes)),))
-    return (fx.Cannot(event=fx.Event(acts=("fight",), cards=others, other=SUBJECT)),)
+    return (fx.Cannot(event=fx.Event(acts=("fight",), cards=_all_but(foes), other=SUBJECT)),)
+
+
+def _all_but(cards: fx.Cards) -> fx.Cards:
+    return fx.Each(where=(fx.Non(filters=as_filters(cards)),))
 
 
 @builds

@@ -84,7 +84,7 @@ def event_of(subject: fx.Player | fx.Cards, event: fx.Event, time: Fields | None
     if isinstance(subject, fx.Player):
         require_own_affairs(subject, at)
     require(at.words[0] not in ("all", "both"))  # an event is about one card at a time
-    return changed(with_subject(event, subject), **(time or {}))
+    return at_that_time(with_subject(event, subject), time)
 
 
 @builds

@@ -119,9 +119,8 @@ def apply_verbs(
 def apply_either_verb(verbs: tuple[fx.Effect | Verb, ...], cards: fx.Cards, *, at: Phrase) -> fx.Effect:
     effects, cards = _object_of(verbs, cards, at)
     require(len(effects) == len(verbs) == len({unlabelled(effect) for effect in effects}))
-    require(
-        not any(isinstance(verb, Verb | fx.Choose) for verb in verbs)
-    )  # each says something of the object
+    # These would say something of the object, whichever verb was taken.
+    require(not any(isinstance(verb, Verb | fx.Choose) for verb in verbs))
     return drafts.Shared(cards=cards, effects=(fx.Choose(what=SUBJECT), fx.ChooseOne(options=tuple(effects))))
 
 

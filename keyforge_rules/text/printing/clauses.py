@@ -399,8 +399,9 @@ def _for_each_player(effect: fx.Effect, cx: Discourse) -> str:
         isinstance(effect, fx.If) and not effect.otherwise and used_in(effect.condition) & cx.unsaid.keys()
     )
     words = _tested_last(effect, cx) if tests_them else inline(effect, cx, last=cx.ends_sentence)
+    labels = defined_in(effect)
     for mention in cx.mentions[first:]:
-        if isinstance(mention.cards, fx.Those) and mention.cards.of in defined_in(effect):
+        if isinstance(mention.cards, fx.Those) and mention.cards.of in labels:
             mention.single = False
     return words
 

@@ -184,16 +184,17 @@ def is_about_amber(event: fx.Event) -> bool:
 def _doer(event: fx.Event, cx: Discourse, tense: Tense) -> Phrase:
     if event.player and (event.label is None or not isinstance(event.player, fx.EachPlayer)):
         who = players.subject(event.player, cx)
-        return (
-            who
-            if tense == "cannot"
-            else Phrase(indefinite(who.text[5:]) if who.text.startswith("each ") else who.text, who.plural)
-        )
+        return who if tense == "cannot" else _any_one(who)
     who = players.subject(event.player, cx) if event.player else Phrase("each player")
     cx.note_player(fx.ThatPlayer(of=event.label or 0), is_subject=True)
     if tense in ("cannot", "must"):
         return Phrase("players", True) if event.player is None else who
-    return Phrase(indefinite(who.text[5:])) if who.text.startswith("each ") else who
+    return _any_one(who)
+
+
+def _any_one(who: Phrase) -> Phrase:
+    """In an event, "each player" is "a player"."""
+    return Phrase(indefinite(who.text[5:]), who.plural) if who.text.startswith("each ") else who
 
 
 def _cards(event: fx.Event, cards: fx.Cards, cx: Discourse, tense: Tense, count: str = "") -> Phrase:
