@@ -68,7 +68,7 @@ def test_a_folder_gives_its_card_files_only(write, stored, tmp_path, vault_reply
 
 
 def test_official_packs(official):
-    assert len(official) == 2556
+    assert len(official) == 2710
     assert not [
         printing for file in index_of(official).files for printing in file.printings if printing.faults
     ]

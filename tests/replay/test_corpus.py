@@ -10,7 +10,7 @@ import pytest
 from keyforge_rules.scenarios.replay.recordings import read_lines
 from keyforge_rules.scenarios.replay.runner import replay
 
-SETS = ["CotA", "AoA", "WC", "MM", "DT", "WoE", "GR", "AS", "ToC", "MoMu", "VM25", "PV", "CC"]
+SETS = ["CotA", "AoA", "WC", "MM", "DT", "WoE", "GR", "AS", "ToC", "MoMu", "VM25", "PV", "CC", "DM"]
 FILES = [*(f"cases/{name}" for name in [*SETS, "rules"]), *(f"games/{name}" for name in [*SETS, "MG24"])]
 ROWS = (Path(__file__).parent / "known_failures.tsv").read_text(encoding="utf-8").splitlines()[1:]
 KNOWN = {row.split("\t")[0] for row in ROWS}
