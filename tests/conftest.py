@@ -1,5 +1,6 @@
 """Fixtures for the whole suite."""
 
+import json
 import os
 from pathlib import Path
 
@@ -35,3 +36,18 @@ def official(shared):
     from keyforge_rules.catalog.library import Library
 
     return Library.load(shared / "packs")
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Saves text, bytes or JSON data under a name, and gives the path."""
+
+    def save(name, content):
+        if not isinstance(content, str | bytes):
+            content = json.dumps(content, indent=1)
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return save

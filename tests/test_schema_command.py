@@ -7,8 +7,8 @@ import jsonschema
 import pytest
 
 from keyforge_rules import Card, effects
-from keyforge_rules.catalog.documents import read_document
 from keyforge_rules.cli.app import main
+from keyforge_rules.documents import read_document
 
 TESTS = Path(__file__).parent
 SAMPLES = {

@@ -6,7 +6,7 @@ import logging
 import re
 from time import monotonic, sleep
 
-from keyforge_rules.catalog.documents.source import MAX_BYTES, TOO_LARGE
+from keyforge_rules.documents.source import MAX_BYTES, TOO_LARGE
 from keyforge_rules.errors import FetchError
 
 ATTEMPTS = 4

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from keyforge_rules._files import write_atomically
 from keyforge_rules.catalog.card_files import parse_card_file
-from keyforge_rules.catalog.documents import read_bytes
 from keyforge_rules.catalog.download import RefusedError, download
 from keyforge_rules.catalog.library import packs_folder
 from keyforge_rules.catalog.names import OFFICIAL_SETS, listed
+from keyforge_rules.documents import read_bytes
 from keyforge_rules.errors import FetchError, FileError
 
 PACKS_URL = "https://raw.githubusercontent.com/keyteki/keyteki/master/master-vault-data/packs"

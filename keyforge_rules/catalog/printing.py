@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Protocol
 
 from keyforge_rules.catalog.card import Card, Half
-from keyforge_rules.catalog.documents import Place, Source
 from keyforge_rules.catalog.names import CardType
+from keyforge_rules.documents import Place, Source
 from keyforge_rules.text.vocabulary import Vocabulary
 
 

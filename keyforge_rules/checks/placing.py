@@ -6,12 +6,12 @@ import re
 from dataclasses import dataclass
 
 from keyforge_rules.catalog.card import Card
-from keyforge_rules.catalog.documents import Place, Source
 from keyforge_rules.catalog.printing import CardFile, Printing
 from keyforge_rules.checks.codes import SEVERITIES
 from keyforge_rules.checks.excerpts import Excerpt, excerpt
 from keyforge_rules.checks.findings import Finding
 from keyforge_rules.checks.report import Diagnostic
+from keyforge_rules.documents import Place, Source
 from keyforge_rules.text.diagnostics import Span
 
 _VALUE = re.compile(r"""\[[^\]]*\]|"[^"]*"|'[^']*'|[^,;:|\t#}\]]*[^,;:|#}\]\s]""")

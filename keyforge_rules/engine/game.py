@@ -174,7 +174,7 @@ class Game:
 
         An edit that is not found out here raises it when the game cannot go on, and changes nothing.
         """
-        from keyforge_rules.catalog.documents import Source, decode
+        from keyforge_rules.documents import Source, decode
         from keyforge_rules.engine.saving import parse
 
         name = "<saved game>"
@@ -187,7 +187,7 @@ class Game:
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Game:
         """The game in a file, which needs no card library. It raises as `from_json` does."""
-        from keyforge_rules.catalog.documents import read_source
+        from keyforge_rules.documents import read_source
         from keyforge_rules.engine.saving import parse
 
         source = read_source(path)

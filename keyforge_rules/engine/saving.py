@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from keyforge_rules.catalog.documents import Source, parse_document
+from keyforge_rules.documents import Source, parse_document
 from keyforge_rules.engine.core.chance import Chance, FixedChance
 from keyforge_rules.engine.core.look import Look
 from keyforge_rules.engine.core.piece import Piece

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files.values import DocumentOrigin, make_printing
-from keyforge_rules.catalog.documents.document import shown
 from keyforge_rules.catalog.library import Library, index_of
 from keyforge_rules.catalog.printing import Printing
+from keyforge_rules.documents.document import shown
 from keyforge_rules.engine.faces import why_unplayable
 from keyforge_rules.errors import CardTextError, KeyForgeError
 from keyforge_rules.scenarios.nodes import Node, suggestion

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
-from keyforge_rules.catalog.documents import Document, read_document
-from keyforge_rules.catalog.documents.document import shown
 from keyforge_rules.catalog.library import Library
+from keyforge_rules.documents import Document, read_document
+from keyforge_rules.documents.document import shown
 from keyforge_rules.errors import FileError, KeyForgeError
 from keyforge_rules.scenarios import schema
 from keyforge_rules.scenarios.cast import Cast

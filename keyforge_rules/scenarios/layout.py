@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.deck import Deck, DeckCard
-from keyforge_rules.catalog.documents.document import shown
+from keyforge_rules.documents.document import shown
 from keyforge_rules.engine.position import Placed, Side
 from keyforge_rules.engine.procedures.hands import MOST_CHAINS
 from keyforge_rules.scenarios.cast import FILLER, Cast

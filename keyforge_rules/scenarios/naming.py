@@ -10,8 +10,8 @@ from typing import NamedTuple, get_args
 
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card import Card
-from keyforge_rules.catalog.documents.document import shown
 from keyforge_rules.catalog.names import search_key
+from keyforge_rules.documents.document import shown
 from keyforge_rules.effects.terms import CardKind, KeywordName
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.decisions import CardRef, Decision, Option

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from keyforge_rules.catalog.card import Card
-from keyforge_rules.catalog.documents import Document
-from keyforge_rules.catalog.documents.document import shown
-from keyforge_rules.catalog.documents.spans import Key
 from keyforge_rules.catalog.names import search_key
+from keyforge_rules.documents import Document
+from keyforge_rules.documents.document import shown
+from keyforge_rules.documents.spans import Key
 from keyforge_rules.errors import FileError, KeyForgeError, ScenarioError
 
 PLAYERS = ("A", "B")

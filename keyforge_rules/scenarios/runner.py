@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from keyforge_rules.catalog.documents.writing import in_flow_style
 from keyforge_rules.display.board import Board
 from keyforge_rules.display.events import describe_event
+from keyforge_rules.documents.writing import in_flow_style
 from keyforge_rules.engine.core.chance import Chance
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.decisions import Decision, Option

@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from keyforge_rules._files import write_atomically
 from keyforge_rules.catalog.card import Card
-from keyforge_rules.catalog.documents import Document, read_document
+from keyforge_rules.documents import Document, read_document
 from keyforge_rules.effects import Ability
 from keyforge_rules.errors import CardTextError, FileError
 

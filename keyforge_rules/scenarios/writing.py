@@ -10,8 +10,8 @@ from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files.own import own_entry
 from keyforge_rules.catalog.deck import Deck, DeckCard
-from keyforge_rules.catalog.documents.writing import in_flow_style
 from keyforge_rules.catalog.library import Library
+from keyforge_rules.documents.writing import in_flow_style
 from keyforge_rules.engine.decisions import CardRef, Option
 from keyforge_rules.engine.game import Game
 from keyforge_rules.engine.position import AnyCard, Placed, Position, Side

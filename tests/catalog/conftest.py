@@ -22,21 +22,6 @@ def harbor():
     return Library.load(STORED / "cards-v1.yaml")
 
 
-@pytest.fixture
-def write(tmp_path):
-    """Saves text, bytes or JSON data under a name, and gives the path."""
-
-    def save(name, content):
-        if not isinstance(content, str | bytes):
-            content = json.dumps(content, indent=1)
-        path = tmp_path / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return path
-
-    return save
-
-
 @pytest.fixture(scope="session")
 def pack():
     """Makes a keyteki pack from the facts in which its cards differ from a plain creature."""

@@ -11,7 +11,7 @@ from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files import read_card_file
 from keyforge_rules.catalog.card_files.own import card_file_schema
 from keyforge_rules.catalog.card_files.rewrite import rewrite_texts
-from keyforge_rules.catalog.documents import read_document
+from keyforge_rules.documents import read_document
 from keyforge_rules.errors import FileError
 
 ROWS = [

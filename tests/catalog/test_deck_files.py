@@ -5,8 +5,8 @@ import jsonschema
 import pytest
 
 from keyforge_rules.catalog.deck_files import deck_file_schema, read_deck, read_decks, write_deck
-from keyforge_rules.catalog.documents import read_document
 from keyforge_rules.catalog.library import Library
+from keyforge_rules.documents import read_document
 from keyforge_rules.errors import DeckError, FileError, UnknownCardError
 
 TYPED = """\

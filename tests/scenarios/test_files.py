@@ -9,8 +9,8 @@ import jsonschema
 import pytest
 
 from keyforge_rules import Library, run_scenarios
-from keyforge_rules.catalog.documents import read_document
 from keyforge_rules.cli.app import main
+from keyforge_rules.documents import read_document
 from keyforge_rules.scenarios import schema, specs
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -11,10 +11,10 @@ from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card_files import exports, own
 from keyforge_rules.catalog.card_files.language import foreign_language
 from keyforge_rules.catalog.card_files.values import NotCardsError, add_fault, derived_id
-from keyforge_rules.catalog.documents import Document, Source, decode, parse_document, read_bytes
-from keyforge_rules.catalog.documents.document import is_document
-from keyforge_rules.catalog.documents.source import is_workbook
 from keyforge_rules.catalog.printing import CardFile, Printing, vocabulary_of
+from keyforge_rules.documents import Document, Source, decode, parse_document, read_bytes
+from keyforge_rules.documents.document import is_document
+from keyforge_rules.documents.source import is_workbook
 from keyforge_rules.errors import FileError
 
 _SUFFIXES = (".yaml", ".yml", ".json", ".csv", ".tsv", ".xlsx")

@@ -9,9 +9,9 @@ from typing import Any
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card import Half
 from keyforge_rules.catalog.card_files.values import DocumentOrigin, derived_id, half_of_type, make_printing
-from keyforge_rules.catalog.documents import Document
-from keyforge_rules.catalog.documents.spans import Key
 from keyforge_rules.catalog.printing import CardFile, Printing
+from keyforge_rules.documents import Document
+from keyforge_rules.documents.spans import Key
 
 Facts = dict[str, Any]
 

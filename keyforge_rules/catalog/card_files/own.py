@@ -8,9 +8,9 @@ from typing import Any
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files import values
-from keyforge_rules.catalog.documents import Document
-from keyforge_rules.catalog.documents.document import shown
 from keyforge_rules.catalog.printing import CardFile, Printing
+from keyforge_rules.documents import Document
+from keyforge_rules.documents.document import shown
 
 FORMAT = "keyforge-rules/cards"
 VERSION = 1

@@ -10,13 +10,13 @@ from pathlib import Path
 from keyforge_rules._files import write_atomically
 from keyforge_rules.catalog.card_files.detect import parse_card_file
 from keyforge_rules.catalog.card_files.values import DocumentOrigin
-from keyforge_rules.catalog.documents import Source, read_bytes
-from keyforge_rules.catalog.documents.document import syntax_of
-from keyforge_rules.catalog.documents.spans import Span
-from keyforge_rules.catalog.documents.tables import Row, csv_cell
-from keyforge_rules.catalog.documents.workbook import with_cells
-from keyforge_rules.catalog.documents.writing import needs_no_escapes, quoted
 from keyforge_rules.catalog.printing import CardFile, Printing
+from keyforge_rules.documents import Source, read_bytes
+from keyforge_rules.documents.document import syntax_of
+from keyforge_rules.documents.spans import Span
+from keyforge_rules.documents.tables import Row, csv_cell
+from keyforge_rules.documents.workbook import with_cells
+from keyforge_rules.documents.writing import needs_no_escapes, quoted
 from keyforge_rules.errors import FileError
 
 _BLOCK = re.compile(r"[|>](?P<flags>[-+0-9]*)(?P<comment>[^\r\n]*)\s*[\r\n](?P<indent> +)\S")

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card_files.values import NotCardsError, add_fault, make_printing
-from keyforge_rules.catalog.documents import Source
-from keyforge_rules.catalog.documents.tables import Headers, Row, csv_rows
-from keyforge_rules.catalog.documents.workbook import workbook_rows
 from keyforge_rules.catalog.printing import CardFile, Printing
+from keyforge_rules.documents import Source
+from keyforge_rules.documents.tables import Headers, Row, csv_rows
+from keyforge_rules.documents.workbook import workbook_rows
 
 _HEADERS = Headers(
     {

@@ -11,11 +11,11 @@ from typing import Any
 
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card import Half
-from keyforge_rules.catalog.documents import Place, Source
-from keyforge_rules.catalog.documents.document import shown
-from keyforge_rules.catalog.documents.spans import Key, Span
 from keyforge_rules.catalog.names import CardType
 from keyforge_rules.catalog.printing import Fault, Origin, Printing
+from keyforge_rules.documents import Place, Source
+from keyforge_rules.documents.document import shown
+from keyforge_rules.documents.spans import Key, Span
 from keyforge_rules.errors import FileError
 
 MAX_NUMBER = 999

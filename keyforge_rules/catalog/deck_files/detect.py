@@ -19,12 +19,12 @@ from keyforge_rules.catalog.deck_files.listing import Listing
 from keyforge_rules.catalog.deck_files.typed import typed_listing
 from keyforge_rules.catalog.deck_files.vault import vault_listings
 from keyforge_rules.catalog.deck_files.vault_site import fetch_reply, vault_id
-from keyforge_rules.catalog.documents import Document, decode, parse_document, read_bytes
-from keyforge_rules.catalog.documents.document import is_document, shown
-from keyforge_rules.catalog.documents.source import is_workbook
-from keyforge_rules.catalog.documents.spans import Key
-from keyforge_rules.catalog.documents.tables import csv_rows
 from keyforge_rules.catalog.library import Library
+from keyforge_rules.documents import Document, decode, parse_document, read_bytes
+from keyforge_rules.documents.document import is_document, shown
+from keyforge_rules.documents.source import is_workbook
+from keyforge_rules.documents.spans import Key
+from keyforge_rules.documents.tables import csv_rows
 from keyforge_rules.errors import DeckError, FileError, KeyForgeError
 
 STARTER = "starter"
@@ -142,7 +142,7 @@ def _pick(listings: list[Listing], path: str, choice: str) -> Listing:
 def _listings(path: str, library: Library) -> list[Listing]:
     content = read_bytes(path)
     if is_workbook(content):
-        from keyforge_rules.catalog.documents.workbook import workbook_rows
+        from keyforge_rules.documents.workbook import workbook_rows
 
         rows = workbook_rows(content, path, exports.DECK_TABLE)
     else:

@@ -10,9 +10,9 @@ from pydantic.alias_generators import to_camel
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.deck import DeckNote
 from keyforge_rules.catalog.deck_files.listing import Count, Entry, Exported, Listing, locator
-from keyforge_rules.catalog.documents import Document
-from keyforge_rules.catalog.documents.spans import Key
-from keyforge_rules.catalog.documents.tables import Headers, Row
+from keyforge_rules.documents import Document
+from keyforge_rules.documents.spans import Key
+from keyforge_rules.documents.tables import Headers, Row
 
 _PODS = ("house 1 cards", "house 2 cards", "house 3 cards")
 DECK_TABLE = Headers(

@@ -10,8 +10,8 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.deck import DeckNote
-from keyforge_rules.catalog.documents import Document, Place
-from keyforge_rules.catalog.documents.spans import Key
+from keyforge_rules.documents import Document, Place
+from keyforge_rules.documents.spans import Key
 
 MAX_CARDS = 1000
 

@@ -17,10 +17,10 @@ from keyforge_rules.catalog.card_files.values import did_you_mean
 from keyforge_rules.catalog.deck import Deck, cards_used
 from keyforge_rules.catalog.deck_files.carried import CarriedCards
 from keyforge_rules.catalog.deck_files.listing import Count, Entry, Listing, locator
-from keyforge_rules.catalog.documents import Document
-from keyforge_rules.catalog.documents.document import shown
-from keyforge_rules.catalog.documents.writing import in_flow_style
 from keyforge_rules.catalog.library import Library
+from keyforge_rules.documents import Document
+from keyforge_rules.documents.document import shown
+from keyforge_rules.documents.writing import in_flow_style
 from keyforge_rules.errors import DeckError
 
 FORMAT = "keyforge-rules/deck"

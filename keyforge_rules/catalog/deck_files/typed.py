@@ -7,9 +7,9 @@ from pathlib import Path
 
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.deck_files.listing import MAX_CARDS, Entry, Listing
-from keyforge_rules.catalog.documents import Place, Source
-from keyforge_rules.catalog.documents.source import LINE_END
 from keyforge_rules.catalog.library import Library
+from keyforge_rules.documents import Place, Source
+from keyforge_rules.documents.source import LINE_END
 from keyforge_rules.errors import FileError
 
 _MAX_LINE = 300

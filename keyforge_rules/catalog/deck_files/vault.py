@@ -15,10 +15,10 @@ from keyforge_rules.catalog.card_files.values import derived_id
 from keyforge_rules.catalog.deck import DeckNote
 from keyforge_rules.catalog.deck_files.carried import CarriedCards
 from keyforge_rules.catalog.deck_files.listing import Entry, Exported, Listing, locator
-from keyforge_rules.catalog.documents import Document
-from keyforge_rules.catalog.documents.document import shown
-from keyforge_rules.catalog.documents.spans import Key
 from keyforge_rules.catalog.library import Library, index_of
+from keyforge_rules.documents import Document
+from keyforge_rules.documents.document import shown
+from keyforge_rules.documents.spans import Key
 
 
 class _Links(Exported):

@@ -6,8 +6,8 @@ import os
 import re
 from contextlib import suppress
 
-from keyforge_rules.catalog.documents import Document, Source, decode, parse_document
 from keyforge_rules.catalog.download import download
+from keyforge_rules.documents import Document, Source, decode, parse_document
 from keyforge_rules.errors import FetchError, FileError
 from keyforge_rules.text import cache
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from keyforge_rules.catalog.documents.document import shown
 from keyforge_rules.catalog.names import search_key
+from keyforge_rules.documents.document import shown
 from keyforge_rules.scenarios import schema
 from keyforge_rules.scenarios.expectations.cards import named_card_check, pile_check
 from keyforge_rules.scenarios.expectations.events import events_check

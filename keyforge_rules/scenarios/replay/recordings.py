@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from keyforge_rules.catalog.documents.source import LINE_END, MAX_BYTES, TOO_LARGE, decode, read_bytes
+from keyforge_rules.documents.source import LINE_END, MAX_BYTES, TOO_LARGE, decode, read_bytes
 from keyforge_rules.errors import FileError, PositionError
 
 Flat = dict[str, Any]

@@ -9,8 +9,8 @@ from typing import Any
 
 from pydantic_core import from_json, to_json
 
-from keyforge_rules.catalog.documents.source import Source
-from keyforge_rules.catalog.documents.spans import Key, Span
+from keyforge_rules.documents.source import Source
+from keyforge_rules.documents.spans import Key, Span
 from keyforge_rules.errors import FileError
 
 _GAP = re.compile(r"[\s,:]*")

@@ -9,9 +9,9 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from keyforge_rules.catalog.documents.json_reader import parse_json
-from keyforge_rules.catalog.documents.source import Place, Source, read_source
-from keyforge_rules.catalog.documents.spans import Key, Span
+from keyforge_rules.documents.json_reader import parse_json
+from keyforge_rules.documents.source import Place, Source, read_source
+from keyforge_rules.documents.spans import Key, Span
 from keyforge_rules.errors import FileError
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -123,7 +123,7 @@ def parse_document(source: Source, syntax: Syntax | None = None) -> Document:
     syntax = syntax or syntax_of(source) or "yaml"
     if syntax == "json":
         return Document(source, *parse_json(source), syntax)
-    from keyforge_rules.catalog.documents.yaml_reader import parse_yaml
+    from keyforge_rules.documents.yaml_reader import parse_yaml
 
     return Document(source, *parse_yaml(source), syntax)
 

@@ -14,8 +14,8 @@ from itertools import islice
 from typing import Any
 from xml.etree import ElementTree
 
-from keyforge_rules.catalog.documents.source import MAX_BYTES, TOO_LARGE
-from keyforge_rules.catalog.documents.tables import Headers, Line, Row
+from keyforge_rules.documents.source import MAX_BYTES, TOO_LARGE
+from keyforge_rules.documents.tables import Headers, Line, Row
 from keyforge_rules.errors import FileError
 
 _MAX_ROWS = 1_048_576  # a spreadsheet's own limit

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from itertools import islice
 
-from keyforge_rules.catalog.documents.source import Place, Source
-from keyforge_rules.catalog.documents.spans import CSV_QUOTED, Span
-from keyforge_rules.catalog.names import search_key
+from keyforge_rules.documents.source import Place, Source
+from keyforge_rules.documents.spans import CSV_QUOTED, Span
 from keyforge_rules.errors import FileError
+from keyforge_rules.text.vocabulary import folded_words
 
 _HEADER_WITHIN = 50  # rows
 _DELIMITERS = ",;\t|"
@@ -113,7 +113,7 @@ class Headers:
         keys = [_header_key(cell) for cell in line.cells[:500]]
         columns = {}
         for fact, spellings in self.spellings.items():
-            if key := next((key for key in map(search_key, spellings) if key in keys), None):
+            if key := next((key for key in map(_header_key, spellings) if key in keys), None):
                 columns[fact] = keys.index(key)
         return columns if self.suffice(columns.keys()) else {}
 
@@ -125,7 +125,7 @@ class Headers:
                 break
         else:
             return None
-        titles = [search_key(cell[:100]) for cell in header.cells]
+        titles = [folded_words(cell[:100]) for cell in header.cells]
         for column in columns.values():
             if titles[column] in titles[column + 1 :]:
                 again = titles.index(titles[column], column + 1)
@@ -162,7 +162,7 @@ def _is_total(line: Line) -> bool:
 
 
 def _header_key(cell: str) -> str:
-    return search_key(_ASIDE.sub("", cell[:100]))
+    return "".join(folded_words(_ASIDE.sub("", cell[:100])))
 
 
 def _cell_pattern(delimiter: str) -> re.Pattern[str]:

@@ -13,8 +13,8 @@ from typing import Any
 
 import yaml
 
-from keyforge_rules.catalog.documents.source import Source
-from keyforge_rules.catalog.documents.spans import Key, Span
+from keyforge_rules.documents.source import Source
+from keyforge_rules.documents.spans import Key, Span
 from keyforge_rules.errors import FileError
 
 MAX_DEPTH = 100

@@ -1,6 +1,6 @@
 import pytest
 
-from keyforge_rules.catalog.documents import read_document
+from keyforge_rules.documents import read_document
 from keyforge_rules.errors import FileError
 
 

@@ -1,7 +1,7 @@
 """Safe readers for the text, JSON, YAML and tables that users bring. They raise only `FileError`."""
 
-from keyforge_rules.catalog.documents.document import Document, parse_document, read_document
-from keyforge_rules.catalog.documents.source import Place, Source, decode, read_bytes, read_source
+from keyforge_rules.documents.document import Document, parse_document, read_document
+from keyforge_rules.documents.source import Place, Source, decode, read_bytes, read_source
 
 __all__ = [
     "Document",
