@@ -14,6 +14,7 @@ from keyforge_rules.text.building import (  # noqa: F401 - importing them regist
     player_statements,
     players,
     properties,
+    references,
     selectors,
     triggers,
     verbs,

@@ -11,14 +11,13 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import Part, minus, none
 from keyforge_rules.text.building.descriptions import Noun, Quantity, at_random, negated, so_treated
 from keyforge_rules.text.building.players import piles_of
+from keyforge_rules.text.building.references import ONLY_ONE
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.narrowing import description_of, is_out_of_play, narrowed
 from keyforge_rules.text.trees import changed, contains
 
 End = Literal["most", "least"]
-_ONLY_ONE = ("leftmost", "rightmost", "center")
-_LINKS = frozenset(("of", "with", "that", "on", "in", "from", "to", "under"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,7 +191,7 @@ def the_described(noun: Noun, *, at: Phrase) -> fx.Cards:
             noun,
             where=tuple(changed(f, adjacent=True) if isinstance(f, fx.Beside) else f for f in noun.where),
         )
-    require(noun.modified or at.words[1] in ("other", *_ONLY_ONE))
+    require(noun.modified or at.words[1] in ("other", *ONLY_ONE))
     return _by_number(noun, at)
 
 
@@ -332,11 +331,6 @@ def some_of_rest(count: int, *, at: Phrase) -> fx.Cards:
 
 
 @builds
-def remainder() -> fx.Cards:
-    return drafts.Rest(remainder=True)
-
-
-@builds
 def either_half() -> fx.Pick:
     return fx.Pick(among=fx.Each(where=(fx.InState(state="gigantic"),)))
 
@@ -344,87 +338,3 @@ def either_half() -> fx.Pick:
 @builds
 def both_halves() -> fx.Cards:
     return changed(either_half(), count=fx.Number(value=2), alike="name")
-
-
-# References
-
-
-@builds
-def own_name(_self: object) -> fx.Cards:
-    return drafts.OwnName()
-
-
-@builds
-def this_card(noun: str) -> fx.Cards:
-    return drafts.ThisCard(noun=noun)
-
-
-@builds
-def own_host(noun: str, upgrade: fx.Cards) -> fx.Cards:
-    require(isinstance(upgrade, drafts.OwnName) or getattr(upgrade, "noun", None) in ("upgrade", "card"))
-    require(noun in ("creature", "artifact"))
-    return this_card("host")
-
-
-@builds
-def plural_pronoun() -> fx.Cards:
-    return drafts.Pronoun(plural=True)
-
-
-@builds
-def attacker() -> fx.Cards:
-    return drafts.Fought(attacker=True)
-
-
-@builds
-def its() -> fx.Cards:
-    return drafts.Pronoun(possessive=True)
-
-
-@builds
-def their() -> fx.Cards:
-    return drafts.Pronoun(plural=True, possessive=True)
-
-
-@builds
-def card_possessor(cards: fx.Cards, *, at: Phrase) -> fx.Cards:
-    require(_LINKS.isdisjoint(at.words[1:]) and not isinstance(cards, drafts.Pronoun))
-    return cards
-
-
-@builds
-def definite(noun: Noun) -> drafts.Definite:
-    require(not any(contains(one, drafts.Other, drafts.OutOf, drafts.Located) for one in noun.where))
-    return drafts.Definite(where=noun.filters, plural=noun.plural)
-
-
-@builds
-def the_definite(noun: Noun, *, at: Phrase) -> fx.Cards:
-    require(at.words[1] not in _ONLY_ONE)
-    return definite(noun)
-
-
-@builds
-def that_other(noun: Noun) -> fx.Cards:
-    return definite(noun)
-
-
-@builds
-def either_definite(noun: Noun) -> fx.Cards:
-    require(not noun.filters)
-    return changed(definite(noun), plural=True)
-
-
-@builds
-def definite_so_treated(verb: str, noun: Noun) -> fx.Cards:
-    return changed(definite(noun), verb=verb)
-
-
-@builds
-def definite_by_order(ordinal: int, noun: Noun) -> fx.Cards:
-    return changed(definite(noun), ordinal=ordinal)
-
-
-@builds
-def last_so_treated(verb: str, noun: Noun) -> fx.Cards:
-    return changed(definite(noun), verb=verb, ordinal=-1)

@@ -1,0 +1,98 @@
+"""Words for cards that the text has already brought up. Binding works out which they are."""
+
+from __future__ import annotations
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building.descriptions import Noun
+from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.trees import changed, contains
+
+ONLY_ONE = ("leftmost", "rightmost", "center")
+_LINKS = frozenset(("of", "with", "that", "on", "in", "from", "to", "under"))
+
+
+@builds
+def own_name(_self: object) -> fx.Cards:
+    return drafts.OwnName()
+
+
+@builds
+def this_card(noun: str) -> fx.Cards:
+    return drafts.ThisCard(noun=noun)
+
+
+@builds
+def own_host(noun: str, upgrade: fx.Cards) -> fx.Cards:
+    require(isinstance(upgrade, drafts.OwnName) or getattr(upgrade, "noun", None) in ("upgrade", "card"))
+    require(noun in ("creature", "artifact"))
+    return this_card("host")
+
+
+@builds
+def plural_pronoun() -> fx.Cards:
+    return drafts.Pronoun(plural=True)
+
+
+@builds
+def attacker() -> fx.Cards:
+    return drafts.Fought(attacker=True)
+
+
+@builds
+def its() -> fx.Cards:
+    return drafts.Pronoun(possessive=True)
+
+
+@builds
+def their() -> fx.Cards:
+    return drafts.Pronoun(plural=True, possessive=True)
+
+
+@builds
+def card_possessor(cards: fx.Cards, *, at: Phrase) -> fx.Cards:
+    require(_LINKS.isdisjoint(at.words[1:]) and not isinstance(cards, drafts.Pronoun))
+    return cards
+
+
+@builds
+def definite(noun: Noun) -> drafts.Definite:
+    require(not any(contains(one, drafts.Other, drafts.OutOf, drafts.Located) for one in noun.where))
+    return drafts.Definite(where=noun.filters, plural=noun.plural)
+
+
+@builds
+def the_definite(noun: Noun, *, at: Phrase) -> fx.Cards:
+    require(at.words[1] not in ONLY_ONE)
+    return definite(noun)
+
+
+@builds
+def that_other(noun: Noun) -> fx.Cards:
+    return definite(noun)
+
+
+@builds
+def either_definite(noun: Noun) -> fx.Cards:
+    require(not noun.filters)
+    return changed(definite(noun), plural=True)
+
+
+@builds
+def definite_so_treated(verb: str, noun: Noun) -> fx.Cards:
+    return changed(definite(noun), verb=verb)
+
+
+@builds
+def definite_by_order(ordinal: int, noun: Noun) -> fx.Cards:
+    return changed(definite(noun), ordinal=ordinal)
+
+
+@builds
+def last_so_treated(verb: str, noun: Noun) -> fx.Cards:
+    return changed(definite(noun), verb=verb, ordinal=-1)
+
+
+@builds
+def remainder() -> fx.Cards:
+    return drafts.Rest(remainder=True)
