@@ -1,4 +1,4 @@
-"""Conditions, and history."""
+"""Conditions: facts about players, cards and amounts."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ from keyforge_rules.effects.terms import Color
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts
 from keyforge_rules.text.building.descriptions import Noun, Quantity, purged, so_treated
-from keyforge_rules.text.building.events import with_subject
 from keyforge_rules.text.building.properties import COMPARISONS, one_by_one
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.words import ALL
@@ -17,11 +16,9 @@ from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.narrowing import CREATURE, narrowed, parts_of
 from keyforge_rules.text.trees import changed, contains, filled, rewritten
 
-Period = fx.Player | str
-_AMBER_ACTS = {"lost": "lose", "gained": "gain", "stolen": "steal", "captured": "capture"}
 
-
-def _unless(negation: str | None, condition: fx.Condition) -> fx.Condition:
+def unless(negation: str | None, condition: fx.Condition) -> fx.Condition:
+    """The condition, or after a "not" its denial."""
     return denied(condition) if negation else condition
 
 
@@ -111,12 +108,12 @@ def damage_spares(cards: fx.Cards, *, at: Phrase) -> fx.Condition:
 
 @builds
 def tide(negation: str | None, level: Literal["high", "low"], player: fx.Player | None) -> fx.Condition:
-    return _unless(negation, fx.TideIs(level=level, player=player or fx.YOU))
+    return unless(negation, fx.TideIs(level=level, player=player or fx.YOU))
 
 
 @builds
 def turn_of(negation: str | None, player: fx.Player) -> fx.Condition:
-    return _unless(negation, fx.PlayerIs(player=player, state="active"))
+    return unless(negation, fx.PlayerIs(player=player, state="active"))
 
 
 @builds
@@ -131,7 +128,7 @@ def anyones_key(color: Color) -> fx.Amount:
 
 @builds
 def key_forged(keys: fx.Amount, negation: str | None) -> fx.Condition:
-    return _unless(negation, fx.Compare(left=keys, comparison=">=", right=fx.ONE))
+    return unless(negation, fx.Compare(left=keys, comparison=">=", right=fx.ONE))
 
 
 @builds
@@ -181,7 +178,7 @@ def damage_destroys(cards: fx.Cards, *, at: Phrase) -> fx.Condition:
 
 @builds
 def house_is_active(house: fx.Values, negation: str | None) -> fx.Condition:
-    return _unless(negation, fx.Overlap(left=house, right=fx.ActiveHouse()))
+    return unless(negation, fx.Overlap(left=house, right=fx.ActiveHouse()))
 
 
 @builds
@@ -227,7 +224,7 @@ def in_player_state(
 ) -> fx.Condition:
     require(len(set(states)) == len(states))
     tests = [fx.PlayerIs(player=SOMEONE, state=state) for state in states]
-    return _unless(negation, either_holds(*tests) if tests[1:] else tests[0])
+    return unless(negation, either_holds(*tests) if tests[1:] else tests[0])
 
 
 @builds
@@ -237,7 +234,7 @@ def being_active(negation: str | None) -> fx.Condition:
 
 @builds
 def owning(negation: str | None, cards: fx.Cards) -> fx.Condition:
-    return _unless(negation, owns(cards))
+    return unless(negation, owns(cards))
 
 
 @builds
@@ -365,82 +362,9 @@ def all_share(attribute: Literal["house", "trait", "name", "type"]) -> fx.Condit
 
 @builds
 def been_purged(negation: str | None) -> fx.Condition:
-    return _unless(negation, fx.Is(cards=SUBJECT, where=(purged(),)))
+    return unless(negation, fx.Is(cards=SUBJECT, where=(purged(),)))
 
 
 @builds
 def survives(*, at: Phrase) -> fx.Condition:
     return fx.Is(cards=SUBJECT, where=(fx.Non(filters=(so_treated("destroyed", at=at),)),))
-
-
-# History
-
-
-def _times(event: fx.Event, period: Period) -> fx.Occurrences:
-    return fx.Occurrences(event=event, previous_turn_of=None if isinstance(period, str) else period)
-
-
-@builds
-def did_in_period(event: fx.Event, period: Period, *, at: Phrase) -> fx.Condition:
-    require(ALL.isdisjoint(at.words))
-    return has_done(event, period)
-
-
-@builds
-def did_not_in_period(event: fx.Event, period: Period, *, at: Phrase) -> fx.Condition:
-    return denied(did_in_period(event, period, at=at))
-
-
-def has_done(event: fx.Event, period: Period) -> fx.Condition:
-    """Whether it has happened at all."""
-    if not contains(event, drafts.Subject):
-        event = changed(event, player=SOMEONE)
-    return fx.Compare(left=_times(event, period), comparison=">=", right=fx.ONE)
-
-
-@builds
-def did_not_this_turn(event: fx.Event, *, at: Phrase) -> fx.Condition:
-    require(event.acts != ("choose house",))
-    return did_not_in_period(event, "this turn", at=at)
-
-
-@builds
-def without_history(event: fx.Event, period: Period) -> fx.Filter:
-    return fx.Where(condition=denied(has_done(event, period)))
-
-
-@builds
-def was_played_from(zone: fx.Zone) -> fx.Condition:
-    return has_done(fx.Event(acts=("play",), cards=SUBJECT, zone=zone), "this turn")
-
-
-@builds
-def amber_history(negation: str | None, event: fx.Event, period: Period) -> fx.Condition:
-    return _unless(negation, fx.Compare(left=_times(event, period), comparison=">=", right=fx.ONE))
-
-
-@builds
-def no_amber_history(event: fx.Event, period: Period) -> fx.Condition:
-    return amber_history("not", event, period)
-
-
-@builds
-def moved_amber(verb: str, test: fx.Compare, period: Period) -> fx.Condition:
-    require(verb in _AMBER_ACTS)
-    times = _times(fx.Event(acts=(_AMBER_ACTS[verb],), player=SOMEONE), period)
-    return changed(test, left=changed(times, counting="amount"))
-
-
-@builds
-def event_in_period(subject: fx.Player | fx.Cards, event: fx.Event, period: Period) -> fx.Amount:
-    return _times(with_subject(event, subject), period)
-
-
-@builds
-def done_in_period(player: fx.Player, event: fx.Event, period: Period) -> fx.Amount:
-    return _times(changed(event, player=player), period)
-
-
-@builds
-def happened_in_period(event: fx.Event, period: Period) -> fx.Amount:
-    return _times(event, period)

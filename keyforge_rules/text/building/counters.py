@@ -5,8 +5,10 @@ from __future__ import annotations
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts
-from keyforge_rules.text.building.actions import all_such, card_does, put_in_play
+from keyforge_rules.text.building.actions import all_such
+from keyforge_rules.text.building.amber import card_does
 from keyforge_rules.text.building.amounts import Rounding, with_rounding
+from keyforge_rules.text.building.battleline import put_in_play
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.verbs import Manners
 from keyforge_rules.text.drafts import SUBJECT

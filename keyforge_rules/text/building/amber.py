@@ -1,0 +1,105 @@
+"""Verbs of æmber, chains and keys."""
+
+from __future__ import annotations
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building import amounts
+from keyforge_rules.text.building.actions import all_such
+from keyforge_rules.text.building.registry import Phrase, builds, first
+from keyforge_rules.text.drafts import SUBJECT
+from keyforge_rules.text.trees import changed, filled
+
+
+@builds
+def steal_from(amount: fx.Amount, victim: fx.Player | None, *, at: Phrase) -> fx.Effect:
+    steal = at.mark(fx.Steal(amount=amount))
+    return drafts.Against(effect=steal, player=victim) if victim else steal
+
+
+@builds
+def lose_down_to(kept: int) -> fx.Effect:
+    return fx.Lose(amount=amounts.all_but(kept))
+
+
+@builds
+def pay_to(*parts: object, at: Phrase) -> fx.Effect:
+    return drafts.Against(
+        effect=at.mark(fx.Pay(amount=first(fx.Amount, parts))), player=first(fx.Player, parts)
+    )
+
+
+@builds
+def capture_from(amount: fx.Amount, source: fx.Player | str | None, among: fx.Cards | None) -> fx.Effect:
+    capture = fx.Capture(
+        cards=all_such(among) if among else SUBJECT, amount=amount, divided=among is not None
+    )
+    if isinstance(source, str):
+        return changed(capture, source=fx.EachPlayer(), any_mix=True)
+    usual = isinstance(source, fx.Opponent) and not isinstance(source.of, fx.You)
+    return capture if usual else changed(capture, source=source)
+
+
+@builds
+def own_side() -> fx.Player:
+    return fx.ControllerOf(cards=SUBJECT)
+
+
+@builds
+def captured_by_this(capture: fx.Capture) -> fx.Effect:
+    return filled(capture, drafts.Subject, drafts.ThisCard(noun="creature"))
+
+
+@builds
+def card_does(*parts: object) -> fx.Effect:
+    return drafts.Shared(cards=first(fx.Cards, parts), effects=(first(fx.Effect, parts),))
+
+
+@builds
+def shed_chains(count: fx.Amount) -> fx.Effect:
+    return fx.GainChains(amount=amounts.negative(count))
+
+
+@builds
+def shed_all_chains() -> fx.Effect:
+    return shed_chains(fx.Held(quantity="chains", player=drafts.DOER))
+
+
+@builds
+def forge_at(color: str, price: fx.Forge | str | None) -> fx.Effect:
+    forge = fx.Forge(free=True) if isinstance(price, str) else price or fx.Forge()
+    return changed(forge, color=None if color == "any" else color, label=None)
+
+
+@builds
+def priced(*parts: fx.Amount | fx.Forge | None) -> fx.Forge:
+    extra, discounted = parts
+    forge = discounted if isinstance(discounted, fx.Forge) else fx.Forge()
+    if isinstance(extra, fx.Number) and extra.value < 0 and forge.reduction is None:
+        return changed(forge, reduction=amounts.negative(extra))
+    return changed(forge, extra=extra)
+
+
+@builds
+def priced_by(amount: fx.Amount, direction: str) -> fx.Forge:
+    return fx.Forge(extra=amount) if direction == "more" else fx.Forge(reduction=amount)
+
+
+@builds
+def discount_per(amount: fx.Amount, rate: drafts.Rate, least: int | None) -> fx.Forge:
+    return discount_of(amounts.at_rate(amount, rate), least)
+
+
+@builds
+def discount_of(amount: fx.Amount, least: int | None) -> fx.Forge:
+    return fx.Forge(reduction=amount, least=least or 0)
+
+
+@builds
+def unforge_key_of(player: fx.Player, *, at: Phrase) -> fx.Effect:
+    return drafts.Does(player=player, effect=at.mark(fx.Unforge()))
+
+
+@builds
+def unforge_last(*, at: Phrase) -> fx.Effect:
+    return drafts.Does(player=at.mark(drafts.PlayerPronoun()), effect=at.mark(fx.Unforge(just_forged=True)))

@@ -1,0 +1,121 @@
+"""Verbs that bring cards into a battleline, or move them in and between battlelines."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import EntryState
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building import amounts
+from keyforge_rules.text.building.registry import Phrase, builds, first, require
+from keyforge_rules.text.building.verbs import Manners, with_manners
+from keyforge_rules.text.drafts import SUBJECT
+from keyforge_rules.text.narrowing import again, description_of, narrowed
+from keyforge_rules.text.trees import changed, contains
+
+Side = Literal["left", "right"]
+
+
+@builds
+def make_tokens(count: fx.Amount, name: str, place: fx.Place | None) -> fx.Effect:
+    return fx.MakeToken(amount=count, name=None if name == "any" else name, place=place)
+
+
+@builds
+def make_so_many_tokens(name: str, count: fx.Amount) -> fx.Effect:
+    return make_tokens(count, name, None)
+
+
+@builds
+def make_into_token(cards: fx.Cards) -> fx.Effect:
+    return fx.PutIntoPlay(cards=cards, as_token=True)
+
+
+@builds
+def put_in_play(cards: fx.Cards, manners: Manners | None) -> fx.Effect:
+    for manner in manners or ():
+        if manner.field == "zones":
+            cards = narrowed(cards, drafts.Located(zones=manner.value))
+    return with_manners(fx.PutIntoPlay(cards=cards), tuple(m for m in manners or () if m.field != "zones"))
+
+
+class Creature(NamedTuple):
+    """What a card becomes as it joins a battleline."""
+
+    changes: tuple[fx.Change, ...]
+    state: EntryState | None
+
+
+@builds
+def creature_with(features: tuple[fx.Change, ...] | None, state: EntryState | None) -> Creature:
+    require(state in (None, "ready"))
+    return Creature((fx.SetType(type="creature"), *(features or ())), state)
+
+
+@builds
+def move_to(cards: fx.Cards, place: fx.Place, creature: Creature | None, *, at: Phrase) -> fx.Effect:
+    if creature is None:
+        return fx.Move(cards=cards, place=place)
+    becoming = fx.Modify(cards=SUBJECT, changes=creature.changes)
+    effects = (
+        fx.Lasting(abilities=(becoming,), duration=fx.Duration(span="indefinitely")),
+        at.mark(fx.Move(cards=SUBJECT, place=place)),
+        *([fx.Ready(cards=SUBJECT)] if creature.state else []),
+    )
+    return drafts.Shared(cards=cards, effects=effects)
+
+
+@builds
+def swap_cards(control: str | None, cards: fx.Cards, other: fx.Cards | None) -> fx.Effect:
+    if other is None and isinstance(cards, fx.Together) and len(cards.parts) == 2:
+        cards, other = cards.parts
+    whole_pile = isinstance(cards, fx.Each) and cards.among is None
+    require(
+        not whole_pile
+        and (other or getattr(cards, "plural", False) or getattr(cards, "count", None) == amounts.just_two())
+    )
+    return fx.Swap(cards=cards, other=other, control=control is not None)
+
+
+@builds
+def swap_places(cards: fx.Cards) -> fx.Effect:
+    return swap_cards(None, cards, None)
+
+
+@builds
+def give_control(*parts: object, at: Phrase) -> fx.Effect:
+    taking = at.mark(fx.TakeControl(cards=first(fx.Cards, parts)))
+    return drafts.Does(player=first(fx.Player, parts), effect=taking)
+
+
+@builds
+def attach_to(cards: fx.Cards, host: fx.Cards, text: fx.Ability | None) -> fx.Effect:
+    each = description_of(host)
+    if (
+        isinstance(cards, fx.Pick) and each and contains(each, drafts.Other)
+    ):  # other than the one that it is on
+        there = fx.Is(cards=again(cards), where=(fx.AttachedTo(host=again(each)),))
+        rest = tuple(one for one in each.where if not contains(one, drafts.Other))
+        host = changed(host, among=changed(each, where=(*rest, fx.Where(condition=fx.Not(condition=there)))))
+    return fx.Attach(cards=cards, host=host, text=(text,) if text else ())
+
+
+@builds
+def place_on_flank(side: Side | None = None) -> fx.Place:
+    return fx.Place(where=f"{side} flank" if side else "flank")
+
+
+@builds
+def place_anywhere() -> fx.Place:
+    return fx.Place(where="anywhere")
+
+
+@builds
+def place_beside(*parts: object) -> fx.Place:
+    return fx.Place(where=first(str, parts), of=first(fx.Cards, parts))
+
+
+@builds
+def place_of(cards: fx.Cards) -> fx.Place:
+    return fx.Place(where="slot", of=cards)

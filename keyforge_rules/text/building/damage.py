@@ -1,0 +1,60 @@
+"""Verbs that deal and heal damage."""
+
+from __future__ import annotations
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building import amounts
+from keyforge_rules.text.building.actions import all_such
+from keyforge_rules.text.building.changes import modifying, stat_bonus
+from keyforge_rules.text.building.registry import builds
+from keyforge_rules.text.drafts import SUBJECT
+from keyforge_rules.text.trees import changed
+
+
+@builds
+def deal_to_elided(amount: fx.Amount, splash: fx.Amount | None) -> fx.Effect:
+    return hit_for(amount, drafts.Elided(), splash)
+
+
+@builds
+def hit_for(amount: fx.Amount, cards: fx.Cards, splash: fx.Amount | None) -> fx.Effect:
+    return fx.DealDamage(cards=cards, amount=amount, splash=splash)
+
+
+@builds
+def hit_equal_to(cards: fx.Cards, amount: fx.Amount, splash: fx.Amount | None) -> fx.Effect:
+    return hit_for(amount, cards, splash)
+
+
+@builds
+def divided_hit(amount: fx.Amount, evenly: str | None, cards: fx.Cards) -> fx.Effect:
+    return fx.DealDamage(cards=all_such(cards), amount=amount, divided="evenly" if evenly else "freely")
+
+
+@builds
+def piercing(hit: fx.DealDamage) -> fx.Effect:
+    return changed(hit, ignore_armor=True)
+
+
+@builds
+def dealt_by_subject(hit: fx.DealDamage) -> fx.Effect:
+    return changed(hit, source=SUBJECT)
+
+
+@builds
+def aim_damage(cards: fx.Cards) -> fx.Effect:
+    return fx.AimFightDamage(cards=cards)
+
+
+@builds
+def resize_stat(way: str, cards: fx.Cards, stat: str, by: fx.Amount, duration: fx.Duration) -> fx.Effect:
+    bonus = stat_bonus(by if way == "increased" else amounts.negative(by), stat)
+    return fx.Lasting(abilities=(drafts.Has(subject=cards, abilities=modifying(bonus)),), duration=duration)
+
+
+@builds
+def switch_stats(cards: fx.Cards, duration: fx.Duration) -> fx.Effect:
+    return fx.Lasting(
+        abilities=(fx.Modify(cards=cards, changes=(fx.SwitchPowerAndArmor(),)),), duration=duration
+    )

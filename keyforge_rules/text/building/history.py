@@ -1,0 +1,85 @@
+"""Conditions and tallies of what has happened this turn, or in an earlier one."""
+
+from __future__ import annotations
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building.conditions import denied, unless
+from keyforge_rules.text.building.events import with_subject
+from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.building.words import ALL
+from keyforge_rules.text.drafts import SOMEONE, SUBJECT
+from keyforge_rules.text.trees import changed, contains
+
+Period = fx.Player | str
+_AMBER_ACTS = {"lost": "lose", "gained": "gain", "stolen": "steal", "captured": "capture"}
+
+
+def _times(event: fx.Event, period: Period) -> fx.Occurrences:
+    return fx.Occurrences(event=event, previous_turn_of=None if isinstance(period, str) else period)
+
+
+@builds
+def did_in_period(event: fx.Event, period: Period, *, at: Phrase) -> fx.Condition:
+    require(ALL.isdisjoint(at.words))
+    return has_done(event, period)
+
+
+@builds
+def did_not_in_period(event: fx.Event, period: Period, *, at: Phrase) -> fx.Condition:
+    return denied(did_in_period(event, period, at=at))
+
+
+def has_done(event: fx.Event, period: Period) -> fx.Condition:
+    """Whether it has happened at all."""
+    if not contains(event, drafts.Subject):
+        event = changed(event, player=SOMEONE)
+    return fx.Compare(left=_times(event, period), comparison=">=", right=fx.ONE)
+
+
+@builds
+def did_not_this_turn(event: fx.Event, *, at: Phrase) -> fx.Condition:
+    require(event.acts != ("choose house",))
+    return did_not_in_period(event, "this turn", at=at)
+
+
+@builds
+def without_history(event: fx.Event, period: Period) -> fx.Filter:
+    return fx.Where(condition=denied(has_done(event, period)))
+
+
+@builds
+def was_played_from(zone: fx.Zone) -> fx.Condition:
+    return has_done(fx.Event(acts=("play",), cards=SUBJECT, zone=zone), "this turn")
+
+
+@builds
+def amber_history(negation: str | None, event: fx.Event, period: Period) -> fx.Condition:
+    return unless(negation, fx.Compare(left=_times(event, period), comparison=">=", right=fx.ONE))
+
+
+@builds
+def no_amber_history(event: fx.Event, period: Period) -> fx.Condition:
+    return amber_history("not", event, period)
+
+
+@builds
+def moved_amber(verb: str, test: fx.Compare, period: Period) -> fx.Condition:
+    require(verb in _AMBER_ACTS)
+    times = _times(fx.Event(acts=(_AMBER_ACTS[verb],), player=SOMEONE), period)
+    return changed(test, left=changed(times, counting="amount"))
+
+
+@builds
+def event_in_period(subject: fx.Player | fx.Cards, event: fx.Event, period: Period) -> fx.Amount:
+    return _times(with_subject(event, subject), period)
+
+
+@builds
+def done_in_period(player: fx.Player, event: fx.Event, period: Period) -> fx.Amount:
+    return _times(changed(event, player=player), period)
+
+
+@builds
+def happened_in_period(event: fx.Event, period: Period) -> fx.Amount:
+    return _times(event, period)

@@ -1,0 +1,159 @@
+"""Verbs that move cards into and out of hands, decks and other piles."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building import amounts
+from keyforge_rules.text.building.descriptions import Noun
+from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.drafts import SUBJECT
+from keyforge_rules.text.narrowing import again, narrowed
+from keyforge_rules.text.trees import changed, contains
+
+
+class Destination(NamedTuple):
+    """Where `Put` sends cards."""
+
+    to: fx.Zone
+    position: str = "top"
+    faceup: bool = False
+
+
+def _home(zone: fx.Zone) -> fx.Zone:
+    """A card goes to its owner's pile unless the text names another."""
+    require(zone.pile not in ("play", "purged"))
+    owners = isinstance(zone.player, fx.OwnerOf) and isinstance(zone.player.cards, drafts.Pronoun)
+    return fx.Zone(pile=zone.pile) if owners else zone
+
+
+@builds
+def to_pile(zone: fx.Zone) -> Destination:
+    require(zone.pile != "deck")
+    return Destination(_home(zone))
+
+
+@builds
+def to_end_of(end: str, zone: fx.Zone) -> Destination:
+    require(zone.pile in ("deck", "discard"))
+    return Destination(_home(zone), end)
+
+
+@builds
+def to_under(face: str | None, host: fx.Cards) -> Destination:
+    return Destination(fx.Zone(pile="under", host=host), faceup=face == "faceup")
+
+
+@builds
+def put_there(
+    cards: fx.Cards, where: Destination, order: str | None, zones: tuple[fx.Zone, ...] | None
+) -> fx.Effect:
+    cards = narrowed(cards, drafts.Located(zones=zones)) if zones else cards
+    return fx.Put(cards=cards, **where._asdict(), random_order=order == "random")
+
+
+@builds
+def put_subject(where: Destination) -> fx.Effect:
+    return put_there(SUBJECT, where, None, None)
+
+
+@builds
+def put_back(cards: fx.Cards, order: str) -> fx.Effect:
+    return put_there(cards, Destination(fx.Zone(pile="deck")), order, None)
+
+
+@builds
+def draw_that(cards: fx.Cards) -> fx.Effect:
+    return fx.Put(cards=cards, to=fx.Zone(pile="hand", player=drafts.DOER))
+
+
+@builds
+def shuffle_into(cards: fx.Cards, zone: fx.Zone) -> fx.Effect:
+    require(zone.pile == "deck")
+    return put_there(cards, Destination(_home(zone), "shuffled"), None, None)
+
+
+@builds
+def shuffle_deck(zone: fx.Zone, *, at: Phrase) -> fx.Effect:
+    require(zone.pile == "deck" and zone.player)
+    return drafts.Does(player=zone.player, effect=at.mark(fx.Shuffle()))
+
+
+@builds
+def swap_owned_piles(one: fx.Zone, other: fx.Zone) -> fx.Effect:
+    require(all(zone.player or isinstance(zone, drafts.ThatZone) for zone in (one, other)))
+    return fx.SwapPiles(first=one, second=other)
+
+
+@builds
+def graft(cards: fx.Cards, host: fx.Cards) -> fx.Effect:
+    return fx.Put(cards=cards, to=fx.Zone(pile="grafted", host=host))
+
+
+@builds
+def search_for(zones: tuple[fx.Zone, ...], cards: fx.Cards, *, at: Phrase) -> fx.Effect:
+    require(all(zone.pile != "play" for zone in zones))
+    if isinstance(cards, drafts.OwnName):
+        cards = at.mark(fx.Pick(among=fx.Each(where=(fx.Named(),))))
+    return fx.Search(cards=narrowed(cards, drafts.Located(zones=zones)))
+
+
+@builds
+def search_and_put(zones: tuple[fx.Zone, ...], noun: Noun, where: Destination, *, at: Phrase) -> fx.Effect:
+    """A search may always fail to find, so "each" is any number."""
+    found = at.mark(fx.Pick(among=noun.each(), count=None))
+    search, put = search_for(zones, found, at=at), put_there(again(found), where, None, None)
+    return fx.Sequence(effects=(at.mark(search), at.mark(put)))
+
+
+@builds
+def dig_pile(verb: fx.CardVerb, end: Literal["top", "bottom"], zone: fx.Zone) -> fx.Effect:
+    require(zone.pile in ("deck", "discard"))
+    return changed(verb, cards=fx.Top(zone=zone, end=end))
+
+
+@builds
+def dig_at_random(verb: fx.CardVerb, zone: fx.Zone) -> fx.Effect:
+    return changed(verb, cards=fx.Pick(among=fx.Each(zones=(zone,)), random=True))
+
+
+@builds
+def dig_until(effect: fx.Effect, condition: fx.Condition, stop: str | None) -> fx.Effect:
+    require(not contains(condition, drafts.DidIt))
+    if isinstance(effect, fx.Discard):
+        condition = _reached_from_above(condition)
+    return fx.Until(effect=effect, condition=condition, may_stop=stop == "by choice")
+
+
+@builds
+def draw_until(condition: fx.Condition, *, at: Phrase) -> fx.Effect:
+    return dig_until(at.mark(fx.Draw()), condition, None)
+
+
+def _reached_from_above(condition: fx.Condition) -> fx.Condition:
+    """Discarding "until you have 4 cards in hand" stops at 4 or fewer."""
+    said = condition.said if isinstance(condition, drafts.About) else None
+    shrinking = said and any(
+        isinstance(node, fx.Zone) and node.pile in ("hand", "deck") for node in said.walk()
+    )
+    if shrinking and isinstance(said, fx.Compare) and said.comparison == ">=":
+        return changed(condition, said=changed(said, comparison="<="))
+    return condition
+
+
+def _own_hand() -> fx.Cards:
+    return fx.Each(zones=(fx.Zone(pile="hand", player=drafts.DOER),))
+
+
+@builds
+def discard_until(condition: fx.Condition, *, at: Phrase) -> fx.Effect:
+    return dig_until(at.mark(fx.Discard(cards=fx.Pick(among=_own_hand()))), condition, None)
+
+
+@builds
+def discard_down_to(kept: int) -> fx.Effect:
+    return fx.Discard(
+        cards=fx.Pick(among=_own_hand(), count=amounts.minus(fx.Count(cards=_own_hand()), kept))
+    )
