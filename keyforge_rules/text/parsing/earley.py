@@ -1,21 +1,20 @@
 """lark's Earley parser, given only the rules that can take part at each word of a sentence.
 
-This is the one module that relies on lark's internals: the parser's table of predictions.
+This is the one module that relies on lark's internals: the parser's table of predictions, and the classes
+that it makes its sets and its forest of.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from lark.exceptions import UnexpectedInput
 from lark.grammar import NonTerminal, Rule, Terminal
 from lark.parsers import earley
 from lark.parsers.earley_common import Item
-from lark.parsers.earley_forest import StableSymbolNode
-from lark.utils import OrderedSet
 
 from keyforge_rules.text.parsing.rules import STARTS, Production, grammar, is_terminal
 
@@ -52,22 +51,54 @@ class _NonTerminal(_Symbol, NonTerminal): ...
 
 class _Rule(_Symbol, Rule):
     production: Production
+    rest: frozenset[str]
+    """The symbols after its second."""
 
 
-class _Leaf:
-    """A word's terminals. It equals nothing, or lark would merge two roles of one word."""
+class Derivation(NamedTuple):
+    """One way to match a rule so far: `right` is the latest symbol's node, and `left` covers the rest."""
 
-    def __init__(self, terminals: Terminals) -> None:
-        self.terminals = terminals
+    rule: _Rule
+    left: ForestNode | None
+    right: Any
 
-    def __eq__(self, other: object) -> bool:
-        return False
 
-    __hash__ = object.__hash__
+class ForestNode:
+    """A rule, or the beginning of one, matched to the words `start` to `end`. It iterates over the ways."""
+
+    __slots__ = ("_derivations", "end", "start")
+
+    def __init__(self, _symbol: object, start: int, end: int) -> None:
+        self.start, self.end = start, end
+        self._derivations: dict[tuple[_Rule, ForestNode | None, int], object] = {}
+
+    def add_family(self, _symbol: object, rule: _Rule, _start: int, left: Any, right: object) -> None:
+        """Called by lark for each way that it finds, some of them more than once."""
+        self._derivations[rule, left, id(right)] = right
+
+    def __iter__(self) -> Iterator[Derivation]:
+        found = [Derivation(rule, left, right) for (rule, left, _), right in self._derivations.items()]
+        return iter(found if len(found) == 1 else sorted(found, key=lambda one: one.rule.order))
+
+
+class _OrderedSet(dict[Any, None]):
+    """What lark needs of a set. A dictionary keeps the order, so that every run parses alike."""
+
+    __slots__ = ()
+    add: Any = dict.setdefault
+
+
+def _ordered_set(items: Iterable[Any] = ()) -> _OrderedSet:
+    return _OrderedSet(items if type(items) is _OrderedSet else dict.fromkeys(items))
+
+
+class _Predictions(dict[NonTerminal, list[Rule]]):
+    def __missing__(self, symbol: object) -> list[Rule]:
+        return []
 
 
 class _Tables:
-    """The grammar as lark's objects, indexed by what each rule needs."""
+    """The grammar as lark's objects, indexed by the symbols that each rule begins with."""
 
     def __init__(self) -> None:
         roots = (Production(_ROOT, (start,), start, (False,)) for start in STARTS)
@@ -77,48 +108,40 @@ class _Tables:
         self.terminals = {symbol for symbol in self.symbols.values() if symbol.is_term}
         self.non_terminals = set(self.symbols.values()) - self.terminals
         self.rules: list[_Rule] = []
-        self.needing: dict[str, list[int]] = {}
-        self.needs = [len(set(each.symbols)) for each in productions]
-        for index, each in enumerate(productions):
-            rule = _Rule(self.symbols[each.rule], [self.symbols[name] for name in each.symbols], index)
-            rule.production = each
+        self.unpruned = _Predictions()
+        # By a rule's first symbol, and then by its second, or by "" if it has none.
+        self.beginning_with: dict[str, dict[str, list[_Rule]]] = {name: {} for name in names}
+        for order, each in enumerate(productions):
+            rule = _Rule(self.symbols[each.rule], [self.symbols[name] for name in each.symbols], order)
+            first, second, *_ = *each.symbols, ""
+            rule.production, rule.rest = each, frozenset(each.symbols[2:])
             self.rules.append(rule)
-            for name in dict.fromkeys(each.symbols):
-                self.needing.setdefault(name, []).append(index)
-        self.by_first, self.unpruned = _by_first(self.rules), _by_origin(self.rules)
+            self.unpruned.setdefault(rule.origin, []).append(rule)
+            self.beginning_with[first].setdefault(second, []).append(rule)
 
-    def viable(self, sentence: Sequence[Terminals]) -> list[_Rule]:
-        """The rules whose terminals all occur in the sentence, and whose other symbols can too."""
-        present = set[str]().union(*sentence)
-        waiting, missing, found = list(present), self.needs.copy(), []
-        while waiting:
-            for index in self.needing.get(waiting.pop(), ()):
-                missing[index] -= 1
-                if not missing[index]:
-                    found.append(index)
-                    if (name := self.rules[index].production.rule) not in present:
-                        present.add(name)
-                        waiting.append(name)
-        return [self.rules[index] for index in sorted(found)]
+    def predictions(self, sentence: Sequence[Terminals], *, open_ended: bool) -> list[_Predictions]:
+        """For each word, the rules that can begin with it and whose other symbols can begin after it.
 
-
-class _Predictions(dict[NonTerminal, list[Rule]]):
-    def __missing__(self, symbol: object) -> list[Rule]:
-        return []
-
-
-def _by_origin(rules: Sequence[_Rule]) -> _Predictions:
-    table = _Predictions()
-    for rule in rules:
-        table.setdefault(rule.origin, []).append(rule)
-    return table
-
-
-def _by_first(rules: Sequence[_Rule]) -> dict[str, list[_Rule]]:
-    table: dict[str, list[_Rule]] = {}
-    for rule in rules:
-        table.setdefault(rule.production.symbols[0], []).append(rule)
-    return table
+        If the sentence is `open_ended`, any words at all may follow its last.
+        """
+        later = {"", *self.symbols} if open_ended else {""}
+        at_next_word, tables = set(later), []
+        for terminals in reversed(sentence):
+            table, here = _Predictions(), {"", *terminals}
+            waiting = sorted(terminals)
+            for first in waiting:
+                by_second = self.beginning_with.get(first, {})
+                for second in sorted(by_second.keys() & (at_next_word if first in terminals else later)):
+                    for rule in by_second[second]:
+                        if rule.rest <= later:
+                            table.setdefault(rule.origin, []).append(rule)
+                            if (name := rule.production.rule) not in here:
+                                here.add(name)
+                                waiting.append(name)
+            tables.append(table)
+            at_next_word = here
+            later |= here
+        return [*reversed(tables), self.unpruned if open_ended else _Predictions()]
 
 
 _tables = cache(_Tables)
@@ -132,64 +155,55 @@ class _Parser(earley.Parser):
         vars(self).update(
             TERMINALS=tables.terminals,
             NON_TERMINALS=tables.non_terminals,
-            Set=OrderedSet,
-            SymbolNode=StableSymbolNode,
-            term_matcher=lambda symbol, leaf: symbol.name in leaf.terminals,
+            Set=_ordered_set,
+            SymbolNode=ForestNode,
+            term_matcher=lambda symbol, terminals: symbol.name in terminals,
             lexer_conf=self,
             terminals_by_name={},
         )
-        self.sentence, self.prune, self.open_ended = sentence, prune, open_ended
-        self.by_first = _by_first(tables.viable(sentence)) if prune and not open_ended else tables.by_first
+        self.sentence = sentence
+        self.pruned = tables.predictions(sentence, open_ended=open_ended) if prune else None
         self.at = 0
         self.expected: Terminals = frozenset()
 
-    def run(self) -> Any:
+    def run(self) -> ForestNode | None:
         """The root of the parse forest, or None."""
         root = self.tables.symbols[_ROOT]
-        columns: list[Any] = [OrderedSet(Item(rule, 0, 0) for rule in self.tables.rules[: len(STARTS)])]  # type: ignore[no-untyped-call]
+        columns = [_ordered_set(Item(rule, 0, 0) for rule in self.tables.rules[: len(STARTS)])]  # type: ignore[no-untyped-call]
         try:
-            self._parse(self, columns, OrderedSet(), root)  # type: ignore[no-untyped-call]
+            self._parse(self, columns, _OrderedSet(), root)  # type: ignore[no-untyped-call]
         except UnexpectedInput:
             return None
         return next((item.node for item in columns[-1] if item.s is root and item.start == 0), None)
 
-    def lex(self, _expected: object) -> Iterator[_Leaf]:
-        return map(_Leaf, self.sentence)
+    def lex(self, _expected: object) -> Iterator[Terminals]:
+        return iter(self.sentence)
 
     def predict_and_complete(self, i: int, to_scan: Any, columns: Any, *rest: Any, **named: Any) -> None:
         self.at = i
-        at_end = i == len(self.sentence)
-        if not self.prune or (at_end and self.open_ended):
-            self.predictions = self.tables.unpruned
-        else:
-            self.predictions = _by_origin(() if at_end else self._starting_with(self.sentence[i]))
+        self.predictions = self.pruned[i] if self.pruned else self.tables.unpruned
         super().predict_and_complete(i, to_scan, columns, *rest, **named)  # type: ignore[no-untyped-call]
-        if at_end:
+        if i == len(self.sentence):
             self.expected = frozenset(item.expect.name for item in to_scan)
-        if self.prune and not at_end and len(columns[i]) > _MOST_ITEMS_A_WORD:
+        elif self.pruned and len(columns[i]) > _MOST_ITEMS_A_WORD:
             raise TooComplexError
 
-    def _starting_with(self, terminals: Terminals) -> list[_Rule]:
-        waiting, seen, rules = sorted(terminals), set(), []
-        while waiting:
-            for rule in self.by_first.get(waiting.pop(), ()):
-                rules.append(rule)
-                if (name := rule.production.rule) not in seen:
-                    seen.add(name)
-                    waiting.append(name)
-        return rules
 
-
-def forest_of(sentence: Sequence[Terminals], *, prune: bool = True) -> Any:
-    """Every parse of the sentence, as lark's shared packed forest; or None."""
+def forest_of(sentence: Sequence[Terminals], *, prune: bool = True) -> ForestNode | None:
+    """Every parse of the sentence, as a shared packed forest; or None."""
     return _Parser(sentence, prune=prune).run()
 
 
 def where_stuck(sentence: Sequence[Terminals]) -> Stuck:
     """How far the whole grammar gets with a sentence that does not parse."""
+    # Pruning looks one word ahead, so it may give up a word before the sentence really goes wrong.
     attempt = _Parser(sentence, prune=True, open_ended=True)
     attempt.run()
-    if attempt.at < len(sentence):
-        attempt = _Parser(sentence[: attempt.at], prune=True, open_ended=True)
+    stuck = Stuck(0)
+    for length in range(attempt.at, len(sentence) + 1):
+        attempt = _Parser(sentence[:length], prune=True, open_ended=True)
         attempt.run()
-    return Stuck(attempt.at, attempt.expected)
+        if attempt.at < length:
+            break
+        stuck = Stuck(length, attempt.expected)
+    return stuck

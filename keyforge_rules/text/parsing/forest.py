@@ -43,7 +43,7 @@ class _Walk:
             found = []
             for packed in node:
                 production: Production = packed.rule.production
-                for cost, parts in self._parts(packed, len(production.symbols), node.end):
+                for cost, parts in self._parts(packed, len(production.symbols), node):
                     try:
                         value = build(production, parts, Phrase(self.words, node.start, node.end))
                     except (MisfitError, ValidationError):  # either way, the parts do not fit
@@ -57,18 +57,20 @@ class _Walk:
         if node is None:
             return [Costed(0, ())]
         if id(node) not in self.done:
-            self.done[id(node)] = _best([one for each in node for one in self._parts(each, length, node.end)])
+            self.done[id(node)] = _best([one for each in node for one in self._parts(each, length, node)])
         return self.done[id(node)]
 
-    def _parts(self, packed: Any, length: int, end: int) -> list[Costed]:
+    def _parts(self, packed: Any, length: int, node: Any) -> list[Costed]:
         symbol = packed.rule.production.symbols[length - 1]
         before = self._beginning(packed.left, length - 1)
         if not before or is_literal(symbol):
             return before
         last = (
-            [Costed(0, self.words[end - 1].role(symbol))] if symbol.isupper() else self.phrase(packed.right)
+            [Costed(0, self.words[node.end - 1].role(symbol))]
+            if symbol.isupper()
+            else self.phrase(packed.right)
         )
-        self.work += len(before) * len(last) * (end - packed.parent.start)
+        self.work += len(before) * len(last) * (node.end - node.start)
         if self.work > MOST_WORK:
             raise TooComplexError
         return [Costed(a.cost + b.cost, (*a.value, b.value)) for a in before for b in last]
