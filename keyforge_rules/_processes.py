@@ -6,7 +6,7 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from multiprocessing import connection
 from typing import TypeVar
@@ -15,6 +15,8 @@ from keyforge_rules.errors import KeyForgeError
 
 T = TypeVar("T")
 R = TypeVar("R")
+
+_BATCH = 16
 
 
 def worker_pool(jobs: int) -> ProcessPoolExecutor:
@@ -33,6 +35,17 @@ def map_in_processes(work: Callable[[T], R], items: Iterable[T], jobs: int, *, c
         ) from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def map_in_batches(work: Callable[[T], R], items: Sequence[T], jobs: int) -> Iterator[R]:
+    """The results, in order, of work that takes milliseconds an item. Few items are done in this process."""
+    jobs = min(jobs, len(items) // _BATCH)
+    return map(work, items) if jobs < 2 else map_in_processes(work, items, jobs, chunk=_BATCH)
+
+
+def all_cores() -> int:
+    """How many processors this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _become_worker() -> None:

@@ -22,10 +22,10 @@ from keyforge_rules._files import bundled
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files import read_card_files
 from keyforge_rules.catalog.library import Library, index_of, library_of
-from keyforge_rules.catalog.reading import reading_of
+from keyforge_rules.catalog.reading import read_as, reading_of
 from keyforge_rules.checks.checker import check
 from keyforge_rules.checks.report import CardReport
-from keyforge_rules.checks.rereading import reread, sentences_in
+from keyforge_rules.checks.rereading import sentences_in
 from keyforge_rules.checks.verdicts import reading_findings
 from keyforge_rules.effects.base import KINDS
 from keyforge_rules.text.parsing import earley, forest
@@ -118,7 +118,7 @@ def round_trip(corpus: Corpus) -> list[Figure]:
     figure = Figure("Cards whose printed text reads back to an equal AST")
     for report in (*corpus.ok, *check(*corpus.sample(own), library=own).cards):
         if report.status == "ok":
-            again = reread(report.card, report.canonical or "")
+            again = read_as(report.card, report.canonical or "")
             figure.add(
                 again.ok and again.abilities == report.abilities, f"{report.card.id}: {report.canonical}"
             )
@@ -144,7 +144,7 @@ def changed_word(corpus: Corpus) -> list[Figure]:
     changes = [change for card in corpus.as_printed for change in _changes(card)]
     for card, start, end, new in corpus.sample(changes):
         text, shown = _spliced(card, start, end, new)
-        reading = reread(card, text)
+        reading = read_as(card, text)
         figure.add(not reading.ok or reading.abilities != card.abilities, shown)
     return [figure]
 
@@ -191,7 +191,7 @@ def typos(corpus: Corpus) -> list[Figure]:
         mistyped = card.model_copy(
             update={"text": text, "vocabulary": index_of(corpus.library).vocabulary.narrowed(text)}
         )
-        reading = reread(mistyped, text)
+        reading = read_as(mistyped, text)
         refused.add(not reading.ok, shown)
         if not reading.ok:
             first = reading_findings(mistyped, reading)[0]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,6 +9,7 @@ from functools import cached_property
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.printing import CardFile, Printing, vocabulary_of
 from keyforge_rules.errors import UnknownCardError
+from keyforge_rules.text.hints import did_you_mean
 
 _FETCH_HINT = "The official cards are not here yet: run `keyforge-rules fetch`."
 
@@ -87,11 +87,10 @@ class Index:
         key = names.search_key(wanted)
         if faulty := self._faulty.get(key):
             return f'The card "{wanted}" cannot be used: {faulty.faults[0]}'
-        message = f'There is no card "{wanted}".'
-        if near := difflib.get_close_matches(key, self._by_key, n=3, cutoff=0.75):
-            titles = dict.fromkeys(f'"{self._by_key[each][-1].name}"' for each in near)
-            message += f" Did you mean {' or '.join(titles)}?"
-        return self._with_hint(message)
+        hint = did_you_mean(
+            wanted, self._by_key, most=3, sentence=True, shown=lambda each: self._by_key[each][-1].name
+        )
+        return self._with_hint(f'There is no card "{wanted}".{hint}')
 
     @cached_property
     def _by_key(self) -> dict[str, list[Printing]]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from keyforge_rules._files import bundled, data_folder
@@ -35,16 +35,14 @@ class Library:
 
     @staticmethod
     def default(*extra_paths: str | os.PathLike[str]) -> Library:
-        """Our starter cards, the official packs if fetched, and the cards in these files and folders."""
-        fetched = sorted(packs_folder().glob("*.json"))
-        starters = read_card_files([bundled("cards")], allow_empty=True)
-        try:
-            return library_of(read_card_files([*fetched, *extra_paths]), beneath=starters)
-        except FileError as error:
-            if Path(error.path) not in fetched:
-                raise
-            cause = f"{error.cause}; to get this pack again, run `keyforge-rules fetch`"
-            raise FileError(error.path, cause, error.line, error.column) from None
+        """Our starter cards, the official packs if fetched, and the cards in these files and folders.
+
+        Without paths it is made once, and again only when a pack has changed.
+        """
+        fetched = tuple(sorted(packs_folder().glob("*.json")))
+        if extra_paths:
+            return _with_starters(fetched, extra_paths)
+        return _default_library(fetched, tuple(map(_stamp, fetched)))
 
     def __getitem__(self, id_or_title: str) -> Card:
         """The card in its latest wording. Case, accents, punctuation and æmber's spelling are forgiven."""
@@ -113,6 +111,31 @@ class Library:
         """A set's cards, each once, in their latest wording."""
         ids = dict.fromkeys(printing.id for printing in self._index.find_set(code_or_name).printings)
         return tuple(self[each] for each in ids)
+
+
+def _with_starters(packs: tuple[Path, ...], extra_paths: Iterable[str | os.PathLike[str]] = ()) -> Library:
+    starters = read_card_files([bundled("cards")], allow_empty=True)
+    try:
+        return library_of(read_card_files([*packs, *extra_paths]), beneath=starters)
+    except FileError as error:
+        if Path(error.path) not in packs:
+            raise
+        cause = f"{error.cause}; to get this pack again, run `keyforge-rules fetch`"
+        raise FileError(error.path, cause, error.line, error.column) from None
+
+
+@lru_cache(maxsize=1)
+def _default_library(packs: tuple[Path, ...], _stamps: object) -> Library:
+    return _with_starters(packs)
+
+
+def _stamp(path: Path) -> tuple[int, ...]:
+    """What changes when the file does. One that cannot be examined is reported when it is read."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_ino, status.st_mtime_ns, status.st_size
 
 
 def library_of(files: Iterable[CardFile], *, beneath: Iterable[CardFile] = ()) -> Library:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from dataclasses import astuple, replace
 from functools import cache, lru_cache
 from typing import Any
 
 from keyforge_rules._files import bundled
+from keyforge_rules._processes import map_in_batches
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.rewordings import FILE, rewording_of
@@ -26,25 +28,54 @@ def abilities_of(card: Card) -> tuple[Ability, ...]:
 @lru_cache(maxsize=16384)
 def reading_of(card: Card) -> Reading:
     """What the card's text means. The top half of a gigantic creature has no text of its own (GIANT-1)."""
-    if card.half == "top" or not card.text.strip():
+    if not _has_text(card):
         return Reading("")
-    x_power = card.power is None and card.type in names.CREATURE_TYPES
-    words = (" ".join(sorted(kind)) for kind in astuple(card.vocabulary))
-    entry = f"readings-{_version()}/{disk.digest(card.text, card.name, card.type, str(x_power), *words)}"
-    if stored := disk.load(entry):
+    if stored := disk.load(_entry(card)):
         return _from_data(stored)
-    reading = _read(card, x_power)
-    disk.store(entry, _to_data(reading))
+    reading = _read(card)
+    disk.store(_entry(card), _to_data(reading))
     return reading
 
 
-def _read(card: Card, x_power: bool) -> Reading:
+def read_ahead(cards: Iterable[Card], jobs: int, progress: Callable[[int, int], None] | None = None) -> None:
+    """Put the readings that the cache lacks into it, in `jobs` processes. `progress` hears (done, total)."""
+    unread = [card for card in cards if _has_text(card) and not disk.has(_entry(card))]
+    for done, _ in enumerate(map_in_batches(_read_into_cache, unread, jobs), 1):
+        if progress is not None:
+            progress(done, len(unread))
+
+
+def read_as(card: Card, text: str) -> Reading:
+    """What the card would mean if it had this text."""
     from keyforge_rules.text.reader import read  # brings in lark, which a warm cache does without
 
+    return read(text, name=card.name, type=card.type, vocabulary=card.vocabulary, x_power=_has_x_power(card))
+
+
+def _has_text(card: Card) -> bool:
+    return card.half != "top" and bool(card.text.strip())
+
+
+def _has_x_power(card: Card) -> bool:
+    return card.power is None and card.type in names.CREATURE_TYPES
+
+
+def _read_into_cache(card: Card) -> None:
+    reading_of(card)
+
+
+def _read(card: Card) -> Reading:
     rewording = rewording_of(card)
-    text = rewording.text_for(card) if rewording else card.text
-    reading = read(text, name=card.name, type=card.type, vocabulary=card.vocabulary, x_power=x_power)
-    return replace(reading, reworded=rewording is not None)
+    return (
+        replace(read_as(card, rewording.text_for(card)), reworded=True)
+        if rewording
+        else read_as(card, card.text)
+    )
+
+
+def _entry(card: Card) -> str:
+    facts = card.text, card.name, card.type, str(_has_x_power(card)), card.vocabulary.spelled_out()
+    return f"readings-{_version()}/{disk.digest(*facts)}"
 
 
 @cache

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 from collections.abc import Collection, Iterable
 from typing import get_args
 
@@ -13,6 +12,7 @@ from keyforge_rules.catalog.tags import TAG_KINDS, Tag, tags_of, walk
 from keyforge_rules.catalog.tags.tag import Whose
 from keyforge_rules.effects.terms import Act, Timing
 from keyforge_rules.errors import CardTextError, KeyForgeError
+from keyforge_rules.text.hints import did_you_mean
 
 TRIGGERS = (*get_args(Timing), "constant", "at will", *(f"on {act}" for act in get_args(Act)))
 _ALIASES = {"afterreap": "reap", "afterfight": "fight", "token": "make token"}
@@ -88,6 +88,7 @@ def _known(word: str, known: Collection[str], what: str) -> str:
     for meant in (key, names.search_key(_ALIASES.get(key, "")), key.removesuffix("s")):
         if meant in by_key:
             return by_key[meant]
-    near = [f'"{by_key[each]}"' for each in difflib.get_close_matches(key, by_key, n=3)]
-    hint = f"Did you mean {' or '.join(near)}?" if near else f"The {what}s are: {', '.join(by_key.values())}."
-    raise KeyForgeError(f'There is no {what} "{word[:200]}". {hint}')
+    hint = (
+        did_you_mean(word, known, most=3, sentence=True) or f" The {what}s are: {', '.join(by_key.values())}."
+    )
+    raise KeyForgeError(f'There is no {what} "{word[:200]}".{hint}')

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from keyforge_rules._processes import map_in_batches
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.library import Library
 from keyforge_rules.checks.codes import SEVERITIES, WARNINGS, wanted_warnings, why_not_a_warning
@@ -12,9 +13,7 @@ from keyforge_rules.checks.findings import Finding
 from keyforge_rules.checks.placing import Entry
 from keyforge_rules.checks.report import CardReport, CheckReport, Status
 from keyforge_rules.checks.selection import Selection, Source
-from keyforge_rules.checks.store import Verdict, VerdictStore
-
-_CHUNK = 16
+from keyforge_rules.checks.store import Verdict, store_verdict, stored_verdict
 
 _Job = tuple[Card, Verdict | None, int | None]
 _Result = tuple[Verdict, list[Finding]]
@@ -42,7 +41,7 @@ def check(
     wanted = wanted_warnings(select, ignore)
     selection = Selection(sources, library)
     entries = selection.entries(all_wordings=all_wordings)
-    context = Context(selection.all_files, entries, selection.vocabulary)
+    context = Context(selection.library_files, selection.files, entries)
     reports: list[CardReport] = []
     for entry, (verdict, played) in _judged(entries, seed if playtest else None, jobs):
         reports.append(_report(entry, verdict, [*played, *context.findings(entry, verdict.mentions)], wanted))
@@ -52,33 +51,15 @@ def check(
 
 
 def _judged(entries: Sequence[Entry], seed: int | None, jobs: int) -> Iterator[tuple[Entry, _Result]]:
-    stores = {path: VerdictStore(path) for path in {entry.path for entry in entries} if path}
-    known = [stores[entry.path].get(entry.card) if entry.path else None for entry in entries]
+    known = [stored_verdict(entry.card) for entry in entries]
     work = [
         (entry.card, old, seed)
         for entry, old in zip(entries, known, strict=True)
         if not old or seed is not None
     ]
-    results = _results(work, jobs)
-    try:
-        for entry, old in zip(entries, known, strict=True):
-            result = (old, []) if old and seed is None else next(results)
-            if entry.path and not old:
-                stores[entry.path].put(entry.card, result[0])
-            yield entry, result
-    finally:
-        for store in stores.values():
-            store.save()
-
-
-def _results(work: Sequence[_Job], jobs: int) -> Iterator[_Result]:
-    jobs = min(jobs, len(work) // _CHUNK)
-    if jobs < 2:
-        yield from map(_judge, work)
-        return
-    from keyforge_rules._processes import map_in_processes
-
-    yield from map_in_processes(_judge, work, jobs, chunk=_CHUNK)
+    results = map_in_batches(_judge, work, jobs)
+    for entry, old in zip(entries, known, strict=True):
+        yield entry, (old, []) if old and seed is None else next(results)
 
 
 def _judge(job: _Job) -> _Result:
@@ -86,7 +67,8 @@ def _judge(job: _Job) -> _Result:
     from keyforge_rules.checks.verdicts import verdict_on
 
     card, verdict, seed = job
-    verdict = verdict or verdict_on(card)
+    if verdict is None:
+        store_verdict(card, verdict := verdict_on(card))
     if seed is None or verdict.status != "ok":
         return verdict, []
     from keyforge_rules.checks.playing.playtest import playtest

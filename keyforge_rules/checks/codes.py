@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import difflib
 from collections.abc import Iterable
 
 from keyforge_rules.errors import KeyForgeError
 from keyforge_rules.text import diagnostics
 from keyforge_rules.text.diagnostics import Severity
+from keyforge_rules.text.hints import did_you_mean
 
 SEVERITIES: dict[str, Severity] = {
     **{code: severity for code, (severity, _) in diagnostics.CODES.items()},
@@ -46,9 +46,10 @@ def why_not_a_warning(code: str) -> str:
     """The message for a code that cannot be turned off."""
     if code in SEVERITIES:
         return f'"{code}" is an error, and only warnings can be ignored.'
-    near = difflib.get_close_matches(code[:60], SEVERITIES, n=1)
-    hint = f'Did you mean "{near[0]}"?' if near else f"The warnings are: {', '.join(sorted(WARNINGS))}."
-    return f'There is no code "{code[:60]}". {hint}'
+    hint = (
+        did_you_mean(code, SEVERITIES, sentence=True) or f" The warnings are: {', '.join(sorted(WARNINGS))}."
+    )
+    return f'There is no code "{code[:60]}".{hint}'
 
 
 def _listed(codes: Iterable[str]) -> frozenset[str]:

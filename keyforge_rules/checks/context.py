@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from keyforge_rules import effects as fx
+from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.names import search_key
-from keyforge_rules.catalog.printing import CardFile
+from keyforge_rules.catalog.printing import CardFile, Printing
 from keyforge_rules.checks.findings import Finding, narrowed
 from keyforge_rules.checks.placing import Entry
+from keyforge_rules.text.hints import did_you_mean
 from keyforge_rules.text.reading import Reading
-from keyforge_rules.text.vocabulary import Vocabulary
 from keyforge_rules.text.words.lexicon import official_traits
 from keyforge_rules.text.words.spelling import nearest
 
@@ -58,33 +59,60 @@ def _words_of(node: fx.Node) -> Iterator[tuple[str, str, bool]]:
         yield from (("counter", name, False) for name in {node.name} - _RULES_OWN_COUNTERS if name)
 
 
-class Context:
-    """The library and the cards being checked, taken together."""
+class _Census:
+    """Which of some cards have each name and trait, and which mention each kind of counter."""
 
-    def __init__(self, files: Sequence[CardFile], entries: Sequence[Entry], vocabulary: Vocabulary) -> None:
-        self._files, self._entries, self._vocabulary = files, entries, vocabulary
+    def __init__(self, cards: Iterable[Card | Printing]) -> None:
+        self.names: dict[str, str] = {}
+        self.bearers: dict[str, set[str]] = {}
+        self.counters: dict[str, set[str]] = {}
+        for card in cards:
+            self.names[search_key(card.name)] = card.name
+            for trait in card.traits:
+                self.bearers.setdefault(trait, set()).add(card.id)
+            for word in _COUNTER.findall(card.text) if "counter" in card.text.lower() else ():
+                self.counters.setdefault(word.lower(), set()).add(card.id)
+
+
+@lru_cache(maxsize=2)
+def _census_of(files: tuple[CardFile, ...]) -> _Census:
+    return _Census(printing for file in files for printing in file.printings)
+
+
+class Context:
+    """The library's files, the files being checked and the cards being checked, taken together."""
+
+    def __init__(
+        self, library: tuple[CardFile, ...], files: Sequence[CardFile], entries: Sequence[Entry]
+    ) -> None:
+        self._packs = [file for file in (*library, *files) if file.official]
+        listed = (printing for file in files for printing in file.printings)
+        both = _census_of(library), _Census([*listed, *(entry.card for entry in entries)])
+        self._names = both[0].names | both[1].names
+        self._bearers = _merged(dict.fromkeys(official_traits(), frozenset()), *(one.bearers for one in both))
+        self._counters = _merged(*(one.counters for one in both))
 
     def findings(self, entry: Entry, mentions: Iterable[Mention]) -> Iterator[Finding]:
         """What is odd about the card among these others."""
         card = entry.card
         for kind, word, start, end in mentions:
-            if kind == "trait" and word not in self._traits:
-                message = f'No card has the trait "{word.title()}".{_hint(word, self._traits)}'
+            if kind == "trait" and word not in self._bearers:
+                message = f'No card has the trait "{word.title()}".{_slip_for(word, self._bearers)}'
             elif kind == "name" and search_key(word) not in self._names:
-                message = f'No card is named "{word}".{self._name_hint(word)}'
-            elif kind == "counter" and not self._counters.get(word, set()) - {card.id}:
+                hint = "" if self._packs else " If it is an official card, run `keyforge-rules fetch`."
+                near = [self._names[key] for key in nearest(search_key(word), self._names, 2)]
+                message = f'No card is named "{word}".{did_you_mean(word, near, sentence=True) or hint}'
+            elif kind == "counter" and not self._counters.get(word, frozenset()) - {card.id}:
                 others = self._counters.keys() - {word}
-                message = f"Nothing else places or looks at {word} counters.{_hint(word, others)}"
+                message = f"Nothing else places or looks at {word} counters.{_slip_for(word, others)}"
             else:
                 continue
             yield Finding(f"unused-{kind}", message, start, end)
         for trait in card.traits:
             # A new trait is often just flavor; one that is a letter away from another is likely a slip.
-            if trait not in official_traits() and len(self._bearers[trait]) == 1:
-                usual = (
-                    one for one in self._traits if one in official_traits() or len(self._bearers[one]) > 1
-                )
-                if hint := _hint(trait, (one for one in usual if len(one) > 4), within=1):
+            if not self._is_usual(trait):
+                usual = (one for one in self._bearers if len(one) > 4 and self._is_usual(one))
+                if hint := _slip_for(trait, usual, within=1):
                     message = f'No other card has the trait "{trait.title()}".{hint}'
                     yield Finding("unused-trait", message, fact="traits")
         file = entry.file
@@ -96,47 +124,21 @@ class Context:
             )
             yield Finding("hides-official", message, fact="name")
 
-    def _name_hint(self, word: str) -> str:
-        if near := nearest(search_key(word), self._names, 2):
-            return f' Did you mean "{self._names[near[0]]}"?'
-        return "" if self._official else " If it is an official card, run `keyforge-rules fetch`."
-
-    @cached_property
-    def _traits(self) -> frozenset[str]:
-        return self._vocabulary.traits | official_traits()
-
-    @cached_property
-    def _names(self) -> dict[str, str]:
-        return {search_key(name): name for name in sorted(self._vocabulary.names) if search_key(name)}
+    def _is_usual(self, trait: str) -> bool:
+        return trait in official_traits() or len(self._bearers[trait]) > 1
 
     @cached_property
     def _official(self) -> dict[str, str]:
-        return {
-            printing.id: file.name for file in self._files if file.official for printing in file.printings
-        }
-
-    @cached_property
-    def _cards(self) -> set[tuple[str, str, tuple[str, ...]]]:
-        listed = {(one.id, one.text, one.traits) for file in self._files for one in file.printings}
-        return listed | {(entry.card.id, entry.card.text, entry.card.traits) for entry in self._entries}
-
-    @cached_property
-    def _bearers(self) -> dict[str, set[str]]:
-        bearers: dict[str, set[str]] = {trait: set() for trait in self._traits}
-        for card_id, _, traits in self._cards:
-            for trait in traits:
-                bearers.setdefault(trait, set()).add(card_id)
-        return bearers
-
-    @cached_property
-    def _counters(self) -> dict[str, set[str]]:
-        users: dict[str, set[str]] = {}
-        for card_id, text, _ in self._cards:
-            for word in _COUNTER.findall(text) if "counter" in text.lower() else ():
-                users.setdefault(word.lower(), set()).add(card_id)
-        return users
+        return {printing.id: file.name for file in self._packs for printing in file.printings}
 
 
-def _hint(word: str, known: Iterable[str], within: int = 2) -> str:
-    near = nearest(word, known, within if len(word) > 5 else 1)
-    return f' Did you mean "{near[0]}"?' if near else ""
+def _merged(*tables: Mapping[str, Set[str]]) -> dict[str, Set[str]]:
+    merged: dict[str, Set[str]] = {}
+    for table in tables:
+        merged |= {word: merged[word] | ids if word in merged else ids for word, ids in table.items()}
+    return merged
+
+
+def _slip_for(word: str, known: Iterable[str], within: int = 2) -> str:
+    """A hint, only if a slip of the finger would explain the word: these words may well be the designer's."""
+    return did_you_mean(word, nearest(word, known, within if len(word) > 5 else 1), sentence=True)

@@ -12,9 +12,8 @@ from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files.rewrite import Rewrite, rewrite_texts
 from keyforge_rules.catalog.library import Library
 from keyforge_rules.catalog.printing import CardFile, Printing
-from keyforge_rules.catalog.reading import reading_of
+from keyforge_rules.catalog.reading import read_as, reading_of
 from keyforge_rules.checks.card_types import type_findings
-from keyforge_rules.checks.rereading import reread
 from keyforge_rules.checks.selection import Selection
 from keyforge_rules.errors import CardTextError
 from keyforge_rules.text.printing import print_abilities
@@ -66,7 +65,7 @@ def format_text(card: Card, *, reminders: bool = True) -> str:
         if finding.code == "wrong-type":
             raise CardTextError(finding.message)
     text = "\n".join(_paragraphs(card, reading, reminders))
-    again = reread(card, text)
+    again = read_as(card, text)
     if not again.ok or again.abilities != abilities:
         raise CardTextError("The official wording would not read back with the same meaning.")
     return text

@@ -7,9 +7,10 @@ import time
 from collections.abc import Iterator, Sequence
 
 from keyforge_rules.catalog.card import Card
+from keyforge_rules.catalog.reading import read_as
 from keyforge_rules.checks.findings import Finding, offset_of
 from keyforge_rules.checks.phrasebook import translations
-from keyforge_rules.checks.rereading import reread, sentences_in
+from keyforge_rules.checks.rereading import sentences_in
 from keyforge_rules.text.parsing import earley
 from keyforge_rules.text.parsing.parser import parse, terminals_of
 from keyforge_rules.text.parsing.rules import is_literal, spellings
@@ -147,7 +148,7 @@ class _Mender:
         if time.process_time() > self.deadline:
             return False
         text = self.card.text[:start] + wording + self.card.text[end:]
-        for one in reread(self.card, text).diagnostics:
+        for one in read_as(self.card, text).diagnostics:
             at = offset_of(text, one.line, one.column)
             if (
                 (one.severity == "error" or one.code == "agreement")

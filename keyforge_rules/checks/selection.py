@@ -25,11 +25,12 @@ class Selection:
         self._cards = [source for source in sources if isinstance(source, Card)]
         self.files = own.files
         paths = {os.path.realpath(file.path) for file in own.files}
-        self.all_files = (
-            *(one for one in known.files if os.path.realpath(one.path) not in paths),
-            *own.files,
+        self.library_files = tuple(one for one in known.files if os.path.realpath(one.path) not in paths)
+        # A library has thousands of names, and only those that these cards mention can matter.
+        texts = [card.text for card in self._cards] + [one.text for one, _ in _printings(self.files)]
+        self.vocabulary = (
+            known.vocabulary.narrowed("\n".join(texts)) | own.vocabulary | _words_of(self._cards)
         )
-        self.vocabulary = known.vocabulary | own.vocabulary | _words_of(self._cards)
         for file in self.files:
             for printing in file.printings:
                 printing.read_with(self.vocabulary)

@@ -1,8 +1,7 @@
-"""Verdicts kept on disk, a file of them for each card file, so that checking again costs next to nothing."""
+"""Verdicts kept on disk, one for each card, so that checking it again costs next to nothing."""
 
 from __future__ import annotations
 
-import os
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,8 +12,6 @@ from keyforge_rules.checks.context import Mention
 from keyforge_rules.checks.findings import Finding
 from keyforge_rules.checks.report import Status
 from keyforge_rules.text import cache as disk
-
-_SPARE = 1000  # verdicts kept beyond those in use, for other wordings and for edits undone
 
 
 class Verdict(NamedTuple):
@@ -28,6 +25,25 @@ class Verdict(NamedTuple):
     mentions: list[Mention]
 
 
+def stored_verdict(card: Card) -> Verdict | None:
+    """The verdict that was stored, if the card and the code are as they were."""
+    if (row := disk.load(_entry(card))) is None:
+        return None
+    status, reworded, abilities, canonical, findings, mentions = row
+    findings, mentions = [Finding(*one) for one in findings], [Mention(*one) for one in mentions]
+    return Verdict(status, reworded, abilities, canonical, findings, mentions)
+
+
+def store_verdict(card: Card, verdict: Verdict) -> None:
+    """Keep the verdict for later runs."""
+    disk.store(_entry(card), verdict)
+
+
+def _entry(card: Card) -> str:
+    facts = card.name, card.type, card.power, card.half, card.text
+    return f"verdicts/{_version()}-{disk.digest(repr(facts), card.vocabulary.spelled_out())}"
+
+
 @cache
 def _version() -> str:
     package = Path(__file__).parents[1]
@@ -37,40 +53,3 @@ def _version() -> str:
     return disk.digest(
         disk.language_version(), disk.digest_of_files([*code, *bundled("cards").glob("reword*")])
     )
-
-
-def _key(card: Card) -> str:
-    words = card.vocabulary
-    facts = card.id, card.name, card.type, card.power, card.half, card.text
-    return disk.digest(repr((facts, sorted(words.names), sorted(words.traits), sorted(words.houses))))
-
-
-class VerdictStore:
-    """The verdicts on one file's cards."""
-
-    def __init__(self, path: str) -> None:
-        self._name = f"verdicts/{disk.digest(os.path.realpath(path))}"
-        stored = disk.load(self._name)
-        current = isinstance(stored, dict) and stored.get("version") == _version()
-        self._old: dict[str, Any] = stored["verdicts"] if current else {}
-        self._used: dict[str, Any] = {}
-
-    def get(self, card: Card) -> Verdict | None:
-        """The stored verdict, if the card and the code are as they were."""
-        key = _key(card)
-        if (row := self._old.get(key)) is None:
-            return None
-        self._used[key] = row
-        status, reworded, abilities, canonical, findings, mentions = row
-        findings, mentions = [Finding(*one) for one in findings], [Mention(*one) for one in mentions]
-        return Verdict(status, reworded, abilities, canonical, findings, mentions)
-
-    def put(self, card: Card, verdict: Verdict) -> None:
-        """Have the verdict saved."""
-        self._used[_key(card)] = verdict
-
-    def save(self) -> None:
-        """Write the file, if there is anything new."""
-        if not self._used.keys() <= self._old.keys():
-            spare = [(key, row) for key, row in self._old.items() if key not in self._used][:_SPARE]
-            disk.store(self._name, {"version": _version(), "verdicts": self._used | dict(spare)})

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from keyforge_rules.catalog.card import Card
-from keyforge_rules.catalog.reading import reading_of
+from keyforge_rules.catalog.reading import read_as, reading_of
 from keyforge_rules.checks.card_types import type_findings
 from keyforge_rules.checks.codes import SEVERITIES
 from keyforge_rules.checks.context import mentions_in
@@ -11,7 +11,6 @@ from keyforge_rules.checks.findings import Finding, offset_of
 from keyforge_rules.checks.loops import loop_findings
 from keyforge_rules.checks.possibility import possibility_findings
 from keyforge_rules.checks.reminders import reminder_findings
-from keyforge_rules.checks.rereading import reread
 from keyforge_rules.checks.store import Verdict
 from keyforge_rules.engine.faces import why_unsupported
 from keyforge_rules.text.diagnostics import MOST_CHARACTERS
@@ -44,7 +43,7 @@ def verdict_on(card: Card) -> Verdict:
         findings.append(Finding("unsupported", message, 0, len(card.text.rstrip())))
     abilities = [ability.to_data() for ability in reading.abilities]
     canonical = print_abilities(reading.abilities, name=card.name, type=card.type)
-    again = reread(card, canonical)
+    again = reading if canonical == reading.text else read_as(card, canonical)
     if not again.ok or again.abilities != reading.abilities:  # it would mean something else
         canonical = reading.text.strip()
         message = "No official wording was found that means exactly this. See what `explain` makes of it."
@@ -69,4 +68,4 @@ def reading_findings(card: Card, reading: Reading) -> list[Finding]:
 def _vouched_for(card: Card, finding: Finding) -> Finding:
     """The finding, less its suggestion if that would not read."""
     fixed = finding.applied_to(card.text)
-    return finding if fixed is None or reread(card, fixed).ok else finding._replace(suggestion=None)
+    return finding if fixed is None or read_as(card, fixed).ok else finding._replace(suggestion=None)

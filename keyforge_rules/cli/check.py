@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import json
 import os
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from keyforge_rules.cli.common import CardsOption, JobsOption, JsonOption, printable, say
+from keyforge_rules.cli.common import CardsOption, JobsOption, JsonOption, printable, progress_bar, say
 from keyforge_rules.cli.subjects import NameOption, TextOption, TypeOption, card_with_text
 from keyforge_rules.errors import KeyForgeError
 
@@ -67,7 +64,7 @@ def command(
     if text is None and (kind or name):
         raise KeyForgeError("--type and --name go with --text.")
     sources = tuple(paths) if paths else (card_with_text(text or "", kind, name),)
-    with _progress() as progress:
+    with progress_bar("Checking") as progress:
         report = check(
             *sources,
             library=Library.default(*cards or ()),
@@ -118,16 +115,3 @@ def _say_annotations(report: CheckReport) -> None:
         for diagnostic in card.diagnostics:
             say(annotation(diagnostic, card.card.name))
     say(report.summary)
-
-
-@contextmanager
-def _progress() -> Iterator[Callable[[int, int], None] | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Checking", total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)

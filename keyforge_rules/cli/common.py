@@ -5,11 +5,15 @@ from __future__ import annotations
 import json
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
+
+if TYPE_CHECKING:
+    from keyforge_rules.catalog.card import Card
 
 T = TypeVar("T")
 
@@ -43,12 +47,32 @@ def say_json(document: object) -> None:
     print(json.dumps(document, indent=1))
 
 
-def with_progress(items: Iterable[T], total: int, what: str) -> Iterator[T]:
-    """The items, with a progress bar on standard error when that is a terminal."""
+@contextmanager
+def progress_bar(what: str) -> Iterator[Callable[[int, int], None]]:
+    """Gives a function to call with (done, total), which draws a bar if standard error is a terminal."""
     if not sys.stderr.isatty():
-        yield from items
+        yield lambda _done, _total: None
         return
     from rich.console import Console
-    from rich.progress import track
+    from rich.progress import Progress
 
-    yield from track(items, what, total=total, console=Console(stderr=True), transient=True)
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(what, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def with_progress(items: Iterable[T], total: int, what: str) -> Iterator[T]:
+    """The items, with a progress bar."""
+    with progress_bar(what) as progress:
+        for done, item in enumerate(items, 1):
+            yield item
+            progress(done, total)
+
+
+def read_with_progress(cards: Iterable[Card]) -> None:
+    """Before a command looks at many cards, read those that are new to the cache, on all cores."""
+    from keyforge_rules._processes import all_cores
+    from keyforge_rules.catalog.reading import read_ahead
+
+    with progress_bar("Reading cards") as progress:
+        read_ahead(cards, all_cores(), progress)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any
 
 import typer
 
@@ -12,7 +13,7 @@ from keyforge_rules.catalog.names import OFFICIAL_SETS, house_name
 from keyforge_rules.catalog.searching import search_cards
 from keyforge_rules.catalog.tags import TAG_KINDS
 from keyforge_rules.cli import tables
-from keyforge_rules.cli.common import CardsOption, JsonOption, say_json, warn
+from keyforge_rules.cli.common import CardsOption, JsonOption, read_with_progress, say_json, warn
 from keyforge_rules.display.plain import counted
 
 _Words = list[str] | None
@@ -52,18 +53,19 @@ def command(
     """Find cards by what they do, and by house, type, trait and set."""
     tables.refuse_two_formats(as_json, as_csv)
     library = Library.default(*cards or ())
-    found = search_cards(
+    by_printed_facts = partial(
+        search_cards,
         library,
-        tags=tags or (),
-        side=side,
-        at_least=at_least,
-        trigger=trigger,
         houses=houses or (),
         types=types or (),
         traits=traits or (),
         sets=sets or (),
         name=name,
     )
+    by_meaning: dict[str, Any] = {"tags": tags or (), "side": side, "at_least": at_least, "trigger": trigger}
+    search_cards(Library(), **by_meaning)  # a mistyped tag is refused before the wait
+    read_with_progress(by_printed_facts())
+    found = by_printed_facts(**by_meaning)
     if as_json:
         say_json({"cards": [_facts(card, library) | {"tags": tables.tag_data(card)} for card in found]})
     elif as_csv:

@@ -13,8 +13,9 @@ from keyforge_rules.catalog.printing import Printing
 from keyforge_rules.documents.document import shown
 from keyforge_rules.engine.faces import why_unplayable
 from keyforge_rules.errors import CardTextError, KeyForgeError
-from keyforge_rules.scenarios.nodes import Node, suggestion
+from keyforge_rules.scenarios.nodes import Node
 from keyforge_rules.scenarios.schema import definition_schema
+from keyforge_rules.text.hints import did_you_mean
 from keyforge_rules.text.vocabulary import Vocabulary
 
 FILLER = Card(name="Filler", type="action")
@@ -86,7 +87,7 @@ class Cast:
             if card := library.get(wanted[:400]):
                 return card
         nearby = [*(one.name for one in self.defined), *(card.name for card in self.named or ())]
-        if hint := suggestion(wanted, nearby):
+        if hint := did_you_mean(wanted, nearby):
             raise node.error(f"there is no card {shown(wanted)}{hint}")
         raise node.error(index_of(self.library()).why_unknown(wanted))
 

@@ -12,7 +12,7 @@ from keyforge_rules.documents.document import shown
 from keyforge_rules.engine.position import Placed, Side
 from keyforge_rules.engine.procedures.hands import MOST_CHAINS
 from keyforge_rules.scenarios.cast import FILLER, Cast
-from keyforge_rules.scenarios.nodes import PLAYERS, Node, suggestion
+from keyforge_rules.scenarios.nodes import PLAYERS, Node
 from keyforge_rules.scenarios.schema import (
     BENEATH,
     COLORS,
@@ -23,6 +23,7 @@ from keyforge_rules.scenarios.schema import (
     ROWS,
     SIDE_KEYS,
 )
+from keyforge_rules.text.hints import did_you_mean
 
 FILLER_DECK = 30
 _IN_PLAY = ("battleline", "artifacts", "upgrades")
@@ -78,7 +79,7 @@ class Layout:
         """The id of the house that a value names."""
         house = names.house_id(node.text())
         if house not in self.houses():
-            hint = suggestion(house, map(names.house_name, self.houses()))
+            hint = did_you_mean(house, map(names.house_name, self.houses()))
             raise node.error(f"{shown(node.text())} is not a house{hint}")
         return house
 

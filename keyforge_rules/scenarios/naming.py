@@ -17,8 +17,9 @@ from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.decisions import CardRef, Decision, Option
 from keyforge_rules.engine.position import Placed
 from keyforge_rules.scenarios.layout import Layout
-from keyforge_rules.scenarios.nodes import PLAYERS, Node, suggestion
+from keyforge_rules.scenarios.nodes import PLAYERS, Node
 from keyforge_rules.scenarios.schema import CARD_MOVES, COLORS, PLAIN_MOVES
+from keyforge_rules.text.hints import did_you_mean
 
 _REFERENCE = re.compile(r"(?:([AB])['’]s\s+)?(.*?)(?:\s*#([1-9][0-9]{0,3}))?", re.IGNORECASE | re.DOTALL)
 _VERBS = (*CARD_MOVES, "right of", "resolve")
@@ -94,7 +95,9 @@ class Names:
             return Reference(node.value.name, node.value)
         found = self.find(text)
         if found is None:
-            raise node.error(f"there is no card {shown(text)} in the position{suggestion(text, self.known)}")
+            raise node.error(
+                f"there is no card {shown(text)} in the position{did_you_mean(text, self.known)}"
+            )
         face = found.face
         if face is not None and face.type != "token creature":
             copies = [one for one in self.layout.copies if one.placed.card == face]
@@ -114,7 +117,7 @@ class Names:
             return Phrase(text, key)
         if parts:
             return Phrase(text, key, parts[1].lower(), self.reference(node, parts[2]), int(parts[3] or 0))
-        hint = suggestion(text, [*self.known, *self._words])
+        hint = did_you_mean(text, [*self.known, *self._words])
         raise node.error(f"{shown(text)} is no card in the position, nor any other option{hint}")
 
     def is_word(self, key: str) -> bool:

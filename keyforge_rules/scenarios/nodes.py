@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -13,17 +12,11 @@ from keyforge_rules.documents import Document
 from keyforge_rules.documents.document import shown
 from keyforge_rules.documents.spans import Key
 from keyforge_rules.errors import FileError, KeyForgeError, ScenarioError
+from keyforge_rules.text.hints import did_you_mean
 
 PLAYERS = ("A", "B")
 MOST = 100_000
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-
-
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """The end of a message, naming the nearest known word if one is near."""
-    by_key = {search_key(each): each for each in known}
-    near = difflib.get_close_matches(search_key(word[:200]), by_key, n=1, cutoff=0.7)
-    return f'; did you mean "{by_key[near[0]]}"?' if near else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +74,7 @@ class Node:
         found, others = self.split(known := list(known))
         for typed, node in others:
             if not typed.startswith("x-"):
-                hint = suggestion(typed, known) or f"; the keys here are: {', '.join(known)}"
+                hint = did_you_mean(typed, known) or f"; the keys here are: {', '.join(known)}"
                 raise node.error(f"unknown key {shown(typed)}{hint}", at_key=True)
         return found
 
@@ -139,7 +132,7 @@ class Node:
         for word in known:
             if search_key(word) == search_key(text):
                 return word
-        hint = suggestion(text, known) or f"; it can be: {', '.join(known)}"
+        hint = did_you_mean(text, known) or f"; it can be: {', '.join(known)}"
         raise self.error(f"{shown(text)} has no meaning here{hint}")
 
     def player(self) -> int:

@@ -19,7 +19,8 @@ from keyforge_rules.scenarios.cast import Cast
 from keyforge_rules.scenarios.expectations import Check, options_check, read_expectations
 from keyforge_rules.scenarios.layout import Layout
 from keyforge_rules.scenarios.naming import Names, Phrase, Reference, Roster
-from keyforge_rules.scenarios.nodes import PLAYERS, Node, suggestion
+from keyforge_rules.scenarios.nodes import PLAYERS, Node
+from keyforge_rules.text.hints import did_you_mean
 
 _VERBS = (*schema.CARD_MOVES, *schema.PLAIN_MOVES, "house", "resolve")
 _BEFORE_SETUP = ("deck", "houses", "token", "references", "chains")
@@ -194,8 +195,8 @@ def _short_move(node: Node) -> dict[str, Node]:
             return {verb: replace(node, value=True)}
     verb, _, rest = text.partition(" ")
     if verb.lower() not in _VERBS or not rest:
-        hint = suggestion(verb, _VERBS) if rest else ""
-        raise node.error(f"this is not a move{suggestion(text, schema.PLAIN_MOVES) or hint}")
+        hint = did_you_mean(verb, _VERBS) if rest else ""
+        raise node.error(f"this is not a move{did_you_mean(text, schema.PLAIN_MOVES) or hint}")
     return {verb.lower(): replace(node, value=rest)}
 
 

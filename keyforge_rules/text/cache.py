@@ -36,6 +36,11 @@ def language_version() -> str:
     return digest_of_files([*bundled("grammar").glob("*.*"), *reader, *here.parent.glob("effects/*.py")])
 
 
+def has(name: str) -> bool:
+    """Whether something, sound or not, is stored under the name."""
+    return os.path.exists(cache_folder() / f"{name}.json")
+
+
 def load(name: str) -> Any:
     """What was stored under the name, or None."""
     try:

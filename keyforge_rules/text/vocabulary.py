@@ -42,6 +42,10 @@ class Vocabulary:
         words.update([singular for word in words for singular in _singulars(word)])
         return Vocabulary(*(index.mentioned(words) for index in self._indexes))
 
+    def spelled_out(self) -> str:
+        """All of it as one string, the same in every run, for the key of a cache."""
+        return repr([sorted(self.names), sorted(self.traits), sorted(self.houses)])
+
     @cached_property
     def _indexes(self) -> tuple[_Index, ...]:
         return _Index(self.names), _Index(self.traits), _Index(self.houses)

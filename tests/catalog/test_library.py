@@ -80,3 +80,15 @@ def test_official_packs(official):
     for card in official:
         if card.half != "top":
             assert official[card.name + (" – Evil Twin" if card.id.endswith("-evil-twin") else "")] == card
+
+
+def test_the_default_library_is_made_again_only_when_a_pack_changes(write, tmp_path, monkeypatch):
+    monkeypatch.setenv("KEYFORGE_RULES_DATA", str(tmp_path))
+    gull = {"id": "gull", "name": "Gull", "house": "logos", "type": "creature", "power": 1, "text": ""}
+    without = Library.default()
+    assert Library.default() is without
+    write("packs/CotA.json", {"code": "CotA", "name": "First", "cards": [gull]})
+    assert Library.default()["gull"].power == 1
+    write("packs/CotA.json", {"code": "CotA", "name": "First", "cards": [gull | {"power": 12}]})
+    assert Library.default()["gull"].power == 12
+    assert "gull" not in without

@@ -5,6 +5,7 @@ import json
 import openpyxl
 import pytest
 
+from keyforge_rules.catalog import reading
 from keyforge_rules.catalog.library import Library
 from keyforge_rules.checks import verdicts
 from keyforge_rules.checks.checker import check
@@ -177,3 +178,16 @@ def test_the_library_is_left_as_it_was(write):
     before = library["gull"]
     check(write("new.csv", "Name,Power,Traits,Text\nTern,2,Zorblax,"), library=library)
     assert library["gull"] == before
+
+
+def test_after_fetch_no_command_reads_the_packs_again(run, write, tmp_path, monkeypatch):
+    monkeypatch.setenv("KEYFORGE_RULES_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("KEYFORGE_RULES_DATA", str(tmp_path / "data"))
+    gull = {"id": "gull", "name": "Gull", "house": "logos", "type": "action", "text": "Play: Steal 17A."}
+    pack = write("CotA.json", json.dumps({"code": "CotA", "name": "First", "cards": [gull]}))
+    assert run("fetch", "--from", tmp_path).code == 0
+    reading.reading_of.cache_clear()
+    monkeypatch.setattr(reading, "_read", None)
+    monkeypatch.setattr(verdicts, "verdict_on", None)
+    assert "Gull" in run("search", "--set", "CotA", "--tag", "steal").out
+    assert run("check", pack).code == 0

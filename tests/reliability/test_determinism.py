@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from keyforge_rules import Game, Library, starter_decks
-from keyforge_rules.checks.rereading import reread
+from keyforge_rules.catalog.reading import read_as
 from keyforge_rules.text.parsing.parser import parse
 
 THREADS = 4
@@ -31,7 +31,7 @@ def test_threads_read_the_same_asts(in_threads, root):
     cards = list(Library.load(root / "tests/checks/designer_cards.yaml"))[::2]
 
     def read_all(seed):
-        return {card.id: reread(card, card.text) for card in Random(seed).sample(cards, len(cards))}
+        return {card.id: read_as(card, card.text) for card in Random(seed).sample(cards, len(cards))}
 
     parse.cache_clear()
     together = in_threads(read_all)

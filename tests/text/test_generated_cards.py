@@ -3,7 +3,7 @@
 from itertools import islice
 
 from keyforge_rules import Card, check
-from keyforge_rules.checks.rereading import reread
+from keyforge_rules.catalog.reading import read_as
 from tools import generate_cards
 from tools.generate_cards import accepted_cards, failure_of, generated_card
 
@@ -24,7 +24,7 @@ def test_the_canonical_text_of_every_ok_card_reads_back():
     reports = [one for one in check(*islice(accepted_cards(), 150)).cards if one.status == "ok"]
     assert len(reports) > 75
     for report in reports:
-        assert reread(report.card, report.canonical).abilities == report.card.abilities
+        assert read_as(report.card, report.canonical).abilities == report.card.abilities
 
 
 def test_a_wrong_printing_is_found(monkeypatch):

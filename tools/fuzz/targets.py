@@ -21,9 +21,8 @@ from keyforge_rules.catalog.card_files.rewrite import rewrite_texts
 from keyforge_rules.catalog.deck_files import vault_site
 from keyforge_rules.catalog.library import Library, index_of, library_of
 from keyforge_rules.catalog.names import CREATURE_TYPES, card_type
-from keyforge_rules.catalog.reading import reading_of
+from keyforge_rules.catalog.reading import read_as, reading_of
 from keyforge_rules.checks.playing.stage import Stage, on_its_own, with_card
-from keyforge_rules.checks.rereading import reread
 from keyforge_rules.checks.verdicts import verdict_on
 from keyforge_rules.display.board import Board
 from keyforge_rules.display.decisions import describe_decision
@@ -85,7 +84,7 @@ def _text(given: Seeds, _: Path) -> Target:
             return False
         _require(fx.from_json(fx.to_json(card.abilities)) == card.abilities, "its AST does not load back")
         printed = print_abilities(card.abilities, name=card.name, type=card.type)  # with no falling back
-        again = reread(card, printed)
+        again = read_as(card, printed)
         _require(again.ok and again.abilities == card.abilities, f"misprinted as {printed!r}")
         if verdict.status == "ok" and kind != "the tide":
             stage, seed = Stage(card := on_its_own(card)), len(content)

@@ -11,6 +11,7 @@ from keyforge_rules.catalog.card_files import values
 from keyforge_rules.catalog.printing import CardFile, Printing
 from keyforge_rules.documents import Document
 from keyforge_rules.documents.document import shown
+from keyforge_rules.text.hints import did_you_mean
 
 FORMAT = "keyforge-rules/cards"
 VERSION = 1
@@ -76,7 +77,7 @@ def read_own(document: Document) -> CardFile:
     for printing in printings:
         printing.ignore |= ignored
         if printing.house and printing.house not in houses and _needs_house(printing):
-            hint = values.did_you_mean(printing.house, houses) or "; list your own under `houses`"
+            hint = did_you_mean(printing.house, houses) or "; list your own under `houses`"
             message = f"{shown(printing.house)} is not a house{hint}"
             values.add_fault(printing, "impossible-value", message, printing.place("house"))
     name, code = (_label(document, key) for key in ("name", "code"))
@@ -117,7 +118,7 @@ def _needs_house(printing: Printing) -> bool:
 def _unknown_key(key: str, known: list[str]) -> str | None:
     if key in known or key.startswith(_FREE_PREFIX):
         return None
-    hint = values.did_you_mean(key, known) or f'; start a key of your own with "{_FREE_PREFIX}"'
+    hint = did_you_mean(key, known) or f'; start a key of your own with "{_FREE_PREFIX}"'
     return f"unknown key {shown(key)}{hint}"
 
 

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import difflib
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -17,6 +16,7 @@ from keyforge_rules.documents import Place, Source
 from keyforge_rules.documents.document import shown
 from keyforge_rules.documents.spans import Key, Span
 from keyforge_rules.errors import FileError
+from keyforge_rules.text.hints import did_you_mean
 
 MAX_NUMBER = 999
 MAX_NAME = 200
@@ -118,12 +118,6 @@ def half_of_type(word: str) -> Half | None:
 def add_fault(printing: Printing, code: str, message: str, place: Place) -> None:
     """Record one more fault of a card."""
     printing.faults += (Fault(code, message, place),)
-
-
-def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """The end of a message, naming the nearest known word if one is near."""
-    near = difflib.get_close_matches(word.lower()[:60], list(known), n=1, cutoff=0.7)
-    return f'; did you mean "{near[0]}"?' if near else ""
 
 
 _tidy = lru_cache(maxsize=8192)(names.tidy)

@@ -13,7 +13,6 @@ from keyforge_rules._files import write_atomically
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files.own import card_file_schema, own_entry, own_printings
-from keyforge_rules.catalog.card_files.values import did_you_mean
 from keyforge_rules.catalog.deck import Deck, cards_used
 from keyforge_rules.catalog.deck_files.carried import CarriedCards
 from keyforge_rules.catalog.deck_files.listing import Count, Entry, Listing, locator
@@ -22,6 +21,7 @@ from keyforge_rules.documents import Document
 from keyforge_rules.documents.document import shown
 from keyforge_rules.documents.writing import in_flow_style
 from keyforge_rules.errors import DeckError
+from keyforge_rules.text.hints import did_you_mean
 
 FORMAT = "keyforge-rules/deck"
 VERSION = 1

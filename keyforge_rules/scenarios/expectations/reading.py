@@ -20,7 +20,8 @@ from keyforge_rules.scenarios.expectations.sight import (
     filled,
 )
 from keyforge_rules.scenarios.naming import Names
-from keyforge_rules.scenarios.nodes import PLAYERS, Node, suggestion
+from keyforge_rules.scenarios.nodes import PLAYERS, Node
+from keyforge_rules.text.hints import did_you_mean
 
 
 def read_expectations(node: Node, known: Names, prefix: str = "") -> list[Check]:
@@ -43,7 +44,7 @@ def read_expectations(node: Node, known: Names, prefix: str = "") -> list[Check]
             checks.append(_game_fact(key, value, known, prefix))
     for typed, value in cards:
         if known.find(typed) is None:
-            hint = suggestion(typed, [*schema.EXPECT_KEYS, *known.known])
+            hint = did_you_mean(typed, [*schema.EXPECT_KEYS, *known.known])
             if search_key(typed) in map(search_key, schema.SIDE_FACT_KEYS):
                 hint = "; put it under A, B or a card's name"
             raise value.error(f"unknown key {shown(typed)}, and no card in the position{hint}", at_key=True)
