@@ -5,6 +5,7 @@ from __future__ import annotations
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
@@ -17,11 +18,30 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _BATCH = 16
+_UNGUARDED = (
+    "the worker processes could not start. Each one imports your script, so put the script's work under "
+    '`if __name__ == "__main__":`, or else use jobs=1'
+)
 
 
 def worker_pool(jobs: int) -> ProcessPoolExecutor:
-    """A pool of that many workers, but no more than twice the processors: the rest would only use memory."""
-    return ProcessPoolExecutor(min(jobs, 2 * (os.cpu_count() or 1)), initializer=_become_worker)
+    """A pool of that many workers, but no more than twice the processors: the rest would only use memory.
+
+    Raises `KeyForgeError` if they die as they start, so that this is never blamed on the work.
+    """
+    count = min(jobs, 2 * (os.cpu_count() or 1))
+    pool = ProcessPoolExecutor(count, initializer=_become_worker)
+    try:
+        for greeting in [pool.submit(os.getpid) for _ in range(count)]:
+            greeting.result()
+    except BaseException as error:
+        pool.shutdown(cancel_futures=True)
+        if isinstance(error, BrokenExecutor | EOFError | ConnectionError):
+            raise KeyForgeError(_UNGUARDED) from None
+        if isinstance(error, RuntimeError) and "bootstrapping" in str(error):
+            sys.exit(1)  # this is a worker that is running the unguarded script; its parent says so
+        raise
+    return pool
 
 
 def map_in_processes(work: Callable[[T], R], items: Iterable[T], jobs: int, *, chunk: int) -> Iterator[R]:

@@ -1,6 +1,7 @@
 """The pytest plugin: each scenario in a `*.keyforge.yaml` file is a test.
 
 Every pytest run loads this module, so the library is imported only once a scenario file is found.
+It must load under any pytest, though it collects scenarios only from pytest 7 on.
 """
 
 from __future__ import annotations
@@ -17,33 +18,43 @@ if TYPE_CHECKING:
     from keyforge_rules.scenarios.files import Case
 
 _HELP = "card files or folders that scenarios can name cards from"
-_LIBRARY: pytest.StashKey[Callable[[], Library]] = pytest.StashKey()
+_HAS_PYTEST_7 = hasattr(pytest, "StashKey")
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("keyforge-rules")
     group.addoption("--keyforge-cards", action="append", default=[], metavar="PATH", help=_HELP)
-    parser.addini("keyforge_cards", _HELP, type="paths")
+    if _HAS_PYTEST_7:
+        parser.addini("keyforge_cards", _HELP, type="paths")
+    else:
+        parser.addini("keyforge_cards", _HELP, type="args")
 
 
-def pytest_configure(config: pytest.Config) -> None:
-    config.addinivalue_line("markers", "keyforge: a scenario from a *.keyforge.yaml file")
+if _HAS_PYTEST_7:
+    _LIBRARY: pytest.StashKey[Callable[[], Library]] = pytest.StashKey()
 
-    def library() -> Library:
-        from keyforge_rules.catalog.library import Library
+    def pytest_configure(config: pytest.Config) -> None:
+        config.addinivalue_line("markers", "keyforge: a scenario from a *.keyforge.yaml file")
 
-        given = [config.invocation_params.dir / path for path in config.getoption("keyforge_cards")]
-        return Library.default(*config.getini("keyforge_cards"), *given)
+        def library() -> Library:
+            from keyforge_rules.catalog.library import Library
 
-    once: Callable[[], Library] = cache(library)
-    config.stash[_LIBRARY] = once
+            given = [config.invocation_params.dir / path for path in config.getoption("keyforge_cards")]
+            return Library.default(*config.getini("keyforge_cards"), *given)
 
+        once: Callable[[], Library] = cache(library)
+        config.stash[_LIBRARY] = once
 
-def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    name = file_path.name.lower()
-    if not name.endswith((".keyforge.yaml", ".keyforge.yml")) or name.startswith("."):
-        return None
-    return ScenarioFile.from_parent(parent, path=file_path)
+    def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+        name = file_path.name.lower()
+        if not name.endswith((".keyforge.yaml", ".keyforge.yml")) or name.startswith("."):
+            return None
+        return ScenarioFile.from_parent(parent, path=file_path)
+
+else:
+
+    def pytest_report_header() -> str:
+        return "keyforge-rules: *.keyforge.yaml files are not collected, since that needs pytest 7 or later"
 
 
 class ScenarioFile(pytest.File):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 import io
 import os
 import sys
@@ -118,7 +119,21 @@ def _run(arguments: list[str]) -> None:
             if not argument and before not in _TAKE_TEXT:  # as a path it would mean this whole folder
                 raise KeyForgeError(f'the argument after "{before}" is empty; is a shell variable unset?')
         wanted = arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS
-        build(wanted)(arguments, prog_name="keyforge-rules")
+        build(wanted)(list(_with_wildcards_expanded(arguments)), prog_name="keyforge-rules")
+
+
+def _with_wildcards_expanded(arguments: list[str]) -> Iterator[str]:
+    """The shells of Windows pass `*.csv` on as it is. A pattern that matches no file is left alone."""
+    for before, argument in pairwise(["", *arguments]):
+        pattern = argument.removeprefix("--cards=")
+        is_pattern = ("*" in pattern or "?" in pattern) and not os.path.exists(pattern)
+        if not is_pattern or before in _TAKE_TEXT:
+            yield argument
+            continue
+        first, *others = sorted(glob.glob(pattern.replace("[", "[[]"))) or [pattern]
+        yield argument.removesuffix(pattern) + first
+        is_option = before == "--cards" or pattern != argument
+        yield from (f"--cards={path}" if is_option else path for path in others)
 
 
 def _asks_for_json(arguments: list[str]) -> bool:

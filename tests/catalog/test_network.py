@@ -37,11 +37,28 @@ def test_an_unsound_reply_leaves_the_old_pack(site, pack, body):
     assert "zz" in Library.default()
 
 
-def test_a_failing_server_is_given_up_on(site):
+def test_fetch_goes_on_past_a_pack_that_fails(site, pack):
     site.replies["/CotA.json"] = [(500, "")]
-    with pytest.raises(FetchError, match=r"500.*tried 4 times"):
+    site.replies["/AoA.json"] = [(200, "{", ("Content-Length", 99))]
+    site.replies["/WC.json"] = [(200, pack("WC", {"name": "Zz"}))]
+    first, second, third, *_ = fetch()
+    assert "500 Internal Server Error (tried 4 times)" in first.error
+    assert ("the connection failed" in second.error, third.error, third.cards) == (True, None, 1)
+
+
+def test_a_server_that_is_gone_is_given_up_on(site):
+    site.shutdown()
+    site.server_close()
+    with pytest.raises(FetchError, match=r"AoA\.json: the connection failed"):
         fetch()
-    assert site.asked == ["/CotA.json"] * 4
+
+
+@pytest.mark.parametrize("proxy", ["ftp://me:secret@127.0.0.1:{}", "http://me:secret@127.0.0.1:{}x"])
+def test_a_proxy_setting_that_cannot_be_used_is_named(site, monkeypatch, proxy):
+    monkeypatch.setenv("all_proxy", proxy.format(site.server_port))
+    with pytest.raises(FetchError, match=r"the proxy setting \(.*all_proxy.*\) cannot be used") as caught:
+        fetch()
+    assert "secret" not in str(caught.value)
 
 
 def test_the_command_imports_a_folder(site, write, pack, capsys):
