@@ -26,7 +26,7 @@ def command(
     cards: CardsOption = None,
     show: Annotated[
         list[str] | None,
-        typer.Option(metavar="ID", help="Replay only this one, and show its first difference. Repeatable."),
+        typer.Option(metavar="ID", help="Replay only this one, and show its differences. Repeatable."),
     ] = None,
     jobs: JobsOption = 1,
     as_json: JsonOption = False,
@@ -41,7 +41,7 @@ def command(
     else:
         verdicts = list(with_progress(replay_all(lines, cards or (), jobs), len(lines), "Replaying"))
     if as_json:
-        say_json({"recordings": [{name: getattr(verdict, name) for name in _FIELDS} for verdict in verdicts]})
+        say_json({"recordings": [_entry(verdict) for verdict in verdicts]})
     elif show:
         for verdict in verdicts:
             _explain(verdict)
@@ -50,12 +50,30 @@ def command(
     raise typer.Exit(0 if all(verdict.passed for verdict in verdicts) else 1)
 
 
+def _entry(verdict: Verdict) -> dict[str, object]:
+    disagreements = [
+        {"step": each.step, "reason": each.reason, "cause": each.cause, "doubtful": each.doubtful}
+        for each in verdict.disagreements
+    ]
+    return {name: getattr(verdict, name) for name in _FIELDS} | {"disagreements": disagreements}
+
+
 def _explain(verdict: Verdict) -> None:
-    say(f"{verdict.id}: {verdict.reason or 'passes'}")
-    for line in verdict.details:
-        say(f"  {line}")
-    for event in verdict.events:
-        say(f"    {describe_event(event)}")
+    if verdict.passed:
+        say(f"{verdict.id}: passes")
+    for disagreement in verdict.disagreements:
+        doubt = " (perhaps only because an earlier position was taken up)" if disagreement.doubtful else ""
+        say(f"{verdict.id}: {disagreement.reason}{doubt}")
+        for line in disagreement.details:
+            say(f"  {line}")
+        for event in disagreement.events:
+            say(f"    {describe_event(event)}")
+    for step, source, recorded, offered in verdict.other_targets:
+        say(f"  step {step}: {source} offers {_listed(recorded)}, we offer {_listed(offered)}")
+
+
+def _listed(labels: frozenset[str]) -> str:
+    return f"[{', '.join(sorted(labels))}]"
 
 
 def _summarize(verdicts: list[Verdict]) -> None:
@@ -72,6 +90,8 @@ def _summarize(verdicts: list[Verdict]) -> None:
         passed = _share(sum(verdict.passed for verdict in group), len(group))
         targets = _share(sum(one.targets_agreed for one in group), sum(one.targets for one in group))
         say(f"{name}: {passed} pass; targets agree in {targets}")
+    if later := sum(len(verdict.disagreements[1:]) for verdict in verdicts):
+        say(f"Taking up the recorded position after each disagreement found {later} more: see --show ID.")
 
 
 def _share(part: int, whole: int) -> str:

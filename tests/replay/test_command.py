@@ -179,3 +179,35 @@ def test_the_search_tries_fewer_decisions_where_each_is_more_work(replay, monkey
     monkeypatch.setattr(search, "answer", lambda *given: answers.append(answer(*given)))
     monkeypatch.setattr(search, "MOST_DECISIONS", 40)
     assert tried(45) == 40 and tried(300) <= 10
+
+
+def three_tosses(recording):
+    recording["cards"] |= {label: recording["cards"]["a1"] for label in ("a2", "a3")}
+    recording["start"] |= {
+        "a.hand": ["a1", "a2", "a3"],
+        "a2.can": ["discard", "play"],
+        "a3.can": ["discard", "play"],
+    }
+    recording["steps"][0]["after"]["a.hand"] = ["a2", "a3"]
+    second = {"a.hand": ["a3"], "a2.can": None, "a.discard": ["a2", "a1"], "a.amber": 2, "b1.damage": 3}
+    third = {"a.hand": None, "a3.can": None, "a.discard": ["a3", "a2", "a1"]}
+    recording["steps"] += [
+        {"move": {"do": "play", "card": "a2"}, "after": second},
+        {"move": {"do": "discard", "card": "a3"}, "after": third},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("oddity", "doubtful"),
+    [({"b.amber": 5}, False), ({"b2.power": 7}, False), ({"b.battleline": ["b2", "b1"]}, True)],
+)
+def test_the_moves_after_a_disagreement_are_compared_too(replay, oddity, doubtful):
+    recording = changed(three_tosses)
+    recording["steps"][0]["after"] |= oddity
+    recording["steps"][2]["after"]["a.chains"] = 1
+    code, [entry] = replay(recording)
+    assert (code, entry["passed"], entry["steps_agreed"]) == (1, False, 0)
+    assert [(each["step"], each["doubtful"]) for each in entry["disagreements"]] == [
+        (1, False),
+        (3, doubtful),
+    ]

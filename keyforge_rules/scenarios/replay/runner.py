@@ -3,164 +3,224 @@
 from __future__ import annotations
 
 import re
+import traceback
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from keyforge_rules._processes import map_in_processes
 from keyforge_rules.catalog.library import Library
-from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.events import GameEvent, Log, events_of
 from keyforge_rules.engine.faces import why_unplayable
 from keyforge_rules.errors import KeyForgeError, PositionError
 from keyforge_rules.scenarios.replay.recordings import Flat, Line, Move, Recording, Step
 from keyforge_rules.scenarios.replay.search import Branch, endings
-from keyforge_rules.scenarios.replay.table import PLAYERS, Table, differences, normal
+from keyforge_rules.scenarios.replay.table import PLAYERS, Table, differences, is_computed, normal
 
 _LABEL = re.compile(r"\b[ab][0-9]+\b")
 
 
+class OtherTargets(NamedTuple):
+    """A choice, for the card with the id `source`, at which we offered other cards than the recording lists."""
+
+    step: int
+    source: str | None
+    recorded: frozenset[str]
+    offered: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Disagreement:
+    """A step at which our position is not the recorded one. `cause` is in terms that like failures share.
+
+    It is `doubtful` if it may only show what was lost when an earlier position was laid out afresh.
+    """
+
+    step: int
+    reason: str
+    cause: str
+    doubtful: bool = False
+    details: tuple[str, ...] = ()
+    events: tuple[GameEvent, ...] = ()
+
+
 @dataclass
 class Verdict:
-    """How one recording went. `cause` is its `reason` in terms that like failures share."""
+    """How one recording went. The counts are of the steps before its first disagreement."""
 
     id: str
     file: str
-    passed: bool = False
     steps: int = 0
     steps_agreed: int = 0
     targets: int = 0
     targets_agreed: int = 0
-    reason: str | None = None
-    cause: str | None = None
-    details: list[str] = field(default_factory=list)
-    events: tuple[GameEvent, ...] = ()
+    disagreements: list[Disagreement] = field(default_factory=list)
+    other_targets: list[OtherTargets] = field(default_factory=list)
+
+    @property
+    def passed(self) -> bool:
+        return not self.disagreements
+
+    @property
+    def reason(self) -> str | None:
+        return self.disagreements[0].reason if self.disagreements else None
+
+    @property
+    def cause(self) -> str | None:
+        return self.disagreements[0].cause if self.disagreements else None
 
 
-class _DisagreementError(Exception):
-    def __init__(self, cause: str, reason: str) -> None:
-        super().__init__(reason)
-        self.cause = cause
+def replay(line: Line, library: Library, explain: bool = False, go_on: bool = True) -> Verdict:
+    """Replay one recording. With `explain`, each disagreement holds the details and events of its step.
 
-
-def replay(line: Line, library: Library, explain: bool = False) -> Verdict:
-    """Replay one recording. With `explain`, the verdict holds the details and events of the failing step."""
+    With `go_on`, the recorded position is taken up after a disagreement, and the later steps are compared.
+    """
     verdict = Verdict(line.id, line.file)
     try:
         recording = line.read()
         verdict.steps = len(recording.steps)
-        _Replay(recording, library, verdict, explain).run()
-        verdict.passed = True
-    except _DisagreementError as error:
-        verdict.cause, verdict.reason = error.cause, str(error)
+        _Replay(recording, library, verdict, explain).run(go_on)
+    except _UnplayableError as error:
+        verdict.disagreements.append(Disagreement(verdict.steps_agreed + 1, str(error), error.cause))
     except KeyForgeError as error:
-        verdict.cause, verdict.reason = "impossible recording", str(error)
+        verdict.disagreements.append(
+            Disagreement(verdict.steps_agreed + 1, str(error), "impossible recording")
+        )
     except Exception as error:  # a fault of the engine fails this recording, and loses no other
-        if explain:
-            import traceback
-
-            verdict.details += traceback.format_exc().splitlines()
-        verdict.cause = verdict.reason = f"the engine crashed: {error!r}"
+        crash, trace = f"the engine crashed: {error!r}", tuple(traceback.format_exc().splitlines())
+        verdict.disagreements.append(Disagreement(verdict.steps_agreed + 1, crash, crash, details=trace))
     return verdict
+
+
+class _UnplayableError(Exception):
+    def __init__(self, card_id: str, why: str) -> None:
+        self.cause = f"{card_id} is not ok"
+        super().__init__(f"{self.cause}: {why}")
 
 
 class _Replay:
     def __init__(self, recording: Recording, library: Library, verdict: Verdict, explain: bool) -> None:
         self.recording, self.library, self.verdict, self.explain = recording, library, verdict, explain
         self.table = Table(recording, library)
+        self.state = self.table.start
         self.expected = dict(recording.start)
+        self.number = 0  # of the step in hand
+        self.reported: set[str] = set()  # computed keys that still differ since an earlier disagreement
+        self.doubtful_until = 0  # the last turn on which a lasting effect that we have lost may bear
 
-    def run(self) -> None:
-        g = self.table.start
-        g.ask_forced = True
+    def run(self, go_on: bool) -> None:
         if self.recording.about in self.library:
             self._require_playable(self.recording.about)
-        self._compare(self.table.observe(g), "at the start", "start")
-        for number, step in enumerate(self.recording.steps, 1):
+        self._compare(self.table.observe(self.state), "at the start", "start")
+        for step in self.recording.steps:
+            if not self.verdict.passed and (not go_on or self.expected.get("phase") == "over"):
+                return
+            self.number += 1
             if step.edit is not None:
-                self.table.edit(g, step.edit)
+                self.table.edit(self.state, step.edit)
                 self.expected |= step.edit
-                self._compare(self.table.observe(g), f"after the edit of step {number}", "edit")
+                self._compare(self.table.observe(self.state), f"after the edit of step {self.number}", "edit")
             if step.move is not None:
-                g = self._move(g, step, step.move, number)
-            self.verdict.steps_agreed += 1
+                self._move(step, step.move)
+            self.verdict.steps_agreed += self.verdict.passed
 
     def _require_playable(self, card_id: str | None) -> None:
         if card_id is not None and (why := why_unplayable(self.library[card_id])):
-            raise _DisagreementError(f"{card_id} is not ok", f"{card_id} is not ok: {why}")
+            raise _UnplayableError(card_id, why)
 
-    def _move(self, g: State, step: Step, move: Move, number: int) -> State:
-        piece = None if move.card is None else self.table.piece(g, move.card)
+    def _move(self, step: Step, move: Move) -> None:
+        piece = None if move.card is None else self.table.piece(self.state, move.card)
         card_id = None if piece is None else piece.handle.card.id
         self._require_playable(card_id)
         what = " ".join(filter(None, [move.do, card_id]))
-        options = () if g.decision is None else g.decision.options
+        options = () if self.state.decision is None else self.state.decision.options
         wanted = (
             Option("house", None, move.house)
             if move.do == "choose_house"
             else Option(move.do.replace("_", " "), None if piece is None else piece.handle)
         )
-        if wanted not in options:
-            raise _DisagreementError(f"{what}: not legal", f"step {number}: {what} is not legal here")
         self.expected |= step.after
+        if wanted not in options:
+            self._disagree(f"step {self.number}: {what} is not legal here", f"{what}: not legal")
+            return
         target = self._target()
-        g.log = Log() if self.explain else None
+        self.state.log = Log() if self.explain else None
         nearest: tuple[int, Branch, Flat] | None = None
-        for branch, actual in endings(self.table, g, wanted, tuple(step.choices)):
-            if actual == target:
-                return self._adopt(branch, step, number)
-            gap = sum(actual.get(key) != target.get(key) for key in actual | target)
-            nearest = (gap, branch, actual) if nearest is None or gap < nearest[0] else nearest
+        for branch, actual in endings(self.table, self.state, wanted, tuple(step.choices)):
+            gap = set() if actual == target else {key for key, _, _ in differences(target, actual)}
+            if gap <= self.reported:
+                self.reported = gap
+                self._adopt(branch, step)
+                return
+            nearest = (len(gap), branch, actual) if nearest is None or len(gap) < nearest[0] else nearest
         if nearest is None:
-            raise _DisagreementError("search exhausted", f"step {number} ({what}): the search was exhausted")
-        if self.explain:
-            self.verdict.details.append(
-                self._named(f"step {number}: {step.model_dump(exclude_defaults=True, exclude={'after'})}")
-            )
-            self.verdict.events = events_of(nearest[1].g, None)
-        self._compare(nearest[2], f"after step {number} ({what})", what)
-        raise AssertionError("the nearest ending differs")
+            self._disagree(f"step {self.number} ({what}): the search was exhausted", "search exhausted")
+            return
+        self.state = nearest[1].g
+        self._compare(nearest[2], f"after step {self.number} ({what})", what, step)
 
     def _target(self) -> Flat:
         over = self.expected.get("phase") == "over"
         return normal({key: self.expected.get(key) for key in ("phase", "winner")} if over else self.expected)
 
-    def _adopt(self, branch: Branch, step: Step, number: int) -> State:
+    def _adopt(self, branch: Branch, step: Step) -> None:
         """Count the step's targets, and stack the discard piles as recorded."""
-        targets, disputed = sum(hint.of is not None for hint in step.choices), branch.disputed_targets()
-        self.verdict.targets += targets
-        self.verdict.targets_agreed += targets - len(disputed)
-        for hint, offered in disputed if self.explain else ():
-            self.verdict.details.append(
-                self._named(f"step {number}: {hint.source} offers {hint.of}, we offer {sorted(offered)}")
-            )
-        g = branch.g
-        for player, letter in enumerate(PLAYERS) if g.winner is None else ():
+        if self.verdict.passed:
+            targets, disputed = sum(hint.of is not None for hint in step.choices), branch.disputed_targets()
+            self.verdict.targets += targets
+            self.verdict.targets_agreed += targets - len(disputed)
+            for hint, offered in disputed:
+                source = self.recording.cards.get(hint.source or "")
+                theirs = frozenset(hint.of or ())
+                self.verdict.other_targets.append(
+                    OtherTargets(self.number, source and source.id, theirs, offered)
+                )
+        self.state = branch.g
+        for player, letter in enumerate(PLAYERS) if self.state.winner is None else ():
             order = [self.table.number[label] for label in self.expected.get(f"{letter}.discard") or ()]
-            g.seats[player].discard[:] = [g.pieces[card] for card in reversed(order)]
-        return g
+            self.state.seats[player].discard[:] = [self.state.pieces[card] for card in reversed(order)]
 
-    def _compare(self, actual: Flat, when: str, what: str) -> None:
-        found = differences(self._target(), actual)
+    def _compare(self, actual: Flat, when: str, what: str, step: Step | None = None) -> None:
+        found = [each for each in differences(self._target(), actual) if each[0] not in self.reported]
         if not found:
             return
         for key, recorded, ours in found:
             if isinstance(recorded, str) and isinstance(ours, int):
                 raise PositionError(f"{key} cannot be the text {recorded!r}")
         lines = [self._named(f"{key} should be {recorded}, but is {ours}") for key, recorded, ours in found]
-        if self.explain:
-            position = {key: value for key, value in actual.items() if not key.endswith((".deck", ".can"))}
-            self.verdict.details += [*lines, self._named(f"our position: {position}")]
         subject, _, key = found[0][0].rpartition(".")
         card = self.recording.cards.get(subject)
-        cause = (
-            f"{what}: {key}"
-            if what not in ("start", "edit") or card is None
-            else f"{what}: {key} of {card.id}"
+        cause = f"{what}: {key}" if step or card is None else f"{what}: {key} of {card.id}"
+        details = []
+        if self.explain:
+            if step:
+                made = step.model_dump(exclude_defaults=True, exclude={"after"})
+                details.append(self._named(f"step {self.number}: {made}"))
+            position = {key: value for key, value in actual.items() if not key.endswith((".deck", ".can"))}
+            details += [*lines, self._named(f"our position: {position}")]
+        self._disagree(f"{when}, {lines[0]}", cause, details)
+
+    def _disagree(self, reason: str, cause: str, details: Sequence[str] = ()) -> None:
+        """Note a disagreement, and take up the recorded position."""
+        doubtful = self.state.turn_number <= self.doubtful_until
+        events = events_of(self.state, None) if details else ()
+        self.verdict.disagreements.append(
+            Disagreement(self.number, reason, cause, doubtful, tuple(details), events)
         )
-        raise _DisagreementError(cause, f"{when}, {lines[0]}")
+        target = self._target()
+        if target.get("phase") == "over":
+            return
+        if not self.table.mend(self.state, self.expected):
+            self.table = Table(
+                self.recording.model_copy(update={"start": self.expected, "first_turn": False}), self.library
+            )
+            self.state = self.table.start
+            self.doubtful_until = self.state.turn_number + 2
+        left = differences(target, self.table.observe(self.state))
+        self.reported = {key for key, _, _ in left if is_computed(key)}
 
     def _named(self, text: str) -> str:
         """The text with each label's first mention followed by its card's id."""

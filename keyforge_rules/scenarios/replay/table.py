@@ -23,6 +23,7 @@ from keyforge_rules.scenarios.replay.recordings import Flat, Recording
 PLAYERS = ("a", "b")
 _FLAGS = ("exhausted", "stunned", "warded", "enraged")
 _COMPUTED = ("power", "armor", "keywords", "key_cost", "houses", "can")
+_EDITABLE = (*PLAYERS_PILES, *_FLAGS, "amber", "chains", "keys", "damage", "counters")
 _ORDERED = ("deck", "battleline")
 _UNLISTED_KEYWORDS = ("treachery", "versatile")
 
@@ -51,6 +52,7 @@ class Table:
         self.number = {label: numbers[placed] for label, placed in zip(labels, order, strict=True)}
         self.label = {number: label for label, number in self.number.items()}
         run(self.start)
+        self.start.ask_forced = True
 
     def _side(self, letter: str) -> Side:
         start, player = self.recording.start, self.recording.players.get(letter)
@@ -134,6 +136,17 @@ class Table:
         g.dirty |= EVERYTHING
         ask_afresh(g)
 
+    def mend(self, g: State, recorded: Flat) -> bool:
+        """Edit the game into the recorded position, if it differs only in what an edit can change.
+
+        Unlike a position that is laid out afresh, it keeps its lasting effects and what the turn has seen.
+        """
+        keys = [key for key, _, _ in differences(normal(recorded), self.observe(g)) if not is_computed(key)]
+        if not all(key == "tide" or key.rpartition(".")[2] in _EDITABLE for key in keys):
+            return False
+        self.edit(g, {key: recorded.get(key) for key in [*keys, "a.discard", "b.discard"]})
+        return all(is_computed(key) for key, _, _ in differences(normal(recorded), self.observe(g)))
+
     def restack(self, g: State, player: int, name: str, labels: list[str]) -> None:
         """Make a pile hold just these cards, top first."""
         for piece in g.seats[player].pile(name)[:]:
@@ -196,6 +209,11 @@ class Table:
         flat.update({f"{own}.{name}": value for name, value in facts.items() if value})
 
 
+def is_computed(key: str) -> bool:
+    """Whether the engine works the key out, so that it is compared and never loaded."""
+    return key.endswith(_COMPUTED)
+
+
 def normal(flat: Flat) -> Flat:
     """A position without its empty values, and with its unordered lists sorted."""
     return {
@@ -208,7 +226,7 @@ def normal(flat: Flat) -> Flat:
 def differences(expected: Flat, actual: Flat) -> list[tuple[str, object, object]]:
     """The keys in which two normal positions differ, the ones that are not computed first."""
     keys = [key for key in expected | actual if expected.get(key) != actual.get(key)]
-    keys.sort(key=lambda key: (key != "phase", key.endswith(_COMPUTED), key))
+    keys.sort(key=lambda key: (key != "phase", is_computed(key), key))
     return [(key, expected.get(key), actual.get(key)) for key in keys]
 
 
