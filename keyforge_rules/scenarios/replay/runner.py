@@ -24,7 +24,7 @@ _LABEL = re.compile(r"\b[ab][0-9]+\b")
 
 
 class OtherTargets(NamedTuple):
-    """A choice, for the card with the id `source`, at which we offered other cards than the recording lists."""
+    """A choice, for the card with the id `source`, at which we offered other cards than were recorded."""
 
     step: int
     source: str | None
@@ -176,7 +176,7 @@ class _Replay:
                 source = self.recording.cards.get(hint.source or "")
                 theirs = frozenset(hint.of or ())
                 self.verdict.other_targets.append(
-                    OtherTargets(self.number, source and source.id, theirs, offered)
+                    OtherTargets(self.number, source.id if source else None, theirs, offered)
                 )
         self.state = branch.g
         for player, letter in enumerate(PLAYERS) if self.state.winner is None else ():
