@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 import typer
+import typing_extensions
 from pydantic import BaseModel
 
 import keyforge_rules
@@ -109,7 +110,7 @@ def functions_of(thing):
 
 def classes_in(annotation):
     """A TypedDict is given as a plain dict, so it needs no name."""
-    if inspect.isclass(annotation) and not typing.is_typeddict(annotation):
+    if inspect.isclass(annotation) and not typing_extensions.is_typeddict(annotation):
         yield annotation
     for part in annotation if isinstance(annotation, list) else typing.get_args(annotation):
         yield from classes_in(part)

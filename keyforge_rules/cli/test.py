@@ -55,6 +55,7 @@ def _entry(result: ScenarioResult) -> dict[str, object]:
     return {
         "name": result.name,
         "passed": result.passed,
+        "outcome": result.outcome,
         "reason": result.reason,
         "path": result.path,
         "line": result.line,

@@ -10,9 +10,12 @@ from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files.values import DocumentOrigin, make_printing
 from keyforge_rules.catalog.library import Library, index_of
 from keyforge_rules.catalog.printing import Printing
+from keyforge_rules.catalog.reading import reading_of
+from keyforge_rules.checks.card_types import type_findings
+from keyforge_rules.checks.codes import SEVERITIES
 from keyforge_rules.documents.document import shown
 from keyforge_rules.engine.faces import why_unplayable
-from keyforge_rules.errors import CardTextError, KeyForgeError
+from keyforge_rules.errors import CardTextError, KeyForgeError, ScenarioError
 from keyforge_rules.scenarios.nodes import Node
 from keyforge_rules.scenarios.schema import definition_schema
 from keyforge_rules.text.hints import did_you_mean
@@ -21,6 +24,10 @@ from keyforge_rules.text.vocabulary import Vocabulary
 FILLER = Card(name="Filler", type="action")
 """What fills a deck. It has no house, so it is never played."""
 DEFAULT_HOUSE = "brobnar"
+
+
+class RefusedCardError(ScenarioError):
+    """A card of the scenario is one that `check` does not call ok."""
 
 
 @dataclass(frozen=True)
@@ -57,8 +64,9 @@ class Cast:
     def card(self, node: Node) -> Card:
         """The card that a value names, which must be playable."""
         card = node.value if isinstance(node.value, Card) else self._find(node)
-        if why := why_unplayable(card):
-            raise self._text_error(card) or node.error(f"{card.name} cannot be played: {why}")
+        if why := why_unplayable(card) or _why_invalid(card):
+            error = self._text_error(card) or node.error(f"{card.name} cannot be played: {why}")
+            raise RefusedCardError(str(error))
         return card
 
     def other_half(self, card: Card) -> Card | None:
@@ -101,6 +109,12 @@ class Cast:
                     place = printing.place_in_text(error.line, error.column)
                     return place.error(f"{card.name} cannot be played: {error}")
         return None
+
+
+def _why_invalid(card: Card) -> str | None:
+    """What `check` has against a card that can be read, such as an ability that its type cannot have."""
+    findings = type_findings(card, reading_of(card))
+    return next((finding.message for finding in findings if SEVERITIES[finding.code] == "error"), None)
 
 
 def _printing(entry: Node) -> Printing:

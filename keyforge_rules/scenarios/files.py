@@ -9,19 +9,21 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Literal
 
 from keyforge_rules.catalog.library import Library
 from keyforge_rules.documents import Document, read_document
 from keyforge_rules.documents.document import shown
 from keyforge_rules.errors import FileError, KeyForgeError
 from keyforge_rules.scenarios import schema
-from keyforge_rules.scenarios.cast import Cast
+from keyforge_rules.scenarios.cast import Cast, RefusedCardError
 from keyforge_rules.scenarios.nodes import Node
 from keyforge_rules.scenarios.runner import run_script
 from keyforge_rules.scenarios.script import read_script
 from keyforge_rules.text.vocabulary import Vocabulary
 
 SUFFIXES = (".keyforge.yaml", ".keyforge.yml")
+Outcome = Literal["passed", "failed", "refused", "mistake", "unusable"]
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,15 @@ class ScenarioResult:
     reason: str | None
     unusable: bool
     seconds: float
+    _outcome: Outcome = "failed"
+
+    @property
+    def outcome(self) -> Outcome:
+        """How it ended: "passed", or "failed" if the game went otherwise than is expected.
+
+        It is "refused" if a card or a text cannot be played, a "mistake" if it is miswritten, or "unusable".
+        """
+        return "passed" if self.passed else self._outcome
 
     @property
     def passed(self) -> bool:
@@ -55,27 +66,31 @@ class Case:
 
     def run(self) -> ScenarioResult:
         started = time.perf_counter()
-        reason, unusable = self._outcome()
+        reason, outcome = self._outcome()
         seconds = time.perf_counter() - started
-        return ScenarioResult(self.name, self.path, self.line, self.rules, reason, unusable, seconds)
+        return ScenarioResult(
+            self.name, self.path, self.line, self.rules, reason, outcome == "unusable", seconds, outcome
+        )
 
-    def _outcome(self) -> tuple[str | None, bool]:
+    def _outcome(self) -> tuple[str | None, Outcome]:
         if self.source is None or self.fault:
-            return str(self.fault), self.source is None
+            return str(self.fault), "unusable" if self.source is None else "mistake"
         file, node = self.source
         if isinstance(file.cast, KeyForgeError):
-            return str(file.cast), True
+            return str(file.cast), "unusable"
         try:
             script = read_script(node, file.cast)
             if not script.expects_something:
                 raise node.error("this scenario expects nothing; add `expect`, or mark a move `illegal`")
             failure = run_script(script)
-            return (str(failure) if failure else None), False
+            if failure is None:
+                return None, "passed"
+            return str(failure), "refused" if failure.refused else "failed"
         except KeyForgeError as error:
-            return str(error), False
+            return str(error), "refused" if isinstance(error, RefusedCardError) else "mistake"
         except Exception:  # a scenario that finds a fault in the engine is doing its job
             cause = "keyforge-rules itself failed; please report it with this file"
-            return f"{node.where}{cause}\n{traceback.format_exc(limit=-6)}", False
+            return f"{node.where}{cause}\n{traceback.format_exc(limit=-6)}", "failed"
 
 
 @dataclass

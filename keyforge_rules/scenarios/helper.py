@@ -3,19 +3,25 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import Literal, Self, Unpack
+from typing import Self, Unpack
 
 from keyforge_rules.catalog.library import Library
 from keyforge_rules.errors import ScenarioError
 from keyforge_rules.scenarios.cast import Cast
 from keyforge_rules.scenarios.nodes import Node
 from keyforge_rules.scenarios.runner import run_script
+from keyforge_rules.scenarios.schema import (
+    CardFacts,
+    CardMove,
+    Choices,
+    Facts,
+    Name,
+    Player,
+    SideSpec,
+    Start,
+    Tide,
+)
 from keyforge_rules.scenarios.script import read_script
-from keyforge_rules.scenarios.specs import CardFacts, Choices, Facts, Name, Player, SideSpec
-
-CardMove = Literal[
-    "play", "attach", "discard", "reap", "fight", "action", "omni", "unstun", "activate", "return"
-]
 
 
 class Scenario:
@@ -32,8 +38,8 @@ class Scenario:
         b: SideSpec | None = None,
         active: Player | None = None,
         house: str | None = None,
-        tide: Player | Literal["neutral"] | None = None,
-        start: Literal["setup", "first turn"] | None = None,
+        tide: Tide | None = None,
+        start: Start | None = None,
         seed: int | None = None,
         choose: Choices | None = None,
         library: Library | None = None,

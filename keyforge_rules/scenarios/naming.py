@@ -11,15 +11,19 @@ from typing import NamedTuple, get_args
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.names import search_key
+from keyforge_rules.display.decisions import describe_option
 from keyforge_rules.documents.document import shown
 from keyforge_rules.effects.terms import CardKind, KeywordName
+from keyforge_rules.engine.core.records import NOBODY
 from keyforge_rules.engine.core.state import State
-from keyforge_rules.engine.decisions import CardRef, Decision, Option
+from keyforge_rules.engine.decisions import NO, CardRef, Decision, Option
 from keyforge_rules.engine.position import Placed
+from keyforge_rules.errors import KeyForgeError
 from keyforge_rules.scenarios.layout import Layout
 from keyforge_rules.scenarios.nodes import PLAYERS, Node
 from keyforge_rules.scenarios.schema import CARD_MOVES, COLORS, PLAIN_MOVES
 from keyforge_rules.text.hints import did_you_mean
+from keyforge_rules.text.words.tokens import tokens_of
 
 _REFERENCE = re.compile(r"(?:([AB])['’]s\s+)?(.*?)(?:\s*#([1-9][0-9]{0,3}))?", re.IGNORECASE | re.DOTALL)
 _VERBS = (*CARD_MOVES, "right of", "resolve")
@@ -43,13 +47,17 @@ class Reference(NamedTuple):
 
 
 class Phrase(NamedTuple):
-    """An option in words: a verb with its card, a card alone (verb "card"), or any other `key`."""
+    """An option in words: a verb with its card, a card alone (verb "card"), or any other `key`.
+
+    Words that are none of these can only describe an effect. `doubt` is the error for when they do not.
+    """
 
     text: str
     key: str
     verb: str = ""
     card: Reference | None = None
     nth: int = 0
+    doubt: KeyForgeError | None = None
 
 
 class Names:
@@ -106,8 +114,8 @@ class Names:
                 raise node.error(f"there is no {shown(text)}: the position has {count} such")
         return found
 
-    def phrase(self, node: Node) -> Phrase:
-        """The option that a value names. It must be one that some decision could offer."""
+    def phrase(self, node: Node, *, offered: bool) -> Phrase:
+        """The option that a value names. Unless it is to be seen `offered`, it cannot be in free words."""
         text = node.text()
         key = search_key(text[:_LONGEST])
         if self.find(text):
@@ -115,10 +123,13 @@ class Names:
         parts = _WITH_CARD.fullmatch(text[:_LONGEST])
         if self.is_word(key):
             return Phrase(text, key)
-        if parts:
+        if parts and self.find(parts[2]):
             return Phrase(text, key, parts[1].lower(), self.reference(node, parts[2]), int(parts[3] or 0))
-        hint = did_you_mean(text, [*self.known, *self._words])
-        raise node.error(f"{shown(text)} is no card in the position, nor any other option{hint}")
+        hint = did_you_mean(parts[2] if parts else text, [*self.known, *self._words])
+        doubt = node.error(f"{shown(text)} is no card in the position, nor any other option{hint}")
+        if not offered:
+            raise doubt
+        return Phrase(text, key, doubt=doubt)
 
     def is_word(self, key: str) -> bool:
         return key in self._word_keys or bool(_OPEN_WORDS.fullmatch(key))
@@ -153,13 +164,13 @@ class Roster:
         return cards[reference.nth - 1 : reference.nth] if reference.nth else cards
 
     def fits(self, g: State, reference: Reference, card: CardRef | None) -> bool:
-        """Whether the reference means this card. A name must be that of the face shown."""
+        """Whether the reference means this card. A name is that of the face shown, or a copy's own."""
         if card is None:
             return False
         physical = g.pieces[card.id].card
         if reference.face is None:
             return physical in self.cards(g, reference)
-        if card.card.id != reference.face.id:
+        if reference.face.id not in (card.card.id, _own_face(g, card).id):
             return False
         return (reference.side is None and not reference.nth) or physical in self.cards(g, reference)
 
@@ -169,7 +180,8 @@ class Roster:
         for alias, placed in self.names.layout.aliases.items():
             if self.numbers[placed] == physical:
                 return alias
-        copies, title = self.copies(g, card.card), self.names.title(card.card)
+        face = _own_face(g, card)
+        copies, title = self.copies(g, face), self.names.title(face)
         if len(copies) == 1 or physical not in copies:
             return title
         beside = [other for other, side in copies.items() if side == copies[physical]]
@@ -178,6 +190,8 @@ class Roster:
 
     def matching(self, g: State, phrase: Phrase, decision: Decision) -> list[Option]:
         """The options that a phrase may mean."""
+        if phrase.doubt:
+            return _described(phrase.text, decision)
         found = [option for option in decision.options if self._means(g, phrase, decision, option)]
         if not found and phrase.verb == "play":
             return self.matching(g, phrase._replace(verb="attach"), decision)
@@ -207,8 +221,37 @@ class Roster:
         verb = _verb(decision, option)
         if verb and option.card is not None:
             return f"{verb} {self.label(g, option.card)}".removeprefix("card ")
+        if option.action == "option":
+            words = _effect_words(option)
+            if self.matching(g, self.names.phrase(Node(words), offered=True), decision) == [option]:
+                return words
         spellings = _spellings(decision, option)
         return next((one for one in spellings if self.names.is_word(search_key(one))), spellings[0])
+
+
+def _own_face(g: State, card: CardRef) -> Card:
+    """The face that a card shows; for one that shows as a copy of another, its own."""
+    piece = g.pieces[card.id]
+    is_copy = not piece.token and card.card == piece.handle.card and piece.half == NOBODY
+    return g.pieces[piece.card].base.card if is_copy else card.card
+
+
+def _effect_words(option: Option) -> str:
+    return describe_option(option, PLAYERS).rstrip(".")
+
+
+def _described(words: str, decision: Decision) -> list[Option]:
+    """The options whose effects these words give in full; failing that, in part."""
+    wanted = _plain_words(words)
+    texts = {one: _plain_words(_effect_words(one)) for one in decision.options if one.action == "option"}
+    whole = [option for option, text in texts.items() if text == wanted]
+    return whole or [option for option, text in texts.items() if f" {wanted} " in f" {text} "]
+
+
+def _plain_words(text: str) -> str:
+    """The words alone, with `2A` and `2 æmber` made one."""
+    words = " ".join(token.word for token in tokens_of(text[:_LONGEST]) if token.word.isalnum())
+    return re.sub(r"(?<=\d) a\b", " amber", words)
 
 
 def _verb(decision: Decision, option: Option) -> str:
@@ -228,7 +271,8 @@ def _spellings(decision: Decision, option: Option) -> list[str]:
         case "house" | "value" | "number":
             return [names.OFFICIAL_HOUSES.get(str(value), str(value)), f"value {value}"]
         case "option":
-            return [f"option {[one for one in decision.options if one.action == action].index(option) + 1}"]
+            number = [one for one in decision.options if one.action == action].index(option) + 1
+            return [f"option {number}", *(["yes"] if NO in decision.options else [])]
         case "unseen":
             return [f"unseen {value}", action]
         case "left" | "right":

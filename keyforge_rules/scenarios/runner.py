@@ -23,6 +23,7 @@ MOST_PATHS = 5000
 MOST_DEPTH = 150
 OTHER_SEEDS = 12
 _EVENTS_SHOWN = 40
+_MOST_SUSPECTS = 8  # choices before an unused one that are tried as its cause
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class Failure:
     game: Game
     progress: tuple[int, ...] = ()
     is_open: bool = False
+    unused_choice: bool = False
+    refused: bool = False  # text could not be read
 
     def __str__(self) -> str:
         told = [describe_event(event, PLAYERS) for event in self.game.events()]
@@ -57,7 +60,9 @@ class _Path:
     since: int = 0
     answers: tuple[tuple[str, bool], ...] = ()  # in this move; each with whether it goes without saying
     passed_over: tuple[str, ...] = ()  # the decisions that did not offer the next choice
-    before: Game | None = None
+    before: Game | None = None  # as this move began
+    made_moves: tuple[tuple[str, int | None], ...] = ()  # each action, and its physical card
+    earlier_moves: int = 0  # how many of those came before this move
 
     @property
     def g(self) -> State:
@@ -67,12 +72,31 @@ class _Path:
 def run_script(script: Script) -> Failure | None:
     """Why the scenario fails, if it does. One that sets no seed must pass however chance falls."""
     first = _Run(script, script.seed or 0)
+    if first.failure and first.failure.unused_choice:
+        return _needless_choice(script, first.failure) or first.failure
     if first.failure or script.seed is not None or not first.used_chance:
         return first.failure
     for seed in range(1, OTHER_SEEDS + 1):
         if failure := _Run(script, seed).failure:
             cause = f"{script.node.where}the result depends on chance. To fix how it falls, add:\n    seed: 0"
             return replace(failure, message=f"{cause}\nWith seed {seed}:\n{failure.message}")
+    return None
+
+
+def _needless_choice(script: Script, failure: Failure) -> Failure | None:
+    """A choice that no decision needs may take the next one's decision. It is the one to blame, if any is."""
+    at, unused = failure.progress[:2]
+    move = script.moves[at]
+    for index in reversed(range(max(unused - _MOST_SUSPECTS, 0), unused + 1)):
+        without = replace(move, choices=[*move.choices[:index], *move.choices[index + 1 :]])
+        if not _Run(replace(script, moves=[*script.moves[:at], without]), script.seed or 0).failure:
+            choice = move.choices[index]
+            if index == unused or choice.pick is None:
+                return None
+            cause = (
+                f'the choice "{choice.pick.text}" is needless, and takes the next one\'s place. Leave it out.'
+            )
+            return replace(failure, message=choice.node.where + cause)
     return None
 
 
@@ -93,6 +117,7 @@ class _Run:
         self._unused_chance = Chance(seed).state
         game, roster = script.begin(seed)
         self.roster: Roster = roster
+        self.start = game.copy()
         self.failure = self._follow(_Path(game), 0)
 
     def _follow(self, path: _Path, depth: int) -> Failure | None:
@@ -128,16 +153,22 @@ class _Run:
         return self._finish(path, move)
 
     def _finish(self, path: _Path, move: Move) -> Failure | Sequence[Option]:
-        if failure := self._check(path, move.checks, 0 if move.whole_log else path.since):
+        if failure := self._check(path, move.checks, from_the_start=move.whole_log):
             return failure
         path.move += 1
         path.made, path.choice, path.answers, path.passed_over = True, 0, (), ()
         if path.move < len(self.moves) and self.moves[path.move].verb:
             path.made, path.since = False, path.g.log.length if path.g.log else 0
+            path.earlier_moves = len(path.made_moves)
         return ()
 
-    def _check(self, path: _Path, checks: Sequence[Check], since: int) -> Failure | None:
-        sight = Sight(path.g, self.roster, since)
+    def _check(self, path: _Path, checks: Sequence[Check], from_the_start: bool = False) -> Failure | None:
+        if from_the_start or path.before is None:
+            sight = Sight(path.g, self.roster, 0, self.start._state, path.made_moves)
+        else:
+            sight = Sight(
+                path.g, self.roster, path.since, path.before._state, path.made_moves[path.earlier_moves :]
+            )
         misses = [str(miss) for check in checks for miss in check(sight)]
         return self._fail(path, "\n".join(misses), 1, -len(misses)) if misses else None
 
@@ -152,7 +183,7 @@ class _Run:
             return self._usual_house(path, decision)
         if decision.kind == "move" and move.verb == "house":
             return self._fail(path, f"{where}no house is to be chosen now")
-        path.before = path.game.copy() if move.illegal else None
+        path.before = path.game.copy()
         if move.phrase is None:
             return self._resolve(path, move)
         if options := self.roster.matching(path.g, move.phrase, decision):
@@ -179,7 +210,8 @@ class _Run:
         try:
             path.game.resolve(move.text, source=path.g.current(cards[0]).handle if cards else None)
         except (CardTextError, IllegalChoiceError) as error:
-            return self._fail(path, f"{move.node.where}this text cannot be resolved: {error}")
+            failure = self._fail(path, f"{move.node.where}this text cannot be resolved: {error}")
+            return replace(failure, refused=isinstance(error, CardTextError))
         path.made = True
         return ()
 
@@ -194,24 +226,30 @@ class _Run:
             offered = ", ".join(self.roster.labels(path.g, decision))
             path.passed_over += (f"{question(decision)}: {offered}",)
             return flank or decision.options
-        if failure := self._check(path, choice.checks, path.since):
+        if failure := self._check(path, choice.checks):
             return failure
         path.choice, path.passed_over = path.choice + 1, ()
         return options if choice.pick else flank or options
 
     def _unused_choice(self, path: _Path, move: Move) -> Failure | Sequence[Option]:
         choice = move.choices[path.choice]
-        if path.before and path.passed_over and path.choice == len(move.choices) - 1:
+        if move.illegal and path.before and path.passed_over and path.choice == len(move.choices) - 1:
             path.game = path.before.copy()
             return self._finish(path, move)
+        if choice.pick and choice.pick.doubt and not any(" an option" in line for line in path.passed_over):
+            return self._fail(path, str(choice.pick.doubt))
         what = f'the choice "{choice.pick.text}"' if choice.pick else "this choice"
         asked = "".join(f"\n  {line}" for line in path.passed_over)
         why = f"It was not among the options:{asked}" if asked else "No decision was left for it."
-        return self._fail(path, f"{choice.node.where}{what} was never used. {why}")
+        return replace(
+            self._fail(path, f"{choice.node.where}{what} was never used. {why}"), unused_choice=True
+        )
 
     def _answer(self, path: _Path, option: Option) -> None:
         decision = path.game.decision
         assert decision is not None
+        if decision.kind in ("move", "house"):
+            path.made_moves += ((option.action, path.g.pieces[option.card.id].card if option.card else None),)
         if decision.kind in ("move", self.moves[path.move].verb):
             path.made = True
         elif decision.kind != "house":

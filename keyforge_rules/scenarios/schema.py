@@ -1,25 +1,38 @@
-"""The keys of a scenario file. The reader and the JSON Schema both take them from here."""
+"""The scenario format, stated once: a type for each of its mappings.
 
-from __future__ import annotations
+The reader takes its keys from these types, a type checker holds a `Scenario` to them, and pydantic makes the
+JSON Schema of them. A key with a space has an underscore here, and `as` and `from` are `as_` and `from_`.
+"""
 
-from typing import Any, get_args
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar, get_args
 
+from pydantic import ConfigDict, Field, GetPydanticSchema, TypeAdapter, WithJsonSchema, with_config
+from pydantic_core import core_schema
+from typing_extensions import Required, TypedDict  # noqa: UP035 (pydantic needs these on Python 3.11)
+
+from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files.own import card_file_schema
 from keyforge_rules.effects.terms import Act, Cause, Color
 from keyforge_rules.engine.procedures.keys import COLORLESS
 
 FORMAT = "keyforge-rules/scenarios"
-VERSION = 1
+VERSION = 2
 MOST_CARDS = 1000
 
-CARD_MOVES = ("play", "attach", "discard", "reap", "fight", "action", "omni", "unstun", "activate", "return")
+Player: TypeAlias = Literal["A", "B"]
+Start: TypeAlias = Literal["setup", "first turn"]
+CardMove: TypeAlias = Literal[
+    "play", "attach", "discard", "reap", "fight", "action", "omni", "unstun", "activate", "return"
+]
+CARD_MOVES: tuple[str, ...] = get_args(CardMove)
 PLAIN_MOVES = ("end turn", "raise tide")
 ROWS = ("battleline", "artifacts", "references")
 PILES = ("hand", "deck", "discard", "archives", "purged")
 MARKS = ("exhausted", "stunned", "enraged", "warded", "activated")
 BENEATH = ("upgrades", "under", "grafted")
 ZONES = (*ROWS, *PILES, *BENEATH, "unseen")
-STARTS = ("setup", "first turn")
+STARTS: tuple[str, ...] = get_args(Start)
 COLORS = (*get_args(Color), COLORLESS)
 STEPS = ("forge a key", "choose a house", "main", "ready cards", "draw cards")
 # Only cards can watch for these, so "it never happened" would always hold.
@@ -31,186 +44,285 @@ EVENTS = (
 )
 CAUSES: tuple[str, ...] = get_args(Cause)
 
-Schema = dict[str, Any]
+
+def _one_of(words: Iterable[object]) -> WithJsonSchema:
+    return WithJsonSchema({"enum": list(words)})
 
 
-def _ref(name: str) -> Schema:
-    return {"$ref": f"#/$defs/{name}"}
+def _file_key(name: str) -> str:
+    """A field's name as a file spells it: `seen_by_a` is `seen by A`."""
+    return " ".join(word.upper() if word in ("a", "b") else word for word in name.split("_") if word)
 
 
-def _some(item: Schema) -> Schema:
-    return {"anyOf": [item, {"type": "array", "items": item}]}
+def _keys(mapping: type) -> tuple[str, ...]:
+    return tuple(map(_file_key, mapping.__annotations__))
 
 
-def _about(schema: Schema, description: str) -> Schema:
-    return {**schema, "description": description}
-
-
-def _closed(keys: dict[str, Schema], *required: str) -> Schema:
-    return {
-        "type": "object",
-        "properties": keys,
-        "patternProperties": {"^x-": {}},
-        "additionalProperties": False,
-        "required": list(required),
-    }
-
-
-_TEXT: Schema = {"type": "string", "minLength": 1}
-_COUNT: Schema = {"type": "integer", "minimum": 0}
-_WHOLE: Schema = {"type": "integer"}
-_FLAG: Schema = {"enum": [True, False, "yes", "no"]}
-_PLAYER: Schema = {"enum": ["A", "B"]}
-_WORDS = _some(_TEXT)
-_PHRASE: Schema = {"type": ["string", "integer", "boolean"]}
-_KEYS: Schema = {"anyOf": [_COUNT, _some({"enum": list(COLORS)})]}
-_CARDS = _about({"anyOf": [_COUNT, _some(_ref("placed"))]}, "Cards, or a number of filler cards.")
-_SEEN = _about({"anyOf": [_COUNT, _some(_ref("listed"))]}, "All the cards that are there, or how many.")
-
-_STATE_KEYS: dict[str, Schema] = {
-    "owner": _PLAYER,
-    "damage": _COUNT,
-    "amber": _COUNT,
-    "counters": {"type": "object", "additionalProperties": _COUNT},
-    **dict.fromkeys(MARKS, _FLAG),
-}
-PLACED_KEYS: dict[str, Schema] = {
-    "card": _about(_TEXT, "A title or id."),
-    "as": _about(_TEXT, "A name for this one copy."),
-    "copies": {"type": "integer", "minimum": 1, "maximum": MOST_CARDS},
-    "house": _TEXT,
-    "icons": _about(_WORDS, "Enhancements."),
-    "hidden": _about(_ref("placed"), "The card beneath a token creature."),
-    "half": _about(_ref("placed"), "The other half of a gigantic creature."),
-    **_STATE_KEYS,
-    **dict.fromkeys(BENEATH, _CARDS),
-}
-SIDE_KEYS: dict[str, Schema] = {
-    **dict.fromkeys((*ROWS, *PILES), _CARDS),
-    "amber": _COUNT,
-    "chains": _COUNT,
-    "keys": _about(_KEYS, "The keys forged: how many, or their colors."),
-    "houses": _WORDS,
-    "token": _about(_ref("placed"), "The token reference card."),
-}
-FACT_KEYS: dict[str, Schema] = {
-    "card": _about(_TEXT, "The face that it shows."),
-    "zone": {"enum": list(ZONES)},
-    "side": _about(_PLAYER, "Whose zone it is in."),
-    "controller": _PLAYER,
-    "type": _TEXT,
-    "power": _WHOLE,
-    "armor": _about(_COUNT, "What is unspent this turn."),
-    "houses": _WORDS,
-    "traits": _WORDS,
-    "keywords": _about(_WORDS, "All of them, as in [taunt, assault 2]."),
-    "icons": _WORDS,
-    "token": _FLAG,
-    "hidden": _about(_TEXT, "The card beneath a token creature, or `unseen`."),
-    **_STATE_KEYS,
-    **dict.fromkeys(BENEATH, _SEEN),
-}
-SIDE_FACT_KEYS: dict[str, Schema] = {
-    **dict.fromkeys((*ROWS, *PILES), _SEEN),
-    "top of deck": _some(_ref("listed")),
-    "top of discard": _some(_ref("listed")),
-    "amber": _COUNT,
-    "chains": _COUNT,
-    "keys": _KEYS,
-    "key cost": _COUNT,
-    "houses": _WORDS,
-    "token": _TEXT,
-}
-EVENT_KEYS: dict[str, Schema] = {
-    "event": {"enum": list(EVENTS)},
-    "player": _PLAYER,
-    "card": _TEXT,
-    "other": _TEXT,
-    "amount": _WHOLE,
-    "detail": _TEXT,
-    "cause": {"enum": list(CAUSES)},
-    "times": _about(_COUNT, "Exactly how often it happens."),
-}
-EXPECT_KEYS: dict[str, Schema] = {
-    **dict.fromkeys(("A", "B"), _ref("side facts")),
-    "active": _PLAYER,
-    "house": _TEXT,
-    "turn": _COUNT,
-    "step": {"enum": [*STEPS, "none"]},
-    "tide": {"enum": ["A", "B", "neutral"]},
-    "winner": {"enum": ["A", "B", "none"]},
-    "events": _about(_some(_ref("event")), "These happen, in this order, among others."),
-    "no events": _about(_some(_ref("event")), "None of these happens."),
-    "options": _about(_some(_PHRASE), "All that the pending decision offers."),
-    "can": _about(_some(_PHRASE), "Options that the pending decision offers."),
-    "cannot": _about(_some(_PHRASE), "Options that it does not offer."),
-    "decider": _about(_PLAYER, "Who makes the pending decision."),
-    **dict.fromkeys(("seen by A", "seen by B"), _ref("expect")),
-}
-CHOICE_KEYS: dict[str, Schema] = {
-    "pick": _PHRASE,
-    "from": _about(_some(_PHRASE), "All that the decision offers."),
-    "expect": _about(_ref("expect"), "What holds while the decision waits."),
-}
-MOVE_KEYS: dict[str, Schema] = {
-    **dict.fromkeys((*CARD_MOVES, "house"), _TEXT),
-    **{move: {"enum": [True, "yes", None]} for move in PLAIN_MOVES},
-    "resolve": _about(_TEXT, "Effect text, resolved for the active player."),
-    "source": _about(_TEXT, "The card that the resolved text is on."),
-    "choose": _some(_ref("choice")),
-    "illegal": _about(_FLAG, "The move is refused, or with `choose` its last choice is."),
-    "expect": _ref("expect"),
-}
-_DEFINITIONS: Schema = {"type": "array", "items": _ref("definition")}
-SCENARIO_KEYS: dict[str, Schema] = {
-    "name": _TEXT,
-    "rules": _about(_WORDS, "The ids of the rules that it pins."),
-    "notes": _TEXT,
-    "cards": _DEFINITIONS,
-    **dict.fromkeys(("A", "B"), _closed(SIDE_KEYS)),
-    "active": _PLAYER,
-    "house": _about(_TEXT, "The active house; by default that of the first card used."),
-    "tide": {"enum": ["A", "B", "neutral"]},
-    "start": {"enum": list(STARTS)},
-    "seed": _WHOLE,
-    "choose": _about(_some(_ref("choice")), "Choices that come before the first move."),
-    "moves": _some(_ref("move")),
-    "expect": _ref("expect"),
-}
-VOCABULARY_KEYS: dict[str, Schema] = dict.fromkeys(("names", "traits", "houses"), _WORDS)
-FILE_KEYS: dict[str, Schema] = {
-    "$schema": _TEXT,
-    "format": {"const": FORMAT},
-    "version": {"const": VERSION},
-    "notes": _TEXT,
-    "library": _about(_WORDS, "Card files or folders, relative to this file."),
-    "cards": _about(_DEFINITIONS, "Cards defined in place, as in a card file."),
-    "vocabulary": _about(_closed(VOCABULARY_KEYS), "Words that the cards mention and no card here has."),
-    "scenarios": {"type": "array", "minItems": 1, "items": _closed(SCENARIO_KEYS, "name")},
-}
-
-
-def definition_schema() -> Schema:
+def definition_schema() -> dict[str, Any]:
     """The schema of a card that is defined in place."""
-    schema: Schema = card_file_schema()["properties"]["cards"]["items"]
+    schema: dict[str, Any] = card_file_schema()["properties"]["cards"]["items"]
     return schema
 
 
-def scenario_file_schema() -> Schema:
+_T = TypeVar("_T")
+Some: TypeAlias = _T | Sequence[_T]  # a list of one may go without its brackets
+Text: TypeAlias = Annotated[str, Field(min_length=1)]
+Count: TypeAlias = Annotated[int, Field(ge=0)]
+Flag: TypeAlias = Annotated[bool, _one_of([True, False, "yes", "no"])]
+Name: TypeAlias = Annotated[Card | str, GetPydanticSchema(lambda *_: core_schema.str_schema(min_length=1))]
+Answer: TypeAlias = Name | int | bool
+Tide: TypeAlias = Literal["A", "B", "neutral"]
+_Definition: TypeAlias = Annotated[
+    object, GetPydanticSchema(get_pydantic_json_schema=lambda *_: definition_schema())
+]
+
+
+@with_config(
+    ConfigDict(
+        alias_generator=_file_key,
+        extra="forbid",
+        json_schema_extra={"patternProperties": {"^x-": {}}},
+        use_attribute_docstrings=True,
+    )
+)
+class _Mapping(TypedDict):
+    pass
+
+
+class _State(_Mapping, total=False):
+    owner: Player
+    damage: Count
+    amber: Count
+    counters: Mapping[str, Count]
+    exhausted: Flag
+    stunned: Flag
+    enraged: Flag
+    warded: Flag
+    activated: Flag
+
+
+class CardSpec(_State, total=False):
+    """A card as it is laid out."""
+
+    card: Required[Name]
+    """A title or id."""
+    as_: Text
+    """A name for this one copy."""
+    copies: Annotated[int, Field(ge=1, le=MOST_CARDS)]
+    house: Text
+    icons: Some[Text]
+    """Enhancements."""
+    hidden: "Name | CardSpec"
+    """The card beneath a token creature."""
+    half: "Name | CardSpec"
+    """The other half of a gigantic creature."""
+    upgrades: "Laid"
+    under: "Laid"
+    grafted: "Laid"
+
+
+Laid: TypeAlias = Annotated[Count | Some[Name | CardSpec], Field(description="Cards, or so many fillers.")]
+
+
+class _Holdings(_Mapping, total=False):
+    amber: Count
+    chains: Count
+    keys: Count | Some[Annotated[str, _one_of(COLORS)]]
+    houses: Some[Text]
+
+
+class SideSpec(_Holdings, total=False):
+    """One player's side as it is laid out."""
+
+    battleline: Laid
+    artifacts: Laid
+    references: Laid
+    hand: Laid
+    deck: Laid
+    discard: Laid
+    archives: Laid
+    purged: Laid
+    token: Name | CardSpec
+    """The token reference card."""
+
+
+class CardFacts(_State, total=False):
+    """What is expected of one card."""
+
+    card: Name
+    """The face that it shows."""
+    zone: Annotated[str, _one_of(ZONES)]
+    side: Player
+    """Whose zone it is in."""
+    controller: Player
+    type: Text
+    power: int
+    armor: Count
+    """What is unspent this turn."""
+    houses: Some[Text]
+    traits: Some[Text]
+    keywords: Some[Text]
+    """All of them, as in [taunt, assault 2]."""
+    icons: Some[Text]
+    token: Flag
+    hidden: Name
+    """The card beneath a token creature, or `unseen`."""
+    upgrades: "Listed"
+    under: "Listed"
+    grafted: "Listed"
+
+
+Listed: TypeAlias = Annotated[
+    Count | Some[Name | CardFacts], Field(description="All its cards, or how many.")
+]
+
+
+class SideFacts(_Holdings, total=False):
+    """What is expected of one player's side."""
+
+    battleline: Listed
+    artifacts: Listed
+    references: Listed
+    hand: Listed
+    deck: Listed
+    discard: Listed
+    archives: Listed
+    purged: Listed
+    top_of_deck: Some[Name | CardFacts]
+    top_of_discard: Some[Name | CardFacts]
+    key_cost: Count
+    token: Name
+
+
+class EventSpec(_Mapping, total=False):
+    """An event, as far as it is described."""
+
+    event: Required[Annotated[str, _one_of(EVENTS)]]
+    player: Player
+    card: Name
+    other: Name
+    amount: int
+    detail: Text
+    cause: Annotated[str, _one_of(CAUSES)]
+    times: Count
+    """Exactly how often it happens."""
+
+
+class Facts(_Mapping, total=False):
+    """What is expected. In a file, any other key is a card's name."""
+
+    a: SideFacts
+    b: SideFacts
+    active: Player
+    house: Text | None
+    turn: Count
+    step: Annotated[str | None, _one_of([*STEPS, "none"])]
+    tide: Tide
+    winner: Annotated[Player | None, _one_of(["A", "B", "none"])]
+    events: Some[Text | EventSpec]
+    """These happen, in this order, among others."""
+    no_events: Some[Text | EventSpec]
+    """None of these happens."""
+    options: Some[Answer]
+    """All that the pending decision offers."""
+    can: Some[Answer]
+    """Options that the pending decision offers."""
+    cannot: Some[Answer]
+    """Options that it does not offer."""
+    decider: Player
+    """Who makes the pending decision."""
+    seen_by_a: "Facts"
+    seen_by_b: "Facts"
+    nothing_else_changed: Flag
+    """The position has changed only in what is stated here."""
+
+
+class ChoiceSpec(_Mapping, total=False):
+    """An answer to one decision, with checks on it."""
+
+    pick: Answer
+    from_: Some[Answer]
+    """All that the decision offers."""
+    expect: Facts
+    """What holds while the decision waits."""
+
+
+Choices: TypeAlias = Some[Answer | ChoiceSpec]
+
+
+class MoveSpec(_Mapping, total=False):
+    """One move. It may also be any of `CARD_MOVES`, with a card."""
+
+    house: Text
+    end_turn: Literal[True, "yes"] | None
+    raise_tide: Literal[True, "yes"] | None
+    resolve: Text
+    """Effect text, resolved for the active player."""
+    source: Name
+    """The card that the resolved text is on."""
+    choose: Choices
+    illegal: Flag
+    """The move is refused, or with `choose` its last choice is."""
+    expect: Facts
+
+
+class ScenarioSpec(_Mapping, total=False):
+    """A position, moves, and what is expected of them."""
+
+    name: Required[Text]
+    rules: Some[Text]
+    """The ids of the rules that it pins."""
+    notes: Text
+    cards: Sequence[_Definition]
+    a: SideSpec
+    b: SideSpec
+    active: Player
+    house: Text
+    """The active house; by default that of the first card used."""
+    tide: Tide
+    start: Start
+    seed: int
+    choose: Choices
+    """Choices that come before the first move."""
+    moves: Some[Text | MoveSpec]
+    expect: Facts
+
+
+class VocabularySpec(_Mapping, total=False):
+    """Words that the cards mention and no card here has."""
+
+    names: Some[Text]
+    traits: Some[Text]
+    houses: Some[Text]
+
+
+class FileSpec(_Mapping, total=False):
+    """A keyforge-rules scenario file."""
+
+    format: Required[Annotated[str, _one_of([FORMAT])]]
+    version: Required[Annotated[int, Field(ge=1, le=VERSION)]]
+    notes: Text
+    library: Some[Text]
+    """Card files or folders, relative to this file."""
+    cards: Sequence[_Definition]
+    """Cards defined in place, as in a card file."""
+    vocabulary: VocabularySpec
+    scenarios: Required[Annotated[list[ScenarioSpec], Field(min_length=1)]]
+
+
+PLACED_KEYS, SIDE_KEYS, FACT_KEYS, SIDE_FACT_KEYS = map(_keys, (CardSpec, SideSpec, CardFacts, SideFacts))
+EVENT_KEYS, EXPECT_KEYS, CHOICE_KEYS = map(_keys, (EventSpec, Facts, ChoiceSpec))
+SCENARIO_KEYS, VOCABULARY_KEYS = map(_keys, (ScenarioSpec, VocabularySpec))
+MOVE_KEYS = (*CARD_MOVES, *_keys(MoveSpec))
+FILE_KEYS = ("$schema", *_keys(FileSpec))
+
+
+def scenario_file_schema() -> dict[str, Any]:
     """The JSON Schema of a scenario file."""
-    return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": "keyforge-rules scenario file",
-        **_closed(FILE_KEYS, "format", "version", "scenarios"),
-        "$defs": {
-            "definition": definition_schema(),
-            "placed": {"anyOf": [_TEXT, _closed(PLACED_KEYS, "card")]},
-            "listed": {"anyOf": [_TEXT, _ref("facts")]},
-            "facts": _closed(FACT_KEYS),
-            "side facts": _closed(SIDE_FACT_KEYS),
-            "event": {"anyOf": [_TEXT, _closed(EVENT_KEYS, "event")]},
-            "expect": {"type": "object", "properties": EXPECT_KEYS, "additionalProperties": _ref("facts")},
-            "choice": {"anyOf": [_PHRASE, _closed(CHOICE_KEYS)]},
-            "move": {"anyOf": [_TEXT, _closed(MOVE_KEYS)]},
-        },
-    }
+    schema = TypeAdapter(FileSpec).json_schema()
+    # Three kinds of key cannot be the name of a field.
+    schema["properties"]["$schema"] = {"type": "string"}
+    schema["$defs"]["MoveSpec"]["properties"] |= {move: {"type": "string"} for move in CARD_MOVES}
+    schema["$defs"]["Facts"]["additionalProperties"] = {"$ref": "#/$defs/CardFacts"}
+    title = "keyforge-rules scenario file"
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, "title": title}

@@ -48,6 +48,7 @@ class Move:
     checks: Sequence[Check] = ()
     illegal: bool = False
     whole_log: bool = False
+    expect: Node | None = None
 
 
 @dataclass(frozen=True)
@@ -96,9 +97,10 @@ def read_script(node: Node, cast: Cast) -> Script:
     layout.read(fields.get("A"), fields.get("B"))
     names = Names(layout)
     moves = [Move(node, "start", "the start", choices=_choices(fields.get("choose"), names))]
-    moves += [_move(entry, names) for entry in fields["moves"].items()] if "moves" in fields else []
+    for entry in fields["moves"].items() if "moves" in fields else ():
+        moves.append(_move(entry, names, _stated_last(moves)))
     if "expect" in fields:
-        checks = read_expectations(fields["expect"], names)
+        checks = read_expectations(fields["expect"], names, beside=_stated_last(moves))
         moves.append(Move(fields["expect"], "", checks=checks, whole_log=True))
     active = fields["active"].player() if "active" in fields else None
     seed = fields["seed"].number(-(2**64), 2**64) if "seed" in fields else None
@@ -149,17 +151,24 @@ def _house(node: Node | None, layout: Layout, moves: Sequence[Move], active: int
     return next(iter(layout.sides[active].houses), None)
 
 
-def _move(node: Node, names: Names) -> Move:
+def _stated_last(moves: Sequence[Move]) -> list[Node]:
+    """The `expect` mappings about the position that these moves end in."""
+    last = max(index for index, move in enumerate(moves) if move.verb)
+    return [move.expect for move in moves[last:] if move.expect]
+
+
+def _move(node: Node, names: Names, stated: Sequence[Node]) -> Move:
     fields = node.fields(schema.MOVE_KEYS) if node.is_mapping else _short_move(node)
     verbs = [key for key in fields if key in _VERBS]
     if len(verbs) > 1:
         cause = f"`{verbs[0]}` and `{verbs[1]}` are two moves; start each with a dash"
         raise fields[verbs[1]].error(cause, at_key=True)
-    checks = read_expectations(fields["expect"], names) if "expect" in fields else []
+    expect = fields.get("expect")
+    checks = read_expectations(expect, names, beside=() if verbs else stated) if expect else []
     if not verbs:
         if set(fields) != {"expect"}:
             raise node.error(f"a move needs one of: {', '.join(_VERBS)}")
-        return Move(node, "", checks=checks)
+        return Move(node, "", checks=checks, expect=expect)
     verb, value = verbs[0], fields[verbs[0]]
     if "source" in fields and verb != "resolve":
         raise fields["source"].error("`source` goes only with `resolve`", at_key=True)
@@ -169,10 +178,13 @@ def _move(node: Node, names: Names) -> Move:
         source=names.reference(fields["source"]) if "source" in fields else None,
         choices=_choices(fields.get("choose"), names),
         checks=checks,
+        expect=expect,
         illegal="illegal" in fields and fields["illegal"].flag(),
     )
     if move.illegal and (move.choices[-1].pick is None if move.choices else verb == "resolve"):
         raise fields["illegal"].error("give the choice that is illegal, as the last under `choose`")
+    if move.illegal and move.choices and (last := move.choices[-1].pick) and last.doubt:
+        raise last.doubt  # or a slip of the pen would pass for an illegal choice
     if verb == "resolve":
         return replace(move, text=value.text())
     if verb == "house":
@@ -208,5 +220,7 @@ def _choices(node: Node | None, names: Names) -> list[Choice]:
             raise entry.error("this choice is empty")
         checks = [options_check(fields["from"], names, "options")] if "from" in fields else []
         checks += read_expectations(fields["expect"], names) if "expect" in fields else []
-        choices.append(Choice(entry, names.phrase(fields["pick"]) if "pick" in fields else None, checks))
+        choices.append(
+            Choice(entry, names.phrase(fields["pick"], offered=True) if "pick" in fields else None, checks)
+        )
     return choices

@@ -182,7 +182,7 @@ def test_the_search_tries_fewer_decisions_where_each_is_more_work(replay, monkey
 
 
 def three_tosses(recording):
-    recording["cards"] |= {label: recording["cards"]["a1"] for label in ("a2", "a3")}
+    recording["cards"] |= dict.fromkeys(("a2", "a3"), recording["cards"]["a1"])
     recording["start"] |= {
         "a.hand": ["a1", "a2", "a3"],
         "a2.can": ["discard", "play"],

@@ -11,7 +11,7 @@ import pytest
 from keyforge_rules import Library, run_scenarios
 from keyforge_rules.cli.app import main
 from keyforge_rules.documents import read_document
-from keyforge_rules.scenarios import schema, specs
+from keyforge_rules.scenarios import schema
 
 ROOT = Path(__file__).resolve().parents[2]
 STORED = Path(__file__).parent / "stored" / "v1.keyforge.yaml"
@@ -113,7 +113,7 @@ def test_saved_another_way_it_means_the_same(tmp_path, content):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (GOOD.replace("version: 1", "version: 2"), "upgrade keyforge-rules"),
+        (GOOD.replace("version: 1", "version: 3"), "upgrade keyforge-rules"),
         (GOOD.replace("format: keyforge-rules/scenarios\n", ""), "is missing"),
         (GOOD + "    expect: {turn: 2}\n", ':11:5: the key "expect" is given twice'),
         (GOOD + GOOD[GOOD.index("  - name: It") :], "already used at line 6"),
@@ -163,19 +163,3 @@ def test_the_schema_accepts_our_files_and_refuses_a_wrong_key(tmp_path, monkeypa
         validator.validate(read_document(path).data)
     Path("wrong.yaml").write_text(GOOD.replace("amber: 1", "ambre: 1"), encoding="utf-8")
     assert not validator.is_valid(read_document("wrong.yaml").data)
-
-
-@pytest.mark.parametrize(
-    ("spec", "keys"),
-    [
-        (specs.CardSpec, schema.PLACED_KEYS),
-        (specs.SideSpec, schema.SIDE_KEYS),
-        (specs.CardFacts, schema.FACT_KEYS),
-        (specs.SideFacts, schema.SIDE_FACT_KEYS),
-        (specs.EventSpec, schema.EVENT_KEYS),
-        (specs.Facts, schema.EXPECT_KEYS),
-        (specs.ChoiceSpec, schema.CHOICE_KEYS),
-    ],
-)
-def test_python_has_the_keys_of_the_file(spec, keys):
-    assert {key.replace("_", " ").strip() for key in spec.__annotations__} == {key.lower() for key in keys}

@@ -20,7 +20,7 @@ from keyforge_rules.scenarios.nodes import Node
 def options_check(node: Node, known: Names, key: str) -> Check:
     """That the pending decision offers exactly these `options`, or that one `can` or `cannot` pick them."""
     entries = node.items() if key == "options" else filled(node, node.items())
-    phrases = [known.phrase(entry) for entry in entries]
+    phrases = [known.phrase(entry, offered=key != "cannot") for entry in entries]
 
     def check(sight: Sight) -> Iterator[Mismatch]:
         g, decision = sight.g, sight.g.decision

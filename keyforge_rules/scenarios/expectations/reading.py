@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +10,7 @@ from keyforge_rules.catalog.names import search_key
 from keyforge_rules.documents.document import shown
 from keyforge_rules.scenarios import schema
 from keyforge_rules.scenarios.expectations.cards import named_card_check, pile_check
+from keyforge_rules.scenarios.expectations.changes import nothing_else_check
 from keyforge_rules.scenarios.expectations.events import events_check
 from keyforge_rules.scenarios.expectations.options import options_check
 from keyforge_rules.scenarios.expectations.sight import (
@@ -23,9 +24,16 @@ from keyforge_rules.scenarios.naming import Names
 from keyforge_rules.scenarios.nodes import PLAYERS, Node
 from keyforge_rules.text.hints import did_you_mean
 
+_WORDS = {"step": (*schema.STEPS, "none"), "tide": (*PLAYERS, "neutral"), "winner": (*PLAYERS, "none")}
 
-def read_expectations(node: Node, known: Names, prefix: str = "") -> list[Check]:
-    """The checks under an `expect` key. There is at least one."""
+
+def read_expectations(
+    node: Node, known: Names, prefix: str = "", beside: Sequence[Node] | None = None
+) -> list[Check]:
+    """The checks under an `expect` key. There is at least one.
+
+    Between moves, `beside` holds the other `expect` mappings about the same position.
+    """
     fields, cards = node.split(schema.EXPECT_KEYS)
     if not fields and not cards:
         raise node.error("nothing is expected here")
@@ -33,6 +41,12 @@ def read_expectations(node: Node, known: Names, prefix: str = "") -> list[Check]
     for key, value in fields.items():
         if key in PLAYERS:
             checks += _side(value, known, PLAYERS.index(key), prefix)
+        elif key == "nothing else changed":
+            if beside is None:
+                raise value.error(f"`{key}` goes only with a move or a whole scenario", at_key=True)
+            if not value.flag():
+                raise value.expected("true")
+            checks.append(nothing_else_check(value, [*beside, node]))
         elif key.startswith("seen by"):
             inner = read_expectations(value, known, f"{key}, ")
             checks += [_seen_by(PLAYERS.index(key[-1]), check) for check in inner]
@@ -63,9 +77,7 @@ def _game_fact(key: str, node: Node, known: Names, prefix: str) -> Check:
     elif key == "house":
         expected = "none" if node.is_none else known.layout.house(node)
     else:
-        expected = replace(node, value="none" if node.is_none else node.value).word(
-            schema.EXPECT_KEYS[key]["enum"]
-        )
+        expected = replace(node, value="none" if node.is_none else node.value).word(_WORDS.get(key, PLAYERS))
 
     def check(sight: Sight) -> Iterator[Mismatch]:
         decision = sight.g.decision

@@ -29,20 +29,26 @@ class Mismatch(NamedTuple):
 
 
 class Found(NamedTuple):
-    """A card in a view, which is None where the viewer may not see it."""
+    """A card in a view, which is None where the viewer may not see it. It may lie on or under a `host`."""
 
     card: CardView | None
     zone: str
     side: int
+    host: int | None = None
 
 
 @dataclass(frozen=True)
 class Sight:
-    """A game as checks see it: with the events from `since` on, and through one player's eyes or whole."""
+    """A game as checks see it: with the events from `since` on, and through one player's eyes or whole.
+
+    `earlier` is the game as it was then, and `moves` are those made since: each an action and its card.
+    """
 
     g: State
     roster: Roster
     since: int
+    earlier: State | None = None
+    moves: Sequence[tuple[str, int | None]] = ()
     viewer: int | None = None
 
     @cached_property
@@ -57,14 +63,17 @@ class Sight:
     def whereabouts(self) -> dict[int, Found]:
         """Each physical card that can be seen."""
 
-        def walk(holder: object, zones: Sequence[str], side: int) -> Iterator[tuple[int, Found]]:
+        def walk(
+            holder: object, zones: Sequence[str], side: int, host: int | None
+        ) -> Iterator[tuple[int, Found]]:
             for zone in zones:
                 for card in filter(None, getattr(holder, zone)):
-                    yield self.g.pieces[card.id].card, Found(card, zone, side)
-                    yield from walk(card, schema.BENEATH, side)
+                    number = self.g.pieces[card.id].card
+                    yield number, Found(card, zone, side, host)
+                    yield from walk(card, schema.BENEATH, side, number)
 
         zones = (*schema.ROWS, *schema.PILES)
-        return dict(pair for side in (0, 1) for pair in walk(self.view.sides[side], zones, side))
+        return dict(pair for side in (0, 1) for pair in walk(self.view.sides[side], zones, side, None))
 
     def label(self, card: CardView | None) -> str:
         return "unseen" if card is None else self.roster.label(self.g, card.ref)
@@ -77,7 +86,7 @@ CardCheck = Callable[[Sight, Found], Iterator[Mismatch]]
 def written(value: object) -> str:
     if isinstance(value, dict):
         return "{" + ", ".join(f"{key}: {count}" for key, count in value.items()) + "}"
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return "[" + ", ".join(map(written, value)) + "]"
     return str(value).lower() if isinstance(value, bool) or value is None else str(value)
 
