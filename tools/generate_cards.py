@@ -25,7 +25,8 @@ from keyforge_rules import Card, Deck, DeckCard, Game, Library
 from keyforge_rules.catalog.card import CardType
 from keyforge_rules.engine.faces import why_unplayable, why_unsupported
 from keyforge_rules.engine.invariants import faults
-from keyforge_rules.text.parsing.rules import Production, grammar, is_literal, is_terminal, spellings
+from keyforge_rules.text.parsing.productions import Production, is_literal, is_terminal, spellings
+from keyforge_rules.text.parsing.rules import grammar
 from keyforge_rules.text.printing import print_abilities
 from keyforge_rules.text.reader import read
 from keyforge_rules.text.reading import Reading

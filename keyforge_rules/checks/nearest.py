@@ -13,7 +13,7 @@ from keyforge_rules.checks.phrasebook import translations
 from keyforge_rules.checks.rereading import sentences_in
 from keyforge_rules.text.parsing import earley
 from keyforge_rules.text.parsing.parser import parse, terminals_of
-from keyforge_rules.text.parsing.rules import is_literal, spellings
+from keyforge_rules.text.parsing.productions import is_literal, spellings
 from keyforge_rules.text.words.lexicon import Word, known_words
 from keyforge_rules.text.words.sentences import Sentence
 from keyforge_rules.text.words.spelling import nearest

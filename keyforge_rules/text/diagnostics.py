@@ -15,6 +15,7 @@ CODES: dict[str, tuple[Severity, str]] = {
     "too-complex": ("error", "A sentence that can be taken apart in too many ways to try them all."),
     "unknown-word": ("error", "A word that is not in the game's language, nor a known trait or card name."),
     "unknown-phrase": ("error", "Known words in an order that means nothing."),
+    "unused-word": ("error", "A word whose meaning would be lost in the place where it stands."),
     "ambiguous": ("error", "A sentence with two readings."),
     "unbound-reference": ("error", '"It", "that creature", X or "if you do" with nothing to refer to.'),
     "missing-label": ("error", "An instruction with nothing to say when it happens."),

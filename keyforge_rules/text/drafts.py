@@ -16,6 +16,7 @@ from keyforge_rules.effects import (
     Event,
     Filter,
     Node,
+    Place,
     Player,
     Values,
     Zone,
@@ -227,6 +228,18 @@ class About(Condition, Draft):
 
     subject: Node
     said: Condition
+
+
+class StepOf(Condition, Draft):
+    """For "during your … step": a test of whose turn it is, unless the sentence's subject implies that."""
+
+    player: Player
+
+
+class OwnedPlace(Place, Draft):
+    """For "your left flank": a place in the battleline of the `owner`."""
+
+    owner: Player
 
 
 class Does(Effect, Draft):

@@ -9,7 +9,7 @@ from keyforge_rules.effects import Ability
 from keyforge_rules.text.diagnostics import Fault, Span
 from keyforge_rules.text.parsing import earley
 from keyforge_rules.text.parsing.parser import parse, terminals_of
-from keyforge_rules.text.parsing.rules import is_literal, spellings
+from keyforge_rules.text.parsing.productions import is_literal, spellings
 from keyforge_rules.text.vocabulary import Vocabulary
 from keyforge_rules.text.words.lexicon import Lexicon, Word, known_words
 from keyforge_rules.text.words.sentences import LABEL_WORDS

@@ -137,6 +137,10 @@ class _Reader:
             return Parse()
         try:
             found = self._within_budget(words)
+            if refusal := found.refusal:
+                span = Span(words[refusal.start].span.start, words[refusal.end - 1].span.end)
+                self.faults.append(Fault(refusal.code, refusal.cause, span))
+                return found
             if not found:
                 self.unparsed += 1
                 self.work += len(words) ** 2 * _WORK_OF_A_FAULT

@@ -70,6 +70,21 @@ def provided_last(ability: fx.Ability, condition: fx.Condition) -> fx.Ability:
 
 
 @builds
+def only_while(ability: fx.Ability, condition: fx.Condition) -> fx.Ability:
+    """Of a bonus, this says no more than "while". What can be done "only if" is otherwise forbidden."""
+    require(not contains(ability, fx.Allow, fx.Cannot))
+    return provided(condition, ability)
+
+
+@builds
+def in_setup(ability: fx.Ability) -> fx.Ability:
+    events = [node for node in ability.walk() if isinstance(node, fx.Event)]
+    of_setup = events and all({"mulligan", "draw opening hand"}.issuperset(event.acts) for event in events)
+    require(of_setup, "Only mulligans and opening hands can be changed during game setup.")
+    return ability
+
+
+@builds
 def unless_provided(condition: fx.Condition, ability: fx.Ability) -> fx.Ability:
     return provided(fx.Not(condition=condition), ability)
 

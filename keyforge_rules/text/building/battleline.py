@@ -102,13 +102,32 @@ def attach_to(cards: fx.Cards, host: fx.Cards, text: fx.Ability | None) -> fx.Ef
 
 
 @builds
-def place_on_flank(side: Side | None = None) -> fx.Place:
-    return fx.Place(where=f"{side} flank" if side else "flank")
+def move_upgrade(cards: fx.Cards, host: fx.Cards) -> fx.Effect:
+    described = description_of(cards)
+    require(described is None or fx.OfType(type="upgrade") in described.where)
+    return attach_to(cards, host, None)
+
+
+def _in_line_of(owner: fx.Player | None, place: fx.Place) -> fx.Place:
+    """A card is in its controller's battleline anyway. Any other is checked once references are bound."""
+    if owner is None or (isinstance(owner, fx.ControllerOf) and isinstance(owner.cards, drafts.Pronoun)):
+        return place
+    return drafts.OwnedPlace(where=place.where, owner=owner)
 
 
 @builds
-def place_anywhere() -> fx.Place:
-    return fx.Place(where="anywhere")
+def place_on_flank(side: Side | None, owner: fx.Player | None) -> fx.Place:
+    return _in_line_of(owner, fx.Place(where=f"{side} flank" if side else "flank"))
+
+
+@builds
+def place_on_flank_of(owner: fx.Player, side: Side | None) -> fx.Place:
+    return place_on_flank(side, owner)
+
+
+@builds
+def place_anywhere(owner: fx.Player | None) -> fx.Place:
+    return _in_line_of(owner, fx.Place(where="anywhere"))
 
 
 @builds

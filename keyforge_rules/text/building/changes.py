@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import Any, Literal, get_args
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.terms import CardKind, CardState, EntryState, KeywordName, Step, Timing
+from keyforge_rules.effects.terms import CardKind, CardState, EntryState, KeywordName, Timing
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import at_rate
 from keyforge_rules.text.building.descriptions import Noun
-from keyforge_rules.text.building.events import Fields, at_that_time, merged
+from keyforge_rules.text.building.events import Fields, at_that_time, during_step, in_steps_of, merged
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.words import flattened
 from keyforge_rules.text.drafts import SUBJECT
@@ -26,6 +26,11 @@ def _entry() -> fx.Event:
 
 
 @builds
+def cards_have(cards: fx.Cards, abilities: Abilities) -> fx.Ability:
+    return in_steps_of(cards, drafts.Has(subject=cards, abilities=abilities))
+
+
+@builds
 def modifying(changes: Changes | fx.Change) -> Abilities:
     return (fx.Modify(cards=SUBJECT, changes=flattened((changes,))),)
 
@@ -39,12 +44,12 @@ def forbidden(events: tuple[fx.Event, ...], time: Fields | None) -> Abilities:
 
 
 @builds
-def does_not_ready(step: Step = "ready cards") -> Abilities:
-    return (fx.Cannot(event=fx.Event(acts=("ready",), cards=SUBJECT, step=step)),)
+def stays_exhausted(time: Fields | None) -> Abilities:
+    return forbidden((fx.Event(acts=("ready",), cards=SUBJECT),), time or during_step(None, "ready cards"))
 
 
 @builds
-def must_fight(*_if_able: str) -> Abilities:
+def must_fight() -> Abilities:
     return (fx.Must(event=fx.Event(acts=("fight",), cards=SUBJECT)),)
 
 
@@ -78,8 +83,8 @@ def may_only(way: Way) -> Abilities:
 
 
 @builds
-def only_provided(event: fx.Event, condition: fx.Condition) -> Abilities:
-    return (fx.While(condition=fx.Not(condition=condition), abilities=(fx.Cannot(event=event),)),)
+def only_provided(events: tuple[fx.Event, ...], condition: fx.Condition) -> Abilities:
+    return (fx.While(condition=fx.Not(condition=condition), abilities=forbidden(events, None)),)
 
 
 @builds
@@ -285,8 +290,8 @@ def blanked(traits_spared: str | None = None) -> Abilities:
 
 
 @builds
-def retimed(timings: tuple[Timing, ...], targets: tuple[Timing, ...], *, at: Phrase) -> Abilities:
-    require(("also" in at.words or set(timings) <= set(targets)) and len({*timings, *targets}) > 1)
+def retimed(timings: tuple[Timing, ...], too: str | None, targets: tuple[Timing, ...]) -> Abilities:
+    require((too or set(timings) <= set(targets)) and len({*timings, *targets}) > 1)
     return modifying(
         tuple(fx.ShareTiming(timing=one, also=also) for one in timings for also in targets if also != one)
     )

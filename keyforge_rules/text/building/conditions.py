@@ -9,6 +9,7 @@ from keyforge_rules.effects.terms import Color
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts
 from keyforge_rules.text.building.descriptions import Noun, Quantity, purged, so_treated
+from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.properties import COMPARISONS, one_by_one
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.words import ALL
@@ -20,12 +21,6 @@ from keyforge_rules.text.trees import changed, contains, filled, rewritten
 def unless(negation: str | None, condition: fx.Condition) -> fx.Condition:
     """The condition, or after a "not" its denial."""
     return denied(condition) if negation else condition
-
-
-def _is_past(words: list[str]) -> bool:
-    """Whether the first verb is "was", "were" or "had"."""
-    verbs = ("is", "are", "has", "have", "control", "controls", "was", "were", "had")
-    return next((word for word in words if word in verbs), "") in verbs[-3:]
 
 
 def _exceeds(direction: str, left: fx.Amount, right: fx.Amount) -> fx.Condition:
@@ -64,14 +59,23 @@ def about(subject: fx.Node, said: fx.Condition, *, at: Phrase, word: int = 0) ->
         require(not contains(said, fx.Occurrences, drafts.OutOf, drafts.Located))
     if at.words[word] == "both" and isinstance(subject, fx.Each) and contains(subject, fx.Beside):
         subject = drafts.Counted(cards=subject, comparison=">=", amount=amounts.just_two())  # not a lone one
-    fact = drafts.About(subject=subject, said=said)
-    timed = contains(fact, fx.Occurrences, drafts.OutOf, drafts.Already, drafts.AmountDone)
-    return fact if word or timed or not _is_past(at.words) else drafts.Earlier(condition=fact)
+    if isinstance(subject, fx.Player):
+        require_own(subject, at)
+    elif at.words[word] == "any" and isinstance(subject, fx.Each):
+        subject = at.mark(fx.Pick(among=subject))
+    return drafts.About(subject=subject, said=said)
+
+
+@builds
+def in_its_tense(fact: fx.Condition, *, at: Phrase) -> fx.Condition:
+    """A fact in the past tense is about how things stood, unless it is about what happened."""
+    timed = (fx.Occurrences, drafts.OutOf, drafts.Already, drafts.AmountDone, drafts.DidIt)
+    return drafts.Earlier(condition=fact) if at.take("tense") and not contains(fact, *timed) else fact
 
 
 @builds
 def about_nobody(said: fx.Condition, *, at: Phrase) -> fx.Condition:
-    return denied(drafts.About(subject=at.mark(fx.PickPlayer()), said=said))
+    return denied(about(at.mark(fx.PickPlayer()), said, at=at))
 
 
 @builds
@@ -348,7 +352,7 @@ def has_quality(quality: fx.Filter, *, at: Phrase) -> fx.Condition:
         condition = denied(fx.Is(cards=SUBJECT, where=quality.filters))
     else:
         condition = fx.Is(cards=SUBJECT, where=parts_of(quality))
-    return drafts.Already(condition=condition) if "already" in at.words[:3] else condition
+    return drafts.Already(condition=condition) if at.take("timing") else condition
 
 
 @builds

@@ -12,6 +12,7 @@ from keyforge_rules.text.building.battleline import put_in_play
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.verbs import Manners
 from keyforge_rules.text.drafts import SUBJECT
+from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.trees import changed
 
 
@@ -95,21 +96,26 @@ def return_to_supply(*parts: object, at: Phrase) -> fx.Effect:
 
 
 @builds
-def multiply_counters(counter: str, cards: fx.Cards, *, at: Phrase) -> fx.Effect:
+def multiply_counters(factor: int, counter: str, cards: fx.Cards, *, at: Phrase) -> fx.Effect:
     require(counter != "any")
     held = amounts.own_counters(counter)
-    added = amounts.multiplied(2, held) if at.words[0].startswith("triple") else held
+    added = amounts.multiplied(factor - 1, held)
     return card_does(cards, at.mark(fx.AddCounters(cards=SUBJECT, counter=counter, amount=added)))
 
 
 @builds
-def redistribute_among(counter: str, cards: fx.Cards, among: fx.Cards | None) -> fx.Effect:
-    require(counter != "any" and (among is None or _shape(among) == _shape(cards)))
-    return fx.Redistribute(cards=cards, counter=counter)
+def redistribute_among(counter: str, cards: fx.Cards, among: fx.Cards | None, *, at: Phrase) -> fx.Effect:
+    require(counter != "any")
+    if among is None or isinstance(among, drafts.Pronoun | drafts.Definite) or _are_alike(among, cards):
+        return fx.Redistribute(cards=cards, counter=counter)
+    gathering = at.mark(fx.RemoveCounters(cards=cards, counter=counter, amount=fx.All()))
+    sharing = distribute_counters(all_such(among), counter, fx.ThatAmount(of=gathering.label))
+    return fx.Sequence(effects=(gathering, at.mark(sharing)))
 
 
-def _shape(cards: fx.Cards) -> list[str]:
-    return sorted(node.kind for node in cards.walk())
+def _are_alike(one: fx.Cards, other: fx.Cards) -> bool:
+    descriptions = [unlabelled(cards) for cards in (one, other) if isinstance(cards, fx.Each)]
+    return len(descriptions) == 2 and set(descriptions[0].where) == set(descriptions[1].where)
 
 
 @builds

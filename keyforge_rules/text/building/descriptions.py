@@ -28,13 +28,17 @@ class Quantity:
 
 @dataclass(frozen=True, slots=True)
 class Noun:
-    """A class of cards: those that pass `where` and, if there are any, one of the `alternatives`."""
+    """A class of cards: those that pass `where` and, if there are any, one of the `alternatives`.
+
+    With `one_of_each`, these were joined by "and", so that "a creature and artifact" is two cards.
+    """
 
     label: int
     plural: bool
     where: Filters = ()
     alternatives: tuple[Filters, ...] = ()
     modified: bool = False
+    one_of_each: bool = False
 
     @property
     def filters(self) -> Filters:
@@ -173,6 +177,17 @@ def coordinated(head: Noun, *others: Noun) -> Noun:
     require(not any(noun.lacks_anchor for noun in (head, *others)))
     require(all((noun.plural, noun.has(fx.Named)) == (head.plural, head.has(fx.Named)) for noun in others))
     return replace(head, where=(), alternatives=tuple(noun.where for noun in (head, *others)))
+
+
+@builds
+def conjoined(*nouns: Noun) -> Noun:
+    return replace(coordinated(*nouns), one_of_each=True)
+
+
+@builds
+def coordinated_freely(*nouns: Noun) -> Noun:
+    require(nouns[0].plural, 'Give each its own "a" or "an", as in "a creature and/or an artifact".')
+    return coordinated(*nouns)
 
 
 # Adjectives
@@ -358,6 +373,15 @@ def _is_line_unsaid(one: fx.Filter) -> bool:
 
 
 @builds
+def relative_clause(quality: fx.Filter, *, at: Phrase) -> fx.Filter:
+    if contains(quality, drafts.OutOf):  # "that was destroyed this way"
+        at.take("tense")
+    if not any(mark.feature == "tense" for mark in at.marks):  # "that is not already stunned"
+        at.take("timing")
+    return quality
+
+
+@builds
 def with_both(*filters: fx.Filter) -> fx.Filter:
     return all_of(filters)
 
@@ -421,6 +445,14 @@ def not_so_treated(outcome: fx.Filter) -> fx.Filter:
 @builds
 def shuffled_into(owner: fx.Player, *, at: Phrase) -> fx.Filter:
     return all_of((so_treated("shuffled", at=at), fx.OwnedBy(player=owner)))
+
+
+@builds
+def put_into(pile: fx.Zone, *, at: Phrase) -> fx.Filter:
+    require(pile.pile in ("hand", "archives"))
+    outcome = so_treated("returned" if pile.pile == "hand" else "archived", at=at)
+    anyones = pile.player is None or isinstance(pile.player, fx.OwnerOf | fx.PickPlayer)
+    return outcome if anyones else all_of((outcome, fx.OwnedBy(player=pile.player)))
 
 
 @builds

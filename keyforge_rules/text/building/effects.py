@@ -9,6 +9,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building.abilities import defined_as
 from keyforge_rules.text.building.actions import all_such
 from keyforge_rules.text.building.amounts import Rounding, all_but, with_rounding
+from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.trees import changed, contains
 
@@ -44,6 +45,7 @@ def inflected_times(effect: fx.Effect, times: fx.Amount, *, at: Phrase) -> Predi
 
 @builds
 def have_player(player: fx.Player, effect: fx.Effect, *, at: Phrase) -> Predicate:
+    require_own(player, at)
     return inflected(drafts.Does(player=player, effect=effect), at=at)
 
 
@@ -68,6 +70,12 @@ def next_in_a_list(one: Predicate, others: Predicate) -> Predicate:
 def or_does(one: Predicate, others: Predicate) -> Predicate:
     require(others.inflected == one.inflected)
     return Predicate(or_else(one.effect, others.effect), one.inflected)
+
+
+@builds
+def does_one_or_both(one: Predicate, other: Predicate) -> Predicate:
+    require(other.inflected == one.inflected)
+    return Predicate(one_or_both_of(one.effect, other.effect), one.inflected)
 
 
 @builds
@@ -112,11 +120,13 @@ def may_either(one: Predicate, other: fx.Effect) -> Predicate:
 @builds
 def command(said: Predicate, *, at: Phrase) -> fx.Effect:
     require(not said.inflected)
+    require_own(fx.YOU, at)
     return drafts.Does(player=at.mark(fx.YOU), effect=said.effect)
 
 
 @builds
-def player_does(player: fx.Player, said: Predicate) -> fx.Effect:
+def player_does(player: fx.Player, said: Predicate, *, at: Phrase) -> fx.Effect:
+    require_own(player, at)
     return drafts.Does(player=player, effect=said.effect)
 
 
@@ -148,7 +158,7 @@ def cards_do(cards: fx.Cards, effects: tuple[fx.Effect, ...]) -> fx.Effect:
 
 
 @builds
-def divide_that_damage(cards: fx.Cards, _evenly: str, *, at: Phrase) -> fx.Effect:
+def divide_that_damage(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
     return fx.DealDamage(cards=cards, amount=at.mark(drafts.AmountDone()), divided="evenly")
 
 
@@ -180,6 +190,11 @@ def or_else(one: fx.Effect, others: fx.Effect) -> fx.Effect:
 
 
 @builds
+def one_or_both_of(one: fx.Effect, other: fx.Effect) -> fx.Effect:
+    return fx.ChooseOne(options=(one, other, and_then(one, other)))
+
+
+@builds
 def one_of_a_list(one: fx.Effect, others: fx.Effect) -> fx.Effect:
     return or_else(one, others)
 
@@ -208,11 +223,10 @@ def once_destroyed(condition: fx.Condition, effect: fx.Effect) -> fx.Effect:
 
 @builds
 def other_amount_if(
-    usual: fx.Effect, amount: fx.Amount, _unit: fx.Amount, condition: fx.Condition, *, at: Phrase
+    usual: fx.Effect, amount: fx.Amount, unit: str, condition: fx.Condition, *, at: Phrase
 ) -> fx.Effect:
     """For "steal 1 æmber, or 2 æmber if …"."""
     verb = usual.effect if isinstance(usual, drafts.Does) else None
-    unit = at.words[at.words.index("if") - 1]
     other: fx.Effect
     if isinstance(verb, fx.DealDamage):
         require(unit == "damage" and not (verb.splash or verb.divided))
@@ -242,7 +256,8 @@ def unless_last(effect: fx.Effect, condition: fx.Condition) -> fx.Effect:
 
 
 @builds
-def unless_paid(effect: fx.Effect, player: fx.Player, price: Predicate) -> fx.Effect:
+def unless_paid(effect: fx.Effect, player: fx.Player, price: Predicate, *, at: Phrase) -> fx.Effect:
+    require_own(player, at)
     require(price.inflected is not None)  # "unless they may" offers nothing more
     offer = drafts.Does(player=player, effect=fx.May(effect=price.effect))
     return drafts.Paragraph(sentences=(offer, unless_first(drafts.DidIt(), effect)))
@@ -273,7 +288,7 @@ def ignoring_armor() -> fx.Effect:
 
 
 @builds
-def one_at_a_time(_words: str) -> fx.Effect:
+def one_at_a_time() -> fx.Effect:
     return drafts.Amendment(what="one at a time")
 
 
@@ -289,6 +304,7 @@ def each_only_once(most: int) -> fx.Effect:
 
 
 @builds
-def leaving_counters(kinds: tuple[str, ...], _cards: fx.Cards) -> fx.Effect:
+def leaving_counters(kinds: tuple[str, ...], cards: fx.Cards) -> fx.Effect:
+    require(getattr(cards, "plural", False))
     require(set(kinds) == {"amber", "damage", "any", "upgrade"})  # a swap leaves all of them, or none
     return drafts.Amendment(what="leave counters")

@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Act, CardState, Cause, Color, Icon, Step, Timing
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.descriptions import Noun
+from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
-from keyforge_rules.text.narrowing import narrowed, parts_of
-from keyforge_rules.text.trees import changed, contains, filled
+from keyforge_rules.text.labels import unlabelled
+from keyforge_rules.text.narrowing import description_of, narrowed, parts_of
+from keyforge_rules.text.trees import changed, contains, filled, rewritten
 
-_OWN_AFFAIRS = re.compile(
-    r"(?:as|were in|refills?|skips?|during|forges?|plays?) (your|their) "
-    r"(?:active house|pool|hand to|\w+ (?:a )?\w+ step|first|second|third)"
-)
-
+N = TypeVar("N", bound=fx.Node)
 Fields = dict[str, Any]
 """Fields to set on an event, as a phrase of time or of cause gives them."""
 
@@ -44,11 +41,32 @@ def with_subject(event: fx.Event, subject: fx.Player | fx.Cards) -> fx.Event:
     return filled(event, drafts.Subject, subject)
 
 
-def require_own_affairs(player: fx.Player, at: Phrase) -> None:
-    """Some things are always the subject's own, so "your" or "their" before them must match it."""
-    if not isinstance(player, drafts.Someone):
-        wrong = "their" if isinstance(player, fx.You) else "your"
-        require(not any(match[1] == wrong for match in _OWN_AFFAIRS.finditer(" ".join(at.words))))
+def in_steps_of(subject: fx.Player | fx.Cards, said: N) -> N:
+    """What is said of the subject, once it is known whether the steps that it names are the subject's own."""
+
+    def settled(event: Any) -> Any:
+        if not (isinstance(event, fx.Event) and isinstance(event.where, drafts.StepOf)):
+            return event
+        if _is_own_step(subject, event.where.player, event):
+            return changed(event, where=None)
+        require(not event.outside_step, 'After "outside", name a step of the player who does this.')
+        return changed(event, where=fx.PlayerIs(player=event.where.player, state="active"))
+
+    result: N = said if isinstance(subject, drafts.Someone) else rewritten(said, settled)
+    return result
+
+
+def _is_own_step(subject: fx.Player | fx.Cards, owner: fx.Player, event: fx.Event) -> bool:
+    if isinstance(subject, fx.Player):
+        theirs = isinstance(owner, drafts.PlayerPronoun) and not isinstance(subject, fx.You)
+        return theirs or unlabelled(owner) == unlabelled(subject)
+    if (event.acts, event.step) != (("ready",), "ready cards"):  # only then is it sure to be its controller's
+        return False
+    if isinstance(subject, drafts.OwnName) and isinstance(owner, fx.You):
+        return True
+    described = description_of(subject)
+    sided = described and fx.ControlledBy(player=unlabelled(owner)) in unlabelled(described).where
+    return bool(sided) or isinstance(owner, drafts.PlayerPronoun) or contains(owner, drafts.Pronoun)
 
 
 def provided_that(event: fx.Event, condition: fx.Condition) -> fx.Event:
@@ -82,13 +100,14 @@ def any_event(events: tuple[fx.Event, ...]) -> fx.Event:
 @builds
 def event_of(subject: fx.Player | fx.Cards, event: fx.Event, time: Fields | None, *, at: Phrase) -> fx.Event:
     if isinstance(subject, fx.Player):
-        require_own_affairs(subject, at)
+        require_own(subject, at)
     require(at.words[0] not in ("all", "both"))  # an event is about one card at a time
-    return at_that_time(with_subject(event, subject), time)
+    return in_steps_of(subject, at_that_time(with_subject(event, subject), time))
 
 
 @builds
 def at_that_time(event: fx.Event, time: Fields | None) -> fx.Event:
+    require(not (event.where and time and "where" in time))
     return changed(event, **(time or {}))
 
 
@@ -165,13 +184,13 @@ def during_turn(player: fx.Player) -> Fields:
 
 
 @builds
-def during_step(step: Step) -> Fields:
-    return {"step": step}
+def during_step(owner: fx.Player | None, step: Step) -> Fields:
+    return {"step": step} | ({"where": drafts.StepOf(player=owner)} if owner else {})
 
 
 @builds
-def outside_step(step: Step) -> Fields:
-    return {"step": step, "outside_step": True}
+def outside_step(owner: fx.Player | None, step: Step) -> Fields:
+    return during_step(owner, step) | {"outside_step": True}
 
 
 @builds
@@ -318,11 +337,14 @@ def dealing_damage(victim: fx.Cards | None) -> fx.Event:
 
 
 @builds
-def destroying_in_fight(victim: fx.Cards, *, at: Phrase) -> fx.Event:
-    event = fx.Event(acts=("destroy",), cards=victim, other=SUBJECT, cause="fight")
-    if at.words[1] != "and":
-        return event
-    return changed(event, where=fx.Is(cards=SUBJECT, where=(fx.InState(state="attacking"),)))
+def destroying_in_fight(victim: fx.Cards) -> fx.Event:
+    return fx.Event(acts=("destroy",), cards=victim, other=SUBJECT, cause="fight")
+
+
+@builds
+def destroying_as_attacker(victim: fx.Cards) -> fx.Event:
+    attacking = fx.Is(cards=SUBJECT, where=(fx.InState(state="attacking"),))
+    return changed(destroying_in_fight(victim), where=attacking)
 
 
 @builds
@@ -333,7 +355,19 @@ def by_ability(event: fx.Event) -> fx.Event:
 @builds
 def being_discarded_from(to: fx.Zone, source: fx.Zone) -> fx.Event:
     require(to.pile == "discard" and source.pile in ("hand", "deck", "archives"))
-    return _happening("discard", {"zone": source})
+    return _happening("discard", {"zone": source, "cards": _owned_as(to)})
+
+
+@builds
+def entering_discard(pile: fx.Zone) -> fx.Event:
+    require(pile.pile == "discard")
+    return _happening("enter discard", {"cards": _owned_as(pile)})
+
+
+def _owned_as(pile: fx.Zone) -> fx.Cards:
+    """Only a player's own cards go to their discard pile."""
+    anyones = pile.player is None or isinstance(pile.player, fx.PickPlayer | fx.OwnerOf)
+    return SUBJECT if anyones else narrowed(SUBJECT, fx.OwnedBy(player=pile.player))
 
 
 @builds

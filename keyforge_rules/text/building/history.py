@@ -6,6 +6,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.conditions import denied, unless
 from keyforge_rules.text.building.events import with_subject
+from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
@@ -71,7 +72,11 @@ def moved_amber(verb: str, test: fx.Compare, period: Period) -> fx.Condition:
 
 
 @builds
-def event_in_period(subject: fx.Player | fx.Cards, event: fx.Event, period: Period) -> fx.Amount:
+def event_in_period(
+    subject: fx.Player | fx.Cards, event: fx.Event, period: Period, *, at: Phrase
+) -> fx.Amount:
+    if isinstance(subject, fx.Player):
+        require_own(subject, at)
     return _times(with_subject(event, subject), period)
 
 

@@ -9,6 +9,7 @@ from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.effects import Predicate, command, conditional
 from keyforge_rules.text.building.events import choosing_another, with_subject
 from keyforge_rules.text.building.player_statements import skips
+from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.triggers import triggered, triggered_before
 from keyforge_rules.text.building.verbs import Manners
@@ -64,17 +65,19 @@ def _in_next_step(player: fx.Player, step: Step, ability: fx.Ability) -> fx.Effe
 
 
 @builds
-def skips_next(player: fx.Player, step: Step) -> fx.Effect:
+def skips_next(player: fx.Player, step: Step, *, at: Phrase) -> fx.Effect:
+    require_own(player, at)
     return _in_next_step(player, step, skips(step))
 
 
 @builds
-def skip_next(step: Step) -> fx.Effect:
-    return skips_next(fx.YOU, step)
+def skip_next(step: Step, *, at: Phrase) -> fx.Effect:
+    return skips_next(fx.YOU, step, at=at)
 
 
 @builds
-def refills_next(player: fx.Player, ability: fx.Ability) -> fx.Effect:
+def refills_next(player: fx.Player, ability: fx.Ability, *, at: Phrase) -> fx.Effect:
+    require_own(player, at)
     return _in_next_step(player, "draw cards", ability)
 
 
@@ -175,6 +178,7 @@ def next_may_enter(event: fx.Event, duration: fx.Duration | None, manners: Manne
     fields = {manner.field: manner.value for manner in manners}
     anywhere = fields.pop("place", None)
     require(fields.keys() <= {"states"} and (anywhere is None or anywhere.where == "anywhere"))
+    require(isinstance(getattr(anywhere, "owner", fx.YOU), fx.You))
     entering = fx.Entering(
         event=event, states=fields.get("states", ()), anywhere=bool(anywhere), optional=True
     )
@@ -201,8 +205,15 @@ def command_for(said: Predicate, event: fx.Event, duration: fx.Duration, *, at: 
 
 @builds
 def if_next_turn(
-    player: fx.Player, negation: str | None, event: fx.Event, duration: fx.Duration, effect: fx.Effect
+    player: fx.Player,
+    negation: str | None,
+    event: fx.Event,
+    duration: fx.Duration,
+    effect: fx.Effect,
+    *,
+    at: Phrase,
 ) -> fx.Effect:
+    require_own(player, at)
     event = with_subject(event, player)
     if not negation:
         return (trigger_for if event.acts == ("forge",) else next_time)(event, duration, effect)

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Attribute, Color, KeywordName, Step
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building.abilities import provided
+from keyforge_rules.text.building.abilities import provided, unless_provided
 from keyforge_rules.text.building.amounts import at_rate, negative
 from keyforge_rules.text.building.changes import grant_one, keyword_of, modifying
 from keyforge_rules.text.building.descriptions import Noun
@@ -15,10 +15,11 @@ from keyforge_rules.text.building.events import (
     Fields,
     during_step,
     event_of,
+    in_steps_of,
     merged,
     outside_step,
-    require_own_affairs,
 )
+from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.words import flattened
 from keyforge_rules.text.drafts import SOMEONE
@@ -37,8 +38,8 @@ class Surcharge(NamedTuple):
 
 @builds
 def player_has(player: fx.Player, said: Any, *, at: Phrase) -> fx.Ability:
-    require_own_affairs(player, at)
-    return _said_of(player, said)
+    require_own(player, at)
+    return in_steps_of(player, _said_of(player, said))
 
 
 def _said_of(player: fx.Player, said: Any) -> fx.Ability:
@@ -55,8 +56,8 @@ def in_own_ready_step(owner: fx.Player, player: fx.Player, said: Any) -> fx.Abil
 
 
 @builds
-def yours(said: fx.Ability) -> fx.Ability:
-    return _said_of(fx.YOU, said)
+def yours(said: fx.Ability, *, at: Phrase) -> fx.Ability:
+    return player_has(fx.YOU, said, at=at)
 
 
 @builds
@@ -93,7 +94,7 @@ def player_forbidden(events: tuple[fx.Event, ...], time: Fields | None, *, at: P
 @builds
 def leaves_exhausted(cards: fx.Cards, time: Fields | None, *, at: Phrase) -> Abilities:
     readying = fx.Event(acts=("ready",), cards=cards)
-    return player_forbidden((readying,), time or during_step("ready cards"), at=at)
+    return player_forbidden((readying,), time or during_step(None, "ready cards"), at=at)
 
 
 @builds
@@ -103,8 +104,15 @@ def no_more(event: fx.Event, noun: Noun, *, at: Phrase) -> Abilities:
 
 
 @builds
-def forbidden_outside(events: tuple[fx.Event, ...], step: Step, *, at: Phrase) -> Abilities:
-    return player_forbidden(events, outside_step(step), at=at)
+def forbidden_outside(
+    events: tuple[fx.Event, ...], owner: fx.Player | None, step: Step, *, at: Phrase
+) -> Abilities:
+    return player_forbidden(events, outside_step(owner, step), at=at)
+
+
+@builds
+def only_allowed(events: tuple[fx.Event, ...], condition: fx.Condition, *, at: Phrase) -> Abilities:
+    return tuple(unless_provided(condition, ban) for ban in player_forbidden(events, None, at=at))
 
 
 @builds
@@ -137,7 +145,7 @@ def cost_of(price: fx.Effect, event: fx.Event, *, at: Phrase) -> fx.Ability:
 
 @builds
 def cost_first(event: fx.Event, player: fx.Player, price: fx.Effect, *, at: Phrase) -> fx.Ability:
-    return _said_of(player, cost_of(price, event, at=at))
+    return player_has(player, cost_of(price, event, at=at), at=at)
 
 
 @builds
@@ -152,19 +160,13 @@ def refills(count: int, direction: str, rate: drafts.Rate | None) -> fx.Ability:
 
 
 @builds
-def refills_hand(ability: fx.Ability, *, at: Phrase) -> fx.Ability:
-    require(at.words[0].startswith("refill"))  # "draws 1 more card" does not say when
-    return ability
-
-
-@builds
 def hand_resized(player: fx.Player, way: str, count: int) -> fx.Ability:
     return _said_of(player, refills(count, "more" if way == "increased" else "less", None))
 
 
 @builds
-def refilling_if(condition: fx.Condition, said: fx.Ability) -> fx.Ability:
-    return provided(condition, yours(said))
+def refilling_if(condition: fx.Condition, said: fx.Ability, *, at: Phrase) -> fx.Ability:
+    return provided(condition, yours(said, at=at))
 
 
 def _having_keyword(cards: fx.Cards, keyword: KeywordName) -> fx.Ability:
@@ -177,13 +179,13 @@ def may_stay_exhausted(cards: fx.Cards) -> fx.Ability:
 
 
 @builds
-def permits(acts: tuple[Any, ...], cards: fx.Cards, *, at: Phrase) -> fx.Ability:
-    if acts == ("use",) and isinstance(cards, drafts.OwnName | drafts.ThisCard) and "active" in at.words:
+def permits(acts: tuple[Any, ...], cards: fx.Cards, as_if_active: str | None) -> fx.Ability:
+    if acts == ("use",) and isinstance(cards, drafts.OwnName | drafts.ThisCard) and as_if_active:
         return _having_keyword(cards, "versatile")
     if isinstance(cards, fx.Pick):
         return fx.Allow(acts=acts, cards=cards.among, player=SOMEONE, count=cards.count)
     require(not isinstance(cards, fx.Together | drafts.Counted))
-    if acts == ("play",) and "active" not in at.words and _from_another_pile(cards):
+    if acts == ("play",) and not as_if_active and _from_another_pile(cards):
         cards = narrowed(cards, fx.Sharing(values=fx.ActiveHouse()))  # the pile is allowed, not the house
     return fx.Allow(
         acts=acts,
@@ -206,7 +208,7 @@ def spends_from(cards: fx.Cards) -> fx.Ability:
 @builds
 def spendable_by_you(cards: fx.Cards, *, at: Phrase) -> fx.Ability:
     require(at.words[-2:] == ["your", "pool"])
-    return yours(spends_from(cards))
+    return yours(spends_from(cards), at=at)
 
 
 @builds

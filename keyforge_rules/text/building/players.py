@@ -32,12 +32,14 @@ def foe_of_controller(cards: fx.Cards) -> fx.Player:
 
 @builds
 def each_player_who(test: fx.Condition | str | None, *, at: Phrase) -> fx.Player:
+    require_own(fx.EachPlayer(), at)
     label = at.new_label()
     return fx.EachPlayer(where=_said_of(test, label), label=label)
 
 
 @builds
 def a_player_who(test: fx.Condition | str | None, *, at: Phrase) -> fx.Player:
+    require_own(fx.PickPlayer(), at)
     label = at.new_label()
     return fx.PickPlayer(where=_said_of(test, label), label=label)
 
@@ -91,11 +93,14 @@ def piles_of(player: fx.Player, piles: tuple[Pile, ...], *, at: Phrase) -> tuple
 
 
 @builds
-def that_zone(pile: Pile, *, at: Phrase) -> fx.Zone:
-    if at.words == ["that", "battleline"]:
+def that_pile(pile: Pile, *, at: Phrase) -> fx.Zone:
+    if pile == "play":
         return fx.Zone(pile="play", player=at.mark(drafts.PlayerPronoun()))
-    if at.words[0] == "that":
-        return drafts.ThatZone(pile=pile)
+    return drafts.ThatZone(pile=pile)
+
+
+@builds
+def the_pile(pile: Pile) -> fx.Zone:
     require(pile in ("play", "discard", "purged"))
     return fx.Zone(pile=pile)
 
@@ -134,6 +139,12 @@ def other_houses(*, at: Phrase) -> fx.Values:
 @builds
 def inactive_houses() -> fx.Values:
     return fx.ValuesExcept(values=_HOUSES, but=fx.ActiveHouse())
+
+
+@builds
+def house_chosen_last(player: fx.Player, *, at: Phrase) -> fx.Values:
+    require_own(player, at)
+    return fx.PreviousHouse(player=player)
 
 
 @builds
@@ -181,3 +192,13 @@ def pick_one_value(among: fx.Values) -> fx.Values:
 @builds
 def pick_values(count: int, among: fx.Values) -> fx.Values:
     return fx.PickValue(among=among, count=count)
+
+
+def require_own(subject: fx.Player, at: Phrase) -> None:
+    """A hand that is refilled, a step that is skipped and the like are always the subject's own."""
+    if not isinstance(subject, drafts.Someone):
+        for word in at.take("owner"):
+            require(
+                word.startswith("you") == isinstance(subject, fx.You),
+                f'"{word.capitalize()}" must be the player who does this: it can only be their own.',
+            )

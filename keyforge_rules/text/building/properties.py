@@ -64,11 +64,6 @@ def neither(one: fx.Filter, another: fx.Filter) -> fx.Filter:
 
 
 @builds
-def in_fight(*, at: Phrase) -> fx.Filter:
-    return fx.InState(state=at.words[0])
-
-
-@builds
 def attacking(foe: fx.Cards) -> fx.Filter:
     return all_of((fx.InState(state="attacking"), _foe_is(foe)))
 

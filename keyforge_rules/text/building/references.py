@@ -13,7 +13,8 @@ _LINKS = frozenset(("of", "with", "that", "on", "in", "from", "to", "under"))
 
 
 @builds
-def own_name(_self: object) -> fx.Cards:
+def own_name(is_own: bool) -> fx.Cards:
+    require(is_own)
     return drafts.OwnName()
 
 

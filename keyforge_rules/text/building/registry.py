@@ -9,6 +9,9 @@
 | a kind of node, as `deal_damage` | that node: each part fills the first free field that it fits |
 | a rule that starts with `_`, or a repetition | its parts, spliced into the rule around it |
 | any other | its one part; a tuple of several; or with none, its own words as a string |
+
+A word that the builder cannot tell from its parts is *marked* (see `parsing/marking.py`). The mark goes up
+with the phrase until a builder takes it, with `Phrase.take`. If none does, the sentence is refused.
 """
 
 from __future__ import annotations
@@ -18,15 +21,16 @@ import typing
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from keyforge_rules.effects import Cards, Event, Node, Player, PlayerVerb, Values, Zone
 from keyforge_rules.effects.base import KINDS
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import label_for
-from keyforge_rules.text.parsing.rules import Production, is_literal, spellings
+from keyforge_rules.text.parsing.productions import Production
 from keyforge_rules.text.trees import changed
 from keyforge_rules.text.words.lexicon import Word
+from keyforge_rules.text.words.synonyms import word_list
 
 N = TypeVar("N", bound=Node)
 T = TypeVar("T")
@@ -38,12 +42,30 @@ _LAYERS_EACH = 64
 _NODES = KINDS | {
     node.kind: node for node in vars(drafts).values() if isinstance(node, type) and issubclass(node, Node)
 }
+_COMPLETE_PHRASES = frozenset(("nominal", "cards", "value", "condition", "event", "clause", "statement"))
 _MENTIONED = frozenset((Cards, Player, Values, Zone, Event, PlayerVerb, drafts.Referring))
 _NOT_MENTIONED = frozenset((drafts.Subject, drafts.Someone, drafts.Doer, drafts.LastTurn))
 
 
 class MisfitError(Exception):
-    """Raised by a builder: these parts do not go together, so this reading is none."""
+    """Raised by a builder: these parts do not go together, so this reading is none. It may give the cause."""
+
+
+class Mark(NamedTuple):
+    """A word that no builder has used yet. Its `feature` is what it tells, as "your" tells an "owner".
+
+    It is `stranded` once the phrase that it belongs to is complete without it.
+    """
+
+    text: str
+    place: int
+    feature: str | None
+    stranded: bool = False
+
+    @staticmethod
+    def of(text: str, place: int) -> Mark:
+        """The mark for the word at that place in its sentence."""
+        return Mark(text, place, word_list().features.get(text))
 
 
 @dataclass(slots=True)
@@ -53,12 +75,19 @@ class Phrase:
     sentence: Sequence[Word]
     start: int
     end: int
+    marks: tuple[Mark, ...] = ()
     layer: int = 0  # each builder has layers of its own, since several may span the same words
 
     @property
     def words(self) -> list[str]:
         """The words, in their one spelling."""
         return [word.text for word in self.sentence[self.start : self.end]]
+
+    def take(self, feature: str) -> list[str]:
+        """The phrase's unused words that tell this feature. The builder that takes them answers for them."""
+        taken = [mark for mark in self.marks if mark.feature == feature and not mark.stranded]
+        self.marks = tuple(mark for mark in self.marks if mark not in taken)
+        return [mark.text for mark in taken]
 
     def new_label(self) -> int:
         """A label for a node inside the one that the builder returns."""
@@ -82,10 +111,10 @@ def builds(function: Builder) -> Builder:
     return function
 
 
-def require(fits: object) -> None:
-    """Give up this reading unless the parts fit."""
+def require(fits: object, *cause: str) -> None:
+    """Give up this reading unless the parts fit. A `cause` is shown if the sentence has no other reading."""
     if not fits:
-        raise MisfitError
+        raise MisfitError(*cause)
 
 
 def first(kind: type[T], parts: Sequence[object]) -> T:
@@ -102,6 +131,8 @@ def build(production: Production, parts: Sequence[object], at: Phrase) -> Any:
     builder, wants_phrase = _builder(production)
     at.layer = _FIRST_LAYERS.get(production.builder, 0)
     value: Any = builder(*arguments, at=at) if wants_phrase else builder(*arguments)
+    if at.marks and production.rule in _COMPLETE_PHRASES:
+        at.marks = tuple(mark._replace(stranded=True) for mark in at.marks)
     kind: type = type(value)
     if _is_mentioned(kind) and value.label is None:
         return changed(value, label=label_for(at.start, at.end))
@@ -123,13 +154,13 @@ def _builder(production: Production) -> tuple[Callable[..., object], bool]:
     if name.startswith("_"):
         return lambda *parts: _Spliced(parts), False
     if prefix == "as" and name != production.rule:
-        return lambda *_: words, False
+        return lambda: words, False
     if prefix in ("does", "gets"):
         subject = {"cards": drafts.SUBJECT} if prefix == "gets" else {}
         return partial(by_fields, Event, acts=(words,), **subject), False
-    if name != production.rule.partition("{")[0]:
+    if name != production.name:
         return partial(by_fields, _NODES[name]), False
-    own = " ".join(next(spellings(symbol)) for symbol in production.symbols if is_literal(symbol))
+    own = production.own_words
     return lambda *parts: own if not parts else parts[0] if len(parts) == 1 else parts, False
 
 

@@ -142,9 +142,27 @@ def fraction_of_all(part: Part) -> Determiner:
 def determined(determiner: Determiner, noun: Noun, *, at: Phrase) -> fx.Cards:
     require(at.words[0] != "none" and not (determiner.part and not noun.plural))
     require(not (determiner.others > 1 and noun.plural))
+    require(
+        not (noun.plural and at.words[0] in ("target", "either")), "Say how many of these cards are meant."
+    )
     several = determiner.how == "pick" and determiner.count not in (None, fx.ONE)
     require(not (several and contains(noun.each(), drafts.Anchor)))  # it may mean next to one another
+    if noun.one_of_each and not noun.plural and determiner.how in ("pick", "up to"):
+        kinds = (replace(noun, label=at.new_label(), alternatives=()).plus(*one) for one in noun.alternatives)
+        require(not contains(noun.each(), fx.Those, drafts.Other, fx.PickPlayer))
+        return fx.Together(parts=tuple(at.mark(determiner.of(kind.each(), at)) for kind in kinds))
     return determiner.of(_class_of(noun, at), at)
+
+
+@builds
+def any_such(noun: Noun, *, at: Phrase) -> fx.Cards:
+    """ "Any creature" is one, and "any damaged creatures" all that there are."""
+    return determined(every() if noun.plural else one(), noun, at=at)
+
+
+@builds
+def any_one_among(cards: fx.Cards, *, at: Phrase) -> fx.Cards:
+    return determined_among(one(), cards, at=at)
 
 
 @builds

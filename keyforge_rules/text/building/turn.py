@@ -39,7 +39,7 @@ def choose_battleline(*, at: Phrase) -> fx.Effect:
 
 
 @builds
-def resolve_text(effect: fx.Effect, _pretence: object, _again: str | None) -> fx.Effect:
+def resolve_text(effect: fx.Effect) -> fx.Effect:
     return effect
 
 

@@ -18,7 +18,10 @@ from keyforge_rules.text.trees import changed, contains
 
 
 class Manner(NamedTuple):
-    """A value for one of the verb's fields. With no `field`, words that say only what is usual."""
+    """A value for one of the verb's fields. With no `field`, words that say only what is usual.
+
+    They are usual for any verb, or for those that `value` lists.
+    """
 
     field: str | None
     value: Any = None
@@ -38,6 +41,7 @@ def with_manners(effect: fx.Effect, manners: Manners) -> fx.Effect:
     """The effect with the manners' fields set."""
     fields = {manner.field: manner.value for manner in manners if manner.field}
     require(fields.keys() <= type(effect).model_fields.keys())
+    require(all(isinstance(effect, manner.value) for manner in manners if manner.value and not manner.field))
     return changed(effect, **fields)
 
 
@@ -95,7 +99,9 @@ def apply_verbs(
         and all(isinstance(one, fx.OfType) for one in cards.where)
         and not cards.among
     )
-    require(not bare or not ALL.isdisjoint(at.words))  # "destroy creatures" has lost a word
+    require(
+        not bare or not ALL.isdisjoint(at.words) or "any" in at.words
+    )  # "destroy creatures" has lost a word
     effects, cards = _object_of(verbs, cards, at)
     repeats = None
     for manner in manners or ():
@@ -195,24 +201,24 @@ def choose_cards(*, at: Phrase) -> fx.Effect:
 
 
 @builds
-def as_usual(*_words: object) -> Manners:
+def if_possible() -> Manners:
     return (Manner(None),)
 
 
 @builds
-def in_turn(_words: str) -> Manners:
-    return as_usual()
+def in_turn() -> Manners:
+    return (Manner(None, (fx.Use, fx.Play, fx.Ready, fx.Exhaust, fx.Discard, fx.Reveal, fx.TakeControl)),)
 
 
 @builds
-def if_possible(_words: str) -> Manners:
-    return as_usual()
+def as_if_at_hand() -> Manners:
+    return (Manner(None, (fx.Use, fx.Play)),)
 
 
 @builds
 def shown_to(player: fx.Player) -> Manners:
     require(isinstance(player, fx.Opponent | fx.EachPlayer))
-    return as_usual()
+    return (Manner(None, (fx.Reveal,)),)
 
 
 @builds
@@ -278,7 +284,7 @@ def until_gone(cards: fx.Cards) -> Manners:
 @builds
 def under_control(player: fx.Player) -> Manners:
     owners = isinstance(player, fx.OwnerOf) and contains(player, drafts.Pronoun)
-    return as_usual() if owners else (Manner("controller", player),)
+    return () if owners else (Manner("controller", player),)
 
 
 @builds

@@ -344,6 +344,8 @@ def _from_pool(verb: Any, owner: fx.Player) -> Any:
     pool = fx.Held(quantity="amber", player=owner)
 
     def whole(amount: fx.Amount) -> fx.Amount:
+        if isinstance(amount, fx.UpTo):
+            return changed(amount, most=whole(amount.most))
         inner = amount.amount if isinstance(amount, fx.Fraction | fx.Excess) else None
         if isinstance(amount, fx.Excess) and not isinstance(amount.over, fx.Number):
             return amount

@@ -17,6 +17,7 @@ from keyforge_rules.text.meaning.fitness import check_piles
 from keyforge_rules.text.meaning.flow import Flow
 from keyforge_rules.text.meaning.patterns import Patterns
 from keyforge_rules.text.meaning.rewriting import Labeller, refusal
+from keyforge_rules.text.meaning.sides import with_places_settled
 from keyforge_rules.text.meaning.subjects import Subjects
 from keyforge_rules.text.narrowing import is_single
 from keyforge_rules.text.trees import contains, filled, mapped, nodes_in
@@ -74,7 +75,7 @@ def finish(
     _check_number(draft, dict(binder.links), sentence_starts)
     finished = Finished([], binder.links)
     for with_subjects in Subjects(labels).abilities(binder.bound(draft)):
-        for shaped in Flow(labels).abilities(filled(with_subjects, drafts.Doer, fx.YOU)):
+        for shaped in Flow(labels).abilities(with_places_settled(filled(with_subjects, drafts.Doer, fx.YOU))):
             ability = Patterns(used_in(shaped)).lower(shaped)
             _check(ability)
             finished.abilities.append(canonical(_with_quotations(ability, scope, quoted)))

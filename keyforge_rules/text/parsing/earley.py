@@ -16,7 +16,8 @@ from lark.grammar import NonTerminal, Rule, Terminal
 from lark.parsers import earley
 from lark.parsers.earley_common import Item
 
-from keyforge_rules.text.parsing.rules import STARTS, Production, grammar, is_terminal
+from keyforge_rules.text.parsing.productions import Production, is_terminal
+from keyforge_rules.text.parsing.rules import STARTS, grammar
 
 _ROOT = "sentence"
 _MOST_ITEMS_A_WORD = 300  # official sentences need 60 at most

@@ -8,20 +8,21 @@ from typing import Any
 
 from keyforge_rules.effects import Ability, Effect
 from keyforge_rules.text.parsing import earley, forest
-from keyforge_rules.text.parsing.rules import grammar
+from keyforge_rules.text.parsing.rules import STARTS, grammar
 from keyforge_rules.text.words.lexicon import Word
-
-# A bare "A" is the article or æmber; a digit and its name are one word.
-_ALSO = {"a": "amber", "one": "1", "1": "one", "two": "2", "2": "two"}
 
 
 @dataclass(frozen=True, slots=True)
 class Parse:
-    """The drafts that tie for best, of each sort. What stands around the sentence decides between sorts."""
+    """The drafts that tie for best, of each sort. What stands around the sentence decides between sorts.
+
+    With no drafts, `refusal` may say why not.
+    """
 
     effects: tuple[Effect, ...] = ()
     abilities: tuple[Ability, ...] = ()
     work: int = 0
+    refusal: forest.Refusal | None = None
 
     def __bool__(self) -> bool:
         return bool(self.effects or self.abilities)
@@ -30,7 +31,7 @@ class Parse:
 def terminals_of(word: Word) -> earley.Terminals:
     """The symbols of the grammar that match the word."""
     literals = grammar().terminals_of
-    own = (*literals.get(word.text, ()), *literals.get(_ALSO.get(word.text, ""), ()))
+    own = (terminal for spelling in word.spellings for terminal in literals.get(spelling, ()))
     return frozenset((*own, *(role for role, _ in word.roles)))
 
 
@@ -42,13 +43,12 @@ def parse(words: tuple[Word, ...], *, prune: bool = True) -> Parse:
     if root is None:
         return Parse()
     try:
-        found, work = forest.readings(root, words)
+        found, work, refusal = forest.readings(root, words)
     except RecursionError:
         raise earley.TooComplexError from None
-    return Parse(
-        _cheapest(found.get("effect_sentence", [])), _cheapest(found.get("ability_sentence", [])), work
-    )
+    effects, abilities = (_cheapest(found.get(start, [])) for start in STARTS)
+    return Parse(effects, abilities, work, None if effects or abilities else refusal)
 
 
 def _cheapest(readings: list[forest.Costed]) -> tuple[Any, ...]:
-    return tuple(value for cost, value in readings if cost == readings[0].cost)
+    return tuple(one.value for one in readings if one.cost == readings[0].cost)

@@ -5,7 +5,10 @@ Readings that tie and differ are an `ambiguous` error.
 
 _RULES: dict[str, tuple[int, str]] = {
     # "You may A and B" offers both, and "they lose 1 æmber and draw a card" is all theirs.
-    "A subject or a modal governs as much as it can": (2, "and_then or_else and_also may_either"),
+    "A subject or a modal governs as much as it can": (
+        2,
+        "and_then or_else one_or_both_of and_also may_either",
+    ),
     # "Destroy it unless you discard a card."
     '"Unless" offers a choice where it can': (1, "unless_last"),
     # In "a card that shares a house with a creature in your hand", the creature is in the hand.
@@ -38,7 +41,7 @@ _RULES: dict[str, tuple[int, str]] = {
     # "Take control of a creature until this leaves play."
     "A phrase with a meaning of its own comes before its parts": (
         1,
-        "having_some moved_amber values_among same_house all_keys refills_hand "
+        "having_some moved_amber values_among same_house all_keys "
         "lasting some_of_rest in_coming_turn inflected_times in_order_to",
     ),
 }

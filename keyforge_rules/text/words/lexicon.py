@@ -32,6 +32,8 @@ _BEFORE_ANY_COUNTER = (
 )  # fmt: skip
 _SENTENCE_OPENERS = frozenset('.:"•(')
 _LARGEST_NUMBER = 9999
+# A bare "A" is the article or æmber; a digit and its name are one word.
+_ALSO = {"a": "amber", "one": "1", "1": "one", "two": "2", "2": "two"}
 
 Role = tuple[str, object]
 
@@ -47,6 +49,11 @@ class Word:
     roles: tuple[Role, ...]
     token: Token = field(compare=False)
     span: Span = field(compare=False)
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        """The words of the grammar that it may be."""
+        return (self.text, _ALSO[self.text]) if self.text in _ALSO else (self.text,)
 
     def role(self, name: str) -> object:
         """Its value in that class, or None."""
