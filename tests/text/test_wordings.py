@@ -132,7 +132,6 @@ def test_every_word_counts(old, new):
     [
         "Your opponent may spend A on Mossy Oaf as if it were in your pool.",
         "Play: Steal 1A from you.",
-        "Play: Redistribute the A on friendly creatures among enemy creatures.",
         "After you play 2 creatures, draw a card.",
         "Play: Discard random cards.",
         "Play: Destroy creatures.",

@@ -45,7 +45,8 @@ def did_not_this_turn(event: fx.Event, *, at: Phrase) -> fx.Condition:
 
 
 @builds
-def without_history(event: fx.Event, period: Period) -> fx.Filter:
+def without_history(event: fx.Event, period: Period, *, at: Phrase) -> fx.Filter:
+    at.take("tense")  # the period says when
     return fx.Where(condition=denied(has_done(event, period)))
 
 
