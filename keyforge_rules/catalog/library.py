@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -13,6 +12,7 @@ from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files import read_card_files
 from keyforge_rules.catalog.index import Index
 from keyforge_rules.catalog.printing import CardFile, Printing
+from keyforge_rules.documents import Input
 from keyforge_rules.errors import FileError
 
 
@@ -29,12 +29,15 @@ class Library:
         self._houses: dict[str, tuple[str, ...]] = {}
 
     @staticmethod
-    def load(*paths: str | os.PathLike[str]) -> Library:
-        """The cards in these files and folders, and no others."""
+    def load(*paths: Input) -> Library:
+        """The cards in these files and folders, and no others.
+
+        In place of a path, a file's content may be given: as bytes, a stream, or a dict or list of JSON data.
+        """
         return library_of(read_card_files(paths))
 
     @staticmethod
-    def default(*extra_paths: str | os.PathLike[str]) -> Library:
+    def default(*extra_paths: Input) -> Library:
         """Our starter cards, the official packs if fetched, and the cards in these files and folders.
 
         Without paths it is made once, and again only when a pack has changed.
@@ -113,7 +116,7 @@ class Library:
         return tuple(self[each] for each in ids)
 
 
-def _with_starters(packs: tuple[Path, ...], extra_paths: Iterable[str | os.PathLike[str]] = ()) -> Library:
+def _with_starters(packs: tuple[Path, ...], extra_paths: Iterable[Input] = ()) -> Library:
     starters = read_card_files([bundled("cards")], allow_empty=True)
     try:
         return library_of(read_card_files([*packs, *extra_paths]), beneath=starters)

@@ -62,13 +62,19 @@ def house_id(house: str) -> str:
 
 def house_name(house: str) -> str:
     """A house id as people write it."""
-    return OFFICIAL_HOUSES.get(house, house.capitalize())
+    stand_in = card_type(house)  # card data gives "The Tide" and its like as their own houses
+    return stand_in.title() if stand_in else OFFICIAL_HOUSES.get(house, house.capitalize())
 
 
 @lru_cache(maxsize=128)
 def card_type(word: str) -> CardType | None:
     """The card type that the word names, if any."""
     return _TYPES_BY_KEY.get(_NOT_A_LETTER.sub("", word.lower()))
+
+
+def has_house(kind: CardType) -> bool:
+    """Whether cards of this type belong to a house. Prophecies, archon powers and the tide do not."""
+    return kind not in REFERENCE_TYPES or kind == "token creature"
 
 
 def icon_id(word: str) -> str:

@@ -21,7 +21,7 @@ class Origin(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Fault:
-    """What is wrong with one card of a file. `code` is `impossible-value`, `unknown-key` or `repeated-id`."""
+    """What is wrong or in doubt about one card of a file. `code` is that of a diagnostic of `check`."""
 
     code: str
     message: str
@@ -54,6 +54,9 @@ class Printing:
     ignore: frozenset[str] = frozenset()
     """The warning codes that the file turns off for this card."""
     faults: tuple[Fault, ...] = ()
+    """What keeps the card out of the library."""
+    remarks: tuple[Fault, ...] = ()
+    """What does not, but should be told. Those about the whole file stand with its first card."""
     vocabulary: Vocabulary = field(default=Vocabulary(), repr=False)
     """That of the whole library, or of the file alone."""
     _card: Card | None = field(default=None, init=False, repr=False)

@@ -20,4 +20,5 @@ def annotation(diagnostic: Diagnostic, card_name: str) -> str:
     if diagnostic.suggestion:
         message += f"\nWrite: {diagnostic.suggestion}"
     listed = ",".join(f"{name}={str(value).translate(_IN_PROPERTY)}" for name, value in properties.items())
-    return f"::{diagnostic.severity} {listed}::{message.translate(_IN_MESSAGE)}"
+    command = "notice" if diagnostic.severity == "note" else diagnostic.severity
+    return f"::{command} {listed}::{message.translate(_IN_MESSAGE)}"

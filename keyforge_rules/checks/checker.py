@@ -33,8 +33,10 @@ def check(
 ) -> CheckReport:
     """Check cards, card files and folders. A faulty card is reported; an unusable file raises `FileError`.
 
-    `library` has the other cards that their text may mention; by default it is `Library.default()`. Files
-    give an entry for each id, or with `all_wordings` for each of its texts. `select` keeps only those
+    A file may be given by its path, or as bytes, a stream or JSON data.
+    `library` has the other cards that their text may mention; by default it is `Library.default()`. Each card
+    has an entry; an official one that is reprinted has one, or with `all_wordings` one for each of its texts.
+    `select` keeps only those
     warnings, and `ignore` drops those. `playtest` also plays each card in random positions from `seed`.
     `progress` is told how many cards are done, of how many.
     """
@@ -88,7 +90,8 @@ def _report(entry: Entry, verdict: Verdict, more: list[Finding], wanted: frozens
         if SEVERITIES[finding.code] == "error" or (finding.code in wanted and finding.code not in ignored)
         if not (faults and finding.code == "no-power")  # the power may be a stand-in for a faulty one
     ]
-    diagnostics.sort(key=lambda one: (one.severity != "error", one.line, one.column))
+    diagnostics += (one for one in entry.remarks() if one.code in wanted and one.code not in ignored)
+    diagnostics.sort(key=lambda one: (one.severity != "error", one.severity == "note", one.line, one.column))
     failed = any(finding.code == "playtest-failure" for finding in more)
     status: Status = "invalid" if faults else "unsupported" if failed else verdict.status
     return CardReport(

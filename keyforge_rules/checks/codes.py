@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Literal
 
 from keyforge_rules.errors import KeyForgeError
 from keyforge_rules.text import diagnostics
-from keyforge_rules.text.diagnostics import Severity
 from keyforge_rules.text.hints import did_you_mean
+
+Severity = Literal["error", "warning", "note"]
 
 SEVERITIES: dict[str, Severity] = {
     **{code: severity for code, (severity, _) in diagnostics.CODES.items()},
@@ -30,8 +32,16 @@ SEVERITIES: dict[str, Severity] = {
     "unknown-code": "warning",
     "playtest-loop": "warning",
     "playtest-no-effect": "warning",
+    "unread-column": "warning",
+    "cut-text": "warning",
+    "unknown-house": "warning",
+    "encoding": "note",
+    "left-out": "note",
+    "assumed-house": "note",
+    "overridden": "note",
 }
-WARNINGS = frozenset(code for code, severity in SEVERITIES.items() if severity == "warning")
+WARNINGS = frozenset(code for code, severity in SEVERITIES.items() if severity != "error")
+"""The codes that can be turned off: warnings, and notes."""
 
 
 def wanted_warnings(select: Iterable[str], ignore: Iterable[str]) -> frozenset[str]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from keyforge_rules.catalog.card import Card
-from keyforge_rules.catalog.card_files.rewrite import Rewrite, rewrite_texts
+from keyforge_rules.catalog.card_files.rewrite import Rewrite, is_rewritable, rewrite_texts
 from keyforge_rules.catalog.library import Library
 from keyforge_rules.catalog.printing import CardFile, Printing
 from keyforge_rules.catalog.reading import read_as, reading_of
@@ -82,7 +82,9 @@ def _formatted(file: CardFile, reminders: bool) -> FormattedFile:
         except CardTextError as error:
             skipped.append((printing.name, str(error)))
             continue
-        if text != printing.text.strip():
+        if text != printing.text.strip() and not is_rewritable(printing):
+            skipped.append((printing.name, "Its text is not all in one cell."))
+        elif text != printing.text.strip():
             texts[printing] = text
     changed = tuple(printing.name for printing in texts)
     return FormattedFile(str(file.path), changed, tuple(skipped), rewrite_texts(file, texts))

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from keyforge_rules.catalog.card import Card
-from keyforge_rules.catalog.printing import CardFile, Printing
+from keyforge_rules.catalog.printing import CardFile, Fault, Printing
 from keyforge_rules.checks.codes import SEVERITIES
 from keyforge_rules.checks.excerpts import Excerpt, excerpt
 from keyforge_rules.checks.findings import Finding
@@ -31,8 +32,11 @@ class Entry:
 
     def faults(self) -> list[Diagnostic]:
         """What the file's reader found wrong with the card's facts."""
-        faults = self.printing.faults if self.printing else ()
-        return [self._at_value(Finding(one.code, _as_sentence(one.message)), one.place) for one in faults]
+        return self._placed(self.printing.faults if self.printing else ())
+
+    def remarks(self) -> list[Diagnostic]:
+        """What the file's reader left out or had to assume, and whether a later file overrides the card."""
+        return self._placed(self.printing.remarks if self.printing else ())
 
     def diagnostic(self, finding: Finding) -> Diagnostic:
         """The finding, at its place."""
@@ -41,6 +45,9 @@ class Entry:
         if self.printing is None:
             return self._made(finding, Place(""), Place(""), None)
         return self._at_value(finding, self.printing.place(finding.fact))
+
+    def _placed(self, faults: Iterable[Fault]) -> list[Diagnostic]:
+        return [self._at_value(Finding(one.code, _as_sentence(one.message)), one.place) for one in faults]
 
     def _in_text(self, finding: Finding) -> Diagnostic:
         text, start, end = self.card.text, finding.start, finding.end

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from keyforge_rules.catalog.card import Card
+from keyforge_rules.checks.codes import Severity
 from keyforge_rules.checks.excerpts import Excerpt
 from keyforge_rules.display.plain import counted
 from keyforge_rules.effects import Ability
@@ -17,14 +18,14 @@ Status = Literal["ok", "unsupported", "invalid"]
 
 @dataclass(frozen=True, kw_only=True)
 class Diagnostic:
-    """One error or warning. `str()` gives it as a compiler would, with the line and a caret.
+    """One error, warning or note. `str()` gives it as a compiler would, with the line and a caret.
 
     Lines and columns count from 1, in the file at `path`, or in the card's text if there is none. In a table,
     `cell` names the cell. `suggestion` goes in place of what stands from there up to `end_line` and
     `end_column`, and `fixed_text` is the card's whole text with that done.
     """
 
-    severity: Literal["error", "warning"]
+    severity: Severity
     code: str
     message: str
     path: str | None = None
@@ -114,8 +115,9 @@ class CheckReport:
 
     @property
     def passed(self) -> bool:
-        """Whether there is no error, and in a strict check no warning either."""
-        return not any(self.strict or one.severity == "error" for one in self.diagnostics)
+        """Whether there is no error, and in a strict check no warning either. A note never fails it."""
+        failing = ("error", "warning") if self.strict else ("error",)
+        return not any(one.severity in failing for one in self.diagnostics)
 
     @property
     def summary(self) -> str:
@@ -125,7 +127,7 @@ class CheckReport:
             f"{statuses.count(one)} {one}" for one in ("ok", "unsupported", "invalid") if one in statuses
         ]
         severities = [diagnostic.severity for diagnostic in self.diagnostics]
-        faults = [counted(severities.count(one), one) for one in ("error", "warning") if one in severities]
+        faults = [counted(severities.count(one), one) for one in get_args(Severity) if one in severities]
         parts = [", ".join(counts) or "nothing to check", ", ".join(faults)]
         return f"Checked {counted(len(statuses), 'card')}: {'; '.join(filter(None, parts))}."
 

@@ -9,11 +9,12 @@ from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files import read_card_files
 from keyforge_rules.catalog.index import Index
 from keyforge_rules.catalog.library import Library, index_of
-from keyforge_rules.catalog.printing import CardFile, Printing
+from keyforge_rules.catalog.printing import CardFile, Fault, Printing
 from keyforge_rules.checks.placing import Entry
+from keyforge_rules.documents import Input
 from keyforge_rules.text.vocabulary import Vocabulary
 
-Source = Card | str | os.PathLike[str]
+Source = Card | Input
 
 
 class Selection:
@@ -36,11 +37,20 @@ class Selection:
                 printing.read_with(self.vocabulary)
 
     def entries(self, *, all_wordings: bool = False) -> list[Entry]:
-        """Each id in its latest wording, or in each. An entry with a fault is never passed over."""
+        """Each id in its latest wording, or in each.
+
+        An entry with a fault is never passed over, nor a user's card that a later file overrides.
+        """
         latest: dict[object, tuple[Printing, CardFile]] = {}
         for printing, file in _printings(self.files):
             key = printing if printing.faults else (printing.id, all_wordings and printing.text)
-            latest.pop(key, None)
+            earlier, its_file = latest.pop(key, (printing, file))
+            if its_file is not file and not its_file.official:
+                message = f"the card of this id in {file.path} overrides this one, where both are loaded"
+                earlier.remarks += (Fault("overridden", message, earlier.place()),)
+                latest[earlier] = earlier, its_file
+            elif earlier is not printing and its_file is file:
+                printing.remarks += earlier.remarks
             latest[key] = printing, file
         listed = [Entry(printing.card, printing, file) for printing, file in latest.values()]
         return listed + [Entry(self.in_company(card)) for card in self._cards]

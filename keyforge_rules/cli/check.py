@@ -17,6 +17,8 @@ from keyforge_rules.errors import KeyForgeError
 if TYPE_CHECKING:
     from keyforge_rules.checks.report import CheckReport, Diagnostic
 
+_COLORS = {"error": "red", "warning": "yellow", "note": "cyan"}
+
 
 class Output(StrEnum):
     """The ways to print a report."""
@@ -90,7 +92,7 @@ def say_diagnostic(diagnostic: Diagnostic, *, err: bool = False) -> None:
     """Print a diagnostic and an empty line, in color on a terminal."""
     head, _, rest = printable(str(diagnostic)).partition(":")
     if not os.environ.get("NO_COLOR"):
-        head = typer.style(head, fg="red" if diagnostic.severity == "error" else "yellow", bold=True)
+        head = typer.style(head, fg=_COLORS[diagnostic.severity], bold=True)
     typer.echo(f"{head}:{rest}\n", err=err)
 
 

@@ -17,7 +17,7 @@ from keyforge_rules.errors import FileError
 Model = TypeVar("Model", bound=BaseModel)
 Syntax = Literal["json", "yaml"]
 
-_STARTS_AS_JSON = re.compile(r'\s*(\[\s*)*\{\s*"')
+_STARTS_AS_JSON = re.compile(r'\s*(\[\s*)*\{\s*["}]')
 _FENCE = re.compile(r"\s*(?=```)")
 _OUR_YAML = re.compile(r"^(format: *\W?keyforge-rules/|cards:)", re.MULTILINE)
 _EXPECTED = {

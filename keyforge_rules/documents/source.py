@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
+
+from charset_normalizer import from_bytes
 
 from keyforge_rules.errors import FileError
 
@@ -16,14 +17,10 @@ TOO_LARGE = f"is over the limit of {MAX_BYTES // 1_000_000} MB"
 
 LINE_END = re.compile("\r\n|[\r\n]")
 
-_BYTE_ORDER_MARKS = (  # UTF-32's little-endian mark starts with UTF-16's
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
-_UTF8_LETTER = re.compile(rb"[\xc2-\xc5][\x80-\xbf]|[\xe2\xef][\x80-\xbf]{2}")
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+"""Those that our users have. With Mac Roman among them, some Windows files would be taken for it."""
+_MOST_NOISE = 2.0  # charset-normalizer's own limit is for prose, and card files are full of symbols
+_NOT_ASCII = re.compile(r"\w{0,20}[^\0-\x7f]\w{0,20}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +53,6 @@ class Source:
     path: str
     text: str
     encoding: str = "utf-8"
-    mark: bytes = b""
 
     def place(self, offset: int, cell: str | None = None) -> Place:
         """The line and column of a character."""
@@ -74,10 +70,19 @@ class Source:
         found = LINE_END.search(self.text)
         return found.group() if found else "\n"
 
+    def encoding_note(self) -> tuple[str, Place] | None:
+        """If the file is not Unicode: what to tell the user, at the first word that may have been misread."""
+        if self.encoding.startswith("utf") or not (word := _NOT_ASCII.search(self.text)):
+            return None
+        message = (
+            f'the file is not Unicode, so it was read in the encoding Windows-1252; if "{word[0]}" is wrong'
+        )
+        return f"{message}, save it as UTF-8", self.place(word.start())
+
     def encode(self, text: str) -> bytes:
         """Text in this file's encoding, or in marked UTF-8 if that encoding cannot hold it."""
         try:
-            return self.mark + text.encode(self.encoding)
+            return text.encode(self.encoding)
         except UnicodeEncodeError:
             return text.encode("utf-8-sig", "replace")
 
@@ -117,38 +122,19 @@ def read_source(path: str | os.PathLike[str]) -> Source:
 
 def decode(content: bytes, path: str | os.PathLike[str]) -> Source:
     """Text from UTF-8, UTF-16, UTF-32 or Windows-1252. `path` is for messages."""
-    mark, encoding = next(
-        ((mark, name) for mark, name in _BYTE_ORDER_MARKS if content.startswith(mark)),
-        (b"", _unmarked_encoding(content)),
+    fits = from_bytes(
+        content,
+        cp_isolation=_ENCODINGS,
+        threshold=_MOST_NOISE,
+        preemptive_behaviour=False,
+        enable_fallback=False,
     )
-    body = content[len(mark) :]
-    try:
-        text = body.decode(encoding)
-    except UnicodeDecodeError as error:
-        # Damaged UTF-8 also decodes as Windows-1252, but into the wrong letters.
-        legacy = None if mark or encoding != "utf-8" or _UTF8_LETTER.search(body) else _windows_text(body)
-        if legacy is None:
-            before = Source(str(path), body[: error.start].decode(encoding, "replace"))
-            cause = f"this is not valid {encoding.upper()} text; save the file as UTF-8"
-            raise before.place(len(before.text)).error(cause) from None
-        text, encoding = legacy, "cp1252"
-    if "\0" in text:
-        raise Source(str(path), text).place(text.index("\0")).error("is not a text file: it holds a NUL")
-    return Source(str(path), text, encoding, mark)
-
-
-def _unmarked_encoding(content: bytes) -> str:
-    start = content[:8]
-    if len(start) == 8 and all(start[::2]) != all(start[1::2]):
-        if not any(start[1::2]):
-            return "utf-16-le"
-        if not any(start[::2]):
-            return "utf-16-be"
-    return "utf-8"
-
-
-def _windows_text(content: bytes) -> str | None:
-    try:
-        return content.decode("cp1252")
-    except UnicodeDecodeError:
-        return None
+    # Bytes are never valid UTF-8 by chance, though another reading of them may look more like a language.
+    fit = next((each for each in fits if each.encoding in ("ascii", "utf_8")), fits.best())
+    if fit is None:
+        raise FileError(path, "is not a text file in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
+    utf_8 = "utf-8-sig" if fit.bom else "utf-8"
+    source = Source(str(path), str(fit), utf_8 if fit.encoding in ("ascii", "utf_8") else fit.encoding)
+    if "\0" in source.text:
+        raise source.place(source.text.index("\0")).error("is not a text file: it holds a NUL")
+    return source

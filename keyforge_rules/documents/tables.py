@@ -4,13 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
 
 from keyforge_rules.documents.source import Place, Source
 from keyforge_rules.documents.spans import CSV_QUOTED, Span
 from keyforge_rules.errors import FileError
 from keyforge_rules.text.vocabulary import folded_words
+
+UNCALCULATED = "\0"
+"""Stands for a formula with no saved result. No cell can hold it."""
 
 _HEADER_WITHIN = 50  # rows
 _DELIMITERS = ",;\t|"
@@ -41,6 +45,15 @@ class Line:
             letters = chr(ord("A") + letter) + letters
         return f"{self.sheet}!{letters}{self.number}" if self.sheet else f"{letters}{self.number}"
 
+    def filled(self) -> list[int]:
+        """The columns that have something in them."""
+        return [column for column, cell in enumerate(self.cells) if cell.strip()]
+
+    def is_quoted(self, column: int) -> bool:
+        """Whether the cell is in quotes in the CSV text."""
+        span = self.span(column)
+        return span is not None and span.style == CSV_QUOTED
+
     def span(self, column: int) -> Span | None:
         """The cell's extent in the CSV text."""
         if self.source is None or column >= len(self.cells):
@@ -70,7 +83,7 @@ class Row:
 
     line: Line
     columns: Mapping[str, int]
-    width: int
+    header: Line
 
     def __getitem__(self, fact: str) -> str:
         """The cell's text without the space around it; empty if there is none."""
@@ -78,6 +91,10 @@ class Row:
         if column is None or column >= len(self.line.cells):
             return ""
         text = self.line.cells[column].strip()
+        if text == UNCALCULATED:
+            raise self.line.place(column).error(
+                "this formula has no result yet; open the workbook and save it"
+            )
         if text.startswith("'"):
             text = _FORMULA_GUARD.sub("", text)
         return text.replace("\r\n", "\n").replace("\r", "\n")
@@ -89,16 +106,34 @@ class Row:
             value, offset = f"'{value}", offset + 1
         return self.line.place(column, value, offset)
 
+    def title(self, column: int) -> str:
+        """The header of a column; empty if it has none."""
+        return self.header.cells[column].strip() if column < len(self.header.cells) else ""
+
     @property
-    def is_lone_cell(self) -> bool:
-        """Whether just one cell is filled, as in a heading or a footnote."""
-        filled = (cell for cell in self.line.cells if cell.strip())
-        return len(list(islice(filled, 2))) == 1
+    def has_facts(self) -> bool:
+        """Whether any column that is read is filled."""
+        return any(self[fact] for fact in self.columns)
 
     @property
     def spills(self) -> bool:
         """Whether a CSV row outruns its header, as when a cell with a comma was left unquoted."""
-        return self.line.source is not None and any(cell.strip() for cell in self.line.cells[self.width :])
+        beyond = self.line.cells[len(self.header.cells) :]
+        return self.line.source is not None and any(cell.strip() for cell in beyond)
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """A header and its rows, less empty ones and totals. `above` are the lines before the first."""
+
+    header: Line
+    columns: Mapping[str, int]
+    above: list[Line]
+    rows: list[Row] = field(default_factory=list)
+
+
+ColumnsOf = Callable[[Line], dict[str, int]]
+"""Gives each fact's column, or nothing if the line is not a header of the wanted kind."""
 
 
 @dataclass(frozen=True)
@@ -110,44 +145,52 @@ class Headers:
 
     def columns_of(self, line: Line) -> dict[str, int]:
         """Each fact's column, or nothing if the line is not such a header."""
-        keys = [_header_key(cell) for cell in line.cells[:500]]
+        keys = [_header_key(cell[:100]) for cell in line.cells[:500]]
         columns = {}
         for fact, spellings in self.spellings.items():
             if key := next((key for key in map(_header_key, spellings) if key in keys), None):
                 columns[fact] = keys.index(key)
         return columns if self.suffice(columns.keys()) else {}
 
-    def rows_of(self, lines: Iterable[Line]) -> list[Row] | None:
-        """The rows under the header, less empty ones, totals and repeats of it. None if there is none."""
-        lines = iter(lines)
-        for header in islice(lines, _HEADER_WITHIN):
-            if columns := self.columns_of(header):
-                break
-        else:
-            return None
-        titles = [folded_words(cell[:100]) for cell in header.cells]
-        for column in columns.values():
-            if titles[column] in titles[column + 1 :]:
-                again = titles.index(titles[column], column + 1)
-                raise header.place(again).error(f'two columns are headed "{header.cells[again].strip()}"')
-        rows = (Row(line, columns, len(header.cells)) for line in lines if line.cells != header.cells)
-        return [row for row in rows if any(row[fact] for fact in columns) and not _is_total(row.line)]
+
+def header_words(title: str) -> list[str]:
+    """A header's words, blind to case, punctuation and whatever is in brackets."""
+    return folded_words(_ASIDE.sub("", title[:100]))
 
 
-def csv_rows(source: Source, headers: Headers) -> list[Row] | None:
-    """The rows of a CSV file, whatever its delimiter. None if it has no such header."""
+def tables_in(lines: Iterable[Line], columns_of: ColumnsOf) -> list[Table]:
+    """The tables among the lines. A later header starts another, which may have other columns."""
+    lines, above = iter(lines), list[Line]()
+    for line in islice(lines, _HEADER_WITHIN):
+        if columns := columns_of(line):
+            break
+        above.append(line)
+    else:
+        return []
+    tables = [_table(line, columns, above)]
+    sign = line.cells[next(iter(columns.values()))]  # only a line that repeats this can be a header
+    for line in lines:
+        if sign in line.cells and (columns := columns_of(line)):
+            tables.append(_table(line, columns, []))
+        elif line.filled() and not _is_total(line):
+            tables[-1].rows.append(Row(line, tables[-1].columns, tables[-1].header))
+    return tables
+
+
+def csv_tables(source: Source, columns_of: ColumnsOf) -> list[Table]:
+    """The tables of a CSV file, whatever its delimiter."""
 
     def facts_found(delimiter: str) -> int:
         try:
-            starts = map(headers.columns_of, islice(_csv_lines(source, delimiter), _HEADER_WITHIN))
+            starts = map(columns_of, islice(_csv_lines(source, delimiter), _HEADER_WITHIN))
             return len(next(filter(None, starts), {}))
         except FileError:
             return 0
 
     found = {delimiter: facts_found(delimiter) for delimiter in _DELIMITERS if delimiter in source.text}
     if not any(found.values()):
-        return None
-    return headers.rows_of(_csv_lines(source, max(found, key=found.__getitem__)))
+        return []
+    return tables_in(_csv_lines(source, max(found, key=found.__getitem__)), columns_of)
 
 
 def csv_cell(text: str) -> str:
@@ -161,8 +204,18 @@ def _is_total(line: Line) -> bool:
     return bool(_TOTAL.fullmatch(next(filled, ""))) and not any(map(_WORD.search, filled))
 
 
-def _header_key(cell: str) -> str:
-    return "".join(folded_words(_ASIDE.sub("", cell[:100])))
+def _table(header: Line, columns: dict[str, int], above: list[Line]) -> Table:
+    titles = [folded_words(cell[:100]) for cell in header.cells]
+    for column in columns.values():
+        if titles[column] in titles[column + 1 :]:
+            again = titles.index(titles[column], column + 1)
+            raise header.place(again).error(f'two columns are headed "{header.cells[again].strip()}"')
+    return Table(header, columns, above)
+
+
+@lru_cache(maxsize=1024)
+def _header_key(title: str) -> str:
+    return "".join(header_words(title))
 
 
 def _cell_pattern(delimiter: str) -> re.Pattern[str]:

@@ -9,35 +9,40 @@ import warnings
 import zipfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from html import escape
 from itertools import islice
 from typing import Any
 from xml.etree import ElementTree
 
 from keyforge_rules.documents.source import MAX_BYTES, TOO_LARGE
-from keyforge_rules.documents.tables import Headers, Line, Row
+from keyforge_rules.documents.tables import UNCALCULATED, Line
 from keyforge_rules.errors import FileError
 
 _MAX_ROWS = 1_048_576  # a spreadsheet's own limit
 _MAX_COLUMNS = 256
-_UNCALCULATED = "\0"  # no cell can hold this
+_MERGE = re.compile(rb'mergeCell ref="([A-Z]+[0-9]+:[A-Z]+[0-9]+)"')
 _ESCAPE = re.compile("_x(?![dD][89a-fA-F])([0-9a-fA-F]{4})_")
 _CONTROL = re.compile("[\0-\b\v-\x1f]")
 
 
-def workbook_rows(content: bytes, path: str, headers: Headers) -> list[Row] | None:
-    """The rows of every visible sheet that has such a header. None if none has."""
-    with _as_file_error(path):
-        if sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(content)).infolist()) > MAX_BYTES:
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """One tab of a workbook. Cells that are merged down several rows have their value in each."""
+
+    name: str
+    hidden: bool
+    lines: list[Line]
+
+
+def workbook_sheets(content: bytes, path: str) -> list[Sheet]:
+    """The sheets, each with its filled rows."""
+    with _as_file_error(path), zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
             raise FileError(path, f"{TOO_LARGE} when unpacked")
-        sheets = list(_sheets(content, path))
-    tables = [rows for lines in sheets if (rows := headers.rows_of(lines)) is not None]
-    rows = [row for table in tables for row in table]
-    for row in rows:
-        for fact in row.columns:
-            if row[fact] == _UNCALCULATED:
-                raise row.place(fact).error("this formula has no result yet; open the workbook and save it")
-    return rows if tables else None
+        # openpyxl knows of merged cells only if it loads every cell and style, which is many times slower.
+        merges = {name: _MERGE.findall(archive.read(part)) for part, name in _sheet_names(archive).items()}
+        return list(_sheets(content, path, merges))
 
 
 def with_cells(content: bytes, path: str, texts: Mapping[str, str]) -> bytes:
@@ -74,14 +79,12 @@ def _as_file_error(path: str) -> Iterator[None]:
         ) from None
 
 
-def _sheets(content: bytes, path: str) -> Iterator[list[Line]]:
+def _sheets(content: bytes, path: str, merges: Mapping[str, list[bytes]]) -> Iterator[Sheet]:
     from openpyxl import load_workbook
 
     written = load_workbook(io.BytesIO(content), read_only=True)
     results = None
     for sheet in written.worksheets:
-        if sheet.sheet_state != "visible":
-            continue
         rows = _filled_rows(sheet)
         values = {number: [_text(cell.value) for cell in row] for number, row in rows.items()}
         formulas = [
@@ -93,8 +96,24 @@ def _sheets(content: bytes, path: str) -> Iterator[list[Line]]:
             for number, column in formulas:
                 cell = calculated[number][column]
                 missing = cell.value is None and cell.data_type == "n"
-                values[number][column] = _UNCALCULATED if missing else _text(cell.value)
-        yield [Line(path, number, cells, sheet.title) for number, cells in values.items() if any(cells)]
+                values[number][column] = UNCALCULATED if missing else _text(cell.value)
+        values = {number: cells for number, cells in values.items() if any(cells)}
+        for merged in merges.get(sheet.title, ()):
+            _fill_down(values, merged.decode())
+        lines = [Line(path, number, cells, sheet.title) for number, cells in values.items()]
+        yield Sheet(sheet.title, sheet.sheet_state != "visible", lines)
+
+
+def _fill_down(rows: dict[int, list[str]], merged: str) -> None:
+    """Copy the value of a range such as `B2:B5` to the filled rows that it spans."""
+    from openpyxl.utils import range_boundaries
+
+    left, top, _, bottom = (bound or 0 for bound in range_boundaries(merged))
+    for value in rows.get(top, [])[left - 1 : left]:
+        for number in range(top + 1, min(bottom, next(reversed(rows))) + 1):
+            if cells := rows.get(number):
+                cells += [""] * (left - len(cells))
+                cells[left - 1] = value
 
 
 def _filled_rows(sheet: Any) -> dict[int, tuple[Any, ...]]:

@@ -20,10 +20,8 @@ SESSIONS = re.findall(
 
 
 def test_every_code_is_listed_under_its_severity():
-    errors, warnings = PAGE.split("## Warnings")
-    listed = {code: "error" for code, _ in ROW.findall(errors)} | {
-        code: "warning" for code, _ in ROW.findall(warnings)
-    }
+    sections = zip(("error", "warning", "note"), re.split("## Warnings|## Notes", PAGE), strict=True)
+    listed = {code: severity for severity, section in sections for code, _ in ROW.findall(section)}
     assert listed == SEVERITIES
 
 
@@ -44,6 +42,11 @@ def test_the_example_gives_its_code(code, run, write, monkeypatch):
         ]
     if "file:" in example:
         options.append(write("set.yaml", f"format: keyforge-rules/cards\nversion: 1\ncards: [{text}]\n"))
+        if "later file" in example:
+            options.append(write("later.csv", "Name,Power,Text\nGull,3,"))
+    elif "sheet:" in example:
+        options.append(write("set.csv", ""))
+        Path(options[-1]).write_text("\n".join(line for line, _ in parts), encoding="cp1252")
     else:
         options += ["--text", text, "--type", "action" if example.startswith("action:") else "creature"]
     result = run("check", "--json", *options)

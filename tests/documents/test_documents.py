@@ -17,6 +17,13 @@ def test_encodings_and_line_ends(write, encoding, newline, name):
     assert (place.line, place.column, key.line, key.column) == (3, 4, 2, 2)
 
 
+def test_valid_utf_8_is_never_taken_for_anything_else(write):
+    text = (
+        '{"th": "ม้าไม้กั้น", "zh": "拒马", "glyphs": "\uf360\uf360\uf361\uf361", "rule": "=-=-=-=-=-=-=-=-=-="}'
+    )
+    assert read_document(write("a.json", text)).source.text == text
+
+
 def test_yaml_words_stay_words(write):
     document = read_document(write("a.yaml", "on: [no, 007, 2024-01-02, 1:30, 3, 2.5, true, ~, '3']\n1: x"))
     assert document.data == {"on": ["no", "007", "2024-01-02", "1:30", 3, 2.5, True, None, "3"], "1": "x"}
@@ -50,7 +57,7 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for 
         ("a.yaml", "text: Play: Go.", "a.yaml:1:11: .*inside quotes"),
         ("a.yaml", "a: b\vc", "a.yaml:1:5: .*U.000B"),
         ("a.yaml", " \n", "empty"),
-        ("a.yaml", "a: “x”\n".encode() + b"\xff", "a.yaml:2:1: this is not valid UTF-8"),
+        ("a.yaml", "a: “xy”\n".encode() + b"\xff", "not a text file in UTF-8.*save it as UTF-8"),
         ("a.yaml", b"\x01\0\0\x02", "not a text file"),
     ],
     ids=lambda value: ascii(value)[:24],

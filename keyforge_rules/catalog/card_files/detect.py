@@ -11,8 +11,8 @@ from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card_files import exports, own
 from keyforge_rules.catalog.card_files.language import foreign_language
 from keyforge_rules.catalog.card_files.values import NotCardsError, add_fault, derived_id
-from keyforge_rules.catalog.printing import CardFile, Printing, vocabulary_of
-from keyforge_rules.documents import Document, Source, decode, parse_document, read_bytes
+from keyforge_rules.catalog.printing import CardFile, Fault, Printing, vocabulary_of
+from keyforge_rules.documents import Document, Input, Source, content_of, decode, parse_document, read_bytes
 from keyforge_rules.documents.document import is_document
 from keyforge_rules.documents.source import is_workbook
 from keyforge_rules.errors import FileError
@@ -23,10 +23,14 @@ _LISTS_AT = ((), ("cards",), ("data",), ("_linked", "cards"), ("deck", "_linked"
 _MAY_REPEAT_IDS = ("keyteki", "master-vault", "decks-of-keyforge")  # they list a card once for each house
 
 
-def read_card_files(paths: Iterable[str | os.PathLike[str]], *, allow_empty: bool = False) -> list[CardFile]:
-    """The card files at these paths, each once. In a folder, files of other kinds are passed over."""
-    files: dict[str, CardFile] = {}
-    for path in map(Path, paths):
+def read_card_files(sources: Iterable[Input], *, allow_empty: bool = False) -> list[CardFile]:
+    """The card files among these inputs, each once. In a folder, files of other kinds are passed over."""
+    files: dict[object, CardFile] = {}
+    for source in sources:
+        if not isinstance(source, str | os.PathLike):
+            files[object()] = read_card_file(source)
+            continue
+        path = Path(source)
         found = list(_read_folder(path)) if os.path.isdir(path) else [read_card_file(path)]
         if not found and not allow_empty:
             raise FileError(path, "there are no card files in this folder")
@@ -37,9 +41,9 @@ def read_card_files(paths: Iterable[str | os.PathLike[str]], *, allow_empty: boo
     return list(files.values())
 
 
-def read_card_file(path: str | os.PathLike[str]) -> CardFile:
+def read_card_file(source: Input) -> CardFile:
     """The cards of one file. A fault in one card is kept with that card; any other raises `FileError`."""
-    return parse_card_file(read_bytes(path), path)
+    return parse_card_file(*content_of(source))
 
 
 def parse_card_file(content: bytes, path: str | os.PathLike[str], *, from_decks: bool = True) -> CardFile:
@@ -55,6 +59,9 @@ def parse_card_file(content: bytes, path: str | os.PathLike[str], *, from_decks:
     if language := foreign_language([printing.text for printing in file.printings]):
         raise FileError(path, f"these cards are in {language}, and only English card text can be read")
     file.source = source
+    if isinstance(source, Source) and (note := source.encoding_note()):
+        for first in file.printings[:1]:
+            first.remarks += (Fault("encoding", *note),)
     _pair_halves(file.printings)
     if file.format not in _MAY_REPEAT_IDS:
         _mark_repeats(file.printings)

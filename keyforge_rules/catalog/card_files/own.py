@@ -76,7 +76,7 @@ def read_own(document: Document) -> CardFile:
     printings = own_printings(document, "cards")
     for printing in printings:
         printing.ignore |= ignored
-        if printing.house and printing.house not in houses and _needs_house(printing):
+        if printing.house and printing.house not in houses and names.has_house(printing.type):
             hint = did_you_mean(printing.house, houses) or "; list your own under `houses`"
             message = f"{shown(printing.house)} is not a house{hint}"
             values.add_fault(printing, "impossible-value", message, printing.place("house"))
@@ -109,10 +109,6 @@ def own_entry(card: Card) -> dict[str, Any]:
     """A card as this format lists it."""
     facts = card.model_dump(mode="json", exclude={"vocabulary"})
     return {fact: value for fact, value in facts.items() if value or (fact == "power" and value == 0)}
-
-
-def _needs_house(printing: Printing) -> bool:
-    return printing.type not in names.REFERENCE_TYPES or printing.type == "token creature"
 
 
 def _unknown_key(key: str, known: list[str]) -> str | None:

@@ -11,8 +11,9 @@ from keyforge_rules._files import write_atomically
 from keyforge_rules.catalog.card_files.detect import parse_card_file
 from keyforge_rules.catalog.card_files.values import DocumentOrigin
 from keyforge_rules.catalog.printing import CardFile, Printing
-from keyforge_rules.documents import Source, read_bytes
+from keyforge_rules.documents import Source, decode, read_bytes
 from keyforge_rules.documents.document import syntax_of
+from keyforge_rules.documents.source import is_workbook
 from keyforge_rules.documents.spans import Span
 from keyforge_rules.documents.tables import Row, csv_cell
 from keyforge_rules.documents.workbook import with_cells
@@ -41,9 +42,16 @@ class Rewrite:
         """Replace the file in one step, unless it was edited after it was read."""
         if not self.changed:
             return
-        if read_bytes(self.path) != self.old_content:
+        now = read_bytes(self.path)
+        if now != self.old_content and (is_workbook(now) or decode(now, self.path).text != self.before):
             raise FileError(self.path, "has changed since it was read, so it is left alone")
         write_atomically(self.path, self.content)
+
+
+def is_rewritable(printing: Printing) -> bool:
+    """Whether the card's text stands whole in one place: not joined from several cells, nor cut short."""
+    is_cut = any(remark.code == "cut-text" for remark in printing.remarks)
+    return isinstance(printing.origin, Row | DocumentOrigin) and not is_cut
 
 
 def rewrite_texts(file: CardFile, texts: Mapping[Printing, str]) -> Rewrite:

@@ -21,7 +21,7 @@ from keyforge_rules.text.hints import did_you_mean
 MAX_NUMBER = 999
 MAX_NAME = 200
 
-_BLANK = frozenset({"", "-", "–", "—", "~", "n/a", "na", "none", "null"})
+BLANK = frozenset({"", "-", "–", "—", "~", "n/a", "na", "none", "null"})
 _WHOLE = re.compile(r"\+?([0-9]{1,9})(?:[.,]0{1,2})?")
 _HALF_TYPES: dict[str, Half] = {
     "creature1": "bottom",
@@ -152,7 +152,7 @@ class _Values:
         if not value:
             return ()
         if isinstance(value, str):
-            return () if value.strip().lower() in _BLANK else _word_list(value)
+            return () if value.strip().lower() in BLANK else _word_list(value)
         if isinstance(value, list) and all(type(each) is str for each in value):
             return _word_list(tuple(value))
         self.fault(fact, f"`{fact}` must be a list of words")
@@ -163,7 +163,7 @@ class _Values:
         if value is None or (type(value) is int and 0 <= value <= MAX_NUMBER):
             return value
         written = str(value).strip().lower() if isinstance(value, str | float) else "?"
-        if written in _BLANK or (written == "x" and fact != "amber"):
+        if written in BLANK or (written == "x" and fact != "amber"):
             return None
         if (whole := _WHOLE.fullmatch(written)) and int(whole[1]) <= MAX_NUMBER:
             return int(whole[1])
@@ -200,6 +200,6 @@ class _Values:
             return "top"
         if word == "bottom":
             return "bottom"
-        if word not in _BLANK:
+        if word not in BLANK:
             self.fault("half", f'the half must be "top" or "bottom", not {shown(word)}')
         return None

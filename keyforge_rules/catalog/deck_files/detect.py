@@ -24,7 +24,7 @@ from keyforge_rules.documents import Document, decode, parse_document, read_byte
 from keyforge_rules.documents.document import is_document, shown
 from keyforge_rules.documents.source import is_workbook
 from keyforge_rules.documents.spans import Key
-from keyforge_rules.documents.tables import csv_rows
+from keyforge_rules.documents.tables import csv_tables, tables_in
 from keyforge_rules.errors import DeckError, FileError, KeyForgeError
 
 STARTER = "starter"
@@ -142,17 +142,21 @@ def _pick(listings: list[Listing], path: str, choice: str) -> Listing:
 def _listings(path: str, library: Library) -> list[Listing]:
     content = read_bytes(path)
     if is_workbook(content):
-        from keyforge_rules.documents.workbook import workbook_rows
+        from keyforge_rules.documents.workbook import workbook_sheets
 
-        rows = workbook_rows(content, path, exports.DECK_TABLE)
+        sheets = [sheet for sheet in workbook_sheets(content, path) if not sheet.hidden]
+        tables = [
+            table for sheet in sheets for table in tables_in(sheet.lines, exports.DECK_TABLE.columns_of)
+        ]
     else:
         source = decode(content, path)
         if is_document(source):
             return _document_listings(parse_document(source), library)
-        rows = csv_rows(source, exports.DECK_TABLE)
-        if rows is None and not path.lower().endswith((".csv", ".tsv")):
+        tables = csv_tables(source, exports.DECK_TABLE.columns_of)
+        if not tables and not path.lower().endswith((".csv", ".tsv")):
             return [typed_listing(source, library)]
-    listings = [exports.table_listing(row) for row in rows or () if not row.is_lone_cell]
+    rows = [row for table in tables for row in table.rows if row.has_facts and row.line.filled()[1:]]
+    listings = list(map(exports.table_listing, rows))
     if not listings:
         raise FileError(path, 'no decks here: a table of decks has rows under the headers "Name" and "Cards"')
     return listings

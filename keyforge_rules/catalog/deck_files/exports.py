@@ -136,7 +136,7 @@ def table_listing(row: Row) -> Listing:
 
     def entries() -> list[Entry]:
         if row.spills:
-            raise row.line.place(row.width).error("this row has more cells than the header")
+            raise row.line.place(len(row.header.cells)).error("this row has more cells than the header")
         return [
             Entry(title.group(), (fact, title.start()), house)
             for fact, house in (columns | {"token": ""}).items()
