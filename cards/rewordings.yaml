@@ -25,18 +25,6 @@ rewordings:
       Typo: an older printing's data lacks the label.
     text: |
       Play: This turn, friendly creatures have assault equal to the number of keys your opponent has forged.
-  - id: bait-and-switch
-    of: ["cdb4ef674d7d"]
-    reason: >-
-      Erratum: it repeats once at most (DATA-4).
-    text: |
-      Play: Steal 1 æmber if your opponent has more æmber than you. Then, steal 1 æmber if your opponent has more æmber than you.
-  - id: biomatrix-backup
-    of: ["16cbc76e7e0f"]
-    reason: >-
-      Erratum: it is compulsory (DATA-4).
-    text: |
-      This creature gains, "Destroyed: Place this creature in its owner's archives."
   - id: captain-kresage
     of: ["1478a234fecd"]
     reason: >-
@@ -65,12 +53,6 @@ rewordings:
     text: |
       Each creature has "After Reap: Add a yea counter to $self or add a nay counter to $self." If $self has at least 6 yea counters, destroy it, then destroy all creatures.
       If $self has at least 6 nay counters, destroy all artifacts.
-  - id: experimental-therapy
-    of: ["d722f5c926ab"]
-    reason: >-
-      Erratum: it grants use as if of the active house, not every house (DATA-4).
-    text: |
-      This creature has versatile. Play: Stun this creature, then exhaust it.
   - id: fight-to-the-end
     of: ["8795cf5aa416"]
     reason: >-
@@ -194,12 +176,6 @@ rewordings:
       Phrasing: no other card divides a battleline.
     text: |
       Play: Destroy each creature in one half of your battleline and each creature in one half of your opponent's battleline.
-  - id: tendrils-of-pain
-    of: ["8b5426e0f47a"]
-    reason: >-
-      Erratum: the larger damage replaces the smaller (DATA-4).
-    text: |
-      Play: Each creature is dealt 1 damage. If your opponent forged a key during their last turn, each creature is dealt 4 damage instead.
   - id: the-archivist
     of: ["198cf432ed96"]
     reason: >-

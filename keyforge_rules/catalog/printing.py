@@ -8,6 +8,7 @@ from typing import Protocol
 
 from keyforge_rules.catalog.card import Card, Half
 from keyforge_rules.catalog.names import CardType
+from keyforge_rules.catalog.rewordings import corrected_traits
 from keyforge_rules.documents import Place, Source
 from keyforge_rules.text.vocabulary import Vocabulary
 
@@ -60,6 +61,9 @@ class Printing:
     vocabulary: Vocabulary = field(default=Vocabulary(), repr=False)
     """That of the whole library, or of the file alone."""
     _card: Card | None = field(default=None, init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        self.traits = corrected_traits(self.name, self.text, self.traits)
 
     @property
     def card(self) -> Card:

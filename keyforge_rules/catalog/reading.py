@@ -11,7 +11,7 @@ from keyforge_rules._files import bundled
 from keyforge_rules._processes import map_in_batches
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card import Card
-from keyforge_rules.catalog.rewordings import FILE, rewording_of
+from keyforge_rules.catalog.rewordings import FILES, restated_text
 from keyforge_rules.effects import Ability, Node
 from keyforge_rules.effects.base import KINDS
 from keyforge_rules.text import cache as disk
@@ -65,12 +65,8 @@ def _read_into_cache(card: Card) -> None:
 
 
 def _read(card: Card) -> Reading:
-    rewording = rewording_of(card)
-    return (
-        replace(read_as(card, rewording.text_for(card)), reworded=True)
-        if rewording
-        else read_as(card, card.text)
-    )
+    text = restated_text(card)
+    return replace(read_as(card, text), reworded=True) if text else read_as(card, card.text)
 
 
 def _entry(card: Card) -> str:
@@ -80,7 +76,9 @@ def _entry(card: Card) -> str:
 
 @cache
 def _version() -> str:
-    return disk.digest(disk.language_version(), disk.digest_of_files([bundled("cards") / FILE]))
+    return disk.digest(
+        disk.language_version(), disk.digest_of_files([bundled("cards") / name for name in FILES])
+    )
 
 
 def _to_data(reading: Reading) -> dict[str, Any]:

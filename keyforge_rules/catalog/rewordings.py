@@ -1,20 +1,22 @@
-"""Our restatements of the few official texts that have a typo, lack an erratum, or read like no other.
+"""The official cards that do not play by their printed text: errata, and our rewordings of odd phrasings.
 
-Each is keyed by a fingerprint of the text, so that it never overrides a designer's edit. The fingerprint
-leaves out the card's own name, so that a renamed card keeps its rewording.
+Each is keyed by a fingerprint of the printed text, so that it never overrides a designer's edit. The
+fingerprint leaves out the card's own name, so that a renamed card keeps its rewording.
 """
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from keyforge_rules._files import bundled
 from keyforge_rules.catalog.card import Card
+from keyforge_rules.catalog.names import search_key
 from keyforge_rules.text.cache import digest
 from keyforge_rules.text.words.tokens import tokens_of
 
-FILE = "rewordings.yaml"
+FILES = ("errata.yaml", "rewordings.yaml")
 _OWN_NAME = "$self"
 
 
@@ -23,20 +25,36 @@ class Rewording:
     """What one card says, in the grammar's language, and why it had to be restated."""
 
     id: str
+    of: list[str]
     reason: str
     text: str
-    fingerprints: tuple[str, ...]
-
-    def text_for(self, card: Card) -> str:
-        """The restatement, under the card's own name."""
-        return self.text.replace(_OWN_NAME, card.name)
 
 
-def fingerprint(card: Card) -> str:
-    """A hash of the card's words, blind to their spelling, to punctuation and to its own name."""
+@dataclass(frozen=True, slots=True)
+class Erratum:
+    """An official correction: a new `text`, or `traits` in the place of those that were `misprinted`.
+
+    With a `name`, it is only for a card of that name.
+    """
+
+    id: str
+    of: list[str]
+    rulebook: str
+    change: str
+    name: str | None = None
+    text: str | None = None
+    misprinted: list[str] | None = None
+    traits: list[str] | None = None
+
+    def __str__(self) -> str:
+        return f"{self.change.rstrip('.')} (rulebook {self.rulebook})."
+
+
+def fingerprint(name: str, text: str) -> str:
+    """A hash of a card's words, blind to their spelling, to punctuation and to its own name."""
     text, name = (
         " ".join(t.word for t in tokens_of(words) if t.word.isalnum() or t.word in "+-")
-        for words in (card.text, card.name)
+        for words in (text, name)
     )
     return digest(f" {text} ".replace(f" {name} ", f" {_OWN_NAME} "))[:12]
 
@@ -44,21 +62,56 @@ def fingerprint(card: Card) -> str:
 @cache
 def all_rewordings() -> tuple[Rewording, ...]:
     """Every rewording, in the file's order."""
-    import yaml
-
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    document = yaml.load((bundled("cards") / FILE).read_text(encoding="utf-8"), loader)
-    return tuple(
-        Rewording(entry["id"], entry["reason"], entry["text"].strip(), tuple(entry["of"]))
-        for entry in document["rewordings"]
-    )
+    return tuple(Rewording(**entry) for entry in _entries("rewordings"))
 
 
 @cache
-def _by_fingerprint() -> dict[str, Rewording]:
-    return {key: rewording for rewording in all_rewordings() for key in rewording.fingerprints}
+def all_errata() -> tuple[Erratum, ...]:
+    """Every erratum, in the file's order."""
+    return tuple(Erratum(**entry) for entry in _entries("errata"))
 
 
 def rewording_of(card: Card) -> Rewording | None:
     """The rewording of this very text, if there is one."""
-    return _by_fingerprint().get(fingerprint(card))
+    printed = fingerprint(card.name, card.text)
+    return next((rewording for rewording in all_rewordings() if printed in rewording.of), None)
+
+
+def erratum_of(card: Card) -> Erratum | None:
+    """The erratum that the card plays by, if there is one."""
+    erratum = _erratum_of_text(card.name, card.text)
+    return erratum if erratum and erratum.traits in (None, list(card.traits)) else None
+
+
+def restated_text(card: Card) -> str | None:
+    """The text that is read in the place of the card's own, if there is one."""
+    erratum, rewording = erratum_of(card), rewording_of(card)
+    text = (erratum and erratum.text) or (rewording and rewording.text)
+    return text.strip().replace(_OWN_NAME, card.name) if text else None
+
+
+def corrected_traits(name: str, text: str, traits: tuple[str, ...]) -> tuple[str, ...]:
+    """A printing's traits, once any official misprint in them is put right (DATA-6)."""
+    erratum = _erratum_of_text(name, text) if search_key(name) in _misprinted_cards() else None
+    if erratum and erratum.traits and sorted(traits) == erratum.misprinted:
+        return tuple(erratum.traits)
+    return traits
+
+
+def _erratum_of_text(name: str, text: str) -> Erratum | None:
+    printed = fingerprint(name, text)
+    fitting = (erratum for erratum in all_errata() if printed in erratum.of)
+    return next((each for each in fitting if search_key(each.name or name) == search_key(name)), None)
+
+
+@cache
+def _misprinted_cards() -> frozenset[str]:
+    """The names, as search keys. No other card of a file needs its fingerprint taken as it is loaded."""
+    return frozenset(search_key(erratum.name) for erratum in all_errata() if erratum.name and erratum.traits)
+
+
+def _entries(kind: str) -> Any:
+    import yaml
+
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    return yaml.load((bundled("cards") / f"{kind}.yaml").read_text(encoding="utf-8"), loader)[kind]

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, Literal, get_args
 
 from keyforge_rules.catalog.card import Card
+from keyforge_rules.catalog.rewordings import erratum_of
 from keyforge_rules.checks.codes import Severity
 from keyforge_rules.checks.excerpts import Excerpt
 from keyforge_rules.display.plain import counted
@@ -85,6 +86,12 @@ class CardReport:
         """The effect AST. It is empty unless the whole text could be read."""
         return tuple(map(Ability.model_validate, self._abilities))
 
+    @property
+    def erratum(self) -> str | None:
+        """What an official erratum changes, if the card plays by one and not as it is printed."""
+        erratum = erratum_of(self.card)
+        return None if erratum is None else str(erratum)
+
     def to_data(self) -> dict[str, Any]:
         """Plain JSON data: one entry of `check --json`."""
         return {
@@ -95,6 +102,7 @@ class CardReport:
             "text": self.card.text,
             "status": self.status,
             "reworded": self.reworded,
+            "erratum": self.erratum,
             "abilities": list(self._abilities),
             "canonical": self.canonical,
             "diagnostics": [diagnostic.to_data() for diagnostic in self.diagnostics],

@@ -15,6 +15,7 @@ from keyforge_rules.catalog.deck import Deck, DeckCard, cards_used, reference_ca
 from keyforge_rules.catalog.deck_files import read_deck, read_decks, write_deck
 from keyforge_rules.catalog.library import Library
 from keyforge_rules.catalog.names import house_name
+from keyforge_rules.catalog.rewordings import erratum_of
 from keyforge_rules.catalog.totals import deck_totals
 from keyforge_rules.cli import tables
 from keyforge_rules.cli.common import CardsOption, JsonOption, say, say_json, warn
@@ -76,6 +77,10 @@ def _unsupported(deck: Deck) -> dict[Card, str]:
     return {card: why for card in cards_used(deck) if (why := why_unplayable(card))}
 
 
+def _errata(deck: Deck) -> dict[Card, str]:
+    return {card: str(erratum) for card in cards_used(deck) if (erratum := erratum_of(card))}
+
+
 def _data(deck: Deck) -> dict[str, object]:
     totals = deck_totals(deck)
     return {
@@ -84,6 +89,7 @@ def _data(deck: Deck) -> dict[str, object]:
         "token": deck.token and deck.token.id,
         "cards": [{"id": copy.card.id, "house": copy.house, "icons": copy.icons} for copy in deck.cards],
         "unsupported": [card.id for card in _unsupported(deck)],
+        "errata": {card.id: change for card, change in _errata(deck).items()},
         "references": [card.id for card in deck.references],
         "warnings": [{"code": note.code, "message": note.message} for note in deck.warnings],
         "totals": {
@@ -124,6 +130,8 @@ def _show(deck: Deck) -> None:
     say()
     for card, why in _unsupported(deck).items():
         say(one_line(f"Unsupported: {card.name}: {why}"))
+    for name, change in {card.name: change for card, change in _errata(deck).items()}.items():
+        say(one_line(f"Erratum: {name} does not play as printed. {change}"))
     for note in deck.warnings:
         say(one_line(f"Warning: {note}"))
 

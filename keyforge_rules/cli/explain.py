@@ -35,6 +35,8 @@ def command(
         if checked.status != "invalid":
             title = f"{card.name} ({card.type})" if card.name else card.type.capitalize()
             note = ", read from our restatement of its text" if checked.reworded else ""
+            if checked.erratum:
+                note = f" plays by an erratum, not as printed. {checked.erratum}"
             say(
                 "\n\n".join([title + note, *(map(str, explained) if explained else ["It has no abilities."])])
                 + "\n"

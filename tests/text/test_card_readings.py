@@ -9,7 +9,7 @@ import pytest
 from keyforge_rules import effects as fx
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.reading import abilities_of, reading_of
-from keyforge_rules.catalog.rewordings import all_rewordings, fingerprint, rewording_of
+from keyforge_rules.catalog.rewordings import all_rewordings, rewording_of
 from keyforge_rules.errors import CardTextError
 
 OAF = {"name": "Mossy Oaf", "power": 3, "text": "Taunt. Reap: Stun a creature. Ward it.\nOmni: Gian 5A."}
@@ -100,7 +100,7 @@ def test_a_rewording_follows_a_new_name_but_not_an_edit(official):
     )
     edited = card.model_copy(update={"text": f"Taunt. {card.text}"})
     assert abilities_of(renamed) == abilities_of(card)
-    assert fingerprint(edited) != fingerprint(card)
+    assert rewording_of(edited) is None
 
 
 def test_official_cards_read_alike_under_other_names(official):

@@ -18,7 +18,7 @@ from keyforge_rules.documents.source import is_workbook
 from keyforge_rules.errors import FileError
 
 _SUFFIXES = (".yaml", ".yml", ".json", ".csv", ".tsv", ".xlsx")
-_NOT_CARDS = (".keyforge.yaml", ".keyforge.yml", "rewordings.yaml")
+_NOT_CARDS = (".keyforge.yaml", ".keyforge.yml", "rewordings.yaml", "errata.yaml")
 _LISTS_AT = ((), ("cards",), ("data",), ("_linked", "cards"), ("deck", "_linked", "cards"))
 _MAY_REPEAT_IDS = ("keyteki", "master-vault", "decks-of-keyforge")  # they list a card once for each house
 
