@@ -114,7 +114,7 @@ def _keywords(row: Row, columns: Sequence[TextColumn]) -> Iterator[_Piece]:
 
 def _sentences(text: str) -> list[list[str]]:
     """The words of each sentence, and of each item in a list of keywords."""
-    parts = []
+    parts: list[str] = []
     for sentence in _SENTENCE_END.split(text):
         parts += sentence.split(",") if ":" not in sentence and looks_like_rules(sentence) else [sentence]
     return [words for part in parts if (words := folded_words(part))]
