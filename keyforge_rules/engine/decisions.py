@@ -2,15 +2,49 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-if TYPE_CHECKING:
-    from keyforge_rules.catalog.card import Card
-    from keyforge_rules.effects import Effect
+from keyforge_rules.catalog.card import Card
+from keyforge_rules.effects import Effect
 
 DecisionKind = Literal[
     "move", "house", "card", "place", "confirm", "option", "order", "number", "player", "value"
 ]
+
+
+MoveAction = Literal[
+    "play",
+    "attach",
+    "discard",
+    "reap",
+    "fight",
+    "action",
+    "omni",
+    "unstun",
+    "return",
+    "activate",
+    "raise tide",
+    "end turn",
+]
+OptionAction = (
+    MoveAction
+    | Literal[
+        "house",
+        "value",
+        "number",
+        "player",
+        "card",
+        "unseen",
+        "done",
+        "left",
+        "right",
+        "between",
+        "yes",
+        "no",
+        "option",
+        "next",
+    ]
+)
 
 
 class CardRef(NamedTuple):
@@ -45,7 +79,7 @@ class Option(NamedTuple):
     | order | next | `card` and `effect`: the ability that resolves next; `value`: its number |
     """
 
-    action: str
+    action: OptionAction
     card: CardRef | None = None
     value: str | int | None = None
     effect: Effect | None = None

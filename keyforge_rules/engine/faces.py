@@ -8,25 +8,26 @@ from functools import lru_cache
 from keyforge_rules import effects as fx
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.names import ICONS
-from keyforge_rules.engine.core.look import Borne, Look
+from keyforge_rules.engine.core.characteristics import AbilityInstance, Characteristics
+from keyforge_rules.engine.core.rules import Rule
 from keyforge_rules.engine.interpreter import (
+    changes,
     choices,
-    control,
+    control_flow,
     lasting,
     verbs_amber,
     verbs_board,
     verbs_piles,
     verbs_turn,
 )
+from keyforge_rules.engine.interpreter.abilities import rules_of
 from keyforge_rules.engine.interpreter.preparing import prepare
-from keyforge_rules.engine.queries import alterations
 from keyforge_rules.engine.queries.compilers import UnsupportedError
-from keyforge_rules.engine.queries.rules import Rule, rules_of
 from keyforge_rules.engine.queries.values import plain_name
 from keyforge_rules.errors import CardTextError
 
 # Importing these registers their compilers.
-_COMPILERS = (alterations, choices, control, lasting, verbs_amber, verbs_board, verbs_piles, verbs_turn)
+_COMPILERS = (changes, choices, control_flow, lasting, verbs_amber, verbs_board, verbs_piles, verbs_turn)
 
 
 def why_unsupported(abilities: Iterable[fx.Ability]) -> str | None:
@@ -44,13 +45,13 @@ def why_unplayable(card: Card) -> str | None:
 
 
 @lru_cache(maxsize=8192)
-def face_of(card: Card, house: str, enhancements: tuple[str, ...] = ()) -> Look:
+def face_of(card: Card, house: str, enhancements: tuple[str, ...] = ()) -> Characteristics:
     """One copy of a card as printed. A card that is unplayable is blank."""
     keywords, rules, _ = _compiled(card)
     houses = [house, *(icon for icon in enhancements if icon not in ICONS)]  # ICON-3
     top = card.half == "top"
     printed = 0 if card.half == "bottom" else card.amber  # GIANT-1
-    return Look(
+    return Characteristics(
         card=card,
         name=plain_name(card.name),
         type="creature" if card.type == "token creature" else card.type,
@@ -60,7 +61,7 @@ def face_of(card: Card, house: str, enhancements: tuple[str, ...] = ()) -> Look:
         armor=0 if top else card.armor or 0,
         icons=("amber",) * printed + enhancements,
         keywords=keywords,
-        abilities=tuple(map(Borne, rules)),
+        abilities=tuple(map(AbilityInstance, rules)),
     ).sealed()
 
 

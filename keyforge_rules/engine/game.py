@@ -11,13 +11,14 @@ from keyforge_rules._files import write_atomically
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.deck import Deck, cards_used
 from keyforge_rules.engine.core.chance import Chance
-from keyforge_rules.engine.core.records import NOBODY, UNBOUND, Scope
+from keyforge_rules.engine.core.log import Log, events_of
+from keyforge_rules.engine.core.records import NOBODY, Scope
 from keyforge_rules.engine.core.state import SOURCES, State
 from keyforge_rules.engine.decisions import CardRef, Decision, Option
-from keyforge_rules.engine.events import GameEvent, Log, events_of
+from keyforge_rules.engine.events import GameEvent
 from keyforge_rules.engine.faces import face_of, why_unplayable
+from keyforge_rules.engine.interpreter.performing import effect_of
 from keyforge_rules.engine.interpreter.preparing import prepare
-from keyforge_rules.engine.interpreter.steps import step_of
 from keyforge_rules.engine.layout import add_card, cards_in, deal, lay_out
 from keyforge_rules.engine.position import Position
 from keyforge_rules.engine.procedures.abilities import start_ability
@@ -118,16 +119,16 @@ class Game:
 
         `source` is the card that the effect's text is on. Any choices become decisions, as usual.
         """
-        g = self._state
-        if g.decision is None or g.decision.kind != "move":
+        state = self._state
+        if state.decision is None or state.decision.kind != "move":
             raise IllegalChoiceError("something can be resolved only when a move is due, in the main step")
         if source is not None and not (
-            0 <= source.id < len(g.pieces) and g.pieces[source.id].handle.card == source.card
+            0 <= source.id < len(state.pieces) and state.pieces[source.id].handle.card == source.card
         ):
             raise IllegalChoiceError(f"{source!r} is not a card of this game")
-        trial = g.copy()
+        trial = state.copy()
         trial.decision = None
-        trial.tasks.append((main_step,))
+        trial.push(main_step)
         with self._guard():
             if isinstance(what, Card):
                 _play_new_card(trial, what)
@@ -163,7 +164,7 @@ class Game:
 
     def to_json(self) -> str:
         """The whole game, hidden cards included, as a document that every later release reads."""
-        from keyforge_rules.engine.saving import dump
+        from keyforge_rules.engine.saving.document import dump
 
         with self._guard():
             return dump(self._state)
@@ -175,7 +176,7 @@ class Game:
         An edit that is not found out here raises it when the game cannot go on, and changes nothing.
         """
         from keyforge_rules.documents import Source, decode
-        from keyforge_rules.engine.saving import parse
+        from keyforge_rules.engine.saving.document import parse
 
         name = "<saved game>"
         return cls(parse(Source(name, text) if isinstance(text, str) else decode(text, name)), name)
@@ -188,7 +189,7 @@ class Game:
     def load(cls, path: str | PathLike[str]) -> Game:
         """The game in a file, which needs no card library. It raises as `from_json` does."""
         from keyforge_rules.documents import read_source
-        from keyforge_rules.engine.saving import parse
+        from keyforge_rules.engine.saving.document import parse
 
         source = read_source(path)
         return cls(parse(source), source.path)
@@ -197,7 +198,7 @@ class Game:
         """In a loaded game, any failure is a `FileError`. In others it is our fault, and shows as it is."""
         if self._file is None:
             return _UNGUARDED
-        from keyforge_rules.engine.saving import blamed_on
+        from keyforge_rules.engine.saving.document import blamed_on
 
         return blamed_on(self._file)
 
@@ -223,35 +224,39 @@ def _first_fault(cards: Iterable[Card]) -> str | None:
     )
 
 
-def _play_new_card(g: State, card: Card) -> None:
+def _play_new_card(state: State, card: Card) -> None:
     if fault := _first_fault([card]):
         raise CardTextError(fault)
-    piece = add_card(g, face_of(card, card.house), g.active)
-    lay(g, piece.card, Destination("hand"))
-    g.dirty |= SOURCES
-    manner = Manner(g.active, "ability")
-    faces = faces_to_play(g, piece, manner)
+    piece = add_card(state, face_of(card, card.house), state.active)
+    lay(state, piece.card, Destination("hand"))
+    state.dirty |= SOURCES
+    manner = Manner(state.active, "ability")
+    faces = faces_to_play(state, piece, manner)
     if not faces:
         raise IllegalChoiceError(f"{card.name} cannot be played in this position")
-    g.tasks.append((play, faces[0].ref, manner))
+    state.push(play, faces[0].ref, manner)
 
 
-def _resolve_effect(g: State, what: str | fx.Effect, source: int) -> None:
+def _resolve_effect(state: State, what: str | fx.Effect, source: int) -> None:
     if isinstance(what, str):
         from keyforge_rules.text.reader import read_effect
         from keyforge_rules.text.vocabulary import Vocabulary
 
-        cards = {piece.base.card for piece in g.pieces} | {seat.token.card for seat in g.seats if seat.token}
+        cards = {piece.base.card for piece in state.pieces} | {
+            seat.token.card for seat in state.seats if seat.token
+        }
         names, traits = (
             frozenset(one.name for one in cards),
             frozenset(t for one in cards for t in one.traits),
         )
         vocabulary = Vocabulary(names, traits, frozenset(one.house for one in cards)).narrowed(what)
         what = read_effect(
-            what, name="" if source == NOBODY else g.pieces[source].handle.card.name, vocabulary=vocabulary
+            what,
+            name="" if source == NOBODY else state.pieces[source].handle.card.name,
+            vocabulary=vocabulary,
         )
     try:
-        step = step_of(prepare(what))
+        effect = effect_of(prepare(what))
     except UnsupportedError as error:
         raise CardTextError(str(error)) from None
-    start_ability(g, step, Scope(source, g.active, NOBODY, 0, UNBOUND))
+    start_ability(state, effect, Scope(source, state.active))

@@ -8,45 +8,45 @@ from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.deck import Deck, DeckCard
 from keyforge_rules.catalog.names import house_id, icon_id
 from keyforge_rules.engine.core.chance import Chance
-from keyforge_rules.engine.core.flow import record
-from keyforge_rules.engine.core.look import Look, as_upgrade, whole_giant
+from keyforge_rules.engine.core.characteristics import Characteristics, as_upgrade, whole_giant
 from keyforge_rules.engine.core.piece import Piece
-from keyforge_rules.engine.core.records import NOBODY, UNBOUND, Happening, Scope
+from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
+from keyforge_rules.engine.core.reporting import record
+from keyforge_rules.engine.core.rules import UpgradeFormRule
 from keyforge_rules.engine.core.state import Seat, State
+from keyforge_rules.engine.core.terms import Area, PlayerPile
 from keyforge_rules.engine.faces import face_of
 from keyforge_rules.engine.position import AnyCard, Placed, Position, Side
 from keyforge_rules.engine.procedures.keys import COLORLESS
 from keyforge_rules.engine.procedures.turns import resume_turn, set_up
-from keyforge_rules.engine.procedures.zones import PLAYERS_PILES, Destination, lay
+from keyforge_rules.engine.procedures.zones import Destination, lay
 from keyforge_rules.engine.queries.values import COLORS
 from keyforge_rules.errors import PositionError
 
 MOST = 100_000  # of any count in a position
 
 
-def add_card(g: State, face: Look, owner: int) -> Piece:
+def add_card(state: State, face: Characteristics, owner: int) -> Piece:
     """A new physical card, as yet in no pile."""
-    piece = g.add_piece(NOBODY, owner, owner, face)
-    if face.own and "play as upgrade" in face.own:
-        text = face.own["play as upgrade"][0].rule.inner
-        g.upgrade_faces = {
-            **g.upgrade_faces,
-            piece.card: g.add_piece(piece.card, owner, owner, as_upgrade(face, text)),
-        }
+    piece = state.add_piece(NOBODY, owner, owner, face)
+    for ability in face.own:
+        if isinstance(ability.rule, UpgradeFormRule) and piece.card not in state.upgrade_faces:
+            upgrade = state.add_piece(piece.card, owner, owner, as_upgrade(face, ability.rule.text))
+            state.upgrade_faces = {**state.upgrade_faces, piece.card: upgrade}
     if face.remote:
-        g.remote += (piece,)
+        state.remote += (piece,)
     return piece
 
 
-def _add_reference(g: State, piece: Piece, activated: bool) -> None:
-    g.has_tide = g.has_tide or piece.look.type == "the tide"
-    piece.activated = activated or piece.look.type == "archon power"
-    piece.scope = Scope(piece.ref, piece.owner, NOBODY, g.tick(), UNBOUND)
-    g.places[piece.card] = ("reference", piece.owner)
-    g.seats[piece.owner].references.append(piece)
+def _add_reference(state: State, piece: Piece, activated: bool) -> None:
+    state.has_tide = state.has_tide or piece.current.type == "the tide"
+    piece.activated = activated or piece.current.type == "archon power"
+    piece.scope = Scope(piece.ref, piece.owner, stamp=state.tick())
+    state.locations[piece.card] = ("reference", piece.owner)
+    state.seats[piece.owner].references.append(piece)
 
 
-def _token_face(token: Card | DeckCard | None) -> Look | None:
+def _token_face(token: Card | DeckCard | None) -> Characteristics | None:
     if isinstance(token, DeckCard):
         return face_of(token.card, token.house)
     return None if token is None else face_of(token, token.house)
@@ -54,23 +54,25 @@ def _token_face(token: Card | DeckCard | None) -> Look | None:
 
 def deal(decks: tuple[Deck, Deck], chance: Chance, first: int | None, chains: tuple[int, int]) -> State:
     """A new game, about to be set up."""
-    g = State(
+    state = State(
         (
             Seat(decks[0].houses, _token_face(decks[0].token)),
             Seat(decks[1].houses, _token_face(decks[1].token)),
         ),
         chance,
     )
-    g.active = chance.below(2) if first is None else _player(first, "first")
-    for player, (deck, seat) in enumerate(zip(decks, g.seats, strict=True)):
+    state.active = chance.below(2) if first is None else _player(first, "first")
+    for player, (deck, seat) in enumerate(zip(decks, state.seats, strict=True)):
         seat.chains = _count(chains[player], "chains")
-        seat.deck = [add_card(g, face_of(copy.card, copy.house, copy.icons), player) for copy in deck.cards]
-        g.places.update(dict.fromkeys([piece.card for piece in seat.deck], ("deck", player)))
+        seat.deck = [
+            add_card(state, face_of(copy.card, copy.house, copy.icons), player) for copy in deck.cards
+        ]
+        state.locations.update(dict.fromkeys([piece.card for piece in seat.deck], ("deck", player)))
         chance.shuffle(seat.deck)
         for card in deck.references:
-            _add_reference(g, add_card(g, face_of(card, card.house), player), activated=False)
-    set_up(g)
-    return g
+            _add_reference(state, add_card(state, face_of(card, card.house), player), activated=False)
+    set_up(state)
+    return state
 
 
 def lay_out(
@@ -81,27 +83,27 @@ def lay_out(
     Cards listed in `order` are numbered first, in that order, even those that the position leaves out.
     """
     sides = (position.first, position.second)
-    g = State((_seat(sides[0]), _seat(sides[1])), chance)
-    builder = _Builder(g)
+    state = State((_seat(sides[0]), _seat(sides[1])), chance)
+    builder = _Builder(state)
     for placed in order:
         builder.card(placed, _player(placed.owner or 0, "owner"))
     builder.reserved.update(order)
     for player, side in enumerate(sides):
         builder.side(side, player)
-    for player, seat in enumerate(g.seats):
-        cards = [g.pieces[card] for card in g.places if g.places[card][0] != "reference"]
+    for player, seat in enumerate(state.seats):
+        cards = [state.pieces[card] for card in state.locations if state.locations[card][0] != "reference"]
         own = [piece.base.houses[0] for piece in cards if piece.owner == player and piece.base.houses]
         seat.houses = seat.houses or tuple(dict.fromkeys(own))
-    g.active = _player(position.active, "active")
-    g.turn_number = 1 if position.first_turn else 2
-    g.has_tide = g.has_tide or position.tide is not None
-    g.tide = NOBODY if position.tide in (None, "neutral") else _player(position.tide, "tide")
-    g.house = house_id(position.house or "")
-    if g.house:
-        g.turn.step = "choose a house"
-        record(g, Happening("choose house", g.active, value=g.house))
-    resume_turn(g, "choose a house" if position.house is None else "main")
-    return g, builder.numbers
+    state.active = _player(position.active, "active")
+    state.turn_number = 1 if position.first_turn else 2
+    state.has_tide = state.has_tide or position.tide is not None
+    state.tide = NOBODY if position.tide in (None, "neutral") else _player(position.tide, "tide")
+    state.house = house_id(position.house or "")
+    if state.house:
+        state.turn.step = "choose a house"
+        record(state, Happening("choose house", state.active, value=state.house))
+    resume_turn(state, "choose a house" if position.house is None else "main")
+    return state, builder.numbers
 
 
 def cards_in(position: Position) -> Iterator[Card]:
@@ -116,9 +118,19 @@ def cards_in(position: Position) -> Iterator[Card]:
 
     for side in (position.first, position.second):
         yield from inside(side.token)
-        for name in ("battleline", "artifacts", "references", *PLAYERS_PILES):
-            for item in getattr(side, name):
+        for items in (side.battleline, side.artifacts, side.references, *_piles_of(side).values()):
+            for item in items:
                 yield from inside(item)
+
+
+def _piles_of(side: Side) -> dict[PlayerPile, Sequence[AnyCard]]:
+    return {
+        "hand": side.hand,
+        "deck": side.deck,
+        "discard": side.discard,
+        "archives": side.archives,
+        "purged": side.purged,
+    }
 
 
 def _player(value: object, what: str) -> int:
@@ -154,39 +166,39 @@ def _placed(item: AnyCard) -> Placed:
 
 
 class _Builder:
-    def __init__(self, g: State) -> None:
-        self.g = g
+    def __init__(self, state: State) -> None:
+        self.g = state
         self.numbers: dict[Placed, int] = {}
         self.reserved: set[Placed] = set()
 
     def card(self, placed: Placed, owner: int) -> Piece:
         """The physical card for an item. An item that is used twice stands for two copies."""
-        g = self.g
+        state = self.g
         if placed in self.reserved:
             self.reserved.remove(placed)
-            return g.pieces[self.numbers[placed]]
+            return state.pieces[self.numbers[placed]]
         face = face_of(
             placed.card, house_id(placed.house or placed.card.house), tuple(map(icon_id, placed.icons))
         )
-        piece = add_card(g, face, owner if placed.owner is None else _player(placed.owner, "owner"))
+        piece = add_card(state, face, owner if placed.owner is None else _player(placed.owner, "owner"))
         self.numbers[placed] = piece.card
         return piece
 
     def side(self, side: Side, player: int) -> None:
-        g, seat = self.g, self.g.seats[player]
-        for name in PLAYERS_PILES:
-            pieces = [self._out_of_play(item, player, name) for item in getattr(side, name)]
+        state, seat = self.g, self.g.seats[player]
+        for name, items in _piles_of(side).items():
+            pieces = [self._out_of_play(item, player, name) for item in items]
             for piece in reversed(pieces) if name in ("deck", "discard") else pieces:
-                lay(g, piece.card, Destination(name, player))
+                lay(state, piece.card, Destination(name, player))
         for row, items, kind in (
-            (seat.line, side.battleline, "creature"),
+            (seat.battleline, side.battleline, "creature"),
             (seat.artifacts, side.artifacts, "artifact"),
         ):
             for item in items:
                 row.append(self._in_play(_placed(item), player, kind))
         for placed in map(_placed, side.references):
             piece = self.card(placed, player)
-            _add_reference(g, piece, placed.activated or bool(placed.under))
+            _add_reference(state, piece, placed.activated or bool(placed.under))
             self._beneath(piece, placed)
 
     def _out_of_play(self, item: AnyCard, player: int, pile: str) -> Piece:
@@ -197,11 +209,11 @@ class _Builder:
         return self.card(placed, player)
 
     def _in_play(self, placed: Placed, player: int, kind: str) -> Piece:
-        g = self.g
+        state = self.g
         card = self.card(placed, player)
         half = None if placed.half is None else self.card(_placed(placed.half), card.owner)
         face = self._face(placed, card, half, kind)
-        piece = g.add_piece(card.card, card.owner, card.owner if kind == "upgrade" else player, face)
+        piece = state.add_piece(card.card, card.owner, card.owner if kind == "upgrade" else player, face)
         piece.live, piece.token = True, placed.token
         piece.exhausted, piece.stunned = bool(placed.exhausted), bool(placed.stunned)
         piece.enraged, piece.warded = bool(placed.enraged), bool(placed.warded)
@@ -209,11 +221,11 @@ class _Builder:
         piece.counters = {
             name: count for name, count in placed.counters.items() if _count(count, f"{name} counters")
         }
-        piece.scope = Scope(piece.ref, piece.controller, NOBODY, g.tick(), UNBOUND)
-        g.places[card.card] = ("play", piece.ref)
-        g.in_play.append(piece)
+        piece.scope = Scope(piece.ref, piece.controller, stamp=state.tick())
+        state.locations[card.card] = ("play", piece.ref)
+        state.in_play.append(piece)
         if half is not None:
-            piece.half, g.places[half.card] = half.card, ("half", piece.ref)
+            piece.half, state.locations[half.card] = half.card, ("half", piece.ref)
         for item in placed.upgrades:
             upgrade = self._in_play(_placed(item), player, "upgrade")
             upgrade.host = piece.ref
@@ -221,7 +233,7 @@ class _Builder:
         self._beneath(piece, placed)
         return piece
 
-    def _face(self, placed: Placed, card: Piece, half: Piece | None, kind: str) -> Look:
+    def _face(self, placed: Placed, card: Piece, half: Piece | None, kind: str) -> Characteristics:
         name = placed.card.name
         face = self.g.seats[card.owner].token if placed.token else card.base
         if face is None:
@@ -236,6 +248,7 @@ class _Builder:
         return face
 
     def _beneath(self, host: Piece, placed: Placed) -> None:
-        for pile, items in (("under", placed.under), ("grafted", placed.grafted)):
+        piles: dict[Area, Sequence[AnyCard]] = {"under": placed.under, "grafted": placed.grafted}
+        for pile, items in piles.items():
             for item in items:
                 lay(self.g, self._out_of_play(item, host.controller, pile).card, Destination(pile, host.ref))

@@ -97,34 +97,43 @@ class View:
     winner: int | None
 
 
-def view_of(g: State, player: int | None) -> View:
-    tide = None if g.tide == NOBODY else g.tide
-    sides = _side(g, player, 0), _side(g, player, 1)
-    return View(player, sides, g.active, g.house or None, g.turn_number, g.turn.step, tide, g.winner)
+def view_of(state: State, player: int | None) -> View:
+    tide = None if state.tide == NOBODY else state.tide
+    sides = _side(state, player, 0), _side(state, player, 1)
+    return View(
+        player,
+        sides,
+        state.active,
+        state.house or None,
+        state.turn_number,
+        state.turn.step,
+        tide,
+        state.winner,
+    )
 
 
-def _side(g: State, viewer: int | None, player: int) -> SideView:
-    seat = g.seats[player]
+def _side(state: State, viewer: int | None, player: int) -> SideView:
+    seat = state.seats[player]
 
     def shown(pieces: Sequence[Piece]) -> tuple[CardView, ...]:
-        return tuple([card_view(g, viewer, piece) for piece in pieces])
+        return tuple([card_view(state, viewer, piece) for piece in pieces])
 
     def concealed(pieces: Sequence[Piece], own: bool) -> tuple[CardView | None, ...]:
         if viewer is None or (own and viewer == player):
             return shown(pieces)
-        if not (g.seen or g.faceup or "revealed" in g.index):
+        if not (state.seen or state.faceup or state.index.revealed):
             return (None,) * len(pieces)
-        views = [_if_seen(g, viewer, piece) for piece in pieces]
+        views = [_if_seen(state, viewer, piece) for piece in pieces]
         return tuple(sorted(views, key=lambda view: view is None) if own else views)  # a hand has no order
 
     return SideView(
         seat.houses,
         seat.amber,
         seat.keys,
-        key_cost(g, player),
+        key_cost(state, player),
         seat.chains,
         None if seat.token is None else seat.token.card,
-        shown(seat.line),
+        shown(seat.battleline),
         shown(seat.artifacts),
         shown(seat.references),
         concealed(seat.hand, own=True),
@@ -135,27 +144,27 @@ def _side(g: State, viewer: int | None, player: int) -> SideView:
     )
 
 
-def _if_seen(g: State, viewer: int | None, piece: Piece) -> CardView | None:
-    return card_view(g, viewer, piece) if viewer is None or can_see(g, viewer, piece) else None
+def _if_seen(state: State, viewer: int | None, piece: Piece) -> CardView | None:
+    return card_view(state, viewer, piece) if viewer is None or can_see(state, viewer, piece) else None
 
 
-def card_view(g: State, viewer: int | None, piece: Piece) -> CardView:
-    look = piece.look
-    beneath = [(g.pieces[card], g.places[card][0]) for card in piece.under] if piece.under else ()
+def card_view(state: State, viewer: int | None, piece: Piece) -> CardView:
+    current = piece.current
+    beneath = [(state.pieces[card], state.locations[card][0]) for card in piece.under] if piece.under else ()
     return CardView(
         piece.ref,
         piece.handle.card,
         piece.owner,
         piece.controller,
-        look.type,
-        look.houses,
-        look.traits,
-        look.power,
-        armor_left(g, piece) if look.armor else 0,
-        dict(look.keywords),
-        look.icons,
+        current.type,
+        current.houses,
+        current.traits,
+        current.power,
+        armor_left(state, piece) if current.armor else 0,
+        dict(current.keywords),
+        current.icons,
         piece.token,
-        g.pieces[piece.card].base.card if piece.token and viewer in (None, piece.controller) else None,
+        state.pieces[piece.card].base.card if piece.token and viewer in (None, piece.controller) else None,
         piece.exhausted,
         piece.stunned,
         piece.enraged,
@@ -164,7 +173,11 @@ def card_view(g: State, viewer: int | None, piece: Piece) -> CardView:
         piece.damage,
         piece.amber,
         dict(piece.counters),
-        tuple([card_view(g, viewer, g.pieces[ref]) for ref in piece.upgrades]) if piece.upgrades else (),
-        tuple([_if_seen(g, viewer, one) for one, pile in beneath if pile == "under"]) if beneath else (),
-        tuple([card_view(g, viewer, one) for one, pile in beneath if pile == "grafted"]) if beneath else (),
+        tuple([card_view(state, viewer, state.pieces[ref]) for ref in piece.upgrades])
+        if piece.upgrades
+        else (),
+        tuple([_if_seen(state, viewer, one) for one, pile in beneath if pile == "under"]) if beneath else (),
+        tuple([card_view(state, viewer, one) for one, pile in beneath if pile == "grafted"])
+        if beneath
+        else (),
     )

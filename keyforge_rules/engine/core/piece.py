@@ -2,96 +2,70 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Final
 
-from keyforge_rules.engine.core.look import Look
-from keyforge_rules.engine.core.records import NO_SCOPE, NOBODY
-from keyforge_rules.engine.decisions import CardRef, Option
+from keyforge_rules.engine.core.characteristics import Characteristics
+from keyforge_rules.engine.core.records import NO_SCOPE, NOBODY, Scope
+from keyforge_rules.engine.decisions import CardRef, Option, OptionAction
 
-NO_COUNTERS: Mapping[str, int] = {}
-
-
-class Options(dict[str, Option]):
-    """The options that name one card, each made when it is first offered."""
-
-    __slots__ = ("handle",)
-
-    def __init__(self, handle: CardRef) -> None:
-        self.handle = handle
-
-    def __missing__(self, action: str) -> Option:
-        self[action] = option = Option(action, self.handle)
-        return option
+NO_COUNTERS: Final[dict[str, int]] = {}
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Piece:
-    """One physical `card` during one stay. `ref` is its index in the game's list of pieces.
+    """A physical card, from the time it enters play until it leaves, or for all the time it is out of play.
 
-    Each card has one piece for all the time that it is out of play, whose `ref` is its `card`. Entering
-    play makes a `live` one. On leaving, that is `gone`, and stays as it last was for effects that look
-    back (LEAVE-5). Only live pieces and reference cards ever change, so copies of a game share the rest.
+    Each card has one piece for when it is out of play, whose `ref` is its `card`. Entering play makes a new,
+    `live` one. On leaving, that is `gone`, and stays as it last was for effects that look back (LEAVE-5).
+    Only live pieces and reference cards ever change, so copies of a game share the rest.
     """
 
-    __slots__ = (
-        "activated",
-        "amber",
-        "base",
-        "card",
-        "controller",
-        "counters",
-        "damage",
-        "enraged",
-        "exhausted",
-        "gone",
-        "half",
-        "holder",
-        "host",
-        "line",
-        "live",
-        "look",
-        "options",
-        "owner",
-        "ref",
-        "scope",
-        "stunned",
-        "tagged",
-        "taken_at",
-        "token",
-        "under",
-        "upgrades",
-        "warded",
-    )
+    ref: int  # its index in `State.pieces`
+    card: int  # the ref of the physical card's piece out of play
+    owner: int
+    controller: int
+    base: Characteristics  # the face that it shows: printed, a token's or a copy's
+    current: Characteristics = field(init=False)  # that face, as effects have altered it
+    handle: CardRef = field(init=False)  # the card as players see it
+    options: dict[OptionAction, Option] = field(init=False)  # those that `option` has made
+    holder: int = field(init=False)  # who controls it when no constant effect says otherwise
+    taken_at: int = 0  # when the holder took it
+    scope: Scope = field(init=False)  # of its own abilities
+    live: bool = False
+    gone: bool = False
+    token: bool = False
+    tagged: bool = False  # for destruction (DEST-1)
+    activated: bool = False  # of a prophecy or an archon power
+    exhausted: bool = False
+    stunned: bool = False
+    warded: bool = False
+    enraged: bool = False
+    damage: int = 0
+    amber: int = 0
+    counters: dict[str, int] = field(init=False)  # replaced whole, never changed in place
+    host: int = NOBODY  # of an upgrade
+    half: int = NOBODY  # of a gigantic creature: its other card
+    upgrades: tuple[int, ...] = ()
+    under: tuple[int, ...] = ()
+    last_battleline: tuple[int, ...] = ()  # once gone: the battleline that it left
 
-    def __init__(self, ref: int, card: int, owner: int, controller: int, face: Look) -> None:
-        self.ref = ref
-        self.card = card
-        self.owner = owner
-        self.controller = controller
-        self.holder = controller  # who controls it when no constant effect says otherwise
-        self.taken_at = 0
-        self.base = self.look = face
-        self.options = Options(CardRef(ref, face.card, owner))
-        self.scope = NO_SCOPE
-        self.live = self.gone = self.token = self.tagged = self.activated = False
-        self.exhausted = self.stunned = self.warded = self.enraged = False
-        self.damage = self.amber = 0
-        self.counters = NO_COUNTERS
-        self.host = self.half = NOBODY
-        self.upgrades: tuple[int, ...] = ()
-        self.under: tuple[int, ...] = ()
-        self.line: tuple[int, ...] = ()  # once gone: the battleline that it left
+    def __post_init__(self) -> None:
+        self.holder, self.scope, self.counters = self.controller, NO_SCOPE, NO_COUNTERS
+        self.show(self.base)
 
     def copy(self) -> Piece:
-        twin = object.__new__(Piece)
+        twin = Piece.__new__(Piece)
         twin.ref = self.ref
         twin.card = self.card
         twin.owner = self.owner
         twin.controller = self.controller
+        twin.base = self.base
+        twin.current = self.current
+        twin.handle = self.handle
+        twin.options = self.options
         twin.holder = self.holder
         twin.taken_at = self.taken_at
-        twin.base = self.base
-        twin.look = self.look
-        twin.options = self.options
         twin.scope = self.scope
         twin.live = self.live
         twin.gone = self.gone
@@ -109,18 +83,21 @@ class Piece:
         twin.half = self.half
         twin.upgrades = self.upgrades
         twin.under = self.under
-        twin.line = self.line
+        twin.last_battleline = self.last_battleline
         return twin
 
-    @property
-    def handle(self) -> CardRef:
-        """The card as players see it."""
-        return self.options.handle
-
-    def show(self, face: Look) -> None:
+    def show(self, face: Characteristics) -> None:
         """Take another face, and stay the same piece."""
-        self.base = self.look = face
-        self.options = Options(CardRef(self.ref, face.card, self.owner))
+        self.base = self.current = face
+        self.handle = CardRef(self.ref, face.card, self.owner)
+        self.options = {}
+
+    def option(self, action: OptionAction) -> Option:
+        """The option of doing that with this card."""
+        option = self.options.get(action)
+        if option is None:
+            option = self.options[action] = Option(action, self.handle)
+        return option
 
     def same(self, other: Piece) -> bool:
         """Whether it is the other's card, or one of its two (GIANT-2), and not another stay in play."""

@@ -1,150 +1,113 @@
-"""Everything that a game in progress consists of, pending work included."""
+"""Everything that a game in progress consists of, pending work included.
+
+A new field needs a default and a line in its class's `copy`. Saved games then hold it by themselves.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Final, Literal
 
+from keyforge_rules.effects.terms import Step
 from keyforge_rules.engine.core.chance import Chance
-from keyforge_rules.engine.core.look import Look
+from keyforge_rules.engine.core.characteristics import Characteristics
+from keyforge_rules.engine.core.index import NO_ABILITIES, AbilityIndex
+from keyforge_rules.engine.core.log import Log
 from keyforge_rules.engine.core.piece import Piece
-from keyforge_rules.engine.core.records import (
-    NO_RUN,
-    NO_SCOPE,
-    NOBODY,
-    Fight,
-    Happening,
-    Hit,
-    Ongoing,
-    Scope,
-)
-from keyforge_rules.engine.decisions import Decision
+from keyforge_rules.engine.core.progress import NOT_RESOLVING, Fight, Hit, Instances, LastingEffect, Resolving
+from keyforge_rules.engine.core.records import NO_SCOPE, NOBODY, Happening, Scope
+from keyforge_rules.engine.core.rules import Rule, TimedRule
+from keyforge_rules.engine.core.tasks import Arguments, Continuation, Task
+from keyforge_rules.engine.core.terms import Area, Location
+from keyforge_rules.engine.decisions import Decision, Option
 
-if TYPE_CHECKING:
-    from keyforge_rules.engine.events import Log
-    from keyforge_rules.engine.queries.rules import Rule
-
-# What has changed since the computed values were last brought up to date.
-SOURCES = 1  # which abilities are in force
-LAYOUT = 2  # which cards are in play, and where
-DAMAGE = 4
-STATUS = 8  # exhaustion, stun, ward, enrage
-COUNTERS = 16  # æmber and counters on cards
-POOLS = 32  # æmber, keys and chains of players
-PILES = 64
-TIME = 128  # the turn, the active house, the tide, the fight
-HISTORY = 256
-UNCHECKED = 512  # the values are up to date, but what follows from them has not happened
-EVERYTHING = 1023
-
-Task = tuple[Any, ...]
-"""Pending work: a function from `TASKS`, then the arguments that follow the state. All are plain values."""
-
-TASKS: dict[str, Callable[..., None]] = {}
-_Function = TypeVar("_Function", bound=Callable[..., None])
+# The bits of `State.dirty`: what has changed since the computed values were last brought up to date.
+SOURCES: Final = 1  # which abilities are in force
+LAYOUT: Final = 2  # which cards are in play, and where
+DAMAGE: Final = 4
+STATUS: Final = 8  # exhaustion, stun, ward, enrage
+COUNTERS: Final = 16  # æmber and counters on cards
+POOLS: Final = 32  # æmber, keys and chains of players
+PILES: Final = 64
+TIME: Final = 128  # the turn, the active house, the tide, the fight
+HISTORY: Final = 256
+UNCHECKED: Final = 512  # the values are up to date, but what follows from them has not happened
+EVERYTHING: Final = 1023
 
 
-def task(function: _Function) -> _Function:
-    """Allow a function on the stack of pending work. Saved games know it by its name."""
-    name = function.__name__.lstrip("_")
-    assert name not in TASKS, f"two tasks are named {name}"
-    TASKS[name] = function
-    return function
-
-
+@dataclass(slots=True, eq=False, repr=False)
 class Seat:
     """One player's side of the table. The last card of the deck or discard pile is its top."""
 
-    __slots__ = (
-        "amber",
-        "archives",
-        "artifacts",
-        "chains",
-        "deck",
-        "discard",
-        "hand",
-        "houses",
-        "keys",
-        "last_turn",
-        "line",
-        "purged",
-        "references",
-        "token",
-    )
+    houses: tuple[str, ...] = ()
+    token: Characteristics | None = None
+    amber: int = 0
+    chains: int = 0
+    keys: tuple[str, ...] = ()
+    last_turn: Sequence[Happening] = ()  # the history of their previous turn
+    hand: list[Piece] = field(default_factory=list)
+    deck: list[Piece] = field(default_factory=list)
+    discard: list[Piece] = field(default_factory=list)
+    archives: list[Piece] = field(default_factory=list)
+    purged: list[Piece] = field(default_factory=list)
+    battleline: list[Piece] = field(default_factory=list)
+    artifacts: list[Piece] = field(default_factory=list)
+    references: list[Piece] = field(default_factory=list)  # the tide card, prophecies and archon powers
 
-    def __init__(self, houses: tuple[str, ...], token: Look | None) -> None:
-        self.houses = houses
-        self.token = token
-        self.amber = self.chains = 0
-        self.keys: tuple[str, ...] = ()
-        self.last_turn: Sequence[Happening] = ()
-        self.hand: list[Piece] = []
-        self.deck: list[Piece] = []
-        self.discard: list[Piece] = []
-        self.archives: list[Piece] = []
-        self.purged: list[Piece] = []
-        self.line: list[Piece] = []
-        self.artifacts: list[Piece] = []
-        self.references: list[Piece] = []
-
-    def pile(self, name: str) -> list[Piece]:
-        cards: list[Piece] = getattr(self, name)
-        return cards
+    def pile(self, name: Area) -> list[Piece]:
+        """One of the `PLAYERS_PILES`, by name."""
+        if name == "hand":
+            return self.hand
+        if name == "discard":
+            return self.discard
+        if name == "deck":
+            return self.deck
+        assert name in ("archives", "purged")
+        return self.archives if name == "archives" else self.purged
 
     def copy(self, pieces: list[Piece]) -> Seat:
-        twin = object.__new__(Seat)
+        """This side in a copy of the game, which has these pieces."""
+        twin = Seat.__new__(Seat)
         twin.houses = self.houses
         twin.token = self.token
         twin.amber = self.amber
         twin.chains = self.chains
         twin.keys = self.keys
         twin.last_turn = self.last_turn
-        twin.hand = self.hand[:]
-        twin.deck = self.deck[:]
-        twin.discard = self.discard[:]
-        twin.archives = self.archives[:]
-        twin.purged = self.purged[:]
-        twin.line = [pieces[piece.ref] for piece in self.line]
+        twin.hand = self.hand.copy()
+        twin.deck = self.deck.copy()
+        twin.discard = self.discard.copy()
+        twin.archives = self.archives.copy()
+        twin.purged = self.purged.copy()
+        twin.battleline = [pieces[piece.ref] for piece in self.battleline]
         twin.artifacts = [pieces[piece.ref] for piece in self.artifacts]
         twin.references = [pieces[piece.ref] for piece in self.references] if self.references else []
         return twin
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Turn:
     """What is forgotten when the turn ends."""
 
-    __slots__ = (
-        "acted",
-        "allowed",
-        "armor_spent",
-        "attacked",
-        "foes",
-        "from_hand",
-        "history",
-        "idle",
-        "over",
-        "prophesied",
-        "step",
-        "step_over",
-        "uses",
-    )
-
-    def __init__(self) -> None:
-        self.step = ""
-        self.history: list[Happening] = []
-        self.uses: dict[str, int] = {}  # plays and uses of each name (SIX-1)
-        self.armor_spent: dict[int, int] = {}
-        self.foes: dict[int, int] = {}
-        self.attacked: tuple[int, ...] = ()
-        self.allowed: tuple[tuple[Rule, int, int], ...] = ()  # allowance, its stamp, and the card it served
-        self.from_hand = 0
-        self.idle = 0  # turns begun since a player last had a move to make
-        self.acted = self.prophesied = self.step_over = self.over = False
+    step: Step | Literal[""] = ""
+    history: list[Happening] = field(default_factory=list)
+    uses: dict[str, int] = field(default_factory=dict)  # plays and uses of each name (SIX-1)
+    armor_spent: dict[int, int] = field(default_factory=dict)
+    foes: dict[int, int] = field(default_factory=dict)  # whom each creature last fought
+    attacked: tuple[int, ...] = ()
+    allowed: tuple[tuple[Rule, int, int], ...] = ()  # an allowance, its stamp, and the card that it served
+    from_hand: int = 0  # cards played or discarded as moves (SETUP-5)
+    idle: int = 0  # turns begun since a player last had a move to make
+    acted: bool = False  # in this step, so that it is too late for alpha
+    prophesied: bool = False
+    step_over: bool = False
+    over: bool = False
 
     def copy(self) -> Turn:
-        twin = object.__new__(Turn)
+        twin = Turn.__new__(Turn)
         twin.step = self.step
-        twin.history = self.history[:]
+        twin.history = self.history.copy()
         twin.uses = self.uses.copy()
         twin.armor_spent = self.armor_spent.copy()
         twin.foes = self.foes.copy()
@@ -159,110 +122,154 @@ class Turn:
         return twin
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class State:
-    """A whole game. `copy` copies the lists and dicts that change in place; all else is replaced whole."""
+    """A whole game. Only its lists, `locations`, `turn` and `chance` change in place; the rest is replaced."""
 
-    def __init__(self, seats: tuple[Seat, Seat], chance: Chance) -> None:
-        self.seats = seats
-        self.chance = chance
-        self.pieces: list[Piece] = []
-        self.places: dict[int, tuple[str, int]] = {}  # each card's pile, and its player, host or live piece
-        self.in_play: list[Piece] = []
-        self.upgrade_faces: Mapping[int, Piece] = {}  # of the creatures that can be played as upgrades
-        self.remote: tuple[Piece, ...] = ()  # cards with abilities that work from a pile
-        self.faceup: frozenset[int] = frozenset()  # cards that both players see in a hidden pile
-        self.has_tide = False
-        self.tide = NOBODY
+    seats: tuple[Seat, Seat]
+    chance: Chance
+    pieces: list[Piece] = field(default_factory=list)
+    locations: dict[int, Location] = field(default_factory=dict)  # of each physical card
+    in_play: list[Piece] = field(default_factory=list)
+    upgrade_faces: dict[int, Piece] = field(default_factory=dict)  # of creatures that can be upgrades
+    remote: tuple[Piece, ...] = ()  # cards with abilities that work from a pile
+    faceup: frozenset[int] = frozenset()  # cards that both players see in a hidden pile
+    has_tide: bool = False
+    tide: int = NOBODY  # the player for whom it is high
+    active: int = 0
+    house: str = ""
+    turn_number: int = 1
+    turn: Turn = field(default_factory=Turn)
+    extra_turns: tuple[int, ...] = ()
+    winner: int | None = None
+    clock: int = 0  # the latest stamp
+    lasting: tuple[LastingEffect, ...] = ()
 
-        self.active = 0
-        self.house = ""
-        self.turn_number = 1
-        self.turn = Turn()
-        self.extra_turns: tuple[int, ...] = ()
-        self.winner: int | None = None
-        self.clock = 0
-        self.ongoing: tuple[Ongoing, ...] = ()
+    # Computed values, which `constant_abilities.refresh` keeps true.
+    index: AbilityIndex = NO_ABILITIES
+    dirty: int = EVERYTHING
+    watched: int = EVERYTHING  # the kinds of change that anything in force depends on
+    modifiers_read: int = 0  # and those that the modifiers do
+    modified: tuple[int, ...] = ()  # the cards that are not as printed
+    computing: tuple[str, ...] = ()  # totals that are being worked out, and so cannot count themselves
+    displaced: bool = False  # a card may stand on the wrong side, or in the wrong row
 
-        # Computed values: see `constants.refresh`.
-        self.index: Mapping[str, Sequence[tuple[Rule, Scope]]] = {}
-        self.dirty = self.watched = EVERYTHING
-        self.modifiers_read = 0
-        self.modified: tuple[int, ...] = ()
-        self.displaced = False  # a card may stand on the wrong side, or in the wrong row
+    # Work in progress.
+    tasks: list[Task] = field(default_factory=list)  # the last is done next
+    decision: Decision | None = None
+    resume: Continuation[Option] | None = None  # what takes the answer to the decision
+    scope: Scope = field(default_factory=lambda: NO_SCOPE)  # of the resolving ability
+    resolving: Resolving = NOT_RESOLVING
+    pending_damage: tuple[Hit, ...] = ()  # the resolving ability's, which lands together (DMG-3)
+    redirected_damage: tuple[Hit, ...] = ()
+    raised: tuple[Happening, ...] = ()  # what triggers have yet to answer
+    doomed: tuple[Happening, ...] = ()  # the open batch of destruction (DEST-1)
+    destroyed_abilities: tuple[tuple[TimedRule, Scope], ...] = ()  # that batch's, yet to resolve
+    standing: Instances = ()  # standing conditions whose effects are resolving
+    fight: Fight | None = None
+    cancelled: bool = False  # the fight, forging, play or use that is being prepared does not happen
+    seen: frozenset[int] = frozenset()  # hidden cards shown to the active player in this move
+    resolved: int = 0  # abilities since the last move
+    rounds: dict[int, int] = field(default_factory=dict)  # and, once those are many, of each card (SIX-2)
+    looping: tuple[int, ...] = ()  # cards to discard for an endless loop
 
-        # Work in progress.
-        self.tasks: list[Task] = []
-        self.decision: Decision | None = None
-        self.resume: Task = ()
-        self.scope = NO_SCOPE
-        self.run = NO_RUN
-        self.pending: tuple[Hit, ...] = ()  # the running ability's damage (DMG-3)
-        self.redirected: tuple[Hit, ...] = ()
-        self.raised: tuple[Happening, ...] = ()  # what triggers have yet to answer
-        self.doomed: tuple[Happening, ...] = ()  # the open batch of destruction (DEST-1)
-        self.last_words: tuple[tuple[Rule, Scope], ...] = ()
-        self.standing: tuple[tuple[Rule, int], ...] = ()  # standing conditions that are resolving
-        self.fight: Fight | None = None
-        self.cancelled = False
-        self.seen: frozenset[int] = frozenset()  # hidden cards shown to the active player in this move
-        self.resolved = 0  # abilities since the last move
-        self.rounds: Mapping[int, int] = {}  # and, once those are many, of each card (SIX-2)
-        self.looping: tuple[int, ...] = ()
-
-        self.log: Log | None = None
-        self.ask_forced = False  # also ask for a card when there is no choice
+    log: Log | None = None
+    ask_forced: bool = False  # also ask for a card when there is no choice
 
     def copy(self) -> State:
-        twin = object.__new__(State)
-        twin.__dict__ = self.__dict__.copy()
-        twin.pieces = pieces = self.pieces[:]
-        twin.in_play = in_play = [piece.copy() for piece in self.in_play]
+        """An independent game, which shares all that never changes."""
+        pieces = self.pieces.copy()
+        in_play = [piece.copy() for piece in self.in_play]
         for piece in in_play:
             pieces[piece.ref] = piece
         first, second = self.seats
         for piece in first.references + second.references:
             pieces[piece.ref] = piece.copy()
+        twin = State.__new__(State)
         twin.seats = first.copy(pieces), second.copy(pieces)
-        twin.places = self.places.copy()
-        twin.turn = self.turn.copy()
-        twin.tasks = self.tasks[:]
         twin.chance = self.chance.copy()
+        twin.pieces = pieces
+        twin.locations = self.locations.copy()
+        twin.in_play = in_play
+        twin.upgrade_faces = self.upgrade_faces
+        twin.remote = self.remote
+        twin.faceup = self.faceup
+        twin.has_tide = self.has_tide
+        twin.tide = self.tide
+        twin.active = self.active
+        twin.house = self.house
+        twin.turn_number = self.turn_number
+        twin.turn = self.turn.copy()
+        twin.extra_turns = self.extra_turns
+        twin.winner = self.winner
+        twin.clock = self.clock
+        twin.lasting = self.lasting
+        twin.index = self.index
+        twin.dirty = self.dirty
+        twin.watched = self.watched
+        twin.modifiers_read = self.modifiers_read
+        twin.modified = self.modified
+        twin.computing = self.computing
+        twin.displaced = self.displaced
+        twin.tasks = self.tasks.copy()
+        twin.decision = self.decision
+        twin.resume = self.resume
+        twin.scope = self.scope
+        twin.resolving = self.resolving
+        twin.pending_damage = self.pending_damage
+        twin.redirected_damage = self.redirected_damage
+        twin.raised = self.raised
+        twin.doomed = self.doomed
+        twin.destroyed_abilities = self.destroyed_abilities
+        twin.standing = self.standing
+        twin.fight = self.fight
+        twin.cancelled = self.cancelled
+        twin.seen = self.seen
+        twin.resolved = self.resolved
+        twin.rounds = self.rounds
+        twin.looping = self.looping
+        twin.log = self.log
+        twin.ask_forced = self.ask_forced
         return twin
 
-    def push(self, *tasks: Task) -> None:
-        """Do these next, in this order."""
-        self.tasks += tasks[::-1]
+    def push(self, function: Callable[[State, *Arguments], None], *arguments: *Arguments) -> None:
+        """Have `function(state, *arguments)` done next, ahead of all that is pending."""
+        self.tasks.append((function, arguments))
+
+    def push_all(self, *tasks: Task) -> None:
+        """Have these done next, in this order."""
+        self.tasks.extend(reversed(tasks))
 
     def tick(self) -> int:
         """A stamp later than all before it."""
         self.clock += 1
         return self.clock
 
-    def add_piece(self, card: int, owner: int, controller: int, face: Look) -> Piece:
+    def add_piece(self, card: int, owner: int, controller: int, face: Characteristics) -> Piece:
         """A new piece for a card; for `NOBODY`, of a new card that is nowhere yet."""
         ref = len(self.pieces)
         if card == NOBODY:
             card = ref
-            self.places[card] = ("limbo", owner)
+            self.locations[card] = ("limbo", owner)
         self.pieces.append(piece := Piece(ref, card, owner, controller, face))
         return piece
 
-    def current(self, card: int) -> Piece:
+    def piece_of(self, card: int) -> Piece:
         """The piece that a physical card is now."""
-        pile, at = self.places[card]
-        return self.pieces[at if pile == "play" else card]
+        area, at = self.locations[card]
+        return self.pieces[at if area == "play" else card]
 
-    def line_of(self, piece: Piece) -> Sequence[Piece]:
+    def battleline_of(self, piece: Piece) -> list[Piece]:
         """The battleline that the piece is in, or was in as it left play. Empty for any other card."""
         if piece.gone:
-            return [self.pieces[ref] for ref in piece.line]
-        line = self.seats[piece.controller].line
-        return line if piece in line else ()
+            return [self.pieces[ref] for ref in piece.last_battleline]
+        line = self.seats[piece.controller].battleline
+        return line if piece in line else []
 
     def neighbors(self, piece: Piece) -> list[Piece]:
         """The creatures directly left and right of it (POS-2)."""
-        line = self.line_of(piece)
+        line = self.battleline_of(piece)
         if not line:
             return []
         slot = line.index(piece)
-        return [*line[max(slot - 1, 0) : slot], *line[slot + 1 : slot + 2]]
+        return line[max(slot - 1, 0) : slot] + line[slot + 1 : slot + 2]

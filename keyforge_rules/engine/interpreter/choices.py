@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from keyforge_rules import effects as fx
-from keyforge_rules.engine.core.flow import ask, card_options, chosen, number
+from keyforge_rules.engine.core.asking import ask, card_options, chosen, number
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import Outcome, Value
-from keyforge_rules.engine.core.state import State, Task, task
+from keyforge_rules.engine.core.rules import Chooser, CompiledEffect, Query
+from keyforge_rules.engine.core.state import State
+from keyforge_rules.engine.core.tasks import Continuation, later, task
 from keyforge_rules.engine.decisions import DONE, DecisionKind, Option
-from keyforge_rules.engine.interpreter.steps import Chooser, Step, chooser_of
+from keyforge_rules.engine.interpreter.performing import chooser_of
 from keyforge_rules.engine.procedures.zones import can_see
 from keyforge_rules.engine.queries.amounts import MOST_AMOUNT, share_of
 from keyforge_rules.engine.queries.compilers import (
-    Query,
     amount_of,
     cards_of,
     condition_of,
@@ -27,15 +28,15 @@ from keyforge_rules.engine.queries.players import eligible_players
 from keyforge_rules.engine.queries.values import ATTRIBUTES, attribute_of, holding
 
 
-def _decider(g: State, step: Step) -> int:
+def _decider(state: State, effect: CompiledEffect) -> int:
     """TEXT-3: the active player, unless the text has another player choose."""
-    if isinstance(step.node, fx.Choose) and step.node.player != fx.YOU:
-        return next(iter(step.subject(g, g.scope)), g.active)
-    return g.active
+    if isinstance(effect.node, fx.Choose) and effect.node.player != fx.YOU:
+        return next(iter(effect.subject(state, state.scope)), state.active)
+    return state.active
 
 
-def _bind(g: State, label: int, outcome: Outcome) -> None:
-    g.scope = g.scope.binding(label, outcome)
+def _bind(state: State, label: int, outcome: Outcome) -> None:
+    state.scope = state.scope.binding(label, outcome)
 
 
 class _Picker:
@@ -48,50 +49,67 @@ class _Picker:
         self.provided = None if node.provided is None else condition_of(node.provided)
         self.constrained = bool(node.distinct or node.alike)
 
-    def __call__(self, g: State, step: Step) -> None:
-        pieces = self.among(g, g.scope)
+    def __call__(self, state: State, effect: CompiledEffect) -> None:
+        pieces = self.among(state, state.scope)
         if self.node.fresh:
-            earlier = g.scope[-self.label].cards
+            earlier = state.scope[-self.label].cards
             pieces = [piece for piece in pieces if piece.ref not in earlier]
-        if isinstance(step.node, fx.Destroy):
+        if isinstance(effect.node, fx.Destroy):
             pieces = [piece for piece in pieces if not piece.tagged]  # DEST-8
-        elif isinstance(step.node, fx.Search):
-            g.seen = g.seen.union([piece.card for piece in pieces])
-        wanted = len(pieces) if self.count is None else self.count(g, g.scope)
-        self.go_on(g, step, pieces, (), wanted)
+        elif isinstance(effect.node, fx.Search):
+            state.seen = state.seen.union([piece.card for piece in pieces])
+        wanted = len(pieces) if self.count is None else self.count(state, state.scope)
+        self.go_on(state, effect, pieces, (), wanted)
 
     def go_on(
-        self, g: State, step: Step, pieces: Sequence[Piece], taken: tuple[int, ...], wanted: int
+        self,
+        state: State,
+        effect: CompiledEffect,
+        pieces: Sequence[Piece],
+        taken: tuple[int, ...],
+        wanted: int,
     ) -> None:
         node = self.node
         if self.constrained and taken:
-            pieces = [piece for piece in pieces if self._fits(piece, [g.pieces[ref] for ref in taken])]
+            pieces = [piece for piece in pieces if self._fits(piece, [state.pieces[ref] for ref in taken])]
         refs = tuple([piece.ref for piece in pieces])
         if node.one_of_each and node.distinct:
-            pieces = _of_next_value(node.distinct, pieces, [g.pieces[ref] for ref in taken])
+            pieces = _of_next_value(node.distinct, pieces, [state.pieces[ref] for ref in taken])
         if len(taken) >= wanted or not pieces:
-            self.finish(g, taken, wanted)
+            self.finish(state, taken, wanted)
             return
-        player = _decider(g, step)
+        player = _decider(state, effect)
         optional = (
-            node.up_to or (node.count is None and not node.one_of_each) or isinstance(step.node, fx.Search)
+            node.up_to or (node.count is None and not node.one_of_each) or isinstance(effect.node, fx.Search)
         )
         options = (
             []
             if node.random
-            else card_options([one for one in pieces if one.live or can_see(g, player, one)])
+            else card_options([one for one in pieces if one.live or can_see(state, player, one)])
         )
         if len(options) < len(pieces):
             # INFO-2: among cards that the player may not see, they choose only the pile.
-            unseen = [one for one in pieces if node.random or not can_see(g, player, one)]
-            piles = dict.fromkeys([g.places[one.card] for one in unseen])
-            options += [Option("unseen", None, _pile_name(g, player, pile)) for pile in piles]
+            unseen = [one for one in pieces if node.random or not can_see(state, player, one)]
+            piles = dict.fromkeys([state.locations[one.card] for one in unseen])
+            options += [Option("unseen", None, _pile_name(state, player, pile)) for pile in piles]
         if optional and len(taken) >= node.least:
             options.append(DONE)
         if len(options) == 1 and options[0].action == "unseen":
-            _take(g, options[0], step, self.label, refs, taken, wanted)
+            _take(state, options[0], effect, self.label, refs, taken, wanted)
         else:
-            ask(g, "card", step.purpose, options, _take, step, self.label, refs, taken, wanted, player=player)
+            ask(
+                state,
+                "card",
+                effect.purpose,
+                options,
+                _take,
+                effect,
+                self.label,
+                refs,
+                taken,
+                wanted,
+                player=player,
+            )
 
     def _fits(self, piece: Piece, taken: list[Piece]) -> bool:
         node = self.node
@@ -104,14 +122,14 @@ class _Picker:
             return any(all(value in read(other) for other in taken) for value in read(piece))
         return True
 
-    def finish(self, g: State, taken: tuple[int, ...], wanted: int) -> None:
+    def finish(self, state: State, taken: tuple[int, ...], wanted: int) -> None:
         node = self.node
         needed = node.least if node.up_to or self.count is None else wanted
-        _bind(g, self.label, Outcome(taken, (), (), len(taken), max(needed - len(taken), 0)))
-        if self.provided is not None and not self.provided(g, g.scope):
-            _bind(g, self.label, Outcome(short=1))
+        _bind(state, self.label, Outcome(taken, amount=len(taken), shortfall=max(needed - len(taken), 0)))
+        if self.provided is not None and not self.provided(state, state.scope):
+            _bind(state, self.label, Outcome(shortfall=1))
         if node.fresh:
-            _bind(g, -self.label, Outcome(g.scope[-self.label].cards + taken))
+            _bind(state, -self.label, Outcome(state.scope[-self.label].cards + taken))
 
 
 def _of_next_value(attribute: str, pieces: Sequence[Piece], taken: list[Piece]) -> list[Piece]:
@@ -122,7 +140,7 @@ def _of_next_value(attribute: str, pieces: Sequence[Piece], taken: list[Piece]) 
     return [piece for piece in pieces if value in read(piece)]
 
 
-def _pile_name(g: State, player: int, place: tuple[str, int]) -> str:
+def _pile_name(state: State, player: int, place: tuple[str, int]) -> str:
     pile, at = place
     return pile if pile in ("play", "under", "grafted") else f"{'own' if at == player else 'enemy'} {pile}"
 
@@ -130,32 +148,38 @@ def _pile_name(g: State, player: int, place: tuple[str, int]) -> str:
 chooser_of.register(fx.Pick)(_Picker)
 
 
-@task
+@task("take")
 def _take(
-    g: State,
+    state: State,
     option: Option,
-    step: Step,
+    effect: CompiledEffect,
     label: int,
     refs: tuple[int, ...],
     taken: tuple[int, ...],
     wanted: int,
 ) -> None:
-    picker = step.choosers[label]
+    picker = effect.choosers[label]
     assert isinstance(picker, _Picker)
     if option.action == "done":
-        picker.finish(g, taken, wanted)
+        picker.finish(state, taken, wanted)
         return
     if option.action == "unseen":
-        player = _decider(g, step)
-        pieces = [g.pieces[ref] for ref in refs]
-        there = [one for one in pieces if _pile_name(g, player, g.places[one.card]) == option.value]
-        ref = g.chance.pick([one for one in there if picker.node.random or not can_see(g, player, one)]).ref
+        player = _decider(state, effect)
+        pieces = [state.pieces[ref] for ref in refs]
+        there = [
+            one for one in pieces if _pile_name(state, player, state.locations[one.card]) == option.value
+        ]
+        ref = state.chance.pick(
+            [one for one in there if picker.node.random or not can_see(state, player, one)]
+        ).ref
     else:
-        ref = chosen(g, option).ref
+        ref = chosen(state, option).ref
     if len(taken) + 1 >= wanted:
-        picker.finish(g, (*taken, ref), wanted)
+        picker.finish(state, (*taken, ref), wanted)
     else:
-        picker.go_on(g, step, [g.pieces[other] for other in refs if other != ref], (*taken, ref), wanted)
+        picker.go_on(
+            state, effect, [state.pieces[other] for other in refs if other != ref], (*taken, ref), wanted
+        )
 
 
 @chooser_of.register(fx.Ranked)
@@ -163,110 +187,112 @@ def _ranked(node: fx.Ranked) -> Chooser:
     among, count, label = cards_of(node.among), amount_of(node.count or fx.ONE), label_of(node)
     sign = -1 if node.end == "most" else 1
 
-    def choose(g: State, step: Step) -> None:
+    def choose(state: State, effect: CompiledEffect) -> None:
         """TEXT-13."""
         pieces, wanted = (
-            sorted(among(g, g.scope), key=lambda piece: sign * piece.look.power),
-            count(g, g.scope),
+            sorted(among(state, state.scope), key=lambda piece: sign * piece.current.power),
+            count(state, state.scope),
         )
-        cut = pieces[min(wanted, len(pieces)) - 1].look.power if pieces and wanted > 0 else None
-        sure = tuple(one.ref for one in pieces if cut is not None and sign * one.look.power < sign * cut)
-        tied = tuple(one.ref for one in pieces if one.look.power == cut)
-        _break_tie(g, None, step, label, sure, tied, wanted)
+        cut = pieces[min(wanted, len(pieces)) - 1].current.power if pieces and wanted > 0 else None
+        sure = tuple(one.ref for one in pieces if cut is not None and sign * one.current.power < sign * cut)
+        tied = tuple(one.ref for one in pieces if one.current.power == cut)
+        _break_tie(state, None, effect, label, sure, tied, wanted)
 
     return choose
 
 
-@task
+@task("break_tie")
 def _break_tie(
-    g: State,
+    state: State,
     option: Option | None,
-    step: Step,
+    effect: CompiledEffect,
     label: int,
     taken: tuple[int, ...],
     tied: tuple[int, ...],
     wanted: int,
 ) -> None:
     if option is not None:
-        taken += (chosen(g, option).ref,)
+        taken += (chosen(state, option).ref,)
         tied = tuple(ref for ref in tied if ref not in taken)
     if tied and len(taken) < wanted:
-        options = card_options(g.pieces[ref] for ref in tied)
-        ask(g, "card", step.purpose, options, _break_tie, step, label, taken, tied, wanted)
+        options = card_options(state.pieces[ref] for ref in tied)
+        ask(state, "card", effect.purpose, options, _break_tie, effect, label, taken, tied, wanted)
     else:
-        _bind(g, label, Outcome(taken, amount=len(taken), short=wanted - len(taken)))
+        _bind(state, label, Outcome(taken, amount=len(taken), shortfall=wanted - len(taken)))
 
 
 @chooser_of.register(fx.HalfOfLine)
 def _half(node: fx.HalfOfLine) -> Chooser:
     players, label = players_of(node.player), label_of(node)
 
-    def choose(g: State, step: Step) -> None:
-        _bind(g, label, Outcome())
-        g.push(*[(_offer_halves, step, label, player) for player in players(g, g.scope)])
+    def choose(state: State, effect: CompiledEffect) -> None:
+        _bind(state, label, Outcome())
+        state.push_all(
+            *[later(_offer_halves, effect, label, player) for player in players(state, state.scope)]
+        )
 
     return choose
 
 
-@task
-def _offer_halves(g: State, step: Step, label: int, player: int) -> None:
-    length = len(g.seats[player].line)
+@task("offer_halves")
+def _offer_halves(state: State, effect: CompiledEffect, label: int, player: int) -> None:
+    length = len(state.seats[player].battleline)
     sizes = dict.fromkeys([length // 2, (length + 1) // 2])
     options = [Option(side, None, size) for side in ("left", "right") for size in sizes]
-    ask(g, "option", step.purpose, options if length else options[:1], _take_half, label, player)
+    ask(state, "option", effect.purpose, options if length else options[:1], _take_half, label, player)
 
 
-@task
-def _take_half(g: State, option: Option, label: int, player: int) -> None:
-    line, size = g.seats[player].line, number(option)
+@task("take_half")
+def _take_half(state: State, option: Option, label: int, player: int) -> None:
+    line, size = state.seats[player].battleline, number(option)
     half = line[:size] if option.action == "left" else line[len(line) - size :]
-    _bind(g, label, g.scope[label].plus(Outcome(tuple(piece.ref for piece in half), amount=size)))
+    _bind(state, label, state.scope[label].plus(Outcome(tuple(piece.ref for piece in half), amount=size)))
 
 
 @chooser_of.register(fx.PickPlayer)
 def _player(node: fx.PickPlayer) -> Chooser:
     players, label = eligible_players(node), label_of(node)
 
-    def choose(g: State, step: Step) -> None:
-        _bind(g, label, Outcome(short=1))
-        if options := [Option("player", None, player) for player in players(g, g.scope)]:
-            ask(g, "player", step.purpose, options, _take_player, label, player=_decider(g, step))
+    def choose(state: State, effect: CompiledEffect) -> None:
+        _bind(state, label, Outcome(shortfall=1))
+        if options := [Option("player", None, player) for player in players(state, state.scope)]:
+            ask(state, "player", effect.purpose, options, _take_player, label, player=_decider(state, effect))
 
     return choose
 
 
-@task
-def _take_player(g: State, option: Option, label: int) -> None:
-    _bind(g, label, Outcome(players=(number(option),)))
+@task("take_player")
+def _take_player(state: State, option: Option, label: int) -> None:
+    _bind(state, label, Outcome(players=(number(option),)))
 
 
 @chooser_of.register(fx.PickValue)
 def _value(node: fx.PickValue) -> Chooser:
     among, label, attribute = values_of(node.among), label_of(node), attribute_of(node)
 
-    def choose(g: State, step: Step) -> None:
-        _bind(g, label, holding(attribute, ()))
-        g.push(*[(_offer_values, step, label, tuple(among(g, g.scope)))] * node.count)
+    def choose(state: State, effect: CompiledEffect) -> None:
+        _bind(state, label, holding(attribute, ()))
+        state.push_all(*[later(_offer_values, effect, label, tuple(among(state, state.scope)))] * node.count)
 
     return choose
 
 
-@task
-def _offer_values(g: State, step: Step, label: int, values: tuple[Value, ...]) -> None:
-    attribute = g.scope[label].attribute
+@task("offer_values")
+def _offer_values(state: State, effect: CompiledEffect, label: int, values: tuple[Value, ...]) -> None:
+    attribute = state.scope[label].attribute
     kind: DecisionKind = "number" if attribute == "power" else "value"
     if values:
         options = [Option(kind, None, value) for value in values]
-        ask(g, kind, f"choose a {attribute}", options, _take_value, label, player=_decider(g, step))
+        ask(state, kind, f"choose a {attribute}", options, _take_value, label, player=_decider(state, effect))
     else:
-        _bind(g, label, g.scope[label]._replace(short=1))
+        _bind(state, label, state.scope[label]._replace(shortfall=1))
 
 
-@task
-def _take_value(g: State, option: Option, label: int) -> None:
+@task("take_value")
+def _take_value(state: State, option: Option, label: int) -> None:
     assert option.value is not None
-    held = g.scope[label]
-    _bind(g, label, holding(held.attribute, (*held.values, option.value)))
+    held = state.scope[label]
+    _bind(state, label, holding(held.attribute, (*held.values, option.value)))
 
 
 @chooser_of.register(fx.UpTo)
@@ -274,10 +300,10 @@ def _up_to(node: fx.UpTo) -> Chooser:
     most, label = share_of(node.most), label_of(node)
     of_all = any(isinstance(inner, fx.All) for inner in node.walk())
 
-    def choose(g: State, step: Step) -> None:
-        limit = most(g, g.scope, _available(step.node)(g, g.scope) if of_all else 0)
+    def choose(state: State, effect: CompiledEffect) -> None:
+        limit = most(state, state.scope, _available(effect.node)(state, state.scope) if of_all else 0)
         options = [Option("number", None, amount) for amount in range(min(limit, MOST_AMOUNT), -1, -1)]
-        ask(g, "number", step.purpose, options, _take_number, label)
+        ask(state, "number", effect.purpose, options, _take_number, label)
 
     return choose
 
@@ -286,6 +312,7 @@ def _up_to(node: fx.UpTo) -> Chooser:
 def _available(verb: fx.Effect) -> Query[int]:
     """All that a verb could take."""
     source: fx.Holder = fx.YOU
+    counter = verb.counter if isinstance(verb, fx.MoveCounters | fx.RemoveCounters) else "damage"
     match verb:
         case fx.MoveCounters():
             source = verb.source
@@ -296,63 +323,78 @@ def _available(verb: fx.Effect) -> Query[int]:
         case fx.PlayerVerb():
             source = fx.Opponent(of=verb.player) if isinstance(verb, fx.Steal) else verb.player
     if isinstance(source, fx.Cards):
-        return amount_of(fx.Total(quantity="counters", name=getattr(verb, "counter", "damage"), cards=source))
+        return amount_of(fx.Total(quantity="counters", name=counter, cards=source))
     assert isinstance(source, fx.Player)
     return amount_of(fx.Held(quantity="amber", player=source))
 
 
-@task
-def _take_number(g: State, option: Option, label: int) -> None:
-    _bind(g, label, Outcome(amount=number(option)))
+@task("take_number")
+def _take_number(state: State, option: Option, label: int) -> None:
+    _bind(state, label, Outcome(amount=number(option)))
 
 
 def allot(
-    g: State, purpose: str, room: dict[int, int], amount: int, then: Callable[..., None], *more: object
+    state: State, purpose: str, room: dict[int, int], amount: int, then: Continuation[tuple[int, ...]]
 ) -> None:
     """Share an amount among cards, up to the `room` of each, a point at a time (TEXT-22).
 
-    Goes on with `then(g, shares, *more)`, where `shares` holds a card's ref once for each point.
+    `then` is given the shares: they hold a card's ref once for each point.
     """
-    _allot(g, None, purpose, tuple(room.items()), min(amount, MOST_AMOUNT), (), (then, *more))
+    _allot(state, None, purpose, tuple(room.items()), min(amount, MOST_AMOUNT), (), then)
 
 
-@task
+@task("allot")
 def _allot(
-    g: State,
+    state: State,
     option: Option | None,
     purpose: str,
     room: tuple[tuple[int, int], ...],
     amount: int,
     shares: tuple[int, ...],
-    then: Task,
+    then: Continuation[tuple[int, ...]],
 ) -> None:
-    shares += () if option is None else (chosen(g, option).ref,)
+    shares += () if option is None else (chosen(state, option).ref,)
     left = {ref: most - shares.count(ref) for ref, most in room if most > shares.count(ref)}
     owed = amount - len(shares)
     if owed > 0 and len(left) > 1 and sum(left.values()) > owed:
-        options = card_options(g.pieces[ref] for ref in left)
-        ask(g, "card", purpose, options, _allot, purpose, room, amount, shares, then)
+        options = card_options(state.pieces[ref] for ref in left)
+        ask(state, "card", purpose, options, _allot, purpose, room, amount, shares, then)
         return
     shares += tuple([ref for ref, most in left.items() for _ in range(min(most, owed))])
-    then[0](g, shares, *then[1:])
+    then.run(state, shares)
 
 
-@task
-def in_any_order(g: State, option: Option | None, purpose: str, refs: tuple[int, ...], each: Task) -> None:
-    """Do `each[0](g, ref, *each[1:])` for the cards one at a time, in the active player's order (TEXT-11)."""
-    if option is None and len(refs) > 1 and all(can_see(g, g.active, g.pieces[ref]) for ref in refs):
+@task("in_any_order")
+def in_any_order(
+    state: State, option: Option | None, purpose: str, refs: tuple[int, ...], each: Continuation[int]
+) -> None:
+    """Do `each` for the cards one at a time, in the active player's order (TEXT-11)."""
+    if (
+        option is None
+        and len(refs) > 1
+        and all(can_see(state, state.active, state.pieces[ref]) for ref in refs)
+    ):
         ask(
-            g, "card", purpose, card_options(g.pieces[ref] for ref in refs), in_any_order, purpose, refs, each
+            state,
+            "card",
+            purpose,
+            card_options(state.pieces[ref] for ref in refs),
+            in_any_order,
+            purpose,
+            refs,
+            each,
         )
     elif refs:
-        first = refs[0] if option is None else chosen(g, option).ref
+        first = refs[0] if option is None else chosen(state, option).ref
         rest = tuple(ref for ref in refs if ref != first)
-        g.push((each[0], first, *each[1:]), (in_any_order, None, purpose, rest, each))
+        state.push_all(each.given(first), later(in_any_order, None, purpose, rest, each))
 
 
-def one_at_a_time(g: State, node: fx.Cards, purpose: str, pieces: Sequence[Piece], each: Task) -> None:
+def one_at_a_time(
+    state: State, node: fx.Cards, purpose: str, pieces: Sequence[Piece], each: Continuation[int]
+) -> None:
     """As `in_any_order`, but cards that were picked one by one already have their order."""
     if isinstance(node, fx.Pick) or len(pieces) == 1:
-        g.push(*[(each[0], piece.ref, *each[1:]) for piece in pieces])
+        state.push_all(*[each.given(piece.ref) for piece in pieces])
     else:
-        in_any_order(g, None, purpose, tuple([piece.ref for piece in pieces]), each)
+        in_any_order(state, None, purpose, tuple([piece.ref for piece in pieces]), each)

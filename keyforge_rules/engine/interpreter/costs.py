@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from keyforge_rules import effects as fx
-from keyforge_rules.engine.queries.compilers import Query, UnsupportedError, amount_of, cards_of
+from keyforge_rules.engine.core.rules import Query
+from keyforge_rules.engine.queries.compilers import UnsupportedError, amount_of, cards_of
 
 
 def affordable(effect: fx.Effect) -> Query[bool]:
@@ -11,12 +12,12 @@ def affordable(effect: fx.Effect) -> Query[bool]:
     match effect:
         case fx.Sequence():
             parts = [affordable(part) for part in effect.effects]
-            return lambda g, s: all(part(g, s) for part in parts)
+            return lambda state, scope: all(part(state, scope) for part in parts)
         case fx.Lose() | fx.Pay():
             amount = amount_of(effect.amount)
-            return lambda g, s: g.seats[s.you].amber >= amount(g, s)
+            return lambda state, scope: state.seats[scope.you].amber >= amount(state, scope)
         case fx.GainChains() | fx.Gain():
-            return lambda g, s: True
+            return lambda state, scope: True
         case fx.CardVerb():
             return enough_cards(effect.cards)
     raise UnsupportedError(f"'{effect.kind.replace('_', ' ')}' cannot be a cost")
@@ -26,9 +27,9 @@ def enough_cards(node: fx.Cards) -> Query[bool]:
     """Whether there are as many cards as the selector asks for."""
     if isinstance(node, fx.Together):
         parts = [enough_cards(part) for part in node.parts]
-        return lambda g, s: all(part(g, s) for part in parts)
+        return lambda state, scope: all(part(state, scope) for part in parts)
     if isinstance(node, fx.Pick | fx.Ranked):
         among, count = cards_of(node.among), amount_of(node.count or fx.ONE)
-        return lambda g, s: len(among(g, s)) >= count(g, s)
+        return lambda state, scope: len(among(state, scope)) >= count(state, scope)
     cards = cards_of(node)
-    return lambda g, s: bool(cards(g, s))
+    return lambda state, scope: bool(cards(state, scope))

@@ -49,7 +49,7 @@ def _simplified(node: fx.Node, spare: Iterator[int]) -> fx.Node:
     match node:
         case fx.Pick(among=fx.Each(zones=(zone,)) as among) if _from_any_open_pile(node, zone):
             return node.replace(among=among.replace(zones=(zone.replace(player=None),)))
-        case fx.CardVerb(cards=fx.Pick(count=None, label=None) as pick) if getattr(node, "divided", None):
+        case fx.CardVerb(cards=fx.Pick(count=None, label=None) as pick) if _is_divided(node):
             return node.replace(cards=pick.among)
         case fx.ForEach(over=over) if over.label is None and not isinstance(over, fx.Those):
             return node.replace(over=over.replace(label=next(spare)))
@@ -66,13 +66,17 @@ def _simplified(node: fx.Node, spare: Iterator[int]) -> fx.Node:
             label = node.cards.label or next(spare)
             taken = fx.Those(of=label)
             held = fx.Modify(cards=taken, changes=(fx.SetController(player=node.player),))
-            steps = (
+            effects = (
                 fx.Choose(what=node.cards.replace(label=label)),
                 fx.Lasting(abilities=(held,), duration=fx.Duration(span="while in play", cards=keeper)),
                 *([fx.Move(cards=taken, place=node.place)] if node.place else []),
             )
-            return fx.Sequence(effects=steps, label=node.label)
+            return fx.Sequence(effects=effects, label=node.label)
     return node
+
+
+def _is_divided(node: fx.Node) -> bool:
+    return isinstance(node, fx.Capture | fx.AddCounters | fx.DealDamage) and bool(node.divided)
 
 
 def _foe_in(node: fx.Node) -> fx.Node | None:

@@ -4,41 +4,48 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Final
 
 from keyforge_rules import effects as fx
-from keyforge_rules.engine.core.flow import ask, card_options, chosen, credit, expect, number
+from keyforge_rules.engine.core.asking import ask, card_options, chosen, number
 from keyforge_rules.engine.core.piece import Piece
-from keyforge_rules.engine.core.records import BORROWED, NOBODY, Hit, Scope
-from keyforge_rules.engine.core.state import POOLS, State, task
+from keyforge_rules.engine.core.progress import Hit
+from keyforge_rules.engine.core.records import BORROWED, NOBODY, Scope
+from keyforge_rules.engine.core.reporting import credit, expect
+from keyforge_rules.engine.core.rules import Action
+from keyforge_rules.engine.core.state import POOLS, State
+from keyforge_rules.engine.core.tasks import awaiting, later, task
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.interpreter.choices import allot
 from keyforge_rules.engine.interpreter.operands import amounts_for, by_players, on_cards
-from keyforge_rules.engine.interpreter.steps import Action, action_of
+from keyforge_rules.engine.interpreter.performing import action_of
 from keyforge_rules.engine.procedures import amber
 from keyforge_rules.engine.procedures.damage import add_pending, armor_left, heal
-from keyforge_rules.engine.procedures.marks import add_counters
+from keyforge_rules.engine.procedures.statuses import add_counters
 from keyforge_rules.engine.queries.amounts import share_of
 from keyforge_rules.engine.queries.compilers import UnsupportedError, cards_of, players_of, refers_to
 from keyforge_rules.engine.queries.players import with_player
 from keyforge_rules.engine.queries.selectors import member_label, with_card
+
+_MOST_EXALTS: Final = 1000
 
 
 @action_of.register(fx.Gain, fx.Lose, fx.Steal, fx.Pay)
 def _pool_verb(node: fx.AmountVerb) -> Action:
     share, label = share_of(node.amount), node.label
 
-    def act(g: State, s: Scope, player: int) -> None:
-        amount = share(g, s, g.seats[1 - player if isinstance(node, fx.Steal) else player].amber)
-        expect(g, label, amount)
+    def act(state: State, scope: Scope, player: int) -> None:
+        amount = share(state, scope, state.seats[1 - player if isinstance(node, fx.Steal) else player].amber)
+        expect(state, label, amount)
         match node:
             case fx.Gain():
-                amber.gain(g, player, amount, "ability", NOBODY, label)
+                amber.gain(state, player, amount, "ability", NOBODY, label)
             case fx.Steal():
-                amber.steal(g, player, amount, "ability", label)
+                amber.steal(state, player, amount, "ability", label)
             case fx.Lose():
-                amber.lose(g, player, amount, label)
+                amber.lose(state, player, amount, label)
             case _:
-                amber.pay(g, player, amount, label)
+                amber.pay(state, player, amount, label)
 
     return by_players(node, act)
 
@@ -50,37 +57,37 @@ def _capture(node: fx.Capture) -> Action:
     member = member if refers_to(node.amount, member) or refers_to(node.source, member) else None
     by_itself = node.cards == fx.THIS
 
-    def victims(g: State, s: Scope, piece: Piece) -> Sequence[int]:
+    def victims(state: State, scope: Scope, piece: Piece) -> Sequence[int]:
         if sources is not None:
-            return sources(g, s)
-        replacing = g.run.replacing
+            return sources(state, scope)
+        replacing = state.resolving.replacing
         if replacing is not None and replacing.act in ("gain", "add to pool", "steal", "capture", "lose"):
             return (replacing.victim,)
-        return (1 - (s.you if piece.ref in s[BORROWED].cards else piece.controller),)
+        return (1 - (scope.you if piece.ref in scope[BORROWED].cards else piece.controller),)
 
-    def act(g: State, s: Scope) -> None:
-        if by_itself and _is_reference(g, s.this) and (line := g.seats[s.you].line):
+    def act(state: State, scope: Scope) -> None:
+        if by_itself and _is_reference(state, scope.this) and (line := state.seats[scope.you].battleline):
             # AMBER-3: a reference card can hold no æmber, so a friendly creature captures for it.
-            pools = [(v, 0 if v == NOBODY else g.seats[v].amber) for v in victims(g, s, line[0])]
-            wanted = tuple([(victim, share(g, s, pool)) for victim, pool in pools])
-            expect(g, label, sum(amount for _, amount in wanted))
-            ask(g, "card", "capture", card_options(line), _capture_onto, wanted, label)
+            pools = [(v, 0 if v == NOBODY else state.seats[v].amber) for v in victims(state, scope, line[0])]
+            wanted = tuple([(victim, share(state, scope, pool)) for victim, pool in pools])
+            expect(state, label, sum(amount for _, amount in wanted))
+            ask(state, "card", "capture", card_options(line), _capture_onto, wanted, label)
             return
         claims: dict[int, dict[int, int]] = {}
-        for piece in cards(g, s):
-            own = with_card(s, member, piece)
-            for victim in victims(g, own, piece) if piece.live else ():
-                pool = 0 if victim == NOBODY else g.seats[victim].amber
-                claims.setdefault(victim, {})[piece.ref] = share(g, own, pool)
+        for piece in cards(state, scope):
+            own = with_card(scope, member, piece)
+            for victim in victims(state, own, piece) if piece.live else ():
+                pool = 0 if victim == NOBODY else state.seats[victim].amber
+                claims.setdefault(victim, {})[piece.ref] = share(state, own, pool)
         if node.any_mix and len(claims) == 2:
-            expect(g, label, sum(claims[0].values()))
-            g.push(*[(_mix_capture, ref, amount, label) for ref, amount in claims[0].items()])
+            expect(state, label, sum(claims[0].values()))
+            state.push_all(*[later(_mix_capture, ref, amount, label) for ref, amount in claims[0].items()])
             return
         totals = {victim: (max if node.divided else sum)(room.values()) for victim, room in claims.items()}
-        expect(g, label, sum(totals.values()))
-        g.push(
+        expect(state, label, sum(totals.values()))
+        state.push_all(
             *[
-                (_share_capture, victim, tuple(claims[victim].items()), totals[victim], label)
+                later(_share_capture, victim, tuple(claims[victim].items()), totals[victim], label)
                 for victim in claims
             ]
         )
@@ -88,92 +95,98 @@ def _capture(node: fx.Capture) -> Action:
     return act
 
 
-def _is_reference(g: State, ref: int) -> bool:
-    return ref != NOBODY and g.places[g.pieces[ref].card][0] == "reference"
+def _is_reference(state: State, ref: int) -> bool:
+    return ref != NOBODY and state.locations[state.pieces[ref].card][0] == "reference"
 
 
-@task
-def _capture_onto(g: State, option: Option, wanted: tuple[tuple[int, int], ...], label: int | None) -> None:
-    ref = chosen(g, option).ref
-    g.push(*[(_share_capture, victim, ((ref, amount),), amount, label) for victim, amount in wanted])
+@task("capture_onto")
+def _capture_onto(
+    state: State, option: Option, wanted: tuple[tuple[int, int], ...], label: int | None
+) -> None:
+    ref = chosen(state, option).ref
+    state.push_all(
+        *[later(_share_capture, victim, ((ref, amount),), amount, label) for victim, amount in wanted]
+    )
 
 
-@task
+@task("share_capture")
 def _share_capture(
-    g: State, victim: int, room: tuple[tuple[int, int], ...], wanted: int, label: int | None
+    state: State, victim: int, room: tuple[tuple[int, int], ...], wanted: int, label: int | None
 ) -> None:
     """Where there is too little for all, the active player allots it (TEXT-11)."""
-    amount = wanted if victim == NOBODY else min(wanted, g.seats[victim].amber)
-    allot(g, "capture", dict(room), amount, _capture_shares, victim, label)
+    amount = wanted if victim == NOBODY else min(wanted, state.seats[victim].amber)
+    allot(state, "capture", dict(room), amount, awaiting(_capture_shares, victim, label))
 
 
-@task
-def _capture_shares(g: State, shares: tuple[int, ...], victim: int, label: int | None) -> None:
+@task("capture_shares")
+def _capture_shares(state: State, shares: tuple[int, ...], victim: int, label: int | None) -> None:
     for ref, amount in Counter(shares).items():
-        amber.capture(g, ref, amount, victim, "ability", label)
+        amber.capture(state, ref, amount, victim, "ability", label)
 
 
-@task
-def _mix_capture(g: State, ref: int, amount: int, label: int | None) -> None:
-    own, other = (g.seats[player].amber for player in (g.scope.you, 1 - g.scope.you))
+@task("mix_capture")
+def _mix_capture(state: State, ref: int, amount: int, label: int | None) -> None:
+    own, other = (state.seats[player].amber for player in (state.scope.you, 1 - state.scope.you))
     amount = min(amount, own + other)
     options = [Option("number", None, mine) for mine in range(max(amount - other, 0), min(own, amount) + 1)]
-    ask(g, "number", "capture from your own pool", options, _capture_mixed, ref, amount, label)
+    ask(state, "number", "capture from your own pool", options, _capture_mixed, ref, amount, label)
 
 
-@task
-def _capture_mixed(g: State, option: Option, ref: int, amount: int, label: int | None) -> None:
-    amber.capture(g, ref, number(option), g.scope.you, "ability", label)
-    amber.capture(g, ref, amount - number(option), 1 - g.scope.you, "ability", label)
+@task("capture_mixed")
+def _capture_mixed(state: State, option: Option, ref: int, amount: int, label: int | None) -> None:
+    amber.capture(state, ref, number(option), state.scope.you, "ability", label)
+    amber.capture(state, ref, amount - number(option), 1 - state.scope.you, "ability", label)
 
 
 @action_of.register(fx.Exalt)
 def _exalt(node: fx.Exalt) -> Action:
     shares = amounts_for(node.cards, node.amount)
 
-    def act(g: State, s: Scope, player: int) -> None:
-        found = shares(g, s)
-        expect(g, node.label, sum(amount for _, amount in found))
+    def act(state: State, scope: Scope, player: int) -> None:
+        found = shares(state, scope)
+        expect(state, node.label, sum(amount for _, amount in found))
         for piece, amount in found:
-            for _ in range(min(amount, 1000)):
-                amber.exalt(g, player, piece, node.label)
+            for _ in range(min(amount, _MOST_EXALTS)):
+                amber.exalt(state, player, piece, node.label)
 
     return by_players(node, act)
 
 
 @action_of.register(fx.AddCounters)
 def _add_counters(node: fx.AddCounters) -> Action:
-    shares = amounts_for(node.cards, node.amount, lambda g, piece: piece.count(node.counter))
+    shares = amounts_for(node.cards, node.amount, lambda state, piece: piece.count(node.counter))
 
-    def act(g: State, s: Scope) -> None:
-        room = {piece.ref: amount for piece, amount in shares(g, s)}
+    def act(state: State, scope: Scope) -> None:
+        room = {piece.ref: amount for piece, amount in shares(state, scope)}
         total = max(room.values(), default=0) if node.divided else sum(room.values())
-        expect(g, node.label, total)
+        expect(state, node.label, total)
         if node.divided:
-            allot(g, f"add {node.counter}", room, total, _place_counters, node.counter, node.label)
+            allot(
+                state, f"add {node.counter}", room, total, awaiting(_place_counters, node.counter, node.label)
+            )
             return
         for ref, amount in room.items():
-            add_counters(g, g.pieces[ref], node.counter, amount)
-            credit(g, node.label, amount, ref)
+            add_counters(state, state.pieces[ref], node.counter, amount)
+            credit(state, node.label, amount, ref)
 
     return act
 
 
-@task
-def _place_counters(g: State, shares: tuple[int, ...], counter: str, label: int | None) -> None:
+@task("place_counters")
+def _place_counters(state: State, shares: tuple[int, ...], counter: str, label: int | None) -> None:
     for ref, amount in Counter(shares).items():
-        if g.pieces[ref].live:
-            add_counters(g, g.pieces[ref], counter, amount)
-            credit(g, label, amount, ref)
+        if state.pieces[ref].live:
+            add_counters(state, state.pieces[ref], counter, amount)
+            credit(state, label, amount, ref)
 
 
-def _take_off(g: State, piece: Piece, counter: str | None, amount: int) -> dict[str, int]:
+def _take_off(state: State, piece: Piece, counter: str | None, amount: int) -> dict[str, int]:
     """Remove up to so many of a counter; with no kind named, of every kind that is not æmber or damage."""
     taken = {}
     for name in [counter] if counter is not None else [*piece.counters, "ward"]:
         taken[name] = min(amount, piece.count(name))
         amount -= taken[name]
-        add_counters(g, piece, name, -taken[name])
+        add_counters(state, piece, name, -taken[name])
     if counter is None and amount > 0:
         piece.stunned = piece.enraged = False
     return taken
@@ -187,14 +200,14 @@ def _holds(piece: Piece, counter: str | None) -> int:
 
 @action_of.register(fx.RemoveCounters)
 def _remove_counters(node: fx.RemoveCounters) -> Action:
-    shares = amounts_for(node.cards, node.amount, lambda g, piece: _holds(piece, node.counter))
+    shares = amounts_for(node.cards, node.amount, lambda state, piece: _holds(piece, node.counter))
 
-    def act(g: State, s: Scope) -> None:
-        found = shares(g, s)
-        expect(g, node.label, sum(amount for _, amount in found))
+    def act(state: State, scope: Scope) -> None:
+        found = shares(state, scope)
+        expect(state, node.label, sum(amount for _, amount in found))
         for piece, amount in found:
-            if removed := sum(_take_off(g, piece, node.counter, amount).values()):
-                credit(g, node.label, removed, piece.ref)
+            if removed := sum(_take_off(state, piece, node.counter, amount).values()):
+                credit(state, node.label, removed, piece.ref)
 
     return act
 
@@ -207,59 +220,73 @@ def _move_counters(node: fx.MoveCounters) -> Action:
     to_cards = cards_of(node.to) if isinstance(node.to, fx.Cards) else None
     to_pools = players_of(node.to) if isinstance(node.to, fx.Player) else None
 
-    def move(g: State, s: Scope, piece: Piece | None, player: int) -> int:
+    def move(state: State, scope: Scope, piece: Piece | None, player: int) -> int:
         """Move from one card, or else from the player's pool. Returns how much was asked for."""
-        amount = share(g, s, g.seats[player].amber if piece is None else _holds(piece, node.counter))
-        cards = [one for one in to_cards(g, s) if one.live and one is not piece] if to_cards else []
-        pools = to_pools(g, s) if to_pools else ()
+        amount = share(
+            state, scope, state.seats[player].amber if piece is None else _holds(piece, node.counter)
+        )
+        cards = [one for one in to_cards(state, scope) if one.live and one is not piece] if to_cards else []
+        pools = to_pools(state, scope) if to_pools else ()
         if not cards and not pools:
             return amount
         if piece is None:
-            taken = {"amber": min(amount, g.seats[player].amber)}
-            g.seats[player].amber -= taken["amber"]
-            g.dirty |= POOLS
+            taken = {"amber": min(amount, state.seats[player].amber)}
+            state.seats[player].amber -= taken["amber"]
+            state.dirty |= POOLS
         else:
-            taken = _take_off(g, piece, node.counter, amount)
+            taken = _take_off(state, piece, node.counter, amount)
         for counter, count in taken.items():
             if cards:
-                add_counters(g, cards[0], counter, count)
+                add_counters(state, cards[0], counter, count)
             else:
-                amber.add_to_pool(g, pools[0], count)
+                amber.add_to_pool(state, pools[0], count)
             if count:
-                credit(g, label, count, NOBODY if piece is None else piece.ref)
+                credit(state, label, count, NOBODY if piece is None else piece.ref)
         return amount
 
     if isinstance(node.source, fx.Cards):
         sources = cards_of(node.source)
-        return lambda g, s: expect(
-            g,
+        return lambda state, scope: expect(
+            state,
             label,
-            sum([move(g, with_card(s, member, one), one, NOBODY) for one in sources(g, s) if one.live]),
+            sum(
+                [
+                    move(state, with_card(scope, member, one), one, NOBODY)
+                    for one in sources(state, scope)
+                    if one.live
+                ]
+            ),
         )
     payers = players_of(node.source)
-    return lambda g, s: expect(
-        g, label, sum([move(g, with_player(s, member, one), None, one) for one in payers(g, s)])
+    return lambda state, scope: expect(
+        state,
+        label,
+        sum([move(state, with_player(scope, member, one), None, one) for one in payers(state, scope)]),
     )
 
 
 @action_of.register(fx.Redistribute)
 def _redistribute(node: fx.Redistribute) -> Action:
-    def act(g: State, s: Scope, player: int, pieces: Sequence[Piece]) -> None:
+    def act(state: State, scope: Scope, player: int, pieces: Sequence[Piece]) -> None:
         refs = tuple(piece.ref for piece in pieces if piece.live)
-        total = sum(g.pieces[ref].count(node.counter) for ref in refs)
-        credit(g, node.label, len(pieces))
+        total = sum(state.pieces[ref].count(node.counter) for ref in refs)
+        credit(state, node.label, len(pieces))
         allot(
-            g, f"redistribute {node.counter}", dict.fromkeys(refs, total), total, _reshare, refs, node.counter
+            state,
+            f"redistribute {node.counter}",
+            dict.fromkeys(refs, total),
+            total,
+            awaiting(_reshare, refs, node.counter),
         )
 
     return on_cards(node, act)
 
 
-@task
-def _reshare(g: State, shares: tuple[int, ...], refs: tuple[int, ...], counter: str) -> None:
+@task("reshare")
+def _reshare(state: State, shares: tuple[int, ...], refs: tuple[int, ...], counter: str) -> None:
     for ref in refs:
-        if (piece := g.pieces[ref]).live:
-            add_counters(g, piece, counter, shares.count(ref) - piece.count(counter))
+        if (piece := state.pieces[ref]).live:
+            add_counters(state, piece, counter, shares.count(ref) - piece.count(counter))
 
 
 @action_of.register(fx.DealDamage)
@@ -269,64 +296,74 @@ def _deal_damage(node: fx.DealDamage) -> Action:
     sources = cards_of(node.source or fx.THIS)
     member = None if node.source is None else member_label(node.source)
 
-    def deal(g: State, s: Scope, source: int) -> None:
-        found = shares(g, s)
-        expect(g, label, 1 - bool(found), at_least=0)  # it is done once it is aimed, though it lands later
+    def deal(state: State, scope: Scope, source: int) -> None:
+        found = shares(state, scope)
+        expect(
+            state, label, 1 - bool(found), at_least=0
+        )  # it is done once it is aimed, though it lands later
         if node.divided:
             total = max((amount for _, amount in found), default=0)
             even = total // len(found) if found and node.divided == "evenly" else 0
             room = {piece.ref: 1 if node.divided == "evenly" else total for piece, _ in found}
-            model = Hit(NOBODY, even, source, "ability", False, node.ignore_armor, label)
-            g.tasks.append((_divide_damage, tuple(room.items()), total - even * len(found), model))
+            model = Hit(
+                NOBODY, even, source=source, cause="ability", ignore_armor=node.ignore_armor, label=label
+            )
+            state.push(_divide_damage, tuple(room.items()), total - even * len(found), model)
             return
         hits = [
-            Hit(piece.ref, amount, source, "ability", False, node.ignore_armor, label)
+            Hit(
+                piece.ref, amount, source=source, cause="ability", ignore_armor=node.ignore_armor, label=label
+            )
             for piece, amount in found
         ]
         if splash is not None:
-            beside = [(hit, neighbor) for hit in hits for neighbor in g.neighbors(g.pieces[hit.target])]
-            hits += [hit._replace(target=neighbor.ref, amount=splash(g, s, 0)) for hit, neighbor in beside]
-        add_pending(g, hits)
+            beside = [
+                (hit, neighbor) for hit in hits for neighbor in state.neighbors(state.pieces[hit.target])
+            ]
+            hits += [
+                hit._replace(target=neighbor.ref, amount=splash(state, scope, 0)) for hit, neighbor in beside
+            ]
+        add_pending(state, hits)
 
-    def act(g: State, s: Scope) -> None:
+    def act(state: State, scope: Scope) -> None:
         if node.source is None:
-            deal(g, s, s.this)
+            deal(state, scope, scope.this)
             return
-        for piece in sources(g, s):
-            deal(g, with_card(s, member, piece), piece.ref)
+        for piece in sources(state, scope):
+            deal(state, with_card(scope, member, piece), piece.ref)
 
     return act
 
 
-@task
-def _divide_damage(g: State, room: tuple[tuple[int, int], ...], amount: int, model: Hit) -> None:
-    allot(g, "deal damage", dict(room), amount, _deal_shares, tuple(dict(room)), model)
+@task("divide_damage")
+def _divide_damage(state: State, room: tuple[tuple[int, int], ...], amount: int, model: Hit) -> None:
+    allot(state, "deal damage", dict(room), amount, awaiting(_deal_shares, tuple(dict(room)), model))
 
 
-@task
-def _deal_shares(g: State, shares: tuple[int, ...], refs: tuple[int, ...], model: Hit) -> None:
-    add_pending(g, [model._replace(target=ref, amount=model.amount + shares.count(ref)) for ref in refs])
+@task("deal_shares")
+def _deal_shares(state: State, shares: tuple[int, ...], refs: tuple[int, ...], model: Hit) -> None:
+    add_pending(state, [model._replace(target=ref, amount=model.amount + shares.count(ref)) for ref in refs])
 
 
 @action_of.register(fx.Heal)
 def _heal(node: fx.Heal) -> Action:
-    shares = amounts_for(node.cards, node.amount, lambda g, piece: piece.damage)
+    shares = amounts_for(node.cards, node.amount, lambda state, piece: piece.damage)
 
-    def act(g: State, s: Scope, player: int) -> None:
-        found = shares(g, s)
-        expect(g, node.label, sum(amount for _, amount in found))
+    def act(state: State, scope: Scope, player: int) -> None:
+        found = shares(state, scope)
+        expect(state, node.label, sum(amount for _, amount in found))
         for piece, amount in found:
-            heal(g, player, piece, amount, node.label)
+            heal(state, player, piece, amount, node.label)
 
     return by_players(node, act)
 
 
 @action_of.register(fx.LoseArmor)
 def _lose_armor(node: fx.LoseArmor) -> Action:
-    def act(g: State, s: Scope, player: int, pieces: Sequence[Piece]) -> None:
+    def act(state: State, scope: Scope, player: int, pieces: Sequence[Piece]) -> None:
         for piece in pieces:
-            if piece.live and (lost := armor_left(g, piece)):
-                g.turn.armor_spent[piece.ref] = piece.look.armor
-                credit(g, node.label, lost, piece.ref)
+            if piece.live and (lost := armor_left(state, piece)):
+                state.turn.armor_spent[piece.ref] = piece.current.armor
+                credit(state, node.label, lost, piece.ref)
 
     return on_cards(node, act)

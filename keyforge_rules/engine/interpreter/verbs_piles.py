@@ -3,25 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Literal
 
 from keyforge_rules import effects as fx
-from keyforge_rules.engine.core.flow import ask, card_options, chosen, credit, expect
+from keyforge_rules.engine.core.asking import ask, card_options, chosen
+from keyforge_rules.engine.core.log import EVERYONE, log_event
 from keyforge_rules.engine.core.piece import Piece
-from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
-from keyforge_rules.engine.core.state import PILES, State, task
+from keyforge_rules.engine.core.records import NOBODY, Scope
+from keyforge_rules.engine.core.reporting import credit, expect
+from keyforge_rules.engine.core.rules import Action
+from keyforge_rules.engine.core.state import PILES, State
+from keyforge_rules.engine.core.tasks import later, task
+from keyforge_rules.engine.core.terms import PLAYERS_PILES, Area
 from keyforge_rules.engine.decisions import Option
-from keyforge_rules.engine.events import EVERYONE, note
 from keyforge_rules.engine.interpreter.operands import by_players, on_cards
-from keyforge_rules.engine.interpreter.steps import Action, action_of
+from keyforge_rules.engine.interpreter.performing import action_of
 from keyforge_rules.engine.procedures.hands import discard, draw, refill
-from keyforge_rules.engine.procedures.zones import (
-    PLAYERS_PILES,
-    Destination,
-    can_see,
-    locate_all,
-    relocate,
-    shuffle_deck,
-)
+from keyforge_rules.engine.procedures.zones import Destination, can_see, locate_all, relocate, shuffle_deck
 from keyforge_rules.engine.queries.amounts import share_of
 from keyforge_rules.engine.queries.compilers import UnsupportedError, cards_of, players_of
 from keyforge_rules.engine.queries.totals import HAND_SIZE
@@ -31,17 +29,17 @@ from keyforge_rules.engine.queries.totals import HAND_SIZE
 def _draw(node: fx.Draw) -> Action:
     share = share_of(node.amount)
 
-    def act(g: State, s: Scope, player: int) -> None:
-        count = share(g, s, len(g.seats[player].deck))
-        expect(g, node.label, count)
-        g.tasks.append((draw, player, count, "ability", node.label))
+    def act(state: State, scope: Scope, player: int) -> None:
+        count = share(state, scope, len(state.seats[player].deck))
+        expect(state, node.label, count)
+        state.push(draw, player, count, "ability", node.label)
 
     return by_players(node, act)
 
 
 @action_of.register(fx.Refill)
 def _refill(node: fx.Refill) -> Action:
-    return by_players(node, lambda g, s, player: g.tasks.append((refill, player, HAND_SIZE, "ability")))
+    return by_players(node, lambda state, scope, player: state.push(refill, player, HAND_SIZE, "ability"))
 
 
 @action_of.register(fx.Discard)
@@ -53,21 +51,24 @@ def _discard(node: fx.Discard) -> Action:
         case _:
             whole_hand = False
 
-    def act(g: State, s: Scope, player: int, pieces: Sequence[Piece]) -> None:
+    def act(state: State, scope: Scope, player: int, pieces: Sequence[Piece]) -> None:
         refs = tuple([piece.ref for piece in pieces])
         if whole_hand:
-            holders = dict.fromkeys(g.places[piece.card][1] for piece in pieces)
-            g.push(*[(_discard_the_rest, holder, refs, node.label) for holder in holders])
-        g.tasks.append((discard, refs, "ability", node.label, isinstance(cards, fx.Pick | fx.Top)))
+            holders = dict.fromkeys(state.locations[piece.card][1] for piece in pieces)
+            state.push_all(*[later(_discard_the_rest, holder, refs, node.label) for holder in holders])
+        state.push(discard, refs, "ability", node.label, isinstance(cards, fx.Pick | fx.Top))
 
     return on_cards(node, act)
 
 
-@task
-def _discard_the_rest(g: State, player: int, tried: tuple[int, ...], label: int | None) -> None:
+@task("discard_the_rest")
+def _discard_the_rest(state: State, player: int, tried: tuple[int, ...], label: int | None) -> None:
     """DISC-1: discarding a hand catches the cards drawn meanwhile."""
-    if refs := tuple([piece.ref for piece in g.seats[player].hand if piece.ref not in tried]):
-        g.push((discard, refs, "ability", label, False), (_discard_the_rest, player, tried + refs, label))
+    if refs := tuple([piece.ref for piece in state.seats[player].hand if piece.ref not in tried]):
+        state.push_all(
+            later(discard, refs, "ability", label, False),
+            later(_discard_the_rest, player, tried + refs, label),
+        )
 
 
 @action_of.register(fx.Archive, fx.Purge)
@@ -78,33 +79,33 @@ def _set_aside(node: fx.CardVerb) -> Action:
         else Destination("purged", act="purge")
     )
 
-    def act(g: State, s: Scope, player: int, pieces: Sequence[Piece]) -> None:
-        pieces = [piece for piece in pieces if g.places[piece.card][0] != to.pile]
-        halves = locate_all(g, pieces) if len(pieces) == 1 and to.act == "purge" else ()
+    def act(state: State, scope: Scope, player: int, pieces: Sequence[Piece]) -> None:
+        pieces = [piece for piece in pieces if state.locations[piece.card][0] != to.pile]
+        halves = locate_all(state, pieces) if len(pieces) == 1 and to.act == "purge" else ()
         if len(halves) == 2:  # GIANT-2: the one creature is two cards by now
-            ask(g, "card", to.act, card_options(halves), _set_half_aside, to, node.label)
+            ask(state, "card", to.act, card_options(halves), _set_half_aside, to, node.label)
         else:
-            relocate(g, pieces, to, node.label)
+            relocate(state, pieces, to, node.label)
 
     return on_cards(node, act)
 
 
-@task
-def _set_half_aside(g: State, option: Option, to: Destination, label: int | None) -> None:
-    relocate(g, [chosen(g, option)], to, label)
+@task("set_half_aside")
+def _set_half_aside(state: State, option: Option, to: Destination, label: int | None) -> None:
+    relocate(state, [chosen(state, option)], to, label)
 
 
 @action_of.register(fx.Reveal, fx.LookAt)
 def _show(node: fx.CardVerb) -> Action:
     kind = "reveal" if isinstance(node, fx.Reveal) else "look"
 
-    def act(g: State, s: Scope, player: int, pieces: Sequence[Piece]) -> None:
-        if kind == "reveal" or player == g.active:
-            g.seen = g.seen.union([piece.card for piece in pieces if not piece.live])
+    def act(state: State, scope: Scope, player: int, pieces: Sequence[Piece]) -> None:
+        if kind == "reveal" or player == state.active:
+            state.seen = state.seen.union([piece.card for piece in pieces if not piece.live])
         for piece in pieces:
-            credit(g, node.label, 1, piece.ref)
-            note(
-                g, Happening(kind, player, piece.ref), EVERYONE if kind == "reveal" or piece.live else player
+            credit(state, node.label, 1, piece.ref)
+            log_event(
+                state, kind, player, piece.ref, seen_by=EVERYONE if kind == "reveal" or piece.live else player
             )
 
     return on_cards(node, act)
@@ -118,17 +119,17 @@ def _search(node: fx.Search) -> Action:
     ]
     described = any(isinstance(one, fx.Filter) for one in parts)
 
-    def act(g: State, s: Scope, player: int, pieces: Sequence[Piece]) -> None:
+    def act(state: State, scope: Scope, player: int, pieces: Sequence[Piece]) -> None:
         """TEXT-18: the find is shown and the deck shuffled, even if the text does not go on to say so."""
-        root = g.run.root
+        root = state.resolving.root
         reveals, shuffles = (False, False) if root is None else (root.reveals, root.shuffles)
         for piece in pieces:
-            credit(g, node.label, 1, piece.ref)
+            credit(state, node.label, 1, piece.ref)
             if described and not reveals:
-                note(g, Happening("reveal", player, piece.ref))
-        for owner in dict.fromkeys(one for players in owners for one in players(g, s)):
-            shuffle_deck(g, owner, quietly=shuffles)
-        g.seen = g.seen.union([piece.card for piece in pieces])
+                log_event(state, "reveal", player, piece.ref)
+        for owner in dict.fromkeys(one for players in owners for one in players(state, scope)):
+            shuffle_deck(state, owner, quietly=shuffles)
+        state.seen = state.seen.union([piece.card for piece in pieces])
 
     return on_cards(node, act)
 
@@ -145,33 +146,37 @@ def _put(node: fx.Put) -> Action:
     shuffled = node.position == "shuffled"
     asks_order = pile == "deck" and not shuffled and not isinstance(node.cards, fx.Pick | fx.Top)
 
-    def destination(g: State, s: Scope) -> Destination | None:
+    def destination(state: State, scope: Scope) -> Destination | None:
         if pile not in PLAYERS_PILES:
-            host = next((one for one in hosts(g, s) if one.live or one.activated), None)
+            host = next((one for one in hosts(state, scope) if one.live or one.activated), None)
             return None if host is None else Destination(pile, host.ref, "place under", faceup=node.faceup)
-        at = next(iter(players(g, s)), NOBODY) if players is not None and pile == "archives" else NOBODY
+        at = (
+            next(iter(players(state, scope)), NOBODY)
+            if players is not None and pile == "archives"
+            else NOBODY
+        )
         return Destination(pile, at, bottom=node.position == "bottom", faceup=node.faceup)
 
-    def act(g: State, s: Scope, player: int, pieces: Sequence[Piece]) -> None:
-        to = destination(g, s)
-        found = locate_all(g, pieces)
+    def act(state: State, scope: Scope, player: int, pieces: Sequence[Piece]) -> None:
+        to = destination(state, scope)
+        found = locate_all(state, pieces)
         if to is None:
             return
         if node.random_order:
-            g.chance.shuffle(found)
+            state.chance.shuffle(found)
             found.reverse()
         elif asks_order and len(found) > 1:
-            _stack(g, None, tuple([piece.ref for piece in found]), (), to, label)
+            _stack(state, None, tuple([piece.ref for piece in found]), (), to, label)
             return
         if shuffled:
             # TEXT-18: the deck that the text means is shuffled even if no card goes in.
-            meant = [player for side in sides for player in side(g, s)] if players is None else []
+            meant = [player for side in sides for player in side(state, scope)] if players is None else []
             if players is not None and not found:
-                meant = list(players(g, s))
-            decks = dict.fromkeys(meant, source) | {one.owner: g.places[one.card][0] for one in found}
+                meant = list(players(state, scope))
+            decks = dict.fromkeys(meant, source) | {one.owner: state.locations[one.card][0] for one in found}
             decks = decks or {player: source}
-            g.push(*[(_shuffle, owner, origin) for owner, origin in decks.items()])
-        relocate(g, found, to, label)
+            state.push_all(*[later(_shuffle, owner, origin) for owner, origin in decks.items()])
+        relocate(state, found, to, label)
 
     return on_cards(node, act)
 
@@ -192,9 +197,9 @@ def _sides_meant(cards: fx.Cards) -> list[fx.Player]:
     return []
 
 
-@task
+@task("stack")
 def _stack(
-    g: State,
+    state: State,
     option: Option | None,
     left: tuple[int, ...],
     order: tuple[int, ...],
@@ -203,24 +208,26 @@ def _stack(
 ) -> None:
     """Ask which card goes onto a deck next. They move together, once all have their places."""
     if option is not None:
-        order += (chosen(g, option).ref,)
-    pieces = [g.pieces[ref] for ref in left if ref not in order]
+        order += (chosen(state, option).ref,)
+    pieces = [state.pieces[ref] for ref in left if ref not in order]
     owners = [piece.owner for piece in pieces]
-    rivals = [piece for piece in pieces if owners.count(piece.owner) > 1 and can_see(g, g.active, piece)]
+    rivals = [
+        piece for piece in pieces if owners.count(piece.owner) > 1 and can_see(state, state.active, piece)
+    ]
     if rivals:
-        ask(g, "card", "put", card_options(rivals), _stack, left, order, to, label)
+        ask(state, "card", "put", card_options(rivals), _stack, left, order, to, label)
     else:
-        relocate(g, [*(g.pieces[ref] for ref in order), *pieces], to, label)
+        relocate(state, [*(state.pieces[ref] for ref in order), *pieces], to, label)
 
 
-@task
-def _shuffle(g: State, player: int, taken_in: str) -> None:
-    shuffle_deck(g, player, taken_in)
+@task("shuffle")
+def _shuffle(state: State, player: int, taken_in: Area | Literal[""]) -> None:
+    shuffle_deck(state, player, taken_in)
 
 
 @action_of.register(fx.Shuffle)
 def _shuffle_verb(node: fx.Shuffle) -> Action:
-    return by_players(node, lambda g, s, player: shuffle_deck(g, player))
+    return by_players(node, lambda state, scope, player: shuffle_deck(state, player))
 
 
 @action_of.register(fx.SwapPiles)
@@ -230,12 +237,12 @@ def _swap_piles(node: fx.SwapPiles) -> Action:
         raise UnsupportedError("only a player's piles can be swapped")
     owners = players_of(node.first.player or node.player)
 
-    def act(g: State, s: Scope) -> None:
-        for player in owners(g, s):
-            one, other = g.seats[player].pile(first), g.seats[player].pile(second)
+    def act(state: State, scope: Scope) -> None:
+        for player in owners(state, scope):
+            one, other = state.seats[player].pile(first), state.seats[player].pile(second)
             one[:], other[:] = other[:], one[:]
             for name, pile in ((first, one), (second, other)):
-                g.places.update(dict.fromkeys([piece.card for piece in pile], (name, player)))
-            g.dirty |= PILES
+                state.locations.update(dict.fromkeys([piece.card for piece in pile], (name, player)))
+            state.dirty |= PILES
 
     return act

@@ -2,80 +2,90 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from keyforge_rules.engine.core.look import Borne
+from keyforge_rules.engine.core.characteristics import AbilityInstance
+from keyforge_rules.engine.core.log import log_event
 from keyforge_rules.engine.core.piece import Piece
-from keyforge_rules.engine.core.records import NOBODY, UNBOUND, Happening, Hit, Run, Scope
-from keyforge_rules.engine.core.state import SOURCES, UNCHECKED, State, Task, task
-from keyforge_rules.engine.events import note
-
-if TYPE_CHECKING:
-    from keyforge_rules.engine.interpreter.steps import Step
-    from keyforge_rules.engine.queries.rules import Rule
+from keyforge_rules.engine.core.progress import Hit, Resolving
+from keyforge_rules.engine.core.records import NOBODY, UNBOUND, Scope
+from keyforge_rules.engine.core.rules import CompiledEffect, Rule
+from keyforge_rules.engine.core.state import SOURCES, UNCHECKED, State
+from keyforge_rules.engine.core.tasks import Task, task
+from keyforge_rules.engine.decisions import CardRef
 
 _SUSPICIOUS = 60  # abilities in one move, beyond which each card's are counted
 _ENDLESS = 100  # further rounds of one card's abilities that make a loop endless (SIX-2)
 
 
-def scope_of(piece: Piece, borne: Borne, you: int) -> Scope:
+def scope_of(piece: Piece, ability: AbilityInstance, you: int) -> Scope:
     """The scope of one ability of a card."""
     scope = piece.scope
-    if borne.giver == NOBODY and not borne.bound and scope.you == you:
+    if ability.giver == NOBODY and not ability.bound and scope.you == you:
         return scope
-    return Scope(piece.ref, you, borne.giver, scope.stamp, dict(borne.bound) if borne.bound else UNBOUND)
+    return Scope(
+        piece.ref, you, ability.giver, scope.stamp, dict(ability.bound) if ability.bound else UNBOUND
+    )
 
 
-@task
+def handle_of(state: State, scope: Scope) -> CardRef | None:
+    """The card that an ability is on, as options name it."""
+    return None if scope.this == NOBODY else state.pieces[scope.this].handle
+
+
+@task("start_ability")
 def start_ability(
-    g: State, step: Step, scope: Scope, timing: str = "", run: Run | None = None, last: Task | None = None
+    state: State,
+    effect: CompiledEffect,
+    scope: Scope,
+    timing: str = "",
+    resolving: Resolving | None = None,
+    last: Task | None = None,
 ) -> None:
     """Resolve an effect in its own scope, and then `last`, still in it. A task must do nothing after this."""
-    if goes_on_for_ever(g, scope.this):
+    if goes_on_for_ever(state, scope.this):
         return
-    if g.log is not None:
-        note(g, Happening("ability", scope.you, scope.this, value=timing))
-    g.tasks.append((end_ability, g.scope, g.run, g.pending))
+    if state.log is not None:
+        log_event(state, "ability", scope.you, scope.this, detail=timing)
+    state.push(end_ability, state.scope, state.resolving, state.pending_damage)
     if last is not None:
-        g.tasks.append(last)
-    g.tasks.append(step.task)
-    g.scope, g.run, g.pending = scope, run or Run(step), ()
+        state.tasks.append(last)
+    state.tasks.append(effect.task)
+    state.scope, state.resolving, state.pending_damage = scope, resolving or Resolving(effect), ()
 
 
-@task
-def end_ability(g: State, scope: Scope, run: Run, pending: tuple[Hit, ...]) -> None:
-    g.scope, g.run, g.pending = scope, run, pending
+@task("end_ability")
+def end_ability(state: State, scope: Scope, resolving: Resolving, pending: tuple[Hit, ...]) -> None:
+    state.scope, state.resolving, state.pending_damage = scope, resolving, pending
 
 
-def before_ability_ends(g: State, work: Task) -> None:
+def before_ability_ends(state: State, work: Task) -> None:
     """Do something as the last thing of the running ability."""
-    index = len(g.tasks)
-    while index and g.tasks[index - 1][0] is not end_ability:
+    index = len(state.tasks)
+    while index and state.tasks[index - 1][0] is not end_ability:
         index -= 1
-    g.tasks.insert(index, work)
+    state.tasks.insert(index, work)
 
 
-def goes_on_for_ever(g: State, source: int) -> bool:
+def goes_on_for_ever(state: State, source: int) -> bool:
     """Count one round of a card's abilities. After too many the loop stops, and the card is discarded."""
-    g.resolved += 1
-    if g.resolved <= _SUSPICIOUS:
+    state.resolved += 1
+    if state.resolved <= _SUSPICIOUS:
         return False
-    card = NOBODY if source == NOBODY else g.pieces[source].card
-    g.rounds = {**g.rounds, card: g.rounds.get(card, 0) + 1}
-    if g.rounds[card] <= _ENDLESS:
+    card = NOBODY if source == NOBODY else state.pieces[source].card
+    state.rounds = {**state.rounds, card: state.rounds.get(card, 0) + 1}
+    if state.rounds[card] <= _ENDLESS:
         return False
     if card != NOBODY:
-        g.looping += (card,)
-        g.dirty |= UNCHECKED
+        state.looping += (card,)
+        state.dirty |= UNCHECKED
     return True
 
 
-def use_up(g: State, rule: Rule, scope: Scope) -> None:
+def use_up(state: State, rule: Rule, scope: Scope) -> None:
     """A lasting ability that holds for the next time only has now had it."""
-    for index, ongoing in enumerate(g.ongoing):
-        if ongoing.once and ongoing.scope.stamp == scope.stamp and rule in ongoing.rules:
-            rest = tuple(other for other in ongoing.rules if other is not rule)
-            kept = (ongoing._replace(rules=rest),) if rest else ()
-            g.ongoing = g.ongoing[:index] + kept + g.ongoing[index + 1 :]
-            g.dirty |= SOURCES
+    for index, lasting in enumerate(state.lasting):
+        if lasting.once and lasting.scope.stamp == scope.stamp and rule in lasting.rules:
+            rest = tuple(other for other in lasting.rules if other is not rule)
+            kept = (lasting._replace(rules=rest),) if rest else ()
+            state.lasting = state.lasting[:index] + kept + state.lasting[index + 1 :]
+            state.dirty |= SOURCES
             return

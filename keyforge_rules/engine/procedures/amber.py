@@ -4,121 +4,127 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from keyforge_rules.engine.core.flow import credit, happen
+from keyforge_rules.effects.terms import Cause
+from keyforge_rules.engine.core.log import log_event
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.state import POOLS, State, task
-from keyforge_rules.engine.events import note
-from keyforge_rules.engine.procedures.interrupts import forbidden, matching, replaced
-from keyforge_rules.engine.procedures.marks import adjust
-
-_WATCHING = {
-    act: (f"cannot {act}", f"instead of {act}") for act in ("gain", "lose", "steal", "capture", "add to pool")
-}
+from keyforge_rules.engine.core.reporting import credit, happen
+from keyforge_rules.engine.core.state import POOLS, State
+from keyforge_rules.engine.core.tasks import later, task
+from keyforge_rules.engine.procedures.interrupts import forbidden, from_supply, replaced
+from keyforge_rules.engine.procedures.statuses import adjust
 
 
-def _propose(g: State, happening: Happening, label: int | None) -> None:
-    ban, replacement = _WATCHING[happening.act]
-    if happening.amount <= 0 or (ban in g.index and forbidden(g, happening)):
+def _propose(state: State, happening: Happening, label: int | None) -> None:
+    act = happening.act
+    if happening.amount <= 0 or (act in state.index.bans and forbidden(state, happening)):
         return
-    if replacement not in g.index or not replaced(g, happening, (_transfer, happening, label)):
-        _transfer(g, happening, label)
+    if act not in state.index.replacements or not replaced(
+        state, happening, later(_transfer, happening, label)
+    ):
+        _transfer(state, happening, label)
 
 
-@task
-def _transfer(g: State, happening: Happening, label: int | None) -> None:
+@task("transfer")
+def _transfer(state: State, happening: Happening, label: int | None) -> None:
     """Take the æmber from where it lies, and send it on."""
     if happening.victim != NOBODY:
-        seat = g.seats[happening.victim]
+        seat = state.seats[happening.victim]
         happening = replace(happening, amount=min(happening.amount, seat.amber))
-        key = "supply for " + happening.act
-        if key not in g.index or not matching(g, key, happening):
+        if not from_supply(state, happening):
             seat.amber -= happening.amount
-            g.dirty |= POOLS
+            state.dirty |= POOLS
     if happening.act in ("gain", "steal"):
-        add_to_pool(g, happening.player, happening.amount, happening, label)
+        add_to_pool(state, happening.player, happening.amount, happening, label)
         return
-    if happening.act == "capture" and g.pieces[happening.card].live:
-        adjust(g, g.pieces[happening.card], "amber", happening.amount)
-    credit(g, label, happening.amount, happening.card)
-    happen(g, happening)
+    if happening.act == "capture" and state.pieces[happening.card].live:
+        adjust(state, state.pieces[happening.card], "amber", happening.amount)
+    credit(state, label, happening.amount, happening.card)
+    happen(state, happening)
 
 
 def add_to_pool(
-    g: State, player: int, amount: int, by: Happening | None = None, label: int | None = None
+    state: State, player: int, amount: int, by: Happening | None = None, label: int | None = None
 ) -> None:
     """Æmber that has left wherever it was arrives in a pool. `by` is the gain or steal that brings it."""
     if amount <= 0:
         return
-    if "instead of add to pool" in g.index or "cannot add to pool" in g.index:
+    if "add to pool" in state.index.replacements or "add to pool" in state.index.bans:
         arrival = Happening("add to pool", player, amount=amount, cause=by.cause if by else "")
         if by is not None and by.act == "steal":  # it is stolen wherever it ends up
-            credit(g, label, amount)
-            happen(g, by)
+            credit(state, label, amount)
+            happen(state, by)
             by = label = None
-        if forbidden(g, arrival) or replaced(g, arrival, (_arrive_in_pool, player, amount, by, label)):
+        if forbidden(state, arrival) or replaced(
+            state, arrival, later(_arrive_in_pool, player, amount, by, label)
+        ):
             return
-    _arrive_in_pool(g, player, amount, by, label)
+    _arrive_in_pool(state, player, amount, by, label)
 
 
-@task
-def _arrive_in_pool(g: State, player: int, amount: int, by: Happening | None, label: int | None) -> None:
-    g.seats[player].amber += amount
-    g.dirty |= POOLS
+@task("arrive_in_pool")
+def _arrive_in_pool(state: State, player: int, amount: int, by: Happening | None, label: int | None) -> None:
+    state.seats[player].amber += amount
+    state.dirty |= POOLS
     if label is not None:
-        credit(g, label, amount)
+        credit(state, label, amount)
     if by is not None:
-        happen(g, by)
-    if by is None or "add to pool" in g.index:
-        happen(g, Happening("add to pool", player, amount=amount))
+        happen(state, by)
+    if by is None or "add to pool" in state.index.triggers:
+        happen(state, Happening("add to pool", player, amount=amount))
 
 
 def gain(
-    g: State, player: int, amount: int, cause: str, card: int = NOBODY, label: int | None = None
+    state: State, player: int, amount: int, cause: Cause, card: int = NOBODY, label: int | None = None
 ) -> None:
-    _propose(g, Happening("gain", player, card, NOBODY, amount, cause), label)
+    _propose(state, Happening("gain", player, card, amount=amount, cause=cause), label)
 
 
-def lose(g: State, player: int, amount: int, label: int | None = None) -> None:
-    amount = min(amount, g.seats[player].amber)
-    _propose(g, Happening("lose", player, amount=amount, cause="ability", victim=player), label)
+def lose(state: State, player: int, amount: int, label: int | None = None) -> None:
+    amount = min(amount, state.seats[player].amber)
+    _propose(state, Happening("lose", player, amount=amount, cause="ability", victim=player), label)
 
 
-def steal(g: State, player: int, amount: int, cause: str, label: int | None = None) -> None:
-    amount = min(amount, g.seats[1 - player].amber)
-    _propose(g, Happening("steal", player, amount=amount, cause=cause, victim=1 - player), label)
+def steal(state: State, player: int, amount: int, cause: Cause, label: int | None = None) -> None:
+    amount = min(amount, state.seats[1 - player].amber)
+    _propose(state, Happening("steal", player, amount=amount, cause=cause, victim=1 - player), label)
 
 
-def pay(g: State, player: int, amount: int, label: int | None = None) -> None:
-    amount = min(amount, g.seats[player].amber)
+def pay(state: State, player: int, amount: int, label: int | None = None) -> None:
+    amount = min(amount, state.seats[player].amber)
     if amount > 0:
-        g.seats[player].amber -= amount
-        g.dirty |= POOLS
-        note(g, Happening("pay", player, amount=amount))
-        credit(g, label, amount)
-        add_to_pool(g, 1 - player, amount)
+        state.seats[player].amber -= amount
+        state.dirty |= POOLS
+        log_event(state, "pay", player, amount=amount)
+        credit(state, label, amount)
+        add_to_pool(state, 1 - player, amount)
 
 
-@task
-def capture(g: State, ref: int, amount: int, victim: int, cause: str, label: int | None = None) -> None:
+def capture(state: State, ref: int, amount: int, victim: int, cause: Cause, label: int | None = None) -> None:
     """A creature captures from a pool; from `NOBODY`, æmber that is already on its way somewhere."""
-    piece = g.pieces[ref]
+    piece = state.pieces[ref]
     if piece.live:
-        amount = amount if victim == NOBODY else min(amount, g.seats[victim].amber)
+        amount = amount if victim == NOBODY else min(amount, state.seats[victim].amber)
         _propose(
-            g, Happening("capture", piece.controller, ref, amount=amount, cause=cause, victim=victim), label
+            state,
+            Happening("capture", piece.controller, ref, amount=amount, cause=cause, victim=victim),
+            label,
         )
 
 
-def exalt(g: State, player: int, piece: Piece, label: int | None) -> None:
+def exalt(state: State, player: int, piece: Piece, label: int | None) -> None:
     happening = Happening("exalt", player, piece.ref, amount=1, cause="ability")
-    if piece.live and not forbidden(g, happening) and not replaced(g, happening, (_exalt, happening, label)):
-        _exalt(g, happening, label)
+    if (
+        piece.live
+        and not forbidden(state, happening)
+        and not replaced(state, happening, later(_exalt, happening, label))
+    ):
+        _exalt(state, happening, label)
 
 
-@task
-def _exalt(g: State, happening: Happening, label: int | None) -> None:
-    if (piece := g.pieces[happening.card]).live:
-        adjust(g, piece, "amber", 1)
-        credit(g, label, 1, piece.ref)
-        happen(g, happening)
+@task("exalt")
+def _exalt(state: State, happening: Happening, label: int | None) -> None:
+    if (piece := state.pieces[happening.card]).live:
+        adjust(state, piece, "amber", 1)
+        credit(state, label, 1, piece.ref)
+        happen(state, happening)

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from keyforge_rules.engine.core.flow import ask, credit, happen, happen_quietly, number
+from keyforge_rules.engine.core.asking import ask, number
+from keyforge_rules.engine.core.log import log_event
 from keyforge_rules.engine.core.piece import NO_COUNTERS, Piece
-from keyforge_rules.engine.core.records import NOBODY, UNBOUND, Happening, Scope
-from keyforge_rules.engine.core.state import EVERYTHING, LAYOUT, SOURCES, State, task
+from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
+from keyforge_rules.engine.core.reporting import credit, happen, happen_quietly
+from keyforge_rules.engine.core.state import EVERYTHING, LAYOUT, SOURCES, State
+from keyforge_rules.engine.core.tasks import task
 from keyforge_rules.engine.decisions import Option
-from keyforge_rules.engine.events import note
 from keyforge_rules.engine.procedures.zones import DISCARD, leave_play, unseat
 
 _LEFT = Option("left", None, 0)
@@ -26,7 +28,7 @@ class Spot(NamedTuple):
 FLANK = Spot()
 
 
-def slots(g: State, line: Sequence[Piece], spot: Spot) -> list[Option]:
+def slots(state: State, line: Sequence[Piece], spot: Spot) -> list[Option]:
     """The indexes of the line at which a creature may go."""
     end = len(line)
     if not end:
@@ -39,11 +41,11 @@ def slots(g: State, line: Sequence[Piece], spot: Spot) -> list[Option]:
         case "anywhere":
             return [Option("right", None, end), _LEFT, *(_between(line, index) for index in range(1, end))]
         case "left" | "right" | "slot" if spot.of != NOBODY:
-            other = g.pieces[spot.of]
+            other = state.pieces[spot.of]
             if other in line:
                 return [_between(line, line.index(other) + (spot.where == "right"))]
-            if spot.where == "slot" and other.ref in other.line:
-                before = other.line[: other.line.index(other.ref)]
+            if spot.where == "slot" and other.ref in other.last_battleline:
+                before = other.last_battleline[: other.last_battleline.index(other.ref)]
                 return [_between(line, sum(piece.ref in before for piece in line))]
     return [Option("right", None, end), _LEFT]
 
@@ -52,114 +54,117 @@ def _between(line: Sequence[Piece], index: int) -> Option:
     return Option("between", line[index - 1].handle, index) if index else _LEFT
 
 
-def set_controller(g: State, piece: Piece, player: int) -> None:
+def set_controller(state: State, piece: Piece, player: int) -> None:
     piece.controller = player
-    piece.scope = Scope(piece.ref, player, NOBODY, piece.scope.stamp, UNBOUND)
-    g.dirty |= LAYOUT | SOURCES
+    piece.scope = Scope(piece.ref, player, stamp=piece.scope.stamp)
+    state.dirty |= LAYOUT | SOURCES
 
 
-@task
-def place(g: State, ref: int, player: int, spot: Spot, label: int | None = None) -> None:
+@task("place")
+def place(state: State, ref: int, player: int, spot: Spot, label: int | None = None) -> None:
     """Move a card in play to a player's battleline, or to their artifacts, which makes it theirs (CTRL-2)."""
-    piece = g.pieces[ref]
+    piece = state.pieces[ref]
     if not piece.live:
         return
-    line = [other for other in g.seats[player].line if other is not piece]
-    options = slots(g, line, spot) if piece.look.type == "creature" else [_LEFT]
-    ask(g, "place", "move", options, _take_place, ref, player, label, source=ref)
+    line = [other for other in state.seats[player].battleline if other is not piece]
+    options = slots(state, line, spot) if piece.current.type == "creature" else [_LEFT]
+    ask(state, "place", "move", options, _take_place, ref, player, label, source=ref)
 
 
-@task
-def _take_place(g: State, option: Option, ref: int, player: int, label: int | None) -> None:
-    piece = g.pieces[ref]
+@task("take_place")
+def _take_place(state: State, option: Option, ref: int, player: int, label: int | None) -> None:
+    piece = state.pieces[ref]
     if not piece.live:
         return
     if piece.host == NOBODY:
-        unseat(g, piece)
-        if piece.look.type == "creature":
-            g.seats[player].line.insert(number(option), piece)
+        unseat(state, piece)
+        if piece.current.type == "creature":
+            state.seats[player].battleline.insert(number(option), piece)
         else:
-            g.seats[player].artifacts.append(piece)
+            state.seats[player].artifacts.append(piece)
     if piece.controller == player:
-        note(g, Happening("move", player, ref))
+        log_event(state, "move", player, ref)
     else:
-        set_controller(g, piece, player)
-        happen(g, Happening("take control", player, ref))
-    credit(g, label, 1, ref)
+        set_controller(state, piece, player)
+        happen(state, Happening("take control", player, ref))
+    credit(state, label, 1, ref)
 
 
-@task
-def take_control(g: State, ref: int, player: int, spot: Spot, label: int | None) -> None:
+@task("take_control")
+def take_control(state: State, ref: int, player: int, spot: Spot, label: int | None) -> None:
     """The newest claim to a card decides (CTRL-3)."""
-    piece = g.pieces[ref]
+    piece = state.pieces[ref]
     if piece.live:
-        piece.holder, piece.taken_at = player, g.tick()
+        piece.holder, piece.taken_at = player, state.tick()
         if piece.controller != player:
-            place(g, ref, player, spot, label)
+            place(state, ref, player, spot, label)
 
 
 def rightful_controller(piece: Piece) -> int:
-    claim = piece.look.claim
+    claim = piece.current.claim
     return claim[0] if claim is not None and claim[1] > piece.taken_at else piece.holder
 
 
-def swap(g: State, one: Piece, other: Piece) -> None:
+def swap(state: State, first: Piece, other: Piece) -> None:
     """Two cards in play take each other's exact place, and controller (SWAP-1 to SWAP-4)."""
     rows = [
         (row, row.index(piece), piece.controller)
-        for piece in (one, other)
-        for row in (g.seats[piece.controller].line, g.seats[piece.controller].artifacts)
+        for piece in (first, other)
+        for row in (state.seats[piece.controller].battleline, state.seats[piece.controller].artifacts)
         if piece in row
     ]
     if len(rows) == 2:
-        for piece, (row, index, _) in zip((other, one), rows, strict=True):
+        for piece, (row, index, _) in zip((other, first), rows, strict=True):
             row[index] = piece
-    if one.controller != other.controller:
-        for piece in (one, other):
-            piece.holder, piece.taken_at = 1 - piece.controller, g.tick()
-            set_controller(g, piece, piece.holder)
-            happen_quietly(g, Happening("take control", piece.holder, piece.ref))
-    g.displaced = g.displaced or one.look.type != other.look.type
-    g.dirty |= LAYOUT
-    note(g, Happening("swap", g.scope.you, one.ref, other.ref))
+    if first.controller != other.controller:
+        for piece in (first, other):
+            piece.holder, piece.taken_at = 1 - piece.controller, state.tick()
+            set_controller(state, piece, piece.holder)
+            happen_quietly(state, Happening("take control", piece.holder, piece.ref))
+    state.displaced = state.displaced or first.current.type != other.current.type
+    state.dirty |= LAYOUT
+    log_event(state, "swap", state.scope.you, first.ref, other=other.ref)
 
 
-def swap_belongings(g: State, one: Piece, other: Piece) -> None:
+def swap_belongings(state: State, first: Piece, other: Piece) -> None:
     """Two creatures trade their æmber, damage, counters and upgrades."""
-    for name in ("amber", "damage", "counters", "stunned", "enraged", "warded", "upgrades"):
-        mine, theirs = getattr(one, name), getattr(other, name)
-        setattr(one, name, theirs)
-        setattr(other, name, mine)
-    for piece in (one, other):
+    first.amber, other.amber = other.amber, first.amber
+    first.damage, other.damage = other.damage, first.damage
+    first.counters, other.counters = other.counters, first.counters
+    first.stunned, other.stunned = other.stunned, first.stunned
+    first.enraged, other.enraged = other.enraged, first.enraged
+    first.warded, other.warded = other.warded, first.warded
+    first.upgrades, other.upgrades = other.upgrades, first.upgrades
+    for piece in (first, other):
         for ref in piece.upgrades:
-            g.pieces[ref].host = piece.ref
-    g.dirty |= EVERYTHING
+            state.pieces[ref].host = piece.ref
+    state.dirty |= EVERYTHING
 
 
-def reattach(g: State, player: int, upgrade: Piece, host: Piece) -> None:
+def reattach(state: State, player: int, upgrade: Piece, host: Piece) -> None:
     """Move an upgrade in play to another host."""
-    unseat(g, upgrade)
+    unseat(state, upgrade)
     upgrade.host = host.ref
-    upgrade.scope = Scope(upgrade.ref, upgrade.controller, NOBODY, g.tick(), UNBOUND)
+    upgrade.scope = Scope(upgrade.ref, upgrade.controller, stamp=state.tick())
     host.upgrades += (upgrade.ref,)
-    g.dirty |= LAYOUT | SOURCES
-    happen(g, Happening("attach", player, upgrade.ref, host.ref))
+    state.dirty |= LAYOUT | SOURCES
+    happen(state, Happening("attach", player, upgrade.ref, other=host.ref))
 
 
-def flip(g: State, piece: Piece) -> None:
+def flip(state: State, piece: Piece) -> None:
     """Turn a card in play over where it lies (FLIP-1 to FLIP-6)."""
-    printed = g.pieces[piece.card].base
-    face = printed if piece.token else g.seats[piece.owner].token
+    printed = state.pieces[piece.card].base
+    face = printed if piece.token else state.seats[piece.owner].token
     old = piece.handle
-    row = piece.look.type
+    row = piece.current.type
     piece.token = not piece.token
     piece.show(face or printed)
-    g.dirty |= LAYOUT | SOURCES
-    note(
-        g, Happening("flip", piece.controller, piece.ref, value="down" if piece.token else "up"), old_face=old
+    state.dirty |= LAYOUT | SOURCES
+    log_event(
+        state, "flip", piece.controller, piece.ref, detail="down" if piece.token else "up", old_face=old
     )
-    happen_quietly(g, Happening("flip", g.active, piece.ref))
+    happen_quietly(state, Happening("flip", state.active, piece.ref))
     whole = piece.token or printed.card.half is None or piece.half != NOBODY
     if face is None or face.type != row or not whole:
         piece.amber, piece.counters = 0, NO_COUNTERS  # it is no creature as it leaves
-        leave_play(g, [piece], DISCARD)
+        leave_play(state, [piece], DISCARD)

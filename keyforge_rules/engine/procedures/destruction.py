@@ -3,139 +3,161 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Final
 
-from keyforge_rules.engine.core.flow import ask, credit, credit_kill, number, record
+from keyforge_rules.effects.terms import Act
+from keyforge_rules.engine.core.asking import ask, number
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import Happening
-from keyforge_rules.engine.core.state import DAMAGE, State, task
+from keyforge_rules.engine.core.reporting import credit, credit_kill, record
+from keyforge_rules.engine.core.state import DAMAGE, State
+from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.decisions import Option
-from keyforge_rules.engine.procedures.abilities import scope_of
 from keyforge_rules.engine.procedures.interrupts import forbidden, offer_replacements, replacements
-from keyforge_rules.engine.procedures.marks import ward_saves
-from keyforge_rules.engine.procedures.windows import Due, Window, open_window, order_options, resolve_timed
+from keyforge_rules.engine.procedures.statuses import ward_saves
+from keyforge_rules.engine.procedures.windows import (
+    WaitingAbility,
+    Window,
+    open_window,
+    order_options,
+    resolve_timed,
+    timed_abilities,
+)
 from keyforge_rules.engine.procedures.zones import DISCARD, leave_play
 
-_DIVERSIONS = frozenset({"instead of leave play", "instead of enter discard"})
+_DIVERSIONS: Final[tuple[Act, ...]] = ("leave play", "enter discard")  # where a replacement can step in
 Claim = tuple[int, int, bool]
 """A card, a label that wants to hear of its destruction, and whether as the result of damage."""
 
 
-def indestructible(g: State, piece: Piece, happening: Happening) -> bool:
-    if "cannot leave play" in g.index and forbidden(g, Happening("leave play", piece.controller, piece.ref)):
+def indestructible(state: State, piece: Piece, happening: Happening) -> bool:
+    if "leave play" in state.index.bans and forbidden(
+        state, Happening("leave play", piece.controller, piece.ref)
+    ):
         return True
-    return "invulnerable" in piece.look.keywords or ("cannot destroy" in g.index and forbidden(g, happening))
+    return "invulnerable" in piece.current.keywords or (
+        "destroy" in state.index.bans and forbidden(state, happening)
+    )
 
 
-def destroy(g: State, victims: Iterable[Happening], claims: tuple[Claim, ...] = ()) -> None:
+def destroy(state: State, victims: Iterable[Happening], claims: tuple[Claim, ...] = ()) -> None:
     """Tag the cards of some proposed destructions, and see the batch through."""
     tagged = []
     for happening in victims:
-        piece = g.pieces[happening.card]
-        if piece.live and not piece.tagged and not indestructible(g, piece, happening):
+        piece = state.pieces[happening.card]
+        if piece.live and not piece.tagged and not indestructible(state, piece, happening):
             tagged.append(happening)
-    tagged = [happening for happening in tagged if not ward_saves(g, g.pieces[happening.card])]
+    tagged = [happening for happening in tagged if not ward_saves(state, state.pieces[happening.card])]
     if not tagged:
         return
     for happening in tagged:
-        piece = g.pieces[happening.card]
+        piece = state.pieces[happening.card]
         piece.tagged = True
-        for borne in piece.look.timed.get("destroyed", ()):
-            g.last_words += ((borne.rule, scope_of(piece, borne, piece.controller)),)
+        if "destroyed" in piece.current.timed:
+            state.destroyed_abilities += tuple(timed_abilities(piece, "destroyed", piece.controller))
     claims = tuple([claim for claim in claims if any(claim[0] == one.card for one in tagged)])
-    if g.doomed:
-        _report(g, claims, tagged)  # DEST-3: they join the batch that is open
+    if state.doomed:
+        _report(state, claims, tagged)  # DEST-3: they join the batch that is open
     else:
-        g.tasks.append((_work_through_batch, claims, 0, ()))
-    g.doomed += tuple(tagged)
+        state.push(_work_through_batch, claims, 0, ())
+    state.doomed += tuple(tagged)
 
 
-def _report(g: State, claims: tuple[Claim, ...], destroyed: list[Happening]) -> None:
+def _report(state: State, claims: tuple[Claim, ...], destroyed: list[Happening]) -> None:
     refs = [happening.card for happening in destroyed]
     for ref, label, by_damage in claims:
         if ref in refs and by_damage:
-            credit_kill(g, label, ref)
+            credit_kill(state, label, ref)
         elif ref in refs:
-            credit(g, label, 1, ref)
+            credit(state, label, 1, ref)
 
 
-@task
-def _work_through_batch(g: State, claims: tuple[Claim, ...], checked: int, spared: tuple[int, ...]) -> None:
+@task("work_through_batch")
+def _work_through_batch(
+    state: State, claims: tuple[Claim, ...], checked: int, spared: tuple[int, ...]
+) -> None:
     """Destroyed: abilities first; then replacements, for the tagged cards after the first `checked`."""
-    g.last_words = tuple(entry for entry in g.last_words if g.pieces[entry[1].this].live)
-    if g.last_words:
-        g.tasks.append((_work_through_batch, claims, checked, spared))
-        dues = tuple(Due(rule, scope, -1) for rule, scope in g.last_words)
-        ask(g, "order", "resolve", order_options(g, dues), _say_last_words)
+    state.destroyed_abilities = tuple(
+        entry for entry in state.destroyed_abilities if state.pieces[entry[1].this].live
+    )
+    if state.destroyed_abilities:
+        state.push(_work_through_batch, claims, checked, spared)
+        due = [WaitingAbility(rule, scope) for rule, scope in state.destroyed_abilities]
+        ask(state, "order", "resolve", order_options(state, due), _resolve_destroyed_ability)
         return
-    waiting = _replaceable(g, checked) if "instead of destroy" in g.index else ()
+    waiting = _replaceable(state, checked) if "destroy" in state.index.replacements else ()
     if waiting:
-        options = [Option("next", g.pieces[g.doomed[index].card].handle, index) for index in waiting]
-        ask(g, "order", "replace destroy", options, _offer_rescue, claims, checked, spared)
+        options = [Option("next", state.pieces[state.doomed[index].card].handle, index) for index in waiting]
+        ask(
+            state, "order", "replace destroy", options, _offer_to_replace_destruction, claims, checked, spared
+        )
     else:
-        _send_off(g, claims, spared, 0, len(g.pieces) - 1)
+        _discard_destroyed(state, claims, spared, 0, len(state.pieces) - 1)
 
 
-def _replaceable(g: State, checked: int) -> list[int]:
+def _replaceable(state: State, checked: int) -> list[int]:
     return [
         index
-        for index, happening in enumerate(g.doomed)
-        if index >= checked and g.pieces[happening.card].live and replacements(g, happening, ())
+        for index, happening in enumerate(state.doomed)
+        if index >= checked and state.pieces[happening.card].live and replacements(state, happening)
     ]
 
 
-@task
-def _offer_rescue(
-    g: State, option: Option, claims: tuple[Claim, ...], checked: int, spared: tuple[int, ...]
+@task("offer_rescue")
+def _offer_to_replace_destruction(
+    state: State, option: Option, claims: tuple[Claim, ...], checked: int, spared: tuple[int, ...]
 ) -> None:
     """The chosen card joins those that are checked, and gets its replacements (DEST-4)."""
-    doomed = list(g.doomed)
+    doomed = list(state.doomed)
     doomed.insert(checked, happening := doomed.pop(number(option)))
-    g.doomed = tuple(doomed)
-    declined = (_work_through_batch, claims, checked + 1, spared)
-    if found := replacements(g, happening, ()):
-        offer_replacements(g, happening, tuple(found), (), declined, (_spare, claims, checked, spared))
+    state.doomed = tuple(doomed)
+    declined = later(_work_through_batch, claims, checked + 1, spared)
+    if found := replacements(state, happening):
+        offer_replacements(state, happening, found, (), declined, later(_spare, claims, checked, spared))
     else:
-        g.tasks.append(declined)
+        state.tasks.append(declined)
 
 
-@task
-def _say_last_words(g: State, option: Option) -> None:
+@task("say_last_words")
+def _resolve_destroyed_ability(state: State, option: Option) -> None:
     index = number(option)
-    rule, scope = g.last_words[index]
-    g.last_words = g.last_words[:index] + g.last_words[index + 1 :]
-    resolve_timed(g, rule, scope.seen_by(g.pieces[scope.this].controller), "destroyed")
+    rule, scope = state.destroyed_abilities[index]
+    state.destroyed_abilities = state.destroyed_abilities[:index] + state.destroyed_abilities[index + 1 :]
+    resolve_timed(state, rule, scope.seen_by(state.pieces[scope.this].controller), "destroyed")
 
 
-@task
-def _spare(g: State, claims: tuple[Claim, ...], index: int, spared: tuple[int, ...]) -> None:
-    piece = g.pieces[g.doomed[index].card]
+@task("spare")
+def _spare(state: State, claims: tuple[Claim, ...], index: int, spared: tuple[int, ...]) -> None:
+    piece = state.pieces[state.doomed[index].card]
     if piece.live:
         piece.tagged = False
-        g.dirty |= DAMAGE
-    g.tasks.append((_work_through_batch, claims, index + 1, (*spared, index)))
+        state.dirty |= DAMAGE
+    state.push(_work_through_batch, claims, index + 1, (*spared, index))
 
 
-@task
-def _send_off(
-    g: State, claims: tuple[Claim, ...], spared: tuple[int, ...], checked: int, newest: int
+@task("send_off")
+def _discard_destroyed(
+    state: State, claims: tuple[Claim, ...], spared: tuple[int, ...], checked: int, newest: int
 ) -> None:
     """The tagged cards go to the discard piles, or where a replacement sends them. Then the triggers."""
-    for index in range(checked, len(g.doomed)) if not _DIVERSIONS.isdisjoint(g.index) else ():
-        piece = g.pieces[g.doomed[index].card]
-        for act in ("leave play", "enter discard") if index not in spared and piece.live else ():
+    for index in range(checked, len(state.doomed)) if state.index.replacements else ():
+        piece = state.pieces[state.doomed[index].card]
+        for act in _DIVERSIONS if index not in spared and piece.live else ():
             proposal = Happening(act, piece.controller, piece.ref, pile="play", victim=piece.controller)
-            if found := replacements(g, proposal, ()):
-                onward = (_send_off, claims, spared, index + 1, newest)
-                offer_replacements(g, proposal, tuple(found), (), onward, onward)
+            if found := replacements(state, proposal):
+                onward = later(_discard_destroyed, claims, spared, index + 1, newest)
+                offer_replacements(state, proposal, found, (), onward, onward)
                 return
-    destroyed = [happening for index, happening in enumerate(g.doomed) if index not in spared]
-    g.doomed, g.last_words = (), ()
-    _report(g, claims, destroyed)
-    happenings = tuple([record(g, happening) for happening in destroyed])
-    beneath = len(g.tasks)
-    leave_play(g, [piece for happening in destroyed if (piece := g.pieces[happening.card]).live], DISCARD)
-    first = g.tasks[beneath:]
-    del g.tasks[beneath:]
-    open_window(g, Window(happenings + g.raised, newest=newest))  # with the triggers on their leaving
-    g.raised = ()
-    g.tasks += first
+    destroyed = [happening for index, happening in enumerate(state.doomed) if index not in spared]
+    state.doomed, state.destroyed_abilities = (), ()
+    _report(state, claims, destroyed)
+    happenings = tuple([record(state, happening) for happening in destroyed])
+    beneath = len(state.tasks)
+    leave_play(
+        state, [piece for happening in destroyed if (piece := state.pieces[happening.card]).live], DISCARD
+    )
+    first = state.tasks[beneath:]
+    del state.tasks[beneath:]
+    open_window(state, Window(happenings + state.raised, newest=newest))  # with the triggers on their leaving
+    state.raised = ()
+    state.tasks += first

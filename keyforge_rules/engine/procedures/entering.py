@@ -2,34 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, Final, NamedTuple
 
-from keyforge_rules import effects as fx
-from keyforge_rules.engine.core.flow import ask, confirm, credit, number, record
-from keyforge_rules.engine.core.look import Alteration, Look, altered, whole_giant
+from keyforge_rules.effects.terms import Act, EntryState
+from keyforge_rules.engine.core.asking import ask, confirm, number
+from keyforge_rules.engine.core.characteristics import Changes, Characteristics, altered, whole_giant
+from keyforge_rules.engine.core.index import InForce
 from keyforge_rules.engine.core.piece import Piece
-from keyforge_rules.engine.core.records import NOBODY, UNBOUND, Happening, Scope
-from keyforge_rules.engine.core.state import LAYOUT, SOURCES, STATUS, State, Task, task
+from keyforge_rules.engine.core.progress import Instances
+from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
+from keyforge_rules.engine.core.reporting import credit, record
+from keyforge_rules.engine.core.rules import BanRule, EntryRule, Rule
+from keyforge_rules.engine.core.state import LAYOUT, SOURCES, State
+from keyforge_rules.engine.core.tasks import later, task
+from keyforge_rules.engine.core.terms import PLAYERS_PILES, AnyAct
 from keyforge_rules.engine.decisions import YES, Option
-from keyforge_rules.engine.procedures.abilities import scope_of, start_ability, use_up
+from keyforge_rules.engine.procedures.abilities import start_ability, use_up
 from keyforge_rules.engine.procedures.battleline import FLANK, Spot, slots
-from keyforge_rules.engine.procedures.constants import refresh
-from keyforge_rules.engine.procedures.interrupts import forbidden, matching
+from keyforge_rules.engine.procedures.constant_abilities import refresh
+from keyforge_rules.engine.procedures.interrupts import answering, forbidden, own_answers
+from keyforge_rules.engine.procedures.statuses import apply_status
 from keyforge_rules.engine.procedures.windows import Window, open_window
-from keyforge_rules.engine.procedures.zones import DISCARD, PLAYERS_PILES, Destination, lay, lift
+from keyforge_rules.engine.procedures.zones import DISCARD, Destination, lay, lift
 
-if TYPE_CHECKING:
-    from keyforge_rules.engine.queries.rules import Rule
-
-_ENTERING = frozenset({"entering by play", "entering by enter play", "entering by make token"})
 _ANYWHERE = Spot("anywhere")
-_STATES = {
-    "ready": ("exhausted", False),
-    "stunned": ("stunned", True),
-    "enraged": ("enraged", True),
-    "warded": ("warded", True),
+_STATUS_ACTS: Final[dict[EntryState, AnyAct]] = {
+    "ready": "ready",
+    "stunned": "stun",
+    "enraged": "enrage",
+    "warded": "ward",
 }
 
 
@@ -40,22 +43,22 @@ class Entry(NamedTuple):
     """
 
     card: int
-    face: Look
+    face: Characteristics
     player: int
     controller: int
-    act: str = "enter play"
+    act: Act = "enter play"
     spot: Spot = FLANK
-    states: tuple[str, ...] = ()
+    states: tuple[EntryState, ...] = ()
     host: int = NOBODY
     half: int = NOBODY
     token: bool = False
     label: int | None = None
     origin: Happening | None = None  # the proposed play
-    settled: tuple[tuple[Rule, int], ...] = ()  # entry modifiers that have been dealt with
-    then: Task = ()
+    settled: Instances = ()  # entry modifiers that have been dealt with
+    then: Callable[[State, int, Any], None] | None = None
 
 
-def other_half(g: State, piece: Piece, among: Sequence[Piece]) -> Piece | None:
+def other_half(state: State, piece: Piece, among: Sequence[Piece]) -> Piece | None:
     """The card that makes half of a gigantic creature whole (GIANT-2)."""
     card = piece.base.card
     halves = (
@@ -66,90 +69,97 @@ def other_half(g: State, piece: Piece, among: Sequence[Piece]) -> Piece | None:
     return next((one for one in halves if one.owner == piece.owner), None)
 
 
-def entry_of(g: State, piece: Piece, half: Piece | None, player: int, controller: int, act: str) -> Entry:
+def entry_of(state: State, piece: Piece, half: Piece | None, player: int, controller: int, act: Act) -> Entry:
     """Lift a card, and its other half, to bring it into play face up."""
-    lift(g, piece.card)
+    lift(state, piece.card)
     if half is None:
         return Entry(piece.card, piece.base, player, controller, act)
-    lift(g, half.card)
+    lift(state, half.card)
     return Entry(piece.card, whole_giant(piece.base, half.base), player, controller, act, half=half.card)
 
 
-@task
-def make_token(g: State, player: int, card: int, spot: Spot, label: int | None) -> None:
+@task("make_token")
+def make_token(state: State, player: int, card: int, spot: Spot, label: int | None) -> None:
     """A card, by default the top one of the player's deck, enters play face down (TOKEN-2, TOKEN-9)."""
-    seat = g.seats[player]
+    seat = state.seats[player]
     if card == NOBODY and seat.deck:
         card = seat.deck[-1].card
-    if seat.token is not None and card != NOBODY and not forbidden(g, Happening("make token", player)):
-        lift(g, card)
-        approach(g, Entry(card, seat.token, player, player, "make token", spot, token=True, label=label))
+    if seat.token is not None and card != NOBODY and not forbidden(state, Happening("make token", player)):
+        lift(state, card)
+        approach(state, Entry(card, seat.token, player, player, "make token", spot, token=True, label=label))
 
 
-@task
-def approach(g: State, entry: Entry) -> None:
+@task("approach")
+def approach(state: State, entry: Entry) -> None:
     """Settle what the card enters as and where, and then bring it in."""
-    if entry.face.own or not _ENTERING.isdisjoint(g.index):
-        for rule, scope in _modifiers(g, _preview(g, entry), entry):
-            core = rule.core
-            assert isinstance(core, fx.Entering)
-            if core.optional:
+    if entry.face.own or state.index.entering:
+        for rule, scope in _modifiers(state, _preview(state, entry), entry):
+            if rule.optional:
                 confirm(
-                    g, "change how it enters play", _accept_modifier, entry, rule, scope, source=scope.this
+                    state,
+                    "change how it enters play",
+                    _accept_modifier,
+                    entry,
+                    rule,
+                    scope,
+                    source=scope.this,
                 )
                 return
-            if core.anywhere or core.copy_of or core.changes:
-                _accept_modifier(g, YES, entry, rule, scope)
+            if rule.anywhere or rule.choose_model or rule.alterations:
+                _accept_modifier(state, YES, entry, rule, scope)
                 return
-    if entry.settled and entry.origin is not None and _copy_is_barred(g, entry, entry.origin):
-        send_back(g, entry)
+    if entry.settled and entry.origin is not None and _copy_is_barred(state, entry, entry.origin):
+        send_back(state, entry)
     elif entry.face.type == "action":
-        _hand_over(g, g.add_piece(entry.card, g.pieces[entry.card].owner, entry.player, entry.face), entry)
+        _announce_arrival(
+            state,
+            state.add_piece(entry.card, state.pieces[entry.card].owner, entry.player, entry.face),
+            entry,
+        )
     elif entry.face.type == "creature":
-        _choose_slot(g, entry)
+        _choose_slot(state, entry)
     else:
-        _arrive(g, None, entry)
+        _arrive(state, None, entry)
 
 
-def _copy_is_barred(g: State, entry: Entry, play: Happening) -> bool:
+def _copy_is_barred(state: State, entry: Entry, play: Happening) -> bool:
     """A card played as a copy obeys the copied alpha and restrictions (COPY-1)."""
-    if entry.face.card is g.pieces[entry.card].base.card or entry.half != NOBODY:
+    if entry.face.card is state.pieces[entry.card].base.card or entry.half != NOBODY:
         return False
-    too_late = g.turn.acted and "alpha" in entry.face.keywords
-    found = matching(g, "cannot play", replace(play, card=_preview(g, entry).ref))
+    too_late = state.turn.acted and "alpha" in entry.face.keywords
+    found = answering(state, BanRule, state.index.bans, replace(play, card=_preview(state, entry).ref))
     return too_late or any(rule.home == "own" for rule, _ in found)
 
 
-def send_back(g: State, entry: Entry) -> None:
+def send_back(state: State, entry: Entry) -> None:
     """A play that fails leaves its card where it was (PLAY-1)."""
     assert entry.origin is not None
     pile, holder = entry.origin.pile, entry.origin.victim
     for card in sorted({entry.card, entry.half} - {NOBODY}):
-        lay(g, card, Destination(pile, holder) if pile in PLAYERS_PILES else DISCARD)
+        lay(state, card, Destination(pile, holder) if pile in PLAYERS_PILES else DISCARD)
 
 
-def _preview(g: State, entry: Entry) -> Piece:
+def _preview(state: State, entry: Entry) -> Piece:
     """The card as it would be in play, for abilities to look at before it is."""
-    piece = g.add_piece(entry.card, g.pieces[entry.card].owner, entry.controller, entry.face)
+    piece = state.add_piece(entry.card, state.pieces[entry.card].owner, entry.controller, entry.face)
     piece.token = entry.token
     return piece
 
 
-def _modifiers(g: State, piece: Piece, entry: Entry) -> list[tuple[Rule, Scope]]:
-    found: list[tuple[Rule, Scope]] = []
+def _modifiers(state: State, piece: Piece, entry: Entry) -> InForce[EntryRule]:
+    """The abilities that have yet to say how the card enters play."""
+    found: InForce[EntryRule] = []
     origin = entry.origin or Happening(entry.act, entry.player)
-    for act in dict.fromkeys((entry.act, "enter play") if entry.face.type != "action" else ("play",)):
-        key = "entering by " + act
+    acts: list[Act] = ["play"] if entry.face.type == "action" else [entry.act, "enter play"]
+    for act in dict.fromkeys(acts):
         proposal = Happening(
             act, entry.player, piece.ref, cause=origin.cause, pile=origin.pile, victim=origin.victim
         )
-        found += matching(g, key, proposal)
-        if key not in piece.look.own:  # BLANK-2
-            own = (
-                (borne.rule, scope_of(piece, borne, entry.controller))
-                for borne in piece.base.own.get(key, ())
-            )
-            found += [(rule, bound) for rule, s in own if (bound := rule.match(g, s, proposal))]
+        found += answering(state, EntryRule, state.index.entering, proposal)
+        if not any(
+            isinstance(own.rule, EntryRule) and act in own.rule.acts for own in piece.current.own
+        ):  # BLANK-2
+            found += own_answers(state, EntryRule, piece, piece.base, entry.controller, proposal)
     return [(rule, scope) for rule, scope in found if _instance(rule, scope) not in entry.settled]
 
 
@@ -158,72 +168,75 @@ def _instance(rule: Rule, scope: Scope) -> tuple[Rule, int]:
     return rule, 0 if rule.home == "own" else scope.stamp
 
 
-@task
-def _accept_modifier(g: State, option: Option, entry: Entry, rule: Rule, scope: Scope) -> None:
-    core = rule.core
-    assert isinstance(core, fx.Entering)
-    use_up(g, rule, scope)
+@task("accept_modifier")
+def _accept_modifier(state: State, option: Option, entry: Entry, rule: EntryRule, scope: Scope) -> None:
+    use_up(state, rule, scope)
     entry = entry._replace(settled=(*entry.settled, _instance(rule, scope)))
     if option == YES:
         entry = entry._replace(
-            states=entry.states + core.states, spot=_ANYWHERE if core.anywhere else entry.spot
+            states=entry.states + rule.states, spot=_ANYWHERE if rule.anywhere else entry.spot
         )
-    if option == YES and rule.step is None and core.changes:
+    if option == YES and rule.choose_model is None and rule.alterations:
         entry = entry._replace(
-            face=altered(entry.face, tuple((one, one.read(g, scope)) for one in rule.alterations))
+            face=altered(entry.face, tuple((one, one.read(state, scope)) for one in rule.alterations))
         )
-    if option == YES and rule.step is not None:
-        g.tasks.append((approach, entry))
-        start_ability(g, rule.step, scope, last=(_become_copy, rule, len(g.tasks) - 1))
+    if option == YES and rule.choose_model is not None:
+        state.push(approach, entry)
+        start_ability(state, rule.choose_model, scope, last=later(_become_copy, rule, len(state.tasks) - 1))
     else:
-        approach(g, entry)
+        approach(state, entry)
 
 
-@task
-def _become_copy(g: State, rule: Rule, waiting_at: int) -> None:
+@task("become_copy")
+def _become_copy(state: State, rule: EntryRule, waiting_at: int) -> None:
     """Give the waiting entry the face of the card just chosen (COPY-1)."""
-    function, entry = g.tasks[waiting_at]
-    for model in rule.cards(g, g.scope)[:1]:
-        changes = _retyping(g, model) + tuple((one, one.read(g, g.scope)) for one in rule.alterations)
-        face = model.look.copied or model.base
+    _, (entry,) = state.tasks[waiting_at]
+    assert isinstance(entry, Entry)
+    for model in rule.model(state, state.scope)[:1]:
+        changes = _retyping(state, model) + tuple(
+            (one, one.read(state, state.scope)) for one in rule.alterations
+        )
+        face = model.current.copied or model.base
         face = altered(face, changes) if changes else face
-        g.tasks[waiting_at] = (function, entry._replace(face=face))
+        state.tasks[waiting_at] = later(approach, entry._replace(face=face))
 
 
-def _retyping(g: State, piece: Piece) -> tuple[tuple[Alteration, Hashable], ...]:
+def _retyping(state: State, piece: Piece) -> Changes:
     """All that a card was given as it became a creature, which a copy of it has too (TYPE-2)."""
-    for rule, source in reversed(g.index.get("modify", ())):
-        if rule.retypes and (scope := rule.on(g, source)) and piece in rule.cards(g, scope):
-            return tuple((one, one.read(g, scope)) for one in rule.alterations)
+    for rule, source in reversed(state.index.modifiers):
+        if rule.retypes and (scope := rule.on(state, source)) and piece in rule.cards(state, scope):
+            return tuple((one, one.read(state, scope)) for one in rule.alterations)
     return ()
 
 
-def gains_on_entry(g: State, card: int, face: Look, controller: int, keyword: str) -> bool:
+def gains_on_entry(state: State, card: int, face: Characteristics, controller: int, keyword: str) -> bool:
     """Whether a card would have a keyword as it enters play (PLAY-5)."""
     if keyword in face.keywords:
         return True
-    givers = [(rule, s) for rule, s in g.index.get("modify", ()) if keyword in rule.keywords_given]
+    givers = [(rule, scope) for rule, scope in state.index.modifiers if keyword in rule.keywords_given]
     if not givers:
         return False
-    piece = Piece(card, card, g.pieces[card].owner, controller, face)
-    return any((bound := rule.on(g, s)) and rule.includes(g, bound, piece) for rule, s in givers)
+    piece = Piece(card, card, state.pieces[card].owner, controller, face)
+    return any(
+        (bound := rule.on(state, scope)) and rule.includes(state, bound, piece) for rule, scope in givers
+    )
 
 
-def _choose_slot(g: State, entry: Entry) -> None:
-    if gains_on_entry(g, entry.card, entry.face, entry.controller, "treachery"):
+def _choose_slot(state: State, entry: Entry) -> None:
+    if gains_on_entry(state, entry.card, entry.face, entry.controller, "treachery"):
         entry = entry._replace(controller=1 - entry.controller)
     spot = (
         _ANYWHERE
-        if entry.spot == FLANK and gains_on_entry(g, entry.card, entry.face, entry.controller, "deploy")
+        if entry.spot == FLANK and gains_on_entry(state, entry.card, entry.face, entry.controller, "deploy")
         else entry.spot
     )
-    line = g.seats[entry.controller].line
-    options = slots(g, line, spot)
-    if entry.origin is not None and "cannot play" in g.index:
+    line = state.seats[entry.controller].battleline
+    options = slots(state, line, spot)
+    if entry.origin is not None and "play" in state.index.bans:
         options = [
-            one for one in options if not _flank_barred(g, entry.origin, number(one), len(line))
+            one for one in options if not _flank_barred(state, entry.origin, number(one), len(line))
         ] or options
-    ask(g, "place", "enter play", options, _arrive, entry, source=NOBODY if entry.token else entry.card)
+    ask(state, "place", "enter play", options, _arrive, entry, source=NOBODY if entry.token else entry.card)
 
 
 def flank_name(index: int, length: int) -> str:
@@ -231,75 +244,74 @@ def flank_name(index: int, length: int) -> str:
     return "both" if not length else "left" if not index else "right" if index == length else ""
 
 
-def _flank_barred(g: State, play: Happening, index: int, length: int) -> bool:
-    return forbidden(g, replace(play, value=flank_name(index, length)))
+def _flank_barred(state: State, play: Happening, index: int, length: int) -> bool:
+    return forbidden(state, replace(play, value=flank_name(index, length)))
 
 
-@task
-def _arrive(g: State, slot: Option | None, entry: Entry) -> None:
+@task("arrive")
+def _arrive(state: State, slot: Option | None, entry: Entry) -> None:
     face, controller = entry.face, entry.controller
-    if entry.host != NOBODY and not g.pieces[entry.host].live:
-        lay(g, entry.card, DISCARD)
+    if entry.host != NOBODY and not state.pieces[entry.host].live:
+        lay(state, entry.card, DISCARD)
         return
     if slot is None and "treachery" in face.keywords:
         controller = 1 - controller
-    piece = g.add_piece(entry.card, g.pieces[entry.card].owner, controller, face)
+    piece = state.add_piece(entry.card, state.pieces[entry.card].owner, controller, face)
     piece.live, piece.token, piece.half, piece.host = True, entry.token, entry.half, entry.host
     piece.exhausted = entry.host == NOBODY
-    piece.scope = Scope(piece.ref, controller, NOBODY, g.tick(), UNBOUND)
-    g.places[entry.card] = ("play", piece.ref)
+    piece.scope = Scope(piece.ref, controller, stamp=state.tick())
+    state.locations[entry.card] = ("play", piece.ref)
     if entry.half != NOBODY:
-        g.places[entry.half] = ("half", piece.ref)
-    g.in_play.append(piece)
+        state.locations[entry.half] = ("half", piece.ref)
+    state.in_play.append(piece)
     if entry.host != NOBODY:
-        g.pieces[entry.host].upgrades += (piece.ref,)
+        state.pieces[entry.host].upgrades += (piece.ref,)
     elif slot is None:
-        g.seats[controller].artifacts.append(piece)
+        state.seats[controller].artifacts.append(piece)
     else:
-        g.seats[controller].line.insert(number(slot), piece)
-    g.dirty |= LAYOUT | SOURCES if face.passive else LAYOUT
-    found = _modifiers(g, piece, entry) if not _ENTERING.isdisjoint(g.index) else []  # it may blank these
-    refresh(g)
-    if face.own or not _ENTERING.isdisjoint(g.index):
-        found += _modifiers(g, piece, entry)  # PLAY-5: its own text counts now
+        state.seats[controller].battleline.insert(number(slot), piece)
+    state.dirty |= LAYOUT | SOURCES if face.passive else LAYOUT
+    found = _modifiers(state, piece, entry) if state.index.entering else []  # it may blank these
+    refresh(state)
+    if face.own or state.index.entering:
+        found += _modifiers(state, piece, entry)  # PLAY-5: its own text counts now
     states = entry.states
     for rule, scope in found:
-        assert isinstance(rule.core, fx.Entering)
-        states += rule.core.states
-        use_up(g, rule, scope)
-    for state in states:
-        if state == "ready" or face.type == "creature":
-            setattr(piece, *_STATES[state])
-            g.dirty |= STATUS
-    _hand_over(g, piece, entry)
+        states += rule.states
+        use_up(state, rule, scope)
+    for status in states:
+        if status == "ready" or face.type == "creature":
+            apply_status(state, piece, _STATUS_ACTS[status])
+    _announce_arrival(state, piece, entry)
 
 
-def _hand_over(g: State, piece: Piece, entry: Entry) -> None:
-    if g.scope.bound and piece.live and not entry.token:
-        _follow_back(g, piece)
-    credit(g, entry.label, 1, piece.ref)
-    if entry.then:
-        function, *arguments = entry.then
-        function(g, piece.ref, entry, *arguments)
+def _announce_arrival(state: State, piece: Piece, entry: Entry) -> None:
+    if state.scope.bound and piece.live and not entry.token:
+        _follow_back(state, piece)
+    credit(state, entry.label, 1, piece.ref)
+    if entry.then is not None:
+        entry.then(state, piece.ref, entry)
     else:
-        open_window(g, Window(arrival_of(g, piece, entry)))
+        open_window(state, Window(arrival_of(state, piece, entry)))
 
 
-def _follow_back(g: State, piece: Piece) -> None:
+def _follow_back(state: State, piece: Piece) -> None:
     """An ability that brings a departed card back into play goes on to mean it as it now is."""
-    for label, outcome in g.scope.bound.items():
-        if any(g.pieces[ref].gone and g.pieces[ref].card == piece.card for ref in outcome.cards):
-            cards = tuple([piece.ref if g.pieces[ref].card == piece.card else ref for ref in outcome.cards])
-            g.scope = g.scope.binding(label, outcome._replace(cards=cards))
+    for label, outcome in state.scope.bound.items():
+        if any(state.pieces[ref].gone and state.pieces[ref].card == piece.card for ref in outcome.cards):
+            cards = tuple(
+                [piece.ref if state.pieces[ref].card == piece.card else ref for ref in outcome.cards]
+            )
+            state.scope = state.scope.binding(label, outcome._replace(cards=cards))
 
 
-def arrival_of(g: State, piece: Piece, entry: Entry) -> tuple[Happening, ...]:
+def arrival_of(state: State, piece: Piece, entry: Entry) -> tuple[Happening, ...]:
     """Record what happened as the card came in."""
     found = []
     if entry.token:
-        made = Happening("make token", entry.player, piece.ref, entry.card, 1)
-        found.append(record(g, made, piece.controller))
-    found.append(record(g, Happening("enter play", piece.controller, piece.ref, amount=1)))
+        made = Happening("make token", entry.player, piece.ref, other=entry.card, amount=1)
+        found.append(record(state, made, piece.controller))
+    found.append(record(state, Happening("enter play", piece.controller, piece.ref, amount=1)))
     if entry.host != NOBODY:
-        found.append(record(g, Happening("attach", entry.player, piece.ref, entry.host)))
+        found.append(record(state, Happening("attach", entry.player, piece.ref, other=entry.host)))
     return tuple(found)

@@ -3,56 +3,76 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Final
 
-from keyforge_rules.engine.core.flow import credit_kill, record
+from keyforge_rules.effects.terms import Cause
 from keyforge_rules.engine.core.piece import Piece
-from keyforge_rules.engine.core.records import NOBODY, Fight, Happening, Hit
-from keyforge_rules.engine.core.state import STATUS, TIME, State, Task, task
-from keyforge_rules.engine.procedures.constants import refresh
+from keyforge_rules.engine.core.progress import Fight, Hit
+from keyforge_rules.engine.core.records import NOBODY, Happening
+from keyforge_rules.engine.core.reporting import credit_kill, record
+from keyforge_rules.engine.core.state import STATUS, TIME, State
+from keyforge_rules.engine.core.tasks import Task, later, task
+from keyforge_rules.engine.procedures.constant_abilities import refresh
 from keyforge_rules.engine.procedures.damage import deal_damage
 from keyforge_rules.engine.procedures.interrupts import forbidden
 from keyforge_rules.engine.procedures.windows import Window, open_window
 
+_ASSAULT: Final[Cause] = "assault"
+_HAZARDOUS: Final[Cause] = "hazardous"
 
-def defenders(g: State, attacker: Piece, player: int, ignoring: Sequence[str] = ()) -> list[Piece]:
+
+def defenders(state: State, attacker: Piece, player: int, ignoring: Sequence[str] = ()) -> list[Piece]:
     """The creatures that it can attack."""
-    line = g.seats[1 - player].line
+    line = state.seats[1 - player].battleline
     found = [piece for piece in line if piece is not attacker]
-    if "taunt" not in ignoring and "taunt" not in attacker.look.ignores:
+    if "taunt" not in ignoring and "taunt" not in attacker.current.ignores:
         for index, guard in enumerate(line):
-            if "taunt" in guard.look.keywords:
-                reach = 2 if guard.look.wide_taunt else 1
+            if "taunt" in guard.current.keywords:
+                reach = 2 if guard.current.wide_taunt else 1
                 covered = line[max(index - reach, 0) : index + reach + 1]
-                found = [piece for piece in found if piece not in covered or "taunt" in piece.look.keywords]
-    if "cannot fight" in g.index:
-        found = [one for one in found if not forbidden(g, Happening("fight", player, attacker.ref, one.ref))]
+                found = [
+                    piece for piece in found if piece not in covered or "taunt" in piece.current.keywords
+                ]
+    if "fight" in state.index.bans:
+        found = [
+            one
+            for one in found
+            if not forbidden(state, Happening("fight", player, attacker.ref, other=one.ref))
+        ]
     return found
 
 
-def fight(g: State, used: Happening, defender: Piece, ignoring: tuple[str, ...], label: int | None) -> None:
+def fight(
+    state: State, used: Happening, defender: Piece, ignoring: tuple[str, ...], label: int | None
+) -> None:
     """The creature that has just been used, and exhausted, attacks."""
-    attacker, turn = g.pieces[used.card], g.turn
+    attacker, turn = state.pieces[used.card], state.turn
     first_attack = defender.ref not in turn.attacked
     turn.attacked += (defender.ref,)
     turn.foes[attacker.ref], turn.foes[defender.ref] = defender.ref, attacker.ref
-    attack = record(g, Happening("fight", used.player, attacker.ref, defender.ref, 1, used.cause))
-    doomed = tuple([one.ref for one in (attacker, defender) if one.tagged]) if g.doomed else ()
-    g.tasks.append((_trade_blows, used, attack, first_attack, ignoring, label, g.fight, doomed))
-    g.fight, g.cancelled = Fight(attacker.ref, defender.ref), False
-    g.dirty |= TIME | STATUS
-    refresh(g)
-    chores: list[tuple[int, Task]] = [
-        (one.ref, (deal_damage, (Hit(other.ref, one.look.keywords[keyword], one.ref, keyword),)))
-        for one, other, keyword in ((attacker, defender, "assault"), (defender, attacker, "hazardous"))
-        if keyword in one.look.keywords and keyword not in ignoring and keyword not in attacker.look.ignores
-    ]
-    if chores or "before fight" in g.index or "before fight" in attacker.look.timed:
-        open_window(g, Window((attack,), attacker.ref, "before fight", NOBODY, "before ", tuple(chores)))
+    attack = record(
+        state, Happening("fight", used.player, attacker.ref, other=defender.ref, amount=1, cause=used.cause)
+    )
+    doomed = tuple([one.ref for one in (attacker, defender) if one.tagged]) if state.doomed else ()
+    state.push(_deal_fight_damage, used, attack, first_attack, ignoring, label, state.fight, doomed)
+    state.fight, state.cancelled = Fight(attacker.ref, defender.ref), False
+    state.dirty |= TIME | STATUS
+    refresh(state)
+    triggers: list[tuple[int, Task]] = []
+    for keyword, dealer, target in ((_ASSAULT, attacker, defender), (_HAZARDOUS, defender, attacker)):
+        if keyword in dealer.current.keywords and keyword not in ignoring + attacker.current.ignores:
+            hit = Hit(target.ref, dealer.current.keywords[keyword], source=dealer.ref, cause=keyword)
+            triggers.append((dealer.ref, later(deal_damage, (hit,))))
+    if triggers or "fight" in state.index.before or "before fight" in attacker.current.timed:
+        open_window(
+            state,
+            Window((attack,), attacker.ref, "before fight", before=True, keyword_triggers=tuple(triggers)),
+        )
 
 
-@task
-def _trade_blows(
-    g: State,
+@task("trade_blows")
+def _deal_fight_damage(
+    state: State,
     used: Happening,
     attack: Happening,
     first_attack: bool,
@@ -62,49 +82,52 @@ def _trade_blows(
     doomed: tuple[int, ...],
 ) -> None:
     """FIGHT-4: only a destruction in the window stops it, not that of those `doomed` before it began."""
-    attacker, defender = g.pieces[attack.card], g.pieces[attack.other]
-    fighting = not g.cancelled and all(
+    attacker, defender = state.pieces[attack.card], state.pieces[attack.other]
+    fighting = not state.cancelled and all(
         one.live and (not one.tagged or one.ref in doomed) for one in (attacker, defender)
     )
-    happenings = (used,) if g.cancelled else (attack, used)
-    g.cancelled = False
-    open_window(g, Window(happenings, attacker.ref, "fight" if fighting else ""))
-    g.tasks.append((_end_fight, outer, attacker.ref if attacker.enraged else NOBODY, defender.ref, label))
+    happenings = (used,) if state.cancelled else (attack, used)
+    state.cancelled = False
+    open_window(state, Window(happenings, attacker.ref, "fight" if fighting else ""))
+    state.push(_end_fight, outer, attacker.ref if attacker.enraged else NOBODY, defender.ref, label)
     if fighting:
-        deal_damage(g, _blows(g, attacker, defender, first_attack, ignoring + attacker.look.ignores))
+        deal_damage(
+            state, _fight_damage(state, attacker, defender, first_attack, ignoring + attacker.current.ignores)
+        )
 
 
-def _blows(
-    g: State, attacker: Piece, defender: Piece, first_attack: bool, ignoring: tuple[str, ...]
+def _fight_damage(
+    state: State, attacker: Piece, defender: Piece, first_attack: bool, ignoring: tuple[str, ...]
 ) -> list[Hit]:
     hits = []
-    keywords = attacker.look.keywords
-    if not (first_attack and "elusive" in defender.look.keywords and "elusive" not in ignoring):
-        assert g.fight is not None
-        hits += [_blow(attacker, target) for target in g.fight.aimed or (defender.ref,)]
+    keywords = attacker.current.keywords
+    if not (first_attack and "elusive" in defender.current.keywords and "elusive" not in ignoring):
+        assert state.fight is not None
+        hits += [_hit_by(attacker, target) for target in state.fight.aimed or (defender.ref,)]
         if "skirmish" not in keywords:
-            hits.append(_blow(defender, attacker.ref))
+            hits.append(_hit_by(defender, attacker.ref))
         if "armor" in ignoring:
             hits = [hit._replace(ignore_armor=True) for hit in hits]
     if "splash-attack" in keywords:  # SPLASH-1, SPLASH-2
         splash = keywords["splash-attack"]
         hits += [
-            Hit(neighbor.ref, splash, attacker.ref, "splash-attack") for neighbor in g.neighbors(defender)
+            Hit(neighbor.ref, splash, source=attacker.ref, cause="splash-attack")
+            for neighbor in state.neighbors(defender)
         ]
     return hits
 
 
-def _blow(piece: Piece, target: int) -> Hit:
-    look = piece.look
-    amount = (look.power if look.fight_damage is None else look.fight_damage) + look.fight_bonus
-    return Hit(target, amount, piece.ref, "fight", "poison" in look.keywords)
+def _hit_by(piece: Piece, target: int) -> Hit:
+    current = piece.current
+    amount = (current.power if current.fight_damage is None else current.fight_damage) + current.fight_bonus
+    return Hit(target, amount, source=piece.ref, cause="fight", poison="poison" in current.keywords)
 
 
-@task
-def _end_fight(g: State, outer: Fight | None, enraged: int, defender: int, label: int | None) -> None:
-    g.fight = outer
-    if enraged != NOBODY and g.pieces[enraged].live:
-        g.pieces[enraged].enraged = False  # RAGE-1
-    g.dirty |= TIME | STATUS
-    if g.pieces[defender].tagged:
-        credit_kill(g, label, defender)
+@task("end_fight")
+def _end_fight(state: State, outer: Fight | None, enraged: int, defender: int, label: int | None) -> None:
+    state.fight = outer
+    if enraged != NOBODY and state.pieces[enraged].live:
+        state.pieces[enraged].enraged = False  # RAGE-1
+    state.dirty |= TIME | STATUS
+    if state.pieces[defender].tagged:
+        credit_kill(state, label, defender)

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
-from keyforge_rules.engine.core.flow import ask, card_options, chosen, credit, happen, record
+from typing import Final
+
+from keyforge_rules.effects.terms import Cause
+from keyforge_rules.engine.core.asking import ask, card_options, chosen
+from keyforge_rules.engine.core.log import log_event
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.state import PILES, POOLS, State, task
+from keyforge_rules.engine.core.reporting import credit, happen, record
+from keyforge_rules.engine.core.state import PILES, POOLS, State
+from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.decisions import Option
-from keyforge_rules.engine.events import note
 from keyforge_rules.engine.procedures.interrupts import forbidden, over_limit, replaced
 from keyforge_rules.engine.procedures.windows import Window, open_window
 from keyforge_rules.engine.procedures.zones import (
@@ -22,112 +27,126 @@ from keyforge_rules.engine.procedures.zones import (
 from keyforge_rules.engine.queries.totals import HAND_SIZE, total
 
 MOST_CHAINS = 24
-_DRAW_WATCHERS = frozenset({"draw", "cannot draw", "instead of draw", "limit draw", "shuffle"})
+_CHAINS_A_CARD: Final = 6  # each six chains, or part of six, are one card fewer
 
 
-@task
-def draw(g: State, player: int, count: int, cause: str, label: int | None = None) -> None:
+@task("draw")
+def draw(state: State, player: int, count: int, cause: Cause, label: int | None = None) -> None:
     """Draw cards singly (DRAW-2)."""
-    seat = g.seats[player]
-    if _DRAW_WATCHERS.isdisjoint(g.index):
-        while count > 0 and (seat.deck or seat.discard) and not g.raised:
-            _draw_one(g, player, cause, label)
+    seat = state.seats[player]
+    index = state.index
+    watched = "draw" in index.triggers or "draw" in index.restricted or "draw" in index.replacements
+    if not watched and "shuffle" not in index.triggers:
+        while count > 0 and (seat.deck or seat.discard) and not state.raised:
+            _draw_one(state, player, cause, label)
             count -= 1
-        if count > 0 and g.raised:
-            g.tasks.append((draw, player, count, cause, label))
+        if count > 0 and state.raised:
+            state.push(draw, player, count, cause, label)
     elif count > 0 and (seat.deck or seat.discard):
-        g.tasks.append((draw, player, count - 1, cause, label))
+        state.push(draw, player, count - 1, cause, label)
         top = seat.deck[-1].ref if seat.deck else NOBODY
         proposal = Happening("draw", player, top, amount=1, cause=cause, pile="deck", victim=player)
-        if forbidden(g, proposal) or over_limit(g, proposal):
+        if forbidden(state, proposal) or over_limit(state, proposal):
             return
-        if not replaced(g, proposal, (_draw_one, player, cause, label)):
-            _draw_one(g, player, cause, label)
+        if not replaced(state, proposal, later(_draw_one, player, cause, label)):
+            _draw_one(state, player, cause, label)
 
 
-@task
-def _draw_one(g: State, player: int, cause: str, label: int | None) -> None:
-    seat = g.seats[player]
+@task("draw_one")
+def _draw_one(state: State, player: int, cause: Cause, label: int | None) -> None:
+    seat = state.seats[player]
     if not seat.deck and seat.discard:
         seat.deck, seat.discard = seat.discard, []
-        g.places.update(dict.fromkeys([piece.card for piece in seat.deck], ("deck", player)))
-        shuffle_deck(g, player, "discard")
+        state.locations.update(dict.fromkeys([piece.card for piece in seat.deck], ("deck", player)))
+        shuffle_deck(state, player, "discard")
     if seat.deck:
         piece = seat.deck.pop()
         seat.hand.append(piece)
-        g.places[piece.card] = ("hand", player)
-        g.dirty |= PILES
+        state.locations[piece.card] = ("hand", player)
+        state.dirty |= PILES
         if label is not None:
-            credit(g, label, 1, piece.ref)
-        happen(g, Happening("draw", player, piece.ref, NOBODY, 1, cause, "", "deck", player), player)
+            credit(state, label, 1, piece.ref)
+        happen(
+            state,
+            Happening("draw", player, piece.ref, amount=1, cause=cause, pile="deck", victim=player),
+            player,
+        )
 
 
-@task
-def refill(g: State, player: int, size: int = HAND_SIZE, cause: str = "rules") -> None:
+@task("refill")
+def refill(state: State, player: int, size: int = HAND_SIZE, cause: Cause = "rules") -> None:
     """Draw up to a hand's size, as modifiers and chains have it (DRAW-1, CHAIN-2, CHAIN-3)."""
-    seat = g.seats[player]
-    wanted = size + (total(g, "hand size", player) if "hand size" in g.index else 0) - len(seat.hand)
+    seat = state.seats[player]
+    wanted = size + total(state, "hand size", player) - len(seat.hand)
     if wanted > 0 and seat.chains:
-        wanted -= -(-seat.chains // 6)
-        change_chains(g, player, -1)
-    draw(g, player, wanted, cause)
+        wanted -= -(-seat.chains // _CHAINS_A_CARD)
+        change_chains(state, player, -1)
+    draw(state, player, wanted, cause)
 
 
-def change_chains(g: State, player: int, change: int) -> int:
+def change_chains(state: State, player: int, change: int) -> int:
     """Gain or shed chains (CHAIN-1), and say by how many."""
-    seat = g.seats[player]
+    seat = state.seats[player]
     change = max(change, -seat.chains) if change < 0 else max(min(change, MOST_CHAINS - seat.chains), 0)
     seat.chains += change
-    g.dirty |= POOLS
+    state.dirty |= POOLS
     if change:
-        note(g, Happening("chains", player, amount=change))
+        log_event(state, "chains", player, amount=change)
     return abs(change)
 
 
-@task
-def discard(g: State, refs: tuple[int, ...], cause: str, label: int | None, in_order: bool = True) -> None:
+@task("discard")
+def discard(
+    state: State, refs: tuple[int, ...], cause: Cause, label: int | None, in_order: bool = True
+) -> None:
     """Discard cards singly (DISC-1). Unless they are `in_order`, the active player orders those they see."""
     pieces = [
-        piece for ref in refs if (piece := locate(g, g.pieces[ref])) and g.places[piece.card][0] != "discard"
+        piece
+        for ref in refs
+        if (piece := locate(state, state.pieces[ref])) and state.locations[piece.card][0] != "discard"
     ]
     if not pieces:
         return
-    differ = g.ask_forced or any(one.base is not pieces[0].base for one in pieces)
-    if not in_order and differ and all(can_see(g, g.active, one) for one in pieces):
-        ask(g, "card", "discard", card_options(pieces), _discard_next, refs, cause, label)
+    differ = state.ask_forced or any(one.base is not pieces[0].base for one in pieces)
+    if not in_order and differ and all(can_see(state, state.active, one) for one in pieces):
+        ask(state, "card", "discard", card_options(pieces), _discard_next, refs, cause, label)
         return
     if len(pieces) > 1:
-        g.tasks.append((discard, tuple([piece.ref for piece in pieces[1:]]), cause, label))
-    discard_one(g, pieces[0].ref, cause, label)
+        state.push(discard, tuple([piece.ref for piece in pieces[1:]]), cause, label)
+    discard_one(state, pieces[0].ref, cause, label)
 
 
-@task
-def _discard_next(g: State, option: Option, refs: tuple[int, ...], cause: str, label: int | None) -> None:
-    first = chosen(g, option).ref
-    g.tasks.append((discard, tuple(ref for ref in refs if ref != first), cause, label, False))
-    discard_one(g, first, cause, label)
+@task("discard_next")
+def _discard_next(
+    state: State, option: Option, refs: tuple[int, ...], cause: Cause, label: int | None
+) -> None:
+    first = chosen(state, option).ref
+    state.push(discard, tuple(ref for ref in refs if ref != first), cause, label, False)
+    discard_one(state, first, cause, label)
 
 
-def discard_one(g: State, ref: int, cause: str, label: int | None = None) -> None:
-    piece = g.pieces[ref]
-    pile, player = g.places[piece.card]
+def discard_one(state: State, ref: int, cause: Cause, label: int | None = None) -> None:
+    piece = state.pieces[ref]
+    pile, player = state.locations[piece.card]
     if pile != "hand":
-        relocate(g, [piece], Destination("discard", act="discard", cause=cause), label)
+        relocate(state, [piece], Destination("discard", act="discard", cause=cause), label)
         return
-    happening = Happening("discard", player, ref, NOBODY, 1, cause, "", pile, player)
-    if not forbidden(g, happening) and not replaced(g, happening, (_leave_hand, happening, label)):
-        _leave_hand(g, happening, label)
+    happening = Happening("discard", player, ref, amount=1, cause=cause, pile=pile, victim=player)
+    if not forbidden(state, happening) and not replaced(
+        state, happening, later(_leave_hand, happening, label)
+    ):
+        _leave_hand(state, happening, label)
 
 
-@task
-def _leave_hand(g: State, happening: Happening, label: int | None) -> None:
-    piece = g.pieces[happening.card]
-    lift(g, piece.card)
-    lay(g, piece.card, DISCARD)
-    credit(g, label, 1, piece.ref)
-    if happening.player == g.active:
-        g.turn.acted = True
-    if happening.player == g.active and "scrap" in piece.look.timed:  # SCRAP-1
-        open_window(g, Window((record(g, happening),), piece.ref, "scrap", g.active))
+@task("leave_hand")
+def _leave_hand(state: State, happening: Happening, label: int | None) -> None:
+    piece = state.pieces[happening.card]
+    lift(state, piece.card)
+    lay(state, piece.card, DISCARD)
+    credit(state, label, 1, piece.ref)
+    if happening.player == state.active:
+        state.turn.acted = True
+    if happening.player == state.active and "scrap" in piece.current.timed:  # SCRAP-1
+        open_window(state, Window((record(state, happening),), piece.ref, "scrap", state.active))
     else:
-        happen(g, happening)
+        happen(state, happening)

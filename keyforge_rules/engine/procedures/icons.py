@@ -3,56 +3,61 @@
 from __future__ import annotations
 
 from keyforge_rules.catalog.names import ICONS
-from keyforge_rules.engine.core.flow import ask, card_options, chosen, happen
-from keyforge_rules.engine.core.records import NOBODY, Happening, Hit
-from keyforge_rules.engine.core.state import State, task
+from keyforge_rules.engine.core.asking import ask, card_options, chosen
+from keyforge_rules.engine.core.progress import Hit
+from keyforge_rules.engine.core.records import NOBODY, Happening
+from keyforge_rules.engine.core.reporting import happen
+from keyforge_rules.engine.core.state import State
+from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.procedures.amber import capture, gain
 from keyforge_rules.engine.procedures.damage import deal_damage
 from keyforge_rules.engine.procedures.hands import discard_one, draw
 from keyforge_rules.engine.procedures.interrupts import forbidden, replaced
-from keyforge_rules.engine.procedures.marks import add_counters
+from keyforge_rules.engine.procedures.statuses import add_counters
 
 
-def resolve_icons(g: State, player: int, ref: int, times: int = 1) -> None:
+def resolve_icons(state: State, player: int, ref: int, times: int = 1) -> None:
     """Resolve a card's icons next, from the top. A house icon does not resolve."""
-    g.push(
+    state.push_all(
         *[
-            (resolve_icon, player, ref, icon)
-            for icon in g.pieces[ref].look.icons
+            later(resolve_icon, player, ref, icon)
+            for icon in state.pieces[ref].current.icons
             if icon in ICONS
             for _ in range(times)
         ]
     )
 
 
-@task
-def resolve_icon(g: State, player: int, ref: int, icon: str) -> None:
-    happening = Happening("resolve icon", player, ref, NOBODY, 1, "icon", icon)
-    if "cannot resolve icon" in g.index and forbidden(g, happening):
+@task("resolve_icon")
+def resolve_icon(state: State, player: int, ref: int, icon: str) -> None:
+    happening = Happening("resolve icon", player, ref, amount=1, cause="icon", value=icon)
+    if "resolve icon" in state.index.bans and forbidden(state, happening):
         return
-    if "instead of resolve icon" not in g.index or not replaced(g, happening, (_apply_icon, happening)):
-        _apply_icon(g, happening)
+    if "resolve icon" not in state.index.replacements or not replaced(
+        state, happening, later(_apply_icon, happening)
+    ):
+        _apply_icon(state, happening)
 
 
-@task
-def _apply_icon(g: State, happening: Happening) -> None:
+@task("apply_icon")
+def _apply_icon(state: State, happening: Happening) -> None:
     player, icon = happening.player, happening.value
-    g.tasks.append((_icon_resolved, happening))
+    state.push(_icon_resolved, happening)
     if icon == "amber":
-        gain(g, player, 1, "icon")
+        gain(state, player, 1, "icon")
     elif icon == "draw":
-        draw(g, player, 1, "icon")
-    elif icon == "discard" and player != g.active and g.seats[player].hand:
-        discard_one(g, g.chance.pick(g.seats[player].hand).ref, "icon")  # INFO-2
+        draw(state, player, 1, "icon")
+    elif icon == "discard" and player != state.active and state.seats[player].hand:
+        discard_one(state, state.chance.pick(state.seats[player].hand).ref, "icon")  # INFO-2
     else:
-        seat, other = g.seats[player], g.seats[1 - player]
-        targets = {"capture": seat.line if other.amber else [], "discard": seat.hand}.get(
-            icon, seat.line + other.line
+        seat, other = state.seats[player], state.seats[1 - player]
+        targets = {"capture": seat.battleline if other.amber else [], "discard": seat.hand}.get(
+            icon, seat.battleline + other.battleline
         )
         if targets:
             ask(
-                g,
+                state,
                 "card",
                 f"{icon} icon",
                 card_options(targets),
@@ -63,19 +68,19 @@ def _apply_icon(g: State, happening: Happening) -> None:
             )
 
 
-@task
-def _aim_icon(g: State, option: Option, player: int, icon: str) -> None:
-    piece = chosen(g, option)
+@task("aim_icon")
+def _aim_icon(state: State, option: Option, player: int, icon: str) -> None:
+    piece = chosen(state, option)
     if icon == "capture":
-        capture(g, piece.ref, 1, 1 - player, "icon")
+        capture(state, piece.ref, 1, 1 - player, "icon")
     elif icon == "damage":
-        deal_damage(g, [Hit(piece.ref, 1, NOBODY, "icon")])
+        deal_damage(state, [Hit(piece.ref, 1, source=NOBODY, cause="icon")])
     elif icon == "discard":
-        discard_one(g, piece.ref, "icon")
+        discard_one(state, piece.ref, "icon")
     elif piece.live:
-        add_counters(g, piece, "power", 1)
+        add_counters(state, piece, "power", 1)
 
 
-@task
-def _icon_resolved(g: State, happening: Happening) -> None:
-    happen(g, happening)
+@task("icon_resolved")
+def _icon_resolved(state: State, happening: Happening) -> None:
+    happen(state, happening)

@@ -1,144 +1,205 @@
-"""What stands between a proposed happening and its taking place: bans, limits and replacements."""
+"""What stands between a proposed happening and its taking place: bans, limits, costs and replacements."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
-from keyforge_rules import effects as fx
-from keyforge_rules.engine.core.flow import ask, number
-from keyforge_rules.engine.core.records import NOBODY, Happening, Run, Scope
-from keyforge_rules.engine.core.state import State, Task, task
+from keyforge_rules.engine.core.asking import ask, number
+from keyforge_rules.engine.core.characteristics import Characteristics
+from keyforge_rules.engine.core.index import ByAct, InForce
+from keyforge_rules.engine.core.piece import Piece
+from keyforge_rules.engine.core.progress import Instances, Resolving
+from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
+from keyforge_rules.engine.core.rules import (
+    BanRule,
+    CostRule,
+    EventRule,
+    LimitRule,
+    MustRule,
+    ReplacementRule,
+    SupplyRule,
+)
+from keyforge_rules.engine.core.state import State
+from keyforge_rules.engine.core.tasks import Task, later, task
 from keyforge_rules.engine.decisions import NO, Option
-from keyforge_rules.engine.procedures.abilities import scope_of, start_ability, use_up
+from keyforge_rules.engine.procedures.abilities import handle_of, scope_of, start_ability, use_up
 from keyforge_rules.engine.queries.values import ATTRIBUTES
 
-if TYPE_CHECKING:
-    from keyforge_rules.engine.queries.rules import Rule
+_Watching = TypeVar("_Watching", bound=EventRule)
 
-    Found = Sequence[tuple[Rule, Scope]]
-    Tried = tuple[tuple[Rule, int], ...]
+Replacements = Sequence[tuple[ReplacementRule, Scope]]
 
 
-def matching(g: State, key: str, happening: Happening) -> Found:
-    """The abilities filed under the key, in force or on the card concerned, that answer the happening."""
-    entries = g.index.get(key, ())
-    if happening.card != NOBODY and key in (piece := g.pieces[happening.card]).look.own:
+def answering(
+    state: State, kind: type[_Watching], filed: ByAct[_Watching], happening: Happening
+) -> InForce[_Watching]:
+    """The abilities of one kind that the happening fits: those `filed` in the index, and its card's own."""
+    found = []
+    for rule, scope in filed.get(happening.act, ()):
+        if (bound := rule.match(state, scope, happening)) is not None:
+            found.append((rule, bound))
+    if happening.card != NOBODY and (piece := state.pieces[happening.card]).current.own:
         you = piece.controller if piece.live or piece.gone else happening.player
-        entries = [*entries, *((borne.rule, scope_of(piece, borne, you)) for borne in piece.look.own[key])]
-    if not entries:
-        return ()
-    return [(rule, bound) for rule, s in entries if (bound := rule.match(g, s, happening)) is not None]
+        found += own_answers(state, kind, piece, piece.current, you, happening)
+    return found
 
 
-def forbidden(g: State, happening: Happening) -> bool:
+def own_answers(
+    state: State, kind: type[_Watching], piece: Piece, face: Characteristics, you: int, happening: Happening
+) -> InForce[_Watching]:
+    """The abilities of one kind on a face of the happening's card that it fits, wherever the card is."""
+    found: InForce[_Watching] = []
+    for ability in face.own:
+        rule = ability.rule
+        if isinstance(rule, kind) and happening.act in rule.acts:
+            bound = rule.match(state, scope_of(piece, ability, you), happening)
+            if bound is not None:
+                found.append((rule, bound))
+    return found
+
+
+def forbidden(state: State, happening: Happening) -> bool:
     """Whether a "cannot" stops it (TEXT-9)."""
-    return bool(matching(g, "cannot " + happening.act, happening))
+    return bool(answering(state, BanRule, state.index.bans, happening))
 
 
-def over_limit(g: State, happening: Happening) -> bool:
+def obligatory(state: State, happening: Happening) -> bool:
+    """Whether a "must" calls for it."""
+    return bool(answering(state, MustRule, state.index.obligations, happening))
+
+
+def from_supply(state: State, happening: Happening) -> bool:
+    """Whether a steal or a capture takes its æmber from the common supply, and not from a pool."""
+    return happening.act in state.index.supplies and bool(
+        answering(state, SupplyRule, state.index.supplies, happening)
+    )
+
+
+def over_limit(state: State, happening: Happening) -> bool:
     """Whether its player has done it as often this turn as a limit allows."""
-    for rule, scope in matching(g, "limit " + happening.act, happening):
-        assert isinstance(rule.core, fx.Limit) and rule.past is not None
-        done = [past for past in rule.past(g, scope, g.turn.history) if past.player == happening.player]
-        if rule.core.per is not None:
-            read = ATTRIBUTES[rule.core.per]
-            values = set(read(g.pieces[happening.card]))
-            done = [past for past in done if not values.isdisjoint(read(g.pieces[past.card]))]
-        if len(done) >= rule.core.most:
+    for rule, scope in answering(state, LimitRule, state.index.limits, happening):
+        done = [
+            past for past in rule.past(state, scope, state.turn.history) if past.player == happening.player
+        ]
+        if rule.per is not None:
+            read = ATTRIBUTES[rule.per]
+            values = set(read(state.pieces[happening.card]))
+            done = [past for past in done if not values.isdisjoint(read(state.pieces[past.card]))]
+        if len(done) >= rule.most:
             return True
     return False
 
 
-def allowed(g: State, happening: Happening) -> bool:
+def allowed(state: State, happening: Happening) -> bool:
     """Whether a play or use is neither forbidden, over a limit, nor too costly."""
-    if forbidden(g, happening) or over_limit(g, happening):
+    if forbidden(state, happening) or over_limit(state, happening):
         return False
-    costs = matching(g, "cost of " + happening.act, happening)
     owed = 0
-    for rule, scope in costs:
-        if rule.cost is not None and not rule.cost(g, scope.seen_by(happening.player)):
+    for rule, scope in answering(state, CostRule, state.index.costs, happening):
+        if not rule.affordable(state, scope.seen_by(happening.player)):
             return False
-        if rule.step is not None and isinstance(paid := rule.step.node, fx.Lose | fx.Pay):
-            owed += paid.amount.value if isinstance(paid.amount, fx.Number) else 0
-    return owed <= g.seats[happening.player].amber
+        owed += rule.amber
+    return owed <= state.seats[happening.player].amber
 
 
-def costs_of(g: State, happening: Happening) -> list[Task]:
+def costs_of(state: State, happening: Happening) -> list[Task]:
     """The work of paying for a play or use. If that is not done in full, the game is marked `cancelled`."""
-    found = matching(g, "cost of " + happening.act, happening)
-    return [(_pay_cost, rule, scope.seen_by(happening.player)) for rule, scope in found]
+    found = answering(state, CostRule, state.index.costs, happening)
+    return [later(_pay_cost, rule, scope.seen_by(happening.player)) for rule, scope in found]
 
 
-@task
-def _pay_cost(g: State, rule: Rule, scope: Scope) -> None:
-    if rule.step is not None and not g.cancelled:
-        start_ability(g, rule.step, scope, last=(_check_payment, rule.step.label))
+@task("pay_cost")
+def _pay_cost(state: State, rule: CostRule, scope: Scope) -> None:
+    if not state.cancelled:
+        assert rule.effect.label is not None
+        start_ability(state, rule.effect, scope, last=later(_check_payment, rule.effect.label))
 
 
-@task
-def _check_payment(g: State, label: int) -> None:
-    g.cancelled = g.scope[label].short > 0
+@task("check_payment")
+def _check_payment(state: State, label: int) -> None:
+    state.cancelled = state.scope[label].shortfall > 0
 
 
-def replacements(g: State, happening: Happening, tried: Tried) -> Found:
-    """Those that could replace it. None applies to its own result (TEXT-21)."""
-    found = matching(g, "instead of " + happening.act, happening)
+def replacements(state: State, happening: Happening, tried: Instances = ()) -> Replacements:
+    """The abilities that could replace it, other than those `tried`: none applies to its own result (TEXT-21)."""
+    found = answering(state, ReplacementRule, state.index.replacements, happening)
     if not found:
         return ()
-    last_word = Happening("resolve ability", happening.player, happening.card, value="destroyed")
-    return [
-        (rule, scope)
-        for rule, scope in found
-        if (rule, scope.stamp) not in tried and not (rule.is_last_word and forbidden(g, last_word))
-    ]
+    resolving = Happening("resolve ability", happening.player, happening.card, value="destroyed")
+    return tuple(
+        [
+            (rule, scope)
+            for rule, scope in found
+            if (rule, scope.stamp) not in tried
+            and not (rule.is_destroyed_ability and forbidden(state, resolving))
+        ]
+    )
 
 
-def replaced(g: State, happening: Happening, otherwise: Task) -> bool:
+def replaced(state: State, happening: Happening, otherwise: Task) -> bool:
     """Whether replacements have taken the happening over. If all are declined, `otherwise` is done."""
-    found = replacements(g, happening, g.run.tried)
+    found = replacements(state, happening, state.resolving.tried)
     if found:
-        g.tasks.append((offer_replacements, happening, tuple(found), g.run.tried, otherwise, None))
+        state.push(offer_replacements, happening, found, state.resolving.tried, otherwise, None)
     return bool(found)
 
 
-@task
+@task("offer_replacements")
 def offer_replacements(
-    g: State, happening: Happening, found: Found, tried: Tried, otherwise: Task, afterwards: Task | None
+    state: State,
+    happening: Happening,
+    found: Replacements,
+    tried: Instances,
+    otherwise: Task,
+    afterwards: Task | None,
 ) -> None:
     """The active player picks the one that applies (TEXT-16). `afterwards` is done only if one does."""
     options = [
-        Option("option", g.pieces[scope.this].handle if scope.this != NOBODY else None, index, rule.step.node)
+        Option("option", handle_of(state, scope), index, rule.effect.node)
         for index, (rule, scope) in enumerate(found)
-        if rule.step is not None
     ]
-    if all(isinstance(rule.core, fx.Replacement) and rule.core.optional for rule, _ in found):
+    if all(rule.optional for rule, _ in found):
         options.append(NO)
-    arguments = (happening, found, tried, otherwise, afterwards)
-    ask(g, "option", f"replace {happening.act}", options, _replace, *arguments, source=found[0][1].this)
+    _, first = found[0]
+    ask(
+        state,
+        "option",
+        f"replace {happening.act}",
+        options,
+        _replace,
+        happening,
+        found,
+        tried,
+        otherwise,
+        afterwards,
+        source=first.this,
+    )
 
 
-@task
+@task("replace")
 def _replace(
-    g: State,
+    state: State,
     option: Option,
     happening: Happening,
-    found: Found,
-    tried: Tried,
+    found: Replacements,
+    tried: Instances,
     otherwise: Task,
     afterwards: Task | None,
 ) -> None:
     if option == NO:
-        g.tasks.append(otherwise)
+        state.tasks.append(otherwise)
         return
-    rule, scope = found[number(option)]
-    assert isinstance(rule.core, fx.Replacement) and rule.step is not None
-    if rule.core.also:  # the event stands, so the others still get their turn
-        rest = (*found[: number(option)], *found[number(option) + 1 :])
-        g.tasks.append(
-            (offer_replacements, happening, rest, tried, otherwise, afterwards) if rest else otherwise
+    index = number(option)
+    rule, scope = found[index]
+    if rule.also:  # the event stands, so the others still get their turn
+        rest = (*found[:index], *found[index + 1 :])
+        state.tasks.append(
+            later(offer_replacements, happening, rest, tried, otherwise, afterwards) if rest else otherwise
         )
     elif afterwards is not None:
-        g.tasks.append(afterwards)
-    use_up(g, rule, scope)
-    start_ability(g, rule.step, scope, run=Run(rule.step, happening, (*tried, (rule, scope.stamp))))
+        state.tasks.append(afterwards)
+    use_up(state, rule, scope)
+    start_ability(
+        state, rule.effect, scope, resolving=Resolving(rule.effect, happening, (*tried, (rule, scope.stamp)))
+    )

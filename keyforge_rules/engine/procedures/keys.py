@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from keyforge_rules import effects as fx
-from keyforge_rules.engine.core.flow import ask, confirm, credit, happen, number
+from keyforge_rules.effects.terms import Cause
+from keyforge_rules.engine.core.asking import ask, confirm, number
+from keyforge_rules.engine.core.log import log_event
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.state import POOLS, State, task
+from keyforge_rules.engine.core.reporting import credit, happen
+from keyforge_rules.engine.core.state import POOLS, State
+from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.decisions import YES, Option
-from keyforge_rules.engine.events import note
 from keyforge_rules.engine.procedures.interrupts import forbidden, over_limit, replaced
-from keyforge_rules.engine.procedures.marks import add_counters
+from keyforge_rules.engine.procedures.statuses import add_counters
 from keyforge_rules.engine.procedures.windows import Window, open_window
 from keyforge_rules.engine.procedures.zones import DISCARD, leave_play
 from keyforge_rules.engine.queries.totals import key_cost, keys_to_win
@@ -27,145 +29,147 @@ class Price(NamedTuple):
     least: int = 0
     free: bool = False
 
-    def of(self, g: State, player: int, color: str) -> int:
-        return 0 if self.free else max(key_cost(g, player, color) + self.extra, self.least)
+    def of(self, state: State, player: int, color: str) -> int:
+        return 0 if self.free else max(key_cost(state, player, color) + self.extra, self.least)
 
 
 CURRENT_COST = Price()
 
 
-def _purses(g: State, player: int) -> dict[tuple[int, bool], int]:
+def _spendable(state: State, player: int) -> dict[tuple[int, bool], int]:
     """What may be spent beside the pool: a card's æmber, or (True) the card itself, and how much."""
     found = {}
-    for rule, scope in g.index.get("spendable", ()):
-        if (bound := rule.scope_for(g, scope, player)) and isinstance(rule.core, fx.Spendable):
-            for piece in rule.cards(g, bound):
-                if piece.live and (rule.core.itself or piece.amber):
-                    found[piece.ref, rule.core.itself] = 1 if rule.core.itself else piece.amber
+    for rule, scope in state.index.spendable:
+        if bound := rule.scope_for(state, scope, player):
+            for piece in rule.cards(state, bound):
+                if piece.live and (rule.itself or piece.amber):
+                    found[piece.ref, rule.itself] = 1 if rule.itself else piece.amber
     return found
 
 
-@task
+@task("forge")
 def forge(
-    g: State,
+    state: State,
     player: int,
-    cause: str,
+    cause: Cause,
     price: Price = CURRENT_COST,
     only: str | None = None,
     label: int | None = None,
 ) -> None:
     """Forge a key, if the player can afford one."""
-    if options := _within_reach(g, player, cause, price, only):
-        ask(g, "value", "forge", options, _begin_forging, player, cause, price, label)
+    if options := _within_reach(state, player, cause, price, only):
+        ask(state, "value", "forge", options, _begin_forging, player, cause, price, label)
 
 
-@task
-def offer_extra_keys(g: State, count: int) -> None:
+@task("offer_extra_keys")
+def offer_extra_keys(state: State, count: int) -> None:
     """The keys that a forge step allows beyond its first are optional."""
-    if count > 0 and _within_reach(g, g.active, "rules", CURRENT_COST, None):
-        confirm(g, "forge", _forge_extra_key, count)
+    if count > 0 and _within_reach(state, state.active, "rules", CURRENT_COST, None):
+        confirm(state, "forge", _forge_extra_key, count)
 
 
-@task
-def _forge_extra_key(g: State, option: Option, count: int) -> None:
+@task("forge_extra_key")
+def _forge_extra_key(state: State, option: Option, count: int) -> None:
     if option == YES:
-        g.push((forge, g.active, "rules"), (offer_extra_keys, count - 1))
+        state.push_all(later(forge, state.active, "rules"), later(offer_extra_keys, count - 1))
 
 
-def _within_reach(g: State, player: int, cause: str, price: Price, only: str | None) -> list[Option]:
+def _within_reach(state: State, player: int, cause: Cause, price: Price, only: str | None) -> list[Option]:
     """The colors that the player can pay for and may forge."""
-    seat = g.seats[player]
-    wealth = seat.amber + (sum(_purses(g, player).values()) if "spendable" in g.index else 0)
-    if "key cost" not in g.index and wealth < price.of(g, player, COLORLESS):
+    seat = state.seats[player]
+    wealth = seat.amber + (sum(_spendable(state, player).values()) if state.index.spendable else 0)
+    if not state.index.key_costs and wealth < price.of(state, player, COLORLESS):
         return []
     unforged = [color for color in COLORS if color not in seat.keys] or [COLORLESS]
     return [
         Option("value", None, color)
         for color in unforged
         if only in (None, color)
-        and (cost := price.of(g, player, color)) <= wealth
-        and not forbidden(g, proposal := Happening("forge", player, amount=cost, cause=cause, value=color))
-        and not over_limit(g, proposal)
+        and (cost := price.of(state, player, color)) <= wealth
+        and not forbidden(
+            state, proposal := Happening("forge", player, amount=cost, cause=cause, value=color)
+        )
+        and not over_limit(state, proposal)
     ]
 
 
-@task
+@task("begin_forging")
 def _begin_forging(
-    g: State, option: Option, player: int, cause: str, price: Price, label: int | None
+    state: State, option: Option, player: int, cause: Cause, price: Price, label: int | None
 ) -> None:
     color = str(option.value)
-    proposal = Happening("forge", player, amount=price.of(g, player, color), cause=cause, value=color)
-    if not replaced(g, proposal, (_announce_forging, proposal, label)):
-        _announce_forging(g, proposal, label)
+    proposal = Happening("forge", player, amount=price.of(state, player, color), cause=cause, value=color)
+    if not replaced(state, proposal, later(_announce_forging, proposal, label)):
+        _announce_forging(state, proposal, label)
 
 
-@task
-def _announce_forging(g: State, proposal: Happening, label: int | None) -> None:
-    g.cancelled = False
-    g.tasks.append((_raise_funds, proposal, label, ()))
-    if "before forge" in g.index:
-        open_window(g, Window((proposal,), prefix="before "))
+@task("announce_forging")
+def _announce_forging(state: State, proposal: Happening, label: int | None) -> None:
+    state.cancelled = False
+    state.push(_raise_funds, proposal, label, ())
+    if "forge" in state.index.before:
+        open_window(state, Window((proposal,), before=True))
 
 
-@task
-def _raise_funds(g: State, proposal: Happening, label: int | None, shares: tuple[int, ...]) -> None:
+@task("raise_funds")
+def _raise_funds(state: State, proposal: Happening, label: int | None, shares: tuple[int, ...]) -> None:
     """Ask how much comes from each purse in turn (KEY-4). The pool pays the rest."""
-    purses, pool = _purses(g, proposal.player), g.seats[proposal.player].amber
+    spendable, pool = _spendable(state, proposal.player), state.seats[proposal.player].amber
     owed = proposal.amount - sum(shares)
-    left = list(purses.items())[len(shares) :]
-    if g.cancelled or owed > pool + sum(worth for _, worth in left):
-        g.cancelled = False
+    left = list(spendable.items())[len(shares) :]
+    if state.cancelled or owed > pool + sum(worth for _, worth in left):
+        state.cancelled = False
     elif left:
         (ref, _), worth = left[0]
         least = max(owed - pool - sum(worth for _, worth in left[1:]), 0)
         options = [Option("number", None, share) for share in range(least, min(worth, owed) + 1)]
-        ask(g, "number", "spend", options, _add_share, proposal, label, shares, source=ref)
+        ask(state, "number", "spend", options, _add_share, proposal, label, shares, source=ref)
     else:
-        _strike_key(g, proposal, label, dict(zip(purses, shares, strict=True)), owed)
+        _pay_for_key(state, proposal, label, dict(zip(spendable, shares, strict=True)), owed)
 
 
-@task
+@task("add_share")
 def _add_share(
-    g: State, option: Option, proposal: Happening, label: int | None, shares: tuple[int, ...]
+    state: State, option: Option, proposal: Happening, label: int | None, shares: tuple[int, ...]
 ) -> None:
-    _raise_funds(g, proposal, label, (*shares, number(option)))
+    _raise_funds(state, proposal, label, (*shares, number(option)))
 
 
-def _strike_key(
-    g: State, happening: Happening, label: int | None, shares: dict[tuple[int, bool], int], from_pool: int
+def _pay_for_key(
+    state: State, happening: Happening, label: int | None, shares: dict[tuple[int, bool], int], from_pool: int
 ) -> None:
     player = happening.player
-    seat = g.seats[player]
+    seat = state.seats[player]
     seat.amber -= from_pool
     for (ref, itself), share in shares.items():
         if not itself:
-            add_counters(g, g.pieces[ref], "amber", -share)
-    if spent := [g.pieces[ref] for (ref, itself), share in shares.items() if itself and share]:
-        leave_play(g, spent, DISCARD)
+            add_counters(state, state.pieces[ref], "amber", -share)
+    if spent := [state.pieces[ref] for (ref, itself), share in shares.items() if itself and share]:
+        leave_play(state, spent, DISCARD)
     seat.keys += (happening.value,)
-    g.dirty |= POOLS
-    credit(g, label)
-    happen(g, happening)
-    if len(seat.keys) >= keys_to_win(g, player):
-        g.winner = player
-        note(g, Happening("win", player))
+    state.dirty |= POOLS
+    credit(state, label)
+    happen(state, happening)
+    if len(seat.keys) >= keys_to_win(state, player):
+        state.winner = player
+        log_event(state, "win", player)
 
 
-@task
-def unforge(g: State, player: int, colors: tuple[str, ...], label: int | None) -> None:
+@task("unforge")
+def unforge(state: State, player: int, colors: tuple[str, ...], label: int | None) -> None:
     """Unforge one of these keys of the player's (KEY-7)."""
     options = [
-        Option("value", None, color) for color in dict.fromkeys(colors) if color in g.seats[player].keys
+        Option("value", None, color) for color in dict.fromkeys(colors) if color in state.seats[player].keys
     ]
     if options:
-        ask(g, "value", "unforge", options, _take_back_key, player, label)
+        ask(state, "value", "unforge", options, _take_back_key, player, label)
 
 
-@task
-def _take_back_key(g: State, option: Option, player: int, label: int | None) -> None:
-    keys = list(g.seats[player].keys)
+@task("take_back_key")
+def _take_back_key(state: State, option: Option, player: int, label: int | None) -> None:
+    keys = list(state.seats[player].keys)
     keys.remove(str(option.value))
-    g.seats[player].keys = tuple(keys)
-    g.dirty |= POOLS
-    credit(g, label)
-    note(g, Happening("unforge", player, NOBODY, value=str(option.value)))
+    state.seats[player].keys = tuple(keys)
+    state.dirty |= POOLS
+    credit(state, label)
+    log_event(state, "unforge", player, NOBODY, detail=str(option.value))

@@ -3,177 +3,184 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from keyforge_rules.engine.core.flow import ask, card_options, chosen
+from keyforge_rules.engine.core.asking import ask, card_options, chosen
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
-from keyforge_rules.engine.core.state import SOURCES, UNCHECKED, State, task
+from keyforge_rules.engine.core.rules import CompiledEffect, Rule
+from keyforge_rules.engine.core.state import SOURCES, UNCHECKED, State
+from keyforge_rules.engine.core.tasks import task
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.procedures.abilities import goes_on_for_ever, start_ability
 from keyforge_rules.engine.procedures.battleline import FLANK, Spot, place, rightful_controller
-from keyforge_rules.engine.procedures.constants import refresh
+from keyforge_rules.engine.procedures.constant_abilities import refresh
 from keyforge_rules.engine.procedures.destruction import destroy, indestructible
 from keyforge_rules.engine.procedures.moves import main_step
 from keyforge_rules.engine.procedures.turns import house_step
 from keyforge_rules.engine.procedures.windows import Window, open_window
 from keyforge_rules.engine.procedures.zones import DISCARD, leave_play
 
-if TYPE_CHECKING:
-    from keyforge_rules.engine.queries.rules import Rule
 
-
-def answer(g: State, option: Option) -> None:
+def answer(state: State, option: Option) -> None:
     """Carry on from the pending decision, until the next one or the end of the game."""
-    g.decision = None
-    g.resume[0](g, option, *g.resume[1:])
-    run(g)
+    state.decision = None
+    assert state.resume is not None
+    state.resume.run(state, option)
+    run(state)
 
 
-def ask_afresh(g: State) -> None:
+def ask_afresh(state: State) -> None:
     """Work the pending choice of a move or a house out again, after the position was changed by hand."""
-    if g.decision is not None and g.decision.kind in ("move", "house"):
-        g.tasks.append((main_step if g.decision.kind == "move" else house_step,))
-        g.decision = None
-        run(g)
+    if state.decision is not None and state.decision.kind in ("move", "house"):
+        state.push(main_step if state.decision.kind == "move" else house_step)
+        state.decision = None
+        run(state)
 
 
-def run(g: State) -> None:
-    tasks = g.tasks
-    while g.decision is None and g.winner is None:
-        if g.raised:
-            open_window(g, Window(g.raised))
-            g.raised = ()
-        if g.dirty & g.watched:
-            _settle(g)  # its work goes on top, so ahead of triggers (CONST-5)
+def run(state: State) -> None:
+    tasks = state.tasks
+    while state.decision is None and state.winner is None:
+        if state.raised:
+            open_window(state, Window(state.raised))
+            state.raised = ()
+        if state.dirty & state.watched:
+            _settle(state)  # its work goes on top, so ahead of triggers (CONST-5)
             continue
-        work = tasks.pop()
-        work[0](g, *work[1:])
-    if g.dirty & g.watched & ~UNCHECKED:
-        refresh(g)
+        function, arguments = tasks.pop()
+        function(state, *arguments)
+    if state.dirty & state.watched & ~UNCHECKED:
+        refresh(state)
 
 
-def _settle(g: State) -> None:
+def _settle(state: State) -> None:
     """Start the first thing that the state itself calls for. Leave it marked if there may be more."""
-    refresh(g)
-    if g.ongoing and _end_lapsed(g):
+    refresh(state)
+    if state.lasting and _end_lapsed(state):
         return
-    if (g.looping and _break_loops(g)) or (g.displaced and _reseat(g)) or _destroy_the_dying(g):
+    if (
+        (state.looping and _break_loops(state))
+        or (state.displaced and _move_displaced(state))
+        or _destroy_the_dying(state)
+    ):
         return
-    g.dirty = 0
-    if "standing" in g.index:
-        _enforce_standing(g)
+    state.dirty = 0
+    if state.index.standing:
+        _enforce_standing(state)
 
 
-def _end_lapsed(g: State) -> bool:
+def _end_lapsed(state: State) -> bool:
     kept = [
         one
-        for one in g.ongoing
-        if one.made_by is None or one.made_by.lasts is None or one.made_by.lasts(g, one.scope)
+        for one in state.lasting
+        if one.made_by is None or one.made_by.lasts is None or one.made_by.lasts(state, one.scope)
     ]
-    if len(kept) == len(g.ongoing):
+    if len(kept) == len(state.lasting):
         return False
-    g.ongoing = tuple(kept)
-    g.dirty |= SOURCES
+    state.lasting = tuple(kept)
+    state.dirty |= SOURCES
     return True
 
 
-def _break_loops(g: State) -> bool:
+def _break_loops(state: State) -> bool:
     """SIX-2."""
-    pieces = [piece for card in dict.fromkeys(g.looping) if (piece := g.current(card)).live]
-    g.looping = ()
+    pieces = [piece for card in dict.fromkeys(state.looping) if (piece := state.piece_of(card)).live]
+    state.looping = ()
     if pieces:
-        leave_play(g, pieces, DISCARD)
+        leave_play(state, pieces, DISCARD)
     return bool(pieces)
 
 
-def _reseat(g: State) -> bool:
+def _move_displaced(state: State) -> bool:
     """Move the cards that a change of control or of type has left in the wrong place, one at a time."""
-    astray = [piece for piece in g.in_play if _is_astray(g, piece)]
-    if astray and goes_on_for_ever(g, astray[0].ref):
+    astray = [piece for piece in state.in_play if _is_astray(state, piece)]
+    if astray and goes_on_for_ever(state, astray[0].ref):
         return True
-    g.displaced = False
+    state.displaced = False
     if not astray:
         return False
-    g.dirty = 0
+    state.dirty = 0
     first = astray[0]
-    placed_anyway = first in _placed_next(g)
-    g.tasks.append((_check_again,))
+    placed_anyway = first in _placed_next(state)
+    state.push(_check_again)
     player = rightful_controller(first)
-    rivals = [one for one in astray if one.look.type == "creature" and rightful_controller(one) == player]
+    rivals = [one for one in astray if one.current.type == "creature" and rightful_controller(one) == player]
     if placed_anyway:
-        place(g, first.ref, player, Spot("right flank"))
+        place(state, first.ref, player, Spot("right flank"))
     elif first in rivals and len(rivals) > 1:  # CTRL-3: their order shows in the battleline
-        ask(g, "card", "move", card_options(rivals), _reseat_chosen)
+        ask(state, "card", "move", card_options(rivals), _move_chosen)
     else:
-        place(g, first.ref, player, FLANK)
+        place(state, first.ref, player, FLANK)
     return True
 
 
-def _is_astray(g: State, piece: Piece) -> bool:
+def _is_astray(state: State, piece: Piece) -> bool:
     if rightful_controller(piece) != piece.controller:
         return True
-    in_line = piece in g.seats[piece.controller].line
-    return piece.host == NOBODY and in_line != (piece.look.type == "creature")
+    in_line = piece in state.seats[piece.controller].battleline
+    return piece.host == NOBODY and in_line != (piece.current.type == "creature")
 
 
-def _placed_next(g: State) -> Sequence[Piece]:
+def _placed_next(state: State) -> Sequence[Piece]:
     """The cards whose place the next effect settles, so that there is no need to ask twice."""
-    places = getattr(g.tasks[-1][-1], "places", None) if g.tasks else None
-    return () if places is None else places(g, g.scope)
+    if state.tasks:
+        _, arguments = state.tasks[-1]
+        if len(arguments) == 1 and isinstance(effect := arguments[0], CompiledEffect) and effect.moves:
+            return effect.moves(state, state.scope)
+    return ()
 
 
-@task
-def _reseat_chosen(g: State, option: Option) -> None:
-    piece = chosen(g, option)
-    place(g, piece.ref, rightful_controller(piece), FLANK)
+@task("reseat_chosen")
+def _move_chosen(state: State, option: Option) -> None:
+    piece = chosen(state, option)
+    place(state, piece.ref, rightful_controller(piece), FLANK)
 
 
-@task
-def _check_again(g: State) -> None:
-    g.displaced = True
-    g.dirty |= UNCHECKED
+@task("check_again")
+def _check_again(state: State) -> None:
+    state.displaced = True
+    state.dirty |= UNCHECKED
 
 
-def _destroy_the_dying(g: State) -> bool:
+def _destroy_the_dying(state: State) -> bool:
     """DMG-2."""
     dying = [
         piece
-        for seat in g.seats
-        for piece in seat.line
-        if piece.damage >= piece.look.power and not piece.tagged
+        for seat in state.seats
+        for piece in seat.battleline
+        if piece.damage >= piece.current.power and not piece.tagged
     ]
     if not dying:
         return False
     victims = [Happening("destroy", piece.controller, piece.ref, amount=1) for piece in dying]
-    victims = [one for one, piece in zip(victims, dying, strict=True) if not indestructible(g, piece, one)]
-    if victims and not any(goes_on_for_ever(g, one.card) for one in victims):
-        destroy(g, victims)
+    victims = [
+        one for one, piece in zip(victims, dying, strict=True) if not indestructible(state, piece, one)
+    ]
+    if victims and not any(goes_on_for_ever(state, one.card) for one in victims):
+        destroy(state, victims)
     return bool(victims)
 
 
-def _enforce_standing(g: State) -> None:
+def _enforce_standing(state: State) -> None:
     """CONST-5. A condition is not checked while its own effect resolves, or while its card is doomed."""
-    for rule, source in g.index["standing"]:
+    for rule, source in state.index.standing:
         key = (rule, source.stamp)
-        if key in g.standing or (source.this != NOBODY and g.pieces[source.this].tagged):
+        if key in state.standing or (source.this != NOBODY and state.pieces[source.this].tagged):
             continue
-        scope = rule.on(g, source)
-        if scope is not None and rule.holds is not None and rule.holds(g, scope):
-            g.standing += (key,)
-            g.tasks.append((_after_standing, rule, source, len(g.turn.history), _is_warded(g, source)))
-            assert rule.step is not None
-            start_ability(g, rule.step, scope if rule.found is None else rule.found(g, scope))
+        scope = rule.on(state, source)
+        if scope is not None and (scope := rule.holds(state, scope)) is not None:
+            state.standing += (key,)
+            state.push(_after_standing, rule, source, len(state.turn.history), _is_warded(state, source))
+            start_ability(state, rule.effect, scope)
             return
 
 
-def _is_warded(g: State, source: Scope) -> bool:
-    return source.this != NOBODY and g.pieces[source.this].warded
+def _is_warded(state: State, source: Scope) -> bool:
+    return source.this != NOBODY and state.pieces[source.this].warded
 
 
-@task
-def _after_standing(g: State, rule: Rule, source: Scope, history: int, was_warded: bool) -> None:
+@task("after_standing")
+def _after_standing(state: State, rule: Rule, source: Scope, history: int, was_warded: bool) -> None:
     """Check again, unless the effect achieved nothing: then only a later change can make a difference."""
-    g.standing = tuple(key for key in g.standing if key != (rule, source.stamp))
-    if len(g.turn.history) != history or _is_warded(g, source) != was_warded:
-        g.dirty |= UNCHECKED
+    state.standing = tuple(key for key in state.standing if key != (rule, source.stamp))
+    if len(state.turn.history) != history or _is_warded(state, source) != was_warded:
+        state.dirty |= UNCHECKED

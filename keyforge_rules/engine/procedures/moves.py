@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import Final
 
-from keyforge_rules import effects as fx
-from keyforge_rules.engine.core.flow import ask, chosen, number
+from keyforge_rules.engine.core.asking import ask, chosen, number
+from keyforge_rules.engine.core.index import AbilityIndex, InForce
 from keyforge_rules.engine.core.piece import Piece
-from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
-from keyforge_rules.engine.core.state import State, task
+from keyforge_rules.engine.core.records import NOBODY, Happening
+from keyforge_rules.engine.core.rules import AllowanceRule, Rule
+from keyforge_rules.engine.core.state import State
+from keyforge_rules.engine.core.tasks import awaiting, task
 from keyforge_rules.engine.decisions import Decision, Option
-from keyforge_rules.engine.procedures import playing
-from keyforge_rules.engine.procedures.abilities import start_ability
+from keyforge_rules.engine.procedures.abilities import handle_of, start_ability
 from keyforge_rules.engine.procedures.hands import change_chains, discard_one
 from keyforge_rules.engine.procedures.interrupts import forbidden, over_limit
 from keyforge_rules.engine.procedures.playing import Manner, can_play, play
-from keyforge_rules.engine.procedures.references import (
+from keyforge_rules.engine.procedures.tide_and_prophecies import (
     activate,
     can_raise_tide,
     prophecies_to_activate,
@@ -23,180 +24,195 @@ from keyforge_rules.engine.procedures.references import (
 )
 from keyforge_rules.engine.procedures.using import Usage, compelled, use, ways_to_use
 
-if TYPE_CHECKING:
-    from keyforge_rules.engine.queries.rules import Rule
-
-    Allowance = tuple[Rule, Scope]
-
 END_TURN, RAISE_TIDE = Option("end turn"), Option("raise tide")
 TIDE_CHAINS = 3
 _MANNERS, _USAGES = (Manner(0), Manner(1)), (Usage(0), Usage(1))
-_HAND_RULES = playing.RESTRICTIONS | {"allow play", "cannot discard", "limit discard"}
 
 
-@task
-def main_step(g: State) -> None:
+@task("main_step")
+def main_step(state: State) -> None:
     """Ask for the next move, unless the step has been ended."""
-    if g.turn.step_over or g.turn.over:
+    if state.turn.step_over or state.turn.over:
         return
-    g.resolved, g.rounds, g.turn.idle = 0, {}, 0
-    if g.seen:
-        g.seen = frozenset()
-    g.decision = Decision(g.active, "move", legal_moves(g))
-    g.resume = (_make_move,)
+    state.resolved, state.rounds, state.turn.idle = 0, {}, 0
+    if state.seen:
+        state.seen = frozenset()
+    state.decision = Decision(state.active, "move", legal_moves(state))
+    state.resume = _MAKE_MOVE
 
 
-def legal_moves(g: State) -> tuple[Option, ...]:
+def legal_moves(state: State) -> tuple[Option, ...]:
     """TURN-2, and all that widens or narrows it."""
-    seat = g.seats[g.active]
-    moves = _hand_moves(g)
-    house, usage, permits = g.house, _USAGES[g.active], "allow use" in g.index
-    for piece in seat.line + seat.artifacts:
+    seat = state.seats[state.active]
+    moves = _hand_moves(state)
+    house, usage, permits = state.house, _USAGES[state.active], state.index.use_allowances
+    for piece in seat.battleline + seat.artifacts:
         if piece.exhausted:
             continue
-        look = piece.look
-        if house in look.houses and not permits:
-            ways = ways_to_use(g, piece, usage)
-        elif permits or "omni" in look.timed or _at_home(g, piece):
-            ways = [way for way in ways_to_use(g, piece, usage) if _may_use(g, piece, way)]
+        current = piece.current
+        if house in current.houses and not permits:
+            ways = ways_to_use(state, piece, usage)
+        elif permits or "omni" in current.timed or _is_of_active_house(state, piece):
+            ways = [way for way in ways_to_use(state, piece, usage) if _may_use(state, piece, way)]
         else:
             continue
-        if piece.enraged or "must fight" in g.index:
-            ways = compelled(g, piece, g.active, ways)
-        moves += [piece.options[way] for way in ways]
-    for rule, scope in g.index.get("at will", ()):
-        if scope.you == g.active and scope.this != NOBODY and rule.on(g, scope):
-            moves.append(g.pieces[scope.this].options["return"])
+        if piece.enraged or "fight" in state.index.obligations:
+            ways = compelled(state, piece, state.active, ways)
+        moves += [piece.option(way) for way in ways]
+    for rule, scope in state.index.at_will:
+        if scope.you == state.active and scope.this != NOBODY and rule.on(state, scope):
+            moves.append(state.pieces[scope.this].option("return"))
     if seat.references:
-        moves += [piece.options["activate"] for piece in prophecies_to_activate(g)]
-    if g.has_tide and can_raise_tide(g, g.active):
+        moves += [piece.option("activate") for piece in prophecies_to_activate(state)]
+    if state.has_tide and can_raise_tide(state, state.active):
         moves.append(RAISE_TIDE)
     moves.append(END_TURN)
     return tuple(moves)
 
 
-def _hand_moves(g: State) -> list[Option]:
+def _hand_moves(state: State) -> list[Option]:
     moves = []
-    player, house = g.active, g.house
-    manner, special = _MANNERS[player], not _HAND_RULES.isdisjoint(g.index)
-    capped = g.turn_number == 1 and g.turn.from_hand > 0  # SETUP-5
-    for piece in g.seats[player].hand + (_playable_elsewhere(g) if special else []):
-        look = piece.look
-        at_home = house in look.houses and not capped and (not special or g.places[piece.card][0] == "hand")
-        if not at_home and not special:
+    player, house = state.active, state.house
+    manner, special = _MANNERS[player], _hand_is_watched(state.index)
+    capped = state.turn_number == 1 and state.turn.from_hand > 0  # SETUP-5
+    for piece in state.seats[player].hand + (_playable_elsewhere(state) if special else []):
+        current = piece.current
+        in_house = (
+            house in current.houses
+            and not capped
+            and (not special or state.locations[piece.card][0] == "hand")
+        )
+        if not in_house and not special:
             continue
-        for face in (piece, g.upgrade_faces[piece.card]) if piece.card in g.upgrade_faces else (piece,):
-            if (at_home or _allowances(g, face, "play", counted_only=capped)) and can_play(g, face, manner):
-                moves.append(piece.options["attach" if face.look.type == "upgrade" else "play"])
-        if at_home and (not (special or look.own) or _can_discard(g, piece)):
-            moves.append(piece.options["discard"])
+        for face in (
+            (piece, state.upgrade_faces[piece.card]) if piece.card in state.upgrade_faces else (piece,)
+        ):
+            if (in_house or _allowances(state, face, "play", counted_only=capped)) and can_play(
+                state, face, manner
+            ):
+                moves.append(piece.option("attach" if face.current.type == "upgrade" else "play"))
+        if in_house and (not (special or current.own) or _can_discard(state, piece)):
+            moves.append(piece.option("discard"))
     return moves
 
 
-def _playable_elsewhere(g: State) -> list[Piece]:
+def _hand_is_watched(index: AbilityIndex) -> bool:
+    """Whether any ability bears on which cards can be played or discarded."""
+    return bool(index.play_allowances) or "play" in index.restricted or "discard" in index.restricted
+
+
+def _playable_elsewhere(state: State) -> list[Piece]:
     found = [
         piece
-        for rule, scope in g.index.get("allow play", ())
-        if isinstance(rule.core, fx.Allow) and isinstance(rule.core.cards, fx.Each) and rule.core.cards.zones
-        for piece in rule.cards(g, scope)
+        for rule, scope in state.index.play_allowances
+        if rule.from_piles is not None
+        for piece in rule.from_piles(state, scope)
     ]
-    return [piece for piece in dict.fromkeys(found) if g.places[piece.card][0] not in ("hand", "play")]
+    return [piece for piece in dict.fromkeys(found) if state.locations[piece.card][0] not in ("hand", "play")]
 
 
-def _can_discard(g: State, piece: Piece) -> bool:
-    proposal = Happening("discard", g.active, piece.ref, NOBODY, 1, "rules", "", "hand", g.active)
-    return not forbidden(g, proposal) and not over_limit(g, proposal)
+def _can_discard(state: State, piece: Piece) -> bool:
+    proposal = Happening(
+        "discard", state.active, piece.ref, amount=1, cause="rules", pile="hand", victim=state.active
+    )
+    return not forbidden(state, proposal) and not over_limit(state, proposal)
 
 
-def _at_home(g: State, piece: Piece) -> bool:
-    look = piece.look
-    return g.house in look.houses or "versatile" in look.keywords or g.house in look.usable_as
+def _is_of_active_house(state: State, piece: Piece) -> bool:
+    current = piece.current
+    return (
+        state.house in current.houses or "versatile" in current.keywords or state.house in current.usable_as
+    )
 
 
-def _may_use(g: State, piece: Piece, way: str) -> bool:
-    for rule, _ in _permissions(g, piece, "allow use"):
-        if isinstance(rule.core, fx.Allow) and rule.core.only and way not in (*rule.core.acts, "unstun"):
+def _may_use(state: State, piece: Piece, way: str) -> bool:
+    for rule, _ in _permissions(state, piece, state.index.use_allowances):
+        if rule.only and way not in (*rule.acts, "unstun"):
             return False
-    return not _needs_allowance(g, piece, way) or bool(_allowances(g, piece, way))
+    return not _needs_allowance(state, piece, way) or bool(_allowances(state, piece, way))
 
 
-def _needs_allowance(g: State, piece: Piece, way: str) -> bool:
-    return not (_at_home(g, piece) or way == "omni" or (way == "unstun" and "omni" in piece.look.timed))
+def _needs_allowance(state: State, piece: Piece, way: str) -> bool:
+    return not (
+        _is_of_active_house(state, piece)
+        or way == "omni"
+        or (way == "unstun" and "omni" in piece.current.timed)
+    )
 
 
-def _permissions(g: State, piece: Piece, key: str) -> list[Allowance]:
+def _permissions(state: State, piece: Piece, filed: InForce[AllowanceRule]) -> InForce[AllowanceRule]:
     return [
         (rule, bound)
-        for rule, scope in g.index.get(key, ())
-        if (bound := rule.scope_for(g, scope, g.active)) and rule.includes(g, bound, piece)
+        for rule, scope in filed
+        if (bound := rule.scope_for(state, scope, state.active)) and rule.includes(state, bound, piece)
     ]
 
 
-def _allowances(g: State, piece: Piece, way: str, counted_only: bool = False) -> list[Allowance]:
+def _allowances(state: State, piece: Piece, way: str, counted_only: bool = False) -> InForce[AllowanceRule]:
     """The permissions that cover this play or use, and are not used up (PLAY-7, USE-7)."""
     found = []
-    for rule, scope in _permissions(g, piece, "allow play" if way == "play" else "allow use"):
-        assert isinstance(rule.core, fx.Allow)
-        if way not in ("play", "unstun") and "use" not in rule.core.acts and way not in rule.core.acts:
+    filed = state.index.play_allowances if way == "play" else state.index.use_allowances
+    for rule, scope in _permissions(state, piece, filed):
+        if way not in ("play", "unstun") and "use" not in rule.acts and way not in rule.acts:
             continue
-        served = [ref for one, stamp, ref in g.turn.allowed if one is rule and stamp == scope.stamp]
-        if rule.core.count is None:
+        served = [ref for one, stamp, ref in state.turn.allowed if one is rule and stamp == scope.stamp]
+        if rule.count is None:
             if not counted_only:
                 found.append((rule, scope))
-        elif len(served) < rule.amount(g, scope) or (way != "play" and piece.ref in served):
+        elif len(served) < rule.count(state, scope) or (way != "play" and piece.ref in served):
             found.append((rule, scope))
     return found
 
 
-@task
-def _make_move(g: State, move: Option) -> None:
+@task("make_move")
+def _make_move(state: State, move: Option) -> None:
     if move.action == "end turn":
         return
-    g.tasks.append((main_step,))
+    state.push(main_step)
     if move.action == "raise tide":
-        raise_tide(g, g.active)
-        change_chains(g, g.active, TIDE_CHAINS)
+        raise_tide(state, state.active)
+        change_chains(state, state.active, TIDE_CHAINS)
         return
-    piece = chosen(g, move)
-    match move.action:
-        case "discard":
-            g.turn.from_hand += 1
-            discard_one(g, piece.ref, "rules")
-        case "play" | "attach":
-            face = g.upgrade_faces.get(piece.card, piece) if move.action == "attach" else piece
-            g.tasks.append((play, face.ref, _MANNERS[g.active]))
-            if "allow play" not in g.index or not _spend_allowance(g, face, "play"):
-                g.turn.from_hand += 1
-        case "activate":
-            activate(g, piece)
-        case "return":
-            rule, scope = next(entry for entry in g.index["at will"] if entry[1].this == piece.ref)
-            assert rule.step is not None
-            start_ability(g, rule.step, scope)
-        case way if "allow use" in g.index and _needs_allowance(g, piece, way):
-            g.tasks.append((use, move, _USAGES[g.active]))
-            _spend_allowance(g, piece, way)
-        case _:
-            use(g, move, _USAGES[g.active])
+    piece = chosen(state, move)
+    if move.action == "discard":
+        state.turn.from_hand += 1
+        discard_one(state, piece.ref, "rules")
+    elif move.action in ("play", "attach"):
+        face = state.upgrade_faces.get(piece.card, piece) if move.action == "attach" else piece
+        state.push(play, face.ref, _MANNERS[state.active])
+        if not state.index.play_allowances or not _spend_allowance(state, face, "play"):
+            state.turn.from_hand += 1
+    elif move.action == "activate":
+        activate(state, piece)
+    elif move.action == "return":
+        rule, scope = next(entry for entry in state.index.at_will if entry[1].this == piece.ref)
+        start_ability(state, rule.effect, scope)
+    elif state.index.use_allowances and _needs_allowance(state, piece, move.action):
+        state.push(use, move, _USAGES[state.active])
+        _spend_allowance(state, piece, move.action)
+    else:
+        use(state, move, _USAGES[state.active])
 
 
-def _spend_allowance(g: State, piece: Piece, way: str) -> bool:
+_MAKE_MOVE: Final = awaiting(_make_move)
+
+
+def _spend_allowance(state: State, piece: Piece, way: str) -> bool:
     """Use up one counted allowance, if the move takes one."""
-    found = _allowances(g, piece, way)
-    free = any(isinstance(rule.core, fx.Allow) and rule.core.count is None for rule, _ in found)
-    already = any((rule, scope.stamp, piece.ref) in g.turn.allowed for rule, scope in found)
+    found = _allowances(state, piece, way)
+    free = any(rule.count is None for rule, _ in found)
+    already = any((rule, scope.stamp, piece.ref) in state.turn.allowed for rule, scope in found)
     if not found or free or (way != "play" and already):
         return False
     counted = dict(found)
     entries = tuple((rule, scope.stamp, piece.ref) for rule, scope in counted.items())
     options = [
-        Option("option", None if scope.this == NOBODY else g.pieces[scope.this].handle, index)
-        for index, scope in enumerate(counted.values())
+        Option("option", handle_of(state, scope), index) for index, scope in enumerate(counted.values())
     ]
-    ask(g, "option", "use an allowance", options, _note_allowance, entries)
+    ask(state, "option", "use an allowance", options, _note_allowance, entries)
     return True
 
 
-@task
-def _note_allowance(g: State, option: Option, entries: tuple[tuple[Rule, int, int], ...]) -> None:
-    g.turn.allowed += (entries[number(option)],)
+@task("note_allowance")
+def _note_allowance(state: State, option: Option, entries: tuple[tuple[Rule, int, int], ...]) -> None:
+    state.turn.allowed += (entries[number(option)],)

@@ -6,10 +6,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from keyforge_rules.engine.core.flow import ask, card_options, chosen, record
+from keyforge_rules.effects.terms import Cause, EntryState
+from keyforge_rules.engine.core.asking import ask, card_options, chosen
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.state import State, task
+from keyforge_rules.engine.core.reporting import record
+from keyforge_rules.engine.core.rules import HostRule, IconRepeatRule, TriggerRule
+from keyforge_rules.engine.core.state import State
+from keyforge_rules.engine.core.tasks import later, task
+from keyforge_rules.engine.core.terms import PLAYERS_PILES
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.procedures.abilities import scope_of, use_up
 from keyforge_rules.engine.procedures.battleline import FLANK, Spot
@@ -26,18 +31,17 @@ from keyforge_rules.engine.procedures.entering import (
 from keyforge_rules.engine.procedures.icons import resolve_icons
 from keyforge_rules.engine.procedures.interrupts import (
     allowed,
+    answering,
     costs_of,
     forbidden,
-    matching,
     offer_replacements,
     replaced,
     replacements,
 )
 from keyforge_rules.engine.procedures.windows import Window, open_window
-from keyforge_rules.engine.procedures.zones import DISCARD, PLAYERS_PILES, lay
+from keyforge_rules.engine.procedures.zones import DISCARD, lay
 
 RULE_OF_SIX = 6
-RESTRICTIONS = frozenset({"cannot play", "limit play", "cost of play"})
 PLAYABLE = ("creature", "action", "artifact", "upgrade")
 
 
@@ -45,174 +49,190 @@ class Manner(NamedTuple):
     """How a card is played: by whom, why, and with what an effect adds."""
 
     player: int
-    cause: str = "rules"
+    cause: Cause = "rules"
     spot: Spot = FLANK
-    states: tuple[str, ...] = ()
+    states: tuple[EntryState, ...] = ()
     hosts: tuple[int, ...] | None = None
     label: int | None = None
 
 
-def _proposal(g: State, piece: Piece, manner: Manner) -> Happening:
-    pile, at = g.places[piece.card]
-    return Happening("play", manner.player, piece.ref, NOBODY, 1, manner.cause, "", pile, at)
+def _proposal(state: State, piece: Piece, manner: Manner) -> Happening:
+    pile, at = state.locations[piece.card]
+    return Happening("play", manner.player, piece.ref, amount=1, cause=manner.cause, pile=pile, victim=at)
 
 
-def hosts_for(g: State, upgrade: Piece, manner: Manner) -> Sequence[Piece]:
+def hosts_for(state: State, upgrade: Piece, manner: Manner) -> Sequence[Piece]:
     """What an upgrade can be attached to (PLAY-3)."""
-    hosts: Sequence[Piece] = g.seats[manner.player].line + g.seats[1 - manner.player].line
-    for borne in upgrade.look.own.get("attaches to", ()):
-        hosts = [
-            piece for piece in borne.rule.cards(g, scope_of(upgrade, borne, manner.player)) if piece.live
-        ]
+    hosts: Sequence[Piece] = state.seats[manner.player].battleline + state.seats[1 - manner.player].battleline
+    for ability in upgrade.current.own:
+        if isinstance(ability.rule, HostRule):
+            named = ability.rule.hosts(state, scope_of(upgrade, ability, manner.player))
+            hosts = [piece for piece in named if piece.live]
     return hosts if manner.hosts is None else [piece for piece in hosts if piece.ref in manner.hosts]
 
 
-def _partners(g: State, piece: Piece) -> list[Piece]:
+def _partners(state: State, piece: Piece) -> list[Piece]:
     """The cards beside it that could be its other half, less those that are just like an earlier one."""
-    pile, at = g.places[piece.card]
-    beside = g.seats[at].pile(pile) if pile in PLAYERS_PILES else []
-    halves = [one for one in beside if other_half(g, piece, [one])]
-    return [one for one in halves if g.ask_forced or one is next(o for o in halves if o.base is one.base)]
+    pile, at = state.locations[piece.card]
+    beside = state.seats[at].pile(pile) if pile in PLAYERS_PILES else []
+    halves = [one for one in beside if other_half(state, piece, [one])]
+    return [one for one in halves if state.ask_forced or one is next(o for o in halves if o.base is one.base)]
 
 
-def can_play(g: State, piece: Piece, manner: Manner) -> bool:
+def can_play(state: State, piece: Piece, manner: Manner) -> bool:
     """Whether every restriction but the active house lets this face of a card be played."""
-    look = piece.look
-    if look.card.half is not None:
-        partners = _partners(g, piece)
+    current = piece.current
+    if current.card.half is not None:
+        partners = _partners(state, piece)
         if not partners:
             return False
-        piece = partners[0] if look.card.half == "top" else piece
-        look = piece.look
-    if g.turn.uses.get(look.name, 0) >= RULE_OF_SIX or look.type not in PLAYABLE:
+        piece = partners[0] if current.card.half == "top" else piece
+        current = piece.current
+    if state.turn.uses.get(current.name, 0) >= RULE_OF_SIX or current.type not in PLAYABLE:
         return False
-    may_be_late = g.turn.acted and ("alpha" in look.keywords or "give alpha" in g.index)
-    if may_be_late and gains_on_entry(g, piece.card, look, manner.player, "alpha"):
+    may_be_late = state.turn.acted and ("alpha" in current.keywords or bool(state.index.modifiers))
+    if may_be_late and gains_on_entry(state, piece.card, current, manner.player, "alpha"):
         return False
-    if look.type == "upgrade" and not hosts_for(g, piece, manner):
+    if current.type == "upgrade" and not hosts_for(state, piece, manner):
         return False
-    if not look.own and RESTRICTIONS.isdisjoint(g.index):
+    if not current.own and "play" not in state.index.restricted:
         return True
-    proposal = _proposal(g, piece, manner)
-    if not allowed(g, proposal):
+    proposal = _proposal(state, piece, manner)
+    if not allowed(state, proposal):
         return False
-    if look.type != "creature" or ("deploy" in look.keywords and len(g.seats[manner.player].line) > 1):
+    if current.type != "creature" or (
+        "deploy" in current.keywords and len(state.seats[manner.player].battleline) > 1
+    ):
         return True
-    flanks = ("left", "right") if g.seats[manner.player].line else ("both",)
-    return not all(forbidden(g, replace(proposal, value=flank)) for flank in flanks)
+    flanks = ("left", "right") if state.seats[manner.player].battleline else ("both",)
+    return not all(forbidden(state, replace(proposal, value=flank)) for flank in flanks)
 
 
-def faces_to_play(g: State, piece: Piece, manner: Manner) -> list[Piece]:
+def faces_to_play(state: State, piece: Piece, manner: Manner) -> list[Piece]:
     """The ways in which a card can be played: as itself, and perhaps as an upgrade."""
-    faces = [piece, g.upgrade_faces[piece.card]] if piece.card in g.upgrade_faces else [piece]
+    faces = [piece, state.upgrade_faces[piece.card]] if piece.card in state.upgrade_faces else [piece]
     if manner.hosts is not None:
-        faces = [face for face in faces if face.look.type == "upgrade"]
-    return [face for face in faces if can_play(g, face, manner)]
+        faces = [face for face in faces if face.current.type == "upgrade"]
+    return [face for face in faces if can_play(state, face, manner)]
 
 
-@task
-def play(g: State, ref: int, manner: Manner) -> None:
+@task("play")
+def play(state: State, ref: int, manner: Manner) -> None:
     """Play one face of a card that `can_play` allows."""
-    piece = g.pieces[ref]
-    if piece.look.type == "upgrade":
-        hosts = card_options(hosts_for(g, piece, manner))
-        ask(g, "card", "attach", hosts, _pay_and_play, ref, manner, source=piece.card)
-    elif piece.base.card.half and (partners := _partners(g, piece)):  # GIANT-2
-        ask(g, "card", "play", card_options(partners), _pay_and_play, ref, manner, source=ref)
+    piece = state.pieces[ref]
+    if piece.current.type == "upgrade":
+        hosts = card_options(hosts_for(state, piece, manner))
+        ask(state, "card", "attach", hosts, _pay_and_play, ref, manner, source=piece.card)
+    elif piece.base.card.half and (partners := _partners(state, piece)):  # GIANT-2
+        ask(state, "card", "play", card_options(partners), _pay_and_play, ref, manner, source=ref)
     else:
-        _pay_and_play(g, None, ref, manner)
+        _pay_and_play(state, None, ref, manner)
 
 
-@task
-def _pay_and_play(g: State, option: Option | None, ref: int, manner: Manner) -> None:
+@task("pay_and_play")
+def _pay_and_play(state: State, option: Option | None, ref: int, manner: Manner) -> None:
     """`option` is an upgrade's host, or a gigantic creature's other half."""
-    piece = g.pieces[ref]
-    other = None if option is None else chosen(g, option)
-    host, half = (other, None) if piece.look.type == "upgrade" else (None, other)
-    proposal = _proposal(g, piece, manner)
-    costs = costs_of(g, proposal) if "cost of play" in g.index or piece.look.own else ()
-    entry = entry_of(g, piece, half, manner.player, manner.player, "play")._replace(
+    piece = state.pieces[ref]
+    other = None if option is None else chosen(state, option)
+    host, half = (other, None) if piece.current.type == "upgrade" else (None, other)
+    proposal = _proposal(state, piece, manner)
+    costs = costs_of(state, proposal) if "play" in state.index.costs or piece.current.own else ()
+    entry = entry_of(state, piece, half, manner.player, manner.player, "play")._replace(
         spot=manner.spot,
         states=manner.states,
         host=NOBODY if host is None else host.ref,
         label=manner.label,
         origin=proposal,
-        then=(_count_as_played,),
+        then=_count_as_played,
     )
     if costs:
-        g.push(*costs, (_play_if_paid, entry))
+        state.push_all(*costs, later(_play_if_paid, entry))
     else:
-        approach(g, entry)
+        approach(state, entry)
 
 
-@task
-def _play_if_paid(g: State, entry: Entry) -> None:
-    unpaid, g.cancelled = g.cancelled, False
-    (send_back if unpaid else approach)(g, entry)
+@task("play_if_paid")
+def _play_if_paid(state: State, entry: Entry) -> None:
+    unpaid, state.cancelled = state.cancelled, False
+    (send_back if unpaid else approach)(state, entry)
 
 
-@task
-def _count_as_played(g: State, ref: int, entry: Entry) -> None:
-    piece, origin, turn = g.pieces[ref], entry.origin, g.turn
+@task("count_as_played")
+def _count_as_played(state: State, ref: int, entry: Entry) -> None:
+    piece, origin, turn = state.pieces[ref], entry.origin, state.turn
     assert origin is not None
     turn.acted = True
-    turn.uses[piece.look.name] = turn.uses.get(piece.look.name, 0) + 1
-    if "omega" in piece.look.keywords or "omega" in piece.base.keywords:
+    turn.uses[piece.current.name] = turn.uses.get(piece.current.name, 0) + 1
+    if "omega" in piece.current.keywords or "omega" in piece.base.keywords:
         turn.step_over = True
-    line = g.seats[piece.controller].line
+    line = state.seats[piece.controller].battleline
     flank = flank_name(line.index(piece), len(line) - 1) if piece in line else ""
     played = record(
-        g, Happening("play", entry.player, ref, NOBODY, 1, origin.cause, flank, origin.pile, origin.victim)
+        state,
+        Happening(
+            "play",
+            entry.player,
+            ref,
+            amount=1,
+            cause=origin.cause,
+            value=flank,
+            pile=origin.pile,
+            victim=origin.victim,
+        ),
     )
     if piece.live:
-        happenings = (played, *arrival_of(g, piece, entry))
+        happenings = (played, *arrival_of(state, piece, entry))
     else:
         happenings = (played,)
-        g.tasks.append((_finish_action, ref, entry.player, g.clock))
-    open_window(g, Window(happenings, ref, "play"))
-    if "instead of resolve ability" in g.index and not piece.live and "play" not in piece.look.timed:
-        g.tasks.append((_resolve_no_effect, ref, entry.player))
-    if "before play" in g.index:
-        open_window(g, Window((played,), prefix="before "))
-    again = matching(g, "icons again", played) if "icons again" in g.index else ()
+        state.push(_finish_action, ref, entry.player, state.clock)
+    open_window(state, Window(happenings, ref, "play"))
+    if "resolve ability" in state.index.replacements and not piece.live and "play" not in piece.current.timed:
+        state.push(_resolve_no_effect, ref, entry.player)
+    if "play" in state.index.before:
+        open_window(state, Window((played,), before=True))
+    again = (
+        answering(state, IconRepeatRule, state.index.icon_repeats, played) if state.index.icon_repeats else []
+    )
     for rule, scope in again:
-        use_up(g, rule, scope)
-    if piece.look.icons:
-        resolve_icons(g, entry.player, ref, 1 + len(again))
+        use_up(state, rule, scope)
+    if piece.current.icons:
+        resolve_icons(state, entry.player, ref, 1 + len(again))
 
 
-@task
-def _resolve_no_effect(g: State, ref: int, player: int) -> None:
+@task("resolve_no_effect")
+def _resolve_no_effect(state: State, ref: int, player: int) -> None:
     """What takes the place of an action's Play: effect does so even if the action has none."""
-    replaced(g, Happening("resolve ability", player, ref, value="play"), (_nothing,))
+    replaced(state, Happening("resolve ability", player, ref, value="play"), later(_nothing))
 
 
-@task
-def _nothing(g: State) -> None:
+@task("nothing")
+def _nothing(state: State) -> None:
     pass
 
 
-@task
-def _finish_action(g: State, ref: int, player: int, played_at: int) -> None:
-    card = g.pieces[ref].card
-    if g.places[card][0] != "limbo":
+@task("finish_action")
+def _finish_action(state: State, ref: int, player: int, played_at: int) -> None:
+    card = state.pieces[ref].card
+    if state.locations[card][0] != "limbo":
         return  # its own text has moved it
     happening = Happening("finish action", player, ref)
-    if "instead of finish action" in g.index:
-        g.tasks.append((_discard_action, happening))
+    if "finish action" in state.index.replacements:
+        state.push(_discard_action, happening)
         # An effect for the "next" action is not about one that was already resolving as it began.
-        later = [one for one in g.ongoing if one.once and one.scope.stamp > played_at]
-        tried = tuple((rule, one.scope.stamp) for one in later for rule in one.rules)
-        if found := replacements(g, happening, tried):
-            offer_replacements(g, happening, tuple(found), tried, (_discard_action, happening), None)
+        newer = [one for one in state.lasting if one.once and one.scope.stamp > played_at]
+        tried = tuple((rule, one.scope.stamp) for one in newer for rule in one.rules)
+        if found := replacements(state, happening, tried):
+            offer_replacements(state, happening, found, tried, later(_discard_action, happening), None)
     else:
-        _discard_action(g, happening)
+        _discard_action(state, happening)
 
 
-@task
-def _discard_action(g: State, happening: Happening) -> None:
-    card = g.pieces[happening.card].card
-    if g.places[card][0] == "limbo":
-        lay(g, card, DISCARD)
-        if "finish action" in g.index and matching(g, "finish action", happening):
-            open_window(g, Window((happening,)))
+@task("discard_action")
+def _discard_action(state: State, happening: Happening) -> None:
+    card = state.pieces[happening.card].card
+    if state.locations[card][0] == "limbo":
+        lay(state, card, DISCARD)
+        if "finish action" in state.index.triggers and answering(
+            state, TriggerRule, state.index.triggers, happening
+        ):
+            open_window(state, Window((happening,)))

@@ -2,164 +2,178 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import Final
 
 from keyforge_rules import effects as fx
-from keyforge_rules.engine.core.flow import ask, card_options, chosen, confirm, happen
-from keyforge_rules.engine.core.records import NOBODY, Happening, Ongoing, Scope
-from keyforge_rules.engine.core.state import EVERYTHING, SOURCES, TIME, UNCHECKED, State, Task, Turn, task
+from keyforge_rules.effects.terms import Act, Step
+from keyforge_rules.engine.core.asking import ask, card_options, chosen, confirm
+from keyforge_rules.engine.core.progress import LastingEffect
+from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
+from keyforge_rules.engine.core.reporting import happen
+from keyforge_rules.engine.core.rules import AtWillRule, Rule
+from keyforge_rules.engine.core.state import EVERYTHING, SOURCES, TIME, UNCHECKED, State, Turn
+from keyforge_rules.engine.core.tasks import Task, awaiting, later, task
 from keyforge_rules.engine.decisions import DONE, NO, YES, Decision, Option
 from keyforge_rules.engine.procedures.abilities import start_ability
 from keyforge_rules.engine.procedures.hands import draw, refill
-from keyforge_rules.engine.procedures.interrupts import forbidden, matching
+from keyforge_rules.engine.procedures.interrupts import forbidden, obligatory
 from keyforge_rules.engine.procedures.keys import forge, offer_extra_keys
-from keyforge_rules.engine.procedures.marks import set_status
 from keyforge_rules.engine.procedures.moves import main_step
+from keyforge_rules.engine.procedures.statuses import set_status
 from keyforge_rules.engine.procedures.zones import Destination, lay, lift, relocate, shuffle_deck
 from keyforge_rules.engine.queries.totals import HAND_SIZE, applies, total
 from keyforge_rules.engine.queries.values import HOUSES
 
-if TYPE_CHECKING:
-    from keyforge_rules.engine.queries.rules import Rule
-
-STEPS = ("forge a key", "choose a house", "main", "ready cards", "draw cards")
-_SKIPS = {step: f"skip {step}" for step in STEPS}
-_BOUNDARIES = frozenset({"start step", "end step"})
+STEPS: Final[tuple[Step, ...]] = ("forge a key", "choose a house", "main", "ready cards", "draw cards")
 _MOST_IDLE = 20  # turns in a row with no move for either player
 
 
-def set_up(g: State) -> None:
+def set_up(state: State) -> None:
     """Queue all that comes before the first turn, and that turn."""
-    players = (g.active, 1 - g.active)
-    g.push(
-        *[(_announce_setup, "set up", player) for player in players],
-        *[(refill, player, HAND_SIZE + (player == g.active)) for player in players],
-        *[(_offer_mulligan, player) for player in players],
-        *[(_announce_setup, "draw opening hand", player) for player in players],
-        (_start_turn,),
+    players = (state.active, 1 - state.active)
+    state.push_all(
+        *[later(_announce_setup, "set up", player) for player in players],
+        *[later(refill, player, HAND_SIZE + (player == state.active)) for player in players],
+        *[later(_offer_mulligan, player) for player in players],
+        *[later(_announce_setup, "draw opening hand", player) for player in players],
+        later(_start_turn),
     )
 
 
-@task
-def _announce(g: State, act: str, player: int, step: str = "") -> None:
-    if act in g.index:
-        happen(g, Happening(act, player, value=step))
+@task("announce")
+def _announce(state: State, act: Act, player: int, step: str = "") -> None:
+    if act in state.index.triggers:
+        happen(state, Happening(act, player, value=step))
 
 
-@task
-def _announce_setup(g: State, act: str, player: int) -> None:
+@task("announce_setup")
+def _announce_setup(state: State, act: Act, player: int) -> None:
     """It is nobody's turn yet, so each player stands as the active one for their own set-up (ARCHON-1)."""
-    if act in g.index:
-        g.push((_make_active, player), (_announce, act, player), (_make_active, g.active))
+    if act in state.index.triggers:
+        state.push_all(
+            later(_make_active, player), later(_announce, act, player), later(_make_active, state.active)
+        )
 
 
-@task
-def _make_active(g: State, player: int) -> None:
-    g.active = player
-    g.dirty |= EVERYTHING & ~SOURCES
+@task("make_active")
+def _make_active(state: State, player: int) -> None:
+    state.active = player
+    state.dirty |= EVERYTHING & ~SOURCES
 
 
-@task
-def _offer_mulligan(g: State, player: int) -> None:
-    if g.seats[player].hand and not forbidden(g, Happening("mulligan", player)):
-        ask(g, "confirm", "mulligan", (YES, NO), _mulligan, player, player=player)
+@task("offer_mulligan")
+def _offer_mulligan(state: State, player: int) -> None:
+    if state.seats[player].hand and not forbidden(state, Happening("mulligan", player)):
+        ask(state, "confirm", "mulligan", (YES, NO), _mulligan, player, player=player)
 
 
-@task
-def _mulligan(g: State, option: Option, player: int) -> None:
+@task("mulligan")
+def _mulligan(state: State, option: Option, player: int) -> None:
     if option == YES:
-        hand = g.seats[player].hand[:]
+        hand = state.seats[player].hand[:]
         for piece in hand:
-            lift(g, piece.card)
-            lay(g, piece.card, Destination("deck"))
-        happen(g, Happening("mulligan", player))
-        shuffle_deck(g, player)
-        draw(g, player, len(hand) - 1, "rules")
+            lift(state, piece.card)
+            lay(state, piece.card, Destination("deck"))
+        happen(state, Happening("mulligan", player))
+        shuffle_deck(state, player)
+        draw(state, player, len(hand) - 1, "rules")
 
 
-def resume_turn(g: State, step: str) -> None:
+def resume_turn(state: State, step: Step) -> None:
     """Queue the rest of a turn that is already in the given step."""
-    g.turn.step = step
-    g.push(*_WORK[step], (_leave_step, STEPS.index(step)))
+    state.turn.step = step
+    state.push_all(_WORK[step], later(_leave_step, STEPS.index(step)))
 
 
-@task
-def _start_turn(g: State) -> None:
-    g.tasks.append((_begin_step, 0))
-    happen(g, Happening("start turn", g.active))
+@task("start_turn")
+def _start_turn(state: State) -> None:
+    state.push(_begin_step, 0)
+    happen(state, Happening("start turn", state.active))
 
 
-@task
-def _begin_step(g: State, index: int) -> None:
-    turn = g.turn
+@task("begin_step")
+def _begin_step(state: State, index: int) -> None:
+    turn = state.turn
     if index == len(STEPS) or turn.over:
         turn.step = ""
-        g.tasks.append((_pass_turn,))
-        if "at will" in g.index:
-            g.push(*[(_offer_at_will, rule, scope) for rule, scope in g.index["at will"]])
-        happen(g, Happening("end turn", g.active))
+        state.push(_pass_turn)
+        if state.index.at_will:
+            state.push_all(*[later(_offer_at_will, rule, scope) for rule, scope in state.index.at_will])
+        happen(state, Happening("end turn", state.active))
         return
     turn.step = step = STEPS[index]
     turn.acted = turn.step_over = False
-    if _SKIPS[step] in g.index and applies(g, _SKIPS[step], g.active):
-        _begin_step(g, index + 1)
-    elif _BOUNDARIES.isdisjoint(g.index) and step != "main":
-        g.push(*_WORK[step], (_begin_step, index + 1))
+    if state.index.skips and _is_skipped(state, step):
+        _begin_step(state, index + 1)
+    elif (
+        step != "main" and "start step" not in state.index.triggers and "end step" not in state.index.triggers
+    ):
+        state.push_all(_WORK[step], later(_begin_step, index + 1))
     else:
-        g.push(*_WORK[step], (_leave_step, index))
-        _announce(g, "start step", g.active, step)
+        state.push_all(_WORK[step], later(_leave_step, index))
+        _announce(state, "start step", state.active, step)
 
 
-@task
-def _offer_at_will(g: State, rule: Rule, scope: Scope) -> None:
-    """What a player may do at will has a last chance as either player's turn ends."""
-    if rule.step is not None and (bound := rule.on(g, scope)):
-        confirm(g, rule.step.purpose, _take_at_will, rule, bound, source=scope.this)
-
-
-@task
-def _take_at_will(g: State, option: Option, rule: Rule, scope: Scope) -> None:
-    if option == YES and rule.step is not None:
-        start_ability(g, rule.step, scope)
-
-
-@task
-def _leave_step(g: State, index: int) -> None:
-    g.tasks.append((_begin_step, index + 1))
-    if not g.turn.over:
-        _announce(g, "end step", g.active, STEPS[index])
-
-
-@task
-def _pass_turn(g: State) -> None:
-    g.seats[g.active].last_turn = g.turn.history
-    if g.extra_turns:
-        g.active, g.extra_turns = g.extra_turns[0], g.extra_turns[1:]
-    else:
-        g.active = 1 - g.active
-    g.house = ""
-    g.turn_number += 1
-    idle, g.turn = g.turn.idle + 1, Turn()
-    g.turn.idle = idle
-    g.resolved, g.rounds = 0, {}
-    g.dirty |= EVERYTHING & ~SOURCES
-    if g.ongoing:
-        g.ongoing = tuple([later for ongoing in g.ongoing if (later := _next_turn(g, ongoing))])
-        g.dirty |= SOURCES
-    if idle <= _MOST_IDLE:
-        g.tasks.append((_start_turn,))
-    else:
-        _break_deadlock(g)
-
-
-def _break_deadlock(g: State) -> None:
-    """SIX-2. What keeps both players from moving goes, and since not all can, this turn has a main step."""
-    g.ongoing = tuple([one for one in g.ongoing if not any(map(_takes_turns_away, one.rules))])
-    g.looping += tuple(
-        [piece.card for piece in g.in_play if any(_takes_turns_away(one.rule) for one in piece.look.passive)]
+def _is_skipped(state: State, step: Step) -> bool:
+    return any(
+        rule.step == step and rule.scope_for(state, scope, state.active) for rule, scope in state.index.skips
     )
-    g.dirty |= SOURCES | UNCHECKED
-    resume_turn(g, "main")
+
+
+@task("offer_at_will")
+def _offer_at_will(state: State, rule: AtWillRule, scope: Scope) -> None:
+    """What a player may do at will has a last chance as either player's turn ends."""
+    if bound := rule.on(state, scope):
+        confirm(state, rule.effect.purpose, _take_at_will, rule, bound, source=scope.this)
+
+
+@task("take_at_will")
+def _take_at_will(state: State, option: Option, rule: AtWillRule, scope: Scope) -> None:
+    if option == YES:
+        start_ability(state, rule.effect, scope)
+
+
+@task("leave_step")
+def _leave_step(state: State, index: int) -> None:
+    state.push(_begin_step, index + 1)
+    if not state.turn.over:
+        _announce(state, "end step", state.active, STEPS[index])
+
+
+@task("pass_turn")
+def _pass_turn(state: State) -> None:
+    state.seats[state.active].last_turn = state.turn.history
+    if state.extra_turns:
+        state.active, state.extra_turns = state.extra_turns[0], state.extra_turns[1:]
+    else:
+        state.active = 1 - state.active
+    state.house = ""
+    state.turn_number += 1
+    idle, state.turn = state.turn.idle + 1, Turn()
+    state.turn.idle = idle
+    state.resolved, state.rounds = 0, {}
+    state.dirty |= EVERYTHING & ~SOURCES
+    if state.lasting:
+        state.lasting = tuple([later for lasting in state.lasting if (later := _next_turn(state, lasting))])
+        state.dirty |= SOURCES
+    if idle <= _MOST_IDLE:
+        state.push(_start_turn)
+    else:
+        _break_deadlock(state)
+
+
+def _break_deadlock(state: State) -> None:
+    """SIX-2. What keeps both players from moving goes, and since not all can, this turn has a main step."""
+    state.lasting = tuple([one for one in state.lasting if not any(map(_takes_turns_away, one.rules))])
+    state.looping += tuple(
+        [
+            piece.card
+            for piece in state.in_play
+            if any(_takes_turns_away(one.rule) for one in piece.current.passive)
+        ]
+    )
+    state.dirty |= SOURCES | UNCHECKED
+    resume_turn(state, "main")
 
 
 def _takes_turns_away(rule: Rule) -> bool:
@@ -167,164 +181,179 @@ def _takes_turns_away(rule: Rule) -> bool:
     return any(isinstance(n, fx.EndTurn) or (isinstance(n, fx.SkipStep) and n.step == "main") for n in nodes)
 
 
-def _next_turn(g: State, ongoing: Ongoing) -> Ongoing | None:
+def _next_turn(state: State, lasting: LastingEffect) -> LastingEffect | None:
     """What becomes of a lasting effect as a turn begins (LAST-2, TURN-4)."""
-    if ongoing.span == "this turn":
+    if lasting.span == "this turn":
         return None
-    if ongoing.span == "indefinitely":
-        return ongoing if _still_relevant(g, ongoing) else None
-    if "next turn" not in ongoing.span or ongoing.player not in (NOBODY, g.active):
-        return ongoing
-    return None if ongoing.span == "until next turn" else ongoing._replace(span="this turn")
+    if lasting.span == "indefinitely":
+        return lasting if _still_relevant(state, lasting) else None
+    if "next turn" not in lasting.span or lasting.player not in (NOBODY, state.active):
+        return lasting
+    return None if lasting.span == "until next turn" else lasting._replace(span="this turn")
 
 
-def _still_relevant(g: State, ongoing: Ongoing) -> bool:
+def _still_relevant(state: State, lasting: LastingEffect) -> bool:
     """An effect with no end is dropped once every card that it names is out of its reach."""
-    if not all(rule.names_cards for rule in ongoing.rules):
+    if not all(rule.names_cards for rule in lasting.rules):
         return True
-    refs = [ongoing.scope.this, *(ref for outcome in ongoing.scope.bound.values() for ref in outcome.cards)]
-    pieces = [g.pieces[ref] for ref in refs if ref != NOBODY]
+    refs = [lasting.scope.this, *(ref for outcome in lasting.scope.bound.values() for ref in outcome.cards)]
+    pieces = [state.pieces[ref] for ref in refs if ref != NOBODY]
     return any(
-        g.places[piece.card][0] in ("archives", "reference") or g.current(piece.card).live for piece in pieces
+        state.locations[piece.card][0] in ("archives", "reference") or state.piece_of(piece.card).live
+        for piece in pieces
     )
 
 
-@task
-def _forge_step(g: State) -> None:
-    if "keys a step" in g.index:
-        g.tasks.append((offer_extra_keys, total(g, "keys a step", g.active)))
-    forge(g, g.active, "rules")
+@task("forge_step")
+def _forge_step(state: State) -> None:
+    if "keys a step" in state.index.for_players:
+        state.push(offer_extra_keys, total(state, "keys a step", state.active))
+    forge(state, state.active, "rules")
 
 
-def house_options(g: State) -> list[str]:
+def house_options(state: State) -> list[str]:
     """HOUSE-2."""
-    player, index = g.active, g.index
-    houses = dict.fromkeys(g.seats[player].houses)
-    for piece in g.in_play:
+    player, index = state.active, state.index
+    houses = dict.fromkeys(state.seats[player].houses)
+    for piece in state.in_play:
         if piece.controller == player:
-            for house in piece.look.houses:
+            for house in piece.current.houses:
                 houses[house] = None
     options = list(houses)
-    if "cannot choose house" in index:
+    if "choose house" in index.bans:
         options = [
-            house for house in options if not forbidden(g, Happening("choose house", player, value=house))
+            house for house in options if not forbidden(state, Happening("choose house", player, value=house))
         ]
-    if "must choose house" in index:
-        key = "must choose house"
+    if "choose house" in index.obligations:
         options = [
-            house for house in options if matching(g, key, Happening("choose house", player, value=house))
+            house for house in options if obligatory(state, Happening("choose house", player, value=house))
         ] or options
     return options
 
 
-@task
-def house_step(g: State) -> None:
-    if g.turn.over:
+@task("house_step")
+def house_step(state: State) -> None:
+    if state.turn.over:
         return
-    options = tuple([_HOUSE_OPTIONS.get(house) or Option("house", None, house) for house in house_options(g)])
+    options = tuple(
+        [_HOUSE_OPTIONS.get(house) or Option("house", None, house) for house in house_options(state)]
+    )
     if not options:
-        _offer_archives(g)
+        _offer_archives(state)
     else:
-        g.decision = Decision(g.active, "house", options)
-        g.resume = (_choose_house,)
+        state.decision = Decision(state.active, "house", options)
+        state.resume = awaiting(_choose_house)
 
 
-@task
-def _choose_house(g: State, option: Option) -> None:
-    g.house = str(option.value)
-    g.tasks.append((_offer_archives,))
-    g.dirty |= TIME
-    happen(g, Happening("choose house", g.active, value=g.house))
+@task("choose_house")
+def _choose_house(state: State, option: Option) -> None:
+    state.house = str(option.value)
+    state.push(_offer_archives)
+    state.dirty |= TIME
+    happen(state, Happening("choose house", state.active, value=state.house))
 
 
-@task
-def _offer_archives(g: State) -> None:
-    if not g.seats[g.active].archives or g.turn.over or forbidden(g, Happening("take archives", g.active)):
+@task("offer_archives")
+def _offer_archives(state: State) -> None:
+    if (
+        not state.seats[state.active].archives
+        or state.turn.over
+        or forbidden(state, Happening("take archives", state.active))
+    ):
         return
-    if applies(g, "take some archives", g.active):
-        _pick_archives(g, None, ())
+    if applies(state, "take some archives", state.active):
+        _pick_archives(state, None, ())
     else:
         confirm(
-            g, "take archives", _take_archives, tuple([piece.ref for piece in g.seats[g.active].archives])
+            state,
+            "take archives",
+            _take_archives,
+            tuple([piece.ref for piece in state.seats[state.active].archives]),
         )
 
 
-@task
-def _pick_archives(g: State, option: Option | None, refs: tuple[int, ...]) -> None:
+@task("pick_archives")
+def _pick_archives(state: State, option: Option | None, refs: tuple[int, ...]) -> None:
     if option == DONE:
-        _take_archives(g, YES if refs else NO, refs)
+        _take_archives(state, YES if refs else NO, refs)
         return
-    refs += () if option is None else (chosen(g, option).ref,)
-    left = [piece for piece in g.seats[g.active].archives if piece.ref not in refs]
-    ask(g, "card", "take archives", [*card_options(left), DONE], _pick_archives, refs)
+    refs += () if option is None else (chosen(state, option).ref,)
+    left = [piece for piece in state.seats[state.active].archives if piece.ref not in refs]
+    ask(state, "card", "take archives", [*card_options(left), DONE], _pick_archives, refs)
 
 
-@task
-def _take_archives(g: State, option: Option, refs: tuple[int, ...]) -> None:
+@task("take_archives")
+def _take_archives(state: State, option: Option, refs: tuple[int, ...]) -> None:
     if option == YES:
-        happen(g, Happening("take archives", g.active, amount=len(refs)))
-        relocate(g, [g.pieces[ref] for ref in refs], Destination("hand", cause="rules"))
+        happen(state, Happening("take archives", state.active, amount=len(refs)))
+        relocate(state, [state.pieces[ref] for ref in refs], Destination("hand", cause="rules"))
 
 
-@task
-def _ready_step(g: State) -> None:
-    seat = g.seats[g.active]
-    refs = [piece.ref for piece in seat.line + seat.artifacts if piece.exhausted and not g.turn.over]
-    if "cannot ready" in g.index:
-        refs = [ref for ref in refs if not forbidden(g, Happening("ready", g.active, ref, cause="rules"))]
+@task("ready_step")
+def _ready_step(state: State) -> None:
+    seat = state.seats[state.active]
+    refs = [
+        piece.ref for piece in seat.battleline + seat.artifacts if piece.exhausted and not state.turn.over
+    ]
+    if "ready" in state.index.bans:
+        refs = [
+            ref for ref in refs if not forbidden(state, Happening("ready", state.active, ref, cause="rules"))
+        ]
     instead: list[Task] = []
-    for rule, scope in g.index.get("instead of ready", ()):
-        if isinstance(rule.core, fx.Replacement) and rule.core.event.step and rule.core.event.label is None:
+    for rule, scope in state.index.replacements.get("ready", ()):
+        if rule.event.step and rule.event.label is None:
             # It takes the place of the step's readying as a whole, not of each card's.
             covered = [
-                ref for ref in refs if rule.match(g, scope, Happening("ready", g.active, ref, cause="rules"))
+                ref
+                for ref in refs
+                if rule.match(state, scope, Happening("ready", state.active, ref, cause="rules"))
             ]
             refs = [ref for ref in refs if ref not in covered]
-            instead += [(start_ability, rule.step, scope)] * bool(covered)
-    g.push(*instead, (_ready_each, tuple(refs)))
+            instead += [later(start_ability, rule.effect, scope)] * bool(covered)
+    state.push_all(*instead, later(_ready_each, tuple(refs)))
 
 
-@task
-def _ready_each(g: State, refs: tuple[int, ...]) -> None:
+@task("ready_each")
+def _ready_each(state: State, refs: tuple[int, ...]) -> None:
     """Cards ready singly, each with its triggers. Their order is asked for if there are any."""
-    pieces = [piece for ref in refs if (piece := g.pieces[ref]).live and piece.exhausted]
-    if pieces and ("ready" in g.index or "instead of ready" in g.index):
-        ask(g, "card", "ready", card_options(pieces), _ready_next, tuple([piece.ref for piece in pieces]))
+    pieces = [piece for ref in refs if (piece := state.pieces[ref]).live and piece.exhausted]
+    if pieces and ("ready" in state.index.triggers or "ready" in state.index.replacements):
+        ask(state, "card", "ready", card_options(pieces), _ready_next, tuple([piece.ref for piece in pieces]))
         return
     for piece in pieces:
-        if "entrench" in piece.look.keywords:
-            _ready_next(g, piece.options["card"], refs[refs.index(piece.ref) :])
+        if "entrench" in piece.current.keywords:
+            _ready_next(state, piece.option("card"), refs[refs.index(piece.ref) :])
             return
-        set_status(g, "ready", g.active, piece.ref, "rules")
+        set_status(state, "ready", state.active, piece.ref, "rules")
 
 
-@task
-def _ready_next(g: State, option: Option, refs: tuple[int, ...]) -> None:
-    piece = chosen(g, option)
-    g.tasks.append((_ready_each, tuple([ref for ref in refs if ref != piece.ref])))
-    if "entrench" in piece.look.keywords:
-        confirm(g, "ready", _ready_entrenched, piece.ref, source=piece.ref)
+@task("ready_next")
+def _ready_next(state: State, option: Option, refs: tuple[int, ...]) -> None:
+    piece = chosen(state, option)
+    state.push(_ready_each, tuple([ref for ref in refs if ref != piece.ref]))
+    if "entrench" in piece.current.keywords:
+        confirm(state, "ready", _ready_entrenched, piece.ref, source=piece.ref)
     else:
-        set_status(g, "ready", g.active, piece.ref, "rules")
+        set_status(state, "ready", state.active, piece.ref, "rules")
 
 
-@task
-def _ready_entrenched(g: State, option: Option, ref: int) -> None:
+@task("ready_entrenched")
+def _ready_entrenched(state: State, option: Option, ref: int) -> None:
     if option == YES:
-        set_status(g, "ready", g.active, ref, "rules")
+        set_status(state, "ready", state.active, ref, "rules")
 
 
-@task
-def _draw_step(g: State) -> None:
-    if not g.turn.over:
-        refill(g, g.active)
+@task("draw_step")
+def _draw_step(state: State) -> None:
+    if not state.turn.over:
+        refill(state, state.active)
 
 
 _HOUSE_OPTIONS = {house: Option("house", None, house) for house in HOUSES}
-_WORK: dict[str, tuple[Task, ...]] = {
-    "forge a key": ((_forge_step,),),
-    "choose a house": ((house_step,),),
-    "main": ((main_step,),),
-    "ready cards": ((_ready_step,),),
-    "draw cards": ((_draw_step,),),
+_WORK: Final[dict[Step, Task]] = {
+    "forge a key": later(_forge_step),
+    "choose a house": later(house_step),
+    "main": later(main_step),
+    "ready cards": later(_ready_step),
+    "draw cards": later(_draw_step),
 }

@@ -2,172 +2,184 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Final, Literal, NamedTuple
 
-from keyforge_rules.engine.core.flow import ask, card_options, chosen, credit, happen, record
+from keyforge_rules.effects.terms import Act, Cause
+from keyforge_rules.engine.core.asking import ask, card_options, chosen
+from keyforge_rules.engine.core.log import log_event
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.state import STATUS, State, task
+from keyforge_rules.engine.core.reporting import credit, happen, record
+from keyforge_rules.engine.core.state import STATUS, State
+from keyforge_rules.engine.core.tasks import later, task
+from keyforge_rules.engine.core.terms import Way
 from keyforge_rules.engine.decisions import Option
-from keyforge_rules.engine.events import note
 from keyforge_rules.engine.procedures.amber import gain
 from keyforge_rules.engine.procedures.fighting import defenders, fight
 from keyforge_rules.engine.procedures.interrupts import (
     allowed,
     costs_of,
-    matching,
+    obligatory,
     offer_replacements,
     replacements,
 )
 from keyforge_rules.engine.procedures.playing import RULE_OF_SIX
 from keyforge_rules.engine.procedures.windows import Window, open_window, resolve_one_of
 
-RESTRICTIONS = frozenset(
-    {"must fight"}
-    | {f"{sort} {act}" for sort in ("cannot", "limit", "cost of") for act in ("use", "reap", "fight")}
-)
-_REPLACEABLE = {"reap": "instead of reap", "fight": "instead of fight"}
+_ABILITY_USES: Final[tuple[Literal["action", "omni"], ...]] = ("action", "omni")
 
 
 class Usage(NamedTuple):
     """How a card is used: by whom, why, and with what an effect adds."""
 
     player: int
-    cause: str = "rules"
+    cause: Cause = "rules"
     against: tuple[int, ...] | None = None
     ignoring: tuple[str, ...] = ()
     label: int | None = None
 
 
-def _targets(g: State, piece: Piece, usage: Usage) -> list[Piece]:
-    found = defenders(g, piece, usage.player, usage.ignoring)
+def _targets(state: State, piece: Piece, usage: Usage) -> list[Piece]:
+    found = defenders(state, piece, usage.player, usage.ignoring)
     return found if usage.against is None else [one for one in found if one.ref in usage.against]
 
 
-def ways_to_use(g: State, piece: Piece, usage: Usage) -> list[str]:
+def ways_to_use(state: State, piece: Piece, usage: Usage) -> list[Way]:
     """What a card could be used for, if its house allowed it."""
-    look, player = piece.look, usage.player
-    if piece.exhausted or not piece.live or g.turn.uses.get(look.name, 0) >= RULE_OF_SIX:
+    current, player = piece.current, usage.player
+    if piece.exhausted or not piece.live or state.turn.uses.get(current.name, 0) >= RULE_OF_SIX:
         return []
-    restricted = not RESTRICTIONS.isdisjoint(g.index)
-    if restricted and not allowed(g, Happening("use", player, piece.ref, cause=usage.cause)):
+    restricted = state.index.restricts_use
+    if restricted and not allowed(state, Happening("use", player, piece.ref, cause=usage.cause)):
         return []
-    ways: list[str] = [timing for timing in ("action", "omni") if timing in look.timed] if look.timed else []
-    if look.type != "creature":
-        return ways if look.type == "artifact" else []
+    ways: list[Way] = [timing for timing in _ABILITY_USES if timing in current.timed] if current.timed else []
+    if current.type != "creature":
+        return ways if current.type == "artifact" else []
     if piece.stunned:
         return ["unstun"]
-    if not restricted or allowed(g, Happening("reap", player, piece.ref, cause=usage.cause)):
+    if not restricted or allowed(state, Happening("reap", player, piece.ref, cause=usage.cause)):
         ways.append("reap")
     if restricted or usage.against is not None:
-        targets = _targets(g, piece, usage)
-        if any(allowed(g, Happening("fight", player, piece.ref, one.ref, 1, usage.cause)) for one in targets):
+        targets = _targets(state, piece, usage)
+        if any(
+            allowed(state, Happening("fight", player, piece.ref, other=one.ref, amount=1, cause=usage.cause))
+            for one in targets
+        ):
             ways.append("fight")
-    elif g.seats[1 - player].line:
+    elif state.seats[1 - player].battleline:
         ways.append("fight")
     return ways
 
 
-def compelled(g: State, piece: Piece, player: int, ways: list[str]) -> list[str]:
+def compelled(state: State, piece: Piece, player: int, ways: list[Way]) -> list[Way]:
     """Of those ways, only fighting if the creature has to fight when it can."""
     if "fight" not in ways:
         return ways
     must = piece.enraged or (
-        "must fight" in g.index and matching(g, "must fight", Happening("fight", player, piece.ref))
+        "fight" in state.index.obligations and obligatory(state, Happening("fight", player, piece.ref))
     )
     return ["fight"] if must else ways
 
 
-@task
-def order_use(g: State, ref: int, only: str | None, usage: Usage) -> None:
+@task("order_use")
+def order_use(state: State, ref: int, only: str | None, usage: Usage) -> None:
     """An effect uses a card, whatever its house (PLAY-6): in one way, or as the active player picks."""
-    piece = g.pieces[ref]
-    ways = ways_to_use(g, piece, usage)
+    piece = state.pieces[ref]
+    ways = ways_to_use(state, piece, usage)
     if only is None:
-        ways = compelled(g, piece, usage.player, ways)
+        ways = compelled(state, piece, usage.player, ways)
     elif ways != ["unstun"]:
         ways = [way for way in ways if way == only]
     if ways:
-        ask(g, "option", "use", [piece.options[way] for way in ways], use, usage, source=ref)
+        ask(state, "option", "use", [piece.option(way) for way in ways], use, usage, source=ref)
 
 
-@task
-def use(g: State, option: Option, usage: Usage) -> None:
+@task("use")
+def use(state: State, option: Option, usage: Usage) -> None:
     """Use a card in one of its `ways_to_use`."""
-    piece, way = chosen(g, option), option.action
+    piece, way = chosen(state, option), option.action
     if way == "fight":
-        targets = card_options(_targets(g, piece, usage))
+        targets = card_options(_targets(state, piece, usage))
         if targets:
-            ask(g, "card", "fight", targets, _pay_and_use, piece.ref, way, usage, source=piece.ref)
+            ask(state, "card", "fight", targets, _pay_and_use, piece.ref, way, usage, source=piece.ref)
     else:
-        _pay_and_use(g, None, piece.ref, way, usage)
+        _pay_and_use(state, None, piece.ref, way, usage)
 
 
-@task
-def _pay_and_use(g: State, target: Option | None, ref: int, way: str, usage: Usage) -> None:
-    defender = NOBODY if target is None else chosen(g, target).ref
+@task("pay_and_use")
+def _pay_and_use(state: State, target: Option | None, ref: int, way: str, usage: Usage) -> None:
+    defender = NOBODY if target is None else chosen(state, target).ref
     costs = []
-    if not RESTRICTIONS.isdisjoint(g.index):
-        for act in dict.fromkeys(("use", way)):
-            costs += costs_of(g, Happening(act, usage.player, ref, defender, 1, usage.cause))
+    if state.index.restricts_use:
+        acts: list[Act] = ["use", way] if way in ("reap", "fight") else ["use"]
+        for act in acts:
+            costs += costs_of(
+                state, Happening(act, usage.player, ref, other=defender, amount=1, cause=usage.cause)
+            )
     if costs:
-        g.push(*costs, (_exhaust_and_use, ref, way, defender, usage))
+        state.push_all(*costs, later(_exhaust_and_use, ref, way, defender, usage))
     else:
-        _exhaust_and_use(g, ref, way, defender, usage)
+        _exhaust_and_use(state, ref, way, defender, usage)
 
 
-@task
-def _exhaust_and_use(g: State, ref: int, way: str, defender: int, usage: Usage) -> None:
-    piece, turn, player = g.pieces[ref], g.turn, usage.player
-    unpaid, g.cancelled = g.cancelled, False
-    if unpaid or not piece.live or (way == "fight" and not g.pieces[defender].live):
+@task("exhaust_and_use")
+def _exhaust_and_use(state: State, ref: int, way: str, defender: int, usage: Usage) -> None:
+    piece, turn, player = state.pieces[ref], state.turn, usage.player
+    unpaid, state.cancelled = state.cancelled, False
+    if unpaid or not piece.live or (way == "fight" and not state.pieces[defender].live):
         return
     piece.exhausted = turn.acted = True
-    if "exhaust" in g.index:
-        happen(g, Happening("exhaust", player, ref, cause="rules"))
-    g.dirty |= STATUS
-    turn.uses[piece.look.name] = turn.uses.get(piece.look.name, 0) + 1
-    credit(g, usage.label, 1, ref)
-    used = record(g, Happening("use", player, ref, defender, 1, usage.cause, way))
-    if way in _REPLACEABLE and _REPLACEABLE[way] in g.index:
-        proposal = Happening(way, player, ref, defender, 1, usage.cause)
-        if found := replacements(g, proposal, g.run.tried):  # the creature is still used, and exhausted
-            carry_out, in_vain = (_carry_out, used, usage), (_finish_use, used)
-            offer_replacements(g, proposal, tuple(found), g.run.tried, carry_out, in_vain)
+    if "exhaust" in state.index.triggers:
+        happen(state, Happening("exhaust", player, ref, cause="rules"))
+    state.dirty |= STATUS
+    turn.uses[piece.current.name] = turn.uses.get(piece.current.name, 0) + 1
+    credit(state, usage.label, 1, ref)
+    used = record(
+        state, Happening("use", player, ref, other=defender, amount=1, cause=usage.cause, value=way)
+    )
+    if way in ("reap", "fight") and way in state.index.replacements:
+        proposal = Happening(way, player, ref, other=defender, amount=1, cause=usage.cause)
+        if found := replacements(
+            state, proposal, state.resolving.tried
+        ):  # the creature is still used, and exhausted
+            carry_out, in_vain = later(_carry_out, used, usage), later(_finish_use, used)
+            offer_replacements(state, proposal, found, state.resolving.tried, carry_out, in_vain)
             return
-    _carry_out(g, used, usage)
+    _carry_out(state, used, usage)
 
 
-@task
-def _finish_use(g: State, used: Happening) -> None:
-    open_window(g, Window((used,)))
+@task("finish_use")
+def _finish_use(state: State, used: Happening) -> None:
+    open_window(state, Window((used,)))
 
 
-@task
-def _carry_out(g: State, used: Happening, usage: Usage) -> None:
+@task("carry_out")
+def _carry_out(state: State, used: Happening, usage: Usage) -> None:
     ref, way, player = used.card, used.value, usage.player
-    piece = g.pieces[ref]
-    if not piece.live or (way == "fight" and not g.pieces[used.other].live):
-        _finish_use(g, used)
+    piece = state.pieces[ref]
+    if not piece.live or (way == "fight" and not state.pieces[used.other].live):
+        _finish_use(state, used)
     elif way == "fight":
-        fight(g, used, g.pieces[used.other], usage.ignoring, usage.label)
+        fight(state, used, state.pieces[used.other], usage.ignoring, usage.label)
     elif way == "reap":
-        reaped = record(g, Happening("reap", player, ref, NOBODY, 1, usage.cause))
-        open_window(g, Window((reaped, used), ref, "reap", NOBODY if piece.controller == player else player))
-        if "before reap" in g.index:
-            g.tasks.append((_harvest, player, ref))
-            open_window(g, Window((reaped,), prefix="before "))
+        reaped = record(state, Happening("reap", player, ref, amount=1, cause=usage.cause))
+        open_window(
+            state, Window((reaped, used), ref, "reap", NOBODY if piece.controller == player else player)
+        )
+        if "reap" in state.index.before:
+            state.push(_gain_for_reaping, player, ref)
+            open_window(state, Window((reaped,), before=True))
         else:
-            _harvest(g, player, ref)
+            _gain_for_reaping(state, player, ref)
     else:
-        _finish_use(g, used)
-        if way == "unstun":
-            piece.stunned = False
-            note(g, Happening("unstun", player, ref))
+        _finish_use(state, used)
+        if way in _ABILITY_USES:
+            resolve_one_of(state, ref, way, player)
         else:
-            resolve_one_of(g, ref, way, player)
+            piece.stunned = False
+            log_event(state, "unstun", player, ref)
 
 
-@task
-def _harvest(g: State, player: int, ref: int) -> None:
-    gain(g, player, 1, "reap", ref)
+@task("harvest")
+def _gain_for_reaping(state: State, player: int, ref: int) -> None:
+    gain(state, player, 1, "reap", ref)

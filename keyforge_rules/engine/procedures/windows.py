@@ -1,173 +1,245 @@
-"""Timing windows: the abilities that answer one moment, resolved in the active player's order."""
+"""Timing windows: the abilities that answer one moment, resolved in the active player's order (TEXT-4)."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
-from keyforge_rules.engine.core.flow import ask, number
-from keyforge_rules.engine.core.records import BORROWED, NOBODY, Happening, Outcome, Scope
-from keyforge_rules.engine.core.state import State, Task, task
+from keyforge_rules.effects.terms import Timing
+from keyforge_rules.engine.core.asking import ask, number
+from keyforge_rules.engine.core.piece import Piece
+from keyforge_rules.engine.core.records import BORROWED, NOBODY, UNRECORDED, Happening, Outcome, Scope
+from keyforge_rules.engine.core.rules import TimedRule, TriggerRule
+from keyforge_rules.engine.core.state import State
+from keyforge_rules.engine.core.tasks import Task, later, task
 from keyforge_rules.engine.decisions import Option
-from keyforge_rules.engine.procedures.abilities import scope_of, start_ability, use_up
-from keyforge_rules.engine.procedures.interrupts import forbidden, matching, replaced
-
-if TYPE_CHECKING:
-    from keyforge_rules.engine.queries.rules import Rule
-
-    Identity = tuple[Rule | None, int, int, int, int]
+from keyforge_rules.engine.procedures.abilities import handle_of, scope_of, start_ability, use_up
+from keyforge_rules.engine.procedures.interrupts import answering, forbidden, from_supply, replaced
 
 
 class Window(NamedTuple):
-    """One timing point: `happenings` for triggers, and the abilities of `card` with one `timing`.
+    """One timing point: the triggers after (or `before`) some `happenings`, and the abilities of `card` with
+    one `timing`.
 
-    `you` is by default that card's controller. `chores` are keywords that resolve in it, each with its
-    card. Cards that entered play after the ref `newest` do not see it (DEST-6).
+    `you` is by default that card's controller. `keyword_triggers` are the work of assault and hazardous, each
+    with its card. Cards that entered play after the ref `newest` do not see the window (DEST-6).
     """
 
     happenings: tuple[Happening, ...]
     card: int = NOBODY
-    timing: str = ""
+    timing: Timing | Literal[""] = ""
     you: int = NOBODY
-    prefix: str = ""
-    chores: tuple[tuple[int, Task], ...] = ()
+    before: bool = False
+    keyword_triggers: tuple[tuple[int, Task], ...] = ()
     newest: int | None = None
 
 
-class Due(NamedTuple):
-    """An ability that has yet to resolve in a window; with no `rule`, the `serial`-th chore."""
+class WaitingAbility(NamedTuple):
+    """An ability that is due in a window.
 
-    rule: Rule | None
+    `serial` is that of the happening which a trigger answers. With no `rule`, it is the number of one of the
+    window's keyword triggers.
+    """
+
+    rule: TimedRule | TriggerRule | None
     scope: Scope
-    serial: int
+    serial: int = UNRECORDED
 
-    @property
-    def identity(self) -> Identity:
-        return self.rule, self.scope.this, self.scope.giver, self.scope.stamp, self.serial
+    def same(self, other: WaitingAbility) -> bool:
+        """Whether the two are one instance of one ability, answering one happening."""
+        mine, theirs = self.scope, other.scope
+        return (
+            self.rule is other.rule
+            and self.serial == other.serial
+            and mine.this == theirs.this
+            and mine.giver == theirs.giver
+            and mine.stamp == theirs.stamp
+        )
 
 
-def open_window(g: State, window: Window) -> None:
+def open_window(state: State, window: Window) -> None:
     """Resolve the window next. What is in it is only settled when its time comes."""
-    g.tasks.append((_window, window, g.clock, ()))
+    state.push(_resolve_window, window, state.clock, ())
 
 
-@task
-def _window(g: State, window: Window, opened: int, done: tuple[Identity, ...]) -> None:
-    # Looking afresh each time lets abilities join the window, and drop out of it (TEXT-4).
-    # Only an effect for "the next time" that began after it was `opened` stays out.
-    waiting = _due(g, window, opened)
-    if not waiting or (len(waiting) == len(done) == 1 and waiting[0].identity == done[0]):
+@task("window")
+def _resolve_window(state: State, window: Window, opened: int, done: tuple[WaitingAbility, ...]) -> None:
+    """Resolve one more ability. Looking afresh each time lets abilities join the window, and drop out of it."""
+    unmatched = list(done)
+    due: list[WaitingAbility] = []
+    for ability in _answering_window(state, window, opened):
+        if (index := _position_in(unmatched, ability)) is not None:
+            del unmatched[index]
+        elif _position_in(due, ability) is None and not _amber_is_claimed(state, ability, done):
+            due.append(ability)
+    if not due:
         return
-    spent = list(done)
-    distinct: dict[object, Due] = {}
-    for due in waiting:
-        if (identity := due.identity) in spent:
-            spent.remove(identity)
-        elif not (due.rule is not None and due.rule.claims_amber and _claimed(g, done, due.serial)):
-            distinct.setdefault(identity, due)
-    if spent:  # a labelled ability that its card has lost is a new one if it is gained again
-        done = tuple(one for one in done if one[-1] != -1 or one not in spent)
-    dues = tuple(distinct.values())
-    if len(dues) == 1:
-        _resolve_due(g, window, opened, done, dues[0])
-    elif dues:
-        ask(g, "order", "resolve", order_options(g, dues), _resolve_next, window, opened, done, dues)
+    # A timed ability that its card has lost is a new one if it is gained again.
+    lost = [ability for ability in unmatched if isinstance(ability.rule, TimedRule)]
+    if lost:
+        done = tuple([ability for ability in done if not any(ability.same(other) for other in lost)])
+    if len(due) == 1:
+        _resolve_waiting(state, window, opened, done, due[0])
+    else:
+        ask(
+            state,
+            "order",
+            "resolve",
+            order_options(state, due),
+            _resolve_next,
+            window,
+            opened,
+            done,
+            tuple(due),
+        )
 
 
-def _claimed(g: State, done: tuple[Identity, ...], serial: int) -> bool:
-    """Whether the very æmber that a happening brought has been taken already."""
-    if "supply for capture" in g.index and serial >= 0 and (gain := g.turn.history[serial]).act == "gain":
+def _position_in(abilities: list[WaitingAbility], ability: WaitingAbility) -> int | None:
+    for index, other in enumerate(abilities):
+        if other.same(ability):
+            return index
+    return None
+
+
+def _amber_is_claimed(state: State, ability: WaitingAbility, done: tuple[WaitingAbility, ...]) -> bool:
+    """Whether the ability is after the very æmber that a happening brought, and that has been taken."""
+    if not _claims_amber(ability):
+        return False
+    if ability.serial != UNRECORDED and (gain := state.turn.history[ability.serial]).act == "gain":
         capture = Happening("capture", 1 - gain.player, amount=gain.amount, victim=gain.player)
-        if matching(g, "supply for capture", capture):
+        if from_supply(state, capture):
             return False  # it is still in the pool
-    return any(rule is not None and rule.claims_amber and other == serial for rule, _, _, _, other in done)
+    return any(_claims_amber(other) and other.serial == ability.serial for other in done)
 
 
-def order_options(g: State, dues: tuple[Due, ...]) -> list[Option]:
+def _claims_amber(ability: WaitingAbility) -> bool:
+    return isinstance(ability.rule, TriggerRule) and ability.rule.claims_amber
+
+
+def order_options(state: State, abilities: Sequence[WaitingAbility]) -> list[Option]:
+    """The options of a decision on which ability resolves next."""
     return [
         Option(
             "next",
-            None if due.scope.this == NOBODY else g.pieces[due.scope.this].handle,
+            handle_of(state, ability.scope),
             index,
-            due.rule.step.node if due.rule and due.rule.step else None,
+            None if ability.rule is None else ability.rule.effect.node,
         )
-        for index, due in enumerate(dues)
+        for index, ability in enumerate(abilities)
     ]
 
 
-def _due(g: State, window: Window, opened: int) -> list[Due]:
-    found = [
-        Due(None, g.pieces[ref].scope, index)
-        for index, (ref, _) in enumerate(window.chores)
-        if ref != window.card or not g.pieces[ref].gone  # FIGHT-3: as its Before Fight: abilities
+def timed_abilities(piece: Piece, timing: Timing, you: int) -> list[tuple[TimedRule, Scope]]:
+    """The abilities that a card now has under one timing."""
+    return [
+        (ability.rule, scope_of(piece, ability, you))
+        for ability in piece.current.timed.get(timing, ())
+        if isinstance(ability.rule, TimedRule)
     ]
-    if window.timing and not (piece := g.pieces[window.card]).gone:
+
+
+def _answering_window(state: State, window: Window, opened: int) -> list[WaitingAbility]:
+    """All that answers the window now, resolved or not. It was `opened` at that stamp."""
+    found = []
+    for index, (ref, _) in enumerate(window.keyword_triggers):
+        if ref != window.card or not state.pieces[ref].gone:  # FIGHT-3: as its Before Fight: abilities
+            found.append(WaitingAbility(None, state.pieces[ref].scope, index))
+    if (
+        window.timing
+        and window.timing in (piece := state.pieces[window.card]).current.timed
+        and not piece.gone
+    ):
         you = piece.controller if window.you == NOBODY else window.you
-        for borne in piece.look.timed.get(window.timing, ()):
-            found.append(Due(borne.rule, scope_of(piece, borne, you), -1))
+        for timed, scope in timed_abilities(piece, window.timing, you):
+            found.append(WaitingAbility(timed, scope))
+    filed = state.index.before if window.before else state.index.triggers
     for happening in window.happenings:
-        for rule, scope in matching(g, window.prefix + happening.act, happening):
-            too_late = scope.stamp > opened and any(
-                one.once and one.scope.stamp == scope.stamp for one in g.ongoing
+        for rule, scope in answering(state, TriggerRule, filed, happening):
+            if rule.before != window.before or (window.newest is not None and scope.this > window.newest):
+                continue
+            if scope.stamp > opened and _is_for_next_time(state, scope):
+                continue
+            found.append(
+                WaitingAbility(
+                    rule, _of_this_stay(state, scope) if rule.from_pile else scope, happening.serial
+                )
             )
-            if not too_late and (window.newest is None or scope.this <= window.newest):
-                scope = _of_this_stay(g, scope) if rule.from_pile else scope
-                found.append(Due(rule, scope, happening.serial if happening.serial >= 0 else -2))
     return found
 
 
-def _of_this_stay(g: State, scope: Scope) -> Scope:
+def _is_for_next_time(state: State, scope: Scope) -> bool:
+    return any(lasting.once and lasting.scope.stamp == scope.stamp for lasting in state.lasting)
+
+
+def _of_this_stay(state: State, scope: Scope) -> Scope:
     """An ability that works from a pile is a new one each time that its card comes back there (TEXT-4)."""
     if scope.stamp:
         return scope
-    exits = sum(one.act == "leave play" and g.pieces[one.card].card == scope.this for one in g.turn.history)
+    exits = sum(
+        past.act == "leave play" and state.pieces[past.card].card == scope.this for past in state.turn.history
+    )
     return Scope(scope.this, scope.you, scope.giver, -exits, scope.bound)
 
 
-@task
+@task("resolve_next")
 def _resolve_next(
-    g: State, option: Option, window: Window, opened: int, done: tuple[Identity, ...], dues: tuple[Due, ...]
+    state: State,
+    option: Option,
+    window: Window,
+    opened: int,
+    done: tuple[WaitingAbility, ...],
+    due: tuple[WaitingAbility, ...],
 ) -> None:
-    _resolve_due(g, window, opened, done, dues[number(option)])
+    _resolve_waiting(state, window, opened, done, due[number(option)])
 
 
-def _resolve_due(g: State, window: Window, opened: int, done: tuple[Identity, ...], due: Due) -> None:
-    g.tasks.append((_window, window, opened, (*done, due.identity)))
-    if due.rule is None:
-        g.tasks.append(window.chores[due.serial][1])
-    elif due.serial == -1:
-        resolve_timed(g, due.rule, due.scope, window.timing)
-    elif due.rule.step is not None:
-        use_up(g, due.rule, due.scope)
-        start_ability(g, due.rule.step, due.scope)
+def _resolve_waiting(
+    state: State, window: Window, opened: int, done: tuple[WaitingAbility, ...], ability: WaitingAbility
+) -> None:
+    state.push(_resolve_window, window, opened, (*done, ability))
+    rule = ability.rule
+    if rule is None:
+        _, work = window.keyword_triggers[ability.serial]
+        state.tasks.append(work)
+    elif isinstance(rule, TimedRule):
+        resolve_timed(state, rule, ability.scope, window.timing)
+    else:
+        use_up(state, rule, ability.scope)
+        start_ability(state, rule.effect, ability.scope)
 
 
-@task
-def resolve_timed(g: State, rule: Rule, scope: Scope, timing: str) -> None:
-    """Resolve a labelled ability, unless that is forbidden or replaced."""
-    assert rule.step is not None
-    if "cannot resolve ability" in g.index or "instead of resolve ability" in g.index:
+def resolve_timed(state: State, rule: TimedRule, scope: Scope, timing: str) -> None:
+    """Resolve an ability such as "Play:", unless that is forbidden or replaced."""
+    index = state.index
+    if "resolve ability" in index.bans or "resolve ability" in index.replacements:
         proposal = Happening("resolve ability", scope.you, scope.this, value=timing)
-        if forbidden(g, proposal) or replaced(g, proposal, (start_ability, rule.step, scope, timing)):
+        if forbidden(state, proposal) or replaced(
+            state, proposal, later(start_ability, rule.effect, scope, timing)
+        ):
             return
-    if "resolve ability" in g.index:
-        open_window(g, Window((Happening("resolve ability", scope.you, scope.this, value=timing),)))
-    start_ability(g, rule.step, scope, timing)
+    if "resolve ability" in index.triggers:
+        open_window(state, Window((Happening("resolve ability", scope.you, scope.this, value=timing),)))
+    start_ability(state, rule.effect, scope, timing)
 
 
-@task
-def resolve_one_of(g: State, ref: int, timing: str, you: int) -> None:
+@task("resolve_one_of")
+def resolve_one_of(state: State, ref: int, timing: Timing, you: int) -> None:
     """Resolve one of a card's abilities with that timing: whichever the active player picks."""
-    piece = g.pieces[ref]
-    abilities = dict.fromkeys(piece.look.timed.get(timing, ()))
-    dues = tuple(Due(borne.rule, scope_of(piece, borne, you), -1) for borne in abilities)
-    if piece.live and piece.controller != you:  # USE-6
-        dues = tuple(due._replace(scope=due.scope.binding(BORROWED, Outcome((ref,)))) for due in dues)
-    if dues:
-        ask(g, "order", timing, order_options(g, dues), _resolve_picked, dues, timing, source=ref)
+    piece = state.pieces[ref]
+    due: list[WaitingAbility] = []
+    for rule, scope in timed_abilities(piece, timing, you):
+        if piece.live and piece.controller != you:  # USE-6
+            scope = scope.binding(BORROWED, Outcome((ref,)))
+        if (ability := WaitingAbility(rule, scope)) not in due:
+            due.append(ability)
+    if due:
+        ask(
+            state, "order", timing, order_options(state, due), _resolve_picked, tuple(due), timing, source=ref
+        )
 
 
-@task
-def _resolve_picked(g: State, option: Option, dues: tuple[Due, ...], timing: str) -> None:
-    rule, scope, _ = dues[number(option)]
-    assert rule is not None
-    resolve_timed(g, rule, scope, timing)
+@task("resolve_picked")
+def _resolve_picked(state: State, option: Option, due: tuple[WaitingAbility, ...], timing: Timing) -> None:
+    ability = due[number(option)]
+    assert isinstance(ability.rule, TimedRule)
+    resolve_timed(state, ability.rule, ability.scope, timing)

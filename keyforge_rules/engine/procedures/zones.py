@@ -4,232 +4,237 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from keyforge_rules.engine.core.flow import credit, happen
+from keyforge_rules.effects.terms import Cause
+from keyforge_rules.engine.core.log import EVERYONE, NO_ONE, log_happening
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.state import LAYOUT, PILES, SOURCES, State, Task, task
-from keyforge_rules.engine.events import EVERYONE, note
+from keyforge_rules.engine.core.reporting import credit, happen
+from keyforge_rules.engine.core.state import LAYOUT, PILES, SOURCES, State
+from keyforge_rules.engine.core.tasks import Task, later, task
+from keyforge_rules.engine.core.terms import PLAYERS_PILES, AnyAct, Area
 from keyforge_rules.engine.procedures.amber import add_to_pool
-from keyforge_rules.engine.procedures.constants import refresh
+from keyforge_rules.engine.procedures.constant_abilities import refresh
 from keyforge_rules.engine.procedures.interrupts import forbidden, replaced
-from keyforge_rules.engine.procedures.marks import ward_saves
+from keyforge_rules.engine.procedures.statuses import ward_saves
 
-PLAYERS_PILES = ("hand", "deck", "discard", "archives", "purged")
 _OPEN = ("play", "half", "limbo", "discard", "purged", "grafted", "reference")
-_NO_ONE = 3
 
 
 class Destination(NamedTuple):
     """Where cards go, and by what `act`. `at` is a player or a host; `NOBODY` means each card's owner."""
 
-    pile: str
+    pile: Area
     at: int = NOBODY
-    act: str = "put"
+    act: AnyAct = "put"
     bottom: bool = False
     faceup: bool = False
-    cause: str = "ability"
+    cause: Cause = "ability"
 
 
 DISCARD = Destination("discard")
 
 
-def watcher(g: State, card: int) -> int:
+def who_sees(state: State, card: int) -> int:
     """Who may see a card where it lies (INFO-1): a player, `EVERYONE`, or neither."""
-    pile, at = g.places[card]
-    if pile in _OPEN or card in g.faceup:
+    pile, at = state.locations[card]
+    if pile in _OPEN or card in state.faceup:
         return EVERYONE
     if pile == "under":
-        return g.pieces[at].controller
-    return _NO_ONE if pile == "deck" else at
+        return state.pieces[at].controller
+    return NO_ONE if pile == "deck" else at
 
 
-def can_see(g: State, player: int, piece: Piece) -> bool:
+def can_see(state: State, player: int, piece: Piece) -> bool:
     """Whether the player may know which card this is."""
-    if piece.live or piece.gone or watcher(g, piece.card) in (EVERYONE, player):
+    if piece.live or piece.gone or who_sees(state, piece.card) in (EVERYONE, player):
         return True
-    if player == g.active and piece.card in g.seen:
+    if player == state.active and piece.card in state.seen:
         return True
     return any(
-        (bound := rule.on(g, s)) and piece in rule.cards(g, bound) for rule, s in g.index.get("revealed", ())
+        (bound := rule.on(state, scope)) and piece in rule.cards(state, bound)
+        for rule, scope in state.index.revealed
     )
 
 
-def locate(g: State, piece: Piece) -> Piece | None:
+def locate(state: State, piece: Piece) -> Piece | None:
     """The piece to move for one that an effect names. A departed card can be lost from view (LEAVE-6)."""
     if piece.live:
         return piece
-    pile = g.places[piece.card][0]
+    pile = state.locations[piece.card][0]
     if pile in ("reference", "half") or (piece.gone and pile not in ("discard", "purged", "grafted")):
         return None
-    return g.current(piece.card)
+    return state.piece_of(piece.card)
 
 
-def locate_all(g: State, pieces: Iterable[Piece], both_halves: bool = True) -> list[Piece]:
+def locate_all(state: State, pieces: Iterable[Piece], both_halves: bool = True) -> list[Piece]:
     """`locate` for several. A departed gigantic creature is two cards again (GIANT-2)."""
     found = []
     for piece in pieces:
-        if (there := locate(g, piece)) is not None:
+        if (there := locate(state, piece)) is not None:
             found.append(there)
             if (
                 both_halves
                 and piece.gone
                 and piece.half != NOBODY
-                and g.places[piece.half] == g.places[piece.card]
+                and state.locations[piece.half] == state.locations[piece.card]
             ):
-                found.append(g.pieces[piece.half])
+                found.append(state.pieces[piece.half])
     return list(dict.fromkeys(found))
 
 
-def held_back(g: State, piece: Piece, otherwise: Task) -> bool:
+def held_back(state: State, piece: Piece, otherwise: Task) -> bool:
     """Whether a card that would be played from archives, or put into play, may not or goes elsewhere."""
-    pile, player = g.places[piece.card]
+    pile, player = state.locations[piece.card]
     leaving = Happening("leave archives", player, piece.ref, pile=pile, victim=player)
-    return pile == "archives" and (forbidden(g, leaving) or replaced(g, leaving, otherwise))
+    return pile == "archives" and (forbidden(state, leaving) or replaced(state, leaving, otherwise))
 
 
-def lift(g: State, card: int) -> None:
+def lift(state: State, card: int) -> None:
     """Take a card that is out of play from its pile."""
-    pile, at = g.places[card]
+    pile, at = state.locations[card]
     if pile in PLAYERS_PILES:
-        g.seats[at].pile(pile).remove(g.pieces[card])
-    elif pile in ("under", "grafted") and not (host := g.pieces[at]).gone:
+        state.seats[at].pile(pile).remove(state.pieces[card])
+    elif pile in ("under", "grafted") and not (host := state.pieces[at]).gone:
         host.under = tuple(other for other in host.under if other != card)
-    if card in g.faceup:
-        g.faceup -= {card}
-    g.places[card] = ("limbo", NOBODY)
-    g.dirty |= PILES
+    if card in state.faceup:
+        state.faceup -= {card}
+    state.locations[card] = ("limbo", NOBODY)
+    state.dirty |= PILES
 
 
-def lay(g: State, card: int, to: Destination) -> None:
+def lay(state: State, card: int, to: Destination) -> None:
     """Put a lifted card on a pile."""
-    piece = g.pieces[card]
+    piece = state.pieces[card]
     at = piece.owner if to.at == NOBODY else to.at
     if to.pile in PLAYERS_PILES:
-        pile = g.seats[at].pile(to.pile)
+        pile = state.seats[at].pile(to.pile)
         pile.insert(0 if to.bottom else len(pile), piece)
     else:
-        g.pieces[at].under += (card,)
+        state.pieces[at].under += (card,)
     if to.faceup:
-        g.faceup |= {card}
-    g.places[card] = (to.pile, at)
-    g.dirty |= PILES
+        state.faceup |= {card}
+    state.locations[card] = (to.pile, at)
+    state.dirty |= PILES
 
 
-def shuffle_deck(g: State, player: int, taken_in: str = "", quietly: bool = False) -> None:
+def shuffle_deck(state: State, player: int, taken_in: Area | Literal[""] = "", quietly: bool = False) -> None:
     """Shuffle a deck, into which cards may just have come from another pile."""
-    deck = g.seats[player].deck
-    g.chance.shuffle(deck)
-    if g.seen:
-        g.seen = g.seen.difference([piece.card for piece in deck])
-    g.dirty |= PILES
+    deck = state.seats[player].deck
+    state.chance.shuffle(deck)
+    if state.seen:
+        state.seen = state.seen.difference([piece.card for piece in deck])
+    state.dirty |= PILES
     if not quietly:
-        happen(g, Happening("shuffle", player, pile=taken_in, victim=player))
+        happen(state, Happening("shuffle", player, pile=taken_in, victim=player))
 
 
-def relocate(g: State, pieces: Iterable[Piece], to: Destination, label: int | None = None) -> None:
+def relocate(state: State, pieces: Iterable[Piece], to: Destination, label: int | None = None) -> None:
     """Move cards, all at once, as far as wards, bans and replacements let them go."""
     going = []
-    for piece in locate_all(g, pieces):
+    for piece in locate_all(state, pieces):
         if piece.ref == to.at and to.pile not in PLAYERS_PILES:
             continue
-        proposals = _proposals(g, piece, to)
-        if any(forbidden(g, one) for one in proposals) or (piece.live and ward_saves(g, piece)):
+        proposals = _proposals(state, piece, to)
+        if any(forbidden(state, one) for one in proposals) or (piece.live and ward_saves(state, piece)):
             continue
-        if not any(replaced(g, one, (_carry, (piece.ref,), to, label)) for one in proposals):
+        if not any(replaced(state, one, later(_carry, (piece.ref,), to, label)) for one in proposals):
             going.append(piece.ref)
-    _carry(g, going, to, label)
+    _carry(state, going, to, label)
 
 
-def _proposals(g: State, piece: Piece, to: Destination) -> list[Happening]:
-    found = [] if to.act == "put" else [_moving(g, piece, to)]
+def _proposals(state: State, piece: Piece, to: Destination) -> list[Happening]:
+    found = [] if to.act == "put" else [_moving(state, piece, to)]
     if piece.live:
         found.append(Happening("leave play", piece.controller, piece.ref, cause=to.cause))
-    elif (place := g.places[piece.card])[0] == "archives":
+    elif (place := state.locations[piece.card])[0] == "archives":
         found.append(Happening("leave archives", place[1], piece.ref, pile="archives", victim=place[1]))
     return found
 
 
-def _moving(g: State, piece: Piece, to: Destination) -> Happening:
-    pile, at = g.places[piece.card]
+def _moving(state: State, piece: Piece, to: Destination) -> Happening:
+    pile, at = state.locations[piece.card]
     player = at if pile in PLAYERS_PILES else piece.controller
     host = NOBODY if to.pile in PLAYERS_PILES else to.at
     value = to.pile if to.act == "put" else ""
-    return Happening(to.act, player, piece.ref, host, 1, to.cause, value, pile, player)
+    return Happening(
+        to.act, player, piece.ref, other=host, amount=1, cause=to.cause, value=value, pile=pile, victim=player
+    )
 
 
-@task
-def _carry(g: State, refs: Sequence[int], to: Destination, label: int | None) -> None:
-    if to.pile not in PLAYERS_PILES and g.pieces[to.at].gone:
+@task("carry")
+def _carry(state: State, refs: Sequence[int], to: Destination, label: int | None) -> None:
+    if to.pile not in PLAYERS_PILES and state.pieces[to.at].gone:
         return
-    pieces = [piece for ref in refs if not (piece := g.pieces[ref]).gone]
-    happenings = [_moving(g, piece, to) for piece in pieces]
-    saw = [EVERYONE if piece.live else watcher(g, piece.card) for piece in pieces]
+    pieces = [piece for ref in refs if not (piece := state.pieces[ref]).gone]
+    happenings = [_moving(state, piece, to) for piece in pieces]
+    saw = [EVERYONE if piece.live else who_sees(state, piece.card) for piece in pieces]
     in_play = [piece for piece in pieces if piece.live]
     for piece in pieces:
         if not piece.live:
-            lift(g, piece.card)
-            lay(g, piece.card, to)
+            lift(state, piece.card)
+            lay(state, piece.card, to)
     if in_play:
-        leave_play(g, in_play, to)
+        leave_play(state, in_play, to)
     for piece, happening, before in zip(pieces, happenings, saw, strict=True):
-        credit(g, label, 1, piece.ref)
-        after = watcher(g, piece.card)
+        credit(state, label, 1, piece.ref)
+        after = who_sees(state, piece.card)
         seen_by = EVERYONE if EVERYONE in (before, after) or {before, after} == {0, 1} else min(before, after)
-        if happening.pile == "archives" and "leave archives" in g.index:
-            happen(g, replace(happening, act="leave archives"), seen_by)
+        if happening.pile == "archives" and "leave archives" in state.index.triggers:
+            happen(state, replace(happening, act="leave archives"), seen_by)
         if to.act == "put":
-            note(g, happening, seen_by)
+            log_happening(state, happening, seen_by)
         else:
-            happen(g, happening, seen_by)
+            happen(state, happening, seen_by)
 
 
-def leave_play(g: State, pieces: Sequence[Piece], to: Destination) -> None:
+def leave_play(state: State, pieces: Sequence[Piece], to: Destination) -> None:
     """The cards leave play together (LEAVE-1 to LEAVE-5). Nothing can stop them now."""
-    lines = [tuple([piece.ref for piece in seat.line]) for seat in g.seats]
+    lines = [tuple([piece.ref for piece in seat.battleline]) for seat in state.seats]
     released = [0, 0]
     for piece in pieces:
-        if piece.look.type == "creature":
+        if piece.current.type == "creature":
             released[1 - piece.controller] += piece.amber
-    orphans = [g.pieces[ref] for piece in pieces for ref in piece.upgrades]
+    orphans = [state.pieces[ref] for piece in pieces for ref in piece.upgrades]
     for piece in pieces:
-        _depart(g, piece, lines[piece.controller], to)
+        _depart(state, piece, lines[piece.controller], to)
     for piece in orphans:
         if piece.live:
-            _depart(g, piece, (), DISCARD)
+            _depart(state, piece, (), DISCARD)
     if released != [0, 0]:
-        refresh(g)
+        refresh(state)
         for player in (0, 1):
-            add_to_pool(g, player, released[player])
+            add_to_pool(state, player, released[player])
 
 
-def _depart(g: State, piece: Piece, line: tuple[int, ...], to: Destination) -> None:
-    unseat(g, piece)
-    g.in_play.remove(piece)
+def _depart(state: State, piece: Piece, line: tuple[int, ...], to: Destination) -> None:
+    unseat(state, piece)
+    state.in_play.remove(piece)
     piece.live, piece.gone = False, True
-    piece.line = line if piece.ref in line else ()
-    g.dirty |= LAYOUT | SOURCES if piece.look.passive else LAYOUT
+    piece.last_battleline = line if piece.ref in line else ()
+    state.dirty |= LAYOUT | SOURCES if piece.current.passive else LAYOUT
     for card in piece.under:
-        g.faceup -= {card}
-        lay(g, card, DISCARD)
-    lay(g, piece.card, to)  # TOKEN-7: only in the pile is it its printed self again
+        state.faceup -= {card}
+        lay(state, card, DISCARD)
+    lay(state, piece.card, to)  # TOKEN-7: only in the pile is it its printed self again
     if piece.half != NOBODY:
-        lay(g, piece.half, to)
-    happen(g, Happening("leave play", piece.controller, piece.ref, value=to.pile))
-    if to.pile == "discard" and "enter discard" in g.index:
+        lay(state, piece.half, to)
+    happen(state, Happening("leave play", piece.controller, piece.ref, value=to.pile))
+    if to.pile == "discard" and "enter discard" in state.index.triggers:
         happen(
-            g, Happening("enter discard", piece.controller, piece.ref, pile="play", victim=piece.controller)
+            state,
+            Happening("enter discard", piece.controller, piece.ref, pile="play", victim=piece.controller),
         )
 
 
-def unseat(g: State, piece: Piece) -> None:
+def unseat(state: State, piece: Piece) -> None:
     """Take a card in play out of its battleline, its row of artifacts, or off its host."""
-    seat = g.seats[piece.controller]
-    if piece in seat.line:
-        seat.line.remove(piece)
+    seat = state.seats[piece.controller]
+    if piece in seat.battleline:
+        seat.battleline.remove(piece)
     elif piece in seat.artifacts:
         seat.artifacts.remove(piece)
-    elif piece.host != NOBODY and (host := g.pieces[piece.host]).live:
+    elif piece.host != NOBODY and (host := state.pieces[piece.host]).live:
         host.upgrades = tuple(ref for ref in host.upgrades if ref != piece.ref)
-    g.dirty |= LAYOUT
+    state.dirty |= LAYOUT

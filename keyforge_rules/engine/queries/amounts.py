@@ -8,20 +8,12 @@ from collections.abc import Callable
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import AVAILABLE, Outcome, Scope
+from keyforge_rules.engine.core.rules import Query
 from keyforge_rules.engine.core.state import State
-from keyforge_rules.engine.queries.compilers import (
-    Query,
-    amount_of,
-    cards_of,
-    label_of,
-    players_of,
-    values_of,
-)
+from keyforge_rules.engine.queries.compilers import amount_of, cards_of, label_of, players_of, values_of
 from keyforge_rules.engine.queries.patterns import history_of
 from keyforge_rules.engine.queries.totals import key_cost, keys_to_win
 from keyforge_rules.engine.queries.values import tally
-
-Amount = Query[int]
 
 MOST_AMOUNT = 9999  # text that squares a pool again and again must still come to an end
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
@@ -37,11 +29,11 @@ def measure(quantity: str, name: str | None) -> Callable[[Piece], int]:
     """How much of something one card has."""
     match quantity:
         case "power":
-            return lambda piece: max(piece.look.power, 0)
+            return lambda piece: max(piece.current.power, 0)
         case "armor":
-            return lambda piece: piece.look.armor
+            return lambda piece: piece.current.armor
         case "icons":
-            return lambda piece: len(piece.look.icons) if name is None else piece.look.icons.count(name)
+            return lambda piece: len(piece.current.icons) if name is None else piece.current.icons.count(name)
         case "printed power":
             return lambda piece: piece.base.power
         case "printed armor":
@@ -55,77 +47,85 @@ def share_of(node: fx.Amount) -> Callable[[State, Scope, int], int]:
     """An amount that a verb takes from something, given how much is there."""
     amount = amount_of(node)
     if not any(isinstance(inner, fx.All) for inner in node.walk()):
-        return lambda g, s, available: max(amount(g, s), 0)
-    return lambda g, s, available: max(amount(g, s.binding(AVAILABLE, Outcome(amount=available))), 0)
+        return lambda state, scope, available: max(amount(state, scope), 0)
+    return lambda state, scope, available: max(
+        amount(state, scope.binding(AVAILABLE, Outcome(amount=available))), 0
+    )
 
 
 @amount_of.register(fx.Number)
-def _number(node: fx.Number) -> Amount:
+def _number(node: fx.Number) -> Query[int]:
     value = node.value
-    return lambda g, s: value
+    return lambda state, scope: value
 
 
 @amount_of.register(fx.All)
-def _all(node: fx.All) -> Amount:
-    return lambda g, s: s[AVAILABLE].amount
+def _all(node: fx.All) -> Query[int]:
+    return lambda state, scope: scope[AVAILABLE].amount
 
 
 @amount_of.register(fx.UpTo, fx.ThatAmount)
-def _bound(node: fx.UpTo | fx.ThatAmount) -> Amount:
+def _bound(node: fx.UpTo | fx.ThatAmount) -> Query[int]:
     label = node.of if isinstance(node, fx.ThatAmount) else label_of(node)
-    return lambda g, s: s[label].amount
+    return lambda state, scope: scope[label].amount
 
 
 @amount_of.register(fx.Count)
-def _count(node: fx.Count) -> Amount:
+def _count(node: fx.Count) -> Query[int]:
     cards = cards_of(node.cards)
-    return lambda g, s: len(cards(g, s))
+    return lambda state, scope: len(cards(state, scope))
 
 
 @amount_of.register(fx.CountValues)
-def _count_values(node: fx.CountValues) -> Amount:
+def _count_values(node: fx.CountValues) -> Query[int]:
     values = values_of(node.values)
-    return lambda g, s: len(set(values(g, s)))
+    return lambda state, scope: len(set(values(state, scope)))
 
 
 @amount_of.register(fx.LargestGroup)
-def _largest_group(node: fx.LargestGroup) -> Amount:
+def _largest_group(node: fx.LargestGroup) -> Query[int]:
     cards = cards_of(node.cards)
-    return lambda g, s: max(tally(node.attribute, cards(g, s)).values(), default=0)
+    return lambda state, scope: max(tally(node.attribute, cards(state, scope)).values(), default=0)
 
 
 @amount_of.register(fx.Total)
-def _total(node: fx.Total) -> Amount:
+def _total(node: fx.Total) -> Query[int]:
     cards, has = cards_of(node.cards), measure(node.quantity, node.name)
-    return lambda g, s: sum(map(has, cards(g, s)))
+    return lambda state, scope: sum(map(has, cards(state, scope)))
 
 
 @amount_of.register(fx.Held)
-def _held(node: fx.Held) -> Amount:
+def _held(node: fx.Held) -> Query[int]:
     players, color = players_of(node.player), node.color
 
-    def forged(g: State, player: int) -> int:
-        return len(g.seats[player].keys) if color is None else g.seats[player].keys.count(color)
+    def forged(state: State, player: int) -> int:
+        return len(state.seats[player].keys) if color is None else state.seats[player].keys.count(color)
 
     readers: dict[str, Callable[[State, int], int]] = {
-        "amber": lambda g, player: g.seats[player].amber,
-        "chains": lambda g, player: g.seats[player].chains,
+        "amber": lambda state, player: state.seats[player].amber,
+        "chains": lambda state, player: state.seats[player].chains,
         "forged keys": forged,
-        "unforged keys": lambda g, player: (1 if color else keys_to_win(g, player)) - forged(g, player),
-        "key cost": lambda g, player: key_cost(g, player, color),
+        "unforged keys": lambda state, player: (
+            (1 if color else keys_to_win(state, player)) - forged(state, player)
+        ),
+        "key cost": lambda state, player: key_cost(state, player, color),
     }
     read = readers[node.quantity]
-    return lambda g, s: sum([read(g, player) for player in players(g, s)])
+    return lambda state, scope: sum([read(state, player) for player in players(state, scope)])
 
 
 @amount_of.register(fx.Occurrences)
-def _occurrences(node: fx.Occurrences) -> Amount:
+def _occurrences(node: fx.Occurrences) -> Query[int]:
     fitting = history_of(node.event)
     whose = None if node.previous_turn_of is None else players_of(node.previous_turn_of)
 
-    def count(g: State, s: Scope) -> int:
-        past = g.turn.history if whose is None else [h for one in whose(g, s) for h in g.seats[one].last_turn]
-        found = fitting(g, s, past)
+    def count(state: State, scope: Scope) -> int:
+        past = (
+            state.turn.history
+            if whose is None
+            else [happening for one in whose(state, scope) for happening in state.seats[one].last_turn]
+        )
+        found = fitting(state, scope, past)
         if node.counting == "cards":
             return len({happening.card for happening in found})
         return sum(happening.amount for happening in found) if node.counting == "amount" else len(found)
@@ -134,36 +134,36 @@ def _occurrences(node: fx.Occurrences) -> Amount:
 
 
 @amount_of.register(fx.Product)
-def _product(node: fx.Product) -> Amount:
+def _product(node: fx.Product) -> Query[int]:
     each, per = amount_of(node.each), amount_of(node.per)
-    return lambda g, s: max(min(each(g, s) * per(g, s), MOST_AMOUNT), -MOST_AMOUNT)
+    return lambda state, scope: max(min(each(state, scope) * per(state, scope), MOST_AMOUNT), -MOST_AMOUNT)
 
 
 @amount_of.register(fx.Sum)
-def _sum(node: fx.Sum) -> Amount:
+def _sum(node: fx.Sum) -> Query[int]:
     parts = [amount_of(part) for part in node.parts]
-    return lambda g, s: sum([part(g, s) for part in parts])
+    return lambda state, scope: sum([part(state, scope) for part in parts])
 
 
 @amount_of.register(fx.Excess)
-def _excess(node: fx.Excess) -> Amount:
+def _excess(node: fx.Excess) -> Query[int]:
     amount, over = amount_of(node.amount), amount_of(node.over)
-    return lambda g, s: max(amount(g, s) - over(g, s), 0)
+    return lambda state, scope: max(amount(state, scope) - over(state, scope), 0)
 
 
 @amount_of.register(fx.Fraction)
-def _fraction(node: fx.Fraction) -> Amount:
+def _fraction(node: fx.Fraction) -> Query[int]:
     amount, divisor = amount_of(node.amount), node.divisor
     lift = divisor - 1 if node.rounding == "up" else 0
-    return lambda g, s: (amount(g, s) + lift) // divisor
+    return lambda state, scope: (amount(state, scope) + lift) // divisor
 
 
 @amount_of.register(fx.Bounded)
-def _bounded(node: fx.Bounded) -> Amount:
+def _bounded(node: fx.Bounded) -> Query[int]:
     amount = amount_of(node.amount)
 
-    def bounded(g: State, s: Scope) -> int:
-        value = amount(g, s)
+    def bounded(state: State, scope: Scope) -> int:
+        value = amount(state, scope)
         value = value if node.most is None else min(value, node.most)
         return value if node.least is None else max(value, node.least)
 

@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, Final, Generic, TypeVar
 
+from keyforge_rules import effects as fx
 from keyforge_rules.effects import Node
-from keyforge_rules.engine.core.look import Alteration
-from keyforge_rules.engine.core.piece import Piece
-from keyforge_rules.engine.core.records import Scope, Value
-from keyforge_rules.engine.core.state import State
+from keyforge_rules.engine.core.characteristics import Alteration
+from keyforge_rules.engine.core.records import Value
+from keyforge_rules.engine.core.rules import CardTest, Query, Select
 
 T = TypeVar("T")
 _Compile = TypeVar("_Compile", bound=Callable[[Any], Any])
 
-Query = Callable[[State, Scope], T]
-Select = Query[Sequence[Piece]]
-Test = Callable[[State, Scope, Piece], bool]
+
+_BACK_REFERENCES: Final = (fx.Those, fx.ThatPlayer, fx.ThatAmount, fx.ThatValue, fx.Did)
 
 
 class UnsupportedError(Exception):
@@ -43,7 +42,7 @@ class Compiler(Generic[T]):
 
 
 cards_of: Compiler[Select] = Compiler()
-test_of: Compiler[Test] = Compiler()
+test_of: Compiler[CardTest] = Compiler()
 players_of: Compiler[Query[Sequence[int]]] = Compiler()
 values_of: Compiler[Query[Sequence[Value]]] = Compiler()
 amount_of: Compiler[Query[int]] = Compiler()
@@ -65,4 +64,4 @@ def refers_to(node: Node | None, label: int | None) -> bool:
 
 def references(node: Node) -> set[int]:
     """The labels that the node points back at."""
-    return {of for inner in node.walk() if isinstance(of := getattr(inner, "of", None), int)}
+    return {part.of for part in node.walk() if isinstance(part, _BACK_REFERENCES)}

@@ -55,7 +55,10 @@ def reads_power_or_text(node: fx.Node) -> bool:
         node, fx.Ranked | fx.WithKeyword | fx.WithAbility | fx.GainTextBox | fx.Held | fx.ThatValue
     ):
         return True
-    if getattr(node, "attribute", None) in ("power", "keyword"):
+    if isinstance(node, fx.Stated | fx.ValuesOf | fx.EveryValue | fx.Commonest) and node.attribute in (
+        "power",
+        "keyword",
+    ):
         return True
     return any(reads_power_or_text(child) for child in node.children() if _bears_on(node, child))
 

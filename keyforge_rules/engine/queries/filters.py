@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import BORROWED, NOBODY, Scope
+from keyforge_rules.engine.core.rules import CardTest
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.queries.amounts import COMPARISONS, measure
 from keyforge_rules.engine.queries.compilers import (
-    Test,
     amount_of,
     cards_of,
     condition_of,
@@ -23,141 +24,143 @@ from keyforge_rules.engine.queries.values import ATTRIBUTES, attribute_of, plain
 
 
 @test_of.register(fx.OfType)
-def _type(node: fx.OfType) -> Test:
+def _type(node: fx.OfType) -> CardTest:
     wanted = node.type
-    return lambda g, s, piece: piece.look.type == wanted
+    return lambda state, scope, piece: piece.current.type == wanted
 
 
 @test_of.register(fx.OfHouse)
-def _house(node: fx.OfHouse) -> Test:
+def _house(node: fx.OfHouse) -> CardTest:
     house = node.house
-    return lambda g, s, piece: house in piece.look.houses
+    return lambda state, scope, piece: house in piece.current.houses
 
 
 @test_of.register(fx.OfTrait)
-def _trait(node: fx.OfTrait) -> Test:
+def _trait(node: fx.OfTrait) -> CardTest:
     trait = node.trait
-    return lambda g, s, piece: trait in piece.look.traits
+    return lambda state, scope, piece: trait in piece.current.traits
 
 
 @test_of.register(fx.Named)
-def _named(node: fx.Named) -> Test:
+def _named(node: fx.Named) -> CardTest:
     if node.name is None:
-        return lambda g, s, piece: piece.look.name == _own_name(g, s)
+        return lambda state, scope, piece: piece.current.name == _own_name(state, scope)
     name = plain_name(node.name)
-    return lambda g, s, piece: piece.look.name == name
+    return lambda state, scope, piece: piece.current.name == name
 
 
-def _own_name(g: State, s: Scope) -> str:
+def _own_name(state: State, scope: Scope) -> str:
     """The name of the card that the text is printed on."""
-    ref = s.this if s.giver == NOBODY else s.giver
-    return "" if ref == NOBODY else g.pieces[ref].look.name
+    ref = scope.this if scope.giver == NOBODY else scope.giver
+    return "" if ref == NOBODY else state.pieces[ref].current.name
 
 
-def _at(g: State, piece: Piece, end: int) -> bool:
-    line = g.line_of(piece)
+def _at(state: State, piece: Piece, end: int) -> bool:
+    line = state.battleline_of(piece)
     return bool(line) and line[end] is piece
 
 
-def _on_flank(g: State, s: Scope, piece: Piece) -> bool:
-    line = g.line_of(piece)
-    return bool(line) and (line[0] is piece or line[-1] is piece or piece.look.counts_as_flank)
+def _on_flank(state: State, scope: Scope, piece: Piece) -> bool:
+    line = state.battleline_of(piece)
+    return bool(line) and (line[0] is piece or line[-1] is piece or piece.current.counts_as_flank)
 
 
-def _in_center(g: State, s: Scope, piece: Piece) -> bool:
-    line = g.line_of(piece)
+def _in_center(state: State, scope: Scope, piece: Piece) -> bool:
+    line = state.battleline_of(piece)
     return len(line) % 2 == 1 and line[len(line) // 2] is piece
 
 
-STATES: dict[str, Test] = {
-    "ready": lambda g, s, piece: not piece.exhausted,
-    "exhausted": lambda g, s, piece: piece.exhausted,
-    "stunned": lambda g, s, piece: piece.stunned,
-    "enraged": lambda g, s, piece: piece.enraged,
-    "warded": lambda g, s, piece: piece.warded,
-    "damaged": lambda g, s, piece: piece.damage > 0,
-    "token": lambda g, s, piece: piece.token,
-    "gigantic": lambda g, s, piece: piece.base.card.half is not None,
+STATES: dict[str, CardTest] = {
+    "ready": lambda state, scope, piece: not piece.exhausted,
+    "exhausted": lambda state, scope, piece: piece.exhausted,
+    "stunned": lambda state, scope, piece: piece.stunned,
+    "enraged": lambda state, scope, piece: piece.enraged,
+    "warded": lambda state, scope, piece: piece.warded,
+    "damaged": lambda state, scope, piece: piece.damage > 0,
+    "token": lambda state, scope, piece: piece.token,
+    "gigantic": lambda state, scope, piece: piece.base.card.half is not None,
     "flank": _on_flank,
-    "left flank": lambda g, s, piece: _at(g, piece, 0),
-    "right flank": lambda g, s, piece: _at(g, piece, -1),
+    "left flank": lambda state, scope, piece: _at(state, piece, 0),
+    "right flank": lambda state, scope, piece: _at(state, piece, -1),
     "center": _in_center,
-    "attacking": lambda g, s, piece: g.fight is not None and g.fight.attacker == piece.ref,
-    "defending": lambda g, s, piece: g.fight is not None and g.fight.defender == piece.ref,
+    "attacking": lambda state, scope, piece: state.fight is not None and state.fight.attacker == piece.ref,
+    "defending": lambda state, scope, piece: state.fight is not None and state.fight.defender == piece.ref,
 }
 
 
 @test_of.register(fx.InState)
-def _state(node: fx.InState) -> Test:
+def _state(node: fx.InState) -> CardTest:
     return STATES[node.state]
 
 
 @test_of.register(fx.WithKeyword)
-def _keyword(node: fx.WithKeyword) -> Test:
+def _keyword(node: fx.WithKeyword) -> CardTest:
     keyword = node.keyword
-    return lambda g, s, piece: keyword in piece.look.keywords
+    return lambda state, scope, piece: keyword in piece.current.keywords
 
 
 @test_of.register(fx.WithAbility)
-def _ability(node: fx.WithAbility) -> Test:
+def _ability(node: fx.WithAbility) -> CardTest:
     timing = node.timing
-    return lambda g, s, piece: timing in piece.look.timed
+    return lambda state, scope, piece: timing in piece.current.timed
 
 
 @test_of.register(fx.Having)
-def _having(node: fx.Having) -> Test:
+def _having(node: fx.Having) -> CardTest:
     has, compare, amount = (
         measure(node.quantity, node.name),
         COMPARISONS[node.comparison],
         amount_of(node.amount),
     )
-    return lambda g, s, piece: compare(has(piece), amount(g, s))
+    return lambda state, scope, piece: compare(has(piece), amount(state, scope))
 
 
 @test_of.register(fx.Sharing)
-def _sharing(node: fx.Sharing) -> Test:
+def _sharing(node: fx.Sharing) -> CardTest:
     values, known = values_of(node.values), attribute_of(node.values)
 
-    def shares(g: State, s: Scope, piece: Piece) -> bool:
-        attribute = known or _attribute_bound(node.values, s)
-        return not set(values(g, s)).isdisjoint(ATTRIBUTES[attribute](piece))
+    def shares(state: State, scope: Scope, piece: Piece) -> bool:
+        attribute = known or _attribute_bound(node.values, scope)
+        return not set(values(state, scope)).isdisjoint(ATTRIBUTES[attribute](piece))
 
     return shares
 
 
-def _attribute_bound(node: fx.Values, s: Scope) -> str:
+def _attribute_bound(node: fx.Values, scope: Scope) -> str:
     """What sort of value a back-reference holds."""
-    return next(s[inner.of].attribute for inner in node.walk() if isinstance(inner, fx.ThatValue))
+    return next(scope[inner.of].attribute for inner in node.walk() if isinstance(inner, fx.ThatValue))
 
 
 @test_of.register(fx.ControlledBy)
-def _controlled(node: fx.ControlledBy) -> Test:
+def _controlled(node: fx.ControlledBy) -> CardTest:
     if node.player == fx.YOU:
-        return lambda g, s, piece: piece.controller == s.you or (piece.ref == s.this and BORROWED in s.bound)
+        return lambda state, scope, piece: (
+            piece.controller == scope.you or (piece.ref == scope.this and BORROWED in scope.bound)
+        )
     players = players_of(node.player)
-    return lambda g, s, piece: piece.controller in players(g, s)
+    return lambda state, scope, piece: piece.controller in players(state, scope)
 
 
 @test_of.register(fx.OwnedBy)
-def _owned(node: fx.OwnedBy) -> Test:
+def _owned(node: fx.OwnedBy) -> CardTest:
     players = players_of(node.player)
-    return lambda g, s, piece: piece.owner in players(g, s)
+    return lambda state, scope, piece: piece.owner in players(state, scope)
 
 
 @test_of.register(fx.Among)
-def _among(node: fx.Among) -> Test:
+def _among(node: fx.Among) -> CardTest:
     return includes(node.cards)
 
 
 @test_of.register(fx.Beside)
-def _beside(node: fx.Beside) -> Test:
+def _beside(node: fx.Beside) -> CardTest:
     of = cards_of(node.of)
-    reach = 1 if node.adjacent else 1000
+    reach = 1 if node.adjacent else sys.maxsize
     low, high = (0 if node.side == "right" else -reach), (0 if node.side == "left" else reach)
 
-    def beside(g: State, s: Scope, piece: Piece) -> bool:
-        for other in of(g, s):
-            line = g.line_of(piece if piece.gone else other)
+    def beside(state: State, scope: Scope, piece: Piece) -> bool:
+        for other in of(state, scope):
+            line = state.battleline_of(piece if piece.gone else other)
             if piece is not other and piece in line and other in line:  # noqa: SIM102
                 if low <= line.index(piece) - line.index(other) <= high:
                     return True
@@ -167,44 +170,48 @@ def _beside(node: fx.Beside) -> Test:
 
 
 @test_of.register(fx.Between)
-def _between(node: fx.Between) -> Test:
+def _between(node: fx.Between) -> CardTest:
     first, second = cards_of(node.first), cards_of(node.second)
 
-    def between(g: State, s: Scope, piece: Piece) -> bool:
-        line = g.line_of(piece)
+    def between(state: State, scope: Scope, piece: Piece) -> bool:
+        line = state.battleline_of(piece)
         if not line:
             return False
         here = line.index(piece)
-        offsets = [[line.index(end) - here for end in ends(g, s) if end in line] for ends in (first, second)]
+        offsets = [
+            [line.index(end) - here for end in ends(state, scope) if end in line] for ends in (first, second)
+        ]
         return any(one * other < 0 for one in offsets[0] for other in offsets[1])
 
     return between
 
 
 @test_of.register(fx.AttachedTo)
-def _attached(node: fx.AttachedTo) -> Test:
+def _attached(node: fx.AttachedTo) -> CardTest:
     is_host = includes(node.host)
-    return lambda g, s, piece: piece.host != NOBODY and is_host(g, s, g.pieces[piece.host])
+    return lambda state, scope, piece: (
+        piece.host != NOBODY and is_host(state, scope, state.pieces[piece.host])
+    )
 
 
 @test_of.register(fx.Where)
-def _where(node: fx.Where) -> Test:
+def _where(node: fx.Where) -> CardTest:
     holds = condition_of(node.condition)
-    return lambda g, s, piece: holds(g, s)
+    return lambda state, scope, piece: holds(state, scope)
 
 
 @test_of.register(fx.Non)
-def _non(node: fx.Non) -> Test:
+def _non(node: fx.Non) -> CardTest:
     test = all_of(node.filters)
-    return lambda g, s, piece: not test(g, s, piece)
+    return lambda state, scope, piece: not test(state, scope, piece)
 
 
 @test_of.register(fx.Both)
-def _both(node: fx.Both) -> Test:
+def _both(node: fx.Both) -> CardTest:
     return all_of(node.filters)
 
 
 @test_of.register(fx.Either)
-def _either(node: fx.Either) -> Test:
+def _either(node: fx.Either) -> CardTest:
     tests: list[Callable[[State, Scope, Piece], bool]] = [test_of(one) for one in node.filters]
-    return lambda g, s, piece: any(test(g, s, piece) for test in tests)
+    return lambda state, scope, piece: any(test(state, scope, piece) for test in tests)

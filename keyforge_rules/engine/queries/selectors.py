@@ -7,11 +7,9 @@ from collections.abc import Iterable, Sequence
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Outcome, Scope
+from keyforge_rules.engine.core.rules import CardTest, Query, Select
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.queries.compilers import (
-    Query,
-    Select,
-    Test,
     UnsupportedError,
     amount_of,
     cards_of,
@@ -26,19 +24,19 @@ _FRIENDLY = fx.ControlledBy(player=fx.YOU)
 _ENEMY = fx.ControlledBy(player=fx.OPPONENT)
 
 
-def follow(g: State, ref: int) -> Piece:
+def follow(state: State, ref: int) -> Piece:
     """The piece that a ref means now: a card named while out of play is followed into play."""
-    return g.current(ref) if ref in g.places else g.pieces[ref]
+    return state.piece_of(ref) if ref in state.locations else state.pieces[ref]
 
 
-def with_card(s: Scope, label: int | None, piece: Piece) -> Scope:
+def with_card(scope: Scope, label: int | None, piece: Piece) -> Scope:
     """The scope in which the label, if there is one, stands for this card alone."""
     if label is None:
-        return s
-    whole = s.bound.get(label)
+        return scope
+    whole = scope.bound.get(label)
     if whole is None:
-        return s.binding(label, Outcome((piece.ref,), (piece.controller,), (), 1))
-    return s.binding(label, Outcome((piece.ref,), *whole[1:]))
+        return scope.binding(label, Outcome((piece.ref,), players=(piece.controller,), amount=1))
+    return scope.binding(label, Outcome((piece.ref,), *whole[1:]))
 
 
 def member_label(node: fx.Node) -> int | None:
@@ -50,19 +48,19 @@ def member_label(node: fx.Node) -> int | None:
 
 @cards_of.register(fx.This)
 def _this(node: fx.This) -> Select:
-    return lambda g, s: () if s.this == NOBODY else (follow(g, s.this),)
+    return lambda state, scope: () if scope.this == NOBODY else (follow(state, scope.this),)
 
 
 @cards_of.register(fx.Giver)
 def _giver(node: fx.Giver) -> Select:
-    return lambda g, s: () if s.giver == NOBODY else (follow(g, s.giver),)
+    return lambda state, scope: () if scope.giver == NOBODY else (follow(state, scope.giver),)
 
 
 @cards_of.register(fx.Host)
 def _host(node: fx.Host) -> Select:
-    def host(g: State, s: Scope) -> Sequence[Piece]:
-        ref = NOBODY if s.this == NOBODY else follow(g, s.this).host
-        return () if ref == NOBODY else (g.pieces[ref],)
+    def host(state: State, scope: Scope) -> Sequence[Piece]:
+        ref = NOBODY if scope.this == NOBODY else follow(state, scope.this).host
+        return () if ref == NOBODY else (state.pieces[ref],)
 
     return host
 
@@ -72,24 +70,26 @@ def _those(node: fx.Those) -> Select:
     label = node.of
     match node.role:
         case "other":
-            return lambda g, s: [follow(g, ref) for ref in s[label].others]
+            return lambda state, scope: [follow(state, ref) for ref in scope[label].others]
         case "destroyed":
-            return lambda g, s: [follow(g, ref) for ref in s[label].destroyed]
+            return lambda state, scope: [follow(state, ref) for ref in scope[label].destroyed]
         case "last":
-            return lambda g, s: [follow(g, ref) for ref in s[label].cards[-1:]]
-    return lambda g, s: [follow(g, ref) for ref in dict.fromkeys(s[label].cards)]
+            return lambda state, scope: [follow(state, ref) for ref in scope[label].cards[-1:]]
+    return lambda state, scope: [follow(state, ref) for ref in dict.fromkeys(scope[label].cards)]
 
 
 @cards_of.register(fx.Pick, fx.HalfOfLine)
 def _picked(node: fx.Cards) -> Select:
     label = label_of(node)
-    return lambda g, s: [follow(g, ref) for ref in s[label].cards]
+    return lambda state, scope: [follow(state, ref) for ref in scope[label].cards]
 
 
 @cards_of.register(fx.Foe)
 def _foe(node: fx.Foe) -> Select:
     of = cards_of(node.of)
-    return lambda g, s: [g.pieces[g.turn.foes[piece.ref]] for piece in of(g, s) if piece.ref in g.turn.foes]
+    return lambda state, scope: [
+        state.pieces[state.turn.foes[piece.ref]] for piece in of(state, scope) if piece.ref in state.turn.foes
+    ]
 
 
 @cards_of.register(fx.Ranked)
@@ -98,10 +98,10 @@ def _ranked(node: fx.Ranked) -> Select:
         return _picked(node)
     among, extreme = cards_of(node.among), max if node.end == "most" else min
 
-    def tied(g: State, s: Scope) -> list[Piece]:
-        pieces = among(g, s)
-        power = extreme((piece.look.power for piece in pieces), default=0)
-        return [piece for piece in pieces if piece.look.power == power]
+    def tied(state: State, scope: Scope) -> list[Piece]:
+        pieces = among(state, scope)
+        power = extreme((piece.current.power for piece in pieces), default=0)
+        return [piece for piece in pieces if piece.current.power == power]
 
     return tied
 
@@ -111,12 +111,14 @@ def _top(node: fx.Top) -> Select:
     piles, count, test = piles_of(node.zone), amount_of(node.count), all_of(node.where)
     step = -1 if node.end == "top" else 1
 
-    def top(g: State, s: Scope) -> list[Piece]:
+    def top(state: State, scope: Scope) -> list[Piece]:
         found: list[Piece] = []
-        wanted = max(count(g, s), 0)
-        for pile in piles(g, s):
+        wanted = max(count(state, scope), 0)
+        for pile in piles(state, scope):
             ordered = pile[::step]
-            found += ([piece for piece in ordered if test(g, s, piece)] if node.where else ordered)[:wanted]
+            found += ([piece for piece in ordered if test(state, scope, piece)] if node.where else ordered)[
+                :wanted
+            ]
         return found
 
     return top
@@ -125,16 +127,16 @@ def _top(node: fx.Top) -> Select:
 @cards_of.register(fx.Together)
 def _together(node: fx.Together) -> Select:
     parts = [cards_of(part) for part in node.parts]
-    return lambda g, s: list(dict.fromkeys([piece for part in parts for piece in part(g, s)]))
+    return lambda state, scope: list(dict.fromkeys([piece for part in parts for piece in part(state, scope)]))
 
 
 @cards_of.register(fx.Except)
 def _except(node: fx.Except) -> Select:
     cards, but = cards_of(node.cards), cards_of(node.but)
 
-    def rest(g: State, s: Scope) -> list[Piece]:
-        spared = but(g, s)
-        return [piece for piece in cards(g, s) if piece not in spared]
+    def rest(state: State, scope: Scope) -> list[Piece]:
+        spared = but(state, scope)
+        return [piece for piece in cards(state, scope) if piece not in spared]
 
     return rest
 
@@ -145,7 +147,7 @@ def _each(node: fx.Each) -> Select:
     if not filters:
         return source
     test = _labelled(node, all_of(filters))
-    return lambda g, s: [piece for piece in source(g, s) if test(g, s, piece)]
+    return lambda state, scope: [piece for piece in source(state, scope) if test(state, scope, piece)]
 
 
 def _source(node: fx.Each) -> tuple[Select, Sequence[fx.Filter]]:
@@ -155,37 +157,46 @@ def _source(node: fx.Each) -> tuple[Select, Sequence[fx.Filter]]:
     if node.among is not None:
         return cards_of(node.among), node.where
     if _CREATURE not in node.where:
-        return lambda g, s: g.in_play[:], node.where
+        return lambda state, scope: state.in_play[:], node.where
     filters = [one for one in node.where if one != _CREATURE]
     for one in filters:
         if isinstance(one, fx.Beside) and one.adjacent and one.side == "either":
             return _neighbors(cards_of(one.of)), [other for other in filters if other is not one]
     if _FRIENDLY in filters:
-        return lambda g, s: g.seats[s.you].line[:], [one for one in filters if one != _FRIENDLY]
+        return lambda state, scope: state.seats[scope.you].battleline[:], [
+            one for one in filters if one != _FRIENDLY
+        ]
     if _ENEMY in filters:
-        return lambda g, s: g.seats[1 - s.you].line[:], [one for one in filters if one != _ENEMY]
-    return lambda g, s: g.seats[g.active].line + g.seats[1 - g.active].line, filters
+        return lambda state, scope: state.seats[1 - scope.you].battleline[:], [
+            one for one in filters if one != _ENEMY
+        ]
+    return (
+        lambda state, scope: state.seats[state.active].battleline + state.seats[1 - state.active].battleline,
+        filters,
+    )
 
 
 def _neighbors(of: Select) -> Select:
-    return lambda g, s: list(
-        dict.fromkeys([beside for piece in of(g, s) for beside in g.neighbors(piece) if beside.live])
+    return lambda state, scope: list(
+        dict.fromkeys(
+            [beside for piece in of(state, scope) for beside in state.neighbors(piece) if beside.live]
+        )
     )
 
 
 def _in_zones(node: fx.Each) -> Select:
     zones = [piles_of(zone) for zone in node.zones]
 
-    def every(g: State, s: Scope) -> list[Piece]:
-        return [piece for zone in zones for pile in zone(g, s) for piece in reversed(pile)]
+    def every(state: State, scope: Scope) -> list[Piece]:
+        return [piece for zone in zones for pile in zone(state, scope) for piece in reversed(pile)]
 
     if node.among is None:
         return every
     among = cards_of(node.among)
 
-    def found(g: State, s: Scope) -> list[Piece]:
-        there = {piece.card: piece for piece in every(g, s)}
-        cards = [card for piece in among(g, s) for card in (piece.card, piece.half)]  # GIANT-2
+    def found(state: State, scope: Scope) -> list[Piece]:
+        there = {piece.card: piece for piece in every(state, scope)}
+        cards = [card for piece in among(state, scope) for card in (piece.card, piece.half)]  # GIANT-2
         return list(dict.fromkeys([there[card] for card in cards if card in there]))
 
     return found
@@ -197,54 +208,55 @@ def piles_of(zone: fx.Zone) -> Query[list[Sequence[Piece]]]:
     if name in ("under", "grafted"):
         hosts = cards_of(zone.host or fx.Each())
         piles = ("under", "grafted") if name == "under" else ("grafted",)
-        return lambda g, s: [
+        return lambda state, scope: [
             [
-                g.pieces[card]
+                state.pieces[card]
                 for card in host.under
-                if g.places[card][0] in piles and g.places[card][1] == host.ref
+                if state.locations[card][0] in piles and state.locations[card][1] == host.ref
             ]
-            for host in hosts(g, s)
+            for host in hosts(state, scope)
         ]
     players = players_of(zone.player or fx.EachPlayer())
     if name == "play":
-        return lambda g, s: [
-            [piece for piece in reversed(g.in_play) if piece.controller == player] for player in players(g, s)
+        return lambda state, scope: [
+            [piece for piece in reversed(state.in_play) if piece.controller == player]
+            for player in players(state, scope)
         ]
-    return lambda g, s: [g.seats[player].pile(name) for player in players(g, s)]
+    return lambda state, scope: [state.seats[player].pile(name) for player in players(state, scope)]
 
 
-def all_of(filters: Iterable[fx.Filter]) -> Test:
+def all_of(filters: Iterable[fx.Filter]) -> CardTest:
     """One test for all the filters."""
     tests = [test_of(one) for one in filters]
     if not tests:
-        return lambda g, s, piece: True
+        return lambda state, scope, piece: True
     if len(tests) == 1:
         return tests[0]
     if len(tests) == 2:
         first, second = tests
-        return lambda g, s, piece: first(g, s, piece) and second(g, s, piece)
-    return lambda g, s, piece: all(test(g, s, piece) for test in tests)
+        return lambda state, scope, piece: first(state, scope, piece) and second(state, scope, piece)
+    return lambda state, scope, piece: all(test(state, scope, piece) for test in tests)
 
 
-def _labelled(node: fx.Each, test: Test) -> Test:
+def _labelled(node: fx.Each, test: CardTest) -> CardTest:
     label = node.label
     if not any(refers_to(one, label) for one in node.where):
         return test
-    return lambda g, s, piece: test(g, with_card(s, label, piece), piece)
+    return lambda state, scope, piece: test(state, with_card(scope, label, piece), piece)
 
 
-def includes(node: fx.Cards) -> Test:
+def includes(node: fx.Cards) -> CardTest:
     """Whether a card is one of the selector's. A description with no zone fits a card wherever it is."""
     if isinstance(node, fx.Together):
         parts = [includes(part) for part in node.parts]
-        return lambda g, s, piece: any(part(g, s, piece) for part in parts)
+        return lambda state, scope, piece: any(part(state, scope, piece) for part in parts)
     if isinstance(node, fx.Each) and not node.zones:
         test = _labelled(node, all_of(node.where))
         if node.among is None:
             return test
         among = includes(node.among)
-        return lambda g, s, piece: among(g, s, piece) and test(g, s, piece)
+        return lambda state, scope, piece: among(state, scope, piece) and test(state, scope, piece)
     if isinstance(node, fx.Pick) and node.label is None:
         raise UnsupportedError("an event or a constant ability cannot choose a card")
     cards = cards_of(node)
-    return lambda g, s, piece: any(piece.same(other) for other in cards(g, s))
+    return lambda state, scope, piece: any(piece.same(other) for other in cards(state, scope))

@@ -2,56 +2,65 @@
 
 from __future__ import annotations
 
-from keyforge_rules import effects as fx
+from typing import Final
+
 from keyforge_rules.engine.core.state import State
+from keyforge_rules.engine.core.terms import PlayerTopic
 
-KEY_COST, KEYS_TO_WIN, HAND_SIZE, HAUNTED_AT = 6, 3, 6, 10
-
-
-def total(g: State, key: str, player: int) -> int:
-    """The sum of the modifiers of one kind that apply to the player."""
-    return sum([rule.amount_for(g, scope, player) for rule, scope in g.index.get(key, ())])
-
-
-def applies(g: State, key: str, player: int) -> bool:
-    """Whether a constant ability of that kind applies to the player."""
-    return key in g.index and any(rule.scope_for(g, scope, player) for rule, scope in g.index[key])
+KEY_COST: Final = 6
+KEYS_TO_WIN: Final = 3
+HAND_SIZE: Final = 6
+HAUNTED_AT: Final = 10
 
 
-def key_cost(g: State, player: int, color: str | None = None) -> int:
-    """The current cost of a key (KEY-2): of that color, or leaving colors aside."""
-    if "key cost" not in g.index:
+def total(state: State, topic: PlayerTopic, player: int) -> int:
+    """By how much the abilities in force change one of the player's numbers."""
+    change = 0
+    for rule, scope in state.index.for_players.get(topic, ()):
+        if (bound := rule.scope_for(state, scope, player)) is not None:
+            change += rule.amount(state, bound)
+    return change
+
+
+def applies(state: State, topic: PlayerTopic, player: int) -> bool:
+    """Whether an ability in force says this of the player. One that asks the same does not count itself."""
+    if topic not in state.index.for_players or topic in state.computing:
+        return False
+    outer, state.computing = state.computing, (*state.computing, topic)
+    found = any(
+        rule.scope_for(state, scope, player) is not None for rule, scope in state.index.for_players[topic]
+    )
+    state.computing = outer
+    return found
+
+
+def key_cost(state: State, player: int, color: str | None = None) -> int:
+    """The current cost of a key (KEY-2): of that color, or leaving colors aside.
+
+    A modifier that reads the key cost sees it without modifiers, so that the question has an answer.
+    """
+    if not state.index.key_costs or "key cost" in state.computing:
         return KEY_COST
-    rules, index = g.index["key cost"], g.index
-    # A modifier that reads the key cost sees it without modifiers, so the question has an answer.
-    g.index = {**index, "key cost": ()} if any(rule.reads_itself for rule, _ in rules) else index
+    outer, state.computing = state.computing, (*state.computing, "key cost")
     cost = KEY_COST
-    for rule, scope in rules:
-        if isinstance(rule.core, fx.KeyCost) and rule.core.color in (None, color):
-            cost += rule.amount_for(g, scope, player)
-    g.index = index
+    for rule, scope in state.index.key_costs:
+        if rule.color in (None, color) and (bound := rule.scope_for(state, scope, player)) is not None:
+            cost += rule.amount(state, bound)
+    state.computing = outer
     return max(cost, 0)
 
 
-def keys_to_win(g: State, player: int) -> int:
-    return KEYS_TO_WIN + total(g, "keys to win", player)
+def keys_to_win(state: State, player: int) -> int:
+    """How many keys the player needs."""
+    return KEYS_TO_WIN + total(state, "keys to win", player)
 
 
-def is_haunted(g: State, player: int) -> bool:
-    """HAUNT-1."""
-    return len(g.seats[player].discard) >= HAUNTED_AT or _counts_as(g, "haunted", player)
+def is_haunted(state: State, player: int) -> bool:
+    """Whether the player has ten cards in their discard pile, or counts as if they had (HAUNT-1)."""
+    return len(state.seats[player].discard) >= HAUNTED_AT or applies(state, "haunted", player)
 
 
-def is_overwhelmed(g: State, player: int) -> bool:
-    """OVER-1."""
-    return len(g.seats[player].line) < len(g.seats[1 - player].line) or _counts_as(g, "overwhelmed", player)
-
-
-def _counts_as(g: State, key: str, player: int) -> bool:
-    index = g.index
-    if key not in index:
-        return False
-    g.index = {**index, key: ()}  # the ability may itself ask who is haunted
-    found = any(rule.scope_for(g, scope, player) for rule, scope in index[key])
-    g.index = index
-    return found
+def is_overwhelmed(state: State, player: int) -> bool:
+    """Whether the player has fewer creatures than their opponent, or counts as if they had (OVER-1)."""
+    fewer = len(state.seats[player].battleline) < len(state.seats[1 - player].battleline)
+    return fewer or applies(state, "overwhelmed", player)

@@ -8,17 +8,9 @@ from collections.abc import Callable, Iterable, Sequence
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import Outcome, Scope, Value
+from keyforge_rules.engine.core.rules import Query
 from keyforge_rules.engine.core.state import State
-from keyforge_rules.engine.queries.compilers import (
-    Query,
-    cards_of,
-    condition_of,
-    label_of,
-    players_of,
-    values_of,
-)
-
-Values = Query[Sequence[Value]]
+from keyforge_rules.engine.queries.compilers import cards_of, condition_of, label_of, players_of, values_of
 
 COLORS = ("red", "blue", "yellow")
 HOUSES = (
@@ -39,12 +31,12 @@ HOUSES = (
     "untamed",
 )
 ATTRIBUTES: dict[str, Callable[[Piece], Sequence[Value]]] = {
-    "house": lambda piece: piece.look.houses,
-    "trait": lambda piece: piece.look.traits,
-    "name": lambda piece: (piece.look.name,),
-    "type": lambda piece: (piece.look.type,),
-    "power": lambda piece: (piece.look.power,),
-    "keyword": lambda piece: piece.look.keyword_names(),
+    "house": lambda piece: piece.current.houses,
+    "trait": lambda piece: piece.current.traits,
+    "name": lambda piece: (piece.current.name,),
+    "type": lambda piece: (piece.current.type,),
+    "power": lambda piece: (piece.current.power,),
+    "keyword": lambda piece: piece.current.keyword_names(),
     "color": lambda piece: (),
 }
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "‑": "-", "æ": "ae", "\xa0": " "})
@@ -82,100 +74,104 @@ def tally(attribute: str, pieces: Iterable[Piece]) -> Counter[Value]:
 
 
 @values_of.register(fx.Stated)
-def _stated(node: fx.Stated) -> Values:
+def _stated(node: fx.Stated) -> Query[Sequence[Value]]:
     values: Sequence[Value] = node.values
     if node.attribute == "name":
         values = [plain_name(name) for name in node.values]
     elif node.attribute == "power":
         values = [int(value) for value in node.values if value.isdecimal()]
-    return lambda g, s: values
+    return lambda state, scope: values
 
 
 @values_of.register(fx.ValuesOf)
-def _of_cards(node: fx.ValuesOf) -> Values:
+def _of_cards(node: fx.ValuesOf) -> Query[Sequence[Value]]:
     cards, read = cards_of(node.cards), ATTRIBUTES[node.attribute]
-    return lambda g, s: list(dict.fromkeys([value for piece in cards(g, s) for value in read(piece)]))
+    return lambda state, scope: list(
+        dict.fromkeys([value for piece in cards(state, scope) for value in read(piece)])
+    )
 
 
 @values_of.register(fx.EveryValue)
-def _every(node: fx.EveryValue) -> Values:
+def _every(node: fx.EveryValue) -> Query[Sequence[Value]]:
     attribute, label = node.attribute, node.label
     if node.where is None:
-        return lambda g, s: _universe(g, attribute)
+        return lambda state, scope: _universe(state, attribute)
     holds = condition_of(node.where)
 
-    def fitting(g: State, s: Scope) -> list[Value]:
+    def fitting(state: State, scope: Scope) -> list[Value]:
         return [
             value
-            for value in _universe(g, attribute)
-            if holds(g, s if label is None else s.binding(label, holding(attribute, [value])))
+            for value in _universe(state, attribute)
+            if holds(state, scope if label is None else scope.binding(label, holding(attribute, [value])))
         ]
 
     return fitting
 
 
-def _universe(g: State, attribute: str) -> Sequence[Value]:
+def _universe(state: State, attribute: str) -> Sequence[Value]:
     """Every value that could matter in this game. Deck lists are public, so this gives nothing away."""
     if attribute == "color":
         return COLORS
     if attribute == "type":
         return ("action", "artifact", "creature", "upgrade")
     if attribute == "power":
-        return sorted({0, *(piece.look.power for piece in g.in_play), *range(1, 11)})
-    present = tally(attribute, [*(g.pieces[card] for card in g.places), *g.in_play])
+        return sorted({0, *(piece.current.power for piece in state.in_play), *range(1, 11)})
+    present = tally(attribute, [*(state.pieces[card] for card in state.locations), *state.in_play])
     if attribute == "house":
-        present.update([*HOUSES, *g.seats[0].houses, *g.seats[1].houses])
+        present.update([*HOUSES, *state.seats[0].houses, *state.seats[1].houses])
     return sorted(present, key=str)
 
 
 @values_of.register(fx.PickValue, fx.ThatValue)
-def _bound(node: fx.PickValue | fx.ThatValue) -> Values:
+def _bound(node: fx.PickValue | fx.ThatValue) -> Query[Sequence[Value]]:
     label = node.of if isinstance(node, fx.ThatValue) else label_of(node)
-    return lambda g, s: s[label].values
+    return lambda state, scope: scope[label].values
 
 
 @values_of.register(fx.ValuesExcept)
-def _except(node: fx.ValuesExcept) -> Values:
+def _except(node: fx.ValuesExcept) -> Query[Sequence[Value]]:
     values, but = values_of(node.values), values_of(node.but)
-    return lambda g, s: [value for value in values(g, s) if value not in but(g, s)]
+    return lambda state, scope: [value for value in values(state, scope) if value not in but(state, scope)]
 
 
 @values_of.register(fx.Commonest)
-def _commonest(node: fx.Commonest) -> Values:
+def _commonest(node: fx.Commonest) -> Query[Sequence[Value]]:
     cards = cards_of(node.cards)
 
-    def commonest(g: State, s: Scope) -> list[Value]:
-        counts = tally(node.attribute, cards(g, s))
+    def commonest(state: State, scope: Scope) -> list[Value]:
+        counts = tally(node.attribute, cards(state, scope))
         return [value for value, count in counts.items() if count == max(counts.values())]
 
     return commonest
 
 
 @values_of.register(fx.ActiveHouse)
-def _active(node: fx.ActiveHouse) -> Values:
-    return lambda g, s: (g.house,) if g.house else ()
+def _active(node: fx.ActiveHouse) -> Query[Sequence[Value]]:
+    return lambda state, scope: (state.house,) if state.house else ()
 
 
 @values_of.register(fx.PreviousHouse)
-def _previous(node: fx.PreviousHouse) -> Values:
+def _previous(node: fx.PreviousHouse) -> Query[Sequence[Value]]:
     players = players_of(node.player)
-    return lambda g, s: [
+    return lambda state, scope: [
         past.value
-        for player in players(g, s)
-        for past in g.seats[player].last_turn
+        for player in players(state, scope)
+        for past in state.seats[player].last_turn
         if past.act == "choose house"
     ]
 
 
 @values_of.register(fx.IdentityHouses)
-def _identity(node: fx.IdentityHouses) -> Values:
+def _identity(node: fx.IdentityHouses) -> Query[Sequence[Value]]:
     players = players_of(node.player)
-    return lambda g, s: list(dict.fromkeys(house for one in players(g, s) for house in g.seats[one].houses))
+    return lambda state, scope: list(
+        dict.fromkeys(house for one in players(state, scope) for house in state.seats[one].houses)
+    )
 
 
 @values_of.register(fx.KeyColors)
-def _colors(node: fx.KeyColors) -> Values:
+def _colors(node: fx.KeyColors) -> Query[Sequence[Value]]:
     players = players_of(node.player)
-    return lambda g, s: [
-        color for color in COLORS if any(color in g.seats[one].keys for one in players(g, s))
+    return lambda state, scope: [
+        color for color in COLORS if any(color in state.seats[one].keys for one in players(state, scope))
     ]

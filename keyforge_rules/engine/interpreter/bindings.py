@@ -6,16 +6,10 @@ from collections.abc import Iterator
 
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.records import BEGAN, Outcome, Scope
+from keyforge_rules.engine.core.rules import Query
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.interpreter.preparing import is_choice
-from keyforge_rules.engine.queries.compilers import (
-    Query,
-    amount_of,
-    cards_of,
-    condition_of,
-    players_of,
-    values_of,
-)
+from keyforge_rules.engine.queries.compilers import amount_of, cards_of, condition_of, players_of, values_of
 from keyforge_rules.engine.queries.patterns import history_of
 from keyforge_rules.engine.queries.values import attribute_of, holding
 
@@ -41,38 +35,49 @@ def outcome_of(node: fx.Node) -> Query[Outcome]:
     """What the node stands for now."""
     if isinstance(node, fx.Cards):
         cards = cards_of(node)
-        return lambda g, s: Outcome(refs := tuple([piece.ref for piece in cards(g, s)]), amount=len(refs))
+        return lambda state, scope: Outcome(
+            refs := tuple([piece.ref for piece in cards(state, scope)]), amount=len(refs)
+        )
     if isinstance(node, fx.Player):
         players = players_of(node)
-        return lambda g, s: Outcome(players=tuple(players(g, s)))
+        return lambda state, scope: Outcome(players=tuple(players(state, scope)))
     if isinstance(node, fx.Values):
         values, attribute = values_of(node), attribute_of(node)
-        return lambda g, s: holding(attribute, values(g, s))
+        return lambda state, scope: holding(attribute, values(state, scope))
     amount = amount_of(node)
-    return lambda g, s: Outcome(amount=amount(g, s))
+    return lambda state, scope: Outcome(amount=amount(state, scope))
 
 
-def notes_of(condition: fx.Condition) -> Query[Scope] | None:
+def bindings_of(condition: fx.Condition) -> Query[Scope] | None:
     """Binds what a condition found, if later words refer to it."""
     parts = [(part.label, outcome_of(part)) for part in labelled_parts(condition) if part.label is not None]
 
-    def note(g: State, s: Scope) -> Scope:
+    def bind(state: State, scope: Scope) -> Scope:
         for label, outcome in parts:
-            s = s.binding(label, outcome(g, s))
-        return s
+            scope = scope.binding(label, outcome(state, scope))
+        return scope
 
-    return note if parts else None
+    return bind if parts else None
+
+
+def finding_of(condition: fx.Condition) -> Query[Scope | None]:
+    """Tests a condition. If it holds: the scope, with what it found bound."""
+    holds, bind = condition_of(condition), bindings_of(condition)
+    if bind is None:
+        return lambda state, scope: scope if holds(state, scope) else None
+    return lambda state, scope: bind(state, scope) if holds(state, scope) else None
 
 
 def lasts_while(duration: fx.Duration) -> Query[bool] | None:
     """The condition that keeps a lasting effect going, if time alone does not end it."""
     if duration.span == "while in play":
         cards = cards_of(duration.cards or fx.THIS)
-        return lambda g, s: any(piece.live for piece in cards(g, s))
+        return lambda state, scope: any(piece.live for piece in cards(state, scope))
     holds = None if duration.condition is None else condition_of(duration.condition)
     if duration.until is None:
         return holds
     fitting = history_of(duration.until)
-    return lambda g, s: (
-        (holds is None or holds(g, s)) and not fitting(g, s, g.turn.history[s[BEGAN].amount :])
+    return lambda state, scope: (
+        (holds is None or holds(state, scope))
+        and not fitting(state, scope, state.turn.history[scope[BEGAN].amount :])
     )

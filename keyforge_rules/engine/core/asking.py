@@ -1,0 +1,67 @@
+"""Putting a decision to a player, and reading the answer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+
+from keyforge_rules.engine.core.piece import Piece
+from keyforge_rules.engine.core.records import NOBODY
+from keyforge_rules.engine.core.state import State
+from keyforge_rules.engine.core.tasks import Arguments, Continuation
+from keyforge_rules.engine.decisions import NO, YES, Decision, DecisionKind, Option
+
+
+def ask(
+    state: State,
+    kind: DecisionKind,
+    purpose: str,
+    options: Sequence[Option],
+    then: Callable[[State, Option, *Arguments], None],
+    *arguments: *Arguments,
+    player: int = NOBODY,
+    source: int = NOBODY,
+) -> None:
+    """Go on with the task `then(state, option, *arguments)` once a player has chosen.
+
+    That is the active player (TEXT-3) unless `player` is given, and the card that asks is by default the one
+    whose ability is resolving. A lone option is taken without asking. Asking must be the last thing that a
+    task does.
+    """
+    if len(options) == 1 and not (state.ask_forced and kind == "card"):
+        state.push(then, options[0], *arguments)
+        return
+    if source == NOBODY:
+        source = state.scope.this
+    handle = None if source == NOBODY else state.pieces[source].handle
+    state.decision = Decision(
+        state.active if player == NOBODY else player, kind, tuple(options), purpose, handle
+    )
+    state.resume = Continuation(then, arguments)
+
+
+def confirm(
+    state: State,
+    purpose: str,
+    then: Callable[[State, Option, *Arguments], None],
+    *arguments: *Arguments,
+    source: int = NOBODY,
+) -> None:
+    """`ask` for yes or no."""
+    ask(state, "confirm", purpose, (YES, NO), then, *arguments, source=source)
+
+
+def card_options(pieces: Iterable[Piece]) -> list[Option]:
+    """The options of a decision among these cards."""
+    return [piece.option("card") for piece in pieces]
+
+
+def chosen(state: State, option: Option) -> Piece:
+    """The card that an option names."""
+    assert option.card is not None
+    return state.pieces[option.card.id]
+
+
+def number(option: Option) -> int:
+    """The number that an option holds."""
+    assert isinstance(option.value, int)
+    return option.value

@@ -1,0 +1,124 @@
+"""What a card is at one moment: its printed face, with every change to it applied."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from typing import Any, Final, NamedTuple
+
+from keyforge_rules.catalog.card import Card
+from keyforge_rules.effects.terms import Timing
+from keyforge_rules.engine.core.records import NOBODY, Outcome
+from keyforge_rules.engine.core.rules import Query, Rule, TimedRule
+
+
+class AbilityInstance(NamedTuple):
+    """An ability in a text box. A granted one knows its giver, and the labels of the text that gave it."""
+
+    rule: Rule
+    giver: int = NOBODY
+    bound: tuple[tuple[int, Outcome], ...] = ()
+
+
+@dataclass(slots=True, eq=False)
+class Characteristics:
+    """A card's name, type, power, text and so on. It is filled in, then `sealed`, and then never changes."""
+
+    card: Card
+    name: str
+    type: str
+    houses: tuple[str, ...]
+    traits: tuple[str, ...]
+    power: int
+    armor: int
+    icons: tuple[str, ...]
+    keywords: dict[str, int]
+    abilities: tuple[AbilityInstance, ...]
+    claim: tuple[int, int] | None = None  # a player who controls it by a constant effect, and since when
+    fight_damage: int | None = None
+    fight_bonus: int = 0
+    ignores: tuple[str, ...] = ()
+    usable_as: tuple[str, ...] = ()
+    counts_as_flank: bool = False
+    wide_taunt: bool = False
+    copied: Characteristics | None = None  # the card that it is a copy of, for whatever copies it in turn
+
+    # The abilities again, sorted by their `Home`.
+    timed: dict[Timing, tuple[AbilityInstance, ...]] = field(init=False)
+    passive: tuple[AbilityInstance, ...] = field(init=False)  # on while the card is in play
+    own: tuple[AbilityInstance, ...] = field(init=False)
+    remote: tuple[AbilityInstance, ...] = field(init=False)  # on while it is in some other pile
+    variants: dict[object, Characteristics] = field(init=False)  # what `altered` has made of it
+
+    def sealed(self) -> Characteristics:
+        """Sort the abilities for the engine to find, once every other field has its value."""
+        self.timed, self.variants = {}, {}
+        self.passive = tuple([ability for ability in self.abilities if ability.rule.home == "play"])
+        self.own = tuple([ability for ability in self.abilities if ability.rule.home == "own"])
+        self.remote = tuple([ability for ability in self.abilities if ability.rule.from_pile])
+        for ability in self.abilities:
+            if isinstance(ability.rule, TimedRule):
+                for timing in ability.rule.timings:
+                    self.timed[timing] = (*self.timed.get(timing, ()), ability)
+        return self
+
+    def keyword_names(self) -> tuple[str, ...]:
+        """The keywords as players say them: "elusive", "splash-attack 3"."""
+        return tuple(f"{name} {value}" if value else name for name, value in sorted(self.keywords.items()))
+
+    def gain_keyword(self, name: str, value: int) -> None:
+        """Add a keyword. The values of its instances add up (SPLASH-4)."""
+        self.keywords = {**self.keywords, name: self.keywords.get(name, 0) + value}
+
+
+@dataclass(slots=True, eq=False)
+class Alteration:
+    """A change to a card, in two halves: what it reads from the game, and what it does to the card with that.
+
+    Changes apply in order of `rank`. Within one, the newest comes last and so wins (CONST-2).
+    """
+
+    rank: int
+    read: Query[Hashable]
+    apply: Callable[[Characteristics, Any], None]
+
+
+Changes = tuple[tuple[Alteration, Hashable], ...]
+"""Alterations, oldest first, each with what it read."""
+
+COPY, PRINTED, GAIN, SWITCH, FIX, RETIME, LOSE = range(7)  # the ranks
+_MOST_VARIANTS: Final = 32
+
+
+def add_power(altering: Characteristics, amount: int) -> None:
+    altering.power += amount
+
+
+POWER_COUNTERS: Final = Alteration(GAIN, lambda state, scope: None, add_power)
+
+
+def altered(base: Characteristics, changes: Changes) -> Characteristics:
+    """The card with these changes. The same changes give the very same object, so comparing is cheap."""
+    result = base.variants.get(changes)
+    if result is None:
+        result = replace(base)
+        for alteration, value in sorted(changes, key=lambda change: change[0].rank):
+            alteration.apply(result, value)
+        result.armor = max(result.armor, 0)
+        if len(base.variants) >= _MOST_VARIANTS:
+            base.variants.clear()
+        base.variants[changes] = result.sealed()
+    return result
+
+
+def as_upgrade(face: Characteristics, rules: tuple[Rule, ...]) -> Characteristics:
+    """The face of a card that lies as an upgrade with this text (PLAY-8, TYPE-3)."""
+    abilities = tuple(map(AbilityInstance, rules))
+    return replace(face, type="upgrade", power=0, armor=0, keywords={}, abilities=abilities).sealed()
+
+
+def whole_giant(half: Characteristics, other: Characteristics) -> Characteristics:
+    """The face of a gigantic creature: the text of its bottom half, and the icons of both (GIANT-1)."""
+    top, bottom = (half, other) if half.card.half == "top" else (other, half)
+    houses = tuple(dict.fromkeys(bottom.houses + top.houses))
+    return replace(bottom, houses=houses, icons=top.icons + bottom.icons).sealed()

@@ -1,0 +1,81 @@
+"""The abilities that are in force, filed by kind, so that a procedure finds its own in one look-up."""
+
+from __future__ import annotations
+
+from typing import Final, TypeVar
+
+from keyforge_rules.engine.core.records import Scope
+from keyforge_rules.engine.core.rules import (
+    AllowanceRule,
+    AtWillRule,
+    BanRule,
+    CostRule,
+    EntryRule,
+    IconRepeatRule,
+    KeyCostRule,
+    LimitRule,
+    ModifierRule,
+    MustRule,
+    ReplacementRule,
+    RevealRule,
+    Rule,
+    SkipRule,
+    SpendableRule,
+    StandingRule,
+    SupplyRule,
+    TopicRule,
+    TriggerRule,
+)
+from keyforge_rules.engine.core.terms import AnyAct, PlayerTopic
+
+R = TypeVar("R", bound=Rule)
+
+InForce = list[tuple[R, Scope]]
+"""Abilities, each with the scope of the card or the lasting effect that it is on."""
+ByAct = dict[AnyAct, InForce[R]]
+
+
+class AbilityIndex:
+    """It is filled by `Rule.file`, and from then on never changes, so copies of a game share it.
+
+    Procedures test it before they build a proposal: `if "stun" in state.index.bans`.
+    """
+
+    def __init__(self) -> None:
+        self.triggers: ByAct[TriggerRule] = {}
+        self.before: ByAct[TriggerRule] = {}
+        self.icon_repeats: ByAct[IconRepeatRule] = {}
+        self.replacements: ByAct[ReplacementRule] = {}
+        self.supplies: ByAct[SupplyRule] = {}
+        self.bans: ByAct[BanRule] = {}
+        self.obligations: ByAct[MustRule] = {}
+        self.limits: ByAct[LimitRule] = {}
+        self.costs: ByAct[CostRule] = {}
+        self.entering: ByAct[EntryRule] = {}
+        self.modifiers: InForce[ModifierRule] = []  # oldest first
+        self.standing: InForce[StandingRule] = []
+        self.at_will: InForce[AtWillRule] = []
+        self.revealed: InForce[RevealRule] = []
+        self.for_players: dict[PlayerTopic, InForce[TopicRule]] = {}
+        self.key_costs: InForce[KeyCostRule] = []
+        self.skips: InForce[SkipRule] = []
+        self.spendable: InForce[SpendableRule] = []
+        self.play_allowances: InForce[AllowanceRule] = []
+        self.use_allowances: InForce[AllowanceRule] = []
+        self.restricted: tuple[AnyAct, ...] = ()  # the acts that have a ban, obligation, limit or cost
+        self.restricts_use = False  # whether using, reaping or fighting is among those
+        self.entries: InForce[Rule] = []  # all of them, in the order in which they were filed
+
+    def add(self, rule: Rule, scope: Scope) -> None:
+        """File one ability."""
+        self.entries.append((rule, scope))
+        rule.file(self, scope)
+
+    def restrict(self, acts: tuple[AnyAct, ...]) -> None:
+        """Note that these acts cannot be taken for granted."""
+        self.restricted += acts
+        if "use" in acts or "reap" in acts or "fight" in acts:
+            self.restricts_use = True
+
+
+NO_ABILITIES: Final = AbilityIndex()

@@ -1,0 +1,66 @@
+"""Saying what was done: to the history and to triggers, and to the label of the effect that did it."""
+
+from __future__ import annotations
+
+from keyforge_rules.engine.core.log import EVERYONE, log_happening
+from keyforge_rules.engine.core.records import NOBODY, Happening, Outcome
+from keyforge_rules.engine.core.state import HISTORY, State
+
+
+def record(state: State, proposal: Happening, seen_by: int = EVERYONE) -> Happening:
+    """Enter a proposal in the turn's history, and return it as recorded. The caller opens its window."""
+    history = state.turn.history
+    happening = proposal.recorded(state.turn.step, len(history))
+    history.append(happening)
+    state.dirty |= HISTORY
+    if state.log is not None:
+        log_happening(state, happening, seen_by)
+    return happening
+
+
+def happen(state: State, proposal: Happening, seen_by: int = EVERYONE) -> None:
+    """Record a happening, and let its triggers resolve as soon as the present task is done (TEXT-4)."""
+    happening = record(state, proposal, seen_by)
+    if happening.act in state.index.triggers or (
+        happening.card != NOBODY and state.pieces[happening.card].current.own
+    ):
+        state.raised += (happening,)
+
+
+def happen_quietly(state: State, happening: Happening) -> None:
+    """`happen`, for what the log has in words of its own."""
+    log, state.log = state.log, None
+    happen(state, happening)
+    state.log = log
+
+
+def expect(state: State, label: int | None, wanted: int, at_least: int = 1) -> None:
+    """Say how much the labelled effect must do to count as done in full (TEXT-8)."""
+    if label is not None:
+        outcome = state.scope[label]
+        state.scope = state.scope.binding(
+            label, outcome._replace(shortfall=outcome.shortfall + max(wanted, at_least))
+        )
+
+
+def credit(state: State, label: int | None, amount: int = 1, card: int = NOBODY) -> None:
+    """Tell the labelled effect of something that it really did (TEXT-15)."""
+    if label is not None:
+        old = state.scope[label]
+        cards = old.cards if card == NOBODY or card in old.cards else (*old.cards, card)
+        outcome = Outcome(
+            cards,
+            players=old.players,
+            amount=old.amount + amount,
+            shortfall=old.shortfall - amount,
+            others=(),
+            destroyed=old.destroyed,
+        )
+        state.scope = state.scope.binding(label, outcome)
+
+
+def credit_kill(state: State, label: int | None, card: int) -> None:
+    """Tell the labelled damage or fight of a creature that it destroyed."""
+    if label is not None:
+        outcome = state.scope[label]
+        state.scope = state.scope.binding(label, outcome._replace(destroyed=(*outcome.destroyed, card)))

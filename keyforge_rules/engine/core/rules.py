@@ -1,0 +1,373 @@
+"""Compiled abilities, one class for each kind, and the compiled effects inside them.
+
+`interpreter/abilities.py` makes them from the AST. Each kind says where the index of abilities files it,
+and the procedure that it concerns looks for it there.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, TypeVar
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import Act, Attribute, EntryState, Pile, Step, Timing
+from keyforge_rules.engine.core.records import Happening, Outcome, Scope
+from keyforge_rules.engine.core.tasks import Task
+from keyforge_rules.engine.core.terms import PlayerTopic
+
+if TYPE_CHECKING:
+    from keyforge_rules.engine.core.characteristics import Alteration
+    from keyforge_rules.engine.core.index import AbilityIndex
+    from keyforge_rules.engine.core.piece import Piece
+    from keyforge_rules.engine.core.state import State
+
+T = TypeVar("T")
+
+Query = Callable[["State", Scope], T]
+"""A part of the AST that only looks at the game, compiled."""
+Select = Query[Sequence["Piece"]]
+CardTest = Callable[["State", Scope, "Piece"], bool]
+EventMatch = Callable[["State", Scope, Happening], Scope | None]
+PastMatches = Callable[["State", Scope, Iterable[Happening]], list[Happening]]
+Action = Callable[["State", Scope], None]
+Chooser = Callable[["State", "CompiledEffect"], None]
+
+Home = Pile | Literal["timed", "own"]
+"""Where an ability works from: a pile (usually "play"), under a timing such as "Play:", or "own": on its own
+card, wherever that is."""
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class CompiledEffect:
+    """One effect of the AST, ready to run: its `parts` are chosen or looked up in order, and then it `act`s."""
+
+    node: fx.Effect
+    label: int | None
+    purpose: str  # what its decisions say that they are for
+    subject: Query[Sequence[int]]
+    inner: tuple[CompiledEffect, ...]
+    labels: tuple[int, ...]  # all that it and the effects inside it bind
+    parts: tuple[int, ...]
+    choosers: dict[int, Chooser]
+    lookups: dict[int, Query[Outcome]]
+    act: Action
+    lasts: Query[bool] | None  # of a lasting effect: whether it still holds
+    moves: Select | None  # of "move": the cards whose place it settles
+    needs_results: bool  # damage that is waiting must land before it
+    deals_damage: bool
+    reveals: bool
+    shuffles: bool
+    task: Task = field(init=False)  # the work of performing it
+    anchor: object = field(init=False)  # see `Interned`
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class Rule:
+    """One ability, compiled. `node` is its AST, and `conditions` are those of the `While`s around it."""
+
+    node: fx.Ability = field(init=False)
+    home: Home = field(init=False)
+    from_pile: bool = field(init=False)  # its home is a pile out of play
+    conditions: tuple[Query[Scope | None], ...] = field(init=False)
+    names_cards: bool = field(init=False)  # it is about particular cards, not any that fit a description
+    anchor: object = field(init=False)  # see `Interned`
+
+    def file(self, index: AbilityIndex, scope: Scope) -> None:
+        """Enter the ability in the index of those in force. Some kinds are only ever read off their card."""
+
+    def on(self, state: State, scope: Scope) -> Scope | None:
+        """The scope, with what the ability's conditions found, if the ability is on."""
+        if self.from_pile and scope.this in state.locations and state.locations[scope.this][0] != self.home:
+            return None
+        for condition in self.conditions:
+            found = condition(state, scope)
+            if found is None:
+                return None
+            scope = found
+        return scope
+
+
+# Abilities that are read off their card
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class TimedRule(Rule):
+    """An effect under "Play:", "After Reap:" or the like."""
+
+    timings: tuple[Timing, ...]
+    effect: CompiledEffect
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class UpgradeFormRule(Rule):
+    """The creature may be played as an upgrade with this `text` (PLAY-8)."""
+
+    text: tuple[Rule, ...]
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class HostRule(Rule):
+    """The upgrade goes on one of these `hosts`, not on any creature."""
+
+    hosts: Select
+
+
+# Abilities that watch for happenings
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class EventRule(Rule):
+    """An ability that concerns happenings of some `acts`, if they fit its `pattern`."""
+
+    acts: tuple[Act, ...] = field(init=False)
+    pattern: EventMatch = field(init=False)
+
+    def match(self, state: State, scope: Scope, happening: Happening) -> Scope | None:
+        """The scope in which the ability answers the happening, if it does."""
+        bound = self.pattern(state, scope, happening)
+        return None if bound is None else self.on(state, bound)
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class TriggerRule(EventRule):
+    """An effect after the happening, or just `before` it.
+
+    One that `claims_amber` takes the very æmber that was gained or spent, which only one ability can.
+    """
+
+    effect: CompiledEffect
+    before: bool
+    claims_amber: bool
+
+    def file(self, index: AbilityIndex, scope: Scope) -> None:
+        for act in self.acts:
+            (index.before if self.before else index.triggers).setdefault(act, []).append((self, scope))
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class IconRepeatRule(EventRule):
+    """A played card's icons resolve again: each before the next (ICON-4), so too early for a trigger."""
+
+    def file(self, index: AbilityIndex, scope: Scope) -> None:
+        index.icon_repeats.setdefault("play", []).append((self, scope))
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class ReplacementRule(EventRule):
+    """An effect in place of the happening (TEXT-16), or `also` beside it."""
+
+    event: fx.Event
+    effect: CompiledEffect
+    optional: bool
+    also: bool
+    is_destroyed_ability: bool  # it replaces its own card's destruction (DEST-4)
+
+    def file(self, index: AbilityIndex, scope: Scope) -> None:
+        for act in self.acts:
+            index.replacements.setdefault(act, []).append((self, scope))
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class SupplyRule(EventRule):
+    """The steal or capture goes ahead, with æmber from the common supply."""
+
+    def file(self, index: AbilityIndex, scope: Scope) -> None:
+        for act in self.acts:
+            index.supplies.setdefault(act, []).append((self, scope))
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class BanRule(EventRule):
+    """The happening cannot take place (TEXT-9)."""
+
+    def file(self, index: AbilityIndex, scope: Scope) -> None:
+        index.restrict(self.acts)
+        for act in self.acts:
+            index.bans.setdefault(act, []).append((self, scope))
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class MustRule(EventRule):
+    """That house must be chosen, or those creatures must fight when they are used."""
+
+    def file(self, index: AbilityIndex, scope: Scope) -> None:
+        index.restrict(self.acts)
+        for act in self.acts:
+            index.obligations.setdefault(act, []).append((self, scope))
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class LimitRule(EventRule):
+    """It can happen `most` times a turn, or that often `per` house or type. `past` finds the earlier times."""
+
+    most: int
+    per: Attribute | None
+    past: PastMatches
+
+    def file(self, index: AbilityIndex, scope: Scope) -> None:
+        index.restrict(self.acts)
+        for act in self.acts:
+            index.limits.setdefault(act, []).append((self, scope))
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class CostRule(EventRule):
+    """To play or use a card, its player must first do all of `effect`, which takes so much `amber`."""
+
+    effect: CompiledEffect
+    affordable: Query[bool]
+    amber: int
+
+    def file(self, index: AbilityIndex, scope: Scope) -> None:
+        index.restrict(self.acts)
+        for act in self.acts:
+            index.costs.setdefault(act, []).append((self, scope))
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class EntryRule(EventRule):
+    """A card enters play in some `states`, `anywhere`, altered, or as a copy of the `model` chosen."""
+
+    states: tuple[EntryState, ...]
+    anywhere: bool
+    optional: bool
+    alterations: tuple[Alteration, ...]
+    choose_model: CompiledEffect | None
+    model: Select
+
+    def file(self, index: AbilityIndex, scope: Scope) -> None:
+        for act in self.acts:
+            index.entering.setdefault(act, []).append((self, scope))
+
+
+# Abilities about cards, or about the state of the game
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class ModifierRule(Rule):
+    """The `cards` in play are altered (CONST-2)."""
+
+    cards: Select
+    includes: CardTest
+    alterations: tuple[Alteration, ...]
+    member: int | None  # the label by which the alterations name each card, if they do
+    keywords_given: frozenset[str]
+    retypes: bool
+    defines_x: bool  # it is what the card's own printed power or armor of X stands for
+    reads: int = field(init=False)  # the kinds of change after which it must be worked out again
+    circular: bool = field(init=False)  # it reads what modifiers alter
+
+    def file(self, index: AbilityIndex, scope: Scope) -> None:
+        index.modifiers.append((self, scope))
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class StandingRule(Rule):
+    """An effect whenever a condition `holds`, with no event (CONST-5)."""
+
+    holds: Query[Scope | None]
+    effect: CompiledEffect
+    reads: int = field(init=False)
+
+    def file(self, index: AbilityIndex, scope: Scope) -> None:
+        index.standing.append((self, scope))
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class AtWillRule(Rule):
+    """An effect that its controller may have as a move of its own."""
+
+    effect: CompiledEffect
+
+    def file(self, index: AbilityIndex, scope: Scope) -> None:
+        index.at_will.append((self, scope))
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class RevealRule(Rule):
+    """Both players see these `cards`, which would be hidden."""
+
+    cards: Select
+
+    def file(self, index: AbilityIndex, scope: Scope) -> None:
+        index.revealed.append((self, scope))
+
+
+# Abilities about players
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class PlayerRule(Rule):
+    """An ability that applies to some `players`, each of whom its words know by `player_label`."""
+
+    players: Query[Sequence[int]] = field(init=False)
+    player_label: int | None = field(init=False)
+
+    def scope_for(self, state: State, scope: Scope, player: int) -> Scope | None:
+        """The scope in which the ability applies to the player, if it does."""
+        if player not in self.players(state, scope):
+            return None
+        if self.player_label is not None:
+            scope = scope.binding(self.player_label, Outcome(players=(player,)))
+        return self.on(state, scope)
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class TopicRule(PlayerRule):
+    """One of a player's numbers is changed by an `amount`, or something holds of them."""
+
+    topic: PlayerTopic
+    amount: Query[int]
+
+    def file(self, index: AbilityIndex, scope: Scope) -> None:
+        index.for_players.setdefault(self.topic, []).append((self, scope))
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class KeyCostRule(PlayerRule):
+    """A player's keys, or those of one `color`, cost more or less (KEY-2)."""
+
+    amount: Query[int]
+    color: str | None
+
+    def file(self, index: AbilityIndex, scope: Scope) -> None:
+        index.key_costs.append((self, scope))
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class SkipRule(PlayerRule):
+    """A player skips a step of their turn."""
+
+    step: Step
+
+    def file(self, index: AbilityIndex, scope: Scope) -> None:
+        index.skips.append((self, scope))
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class SpendableRule(PlayerRule):
+    """A player may spend the æmber on the `cards`, or each card `itself` as 1 æmber (KEY-8)."""
+
+    cards: Select
+    itself: bool
+
+    def file(self, index: AbilityIndex, scope: Scope) -> None:
+        index.spendable.append((self, scope))
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class AllowanceRule(PlayerRule):
+    """A player may play or use some cards whatever their house: `count` of them a turn (PLAY-7, USE-7)."""
+
+    acts: tuple[str, ...]
+    includes: CardTest
+    count: Query[int] | None
+    only: bool  # it bars every other way of using them
+    from_piles: Select | None  # the cards, if it names the piles that they are played from
+
+    def file(self, index: AbilityIndex, scope: Scope) -> None:
+        if "play" in self.acts:
+            index.play_allowances.append((self, scope))
+        if self.acts != ("play",):
+            index.use_allowances.append((self, scope))

@@ -1,0 +1,31 @@
+"""The closed sets of words that the engine uses beside those of card text (`effects/terms.py`)."""
+
+from __future__ import annotations
+
+from typing import Final, Literal
+
+from keyforge_rules.effects.terms import Act, Cause, Pile
+
+AnyAct = Act | Literal["put", "unstun"]
+"""What a happening can be: an act that text can name, or one that it cannot."""
+
+AnyCause = Cause | Literal[""]
+"""Why something happens, or "" where no text could ask."""
+
+PlayerPile = Literal["hand", "deck", "discard", "archives", "purged"]
+PLAYERS_PILES: Final[tuple[PlayerPile, ...]] = ("hand", "deck", "discard", "archives", "purged")
+
+Area = Pile | Literal["half", "limbo", "reference"]
+"""Where a card can be: in a pile, in play as the second "half" of a gigantic creature, in "limbo" on its
+way somewhere, or beside the deck as a "reference" card."""
+
+Location = tuple[Area, int]
+"""An area, and whose it is: a player, the card that it lies under, or for a card in play its own ref."""
+
+PlayerTopic = Literal[
+    "hand size", "keys a step", "keys to win", "haunted", "overwhelmed", "take some archives"
+]
+"""What a constant ability can change about a player, other than their key cost."""
+
+Way = Literal["reap", "fight", "action", "omni", "unstun"]
+"""What a card in play can be used for."""

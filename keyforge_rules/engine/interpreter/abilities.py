@@ -1,0 +1,337 @@
+"""Compiling abilities into rules. One that no procedure would ever consult is refused, not ignored."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Final, TypeVar
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import Act, Pile
+from keyforge_rules.engine.core.rules import (
+    AllowanceRule,
+    AtWillRule,
+    BanRule,
+    CostRule,
+    EntryRule,
+    EventRule,
+    Home,
+    HostRule,
+    IconRepeatRule,
+    KeyCostRule,
+    LimitRule,
+    ModifierRule,
+    MustRule,
+    PlayerRule,
+    ReplacementRule,
+    RevealRule,
+    Rule,
+    SkipRule,
+    SpendableRule,
+    StandingRule,
+    SupplyRule,
+    TimedRule,
+    TopicRule,
+    TriggerRule,
+    UpgradeFormRule,
+)
+from keyforge_rules.engine.core.terms import PlayerTopic
+from keyforge_rules.engine.interpreter.bindings import finding_of
+from keyforge_rules.engine.interpreter.costs import affordable
+from keyforge_rules.engine.interpreter.interning import Interned
+from keyforge_rules.engine.interpreter.performing import effect_of
+from keyforge_rules.engine.queries.compilers import (
+    Compiler,
+    UnsupportedError,
+    alteration_of,
+    amount_of,
+    cards_of,
+    players_of,
+    refers_to,
+)
+from keyforge_rules.engine.queries.dependencies import reads, reads_power_or_text
+from keyforge_rules.engine.queries.patterns import history_of, match_of
+from keyforge_rules.engine.queries.selectors import includes, member_label
+
+_USES: Final[set[Act]] = {"use", "reap", "fight"}
+_INTERRUPTIBLE: Final[set[Act]] = {
+    *("ready", "exhaust", "stun", "enrage", "ward"),
+    *("gain", "add to pool", "lose", "steal", "capture", "exalt"),
+    *("draw", "discard", "archive", "purge", "leave archives"),
+    *("resolve icon", "resolve ability", "forge", "damage", "destroy", "leave play", "reap", "fight"),
+}
+
+# The acts that procedures put to each kind of ability.
+_FORBIDDABLE: Final[set[Act]] = {
+    *_INTERRUPTIBLE,
+    "play",
+    "use",
+    "heal",
+    "choose house",
+    "take archives",
+    "raise tide",
+    "mulligan",
+    "make token",
+}
+_REPLACEABLE: Final[set[Act]] = {*_INTERRUPTIBLE, "enter discard", "finish action"}
+_PRECEDABLE: Final[set[Act]] = {"play", "fight", "forge", "reap"}
+_LIMITABLE: Final[set[Act]] = {"play", "discard", "draw", "forge", *_USES}
+_COSTABLE: Final[set[Act]] = {"play", *_USES}
+
+_Watching = TypeVar("_Watching", bound=EventRule)
+_ForPlayers = TypeVar("_ForPlayers", bound=PlayerRule)
+
+_kind_of: Final[Compiler[Rule]] = Compiler()
+
+
+def rules_of(abilities: Iterable[fx.Ability]) -> tuple[Rule, ...]:
+    """The rules for prepared abilities."""
+    return tuple(
+        [rule_of(single) for ability in abilities for single in _singles(ability, conditional=False)]
+    )
+
+
+def _singles(ability: fx.Ability, conditional: bool) -> Iterator[fx.Ability]:
+    """The ability, split so that each `While` holds just one. What a card has only at times, it grants itself."""
+    if isinstance(ability, fx.While):
+        for inner in ability.abilities:
+            for single in _singles(inner, conditional=True):
+                yield ability.replace(abilities=(single,))
+    elif isinstance(ability, fx.Keyword) or (conditional and isinstance(ability, fx.Timed)):
+        yield fx.Modify(cards=fx.THIS, changes=(fx.Grant(abilities=(ability,)),))
+    elif not isinstance(ability, fx.Enhance):
+        yield ability
+
+
+def _compile(node: fx.Ability) -> Rule:
+    core, conditions = node, []
+    while isinstance(core, fx.While):
+        conditions.append(core.condition)
+        core = core.abilities[0]
+    rule = _kind_of(core)
+    rule.node, rule.home = node, _home_of(core, node)
+    rule.from_pile = rule.home not in ("play", "timed", "own")
+    rule.conditions = tuple([finding_of(condition) for condition in conditions])
+    subjects = [child for child in core.children() if isinstance(child, fx.Cards | fx.Event)][:1]
+    rule.names_cards = any(
+        isinstance(part, fx.Those | fx.This) for subject in subjects for part in subject.walk()
+    )
+    # These depend on the conditions too.
+    if isinstance(rule, ModifierRule):
+        rule.reads, rule.circular = reads(node), reads_power_or_text(node)
+    elif isinstance(rule, StandingRule):
+        rule.reads = reads(node)
+    return rule
+
+
+rule_of: Final[Interned[fx.Ability, Rule]] = Interned(_compile)
+"""The rule for a single prepared ability."""
+
+
+def _home_of(core: fx.Ability, node: fx.Ability) -> Home:
+    if isinstance(core, fx.Timed):
+        return "timed"
+    if isinstance(core, fx.PlayAsUpgrade | fx.AttachesTo):
+        return "own"
+    if isinstance(core, fx.Allow) and core.acts == ("play",) and core.cards == fx.THIS:
+        return _pile_named(node) or "hand"
+    for event in core.children():
+        if isinstance(event, fx.Event) and event.cards == fx.THIS:
+            after = isinstance(core, fx.Triggered)
+            out_of_play = {"leave play", "destroy", "purge"} if after else {"play", "enter play"}
+            if out_of_play.union({"discard", "archive", "draw"}).issuperset(event.acts):
+                return "own"
+    return _pile_named(node) or "play"
+
+
+def _pile_named(node: fx.Node) -> Pile | None:
+    """The pile in which the ability itself, not one that it grants or starts, finds its card (TEXT-5)."""
+    if isinstance(node, fx.Each) and node.among == fx.THIS and node.zones and node.zones[0].pile != "play":
+        return node.zones[0].pile
+    if isinstance(node, fx.Grant | fx.Lasting):
+        return None
+    return next(filter(None, map(_pile_named, node.children())), None)
+
+
+def _watching(
+    rule: _Watching, event: fx.Event, offered: set[Act] | None = None, wording: str = ""
+) -> _Watching:
+    """Give a rule its event, whose acts must all be among those `offered` to its kind."""
+    for act in event.acts:
+        if offered is not None and act not in offered:
+            raise UnsupportedError(f"the engine has no rule for '{wording} {act}'")
+    rule.acts, rule.pattern = event.acts, match_of(event)
+    return rule
+
+
+def _applying_to(rule: _ForPlayers, player: fx.Player) -> _ForPlayers:
+    rule.players, rule.player_label = players_of(player), player.label
+    return rule
+
+
+@_kind_of.register(fx.Timed)
+def _timed(node: fx.Timed) -> Rule:
+    return TimedRule(timings=node.timings, effect=effect_of(node.effect))
+
+
+@_kind_of.register(fx.PlayAsUpgrade)
+def _upgrade_form(node: fx.PlayAsUpgrade) -> Rule:
+    return UpgradeFormRule(text=rules_of(node.abilities))
+
+
+@_kind_of.register(fx.AttachesTo)
+def _host(node: fx.AttachesTo) -> Rule:
+    return HostRule(hosts=cards_of(node.cards))
+
+
+@_kind_of.register(fx.Triggered)
+def _trigger(node: fx.Triggered) -> Rule:
+    event, effect = node.event, node.effect
+    repeated = effect.cards if isinstance(effect, fx.ResolveIcons) else None
+    if event.acts == ("play",) and isinstance(repeated, fx.Those) and repeated.of == event.label:
+        return _watching(IconRepeatRule(), event)
+    rule = TriggerRule(effect=effect_of(effect), before=node.before, claims_amber=_claims_amber(node))
+    return _watching(rule, event, _PRECEDABLE if node.before else None, "before")
+
+
+def _claims_amber(node: fx.Triggered) -> bool:
+    """Whether the effect takes the very æmber that the event gained or spent."""
+    effect = node.effect
+    if (
+        node.before
+        or not isinstance(effect, fx.Capture | fx.Gain)
+        or not isinstance(effect.amount, fx.ThatAmount)
+    ):
+        return False
+    return node.event.acts == (("gain",) if isinstance(effect, fx.Capture) else ("forge",))
+
+
+@_kind_of.register(fx.Replacement)
+def _replacement(node: fx.Replacement) -> Rule:
+    if isinstance(node.effect, fx.TakeFromSupply):
+        return _watching(SupplyRule(), node.event, {"steal", "capture"}, "supply for")
+    rule = ReplacementRule(
+        event=node.event,
+        effect=effect_of(node.effect),
+        optional=node.optional,
+        also=node.also,
+        is_destroyed_ability=node.event.acts == ("destroy",) and node.event.cards == fx.THIS,
+    )
+    return _watching(rule, node.event, _REPLACEABLE, "instead of")
+
+
+@_kind_of.register(fx.Cannot)
+def _ban(node: fx.Cannot) -> Rule:
+    return _watching(BanRule(), node.event, _FORBIDDABLE, "cannot")
+
+
+@_kind_of.register(fx.Must)
+def _must(node: fx.Must) -> Rule:
+    return _watching(MustRule(), node.event, {"choose house", "fight"}, "must")
+
+
+@_kind_of.register(fx.Limit)
+def _limit(node: fx.Limit) -> Rule:
+    rule = LimitRule(most=node.most, per=node.per, past=history_of(node.event))
+    return _watching(rule, node.event, _LIMITABLE, "limit")
+
+
+@_kind_of.register(fx.Cost)
+def _cost(node: fx.Cost) -> Rule:
+    price = node.effect.amount if isinstance(node.effect, fx.Lose | fx.Pay) else None
+    rule = CostRule(
+        effect=effect_of(node.effect),
+        affordable=affordable(node.effect),
+        amber=price.value if isinstance(price, fx.Number) else 0,
+    )
+    return _watching(rule, node.event, _COSTABLE, "cost of")
+
+
+@_kind_of.register(fx.Entering)
+def _entry(node: fx.Entering) -> Rule:
+    rule = EntryRule(
+        states=node.states,
+        anywhere=node.anywhere,
+        optional=node.optional,
+        alterations=tuple([alteration_of(change) for change in node.changes]),
+        choose_model=None if node.copy_of is None else effect_of(fx.Choose(what=node.copy_of)),
+        model=cards_of(node.copy_of or fx.THIS),
+    )
+    return _watching(rule, node.event, {"play", "enter play", "make token"}, "entering by")
+
+
+@_kind_of.register(fx.Modify)
+def _modifier(node: fx.Modify) -> Rule:
+    cards, changes = node.cards, node.changes
+    if isinstance(cards, fx.Each) and any(zone.pile != "play" for zone in cards.zones):
+        raise UnsupportedError("the engine changes only cards that are in play")
+    member = member_label(cards)
+    granted = [ability for change in changes if isinstance(change, fx.Grant) for ability in change.abilities]
+    sets_printed = any(isinstance(change, fx.SetPower | fx.SetArmor) and change.printed for change in changes)
+    return ModifierRule(
+        cards=cards_of(cards),
+        includes=includes(cards),
+        alterations=tuple([alteration_of(change) for change in changes]),
+        member=member if any(refers_to(change, member) for change in changes) else None,
+        keywords_given=frozenset([ability.name for ability in granted if isinstance(ability, fx.Keyword)]),
+        retypes=any(isinstance(change, fx.SetType) for change in changes),
+        defines_x=sets_printed and cards == fx.THIS,
+    )
+
+
+@_kind_of.register(fx.Standing)
+def _standing(node: fx.Standing) -> Rule:
+    return StandingRule(holds=finding_of(node.condition), effect=effect_of(node.effect))
+
+
+@_kind_of.register(fx.AtWill)
+def _at_will(node: fx.AtWill) -> Rule:
+    return AtWillRule(effect=effect_of(node.effect))
+
+
+@_kind_of.register(fx.Revealed)
+def _reveal(node: fx.Revealed) -> Rule:
+    return RevealRule(cards=cards_of(node.cards))
+
+
+@_kind_of.register(fx.HandSize)
+def _hand_size(node: fx.HandSize) -> Rule:
+    return _applying_to(TopicRule(topic="hand size", amount=amount_of(node.amount)), node.player)
+
+
+@_kind_of.register(fx.ExtraKeys)
+def _extra_keys(node: fx.ExtraKeys) -> Rule:
+    topic: PlayerTopic = "keys a step" if node.what == "step" else "keys to win"
+    return _applying_to(TopicRule(topic=topic, amount=amount_of(node.amount)), node.player)
+
+
+@_kind_of.register(fx.CountsAs, fx.TakeSomeArchives)
+def _quality(node: fx.CountsAs | fx.TakeSomeArchives) -> Rule:
+    topic: PlayerTopic = node.state if isinstance(node, fx.CountsAs) else "take some archives"
+    return _applying_to(TopicRule(topic=topic, amount=amount_of(fx.ONE)), node.player)
+
+
+@_kind_of.register(fx.KeyCost)
+def _key_cost(node: fx.KeyCost) -> Rule:
+    return _applying_to(KeyCostRule(amount=amount_of(node.amount), color=node.color), node.player)
+
+
+@_kind_of.register(fx.SkipStep)
+def _skip(node: fx.SkipStep) -> Rule:
+    return _applying_to(SkipRule(step=node.step), node.player)
+
+
+@_kind_of.register(fx.Spendable)
+def _spendable(node: fx.Spendable) -> Rule:
+    return _applying_to(SpendableRule(cards=cards_of(node.cards), itself=node.itself), node.player)
+
+
+@_kind_of.register(fx.Allow)
+def _allowance(node: fx.Allow) -> Rule:
+    rule = AllowanceRule(
+        acts=node.acts,
+        includes=includes(node.cards),
+        count=None if node.count is None else amount_of(node.count),
+        only=node.only,
+        from_piles=cards_of(node.cards) if isinstance(node.cards, fx.Each) and node.cards.zones else None,
+    )
+    return _applying_to(rule, node.player)

@@ -1,0 +1,103 @@
+"""An effect, compiled: first its choices are made and labelled, and then its verb acts on them."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from keyforge_rules import effects as fx
+from keyforge_rules.engine.core.records import Outcome
+from keyforge_rules.engine.core.rules import Action, Chooser, CompiledEffect
+from keyforge_rules.engine.core.state import State
+from keyforge_rules.engine.core.tasks import later, task
+from keyforge_rules.engine.interpreter.bindings import labelled_parts, lasts_while, outcome_of
+from keyforge_rules.engine.interpreter.interning import Interned
+from keyforge_rules.engine.interpreter.preparing import is_choice
+from keyforge_rules.engine.procedures.abilities import end_ability
+from keyforge_rules.engine.procedures.damage import land_pending
+from keyforge_rules.engine.queries.compilers import Compiler, cards_of, label_of, players_of
+
+action_of: Compiler[Action] = Compiler()
+chooser_of: Compiler[Chooser] = Compiler()
+
+_GATHERING = (fx.Sequence, fx.Times, fx.ForEach, fx.May, fx.ChooseOne, fx.Choose, fx.DealDamage)
+
+
+def _compile(node: fx.Effect) -> CompiledEffect:
+    inner = tuple([effect_of(child) for child in node.children() if isinstance(child, fx.Effect)])
+    parts = [] if isinstance(node, fx.Until) else list(labelled_parts(node))
+    operands = [
+        part for child in node.children() if not isinstance(child, fx.Effect) for part in child.walk()
+    ]
+    needs_results = isinstance(node, fx.Repeat | fx.Until | fx.Use | fx.Play) or any(
+        isinstance(part, fx.Those) and part.role == "destroyed" for part in operands
+    )
+    deals_damage = isinstance(node, fx.DealDamage) or any(effect.deals_damage for effect in inner)
+    shuffles = isinstance(node, fx.Shuffle) or (isinstance(node, fx.Put) and node.position == "shuffled")
+    compiled = CompiledEffect(
+        node=node,
+        label=node.label,
+        purpose=node.kind.replace("_", " "),
+        subject=players_of(node.player if isinstance(node, fx.Choose) else fx.YOU),
+        inner=inner,
+        labels=tuple([part.label for part in node.walk() if part.label is not None]),
+        parts=tuple([label_of(part) for part in parts]),
+        choosers={label_of(part): chooser_of(part) for part in parts if is_choice(part)},
+        lookups={label_of(part): outcome_of(part) for part in parts if not is_choice(part)},
+        act=action_of(node),
+        lasts=lasts_while(node.duration) if isinstance(node, fx.Lasting) else None,
+        moves=cards_of(node.cards) if isinstance(node, fx.Move) else None,
+        needs_results=needs_results,
+        deals_damage=deals_damage and not needs_results,
+        reveals=isinstance(node, fx.Reveal) or any(effect.reveals for effect in inner),
+        shuffles=shuffles or any(effect.shuffles for effect in inner),
+    )
+    compiled.task = later(perform, compiled)
+    return compiled
+
+
+effect_of: Final[Interned[fx.Effect, CompiledEffect]] = Interned(_compile)
+"""The compiled form of a prepared effect."""
+
+
+@task("perform")
+def perform(state: State, effect: CompiledEffect) -> None:
+    """Carry out an effect in the present scope."""
+    if state.pending_damage and _must_land(state, effect):
+        state.push_all(later(land_pending), effect.task)
+    elif effect.parts or effect.label is not None:
+        _settle_parts(state, effect, 0)
+    else:
+        effect.act(state, state.scope)
+
+
+def _must_land(state: State, effect: CompiledEffect) -> bool:
+    """An ability's damage waits for the rest of its damage, unless its outcome is needed first (DMG-3)."""
+    if effect.needs_results:
+        return True
+    if effect.deals_damage or isinstance(effect.node, _GATHERING):
+        return False
+    for function, arguments in reversed(state.tasks):
+        if function is end_ability:
+            break
+        if arguments and isinstance(following := arguments[0], CompiledEffect):
+            if following.needs_results:
+                break
+            if following.deals_damage:
+                return False
+    return True
+
+
+@task("settle_parts")
+def _settle_parts(state: State, effect: CompiledEffect, start: int) -> None:
+    """Bind the step's parts from the `start`-th on, stopping for each choice. Then act."""
+    for index in range(start, len(effect.parts)):
+        label = effect.parts[index]
+        if label in effect.choosers:
+            state.push(_settle_parts, effect, index + 1)
+            effect.choosers[label](state, effect)
+            return
+        state.scope = state.scope.binding(label, effect.lookups[label](state, state.scope))
+    if effect.label is not None:
+        short = sum([state.scope[label].shortfall for label in effect.choosers])
+        state.scope = state.scope.binding(effect.label, Outcome(players=(state.scope.you,), shortfall=short))
+    effect.act(state, state.scope)

@@ -1,0 +1,127 @@
+"""Keeps the computed values true: which abilities are in force, and how each card looks (CONST-3)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from keyforge_rules.engine.core.characteristics import POWER_COUNTERS, Changes, Characteristics, altered
+from keyforge_rules.engine.core.index import AbilityIndex
+from keyforge_rules.engine.core.records import NOBODY, Scope
+from keyforge_rules.engine.core.rules import ModifierRule
+from keyforge_rules.engine.core.state import DAMAGE, EVERYTHING, LAYOUT, SOURCES, UNCHECKED, State
+from keyforge_rules.engine.procedures.abilities import scope_of
+from keyforge_rules.engine.queries.selectors import with_card
+
+CardChanges = dict[int, Changes]
+
+_MOST_PASSES = 16
+
+
+def refresh(state: State) -> None:
+    """Bring the index and the looks up to date, doing only what the changes since the last time call for."""
+    dirty = state.dirty
+    if dirty & SOURCES:
+        _reindex(state)
+    if dirty & (SOURCES | state.modifiers_read):
+        _stabilize(state)
+    state.dirty = UNCHECKED
+
+
+def _reindex(state: State) -> None:
+    """File the abilities of the cards in play, of the cards that work from a pile, and of lasting effects."""
+    index = AbilityIndex()
+    first, second = state.seats
+    for piece in state.in_play + [piece for piece in first.references + second.references if piece.activated]:
+        for ability in piece.current.passive:
+            index.add(ability.rule, scope_of(piece, ability, piece.controller))
+    for piece in state.remote:
+        for ability in piece.current.remote:
+            index.add(ability.rule, scope_of(piece, ability, piece.owner))
+    watched = SOURCES | DAMAGE | UNCHECKED
+    for lasting in state.lasting:
+        if lasting.made_by is not None:
+            watched = EVERYTHING
+        if lasting.span != "during next turn":
+            for rule in lasting.rules:
+                index.add(rule, lasting.scope)
+    index.modifiers.sort(key=lambda entry: entry[1].stamp)
+    reads = 0
+    for modifier, _ in index.modifiers:
+        reads |= modifier.reads
+    for standing, _ in index.standing:
+        watched |= standing.reads | LAYOUT
+    state.index, state.modifiers_read, state.watched = index, reads, watched | reads
+
+
+def _stabilize(state: State) -> None:
+    """Recompute every look from the present ones, until they no longer change."""
+    for _ in range(_MOST_PASSES):
+        if not _apply(state, _changes(state, ())):
+            return
+    # CONST-4: what keeps switching is left out. An X is then 0, and any other source is discarded.
+    before = _shares(state)
+    _apply(state, _changes(state, ()))
+    after = _shares(state)
+    unstable = [share[0] for share in before + after if share not in before or share not in after]
+    for _ in range(_MOST_PASSES):
+        if not _apply(state, _changes(state, unstable)):
+            break
+    state.looping += tuple(
+        state.pieces[scope.this].card
+        for rule, scope in unstable
+        if scope.this != NOBODY and not rule.defines_x
+    )
+
+
+def _shares(state: State) -> list[tuple[tuple[ModifierRule, Scope], CardChanges]]:
+    """Each modifier in force, with what it alone does."""
+    entries = state.index.modifiers
+    return [(entry, _changes(state, [other for other in entries if other is not entry])) for entry in entries]
+
+
+def _changes(state: State, left_out: Sequence[tuple[ModifierRule, Scope]]) -> CardChanges:
+    """For each card that is altered: how."""
+    changes: CardChanges = {}
+    for piece in state.in_play:
+        if piece.counters and "power" in piece.counters:
+            changes[piece.ref] = ((POWER_COUNTERS, piece.counters["power"]),)
+    for entry in state.index.modifiers:
+        rule, source = entry
+        if left_out and entry in left_out:
+            continue
+        scope = rule.on(state, source)
+        if scope is None:
+            continue
+        shared = None
+        for piece in rule.cards(state, scope):
+            if piece.live:
+                if shared is None or rule.member is not None:
+                    own = with_card(scope, rule.member, piece)
+                    shared = tuple([(one, one.read(state, own)) for one in rule.alterations])
+                changes[piece.ref] = changes.get(piece.ref, ()) + shared
+    return changes
+
+
+def _apply(state: State, changes: CardChanges) -> bool:
+    """Give each card its new look. True if that may in turn alter what the modifiers do."""
+    moved = deeper = new_sources = False
+    for ref in {*changes, *state.modified}:
+        piece = state.pieces[ref]
+        old, new = piece.current, altered(piece.base, changes[ref]) if ref in changes else piece.base
+        if new is not old and piece.live:
+            piece.current = new
+            moved = True
+            if new.armor < old.armor and ref in state.turn.armor_spent:  # DMG-5: the spent part goes first
+                state.turn.armor_spent[ref] = max(state.turn.armor_spent[ref] - old.armor + new.armor, 0)
+            deeper = deeper or _identity(old) != _identity(new)
+            new_sources = new_sources or old.passive != new.passive
+            state.displaced = state.displaced or old.claim != new.claim or old.type != new.type
+    state.modified = tuple(changes)
+    if new_sources:
+        _reindex(state)
+    return new_sources or deeper or (moved and any(rule.circular for rule, _ in state.index.modifiers))
+
+
+def _identity(current: Characteristics) -> object:
+    """The properties that any modifier may select cards by."""
+    return current.name, current.type, current.houses, current.traits, current.counts_as_flank

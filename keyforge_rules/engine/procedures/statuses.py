@@ -1,0 +1,102 @@
+"""The state of a card in play: exhaustion, stun, enrage, ward and counters."""
+
+from __future__ import annotations
+
+from keyforge_rules.effects.terms import Cause
+from keyforge_rules.engine.core.log import log_event
+from keyforge_rules.engine.core.piece import Piece
+from keyforge_rules.engine.core.records import Happening
+from keyforge_rules.engine.core.reporting import credit, happen, happen_quietly
+from keyforge_rules.engine.core.state import COUNTERS, DAMAGE, SOURCES, STATUS, State
+from keyforge_rules.engine.core.tasks import later, task
+from keyforge_rules.engine.core.terms import AnyAct
+from keyforge_rules.engine.procedures.interrupts import forbidden, replaced
+
+
+def has_status(piece: Piece, act: AnyAct) -> bool:
+    """Whether a card already is as readying, exhausting, stunning and so on would leave it."""
+    if act in ("ready", "exhaust"):
+        return piece.exhausted == (act == "exhaust")
+    if act in ("stun", "unstun"):
+        return piece.stunned == (act == "stun")
+    return piece.enraged if act == "enrage" else piece.warded
+
+
+def apply_status(state: State, piece: Piece, act: AnyAct) -> None:
+    """Ready, exhaust, stun, unstun, enrage or ward a card. Nothing can prevent it, and nothing triggers."""
+    if act in ("ready", "exhaust"):
+        piece.exhausted = act == "exhaust"
+    elif act in ("stun", "unstun"):
+        piece.stunned = act == "stun"
+    elif act == "enrage":
+        piece.enraged = True
+    else:
+        piece.warded = True
+    state.dirty |= STATUS
+
+
+def set_status(
+    state: State, act: AnyAct, player: int, ref: int, cause: Cause, label: int | None = None
+) -> None:
+    """Ready, exhaust, stun, unstun, enrage or ward a card, if that changes it (STATUS-1)."""
+    piece = state.pieces[ref]
+    if not piece.live or has_status(piece, act):
+        return
+    if piece.current.type != "creature" and (
+        act not in ("ready", "exhaust") or piece.current.type == "upgrade"
+    ):
+        return
+    happening = Happening(act, player, ref, cause=cause)
+    if act in state.index.bans and forbidden(state, happening):
+        return
+    if act not in state.index.replacements or not replaced(
+        state, happening, later(_take_status, happening, label)
+    ):
+        _take_status(state, happening, label)
+
+
+@task("take_status")
+def _take_status(state: State, happening: Happening, label: int | None) -> None:
+    piece = state.pieces[happening.card]
+    if piece.live:
+        apply_status(state, piece, happening.act)
+        credit(state, label, 1, piece.ref)
+        happen(state, happening)
+
+
+def ward_saves(state: State, piece: Piece) -> bool:
+    """Whether a ward takes the blow, and is lost (WARD-1)."""
+    if not piece.warded or piece.current.type != "creature":
+        return False
+    piece.warded = False
+    state.dirty |= STATUS
+    log_event(state, "lose ward", piece.controller, piece.ref)
+    return True
+
+
+def adjust(state: State, piece: Piece, counter: str, change: int) -> None:
+    """Put æmber, damage, a ward or counters on a card, or take them off. Nothing can prevent it."""
+    if counter == "amber":
+        piece.amber += change
+        state.dirty |= COUNTERS
+    elif counter == "damage":
+        piece.damage += change
+        state.dirty |= DAMAGE
+    elif counter == "ward":
+        piece.warded = piece.warded + change > 0
+        state.dirty |= STATUS
+    else:
+        counters = {**piece.counters, counter: piece.count(counter) + change}
+        piece.counters = {name: count for name, count in counters.items() if count}
+        state.dirty |= COUNTERS | SOURCES if counter == "power" else COUNTERS
+
+
+def add_counters(state: State, piece: Piece, counter: str, change: int) -> None:
+    """`adjust`, as an event of its own."""
+    if change:
+        adjust(state, piece, counter, change)
+        log_event(state, "counters", piece.controller, piece.ref, amount=change, detail=counter)
+    if change > 0 and counter not in ("amber", "damage", "ward"):
+        happen_quietly(
+            state, Happening("place counters", state.active, piece.ref, amount=change, value=counter)
+        )
