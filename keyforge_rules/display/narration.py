@@ -32,7 +32,7 @@ def narrate(events: Iterable[GameEvent], names: Sequence[str] = NAMES) -> Iterat
 
 
 def _notable(events: Iterable[GameEvent]) -> Iterator[GameEvent]:
-    last = opener = GameEvent("", 0)
+    last = opener = GameEvent("start turn", 0)
     for event in events:
         unfit = event.kind == "leave play" and last.kind == "flip" and event.card == last.card  # FLIP-5
         if unfit:

@@ -197,9 +197,9 @@ class _Run:
     def _usual_house(self, path: _Path, decision: Decision) -> Sequence[Option]:
         """That of the first card used in the turn."""
         reference = first_card_used(self.moves[path.move :])
-        pieces = [path.g.current(card) for card in self.roster.cards(path.g, reference)] if reference else []
+        pieces = [path.g.piece_of(card) for card in self.roster.cards(path.g, reference)] if reference else []
         houses = {
-            house for piece in pieces if piece.controller == decision.player for house in piece.look.houses
+            house for piece in pieces if piece.controller == decision.player for house in piece.current.houses
         }
         return [option for option in decision.options if option.value in houses] or decision.options
 
@@ -208,7 +208,7 @@ class _Run:
         if move.source and len(cards) != 1:
             return self._fail(path, f"{move.node.where}the source must be one card, not {len(cards)}")
         try:
-            path.game.resolve(move.text, source=path.g.current(cards[0]).handle if cards else None)
+            path.game.resolve(move.text, source=path.g.piece_of(cards[0]).handle if cards else None)
         except (CardTextError, IllegalChoiceError) as error:
             failure = self._fail(path, f"{move.node.where}this text cannot be resolved: {error}")
             return replace(failure, refused=isinstance(error, CardTextError))
@@ -311,7 +311,7 @@ def _distinct(g: State, options: Sequence[Option]) -> list[Option]:
     found: dict[object, Option] = {}
     for option in options:
         place = (
-            g.places[g.pieces[option.card.id].card] if option.card and option.card.card is FILLER else None
+            g.locations[g.pieces[option.card.id].card] if option.card and option.card.card is FILLER else None
         )
         found.setdefault(place if place and place[0] in ("hand", "archives") else option, option)
     return list(found.values())

@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from keyforge_rules.catalog.names import search_key
 from keyforge_rules.engine.core.chance import Chance
-from keyforge_rules.engine.events import Log
+from keyforge_rules.engine.core.log import Log
 from keyforge_rules.engine.game import Game
 from keyforge_rules.engine.layout import deal, lay_out
 from keyforge_rules.engine.position import Position

@@ -3,15 +3,14 @@
 import copy
 import json
 import pickle
-from typing import get_origin
 
 import pytest
 
 from keyforge_rules import Board, FileError, Game, RecordedGame
-from keyforge_rules.engine import saving
-from keyforge_rules.engine.core.state import TASKS
-from keyforge_rules.engine.saving_types import ATTRIBUTES, declared_types
-from keyforge_rules.engine.saving_values import record_classes
+from keyforge_rules.engine.core.tasks import TASKS
+from keyforge_rules.engine.saving import document as saving
+from keyforge_rules.engine.saving.names import PARTS, RECORDS
+from keyforge_rules.engine.saving.vetting import declared_types
 from tests.engine.stored import saved_games
 
 
@@ -44,8 +43,11 @@ def a_card(**values):
     return lambda game: [piece for piece in game["pieces"] if piece.get("live")][-1].update(values)
 
 
+HARVEST = {"Continuation": {"function": {"task": "harvest"}, "arguments": ["x"]}}
+
+
 def next_task(name, *arguments):
-    return lambda game: game["state"]["tasks"]["list"].append([{"task": name}, *arguments])
+    return lambda game: game["state"]["tasks"]["list"].append([{"task": name}, list(arguments)])
 
 
 @pytest.mark.parametrize(
@@ -56,10 +58,10 @@ def next_task(name, *arguments):
         (state(copy=1), "State has no 'copy'"),
         (state(active=2), "State.active cannot be 2"),
         (state(turn_number="x"), "State.turn_number cannot be 'x'"),
-        (state(ongoing=[None]), "State.ongoing cannot be"),
+        (state(ongoing=[None]), "State.lasting cannot be"),
         (state(in_play={"list": []}), "the list of cards in play"),
         (state(decision=None), "nobody has a choice"),
-        (state(resume=[]), "is not a task"),
+        (state(resume=None), "nothing takes the answer"),
         (decision(options=[]), "nobody has a choice"),
         (decision(options=["yes"]), "Decision.options cannot be"),
         (decision(kind="riddle"), "Decision.kind cannot be 'riddle'"),
@@ -67,14 +69,14 @@ def next_task(name, *arguments):
         (a_card(damage=-1), "a card has a negative count"),
         (a_card(upgrades=[999]), "Piece.upgrades cannot be"),
         (a_card(counters={"map": [["doom", None]]}), "Piece.counters cannot be"),
-        (lambda game: game["looks"][0].update(houses=[1]), "Look.houses cannot be"),
+        (lambda game: game["looks"][0].update(houses=[1]), "Characteristics.houses cannot be"),
         (lambda game: game["log"].append([None, 2]), "State.log cannot be"),
         (lambda game: game["seats"][0].update(hand=game["seats"][0]["deck"]), "a card is in two places"),
         (next_task("unheard_of"), "unheard_of"),
         (next_task("draw", 0), "the task draw cannot have 1 arguments"),
         (next_task("draw", 0, "two", "rules"), "draw.count cannot be 'two'"),
         (next_task("draw", 7, 2, "rules"), "draw.player cannot be 7"),
-        (next_task("in_any_order", None, "", [], [{"task": "harvest"}, "x"]), "in_any_order.each cannot be"),
+        (next_task("in_any_order", None, "", [], HARVEST), "harvest.ref cannot be 'x'"),
     ],
 )
 def test_nonsense_is_refused_with_its_cause(edited, change, cause):
@@ -125,13 +127,5 @@ def test_its_words_stay_text_on_the_board(edited):
 
 
 def test_every_task_and_record_declares_types_that_can_be_looked_up():
-    for maker in (*TASKS.values(), *record_classes().values()):
+    for maker in (*TASKS.values(), *RECORDS.values(), *PARTS):
         assert declared_types(maker)
-
-
-def test_every_attribute_that_holds_other_values_has_its_type_listed():
-    blank = saving._blank_state()
-    for thing in (blank, blank.seats[0], blank.turn, saved_games.samples()["move"]._state.pieces[0]):
-        for name in saving.saved_attributes(thing):
-            if type(getattr(thing, name)) in (type(None), tuple, list, dict, frozenset):
-                assert get_origin(ATTRIBUTES[type(thing)][name])

@@ -35,8 +35,8 @@ def test_two_cards_that_keep_gaining_each_others_text_box_are_stopped():
     game.choose(game.decision.options[-1])
     while game.decision.kind != "house":
         options = game.decision.options
-        game.choose(options[-1] if len(game._state.ongoing) % 2 else options[0])
-        assert all(len(piece.look.abilities) < 1000 for piece in game._state.in_play)
+        game.choose(options[-1] if len(game._state.lasting) % 2 else options[0])
+        assert all(len(piece.current.abilities) < 1000 for piece in game._state.in_play)
     assert game.view().sides[1].discard  # SIX-2
 
 

@@ -15,7 +15,7 @@ import pytest
 from keyforge_rules import Card, FileError, Game, Library, check, starter_decks
 from keyforge_rules._files import write_atomically
 from keyforge_rules.catalog.reading import reading_of
-from keyforge_rules.engine import saving
+from keyforge_rules.engine.saving import document as saving
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="uses signals, pipes and file modes")
 

@@ -8,6 +8,7 @@ import pytest
 
 from keyforge_rules import Game, Placed, Position, Side
 from keyforge_rules.engine import invariants, view
+from keyforge_rules.engine.core.index import NO_ABILITIES
 from keyforge_rules.engine.procedures import turns
 from tests.engine.stored.saved_games import card
 from tools import stress
@@ -60,8 +61,11 @@ def g():
         (lambda g: setattr(g.seats[1], "amber", -1), "a player has a negative count"),
         (lambda g: setattr(g.in_play[0], "amber", -1), "a card has a negative count"),
         (lambda g: setattr(g.in_play[0], "damage", 4), "a creature stands with lethal damage"),
-        (lambda g: setattr(g.in_play[0], "look", replace(g.in_play[0].look, power=9).sealed()), "is stale"),
-        (lambda g: setattr(g, "index", {}), "the index of abilities is stale"),
+        (
+            lambda g: setattr(g.in_play[0], "current", replace(g.in_play[0].current, power=9).sealed()),
+            "is stale",
+        ),
+        (lambda g: setattr(g, "index", NO_ABILITIES), "the index of abilities is stale"),
         (lambda g: setattr(g.in_play[0], "exhausted", True), "the moves on offer are stale"),
     ],
 )

@@ -118,7 +118,7 @@ class Seeds:
             decks = [random_deck(self.library, code, seed=side) for side in (0, 1)]
             game, bot = Game.start(*decks, seed=seed, log=False, blank_unsupported=True), RandomBot(seed)
             while game.decision and game.turn < 30:
-                pending = {work[0] for work in (*game._state.tasks, game._state.resume)}
+                pending = {function for function, _ in game._state.tasks} | {game._state.resume.function}
                 if not pending <= seen:
                     seen |= pending
                     found.append(game.to_json().encode())

@@ -30,8 +30,8 @@ from keyforge_rules.display.menu import menu
 from keyforge_rules.display.narration import narrate
 from keyforge_rules.display.plain import one_line
 from keyforge_rules.display.tree import tree
-from keyforge_rules.engine import saving
 from keyforge_rules.engine.faces import why_unsupported
+from keyforge_rules.engine.saving import document as saving
 from keyforge_rules.scenarios.replay.recordings import read_lines
 from keyforge_rules.scenarios.replay.runner import replay
 from keyforge_rules.scenarios.snapshots import read_snapshot, write_snapshot

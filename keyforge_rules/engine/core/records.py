@@ -5,7 +5,7 @@ Players are 0 and 1. Cards are named by their `ref`: an index into `State.pieces
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Final, Literal, NamedTuple
 
 from keyforge_rules.effects.terms import Step
@@ -98,7 +98,7 @@ NOTHING: Final = Outcome(shortfall=1)
 UNBOUND: Final[dict[int, Outcome]] = {}
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, init=False)
 class Scope:
     """What the words of one ability mean: its own card, "you", the card that gave it, and its labels.
 
@@ -107,9 +107,18 @@ class Scope:
 
     this: int
     you: int
-    giver: int = NOBODY
-    stamp: int = 0
-    bound: dict[int, Outcome] = field(default_factory=dict)
+    giver: int
+    stamp: int
+    bound: dict[int, Outcome]
+
+    def __init__(
+        self, this: int, you: int, giver: int = NOBODY, stamp: int = 0, bound: dict[int, Outcome] = UNBOUND
+    ) -> None:
+        self.this = this
+        self.you = you
+        self.giver = giver
+        self.stamp = stamp
+        self.bound = bound
 
     def __getitem__(self, label: int) -> Outcome:
         return self.bound.get(label, NOTHING)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Literal
 
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.asking import ask, card_options, chosen, number
@@ -12,7 +13,7 @@ from keyforge_rules.engine.core.records import Outcome, Value
 from keyforge_rules.engine.core.rules import Chooser, CompiledEffect, Query
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.core.tasks import Continuation, later, task
-from keyforge_rules.engine.decisions import DONE, DecisionKind, Option
+from keyforge_rules.engine.decisions import DONE, Option
 from keyforge_rules.engine.interpreter.performing import chooser_of
 from keyforge_rules.engine.procedures.zones import can_see
 from keyforge_rules.engine.queries.amounts import MOST_AMOUNT, share_of
@@ -280,7 +281,7 @@ def _value(node: fx.PickValue) -> Chooser:
 @task("offer_values")
 def _offer_values(state: State, effect: CompiledEffect, label: int, values: tuple[Value, ...]) -> None:
     attribute = state.scope[label].attribute
-    kind: DecisionKind = "number" if attribute == "power" else "value"
+    kind: Literal["number", "value"] = "number" if attribute == "power" else "value"
     if values:
         options = [Option(kind, None, value) for value in values]
         ask(state, kind, f"choose a {attribute}", options, _take_value, label, player=_decider(state, effect))

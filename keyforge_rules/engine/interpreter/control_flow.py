@@ -23,6 +23,7 @@ from keyforge_rules.engine.queries.compilers import (
     amount_of,
     cards_of,
     condition_of,
+    label_of,
     players_of,
     references,
 )
@@ -39,7 +40,9 @@ def _running(label: int | None, effects: list[CompiledEffect]) -> list[Task]:
     """The work of doing the steps, and of telling a label what they did between them."""
     work = [effect.task for effect in effects]
     return (
-        work if label is None else [*work, later(_sum_up, label, tuple(effect.label for effect in effects))]
+        work
+        if label is None
+        else [*work, later(_sum_up, label, tuple(label_of(effect.node) for effect in effects))]
     )
 
 
@@ -182,6 +185,7 @@ def _for_each(node: fx.ForEach) -> Action:
     )
 
     discards = any(isinstance(one, fx.Discard) for one in node.effect.walk())
+    assert member is not None  # `prepare` gave it one
 
     def loop(state: State, scope: Scope) -> None:
         whole = over(state, scope)
@@ -193,12 +197,23 @@ def _for_each(node: fx.ForEach) -> Action:
             members = [Outcome(players=(player,)) for player in whole.players]
             if discards and len(members) == 2 and _discards_are_watched(state):  # DISC-1
                 options = [Option("player", None, player) for player in whole.players]
-                rest = (body, member, tuple(members), {member: whole}, node.label, False)
-                ask(state, "player", "discard first", options, _start_member, *rest)
+                ask(
+                    state,
+                    "player",
+                    "discard first",
+                    options,
+                    _start_member,
+                    body,
+                    member,
+                    tuple(members),
+                    {member: whole},
+                    node.label,
+                    False,
+                )
                 return
         else:
             members = [holding(whole.attribute, [value]) for value in whole.values]
-        assert member is not None
+
         _next_member(
             state, body, member, tuple(members), {member: scope.bound.get(member, whole)}, node.label, ordered
         )

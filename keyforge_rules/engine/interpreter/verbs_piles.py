@@ -16,6 +16,7 @@ from keyforge_rules.engine.core.state import PILES, State
 from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.core.terms import PLAYERS_PILES, Area
 from keyforge_rules.engine.decisions import Option
+from keyforge_rules.engine.events import EventKind
 from keyforge_rules.engine.interpreter.operands import by_players, on_cards
 from keyforge_rules.engine.interpreter.performing import action_of
 from keyforge_rules.engine.procedures.hands import discard, draw, refill
@@ -97,7 +98,7 @@ def _set_half_aside(state: State, option: Option, to: Destination, label: int | 
 
 @action_of.register(fx.Reveal, fx.LookAt)
 def _show(node: fx.CardVerb) -> Action:
-    kind = "reveal" if isinstance(node, fx.Reveal) else "look"
+    kind: EventKind = "reveal" if isinstance(node, fx.Reveal) else "look"
 
     def act(state: State, scope: Scope, player: int, pieces: Sequence[Piece]) -> None:
         if kind == "reveal" or player == state.active:
@@ -141,7 +142,7 @@ def _put(node: fx.Put) -> Action:
         raise UnsupportedError("'put' cannot bring a card into play")
     players = None if node.to.player is None else players_of(node.to.player)
     hosts = cards_of(node.to.host or fx.THIS)
-    source = next((one.pile for one in node.cards.walk() if isinstance(one, fx.Zone)), "")
+    source: Area | Literal[""] = next((one.pile for one in node.cards.walk() if isinstance(one, fx.Zone)), "")
     sides = [players_of(player) for player in _sides_meant(node.cards)]
     shuffled = node.position == "shuffled"
     asks_order = pile == "deck" and not shuffled and not isinstance(node.cards, fx.Pick | fx.Top)
@@ -173,7 +174,8 @@ def _put(node: fx.Put) -> Action:
             meant = [player for side in sides for player in side(state, scope)] if players is None else []
             if players is not None and not found:
                 meant = list(players(state, scope))
-            decks = dict.fromkeys(meant, source) | {one.owner: state.locations[one.card][0] for one in found}
+            decks = dict.fromkeys(meant, source)
+            decks.update({piece.owner: state.locations[piece.card][0] for piece in found})
             decks = decks or {player: source}
             state.push_all(*[later(_shuffle, owner, origin) for owner, origin in decks.items()])
         relocate(state, found, to, label)

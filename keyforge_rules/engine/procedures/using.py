@@ -13,7 +13,7 @@ from keyforge_rules.engine.core.reporting import credit, happen, record
 from keyforge_rules.engine.core.state import STATUS, State
 from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.core.terms import Way
-from keyforge_rules.engine.decisions import Option
+from keyforge_rules.engine.decisions import Option, OptionAction
 from keyforge_rules.engine.procedures.amber import gain
 from keyforge_rules.engine.procedures.fighting import defenders, fight
 from keyforge_rules.engine.procedures.interrupts import (
@@ -107,11 +107,13 @@ def use(state: State, option: Option, usage: Usage) -> None:
 
 
 @task("pay_and_use")
-def _pay_and_use(state: State, target: Option | None, ref: int, way: str, usage: Usage) -> None:
+def _pay_and_use(state: State, target: Option | None, ref: int, way: OptionAction, usage: Usage) -> None:
     defender = NOBODY if target is None else chosen(state, target).ref
     costs = []
     if state.index.restricts_use:
-        acts: list[Act] = ["use", way] if way in ("reap", "fight") else ["use"]
+        acts: list[Act] = ["use"]
+        if way == "reap" or way == "fight":
+            acts.append(way)
         for act in acts:
             costs += costs_of(
                 state, Happening(act, usage.player, ref, other=defender, amount=1, cause=usage.cause)
@@ -123,7 +125,7 @@ def _pay_and_use(state: State, target: Option | None, ref: int, way: str, usage:
 
 
 @task("exhaust_and_use")
-def _exhaust_and_use(state: State, ref: int, way: str, defender: int, usage: Usage) -> None:
+def _exhaust_and_use(state: State, ref: int, way: OptionAction, defender: int, usage: Usage) -> None:
     piece, turn, player = state.pieces[ref], state.turn, usage.player
     unpaid, state.cancelled = state.cancelled, False
     if unpaid or not piece.live or (way == "fight" and not state.pieces[defender].live):

@@ -17,8 +17,7 @@ _HANDED_ON: Final = ("allot", "in_any_order")
 
 def _from_version_1(content: Content) -> Content:
     """A task's arguments become a list of their own, and windows say more plainly what they hold."""
-    content = _tasks_from_1(content)
-    state = content["state"]
+    state = content["state"] = _tasks_from_1(content["state"])
     if "resume" in state:
         state["resume"] = _continuation(state["resume"])
     return content

@@ -88,7 +88,7 @@ def named_card_check(reference: Reference, node: Node, known: Names, prefix: str
             hint = f" (name one with `as`, or write {reference.text}#1)" if cards else ""
             yield Mismatch(node, what, "one such card", f"{len(cards)}{hint}")
             return
-        pile, at = sight.g.places[cards[0]]
+        pile, at = sight.g.locations[cards[0]]
         physical = sight.g.pieces[at].card if pile == "half" else cards[0]
         found = sight.whereabouts.get(physical, Found(None, "unseen", 0))
         if needs_play and found.zone not in _IN_PLAY:  # or a destroyed card would pass for an undamaged one

@@ -53,7 +53,7 @@ def leads(table: Table, g: State, hints: Hints) -> list[Lead]:
 
 def _lined_up(table: Table, g: State, decision: Decision, swaps: list[str]) -> list[Lead]:
     """The creatures from left to right, as they stand after the hinted ones are swapped in pairs."""
-    line = [table.label[piece.card] for seat in g.seats for piece in seat.line]
+    line = [table.label[piece.card] for seat in g.seats for piece in seat.battleline]
     for one, other in zip(swaps[::2], swaps[1::2], strict=False):
         line = [{one: other, other: one}.get(label, label) for label in line]
     slots = {table.number.get(label): slot for slot, label in enumerate(line)}
@@ -87,7 +87,7 @@ def _fit(
     """The hints that the option would account for, if the `index`-th speaks for it."""
     hint, action = hints[index], option.action
     words = plain_name(str(hint.name or (hint.option if hint.option is not None else "")))
-    named = option.card is not None and words == g.pieces[option.card.id].look.name
+    named = option.card is not None and words == g.pieces[option.card.id].current.name
     match decision.kind:
         case "card" if action == "unseen":
             side, _, pile = str(option.value).partition(" ")
@@ -136,7 +136,7 @@ def _deploys_at(table: Table, g: State, words: str, beside: Hint) -> int | None:
     piece = table.piece(g, beside.card)
     assert g.decision is not None
     mover = None if g.decision.source is None else g.decision.source.id
-    line = [one for one in g.line_of(piece) if one.ref != mover]
+    line = [one for one in g.battleline_of(piece) if one.ref != mover]
     return line.index(piece) + words.endswith("right") if piece in line else None
 
 

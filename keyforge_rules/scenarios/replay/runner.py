@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from keyforge_rules._processes import map_in_processes
 from keyforge_rules.catalog.library import Library
+from keyforge_rules.engine.core.log import Log, events_of
 from keyforge_rules.engine.decisions import Option
-from keyforge_rules.engine.events import GameEvent, Log, events_of
+from keyforge_rules.engine.events import GameEvent
 from keyforge_rules.engine.faces import why_unplayable
 from keyforge_rules.errors import KeyForgeError, PositionError
 from keyforge_rules.scenarios.replay.recordings import Flat, Line, Move, Recording, Step
@@ -137,13 +138,16 @@ class _Replay:
         self._require_playable(card_id)
         what = " ".join(filter(None, [move.do, card_id]))
         options = () if self.state.decision is None else self.state.decision.options
-        wanted = (
-            Option("house", None, move.house)
+        named = (
+            ("house", None, move.house)
             if move.do == "choose_house"
-            else Option(move.do.replace("_", " "), None if piece is None else piece.handle)
+            else (move.do.replace("_", " "), piece and piece.handle, None)
+        )
+        wanted = next(
+            (option for option in options if (option.action, option.card, option.value) == named), None
         )
         self.expected |= step.after
-        if wanted not in options:
+        if wanted is None:
             self._disagree(f"step {self.number}: {what} is not legal here", f"{what}: not legal")
             return
         target = self._target()

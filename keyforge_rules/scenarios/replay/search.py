@@ -65,7 +65,7 @@ def endings(table: Table, g: State, move: Option, hints: Hints) -> Iterator[tupl
 def _weight(g: State) -> int:
     """How many decisions one counts for. Each takes longer as a loop piles up effects, or in a huge game."""
     options = () if g.decision is None else g.decision.options
-    return 1 + len(g.ongoing) // 25 + (len(g.in_play) + len(options)) // 100
+    return 1 + len(g.lasting) // 25 + (len(g.in_play) + len(options)) // 100
 
 
 def _follow(table: Table, branch: Branch, lead: Lead) -> Branch:
@@ -79,7 +79,7 @@ def _follow(table: Table, branch: Branch, lead: Lead) -> Branch:
         offered = frozenset(table.label[g.pieces[one.card.id].card] for one in decision.options if one.card)
         offers, picking = (*offers, (hint, offered, taken)), (choice, taken | {str(hint.card)})
     elif hint is not None:  # the creature to go beside: we offer the gaps of the same line
-        line = g.line_of(table.piece(g, hint.card))
+        line = g.battleline_of(table.piece(g, hint.card))
         offers += ((hint, frozenset(table.label[one.card] for one in line), frozenset()),)
     g = g.copy()
     answer(g, lead.option)

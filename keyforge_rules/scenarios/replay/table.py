@@ -11,11 +11,12 @@ from keyforge_rules.engine.core.chance import FixedChance
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY
 from keyforge_rules.engine.core.state import EVERYTHING, State
+from keyforge_rules.engine.core.terms import PLAYERS_PILES, PlayerPile
 from keyforge_rules.engine.layout import MOST, lay_out
 from keyforge_rules.engine.position import Placed, Position, Side
 from keyforge_rules.engine.procedures.damage import armor_left
 from keyforge_rules.engine.procedures.loop import ask_afresh, run
-from keyforge_rules.engine.procedures.zones import PLAYERS_PILES, Destination, lay, lift
+from keyforge_rules.engine.procedures.zones import Destination, lay, lift
 from keyforge_rules.engine.queries.totals import key_cost
 from keyforge_rules.errors import PositionError
 from keyforge_rules.scenarios.replay.recordings import Flat, Recording
@@ -107,7 +108,7 @@ class Table:
     def piece(self, g: State, label: object) -> Piece:
         if not isinstance(label, str) or label not in self.number:
             raise PositionError(f"{label!r} is not one of the recording's cards")
-        return g.current(self.number[label])
+        return g.piece_of(self.number[label])
 
     def edit(self, g: State, patch: Flat) -> None:
         """Change the position by hand. Computed keys are left for the comparison."""
@@ -147,12 +148,12 @@ class Table:
         self.edit(g, {key: recorded.get(key) for key in [*keys, "a.discard", "b.discard"]})
         return all(is_computed(key) for key, _, _ in differences(normal(recorded), self.observe(g)))
 
-    def restack(self, g: State, player: int, name: str, labels: list[str]) -> None:
+    def restack(self, g: State, player: int, name: PlayerPile, labels: list[str]) -> None:
         """Make a pile hold just these cards, top first."""
         for piece in g.seats[player].pile(name)[:]:
             lift(g, piece.card)
         for piece in [self.piece(g, label) for label in reversed(labels)]:
-            if g.places[piece.card][0] in ("play", "half", "reference"):
+            if g.locations[piece.card][0] in ("play", "half", "reference"):
                 raise PositionError(f"{self.label[piece.card]} is in two places")
             lift(g, piece.card)
             lay(g, piece.card, Destination(name, player))
@@ -178,8 +179,9 @@ class Table:
                 f"{letter}.keys": list(seat.keys),
             }
             flat[f"{letter}.key_cost"] = key_cost(g, player)
-            flat[f"{letter}.battleline"] = [label[piece.card] for piece in seat.line]
-            for name in ("artifacts", *PLAYERS_PILES):
+            flat[f"{letter}.battleline"] = [label[piece.card] for piece in seat.battleline]
+            flat[f"{letter}.artifacts"] = [label[piece.card] for piece in reversed(seat.artifacts)]
+            for name in PLAYERS_PILES:
                 flat[f"{letter}.{name}"] = [label[piece.card] for piece in reversed(seat.pile(name))]
         for piece in g.in_play + g.seats[0].references + g.seats[1].references:
             self._observe_card(g, piece, flat)
@@ -191,7 +193,7 @@ class Table:
         return normal(flat)
 
     def _observe_card(self, g: State, piece: Piece, flat: Flat) -> None:
-        label, look = self.label, piece.look
+        label, look = self.label, piece.current
         facts: Flat = {
             name: getattr(piece, name) for name in (*_FLAGS, "damage", "amber", "token", "activated")
         }
@@ -201,7 +203,7 @@ class Table:
             facts["upgrades"] = [label[g.pieces[ref].card] for ref in piece.upgrades]
             facts["half"] = label.get(piece.half)
             for card in piece.under:
-                facts.setdefault(g.places[card][0], []).append(label[card])
+                facts.setdefault(g.locations[card][0], []).append(label[card])
         if look.type == "creature":
             facts["power"], facts["armor"] = look.power, armor_left(g, piece)
             facts["keywords"] = [name for name in look.keyword_names() if name not in _UNLISTED_KEYWORDS]

@@ -1,41 +1,15 @@
-"""Writes the sample saved games of the present format version, and the names that the format relies on.
-
-    python tests/engine/stored/saved_games.py
+"""Writes the sample saved games of the present format version: python tests/engine/stored/saved_games.py
 
 Once a version is released its samples must never be written again: they stand for what users have stored.
-`--names` rewrites only the names, to take in tasks and fields that were added.
 """
 
 import json
-import sys
-from inspect import Parameter, signature
 from pathlib import Path
 
 from keyforge_rules import Card, Game, Placed, Position, RandomBot, Side, starter_decks
-from keyforge_rules.engine.core.state import TASKS
-from keyforge_rules.engine.saving import VERSION, saved_attributes
-from keyforge_rules.engine.saving_values import record_classes, record_fields
+from keyforge_rules.engine.saving.upgrades import VERSION
 
 HERE = Path(__file__).parent
-NAMES = HERE / "game-names.json"
-
-
-def format_names():
-    """The parameters of each task, and the fields of each record and of the state, with their defaults."""
-
-    def listed(defaults):
-        return [name if value is Parameter.empty else f"{name}={value!r}" for name, value in defaults]
-
-    tasks = {
-        name: listed((one.name, one.default) for one in signature(function).parameters.values())[1:]
-        for name, function in sorted(TASKS.items())
-    }
-    records = {name: listed(record_fields(kind).items()) for name, kind in sorted(record_classes().items())}
-    del records["Alteration"], records["Log"]  # never saved as records
-    g = Game.from_position(Position(Side(hand=[card("Pebble")]), house="logos"))._state
-    parts = (g, g.seats[0], g.turn, g.pieces[0])
-    attributes = {type(part).__name__: sorted(saved_attributes(part)) for part in parts}
-    return {"tasks": tasks, "records": records, "attributes": attributes}
 
 
 def summary(game):
@@ -114,13 +88,12 @@ def samples():
 
 
 def main():
-    NAMES.write_text(json.dumps(format_names(), indent=1) + "\n")
-    if "--names" not in sys.argv:
-        folder, expected = HERE / f"games-v{VERSION}", {}
-        for name, game in samples().items():
-            game.save(folder / f"{name}.json")
-            expected[name] = {"saved": summary(game), "next move": summary(finish_move(game))}
-        (folder / "expected.json").write_text(json.dumps(expected, indent=1) + "\n")
+    folder, expected = HERE / f"games-v{VERSION}", {}
+    folder.mkdir(exist_ok=True)
+    for name, game in samples().items():
+        game.save(folder / f"{name}.json")
+        expected[name] = {"saved": summary(game), "next move": summary(finish_move(game))}
+    (folder / "expected.json").write_text(json.dumps(expected, indent=1) + "\n")
 
 
 if __name__ == "__main__":
