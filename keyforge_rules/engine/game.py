@@ -37,7 +37,7 @@ _UNGUARDED = nullcontext()
 class Game:
     """A two-player game, which runs until somebody must decide. The players are 0 and 1.
 
-    Begin one with `Game.start`, `Game.from_position` or `Game.load`.
+    Begin entrant with `Game.start`, `Game.from_position` or `Game.load`.
     """
 
     __slots__ = ("_file", "_state")
@@ -63,9 +63,9 @@ class Game:
         Without `log`, no events are kept, which is faster. A card whose text cannot be played raises
         `DeckError`, unless it is to be played as blank.
         """
-        for one in () if blank_unsupported else (deck, other):
-            if fault := _first_fault(cards_used(one)):
-                raise DeckError(f"{one.name}: {fault}")
+        for entrant in () if blank_unsupported else (deck, other):
+            if fault := _first_fault(cards_used(entrant)):
+                raise DeckError(f"{entrant.name}: {fault}")
         return cls._begin(deal((deck, other), Chance(seed), first, chains), log)
 
     @classmethod
@@ -99,7 +99,7 @@ class Game:
         return self._state.turn_number
 
     def choose(self, option: Option) -> None:
-        """Answer the decision with one of its options, and run on to the next."""
+        """Answer the decision with entrant of its options, and run on to the next."""
         decision = self._state.decision
         if decision is None:
             raise IllegalChoiceError("the game is over")
@@ -138,13 +138,13 @@ class Game:
         self._state = trial
 
     def view(self, player: int | None = None) -> View:
-        """The position as one player may see it, or by default with nothing hidden."""
+        """The position as entrant player may see it, or by default with nothing hidden."""
         viewer = None if player is None else _checked(player)
         with self._guard():
             return view_of(self._state, viewer)
 
     def events(self, player: int | None = None, *, since: int = 0) -> tuple[GameEvent, ...]:
-        """What has happened, as one player saw it or whole, leaving out the first `since` events."""
+        """What has happened, as entrant player saw it or whole, leaving out the first `since` events."""
         return events_of(self._state, None if player is None else _checked(player), since)
 
     def copy(self) -> Game:
@@ -246,10 +246,10 @@ def _resolve_effect(state: State, what: str | fx.Effect, source: int) -> None:
             seat.token.card for seat in state.seats if seat.token
         }
         names, traits = (
-            frozenset(one.name for one in cards),
-            frozenset(t for one in cards for t in one.traits),
+            frozenset(card.name for card in cards),
+            frozenset(t for card in cards for t in card.traits),
         )
-        vocabulary = Vocabulary(names, traits, frozenset(one.house for one in cards)).narrowed(what)
+        vocabulary = Vocabulary(names, traits, frozenset(card.house for card in cards)).narrowed(what)
         what = read_effect(
             what,
             name="" if source == NOBODY else state.pieces[source].handle.card.name,

@@ -96,7 +96,8 @@ def _misplacements(state: State) -> Iterator[str]:
         # While an ability resolves, a card can be on its way; a replay can leave one out of the game.
         moving = noted[0] in ("limbo", "play") and card not in places and not between_moves(state)
         if places.get(card) != noted and not moving and noted != ("limbo", state.pieces[card].owner):
-            yield f"a card noted in {noted[0]} is in {places.get(card, ['no pile'])[0]}: {state.pieces[card]!r}"
+            actual = places[card][0] if card in places else "no pile"
+            yield f"a card noted in {noted[0]} is in {actual}: {state.pieces[card]!r}"
     if between_moves(state) and (len(standing) != len(state.in_play) or {*standing} != {*state.in_play}):
         yield "the list of cards in play is not the cards on the table: " + repr(state.in_play)
 

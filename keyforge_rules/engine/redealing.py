@@ -48,7 +48,9 @@ def _hidden_cards(state: State, player: int) -> list[Piece]:
     cards += [card for host in _hosts(state) for card in host.under]
     cards = [card for card in cards if not can_see(state, player, state.pieces[card])]
     cards += [
-        one.card for one in state.in_play if one.token and one.controller != player and one.half == NOBODY
+        piece.card
+        for piece in state.in_play
+        if piece.token and piece.controller != player and piece.half == NOBODY
     ]
     pending = [arguments for _, arguments in state.tasks] + ([state.resume.arguments] if state.resume else [])
     entries = [argument for arguments in pending for argument in arguments if isinstance(argument, Entry)]
@@ -56,7 +58,9 @@ def _hidden_cards(state: State, player: int) -> list[Piece]:
     named = set()
     if state.decision is not None and not between_moves(state):
         handles = (state.decision.source, *(option.card for option in state.decision.options))
-        named = {state.pieces[one.id].card for one in handles if one and not state.pieces[one.id].token}
+        named = {
+            state.pieces[handle.id].card for handle in handles if handle and not state.pieces[handle.id].token
+        }
     return [state.pieces[card] for card in dict.fromkeys(cards) if card not in named]
 
 

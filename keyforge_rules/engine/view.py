@@ -176,8 +176,10 @@ def card_view(state: State, viewer: int | None, piece: Piece) -> CardView:
         tuple([card_view(state, viewer, state.pieces[ref]) for ref in piece.upgrades])
         if piece.upgrades
         else (),
-        tuple([_if_seen(state, viewer, one) for one, pile in beneath if pile == "under"]) if beneath else (),
-        tuple([card_view(state, viewer, one) for one, pile in beneath if pile == "grafted"])
+        tuple([_if_seen(state, viewer, other) for other, pile in beneath if pile == "under"])
+        if beneath
+        else (),
+        tuple([card_view(state, viewer, other) for other, pile in beneath if pile == "grafted"])
         if beneath
         else (),
     )

@@ -40,7 +40,7 @@ card, wherever that is."""
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)
 class CompiledEffect:
-    """One effect of the AST, ready to run: its `parts` are chosen or looked up in order, and then it `act`s."""
+    """One effect of the AST, ready to run: its `parts` are chosen or looked up in order, then it `act`s."""
 
     node: fx.Effect
     label: int | None
@@ -199,7 +199,7 @@ class MustRule(EventRule):
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)
 class LimitRule(EventRule):
-    """It can happen `most` times a turn, or that often `per` house or type. `past` finds the earlier times."""
+    """It can happen `most` times a turn, or that often `per` house or type. `past` finds earlier times."""
 
     most: int
     per: Attribute | None

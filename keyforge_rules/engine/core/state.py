@@ -124,7 +124,7 @@ class Turn:
 
 @dataclass(slots=True, eq=False, repr=False)
 class State:
-    """A whole game. Only its lists, `locations`, `turn` and `chance` change in place; the rest is replaced."""
+    """A whole game. Only its lists, `locations`, `turn` and `chance` change in place."""
 
     seats: tuple[Seat, Seat]
     chance: Chance

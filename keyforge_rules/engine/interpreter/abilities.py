@@ -91,7 +91,7 @@ def rules_of(abilities: Iterable[fx.Ability]) -> tuple[Rule, ...]:
 
 
 def _singles(ability: fx.Ability, conditional: bool) -> Iterator[fx.Ability]:
-    """The ability, split so that each `While` holds just one. What a card has only at times, it grants itself."""
+    """The ability, split so that a `While` holds just one. What a card has at times, it grants itself."""
     if isinstance(ability, fx.While):
         for inner in ability.abilities:
             for single in _singles(inner, conditional=True):

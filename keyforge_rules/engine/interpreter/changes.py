@@ -92,13 +92,15 @@ def _switch(node: fx.SwitchPowerAndArmor) -> Alteration:
 
 @alteration_of.register(fx.Grant)
 def _grant(node: fx.Grant) -> Alteration:
-    keywords = [one for one in node.abilities if isinstance(one, fx.Keyword)]
-    amounts = [amount_of(one.value or fx.Number(value=0)) for one in keywords]
-    quoted = [one for one in node.abilities if not isinstance(one, fx.Keyword)]
+    keywords = [ability for ability in node.abilities if isinstance(ability, fx.Keyword)]
+    amounts = [amount_of(keyword.value or fx.Number(value=0)) for keyword in keywords]
+    quoted = [ability for ability in node.abilities if not isinstance(ability, fx.Keyword)]
     granted = rules_of(quoted)
-    inner = [part for one in quoted for part in one.walk()]
+    inner = [part for ability in quoted for part in ability.walk()]
     names_giver = any(isinstance(part, fx.Giver) or part == fx.Named() for part in inner)
-    outer = sorted({label for one in quoted for label in references(one)} - {part.label for part in inner})
+    outer = sorted(
+        {label for ability in quoted for label in references(ability)} - {part.label for part in inner}
+    )
 
     def read(state: State, scope: Scope) -> Hashable:
         bound = tuple([(label, scope[label]) for label in outer])
@@ -121,7 +123,7 @@ def _grant(node: fx.Grant) -> Alteration:
 @alteration_of.register(fx.GrantValues)
 def _grant_values(node: fx.GrantValues) -> Alteration:
     def keywords(altering: Characteristics, names: tuple[str, ...]) -> None:
-        for name, _, number in (one.partition(" ") for one in names):
+        for name, _, number in (keyword.partition(" ") for keyword in names):
             altering.gain_keyword(name, int(number or 0))
 
     def traits(altering: Characteristics, names: tuple[str, ...]) -> None:

@@ -86,12 +86,12 @@ class _Picker:
         options = (
             []
             if node.random
-            else card_options([one for one in pieces if one.live or can_see(state, player, one)])
+            else card_options([piece for piece in pieces if piece.live or can_see(state, player, piece)])
         )
         if len(options) < len(pieces):
             # INFO-2: among cards that the player may not see, they choose only the pile.
-            unseen = [one for one in pieces if node.random or not can_see(state, player, one)]
-            piles = dict.fromkeys([state.locations[one.card] for one in unseen])
+            unseen = [piece for piece in pieces if node.random or not can_see(state, player, piece)]
+            piles = dict.fromkeys([state.locations[piece.card] for piece in unseen])
             options += [Option("unseen", None, _pile_name(state, player, pile)) for pile in piles]
         if optional and len(taken) >= node.least:
             options.append(DONE)
@@ -168,10 +168,12 @@ def _take(
         player = _decider(state, effect)
         pieces = [state.pieces[ref] for ref in refs]
         there = [
-            one for one in pieces if _pile_name(state, player, state.locations[one.card]) == option.value
+            piece
+            for piece in pieces
+            if _pile_name(state, player, state.locations[piece.card]) == option.value
         ]
         ref = state.chance.pick(
-            [one for one in there if picker.node.random or not can_see(state, player, one)]
+            [piece for piece in there if picker.node.random or not can_see(state, player, piece)]
         ).ref
     else:
         ref = chosen(state, option).ref
@@ -195,8 +197,10 @@ def _ranked(node: fx.Ranked) -> Chooser:
             count(state, state.scope),
         )
         cut = pieces[min(wanted, len(pieces)) - 1].current.power if pieces and wanted > 0 else None
-        sure = tuple(one.ref for one in pieces if cut is not None and sign * one.current.power < sign * cut)
-        tied = tuple(one.ref for one in pieces if one.current.power == cut)
+        sure = tuple(
+            piece.ref for piece in pieces if cut is not None and sign * piece.current.power < sign * cut
+        )
+        tied = tuple(piece.ref for piece in pieces if piece.current.power == cut)
         _break_tie(state, None, effect, label, sure, tied, wanted)
 
     return choose

@@ -140,7 +140,10 @@ def _gather(state: State, body: CompiledEffect, gathered: Gathered) -> Gathered:
     _forget(state, body)
     return {
         **gathered,
-        **{label: gathered[label].plus(one) if label in gathered else one for label, one in now.items()},
+        **{
+            label: gathered[label].plus(outcome) if label in gathered else outcome
+            for label, outcome in now.items()
+        },
     }
 
 
@@ -181,10 +184,10 @@ def _next_time(state: State, body: CompiledEffect, left: int, gathered: Gathered
 def _for_each(node: fx.ForEach) -> Action:
     over, body, member = outcome_of(node.over), effect_of(node.effect), member_label(node.over)
     ordered = not isinstance(node.over, fx.Pick) and any(
-        isinstance(one, _ORDER_MATTERS) for one in node.effect.walk()
+        isinstance(part, _ORDER_MATTERS) for part in node.effect.walk()
     )
 
-    discards = any(isinstance(one, fx.Discard) for one in node.effect.walk())
+    discards = any(isinstance(part, fx.Discard) for part in node.effect.walk())
     assert member is not None  # `prepare` gave it one
 
     def loop(state: State, scope: Scope) -> None:
@@ -241,7 +244,7 @@ def _next_member(
     if not left or not _may_go_round(state):
         _close_loop(state, body, gathered, label)
     elif ordered and len(left) > 1 and left[0].cards:
-        options = card_options(state.pieces[one.cards[0]] for one in left)
+        options = card_options(state.pieces[outcome.cards[0]] for outcome in left)
         ask(state, "card", body.purpose, options, _start_member, body, member, left, gathered, label, ordered)
     else:
         _start_member(state, None, body, member, left, gathered, label, ordered)
@@ -260,9 +263,9 @@ def _start_member(
 ) -> None:
     index = 0
     if option is not None and option.card is None:
-        index = [one.players[0] for one in left].index(number(option))
+        index = [outcome.players[0] for outcome in left].index(number(option))
     elif option is not None:
-        index = [one.cards[0] for one in left].index(chosen(state, option).ref)
+        index = [outcome.cards[0] for outcome in left].index(chosen(state, option).ref)
     state.scope = state.scope.binding(member, left[index])
     state.push_all(
         body.task,
@@ -349,7 +352,7 @@ def _repetition(root: CompiledEffect, repeat: fx.Repeat) -> tuple[CompiledEffect
     effect = root.node if repeat.scope == "this" else _preceding(root.node, repeat)
     if effect is None:
         return None, []
-    picks = [one for one in effect.walk() if isinstance(one, fx.Cards) and is_choice(one)]
+    picks = [part for part in effect.walk() if isinstance(part, fx.Cards) and is_choice(part)]
     if repeat.on is not None and picks:
         effect = swapped(effect, picks[0], fx.Those(of=RETARGET, label=picks[0].label))
     return effect_of(effect), [enough_cards(pick) for pick in picks] if repeat.only_in_full else []
@@ -358,7 +361,7 @@ def _repetition(root: CompiledEffect, repeat: fx.Repeat) -> tuple[CompiledEffect
 def _preceding(effect: fx.Effect, repeat: fx.Repeat) -> fx.Effect | None:
     """The sentences before the one that holds the repeat clause, less an optional price paid for it."""
     holder = next(
-        (one for one in effect.children() if isinstance(one, fx.Effect) and repeat in one.walk()), None
+        (part for part in effect.children() if isinstance(part, fx.Effect) and repeat in part.walk()), None
     )
     if holder is None:
         return None

@@ -14,7 +14,7 @@ _Compiled = TypeVar("_Compiled", bound=Rule | CompiledEffect)
 
 
 class Interned(Generic[_Node, _Compiled]):
-    """Calls `compile` once for each node. The engine tells abilities apart by identity, and relies on this."""
+    """Calls `compile` once for each node. The engine tells abilities apart by identity."""
 
     def __init__(self, compile: Callable[[_Node], _Compiled]) -> None:
         self._compile = compile

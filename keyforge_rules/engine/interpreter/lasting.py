@@ -23,14 +23,14 @@ def _lasting(node: fx.Lasting) -> Action:
     if duration.until is not None and duration.span != "this turn":
         raise UnsupportedError("only an effect for this turn can be ended by an event")
     text_boxes = [
-        label for one in node.walk() if isinstance(one, fx.GainTextBox) for label in _labels(one.of)
+        label for part in node.walk() if isinstance(part, fx.GainTextBox) for label in _labels(part.of)
     ]
 
     models = [
         label
-        for one in node.walk()
-        if isinstance(one, fx.SetPower | fx.SetArmor)
-        for label in references(one)
+        for part in node.walk()
+        if isinstance(part, fx.SetPower | fx.SetArmor)
+        for label in references(part)
     ]
 
     retyped = [rule.cards for rule in rules if isinstance(rule, ModifierRule) and rule.retypes]

@@ -105,9 +105,9 @@ def _one_at_a_time(effect: fx.Effect, spare: Iterator[int]) -> fx.Effect:
         choices = [inner for child in rest for inner in child.walk() if is_choice(inner)]
         each_player = name == "player" and isinstance(subject, fx.EachPlayer)
         if each_player or (
-            isinstance(subject, fx.Each) and any(refers_to(one, subject.label) for one in choices)
+            isinstance(subject, fx.Each) and any(refers_to(part, subject.label) for part in choices)
         ):
-            one = fx.ThatPlayer(of=subject.label) if each_player else fx.Those(of=subject.label)
-            body = effect.replace(label=None if effect.label is None else next(spare), **{name: one})
+            part = fx.ThatPlayer(of=subject.label) if each_player else fx.Those(of=subject.label)
+            body = effect.replace(label=None if effect.label is None else next(spare), **{name: part})
             return fx.ForEach(over=subject, effect=body, label=effect.label)
     return effect

@@ -225,7 +225,11 @@ def _move_counters(node: fx.MoveCounters) -> Action:
         amount = share(
             state, scope, state.seats[player].amber if piece is None else _holds(piece, node.counter)
         )
-        cards = [one for one in to_cards(state, scope) if one.live and one is not piece] if to_cards else []
+        cards = (
+            [other for other in to_cards(state, scope) if other.live and other is not piece]
+            if to_cards
+            else []
+        )
         pools = to_pools(state, scope) if to_pools else ()
         if not cards and not pools:
             return amount
@@ -251,9 +255,9 @@ def _move_counters(node: fx.MoveCounters) -> Action:
             label,
             sum(
                 [
-                    move(state, with_card(scope, member, one), one, NOBODY)
-                    for one in sources(state, scope)
-                    if one.live
+                    move(state, with_card(scope, member, piece), piece, NOBODY)
+                    for piece in sources(state, scope)
+                    if piece.live
                 ]
             ),
         )
@@ -261,7 +265,9 @@ def _move_counters(node: fx.MoveCounters) -> Action:
     return lambda state, scope: expect(
         state,
         label,
-        sum([move(state, with_player(scope, member, one), None, one) for one in payers(state, scope)]),
+        sum(
+            [move(state, with_player(scope, member, player), None, player) for player in payers(state, scope)]
+        ),
     )
 
 

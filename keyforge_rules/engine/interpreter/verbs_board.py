@@ -90,7 +90,7 @@ def _put_into_play(node: fx.PutIntoPlay) -> Action:
     spot = spot_of(node.place)
     controllers = None if node.controller is None else players_of(node.controller)
     filters = node.cards.where if isinstance(node.cards, fx.Each | fx.Top) else ()
-    kinds = [one.type for one in filters if isinstance(one, fx.OfType)]
+    kinds = [part.type for part in filters if isinstance(part, fx.OfType)]
 
     def act(state: State, scope: Scope, player: int, pieces: Sequence[Piece]) -> None:
         controller = NOBODY if controllers is None else next(iter(controllers(state, scope)), NOBODY)
@@ -239,13 +239,13 @@ def _swap(node: fx.Swap) -> Action:
         expect(state, node.label, 2)
         if len(pieces) != 2 or any(piece.gone for piece in pieces):
             return  # SWAP-4
-        one, other = pieces
-        if one.live and other.live and (one.controller != other.controller) == node.control:
-            battleline.swap(state, one, other)
+        candidate, other = pieces
+        if candidate.live and other.live and (candidate.controller != other.controller) == node.control:
+            battleline.swap(state, candidate, other)
             if node.leave_counters:
-                battleline.swap_belongings(state, one, other)
+                battleline.swap_belongings(state, candidate, other)
         elif all(state.locations[piece.card][0] in PLAYERS_PILES for piece in pieces):
-            _trade_piles(state, one, other)
+            _trade_piles(state, candidate, other)
         else:
             return
         for piece in pieces:
@@ -254,11 +254,11 @@ def _swap(node: fx.Swap) -> Action:
     return act
 
 
-def _trade_piles(state: State, one: Piece, other: Piece) -> None:
-    places = [state.locations[piece.card] for piece in (one, other)]
+def _trade_piles(state: State, candidate: Piece, other: Piece) -> None:
+    places = [state.locations[piece.card] for piece in (candidate, other)]
     piles = [state.seats[player].pile(name) for name, player in places]
-    indexes = [pile.index(piece) for pile, piece in zip(piles, (one, other), strict=True)]
-    for piece, place, pile, index in zip((other, one), places, piles, indexes, strict=True):
+    indexes = [pile.index(piece) for pile, piece in zip(piles, (candidate, other), strict=True)]
+    for piece, place, pile, index in zip((other, candidate), places, piles, indexes, strict=True):
         pile[index], state.locations[piece.card] = piece, place
     state.dirty |= PILES
 
@@ -268,9 +268,9 @@ def _attach(node: fx.Attach) -> Action:
     hosts, text = cards_of(node.host), rules_of(node.text)
 
     def act(state: State, scope: Scope, player: int, pieces: Sequence[Piece]) -> None:
-        host = next((one for one in hosts(state, scope) if one.live and one.host == NOBODY), None)
-        last_held = {one.card: one.controller for one in pieces if one.gone and one.host != NOBODY}
-        for piece in filter(None, [locate(state, one) for one in pieces]) if host is not None else ():
+        host = next((piece for piece in hosts(state, scope) if piece.live and piece.host == NOBODY), None)
+        last_held = {piece.card: piece.controller for piece in pieces if piece.gone and piece.host != NOBODY}
+        for piece in filter(None, [locate(state, piece) for piece in pieces]) if host is not None else ():
             assert host is not None
             if piece.live and piece.host != NOBODY:
                 battleline.reattach(state, player, piece, host)

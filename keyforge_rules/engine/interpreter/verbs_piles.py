@@ -116,9 +116,11 @@ def _show(node: fx.CardVerb) -> Action:
 def _search(node: fx.Search) -> Action:
     parts = list(node.cards.walk())
     owners = [
-        players_of(one.player or fx.YOU) for one in parts if isinstance(one, fx.Zone) and one.pile == "deck"
+        players_of(part.player or fx.YOU)
+        for part in parts
+        if isinstance(part, fx.Zone) and part.pile == "deck"
     ]
-    described = any(isinstance(one, fx.Filter) for one in parts)
+    described = any(isinstance(part, fx.Filter) for part in parts)
 
     def act(state: State, scope: Scope, player: int, pieces: Sequence[Piece]) -> None:
         """TEXT-18: the find is shown and the deck shuffled, even if the text does not go on to say so."""
@@ -128,7 +130,7 @@ def _search(node: fx.Search) -> Action:
             credit(state, node.label, 1, piece.ref)
             if described and not reveals:
                 log_event(state, "reveal", player, piece.ref)
-        for owner in dict.fromkeys(one for players in owners for one in players(state, scope)):
+        for owner in dict.fromkeys(player for players in owners for player in players(state, scope)):
             shuffle_deck(state, owner, quietly=shuffles)
         state.seen = state.seen.union([piece.card for piece in pieces])
 
@@ -142,14 +144,16 @@ def _put(node: fx.Put) -> Action:
         raise UnsupportedError("'put' cannot bring a card into play")
     players = None if node.to.player is None else players_of(node.to.player)
     hosts = cards_of(node.to.host or fx.THIS)
-    source: Area | Literal[""] = next((one.pile for one in node.cards.walk() if isinstance(one, fx.Zone)), "")
+    source: Area | Literal[""] = next(
+        (part.pile for part in node.cards.walk() if isinstance(part, fx.Zone)), ""
+    )
     sides = [players_of(player) for player in _sides_meant(node.cards)]
     shuffled = node.position == "shuffled"
     asks_order = pile == "deck" and not shuffled and not isinstance(node.cards, fx.Pick | fx.Top)
 
     def destination(state: State, scope: Scope) -> Destination | None:
         if pile not in PLAYERS_PILES:
-            host = next((one for one in hosts(state, scope) if one.live or one.activated), None)
+            host = next((piece for piece in hosts(state, scope) if piece.live or piece.activated), None)
             return None if host is None else Destination(pile, host.ref, "place under", faceup=node.faceup)
         at = (
             next(iter(players(state, scope)), NOBODY)
@@ -241,9 +245,9 @@ def _swap_piles(node: fx.SwapPiles) -> Action:
 
     def act(state: State, scope: Scope) -> None:
         for player in owners(state, scope):
-            one, other = state.seats[player].pile(first), state.seats[player].pile(second)
-            one[:], other[:] = other[:], one[:]
-            for name, pile in ((first, one), (second, other)):
+            candidate, other = state.seats[player].pile(first), state.seats[player].pile(second)
+            candidate[:], other[:] = other[:], candidate[:]
+            for name, pile in ((first, candidate), (second, other)):
                 state.locations.update(dict.fromkeys([piece.card for piece in pile], (name, player)))
             state.dirty |= PILES
 

@@ -97,7 +97,9 @@ def _changes(state: State, left_out: Sequence[tuple[ModifierRule, Scope]]) -> Ca
             if piece.live:
                 if shared is None or rule.member is not None:
                     own = with_card(scope, rule.member, piece)
-                    shared = tuple([(one, one.read(state, own)) for one in rule.alterations])
+                    shared = tuple(
+                        [(alteration, alteration.read(state, own)) for alteration in rule.alterations]
+                    )
                 changes[piece.ref] = changes.get(piece.ref, ()) + shared
     return changes
 

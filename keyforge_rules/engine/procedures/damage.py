@@ -185,9 +185,16 @@ def _land(state: State, hits: Sequence[Hit]) -> None:
     fatal = poisoned | {ref for ref in totals if state.pieces[ref].damage >= state.pieces[ref].current.power}
     refresh(state)  # only now: a bonus for being damaged needs the creature to survive the damage
     victims = [
-        Happening("destroy", one.player, one.card, other=one.other, amount=1, cause=one.cause)
-        for one in dealt
-        if (piece := state.pieces[one.card]).damage >= piece.current.power or one.card in fatal
+        Happening(
+            "destroy",
+            happening.player,
+            happening.card,
+            other=happening.other,
+            amount=1,
+            cause=happening.cause,
+        )
+        for happening in dealt
+        if (piece := state.pieces[happening.card]).damage >= piece.current.power or happening.card in fatal
     ]
     if victims:
         destroy(state, victims, tuple(dict.fromkeys(claims)))

@@ -55,7 +55,7 @@ def destroy(state: State, victims: Iterable[Happening], claims: tuple[Claim, ...
         piece.tagged = True
         if "destroyed" in piece.current.timed:
             state.destroyed_abilities += tuple(timed_abilities(piece, "destroyed", piece.controller))
-    claims = tuple([claim for claim in claims if any(claim[0] == one.card for one in tagged)])
+    claims = tuple([claim for claim in claims if any(claim[0] == happening.card for happening in tagged)])
     if state.doomed:
         _report(state, claims, tagged)  # DEST-3: they join the batch that is open
     else:

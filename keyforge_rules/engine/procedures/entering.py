@@ -62,11 +62,11 @@ def other_half(state: State, piece: Piece, among: Sequence[Piece]) -> Piece | No
     """The card that makes half of a gigantic creature whole (GIANT-2)."""
     card = piece.base.card
     halves = (
-        one
-        for one in among
-        if one.base.name == piece.base.name and one.base.card.half not in (None, card.half)
+        other
+        for other in among
+        if other.base.name == piece.base.name and other.base.card.half not in (None, card.half)
     )
-    return next((one for one in halves if one.owner == piece.owner), None)
+    return next((other for other in halves if other.owner == piece.owner), None)
 
 
 def entry_of(state: State, piece: Piece, half: Piece | None, player: int, controller: int, act: Act) -> Entry:
@@ -178,7 +178,10 @@ def _accept_modifier(state: State, option: Option, entry: Entry, rule: EntryRule
         )
     if option == YES and rule.choose_model is None and rule.alterations:
         entry = entry._replace(
-            face=altered(entry.face, tuple((one, one.read(state, scope)) for one in rule.alterations))
+            face=altered(
+                entry.face,
+                tuple((alteration, alteration.read(state, scope)) for alteration in rule.alterations),
+            )
         )
     if option == YES and rule.choose_model is not None:
         state.push(approach, entry)
@@ -194,7 +197,7 @@ def _become_copy(state: State, rule: EntryRule, waiting_at: int) -> None:
     assert isinstance(entry, Entry)
     for model in rule.model(state, state.scope)[:1]:
         changes = _retyping(state, model) + tuple(
-            (one, one.read(state, state.scope)) for one in rule.alterations
+            (alteration, alteration.read(state, state.scope)) for alteration in rule.alterations
         )
         face = model.current.copied or model.base
         face = altered(face, changes) if changes else face
@@ -205,7 +208,7 @@ def _retyping(state: State, piece: Piece) -> Changes:
     """All that a card was given as it became a creature, which a copy of it has too (TYPE-2)."""
     for rule, source in reversed(state.index.modifiers):
         if rule.retypes and (scope := rule.on(state, source)) and piece in rule.cards(state, scope):
-            return tuple((one, one.read(state, scope)) for one in rule.alterations)
+            return tuple((alteration, alteration.read(state, scope)) for alteration in rule.alterations)
     return ()
 
 
@@ -234,7 +237,7 @@ def _choose_slot(state: State, entry: Entry) -> None:
     options = slots(state, line, spot)
     if entry.origin is not None and "play" in state.index.bans:
         options = [
-            one for one in options if not _flank_barred(state, entry.origin, number(one), len(line))
+            option for option in options if not _flank_barred(state, entry.origin, number(option), len(line))
         ] or options
     ask(state, "place", "enter play", options, _arrive, entry, source=NOBODY if entry.token else entry.card)
 

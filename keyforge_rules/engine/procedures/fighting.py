@@ -35,9 +35,9 @@ def defenders(state: State, attacker: Piece, player: int, ignoring: Sequence[str
                 ]
     if "fight" in state.index.bans:
         found = [
-            one
-            for one in found
-            if not forbidden(state, Happening("fight", player, attacker.ref, other=one.ref))
+            piece
+            for piece in found
+            if not forbidden(state, Happening("fight", player, attacker.ref, other=piece.ref))
         ]
     return found
 
@@ -53,7 +53,7 @@ def fight(
     attack = record(
         state, Happening("fight", used.player, attacker.ref, other=defender.ref, amount=1, cause=used.cause)
     )
-    doomed = tuple([one.ref for one in (attacker, defender) if one.tagged]) if state.doomed else ()
+    doomed = tuple([piece.ref for piece in (attacker, defender) if piece.tagged]) if state.doomed else ()
     state.push(_deal_fight_damage, used, attack, first_attack, ignoring, label, state.fight, doomed)
     state.fight, state.cancelled = Fight(attacker.ref, defender.ref), False
     state.dirty |= TIME | STATUS
@@ -84,7 +84,7 @@ def _deal_fight_damage(
     """FIGHT-4: only a destruction in the window stops it, not that of those `doomed` before it began."""
     attacker, defender = state.pieces[attack.card], state.pieces[attack.other]
     fighting = not state.cancelled and all(
-        one.live and (not one.tagged or one.ref in doomed) for one in (attacker, defender)
+        piece.live and (not piece.tagged or piece.ref in doomed) for piece in (attacker, defender)
     )
     happenings = (used,) if state.cancelled else (attack, used)
     state.cancelled = False

@@ -107,8 +107,8 @@ def discard(
     ]
     if not pieces:
         return
-    differ = state.ask_forced or any(one.base is not pieces[0].base for one in pieces)
-    if not in_order and differ and all(can_see(state, state.active, one) for one in pieces):
+    differ = state.ask_forced or any(piece.base is not pieces[0].base for piece in pieces)
+    if not in_order and differ and all(can_see(state, state.active, piece) for piece in pieces):
         ask(state, "card", "discard", card_options(pieces), _discard_next, refs, cause, label)
         return
     if len(pieces) > 1:

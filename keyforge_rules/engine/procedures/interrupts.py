@@ -122,7 +122,7 @@ def _check_payment(state: State, label: int) -> None:
 
 
 def replacements(state: State, happening: Happening, tried: Instances = ()) -> Replacements:
-    """The abilities that could replace it, other than those `tried`: none applies to its own result (TEXT-21)."""
+    """The abilities that could replace it, less those `tried`: none applies to its own result (TEXT-21)."""
     found = answering(state, ReplacementRule, state.index.replacements, happening)
     if not found:
         return ()

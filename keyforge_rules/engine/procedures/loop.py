@@ -70,9 +70,11 @@ def _settle(state: State) -> None:
 
 def _end_lapsed(state: State) -> bool:
     kept = [
-        one
-        for one in state.lasting
-        if one.made_by is None or one.made_by.lasts is None or one.made_by.lasts(state, one.scope)
+        lasting
+        for lasting in state.lasting
+        if lasting.made_by is None
+        or lasting.made_by.lasts is None
+        or lasting.made_by.lasts(state, lasting.scope)
     ]
     if len(kept) == len(state.lasting):
         return False
@@ -103,7 +105,9 @@ def _move_displaced(state: State) -> bool:
     placed_anyway = first in _placed_next(state)
     state.push(_check_again)
     player = rightful_controller(first)
-    rivals = [one for one in astray if one.current.type == "creature" and rightful_controller(one) == player]
+    rivals = [
+        piece for piece in astray if piece.current.type == "creature" and rightful_controller(piece) == player
+    ]
     if placed_anyway:
         place(state, first.ref, player, Spot("right flank"))
     elif first in rivals and len(rivals) > 1:  # CTRL-3: their order shows in the battleline
@@ -153,9 +157,11 @@ def _destroy_the_dying(state: State) -> bool:
         return False
     victims = [Happening("destroy", piece.controller, piece.ref, amount=1) for piece in dying]
     victims = [
-        one for one, piece in zip(victims, dying, strict=True) if not indestructible(state, piece, one)
+        happening
+        for happening, piece in zip(victims, dying, strict=True)
+        if not indestructible(state, piece, happening)
     ]
-    if victims and not any(goes_on_for_ever(state, one.card) for one in victims):
+    if victims and not any(goes_on_for_ever(state, happening.card) for happening in victims):
         destroy(state, victims)
     return bool(victims)
 

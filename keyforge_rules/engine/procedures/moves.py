@@ -155,7 +155,7 @@ def _allowances(state: State, piece: Piece, way: str, counted_only: bool = False
     for rule, scope in _permissions(state, piece, filed):
         if way not in ("play", "unstun") and "use" not in rule.acts and way not in rule.acts:
             continue
-        served = [ref for one, stamp, ref in state.turn.allowed if one is rule and stamp == scope.stamp]
+        served = [ref for other, stamp, ref in state.turn.allowed if other is rule and stamp == scope.stamp]
         if rule.count is None:
             if not counted_only:
                 found.append((rule, scope))

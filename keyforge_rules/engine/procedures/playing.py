@@ -75,8 +75,12 @@ def _partners(state: State, piece: Piece) -> list[Piece]:
     """The cards beside it that could be its other half, less those that are just like an earlier one."""
     pile, at = state.locations[piece.card]
     beside = state.seats[at].pile(pile) if pile in PLAYERS_PILES else []
-    halves = [one for one in beside if other_half(state, piece, [one])]
-    return [one for one in halves if state.ask_forced or one is next(o for o in halves if o.base is one.base)]
+    halves = [other for other in beside if other_half(state, piece, [other])]
+    return [
+        other
+        for other in halves
+        if state.ask_forced or other is next(o for o in halves if o.base is other.base)
+    ]
 
 
 def can_play(state: State, piece: Piece, manner: Manner) -> bool:
@@ -219,8 +223,8 @@ def _finish_action(state: State, ref: int, player: int, played_at: int) -> None:
     if "finish action" in state.index.replacements:
         state.push(_discard_action, happening)
         # An effect for the "next" action is not about one that was already resolving as it began.
-        newer = [one for one in state.lasting if one.once and one.scope.stamp > played_at]
-        tried = tuple((rule, one.scope.stamp) for one in newer for rule in one.rules)
+        newer = [lasting for lasting in state.lasting if lasting.once and lasting.scope.stamp > played_at]
+        tried = tuple((rule, lasting.scope.stamp) for lasting in newer for rule in lasting.rules)
         if found := replacements(state, happening, tried):
             offer_replacements(state, happening, found, tried, later(_discard_action, happening), None)
     else:

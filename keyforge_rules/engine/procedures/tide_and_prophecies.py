@@ -45,9 +45,9 @@ def prophecies_to_activate(state: State) -> list[Piece]:
         return []
     faces = _prophecies(state, state.active)
     return [
-        one
-        for one in faces
-        if not one.activated and not ((back := other_face(state, one)) and back.activated)
+        piece
+        for piece in faces
+        if not piece.activated and not ((back := other_face(state, piece)) and back.activated)
     ]
 
 
@@ -95,7 +95,7 @@ def fulfill(state: State, prophecy: Piece, label: int | None) -> None:
         return
     cards = prophecy.under
     _set_active(state, prophecy, False)
-    state.lasting = tuple(one for one in state.lasting if one.scope.this != prophecy.ref)
+    state.lasting = tuple(lasting for lasting in state.lasting if lasting.scope.this != prophecy.ref)
     state.faceup = state.faceup.union(cards)
     credit(state, label, 1, prophecy.ref)
     log_event(state, "fulfill", state.active, prophecy.ref)

@@ -164,12 +164,14 @@ def _pass_turn(state: State) -> None:
 
 def _break_deadlock(state: State) -> None:
     """SIX-2. What keeps both players from moving goes, and since not all can, this turn has a main step."""
-    state.lasting = tuple([one for one in state.lasting if not any(map(_takes_turns_away, one.rules))])
+    state.lasting = tuple(
+        [lasting for lasting in state.lasting if not any(map(_takes_turns_away, lasting.rules))]
+    )
     state.looping += tuple(
         [
             piece.card
             for piece in state.in_play
-            if any(_takes_turns_away(one.rule) for one in piece.current.passive)
+            if any(_takes_turns_away(ability.rule) for ability in piece.current.passive)
         ]
     )
     state.dirty |= SOURCES | UNCHECKED

@@ -41,7 +41,7 @@ class Usage(NamedTuple):
 
 def _targets(state: State, piece: Piece, usage: Usage) -> list[Piece]:
     found = defenders(state, piece, usage.player, usage.ignoring)
-    return found if usage.against is None else [one for one in found if one.ref in usage.against]
+    return found if usage.against is None else [other for other in found if other.ref in usage.against]
 
 
 def ways_to_use(state: State, piece: Piece, usage: Usage) -> list[Way]:
@@ -62,8 +62,10 @@ def ways_to_use(state: State, piece: Piece, usage: Usage) -> list[Way]:
     if restricted or usage.against is not None:
         targets = _targets(state, piece, usage)
         if any(
-            allowed(state, Happening("fight", player, piece.ref, other=one.ref, amount=1, cause=usage.cause))
-            for one in targets
+            allowed(
+                state, Happening("fight", player, piece.ref, other=other.ref, amount=1, cause=usage.cause)
+            )
+            for other in targets
         ):
             ways.append("fight")
     elif state.seats[1 - player].battleline:

@@ -64,7 +64,7 @@ def open_window(state: State, window: Window) -> None:
 
 @task("window")
 def _resolve_window(state: State, window: Window, opened: int, done: tuple[WaitingAbility, ...]) -> None:
-    """Resolve one more ability. Looking afresh each time lets abilities join the window, and drop out of it."""
+    """Resolve one more ability. Looking afresh each time lets abilities join the window, or drop out."""
     unmatched = list(done)
     due: list[WaitingAbility] = []
     for ability in _answering_window(state, window, opened):

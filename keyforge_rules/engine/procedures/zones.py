@@ -137,9 +137,13 @@ def relocate(state: State, pieces: Iterable[Piece], to: Destination, label: int 
         if piece.ref == to.at and to.pile not in PLAYERS_PILES:
             continue
         proposals = _proposals(state, piece, to)
-        if any(forbidden(state, one) for one in proposals) or (piece.live and ward_saves(state, piece)):
+        if any(forbidden(state, happening) for happening in proposals) or (
+            piece.live and ward_saves(state, piece)
+        ):
             continue
-        if not any(replaced(state, one, later(_carry, (piece.ref,), to, label)) for one in proposals):
+        if not any(
+            replaced(state, happening, later(_carry, (piece.ref,), to, label)) for happening in proposals
+        ):
             going.append(piece.ref)
     _carry(state, going, to, label)
 

@@ -123,7 +123,7 @@ def _occurrences(node: fx.Occurrences) -> Query[int]:
         past = (
             state.turn.history
             if whose is None
-            else [happening for one in whose(state, scope) for happening in state.seats[one].last_turn]
+            else [happening for player in whose(state, scope) for happening in state.seats[player].last_turn]
         )
         found = fitting(state, scope, past)
         if node.counting == "cards":

@@ -181,7 +181,7 @@ def _between(node: fx.Between) -> CardTest:
         offsets = [
             [line.index(end) - here for end in ends(state, scope) if end in line] for ends in (first, second)
         ]
-        return any(one * other < 0 for one in offsets[0] for other in offsets[1])
+        return any(near * far < 0 for near in offsets[0] for far in offsets[1])
 
     return between
 
@@ -213,5 +213,5 @@ def _both(node: fx.Both) -> CardTest:
 
 @test_of.register(fx.Either)
 def _either(node: fx.Either) -> CardTest:
-    tests: list[Callable[[State, Scope, Piece], bool]] = [test_of(one) for one in node.filters]
+    tests: list[Callable[[State, Scope, Piece], bool]] = [test_of(part) for part in node.filters]
     return lambda state, scope, piece: any(test(state, scope, piece) for test in tests)

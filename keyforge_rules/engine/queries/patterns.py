@@ -37,7 +37,9 @@ def history_of(event: fx.Event) -> PastMatches:
     """Those of some past happenings that fit the event."""
     acts, match = event.acts, match_of(event)
     return lambda state, scope, past: [
-        one for one in past if one.act in acts and match(state, scope, one) is not None
+        happening
+        for happening in past
+        if happening.act in acts and match(state, scope, happening) is not None
     ]
 
 

@@ -158,17 +158,17 @@ def _source(node: fx.Each) -> tuple[Select, Sequence[fx.Filter]]:
         return cards_of(node.among), node.where
     if _CREATURE not in node.where:
         return lambda state, scope: state.in_play[:], node.where
-    filters = [one for one in node.where if one != _CREATURE]
-    for one in filters:
-        if isinstance(one, fx.Beside) and one.adjacent and one.side == "either":
-            return _neighbors(cards_of(one.of)), [other for other in filters if other is not one]
+    filters = [part for part in node.where if part != _CREATURE]
+    for part in filters:
+        if isinstance(part, fx.Beside) and part.adjacent and part.side == "either":
+            return _neighbors(cards_of(part.of)), [other for other in filters if other is not part]
     if _FRIENDLY in filters:
         return lambda state, scope: state.seats[scope.you].battleline[:], [
-            one for one in filters if one != _FRIENDLY
+            part for part in filters if part != _FRIENDLY
         ]
     if _ENEMY in filters:
         return lambda state, scope: state.seats[1 - scope.you].battleline[:], [
-            one for one in filters if one != _ENEMY
+            part for part in filters if part != _ENEMY
         ]
     return (
         lambda state, scope: state.seats[state.active].battleline + state.seats[1 - state.active].battleline,
@@ -227,7 +227,7 @@ def piles_of(zone: fx.Zone) -> Query[list[Sequence[Piece]]]:
 
 def all_of(filters: Iterable[fx.Filter]) -> CardTest:
     """One test for all the filters."""
-    tests = [test_of(one) for one in filters]
+    tests = [test_of(part) for part in filters]
     if not tests:
         return lambda state, scope, piece: True
     if len(tests) == 1:
@@ -240,7 +240,7 @@ def all_of(filters: Iterable[fx.Filter]) -> CardTest:
 
 def _labelled(node: fx.Each, test: CardTest) -> CardTest:
     label = node.label
-    if not any(refers_to(one, label) for one in node.where):
+    if not any(refers_to(part, label) for part in node.where):
         return test
     return lambda state, scope, piece: test(state, with_card(scope, label, piece), piece)
 

@@ -165,7 +165,7 @@ def _previous(node: fx.PreviousHouse) -> Query[Sequence[Value]]:
 def _identity(node: fx.IdentityHouses) -> Query[Sequence[Value]]:
     players = players_of(node.player)
     return lambda state, scope: list(
-        dict.fromkeys(house for one in players(state, scope) for house in state.seats[one].houses)
+        dict.fromkeys(house for player in players(state, scope) for house in state.seats[player].houses)
     )
 
 
@@ -173,5 +173,7 @@ def _identity(node: fx.IdentityHouses) -> Query[Sequence[Value]]:
 def _colors(node: fx.KeyColors) -> Query[Sequence[Value]]:
     players = players_of(node.player)
     return lambda state, scope: [
-        color for color in COLORS if any(color in state.seats[one].keys for one in players(state, scope))
+        color
+        for color in COLORS
+        if any(color in state.seats[player].keys for player in players(state, scope))
     ]

@@ -68,7 +68,7 @@ _STORED_AS: Final[Mapping[type, Mapping[str, str]]] = {
     },
 }
 
-# The parts of a game, each with its fields that are worked out again on loading or saved in a form of their own.
+# The parts of a game, each with the fields that are worked out on loading, or saved in their own form.
 PARTS: Final[Mapping[type, set[str]]] = {
     State: {
         "index",
