@@ -13,7 +13,6 @@ from typing import NamedTuple
 from keyforge_rules._processes import map_in_processes
 from keyforge_rules.catalog.library import Library
 from keyforge_rules.engine.core.log import Log, events_of
-from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.events import GameEvent
 from keyforge_rules.engine.faces import why_unplayable
 from keyforge_rules.errors import KeyForgeError, PositionError
