@@ -69,6 +69,7 @@ class Pronoun(Cards, Referring):
 
     plural: bool = False
     possessive: bool = False
+    count: int | None = None
 
 
 class Definite(Cards, Referring):
@@ -78,6 +79,7 @@ class Definite(Cards, Referring):
     plural: bool = False
     verb: str | None = None
     ordinal: int | None = None
+    count: int | None = None
 
 
 class ThisCard(Cards, Referring):
@@ -134,6 +136,8 @@ class ThoseValues(Values, Referring):
     """For "that house", "the chosen trait"."""
 
     attribute: Attribute
+    plural: bool = False
+    chosen: bool = False
 
 
 class ThatZone(Zone, Referring):
@@ -145,9 +149,10 @@ class ImpliedHand(Zone, Referring):
 
 
 class AmountDone(Amount, Referring):
-    """How much the verb, or the event, gained, healed or removed."""
+    """How much the verb, or the event, gained, healed or removed. `unit` is a counter, or "armor"."""
 
     verb: str | None = None
+    unit: str | None = None
 
 
 class ThatAmber(Amount, Referring):
@@ -162,6 +167,17 @@ class DidVerb(Condition, Referring):
     """For "if you forge a key this way"."""
 
     verb: str
+
+
+class DidIt(Condition, Referring):
+    """For "if you do", or with `unable` "if you cannot". It is about the `player`'s last deed.
+
+    Binding puts the label of that deed's subject in `by`, unless the deed is the last of all.
+    """
+
+    player: Player | None = None
+    unable: bool = False
+    by: int | None = None
 
 
 # Shapes, which lowering replaces
@@ -205,10 +221,6 @@ class Picking(Filter, Draft):
 
 class Variable(Amount, Draft):
     """X."""
-
-
-class DidIt(Condition, Draft):
-    """For "if you do"."""
 
 
 class Already(Condition, Draft):
@@ -274,6 +286,13 @@ class Per(Effect, Draft):
     """An effect "for each" of something."""
 
     rate: Rate
+    effect: Effect
+
+
+class InTurn(Effect, Draft):
+    """A sentence that speaks of several cards as "it", and so is about each of them in turn."""
+
+    cards: Cards
     effect: Effect
 
 

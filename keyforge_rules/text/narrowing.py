@@ -10,7 +10,8 @@ from keyforge_rules.text.trees import changed
 
 CREATURE = fx.OfType.model_construct(type="creature")
 CHOOSERS = (fx.Pick, fx.Ranked, drafts.Counted, drafts.Alternatives)
-_STABLE = (fx.This, fx.Host, fx.Giver, fx.Those, fx.Foe)
+STABLE = (fx.This, fx.Host, fx.Giver, fx.Those, fx.Foe)
+_UNDESCRIBED = (fx.This, fx.Host, fx.Giver, fx.Those, drafts.OwnName, drafts.ThisCard, drafts.Pronoun)
 
 
 def narrowed(cards: fx.Cards, *filters: fx.Filter) -> fx.Cards:
@@ -27,7 +28,7 @@ def narrowed(cards: fx.Cards, *filters: fx.Filter) -> fx.Cards:
     return fx.Each(among=cards, where=filters)
 
 
-def description_of(cards: fx.Node) -> fx.Each | None:
+def description_of(cards: fx.Node | None) -> fx.Each | None:
     """The description that the cards are chosen or counted by, if there is just one."""
     match cards:
         case fx.Each():
@@ -37,6 +38,30 @@ def description_of(cards: fx.Node) -> fx.Each | None:
         case drafts.Counted():
             return description_of(cards.cards)
     return None
+
+
+def said_of(cards: fx.Node | None) -> tuple[fx.Filter, ...]:
+    """What the words for the cards say of them all."""
+    match cards:
+        case fx.Together() | drafts.Alternatives():
+            described = [said_of(part) for part in cards.parts if not isinstance(part, _UNDESCRIBED)]
+            first, *others = described or [()]
+            return tuple(one for one in first if all(one in other for other in others))
+        case fx.Each(among=drafts.Definite() as earlier) | fx.Pick(among=drafts.Definite() as earlier):
+            return earlier.where + getattr(cards, "where", ())
+        case fx.Pick() | fx.Ranked():
+            return said_of(cards.among)
+        case fx.Except() | drafts.Counted():
+            return said_of(cards.cards)
+        case fx.Each() | fx.Top() | drafts.Definite():
+            return cards.where
+    return (CREATURE,) if isinstance(cards, fx.Foe | fx.HalfOfLine | drafts.Fought) else ()
+
+
+def side_in(where: Iterable[fx.Filter]) -> fx.Player | None:
+    """You or your opponent, if the description says that the cards are friendly or enemy."""
+    sides = (changed(one.player, label=None) for one in where if isinstance(one, fx.ControlledBy))
+    return next((side for side in sides if side in (fx.YOU, fx.OPPONENT)), None)
 
 
 def is_out_of_play(where: Iterable[fx.Filter]) -> bool:
@@ -56,7 +81,7 @@ def as_filters(cards: fx.Cards) -> tuple[fx.Filter, ...]:
 
 def again(cards: fx.Cards) -> fx.Cards:
     """The same cards once more, with no new choice."""
-    if isinstance(cards, _STABLE):
+    if isinstance(cards, STABLE):
         return cards
     assert cards.label is not None
     return fx.Those(of=cards.label)
@@ -64,10 +89,10 @@ def again(cards: fx.Cards) -> fx.Cards:
 
 def is_stable(cards: fx.Cards) -> bool:
     """Whether saying it twice means the same cards twice."""
-    return isinstance(cards, _STABLE)
+    return isinstance(cards, STABLE)
 
 
-def is_single(cards: fx.Node) -> bool:
+def is_single(cards: fx.Node | None) -> bool:
     """Whether it is at most one card."""
     match cards:
         case fx.Top(zone=fx.Zone(player=fx.EachPlayer())):

@@ -12,9 +12,9 @@ from keyforge_rules.text import drafts, misreadings
 from keyforge_rules.text.assembling import Group, Line, assemble, with_x_defined
 from keyforge_rules.text.diagnostics import CODES, MOST_CHARACTERS, MOST_WORDS, Fault, MeaningError, Span
 from keyforge_rules.text.labels import end_of, renumbered, shifted, start_of
-from keyforge_rules.text.meaning.binding import Scope
+from keyforge_rules.text.meaning.context import Scope
 from keyforge_rules.text.meaning.finishing import Finished, UnboundError, finish
-from keyforge_rules.text.meaning.rewriting import Labeller
+from keyforge_rules.text.meaning.rewriting import AmbiguityError, Labeller
 from keyforge_rules.text.parsing.earley import TooComplexError
 from keyforge_rules.text.parsing.forest import MOST_WORK
 from keyforge_rules.text.parsing.parser import Parse, parse
@@ -79,9 +79,7 @@ class _Reader:
 
     def __init__(self, text: str, name: str, kind: str, vocabulary: Vocabulary, x_power: bool) -> None:
         self.text, self.x_power = text, x_power
-        self.scope = Scope(
-            name, "upgrade" if kind == "upgrade" else "card", kind not in ("action", "artifact")
-        )
+        self.scope = Scope(name, "upgrade" if kind == "upgrade" else "card", kind)
         self.lexicon = _lexicon(name, vocabulary.narrowed(text))
         self.labels = Labeller()
         self.faults: list[Fault] = []
@@ -185,6 +183,10 @@ class _Reader:
             return None
         return Span(self.words[start_of(label)].span.start, self.words[end_of(label) - 1].span.end)
 
+    def _words_of(self, label: int | None) -> str | None:
+        span = self._span_of(label)
+        return " ".join(self.text[span.start : span.end].split()) if span else None
+
     # Abilities
 
     def _finish(self, draft: fx.Ability, scope: Scope) -> Finished:
@@ -213,6 +215,9 @@ class _Reader:
             return []
         outcomes = self._outcomes(group, scope)
         sound = [(line, outcome) for line, outcome in outcomes if isinstance(outcome, Finished)]
+        if unclear := [outcome for _, outcome in outcomes if isinstance(outcome, AmbiguityError)]:
+            self._report(unclear[0], group)
+            return []
         if not sound:
             self._report(next(outcome for _, outcome in outcomes if isinstance(outcome, MeaningError)), group)
             return []
@@ -242,7 +247,8 @@ class _Reader:
 
     def _report(self, error: MeaningError, group: Group) -> None:
         if not isinstance(error, UnboundError):
-            self.faults.append(Fault(error.code, error.message, self._span_of(error.label) or group.span))
+            message = error.explained(self._words_of) if isinstance(error, AmbiguityError) else error.message
+            self.faults.append(Fault(error.code, message, self._span_of(error.label) or group.span))
             return
         for label in error.labels:
             span = self._span_of(label) or group.span

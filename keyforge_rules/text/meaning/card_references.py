@@ -1,154 +1,299 @@
-"""Which cards "it", "that creature", "another" and "the others" mean: by kind and role, not nearness."""
+"""Binding "it", "them", "that creature" and "the attacker": what a draft tells the shared resolver."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.meaning import fitness, mentions
-from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, POINTING_BACK, Site
-from keyforge_rules.text.narrowing import CREATURE, description_of, is_out_of_play, is_single
-from keyforge_rules.text.trees import contains
+from keyforge_rules.text.meaning import fitness, mentions, outcomes
+from keyforge_rules.text.meaning.antecedents import Filters, Pointer, Rank, readings
+from keyforge_rules.text.meaning.context import Context, Found, Noted
+from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, POINTING_BACK, PREDICATIONS, Site
+from keyforge_rules.text.meaning.rewriting import AmbiguityError
+from keyforge_rules.text.narrowing import CREATURE, is_single, said_of
+from keyforge_rules.text.trees import changed
 
-_PREDICATIONS = (drafts.Shared, drafts.Has, drafts.About)
-_SIDES = (fx.YOU, fx.OPPONENT)
 _UPGRADE = fx.OfType.model_construct(type="upgrade")
+_HELPING = (fx.Ready, fx.Heal, fx.Ward, fx.Unstun, fx.Use)
+_HARMING = (fx.Stun, fx.Destroy, fx.DealDamage, fx.Purge, fx.Exhaust, fx.Enrage, fx.TakeControl)
+
+# Keeping track of what is mentioned
 
 
-@dataclass(frozen=True, slots=True)
-class Mention:
-    """Cards that the text has spoken of: what is known of them, and how to speak of them again."""
-
-    site: Site
-    cards: fx.Cards
-    known: tuple[fx.Filter, ...] = ()
-    single: bool = True
-    is_self: bool = False
-
-    def at(self, site: Site) -> Mention:
-        """The same cards, spoken of anew."""
-        return replace(self, site=site)
-
-    @property
-    def is_group(self) -> bool:
-        """Whether it is several things named one by one, which "it" cannot mean."""
-        return isinstance(self.site.node, fx.Together)
-
-    def is_a(self, filters: Iterable[fx.Filter]) -> bool:
-        """Whether the text has said all this of them."""
-        return all(_is_known(one, self.known) for one in filters)
-
-    def could_be_a(self, filters: Iterable[fx.Filter]) -> bool:
-        """Whether the filters name only a type, and the text has not said which type they are."""
-        typed = any(isinstance(one, fx.OfType) for one in self.known)
-        return not typed and all(isinstance(one, fx.OfType) or _is_known(one, self.known) for one in filters)
+def note(cx: Context, mention: Noted) -> None:
+    """Record cards as spoken of at the mention's site, with what that place says of them."""
+    site = mention.site
+    if site.node.label is None or not (
+        mention.is_self or site.field == "among" or mentions.speaks_of_cards(site)
+    ):
+        return
+    role = site.parent if site.parent and isinstance(site.parent.node, fx.Each) else site
+    above = role.parent.node if role.parent else None
+    if isinstance(above, fx.Event):
+        mention.is_party = above.cards is not None and above.other is not None
+        if above.label is not None and not mention.is_self:
+            mention.cards = fx.Those(of=above.label, role="other" if role.field == "other" else "main")
+    elif isinstance(above, drafts.About) and isinstance(above.said, fx.Is):
+        mention.known += above.said.where
+    clause = site.enclosing(*PREDICATIONS, fx.PlayerVerb, fx.Event)
+    mention.sentence, mention.clause = site.sentence, id(clause)
+    mention.rank = Rank.PROMINENT if mentions.is_prominent(site) else Rank.MINOR
+    mention.in_test = site.enclosing(fx.Condition, fx.Event) is not None
+    mention.only_chosen = mentions.is_only_chosen(site)
+    mention.group = next((one for one in cx.mentions if one.is_group and one.site is site.parent), None)
+    for earlier in cx.mentions:
+        earlier.group = mention if mention.is_group and earlier.site.parent is site else earlier.group
+    cx.mentions.append(mention)
 
 
-def _is_known(one: fx.Filter, known: tuple[fx.Filter, ...]) -> bool:
-    if isinstance(one, fx.Beside):
-        return any(isinstance(other, fx.Beside) for other in known)
-    return one in known
+def note_self(cx: Context, site: Site) -> None:
+    """Record the card itself as spoken of."""
+    note(cx, Noted(site=site, cards=cx.bound(site.node), is_self=True))
 
 
-def first_mention(site: Site, inner: Mention | None) -> Mention:
-    """A noun phrase or verb that brings cards up. `inner` is the reference that it narrows, if any."""
+def note_first(cx: Context, site: Site) -> None:
+    """Record a noun phrase, or a verb such as "draw", that brings cards up."""
     node = site.node
     if isinstance(node, fx.MakeToken | fx.Draw):
         token = (CREATURE, fx.InState(state="token")) if isinstance(node, fx.MakeToken) else ()
-        return Mention(site, fx.Those(of=node.label), token, single=node.amount == fx.ONE)
-    cards = fx.Host() if site.enclosing(fx.AttachesTo) else fx.Those(of=node.label)
-    known = _said_of(node) + (inner.known if inner else ())
-    return Mention(site, cards, known, single=is_single(node) or mentions.is_counted_out(site))
+        note(cx, Noted(site=site, cards=fx.Those(of=node.label), known=token, single=node.amount == fx.ONE))
+        return
+    narrowed = next((one for one in cx.mentions if one.site.field == "among" and one.site.is_within(site)), None)
+    single = is_single(node) or mentions.is_counted_out(site)
+    mention = Noted(
+        site=site,
+        cards=fx.Host() if site.enclosing(fx.AttachesTo) else fx.Those(of=node.label),
+        known=said_of(node) + (narrowed.known if narrowed else ()),
+        single=single,
+        one_by_one=not single and not _is_counted(site),
+        is_group=isinstance(node, fx.Together),
+        is_sample=mentions.is_taken_from_a_group(site),
+    )
+    note(cx, mention)
 
 
-def _said_of(cards: fx.Cards) -> tuple[fx.Filter, ...]:
-    if isinstance(cards, fx.Together | drafts.Alternatives):
-        first, *others = map(_said_of, cards.parts)
-        return tuple(one for one in first if all(one in other for other in others))
-    if isinstance(cards, fx.Except):
-        return _said_of(cards.cards)
-    if isinstance(cards, fx.Foe | drafts.Fought):
-        return (CREATURE,)
-    if isinstance(cards, fx.Each | fx.Pick) and isinstance(cards.among, drafts.Definite):
-        return cards.among.where
-    described = cards if isinstance(cards, fx.Top) else description_of(cards)
-    return described.where if described else ()
+def _is_counted(site: Site) -> bool:
+    """Whether it is several cards by number, as "2 creatures" and "the top 3 cards" are."""
+    node = site.node
+    if isinstance(node, fx.Top):
+        return node.count != fx.ONE
+    if isinstance(node, fx.Ranked):
+        return node.count is not None
+    return isinstance(node, fx.Pick) and not node.one_of_each
 
 
-def in_its_role(mention: Mention) -> Mention:
-    """The mention as later words see it: through its event, or with what a condition has said of it."""
-    site = mention.site
-    role = site.parent if site.parent and isinstance(site.parent.node, fx.Each) else site
-    above = role.parent.node if role.parent else None
-    if isinstance(above, fx.Event) and above.label is not None and not mention.is_self:
-        return replace(
-            mention, cards=fx.Those(of=above.label, role="other" if role.field == "other" else "main")
-        )
-    if isinstance(above, drafts.About) and isinstance(above.said, fx.Is):
-        return replace(mention, known=mention.known + above.said.where)
-    return mention
+def _as_seen(cx: Context, site: Site, *, plural: bool) -> list[Noted]:
+    """The mentions in view. Once a loop is over, the one card of each of its rounds has become several."""
+    seen = cx.seen_from(site)
+    return [
+        replace(one, single=False, one_by_one=True)
+        if one.single
+        and not one.is_self
+        and not one.points_back
+        and (mentions.is_repeated(one.site, site) or (plural and mentions.may_be_several(one.site)))
+        else one
+        for one in seen
+    ]
 
 
-def _latest(candidates: Iterable[Mention]) -> Mention | None:
-    return max(reversed(list(candidates)), key=lambda mention: mention.site.start, default=None)
+# References
 
 
-def _first_found(*tiers: Iterable[Mention]) -> Mention | None:
-    return next(filter(None, map(_latest, tiers)), None)
+def this_card(cx: Context, site: Site) -> Found | None:
+    """The card itself; but a creature's "this artifact" is an artifact that it has spoken of, if any."""
+    noun, scope = site.node.noun, cx.scope
+    if (noun, scope.kind) == ("host", "card"):
+        return None
+    if scope.kind == "card" and noun != "card" and site.node.label and noun not in (scope.type or noun):
+        pointer = Pointer[Noted](site.sentence, plural=False, noun=(fx.OfType(type=noun),))
+        if found := _resolved(cx, site, pointer, _as_seen(cx, site, plural=False)):
+            return found
+    note_self(cx, site)
+    return Found(scope.this(noun))
 
 
-def for_pronoun(site: Site, seen: list[Mention]) -> Mention | None:
-    """The subject of its own clause; or else the latest subject or object; or else the latest of any."""
-    pronoun: drafts.Pronoun = site.node
-    fitting = [one for one in seen if not (one.is_self if pronoun.plural else one.is_group)]
-    clause = site.enclosing(*_PREDICATIONS)
-    subjects = [one for one in fitting if clause and one.site.parent is clause]
-    if not pronoun.possessive:
+def pronoun(cx: Context, site: Site) -> Found | None:
+    """For "it", "its", "them" and "their"."""
+    word: drafts.Pronoun = site.node
+    if word.possessive and (each := mentions.described_card(site)):
+        return Found(fx.Those(of=each.label))
+    seen = _as_seen(cx, site, plural=word.plural)
+    found = _pronoun_among(cx, site, seen, plural=word.plural)
+    if not found and word.plural and word.possessive:  # "a creature and each of their neighbors"
+        found = _pronoun_among(cx, site, [one for one in seen if not one.is_self], plural=False)
+    if found or word.plural or (site.parent and isinstance(site.parent.node, fx.Effect)):
+        return found or _both_fighters(cx, site)
+    # "While it is damaged, this creature …"
+    later = (s for s in cx.sites if s.sentence == site.sentence and isinstance(s.node, NAMED_OUTRIGHT))
+    named = next(later, None)
+    return _again(cx, site, Noted(site=named, cards=cx.bound(named.node), is_self=True)) if named else None
+
+
+def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) -> Found | None:
+    word: drafts.Pronoun = site.node
+    clause, listing = site.enclosing(*PREDICATIONS), site.enclosing(fx.Together, drafts.Alternatives)
+    subjects = [one for one in seen if clause and one.site.parent is clause]
+    verb = site.enclosing(fx.PlayerVerb)
+    if not word.possessive:
         # A card that acts on itself, or is compared with itself, would be "itself".
         compared = site.enclosing(fx.Sharing) is not None and site.is_under(drafts.About, "said")
-        verb = site.parent if site.parent and isinstance(site.parent.node, fx.PlayerVerb) else None
-        fitting = [
-            one
-            for one in fitting
-            if not (verb and one.site.parent is verb) and not (compared and one in subjects)
-        ]
-    if not pronoun.possessive:
         verbs = fitness.verbs_on(site)
-        fitting = [
-            one for one in fitting if _UPGRADE not in one.known or fitness.can_take(verbs, (_UPGRADE,))
-        ]
-    if site.field == "subject" and clause and isinstance(clause.node, drafts.Has):
-        fitting = [one for one in fitting if not _is_taken_out_of_play(one.site)]
-    if pronoun.plural and clause and site.parent is clause and not _is_object(site):
-        fitting = list(filter(_may_be_several, fitting))  # or else "they" is a player
-    prominent = [one for one in fitting if mentions.is_prominent(one.site)]
-    tested = [
-        one
-        for one in fitting
-        if one.is_self and one.site.enclosing(fx.Total) and one.site.enclosing(fx.Condition)
-    ]
-    group = site.enclosing(fx.Together, drafts.Alternatives)
-    several = [one for one in fitting if pronoun.plural and _may_be_several(one)]
-    return _first_found(
-        (one for one in fitting if group and one.site.parent is group),
-        (one for one in subjects if one in fitting),
-        (
+        seen = [
             one
-            for one in several
-            if one.site.sentence == site.sentence and one.site.enclosing(fx.Condition, fx.Event)
-        ),
-        (one for one in several if one in prominent),
-        (one for one in prominent if one.site.sentence == site.sentence),
-        (one for one in fitting if one.site.sentence == site.sentence and _is_found_for(one, site)),
-        (one for one in tested if one.site.sentence == site.sentence),
-        prominent,
-        fitting,
+            for one in seen
+            if not (site.parent is verb and one.site.parent is verb)
+            and not (compared and one in subjects)
+            and (_UPGRADE not in one.known or fitness.can_take(verbs, (_UPGRADE,)))
+        ]
+    # Within one clause, "its" keeps its meaning.
+    echoes = [
+        one
+        for one in seen
+        if word.possessive and one.site.node == changed(word, label=one.site.node.label)
+        if verb and one.site.is_within(verb)
+    ]
+    settled = [*echoes, *subjects, *(one for one in seen if listing and one.site.parent is listing)]
+    own_sentence = [one for one in seen if one.sentence == site.sentence]
+    weighed = [one for one in own_sentence if one.is_self and one.in_test and one.site.enclosing(fx.Total)]
+    pointer = Pointer(
+        site.sentence,
+        plural,
+        count=word.count,
+        settled=settled,
+        nearby=[*weighed, *(one for one in own_sentence if _is_found_for(one, site))],
+        suits=_suits(cx, site),
+        side=_side_favoured(site),
+    )
+    if word.possessive and not plural and not settled:
+        _refuse_if_measure_is_unclear(site, seen, verb)
+    return _resolved(cx, site, pointer, seen)
+
+
+def _refuse_if_measure_is_unclear(site: Site, seen: list[Noted], verb: Site | None) -> None:
+    """After "destroy a creature", "deal damage to a creature equal to its power" may be either's power."""
+    cards = [one for one in seen if not one.rank and not one.is_self and (one.single or one.one_by_one)]
+    if len(cards) < 2 or cards[-1].site.parent is not verb or cards[-1].points_back:
+        return
+    if site.enclosing(fx.Amount) and cards[-2].single and not cards[-2].is_same(cards[-1]):
+        raise AmbiguityError(site.node.label, [[one.site.node.label] for one in cards[-2:]])
+
+
+def definite(cx: Context, site: Site) -> Found | None:
+    """For "that creature", "both creatures", "the second creature" and "the discarded card"."""
+    phrase: drafts.Definite = site.node
+    seen = _as_seen(cx, site, plural=phrase.plural)
+    if phrase.verb == "chosen" and not phrase.plural:
+        choices = [mentions.clause_of(verb) for verb in outcomes.verbs_for(cx, site, "chosen", every=True)]
+        seen = [one for one in seen if any(map(one.site.is_within, choices))]
+    elif phrase.verb:
+        return _so_treated(cx, site, phrase.verb)
+    if phrase.ordinal:
+        called = [one for one in seen if one.is_a(phrase.where) and not (one.is_self or one.is_group)]
+        fresh = [one for one in called if not one.points_back]
+        return _again(cx, site, fresh[phrase.ordinal - 1]) if 0 < phrase.ordinal <= len(fresh) else None
+    copies = site.enclosing(fx.CopyOf, fx.GainTextBox)  # a card is not a copy of itself
+    verb = site.enclosing(drafts.Has if copies else fx.PlayerVerb)
+    pointer = Pointer(
+        site.sentence,
+        phrase.plural,
+        phrase.where,
+        phrase.count,
+        alongside=[one for one in seen if verb and one.site.is_within(verb)],
+        suits=_suits(cx, site),
+        side=_side_favoured(site),
+    )
+    return _resolved(cx, site, pointer, seen) or _both_fighters(cx, site)
+
+
+def _so_treated(cx: Context, site: Site, participle: str) -> Found | None:
+    phrase: drafts.Definite = site.node
+    verbs = outcomes.verbs_for(cx, site, participle, every=phrase.plural)
+    objects = {verb: _object_of(cx, verb) for verb in verbs}
+    called = [verb for verb, one in objects.items() if one and one.is_a(phrase.where)]
+    possible = [verb for verb, one in objects.items() if not one or one.could_be_a(phrase.where)]
+    verbs = [verb for verb in verbs if verb in called or verb in possible] or verbs
+    if not verbs:
+        return None
+    cards = outcomes.affected(cx, verbs, participle)
+    if phrase.ordinal and isinstance(cards, fx.Those):
+        cards = changed(cards, role="last")
+    elif not phrase.plural and not mentions.are_exclusive(verbs):
+        raise AmbiguityError(phrase.label, [[verb.node.label] for verb in verbs])
+    if phrase.where and not all(verb in called for verb in verbs):
+        cards = fx.Each(among=cards, where=phrase.where)
+    note(cx, Noted(site=site, cards=cards, known=phrase.where, single=not phrase.plural, points_back=True))
+    return Found(cards, verbs)
+
+
+def _object_of(cx: Context, verb: Site) -> Noted | None:
+    return next((one for one in cx.mentions if one.site.parent is mentions.clause_of(verb)), None)
+
+
+def fought(cx: Context, site: Site) -> Found | None:
+    """For "the attacker" and "the attacked creature"."""
+    fighters = _fighters(cx, site)
+    if fighters is None:
+        return None
+    cards = fighters.meaning.parts[not site.node.attacker]  # type: ignore[attr-defined]
+    note(cx, Noted(site=site, cards=cards, known=(CREATURE,), points_back=True))
+    return Found(cards, fighters.origins)
+
+
+def _fighters(cx: Context, site: Site) -> Found | None:
+    """The attacker and the defender of the fight that the ability started, or else is about."""
+    fights = cx.before(site, lambda node: isinstance(node, fx.Use) and node.to == "fight")
+    event = cx.event_around(site)
+    if not fights and event and event.node.acts == ("fight",):
+        pair = (fx.Those(of=event.node.label), fx.Those(of=event.node.label, role="other"))
+        return Found(fx.Together(parts=pair), (event,))
+    if not fights and not mentions.is_in_a_fight(site):
+        return None
+    attacker = outcomes.object_of(cx, fights[-1]) if fights else cx.scope.this("creature")
+    return Found(fx.Together(parts=(attacker, fx.Foe(of=attacker))), fights[-1:])
+
+
+def _both_fighters(cx: Context, site: Site) -> Found | None:
+    """In "After Fight: Stun both creatures", the fight is what has brought them up."""
+    noun = getattr(site.node, "where", ())
+    found = _fighters(cx, site) if site.node.count == 2 and set(noun) <= {CREATURE} else None
+    if found and isinstance(found.meaning, fx.Cards):
+        note(cx, Noted(site=site, cards=found.meaning, known=(CREATURE,), single=False, points_back=True))
+    return found
+
+
+# What the reference's own clause says of it
+
+
+def _suits(cx: Context, site: Site) -> Callable[[Noted], bool] | None:
+    """A card that has left play cannot be stunned, and only one that was hit can be "destroyed this way"."""
+    above = site.parent
+    if above and isinstance(above.node, drafts.About):
+        asked = [node.verb for node in above.node.said.walk() if isinstance(node, drafts.Result)]
+        verbs = outcomes.verbs_for(cx, site, asked[0]) if asked else []
+        objects = [one for verb in verbs if (one := _object_of(cx, verb))]
+        return (lambda one: any(map(one.is_same, objects))) if objects else None
+    if getattr(site.node, "possessive", False):
+        return None
+    if above and isinstance(above.node, drafts.Has):
+        return lambda one: not mentions.has_left_play(one.site)
+    verbs_here = fitness.verbs_on(site)
+    in_play_only = fitness.needs_play(verbs_here)
+    return lambda one: (
+        fitness.can_take(verbs_here, one.known) and not (in_play_only and mentions.has_left_play(one.site))
     )
 
 
-def _is_found_for(mention: Mention, site: Site) -> bool:
+def _side_favoured(site: Site) -> fx.Player | None:
+    verbs = fitness.verbs_on(site)
+    helps = [isinstance(verb, _HELPING) or getattr(verb, "counter", "") == "power" for verb in verbs]
+    if verbs and all(helps):
+        return fx.YOU
+    return fx.OPPONENT if verbs and all(isinstance(verb, _HARMING) for verb in verbs) else None
+
+
+def _is_found_for(mention: Noted, site: Site) -> bool:
     """In "if there is a card under this creature, play it", the card; but it could not be stunned."""
     if not mentions.is_found(mention.site) or site.enclosing(drafts.Has):
         return False
@@ -157,111 +302,62 @@ def _is_found_for(mention: Mention, site: Site) -> bool:
     return fitness.can_take(fitness.verbs_on(site), mention.known)
 
 
-def _is_object(site: Site) -> bool:
-    """Whether it is what an order is about, and not what a clause begins with."""
-    clause = site.parent
-    return bool(clause and clause.parent and isinstance(clause.parent.node, drafts.Does))
+# Speaking of the cards again
 
 
-def _may_be_several(mention: Mention) -> bool:
-    site = mention.site
-    any_of_them = isinstance(site.node, fx.Pick) and isinstance(site.node.among, drafts.Referring)
-    return not mention.single or mentions.is_an_outcome(site) or any_of_them
-
-
-def _is_taken_out_of_play(site: Site) -> bool:
-    verbs = site.parent.node.effects if site.parent and isinstance(site.parent.node, drafts.Shared) else ()
-    return any(isinstance(verb, fx.Destroy | fx.Purge | fx.Archive) for verb in verbs)
-
-
-def for_definite(site: Site, seen: list[Mention]) -> Mention | None:
-    """The latest cards that were called so; or else the latest that could be. Never the card itself."""
-    phrase: drafts.Definite = site.node
-    fitting = [one for one in seen if not one.is_self and (phrase.plural or not one.is_group)]
-    if phrase.ordinal:
-        fresh = [
-            one for one in fitting if one.is_a(phrase.where) and not isinstance(one.site.node, POINTING_BACK)
-        ]
-        return fresh[phrase.ordinal - 1] if 0 < phrase.ordinal <= len(fresh) else None
-    called = [one for one in fitting if one.is_a(phrase.where)]
-    copies = site.enclosing(fx.CopyOf, fx.GainTextBox)  # a card is not a copy of itself
-    verb = site.enclosing(drafts.Has if copies else fx.PlayerVerb)
-    apart = [one for one in called if not (verb and one.site.is_within(verb))]
-    alike = [one for one in apart if one.single != phrase.plural]
-    near = [one for one in (alike if phrase.plural else apart) if one.site.sentence == site.sentence]
-    return _first_found(
-        (one for one in near if mentions.is_prominent(one.site) and one in alike),
-        (one for one in near if not isinstance(one.site.node, POINTING_BACK)),
-        (one for one in alike if mentions.is_prominent(one.site)),
-        alike,
-        called,
-        (one for one in fitting if one.could_be_a(phrase.where)),
-    )
-
-
-def described_card(site: Site) -> fx.Each | None:
-    """For "a creature that shares a house with one of *its* neighbors": the creature being described."""
-    descriptions = [above for above in site.ancestors() if isinstance(above.node, fx.Each)]
-    measured = site.parent.node if site.parent else None
-    if descriptions and isinstance(measured, fx.Total) and measured.quantity.startswith("printed"):
-        each: fx.Each = descriptions[0].node  # "with power higher than its printed power"
-    elif len(descriptions) > 1 and descriptions[0].enclosing(fx.Filter):
-        each = descriptions[-1].node
-    else:
+def _resolved(cx: Context, site: Site, pointer: Pointer[Noted], seen: list[Noted]) -> Found | None:
+    found = readings(pointer, seen)
+    if len(found) > 1:
+        raise AmbiguityError(site.node.label, [[one.site.node.label for one in each] for each in found])
+    if not found:
         return None
-    return None if each.label is None else each
+    covered = sorted(found[0], key=lambda one: _first_said(cx, one))
+    mention = covered[0] if len(covered) == 1 else _joined(covered)
+    noun: Filters = pointer.noun or ()
+    if not all(one.is_self or one.is_a(noun) for one in covered) and _may_hold_others(mention):
+        mention = replace(mention, cards=fx.Each(among=mention.cards, where=noun), known=mention.known + noun)
+    return _again(cx, site, mention)._replace(origins=[one.site for one in covered])
 
 
-def for_other(site: Site, seen: list[Mention]) -> Mention | None:
-    """The latest subject or object that the described cards could otherwise include."""
-    own = site.enclosing(fx.Each)
-    where = own.node.where if own else ()
-    anchors = [one.cards for one in seen if own and one.site.is_within(own)]
-    rivals = [one for one in seen if mentions.is_prominent(one.site) and one.cards not in anchors]
-    rival = _latest(one for one in rivals if _could_overlap(one, where))
-    for _ in range(site.node.back):
-        rivals = [one for one in rivals if rival and one.cards != rival.cards]
-        rival = _latest(one for one in rivals if _could_overlap(one, where))
-    return next((one for one in seen if rival and one.is_group and rival.site.parent is one.site), rival)
+def _first_said(cx: Context, mention: Noted) -> int:
+    return next((one.site.start for one in cx.mentions if one.is_same(mention)), mention.site.start)
 
 
-def _could_overlap(mention: Mention, where: tuple[fx.Filter, ...]) -> bool:
-    if mention.is_self:
-        return True
-    sides = {
-        one.player
-        for one in (*where, *mention.known)
-        if isinstance(one, fx.ControlledBy) and one.player in _SIDES
-    }
-    elsewhere = _out_of_play(mention.known) and not _out_of_play(where)
-    return (
-        len(sides) < 2 and not elsewhere and mention.is_a(one for one in where if isinstance(one, fx.OfType))
-    )
+def _may_hold_others(mention: Noted) -> bool:
+    """Cards that turned up are of any type. One in a battleline is a creature without its being said."""
+    return not any(isinstance(one, fx.OfTrait | fx.Named | fx.InState | fx.Beside) for one in mention.known)
 
 
-def _out_of_play(where: tuple[fx.Filter, ...]) -> bool:
-    return is_out_of_play(where) or any(isinstance(one, drafts.OutOf) for one in where)
+def _joined(covered: list[Noted]) -> Noted:
+    first, *others = [one.known for one in covered if not one.is_self] or [()]
+    known = tuple(one for one in first if all(one in other for other in others))
+    together = fx.Together(parts=tuple(one.cards for one in covered))
+    return Noted(site=covered[-1].site, cards=together, known=known, single=False)
 
 
-def for_counterpart(seen: list[Mention]) -> Mention | None:
-    """The latest subject or object."""
-    return _latest(one for one in seen if mentions.is_prominent(one.site))
+def _again(cx: Context, site: Site, mention: Noted) -> Found:
+    cards, origin = mention.cards, mention.site
+    plural = getattr(site.node, "plural", False)
+    clause = site.enclosing(drafts.Per, drafts.Has) or site.enclosing(fx.PlayerVerb)
+    if isinstance(origin.node, POINTING_BACK) and not mention.single and clause and origin.is_within(clause):
+        # "Move all æmber on those creatures to their controllers' pools": each creature in turn.
+        cx.meanings[type(origin.node), origin.node.label] = fx.Each(among=cards, label=origin.node.label)
+        return Found(fx.Those(of=origin.node.label), (origin,))
+    settled = isinstance(origin.node, drafts.Referring | fx.Foe)
+    if origin.enclosing(fx.Condition) and not (settled or plural or mention.is_sample):
+        # "If there is a …, play it": several may fit, and one of them is meant.
+        cards = fx.Pick(among=cards, label=site.node.label)
+        mention = replace(mention, cards=fx.Those(of=site.node.label), single=True)
+    elif not (plural or mention.single) and origin.sentence < site.sentence:
+        _for_each_in_turn(cx, site, cards)
+    note(cx, replace(mention, site=site, points_back=True, is_group=False, is_party=False))
+    return Found(cards, (origin,))
 
 
-def shown_group(seen: list[Mention]) -> Mention | None:
-    """The latest several cards, not counting those taken from among earlier ones."""
-    groups = [one for one in seen if not one.single and mentions.is_prominent(one.site)]
-    whole = (one for one in groups if not is_taken_from_a_group(one))
-    return _first_found(
-        whole, (one for one in groups if not contains(one.site.node, drafts.Rest, drafts.OutOf))
-    )
-
-
-def is_taken_from_a_group(mention: Mention) -> bool:
-    """Whether it is "1 of them", "a card revealed this way" or the like."""
-    node = mention.site.node
-    if isinstance(node, fx.Pick) and isinstance(node.among, drafts.Definite):
-        return True
-    return not isinstance(node, NAMED_OUTRIGHT) and contains(
-        node, drafts.Rest, drafts.OutOf, drafts.ImpliedHand
-    )
+def _for_each_in_turn(cx: Context, site: Site, cards: fx.Cards) -> None:
+    """After "each creature", a sentence that tests "it" or names "its controller" is about each in turn."""
+    sentence = mentions.sentence_around(site)
+    is_object = site.field == "cards" and site.parent and isinstance(site.parent.node, fx.Effect)
+    is_subject = site.parent and isinstance(site.parent.node, drafts.Has)
+    if sentence and not (is_object or is_subject or mentions.is_counted_out(site)):
+        cx.rewrite(sentence, lambda effect: drafts.InTurn(cards=cards, effect=effect))

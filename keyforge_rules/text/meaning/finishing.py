@@ -11,7 +11,8 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.diagnostics import MeaningError
 from keyforge_rules.text.labels import POINTERS, defined_in, start_of, used_in
-from keyforge_rules.text.meaning.binding import Binder, Scope
+from keyforge_rules.text.meaning.binding import Binder
+from keyforge_rules.text.meaning.context import Scope
 from keyforge_rules.text.meaning.canonical import canonical
 from keyforge_rules.text.meaning.fitness import check_piles
 from keyforge_rules.text.meaning.flow import Flow
@@ -72,7 +73,6 @@ def finish(
     if binder.unbound:
         raise UnboundError(binder.unbound)
     check_piles(binder.sites)
-    _check_number(draft, dict(binder.links), sentence_starts)
     finished = Finished([], binder.links)
     for with_subjects in Subjects(labels).abilities(binder.bound(draft)):
         for shaped in Flow(labels).abilities(with_places_settled(filled(with_subjects, drafts.Doer, fx.YOU))):
@@ -80,26 +80,6 @@ def finish(
             _check(ability)
             finished.abilities.append(canonical(_with_quotations(ability, scope, quoted)))
     return finished
-
-
-def _check_number(draft: fx.Ability, antecedents: dict[int, int], sentence_starts: Sequence[int]) -> None:
-    """After "destroy each creature", a sentence about "its controller" does not say how often it is done."""
-    objects = {
-        node.cards.label: node.cards
-        for node in nodes_in(draft)
-        if isinstance(node, drafts.Shared | fx.CardVerb) and isinstance(node.cards, fx.Each | fx.Pick)
-    }
-    for node in nodes_in(draft):
-        player = node.player if isinstance(node, drafts.Does) else None
-        card = player.cards if isinstance(player, fx.ControllerOf | fx.OwnerOf) else None
-        if not isinstance(card, drafts.Pronoun | drafts.Definite) or card.plural or card.label is None:
-            continue
-        meant = antecedents.get(card.label)
-        if meant is None or meant not in objects or is_single(objects[meant]):
-            continue
-        if len({bisect_right(sentence_starts, start_of(label)) for label in (meant, card.label)}) > 1:
-            message = 'This stands for several cards. Begin as in "For each creature destroyed this way, …".'
-            raise refusal(message, card)
 
 
 def _with_quotations(node: Any, scope: Scope, quoted: Quoter) -> Any:
@@ -120,8 +100,10 @@ def _check(ability: fx.Ability) -> None:
         isinstance(n, fx.PlayerVerb | fx.Lasting) for n in nodes_in(ability)
     ):
         raise refusal("There is no effect to repeat.", ability, "unbound-reference")
-    defined = defined_in(ability)
+    defined, used = defined_in(ability), used_in(ability)
     for node in nodes_in(ability):
+        if isinstance(node, fx.Choose) and node.what.label not in used and node.label not in used:
+            raise refusal("Nothing is done with what is chosen here.", node.what, "unbound-reference")
         if drafts.Draft in type(node).__mro__ and type(node) is not drafts.Quotation:
             code, message = _LEFT_OVER.get(type(node), _MEANINGLESS)
             raise refusal(message, node, code)

@@ -50,6 +50,11 @@ def can_take(verbs: Iterable[fx.Node], where: tuple[fx.Filter, ...]) -> bool:
     return not any(isinstance(verb, barred) for verb in verbs)
 
 
+def needs_play(verbs: Iterable[fx.Node]) -> bool:
+    """Whether one of the verbs can be done only to a card in play."""
+    return any(isinstance(verb, _IN_PLAY) for verb in verbs)
+
+
 def check_piles(sites: Iterable[Site]) -> None:
     """A pile's name stands for its cards only where they are shown, moved or counted."""
     for site in sites:

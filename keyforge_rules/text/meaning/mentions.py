@@ -11,13 +11,16 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import start_of
 from keyforge_rules.text.narrowing import description_of
-from keyforge_rules.text.trees import is_node
+from keyforge_rules.text.trees import contains, is_node
 
 NAMED_OUTRIGHT = (drafts.OwnName, drafts.ThisCard)
 POINTING_BACK = (drafts.Pronoun, drafts.Definite, drafts.Fought)
+PREDICATIONS = (drafts.Shared, drafts.Has, drafts.About)
 _PART_OF_A_PHRASE = (fx.Pick, fx.Ranked, fx.Except, drafts.Counted, drafts.Alternatives)
 _SUBORDINATING = (fx.Filter, fx.Zone, fx.Place, fx.Foe, fx.Values, fx.Player, fx.Duration, fx.Amount)
 _NEVER_AN_ANTECEDENT = (drafts.Result, drafts.Other, drafts.Counterpart, drafts.Anchor, fx.Those)
+_REMOVING = (fx.Destroy, fx.Purge, fx.Archive, fx.Discard, fx.Put)
+_REMOVALS = frozenset(("destroy", "leave play", "enter discard", "discard", "archive", "purge", "draw"))
 
 
 @dataclass(eq=False, slots=True)
@@ -29,6 +32,8 @@ class Site:
     field: str
     start: int
     sentence: int
+    is_sample: bool = False
+    """Whether binding has found that its cards are some of those that were just shown."""
 
     def ancestors(self) -> Iterator[Site]:
         """The sites around this one, innermost first."""
@@ -128,6 +133,8 @@ def is_visible(site: Site, reference: Site) -> bool:
     """Whether the reference could mean it: it came earlier, is known to exist, and is in scope."""
     if site is reference or site.start > reference.start or reference.is_within(site):
         return False
+    if is_other_option(site, reference):
+        return False
     if site.field == "among" and site.parent and site.parent.node.label is not None:
         return False
     loop = reference.enclosing(drafts.Per)
@@ -176,3 +183,105 @@ def _is_denied(site: Site) -> bool:
         if isinstance(node, fx.Not) or (isinstance(amount, fx.Number) and amount.value == 0):
             return True
     return False
+
+
+def is_other_option(site: Site, reference: Site) -> bool:
+    """Whether the two stand in different options of one "choose one:", and so never happen together."""
+    path = [reference, *reference.ancestors()]
+    for step in (site, *site.ancestors()):
+        if step.parent in path:
+            return step.field == "options" and isinstance(step.node, drafts.Paragraph) and step not in path
+    return False
+
+
+def are_exclusive(verbs: Sequence[Site]) -> bool:
+    """Whether at most one of the verbs is carried out, as with "instead", "otherwise" and "or"."""
+    return all(verb.enclosing(drafts.Instead, drafts.Otherwise, fx.ChooseOne) for verb in verbs[1:])
+
+
+def is_whole_phrase(description: Site) -> bool:
+    """Whether it means every such card, and is not what one is picked from."""
+    return not (description.parent and isinstance(description.parent.node, fx.Pick | drafts.Counted))
+
+
+def is_only_chosen(site: Site) -> bool:
+    """Whether it is the object of "choose", with no other verb."""
+    clause = site.parent.parent if site.parent and isinstance(site.parent.node, fx.Together) else site.parent
+    shared = clause.node if clause else None
+    return isinstance(shared, drafts.Shared) and all(isinstance(one, fx.Choose) for one in shared.effects)
+
+
+def is_taken_from_a_group(site: Site) -> bool:
+    """Whether it is "1 of them", "a card revealed this way" or the like."""
+    node = site.node
+    if site.is_sample or (isinstance(node, fx.Pick) and isinstance(node.among, drafts.Definite)):
+        return True
+    return contains(node, drafts.Rest, drafts.OutOf)
+
+
+def may_be_several(site: Site) -> bool:
+    """Whether "them" can follow it though it is singular, as it can "if you discard a creature this way"."""
+    any_of_them = isinstance(site.node, fx.Pick) and isinstance(site.node.among, drafts.Referring)
+    return is_an_outcome(site) or (any_of_them and site.enclosing(fx.Condition) is not None)
+
+
+def is_repeated(site: Site, reference: Site) -> bool:
+    """Whether its words are carried out several times over, and the reference comes after all that."""
+    for step in (site, *site.ancestors()):
+        loop = step.parent
+        if loop is None or reference.is_within(loop):
+            return False
+        by_each = isinstance(loop.node, drafts.Does) and isinstance(loop.node.player, fx.EachPlayer)
+        if step.field == "effect" and (by_each or isinstance(loop.node, drafts.Per | fx.Times | fx.Until)):
+            return True
+    return False
+
+
+def first_verb(site: Site) -> fx.Node | None:
+    """The verb whose object it is. Of "choose and discard a card", the one that does something."""
+    clause = site.parent.parent if site.parent and isinstance(site.parent.node, fx.Together) else site.parent
+    if clause is None or not isinstance(clause.node, drafts.Shared):
+        return clause.node if clause and site.field in ("cards", "parts") else None
+    verbs = clause.node.effects
+    return next((one for one in verbs if not isinstance(one, fx.Choose)), verbs[0])
+
+
+def has_left_play(site: Site) -> bool:
+    """Whether the words that bring the cards up also take them out of play, or find them gone."""
+    if isinstance(site.node, NAMED_OUTRIGHT + POINTING_BACK):
+        return False
+    verb = first_verb(site)
+    if isinstance(verb, fx.Event):
+        trigger = site.parent.parent.node if site.parent and site.parent.parent else None
+        return _REMOVALS.issuperset(verb.acts) and isinstance(trigger, fx.Triggered) and not trigger.before
+    return isinstance(verb, _REMOVING) or isinstance(site.node, fx.Draw)
+
+
+def clause_of(verb: Site) -> Site:
+    """The site that holds the verb's object."""
+    gap = isinstance(getattr(verb.node, "cards", drafts.SUBJECT), drafts.Subject)
+    return (verb.enclosing(drafts.Shared) if gap else None) or verb
+
+
+def sentence_around(site: Site) -> Site | None:
+    """The whole sentence that it stands in, if that follows others."""
+    return next((one for one in site.ancestors() if one.field == "sentences"), None)
+
+
+def is_in_a_fight(site: Site) -> bool:
+    """Whether it stands under "Before Fight:" or "After Fight:"."""
+    label = site.enclosing(fx.Timed)
+    return label is not None and not {"fight", "before fight"}.isdisjoint(label.node.timings)
+
+
+def described_card(site: Site) -> fx.Each | None:
+    """For "a creature that shares a house with one of *its* neighbors": the creature being described."""
+    descriptions = [above for above in site.ancestors() if isinstance(above.node, fx.Each)]
+    measured = site.parent.node if site.parent else None
+    if descriptions and isinstance(measured, fx.Total) and measured.quantity.startswith("printed"):
+        each: fx.Each = descriptions[0].node  # "with power higher than its printed power"
+    elif len(descriptions) > 1 and descriptions[0].enclosing(fx.Filter):
+        each = descriptions[-1].node
+    else:
+        return None
+    return None if each.label is None else each

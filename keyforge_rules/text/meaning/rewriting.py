@@ -27,6 +27,34 @@ class Labeller:
         return node if node.label is not None else changed(node, label=label_for(0, 0, next(self._layers)))
 
 
+class AmbiguityError(MeaningError):
+    """A reference that could be taken in several ways.
+
+    Each of the `readings` lists the labels of the words that it would then go back to. None stands for what
+    has no words: `unsaid`.
+    """
+
+    def __init__(
+        self,
+        label: int | None,
+        readings: list[list[int | None]],
+        *,
+        relation: str = "mean",
+        unsaid: str = "this card",
+    ) -> None:
+        super().__init__("ambiguous", "", label)
+        self.readings, self.relation, self.unsaid = readings, relation, unsaid
+
+    def explained(self, words: Callable[[int | None], str | None]) -> str:
+        """The message, given the words that each label came from."""
+
+        def quoted(label: int | None) -> str:
+            return f'"{said}"' if (said := words(label)) else self.unsaid
+
+        ways = ", or ".join(" and ".join(map(quoted, reading)) for reading in self.readings)
+        return f"This can be read in two ways: {quoted(self.label)} could {self.relation} {ways}. Say which."
+
+
 def refusal(message: str, node: fx.Node, code: str = "unsupported-phrase") -> MeaningError:
     """The error that gives up on the ability, pointing at the node's words if it has any."""
     labels = [label for label in defined_in(node) if label < label_for(0, 0, _FIRST_FREE_LAYER)]

@@ -1,0 +1,212 @@
+"""Binding the cards that words only imply: what "other" sets aside, whose "neighbors", "the rest" of what."""
+
+from __future__ import annotations
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.meaning import mentions, term_references
+from keyforge_rules.text.meaning.antecedents import Filters, Pointer, readings
+from keyforge_rules.text.meaning.context import Context, Found, Noted
+from keyforge_rules.text.meaning.mentions import PREDICATIONS, Site
+from keyforge_rules.text.meaning.rewriting import AmbiguityError
+from keyforge_rules.text.narrowing import CREATURE, description_of, is_out_of_play, narrowed, side_in
+from keyforge_rules.text.trees import contains
+
+_TAKING = (fx.Choose, fx.Discard, fx.Purge, fx.Archive, fx.Play, fx.Put, fx.PutIntoPlay, fx.Reveal)
+_OF_ANY_CARD = (fx.OfType, fx.OfHouse, fx.OfTrait, fx.Named, fx.Sharing, fx.Either, fx.Non, drafts.Picking)
+
+# "Other", "another"
+
+
+def other(cx: Context, site: Site) -> Found | None:
+    """The cards that were spoken of and that the description would otherwise take in; or the card itself."""
+    if each := mentions.described_card(site):
+        return Found(fx.Those(of=each.label))
+    described, word = site.enclosing(fx.Each), site.node
+    set_aside = _set_aside(cx, site, described)
+    if word.back:  # "a third creature"
+        return Found(set_aside[0].cards) if len(set_aside) > word.back else None
+    if set_aside and not all(one.is_self for one in set_aside):
+        *earlier, latest = set_aside
+        if earlier and (denial := site.enclosing(fx.Non)):
+            more = tuple(fx.Non(filters=(fx.Among(cards=one.cards),)) for one in earlier)
+            cx.rewrite(denial, lambda last: fx.Both(filters=(*more, last)))
+        return Found(latest.cards, [one.site for one in set_aside])
+    in_a_loop = site.is_under(drafts.Per, "effect") or site.is_under(fx.Times, "effect")
+    if word.each_time and in_a_loop and (denial := site.enclosing(fx.Non)):
+        cx.rewrite(denial, lambda _: drafts.Picking(how="fresh"))
+    return Found(cx.scope.this("creature" if described and CREATURE in described.node.where else "upgrade"))
+
+
+def _set_aside(cx: Context, site: Site, described: Site | None) -> list[Noted]:
+    """The latest cards that could be mistaken for these, and all that belong with them."""
+    seen, where = cx.seen_from(site), described.node.where if described else ()
+    anchors = [one.cards for one in seen if described and one.site.is_within(described)]
+    rivals: list[Noted] = []
+    for one in seen:
+        if not one.rank and one.cards not in anchors and _could_overlap(one, where):
+            one = one.group if one.group and one.group in seen else one  # noqa: PLW2901
+            rivals = [earlier for earlier in rivals if not earlier.is_same(one)] + [one]
+    if not rivals:
+        return []
+    *earlier, latest = rivals
+    all_others = described is not None and mentions.is_whole_phrase(described)
+    kept = [latest]
+    for one in reversed(earlier):
+        if one.in_test or mentions.has_left_play(one.site) or (one.one_by_one and not one.is_group):
+            continue
+        chained = site.node.back or _is_another(cx, kept[0])
+        beside = one.clause == latest.clause or (one.only_chosen and latest.only_chosen)
+        if beside or (not one.is_self and (all_others or chained)):
+            kept.insert(0, one)
+    return kept
+
+
+def _is_another(cx: Context, mention: Noted) -> bool:
+    """Whether the cards were themselves brought up as "another", so that the next is a third."""
+    first = next(one for one in cx.mentions if one.is_same(mention))
+    return contains(first.site.node, drafts.Other)
+
+
+def _could_overlap(mention: Noted, where: Filters) -> bool:
+    if mention.is_self:
+        return True
+    sides = {side_in(where), side_in(mention.known)} - {None}
+    elsewhere = _out_of_play(mention.known) and not _out_of_play(where)
+    typed_alike = mention.is_a(one for one in where if isinstance(one, fx.OfType))
+    return len(sides) < 2 and not elsewhere and (typed_alike or mention.is_group)
+
+
+def _out_of_play(where: Filters) -> bool:
+    return is_out_of_play(where) or any(isinstance(one, drafts.OutOf) for one in where)
+
+
+# "The same house", "more powerful", "adjacent"
+
+
+def counterpart(cx: Context, site: Site) -> Found | None:
+    """The card that is compared with: the latest subject or object, or else the card itself."""
+    if each := mentions.described_card(site):
+        return Found(fx.Those(of=each.label))
+    seen, compared = cx.seen_from(site), site.parent
+    found = _latest_card(site, seen)
+    if compared and isinstance(compared.node, fx.ValuesOf):
+        named = term_references.chosen_values(cx, site, compared.node.attribute)
+        if named and (not found or named[-1].start > found.origins[-1].start):  # "Choose a house. …"
+            cx.rewrite(compared, lambda _: fx.ThatValue(of=named[-1].node.label))
+            return Found(fx.THIS, named[-1:])
+    if found or not (cx.scope.is_creature or (compared and isinstance(compared.node, fx.ValuesOf))):
+        return found
+    return Found(cx.scope.this("creature"))
+
+
+def anchor(cx: Context, site: Site) -> Found | None:
+    """This creature; but not in "a creature and each adjacent one", nor just after another was named."""
+    listing = site.enclosing(fx.Together)
+    seen = [one for one in cx.seen_from(site) if not one.is_self]
+    listed = [one for one in seen if listing and one.site.parent is listing]
+    if found := _latest_card(site, listed if listed or cx.scope.is_creature else seen):
+        return found
+    named = [one for one in seen if one.single and not one.rank and CREATURE in one.known]
+    named = [one for one in named if not contains(one.site.node, fx.Beside)]
+    if named and not named[-1].in_test:
+        raise AmbiguityError(site.node.label, [[None], [named[-1].site.node.label]], relation="be next to")
+    return Found(cx.scope.this("creature"))
+
+
+def _latest_card(site: Site, seen: list[Noted]) -> Found | None:
+    prominent = [one for one in seen if not one.rank]
+    if prominent and not prominent[-1].single:
+        return Found(prominent[-1].cards, (prominent[-1].site,))
+    found = readings(Pointer[Noted](site.sentence, plural=False), prominent)
+    if len(found) > 1:
+        rivals = [[one.site.node.label] for (one,) in found]
+        raise AmbiguityError(site.node.label, rivals, relation="be about")
+    return Found(found[0][0].cards, (found[0][0].site,)) if found else None
+
+
+# "The rest", and cards that have just been shown
+
+
+def rest(cx: Context, site: Site) -> Found | None:
+    """The latest several cards, without those that have been taken from among them since."""
+    seen = cx.seen_from(site)
+    clause = site.enclosing(*PREDICATIONS, fx.PlayerVerb, fx.Event)
+    earlier = [one for one in seen if not (clause and one.site.is_within(clause))]
+    if group := _shown_group(earlier):
+        covered, whole = [group], group.cards
+    else:  # "Choose a creature. Choose an artifact. Destroy 1 of them."
+        found = readings(Pointer[Noted](site.sentence, plural=True), [m for m in earlier if not m.is_sample])
+        if len(found) != 1:
+            return None
+        covered = list(found[0])
+        whole = fx.Together(parts=tuple(one.cards for one in covered))
+    taken = [one for one in seen if one.site.start > covered[-1].site.start and one.is_sample]
+    taken = [one for one in taken if not one.points_back and not one.in_test]
+    if site.node.remainder and not taken:
+        return None
+    left_out = tuple(fx.Non(filters=(fx.Among(cards=one.cards),)) for one in taken)
+    return Found(fx.Each(among=whole, where=left_out), [one.site for one in covered])
+
+
+def _shown_group(seen: list[Noted]) -> Noted | None:
+    """The latest several cards, not counting those taken from among earlier ones."""
+    groups = [one for one in seen if not one.single and not one.rank and one.group is None]
+    whole = [one for one in groups if not one.is_sample]
+    whole = whole or [one for one in groups if not contains(one.site.node, drafts.Rest, drafts.OutOf)]
+    return whole[-1] if whole else None
+
+
+def implied_hand(_cx: Context, _site: Site) -> Found:
+    """A card that is discarded, played or archived comes from the hand of the player who does it."""
+    return Found(fx.Zone(pile="hand", player=drafts.DOER))
+
+
+def among_those_shown(cx: Context, site: Site) -> None:
+    """In "look at your opponent's hand and discard a creature", the creature is one of those cards.
+
+    That holds of a description that names no place, as the object of a verb that takes cards from piles.
+    """
+    each = description_of(site.node)
+    group = _shown_group(cx.seen_from(site)) if each and not each.among and site.field == "cards" else None
+    if each is None or group is None or not is_out_of_play(group.known) + isinstance(group.site.node, fx.Top):
+        return
+    hand = next((one for one in each.where if contains(one, drafts.ImpliedHand)), None)
+    verb, shown_by = mentions.first_verb(site), mentions.first_verb(group.site)
+    placeless = all(one is hand or isinstance(one, _OF_ANY_CARD) for one in each.where)
+    if not (placeless and isinstance(verb, _TAKING)):
+        return
+    all_such = hand is not None and site.node is each and isinstance(group.site.node, fx.Top)
+    if not all_such:
+        shown = isinstance(shown_by, fx.LookAt | fx.Reveal)
+        if not shown or not _by_same_player(cx, site, group.site) or (hand and _is_own_hand(cx, group)):
+            return
+        untyped = not contains(each, fx.OfType) and hand is None
+        if group.sentence < site.sentence and not untyped and not _is_shared_out(cx, site):
+            rivals = [[group.site.node.label], [None]]
+            usual = "a card in hand" if hand else "a card in play"
+            raise AmbiguityError(site.node.label, rivals, relation="be from", unsaid=usual)
+    among = drafts.OutOf(cards=group.cards)
+    if hand:
+        cx.rewrite(next(one for one in cx.sites if one.node is hand), lambda _: among)
+    else:
+        cx.rewrite(site, lambda cards: narrowed(cards, among))
+    site.is_sample = True
+
+
+def _by_same_player(cx: Context, site: Site, shown: Site) -> bool:
+    """Whether the cards are taken by you, or by the player who looked at them."""
+    taker, looker = (term_references.doer_of(cx, one) for one in (site, shown))
+    return taker in (fx.YOU, None) or (taker == looker and isinstance(mentions.first_verb(shown), fx.LookAt))
+
+
+def _is_own_hand(cx: Context, group: Noted) -> bool:
+    hands = [zone for one in group.known if isinstance(one, drafts.Located) for zone in one.zones]
+    whole = isinstance(group.site.node, fx.Each)
+    own = (fx.You, drafts.Doer)
+    return bool(hands) and (not whole or all(z.pile == "hand" and isinstance(z.player, own) for z in hands))
+
+
+def _is_shared_out(cx: Context, site: Site) -> bool:
+    """Whether later words speak of "the rest", so that this must be some of the cards."""
+    return any(isinstance(one.node, drafts.Rest) and one.start > site.start for one in cx.sites)

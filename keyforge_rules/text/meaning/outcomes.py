@@ -1,0 +1,221 @@
+"""Binding what asks after an earlier verb: "destroyed this way", "that many", "if you do"."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.labels import unlabelled
+from keyforge_rules.text.meaning import mentions, term_references
+from keyforge_rules.text.meaning.context import Context, Found, the_latest
+from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, Site, clause_of
+from keyforge_rules.text.meaning.participles import is_measured_by, was_done_by
+from keyforge_rules.text.meaning.rewriting import refusal
+from keyforge_rules.text.narrowing import is_single, said_of
+from keyforge_rules.text.trees import changed, filled
+
+_UNITS: dict[type, str] = {
+    **dict.fromkeys((fx.Gain, fx.Lose, fx.Steal, fx.Pay, fx.Capture, fx.Exalt), "amber"),
+    **dict.fromkeys((fx.DealDamage, fx.Heal), "damage"),
+    fx.LoseArmor: "armor",
+}
+_ALWAYS_IN_FULL = (fx.Gain, fx.Draw, fx.MakeToken, fx.DealDamage, fx.GainChains, fx.AddCounters, fx.Exalt)
+
+
+def verbs_for(cx: Context, site: Site, participle: str | None, *, every: bool = False) -> list[Site]:
+    """The earlier verbs that did it: those of the latest sentence that has any, with any that they replace.
+
+    With `every`, those of earlier sentences too, as far back as a "this way" that has already counted them.
+    """
+    own = site.enclosing(drafts.Per, drafts.Shared) or (site.parent if site.field == "count" else None)
+    kind = "destroyed" if participle == "sacrificed" else participle
+    verbs = cx.before(site, lambda node: node.label is not None and was_done_by(kind, node))
+    verbs = [verb for verb in verbs if not (own and verb.is_within(own)) and _did_just_that(verb, participle)]
+    if not verbs:
+        return []
+    last = verbs[-1]
+    branches = last.enclosing(drafts.Instead, drafts.Otherwise) and site.sentence != last.sentence
+    first = last.sentence - bool(branches)
+    if every:
+        asked = (one for one in cx.sites if getattr(one.node, "verb", "") == participle)
+        first = min(first, max((one.sentence + 1 for one in asked if one.start < last.start), default=0))
+    return [verb for verb in verbs if verb.sentence >= first and not mentions.is_other_option(verb, site)]
+
+
+def _did_just_that(verb: Site, participle: str | None) -> bool:
+    """Tells apart what one kind of node does in several ways."""
+    node = verb.node
+    if participle == "chosen":
+        return isinstance(node.what, drafts.Subject)
+    if participle == "shuffled" and isinstance(node, fx.Put):
+        return node.position == "shuffled"
+    if participle == "sacrificed":
+        cards = clause_of(verb).node.cards
+        own = (fx.ControlledBy(player=fx.YOU), fx.ControlledBy(player=drafts.DOER))
+        yours = isinstance(cards, drafts.Referring | fx.Together) or any(one in own for one in said_of(cards))
+        return isinstance(node, fx.Destroy) and yours
+    return True
+
+
+def affected(cx: Context, verbs: list[Site], participle: str) -> fx.Cards:
+    """The cards to which the verbs really did that."""
+    parts: list[fx.Cards] = []
+    for verb in verbs:
+        if participle == "chosen":
+            parts.append(object_of(cx, verb))
+        else:
+            indirect = participle.startswith("destroyed") and not isinstance(verb.node, fx.Destroy)
+            parts.append(fx.Those(of=verb.node.label, role="destroyed" if indirect else "main"))
+    return parts[0] if len(parts) == 1 else fx.Together(parts=tuple(parts))
+
+
+def object_of(cx: Context, verb: Site) -> fx.Cards:
+    """The cards that the verb was aimed at."""
+    cards: fx.Cards = clause_of(verb).node.cards
+    return cx.bound(cards) if isinstance(cards, drafts.Referring) else fx.Those(of=cards.label)
+
+
+def result(cx: Context, site: Site) -> Found | None:
+    """For "destroyed this way"."""
+    participle, about = site.node.verb, site.enclosing(drafts.About)
+    of_one_card = site.enclosing(fx.Condition) is not None and not site.enclosing(fx.Count)
+    if verbs := verbs_for(cx, site, participle, every=not of_one_card):
+        return Found(affected(cx, verbs, participle), verbs)
+    foe = cx.bound(about.node.subject) if about and participle == "destroyed" else None
+    if not (isinstance(foe, fx.Foe | fx.This) and mentions.is_in_a_fight(site)):
+        return None
+    # "After Fight: If the attacked creature was destroyed": the fight itself did it.
+    deaths = fx.Occurrences(event=fx.Event(acts=("destroy",), cards=unlabelled(foe)))
+    died = fx.Where(condition=fx.Compare(left=deaths, comparison=">=", right=fx.ONE))
+    return Found(fx.Each(among=unlabelled(foe), where=(died,)))
+
+
+# Amounts
+
+
+def amount(cx: Context, site: Site) -> Found | None:
+    """For "that many", and "for each æmber lost this way"."""
+    word: drafts.AmountDone = site.node
+    if word.verb is None:
+        verbs = _counting_verb(cx, site)
+    else:
+        verbs = [verb for verb in verbs_for(cx, site, word.verb, every=True) if _deals_in(verb, word.unit)]
+    if not verbs:
+        return _carried(cx, site, word.verb)
+    for verb in verbs:
+        if word.unit and getattr(verb.node, "counter", "") is None:
+            _count_apart(cx, verb, word.unit)
+    parts = tuple(_how_much(verb.node) for verb in verbs)
+    return Found(parts[0] if len(parts) == 1 else fx.Sum(parts=parts), verbs)
+
+
+def _counting_verb(cx: Context, site: Site) -> list[Site]:
+    """The verb that "that many" is about. One whose amount is a foregone conclusion is the last resort."""
+    verbs = verbs_for(cx, site, None, every=True)
+    telling = [verb for verb in verbs if not _is_foregone(verb)]
+    if not telling:
+        return [] if _carried(cx, site, None) else verbs[-1:]
+    meant = the_latest(site, [(verb, clause_of(verb)) for verb in telling])
+    return [meant] if meant else []
+
+
+def _is_foregone(verb: Site) -> bool:
+    node = verb.node
+    if verb.enclosing(drafts.Per, fx.Until, fx.Times):
+        return False
+    if not hasattr(node, "amount"):
+        cards = clause_of(verb).node.cards
+        return is_single(cards) or isinstance(cards, NAMED_OUTRIGHT) or not getattr(cards, "plural", True)
+    return isinstance(node, _ALWAYS_IN_FULL) and isinstance(node.amount, fx.Number)
+
+
+def _deals_in(verb: Site, unit: str | None) -> bool:
+    own = getattr(verb.node, "counter", _UNITS.get(type(verb.node), "cards"))
+    return unit is None or own == unit or (own is None and unit not in ("amber", "damage", "armor"))
+
+
+def _count_apart(cx: Context, verb: Site, counter: str) -> None:
+    """To count one kind of "all counters", that kind is taken first."""
+    if verb.node.amount != fx.All() or not isinstance(verb.node, fx.RemoveCounters):
+        raise refusal("Counters of one kind cannot be counted here. Name the kind in both places.", verb.node)
+
+    def in_two_steps(removal: fx.RemoveCounters) -> fx.Effect:
+        each = changed(removal, cards=drafts.SUBJECT)
+        steps = (changed(each, counter=counter), changed(each, label=None))
+        return drafts.Shared(cards=removal.cards, effects=steps)
+
+    cx.rewrite(verb, in_two_steps)
+
+
+def _how_much(verb: fx.Effect) -> fx.Amount:
+    measured = hasattr(verb, "amount") or isinstance(verb, fx.LoseArmor)
+    return fx.ThatAmount(of=verb.label) if measured else fx.Count(cards=fx.Those(of=verb.label))
+
+
+def _carried(cx: Context, site: Site, participle: str | None) -> Found | None:
+    """How much the trigger's event was about."""
+    event = cx.event_around(site)
+    if event and event.node.label is not None and is_measured_by(participle, event.node):
+        return Found(fx.ThatAmount(of=event.node.label), (event,))
+    return None
+
+
+def amber(cx: Context, site: Site) -> Found | None:
+    """For "it", of æmber: the pool that was last tested, or else the event's æmber."""
+    pools = _tests(cx, site, lambda test: isinstance(test.left, fx.Held) and test.left.quantity == "amber")
+    return Found(pools[-1].left) if pools else _carried(cx, site, None)
+
+
+def difference(cx: Context, site: Site) -> Found | None:
+    """The gap between the two amounts that were last compared."""
+    tests = _tests(cx, site, lambda test: test.comparison in "<>" and not isinstance(test.right, fx.Number))
+    if not tests:
+        return None
+    more, less = (tests[-1].left, tests[-1].right)[:: 1 if tests[-1].comparison == ">" else -1]
+    return Found(fx.Excess(amount=more, over=less))
+
+
+def _tests(cx: Context, site: Site, fits: Callable[[fx.Compare], bool]) -> list[fx.Compare]:
+    tests = []
+    for test in cx.before(site, lambda node: isinstance(node, fx.Compare) and fits(node)):
+        about = test.enclosing(drafts.About)
+        tests.append(cx.bound(filled(test.node, drafts.Someone, about.node.subject) if about else test.node))
+    return tests
+
+
+# "If you do"
+
+
+def did_verb(cx: Context, site: Site) -> Found | None:
+    """For "if you forge a key this way"."""
+    verbs = verbs_for(cx, site, site.node.verb)
+    return Found(fx.Did(of=verbs[-1].node.label), verbs[-1:]) if verbs else None
+
+
+def did_it(cx: Context, site: Site) -> Found:
+    """For "if you do" and "if they do": it is about the last thing that this player was to do."""
+    word: drafts.DidIt = site.node
+    plain = changed(word, player=None)
+    subjects = [
+        one
+        for one in cx.before(site, lambda node: isinstance(node, fx.Player))
+        if one.parent and isinstance(one.parent.node, drafts.Does) and not site.is_within(one.parent)
+    ]
+    if word.player is None or not subjects:
+        return Found(plain)
+    if isinstance(word.player, drafts.PlayerPronoun):  # its own site comes first, and is bound by now
+        who = cx.bound(word.player)
+    else:
+        who = unlabelled(cx.bound(word.player))
+    own = [one for one in subjects if term_references.same_player(cx, one) == who]
+    latest = subjects[-1].parent
+    assert latest is not None
+    if own and own[-1].parent and (own[-1].parent is latest or latest.is_within(own[-1].parent)):
+        return Found(plain)
+    by_cards = who == fx.YOU and latest.sentence < site.sentence - 1  # "A creature captures 1. If you do"
+    if own and not by_cards:
+        return Found(changed(plain, by=own[-1].node.label), own[-1:])
+    if by_cards or (who == fx.YOU and not isinstance(latest.node.effect, fx.May)):
+        return Found(plain)
+    raise refusal("Nothing before this was for that player to do.", word, "unbound-reference")

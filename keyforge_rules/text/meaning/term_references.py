@@ -1,0 +1,150 @@
+"""Binding "they", "that house" and "that pile"."""
+
+from __future__ import annotations
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import Attribute
+from keyforge_rules.text import drafts
+from keyforge_rules.text.labels import unlabelled
+from keyforge_rules.text.meaning import mentions
+from keyforge_rules.text.meaning.antecedents import Pointer, readings
+from keyforge_rules.text.meaning.context import Context, Found, Noted, the_latest
+from keyforge_rules.text.meaning.mentions import PREDICATIONS, Site
+from keyforge_rules.text.meaning.rewriting import refusal
+from keyforge_rules.text.narrowing import again
+from keyforge_rules.text.trees import changed
+
+# Players
+
+
+def player(cx: Context, site: Site) -> Found | None:
+    """The subject of the pronoun's own clause; or else the latest player other than you, a subject first."""
+    named = [one for one in cx.sites if _names_a_player(cx, one) and not site.is_within(one)]
+    earlier = [one for one in named if one.start < site.start and not mentions.is_other_option(one, site)]
+    subjects = [one for one in earlier if _is_subject(one)]
+    clause = site.enclosing(drafts.Does, *PREDICATIONS[1:], fx.Event)
+    origin = next((one for one in reversed(subjects) if one.parent is clause), None)
+    origin = origin or the_latest(site, [(one, same_player(cx, one)) for one in earlier], subjects)
+    later = (one for one in named if one.sentence == site.sentence and one.enclosing(drafts.Does))
+    origin = origin or next(later, None)
+    return Found(same_player(cx, origin), (origin,)) if origin else None
+
+
+def _names_a_player(cx: Context, site: Site) -> bool:
+    node = site.node
+    if type(node) is fx.Zone:  # "its owner's hand"
+        return node.player is None and site.field == "to" and node.pile in ("hand", "deck", "archives")
+    return (
+        isinstance(node, fx.Player)
+        and node.label is not None
+        and not isinstance(node, fx.You)
+        and not (site.parent and isinstance(site.parent.node, fx.Player))
+        and (not isinstance(node, drafts.Referring) or cx.bound(node) is not node)
+    )
+
+
+def _is_subject(site: Site) -> bool:
+    above = site.parent.node if site.parent else None
+    return site.field == "subject" or isinstance(above, drafts.Does | fx.Event | fx.Choose)
+
+
+def same_player(cx: Context, site: Site) -> fx.Player:
+    """The player who is named at the site, as later words speak of them."""
+    node = site.node
+    if isinstance(node, fx.Zone):
+        assert site.parent is not None
+        cards = mentions.clause_of(site.parent).node.cards
+        return fx.OwnerOf(cards=cx.bound(cards) if isinstance(cards, drafts.Referring) else again(cards))
+    if not isinstance(node, fx.EachPlayer | fx.PickPlayer):
+        bound: fx.Player = cx.bound(node)
+        return unlabelled(_without_choices(bound))
+    event = site.parent.node if site.parent and site.field == "player" else None
+    return fx.ThatPlayer(of=event.label if isinstance(event, fx.Event) and event.label else node.label)
+
+
+def _without_choices(player: fx.Player) -> fx.Player:
+    """In "an enemy creature's owner", the creature is not chosen anew when they are spoken of again."""
+    if isinstance(player, fx.ControllerOf | fx.OwnerOf) and player.cards.label is not None:
+        return changed(player, cards=again(player.cards))
+    return changed(player, of=_without_choices(player.of)) if isinstance(player, fx.Opponent) else player
+
+
+def doer_of(cx: Context, site: Site) -> fx.Player | None:
+    """The player who carries out the clause that the site is in."""
+    doer = cx.child(site.enclosing(drafts.Does), "player")
+    return same_player(cx, doer) if doer else None
+
+
+# Houses, traits, names and numbers
+
+
+def values(cx: Context, site: Site) -> Found | None:
+    """The latest that were chosen; or else the latest that were spoken of; or else the last card's."""
+    word: drafts.ThoseValues = site.node
+    chosen = chosen_values(cx, site, word.attribute)
+    if word.plural and len(chosen) > 1:
+        return _any_of(cx, site, chosen)
+    if origin := the_latest(site, [(one, one) for one in chosen]):
+        return Found(fx.ThatValue(of=origin.node.label), (origin,))
+    spoken = [(one, unlabelled(cx.bound(one.node))) for one in _earlier_values(cx, site, word.attribute)]
+    if origin := the_latest(site, spoken):
+        return Found(dict(spoken)[origin], (origin,))
+    cards = [one for one in cx.seen_from(site) if not one.is_self and not one.rank]
+    found = [] if word.chosen else readings(Pointer[Noted](site.sentence, word.plural), cards)
+    if len(found) != 1 or len(found[0]) != 1 or word.attribute == "power":
+        return None
+    (card,) = found[0]
+    named = [one.house for one in card.known if isinstance(one, fx.OfHouse)]
+    if named and word.attribute == "house":
+        return Found(fx.Stated(attribute="house", values=(named[0],)), (card.site,))
+    return Found(fx.ValuesOf(attribute=word.attribute, cards=card.cards), (card.site,))
+
+
+def _any_of(cx: Context, site: Site, chosen: list[Site]) -> Found:
+    """After two choices of a house, a card "of those houses" is of either."""
+    if site.parent is None or not isinstance(site.parent.node, fx.Sharing):
+        raise refusal("This stands for several choices. Say which, or make them in one.", site.node)
+    tests = tuple(fx.Sharing(values=fx.ThatValue(of=one.node.label)) for one in chosen)
+    cx.rewrite(site.parent, lambda _: fx.Either(filters=tests))
+    return Found(tests[-1].values, chosen)
+
+
+def chosen_values(cx: Context, site: Site, attribute: Attribute) -> list[Site]:
+    """The earlier choices of such values, and loops over them."""
+    return [
+        one
+        for one in _earlier_values(cx, site, attribute)
+        if isinstance(one.node, fx.PickValue | fx.Event) or one.is_under(drafts.Rate, "count")
+    ]
+
+
+def _earlier_values(cx: Context, site: Site, attribute: Attribute) -> list[Site]:
+    found = cx.before(site, lambda node: node.label is not None and _attribute_of(node) == attribute)
+    return [one for one in found if not (one.parent and isinstance(one.parent.node, fx.PickValue))]
+
+
+def _attribute_of(node: fx.Node) -> str | None:
+    if isinstance(node, fx.PickValue):
+        return "house" if isinstance(node.among, fx.IdentityHouses) else _attribute_of(node.among)
+    if isinstance(node, fx.Event):
+        return "house" if node.acts == ("choose house",) else None
+    return node.attribute if isinstance(node, fx.EveryValue | fx.ValuesOf | fx.Stated) else None
+
+
+# Piles
+
+
+def zone(cx: Context, site: Site) -> Found | None:
+    """The latest pile of that kind."""
+    wanted = site.node.pile
+    piles = cx.before(site, lambda node: type(node) is fx.Zone and node.label is not None)
+    piles = [one for one in piles if one.node.pile != "play" and wanted in ("play", one.node.pile)]
+    meanings = [(one, _same_zone(cx, one)) for one in piles]
+    origin = the_latest(site, meanings)
+    return Found(dict(meanings)[origin], (origin,)) if origin else None
+
+
+def _same_zone(cx: Context, site: Site) -> fx.Zone:
+    pile: fx.Zone = changed(cx.bound(site.node), label=None)
+    owner = cx.child(site, "player")
+    return changed(pile, player=same_player(cx, owner)) if owner else pile
