@@ -4,14 +4,30 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from typing import Any, ClassVar, Self
+from itertools import chain
+from operator import is_not
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, ValidatorFunctionWrapHandler, model_serializer, model_validator
 
 KINDS: dict[str, type[Node]] = {}
 
 
-class Node(BaseModel):
+if TYPE_CHECKING:
+    _Model = BaseModel
+else:
+
+    class _PlainChecks(type(BaseModel)):
+        """`isinstance` at its usual speed: an abstract base class's is several times slower."""
+
+        __instancecheck__ = type.__instancecheck__
+        __subclasscheck__ = type.__subclasscheck__
+
+    class _Model(BaseModel, metaclass=_PlainChecks):
+        model_config = ConfigDict(defer_build=True)
+
+
+class Node(_Model):
     """An immutable piece of meaning. Two wordings of one meaning give equal nodes.
 
     A node that later text points back at has a `label`, which `Those`, `ThatPlayer`, `ThatAmount`,
@@ -61,30 +77,57 @@ class Node(BaseModel):
     def children(self) -> Iterator[Node]:
         """The nodes directly inside this one, in field order."""
         for value in self.__dict__.values():
-            if isinstance(value, Node):
-                yield value
-            elif isinstance(value, tuple):
+            if type(value) is tuple:
                 yield from (item for item in value if isinstance(item, Node))
+            elif isinstance(value, Node):
+                yield value
 
     def walk(self) -> Iterator[Node]:
         """This node and all that are inside it, granted abilities included, outermost first."""
-        yield self
-        for child in self.children():
-            yield from child.walk()
+        return iter(nodes_in(self))
 
     def replace(self, **fields: Any) -> Self:
-        """A copy with these fields changed."""
-        return self.model_copy(update=fields)
+        """A copy with these fields changed. They are not validated."""
+        # This is `model_copy` without its overhead: reading copies nodes by the hundred thousand.
+        copy = object.__new__(type(self))
+        object.__setattr__(copy, "__dict__", self.__dict__ | fields)
+        object.__setattr__(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(fields))
+        object.__setattr__(copy, "__pydantic_extra__", None)
+        object.__setattr__(copy, "__pydantic_private__", None)
+        return copy
 
-    def map(self, change: Callable[[Any], Node]) -> Self:
-        """A copy with each node directly inside it passed through `change`."""
+    def map(self, change: Callable[[Any], Any]) -> Self:
+        """The node with each one directly inside it passed through `change`.
+
+        One in a tuple may become a list of several, or of none. If nothing changes, it is the node itself.
+        """
         fields: dict[str, object] = {}
         for name, value in self.__dict__.items():
-            if isinstance(value, Node):
-                fields[name] = change(value)
-            elif isinstance(value, tuple) and value and isinstance(value[0], Node):
-                fields[name] = tuple(map(change, value))
-        return self.model_copy(update=fields) if fields else self
+            if value is None:
+                continue
+            if type(value) is tuple:
+                if value and isinstance(value[0], Node):
+                    parts = [change(item) for item in value]
+                    if any(map(is_not, parts, value)):
+                        lists = (part if type(part) is list else [part] for part in parts)
+                        fields[name] = tuple(chain.from_iterable(lists))
+            elif isinstance(value, Node) and (new := change(value)) is not value:
+                fields[name] = new
+        return self.replace(**fields) if fields else self
+
+
+def nodes_in(root: Node) -> list[Any]:
+    """The node and all that are inside it, outermost first."""
+    found: list[Any] = []
+    waiting: list[Any] = [root]
+    while waiting:
+        item = waiting.pop()
+        if type(item) is tuple:
+            waiting += item[::-1]
+        elif isinstance(item, Node):
+            found.append(item)
+            waiting += filter(None, reversed(item.__dict__.values()))
+    return found
 
 
 def _plain(value: object) -> object:

@@ -153,6 +153,7 @@ class AmountDone(Amount, Referring):
 
     verb: str | None = None
     unit: str | None = None
+    player: Player | None = None
 
 
 class ThatAmber(Amount, Referring):

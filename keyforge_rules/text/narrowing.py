@@ -80,11 +80,8 @@ def as_filters(cards: fx.Cards) -> tuple[fx.Filter, ...]:
 
 
 def again(cards: fx.Cards) -> fx.Cards:
-    """The same cards once more, with no new choice."""
-    if isinstance(cards, STABLE):
-        return cards
-    assert cards.label is not None
-    return fx.Those(of=cards.label)
+    """The same cards once more, with no new choice. Without a label, that points at nothing."""
+    return cards if isinstance(cards, STABLE) else fx.Those(of=cards.label or 0)
 
 
 def is_stable(cards: fx.Cards) -> bool:
@@ -101,7 +98,7 @@ def is_single(cards: fx.Node | None) -> bool:
             return isinstance(cards.count, fx.Number) and cards.count.value == 1 and not _one_of_each(cards)
         case drafts.Alternatives():
             return all(map(is_single, cards.parts))
-        case fx.Each(among=fx.This()):
+        case fx.Each(among=fx.This() | fx.Host() | fx.Giver()):
             return True
     return isinstance(cards, fx.This | fx.Host | fx.Giver | fx.Foe)
 

@@ -187,7 +187,10 @@ def amber_bonus(cards: fx.Cards) -> fx.Amount:
 
 @builds
 def amount_so_treated(*parts: object) -> fx.Amount:
-    return drafts.AmountDone(verb=parts[-1])
+    """The verb comes last. Before it may stand what is counted, and the player who did it."""
+    unit = parts[0] if parts[1:] and parts[0] != "any" else None
+    doer = next((part for part in parts if isinstance(part, fx.Player)), None)
+    return drafts.AmountDone(verb=parts[-1], unit=unit, player=doer)
 
 
 def count_of(noun: Noun) -> fx.Amount:

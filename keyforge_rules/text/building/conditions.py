@@ -43,13 +43,18 @@ def either_holds(*conditions: fx.Condition) -> fx.Condition:
 
 
 @builds
-def did_it(_player: fx.Player) -> fx.Condition:
-    return drafts.DidIt()
+def did_it(player: fx.Player) -> fx.Condition:
+    return drafts.DidIt(player=player)
 
 
 @builds
-def did_not(player: fx.Player) -> fx.Condition:
-    return denied(did_it(player))
+def did_not(player: fx.Player, *, at: Phrase) -> fx.Condition:
+    return denied(at.mark(did_it(player)))
+
+
+@builds
+def could_not(player: fx.Player) -> fx.Condition:
+    return drafts.DidIt(player=player, unable=True)
 
 
 @builds

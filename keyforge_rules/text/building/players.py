@@ -111,6 +111,12 @@ def in_play() -> tuple[fx.Zone, ...]:
 
 
 @builds
+def those_values(attribute: Attribute, *, at: Phrase) -> fx.Values:
+    chosen = not {"chosen", "named"}.isdisjoint(at.words)
+    return drafts.ThoseValues(attribute=attribute, plural=at.words[-1].endswith("s"), chosen=chosen)
+
+
+@builds
 def that_number() -> fx.Values:
     return drafts.ThoseValues(attribute="power")
 

@@ -63,6 +63,40 @@ def definite(noun: Noun) -> drafts.Definite:
 
 
 @builds
+def both_such(noun: Noun) -> fx.Cards:
+    require(not comes_in_pairs(noun.each()))
+    return so_many_such(2, noun)
+
+
+def comes_in_pairs(cards: fx.Cards) -> bool:
+    """Whether "both" can count them with no earlier words, as it can neighbors and flank creatures."""
+    tests = cards.where if isinstance(cards, fx.Each) else ()
+    return any(isinstance(one, fx.Beside) or one == fx.InState(state="flank") for one in tests)
+
+
+@builds
+def so_many_such(count: int, noun: Noun) -> fx.Cards:
+    require(noun.plural and count > 1)
+    return changed(definite(noun), count=count)
+
+
+@builds
+def both_of_them() -> fx.Cards:
+    return drafts.Pronoun(plural=True, count=2)
+
+
+@builds
+def both_of(cards: fx.Cards) -> fx.Cards:
+    return all_so_many_of(2, cards)
+
+
+@builds
+def all_so_many_of(count: int, cards: fx.Cards) -> fx.Cards:
+    require(isinstance(cards, drafts.Pronoun | drafts.Definite) and cards.plural and not cards.count)
+    return changed(cards, count=count)
+
+
+@builds
 def the_definite(noun: Noun, *, at: Phrase) -> fx.Cards:
     require(at.words[1] not in ONLY_ONE)
     return definite(noun)

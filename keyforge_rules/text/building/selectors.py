@@ -11,7 +11,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import Part, minus, none
 from keyforge_rules.text.building.descriptions import Noun, Quantity, at_random, negated, so_treated
 from keyforge_rules.text.building.players import piles_of
-from keyforge_rules.text.building.references import ONLY_ONE
+from keyforge_rules.text.building.references import ONLY_ONE, comes_in_pairs
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.narrowing import description_of, is_out_of_play, narrowed
@@ -151,6 +151,7 @@ def determined(determiner: Determiner, noun: Noun, *, at: Phrase) -> fx.Cards:
         kinds = (replace(noun, label=at.new_label(), alternatives=()).plus(*one) for one in noun.alternatives)
         require(not contains(noun.each(), fx.Those, drafts.Other, fx.PickPlayer))
         return fx.Together(parts=tuple(at.mark(determiner.of(kind.each(), at)) for kind in kinds))
+    require(at.words[0] != "both" or comes_in_pairs(noun.each()))  # or else it is a reference
     return determiner.of(_class_of(noun, at), at)
 
 
@@ -169,6 +170,7 @@ def any_one_among(cards: fx.Cards, *, at: Phrase) -> fx.Cards:
 def determined_among(determiner: Determiner, cards: fx.Cards, *, at: Phrase) -> fx.Cards:
     require(isinstance(cards, fx.Each) or getattr(cards, "plural", False))
     require(at.words[0] not in ("a", "an") or determiner.part)
+    require(at.words[0] != "both" or comes_in_pairs(cards))
     if isinstance(cards, drafts.Pronoun) and determiner.how in ("pick", "up to"):
         cards = at.mark(drafts.Rest())
     return determiner.of(cards, at)

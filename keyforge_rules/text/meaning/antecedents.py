@@ -114,7 +114,7 @@ def readings(pointer: Pointer[M], mentions: Sequence[M]) -> list[tuple[M, ...]]:
         possible = [one for one in visible if one in called or one.could_be_a(noun)]
     pools = [called] if len(possible) == len(called) else [called, possible]
     if suits := pointer.suits:
-        pools = [suited for pool in pools if len(suited := list(filter(suits, pool))) < len(pool)] + pools
+        pools = [list(filter(suits, pool)) for pool in pools] + pools
     return next((found for pool in pools if (found := resolve(pointer, pool))), [])
 
 
@@ -162,7 +162,9 @@ def _rivals(pointer: Pointer[M], tier: list[M], agreeing: list[M]) -> list[M]:
     latest = tier[-1]
     others = _distinct(one for one in tier if not one.is_same(latest) and not one.is_self)
     if latest.is_party:
-        return _party_meant(pointer, [one for one in agreeing if one.is_party and one.clause == latest.clause])
+        return _party_meant(
+            pointer, [one for one in agreeing if one.is_party and one.clause == latest.clause]
+        )
     if not latest.single:
         singles = [one for one in others if one.single]
         if not singles or latest.sentence == pointer.sentence:
@@ -175,7 +177,9 @@ def _rivals(pointer: Pointer[M], tier: list[M], agreeing: list[M]) -> list[M]:
         and (one.sentence, one.in_test) == (latest.sentence, latest.in_test)
         and (latest.sentence < pointer.sentence or one.clause == latest.clause)
     )
-    return [*on_a_par, latest]
+    rivals = [*on_a_par, latest]
+    called_cards = [one for one in rivals if pointer.noun == () and one.could_be_a(())]
+    return called_cards or rivals  # beside "a creature", "that card" is the one that was called a card
 
 
 def _party_meant(pointer: Pointer[M], parties: list[M]) -> list[M]:
@@ -281,4 +285,6 @@ def latest_of(said: Sequence[Said[T]], sentence: int) -> list[Said[T]]:
     tier = [one for one in nearest if one.is_subject] or nearest
     if not tier or tier[-1].sentence == sentence:
         return tier[-1:]
-    return [one for at, one in enumerate(tier) if all(one.meaning != later.meaning for later in tier[at + 1 :])]
+    return [
+        one for at, one in enumerate(tier) if all(one.meaning != later.meaning for later in tier[at + 1 :])
+    ]

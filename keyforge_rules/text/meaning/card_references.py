@@ -37,7 +37,7 @@ def note(cx: Context, mention: Noted) -> None:
             mention.cards = fx.Those(of=above.label, role="other" if role.field == "other" else "main")
     elif isinstance(above, drafts.About) and isinstance(above.said, fx.Is):
         mention.known += above.said.where
-    clause = site.enclosing(*PREDICATIONS, fx.PlayerVerb, fx.Event)
+    clause = site.enclosing(*PREDICATIONS, fx.PlayerVerb, fx.Event) or site
     mention.sentence, mention.clause = site.sentence, id(clause)
     mention.rank = Rank.PROMINENT if mentions.is_prominent(site) else Rank.MINOR
     mention.in_test = site.enclosing(fx.Condition, fx.Event) is not None
@@ -60,7 +60,9 @@ def note_first(cx: Context, site: Site) -> None:
         token = (CREATURE, fx.InState(state="token")) if isinstance(node, fx.MakeToken) else ()
         note(cx, Noted(site=site, cards=fx.Those(of=node.label), known=token, single=node.amount == fx.ONE))
         return
-    narrowed = next((one for one in cx.mentions if one.site.field == "among" and one.site.is_within(site)), None)
+    narrowed = next(
+        (one for one in cx.mentions if one.site.field == "among" and one.site.is_within(site)), None
+    )
     single = is_single(node) or mentions.is_counted_out(site)
     mention = Noted(
         site=site,
@@ -147,6 +149,8 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
             and not (compared and one in subjects)
             and (_UPGRADE not in one.known or fitness.can_take(verbs, (_UPGRADE,)))
         ]
+    elif site.parent and isinstance(site.parent.node, fx.ControllerOf):  # this card's would be "you"
+        seen = [one for one in seen if not (one.is_self and one.is_party)] or seen
     # Within one clause, "its" keeps its meaning.
     echoes = [
         one

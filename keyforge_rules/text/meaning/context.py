@@ -75,7 +75,7 @@ class Context:
         """Have a node changed once it is bound, because of what a reference in it means."""
         self.rewrites[id(site.node)] = change
 
-    def _replacement(self, node: Any) -> fx.Node | None:
+    def _replacement(self, node: Any) -> Any:
         kind = type(node)
         if meaning := self.meanings.get((kind, node.label)):
             return meaning
@@ -98,7 +98,10 @@ class Context:
         return [
             other
             for other in self.sites
-            if other.start <= site.start and fits(other.node) and other is not site and not site.is_within(other)
+            if other.start <= site.start
+            and fits(other.node)
+            and other is not site
+            and not site.is_within(other)
         ]
 
     def child(self, site: Site | None, field: str) -> Site | None:

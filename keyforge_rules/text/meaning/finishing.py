@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,17 +9,16 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.diagnostics import MeaningError
-from keyforge_rules.text.labels import POINTERS, defined_in, start_of, used_in
+from keyforge_rules.text.labels import POINTERS, defined_in, used_in
 from keyforge_rules.text.meaning.binding import Binder
-from keyforge_rules.text.meaning.context import Scope
 from keyforge_rules.text.meaning.canonical import canonical
+from keyforge_rules.text.meaning.context import Scope
 from keyforge_rules.text.meaning.fitness import check_piles
 from keyforge_rules.text.meaning.flow import Flow
 from keyforge_rules.text.meaning.patterns import Patterns
 from keyforge_rules.text.meaning.rewriting import Labeller, refusal
 from keyforge_rules.text.meaning.sides import with_places_settled
 from keyforge_rules.text.meaning.subjects import Subjects
-from keyforge_rules.text.narrowing import is_single
 from keyforge_rules.text.trees import contains, filled, mapped, nodes_in
 
 Quoter = Callable[[int, Scope], list[fx.Ability]]
@@ -102,7 +100,7 @@ def _check(ability: fx.Ability) -> None:
         raise refusal("There is no effect to repeat.", ability, "unbound-reference")
     defined, used = defined_in(ability), used_in(ability)
     for node in nodes_in(ability):
-        if isinstance(node, fx.Choose) and node.what.label not in used and node.label not in used:
+        if isinstance(node, fx.Choose) and used.isdisjoint(defined_in(node)):
             raise refusal("Nothing is done with what is chosen here.", node.what, "unbound-reference")
         if drafts.Draft in type(node).__mro__ and type(node) is not drafts.Quotation:
             code, message = _LEFT_OVER.get(type(node), _MEANINGLESS)

@@ -45,7 +45,7 @@ def _set_aside(cx: Context, site: Site, described: Site | None) -> list[Noted]:
     rivals: list[Noted] = []
     for one in seen:
         if not one.rank and one.cards not in anchors and _could_overlap(one, where):
-            one = one.group if one.group and one.group in seen else one  # noqa: PLW2901
+            one = one.group if one.group and one.group in seen else one
             rivals = [earlier for earlier in rivals if not earlier.is_same(one)] + [one]
     if not rivals:
         return []
@@ -55,6 +55,8 @@ def _set_aside(cx: Context, site: Site, described: Site | None) -> list[Noted]:
     for one in reversed(earlier):
         if one.in_test or mentions.has_left_play(one.site) or (one.one_by_one and not one.is_group):
             continue
+        if latest.is_sample and not one.is_sample:
+            break
         chained = site.node.back or _is_another(cx, kept[0])
         beside = one.clause == latest.clause or (one.only_chosen and latest.only_chosen)
         if beside or (not one.is_self and (all_others or chained)):

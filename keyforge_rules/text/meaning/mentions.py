@@ -11,7 +11,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import start_of
 from keyforge_rules.text.narrowing import description_of
-from keyforge_rules.text.trees import contains, is_node
+from keyforge_rules.text.trees import contains
 
 NAMED_OUTRIGHT = (drafts.OwnName, drafts.ThisCard)
 POINTING_BACK = (drafts.Pronoun, drafts.Definite, drafts.Fought)
@@ -67,7 +67,7 @@ def sites_in(draft: fx.Node, sentence_starts: Sequence[int]) -> list[Site]:
         site = Site(node, parent, field, start, bisect_right(sentence_starts, start))
         for name, value in node.__dict__.items():
             for child in value if type(value) is tuple else (value,):
-                if child is not None and is_node(child):
+                if isinstance(child, fx.Node):
                     visit(child, site, name)
         sites.append(site)
 
@@ -222,7 +222,7 @@ def is_taken_from_a_group(site: Site) -> bool:
 def may_be_several(site: Site) -> bool:
     """Whether "them" can follow it though it is singular, as it can "if you discard a creature this way"."""
     any_of_them = isinstance(site.node, fx.Pick) and isinstance(site.node.among, drafts.Referring)
-    return is_an_outcome(site) or (any_of_them and site.enclosing(fx.Condition) is not None)
+    return is_an_outcome(site) or (any_of_them and site.enclosing(fx.Condition, fx.Event) is not None)
 
 
 def is_repeated(site: Site, reference: Site) -> bool:

@@ -101,6 +101,10 @@ def amount(cx: Context, site: Site) -> Found | None:
         verbs = _counting_verb(cx, site)
     else:
         verbs = [verb for verb in verbs_for(cx, site, word.verb, every=True) if _deals_in(verb, word.unit)]
+    if word.player:
+        who = unlabelled(cx.bound(word.player))
+        if verbs and not (verbs := [one for one in verbs if term_references.doer_of(cx, one) in (who, None)]):
+            raise refusal("It was another player who did this.", word, "unbound-reference")
     if not verbs:
         return _carried(cx, site, word.verb)
     for verb in verbs:
@@ -204,10 +208,7 @@ def did_it(cx: Context, site: Site) -> Found:
     ]
     if word.player is None or not subjects:
         return Found(plain)
-    if isinstance(word.player, drafts.PlayerPronoun):  # its own site comes first, and is bound by now
-        who = cx.bound(word.player)
-    else:
-        who = unlabelled(cx.bound(word.player))
+    who = unlabelled(cx.bound(word.player))
     own = [one for one in subjects if term_references.same_player(cx, one) == who]
     latest = subjects[-1].parent
     assert latest is not None

@@ -7,7 +7,7 @@ from typing import Any
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.labels import defined_in, used_in
+from keyforge_rules.text.labels import defined_in, used_in, without_unused
 from keyforge_rules.text.meaning.rewriting import (
     Labeller,
     after_choosing,
@@ -47,6 +47,8 @@ class Sequencer:
 
     def _followed(self, done: list[fx.Effect], sentence: fx.Effect) -> list[fx.Effect]:
         *earlier, last = done
+        if isinstance(sentence, drafts.InTurn):
+            return self._followed(done, self._in_turn(last, sentence))
         if isinstance(sentence, drafts.Amendment):
             return _amended(done, sentence)
         if isinstance(sentence, drafts.Otherwise):
@@ -59,7 +61,9 @@ class Sequencer:
             sentence, selectors = taken_out(sentence, lambda node: node.label in early)
             if selectors:
                 return [*earlier, after_choosing(selectors, self._after(last, sentence), one_by_one=True)]
-        if contains(sentence, drafts.DidIt):
+        if _asks_if_unable(sentence) and any(contains(one, fx.May) for one in done[-2:]):
+            return _with_inability(done, sentence)
+        while contains(sentence, drafts.DidIt):
             done, sentence = self._with_did(done, sentence)
             *earlier, last = done
         replaces = contains(sentence, drafts.Instead, drafts.Already)
@@ -71,6 +75,19 @@ class Sequencer:
         if isinstance(sentence, fx.Lasting):
             return [*earlier, *_with_lasting(last, sentence)]
         return [*earlier, last, sentence]
+
+    def _in_turn(self, last: fx.Effect, sentence: drafts.InTurn) -> fx.Effect:
+        """The sentence as a loop, unless it is going to be worked into the one before."""
+        effect, cards = sentence.effect, sentence.cards
+        tested_first = isinstance(effect, fx.If) and contains(
+            _in_its_time(effect.condition, last), drafts.Already
+        )
+        of_each_player = isinstance(last, fx.ForEach) and last.over.label in used_in(effect)
+        if tested_first or of_each_player or contains(effect, drafts.Instead, drafts.Otherwise):
+            return effect
+        each = self.labels.labelled(fx.Each(among=cards))
+        body = rewritten(effect, lambda node: again(each) if node == cards else node)
+        return fx.ForEach(over=each, effect=body)
 
     def _continued_inside(self, last: fx.Effect, sentence: fx.Effect) -> fx.Effect | None:
         """A sentence about what may not have happened, or has not yet, belongs with that."""
@@ -105,17 +122,30 @@ class Sequencer:
         return in_order(self._followed([effect], sentence))
 
     def _with_did(self, done: list[fx.Effect], sentence: fx.Effect) -> tuple[list[fx.Effect], fx.Effect]:
-        *earlier, last = done
+        asked = next(node for node in nodes_in(sentence) if isinstance(node, drafts.DidIt))
+        at = next(
+            (at for at in reversed(range(len(done))) if asked.by in defined_in(done[at])), len(done) - 1
+        )
+        deed = done[at]
         denied = isinstance(sentence, fx.If) and isinstance(sentence.condition, fx.Not)
-        if denied and isinstance(last, fx.If) and isinstance(last.condition, fx.Did):
-            return done, filled(sentence, drafts.DidIt, last.condition)
-        last, label = self._deed_of(last)
-        return [*earlier, last], filled(sentence, drafts.DidIt, fx.Did(of=label))
+        answer: fx.Condition
+        if (denied or asked.unable) and isinstance(deed, fx.If) and isinstance(deed.condition, fx.Did):
+            answer = deed.condition  # "If you do, …. If you do not, …"
+        else:
+            deed, label = self._deed_of(deed, asked.by)
+            answer = fx.Did(of=label)
+        done = [*done[:at], deed, *done[at + 1 :]]
+        answer = fx.Not(condition=answer) if asked.unable else answer
+        return done, rewritten(sentence, lambda node: answer if node is asked else node)
 
-    def _deed_of(self, effect: fx.Effect) -> tuple[fx.Effect, int | None]:
+    def _deed_of(self, effect: fx.Effect, by: int | None = None) -> tuple[fx.Effect, int | None]:
         """The effect, with a label on the part of it that "if you do" asks about."""
+        if isinstance(effect, fx.Sequence) and by in defined_in(effect):
+            at = max(at for at, part in enumerate(effect.effects) if by in defined_in(part))
+            part, label = self._deed_of(effect.effects[at], by)
+            return changed(effect, effects=(*effect.effects[:at], part, *effect.effects[at + 1 :])), label
         if isinstance(effect, fx.If) and effect.otherwise is None:
-            then, label = self._deed_of(effect.then)
+            then, label = self._deed_of(effect.then, by)
             return changed(effect, then=then), label
         if isinstance(effect, drafts.Instead):
             inner, label = self._deed_of(effect.effect)
@@ -134,6 +164,8 @@ class Sequencer:
         if isinstance(last, fx.May):
             declined = fx.If(condition=fx.Not(condition=drafts.DidIt()), then=sentence.effect)
             return self._after(last, declined)
+        if isinstance(last, fx.ForEach) and isinstance(last.effect, fx.If | fx.May):
+            return changed(last, effect=self._with_otherwise(last.effect, _of_member(last.over, sentence)))
         if not isinstance(last, fx.If):
             raise refusal('"Otherwise" needs an "if" or a "may" before it.', sentence, "unbound-reference")
         if last.otherwise:
@@ -171,6 +203,46 @@ class Sequencer:
         then = branch.then if instead else fx.Sequence(effects=(usual, branch.then))
         either = fx.If(condition=branch.condition, then=then, otherwise=usual)
         return after_choosing(selectors, either, one_by_one=any(one.label in tested for one in selectors))
+
+
+def _of_member(over: fx.Node, sentence: drafts.Otherwise) -> Any:
+    """The sentence as part of a loop over cards, where "it" is the one in hand."""
+    whole = over.among if isinstance(over, fx.Each) else None
+    return rewritten(sentence, lambda node: fx.Those(of=over.label) if node == whole else node)
+
+
+def _asks_if_unable(sentence: fx.Effect) -> bool:
+    return any(isinstance(node, drafts.DidIt) and node.unable for node in nodes_in(sentence))
+
+
+def _with_inability(done: list[fx.Effect], sentence: fx.Effect) -> list[fx.Effect]:
+    """In "they may discard a card. If they cannot, …", being able is tested first: they may decline."""
+    at = max(at for at, effect in enumerate(done) if contains(effect, fx.May))
+    offer = done[at]
+    plain = isinstance(sentence, fx.If) and isinstance(sentence.condition, drafts.DidIt)
+    able = _ability_to(offer.effect) if isinstance(offer, fx.May) else None
+    if able is None or not plain or not isinstance(sentence, fx.If) or sentence.otherwise:
+        raise refusal('Whether this could be done is not known. Write "if you do not", or test it.', sentence)
+    return [*done[:at], fx.If(condition=able, then=in_order(done[at:]), otherwise=sentence.then)]
+
+
+def _ability_to(effect: fx.Effect) -> fx.Condition | None:
+    """The test of having the æmber or the cards that the effect gives up."""
+    stock: fx.Amount
+    match effect:
+        case fx.Lose(amount=fx.Number() as needed) | fx.Pay(amount=fx.Number() as needed):
+            stock = fx.Held(quantity="amber", player=effect.player)
+        case fx.CardVerb(cards=fx.Pick(among=fx.Each() as among, count=fx.Number() as needed)) if isinstance(
+            effect, fx.Discard | fx.Destroy | fx.Purge | fx.Archive | fx.Put | fx.Reveal
+        ):
+            stock = fx.Count(cards=changed(among, where=tuple(filter(_is_a_test, among.where))))
+        case _:
+            return None
+    return without_unused(fx.Compare(left=stock, comparison=">=", right=needed))
+
+
+def _is_a_test(one: fx.Filter) -> bool:
+    return not isinstance(one, drafts.Picking)
 
 
 def _in_its_time(condition: fx.Condition, last: fx.Effect) -> fx.Condition:

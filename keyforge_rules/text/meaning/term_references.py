@@ -39,7 +39,7 @@ def _names_a_player(cx: Context, site: Site) -> bool:
         and node.label is not None
         and not isinstance(node, fx.You)
         and not (site.parent and isinstance(site.parent.node, fx.Player))
-        and (not isinstance(node, drafts.Referring) or cx.bound(node) is not node)
+        and (not isinstance(node, drafts.Referring) or cx.bound(site.node) is not node)
     )
 
 
@@ -84,7 +84,8 @@ def values(cx: Context, site: Site) -> Found | None:
     chosen = chosen_values(cx, site, word.attribute)
     if word.plural and len(chosen) > 1:
         return _any_of(cx, site, chosen)
-    if origin := the_latest(site, [(one, one) for one in chosen]):
+    named = [one for one in chosen if isinstance(one.node, fx.PickValue)]
+    if origin := the_latest(site, [(one, one) for one in chosen], named):
         return Found(fx.ThatValue(of=origin.node.label), (origin,))
     spoken = [(one, unlabelled(cx.bound(one.node))) for one in _earlier_values(cx, site, word.attribute)]
     if origin := the_latest(site, spoken):

@@ -7,9 +7,10 @@ from itertools import groupby
 from typing import Literal
 
 from keyforge_rules import effects as fx
+from keyforge_rules.text.narrowing import said_of
 from keyforge_rules.text.printing import amounts, changes, conditions, flow, statements, triggers
 from keyforge_rules.text.printing.discourse import Discourse, Voice
-from keyforge_rules.text.printing.shapes import parts_of, said_of
+from keyforge_rules.text.printing.shapes import parts_of
 from keyforge_rules.text.printing.words import capitalised, ended, house_name
 
 _LABELS = {"fight": "After Fight", "reap": "After Reap", "before fight": "Before Fight"}

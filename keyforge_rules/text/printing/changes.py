@@ -8,9 +8,10 @@ from typing import get_args
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import KeywordName
+from keyforge_rules.text.narrowing import STABLE
 from keyforge_rules.text.printing import abilities, amounts, players, selectors, values
 from keyforge_rules.text.printing.discourse import Discourse, Rank
-from keyforge_rules.text.printing.shapes import STABLE, ZERO
+from keyforge_rules.text.printing.shapes import ZERO
 from keyforge_rules.text.printing.words import Phrase, indefinite, listed, no_printing, spaced
 
 _STATS: dict[type[fx.Change], str] = {

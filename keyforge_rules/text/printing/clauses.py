@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from keyforge_rules import effects as fx
+from keyforge_rules.text.labels import defined_in, used_in
+from keyforge_rules.text.narrowing import STABLE, again, is_single
 from keyforge_rules.text.printing import (
     amounts,
     changes,
@@ -18,17 +20,9 @@ from keyforge_rules.text.printing import (
     verbs,
 )
 from keyforge_rules.text.printing.discourse import Discourse
-from keyforge_rules.text.printing.shapes import (
-    STABLE,
-    again,
-    contains,
-    defined_in,
-    is_single,
-    parts_of,
-    same_player,
-    used_in,
-)
+from keyforge_rules.text.printing.shapes import parts_of, same_player
 from keyforge_rules.text.printing.words import Phrase, icon_name, indefinite, listed, spaced
+from keyforge_rules.text.trees import contains
 
 _DUG_WITH = (fx.Discard, fx.Reveal, fx.Archive, fx.Purge)
 

@@ -1,18 +1,21 @@
 """What the words so far have brought up, and so what a reader would take a pronoun to mean.
 
-The order of preference here follows the reader's, in `text.meaning`.
+It keeps the mentions, and asks the reader's own resolver, `text.meaning.antecedents`.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from enum import IntEnum
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from keyforge_rules import effects as fx
+from keyforge_rules.text.meaning.antecedents import Mention, Pointer, Rank, Said, latest_of, readings
+
+__all__ = ["Discourse", "Mention", "Rank", "Voice"]
+
+_NOTHING = fx.Those.model_construct(of=0)
 
 
 class Voice(NamedTuple):
@@ -22,41 +25,6 @@ class Voice(NamedTuple):
     kind: Literal["card", "upgrade", "attached", "granted"]
     noun: str = "creature"
     depth: int = 0
-
-
-class Rank(IntEnum):
-    """How readily later words can point at a phrase."""
-
-    PROMINENT = 0
-    MINOR = 1
-    HIDDEN = 2
-
-
-@dataclass(eq=False, slots=True)
-class Mention:
-    """Cards that have been spoken of. `cards` is the node that would speak of them again."""
-
-    cards: fx.Cards | None
-    known: tuple[fx.Filter, ...] = ()
-    single: bool = True
-    is_self: bool = False
-    is_group: bool = False
-    one_by_one: bool = False
-    points_back: bool = False
-    in_test: bool = False
-    rank: Rank = Rank.PROMINENT
-    sentence: int = 0
-    clause: int = 0
-
-    def is_a(self, filters: Iterable[fx.Filter]) -> bool:
-        """Whether the text has said all this of them."""
-        return all(one in self.known for one in filters)
-
-
-class _PlayerMention(NamedTuple):
-    player: fx.Player | None
-    is_subject: bool
-    sentence: int
 
 
 class Discourse:
@@ -71,7 +39,7 @@ class Discourse:
         self.voice = voice
         self.roots = roots
         self.mentions: list[Mention] = []
-        self.players: list[_PlayerMention] = []
+        self.players: list[Said[fx.Player | None]] = []
         self.unsaid: dict[int | None, fx.Node] = {}
         self.described: list[int | None] = []
         self.subject: Mention | None = None
@@ -131,6 +99,7 @@ class Discourse:
         plain = mention.is_self or mention.points_back
         mention.rank = min(self.rank, Rank.MINOR) if plain else self.rank
         mention.sentence, mention.clause, mention.in_test = self.sentence, self.clause, self.in_test
+        mention.cards = None if mention.cards == _NOTHING else mention.cards
         self.mentions.append(mention)
         return mention
 
@@ -139,64 +108,43 @@ class Discourse:
         return next((one for one in reversed(self.mentions) if one.cards == cards), None)
 
     def _visible(self) -> list[Mention]:
-        return [one for one in reversed(self.mentions) if one.rank is not Rank.HIDDEN]
+        return [one for one in self.mentions if one.rank is not Rank.HIDDEN]
 
-    def pronoun_means(self, *, plural: bool, possessive: bool) -> Mention | None:
-        """What "it", "its", "them" or "their" would stand for."""
-        fitting = [one for one in self._visible() if not (one.is_self if plural else one.is_group)]
-        if self.subject in fitting:
-            return self.subject if possessive or not self.in_test else None
-        prominent = [one for one in fitting if one.rank is Rank.PROMINENT]
-        several = [one for one in fitting if plural and not one.single]
-        return _first(
-            (one for one in several if one.in_test and one.sentence == self.sentence),
-            (one for one in several if one in prominent),
-            prominent,
-            fitting,
-        )
+    def pronoun_means(self, *, plural: bool, possessive: bool) -> tuple[Mention, ...]:
+        """What "it", "its", "them" or "their" would cover. Nothing, if that would be unclear."""
+        subject = [self.subject] if self.subject else []
+        if subject and self.in_test and not possessive:  # a card is not compared with itself
+            return ()
+        return self._only(Pointer(self.sentence, plural, settled=subject))
 
-    def definite_means(self, filters: tuple[fx.Filter, ...], *, plural: bool) -> Mention | None:
-        """What "that creature" or "those cards" would stand for."""
-        fitting = [one for one in self._visible() if not one.is_self and (plural or not one.is_group)]
-        called = [one for one in fitting if one.is_a(filters)]
-        apart = [one for one in called if one.clause != self.clause or self.in_test or one is self.subject]
-        alike = [one for one in apart if one.single != plural]
-        near = [one for one in (alike if plural else apart) if one.sentence == self.sentence]
-        return _first(
-            (one for one in near if one.rank is Rank.PROMINENT and one in alike),
-            (one for one in near if not one.points_back),
-            (one for one in alike if one.rank is Rank.PROMINENT),
-            alike,
-            called,
-        )
+    def definite_means(self, noun: tuple[fx.Filter, ...], *, plural: bool) -> tuple[Mention, ...]:
+        """What "that creature" or "those cards" would cover. Nothing, if that would be unclear."""
+        own = [one for one in self.mentions if one.clause == self.clause and one is not self.subject]
+        found = self._only(Pointer(self.sentence, plural, noun, alongside=() if self.in_test else own))
+        return found if all(one.is_self or one.is_a(noun) for one in found) else ()
+
+    def _only(self, pointer: Pointer[Mention]) -> tuple[Mention, ...]:
+        found = readings(pointer, self.mentions)
+        return found[0] if len(found) == 1 else ()
 
     def is_counterpart(self, cards: fx.Cards) -> bool:
         """Whether "of the same house" or "more powerful", with no more said, would compare with the cards."""
         if len(self.described) > 1:
             return cards == fx.Those(of=self.described[0] or 0)
-        latest = _first(one for one in self._visible() if one.rank is Rank.PROMINENT)
+        latest = next((one for one in reversed(self.mentions) if one.rank is Rank.PROMINENT), None)
         return latest is not None and latest.cards == cards and latest.clause == self.clause
 
     def place_among(self, mention: Mention, filters: tuple[fx.Filter, ...]) -> int | None:
         """The N with which "the Nth creature" would stand for it."""
-        fresh = (
-            one for one in reversed(self._visible()) if not (one.is_self or one.is_group or one.points_back)
-        )
+        fresh = (one for one in self._visible() if not (one.is_self or one.is_group or one.points_back))
         called = [one.cards for one in fresh if one.is_a(filters)]
         return called.index(mention.cards) + 1 if mention.cards in called else None
 
     def note_player(self, player: fx.Player | None, *, is_subject: bool) -> None:
         """Record a player other than "you" as spoken of here."""
-        self.players.append(_PlayerMention(player, is_subject, self.sentence))
+        self.players.append(Said(player, self.sentence, is_subject))
 
     def they(self) -> tuple[fx.Player | None, bool]:
         """Who "they" would stand for, and whether that player was spoken of in this sentence."""
-        if not self.players:
-            return None, False
-        latest = self.players[-1]
-        subjects = [one for one in self.players if one.is_subject and one.sentence == latest.sentence]
-        return (subjects[-1] if subjects else latest).player, latest.sentence == self.sentence
-
-
-def _first(*tiers: Iterable[Mention]) -> Mention | None:
-    return next((mention for tier in tiers for mention in tier), None)
+        meant = latest_of(self.players, self.sentence)
+        return (meant[0].meaning, meant[0].sentence == self.sentence) if len(meant) == 1 else (None, False)

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import Literal
 
 from keyforge_rules import effects as fx
+from keyforge_rules.text.narrowing import STABLE
 from keyforge_rules.text.printing import amounts, conditions, players, selectors, values
 from keyforge_rules.text.printing.discourse import Discourse, Rank
-from keyforge_rules.text.printing.shapes import STABLE
 from keyforge_rules.text.printing.words import (
     AMBER,
     Phrase,

@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from keyforge_rules import effects as fx
+from keyforge_rules.text.labels import defined_in, used_in
+from keyforge_rules.text.narrowing import again
 from keyforge_rules.text.printing import amounts, clauses, conditions, lasting
 from keyforge_rules.text.printing.discourse import Discourse
-from keyforge_rules.text.printing.shapes import again, contains, defined_in, parts_of, used_in
+from keyforge_rules.text.printing.shapes import parts_of
 from keyforge_rules.text.printing.words import AMBER, ended
+from keyforge_rules.text.trees import contains
 
 _LEADS_ON: dict[type[fx.Effect], tuple[type[fx.Effect], ...]] = {
     fx.Search: (fx.CardVerb,),

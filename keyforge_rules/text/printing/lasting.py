@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Step
+from keyforge_rules.text.labels import defined_in, used_in
+from keyforge_rules.text.narrowing import STABLE
 from keyforge_rules.text.printing import (
     clauses,
     conditions,
@@ -14,8 +16,9 @@ from keyforge_rules.text.printing import (
     triggers,
 )
 from keyforge_rules.text.printing.discourse import Discourse, Rank
-from keyforge_rules.text.printing.shapes import STABLE, contains, defined_in, has_only, used_in
+from keyforge_rules.text.printing.shapes import has_only
 from keyforge_rules.text.printing.words import listed, spaced, step_name
+from keyforge_rules.text.trees import contains
 
 _THIS_TURN = fx.Duration.model_construct()
 

@@ -6,10 +6,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from keyforge_rules import effects as fx
+from keyforge_rules.text.labels import defined_in, used_in
 from keyforge_rules.text.printing import amounts
 from keyforge_rules.text.printing.discourse import Discourse
-from keyforge_rules.text.printing.shapes import contains, defined_in, used_in
 from keyforge_rules.text.printing.words import AMBER, indefinite, number_word, plural_of, spaced
+from keyforge_rules.text.trees import contains
 
 _MASS_NOUNS = (AMBER, "damage")
 

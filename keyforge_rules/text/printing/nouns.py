@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from keyforge_rules import effects as fx
+from keyforge_rules.text.narrowing import CREATURE, STABLE
 from keyforge_rules.text.printing import players, properties, references, selectors
 from keyforge_rules.text.printing.discourse import Discourse, Rank
-from keyforge_rules.text.printing.shapes import CREATURE, STABLE, controller_in
+from keyforge_rules.text.printing.shapes import controller_in
 from keyforge_rules.text.printing.words import house_name, listed, plural_of, spaced, titled
 
 Filters = tuple[fx.Filter, ...]

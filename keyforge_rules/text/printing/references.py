@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
 from keyforge_rules import effects as fx
+from keyforge_rules.text.narrowing import CREATURE, again, is_single, said_of
 from keyforge_rules.text.printing import nouns, selectors
 from keyforge_rules.text.printing.discourse import Discourse, Mention
-from keyforge_rules.text.printing.shapes import CREATURE, is_single, said_of
 from keyforge_rules.text.printing.words import Phrase, ordinal, possessive
 
 _PARTICIPLES: dict[type[fx.Node], str] = {
@@ -92,7 +93,9 @@ def reference(cards: fx.Cards, cx: Discourse, *, owning: bool = False) -> Phrase
     if mention and mention.one_by_one and mention.clause == cx.clause and cx.rank and not mention.points_back:
         return Phrase("its" if owning else "it")  # each card in turn, within its own clause
     if mention and _takes_pronoun(mention, cx, owning):
-        cx.note(replace(mention, points_back=True, is_group=False))
+        cx.note(
+            replace(mention, points_back=True, is_group=False, is_party=False, group=None, only_chosen=False)
+        )
         return Phrase(("it", "its", "them", "their")[2 * (not mention.single) + owning], not mention.single)
     phrase = _in_full(cards, mention, cx)
     if not owning:
@@ -100,13 +103,26 @@ def reference(cards: fx.Cards, cx: Discourse, *, owning: bool = False) -> Phrase
     return Phrase({"it": "its", "them": "their"}.get(phrase.text) or possessive(phrase.text), phrase.plural)
 
 
+def all_of_them(group: fx.Together, cx: Discourse) -> Phrase | None:
+    """As in "those creatures", for cards that were brought up one by one, if that would cover just them."""
+    for noun in ((CREATURE,), ()):
+        covered = cx.definite_means(noun, plural=True)
+        meant = [one.cards for one in covered]
+        if Counter(meant) == Counter(group.parts) or meant == [group.replace(label=None)]:
+            places = [[one.cards for one in cx.mentions].index(part) for part in group.parts]
+            if places == sorted(places):
+                cards = again(group) if group.label else group
+                cx.note(Mention(cards, noun, single=False, points_back=True))
+                return Phrase(f"those {nouns.short_noun(noun, True)}", True)
+    return None
+
+
 def _takes_pronoun(mention: Mention, cx: Discourse, owning: bool) -> bool:
-    meant = cx.pronoun_means(plural=not mention.single, possessive=owning)
-    if (
-        meant is None
-        or meant.cards != mention.cards
-        or (meant.clause == cx.clause and not (owning or cx.in_test))
-    ):
+    covered = cx.pronoun_means(plural=not mention.single, possessive=owning)
+    if [one.cards for one in covered] != [mention.cards]:
+        return False
+    (meant,) = covered
+    if meant.clause == cx.clause and not (owning or cx.in_test):
         return False
     if mention.is_self:
         return meant.sentence == cx.sentence and not meant.rank
@@ -126,7 +142,11 @@ def _in_full(cards: fx.Cards, mention: Mention | None, cx: Discourse) -> Phrase:
     if mention and not (participle and mention.points_back and participle in _BEFORE_A_NOUN):
         phrase = _definite(mention, cx)
         if phrase or not participle:
-            cx.note(replace(mention, points_back=True, is_group=False))
+            cx.note(
+                replace(
+                    mention, points_back=True, is_group=False, is_party=False, group=None, only_chosen=False
+                )
+            )
             return phrase or Phrase("it" if mention.single else "them", not mention.single)
     if participle:
         return so_treated(cards, participle, cx)
@@ -153,8 +173,7 @@ def own_name(cards: fx.Cards, cx: Discourse) -> str:
 def _definite(mention: Mention, cx: Discourse) -> Phrase | None:
     plural = not mention.single
     for filters in _ways_to_call(mention):
-        meant = cx.definite_means(filters, plural=plural)
-        if meant and meant.cards == mention.cards:
+        if [one.cards for one in cx.definite_means(filters, plural=plural)] == [mention.cards]:
             article = "the" if len(filters) > 1 else "those" if plural else "that"
             return Phrase(f"{article} {nouns.short_noun(filters, plural)}", plural)
     kind = _kind_in(mention.known)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import Literal
 
 from keyforge_rules import effects as fx
+from keyforge_rules.text.narrowing import STABLE, again, is_single, said_of
 from keyforge_rules.text.printing import amounts, conditions, nouns, players, references
 from keyforge_rules.text.printing.discourse import Discourse, Mention, Rank
-from keyforge_rules.text.printing.shapes import STABLE, again, has_only, is_single, said_of, without
+from keyforge_rules.text.printing.shapes import has_only, without
 from keyforge_rules.text.printing.words import (
     Phrase,
     indefinite,
@@ -38,6 +39,9 @@ def cards(
         if known_as and isinstance(which, fx.Those) and cx.mentions:
             cx.mentions[-1].cards = known_as
         return phrase
+    if isinstance(which, fx.Together) and form != "any" and (them := references.all_of_them(which, cx)):
+        return them
+    first = len(cx.mentions)
     mention = cx.note(
         Mention(
             known_as or again(which),
@@ -45,6 +49,8 @@ def cards(
             single=is_single(which) or (form in ("any", "member") and not isinstance(which, fx.Pick)),
             one_by_one=isinstance(which, fx.Each) and form == "each" and which.among is None,
             is_group=isinstance(which, fx.Together) and form != "any",
+            only_chosen=references.was_chosen(again(which), cx),
+            is_sample=isinstance(which, fx.Pick) and _is_of_a_group(which.among),
         )
     )
     rank, mention.rank = mention.rank, Rank.HIDDEN  # nothing inside a phrase can point at the whole
@@ -54,7 +60,13 @@ def cards(
     phrase = _phrase(which, cx, form, source)
     cx.anyones = before
     mention.rank = rank
+    for part in cx.mentions[first + 1 :] if mention.is_group else ():
+        part.group = part.group or (mention if part.rank is rank else None)
     return phrase
+
+
+def _is_of_a_group(among: fx.Cards) -> bool:
+    return isinstance(among.among if isinstance(among, fx.Each) else among, fx.Those | fx.Together)
 
 
 def single(which: fx.Cards, cx: Discourse) -> Phrase:

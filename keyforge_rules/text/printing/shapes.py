@@ -7,67 +7,11 @@ from collections.abc import Iterable
 from keyforge_rules import effects as fx
 
 ZERO = fx.Number.model_construct(value=0)
-CREATURE = fx.OfType.model_construct(type="creature")
-STABLE = (fx.This, fx.Host, fx.Giver, fx.Those, fx.Foe)
-_POINTERS = (fx.Those, fx.ThatPlayer, fx.ThatAmount, fx.ThatValue, fx.Did)
-
-
-def again(cards: fx.Cards) -> fx.Cards | None:
-    """The node that speaks of the same cards once more, if anything does."""
-    if isinstance(cards, STABLE):
-        return cards
-    return None if cards.label is None else fx.Those(of=cards.label)
 
 
 def same_player(player: fx.Player) -> fx.Player:
     """The node that speaks of the same player once more."""
     return player if player.label is None else fx.ThatPlayer(of=player.label)
-
-
-def description_of(cards: fx.Node | None) -> fx.Each | None:
-    """The description that the cards are chosen by."""
-    while isinstance(cards, fx.Pick | fx.Ranked):
-        cards = cards.among
-    return cards if isinstance(cards, fx.Each) else None
-
-
-def said_of(cards: fx.Node | None) -> tuple[fx.Filter, ...]:
-    """What the words for the cards say of them all."""
-    match cards:
-        case fx.Together(parts=(first, *others)):
-            return tuple(one for one in said_of(first) if all(one in said_of(other) for other in others))
-        case fx.Pick() | fx.Ranked():
-            return said_of(cards.among)
-        case fx.Except():
-            return said_of(cards.cards)
-        case fx.Each() | fx.Top():
-            return cards.where
-    return (CREATURE,) if isinstance(cards, fx.Foe) else ()
-
-
-def is_single(cards: fx.Node | None) -> bool:
-    """Whether it is at most one card."""
-    match cards:
-        case fx.Pick() | fx.Ranked() | fx.Top():
-            return cards.count == fx.ONE
-        case fx.Each():
-            return isinstance(cards.among, fx.This | fx.Host | fx.Giver)
-    return isinstance(cards, fx.This | fx.Host | fx.Giver | fx.Foe)
-
-
-def contains(node: fx.Node, *kinds: type[fx.Node]) -> bool:
-    """Whether a node of one of the kinds is in the tree."""
-    return any(isinstance(one, kinds) for one in node.walk())
-
-
-def defined_in(node: fx.Node) -> set[int]:
-    """The labels that the tree's nodes bear."""
-    return {one.label for one in node.walk() if one.label is not None}
-
-
-def used_in(node: fx.Node) -> set[int]:
-    """The labels that the tree points at."""
-    return {one.of for one in node.walk() if isinstance(one, _POINTERS)}
 
 
 def has_only(node: fx.Node, *fields: str) -> bool:

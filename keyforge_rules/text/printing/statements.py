@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from keyforge_rules import effects as fx
+from keyforge_rules.text.narrowing import CREATURE, STABLE, again, is_single
 from keyforge_rules.text.printing import (
     abilities,
     amounts,
@@ -18,7 +19,7 @@ from keyforge_rules.text.printing import (
     triggers,
 )
 from keyforge_rules.text.printing.discourse import Discourse
-from keyforge_rules.text.printing.shapes import CREATURE, STABLE, again, has_only, is_single, opposite
+from keyforge_rules.text.printing.shapes import has_only, opposite
 from keyforge_rules.text.printing.words import AMBER, Phrase, listed, no_printing, ordinal, spaced, step_name
 
 
@@ -47,7 +48,7 @@ def sharing(parts: Sequence[fx.Ability], cx: Discourse) -> int:
     cards = subject_of(parts[0], cx)
     for at in range(1, len(parts)):
         twice = isinstance(parts[at], fx.Modify | fx.Cannot) and type(parts[at]) is type(parts[at - 1])
-        if cards is None or twice or subject_of(parts[at], cx) not in (cards, again(cards) or cards):
+        if cards is None or twice or subject_of(parts[at], cx) not in (cards, again(cards)):
             return at
     return len(parts)
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from keyforge_rules import effects as fx
 from keyforge_rules.text.printing import amounts, conditions, nouns, players, selectors
 from keyforge_rules.text.printing.discourse import Discourse, Rank
-from keyforge_rules.text.printing.shapes import contains, controller_in, without
+from keyforge_rules.text.printing.shapes import controller_in, without
 from keyforge_rules.text.printing.words import house_name, indefinite, listed, no_printing, titled
+from keyforge_rules.text.trees import contains
 
 _NOUNS = {"power": "number", "type": "card type"}
 

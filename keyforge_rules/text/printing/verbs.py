@@ -6,21 +6,12 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from keyforge_rules import effects as fx
+from keyforge_rules.text.labels import used_in
+from keyforge_rules.text.narrowing import CREATURE, STABLE, again, description_of, is_single
 from keyforge_rules.text.printing import abilities, amounts, nouns, players, references, selectors, values
 from keyforge_rules.text.printing.discourse import Discourse, Mention, Rank
 from keyforge_rules.text.printing.measures import Measure, from_pool, measured
-from keyforge_rules.text.printing.shapes import (
-    CREATURE,
-    STABLE,
-    again,
-    contains,
-    description_of,
-    has_only,
-    is_single,
-    same_player,
-    used_in,
-    without,
-)
+from keyforge_rules.text.printing.shapes import has_only, same_player, without
 from keyforge_rules.text.printing.words import (
     AMBER,
     PILES,
@@ -32,6 +23,7 @@ from keyforge_rules.text.printing.words import (
     spaced,
     timing_name,
 )
+from keyforge_rules.text.trees import contains
 
 _PLAIN: dict[type[fx.Effect], str] = {
     fx.Archive: "archive",
@@ -450,7 +442,8 @@ def _attach(verb: fx.Attach, cx: Discourse) -> str:
     if host and host.label and isinstance(verb.host, fx.Pick) and not verb.text:
         elsewhere = fx.Not(
             condition=fx.Is(
-                cards=again(verb.cards) or verb.cards, where=(fx.AttachedTo(host=fx.Those(of=host.label)),)
+                cards=again(verb.cards) if verb.cards.label else verb.cards,
+                where=(fx.AttachedTo(host=fx.Those(of=host.label)),),
             )
         )
         if (test := fx.Where(condition=elsewhere)) in host.where:
