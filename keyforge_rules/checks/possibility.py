@@ -9,7 +9,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.checks.findings import Finding
 from keyforge_rules.checks.phrases import LABELS, a_or_an
-from keyforge_rules.text.narrowing import description_of
+from keyforge_rules.text import narrowing
 from keyforge_rules.text.reading import Reading
 
 _KEYS_TO_WIN = 3
@@ -114,7 +114,7 @@ def _no_such_card(node: fx.Node) -> str | None:
     if isinstance(node, fx.Each):
         return contradiction(node.where) or (_needs_play(node.where) if _is_out_of_play(node) else None)
     if type(node) in _ONLY_IN_PLAY and isinstance(node, fx.CardVerb):
-        kind, each = _other_than_creature(node.cards), description_of(node.cards)
+        kind, each = _other_than_creature(node.cards), narrowing.description_of(node.cards)
         if each and _is_out_of_play(each):
             return "this is done only to cards in play"
         if kind == "action":
@@ -126,7 +126,7 @@ def _no_such_card(node: fx.Node) -> str | None:
 
 def description_of(cards: fx.Cards | None) -> tuple[fx.Filter, ...] | None:
     """The filters that all of these cards pass, if the selector describes them."""
-    each = description_of(cards)
+    each = narrowing.description_of(cards)
     return each.where if each else None
 
 

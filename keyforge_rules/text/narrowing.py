@@ -103,6 +103,16 @@ def is_single(cards: fx.Node | None) -> bool:
     return isinstance(cards, fx.This | fx.Host | fx.Giver | fx.Foe)
 
 
+def is_one_for_each_player(cards: fx.Cards) -> bool:
+    """Whether it is picked from each player's cards in turn, as "a card from each player's hand" is."""
+    each = description_of(cards)
+    parts = [part for one in (*each.where, *each.zones) for part in (one, *one.children())] if each else []
+    return any(
+        isinstance(part, fx.Zone | fx.ControlledBy) and isinstance(part.player, fx.EachPlayer)
+        for part in parts
+    )
+
+
 def _one_of_each(cards: fx.Cards) -> bool:
     return isinstance(cards, fx.Pick) and cards.one_of_each
 

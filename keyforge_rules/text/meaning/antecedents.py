@@ -185,8 +185,10 @@ def _rivals(pointer: Pointer[M], tier: list[M], agreeing: list[M]) -> list[M]:
 def _party_meant(pointer: Pointer[M], parties: list[M]) -> list[M]:
     """In "after this creature fights a creature, stun it", it is the foe; with "heal it", this one."""
     sides = [fx.YOU if one.is_self else side_in(one.known) for one in parties]
-    if pointer.side is None or len(parties) != 2 or sides[0] == sides[1]:
+    if len(parties) != 2 or sides[0] == sides[1]:
         return parties
+    if pointer.side is None:  # where the other card is the subject, this one would be named again
+        return parties[:1] if parties[1].is_self else parties
     first = sides[0] == pointer.side if sides[0] else sides[1] != pointer.side
     return parties[:1] if first else parties[1:]
 

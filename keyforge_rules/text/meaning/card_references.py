@@ -12,7 +12,7 @@ from keyforge_rules.text.meaning.antecedents import Filters, Pointer, Rank, read
 from keyforge_rules.text.meaning.context import Context, Found, Noted
 from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, POINTING_BACK, PREDICATIONS, Site
 from keyforge_rules.text.meaning.rewriting import AmbiguityError
-from keyforge_rules.text.narrowing import CREATURE, is_single, said_of
+from keyforge_rules.text.narrowing import CREATURE, is_one_for_each_player, is_single, said_of
 from keyforge_rules.text.trees import changed
 
 _UPGRADE = fx.OfType.model_construct(type="upgrade")
@@ -37,6 +37,8 @@ def note(cx: Context, mention: Noted) -> None:
             mention.cards = fx.Those(of=above.label, role="other" if role.field == "other" else "main")
     elif isinstance(above, drafts.About) and isinstance(above.said, fx.Is):
         mention.known += above.said.where
+    elif isinstance(mentions.first_verb(site), fx.Play | fx.PutIntoPlay):  # it is no longer in its pile
+        mention.known = tuple(one for one in mention.known if not isinstance(one, drafts.Located))
     clause = site.enclosing(*PREDICATIONS, fx.PlayerVerb, fx.Event) or site
     mention.sentence, mention.clause = site.sentence, id(clause)
     mention.rank = Rank.PROMINENT if mentions.is_prominent(site) else Rank.MINOR
@@ -63,7 +65,7 @@ def note_first(cx: Context, site: Site) -> None:
     narrowed = next(
         (one for one in cx.mentions if one.site.field == "among" and one.site.is_within(site)), None
     )
-    single = is_single(node) or mentions.is_counted_out(site)
+    single = (is_single(node) and not is_one_for_each_player(node)) or mentions.is_counted_out(site)
     mention = Noted(
         site=site,
         cards=fx.Host() if site.enclosing(fx.AttachesTo) else fx.Those(of=node.label),
@@ -82,8 +84,8 @@ def _is_counted(site: Site) -> bool:
     if isinstance(node, fx.Top):
         return node.count != fx.ONE
     if isinstance(node, fx.Ranked):
-        return node.count is not None
-    return isinstance(node, fx.Pick) and not node.one_of_each
+        return node.count not in (None, fx.ONE)
+    return isinstance(node, fx.Pick) and node.count != fx.ONE and not node.one_of_each
 
 
 def _as_seen(cx: Context, site: Site, *, plural: bool) -> list[Noted]:
@@ -361,7 +363,7 @@ def _again(cx: Context, site: Site, mention: Noted) -> Found:
 def _for_each_in_turn(cx: Context, site: Site, cards: fx.Cards) -> None:
     """After "each creature", a sentence that tests "it" or names "its controller" is about each in turn."""
     sentence = mentions.sentence_around(site)
-    is_object = site.field == "cards" and site.parent and isinstance(site.parent.node, fx.Effect)
+    is_object = site.field == "cards" and site.parent and isinstance(site.parent.node, fx.Effect | fx.Event)
     is_subject = site.parent and isinstance(site.parent.node, drafts.Has)
     if sentence and not (is_object or is_subject or mentions.is_counted_out(site)):
         cx.rewrite(sentence, lambda effect: drafts.InTurn(cards=cards, effect=effect))

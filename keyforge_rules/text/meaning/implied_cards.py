@@ -111,6 +111,8 @@ def anchor(cx: Context, site: Site) -> Found | None:
         return found
     named = [one for one in seen if one.single and not one.rank and CREATURE in one.known]
     named = [one for one in named if not contains(one.site.node, fx.Beside)]
+    if named and named[-1].only_chosen:
+        return _latest_card(site, named)
     if named and not named[-1].in_test:
         raise AmbiguityError(site.node.label, [[None], [named[-1].site.node.label]], relation="be next to")
     return Found(cx.scope.this("creature"))

@@ -107,6 +107,7 @@ def amount(cx: Context, site: Site) -> Found | None:
             raise refusal("It was another player who did this.", word, "unbound-reference")
     if not verbs:
         return _carried(cx, site, word.verb)
+    verbs = [verb for verb in verbs if getattr(verb.node, "counter", "") == word.unit] or verbs
     for verb in verbs:
         if word.unit and getattr(verb.node, "counter", "") is None:
             _count_apart(cx, verb, word.unit)
@@ -210,13 +211,12 @@ def did_it(cx: Context, site: Site) -> Found:
         return Found(plain)
     who = unlabelled(cx.bound(word.player))
     own = [one for one in subjects if term_references.same_player(cx, one) == who]
-    latest = subjects[-1].parent
-    assert latest is not None
-    if own and own[-1].parent and (own[-1].parent is latest or latest.is_within(own[-1].parent)):
+    latest = subjects[-1]
+    if own and own[-1].parent and latest.is_within(own[-1].parent):
         return Found(plain)
     by_cards = who == fx.YOU and latest.sentence < site.sentence - 1  # "A creature captures 1. If you do"
     if own and not by_cards:
         return Found(changed(plain, by=own[-1].node.label), own[-1:])
-    if by_cards or (who == fx.YOU and not isinstance(latest.node.effect, fx.May)):
+    if by_cards or (who == fx.YOU and latest.parent and not isinstance(latest.parent.node.effect, fx.May)):
         return Found(plain)
     raise refusal("Nothing before this was for that player to do.", word, "unbound-reference")

@@ -80,6 +80,11 @@ class Discourse:
         """Whether a node of that kind names the label."""
         return label is not None and any(isinstance(node, kind) and node.of == label for node in self.nodes)
 
+    def is_party(self, cards: fx.Cards) -> bool:
+        """Whether they are one of the two cards of the event that is being put into words."""
+        pairs = ((node.cards, node.other) for node in self.nodes if isinstance(node, fx.Event))
+        return self.in_test and any(all(pair) and (cards is pair[0] or cards is pair[1]) for pair in pairs)
+
     @contextmanager
     def within(self, rank: Rank, *, test: bool = False) -> Iterator[None]:
         """For phrases that stand inside another, or in a condition or an event."""

@@ -195,7 +195,8 @@ def _parts(one: fx.Filter) -> Filters:
 
 
 def _needs_nouns(either: fx.Either) -> bool:
-    return not adjective(either) and not all(isinstance(one, fx.WithKeyword) for one in either.filters)
+    said_after = all(isinstance(one, fx.WithKeyword) for one in either.filters)
+    return not (adjective(either) or said_after or properties.chosen_values(either))
 
 
 def _option_order(option: Filters) -> tuple[bool, bool, int, int]:

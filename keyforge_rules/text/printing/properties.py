@@ -75,6 +75,9 @@ def modifier(one: fx.Filter, cx: Discourse, plural: bool) -> str:
         case fx.Sharing() if not isinstance(one.values, fx.ValuesOf):
             link = "of" if values.attribute_of(one.values, cx) == "house" else "with"
             return f"{link} {values.values(one.values, cx)}"
+        case fx.Either() if choices := chosen_values(one):
+            attribute = values.attribute_of(choices[0], cx)
+            return f"{'of' if attribute == 'house' else 'with'} those {attribute}s"
         case fx.Where():
             return _tested(one.condition, cx, plural)
         case fx.Non(filters=(fx.Where(), *_)):
@@ -90,6 +93,13 @@ def modifier(one: fx.Filter, cx: Discourse, plural: bool) -> str:
     if _is_possession(one):
         return f"with {_possession(one, cx, plural)}"
     return spaced("that", predicate((one,), cx, that))
+
+
+def chosen_values(either: fx.Either) -> list[fx.Values]:
+    """The earlier choices that the filter names, if it is "of those houses" for several of them."""
+    choices = [one.values for one in either.filters if isinstance(one, fx.Sharing)]
+    whole = len(choices) == len(either.filters) and all(isinstance(one, fx.ThatValue) for one in choices)
+    return choices if whole else []
 
 
 def predicate(filters: Filters, cx: Discourse, subject: Phrase, *, negated: bool = False) -> str:

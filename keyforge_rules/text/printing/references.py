@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from keyforge_rules import effects as fx
-from keyforge_rules.text.narrowing import CREATURE, again, is_single, said_of
+from keyforge_rules.text.narrowing import CREATURE, again, is_single, said_of, side_in
 from keyforge_rules.text.printing import nouns, selectors
 from keyforge_rules.text.printing.discourse import Discourse, Mention
 from keyforge_rules.text.printing.words import Phrase, ordinal, possessive
@@ -52,6 +52,8 @@ def participle_for(cards: fx.Cards | None, cx: Discourse) -> str | None:
     origin = cx.labelled.get(cards.of)
     if cards.role == "destroyed":
         return "destroyed"
+    if isinstance(origin, fx.Destroy) and _is_the_only_sacrifice(origin, cx):
+        return "sacrificed"
     if isinstance(origin, fx.Put) and origin.position == "shuffled":
         return "shuffled"
     if isinstance(origin, fx.Put) and origin.to.pile == "archives":
@@ -59,6 +61,13 @@ def participle_for(cards: fx.Cards | None, cx: Discourse) -> str | None:
     if isinstance(origin, fx.Effect):
         return _PARTICIPLES.get(type(origin), "affected")
     return None
+
+
+def _is_the_only_sacrifice(verb: fx.Destroy, cx: Discourse) -> bool:
+    """Whether "destroyed this way" would take in an enemy's cards too, which no later words ask after."""
+    others = [node for node in cx.nodes if isinstance(node, fx.Destroy | fx.DealDamage) and node is not verb]
+    apart = others and all(one.label is None and side_in(said_of(one.cards)) != fx.YOU for one in others)
+    return bool(apart) and side_in(said_of(verb.cards)) == fx.YOU
 
 
 def was_chosen(cards: fx.Cards | None, cx: Discourse) -> bool:

@@ -35,7 +35,10 @@ def cards(
 ) -> Phrase:
     """The cards, noted as spoken of. Later words mean them by `known_as`, or else by their label."""
     if isinstance(which, STABLE):
+        first = len(cx.mentions)
         phrase = references.reference(which, cx)
+        for mention in cx.mentions[first:]:
+            mention.is_party = cx.is_party(which)
         if known_as and isinstance(which, fx.Those) and cx.mentions:
             cx.mentions[-1].cards = known_as
         return phrase
@@ -49,6 +52,7 @@ def cards(
             single=is_single(which) or (form in ("any", "member") and not isinstance(which, fx.Pick)),
             one_by_one=isinstance(which, fx.Each) and form == "each" and which.among is None,
             is_group=isinstance(which, fx.Together) and form != "any",
+            is_party=cx.is_party(which),
             only_chosen=references.was_chosen(again(which), cx),
             is_sample=isinstance(which, fx.Pick) and _is_of_a_group(which.among),
         )
