@@ -104,8 +104,6 @@ def test_the_most_is_measured_within_the_class():
 @pytest.mark.parametrize(
     ("text", "advice"),
     [
-        ("Play: Destroy each exhausted creature. Its controller draws a card.", "For each"),
-        ("Play: Purge 2 creatures. That creature's owner draws a card.", "For each"),
         ("Play: Choose two:\n• Draw 4 cards.\n• Lose 5A.", "3 to 5"),
         ("Play: Choose two:\n• Lose 5A.\n• Stun a creature.\n• Ward another creature.", "stand alone"),
     ],

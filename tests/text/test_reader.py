@@ -218,7 +218,11 @@ def test_spans_give_the_source_of_each_ability():
         ("Play: Discard 4 cards. If there are 3 cards under Mossy Oaf, purge them.", "them", "cards"),
         ("Play: If your opponent is haunted, they draw 9 cards.", "they", "your opponent"),
         ("After your opponent plays a creature, they deal 9D to Mossy Oaf.", "they", "your opponent"),
-        ("Play: Choose a trait. Choose a house. Ward each card with that trait.", "that trait", "a trait"),
+        (
+            "Play: Choose a trait. Choose a house. Ward each card of that house with that trait.",
+            "that trait",
+            "a trait",
+        ),
     ],
 )
 def test_references_bind_by_kind_and_role(text, reference, antecedent):

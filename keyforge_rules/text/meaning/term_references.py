@@ -39,7 +39,7 @@ def _names_a_player(cx: Context, site: Site) -> bool:
         and node.label is not None
         and not isinstance(node, fx.You)
         and not (site.parent and isinstance(site.parent.node, fx.Player))
-        and (not isinstance(node, drafts.Referring) or cx.bound(site.node) is not node)
+        and (not isinstance(node, drafts.Referring) or (type(node), site.node.label) in cx.meanings)
     )
 
 
@@ -95,9 +95,9 @@ def values(cx: Context, site: Site) -> Found | None:
     if len(found) != 1 or len(found[0]) != 1 or word.attribute == "power":
         return None
     (card,) = found[0]
-    named = [one.house for one in card.known if isinstance(one, fx.OfHouse)]
-    if named and word.attribute == "house":
-        return Found(fx.Stated(attribute="house", values=(named[0],)), (card.site,))
+    houses = [one.house for one in card.known if isinstance(one, fx.OfHouse)]
+    if houses and word.attribute == "house":
+        return Found(fx.Stated(attribute="house", values=(houses[0],)), (card.site,))
     return Found(fx.ValuesOf(attribute=word.attribute, cards=card.cards), (card.site,))
 
 
