@@ -24,6 +24,7 @@ CODES: dict[str, tuple[Severity, str]] = {
     "unsupported-phrase": ("error", "Phrases that are each understood, but have no meaning together."),
     "dropped-instruction": ("error", "An instruction in brackets, where it would be taken for a reminder."),
     "outdated-wording": ("warning", "A wording that the publisher has since replaced."),
+    "loose-wording": ("warning", "Shorthand, a loose phrase or another game's word, and how it was read."),
     "stray-punctuation": ("warning", "A full stop, bracket or quotation mark too many or too few."),
     "agreement": ("warning", 'A singular for a plural or the reverse, as in "1 cards".'),
 }

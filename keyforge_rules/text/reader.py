@@ -17,12 +17,14 @@ from keyforge_rules.text.meaning.finishing import Finished, UnboundError, finish
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, Labeller
 from keyforge_rules.text.parsing.earley import TooComplexError
 from keyforge_rules.text.parsing.forest import MOST_WORK
+from keyforge_rules.text.parsing.loosely import parse_loosely, speaker_of, warning_for
 from keyforge_rules.text.parsing.parser import Parse, parse
 from keyforge_rules.text.reading import Reading, Reference
 from keyforge_rules.text.reminders import says_more
 from keyforge_rules.text.trees import changed, filled, rewritten
 from keyforge_rules.text.vocabulary import Vocabulary
 from keyforge_rules.text.wording import warnings_for
+from keyforge_rules.text.words.idioms import Words
 from keyforge_rules.text.words.lexicon import Lexicon, Word
 from keyforge_rules.text.words.sentences import Passage, Sentence, passage_of
 from keyforge_rules.text.words.tokens import tokens_of
@@ -32,6 +34,7 @@ _MOST_CORRECTED = 4
 _MOST_WORK_IN_ALL = 2 * MOST_WORK
 _MOST_WORK_CORRECTED = MOST_WORK // 10
 _WORK_OF_A_FAULT = 4
+_WORK_OF_A_GUESS = 10
 _MOST_TIES_TRIED = 12
 Placed = tuple[fx.Ability, Span]
 
@@ -81,6 +84,8 @@ class _Reader:
         self.text, self.x_power = text, x_power
         self.scope = Scope(name, "upgrade" if kind == "upgrade" else "card", kind)
         self.lexicon = _lexicon(name, vocabulary.narrowed(text))
+        self.typed = self.lexicon.words(tokens_of(text))
+        self.speaker = speaker_of(kind, self.typed)
         self.labels = Labeller()
         self.faults: list[Fault] = []
         self.links: list[tuple[int, int]] = []
@@ -91,7 +96,7 @@ class _Reader:
         self.unparsed = self.work = 0
 
     def reading(self) -> Reading:
-        passage = passage_of(self.lexicon.words(tokens_of(self.text)), self.faults)
+        passage = passage_of(self.typed, self.faults)
         placed = self._passage(passage, self.scope, outermost=True)
         for index in range(len(self.quotations)):  # those of faulty sentences may have faults of their own
             self._quotation(index, Scope(self.scope.name, "granted"))
@@ -135,6 +140,8 @@ class _Reader:
             return Parse()
         try:
             found = self._within_budget(words)
+            if not found:
+                words, found = self._loosely(words, found)
             if refusal := found.refusal:
                 span = Span(words[refusal.start].span.start, words[refusal.end - 1].span.end)
                 self.faults.append(Fault(refusal.code, refusal.cause, span))
@@ -151,6 +158,18 @@ class _Reader:
             return Parse()
         self.faults += warnings_for(sentence)
         return self._placed(found, words, first_quotation if sentence.quotations else 0)
+
+    def _loosely(self, typed: list[Word], failed: Parse) -> tuple[list[Word], Parse]:
+        """The sentence with its idioms put into the game's own words, or as near to that as can be."""
+
+        def attempt(words: Words) -> Parse:
+            self.work += len(words) * _WORK_OF_A_GUESS
+            return self._within_budget(list(words))
+
+        meant, found = parse_loosely(tuple(typed), self.speaker, attempt)
+        if found:
+            self.faults.append(warning_for(tuple(typed), meant))
+        return (typed, failed) if failed.refusal and not found else (list(meant), found)
 
     def _within_budget(self, words: list[Word]) -> Parse:
         """The work is counted and not timed, so that a text reads alike on every machine."""

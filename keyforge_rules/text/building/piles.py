@@ -26,7 +26,11 @@ def _home(zone: fx.Zone) -> fx.Zone:
     """A card goes to its owner's pile unless the text names another."""
     require(zone.pile not in ("play", "purged"))
     owners = isinstance(zone.player, fx.OwnerOf) and isinstance(zone.player.cards, drafts.Pronoun)
-    return fx.Zone(pile=zone.pile) if owners else zone
+    return (
+        fx.Zone(pile=zone.pile)
+        if owners or (isinstance(zone.player, drafts.Doer) and zone.pile != "archives")
+        else zone
+    )
 
 
 @builds
@@ -52,6 +56,11 @@ def put_there(
 ) -> fx.Effect:
     cards = narrowed(cards, drafts.Located(zones=zones)) if zones else cards
     return fx.Put(cards=cards, **where._asdict(), random_order=order == "random")
+
+
+@builds
+def return_there(where: Destination, cards: fx.Cards) -> fx.Effect:
+    return put_there(cards, where, None, None)
 
 
 @builds

@@ -16,6 +16,15 @@ _TIMINGS: dict[tuple[str, ...], Timing] = {
     ("after", "reap"): "reap",
     ("after", "fight"): "fight",
     ("before", "fight"): "before fight",
+    ("on", "play"): "play",
+    ("on", "reap"): "reap",
+    ("on", "fight"): "fight",
+    ("on", "death"): "destroyed",
+    ("when", "played"): "play",
+    ("when", "destroyed"): "destroyed",
+    ("after", "reaping"): "reap",
+    ("after", "fighting"): "fight",
+    ("before", "fighting"): "before fight",
     ("play",): "play",
     ("reap",): "reap",
     ("fight",): "fight",
@@ -25,7 +34,7 @@ _TIMINGS: dict[tuple[str, ...], Timing] = {
     ("scrap",): "scrap",
     ("fate",): "fate",
 }
-LABEL_WORDS = frozenset(word for words in _TIMINGS for word in words)
+LABEL_WORDS = frozenset(word for timing in _TIMINGS.values() for word in ("after", *timing.split()))
 _OPTIONS_FOLLOW = tuple(
     f"choose {words} :" for words in ("one", "one of the following", "2", "2 of the following", "one or both")
 )
@@ -63,7 +72,10 @@ class Sentence:
     @property
     def opens_options(self) -> bool:
         """Whether it ends in "choose one:"."""
-        texts = [word.text.replace("1", "one").replace("two", "2") for word in self.words[-6:]]
+        texts = [
+            word.text.replace("1", "one").replace("two", "2").replace("pick", "choose")
+            for word in self.words[-6:]
+        ]
         return " ".join(texts).endswith(_OPTIONS_FOLLOW)
 
 
@@ -135,7 +147,9 @@ class _Cutter:
             timings.append(_TIMINGS[words])
             end += len(words) + 1
         in_leaves_play = [word.text for word in self.sentence.words] == ["leaves"]
-        if self._text_at(end - 1) != ":" or in_leaves_play:
+        closing = self._text_at(end - 1)
+        loosely = closing == "-" or (closing == "," and len(words) > 1)  # "Reap - …", "When played, …"
+        if not (closing == ":" or (loosely and not self.sentence.words)) or in_leaves_play:
             return False
         self._end_sentence(last=True)
         self.sentence.label, self.sentence.timings = list(self.words[self.at : end]), tuple(timings)

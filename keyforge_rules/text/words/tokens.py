@@ -73,6 +73,15 @@ _SPELLINGS = {
     "you're": "you are",
     "they're": "they are",
     "they've": "they have",
+    "weren't": "were not",
+    "won't": "will not",
+    "couldn't": "could not",
+    "cant": "cannot",
+    "dont": "do not",
+    "doesnt": "does not",
+    "isnt": "is not",
+    **{f"{who}'d": f"{who} would" for who in ("you", "he", "she", "it", "they")},
+    **{f"{who}'ll": f"{who} will" for who in ("you", "he", "she", "it", "they")},
     "xa": "x amber",
     "xd": "x damage",
 }
@@ -93,7 +102,7 @@ _SILENT = frozenset("\ufeff\u200b\u200c\u200d\u00ad\uf566\uf560_[]{}<>\\`")
 _BULLET = re.compile(r"(?:^|(?<=[\n\r\v\u2028]))[ \t]*[*-](?=[ \t])")
 _PIECE = re.compile(
     r"""(?P<line>[\n\r\v\f\x1c-\x1e\x85\u2028\u2029])
-      | (?P<word>[0-9]+(?:st|nd|rd|th)?\b | [0-9]+ | [^\W\d_]+(?:'(?:t|ve|re)\b)? | '(?<=\w')s\b)
+      | (?P<word>[0-9]+(?:st|nd|rd|th)?\b | [0-9]+ | [^\W\d_]+(?:'(?:t|ve|re|d|ll)\b)? | '(?<=\w')s\b)
       | (?P<hyphen>(?<=\w)-(?=[^\W\d_]))
       | (?P<mark>\S)""",
     re.VERBOSE | re.IGNORECASE,

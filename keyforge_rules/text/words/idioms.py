@@ -1,0 +1,196 @@
+"""Shorthand, loose phrases and other games' words, put into the game's own by `grammar/idioms.txt`.
+
+That file explains its patterns. Only a sentence that cannot be read as it was typed comes here. Each word
+of the result keeps the place of the typed words that it stands for.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from keyforge_rules._files import bundled
+from keyforge_rules.text.diagnostics import Span
+from keyforge_rules.text.parsing.productions import spellings
+from keyforge_rules.text.words.lexicon import Word
+
+Words = tuple[Word, ...]
+
+_PART = re.compile(r'"[^"]"|!?<\w+>|!?(?:[^\s()\[\]{}|]+(?:\(e?s\))?)+|\S')
+_PUNCTUATION = {
+    "(": "(?:",
+    ")": ")",
+    "[": "(?:",
+    "]": ")?",
+    "|": "|",
+    "{": "(?P<stretch>",
+    "}": ")",
+    "^": "(?<=^ )",
+    "$": "$",
+}
+_ANY_WORDS = {"…": r"(?:[^ ,;]+ )+?", "……": r"(?:\S+ )+?"}
+_THIRD_PERSON = {"have": "has", "ready": "readies", "search": "searches"}
+
+
+@dataclass(frozen=True, slots=True)
+class Speaker:
+    """The card whose text it is: what it calls itself, and whether "he" or "she" can only be that card."""
+
+    noun: str
+    is_only_person: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Idiom:
+    """One line of the file. A `sure` idiom holds wherever it matches; another, if the sentence then reads."""
+
+    line: str
+    pattern: re.Pattern[str]
+    meaning: tuple[str, ...]
+    sure: bool
+
+    def matches(self, said: str, start: int = 0) -> Iterator[re.Match[str]]:
+        """Where it occurs in a sentence's `_spelling`. Matches may share their context."""
+        while match := self.pattern.search(said, start):
+            yield match
+            start = match.start() + 1
+
+    def applied(self, match: re.Match[str], words: Words, speaker: Speaker) -> Words:
+        """The words, with the idiom's meaning in place of the stretch that it matched."""
+        start, end = _places(match, "stretch")
+        kept = {name: words[slice(*_places(match, name))] for name, said in match.groupdict().items() if said}
+        typed = words[start:end] or words[max(start - 1, 0) :][:1]
+        inflected = any(name.startswith("ending") for name, said in match.groupdict().items() if said)
+        meant: list[Word] = []
+        for part in self.meaning:
+            if part in self.pattern.groupindex:
+                meant += kept.get(part, ())
+            else:
+                meant += (_word(text, typed) for text in _spelled_out(part, speaker, inflected=inflected))
+        return (*words[:start], *meant, *words[end:])
+
+
+def with_sure_idioms(words: Sequence[Word], speaker: Speaker) -> Words:
+    """The words with every sure idiom applied, in the order of the file."""
+    plain = tuple(words)
+    said = _spelling(plain, speaker)
+    for idiom in idioms():
+        start = 0
+        while idiom.sure and (match := next(idiom.matches(said, start), None)):
+            after = len(said) - match.end("stretch")
+            plain = idiom.applied(match, plain, speaker)
+            said = _spelling(plain, speaker)
+            if not after:
+                break
+            start = max(len(said) - after, match.start() + 1)
+    return plain
+
+
+def guesses(words: Words, speaker: Speaker, stuck_at: int) -> Iterator[Words]:
+    """The words with one more idiom applied, for each that could get the parser past the word `stuck_at`."""
+    said = _spelling(words, speaker)
+    for idiom in idioms():
+        for match in () if idiom.sure else idiom.matches(said):
+            if _places(match, "stretch")[0] <= stuck_at + 1:
+                yield idiom.applied(match, words, speaker)
+
+
+def _spelling(words: Words, speaker: Speaker) -> str:
+    """The sentence as patterns see it: a space before and after each word, and the card's own name as "~"."""
+
+    def spelled(word: Word) -> str:
+        if (
+            word.text in ("he", "she", "him", "her", "his", "himself", "herself")
+            and not speaker.is_only_person
+        ):
+            return "_"
+        return "~" if word.role("SELF") else word.text.replace(" ", "_")
+
+    return f" {' '.join(map(spelled, words))} "
+
+
+def _places(match: re.Match[str], group: str) -> tuple[int, int]:
+    start, end = (match.string.count(" ", 0, at) - 1 for at in match.span(group))
+    return start, end
+
+
+def _spelled_out(part: str, speaker: Speaker, *, inflected: bool) -> list[str]:
+    if part == "~":
+        return ["this", speaker.noun]
+    verb, inflects, _ = part.partition("(s)")
+    return [(_THIRD_PERSON.get(verb) or f"{verb}s") if inflects and inflected else verb]
+
+
+def _word(text: str, typed: Words) -> Word:
+    span = Span(min(word.span.start for word in typed), max(word.span.end for word in typed))
+    roles = (("NUMBER", int(text)),) if text.isdigit() else ()
+    return Word(text, roles, replace(typed[0].token, word=text, typed=text, span=span), span)
+
+
+@cache
+def idioms() -> tuple[Idiom, ...]:
+    """The idioms of the file, in its order."""
+    classes: dict[str, str] = {}
+    found = []
+    for line in (bundled("grammar") / "idioms.txt").read_text(encoding="utf-8").splitlines():
+        if not line or line.startswith("#"):
+            continue
+        pattern, arrow, meaning = re.split(r"(?: |^)(=>|\?>|:=)(?: |$)", line)
+        if arrow == ":=":
+            classes[pattern] = "|".join(filter(None, (classes.get(pattern), *meaning.split())))
+            continue
+        names: list[str] = []
+        source = _regex(pattern if "{" in pattern else f"{{{pattern}}}", classes, names)
+        unused = list(names)
+        parts = tuple(_group_for(part, unused) for part in meaning.split())
+        found.append(Idiom(line, re.compile(f"(?<= ){source}"), parts, arrow == "=>"))
+    return tuple(found)
+
+
+def _group_for(part: str, unused: list[str]) -> str:
+    """A class or an ellipsis in a meaning stands for the next one like it in the pattern."""
+    if part not in _ANY_WORDS and not part.startswith("<"):
+        return part.strip('"')
+    place = unused.index(part)
+    unused[place] = ""
+    return f"kept{place}"
+
+
+def _regex(pattern: str, classes: dict[str, str], names: list[str]) -> str:
+    """The pattern over a sentence's `_spelling`. `names` gets the class or ellipsis of each kept group."""
+    parts: list[str] = []
+    for part in _PART.findall(pattern):
+        if part in _PUNCTUATION:
+            parts.append(_PUNCTUATION[part])
+        elif part.startswith("!"):
+            choices = _choices(classes.get(part[1:], part[1:]), classes)
+            is_first = all(one.startswith("(?<!") for one in parts)
+            parts += (f"(?<! {one} )" if is_first else f"(?!{one} )" for one in choices)
+        elif part in _ANY_WORDS or part in classes:
+            words = _ANY_WORDS.get(part) or f"(?:{'|'.join(_choices(classes[part], classes))}) "
+            parts.append(f"(?P<kept{len(names)}>{words})")
+            names.append(part)
+        else:
+            forms = [list(map(re.escape, spellings(f'"{one}"'))) for one in _split(part.strip('"'))]
+            plain = "|".join(one[0] for one in forms)
+            endings = "|".join(one[1] for one in forms if one[1:])
+            parts.append(
+                f"(?:(?:{plain}) |(?P<ending{len(parts)}>(?:{endings}) ))" if endings else f"(?:{plain}) "
+            )
+    return "".join(parts)
+
+
+def _split(slash_list: str) -> list[str]:
+    return ["/"] if slash_list == "/" else slash_list.split("/")
+
+
+def _choices(members: str, classes: dict[str, str]) -> Iterator[str]:
+    for member in members.split("|"):
+        if member in classes:
+            yield from _choices(classes[member], classes)
+        elif member == "#":
+            yield from (r"\d" * length for length in range(1, 5))
+        else:
+            yield from map(re.escape, spellings(f'"{member}"'))
