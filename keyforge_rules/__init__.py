@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from keyforge_rules import effects as effects
-    from keyforge_rules.catalog.alliance import alliance_deck
+    from keyforge_rules.catalog.alliance import alliance_deck, alliance_problems
     from keyforge_rules.catalog.building import random_deck
     from keyforge_rules.catalog.card import Card
     from keyforge_rules.catalog.deck import Deck, DeckCard, DeckNote
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from keyforge_rules.catalog.fetching import FetchedPack, fetch
     from keyforge_rules.catalog.legality import deck_problems
     from keyforge_rules.catalog.library import Library
+    from keyforge_rules.catalog.restricted import RestrictedList
     from keyforge_rules.catalog.searching import search_cards
     from keyforge_rules.catalog.tags import Tag, Visit, tags_of, walk
     from keyforge_rules.catalog.totals import DeckTotals, TagTotal, deck_totals
@@ -92,6 +93,7 @@ __all__ = [
     "PositionError",
     "RandomBot",
     "RecordedGame",
+    "RestrictedList",
     "Scenario",
     "ScenarioError",
     "ScenarioResult",
@@ -109,6 +111,7 @@ __all__ = [
     "Vocabulary",
     "WinRate",
     "alliance_deck",
+    "alliance_problems",
     "check",
     "deck_problems",
     "deck_totals",
@@ -134,7 +137,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "catalog.alliance": ("alliance_deck",),
+    "catalog.alliance": ("alliance_deck", "alliance_problems"),
     "catalog.building": ("random_deck",),
     "catalog.card": ("Card",),
     "catalog.deck": ("Deck", "DeckCard", "DeckNote"),
@@ -142,6 +145,7 @@ _HOMES = {
     "catalog.fetching": ("fetch", "FetchedPack"),
     "catalog.legality": ("deck_problems",),
     "catalog.library": ("Library",),
+    "catalog.restricted": ("RestrictedList",),
     "catalog.searching": ("search_cards",),
     "catalog.tags": ("Tag", "Visit", "tags_of", "walk"),
     "catalog.totals": ("DeckTotals", "TagTotal", "deck_totals"),

@@ -76,6 +76,7 @@ def random_deck(
         ),
         token=chance.choice(tokens) if tokens else None,
         references=tuple(references),
+        set_code=card_set.code,
     )
 
 

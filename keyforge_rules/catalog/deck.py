@@ -54,7 +54,11 @@ class Deck(BaseModel):
     """A deck. Construction allows any size, for custom formats and tests.
 
     `references` are the cards outside it, the token apart: prophecies in front-and-back pairs, archon
-    powers, the tide. `warnings` say what the deck's file left in doubt; they are no part of equality.
+    powers, the tide.
+
+    The rest is what is known about the deck, and is no part of equality. `vault_id` is its id at the Master
+    Vault. `set_code` is the set that its file names, or else the only one that has all its cards. `ratings`
+    are those in its file, such as `sas_rating`. `warnings` say what its file left in doubt.
     """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -64,6 +68,9 @@ class Deck(BaseModel):
     cards: tuple[DeckCard, ...]
     token: Card | None = None
     references: tuple[Card, ...] = ()
+    vault_id: str | None = Field(default=None, repr=False)
+    set_code: str | None = Field(default=None, repr=False)
+    ratings: dict[str, float] = Field(default_factory=dict, repr=False)
     warnings: tuple[DeckNote, ...] = Field(default=(), exclude=True, repr=False)
 
     def __hash__(self) -> int:

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
+from keyforge_rules._files import bundled
 from keyforge_rules.catalog import names
-from keyforge_rules.catalog.printing import CardFile, Printing, vocabulary_of
+from keyforge_rules.catalog.card import Card
+from keyforge_rules.catalog.printing import CardFile, Fault, Printing, vocabulary_of
+from keyforge_rules.documents import read_document
 from keyforge_rules.errors import UnknownCardError
 from keyforge_rules.text.hints import did_you_mean
 
@@ -46,7 +49,10 @@ class Index:
 
     def find(self, id_or_title: str) -> list[Printing] | None:
         """Every printing of a card, the oldest first, or None."""
-        return self.by_id.get(id_or_title) or self._by_key.get(names.search_key(id_or_title))
+        if found := self.by_id.get(id_or_title):
+            return found
+        key = names.search_key(id_or_title)
+        return self._by_key.get(key) or self.by_id.get(_vault_misspellings().get(key, ""))
 
     def printings(self, id_or_title: str) -> list[Printing]:
         """As `find`, for a card that must be here."""
@@ -110,6 +116,21 @@ class Index:
         return {(printing.name, printing.half): printing for printing in latest if printing.half}
 
     @cached_property
+    def tides(self) -> list[Card]:
+        """The tide cards."""
+        return [printings[-1].card for printings in self.by_id.values() if printings[-1].type == "the tide"]
+
+    @cached_property
+    def doubts(self) -> dict[str, Fault]:
+        """For each card of a sheet that may have lost some of its text, why."""
+        return {
+            card_id: remark
+            for card_id, printings in self.by_id.items()
+            for remark in printings[-1].remarks
+            if remark.code in ("cut-text", "unread-column")
+        }
+
+    @cached_property
     def _by_number(self) -> dict[tuple[int | None, str], list[Printing]]:
         by_number: dict[tuple[int | None, str], list[Printing]] = {}
         for printings in self.by_id.values():
@@ -119,6 +140,13 @@ class Index:
 
     def _with_hint(self, message: str) -> str:
         return message if any(file.official for file in self.files) else f"{message} {_FETCH_HINT}"
+
+
+@cache
+def _vault_misspellings() -> dict[str, str]:
+    """The id of each card whose title the Master Vault misspells, by the search key of that spelling."""
+    ids = read_document(bundled("cards") / "vault-titles.yaml").data
+    return {names.search_key(title): card_id for title, card_id in ids.items()}
 
 
 def _rank(file: CardFile) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
-from keyforge_rules.catalog import names
+from keyforge_rules.catalog import names, sets
 from keyforge_rules.catalog.deck import Deck, DeckNote
 
 HOUSES = 3
@@ -16,9 +16,10 @@ def deck_problems(deck: Deck) -> list[DeckNote]:
     """Every way in which the deck is not legal."""
     problems = []
     by_house = Counter(copy.house for copy in deck.cards)
-    if len(deck.cards) != DECK_SIZE:
-        problems.append(DeckNote("deck-size", f"it has {_cards(len(deck.cards))}, not {DECK_SIZE}"))
-    if len(set(deck.houses)) != HOUSES or len(deck.houses) != HOUSES:
+    houses = 1 if sets.is_civil_war(deck.set_code, deck.houses) else HOUSES
+    if len(deck.cards) != houses * HOUSE_SIZE:
+        problems.append(DeckNote("deck-size", f"it has {_cards(len(deck.cards))}, not {houses * HOUSE_SIZE}"))
+    if len(set(deck.houses)) != houses or len(deck.houses) != houses:
         listed = ", ".join(map(names.house_name, deck.houses)) or "none"
         problems.append(DeckNote("house-count", f"it needs {HOUSES} different houses, and has: {listed}"))
     for house in dict.fromkeys((*deck.houses, *by_house)):

@@ -75,7 +75,7 @@ def test_a_written_deck_reads_back_with_or_without_its_library(stored, harbor, t
 @pytest.mark.parametrize(
     ("old", "new", "error", "message"),
     [
-        ("version: 1", "version: 2\nsideboard: []", FileError, "version 2.*upgrade"),
+        ("version: 1", "version: 3\nsideboard: []", FileError, "version 3.*upgrade"),
         ("count: 9", "cuont: 9", FileError, "10:24: unknown key `cuont`"),
         ("count: 9", "count: 99999", FileError, "less than or equal to 1000"),
         ("[amber,", "[ambre,", FileError, 'did you mean "amber"'),

@@ -2,28 +2,22 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from functools import lru_cache
 
-from keyforge_rules.catalog import names
+from keyforge_rules.catalog import names, sets
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.deck import Deck, DeckCard, DeckNote
 from keyforge_rules.catalog.deck_files.listing import MAX_CARDS, Entry, Listing
+from keyforge_rules.catalog.gaps import gaps
 from keyforge_rules.catalog.legality import DECK_SIZE, HOUSE_SIZE, HOUSES, deck_problems
 from keyforge_rules.catalog.library import Library, index_of
 from keyforge_rules.errors import DeckError, UnknownCardError
 
-_SIGNS = {
-    "token": re.compile(r"\b(make|create)s? [^.]{0,30}\btoken creature", re.IGNORECASE),
-    "enhancements": re.compile(r"\benhance\b", re.IGNORECASE),
-    "prophecies": re.compile(r"\bfate:", re.IGNORECASE),
-}
-_GAPS = {
-    "token": "its cards make token creatures, but the file names no token",
-    "enhancements": "it has cards with Enhance, but the file does not say which cards are enhanced",
-    "prophecies": "it has cards with Fate abilities, but the file names no prophecies",
-}
+_CIVIL_WAR_HINT = (
+    "The new cards of Martian Civil War are in no pack. Give the deck's Master Vault link instead, since "
+    "that site's reply has their text, or add a file of these cards to the library."
+)
 
 
 def assemble(listing: Listing, library: Library, *, allow_illegal: bool) -> Deck:
@@ -38,6 +32,13 @@ def assemble(listing: Listing, library: Library, *, allow_illegal: bool) -> Deck
     copies = list(map(_copy, cards, settled, icons))
     if not listing.keeps_order:
         copies.sort(key=lambda copy: (copy.house, copy.card.id, copy.icons))
+    set_code = listing.set_code or _evident_set(cards, library)
+    if (
+        "references" in listing.lacks
+        and not references
+        and sets.REFERENCE_TYPE_OF.get(set_code) == "the tide"
+    ):
+        references += index_of(library).tides[-1:]  # the same card in every such deck, so lists leave it out
     tokens = list(dict.fromkeys(card for card in references if card.type == "token creature"))
     if len(tokens) > 1:
         raise DeckError(
@@ -49,6 +50,9 @@ def assemble(listing: Listing, library: Library, *, allow_illegal: bool) -> Deck
         cards=tuple(copies),
         token=tokens[0] if tokens else None,
         references=tuple(card for card in references if card.type != "token creature"),
+        vault_id=listing.vault_id,
+        set_code=set_code,
+        ratings=listing.ratings,
     )
     problems = deck_problems(deck)
     uneven = problems and all(problem.code == "house-size" for problem in problems)
@@ -60,7 +64,7 @@ def assemble(listing: Listing, library: Library, *, allow_illegal: bool) -> Deck
         raise DeckError(f'{listing.locate(None)}: "{listing.name}" is not a legal deck: {reasons}')
     else:
         notes += problems
-    notes += _gaps(deck, listing)
+    notes += gaps(deck, listing.lacks) + _doubtful_cards(cards, library)
     return deck.model_copy(update={"warnings": tuple(dict.fromkeys(notes))}) if notes else deck
 
 
@@ -86,6 +90,9 @@ def _looked_up(listing: Listing, library: Library) -> tuple[list[Card], list[Ent
         more = ", ".join(f'"{title[:60]}"' for title in others[:3]) + (", ..." if others[3:] else "")
         also = f" Also unknown: {more}" if others else ""
         why = index_of(library).why_unknown(first)
+        if sets.is_civil_war(listing.set_code, listing.houses):
+            why = f'There is no card "{first[:200]}". {_CIVIL_WAR_HINT}'
+        also += "".join(f" ({note})" for note in listing.notes if note.code == "encoding")
         raise UnknownCardError(f"{listing.locate(unknown[first].at)}: {why}{also}")
     if not cards:
         raise DeckError(f'{listing.locate(None)}: "{listing.name}" has no cards')
@@ -177,22 +184,21 @@ def _could_be_mavericks(deck: Deck) -> bool:
     )
 
 
-def _gaps(deck: Deck, listing: Listing) -> list[DeckNote]:
-    missing = set(listing.lacks)
-    if deck.token is None:
-        missing.add("token")
-    if "enhancements" in missing and any(copy.icons for copy in deck.cards):
-        missing.remove("enhancements")
-    if any(card.type == "prophecy" for card in deck.references):
-        missing.discard("prophecies")
-    needed = missing & {need for copy in deck.cards for need in _needs(copy.card.text)}
-    return [DeckNote(f"no-{need}", message) for need, message in _GAPS.items() if need in needed]
+def _evident_set(cards: list[Card], library: Library) -> str | None:
+    """The set that has all these cards, if only one does."""
+    by_id = index_of(library).by_id
+    codes = set(library.sets)
+    for card_id in {card.id for card in cards}:
+        codes &= {printing.set_code for printing in by_id.get(card_id, ())}
+    return codes.pop() if len(codes) == 1 else None
 
 
-@lru_cache(maxsize=8192)
-def _needs(text: str) -> tuple[str, ...]:
-    """What a card calls for in its deck. A glance at the words is enough for a warning."""
-    return tuple(need for need, sign in _SIGNS.items() if sign.search(text))
+def _doubtful_cards(cards: list[Card], library: Library) -> list[DeckNote]:
+    """A warning for each card whose sheet may not have been read as its author meant."""
+    doubts = index_of(library).doubts
+    return (
+        [DeckNote("card-file", str(doubts[card.id])) for card in cards if card.id in doubts] if doubts else []
+    )
 
 
 @lru_cache(maxsize=32768)

@@ -12,19 +12,21 @@ from typing import Any
 
 from keyforge_rules._files import bundled
 from keyforge_rules.catalog import names
-from keyforge_rules.catalog.deck import Deck
-from keyforge_rules.catalog.deck_files import exports, own
+from keyforge_rules.catalog.deck import Deck, DeckNote
+from keyforge_rules.catalog.deck_files import dok, own
 from keyforge_rules.catalog.deck_files.assembly import assemble
+from keyforge_rules.catalog.deck_files.keyteki import keyteki_listing
+from keyforge_rules.catalog.deck_files.links import vault_id, why_no_vault_id
 from keyforge_rules.catalog.deck_files.listing import Listing
 from keyforge_rules.catalog.deck_files.typed import typed_listing
 from keyforge_rules.catalog.deck_files.vault import vault_listings
-from keyforge_rules.catalog.deck_files.vault_site import fetch_reply, vault_id
+from keyforge_rules.catalog.deck_files.vault_site import fetch_reply
 from keyforge_rules.catalog.library import Library
-from keyforge_rules.documents import Document, decode, parse_document, read_bytes
+from keyforge_rules.documents import Document, Input, Source, content_of, decode, parse_document
 from keyforge_rules.documents.document import is_document, shown
 from keyforge_rules.documents.source import is_workbook
 from keyforge_rules.documents.spans import Key
-from keyforge_rules.documents.tables import csv_tables, tables_in
+from keyforge_rules.documents.tables import Table, csv_tables, tables_in
 from keyforge_rules.errors import DeckError, FileError, KeyForgeError
 
 STARTER = "starter"
@@ -32,7 +34,7 @@ STARTER = "starter"
 
 
 def read_decks(
-    source: str | os.PathLike[str],
+    source: Input,
     library: Library,
     *,
     allow_illegal: bool = False,
@@ -40,11 +42,13 @@ def read_decks(
 ) -> list[Deck]:
     """The decks of a file, or the deck of a Master Vault link or id.
 
+    A `str` is a path or a link. A file's content goes in as bytes, a stream, or a dict or list of JSON data,
+    and never makes us open a file or a connection.
+
     `FILE#2` or `FILE#NAME` picks one of several; `starter#1` and `starter#2` are the starter decks.
     `allow_illegal` turns what is wrong with a deck into its warnings.
     `on_error` is told of each deck that cannot be had, and the others are still returned.
     """
-    source = os.fspath(source)
     library = _library_for(source, library)
     decks = []
     with _collector_paused():
@@ -70,13 +74,16 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def read_deck(source: str | os.PathLike[str], library: Library, *, allow_illegal: bool = False) -> Deck:
+def read_deck(source: Input, library: Library, *, allow_illegal: bool = False) -> Deck:
     """As `read_decks`, for a source that stands for one deck."""
-    source = os.fspath(source)
     library = _library_for(source, library)
     listings = _chosen_listings(source, library)
     if len(listings) > 1:
-        raise DeckError(f"{source} holds {len(listings)} decks; pick one with {source}#1 or {source}#NAME")
+        path = listings[0].locate(None).path
+        hint = (
+            f"pick one with {path}#1 or {path}#NAME" if isinstance(source, str | os.PathLike) else "give one"
+        )
+        raise DeckError(f"{path} holds {len(listings)} decks; {hint}")
     return assemble(listings[0], library, allow_illegal=allow_illegal)
 
 
@@ -90,15 +97,18 @@ def starter_decks() -> tuple[Deck, Deck]:
     return first, second
 
 
-def _is_starter(source: str) -> bool:
-    return source.partition("#")[0] == STARTER and not (os.path.isfile(source) or os.path.isfile(STARTER))
+def _is_starter(source: Input) -> bool:
+    if not isinstance(source, str | os.PathLike):
+        return False
+    path = os.fspath(source)
+    return path.partition("#")[0] == STARTER and not (os.path.isfile(path) or os.path.isfile(STARTER))
 
 
 def _starter_library() -> Library:
     return Library.load(bundled("cards") / "starter.yaml")
 
 
-def _library_for(source: str, library: Library) -> Library:
+def _library_for(source: Input, library: Library) -> Library:
     """The starter decks bring their own cards to a library that was loaded without them."""
     return _starter_library() if _is_starter(source) and STARTER not in library.sets else library
 
@@ -108,7 +118,10 @@ def _starter_listings(library: Library) -> list[Listing]:
     return [listing for path in paths for listing in _listings(str(path), library)]
 
 
-def _chosen_listings(source: str, library: Library) -> list[Listing]:
+def _chosen_listings(source: Input, library: Library) -> list[Listing]:
+    if not isinstance(source, str | os.PathLike):
+        return _listings(source, library)
+    source = os.fspath(source)
     if _is_starter(source):
         starters, choice = _starter_listings(library), source.partition("#")[2]
         return [_pick(starters, STARTER, choice)] if choice else starters
@@ -120,7 +133,7 @@ def _chosen_listings(source: str, library: Library) -> list[Listing]:
             return [_pick(_listings(path, library), path, choice)]
     if deck_id := vault_id(source):
         return _document_listings(fetch_reply(deck_id), library)
-    raise FileError(source.partition("#")[0], "there is no such file")
+    raise FileError(source.partition("#")[0], why_no_vault_id(source) or "there is no such file")
 
 
 def _pick(listings: list[Listing], path: str, choice: str) -> Listing:
@@ -139,27 +152,37 @@ def _pick(listings: list[Listing], path: str, choice: str) -> Listing:
     raise DeckError(f"{path}: {trouble} {shown('#' + choice)}: {options}{', ...' if numbers[5:] else ''}")
 
 
-def _listings(path: str, library: Library) -> list[Listing]:
-    content = read_bytes(path)
+def _listings(given: Input, library: Library) -> list[Listing]:
+    content, path = content_of(given)
     if is_workbook(content):
         from keyforge_rules.documents.workbook import workbook_sheets
 
-        sheets = [sheet for sheet in workbook_sheets(content, path) if not sheet.hidden]
-        tables = [
-            table for sheet in sheets for table in tables_in(sheet.lines, exports.DECK_TABLE.columns_of)
-        ]
-    else:
-        source = decode(content, path)
-        if is_document(source):
-            return _document_listings(parse_document(source), library)
-        tables = csv_tables(source, exports.DECK_TABLE.columns_of)
-        if not tables and not path.lower().endswith((".csv", ".tsv")):
-            return [typed_listing(source, library)]
-    rows = [row for table in tables for row in table.rows if row.has_facts and row.line.filled()[1:]]
-    listings = list(map(exports.table_listing, rows))
-    if not listings:
-        raise FileError(path, 'no decks here: a table of decks has rows under the headers "Name" and "Cards"')
+        sheets = [sheet.lines for sheet in workbook_sheets(content, path) if not sheet.hidden]
+        return _table_listings(
+            [t for lines in sheets for t in tables_in(lines, dok.DECK_TABLE.columns_of)], path
+        )
+    source = decode(content, path)
+    listings = _text_listings(source, library)
+    if note := source.encoding_note():
+        for listing in listings:
+            listing.notes.append(DeckNote("encoding", note[0]))
     return listings
+
+
+def _text_listings(source: Source, library: Library) -> list[Listing]:
+    if is_document(source):
+        return _document_listings(parse_document(source), library)
+    tables = csv_tables(source, dok.DECK_TABLE.columns_of)
+    if tables or source.path.lower().endswith((".csv", ".tsv")):
+        return _table_listings(tables, source.path)
+    return [typed_listing(source, library)]
+
+
+def _table_listings(tables: list[Table], path: str) -> list[Listing]:
+    rows = [row for table in tables for row in table.rows if row.has_facts and row.line.filled()[1:]]
+    if not rows:
+        raise FileError(path, 'no decks here: a table of decks has rows under the headers "Name" and "Cards"')
+    return list(map(dok.table_listing, rows))
 
 
 def _document_listings(document: Document, library: Library) -> list[Listing]:
@@ -181,7 +204,7 @@ def _found(document: Document, route: tuple[Key, ...], data: Any, library: Libra
     if "data" in keys:
         yield from vault_listings(document, route, data, library)
     elif "housesAndCards" in keys:
-        yield exports.dok_listing(document, route)
+        yield dok.dok_listing(document, route)
     elif "cards" in keys and isinstance(data["cards"], list):
         first = next(iter(data["cards"]), None)
         if (
@@ -191,8 +214,10 @@ def _found(document: Document, route: tuple[Key, ...], data: Any, library: Libra
         ):
             raise document.error("this is a list of cards, not a deck", *route)
         ours = not route and not (isinstance(first, dict) and "id" in first)
-        yield own.own_listing(document, library) if ours else exports.keyteki_listing(document, route)
-    elif wrapper := next((key for key in ("deck", "decks") if key in keys and data[key]), None):
+        yield own.own_listing(document, library) if ours else keyteki_listing(document, route)
+    elif wrapper := next(
+        (key for key in ("deck", "decks", "allianceDeck") if key in keys and data[key]), None
+    ):
         yield from _found(document, (*route, wrapper), data[wrapper], library)
     elif "card_title" in keys:
         raise document.error("this is a list of cards, not a deck")

@@ -50,8 +50,11 @@ class Listing:
     marks_mavericks: bool = True
     keeps_order: bool = False
     lacks: frozenset[str] = frozenset()
-    """What the format cannot say: `enhancements`, `prophecies`."""
+    """What the format may leave out: `enhancements`, `references`."""
     notes: list[DeckNote] = field(default_factory=list)
+    vault_id: str | None = None
+    set_code: str | None = None
+    ratings: dict[str, float] = field(default_factory=dict)
 
 
 def locator(document: Document, route: tuple[Key, ...]) -> Callable[[Any], Place]:

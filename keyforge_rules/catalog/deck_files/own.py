@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from keyforge_rules._files import write_atomically
-from keyforge_rules.catalog import names
+from keyforge_rules.catalog import names, sets
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files.own import card_file_schema, own_entry, own_printings
 from keyforge_rules.catalog.deck import Deck, cards_used
@@ -24,7 +24,8 @@ from keyforge_rules.errors import DeckError
 from keyforge_rules.text.hints import did_you_mean
 
 FORMAT = "keyforge-rules/deck"
-VERSION = 1
+VERSION = 2
+"""Version 2 adds `vault_id`, `set` and `ratings`."""
 
 
 class _Strict(BaseModel):
@@ -43,6 +44,9 @@ class _DeckFile(_Strict):
     format: str = FORMAT
     version: int = VERSION
     name: str
+    vault_id: str | None = Field(None, description="The deck's id at the Master Vault.")
+    set: str | None = None
+    ratings: dict[str, float] = Field({}, description="Numbers by name, such as sas_rating.")
     houses: tuple[str, ...] = ()
     token: str | None = None
     references: tuple[str, ...] = ()
@@ -62,7 +66,7 @@ def deck_file_schema() -> dict[str, Any]:
     """The JSON Schema of a deck file."""
     schema, cards = _DeckFile.model_json_schema(), card_file_schema()
     properties = schema["properties"]
-    properties.update(format={"const": FORMAT}, version={"const": VERSION})
+    properties.update(format={"const": FORMAT}, version={"enum": list(range(1, VERSION + 1))})
     properties["cards"]["items"] = {"anyOf": [{"type": "string"}, properties["cards"]["items"]]}
     properties["definitions"]["items"] = cards["properties"]["cards"]["items"]
     required = ["format", "version", *schema["required"]]
@@ -100,7 +104,15 @@ def own_listing(document: Document, library: Library) -> Listing:
             raise document.error(f'"{known.name}" is of the type {known.type}, so it cannot go here', *at)
         entries.append(Entry(found, at))
     return Listing(
-        deck.name, locator(document, ()), entries.copy, deck.houses, by_title=True, keeps_order=True
+        deck.name,
+        locator(document, ()),
+        entries.copy,
+        deck.houses,
+        by_title=True,
+        keeps_order=True,
+        vault_id=deck.vault_id,
+        set_code=sets.set_code(deck.set),
+        ratings=deck.ratings,
     )
 
 
@@ -119,6 +131,9 @@ def write_deck(deck: Deck, path: str | os.PathLike[str], *, library: Library | N
         copies = _Copies(card=copy.card.id, house=copy.house, count=count, icons=copy.icons)
         cards.append(copies.model_dump(mode="json", exclude_defaults=True))
     optional = {
+        "vault_id": deck.vault_id,
+        "set": deck.set_code,
+        "ratings": deck.ratings,
         "token": deck.token and deck.token.id,
         "references": [card.id for card in deck.references],
         "definitions": [entry for each, entry in entries.items() if library is None or each not in library],

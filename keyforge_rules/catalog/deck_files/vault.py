@@ -7,13 +7,14 @@ from typing import Any
 
 from pydantic import Field
 
-from keyforge_rules.catalog import names
+from keyforge_rules.catalog import names, sets
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files.exports import vault_halves, vault_printings
 from keyforge_rules.catalog.card_files.language import foreign_language
 from keyforge_rules.catalog.card_files.values import derived_id
 from keyforge_rules.catalog.deck import DeckNote
 from keyforge_rules.catalog.deck_files.carried import CarriedCards
+from keyforge_rules.catalog.deck_files.links import vault_id
 from keyforge_rules.catalog.deck_files.listing import Entry, Exported, Listing, locator
 from keyforge_rules.catalog.library import Library, index_of
 from keyforge_rules.documents import Document
@@ -33,6 +34,8 @@ class _Bonus(Exported):
 
 class _Deck(Exported):
     name: str
+    id: str | None = None
+    expansion: str | None = None
     links: _Links = Field(alias="_links")
     cards: list[Any] | None = None
     bonus_icons: list[_Bonus] | None = None
@@ -87,7 +90,15 @@ def _listing(document: Document, route: tuple[Key, ...], cards: _LinkedCards) ->
             )
         return found
 
-    return Listing(deck.name, locator(document, route), entries, tuple(deck.links.houses), notes=notes)
+    return Listing(
+        deck.name,
+        locator(document, route),
+        entries,
+        tuple(deck.links.houses),
+        notes=notes,
+        vault_id=vault_id(deck.id or ""),
+        set_code=sets.set_code(deck.expansion),
+    )
 
 
 class _LinkedCards:
@@ -102,24 +113,24 @@ class _LinkedCards:
         self._halves = vault_halves(objects)
         self._cards: dict[str, Card] = {}
 
-    def sort_key(self, vault_id: str) -> float:
+    def sort_key(self, printing_id: str) -> float:
         """Puts the two sides of each prophecy together."""
-        order = self.by_id[vault_id].get("sort_override")
+        order = self.by_id[printing_id].get("sort_override")
         return order if isinstance(order, int | float) else 0
 
-    def is_unknown_reference(self, vault_id: str) -> bool:
-        facts = self.by_id[vault_id]
+    def is_unknown_reference(self, printing_id: str) -> bool:
+        facts = self.by_id[printing_id]
         if not facts.get("is_non_deck"):
             return False
-        known = self._known(self._indexes[vault_id])
+        known = self._known(self._indexes[printing_id])
         kind = known.type if known else names.card_type(str(facts.get("card_type")))
         return kind not in names.REFERENCE_TYPES
 
-    def card(self, vault_id: str) -> Card:
-        if vault_id not in self._cards:
-            index = self._indexes[vault_id]
-            self._cards[vault_id] = self._known(index) or self._carried_card(index)
-        return self._cards[vault_id]
+    def card(self, printing_id: str) -> Card:
+        if printing_id not in self._cards:
+            index = self._indexes[printing_id]
+            self._cards[printing_id] = self._known(index) or self._carried_card(index)
+        return self._cards[printing_id]
 
     def _known(self, index: int) -> Card | None:
         facts, half = self._objects[index], self._halves.get(index)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from contextlib import suppress
 
 from keyforge_rules.catalog.download import download
@@ -12,18 +11,6 @@ from keyforge_rules.errors import FetchError, FileError
 from keyforge_rules.text import cache
 
 VAULT_URL = "https://www.keyforgegame.com"
-
-_LINK = re.compile(
-    r"(?:(?:https?://|(?:www\.)?(?:keyforgegame|decksofkeyforge)\.com/)\S*?)?"
-    r"([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?:[/?#]\S*)?",
-    re.IGNORECASE,
-)
-
-
-def vault_id(link_or_id: str) -> str | None:
-    """The deck's id in a link to it. Only the id is used: the link itself is never followed."""
-    found = _LINK.fullmatch(link_or_id.strip())
-    return found[1].lower() if found else None
 
 
 def fetch_reply(deck_id: str) -> Document:
