@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable
-from typing import Any
+from typing import Any, Final
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Timing
@@ -36,7 +36,7 @@ from keyforge_rules.engine.queries.compilers import (
 )
 from keyforge_rules.engine.queries.values import attribute_of
 
-_MOST_INSTANCES = 3  # two cards that keep gaining each other's text would double it without end
+_MOST_INSTANCES: Final = 3  # two cards that keep gaining each other's text would double it without end
 
 
 def _nothing(state: State, scope: Scope) -> None:

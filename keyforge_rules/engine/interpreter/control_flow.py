@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from typing import Final
 
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.asking import ask, card_options, chosen, number
@@ -32,8 +33,8 @@ from keyforge_rules.engine.queries.values import holding
 
 Gathered = dict[int, Outcome]
 
-_MOST_ROUNDS = 500
-_ORDER_MATTERS = (fx.Use, fx.Play, fx.PutIntoPlay, fx.ResolveAbility)
+_MOST_ROUNDS: Final = 500
+_ORDER_MATTERS: Final = (fx.Use, fx.Play, fx.PutIntoPlay, fx.ResolveAbility)
 
 
 def _running(label: int | None, effects: list[CompiledEffect]) -> list[Task]:

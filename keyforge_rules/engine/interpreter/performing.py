@@ -16,10 +16,10 @@ from keyforge_rules.engine.procedures.abilities import end_ability
 from keyforge_rules.engine.procedures.damage import land_pending
 from keyforge_rules.engine.queries.compilers import Compiler, cards_of, label_of, players_of
 
-action_of: Compiler[Action] = Compiler()
-chooser_of: Compiler[Chooser] = Compiler()
+action_of: Final[Compiler[Action]] = Compiler()
+chooser_of: Final[Compiler[Chooser]] = Compiler()
 
-_GATHERING = (fx.Sequence, fx.Times, fx.ForEach, fx.May, fx.ChooseOne, fx.Choose, fx.DealDamage)
+_GATHERING: Final = (fx.Sequence, fx.Times, fx.ForEach, fx.May, fx.ChooseOne, fx.Choose, fx.DealDamage)
 
 
 def _compile(node: fx.Effect) -> CompiledEffect:

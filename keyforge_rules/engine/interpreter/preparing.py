@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any, Final, TypeVar
 
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.records import EARLIER
@@ -12,7 +12,7 @@ from keyforge_rules.engine.queries.compilers import refers_to
 
 N = TypeVar("N", bound=fx.Node)
 
-_FIRST_SPARE_LABEL = 1000
+_FIRST_SPARE_LABEL: Final = 1000
 
 
 def is_choice(node: fx.Node) -> bool:

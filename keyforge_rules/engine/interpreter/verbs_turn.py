@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Final
 
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.asking import ask, number
@@ -26,7 +27,7 @@ from keyforge_rules.engine.procedures.windows import resolve_one_of
 from keyforge_rules.engine.procedures.zones import held_back, locate_all
 from keyforge_rules.engine.queries.compilers import amount_of, cards_of, values_of
 
-_ZERO = fx.Number(value=0)
+_ZERO: Final = fx.Number(value=0)
 
 
 @action_of.register(fx.Play)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from keyforge_rules.engine.core.characteristics import AbilityInstance
 from keyforge_rules.engine.core.log import log_event
 from keyforge_rules.engine.core.piece import Piece
@@ -12,8 +14,8 @@ from keyforge_rules.engine.core.state import SOURCES, UNCHECKED, State
 from keyforge_rules.engine.core.tasks import Task, task
 from keyforge_rules.engine.decisions import CardRef
 
-_SUSPICIOUS = 60  # abilities in one move, beyond which each card's are counted
-_ENDLESS = 100  # further rounds of one card's abilities that make a loop endless (SIX-2)
+_SUSPICIOUS: Final = 60  # abilities in one move, beyond which each card's are counted
+_ENDLESS: Final = 100  # further rounds of one card's abilities that make a loop endless (SIX-2)
 
 
 def scope_of(piece: Piece, ability: AbilityInstance, you: int) -> Scope:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from keyforge_rules.engine.core.asking import ask, number
 from keyforge_rules.engine.core.log import log_event
@@ -15,7 +15,7 @@ from keyforge_rules.engine.core.tasks import task
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.procedures.zones import DISCARD, leave_play, unseat
 
-_LEFT = Option("left", None, 0)
+_LEFT: Final = Option("left", None, 0)
 
 
 class Spot(NamedTuple):
@@ -25,7 +25,7 @@ class Spot(NamedTuple):
     of: int = NOBODY
 
 
-FLANK = Spot()
+FLANK: Final = Spot()
 
 
 def slots(state: State, line: Sequence[Piece], spot: Spot) -> list[Option]:

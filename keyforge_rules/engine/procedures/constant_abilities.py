@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Final
 
 from keyforge_rules.engine.core.characteristics import POWER_COUNTERS, Changes, Characteristics, altered
 from keyforge_rules.engine.core.index import AbilityIndex
@@ -14,7 +15,7 @@ from keyforge_rules.engine.queries.selectors import with_card
 
 CardChanges = dict[int, Changes]
 
-_MOST_PASSES = 16
+_MOST_PASSES: Final = 16
 
 
 def refresh(state: State) -> None:

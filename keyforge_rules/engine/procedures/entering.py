@@ -27,7 +27,7 @@ from keyforge_rules.engine.procedures.statuses import apply_status
 from keyforge_rules.engine.procedures.windows import Window, open_window
 from keyforge_rules.engine.procedures.zones import DISCARD, Destination, lay, lift
 
-_ANYWHERE = Spot("anywhere")
+_ANYWHERE: Final = Spot("anywhere")
 _STATUS_ACTS: Final[dict[EntryState, AnyAct]] = {
     "ready": "ready",
     "stunned": "stun",

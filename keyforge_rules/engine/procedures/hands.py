@@ -26,7 +26,7 @@ from keyforge_rules.engine.procedures.zones import (
 )
 from keyforge_rules.engine.queries.totals import HAND_SIZE, total
 
-MOST_CHAINS = 24
+MOST_CHAINS: Final = 24
 _CHAINS_A_CARD: Final = 6  # each six chains, or part of six, are one card fewer
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from keyforge_rules.effects.terms import Cause
 from keyforge_rules.engine.core.asking import ask, confirm, number
@@ -19,7 +19,7 @@ from keyforge_rules.engine.procedures.zones import DISCARD, leave_play
 from keyforge_rules.engine.queries.totals import key_cost, keys_to_win
 from keyforge_rules.engine.queries.values import COLORS
 
-COLORLESS = "colorless"
+COLORLESS: Final = "colorless"
 
 
 class Price(NamedTuple):
@@ -33,7 +33,7 @@ class Price(NamedTuple):
         return 0 if self.free else max(key_cost(state, player, color) + self.extra, self.least)
 
 
-CURRENT_COST = Price()
+CURRENT_COST: Final = Price()
 
 
 def _spendable(state: State, player: int) -> dict[tuple[int, bool], int]:

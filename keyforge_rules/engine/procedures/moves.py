@@ -25,7 +25,7 @@ from keyforge_rules.engine.procedures.tide_and_prophecies import (
 from keyforge_rules.engine.procedures.using import Usage, compelled, use, ways_to_use
 
 END_TURN, RAISE_TIDE = Option("end turn"), Option("raise tide")
-TIDE_CHAINS = 3
+TIDE_CHAINS: Final = 3
 _MANNERS, _USAGES = (Manner(0), Manner(1)), (Usage(0), Usage(1))
 
 

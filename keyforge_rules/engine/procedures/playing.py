@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from keyforge_rules.effects.terms import Cause, EntryState
 from keyforge_rules.engine.core.asking import ask, card_options, chosen
@@ -41,8 +41,8 @@ from keyforge_rules.engine.procedures.interrupts import (
 from keyforge_rules.engine.procedures.windows import Window, open_window
 from keyforge_rules.engine.procedures.zones import DISCARD, lay
 
-RULE_OF_SIX = 6
-PLAYABLE = ("creature", "action", "artifact", "upgrade")
+RULE_OF_SIX: Final = 6
+PLAYABLE: Final = ("creature", "action", "artifact", "upgrade")
 
 
 class Manner(NamedTuple):

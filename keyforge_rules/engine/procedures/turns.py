@@ -25,7 +25,7 @@ from keyforge_rules.engine.queries.totals import HAND_SIZE, applies, total
 from keyforge_rules.engine.queries.values import HOUSES
 
 STEPS: Final[tuple[Step, ...]] = ("forge a key", "choose a house", "main", "ready cards", "draw cards")
-_MOST_IDLE = 20  # turns in a row with no move for either player
+_MOST_IDLE: Final = 20  # turns in a row with no move for either player
 
 
 def set_up(state: State) -> None:
@@ -351,7 +351,7 @@ def _draw_step(state: State) -> None:
         refill(state, state.active)
 
 
-_HOUSE_OPTIONS = {house: Option("house", None, house) for house in HOUSES}
+_HOUSE_OPTIONS: Final = {house: Option("house", None, house) for house in HOUSES}
 _WORK: Final[dict[Step, Task]] = {
     "forge a key": later(_forge_step),
     "choose a house": later(house_step),

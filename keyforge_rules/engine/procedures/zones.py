@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from keyforge_rules.effects.terms import Cause
 from keyforge_rules.engine.core.log import EVERYONE, NO_ONE, log_happening
@@ -19,7 +19,7 @@ from keyforge_rules.engine.procedures.constant_abilities import refresh
 from keyforge_rules.engine.procedures.interrupts import forbidden, replaced
 from keyforge_rules.engine.procedures.statuses import ward_saves
 
-_OPEN = ("play", "half", "limbo", "discard", "purged", "grafted", "reference")
+_OPEN: Final = ("play", "half", "limbo", "discard", "purged", "grafted", "reference")
 
 
 class Destination(NamedTuple):
@@ -33,7 +33,7 @@ class Destination(NamedTuple):
     cause: Cause = "ability"
 
 
-DISCARD = Destination("discard")
+DISCARD: Final = Destination("discard")
 
 
 def who_sees(state: State, card: int) -> int:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
+from typing import Final
 
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.piece import Piece
@@ -15,8 +16,8 @@ from keyforge_rules.engine.queries.patterns import history_of
 from keyforge_rules.engine.queries.totals import key_cost, keys_to_win
 from keyforge_rules.engine.queries.values import tally
 
-MOST_AMOUNT = 9999  # text that squares a pool again and again must still come to an end
-COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+MOST_AMOUNT: Final = 9999  # text that squares a pool again and again must still come to an end
+COMPARISONS: Final[dict[str, Callable[[int, int], bool]]] = {
     "<": operator.lt,
     "<=": operator.le,
     "==": operator.eq,

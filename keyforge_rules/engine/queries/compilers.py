@@ -41,13 +41,13 @@ class Compiler(Generic[T]):
         return self._by_class[type(node)](node)
 
 
-cards_of: Compiler[Select] = Compiler()
-test_of: Compiler[CardTest] = Compiler()
-players_of: Compiler[Query[Sequence[int]]] = Compiler()
-values_of: Compiler[Query[Sequence[Value]]] = Compiler()
-amount_of: Compiler[Query[int]] = Compiler()
-condition_of: Compiler[Query[bool]] = Compiler()
-alteration_of: Compiler[Alteration] = Compiler()
+cards_of: Final[Compiler[Select]] = Compiler()
+test_of: Final[Compiler[CardTest]] = Compiler()
+players_of: Final[Compiler[Query[Sequence[int]]]] = Compiler()
+values_of: Final[Compiler[Query[Sequence[Value]]]] = Compiler()
+amount_of: Final[Compiler[Query[int]]] = Compiler()
+condition_of: Final[Compiler[Query[bool]]] = Compiler()
+alteration_of: Final[Compiler[Alteration]] = Compiler()
 
 
 def label_of(node: Node) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Final
 
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.records import Scope
@@ -13,7 +14,7 @@ from keyforge_rules.engine.queries.compilers import amount_of, cards_of, conditi
 from keyforge_rules.engine.queries.selectors import all_of, member_label, with_card
 from keyforge_rules.engine.queries.totals import is_haunted, is_overwhelmed
 
-_PLAYER_STATES: dict[str, Callable[[State, int], bool]] = {
+_PLAYER_STATES: Final[dict[str, Callable[[State, int], bool]]] = {
     "haunted": is_haunted,
     "overwhelmed": is_overwhelmed,
     "active": lambda state, player: state.active == player,

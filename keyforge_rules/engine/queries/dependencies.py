@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.state import (
     COUNTERS,
@@ -15,7 +17,7 @@ from keyforge_rules.engine.core.state import (
     TIME,
 )
 
-_BY_WORD = {
+_BY_WORD: Final = {
     **dict.fromkeys(["ready", "exhausted", "stunned", "enraged", "warded"], STATUS),
     **dict.fromkeys(["damaged", "damage"], DAMAGE),
     **dict.fromkeys(["attacking", "defending", "active"], TIME),
@@ -24,7 +26,7 @@ _BY_WORD = {
     "haunted": EVERYTHING,  # a constant ability can make a player so
     "overwhelmed": EVERYTHING,
 }
-_BY_CLASS: dict[type[fx.Node], int] = {
+_BY_CLASS: Final[dict[type[fx.Node], int]] = {
     fx.Zone: PILES,
     fx.Occurrences: HISTORY | TIME,
     fx.KeyColors: POOLS,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
+from typing import Final
 
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.piece import Piece
@@ -70,7 +71,7 @@ def _in_center(state: State, scope: Scope, piece: Piece) -> bool:
     return len(line) % 2 == 1 and line[len(line) // 2] is piece
 
 
-STATES: dict[str, CardTest] = {
+STATES: Final[dict[str, CardTest]] = {
     "ready": lambda state, scope, piece: not piece.exhausted,
     "exhausted": lambda state, scope, piece: piece.exhausted,
     "stunned": lambda state, scope, piece: piece.stunned,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from typing import Final
 
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.piece import Piece
@@ -19,9 +20,9 @@ from keyforge_rules.engine.queries.compilers import (
     test_of,
 )
 
-_CREATURE = fx.OfType(type="creature")
-_FRIENDLY = fx.ControlledBy(player=fx.YOU)
-_ENEMY = fx.ControlledBy(player=fx.OPPONENT)
+_CREATURE: Final = fx.OfType(type="creature")
+_FRIENDLY: Final = fx.ControlledBy(player=fx.YOU)
+_ENEMY: Final = fx.ControlledBy(player=fx.OPPONENT)
 
 
 def follow(state: State, ref: int) -> Piece:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from typing import Final
 
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.piece import Piece
@@ -12,8 +13,8 @@ from keyforge_rules.engine.core.rules import Query
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.queries.compilers import cards_of, condition_of, label_of, players_of, values_of
 
-COLORS = ("red", "blue", "yellow")
-HOUSES = (
+COLORS: Final = ("red", "blue", "yellow")
+HOUSES: Final = (
     "brobnar",
     "dis",
     "ekwidon",
@@ -30,7 +31,7 @@ HOUSES = (
     "unfathomable",
     "untamed",
 )
-ATTRIBUTES: dict[str, Callable[[Piece], Sequence[Value]]] = {
+ATTRIBUTES: Final[dict[str, Callable[[Piece], Sequence[Value]]]] = {
     "house": lambda piece: piece.current.houses,
     "trait": lambda piece: piece.current.traits,
     "name": lambda piece: (piece.current.name,),
@@ -39,7 +40,7 @@ ATTRIBUTES: dict[str, Callable[[Piece], Sequence[Value]]] = {
     "keyword": lambda piece: piece.current.keyword_names(),
     "color": lambda piece: (),
 }
-_PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "‑": "-", "æ": "ae", "\xa0": " "})
+_PLAIN: Final = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "‑": "-", "æ": "ae", "\xa0": " "})
 
 
 def plain_name(name: str) -> str:
