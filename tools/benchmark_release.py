@@ -1,6 +1,6 @@
 """Measure this checkout against the first release: python tools/benchmark_release.py PACKS [--only ROW ...]
 
-Each side runs in a process of its own, with a cache of its own. The two take turns at short rounds of the same
+Each side runs in a process of its own, with a cache of its own. The two take turns at short rounds of one
 work, so that a busy machine slows both alike, and a figure is the median of the rounds' ratios of processor
 time. To measure the compiled engine, install it somewhere and name that folder with `--installed`.
 """
