@@ -11,7 +11,7 @@ from keyforge_rules.text.reader import read
 EXAMPLES = {
     "too-long": "Play: Gain 1A" + " and gain 1A" * 30 + ".",
     "too-complex": "Play: Stun a creature. " + "If it was already ready, gain 1A. " * 12,
-    "unknown-word": "Play: Stun a wounded creature.",
+    "unknown-word": "Play: Stun a wobbly creature.",
     "loose-wording": "Play: Tap a creature.",
     "unused-word": "Each creature was considered a flank creature.",
     "unknown-phrase": "Play: Stun into a creature.",

@@ -55,6 +55,22 @@ def tide_face() -> fx.Ability:
 
 
 @builds
+def standing_last(effect: fx.Effect, condition: fx.Condition) -> fx.Ability:
+    """Only a card's own removal needs no label. Anything else would go on while the condition held."""
+    said = effect.effect if isinstance(effect, drafts.Does) else effect
+    require(isinstance(said, drafts.Shared) and isinstance(said.cards, drafts.OwnName | drafts.ThisCard))
+    require(contains(said, fx.Destroy, fx.Discard, fx.Purge))
+    return fx.Standing(condition=condition, effect=effect)
+
+
+@builds
+def plays_revealed(player: fx.Player, cards: fx.Cards) -> fx.Ability:
+    return drafts.Has(
+        subject=player, abilities=(fx.Revealed(cards=filled(cards, drafts.Doer, drafts.SOMEONE)),)
+    )
+
+
+@builds
 def at_will_while(condition: fx.Condition, effect: fx.Effect) -> fx.Ability:
     return provided(condition, fx.AtWill(effect=drafts.Does(player=fx.YOU, effect=effect)))
 

@@ -6,7 +6,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts
 from keyforge_rules.text.building.actions import all_such
-from keyforge_rules.text.building.registry import Phrase, builds, first
+from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.trees import changed, filled
 
@@ -20,6 +20,22 @@ def steal_from(amount: fx.Amount, victim: fx.Player | None, *, at: Phrase) -> fx
 @builds
 def lose_down_to(kept: int) -> fx.Effect:
     return fx.Lose(amount=amounts.all_but(kept))
+
+
+@builds
+def lose_until(condition: fx.Condition, *, at: Phrase) -> fx.Effect:
+    """Only an even pool is sure to be reached: "until you have 3" is `lose_down_to`."""
+    tests = [node for node in condition.walk() if isinstance(node, fx.Compare)]
+    require([(test.comparison, type(test.right)) for test in tests] == [("==", fx.Held)])
+    theirs = amounts.amber_of(fx.Opponent(of=drafts.DOER))
+    require(all(getattr(side, "quantity", None) == "amber" for side in tests[0].children()))
+    return at.mark(fx.Lose(amount=fx.Excess(amount=amounts.amber_of(drafts.DOER), over=theirs)))
+
+
+@builds
+def multiply_pool(factor: int, owner: fx.Player, *, at: Phrase) -> fx.Effect:
+    gained = amounts.multiplied(factor - 1, amounts.amber_of(drafts.DOER))
+    return drafts.Does(player=owner, effect=at.mark(fx.Gain(amount=gained)))
 
 
 @builds
@@ -81,8 +97,14 @@ def priced(*parts: fx.Amount | fx.Forge | None) -> fx.Forge:
 
 
 @builds
-def priced_by(amount: fx.Amount, direction: str) -> fx.Forge:
+def priced_by(amount: fx.Amount, direction: str, rate: drafts.Rate | None) -> fx.Forge:
+    amount = amounts.at_rate(amount, rate)
     return fx.Forge(extra=amount) if direction == "more" else fx.Forge(reduction=amount)
+
+
+@builds
+def priced_at(amount: fx.Amount) -> fx.Forge:
+    return fx.Forge(extra=amount, reduction=amounts.current_key_cost())
 
 
 @builds

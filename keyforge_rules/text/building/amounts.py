@@ -128,6 +128,26 @@ def multiple_of_that(factor: int, *, at: Phrase) -> fx.Amount:
 
 
 @builds
+def half_of_that(rounding: Rounding | None, *, at: Phrase) -> fx.Amount:
+    return a_half().of(at.mark(drafts.AmountDone()), rounding)
+
+
+@builds
+def that_plus(more: int, *, at: Phrase) -> fx.Amount:
+    return plus(at.mark(drafts.AmountDone()), more)
+
+
+@builds
+def that_minus(less: int, *, at: Phrase) -> fx.Amount:
+    return minus(at.mark(drafts.AmountDone()), less)
+
+
+@builds
+def value_floored(amount: fx.Amount, least: int) -> fx.Amount:
+    return fx.Bounded(amount=amount, least=least)
+
+
+@builds
 def value_capped(amount: fx.Amount, most: int) -> fx.Amount:
     return fx.Bounded(amount=amount, most=most)
 
@@ -145,6 +165,43 @@ def added(*parts: fx.Amount) -> fx.Amount:
 @builds
 def minus(amount: fx.Amount, less: int) -> fx.Amount:
     return fx.Excess(amount=amount, over=stated(less))
+
+
+@builds
+def plus_first(more: int, amount: fx.Amount) -> fx.Amount:
+    return plus(amount, more)
+
+
+@builds
+def taken_from_number(whole: int, amount: fx.Amount) -> fx.Amount:
+    return fx.Excess(amount=stated(whole), over=amount)
+
+
+@builds
+def offset(step: int, direction: str, amount: fx.Amount) -> fx.Amount:
+    return (plus if direction == "more" else minus)(amount, step)
+
+
+@builds
+def gap_between(one: fx.Amount, other: fx.Amount) -> fx.Amount:
+    """Whichever is the greater."""
+    return added(fx.Excess(amount=one, over=other), fx.Excess(amount=other, over=one))
+
+
+@builds
+def gap_between_players(stock: fx.Amount) -> fx.Amount:
+    return gap_between(held_by(fx.YOU, stock), held_by(fx.OPPONENT, stock))
+
+
+@builds
+def gap_between_pools() -> fx.Amount:
+    return gap_between_players(own_amber())
+
+
+@builds
+def gap_in_stat(stat: str, one: fx.Cards, other: fx.Cards) -> fx.Amount:
+    require(all(isinstance(cards, drafts.Referring) for cards in (one, other)))
+    return gap_between(stat_of(stat, one), stat_of(stat, other))
 
 
 @builds
@@ -233,6 +290,34 @@ def traits_of(cards: fx.Cards, *, at: Phrase) -> fx.Amount:
 @builds
 def tally_of_player(stock: fx.Amount, player: fx.Player) -> fx.Amount:
     return filled(stock, drafts.Someone, player)
+
+
+@builds
+def held_by(player: fx.Player, stock: fx.Amount) -> fx.Amount:
+    require(contains(stock, drafts.Someone))
+    return tally_of_player(stock, player)
+
+
+@builds
+def lead_in(stock: fx.Amount, player: fx.Player, direction: str, rival: fx.Player) -> fx.Amount:
+    more, fewer = (player, rival) if direction == "more" else (rival, player)
+    return excess_of(stock, more, fewer)
+
+
+@builds
+def excess_of(stock: fx.Amount, more: fx.Player, fewer: fx.Player) -> fx.Amount:
+    return fx.Excess(amount=held_by(more, stock), over=held_by(fewer, stock))
+
+
+@builds
+def counters_on_cards(counter: str, cards: fx.Cards) -> fx.Amount:
+    return tally_on(own_counters(counter), cards)
+
+
+@builds
+def counters_of_card(cards: fx.Cards, counter: str) -> fx.Amount:
+    require(not getattr(cards, "plural", False))  # "their æmber" is a player's
+    return counters_on_cards(counter, cards)
 
 
 @builds
@@ -336,9 +421,9 @@ def capped_except(most: int, count: fx.Amount, house: fx.Values) -> drafts.Rate:
 
 
 @builds
-def rated_by(size: int, count: fx.Amount) -> drafts.Rate:
+def rated_by(size: int, count: fx.Amount, most: int | None) -> drafts.Rate:
     require(size > 1)
-    return rated(fx.Fraction(amount=count, divisor=size), None)
+    return rated(fx.Fraction(amount=count, divisor=size), most)
 
 
 # What a card or a player has

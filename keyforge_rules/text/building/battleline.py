@@ -9,12 +9,13 @@ from keyforge_rules.effects.terms import EntryState
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
-from keyforge_rules.text.building.verbs import Manners, with_manners
+from keyforge_rules.text.building.verbs import Manners, borrow, with_manners
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import again, description_of, narrowed
-from keyforge_rules.text.trees import changed, contains
+from keyforge_rules.text.trees import changed, contains, rewritten
 
 Side = Literal["left", "right"]
+_SIDES: tuple[Side, ...] = ("left", "right")
 
 
 @builds
@@ -25,6 +26,33 @@ def make_tokens(count: fx.Amount, name: str, place: fx.Place | None) -> fx.Effec
 @builds
 def make_so_many_tokens(name: str, count: fx.Amount) -> fx.Effect:
     return make_tokens(count, name, None)
+
+
+@builds
+def make_on_each_flank(count: fx.Amount, name: str, *, at: Phrase) -> fx.Effect:
+    places = (fx.Place(where=f"{side} flank") for side in _SIDES)
+    return fx.Sequence(effects=tuple(at.mark(make_tokens(count, name, place)) for place in places))
+
+
+@builds
+def make_beside(count: fx.Amount, name: str, cards: fx.Cards, *, at: Phrase) -> fx.Effect:
+    places = (fx.Place(where=side, of=cards) for side in _SIDES)
+    return fx.ChooseOne(options=tuple(at.mark(make_tokens(count, name, place)) for place in places))
+
+
+@builds
+def make_until(name: str, condition: fx.Condition, *, at: Phrase) -> fx.Effect:
+    """Making "until you have as many as your opponent" stops at once if you have more."""
+    reached = rewritten(condition, lambda test: _at_least(test) if type(test) is fx.Compare else test)
+    return fx.Until(effect=at.mark(make_tokens(fx.ONE, name, None)), condition=reached)
+
+
+def _at_least(test: fx.Compare) -> fx.Compare:
+    return (
+        changed(test, comparison=">=")
+        if test.comparison == "==" and test.right != fx.Number(value=0)
+        else test
+    )
 
 
 @builds
@@ -67,6 +95,12 @@ def move_to(cards: fx.Cards, place: fx.Place, creature: Creature | None, *, at: 
 
 
 @builds
+def move_beside(cards: fx.Cards, neighbor: fx.Cards, *, at: Phrase) -> fx.Effect:
+    moves = (at.mark(fx.Move(cards=SUBJECT, place=fx.Place(where=side, of=neighbor))) for side in _SIDES)
+    return drafts.Shared(cards=cards, effects=(fx.Choose(what=SUBJECT), fx.ChooseOne(options=tuple(moves))))
+
+
+@builds
 def swap_cards(control: str | None, cards: fx.Cards, other: fx.Cards | None) -> fx.Effect:
     if other is None and isinstance(cards, fx.Together) and len(cards.parts) == 2:
         cards, other = cards.parts
@@ -76,6 +110,12 @@ def swap_cards(control: str | None, cards: fx.Cards, other: fx.Cards | None) -> 
         and (other or getattr(cards, "plural", False) or getattr(cards, "count", None) == amounts.just_two())
     )
     return fx.Swap(cards=cards, other=other, control=control is not None)
+
+
+@builds
+def lend(one: fx.Node, other: fx.Node, duration: fx.Duration) -> fx.Effect:
+    borrowing = borrow(first(fx.Cards, (one, other)), duration)
+    return drafts.Does(player=first(fx.Player, (one, other)), effect=borrowing)
 
 
 @builds

@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import CardKind, CardState, EntryState, KeywordName, Timing
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building.amounts import at_rate
+from keyforge_rules.text.building.amounts import at_rate, negative
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.events import Fields, at_that_time, during_step, in_steps_of, merged
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
@@ -70,6 +70,12 @@ def only_attacked_by(foes: fx.Cards) -> Abilities:
 
 def _all_but(cards: fx.Cards) -> fx.Cards:
     return fx.Each(where=(fx.Non(filters=as_filters(cards)),))
+
+
+@builds
+def own_abilities_barred(*parts: object) -> fx.Ability:
+    resolving = fx.Event(acts=("resolve ability",), timing=first(str, parts), cards=SUBJECT)
+    return drafts.Has(subject=first(fx.Cards, parts), abilities=(fx.Cannot(event=resolving),))
 
 
 @builds
@@ -160,6 +166,32 @@ def keyword_equal_to(keyword: KeywordName, amount: fx.Amount) -> fx.Change:
 @builds
 def bonuses(changes: tuple[Any, ...], rate: drafts.Rate | None) -> Changes:
     return tuple(_scaled(change, rate) for change in changes)
+
+
+@builds
+def keyword_at_rate(keyword: fx.Keyword, rate: drafts.Rate) -> Changes:
+    require(keyword.value)
+    return bonuses((grant_one(keyword),), rate)
+
+
+@builds
+def stat_raised(stat: str, amount: fx.Amount) -> fx.Change:
+    return stat_bonus(amount, stat)
+
+
+@builds
+def stat_lowered(amount: fx.Amount, stat: str, rate: drafts.Rate | None) -> Changes:
+    return bonuses((stat_bonus(negative(amount), stat),), rate)
+
+
+@builds
+def keywords_granted(keywords: tuple[fx.Ability, ...]) -> Changes:
+    return tuple(map(grant_one, keywords))
+
+
+@builds
+def bonuses_and_keywords(changes: Changes, keywords: tuple[fx.Ability, ...]) -> Changes:
+    return changes + keywords_granted(keywords)
 
 
 def _scaled(bonus: Any, rate: drafts.Rate | None) -> Any:

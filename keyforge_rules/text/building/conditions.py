@@ -257,6 +257,44 @@ def ahead_in(direction: str, stock: fx.Amount, player: fx.Player) -> fx.Conditio
 
 
 @builds
+def has_some(stock: fx.Amount) -> fx.Condition:
+    return fx.Compare(left=stock, comparison=">=", right=fx.ONE)
+
+
+@builds
+def has_such(noun: Noun) -> fx.Condition:
+    require(noun.plural)
+    return has_some(amounts.own_holdings(noun))
+
+
+@builds
+def one_stock_exceeds(direction: str, stock: fx.Amount, other: fx.Amount) -> fx.Condition:
+    return _exceeds(direction, stock, other)
+
+
+@builds
+def beyond_value(direction: str, stock: fx.Amount, amount: fx.Amount) -> fx.Condition:
+    return _exceeds(direction, stock, filled(amount, drafts.Doer, SOMEONE))
+
+
+@builds
+def one_kind_exceeds(direction: str, noun: Noun, other: Noun) -> fx.Condition:
+    require(noun.plural and other.plural)
+    return _exceeds(direction, amounts.own_holdings(noun), amounts.own_holdings(other))
+
+
+@builds
+def level_with(what: fx.Amount | Noun, player: fx.Player) -> fx.Condition:
+    own, theirs = _stocks(what, player)
+    return fx.Compare(left=own, comparison="==", right=theirs)
+
+
+@builds
+def level_with_value(stock: fx.Amount, amount: fx.Amount) -> fx.Condition:
+    return changed(beyond_value("more", stock, amount), comparison="==")
+
+
+@builds
 def level_or_ahead(stock: fx.Amount, player: fx.Player) -> fx.Condition:
     return changed(ahead_in("more", stock, player), comparison=">=")
 

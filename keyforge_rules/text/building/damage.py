@@ -7,8 +7,9 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts
 from keyforge_rules.text.building.actions import all_such
 from keyforge_rules.text.building.changes import modifying, stat_bonus
-from keyforge_rules.text.building.registry import builds
+from keyforge_rules.text.building.registry import Phrase, builds
 from keyforge_rules.text.drafts import SUBJECT
+from keyforge_rules.text.narrowing import narrowed
 from keyforge_rules.text.trees import changed
 
 
@@ -40,6 +41,12 @@ def piercing(hit: fx.DealDamage) -> fx.Effect:
 @builds
 def dealt_by_subject(hit: fx.DealDamage) -> fx.Effect:
     return changed(hit, source=SUBJECT)
+
+
+@builds
+def heal_among(amount: fx.Amount, cards: fx.Cards, *, at: Phrase) -> fx.Effect:
+    hurt = at.mark(fx.Pick(among=narrowed(all_such(cards), fx.InState(state="damaged"))))
+    return fx.Times(count=amount, effect=at.mark(fx.Heal(cards=hurt, amount=fx.ONE)))
 
 
 @builds

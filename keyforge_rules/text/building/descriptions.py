@@ -14,6 +14,7 @@ from keyforge_rules.text.narrowing import CREATURE, all_of, is_out_of_play, part
 from keyforge_rules.text.trees import changed, contains, filled
 
 Filters = tuple[fx.Filter, ...]
+Side = Literal["left", "right"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +31,8 @@ class Quantity:
 class Noun:
     """A class of cards: those that pass `where` and, if there are any, one of the `alternatives`.
 
-    With `one_of_each`, these were joined by "and", so that "a creature and artifact" is two cards.
+    With `one_of_each`, these were joined by "and", so that "a creature and artifact" is two cards. With an
+    `end`, only so many of them count, from that side of each battleline.
     """
 
     label: int
@@ -39,13 +41,13 @@ class Noun:
     alternatives: tuple[Filters, ...] = ()
     modified: bool = False
     one_of_each: bool = False
+    end: tuple[Side, int] | None = None
 
     @property
     def filters(self) -> Filters:
         """The whole test."""
-        if not self.alternatives:
-            return self.where
-        return (*self.where, fx.Either(filters=tuple(map(all_of, self.alternatives))))
+        either = [fx.Either(filters=tuple(map(all_of, self.alternatives)))] if self.alternatives else []
+        return _at_end((*self.where, *either), *self.end, self.label) if self.end else (*self.where, *either)
 
     @property
     def lacks_anchor(self) -> bool:
@@ -109,6 +111,20 @@ class _Extreme:
 
 
 Modifier = fx.Filter | _Anchor | _OnCard | _Extreme
+
+
+def _at_end(filters: Filters, side: Side, count: int, label: int) -> Filters:
+    """The leftmost creature is the one on that flank, but the leftmost damaged one may be anywhere."""
+    require(
+        not is_out_of_play(filters) and not any(contains(one, fx.Those, drafts.Picking) for one in filters)
+    )
+    require(all(one == CREATURE for one in filters if isinstance(one, fx.OfType)))
+    narrowing = [one for one in filters if not isinstance(one, fx.ControlledBy | drafts.Located | fx.OfType)]
+    if count == 1 and not narrowing:
+        return (fx.InState(state=f"{side} flank"), *filters)
+    ahead = fx.Each(where=(CREATURE, *narrowing, fx.Beside(of=fx.Those(of=label), side=side, adjacent=False)))
+    few = fx.Compare(left=fx.Count(cards=ahead), comparison="<", right=fx.Number(value=count))
+    return (*filters, fx.Where(condition=few))
 
 
 def _in_piles_of(player: fx.Player, one: fx.Filter) -> fx.Filter:
@@ -266,13 +282,19 @@ def undamaged() -> fx.Filter:
 
 
 @builds
-def leftmost() -> fx.Filter:
-    return fx.InState(state="left flank")
+def at_end(side: Side, noun: Noun) -> Noun:
+    require(noun.end is None and not noun.lacks_anchor)
+    return replace(noun, end=(side, 1))
 
 
 @builds
-def rightmost() -> fx.Filter:
-    return fx.InState(state="right flank")
+def of_power(power: int) -> fx.Filter:
+    return fx.Having(quantity="power", comparison="==", amount=fx.Number(value=power))
+
+
+@builds
+def on_each_side() -> fx.Filter:
+    return fx.ControlledBy(player=fx.EachPlayer())
 
 
 @builds

@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.abilities import defined_as
 from keyforge_rules.text.building.actions import all_such
 from keyforge_rules.text.building.amounts import Rounding, all_but, with_rounding
+from keyforge_rules.text.building.changes import cards_have
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.trees import changed, contains
 
+_UNITS: dict[type, str] = {
+    **dict.fromkeys((fx.Gain, fx.Lose, fx.Steal, fx.Capture), "amber"),
+    fx.DealDamage: "damage",
+    fx.Draw: "card",
+    fx.MakeToken: "token",
+}
 _ADVERBS = ("fully", "randomly")
 
 
@@ -47,6 +54,12 @@ def inflected_times(effect: fx.Effect, times: fx.Amount, *, at: Phrase) -> Predi
 def have_player(player: fx.Player, effect: fx.Effect, *, at: Phrase) -> Predicate:
     require_own(player, at)
     return inflected(drafts.Does(player=player, effect=effect), at=at)
+
+
+@builds
+def have_cards(cards: fx.Cards, effect: fx.Effect, *, at: Phrase) -> Predicate:
+    require(not isinstance(effect, fx.Use))  # "have it fight …" is a verb of its own
+    return inflected(cards_do(cards, (effect,)), at=at)
 
 
 @builds
@@ -158,6 +171,14 @@ def cards_do(cards: fx.Cards, effects: tuple[fx.Effect, ...]) -> fx.Effect:
 
 
 @builds
+def does_and_has(
+    cards: fx.Cards, effect: fx.Effect, abilities: tuple[fx.Ability, ...], duration: fx.Duration
+) -> fx.Effect:
+    lasting = fx.Lasting(abilities=(cards_have(cards, abilities),), duration=duration)
+    return and_then(cards_do(cards, (effect,)), lasting)
+
+
+@builds
 def divide_that_damage(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
     return fx.DealDamage(cards=cards, amount=at.mark(drafts.AmountDone()), divided="evenly")
 
@@ -223,20 +244,16 @@ def once_destroyed(condition: fx.Condition, effect: fx.Effect) -> fx.Effect:
 
 @builds
 def other_amount_if(
-    usual: fx.Effect, amount: fx.Amount, unit: str, condition: fx.Condition, *, at: Phrase
+    usual: fx.Effect, amount: fx.Amount, unit: str | None, condition: fx.Condition, *, at: Phrase
 ) -> fx.Effect:
     """For "steal 1 æmber, or 2 æmber if …"."""
-    verb = usual.effect if isinstance(usual, drafts.Does) else None
-    other: fx.Effect
+    require(isinstance(usual, drafts.Does) and isinstance(usual.player, fx.You))
+    verb: Any = usual.__dict__["effect"]
+    require(type(verb) in _UNITS and unit in (None, _UNITS[type(verb)]))
+    other = changed(verb, amount=amount)
     if isinstance(verb, fx.DealDamage):
-        require(unit == "damage" and not (verb.splash or verb.divided))
-        other = changed(verb, cards=drafts.Elided(), amount=amount)
-    else:
-        require(unit != "damage" and isinstance(verb, fx.Gain | fx.Lose | fx.Steal))
-        assert verb is not None
-        other = changed(verb, amount=amount)
-    assert isinstance(usual, drafts.Does)
-    require(isinstance(usual.player, fx.You))
+        require(not (verb.splash or verb.divided))
+        other = changed(other, cards=drafts.Elided())
     return drafts.Paragraph(sentences=(usual, conditional(condition, drafts.Instead(effect=at.mark(other)))))
 
 

@@ -85,6 +85,17 @@ def shuffle_into(cards: fx.Cards, zone: fx.Zone) -> fx.Effect:
 
 
 @builds
+def shuffle_subject(zone: fx.Zone) -> fx.Effect:
+    return shuffle_into(SUBJECT, zone)
+
+
+@builds
+def shuffle_back(cards: fx.Cards) -> fx.Effect:
+    require(isinstance(cards, drafts.Referring))
+    return shuffle_into(cards, fx.Zone(pile="deck"))
+
+
+@builds
 def shuffle_deck(zone: fx.Zone, *, at: Phrase) -> fx.Effect:
     require(zone.pile == "deck" and zone.player)
     return drafts.Does(player=zone.player, effect=at.mark(fx.Shuffle()))
@@ -159,6 +170,11 @@ def _own_hand() -> fx.Cards:
 @builds
 def discard_until(condition: fx.Condition, *, at: Phrase) -> fx.Effect:
     return dig_until(at.mark(fx.Discard(cards=fx.Pick(among=_own_hand()))), condition, None)
+
+
+@builds
+def draw_up_to(size: int) -> fx.Effect:
+    return fx.Draw(amount=amounts.taken_from_number(size, fx.Count(cards=_own_hand())))
 
 
 @builds

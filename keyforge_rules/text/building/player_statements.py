@@ -123,6 +123,17 @@ def limited(event: fx.Event, most: int, noun: Noun, per: Attribute | None, time:
 
 
 @builds
+def limited_to(event: fx.Event, most: int, noun: Noun, time: Fields | None) -> fx.Ability:
+    return limited(event, most, noun, None, time)
+
+
+@builds
+def limited_times(event: fx.Event, times: fx.Amount, time: Fields | None) -> fx.Ability:
+    require(isinstance(times, fx.Number) and event.cards is None)
+    return fx.Limit(event=changed(event, player=SOMEONE, **(time or {})), most=times.__dict__["value"])
+
+
+@builds
 def keys_limited(most: int) -> fx.Ability:
     return fx.Limit(event=fx.Event(acts=("forge",), player=SOMEONE), most=most)
 
@@ -141,6 +152,16 @@ def cost_of(price: fx.Effect, event: fx.Event, *, at: Phrase) -> fx.Ability:
     )
     require(not any(isinstance(node, drafts.PlayerPronoun) for node in effect.walk()))
     return fx.Cost(event=changed(event, player=SOMEONE), effect=effect)
+
+
+@builds
+def cost_last(event: fx.Event, price: fx.Effect, *, at: Phrase) -> fx.Ability:
+    return cost_of(price, event, at=at)
+
+
+@builds
+def own_cost(event: fx.Event, price: fx.Effect, *, at: Phrase) -> fx.Ability:
+    return cost_first(event, fx.YOU, price, at=at)
 
 
 @builds

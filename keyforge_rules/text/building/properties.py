@@ -240,6 +240,16 @@ def or_equal(direction: str) -> str:
 
 
 @builds
+def not_beyond(direction: str) -> str:
+    return or_equal("less" if direction == "more" else "more")
+
+
+@builds
+def of_equal_power(*, at: Phrase) -> fx.Filter:
+    return same_as("power", None, at=at)
+
+
+@builds
 def having_against(stat: CardQuantity, relation: str, amount: fx.Amount, *, at: Phrase) -> fx.Filter:
     """With "than each enemy creature", it is compared with them one by one: none may stand in its way."""
     comparison = COMPARISONS[relation]

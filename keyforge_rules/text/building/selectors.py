@@ -9,14 +9,15 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Attribute, Pile
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import Part, minus, none
-from keyforge_rules.text.building.descriptions import Noun, Quantity, at_random, negated, so_treated
+from keyforge_rules.text.building.descriptions import Noun, Quantity, Side, at_random, negated, so_treated
 from keyforge_rules.text.building.players import piles_of
 from keyforge_rules.text.building.references import ONLY_ONE, comes_in_pairs
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.labels import unlabelled
-from keyforge_rules.text.narrowing import description_of, is_out_of_play, narrowed
+from keyforge_rules.text.narrowing import description_of, is_out_of_play, is_single, narrowed, said_of
 from keyforge_rules.text.trees import changed, contains
 
+_ONE_PLACE = ("center", "left flank", "right flank")
 End = Literal["most", "least"]
 
 
@@ -217,11 +218,33 @@ def the_described(noun: Noun, *, at: Phrase) -> fx.Cards:
 
 @builds
 def possessed(player: fx.Player, noun: Noun, *, at: Phrase) -> fx.Cards:
-    require(not noun.lacks_anchor and (noun.plural or at.words[0] == "an" or "remaining" in at.words))
+    only_one = noun.end or any(isinstance(one, fx.InState) and one.state in _ONE_PLACE for one in noun.where)
+    require(
+        not noun.lacks_anchor and (noun.plural or only_one or at.words[0] == "an" or "remaining" in at.words)
+    )
     if noun.is_out_of_play:
         theirs = noun.in_piles_of(player)
         return _by_number(noun.plus(fx.OwnedBy(player=player)) if theirs == noun else theirs, at)
     return _by_number(noun.plus(fx.ControlledBy(player=player)), at)
+
+
+@builds
+def all_possessed(player: fx.Player, noun: Noun, *, at: Phrase) -> fx.Cards:
+    require(noun.plural)
+    return possessed(player, noun, at=at)
+
+
+@builds
+def all_neighbors_of(cards: fx.Cards, noun: Noun, *, at: Phrase) -> fx.Cards:
+    require(noun.plural)
+    return neighbors_of(cards, noun, at=at)
+
+
+@builds
+def so_many_at_end(one: int | Side, other: int | Side, noun: Noun, *, at: Phrase) -> fx.Cards:
+    count, side = (one, other) if isinstance(one, int) else (other, one)
+    require(noun.plural and noun.has(fx.ControlledBy), "Say whose creatures these are.")
+    return _by_number(replace(noun, end=(side, count)), at)  # type: ignore[arg-type]
 
 
 @builds
@@ -296,6 +319,20 @@ def all_groups(parts: tuple[fx.Cards, ...]) -> fx.Cards:
 @builds
 def any_group(parts: tuple[fx.Cards, ...]) -> fx.Cards:
     return drafts.Alternatives(parts=_from_one_pile(_distinct(parts)))
+
+
+@builds
+def either_or_both(one: fx.Cards, other: fx.Cards) -> fx.Cards:
+    """For "a creature and/or an artifact": one card or two, but not two of a type."""
+    parts = _from_one_pile((one, other))
+    kinds = [[test for test in said_of(part) if isinstance(test, fx.OfType)] for part in parts]
+    single = all(isinstance(part, fx.Pick) and is_single(part) for part in parts)
+    require(
+        single and all(kinds) and kinds[0] != kinds[1],
+        'Write "up to 1" before each of these, and join them by "and".',
+    )
+    either = fx.Together(parts=tuple(filter(None, map(description_of, parts))))
+    return fx.Pick(among=either, count=fx.Number(value=2), up_to=True, least=1, distinct="type")
 
 
 def _distinct(parts: tuple[fx.Cards, ...]) -> tuple[fx.Cards, ...]:

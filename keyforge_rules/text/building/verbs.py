@@ -159,6 +159,26 @@ def subject_fights(foe: fx.Cards) -> fx.Effect:
 
 
 @builds
+def subject_is_used(way: Literal["reap", "fight"]) -> fx.Effect:
+    return fx.Use(cards=SUBJECT, to=way)
+
+
+@builds
+def subject_flips(face: Literal["faceup", "facedown"] | None) -> fx.Effect:
+    return with_manners(fx.Flip(cards=SUBJECT), to_face(face) if face else ())
+
+
+@builds
+def trade_places(other: fx.Cards | None) -> fx.Effect:
+    return fx.Swap(cards=SUBJECT, other=other)
+
+
+@builds
+def trade_sides(other: fx.Cards | None) -> fx.Effect:
+    return fx.Swap(cards=SUBJECT, other=other, control=True)
+
+
+@builds
 def borrow(cards: fx.Cards, duration: fx.Duration) -> fx.Effect:
     require(duration.span != "while in play")  # that is a manner of the plain verb
     return give_for(cards, (fx.SetController(player=drafts.DOER),), duration)
@@ -274,6 +294,11 @@ def in_states(states: tuple[EntryState, ...]) -> Manners:
 @builds
 def to_face(face: Literal["faceup", "facedown"]) -> Manners:
     return (Manner("face", face.removeprefix("face")),)
+
+
+@builds
+def to_token() -> Manners:
+    return to_face("facedown")
 
 
 @builds

@@ -331,6 +331,11 @@ def _value(amount: fx.Amount, cx: Discourse) -> str:
             return spaced(
                 _value(amount.amount, cx), *(f"(to a {word} of {n})" for n, word in bounds if n is not None)
             )
+        case fx.Sum(parts=(fx.Excess() as ahead, fx.Excess() as behind)) if (ahead.amount, ahead.over) == (
+            behind.over,
+            behind.amount,
+        ):
+            return f"the difference between {_value(ahead.amount, cx)} and {_value(ahead.over, cx)}"
         case fx.Sum() if not done(amount, cx):
             return " plus ".join(_value(part, cx) for part in amount.parts)
         case fx.Excess() if isinstance(amount.over, fx.Number) or not _lead(amount):

@@ -234,6 +234,10 @@ def _pick(pick: fx.Pick, cx: Discourse, source: str) -> Phrase:
         case fx.Together() if has_only(pick, "among") and not references.participle_for(among, cx):
             with cx.within(Rank.HIDDEN):
                 return Phrase(listed((cards(part, cx, "any", source=source) for part in among.parts), "or"))
+        case fx.Together() if (pick.distinct, pick.least) == ("type", 1):
+            with cx.within(Rank.HIDDEN):
+                parts = (cards(part, cx, "any", source=source) for part in among.parts)
+                return Phrase(listed(parts, "and/or"), True)
         case fx.Except():
             whole = _pick(pick.replace(among=among.cards), cx, source)
             with cx.within(Rank.HIDDEN):
