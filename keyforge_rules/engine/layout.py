@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.deck import Deck, DeckCard
@@ -10,8 +11,8 @@ from keyforge_rules.catalog.names import house_id, icon_id
 from keyforge_rules.engine.core.chance import Chance
 from keyforge_rules.engine.core.characteristics import Characteristics, as_upgrade, whole_giant
 from keyforge_rules.engine.core.piece import Piece
-from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
-from keyforge_rules.engine.core.reporting import record
+from keyforge_rules.engine.core.records import NOBODY, Scope
+from keyforge_rules.engine.core.reporting import note
 from keyforge_rules.engine.core.rules import UpgradeFormRule
 from keyforge_rules.engine.core.state import Seat, State
 from keyforge_rules.engine.core.terms import Area, PlayerPile
@@ -28,10 +29,10 @@ MOST = 100_000  # of any count in a position
 
 def add_card(state: State, face: Characteristics, owner: int) -> Piece:
     """A new physical card, as yet in no pile."""
-    piece = state.add_piece(NOBODY, owner, owner, face)
+    piece = state.add_card(owner, face)
     for ability in face.own:
         if isinstance(ability.rule, UpgradeFormRule) and piece.card not in state.upgrade_faces:
-            upgrade = state.add_piece(piece.card, owner, owner, as_upgrade(face, ability.rule.text))
+            upgrade = state.add_piece(piece.card, owner, as_upgrade(face, ability.rule.text))
             state.upgrade_faces = {**state.upgrade_faces, piece.card: upgrade}
     if face.remote:
         state.remote += (piece,)
@@ -54,24 +55,31 @@ def _token_face(token: Card | DeckCard | None) -> Characteristics | None:
 
 def deal(decks: tuple[Deck, Deck], chance: Chance, first: int | None, chains: tuple[int, int]) -> State:
     """A new game, about to be set up."""
-    state = State(
-        (
-            Seat(decks[0].houses, _token_face(decks[0].token)),
-            Seat(decks[1].houses, _token_face(decks[1].token)),
-        ),
-        chance,
-    )
+    state = _unshuffled(*decks).copy()
+    state.chance = chance
     state.active = chance.below(2) if first is None else _player(first, "first")
-    for player, (deck, seat) in enumerate(zip(decks, state.seats, strict=True)):
+    for player, seat in enumerate(state.seats):
         seat.chains = _count(chains[player], "chains")
-        seat.deck = [
-            add_card(state, face_of(copy.card, copy.house, copy.icons), player) for copy in deck.cards
-        ]
-        state.locations.update(dict.fromkeys([piece.card for piece in seat.deck], ("deck", player)))
         chance.shuffle(seat.deck)
-        for card in deck.references:
-            _add_reference(state, add_card(state, face_of(card, card.house), player), activated=False)
     set_up(state)
+    return state
+
+
+@lru_cache(maxsize=8)
+def _unshuffled(deck: Deck, other: Deck) -> State:
+    """The cards of two decks, laid out. All the games between them share the pieces that never change."""
+    state = State(
+        (Seat(deck.houses, _token_face(deck.token)), Seat(other.houses, _token_face(other.token))), Chance()
+    )
+    for player, own in enumerate((deck, other)):
+        for copy in own.cards:
+            lay(
+                state,
+                add_card(state, face_of(copy.card, copy.house, copy.icons), player).card,
+                Destination("deck"),
+            )
+        for card in own.references:
+            _add_reference(state, add_card(state, face_of(card, card.house), player), activated=False)
     return state
 
 
@@ -101,7 +109,7 @@ def lay_out(
     state.house = house_id(position.house or "")
     if state.house:
         state.turn.step = "choose a house"
-        record(state, Happening("choose house", state.active, value=state.house))
+        note(state, "choose house", state.active, value=state.house)
     resume_turn(state, "choose a house" if position.house is None else "main")
     return state, builder.numbers
 
@@ -213,7 +221,7 @@ class _Builder:
         card = self.card(placed, player)
         half = None if placed.half is None else self.card(_placed(placed.half), card.owner)
         face = self._face(placed, card, half, kind)
-        piece = state.add_piece(card.card, card.owner, card.owner if kind == "upgrade" else player, face)
+        piece = state.add_piece(card.card, card.owner if kind == "upgrade" else player, face)
         piece.live, piece.token = True, placed.token
         piece.exhausted, piece.stunned = bool(placed.exhausted), bool(placed.stunned)
         piece.enraged, piece.warded = bool(placed.enraged), bool(placed.warded)

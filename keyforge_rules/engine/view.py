@@ -1,9 +1,13 @@
-"""A position as one player sees it, or whole. A view is a snapshot: it never changes."""
+"""A position as one player sees it, or whole. A view is a snapshot: it never changes.
+
+A card that is as it was keeps its `CardView` from one view to the next, which makes views cheap.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NoReturn
 
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.engine.core.piece import Piece
@@ -11,11 +15,23 @@ from keyforge_rules.engine.core.records import NOBODY
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.decisions import CardRef
 from keyforge_rules.engine.procedures.damage import armor_left
-from keyforge_rules.engine.procedures.zones import can_see
-from keyforge_rules.engine.queries.totals import key_cost
+from keyforge_rules.engine.procedures.zones import can_see, shown_to
+from keyforge_rules.engine.queries.totals import KEYS_TO_WIN, key_cost, keys_to_win
 
 
-@dataclass(slots=True)
+class _ReadOnly(dict[str, int]):
+    """A dict that refuses to change, since views share it. Unlike a proxy, it can be pickled and copied."""
+
+    def _refuse(self, *arguments: object, **keywords: object) -> NoReturn:
+        raise TypeError("a view never changes: make a dict of this first")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[type, tuple[dict[str, int]]]:
+        return _ReadOnly, (dict(self),)
+
+
+@dataclass(frozen=True)
 class CardView:
     """A card as it now is. `id` is the one that options and events give it.
 
@@ -81,6 +97,7 @@ class SideView:
     discard: tuple[CardView, ...]
     archives: tuple[CardView | None, ...]
     purged: tuple[CardView, ...]
+    keys_to_win: int = KEYS_TO_WIN
 
 
 @dataclass(slots=True)
@@ -98,73 +115,84 @@ class View:
 
 
 def view_of(state: State, player: int | None) -> View:
-    tide = None if state.tide == NOBODY else state.tide
-    sides = _side(state, player, 0), _side(state, player, 1)
+    """The game as a player sees it, or for None whole."""
     return View(
-        player,
-        sides,
-        state.active,
-        state.house or None,
-        state.turn_number,
-        state.turn.step,
-        tide,
-        state.winner,
+        player=player,
+        sides=(_side(state, player, 0), _side(state, player, 1)),
+        active=state.active,
+        house=state.house or None,
+        turn=state.turn_number,
+        step=state.turn.step,
+        tide=None if state.tide == NOBODY else state.tide,
+        winner=state.winner,
     )
 
 
 def _side(state: State, viewer: int | None, player: int) -> SideView:
     seat = state.seats[player]
-
-    def shown(pieces: Sequence[Piece]) -> tuple[CardView, ...]:
-        return tuple([card_view(state, viewer, piece) for piece in pieces])
-
-    def concealed(pieces: Sequence[Piece], own: bool) -> tuple[CardView | None, ...]:
-        if viewer is None or (own and viewer == player):
-            return shown(pieces)
-        if not (state.seen or state.faceup or state.index.revealed):
-            return (None,) * len(pieces)
-        views = [_if_seen(state, viewer, piece) for piece in pieces]
-        return tuple(sorted(views, key=lambda view: view is None) if own else views)  # a hand has no order
-
+    is_open = viewer is None or viewer == player
     return SideView(
-        seat.houses,
-        seat.amber,
-        seat.keys,
-        key_cost(state, player),
-        seat.chains,
-        None if seat.token is None else seat.token.card,
-        shown(seat.battleline),
-        shown(seat.artifacts),
-        shown(seat.references),
-        concealed(seat.hand, own=True),
-        concealed(seat.deck[::-1], own=False),
-        shown(seat.discard[::-1]),
-        concealed(seat.archives, own=True),
-        shown(seat.purged),
+        houses=seat.houses,
+        amber=seat.amber,
+        keys=seat.keys,
+        key_cost=key_cost(state, player),
+        chains=seat.chains,
+        token=None if seat.token is None else seat.token.card,
+        battleline=_on_the_table(state, viewer, seat.battleline),
+        artifacts=_on_the_table(state, viewer, seat.artifacts) if seat.artifacts else (),
+        references=_on_the_table(state, viewer, seat.references) if seat.references else (),
+        hand=_pile(state, seat.hand) if is_open else _unordered(_hidden_pile(state, viewer, seat.hand)),
+        deck=_hidden_pile(state, viewer, seat.deck)[::-1],
+        discard=_pile(state, seat.discard)[::-1],
+        archives=_pile(state, seat.archives)
+        if is_open
+        else _unordered(_hidden_pile(state, viewer, seat.archives)),
+        purged=_pile(state, seat.purged) if seat.purged else (),
+        keys_to_win=keys_to_win(state, player),
     )
 
 
-def _if_seen(state: State, viewer: int | None, piece: Piece) -> CardView | None:
-    return card_view(state, viewer, piece) if viewer is None or can_see(state, viewer, piece) else None
+def _pile(state: State, pieces: list[Piece]) -> tuple[CardView, ...]:
+    """Out of play a card never changes, so its view is made once."""
+    return tuple([piece.view or _card_view(state, None, piece) for piece in pieces])
 
 
-def card_view(state: State, viewer: int | None, piece: Piece) -> CardView:
+def _hidden_pile(state: State, viewer: int | None, pieces: list[Piece]) -> tuple[CardView | None, ...]:
+    if viewer is None:
+        return _pile(state, pieces)
+    shown = shown_to(state, viewer)
+    if not shown:
+        return (None,) * len(pieces)
+    return tuple([_card_view(state, None, piece) if piece.card in shown else None for piece in pieces])
+
+
+def _unordered(views: tuple[CardView | None, ...]) -> tuple[CardView | None, ...]:
+    """A hand has no order, so the cards that are seen come first."""
+    return tuple(sorted(views, key=lambda view: view is None)) if any(views) else views
+
+
+def _on_the_table(state: State, viewer: int | None, pieces: list[Piece]) -> tuple[CardView, ...]:
+    return tuple([_card_view(state, viewer, piece) for piece in pieces])
+
+
+def _card_view(state: State, viewer: int | None, piece: Piece) -> CardView:
     current = piece.current
-    beneath = [(state.pieces[card], state.locations[card][0]) for card in piece.under] if piece.under else ()
-    return CardView(
-        piece.ref,
-        piece.handle.card,
-        piece.owner,
+    armor = armor_left(state, piece) if current.armor else 0
+    hidden = (
+        state.pieces[piece.card].base.card
+        if piece.token and (viewer is None or viewer == piece.controller)
+        else None
+    )
+    upgrades = (
+        _on_the_table(state, viewer, [state.pieces[ref] for ref in piece.upgrades]) if piece.upgrades else ()
+    )
+    under, grafted = _beneath(state, viewer, piece) if piece.under else ((), ())
+    changeable = (
+        current,
+        piece.handle,
         piece.controller,
-        current.type,
-        current.houses,
-        current.traits,
-        current.power,
-        armor_left(state, piece) if current.armor else 0,
-        dict(current.keywords),
-        current.icons,
-        piece.token,
-        state.pieces[piece.card].base.card if piece.token and viewer in (None, piece.controller) else None,
+        armor,
+        hidden,
         piece.exhausted,
         piece.stunned,
         piece.enraged,
@@ -172,14 +200,55 @@ def card_view(state: State, viewer: int | None, piece: Piece) -> CardView:
         piece.activated,
         piece.damage,
         piece.amber,
-        dict(piece.counters),
-        tuple([card_view(state, viewer, state.pieces[ref]) for ref in piece.upgrades])
-        if piece.upgrades
-        else (),
-        tuple([_if_seen(state, viewer, other) for other, pile in beneath if pile == "under"])
-        if beneath
-        else (),
-        tuple([card_view(state, viewer, other) for other, pile in beneath if pile == "grafted"])
-        if beneath
-        else (),
+        piece.counters,
+        upgrades,
+        under,
+        grafted,
+    )
+    if changeable != piece.view_shows:
+        # Filling a frozen dataclass through its constructor takes four times as long.
+        made = object.__new__(CardView)
+        vars(made).update(
+            id=piece.ref,
+            card=piece.handle.card,
+            owner=piece.owner,
+            controller=piece.controller,
+            type=current.type,
+            houses=current.houses,
+            traits=current.traits,
+            power=current.power,
+            armor=armor,
+            keywords=_ReadOnly(current.keywords),
+            icons=current.icons,
+            token=piece.token,
+            hidden=hidden,
+            exhausted=piece.exhausted,
+            stunned=piece.stunned,
+            enraged=piece.enraged,
+            warded=piece.warded,
+            activated=piece.activated,
+            damage=piece.damage,
+            amber=piece.amber,
+            counters=_ReadOnly(piece.counters),
+            upgrades=upgrades,
+            under=under,
+            grafted=grafted,
+        )
+        piece.view, piece.view_shows = made, changeable
+    view: CardView = piece.view
+    return view
+
+
+def _beneath(
+    state: State, viewer: int | None, host: Piece
+) -> tuple[tuple[CardView | None, ...], tuple[CardView, ...]]:
+    """The cards under a card, and those grafted onto it."""
+    pieces = [state.pieces[card] for card in host.under]
+    under = [
+        _card_view(state, None, piece) if viewer is None or can_see(state, viewer, piece) else None
+        for piece in pieces
+        if state.locations[piece.card][0] == "under"
+    ]
+    return tuple(under), _pile(
+        state, [piece for piece in pieces if state.locations[piece.card][0] == "grafted"]
     )

@@ -48,6 +48,8 @@ class Characteristics:
     passive: tuple[AbilityInstance, ...] = field(init=False)  # on while the card is in play
     own: tuple[AbilityInstance, ...] = field(init=False)
     remote: tuple[AbilityInstance, ...] = field(init=False)  # on while it is in some other pile
+    unconditional: bool = field(init=False)  # nothing about the card itself can keep it from being played
+    of_any_house: bool = field(init=False)  # it may have a use when its house is not the active one
     variants: dict[object, Characteristics] = field(init=False)  # what `altered` has made of it
 
     def sealed(self) -> Characteristics:
@@ -60,6 +62,13 @@ class Characteristics:
             if isinstance(ability.rule, TimedRule):
                 for timing in ability.rule.timings:
                     self.timed[timing] = (*self.timed.get(timing, ()), ability)
+        self.unconditional = (
+            self.type in ("creature", "action", "artifact")
+            and not self.own
+            and self.card.half is None
+            and "alpha" not in self.keywords
+        )
+        self.of_any_house = "omni" in self.timed or "versatile" in self.keywords or bool(self.usable_as)
         return self
 
     def keyword_names(self) -> tuple[str, ...]:

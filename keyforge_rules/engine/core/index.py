@@ -63,19 +63,13 @@ class AbilityIndex:
         self.play_allowances: InForce[AllowanceRule] = []
         self.use_allowances: InForce[AllowanceRule] = []
         self.restricted: tuple[AnyAct, ...] = ()  # the acts that have a ban, obligation, limit or cost
-        self.restricts_use = False  # whether using, reaping or fighting is among those
+        self.keywords_given: tuple[str, ...] = ()  # by the modifiers
         self.entries: InForce[Rule] = []  # all of them, in the order in which they were filed
 
     def add(self, rule: Rule, scope: Scope) -> None:
         """File one ability."""
         self.entries.append((rule, scope))
         rule.file(self, scope)
-
-    def restrict(self, acts: tuple[AnyAct, ...]) -> None:
-        """Note that these acts cannot be taken for granted."""
-        self.restricted += acts
-        if "use" in acts or "reap" in acts or "fight" in acts:
-            self.restricts_use = True
 
 
 NO_ABILITIES: Final = AbilityIndex()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Final
+from typing import Any, Final
 
 from keyforge_rules.engine.core.characteristics import Characteristics
 from keyforge_rules.engine.core.records import NO_SCOPE, NOBODY, Scope
@@ -49,6 +49,8 @@ class Piece:
     upgrades: tuple[int, ...] = ()
     under: tuple[int, ...] = ()
     last_battleline: tuple[int, ...] = ()  # once gone: the battleline that it left
+    view: Any = None  # the latest `CardView` of it
+    view_shows: object = None  # and what that was made from
 
     def __post_init__(self) -> None:
         self.holder, self.scope, self.counters = self.controller, NO_SCOPE, NO_COUNTERS
@@ -84,13 +86,23 @@ class Piece:
         twin.upgrades = self.upgrades
         twin.under = self.under
         twin.last_battleline = self.last_battleline
+        twin.view = self.view
+        twin.view_shows = self.view_shows
         return twin
+
+    def anew(self, ref: int, controller: int, face: Characteristics) -> Piece:
+        """A new piece for this card, which must be out of play."""
+        piece = self.copy()
+        piece.ref, piece.controller, piece.holder = ref, controller, controller
+        piece.show(face)
+        return piece
 
     def show(self, face: Characteristics) -> None:
         """Take another face, and stay the same piece."""
         self.base = self.current = face
         self.handle = CardRef(self.ref, face.card, self.owner)
         self.options = {}
+        self.view = self.view_shows = None
 
     def option(self, action: OptionAction) -> Option:
         """The option of doing that with this card."""

@@ -1,6 +1,7 @@
 """The small values that the engine passes around. They never change, so copies of a game share them.
 
-Players are 0 and 1. Cards are named by their `ref`: an index into `State.pieces`.
+Players are 0 and 1. Cards are named by their `ref`: an index into `State.pieces`. The records that are made
+most often spell out their `__init__`, since mypyc compiles only one that is written.
 """
 
 from __future__ import annotations
@@ -21,7 +22,7 @@ Value = str | int
 """A house, trait, name, type, keyword, color or power."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, init=False)
 class Happening:
     """Something that has happened, or is proposed. It is what the `Event` of an ability is matched against.
 
@@ -31,31 +32,41 @@ class Happening:
 
     act: AnyAct
     player: int
-    card: int = NOBODY
-    other: int = NOBODY
-    amount: int = 0
-    cause: AnyCause = ""
-    value: str = ""
-    pile: Area | Literal[""] = ""
-    victim: int = NOBODY
-    step: Step | Literal[""] = ""
-    serial: int = UNRECORDED
+    card: int
+    other: int
+    amount: int
+    cause: AnyCause
+    value: str
+    pile: Area | Literal[""]
+    victim: int
+    step: Step | Literal[""]
+    serial: int
 
-    def recorded(self, step: Step | Literal[""], serial: int) -> Happening:
-        """This happening, at its place in a turn's history."""
-        twin = Happening.__new__(Happening)
-        twin.act = self.act
-        twin.player = self.player
-        twin.card = self.card
-        twin.other = self.other
-        twin.amount = self.amount
-        twin.cause = self.cause
-        twin.value = self.value
-        twin.pile = self.pile
-        twin.victim = self.victim
-        twin.step = step
-        twin.serial = serial
-        return twin
+    def __init__(
+        self,
+        act: AnyAct,
+        player: int,
+        card: int = NOBODY,
+        other: int = NOBODY,
+        amount: int = 0,
+        cause: AnyCause = "",
+        value: str = "",
+        pile: Area | Literal[""] = "",
+        victim: int = NOBODY,
+        step: Step | Literal[""] = "",
+        serial: int = UNRECORDED,
+    ) -> None:
+        self.act = act
+        self.player = player
+        self.card = card
+        self.other = other
+        self.amount = amount
+        self.cause = cause
+        self.value = value
+        self.pile = pile
+        self.victim = victim
+        self.step = step
+        self.serial = serial
 
 
 class Outcome(NamedTuple):

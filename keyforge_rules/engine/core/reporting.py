@@ -2,29 +2,68 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 from keyforge_rules.engine.core.log import EVERYONE, log_happening
 from keyforge_rules.engine.core.records import NOBODY, Happening, Outcome
 from keyforge_rules.engine.core.state import HISTORY, State
+from keyforge_rules.engine.core.terms import AnyAct, AnyCause, Area
 
 
-def record(state: State, proposal: Happening, seen_by: int = EVERYONE) -> Happening:
-    """Enter a proposal in the turn's history, and return it as recorded. The caller opens its window."""
-    history = state.turn.history
-    happening = proposal.recorded(state.turn.step, len(history))
-    history.append(happening)
+def note(
+    state: State,
+    act: AnyAct,
+    player: int,
+    card: int = NOBODY,
+    *,
+    other: int = NOBODY,
+    amount: int = 0,
+    cause: AnyCause = "",
+    value: str = "",
+    pile: Area | Literal[""] = "",
+    victim: int = NOBODY,
+    seen_by: int = EVERYONE,
+) -> Happening:
+    """Enter a happening in the turn's history and in the log. The caller sees to its triggers."""
+    turn = state.turn
+    happening = Happening(
+        act, player, card, other, amount, cause, value, pile, victim, turn.step, len(turn.history)
+    )
+    turn.history.append(happening)
     state.dirty |= HISTORY
     if state.log is not None:
         log_happening(state, happening, seen_by)
     return happening
 
 
-def happen(state: State, proposal: Happening, seen_by: int = EVERYONE) -> None:
-    """Record a happening, and let its triggers resolve as soon as the present task is done (TEXT-4)."""
-    happening = record(state, proposal, seen_by)
+def record(state: State, proposal: Happening, seen_by: int = EVERYONE) -> Happening:
+    """`note` what was proposed. The proposal stays as it is, since copies of the game may hold it."""
+    return note(
+        state,
+        proposal.act,
+        proposal.player,
+        proposal.card,
+        other=proposal.other,
+        amount=proposal.amount,
+        cause=proposal.cause,
+        value=proposal.value,
+        pile=proposal.pile,
+        victim=proposal.victim,
+        seen_by=seen_by,
+    )
+
+
+def trigger(state: State, happening: Happening) -> None:
+    """Let the triggers on a recorded happening resolve as soon as the present task is done (TEXT-4)."""
     if happening.act in state.index.triggers or (
         happening.card != NOBODY and state.pieces[happening.card].current.own
     ):
         state.raised += (happening,)
+
+
+def happen(state: State, proposal: Happening, seen_by: int = EVERYONE) -> None:
+    """Record what was proposed, and have its triggers resolve."""
+    trigger(state, record(state, proposal, seen_by))
 
 
 def happen_quietly(state: State, happening: Happening) -> None:

@@ -17,7 +17,7 @@ from keyforge_rules.engine.core.tasks import Task
 from keyforge_rules.engine.core.terms import PlayerTopic
 
 if TYPE_CHECKING:
-    from keyforge_rules.engine.core.characteristics import Alteration
+    from keyforge_rules.engine.core.characteristics import Alteration, Changes
     from keyforge_rules.engine.core.index import AbilityIndex
     from keyforge_rules.engine.core.piece import Piece
     from keyforge_rules.engine.core.state import State
@@ -120,13 +120,14 @@ class HostRule(Rule):
 class EventRule(Rule):
     """An ability that concerns happenings of some `acts`, if they fit its `pattern`."""
 
+    event: fx.Event = field(init=False)
     acts: tuple[Act, ...] = field(init=False)
     pattern: EventMatch = field(init=False)
 
     def match(self, state: State, scope: Scope, happening: Happening) -> Scope | None:
         """The scope in which the ability answers the happening, if it does."""
         bound = self.pattern(state, scope, happening)
-        return None if bound is None else self.on(state, bound)
+        return self.on(state, bound) if bound is not None and (self.conditions or self.from_pile) else bound
 
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)
@@ -157,7 +158,6 @@ class IconRepeatRule(EventRule):
 class ReplacementRule(EventRule):
     """An effect in place of the happening (TEXT-16), or `also` beside it."""
 
-    event: fx.Event
     effect: CompiledEffect
     optional: bool
     also: bool
@@ -182,7 +182,7 @@ class BanRule(EventRule):
     """The happening cannot take place (TEXT-9)."""
 
     def file(self, index: AbilityIndex, scope: Scope) -> None:
-        index.restrict(self.acts)
+        index.restricted += self.acts
         for act in self.acts:
             index.bans.setdefault(act, []).append((self, scope))
 
@@ -192,7 +192,7 @@ class MustRule(EventRule):
     """That house must be chosen, or those creatures must fight when they are used."""
 
     def file(self, index: AbilityIndex, scope: Scope) -> None:
-        index.restrict(self.acts)
+        index.restricted += self.acts
         for act in self.acts:
             index.obligations.setdefault(act, []).append((self, scope))
 
@@ -206,7 +206,7 @@ class LimitRule(EventRule):
     past: PastMatches
 
     def file(self, index: AbilityIndex, scope: Scope) -> None:
-        index.restrict(self.acts)
+        index.restricted += self.acts
         for act in self.acts:
             index.limits.setdefault(act, []).append((self, scope))
 
@@ -220,7 +220,7 @@ class CostRule(EventRule):
     amber: int
 
     def file(self, index: AbilityIndex, scope: Scope) -> None:
-        index.restrict(self.acts)
+        index.restricted += self.acts
         for act in self.acts:
             index.costs.setdefault(act, []).append((self, scope))
 
@@ -252,14 +252,17 @@ class ModifierRule(Rule):
     includes: CardTest
     alterations: tuple[Alteration, ...]
     member: int | None  # the label by which the alterations name each card, if they do
-    keywords_given: frozenset[str]
+    keywords_given: tuple[str, ...]
     retypes: bool
+    constant: bool  # the alterations read nothing from the game
+    fixed: Changes | None = None  # and so, once they have been read, this is what they come to
     defines_x: bool  # it is what the card's own printed power or armor of X stands for
     reads: int = field(init=False)  # the kinds of change after which it must be worked out again
     circular: bool = field(init=False)  # it reads what modifiers alter
 
     def file(self, index: AbilityIndex, scope: Scope) -> None:
         index.modifiers.append((self, scope))
+        index.keywords_given += self.keywords_given
 
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)

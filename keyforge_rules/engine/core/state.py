@@ -238,20 +238,23 @@ class State:
 
     def push_all(self, *tasks: Task) -> None:
         """Have these done next, in this order."""
-        self.tasks.extend(reversed(tasks))
+        self.tasks.extend(tasks[::-1])
 
     def tick(self) -> int:
         """A stamp later than all before it."""
         self.clock += 1
         return self.clock
 
-    def add_piece(self, card: int, owner: int, controller: int, face: Characteristics) -> Piece:
-        """A new piece for a card; for `NOBODY`, of a new card that is nowhere yet."""
-        ref = len(self.pieces)
-        if card == NOBODY:
-            card = ref
-            self.locations[card] = ("limbo", owner)
-        self.pieces.append(piece := Piece(ref, card, owner, controller, face))
+    def add_card(self, owner: int, face: Characteristics) -> Piece:
+        """A new physical card, which is nowhere yet."""
+        card = len(self.pieces)
+        self.locations[card] = ("limbo", owner)
+        self.pieces.append(piece := Piece(card, card, owner, owner, face))
+        return piece
+
+    def add_piece(self, card: int, controller: int, face: Characteristics) -> Piece:
+        """A new piece for a physical card."""
+        self.pieces.append(piece := self.pieces[card].anew(len(self.pieces), controller, face))
         return piece
 
     def piece_of(self, card: int) -> Piece:

@@ -48,7 +48,7 @@ from keyforge_rules.engine.queries.compilers import (
     players_of,
     refers_to,
 )
-from keyforge_rules.engine.queries.dependencies import reads, reads_power_or_text
+from keyforge_rules.engine.queries.dependencies import is_constant, reads, reads_power_or_text
 from keyforge_rules.engine.queries.patterns import history_of, match_of
 from keyforge_rules.engine.queries.selectors import includes, member_label
 
@@ -117,7 +117,8 @@ def _compile(node: fx.Ability) -> Rule:
     )
     # These depend on the conditions too.
     if isinstance(rule, ModifierRule):
-        rule.reads, rule.circular = reads(node), reads_power_or_text(node)
+        stays = core is node and rule.constant and subjects[0] in (fx.THIS, fx.Host())
+        rule.reads, rule.circular = 0 if stays else reads(node), reads_power_or_text(node)
     elif isinstance(rule, StandingRule):
         rule.reads = reads(node)
     return rule
@@ -159,7 +160,7 @@ def _watching(
     for act in event.acts:
         if offered is not None and act not in offered:
             raise UnsupportedError(f"the engine has no rule for '{wording} {act}'")
-    rule.acts, rule.pattern = event.acts, match_of(event)
+    rule.event, rule.acts, rule.pattern = event, event.acts, match_of(event)
     return rule
 
 
@@ -210,7 +211,6 @@ def _replacement(node: fx.Replacement) -> Rule:
     if isinstance(node.effect, fx.TakeFromSupply):
         return _watching(SupplyRule(), node.event, {"steal", "capture"}, "supply for")
     rule = ReplacementRule(
-        event=node.event,
         effect=effect_of(node.effect),
         optional=node.optional,
         also=node.also,
@@ -272,8 +272,9 @@ def _modifier(node: fx.Modify) -> Rule:
         includes=includes(cards),
         alterations=tuple([alteration_of(change) for change in changes]),
         member=member if any(refers_to(change, member) for change in changes) else None,
-        keywords_given=frozenset([ability.name for ability in granted if isinstance(ability, fx.Keyword)]),
+        keywords_given=tuple([ability.name for ability in granted if isinstance(ability, fx.Keyword)]),
         retypes=any(isinstance(change, fx.SetType) for change in changes),
+        constant=all(map(is_constant, changes)),
         defines_x=sets_printed and cards == fx.THIS,
     )
 

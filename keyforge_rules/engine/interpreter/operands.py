@@ -45,7 +45,8 @@ def on_cards(node: fx.CardVerb, do: Callable[[State, Scope, int, Sequence[Piece]
         pieces = cards(state, scope)
         if isinstance(node.cards, fx.Foe):  # TEXT-5: one that the fight destroyed is out of reach
             pieces = [piece for piece in pieces if piece.live]
-        expect(state, label, max(len(pieces), wanted(state, scope)))
+        if label is not None:
+            expect(state, label, max(len(pieces), wanted(state, scope)))
         do(state, scope, player, pieces)
 
     return by_players(node, act)

@@ -24,7 +24,7 @@ from keyforge_rules.engine.interpreter.performing import action_of
 from keyforge_rules.engine.procedures import battleline
 from keyforge_rules.engine.procedures.battleline import Spot
 from keyforge_rules.engine.procedures.destruction import destroy
-from keyforge_rules.engine.procedures.entering import Entry, approach, entry_of, make_token, other_half
+from keyforge_rules.engine.procedures.entering import Entry, approach, lift_whole, make_token, other_half
 from keyforge_rules.engine.procedures.statuses import set_status
 from keyforge_rules.engine.procedures.tide_and_prophecies import flip_prophecy
 from keyforge_rules.engine.procedures.zones import lift, locate, locate_all, unseat
@@ -138,8 +138,11 @@ def _bring_in(
     ]
     half = other_half(state, piece, loose) if piece.base.card.half else None
     if piece.base.type in ("creature", "artifact") and (half or not piece.base.card.half):  # GIANT-3
-        entry = entry_of(state, piece, half, player, controller, "enter play")
-        approach(state, entry._replace(spot=spot, states=states, label=label))
+        face, other = lift_whole(state, piece, half), NOBODY if half is None else half.card
+        approach(
+            state,
+            Entry(piece.card, face, player, controller, spot=spot, states=states, half=other, label=label),
+        )
 
 
 def _become_creature(state: State, piece: Piece) -> None:

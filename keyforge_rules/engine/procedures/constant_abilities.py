@@ -5,7 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
-from keyforge_rules.engine.core.characteristics import POWER_COUNTERS, Changes, Characteristics, altered
+from keyforge_rules.engine.core.characteristics import (
+    POWER_COUNTERS,
+    Alteration,
+    Changes,
+    Characteristics,
+    altered,
+)
 from keyforge_rules.engine.core.index import AbilityIndex
 from keyforge_rules.engine.core.records import NOBODY, Scope
 from keyforge_rules.engine.core.rules import ModifierRule
@@ -45,8 +51,11 @@ def _reindex(state: State) -> None:
         if lasting.span != "during next turn":
             for rule in lasting.rules:
                 index.add(rule, lasting.scope)
-    index.modifiers.sort(key=lambda entry: entry[1].stamp)
-    reads = 0
+    if len(index.modifiers) > 1:
+        index.modifiers.sort(key=lambda entry: entry[1].stamp)
+    reads = (
+        LAYOUT if state.lasting and index.modifiers else 0
+    )  # the card that a lasting effect is on may yet enter play
     for modifier, _ in index.modifiers:
         reads |= modifier.reads
     for standing, _ in index.standing:
@@ -90,25 +99,28 @@ def _changes(state: State, left_out: Sequence[tuple[ModifierRule, Scope]]) -> Ca
         rule, source = entry
         if left_out and entry in left_out:
             continue
-        scope = rule.on(state, source)
+        scope = rule.on(state, source) if rule.conditions or rule.from_pile else source
         if scope is None:
             continue
-        shared = None
+        made = rule.fixed
         for piece in rule.cards(state, scope):
             if piece.live:
-                if shared is None or rule.member is not None:
-                    own = with_card(scope, rule.member, piece)
-                    shared = tuple(
-                        [(alteration, alteration.read(state, own)) for alteration in rule.alterations]
-                    )
-                changes[piece.ref] = changes.get(piece.ref, ()) + shared
+                if made is None or rule.member is not None:
+                    made = read_changes(state, with_card(scope, rule.member, piece), rule.alterations)
+                    rule.fixed = made if rule.constant else None
+                changes[piece.ref] = changes[piece.ref] + made if piece.ref in changes else made
     return changes
+
+
+def read_changes(state: State, scope: Scope, alterations: tuple[Alteration, ...]) -> Changes:
+    """What some alterations come to now."""
+    return tuple([(alteration, alteration.read(state, scope)) for alteration in alterations])
 
 
 def _apply(state: State, changes: CardChanges) -> bool:
     """Give each card its new look. True if that may in turn alter what the modifiers do."""
     moved = deeper = new_sources = False
-    for ref in {*changes, *state.modified}:
+    for ref in [*changes, *[ref for ref in state.modified if ref not in changes]]:
         piece = state.pieces[ref]
         old, new = piece.current, altered(piece.base, changes[ref]) if ref in changes else piece.base
         if new is not old and piece.live:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.progress import Hit
 from keyforge_rules.engine.core.records import Happening
-from keyforge_rules.engine.core.reporting import credit, happen, record
+from keyforge_rules.engine.core.reporting import credit, happen, note, record
 from keyforge_rules.engine.core.rules import ReplacementRule
 from keyforge_rules.engine.core.state import DAMAGE, State
 from keyforge_rules.engine.core.tasks import later, task
@@ -103,11 +103,8 @@ def _past_armor(state: State, piece: Piece, hits: list[Hit]) -> list[Hit]:
             through.append(hit._replace(amount=hit.amount - stopped))
     if armor < unspent:
         state.turn.armor_spent[piece.ref] = state.turn.armor_spent.get(piece.ref, 0) + unspent - armor
-        record(
-            state,
-            Happening(
-                "prevent damage", piece.controller, piece.ref, other=hits[0].source, amount=unspent - armor
-            ),
+        note(
+            state, "prevent damage", piece.controller, piece.ref, other=hits[0].source, amount=unspent - armor
         )
         if "prevent damage" in state.index.triggers:
             open_window(state, Window((state.turn.history[-1],)))

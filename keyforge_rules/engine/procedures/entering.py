@@ -13,15 +13,15 @@ from keyforge_rules.engine.core.index import InForce
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.progress import Instances
 from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
-from keyforge_rules.engine.core.reporting import credit, record
+from keyforge_rules.engine.core.reporting import credit, note
 from keyforge_rules.engine.core.rules import BanRule, EntryRule, Rule
-from keyforge_rules.engine.core.state import LAYOUT, SOURCES, State
+from keyforge_rules.engine.core.state import LAYOUT, SOURCES, UNCHECKED, State
 from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.core.terms import PLAYERS_PILES, AnyAct
 from keyforge_rules.engine.decisions import YES, Option
 from keyforge_rules.engine.procedures.abilities import start_ability, use_up
 from keyforge_rules.engine.procedures.battleline import FLANK, Spot, slots
-from keyforge_rules.engine.procedures.constant_abilities import refresh
+from keyforge_rules.engine.procedures.constant_abilities import read_changes, refresh
 from keyforge_rules.engine.procedures.interrupts import answering, forbidden, own_answers
 from keyforge_rules.engine.procedures.statuses import apply_status
 from keyforge_rules.engine.procedures.windows import Window, open_window
@@ -69,13 +69,13 @@ def other_half(state: State, piece: Piece, among: Sequence[Piece]) -> Piece | No
     return next((other for other in halves if other.owner == piece.owner), None)
 
 
-def entry_of(state: State, piece: Piece, half: Piece | None, player: int, controller: int, act: Act) -> Entry:
-    """Lift a card, and its other half, to bring it into play face up."""
+def lift_whole(state: State, piece: Piece, half: Piece | None) -> Characteristics:
+    """Lift a card, and its other half, to bring it into play face up. Returns the face that it will show."""
     lift(state, piece.card)
     if half is None:
-        return Entry(piece.card, piece.base, player, controller, act)
+        return piece.base
     lift(state, half.card)
-    return Entry(piece.card, whole_giant(piece.base, half.base), player, controller, act, half=half.card)
+    return whole_giant(piece.base, half.base)
 
 
 @task("make_token")
@@ -84,7 +84,8 @@ def make_token(state: State, player: int, card: int, spot: Spot, label: int | No
     seat = state.seats[player]
     if card == NOBODY and seat.deck:
         card = seat.deck[-1].card
-    if seat.token is not None and card != NOBODY and not forbidden(state, Happening("make token", player)):
+    barred = "make token" in state.index.bans and forbidden(state, Happening("make token", player))
+    if seat.token is not None and card != NOBODY and not barred:
         lift(state, card)
         approach(state, Entry(card, seat.token, player, player, "make token", spot, token=True, label=label))
 
@@ -111,11 +112,7 @@ def approach(state: State, entry: Entry) -> None:
     if entry.settled and entry.origin is not None and _copy_is_barred(state, entry, entry.origin):
         send_back(state, entry)
     elif entry.face.type == "action":
-        _announce_arrival(
-            state,
-            state.add_piece(entry.card, state.pieces[entry.card].owner, entry.player, entry.face),
-            entry,
-        )
+        _announce_arrival(state, state.add_piece(entry.card, entry.player, entry.face), entry)
     elif entry.face.type == "creature":
         _choose_slot(state, entry)
     else:
@@ -141,7 +138,7 @@ def send_back(state: State, entry: Entry) -> None:
 
 def _preview(state: State, entry: Entry) -> Piece:
     """The card as it would be in play, for abilities to look at before it is."""
-    piece = state.add_piece(entry.card, state.pieces[entry.card].owner, entry.controller, entry.face)
+    piece = state.add_piece(entry.card, entry.controller, entry.face)
     piece.token = entry.token
     return piece
 
@@ -156,9 +153,8 @@ def _modifiers(state: State, piece: Piece, entry: Entry) -> InForce[EntryRule]:
             act, entry.player, piece.ref, cause=origin.cause, pile=origin.pile, victim=origin.victim
         )
         found += answering(state, EntryRule, state.index.entering, proposal)
-        if not any(
-            isinstance(own.rule, EntryRule) and act in own.rule.acts for own in piece.current.own
-        ):  # BLANK-2
+        intact = any(isinstance(own.rule, EntryRule) and act in own.rule.acts for own in piece.current.own)
+        if not intact:  # BLANK-2: how it enters play is read before anything can blank it
             found += own_answers(state, EntryRule, piece, piece.base, entry.controller, proposal)
     return [(rule, scope) for rule, scope in found if _instance(rule, scope) not in entry.settled]
 
@@ -177,12 +173,7 @@ def _accept_modifier(state: State, option: Option, entry: Entry, rule: EntryRule
             states=entry.states + rule.states, spot=_ANYWHERE if rule.anywhere else entry.spot
         )
     if option == YES and rule.choose_model is None and rule.alterations:
-        entry = entry._replace(
-            face=altered(
-                entry.face,
-                tuple((alteration, alteration.read(state, scope)) for alteration in rule.alterations),
-            )
-        )
+        entry = entry._replace(face=altered(entry.face, read_changes(state, scope, rule.alterations)))
     if option == YES and rule.choose_model is not None:
         state.push(approach, entry)
         start_ability(state, rule.choose_model, scope, last=later(_become_copy, rule, len(state.tasks) - 1))
@@ -196,9 +187,7 @@ def _become_copy(state: State, rule: EntryRule, waiting_at: int) -> None:
     _, (entry,) = state.tasks[waiting_at]
     assert isinstance(entry, Entry)
     for model in rule.model(state, state.scope)[:1]:
-        changes = _retyping(state, model) + tuple(
-            (alteration, alteration.read(state, state.scope)) for alteration in rule.alterations
-        )
+        changes = _retyping(state, model) + read_changes(state, state.scope, rule.alterations)
         face = model.current.copied or model.base
         face = altered(face, changes) if changes else face
         state.tasks[waiting_at] = later(approach, entry._replace(face=face))
@@ -208,7 +197,7 @@ def _retyping(state: State, piece: Piece) -> Changes:
     """All that a card was given as it became a creature, which a copy of it has too (TYPE-2)."""
     for rule, source in reversed(state.index.modifiers):
         if rule.retypes and (scope := rule.on(state, source)) and piece in rule.cards(state, scope):
-            return tuple((alteration, alteration.read(state, scope)) for alteration in rule.alterations)
+            return read_changes(state, scope, rule.alterations)
     return ()
 
 
@@ -216,10 +205,10 @@ def gains_on_entry(state: State, card: int, face: Characteristics, controller: i
     """Whether a card would have a keyword as it enters play (PLAY-5)."""
     if keyword in face.keywords:
         return True
-    givers = [(rule, scope) for rule, scope in state.index.modifiers if keyword in rule.keywords_given]
-    if not givers:
+    if keyword not in state.index.keywords_given:
         return False
-    piece = Piece(card, card, state.pieces[card].owner, controller, face)
+    givers = [(rule, scope) for rule, scope in state.index.modifiers if keyword in rule.keywords_given]
+    piece = state.pieces[card].anew(card, controller, face)
     return any(
         (bound := rule.on(state, scope)) and rule.includes(state, bound, piece) for rule, scope in givers
     )
@@ -235,7 +224,7 @@ def _choose_slot(state: State, entry: Entry) -> None:
     )
     line = state.seats[entry.controller].battleline
     options = slots(state, line, spot)
-    if entry.origin is not None and "play" in state.index.bans:
+    if entry.origin is not None and flanks_may_be_barred(state):
         options = [
             option for option in options if not _flank_barred(state, entry.origin, number(option), len(line))
         ] or options
@@ -245,6 +234,11 @@ def _choose_slot(state: State, entry: Entry) -> None:
 def flank_name(index: int, length: int) -> str:
     """Which flank a creature is on, if it goes in at that index of a line of that length."""
     return "both" if not length else "left" if not index else "right" if index == length else ""
+
+
+def flanks_may_be_barred(state: State) -> bool:
+    """Whether any ability forbids playing creatures on one flank."""
+    return "play" in state.index.bans and any(rule.event.flank for rule, _ in state.index.bans["play"])
 
 
 def _flank_barred(state: State, play: Happening, index: int, length: int) -> bool:
@@ -259,7 +253,7 @@ def _arrive(state: State, slot: Option | None, entry: Entry) -> None:
         return
     if slot is None and "treachery" in face.keywords:
         controller = 1 - controller
-    piece = state.add_piece(entry.card, state.pieces[entry.card].owner, controller, face)
+    piece = state.add_piece(entry.card, controller, face)
     piece.live, piece.token, piece.half, piece.host = True, entry.token, entry.half, entry.host
     piece.exhausted = entry.host == NOBODY
     piece.scope = Scope(piece.ref, controller, stamp=state.tick())
@@ -275,7 +269,9 @@ def _arrive(state: State, slot: Option | None, entry: Entry) -> None:
         state.seats[controller].battleline.insert(number(slot), piece)
     state.dirty |= LAYOUT | SOURCES if face.passive else LAYOUT
     found = _modifiers(state, piece, entry) if state.index.entering else []  # it may blank these
-    refresh(state)
+    if state.dirty & state.watched:
+        refresh(state)
+    state.dirty |= UNCHECKED
     if face.own or state.index.entering:
         found += _modifiers(state, piece, entry)  # PLAY-5: its own text counts now
     states = entry.states
@@ -312,9 +308,18 @@ def arrival_of(state: State, piece: Piece, entry: Entry) -> tuple[Happening, ...
     """Record what happened as the card came in."""
     found = []
     if entry.token:
-        made = Happening("make token", entry.player, piece.ref, other=entry.card, amount=1)
-        found.append(record(state, made, piece.controller))
-    found.append(record(state, Happening("enter play", piece.controller, piece.ref, amount=1)))
+        found.append(
+            note(
+                state,
+                "make token",
+                entry.player,
+                piece.ref,
+                other=entry.card,
+                amount=1,
+                seen_by=piece.controller,
+            )
+        )
+    found.append(note(state, "enter play", piece.controller, piece.ref, amount=1))
     if entry.host != NOBODY:
-        found.append(record(state, Happening("attach", entry.player, piece.ref, other=entry.host)))
+        found.append(note(state, "attach", entry.player, piece.ref, other=entry.host))
     return tuple(found)

@@ -9,7 +9,7 @@ from keyforge_rules.effects.terms import Cause
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.progress import Fight, Hit
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.reporting import credit_kill, record
+from keyforge_rules.engine.core.reporting import credit_kill, note
 from keyforge_rules.engine.core.state import STATUS, TIME, State
 from keyforge_rules.engine.core.tasks import Task, later, task
 from keyforge_rules.engine.procedures.constant_abilities import refresh
@@ -50,9 +50,7 @@ def fight(
     first_attack = defender.ref not in turn.attacked
     turn.attacked += (defender.ref,)
     turn.foes[attacker.ref], turn.foes[defender.ref] = defender.ref, attacker.ref
-    attack = record(
-        state, Happening("fight", used.player, attacker.ref, other=defender.ref, amount=1, cause=used.cause)
-    )
+    attack = note(state, "fight", used.player, attacker.ref, other=defender.ref, amount=1, cause=used.cause)
     doomed = tuple([piece.ref for piece in (attacker, defender) if piece.tagged]) if state.doomed else ()
     state.push(_deal_fight_damage, used, attack, first_attack, ignoring, label, state.fight, doomed)
     state.fight, state.cancelled = Fight(attacker.ref, defender.ref), False

@@ -8,11 +8,17 @@ from keyforge_rules.effects.terms import Cause
 from keyforge_rules.engine.core.asking import ask, card_options, chosen
 from keyforge_rules.engine.core.log import log_event
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.reporting import credit, happen, record
+from keyforge_rules.engine.core.reporting import credit, happen, note, record, trigger
 from keyforge_rules.engine.core.state import PILES, POOLS, State
 from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.decisions import Option
-from keyforge_rules.engine.procedures.interrupts import forbidden, over_limit, replaced
+from keyforge_rules.engine.procedures.interrupts import (
+    forbidden,
+    goes_ahead,
+    is_watched,
+    over_limit,
+    replaced,
+)
 from keyforge_rules.engine.procedures.windows import Window, open_window
 from keyforge_rules.engine.procedures.zones import (
     DISCARD,
@@ -66,10 +72,19 @@ def _draw_one(state: State, player: int, cause: Cause, label: int | None) -> Non
         state.dirty |= PILES
         if label is not None:
             credit(state, label, 1, piece.ref)
-        happen(
+        trigger(
             state,
-            Happening("draw", player, piece.ref, amount=1, cause=cause, pile="deck", victim=player),
-            player,
+            note(
+                state,
+                "draw",
+                player,
+                piece.ref,
+                amount=1,
+                cause=cause,
+                pile="deck",
+                victim=player,
+                seen_by=player,
+            ),
         )
 
 
@@ -132,9 +147,7 @@ def discard_one(state: State, ref: int, cause: Cause, label: int | None = None) 
         relocate(state, [piece], Destination("discard", act="discard", cause=cause), label)
         return
     happening = Happening("discard", player, ref, amount=1, cause=cause, pile=pile, victim=player)
-    if not forbidden(state, happening) and not replaced(
-        state, happening, later(_leave_hand, happening, label)
-    ):
+    if not is_watched(state, happening) or goes_ahead(state, happening, later(_leave_hand, happening, label)):
         _leave_hand(state, happening, label)
 
 

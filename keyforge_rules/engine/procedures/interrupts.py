@@ -93,8 +93,14 @@ def over_limit(state: State, happening: Happening) -> bool:
 
 def allowed(state: State, happening: Happening) -> bool:
     """Whether a play or use is neither forbidden, over a limit, nor too costly."""
-    if forbidden(state, happening) or over_limit(state, happening):
+    index, act = state.index, happening.act
+    own = bool(state.pieces[happening.card].current.own)
+    if (own or act in index.bans) and forbidden(state, happening):
         return False
+    if (own or act in index.limits) and over_limit(state, happening):
+        return False
+    if not own and act not in index.costs:
+        return True
     owed = 0
     for rule, scope in answering(state, CostRule, state.index.costs, happening):
         if not rule.affordable(state, scope.seen_by(happening.player)):
@@ -143,6 +149,18 @@ def replaced(state: State, happening: Happening, otherwise: Task) -> bool:
     if found:
         state.push(offer_replacements, happening, found, state.resolving.tried, otherwise, None)
     return bool(found)
+
+
+def is_watched(state: State, happening: Happening) -> bool:
+    """A quick test of whether any ability might forbid or replace it."""
+    if happening.act in state.index.bans or happening.act in state.index.replacements:
+        return True
+    return happening.card != NOBODY and bool(state.pieces[happening.card].current.own)
+
+
+def goes_ahead(state: State, happening: Happening, otherwise: Task) -> bool:
+    """Whether it is neither `forbidden` nor `replaced`."""
+    return not forbidden(state, happening) and not replaced(state, happening, otherwise)
 
 
 @task("offer_replacements")

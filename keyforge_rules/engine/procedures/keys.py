@@ -78,7 +78,8 @@ def _within_reach(state: State, player: int, cause: Cause, price: Price, only: s
     """The colors that the player can pay for and may forge."""
     seat = state.seats[player]
     wealth = seat.amber + (sum(_spendable(state, player).values()) if state.index.spendable else 0)
-    if not state.index.key_costs and wealth < price.of(state, player, COLORLESS):
+    by_color = any(rule.color for rule, _ in state.index.key_costs) if state.index.key_costs else False
+    if not by_color and wealth < price.of(state, player, COLORLESS):
         return []
     unforged = [color for color in COLORS if color not in seat.keys] or [COLORLESS]
     return [

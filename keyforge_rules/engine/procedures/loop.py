@@ -25,7 +25,7 @@ def answer(state: State, option: Option) -> None:
     """Carry on from the pending decision, until the next one or the end of the game."""
     state.decision = None
     assert state.resume is not None
-    state.resume.run(state, option)
+    state.resume.function(state, option, *state.resume.arguments)
     run(state)
 
 

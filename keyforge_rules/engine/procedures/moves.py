@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from keyforge_rules.engine.core.asking import ask, chosen, number
-from keyforge_rules.engine.core.index import AbilityIndex, InForce
+from keyforge_rules.engine.core.index import InForce
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
 from keyforge_rules.engine.core.rules import AllowanceRule, Rule
@@ -34,7 +34,9 @@ def main_step(state: State) -> None:
     """Ask for the next move, unless the step has been ended."""
     if state.turn.step_over or state.turn.over:
         return
-    state.resolved, state.rounds, state.turn.idle = 0, {}, 0
+    state.resolved = state.turn.idle = 0
+    if state.rounds:
+        state.rounds = {}
     if state.seen:
         state.seen = frozenset()
     state.decision = Decision(state.active, "move", legal_moves(state))
@@ -42,23 +44,23 @@ def main_step(state: State) -> None:
 
 
 def legal_moves(state: State) -> tuple[Option, ...]:
-    """TURN-2, and all that widens or narrows it."""
-    seat = state.seats[state.active]
+    """The moves of TURN-2, as abilities widen or narrow them."""
+    seat, index = state.seats[state.active], state.index
     moves = _hand_moves(state)
-    house, usage, permits = state.house, _USAGES[state.active], state.index.use_allowances
+    house, usage = state.house, _USAGES[state.active]
     for piece in seat.battleline + seat.artifacts:
         if piece.exhausted:
             continue
-        current = piece.current
-        if house in current.houses and not permits:
+        if house in piece.current.houses and not index.use_allowances:
             ways = ways_to_use(state, piece, usage)
-        elif permits or "omni" in current.timed or _is_of_active_house(state, piece):
+        elif index.use_allowances or piece.current.of_any_house:
             ways = [way for way in ways_to_use(state, piece, usage) if _may_use(state, piece, way)]
         else:
             continue
-        if piece.enraged or "fight" in state.index.obligations:
+        if piece.enraged or "fight" in index.obligations:
             ways = compelled(state, piece, state.active, ways)
-        moves += [piece.option(way) for way in ways]
+        for way in ways:
+            moves.append(piece.option(way))
     for rule, scope in state.index.at_will:
         if scope.you == state.active and scope.this != NOBODY and rule.on(state, scope):
             moves.append(state.pieces[scope.this].option("return"))
@@ -71,34 +73,38 @@ def legal_moves(state: State) -> tuple[Option, ...]:
 
 
 def _hand_moves(state: State) -> list[Option]:
-    moves = []
-    player, house = state.active, state.house
-    manner, special = _MANNERS[player], _hand_is_watched(state.index)
+    """The cards that can be played or discarded. Most are settled by their house alone."""
+    moves: list[Option] = []
+    index, house, uses = state.index, state.house, state.turn.uses
     capped = state.turn_number == 1 and state.turn.from_hand > 0  # SETUP-5
-    for piece in state.seats[player].hand + (_playable_elsewhere(state) if special else []):
+    watched = "play" in index.restricted or "discard" in index.restricted or "alpha" in index.keywords_given
+    for piece in state.seats[state.active].hand:
         current = piece.current
-        in_house = (
-            house in current.houses
-            and not capped
-            and (not special or state.locations[piece.card][0] == "hand")
-        )
-        if not in_house and not special:
-            continue
-        for face in (
-            (piece, state.upgrade_faces[piece.card]) if piece.card in state.upgrade_faces else (piece,)
-        ):
-            if (in_house or _allowances(state, face, "play", counted_only=capped)) and can_play(
-                state, face, manner
-            ):
-                moves.append(piece.option("attach" if face.current.type == "upgrade" else "play"))
-        if in_house and (not (special or current.own) or _can_discard(state, piece)):
-            moves.append(piece.option("discard"))
+        if capped or house not in current.houses:
+            if index.play_allowances:
+                moves += _plays(state, piece, needs_allowance=True, counted_only=capped)
+        elif current.unconditional and not watched and current.name not in uses:
+            moves += (piece.option("play"), piece.option("discard"))
+        else:
+            moves += _plays(state, piece)
+            if _can_discard(state, piece):
+                moves.append(piece.option("discard"))
+    if index.play_allowances:
+        for piece in _playable_elsewhere(state):
+            moves += _plays(state, piece, needs_allowance=True, counted_only=capped)
     return moves
 
 
-def _hand_is_watched(index: AbilityIndex) -> bool:
-    """Whether any ability bears on which cards can be played or discarded."""
-    return bool(index.play_allowances) or "play" in index.restricted or "discard" in index.restricted
+def _plays(
+    state: State, piece: Piece, needs_allowance: bool = False, counted_only: bool = False
+) -> list[Option]:
+    """The ways in which a card can be played: as itself, and perhaps as an upgrade."""
+    found = []
+    for face in (piece, state.upgrade_faces[piece.card]) if piece.card in state.upgrade_faces else (piece,):
+        allowed = not needs_allowance or _allowances(state, face, "play", counted_only)
+        if allowed and can_play(state, face, _MANNERS[state.active]):
+            found.append(piece.option("attach" if face.current.type == "upgrade" else "play"))
+    return found
 
 
 def _playable_elsewhere(state: State) -> list[Piece]:
@@ -112,6 +118,8 @@ def _playable_elsewhere(state: State) -> list[Piece]:
 
 
 def _can_discard(state: State, piece: Piece) -> bool:
+    if not piece.current.own and "discard" not in state.index.restricted:
+        return True
     proposal = Happening(
         "discard", state.active, piece.ref, amount=1, cause="rules", pile="hand", victim=state.active
     )
@@ -127,7 +135,7 @@ def _is_of_active_house(state: State, piece: Piece) -> bool:
 
 def _may_use(state: State, piece: Piece, way: str) -> bool:
     for rule, _ in _permissions(state, piece, state.index.use_allowances):
-        if rule.only and way not in (*rule.acts, "unstun"):
+        if rule.only and way != "unstun" and way not in rule.acts:
             return False
     return not _needs_allowance(state, piece, way) or bool(_allowances(state, piece, way))
 
@@ -179,9 +187,12 @@ def _make_move(state: State, move: Option) -> None:
         discard_one(state, piece.ref, "rules")
     elif move.action in ("play", "attach"):
         face = state.upgrade_faces.get(piece.card, piece) if move.action == "attach" else piece
-        state.push(play, face.ref, _MANNERS[state.active])
-        if not state.index.play_allowances or not _spend_allowance(state, face, "play"):
+        if state.index.play_allowances:
+            state.push(play, face.ref, _MANNERS[state.active])
+            state.turn.from_hand += not _spend_allowance(state, face, "play")
+        else:
             state.turn.from_hand += 1
+            play(state, face.ref, _MANNERS[state.active])
     elif move.action == "activate":
         activate(state, piece)
     elif move.action == "return":

@@ -10,7 +10,7 @@ from keyforge_rules.effects.terms import Cause, EntryState
 from keyforge_rules.engine.core.asking import ask, card_options, chosen
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.reporting import record
+from keyforge_rules.engine.core.reporting import note
 from keyforge_rules.engine.core.rules import HostRule, IconRepeatRule, TriggerRule
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.core.tasks import later, task
@@ -22,9 +22,10 @@ from keyforge_rules.engine.procedures.entering import (
     Entry,
     approach,
     arrival_of,
-    entry_of,
     flank_name,
+    flanks_may_be_barred,
     gains_on_entry,
+    lift_whole,
     other_half,
     send_back,
 )
@@ -94,7 +95,7 @@ def can_play(state: State, piece: Piece, manner: Manner) -> bool:
         current = piece.current
     if state.turn.uses.get(current.name, 0) >= RULE_OF_SIX or current.type not in PLAYABLE:
         return False
-    may_be_late = state.turn.acted and ("alpha" in current.keywords or bool(state.index.modifiers))
+    may_be_late = state.turn.acted and ("alpha" in current.keywords or "alpha" in state.index.keywords_given)
     if may_be_late and gains_on_entry(state, piece.card, current, manner.player, "alpha"):
         return False
     if current.type == "upgrade" and not hosts_for(state, piece, manner):
@@ -104,9 +105,9 @@ def can_play(state: State, piece: Piece, manner: Manner) -> bool:
     proposal = _proposal(state, piece, manner)
     if not allowed(state, proposal):
         return False
-    if current.type != "creature" or (
-        "deploy" in current.keywords and len(state.seats[manner.player].battleline) > 1
-    ):
+    if current.type != "creature" or not (current.own or flanks_may_be_barred(state)):
+        return True
+    if "deploy" in current.keywords and len(state.seats[manner.player].battleline) > 1:
         return True
     flanks = ("left", "right") if state.seats[manner.player].battleline else ("both",)
     return not all(forbidden(state, replace(proposal, value=flank)) for flank in flanks)
@@ -141,7 +142,13 @@ def _pay_and_play(state: State, option: Option | None, ref: int, manner: Manner)
     host, half = (other, None) if piece.current.type == "upgrade" else (None, other)
     proposal = _proposal(state, piece, manner)
     costs = costs_of(state, proposal) if "play" in state.index.costs or piece.current.own else ()
-    entry = entry_of(state, piece, half, manner.player, manner.player, "play")._replace(
+    entry = Entry(
+        card=piece.card,
+        face=lift_whole(state, piece, half),
+        player=manner.player,
+        controller=manner.player,
+        act="play",
+        half=NOBODY if half is None else half.card,
         spot=manner.spot,
         states=manner.states,
         host=NOBODY if host is None else host.ref,
@@ -171,18 +178,16 @@ def _count_as_played(state: State, ref: int, entry: Entry) -> None:
         turn.step_over = True
     line = state.seats[piece.controller].battleline
     flank = flank_name(line.index(piece), len(line) - 1) if piece in line else ""
-    played = record(
+    played = note(
         state,
-        Happening(
-            "play",
-            entry.player,
-            ref,
-            amount=1,
-            cause=origin.cause,
-            value=flank,
-            pile=origin.pile,
-            victim=origin.victim,
-        ),
+        "play",
+        entry.player,
+        ref,
+        amount=1,
+        cause=origin.cause,
+        value=flank,
+        pile=origin.pile,
+        victim=origin.victim,
     )
     if piece.live:
         happenings = (played, *arrival_of(state, piece, entry))

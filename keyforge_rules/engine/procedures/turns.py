@@ -9,7 +9,7 @@ from keyforge_rules.effects.terms import Act, Step
 from keyforge_rules.engine.core.asking import ask, card_options, chosen, confirm
 from keyforge_rules.engine.core.progress import LastingEffect
 from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
-from keyforge_rules.engine.core.reporting import happen
+from keyforge_rules.engine.core.reporting import note, trigger
 from keyforge_rules.engine.core.rules import AtWillRule, Rule
 from keyforge_rules.engine.core.state import EVERYTHING, SOURCES, TIME, UNCHECKED, State, Turn
 from keyforge_rules.engine.core.tasks import Task, awaiting, later, task
@@ -43,7 +43,7 @@ def set_up(state: State) -> None:
 @task("announce")
 def _announce(state: State, act: Act, player: int, step: str = "") -> None:
     if act in state.index.triggers:
-        happen(state, Happening(act, player, value=step))
+        trigger(state, note(state, act, player, value=step))
 
 
 @task("announce_setup")
@@ -74,7 +74,7 @@ def _mulligan(state: State, option: Option, player: int) -> None:
         for piece in hand:
             lift(state, piece.card)
             lay(state, piece.card, Destination("deck"))
-        happen(state, Happening("mulligan", player))
+        trigger(state, note(state, "mulligan", player))
         shuffle_deck(state, player)
         draw(state, player, len(hand) - 1, "rules")
 
@@ -88,7 +88,7 @@ def resume_turn(state: State, step: Step) -> None:
 @task("start_turn")
 def _start_turn(state: State) -> None:
     state.push(_begin_step, 0)
-    happen(state, Happening("start turn", state.active))
+    trigger(state, note(state, "start turn", state.active))
 
 
 @task("begin_step")
@@ -99,7 +99,7 @@ def _begin_step(state: State, index: int) -> None:
         state.push(_pass_turn)
         if state.index.at_will:
             state.push_all(*[later(_offer_at_will, rule, scope) for rule, scope in state.index.at_will])
-        happen(state, Happening("end turn", state.active))
+        trigger(state, note(state, "end turn", state.active))
         return
     turn.step = step = STEPS[index]
     turn.acted = turn.step_over = False
@@ -108,7 +108,7 @@ def _begin_step(state: State, index: int) -> None:
     elif (
         step != "main" and "start step" not in state.index.triggers and "end step" not in state.index.triggers
     ):
-        state.push_all(_WORK[step], later(_begin_step, index + 1))
+        state.tasks.extend((_BEGIN[index + 1], _WORK[step]))
     else:
         state.push_all(_WORK[step], later(_leave_step, index))
         _announce(state, "start step", state.active, step)
@@ -244,7 +244,7 @@ def house_step(state: State) -> None:
         _offer_archives(state)
     else:
         state.decision = Decision(state.active, "house", options)
-        state.resume = awaiting(_choose_house)
+        state.resume = _CHOOSE_HOUSE
 
 
 @task("choose_house")
@@ -252,7 +252,7 @@ def _choose_house(state: State, option: Option) -> None:
     state.house = str(option.value)
     state.push(_offer_archives)
     state.dirty |= TIME
-    happen(state, Happening("choose house", state.active, value=state.house))
+    trigger(state, note(state, "choose house", state.active, value=state.house))
 
 
 @task("offer_archives")
@@ -287,7 +287,7 @@ def _pick_archives(state: State, option: Option | None, refs: tuple[int, ...]) -
 @task("take_archives")
 def _take_archives(state: State, option: Option, refs: tuple[int, ...]) -> None:
     if option == YES:
-        happen(state, Happening("take archives", state.active, amount=len(refs)))
+        trigger(state, note(state, "take archives", state.active, amount=len(refs)))
         relocate(state, [state.pieces[ref] for ref in refs], Destination("hand", cause="rules"))
 
 
@@ -312,7 +312,8 @@ def _ready_step(state: State) -> None:
             ]
             refs = [ref for ref in refs if ref not in covered]
             instead += [later(start_ability, rule.effect, scope)] * bool(covered)
-    state.push_all(*instead, later(_ready_each, tuple(refs)))
+    if refs or instead:
+        state.push_all(*instead, later(_ready_each, tuple(refs)))
 
 
 @task("ready_each")
@@ -352,6 +353,8 @@ def _draw_step(state: State) -> None:
 
 
 _HOUSE_OPTIONS: Final = {house: Option("house", None, house) for house in HOUSES}
+_CHOOSE_HOUSE: Final = awaiting(_choose_house)
+_BEGIN: Final = [later(_begin_step, index) for index in range(len(STEPS) + 1)]
 _WORK: Final[dict[Step, Task]] = {
     "forge a key": later(_forge_step),
     "choose a house": later(house_step),

@@ -9,7 +9,7 @@ from keyforge_rules.engine.core.asking import ask, card_options, chosen
 from keyforge_rules.engine.core.log import log_event
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.reporting import credit, happen, record
+from keyforge_rules.engine.core.reporting import credit, happen, note
 from keyforge_rules.engine.core.state import STATUS, State
 from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.core.terms import Way
@@ -49,17 +49,20 @@ def ways_to_use(state: State, piece: Piece, usage: Usage) -> list[Way]:
     current, player = piece.current, usage.player
     if piece.exhausted or not piece.live or state.turn.uses.get(current.name, 0) >= RULE_OF_SIX:
         return []
-    restricted = state.index.restricts_use
-    if restricted and not allowed(state, Happening("use", player, piece.ref, cause=usage.cause)):
+    restricted = state.index.restricted
+    if "use" in restricted and not allowed(state, Happening("use", player, piece.ref, cause=usage.cause)):
         return []
-    ways: list[Way] = [timing for timing in _ABILITY_USES if timing in current.timed] if current.timed else []
+    ways: list[Way] = []
+    for timing in _ABILITY_USES:
+        if timing in current.timed:
+            ways.append(timing)
     if current.type != "creature":
         return ways if current.type == "artifact" else []
     if piece.stunned:
         return ["unstun"]
-    if not restricted or allowed(state, Happening("reap", player, piece.ref, cause=usage.cause)):
+    if "reap" not in restricted or allowed(state, Happening("reap", player, piece.ref, cause=usage.cause)):
         ways.append("reap")
-    if restricted or usage.against is not None:
+    if "fight" in restricted or usage.against is not None or piece.controller != player:
         targets = _targets(state, piece, usage)
         if any(
             allowed(
@@ -112,7 +115,7 @@ def use(state: State, option: Option, usage: Usage) -> None:
 def _pay_and_use(state: State, target: Option | None, ref: int, way: OptionAction, usage: Usage) -> None:
     defender = NOBODY if target is None else chosen(state, target).ref
     costs = []
-    if state.index.restricts_use:
+    if state.index.costs:
         acts: list[Act] = ["use"]
         if way == "reap" or way == "fight":
             acts.append(way)
@@ -138,14 +141,10 @@ def _exhaust_and_use(state: State, ref: int, way: OptionAction, defender: int, u
     state.dirty |= STATUS
     turn.uses[piece.current.name] = turn.uses.get(piece.current.name, 0) + 1
     credit(state, usage.label, 1, ref)
-    used = record(
-        state, Happening("use", player, ref, other=defender, amount=1, cause=usage.cause, value=way)
-    )
+    used = note(state, "use", player, ref, other=defender, amount=1, cause=usage.cause, value=way)
     if way in ("reap", "fight") and way in state.index.replacements:
         proposal = Happening(way, player, ref, other=defender, amount=1, cause=usage.cause)
-        if found := replacements(
-            state, proposal, state.resolving.tried
-        ):  # the creature is still used, and exhausted
+        if found := replacements(state, proposal, state.resolving.tried):  # it still counts as used
             carry_out, in_vain = later(_carry_out, used, usage), later(_finish_use, used)
             offer_replacements(state, proposal, found, state.resolving.tried, carry_out, in_vain)
             return
@@ -166,7 +165,7 @@ def _carry_out(state: State, used: Happening, usage: Usage) -> None:
     elif way == "fight":
         fight(state, used, state.pieces[used.other], usage.ignoring, usage.label)
     elif way == "reap":
-        reaped = record(state, Happening("reap", player, ref, amount=1, cause=usage.cause))
+        reaped = note(state, "reap", player, ref, amount=1, cause=usage.cause)
         open_window(
             state, Window((reaped, used), ref, "reap", NOBODY if piece.controller == player else player)
         )

@@ -65,9 +65,15 @@ def open_window(state: State, window: Window) -> None:
 @task("window")
 def _resolve_window(state: State, window: Window, opened: int, done: tuple[WaitingAbility, ...]) -> None:
     """Resolve one more ability. Looking afresh each time lets abilities join the window, or drop out."""
+    answers = _answering_window(state, window, opened)
+    if not answers or (len(answers) == len(done) == 1 and answers[0].same(done[0])):
+        return
+    if len(answers) == 1 and not done:
+        _resolve_waiting(state, window, opened, done, answers[0])
+        return
     unmatched = list(done)
     due: list[WaitingAbility] = []
-    for ability in _answering_window(state, window, opened):
+    for ability in answers:
         if (index := _position_in(unmatched, ability)) is not None:
             del unmatched[index]
         elif _position_in(due, ability) is None and not _amber_is_claimed(state, ability, done):
@@ -141,7 +147,7 @@ def timed_abilities(piece: Piece, timing: Timing, you: int) -> list[tuple[TimedR
 def _answering_window(state: State, window: Window, opened: int) -> list[WaitingAbility]:
     """All that answers the window now, resolved or not. It was `opened` at that stamp."""
     found = []
-    for index, (ref, _) in enumerate(window.keyword_triggers):
+    for index, (ref, _) in enumerate(window.keyword_triggers) if window.keyword_triggers else ():
         if ref != window.card or not state.pieces[ref].gone:  # FIGHT-3: as its Before Fight: abilities
             found.append(WaitingAbility(None, state.pieces[ref].scope, index))
     if (
@@ -154,6 +160,10 @@ def _answering_window(state: State, window: Window, opened: int) -> list[Waiting
             found.append(WaitingAbility(timed, scope))
     filed = state.index.before if window.before else state.index.triggers
     for happening in window.happenings:
+        if happening.act not in filed and (
+            happening.card == NOBODY or not state.pieces[happening.card].current.own
+        ):
+            continue
         for rule, scope in answering(state, TriggerRule, filed, happening):
             if rule.before != window.before or (window.newest is not None and scope.this > window.newest):
                 continue

@@ -10,7 +10,7 @@ from keyforge_rules.effects.terms import Cause
 from keyforge_rules.engine.core.log import EVERYONE, NO_ONE, log_happening
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.reporting import credit, happen
+from keyforge_rules.engine.core.reporting import credit, happen, note, trigger
 from keyforge_rules.engine.core.state import LAYOUT, PILES, SOURCES, State
 from keyforge_rules.engine.core.tasks import Task, later, task
 from keyforge_rules.engine.core.terms import PLAYERS_PILES, AnyAct, Area
@@ -50,12 +50,16 @@ def can_see(state: State, player: int, piece: Piece) -> bool:
     """Whether the player may know which card this is."""
     if piece.live or piece.gone or who_sees(state, piece.card) in (EVERYONE, player):
         return True
-    if player == state.active and piece.card in state.seen:
-        return True
-    return any(
-        (bound := rule.on(state, scope)) and piece in rule.cards(state, bound)
-        for rule, scope in state.index.revealed
-    )
+    return piece.card in shown_to(state, player)
+
+
+def shown_to(state: State, player: int) -> frozenset[int]:
+    """The cards in hidden piles that the player may see for now, other than by holding them."""
+    shown = state.faceup | state.seen if state.seen and player == state.active else state.faceup
+    for rule, scope in state.index.revealed:
+        if (bound := rule.on(state, scope)) is not None:
+            shown = shown.union([piece.ref for piece in rule.cards(state, bound)])
+    return shown
 
 
 def locate(state: State, piece: Piece) -> Piece | None:
@@ -127,7 +131,7 @@ def shuffle_deck(state: State, player: int, taken_in: Area | Literal[""] = "", q
         state.seen = state.seen.difference([piece.card for piece in deck])
     state.dirty |= PILES
     if not quietly:
-        happen(state, Happening("shuffle", player, pile=taken_in, victim=player))
+        trigger(state, note(state, "shuffle", player, pile=taken_in, victim=player))
 
 
 def relocate(state: State, pieces: Iterable[Piece], to: Destination, label: int | None = None) -> None:
@@ -224,11 +228,11 @@ def _depart(state: State, piece: Piece, line: tuple[int, ...], to: Destination) 
     lay(state, piece.card, to)  # TOKEN-7: only in the pile is it its printed self again
     if piece.half != NOBODY:
         lay(state, piece.half, to)
-    happen(state, Happening("leave play", piece.controller, piece.ref, value=to.pile))
+    trigger(state, note(state, "leave play", piece.controller, piece.ref, value=to.pile))
     if to.pile == "discard" and "enter discard" in state.index.triggers:
-        happen(
+        trigger(
             state,
-            Happening("enter discard", piece.controller, piece.ref, pile="play", victim=piece.controller),
+            note(state, "enter discard", piece.controller, piece.ref, pile="play", victim=piece.controller),
         )
 
 

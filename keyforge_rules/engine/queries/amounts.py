@@ -46,6 +46,9 @@ def measure(quantity: str, name: str | None) -> Callable[[Piece], int]:
 
 def share_of(node: fx.Amount) -> Callable[[State, Scope, int], int]:
     """An amount that a verb takes from something, given how much is there."""
+    if isinstance(node, fx.Number):
+        stated = max(node.value, 0)
+        return lambda state, scope, available: stated
     amount = amount_of(node)
     if not any(isinstance(inner, fx.All) for inner in node.walk()):
         return lambda state, scope, available: max(amount(state, scope), 0)

@@ -16,6 +16,7 @@ from keyforge_rules.engine.core.state import (
     STATUS,
     TIME,
 )
+from keyforge_rules.engine.queries.compilers import references
 
 _BY_WORD: Final = {
     **dict.fromkeys(["ready", "exhausted", "stunned", "enraged", "warded"], STATUS),
@@ -47,6 +48,18 @@ def reads(node: fx.Node) -> int:
         if _bears_on(node, child):
             found |= reads(child)
     return found
+
+
+def is_constant(change: fx.Change) -> bool:
+    """Whether a change is the same whatever the game, its scope and the card that it is made to."""
+    if isinstance(change, fx.Grant):
+        quoted = [part for ability in change.abilities for part in ability.walk()]
+        values = [ability.value for ability in change.abilities if isinstance(ability, fx.Keyword)]
+        looks_out = references(change) or any(
+            isinstance(part, fx.Giver) or part == fx.Named() for part in quoted
+        )
+        return not looks_out and all(value is None or isinstance(value, fx.Number) for value in values)
+    return all(isinstance(part, fx.Number | fx.Stated) for part in change.children())
 
 
 def reads_power_or_text(node: fx.Node) -> bool:

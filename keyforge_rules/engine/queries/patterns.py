@@ -82,7 +82,9 @@ def _bind(state: State, scope: Scope, event: fx.Event, happening: Happening) -> 
 
 
 def _checks(event: fx.Event) -> Iterable[_FieldTest]:
-    if event.player is not None:
+    if event.player == fx.YOU:
+        yield lambda state, scope, happening: happening.player == scope.you
+    elif event.player is not None:
         players = players_of(event.player)
         yield lambda state, scope, happening: happening.player in players(state, scope)
     if event.cards is not None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Final
 
 from keyforge_rules import effects as fx
@@ -226,17 +226,14 @@ def piles_of(zone: fx.Zone) -> Query[list[Sequence[Piece]]]:
     return lambda state, scope: [state.seats[player].pile(name) for player in players(state, scope)]
 
 
-def all_of(filters: Iterable[fx.Filter]) -> CardTest:
+def all_of(filters: Sequence[fx.Filter]) -> CardTest:
     """One test for all the filters."""
-    tests = [test_of(part) for part in filters]
-    if not tests:
+    if not filters:
         return lambda state, scope, piece: True
-    if len(tests) == 1:
-        return tests[0]
-    if len(tests) == 2:
-        first, second = tests
-        return lambda state, scope, piece: first(state, scope, piece) and second(state, scope, piece)
-    return lambda state, scope, piece: all(test(state, scope, piece) for test in tests)
+    if len(filters) == 1:
+        return test_of(filters[0])
+    first, rest = test_of(filters[0]), all_of(filters[1:])
+    return lambda state, scope, piece: first(state, scope, piece) and rest(state, scope, piece)
 
 
 def _labelled(node: fx.Each, test: CardTest) -> CardTest:
@@ -260,4 +257,11 @@ def includes(node: fx.Cards) -> CardTest:
     if isinstance(node, fx.Pick) and node.label is None:
         raise UnsupportedError("an event or a constant ability cannot choose a card")
     cards = cards_of(node)
-    return lambda state, scope, piece: any(piece.same(other) for other in cards(state, scope))
+
+    def is_among(state: State, scope: Scope, piece: Piece) -> bool:
+        for other in cards(state, scope):  # noqa: SIM110 (a generator costs more than the test)
+            if piece.same(other):
+                return True
+        return False
+
+    return is_among
