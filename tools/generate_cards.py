@@ -10,10 +10,9 @@ good English, and join phrases in ways that no designer would: that is what they
 from __future__ import annotations
 
 import argparse
-import re
 import sys
 import traceback
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import count
@@ -25,39 +24,22 @@ from keyforge_rules import Card, Deck, DeckCard, Game, Library
 from keyforge_rules.catalog.card import CardType
 from keyforge_rules.engine.faces import why_unplayable, why_unsupported
 from keyforge_rules.engine.invariants import faults
-from keyforge_rules.text.parsing.productions import Production, is_literal, is_terminal, spellings
-from keyforge_rules.text.parsing.rules import grammar
 from keyforge_rules.text.printing import print_abilities
 from keyforge_rules.text.reader import read
 from keyforge_rules.text.reading import Reading
-from keyforge_rules.text.vocabulary import Vocabulary
 
 sys.path.append(str(Path(__file__).resolve().parents[1]))  # so that a script finds the other tools
+from tools.random_text import DEEPEST, NAME, VOCABULARY, Writer, as_sentence
 from tools.time_cap import Stopped, time_cap
 
-NAME = "Figment"
 HOUSES = ("brobnar", "logos", "shadows")
 TURNS = 8
 MOST_DECISIONS = 600  # in a game
 _MOST_SECONDS = 60  # of processor time for a game, beyond which it hangs
 COPIES = 12  # in each deck
-_OPEN_CLASSES = {
-    "NUMBER": ("1", "2", "2", "3"),
-    "ORDINAL": ("first", "second"),
-    "SELF": (NAME,),
-    "NAME": ("Phantasm",),
-    "NAMES": ("Phantasms",),
-    "TRAIT": ("Beast", "Human"),
-    "TRAITS": ("Beasts", "Humans"),
-    "HOUSE": ("Brobnar", "Logos", "Shadows"),
-    "COUNTER": ("doom",),
-}
 _LABELS = ("Play", "Play/After Reap", "Action", "After Fight", "Destroyed")
 _TYPES: tuple[CardType, ...] = ("creature", "creature", "creature", "action", "artifact", "upgrade")
-_WORD_COST = 0.72  # how much less likely each further word makes an alternative
-_DEEPEST = 14
 _MOST_WORDS = 24  # longer texts are nearly all refused, and slowly
-_VOCABULARY = Vocabulary(names=frozenset(_OPEN_CLASSES["NAME"]))
 
 
 class Failure(NamedTuple):
@@ -67,55 +49,11 @@ class Failure(NamedTuple):
     detail: str
 
 
-@cache
-def _alternatives() -> dict[str, list[tuple[Production, int]]]:
-    """Each rule's productions, with the fewest words that each can give."""
-    fewest: dict[str, int] = {}
-    sizes: dict[Production, int] = {}
-    settled = False
-    while not settled:
-        settled = True
-        for one in grammar().productions:
-            if all(is_terminal(symbol) or symbol in fewest for symbol in one.symbols):
-                sizes[one] = sum(fewest.get(symbol, 1) for symbol in one.symbols)
-                if sizes[one] < fewest.get(one.rule, sys.maxsize):
-                    fewest[one.rule], settled = sizes[one], False
-    rules = defaultdict(list)
-    for one in grammar().productions:
-        rules[one.rule].append((one, sizes[one]))
-    return rules
-
-
-@cache
-def _weights(rule: str, depth: int) -> list[float]:
-    """The forms of one alternative share its chance, and short ones are favored more at depth."""
-    options = _alternatives()[rule]
-    forms = Counter(one.builder for one, _ in options if one.builder != rule)
-    least = min(size for _, size in options)
-    cost = _WORD_COST ** (1 + depth / 4) if depth < _DEEPEST else 1e-6
-    return [
-        cost ** (size - least) * (0.2 if rule in one.symbols else 1) / forms.get(one.builder, 1)
-        for one, size in options
-    ]
-
-
-def _words(symbol: str, chance: Random, depth: int = 0) -> Iterator[str]:
-    if is_literal(symbol):
-        choices = list(spellings(symbol))
-        yield choices[0] if chance.random() < 0.5 else chance.choice(choices)
-    elif symbol == "QUOTATION":
-        yield f'"{_ability(chance, depth=_DEEPEST // 2)}"'
-    elif is_terminal(symbol):
-        yield chance.choice(_OPEN_CLASSES[symbol])
-    else:
-        [(one, _)] = chance.choices(_alternatives()[symbol], _weights(symbol, depth))
-        for part in one.symbols:
-            yield from _words(part, chance, depth + (len(one.symbols) > 1))
-
-
 def _sentence(start: str, chance: Random, depth: int) -> str:
-    text = re.sub(r" ([,;:)]|'s)|(?<=[(+-]) ", r"\1", " ".join(_words(start, chance, depth)))
-    return f"{text[0].upper()}{text[1:]}."
+    def quotation() -> str:
+        return _ability(chance, depth=DEEPEST // 2)
+
+    return as_sentence(word.text for word in Writer(chance, quotation).words(start, depth))
 
 
 def _ability(chance: Random, *, depth: int = 0, labels: Sequence[str] = _LABELS) -> str:
@@ -140,7 +78,7 @@ def generated_card(seed: int) -> Card:
         type=kind,
         power=power,
         text=text,
-        vocabulary=_VOCABULARY,
+        vocabulary=VOCABULARY,
     )
 
 

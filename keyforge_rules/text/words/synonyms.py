@@ -18,6 +18,7 @@ class WordList:
     synonyms: dict[str, frozenset[str]]
     idle: dict[str, frozenset[str]]
     features: dict[str, str]
+    alike: dict[str, frozenset[str]]
 
 
 @cache
@@ -37,6 +38,7 @@ def word_list() -> WordList:
         synonyms,
         _by_name(sections["idle"]),
         {word: feature for feature, words in _by_name(sections["features"]).items() for word in words},
+        _by_name(sections["alike"]),
     )
 
 
