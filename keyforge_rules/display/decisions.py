@@ -81,6 +81,8 @@ def _question(decision: Decision) -> str:
             return "choose a card to take from the archives"
         case "card":
             return f"choose a card to {purpose}" if purpose else "choose a card"
+        case "order" if decision.options[0].action == "first":
+            return f"choose which goes first, to {purpose}" if purpose else "choose which goes first"
         case "place":
             return "choose a place in the battleline"
         case _ if decision.kind in _QUESTIONS:
@@ -107,13 +109,17 @@ def _option(option: Option, names: Sequence[str]) -> str:
         return _ACTIONS[action].format(card=card_name(card), value=value)
     if action == "house":
         return house_name(str(value))
-    if action == "player" and isinstance(value, int):
+    if action == "first" and card is not None:
+        return card_name(card)
+    if action == "option" and effect is None:
+        return "An allowance with no card" if card is None else f"The allowance of {card_name(card)}"
+    if action in ("player", "first") and isinstance(value, int):
         return player_name(value, names)
     if action in ("left", "right"):
         return f"{action.capitalize()} flank"
     if action in ("option", "next"):
         parts = [*([card_name(card)] if card else []), *([_effect(effect, card)] if effect else [])]
-        return ": ".join(parts) or f"Option {value + 1 if isinstance(value, int) else value}"
+        return ": ".join(parts) or "An effect with no card"
     return _capitalised(str(option if value is None else value))
 
 

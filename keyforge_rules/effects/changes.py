@@ -104,10 +104,11 @@ class CountAsFlank(Change):
 
 
 class SetFightDamage(Change):
-    """It deals this much damage in a fight, in place of its power; or, as a `bonus`, beside it."""
+    """It deals this much damage in a fight, in place of its power; as a `bonus`, beside it; or `at_most`."""
 
     amount: Amount
     bonus: bool = False
+    at_most: bool = False
 
 
 class Ignore(Change):

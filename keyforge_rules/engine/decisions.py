@@ -43,6 +43,7 @@ OptionAction = (
         "no",
         "option",
         "next",
+        "first",
     ]
 )
 
@@ -77,6 +78,7 @@ class Option(NamedTuple):
     | confirm | yes, no | `effect` |
     | option | option; a way to use a card; no | `value`: its number, and `effect` |
     | order | next | `card` and `effect`: the ability that resolves next; `value`: its number |
+    | order | first (of several that are dealt with together) | `card`, or `value`: a player |
     """
 
     action: OptionAction
@@ -85,6 +87,12 @@ class Option(NamedTuple):
     effect: Effect | None = None
 
     def __str__(self) -> str:
+        if self.action == "option" and self.effect is not None:
+            from keyforge_rules.text.printing import print_effect
+
+            return print_effect(self.effect, name="" if self.card is None else self.card.card.name).rstrip(
+                "."
+            )
         about = self.card if self.card is not None else self.value
         return self.action if about is None else f"{self.action} {about}"
 
@@ -103,3 +111,7 @@ class Decision(NamedTuple):
 
 
 YES, NO, DONE = Option("yes"), Option("no"), Option("done")
+ONE_AT_A_TIME = "take next"
+"""The purpose of a choice among cards of which each is dealt with before the next is chosen (TEXT-10)."""
+STACKING = "stack the discard pile"
+"""The purpose of the order among cards that reach a discard pile together (DEST-5)."""

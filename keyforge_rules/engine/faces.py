@@ -15,6 +15,7 @@ from keyforge_rules.engine.interpreter import (
     choices,
     control_flow,
     lasting,
+    loops,
     verbs_amber,
     verbs_board,
     verbs_piles,
@@ -27,7 +28,17 @@ from keyforge_rules.engine.queries.values import plain_name
 from keyforge_rules.errors import CardTextError
 
 # Importing these registers their compilers.
-_COMPILERS = (changes, choices, control_flow, lasting, verbs_amber, verbs_board, verbs_piles, verbs_turn)
+_COMPILERS = (
+    changes,
+    choices,
+    control_flow,
+    lasting,
+    loops,
+    verbs_amber,
+    verbs_board,
+    verbs_piles,
+    verbs_turn,
+)
 
 
 def why_unsupported(abilities: Iterable[fx.Ability]) -> str | None:

@@ -26,13 +26,13 @@ from keyforge_rules.text.hints import did_you_mean
 from keyforge_rules.text.words.tokens import tokens_of
 
 _REFERENCE = re.compile(r"(?:([AB])['’]s\s+)?(.*?)(?:\s*#([1-9][0-9]{0,3}))?", re.IGNORECASE | re.DOTALL)
-_VERBS = (*CARD_MOVES, "right of", "resolve")
+_VERBS = (*CARD_MOVES, "right of", "resolve", "first")
 _WITH_CARD = re.compile(rf"({'|'.join(_VERBS)})\s+(.*?)(?:\s*\(([1-9][0-9]?)\))?", re.IGNORECASE | re.DOTALL)
 _WORDS = (
     *("yes", "no", "done", "left", "right", "left flank", "right flank", "unseen"),
     *(*PLAYERS, *COLORS, *CARD_MOVES, *PLAIN_MOVES, *get_args(CardKind), *get_args(KeywordName)),
 )
-_OPEN_WORDS = re.compile(r"(option|left|right|resolveeffect)?[0-9]+|resolveeffect|(value|unseen).+")
+_OPEN_WORDS = re.compile(r"(option|left|right|resolveeffect)?[0-9]+|resolveeffect|first[ab]|(value|unseen).+")
 _LONGEST = 500
 
 
@@ -202,8 +202,9 @@ class Roster:
     def _means(self, g: State, phrase: Phrase, decision: Decision, option: Option) -> bool:
         verb = _verb(decision, option)
         if verb and option.card is not None:
-            return phrase.verb == verb and phrase.card is not None and self.fits(g, phrase.card, option.card)
-        if decision.kind == "order":
+            verbs = (verb, "card") if verb == "first" else (verb,)
+            return phrase.verb in verbs and phrase.card is not None and self.fits(g, phrase.card, option.card)
+        if option.action == "next":
             return phrase.key.startswith("resolveeffect")
         return phrase.key in map(search_key, _spellings(decision, option))
 
@@ -258,7 +259,7 @@ def _verb(decision: Decision, option: Option) -> str:
     """The word before the option's card, if it is told by its card."""
     if decision.kind in ("move", "card"):
         return option.action
-    return {"next": "resolve", "between": "right of"}.get(option.action, "")
+    return {"next": "resolve", "first": "first", "between": "right of"}.get(option.action, "")
 
 
 def _spellings(decision: Decision, option: Option) -> list[str]:
@@ -266,6 +267,8 @@ def _spellings(decision: Decision, option: Option) -> list[str]:
     match action:
         case "next":
             return ["resolve effect"]
+        case "first":
+            return [f"first {PLAYERS[int(value or 0)]}", PLAYERS[int(value or 0)]]
         case "player":
             return [PLAYERS[int(value or 0)]]
         case "house" | "value" | "number":

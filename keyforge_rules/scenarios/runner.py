@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from keyforge_rules.display.board import Board
 from keyforge_rules.display.events import describe_event
 from keyforge_rules.documents.writing import in_flow_style
 from keyforge_rules.engine.core.chance import Chance
 from keyforge_rules.engine.core.state import State
-from keyforge_rules.engine.decisions import Decision, Option
+from keyforge_rules.engine.decisions import ONE_AT_A_TIME, Decision, Option
 from keyforge_rules.engine.game import Game
 from keyforge_rules.errors import CardTextError, IllegalChoiceError
 from keyforge_rules.scenarios.cast import FILLER
 from keyforge_rules.scenarios.expectations import Check, Sight
 from keyforge_rules.scenarios.naming import Roster
 from keyforge_rules.scenarios.nodes import PLAYERS
-from keyforge_rules.scenarios.script import Move, Script, first_card_used
+from keyforge_rules.scenarios.script import Choice, Move, Script, first_card_used
 
 MOST_PATHS = 5000
 MOST_DEPTH = 150
@@ -60,6 +61,7 @@ class _Path:
     since: int = 0
     answers: tuple[tuple[str, bool], ...] = ()  # in this move; each with whether it goes without saying
     passed_over: tuple[str, ...] = ()  # the decisions that did not offer the next choice
+    picked: tuple[Choice, ...] | None = None  # given ahead, for cards that are taken one at a time
     before: Game | None = None  # as this move began
     made_moves: tuple[tuple[str, int | None], ...] = ()  # each action, and its physical card
     earlier_moves: int = 0  # how many of those came before this move
@@ -125,6 +127,8 @@ class _Run:
             self.used_chance = self.used_chance or path.g.chance.state != self._unused_chance
             if self._is_through(path):
                 return None
+            if (reading := self._other_reading(path)) and self._follow(reading, depth + 1) is None:
+                return None
             step = self._step(path)
             if isinstance(step, Failure):
                 return step
@@ -133,11 +137,40 @@ class _Run:
             if step:
                 self._answer(path, step[0])
 
+    def _other_reading(self, path: _Path) -> _Path | None:
+        """The path on which the next choices are read as release 0.1.0 read them, if that differs.
+
+        It never asked which goes "first", so a bare name may be meant for a later decision. And it asked for
+        all the cards that are dealt with one at a time before any choice that they lead to.
+        """
+        decision, choices = path.game.decision, self.moves[path.move].choices[path.choice :]
+        if decision is None or not choices or (pick := choices[0].pick) is None or self.paths > MOST_PATHS:
+            return None
+        is_order = decision.options[0].action == "first" and not pick.key.startswith("first")
+        if not (is_order or (decision.purpose == ONE_AT_A_TIME and path.picked is None)):
+            return None
+        picks = list(takewhile(lambda choice: self._answers(path, choice, decision), choices))
+        if not picks:
+            return None
+        self.paths += 1
+        reading = replace(path, game=path.game.copy())
+        if is_order:
+            self._answer(reading, decision.options[0])
+            return reading
+        return replace(reading, choice=path.choice + len(picks), picked=tuple(picks))
+
+    def _answers(self, path: _Path, choice: Choice, decision: Decision) -> list[Option]:
+        return self.roster.matching(path.g, choice.pick, decision) if choice.pick else []
+
     def _is_through(self, path: _Path) -> bool:
         if path.move != len(self.moves) - 1:
             return path.move == len(self.moves)
         move = self.moves[path.move]
-        return path.made and path.choice == len(move.choices) and not move.checks and not move.illegal
+        return (
+            path.made
+            and path.choice == len(move.choices)
+            and not (move.checks or move.illegal or path.picked)
+        )
 
     def _step(self, path: _Path) -> Failure | Sequence[Option]:
         """Do the next thing, or give the options that the scenario allows for the pending decision."""
@@ -146,6 +179,8 @@ class _Run:
             return self._decide(path, move, decision)
         if not path.made:
             return self._make(path, move, decision)
+        if path.picked and [choice.pick and choice.pick.key for choice in path.picked] != ["done"]:
+            return self._fail(path, "a card was never picked")
         if path.choice < len(move.choices):
             return self._unused_choice(path, move)
         if move.illegal:
@@ -156,7 +191,7 @@ class _Run:
         if failure := self._check(path, move.checks, from_the_start=move.whole_log):
             return failure
         path.move += 1
-        path.made, path.choice, path.answers, path.passed_over = True, 0, (), ()
+        path.made, path.choice, path.answers, path.passed_over, path.picked = True, 0, (), (), None
         if path.move < len(self.moves) and self.moves[path.move].verb:
             path.made, path.since = False, path.g.log.length if path.g.log else 0
             path.earlier_moves = len(path.made_moves)
@@ -217,19 +252,26 @@ class _Run:
 
     def _decide(self, path: _Path, move: Move, decision: Decision) -> Failure | Sequence[Option]:
         """The next choice answers the first decision that offers it. Those before it are left open."""
-        flank = [one for one in decision.options if decision.kind == "place" and one.action == "right"]
+        usual = [one for one in decision.options if decision.kind == "place" and one.action == "right"]
+        if decision.options[0].action == "first":
+            usual = [decision.options[0]]
+        if path.picked and decision.purpose == ONE_AT_A_TIME:
+            choice, path.picked = path.picked[0], path.picked[1:]
+            if failure := self._check(path, choice.checks):
+                return failure
+            return self._answers(path, choice, decision) or self._fail(path, "it is no longer on offer")
         if path.choice == len(move.choices):
-            return flank or decision.options
+            return usual or decision.options
         choice = move.choices[path.choice]
         options = self.roster.matching(path.g, choice.pick, decision) if choice.pick else decision.options
         if not options:
             offered = ", ".join(self.roster.labels(path.g, decision))
             path.passed_over += (f"{question(decision)}: {offered}",)
-            return flank or decision.options
+            return usual or decision.options
         if failure := self._check(path, choice.checks):
             return failure
         path.choice, path.passed_over = path.choice + 1, ()
-        return options if choice.pick else flank or options
+        return options if choice.pick else usual or options
 
     def _unused_choice(self, path: _Path, move: Move) -> Failure | Sequence[Option]:
         choice = move.choices[path.choice]
@@ -254,7 +296,14 @@ class _Run:
             path.made = True
         elif decision.kind != "house":
             label = self.roster.labels(path.g, decision)[decision.options.index(option)]
-            path.answers += ((label, len(decision.options) == 1 or label == "right"),)
+            path.answers += (
+                (
+                    label,
+                    len(decision.options) == 1
+                    or label == "right"
+                    or (option.action == "first" and option == decision.options[0]),
+                ),
+            )
         path.game.choose(option)
 
     def _branch(self, path: _Path, options: Sequence[Option], depth: int) -> Failure | None:

@@ -49,6 +49,12 @@ def asked(decision):
     return {"player": decision.player, "kind": decision.kind, "options": options}
 
 
+def keep_usual_order(game):
+    """Release 0.1.0 never asked which of several goes first."""
+    while game.decision and game.decision.options[0].action == "first":
+        game.choose(game.decision.options[0])
+
+
 def task_names(data):
     if isinstance(data, dict) and "task" in data:
         return {data["task"]}
@@ -62,8 +68,10 @@ def test_a_version_1_game_opens_and_goes_on(save):
     assert position(game) == save["position"]
     game = Game.from_json(game.to_json())  # in today's format, it must be the same game
     for choice in save["choices"]:
+        keep_usual_order(game)
         assert asked(game.decision) == choice["asked"]
         game.choose(game.decision.options[choice["taken"]])
+    keep_usual_order(game)
     assert position(game) == save["later"]
     bot, last_turn = RandomBot(0), game.turn + 2
     while game.decision and game.turn <= last_turn:

@@ -42,6 +42,7 @@ class Characteristics:
     counts_as_flank: bool = False
     wide_taunt: bool = False
     copied: Characteristics | None = None  # the card that it is a copy of, for whatever copies it in turn
+    fight_limit: int | None = None  # the most power damage that it deals (TEXT-9)
 
     # The abilities again, sorted by their `Home`.
     timed: dict[Timing, tuple[AbilityInstance, ...]] = field(init=False)

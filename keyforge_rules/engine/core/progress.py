@@ -31,6 +31,7 @@ class Fight(NamedTuple):
     attacker: int
     defender: int
     aimed: tuple[int, ...] = ()
+    ignoring: tuple[str, ...] = ()  # keywords that count for nothing in it
 
 
 class Resolving(NamedTuple):

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, TypeVar
+from typing import TYPE_CHECKING, Final, Literal, TypeVar
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Act, Attribute, EntryState, Pile, Step, Timing
@@ -36,6 +36,10 @@ Chooser = Callable[["State", "CompiledEffect"], None]
 Home = Pile | Literal["timed", "own"]
 """Where an ability works from: a pile (usually "play"), under a timing such as "Play:", or "own": on its own
 card, wherever that is."""
+
+# What an ability can depend on, which makes an order matter that otherwise would not.
+COUNTING: Final = "which happening is the first of its kind in a turn, or the second"
+DISCARD_ORDER: Final = "the order of a discard pile"
 
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)
@@ -70,6 +74,7 @@ class Rule:
     home: Home = field(init=False)
     from_pile: bool = field(init=False)  # its home is a pile out of play
     conditions: tuple[Query[Scope | None], ...] = field(init=False)
+    watches: frozenset[str] = field(init=False)  # acts that it triggers on; `COUNTING`; `DISCARD_ORDER`
     names_cards: bool = field(init=False)  # it is about particular cards, not any that fit a description
     anchor: object = field(init=False)  # see `Interned`
 
@@ -135,11 +140,13 @@ class TriggerRule(EventRule):
     """An effect after the happening, or just `before` it.
 
     One that `claims_amber` takes the very æmber that was gained or spent, which only one ability can.
+    One that `repeats` has the abilities that the happening sets off on its card resolve an additional time.
     """
 
     effect: CompiledEffect
     before: bool
     claims_amber: bool
+    repeats: bool
 
     def file(self, index: AbilityIndex, scope: Scope) -> None:
         for act in self.acts:

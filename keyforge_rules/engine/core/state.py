@@ -35,6 +35,8 @@ HISTORY: Final = 256
 UNCHECKED: Final = 512  # the values are up to date, but what follows from them has not happened
 EVERYTHING: Final = 1023
 
+RULE_OF_SIX: Final = 6  # plays and uses of one name in a turn (SIX-1)
+
 
 @dataclass(slots=True, eq=False, repr=False)
 class Seat:

@@ -8,6 +8,8 @@ from typing import Final, TypeVar
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Act, Pile
 from keyforge_rules.engine.core.rules import (
+    COUNTING,
+    DISCARD_ORDER,
     AllowanceRule,
     AtWillRule,
     BanRule,
@@ -111,6 +113,7 @@ def _compile(node: fx.Ability) -> Rule:
     rule.node, rule.home = node, _home_of(core, node)
     rule.from_pile = rule.home not in ("play", "timed", "own")
     rule.conditions = tuple([finding_of(condition) for condition in conditions])
+    rule.watches = frozenset(_watched_by(node))
     subjects = [child for child in core.children() if isinstance(child, fx.Cards | fx.Event)][:1]
     rule.names_cards = any(
         isinstance(part, fx.Those | fx.This) for subject in subjects for part in subject.walk()
@@ -126,6 +129,19 @@ def _compile(node: fx.Ability) -> Rule:
 
 rule_of: Final[Interned[fx.Ability, Rule]] = Interned(_compile)
 """The rule for a single prepared ability."""
+
+
+def _watched_by(ability: fx.Ability) -> Iterator[str]:
+    nodes = list(ability.walk())
+    for node in nodes:
+        if isinstance(node, fx.Triggered):
+            yield from node.event.acts
+        elif isinstance(node, fx.Event) and node.nth is not None:
+            yield COUNTING
+        elif isinstance(node, fx.Top) and node.zone.pile == "discard":
+            yield DISCARD_ORDER
+        elif isinstance(node, fx.SwapPiles) and {node.first.pile, node.second.pile} == {"deck", "discard"}:
+            yield from () if any(isinstance(other, fx.Shuffle) for other in nodes) else (DISCARD_ORDER,)
 
 
 def _home_of(core: fx.Ability, node: fx.Ability) -> Home:
@@ -190,7 +206,16 @@ def _trigger(node: fx.Triggered) -> Rule:
     repeated = effect.cards if isinstance(effect, fx.ResolveIcons) else None
     if event.acts == ("play",) and isinstance(repeated, fx.Those) and repeated.of == event.label:
         return _watching(IconRepeatRule(), event)
-    rule = TriggerRule(effect=effect_of(effect), before=node.before, claims_amber=_claims_amber(node))
+    repeats = (
+        isinstance(effect, fx.ResolveAbility)
+        and event.acts == (effect.timing,)
+        and isinstance(effect.cards, fx.Those)
+        and effect.cards.of == event.label
+        and not node.before
+    )
+    rule = TriggerRule(
+        effect=effect_of(effect), before=node.before, claims_amber=_claims_amber(node), repeats=repeats
+    )
     return _watching(rule, event, _PRECEDABLE if node.before else None, "before")
 
 

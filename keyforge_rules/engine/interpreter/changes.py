@@ -97,7 +97,7 @@ def _grant(node: fx.Grant) -> Alteration:
     quoted = [ability for ability in node.abilities if not isinstance(ability, fx.Keyword)]
     granted = rules_of(quoted)
     inner = [part for ability in quoted for part in ability.walk()]
-    names_giver = any(isinstance(part, fx.Giver) or part == fx.Named() for part in inner)
+    names_giver = any(isinstance(part, fx.Giver | fx.Named) for part in inner)
     outer = sorted(
         {label for ability in quoted for label in references(ability)} - {part.label for part in inner}
     )
@@ -286,6 +286,10 @@ def _fight_damage(node: fx.SetFightDamage) -> Alteration:
     def apply(altering: Characteristics, amount: int) -> None:
         if node.bonus:
             altering.fight_bonus += amount
+        elif node.at_most:
+            altering.fight_limit = (
+                amount if altering.fight_limit is None else min(altering.fight_limit, amount)
+            )
         else:
             altering.fight_damage = amount
 

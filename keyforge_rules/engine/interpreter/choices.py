@@ -9,7 +9,7 @@ from typing import Literal
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.asking import ask, card_options, chosen, number
 from keyforge_rules.engine.core.piece import Piece
-from keyforge_rules.engine.core.records import Outcome, Value
+from keyforge_rules.engine.core.records import NOBODY, Outcome, Value
 from keyforge_rules.engine.core.rules import Chooser, CompiledEffect, Query
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.core.tasks import Continuation, later, task
@@ -26,6 +26,7 @@ from keyforge_rules.engine.queries.compilers import (
     values_of,
 )
 from keyforge_rules.engine.queries.players import eligible_players
+from keyforge_rules.engine.queries.selectors import includes
 from keyforge_rules.engine.queries.values import ATTRIBUTES, attribute_of, holding
 
 
@@ -40,6 +41,12 @@ def _bind(state: State, label: int, outcome: Outcome) -> None:
     state.scope = state.scope.binding(label, outcome)
 
 
+def picks_upgrades(cards: fx.Cards) -> bool:
+    """Whether it is a choice among the upgrades in some piles."""
+    among = cards.among if isinstance(cards, fx.Pick) else None
+    return isinstance(among, fx.Each) and bool(among.zones) and fx.OfType(type="upgrade") in among.where
+
+
 class _Picker:
     """Picks cards one at a time."""
 
@@ -49,9 +56,19 @@ class _Picker:
         self.count = None if node.count is None or node.one_of_each else amount_of(node.count)
         self.provided = None if node.provided is None else condition_of(node.provided)
         self.constrained = bool(node.distinct or node.alike)
+        filters = node.among.where if isinstance(node.among, fx.Each) and node.count == fx.ONE else ()
+        self.by_name = len(filters) == 1 and isinstance(filters[0], fx.Named) and filters[0].name is not None
+        self.upgrades = includes(node.among.replace(zones=())) if picks_upgrades(node) else None
+        self.piles = cards_of(node.among.replace(where=())) if picks_upgrades(node) else self.among
 
     def __call__(self, state: State, effect: CompiledEffect) -> None:
         pieces = self.among(state, state.scope)
+        if self.by_name and state.scope.giver != NOBODY:  # TEXT-6: in an upgrade's text, the host's own name
+            host = state.pieces[state.scope.giver].host
+            pieces = [piece for piece in pieces if piece.ref == host] or pieces
+        if self.upgrades is not None and isinstance(effect.node, fx.Play):  # PLAY-8
+            faces = [state.upgrade_faces.get(piece.card, piece) for piece in self.piles(state, state.scope)]
+            pieces = [state.pieces[face.card] for face in faces if self.upgrades(state, state.scope, face)]
         if self.node.fresh:
             earlier = state.scope[-self.label].cards
             pieces = [piece for piece in pieces if piece.ref not in earlier]

@@ -1,40 +1,31 @@
-"""Effects made of other effects: sequences, branches, options and loops."""
+"""Effects made of other effects: sequences, branches, options and repeats."""
 
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import Final
 
 from keyforge_rules import effects as fx
-from keyforge_rules.engine.core.asking import ask, card_options, chosen, number
+from keyforge_rules.engine.core.asking import ask, number
 from keyforge_rules.engine.core.progress import Resolving
-from keyforge_rules.engine.core.records import EARLIER, NOBODY, RETARGET, Outcome, Scope
+from keyforge_rules.engine.core.records import NOBODY, RETARGET, Outcome, Scope
 from keyforge_rules.engine.core.reporting import credit, expect
 from keyforge_rules.engine.core.rules import Action, CompiledEffect, Query
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.core.tasks import Task, later, task
 from keyforge_rules.engine.decisions import Option
-from keyforge_rules.engine.interpreter.bindings import bindings_of, outcome_of
+from keyforge_rules.engine.interpreter.bindings import outcome_of
 from keyforge_rules.engine.interpreter.costs import enough_cards
 from keyforge_rules.engine.interpreter.performing import action_of, effect_of
 from keyforge_rules.engine.interpreter.preparing import is_choice, swapped
 from keyforge_rules.engine.procedures.abilities import goes_on_for_ever
 from keyforge_rules.engine.queries.compilers import (
-    UnsupportedError,
-    amount_of,
     cards_of,
     condition_of,
     label_of,
     players_of,
     references,
 )
-from keyforge_rules.engine.queries.selectors import follow, member_label
-from keyforge_rules.engine.queries.values import holding
-
-Gathered = dict[int, Outcome]
-
-_MOST_ROUNDS: Final = 500
-_ORDER_MATTERS: Final = (fx.Use, fx.Play, fx.PutIntoPlay, fx.ResolveAbility)
+from keyforge_rules.engine.queries.selectors import follow
 
 
 def _running(label: int | None, effects: list[CompiledEffect]) -> list[Task]:
@@ -43,19 +34,19 @@ def _running(label: int | None, effects: list[CompiledEffect]) -> list[Task]:
     return (
         work
         if label is None
-        else [*work, later(_sum_up, label, tuple(label_of(effect.node) for effect in effects))]
+        else [*work, later(sum_up, label, tuple(label_of(effect.node) for effect in effects))]
     )
 
 
 @task("sum_up")
-def _sum_up(state: State, label: int, parts: tuple[int, ...]) -> None:
+def sum_up(state: State, label: int, parts: tuple[int, ...]) -> None:
     outcome = state.scope[label]._replace(shortfall=0 if parts else 1)
     for part in parts:
         outcome = outcome.plus(state.scope[part])
     state.scope = state.scope.binding(label, outcome)
 
 
-def _forget(state: State, effect: CompiledEffect) -> None:
+def forget(state: State, effect: CompiledEffect) -> None:
     """An effect that is skipped has done nothing, whatever it did in an earlier round."""
     scope = state.scope
     if any(label in scope.bound for label in effect.labels):
@@ -79,7 +70,7 @@ def _if(node: fx.If) -> Action:
         if holds(state, scope):
             state.push_all(*if_so)
         else:
-            _forget(state, then)
+            forget(state, then)
             state.push_all(*if_not)
 
     return branch
@@ -94,7 +85,7 @@ def _may(node: fx.May) -> Action:
 
 @task("accept")
 def _accept(state: State, option: Option, effect: CompiledEffect, label: int | None) -> None:
-    _forget(state, effect)
+    forget(state, effect)
     state.push_all(*_running(label, [effect] if option.action == "yes" else []))
 
 
@@ -132,193 +123,6 @@ def _choose(node: fx.Choose) -> Action:
             )
 
     return choose
-
-
-def _gather(state: State, body: CompiledEffect, gathered: Gathered) -> Gathered:
-    """Add what the round just done has bound to what the earlier ones did."""
-    bound = state.scope.bound
-    now = {label: bound[label] for label in body.labels if label in bound}
-    _forget(state, body)
-    return {
-        **gathered,
-        **{
-            label: gathered[label].plus(outcome) if label in gathered else outcome
-            for label, outcome in now.items()
-        },
-    }
-
-
-def _may_go_round(state: State) -> bool:
-    """Loops inside loops multiply, so all those of one move share a budget."""
-    state.resolved += 1
-    return state.resolved <= 10 * _MOST_ROUNDS
-
-
-def _close_loop(state: State, body: CompiledEffect, gathered: Gathered, label: int | None) -> None:
-    if gathered:
-        scope = state.scope
-        state.scope = scope.with_labels({**scope.bound, **gathered})
-    if label is not None and body.label is not None:
-        _sum_up(state, label, (body.label,))
-
-
-@action_of.register(fx.Times)
-def _times(node: fx.Times) -> Action:
-    count, body = amount_of(node.count), effect_of(node.effect)
-    if isinstance(node.count, fx.Number) and node.count.value > _MOST_ROUNDS:
-        raise UnsupportedError(f"an effect can be done at most {_MOST_ROUNDS} times")
-    return lambda state, scope: _next_time(
-        state, body, min(count(state, scope), _MOST_ROUNDS), {}, node.label
-    )
-
-
-@task("next_time")
-def _next_time(state: State, body: CompiledEffect, left: int, gathered: Gathered, label: int | None) -> None:
-    gathered = _gather(state, body, gathered)
-    if left > 0 and _may_go_round(state):
-        state.push_all(body.task, later(_next_time, body, left - 1, gathered, label))
-    else:
-        _close_loop(state, body, gathered, label)
-
-
-@action_of.register(fx.ForEach)
-def _for_each(node: fx.ForEach) -> Action:
-    over, body, member = outcome_of(node.over), effect_of(node.effect), member_label(node.over)
-    ordered = not isinstance(node.over, fx.Pick) and any(
-        isinstance(part, _ORDER_MATTERS) for part in node.effect.walk()
-    )
-
-    discards = any(isinstance(part, fx.Discard) for part in node.effect.walk())
-    assert member is not None  # `prepare` gave it one
-
-    def loop(state: State, scope: Scope) -> None:
-        whole = over(state, scope)
-        if isinstance(node.over, fx.Cards):
-            members = [
-                Outcome((ref,), players=(state.pieces[ref].controller,), amount=1) for ref in whole.cards
-            ]
-        elif isinstance(node.over, fx.Player):
-            members = [Outcome(players=(player,)) for player in whole.players]
-            if discards and len(members) == 2 and _discards_are_watched(state):  # DISC-1
-                options = [Option("player", None, player) for player in whole.players]
-                ask(
-                    state,
-                    "player",
-                    "discard first",
-                    options,
-                    _start_member,
-                    body,
-                    member,
-                    tuple(members),
-                    {member: whole},
-                    node.label,
-                    False,
-                )
-                return
-        else:
-            members = [holding(whole.attribute, [value]) for value in whole.values]
-
-        _next_member(
-            state, body, member, tuple(members), {member: scope.bound.get(member, whole)}, node.label, ordered
-        )
-
-    return loop
-
-
-def _discards_are_watched(state: State) -> bool:
-    return "discard" in state.index.triggers or any(
-        "scrap" in piece.current.timed for piece in state.seats[state.active].hand
-    )
-
-
-@task("next_member")
-def _next_member(
-    state: State,
-    body: CompiledEffect,
-    member: int,
-    left: tuple[Outcome, ...],
-    gathered: Gathered,
-    label: int | None,
-    ordered: bool,
-) -> None:
-    gathered = _gather(state, body, gathered)
-    if not left or not _may_go_round(state):
-        _close_loop(state, body, gathered, label)
-    elif ordered and len(left) > 1 and left[0].cards:
-        options = card_options(state.pieces[outcome.cards[0]] for outcome in left)
-        ask(state, "card", body.purpose, options, _start_member, body, member, left, gathered, label, ordered)
-    else:
-        _start_member(state, None, body, member, left, gathered, label, ordered)
-
-
-@task("start_member")
-def _start_member(
-    state: State,
-    option: Option | None,
-    body: CompiledEffect,
-    member: int,
-    left: tuple[Outcome, ...],
-    gathered: Gathered,
-    label: int | None,
-    ordered: bool,
-) -> None:
-    index = 0
-    if option is not None and option.card is None:
-        index = [outcome.players[0] for outcome in left].index(number(option))
-    elif option is not None:
-        index = [outcome.cards[0] for outcome in left].index(chosen(state, option).ref)
-    state.scope = state.scope.binding(member, left[index])
-    state.push_all(
-        body.task,
-        later(_next_member, body, member, left[:index] + left[index + 1 :], gathered, label, ordered),
-    )
-
-
-@action_of.register(fx.Until)
-def _until(node: fx.Until) -> Action:
-    _ending(node)
-    return lambda state, scope: _next_round(state, effect_of(node), {}, 0)
-
-
-@lru_cache(maxsize=256)
-def _ending(node: fx.Until) -> tuple[Query[bool], bool, Query[Scope] | None]:
-    """The loop's condition, whether it is about the round just done, and what binds its labels."""
-    if node.condition is None:
-        return (lambda state, scope: False), False, None
-    about_round = not references(node.condition).isdisjoint(effect_of(node.effect).labels)
-    return condition_of(node.condition), about_round, bindings_of(node.condition)
-
-
-@task("next_round")
-def _next_round(state: State, loop: CompiledEffect, gathered: Gathered, rounds: int) -> None:
-    node, (body,) = loop.node, loop.inner
-    assert isinstance(node, fx.Until) and body.label is not None
-    holds, about_round, bind = _ending(node)
-    stuck = rounds > 0 and (
-        state.scope[body.label].shortfall > 0 or rounds >= _MOST_ROUNDS or not _may_go_round(state)
-    )
-    over = stuck or ((rounds > 0 or not about_round) and holds(state, state.scope))
-    if bind is not None:
-        state.scope = bind(state, state.scope)
-    gathered = _gather(state, body, gathered)
-    state.scope = state.scope.binding(EARLIER, gathered.get(body.label, Outcome()))
-    if over:
-        _close_loop(state, body, gathered, loop.label)
-    elif node.may_stop and rounds > 0:
-        options = (Option("yes", effect=node.effect), Option("no", effect=node.effect))
-        ask(state, "confirm", body.purpose, options, _go_round_again, loop, gathered, rounds)
-    else:
-        state.push_all(body.task, later(_next_round, loop, gathered, rounds + 1))
-
-
-@task("go_round_again")
-def _go_round_again(
-    state: State, option: Option, loop: CompiledEffect, gathered: Gathered, rounds: int
-) -> None:
-    if option.action == "yes":
-        state.push_all(loop.inner[0].task, later(_next_round, loop, gathered, rounds + 1))
-    else:
-        _close_loop(state, loop.inner[0], gathered, loop.label)
 
 
 @action_of.register(fx.Repeat)

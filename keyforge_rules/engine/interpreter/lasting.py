@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from keyforge_rules import effects as fx
+from keyforge_rules.engine.core.characteristics import altered
 from keyforge_rules.engine.core.progress import LastingEffect
 from keyforge_rules.engine.core.records import BEGAN, BORROWED, NOBODY, Outcome, Scope
 from keyforge_rules.engine.core.rules import Action, HostRule, ModifierRule, TimedRule, UpgradeFormRule
 from keyforge_rules.engine.core.state import SOURCES, State
 from keyforge_rules.engine.interpreter.abilities import rules_of
 from keyforge_rules.engine.interpreter.performing import action_of, effect_of
+from keyforge_rules.engine.procedures.entering import retyping
 from keyforge_rules.engine.queries.compilers import UnsupportedError, players_of, references
 from keyforge_rules.engine.queries.selectors import follow
 
@@ -33,6 +35,7 @@ def _lasting(node: fx.Lasting) -> Action:
         for label in references(part)
     ]
 
+    donors = _donors(node)
     retyped = [rule.cards for rule in rules if isinstance(rule, ModifierRule) and rule.retypes]
 
     def begin(state: State, scope: Scope) -> None:
@@ -51,6 +54,9 @@ def _lasting(node: fx.Lasting) -> Action:
                 label,
                 scope[label]._replace(cards=tuple(_as_it_stands(state, ref) for ref in scope[label].cards)),
             )
+        for label in donors:
+            bases = tuple([_as_printed(state, ref) for ref in scope[label].cards])
+            scope = scope.binding(label, scope[label]._replace(cards=bases))
         if duration.until is not None:
             scope = scope.binding(BEGAN, Outcome(amount=len(state.turn.history)))
         this = scope.this if scope.this == NOBODY else follow(state, scope.this).ref
@@ -75,3 +81,39 @@ def _as_it_stands(state: State, ref: int) -> int:
     """A record of a card's present look, which later changes leave alone (COPY-2)."""
     piece = follow(state, ref)
     return state.add_piece(piece.card, piece.controller, piece.current).ref
+
+
+def _donors(node: fx.Lasting) -> list[int]:
+    """The labels of the other cards whose power, armor, keywords or traits a card takes on."""
+    labels: set[int] = set()
+    for ability in node.abilities:
+        if isinstance(ability, fx.Modify):
+            labels |= (
+                {label for change in ability.changes for label in _taken_from(change)}
+                - _labels(ability.cards)
+                - {ability.cards.label}
+            )
+    return sorted(labels)
+
+
+def _taken_from(change: fx.Change) -> set[int]:
+    match change:
+        case fx.SetPower(amount=fx.Total(quantity="power", cards=cards)):
+            return _labels(cards)
+        case (
+            fx.SetArmor(amount=fx.Total(quantity="armor", cards=cards))
+            | fx.AddArmor(amount=fx.Total(quantity="armor", cards=cards))
+        ):
+            return _labels(cards)
+        case fx.GrantValues(values=fx.ValuesOf(attribute="keyword" | "trait", cards=cards)):
+            return _labels(cards)
+    return set()
+
+
+def _as_printed(state: State, ref: int) -> int:
+    """A record of a card's base values: a copy's own, and those that an artifact was given (COPY-3)."""
+    piece = follow(state, ref)
+    face = piece.base if piece.token or piece.half != NOBODY else state.pieces[piece.card].base
+    if changes := retyping(state, piece):
+        face = altered(face, changes)
+    return state.add_piece(piece.card, piece.controller, face).ref

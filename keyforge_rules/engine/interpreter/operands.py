@@ -43,8 +43,8 @@ def on_cards(node: fx.CardVerb, do: Callable[[State, Scope, int, Sequence[Piece]
 
     def act(state: State, scope: Scope, player: int) -> None:
         pieces = cards(state, scope)
-        if isinstance(node.cards, fx.Foe):  # TEXT-5: one that the fight destroyed is out of reach
-            pieces = [piece for piece in pieces if piece.live]
+        if isinstance(node.cards, fx.Foe | fx.Giver):  # TEXT-5: one that has left play is out of reach
+            pieces = [piece for piece in pieces if not piece.gone]
         if label is not None:
             expect(state, label, max(len(pieces), wanted(state, scope)))
         do(state, scope, player, pieces)

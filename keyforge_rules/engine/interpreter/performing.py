@@ -11,7 +11,7 @@ from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.interpreter.bindings import labelled_parts, lasts_while, outcome_of
 from keyforge_rules.engine.interpreter.interning import Interned
-from keyforge_rules.engine.interpreter.preparing import is_choice
+from keyforge_rules.engine.interpreter.preparing import is_choice, picks_in_turn
 from keyforge_rules.engine.procedures.abilities import end_ability
 from keyforge_rules.engine.procedures.damage import land_pending
 from keyforge_rules.engine.queries.compilers import Compiler, cards_of, label_of, players_of
@@ -25,6 +25,8 @@ _GATHERING: Final = (fx.Sequence, fx.Times, fx.ForEach, fx.May, fx.ChooseOne, fx
 def _compile(node: fx.Effect) -> CompiledEffect:
     inner = tuple([effect_of(child) for child in node.children() if isinstance(child, fx.Effect)])
     parts = [] if isinstance(node, fx.Until) else list(labelled_parts(node))
+    if isinstance(node, fx.ForEach) and picks_in_turn(node.over):
+        parts = [part for part in parts if part is not node.over]
     operands = [
         part for child in node.children() if not isinstance(child, fx.Effect) for part in child.walk()
     ]
@@ -32,7 +34,7 @@ def _compile(node: fx.Effect) -> CompiledEffect:
         isinstance(part, fx.Those) and part.role == "destroyed" for part in operands
     )
     deals_damage = isinstance(node, fx.DealDamage) or any(effect.deals_damage for effect in inner)
-    shuffles = isinstance(node, fx.Shuffle) or (isinstance(node, fx.Put) and node.position == "shuffled")
+    shuffles = isinstance(node, fx.Shuffle)
     compiled = CompiledEffect(
         node=node,
         label=node.label,

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Any, Final, TypeVar
 
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.records import EARLIER
-from keyforge_rules.engine.queries.compilers import refers_to
+from keyforge_rules.engine.queries.compilers import references, refers_to
 
 N = TypeVar("N", bound=fx.Node)
 
@@ -51,13 +51,40 @@ def _simplified(node: fx.Node, spare: Iterator[int]) -> fx.Node:
             return node.replace(among=among.replace(zones=(zone.replace(player=None),)))
         case fx.CardVerb(cards=fx.Pick(count=None, label=None) as pick) if _is_divided(node):
             return node.replace(cards=pick.among)
+        case fx.Use() | fx.Play() if _is_open_pick(node.cards) or (
+            isinstance(node, fx.Use) and neighbors_of(node.cards)
+        ):
+            label = node.cards.label or next(spare)
+            body = node.replace(cards=fx.Those(of=label), label=None)
+            loop = fx.ForEach(over=node.cards.replace(label=label), effect=body, label=node.label)
+            return _simplified(loop, spare)
+        case fx.ForEach(over=over) if _is_open_pick(over) and takes_turns(node.effect):
+            return node.replace(over=over.replace(fresh=True, label=over.label or next(spare)))  # TEXT-10
+        case fx.ForEach(over=fx.EachPlayer(where=None), effect=fx.Sequence(effects=(*first, last))) if (
+            _draws_afterwards(first, last)
+        ):
+            # TEXT-2: both players discard before either draws.
+            before = first[0] if len(first) == 1 else node.effect.replace(effects=tuple(first))
+            loops = [node.replace(effect=effect, label=None) for effect in (before, last)]
+            return fx.Sequence(effects=tuple(loops), label=node.label)
         case fx.ForEach(over=over) if over.label is None and not isinstance(over, fx.Those):
             return node.replace(over=over.replace(label=next(spare)))
-        case fx.Lasting() if (foe := _foe_in(node)) is not None:
-            # Whom a creature fought is forgotten with the turn, so it is noted now.
-            label = next(spare)
-            lasting = swapped(node.replace(label=None), foe, fx.Those(of=label))
-            return fx.Sequence(effects=(fx.Choose(what=foe.replace(label=label)), lasting), label=node.label)
+        case fx.Lasting() if (passing := _passing_in(node)) is not None:
+            # Whom a creature fought is forgotten with the turn, and an upgrade can move, so note them now.
+            label = passing.label or next(spare)
+            lasting = swapped(node.replace(label=None), passing, fx.Those(of=label))
+            return fx.Sequence(
+                effects=(fx.Choose(what=passing.replace(label=label)), lasting), label=node.label
+            )
+        case fx.Lasting(duration=fx.Duration(span="while", condition=fx.Is() as test)) if _can_resume(
+            node, test
+        ):
+            # LAST-3: it sleeps while the card fails the test, and ends only as the card leaves play.
+            cards = fx.Each(among=test.cards, where=test.where)
+            abilities = tuple([ability.replace(cards=cards) for ability in node.abilities])
+            return node.replace(
+                abilities=abilities, duration=fx.Duration(span="while in play", cards=test.cards)
+            )
         case fx.Until(effect=fx.Reveal(cards=fx.Top() as top) | fx.LookAt(cards=fx.Top() as top)):
             # Cards that are only shown stay where they are, so each round goes one deeper.
             unseen = fx.Non(filters=(fx.Among(cards=fx.Those(of=EARLIER)),))
@@ -75,13 +102,55 @@ def _simplified(node: fx.Node, spare: Iterator[int]) -> fx.Node:
     return node
 
 
+def takes_turns(effect: fx.Effect) -> bool:
+    """Whether the effect uses or plays cards, so that much can happen between one card and the next."""
+    return any(
+        isinstance(part, fx.Use | fx.Play | fx.PutIntoPlay | fx.ResolveAbility) for part in effect.walk()
+    )
+
+
+def picks_in_turn(cards: fx.Node) -> bool:
+    """Whether a prepared loop over these picks each card only once the one before is dealt with (TEXT-10)."""
+    return isinstance(cards, fx.Pick) and cards.fresh and (cards.up_to or cards.count is None)
+
+
+def neighbors_of(cards: fx.Node) -> fx.Beside | None:
+    """The filter by which these are all the neighbors of some card, if they are."""
+    for test in cards.where if isinstance(cards, fx.Each) else ():
+        if isinstance(test, fx.Beside) and test.adjacent and test.side == "either":
+            return test
+    return None
+
+
+def _is_open_pick(cards: fx.Node) -> bool:
+    """Whether it is "up to" or "any number of" cards in play or in your hand, with no other condition."""
+    if not isinstance(cards, fx.Pick) or not isinstance(cards.among, fx.Each) or cards.count == fx.ONE:
+        return False
+    plain = fx.Pick(among=cards.among, count=cards.count, up_to=cards.count is not None, label=cards.label)
+    return cards == plain and cards.among.zones in ((), (fx.Zone(pile="hand", player=fx.YOU),))
+
+
+def _draws_afterwards(first: Sequence[fx.Effect], last: fx.Effect) -> bool:
+    labels = {part.label for effect in first for part in effect.walk()}
+    discards = any(isinstance(effect, fx.Discard) for effect in first)
+    return discards and isinstance(last, fx.Draw | fx.Refill) and labels.isdisjoint(references(last))
+
+
+def _can_resume(lasting: fx.Lasting, test: fx.Is) -> bool:
+    """Whether an effect on some cards holds while they are controlled by a player, or have a counter."""
+    on_them = all(
+        isinstance(ability, fx.Modify) and ability.cards == test.cards for ability in lasting.abilities
+    )
+    return on_them and all(isinstance(part, fx.ControlledBy | fx.Having | fx.OfType) for part in test.where)
+
+
 def _is_divided(node: fx.Node) -> bool:
     return isinstance(node, fx.Capture | fx.AddCounters | fx.DealDamage) and bool(node.divided)
 
 
-def _foe_in(node: fx.Node) -> fx.Node | None:
+def _passing_in(node: fx.Node) -> fx.Node | None:
     inner = (child for child in node.children() if not isinstance(child, fx.Effect | fx.Grant | fx.Triggered))
-    return node if isinstance(node, fx.Foe) else next(filter(None, map(_foe_in, inner)), None)
+    return node if isinstance(node, fx.Foe | fx.Host) else next(filter(None, map(_passing_in, inner)), None)
 
 
 def swapped(node: N, old: fx.Node, new: fx.Node) -> N:

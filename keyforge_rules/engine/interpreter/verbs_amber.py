@@ -23,7 +23,13 @@ from keyforge_rules.engine.procedures import amber
 from keyforge_rules.engine.procedures.damage import add_pending, armor_left, heal
 from keyforge_rules.engine.procedures.statuses import add_counters
 from keyforge_rules.engine.queries.amounts import share_of
-from keyforge_rules.engine.queries.compilers import UnsupportedError, cards_of, players_of, refers_to
+from keyforge_rules.engine.queries.compilers import (
+    UnsupportedError,
+    amount_of,
+    cards_of,
+    players_of,
+    refers_to,
+)
 from keyforge_rules.engine.queries.players import with_player
 from keyforge_rules.engine.queries.selectors import member_label, with_card
 
@@ -33,10 +39,17 @@ _MOST_EXALTS: Final = 1000
 @action_of.register(fx.Gain, fx.Lose, fx.Steal, fx.Pay)
 def _pool_verb(node: fx.AmountVerb) -> Action:
     share, label = share_of(node.amount), node.label
+    unit = node.amount.each if isinstance(node.amount, fx.Product) else fx.ONE
+    each = amount_of(unit) if isinstance(node.amount, fx.Product | fx.Count) else None  # "for each"
 
     def act(state: State, scope: Scope, player: int) -> None:
         amount = share(state, scope, state.seats[1 - player if isinstance(node, fx.Steal) else player].amber)
         expect(state, label, amount)
+        if each is not None and isinstance(node, fx.Steal) and "steal" in state.index.triggers:
+            size = max(each(state, scope), 1)  # TEXT-12: each steal has its own triggers
+            rounds = min(amount, state.seats[1 - player].amber + size - 1) // size
+            state.push_all(*[later(amber.steal, player, size, "ability", label)] * rounds)
+            return
         match node:
             case fx.Gain():
                 amber.gain(state, player, amount, "ability", NOBODY, label)

@@ -25,7 +25,8 @@ from keyforge_rules.engine.procedures import battleline
 from keyforge_rules.engine.procedures.battleline import Spot
 from keyforge_rules.engine.procedures.destruction import destroy
 from keyforge_rules.engine.procedures.entering import Entry, approach, lift_whole, make_token, other_half
-from keyforge_rules.engine.procedures.statuses import set_status
+from keyforge_rules.engine.procedures.ordering import in_chosen_order
+from keyforge_rules.engine.procedures.statuses import has_status, set_status
 from keyforge_rules.engine.procedures.tide_and_prophecies import flip_prophecy
 from keyforge_rules.engine.procedures.zones import lift, locate, locate_all, unseat
 from keyforge_rules.engine.queries.amounts import share_of
@@ -44,12 +45,27 @@ _STATUS_ACTS: Final[dict[type[fx.CardVerb], AnyAct]] = {
 
 @action_of.register(*_STATUS_ACTS)
 def _status(node: fx.CardVerb) -> Action:
+    status = _STATUS_ACTS[type(node)]
+
     def act(state: State, scope: Scope, player: int, pieces: Sequence[Piece]) -> None:
         doer = state.active if node.player == fx.YOU else player  # TEXT-3
+        if len(pieces) > 1 and status in ("ready", "exhaust") and status in state.index.triggers:  # TEXT-11
+            each = awaiting(_set_status_of, status, doer, node.label)
+            refs = tuple([piece.ref for piece in pieces if piece.live and not has_status(piece, status)])
+            if isinstance(node.cards, fx.Pick):
+                state.push_all(*[each.given(ref) for ref in refs])
+            else:
+                in_chosen_order(state, None, status, refs, each)
+            return
         for piece in pieces:
-            set_status(state, _STATUS_ACTS[type(node)], doer, piece.ref, "ability", node.label)
+            set_status(state, status, doer, piece.ref, "ability", node.label)
 
     return on_cards(node, act)
+
+
+@task("set_status_of")
+def _set_status_of(state: State, ref: int, act: AnyAct, player: int, label: int | None) -> None:
+    set_status(state, act, player, ref, "ability", label)
 
 
 @action_of.register(fx.Destroy)
@@ -98,6 +114,9 @@ def _put_into_play(node: fx.PutIntoPlay) -> Action:
         found = locate_all(state, pieces, both_halves=isinstance(node.cards, fx.Each))
         # TOKEN-7: what left play as a creature may be another type of card by now.
         found = [piece for piece in found if piece.live or all(piece.base.type == kind for kind in kinds)]
+        if not node.as_token:  # TOKEN-13
+            tokens = [piece.card for piece in pieces if piece.gone and piece.token]
+            found = [piece for piece in found if piece.card not in tokens or piece.base.type == "creature"]
         refs = tuple([piece.ref for piece in found])
         each = awaiting(
             _bring_in, refs, player, controller, spot(state, scope), node.states, node.as_token, node.label
@@ -121,7 +140,7 @@ def _bring_in(
 ) -> None:
     piece = state.pieces[ref]
     if piece.live and piece.host != NOBODY and state.pieces[piece.card].base.type == "creature":
-        _become_creature(state, piece)
+        _become_creature(state, piece, player)
         piece.exhausted = "ready" not in states
         battleline.place(state, piece.ref, piece.controller, spot)
         return
@@ -145,9 +164,11 @@ def _bring_in(
         )
 
 
-def _become_creature(state: State, piece: Piece) -> None:
-    """A creature that lies in play as an upgrade becomes a creature again."""
+def _become_creature(state: State, piece: Piece, player: int) -> None:
+    """A creature that lies in play as an upgrade becomes a creature again, in the player's battleline."""
     unseat(state, piece)
+    piece.holder = player
+    battleline.set_controller(state, piece, player)
     piece.host, piece.exhausted = NOBODY, True
     piece.show(state.pieces[piece.card].base)
     state.seats[piece.controller].battleline.append(piece)
@@ -175,7 +196,7 @@ def _move(node: fx.Move) -> Action:
         creatures = [piece for piece in pieces if piece.live and piece.current.type == "creature"]
         for piece in creatures:
             if piece.host != NOBODY:
-                _become_creature(state, piece)
+                _become_creature(state, piece, player)
         state.push_all(
             *[
                 later(battleline.place, piece.ref, piece.controller, spot(state, scope), node.label)

@@ -144,9 +144,8 @@ def _put(node: fx.Put) -> Action:
         raise UnsupportedError("'put' cannot bring a card into play")
     players = None if node.to.player is None else players_of(node.to.player)
     hosts = cards_of(node.to.host or fx.THIS)
-    source: Area | Literal[""] = next(
-        (part.pile for part in node.cards.walk() if isinstance(part, fx.Zone)), ""
-    )
+    named: list[Area] = [part.pile for part in node.cards.walk() if isinstance(part, fx.Zone)]
+    source: Area | Literal[""] = "discard" if "discard" in named else named[0] if named else ""
     sides = [players_of(player) for player in _sides_meant(node.cards)]
     shuffled = node.position == "shuffled"
     asks_order = pile == "deck" and not shuffled and not isinstance(node.cards, fx.Pick | fx.Top)
@@ -179,7 +178,10 @@ def _put(node: fx.Put) -> Action:
             if players is not None and not found:
                 meant = list(players(state, scope))
             decks = dict.fromkeys(meant, source)
-            decks.update({piece.owner: state.locations[piece.card][0] for piece in found})
+            for piece in found:
+                if "discard" not in (source, decks.get(piece.owner)):
+                    decks[piece.owner] = state.locations[piece.card][0]
+                decks.setdefault(piece.owner, source)
             decks = decks or {player: source}
             state.push_all(*[later(_shuffle, owner, origin) for owner, origin in decks.items()])
         relocate(state, found, to, label)
@@ -242,11 +244,12 @@ def _swap_piles(node: fx.SwapPiles) -> Action:
     if first not in PLAYERS_PILES or second not in PLAYERS_PILES:
         raise UnsupportedError("only a player's piles can be swapped")
     owners = players_of(node.first.player or node.player)
+    facing = -1 if {first, second} == {"deck", "discard"} else 1  # SWAP-4: each is turned over as a block
 
     def act(state: State, scope: Scope) -> None:
         for player in owners(state, scope):
             candidate, other = state.seats[player].pile(first), state.seats[player].pile(second)
-            candidate[:], other[:] = other[:], candidate[:]
+            candidate[:], other[:] = other[::facing], candidate[::facing]
             for name, pile in ((first, candidate), (second, other)):
                 state.locations.update(dict.fromkeys([piece.card for piece in pile], (name, player)))
             state.dirty |= PILES

@@ -8,15 +8,16 @@ from typing import Final
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.asking import ask, number
 from keyforge_rules.engine.core.piece import Piece
-from keyforge_rules.engine.core.records import NOBODY, Scope
+from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
 from keyforge_rules.engine.core.reporting import credit, expect
 from keyforge_rules.engine.core.rules import Action
 from keyforge_rules.engine.core.state import TIME, State
 from keyforge_rules.engine.core.tasks import awaiting, later, task
 from keyforge_rules.engine.decisions import Option
-from keyforge_rules.engine.interpreter.choices import one_at_a_time
+from keyforge_rules.engine.interpreter.choices import one_at_a_time, picks_upgrades
 from keyforge_rules.engine.interpreter.operands import by_players, on_cards, spot_of
 from keyforge_rules.engine.interpreter.performing import action_of
+from keyforge_rules.engine.procedures.allowances import spend_allowance
 from keyforge_rules.engine.procedures.hands import change_chains
 from keyforge_rules.engine.procedures.icons import resolve_icon, resolve_icons
 from keyforge_rules.engine.procedures.keys import Price, forge, unforge
@@ -33,12 +34,15 @@ _ZERO: Final = fx.Number(value=0)
 @action_of.register(fx.Play)
 def _play(node: fx.Play) -> Action:
     spot, on = spot_of(node.place), None if node.on is None else cards_of(node.on)
+    as_upgrades = picks_upgrades(node.cards)
     free_choice = isinstance(node.cards, fx.Pick) and not node.cards.random
 
     def act(state: State, scope: Scope, player: int, pieces: Sequence[Piece]) -> None:
         hosts = None if on is None else tuple(piece.ref for piece in on(state, scope))
         manner = Manner(player, "ability", spot(state, scope), node.states, hosts, node.label)
         found = [piece for piece in locate_all(state, pieces) if not piece.live]
+        if as_upgrades and hosts is None:  # PLAY-8
+            manner = manner._replace(hosts=tuple([piece.ref for piece in state.in_play]))
         state.seen = state.seen.union([piece.card for piece in found])
         together = tuple([piece.card for piece in found])
         one_at_a_time(state, node.cards, "play", found, awaiting(_order_play, manner, together, free_choice))
@@ -73,7 +77,9 @@ def _order_play(state: State, ref: int, manner: Manner, together: tuple[int, ...
 def _play_face(state: State, option: Option, manner: Manner) -> None:
     ref = number(option)
     if not held_back(state, state.piece_of(state.pieces[ref].card), later(play, ref, manner)):
-        play(state, ref, manner)
+        state.push(play, ref, manner)
+        if state.index.play_allowances and manner.player == state.active:
+            spend_allowance(state, state.pieces[ref], "play")
 
 
 @action_of.register(fx.Use)
@@ -107,7 +113,8 @@ def _resolve_icons(node: fx.ResolveIcons) -> Action:
     def act(state: State, scope: Scope, player: int, pieces: Sequence[Piece]) -> None:
         for piece in reversed(pieces):
             credit(state, node.label, 1, piece.ref)
-            resolve_icons(state, player, piece.card if piece.token and piece.gone else piece.ref)
+            ref = piece.card if piece.token and piece.gone else piece.ref
+            resolve_icons(state, Happening("play", player, ref, amount=1, cause="ability"))  # ICON-6
 
     return on_cards(node, act)
 

@@ -85,6 +85,7 @@ def lose(state: State, player: int, amount: int, label: int | None = None) -> No
     _propose(state, Happening("lose", player, amount=amount, cause="ability", victim=player), label)
 
 
+@task("steal")
 def steal(state: State, player: int, amount: int, cause: Cause, label: int | None = None) -> None:
     amount = min(amount, state.seats[1 - player].amber)
     _propose(state, Happening("steal", player, amount=amount, cause=cause, victim=1 - player), label)

@@ -142,7 +142,9 @@ def swap_belongings(state: State, first: Piece, other: Piece) -> None:
 
 
 def reattach(state: State, player: int, upgrade: Piece, host: Piece) -> None:
-    """Move an upgrade in play to another host."""
+    """Move an upgrade in play to another host. To its present one, nothing happens (PLAY-3)."""
+    if upgrade.host == host.ref:
+        return
     unseat(state, upgrade)
     upgrade.host = host.ref
     upgrade.scope = Scope(upgrade.ref, upgrade.controller, stamp=state.tick())

@@ -13,7 +13,7 @@ from keyforge_rules.engine.core.state import DAMAGE, State
 from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.procedures.abilities import before_ability_ends
 from keyforge_rules.engine.procedures.constant_abilities import refresh
-from keyforge_rules.engine.procedures.destruction import Claim, destroy
+from keyforge_rules.engine.procedures.destruction import Claim, destroy, is_invulnerable
 from keyforge_rules.engine.procedures.interrupts import forbidden, offer_replacements, replacements
 from keyforge_rules.engine.procedures.statuses import ward_saves
 from keyforge_rules.engine.procedures.windows import Window, open_window
@@ -61,14 +61,13 @@ def _proposal(state: State, hit: Hit, stage: str = "") -> Happening:
     )
 
 
-def _immune(state: State, hit: Hit) -> bool:
+def _is_attempted(state: State, hit: Hit) -> bool:
     piece = state.pieces[hit.target]
-    if (
-        hit.amount <= 0
-        or not piece.live
-        or piece.current.type != "creature"
-        or "invulnerable" in piece.current.keywords
-    ):
+    return hit.amount > 0 and piece.live and piece.current.type == "creature"
+
+
+def _immune(state: State, hit: Hit) -> bool:
+    if not _is_attempted(state, hit) or is_invulnerable(state, state.pieces[hit.target]):
         return True
     return "damage" in state.index.bans and forbidden(state, _proposal(state, hit))
 
@@ -114,7 +113,8 @@ def _past_armor(state: State, piece: Piece, hits: list[Hit]) -> list[Hit]:
 def _replace_hits(state: State, hits: tuple[Hit, ...], kept: tuple[Hit, ...], dealt: bool) -> None:
     """Offer each hit to the replacements: before defenses to those that deal no damage, after to the rest."""
     for index, hit in enumerate(hits):
-        if _immune(state, hit):
+        immune = _immune(state, hit)
+        if immune and (dealt or not _is_attempted(state, hit)):
             continue
         proposal = _proposal(state, hit, "dealt" if dealt else "")
         # Damage that is "also dealt" elsewhere can be redirected, but is not dealt yet again.
@@ -123,6 +123,7 @@ def _replace_hits(state: State, hits: tuple[Hit, ...], kept: tuple[Hit, ...], de
             (rule, scope)
             for rule, scope in replacements(state, proposal, hit.tried + state.resolving.tried)
             if rule.effect.deals_damage == dealt and not (is_echo and rule.also)
+            if not immune or _about_the_source(rule)  # DMG-9: that acts on the attempt
         )
         if found:
             tried = (*hit.tried, *((rule, scope.stamp) for rule, scope in found))

@@ -6,14 +6,16 @@ from collections.abc import Iterable
 from typing import Final
 
 from keyforge_rules.effects.terms import Act
-from keyforge_rules.engine.core.asking import ask, number
+from keyforge_rules.engine.core.asking import ask, chosen, number
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import Happening
 from keyforge_rules.engine.core.reporting import credit, credit_kill, record
+from keyforge_rules.engine.core.rules import COUNTING
 from keyforge_rules.engine.core.state import DAMAGE, State
 from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.procedures.interrupts import forbidden, offer_replacements, replacements
+from keyforge_rules.engine.procedures.ordering import ask_order
 from keyforge_rules.engine.procedures.statuses import ward_saves
 from keyforge_rules.engine.procedures.windows import (
     WaitingAbility,
@@ -30,14 +32,20 @@ Claim = tuple[int, int, bool]
 """A card, a label that wants to hear of its destruction, and whether as the result of damage."""
 
 
+def is_invulnerable(state: State, piece: Piece) -> bool:
+    """Whether it has the keyword, and is not being attacked by a creature that ignores that."""
+    if "invulnerable" not in piece.current.keywords:
+        return False
+    fight = state.fight
+    return fight is None or fight.defender != piece.ref or "invulnerable" not in fight.ignoring
+
+
 def indestructible(state: State, piece: Piece, happening: Happening) -> bool:
     if "leave play" in state.index.bans and forbidden(
         state, Happening("leave play", piece.controller, piece.ref)
     ):
         return True
-    return "invulnerable" in piece.current.keywords or (
-        "destroy" in state.index.bans and forbidden(state, happening)
-    )
+    return is_invulnerable(state, piece) or ("destroy" in state.index.bans and forbidden(state, happening))
 
 
 def destroy(state: State, victims: Iterable[Happening], claims: tuple[Claim, ...] = ()) -> None:
@@ -148,7 +156,36 @@ def _discard_destroyed(
                 onward = later(_discard_destroyed, claims, spared, index + 1, newest)
                 offer_replacements(state, proposal, found, (), onward, onward)
                 return
+    _rank_destroyed(state, None, claims, spared, newest, ())
+
+
+@task("rank_destroyed")
+def _rank_destroyed(
+    state: State,
+    option: Option | None,
+    claims: tuple[Claim, ...],
+    spared: tuple[int, ...],
+    newest: int,
+    ranked: tuple[int, ...],
+) -> None:
+    """If an ability is about the first card destroyed, or the second, the active player says which it is."""
+    ranked += () if option is None else (chosen(state, option).ref,)
     destroyed = [happening for index, happening in enumerate(state.doomed) if index not in spared]
+    if len(destroyed) > 1 and any(
+        COUNTING in rule.watches for rule, _ in state.index.triggers.get("destroy", ())
+    ):
+        left = [state.pieces[happening.card] for happening in destroyed if happening.card not in ranked]
+        if len(left) > 1:
+            ask_order(state, "destroy", left, _rank_destroyed, claims, spared, newest, ranked)
+            return
+        order = (*ranked, left[0].ref)
+        destroyed.sort(key=lambda happening: order.index(happening.card))
+    _send_destroyed_away(state, claims, destroyed, newest)
+
+
+def _send_destroyed_away(
+    state: State, claims: tuple[Claim, ...], destroyed: list[Happening], newest: int
+) -> None:
     state.doomed, state.destroyed_abilities = (), ()
     _report(state, claims, destroyed)
     happenings = tuple([record(state, happening) for happening in destroyed])

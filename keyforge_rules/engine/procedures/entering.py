@@ -15,7 +15,7 @@ from keyforge_rules.engine.core.progress import Instances
 from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
 from keyforge_rules.engine.core.reporting import credit, note
 from keyforge_rules.engine.core.rules import BanRule, EntryRule, Rule
-from keyforge_rules.engine.core.state import LAYOUT, SOURCES, UNCHECKED, State
+from keyforge_rules.engine.core.state import LAYOUT, RULE_OF_SIX, SOURCES, UNCHECKED, State
 from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.core.terms import PLAYERS_PILES, AnyAct
 from keyforge_rules.engine.decisions import YES, Option
@@ -120,9 +120,11 @@ def approach(state: State, entry: Entry) -> None:
 
 
 def _copy_is_barred(state: State, entry: Entry, play: Happening) -> bool:
-    """A card played as a copy obeys the copied alpha and restrictions (COPY-1)."""
+    """A card played as a copy obeys the copied alpha and restrictions, and its name's six (COPY-1, SIX-1)."""
     if entry.face.card is state.pieces[entry.card].base.card or entry.half != NOBODY:
         return False
+    if state.turn.uses.get(entry.face.name, 0) >= RULE_OF_SIX:
+        return True
     too_late = state.turn.acted and "alpha" in entry.face.keywords
     found = answering(state, BanRule, state.index.bans, replace(play, card=_preview(state, entry).ref))
     return too_late or any(rule.home == "own" for rule, _ in found)
@@ -147,6 +149,8 @@ def _modifiers(state: State, piece: Piece, entry: Entry) -> InForce[EntryRule]:
     """The abilities that have yet to say how the card enters play."""
     found: InForce[EntryRule] = []
     origin = entry.origin or Happening(entry.act, entry.player)
+    if entry.act == "play" and piece.controller != entry.player:  # PLAY-5: treachery leaves it "yours" here
+        piece = _preview(state, entry._replace(controller=entry.player))
     acts: list[Act] = ["play"] if entry.face.type == "action" else [entry.act, "enter play"]
     for act in dict.fromkeys(acts):
         proposal = Happening(
@@ -187,13 +191,13 @@ def _become_copy(state: State, rule: EntryRule, waiting_at: int) -> None:
     _, (entry,) = state.tasks[waiting_at]
     assert isinstance(entry, Entry)
     for model in rule.model(state, state.scope)[:1]:
-        changes = _retyping(state, model) + read_changes(state, state.scope, rule.alterations)
+        changes = retyping(state, model) + read_changes(state, state.scope, rule.alterations)
         face = model.current.copied or model.base
         face = altered(face, changes) if changes else face
         state.tasks[waiting_at] = later(approach, entry._replace(face=face))
 
 
-def _retyping(state: State, piece: Piece) -> Changes:
+def retyping(state: State, piece: Piece) -> Changes:
     """All that a card was given as it became a creature, which a copy of it has too (TYPE-2)."""
     for rule, source in reversed(state.index.modifiers):
         if rule.retypes and (scope := rule.on(state, source)) and piece in rule.cards(state, scope):
@@ -215,13 +219,13 @@ def gains_on_entry(state: State, card: int, face: Characteristics, controller: i
 
 
 def _choose_slot(state: State, entry: Entry) -> None:
-    if gains_on_entry(state, entry.card, entry.face, entry.controller, "treachery"):
-        entry = entry._replace(controller=1 - entry.controller)
     spot = (
         _ANYWHERE
         if entry.spot == FLANK and gains_on_entry(state, entry.card, entry.face, entry.controller, "deploy")
         else entry.spot
     )
+    if gains_on_entry(state, entry.card, entry.face, entry.controller, "treachery"):
+        entry = entry._replace(controller=1 - entry.controller)
     line = state.seats[entry.controller].battleline
     options = slots(state, line, spot)
     if entry.origin is not None and flanks_may_be_barred(state):

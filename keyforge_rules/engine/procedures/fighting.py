@@ -56,6 +56,8 @@ def fight(
     state.fight, state.cancelled = Fight(attacker.ref, defender.ref), False
     state.dirty |= TIME | STATUS
     refresh(state)
+    if ignoring or attacker.current.ignores:
+        state.fight = state.fight._replace(ignoring=ignoring + attacker.current.ignores)
     triggers: list[tuple[int, Task]] = []
     for keyword, dealer, target in ((_ASSAULT, attacker, defender), (_HAZARDOUS, defender, attacker)):
         if keyword in dealer.current.keywords and keyword not in ignoring + attacker.current.ignores:
@@ -97,15 +99,13 @@ def _deal_fight_damage(
 def _fight_damage(
     state: State, attacker: Piece, defender: Piece, first_attack: bool, ignoring: tuple[str, ...]
 ) -> list[Hit]:
-    hits = []
     keywords = attacker.current.keywords
-    if not (first_attack and "elusive" in defender.current.keywords and "elusive" not in ignoring):
-        assert state.fight is not None
-        hits += [_hit_by(attacker, target) for target in state.fight.aimed or (defender.ref,)]
-        if "skirmish" not in keywords:
-            hits.append(_hit_by(defender, attacker.ref))
-        if "armor" in ignoring:
-            hits = [hit._replace(ignore_armor=True) for hit in hits]
+    assert state.fight is not None
+    eludes = first_attack and "elusive" in defender.current.keywords and "elusive" not in ignoring
+    targets = [ref for ref in state.fight.aimed or (defender.ref,) if not eludes or ref != defender.ref]
+    hits = [_hit_by(attacker, target, ignoring) for target in targets]
+    if not eludes and "skirmish" not in keywords:
+        hits.append(_hit_by(defender, attacker.ref, ignoring))
     if "splash-attack" in keywords:  # SPLASH-1, SPLASH-2
         splash = keywords["splash-attack"]
         hits += [
@@ -115,10 +115,15 @@ def _fight_damage(
     return hits
 
 
-def _hit_by(piece: Piece, target: int) -> Hit:
+def _hit_by(piece: Piece, target: int, ignoring: tuple[str, ...]) -> Hit:
     current = piece.current
     amount = (current.power if current.fight_damage is None else current.fight_damage) + current.fight_bonus
-    return Hit(target, amount, source=piece.ref, cause="fight", poison="poison" in current.keywords)
+    if current.fight_limit is not None:
+        amount = min(amount, current.fight_limit)
+    poison = "poison" in current.keywords and "poison" not in ignoring
+    return Hit(
+        target, amount, source=piece.ref, cause="fight", poison=poison, ignore_armor="armor" in ignoring
+    )
 
 
 @task("end_fight")

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from typing import Final
 
-from keyforge_rules.engine.core.asking import ask, chosen, number
-from keyforge_rules.engine.core.index import InForce
+from keyforge_rules.engine.core.asking import chosen
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.rules import AllowanceRule, Rule
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.core.tasks import awaiting, task
 from keyforge_rules.engine.decisions import Decision, Option
-from keyforge_rules.engine.procedures.abilities import handle_of, start_ability
+from keyforge_rules.engine.procedures.abilities import start_ability
+from keyforge_rules.engine.procedures.allowances import allowances, spend_allowance
 from keyforge_rules.engine.procedures.hands import change_chains, discard_one
 from keyforge_rules.engine.procedures.interrupts import forbidden, over_limit
 from keyforge_rules.engine.procedures.playing import Manner, can_play, play
@@ -82,7 +81,7 @@ def _hand_moves(state: State) -> list[Option]:
         current = piece.current
         if capped or house not in current.houses:
             if index.play_allowances:
-                moves += _plays(state, piece, needs_allowance=True, counted_only=capped)
+                moves += _plays(state, piece, needs_allowance=True)
         elif current.unconditional and not watched and current.name not in uses:
             moves += (piece.option("play"), piece.option("discard"))
         else:
@@ -91,17 +90,15 @@ def _hand_moves(state: State) -> list[Option]:
                 moves.append(piece.option("discard"))
     if index.play_allowances:
         for piece in _playable_elsewhere(state):
-            moves += _plays(state, piece, needs_allowance=True, counted_only=capped)
+            moves += _plays(state, piece, needs_allowance=True)
     return moves
 
 
-def _plays(
-    state: State, piece: Piece, needs_allowance: bool = False, counted_only: bool = False
-) -> list[Option]:
+def _plays(state: State, piece: Piece, needs_allowance: bool = False) -> list[Option]:
     """The ways in which a card can be played: as itself, and perhaps as an upgrade."""
     found = []
     for face in (piece, state.upgrade_faces[piece.card]) if piece.card in state.upgrade_faces else (piece,):
-        allowed = not needs_allowance or _allowances(state, face, "play", counted_only)
+        allowed = not needs_allowance or allowances(state, face, "play")
         if allowed and can_play(state, face, _MANNERS[state.active]):
             found.append(piece.option("attach" if face.current.type == "upgrade" else "play"))
     return found
@@ -134,10 +131,7 @@ def _is_of_active_house(state: State, piece: Piece) -> bool:
 
 
 def _may_use(state: State, piece: Piece, way: str) -> bool:
-    for rule, _ in _permissions(state, piece, state.index.use_allowances):
-        if rule.only and way != "unstun" and way not in rule.acts:
-            return False
-    return not _needs_allowance(state, piece, way) or bool(_allowances(state, piece, way))
+    return not _needs_allowance(state, piece, way) or bool(allowances(state, piece, way))
 
 
 def _needs_allowance(state: State, piece: Piece, way: str) -> bool:
@@ -146,30 +140,6 @@ def _needs_allowance(state: State, piece: Piece, way: str) -> bool:
         or way == "omni"
         or (way == "unstun" and "omni" in piece.current.timed)
     )
-
-
-def _permissions(state: State, piece: Piece, filed: InForce[AllowanceRule]) -> InForce[AllowanceRule]:
-    return [
-        (rule, bound)
-        for rule, scope in filed
-        if (bound := rule.scope_for(state, scope, state.active)) and rule.includes(state, bound, piece)
-    ]
-
-
-def _allowances(state: State, piece: Piece, way: str, counted_only: bool = False) -> InForce[AllowanceRule]:
-    """The permissions that cover this play or use, and are not used up (PLAY-7, USE-7)."""
-    found = []
-    filed = state.index.play_allowances if way == "play" else state.index.use_allowances
-    for rule, scope in _permissions(state, piece, filed):
-        if way not in ("play", "unstun") and "use" not in rule.acts and way not in rule.acts:
-            continue
-        served = [ref for other, stamp, ref in state.turn.allowed if other is rule and stamp == scope.stamp]
-        if rule.count is None:
-            if not counted_only:
-                found.append((rule, scope))
-        elif len(served) < rule.count(state, scope) or (way != "play" and piece.ref in served):
-            found.append((rule, scope))
-    return found
 
 
 @task("make_move")
@@ -189,7 +159,8 @@ def _make_move(state: State, move: Option) -> None:
         face = state.upgrade_faces.get(piece.card, piece) if move.action == "attach" else piece
         if state.index.play_allowances:
             state.push(play, face.ref, _MANNERS[state.active])
-            state.turn.from_hand += not _spend_allowance(state, face, "play")
+            if not spend_allowance(state, face, "play") and state.locations[piece.card][0] == "hand":
+                state.turn.from_hand += 1  # SETUP-5
         else:
             state.turn.from_hand += 1
             play(state, face.ref, _MANNERS[state.active])
@@ -200,30 +171,9 @@ def _make_move(state: State, move: Option) -> None:
         start_ability(state, rule.effect, scope)
     elif state.index.use_allowances and _needs_allowance(state, piece, move.action):
         state.push(use, move, _USAGES[state.active])
-        _spend_allowance(state, piece, move.action)
+        spend_allowance(state, piece, move.action)
     else:
         use(state, move, _USAGES[state.active])
 
 
 _MAKE_MOVE: Final = awaiting(_make_move)
-
-
-def _spend_allowance(state: State, piece: Piece, way: str) -> bool:
-    """Use up one counted allowance, if the move takes one."""
-    found = _allowances(state, piece, way)
-    free = any(rule.count is None for rule, _ in found)
-    already = any((rule, scope.stamp, piece.ref) in state.turn.allowed for rule, scope in found)
-    if not found or free or (way != "play" and already):
-        return False
-    counted = dict(found)
-    entries = tuple((rule, scope.stamp, piece.ref) for rule, scope in counted.items())
-    options = [
-        Option("option", handle_of(state, scope), index) for index, scope in enumerate(counted.values())
-    ]
-    ask(state, "option", "use an allowance", options, _note_allowance, entries)
-    return True
-
-
-@task("note_allowance")
-def _note_allowance(state: State, option: Option, entries: tuple[tuple[Rule, int, int], ...]) -> None:
-    state.turn.allowed += (entries[number(option)],)

@@ -11,12 +11,12 @@ from keyforge_rules.engine.core.asking import ask, card_options, chosen
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
 from keyforge_rules.engine.core.reporting import note
-from keyforge_rules.engine.core.rules import HostRule, IconRepeatRule, TriggerRule
-from keyforge_rules.engine.core.state import State
+from keyforge_rules.engine.core.rules import HostRule, TriggerRule
+from keyforge_rules.engine.core.state import RULE_OF_SIX, State
 from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.core.terms import PLAYERS_PILES
 from keyforge_rules.engine.decisions import Option
-from keyforge_rules.engine.procedures.abilities import scope_of, use_up
+from keyforge_rules.engine.procedures.abilities import scope_of
 from keyforge_rules.engine.procedures.battleline import FLANK, Spot
 from keyforge_rules.engine.procedures.entering import (
     Entry,
@@ -42,7 +42,6 @@ from keyforge_rules.engine.procedures.interrupts import (
 from keyforge_rules.engine.procedures.windows import Window, open_window
 from keyforge_rules.engine.procedures.zones import DISCARD, lay
 
-RULE_OF_SIX: Final = 6
 PLAYABLE: Final = ("creature", "action", "artifact", "upgrade")
 
 
@@ -199,13 +198,7 @@ def _count_as_played(state: State, ref: int, entry: Entry) -> None:
         state.push(_resolve_no_effect, ref, entry.player)
     if "play" in state.index.before:
         open_window(state, Window((played,), before=True))
-    again = (
-        answering(state, IconRepeatRule, state.index.icon_repeats, played) if state.index.icon_repeats else []
-    )
-    for rule, scope in again:
-        use_up(state, rule, scope)
-    if piece.current.icons:
-        resolve_icons(state, entry.player, ref, 1 + len(again))
+    resolve_icons(state, played)
 
 
 @task("resolve_no_effect")

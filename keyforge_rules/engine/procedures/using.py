@@ -10,10 +10,11 @@ from keyforge_rules.engine.core.log import log_event
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
 from keyforge_rules.engine.core.reporting import credit, happen, note
-from keyforge_rules.engine.core.state import STATUS, State
+from keyforge_rules.engine.core.state import RULE_OF_SIX, STATUS, State
 from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.core.terms import Way
 from keyforge_rules.engine.decisions import Option, OptionAction
+from keyforge_rules.engine.procedures.allowances import is_confined
 from keyforge_rules.engine.procedures.amber import gain
 from keyforge_rules.engine.procedures.fighting import defenders, fight
 from keyforge_rules.engine.procedures.interrupts import (
@@ -23,7 +24,6 @@ from keyforge_rules.engine.procedures.interrupts import (
     offer_replacements,
     replacements,
 )
-from keyforge_rules.engine.procedures.playing import RULE_OF_SIX
 from keyforge_rules.engine.procedures.windows import Window, open_window, resolve_one_of
 
 _ABILITY_USES: Final[tuple[Literal["action", "omni"], ...]] = ("action", "omni")
@@ -46,6 +46,13 @@ def _targets(state: State, piece: Piece, usage: Usage) -> list[Piece]:
 
 def ways_to_use(state: State, piece: Piece, usage: Usage) -> list[Way]:
     """What a card could be used for, if its house allowed it."""
+    ways = _unconfined_ways(state, piece, usage)
+    if state.index.use_allowances:
+        return [way for way in ways if not is_confined(state, piece, way)]
+    return ways
+
+
+def _unconfined_ways(state: State, piece: Piece, usage: Usage) -> list[Way]:
     current, player = piece.current, usage.player
     if piece.exhausted or not piece.live or state.turn.uses.get(current.name, 0) >= RULE_OF_SIX:
         return []

@@ -169,12 +169,19 @@ def _answering_window(state: State, window: Window, opened: int) -> list[Waiting
                 continue
             if scope.stamp > opened and _is_for_next_time(state, scope):
                 continue
+            if _repeats_in_a_row(state, rule, scope):
+                continue
             found.append(
                 WaitingAbility(
                     rule, _of_this_stay(state, scope) if rule.from_pile else scope, happening.serial
                 )
             )
     return found
+
+
+def _repeats_in_a_row(state: State, rule: TriggerRule, scope: Scope) -> bool:
+    """Whether the trigger is no ability of the window, but makes others there resolve twice (TEXT-26)."""
+    return rule.repeats and not _is_for_next_time(state, scope)
 
 
 def _is_for_next_time(state: State, scope: Scope) -> bool:
@@ -212,12 +219,17 @@ def _resolve_waiting(
         _, work = window.keyword_triggers[ability.serial]
         state.tasks.append(work)
     elif isinstance(rule, TimedRule):
+        for happening in window.happenings if state.index.triggers and not window.before else ():
+            for trigger, scope in answering(state, TriggerRule, state.index.triggers, happening):
+                if _repeats_in_a_row(state, trigger, scope):
+                    state.push(resolve_timed, rule, ability.scope, window.timing)
         resolve_timed(state, rule, ability.scope, window.timing)
     else:
         use_up(state, rule, ability.scope)
         start_ability(state, rule.effect, ability.scope)
 
 
+@task("resolve_timed")
 def resolve_timed(state: State, rule: TimedRule, scope: Scope, timing: str) -> None:
     """Resolve an ability such as "Play:", unless that is forbidden or replaced."""
     index = state.index

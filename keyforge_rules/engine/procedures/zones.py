@@ -11,12 +11,14 @@ from keyforge_rules.engine.core.log import EVERYONE, NO_ONE, log_happening
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
 from keyforge_rules.engine.core.reporting import credit, happen, note, trigger
+from keyforge_rules.engine.core.rules import ReplacementRule
 from keyforge_rules.engine.core.state import LAYOUT, PILES, SOURCES, State
 from keyforge_rules.engine.core.tasks import Task, later, task
 from keyforge_rules.engine.core.terms import PLAYERS_PILES, AnyAct, Area
 from keyforge_rules.engine.procedures.amber import add_to_pool
 from keyforge_rules.engine.procedures.constant_abilities import refresh
 from keyforge_rules.engine.procedures.interrupts import forbidden, replaced
+from keyforge_rules.engine.procedures.ordering import offer_stacking
 from keyforge_rules.engine.procedures.statuses import ward_saves
 
 _OPEN: Final = ("play", "half", "limbo", "discard", "purged", "grafted", "reference")
@@ -102,10 +104,29 @@ def lift(state: State, card: int) -> None:
         state.seats[at].pile(pile).remove(state.pieces[card])
     elif pile in ("under", "grafted") and not (host := state.pieces[at]).gone:
         host.under = tuple(other for other in host.under if other != card)
+    if pile == "archives" and state.lasting:
+        _end_stay_in_archives(state, card)
     if card in state.faceup:
         state.faceup -= {card}
     state.locations[card] = ("limbo", NOBODY)
     state.dirty |= PILES
+
+
+def _end_stay_in_archives(state: State, card: int) -> None:
+    """What was to happen if a card leaves the archives holds for one stay there (LEAVE-6)."""
+    kept = []
+    for lasting in state.lasting:
+        if any(isinstance(rule, ReplacementRule) and "leave archives" in rule.acts for rule in lasting.rules):
+            bound = {
+                label: outcome._replace(
+                    cards=tuple([ref for ref in outcome.cards if state.pieces[ref].card != card])
+                )
+                for label, outcome in lasting.scope.bound.items()
+            }
+            lasting = lasting._replace(scope=lasting.scope.with_labels(bound))
+            state.dirty |= SOURCES
+        kept.append(lasting)
+    state.lasting = tuple(kept)
 
 
 def lay(state: State, card: int, to: Destination) -> None:
@@ -130,6 +151,8 @@ def shuffle_deck(state: State, player: int, taken_in: Area | Literal[""] = "", q
     if state.seen:
         state.seen = state.seen.difference([piece.card for piece in deck])
     state.dirty |= PILES
+    if taken_in == "discard" and state.seats[player].discard:
+        taken_in = ""  # DRAW-3: only if it is left empty has "the discard pile" gone in
     if not quietly:
         trigger(state, note(state, "shuffle", player, pile=taken_in, victim=player))
 
@@ -205,6 +228,7 @@ def leave_play(state: State, pieces: Sequence[Piece], to: Destination) -> None:
         if piece.current.type == "creature":
             released[1 - piece.controller] += piece.amber
     orphans = [state.pieces[ref] for piece in pieces for ref in piece.upgrades]
+    heights = [len(seat.discard) for seat in state.seats]
     for piece in pieces:
         _depart(state, piece, lines[piece.controller], to)
     for piece in orphans:
@@ -214,6 +238,7 @@ def leave_play(state: State, pieces: Sequence[Piece], to: Destination) -> None:
         refresh(state)
         for player in (0, 1):
             add_to_pool(state, player, released[player])
+    offer_stacking(state, heights)
 
 
 def _depart(state: State, piece: Piece, line: tuple[int, ...], to: Destination) -> None:

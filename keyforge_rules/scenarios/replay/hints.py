@@ -111,6 +111,11 @@ def _fit(
             if flank in ("left", "right") and len(decision.options) > 2:
                 return (index, index + 1) if _deploys_at(table, g, str(flank), hint) == option.value else None
             fits = words == action
+        case "confirm" if decision.purpose == "ready":  # the entrenched that stay exhausted are picked
+            kept = [at for at, other in enumerate(hints) if other.card == source and other.source is None]
+            return (tuple(kept[:1]) if bool(kept) == (action == "no") else None) if not index else None
+        case "order" if action == "first":
+            return () if label is not None and hint.card == label and decision.source else None
         case "confirm" if action == "yes" and words != "yes":
             if source is not None and hint.next == source:
                 return (index,)

@@ -8,7 +8,7 @@ from itertools import count
 from typing import NamedTuple
 
 from keyforge_rules.engine.core.state import State
-from keyforge_rules.engine.decisions import Option
+from keyforge_rules.engine.decisions import STACKING, Option
 from keyforge_rules.engine.procedures.loop import answer
 from keyforge_rules.scenarios.replay.hints import Hints, Lead, leads
 from keyforge_rules.scenarios.replay.recordings import Flat, Hint
@@ -54,6 +54,8 @@ def endings(table: Table, g: State, move: Option, hints: Hints) -> Iterator[tupl
                 yield branch, table.observe(branch.g)
                 break
             lead, *others = leads(table, branch.g, branch.hints)
+            if decision.purpose == STACKING:  # discard piles are compared as sets
+                continue
             for other in others:
                 # Going against a hint is less likely than trying another order, or another guess.
                 against = bool(lead.used) and decision.kind != "order"
