@@ -70,10 +70,10 @@ scenarios:
     expect:
       A: {battleline: [Pond Skater, Marsh Wren, Bog Ox]}
 
-  - name: Swapped piles keep their order
+  - name: A deck and a discard pile are each turned over as they are swapped
     rules: [SWAP-4]
     A: {deck: [Bog Ox, Marsh Wren], discard: [Pond Skater, Iron Collar]}
     moves:
       - resolve: Swap your deck and your discard pile.
     expect:
-      A: {deck: [Pond Skater, Iron Collar], top of discard: [Bog Ox, Marsh Wren]}
+      A: {deck: [Iron Collar, Pond Skater], top of discard: [Marsh Wren, Bog Ox]}

@@ -40,10 +40,14 @@ def on_cards(node: fx.CardVerb, do: Callable[[State, Scope, int, Sequence[Piece]
     """An action on the verb's cards, which is done in full if it is done to each."""
     cards, label = cards_of(node.cards), node.label
     wanted = amount_of(node.cards.count if isinstance(node.cards, fx.Top) and label is not None else fx.ONE)
+    # TEXT-5: once it has left play, a foe is out of reach, and so is an upgrade that would go to a pile.
+    in_play_only = isinstance(node.cards, fx.Foe) or (
+        isinstance(node.cards, fx.Giver) and isinstance(node, fx.Put)
+    )
 
     def act(state: State, scope: Scope, player: int) -> None:
         pieces = cards(state, scope)
-        if isinstance(node.cards, fx.Foe | fx.Giver):  # TEXT-5: one that has left play is out of reach
+        if in_play_only:
             pieces = [piece for piece in pieces if not piece.gone]
         if label is not None:
             expect(state, label, max(len(pieces), wanted(state, scope)))

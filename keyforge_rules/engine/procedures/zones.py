@@ -118,15 +118,22 @@ def _end_stay_in_archives(state: State, card: int) -> None:
     for lasting in state.lasting:
         if any(isinstance(rule, ReplacementRule) and "leave archives" in rule.acts for rule in lasting.rules):
             bound = {
-                label: outcome._replace(
-                    cards=tuple([ref for ref in outcome.cards if state.pieces[ref].card != card])
-                )
+                label: outcome._replace(cards=_without_card(state, outcome.cards, card))
                 for label, outcome in lasting.scope.bound.items()
             }
             lasting = lasting._replace(scope=lasting.scope.with_labels(bound))
             state.dirty |= SOURCES
         kept.append(lasting)
     state.lasting = tuple(kept)
+
+
+def _without_card(state: State, refs: tuple[int, ...], card: int) -> tuple[int, ...]:
+    """The pieces, less one physical card. Of a gigantic creature, its other half is left (GIANT-2)."""
+    left = []
+    for ref in refs:
+        halves = {state.pieces[ref].card, state.pieces[ref].half}
+        left += sorted(halves - {card, NOBODY}) if card in halves else [ref]
+    return tuple(left)
 
 
 def lay(state: State, card: int, to: Destination) -> None:

@@ -232,6 +232,11 @@ def fighting_for(amount: fx.Amount) -> fx.Change:
 
 
 @builds
+def fighting_for_at_most(amount: fx.Amount) -> fx.Change:
+    return fx.SetFightDamage(amount=amount, at_most=True)
+
+
+@builds
 def defending_for(amount: fx.Amount, role: CardState = "defending") -> Abilities:
     in_role = fx.Is(cards=SUBJECT, where=(fx.InState(state=role),))
     return (fx.While(condition=in_role, abilities=modifying(fighting_for(amount))),)

@@ -393,5 +393,11 @@ def either_half() -> fx.Pick:
 
 
 @builds
+def two_halves() -> fx.Cards:
+    """GIANT-1: they need not be of one creature."""
+    return changed(either_half(), count=fx.Number(value=2))
+
+
+@builds
 def both_halves() -> fx.Cards:
     return changed(either_half(), count=fx.Number(value=2), alike="name")

@@ -214,8 +214,8 @@ def _change(change: fx.Change, subject: Phrase, cx: Discourse) -> str:
         case fx.SetFightDamage(bonus=True):
             words = f"deal {signed(change.amount, cx)} damage"
         case fx.SetFightDamage():
-            dealt = "deal no" if change.amount == ZERO else f"only deal {amounts.figure(change.amount, cx)}"
-            words = f"{dealt} damage when fighting"
+            dealt = "no" if change.amount == ZERO else amounts.figure(change.amount, cx)
+            words = f"{'only deal' if change.at_most else 'deal'} {dealt} damage when fighting"
         case fx.Ignore():
             words = f"ignore {ignored(change)}"
         case fx.SwitchPowerAndArmor():

@@ -246,11 +246,9 @@ def _pick(pick: fx.Pick, cx: Discourse, source: str) -> Phrase:
             return Phrase(_of_them(pick, cx, "them"), many)
         case fx.Each(where=(fx.Named(name=str(name)),), among=None) if has_only(pick, "among"):
             return Phrase(spaced(name, among.zones and players.located(among.zones, cx, "from")))
-        case fx.Each() if (
-            among.where == (_GIGANTIC,) and pick.alike == "name" and pick.count == fx.Number(value=2)
-        ):
+        case fx.Each() if among.where == (_GIGANTIC,) and pick.count == fx.Number(value=2):
             place = among.zones and players.located(among.zones, cx, source)
-            return Phrase(spaced("two halves of a gigantic creature", place), True)
+            return Phrase(spaced(f"{'both' if pick.alike else 'two'} halves of a gigantic creature", place), True)
         case fx.Each():
             return Phrase(_described(pick, among, cx, source), many)
     if references.participle_for(among, cx):
