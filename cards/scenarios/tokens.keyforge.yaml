@@ -141,6 +141,14 @@ scenarios:
       A: {battleline: []}
       B: {battleline: [Clay Sentry]}
 
+  - name: A former token comes back into play only if its card is a creature
+    rules: [TOKEN-13]
+    A: {battleline: [{card: Clay Sentry, hidden: Bog Ox}, {card: Clay Sentry, hidden: Potter’s Wheel}]}
+    moves:
+      - resolve: Destroy each friendly creature. Put them into play.
+    expect:
+      A: {battleline: [Bog Ox], artifacts: [], discard: [Potter’s Wheel]}
+
   - name: A face-up copy of a token is no token
     rules: [TOKEN-12]
     cards:

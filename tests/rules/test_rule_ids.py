@@ -37,7 +37,7 @@ def test_every_cited_id_is_defined():
 
 def test_the_examples_cover_the_four_rules():
     four = {rule for rule in DEFINED if rule.startswith(("TOKEN", "FLIP", "SPLASH", "SWAP"))}
-    assert len(four) == 26
+    assert len(four) == 27
     assert four <= pinned_in("cards")
 
 
