@@ -248,7 +248,9 @@ def _pick(pick: fx.Pick, cx: Discourse, source: str) -> Phrase:
             return Phrase(spaced(name, among.zones and players.located(among.zones, cx, "from")))
         case fx.Each() if among.where == (_GIGANTIC,) and pick.count == fx.Number(value=2):
             place = among.zones and players.located(among.zones, cx, source)
-            return Phrase(spaced(f"{'both' if pick.alike else 'two'} halves of a gigantic creature", place), True)
+            return Phrase(
+                spaced(f"{'both' if pick.alike else 'two'} halves of a gigantic creature", place), True
+            )
         case fx.Each():
             return Phrase(_described(pick, among, cx, source), many)
     if references.participle_for(among, cx):
