@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from keyforge_rules.catalog.searching import search_cards
     from keyforge_rules.catalog.tags import Tag, Visit, tags_of, walk
     from keyforge_rules.catalog.totals import DeckTotals, TagTotal, deck_totals
+    from keyforge_rules.checks.advice.phrasebook import Lesson, phrases
     from keyforge_rules.checks.checker import check
     from keyforge_rules.checks.explaining import ExplainedAbility, explain
     from keyforge_rules.checks.formatting import FormattedFile, format_files, format_text
@@ -85,6 +86,7 @@ __all__ = [
     "HeuristicBot",
     "IllegalChoiceError",
     "KeyForgeError",
+    "Lesson",
     "Library",
     "LiveView",
     "Option",
@@ -122,6 +124,7 @@ __all__ = [
     "fetch",
     "format_files",
     "format_text",
+    "phrases",
     "play_game",
     "random_deck",
     "read_deck",
@@ -151,6 +154,7 @@ _HOMES = {
     "catalog.totals": ("DeckTotals", "TagTotal", "deck_totals"),
     "checks.checker": ("check",),
     "checks.explaining": ("explain", "ExplainedAbility"),
+    "checks.advice.phrasebook": ("Lesson", "phrases"),
     "checks.formatting": ("format_files", "format_text", "FormattedFile"),
     "checks.playing.trying": ("try_card", "Trial"),
     "checks.report": ("CheckReport", "CardReport", "Diagnostic"),

@@ -22,10 +22,9 @@ from keyforge_rules._files import bundled
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files import read_card_files
 from keyforge_rules.catalog.library import Library, index_of, library_of
-from keyforge_rules.catalog.reading import read_as, reading_of
+from keyforge_rules.catalog.reading import read_as, reading_of, sentences_of
 from keyforge_rules.checks.checker import check
 from keyforge_rules.checks.report import CardReport
-from keyforge_rules.checks.rereading import sentences_in
 from keyforge_rules.checks.verdicts import reading_findings
 from keyforge_rules.effects.base import KINDS
 from keyforge_rules.text.parsing import earley, forest
@@ -126,7 +125,7 @@ def round_trip(corpus: Corpus) -> list[Figure]:
 
 
 def _changes(card: Card) -> Iterator[tuple[Card, int, int, str]]:
-    for sentence in sentences_in(card, card.text):
+    for sentence in sentences_of(card, card.text):
         words = sentence.words
         for place, word in enumerate(words):
             if isinstance(number := word.role("NUMBER"), int) and word.text.isdigit():
@@ -160,7 +159,7 @@ def _mistyped(word: str, chance: Random) -> str:
 
 
 def _grammar_words(card: Card) -> Iterator[Word]:
-    for sentence in sentences_in(card, card.text):
+    for sentence in sentences_of(card, card.text):
         for word in (*sentence.label, *sentence.words):
             typed = card.text[word.span.start : word.span.end]
             if (
@@ -248,7 +247,7 @@ def _rules_used(card: Card) -> set[str]:
     used: set[str] = set()
     text = reading_of(card).text
     with mock.patch.object(forest, "build", traced):
-        for sentence in sentences_in(card, text):
+        for sentence in sentences_of(card, text):
             if root := earley.forest_of([terminals_of(word) for word in sentence.words]):
                 for readings in forest.readings(root, sentence.words)[0].values():
                     used.update(*(one.value.rules for one in readings[:1]))

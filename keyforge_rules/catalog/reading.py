@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import astuple, replace
 from functools import cache, lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from keyforge_rules._files import bundled
 from keyforge_rules._processes import map_in_batches
@@ -18,6 +18,9 @@ from keyforge_rules.text import cache as disk
 from keyforge_rules.text.diagnostics import Diagnostic, Span
 from keyforge_rules.text.reading import Reading, Reference
 from keyforge_rules.text.trees import changed
+
+if TYPE_CHECKING:
+    from keyforge_rules.text.words.sentences import Sentence
 
 
 def abilities_of(card: Card) -> tuple[Ability, ...]:
@@ -50,6 +53,13 @@ def read_as(card: Card, text: str) -> Reading:
     from keyforge_rules.text.reader import read  # brings in lark, which a warm cache does without
 
     return read(text, name=card.name, type=card.type, vocabulary=card.vocabulary, x_power=_has_x_power(card))
+
+
+def sentences_of(card: Card, text: str) -> list[Sentence]:
+    """The sentences that the parser would get if the card had this text."""
+    from keyforge_rules.text.reader import sentences_as_read
+
+    return sentences_as_read(text, name=card.name, type=card.type, vocabulary=card.vocabulary)
 
 
 def _has_text(card: Card) -> bool:

@@ -69,7 +69,9 @@ def _misfits(card: Card, ability: fx.Ability, text: str, span: Span) -> Iterator
         fitting = [LABELS[timing] for timing in ability.timings if timing in allowed]
         label = "/".join(fitting) or ("Play" if card.type == "action" else "Action")
         why = "it is never in play" if card.type == "action" else "only creatures reap and fight"
-        yield Finding("wrong-type", f"{message} because {why}.", *narrowed(text, span, pattern), f"{label}:")
+        yield Finding(
+            "wrong-type", f'{message} because {why}. It can have "{label}:".', *narrowed(text, span, pattern)
+        )
     else:
         yield Finding("wrong-type", f"{message}.", *narrowed(text, span, pattern))
 

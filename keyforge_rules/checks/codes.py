@@ -23,6 +23,8 @@ SEVERITIES: dict[str, Severity] = {
     "never-triggers": "warning",
     "impossible-target": "warning",
     "endless-loop": "warning",
+    "active-player-decides": "warning",
+    "expires-unused": "warning",
     "no-official-wording": "warning",
     "wrong-reminder": "warning",
     "unused-trait": "warning",

@@ -38,12 +38,12 @@ def reminder_findings(text: str) -> Iterator[Finding]:
         number = _NUMBER.search(text, *found.span(3))
         if described and before.isdisjoint(described):
             message = f"This reminder describes {described[0]}, but {name} {_KEYWORDS[name][1]}."
-            yield Finding("wrong-reminder", message, found.start(3) - 1, found.end(), "")
+            yield Finding("wrong-reminder", message, found.start(3) - 1, found.end())
         elif value and number and int(number[0]) != int(value) and (name in described or not described):
             message = (
                 f"The reminder says {number[0]}, but the keyword is {name} {value}, and that is what counts."
             )
-            yield Finding("wrong-reminder", message, *number.span(), value)
+            yield Finding("wrong-reminder", message, *number.span())
 
 
 def _name(typed: str) -> str:

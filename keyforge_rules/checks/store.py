@@ -51,5 +51,5 @@ def _version() -> str:
         path for part in ("catalog", "checks", "engine", "text") for path in (package / part).rglob("*.py")
     ]
     return disk.digest(
-        disk.language_version(), disk.digest_of_files([*code, *bundled("cards").glob("reword*")])
+        disk.language_version(), disk.digest_of_files([*code, *bundled("cards").glob("*.yaml")])
     )

@@ -12,6 +12,7 @@ from keyforge_rules.checks.loops import loop_findings
 from keyforge_rules.checks.possibility import possibility_findings
 from keyforge_rules.checks.reminders import reminder_findings
 from keyforge_rules.checks.store import Verdict
+from keyforge_rules.checks.surprises import surprise_findings
 from keyforge_rules.engine.faces import why_unsupported
 from keyforge_rules.text.diagnostics import MOST_CHARACTERS
 from keyforge_rules.text.printing import print_abilities
@@ -23,19 +24,21 @@ def verdict_on(card: Card) -> Verdict:
     reading = reading_of(card)
     findings = reading_findings(card, reading)
     for misfit in type_findings(card, reading):
-        findings = [
-            one
-            for one in findings
-            if one.code != "outdated-wording" or not misfit.start <= one.start < misfit.end
-        ]
-        findings.append(_vouched_for(card, misfit))
-    findings += [*possibility_findings(card, reading), *loop_findings(reading)]
+        findings = [one for one in findings if one.code != "outdated-wording" or not _overlap(one, misfit)]
+        findings.append(misfit)
+    findings += [*possibility_findings(card, reading), *loop_findings(reading), *surprise_findings(reading)]
+    if not reading.reworded:
+        findings = [_vouched_for(card, reading, finding) for finding in findings]
     mentions = mentions_in(reading) if reading.ok else []
     if reading.reworded:  # places in our restatement mean nothing in the card's own text
         findings = [one._replace(start=0, end=0, suggestion=None) for one in findings]
         mentions = [one._replace(start=0, end=0) for one in mentions]
     if len(card.text) <= MOST_CHARACTERS:
-        findings += reminder_findings(card.text)
+        for wrong in reminder_findings(card.text):
+            findings = [
+                one for one in findings if not (one.code == "unread-reminder" and _overlap(one, wrong))
+            ]
+            findings.append(wrong)
     if any(SEVERITIES[finding.code] == "error" for finding in findings):
         return Verdict("invalid", reading.reworded, [], None, findings, mentions)
     if why := why_unsupported(reading.abilities):
@@ -52,7 +55,7 @@ def verdict_on(card: Card) -> Verdict:
 
 
 def reading_findings(card: Card, reading: Reading) -> list[Finding]:
-    """The reader's diagnostics, with the nearest wordings for what it could not read."""
+    """The reader's diagnostics, with advice on what it could not read."""
     findings = []
     for one in reading.diagnostics:
         if one.severity == "error" or not reading.reworded:
@@ -60,12 +63,20 @@ def reading_findings(card: Card, reading: Reading) -> list[Finding]:
             findings.append(Finding(one.code, one.message, start, start + one.length, one.suggestion))
     if reading.ok or reading.reworded:
         return findings
-    from keyforge_rules.checks.nearest import with_nearest_wordings
+    from keyforge_rules.checks.advice.teaching import with_advice
 
-    return with_nearest_wordings(card, findings)
+    return with_advice(card, findings)
 
 
-def _vouched_for(card: Card, finding: Finding) -> Finding:
-    """The finding, less its suggestion if that would not read."""
-    fixed = finding.applied_to(card.text)
-    return finding if fixed is None or read_as(card, fixed).ok else finding._replace(suggestion=None)
+def _vouched_for(card: Card, reading: Reading, finding: Finding) -> Finding:
+    """The finding, less a suggestion that would change the card's meaning, or would not mend its type."""
+    is_warning = SEVERITIES[finding.code] == "warning"
+    if (fixed := finding.applied_to(card.text)) is None or not (is_warning or finding.code == "wrong-type"):
+        return finding
+    again = read_as(card, fixed)
+    is_safe = again.abilities == reading.abilities if is_warning else again.ok
+    return finding if is_safe else finding._replace(suggestion=None)
+
+
+def _overlap(one: Finding, other: Finding) -> bool:
+    return one.start < other.end and other.start < one.end

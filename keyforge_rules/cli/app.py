@@ -26,6 +26,7 @@ COMMANDS = (
     "try",
     "explain",
     "format",
+    "phrases",
     "test",
     "snapshot",
     "fetch",

@@ -2,116 +2,85 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from keyforge_rules.effects import Ability
 from keyforge_rules.text.diagnostics import Fault, Span
+from keyforge_rules.text.language import language_of
 from keyforge_rules.text.parsing import earley
-from keyforge_rules.text.parsing.parser import parse, terminals_of
+from keyforge_rules.text.parsing.parser import terminals_of
 from keyforge_rules.text.parsing.productions import is_literal, spellings
-from keyforge_rules.text.vocabulary import Vocabulary
-from keyforge_rules.text.words.lexicon import Lexicon, Word, known_words
-from keyforge_rules.text.words.sentences import LABEL_WORDS
-from keyforge_rules.text.words.spelling import distance, nearest
-from keyforge_rules.text.words.tokens import tokens_of
+from keyforge_rules.text.typos import corrections, is_english
+from keyforge_rules.text.words.lexicon import Word
 
-_MOST_TRIED = 12
 _MOST_LISTED = 6
-_LONGEST_TRIED = 40
-_LONGEST_LABEL = 9
+_REST_OF_A_LABEL = re.compile(r" (reap|fight)[:/]", re.IGNORECASE)
 _PRINTED = {"amber": "æmber", "staralliance": "Star Alliance", "ironyxrebels": "Ironyx Rebels"}
 _CLASSES = {"NUMBER": "a number", "HOUSE": "a house", "TRAIT": "a trait", "QUOTATION": "a quoted ability"}
-_PLAIN = frozenset(("aember", "star", "alliance", *LABEL_WORDS))
 
 
 def faults_of(words: Sequence[Word], text: str, *, thorough: bool = True) -> list[Fault]:
     """Each unknown word; or else where the sentence stops making sense. `thorough` tries corrections out."""
-    unknown = [place for place, word in enumerate(words) if not terminals_of(word)]
-    if unknown:
-        return [_unknown_word(words, place, text, thorough and len(unknown) == 1) for place in unknown]
-    if slip := _label_slip(words, text):
-        return [slip]
+    faults = []
+    for place, word in enumerate(words):
+        if not terminals_of(word):
+            near = corrections(words, place, thorough=thorough) if word.text.isalpha() else []
+            if _REST_OF_A_LABEL.match(text, word.span.end):
+                near = [one for one in near if one in ("after", "before")]
+            faults.append(_unknown_word(word, near, text))
+    if faults:
+        return faults
     stuck = earley.where_stuck([terminals_of(word) for word in words])
-    slip = _real_word_slip(words, stuck, text) if thorough else None
-    return [slip or _unknown_phrase(words, stuck, text)]
+    for place in (stuck.at, stuck.at - 1):
+        if 0 <= place < len(words) and (near := corrections(words, place, thorough=thorough)):
+            typed = _typed(words[place].span, text)
+            meant = in_case_of(typed, near[0])
+            message = f'"{typed}" does not fit here: did you mean "{meant}"?'
+            return [Fault("unknown-phrase", message, words[place].span, meant)]
+    return [_unknown_phrase(words, stuck, text)]
+
+
+def in_another_language(words: Sequence[Word], text: str) -> Fault | None:
+    """The one fault of a text that is not English, in place of one for each of its words."""
+    spelled = [word for word in words if word.text[0].isalpha() and not word.roles and word.text != "amber"]
+    unknown = [word.text for word in spelled if not terminals_of(word)]
+    if len(unknown) * 2 < len(spelled) or not unknown:
+        return None
+    language = language_of(text, least=1)
+    if language == "English" or (
+        language is None and len([w for w in unknown if not is_english(w)]) * 2 < max(len(spelled), 5)
+    ):
+        return None
+    said = f"This text is in {language}" if language else "This text does not seem to be in English"
+    message = f'{said}, and only English card text can be read. Translate it, as in "Play: Draw 2 cards."'
+    return Fault("not-english", message, Span(words[0].span.start, words[-1].span.end))
+
+
+def in_case_of(typed: str, word: str) -> str:
+    """A word of the grammar as it is printed, with the capitals of what it is to replace."""
+    word = _PRINTED.get(word, word)
+    if typed.isupper() and len(typed) > 1:
+        return word.upper()
+    return word[0].upper() + word[1:] if typed[:1].isupper() else word
 
 
 def _typed(span: Span, text: str) -> str:
     return " ".join(text[span.start : span.end].split())
 
 
-def _parses_with(words: Sequence[Word], place: int, correction: str) -> bool:
-    mended = Lexicon("", Vocabulary()).words(tokens_of(correction))
-    trial = (*words[:place], *(replace(word, span=words[place].span) for word in mended), *words[place + 1 :])
-    try:
-        return len(words) <= _LONGEST_TRIED and bool(parse(trial))
-    except earley.TooComplexError:
-        return False
-
-
-def _in_same_case(correction: str, typed: str) -> str:
-    correction = _PRINTED.get(correction, correction)
-    return (
-        correction.upper()
-        if typed.isupper() and len(typed) > 1
-        else correction.capitalize()
-        if typed[:1].isupper()
-        else correction
-    )
-
-
-def _unknown_word(words: Sequence[Word], place: int, text: str, thorough: bool) -> Fault:
-    word = words[place]
+def _unknown_word(word: Word, near: Sequence[str], text: str) -> Fault:
     typed = _typed(word.span, text)
     if not word.text.isalpha():
         cause = "is too large a number" if word.text.isdigit() else "has no meaning in card text"
         return Fault("unknown-word", f'"{typed}" {cause}.', word.span)
-    candidates = nearest(word.text, known_words() | _PLAIN, 1 if len(word.text) < 5 else 2)
-    if any(other.text == ":" for other in words[place:_LONGEST_LABEL]):
-        candidates.sort(key=lambda one: one not in LABEL_WORDS)
-    fitting = (one for one in candidates[:_MOST_TRIED] if thorough and _parses_with(words, place, one))
-    best = next(fitting, candidates[0] if candidates else None) if len(candidates) != 1 else candidates[0]
-    if best is None:
-        hint = " If it is the card's own name, give the card that name." if word.token.capitalised else ""
+    if not near:
+        may_be_name = word.token.capitalised and not is_english(word.text)
+        hint = " If it is the card's own name, give the card that name." if may_be_name else ""
         return Fault("unknown-word", f'Unknown word "{typed}".{hint}', word.span)
-    suggestion = _in_same_case(best, typed)
-    return Fault(
-        "unknown-word", f'Unknown word "{typed}": did you mean "{suggestion}"?', word.span, suggestion
-    )
-
-
-def _label_slip(words: Sequence[Word], text: str) -> Fault | None:
-    """A mistyped label may be another word, as "Pay:" is."""
-    colon = next((place for place, word in enumerate(words[:_LONGEST_LABEL]) if word.text == ":"), 0)
-    for word in words[:colon]:
-        if word.text not in LABEL_WORDS and (near := nearest(word.text, LABEL_WORDS, 1)):
-            typed = _typed(word.span, text)
-            suggestion = _in_same_case(near[0], typed)
-            return Fault(
-                "unknown-word", f'"{typed}" is no label: did you mean "{suggestion}"?', word.span, suggestion
-            )
-    return None
-
-
-def _real_word_slip(words: Sequence[Word], stuck: earley.Stuck, text: str) -> Fault | None:
-    """A slip of one letter that happens to give another word of the language, as "form" is not "from"."""
-    for place in (stuck.at, stuck.at - 1):
-        if 0 <= place < len(words) and words[place].text.isalpha():
-            word = words[place]
-            near = (
-                one for one in nearest(word.text, known_words(), 1)[:_MOST_TRIED] if distance(word.text, one)
-            )
-            if best := next((one for one in near if _parses_with(words, place, one)), None):
-                typed = _typed(word.span, text)
-                suggestion = _in_same_case(best, typed)
-                return Fault(
-                    "unknown-phrase",
-                    f'"{typed}" does not fit here: did you mean "{suggestion}"?',
-                    word.span,
-                    suggestion,
-                )
-    return None
+    meant = [in_case_of(typed, one) for one in near[:3]]
+    message = f'Unknown word "{typed}": did you mean ' + " or ".join(f'"{one}"' for one in meant) + "?"
+    return Fault("unknown-word", message, word.span, meant[0] if len(meant) == 1 else None)
 
 
 def _unknown_phrase(words: Sequence[Word], stuck: earley.Stuck, text: str) -> Fault:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import contextlib
-from functools import lru_cache
+from dataclasses import replace
+from functools import lru_cache, partial
 from typing import Any
 
 from keyforge_rules import effects as fx
@@ -20,7 +20,7 @@ from keyforge_rules.text.parsing.forest import MOST_WORK
 from keyforge_rules.text.parsing.loosely import parse_loosely, speaker_of, warning_for
 from keyforge_rules.text.parsing.parser import Parse, parse
 from keyforge_rules.text.reading import Reading, Reference
-from keyforge_rules.text.reminders import says_more
+from keyforge_rules.text.reminders import fault_in_reminder
 from keyforge_rules.text.trees import changed, filled, rewritten
 from keyforge_rules.text.vocabulary import Vocabulary
 from keyforge_rules.text.wording import warnings_for
@@ -56,6 +56,13 @@ def read(
     return _Reader(text, name, type, vocabulary, x_power).reading()
 
 
+def sentences_as_read(text: str, *, name: str, type: str, vocabulary: Vocabulary) -> list[Sentence]:
+    """The text's sentences, those in quotations too, with the words that the parser got for them."""
+    reader = _Reader(text[:MOST_CHARACTERS], name, type, vocabulary, x_power=False)
+    reader.reading()
+    return reader.sentences
+
+
 def read_effect(
     text: str, *, name: str = "", type: str = "creature", vocabulary: Vocabulary = _NO_VOCABULARY
 ) -> fx.Effect:
@@ -81,7 +88,7 @@ class _Reader:
     """One reading of one text."""
 
     def __init__(self, text: str, name: str, kind: str, vocabulary: Vocabulary, x_power: bool) -> None:
-        self.text, self.x_power = text, x_power
+        self.text, self.kind, self.x_power = text, kind, x_power
         self.scope = Scope(name, "upgrade" if kind == "upgrade" else "card", kind)
         self.lexicon = _lexicon(name, vocabulary.narrowed(text))
         self.typed = self.lexicon.words(tokens_of(text))
@@ -90,6 +97,7 @@ class _Reader:
         self.faults: list[Fault] = []
         self.links: list[tuple[int, int]] = []
         self.words: list[Word] = []
+        self.sentences: list[Sentence] = []
         self.sentence_starts: list[int] = []
         self.quotations: list[Passage] = []
         self.quoted: dict[int, list[fx.Ability]] = {}
@@ -100,6 +108,9 @@ class _Reader:
         placed = self._passage(passage, self.scope, outermost=True)
         for index in range(len(self.quotations)):  # those of faulty sentences may have faults of their own
             self._quotation(index, Scope(self.scope.name, "granted"))
+        self._check_reminders(passage)
+        if self.unparsed and (foreign := misreadings.in_another_language(self.typed, self.text)):
+            self.faults = [foreign]
         faults = sorted(
             dict.fromkeys(self.faults), key=lambda fault: (CODES[fault.code][0] != "error", fault.span.start)
         )
@@ -116,10 +127,7 @@ class _Reader:
         parsed = [(sentence, self._parse(sentence)) for sentence in passage.sentences]
         groups = assemble(parsed, lambda draft: self._stands_alone(draft, scope))
         groups = with_x_defined(groups, x_power=self.x_power and outermost)
-        placed = [pair for group in groups for pair in self._group(group, scope)]
-        for reminder in passage.reminders:
-            self._check_reminder(reminder, [ability for ability, _ in placed])
-        return placed
+        return [pair for group in groups for pair in self._group(group, scope)]
 
     def _quotation(self, index: int, scope: Scope) -> list[fx.Ability]:
         if index not in self.quoted:
@@ -142,6 +150,7 @@ class _Reader:
             found = self._within_budget(words)
             if not found:
                 words, found = self._loosely(words, found)
+            self.sentences.append(replace(sentence, words=words))
             if refusal := found.refusal:
                 span = Span(words[refusal.start].span.start, words[refusal.end - 1].span.end)
                 self.faults.append(Fault(refusal.code, refusal.cause, span))
@@ -228,9 +237,8 @@ class _Reader:
         if not group.is_labelled and isinstance(opening.readings[0], fx.Effect):
             span = opening.sentence.span
             message = 'Nothing says when this happens. Begin with a label such as "Play:" or "Action:".'
-            self.faults.append(
-                Fault("missing-label", message, span, f"Play: {self.text[span.start : span.end]}")
-            )
+            labelled = f"Play: {self.text[span.start : span.end]}" if self.kind == "action" else None
+            self.faults.append(Fault("missing-label", message, span, labelled))
             return []
         outcomes = self._outcomes(group, scope)
         sound = [(line, outcome) for line, outcome in outcomes if isinstance(outcome, Finished)]
@@ -274,10 +282,18 @@ class _Reader:
             message = f'Nothing before "{self.text[span.start : span.end]}" says what it refers to.'
             self.faults.append(Fault("unbound-reference", message, span))
 
-    def _check_reminder(self, words: list[Word], abilities: list[fx.Ability]) -> None:
-        for sentence in passage_of(words, []).sentences:
-            with contextlib.suppress(TooComplexError):
-                readable = 0 < len(sentence.words) <= MOST_WORDS
-                if readable and says_more(self._within_budget(sentence.words), abilities):
-                    message = "Brackets make this a reminder, so it would do nothing. Take them off."
-                    self.faults.append(Fault("dropped-instruction", message, sentence.span))
+    # Reminders
+
+    def _check_reminders(self, whole: Passage) -> None:
+        passages = [whole, *self.quotations]
+        said = [word for one in passages for each in one.sentences for word in each.label + each.words]
+        for words in (reminder for one in passages for reminder in one.reminders):
+            if fault := fault_in_reminder(words, said, partial(self._is_card_text, words)):
+                self.faults.append(fault)
+
+    def _is_card_text(self, words: list[Word]) -> bool:
+        sentences = (one.words for one in passage_of(words, []).sentences if 0 < len(one.words) <= MOST_WORDS)
+        try:
+            return any(map(self._within_budget, sentences))
+        except TooComplexError:
+            return False

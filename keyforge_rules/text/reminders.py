@@ -1,32 +1,118 @@
-"""Whole sentences in brackets are reminders, and do nothing. One that gives a new instruction is an error."""
+"""Whole sentences in brackets are reminders, and do nothing, so a rule written there would be lost.
+
+A reminder passes in silence only if it explains a term that the text uses, in words that belong to that term.
+Any other gets a warning, or an error if it reads like a rule.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, get_args
 
-from keyforge_rules import effects as fx
-from keyforge_rules.text.parsing.parser import Parse
+from keyforge_rules.effects.terms import KeywordName
+from keyforge_rules.text.diagnostics import Fault, Span
+from keyforge_rules.text.words.lexicon import Word, known_words
+from keyforge_rules.text.words.spelling import stem
 
-_DOING = (fx.PlayerVerb, fx.Change, fx.Cannot, fx.KeyCost, fx.HandSize, fx.Keyword, fx.Entering)
-_EXPLAINED_WITH: dict[type[fx.Node], tuple[type[fx.Node], ...]] = {
-    fx.Capture: (fx.MoveCounters,),
-    fx.Steal: (fx.MoveCounters,),
-    fx.Exalt: (fx.AddCounters,),
-    fx.Archive: (fx.Put,),
-    fx.Keyword: (fx.Cannot, fx.Grant, fx.Keyword),
+
+class Topic(NamedTuple):
+    """What reminders explain. One that explains it has a word of `signs`, and may use those of `words`."""
+
+    signs: frozenset[str]
+    words: frozenset[str]
+
+
+def _stems(words: str) -> frozenset[str]:
+    return frozenset(map(stem, words.split()))
+
+
+def _topic(signs: str, words: str = "") -> Topic:
+    return Topic(_stems(signs), _stems(f"{signs} {words}"))
+
+
+_BLOWS = "attack attacker defend defender fight damage deal dealt take hit target foe enemy"
+# By the words of a card's text that call for the reminder. The first is called for by any text.
+_TOPICS = {
+    "": _topic("half", "play only other"),
+    "alpha": _topic("before first", "only must play do anything else thing step turn"),
+    "assault": _topic("before", f"{_BLOWS} first"),
+    "deploy": _topic("anywhere", "enter play put place battleline position not just only flank"),
+    "elusive": _topic("first", f"{_BLOWS} time each turn no not neither"),
+    "enhance": _topic("icon", "already add deck bonus other"),
+    "entrench": _topic("ready exhausted", "choose not during step keep stay leave"),
+    "hazardous": _topic("before", f"{_BLOWS} first"),
+    "invulnerable": _topic("destroy damage", "cannot deal dealt take"),
+    "omega": _topic("end last", "after play current step turn must"),
+    "poison": _topic("destroy kill die", f"{_BLOWS} any power during"),
+    "skirmish": _topic("return back", f"{_BLOWS} use no not"),
+    "splash": _topic("neighbor neighboring adjacent next beside", f"{_BLOWS} also too each both side"),
+    "taunt": _topic(
+        "neighbor neighboring adjacent", f"{_BLOWS} cannot unless without also too guard protect"
+    ),
+    "treachery": _topic("opponent", "enter play under control"),
+    "versatile": _topic("house", "use if belong active any turn"),
+    "ward": _topic("next first", "time would damage deal dealt destroy leave play remove discard instead"),
+    "stun": _topic("next", "time use exhaust remove counter instead"),
+    "enrage": _topic("fight", "must use if able remove counter after"),
+    "exalt": _topic("supply", "put place add 1 amber common"),
+    "capture": _topic("pool", "move take put place amber opponent leave play return go"),
+    "steal": _topic("pool", "move take amber opponent"),
+    "archive": _topic("facedown", "put place set aside"),
+    "purge": _topic("game", "remove set aside"),
+    "graft": _topic("under", "place put faceup"),
+    "token": _topic("top", "put deck play facedown face down"),
+    "haunted": _topic("pile", "if there 10 more least discard"),
+    "overwhelmed": _topic("more", "if there than opponent control enemy friendly"),
+    "scrap": _topic("discard", "effect ability resolve after hand during turn"),
+    "tide": _topic("high low", "default neither nor start neutral"),
+    "spend": _topic("discard", "ignore ward"),
+    "belong": _topic("instead", "original other house"),
+    "each": _topic("different same", "choose each time"),
+    "redistribute": _topic("more", "cause than power"),
+    "effect": _topic("exhaust", "do not"),
+    "use": _topic("still", "play discard"),
+    "fight damage damaged": _topic("survive", "both must only if he she get bonus"),
+    "creature": _topic("longer", "no leave battleline"),
 }
+_KEYWORDS = tuple(name.removesuffix("-attack") for name in get_args(KeywordName))
+_NEUTRAL = _stems(
+    "a an the this that these those it its they their them you your 's creature card is are was were be been "
+    "has have can may when whenever as of to in on onto into from by for with at and or ( ) . , ; :"
+)
+_OF_A_RULE = _stems(
+    "not no never cannot only except unless but instead if otherwise until once twice limit max maximum "
+    "minimum least most must also too friendly enemy other another opponent round rounding include "
+    "gain lose steal capture draw discard destroy purge archive deal heal stun ready exhaust ward enrage "
+    "exalt forge make flip return shuffle play use reap fight"
+)
 
 
-def says_more(reminder: Parse, abilities: Sequence[fx.Ability]) -> bool:
-    """Whether the reminder does something that the text neither does nor is usually explained with."""
-    given = [node for ability in abilities for node in ability.walk()]
-    explained = {kind for node in given for kind in _EXPLAINED_WITH.get(type(node), ())}
-    if fx.Keyword in explained and any(isinstance(one, fx.Triggered) for one in reminder.abilities):
-        explained.add(fx.DealDamage)  # assault, hazardous and splash-attack
-    said = (node for draft in (*reminder.effects, *reminder.abilities)[:1] for node in draft.walk())
-    doing = (node for node in said if isinstance(node, _DOING) and type(node) not in explained)
-    return any(all(not _is_alike(node, other) for other in given) for node in doing)
+def fault_in_reminder(
+    reminder: Sequence[Word], said: Iterable[Word], instructs: Callable[[], bool]
+) -> Fault | None:
+    """What is wrong with a reminder, given the words `said` outside brackets.
 
-
-def _is_alike(one: fx.Node, other: fx.Node) -> bool:
-    return type(one) is type(other) and getattr(one, "amount", None) == getattr(other, "amount", None)
+    `instructs` says whether it parses as card text. It is called only if the words leave that open.
+    """
+    given = {stem(word.text) for word in said}
+    used = {stem(word.text) for word in reminder if not word.role("SELF")}
+    topics = [topic for terms, topic in _TOPICS.items() if not terms or given & _stems(terms)]
+    explained = [topic for topic in topics if topic.signs & used]
+    extra = used.difference(_NEUTRAL, given, *(topic.words for topic in explained))
+    is_flavor = not any(
+        word.text in known_words() or word.roles for word in reminder if stem(word.text) in extra
+    )
+    if not reminder or (explained and not extra) or (extra and is_flavor and not extra & _OF_A_RULE):
+        return None
+    span = Span(reminder[0].span.start, reminder[-1].span.end)
+    keywords = (_TOPICS[name] for name in _KEYWORDS if given & _stems(" ".join(_KEYWORDS)))
+    is_mixed_up = any(other.signs & used and extra <= other.words for other in keywords)
+    if not is_mixed_up and (extra & _OF_A_RULE or (not explained and instructs())):
+        message = (
+            "This reads like a rule, but brackets make it a reminder, which does nothing. "
+            "Take the brackets off, or say it in the sentence that it is about. "
+            "If it only explains, remove it."
+        )
+        return Fault("dropped-instruction", message, span)
+    message = "Brackets make this a reminder, which does nothing. If it is a rule, take the brackets off."
+    return Fault("unread-reminder", message, span)

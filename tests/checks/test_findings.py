@@ -37,6 +37,36 @@ from keyforge_rules.checks.checker import check
         ("creature", "Taunt. (It takes no damage in return.)", "wrong-reminder"),
         ("creature", "Splash Attack (2). (It deals 1 to both neighbors of its foe.)", "wrong-reminder"),
         ("action", "Play: Destroy each creature with a barnacle counter.", "unused-counter"),
+        ("action", "Play: Your opponent may draw 4 cards.", "active-player-decides"),
+        ("action", "Play: Steal 4A unless your opponent loses 2A.", "active-player-decides"),
+        ("action", "Play: Each player destroys a creature they control.", "active-player-decides"),
+        ("creature", "After your opponent plays an artifact, you may gain 4A.", "active-player-decides"),
+        ("action", "Play: Your opponent cannot play artifacts this turn.", "expires-unused"),
+        ("action", "Play: Your opponent's keys cost +4A this turn.", "expires-unused"),
+        ("action", "Play: Each friendly creature gains taunt until the end of the turn.", "expires-unused"),
+        ("action", "Play: After an enemy creature reaps this turn, stun it.", "expires-unused"),
+        (
+            "action",
+            "Play: During your opponent's next turn, friendly creatures gain skirmish.",
+            "expires-unused",
+        ),
+        (
+            "action",
+            "Play: Stun each creature. (This does not affect friendly creatures.)",
+            "dropped-instruction",
+        ),
+        ("creature", "Taunt. (This creature cannot reap.)", "dropped-instruction"),
+        ("creature", "Elusive. (Only while it is on a flank.)", "dropped-instruction"),
+        ("creature", "Omni: Gain 4A. (Once per game.)", "dropped-instruction"),
+        ("creature", "Omni: Gain 1A for each creature. (Max 4.)", "dropped-instruction"),
+        ("creature", 'Cards gain, "Omni: Gain 4A. (Not you.)"', "dropped-instruction"),
+        ("action", "Play: Gain 4A. (Gain 4A.)", "dropped-instruction"),
+        ("action", "Play: Stun each creature. (Tokens are creatures.)", "unread-reminder"),
+        (
+            "action",
+            "Play: A friendly creature captures 4A. (Move 3A from your opponent's pool to it.)",
+            "unread-reminder",
+        ),
     ],
 )
 def test_a_fault_is_found(checked, kind, text, code):
@@ -55,6 +85,15 @@ def test_a_fault_is_found(checked, kind, text, code):
         ("creature", "After you gain æmber, you may gain 1A."),
         ("creature", "After an enemy creature enters play, make a token creature."),
         ("creature", "Taunt. Skirmish. (It takes no damage in return.)"),
+        ("creature", "Splash-attack 2. (When it attacks, both neighbors of its target take 2 damage too.)"),
+        ("action", "Play: Your opponent chooses a creature. Destroy it."),
+        ("action", "Play: Your opponent discards 4 random cards from their hand."),
+        (
+            "action",
+            "Play: Each enemy creature loses taunt and each friendly creature gains skirmish this turn.",
+        ),
+        ("action", "Play: Your opponent cannot play artifacts during their next turn."),
+        ("creature", "Destroyed: Your opponent cannot play artifacts this turn."),
         ("action", "Play: Put a barnacle counter on a creature. Stun each creature with a barnacle counter."),
     ],
 )
@@ -65,17 +104,12 @@ def test_sound_text_has_no_diagnostics(checked, kind, text):
 @pytest.mark.parametrize(
     ("kind", "text", "fixed"),
     [
-        ("action", "Play: Kill target wounded minion.", "Play: Destroy a damaged creature."),
-        ("action", "Play: Gain 4A. Draw card.", "Play: Gain 4A. Draw a card."),
-        ("action", "Play: Stun enemy each creature.", "Play: Stun each enemy creature."),
+        ("action", "Play: Stun the the weakest creature.", "Play: Stun the weakest creature."),
+        ("action", "Play: Stun most powerful creature.", "Play: Stun the most powerful creature."),
+        ("action", "Play: Your opponent looses 4A.", "Play: Your opponent loses 4A."),
+        ("action", "Stun a creature.", "Play: Stun a creature."),
         ("creature", "Play/Afte Fight: Gain 4A.", "Play/After Fight: Gain 4A."),
-        (
-            "upgrade",
-            'This creature gains, "Action: Tap a creature."',
-            'This creature gains, "Action: Exhaust a creature."',
-        ),
-        ("action", "Play/After Reap: Gain 4A.", "Play: Gain 4A."),
-        ("artifact", "After Reap: Gain 4A.", "Action: Gain 4A."),
+        ("upgrade", 'This creature gains, "Omni: Stael 4A."', 'This creature gains, "Omni: Steal 4A."'),
         ("upgrade", "After Reap: Gain 4A.", 'This creature gains, "After Reap: Gain 4A."'),
         ("upgrade", "Taunt.", "This creature gains taunt."),
     ],
@@ -83,6 +117,27 @@ def test_sound_text_has_no_diagnostics(checked, kind, text):
 def test_the_suggestion_mends_the_card(checked, kind, text, fixed):
     assert checked(text, kind).diagnostics[0].fixed_text == fixed
     assert checked(fixed, kind).diagnostics == ()
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("action", "Play: Your opponent fills a creature."),
+        ("action", "Play: Reready a creature."),
+        ("action", "Play: Seal 4A."),
+        ("action", "Play: Stun a creature until the tide turns."),
+        ("action", "Play: Stun the creature you like least."),
+        ("action", "Play/After Reap: Gain 4A."),
+        ("artifact", "After Reap: Gain 4A."),
+        ("creature", "Stun a creature."),
+        ("creature", "Play: Sacrifice a creature."),
+        ("creature", "Assault 2. (It deals 3 damage before it attacks.)"),
+    ],
+)
+def test_no_fix_cuts_a_clause_or_changes_a_word_of_english(checked, kind, text):
+    diagnostics = checked(text, kind).diagnostics
+    assert diagnostics
+    assert {one.suggestion for one in diagnostics} == {None}
 
 
 def test_a_near_word_that_would_not_read_is_not_suggested(checked):

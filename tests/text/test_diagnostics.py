@@ -15,6 +15,8 @@ EXAMPLES = {
     "loose-wording": "Play: Tap a creature.",
     "unused-word": "Each creature was considered a flank creature.",
     "unknown-phrase": "Play: Stun into a creature.",
+    "not-english": "Gioco: Pesca due carte.",
+    "unread-reminder": "Play: Stun a creature. (Tokens are creatures.)",
     "ambiguous": "Play: Ward creatures and artifacts or upgrades and creatures or artifacts.",
     "unbound-reference": "Play: Stun it.",
     "missing-label": "Stun a creature.",
@@ -47,7 +49,7 @@ def test_each_code_has_an_example(code):
         ("Taunt.\r\nPlay: Destory\ufeff a creature.", "Destory", "Destroy"),
         ("Play: Heal 5 damage form a creature.", "form", "from"),
         ("Play: Stun a Brobner creature.", "Brobner", "Brobnar"),
-        ("Pay: Gain 5A.", "Pay", "Play"),
+        ("Paly: Gain 5A.", "Paly", "Play"),
         ("Play: Give a creature a +1 powr counter.", "powr", "power"),
     ],
 )

@@ -9,16 +9,16 @@ from typing import Any
 
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card_files import exports, own
-from keyforge_rules.catalog.card_files.language import foreign_language
 from keyforge_rules.catalog.card_files.values import NotCardsError, add_fault, derived_id
 from keyforge_rules.catalog.printing import CardFile, Fault, Printing, vocabulary_of
 from keyforge_rules.documents import Document, Input, Source, content_of, decode, parse_document, read_bytes
 from keyforge_rules.documents.document import is_document
 from keyforge_rules.documents.source import is_workbook
 from keyforge_rules.errors import FileError
+from keyforge_rules.text.language import foreign_language
 
 _SUFFIXES = (".yaml", ".yml", ".json", ".csv", ".tsv", ".xlsx")
-_NOT_CARDS = (".keyforge.yaml", ".keyforge.yml", "rewordings.yaml", "errata.yaml")
+_NOT_CARDS = (".keyforge.yaml", ".keyforge.yml", "rewordings.yaml", "errata.yaml", "phrasebook.yaml")
 _LISTS_AT = ((), ("cards",), ("data",), ("_linked", "cards"), ("deck", "_linked", "cards"))
 _MAY_REPEAT_IDS = ("keyteki", "master-vault", "decks-of-keyforge")  # they list a card once for each house
 

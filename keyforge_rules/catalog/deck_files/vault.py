@@ -10,7 +10,6 @@ from pydantic import Field
 from keyforge_rules.catalog import names, sets
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files.exports import vault_halves, vault_printings
-from keyforge_rules.catalog.card_files.language import foreign_language
 from keyforge_rules.catalog.card_files.values import derived_id
 from keyforge_rules.catalog.deck import DeckNote
 from keyforge_rules.catalog.deck_files.carried import CarriedCards
@@ -20,6 +19,7 @@ from keyforge_rules.catalog.library import Library, index_of
 from keyforge_rules.documents import Document
 from keyforge_rules.documents.document import shown
 from keyforge_rules.documents.spans import Key
+from keyforge_rules.text.language import foreign_language
 
 
 class _Links(Exported):

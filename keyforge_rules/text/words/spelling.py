@@ -1,8 +1,14 @@
-"""Which known word a mistyped one is nearest to."""
+"""Which known word a mistyped one is nearest to, and which words are forms of one."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
+from functools import lru_cache
+
+_ENDING = re.compile(r"(?<=\w\w\w)(?:ing|ed|(?<!s)s)$|(?<=^us)(?:ing|ed)$")
+_FINAL_VOWEL = re.compile(r"(?<=\w\w)(?:ie|[eiy])$")
+_DOUBLED = re.compile(r"([gnpt])\1$")
 
 
 def distance(typed: str, known: str) -> int:
@@ -41,3 +47,9 @@ def nearest(typed: str, words: Iterable[str], within: int) -> list[str]:
 def is_near_miss(typed: str, words: Iterable[str]) -> bool:
     """Whether one slip of the finger would explain it."""
     return bool(nearest(typed, words, 1))
+
+
+@lru_cache(maxsize=4096)
+def stem(word: str) -> str:
+    """What "ready", "readies" and "readied" have in common. It need not be a word."""
+    return _FINAL_VOWEL.sub("", _DOUBLED.sub(r"\1", _ENDING.sub("", word)))

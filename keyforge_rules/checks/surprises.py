@@ -1,0 +1,148 @@
+"""Text that plays exactly as the rules say, but not as its designer is likely to expect."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Literal
+
+from keyforge_rules import effects as fx
+from keyforge_rules.checks.findings import Finding
+from keyforge_rules.checks.possibility import description_of
+from keyforge_rules.text.reading import Reading
+
+_Side = Literal["you", "opponent"]
+_OTHER: dict[_Side, _Side] = {"you": "opponent", "opponent": "you"}
+_TURN_OF: dict[_Side, str] = {"you": "your turn", "opponent": "your opponent's turn"}
+
+# What a player does on their own turn, and short of a rare card on no other.
+_ON_OWN_TURN = frozenset(
+    {"start turn", "end turn", "start step", "end step", "choose house", "take archives", "forge"}
+    | {"play", "use", "reap", "fight"}
+)
+_TIMINGS_ON_OWN_TURN = frozenset({"play", "reap", "fight", "before fight", "action", "omni", "scrap"})
+_FOR_ATTACKING = frozenset({"skirmish", "assault", "splash-attack"})
+_FOR_DEFENDING = frozenset({"taunt", "elusive", "hazardous"})
+
+
+def surprise_findings(reading: Reading) -> Iterator[Finding]:
+    """Each choice that the other player makes, and each effect that is over before it could matter."""
+    for ability, span in zip(reading.abilities, reading.spans, strict=True):
+        for code, message in dict.fromkeys(_surprises(ability, None)):
+            yield Finding(code, message, span.start, span.end)
+
+
+def _surprises(node: fx.Node, turn: _Side | None) -> Iterator[tuple[str, str]]:
+    """`turn` is whose turn it is when the node resolves, if that is certain."""
+    if isinstance(node, fx.Timed | fx.Triggered | fx.Replacement | fx.Standing):
+        turn = _turn_of_ability(node)
+    if message := _decided_by_another(node, turn):
+        yield "active-player-decides", f"{message} (TEXT-3)."
+    if isinstance(node, fx.Lasting) and (message := _expires(node, turn)):
+        yield "expires-unused", message
+    if not isinstance(node, fx.Cost):  # there, "you" is whoever pays
+        for child in node.children():
+            yield from _surprises(child, turn)
+
+
+def _decided_by_another(node: fx.Node, turn: _Side | None) -> str | None:
+    if turn is None:
+        return None
+    if isinstance(node, fx.May | fx.ChooseOne):
+        what = "whether to do this" if isinstance(node, fx.May) else "which option is taken"
+    elif isinstance(node, fx.CardVerb) and _is_a_free_choice(node):
+        what = "which card it is"
+    else:
+        return None
+    if turn == "opponent":
+        is_yours = _side_of(node.player) == "you"
+        return f"This happens on your opponent's turn, so they decide {what}, not you" if is_yours else None
+    if _side_of(node.player) != "opponent" and not isinstance(node.player, fx.EachPlayer):
+        return None
+    surprise = f"You decide {what}, not your opponent: the active player makes every decision"
+    if isinstance(node, fx.CardVerb):
+        return f'{surprise}, except after words such as "Your opponent chooses a creature"'
+    return surprise
+
+
+def _is_a_free_choice(verb: fx.CardVerb) -> bool:
+    """The subject of `TakeControl` is often not the text's: "give control of a creature to your opponent"."""
+    return isinstance(verb.cards, fx.Pick) and not verb.cards.random and not isinstance(verb, fx.TakeControl)
+
+
+def _expires(lasting: fx.Lasting, turn: _Side | None) -> str | None:
+    duration = lasting.duration
+    if duration.span == "during next turn":
+        turn = _side_of(duration.player)
+    elif duration.span != "this turn":
+        return None
+    if turn is None or not any(_matters_on(one) == _OTHER[turn] for one in _parts_of(lasting)):
+        return None
+    whose = "your opponent's" if turn == "you" else "your"
+    return (
+        f"This lasts only for {_TURN_OF[turn]}, but it can matter only on {_TURN_OF[_OTHER[turn]]}. "
+        f'To make it last, write "during {whose} next turn" or "until the end of {whose} next turn".'
+    )
+
+
+def _parts_of(lasting: fx.Lasting) -> Iterator[fx.Ability]:
+    """Its abilities, with each thing that one grants on its own."""
+    for ability in lasting.abilities:
+        if isinstance(ability, fx.Modify):
+            granted = (
+                one for each in ability.changes if isinstance(each, fx.Grant) for one in each.abilities
+            )
+            yield from (ability.replace(changes=(fx.Grant(abilities=(one,)),)) for one in granted)
+        else:
+            yield ability
+
+
+def _matters_on(ability: fx.Ability) -> _Side | None:
+    """The only player on whose turn the ability can make a difference, if there is one."""
+    match ability:
+        case (
+            fx.Cannot()
+            | fx.Must()
+            | fx.Limit()
+            | fx.Cost()
+            | fx.Triggered()
+            | fx.Replacement()
+            | fx.Entering()
+        ):
+            return _turn_of_event(ability.event)
+        case fx.KeyCost() | fx.HandSize() | fx.SkipStep():
+            return _side_of(ability.player)
+        case fx.Modify(changes=(fx.Grant(abilities=(granted,)),)) if side := _controller_of(ability.cards):
+            name = granted.name if isinstance(granted, fx.Keyword) else None
+            if name in _FOR_DEFENDING:
+                return _OTHER[side]
+            return side if name in _FOR_ATTACKING or _turn_of_ability(granted) == "you" else None
+    return None
+
+
+def _turn_of_ability(ability: fx.Ability) -> _Side | None:
+    if isinstance(ability, fx.Timed):
+        return "you" if _TIMINGS_ON_OWN_TURN.issuperset(ability.timings) else None
+    return _turn_of_event(ability.event) if isinstance(ability, fx.Triggered | fx.Replacement) else None
+
+
+def _turn_of_event(event: fx.Event) -> _Side | None:
+    if not _ON_OWN_TURN.issuperset(event.acts):
+        return None
+    if event.player is not None:
+        return _side_of(event.player)
+    if attacked := _controller_of(event.other) if event.acts == ("fight",) else None:
+        return _OTHER[attacked]
+    return _controller_of(event.cards)
+
+
+def _controller_of(cards: fx.Cards | None) -> _Side | None:
+    if isinstance(cards, fx.This):
+        return "you"
+    players = (one.player for one in description_of(cards) or () if isinstance(one, fx.ControlledBy))
+    return _side_of(next(players, None))
+
+
+def _side_of(player: fx.Player | None) -> _Side | None:
+    if isinstance(player, fx.Opponent):
+        return "opponent" if isinstance(player.of, fx.You) else None
+    return "you" if isinstance(player, fx.You) else None
