@@ -16,9 +16,10 @@ if TYPE_CHECKING:
     from keyforge_rules.catalog.deck_files import read_deck, read_decks, starter_decks, write_deck
     from keyforge_rules.catalog.fetching import FetchedPack, fetch
     from keyforge_rules.catalog.legality import deck_problems
-    from keyforge_rules.catalog.library import Library
+    from keyforge_rules.catalog.library import CardPrinting, Library
     from keyforge_rules.catalog.restricted import RestrictedList
     from keyforge_rules.catalog.searching import search_cards
+    from keyforge_rules.catalog.synergies import Synergy, deck_synergies
     from keyforge_rules.catalog.tags import Tag, Visit, tags_of, walk
     from keyforge_rules.catalog.totals import DeckTotals, TagTotal, deck_totals
     from keyforge_rules.checks.advice.phrasebook import Lesson, phrases
@@ -54,6 +55,8 @@ if TYPE_CHECKING:
     from keyforge_rules.simulation.results import CardStats, DeckStats, SimulationResult, TurnStats, WinRate
     from keyforge_rules.simulation.running import SimulationInterrupted, simulate
     from keyforge_rules.simulation.tally import FailedGame
+    from keyforge_rules.text.printing import print_effect
+    from keyforge_rules.text.reader import read_effect
     from keyforge_rules.text.vocabulary import Vocabulary
 
 __version__ = "0.1.0"
@@ -61,6 +64,7 @@ __all__ = [
     "Board",
     "Bot",
     "Card",
+    "CardPrinting",
     "CardRef",
     "CardReport",
     "CardStats",
@@ -103,6 +107,7 @@ __all__ = [
     "SideView",
     "SimulationInterrupted",
     "SimulationResult",
+    "Synergy",
     "Tag",
     "TagTotal",
     "Trial",
@@ -116,6 +121,7 @@ __all__ = [
     "alliance_problems",
     "check",
     "deck_problems",
+    "deck_synergies",
     "deck_totals",
     "describe_decision",
     "describe_event",
@@ -126,9 +132,11 @@ __all__ = [
     "format_text",
     "phrases",
     "play_game",
+    "print_effect",
     "random_deck",
     "read_deck",
     "read_decks",
+    "read_effect",
     "run_scenarios",
     "search_cards",
     "simulate",
@@ -147,9 +155,10 @@ _HOMES = {
     "catalog.deck_files": ("read_deck", "read_decks", "write_deck", "starter_decks"),
     "catalog.fetching": ("fetch", "FetchedPack"),
     "catalog.legality": ("deck_problems",),
-    "catalog.library": ("Library",),
+    "catalog.library": ("Library", "CardPrinting"),
     "catalog.restricted": ("RestrictedList",),
     "catalog.searching": ("search_cards",),
+    "catalog.synergies": ("Synergy", "deck_synergies"),
     "catalog.tags": ("Tag", "Visit", "tags_of", "walk"),
     "catalog.totals": ("DeckTotals", "TagTotal", "deck_totals"),
     "checks.checker": ("check",),
@@ -185,6 +194,8 @@ _HOMES = {
     "simulation.results": ("SimulationResult", "DeckStats", "CardStats", "TurnStats", "WinRate"),
     "simulation.running": ("simulate", "SimulationInterrupted"),
     "simulation.tally": ("FailedGame",),
+    "text.printing": ("print_effect",),
+    "text.reader": ("read_effect",),
     "text.vocabulary": ("Vocabulary",),
 }
 

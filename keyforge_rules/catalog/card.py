@@ -52,6 +52,18 @@ class Card(BaseModel):
 
         return abilities_of(self)
 
+    @property
+    def plain_text(self) -> str:
+        """The text with words for the symbols that only the game's own font shows: "Steal 1 Æmber"."""
+        from keyforge_rules.text.plain_text import in_plain_letters
+
+        return in_plain_letters(self.text)
+
+    @property
+    def is_evil_twin(self) -> bool:
+        """Whether it is an Evil Twin, which has the name of its original."""
+        return self.id.endswith("-evil-twin")
+
     def __hash__(self) -> int:
         return hash((self.id, self.text))
 

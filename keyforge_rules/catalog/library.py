@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -14,6 +15,16 @@ from keyforge_rules.catalog.index import Index
 from keyforge_rules.catalog.printing import CardFile, Printing
 from keyforge_rules.documents import Input
 from keyforge_rules.errors import FileError
+
+
+@dataclass(frozen=True, slots=True)
+class CardPrinting:
+    """A card's place in one set. `number` and `rarity` (in lower case) are empty if its file has none."""
+
+    set_code: str
+    house: str
+    number: str
+    rarity: str
 
 
 class Library:
@@ -77,6 +88,13 @@ class Library:
         for printing in reversed(self._index.printings(card if isinstance(card, str) else card.id)):
             by_text.setdefault(printing.text, printing)
         return tuple(printing.card for printing in reversed(by_text.values()))
+
+    def printings(self, card: Card | str) -> tuple[CardPrinting, ...]:
+        """The card's house, number and rarity each time that it was printed, the latest last."""
+        found = self._index.printings(card if isinstance(card, str) else card.id)
+        return tuple(
+            dict.fromkeys(CardPrinting(one.set_code, one.house, one.number, one.rarity) for one in found)
+        )
 
     def other_half(self, card: Card) -> Card | None:
         """The card that makes a gigantic creature with this one."""

@@ -9,14 +9,7 @@ from functools import lru_cache
 
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.deck import Deck
-from keyforge_rules.catalog.tags import TAG_KINDS, Tag, TagKind, tags_of
-from keyforge_rules.errors import CardTextError
-
-_AIMED_AT_YOU = frozenset(
-    {"gain", "spend", "forge", "heal", "ward", "ready", "use", "power", "armor", "draw", "hand size"}
-    | {"archive", "search", "recursion", "house cheating", "make token", "protect", "tide"}
-)
-_AIMED_ANYWHERE = frozenset({"exalt", "key cost", "chains", "discard", "reveal", "flip", "move"})
+from keyforge_rules.catalog.tags import TAG_KINDS, TagKind, readable_tags
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +24,8 @@ class TagTotal:
 class DeckTotals:
     """A deck's cards added up, copy by copy. `amber` is its bonus æmber, enhancements included.
 
-    `tags` leaves out drawbacks, such as the opponent's gains and your own losses. The cards of `unread`
-    have text that cannot be read, and so no tags.
+    `tags` leaves out drawbacks, such as the opponent's gains and your own chains, and what cards reward.
+    The cards of `unread` have text that cannot be read, and so no tags.
     """
 
     types: Mapping[str, int]
@@ -76,18 +69,11 @@ def _total(cards: int, amount: int) -> TagTotal:
 
 @lru_cache(maxsize=8192)
 def _best_amounts(card: Card) -> tuple[tuple[TagKind, int], ...] | None:
-    try:
-        tags = tags_of(card)
-    except CardTextError:
+    tags = readable_tags(card)
+    if tags is None:
         return None
     best: dict[TagKind, int] = {}
     for tag in tags:
-        if not _is_drawback(tag):
-            best[tag.kind] = max(best.get(tag.kind, 0), tag.amount or 0)
+        if not (tag.drawback or tag.kind.startswith("rewards")):
+            best[tag.kind] = max(best.get(tag.kind, 0), abs(tag.amount or 0))
     return tuple(best.items())
-
-
-def _is_drawback(tag: Tag) -> bool:
-    return tag.kind not in _AIMED_ANYWHERE and tag.side == (
-        "enemy" if tag.kind in _AIMED_AT_YOU else "friendly"
-    )

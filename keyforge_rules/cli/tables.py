@@ -12,10 +12,10 @@ from typing import Annotated
 import typer
 
 from keyforge_rules.catalog.card import Card
-from keyforge_rules.catalog.tags import Tag, tags_of
+from keyforge_rules.catalog.tags import Tag, readable_tags
 from keyforge_rules.cli.common import say
 from keyforge_rules.display.plain import one_line, width_of
-from keyforge_rules.errors import CardTextError, KeyForgeError
+from keyforge_rules.errors import KeyForgeError
 
 CsvOption = Annotated[bool, typer.Option("--csv", help="Print a table for a spreadsheet.")]
 
@@ -53,12 +53,10 @@ def say_columns(rows: Sequence[Sequence[str]], indent: str = "") -> None:
         say((indent + "  ".join(padded)).rstrip())
 
 
-def readable_tags(card: Card) -> tuple[Tag, ...] | None:
-    """The card's tags, or None if its text cannot be read."""
-    try:
-        return tags_of(card)
-    except CardTextError:
-        return None
+def title_of(card: Card) -> str:
+    """The card's name, with what tells an Evil Twin from its original."""
+    is_unmarked = card.is_evil_twin and not card.name.lower().endswith("evil twin")
+    return f"{card.name} (Evil Twin)" if is_unmarked else card.name
 
 
 def tag_list(card: Card) -> str:
@@ -70,4 +68,8 @@ def tag_list(card: Card) -> str:
 def tag_data(card: Card) -> list[dict[str, object]] | None:
     """The card's tags as JSON data."""
     tags = readable_tags(card)
-    return None if tags is None else [asdict(tag) for tag in tags]
+    return None if tags is None else list(map(_tag_data, tags))
+
+
+def _tag_data(tag: Tag) -> dict[str, object]:
+    return {key: value for key, value in asdict(tag).items() if value or key not in ("about", "drawback")}

@@ -4,21 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
-from typing import Any, Protocol
+from typing import IO, Any
 
 from pydantic_core import PydanticSerializationError, to_json
 
 from keyforge_rules.documents.source import MAX_BYTES, TOO_LARGE, read_bytes
 from keyforge_rules.errors import FileError
 
-
-class Readable(Protocol):
-    """An open file, an upload or a request's body, of bytes or of text."""
-
-    def read(self, size: int, /) -> bytes | str: ...
-
-
-Input = str | os.PathLike[str] | bytes | bytearray | Mapping[str, Any] | list[Any] | Readable
+Input = str | os.PathLike[str] | bytes | bytearray | Mapping[str, Any] | list[Any] | IO[bytes] | IO[str]
 """A file, or its content. A `str` is always a path; nothing else is ever taken for one."""
 
 
@@ -48,7 +41,7 @@ def _as_json(data: Mapping[str, Any] | list[Any]) -> bytes:
         raise FileError("<data>", f"this is not JSON data: {error}") from None
 
 
-def _drained(stream: Readable, name: str) -> bytes:
+def _drained(stream: IO[bytes] | IO[str], name: str) -> bytes:
     """All that the stream has, or just over the limit. A socket gives it in pieces."""
     content = bytearray()
     try:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.effects import Effect
+from keyforge_rules.engine.plain_data import fields_as_data
+from keyforge_rules.errors import IllegalChoiceError
 
 DecisionKind = Literal[
     "move", "house", "card", "place", "confirm", "option", "order", "number", "player", "value"
@@ -58,6 +60,10 @@ class CardRef(NamedTuple):
     card: Card
     owner: int
 
+    def to_data(self) -> dict[str, Any]:
+        """Plain JSON data, with the card's id and `name`."""
+        return fields_as_data(self, self._fields) | {"name": self.card.name}
+
     def __str__(self) -> str:
         return self.card.name
 
@@ -86,6 +92,19 @@ class Option(NamedTuple):
     value: str | int | None = None
     effect: Effect | None = None
 
+    @property
+    def notation(self) -> str:
+        """A short text that tells it from the other options of its decision, and that `Game.choose` takes.
+
+        It is the action, then any card's id and any value: `reap #12`, `house dis`, `end turn`.
+        """
+        parts = self.action, None if self.card is None else f"#{self.card.id}", self.value
+        return " ".join(str(part) for part in parts if part is not None)
+
+    def to_data(self) -> dict[str, Any]:
+        """Plain JSON data, with its `notation`."""
+        return fields_as_data(self, ("notation", *self._fields))
+
     def __str__(self) -> str:
         if self.action == "option" and self.effect is not None:
             from keyforge_rules.text.printing import print_effect
@@ -94,7 +113,15 @@ class Option(NamedTuple):
                 "."
             )
         about = self.card if self.card is not None else self.value
-        return self.action if about is None else f"{self.action} {about}"
+        words = _OptionWords(self.action if about is None else f"{self.action} {about}")
+        words.notation = self.notation
+        return words
+
+
+class _OptionWords(str):
+    """What `str(option)` gives. Two cards may share a name, so it remembers which of them it means."""
+
+    notation: str
 
 
 class Decision(NamedTuple):
@@ -108,6 +135,35 @@ class Decision(NamedTuple):
     options: tuple[Option, ...]
     purpose: str = ""
     source: CardRef | None = None
+
+    def to_data(self) -> dict[str, Any]:
+        """Plain JSON data."""
+        return fields_as_data(self, self._fields)
+
+
+def chosen_option(decision: Decision | None, choice: Option | str) -> Option:
+    """The option that is meant by itself, by its notation, or by words such as `reap Troll`."""
+    if decision is None:
+        raise IllegalChoiceError("the game is over")
+    if isinstance(choice, Option) and choice in decision.options:
+        return choice
+    fitting: list[Option] = []
+    if isinstance(choice, str):
+        notation = choice.notation if isinstance(choice, _OptionWords) else choice
+        fitting = [option for option in decision.options if _same_words(option.notation, notation)]
+        fitting = fitting or [option for option in decision.options if _same_words(str(option), choice)]
+    if len({option.notation for option in fitting}) == 1:
+        return fitting[0]
+    listed = ", ".join(
+        str(option) if option.card is None else f"{option} ({option.notation})"
+        for option in fitting or decision.options
+    )
+    trouble = "fits several options" if fitting else "is not on offer. The options are"
+    raise IllegalChoiceError(f"'{str(choice)[:200]}' {trouble}: {listed}")
+
+
+def _same_words(text: str, other: str) -> bool:
+    return text.casefold().split() == other.casefold().split()
 
 
 YES, NO, DONE = Option("yes"), Option("no"), Option("done")

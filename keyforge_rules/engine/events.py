@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from keyforge_rules.effects.terms import Act
 from keyforge_rules.engine.decisions import CardRef
+from keyforge_rules.engine.plain_data import fields_as_data
 
 EventKind = (
     Act
@@ -57,3 +58,7 @@ class GameEvent(NamedTuple):
     amount: int = 0
     detail: str = ""
     cause: str = ""
+
+    def to_data(self) -> dict[str, Any]:
+        """Plain JSON data."""
+        return fields_as_data(self, self._fields)

@@ -14,7 +14,7 @@ from keyforge_rules.engine.core.chance import Chance
 from keyforge_rules.engine.core.log import Log, events_of
 from keyforge_rules.engine.core.records import NOBODY, Scope
 from keyforge_rules.engine.core.state import SOURCES, State
-from keyforge_rules.engine.decisions import CardRef, Decision, Option
+from keyforge_rules.engine.decisions import CardRef, Decision, Option, chosen_option
 from keyforge_rules.engine.events import GameEvent
 from keyforge_rules.engine.faces import face_of, why_unplayable
 from keyforge_rules.engine.interpreter.performing import effect_of
@@ -98,14 +98,12 @@ class Game:
         """The number of the turn, counting both players' from 1."""
         return self._state.turn_number
 
-    def choose(self, option: Option) -> None:
-        """Answer the decision with entrant of its options, and run on to the next."""
-        decision = self._state.decision
-        if decision is None:
-            raise IllegalChoiceError("the game is over")
-        if not isinstance(option, Option) or option not in decision.options:
-            offered = ", ".join(map(str, decision.options))
-            raise IllegalChoiceError(f"'{option}' is not on offer. The options are: {offered}")
+    def choose(self, option: Option | str) -> None:
+        """Answer the decision with one of its options, and run on to the next.
+
+        An option may be given by its `notation`, or in words such as "reap Troll" if they fit only one.
+        """
+        option = chosen_option(self._state.decision, option)
         if self._file is None:
             answer(self._state, option)
             return
@@ -138,13 +136,13 @@ class Game:
         self._state = trial
 
     def view(self, player: int | None = None) -> View:
-        """The position as entrant player may see it, or by default with nothing hidden."""
+        """The position as one player may see it, or by default with nothing hidden."""
         viewer = None if player is None else _checked(player)
         with self._guard():
             return view_of(self._state, viewer)
 
     def events(self, player: int | None = None, *, since: int = 0) -> tuple[GameEvent, ...]:
-        """What has happened, as entrant player saw it or whole, leaving out the first `since` events."""
+        """What has happened, as one player saw it or whole, leaving out the first `since` events."""
         return events_of(self._state, None if player is None else _checked(player), since)
 
     def copy(self) -> Game:
@@ -201,6 +199,16 @@ class Game:
         from keyforge_rules.engine.saving.document import blamed_on
 
         return blamed_on(self._file)
+
+    def __repr__(self) -> str:
+        state = self._state
+        keys = "-".join(str(len(seat.keys)) for seat in state.seats)
+        amber = "-".join(str(seat.amber) for seat in state.seats)
+        if state.decision is not None:
+            next_up = f"player {state.decision.player} to choose: {state.decision.kind}"
+        else:
+            next_up = "over" if state.winner is None else f"won by player {state.winner}"
+        return f"<Game at turn {state.turn_number}, keys {keys}, amber {amber}, {next_up}>"
 
     def __reduce__(self) -> tuple[Callable[[str], Game], tuple[str], object]:
         return type(self).from_json, (self.to_json(),), (None, {"_file": self._file})

@@ -7,13 +7,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.decisions import CardRef
+from keyforge_rules.engine.plain_data import fields_as_data
 from keyforge_rules.engine.procedures.damage import armor_left
 from keyforge_rules.engine.procedures.zones import can_see, shown_to
 from keyforge_rules.engine.queries.totals import KEYS_TO_WIN, key_cost, keys_to_win
@@ -75,6 +76,10 @@ class CardView:
         """The card as decisions and events name it."""
         return CardRef(self.id, self.card, self.owner)
 
+    def to_data(self) -> dict[str, Any]:
+        """Plain JSON data, in which each `Card` is its id."""
+        return fields_as_data(self, ("name", *self.__dataclass_fields__))
+
     def __repr__(self) -> str:
         return repr(self.ref)
 
@@ -99,6 +104,10 @@ class SideView:
     purged: tuple[CardView, ...]
     keys_to_win: int = KEYS_TO_WIN
 
+    def to_data(self) -> dict[str, Any]:
+        """Plain JSON data, in which each `Card` is its id."""
+        return fields_as_data(self, self.__dataclass_fields__)
+
 
 @dataclass(slots=True)
 class View:
@@ -112,6 +121,10 @@ class View:
     step: str
     tide: int | None
     winner: int | None
+
+    def to_data(self) -> dict[str, Any]:
+        """Plain JSON data, in which each `Card` is its id."""
+        return fields_as_data(self, self.__dataclass_fields__)
 
 
 def view_of(state: State, player: int | None) -> View:

@@ -10,7 +10,7 @@ from keyforge_rules._files import write_atomically
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.deck import Deck
 from keyforge_rules.catalog.library import Library
-from keyforge_rules.engine.decisions import CardRef, Option
+from keyforge_rules.engine.decisions import CardRef, Option, chosen_option
 from keyforge_rules.engine.game import Game
 from keyforge_rules.engine.position import Position
 from keyforge_rules.engine.view import CardView
@@ -55,7 +55,8 @@ class RecordedGame(Game):
         recorded._start, recorded._history = start, history
         return recorded
 
-    def choose(self, option: Option) -> None:
+    def choose(self, option: Option | str) -> None:
+        option = chosen_option(self.decision, option)
         history = self._note(option)
         try:
             super().choose(option)

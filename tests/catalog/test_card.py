@@ -48,3 +48,14 @@ def test_a_card_travels_with_its_vocabulary(harbor):
 def test_narrowing_keeps_what_the_text_mentions(text, names, traits):
     vocabulary = Vocabulary(frozenset({"Quay Bully", "Lamp of Æmber"}), frozenset({"thief", "elf"}))
     assert vocabulary.narrowed(text) == Vocabulary(frozenset(names), frozenset(traits))
+
+
+def test_plain_text_has_words_for_symbols_and_reads_alike():
+    text = (
+        "\ufeffEnhance \uf360\uf36f\uf560 \uf38a.\r\v\uf566 Play: Deal\xa07\uf361 to a creature. Steal 7<A>."
+    )
+    card = Card(name="Hob", power=1, text=text)
+    assert card.plain_text == (
+        "Enhance Æmber capture Star Alliance.\nPlay: Deal 7 damage to a creature. Steal 7 Æmber."
+    )
+    assert Card(name="Hob", power=1, text=card.plain_text).abilities == card.abilities

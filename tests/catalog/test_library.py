@@ -73,7 +73,7 @@ def test_official_packs(official):
         printing for file in index_of(official).files for printing in file.printings if printing.faults
     ]
     assert (
-        sum(card.half == "top" for card in official) == sum(card.half == "bottom" for card in official) == 14
+        sum(card.half == "top" for card in official) == sum(card.half == "bottom" for card in official) == 20
     )
     assert [official[each].armor for each in ("strange-shell", "defender", "bellatoran-warrior")] == [4, 1, 2]
     assert {printing.card.armor for printing in index_of(official).printings("ultra-gravitron2")} == {3}
@@ -92,3 +92,14 @@ def test_the_default_library_is_made_again_only_when_a_pack_changes(write, tmp_p
     write("packs/CotA.json", {"code": "CotA", "name": "First", "cards": [gull | {"power": 12}]})
     assert Library.default()["gull"].power == 12
     assert "gull" not in without
+
+
+def test_a_card_has_a_number_and_rarity_in_each_set(pack):
+    printed = (("WC", "007", "Rare"), ("AoA", "120", "Common"))
+    library = Library.load(*(pack(code, {"name": "Zz", "number": n, "rarity": r}) for code, n, r in printed))
+    found = [(one.set_code, one.number, one.rarity) for one in library.printings("zz")]
+    assert found == [("AoA", "120", "common"), ("WC", "007", "rare")]
+
+
+def test_no_official_card_shows_a_private_symbol(official):
+    assert [card.id for card in official if any("\ue000" <= c <= "\uf8ff" for c in card.plain_text)] == []

@@ -12,6 +12,7 @@ from keyforge_rules import (
     Library,
     Tag,
     TagTotal,
+    deck_synergies,
     deck_totals,
     search_cards,
     tags_of,
@@ -136,10 +137,75 @@ def test_search(query, names):
     assert [found.name for found in search_cards(Library.default(), **query)] == names
 
 
-@pytest.mark.parametrize("key", ["tags", "side", "trigger", "houses", "types", "traits", "sets"])
+@pytest.mark.parametrize(
+    "key", ["tags", "side", "trigger", "houses", "types", "traits", "sets", "keywords", "rewards"]
+)
 def test_search_refuses_a_word_that_it_does_not_know(key):
     with pytest.raises(KeyForgeError, match="wibble"):
         search_cards(Library.default(), **{key: "wibble"})
+
+
+@pytest.mark.parametrize(
+    ("text", "rewards"),
+    [
+        ("Play: Gain 7A for each friendly Robot creature.", ["rewards trait robot"]),
+        ("Play: Destroy each non-Robot creature.", ["rewards trait robot"]),
+        ("Play: Destroy each Robot creature.", []),
+        ("Each Robot creature gets -7 power.", []),
+        ("Robot creatures cannot reap.", []),
+        ("Play: Gain 7A for each enemy Robot creature.", []),
+        ("Play: Ready a friendly non-Logos creature.", []),
+        ("After you play a Logos card, gain 7A.", ["rewards house logos"]),
+        ("After your opponent plays a Logos card, gain 7A.", []),
+        ("Play: Destroy a friendly token creature. If you do, gain 7A.", ["rewards tokens"]),
+        ("Play: Gain 7A for each card in your archives.", ["rewards archives"]),
+        ("Play: Put 7 friendly creatures into your archives.", []),
+        ("While the tide is high, Hob gets +7 power.", ["rewards tide"]),
+    ],
+)
+def test_what_a_card_rewards(text, rewards):
+    assert [str(tag) for tag in tags_of(card(text)) if tag.kind.startswith("rewards")] == rewards
+
+
+def deck_of(*cards):
+    return Deck(name="", houses=("mars",), cards=tuple(DeckCard(card=each) for each in cards))
+
+
+def test_cards_that_work_together():
+    fan = card(
+        "Play: Gain 7A for each friendly Robot creature. Gain 7A for each card in your archives.",
+        traits="robot",
+    )
+    robot = card("Taunt.", traits="robot")
+    assert deck_synergies(deck_of(fan)) == []
+    (found,) = deck_synergies(deck_of(fan, robot, robot))
+    assert (found.about, found.rewarding, found.supplying) == ("robot", (fan,), (fan, robot))
+    assert deck_synergies(deck_of(fan, card("Play: Archive 7 cards.")))[0].kind == "rewards archives"
+
+
+@pytest.mark.parametrize(
+    ("text", "counted"),
+    [
+        ("Play: Gain 7 chains. Deal 7D to Hob. Exalt Hob. Discard a card.", []),
+        ("Your keys cost +7A. Your opponent's keys cost -7A for each artifact.", []),
+        ("Each friendly creature gets -7 power.", []),
+        ("Play: Your opponent gains 7 chains.", ["disruption", "chains"]),
+        ("Your keys cost -7A.", ["key cost"]),
+        ("Each enemy creature gets -7 power.", ["creature control", "power"]),
+    ],
+)
+def test_no_drawback_counts_as_a_strength(text, counted):
+    assert list(deck_totals(deck_of(card(text))).tags) == counted
+
+
+def test_search_takes_a_deck_or_any_cards():
+    own, giver = card("Elusive. Taunt."), card("Each friendly Robot creature gains elusive.")
+    deck = Deck(name="", houses=(), cards=(DeckCard(card=own, house="dis"),) * 2 + (DeckCard(card=giver),))
+    assert search_cards(deck, keywords="Elusive") == search_cards(deck, houses="dis") == [own]
+    assert search_cards(iter([own, giver]), rewards="Robots") == [giver]
+    assert search_cards([own], traits="robot") == []
+    with pytest.raises(KeyForgeError, match="Only a library"):
+        search_cards(deck, sets="CotA")
 
 
 def test_tags_agree_with_the_ratings_of_decks_of_keyforge(shared, official):

@@ -94,3 +94,34 @@ def test_a_missing_file_does_not_stop_the_other_decks(run):
     status, out, err = run("deck", "nowhere.json", "starter#1", "--json")
     assert status == 2 and "nowhere.json" in err
     assert [len(json.loads(out)[key]) for key in ("decks", "errors")] == [1, 1]
+
+
+def test_a_deck_shows_whom_tags_hit_and_what_works_together(run):
+    out = run("deck", "starter#1")[1]
+    assert "destroy (both), drawback: chains 1 (friendly)" in out
+    assert "Cards that work together\n  Tokens  Tithe Warden" in out
+    assert "\n  chains" not in out
+
+
+def test_a_summary_has_a_row_for_each_deck(run):
+    rows = list(csv.DictReader(io.StringIO(run("deck", "starter", "--summary", "--csv")[1])))
+    assert [(row["name"], row["creatures"], row["steal"]) for row in rows] == [
+        ("Harvest Riot", "20", "0"),
+        ("Sharp Practice", "18", "8"),
+    ]
+    assert len(run("deck", "starter", "--summary")[1].splitlines()) == 3
+    assert run("deck", "starter", "--csv")[1].startswith('"deck","house","id","name","type","power","armor"')
+
+
+def test_search_within_a_deck(run):
+    out = run("search", "--deck", "starter#1", "--keyword", "splash attack", "--house", "sanctum", "--json")[
+        1
+    ]
+    assert [card["id"] for card in json.loads(out)["cards"]] == ["thresher-knight"]
+
+
+def test_evil_twins_and_the_tide_are_named(run):
+    twin = "{name: Zz, power: 1, house: Dis, rarity: Evil Twin}"
+    Path("cards.yaml").write_text(f"cards: [{twin}, {{name: Zz Flood, type: the tide, house: The Tide}}]")
+    twin, tide = run("search", "zz", "--cards", "cards.yaml")[1].splitlines()
+    assert twin.startswith("Zz (Evil Twin)") and "The Tide" in tide

@@ -43,7 +43,7 @@ def test_a_game_ends_with_the_third_key():
         game.choose(Option("end turn"))
 
 
-@pytest.mark.parametrize("wrong", [Option("end turn"), "yes", None, ("yes", None, None, None)])
+@pytest.mark.parametrize("wrong", [Option("end turn"), "maybe", None, ("yes", None, None, None)])
 def test_a_choice_that_is_not_on_offer_changes_nothing(wrong):
     game = Game.start(*starter_decks())
     before = game.to_json()

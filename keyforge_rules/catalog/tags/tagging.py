@@ -8,9 +8,11 @@ from functools import lru_cache
 from keyforge_rules import effects as fx
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.tags.reach import Meaning, number
+from keyforge_rules.catalog.tags.rewards import reward_of
 from keyforge_rules.catalog.tags.tag import Tag, TagKind
 from keyforge_rules.catalog.tags.verbs import Deed, deeds_of
 from keyforge_rules.catalog.tags.walking import Visit, walk_with_meaning
+from keyforge_rules.errors import CardTextError
 
 _WIPING_DAMAGE = 3
 _TAKES_AMBER = frozenset({"steal", "capture", "lose", "pay", "stop forging"})
@@ -19,25 +21,55 @@ _TAKES = frozenset({"take control", "swap control"})
 _HINDERS = frozenset({"damage", "stun", "exhaust", "enrage", "blank", "flip", "fight", "poison"})
 _LEAVING = frozenset({"destroy", "leave play", "enter discard"})
 _NEEDED_TO_ACT = frozenset({"use", "reap", "fight", "ready"})
+_GOOD_TO_GET = frozenset({
+    "gain", "spend", "forge", "heal", "ward", "ready", "use", "power", "armor", "draw", "hand size",
+    "archive", "search", "recursion", "house cheating", "make token", "protect", "tide",
+})  # fmt: skip
+_NEITHER_GOOD_NOR_BAD = frozenset({"reveal", "flip", "move"})
 
 
 @lru_cache(maxsize=8192)
 def tags_of(card: Card) -> tuple[Tag, ...]:
-    """What the card's text can do, in the order of the text. Raises `CardTextError` if it cannot be read.
+    """What the card's text can do, in the order of the text, and then what it rewards.
 
-    The top half of a gigantic creature has none: its text is the bottom's.
+    Raises `CardTextError` if the text cannot be read. The top half of a gigantic creature has no tags: its
+    text is the bottom's.
     """
     if card.half == "top" or card.type == "the tide":
         return ()
-    tags = []
+    tags: list[Tag] = []
+    rewards: list[Tag] = []
     for visit, meaning in walk_with_meaning(card):
         for deed in deeds_of(visit.node, visit.parents[-1] if visit.parents else None, meaning):
             amount = _over_all_rounds(deed, visit, meaning)
-            tags.append(Tag(deed.kind, deed.side, amount, visit.triggers, visit.granted))
+            tags.append(
+                Tag(deed.kind, deed.side, amount, visit.triggers, visit.granted, drawback=_is_drawback(deed))
+            )
             for kind in () if _is_leaving_anyway(visit) else _broad_kinds(deed):
                 counts = kind in ("amber control", "removal")
                 tags.append(Tag(kind, deed.side, amount if counts else None, visit.triggers, visit.granted))
-    return tuple(tags)
+        if (reward := reward_of(visit, meaning)) and reward not in rewards:
+            rewards.append(reward)
+    return (*tags, *rewards)
+
+
+def readable_tags(card: Card) -> tuple[Tag, ...] | None:
+    """The card's tags, or None if its text cannot be read."""
+    try:
+        return tags_of(card)
+    except CardTextError:
+        return None
+
+
+def _is_drawback(deed: Deed) -> bool:
+    """Whether it helps the opponent or hurts the card's own side, and nobody else."""
+    piles = deed.cards.piles if deed.cards else frozenset()
+    if deed.kind in _NEITHER_GOOD_NOR_BAD or (deed.kind == "discard" and piles == {"deck"}):
+        return False
+    if deed.kind in ("archive", "use") and deed.side == "enemy" and "play" in piles:
+        return False  # it takes the opponent's card away, or turns it against them
+    is_good_to_get = (deed.kind in _GOOD_TO_GET) != deed.negative
+    return deed.side == ("enemy" if is_good_to_get else "friendly")
 
 
 def _is_leaving_anyway(visit: Visit) -> bool:
