@@ -14,12 +14,13 @@ from typing import Any
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.diagnostics import Span
+from keyforge_rules.text.diagnostics import MeaningError, Span
 from keyforge_rules.text.parsing.parser import Parse
 from keyforge_rules.text.trees import changed, contains, filled
 from keyforge_rules.text.words.sentences import Sentence
 
 _MOST_COMBINED = 5
+_AFTER_THE_OPTIONS = ("then", "also")
 
 
 @dataclass(slots=True)
@@ -52,6 +53,11 @@ class Group:
         return bool(self.lines[0].sentence.timings)
 
     @property
+    def is_inert(self) -> bool:
+        """Whether its words only mark the card."""
+        return any(isinstance(one, drafts.Inert) for one in self.lines[0].readings)
+
+    @property
     def takes_effects(self) -> bool:
         """Whether an instruction could continue it."""
         opening = self.lines[0].readings
@@ -66,8 +72,17 @@ class Group:
             extended: fx.Ability = _with_effect(first, lambda one: _paragraph(self.lines, [one, *chosen[1:]]))
             return extended
         statements = [first]
-        for statement in chosen[1:]:
+        for line, statement in zip(self.lines[1:], chosen[1:], strict=True):
             before = statements[-1]
+            if (
+                isinstance(before, fx.While)
+                and isinstance(statement, drafts.Has)
+                and not line.sentence.starts_line
+            ):
+                message = (
+                    "This can be read in two ways: under the condition before it, or always. Join the two."
+                )
+                raise MeaningError("ambiguous", message, statement.subject.label)
             if isinstance(statement, drafts.Else) and isinstance(before, fx.While):
                 statement = fx.While(
                     condition=fx.Not(condition=before.condition), abilities=statement.abilities
@@ -82,7 +97,7 @@ def assemble(
     """The sentences in groups. `stands_alone` says whether a draft needs nothing from earlier sentences."""
     groups: list[Group] = []
     for sentence, parse in parsed:
-        last = groups[-1] if groups and not sentence.timings else None
+        last = groups[-1] if groups and not (sentence.timings or groups[-1].is_inert) else None
         as_effects = parse.effects or tuple(map(_undated, parse.abilities))
         if sentence.timings:
             groups.append(Group([Line(sentence, as_effects)]))
@@ -103,15 +118,17 @@ def with_x_defined(groups: list[Group], *, x_power: bool) -> list[Group]:
     if len(defining) != 1:
         return groups
     definition = defining[0].lines[0]
-    amount = definition.readings[0].amount
+    amounts = [one.amount for one in definition.readings]
     lines = (line for group in groups for line in group.lines)
     using = [line for line in lines if any(contains(one, drafts.Variable) for one in line.readings)]
     for line in using:
-        line.readings = tuple(filled(one, drafts.Variable, amount) for one in line.readings)
+        line.readings = tuple(
+            filled(one, drafts.Variable, amount) for one in line.readings for amount in amounts
+        )
     if using and not x_power and len(defining[0].lines) == 1:
         return [group for group in groups if group is not defining[0]]
-    power = fx.SetPower(amount=amount, printed=True)
-    definition.readings = (fx.Modify(cards=drafts.ThisCard(), changes=(power,)),)
+    powers = (fx.SetPower(amount=amount, printed=True) for amount in amounts)
+    definition.readings = tuple(fx.Modify(cards=drafts.ThisCard(), changes=(power,)) for power in powers)
     return groups
 
 
@@ -178,7 +195,10 @@ def _with_options(pairs: list[tuple[Line, fx.Effect]]) -> list[fx.Effect]:
         opens = (
             sentence.bulleted if bulleted else sentence.starts_line if by_lines else not _leans_back(effect)
         )
-        if after or (bulleted and options and sentence.starts_line and not opens):
+        goes_on = not sentence.bulleted and sentence.words[0].text in _AFTER_THE_OPTIONS
+        in_one_sentence = not bulleted and len(options) == 1 and isinstance(options[0][0], fx.ChooseOne)
+        ended = options and (sentence.starts_line and not opens if bulleted else goes_on or in_one_sentence)
+        if after or ended:
             after.append(effect)
         elif opens or not options:
             options.append([effect])

@@ -211,6 +211,24 @@ class OutOf(Filter, Draft):
     cards: Cards
 
 
+class Formerly(Filter, Draft):
+    """It passed these tests before the ability changed anything: "that was already stunned"."""
+
+    filters: tuple[Filter, ...]
+
+
+class Played(Filter, Draft):
+    """For "each creature you play", which says nothing of when."""
+
+    player: Player
+
+
+class Singled(Cards, Draft):
+    """The card in "a creature's neighbors": one that is chosen where there can be a choice, and else any."""
+
+    cards: Cards
+
+
 class Picking(Filter, Draft):
     """Words among the filters that are about the whole group, or about how it is picked."""
 
@@ -218,6 +236,18 @@ class Picking(Filter, Draft):
     attribute: Attribute = "power"
     comparison: Comparison = ">="
     amount: Amount | None = None
+
+
+class Pool(Amount, Draft):
+    """For "your æmber": the æmber itself, and not just how much it is."""
+
+    player: Player
+
+
+class Awaited(Condition, Draft):
+    """A condition on what is still to happen this turn."""
+
+    condition: Condition
 
 
 class Variable(Amount, Draft):
@@ -346,6 +376,14 @@ class NextStep(Duration, Draft):
 
 class NextTurn(Duration, Draft):
     """For "next turn", which does not say whose."""
+
+
+class NextTime(Duration, Draft):
+    """For "the next time", with no word on how long that waits."""
+
+
+class TurnOf(Duration, Draft):
+    """For "until the end of your turn", which is this turn only if it is the player's."""
 
 
 class Unstated(Duration, Draft):

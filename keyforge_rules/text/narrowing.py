@@ -126,3 +126,13 @@ def all_of(filters: Iterable[fx.Filter]) -> fx.Filter:
 def parts_of(one: fx.Filter) -> tuple[fx.Filter, ...]:
     """The reverse of `all_of`."""
     return one.filters if isinstance(one, fx.Both) else (one,)
+
+
+def same_player(player: fx.Player) -> fx.Player:
+    """The node that speaks of the same player once more."""
+    return player if player.label is None else fx.ThatPlayer(of=player.label)
+
+
+def opponent_of(player: fx.Player) -> fx.Player:
+    """The other player."""
+    return player.of if isinstance(player, fx.Opponent) else fx.Opponent(of=player)

@@ -25,7 +25,7 @@ CANONICAL = [
     "Taunt. Assault 2.\nPlay/After Reap: Gain 2A.",
     "Play: Ready and fight with another friendly Beast creature.",
     "Action: You may exalt Zork. If you do, deal 4D to each enemy flank creature.",
-    "Play: Choose a creature. Ward one of its neighbors. Stun the first creature.",
+    "Play: Exalt a creature. Ward one of its neighbors. Stun the first creature.",
     "Play: Discard your hand. Stun each creature that shares a trait with the discarded cards.",
     "Play: Choose one:\n• Draw 3 cards.\n• Your opponent loses 2A.",
     "Play: Deal 1D to a creature. If it is stunned, deal 5D to it instead.",

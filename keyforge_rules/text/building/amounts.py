@@ -213,6 +213,11 @@ def all_but(kept: int, pool: fx.Amount | None = None) -> fx.Amount:
 
 
 @builds
+def pool_of(player: fx.Player) -> fx.Amount:
+    return drafts.Pool(player=player)
+
+
+@builds
 def amber_of(player: fx.Player) -> fx.Amount:
     return fx.Held(quantity="amber", player=player)
 

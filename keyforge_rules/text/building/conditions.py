@@ -12,6 +12,7 @@ from keyforge_rules.text.building.descriptions import Noun, Quantity, purged, so
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.properties import COMPARISONS, one_by_one
 from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.building.severally import is_still_to_come, severally
 from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.narrowing import CREATURE, narrowed, parts_of
@@ -75,6 +76,9 @@ def about(subject: fx.Node, said: fx.Condition, *, at: Phrase, word: int = 0) ->
 def in_its_tense(fact: fx.Condition, *, at: Phrase) -> fx.Condition:
     """A fact in the past tense is about how things stood, unless it is about what happened."""
     timed = (fx.Occurrences, drafts.OutOf, drafts.Already, drafts.AmountDone, drafts.DidIt)
+    fact = severally(fact, at)
+    if is_still_to_come(fact, at):
+        return drafts.Awaited(condition=fact)
     return drafts.Earlier(condition=fact) if at.take("tense") and not contains(fact, *timed) else fact
 
 

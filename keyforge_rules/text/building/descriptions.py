@@ -66,7 +66,8 @@ class Noun:
         """The neighbors of these cards."""
         require(self.lacks_anchor)
         return replace(
-            self, where=tuple(changed(f, of=anchor) if _is_open_neighbor(f) else f for f in self.where)
+            self,
+            where=tuple(changed(f, of=_singled(anchor)) if _is_open_neighbor(f) else f for f in self.where),
         )
 
     def has(self, kind: type[fx.Filter]) -> bool:
@@ -134,6 +135,11 @@ def _in_piles_of(player: fx.Player, one: fx.Filter) -> fx.Filter:
         one,
         zones=tuple(zone if zone.player or zone.host else changed(zone, player=player) for zone in one.zones),
     )
+
+
+def _singled(cards: fx.Cards) -> fx.Cards:
+    chosen = isinstance(cards, fx.Pick | fx.Ranked) and not contains(cards, fx.Named)
+    return drafts.Singled(cards=cards) if chosen else cards
 
 
 def _is_open_neighbor(one: fx.Filter) -> bool:
@@ -357,7 +363,7 @@ def _with_modifier(noun: Noun, one: Modifier) -> Noun:
         return noun.anchored(one.cards)
     if isinstance(one, _OnCard):
         require(noun.is_upgrade)
-        return noun.plus(fx.AttachedTo(host=one.cards))
+        return noun.plus(fx.AttachedTo(host=_singled(one.cards)))
     if isinstance(one, _Extreme):
         return _unsurpassed(noun, one)
     if noun.plural and _is_same_as_unsaid(one):
@@ -396,11 +402,10 @@ def _is_line_unsaid(one: fx.Filter) -> bool:
 
 @builds
 def relative_clause(quality: fx.Filter, *, at: Phrase) -> fx.Filter:
-    if contains(quality, drafts.OutOf):  # "that was destroyed this way"
-        at.take("tense")
-    if not any(mark.feature == "tense" for mark in at.marks):  # "that is not already stunned"
-        at.take("timing")
-    return quality
+    """In the past tense it is about how the card stood before, unless "this way" says when."""
+    at.take("timing")  # "already" adds nothing to the tense
+    past = at.take("tense") and not contains(quality, drafts.OutOf)
+    return drafts.Formerly(filters=parts_of(quality)) if past else quality
 
 
 @builds
@@ -490,7 +495,7 @@ def with_history(times: fx.Occurrences) -> fx.Filter:
 
 @builds
 def played_by(player: fx.Player) -> fx.Filter:
-    return with_history(fx.Occurrences(event=fx.Event(acts=("play",), player=player, cards=SUBJECT)))
+    return drafts.Played(player=player)
 
 
 @builds

@@ -43,8 +43,8 @@ def through_next_turn(player: fx.Player) -> fx.Duration:
 
 
 @builds
-def through_their_turn() -> fx.Duration:
-    return through_next_turn(fx.OPPONENT)
+def through_turn_of(player: fx.Player) -> fx.Duration:
+    return drafts.TurnOf(player=player)
 
 
 @builds
@@ -152,11 +152,7 @@ def at_next_turn(edge: str, player: fx.Player, effect: fx.Effect) -> fx.Effect:
 
 @builds
 def next_time(event: fx.Event, duration: fx.Duration | None, effect: fx.Effect) -> fx.Effect:
-    """It is this turn (LAST-2), unless the event is one that this turn's steps have already passed."""
-    later = event.acts == ("choose house",) or (
-        event.acts == ("forge",) and not isinstance(event.player, fx.You)
-    )
-    return _once(triggered(event, effect), duration or (for_good() if later else None))
+    return _once(triggered(event, effect), duration or drafts.NextTime())
 
 
 @builds
@@ -170,7 +166,7 @@ def next_time_so(event: fx.Event, duration: fx.Duration | None, statement: draft
     require(isinstance(statement.subject, drafts.Pronoun) and isinstance(event.cards, fx.Pick))
     assert isinstance(event.cards, fx.Pick)
     of_any = changed(statement, subject=changed(event.cards.among, label=None))
-    return fx.Lasting(abilities=(of_any,), duration=changed(duration or fx.Duration(), until=event))
+    return fx.Lasting(abilities=(of_any,), duration=changed(duration or drafts.NextTime(), until=event))
 
 
 @builds

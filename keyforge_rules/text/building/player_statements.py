@@ -146,12 +146,10 @@ def compelled(event: fx.Event) -> fx.Ability:
 
 @builds
 def cost_of(price: fx.Effect, event: fx.Event, *, at: Phrase) -> fx.Ability:
-    """Within a cost, "you" is whoever pays it."""
-    effect = drafts.Does(
-        player=at.mark(fx.YOU), effect=price.effect if isinstance(price, drafts.Against) else price
+    """The price is paid by the sentence's subject."""
+    return fx.Cost(
+        event=changed(event, player=SOMEONE), effect=drafts.Does(player=at.mark(SOMEONE), effect=price)
     )
-    require(not any(isinstance(node, drafts.PlayerPronoun) for node in effect.walk()))
-    return fx.Cost(event=changed(event, player=SOMEONE), effect=effect)
 
 
 @builds

@@ -364,12 +364,11 @@ def _steal(steal: fx.Steal) -> Any:
 
 
 def _capture(capture: fx.Capture) -> Any:
-    """The pool that the amount names is the source, which goes unsaid for a card of yours and their pool."""
-    for owner in [capture.source] if capture.source else [fx.YOU, fx.OPPONENT]:
-        if (emptying := _from_pool(capture, owner)) != capture:
-            capture = changed(emptying, source=owner)
+    """The source goes unsaid for a card of yours and your opponent's pool."""
     each = description_of(capture.cards)
     yours = isinstance(capture.cards, fx.This) or (each and fx.ControlledBy(player=fx.YOU) in each.where)
+    if source := capture.source or (fx.OPPONENT if yours else None):
+        capture = _from_pool(capture, source)
     return changed(capture, source=None) if yours and capture.source == fx.OPPONENT else capture
 
 

@@ -12,6 +12,7 @@ from keyforge_rules.text.diagnostics import MeaningError
 from keyforge_rules.text.labels import POINTERS, defined_in, used_in
 from keyforge_rules.text.meaning.binding import Binder
 from keyforge_rules.text.meaning.canonical import canonical
+from keyforge_rules.text.meaning.conservation import check_nothing_is_lost
 from keyforge_rules.text.meaning.context import Scope
 from keyforge_rules.text.meaning.fitness import check_piles
 from keyforge_rules.text.meaning.flow import Flow
@@ -41,6 +42,7 @@ _LEFT_OVER: dict[type, tuple[str, str]] = {
         "missing-duration",
         'Say how long this lasts, as with "for the remainder of the turn".',
     ),
+    drafts.Played: ("unsupported-phrase", 'Say when, as in "each creature you played this turn".'),
     drafts.EachCounter: ("unsupported-phrase", 'Write "one or more counters" here.'),
     drafts.Picking: ("unsupported-phrase", "Say how many of these cards are chosen."),
 }
@@ -71,13 +73,16 @@ def finish(
     if binder.unbound:
         raise UnboundError(binder.unbound)
     check_piles(binder.sites)
-    finished = Finished([], binder.links)
-    for with_subjects in Subjects(labels).abilities(binder.bound(draft)):
-        for shaped in Flow(labels).abilities(with_places_settled(filled(with_subjects, drafts.Doer, fx.YOU))):
-            ability = Patterns(used_in(shaped)).lower(shaped)
-            _check(ability)
-            finished.abilities.append(canonical(_with_quotations(ability, scope, quoted)))
-    return finished
+    bound, lowered = binder.bound(draft), []
+    subjects = Subjects(bound, labels, lambda index: quoted(index, Scope(scope.name, "granted")))
+    for with_subjects in subjects.abilities(bound):
+        for shaped in Flow(
+            with_places_settled(filled(with_subjects, drafts.Doer, fx.YOU)), labels
+        ).abilities():
+            lowered.append(Patterns(used_in(shaped)).lower(shaped))
+            _check(lowered[-1])
+    check_nothing_is_lost(bound, lowered)
+    return Finished([canonical(_with_quotations(one, scope, quoted)) for one in lowered], binder.links)
 
 
 def _with_quotations(node: Any, scope: Scope, quoted: Quoter) -> Any:

@@ -9,64 +9,83 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import at_rate
 from keyforge_rules.text.building.events import provided_that
 from keyforge_rules.text.labels import defined_in, used_in
+from keyforge_rules.text.meaning import replacing, viewpoint
 from keyforge_rules.text.meaning.rewriting import (
     Labeller,
     after_choosing,
-    in_order,
     refusal,
     taken_out,
     with_targets_first,
+    without,
 )
-from keyforge_rules.text.meaning.sequencing import Sequencer, without
-from keyforge_rules.text.narrowing import CHOOSERS, description_of, narrowed
+from keyforge_rules.text.meaning.sequencing import Sequencer
+from keyforge_rules.text.meaning.timing import Timings
+from keyforge_rules.text.narrowing import CHOOSERS, narrowed
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
-_STEPS_AFTER_MAIN = ("ready cards", "draw cards")
-_OWN_MOVES = frozenset(("play", "use", "reap", "fight", "forge", "choose house"))
+_LOOKING_BACK = (drafts.DidIt, drafts.Earlier, drafts.Already, drafts.Formerly, drafts.Instead)
 
 
 class Flow:
-    """The pass."""
+    """The pass, for one ability."""
 
-    def __init__(self, labels: Labeller) -> None:
-        self.labels = labels
+    def __init__(self, ability: fx.Ability, labels: Labeller) -> None:
+        self.whole = ability
         self.sequencer = Sequencer(labels)
+        self.timings = Timings(ability, labels)
 
-    def abilities(self, ability: fx.Ability) -> list[fx.Ability]:
-        """The abilities that a draft stands for."""
-        lowered = rewritten(ability, self._lower)
-        return [without(one, drafts.Earlier) for one in (lowered if isinstance(lowered, list) else [lowered])]
+    def abilities(self) -> list[fx.Ability]:
+        """The abilities that the draft stands for."""
+        lowered = rewritten(_waiting_only_in_effects(self.whole), self._lower)
+        listed = lowered if isinstance(lowered, list) else [lowered]
+        return [without(one, drafts.Earlier, drafts.Formerly, drafts.Awaited) for one in listed]
 
     def _lower(self, node: Any) -> Any:
+        if isinstance(node, fx.Effect):
+            return self._effect(node)
+        if isinstance(node, fx.Ability):
+            return self._ability(node)
+        if isinstance(node, fx.Occurrences) and isinstance(node.previous_turn_of, drafts.LastTurn):
+            return self.timings.last_turn(node)
+        return node
+
+    def _effect(self, node: fx.Effect) -> fx.Effect:
         match node:
             case drafts.Paragraph():
                 return self.sequencer.joined(node.sentences)
-            case fx.Sequence() if contains(node, drafts.DidIt):
+            case fx.Sequence() if contains(node, *_LOOKING_BACK):
                 return self.sequencer.joined(node.effects)
             case drafts.Per():
                 return _for_each(node.rate, node.effect)
+            case fx.If() if contains(node.condition, drafts.Awaited):
+                return self.timings.awaited(node)
             case fx.If():
                 return with_targets_first(node)
-            case fx.PlayerVerb() | fx.Choose():
-                return _from_each_player(self._with_alternatives(node))
-            case fx.Lasting(duration=drafts.NextStep() as duration):
-                return _during_next_step(node, duration)
-            case fx.Lasting(duration=drafts.NextTurn(until=until)):
-                player = fx.YOU if all(map(_is_for_your_turn, node.abilities)) else fx.OPPONENT
-                return changed(
-                    node, duration=fx.Duration(span="during next turn", player=player, until=until)
-                )
-            case fx.Occurrences(previous_turn_of=drafts.LastTurn()):
-                return changed(node, previous_turn_of=fx.YOU if _is_your_move(node.event) else fx.OPPONENT)
+            case fx.Lasting():
+                return self.timings.lasting(node)
+            case fx.Swap():
+                node = viewpoint.across_battlelines(node, self.whole)
+            case fx.Gain() | fx.Lose() | fx.Steal() | fx.Pay() | fx.Capture():
+                node = viewpoint.from_named_pool(node)
+        return (
+            _from_each_player(self._with_alternatives(node))
+            if isinstance(node, fx.PlayerVerb | fx.Choose)
+            else node
+        )
+
+    def _ability(self, node: fx.Ability) -> Any:
+        match node:
             case fx.Triggered(event=drafts.EachCounter(nth=None) as each):
                 times = fx.Times(count=fx.ThatAmount(of=each.label), effect=node.effect)
-                return self._lower(changed(node, event=fx.Event(**each.__dict__), effect=times))
+                return self._ability(changed(node, event=fx.Event(**each.__dict__), effect=times))
             case fx.Triggered() if contains(node.effect, drafts.Instead):
-                return _replacement(node.event, node.effect)
+                return replacing.in_place_of_event(node)
             case fx.Triggered(event=fx.Event(acts=("play",))) if _finds_action_discarded(node):
                 return changed(node, event=changed(node.event, acts=("finish action",)))
             case fx.Timed(timings=("destroyed",)) if contains(node.effect, drafts.Instead):
-                return _in_place_of_destruction(node.effect)
+                return replacing.in_place_of_destruction(node.effect)
+            case fx.Cost():
+                return viewpoint.as_paid(node)
             case fx.While():
                 return _while(node)
         return node
@@ -79,6 +98,12 @@ class Flow:
                 parts = (changed(part, label=value.label) for part in value.parts)
                 return fx.ChooseOne(options=tuple(changed(verb, **{field: part}) for part in parts))
         return verb
+
+
+def _waiting_only_in_effects(ability: fx.Ability) -> fx.Ability:
+    """At the end of a turn there is nothing left to wait for, so "if it dies this turn" looks back."""
+    ends_turn = isinstance(ability, fx.Triggered) and ability.event.acts == ("end turn",)
+    return without(ability, drafts.Awaited) if ends_turn else ability
 
 
 def _by_pile(pick: fx.Pick) -> fx.Cards:
@@ -123,6 +148,10 @@ def _for_each(rate: drafts.Rate, effect: fx.Effect) -> fx.Effect:
     )
     if amount and scales and (counts_its_target or not contains(effect, *CHOOSERS, fx.PickPlayer)):
         return changed(effect, amount=at_rate(amount, rate))
+    if rate.most is not None and amount not in (None, fx.ONE):
+        raise refusal(
+            "Say whether the maximum is of times or of the amount, as in two sentences.", rate, "ambiguous"
+        )
     effect, selectors = taken_out(effect, lambda node: node.label in counts_its_target)
     return after_choosing(selectors, fx.Times(count=at_rate(fx.ONE, rate), effect=effect), one_by_one=True)
 
@@ -139,39 +168,14 @@ def _from_each_player(verb: fx.Effect) -> fx.Effect:
     ]
     if not owners:
         return verb
-    verb, players = taken_out(verb, lambda node: node is owners[0])
+    if any(owner != owners[0] for owner in owners):
+        raise refusal('Begin with "each player", to say that each does all of this.', owners[-1])
+    verb, players = taken_out(verb, lambda node: node == owners[0])
+    players = players[:1]
     if isinstance(verb, fx.Destroy) and verb.cards.label is not None:  # chosen in turn, destroyed together
         choices = after_choosing(players, fx.Choose(what=verb.cards), one_by_one=True)
         return fx.Sequence(effects=(choices, changed(verb, cards=fx.Those(of=verb.cards.label))))
     return after_choosing(players, verb, one_by_one=True)
-
-
-def _during_next_step(lasting: fx.Lasting, duration: drafts.NextStep) -> fx.Effect:
-    assert duration.player is not None
-    in_step = rewritten(
-        lasting, lambda node: changed(node, step=duration.step) if _lacks_step(node, duration) else node
-    )
-    next_turn = changed(in_step, duration=fx.Duration(span="during next turn", player=duration.player))
-    if duration.step not in _STEPS_AFTER_MAIN:
-        return next_turn  # type: ignore[no-any-return]
-    their_turn = fx.PlayerIs(player=duration.player, state="active")
-    return fx.If(condition=their_turn, then=changed(in_step, duration=fx.Duration()), otherwise=next_turn)
-
-
-def _is_for_your_turn(ability: fx.Ability) -> bool:
-    """Whether it is about what you or your cards do, so that "next turn" can only be yours."""
-    event: fx.Event | None = getattr(ability, "event", None)
-    return _is_your_move(event) if event else isinstance(getattr(ability, "player", None), fx.You)
-
-
-def _is_your_move(event: fx.Event) -> bool:
-    each = description_of(event.cards) if event.cards else None
-    yours = isinstance(event.cards, fx.This) or bool(each and fx.ControlledBy(player=fx.YOU) in each.where)
-    return _OWN_MOVES.issuperset(event.acts) and (yours or isinstance(event.player, fx.You))
-
-
-def _lacks_step(node: fx.Node, duration: drafts.NextStep) -> bool:
-    return isinstance(node, fx.Event) and node.step is None and duration.step != "choose a house"
 
 
 def _finds_action_discarded(trigger: fx.Triggered) -> bool:
@@ -181,46 +185,6 @@ def _finds_action_discarded(trigger: fx.Triggered) -> bool:
     return any(
         isinstance(part, fx.Zone) and part.pile == "discard" for each in found for part in nodes_in(each)
     )
-
-
-def _replacement(event: fx.Event, effect: fx.Effect) -> fx.Ability:
-    effect = without(effect, drafts.Instead)
-    if isinstance(effect, fx.If) and effect.otherwise is None:
-        event, effect = provided_that(event, effect.condition), effect.then
-    if isinstance(effect, fx.May) and effect.label is None:
-        return fx.Replacement(event=event, effect=effect.effect, optional=True)
-    return fx.Replacement(event=event, effect=effect)
-
-
-def _in_place_of_destruction(effect: fx.Effect) -> fx.Ability:
-    event = fx.Event(acts=("destroy",), cards=fx.THIS)
-    first, *later = effect.effects if isinstance(effect, fx.Sequence) else [effect]
-    if not (isinstance(first, fx.If) and first.otherwise is None and contains(first, drafts.Instead)):
-        if any(contains(one, drafts.Instead) and not isinstance(one, fx.If) for one in (first, *later)):
-            return _replacement(event, effect)
-        # The ability resolves as usual, and only some way through it decides to replace the destruction.
-        return fx.Timed(
-            timings=("destroyed",), effect=in_order([first, *(_deferred(event, one) for one in later)])
-        )
-    # What the condition finds is found again when the effect needs it.
-    body = first if used_in(first.then) & defined_in(first.condition) else first.then
-    body = without(fx.Sequence(effects=(body, *later)) if later else body, drafts.Instead)
-    replacement = (
-        fx.Replacement(event=event, effect=body) if isinstance(body, fx.If) else _replacement(event, body)
-    )
-    self_contained = used_in(first.condition)
-    condition = rewritten(
-        first.condition, lambda n: n if n.label in self_contained else changed(n, label=None)
-    )
-    return fx.While(condition=condition, abilities=(replacement,))
-
-
-def _deferred(event: fx.Event, effect: fx.Effect) -> fx.Effect:
-    if not contains(effect, drafts.Instead):
-        return effect
-    if isinstance(effect, fx.If) and effect.otherwise is None:
-        return changed(effect, then=_deferred(event, effect.then))
-    return fx.Lasting(abilities=(_replacement(event, effect),), once=True)
 
 
 def _while(ability: fx.While) -> fx.Ability | list[fx.Ability]:

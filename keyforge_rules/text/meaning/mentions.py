@@ -18,7 +18,14 @@ POINTING_BACK = (drafts.Pronoun, drafts.Definite, drafts.Fought)
 PREDICATIONS = (drafts.Shared, drafts.Has, drafts.About)
 _PART_OF_A_PHRASE = (fx.Pick, fx.Ranked, fx.Except, drafts.Counted, drafts.Alternatives)
 _SUBORDINATING = (fx.Filter, fx.Zone, fx.Place, fx.Foe, fx.Values, fx.Player, fx.Duration, fx.Amount)
-_NEVER_AN_ANTECEDENT = (drafts.Result, drafts.Other, drafts.Counterpart, drafts.Anchor, fx.Those)
+_NEVER_AN_ANTECEDENT = (
+    drafts.Result,
+    drafts.Other,
+    drafts.Counterpart,
+    drafts.Anchor,
+    fx.Those,
+    drafts.Singled,
+)
 _REMOVING = (fx.Destroy, fx.Purge, fx.Archive, fx.Discard, fx.Put)
 _REMOVALS = frozenset(("destroy", "leave play", "enter discard", "discard", "archive", "purge", "draw"))
 
@@ -164,6 +171,8 @@ def is_visible(site: Site, reference: Site) -> bool:
         tests = [one for one in site.ancestors() if isinstance(one.node, fx.Condition | fx.Filter)]
         describes = isinstance(tests[-1].node, fx.Filter) and not reference.is_within(tests[-1])
         return not (describes or _is_denied(site))
+    if site.parent and isinstance(site.parent.node, drafts.Singled):
+        return True
     amount = site.enclosing(fx.Amount)
     return site.enclosing(fx.Filter) is None and (
         amount is None or isinstance(site.node, fx.Pick | fx.Ranked)

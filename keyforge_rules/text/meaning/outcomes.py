@@ -210,7 +210,7 @@ def did_it(cx: Context, site: Site) -> Found:
     if word.player is None or not subjects:
         return Found(plain)
     who = unlabelled(cx.bound(word.player))
-    own = [one for one in subjects if term_references.same_player(cx, one) == who]
+    own = [one for one in subjects if term_references.player_at(cx, one) == who]
     latest = subjects[-1]
     if own and own[-1].parent and latest.is_within(own[-1].parent):
         return Found(plain)

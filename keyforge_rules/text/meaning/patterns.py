@@ -11,7 +11,7 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import repointed, without_unused
-from keyforge_rules.text.meaning.rewriting import refusal
+from keyforge_rules.text.meaning.rewriting import refusal, without
 from keyforge_rules.text.narrowing import description_of, parts_of
 from keyforge_rules.text.trees import changed, contains, mapped
 
@@ -57,6 +57,10 @@ class Patterns:
                 return self._choice(node) if choosing else self._any_such(node)
             case fx.PickPlayer() if not choosing:
                 return self._inside(fx.EachPlayer(where=node.where, label=node.label), False)
+            case drafts.Singled():
+                return self.lower(node.cards)
+            case drafts.Pool():
+                return self.lower(fx.Held(quantity="amber", player=node.player), choosing)
             case drafts.OutOf():
                 return fx.Among(cards=self.lower(node.cards))
         return self._inside(node, choosing and not isinstance(node, fx.Filter | fx.Condition))
@@ -94,8 +98,15 @@ class Patterns:
             zones = [fx.Zone(pile="play")] if among else []
         if zones and all(zone.pile != "play" for zone in zones):
             where = list(map(_as_ownership, where))
-        filters = tuple(self.lower(one) for one in where)
+        filters = tuple(self._filter(one, choosing) for one in where)
         return changed(each, where=filters, zones=tuple(zones), among=among and self.lower(among, choosing))
+
+    def _filter(self, one: fx.Filter, choosing: bool) -> Any:
+        """In "stun an enemy creature's neighbors", that creature is chosen."""
+        singled = next((part for part in one.children() if isinstance(part, drafts.Singled)), None)
+        if not (choosing and singled):
+            return self.lower(one)
+        return mapped(one, lambda _: self.lower(singled.cards, True))
 
     def _choice(self, cards: fx.Cards) -> fx.Cards:
         if isinstance(cards, drafts.Alternatives):
@@ -105,7 +116,7 @@ class Patterns:
             cards = _counted_choice(cards)
         if isinstance(cards, fx.Pick) and isinstance(cards.among, fx.Each):
             among, pickings = _without_pickings(cards.among)
-            cards = changed(cards, among=among)
+            cards = changed(cards, among=without(among, drafts.Singled) if cards.count == fx.ONE else among)
             for picking in pickings:
                 cards = _picked_so(cards, picking)
                 self.used.add(cards.label or 0)
@@ -205,7 +216,9 @@ def _how_many(cards: fx.Cards) -> tuple[fx.Cards, Any, fx.Amount]:
     """A phrase such as "3 or more creatures" as the class, and the test of its size."""
     if isinstance(cards, drafts.Counted):
         inner, comparison, amount = cards.cards, cards.comparison, cards.amount
-    elif isinstance(cards, fx.Pick) and not cards.up_to:
+    elif isinstance(cards, fx.Pick):
+        if cards.up_to or cards.one_of_each:
+            raise refusal("Cards can be chosen like this, but not counted.", cards)
         inner, comparison, amount = cards.among, ">=", cards.count or fx.ONE
     else:
         return cards, ">=", fx.ONE

@@ -7,10 +7,11 @@ from itertools import count
 from typing import Any, TypeVar
 
 from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
 from keyforge_rules.text.diagnostics import MeaningError
 from keyforge_rules.text.labels import defined_in, label_for, used_in
-from keyforge_rules.text.narrowing import is_single
-from keyforge_rules.text.trees import changed, mapped
+from keyforge_rules.text.narrowing import all_of, is_single, said_of, side_in
+from keyforge_rules.text.trees import changed, contains, mapped, nodes_in, rewritten
 
 N = TypeVar("N", bound=fx.Node)
 _FIRST_FREE_LAYER = 1 << 20
@@ -65,6 +66,31 @@ def in_order(effects: Iterable[fx.Effect]) -> fx.Effect:
     """The effects as one."""
     parts = tuple(effects)
     return parts[0] if len(parts) == 1 else fx.Sequence(effects=parts)
+
+
+def without(tree: Any, *wrappers: type) -> Any:
+    """The tree with each wrapper of these kinds, such as `Instead`, replaced by what it wraps."""
+    return rewritten(tree, lambda node: _unwrapped(node) if type(node) in wrappers else node)
+
+
+def _unwrapped(wrapper: fx.Node) -> fx.Node:
+    return all_of(wrapper.filters) if isinstance(wrapper, drafts.Formerly) else next(wrapper.children())
+
+
+def side_of(cards: fx.Cards, whole: fx.Node) -> fx.Player | None:
+    """You or your opponent, if the ability says whose the cards are."""
+    if isinstance(cards, fx.This):
+        return fx.YOU
+    if isinstance(cards, fx.Foe):
+        return fx.OPPONENT if isinstance(cards.of, fx.This) else None
+    if not isinstance(cards, fx.Those):
+        return side_in(said_of(cards))
+    if contains(whole, fx.TakeControl, fx.SetController):
+        return None
+    origin = next((node for node in nodes_in(whole) if node.label == cards.of), None)
+    if isinstance(origin, fx.Event | fx.CardVerb):
+        origin = getattr(origin, "other" if cards.role == "other" else "cards", None)
+    return side_of(origin, whole) if isinstance(origin, fx.Cards) and origin != cards else None
 
 
 def pointer_to(node: fx.Node) -> fx.Node:

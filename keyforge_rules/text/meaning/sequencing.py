@@ -7,7 +7,7 @@ from typing import Any
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.labels import defined_in, used_in, without_unused
+from keyforge_rules.text.labels import defined_in, unlabelled, used_in, without_unused
 from keyforge_rules.text.meaning.rewriting import (
     Labeller,
     after_choosing,
@@ -15,6 +15,7 @@ from keyforge_rules.text.meaning.rewriting import (
     refusal,
     taken_out,
     with_targets_first,
+    without,
 )
 from keyforge_rules.text.narrowing import again, is_stable
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
@@ -25,11 +26,6 @@ _ALTERING = (
     fx.Capture, fx.AddCounters, fx.RemoveCounters, fx.MoveCounters, fx.Move, fx.Swap, fx.TakeControl, fx.Flip,
 )  # fmt: skip
 _ALTERABLE = (fx.InState, fx.Having, fx.Total, fx.ControlledBy, fx.Beside)
-
-
-def without(tree: Any, wrapper: type[drafts.Instead | drafts.Already | drafts.Earlier]) -> Any:
-    """The tree with each such wrapper replaced by what it wraps."""
-    return rewritten(tree, lambda node: next(node.children()) if type(node) is wrapper else node)
 
 
 class Sequencer:
@@ -52,8 +48,13 @@ class Sequencer:
         if isinstance(sentence, drafts.Amendment):
             return _amended(done, sentence)
         if isinstance(sentence, drafts.Otherwise):
-            return [*earlier, self._with_otherwise(last, sentence)]
-        if isinstance(sentence, fx.If) and contains(sentence.condition, drafts.Earlier):
+            return self._with_last_branch(done, sentence)
+        if contains(sentence, drafts.Formerly):
+            done, sentence = self._with_earlier_test(done, sentence)
+            *earlier, last = done
+        if isinstance(sentence, fx.If) and contains(sentence.condition, drafts.Earlier, drafts.Already):
+            done = _since_it_changed(done, sentence.condition)
+            *earlier, last = done
             sentence = changed(sentence, condition=_in_its_time(sentence.condition, last))
         if inside := self._continued_inside(last, sentence):
             return [*earlier, inside]
@@ -156,6 +157,42 @@ class Sequencer:
         effect = self.labels.labelled(effect)
         return effect, effect.label
 
+    def _with_earlier_test(
+        self, done: list[fx.Effect], sentence: fx.Effect
+    ) -> tuple[list[fx.Effect], fx.Effect]:
+        """For "each creature that was already stunned", those are noted before anything changes them."""
+        at = next((at for at, effect in enumerate(done) if contains(effect, *_ALTERING)), None)
+        notes: list[fx.Effect] = []
+
+        def noted(node: Any) -> Any:
+            if at is None or not isinstance(node, drafts.Formerly) or not contains(node, *_ALTERABLE):
+                return node
+            if used_in(node):
+                raise refusal("How these cards were before cannot be told. Choose them first.", sentence)
+            fitting = self.labels.labelled(fx.Each(where=node.filters))
+            notes.append(fx.Choose(what=fitting))
+            return fx.Among(cards=again(fitting))
+
+        sentence = rewritten(sentence, noted)
+        return [*done[: at or 0], *notes, *done[at or 0 :]], sentence
+
+    def _with_last_branch(self, done: list[fx.Effect], sentence: drafts.Otherwise) -> list[fx.Effect]:
+        """An "otherwise" answers the last condition, and any before it that ask the same question."""
+        *earlier, last = done
+        if contains(sentence, drafts.Instead) and not contains(last, drafts.Instead):
+            sentence = _with_own_instead_gone(sentence)
+        if contains(sentence, drafts.Elided) and isinstance(last, fx.If):
+            raise refusal("Say what the damage is dealt to.", sentence, "unbound-reference")
+        branch = self._with_otherwise(last, sentence)
+        while earlier and isinstance(branch, fx.If):
+            before = earlier[-1]
+            if isinstance(before, fx.May) and _tests_cards_of(branch.condition, before):
+                return [*earlier[:-1], changed(before, effect=in_order([before.effect, branch]))]
+            if not (isinstance(before, fx.If) and before.otherwise is None and _are_cases(before, branch)):
+                break
+            branch = changed(earlier.pop(), otherwise=branch)
+        return [*earlier, branch]
+
     def _with_otherwise(self, last: fx.Effect, sentence: drafts.Otherwise) -> fx.Effect:
         if isinstance(last, fx.Sequence):
             return changed(
@@ -178,7 +215,14 @@ class Sequencer:
         if not isinstance(last, fx.DealDamage):
             return last, sentence
         target = last.cards if is_stable(last.cards) else self.labels.labelled(last.cards)
-        return changed(last, cards=target), filled(sentence, drafts.Elided, again(target))
+
+        def alike(node: Any) -> Any:
+            if not (isinstance(node, fx.DealDamage) and isinstance(node.cards, drafts.Elided)):
+                return node
+            splash = node.splash or (last.splash if contains(sentence, drafts.Instead) else None)
+            return changed(node, cards=again(target), splash=splash, ignore_armor=last.ignore_armor)
+
+        return changed(last, cards=target), rewritten(sentence, alike)
 
     def _replaced(self, last: fx.Effect, sentence: fx.If) -> fx.Effect:
         """In "A. If C, B instead" C is tested first, so a shared target is chosen before either."""
@@ -201,8 +245,70 @@ class Sequencer:
         if not instead and len(nodes_in(usual)) > _MOST_REPEATED:
             raise refusal("Too many sentences ask how things were before.", sentence, "too-complex")
         then = branch.then if instead else fx.Sequence(effects=(usual, branch.then))
+        if (
+            instead and isinstance(then, fx.May) and not isinstance(usual, fx.May)
+        ):  # declining leaves the usual
+            then = fx.ChooseOne(options=(then.effect, usual), player=then.player)
+        elif instead and isinstance(usual, fx.May) and not isinstance(then, fx.May):
+            then = changed(usual, effect=then)
         either = fx.If(condition=branch.condition, then=then, otherwise=usual)
         return after_choosing(selectors, either, one_by_one=any(one.label in tested for one in selectors))
+
+
+def _with_own_instead_gone(sentence: drafts.Otherwise) -> drafts.Otherwise:
+    """In "otherwise, B instead", the word only repeats "otherwise"."""
+    effect = sentence.effect
+    inner = effect.effect if isinstance(effect, fx.May) else effect
+    parts = inner.effects if isinstance(inner, fx.Sequence) else (inner,)
+    plain = any(isinstance(part, drafts.Instead) for part in parts) or isinstance(effect, fx.If)
+    return without(sentence, drafts.Instead) if plain else sentence
+
+
+def _tests_cards_of(condition: fx.Condition, offer: fx.May) -> bool:
+    """After "you may reveal a card", "if it is a creature … otherwise …" needs there to be a card."""
+    return isinstance(condition, fx.Is) and bool(used_in(condition.cards) & defined_in(offer))
+
+
+def _are_cases(one: fx.If, other: fx.If) -> bool:
+    """Whether two conditions in a row ask the same question, and "otherwise" means neither answer."""
+    first, second = one.condition, other.condition
+    if isinstance(first, fx.Is) and isinstance(second, fx.Is) and first.cards == second.cards:
+        types = [{f.type for f in test.where if isinstance(f, fx.OfType)} for test in (first, second)]
+        exclusive = all(types) and types[0] != types[1]
+    elif (
+        isinstance(first, fx.Compare)
+        and isinstance(second, fx.Compare)
+        and unlabelled(first.left) == unlabelled(second.left)
+    ):
+        exclusive = not _may_both_hold(first, second)
+    else:
+        return False
+    if not exclusive:
+        message = (
+            'This can be read in two ways: "otherwise" could answer the last "if", or both. Repeat the test.'
+        )
+        raise refusal(message, other, "ambiguous")
+    return True
+
+
+def _may_both_hold(*tests: fx.Compare) -> bool:
+    bounds = [(test.comparison, test.right.value) for test in tests if isinstance(test.right, fx.Number)]
+    lowest = max((n + (way == ">") for way, n in bounds if way not in ("<", "<=")), default=0)
+    return len(bounds) < len(tests) or all(
+        lowest <= n - (way == "<") for way, n in bounds if way not in (">", ">=")
+    )
+
+
+def _since_it_changed(done: list[fx.Effect], condition: fx.Condition) -> list[fx.Effect]:
+    """The sentences, with those from the last that altered the tested cards onward made one."""
+    tested = used_in(condition)
+    altering = (
+        at
+        for at, one in enumerate(done)
+        if contains(one, *_ALTERING) and tested & (defined_in(one) | used_in(one))
+    )
+    at = max(altering, default=len(done) - 1)
+    return [*done[:at], in_order(done[at:])]
 
 
 def _of_member(over: fx.Node, sentence: drafts.Otherwise) -> Any:
@@ -270,7 +376,10 @@ def _place_replaced(done: list[fx.Effect], sentence: fx.If) -> int:
 
     last = len(done) - 1
     at = next((at for at in range(last, -1, -1) if fits(done[at])), last)
-    if at == last or not isinstance(done[at], fx.PlayerVerb):
+    if at == last or (
+        isinstance(done[at], fx.Choose)
+        or not ((instead and contains(done[at], type(instead.effect))) or isinstance(done[at], fx.PlayerVerb))
+    ):
         return last
     if any(used_in(sentence) & defined_in(later) for later in done[at + 1 :]):
         raise refusal('"Instead" must come straight after the effect that it replaces.', sentence)
@@ -316,10 +425,14 @@ _AMENDMENTS: dict[str, tuple[type[fx.Effect], Callable[[Any], fx.Effect | None]]
 
 
 def _amended(done: list[fx.Effect], amendment: drafts.Amendment) -> list[fx.Effect]:
+    """The sentences with the latest such verb amended, and those of an unbroken run before it."""
     kind, amend = _AMENDMENTS[amendment.what]
+    result, found = list(done), False
     for place in reversed(range(len(done))):
         amended = rewritten(done[place], lambda node: (isinstance(node, kind) and amend(node)) or node)
         if amended is not done[place]:
-            amended = filled(amended, drafts.Elided, amendment.among) if amendment.among else amended
-            return [*done[:place], amended, *done[place + 1 :]]
-    return [*done, amendment]  # left over, and so reported
+            result[place] = filled(amended, drafts.Elided, amendment.among) if amendment.among else amended
+            found = True
+        elif found:
+            break
+    return result if found else [*done, amendment]  # left over, and so reported

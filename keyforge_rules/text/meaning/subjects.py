@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from keyforge_rules import effects as fx
@@ -10,6 +10,8 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import repointed, unlabelled, used_in, without_unused
 from keyforge_rules.text.meaning.fitness import check_fighters
 from keyforge_rules.text.meaning.rewriting import Labeller, after_choosing, in_order, refusal, taken_out
+from keyforge_rules.text.meaning.timing import once_played
+from keyforge_rules.text.meaning.viewpoint import against
 from keyforge_rules.text.narrowing import (
     CHOOSERS,
     again,
@@ -23,15 +25,19 @@ from keyforge_rules.text.trees import changed, contains, filled, mapped, nodes_i
 
 _SEVERAL_PLAYERS = (fx.EachPlayer, fx.PickPlayer)
 _ONE_PLACE = ("center", "left flank", "right flank")
+_KEYWORDS_OF_ARRIVAL = ("alpha", "omega", "deploy", "treachery")
 _SIDES = (fx.YOU, fx.OPPONENT)
 _DONE_BY_A_PLAYER = (fx.PlayerVerb, fx.May, fx.Choose, fx.ChooseOne, fx.Repeat)
 
 
 class Subjects:
-    """The pass. An ability may become several."""
+    """The pass, for the ability `whole`, which may become several. `quoted` reads one of its quotations."""
 
-    def __init__(self, labels: Labeller) -> None:
-        self.labels = labels
+    def __init__(
+        self, whole: fx.Ability, labels: Labeller, quoted: Callable[[int], list[fx.Ability]]
+    ) -> None:
+        self.whole, self.labels, self.quoted = whole, labels, quoted
+        self.duration = fx.Duration(span="while in play", cards=fx.THIS)
 
     def abilities(self, ability: fx.Ability) -> list[fx.Ability]:
         """The abilities that a draft stands for."""
@@ -40,6 +46,8 @@ class Subjects:
     def _lower(self, node: Any) -> Any:
         if isinstance(node, fx.Lasting):
             return self._lasting(node)
+        if isinstance(node, drafts.Has) and _is_of_cards_played(node.subject):
+            node = self._of_cards_played(node)
         node = mapped(_said_of_each(node) if isinstance(node, fx.While) else node, self._lower)
         match node:
             case drafts.Several():
@@ -49,7 +57,7 @@ class Subjects:
             case drafts.Has():
                 return [filled(ability, drafts.Someone, node.subject) for ability in node.abilities]
             case drafts.Does():
-                return _does(self.labels.labelled(node.player), node.effect)
+                return self._does(self.labels.labelled(node.player), node.effect)
             case drafts.Shared():
                 return self._shared(node.cards, node.effects)
             case drafts.About():
@@ -73,14 +81,46 @@ class Subjects:
             )
         elif chosen:
             lasting, selectors = taken_out(lasting, lambda node: any(node is has.subject for has in chosen))
+        outer, self.duration = self.duration, lasting.duration
         abilities = tuple(one for ability in lasting.abilities for one in self.abilities(ability))
+        self.duration = outer
         lowered = changed(lasting, abilities=abilities, duration=self._lower(lasting.duration))
         return after_choosing(selectors, lowered, one_by_one=False)
+
+    def _of_cards_played(self, has: drafts.Has) -> fx.Ability:
+        """What matters only as a card is played is said of those played this turn; all else, from then on."""
+        parts = (
+            node
+            for ability in has.abilities
+            for node in nodes_in(ability)
+            if isinstance(node, fx.Ability | fx.Change)
+        )
+        if not all(map(self._matters_only_on_arrival, parts)):
+            return once_played(has, self.duration, self.labels)
+
+        def as_history(node: Any) -> Any:
+            if not isinstance(node, drafts.Played):
+                return node
+            event = fx.Event(acts=("play",), player=node.player, cards=fx.Those(of=has.subject.label))
+            return fx.Where(
+                condition=fx.Compare(left=fx.Occurrences(event=event), comparison=">=", right=fx.ONE)
+            )
+
+        return changed(has, subject=rewritten(has.subject, as_history))
+
+    def _matters_only_on_arrival(self, part: fx.Node) -> bool:
+        if isinstance(part, drafts.Quotation):
+            return all(getattr(one, "timings", None) == ("play",) for one in self.quoted(part.index))
+        if isinstance(part, fx.Keyword):
+            return part.name in _KEYWORDS_OF_ARRIVAL
+        return isinstance(part, fx.Entering | fx.Modify | fx.Grant)
 
     def _cards_have(self, cards: fx.Cards, abilities: tuple[fx.Ability, ...]) -> list[fx.Ability]:
         cards = _settled(cards)
         check_fighters(cards, abilities)
-        if isinstance(cards, fx.Pick | drafts.Counted) and not isinstance(abilities[0], fx.Cannot):
+        if isinstance(cards, fx.Pick | drafts.Counted) and not all(
+            isinstance(one, fx.Cannot) for one in abilities
+        ):
             raise refusal(
                 'Cards that are chosen need a label such as "Play:", and a duration.',
                 cards,
@@ -119,6 +159,43 @@ class Subjects:
         )
         return result
 
+    def _does(self, player: fx.Player, effect: fx.Effect) -> fx.Effect:
+        """The player's label marks the verbs as having their subject, so an outer one leaves them alone."""
+        if one_each := self._for_each_card(player, effect):
+            return one_each
+        several = isinstance(player, _SEVERAL_PLAYERS)
+        doer = fx.ThatPlayer(of=player.label) if several else player
+
+        def assign(node: Any) -> Any:
+            if isinstance(node, drafts.Against):
+                return against(doer, node, self.whole)
+            if isinstance(node, _DONE_BY_A_PLAYER) and node.player == fx.YOU:
+                if isinstance(node, fx.Capture) and node.cards == fx.THIS and not isinstance(doer, fx.You):
+                    raise refusal("Æmber is captured by a creature. Say which.", player)
+                return changed(node, player=doer)
+            return doer if isinstance(node, drafts.Doer) else node
+
+        said, effect = effect, rewritten(effect, assign)
+        if effect is said and not (isinstance(player, fx.You) or _takes_part(doer, effect)):
+            raise refusal("This player has no part in what follows.", player)
+        if isinstance(player, fx.PickPlayer) and isinstance(effect, fx.PlayerVerb) and effect.player == doer:
+            return changed(effect, player=player)
+        return after_choosing([player], effect, one_by_one=True) if several else effect
+
+    def _for_each_card(self, player: fx.Player, effect: fx.Effect) -> fx.Effect | None:
+        """The effect once for each card, as with "each creature's controller" or "its owner" of each."""
+        holder = player.of if isinstance(player, fx.Opponent) else player
+        if not isinstance(holder, fx.ControllerOf | fx.OwnerOf):
+            return None
+        cards = holder.cards
+        if isinstance(cards, fx.Those):
+            effect, selectors = taken_out(effect, lambda node: node.label == cards.of and not is_single(node))
+        elif isinstance(cards, fx.Each) and cards.label is not None and not is_single(cards):
+            player, selectors = taken_out(player, lambda node: node is cards)
+        else:
+            return None
+        return after_choosing(selectors, self._does(player, effect), one_by_one=True) if selectors else None
+
     def _about(self, subject: fx.Node, said: fx.Condition) -> fx.Condition:
         if isinstance(said, drafts.Already):
             return drafts.Already(condition=self._about(subject, said.condition))
@@ -127,6 +204,8 @@ class Subjects:
         if isinstance(subject, fx.Player):
             return filled(said, drafts.Someone, subject)
         assert isinstance(subject, fx.Cards)
+        if isinstance(subject, fx.Together) and contains(subject, *CHOOSERS):  # it is asked of each part
+            return fx.And(conditions=tuple(self._about(part, said) for part in subject.parts))
         indefinite = isinstance(subject, fx.Pick | drafts.Counted | drafts.Alternatives)
         if not indefinite or contains(said, fx.Occurrences):
             return filled(said, drafts.Subject, subject)
@@ -143,6 +222,10 @@ class Subjects:
                 raise refusal("This cannot be asked of such a group of cards.", subject)
             test = filled(test, drafts.Subject, again(each))
         return fx.Exists(cards=narrowed(subject, test))
+
+
+def _is_of_cards_played(subject: fx.Node) -> bool:
+    return isinstance(subject, fx.Each) and any(isinstance(one, drafts.Played) for one in subject.where)
 
 
 def _said_of_each(ability: fx.While) -> fx.Ability:
@@ -226,30 +309,6 @@ def _as_filter(said: fx.Condition) -> fx.Filter:
 
 
 # Players
-
-
-def _does(player: fx.Player, effect: fx.Effect) -> fx.Effect:
-    """The player's label marks the verbs as having their subject, so an outer subject leaves them alone."""
-    several = isinstance(player, _SEVERAL_PLAYERS)
-    doer = fx.ThatPlayer(of=player.label) if several else player
-
-    def assign(node: Any) -> Any:
-        if isinstance(node, drafts.Against):
-            if type(node.player) is type(doer) or isinstance(node.player, _SEVERAL_PLAYERS):
-                raise refusal("Æmber passes between a player and their opponent.", node.player)
-            return node.effect
-        if isinstance(node, _DONE_BY_A_PLAYER) and node.player == fx.YOU:
-            if isinstance(node, fx.Capture) and node.cards == fx.THIS and not isinstance(doer, fx.You):
-                raise refusal("Æmber is captured by a creature. Say which.", player)
-            return changed(node, player=doer)
-        return doer if isinstance(node, drafts.Doer) else node
-
-    said, effect = effect, rewritten(effect, assign)
-    if effect is said and not (isinstance(player, fx.You) or _takes_part(doer, effect)):
-        raise refusal("This player has no part in what follows.", player)
-    if isinstance(player, fx.PickPlayer) and isinstance(effect, fx.PlayerVerb) and effect.player == doer:
-        return changed(effect, player=player)
-    return after_choosing([player], effect, one_by_one=True) if several else effect
 
 
 def _takes_part(player: fx.Player, effect: fx.Effect) -> bool:

@@ -24,10 +24,10 @@ def player(cx: Context, site: Site) -> Found | None:
     subjects = [one for one in earlier if _is_subject(one)]
     clause = site.enclosing(drafts.Does, *PREDICATIONS[1:], fx.Event)
     origin = next((one for one in reversed(subjects) if one.parent is clause), None)
-    origin = origin or the_latest(site, [(one, same_player(cx, one)) for one in earlier], subjects)
+    origin = origin or the_latest(site, [(one, player_at(cx, one)) for one in earlier], subjects)
     later = (one for one in named if one.sentence == site.sentence and one.enclosing(drafts.Does))
     origin = origin or next(later, None)
-    return Found(same_player(cx, origin), (origin,)) if origin else None
+    return Found(player_at(cx, origin), (origin,)) if origin else None
 
 
 def _names_a_player(cx: Context, site: Site) -> bool:
@@ -48,12 +48,12 @@ def _is_subject(site: Site) -> bool:
     return site.field == "subject" or isinstance(above, drafts.Does | fx.Event | fx.Choose)
 
 
-def same_player(cx: Context, site: Site) -> fx.Player:
+def player_at(cx: Context, site: Site) -> fx.Player:
     """The player who is named at the site, as later words speak of them."""
     node = site.node
     if isinstance(node, fx.Zone):
         assert site.parent is not None
-        cards = mentions.clause_of(site.parent).node.cards
+        cards: fx.Cards = mentions.clause_of(site.parent).node.cards
         return fx.OwnerOf(cards=cx.bound(cards) if isinstance(cards, drafts.Referring) else again(cards))
     if not isinstance(node, fx.EachPlayer | fx.PickPlayer):
         bound: fx.Player = cx.bound(node)
@@ -72,7 +72,7 @@ def _without_choices(player: fx.Player) -> fx.Player:
 def doer_of(cx: Context, site: Site) -> fx.Player | None:
     """The player who carries out the clause that the site is in."""
     doer = cx.child(site.enclosing(drafts.Does), "player")
-    return same_player(cx, doer) if doer else None
+    return player_at(cx, doer) if doer else None
 
 
 # Houses, traits, names and numbers
@@ -148,4 +148,4 @@ def zone(cx: Context, site: Site) -> Found | None:
 def _same_zone(cx: Context, site: Site) -> fx.Zone:
     pile: fx.Zone = changed(cx.bound(site.node), label=None)
     owner = cx.child(site, "player")
-    return changed(pile, player=same_player(cx, owner)) if owner else pile
+    return changed(pile, player=player_at(cx, owner)) if owner else pile

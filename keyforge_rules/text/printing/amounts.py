@@ -6,10 +6,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from keyforge_rules import effects as fx
-from keyforge_rules.text.narrowing import STABLE, is_single
+from keyforge_rules.text.narrowing import STABLE, is_single, opponent_of
 from keyforge_rules.text.printing import history, nouns, players, references, selectors, values
 from keyforge_rules.text.printing.discourse import Discourse, Rank
-from keyforge_rules.text.printing.shapes import ZERO, controller_in, opponent_of, without
+from keyforge_rules.text.printing.shapes import ZERO, controller_in, without
 from keyforge_rules.text.printing.words import (
     AMBER,
     counter_name,

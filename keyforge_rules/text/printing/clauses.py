@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text.labels import defined_in, used_in
-from keyforge_rules.text.narrowing import STABLE, again, is_single
+from keyforge_rules.text.meaning.timing import fixes_its_cards
+from keyforge_rules.text.narrowing import STABLE, again, is_single, same_player
 from keyforge_rules.text.printing import (
     amounts,
     changes,
@@ -20,7 +21,7 @@ from keyforge_rules.text.printing import (
     verbs,
 )
 from keyforge_rules.text.printing.discourse import Discourse
-from keyforge_rules.text.printing.shapes import parts_of, same_player
+from keyforge_rules.text.printing.shapes import parts_of
 from keyforge_rules.text.printing.words import Phrase, icon_name, indefinite, listed, spaced
 from keyforge_rules.text.trees import contains
 
@@ -42,7 +43,11 @@ def steps_of(effects: Sequence[fx.Effect], cx: Discourse) -> list[Step]:
     at = 0
     while at < len(effects):
         rest = effects[at:]
-        found = (_either_verb, _becoming_a_creature, _in_vain, _shared_object) if len(rest) > 1 else ()
+        found = (
+            (_either_verb, _for_those_that_fit_now, _becoming_a_creature, _in_vain, _shared_object)
+            if len(rest) > 1
+            else ()
+        )
         step = next((step for find in found if (step := find(rest, cx))), None)
         if step is None or any(cx.points_at(fx.Did, effect.label) for effect in step.effects):
             step = step_for(rest[0], cx)
@@ -110,6 +115,19 @@ def _becoming_a_creature(effects: Sequence[fx.Effect], cx: Discourse) -> Step | 
     return None
 
 
+def _for_those_that_fit_now(effects: Sequence[fx.Effect], cx: Discourse) -> Step | None:
+    """As in "take control of each enemy creature this turn", whose cards are fixed without its being said."""
+    match effects[:2]:
+        case fx.Choose(what=fx.Cards() as cards, player=fx.YOU), fx.Lasting(
+            abilities=(fx.Modify() as first, *rest)
+        ) as held:
+            said = first.replace(cards=cards)
+            if first.cards == again(cards) and fixes_its_cards(said):
+                step = step_for(held.replace(abilities=(said, *rest)), cx)
+                return Step(tuple(effects[:2]), step.doer, step.say)
+    return None
+
+
 def _in_vain(effects: Sequence[fx.Effect], cx: Discourse) -> Step | None:
     match effects[:2]:
         case fx.Exhaust() as exhaust, fx.Cancel() if isinstance(exhaust.cards, STABLE):
@@ -127,7 +145,7 @@ def step_for(effect: fx.Effect, cx: Discourse) -> Step:
 
     match effect:
         case fx.May():
-            return by(effect.player, lambda: f"may {_offered(effect.effect, effect.player, cx)}")
+            return by(effect.player, lambda: f"may {offered(effect.effect, effect.player, cx)}")
         case fx.ChooseOne():
             return _alternatives(effect, cx)
         case fx.Until():
@@ -217,7 +235,7 @@ def _card_predicate(effect: fx.Effect, subject: Phrase, cx: Discourse) -> str:
     return subject.verb(verbs.action(effect, cx))
 
 
-def _offered(effect: fx.Effect, doer: fx.Player, cx: Discourse) -> str:
+def offered(effect: fx.Effect, doer: fx.Player, cx: Discourse) -> str:
     """What follows "may"."""
     before, cx.doer, cx.inflects = cx.doer, same_player(doer), None
     steps = steps_of(parts_of(effect), cx)
@@ -247,7 +265,7 @@ def _alternatives(either: fx.ChooseOne, cx: Discourse) -> Step:
             icons = listed((icon_name(getattr(one, "icon", None)).split()[0] for one in either.options), "or")
             return f"resolve it as {indefinite(icons)} bonus icon"
         inflects = cx.inflects
-        options = [_offered(option, either.player, cx) for option in either.options]
+        options = [offered(option, either.player, cx) for option in either.options]
         return " or ".join([*options[:1], *map(inflects or str, options[1:])])  # a comma would mean "then"
 
     if isinstance(merged := _one_verb(either), fx.PlayerVerb | fx.Choose):
@@ -295,7 +313,7 @@ def _until(loop: fx.Until, cx: Discourse) -> str:
         ):
             words = f"{verbs.plain_verb(verb)} {selectors.cards(each, cx, 'plural')}"
         case _:
-            words = f"{_offered(verb, step_for(verb, cx).doer or fx.YOU, cx)} again and again"
+            words = f"{offered(verb, step_for(verb, cx).doer or fx.YOU, cx)} again and again"
     if test is None:
         return spaced(words, loop.may_stop and "until you choose to stop")
     words += f" until {conditions.condition(test, cx)}"
@@ -413,8 +431,8 @@ def _tested_last(effect: fx.Effect, cx: Discourse) -> str:
 
 
 def _conditional(branch: fx.If, cx: Discourse) -> str:
-    if words := lasting.during_next_step(branch, cx):
-        return words
+    if say := lasting.in_one_phrase(branch, cx):
+        return say()
     if not cx.ends_sentence and branch.otherwise is None:
         return _tested_last(branch, cx)
     test = conditions.condition(branch.condition, cx)

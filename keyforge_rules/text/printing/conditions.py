@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from keyforge_rules import effects as fx
-from keyforge_rules.text.narrowing import CREATURE, STABLE, again
+from keyforge_rules.text.narrowing import CREATURE, STABLE, again, opponent_of
 from keyforge_rules.text.printing import (
     amounts,
     history,
@@ -15,7 +15,7 @@ from keyforge_rules.text.printing import (
     values,
 )
 from keyforge_rules.text.printing.discourse import Discourse, Mention, Rank
-from keyforge_rules.text.printing.shapes import ZERO, controller_in, opponent_of, without
+from keyforge_rules.text.printing.shapes import ZERO, controller_in, without
 from keyforge_rules.text.printing.words import AMBER, Phrase, house_name, indefinite, no_printing, spaced
 
 _ATTACKING = fx.InState.model_construct(state="attacking")

@@ -122,7 +122,7 @@ def _one(effect: fx.Effect, step: clauses.Step, cx: Discourse, opening: str) -> 
             yield from _instead(branch, cx, opening)
         case fx.If(otherwise=fx.Effect(label=int(usual))) if _named_first(usual, cx):
             yield from _instead(effect, cx, opening)
-        case fx.If() if not lasting.is_next_step(effect):
+        case fx.If() if not lasting.in_one_phrase(effect, cx):
             yield from _branches(effect, cx, opening)
         case fx.ChooseOne() if _is_listed(effect) and not opening:
             yield from _options(effect, cx, "")

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Step
 from keyforge_rules.text.labels import defined_in, used_in
+from keyforge_rules.text.meaning.timing import comes_in_a_later_turn, happens_only_once
 from keyforge_rules.text.narrowing import STABLE
 from keyforge_rules.text.printing import (
     clauses,
@@ -93,6 +96,9 @@ def _waiting(ability: fx.Ability, effect: fx.Lasting, cx: Discourse) -> str | No
         leaves = events.clause(event, cx)
         tests = "".join(f" and {conditions.condition(test, cx)}" for test in events.provisos(event))
         return f"if {leaves}{tests}, {triggers.outcome(ability, cx)}"
+    given = any(isinstance(cards, fx.Those | fx.Foe) for cards in (event.cards, event.other))
+    if span.span == "indefinitely" and given and effect.once == happens_only_once(event) and cx.sentence:
+        return triggers.trigger(ability, cx)
     if not effect.once:
         return None
     if (
@@ -109,7 +115,7 @@ def _waiting(ability: fx.Ability, effect: fx.Lasting, cx: Discourse) -> str | No
         return words
     foreseen = isinstance(ability, fx.Replacement) or ability.before
     happens = events.clause(event, cx, "would") if foreseen else events.clause(events.as_begun(event), cx)
-    later = event.acts == ("choose house",) or (event.acts == ("forge",) and event.player != fx.YOU)
+    later = comes_in_a_later_turn(event, cx.roots[0])
     period = "" if later and span.span == "indefinitely" else duration(span, cx, briefly=True)
     opening = spaced("the next time", happens, period)
     return f"{opening}, {triggers.provisos(event, cx)}{triggers.outcome(ability, cx)}"
@@ -158,7 +164,22 @@ def _next_time_so(effect: fx.Lasting, until: fx.Event, cx: Discourse) -> str:
     return f"{opening}, {statements.joined(effect.abilities, cx, lasting=True, subject='it')}"
 
 
-def is_next_step(branch: fx.If) -> bool:
+def in_one_phrase(branch: fx.If, cx: Discourse) -> Callable[[], str] | None:
+    """How to say a branch that only tells apart two times, such as now and later this turn, if it is one."""
+    match branch.condition, branch.then, branch.otherwise:
+        case fx.PlayerIs(state="active", player=who), fx.Lasting() as now, fx.Lasting() as later:
+            if _is_next_step(branch):
+                return lambda: _during_next_step(now, who, cx)
+            through = fx.Duration(span="through next turn", player=who)
+            if now.duration == _THIS_TURN and later == now.replace(duration=through):
+                return lambda: lasting(later, cx).replace(" next turn", " turn", 1)
+        case fx.Compare(left=fx.Occurrences(event=event)), effect, fx.Lasting(once=True) as waiting:
+            if waiting == fx.Lasting(abilities=(fx.Triggered(event=event, effect=effect),), once=True):
+                return lambda: f"if {events.clause(event, cx)} this turn, {clauses.inline(effect, cx)}"
+    return None
+
+
+def _is_next_step(branch: fx.If) -> bool:
     """Whether it is "during its controller's next step": this turn's if that is still to come."""
     match branch:
         case fx.If(
@@ -181,19 +202,12 @@ def _steps_in(effect: fx.Effect) -> set[Step | None]:
     return steps | ({"draw cards"} if contains(effect, fx.HandSize) else set())
 
 
-def during_next_step(branch: fx.If, cx: Discourse) -> str | None:
-    """The words for a branch of which `is_next_step` holds."""
-    if not (
-        is_next_step(branch)
-        and isinstance(branch.then, fx.Lasting)
-        and isinstance(branch.condition, fx.PlayerIs)
-    ):
-        return None
-    (step,), who = _steps_in(branch.then), branch.condition.player
-    match branch.then.abilities:
+def _during_next_step(effect: fx.Lasting, who: fx.Player, cx: Discourse) -> str:
+    (step,) = _steps_in(effect)
+    match effect.abilities:
         case (fx.SkipStep() as skip,) if skip.player == who:
             return _skips_next(skip, cx)
-    words = statements.joined(branch.then.abilities, cx, lasting=True).rpartition(" during ")[0]
+    words = statements.joined(effect.abilities, cx, lasting=True).rpartition(" during ")[0]
     return f"{words} during {players.whose(who, cx)} next {step_name(step or 'main')}"
 
 

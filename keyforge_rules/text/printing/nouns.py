@@ -77,7 +77,7 @@ def neighbor_in(each: fx.Each) -> fx.Beside | None:
             if (
                 isinstance(one, fx.Beside)
                 and one.adjacent
-                and (isinstance(one.of, STABLE) or one.side != "either")
+                and (isinstance(one.of, (*STABLE, fx.Pick, fx.Ranked)) or one.side != "either")
             ):
                 return one
     return None

@@ -5,10 +5,9 @@ from __future__ import annotations
 from typing import Literal
 
 from keyforge_rules import effects as fx
-from keyforge_rules.text.narrowing import STABLE
+from keyforge_rules.text.narrowing import STABLE, same_player
 from keyforge_rules.text.printing import amounts, conditions, selectors
 from keyforge_rules.text.printing.discourse import Discourse, Rank
-from keyforge_rules.text.printing.shapes import same_player
 from keyforge_rules.text.printing.words import (
     PILES,
     Phrase,

@@ -159,7 +159,8 @@ def _property(one: fx.Filter, cx: Discourse, plural: bool) -> str:
         case fx.Between():
             return f"between {selectors.single(one.first, cx)} and {selectors.single(one.second, cx)}"
         case fx.AttachedTo():
-            return f"attached to {selectors.single(one.host, cx)}"
+            link = "on" if isinstance(one.host, fx.Pick) else "attached to"
+            return f"{link} {selectors.single(one.host, cx)}"
         case fx.Among():
             participle = references.participle_for(one.cards, cx)
             if isinstance(one.cards, fx.Those) and one.cards.role == "destroyed" and cx.in_test:

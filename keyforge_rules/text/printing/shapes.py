@@ -9,11 +9,6 @@ from keyforge_rules import effects as fx
 ZERO = fx.Number.model_construct(value=0)
 
 
-def same_player(player: fx.Player) -> fx.Player:
-    """The node that speaks of the same player once more."""
-    return player if player.label is None else fx.ThatPlayer(of=player.label)
-
-
 def has_only(node: fx.Node, *fields: str) -> bool:
     """Whether all its other fields, but for its label, are at their defaults."""
     return all(name in fields or name == "label" for name, _ in node.__repr_args__())
@@ -27,11 +22,6 @@ def without(each: fx.Each, *filters: fx.Filter | None) -> fx.Each:
 def controller_in(filters: Iterable[fx.Filter]) -> fx.ControlledBy | None:
     """The filter that says who controls the cards."""
     return next((one for one in filters if isinstance(one, fx.ControlledBy)), None)
-
-
-def opponent_of(player: fx.Player) -> fx.Player:
-    """The other player."""
-    return player.of if isinstance(player, fx.Opponent) else fx.Opponent(of=player)
 
 
 def parts_of(effect: fx.Effect) -> tuple[fx.Effect, ...]:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from keyforge_rules import effects as fx
-from keyforge_rules.text.narrowing import CREATURE, STABLE, again, is_single
+from keyforge_rules.text.meaning.viewpoint import from_across
+from keyforge_rules.text.narrowing import CREATURE, STABLE, again, is_single, same_player
 from keyforge_rules.text.printing import (
     abilities,
     amounts,
@@ -21,6 +22,7 @@ from keyforge_rules.text.printing import (
 from keyforge_rules.text.printing.discourse import Discourse
 from keyforge_rules.text.printing.shapes import has_only, opposite
 from keyforge_rules.text.printing.words import AMBER, Phrase, listed, no_printing, ordinal, spaced, step_name
+from keyforge_rules.text.trees import filled
 
 
 def unclosed(words: str) -> str:
@@ -307,9 +309,8 @@ def _restriction(ability: fx.Limit | fx.Cost, cx: Discourse) -> str:
     event = ability.event
     who = players.subject(event.player, cx) if event.player else Phrase("each player")
     if isinstance(ability, fx.Cost):
-        price = clauses.inline(ability.effect, cx, last=False)
-        if event.player == fx.OPPONENT:
-            price = price.replace("pay your opponent", "pay you")
+        payer = event.player or fx.EachPlayer()
+        price = clauses.offered(_as_on_the_card(ability.effect, payer), payer, cx)
         cx.next_clause()
         return f"{who} must {price} in order to {events.deed(event, cx, who, 'plain')}"
     verbs = listed((f"{act} with" if act in ("reap", "fight") else act for act in event.acts), "or")
@@ -329,3 +330,10 @@ def _restriction(ability: fx.Limit | fx.Cost, cx: Discourse) -> str:
         ability.per and f"of each {ability.per}",
         period,
     )
+
+
+def _as_on_the_card(price: fx.Effect, payer: fx.Player) -> fx.Effect:
+    """Within a `Cost`, "you" is whoever pays it."""
+    if payer == fx.OPPONENT:
+        return from_across(price)
+    return price if payer == fx.YOU else filled(price, fx.You, same_player(payer))

@@ -7,11 +7,11 @@ from typing import Any
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text.labels import used_in
-from keyforge_rules.text.narrowing import CREATURE, STABLE, again, description_of, is_single
+from keyforge_rules.text.narrowing import CREATURE, STABLE, again, description_of, is_single, same_player
 from keyforge_rules.text.printing import abilities, amounts, nouns, players, references, selectors, values
 from keyforge_rules.text.printing.discourse import Discourse, Mention, Rank
 from keyforge_rules.text.printing.measures import Measure, from_pool, measured
-from keyforge_rules.text.printing.shapes import has_only, same_player, without
+from keyforge_rules.text.printing.shapes import has_only, without
 from keyforge_rules.text.printing.words import (
     AMBER,
     PILES,

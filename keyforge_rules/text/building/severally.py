@@ -1,0 +1,90 @@
+"""Conditions on "each" or "a" pool, pile or card: each is tested by itself, unless the words add them up."""
+
+from __future__ import annotations
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building.registry import Phrase, require
+from keyforge_rules.text.labels import end_of, start_of
+from keyforge_rules.text.trees import nodes_in, rewritten
+
+_ADDING_UP = frozenset(("total", "combined", "between", "among"))
+_ONE_BY_ONE = frozenset(("each", "every", "a", "an", "any", "either"))
+_PRESENT = frozenset(("is", "are", "do", "does"))
+_PAST = frozenset(
+    (
+        "has",
+        "have",
+        "had",
+        "was",
+        "were",
+        "did",
+        "drew",
+        "stole",
+        "fought",
+        "lost",
+        "made",
+        "took",
+        "left",
+        "dealt",
+        "chose",
+    )
+)
+
+
+def severally(fact: fx.Condition, at: Phrase) -> fx.Condition:
+    """The fact as one about each of its holders, if it measures what several of them hold."""
+    test = fact.condition if isinstance(fact, fx.Not) else fact
+    if not isinstance(test, fx.Compare | fx.Exists) or not _ADDING_UP.isdisjoint(at.words):
+        return fact
+    measured = test.left if isinstance(test, fx.Compare) else test.cards
+    holder = _holder_in(measured)
+    if holder is None or holder.label is None or _is_as_for_the_sum(fact, holder):
+        return fact
+    word = at.sentence[start_of(holder.label)].text
+    if word not in _ONE_BY_ONE:
+        require(isinstance(holder, fx.Cards), 'Say whether this is "in each" of them, or "a combined total".')
+        return fact
+    if isinstance(holder, fx.Player):
+        return drafts.About(
+            subject=holder, said=rewritten(fact, lambda n: drafts.SOMEONE if n is holder else n)
+        )
+    assert isinstance(test, fx.Compare) and isinstance(measured, fx.Total)
+    having = fx.Having(
+        quantity=measured.quantity, name=measured.name, comparison=test.comparison, amount=test.right
+    )
+    where = (having,) if test is fact else (fx.Non(filters=(having,)),)
+    return drafts.About(subject=holder, said=fx.Is(cards=drafts.SUBJECT, where=where))
+
+
+def _holder_in(measured: fx.Node) -> fx.Node | None:
+    if isinstance(measured, fx.Total):
+        return measured.cards if isinstance(measured.cards, fx.Each | fx.Pick) else None
+    owners = (
+        node.player for node in nodes_in(measured) if isinstance(node, fx.Held | fx.Zone | fx.ControlledBy)
+    )
+    return next((one for one in owners if isinstance(one, fx.EachPlayer | fx.PickPlayer)), None)
+
+
+def _is_as_for_the_sum(fact: fx.Condition, holder: fx.Node) -> bool:
+    """Whether it comes out the same either way, as "there is a card in a pile" does."""
+    if isinstance(holder, fx.Pick):
+        return False
+    if isinstance(fact, fx.Compare) and fact.right == fx.Number(value=0):
+        return fact.comparison == "=="
+    some = isinstance(fact, fx.Exists) or (
+        isinstance(fact, fx.Compare) and (fact.comparison, fact.right) == (">=", fx.ONE)
+    )
+    return isinstance(holder, fx.PickPlayer) == some and (some or isinstance(fact, fx.Not))
+
+
+def is_still_to_come(fact: fx.Condition, at: Phrase) -> bool:
+    """Whether it is "if it dies this turn": an event of this turn, in the present tense."""
+    said = fact.said if isinstance(fact, drafts.About) else None
+    said = said.condition if isinstance(said, fx.Not) else said
+    times = said.left if isinstance(said, fx.Compare) else None
+    if not (isinstance(fact, drafts.About) and fact.subject.label and isinstance(times, fx.Occurrences)):
+        return False
+    verb = at.sentence[end_of(fact.subject.label)].text
+    present = verb in _PRESENT or not (verb in _PAST or verb.endswith("ed"))
+    return present and times.previous_turn_of is None and "turn" in at.words

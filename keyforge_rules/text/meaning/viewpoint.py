@@ -1,0 +1,105 @@
+"""Lowering what depends on whose side a verb is seen from: pools, payments, costs and swaps."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.labels import unlabelled
+from keyforge_rules.text.meaning.rewriting import refusal, side_of
+from keyforge_rules.text.narrowing import opponent_of, same_player
+from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
+
+
+def from_named_pool(verb: Any) -> Any:
+    """In "capture half of your æmber", the words say which pool it comes from, and not only how much."""
+    pools = [node.player for node in nodes_in(verb.amount) if isinstance(node, drafts.Pool)]
+    if not pools:
+        return verb
+    verb = rewritten(
+        verb, lambda n: fx.Held(quantity="amber", player=n.player) if type(n) is drafts.Pool else n
+    )
+    named, doer = unlabelled(pools[0]), _plainly(verb.player)
+    if isinstance(verb, fx.Capture):
+        verb = verb if verb.source else changed(verb, source=named)
+        source = _plainly(verb.source)
+    else:
+        source = opponent_of(doer) if isinstance(verb, fx.Steal) else doer
+    if _plainly(pools[0]) != source and not isinstance(verb, fx.Gain):
+        raise refusal(
+            'This æmber is not in the pool that the verb takes from. Write "æmber equal to …".', verb
+        )
+    return verb
+
+
+def _plainly(player: fx.Player) -> fx.Player:
+    return unlabelled(same_player(player) if isinstance(player, fx.EachPlayer | fx.PickPlayer) else player)
+
+
+def against(doer: fx.Player, passing: drafts.Against, whole: fx.Node) -> fx.Effect:
+    """Æmber passes only between opponents, so "steal from its controller" may do nothing."""
+    one, other = (_settled(player, whole) for player in (doer, passing.player))
+    if other == opponent_of(one) or isinstance(one, drafts.Someone):
+        return passing.effect
+    if one != other:
+        for holder, rival in ((one, other), (other, one)):
+            if isinstance(holder, fx.ControllerOf | fx.OwnerOf) and rival in (fx.YOU, fx.OPPONENT):
+                side = fx.ControlledBy if isinstance(holder, fx.ControllerOf) else fx.OwnedBy
+                apart = fx.Is(cards=holder.cards, where=(side(player=opponent_of(rival)),))
+                return fx.If(condition=apart, then=passing.effect)
+            if isinstance(holder, fx.ActivePlayer) and rival in (fx.YOU, fx.OPPONENT):
+                return fx.If(
+                    condition=fx.PlayerIs(player=opponent_of(rival), state="active"), then=passing.effect
+                )
+    raise refusal(
+        "Æmber passes between a player and their opponent, and these may be the same.", passing.player
+    )
+
+
+def _settled(player: fx.Player, whole: fx.Node) -> fx.Player:
+    """The controller of an enemy creature is your opponent."""
+    side = side_of(player.cards, whole) if isinstance(player, fx.ControllerOf | fx.OwnerOf) else None
+    return side or unlabelled(player)
+
+
+def as_paid(cost: fx.Cost) -> fx.Cost:
+    """Within a `Cost`, "you" is whoever pays. On the card, "you" and "enemy" are seen from its controller."""
+    payer = cost.event.player
+    assert payer is not None
+    if isinstance(payer, fx.You):
+        return cost
+    if unlabelled(payer) == fx.OPPONENT:
+        return changed(cost, effect=from_across(cost.effect))
+    theirs = (payer, fx.ThatPlayer(of=payer.label or 0))
+    effect = rewritten(cost.effect, lambda node: drafts.SOMEONE if node in theirs else node)
+    if any(
+        isinstance(node, fx.ControlledBy | fx.Zone) and contains(node, fx.You) for node in nodes_in(effect)
+    ):
+        raise refusal('In a cost that either player pays, write "their" or "they control".', cost.effect)
+    return changed(cost, effect=rewritten(effect, lambda node: fx.YOU if node is drafts.SOMEONE else node))
+
+
+def from_across(effect: fx.Effect) -> fx.Effect:
+    """The effect with you and your opponent changing places."""
+
+    def swap(node: Any) -> Any:
+        if isinstance(node, fx.Player) and unlabelled(node) in (fx.YOU, fx.OPPONENT):
+            return opponent_of(unlabelled(node))
+        return node.map(swap)
+
+    swapped: fx.Effect = swap(effect)
+    return swapped
+
+
+def across_battlelines(swap: fx.Swap, whole: fx.Node) -> fx.Swap:
+    """A friendly and an enemy card can trade places only by trading controllers (SWAP-1)."""
+    pair = (swap.cards, swap.other) if swap.other else _pair_in(swap.cards, whole)
+    sides = {side_of(cards, whole) for cards in pair}
+    return changed(swap, control=True) if sides == {fx.YOU, fx.OPPONENT} else swap
+
+
+def _pair_in(cards: fx.Cards, whole: fx.Node) -> tuple[fx.Cards, ...]:
+    named = (node for node in nodes_in(whole) if isinstance(cards, fx.Those) and node.label == cards.of)
+    group = next(named, cards)
+    return group.parts if isinstance(group, fx.Together) else ()
