@@ -14,7 +14,8 @@ from keyforge_rules.effects.base import KINDS, Ability, Node
 from keyforge_rules.errors import FileError
 
 FORMAT = "keyforge-rules/abilities"
-VERSION = 1
+VERSION = 2
+"""Version 2 adds kinds of node and optional fields, so a file of version 1 reads as it stands."""
 
 
 def to_json(abilities: Iterable[Ability], *, indent: int | None = None) -> str:
@@ -93,7 +94,7 @@ def json_schema() -> dict[str, Any]:
         "type": "object",
         "properties": {
             "format": {"const": FORMAT},
-            "version": {"const": VERSION},
+            "version": {"type": "integer", "minimum": 1, "maximum": VERSION},
             "abilities": {"type": "array", "items": refer(Ability)},
         },
         "required": ["format", "version", "abilities"],

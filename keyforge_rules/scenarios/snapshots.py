@@ -17,7 +17,7 @@ from keyforge_rules.effects import Ability
 from keyforge_rules.errors import CardTextError, FileError
 
 FORMAT = "keyforge-rules/snapshot"
-VERSION = 1
+VERSION = 2
 
 
 class Meaning(NamedTuple):

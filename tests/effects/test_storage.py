@@ -55,3 +55,10 @@ def test_nodes_are_values():
     assert (one, hash(one)) == (other, hash(other))
     assert one != fx.Lose(amount=fx.Number(value=2))
     assert [node.kind for node in one.walk()] == ["gain", "you", "number"]
+
+
+def test_a_file_of_version_1_opens_unchanged():
+    taunt = {"kind": "keyword", "name": "taunt"}
+    document = {"format": "keyforge-rules/abilities", "version": 1, "abilities": [taunt]}
+    assert fx.from_json(json.dumps(document)) == (fx.Keyword(name="taunt"),)
+    jsonschema.validate(document, fx.json_schema())

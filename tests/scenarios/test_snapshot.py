@@ -71,7 +71,7 @@ def test_no_other_file_is_overwritten(command):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1', '"version": 2', "upgrade keyforge-rules"),
+        ('"version": 2', '"version": 3', "upgrade keyforge-rules"),
         ('"deal_damage"', '"juggle"', "snapshot.json:4:"),
         ('"name"', '"nom"', "unknown key"),
         ("\n}}", "", "snapshot.json:"),

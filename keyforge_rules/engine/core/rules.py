@@ -60,6 +60,7 @@ class CompiledEffect:
     moves: Select | None  # of "move": the cards whose place it settles
     needs_results: bool  # damage that is waiting must land before it
     deals_damage: bool
+    tests_damage: bool  # its condition asks what earlier damage did
     reveals: bool
     shuffles: bool
     task: Task = field(init=False)  # the work of performing it

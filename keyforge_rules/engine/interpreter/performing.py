@@ -19,7 +19,8 @@ from keyforge_rules.engine.queries.compilers import Compiler, cards_of, label_of
 action_of: Final[Compiler[Action]] = Compiler()
 chooser_of: Final[Compiler[Chooser]] = Compiler()
 
-_GATHERING: Final = (fx.Sequence, fx.Times, fx.ForEach, fx.May, fx.ChooseOne, fx.Choose, fx.DealDamage)
+_HOLDERS: Final = (fx.Sequence, fx.May, fx.ChooseOne)
+"""Effects that look at nothing themselves, so that pending damage can wait for what they hold."""
 
 
 def _compile(node: fx.Effect) -> CompiledEffect:
@@ -50,11 +51,19 @@ def _compile(node: fx.Effect) -> CompiledEffect:
         moves=cards_of(node.cards) if isinstance(node, fx.Move) else None,
         needs_results=needs_results,
         deals_damage=deals_damage and not needs_results,
+        tests_damage=isinstance(node, fx.If) and any(map(_shows_damage, operands)),
         reveals=isinstance(node, fx.Reveal) or any(effect.reveals for effect in inner),
         shuffles=shuffles or any(effect.shuffles for effect in inner),
     )
     compiled.task = later(perform, compiled)
     return compiled
+
+
+def _shows_damage(part: fx.Node) -> bool:
+    """Whether damage that has yet to land could change what it says: "damaged", "still in play"."""
+    if isinstance(part, fx.Having | fx.Total):
+        return part.quantity == "damage"
+    return part in (fx.InState(state="damaged"), fx.Zone(pile="play"))
 
 
 effect_of: Final[Interned[fx.Effect, CompiledEffect]] = Interned(_compile)
@@ -76,7 +85,7 @@ def _must_land(state: State, effect: CompiledEffect) -> bool:
     """An ability's damage waits for the rest of its damage, unless its outcome is needed first (DMG-3)."""
     if effect.needs_results:
         return True
-    if effect.deals_damage or isinstance(effect.node, _GATHERING):
+    if (effect.deals_damage and not effect.tests_damage) or isinstance(effect.node, _HOLDERS):
         return False
     for function, arguments in reversed(state.tasks):
         if function is end_ability:

@@ -41,7 +41,10 @@ def severally(fact: fx.Condition, at: Phrase) -> fx.Condition:
     holder = _holder_in(measured)
     if holder is None or holder.label is None or _is_as_for_the_sum(fact, holder):
         return fact
-    word = at.sentence[start_of(holder.label)].text
+    start = start_of(holder.label)
+    if isinstance(holder, fx.Each):  # its label leaves out "each"
+        start = max((place + 1 for place in range(start) if at.sentence[place].text == "on"), default=start)
+    word = at.sentence[start].text
     if word not in _ONE_BY_ONE:
         require(isinstance(holder, fx.Cards), 'Say whether this is "in each" of them, or "a combined total".')
         return fact

@@ -34,6 +34,8 @@ class Mention:
     known: Filters = ()
     """What the text has said of them."""
     single: bool = True
+    size: int | None = None
+    """How many they are, if they are several and the text has said."""
     one_by_one: bool = False
     """Several cards that are spoken of in the singular, as in "each creature"."""
     is_self: bool = False
@@ -261,8 +263,9 @@ def _named_singly(heads: list[M], extras: list[M]) -> list[tuple[M, ...]]:
 
 
 def _could_number(reading: tuple[Mention, ...], count: int | None) -> bool:
-    singles = sum(one.single for one in reading)
-    return count is None or (singles == count if singles == len(reading) else singles < count)
+    sizes = [1 if one.single else one.size for one in reading]
+    known = sum(filter(None, sizes))
+    return count is None or (known == count if all(sizes) else known < count)
 
 
 # Players, houses, piles and amounts

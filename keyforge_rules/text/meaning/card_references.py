@@ -13,7 +13,7 @@ from keyforge_rules.text.meaning.context import Context, Found, Noted
 from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, POINTING_BACK, PREDICATIONS, Site
 from keyforge_rules.text.meaning.rewriting import AmbiguityError
 from keyforge_rules.text.narrowing import CREATURE, is_one_for_each_player, is_single, said_of
-from keyforge_rules.text.trees import changed
+from keyforge_rules.text.trees import changed, contains
 
 _UPGRADE = fx.OfType.model_construct(type="upgrade")
 _HELPING = (fx.Ready, fx.Heal, fx.Ward, fx.Unstun, fx.Use)
@@ -71,11 +71,19 @@ def note_first(cx: Context, site: Site) -> None:
         cards=fx.Host() if site.enclosing(fx.AttachesTo) else fx.Those(of=node.label),
         known=said_of(node) + (narrowed.known if narrowed else ()),
         single=single,
+        size=_size_of(node),
         one_by_one=not single and not _is_counted(site),
         is_group=isinstance(node, fx.Together),
         is_sample=mentions.is_taken_from_a_group(site),
     )
     note(cx, mention)
+
+
+def _size_of(cards: fx.Cards) -> int | None:
+    if isinstance(cards, fx.Together):
+        return len(cards.parts) if all(map(is_single, cards.parts)) else None
+    count = getattr(cards, "count", None)
+    return count.value if isinstance(count, fx.Number) and count != fx.ONE else None
 
 
 def _is_counted(site: Site) -> bool:
@@ -279,7 +287,10 @@ def _suits(cx: Context, site: Site) -> Callable[[Noted], bool] | None:
         asked = [node.verb for node in above.node.said.walk() if isinstance(node, drafts.Result)]
         verbs = outcomes.verbs_for(cx, site, asked[0]) if asked else []
         objects = [one for verb in verbs if (one := _object_of(cx, verb))]
-        return (lambda one: any(map(one.is_same, objects))) if objects else None
+        if objects:
+            return lambda one: any(map(one.is_same, objects))
+        in_play = contains(above.node.said, fx.InState, fx.Beside)
+        return (lambda one: not mentions.is_from_a_pile(one.site, one.known)) if in_play else None
     if getattr(site.node, "possessive", False):
         return None
     if above and isinstance(above.node, drafts.Has):

@@ -84,8 +84,6 @@ class Flow:
                 return changed(node, event=changed(node.event, acts=("finish action",)))
             case fx.Timed(timings=("destroyed",)) if contains(node.effect, drafts.Instead):
                 return replacing.in_place_of_destruction(node.effect)
-            case fx.Cost():
-                return viewpoint.as_paid(node)
             case fx.While():
                 return _while(node)
         return node

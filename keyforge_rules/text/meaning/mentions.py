@@ -10,7 +10,7 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import start_of
-from keyforge_rules.text.narrowing import description_of
+from keyforge_rules.text.narrowing import description_of, is_out_of_play
 from keyforge_rules.text.trees import contains
 
 NAMED_OUTRIGHT = (drafts.OwnName, drafts.ThisCard)
@@ -264,6 +264,14 @@ def has_left_play(site: Site) -> bool:
         trigger = site.parent.parent.node if site.parent and site.parent.parent else None
         return _REMOVALS.issuperset(verb.acts) and isinstance(trigger, fx.Triggered) and not trigger.before
     return isinstance(verb, _REMOVING) or isinstance(site.node, fx.Draw)
+
+
+def is_from_a_pile(site: Site, known: Sequence[fx.Filter]) -> bool:
+    """Whether the cards have not been in play, as far as the ability tells."""
+    turned_up = isinstance(site.node, fx.Draw | fx.Top) and not isinstance(
+        first_verb(site), fx.Play | fx.PutIntoPlay
+    )
+    return turned_up or is_out_of_play(known)
 
 
 def clause_of(verb: Site) -> Site:

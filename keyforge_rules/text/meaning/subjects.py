@@ -11,7 +11,7 @@ from keyforge_rules.text.labels import repointed, unlabelled, used_in, without_u
 from keyforge_rules.text.meaning.fitness import check_fighters
 from keyforge_rules.text.meaning.rewriting import Labeller, after_choosing, in_order, refusal, taken_out
 from keyforge_rules.text.meaning.timing import once_played
-from keyforge_rules.text.meaning.viewpoint import against
+from keyforge_rules.text.meaning.viewpoint import against, as_paid
 from keyforge_rules.text.narrowing import (
     CHOOSERS,
     again,
@@ -54,8 +54,8 @@ class Subjects:
                 return list(node.abilities)
             case drafts.Has(subject=fx.Cards() as cards):
                 return self._cards_have(cards, node.abilities)
-            case drafts.Has():
-                return [filled(ability, drafts.Someone, node.subject) for ability in node.abilities]
+            case drafts.Has(subject=fx.Player() as player):
+                return [_said_of_player(player, ability) for ability in node.abilities]
             case drafts.Does():
                 return self._does(self.labels.labelled(node.player), node.effect)
             case drafts.Shared():
@@ -309,6 +309,13 @@ def _as_filter(said: fx.Condition) -> fx.Filter:
 
 
 # Players
+
+
+def _said_of_player(player: fx.Player, ability: fx.Ability) -> fx.Ability:
+    paid: fx.Ability = rewritten(
+        ability, lambda node: as_paid(node, player) if type(node) is fx.Cost else node
+    )
+    return filled(paid, drafts.Someone, player)
 
 
 def _takes_part(player: fx.Player, effect: fx.Effect) -> bool:

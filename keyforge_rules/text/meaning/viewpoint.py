@@ -9,7 +9,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.meaning.rewriting import refusal, side_of
 from keyforge_rules.text.narrowing import opponent_of, same_player
-from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
+from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
 
 
 def from_named_pool(verb: Any) -> Any:
@@ -59,25 +59,23 @@ def against(doer: fx.Player, passing: drafts.Against, whole: fx.Node) -> fx.Effe
 
 def _settled(player: fx.Player, whole: fx.Node) -> fx.Player:
     """The controller of an enemy creature is your opponent."""
+    if isinstance(player, fx.Opponent):
+        return opponent_of(_settled(player.of, whole))
     side = side_of(player.cards, whole) if isinstance(player, fx.ControllerOf | fx.OwnerOf) else None
     return side or unlabelled(player)
 
 
-def as_paid(cost: fx.Cost) -> fx.Cost:
+def as_paid(cost: fx.Cost, payer: fx.Player) -> fx.Cost:
     """Within a `Cost`, "you" is whoever pays. On the card, "you" and "enemy" are seen from its controller."""
-    payer = cost.event.player
-    assert payer is not None
-    if isinstance(payer, fx.You):
-        return cost
+    theirs = fx.ThatPlayer(of=payer.label or 0)
+    effect = rewritten(cost.effect, lambda node: drafts.SOMEONE if node == theirs else node)
     if unlabelled(payer) == fx.OPPONENT:
-        return changed(cost, effect=from_across(cost.effect))
-    theirs = (payer, fx.ThatPlayer(of=payer.label or 0))
-    effect = rewritten(cost.effect, lambda node: drafts.SOMEONE if node in theirs else node)
-    if any(
+        effect = from_across(effect)
+    elif not isinstance(payer, fx.You) and any(
         isinstance(node, fx.ControlledBy | fx.Zone) and contains(node, fx.You) for node in nodes_in(effect)
     ):
         raise refusal('In a cost that either player pays, write "their" or "they control".', cost.effect)
-    return changed(cost, effect=rewritten(effect, lambda node: fx.YOU if node is drafts.SOMEONE else node))
+    return changed(cost, effect=filled(effect, drafts.Someone, fx.YOU))
 
 
 def from_across(effect: fx.Effect) -> fx.Effect:

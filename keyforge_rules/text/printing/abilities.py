@@ -95,7 +95,7 @@ def _replaced(ability: fx.Replacement, cx: Discourse, opening: str) -> str:
     """The sentence with "instead", and then any that begin with "if"."""
     effects = parts_of(ability.effect)
     cut = next((at for at in range(1, len(effects)) if isinstance(effects[at], fx.If)), None)
-    if cut is None or ability.optional:
+    if cut is None:
         return flow.sentence(opening + triggers.outcome(ability, cx), cx)
     first = ability.replace(effect=effects[0] if cut == 1 else fx.Sequence(effects=effects[:cut]))
     return f"{_replaced(first, cx, opening)} {flow.paragraph(fx.Sequence(effects=effects[cut:]), cx)}"
@@ -123,6 +123,8 @@ def _paragraph(ability: fx.Ability, cx: Discourse, opening: str = "") -> str:
             return "Destroyed: " + _replaced(inner, cx, f"if {conditions.condition(test, cx)}, ")
         case fx.While(abilities=(fx.Triggered() as inner,)):
             return _paragraph(inner, cx, f"{opening}while {conditions.condition(ability.condition, cx)}, ")
+        case fx.Triggered() if words := statements.of_cards_played(ability, cx):
+            return flow.sentence(opening + words, cx)
         case fx.Triggered():
             ability = triggers.as_said(ability, cx)
             if words := triggers.special(ability, cx):

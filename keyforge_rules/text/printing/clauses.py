@@ -43,6 +43,9 @@ def steps_of(effects: Sequence[fx.Effect], cx: Discourse) -> list[Step]:
     at = 0
     while at < len(effects):
         rest = effects[at:]
+        if rest[1:] and isinstance(rest[0], fx.Choose) and cx.former_test(rest[0].what.label):
+            at += 1
+            continue
         found = (
             (_either_verb, _for_those_that_fit_now, _becoming_a_creature, _in_vain, _shared_object)
             if len(rest) > 1

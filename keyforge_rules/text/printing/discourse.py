@@ -80,6 +80,20 @@ class Discourse:
         """Whether a node of that kind names the label."""
         return label is not None and any(isinstance(node, kind) and node.of == label for node in self.nodes)
 
+    def former_test(self, label: int | None) -> tuple[fx.Filter, ...]:
+        """The tests that cards passed earlier, if the label only notes them for a later "that was …"."""
+        noted = self.labelled.get(label or 0)
+        if not (
+            isinstance(noted, fx.Each)
+            and fx.Choose(what=noted) in self.nodes
+            and not (noted.zones or noted.among)
+        ):
+            return ()
+        again = fx.Those(of=label)
+        only_tested = self.nodes.count(again) == self.nodes.count(fx.Among(cards=again))
+        denied = fx.Non(filters=(fx.Among(cards=again),)) in self.nodes
+        return noted.where if only_tested and not denied else ()
+
     def is_party(self, cards: fx.Cards) -> bool:
         """Whether they are one of the two cards of the event that is being put into words."""
         pairs = ((node.cards, node.other) for node in self.nodes if isinstance(node, fx.Event))

@@ -124,6 +124,11 @@ def _one(effect: fx.Effect, step: clauses.Step, cx: Discourse, opening: str) -> 
             yield from _instead(effect, cx, opening)
         case fx.If() if not lasting.in_one_phrase(effect, cx):
             yield from _branches(effect, cx, opening)
+        case fx.May(effect=fx.Sequence(effects=(*offer, fx.If(otherwise=fx.Effect()) as branch))) if (
+            _tests_earlier((*offer, branch), len(offer))
+        ):
+            first = offer[0] if len(offer) == 1 else fx.Sequence(effects=tuple(offer))
+            yield from _sentences([effect.replace(effect=first), branch], cx, opening)
         case fx.ChooseOne() if _is_listed(effect) and not opening:
             yield from _options(effect, cx, "")
         case _:

@@ -19,6 +19,7 @@ from keyforge_rules.text.printing.words import Phrase, indefinite, listed, no_pr
 
 Filters = tuple[fx.Filter, ...]
 _PLACES = ("center", "left flank", "right flank")
+_PAST = {"is": "was", "are": "were", "has": "had", "have": "had", "does": "did", "do": "did"}
 _STATES = ("ready", "exhausted", "stunned", "enraged", "warded", "damaged", "attacking", "defending")
 _FIGHTING = fx.Either.model_construct(
     filters=tuple(fx.InState.model_construct(state=state) for state in ("attacking", "defending"))
@@ -75,6 +76,9 @@ def modifier(one: fx.Filter, cx: Discourse, plural: bool) -> str:
         case fx.Sharing() if not isinstance(one.values, fx.ValuesOf):
             link = "of" if values.attribute_of(one.values, cx) == "house" else "with"
             return f"{link} {values.values(one.values, cx)}"
+        case fx.Among(cards=fx.Those(of=noted)) if former := cx.former_test(noted):
+            present, _, rest = predicate(former, cx, that).partition(" ")
+            return f"that {_PAST.get(present, present)} {rest}"
         case fx.Either() if choices := chosen_values(one):
             attribute = values.attribute_of(choices[0], cx)
             return f"{'of' if attribute == 'house' else 'with'} those {attribute}s"

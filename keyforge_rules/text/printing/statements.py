@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text.meaning.viewpoint import from_across
-from keyforge_rules.text.narrowing import CREATURE, STABLE, again, is_single, same_player
+from keyforge_rules.text.narrowing import CREATURE, STABLE, again, is_single
 from keyforge_rules.text.printing import (
     abilities,
     amounts,
@@ -160,6 +160,8 @@ def _enters(ability: fx.Entering, subject: Phrase, cx: Discourse) -> str:
 
 def _statement(ability: fx.Ability, cx: Discourse, lasting: bool) -> str:
     match ability:
+        case fx.Triggered() if words := of_cards_played(ability, cx):
+            return words
         case fx.Triggered() | fx.Replacement():
             return triggers.trigger(ability, cx)
         case fx.While():
@@ -202,6 +204,27 @@ def _statement(ability: fx.Ability, cx: Discourse, lasting: bool) -> str:
             text = abilities.quotation((ability,), cx, "granted", "card")
             return f"{selectors.cards(fx.THIS, cx)} gains {text}"
     return _of_players(ability, cx, lasting)
+
+
+def of_cards_played(trigger: fx.Triggered, cx: Discourse) -> str | None:
+    """As in "each creature you play gains taunt", if that is what the trigger says."""
+    event, effect = trigger.event, trigger.effect
+    outer = next((n.duration for n in cx.nodes if isinstance(n, fx.Lasting) and trigger in n.abilities), None)
+    duration = outer or fx.Duration(span="while in play", cards=fx.THIS)
+    if not (
+        trigger.before
+        and isinstance(effect, fx.Lasting)
+        and (effect.duration, effect.once) == (duration, False)
+    ):
+        return None
+    played = fx.Those(of=event.label or 0)
+    if event.acts != ("play",) or not event.player or not has_only(event, "acts", "player", "cards"):
+        return None
+    if any(subject_of(one, cx) != played for one in effect.abilities):
+        return None
+    each = selectors.cards(event.cards or fx.Each(), cx, "member", known_as=played)
+    subject = f"{each} {players.subject(event.player, cx, minor=True).does('play')}"
+    return joined(effect.abilities, cx, subject=subject)
 
 
 def _played_so(ability: fx.Entering, cx: Discourse) -> str:
@@ -309,7 +332,9 @@ def _restriction(ability: fx.Limit | fx.Cost, cx: Discourse) -> str:
     event = ability.event
     who = players.subject(event.player, cx) if event.player else Phrase("each player")
     if isinstance(ability, fx.Cost):
-        payer = event.player or fx.EachPlayer()
+        payer = event.player if event.player in (fx.YOU, fx.OPPONENT) else fx.ThatPlayer(of=0)
+        assert payer is not None
+        cx.note_player(None if payer == fx.YOU else payer, is_subject=True)
         price = clauses.offered(_as_on_the_card(ability.effect, payer), payer, cx)
         cx.next_clause()
         return f"{who} must {price} in order to {events.deed(event, cx, who, 'plain')}"
@@ -336,4 +361,4 @@ def _as_on_the_card(price: fx.Effect, payer: fx.Player) -> fx.Effect:
     """Within a `Cost`, "you" is whoever pays it."""
     if payer == fx.OPPONENT:
         return from_across(price)
-    return price if payer == fx.YOU else filled(price, fx.You, same_player(payer))
+    return price if payer == fx.YOU else filled(price, fx.You, payer)

@@ -1,0 +1,284 @@
+"""References cover all that they name and nothing else. One with two equal readings is refused."""
+
+import pytest
+
+from keyforge_rules import effects as fx
+from keyforge_rules.engine.faces import why_unsupported
+from keyforge_rules.text import reader
+from keyforge_rules.text.meaning import finishing
+from keyforge_rules.text.printing import print_abilities
+from keyforge_rules.text.reader import read
+
+PAIR = "Omni: Exalt a friendly creature and an enemy creature. "
+APART = "Omni: Choose a Beast creature. Choose a Robot creature. "
+DIG = "Omni: Reveal the top card of your deck. "
+
+# The text, a plainer wording of it, and a wording of the sense that it does not have.
+SENSES = [
+    (
+        APART + "Ward them.",
+        APART + "Ward the Beast creature and the Robot creature.",
+        APART + "Ward the Robot creature. Ward the Beast creature.",
+    ),
+    (PAIR + "Ward both creatures.", PAIR + "Ward them.", PAIR + "Ward each creature."),
+    (PAIR + "Ward both of them.", PAIR + "Ward those two creatures.", PAIR + "Ward the enemy creature."),
+    (
+        "Omni: Swap Oaf with a friendly creature. Ward them.",
+        "Omni: Swap Oaf with a friendly creature. Ward Oaf and that creature.",
+        "Omni: Swap Oaf with a friendly creature. Ward that creature.",
+    ),
+    (
+        "After Fight: Exalt both creatures.",
+        "After Fight: Exalt the attacker and the attacked creature.",
+        "After Fight: Exalt each creature.",
+    ),
+    (
+        "Omni: Stun a creature. Ward another creature. Exalt another creature.",
+        "Omni: Stun a creature. Ward another creature. Exalt a third creature.",
+        "Omni: Stun a creature. Ward another creature. Exalt a creature other than that creature.",
+    ),
+    (
+        "Omni: Choose a creature. Purge a card from your hand. Ward it.",
+        "Omni: Choose a creature. Purge a card from your hand. Ward the chosen creature.",
+        "Omni: Ward a creature. Purge a card from your hand. Ward that card.",
+    ),
+    (
+        "Omni: Exalt a creature. Stun each of its neighbors. Ward it.",
+        "Omni: Exalt a creature. Stun each of its neighbors. Ward that creature.",
+        "Omni: Exalt a creature. Stun each of its neighbors. Ward them.",
+    ),
+    (
+        "After Oaf attacks a creature, exhaust it.",
+        "After Oaf attacks a creature, exhaust that creature.",
+        "After Oaf attacks a creature, exhaust Oaf.",
+    ),
+    (
+        "After Oaf destroys a creature in a fight, exalt it.",
+        "After Oaf destroys a creature in a fight, exalt Oaf.",
+        "After Oaf destroys a creature in a fight, exalt that creature.",
+    ),
+    (
+        "Omni: Stun each Beast creature. Its owner draws a card.",
+        "Omni: Stun each Beast creature. For each of those creatures, its owner draws a card.",
+        "Omni: Stun each Beast creature. Their owners draw a card.",
+    ),
+    (
+        "Omni: Reveal the top 4 cards of your deck. Archive those artifacts.",
+        "Omni: Reveal the top 4 cards of your deck. Archive each artifact from among them.",
+        "Omni: Reveal the top 4 cards of your deck. Archive those cards.",
+    ),
+    (
+        "Omni: Choose a trait. Ward each creature with the same trait.",
+        "Omni: Choose a trait. Ward each creature with that trait.",
+        "Omni: Ward each creature that shares a trait with Oaf.",
+    ),
+    (
+        "Omni: Exhaust an artifact. Purge this artifact.",
+        "Omni: Exhaust an artifact. Purge that artifact.",
+        "Omni: Exhaust an artifact. Purge Oaf.",
+    ),
+    (
+        "Omni: Look at your opponent's archives and purge an upgrade.",
+        "Omni: Look at your opponent's archives and purge an upgrade from among them.",
+        "Omni: Look at your opponent's archives and purge an upgrade in play.",
+    ),
+    (
+        "Omni: Return an artifact to its owner's hand. That player draws 4 cards.",
+        "Omni: Return an artifact to its owner's hand. Its owner draws 4 cards.",
+        "Omni: Return an artifact to its owner's hand. Your opponent draws 4 cards.",
+    ),
+    (
+        "Omni: Sacrifice an artifact and destroy an enemy artifact. Lose 1A per card sacrificed this way.",
+        "Omni: Sacrifice an artifact. Destroy an enemy artifact. Lose 1A per card sacrificed this way.",
+        "Omni: Sacrifice an artifact and destroy an enemy artifact. Lose 1A per card destroyed this way.",
+    ),
+    (
+        "Omni: Purge an upgrade. Purge an artifact. Lose 1A for each card purged this way.",
+        "Omni: Purge an upgrade and purge an artifact. Lose 1A for each card purged this way.",
+        "Omni: Purge an upgrade. Purge an artifact. Lose 1A for each artifact purged this way.",
+    ),
+    (
+        "Omni: Purge your hand and gain 4A. Draw that many cards.",
+        "Omni: Purge your hand and gain 4A. Draw a card for each card purged this way.",
+        "Omni: Purge your hand and gain 4A. Draw a card for each A gained this way.",
+    ),
+    (
+        "Omni: Your opponent may lose 4A. If they cannot, raise the tide.",
+        "Omni: If your opponent has 4A or more, they may lose 4A. Otherwise, raise the tide.",
+        "Omni: Your opponent may lose 4A. If they do not, raise the tide.",
+    ),
+    (
+        "Omni: Give control of each artifact to its owner.",
+        "Omni: For each artifact, its owner takes control of it.",
+        "Omni: Give control of each artifact to your opponent.",
+    ),
+    (
+        "Omni: Ward an enemy creature's neighbors.",
+        "Omni: Ward each neighbor of an enemy creature.",
+        "Omni: Ward each creature adjacent to an enemy creature.",
+    ),
+    (
+        "Omni: Stun a creature. Steal 4A from its controller.",
+        "Omni: Stun a creature. If it is under your opponent's control, steal 4A.",
+        "Omni: Stun a creature. Steal 4A.",
+    ),
+    (
+        DIG + "If it is an upgrade, lose 4A. If it is an artifact, lose 5A. Otherwise, lose 7A.",
+        DIG + "If it is an upgrade, lose 4A. Otherwise, if it is an artifact, lose 5A. Otherwise, lose 7A.",
+        DIG
+        + "If it is an upgrade, lose 4A. If it is an artifact, lose 5A. If it is not an artifact, lose 7A.",
+    ),
+    # Each or all, now or later
+    (
+        "Omni: If there are 4 or more cards in each player's archives, lose 5A.",
+        "Omni: If each player has 4 or more cards in their archives, lose 5A.",
+        "Omni: If there is a combined total of 4 or more cards in each player's archives, lose 5A.",
+    ),
+    (
+        "Omni: If there is a doom counter on each enemy creature, lose 5A.",
+        "Omni: If each enemy creature has a doom counter on it, lose 5A.",
+        "Omni: If there is a doom counter on an enemy creature, lose 5A.",
+    ),
+    (
+        "Omni: Take control of each enemy artifact for the remainder of the turn.",
+        "Omni: Choose each enemy artifact. Take control of them for the remainder of the turn.",
+        "Omni: Take control of each enemy artifact.",
+    ),
+    (
+        "Omni: Each creature with taunt loses taunt this turn.",
+        "Omni: Choose each creature with taunt. They lose taunt this turn.",
+        "Omni: Each creature loses taunt this turn.",
+    ),
+    (
+        "Omni: Choose a creature. If it fights this turn, lose 5A.",
+        "Omni: Choose a creature. The next time it fights this turn, lose 5A.",
+        "Omni: Choose a creature. If it fought this turn, lose 5A.",
+    ),
+    (
+        "Omni: The next time an enemy creature reaps, ward it.",
+        "Omni: The next time an enemy creature reaps for the rest of the game, ward it.",
+        "Omni: The next time an enemy creature reaps this turn, ward it.",
+    ),
+    (
+        "Destroyed: Keys cost +4A until the end of your turn.",
+        "Destroyed: For the remainder of your turn, keys cost +4A.",
+        "Destroyed: Keys cost +4A until the end of the turn.",
+    ),
+    (
+        "Omni: Ready each creature. Ward each creature that was exhausted.",
+        "Omni: Ready each creature and ward each creature that was already exhausted.",
+        "Omni: Ready each creature. Ward each creature that is exhausted.",
+    ),
+    (
+        "Omni: Ward a creature. Draw a card. If it was warded, lose 5A.",
+        "Omni: Ward a creature and draw a card. If that creature was already warded, lose 5A.",
+        "Omni: Ward a creature. Draw a card. If that creature is warded, lose 5A.",
+    ),
+    (
+        "Each artifact you play gains versatile.",
+        "Before you play an artifact, it gains versatile until Oaf leaves play.",
+        "Each artifact you played this turn gains versatile.",
+    ),
+    (
+        "Your opponent must destroy an enemy artifact in order to play an upgrade.",
+        "Your opponent must sacrifice an artifact in order to play an upgrade.",
+        "Your opponent must destroy a friendly artifact in order to play an upgrade.",
+    ),
+    (
+        "Omni: Swap a friendly artifact with an enemy artifact.",
+        "Omni: Swap control of a friendly artifact and an enemy artifact.",
+        "Omni: Swap a friendly artifact with an artifact.",
+    ),
+    (
+        "Omni: Capture A equal to the amount of A in your pool.",
+        "Omni: Capture 1A for each A in your pool.",
+        "Omni: Capture all of your A.",
+    ),
+    (
+        "Omni: Lose 4A. If you are haunted, you may lose 5A instead.",
+        "Omni: If you are haunted, lose 5A or lose 4A. Otherwise, lose 4A.",
+        "Omni: If you are haunted, you may lose 5A. Otherwise, lose 4A.",
+    ),
+    (
+        "After a creature fights, if it is warded, stun it. Otherwise, exalt it instead.",
+        "After a creature fights, if it is warded, stun it. Otherwise, exalt it.",
+        "When a creature would fight, exalt it instead.",
+    ),
+]
+
+# The text, and what its refusal must say.
+REFUSED = [
+    (PAIR + "Ward it.", '"a friendly creature", or "an enemy creature"'),
+    (PAIR + "Ward that creature.", '"a friendly creature", or "an enemy creature"'),
+    (PAIR + "Ward all three of them.", "Nothing before"),
+    (APART + "Ward it.", "Nothing is done with"),
+    ("Omni: Exalt a creature. Ward them.", "Nothing before"),
+    ("Omni: Exalt 4 creatures. Ward that creature.", "Nothing before"),
+    ("Omni: Exalt Oaf. Stun 4 creatures. Ward it.", '"Oaf", or "4 creatures"'),
+    ("Omni: Exalt an artifact. Ward that creature.", "Nothing before"),
+    ("Omni: Ward both creatures.", "Nothing before"),
+    ("After a creature deals damage to another creature, exalt it.", "two ways"),
+    ("Omni: Purge a creature. Deal damage to an enemy creature equal to its power.", "two ways"),
+    ("Omni: Look at your opponent's hand. Discard an upgrade.", "or a card in hand"),
+    ("Omni: Stun a creature. Ward each adjacent creature.", "next to this card"),
+    ("Omni: Your opponent may lose 4A. If you do, raise the tide.", "for that player to do"),
+    ("Omni: Choose one:\n• Stun a creature.\n• Ward that creature.", "Nothing before"),
+    ("Omni: Lose all of your opponent's A.", "not in the pool"),
+    ("Omni: Friendly creatures gain poison next turn.", "two ways"),
+    (
+        "Omni: If you have 4A or more, lose 1A. If you have 7A or more, lose 2A. Otherwise, lose 3A.",
+        "two ways",
+    ),
+    ("After a creature reaps, exalt it instead.", "the event is over"),
+    ("When Oaf would be destroyed, if you are haunted, ward it instead. Otherwise, lose 4A.", "Only part"),
+    ("While Oaf is warded, it gains poison. It also gains taunt.", "two ways"),
+]
+
+
+def meaning(text):
+    return read(text, name="Oaf").require()
+
+
+@pytest.mark.parametrize(("text", "plainer", "rival"), SENSES)
+def test_it_means_the_plainer_wording_and_not_the_rival(text, plainer, rival):
+    abilities = meaning(text)
+    assert abilities == meaning(plainer)
+    assert abilities != meaning(rival)
+    assert meaning(print_abilities(abilities, name="Oaf")) == abilities
+    assert why_unsupported(abilities) is None
+
+
+@pytest.mark.parametrize(("text", "cause"), REFUSED)
+def test_it_is_refused_with_the_cause(text, cause):
+    reading = read(text, name="Oaf")
+    assert not reading.ok
+    assert cause in reading.diagnostics[0].message
+
+
+def test_other_sets_aside_every_card_that_was_chosen():
+    destroy = meaning(APART + "Destroy each other creature.")[0].effect.effects[-1]
+    assert {node.of for node in destroy.walk() if isinstance(node, fx.Those)} == {1, 2}
+
+
+def test_if_you_do_is_about_your_own_deed():
+    yours, _, branch = meaning(
+        "Omni: You may lose 4A. Your opponent may lose 5A. If you do, raise the tide."
+    )[0].effect.effects
+    assert branch.condition == fx.Did(of=yours.label)
+
+
+def test_a_plural_is_linked_to_each_of_its_antecedents():
+    text = APART + "Ward them."
+    links = read(text).references
+    assert [text[one.antecedent.start : one.antecedent.end] for one in links] == [
+        "a Beast creature",
+        "a Robot creature",
+    ]
+
+
+def test_a_pass_that_loses_a_word_is_caught(monkeypatch):
+    def careless(ability):
+        return ability.replace(effect=ability.effect.effects[0]) if isinstance(ability, fx.Timed) else ability
+
+    monkeypatch.setattr(finishing.Patterns, "lower", lambda _, ability: careless(ability))
+    assert "left out" in reader.read("Omni: Lose 4A. Raise the tide.").diagnostics[0].message
