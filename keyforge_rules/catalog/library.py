@@ -13,7 +13,7 @@ from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files import read_card_files
 from keyforge_rules.catalog.index import Index
 from keyforge_rules.catalog.printing import CardFile, Printing
-from keyforge_rules.documents import Input
+from keyforge_rules.documents import Input, Source
 from keyforge_rules.errors import FileError
 
 
@@ -163,6 +163,9 @@ def library_of(files: Iterable[CardFile], *, beneath: Iterable[CardFile] = ()) -
     """A library of files that have been read already."""
     library = Library()
     library._index = Index(files, beneath)
+    for file in library._index.files:
+        if isinstance(file.source, Source):
+            file.source.log_encoding()
     return library
 
 

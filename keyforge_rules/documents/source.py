@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import os
 import re
 from bisect import bisect_right
@@ -79,6 +80,11 @@ class Source:
         )
         return f"{message}, save it as UTF-8", self.place(word.start())
 
+    def log_encoding(self) -> None:
+        """Log the note on its encoding, for a reader that has nowhere else to put it."""
+        if note := self.encoding_note():
+            logging.getLogger("keyforge_rules").warning("note: %s: %s", note[1], note[0])
+
     def encode(self, text: str) -> bytes:
         """Text in this file's encoding, or in marked UTF-8 if that encoding cannot hold it."""
         try:
@@ -117,7 +123,9 @@ def is_workbook(content: bytes) -> bool:
 
 def read_source(path: str | os.PathLike[str]) -> Source:
     """The file's text."""
-    return decode(read_bytes(path), path)
+    source = decode(read_bytes(path), path)
+    source.log_encoding()
+    return source
 
 
 def decode(content: bytes, path: str | os.PathLike[str]) -> Source:

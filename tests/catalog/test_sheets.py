@@ -41,7 +41,8 @@ def workbook(sheets, merged=(), hidden=()):
         ("Keywords,Text", '"Elusive, Assault, Reap","Elusive, Assault 2. After Reap: Steal 1A."'),
         ("Keyword 1,Keyword 2,Keyword 3,Ability", "Elusive,Assault (2),-,After Reap: Steal 1A."),
         ("Ability 1,Ability #2,3rd Ability,Text", "Elusive.,Assault 2,After Reap: Steal 1A.,"),
-        ("Text1,Other Abilities", "Elusive. Assault 2.,After Reap: Steal 1A."),
+        ("Ability 2,Ability 1", "After Reap: Steal 1A.,Elusive. Assault 2."),
+        ("Text One,Other Abilities", "Elusive. Assault 2.,After Reap: Steal 1A."),
         ("Text,Ability 1,Ability 2", "Elusive. Assault 2. Reap: Steal 1A.,Elusive.,Reap: Steal 1A."),
         ("Passive,Play,Reap Effect", "Elusive. Assault 2.,,Steal 1A."),
         ("Elusive,Taunt,Assault,After Reap", "x,FALSE,2,Reap: Steal 1A."),
@@ -90,6 +91,11 @@ def test_format_leaves_joined_text_alone(write):
         ("Name;Power;Text;Notes\nTern;2;Play: Draw a card; gain 1A.", True),
         ("Name,Power,Keywords,Text,Notes\nTern,2,Elusive, Taunt,Play: Gain 1A.", True),
         ("Name,Type,Text,Notes\nTern, the Bold,Action,Play: Gain 1A.", True),
+        ('Name,Type,Text,Flavor\nFin,Upgrade,This creature gains, "Reap: Gain 1A."', True),
+        ("Name,Type,Text,Traits\nEbb,Action,Play: Draw a card, then gain 1A.", True),
+        ("Name,Type,Ability 1,Ability 2\nEbb,Action,Play: If you have 3A, steal 1A.", True),
+        ("Name,Type,Text,Notes\nEbb,Action,Play: Draw a card,Then gain 1A.", True),
+        ("Name,Text,House,Power\nTern,Taunt, Dis,2", False),
         ("Name,Power,Text,Notes\nTern,2,Taunt,needs art", False),
         ("Name,Power,Text,Notes\nTern,2,Taunt., too strong", False),
         ('Name,Power,Text,Notes\nTern,2,"Taunt", too strong', False),
@@ -112,6 +118,7 @@ MERGED = f"House,{HEAD}\nMars,{OAF}\n,{IMP}\nStar Alliance,{TERN_ROW}"
         f"My set\n== MARS (2) ==\n{HEAD}\n{OAF}\n{IMP}\n\nHouse Star Alliance:\nName,Power,Text\nTern,2,",
         f"#,{HEAD}\nMars,2 cards\n1,{OAF}\nRares\n2,{IMP}\nStar Alliance creatures\n3,{TERN_ROW}",
         f"{HEAD},House\nMars\n{OAF}\n{IMP}\n{TERN_ROW},Star Alliance",
+        f"{HEAD},Notes\nMars,,,,done\n{OAF}\n{IMP}\nStar Alliance,,,,to do\n{TERN_ROW}",
         MERGED,
         workbook({"Cards": MERGED}, merged=["A2:A3"]),
         workbook({"Mars": f"{HEAD}\n{OAF}\n{IMP}", "Star Alliance": f"{HEAD}\n{TERN_ROW}"}),
@@ -157,6 +164,7 @@ def test_a_near_miss_of_a_house_gets_a_suggestion_and_no_guess(typed, meant):
         ("Bonus 2", "Play: Gain 1A.", ["unread-column"]),
         ("Aura", "Each friendly creature gets +1 power.", ["unread-column"]),
         ("", "Elusive.", ["unread-column"]),
+        ("Updated Text", "Play: Gain 1A.", ["unread-column"]),
         ("Mood", "grim", ["left-out"]),
         ("Artist", "Me", []),
         ("Old Text", "Play: Gain 1A.", []),
@@ -181,6 +189,11 @@ def test_a_file_that_is_not_unicode_gets_a_note_that_fails_nothing(encoding, nam
     (note,) = report.diagnostics
     assert (report.passed, note.severity, note.line, report.cards[0].card.name) == (True, "note", 2, name)
     assert f'Windows-1252; if "{name}" is wrong' in note.message
+
+
+def test_a_library_logs_the_note_on_an_encoding(caplog):
+    Library.load("Name,Power,Text\nCafé,2,Taunt.".encode("cp1252"))
+    assert "<bytes>:2:1: the file is not Unicode" in caplog.text
 
 
 def test_check_reports_a_card_that_a_later_file_overrides(write, pack):

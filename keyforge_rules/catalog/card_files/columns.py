@@ -36,7 +36,7 @@ _FACTS = Headers(
         "amber": (
             *("amber", "raw amber", "bonus amber", "amber bonus", "amber count", "amber pips", "amber icons"),
             *("pips", "bonus", "amber pip", "pip", "bonus icons", "bonus pips", "icons", "printed amber"),
-            *("amber value", "amber bonus icons", "bonus amber icons", "æ"),
+            *("amber value", "number of pips", "pip count", "amber bonus icons", "bonus amber icons", "æ"),
         ),
         "token": ("token", "is token"),
         "half": ("half",),
@@ -55,21 +55,24 @@ _TEXT_WORDS = frozenset({
 })  # fmt: skip
 _FILLERS = frozenset({
     "card", "rules", "rule", "game", "box", "oracle", "printed", "full", "main", "primary", "secondary",
-    "additional", "extra", "other", "special", "first", "second", "third", "st", "nd", "rd", "a", "b",
-    "c", "on", "when", "line", "list", "description", "creature",
+    "additional", "extra", "other", "special", "first", "second", "third", "st", "nd", "rd", "one", "two",
+    "three", "four", "i", "ii", "iii", "iv", "a", "b", "c", "on", "when", "line", "list", "description",
+    "creature",
 })  # fmt: skip
 """Words that add nothing to a header: "Extra Card Text" is "Text"."""
 _LAST_RESORTS = (["rules"], ["description"], ["card", "description"], ["wording"])
 """Headers that give the text only if no other column does."""
 _TRAIT_WORDS = frozenset({"trait", "traits", "subtype", "subtypes", "sub type", "tribe", "race"})
-_NO_PART_OF_PLAY = frozenset({
-    "note", "notes", "comment", "comments", "feedback", "todo", "flavor", "flavour", "lore", "quote",
-    "art", "artist", "artwork", "illustrator", "image", "img", "picture", "url", "link", "designer",
-    "author", "creator", "owner", "by", "status", "date", "updated", "created", "version", "set",
-    "expansion", "count", "copies", "quantity", "qty", "old", "previous", "original", "former",
-    "reminder", "id", "number", "rating", "score", "aerc", "sas", "control", "expected", "protection",
-    "effective", "efficiency", "disruption", "recursion", "cheating", "wins", "losses", "synergies",
-    "min", "max",
+_COMMENTARY = frozenset({
+    "note", "notes", "remark", "remarks", "comment", "comments", "feedback", "todo", "flavor", "flavour",
+    "lore", "quote", "art", "old", "previous", "original", "former", "reminder", "synergies",
+})  # fmt: skip
+_BOOKKEEPING = frozenset({
+    "artist", "artwork", "illustrator", "image", "img", "picture", "url", "link", "designer", "author",
+    "creator", "owner", "by", "status", "date", "updated", "created", "version", "set", "expansion",
+    "count", "copies", "quantity", "qty", "id", "number", "rating", "score", "aerc", "sas", "control",
+    "expected", "protection", "effective", "efficiency", "disruption", "recursion", "cheating", "wins",
+    "losses", "min", "max",
 })  # fmt: skip
 
 
@@ -100,19 +103,29 @@ def card_columns(line: Line) -> dict[str, int]:
 
 
 def text_columns(header: Line) -> list[TextColumn]:
-    """The columns that make up a card's text, from left to right."""
+    """The columns that make up a card's text: by their numbers, and otherwise from left to right."""
     cells = header.cells[:500]
     found = {column: text for column, cell in enumerate(cells) if (text := _text_column(cell, column))}
     if not any(text.kind == "text" for text in found.values()):
         titles = list(map(header_words, cells))
         for column in [titles.index(title) for title in _LAST_RESORTS if title in titles][:1]:
             found[column] = TextColumn(f"text {column}", "text")
-    return [found[column] for column in sorted(found)]
+
+    def order(column: int) -> tuple[int, bool, int]:
+        number = re.search("[0-9]{1,3}", cells[column])
+        return int(number[0]) if number else 0, found[column].kind != "timing", column
+
+    return [found[column] for column in sorted(found, key=order)]
 
 
-def plays_no_part(title: str) -> bool:
-    """Whether a header is one of those, such as Notes and Artist, that never bear on how a card plays."""
-    return title.strip() in ("#", "Other") or not _NO_PART_OF_PLAY.isdisjoint(header_words(title))
+def is_commentary(title: str) -> bool:
+    """Whether a header, such as Notes or Old Text, says that whatever is under it is not to be played."""
+    return not _COMMENTARY.isdisjoint(header_words(title))
+
+
+def is_bookkeeping(title: str) -> bool:
+    """Whether a header is one of those, such as Artist or a rating, that seldom bear on how a card plays."""
+    return title.strip() in ("#", "Other") or not _BOOKKEEPING.isdisjoint(header_words(title))
 
 
 def timing_label(words: str) -> str | None:

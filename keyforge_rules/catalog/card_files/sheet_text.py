@@ -62,10 +62,10 @@ def text_of(row: Row, columns: Sequence[TextColumn]) -> tuple[str, Origin]:
     filled = [column for column in columns if row[column.fact].lower() not in _NOTHING]
     pieces = list(_abilities(row, filled))
     main = max(pieces, key=lambda piece: len(piece.typed), default=None)
-    said = _sentences(main.text) if main else []
-    pieces = [p for p in pieces if p is main or not all(one in said for one in _sentences(p.text))]
-    said = [sentence for piece in pieces for sentence in _sentences(piece.text)]
-    pieces[:0] = [piece for piece in _keywords(row, filled) if not _opens_any(piece, said)]
+    if main and len(filled) > 1:
+        said = _sentences(main.text)
+        pieces = [p for p in pieces if p is main or not all(one in said for one in _sentences(p.text))]
+    pieces[:0] = [keyword for keyword in _keywords(row, filled) if not _is_said(keyword, pieces)]
     if len(pieces) > 1 or (pieces and (pieces[0] is not main or main.label)):
         return "\n".join(piece.text for piece in pieces), JoinedText(row, pieces)
     cell = main.fact if main else columns[0].fact
@@ -120,8 +120,8 @@ def _sentences(text: str) -> list[list[str]]:
     return [words for part in parts if (words := folded_words(part))]
 
 
-def _opens_any(keyword: _Piece, sentences: list[list[str]]) -> bool:
+def _is_said(keyword: _Piece, pieces: list[_Piece]) -> bool:
     """Whether the text has the keyword or timing too, so that its column is only an index."""
-    words = folded_words(re.split("[(0-9]", keyword.text)[0])
-    openings = (words, ["after", *words])
-    return any(sentence[: len(opening)] == opening for sentence in sentences for opening in openings)
+    words = [word for sentence in _sentences(keyword.text)[:1] for word in sentence]
+    sentences = (sentence for piece in pieces for sentence in _sentences(piece.text))
+    return any(one[: len(start)] == start for one in sentences for start in (words, ["after", *words]))

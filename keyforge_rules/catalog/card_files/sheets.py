@@ -9,7 +9,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from keyforge_rules.catalog import names
-from keyforge_rules.catalog.card_files.columns import TextColumn, card_columns, plays_no_part, text_columns
+from keyforge_rules.catalog.card_files.columns import TextColumn, card_columns, is_commentary, text_columns
 from keyforge_rules.catalog.card_files.sheet_remarks import cut_cell, misspelt_houses, unread_cells
 from keyforge_rules.catalog.card_files.sheet_text import TICKS, text_of
 from keyforge_rules.catalog.card_files.values import BLANK, NotCardsError, add_fault, make_printing
@@ -18,6 +18,7 @@ from keyforge_rules.documents import Place, Source
 from keyforge_rules.documents.document import shown
 from keyforge_rules.documents.tables import Line, Row, Table, csv_tables, header_words, tables_in
 from keyforge_rules.documents.workbook import workbook_sheets
+from keyforge_rules.text.words.spelling import is_near_miss
 
 _COUNT = re.compile(r"[\W_]*[0-9]+ cards?[\W_]*", re.IGNORECASE)
 _AMBER_ICON = re.compile("[aæ]e?mbers?|ae|[aæ\uf360]", re.IGNORECASE)
@@ -119,8 +120,11 @@ class _Reader:
     def _read_heading(self, row: Row, texts: list[TextColumn], section: _Section, *, by_house: bool) -> bool:
         """Whether the row is a heading or a footnote: a lone cell among full rows."""
         heading = _heading_in(row.line)
-        if not heading or any(row[text.fact] for text in texts):
-            return not heading and not row.has_facts
+        if any(row[text.fact] for text in texts):
+            return False
+        if not heading:  # but there may be a remark beside one
+            filled = [fact for fact in row.columns if row[fact]]
+            return not filled or (len(filled) == 1 and section.enter(row[filled[0]], row.place(filled[0])))
         column = row.line.filled()[0]
         place = row.line.place(column)
         if section.enter(heading, place):
@@ -133,6 +137,8 @@ class _Reader:
             self._remarks.append(Fault("assumed-house", message, place))
         elif row["name"]:
             message = f"{shown(heading)} stands alone in its row, so it is taken for a heading, not a card"
+            if "house" not in row.columns:
+                message += '; a heading gives a house of your own if it starts with "House"'
             self._remarks.append(Fault("left-out", message, place))
         return True
 
@@ -190,8 +196,12 @@ def _heading_in(line: Line) -> str:
 
 
 def _names_house(heading: str) -> bool:
+    """Whether the heading is evidently a house, or one letter from an official one."""
+    if not heading:
+        return False
     section = _Section()
-    return bool(heading) and section.enter(heading, None) and bool(section.house)
+    section.enter(heading, None)
+    return bool(section.house) or is_near_miss(names.house_id(heading[:30]), names.OFFICIAL_HOUSES)
 
 
 def _with_evident_columns(table: Table) -> list[Row]:
@@ -203,7 +213,7 @@ def _with_evident_columns(table: Table) -> list[Row]:
     }
     full = [row.line for row in table.rows if not _heading_in(row.line)]
     for column, title in enumerate(table.header.cells):
-        if column not in columns.values() and not plays_no_part(title) and not tests.keys() <= columns.keys():
+        if column not in columns.values() and not is_commentary(title) and not tests.keys() <= columns.keys():
             cells = {line.cells[column] for line in full if column in line.filled()}
             columns = {
                 fact: column for fact, test in tests.items() if cells and all(map(test, cells))
