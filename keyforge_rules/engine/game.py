@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from os import PathLike
+from typing import NoReturn, cast
 
 from keyforge_rules import effects as fx
 from keyforge_rules._files import write_atomically
@@ -29,15 +30,28 @@ from keyforge_rules.engine.procedures.zones import Destination, lay
 from keyforge_rules.engine.queries.compilers import UnsupportedError
 from keyforge_rules.engine.redealing import redeal
 from keyforge_rules.engine.view import CardView, View, view_of
-from keyforge_rules.errors import CardTextError, DeckError, IllegalChoiceError, PositionError
+from keyforge_rules.errors import CardTextError, DeckError, IllegalChoiceError, KeyForgeError, PositionError
 
 _UNGUARDED = nullcontext()
+
+
+class _CutShort:
+    """Stands for the state of a game whose last choice was never carried through."""
+
+    def __init__(self, cause: str) -> None:
+        self._cause = cause
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise KeyForgeError(
+            f"this game cannot be used any more: a choice was cut short by {self._cause}, "
+            "in the middle of a move. Go back to a copy or a save of it"
+        )
 
 
 class Game:
     """A two-player game, which runs until somebody must decide. The players are 0 and 1.
 
-    Begin entrant with `Game.start`, `Game.from_position` or `Game.load`.
+    Begin one with `Game.start`, `Game.from_position` or `Game.load`.
     """
 
     __slots__ = ("_file", "_state")
@@ -102,10 +116,16 @@ class Game:
         """Answer the decision with one of its options, and run on to the next.
 
         An option may be given by its `notation`, or in words such as "reap Troll" if they fit only one.
+        If it is cut short, as by Ctrl-C, a loaded game is as it was. Any other is left in the middle of a
+        move, and from then on raises `KeyForgeError` however it is used. Keep a `copy` to go back to.
         """
         option = chosen_option(self._state.decision, option)
         if self._file is None:
-            answer(self._state, option)
+            try:
+                answer(self._state, option)
+            except BaseException as error:
+                self._state = cast(State, _CutShort(type(error).__name__))
+                raise
             return
         trial = self._state.copy()
         with self._guard():
@@ -149,16 +169,17 @@ class Game:
         """An independent game at the same decision, with the same chance to come."""
         return Game(self._state.copy(), self._file)
 
-    def redeal(self, player: int, *, seed: int = 0) -> Game:
+    def redeal(self, player: int, *, seed: int = 0, log: bool = True) -> Game:
         """A copy in which all that the player cannot see is dealt anew, and chance starts afresh.
 
         That is their deck's order, and the opponent's hand, deck, archives, face-down cards and token faces.
-        Only cards that the opponent is just then playing or choosing among stay where they are. The log
-        keeps only what the player saw.
+        Cards that the player saw go where they are stay there, and so do those that the opponent is just then
+        playing or choosing among. The others get new ids. The log keeps only what the player saw; without
+        `log` there is none, which is faster.
         """
         viewer, chance = _checked(player), Chance(seed)
         with self._guard():
-            return Game(redeal(self._state, viewer, chance), self._file)
+            return Game(redeal(self._state, viewer, chance, log), self._file)
 
     def to_json(self) -> str:
         """The whole game, hidden cards included, as a document that every later release reads."""

@@ -137,8 +137,10 @@ class _Replay:
     def play(self, history: Sequence[Option | Resolved]) -> Data:
         """The scenario's `choose`, `moves` and `expect`."""
         ending: Data = {}
+        turn = self.game.turn
         try:
             for entry in history:
+                turn = self.game.turn
                 self._take_forced()
                 if isinstance(entry, Resolved):
                     self._resolve(entry)
@@ -148,7 +150,7 @@ class _Replay:
         except KeyForgeError:
             raise
         except Exception:  # the fault that is being reported: the scenario meets it before this expectation
-            ending = {"expect": {"turn": self.game.turn}}
+            ending = {"expect": {"turn": turn}}
         else:
             decision, facts = self.game.decision, _position_facts(self.game.view())
             if decision is None or decision.kind in ("move", "house"):

@@ -136,6 +136,7 @@ class State:
     upgrade_faces: dict[int, Piece] = field(default_factory=dict)  # of creatures that can be upgrades
     remote: tuple[Piece, ...] = ()  # cards with abilities that work from a pile
     faceup: frozenset[int] = frozenset()  # cards that both players see in a hidden pile
+    known: dict[int, int] = field(default_factory=dict)  # hidden cards, each with who remembers it
     has_tide: bool = False
     tide: int = NOBODY  # the player for whom it is high
     active: int = 0
@@ -196,6 +197,7 @@ class State:
         twin.upgrade_faces = self.upgrade_faces
         twin.remote = self.remote
         twin.faceup = self.faceup
+        twin.known = self.known
         twin.has_tide = self.has_tide
         twin.tide = self.tide
         twin.active = self.active

@@ -29,3 +29,10 @@ PlayerTopic = Literal[
 
 Way = Literal["reap", "fight", "action", "omni", "unstun"]
 """What a card in play can be used for."""
+
+CARD_FIELDS: Final = frozenset(
+    {"id", "ref", "refs", "card", "cards", "other", "others", "this", "giver", "source", "target", "of"}
+    | {"host", "hosts", "half", "upgrades", "under", "last_battleline", "faceup", "seen", "looping"}
+    | {"destroyed", "attacker", "defender", "aimed", "against", "attacked", "together", "taken", "tied"}
+)
+"""The names of fields, and of tasks' parameters, whose numbers are the refs of cards (or `NOBODY`)."""

@@ -28,7 +28,7 @@ from keyforge_rules.engine.procedures.entering import Entry, approach, lift_whol
 from keyforge_rules.engine.procedures.ordering import in_chosen_order
 from keyforge_rules.engine.procedures.statuses import has_status, set_status
 from keyforge_rules.engine.procedures.tide_and_prophecies import flip_prophecy
-from keyforge_rules.engine.procedures.zones import lift, locate, locate_all, unseat
+from keyforge_rules.engine.procedures.zones import lift, locate, locate_all, remember_move, unseat
 from keyforge_rules.engine.queries.amounts import share_of
 from keyforge_rules.engine.queries.compilers import cards_of, players_of
 from keyforge_rules.engine.queries.values import plain_name
@@ -281,6 +281,7 @@ def _swap(node: fx.Swap) -> Action:
 def _trade_piles(state: State, candidate: Piece, other: Piece) -> None:
     places = [state.locations[piece.card] for piece in (candidate, other)]
     piles = [state.seats[player].pile(name) for name, player in places]
+    remember_move(state, [candidate, other])
     indexes = [pile.index(piece) for pile, piece in zip(piles, (candidate, other), strict=True)]
     for piece, place, pile, index in zip((other, candidate), places, piles, indexes, strict=True):
         pile[index], state.locations[piece.card] = piece, place

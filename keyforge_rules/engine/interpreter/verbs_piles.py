@@ -8,6 +8,7 @@ from typing import Literal
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.asking import ask, card_options, chosen
 from keyforge_rules.engine.core.log import EVERYONE, log_event
+from keyforge_rules.engine.core.memory import learn, lose_track
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Scope
 from keyforge_rules.engine.core.reporting import credit, expect
@@ -101,6 +102,10 @@ def _show(node: fx.CardVerb) -> Action:
     kind: EventKind = "reveal" if isinstance(node, fx.Reveal) else "look"
 
     def act(state: State, scope: Scope, player: int, pieces: Sequence[Piece]) -> None:
+        hidden = [piece.card for piece in pieces if not piece.live]
+        if kind == "look" and len(hidden) > 1:  # they may then go back in any order
+            lose_track(state, 1 - player, [card for card in hidden if state.locations[card][0] == "deck"])
+        learn(state, EVERYONE if kind == "reveal" else player, hidden)
         if kind == "reveal" or player == state.active:
             state.seen = state.seen.union([piece.card for piece in pieces if not piece.live])
         for piece in pieces:
@@ -133,6 +138,7 @@ def _search(node: fx.Search) -> Action:
         for owner in dict.fromkeys(player for players in owners for player in players(state, scope)):
             shuffle_deck(state, owner, quietly=shuffles)
         state.seen = state.seen.union([piece.card for piece in pieces])
+        learn(state, EVERYONE if described else player, [piece.card for piece in pieces])
 
     return on_cards(node, act)
 
@@ -185,6 +191,8 @@ def _put(node: fx.Put) -> Action:
             decks = decks or {player: source}
             state.push_all(*[later(_shuffle, owner, origin) for owner, origin in decks.items()])
         relocate(state, found, to, label)
+        if node.random_order and len(found) > 1:
+            lose_track(state, EVERYONE, [piece.card for piece in found])
 
     return on_cards(node, act)
 
@@ -249,6 +257,11 @@ def _swap_piles(node: fx.SwapPiles) -> Action:
     def act(state: State, scope: Scope) -> None:
         for player in owners(state, scope):
             candidate, other = state.seats[player].pile(first), state.seats[player].pile(second)
+            learn(
+                state,
+                EVERYONE,
+                [piece.card for piece in state.seats[player].discard if "discard" in (first, second)],
+            )
             candidate[:], other[:] = other[::facing], candidate[::facing]
             for name, pile in ((first, candidate), (second, other)):
                 state.locations.update(dict.fromkeys([piece.card for piece in pile], (name, player)))

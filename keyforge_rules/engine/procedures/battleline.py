@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from keyforge_rules.engine.core.asking import ask, number
-from keyforge_rules.engine.core.log import log_event
+from keyforge_rules.engine.core.log import EVERYONE, log_event
+from keyforge_rules.engine.core.memory import learn
 from keyforge_rules.engine.core.piece import NO_COUNTERS, Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
 from keyforge_rules.engine.core.reporting import credit, happen, happen_quietly
@@ -55,6 +56,8 @@ def _between(line: Sequence[Piece], index: int) -> Option:
 
 
 def set_controller(state: State, piece: Piece, player: int) -> None:
+    if piece.token:
+        learn(state, EVERYONE, [piece.card])  # TOKEN-5: each has now been its controller
     piece.controller = player
     piece.scope = Scope(piece.ref, player, stamp=piece.scope.stamp)
     state.dirty |= LAYOUT | SOURCES
@@ -160,6 +163,7 @@ def flip(state: State, piece: Piece) -> None:
     old = piece.handle
     row = piece.current.type
     piece.token = not piece.token
+    learn(state, EVERYONE, [piece.card])
     piece.show(face or printed)
     state.dirty |= LAYOUT | SOURCES
     log_event(

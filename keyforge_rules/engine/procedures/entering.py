@@ -10,6 +10,8 @@ from keyforge_rules.effects.terms import Act, EntryState
 from keyforge_rules.engine.core.asking import ask, confirm, number
 from keyforge_rules.engine.core.characteristics import Changes, Characteristics, altered, whole_giant
 from keyforge_rules.engine.core.index import InForce
+from keyforge_rules.engine.core.log import EVERYONE
+from keyforge_rules.engine.core.memory import learn, leave_unseen
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.progress import Instances
 from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
@@ -86,6 +88,9 @@ def make_token(state: State, player: int, card: int, spot: Spot, label: int | No
         card = seat.deck[-1].card
     barred = "make token" in state.index.bans and forbidden(state, Happening("make token", player))
     if seat.token is not None and card != NOBODY and not barred:
+        leave_unseen(state, [card])
+        if state.locations[card][0] in ("discard", "purged"):
+            learn(state, EVERYONE, [card])
         lift(state, card)
         approach(state, Entry(card, seat.token, player, player, "make token", spot, token=True, label=label))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from keyforge_rules.engine.core.asking import ask, card_options, chosen
 from keyforge_rules.engine.core.log import log_event
+from keyforge_rules.engine.core.memory import leave_unseen
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import Happening, Scope
 from keyforge_rules.engine.core.reporting import credit, happen
@@ -62,6 +63,7 @@ def _activate_over(state: State, option: Option, ref: int) -> None:
     state.turn.prophesied = True
     _set_active(state, state.pieces[ref], True)
     log_event(state, "activate", state.active, ref)
+    leave_unseen(state, [card])
     lift(state, card)
     lay(state, card, Destination("under", ref))
     open_window(

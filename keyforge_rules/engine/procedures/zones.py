@@ -8,6 +8,7 @@ from typing import Final, Literal, NamedTuple
 
 from keyforge_rules.effects.terms import Cause
 from keyforge_rules.engine.core.log import EVERYONE, NO_ONE, log_happening
+from keyforge_rules.engine.core.memory import forget_twin, learn, leave_unseen, lose_track
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
 from keyforge_rules.engine.core.reporting import credit, happen, note, trigger
@@ -102,6 +103,8 @@ def lift(state: State, card: int) -> None:
     pile, at = state.locations[card]
     if pile in PLAYERS_PILES:
         state.seats[at].pile(pile).remove(state.pieces[card])
+        if state.known and (pile == "hand" or pile == "archives"):
+            forget_twin(state, state.pieces[card], state.seats[at].pile(pile), 1 - at)
     elif pile in ("under", "grafted") and not (host := state.pieces[at]).gone:
         host.under = tuple(other for other in host.under if other != card)
     if pile == "archives" and state.lasting:
@@ -155,6 +158,8 @@ def shuffle_deck(state: State, player: int, taken_in: Area | Literal[""] = "", q
     """Shuffle a deck, into which cards may just have come from another pile."""
     deck = state.seats[player].deck
     state.chance.shuffle(deck)
+    if state.known:
+        lose_track(state, EVERYONE, [piece.card for piece in deck])
     if state.seen:
         state.seen = state.seen.difference([piece.card for piece in deck])
     state.dirty |= PILES
@@ -209,6 +214,8 @@ def _carry(state: State, refs: Sequence[int], to: Destination, label: int | None
     happenings = [_moving(state, piece, to) for piece in pieces]
     saw = [EVERYONE if piece.live else who_sees(state, piece.card) for piece in pieces]
     in_play = [piece for piece in pieces if piece.live]
+    if to.pile not in _OPEN:
+        remember_move(state, pieces)
     for piece in pieces:
         if not piece.live:
             lift(state, piece.card)
@@ -225,6 +232,32 @@ def _carry(state: State, refs: Sequence[int], to: Destination, label: int | None
             log_happening(state, happening, seen_by)
         else:
             happen(state, happening, seen_by)
+
+
+def remember_move(state: State, pieces: list[Piece]) -> None:
+    """Cards are about to go where they are hidden. Each player who sees one go knows it there."""
+    seen = [[piece for piece in pieces if _sees_face(state, player, piece)] for player in (0, 1)]
+    revealed = [
+        piece.card for piece in pieces if piece.card in state.seen and state.known.get(piece.card) == EVERYONE
+    ]
+    leave_unseen(
+        state,
+        [
+            piece.card
+            for piece in pieces
+            if piece.card not in revealed and not (piece in seen[0] and piece in seen[1])
+        ],
+    )
+    for player in (0, 1):
+        learn(
+            state,
+            player,
+            [card for piece in seen[player] for card in (piece.card, piece.half) if card != NOBODY],
+        )
+
+
+def _sees_face(state: State, player: int, piece: Piece) -> bool:
+    return piece.controller == player if piece.token else can_see(state, player, piece)
 
 
 def leave_play(state: State, pieces: Sequence[Piece], to: Destination) -> None:

@@ -18,15 +18,11 @@ from typing import Any, Final, Literal, Union, get_args, get_origin, get_type_hi
 from keyforge_rules.engine.core.records import NOBODY
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.core.tasks import TASKS, Continuation, Task
+from keyforge_rules.engine.core.terms import CARD_FIELDS
 from keyforge_rules.errors import PositionError
 
 _A_PLAYER: Final = frozenset({"active", "winner", "extra_turns", "owner", "holder"})
 _A_PLAYER_OR_NOBODY: Final = frozenset({"player", "players", "you", "controller", "tide"})
-_A_CARD_OR_NOBODY: Final = frozenset(
-    {"id", "ref", "refs", "card", "cards", "other", "others", "this", "giver", "source", "target", "of"}
-    | {"host", "hosts", "half", "upgrades", "under", "last_battleline", "faceup", "seen", "looping"}
-    | {"destroyed", "attacker", "defender", "aimed", "against", "attacked", "together", "taken", "tied"}
-)
 _MADE_AS: Final[Mapping[object, tuple[type, ...]]] = {
     collections.abc.Sequence: (tuple, list),
     collections.abc.Mapping: (dict,),
@@ -57,7 +53,7 @@ class Vetter:
         self._ranges = (
             dict.fromkeys(_A_PLAYER, range(2))
             | dict.fromkeys(_A_PLAYER_OR_NOBODY, range(NOBODY, 2))
-            | dict.fromkeys(_A_CARD_OR_NOBODY, range(NOBODY, pieces))
+            | dict.fromkeys(CARD_FIELDS, range(NOBODY, pieces))
         )
 
     def value(self, holder: str, name: str, value: object, declared: object) -> None:
