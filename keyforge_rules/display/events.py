@@ -72,6 +72,9 @@ _SENTENCES = {
     "place counters": "{card} {gained} {counters}",
     "counters": "{card} {gained} {counters}",
     "chains": "{who} {gained} {chains}",
+    "player counters": "{who} {gained} {counters}",
+    "coin": "{who} flipped a coin: {detail}",
+    "roll": "{who} rolled a {amount}",
     "win": "{who} won the game",
 }
 _PILES = {

@@ -57,6 +57,7 @@ def piles_of(side: SideView) -> str:
     parts = [f"{pile} {len(cards)}" for pile, cards in (sizes | rare).items() if cards or pile in sizes]
     if side.chains:
         parts.append(counted(side.chains, "chain"))
+    parts += [counted(count, f"{one_line(kind)} counter") for kind, count in side.counters.items()]
     if side.token:
         parts.append(f"token: {one_line(side.token.name)}")
     return " · ".join(parts)

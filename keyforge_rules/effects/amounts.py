@@ -42,11 +42,12 @@ class Total(Amount):
 
 
 class Held(Amount):
-    """The players' æmber, keys (of one `color`, if given), key cost or chains, added up."""
+    """The players' æmber, keys (of one `color`, if given), key cost, chains or `name`d counters, in all."""
 
     quantity: PlayerQuantity
     player: Player
     color: Color | None = None
+    name: str | None = None
 
 
 class All(Amount):
@@ -60,9 +61,13 @@ class UpTo(Amount):
 
 
 class ThatAmount(Amount):
-    """How much the labelled effect really gained, healed, moved and so on, or the labelled event carried."""
+    """How much the labelled effect really gained, healed, moved and so on, or the labelled event carried.
+
+    With `shortfall`: by how much that fell short of what was asked.
+    """
 
     of: int
+    shortfall: bool = False
 
 
 class Product(Amount):

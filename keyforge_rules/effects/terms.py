@@ -50,7 +50,7 @@ CardState = Literal[
 CardQuantity = Literal[
     "power", "armor", "printed power", "printed armor", "damage", "amber", "counters", "icons"
 ]
-PlayerQuantity = Literal["amber", "forged keys", "unforged keys", "key cost", "chains"]
+PlayerQuantity = Literal["amber", "forged keys", "unforged keys", "key cost", "chains", "counters"]
 Act = Literal[
     "start turn",
     "end turn",
@@ -102,3 +102,7 @@ Act = Literal[
     "resolve ability",
 ]
 Cause = Literal["fight", "assault", "hazardous", "splash-attack", "reap", "icon", "ability", "rules"]
+
+
+STAT_COUNTERS = {"power": (1, 0), "-1 power": (-1, 0), "+1 armor": (0, 1), "-1 armor": (0, -1)}
+"""The counters that change a creature, each with the power and the armor that it adds."""

@@ -1,9 +1,12 @@
 """Effects that change the game. `player` is always the verb's subject."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from keyforge_rules.effects.amounts import ONE
 from keyforge_rules.effects.base import Ability, Amount, Cards, Effect, Holder, Player, Values
+from keyforge_rules.effects.flow import Duration
 from keyforge_rules.effects.players import YOU
 from keyforge_rules.effects.selectors import THIS, Place, Zone
 from keyforge_rules.effects.terms import Color, EntryState, Icon, KeywordName, Timing
@@ -35,7 +38,9 @@ class Gain(AmountVerb):
 
 
 class Lose(AmountVerb):
-    """Æmber from the player's pool to the supply."""
+    """Æmber from the player's pool to the supply. In `spending`, æmber that they may spend counts too."""
+
+    spending: bool = False
 
 
 class Steal(AmountVerb):
@@ -70,7 +75,8 @@ class Exalt(CardVerb):
 class AddCounters(CardVerb):
     """Counters from the supply onto each card, or `divided` among them.
 
-    `counter` is "amber", "power", "damage", "ward" or a name of the text's own, in lower case.
+    `counter` is "amber", "power", "damage", "ward", a key of `STAT_COUNTERS`, or a name of the text's own
+    in lower case.
     """
 
     counter: str
@@ -118,6 +124,25 @@ class Unforge(PlayerVerb):
 
 class GainChains(AmountVerb):
     """The player gains chains, or with a negative amount sheds them."""
+
+
+class GainCounters(AmountVerb):
+    """The player gains counters of a kind that the text names, or with a negative amount loses them."""
+
+    counter: str
+
+
+# Chance
+
+
+class FlipCoins(AmountVerb):
+    """The player flips coins. Its `ThatAmount` is the number of heads, and its shortfall that of tails."""
+
+
+class RollDice(AmountVerb):
+    """The player rolls dice. Its `ThatAmount` is their total."""
+
+    sides: Annotated[int, Field(ge=2)] = 6
 
 
 # Damage and state
@@ -268,12 +293,14 @@ class Swap(CardVerb):
     """Two cards trade places: `cards` and `other`, or the two of `cards`.
 
     `control` says that it is a swap of control (SWAP-1), which needs different controllers. With
-    `leave_counters`, their æmber, damage, counters and upgrades trade cards too.
+    `leave_counters`, their æmber, damage, counters and upgrades trade cards too. With a `duration`,
+    each goes back to its former controller when that is over.
     """
 
     other: Cards | None = None
     control: bool = False
     leave_counters: bool = False
+    duration: Duration | None = None
 
 
 class TakeControl(CardVerb):

@@ -23,6 +23,9 @@ EventKind = (
         "put",
         "counters",
         "chains",
+        "player counters",
+        "coin",
+        "roll",
         "unforge",
         "pay",
         "win",
@@ -45,6 +48,8 @@ class GameEvent(NamedTuple):
     | put | `card`; `detail`: the pile that it went to |
     | counters | `card`; `detail`: which kind; `amount`: how many more, or fewer |
     | chains, unforge, pay | `amount`, or `detail`: the color |
+    | player counters | `detail`: which kind; `amount`: how many more, or fewer |
+    | coin, roll | `detail`: heads or tails; or `amount`: the result of one die |
     | win | |
 
     `detail` is otherwise the house, color, icon, step or pile concerned. For "make token", `other` is the

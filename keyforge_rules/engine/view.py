@@ -6,7 +6,7 @@ A card that is as it was keeps its `CardView` from one view to the next, which m
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
 from keyforge_rules.catalog.card import Card
@@ -103,6 +103,7 @@ class SideView:
     archives: tuple[CardView | None, ...]
     purged: tuple[CardView, ...]
     keys_to_win: int = KEYS_TO_WIN
+    counters: Mapping[str, int] = field(default_factory=dict)
 
     def to_data(self) -> dict[str, Any]:
         """Plain JSON data, in which each `Card` is its id."""
@@ -162,6 +163,7 @@ def _side(state: State, viewer: int | None, player: int) -> SideView:
         else _unordered(_hidden_pile(state, viewer, seat.archives)),
         purged=_pile(state, seat.purged) if seat.purged else (),
         keys_to_win=keys_to_win(state, player),
+        counters=seat.counters,
     )
 
 
@@ -193,7 +195,8 @@ def _card_view(state: State, viewer: int | None, piece: Piece) -> CardView:
     armor = armor_left(state, piece) if current.armor else 0
     hidden = (
         state.pieces[piece.card].base.card
-        if piece.token and (viewer is None or viewer == piece.controller)
+        if piece.token
+        and (viewer in (None, piece.controller) or (viewer == state.active and piece.card in state.seen))
         else None
     )
     upgrades = (

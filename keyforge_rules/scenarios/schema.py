@@ -40,7 +40,19 @@ _UNLOGGED = ("start step", "end step", "set up", "draw opening hand", "resolve a
 EVENTS = (
     *(act for act in get_args(Act) if act not in (*_UNLOGGED, "add to pool", "enter discard")),
     *("ability", "flip", "take control", "move", "unstun", "lose ward", "reveal", "look", "activate"),
-    *("fulfill", "swap", "put", "counters", "chains", "unforge", "pay", "win"),
+    *(
+        "fulfill",
+        "swap",
+        "put",
+        "counters",
+        "chains",
+        "player counters",
+        "coin",
+        "roll",
+        "unforge",
+        "pay",
+        "win",
+    ),
 )
 CAUSES: tuple[str, ...] = get_args(Cause)
 

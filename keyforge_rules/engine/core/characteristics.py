@@ -104,7 +104,12 @@ def add_power(altering: Characteristics, amount: int) -> None:
     altering.power += amount
 
 
-POWER_COUNTERS: Final = Alteration(GAIN, lambda state, scope: None, add_power)
+def _add_stats(altering: Characteristics, added: tuple[int, int]) -> None:
+    altering.power += added[0]
+    altering.armor += added[1]
+
+
+COUNTED_STATS: Final = Alteration(GAIN, lambda state, scope: None, _add_stats)
 
 
 def altered(base: Characteristics, changes: Changes) -> Characteristics:

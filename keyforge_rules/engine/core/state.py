@@ -56,6 +56,7 @@ class Seat:
     battleline: list[Piece] = field(default_factory=list)
     artifacts: list[Piece] = field(default_factory=list)
     references: list[Piece] = field(default_factory=list)  # the tide card, prophecies and archon powers
+    counters: dict[str, int] = field(default_factory=dict)  # replaced and never changed, so copies share it
 
     def pile(self, name: Area) -> list[Piece]:
         """One of the `PLAYERS_PILES`, by name."""
@@ -75,6 +76,7 @@ class Seat:
         twin.token = self.token
         twin.amber = self.amber
         twin.chains = self.chains
+        twin.counters = self.counters
         twin.keys = self.keys
         twin.last_turn = self.last_turn
         twin.hand = self.hand.copy()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.rules import Query
+from keyforge_rules.engine.procedures.keys import spendable_amber
 from keyforge_rules.engine.queries.compilers import UnsupportedError, amount_of, cards_of
 
 
@@ -13,6 +14,13 @@ def affordable(effect: fx.Effect) -> Query[bool]:
         case fx.Sequence():
             parts = [affordable(part) for part in effect.effects]
             return lambda state, scope: all(part(state, scope) for part in parts)
+        case fx.Lose(spending=True):
+            price = amount_of(effect.amount)
+            return lambda state, scope: (
+                price(state, scope)
+                <= state.seats[scope.you].amber
+                + sum([piece.amber for piece in spendable_amber(state, scope.you)])
+            )
         case fx.Lose() | fx.Pay():
             amount = amount_of(effect.amount)
             return lambda state, scope: state.seats[scope.you].amber >= amount(state, scope)

@@ -21,6 +21,7 @@ from keyforge_rules.engine.interpreter.operands import amounts_for, by_players, 
 from keyforge_rules.engine.interpreter.performing import action_of
 from keyforge_rules.engine.procedures import amber
 from keyforge_rules.engine.procedures.damage import add_pending, armor_left, heal
+from keyforge_rules.engine.procedures.keys import spendable_amber
 from keyforge_rules.engine.procedures.statuses import add_counters
 from keyforge_rules.engine.queries.amounts import share_of
 from keyforge_rules.engine.queries.compilers import (
@@ -56,6 +57,12 @@ def _pool_verb(node: fx.AmountVerb) -> Action:
             case fx.Steal():
                 amber.steal(state, player, amount, "ability", label)
             case fx.Lose():
+                short = amount - state.seats[player].amber
+                for piece in spendable_amber(state, player) if node.spending and short > 0 else ():
+                    spent = min(short, piece.amber)  # the pool pays first
+                    short -= spent
+                    add_counters(state, piece, "amber", -spent)
+                    credit(state, label, spent)
                 amber.lose(state, player, amount, label)
             case _:
                 amber.pay(state, player, amount, label)

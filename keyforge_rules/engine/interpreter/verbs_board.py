@@ -10,7 +10,7 @@ from keyforge_rules.effects.terms import EntryState
 from keyforge_rules.engine.core.asking import ask, card_options, chosen
 from keyforge_rules.engine.core.characteristics import as_upgrade
 from keyforge_rules.engine.core.piece import Piece
-from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
+from keyforge_rules.engine.core.records import NOBODY, Happening, Outcome, Scope
 from keyforge_rules.engine.core.reporting import credit, expect
 from keyforge_rules.engine.core.rules import Action
 from keyforge_rules.engine.core.state import LAYOUT, PILES, SOURCES, State
@@ -254,9 +254,21 @@ def _line_up(
     state.dirty |= LAYOUT
 
 
+_LOAN: Final = (
+    9999  # a label that no text has: one card of a swap that will be undone, and who has it till then
+)
+_LENT: Final = fx.Modify(
+    cards=fx.Those(of=_LOAN), changes=(fx.SetController(player=fx.ThatPlayer(of=_LOAN)),)
+)
+
+
 @action_of.register(fx.Swap)
 def _swap(node: fx.Swap) -> Action:
     both = cards_of(node.cards if node.other is None else fx.Together(parts=(node.cards, node.other)))
+
+    lend = (
+        None if node.duration is None else action_of(fx.Lasting(abilities=(_LENT,), duration=node.duration))
+    )
 
     def act(state: State, scope: Scope) -> None:
         pieces = both(state, scope)
@@ -265,7 +277,12 @@ def _swap(node: fx.Swap) -> Action:
             return  # SWAP-4
         candidate, other = pieces
         if candidate.live and other.live and (candidate.controller != other.controller) == node.control:
+            holders = [piece.holder for piece in pieces]
             battleline.swap(state, candidate, other)
+            for piece, holder in zip(pieces, holders, strict=True) if lend else ():
+                assert lend is not None
+                piece.holder = holder
+                lend(state, scope.binding(_LOAN, Outcome(cards=(piece.ref,), players=(piece.controller,))))
             if node.leave_counters:
                 battleline.swap_belongings(state, candidate, other)
         elif all(state.locations[piece.card][0] in PLAYERS_PILES for piece in pieces):

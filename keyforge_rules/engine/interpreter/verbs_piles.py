@@ -107,7 +107,7 @@ def _show(node: fx.CardVerb) -> Action:
             lose_track(state, 1 - player, [card for card in hidden if state.locations[card][0] == "deck"])
         learn(state, EVERYONE if kind == "reveal" else player, hidden)
         if kind == "reveal" or player == state.active:
-            state.seen = state.seen.union([piece.card for piece in pieces if not piece.live])
+            state.seen = state.seen.union([piece.card for piece in pieces if not piece.live or piece.token])
         for piece in pieces:
             credit(state, node.label, 1, piece.ref)
             log_event(

@@ -7,11 +7,12 @@ from typing import Final
 
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.asking import ask, number
+from keyforge_rules.engine.core.log import log_event
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
 from keyforge_rules.engine.core.reporting import credit, expect
 from keyforge_rules.engine.core.rules import Action
-from keyforge_rules.engine.core.state import TIME, State
+from keyforge_rules.engine.core.state import POOLS, TIME, State
 from keyforge_rules.engine.core.tasks import awaiting, later, task
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.interpreter.choices import one_at_a_time, picks_upgrades
@@ -29,6 +30,8 @@ from keyforge_rules.engine.procedures.zones import held_back, locate_all
 from keyforge_rules.engine.queries.compilers import amount_of, cards_of, values_of
 
 _ZERO: Final = fx.Number(value=0)
+
+_MOST_THROWS: Final = 100
 
 
 @action_of.register(fx.Play)
@@ -158,6 +161,43 @@ def _gain_chains(node: fx.GainChains) -> Action:
     def act(state: State, scope: Scope, player: int) -> None:
         expect(state, node.label, abs(amount(state, scope)))
         credit(state, node.label, change_chains(state, player, amount(state, scope)))
+
+    return by_players(node, act)
+
+
+@action_of.register(fx.GainCounters)
+def _gain_counters(node: fx.GainCounters) -> Action:
+    amount = amount_of(node.amount)
+
+    def act(state: State, scope: Scope, player: int) -> None:
+        seat, wanted = state.seats[player], amount(state, scope)
+        held = seat.counters.get(node.counter, 0)
+        change = max(wanted, -held)
+        expect(state, node.label, abs(wanted))
+        credit(state, node.label, abs(change))
+        if change:
+            counters = {**seat.counters, node.counter: held + change}
+            seat.counters = {name: count for name, count in counters.items() if count}
+            state.dirty |= POOLS
+            log_event(state, "player counters", player, amount=change, detail=node.counter)
+
+    return by_players(node, act)
+
+
+@action_of.register(fx.FlipCoins, fx.RollDice)
+def _leave_to_chance(node: fx.FlipCoins | fx.RollDice) -> Action:
+    amount = amount_of(node.amount)
+
+    def act(state: State, scope: Scope, player: int) -> None:
+        for _ in range(min(amount(state, scope), _MOST_THROWS)):
+            if isinstance(node, fx.RollDice):
+                result = state.chance.below(node.sides) + 1
+                log_event(state, "roll", player, amount=result)
+            else:
+                result = state.chance.below(2)
+                log_event(state, "coin", player, detail="heads" if result else "tails")
+            expect(state, node.label, max(result, 1))
+            credit(state, node.label, result)
 
     return by_players(node, act)
 

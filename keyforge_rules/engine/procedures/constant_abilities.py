@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
+from keyforge_rules.effects.terms import STAT_COUNTERS
 from keyforge_rules.engine.core.characteristics import (
-    POWER_COUNTERS,
+    COUNTED_STATS,
     Alteration,
     Changes,
     Characteristics,
     altered,
 )
 from keyforge_rules.engine.core.index import AbilityIndex
+from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Scope
 from keyforge_rules.engine.core.rules import ModifierRule
 from keyforge_rules.engine.core.state import DAMAGE, EVERYTHING, LAYOUT, SOURCES, UNCHECKED, State
@@ -89,12 +91,20 @@ def _shares(state: State) -> list[tuple[tuple[ModifierRule, Scope], CardChanges]
     return [(entry, _changes(state, [other for other in entries if other is not entry])) for entry in entries]
 
 
+def _stats_from_counters(piece: Piece) -> tuple[int, int]:
+    power = armor = 0
+    for counter, count in piece.counters.items():
+        each_power, each_armor = STAT_COUNTERS.get(counter, (0, 0))
+        power, armor = power + each_power * count, armor + each_armor * count
+    return power, armor
+
+
 def _changes(state: State, left_out: Sequence[tuple[ModifierRule, Scope]]) -> CardChanges:
     """For each card that is altered: how."""
     changes: CardChanges = {}
     for piece in state.in_play:
-        if piece.counters and "power" in piece.counters:
-            changes[piece.ref] = ((POWER_COUNTERS, piece.counters["power"]),)
+        if piece.counters and (added := _stats_from_counters(piece)) != (0, 0):
+            changes[piece.ref] = ((COUNTED_STATS, added),)
     for entry in state.index.modifiers:
         rule, source = entry
         if left_out and entry in left_out:

@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 from keyforge_rules.effects.terms import Cause
 from keyforge_rules.engine.core.asking import ask, confirm, number
 from keyforge_rules.engine.core.log import log_event
+from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
 from keyforge_rules.engine.core.reporting import credit, happen
 from keyforge_rules.engine.core.state import POOLS, State
@@ -45,6 +46,11 @@ def _spendable(state: State, player: int) -> dict[tuple[int, bool], int]:
                 if piece.live and (rule.itself or piece.amber):
                     found[piece.ref, rule.itself] = 1 if rule.itself else piece.amber
     return found
+
+
+def spendable_amber(state: State, player: int) -> list[Piece]:
+    """The cards whose æmber the player may spend."""
+    return [state.pieces[ref] for ref, itself in _spendable(state, player) if not itself]
 
 
 @task("forge")

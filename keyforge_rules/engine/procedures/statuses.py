@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from keyforge_rules.effects.terms import Cause
+from keyforge_rules.effects.terms import STAT_COUNTERS, Cause
 from keyforge_rules.engine.core.log import log_event
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import Happening
@@ -88,7 +88,7 @@ def adjust(state: State, piece: Piece, counter: str, change: int) -> None:
     else:
         counters = {**piece.counters, counter: piece.count(counter) + change}
         piece.counters = {name: count for name, count in counters.items() if count}
-        state.dirty |= COUNTERS | SOURCES if counter == "power" else COUNTERS
+        state.dirty |= COUNTERS | SOURCES if counter in STAT_COUNTERS else COUNTERS
 
 
 def add_counters(state: State, piece: Piece, counter: str, change: int) -> None:

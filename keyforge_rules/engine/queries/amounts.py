@@ -71,6 +71,8 @@ def _all(node: fx.All) -> Query[int]:
 @amount_of.register(fx.UpTo, fx.ThatAmount)
 def _bound(node: fx.UpTo | fx.ThatAmount) -> Query[int]:
     label = node.of if isinstance(node, fx.ThatAmount) else label_of(node)
+    if isinstance(node, fx.ThatAmount) and node.shortfall:
+        return lambda state, scope: scope[label].shortfall
     return lambda state, scope: scope[label].amount
 
 
@@ -108,6 +110,7 @@ def _held(node: fx.Held) -> Query[int]:
     readers: dict[str, Callable[[State, int], int]] = {
         "amber": lambda state, player: state.seats[player].amber,
         "chains": lambda state, player: state.seats[player].chains,
+        "counters": lambda state, player: state.seats[player].counters.get(node.name or "", 0),
         "forged keys": forged,
         "unforged keys": lambda state, player: (
             (1 if color else keys_to_win(state, player)) - forged(state, player)

@@ -6,6 +6,7 @@ from keyforge_rules.text.building import (  # noqa: F401 - importing them regist
     amber,
     amounts,
     battleline,
+    chance,
     changes,
     conditions,
     counters,

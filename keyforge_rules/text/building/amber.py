@@ -18,6 +18,11 @@ def steal_from(amount: fx.Amount, victim: fx.Player | None, *, at: Phrase) -> fx
 
 
 @builds
+def spend(amount: fx.Amount) -> fx.Effect:
+    return fx.Lose(amount=amount, spending=True)
+
+
+@builds
 def lose_down_to(kept: int) -> fx.Effect:
     return fx.Lose(amount=amounts.all_but(kept))
 

@@ -113,6 +113,12 @@ def swap_cards(control: str | None, cards: fx.Cards, other: fx.Cards | None) -> 
 
 
 @builds
+def swap_for(cards: fx.Cards, other: fx.Cards | None, duration: fx.Duration) -> fx.Effect:
+    require(type(duration) is fx.Duration)
+    return changed(swap_cards("control", cards, other), duration=duration)
+
+
+@builds
 def lend(one: fx.Node, other: fx.Node, duration: fx.Duration) -> fx.Effect:
     borrowing = borrow(first(fx.Cards, (one, other)), duration)
     return drafts.Does(player=first(fx.Player, (one, other)), effect=borrowing)

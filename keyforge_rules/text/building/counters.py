@@ -35,6 +35,12 @@ def give_counters(*parts: object) -> fx.Effect:
 
 
 @builds
+def give_lots(*parts: object, at: Phrase) -> fx.Effect:
+    gifts = tuple(at.mark(give_counters(SUBJECT, *lot)) for lot in first(tuple, parts))
+    return drafts.Shared(cards=first(fx.Cards, parts), effects=gifts)
+
+
+@builds
 def distribute_counters(*parts: object) -> fx.Effect:
     return give_counters(*parts, "divided")
 
@@ -124,3 +130,47 @@ def put_in_play_with(cards: fx.Cards, manners: Manners | None, *counters: object
     assert isinstance(put, fx.PutIntoPlay)
     effects = (changed(put, cards=SUBJECT), give_counters(SUBJECT, *counters))
     return drafts.Shared(cards=put.cards, effects=tuple(map(at.mark, effects)))
+
+
+@builds
+def weakening(stat: str) -> str:
+    return f"-1 {stat}"
+
+
+@builds
+def armoring() -> str:
+    return "+1 armor"
+
+
+# Counters on players
+
+
+@builds
+def own_named_counters(counter: str) -> fx.Amount:
+    return counters_on_player(counter, drafts.SOMEONE)
+
+
+@builds
+def counters_on_player(counter: str, player: fx.Player) -> fx.Amount:
+    return fx.Held(quantity="counters", player=player, name=counter)
+
+
+@builds
+def lose_counters(*parts: object) -> fx.Effect:
+    return fx.GainCounters(counter=first(str, parts), amount=amounts.negative(first(fx.Amount, parts)))
+
+
+@builds
+def lose_all_counters(counter: str) -> fx.Effect:
+    return lose_counters(counter, counters_on_player(counter, drafts.DOER))
+
+
+@builds
+def give_player_counters(*parts: object, at: Phrase) -> fx.Effect:
+    gaining = fx.GainCounters(counter=first(str, parts), amount=first(fx.Amount, parts))
+    return drafts.Does(player=first(fx.Player, parts), effect=at.mark(gaining))
+
+
+@builds
+def take_player_counters(*parts: object, at: Phrase) -> fx.Effect:
+    return drafts.Does(player=first(fx.Player, parts), effect=at.mark(lose_counters(*parts)))

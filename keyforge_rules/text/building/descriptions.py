@@ -454,6 +454,21 @@ def not_controlled_by(player: fx.Player) -> fx.Filter:
 
 
 @builds
+def borrowed_by(player: fx.Player) -> fx.Filter:
+    return all_of((fx.ControlledBy(player=player), not_owned_by(player)))
+
+
+@builds
+def lent_by(player: fx.Player) -> fx.Filter:
+    return all_of((fx.OwnedBy(player=player), not_controlled_by(player)))
+
+
+@builds
+def kept_by(player: fx.Player) -> fx.Filter:
+    return all_of((fx.OwnedBy(player=player), fx.ControlledBy(player=player)))
+
+
+@builds
 def not_owned_by(player: fx.Player) -> fx.Filter:
     return fx.OwnedBy(player=fx.Opponent(of=player))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from keyforge_rules import effects as fx
@@ -48,6 +49,16 @@ def inflected_per(effect: fx.Effect, rate: drafts.Rate, *, at: Phrase) -> Predic
 def inflected_times(effect: fx.Effect, times: fx.Amount, *, at: Phrase) -> Predicate:
     require(not contains(effect, drafts.Shared, fx.Repeat))  # a verb with an object has manners of its own
     return inflected(fx.Times(count=times, effect=effect), at=at)
+
+
+@builds
+def inflected_rounded(effect: fx.Effect, rounding: Rounding, *, at: Phrase) -> Predicate:
+    return inflected(with_rounding(effect, rounding), at=at)
+
+
+@builds
+def rounded_per(effect: fx.Effect, rate: drafts.Rate, rounding: Rounding, *, at: Phrase) -> Predicate:
+    return inflected_per(effect, with_rounding(rate, rounding), at=at)
 
 
 @builds
@@ -220,9 +231,24 @@ def one_of_a_list(one: fx.Effect, others: fx.Effect) -> fx.Effect:
     return or_else(one, others)
 
 
-@builds
 def conditional(condition: fx.Condition, effect: fx.Effect) -> fx.Effect:
+    """The effect, if the condition holds."""
     return fx.If(condition=condition, then=effect)
+
+
+@builds
+def conditional_first(condition: fx.Condition, effect: fx.Effect, *, at: Phrase) -> fx.Effect:
+    last = effect.effects[-1] if isinstance(effect, fx.Sequence) else None
+    if (
+        isinstance(last, fx.If)
+        and ("and", "if") in pairwise(at.words)
+        and not contains(condition, drafts.DidIt)
+    ):
+        cause = 'This does not say whether the second "if" depends on the first. Give each its own sentence.'
+        require(
+            contains(last.condition, drafts.Referring) and not contains(condition, drafts.AmountDone), cause
+        )
+    return conditional(condition, effect)
 
 
 @builds

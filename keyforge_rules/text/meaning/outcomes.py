@@ -111,6 +111,8 @@ def amount(cx: Context, site: Site) -> Found | None:
     for verb in verbs:
         if word.unit and getattr(verb.node, "counter", "") is None:
             _count_apart(cx, verb, word.unit)
+    if word.verb in ("heads", "tails", "rolled"):
+        return Found(fx.ThatAmount(of=verbs[-1].node.label, shortfall=word.verb == "tails"), verbs[-1:])
     parts = tuple(_how_much(verb.node) for verb in verbs)
     return Found(parts[0] if len(parts) == 1 else fx.Sum(parts=parts), verbs)
 

@@ -114,6 +114,14 @@ def done(amount: fx.Amount, cx: Discourse) -> tuple[str, str] | None:
     return _DONE.get(type(origin)) if origin else None
 
 
+def thrown(amount: fx.Amount, cx: Discourse) -> str | None:
+    """The words "heads", "tails" or "the result", if the amount is what coins or dice showed."""
+    origin = cx.labelled.get(amount.of) if isinstance(amount, fx.ThatAmount) else None
+    if isinstance(origin, fx.FlipCoins):
+        return "tails" if getattr(amount, "shortfall", False) else "heads"
+    return "the result" if isinstance(origin, fx.RollDice) else None
+
+
 def is_tally(amount: fx.Amount, cx: Discourse) -> bool:
     """Whether it can follow "for each"."""
     match amount:
@@ -127,7 +135,7 @@ def is_tally(amount: fx.Amount, cx: Discourse) -> bool:
             return is_tally(amount.amount, cx)
         case fx.Excess():
             return _lead(amount) is not None
-    return done(amount, cx) is not None
+    return done(amount, cx) is not None or thrown(amount, cx) in ("heads", "tails")
 
 
 def rate_in(amount: fx.Amount, cx: Discourse) -> Rate | None:
@@ -207,8 +215,10 @@ def tally(amount: fx.Amount, cx: Discourse, *, plural: bool) -> str:
             return f"{AMBER} in {players.whose(amount.player, cx)} pool"
         case fx.Held(quantity="forged keys", player=fx.EachPlayer(where=None, label=None), color=None):
             return "forged key" + "s" * plural
+        case fx.ThatAmount() if side := thrown(amount, cx):
+            return side
         case fx.Held():
-            noun = spaced(amount.color, amount.quantity.removesuffix("s")) + "s" * plural
+            noun = spaced(amount.color or amount.name, amount.quantity.removesuffix("s")) + "s" * plural
             return f"{noun} {players.subject(amount.player, cx, minor=True).does('have')}"
         case fx.Occurrences():
             return history.tally(amount, cx, plural)
@@ -275,7 +285,10 @@ def holding(amount: fx.Amount, cx: Discourse) -> tuple[fx.Player, Callable[[], s
     """For something that a player has: the player, and the words that follow "has 3"."""
     match amount:
         case fx.Held(color=None) if amount.quantity != "key cost":
-            return amount.player, lambda: AMBER if amount.quantity == "amber" else amount.quantity
+            return (
+                amount.player,
+                lambda: AMBER if amount.quantity == "amber" else spaced(amount.name, amount.quantity),
+            )
         case fx.Count(cards=fx.Each(zones=(), among=None) as each) if side := controller_in(each.where):
             return side.player, lambda: f"{nouns.nominal(without(each, side), cx, plural=True)} in play"
         case fx.Count(
@@ -348,8 +361,8 @@ def _value(amount: fx.Amount, cx: Discourse) -> str:
         case fx.LargestGroup():
             cards = selectors.cards(amount.cards, cx, "plural")
             return f"the greatest number of {cards} of the same {amount.attribute}"
-        case fx.ThatAmount() if not done(amount, cx):
-            return "that amount"
+        case fx.ThatAmount() if not is_tally(amount, cx):
+            return thrown(amount, cx) or "that amount"
     if not is_tally(amount, cx):
         raise no_printing(amount)
     noun = tally(amount, cx, plural=True)

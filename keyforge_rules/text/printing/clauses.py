@@ -303,6 +303,10 @@ def _until(loop: fx.Until, cx: Discourse) -> str:
     match verb:
         case fx.Draw(amount=fx.ONE):
             words = "draw cards"
+        case fx.FlipCoins(amount=fx.ONE):
+            words = "flip a coin"
+        case fx.MakeToken(amount=fx.ONE, name=None, place=None):
+            words = "make token creatures"
         case fx.CardVerb(cards=fx.Top(count=fx.ONE, where=()) as top) if isinstance(verb, _DUG_WITH):
             words = f"{verbs.plain_verb(verb)} cards from the {top.end} of {players.zone(top.zone, cx)}"
         case fx.CardVerb(cards=fx.Pick(among=fx.Each(where=(), zones=(pile,)), random=True)) if isinstance(

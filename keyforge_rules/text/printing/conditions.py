@@ -19,6 +19,7 @@ from keyforge_rules.text.printing.shapes import ZERO, controller_in, without
 from keyforge_rules.text.printing.words import AMBER, Phrase, house_name, indefinite, no_printing, spaced
 
 _ATTACKING = fx.InState.model_construct(state="attacking")
+_SIDES = ("heads", "tails")
 _OTHER_PARITY = {"odd": "even", "even": "odd"}
 _SAID_OF_THE_DOER = {
     "discarded": "discard",
@@ -267,6 +268,8 @@ def _compare(test: fx.Compare, cx: Discourse, negated: bool) -> str:
     if not isinstance(right, fx.Number) and (words := _against(test, cx)):
         return words
     match left:
+        case fx.ThatAmount() if (comparison, right) == (">=", fx.ONE) and amounts.thrown(left, cx) in _SIDES:
+            return f"it is {amounts.thrown(left, cx)}"
         case fx.Occurrences():
             return history.how_often(left, comparison, right, cx)
         case fx.Held(quantity="forged keys", color=str(color)) if right in (ZERO, fx.ONE):

@@ -33,7 +33,7 @@ def _units(unit: str) -> str:
 def _so_many(amount: fx.Amount, unit: str, cx: Discourse) -> str:
     if amount == fx.ONE and unit not in (*_MASS_NOUNS, "chain"):
         return indefinite(unit)
-    if isinstance(amount, fx.Number) and unit.startswith("+"):
+    if isinstance(amount, fx.Number) and unit.startswith(("+", "-")):
         return f"{number_word(amount.value)} {_units(unit)}"
     one = amount in (fx.ONE, fx.UpTo(most=fx.ONE))
     count = amounts.figure(amount, cx)
@@ -57,7 +57,7 @@ def measured(
         usual = amount.rounding == "down" and isinstance(verb, fx.RemoveCounters)
         note = not usual and f"(rounding {amount.rounding})"
         return Measure(spaced(amounts.part_name(amount.divisor), "of the", _units(unit), note))
-    if isinstance(amount, fx.ThatAmount) and not _is_told_apart(amount, cx):
+    if isinstance(amount, fx.ThatAmount) and not (_is_told_apart(amount, cx) or amounts.thrown(amount, cx)):
         return Measure(f"that {'much' if unit in _MASS_NOUNS else 'many'} {_units(unit)}")
     rate = amounts.rate_in(amount, cx)
     if rate and _scales(verb, rate):

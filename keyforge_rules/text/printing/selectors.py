@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Literal
 
 from keyforge_rules import effects as fx
-from keyforge_rules.text.narrowing import STABLE, again, is_single, said_of
+from keyforge_rules.text.narrowing import STABLE, again, is_single, parts_of, said_of
 from keyforge_rules.text.printing import amounts, conditions, nouns, players, references
 from keyforge_rules.text.printing.discourse import Discourse, Mention, Rank
 from keyforge_rules.text.printing.shapes import has_only, without
@@ -192,6 +193,8 @@ def _each(each: fx.Each, cx: Discourse, form: Form, source: str) -> Phrase:
     participle = references.participle_for(among, cx)
     if _is_rest(each, cx):
         return Phrase("the others", True)
+    if words := _at_end(each, cx):
+        return words
     if among is not None and isinstance(among, STABLE) and not each.where and not participle:
         if form == "member" and (group := cx.last_mention(among)):
             group.single = False
@@ -208,6 +211,26 @@ def _each(each: fx.Each, cx: Discourse, form: Form, source: str) -> Phrase:
     if form == "plural":
         return Phrase(counted("", each, cx, source=source), True)
     return Phrase(counted("a" if form == "any" else "each", each, cx, plural=False, source=source))
+
+
+def _at_end(each: fx.Each, cx: Discourse) -> Phrase | None:
+    """As in "the leftmost damaged creature", if the test is of how many such stand further that way."""
+    for one in each.where:
+        match conditions.as_comparison(one.condition) if isinstance(one, fx.Where) else None:
+            case fx.Compare(left=fx.Count(cards=fx.Each() as ahead), right=fx.Number(value=most)):
+                for side in ("left", "right"):
+                    if fx.Beside(of=fx.Those(of=each.label or 0), side=side, adjacent=False) in ahead.where:
+                        noun = nouns.nominal(without(each, one), cx, plural=most > 0)
+                        return Phrase(spaced("the", most and most + 1, f"{side}most", noun), most > 0)
+    return None
+
+
+def _kinds_of(cards: fx.Each | fx.Together) -> Sequence[fx.Cards]:
+    """The descriptions that were joined by "or"."""
+    if isinstance(cards, fx.Together):
+        return cards.parts
+    either = next(one for one in cards.where if isinstance(one, fx.Either))
+    return [cards.replace(where=(*without(cards, either).where, *parts_of(one))) for one in either.filters]
 
 
 def is_pile(each: fx.Each) -> bool:
@@ -234,10 +257,12 @@ def _pick(pick: fx.Pick, cx: Discourse, source: str) -> Phrase:
         case fx.Together() if has_only(pick, "among") and not references.participle_for(among, cx):
             with cx.within(Rank.HIDDEN):
                 return Phrase(listed((cards(part, cx, "any", source=source) for part in among.parts), "or"))
-        case fx.Together() if (pick.distinct, pick.least) == ("type", 1):
+        case fx.Each() | fx.Together() if (pick.distinct, pick.least) == ("type", 1):
             with cx.within(Rank.HIDDEN):
-                parts = (cards(part, cx, "any", source=source) for part in among.parts)
+                parts = (cards(part, cx, "any", source=source) for part in _kinds_of(among))
                 return Phrase(listed(parts, "and/or"), True)
+        case fx.Each() if has_only(pick, "among") and (words := _at_end(among, cx)):
+            return words
         case fx.Except():
             whole = _pick(pick.replace(among=among.cards), cx, source)
             with cx.within(Rank.HIDDEN):

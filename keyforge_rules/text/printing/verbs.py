@@ -6,9 +6,19 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import STAT_COUNTERS
 from keyforge_rules.text.labels import used_in
 from keyforge_rules.text.narrowing import CREATURE, STABLE, again, description_of, is_single, same_player
-from keyforge_rules.text.printing import abilities, amounts, nouns, players, references, selectors, values
+from keyforge_rules.text.printing import (
+    abilities,
+    amounts,
+    lasting,
+    nouns,
+    players,
+    references,
+    selectors,
+    values,
+)
 from keyforge_rules.text.printing.discourse import Discourse, Mention, Rank
 from keyforge_rules.text.printing.measures import Measure, from_pool, measured
 from keyforge_rules.text.printing.shapes import has_only, without
@@ -186,7 +196,8 @@ def _gain(verb: fx.Gain, cx: Discourse) -> str:
 
 
 def _lose(verb: fx.Lose, cx: Discourse) -> str:
-    return f"lose {from_pool(verb, lambda: players.own(verb.player), cx).whole()}"
+    word = "spend" if verb.spending else "lose"
+    return f"{word} {from_pool(verb, lambda: players.own(verb.player), cx).whole()}"
 
 
 def _steal(verb: fx.Steal, cx: Discourse) -> str:
@@ -244,7 +255,7 @@ def _add_counters(verb: fx.AddCounters, cx: Discourse) -> str:
             some.tail(),
         )
     brief = selectors.has_possessive(verb.cards) or isinstance(verb.cards, STABLE)
-    if (verb.counter == "power" and brief) or _needs_object_first(verb, cx):
+    if (verb.counter in STAT_COUNTERS and brief) or _needs_object_first(verb, cx):
         return f"give {selectors.cards(verb.cards, cx)} {measure().whole()}"
     some = measure()
     verb_word, link = ("give", "to") if verb.counter == "power" else ("put", "on")
@@ -308,18 +319,27 @@ def _unforge(verb: fx.Unforge, cx: Discourse) -> str:
     return f"unforge one of {players.whose(verb.player, cx)} keys"
 
 
-def _chains(verb: fx.GainChains, cx: Discourse) -> str:
+def _chains(verb: fx.GainChains | fx.GainCounters, cx: Discourse) -> str:
+    counter = getattr(verb, "counter", None)
+    unit, quantity = (counter_name(counter, False), "counters") if counter else ("chain", "chains")
     match verb.amount:
         case fx.Number(value=value) if value < 0:
-            return f"lose {-value} chain{'s' * (value != -1)}"
+            return f"lose {-value} {unit}{'s' * (value != -1)}"
         case fx.Product(each=fx.Number(value=-1), per=shed):
-            if shed == fx.Held(quantity="chains", player=same_player(verb.player)):
-                return f"lose all of {players.own(verb.player)} chains"
-            return f"lose {amounts.figure(shed, cx)} chains"
+            if shed == fx.Held(quantity=quantity, player=same_player(verb.player), name=counter):
+                return f"lose all of {players.own(verb.player)} {unit}s"
+            return f"lose {amounts.figure(shed, cx)} {unit}s"
         case fx.Product(each=fx.Number(value=value)) if value < 0:
             shed = verb.amount.replace(each=fx.Number(value=-value))
-            return f"lose {measured(shed, 'chain', verb, cx).whole()}"
-    return f"gain {measured(verb.amount, 'chain', verb, cx).whole()}"
+            return f"lose {measured(shed, unit, verb, cx).whole()}"
+    return f"gain {measured(verb.amount, unit, verb, cx).whole()}"
+
+
+def _roll(verb: fx.RollDice, cx: Discourse) -> str:
+    size = verb.sides != 6 and f"{verb.sides}-sided"
+    if verb.amount == fx.ONE:
+        return spaced("roll a", size, "die")
+    return spaced("roll", amounts.figure(verb.amount, cx), size, "dice")
 
 
 # Damage
@@ -430,11 +450,8 @@ def _move(verb: fx.Move, cx: Discourse) -> str:
 
 def _swap(verb: fx.Swap, cx: Discourse) -> str:
     words = spaced("swap", verb.control and "control of", selectors.cards(verb.cards, cx, source="from"))
-    return (
-        f"{words} {'and' if verb.control else 'with'} {selectors.cards(verb.other, cx)}"
-        if verb.other
-        else words
-    )
+    other = verb.other and f"{'and' if verb.control else 'with'} {selectors.cards(verb.other, cx)}"
+    return spaced(words, other, verb.duration and lasting.duration(verb.duration, cx))
 
 
 def _attach(verb: fx.Attach, cx: Discourse) -> str:
@@ -508,6 +525,9 @@ _WORDERS: dict[type[fx.Effect], Callable[[Any, Discourse], str]] = {
     fx.Forge: _forge,
     fx.Gain: _gain,
     fx.GainChains: _chains,
+    fx.GainCounters: _chains,
+    fx.FlipCoins: lambda verb, cx: f"flip {measured(verb.amount, 'coin', verb, cx).whole()}",
+    fx.RollDice: _roll,
     fx.Heal: _heal,
     fx.Lose: _lose,
     fx.MakeToken: _make_token,

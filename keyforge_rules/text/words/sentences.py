@@ -44,6 +44,7 @@ _CANNOT_END = (
     "their", "friendly", "enemy", "another", "other", "non", "'s", "is", "are", "gain", "gains", "house",
     "if", "for", "by", "than", "destroy",
 )  # fmt: skip
+_NEW_CASE = ("if", "on", "heads", "tails")  # after a semicolon, these are not under an earlier "if"
 _JOINS_A_QUOTATION = frozenset(("and", "or", ",", "."))
 _DEEPEST_QUOTATION = 4
 
@@ -110,6 +111,8 @@ class _Cutter:
             if word.text == "•":
                 self._end_sentence()
                 self.sentence.bulleted = True
+            elif word.text == ";" and self._text_at(self.at) in _NEW_CASE:
+                self._end_sentence()
             elif word.text == ".":
                 if self.at > 1 and self.words[self.at - 2].text == ".":
                     self.faults.append(Fault("stray-punctuation", "A full stop too many.", word.span, ""))

@@ -1,0 +1,65 @@
+"""Coins and dice."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building import amounts
+from keyforge_rules.text.building.conditions import both_hold, either_holds, has_some, value_is
+from keyforge_rules.text.building.descriptions import Quantity
+from keyforge_rules.text.building.registry import Phrase, builds
+
+CoinSide = Literal["heads", "tails"]
+
+
+@builds
+def flip_until(condition: fx.Condition, *, at: Phrase) -> fx.Effect:
+    return fx.Until(effect=at.mark(fx.FlipCoins()), condition=condition)
+
+
+@builds
+def roll(count: fx.Amount, sides: int | None) -> fx.Effect:
+    return fx.RollDice(amount=count) if sides is None else fx.RollDice(amount=count, sides=sides)
+
+
+@builds
+def coins_showing(side: CoinSide, *, at: Phrase) -> fx.Amount:
+    return at.mark(drafts.AmountDone(verb=side))
+
+
+@builds
+def coin_shows(side: CoinSide, *, at: Phrase) -> fx.Condition:
+    return has_some(coins_showing(side, at=at))
+
+
+@builds
+def every_coin_shows(side: CoinSide, *, at: Phrase) -> fx.Condition:
+    return value_is(coins_showing("tails" if side == "heads" else "heads", at=at), amounts.none())
+
+
+@builds
+def rolled(*, at: Phrase) -> fx.Amount:
+    return at.mark(drafts.AmountDone(verb="rolled"))
+
+
+@builds
+def die_shows(quantity: Quantity, *, at: Phrase) -> fx.Condition:
+    return value_is(rolled(at=at), quantity)
+
+
+@builds
+def die_shows_either(*results: int, at: Phrase) -> fx.Condition:
+    return either_holds(*(die_shows(amounts.exactly(amounts.stated(one)), at=at) for one in results))
+
+
+@builds
+def die_shows_between(least: int, most: int, *, at: Phrase) -> fx.Condition:
+    bounds = (Quantity(">=", amounts.stated(least)), Quantity("<=", amounts.stated(most)))
+    return both_hold(*(die_shows(bound, at=at) for bound in bounds))
+
+
+@builds
+def die_shows_parity(parity: Literal["odd", "even"], *, at: Phrase) -> fx.Condition:
+    return fx.Parity(amount=rolled(at=at), parity=parity)
