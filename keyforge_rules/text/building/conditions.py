@@ -261,6 +261,11 @@ def ahead_in(direction: str, stock: fx.Amount, player: fx.Player) -> fx.Conditio
 
 
 @builds
+def ahead_of_opponent(direction: str, what: fx.Amount | Noun) -> fx.Condition:
+    return _exceeds(direction, *_stocks(what, fx.Opponent(of=SOMEONE)))
+
+
+@builds
 def has_some(stock: fx.Amount) -> fx.Condition:
     return fx.Compare(left=stock, comparison=">=", right=fx.ONE)
 
