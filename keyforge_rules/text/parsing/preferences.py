@@ -42,7 +42,8 @@ _RULES: dict[str, tuple[int, str]] = {
     "A phrase with a meaning of its own comes before its parts": (
         1,
         "having_some moved_amber values_among same_house all_keys "
-        "lasting some_of_rest in_coming_turn ahead_of_opponent inflected_times inflected_rounded rounded_per in_order_to",
+        "lasting some_of_rest in_coming_turn "
+        "ahead_of_opponent inflected_times inflected_rounded rounded_per in_order_to",
     ),
 }
 
