@@ -13,6 +13,7 @@ from keyforge_rules.catalog.card_files.rewrite import Rewrite, is_rewritable, re
 from keyforge_rules.catalog.library import Library
 from keyforge_rules.catalog.printing import CardFile, Printing
 from keyforge_rules.catalog.reading import read_as, reading_of
+from keyforge_rules.checks.accounting import unaccounted_for
 from keyforge_rules.checks.card_types import type_findings
 from keyforge_rules.checks.selection import Selection
 from keyforge_rules.errors import CardTextError
@@ -55,7 +56,8 @@ def format_files(
 def format_text(card: Card, *, reminders: bool = True) -> str:
     """The card's text in current official wording, with its reminders unless those are to go.
 
-    Raises `CardTextError` if the card is invalid, or if the new text would not mean exactly the same.
+    Raises `CardTextError` if the card is invalid, if the new text would not mean exactly the same, or if it
+    would not account for each word of the old.
     """
     if card.half == "top":  # its text is only a copy of the other half's, and is not read
         return card.text.strip()
@@ -68,6 +70,13 @@ def format_text(card: Card, *, reminders: bool = True) -> str:
     again = read_as(card, text)
     if not again.ok or again.abilities != abilities:
         raise CardTextError("The official wording would not read back with the same meaning.")
+    if lost := next(unaccounted_for(card, reading, again), None):
+        typed = reading.text[lost.span.start : lost.span.end]
+        raise CardTextError(
+            f'Nothing in the official wording would stand for "{typed}": {" ".join(text.split())}'
+        )
+    if not reminders and any(one.code == "unread-reminder" for one in reading.diagnostics):
+        raise CardTextError("What it has in brackets is no usual reminder, so that is not dropped.")
     return text
 
 

@@ -1,9 +1,11 @@
 """Rewriting files to official wording."""
 
+import dataclasses
 from pathlib import Path
 
 import pytest
 
+from keyforge_rules.catalog.reading import reading_of
 from keyforge_rules.checks import formatting
 from keyforge_rules.errors import CardTextError
 
@@ -60,6 +62,41 @@ def test_reminders_stay_with_their_ability(card):
 def test_brackets_that_are_rules_are_not_taken_for_reminders(card):
     text = formatting.format_text(card("Splash Attack (2). Play: Lose half of your æmber (rounding up)."))
     assert (text.count("2"), text.count("rounding")) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "read_as_if", "word"),
+    [
+        ("Play: Stun each damaged creature.", "Play: Stun each creature.", "damaged"),
+        (
+            "Play: Stun an enemy creature.\nOmni: Stun an enemy creature.",
+            "Play: Stun a creature.\nOmni: Stun an enemy creature.",
+            "enemy",
+        ),
+        ("Play: You may draw 4 cards.", "Play: Draw 4 cards.", "may"),
+        ("Play: Steal 4A.", "Play: Gain 4A.", "Steal"),
+        ("Play: Steal 4A.", "Play: Steal 5A.", "4"),
+    ],
+)
+def test_a_misreading_is_never_written(card, monkeypatch, text, read_as_if, word):
+    misread = dataclasses.replace(reading_of(card(text)), abilities=card(read_as_if).abilities)
+    monkeypatch.setattr(formatting, "reading_of", lambda _: misread)
+    with pytest.raises(CardTextError, match=f'would stand for "{word}"'):
+        formatting.format_text(card(text))
+
+
+def test_loose_wording_is_put_into_the_games_own(card):
+    assert (
+        formatting.format_text(card("play: tap a creature, then draw 2"))
+        == "Play: Exhaust a creature. Draw 2 cards."
+    )
+
+
+def test_an_unusual_reminder_is_not_dropped(card):
+    gull = card("Play: Stun a creature. (Tokens are creatures.)")
+    assert formatting.format_text(gull) == gull.text
+    with pytest.raises(CardTextError, match="no usual reminder"):
+        formatting.format_text(gull, reminders=False)
 
 
 def test_text_that_would_mean_something_else_is_never_written(card, monkeypatch):

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 _ENDING = re.compile(r"(?<=\w\w\w)(?:ing|ed|(?<!s)s)$|(?<=^us)(?:ing|ed)$")
 _FINAL_VOWEL = re.compile(r"(?<=\w\w)(?:ie|[eiy])$")
-_DOUBLED = re.compile(r"([gnpt])\1$")
+_DOUBLED = re.compile(r"([glnpt])\1$")
 
 
 def distance(typed: str, known: str) -> int:
