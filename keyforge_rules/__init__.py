@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from keyforge_rules.catalog.library import CardPrinting, Library
     from keyforge_rules.catalog.restricted import RestrictedList
     from keyforge_rules.catalog.searching import search_cards
+    from keyforge_rules.catalog.similarity import SimilarCard, similar
     from keyforge_rules.catalog.synergies import Synergy, deck_synergies
     from keyforge_rules.catalog.tags import Tag, Visit, tags_of, walk
     from keyforge_rules.catalog.totals import DeckTotals, TagTotal, deck_totals
@@ -50,8 +51,12 @@ if TYPE_CHECKING:
     from keyforge_rules.scenarios.files import ScenarioResult, run_scenarios
     from keyforge_rules.scenarios.helper import Scenario
     from keyforge_rules.scenarios.recording import RecordedGame
-    from keyforge_rules.simulation.bots import Bot, HeuristicBot, LiveView, RandomBot
+    from keyforge_rules.simulation.bots import Bot, HeuristicBot, LiveView, RandomBot, SearchBot
     from keyforge_rules.simulation.match import play_game
+    from keyforge_rules.simulation.ratings.alliances import PodRating
+    from keyforge_rules.simulation.ratings.cards import Balance, CardValue, balance
+    from keyforge_rules.simulation.ratings.decks import DeckRating, Ratings, rate
+    from keyforge_rules.simulation.ratings.estimates import Estimate
     from keyforge_rules.simulation.results import CardStats, DeckStats, SimulationResult, TurnStats, WinRate
     from keyforge_rules.simulation.running import SimulationInterrupted, simulate
     from keyforge_rules.simulation.tally import FailedGame
@@ -61,6 +66,7 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = [
+    "Balance",
     "Board",
     "Bot",
     "Card",
@@ -69,6 +75,7 @@ __all__ = [
     "CardReport",
     "CardStats",
     "CardTextError",
+    "CardValue",
     "CardView",
     "CheckReport",
     "Decision",
@@ -76,9 +83,11 @@ __all__ = [
     "DeckCard",
     "DeckError",
     "DeckNote",
+    "DeckRating",
     "DeckStats",
     "DeckTotals",
     "Diagnostic",
+    "Estimate",
     "ExplainedAbility",
     "FailedGame",
     "FetchError",
@@ -95,16 +104,20 @@ __all__ = [
     "LiveView",
     "Option",
     "Placed",
+    "PodRating",
     "Position",
     "PositionError",
     "RandomBot",
+    "Ratings",
     "RecordedGame",
     "RestrictedList",
     "Scenario",
     "ScenarioError",
     "ScenarioResult",
+    "SearchBot",
     "Side",
     "SideView",
+    "SimilarCard",
     "SimulationInterrupted",
     "SimulationResult",
     "Synergy",
@@ -119,6 +132,7 @@ __all__ = [
     "WinRate",
     "alliance_deck",
     "alliance_problems",
+    "balance",
     "check",
     "deck_problems",
     "deck_synergies",
@@ -134,11 +148,13 @@ __all__ = [
     "play_game",
     "print_effect",
     "random_deck",
+    "rate",
     "read_deck",
     "read_decks",
     "read_effect",
     "run_scenarios",
     "search_cards",
+    "similar",
     "simulate",
     "starter_decks",
     "tags_of",
@@ -159,6 +175,7 @@ _HOMES = {
     "catalog.restricted": ("RestrictedList",),
     "catalog.searching": ("search_cards",),
     "catalog.synergies": ("Synergy", "deck_synergies"),
+    "catalog.similarity": ("similar", "SimilarCard"),
     "catalog.tags": ("Tag", "Visit", "tags_of", "walk"),
     "catalog.totals": ("DeckTotals", "TagTotal", "deck_totals"),
     "checks.checker": ("check",),
@@ -189,7 +206,11 @@ _HOMES = {
     "scenarios.files": ("run_scenarios", "ScenarioResult"),
     "scenarios.helper": ("Scenario",),
     "scenarios.recording": ("RecordedGame",),
-    "simulation.bots": ("Bot", "HeuristicBot", "RandomBot", "LiveView"),
+    "simulation.bots": ("Bot", "HeuristicBot", "RandomBot", "SearchBot", "LiveView"),
+    "simulation.ratings.alliances": ("PodRating",),
+    "simulation.ratings.cards": ("balance", "Balance", "CardValue"),
+    "simulation.ratings.decks": ("rate", "Ratings", "DeckRating"),
+    "simulation.ratings.estimates": ("Estimate",),
     "simulation.match": ("play_game",),
     "simulation.results": ("SimulationResult", "DeckStats", "CardStats", "TurnStats", "WinRate"),
     "simulation.running": ("simulate", "SimulationInterrupted"),

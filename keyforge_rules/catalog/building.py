@@ -55,7 +55,7 @@ def random_deck(
     members = [pick for pick in picks if pick.cards[0].type not in names.REFERENCE_TYPES]
     chosen = _choose_houses(members, names.listed(houses), chance, card_set.name)
     copies = [(card, house) for house in chosen for card in _fill_house(members, house, chance)]
-    icons = _enhancements(copies, chance)
+    icons = dealt_enhancements(copies, chance)
 
     def of_type(kind: str) -> list[Card]:
         return list(dict.fromkeys(pick.cards[0] for pick in picks if pick.cards[0].type == kind))
@@ -135,7 +135,7 @@ def _fill_house(picks: list[_Pick], house: str, chance: Random) -> list[Card]:
     return sorted(cards, key=lambda card: card.id)
 
 
-def _enhancements(copies: list[tuple[Card, str]], chance: Random) -> list[list[str]]:
+def dealt_enhancements(copies: list[tuple[Card, str]], chance: Random) -> list[list[str]]:
     """The icons that each copy is given (ICON-5)."""
     given: list[list[str]] = [[] for _ in copies]
     for icon in (icon for card, _ in copies if card.half != "top" for icon in _enhance_icons(card)):

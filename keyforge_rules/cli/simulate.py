@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
-from pathlib import Path
-from time import monotonic
 from typing import Annotated
 
 import typer
 
 from keyforge_rules.cli.common import CardsOption, JobsOption, JsonOption, say, say_json, warn
-from keyforge_rules.cli.matches import AllowIllegalOption, BlankOption, two_decks
-from keyforge_rules.simulation.bots import DEFAULT_BOT, bot_named
+from keyforge_rules.cli.matches import (
+    BOT_HELP,
+    AllowIllegalOption,
+    BlankOption,
+    PlotOption,
+    SchedulerOption,
+    SeedOption,
+    bot_from_option,
+    playing,
+    two_decks,
+)
+from keyforge_rules.simulation.bots import DEFAULT_BOT
+from keyforge_rules.simulation.match import MOST_CHAINS
 from keyforge_rules.simulation.plotting import check_plottable
 from keyforge_rules.simulation.results import DeckStats, SimulationResult
 from keyforge_rules.simulation.running import SimulationInterrupted, simulate
-from keyforge_rules.simulation.sharing import dask_executor
 
 _DECK_HELP = "A deck file (FILE#N or FILE#NAME picks one of several), or a Master Vault link."
 _INTERRUPTED = 130
@@ -29,11 +34,15 @@ def command(
     other: Annotated[str, typer.Argument(metavar="DECK", help="The deck to play against.")],
     cards: CardsOption = None,
     games: Annotated[int, typer.Option("--games", min=1, help="How many games to play.")] = 1000,
-    seed: Annotated[int, typer.Option("--seed", help="One seed gives one result.")] = 0,
+    seed: SeedOption = 0,
     bots: Annotated[
         list[str] | None,
+        typer.Option("--bot", metavar="NAME", help=f"{BOT_HELP} Twice: one for each deck."),
+    ] = None,
+    chains: Annotated[
+        list[int] | None,
         typer.Option(
-            "--bot", metavar="NAME", help="heuristic (the default) or random. Twice: one for each deck."
+            "--chains", min=0, max=MOST_CHAINS, help="The first deck's starting chains. Twice: each deck's."
         ),
     ] = None,
     max_turns: Annotated[
@@ -42,24 +51,22 @@ def command(
     blank_unsupported: BlankOption = False,
     allow_illegal: AllowIllegalOption = False,
     jobs: JobsOption = 1,
-    scheduler: Annotated[
-        str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
-    ] = None,
-    plot: Annotated[
-        Path | None, typer.Option("--plot", metavar="FILE", help="Draw the result: .png, .svg or .pdf.")
-    ] = None,
+    scheduler: SchedulerOption = None,
+    plot: PlotOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Play two decks against each other many times."""
-    makers = [bot_named(name) for name in bots or [DEFAULT_BOT]]
-    if len(makers) > 2:
-        raise typer.BadParameter("give it once, or once for each deck", param_hint="--bot")
+    makers = [bot_from_option(name) for name in bots or [DEFAULT_BOT]]
+    chains = chains or [0]
+    for option, given in (("--bot", makers), ("--chains", chains)):
+        if len(given) > 2:
+            raise typer.BadParameter("give it once, or once for each deck", param_hint=option)
     if plot is not None:
         check_plottable(plot)
     decks = two_decks(deck, other, cards, allow_illegal=allow_illegal, blank_unsupported=blank_unsupported)
     interrupted = False
     try:
-        with dask_executor(scheduler) if scheduler else nullcontext() as executor, _progress(games) as show:
+        with playing(scheduler) as (executor, show):
             result = simulate(
                 *decks,
                 games=games,
@@ -67,9 +74,10 @@ def command(
                 bots=(makers[0], makers[-1]),
                 max_turns=max_turns,
                 blank_unsupported=blank_unsupported,
+                chains=(chains[0], sum(chains[1:])),
                 jobs=jobs,
                 executor=executor,
-                progress=show,
+                progress=lambda done: show(done, games),
             )
     except SimulationInterrupted as interruption:
         result, interrupted = interruption.result, True
@@ -82,33 +90,6 @@ def command(
         result.plot(plot)
     if interrupted or result.failed:
         raise typer.Exit(_INTERRUPTED if interrupted else 1)
-
-
-@contextmanager
-def _progress(games: int) -> Iterator[Callable[[int], None]]:
-    """A bar on a terminal; elsewhere a line every few seconds."""
-    if not sys.stderr.isatty():
-        yield _at_most_every(2, lambda done: warn(f"{done:,} of {games:,} games"))
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    # It has no thread of its own, since the worker processes may be forked.
-    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
-        task = bar.add_task("Playing", total=games)
-        yield _at_most_every(0.2, lambda done: bar.update(task, completed=done, refresh=True))
-
-
-def _at_most_every(seconds: float, show: Callable[[int], None]) -> Callable[[int], None]:
-    last = monotonic()
-
-    def throttled(done: int) -> None:
-        nonlocal last
-        if monotonic() - last >= seconds:
-            last = monotonic()
-            show(done)
-
-    return throttled
 
 
 def _report(result: SimulationResult, max_turns: int) -> None:

@@ -66,6 +66,6 @@ class LiveView:
         """What the player has seen happen, if the game keeps a log."""
         return self._game.events(self.player, since=since)
 
-    def redeal(self, *, seed: int) -> Game:
+    def redeal(self, *, seed: int, log: bool = True) -> Game:
         """A game to search in: see `Game.redeal`."""
-        return self._game.redeal(self.player, seed=seed)
+        return self._game.redeal(self.player, seed=seed, log=log)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import blake2b
 
@@ -12,10 +13,11 @@ from keyforge_rules.engine.core.state import State, Turn
 from keyforge_rules.engine.faces import why_unplayable
 from keyforge_rules.engine.game import Game
 from keyforge_rules.errors import DeckError, KeyForgeError
-from keyforge_rules.simulation.bots import DEFAULT_BOT, BotMaker, LiveView, bot_named
+from keyforge_rules.simulation.bots import BOTS, DEFAULT_BOT, BotMaker, LiveView, bot_named, seed_for
 from keyforge_rules.simulation.tally import Tally
 
 MAX_TURNS = 200
+MOST_CHAINS = 24  # CHAIN-1
 _MOST_DECISIONS = 10_000  # in one turn
 Bots = str | BotMaker | tuple[str | BotMaker, str | BotMaker]
 
@@ -28,12 +30,13 @@ def play_game(
     bots: Bots = DEFAULT_BOT,
     max_turns: int = MAX_TURNS,
     blank_unsupported: bool = False,
+    chains: tuple[int, int] = (0, 0),
 ) -> Game:
     """One game between bots, played out with its log. Player `seed % 2` goes first.
 
     With the seed of a simulation's game, and its other arguments, it is that very game.
     """
-    match = Match.of(deck, other, bots, max_turns, blank_unsupported)
+    match = Match.of(deck, other, bots, max_turns, blank_unsupported, chains=chains)
     return match.play(seed, Tally(), log=True)
 
 
@@ -45,10 +48,18 @@ class Match:
     bots: tuple[BotMaker, ...]
     max_turns: int
     seed: int = 0
+    chains: tuple[int, int] = (0, 0)
 
     @classmethod
     def of(
-        cls, deck: Deck, other: Deck, bots: Bots, max_turns: int, blank_unsupported: bool, seed: int = 0
+        cls,
+        deck: Deck,
+        other: Deck,
+        bots: Bots,
+        max_turns: int,
+        blank_unsupported: bool,
+        seed: int = 0,
+        chains: tuple[int, int] = (0, 0),
     ) -> Match:
         """A match from its users' arguments, checked."""
         pair = bots if isinstance(bots, tuple | list) else (bots, bots)
@@ -59,33 +70,41 @@ class Match:
             raise TypeError("each game needs a new bot: give its name, its class, or a function of a seed")
         if max_turns < 1:
             raise ValueError(f"max_turns must be at least 1, not {max_turns}")
+        if len(chains) != 2 or not all(0 <= count <= MOST_CHAINS for count in chains):
+            raise ValueError(f"chains must be a pair of numbers from 0 to {MOST_CHAINS}, not {chains}")
         if not blank_unsupported:
             refuse_unplayable(deck, other)
-        return cls((deck, other), makers, max_turns, seed)
+        return cls((deck, other), makers, max_turns, seed, chains)
 
     def seed_of(self, number: int) -> int:
-        """The seed of one game. It is even and odd by turns, and small enough for any JSON reader."""
-        digest = blake2b(f"{self.seed}/{number}".encode(), digest_size=6).digest()
-        return int.from_bytes(digest, "big") * 2 + number % 2
+        """The seed of one game."""
+        return game_seed(self.seed, number)
 
-    def tally(self, numbers: range) -> Tally:
+    def tally(self, numbers: Iterable[int]) -> Tally:
         """Play these games. One that fails is counted as that, and the others go on."""
         total = Tally()
         for number in numbers:
-            seed, tally = self.seed_of(number), Tally()
+            tally = Tally()
             try:
-                self.play(seed, tally)
+                self.play(self.seed_of(number), tally)
             except Exception as error:
-                tally = Tally.of_failure(number, seed, error)
+                tally = self.lost(number, error)
             total += tally
         return total
 
+    def lost(self, number: int, error: BaseException) -> Tally:
+        """The tally of a game that failed."""
+        return Tally.of_failure(number, self.seed_of(number), error)
+
     def play(self, seed: int, tally: Tally, *, log: bool = False) -> Game:
         """Play one game, counting it in an empty tally."""
-        game = Game.start(*self.decks, seed=seed, first=seed % 2, log=log, blank_unsupported=True)
+        log = log or any(maker not in BOTS.values() for maker in self.bots)  # only ours never read it
+        game = Game.start(
+            *self.decks, seed=seed, first=seed % 2, chains=self.chains, log=log, blank_unsupported=True
+        )
         g = game._state
-        choosers = [maker(2 * seed + player).choose for player, maker in enumerate(self.bots)]
         views = LiveView(game, 0), LiveView(game, 1)
+        choosers = [maker(seed_for(view)).choose for maker, view in zip(self.bots, views, strict=True)]
         turns_had = [0, 0]
         moves = decisions = 0
         while g.decision is not None and g.turn_number <= self.max_turns:
@@ -101,8 +120,14 @@ class Match:
             turns_had[active] += 1
             _count_turn(g, turn, active, turns_had[active], tally)
         tally.totals.update(games=1, moves=moves, decisions=decisions)
-        _count_outcome(g, seed % 2, tally)
+        _count_outcome(g, seed % 2, self.max_turns, tally)
         return game
+
+
+def game_seed(seed: int, number: int) -> int:
+    """The seed of a run's `number`-th game: even and odd by turns, and small enough for any JSON reader."""
+    digest = blake2b(f"{seed}/{number}".encode(), digest_size=6).digest()
+    return int.from_bytes(digest, "big") * 2 + number % 2
 
 
 def refuse_unplayable(*decks: Deck) -> None:
@@ -128,8 +153,8 @@ def _count_turn(g: State, turn: Turn, player: int, number: int, tally: Tally) ->
             tally.plays[card] = tally.plays.get(card, 0) + 1
 
 
-def _count_outcome(g: State, first: int, tally: Tally) -> None:
-    if g.winner is None:
+def _count_outcome(g: State, first: int, max_turns: int, tally: Tally) -> None:
+    if g.winner is None or g.turn_number > max_turns:
         tally.totals["unfinished"] = 1
         tally.plays.clear()
         return

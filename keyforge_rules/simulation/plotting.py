@@ -1,19 +1,22 @@
-"""A simulation's result as a figure."""
+"""Simulations and ratings as figures."""
 
 from __future__ import annotations
 
 import io
+from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from keyforge_rules._files import write_atomically
+from keyforge_rules.catalog.names import house_name
 from keyforge_rules.errors import FileError, KeyForgeError
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+    from keyforge_rules.simulation.ratings.decks import Ratings
     from keyforge_rules.simulation.results import DeckStats, SimulationResult, WinRate
 
 _FORMATS = ("png", "svg", "pdf")
@@ -21,6 +24,7 @@ _COLORS = ("#0072b2", "#d55e00")  # told apart with any kind of color vision
 _GRAY = "#777777"
 _FEW = 0.05  # of the games: a turn that fewer reached is too noisy to draw
 _LONGEST_LABEL = 30
+_MOST_ROWS = 60
 
 
 def check_plottable(path: str | PathLike[str] | None) -> None:
@@ -62,6 +66,28 @@ def plot(result: SimulationResult, path: str | PathLike[str] | None) -> Figure:
     for axes in (lengths, amber, keys):
         axes.locator_params(axis="x", integer=True)
     lengths.locator_params(axis="y", integer=True)
+    return _finished(figure, path)
+
+
+def plot_ratings(ratings: Ratings, path: str | PathLike[str] | None) -> Figure:
+    check_plottable(path)
+    from matplotlib.figure import Figure
+
+    decks = sorted(ratings.decks, key=lambda rating: -rating.win_rate)[:_MOST_ROWS]
+    pods = ratings.pods[: max(len(decks), 12)]
+    figure = Figure(figsize=(13, 1.5 + 0.24 * max(len(decks), len(pods))), layout="constrained")
+    left, right = figure.subplots(1, 2)
+    rates = [(100 * deck.win_rate, 100 * deck.low, 100 * deck.high) for deck in decks]
+    _intervals(left, [_label(rating.deck.name) for rating in decks], rates, [_COLORS[0]] * len(decks))
+    left.set(title="Best decks, with 95% interval", xlabel="% of games won against the field")
+    left.axvline(50, color=_GRAY, linewidth=0.8, linestyle=":")
+    labels = [_label(f"{house_name(pod.house)} of {pod.deck.name}", 40) for pod in pods]
+    _intervals(right, labels, [(pod.value, pod.low, pod.high) for pod in pods], [_COLORS[1]] * len(pods))
+    right.set(title="Best pods", xlabel="points of win rate")
+    return _finished(figure, path)
+
+
+def _finished(figure: Figure, path: str | PathLike[str] | None) -> Figure:
     for axes in figure.get_axes():
         axes.spines[["top", "right"]].set_visible(False)
     if path is not None:
@@ -83,12 +109,21 @@ def _cards(axes: Axes, deck: DeckStats, color: str) -> None:
 
 
 def _rates(axes: Axes, labels: list[str], rates: list[WinRate], colors: list[str]) -> None:
-    for row, (rate, color) in enumerate(zip(rates, colors, strict=True)):
-        if rate.rate is not None:
-            axes.plot([100 * end for end in rate.interval], [row, row], color=color)
-            axes.plot(100 * rate.rate, row, "o", color=color)
+    percents = [
+        () if rate.rate is None else [100 * end for end in (rate.rate, *rate.interval)] for rate in rates
+    ]
+    _intervals(axes, labels, percents, colors)
+    axes.set(xlabel="% of games won")
+
+
+def _intervals(axes: Axes, labels: list[str], rows: Sequence[Sequence[float]], colors: list[str]) -> None:
+    """Each row is a value and the two ends of its interval, or empty."""
+    for row, (figures, color) in enumerate(zip(rows, colors, strict=True)):
+        if figures:
+            axes.plot(figures[1:], [row, row], color=color)
+            axes.plot(figures[0], row, "o", color=color)
     axes.set_yticks(range(len(labels)), labels)
-    axes.set(ylim=(len(labels) - 0.4, -0.6), xlabel="% of games won")
+    axes.set(ylim=(len(labels) - 0.4, -0.6))
 
 
 def _label(text: str, most: int = _LONGEST_LABEL) -> str:

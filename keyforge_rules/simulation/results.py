@@ -16,7 +16,7 @@ from keyforge_rules.simulation.tally import FailedGame, Tally
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_Z = 1.959964  # for 95%
+Z_95 = 1.959964  # standard errors to either side
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,8 @@ class WinRate:
         """The 95% Wilson confidence interval of the rate."""
         if not self.games:
             return 0.0, 1.0
-        spread = _Z * sqrt(self.wins * (self.games - self.wins) / self.games + _Z**2 / 4)
-        middle, scale = self.wins + _Z**2 / 2, self.games + _Z**2
+        spread = Z_95 * sqrt(self.wins * (self.games - self.wins) / self.games + Z_95**2 / 4)
+        middle, scale = self.wins + Z_95**2 / 2, self.games + Z_95**2
         low, high = (middle - spread) / scale, (middle + spread) / scale
         return low if self.wins else 0.0, high if self.wins < self.games else 1.0
 

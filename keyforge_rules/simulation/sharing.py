@@ -1,8 +1,8 @@
-"""Sharing the games of a match among the workers of an executor."""
+"""Sharing games among the workers of an executor."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Executor, Future, wait
 from contextlib import contextmanager
 from itertools import islice
@@ -10,36 +10,71 @@ from typing import Any, TypeVar
 
 from keyforge_rules._processes import worker_pool
 from keyforge_rules.errors import KeyForgeError
-from keyforge_rules.simulation.match import Match
-from keyforge_rules.simulation.tally import Tally
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 _LARGEST_BATCH = 25  # games: enough to dwarf the cost of sending the decks, and few enough to stop soon
 _BATCHES_A_WORKER = 16
+_PRESUMED_WORKERS = 32  # of an executor, which cannot be asked
 _CONNECT_SECONDS = 10
 
 
-def tallies(match: Match, games: int, executor: Executor, workers: int) -> Iterator[Tally]:
-    """The tallies of batches of games, as they finish. Only a few batches a worker are ever waiting."""
-    size = min(max(games // (workers * _BATCHES_A_WORKER), 1), _LARGEST_BATCH)
-    batches = (range(start, min(start + size, games)) for start in range(0, games, size))
-    running: dict[Future[Tally], range] = {}
-    lost: list[range] = []
+def shared_out(
+    play: Callable[[Sequence[T]], R],
+    games: Iterable[T],
+    count: int,
+    lost: Callable[[T, BaseException], R],
+    *,
+    jobs: int,
+    executor: Executor | None,
+) -> Generator[R, None, None]:
+    """What `play` makes of batches of the `count` games, as they finish, in `jobs` processes or on the
+    executor. `lost` stands in for a game that kills its worker. Closing this cancels what has not begun.
+    """
+    if executor is not None:
+        yield from _on_executor(play, games, count, lost, executor, jobs if jobs > 1 else _PRESUMED_WORKERS)
+    elif jobs == 1 or count < 2:
+        yield from (play([game]) for game in games)
+    else:
+        pool = Processes(min(jobs, count))
+        try:
+            yield from _on_executor(play, games, count, lost, pool, jobs)
+        except BaseException:
+            pool.shutdown(wait=False, cancel_futures=True)
+            raise
+        pool.shutdown()
+
+
+def _on_executor(
+    play: Callable[[Sequence[T]], R],
+    games: Iterable[T],
+    count: int,
+    lost: Callable[[T, BaseException], R],
+    executor: Executor,
+    workers: int,
+) -> Iterator[R]:
+    """Only a few batches a worker are ever waiting."""
+    size, waiting = min(max(count // (workers * _BATCHES_A_WORKER), 1), _LARGEST_BATCH), iter(games)
+    batches = iter(lambda: list(islice(waiting, size)), [])
+    running: dict[Future[R], list[T]] = {}
+    failed: list[T] = []
     try:
         while True:
-            for batch in () if lost else islice(batches, 2 * workers - len(running)):
-                running[_submit(executor, match, batch)] = batch
+            for batch in () if failed else islice(batches, 2 * workers - len(running)):
+                running[_submit(executor, play, batch)] = batch
             if running:
                 for future in wait(running, return_when=FIRST_COMPLETED).done:
                     batch = running.pop(future)
                     if _error_of(future) is None:
                         yield future.result()
                     else:
-                        lost.append(batch)
-            elif lost:
+                        failed += batch
+            elif failed:
                 # A worker died. With nothing else running, only the game that killed it fails again.
-                yield from (_alone(executor, match, number) for number in lost.pop())
+                game = failed.pop()
+                error = _error_of(future := _submit(executor, play, [game]))
+                yield future.result() if error is None else lost(game, error)
             else:
                 return
     finally:
@@ -47,26 +82,20 @@ def tallies(match: Match, games: int, executor: Executor, workers: int) -> Itera
             future.cancel()
 
 
-def _submit(executor: Executor, match: Match, batch: range) -> Future[Tally]:
+def _submit(executor: Executor, play: Callable[[Sequence[T]], R], batch: list[T]) -> Future[R]:
     try:
-        return executor.submit(match.tally, batch)
+        return executor.submit(play, batch)
     except Exception as error:  # the games that are done must outlive the executor
-        failed: Future[Tally] = Future()
+        failed: Future[R] = Future()
         failed.set_exception(error)
         return failed
 
 
-def _error_of(future: Future[Tally]) -> BaseException | None:
+def _error_of(future: Future[R]) -> BaseException | None:
     try:
         return future.exception()
     except CancelledError as error:
         return error
-
-
-def _alone(executor: Executor, match: Match, number: int) -> Tally:
-    future = _submit(executor, match, range(number, number + 1))
-    error = _error_of(future)
-    return future.result() if error is None else Tally.of_failure(number, match.seed_of(number), error)
 
 
 class Processes(Executor):

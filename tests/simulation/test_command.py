@@ -1,3 +1,4 @@
+import itertools
 import json
 import os
 import signal
@@ -55,7 +56,8 @@ def test_unsupported_cards(command, tmp_path):
 
 
 def test_a_failed_game_is_exit_1(command, monkeypatch):
-    monkeypatch.setitem(bots.BOTS, "flaky", lambda seed: RandomBot(1 // (seed // 2 % 2)))
+    made = itertools.count()
+    monkeypatch.setitem(bots.BOTS, "flaky", lambda seed: RandomBot(1 // next(made)))
     code, out, _ = command(*STARTERS, "--games=2", "--bot=flaky")
     assert code == 1
     assert "1 failed:\n  seed " in out
@@ -83,10 +85,10 @@ def test_ctrl_c_reports_the_games_that_finished(jobs):
     # The signal comes at a known point: as it waits for its third game, or its third batch of them.
     program = f"""
 import itertools, signal, sys, time
-from keyforge_rules.cli import app, simulate
+from keyforge_rules.cli import app, matches
 from keyforge_rules.simulation import match, sharing
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a test run in the background hands down SIG_IGN
-simulate.monotonic = itertools.count(step=60).__next__
+matches.monotonic = itertools.count(step=60).__next__
 def held_up(real, calls=itertools.count(1)):
     def call(*arguments, **options):
         if next(calls) == 3:

@@ -21,6 +21,7 @@ from keyforge_rules import (
 )
 from keyforge_rules.cli.app import main
 from keyforge_rules.simulation import match, tally
+from keyforge_rules.simulation.bots import LiveView, seed_for
 from keyforge_rules.simulation.match import Match
 from keyforge_rules.simulation.sharing import dask_executor
 from tests.engine.stored.saved_games import card
@@ -36,14 +37,19 @@ def seeds(games=12):
     return [Match.of(*DECKS, "random", 1, False, 5).seed_of(number) for number in range(games)]
 
 
+def bot_seeds(number):
+    game = Game.start(*DECKS, seed=seeds()[number], first=number % 2)
+    return [seed_for(LiveView(game, player)) for player in (0, 1)]
+
+
 def raising_bot(seed):
-    if seed // 2 == seeds()[4]:
+    if seed in bot_seeds(4):
         raise RuntimeError("out of ideas")
     return RandomBot(seed)
 
 
 def dying_bot(seed):
-    if seed // 2 == seeds()[4]:
+    if seed in bot_seeds(4):
         os._exit(1)
     return RandomBot(seed)
 
@@ -76,7 +82,7 @@ def test_the_figures_are_those_of_the_games_played_one_by_one(result):
 
 def test_moves_decisions_and_amber_by_turn():
     seed = seeds()[0]
-    game, bots = Game.start(*DECKS, seed=seed, first=0), [RandomBot(2 * seed), RandomBot(2 * seed + 1)]
+    game, bots = Game.start(*DECKS, seed=seed, first=0), list(map(RandomBot, bot_seeds(0)))
     kinds, after = Counter(), []
     while decision := game.decision:
         turn = game.turn
@@ -196,7 +202,7 @@ def test_unsupported_cards_are_refused_or_listed():
 @pytest.mark.parametrize(
     ("options", "error", "message"),
     [
-        ({"bots": "clever"}, KeyForgeError, "The bots are: heuristic, random"),
+        ({"bots": "clever"}, KeyForgeError, "The bots are: heuristic, search, random"),
         ({"bots": RandomBot(1)}, TypeError, "each game needs a new bot"),
         ({"bots": ("random",)}, ValueError, "a pair"),
         ({"bots": lambda seed: RandomBot(seed), "jobs": 2}, TypeError, "must be importable"),

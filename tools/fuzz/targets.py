@@ -35,7 +35,7 @@ from keyforge_rules.engine.saving import document as saving
 from keyforge_rules.scenarios.replay.recordings import read_lines
 from keyforge_rules.scenarios.replay.runner import replay
 from keyforge_rules.scenarios.snapshots import read_snapshot, write_snapshot
-from keyforge_rules.simulation.heuristic import HeuristicBot
+from keyforge_rules.simulation.bots import HeuristicBot
 from keyforge_rules.simulation.live_view import LiveView
 from keyforge_rules.text.printing import print_abilities
 from tools.fuzz import mutators, seeds

@@ -1,0 +1,390 @@
+"""What an effect would do for the player who resolves it, guessed from its AST and the scene."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from keyforge_rules import effects as fx
+from keyforge_rules.engine.view import CardView
+from keyforge_rules.simulation.bots.guessing import Group, Guess
+from keyforge_rules.simulation.bots.scene import KEYS_TO_WIN, Scene
+
+WIN = 100.0
+CHAIN = -0.55
+_KEY = 7.5  # a key is worth its cost, and the turn that it saves
+_DRAW = 0.65
+_UNKNOWN_EFFECT = 0.3  # designers give cards abilities that help
+_TOKEN = 1.6
+_FLAT = {
+    "extra_turn": 6.0,
+    "end_turn": -2.0,
+    "raise_tide": 0.5,
+    "unforge": -6.0,
+    "refill": 1.0,
+    "shuffle": 0.0,
+}
+# What it is worth to a card's owner that it leaves one pile, and that it comes to another.
+_LEAVING = {"hand": -0.1, "archives": -0.5, "discard": -0.05, "deck": -0.05}
+_ARRIVING = {"hand": 0.8, "archives": 0.9, "deck": 0.1, "play": 1.8, "under": 0.3, "grafted": 0.3}
+_HAND_LOST = -0.5  # for the player who is not about to refill it
+_DESTINATIONS = {
+    "destroy": "discard",
+    "discard": "discard",
+    "purge": "purged",
+    "archive": "archives",
+    "play": "play",
+    "put_into_play": "play",
+}
+# What a verb does to the controller of a card in play, whatever the card.
+_PLAIN_IMPACTS = {"lose_armor": -0.1, "resolve_ability": 1.0, "resolve_icons": 0.7, "move": 0.05}
+_NO_KEY = 99
+
+
+class Forecast(Guess):
+    """Adds up effects. Beside the æmber in `pools`, it keeps the `tax` on the opponent's next key, and the
+    `worth` of everything else.
+    """
+
+    def __init__(self, scene: Scene, this: CardView | None, chosen: str | int | None = None) -> None:
+        super().__init__(scene, this, chosen)
+        self.worth = self.tax = 0.0
+        self.readied = False
+
+    @property
+    def gained(self) -> float:
+        """The æmber that the player has more."""
+        return self.pools[self.you] - self.scene.own.amber
+
+    @property
+    def taken(self) -> float:
+        """The æmber that the opponent has less."""
+        return self.scene.enemy.amber - self.pools[1 - self.you]
+
+    @property
+    def total(self) -> float:
+        """All of it as one number, with no regard to check."""
+        return self.worth + self.gained + self.taken + 0.2 * min(self.tax, 4)
+
+    def add(self, effect: fx.Effect, odds: float = 1) -> Forecast:
+        """Count the effect in, so many times over."""
+        if odds:
+            _FORECASTS.get(type(effect), Forecast._any_other)(self, effect, odds)
+        elif effect.label is not None:
+            self.amounts[effect.label] = 0
+        return self
+
+    def _any_other(self, effect: fx.Effect, odds: float) -> None:
+        if effect.kind in _FLAT and isinstance(effect, fx.PlayerVerb):
+            self._give(effect.player, odds * _FLAT[effect.kind])
+        elif isinstance(effect, fx.CardVerb):
+            self._card_verb(effect, odds)
+        elif inner := [child for child in effect.children() if isinstance(child, fx.Effect)]:
+            for child in inner:
+                self.add(child, odds)
+        else:
+            self.worth += odds * _UNKNOWN_EFFECT
+
+    def _give(self, player: fx.Player, worth: float) -> None:
+        self.worth += worth * sum(map(self.scene.sign, self.players(player, harmful=worth < 0)))
+
+    # Effects made of others
+
+    def _if(self, effect: fx.If, odds: float) -> None:
+        holds = self.odds(effect.condition)
+        self.add(effect.then, odds * holds)
+        if effect.otherwise is not None:
+            self.add(effect.otherwise, odds * (1 - holds))
+
+    def _may(self, effect: fx.May, odds: float) -> None:
+        if effect.label is not None or effect.effect.label is not None:  # later text may reward it
+            self.add(effect.effect, odds)
+            self.amounts[effect.label] = self.amounts.get(effect.effect.label, 1)
+        elif self._trial(effect.effect) > 0:
+            self.add(effect.effect, odds)
+
+    def _choose_one(self, effect: fx.ChooseOne, odds: float) -> None:
+        self.add(max(effect.options, key=self._trial), odds)
+
+    def _trial(self, effect: fx.Effect) -> float:
+        """What the effect would add to the total, without adding it."""
+        kept, before = (self.worth, self.tax, self.pools[:]), self.total
+        after = self.add(effect).total
+        self.worth, self.tax, self.pools = kept
+        return after - before
+
+    def _choose(self, effect: fx.Choose, odds: float) -> None:
+        if isinstance(effect.what, fx.Cards):
+            self.cards(effect.what)
+        elif isinstance(effect.what, fx.Player):
+            self.players(effect.what)
+
+    def _times(self, effect: fx.Times, odds: float) -> None:
+        self.add(effect.effect, odds * self.amount(effect.count))
+
+    def _for_each(self, effect: fx.ForEach, odds: float) -> None:
+        over = effect.over
+        if isinstance(over, fx.Player):
+            for player in self.players(over):
+                self.named_players[over.label] = (player,)
+                self.add(effect.effect, odds)
+        elif isinstance(over, fx.Cards) and (group := self.cards(over)).picks is None and not group.stored:
+            for card in list(group.cards):
+                self.groups[over.label] = Group([card])
+                self.add(effect.effect, odds * group.share)
+        else:
+            self.add(
+                effect.effect, odds * (min(self.cards(over).size, 3) if isinstance(over, fx.Cards) else 2)
+            )
+
+    # Æmber and keys
+
+    def _gain(self, effect: fx.Gain, odds: float) -> None:
+        for player in self.players(effect.player, harmful=False):
+            self.named_players[effect.player.label] = (player,)
+            self.pools[player] += odds * self.amount(effect.amount)
+
+    def _take(self, player: int, effect: fx.Lose | fx.Steal | fx.Pay | fx.Capture, odds: float) -> float:
+        pool = self.pools[player]
+        taken = min(min(self.amount(effect.amount, pool), pool) * odds, pool)
+        self.pools[player] -= taken
+        self.amounts[effect.label] = taken
+        return taken
+
+    def _lose(self, effect: fx.Lose, odds: float) -> None:
+        for player in self.players(effect.player):
+            self.named_players[effect.player.label] = (player,)
+            self._take(player, effect, odds)
+
+    def _hand_over(self, effect: fx.Steal | fx.Pay, odds: float) -> None:
+        steals = isinstance(effect, fx.Steal)
+        for player in self.players(effect.player, harmful=not steals):
+            taken = self._take(player ^ steals, effect, odds)
+            self.pools[1 - (player ^ steals)] += taken
+
+    def _capture(self, effect: fx.Capture, odds: float) -> None:
+        group = self.cards(effect.cards)
+        holders = [card.controller for card in group.cards]
+        holder = self.you if self.you in holders or not holders else 1 - self.you
+        times = min(group.size, 1) if effect.divided else group.size
+        for source in (1 - holder,) if effect.source is None else self.players(effect.source):
+            taken = self._take(source, effect, odds * times)
+            self.worth -= self.scene.sign(holder) * taken * 0.4 * self.scene.horizon
+
+    def _move_counters(self, effect: fx.MoveCounters, odds: float) -> None:
+        if effect.counter != "amber" or not isinstance(effect.source, fx.Cards):
+            self.worth += odds * _UNKNOWN_EFFECT
+            return
+        group = self.cards(effect.source)
+        held = sorted([min(self.amount(effect.amount, card.amber), card.amber) for card in group.cards])
+        moved = odds * sum(held if group.picks is None else held[-1:])
+        if isinstance(effect.to, fx.Player):
+            self.pools[self.players(effect.to, harmful=False)[0]] += moved
+        self.worth += 0.4 * moved
+
+    def _forge(self, effect: fx.Forge, odds: float) -> None:
+        scene = self.scene
+        cost = scene.own.key_cost + self.amount(effect.extra) - self.amount(effect.reduction)
+        cost = 0 if effect.free else max(cost, effect.least)
+        if scene.typical:
+            self.worth += odds * min(max(_KEY + 1 - cost, 0.5), 3)
+        elif self.you in self.players(effect.player) and self.pools[self.you] >= cost:
+            self.pools[self.you] -= odds * cost
+            self.worth += odds * (WIN / 2 if len(scene.own.keys) + 1 >= KEYS_TO_WIN else _KEY)
+
+    def _draw(self, effect: fx.Draw, odds: float) -> None:
+        self._give(effect.player, odds * _DRAW * min(self.amount(effect.amount), 6))
+
+    def _gain_chains(self, effect: fx.GainChains, odds: float) -> None:
+        self._give(effect.player, odds * CHAIN * self.scene.horizon * self.amount(effect.amount))
+
+    def _make_token(self, effect: fx.MakeToken, odds: float) -> None:
+        self._give(effect.player, odds * _TOKEN * self.scene.horizon * self.amount(effect.amount))
+
+    # Cards
+
+    def _card_verb(self, verb: fx.CardVerb, odds: float) -> None:
+        done = 0.0
+        for part in verb.cards.parts if isinstance(verb.cards, fx.Together) else (verb.cards,):
+            group = self.cards(part)
+            done += group.size
+            if group.stored:
+                self._move_stored(verb, group, odds)
+            if group.cards:
+                self._affect(verb, part, group, odds)
+        self.amounts[verb.label] = done
+        self.readied = self.readied or isinstance(verb, fx.Ready)
+
+    def _affect(self, verb: fx.CardVerb, selector: fx.Cards, group: Group, odds: float) -> None:
+        sign = self.scene.sign
+        gains = [(sign(card.controller) * self.impact(verb, card), card) for card in group.cards]
+        share = group.share
+        if group.picks is not None:
+            gains.sort(key=lambda pair: -pair[0])
+            gains = [pair for pair in gains[: round(group.picks)] if pair[0] > 0 or not group.optional]
+            share = min(share * len(group.cards), 1)
+        elif getattr(verb, "divided", None):
+            gains = [max(gains, key=lambda pair: pair[0])]
+        self.worth += odds * share * sum([gain for gain, _ in gains])
+        cards = [card for _, card in gains]
+        # "Ready and use a creature" is aimed by its second verb.
+        picked = group if isinstance(verb, fx.Ready) else Group(cards, (), share)
+        self.groups[verb.label] = self.groups[selector.label] = picked
+        if isinstance(verb, fx.DealDamage):
+            self.destroyed = [card for card in cards if self.scene.harm(card, self.amount(verb.amount)) == 1]
+        elif isinstance(verb, fx.Destroy):
+            self.destroyed = cards
+
+    def _move_stored(self, verb: fx.CardVerb, group: Group, odds: float) -> None:
+        to = destination_of(verb)
+        if to is None:
+            self.groups[verb.label] = group
+            return
+        gains = []
+        for pile, player, count in group.stored:
+            worth = _ARRIVING.get(to, 0) + _LEAVING.get(pile, 0)
+            if player != self.you:
+                worth = _ARRIVING["play"] if to == "play" else -worth - _HAND_LOST * (pile == "hand")
+            gains.append(worth * min(count, 5 if group.picks is None else min(group.picks, 5)))
+        self.worth += odds * (sum(gains) if group.picks is None else max(gains))
+
+    def impact(self, verb: fx.CardVerb, card: CardView) -> float:
+        """What the verb does to the controller of this card in play: below 0 it harms."""
+        scene = self.scene
+        if isinstance(verb, fx.DealDamage):
+            damage = self.amount(verb.amount) + card.armor * verb.ignore_armor
+            near = scene.neighbors(card) if verb.splash else ()
+            hits = [(card, damage), *((other, self.amount(verb.splash)) for other in near)]
+            return -sum([scene.loss(hit, scene.harm(hit, amount)) for hit, amount in hits])
+        if to := destination_of(verb):
+            if card.type == "action":
+                return 0
+            return -scene.loss(card, scene.harm(card, 99)) + (0 if card.warded else _coming_back(card, to))
+        if isinstance(verb, fx.Use):
+            gain = self._use(verb, card)
+            return gain if card.controller == self.you else -gain
+        standing, kind = scene.standing(card), verb.kind
+        match verb:
+            case fx.TakeControl():
+                takes = self.players(verb.player)[0]
+                return 0 if takes == card.controller else -2 * standing + 0.8 * card.amber
+            case fx.Swap():
+                return -standing if verb.control or verb.other else 0
+            case fx.Flip():
+                return (
+                    (0.6 if card.token else _TOKEN * scene.horizon - standing)
+                    if card.type == "creature"
+                    else 0
+                )
+            case fx.Heal():
+                return (
+                    0.4
+                    * standing
+                    * min(self.amount(verb.amount, card.damage), card.damage)
+                    / max(card.power, 1)
+                )
+            case fx.Exalt():
+                return -0.4 * self.amount(verb.amount)
+            case fx.Capture():
+                return 0.3 + 0.03 * (card.power + card.armor - card.damage + 3 * ("elusive" in card.keywords))
+            case fx.AddCounters():
+                each = {"power": 0.15 + 0.01 * standing, "ward": 0.25 * standing}.get(verb.counter)
+                if each is None:
+                    each = 0.2 if card is self.this else -0.2 * standing
+                return each * min(self.amount(verb.amount), 4)
+            case fx.RemoveCounters():
+                return 0.4 * min(card.amber, 1) if verb.counter == "amber" else -0.2 * card.warded
+        usable = card.controller == self.you and scene.view.house in card.houses
+        return {
+            "stun": 0 if card.stunned else -0.4 - 0.15 * standing,
+            "unstun": 0.6 * card.stunned,
+            "ward": 0 if card.warded else 0.25 * standing,
+            "enrage": 0 if card.enraged else -0.3,
+            "exhaust": 0 if card.exhausted else -1.0 if usable else -0.4 * (card.controller != self.you),
+            "ready": (0.9 + 0.1 * standing) * (usable and card.exhausted) + 0.4 * scene.typical,
+        }.get(kind, _PLAIN_IMPACTS.get(kind, 0.0))
+
+    def _use(self, verb: fx.Use, card: CardView) -> float:
+        if card.exhausted and not self.readied:
+            return 0
+        if card.stunned or card.type != "creature":
+            return 0.6
+        reap = 0.9 + 0.1 * self.scene.standing(card)
+        gain = reap if verb.to == "reap" else self.scene.best_fight(card)
+        gain = max(gain, reap) if verb.to is None else gain
+        # One that could be used anyway gains nothing by this, but for the order.
+        return gain - 0.9 * (not card.exhausted and self.scene.view.house in card.houses)
+
+    # Lasting effects
+
+    def _lasting(self, effect: fx.Lasting, odds: float) -> None:
+        for ability in effect.abilities:
+            if isinstance(ability, fx.KeyCost) and effect.duration.span != "this turn":
+                amount = self.amount(ability.amount)
+                if 1 - self.you in self.players(ability.player) and amount > 0:
+                    self.tax += odds * amount
+                else:
+                    self.worth += odds * _UNKNOWN_EFFECT
+            elif _stops_forging(ability):
+                self.tax += odds * _NO_KEY
+            elif isinstance(ability, fx.Triggered) and effect.duration.span == "this turn":
+                self.add(
+                    ability.effect, odds * min(self._still_to_come(ability.event), 1 if effect.once else 4)
+                )
+            elif isinstance(ability, fx.Must | fx.Cannot) and "choose house" in ability.event.acts:
+                house = self.house(ability.event.values)
+                ready = sum([house in card.houses for card in self.scene.enemy.battleline])
+                self.worth += odds * (
+                    1.8 - 0.6 * ready if isinstance(ability, fx.Must) else 0.5 + 0.4 * ready
+                )
+            elif isinstance(ability, fx.Modify) and (group := self.cards(ability.cards)).picks is not None:
+                self.worth += odds * _UNKNOWN_EFFECT * group.size
+            else:
+                self.worth += odds * (0.7 if isinstance(ability, fx.Allow | fx.Cannot) else _UNKNOWN_EFFECT)
+
+    def _still_to_come(self, event: fx.Event) -> float:
+        """How often the event may yet happen this turn."""
+        scene = self.scene
+        if not scene.typical and event.acts[0] in ("play", "enter play"):
+            house = scene.view.house or (self.this.houses[0] if self.this and self.this.houses else "")
+            return 0.8 * sum([house in card.houses and card is not self.this for card in scene.hand])
+        if not scene.typical and event.acts[0] in ("reap", "fight", "use"):
+            return 0.5 * sum([not card.exhausted for card in scene.own.battleline])
+        return 1.3
+
+
+def destination_of(verb: fx.CardVerb) -> str | None:
+    """The pile that the verb sends its cards to, if it is such a verb."""
+    return verb.to.pile if isinstance(verb, fx.Put) else _DESTINATIONS.get(verb.kind)
+
+
+def _coming_back(card: CardView, pile: str) -> float:
+    """What is left to the owner of a card that leaves play for this pile."""
+    return 0.5 + 0.7 * card.icons.count("amber") if pile in ("hand", "archives") else 0
+
+
+def _stops_forging(ability: fx.Ability) -> bool:
+    if isinstance(ability, fx.SkipStep):
+        return ability.step == "forge a key" and ability.player != fx.YOU
+    return isinstance(ability, fx.Cannot) and "forge" in ability.event.acts and ability.event.player != fx.YOU
+
+
+_FORECASTS: dict[type[fx.Effect], Callable[[Forecast, Any, float], None]] = {
+    fx.If: Forecast._if,
+    fx.May: Forecast._may,
+    fx.ChooseOne: Forecast._choose_one,
+    fx.Choose: Forecast._choose,
+    fx.Times: Forecast._times,
+    fx.ForEach: Forecast._for_each,
+    fx.Lasting: Forecast._lasting,
+    fx.Gain: Forecast._gain,
+    fx.Lose: Forecast._lose,
+    fx.Steal: Forecast._hand_over,
+    fx.Pay: Forecast._hand_over,
+    fx.Capture: Forecast._capture,
+    fx.MoveCounters: Forecast._move_counters,
+    fx.Forge: Forecast._forge,
+    fx.Draw: Forecast._draw,
+    fx.GainChains: Forecast._gain_chains,
+    fx.MakeToken: Forecast._make_token,
+}

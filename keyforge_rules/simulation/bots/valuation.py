@@ -1,0 +1,205 @@
+"""The value of a position, in æmber: a weighted sum of features, whose weights self-play has learnt.
+
+`tools/train_bots.py` makes `weights.json`. A feature that has no weight, such as one of a new kind of
+ability, counts for nothing.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+
+from keyforge_rules.catalog.card import Card
+from keyforge_rules.engine.view import CardView, SideView, View
+from keyforge_rules.simulation.bots.forecast import WIN
+from keyforge_rules.simulation.bots.profiles import profile_of
+from keyforge_rules.simulation.bots.scene import KEY_COST, KEYS_TO_WIN, Scene
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+Features = dict[str, float]
+
+
+class Valuation:
+    """Prices cards, hands and positions by one set of weights."""
+
+    def __init__(self, weights: Mapping[str, float]) -> None:
+        self.weights = weights
+        self.printed_worth = lru_cache(maxsize=8192)(self._printed_worth)
+        self.hand_worth = lru_cache(maxsize=8192)(self._hand_worth)
+        self._state_worth = lru_cache(maxsize=4096)(lambda state: self.weigh(_state_features(*state)))
+
+    def weigh(self, features: Mapping[str, float]) -> float:
+        """The weighted sum."""
+        weight = self.weights.get
+        return sum([weight(name, 0) * value for name, value in features.items()])
+
+    def scene(self, view: View, player: int) -> Scene:
+        """The view, with cards priced by these weights."""
+        return Scene(view, player, self.worth_in_play, self.weights["presence"])
+
+    def worth_in_play(self, card: CardView) -> float:
+        """What a card is worth to its controller, with its upgrades, in a game that has far to go."""
+        worth = self.printed_worth(card.card)
+        if card.type == "creature":
+            worth += self._state_worth(_state_of(card))
+        for upgrade in card.upgrades:
+            worth += self.printed_worth(upgrade.card) * (1 if upgrade.controller == card.controller else -1)
+        return worth
+
+    def _printed_worth(self, card: Card) -> float:
+        return self.weigh(profile_of(card).features)
+
+    def _hand_worth(self, card: Card) -> float:
+        """What playing the card typically gives."""
+        worth = card.amber + profile_of(card).typical.get("play", 0)
+        if card.type == "action":
+            return worth
+        return (
+            worth
+            + self.printed_worth(card)
+            + (self.weights["presence"] + 0.2 * (card.power or 0)) * (card.type == "creature")
+        )
+
+    def value(self, scene: Scene, known: Collection[int]) -> float:
+        """What a position is worth to the player whose turn has just ended, once any key has been forged.
+
+        Of their hand only the cards `known` by id count, so that a plan takes no credit for lucky draws.
+        """
+        if scene.view.winner is not None:
+            return WIN * scene.sign(scene.view.winner)
+        own, enemy = scene.own, scene.enemy
+        cards = sum(map(self.worth_in_play, own.battleline + own.artifacts))
+        cards -= sum(map(self.worth_in_play, enemy.battleline + enemy.artifacts))
+        return scene.horizon * cards + self.weigh(_position_features(scene, known))
+
+    def race(self, scene: Scene, gained: float = 0, taken: float = 0, tax: float = 0) -> float:
+        """The part of the value that æmber and keys make up, if the turn ended with these changes."""
+        own, enemy = scene.own, scene.enemy
+        amber, keys = max(enemy.amber - taken, 0), len(enemy.keys)
+        if amber >= enemy.key_cost + tax:
+            amber, keys = amber - enemy.key_cost - tax, keys + 1
+        features = _race_features(own.amber + gained, len(own.keys), own.key_cost, amber, keys)
+        return self.weigh(features) - WIN / 4 * (keys >= KEYS_TO_WIN)
+
+    def keeping(self, scene: Scene, hand: Sequence[CardView]) -> float:
+        """The part of the value that depends on which cards are still in hand when the turn ends."""
+        return self.weigh(_hand_features(scene, hand))
+
+
+@cache
+def learnt_valuation() -> Valuation:
+    """The valuation that our bots play by."""
+    return Valuation(json.loads(WEIGHTS_FILE.read_text(encoding="utf-8")))
+
+
+def features_of(scene: Scene, known: Collection[int]) -> Features:
+    """The features whose weighted sum is `Valuation.value`."""
+    total = _position_features(scene, known)
+    for sign, features in _card_features(scene):
+        for name, value in features.items():
+            total[name] = total.get(name, 0) + sign * scene.horizon * value
+    return total
+
+
+def _card_features(scene: Scene) -> Iterator[tuple[int, Mapping[str, float]]]:
+    for card in scene.in_play.values():
+        yield scene.sign(card.controller), profile_of(card.card).features
+        if card.type == "creature":
+            yield scene.sign(card.controller), _state_features(*_state_of(card))
+
+
+def _state_of(card: CardView) -> tuple[int, int, int, bool, bool, bool, tuple[str, ...]]:
+    return card.power, card.damage, card.armor, card.stunned, card.warded, card.enraged, tuple(card.keywords)
+
+
+def _state_features(
+    power: int, damage: int, armor: int, stunned: bool, warded: bool, enraged: bool, keywords: tuple[str, ...]
+) -> Features:
+    return {
+        "power": min(power, 12),
+        "health": min(power - damage, 12),
+        "armor": min(armor, 4),
+        "stunned": stunned,
+        "warded": warded,
+        "enraged": enraged,
+    } | dict.fromkeys(keywords, 1)
+
+
+def _position_features(scene: Scene, known: Collection[int]) -> Features:
+    own, enemy = scene.own, scene.enemy
+    features = _race_features(own.amber, len(own.keys), own.key_cost, enemy.amber, len(enemy.keys))
+    features |= _hand_features(scene, [card for card in scene.hand if card.id in known])
+    features |= _side_features("own", own, scene) | _side_features("enemy", enemy, scene)
+    features["presence"] = len(own.battleline) - len(enemy.battleline)
+    if scene.tide is not None:
+        minding = [card for card in scene.in_play.values() if profile_of(card.card).minds_tide]
+        features["tide"] = scene.sign(scene.tide)
+        features["tide cards"] = scene.sign(scene.tide) * len(minding)
+    return features
+
+
+def _race_features(amber: float, keys: int, cost: int, enemy_amber: float, enemy_keys: int) -> Features:
+    check, last = amber >= cost, KEYS_TO_WIN - 1
+    return {
+        "turn": 1,
+        "own keys": keys,
+        "own amber": min(amber, KEY_COST),
+        "own surplus": max(amber - KEY_COST, 0),
+        "own check": check,
+        "own last key": keys >= last,
+        "own last amber": (keys >= last) * min(amber, KEY_COST),
+        "own last check": keys >= last and check,
+        "own last margin": (keys >= last and check) * min(amber - cost, 3),
+        "own last surplus": (keys >= last) * max(amber - KEY_COST, 0),
+        "enemy keys": enemy_keys,
+        "enemy amber": min(enemy_amber, KEY_COST),
+        "enemy surplus": max(enemy_amber - KEY_COST, 0),
+        "enemy last key": enemy_keys >= last,
+        "enemy last amber": (enemy_keys >= last) * min(enemy_amber, KEY_COST),
+    }
+
+
+def _hand_features(scene: Scene, hand: Sequence[CardView]) -> Features:
+    held: dict[str, float] = {}
+    played = controls = creatures = 0.0
+    for card in hand:
+        profile = profile_of(card.card)
+        played += card.icons.count("amber") + max(profile.typical.get("play", 0), 0)
+        controls += profile.controls_amber
+        creatures += card.type == "creature"
+        for house in card.houses:
+            held[house] = held.get(house, 0) + 1
+    next_turn = dict(held)
+    for card in scene.own.battleline:
+        for house in card.houses:
+            next_turn[house] = next_turn.get(house, 0) + 0.7
+    return {
+        "kept cards": len(hand) * scene.horizon,
+        "kept creatures": creatures * scene.horizon,
+        "kept play worth": played,
+        "kept of one house": max(held.values(), default=0),
+        "kept for next turn": max(next_turn.values(), default=0),
+        "kept amber control": min(controls, 2),
+        "kept amber control late": min(controls, 2) * (len(scene.enemy.keys) >= KEYS_TO_WIN - 1),
+    }
+
+
+def _side_features(whose: str, side: SideView, scene: Scene) -> Features:
+    horizon, ready, held = scene.horizon, dict.fromkeys(side.houses, 0), 0
+    for card in side.battleline:
+        held += card.amber
+        if card.houses and not (card.stunned or card.exhausted):
+            ready[card.houses[0]] = ready.get(card.houses[0], 0) + 1
+    return {
+        f"{whose} ready of one house": max(ready.values(), default=0) - len(side.battleline) / 2,
+        f"{whose} exhausted": sum([card.exhausted for card in side.battleline]),
+        f"{whose} amber on creatures": horizon * held,
+        f"{whose} amber on artifacts": min(sum([card.amber for card in side.artifacts]), KEY_COST),
+        f"{whose} key cost": min(side.key_cost - KEY_COST, KEY_COST),
+        f"{whose} hand": min(len(side.hand), 10),
+        f"{whose} archives": horizon * min(len(side.archives), 8),
+        f"{whose} chains": horizon * min(side.chains, 12),
+        f"{whose} prophecies": sum([card.activated for card in side.references]),
+    }

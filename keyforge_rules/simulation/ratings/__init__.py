@@ -1,0 +1,1 @@
+"""Ratings of decks and cards, measured by playing them."""

@@ -1,0 +1,141 @@
+"""The games by which cards are valued: pairs of decks that differ only in the cards on trial.
+
+Both decks begin as one random deck. In each house that has cards on trial, the same slots of both are given
+over to a few copies each of such cards, or of a blank. The pair then plays twice on one seed, changing
+seats, so that what the decks share, and much of the luck, cancels out.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from keyforge_rules.catalog.building import dealt_enhancements, random_deck
+from keyforge_rules.catalog.card import Card
+from keyforge_rules.catalog.deck import Deck, DeckCard
+from keyforge_rules.catalog.legality import HOUSE_SIZE, HOUSES
+from keyforge_rules.catalog.library import Library, index_of
+from keyforge_rules.simulation.bots import HeuristicBot
+from keyforge_rules.simulation.bots.profiles import profile_of
+from keyforge_rules.simulation.margin import margin_of
+from keyforge_rules.simulation.match import Match
+from keyforge_rules.simulation.ratings.runs import MAX_TURNS
+from keyforge_rules.simulation.tally import Tally
+
+BLANK = Card(name="Blank", type="action")
+_MOST_IN_A_POD = 5  # different cards on trial
+_CARDS_TO_A_BLANK = 9
+
+
+class Entry(NamedTuple):
+    """A card on trial, or both halves of a gigantic creature. With no `house`, it joins any."""
+
+    cards: tuple[Card, ...]
+    house: str
+
+
+class Trial(NamedTuple):
+    """Two decks to play on this seed."""
+
+    deck: Deck
+    other: Deck
+    seed: int
+
+
+class TrialMaker:
+    """Makes trials of the entries, in decks of the `sets` that bring one of the `tokens`, if any is given."""
+
+    def __init__(
+        self, entries: Sequence[Entry], library: Library, sets: Sequence[str], tokens: Sequence[Card]
+    ) -> None:
+        self._entries, self._library = entries, library
+        self._houses_of = {code: _full_houses(library, code) for code in sets}
+        profiles = [profile_of(entry.cards[0]) for entry in entries]
+        makes_tokens = any(tag.kind == "make token" for profile in profiles for tag in profile.tags)
+        self._own_tokens = tokens
+        self._spare_tokens = [card for card in library if makes_tokens and card.type == "token creature"]
+        minds_tide = any(profile.minds_tide for profile in profiles)
+        self._tide = tuple(card for card in library if minds_tide and card.type == "the tide")[:1]
+
+    def make(self, seed: int) -> tuple[Trial, Counter[int]]:
+        """A trial, and for each entry by index, how many more of its cards the first deck has."""
+        chance = Random(seed)
+        base, houses = self._base(chance)
+        sides: tuple[list[tuple[Card, str]], ...] = [], []
+        surplus: Counter[int] = Counter()
+        for house, original in houses.items():
+            shared = [copy.card for copy in base.cards if copy.house == original]
+            chance.shuffle(shared)
+            for sign, side, (tried, slots) in zip((1, -1), sides, self._deal(house, chance), strict=True):
+                cards = []
+                for index in tried:
+                    entry = (BLANK,) if index is None else self._entries[index].cards
+                    copies = entry * (slots // len(entry))
+                    cards += [*copies, *[BLANK] * (slots - len(copies))]
+                    surplus.update({} if index is None else {index: sign * len(copies)})
+                side += [(card, house) for card in [*cards, *shared][:HOUSE_SIZE]]
+        token = chance.choice(
+            self._own_tokens or [base.token] * bool(base.token) or self._spare_tokens or [None]
+        )
+        references = base.references + tuple(card for card in self._tide if card not in base.references)
+        deck, other = (
+            Deck(
+                name="Trial",
+                houses=tuple(houses),
+                cards=_enhanced(side, seed),
+                token=token,
+                references=references,
+            )
+            for side in sides
+        )
+        return Trial(deck, other, seed), surplus
+
+    def _base(self, chance: Random) -> tuple[Deck, dict[str, str]]:
+        """A random deck, and for each house of the trial, the house whose cards fill it up."""
+        wanted: list[str] = []
+        while len(wanted) < HOUSES and (
+            left := [e.house for e in self._entries if e.house not in ("", *wanted)]
+        ):
+            wanted.append(chance.choice(left))
+        shared = {code: [house for house in wanted if house in has] for code, has in self._houses_of.items()}
+        most = max(map(len, shared.values()))
+        code = chance.choice([code for code, houses in shared.items() if len(houses) == most])
+        base = random_deck(self._library, code, seed=chance.getrandbits(48), houses=shared[code])
+        strangers = [house for house in wanted if house not in base.houses]
+        return base, {
+            strangers.pop() if strangers and house not in wanted else house: house for house in base.houses
+        }
+
+    def _deal(self, house: str, chance: Random) -> list[tuple[list[int | None], int]]:
+        """For each deck: the entries that this pod tries, None for a blank, and the slots that each takes."""
+        bag: list[int | None] = [index for index, entry in enumerate(self._entries) if entry.house == house]
+        # A card of no house is tried in every house, so it is offered less often in each.
+        bag += [i for i, e in enumerate(self._entries) if not e.house and chance.randrange(HOUSES) == 0]
+        bag += [None] * (len(bag) // _CARDS_TO_A_BLANK + 1)
+        count = min(len(bag) // 2, _MOST_IN_A_POD)
+        drawn, slots = chance.sample(bag, 2 * count), 3 if count <= 2 else 2
+        return [(drawn[:count], slots), (drawn[count:], slots)]
+
+
+def _full_houses(library: Library, code: str) -> set[str]:
+    sizes = Counter(printing.house for printing in index_of(library).find_set(code).printings)
+    return {house for house, size in sizes.items() if size >= min(HOUSE_SIZE, max(sizes.values()) // 2)}
+
+
+def _enhanced(cards: list[tuple[Card, str]], seed: int) -> tuple[DeckCard, ...]:
+    icons = dealt_enhancements(cards, Random(seed))
+    return tuple(
+        DeckCard(card=card, house=house, icons=tuple(given))
+        for (card, house), given in zip(cards, icons, strict=True)
+    )
+
+
+def play_trial(trial: Trial) -> tuple[int, int]:
+    """The first deck's margins, in either seat."""
+    first, second = (
+        margin_of(Match(decks, (HeuristicBot, HeuristicBot), MAX_TURNS).play(trial.seed, Tally()).view())
+        for decks in ((trial.deck, trial.other), (trial.other, trial.deck))
+    )
+    return first, -second
