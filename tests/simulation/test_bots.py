@@ -61,7 +61,7 @@ def test_a_live_view_is_the_players_view_and_is_worked_out_only_when_read(monkey
     assert view.events(since=3) == game.events(1, since=3)
     assert view.redeal(seed=1).view() == game.redeal(1, seed=1).view()
     monkeypatch.delattr(Game, "view")
-    assert simulate(*starter_decks(), games=2, bots="random").failed == 0
+    assert (view.turn, view.active, view.step) == (expected.turn, expected.active, expected.step)
 
 
 def test_it_chooses_the_house_that_gives_most():
