@@ -17,6 +17,7 @@ from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.deck import Deck, DeckCard
 from keyforge_rules.catalog.legality import HOUSE_SIZE, HOUSES
 from keyforge_rules.catalog.library import Library, index_of
+from keyforge_rules.catalog.names import REFERENCE_TYPES
 from keyforge_rules.simulation.bots import HeuristicBot
 from keyforge_rules.simulation.bots.profiles import profile_of
 from keyforge_rules.simulation.margin import margin_of
@@ -120,7 +121,11 @@ class TrialMaker:
 
 
 def _full_houses(library: Library, code: str) -> set[str]:
-    sizes = Counter(printing.house for printing in index_of(library).find_set(code).printings)
+    """The houses of which the set can fill a pod."""
+    printings = index_of(library).find_set(code).printings
+    sizes = Counter(
+        one.house for one in printings if not one.joins_any_house and one.type not in REFERENCE_TYPES
+    )
     return {house for house, size in sizes.items() if size >= min(HOUSE_SIZE, max(sizes.values()) // 2)}
 
 
