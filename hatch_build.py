@@ -50,7 +50,12 @@ class CompileEngine(BuildHookInterface):
             raise RuntimeError("an editable install cannot be compiled: leave out --editable")
         self._folder = tempfile.TemporaryDirectory()
         work = Path(self._folder.name)
-        shutil.copytree(Path(self.root, "keyforge_rules"), work / "keyforge_rules")
+        shutil.copytree(
+            Path(self.root, "keyforge_rules"),
+            work / "keyforge_rules",
+            ignore=shutil.ignore_patterns("text", "*.pyc"),
+        )
+        (work / "keyforge_rules" / "__init__.py").write_text("")  # or mypy would read the whole public API
         engine = work / "keyforge_rules" / "engine"
         sources = sorted(path for pattern in COMPILED for path in engine.glob(pattern))
         names = [str(path.relative_to(work)) for path in sources if path.name != "__init__.py"]
