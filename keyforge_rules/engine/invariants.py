@@ -25,8 +25,9 @@ def recompute(state: State) -> None:
     """Work out the computed values anew, without starting or forgetting anything that follows from them."""
     unchecked, displaced, looping = state.dirty & state.watched, state.displaced, state.looping
     state.modified = tuple([piece.ref for piece in state.in_play if piece.current is not piece.base])
-    state.dirty = EVERYTHING
+    state.dirty, work = EVERYTHING, state.work
     refresh(state)
+    state.work = work
     state.dirty, state.displaced, state.looping = UNCHECKED if unchecked else 0, displaced, looping
 
 

@@ -2,7 +2,10 @@
 
 import pytest
 
-from keyforge_rules import Card, CardTextError, Game, Position, Side
+from keyforge_rules import Card, CardTextError, Game, Option, Position, Side
+from keyforge_rules import effects as fx
+from keyforge_rules.engine.invariants import faults
+from tests.engine.stored.saved_games import finish_move
 
 OX = Card(name="Bog Ox", house="Untamed", power=3)
 
@@ -28,16 +31,73 @@ def test_more_stated_rounds_than_can_be_run_are_refused():
         resolved("Ready and reap with a friendly creature 900 times.")
 
 
-def test_two_cards_that_keep_gaining_each_others_text_box_are_stopped():
+def creature(name, text):
+    return Card(name=name, house="Logos", power=3, text=text)
+
+
+def lined_up(*cards):
+    game = Game.from_position(Position(Side(battleline=cards), house="Logos"), log=False)
+    assert list(faults(game._state)) == []
+    return game
+
+
+def amber_from_reaping(game, slot):
+    game, reaper = game.copy(), game.view().sides[0].battleline[slot].ref
+    game.choose(Option("reap", reaper))
+    return finish_move(game).view().sides[0].amber
+
+
+MIMIC = creature("Mimic", "Mimic gains the text box of each of its neighbors.")
+MINER = creature("Miner", "Splash Attack (2). After Reap: Gain 2A.")
+
+
+@pytest.mark.parametrize("mimics", [2, 3, 20])
+def test_a_text_box_passes_along_mimics_and_counts_once(mimics):
+    game = lined_up(MINER, *[MIMIC] * mimics)
+    assert [card.keywords for card in game.view().sides[0].battleline] == [{"splash-attack": 2}] * (
+        mimics + 1
+    )
+    assert amber_from_reaping(game, -1) == 3
+
+
+def test_mimics_do_not_keep_up_a_text_box_between_them_once_its_card_is_gone():
+    game = lined_up(MINER, MIMIC, MIMIC)
+    game.resolve("Destroy the creature on your left flank.")
+    assert [card.keywords for card in finish_move(game).view().sides[0].battleline] == [{}, {}]
+    assert amber_from_reaping(game, -1) == 1
+
+
+def test_all_creatures_can_gain_their_neighbors_text_boxes():
+    chorus = creature("Chorus", "Each friendly creature gains the text box of each of its neighbors.")
+    assert amber_from_reaping(lined_up(MINER, *[creature("Pebble", "")] * 3, chorus, chorus), 3) == 3
+
+
+@pytest.mark.parametrize("pick", [0, -1])
+def test_two_cards_that_gain_each_others_text_box_each_turn_ask_a_few_questions(pick):
     text = "At the start of your turn, Echo gains the text box of a neighboring creature this turn."
-    echo = Card(name="Echo", house="Logos", power=3, text=text)
-    game = Game.from_position(Position(Side(), Side(battleline=[echo, echo]), house="Logos"), log=False)
+    line = [MINER, *[creature("Echo", text)] * 2, MINER]
+    game, questions = Game.from_position(Position(Side(), Side(battleline=line), house="Logos"), log=False), 0
     game.choose(game.decision.options[-1])
     while game.decision.kind != "house":
-        options = game.decision.options
-        game.choose(options[-1] if len(game._state.lasting) % 2 else options[0])
-        assert all(len(piece.current.abilities) < 1000 for piece in game._state.in_play)
-    assert game.view().sides[1].discard  # SIX-2
+        game.choose(game.decision.options[pick])
+        questions += 1
+    assert 2 <= questions <= 8 and len(game.view().sides[1].battleline) == 4
+
+
+def test_constant_abilities_that_multiply_are_cut_off():
+    ability = fx.Modify(cards=fx.Each(), changes=(fx.AddPower(amount=fx.ONE),))
+    for _ in range(4):
+        ability = fx.Modify(cards=fx.Each(), changes=(fx.Grant(abilities=(ability,)),))
+    game = lined_up(*[creature("Pebble", "")] * 12)
+    game.resolve(fx.Lasting(abilities=(ability,)))
+    assert game.decision.kind == "move"
+
+
+def test_triggers_that_multiply_between_many_cards_end_with_the_move():
+    line = [creature(f"Bell {letter}", "After you gain A, gain 1A. Gain 1A.") for letter in "ABCDEFGH"]
+    game = lined_up(*line)
+    game.resolve("Gain 1A.")
+    assert finish_move(game).decision.kind == "move"
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,7 @@ POSITIONS_IF_IDLE = 120
 _MOVES = 30
 _WEIGHTS = {"end turn": 0.3, "discard": 0.2, "done": 0.5, "no": 0.5}
 _OWN_WEIGHT = 6
+_COPIES = 2  # of the card, which half of the positions have in play already
 
 
 class _EndlessError(Exception):
@@ -55,9 +56,10 @@ def playtest(card: Card, seed: int) -> list[Finding]:
         own_seed, where = seed * POSITIONS_IF_IDLE + number, places[number % len(places)]
         position = stage.position(own_seed, busy=True)
         position = replace(position, active=int(number % 5 == 4 and where != "prophecy"))
+        copies = _COPIES if number % 4 >= 2 and where in ("hand", "play") else 0
         played, control = (
             _play(
-                with_card(position, one, where, own_seed, stage),
+                with_card(_with_copies(position, one, copies, own_seed, stage), one, where, own_seed, stage),
                 card.name,
                 own_seed,
                 where,
@@ -69,7 +71,8 @@ def playtest(card: Card, seed: int) -> list[Finding]:
             outcomes = list(played)
             acted = acted or any(ours != theirs for ours, theirs in zip(outcomes, control, strict=False))
         except _EndlessError:
-            message = f"In random position {number + 1} (seed {seed}), one move went on without end."
+            company = ", beside copies of itself" if copies else ""
+            message = f"In random position {number + 1} (seed {seed}){company}, one move went on without end."
             return [Finding("playtest-loop", message, *whole)]
         except Exception as error:  # whatever the engine raises is the finding
             message = (
@@ -79,6 +82,25 @@ def playtest(card: Card, seed: int) -> list[Finding]:
             return [Finding("playtest-failure", message, *whole)]
     message = f"In {POSITIONS_IF_IDLE} random positions (seed {seed}), this text never made any difference."
     return [] if acted else [Finding("playtest-no-effect", message, *whole)]
+
+
+def _with_copies(position: Position, card: Card, copies: int, seed: int, stage: Stage) -> Position:
+    """The position with so many copies of the card side by side, and one more for the opponent."""
+    if not copies or card.half or card.type not in ("creature", "token creature", "artifact", "upgrade"):
+        return position
+    lone = with_card(
+        replace(position, first=replace(position.first, battleline=(), artifacts=())),
+        card,
+        "play",
+        seed,
+        stage,
+    ).first
+    side = replace(
+        lone,
+        battleline=[*position.first.battleline, *[*lone.battleline] * copies],
+        artifacts=[*position.first.artifacts, *[*lone.artifacts] * copies],
+    )
+    return with_card(replace(position, first=side), card, "play", seed, stage, player=1)
 
 
 def _only_outside_play(ability: fx.Ability) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from typing import Any, Final, NamedTuple
@@ -9,7 +10,7 @@ from typing import Any, Final, NamedTuple
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.effects.terms import Timing
 from keyforge_rules.engine.core.records import NOBODY, Outcome
-from keyforge_rules.engine.core.rules import Query, Rule, TimedRule
+from keyforge_rules.engine.core.rules import ModifierRule, Query, Rule, TimedRule
 
 
 class AbilityInstance(NamedTuple):
@@ -98,6 +99,10 @@ Changes = tuple[tuple[Alteration, Hashable], ...]
 
 COPY, PRINTED, GAIN, SWITCH, FIX, RETIME, LOSE = range(7)  # the ranks
 _MOST_VARIANTS: Final = 32
+# Cards that gain each other's text boxes would double them without end (SIX-2). So a card has at most two
+# instances of an ability that gains text boxes, and takes at most three of any other from one box.
+_MOST_GAINING_TEXT: Final = 2
+_MOST_INSTANCES: Final = 3
 
 
 def add_power(altering: Characteristics, amount: int) -> None:
@@ -110,6 +115,27 @@ def _add_stats(altering: Characteristics, added: tuple[int, int]) -> None:
 
 
 COUNTED_STATS: Final = Alteration(GAIN, lambda state, scope: None, _add_stats)
+
+
+def merged(old: tuple[str, ...], new: tuple[str, ...]) -> tuple[str, ...]:
+    """The houses or traits of both, each once."""
+    return tuple(dict.fromkeys(old + new))
+
+
+def gain_text_boxes(altering: Characteristics, sources: tuple[Characteristics, ...]) -> None:
+    """Add the traits, keywords and abilities of other cards (COPY-2), other than what defines their X."""
+    for source in sources:
+        altering.traits = merged(altering.traits, source.traits)
+        for name, value in source.keywords.items():
+            altering.gain_keyword(name, value)
+        for ability, count in Counter(source.abilities).items():
+            if ability.rule.gains_text:
+                count = min(count, _MOST_GAINING_TEXT - altering.abilities.count(ability))
+            if not (isinstance(ability.rule, ModifierRule) and ability.rule.defines_x):
+                altering.abilities += (ability,) * min(count, _MOST_INSTANCES)
+
+
+TEXT_BOXES: Final = Alteration(GAIN, lambda state, scope: None, gain_text_boxes)
 
 
 def altered(base: Characteristics, changes: Changes) -> Characteristics:
@@ -135,5 +161,5 @@ def as_upgrade(face: Characteristics, rules: tuple[Rule, ...]) -> Characteristic
 def whole_giant(half: Characteristics, other: Characteristics) -> Characteristics:
     """The face of a gigantic creature: the text of its bottom half, and the icons of both (GIANT-1)."""
     top, bottom = (half, other) if half.card.half == "top" else (other, half)
-    houses = tuple(dict.fromkeys(bottom.houses + top.houses))
+    houses = merged(bottom.houses, top.houses)
     return replace(bottom, houses=houses, icons=top.icons + bottom.icons).sealed()

@@ -64,6 +64,8 @@ class AbilityIndex:
         self.use_allowances: InForce[AllowanceRule] = []
         self.restricted: tuple[AnyAct, ...] = ()  # the acts that have a ban, obligation, limit or cost
         self.keywords_given: tuple[str, ...] = ()  # by the modifiers
+        self.circular = False  # whether any modifier reads what modifiers alter
+        self.weight = 1  # the work that a task counts for: with more abilities in force, each takes longer
         self.entries: InForce[Rule] = []  # all of them, in the order in which they were filed
 
     def add(self, rule: Rule, scope: Scope) -> None:

@@ -77,6 +77,7 @@ class Rule:
     conditions: tuple[Query[Scope | None], ...] = field(init=False)
     watches: frozenset[str] = field(init=False)  # acts that it triggers on; `COUNTING`; `DISCARD_ORDER`
     names_cards: bool = field(init=False)  # it is about particular cards, not any that fit a description
+    gains_text: bool = field(init=False)  # it can give a card another's text box
     anchor: object = field(init=False)  # see `Interned`
 
     def file(self, index: AbilityIndex, scope: Scope) -> None:
@@ -259,6 +260,7 @@ class ModifierRule(Rule):
     cards: Select
     includes: CardTest
     alterations: tuple[Alteration, ...]
+    text_boxes: Select | None  # the cards whose text boxes they gain
     member: int | None  # the label by which the alterations name each card, if they do
     keywords_given: tuple[str, ...]
     retypes: bool
@@ -271,6 +273,7 @@ class ModifierRule(Rule):
     def file(self, index: AbilityIndex, scope: Scope) -> None:
         index.modifiers.append((self, scope))
         index.keywords_given += self.keywords_given
+        index.circular = index.circular or self.circular
 
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)

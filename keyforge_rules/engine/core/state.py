@@ -174,7 +174,8 @@ class State:
     fight: Fight | None = None
     cancelled: bool = False  # the fight, forging, play or use that is being prepared does not happen
     seen: frozenset[int] = frozenset()  # hidden cards shown to the active player in this move
-    resolved: int = 0  # abilities since the last move
+    work: int = 0  # done since the last move: see `runaway`
+    resolved: int = 0  # and how many abilities
     rounds: dict[int, int] = field(default_factory=dict)  # and, once those are many, of each card (SIX-2)
     looping: tuple[int, ...] = ()  # cards to discard for an endless loop
 
@@ -231,6 +232,7 @@ class State:
         twin.fight = self.fight
         twin.cancelled = self.cancelled
         twin.seen = self.seen
+        twin.work = self.work
         twin.resolved = self.resolved
         twin.rounds = self.rounds
         twin.looping = self.looping

@@ -111,6 +111,7 @@ def _compile(node: fx.Ability) -> Rule:
         core = core.abilities[0]
     rule = _kind_of(core)
     rule.node, rule.home = node, _home_of(core, node)
+    rule.gains_text = any(isinstance(part, fx.GainTextBox) for part in core.walk())
     rule.from_pile = rule.home not in ("play", "timed", "own")
     rule.conditions = tuple([finding_of(condition) for condition in conditions])
     rule.watches = frozenset(_watched_by(node))
@@ -291,11 +292,15 @@ def _modifier(node: fx.Modify) -> Rule:
         raise UnsupportedError("the engine changes only cards that are in play")
     member = member_label(cards)
     granted = [ability for change in changes if isinstance(change, fx.Grant) for ability in change.abilities]
+    models = tuple([change.of for change in changes if isinstance(change, fx.GainTextBox)])
     sets_printed = any(isinstance(change, fx.SetPower | fx.SetArmor) and change.printed for change in changes)
     return ModifierRule(
         cards=cards_of(cards),
         includes=includes(cards),
-        alterations=tuple([alteration_of(change) for change in changes]),
+        alterations=tuple(
+            [alteration_of(change) for change in changes if not isinstance(change, fx.GainTextBox)]
+        ),
+        text_boxes=cards_of(fx.Together(parts=models)) if models else None,
         member=member if any(refers_to(change, member) for change in changes) else None,
         keywords_given=tuple([ability.name for ability in granted if isinstance(ability, fx.Keyword)]),
         retypes=any(isinstance(change, fx.SetType) for change in changes),

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Hashable
-from typing import Any, Final
+from typing import Any
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Timing
@@ -20,9 +19,11 @@ from keyforge_rules.engine.core.characteristics import (
     Alteration,
     Characteristics,
     add_power,
+    gain_text_boxes,
+    merged,
 )
 from keyforge_rules.engine.core.records import NOBODY, Scope
-from keyforge_rules.engine.core.rules import ModifierRule, Query, ReplacementRule, Rule, TimedRule
+from keyforge_rules.engine.core.rules import Query, ReplacementRule, Rule, TimedRule
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.interpreter.abilities import rule_of, rules_of
 from keyforge_rules.engine.queries.compilers import (
@@ -36,15 +37,9 @@ from keyforge_rules.engine.queries.compilers import (
 )
 from keyforge_rules.engine.queries.values import attribute_of
 
-_MOST_INSTANCES: Final = 3  # two cards that keep gaining each other's text would double it without end
-
 
 def _nothing(state: State, scope: Scope) -> None:
     return None
-
-
-def _merged(old: tuple[str, ...], new: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(old + new))
 
 
 def _tuple_of(node: fx.Values) -> Query[Hashable]:
@@ -127,10 +122,10 @@ def _grant_values(node: fx.GrantValues) -> Alteration:
             altering.gain_keyword(name, int(number or 0))
 
     def traits(altering: Characteristics, names: tuple[str, ...]) -> None:
-        altering.traits = _merged(altering.traits, names)
+        altering.traits = merged(altering.traits, names)
 
     def houses(altering: Characteristics, names: tuple[str, ...]) -> None:
-        altering.houses = _merged(altering.houses, names)
+        altering.houses = merged(altering.houses, names)
 
     ways = {"keyword": keywords, "trait": traits, "house": houses}
     attribute = attribute_of(node.values) or "house"
@@ -209,10 +204,6 @@ def _sharing(rule: Rule, change: fx.ShareTiming) -> Rule:
     return rule
 
 
-def _defines_x(rule: Rule) -> bool:
-    return isinstance(rule, ModifierRule) and rule.defines_x
-
-
 @alteration_of.register(fx.ShareTiming)
 def _share_timing(node: fx.ShareTiming) -> Alteration:
     def share(altering: Characteristics, _: None) -> None:
@@ -233,19 +224,8 @@ def _lose_traits(node: fx.LoseTraits) -> Alteration:
 @alteration_of.register(fx.GainTextBox)
 def _gain_text_box(node: fx.GainTextBox) -> Alteration:
     cards = cards_of(node.of)
-
-    def gain(altering: Characteristics, sources: tuple[Characteristics, ...]) -> None:
-        for source in sources:
-            altering.traits = _merged(altering.traits, source.traits)
-            for ability, instances in Counter(source.abilities).items():
-                altering.abilities += (
-                    () if _defines_x(ability.rule) else (ability,) * min(instances, _MOST_INSTANCES)
-                )
-            for name, value in source.keywords.items():
-                altering.gain_keyword(name, value)
-
     return Alteration(
-        GAIN, lambda state, scope: tuple([piece.current for piece in cards(state, scope)]), gain
+        GAIN, lambda state, scope: tuple([piece.current for piece in cards(state, scope)]), gain_text_boxes
     )
 
 

@@ -17,14 +17,8 @@ from keyforge_rules.engine.interpreter.bindings import outcome_of
 from keyforge_rules.engine.interpreter.costs import enough_cards
 from keyforge_rules.engine.interpreter.performing import action_of, effect_of
 from keyforge_rules.engine.interpreter.preparing import is_choice, swapped
-from keyforge_rules.engine.procedures.abilities import goes_on_for_ever
-from keyforge_rules.engine.queries.compilers import (
-    cards_of,
-    condition_of,
-    label_of,
-    players_of,
-    references,
-)
+from keyforge_rules.engine.procedures.runaway import goes_on_for_ever
+from keyforge_rules.engine.queries.compilers import cards_of, condition_of, label_of, players_of, references
 from keyforge_rules.engine.queries.selectors import follow
 
 

@@ -25,6 +25,7 @@ from keyforge_rules.engine.interpreter.preparing import (
     takes_turns,
 )
 from keyforge_rules.engine.procedures.ordering import ask_order, is_watched
+from keyforge_rules.engine.procedures.runaway import LOOP_ROUND, out_of_work
 from keyforge_rules.engine.procedures.zones import can_see
 from keyforge_rules.engine.queries.compilers import (
     UnsupportedError,
@@ -65,12 +66,6 @@ def _gather(state: State, body: CompiledEffect, gathered: Gathered) -> Gathered:
     }
 
 
-def _may_go_round(state: State) -> bool:
-    """Loops inside loops multiply, so all those of one move share a budget."""
-    state.resolved += 1
-    return state.resolved <= 10 * _MOST_ROUNDS
-
-
 def _close_loop(state: State, body: CompiledEffect, gathered: Gathered, label: int | None) -> None:
     if gathered:
         scope = state.scope
@@ -92,7 +87,7 @@ def _times(node: fx.Times) -> Action:
 @task("next_time")
 def _next_time(state: State, body: CompiledEffect, left: int, gathered: Gathered, label: int | None) -> None:
     gathered = _gather(state, body, gathered)
-    if left > 0 and _may_go_round(state):
+    if left > 0 and not out_of_work(state, LOOP_ROUND):
         state.push_all(body.task, later(_next_time, body, left - 1, gathered, label))
     else:
         _close_loop(state, body, gathered, label)
@@ -202,7 +197,7 @@ def _next_member(
     ordered: bool,
 ) -> None:
     gathered = _gather(state, body, gathered)
-    if not left or not _may_go_round(state):
+    if not left or out_of_work(state, LOOP_ROUND):
         _close_loop(state, body, gathered, label)
     elif ordered and len(left) > 1 and left[0].cards:
         options = card_options(state.pieces[outcome.cards[0]] for outcome in left)
@@ -264,7 +259,7 @@ def _pick_next(state: State, loop: CompiledEffect, taken: tuple[int, ...], gathe
     assert isinstance(loop.node, fx.ForEach)
     gathered = _gather(state, loop.inner[0], gathered)
     among, most = _candidates(loop.node)
-    more = (most is None or len(taken) < most(state, state.scope)) and _may_go_round(state)
+    more = (most is None or len(taken) < most(state, state.scope)) and not out_of_work(state, LOOP_ROUND)
     pieces = [piece for piece in among(state, state.scope) if piece.ref not in taken] if more else []
     options = card_options([piece for piece in pieces if can_see(state, state.active, piece)])
     if options:
@@ -345,7 +340,7 @@ def _next_round(state: State, loop: CompiledEffect, gathered: Gathered, rounds: 
     assert isinstance(node, fx.Until) and body.label is not None
     holds, about_round, bind = _ending(node)
     stuck = rounds > 0 and (
-        state.scope[body.label].shortfall > 0 or rounds >= _MOST_ROUNDS or not _may_go_round(state)
+        state.scope[body.label].shortfall > 0 or rounds >= _MOST_ROUNDS or out_of_work(state, LOOP_ROUND)
     )
     over = stuck or ((rounds > 0 or not about_round) and holds(state, state.scope))
     if bind is not None:

@@ -14,6 +14,7 @@ from keyforge_rules.engine.interpreter.interning import Interned
 from keyforge_rules.engine.interpreter.preparing import is_choice, picks_in_turn
 from keyforge_rules.engine.procedures.abilities import end_ability
 from keyforge_rules.engine.procedures.damage import land_pending
+from keyforge_rules.engine.procedures.runaway import MOST_WORK
 from keyforge_rules.engine.queries.compilers import Compiler, cards_of, label_of, players_of
 
 action_of: Final[Compiler[Action]] = Compiler()
@@ -73,6 +74,8 @@ effect_of: Final[Interned[fx.Effect, CompiledEffect]] = Interned(_compile)
 @task("perform")
 def perform(state: State, effect: CompiledEffect) -> None:
     """Carry out an effect in the present scope."""
+    if state.work > MOST_WORK:
+        return
     if state.pending_damage and _must_land(state, effect):
         state.push_all(later(land_pending), effect.task)
     elif effect.parts or effect.label is not None:

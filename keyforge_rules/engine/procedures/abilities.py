@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from keyforge_rules.engine.core.characteristics import AbilityInstance
 from keyforge_rules.engine.core.log import log_event
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.progress import Hit, Resolving
 from keyforge_rules.engine.core.records import NOBODY, UNBOUND, Scope
 from keyforge_rules.engine.core.rules import CompiledEffect, Rule
-from keyforge_rules.engine.core.state import SOURCES, UNCHECKED, State
+from keyforge_rules.engine.core.state import SOURCES, State
 from keyforge_rules.engine.core.tasks import Task, task
 from keyforge_rules.engine.decisions import CardRef
-
-_SUSPICIOUS: Final = 60  # abilities in one move, beyond which each card's are counted
-_ENDLESS: Final = 100  # further rounds of one card's abilities that make a loop endless (SIX-2)
+from keyforge_rules.engine.procedures.runaway import MOST_WORK, goes_on_for_ever
 
 
 def scope_of(piece: Piece, ability: AbilityInstance, you: int) -> Scope:
@@ -43,7 +39,7 @@ def start_ability(
     last: Task | None = None,
 ) -> None:
     """Resolve an effect in its own scope, and then `last`, still in it. A task must do nothing after this."""
-    if goes_on_for_ever(state, scope.this):
+    if state.work > MOST_WORK or goes_on_for_ever(state, scope.this):
         return
     if state.log is not None:
         log_event(state, "ability", scope.you, scope.this, detail=timing)
@@ -65,21 +61,6 @@ def before_ability_ends(state: State, work: Task) -> None:
     while index and state.tasks[index - 1][0] is not end_ability:
         index -= 1
     state.tasks.insert(index, work)
-
-
-def goes_on_for_ever(state: State, source: int) -> bool:
-    """Count one round of a card's abilities. After too many the loop stops, and the card is discarded."""
-    state.resolved += 1
-    if state.resolved <= _SUSPICIOUS:
-        return False
-    card = NOBODY if source == NOBODY else state.pieces[source].card
-    state.rounds = {**state.rounds, card: state.rounds.get(card, 0) + 1}
-    if state.rounds[card] <= _ENDLESS:
-        return False
-    if card != NOBODY:
-        state.looping += (card,)
-        state.dirty |= UNCHECKED
-    return True
 
 
 def use_up(state: State, rule: Rule, scope: Scope) -> None:

@@ -1,33 +1,36 @@
-"""Keeps the computed values true: which abilities are in force, and how each card looks (CONST-3)."""
+"""Keeps the computed values true: the abilities in force, and each card's characteristics (CONST-3)."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import Counter
 from typing import Final
 
 from keyforge_rules.effects.terms import STAT_COUNTERS
 from keyforge_rules.engine.core.characteristics import (
     COUNTED_STATS,
+    TEXT_BOXES,
     Alteration,
     Changes,
     Characteristics,
     altered,
 )
-from keyforge_rules.engine.core.index import AbilityIndex
+from keyforge_rules.engine.core.index import AbilityIndex, InForce
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Scope
 from keyforge_rules.engine.core.rules import ModifierRule
 from keyforge_rules.engine.core.state import DAMAGE, EVERYTHING, LAYOUT, SOURCES, UNCHECKED, State
 from keyforge_rules.engine.procedures.abilities import scope_of
+from keyforge_rules.engine.procedures.runaway import LOOKS_A_TASK, MOST_WORK
 from keyforge_rules.engine.queries.selectors import with_card
 
 CardChanges = dict[int, Changes]
 
 _MOST_PASSES: Final = 16
+_MOST_IN_A_PASS: Final = MOST_WORK // 20  # modifiers, times cards in play
 
 
 def refresh(state: State) -> None:
-    """Bring the index and the looks up to date, doing only what the changes since the last time call for."""
+    """Bring them up to date, doing only what the changes since the last time call for."""
     dirty = state.dirty
     if dirty & SOURCES:
         _reindex(state)
@@ -55,40 +58,51 @@ def _reindex(state: State) -> None:
                 index.add(rule, lasting.scope)
     if len(index.modifiers) > 1:
         index.modifiers.sort(key=lambda entry: entry[1].stamp)
-    reads = (
-        LAYOUT if state.lasting and index.modifiers else 0
-    )  # the card that a lasting effect is on may yet enter play
+    # The card that a lasting effect is on may yet enter play.
+    reads = LAYOUT if state.lasting and index.modifiers else 0
     for modifier, _ in index.modifiers:
         reads |= modifier.reads
     for standing, _ in index.standing:
         watched |= standing.reads | LAYOUT
+    index.weight += len(index.entries) // LOOKS_A_TASK
     state.index, state.modifiers_read, state.watched = index, reads, watched | reads
 
 
 def _stabilize(state: State) -> None:
-    """Recompute every look from the present ones, until they no longer change."""
+    """Work out every card's characteristics from the present ones, until they no longer change."""
     for _ in range(_MOST_PASSES):
-        if not _apply(state, _changes(state, ())):
+        if not _apply(state, _changes(state, _modifiers(state))):
             return
     # CONST-4: what keeps switching is left out. An X is then 0, and any other source is discarded.
-    before = _shares(state)
-    _apply(state, _changes(state, ()))
-    after = _shares(state)
+    before = [(entry, _changes(state, [entry])) for entry in _modifiers(state)]
+    _apply(state, _changes(state, _modifiers(state)))
+    after = [(entry, _changes(state, [entry])) for entry in _modifiers(state)]
     unstable = [share[0] for share in before + after if share not in before or share not in after]
     for _ in range(_MOST_PASSES):
-        if not _apply(state, _changes(state, unstable)):
+        if not _apply(
+            state, _changes(state, [entry for entry in _modifiers(state) if entry not in unstable])
+        ):
             break
-    state.looping += tuple(
-        state.pieces[scope.this].card
-        for rule, scope in unstable
-        if scope.this != NOBODY and not rule.defines_x
-    )
+    sources = [scope.this for rule, scope in unstable if scope.this != NOBODY and not rule.defines_x]
+    state.looping += tuple([state.pieces[ref].card for ref in sources])
 
 
-def _shares(state: State) -> list[tuple[tuple[ModifierRule, Scope], CardChanges]]:
-    """Each modifier in force, with what it alone does."""
-    entries = state.index.modifiers
-    return [(entry, _changes(state, [other for other in entries if other is not entry])) for entry in entries]
+def _modifiers(state: State) -> InForce[ModifierRule]:
+    """Those for one pass. If they have multiplied beyond the bound, the card with the most is discarded."""
+    modifiers = state.index.modifiers
+    looks = len(modifiers) * len(state.in_play)
+    state.work += min(looks, _MOST_IN_A_PASS) // LOOKS_A_TASK
+    if looks <= _MOST_IN_A_PASS:
+        return modifiers
+    counts = Counter([scope.this for _, scope in modifiers])
+    printed = [
+        piece
+        for piece in state.in_play
+        if any(isinstance(own.rule, ModifierRule) for own in piece.base.passive)
+    ]
+    if printed:
+        state.looping += (max(printed, key=lambda piece: counts[piece.ref]).card,)
+    return modifiers[: _MOST_IN_A_PASS // len(state.in_play)]
 
 
 def _stats_from_counters(piece: Piece) -> tuple[int, int]:
@@ -99,16 +113,14 @@ def _stats_from_counters(piece: Piece) -> tuple[int, int]:
     return power, armor
 
 
-def _changes(state: State, left_out: Sequence[tuple[ModifierRule, Scope]]) -> CardChanges:
+def _changes(state: State, modifiers: InForce[ModifierRule]) -> CardChanges:
     """For each card that is altered: how."""
     changes: CardChanges = {}
     for piece in state.in_play:
         if piece.counters and (added := _stats_from_counters(piece)) != (0, 0):
             changes[piece.ref] = ((COUNTED_STATS, added),)
-    for entry in state.index.modifiers:
-        rule, source = entry
-        if left_out and entry in left_out:
-            continue
+    borrowing: dict[Piece, list[Piece]] = {}
+    for rule, source in modifiers:
         scope = rule.on(state, source) if rule.conditions or rule.from_pile else source
         if scope is None:
             continue
@@ -119,7 +131,33 @@ def _changes(state: State, left_out: Sequence[tuple[ModifierRule, Scope]]) -> Ca
                     made = read_changes(state, with_card(scope, rule.member, piece), rule.alterations)
                     rule.fixed = made if rule.constant else None
                 changes[piece.ref] = changes[piece.ref] + made if piece.ref in changes else made
+                if rule.text_boxes is not None:
+                    models = rule.text_boxes(state, with_card(scope, rule.member, piece))
+                    borrowing.setdefault(piece, []).extend(models)
+    if borrowing:
+        changes.update({piece.ref: _with_text_boxes(piece, borrowing, changes) for piece in borrowing})
     return changes
+
+
+def _with_text_boxes(piece: Piece, borrowing: dict[Piece, list[Piece]], changes: CardChanges) -> Changes:
+    """A card's changes, with the text boxes that it gains, and those that their cards gain in turn (COPY-2).
+
+    That of a card in play counts once, by however many ways it comes, and never comes back to its card.
+    """
+    reached = [piece]
+    for borrower in reached:
+        for model in borrowing.get(borrower, ()):
+            if not model.live or model not in reached:
+                reached.append(model)
+    boxes = [
+        model.current
+        if not model.live
+        else altered(model.base, changes[model.ref])
+        if changes.get(model.ref)
+        else model.base
+        for model in reached[1:]
+    ]
+    return (*changes[piece.ref], (TEXT_BOXES, tuple(boxes)))
 
 
 def read_changes(state: State, scope: Scope, alterations: tuple[Alteration, ...]) -> Changes:
@@ -128,14 +166,15 @@ def read_changes(state: State, scope: Scope, alterations: tuple[Alteration, ...]
 
 
 def _apply(state: State, changes: CardChanges) -> bool:
-    """Give each card its new look. True if that may in turn alter what the modifiers do."""
+    """Give each card its new characteristics. True if that may in turn alter what the modifiers do."""
+    circular = state.index.circular
     moved = deeper = new_sources = False
     for ref in [*changes, *[ref for ref in state.modified if ref not in changes]]:
         piece = state.pieces[ref]
         old, new = piece.current, altered(piece.base, changes[ref]) if ref in changes else piece.base
         if new is not old and piece.live:
             piece.current = new
-            moved = True
+            moved = moved or (circular and _numbers_and_text(old) != _numbers_and_text(new))
             if new.armor < old.armor and ref in state.turn.armor_spent:  # DMG-5: the spent part goes first
                 state.turn.armor_spent[ref] = max(state.turn.armor_spent[ref] - old.armor + new.armor, 0)
             deeper = deeper or _identity(old) != _identity(new)
@@ -144,7 +183,12 @@ def _apply(state: State, changes: CardChanges) -> bool:
     state.modified = tuple(changes)
     if new_sources:
         _reindex(state)
-    return new_sources or deeper or (moved and any(rule.circular for rule, _ in state.index.modifiers))
+    return new_sources or deeper or moved
+
+
+def _numbers_and_text(current: Characteristics) -> object:
+    """The properties that only a `circular` modifier looks at."""
+    return current.power, current.armor, current.keywords, current.abilities, current.icons
 
 
 def _identity(current: Characteristics) -> object:

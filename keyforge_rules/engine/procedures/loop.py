@@ -11,11 +11,12 @@ from keyforge_rules.engine.core.rules import CompiledEffect, Rule
 from keyforge_rules.engine.core.state import SOURCES, UNCHECKED, State
 from keyforge_rules.engine.core.tasks import task
 from keyforge_rules.engine.decisions import Option
-from keyforge_rules.engine.procedures.abilities import goes_on_for_ever, start_ability
+from keyforge_rules.engine.procedures.abilities import start_ability
 from keyforge_rules.engine.procedures.battleline import FLANK, Spot, place, rightful_controller
 from keyforge_rules.engine.procedures.constant_abilities import refresh
 from keyforge_rules.engine.procedures.destruction import destroy, indestructible
 from keyforge_rules.engine.procedures.moves import main_step
+from keyforge_rules.engine.procedures.runaway import goes_on_for_ever, out_of_work
 from keyforge_rules.engine.procedures.turns import house_step
 from keyforge_rules.engine.procedures.windows import Window, open_window
 from keyforge_rules.engine.procedures.zones import DISCARD, leave_play
@@ -46,6 +47,7 @@ def run(state: State) -> None:
         if state.dirty & state.watched:
             _settle(state)  # its work goes on top, so ahead of triggers (CONST-5)
             continue
+        state.work += state.index.weight
         function, arguments = tasks.pop()
         function(state, *arguments)
     if state.dirty & state.watched & ~UNCHECKED:
@@ -64,7 +66,7 @@ def _settle(state: State) -> None:
     ):
         return
     state.dirty = 0
-    if state.index.standing:
+    if state.index.standing and not out_of_work(state):
         _enforce_standing(state)
 
 

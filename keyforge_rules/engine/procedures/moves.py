@@ -15,6 +15,7 @@ from keyforge_rules.engine.procedures.allowances import allowances, spend_allowa
 from keyforge_rules.engine.procedures.hands import change_chains, discard_one
 from keyforge_rules.engine.procedures.interrupts import forbidden, over_limit
 from keyforge_rules.engine.procedures.playing import Manner, can_play, play
+from keyforge_rules.engine.procedures.runaway import begin_move
 from keyforge_rules.engine.procedures.tide_and_prophecies import (
     activate,
     can_raise_tide,
@@ -33,9 +34,8 @@ def main_step(state: State) -> None:
     """Ask for the next move, unless the step has been ended."""
     if state.turn.step_over or state.turn.over:
         return
-    state.resolved = state.turn.idle = 0
-    if state.rounds:
-        state.rounds = {}
+    begin_move(state)
+    state.turn.idle = 0
     if state.seen:
         state.seen = frozenset()
     state.decision = Decision(state.active, "move", legal_moves(state))

@@ -19,6 +19,7 @@ from keyforge_rules.engine.procedures.hands import draw, refill
 from keyforge_rules.engine.procedures.interrupts import forbidden, obligatory
 from keyforge_rules.engine.procedures.keys import forge, offer_extra_keys
 from keyforge_rules.engine.procedures.moves import main_step
+from keyforge_rules.engine.procedures.runaway import begin_move
 from keyforge_rules.engine.procedures.statuses import set_status
 from keyforge_rules.engine.procedures.zones import Destination, lay, lift, relocate, shuffle_deck
 from keyforge_rules.engine.queries.totals import HAND_SIZE, applies, total
@@ -151,7 +152,7 @@ def _pass_turn(state: State) -> None:
     state.turn_number += 1
     idle, state.turn = state.turn.idle + 1, Turn()
     state.turn.idle = idle
-    state.resolved, state.rounds = 0, {}
+    begin_move(state)
     state.dirty |= EVERYTHING & ~SOURCES
     if state.lasting:
         state.lasting = tuple([later for lasting in state.lasting if (later := _next_turn(state, lasting))])

@@ -15,6 +15,7 @@ from keyforge_rules.engine.core.tasks import Task, later, task
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.procedures.abilities import handle_of, scope_of, start_ability, use_up
 from keyforge_rules.engine.procedures.interrupts import answering, forbidden, from_supply, replaced
+from keyforge_rules.engine.procedures.runaway import LOOKS_A_TASK, out_of_work
 
 
 class Window(NamedTuple):
@@ -45,16 +46,9 @@ class WaitingAbility(NamedTuple):
     scope: Scope
     serial: int = UNRECORDED
 
-    def same(self, other: WaitingAbility) -> bool:
-        """Whether the two are one instance of one ability, answering one happening."""
-        mine, theirs = self.scope, other.scope
-        return (
-            self.rule is other.rule
-            and self.serial == other.serial
-            and mine.this == theirs.this
-            and mine.giver == theirs.giver
-            and mine.stamp == theirs.stamp
-        )
+    def identity(self) -> tuple[object, int, int, int, int]:
+        """What is the same each time that a window finds this instance of an ability, for this happening."""
+        return self.rule, self.serial, self.scope.this, self.scope.giver, self.scope.stamp
 
 
 def open_window(state: State, window: Window) -> None:
@@ -66,24 +60,29 @@ def open_window(state: State, window: Window) -> None:
 def _resolve_window(state: State, window: Window, opened: int, done: tuple[WaitingAbility, ...]) -> None:
     """Resolve one more ability. Looking afresh each time lets abilities join the window, or drop out."""
     answers = _answering_window(state, window, opened)
-    if not answers or (len(answers) == len(done) == 1 and answers[0].same(done[0])):
+    if not answers or (len(answers) == len(done) == 1 and answers[0].identity() == done[0].identity()):
         return
     if len(answers) == 1 and not done:
         _resolve_waiting(state, window, opened, done, answers[0])
         return
-    unmatched = list(done)
-    due: list[WaitingAbility] = []
+    if out_of_work(state, len(answers) // LOOKS_A_TASK):
+        return
+    unmatched: dict[object, int] = {}
+    for ability in done:
+        unmatched[ability.identity()] = unmatched.get(ability.identity(), 0) + 1
+    distinct: dict[object, WaitingAbility] = {}
     for ability in answers:
-        if (index := _position_in(unmatched, ability)) is not None:
-            del unmatched[index]
-        elif _position_in(due, ability) is None and not _amber_is_claimed(state, ability, done):
-            due.append(ability)
+        if unmatched.get(identity := ability.identity()):
+            unmatched[identity] -= 1
+        elif not _amber_is_claimed(state, ability, done):
+            distinct.setdefault(identity, ability)
+    due = list(distinct.values())
     if not due:
         return
     # A timed ability that its card has lost is a new one if it is gained again.
-    lost = [ability for ability in unmatched if isinstance(ability.rule, TimedRule)]
-    if lost:
-        done = tuple([ability for ability in done if not any(ability.same(other) for other in lost)])
+    done = tuple(
+        [past for past in done if not (isinstance(past.rule, TimedRule) and unmatched[past.identity()])]
+    )
     if len(due) == 1:
         _resolve_waiting(state, window, opened, done, due[0])
     else:
@@ -98,13 +97,6 @@ def _resolve_window(state: State, window: Window, opened: int, done: tuple[Waiti
             done,
             tuple(due),
         )
-
-
-def _position_in(abilities: list[WaitingAbility], ability: WaitingAbility) -> int | None:
-    for index, other in enumerate(abilities):
-        if other.same(ability):
-            return index
-    return None
 
 
 def _amber_is_claimed(state: State, ability: WaitingAbility, done: tuple[WaitingAbility, ...]) -> bool:
