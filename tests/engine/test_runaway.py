@@ -81,7 +81,17 @@ def test_two_cards_that_gain_each_others_text_box_each_turn_ask_a_few_questions(
     while game.decision.kind != "house":
         game.choose(game.decision.options[pick])
         questions += 1
-    assert 2 <= questions <= 8 and len(game.view().sides[1].battleline) == 4
+    assert 2 <= questions <= 15
+
+
+def test_if_they_can_only_choose_each_other_one_is_discarded():
+    text = "At the start of your turn, Echo gains the text box of a neighboring creature this turn."
+    game = Game.from_position(Position(Side(), Side(battleline=[creature("Echo", text)] * 2), house="Logos"))
+    game.choose(game.decision.options[-1])
+    while game.decision.kind != "house":
+        game.choose(game.decision.options[0])
+    side = game.view().sides[1]
+    assert (len(side.battleline), len(side.discard)) == (1, 1)  # SIX-2
 
 
 def test_constant_abilities_that_multiply_are_cut_off():

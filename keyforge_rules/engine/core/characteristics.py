@@ -99,10 +99,7 @@ Changes = tuple[tuple[Alteration, Hashable], ...]
 
 COPY, PRINTED, GAIN, SWITCH, FIX, RETIME, LOSE = range(7)  # the ranks
 _MOST_VARIANTS: Final = 32
-# Cards that gain each other's text boxes would double them without end (SIX-2). So a card has at most two
-# instances of an ability that gains text boxes, and takes at most three of any other from one box.
-_MOST_GAINING_TEXT: Final = 2
-_MOST_INSTANCES: Final = 3
+_MOST_INSTANCES: Final = 3  # of one ability, from one text box: cards that trade boxes keep doubling them
 
 
 def add_power(altering: Characteristics, amount: int) -> None:
@@ -129,10 +126,11 @@ def gain_text_boxes(altering: Characteristics, sources: tuple[Characteristics, .
         for name, value in source.keywords.items():
             altering.gain_keyword(name, value)
         for ability, count in Counter(source.abilities).items():
-            if ability.rule.gains_text:
-                count = min(count, _MOST_GAINING_TEXT - altering.abilities.count(ability))
-            if not (isinstance(ability.rule, ModifierRule) and ability.rule.defines_x):
+            rule = ability.rule
+            if not isinstance(rule, ModifierRule) or not (rule.defines_x or rule.gains_text):
                 altering.abilities += (ability,) * min(count, _MOST_INSTANCES)
+            elif rule.gains_text and ability not in altering.abilities:  # a second would add nothing
+                altering.abilities += (ability,)
 
 
 TEXT_BOXES: Final = Alteration(GAIN, lambda state, scope: None, gain_text_boxes)

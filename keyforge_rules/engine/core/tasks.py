@@ -8,7 +8,6 @@ function's parameters.
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Final, Generic, TypeVar, TypeVarTuple
 
 if TYPE_CHECKING:
@@ -41,12 +40,15 @@ def later(function: Callable[[State, *Arguments], None], *arguments: *Arguments)
     return function, arguments
 
 
-@dataclass(slots=True)
 class Continuation(Generic[Given]):
     """A task that still lacks its first argument, such as the option that a player will choose."""
 
     function: Callable[..., None]
-    arguments: tuple[object, ...] = ()
+    arguments: tuple[object, ...]
+
+    def __init__(self, function: Callable[..., None], arguments: tuple[object, ...] = ()) -> None:
+        self.function = function
+        self.arguments = arguments
 
     def given(self, value: Given) -> Task:
         """The whole task."""

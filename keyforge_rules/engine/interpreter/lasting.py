@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.characteristics import altered
+from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.progress import LastingEffect
 from keyforge_rules.engine.core.records import BEGAN, BORROWED, NOBODY, Outcome, Scope
 from keyforge_rules.engine.core.rules import Action, HostRule, ModifierRule, TimedRule, UpgradeFormRule
@@ -11,8 +14,11 @@ from keyforge_rules.engine.core.state import SOURCES, State
 from keyforge_rules.engine.interpreter.abilities import rules_of
 from keyforge_rules.engine.interpreter.performing import action_of, effect_of
 from keyforge_rules.engine.procedures.entering import retyping
+from keyforge_rules.engine.procedures.runaway import break_loop
 from keyforge_rules.engine.queries.compilers import UnsupportedError, players_of, references
 from keyforge_rules.engine.queries.selectors import follow
+
+_MOST_GAINING_TEXT: Final = 4  # abilities that gain text boxes, on one card
 
 
 @action_of.register(fx.Lasting)
@@ -49,6 +55,10 @@ def _lasting(node: fx.Lasting) -> Action:
             label in scope.bound and scope[label].shortfall > 0 and not scope[label].cards for label in models
         ):
             return  # there is no card for its power to be equal to
+        lenders = [follow(state, ref) for label in text_boxes for ref in scope[label].cards]
+        if lenders and scope.this != NOBODY and _feeds_itself(follow(state, scope.this), lenders):
+            break_loop(state, scope.this)
+            return
         for label in text_boxes:
             scope = scope.binding(
                 label,
@@ -71,6 +81,15 @@ def _lasting(node: fx.Lasting) -> Action:
         state.dirty |= SOURCES
 
     return begin
+
+
+def _feeds_itself(piece: Piece, lenders: list[Piece]) -> bool:
+    """Whether a card is in a loop of gaining abilities that make it gain text boxes again (SIX-2)."""
+    held, gained = (
+        sum(ability.rule.gains_text for card in cards for ability in card.current.abilities)
+        for cards in ([piece], lenders)
+    )
+    return held > 0 and gained > 0 and held + gained > _MOST_GAINING_TEXT
 
 
 def _labels(node: fx.Cards) -> set[int]:

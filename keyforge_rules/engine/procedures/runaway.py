@@ -44,6 +44,11 @@ def goes_on_for_ever(state: State, source: int) -> bool:
     if state.rounds[card] <= _ENDLESS:
         return False
     if card != NOBODY:
-        state.looping += (card,)
-        state.dirty |= UNCHECKED
+        break_loop(state, source)
     return True
+
+
+def break_loop(state: State, source: int) -> None:
+    """Have the card that keeps a loop going discarded, without being destroyed (SIX-2)."""
+    state.looping += (state.pieces[source].card,)
+    state.dirty |= UNCHECKED
