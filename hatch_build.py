@@ -15,8 +15,8 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-# The public classes stay in Python, so that users can still subclass, pickle and inspect them.
-COMPILED = ("core/*.py", "queries/*.py", "procedures/*.py", "interpreter/*.py", "faces.py", "layout.py")
+# What users touch stays in Python: they can subclass and pickle it, and bad input gets our own errors.
+COMPILED = ("core/*.py", "queries/*.py", "procedures/*.py", "interpreter/*.py", "faces.py")
 
 SETUP = """
 import os, sys

@@ -206,7 +206,7 @@ class _Builder:
                 row.append(self._in_play(_placed(item), player, kind))
         for placed in map(_placed, side.references):
             piece = self.card(placed, player)
-            _add_reference(state, piece, placed.activated or bool(placed.under))
+            _add_reference(state, piece, bool(placed.activated or placed.under))
             self._beneath(piece, placed)
 
     def _out_of_play(self, item: AnyCard, player: int, pile: str) -> Piece:
@@ -222,7 +222,7 @@ class _Builder:
         half = None if placed.half is None else self.card(_placed(placed.half), card.owner)
         face = self._face(placed, card, half, kind)
         piece = state.add_piece(card.card, card.owner if kind == "upgrade" else player, face)
-        piece.live, piece.token = True, placed.token
+        piece.live, piece.token = True, bool(placed.token)
         piece.exhausted, piece.stunned = bool(placed.exhausted), bool(placed.stunned)
         piece.enraged, piece.warded = bool(placed.enraged), bool(placed.warded)
         piece.damage, piece.amber = _count(placed.damage, "damage"), _count(placed.amber, "amber")

@@ -1,7 +1,7 @@
 """What each value of a saved game may be: its declared type, and for a player or a card, one that exists.
 
-What a number stands for goes by the name of its field. Code that mypyc has compiled declares less about its
-types, and checks them itself as it runs.
+What a number stands for goes by the name of its field. Code that mypyc has compiled no longer declares its
+types, but checks them itself as it runs.
 """
 
 from __future__ import annotations
@@ -32,9 +32,10 @@ _MADE_AS: Final[Mapping[object, tuple[type, ...]]] = {
 @cache
 def declared_types(maker: Callable[..., object]) -> Mapping[str, object]:
     """The types of a record's fields, or of a task's parameters."""
-    if not hasattr(maker, "__annotations__"):
+    module = sys.modules.get(maker.__module__ or "")
+    if module is None or not str(module.__file__).endswith((".py", ".pyc")):
         return {}
-    return get_type_hints(maker, {"State": State} | vars(sys.modules[maker.__module__]), {})
+    return get_type_hints(maker, {"State": State} | vars(module), {})
 
 
 @cache
@@ -80,7 +81,7 @@ class Vetter:
         origin, parts = get_origin(declared), get_args(declared)
         if isinstance(value, Continuation):
             self._task(value.function, value.arguments, to_come=1)
-        if declared is int:
+        if declared is int or (declared is object and isinstance(value, int)):
             return isinstance(value, int) and (numbers is None or value in numbers)
         if origin in (None, Continuation, collections.abc.Callable):
             return isinstance(value, origin or declared)
