@@ -172,12 +172,14 @@ multiprocessing.set_start_method("fork")
 def at_the_gate(*_):
     os.write(1, b".")
     os.read({gate}, 1)
-def waiting(*_):
+def waiting(pool, work, items, **_):
+    for item in items:
+        pool.submit(work, item)
     os.write(1, b".")
     while True:
         time.sleep(0.01)
 checker._judge = runner._replay_in_worker = at_the_gate
-concurrent.futures.Future.result = waiting
+concurrent.futures.ProcessPoolExecutor.map = waiting
 """
     path = "cards.csv" if command == "check" else "games.jsonl"
     with open(gate, "rb"), open(opener, "wb") as shut:
