@@ -12,6 +12,7 @@ from keyforge_rules.engine.saving import document as saving
 from keyforge_rules.engine.saving.names import PARTS, RECORDS
 from keyforge_rules.engine.saving.vetting import declared_types
 from tests.engine.stored import saved_games
+from tests.engine.stored.saved_games import pure_only
 
 
 @pytest.fixture(scope="module")
@@ -79,6 +80,7 @@ def next_task(name, *arguments):
         (next_task("in_any_order", None, "", [], HARVEST), "harvest.ref cannot be 'x'"),
     ],
 )
+@pure_only
 def test_nonsense_is_refused_with_its_cause(edited, change, cause):
     with pytest.raises(FileError, match=rf"edited\.json: does not describe a game \(.*{cause}"):
         edited(change)
@@ -126,6 +128,7 @@ def test_its_words_stay_text_on_the_board(edited):
     assert "[2J" in board.text() and "\x1b" not in board.text() + board.svg()
 
 
+@pure_only
 def test_every_task_and_record_declares_types_that_can_be_looked_up():
     for maker in (*TASKS.values(), *RECORDS.values(), *PARTS):
         assert declared_types(maker)

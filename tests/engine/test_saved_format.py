@@ -25,7 +25,7 @@ from keyforge_rules.engine.saving.names import PARTS, RECORDS, REQUIRED, default
 from keyforge_rules.engine.saving.upgrades import VERSION
 from keyforge_rules.engine.saving.values import Encoder
 from keyforge_rules.engine.saving.vetting import declared_types
-from tests.engine.stored.saved_games import card
+from tests.engine.stored.saved_games import card, pure_only
 
 PINNED = Path(__file__).parent / "stored" / "format.json"
 STORED_NAMES = {kind: name for name, kind in RECORDS.items()}
@@ -92,6 +92,7 @@ def breaks(pinned, present):
         )
 
 
+@pure_only
 def test_what_saved_games_rely_on_is_kept():
     pinned = json.loads(PINNED.read_text())
     assert pinned.pop("version") == VERSION

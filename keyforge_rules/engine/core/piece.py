@@ -50,7 +50,7 @@ class Piece:
     under: tuple[int, ...] = ()
     last_battleline: tuple[int, ...] = ()  # once gone: the battleline that it left
     view: Any = None  # the latest `CardView` of it
-    view_shows: object = None  # and what that was made from
+    view_shows: Any = None  # and what that was made from
 
     def __post_init__(self) -> None:
         self.holder, self.scope, self.counters = self.controller, NO_SCOPE, NO_COUNTERS

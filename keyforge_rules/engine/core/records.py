@@ -1,7 +1,8 @@
 """The small values that the engine passes around. They never change, so copies of a game share them.
 
 Players are 0 and 1. Cards are named by their `ref`: an index into `State.pieces`. The records that are made
-most often spell out their `__init__`, since mypyc compiles only one that is written.
+most often spell out their `__init__`, since mypyc compiles only one that is written. Its defaults must be
+literals, or a compiled class has no signature for saved games to read.
 """
 
 from __future__ import annotations
@@ -123,13 +124,13 @@ class Scope:
     bound: dict[int, Outcome]
 
     def __init__(
-        self, this: int, you: int, giver: int = NOBODY, stamp: int = 0, bound: dict[int, Outcome] = UNBOUND
+        self, this: int, you: int, giver: int = NOBODY, stamp: int = 0, bound: dict[int, Outcome] | None = None
     ) -> None:
         self.this = this
         self.you = you
         self.giver = giver
         self.stamp = stamp
-        self.bound = bound
+        self.bound = UNBOUND if bound is None else bound
 
     def __getitem__(self, label: int) -> Outcome:
         return self.bound.get(label, NOTHING)

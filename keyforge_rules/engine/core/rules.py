@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Final, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Final, Literal, TypeVar
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Act, Attribute, EntryState, Pile, Step, Timing
@@ -64,7 +64,7 @@ class CompiledEffect:
     reveals: bool
     shuffles: bool
     task: Task = field(init=False)  # the work of performing it
-    anchor: object = field(init=False)  # see `Interned`
+    anchor: Any = field(init=False)  # see `Interned`
 
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)
@@ -78,7 +78,7 @@ class Rule:
     watches: frozenset[str] = field(init=False)  # acts that it triggers on; `COUNTING`; `DISCARD_ORDER`
     names_cards: bool = field(init=False)  # it is about particular cards, not any that fit a description
     gains_text: bool = field(init=False)  # it can give a card another's text box
-    anchor: object = field(init=False)  # see `Interned`
+    anchor: Any = field(init=False)  # see `Interned`
 
     def file(self, index: AbilityIndex, scope: Scope) -> None:
         """Enter the ability in the index of those in force. Some kinds are only ever read off their card."""

@@ -70,12 +70,14 @@ class Vetter:
         """Vet a task's arguments, of which the first `to_come` are only given when it is run."""
         if function not in self._task_names:
             raise PositionError(f"{reprlib.repr(function)} is not a task")
+        if not declared_types(function):
+            return
         name, parameters = self._task_names[function], _parameters(function)
         needed = sum(parameter.default is Parameter.empty for parameter in parameters)
         if not needed <= to_come + len(arguments) <= len(parameters):
             raise PositionError(f"the task {name} cannot have {len(arguments)} arguments")
         for parameter, value in zip(parameters[to_come:], arguments, strict=False):
-            self.value(name, parameter.name, value, declared_types(function).get(parameter.name, object))
+            self.value(name, parameter.name, value, declared_types(function)[parameter.name])
 
     def _fits(self, value: Any, declared: Any, numbers: range | None) -> bool:
         origin, parts = get_origin(declared), get_args(declared)

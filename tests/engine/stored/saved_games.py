@@ -6,10 +6,17 @@ Once a version is released its samples must never be written again: they stand f
 import json
 from pathlib import Path
 
+import pytest
+
 from keyforge_rules import Card, Game, Placed, Position, RandomBot, Side, starter_decks
+from keyforge_rules.engine.core import tasks
 from keyforge_rules.engine.saving.upgrades import VERSION
 
 HERE = Path(__file__).parent
+
+pure_only = pytest.mark.skipif(
+    not tasks.__file__.endswith(".py"), reason="the compiled engine does not declare its types at run time"
+)
 
 
 def summary(game):
