@@ -124,7 +124,12 @@ class Scope:
     bound: dict[int, Outcome]
 
     def __init__(
-        self, this: int, you: int, giver: int = NOBODY, stamp: int = 0, bound: dict[int, Outcome] | None = None
+        self,
+        this: int,
+        you: int,
+        giver: int = NOBODY,
+        stamp: int = 0,
+        bound: dict[int, Outcome] | None = None,
     ) -> None:
         self.this = this
         self.you = you
