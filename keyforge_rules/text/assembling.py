@@ -87,6 +87,11 @@ class Group:
                 statement = fx.While(
                     condition=fx.Not(condition=before.condition), abilities=statement.abilities
                 )
+            if isinstance(statement, drafts.Rather) and _grants_one_thing(before):
+                statements[-1] = fx.While(
+                    condition=fx.Not(condition=statement.condition), abilities=(before,)
+                )
+                statement = fx.While(condition=statement.condition, abilities=statement.abilities)
             statements.append(statement)
         return drafts.Several(abilities=tuple(statements))
 
@@ -148,6 +153,12 @@ def _continues(
     return not sentence.starts_line or in_options or (last.is_labelled and isinstance(ability, fx.Standing))
 
 
+def _grants_one_thing(ability: fx.Ability) -> bool:
+    return (
+        isinstance(ability, drafts.Has) and sum(isinstance(node, fx.Change) for node in ability.walk()) == 1
+    )
+
+
 def _undated(ability: Any) -> fx.Effect:
     return fx.Lasting(abilities=(ability,), duration=drafts.Unstated())
 
@@ -205,6 +216,9 @@ def _with_options(pairs: list[tuple[Line, fx.Effect]]) -> list[fx.Effect]:
         else:
             options[-1].append(effect)
     opening = pairs[at][1]
+    if isinstance(opening, drafts.Does) and any(_is_a_command(line) for line, _ in listed):
+        message = 'Another player chooses, so begin each option with who does it, as in "You draw a card".'
+        raise MeaningError("ambiguous", message, opening.player.label)
     counts = next((node.counts for node in opening.walk() if isinstance(node, drafts.Options)), (1,))
     if counts != (1,):
         options = _combined(options, counts)
@@ -214,6 +228,12 @@ def _with_options(pairs: list[tuple[Line, fx.Effect]]) -> list[fx.Effect]:
         choice = fx.ChooseOne(options=tuple(drafts.Paragraph(sentences=tuple(option)) for option in options))
         opening = filled(opening, drafts.Options, choice)
     return [*(effect for _, effect in pairs[:at]), opening, *after]
+
+
+def _is_a_command(line: Line) -> bool:
+    """Whether it begins with its verb, and so leaves unsaid who does it."""
+    doers = (node.player for node in line.readings[0].walk() if isinstance(node, drafts.Does))
+    return isinstance(next(doers, None), fx.You) and line.sentence.words[0].text != "you"
 
 
 def _combined(options: list[list[fx.Effect]], counts: tuple[int, ...]) -> list[list[fx.Effect]]:

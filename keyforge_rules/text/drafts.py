@@ -409,6 +409,13 @@ class Else(Ability, Draft):
     abilities: tuple[Ability, ...]
 
 
+class Rather(Ability, Draft):
+    """Abilities that take the place of the last ones while the condition holds."""
+
+    condition: Condition
+    abilities: tuple[Ability, ...]
+
+
 class Defining(Ability, Draft):
     """What X is."""
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
@@ -15,6 +16,7 @@ from keyforge_rules.text.labels import end_of, renumbered, shifted, start_of
 from keyforge_rules.text.meaning.context import Scope
 from keyforge_rules.text.meaning.finishing import Finished, UnboundError, finish
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, Labeller
+from keyforge_rules.text.meaning.unspoken import assumed
 from keyforge_rules.text.parsing.earley import TooComplexError
 from keyforge_rules.text.parsing.forest import MOST_WORK
 from keyforge_rules.text.parsing.loosely import parse_loosely, speaker_of, warning_for
@@ -223,6 +225,19 @@ class _Reader:
         except RecursionError:
             raise MeaningError("too-complex", "These sentences are nested too deeply.") from None
 
+    def _finish_assuming(self, draft: fx.Ability, scope: Scope) -> Finished:
+        """The draft finished, with a warning for each pronoun that had to be given its obvious meaning."""
+        try:
+            return self._finish(draft, scope)
+        except UnboundError as error:
+            if (assumption := assumed(draft, error.label, scope)) is None:
+                raise
+        finished = self._finish_assuming(assumption.draft, scope)
+        if span := self._span_of(assumption.label):
+            message = f'"{self.text[span.start : span.end]}" is taken to mean {assumption.words}.'
+            self.faults.append(Fault("loose-wording", message, span))
+        return finished
+
     def _stands_alone(self, draft: fx.Ability, scope: Scope) -> bool:
         try:
             self._finish(filled(draft, drafts.Variable, fx.ONE), scope)
@@ -240,7 +255,10 @@ class _Reader:
             labelled = f"Play: {self.text[span.start : span.end]}" if self.kind == "action" else None
             self.faults.append(Fault("missing-label", message, span, labelled))
             return []
-        outcomes = self._outcomes(group, scope)
+        outcomes = self._outcomes(group, scope, self._finish)
+        if all(isinstance(outcome, UnboundError) for _, outcome in outcomes):
+            assuming = self._outcomes(group, scope, self._finish_assuming)
+            outcomes = assuming if any(isinstance(one, Finished) for _, one in assuming) else outcomes
         sound = [(line, outcome) for line, outcome in outcomes if isinstance(outcome, Finished)]
         if unclear := [outcome for _, outcome in outcomes if isinstance(outcome, AmbiguityError)]:
             self._report(unclear[0], group)
@@ -258,7 +276,9 @@ class _Reader:
         self.links += best.links
         return [(ability, group.span) for ability in best.abilities]
 
-    def _outcomes(self, group: Group, scope: Scope) -> list[tuple[Line, Finished | MeaningError]]:
+    def _outcomes(
+        self, group: Group, scope: Scope, finish: Callable[[fx.Ability, Scope], Finished]
+    ) -> list[tuple[Line, Finished | MeaningError]]:
         """What comes of the first reading of every sentence, and then of each that tied with one."""
         firsts = [line.readings[0] for line in group.lines]
         trials = [(group.lines[0], firsts)]
@@ -267,7 +287,7 @@ class _Reader:
         outcomes: list[tuple[Line, Finished | MeaningError]] = []
         for line, chosen in trials[:_MOST_TIES_TRIED]:
             try:
-                outcomes.append((line, self._finish(group.draft(chosen), scope)))
+                outcomes.append((line, finish(group.draft(chosen), scope)))
             except MeaningError as error:
                 outcomes.append((line, error))
         return outcomes

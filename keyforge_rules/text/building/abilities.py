@@ -17,6 +17,7 @@ from keyforge_rules.text.narrowing import parts_of
 from keyforge_rules.text.trees import changed, contains, filled, rewritten
 
 N = TypeVar("N", bound=fx.Node)
+PRESENT_ONLY = 'What holds "while" something is so can only ask how things are now, not how they were.'
 _SCALABLE = (fx.AddPower, fx.AddArmor, fx.KeyCost, fx.HandSize)
 
 
@@ -55,6 +56,17 @@ def tide_face() -> fx.Ability:
 
 
 @builds
+def standing(condition: fx.Condition, effect: fx.Effect) -> fx.Ability:
+    require(not contains(effect, fx.May))  # it would be offered for ever
+    return fx.Standing(condition=condition, effect=effect)
+
+
+@builds
+def instead_while(*parts: object) -> fx.Ability:
+    return drafts.Rather(condition=first(fx.Condition, parts), abilities=(first(fx.Ability, parts),))
+
+
+@builds
 def standing_last(effect: fx.Effect, condition: fx.Condition) -> fx.Ability:
     """Only a card's own removal needs no label. Anything else would go on while the condition held."""
     said = effect.effect if isinstance(effect, drafts.Does) else effect
@@ -77,6 +89,7 @@ def at_will_while(condition: fx.Condition, effect: fx.Effect) -> fx.Ability:
 
 @builds
 def provided(condition: fx.Condition, ability: fx.Ability) -> fx.Ability:
+    require(not contains(condition, drafts.Earlier), PRESENT_ONLY)
     return fx.While(condition=condition, abilities=(ability,))
 
 

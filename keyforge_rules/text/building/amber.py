@@ -38,6 +38,12 @@ def lose_until(condition: fx.Condition, *, at: Phrase) -> fx.Effect:
 
 
 @builds
+def set_pool(owner: fx.Player, size: int, *, at: Phrase) -> fx.Effect:
+    topping_up = fx.Gain(amount=amounts.taken_from_number(size, amounts.amber_of(drafts.DOER)))
+    return drafts.Does(player=owner, effect=fx.Sequence(effects=(lose_down_to(size), at.mark(topping_up))))
+
+
+@builds
 def multiply_pool(factor: int, owner: fx.Player, *, at: Phrase) -> fx.Effect:
     gained = amounts.multiplied(factor - 1, amounts.amber_of(drafts.DOER))
     return drafts.Does(player=owner, effect=at.mark(fx.Gain(amount=gained)))

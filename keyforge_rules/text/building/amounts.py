@@ -209,6 +209,11 @@ def all_but(kept: int, pool: fx.Amount | None = None) -> fx.Amount:
     return minus(pool or fx.All(), kept)
 
 
+@builds
+def all_save_for(pool: fx.Amount, kept: int) -> fx.Amount:
+    return all_but(kept, pool)
+
+
 # Tallies
 
 
@@ -269,6 +274,12 @@ def count_of_any(noun: Noun, *, at: Phrase) -> fx.Amount:
 @builds
 def count_of_neighbors(cards: fx.Cards, noun: Noun) -> fx.Amount:
     return count_of(noun.anchored(cards))
+
+
+@builds
+def count_of_theirs(player: fx.Player, noun: Noun) -> fx.Amount:
+    require(noun.plural)
+    return cards_had(noun, player)
 
 
 @builds

@@ -15,6 +15,7 @@ from keyforge_rules.text.narrowing import again, description_of, narrowed
 from keyforge_rules.text.trees import changed, contains, rewritten
 
 Side = Literal["left", "right"]
+_PUTTING_IN_STATE = {"ready": fx.Ready, "stunned": fx.Stun, "enraged": fx.Enrage, "warded": fx.Ward}
 _SIDES: tuple[Side, ...] = ("left", "right")
 
 
@@ -26,6 +27,13 @@ def make_tokens(count: fx.Amount, name: str, place: fx.Place | None) -> fx.Effec
 @builds
 def make_so_many_tokens(name: str, count: fx.Amount) -> fx.Effect:
     return make_tokens(count, name, None)
+
+
+@builds
+def make_in_state(count: fx.Amount, *words: str, at: Phrase) -> fx.Effect:
+    state, name = words if words[0] in _PUTTING_IN_STATE else words[::-1]
+    making = at.mark(make_tokens(count, name, None))
+    return fx.Sequence(effects=(making, _PUTTING_IN_STATE[state](cards=fx.Those(of=making.label))))
 
 
 @builds

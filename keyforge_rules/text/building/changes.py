@@ -31,6 +31,17 @@ def cards_have(cards: fx.Cards, abilities: Abilities) -> fx.Ability:
 
 
 @builds
+def other_grant_while(usual: drafts.Has, grant: fx.Change, condition: fx.Condition) -> fx.Ability:
+    """For "it gets +1 power, or +2 power while …"."""
+    require([type(node) for node in usual.walk() if isinstance(node, fx.Change)] == [type(grant)])
+    require(isinstance(usual.subject, drafts.OwnName | drafts.ThisCard))
+    rather = fx.While(condition=condition, abilities=(changed(usual, abilities=modifying(grant)),))
+    return drafts.Several(
+        abilities=(fx.While(condition=fx.Not(condition=condition), abilities=(usual,)), rather)
+    )
+
+
+@builds
 def modifying(changes: Changes | fx.Change) -> Abilities:
     return (fx.Modify(cards=SUBJECT, changes=flattened((changes,))),)
 
@@ -340,6 +351,11 @@ def retimed(timings: tuple[Timing, ...], too: str | None, targets: tuple[Timing,
 @builds
 def in_house(houses: fx.Values) -> fx.Change:
     return fx.SetHouse(houses=houses)
+
+
+@builds
+def in_named_house(house: str) -> fx.Change:
+    return in_house(fx.Stated(attribute="house", values=(house,)))
 
 
 @builds

@@ -329,6 +329,7 @@ def ahead_times(factor: int, what: fx.Amount | Noun, player: fx.Player) -> fx.Co
 
 def _stocks(what: fx.Amount | Noun, player: fx.Player) -> tuple[fx.Amount, fx.Amount]:
     """How much of it the subject has, and how much the player has."""
+    require(not isinstance(player, fx.EachPlayer | fx.PickPlayer), "Name one player to compare with.")
     stock = amounts.own_holdings(what) if isinstance(what, Noun) else what
     theirs = stock if contains(stock, drafts.Someone) else rewritten(stock, _as_anyones)
     require(contains(theirs, drafts.Someone))

@@ -521,6 +521,11 @@ def spread_over(quantity: Quantity, attribute: Attribute) -> fx.Filter:
 
 
 @builds
+def all_alike(attribute: Attribute) -> fx.Filter:
+    return drafts.Picking(how="alike", attribute=attribute)
+
+
+@builds
 def all_different(attribute: Attribute) -> fx.Filter:
     return drafts.Picking(how="distinct", attribute=attribute)
 

@@ -307,9 +307,20 @@ def unless_paid(effect: fx.Effect, player: fx.Player, price: Predicate, *, at: P
 
 
 @builds
+def unless_paid_first(player: fx.Player, price: Predicate, effect: fx.Effect, *, at: Phrase) -> fx.Effect:
+    return unless_paid(effect, player, price, at=at)
+
+
+@builds
 def options_to_take(count: int) -> fx.Effect:
     require(count in (1, 2))
     return drafts.Options(counts=(count,))
+
+
+@builds
+def options_for(player: fx.Player) -> fx.Effect:
+    require(not isinstance(player, fx.You | fx.PickPlayer))
+    return drafts.Does(player=player, effect=drafts.Options())
 
 
 @builds

@@ -5,10 +5,11 @@ from __future__ import annotations
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import EntryState, Step
 from keyforge_rules.text import drafts
+from keyforge_rules.text.building.abilities import PRESENT_ONLY
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.effects import Predicate, command, conditional
 from keyforge_rules.text.building.events import choosing_another, with_subject
-from keyforge_rules.text.building.player_statements import skips
+from keyforge_rules.text.building.player_statements import Surcharge, keys_cost, skips
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.triggers import triggered, triggered_before
@@ -82,6 +83,13 @@ def refills_next(player: fx.Player, ability: fx.Ability, *, at: Phrase) -> fx.Ef
 
 
 @builds
+def next_key_costs(player: fx.Player, *parts: object) -> fx.Effect:
+    cost = keys_cost(player, None, (first(Surcharge, parts),))
+    forging = fx.Event(acts=("forge",), player=player)
+    return fx.Lasting(abilities=(cost,), duration=changed(first(fx.Duration, parts), until=forging))
+
+
+@builds
 def limit_for(ability: fx.Ability, duration: fx.Duration) -> fx.Effect:
     require(contains(ability, fx.Limit))
     return fx.Lasting(abilities=(ability,), duration=duration)
@@ -107,6 +115,7 @@ def for_good() -> fx.Duration:
 @builds
 def lasting_while(*parts: object, at: Phrase) -> fx.Effect:
     condition, ability = first(fx.Condition, parts), first(fx.Ability, parts)
+    require(not contains(condition, drafts.Earlier), PRESENT_ONLY)
     several = isinstance(condition, drafts.About) and getattr(condition.subject, "plural", False)
     if several and isinstance(ability, drafts.Has) and isinstance(ability.subject, drafts.Pronoun):
         # "While those creatures have a counter, they gain …" ends for each on its own.

@@ -81,6 +81,11 @@ def keys_cost(player: fx.Player | None, color: Color | None, surcharges: tuple[S
 
 
 @builds
+def keys_cost_for(surcharges: tuple[Surcharge, ...], player: fx.Player) -> fx.Ability:
+    return keys_cost(player, None, surcharges)
+
+
+@builds
 def amber_safe(victim: fx.Player, event: fx.Event) -> fx.Ability:
     require(event.victim is None and event.player is None)
     return _said_of(victim, fx.Cannot(event=changed(event, victim=SOMEONE)))

@@ -49,13 +49,9 @@ def _said_of(test: fx.Condition | str | None, label: int) -> fx.Condition | None
         test = fx.PlayerIs(player=SOMEONE, state=test)
     if test is None:
         return None
-    own = rewritten(test, lambda node: changed(node, of=SOMEONE) if _is_their_opponent(node) else node)
+    own = rewritten(test, lambda node: SOMEONE if type(node) is drafts.PlayerPronoun else node)
     result: fx.Condition = filled(own, drafts.Someone, fx.ThatPlayer(of=label))
     return result
-
-
-def _is_their_opponent(node: fx.Node) -> bool:
-    return isinstance(node, fx.Opponent) and isinstance(node.of, drafts.PlayerPronoun)
 
 
 @builds

@@ -148,12 +148,21 @@ def determined(determiner: Determiner, noun: Noun, *, at: Phrase) -> fx.Cards:
     )
     several = determiner.how == "pick" and determiner.count not in (None, fx.ONE)
     require(not (several and contains(noun.each(), drafts.Anchor)))  # it may mean next to one another
+    piles = max((len(one.zones) for one in noun.where if isinstance(one, drafts.Located)), default=0)
+    if piles > 1 and determiner == one():
+        require("or" in at.words, 'Write "or" between these piles, or name a card for each.')
     if noun.one_of_each and not noun.plural and determiner.how in ("pick", "up to"):
         kinds = (replace(noun, label=at.new_label(), alternatives=()).plus(*one) for one in noun.alternatives)
         require(not contains(noun.each(), fx.Those, drafts.Other, fx.PickPlayer))
         return fx.Together(parts=tuple(at.mark(determiner.of(kind.each(), at)) for kind in kinds))
     require(at.words[0] != "both" or comes_in_pairs(noun.each()))  # or else it is a reference
     return determiner.of(_class_of(noun, at), at)
+
+
+@builds
+def none_can(noun: Noun, events: tuple[fx.Event, ...]) -> fx.Ability:
+    require(not noun.lacks_anchor)
+    return drafts.Has(subject=noun.each(), abilities=tuple(fx.Cannot(event=event) for event in events))
 
 
 @builds

@@ -30,6 +30,7 @@ _LEFT_OVER: dict[type, tuple[str, str]] = {
     drafts.DidIt: ("unbound-reference", '"If you do" needs an effect before it.'),
     drafts.Otherwise: ("unbound-reference", '"Otherwise" needs an "if" or a "may" before it.'),
     drafts.Else: ("unbound-reference", '"Otherwise" needs an "if" or a "while" before it.'),
+    drafts.Rather: ("unbound-reference", '"Instead" needs one bonus or keyword before it to replace.'),
     drafts.Instead: ("unbound-reference", '"Instead" needs an earlier effect and a condition, or an event.'),
     drafts.Already: ("unbound-reference", '"Already" and "was" need an earlier effect.'),
     drafts.Amendment: ("unbound-reference", "No earlier sentence does what this one is about."),

@@ -10,7 +10,7 @@ _RULES: dict[str, tuple[int, str]] = {
         "and_then or_else one_or_both_of and_also may_either",
     ),
     # "Destroy it unless you discard a card."
-    '"Unless" offers a choice where it can': (1, "unless_last"),
+    '"Unless" offers a choice where it can': (1, "unless_last unless_first"),
     # In "a card that shares a house with a creature in your hand", the creature is in the hand.
     "A modifier belongs to the nearest noun": (1, "further_modifier"),
     # "Each creature and artifact", "from your hand and your archives".

@@ -62,7 +62,7 @@ class Idiom:
         start, end = _places(match, "stretch")
         kept = {name: words[slice(*_places(match, name))] for name, said in match.groupdict().items() if said}
         typed = words[start:end] or words[max(start - 1, 0) :][:1]
-        inflected = any(name.startswith("ending") for name, said in match.groupdict().items() if said)
+        inflected = any(name.startswith("ending") and _places(match, name)[0] == start for name in kept)
         meant: list[Word] = []
         for part in self.meaning:
             if part in self.pattern.groupindex:

@@ -30,6 +30,20 @@ _BEFORE_ANY_COUNTER = (
     "those", "these", "its", "many", "another", "additional", "remove", "move", "put", "place", "give",
     "has", "have", "with", "stun", "enrage", "power", "damage", "amber", "ward",
 )  # fmt: skip
+_BEFORE_A_CLASS = (
+    "a",
+    "an",
+    "each",
+    "every",
+    "all",
+    "any",
+    "another",
+    "other",
+    "friendly",
+    "enemy",
+    "non",
+    "no",
+)
 _SENTENCE_OPENERS = frozenset('.:"•(')
 _LARGEST_NUMBER = 9999
 # A bare "A" is the article or æmber; a digit and its name are one word.
@@ -96,8 +110,11 @@ class Lexicon:
         while at < len(tokens):
             length, roles = self._known_at(tokens, at, cased)
             mid_sentence = at > 0 and tokens[at - 1].word not in _SENTENCE_OPENERS
-            if not roles and mid_sentence and any(map(str.islower, long_words)):
+            if not roles and (length := self._short_name_at(tokens, at)):
+                roles = {"SELF": True}
+            elif not roles and mid_sentence and any(map(str.islower, long_words)):
                 length, roles = _new_at(tokens, at)
+            length = length or 1
             first, last = tokens[at], tokens[at + length - 1]
             if length == 1:
                 roles |= _closed_roles(tokens, at)
@@ -105,6 +122,16 @@ class Lexicon:
             words.append(Word(text, tuple(roles.items()), first, Span(first.span.start, last.span.end)))
             at += length
         return words
+
+    def _short_name_at(self, tokens: Sequence[Token], at: int) -> int:
+        """How many words there are of the card's own name, cut short as "Ysolde" is of "Rearguard Ysolde"."""
+        end = at
+        while end < len(tokens) and tokens[end].word in self._own_name and tokens[end].typed.istitle():
+            end += 1
+        run = tokens[at:end]
+        before, after = tokens[at - 1].word if at else "", tokens[end].word if end < len(tokens) else ""
+        is_a_class = before in _BEFORE_A_CLASS or after.removesuffix("s") in ("creature", "card", "counter")
+        return 0 if is_a_class or _all_in_grammar(run) else len(run)
 
     def _known_at(self, tokens: Sequence[Token], at: int, cased: bool) -> tuple[int, dict[str, object]]:
         longest = min(self._longest, len(tokens) - at) if tokens[at].word in self._openers else 1

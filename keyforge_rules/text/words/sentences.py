@@ -5,6 +5,7 @@ Line breaks are only hints: card data has them inside sentences, and lacks them 
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -77,7 +78,7 @@ class Sentence:
             word.text.replace("1", "one").replace("two", "2").replace("pick", "choose")
             for word in self.words[-6:]
         ]
-        return " ".join(texts).endswith(_OPTIONS_FOLLOW)
+        return re.sub(r"\b(picks?|chooses)\b", "choose", " ".join(texts)).endswith(_OPTIONS_FOLLOW)
 
 
 @dataclass(slots=True)
