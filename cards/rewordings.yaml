@@ -25,6 +25,12 @@ rewordings:
       Typo: an older printing's data lacks the label.
     text: |
       Play: This turn, friendly creatures have assault equal to the number of keys your opponent has forged.
+  - id: barter-and-games
+    of: ["0db02872d20c"]
+    reason: >-
+      Phrasing: "their revealed card" may be one that the other player owns.
+    text: |
+      Play: Each player reveals a random card from their hand or archives and gains 1 æmber for each æmber bonus icon on it. Destroy each creature that shares a house with the revealed cards. Discard the revealed cards.
   - id: captain-kresage
     of: ["1478a234fecd"]
     reason: >-
@@ -119,6 +125,12 @@ rewordings:
       Typo: an older printing's data lacks an "of".
     text: |
       At the end of your turn, gain 2 æmber if you have at most 4 æmber.
+  - id: mercurial-wormhole
+    of: ["01d9a7f7d0ef"]
+    reason: >-
+      Phrasing: "That card" is the one played, and there is none if the top card cannot be played.
+    text: |
+      Play: Play the top card of your deck. If you do, its house becomes your active house.
   - id: near-future-lens
     of: ["023db8443ba8"]
     reason: >-
@@ -126,18 +138,18 @@ rewordings:
     text: |
       Play with the topmost card of your deck revealed.
       Omni: Play the topmost card of your deck.
-  - id: ol--paddy-evil-twin
-    of: ["c4d2f4fa2e1f"]
-    reason: >-
-      Phrasing: its alternative is a phrase, not a sentence.
-    text: |
-      After Reap: Discard the bottom card from your opponent's deck. If the tide is high, discard the bottom 3 cards from their deck instead. Destroy a creature that shares a house with any card discarded this way.
   - id: ol--paddy
     of: ["1b8334a5f75d"]
     reason: >-
       Phrasing: its alternative is a phrase, not a sentence.
     text: |
       After Reap: Discard the bottom card from your deck. If the tide is high, discard the bottom 3 cards from your deck instead. Play each creature discarded this way.
+  - id: ol--paddy-evil-twin
+    of: ["c4d2f4fa2e1f"]
+    reason: >-
+      Phrasing: its alternative is a phrase, not a sentence.
+    text: |
+      After Reap: Discard the bottom card from your opponent's deck. If the tide is high, discard the bottom 3 cards from their deck instead. Destroy a creature that shares a house with any card discarded this way.
   - id: penance-of-balance
     of: ["46156f8a7d06"]
     reason: >-
@@ -196,6 +208,12 @@ rewordings:
       Typo: the data lacks an apostrophe.
     text: |
       Play/After Reap: Destroy one enemy creature. If you do, give one friendly creature +1 power counters equal to the power of the destroyed creature.
+  - id: xarn-trax
+    of: ["b6865e5d96e5"]
+    reason: >-
+      Typo: the data lacks a "to".
+    text: |
+      Elusive. After Reap: Move 1 æmber from one creature to your pool. If you do, deal 2 damage to it.
   - id: xenos-darkshadow
     of: ["011d6dcf79b6"]
     reason: >-

@@ -165,6 +165,14 @@ class Spendable(Ability):
     itself: bool = False
 
 
+class SpendableFromPool(Ability):
+    """The player may spend æmber from another's `pool` on each key: at `most` so much, if given."""
+
+    pool: Player
+    player: Player = YOU
+    most: Amount | None = None
+
+
 class SkipStep(Ability):
     """The players skip the step."""
 

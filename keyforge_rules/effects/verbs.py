@@ -392,3 +392,9 @@ class AimFightDamage(CardVerb):
 
 class TakeFromSupply(Effect):
     """The steal or capture being replaced goes ahead with æmber from the supply."""
+
+
+class TakeFromCards(Effect):
+    """The gain being replaced goes ahead, with as much æmber from the cards as its player likes."""
+
+    cards: Cards

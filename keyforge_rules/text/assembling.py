@@ -108,6 +108,8 @@ def assemble(
             groups.append(Group([Line(sentence, as_effects)]))
         elif last and last.takes_effects and _continues(last, sentence, parse, stands_alone):
             last.lines.append(Line(sentence, as_effects))
+        elif last and (tests := _tests_going_on(last, sentence, parse)):
+            last.lines.append(Line(sentence, tests))
         elif last and not last.takes_effects and parse.abilities and not stands_alone(parse.abilities[0]):
             last.lines.append(Line(sentence, parse.abilities))
         else:
@@ -157,6 +159,15 @@ def _grants_one_thing(ability: fx.Ability) -> bool:
     return (
         isinstance(ability, drafts.Has) and sum(isinstance(node, fx.Change) for node in ability.walk()) == 1
     )
+
+
+def _tests_going_on(last: Group, sentence: Sentence, parse: Parse) -> tuple[fx.Effect, ...]:
+    """A "When …," on the line of a labelled or triggered ability is a test within that ability (CONST-5)."""
+    resolves = last.is_labelled or any(isinstance(one, fx.Triggered) for one in last.lines[0].readings)
+    standing = [one for one in parse.abilities if isinstance(one, fx.Standing)]
+    if sentence.starts_line or not resolves or len(standing) < len(parse.abilities):
+        return ()
+    return tuple(fx.If(condition=one.condition, then=one.effect) for one in standing)
 
 
 def _undated(ability: Any) -> fx.Effect:

@@ -186,3 +186,12 @@ scenarios:
     A: {hand: [Dig], battleline: [Oaf], deck: [Charm]}
     moves: [play Dig]
     expect: {Oaf: {warded: false, upgrades: [Charm]}}
+  - name: An "if" that goes on from a trigger is checked only as that resolves
+    rules: [CONST-5]
+    cards:
+      - {name: Jar, type: artifact, text: "After a creature reaps, put 1A on Jar. If there are 2A or more on Jar, destroy it."}
+      - {name: Vase, type: artifact, text: "After a creature reaps, put 1A on Vase. When there are 2A or more on Vase, destroy it."}
+      - {name: Jug, type: artifact, text: "Omni: Put 1A on Jug. When there are 2A or more on Jug, destroy it."}
+    A: {artifacts: [{card: Jar, amber: 2}, {card: Vase, amber: 2}, {card: Jug, amber: 2}], battleline: [Oaf]}
+    moves: [{expect: {A: {artifacts: 3}}}, reap Oaf, omni Jug]
+    expect: {A: {artifacts: 0}}

@@ -1,18 +1,17 @@
-"""Cards that release 0.1.0 misread or refused: none may play wrongly, and nearly all must play."""
-
-from collections import Counter
+"""The corpus's scenarios of official rulings, errata and bug reports."""
 
 import pytest
 
-from keyforge_rules import Library
-from keyforge_rules.scenarios.files import read_cases
+from keyforge_rules import run_scenarios
+from tests.conftest import SHARED
 
-LEAST_PASSING = {"misread": 0.8, "custom": 0.88}
+FILES = sorted((SHARED / "findings" / "rulings").glob("*.keyforge.yaml"))
 
 
-@pytest.mark.parametrize("folder", LEAST_PASSING)
-def test_each_card_plays_as_written_or_is_refused(shared, folder):
-    files = sorted((shared / "findings" / folder).glob("*.keyforge.yaml"))
-    results = [case.run() for file in files for case in read_cases(file, Library)]
-    assert {one.name: one.reason for one in results if one.outcome not in ("passed", "refused")} == {}
-    assert Counter(one.outcome for one in results)["passed"] >= LEAST_PASSING[folder] * len(files)
+def test_the_corpus_has_rulings(shared):
+    assert FILES
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.name.partition(".")[0])
+def test_ruling(official, path):
+    assert [result.reason for result in run_scenarios(path, library=official) if not result.passed] == []

@@ -8,8 +8,10 @@ import pytest
 
 from keyforge_rules import effects as fx
 from keyforge_rules.catalog.card import Card
+from keyforge_rules.catalog.library import Library
 from keyforge_rules.catalog.reading import abilities_of, reading_of
 from keyforge_rules.catalog.rewordings import all_rewordings, rewording_of
+from keyforge_rules.engine.faces import why_unplayable
 from keyforge_rules.errors import CardTextError
 
 OAF = {"name": "Mossy Oaf", "power": 3, "text": "Taunt. Reap: Stun a creature. Ward it.\nOmni: Gian 5A."}
@@ -68,10 +70,13 @@ def test_a_top_half_has_no_text_of_its_own():
     assert abilities_of(Card(name="Big Oaf", power=9, text="Taunt.", half="top")) == ()
 
 
-def test_nearly_all_official_cards_read(official):
-    latest = [reading_of(card).ok for card in official]
+def test_every_official_card_plays(official, shared):
+    beyond_the_packs = Library.load(shared / "decks" / "mv-cards-martian-civil-war.json")
+    assert [card.id for card in (*official, *beyond_the_packs) if why_unplayable(card)] == []
+
+
+def test_nearly_all_older_wordings_read(official):
     older = [reading_of(old).ok for card in official for old in official.wordings(card.id)[:-1]]
-    assert sum(latest) >= 0.98 * len(latest)
     assert sum(older) >= 0.96 * len(older)
 
 

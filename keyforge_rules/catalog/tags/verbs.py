@@ -39,6 +39,7 @@ _BY_PLAYER: dict[type[fx.Node], TagKind] = {
     fx.KeyCost: "key cost",
     fx.HandSize: "hand size",
     fx.Spendable: "spend",
+    fx.SpendableFromPool: "spend",
     fx.ActivateHouse: "house cheating",
 }
 _BY_CARDS: dict[type[fx.Node], TagKind] = {

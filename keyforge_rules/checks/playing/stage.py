@@ -66,6 +66,7 @@ _CALLS_FOR: dict[type[fx.Node], str] = {
     fx.AttachedTo: "upgrade",
     fx.LoseArmor: "armor",
     fx.Spendable: "amber",
+    fx.TakeFromCards: "amber",
     fx.TideIs: "tide",
     fx.RaiseTide: "tide",
     fx.Unforge: "forged keys",

@@ -16,6 +16,7 @@ from keyforge_rules.engine.core.rules import (
     LimitRule,
     ModifierRule,
     MustRule,
+    OpenPoolRule,
     ReplacementRule,
     RevealRule,
     Rule,
@@ -60,6 +61,7 @@ class AbilityIndex:
         self.key_costs: InForce[KeyCostRule] = []
         self.skips: InForce[SkipRule] = []
         self.spendable: InForce[SpendableRule] = []
+        self.open_pools: InForce[OpenPoolRule] = []
         self.play_allowances: InForce[AllowanceRule] = []
         self.use_allowances: InForce[AllowanceRule] = []
         self.restricted: tuple[AnyAct, ...] = ()  # the acts that have a ban, obligation, limit or cost

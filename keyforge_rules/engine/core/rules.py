@@ -179,7 +179,9 @@ class ReplacementRule(EventRule):
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)
 class SupplyRule(EventRule):
-    """The steal or capture goes ahead, with æmber from the common supply."""
+    """A steal or capture goes ahead with æmber from the common supply; or the gain, perhaps from `cards`."""
+
+    cards: Select | None = None
 
     def file(self, index: AbilityIndex, scope: Scope) -> None:
         for act in self.acts:
@@ -368,6 +370,17 @@ class SpendableRule(PlayerRule):
 
     def file(self, index: AbilityIndex, scope: Scope) -> None:
         index.spendable.append((self, scope))
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class OpenPoolRule(PlayerRule):
+    """A player may spend their opponent's æmber on a key, if that is among the `pools`: at `most` so much."""
+
+    pools: Query[Sequence[int]]
+    most: Query[int] | None
+
+    def file(self, index: AbilityIndex, scope: Scope) -> None:
+        index.open_pools.append((self, scope))
 
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)

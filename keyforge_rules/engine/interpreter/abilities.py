@@ -23,6 +23,7 @@ from keyforge_rules.engine.core.rules import (
     LimitRule,
     ModifierRule,
     MustRule,
+    OpenPoolRule,
     PlayerRule,
     ReplacementRule,
     RevealRule,
@@ -236,6 +237,8 @@ def _claims_amber(node: fx.Triggered) -> bool:
 def _replacement(node: fx.Replacement) -> Rule:
     if isinstance(node.effect, fx.TakeFromSupply):
         return _watching(SupplyRule(), node.event, {"steal", "capture"}, "supply for")
+    if isinstance(node.effect, fx.TakeFromCards):
+        return _watching(SupplyRule(cards=cards_of(node.effect.cards)), node.event, {"gain"}, "supply for")
     rule = ReplacementRule(
         effect=effect_of(node.effect),
         optional=node.optional,
@@ -354,6 +357,12 @@ def _skip(node: fx.SkipStep) -> Rule:
 @_kind_of.register(fx.Spendable)
 def _spendable(node: fx.Spendable) -> Rule:
     return _applying_to(SpendableRule(cards=cards_of(node.cards), itself=node.itself), node.player)
+
+
+@_kind_of.register(fx.SpendableFromPool)
+def _open_pool(node: fx.SpendableFromPool) -> Rule:
+    most = None if node.most is None else amount_of(node.most)
+    return _applying_to(OpenPoolRule(pools=players_of(node.pool), most=most), node.player)
 
 
 @_kind_of.register(fx.Allow)

@@ -5,13 +5,16 @@ from __future__ import annotations
 from dataclasses import replace
 
 from keyforge_rules.effects.terms import Cause
+from keyforge_rules.engine.core.asking import ask, card_options, chosen
 from keyforge_rules.engine.core.log import log_event
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
 from keyforge_rules.engine.core.reporting import credit, happen
+from keyforge_rules.engine.core.rules import SupplyRule
 from keyforge_rules.engine.core.state import POOLS, State
 from keyforge_rules.engine.core.tasks import later, task
-from keyforge_rules.engine.procedures.interrupts import forbidden, from_supply, replaced
+from keyforge_rules.engine.decisions import DONE, Option
+from keyforge_rules.engine.procedures.interrupts import answering, forbidden, from_supply, replaced
 from keyforge_rules.engine.procedures.statuses import adjust
 
 
@@ -34,6 +37,9 @@ def _transfer(state: State, happening: Happening, label: int | None) -> None:
         if not from_supply(state, happening):
             seat.amber -= happening.amount
             state.dirty |= POOLS
+    if happening.act == "gain" and "gain" in state.index.supplies:
+        _offer_sources(state, None, happening, label, happening.amount)
+        return
     if happening.act in ("gain", "steal"):
         add_to_pool(state, happening.player, happening.amount, happening, label)
         return
@@ -41,6 +47,33 @@ def _transfer(state: State, happening: Happening, label: int | None) -> None:
         adjust(state, state.pieces[happening.card], "amber", happening.amount)
     credit(state, label, happening.amount, happening.card)
     happen(state, happening)
+
+
+@task("offer_sources")
+def _offer_sources(
+    state: State, option: Option | None, gain: Happening, label: int | None, left: int
+) -> None:
+    """Ask where each æmber of a gain comes from: a card, or the supply for all that is `left`."""
+    if option is not None and option != DONE:
+        adjust(state, chosen(state, option), "amber", -1)
+        left -= 1
+    offers = answering(state, SupplyRule, state.index.supplies, gain) if left and option != DONE else []
+    holders = [piece for rule, scope in offers if rule.cards for piece in rule.cards(state, scope)]
+    if options := card_options([piece for piece in dict.fromkeys(holders) if piece.live and piece.amber]):
+        asking = offers[0][1].this
+        ask(
+            state,
+            "card",
+            "take amber from",
+            [*options, DONE],
+            _offer_sources,
+            gain,
+            label,
+            left,
+            source=asking,
+        )
+    else:
+        add_to_pool(state, gain.player, gain.amount, gain, label)
 
 
 def add_to_pool(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from keyforge_rules.effects.terms import Cause
 from keyforge_rules.engine.core.asking import ask, confirm, number
@@ -37,20 +37,33 @@ class Price(NamedTuple):
 CURRENT_COST: Final = Price()
 
 
-def _spendable(state: State, player: int) -> dict[tuple[int, bool], int]:
-    """What may be spent beside the pool: a card's æmber, or (True) the card itself, and how much."""
-    found = {}
+Purse = tuple[int, Literal["its amber", "itself", "other pool"]]
+"""A card, and what it lets a player spend."""
+
+
+def _spendable(state: State, player: int) -> dict[Purse, int]:
+    """What may be spent beside the player's own pool, and how much of it."""
+    found: dict[Purse, int] = {}
     for rule, scope in state.index.spendable:
         if bound := rule.scope_for(state, scope, player):
             for piece in rule.cards(state, bound):
                 if piece.live and (rule.itself or piece.amber):
-                    found[piece.ref, rule.itself] = 1 if rule.itself else piece.amber
+                    found[piece.ref, "itself" if rule.itself else "its amber"] = (
+                        1 if rule.itself else piece.amber
+                    )
+    left = state.seats[1 - player].amber
+    for opener, scope in state.index.open_pools:
+        bound = opener.scope_for(state, scope, player)
+        if bound and left and 1 - player in opener.pools(state, bound):
+            share = left if opener.most is None else max(min(opener.most(state, bound), left), 0)
+            found[scope.this, "other pool"] = found.get((scope.this, "other pool"), 0) + share
+            left -= share
     return found
 
 
 def spendable_amber(state: State, player: int) -> list[Piece]:
     """The cards whose æmber the player may spend."""
-    return [state.pieces[ref] for ref, itself in _spendable(state, player) if not itself]
+    return [state.pieces[ref] for ref, what in _spendable(state, player) if what == "its amber"]
 
 
 @task("forge")
@@ -83,7 +96,9 @@ def _forge_extra_key(state: State, option: Option, count: int) -> None:
 def _within_reach(state: State, player: int, cause: Cause, price: Price, only: str | None) -> list[Option]:
     """The colors that the player can pay for and may forge."""
     seat = state.seats[player]
-    wealth = seat.amber + (sum(_spendable(state, player).values()) if state.index.spendable else 0)
+    wealth = seat.amber
+    if state.index.spendable or state.index.open_pools:
+        wealth += sum(_spendable(state, player).values())
     by_color = any(rule.color for rule, _ in state.index.key_costs) if state.index.key_costs else False
     if not by_color and wealth < price.of(state, player, COLORLESS):
         return []
@@ -127,10 +142,11 @@ def _raise_funds(state: State, proposal: Happening, label: int | None, shares: t
     if state.cancelled or owed > pool + sum(worth for _, worth in left):
         state.cancelled = False
     elif left:
-        (ref, _), worth = left[0]
+        (ref, what), worth = left[0]
         least = max(owed - pool - sum(worth for _, worth in left[1:]), 0)
         options = [Option("number", None, share) for share in range(least, min(worth, owed) + 1)]
-        ask(state, "number", "spend", options, _add_share, proposal, label, shares, source=ref)
+        purpose = "spend from the other pool" if what == "other pool" else "spend"
+        ask(state, "number", purpose, options, _add_share, proposal, label, shares, source=ref)
     else:
         _pay_for_key(state, proposal, label, dict(zip(spendable, shares, strict=True)), owed)
 
@@ -143,15 +159,17 @@ def _add_share(
 
 
 def _pay_for_key(
-    state: State, happening: Happening, label: int | None, shares: dict[tuple[int, bool], int], from_pool: int
+    state: State, happening: Happening, label: int | None, shares: dict[Purse, int], from_pool: int
 ) -> None:
     player = happening.player
     seat = state.seats[player]
     seat.amber -= from_pool
-    for (ref, itself), share in shares.items():
-        if not itself:
+    for (ref, what), share in shares.items():
+        if what == "its amber":
             add_counters(state, state.pieces[ref], "amber", -share)
-    if spent := [state.pieces[ref] for (ref, itself), share in shares.items() if itself and share]:
+        elif what == "other pool":
+            state.seats[1 - player].amber -= share
+    if spent := [state.pieces[ref] for (ref, what), share in shares.items() if what == "itself" and share]:
         leave_play(state, spent, DISCARD)
     seat.keys += (happening.value,)
     state.dirty |= POOLS

@@ -124,6 +124,12 @@ def discount_per(amount: fx.Amount, rate: drafts.Rate, least: int | None) -> fx.
 
 
 @builds
+def discount_for(amount: fx.Amount, total: fx.Amount, least: int | None, *, at: Phrase) -> fx.Forge:
+    require("number" in at.words)
+    return discount_per(amount, amounts.rated(total, None), least)
+
+
+@builds
 def discount_of(amount: fx.Amount, least: int | None) -> fx.Forge:
     return fx.Forge(reduction=amount, least=least or 0)
 

@@ -260,6 +260,12 @@ def amount_so_treated(*parts: object) -> fx.Amount:
     return drafts.AmountDone(verb=parts[-1], unit=unit, player=doer)
 
 
+@builds
+def both_so_treated(one: str, other: str, verb: str, *, at: Phrase) -> fx.Amount:
+    require(one != other and "any" not in (one, other))
+    return added(*(at.mark(amount_so_treated(unit, verb)) for unit in (one, other)))
+
+
 def count_of(noun: Noun) -> fx.Amount:
     """How many such cards there are."""
     require(not noun.lacks_anchor)
@@ -369,6 +375,11 @@ def values_in_that_zone(attribute: Attribute, *, at: Phrase) -> fx.Amount:
 @builds
 def every_house(*, at: Phrase) -> fx.Amount:
     return fx.CountValues(values=at.mark(fx.EveryValue(attribute="house")))
+
+
+@builds
+def key_colors(owner: fx.Player | None, *, at: Phrase) -> fx.Amount:
+    return fx.CountValues(values=at.mark(fx.KeyColors(player=owner or fx.EachPlayer())))
 
 
 @builds

@@ -9,7 +9,7 @@ from keyforge_rules.effects.terms import EntryState
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
-from keyforge_rules.text.building.verbs import Manners, borrow, with_manners
+from keyforge_rules.text.building.verbs import Manners, borrow, take_control_in_turn, with_manners
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import again, description_of, narrowed
 from keyforge_rules.text.trees import changed, contains, rewritten
@@ -141,6 +141,11 @@ def swap_places(cards: fx.Cards) -> fx.Effect:
 def give_control(*parts: object, at: Phrase) -> fx.Effect:
     taking = at.mark(fx.TakeControl(cards=first(fx.Cards, parts)))
     return drafts.Does(player=first(fx.Player, parts), effect=taking)
+
+
+@builds
+def give_control_in_turn(cards: fx.Cards, player: fx.Player, *, at: Phrase) -> fx.Effect:
+    return drafts.Does(player=player, effect=take_control_in_turn(cards, at))
 
 
 @builds

@@ -9,6 +9,7 @@ from keyforge_rules.effects.terms import Color
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts
 from keyforge_rules.text.building.descriptions import Noun, Quantity, purged, so_treated
+from keyforge_rules.text.building.events import in_steps_of
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.properties import COMPARISONS, one_by_one
 from keyforge_rules.text.building.registry import Phrase, builds, require
@@ -67,6 +68,7 @@ def about(subject: fx.Node, said: fx.Condition, *, at: Phrase, word: int = 0) ->
         subject = drafts.Counted(cards=subject, comparison=">=", amount=amounts.just_two())  # not a lone one
     if isinstance(subject, fx.Player):
         require_own(subject, at)
+        said = in_steps_of(subject, said)
     elif at.words[word] == "any" and isinstance(subject, fx.Each):
         subject = at.mark(fx.Pick(among=subject))
     return drafts.About(subject=subject, said=said)
@@ -381,6 +383,11 @@ def did_to(verb: str, cards: fx.Cards, *, at: Phrase) -> fx.Condition:
 @builds
 def did_so_much(verb: str, test: fx.Compare) -> fx.Condition:
     return changed(test, left=changed(test.left, verb=verb))
+
+
+@builds
+def so_much_was_done(quantity: Quantity, unit: str, verb: str, *, at: Phrase) -> fx.Condition:
+    return amounts.measure(quantity, at.mark(amounts.amount_so_treated(unit, verb)), at=at)
 
 
 @builds

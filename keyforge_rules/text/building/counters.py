@@ -56,6 +56,12 @@ def remove_some(
 
 
 @builds
+def remove_two_kinds(*parts: object, at: Phrase) -> fx.Effect:
+    removals = (at.mark(remove_some(parts[n], parts[n + 1], None, SUBJECT, None)) for n in (0, 2))
+    return drafts.Shared(cards=first(fx.Cards, parts), effects=tuple(removals))
+
+
+@builds
 def move_some(
     one: object,
     another: object,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.conditions import denied, unless
-from keyforge_rules.text.building.events import with_subject
+from keyforge_rules.text.building.events import Fields, at_that_time, with_subject
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.words import ALL
@@ -24,6 +24,11 @@ def _times(event: fx.Event, period: Period) -> fx.Occurrences:
 def did_in_period(event: fx.Event, period: Period, *, at: Phrase) -> fx.Condition:
     require(ALL.isdisjoint(at.words))
     return has_done(event, period)
+
+
+@builds
+def did_in_step(event: fx.Event, step: Fields, period: Period = "this turn", *, at: Phrase) -> fx.Condition:
+    return did_in_period(at_that_time(event, step), period, at=at)
 
 
 @builds

@@ -125,7 +125,19 @@ def lasting_while(*parts: object, at: Phrase) -> fx.Effect:
             over=each,
             effect=lasting_while(changed(condition, subject=one), changed(ability, subject=one), at=at),
         )
-    return fx.Lasting(abilities=(ability,), duration=fx.Duration(span="while", condition=condition))
+    duration = fx.Duration(span="while", condition=_still_of_its_type(condition))
+    return fx.Lasting(abilities=(ability,), duration=duration)
+
+
+def _still_of_its_type(condition: fx.Condition) -> fx.Condition:
+    """As in "while that artifact has a counter", which fails once the card has become a creature."""
+    match condition:
+        case drafts.About(
+            subject=drafts.Definite(where=(fx.OfType() as kind,)),
+            said=fx.Is(where=(fx.Having(quantity="counters"),)) as marked,
+        ):
+            return changed(condition, said=changed(marked, where=(kind, *marked.where)))
+    return condition
 
 
 @builds

@@ -236,6 +236,11 @@ def spendable_by_you(cards: fx.Cards, *, at: Phrase) -> fx.Ability:
 
 
 @builds
+def spends_from_pool(most: fx.Amount | None, owner: fx.Player) -> fx.Ability:
+    return fx.SpendableFromPool(player=SOMEONE, pool=owner, most=most)
+
+
+@builds
 def spends_card(cards: fx.Cards) -> fx.Ability:
     return fx.Spendable(cards=cards, player=SOMEONE, itself=True)
 

@@ -13,7 +13,7 @@ from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import all_of, as_filters, narrowed, parts_of
-from keyforge_rules.text.trees import changed
+from keyforge_rules.text.trees import changed, contains
 
 Side = Literal["left", "right"]
 COMPARISONS: dict[str, Comparison] = {
@@ -253,12 +253,21 @@ def of_equal_power(*, at: Phrase) -> fx.Filter:
 def having_against(stat: CardQuantity, relation: str, amount: fx.Amount, *, at: Phrase) -> fx.Filter:
     """With "than each enemy creature", it is compared with them one by one: none may stand in its way."""
     comparison = COMPARISONS[relation]
-    if not (rivals := one_by_one(amount, at)):
+    if not (rivals := one_by_one(amount, at) or _all_beyond(amount, comparison)):
         return fx.Having(quantity=stat, comparison=comparison, amount=amount)
     require(comparison != "==")
     own = fx.Total(quantity=stat, cards=SUBJECT)
     in_the_way = fx.Having(quantity=amount.quantity, comparison=_IN_THE_WAY[comparison], amount=own)  # type: ignore[attr-defined]
     return fx.Where(condition=fx.Not(condition=fx.Exists(cards=narrowed(rivals, in_the_way))))
+
+
+def _all_beyond(amount: fx.Amount, comparison: str) -> fx.Cards | None:
+    """The cards that are all outdone by what is "more powerful than the most powerful" of them, or less."""
+    match amount:
+        case fx.Total(quantity="power", cards=fx.Ranked(count=fx.ONE, among=fx.Each() as among, end=end)):
+            outward = comparison[0] == (">" if end == "most" else "<")
+            return among if outward and not contains(among, fx.Named) else None
+    return None
 
 
 def one_by_one(amount: fx.Amount, at: Phrase) -> fx.Cards | None:

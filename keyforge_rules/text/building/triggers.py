@@ -8,6 +8,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Cause
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.abilities import provided
+from keyforge_rules.text.building.actions import all_such
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.events import (
     Fields,
@@ -113,6 +114,12 @@ def amber_replaced(event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Abil
 @builds
 def gain_replaced(player: fx.Player, cause: Cause | None, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
     return _replacing(fx.Event(acts=("gain",), player=player, cause=cause), effect, at)
+
+
+@builds
+def gain_from_cards(player: fx.Player, cause: Cause | None, cards: fx.Cards) -> fx.Ability:
+    event = fx.Event(acts=("gain",), player=player, cause=cause)
+    return fx.Replacement(event=event, effect=fx.TakeFromCards(cards=all_such(cards)))
 
 
 @builds

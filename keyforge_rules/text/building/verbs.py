@@ -103,6 +103,8 @@ def apply_verbs(
         not bare or not ALL.isdisjoint(at.words) or "any" in at.words
     )  # "destroy creatures" has lost a word
     effects, cards = _object_of(verbs, cards, at)
+    if manners == in_turn() and _is_several(cards) and [type(one) for one in effects] == [fx.TakeControl]:
+        return take_control_in_turn(cards, at)
     repeats = None
     for manner in manners or ():
         if manner.field == "rounding":
@@ -119,6 +121,19 @@ def apply_verbs(
             fx.Times(count=repeats, effect=fx.Sequence(effects=tuple(effects))),
         ]
     return drafts.Shared(cards=cards, effects=tuple(effects))
+
+
+def _is_several(cards: fx.Cards) -> bool:
+    """Whether it is a choice of just so many cards, and more than one."""
+    return isinstance(cards, fx.Pick) and cards.count not in (None, fx.ONE) and not cards.up_to
+
+
+def take_control_in_turn(cards: fx.Cards, at: Phrase) -> fx.Effect:
+    """For "one at a time": each card is chosen only when the one before has changed sides."""
+    require(_is_several(cards))
+    assert isinstance(cards, fx.Pick) and cards.count is not None
+    taking = at.mark(fx.TakeControl(cards=changed(cards, count=fx.ONE)))
+    return at.mark(fx.Times(count=cards.count, effect=taking))
 
 
 @builds

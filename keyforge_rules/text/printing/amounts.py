@@ -313,6 +313,9 @@ def _different(which: fx.Values, cx: Discourse, plural: bool) -> str:
             return f"{_different(which.values, cx, plural)}, except for {listed(map(house_name, houses))}"
         case fx.EveryValue(where=None):
             return noun + "s" * plural
+        case fx.KeyColors():
+            whose = which.player != fx.EachPlayer() and players.whose(which.player, cx)
+            return spaced(f"color{'s' * plural} represented among", whose, "forged keys")
     return f"{noun}{'s' * plural} among {values.values(which, cx)}"
 
 

@@ -258,6 +258,7 @@ def _of_players(ability: fx.Ability, cx: Discourse, lasting: bool) -> str:
         fx.Allow
         | fx.HandSize
         | fx.Spendable
+        | fx.SpendableFromPool
         | fx.SkipStep
         | fx.ExtraKeys
         | fx.CountsAs
@@ -277,6 +278,9 @@ def _of_players(ability: fx.Ability, cx: Discourse, lasting: bool) -> str:
         case fx.Spendable():
             cards = selectors.cards(ability.cards, cx, "plural")
             words = f"may spend {AMBER} on {cards} as if it were in {own} pool"
+        case fx.SpendableFromPool():
+            share = f"up to {amounts.figure(ability.most, cx)} {AMBER}" if ability.most else AMBER
+            words = f"may spend {share} from {players.whose(ability.pool, cx)} pool when forging keys"
         case fx.SkipStep():
             words = f"skip {'the' if lasting else own} {step_name(ability.step)}"
         case fx.ExtraKeys():

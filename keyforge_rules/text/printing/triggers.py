@@ -114,6 +114,10 @@ def special(ability: Waiting, cx: Discourse) -> str | None:
     match effect:
         case fx.TakeFromSupply():
             fate = "taken from the common supply"
+        case fx.TakeFromCards() if event.player:
+            gained = spaced(players.subject(event.player, cx), "would gain", events.gaining(event, "from"))
+            source = f"{AMBER} on {selectors.cards(effect.cards, cx, 'plural')}"
+            return f"any {AMBER} {gained} may be taken from {source} instead of the common supply"
         case fx.Steal() if effect == fx.Steal(amount=carried):
             fate = "stolen from your opponent"
         case fx.Capture() if effect.amount == carried and has_only(effect, "cards", "amount"):
