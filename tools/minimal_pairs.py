@@ -1,6 +1,6 @@
 """Look for words that make no difference, in every alternative of the grammar.
 
-    python tools/minimal_pairs.py [--sample N] [--seed N] [--cards N] [--only BUILDER]
+    python tools/minimal_pairs.py [--one-in N] [--seed N] [--cards N] [--only BUILDER]
 
 For each alternative, make up a card that uses it and is accepted. Then change one word of that alternative:
 leave it out, or put another of its slash-list or of a contrast such as "your" and "their" in its place. The
@@ -174,6 +174,11 @@ def pairs_in(figment: Figment, production: Production) -> Iterator[tuple[Pair, b
             yield Pair(word.within[-1].builder, f"{word.text}>{new}".rstrip(">"), text, other), lost
 
 
+def slice_of(productions: Sequence[Production], one_in: int) -> list[Production]:
+    """A share of the alternatives. Each stays in it or out of it however the rest of the grammar changes."""
+    return [one for one in productions if Random(f"{one.rule} {one.symbols}").randrange(one_in) == 0]
+
+
 def search(productions: Sequence[Production], seed: int, cards: int = 1) -> tuple[Counter[str], list[Pair]]:
     """How many alternatives and pairs were tried, and one pair for each word that was lost."""
     counts: Counter[str] = Counter()
@@ -193,15 +198,13 @@ def search(productions: Sequence[Production], seed: int, cards: int = 1) -> tupl
 def main(arguments: Sequence[str] | None = None) -> int:
     """Print each lost word and the totals. The status is 1 if there was any."""
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--sample", type=int, metavar="N", help="try only N alternatives")
+    parser.add_argument("--one-in", type=int, default=1, metavar="N", help="try one alternative in N")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--cards", type=int, default=1, help="how many cards to try for each alternative")
     parser.add_argument("--only", metavar="BUILDER", help="try only the alternatives of this builder")
     options = parser.parse_args(arguments)
     productions = [one for one in grammar().productions if options.only in (None, one.builder)]
-    if options.sample:
-        productions = Random(options.seed).sample(productions, min(options.sample, len(productions)))
-    counts, found = search(productions, options.seed, options.cards)
+    counts, found = search(slice_of(productions, options.one_in), options.seed, options.cards)
     for pair in found:
         print(f"{pair.builder}: {pair.change}\n    {pair.text}\n    {pair.other}")
     print(f"{', '.join(f'{count} {what}' for what, count in counts.items())}; {len(found)} words lost")

@@ -1,0 +1,62 @@
+"""Shorthand, loose phrases and other games' words read as the game's own, with a warning."""
+
+import pytest
+
+from keyforge_rules.text.reader import read
+from keyforge_rules.text.words.idioms import idioms
+
+
+def reading(text, kind="creature"):
+    return read(text, name="Mossy Oaf", type=kind)
+
+
+@pytest.mark.parametrize(
+    ("loose", "official"),
+    [
+        ("Play: Tap an enemy minion.", "Play: Exhaust an enemy creature."),
+        ("Play: Exile a card from your graveyard.", "Play: Purge a card from your discard pile."),
+        ("Play: Opponent mills 2.", "Play: Your opponent discards the top 2 cards of their deck."),
+        ("Play: Bounce an artifact.", "Play: Return an artifact to its owner's hand."),
+        ("Reap: 2 damage to an enemy.", "After Reap: Deal 2D to an enemy creature."),
+        ("Play: Draw 2, then discard 1.", "Play: Draw 2 cards, then discard a card."),
+        ("Play: Stun enemy creature.", "Play: Stun an enemy creature."),
+        ("Play: Stun each creature with 4+ power.", "Play: Stun each creature with power 4 or higher."),
+        ("Nobody can play artifacts.", "Each player cannot play artifacts."),
+        ("Gets +2 armor while you are haunted.", "While you are haunted, Mossy Oaf gets +2 armor."),
+        ("Fight: This guy captures 1.", "After Fight: Mossy Oaf captures 1A."),
+        ("Play: They lose 2 amber.", "Play: Your opponent loses 2A."),
+        ("Reap: Ward it.", "After Reap: Ward Mossy Oaf."),
+        ("Play: Roll a d6. On a 6, gain 2.", "Play: Roll a 6-sided die. If the result is 6, gain 2A."),
+    ],
+)
+def test_loose_words_mean_what_the_official_ones_do(loose, official):
+    found, wanted = reading(loose), reading(official)
+    assert wanted.ok
+    assert found.abilities == wanted.abilities
+    assert "loose-wording" in {one.code for one in found.diagnostics}
+    assert "loose-wording" not in {one.code for one in wanted.diagnostics}
+
+
+def test_the_warning_points_at_the_loose_word_and_shows_how_it_was_taken():
+    text = "Play: Draw a card and untap a creature."
+    (warning,) = reading(text).diagnostics
+    assert text[warning.column - 1 :].startswith("untap")
+    assert '"draw a card and ready a creature"' in warning.message
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("Play: Stun him.", "action"),
+        ("Play: Ward it.", "action"),
+        ("After Fight: Stun it.", "creature"),
+        ("Play: Draw a card. Ward them.", "creature"),
+    ],
+)
+def test_a_word_with_no_one_meaning_is_not_guessed(text, kind):
+    assert not reading(text, kind).ok
+
+
+def test_no_idiom_is_listed_twice():
+    lines = [idiom.line for idiom in idioms()]
+    assert len(set(lines)) == len(lines)
