@@ -1,4 +1,4 @@
-"""A seeded slice of `tools/minimal_pairs.py`: changing one word changes the meaning, or gets the card refused."""
+"""A seeded slice of `tools/minimal_pairs.py`: a card with one word changed differs, or is refused."""
 
 from unittest import mock
 
