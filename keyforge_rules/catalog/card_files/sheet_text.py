@@ -11,6 +11,7 @@ from keyforge_rules.catalog.card_files.values import BLANK
 from keyforge_rules.catalog.printing import Origin
 from keyforge_rules.documents import Place
 from keyforge_rules.documents.tables import Row
+from keyforge_rules.text.diagnostics import MOST_CHARACTERS
 from keyforge_rules.text.vocabulary import folded_words
 
 TICKS = frozenset({"x", "y", "yes", "true", "1", "✓", "✔"})
@@ -60,16 +61,20 @@ class JoinedText:
 def text_of(row: Row, columns: Sequence[TextColumn]) -> tuple[str, Origin]:
     """The card's text, and what finds its places. What the main text says already is not added again."""
     filled = [column for column in columns if row[column.fact].lower() not in _NOTHING]
+    for column in filled:
+        if len(row[column.fact]) > MOST_CHARACTERS:  # it will be refused, so it is not worth joining
+            return row[column.fact], _as_text(row, column.fact)
     pieces = list(_abilities(row, filled))
     main = max(pieces, key=lambda piece: len(piece.typed), default=None)
     if main and len(filled) > 1:
         said = _sentences(main.text)
         pieces = [p for p in pieces if p is main or not all(one in said for one in _sentences(p.text))]
-    pieces[:0] = [keyword for keyword in _keywords(row, filled) if not _is_said(keyword, pieces)]
+    if keywords := list(_keywords(row, filled)):
+        said = [sentence for piece in pieces for sentence in _sentences(piece.text)]
+        pieces[:0] = [keyword for keyword in keywords if not _is_said(keyword, said)]
     if len(pieces) > 1 or (pieces and (pieces[0] is not main or main.label)):
         return "\n".join(piece.text for piece in pieces), JoinedText(row, pieces)
-    cell = main.fact if main else columns[0].fact
-    return main.typed if main else "", replace(row, columns={**row.columns, "text": row.columns[cell]})
+    return (main.typed, _as_text(row, main.fact)) if main else ("", _as_text(row, columns[0].fact))
 
 
 def looks_like_rules(cell: str) -> bool:
@@ -82,6 +87,11 @@ def looks_like_rules(cell: str) -> bool:
 def is_unfinished(text: str) -> bool:
     """Whether the text stops short of a full stop."""
     return not _FINISHED.search(text[-20:])
+
+
+def _as_text(row: Row, fact: str) -> Row:
+    """The row, with this one cell as its `text`."""
+    return replace(row, columns={**row.columns, "text": row.columns[fact]})
 
 
 def _abilities(row: Row, columns: Sequence[TextColumn]) -> Iterator[_Piece]:
@@ -120,8 +130,7 @@ def _sentences(text: str) -> list[list[str]]:
     return [words for part in parts if (words := folded_words(part))]
 
 
-def _is_said(keyword: _Piece, pieces: list[_Piece]) -> bool:
+def _is_said(keyword: _Piece, sentences: list[list[str]]) -> bool:
     """Whether the text has the keyword or timing too, so that its column is only an index."""
     words = [word for sentence in _sentences(keyword.text)[:1] for word in sentence]
-    sentences = (sentence for piece in pieces for sentence in _sentences(piece.text))
     return any(one[: len(start)] == start for one in sentences for start in (words, ["after", *words]))

@@ -22,7 +22,7 @@ _LABELLED = re.compile(
     r"|archon power) ?[0-9]?\s*:[\s*_]*(.+)",
     re.IGNORECASE,
 )
-_HEADING = re.compile(r"(?:house\s+)?(.*?)(?:[\s:–-]*[(\[]?(?: x)?[0-9]+(?: cards?)?[)\]]?)?:?", re.I)
+_HEADING = re.compile(r"(?:house\s+)?(.*?)(?:[\s:–-]{0,3}[(\[]?(?: x)?[0-9]+(?: cards?)?[)\]]?)?:?", re.I)
 _TOTAL = re.compile(
     r"(?:(?:grand |sub|deck )?total(?: cards)?|cards|card count|deck size)[\W_]*([0-9]{1,4})(?: cards?)?\W*"
     r"|\W*([0-9]{1,4}) (?:cards?(?: total| in total| in all)?|total(?: cards)?)\W*",
