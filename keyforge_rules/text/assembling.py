@@ -103,7 +103,7 @@ def assemble(
     groups: list[Group] = []
     for sentence, parse in parsed:
         last = groups[-1] if groups and not (sentence.timings or groups[-1].is_inert) else None
-        as_effects = parse.effects or tuple(map(_undated, parse.abilities))
+        as_effects = parse.effects or tuple(_undated(one, sentence) for one in parse.abilities)
         if sentence.timings:
             groups.append(Group([Line(sentence, as_effects)]))
         elif last and last.takes_effects and _continues(last, sentence, parse, stands_alone):
@@ -170,8 +170,9 @@ def _tests_going_on(last: Group, sentence: Sentence, parse: Parse) -> tuple[fx.E
     return tuple(fx.If(condition=one.condition, then=one.effect) for one in standing)
 
 
-def _undated(ability: Any) -> fx.Effect:
-    return fx.Lasting(abilities=(ability,), duration=drafts.Unstated())
+def _undated(ability: fx.Ability, sentence: Sentence) -> fx.Effect:
+    also = any(word.text in ("also", "too", "well") for word in sentence.words)
+    return fx.Lasting(abilities=(ability,), duration=drafts.Unstated(also=also))
 
 
 def _has_effect(ability: fx.Ability) -> bool:

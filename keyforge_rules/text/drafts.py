@@ -7,6 +7,8 @@ lowering the rest. In a draft, a node's label says which words it came from (see
 from typing import Literal
 
 from keyforge_rules.effects import (
+    OPPONENT,
+    YOU,
     Ability,
     Amount,
     Cards,
@@ -57,6 +59,32 @@ class Quotation(Ability, Draft):
     index: int
 
 
+# Words that are left out, which earlier ones supply
+
+
+class SameKind(Filter, Draft):
+    """The noun that "one" stands for. With `definite`, as in "the one", it is among cards already named."""
+
+    definite: bool = False
+
+
+class SameStock(Amount, Draft):
+    """How much the player has of what was last spoken of: "if they have 7 or more"."""
+
+    player: Player
+
+
+class Likewise(Effect, Draft):
+    """For "do the same": the last effect, by another player or to other cards."""
+
+    player: Player = YOU
+    cards: Cards | None = None
+
+
+SAME_COUNTER = "the same"
+"""In place of a kind of counter: the kind last spoken of."""
+
+
 # References, which binding replaces
 
 
@@ -65,11 +93,12 @@ class Referring(Draft):
 
 
 class Pronoun(Cards, Referring):
-    """For "it", "its", "them" or "their"."""
+    """For "it", "its", "them" or "their". `count` is that of "both", and `each` is for "each of them"."""
 
     plural: bool = False
     possessive: bool = False
     count: int | None = None
+    each: bool = False
 
 
 class Definite(Cards, Referring):
@@ -80,6 +109,8 @@ class Definite(Cards, Referring):
     verb: str | None = None
     ordinal: int | None = None
     count: int | None = None
+    player: Player | None = None
+    each: bool = False
 
 
 class ThisCard(Cards, Referring):
@@ -111,15 +142,20 @@ class Anchor(Cards, Referring):
 
 
 class Rest(Cards, Referring):
-    """Those of the cards last spoken of that have not been picked since. For a `remainder`, some have."""
+    """Those of the cards last spoken of that have not been picked since. For a `remainder`, some have.
+
+    It is `bare` where only a number is said, as in "discard 1".
+    """
 
     remainder: bool = False
+    bare: bool = False
 
 
 class Result(Cards, Referring):
-    """The cards that the verb affected "this way"."""
+    """The cards that the verb affected "this way": those of the `player`'s doing, if one is named."""
 
     verb: str
+    player: Player | None = None
 
 
 class Fought(Cards, Referring):
@@ -129,7 +165,9 @@ class Fought(Cards, Referring):
 
 
 class PlayerPronoun(Player, Referring):
-    """For "they", "their" or "that player"."""
+    """For "they", "their" or "that player". If no player has been named, it can only be the `usual` one."""
+
+    usual: Player = OPPONENT
 
 
 class ThoseValues(Values, Referring):
@@ -387,7 +425,9 @@ class TurnOf(Duration, Draft):
 
 
 class Unstated(Duration, Draft):
-    """The duration of a sentence that gives none."""
+    """The duration of a sentence that gives none. With `also`, it adds to the sentence before."""
+
+    also: bool = False
 
 
 class Has(Ability, Draft):

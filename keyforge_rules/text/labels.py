@@ -58,6 +58,18 @@ def repointed(node: N, old: int | None, new: int | None) -> N:
     return result
 
 
+def relabelled(node: N, new: dict[int, int]) -> N:
+    """The tree with these labels exchanged for others, both where they are borne and where they are named."""
+
+    def relabel(each: Any) -> Any:
+        if type(each) in POINTERS and each.of in new:
+            each = changed(each, of=new[each.of])
+        return changed(each, label=new[each.label]) if each.label in new else each
+
+    result: N = rewritten(node, relabel) if new else node
+    return result
+
+
 def unlabelled(node: N) -> N:
     """The tree with no labels."""
     result: N = rewritten(node, lambda each: changed(each, label=None))
@@ -74,12 +86,4 @@ def without_unused(node: N) -> N:
 def renumbered(node: N) -> N:
     """The tree with its labels counted from 1, in order of first appearance."""
     borne = dict.fromkeys(each.label for each in nodes_in(node) if each.label is not None)
-    numbers = {label: number for number, label in enumerate(borne, 1)}
-
-    def renumber(each: Any) -> Any:
-        if type(each) in POINTERS:
-            each = changed(each, of=numbers[each.of])
-        return each if each.label is None else changed(each, label=numbers[each.label])
-
-    result: N = rewritten(node, renumber) if numbers else node
-    return result
+    return relabelled(node, {label: number for number, label in enumerate(borne, 1)})

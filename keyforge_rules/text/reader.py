@@ -240,10 +240,9 @@ class _Reader:
 
     def _stands_alone(self, draft: fx.Ability, scope: Scope) -> bool:
         try:
-            self._finish(filled(draft, drafts.Variable, fx.ONE), scope)
+            return not self._finish(filled(draft, drafts.Variable, fx.ONE), scope).assumes
         except MeaningError as error:
             return error.code != "unbound-reference"
-        return True
 
     def _group(self, group: Group, scope: Scope) -> list[Placed]:
         opening = group.lines[0]
@@ -266,6 +265,7 @@ class _Reader:
         if not sound:
             self._report(next(outcome for _, outcome in outcomes if isinstance(outcome, MeaningError)), group)
             return []
+        sound = [pair for pair in sound if not pair[1].assumes] or sound
         best = sound[0][1]
         for line, rival in sound[1:]:
             if list(map(renumbered, rival.abilities)) != list(map(renumbered, best.abilities)):

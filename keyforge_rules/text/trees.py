@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from keyforge_rules.effects import Node
 from keyforge_rules.effects.base import nodes_in
 
-__all__ = ["changed", "contains", "filled", "mapped", "nodes_in", "rewritten"]
+__all__ = ["changed", "contains", "filled", "mapped", "nodes_in", "rewritten", "with_replaced"]
 
 N = TypeVar("N", bound=Node)
 
@@ -29,6 +29,12 @@ def filled(node: N, gap: type[Node], filler: Node) -> N:
     """The tree with `filler` in place of every node of the type `gap`."""
     result: N = rewritten(node, lambda each: filler if type(each) is gap else each)
     return result
+
+
+def with_replaced(tree: N, old: Node, new: Node) -> N:
+    """The tree with `new` in place of that very node."""
+    result: Any = new if tree is old else tree.map(lambda child: with_replaced(child, old, new))
+    return result  # type: ignore[no-any-return]
 
 
 def contains(node: Node, *kinds: type) -> bool:

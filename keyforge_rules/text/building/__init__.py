@@ -13,6 +13,7 @@ from keyforge_rules.text.building import (  # noqa: F401 - importing them regist
     damage,
     descriptions,
     effects,
+    ellipsis,
     events,
     history,
     lasting,

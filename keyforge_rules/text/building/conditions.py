@@ -55,6 +55,16 @@ def did_not(player: fx.Player, *, at: Phrase) -> fx.Condition:
 
 
 @builds
+def it_did() -> fx.Condition:
+    return drafts.DidIt()
+
+
+@builds
+def it_did_not() -> fx.Condition:
+    return denied(drafts.DidIt())
+
+
+@builds
 def could_not(player: fx.Player) -> fx.Condition:
     return drafts.DidIt(player=player, unable=True)
 
@@ -62,6 +72,8 @@ def could_not(player: fx.Player) -> fx.Condition:
 @builds
 def about(subject: fx.Node, said: fx.Condition, *, at: Phrase, word: int = 0) -> fx.Condition:
     """The subject begins at `word`. History and piles are searched for any such card, not for each."""
+    if getattr(subject, "plural", False) and isinstance(said, fx.Is) and at.words[word] != "either":
+        said = _of_them_all(said)
     if at.words[word] in ALL and isinstance(subject, fx.Cards):
         require(not contains(said, fx.Occurrences, drafts.OutOf, drafts.Located))
     if at.words[word] == "both" and isinstance(subject, fx.Each) and contains(subject, fx.Beside):
@@ -377,12 +389,33 @@ def did_to(verb: str, cards: fx.Cards, *, at: Phrase) -> fx.Condition:
     require(ALL.isdisjoint(at.words[:4]))
     if isinstance(cards, drafts.OwnName) and verb in ("discarded", "revealed"):
         cards = fx.Each(where=(fx.Named(),))
-    return fx.Exists(cards=narrowed(cards, so_treated(verb, at=at)))
+    outcome = drafts.OutOf(cards=at.mark(drafts.Result(verb=verb, player=SOMEONE)))
+    if getattr(cards, "plural", False):
+        return _of_them_all(fx.Is(cards=cards, where=(outcome,)))
+    return fx.Exists(cards=narrowed(cards, outcome))
+
+
+def _of_them_all(said: fx.Is) -> fx.Is:
+    """In "if both are destroyed" and "if they are in your discard pile", none may be missing."""
+
+    def as_test(one: fx.Filter) -> fx.Filter:
+        if isinstance(one, drafts.Located):
+            return fx.Among(cards=fx.Each(where=(one,)))
+        return fx.Among(cards=one.cards) if isinstance(one, drafts.OutOf) else one
+
+    return changed(said, where=tuple(map(as_test, said.where)))
+
 
 
 @builds
 def did_so_much(verb: str, test: fx.Compare) -> fx.Condition:
-    return changed(test, left=changed(test.left, verb=verb))
+    return changed(test, left=changed(test.left, verb=verb, player=SOMEONE))
+
+
+@builds
+def did_so_many(verb: str, count: int | Quantity, *, at: Phrase) -> fx.Condition:
+    quantity = count if isinstance(count, Quantity) else Quantity(">=", fx.Number(value=count))
+    return did_so_much(verb, amounts.measure(quantity, at.mark(drafts.AmountDone()), at=at))
 
 
 @builds

@@ -409,6 +409,16 @@ def relative_clause(quality: fx.Filter, *, at: Phrase) -> fx.Filter:
 
 
 @builds
+def relative_clauses(*qualities: fx.Filter, at: Phrase) -> fx.Filter:
+    return relative_clause(all_of(part for one in qualities for part in parts_of(one)), at=at)
+
+
+@builds
+def with_controller_who(fact: fx.Condition) -> fx.Filter:
+    return fx.Where(condition=filled(fact, drafts.Someone, fx.ControllerOf(cards=SUBJECT)))
+
+
+@builds
 def with_both(*filters: fx.Filter) -> fx.Filter:
     return all_of(filters)
 

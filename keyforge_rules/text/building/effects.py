@@ -150,8 +150,27 @@ def command(said: Predicate, *, at: Phrase) -> fx.Effect:
 
 @builds
 def player_does(player: fx.Player, said: Predicate, *, at: Phrase) -> fx.Effect:
+    if isinstance(player, fx.ControllerOf | fx.OwnerOf) and contains(
+        said.effect, drafts.Doer, drafts.PlayerPronoun
+    ):
+        player = _each_by_themselves(player, at)
     require_own(player, at)
     return drafts.Does(player=player, effect=said.effect)
+
+
+def _each_by_themselves(holder: fx.ControllerOf | fx.OwnerOf, at: Phrase) -> fx.Player:
+    """In "their owners discard a card", each of those players goes to their own hand."""
+    if not getattr(holder.cards, "plural", False):
+        return holder
+    label, side = at.new_label(), fx.ControlledBy if isinstance(holder, fx.ControllerOf) else fx.OwnedBy
+    theirs = fx.Each(among=holder.cards, where=(side(player=fx.ThatPlayer(of=label)),))
+    return fx.EachPlayer(where=fx.Exists(cards=theirs), label=label)
+
+
+@builds
+def changed_in_place(statement: fx.Ability) -> fx.Effect:
+    """For "it gets +4 power instead", which lasts as long as what it replaces."""
+    return drafts.Instead(effect=fx.Lasting(abilities=(statement,), duration=drafts.Unstated()))
 
 
 @builds

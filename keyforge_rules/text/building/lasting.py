@@ -184,10 +184,27 @@ def next_time_before(event: fx.Event, duration: fx.Duration | None, effect: fx.E
 
 @builds
 def next_time_so(event: fx.Event, duration: fx.Duration | None, statement: drafts.Has) -> fx.Effect:
-    require(isinstance(statement.subject, drafts.Pronoun) and isinstance(event.cards, fx.Pick))
-    assert isinstance(event.cards, fx.Pick)
-    of_any = changed(statement, subject=changed(event.cards.among, label=None))
-    return fx.Lasting(abilities=(of_any,), duration=changed(duration or drafts.NextTime(), until=event))
+    """What is said of the card holds until the event has happened, and so for that one time."""
+    require(isinstance(statement.subject, drafts.Pronoun))
+    if isinstance(event.cards, fx.Pick):
+        statement = changed(statement, subject=changed(event.cards.among, label=None))
+    else:
+        require(isinstance(event.cards, drafts.Referring))
+        statement = changed(statement, subject=event.cards)
+    return fx.Lasting(abilities=(statement,), duration=changed(duration or drafts.NextTime(), until=event))
+
+
+@builds
+def next_to_do(
+    noun: Noun, event: fx.Event, duration: fx.Duration, said: tuple[fx.Ability, ...], *, at: Phrase
+) -> fx.Effect:
+    """For "the next creature that fights this turn gains skirmish"."""
+    require(event.acts == ("fight",) and not noun.plural)
+    attacking = fx.Is(cards=drafts.SUBJECT, where=(fx.InState(state="attacking"),))
+    statement = drafts.Has(
+        subject=drafts.Pronoun(), abilities=(fx.While(condition=attacking, abilities=said),)
+    )
+    return next_time_so(with_subject(event, at.mark(fx.Pick(among=noun.each()))), duration, statement)
 
 
 @builds

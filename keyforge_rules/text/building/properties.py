@@ -282,6 +282,25 @@ def one_by_one(amount: fx.Amount, at: Phrase) -> fx.Cards | None:
 
 
 @builds
+def with_stat_of(stat: CardQuantity, quantity: Quantity) -> fx.Filter:
+    return fx.Having(quantity=stat, comparison=quantity.comparison, amount=quantity.amount)
+
+
+@builds
+def with_stat_against(stat: CardQuantity, relation: str, amount: fx.Amount, *, at: Phrase) -> fx.Filter:
+    """In "whose damage is greater than its armor", both are the described card's."""
+    own = (
+        isinstance(amount, fx.Total) and isinstance(amount.cards, drafts.Pronoun) and amount.quantity != stat
+    )
+    return having_against(stat, relation, changed(amount, cards=SUBJECT) if own else amount, at=at)
+
+
+@builds
+def with_stat_parity(stat: CardQuantity, parity: Literal["odd", "even"]) -> fx.Filter:
+    return fx.Where(condition=fx.Parity(amount=fx.Total(quantity=stat, cards=SUBJECT), parity=parity))
+
+
+@builds
 def having_up_to(stat: CardQuantity, direction: str, amount: fx.Amount, *, at: Phrase) -> fx.Filter:
     return having_against(stat, or_equal(direction), amount, at=at)
 

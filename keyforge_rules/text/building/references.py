@@ -97,6 +97,40 @@ def all_so_many_of(count: int, cards: fx.Cards) -> fx.Cards:
 
 
 @builds
+def all_so_many(count: int) -> fx.Cards:
+    require(count > 1)
+    return drafts.Pronoun(plural=True, count=count)
+
+
+@builds
+def that_one() -> fx.Cards:
+    return drafts.Definite()
+
+
+@builds
+def treated_by(player: fx.Player, verb: str, *, at: Phrase) -> fx.Filter:
+    following = [word.text for word in at.sentence[at.end : at.end + 2]]
+    require(following not in (["this", "turn"], ["last", "turn"]))  # that is history
+    return drafts.OutOf(cards=at.mark(drafts.Result(verb=verb, player=player)))
+
+
+@builds
+def definite_treated_by(noun: Noun, outcome: drafts.OutOf) -> fx.Cards:
+    assert isinstance(outcome.cards, drafts.Result)
+    return changed(definite(noun), verb=outcome.cards.verb, player=outcome.cards.player)
+
+
+@builds
+def one_treated_by(outcome: drafts.OutOf, *, at: Phrase) -> fx.Cards:
+    return definite_treated_by(Noun(at.new_label(), at.words[1] == "ones"), outcome)
+
+
+@builds
+def other_player(*, at: Phrase) -> fx.Player:
+    return fx.Opponent(of=at.mark(drafts.PlayerPronoun(usual=fx.YOU)))
+
+
+@builds
 def the_definite(noun: Noun, *, at: Phrase) -> fx.Cards:
     require(at.words[1] not in ONLY_ONE)
     return definite(noun)

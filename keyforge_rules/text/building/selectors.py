@@ -9,7 +9,15 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Attribute, Pile
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import Part, minus, none
-from keyforge_rules.text.building.descriptions import Noun, Quantity, Side, at_random, negated, so_treated
+from keyforge_rules.text.building.descriptions import (
+    Noun,
+    Quantity,
+    Side,
+    at_random,
+    negated,
+    other,
+    so_treated,
+)
 from keyforge_rules.text.building.players import piles_of
 from keyforge_rules.text.building.references import ONLY_ONE, comes_in_pairs
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
@@ -181,6 +189,12 @@ def determined_among(determiner: Determiner, cards: fx.Cards, *, at: Phrase) -> 
     require(isinstance(cards, fx.Each) or getattr(cards, "plural", False))
     require(at.words[0] not in ("a", "an") or determiner.part)
     require(at.words[0] != "both" or comes_in_pairs(cards))
+    if (
+        isinstance(cards, drafts.Pronoun | drafts.Definite)
+        and at.words[0] == "each"
+        and determiner.how == "every"
+    ):
+        return changed(cards, each=True)
     if isinstance(cards, drafts.Pronoun) and determiner.how in ("pick", "up to"):
         cards = at.mark(drafts.Rest())
     return determiner.of(cards, at)
@@ -254,6 +268,12 @@ def so_many_at_end(one: int | Side, other: int | Side, noun: Noun, *, at: Phrase
     count, side = (one, other) if isinstance(one, int) else (other, one)
     require(noun.plural and noun.has(fx.ControlledBy), "Say whose creatures these are.")
     return _by_number(replace(noun, end=(side, count)), at)  # type: ignore[arg-type]
+
+
+@builds
+def rest_possessed(player: fx.Player, noun: Noun, *, at: Phrase) -> fx.Cards:
+    require(noun.plural)
+    return possessed(player, noun.plus(other(at=at)), at=at)
 
 
 @builds
@@ -393,7 +413,7 @@ def whole_piles(player: fx.Player, piles: tuple[Pile, ...], *, at: Phrase) -> fx
 
 @builds
 def some_of_rest(count: int, *, at: Phrase) -> fx.Cards:
-    return fx.Pick(among=at.mark(drafts.Rest()), count=fx.Number(value=count))
+    return fx.Pick(among=at.mark(drafts.Rest(bare=True)), count=fx.Number(value=count))
 
 
 @builds

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Act, EntryState, Timing
-from keyforge_rules.text.labels import POINTERS, defined_in, used_in, without_unused
+from keyforge_rules.text.labels import defined_in, relabelled, used_in, without_unused
 from keyforge_rules.text.narrowing import CREATURE, all_of, description_of, parts_of
 from keyforge_rules.text.trees import changed, nodes_in, rewritten
 
@@ -54,20 +54,11 @@ def _with_options_apart(ability: fx.Ability) -> fx.Ability:
         for place, option in enumerate(choice.options):
             repeated = (defined_in(option) & seen) - elsewhere
             seen |= defined_in(option)
-            options.append(_relabelled(option, {label: label + place * _FAR for label in repeated}))
+            options.append(relabelled(option, {label: label + place * _FAR for label in repeated}))
         return changed(choice, options=tuple(options))
 
     result: fx.Ability = rewritten(ability, apart)
     return result
-
-
-def _relabelled(effect: fx.Effect, new: dict[int, int]) -> Any:
-    def relabel(node: Any) -> Any:
-        if type(node) in POINTERS and node.of in new:
-            node = changed(node, of=new[node.of])
-        return changed(node, label=new[node.label]) if node.label in new else node
-
-    return rewritten(effect, relabel) if new else effect
 
 
 def _simplified(node: Any) -> Any:

@@ -96,7 +96,7 @@ def _is_counted(site: Site) -> bool:
     return isinstance(node, fx.Pick) and node.count != fx.ONE and not node.one_of_each
 
 
-def _as_seen(cx: Context, site: Site, *, plural: bool) -> list[Noted]:
+def as_seen(cx: Context, site: Site, *, plural: bool) -> list[Noted]:
     """The mentions in view. Once a loop is over, the one card of each of its rounds has become several."""
     seen = cx.seen_from(site)
     return [
@@ -120,7 +120,7 @@ def this_card(cx: Context, site: Site) -> Found | None:
         return None
     if scope.kind == "card" and noun != "card" and site.node.label and noun not in (scope.type or noun):
         pointer = Pointer[Noted](site.sentence, plural=False, noun=(fx.OfType(type=noun),))
-        if found := _resolved(cx, site, pointer, _as_seen(cx, site, plural=False)):
+        if found := _resolved(cx, site, pointer, as_seen(cx, site, plural=False)):
             return found
     note_self(cx, site)
     return Found(scope.this(noun))
@@ -131,7 +131,7 @@ def pronoun(cx: Context, site: Site) -> Found | None:
     word: drafts.Pronoun = site.node
     if word.possessive and (each := mentions.described_card(site)):
         return Found(fx.Those(of=each.label))
-    seen = _as_seen(cx, site, plural=word.plural)
+    seen = as_seen(cx, site, plural=word.plural)
     found = _pronoun_among(cx, site, seen, plural=word.plural)
     if not found and word.plural and word.possessive:  # "a creature and each of their neighbors"
         found = _pronoun_among(cx, site, [one for one in seen if not one.is_self], plural=False)
@@ -168,6 +168,9 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
         if word.possessive and one.site.node == changed(word, label=one.site.node.label)
         if verb and one.site.is_within(verb)
     ]
+    if isinstance(side := site.parent and site.parent.node, fx.Beside) and side.side != "either":
+        # "Its left neighbor …. Its right neighbor …" are two neighbors of one card.
+        echoes += [one for one in seen if one.site.parent and _is_other_side(one.site.parent.node, side)]
     settled = [*echoes, *subjects, *(one for one in seen if listing and one.site.parent is listing)]
     own_sentence = [one for one in seen if one.sentence == site.sentence]
     weighed = [one for one in own_sentence if one.is_self and one.in_test and one.site.enclosing(fx.Total)]
@@ -185,6 +188,10 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
     return _resolved(cx, site, pointer, seen)
 
 
+def _is_other_side(node: fx.Node, side: fx.Beside) -> bool:
+    return isinstance(node, fx.Beside) and node.side not in ("either", side.side)
+
+
 def _refuse_if_measure_is_unclear(site: Site, seen: list[Noted], verb: Site | None) -> None:
     """After "destroy a creature", "deal damage to a creature equal to its power" may be either's power."""
     cards = [one for one in seen if not one.rank and not one.is_self and (one.single or one.one_by_one)]
@@ -197,8 +204,8 @@ def _refuse_if_measure_is_unclear(site: Site, seen: list[Noted], verb: Site | No
 def definite(cx: Context, site: Site) -> Found | None:
     """For "that creature", "both creatures", "the second creature" and "the discarded card"."""
     phrase: drafts.Definite = site.node
-    seen = _as_seen(cx, site, plural=phrase.plural)
-    if phrase.verb == "chosen" and not phrase.plural:
+    seen = as_seen(cx, site, plural=phrase.plural)
+    if phrase.verb == "chosen" and not (phrase.plural or phrase.player):
         choices = [mentions.clause_of(verb) for verb in outcomes.verbs_for(cx, site, "chosen", every=True)]
         seen = [one for one in seen if any(map(one.site.is_within, choices))]
     elif phrase.verb:
@@ -223,7 +230,10 @@ def definite(cx: Context, site: Site) -> Found | None:
 
 def _so_treated(cx: Context, site: Site, participle: str) -> Found | None:
     phrase: drafts.Definite = site.node
-    verbs = outcomes.verbs_for(cx, site, participle, every=phrase.plural)
+    verbs = outcomes.verbs_for(
+        cx, site, outcomes.of_cards(participle), every=phrase.plural or bool(phrase.player)
+    )
+    verbs, whose = outcomes.of_player(cx, site, verbs) if verbs else ([], ())
     objects = {verb: _object_of(cx, verb) for verb in verbs}
     called = [verb for verb, one in objects.items() if one and one.is_a(phrase.where)]
     possible = [verb for verb, one in objects.items() if not one or one.could_be_a(phrase.where)]
@@ -235,8 +245,9 @@ def _so_treated(cx: Context, site: Site, participle: str) -> Found | None:
         cards = changed(cards, role="last")
     elif not phrase.plural and not mentions.are_exclusive(verbs):
         raise AmbiguityError(phrase.label, [[verb.node.label] for verb in verbs])
-    if phrase.where and not all(verb in called for verb in verbs):
-        cards = fx.Each(among=cards, where=phrase.where)
+    known = all(verb in called or isinstance(verb.node, fx.MakeToken) for verb in verbs)
+    if tests := whose + (() if known else phrase.where):
+        cards = fx.Each(among=cards, where=tests)
     note(cx, Noted(site=site, cards=cards, known=phrase.where, single=not phrase.plural, points_back=True))
     return Found(cards, verbs)
 
@@ -356,10 +367,15 @@ def _again(cx: Context, site: Site, mention: Noted) -> Found:
     cards, origin = mention.cards, mention.site
     plural = getattr(site.node, "plural", False)
     clause = site.enclosing(drafts.Per, drafts.Has) or site.enclosing(fx.PlayerVerb)
-    if isinstance(origin.node, POINTING_BACK) and not mention.single and clause and origin.is_within(clause):
+    is_its_subject = (
+        origin.parent is site.enclosing(drafts.Shared)
+        and origin.parent
+        and site.enclosing(fx.Amount, fx.Player)
+    )
+    within = (clause and origin.is_within(clause)) or is_its_subject
+    if isinstance(origin.node, POINTING_BACK) and not mention.single and within:
         # "Move all æmber on those creatures to their controllers' pools": each creature in turn.
-        cx.meanings[type(origin.node), origin.node.label] = fx.Each(among=cards, label=origin.node.label)
-        return Found(fx.Those(of=origin.node.label), (origin,))
+        return Found(cx.one_at_a_time(mention), (origin,))
     settled = isinstance(origin.node, drafts.Referring | fx.Foe)
     if origin.enclosing(fx.Condition) and not (settled or plural or mention.is_sample):
         # "If there is a …, play it": several may fit, and one of them is meant.
@@ -367,7 +383,10 @@ def _again(cx: Context, site: Site, mention: Noted) -> Found:
         mention = replace(mention, cards=fx.Those(of=site.node.label), single=True)
     elif not (plural or mention.single) and origin.sentence < site.sentence:
         _for_each_in_turn(cx, site, cards)
-    note(cx, replace(mention, site=site, points_back=True, is_group=False, is_party=False))
+    in_turn = mention.one_by_one or getattr(site.node, "each", False)
+    note(
+        cx, replace(mention, site=site, points_back=True, is_group=False, is_party=False, one_by_one=in_turn)
+    )
     return Found(cards, (origin,))
 
 

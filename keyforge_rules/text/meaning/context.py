@@ -63,6 +63,7 @@ class Context:
         self.sites = mentions.sites_in(draft, sentence_starts)
         self.mentions: list[Noted] = []
         self.meanings: dict[tuple[type, int | None], fx.Node] = {}
+        self.assumes = False
         self.rewrites: dict[int, Callable[[Any], Any]] = {}
 
     def bound(self, node: N) -> N:
@@ -88,6 +89,15 @@ class Context:
         if kind is fx.MakeToken and node.name == "":
             return self.bound(changed(node, name=self.scope.name))
         return None
+
+    def one_at_a_time(self, mention: Noted) -> fx.Cards:
+        """Have a plural phrase go through its cards singly, and give the words for the one in hand."""
+        node = mention.site.node
+        if isinstance(node, drafts.Referring):
+            self.meanings[type(node), mention.site.node.label] = fx.Each(
+                among=mention.cards, label=mention.site.node.label
+            )
+        return fx.Those(of=mention.site.node.label)
 
     def seen_from(self, site: Site) -> list[Noted]:
         """The mentions that a reference here could mean, in the order of the words."""

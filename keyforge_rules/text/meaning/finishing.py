@@ -14,12 +14,13 @@ from keyforge_rules.text.meaning.binding import Binder
 from keyforge_rules.text.meaning.canonical import canonical
 from keyforge_rules.text.meaning.conservation import check_nothing_is_lost
 from keyforge_rules.text.meaning.context import Scope
+from keyforge_rules.text.meaning.ellipsis import filled_in
 from keyforge_rules.text.meaning.fitness import check_piles
 from keyforge_rules.text.meaning.flow import Flow
 from keyforge_rules.text.meaning.patterns import Patterns
 from keyforge_rules.text.meaning.rewriting import Labeller, refusal
 from keyforge_rules.text.meaning.sides import with_places_settled
-from keyforge_rules.text.meaning.subjects import Subjects
+from keyforge_rules.text.meaning.subjects import Subjects, with_own_descriptions
 from keyforge_rules.text.trees import contains, filled, mapped, nodes_in
 
 Quoter = Callable[[int, Scope], list[fx.Ability]]
@@ -32,6 +33,7 @@ _LEFT_OVER: dict[type, tuple[str, str]] = {
     drafts.Else: ("unbound-reference", '"Otherwise" needs an "if" or a "while" before it.'),
     drafts.Rather: ("unbound-reference", '"Instead" needs one bonus or keyword before it to replace.'),
     drafts.Instead: ("unbound-reference", '"Instead" needs an earlier effect and a condition, or an event.'),
+    drafts.Likewise: ("unbound-reference", '"The same" needs an earlier effect.'),
     drafts.Already: ("unbound-reference", '"Already" and "was" need an earlier effect.'),
     drafts.Amendment: ("unbound-reference", "No earlier sentence does what this one is about."),
     drafts.Elided: ("unbound-reference", "Nothing says what the damage is dealt to."),
@@ -64,26 +66,31 @@ class Finished:
 
     abilities: list[fx.Ability]
     links: list[tuple[int, int]] = field(default_factory=list)
+    assumes: bool = False
+    """Whether a "they" with no antecedent was taken for your opponent. Any other reading is better."""
 
 
 def finish(
     draft: fx.Ability, scope: Scope, sentence_starts: Sequence[int], labels: Labeller, quoted: Quoter
 ) -> Finished:
     """The abilities that the draft stands for. Raises `MeaningError`."""
+    draft = filled_in(draft, sentence_starts)
     binder = Binder(draft, scope, sentence_starts)
     if binder.unbound:
         raise UnboundError(binder.unbound)
     check_piles(binder.sites)
     bound, lowered = binder.bound(draft), []
     subjects = Subjects(bound, labels, lambda index: quoted(index, Scope(scope.name, "granted")))
-    for with_subjects in subjects.abilities(bound):
+    for with_subjects in with_own_descriptions(subjects.abilities(bound)):
         for shaped in Flow(
             with_places_settled(filled(with_subjects, drafts.Doer, fx.YOU)), labels
         ).abilities():
             lowered.append(Patterns(used_in(shaped)).lower(shaped))
             _check(lowered[-1])
     check_nothing_is_lost(bound, lowered)
-    return Finished([canonical(_with_quotations(one, scope, quoted)) for one in lowered], binder.links)
+    return Finished(
+        [canonical(_with_quotations(one, scope, quoted)) for one in lowered], binder.links, binder.assumes
+    )
 
 
 def _with_quotations(node: Any, scope: Scope, quoted: Quoter) -> Any:

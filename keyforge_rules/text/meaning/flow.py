@@ -23,7 +23,14 @@ from keyforge_rules.text.meaning.timing import Timings
 from keyforge_rules.text.narrowing import CHOOSERS, narrowed
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
-_LOOKING_BACK = (drafts.DidIt, drafts.Earlier, drafts.Already, drafts.Formerly, drafts.Instead)
+_LOOKING_BACK = (
+    drafts.DidIt,
+    drafts.Earlier,
+    drafts.Already,
+    drafts.Formerly,
+    drafts.Instead,
+    drafts.Likewise,
+)
 
 
 class Flow:
@@ -54,7 +61,7 @@ class Flow:
             case drafts.Paragraph():
                 return self.sequencer.joined(node.sentences)
             case fx.Sequence() if contains(node, *_LOOKING_BACK):
-                return self.sequencer.joined(node.effects)
+                return self.sequencer.joined(node.effects, clauses=True)
             case drafts.Per():
                 return _for_each(node.rate, node.effect)
             case fx.If() if contains(node.condition, drafts.Awaited):

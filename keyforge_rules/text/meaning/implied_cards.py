@@ -4,13 +4,22 @@ from __future__ import annotations
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
+from keyforge_rules.text.labels import unlabelled, used_in
 from keyforge_rules.text.meaning import mentions, term_references
 from keyforge_rules.text.meaning.antecedents import Filters, Pointer, readings
+from keyforge_rules.text.meaning.card_references import as_seen
 from keyforge_rules.text.meaning.context import Context, Found, Noted
 from keyforge_rules.text.meaning.mentions import PREDICATIONS, Site
-from keyforge_rules.text.meaning.rewriting import AmbiguityError
-from keyforge_rules.text.narrowing import CREATURE, description_of, is_out_of_play, narrowed, side_in
-from keyforge_rules.text.trees import contains
+from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
+from keyforge_rules.text.narrowing import (
+    CREATURE,
+    description_of,
+    is_out_of_play,
+    narrowed,
+    opponent_of,
+    side_in,
+)
+from keyforge_rules.text.trees import changed, contains
 
 _TAKING = (fx.Choose, fx.Discard, fx.Purge, fx.Archive, fx.Play, fx.Put, fx.PutIntoPlay, fx.Reveal)
 _OF_ANY_CARD = (fx.OfType, fx.OfHouse, fx.OfTrait, fx.Named, fx.Sharing, fx.Either, fx.Non, drafts.Picking)
@@ -91,6 +100,11 @@ def counterpart(cx: Context, site: Site) -> Found | None:
     if each := mentions.described_card(site):
         return Found(fx.Those(of=each.label))
     seen, compared = cx.seen_from(site), site.parent
+    about = site.enclosing(drafts.About)
+    if subject := next((one for one in seen if about and one.site.parent is about), None):
+        if pair := _other_of_two(subject):
+            return pair
+        seen = [one for one in seen if not one.is_same(subject)]  # nothing is compared with itself
     found = _latest_card(site, seen)
     if compared and isinstance(compared.node, fx.ValuesOf):
         named = term_references.chosen_values(cx, site, compared.node.attribute)
@@ -100,6 +114,14 @@ def counterpart(cx: Context, site: Site) -> Found | None:
     if found or not (cx.scope.is_creature or (compared and isinstance(compared.node, fx.ValuesOf))):
         return found
     return Found(cx.scope.this("creature"))
+
+
+def _other_of_two(subject: Noted) -> Found | None:
+    """In "if the creature you received has higher power", it is higher than that of the one you gave."""
+    cards = subject.cards
+    if not (isinstance(cards, fx.Each) and cards.among and (side := side_in(cards.where))):
+        return None
+    return Found(changed(cards, where=(fx.ControlledBy(player=opponent_of(side)),)), (subject.site,))
 
 
 def anchor(cx: Context, site: Site) -> Found | None:
@@ -134,23 +156,83 @@ def _latest_card(site: Site, seen: list[Noted]) -> Found | None:
 
 def rest(cx: Context, site: Site) -> Found | None:
     """The latest several cards, without those that have been taken from among them since."""
-    seen = cx.seen_from(site)
+    seen = as_seen(cx, site, plural=True)
     clause = site.enclosing(*PREDICATIONS, fx.PlayerVerb, fx.Event)
+    if site.node.remainder and (mutual := _each_other(cx, site, seen)):
+        return mutual
     earlier = [one for one in seen if not (clause and one.site.is_within(clause))]
     if group := _shown_group(earlier):
         covered, whole = [group], group.cards
     else:  # "Choose a creature. Choose an artifact. Destroy 1 of them."
         found = readings(Pointer[Noted](site.sentence, plural=True), [m for m in earlier if not m.is_sample])
-        if len(found) != 1:
-            return None
-        covered = list(found[0])
+        covered = list(found[0]) if len(found) == 1 else []
         whole = fx.Together(parts=tuple(one.cards for one in covered))
-    taken = [one for one in seen if one.site.start > covered[-1].site.start and one.is_sample]
-    taken = [one for one in taken if not one.points_back and not one.in_test]
+    later = [one for one in seen if covered and one.site.start > covered[-1].site.start]
+    taken = [one for one in later if one.is_sample and not one.points_back and not one.in_test]
+    taken = taken or [
+        one
+        for one in later
+        if one.points_back and not one.is_same(covered[-1]) and _is_among(cx, one, covered)
+    ]
     if site.node.remainder and not taken:
-        return None
+        return _all_but_those_chosen(cx, site, earlier)
     left_out = tuple(fx.Non(filters=(fx.Among(cards=one.cards),)) for one in taken)
-    return Found(fx.Each(among=whole, where=left_out), [one.site for one in covered])
+    return Found(fx.Each(among=whole, where=left_out), [one.site for one in covered]) if covered else None
+
+
+def _is_among(cx: Context, mention: Noted, covered: list[Noted]) -> bool:
+    """Whether a reference singles out one of them, as "it" does after "until you reveal a creature"."""
+    first = next((one for one in cx.mentions if one.is_same(mention)), mention)
+    return (
+        mention.is_sample
+        or first in covered
+        or (first.group is not None and first.group.is_same(covered[-1]))
+    )
+
+
+def _each_other(cx: Context, site: Site, seen: list[Noted]) -> Found | None:
+    """In "they each deal damage to the other", each of the subjects in turn is set aside."""
+    clause = site.enclosing(drafts.Shared)
+    subject = next((one for one in seen if one.site.parent is clause and not one.single), None)
+    if subject is None or site.parent is clause:
+        return None
+    parts = tuple(one.cards for one in seen if one.site.parent is subject.site)
+    whole = fx.Together(parts=parts) if subject.is_group else subject.cards
+    if not (subject.is_group or subject.points_back):
+        raise refusal('Choose the cards first, and then write "each of them".', subject.site.node)
+    in_hand = fx.Non(filters=(fx.Among(cards=cx.one_at_a_time(subject)),))
+    return Found(fx.Each(among=whole, where=(in_hand,)), (subject.site,))
+
+
+def _all_but_those_chosen(cx: Context, site: Site, seen: list[Noted]) -> Found | None:
+    """After "choose 2 creatures", "the rest" are all other creatures: those that they were chosen from."""
+    picks = [
+        one
+        for one in seen
+        if isinstance(one.site.node, fx.Pick | fx.Ranked) and not (one.rank or one.in_test)
+    ]
+    picks = [one for one in picks if one.sentence == picks[-1].sentence or one.only_chosen]
+    if not picks:
+        return None
+    first, *others = ([cx.bound(test) for test in one.known] for one in picks)
+    once_for_each = any(one.one_by_one for one in picks)
+    common = tuple(
+        unlabelled(test)
+        for test in first
+        if all(unlabelled(test) in map(unlabelled, other) for other in others)
+        and not isinstance(test, drafts.Picking)
+        and not (once_for_each and isinstance(test, fx.ControlledBy))
+    )
+    if not any(isinstance(test, fx.OfType | drafts.Located) for test in common) or used_in(
+        fx.Both(filters=common)
+    ) - _players_in(common):
+        return None
+    spared = tuple(fx.Non(filters=(fx.Among(cards=one.cards),)) for one in picks)
+    return Found(fx.Each(where=common + spared), [one.site for one in picks])
+
+
+def _players_in(tests: Filters) -> set[int]:
+    return {node.of for test in tests for node in test.walk() if isinstance(node, fx.ThatPlayer)}
 
 
 def _shown_group(seen: list[Noted]) -> Noted | None:

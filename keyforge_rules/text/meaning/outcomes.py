@@ -12,14 +12,29 @@ from keyforge_rules.text.meaning.context import Context, Found, the_latest
 from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, Site, clause_of
 from keyforge_rules.text.meaning.participles import is_measured_by, was_done_by
 from keyforge_rules.text.meaning.rewriting import refusal
-from keyforge_rules.text.narrowing import is_single, said_of
-from keyforge_rules.text.trees import changed, filled
+from keyforge_rules.text.narrowing import is_single, opponent_of, said_of
+from keyforge_rules.text.trees import changed, contains, filled
 
 _UNITS: dict[type, str] = {
     **dict.fromkeys((fx.Gain, fx.Lose, fx.Steal, fx.Pay, fx.Capture, fx.Exalt), "amber"),
     **dict.fromkeys((fx.DealDamage, fx.Heal), "damage"),
     fx.LoseArmor: "armor",
+    fx.GainChains: "chains",
 }
+_IN_A_DISCARD_PILE = drafts.Located.model_construct(zones=(fx.Zone.model_construct(pile="discard"),))
+_OF_CONTROL = (fx.TakeControl, fx.Swap)
+_ALSO_DONE_BY: dict[str, tuple[type, ...]] = {
+    "sacrificed": (fx.Destroy,),
+    "taken": _OF_CONTROL,
+    "received": _OF_CONTROL,
+    "given": _OF_CONTROL,
+    "swapped": (fx.Swap,),
+    "looked at": (fx.LookAt,),
+    "gained": (fx.GainChains,),
+    "lost": (fx.GainChains,),
+    "lost cards": (fx.Destroy, fx.DealDamage, fx.Purge, fx.Put, fx.Archive, fx.Discard),
+}
+"""Words for what became of cards, which are not simply the participle of one verb."""
 _ALWAYS_IN_FULL = (fx.Gain, fx.Draw, fx.MakeToken, fx.DealDamage, fx.GainChains, fx.AddCounters, fx.Exalt)
 
 
@@ -29,8 +44,12 @@ def verbs_for(cx: Context, site: Site, participle: str | None, *, every: bool = 
     With `every`, those of earlier sentences too, as far back as a "this way" that has already counted them.
     """
     own = site.enclosing(drafts.Per, drafts.Shared) or (site.parent if site.field == "count" else None)
-    kind = "destroyed" if participle == "sacrificed" else participle
-    verbs = cx.before(site, lambda node: node.label is not None and was_done_by(kind, node))
+    verbs = cx.before(site, lambda node: node.label is not None and _may_do(participle, node))
+    if participle == "chosen" and not verbs:  # any verb chooses its own "a creature"
+        verbs = cx.before(site, lambda node: node.label is not None and isinstance(node, fx.CardVerb))
+        verbs = [verb for verb in verbs if isinstance(clause_of(verb).node.cards, fx.Pick)]
+    if participle == "discarded" and not verbs:  # a token's hidden face may not stay in play (FLIP-5)
+        verbs = cx.before(site, lambda node: node.label is not None and isinstance(node, fx.Flip))
     verbs = [verb for verb in verbs if not (own and verb.is_within(own)) and _did_just_that(verb, participle)]
     if not verbs:
         return []
@@ -43,11 +62,17 @@ def verbs_for(cx: Context, site: Site, participle: str | None, *, every: bool = 
     return [verb for verb in verbs if verb.sentence >= first and not mentions.is_other_option(verb, site)]
 
 
+def _may_do(participle: str | None, node: fx.Node) -> bool:
+    if participle is None and isinstance(node, fx.Choose):
+        return isinstance(node.what, drafts.Subject)
+    return was_done_by(participle, node) or isinstance(node, _ALSO_DONE_BY.get(participle or "", ()))
+
+
 def _did_just_that(verb: Site, participle: str | None) -> bool:
     """Tells apart what one kind of node does in several ways."""
     node = verb.node
     if participle == "chosen":
-        return isinstance(node.what, drafts.Subject)
+        return not isinstance(node, fx.Choose) or isinstance(node.what, drafts.Subject)
     if participle == "shuffled" and isinstance(node, fx.Put):
         return node.position == "shuffled"
     if participle == "sacrificed":
@@ -65,8 +90,12 @@ def affected(cx: Context, verbs: list[Site], participle: str) -> fx.Cards:
         if participle == "chosen":
             parts.append(object_of(cx, verb))
         else:
-            indirect = participle.startswith("destroyed") and not isinstance(verb.node, fx.Destroy)
-            parts.append(fx.Those(of=verb.node.label, role="destroyed" if indirect else "main"))
+            indirect = participle.startswith(("destroyed", "lost")) and isinstance(
+                verb.node, fx.DealDamage | fx.Use
+            )
+            cards = fx.Those(of=verb.node.label, role="destroyed" if indirect else "main")
+            fell = participle == "discarded" and isinstance(verb.node, fx.Flip)
+            parts.append(fx.Each(among=cards, where=(_IN_A_DISCARD_PILE,)) if fell else cards)
     return parts[0] if len(parts) == 1 else fx.Together(parts=tuple(parts))
 
 
@@ -76,12 +105,65 @@ def object_of(cx: Context, verb: Site) -> fx.Cards:
     return cx.bound(cards) if isinstance(cards, drafts.Referring) else fx.Those(of=cards.label)
 
 
+def of_cards(participle: str) -> str:
+    """Cards are "lost" in other ways than æmber is."""
+    return "lost cards" if participle == "lost" else participle
+
+
+def of_player(cx: Context, site: Site, verbs: list[Site]) -> tuple[list[Site], tuple[fx.Filter, ...]]:
+    """For "that you destroyed": the verbs that were that player's, and the test of which cards were."""
+    participle, who = site.node.verb, _player_named(cx, site)
+    if who is None:
+        swapped_in = participle == "taken" and any(isinstance(verb.node, fx.Swap) for verb in verbs)
+        return verbs, (fx.ControlledBy(player=fx.YOU),) if swapped_in else ()
+    if participle in ("received", "given"):
+        return verbs, (fx.ControlledBy(player=who if participle == "received" else opponent_of(who)),)
+    if participle == "lost":
+        return verbs, (fx.ControlledBy(player=who),)
+    doers = {verb: term_references.doer_of(cx, verb) for verb in verbs}
+    own = [verb for verb, doer in doers.items() if doer in (who, None)]
+    by_each = [verb for verb, doer in doers.items() if isinstance(doer, fx.ThatPlayer) and verb not in own]
+    if own or not by_each:
+        # A command is yours, but "if they discard a creature" may be said of their deck all the same.
+        return own or verbs, () if own else _whose(verbs, who, site)
+    return by_each, _whose(by_each, who, site)
+
+
+def _whose(verbs: list[Site], who: fx.Player, site: Site) -> tuple[fx.Filter, ...]:
+    """Where each player did it to their own cards, those of one of them."""
+    cards = [getattr(clause_of(verb).node, "cards", None) for verb in verbs]
+    if all(
+        isinstance(verb.node, fx.Draw) or (one and contains(one, fx.Zone))
+        for verb, one in zip(verbs, cards, strict=True)
+    ):
+        return (fx.OwnedBy(player=who),)
+    if all(one is None or contains(one, fx.ControlledBy) for one in cards):
+        return (fx.ControlledBy(player=who),)
+    raise refusal("Which of the cards this player dealt with cannot be told.", site.node)
+
+
+def _player_named(cx: Context, site: Site) -> fx.Player | None:
+    """Who is said to have done it: a player in the phrase itself, or the subject of its condition."""
+    named: fx.Player | None = site.node.player
+    if not isinstance(named, drafts.Someone):
+        return named and unlabelled(cx.bound(named))
+    subject = cx.child(site.enclosing(drafts.About), "subject")
+    anyone = (
+        subject is None
+        or not isinstance(subject.node, fx.Player)
+        or isinstance(subject.node, fx.EachPlayer | fx.PickPlayer)
+    )
+    return None if anyone or subject is None else term_references.player_at(cx, subject)
+
+
 def result(cx: Context, site: Site) -> Found | None:
     """For "destroyed this way"."""
     participle, about = site.node.verb, site.enclosing(drafts.About)
     of_one_card = site.enclosing(fx.Condition) is not None and not site.enclosing(fx.Count)
-    if verbs := verbs_for(cx, site, participle, every=not of_one_card):
-        return Found(affected(cx, verbs, participle), verbs)
+    if verbs := verbs_for(cx, site, of_cards(participle), every=not of_one_card):
+        verbs, whose = of_player(cx, site, verbs)
+        cards = affected(cx, verbs, participle)
+        return Found(fx.Each(among=cards, where=whose) if whose else cards, verbs)
     foe = cx.bound(about.node.subject) if about and participle == "destroyed" else None
     if not (isinstance(foe, fx.Foe | fx.This) and mentions.is_in_a_fight(site)):
         return None
@@ -101,10 +183,11 @@ def amount(cx: Context, site: Site) -> Found | None:
         verbs = _counting_verb(cx, site)
     else:
         verbs = [verb for verb in verbs_for(cx, site, word.verb, every=True) if _deals_in(verb, word.unit)]
-    if word.player:
-        who = unlabelled(cx.bound(word.player))
-        if verbs and not (verbs := [one for one in verbs if term_references.doer_of(cx, one) in (who, None)]):
-            raise refusal("It was another player who did this.", word, "unbound-reference")
+    who = _player_named(cx, site) if verbs else None
+    if who and not (verbs := [one for one in verbs if term_references.doer_of(cx, one) in (who, None)]):
+        raise refusal(
+            "It was not that player, or not that player alone, who did this.", word, "unbound-reference"
+        )
     if not verbs:
         return _carried(cx, site, word.verb)
     verbs = [verb for verb in verbs if getattr(verb.node, "counter", "") == word.unit] or verbs
@@ -113,7 +196,7 @@ def amount(cx: Context, site: Site) -> Found | None:
             _count_apart(cx, verb, word.unit)
     if word.verb in ("heads", "tails", "rolled"):
         return Found(fx.ThatAmount(of=verbs[-1].node.label, shortfall=word.verb == "tails"), verbs[-1:])
-    parts = tuple(_how_much(verb.node) for verb in verbs)
+    parts = tuple(_how_much(cx, verb) for verb in verbs)
     return Found(parts[0] if len(parts) == 1 else fx.Sum(parts=parts), verbs)
 
 
@@ -155,9 +238,11 @@ def _count_apart(cx: Context, verb: Site, counter: str) -> None:
     cx.rewrite(verb, in_two_steps)
 
 
-def _how_much(verb: fx.Effect) -> fx.Amount:
-    measured = hasattr(verb, "amount") or isinstance(verb, fx.LoseArmor)
-    return fx.ThatAmount(of=verb.label) if measured else fx.Count(cards=fx.Those(of=verb.label))
+def _how_much(cx: Context, verb: Site) -> fx.Amount:
+    node = verb.node
+    if hasattr(node, "amount") or isinstance(node, fx.LoseArmor):
+        return fx.ThatAmount(of=node.label)
+    return fx.Count(cards=object_of(cx, verb) if isinstance(node, fx.Choose) else fx.Those(of=node.label))
 
 
 def _carried(cx: Context, site: Site, participle: str | None) -> Found | None:
@@ -171,7 +256,17 @@ def _carried(cx: Context, site: Site, participle: str | None) -> Found | None:
 def amber(cx: Context, site: Site) -> Found | None:
     """For "it", of æmber: the pool that was last tested, or else the event's æmber."""
     pools = _tests(cx, site, lambda test: isinstance(test.left, fx.Held) and test.left.quantity == "amber")
-    return Found(pools[-1].left) if pools else _carried(cx, site, None)
+    if pools:
+        return Found(pools[-1].left)
+    named = cx.before(
+        site,
+        lambda node: (
+            isinstance(node, drafts.Pool | fx.Held) and getattr(node, "quantity", "amber") == "amber"
+        ),
+    )
+    if named and not _carried(cx, site, None):
+        return Found(drafts.Pool(player=cx.bound(named[-1].node.player)))
+    return _carried(cx, site, None)
 
 
 def difference(cx: Context, site: Site) -> Found | None:

@@ -25,7 +25,11 @@ class Labeller:
 
     def labelled(self, node: N) -> N:
         """The node, with a label if it had none."""
-        return node if node.label is not None else changed(node, label=label_for(0, 0, next(self._layers)))
+        return node if node.label is not None else changed(node, label=self.fresh())
+
+    def fresh(self) -> int:
+        """A label that nothing has yet."""
+        return label_for(0, 0, next(self._layers))
 
 
 class AmbiguityError(MeaningError):

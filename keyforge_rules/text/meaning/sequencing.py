@@ -8,6 +8,7 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import defined_in, unlabelled, used_in, without_unused
+from keyforge_rules.text.meaning.likewise import said_again
 from keyforge_rules.text.meaning.rewriting import (
     Labeller,
     after_choosing,
@@ -18,7 +19,7 @@ from keyforge_rules.text.meaning.rewriting import (
     without,
 )
 from keyforge_rules.text.narrowing import again, is_stable
-from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
+from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten, with_replaced
 
 _MOST_REPEATED = 100
 _ALTERING = (
@@ -34,11 +35,12 @@ class Sequencer:
     def __init__(self, labels: Labeller) -> None:
         self.labels = labels
 
-    def joined(self, sentences: tuple[fx.Effect, ...]) -> fx.Effect:
-        """The sentences as one effect."""
+    def joined(self, sentences: tuple[fx.Effect, ...], *, clauses: bool = False) -> fx.Effect:
+        """The sentences, or the `clauses` of one, as one effect."""
         done = [sentences[0]]
         for sentence in sentences[1:]:
-            done = self._followed(done, sentence)
+            whole = said_again(done, sentence, self.labels, clauses=clauses)
+            done = self._followed(done, whole)
         return in_order(done)
 
     def _followed(self, done: list[fx.Effect], sentence: fx.Effect) -> list[fx.Effect]:
@@ -235,6 +237,7 @@ class Sequencer:
                 parts = (self._replaced(one, sentence) if one is alike[0] else one for one in last.effects)
                 return changed(last, effects=tuple(parts))
         usual, whole = self._with_same_target(last, sentence)
+        whole = _lasting_as_long(whole, usual) if instead else whole
         branch = without(without(whole, drafts.Instead), drafts.Already)
         tested, shared = used_in(branch.condition), used_in(branch)
         usual, selectors = taken_out(usual, lambda node: node.label in shared)
@@ -395,6 +398,11 @@ def _with_lasting(last: fx.Effect, lasting: fx.Lasting) -> list[fx.Effect]:
         if undated or same:
             rest = [changed(lasting, abilities=tuple(others))] if others else []
             return [changed(last, states=last.states + ability.states), *rest]
+    if getattr(lasting.duration, "also", False):
+        lasting = _lasting_as_long(lasting, last)
+        undated = isinstance(lasting.duration, drafts.Unstated)
+    if ahead := _ahead_of_its_fight(last, lasting):
+        return [ahead]
     if undated and contains(last, fx.SetType):
         return [last, changed(lasting, duration=fx.Duration(span="indefinitely"))]
     if isinstance(last, fx.Move) and contains(lasting, fx.SetType):
@@ -403,6 +411,25 @@ def _with_lasting(last: fx.Effect, lasting: fx.Lasting) -> list[fx.Effect]:
         lasting = changed(lasting, duration=fx.Duration(span="indefinitely")) if in_line else lasting
         return [after_choosing(selectors, fx.Sequence(effects=(lasting, move)), one_by_one=False)]
     return [last, lasting]
+
+
+def _lasting_as_long(effect: Any, earlier: fx.Effect) -> Any:
+    """The effect, with the earlier one's duration wherever it states none."""
+    durations = {node.duration for node in nodes_in(earlier) if isinstance(node, fx.Lasting)}
+    return filled(effect, drafts.Unstated, durations.pop()) if len(durations) == 1 else effect
+
+
+def _ahead_of_its_fight(last: fx.Effect, lasting: fx.Lasting) -> fx.Effect | None:
+    """In "fight with a creature. It gains skirmish for that fight", it gains that first."""
+    test = lasting.duration.condition
+    fight = next((node for node in nodes_in(last) if isinstance(node, fx.Use) and node.to == "fight"), None)
+    if fight is None or not (isinstance(test, fx.Is) and test.where == (fx.InState(state="attacking"),)):
+        return None
+    until_fought = changed(lasting, duration=fx.Duration(until=fx.Event(acts=("fight",), cards=test.cards)))
+    use, selectors = taken_out(fight, lambda node: node.label in used_in(lasting))
+    return with_replaced(
+        last, fight, after_choosing(selectors, in_order([until_fought, use]), one_by_one=True)
+    )
 
 
 def _fresh_captor(capture: fx.Capture) -> fx.Effect | None:

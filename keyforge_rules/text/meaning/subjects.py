@@ -7,7 +7,7 @@ from typing import Any
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.labels import repointed, unlabelled, used_in, without_unused
+from keyforge_rules.text.labels import defined_in, repointed, unlabelled, used_in, without_unused
 from keyforge_rules.text.meaning.fitness import check_fighters
 from keyforge_rules.text.meaning.rewriting import Labeller, after_choosing, in_order, refusal, taken_out
 from keyforge_rules.text.meaning.timing import once_played
@@ -21,7 +21,7 @@ from keyforge_rules.text.narrowing import (
     is_stable,
     narrowed,
 )
-from keyforge_rules.text.trees import changed, contains, filled, mapped, nodes_in, rewritten
+from keyforge_rules.text.trees import changed, contains, filled, mapped, nodes_in, rewritten, with_replaced
 
 _SEVERAL_PLAYERS = (fx.EachPlayer, fx.PickPlayer)
 _ONE_PLACE = ("center", "left flank", "right flank")
@@ -48,6 +48,8 @@ class Subjects:
             return self._lasting(node)
         if isinstance(node, drafts.Has) and _is_of_cards_played(node.subject):
             node = self._of_cards_played(node)
+        if isinstance(node, fx.If):
+            node = _for_whoever_passes(node)
         node = mapped(_said_of_each(node) if isinstance(node, fx.While) else node, self._lower)
         match node:
             case drafts.Several():
@@ -222,6 +224,44 @@ class Subjects:
                 raise refusal("This cannot be asked of such a group of cards.", subject)
             test = filled(test, drafts.Subject, again(each))
         return fx.Exists(cards=narrowed(subject, test))
+
+
+def with_own_descriptions(abilities: list[fx.Ability]) -> list[fx.Ability]:
+    """Where one statement's "they" is another's "creatures", it gets those words for itself."""
+    if len(abilities) < 2:
+        return abilities
+    subjects = (
+        getattr(getattr(one, "event", one), "cards", None) for one in abilities if not hasattr(one, "effect")
+    )
+    described = {
+        fx.Those(of=each.label): each for each in subjects if isinstance(each, fx.Each) and each.label
+    }
+
+    def restated(ability: fx.Ability) -> Any:
+        waiting = {
+            pointer: each for pointer, each in described.items() if each.label not in defined_in(ability)
+        }
+        whole = ability.event if isinstance(ability, fx.Cannot | fx.Must | fx.Entering) else ability
+        cards = getattr(whole, "cards", None)
+        return with_replaced(ability, cards, waiting[cards]) if cards in waiting else ability
+
+    return [restated(ability) for ability in abilities]
+
+
+def _for_whoever_passes(branch: fx.If) -> fx.Effect:
+    """In "if a player has 7 æmber, they lose 2", it is each player who has."""
+    test = branch.condition
+    who = test.subject if isinstance(test, drafts.About) else None
+    if not isinstance(who, _SEVERAL_PLAYERS) or who.label not in used_in(branch.then) or who.where:
+        return branch
+    assert isinstance(test, drafts.About)
+    if isinstance(who, fx.EachPlayer):
+        everyone = changed(test, subject=changed(who, label=None))
+        return changed(branch, condition=everyone, then=fx.ForEach(over=who, effect=branch.then))
+    if branch.otherwise:
+        return branch
+    passes = filled(test.said, drafts.Someone, fx.ThatPlayer(of=who.label))
+    return fx.ForEach(over=fx.EachPlayer(where=passes, label=who.label), effect=branch.then)
 
 
 def _is_of_cards_played(subject: fx.Node) -> bool:

@@ -11,7 +11,7 @@ from keyforge_rules.text.meaning.antecedents import Pointer, readings
 from keyforge_rules.text.meaning.context import Context, Found, Noted, the_latest
 from keyforge_rules.text.meaning.mentions import PREDICATIONS, Site
 from keyforge_rules.text.meaning.rewriting import refusal
-from keyforge_rules.text.narrowing import again
+from keyforge_rules.text.narrowing import again, side_in
 from keyforge_rules.text.trees import changed
 
 # Players
@@ -27,7 +27,13 @@ def player(cx: Context, site: Site) -> Found | None:
     origin = origin or the_latest(site, [(one, player_at(cx, one)) for one in earlier], subjects)
     later = (one for one in named if one.sentence == site.sentence and one.enclosing(drafts.Does))
     origin = origin or next(later, None)
-    return Found(player_at(cx, origin), (origin,)) if origin else None
+    if origin:
+        return Found(player_at(cx, origin), (origin,))
+    others = [one for one in cx.seen_from(site) if not one.is_self and side_in(one.known) != fx.OPPONENT]
+    if site.node.usual == fx.OPPONENT and others:  # it may be a slip for their controller
+        return None
+    cx.assumes = site.node.usual == fx.OPPONENT
+    return Found(site.node.usual)
 
 
 def _names_a_player(cx: Context, site: Site) -> bool:

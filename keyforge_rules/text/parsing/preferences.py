@@ -38,6 +38,14 @@ _RULES: dict[str, tuple[int, str]] = {
     '"Instead" belongs to the whole clause': (1, "predicate_in_place"),
     # "While you are haunted, you may use Mars creatures as if they belonged to the active house."
     '"You may" gives a permission before it gives a move of its own': (2, "at_will_while"),
+    # "Discard 1 card" has its noun; "put a counter on one of them" is not about some kind of "one".
+    "Words are taken to be left out only where nothing else fits": (
+        3,
+        "same_kind those_which those_that some_which another_such some_of_those_which all_of_those_which "
+        "so_much_as_before ahead_as_before having_as_before there_as_before remove_as_before move_as_before "
+        "give_as_before make_as_before per_one_done per_so_many_done per_one_which all_so_many did_so_many "
+        "changed_in_place",
+    ),
     # "Take control of a creature until this leaves play."
     "A phrase with a meaning of its own comes before its parts": (
         1,

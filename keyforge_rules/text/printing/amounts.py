@@ -27,6 +27,7 @@ _DONE: dict[type[fx.Node], tuple[str, str]] = {
     fx.Capture: (AMBER, "captured"),
     fx.DealDamage: ("damage", "dealt"),
     fx.Gain: (AMBER, "gained"),
+    fx.GainChains: ("chain", "gained"),
     fx.Heal: ("damage", "healed"),
     fx.Lose: (AMBER, "lost"),
     fx.LoseArmor: ("point of armor", "lost"),

@@ -165,6 +165,10 @@ def _property(one: fx.Filter, cx: Discourse, plural: bool) -> str:
         case fx.AttachedTo():
             link = "on" if isinstance(one.host, fx.Pick) else "attached to"
             return f"{link} {selectors.single(one.host, cx)}"
+        case fx.Among(cards=fx.Each(zones=(_, *_) as zones, where=(), among=None)):
+            return players.located(zones, cx, "in")
+        case fx.Among(cards=fx.Each(zones=(), where=(), among=None)):
+            return "in play"
         case fx.Among():
             participle = references.participle_for(one.cards, cx)
             if isinstance(one.cards, fx.Those) and one.cards.role == "destroyed" and cx.in_test:

@@ -1,0 +1,197 @@
+"""Phrases with a noun, an amount or a verb left out. `meaning.ellipsis` fills it in from earlier words."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Literal
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building import amounts, conditions, selectors
+from keyforge_rules.text.building.descriptions import Modifier, Noun, Quantity, modified, relative_clause
+from keyforge_rules.text.building.registry import Phrase, builds, first, require
+from keyforge_rules.text.drafts import SAME_COUNTER, SOMEONE
+from keyforge_rules.text.trees import changed, contains
+
+Modifiers = tuple[Modifier, ...]
+End = Literal["most", "least"]
+
+# A noun
+
+
+def _unsaid_noun(at: Phrase, *, plural: bool, definite: bool = False) -> Noun:
+    return Noun(at.new_label(), plural, (at.mark(drafts.SameKind(definite=definite)),))
+
+
+@builds
+def same_kind(*, at: Phrase) -> Noun:
+    require(at.words != ["1"])
+    return _unsaid_noun(at, plural=at.words == ["ones"])
+
+
+def _definite(noun: Noun) -> Noun:
+    where = (changed(one, definite=True) if isinstance(one, drafts.SameKind) else one for one in noun.where)
+    return replace(noun, where=tuple(where))
+
+
+@builds
+def the_stand_in(noun: Noun, *, at: Phrase) -> fx.Cards:
+    require(len(noun.where) > 1 and at.words[1:3] != ["other", "one"])
+    return (selectors.every() if noun.plural else selectors.one()).of(_definite(noun).each(), at)
+
+
+@builds
+def ranked_stand_in(count: int | None, end: End, noun: Noun, *, at: Phrase) -> fx.Cards:
+    return selectors.the_ranked(count, end, _definite(noun), at=at)
+
+
+@builds
+def those_which(added: Modifiers, *, at: Phrase) -> fx.Cards:
+    return selectors.every().of(modified(_unsaid_noun(at, plural=True, definite=True), added).each(), at)
+
+
+@builds
+def those_that(quality: fx.Filter, *, at: Phrase) -> fx.Cards:
+    return those_which((relative_clause(quality, at=at),), at=at)
+
+
+@builds
+def some_which(count: int, added: Modifiers, *, at: Phrase) -> fx.Cards:
+    noun = modified(_unsaid_noun(at, plural=count > 1), added)
+    if at.words[0].isdigit() and noun.is_out_of_play:  # "discard 1 from your hand" is a card of any kind
+        noun = replace(noun, where=noun.where[1:])
+    return selectors.so_many(fx.Number(value=count)).of(noun.each(), at)
+
+
+@builds
+def another_such(*, at: Phrase) -> fx.Cards:
+    return selectors.another().of(_unsaid_noun(at, plural=False).each(), at)
+
+
+@builds
+def some_of_those_which(
+    determiner: selectors.Determiner, cards: fx.Cards, added: Modifiers, *, at: Phrase
+) -> fx.Cards:
+    require(getattr(cards, "plural", False) and at.words[0] not in ("a", "an", "both"))
+    noun = modified(Noun(at.new_label(), True), added)
+    return determiner.of(changed(noun.each(), among=cards), at)
+
+
+@builds
+def all_of_those_which(cards: fx.Cards, added: Modifiers, *, at: Phrase) -> fx.Cards:
+    require("that" in at.words[2:] or "which" in at.words)  # "any of them with taunt" may be just one
+    return some_of_those_which(selectors.every(), cards, added, at=at)
+
+
+@builds
+def ranked_among(count: int | None, end: End, cards: fx.Cards) -> fx.Cards:
+    require(getattr(cards, "plural", False))
+    return fx.Ranked(among=cards, end=end, count=fx.Number(value=count or 1))
+
+
+@builds
+def whichever(direction: str, *, at: Phrase) -> fx.Cards:
+    pair = at.mark(drafts.Pronoun(plural=True, count=2))
+    return fx.Ranked(among=pair, end="most" if direction == "more" else "least")
+
+
+# What a player has
+
+
+@builds
+def at_least_so_many(count: int) -> Quantity:
+    return amounts.none() if count == 0 else Quantity(">=", fx.Number(value=count))
+
+
+@builds
+def so_much_as_before(quantity: Quantity, *, at: Phrase) -> fx.Condition:
+    return amounts.measure(quantity, at.mark(drafts.SameStock(player=SOMEONE)), at=at)
+
+
+@builds
+def ahead_as_before(direction: str, rival: fx.Player | None, *, at: Phrase) -> fx.Condition:
+    stock = at.mark(drafts.SameStock(player=SOMEONE))
+    return conditions.ahead_in(direction, stock, rival or fx.Opponent(of=SOMEONE))
+
+
+# Counters
+
+
+def _so_many_counters(quantity: Quantity) -> fx.Filter:
+    return fx.Having(
+        quantity="counters", name=SAME_COUNTER, comparison=quantity.comparison, amount=quantity.amount
+    )
+
+
+@builds
+def having_as_before(quantity: Quantity, *, at: Phrase) -> fx.Filter:
+    return at.mark(_so_many_counters(quantity))
+
+
+@builds
+def there_as_before(quantity: Quantity, cards: fx.Cards, *, at: Phrase) -> fx.Condition:
+    return amounts.measure(
+        quantity, at.mark(fx.Total(quantity="counters", name=SAME_COUNTER, cards=cards)), at=at
+    )
+
+
+@builds
+def remove_as_before(amount: fx.Amount, cards: fx.Cards | None) -> fx.Effect:
+    return fx.RemoveCounters(cards=cards or drafts.Elided(), counter=SAME_COUNTER, amount=amount)
+
+
+@builds
+def move_as_before(amount: fx.Amount, cards: fx.Cards | None, to: fx.Player) -> fx.Effect:
+    return fx.MoveCounters(counter=SAME_COUNTER, source=cards or drafts.Elided(), to=to, amount=amount)
+
+
+@builds
+def give_as_before(*parts: object) -> fx.Effect:
+    return fx.AddCounters(cards=first(fx.Cards, parts), counter=SAME_COUNTER, amount=first(fx.Amount, parts))
+
+
+# What the last verb did
+
+
+@builds
+def per_one_done(most: int | None, *, at: Phrase) -> drafts.Rate:
+    return amounts.rated(at.mark(drafts.AmountDone()), most)
+
+
+@builds
+def per_so_many_done(size: int | None, verb: str, most: int | None, *, at: Phrase) -> drafts.Rate:
+    return _per(size, at.mark(drafts.AmountDone(verb=verb)), most)
+
+
+@builds
+def per_so_many_treated(size: int, outcome: fx.Filter, most: int | None, *, at: Phrase) -> drafts.Rate:
+    require(size > 1)
+    return _per(size, amounts.ones_so_treated(outcome, at=at), most)
+
+
+def _per(size: int | None, count: fx.Amount, most: int | None) -> drafts.Rate:
+    return amounts.rated_by(size, count, most) if size and size > 1 else amounts.rated(count, most)
+
+
+@builds
+def per_one_which(added: Modifiers, most: int | None, *, at: Phrase) -> drafts.Rate:
+    return amounts.rated(fx.Count(cards=those_which(added, at=at)), most)
+
+
+# A verb
+
+
+@builds
+def likewise_by(player: fx.Player = fx.YOU) -> fx.Effect:
+    return drafts.Likewise(player=player)
+
+
+@builds
+def likewise_to(cards: fx.Cards) -> fx.Effect:
+    require(not contains(cards, drafts.Subject))
+    return drafts.Likewise(cards=cards)
+
+
+@builds
+def make_as_before(count: fx.Amount, place: fx.Place | None) -> fx.Effect:
+    return fx.MakeToken(amount=count, place=place)

@@ -1,0 +1,235 @@
+"""Filling in what a sentence leaves out because it has just been said. This comes before binding.
+
+"Another one" gets the latest noun, "if they have 7 or more" the latest thing that a player was said to have,
+and "remove them" the latest kind of counter.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.drafts import SAME_COUNTER, SOMEONE
+from keyforge_rules.text.labels import repointed, unlabelled
+from keyforge_rules.text.meaning import mentions
+from keyforge_rules.text.meaning.context import the_latest
+from keyforge_rules.text.meaning.mentions import Site
+from keyforge_rules.text.meaning.rewriting import refusal
+from keyforge_rules.text.narrowing import CREATURE, again, description_of, is_out_of_play, is_single, said_of
+from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten, with_replaced
+
+_FROM_HAND = (fx.Discard, fx.Archive, fx.Play, fx.Reveal)
+_OF_AMBER = (fx.Gain, fx.Lose, fx.Steal, fx.Pay, fx.Capture)
+_OF_COUNTERS = (fx.AddCounters, fx.RemoveCounters, fx.MoveCounters)
+
+
+def filled_in(draft: fx.Ability, sentence_starts: Sequence[int]) -> fx.Ability:
+    """The draft with nothing left out. Raises `MeaningError` if no earlier words supply it."""
+    while any(map(_filler_for, nodes_in(draft))):
+        sites = mentions.sites_in(draft, sentence_starts)
+        site, filler = next((one, filler) for one in sites if (filler := _filler_for(one.node)))
+        earlier = [one for one in sites if one.start < site.start and not site.is_within(one)]
+        whole = filler(site, [one for one in earlier if not mentions.is_other_option(one, site)])
+        if whole is None:
+            raise refusal("Nothing before this says what it is about.", site.node, "unbound-reference")
+        draft = with_replaced(draft, site.node, whole)
+    return draft
+
+
+def _filler_for(node: Any) -> Callable[[Site, list[Site]], fx.Node | None] | None:
+    kind = type(node)
+    if kind is fx.Each:
+        return _with_noun if any(type(one) is drafts.SameKind for one in node.where) else None
+    if kind is drafts.Rest:
+        return _with_noun_for_number if node.bare else None
+    if kind is drafts.SameStock:
+        return _with_stock
+    if kind is fx.Having or kind is fx.Total:
+        return _with_counter if node.name == SAME_COUNTER else None
+    return _with_counter if kind in _OF_COUNTERS and node.counter == SAME_COUNTER else None
+
+
+# A noun
+
+
+def _phrases(earlier: list[Site]) -> list[Site]:
+    """The noun phrases with a noun of their own. One inside another's description counts only by default."""
+    phrases = [
+        one
+        for one in earlier
+        if not isinstance(one.node, drafts.Referring | drafts.OwnName | drafts.ThisCard | fx.Foe)
+        and (
+            mentions.speaks_of_cards(one)
+            or (one.field == "cards" and one.parent and isinstance(one.parent.node, fx.Except))
+        )
+    ]
+    return [one for one in phrases if not one.enclosing(fx.Filter)] or phrases
+
+
+def _noun_of(phrase: Site) -> tuple[fx.Filter, ...]:
+    if isinstance(phrase.node, fx.MakeToken):
+        return (CREATURE, fx.InState(state="token"))
+    return tuple(one for one in said_of(phrase.node) if not contains(one, drafts.Other, drafts.Picking))
+
+
+def _is_a_selection(phrase: Site) -> bool:
+    """Whether it is several cards, or one of several, from which a later "one" would be taken."""
+    node = phrase.node
+    if isinstance(node, fx.MakeToken | fx.Draw):
+        return node.amount != fx.ONE
+    if phrase.enclosing(fx.Condition, fx.Event, fx.Amount) or (
+        phrase.parent and isinstance(phrase.parent.node, fx.Except)
+    ):
+        return False
+    in_a_list = phrase.parent is not None and isinstance(phrase.parent.node, fx.Together)
+    return in_a_list or not is_single(node) or contains(node, drafts.Rest)
+
+
+def _with_noun(site: Site, earlier: list[Site]) -> fx.Node | None:
+    each: fx.Each = site.node
+    gap = next(one for one in each.where if isinstance(one, drafts.SameKind))
+    own = tuple(one for one in each.where if one is not gap)
+    if any(isinstance(one, drafts.OutOf) for one in own):  # "each one destroyed this way"
+        return changed(each, where=own)
+    phrases = _phrases(earlier)
+    if not phrases:
+        return None
+    latest, slots = phrases[-1], set(map(_slot, own))
+    contrasts = any(_slot(one) in slots for one in _noun_of(latest)) and not isinstance(latest.node, fx.Top)
+    listed_with_it = (
+        latest.parent is not None
+        and isinstance(latest.parent.node, fx.Together)
+        and site.is_within(latest.parent)
+    )
+    several = _is_a_selection(latest) and not listed_with_it
+    names_one_of_them = gap.definite and len(phrases) > 1 and is_single(latest.node) and not listed_with_it
+    adds_to_them = contains(each, drafts.Other) and not (
+        isinstance(latest.node, fx.Top) or contains(latest.node, drafts.Rest)
+    )
+    if names_one_of_them or (several and not adds_to_them and (not contrasts or is_single(latest.node))):
+        rest = tuple(one for one in own if not contains(one, drafts.Other))
+        return changed(each, where=(*rest, drafts.OutOf(cards=drafts.Rest(label=gap.label))))
+    kinds = [(one, [f for f in _noun_of(one) if isinstance(f, fx.OfType)]) for one in phrases]
+    model = the_latest(site, [pair for pair in kinds if not isinstance(pair[0].node, fx.Together)]) or latest
+    return changed(each, where=(*_copied(model, each.label, slots), *own))
+
+
+def _copied(phrase: Site, label: int | None, overridden: set[Hashable]) -> tuple[fx.Filter, ...]:
+    described = description_of(phrase.node)
+    kept = (one for one in _noun_of(phrase) if _slot(one) not in overridden)
+    return tuple(repointed(one, described.label, label) if described else one for one in kept)
+
+
+def _slot(one: fx.Filter) -> Hashable:
+    """The question that a filter answers. "An enemy one" overrides "friendly", and keeps all else."""
+    if isinstance(one, fx.Non) and len(one.filters) == 1:
+        return _slot(one.filters[0])
+    if isinstance(one, fx.InState):
+        return {"ready": "exhausted"}.get(one.state, one.state.split()[-1])
+    if isinstance(one, fx.Having):
+        return one.quantity
+    return fx.OfHouse if isinstance(one, fx.Sharing) else type(one)
+
+
+def _with_noun_for_number(site: Site, earlier: list[Site]) -> fx.Node | None:
+    """In "discard 1", it is one of the cards just shown; or else, as after drawing, any card in hand."""
+    assert site.parent is not None
+    verb, phrases = mentions.first_verb(site.parent), _phrases(earlier)
+    latest = phrases[-1] if phrases else None
+    shown = latest is not None and mentions.is_from_a_pile(latest, _noun_of(latest))
+    from_hand = isinstance(verb, _FROM_HAND) and not (
+        latest and isinstance(verb, fx.Archive) and not shown and mentions.is_only_chosen(latest)
+    )
+    if latest and not (from_hand and isinstance(latest.node, fx.Draw)):
+        chosen = [one for one in phrases if mentions.is_only_chosen(one)]
+        taken_before = contains(latest.node, drafts.Rest)
+        if (_is_a_selection(latest) or len(chosen) > 1) and (
+            shown or taken_before or not from_hand or mentions.has_left_play(latest)
+        ):
+            return drafts.Rest(label=site.node.label)
+        if not from_hand or is_out_of_play(_noun_of(latest)):
+            return fx.Each(where=_copied(latest, site.node.label, set()), label=site.node.label)
+    hand = drafts.Located(zones=(fx.Zone(pile="hand", player=drafts.DOER),))
+    return fx.Each(where=(hand,), label=site.node.label) if from_hand else None
+
+
+# What a player has
+
+
+def _with_stock(site: Site, earlier: list[Site]) -> fx.Node | None:
+    stocks = (stock for one in reversed(earlier) if (stock := _stock_at(one)))
+    stock = next(stocks, None)
+    return stock and filled(stock, drafts.Someone, site.node.player)
+
+
+def _stock_at(site: Site) -> fx.Amount | None:
+    """What a player was said to have here, or had taken from them, with a gap for the player."""
+    node = site.node
+    if isinstance(node, _OF_AMBER):
+        return fx.Held(quantity="amber", player=SOMEONE)
+    if isinstance(node, fx.GainChains):
+        return fx.Held(quantity="chains", player=SOMEONE)
+    if isinstance(node, fx.Held):
+        return changed(node, player=SOMEONE)
+    counted = site.parent is not None and isinstance(site.parent.node, fx.Count | fx.Exists)
+    each = description_of(node) if counted else None
+    if each is None:
+        return None
+
+    def anyones(part: Any) -> Any:
+        return (
+            changed(part, player=SOMEONE)
+            if isinstance(part, fx.Zone | fx.ControlledBy) and part.player
+            else part
+        )
+
+    stock = fx.Count(cards=rewritten(each, anyones))
+    return (
+        unlabelled(stock)
+        if contains(stock, drafts.Someone) and not contains(stock, drafts.Referring)
+        else None
+    )
+
+
+# Counters
+
+
+def _with_counter(site: Site, earlier: list[Site]) -> Any:
+    node = site.node
+    found = next((found for one in reversed(earlier) if (found := _counters_at(one))), None)
+    if found is None:
+        return None
+    counter, holder = found
+    if isinstance(node, fx.Having | fx.Total):
+        plain = counter in ("amber", "damage", "power value")
+        return changed(node, quantity=counter.split()[0], name=None) if plain else changed(node, name=counter)
+    if counter == "power value" or (isinstance(node, fx.MoveCounters) and counter != "amber"):
+        return None
+    if contains(node, drafts.Elided) and holder is None:
+        return None
+    return changed(filled(node, drafts.Elided, holder) if holder else node, counter=counter)
+
+
+def _counters_at(site: Site) -> tuple[str, fx.Cards | None] | None:
+    """The kind of counter that is spoken of here, and how to speak again of the cards that it is on."""
+    node = site.node
+    if isinstance(node, fx.Having | fx.Total):
+        counter = {"counters": node.name, "power": "power value", "amber": "amber", "damage": "damage"}.get(
+            node.quantity
+        )
+    else:
+        counter = "amber" if isinstance(node, fx.Capture | fx.Exalt) else getattr(node, "counter", None)
+    if not counter or counter == SAME_COUNTER or not isinstance(node, fx.Effect | fx.Having | fx.Total):
+        return None
+    cards = getattr(node, "to", None) or getattr(node, "cards", drafts.SUBJECT)
+    if isinstance(cards, drafts.Subject):
+        clause = site.enclosing(*mentions.PREDICATIONS, fx.Each)
+        cards = (clause and getattr(clause.node, "subject", None)) or (
+            clause and getattr(clause.node, "cards", None)
+        )
+    if not isinstance(cards, fx.Cards):
+        return counter, None
+    said_again = isinstance(cards, drafts.Referring) or cards.label is None
+    return counter, cards if said_again else again(cards)
