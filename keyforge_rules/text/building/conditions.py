@@ -406,7 +406,6 @@ def _of_them_all(said: fx.Is) -> fx.Is:
     return changed(said, where=tuple(map(as_test, said.where)))
 
 
-
 @builds
 def did_so_much(verb: str, test: fx.Compare) -> fx.Condition:
     return changed(test, left=changed(test.left, verb=verb, player=SOMEONE))

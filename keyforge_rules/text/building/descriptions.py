@@ -299,8 +299,8 @@ def of_power(power: int) -> fx.Filter:
 
 
 @builds
-def on_each_side() -> fx.Filter:
-    return fx.ControlledBy(player=fx.EachPlayer())
+def on_each_side(*, at: Phrase) -> fx.Filter:
+    return fx.ControlledBy(player=at.mark(fx.EachPlayer()))
 
 
 @builds

@@ -159,7 +159,9 @@ def _with_noun_for_number(site: Site, earlier: list[Site]) -> fx.Node | None:
 
 
 def _with_stock(site: Site, earlier: list[Site]) -> fx.Node | None:
-    stocks = (stock for one in reversed(earlier) if (stock := _stock_at(one)))
+    tests = [one for one in earlier if isinstance(one.node, fx.Compare | fx.Exists)]
+    tested = [one for one in earlier if tests and one.is_within(tests[-1]) and one.field != "right"]
+    stocks = (stock for one in tested or reversed(earlier) if (stock := _stock_at(one)))
     stock = next(stocks, None)
     return stock and filled(stock, drafts.Someone, site.node.player)
 
