@@ -190,8 +190,8 @@ def _resealed_game(path: Path, given: Seeds) -> bool:
 
 def _recordings(path: Path, given: Seeds) -> bool:
     verdicts = [replay(line, given.library, explain=True) for line in read_lines([path])]
-    for verdict in verdicts:
-        _require("crashed" not in (verdict.reason or ""), "\n".join(verdict.details))
+    for found in (one for verdict in verdicts for one in verdict.disagreements):
+        _require("crashed" not in found.reason, "\n".join(found.details))
     return all(verdict.passed for verdict in verdicts)
 
 

@@ -51,6 +51,11 @@ def leads(table: Table, g: State, hints: Hints) -> list[Lead]:
     return sorted(found, key=lambda lead: lead.distance)
 
 
+def offered_in(table: Table, g: State, decision: Decision) -> frozenset[str]:
+    """The labels of the cards among a decision's options."""
+    return frozenset(table.label[g.pieces[one.card.id].card] for one in decision.options if one.card)
+
+
 def _lined_up(table: Table, g: State, decision: Decision, swaps: list[str]) -> list[Lead]:
     """The creatures from left to right, as they stand after the hinted ones are swapped in pairs."""
     line = [table.label[piece.card] for seat in g.seats for piece in seat.battleline]
@@ -115,7 +120,9 @@ def _fit(
             kept = [at for at, other in enumerate(hints) if other.card == source and other.source is None]
             return (tuple(kept[:1]) if bool(kept) == (action == "no") else None) if not index else None
         case "order" if action == "first":
-            return () if label is not None and hint.card == label and decision.source else None
+            if label is None or hint.card != label or not decision.source:
+                return None
+            return (index,) if set(hint.of or ()) == offered_in(table, g, decision) else ()
         case "confirm" if action == "yes" and words != "yes":
             if source is not None and hint.next == source:
                 return (index,)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.decisions import STACKING, Option
 from keyforge_rules.engine.procedures.loop import answer
-from keyforge_rules.scenarios.replay.hints import Hints, Lead, leads
+from keyforge_rules.scenarios.replay.hints import Hints, Lead, leads, offered_in
 from keyforge_rules.scenarios.replay.recordings import Flat, Hint
 from keyforge_rules.scenarios.replay.table import Table
 
@@ -75,11 +75,15 @@ def _follow(table: Table, branch: Branch, lead: Lead) -> Branch:
     assert decision is not None
     offers, picking = branch.offers, branch.picking
     hint = next((branch.hints[index] for index in lead.used if branch.hints[index].card is not None), None)
-    if hint is not None and decision.kind == "card":
+    if hint is not None and decision.kind in ("card", "order"):
         choice = (decision.purpose, decision.source)
         taken = picking[1] if picking[0] == choice else frozenset()
-        offered = frozenset(table.label[g.pieces[one.card.id].card] for one in decision.options if one.card)
+        offered = offered_in(table, g, decision)
         offers, picking = (*offers, (hint, offered, taken)), (choice, taken | {str(hint.card)})
+    elif hint is not None and decision.kind == "confirm":  # we ask of each entrenched creature in turn
+        entrenched = [one for one in g.seats[g.active].battleline if "entrench" in one.current.keywords]
+        ready = frozenset(table.label[one.card] for one in entrenched if not one.exhausted)
+        offers += ((hint, frozenset(table.label[one.card] for one in entrenched), ready),)
     elif hint is not None:  # the creature to go beside: we offer the gaps of the same line
         line = g.battleline_of(table.piece(g, hint.card))
         offers += ((hint, frozenset(table.label[one.card] for one in line), frozenset()),)
