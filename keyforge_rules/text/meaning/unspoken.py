@@ -1,4 +1,7 @@
-"""What "it" and "they" mean where nothing at all comes before them: the card itself, and the opponent."""
+"""What a reference means where nothing at all comes before it.
+
+"It" is the card itself, "they" are the opponent, and on an upgrade "the creature" is its host.
+"""
 
 from __future__ import annotations
 
@@ -10,6 +13,9 @@ from keyforge_rules.text.labels import end_of, start_of
 from keyforge_rules.text.meaning.context import Scope
 from keyforge_rules.text.narrowing import said_of, side_in
 from keyforge_rules.text.trees import nodes_in, rewritten
+
+_CREATURE = (fx.OfType(type="creature"),)
+_KINDNESSES = (fx.Heal, fx.Ward, fx.Ready)
 
 
 class Assumption(NamedTuple):
@@ -23,17 +29,22 @@ class Assumption(NamedTuple):
 def assumed(draft: fx.Ability, label: int | None, scope: Scope) -> Assumption | None:
     """The only thing that an unbound pronoun could mean, if there is one."""
     nodes = nodes_in(draft)
-    pronouns = (drafts.Pronoun, drafts.PlayerPronoun)
+    pronouns = (drafts.Pronoun, drafts.PlayerPronoun, drafts.Definite)
     word = next((node for node in nodes if node.label == label and isinstance(node, pronouns)), None)
     if word is None or label is None:
         return None
     described = (node for node in nodes if isinstance(node, fx.Each | fx.Top) and node.label)
-    earlier = [cards for cards in described if end_of(cards.label or 0) <= start_of(label)]
+    before = (cards for cards in described if end_of(cards.label or 0) <= start_of(label))
+    earlier = [cards for cards in before if word not in nodes_in(cards)]
     meaning: fx.Node
     if isinstance(word, drafts.PlayerPronoun):
         if not all(side_in(said_of(cards)) for cards in earlier):  # it could be their controller
             return None
         meaning, words = fx.Opponent(label=label), "your opponent"
+    elif isinstance(word, drafts.Definite):
+        if earlier or scope.type != "upgrade" or word != drafts.Definite(where=_CREATURE, label=label):
+            return None
+        meaning, words = drafts.ThisCard(noun="creature", label=label), "this creature"
     else:
         if word.plural or earlier or scope.type == "action" or _could_be_the_foe(word, nodes):
             return None
@@ -43,6 +54,8 @@ def assumed(draft: fx.Ability, label: int | None, scope: Scope) -> Assumption | 
 
 
 def _could_be_the_foe(word: drafts.Pronoun, nodes: list[Any]) -> bool:
-    """In a fight there are two creatures, though "the creature it fights" tells them apart."""
+    """In a fight there are two creatures, though "the creature it fights" or a kindness tells them apart."""
     in_a_fight = any(type(node) is fx.Timed and "fight" in " ".join(node.timings) for node in nodes)
-    return in_a_fight and not any(type(node) is fx.Foe and node.of == word for node in nodes)
+    has_a_foe = any(type(node) is fx.Foe and node.of == word for node in nodes)
+    is_helped = any(isinstance(node, _KINDNESSES) and node.cards == word for node in nodes)
+    return in_a_fight and not (has_a_foe or is_helped)

@@ -169,7 +169,7 @@ def _regex(pattern: str, classes: dict[str, str], names: list[str]) -> str:
             is_first = all(one.startswith("(?<!") for one in parts)
             parts += (f"(?<! {one} )" if is_first else f"(?!{one} )" for one in choices)
         elif part in _ANY_WORDS or part in classes:
-            words = _ANY_WORDS.get(part) or f"(?:{'|'.join(_choices(classes[part], classes))}) "
+            words = _ANY_WORDS.get(part) or _member_of(classes[part], classes)
             parts.append(f"(?P<kept{len(names)}>{words})")
             names.append(part)
         else:
@@ -180,6 +180,11 @@ def _regex(pattern: str, classes: dict[str, str], names: list[str]) -> str:
                 f"(?:(?:{plain}) |(?P<ending{len(parts)}>(?:{endings}) ))" if endings else f"(?:{plain}) "
             )
     return "".join(parts)
+
+
+def _member_of(members: str, classes: dict[str, str]) -> str:
+    choices = "|".join(_choices(members.removeprefix("!|"), classes))
+    return rf"(?:(?!(?:{choices}) )\S+ )+?" if members.startswith("!|") else f"(?:{choices}) "
 
 
 def _split(slash_list: str) -> list[str]:

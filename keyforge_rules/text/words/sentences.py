@@ -36,9 +36,7 @@ _TIMINGS: dict[tuple[str, ...], Timing] = {
     ("fate",): "fate",
 }
 LABEL_WORDS = frozenset(word for timing in _TIMINGS.values() for word in ("after", *timing.split()))
-_OPTIONS_FOLLOW = tuple(
-    f"choose {words} :" for words in ("one", "one of the following", "2", "2 of the following", "one or both")
-)
+_OPTIONS_FOLLOW = re.compile(r"\b(choose|pick)s? (one|1|two|2)( of the following| or both)? :$")
 _STEP_NAMES = ("forge a key", "choose a house", "ready cards", "draw cards", "play , discard , and use cards")
 _CANNOT_END = (
     ",", ":", "a", "an", "the", "of", "to", "from", "on", "in", "with", "and", "or", "each", "your",
@@ -46,6 +44,10 @@ _CANNOT_END = (
     "if", "for", "by", "than", "destroy",
 )  # fmt: skip
 _NEW_CASE = ("if", "on", "heads", "tails")  # after a semicolon, these are not under an earlier "if"
+_AFTERTHOUGHT = re.compile(
+    r"(yes|yours|including|except|max|maximum|min|minimum|round|rounded|rounding|even (if|yours|your|when)) "
+)
+"""Words that finish the last sentence, though a full stop came first: "Max 3.", "Yes, yours too."."""
 _JOINS_A_QUOTATION = frozenset(("and", "or", ",", "."))
 _DEEPEST_QUOTATION = 4
 
@@ -74,11 +76,9 @@ class Sentence:
     @property
     def opens_options(self) -> bool:
         """Whether it ends in "choose one:"."""
-        texts = [
-            word.text.replace("1", "one").replace("two", "2").replace("pick", "choose")
-            for word in self.words[-6:]
-        ]
-        return re.sub(r"\b(picks?|chooses)\b", "choose", " ".join(texts)).endswith(_OPTIONS_FOLLOW)
+        if not self.words or self.words[-1].text != ":":
+            return False
+        return bool(_OPTIONS_FOLLOW.search(" ".join(word.text for word in self.words[-6:])))
 
 
 @dataclass(slots=True)
@@ -114,6 +114,8 @@ class _Cutter:
                 self.sentence.bulleted = True
             elif word.text == ";" and self._text_at(self.at) in _NEW_CASE:
                 self._end_sentence()
+            elif word.text == "." and self._afterthought_follows():
+                self.sentence.words.append(replace(word, text=","))
             elif word.text == ".":
                 if self.at > 1 and self.words[self.at - 2].text == ".":
                     self.faults.append(Fault("stray-punctuation", "A full stop too many.", word.span, ""))
@@ -132,6 +134,12 @@ class _Cutter:
 
     def _text_at(self, at: int) -> str:
         return self.words[at].text if at < len(self.words) else ""
+
+    def _afterthought_follows(self) -> bool:
+        following = self.words[self.at : self.at + 2]
+        if not (self.sentence.words and following) or following[0].roles:
+            return False
+        return bool(_AFTERTHOUGHT.match(" ".join(word.text for word in following)))
 
     def _line_ends_sentence(self, word: Word) -> bool:
         so_far = self.sentence.words
