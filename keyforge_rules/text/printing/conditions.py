@@ -347,6 +347,9 @@ def _against(test: fx.Compare, cx: Discourse) -> str | None:
             who = players.subject(mine[0], cx).does("have")
             return f"{who} {more} {mine[1]()} than {players.player(theirs[0], cx)}"
         with cx.within(Rank.HIDDEN):
+            if not (amounts.is_tally(left, cx) and amounts.is_tally(right, cx)):
+                way = "greater" if comparison == ">" else "less"
+                return f"{amounts.value(left, cx)} is {way} than {amounts.value(right, cx)}"
             one, other = (amounts.tally(side, cx, plural=True) for side in (left, right))
             return f"there are {more} {one} than {other}"
     if comparison == "==" and alike and mine and mine[0] == fx.YOU:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from keyforge_rules import effects as fx
 from keyforge_rules.text.labels import defined_in, used_in
 from keyforge_rules.text.narrowing import again
-from keyforge_rules.text.printing import amounts, clauses, conditions, lasting
+from keyforge_rules.text.printing import amounts, clauses, conditions, lasting, players
 from keyforge_rules.text.printing.discourse import Discourse
 from keyforge_rules.text.printing.shapes import parts_of
 from keyforge_rules.text.printing.words import AMBER, ended
@@ -129,7 +129,7 @@ def _one(effect: fx.Effect, step: clauses.Step, cx: Discourse, opening: str) -> 
         ):
             first = offer[0] if len(offer) == 1 else fx.Sequence(effects=tuple(offer))
             yield from _sentences([effect.replace(effect=first), branch], cx, opening)
-        case fx.ChooseOne() if _is_listed(effect) and not opening:
+        case fx.ChooseOne() if _is_listed(effect, cx) and not opening:
             yield from _options(effect, cx, "")
         case _:
             yield sentence(opening + clauses.in_a_row([step], cx), cx)
@@ -154,7 +154,7 @@ def _branches(branch: fx.If, cx: Discourse, opening: str) -> Iterator[str]:
     before = {mention.cards: mention.known for mention in cx.mentions}
     opening += f"if {conditions.condition(branch.condition, cx)}, "
     body = parts_of(branch.then) if branch.then.label is None else (branch.then,)
-    if isinstance(branch.then, fx.ChooseOne) and _is_listed(branch.then) and branch.otherwise is None:
+    if isinstance(branch.then, fx.ChooseOne) and _is_listed(branch.then, cx) and branch.otherwise is None:
         yield from _options(branch.then, cx, opening)
         return
     # A later test of what the first effects did is understood to be under the same condition.
@@ -182,17 +182,22 @@ def _tests_earlier(body: Sequence[fx.Effect], at: int) -> bool:
     )
 
 
-def _is_listed(either: fx.ChooseOne) -> bool:
+def _is_listed(either: fx.ChooseOne, cx: Discourse) -> bool:
     """Whether the options are set out under "Choose one:"."""
-    if either.player != fx.YOU or either.label is not None or clauses.is_one_phrase(either):
+    if either.label is not None or clauses.is_one_phrase(either):
         return False
+    if either.player != fx.YOU:  # "your opponent A or B" says it, unless another player has a part
+        return clauses.step_for(either, cx).doer is None
     return not any(isinstance(option, fx.Repeat) for option in either.options)
 
 
 def _options(either: fx.ChooseOne, cx: Discourse, opening: str) -> Iterator[str]:
-    yield sentence(f"{opening}choose one:", cx)
+    is_yours = either.player == fx.YOU
+    chooses = "choose" if is_yours else players.subject(either.player, cx).does("choose")
+    yield sentence(f"{opening}{chooses} one:", cx)
     for option in either.options:
-        yield f"• {paragraph(option, cx)}\n"
+        says_who = not is_yours and clauses.steps_of(parts_of(option), cx)[0].doer == fx.YOU
+        yield f"• {paragraph(option, cx, 'you ' * says_who)}\n"
 
 
 def _remarks(effects: Sequence[fx.Effect], cx: Discourse) -> Iterator[str]:
