@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from keyforge_rules.catalog.card import Card
     from keyforge_rules.catalog.deck import Deck, DeckCard, DeckNote
     from keyforge_rules.catalog.deck_files import read_deck, read_decks, starter_decks, write_deck
+    from keyforge_rules.catalog.definitions import definition_problems, definitions_to_data
     from keyforge_rules.catalog.fetching import FetchedPack, fetch
     from keyforge_rules.catalog.legality import deck_problems
     from keyforge_rules.catalog.library import CardPrinting, Library
@@ -62,7 +63,7 @@ if TYPE_CHECKING:
     from keyforge_rules.simulation.tally import FailedGame
     from keyforge_rules.text.printing import print_effect
     from keyforge_rules.text.reader import read_effect
-    from keyforge_rules.text.vocabulary import Vocabulary
+    from keyforge_rules.text.vocabulary import Definition, Vocabulary
 
 __version__ = "0.1.0"
 __all__ = [
@@ -86,6 +87,7 @@ __all__ = [
     "DeckRating",
     "DeckStats",
     "DeckTotals",
+    "Definition",
     "Diagnostic",
     "Estimate",
     "ExplainedAbility",
@@ -137,6 +139,8 @@ __all__ = [
     "deck_problems",
     "deck_synergies",
     "deck_totals",
+    "definition_problems",
+    "definitions_to_data",
     "describe_decision",
     "describe_event",
     "describe_option",
@@ -181,6 +185,7 @@ _HOMES = {
     "checks.checker": ("check",),
     "checks.explaining": ("explain", "ExplainedAbility"),
     "checks.advice.phrasebook": ("Lesson", "phrases"),
+    "catalog.definitions": ("definition_problems", "definitions_to_data"),
     "checks.formatting": ("format_files", "format_text", "FormattedFile"),
     "checks.playing.trying": ("try_card", "Trial"),
     "checks.report": ("CheckReport", "CardReport", "Diagnostic"),
@@ -217,7 +222,7 @@ _HOMES = {
     "simulation.tally": ("FailedGame",),
     "text.printing": ("print_effect",),
     "text.reader": ("read_effect",),
-    "text.vocabulary": ("Vocabulary",),
+    "text.vocabulary": ("Definition", "Vocabulary"),
 }
 
 if not TYPE_CHECKING:  # so that a type checker still refuses unknown names

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from keyforge_rules.text.parsing.productions import Production, is_literal, is_terminal, spellings
 from keyforge_rules.text.parsing.rules import grammar
-from keyforge_rules.text.vocabulary import Vocabulary
+from keyforge_rules.text.vocabulary import Definition, Vocabulary
 
 NAME = "Figment"
 _OPEN_CLASSES = {
@@ -26,11 +26,19 @@ _OPEN_CLASSES = {
     "TRAITS": ("Beasts", "Humans"),
     "HOUSE": ("Brobnar", "Logos", "Shadows"),
     "COUNTER": ("doom",),
+    "KEYWORD": ("bolster",),
+    "VALUED_KEYWORD": ("echo",),
 }
 _WORD_COST = 0.72  # how much less likely each further word makes an alternative
 DEEPEST = 14
 _PLAIN_SHARE = 0.9
-VOCABULARY = Vocabulary(names=frozenset(_OPEN_CLASSES["NAME"]))
+VOCABULARY = Vocabulary(
+    names=frozenset(_OPEN_CLASSES["NAME"]),
+    definitions=(
+        Definition("keyword", "Bolster", "This creature gets +1 armor."),
+        Definition("keyword", "Echo", "After Reap: Draw X cards."),
+    ),
+)
 
 
 class Written(NamedTuple):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, field_serializer, field_validator, model_validator
@@ -27,8 +28,8 @@ class Card(BaseModel):
     text on the top, and so they may stand here, but they are not the top's own: only its name, house,
     type and `amber` count in play (GIANT-1).
 
-    `vocabulary` holds the names, traits and houses of other cards that the text mentions, so that the
-    card reads the same away from its library.
+    `vocabulary` holds the names, traits and houses of other cards that the text mentions, and the set's own
+    keywords and labels that it uses, so that the card reads the same away from its library.
     """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -84,7 +85,7 @@ class Card(BaseModel):
             if not facts.get("id"):
                 facts["id"] = names.card_id(name) + ("2" if facts.get("half") == "top" else "")
         if isinstance(house := facts.get("house"), str):
-            facts["house"] = names.house_id(house)
+            facts["house"] = names.note_house(house)
         if isinstance(kind := facts.get("type", "creature"), str):
             facts["type"] = kind = names.card_type(kind) or kind
             if kind not in names.CREATURE_TYPES:
@@ -100,8 +101,11 @@ class Card(BaseModel):
     @classmethod
     def _settle_words(cls, given: Vocabulary) -> Vocabulary:
         traits, houses = (frozenset(map(str.lower, words)) for words in (given.traits, given.houses))
-        return Vocabulary(frozenset(given.names), traits, houses)
+        return Vocabulary(frozenset(given.names), traits, houses, given.definitions)
 
     @field_serializer("vocabulary")
-    def _in_order(self, vocabulary: Vocabulary) -> dict[str, list[str]]:
-        return {kind: sorted(getattr(vocabulary, kind)) for kind in ("names", "traits", "houses")}
+    def _in_order(self, vocabulary: Vocabulary) -> dict[str, list[Any]]:
+        words = {kind: sorted(getattr(vocabulary, kind)) for kind in ("names", "traits", "houses")}
+        return words | (
+            {"definitions": list(map(asdict, vocabulary.definitions))} if vocabulary.definitions else {}
+        )

@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from keyforge_rules._files import bundled
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card import Card
-from keyforge_rules.catalog.printing import CardFile, Fault, Printing, vocabulary_of
+from keyforge_rules.catalog.printing import CardFile, Fault, Printing, read_among, vocabulary_of
 from keyforge_rules.documents import read_document
 from keyforge_rules.errors import UnknownCardError
 from keyforge_rules.text.hints import did_you_mean
@@ -39,8 +39,8 @@ class Index:
         self.by_id: dict[str, list[Printing]] = {}
         self._faulty: dict[str, Printing] = {}
         for file in self.files:
+            read_among(file, self.vocabulary)
             for printing in file.printings:
-                printing.read_with(self.vocabulary)
                 if printing.faults:
                     self._faulty[names.search_key(printing.id)] = printing
                 else:

@@ -15,6 +15,7 @@ from keyforge_rules.catalog.index import Index
 from keyforge_rules.catalog.printing import CardFile, Printing
 from keyforge_rules.documents import Input, Source
 from keyforge_rules.errors import FileError
+from keyforge_rules.text.vocabulary import Definition
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +108,11 @@ class Library:
     def houses(self) -> frozenset[str]:
         """The ids of the official houses, and of those that the files add."""
         return frozenset((*names.OFFICIAL_HOUSES, *map(names.house_id, self._index.vocabulary.houses)))
+
+    @property
+    def definitions(self) -> tuple[Definition, ...]:
+        """The keywords and labels that the files define. Where two define a name, the later."""
+        return self._index.vocabulary.definitions
 
     def houses_of(self, card: Card) -> tuple[str, ...]:
         """The houses that a card was printed in, the latest first. Empty if it joins any house."""

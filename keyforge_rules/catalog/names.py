@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import string
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -27,6 +28,9 @@ _HOUSE_NAMES = (
 )
 OFFICIAL_HOUSES = {name.lower().replace(" ", ""): name for name in _HOUSE_NAMES.split(", ")}
 """Each official house's id and printed name."""
+
+_OWN_HOUSES: dict[str, str] = {}
+"""How each other house was last spelled. Games know only ids, and this is how their boards get the names."""
 
 OFFICIAL_SETS = (
     "CotA", "AoA", "WC", "MM", "DT", "WoE", "GR", "MG24", "AS", "ToC", "MoMu", "VM25", "PV", "CC", "DM",
@@ -60,10 +64,22 @@ def house_id(house: str) -> str:
     return _NOT_A_LETTER.sub("", unicodedata.normalize("NFKC", house).lower())
 
 
+def note_house(house: str) -> str:
+    """The id of a house that a file or a card spells so. `house_name` will give that spelling for it."""
+    known = house_id(house)
+    if house != known and known not in OFFICIAL_HOUSES and (not house.islower() or known not in _OWN_HOUSES):
+        _OWN_HOUSES[known] = as_a_name(tidy(house))
+    return known
+
+
 def house_name(house: str) -> str:
     """A house id as people write it."""
-    stand_in = card_type(house)  # card data gives "The Tide" and its like as their own houses
-    return stand_in.title() if stand_in else OFFICIAL_HOUSES.get(house, house.capitalize())
+    return OFFICIAL_HOUSES.get(house) or _OWN_HOUSES.get(house) or house.capitalize()
+
+
+def as_a_name(words: str) -> str:
+    """The words with capitals, if they were typed all in one case."""
+    return string.capwords(words) if words.islower() or words.isupper() else words
 
 
 @lru_cache(maxsize=128)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Protocol
 
@@ -10,7 +10,7 @@ from keyforge_rules.catalog.card import Card, Half
 from keyforge_rules.catalog.names import CardType
 from keyforge_rules.catalog.rewordings import corrected_traits
 from keyforge_rules.documents import Place, Source
-from keyforge_rules.text.vocabulary import Vocabulary
+from keyforge_rules.text.vocabulary import Definition, Vocabulary
 
 
 class Origin(Protocol):
@@ -116,16 +116,28 @@ class CardFile:
     printings: list[Printing]
     houses: tuple[str, ...] = ()
     """The houses that the file declares or uses, by name in lower case."""
+    definitions: tuple[Definition, ...] = ()
+    """The file's own keywords and labels."""
     official: bool = False
     source: Source | bytes = b""
     """The file as it was read: its text, or a workbook's bytes."""
 
 
+def read_among(file: CardFile, vocabulary: Vocabulary) -> None:
+    """Have the file's cards made with these words. Its own definitions come first, and a pack has none."""
+    if vocabulary.definitions and file.official:
+        vocabulary = replace(vocabulary, definitions=())
+    elif file.definitions:
+        vocabulary |= Vocabulary(definitions=file.definitions)
+    for printing in file.printings:
+        printing.read_with(vocabulary)
+
+
 def vocabulary_of(files: list[CardFile]) -> Vocabulary:
-    """The names, traits and houses in the files."""
+    """The names, traits, houses and definitions in the files. A later definition of a name holds."""
     printings = [printing for file in files for printing in file.printings]
     return Vocabulary(
         names=frozenset(printing.name for printing in printings),
         traits=frozenset(trait for printing in printings for trait in printing.traits),
         houses=frozenset(house for file in files for house in file.houses),
-    )
+    ) | Vocabulary(definitions=tuple(one for file in files for one in file.definitions))

@@ -18,6 +18,7 @@ from keyforge_rules.text import cache as disk
 from keyforge_rules.text.diagnostics import Diagnostic, Span
 from keyforge_rules.text.reading import Reading, Reference
 from keyforge_rules.text.trees import changed
+from keyforge_rules.text.vocabulary import cache_key
 
 if TYPE_CHECKING:
     from keyforge_rules.text.words.sentences import Sentence
@@ -80,7 +81,7 @@ def _read(card: Card) -> Reading:
 
 
 def _entry(card: Card) -> str:
-    facts = card.text, card.name, card.type, str(_has_x_power(card)), card.vocabulary.spelled_out()
+    facts = card.text, card.name, card.type, str(_has_x_power(card)), cache_key(card.vocabulary)
     return f"readings-{_version()}/{disk.digest(*facts)}"
 
 

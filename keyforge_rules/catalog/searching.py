@@ -9,11 +9,12 @@ from typing import get_args
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.deck import Deck, reference_cards
+from keyforge_rules.catalog.definitions import keywords_known_to
 from keyforge_rules.catalog.library import Library, index_of
 from keyforge_rules.catalog.tags import TAG_KINDS, Tag, tags_of, walk
 from keyforge_rules.catalog.tags.tag import Whose
 from keyforge_rules.effects import Keyword
-from keyforge_rules.effects.terms import Act, KeywordName, Timing
+from keyforge_rules.effects.terms import Act, Timing
 from keyforge_rules.errors import CardTextError, KeyForgeError
 from keyforge_rules.text.hints import did_you_mean
 from keyforge_rules.text.words.lexicon import official_traits
@@ -49,8 +50,11 @@ def search_cards(
     kinds = [_known(tag, TAG_KINDS, "tag") for tag in names.listed(tags)]
     side = None if side is None else _known(side, get_args(Whose), "side")
     trigger = None if trigger is None else _known(trigger, TRIGGERS, "trigger")
-    wanted_keywords = {_known(word, get_args(KeywordName), "keyword") for word in names.listed(keywords)}
     pool = _Pool.of(library)
+    wanted_keywords = {
+        _known(word, keywords_known_to(card for card, _ in pool.cards), "keyword")
+        for word in names.listed(keywords)
+    }
     rewarded = (
         None if rewards is None else _known(rewards, {*_REWARDED, *pool.houses, *pool.traits}, "reward")
     )

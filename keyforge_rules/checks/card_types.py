@@ -38,7 +38,10 @@ def type_findings(card: Card, reading: Reading) -> Iterator[Finding]:
 
 def _misfits(card: Card, ability: fx.Ability, text: str, span: Span) -> Iterator[Finding]:
     allowed, kind = _ALLOWED[card.type], a_or_an(card.type).capitalize()
-    if isinstance(ability, fx.Timed):
+    if isinstance(ability, fx.Keyword) and ability.abilities:
+        fits = not any(any(_misfits(card, inner, text, span)) for inner in ability.abilities)
+        wrong, pattern = [] if fits else [ability.name], ability.name.replace("-", ".")
+    elif isinstance(ability, fx.Timed):
         wrong = [f'"{LABELS[timing]}:"' for timing in ability.timings if timing not in allowed]
         pattern = r"[^\W_][^:.]*:"
     elif isinstance(ability, fx.Keyword):

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from keyforge_rules import effects as fx
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.reading import reading_of
+from keyforge_rules.checks.wording import official_wording
 from keyforge_rules.display.plain import one_line
 from keyforge_rules.display.tree import tree
 from keyforge_rules.text.diagnostics import Span
-from keyforge_rules.text.printing import print_abilities
 
 _ACTIVE = "the active player"
 _DECIDERS: dict[type[fx.Node], str] = {
@@ -55,7 +55,7 @@ def explain(card: Card) -> tuple[ExplainedAbility, ...]:
     return tuple(
         ExplainedAbility(
             words(span),
-            print_abilities([ability], name=card.name, type=card.type),
+            official_wording(card, [ability]),
             ability,
             tuple(
                 (words(reference.span), words(reference.antecedent))

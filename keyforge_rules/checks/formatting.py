@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from keyforge_rules import effects as fx
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files.rewrite import Rewrite, is_rewritable, rewrite_texts
 from keyforge_rules.catalog.library import Library
@@ -16,8 +17,8 @@ from keyforge_rules.catalog.reading import read_as, reading_of
 from keyforge_rules.checks.accounting import unaccounted_for
 from keyforge_rules.checks.card_types import type_findings
 from keyforge_rules.checks.selection import Selection
+from keyforge_rules.checks.wording import official_wording
 from keyforge_rules.errors import CardTextError
-from keyforge_rules.text.printing import print_abilities
 from keyforge_rules.text.reading import Reading
 
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
@@ -108,6 +109,13 @@ def _paragraphs(card: Card, reading: Reading, keep_reminders: bool) -> Iterator[
             notes.setdefault(before, []).append(" ".join(found[0].split()))
     start = 0
     for end in sorted({*notes, len(reading.abilities)}):
-        printed = print_abilities(reading.abilities[start:end], name=card.name, type=card.type)
+        last = reading.abilities[end - 1] if end > start else None
+        printed = official_wording(card, reading.abilities[start:end], reminders=keep_reminders)
+        if (
+            end in notes and isinstance(last, fx.Keyword) and last.abilities
+        ):  # the designer's own reminder stays
+            printed = printed.removesuffix(official_wording(card, [last])) + official_wording(
+                card, [last], reminders=False
+            )
         yield " ".join(filter(None, [printed, *notes.get(end, ())]))
         start = end

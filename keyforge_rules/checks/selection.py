@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Sequence
 
+from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files import read_card_files
 from keyforge_rules.catalog.index import Index
 from keyforge_rules.catalog.library import Library, index_of
-from keyforge_rules.catalog.printing import CardFile, Fault, Printing
+from keyforge_rules.catalog.printing import CardFile, Fault, Printing, read_among
 from keyforge_rules.checks.placing import Entry
 from keyforge_rules.documents import Input
 from keyforge_rules.text.vocabulary import Vocabulary
@@ -33,8 +34,7 @@ class Selection:
             known.vocabulary.narrowed("\n".join(texts)) | own.vocabulary | _words_of(self._cards)
         )
         for file in self.files:
-            for printing in file.printings:
-                printing.read_with(self.vocabulary)
+            read_among(file, self.vocabulary)
 
     def entries(self, *, all_wordings: bool = False) -> list[Entry]:
         """Each id in its latest wording, or in each.
@@ -57,7 +57,7 @@ class Selection:
 
     def in_company(self, card: Card) -> Card:
         """The card, knowing the names and traits of the others."""
-        return card.model_copy(update={"vocabulary": card.vocabulary | self.vocabulary.narrowed(card.text)})
+        return card.model_copy(update={"vocabulary": self.vocabulary.narrowed(card.text) | card.vocabulary})
 
 
 def _printings(files: Iterable[CardFile]) -> Iterator[tuple[Printing, CardFile]]:
@@ -68,5 +68,5 @@ def _words_of(cards: Sequence[Card]) -> Vocabulary:
     return Vocabulary(
         frozenset(card.name for card in cards if card.name),
         frozenset(trait for card in cards for trait in card.traits),
-        frozenset(card.house for card in cards if card.house),
+        frozenset(names.house_name(card.house).lower() for card in cards if card.house),
     )

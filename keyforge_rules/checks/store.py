@@ -12,6 +12,7 @@ from keyforge_rules.checks.context import Mention
 from keyforge_rules.checks.findings import Finding
 from keyforge_rules.checks.report import Status
 from keyforge_rules.text import cache as disk
+from keyforge_rules.text.vocabulary import cache_key
 
 
 class Verdict(NamedTuple):
@@ -41,7 +42,7 @@ def store_verdict(card: Card, verdict: Verdict) -> None:
 
 def _entry(card: Card) -> str:
     facts = card.name, card.type, card.power, card.half, card.text
-    return f"verdicts/{_version()}-{disk.digest(repr(facts), card.vocabulary.spelled_out())}"
+    return f"verdicts/{_version()}-{disk.digest(repr(facts), cache_key(card.vocabulary))}"
 
 
 @cache

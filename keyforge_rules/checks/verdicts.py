@@ -13,9 +13,9 @@ from keyforge_rules.checks.possibility import possibility_findings
 from keyforge_rules.checks.reminders import reminder_findings
 from keyforge_rules.checks.store import Verdict
 from keyforge_rules.checks.surprises import surprise_findings
+from keyforge_rules.checks.wording import official_wording
 from keyforge_rules.engine.faces import why_unsupported
 from keyforge_rules.text.diagnostics import MOST_CHARACTERS
-from keyforge_rules.text.printing import print_abilities
 from keyforge_rules.text.reading import Reading
 
 
@@ -45,7 +45,7 @@ def verdict_on(card: Card) -> Verdict:
         message = f"The text is understood, but the engine cannot play it: {why.rstrip('.')}."
         findings.append(Finding("unsupported", message, 0, len(card.text.rstrip())))
     abilities = [ability.to_data() for ability in reading.abilities]
-    canonical = print_abilities(reading.abilities, name=card.name, type=card.type)
+    canonical = official_wording(card, reading.abilities)
     again = reading if canonical == reading.text else read_as(card, canonical)
     if not again.ok or again.abilities != reading.abilities:  # it would mean something else
         canonical = reading.text.strip()

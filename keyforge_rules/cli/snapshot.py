@@ -66,7 +66,10 @@ def _cards(paths: list[Path], others: list[Path]) -> list[Card]:
             raise fault.place.error(fault.message)
     vocabulary = index_of(Library.default(*others, *paths)).vocabulary
     library = Library.load(*paths)
-    return [card.model_copy(update={"vocabulary": vocabulary.narrowed(card.text)}) for card in library]
+    return [
+        card.model_copy(update={"vocabulary": vocabulary.narrowed(card.text) | card.vocabulary})
+        for card in library
+    ]
 
 
 def _entry(change: Change) -> dict[str, object]:

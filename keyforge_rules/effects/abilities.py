@@ -4,19 +4,43 @@ An ability works from another pile when it is about the card's own playing, ente
 when it finds the card there, as `Each(among=This(), zones=...)` does.
 """
 
-from typing import Literal
+from typing import Any, Literal, Self
 
+from pydantic import model_validator
+
+from keyforge_rules.effects.amounts import KeywordValue, Number
 from keyforge_rules.effects.base import Ability, Amount, Cards, Change, Condition, Effect, Player
 from keyforge_rules.effects.events import Event
 from keyforge_rules.effects.players import YOU
-from keyforge_rules.effects.terms import Attribute, Color, EntryState, KeywordName, Step, Timing
+from keyforge_rules.effects.terms import OFFICIAL_KEYWORDS, Attribute, Color, EntryState, Step, Timing, Word
 
 
 class Keyword(Ability):
-    """A keyword, with its value if it takes one."""
+    """A keyword, with its value if it takes one.
 
-    name: KeywordName
+    A set's own keyword has a `name` in lower case with hyphens for spaces, and holds the `abilities` that it
+    stands for. A card has those once, however often it has the keyword, and their X is its total value.
+    """
+
+    name: Word
     value: Amount | None = None
+    abilities: tuple[Ability, ...] = ()
+
+    @model_validator(mode="after")
+    def _is_known(self) -> Self:
+        if self.name not in OFFICIAL_KEYWORDS and not self.abilities:
+            raise ValueError(f"the name {self.name!r} is no official keyword's, so it needs `abilities`")
+        return self
+
+    def meaning(self, value: int) -> tuple[Ability, ...]:
+        """The `abilities`, with this number for X."""
+
+        def settled(node: Any) -> Any:
+            if isinstance(node, Keyword):  # one that this gives has an X of its own
+                return node.replace(value=node.value and settled(node.value))
+            return Number(value=value) if isinstance(node, KeywordValue) else node.map(settled)
+
+        return tuple(map(settled, self.abilities))
 
 
 class Enhance(Ability):

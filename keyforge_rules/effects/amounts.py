@@ -14,6 +14,10 @@ class Number(Amount):
     value: int
 
 
+class KeywordValue(Amount):
+    """The X in the `abilities` of a set's own `Keyword`: the value that the card has of that keyword."""
+
+
 class Count(Amount):
     """How many cards."""
 

@@ -59,9 +59,9 @@ class SetType(Change):
 
 
 class LoseKeywords(Change):
-    """It loses these keywords."""
+    """It loses these keywords. Losing all the official ones at once, it loses a set's own keywords too."""
 
-    keywords: tuple[KeywordName, ...]
+    keywords: tuple[str, ...]
 
 
 class LoseAbilities(Change):

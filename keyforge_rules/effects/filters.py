@@ -9,7 +9,6 @@ from keyforge_rules.effects.terms import (
     CardQuantity,
     CardState,
     Comparison,
-    KeywordName,
     Timing,
     Word,
 )
@@ -48,7 +47,7 @@ class InState(Filter):
 class WithKeyword(Filter):
     """It has the keyword."""
 
-    keyword: KeywordName
+    keyword: Word
 
 
 class WithAbility(Filter):

@@ -1,6 +1,6 @@
 """The closed sets of words that nodes hold."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -29,6 +29,7 @@ KeywordName = Literal[
     "treachery",
     "versatile",
 ]
+OFFICIAL_KEYWORDS: tuple[KeywordName, ...] = get_args(KeywordName)
 Timing = Literal["play", "before fight", "fight", "reap", "action", "omni", "destroyed", "scrap", "fate"]
 CardState = Literal[
     "ready",

@@ -21,7 +21,7 @@ from keyforge_rules.engine.interpreter import (
     verbs_piles,
     verbs_turn,
 )
-from keyforge_rules.engine.interpreter.abilities import rules_of
+from keyforge_rules.engine.interpreter.abilities import keyword_rules, keywords_of_arrival, rules_of
 from keyforge_rules.engine.interpreter.preparing import prepare
 from keyforge_rules.engine.queries.compilers import UnsupportedError
 from keyforge_rules.engine.queries.values import plain_name
@@ -88,12 +88,15 @@ def _compiled(card: Card) -> tuple[dict[str, int], tuple[Rule, ...], str | None]
 
 def _text_box(abilities: Iterable[fx.Ability]) -> tuple[dict[str, int], tuple[Rule, ...]]:
     keywords: dict[str, int] = {}
-    rest = []
+    rest: list[fx.Ability] = []
+    printed: list[fx.Keyword] = []
     for ability in abilities:
         if isinstance(ability, fx.Keyword) and isinstance(ability.value, fx.Number | None):
             keywords[ability.name] = keywords.get(ability.name, 0) + (
                 ability.value.value if ability.value else 0
             )
+            keywords.update(dict.fromkeys(keywords_of_arrival(ability), 0))
+            printed.append(prepare(ability))
         else:
             rest.append(prepare(ability))
-    return keywords, rules_of(rest)
+    return keywords, rules_of(rest) + keyword_rules(printed)

@@ -268,6 +268,7 @@ def _play_new_card(state: State, card: Card) -> None:
 
 def _resolve_effect(state: State, what: str | fx.Effect, source: int) -> None:
     if isinstance(what, str):
+        from keyforge_rules.catalog.definitions import definitions_used_by
         from keyforge_rules.text.reader import read_effect
         from keyforge_rules.text.vocabulary import Vocabulary
 
@@ -278,7 +279,9 @@ def _resolve_effect(state: State, what: str | fx.Effect, source: int) -> None:
             frozenset(card.name for card in cards),
             frozenset(t for card in cards for t in card.traits),
         )
-        vocabulary = Vocabulary(names, traits, frozenset(card.house for card in cards)).narrowed(what)
+        vocabulary = Vocabulary(
+            names, traits, frozenset(card.house for card in cards), definitions_used_by(cards)
+        ).narrowed(what)
         what = read_effect(
             what,
             name="" if source == NOBODY else state.pieces[source].handle.card.name,

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field, replace
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files.values import DocumentOrigin, make_printing
+from keyforge_rules.catalog.definitions import KEYS as DEFINING_KEYS
+from keyforge_rules.catalog.definitions import read_definitions
 from keyforge_rules.catalog.library import Library, index_of
 from keyforge_rules.catalog.printing import Printing
 from keyforge_rules.catalog.reading import reading_of
@@ -39,6 +41,21 @@ class Cast:
     defined: tuple[Printing, ...] = ()
     words: Vocabulary = field(default=Vocabulary())
 
+    def with_definitions(self, mapping: Node) -> Cast:
+        """With the `keywords` and `labels` of a file or of one scenario, for the cards defined in place."""
+        if mapping.document is None or not any(key in mapping.value for key in DEFINING_KEYS):
+            return self
+        definitions = read_definitions(mapping.document, self._among_all(self.words), mapping.path)
+        words = self.words | Vocabulary(definitions=definitions)
+        defined = tuple(map(replace, self.defined))  # other scenarios share the file's cards
+        for printing in defined:
+            printing.read_with(self._among_all(words))
+        return replace(self, words=words, defined=defined)
+
+    def _among_all(self, words: Vocabulary) -> Vocabulary:
+        named = index_of(self.named).vocabulary if self.named is not None else Vocabulary()
+        return index_of(self.library()).vocabulary | named | words
+
     def defining(self, node: Node | None) -> Cast:
         """With more cards defined in place, which hide any others of their names."""
         if node is None:
@@ -54,9 +71,7 @@ class Cast:
             frozenset(trait for one in new for trait in one.traits),
             frozenset(names.house_name(one.house).lower() for one in new if one.house),
         )
-        vocabulary = words | index_of(self.library()).vocabulary
-        if self.named:
-            vocabulary |= index_of(self.named).vocabulary
+        vocabulary = self._among_all(words)
         for printing in new:
             printing.read_with(vocabulary)
         return replace(self, defined=(*new, *self.defined), words=words)

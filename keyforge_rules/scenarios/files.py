@@ -11,7 +11,8 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Literal
 
-from keyforge_rules.catalog.library import Library
+from keyforge_rules.catalog.library import Library, index_of
+from keyforge_rules.catalog.printing import read_among
 from keyforge_rules.documents import Document, read_document
 from keyforge_rules.documents.document import shown
 from keyforge_rules.errors import FileError, KeyForgeError
@@ -103,7 +104,13 @@ class _File:
     def cast(self) -> Cast | KeyForgeError:
         try:
             self.library()
-            return Cast(self.library, self._named(), words=self._words()).defining(self.fields.get("cards"))
+            cast = Cast(self.library, self._named(), words=self._words())
+            cast = cast.with_definitions(Node(self.document.data, self.document))
+            if cast.named is not None and cast.words.definitions:  # a sheet has nowhere to define its own
+                index = index_of(cast.named)
+                for file in index.files:
+                    read_among(file, index.vocabulary | Vocabulary(definitions=cast.words.definitions))
+            return cast.defining(self.fields.get("cards"))
         except KeyForgeError as error:
             return error
 
@@ -121,14 +128,11 @@ class _File:
         given = (
             self.fields["vocabulary"].fields(schema.VOCABULARY_KEYS) if "vocabulary" in self.fields else {}
         )
-        return Vocabulary(
-            **{
-                kind: frozenset(
-                    word.text() if kind == "names" else word.text().lower() for word in node.items()
-                )
-                for kind, node in given.items()
-            }
+        names, traits, houses = (
+            frozenset(word.text() for word in given[kind].items()) if kind in given else frozenset[str]()
+            for kind in ("names", "traits", "houses")
         )
+        return Vocabulary(names, frozenset(map(str.lower, traits)), frozenset(map(str.lower, houses)))
 
 
 def read_cases(path: str | os.PathLike[str], library: Callable[[], Library]) -> list[Case]:

@@ -13,6 +13,7 @@ from typing_extensions import Required, TypedDict  # noqa: UP035 (pydantic needs
 
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files.own import card_file_schema
+from keyforge_rules.catalog.definitions import definitions_schema
 from keyforge_rules.effects.terms import Act, Cause, Color
 from keyforge_rules.engine.procedures.keys import COLORLESS
 
@@ -84,6 +85,12 @@ Flag: TypeAlias = Annotated[bool, _one_of([True, False, "yes", "no"])]
 Name: TypeAlias = Annotated[Card | str, GetPydanticSchema(lambda *_: core_schema.str_schema(min_length=1))]
 Answer: TypeAlias = Name | int | bool
 Tide: TypeAlias = Literal["A", "B", "neutral"]
+_Keywords: TypeAlias = Annotated[
+    object, GetPydanticSchema(get_pydantic_json_schema=lambda *_: definitions_schema()["keywords"])
+]
+_Labels: TypeAlias = Annotated[
+    object, GetPydanticSchema(get_pydantic_json_schema=lambda *_: definitions_schema()["labels"])
+]
 _Definition: TypeAlias = Annotated[
     object, GetPydanticSchema(get_pydantic_json_schema=lambda *_: definition_schema())
 ]
@@ -285,6 +292,8 @@ class ScenarioSpec(_Mapping, total=False):
     rules: Some[Text]
     """The ids of the rules that it pins."""
     notes: Text
+    keywords: _Keywords
+    labels: _Labels
     cards: Sequence[_Definition]
     a: SideSpec
     b: SideSpec
@@ -316,6 +325,8 @@ class FileSpec(_Mapping, total=False):
     notes: Text
     library: Some[Text]
     """Card files or folders, relative to this file."""
+    keywords: _Keywords
+    labels: _Labels
     cards: Sequence[_Definition]
     """Cards defined in place, as in a card file."""
     vocabulary: VocabularySpec

@@ -93,7 +93,7 @@ def read_script(node: Node, cast: Cast) -> Script:
     fields = node.fields(schema.SCENARIO_KEYS)
     for rule in fields["rules"].items() if "rules" in fields else ():
         rule.text()
-    layout = Layout(cast.defining(fields.get("cards")))
+    layout = Layout(cast.with_definitions(node).defining(fields.get("cards")))
     layout.read(fields.get("A"), fields.get("B"))
     names = Names(layout)
     moves = [Move(node, "start", "the start", choices=_choices(fields.get("choose"), names))]

@@ -10,6 +10,7 @@ from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files.own import own_entry
 from keyforge_rules.catalog.deck import Deck, DeckCard
+from keyforge_rules.catalog.definitions import definitions_to_data
 from keyforge_rules.catalog.library import Library
 from keyforge_rules.documents.writing import in_flow_style
 from keyforge_rules.engine.decisions import CardRef, Option
@@ -118,6 +119,7 @@ def scenario_text(
         format=schema.FORMAT,
         version=schema.VERSION,
         scenarios=[scenario],
+        **definitions_to_data(words.definitions),
         cards=[{**own_entry(card), "house": card.house} for card in spelt],
         vocabulary=_some(
             names=sorted(words.names - {card.name for card in spelt}),

@@ -102,7 +102,7 @@ def assemble(
     """The sentences in groups. `stands_alone` says whether a draft needs nothing from earlier sentences."""
     groups: list[Group] = []
     for sentence, parse in parsed:
-        last = groups[-1] if groups and not (sentence.timings or groups[-1].is_inert) else None
+        last = groups[-1] if groups and not (sentence.label or groups[-1].is_inert) else None
         as_effects = parse.effects or tuple(_undated(one, sentence) for one in parse.abilities)
         if sentence.timings:
             groups.append(Group([Line(sentence, as_effects)]))

@@ -17,6 +17,7 @@ CODES: dict[str, tuple[Severity, str]] = {
     "unknown-phrase": ("error", "Known words in an order that means nothing."),
     "unused-word": ("error", "A word whose meaning would be lost in the place where it stands."),
     "not-english": ("error", "Text in another language."),
+    "bad-definition": ("error", "A set's own keyword or label whose definition cannot be used."),
     "ambiguous": ("error", "A sentence with two readings."),
     "unbound-reference": ("error", '"It", "that creature", X or "if you do" with nothing to refer to.'),
     "missing-label": ("error", "An instruction with nothing to say when it happens."),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from keyforge_rules.effects import Ability
 from keyforge_rules.text.diagnostics import Fault, Span
@@ -15,6 +16,7 @@ from keyforge_rules.text.typos import corrections, is_english
 from keyforge_rules.text.words.lexicon import Word
 
 _MOST_LISTED = 6
+_HAVING = frozenset(("gain", "gains", "lose", "loses", "has", "have", "with", "without"))
 _REST_OF_A_LABEL = re.compile(r" (reap|fight)[:/]", re.IGNORECASE)
 _PRINTED = {"amber": "æmber", "staralliance": "Star Alliance", "ironyxrebels": "Ironyx Rebels"}
 _CLASSES = {"NUMBER": "a number", "HOUSE": "a house", "TRAIT": "a trait", "QUOTATION": "a quoted ability"}
@@ -30,7 +32,14 @@ def faults_of(words: Sequence[Word], text: str, *, thorough: bool = True) -> lis
                 near = [one for one in near if one in ("after", "before")]
             faults.append(_unknown_word(word, near, text))
     if faults:
-        return faults
+        hint = "" if faults[0].suggestion else _how_to_define(words, text)
+        return (
+            [replace(faults[0], message=faults[0].message.partition(" If it is")[0] + hint), *faults[1:]]
+            if hint
+            else faults
+        )
+    if fault := _misused_keyword(words, text):
+        return [fault]
     stuck = earley.where_stuck([terminals_of(word) for word in words])
     for place in (stuck.at, stuck.at - 1):
         if 0 <= place < len(words) and (near := corrections(words, place, thorough=thorough)):
@@ -67,6 +76,50 @@ def in_case_of(typed: str, word: str) -> str:
 
 def _typed(span: Span, text: str) -> str:
     return " ".join(text[span.start : span.end].split())
+
+
+def _how_to_define(words: Sequence[Word], text: str) -> str:
+    """A hint, if the first unknown words stand where a keyword or a label would."""
+    words = [word for word in words if word.text not in "()"]
+    shape = "".join(map(_shape_of, words))
+    if found := re.match("w{0,3}uw*u*(?=:)", shape):
+        name = _typed(Span(words[0].span.start, words[found.end() - 1].span.end), text)
+        key, entry = "label", f'{{name: {name}, trigger: "After you play an action card"}}'
+    elif found := re.fullmatch(
+        "(?P<name>[uw]{1,3})(?P<value>n?)|[^u]*h(?P<had>u{1,3})(?P<its_value>n?).*", shape
+    ):
+        first, last = found.span("name" if found["name"] else "had")
+        name = _typed(Span(words[first].span.start, words[last - 1].span.end), text).title()
+        effect = "Draw X cards" if found["value"] or found["its_value"] else "Draw a card"
+        key, entry = "keyword", f'{{name: {name}, text: "After Reap: {effect}."}}'
+    else:
+        return ""
+    return (
+        f' If "{name}" is a {key} of your own, define it in your card or scenario file, '
+        f"as in `{key}s: [{entry}]`. "
+        "For a sheet or --text, give such a file with --cards."
+    )
+
+
+def _shape_of(word: Word) -> str:
+    """A letter for each kind of word: unknown, number, a verb of having, a colon, or any other."""
+    if word.text == "x" or word.role("NUMBER") is not None:
+        return "n"
+    if not terminals_of(word):
+        return "u"
+    return "h" if word.text in _HAVING else ":" if word.text == ":" else "w"
+
+
+def _misused_keyword(words: Sequence[Word], text: str) -> Fault | None:
+    """A set's own keyword by itself, without the number that it takes, or with one that it does not."""
+    shape = "".join(map(_shape_of, words))
+    if shape == "w" and words[0].role("VALUED_KEYWORD"):
+        why = "needs a number after it, since its definition has an X"
+    elif shape in ("wn", "wwnw") and words[0].role("KEYWORD"):
+        why = "takes no number, since its definition has no X"
+    else:
+        return None
+    return Fault("unsupported-phrase", f'"{_typed(words[0].span, text)}" {why}.', words[0].span)
 
 
 def _unknown_word(word: Word, near: Sequence[str], text: str) -> Fault:

@@ -11,6 +11,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.errors import CardTextError
 from keyforge_rules.text import drafts, misreadings
 from keyforge_rules.text.assembling import Group, Line, assemble, with_x_defined
+from keyforge_rules.text.definitions import DefinitionError, Meanings, meanings_in, trigger_of, with_meanings
 from keyforge_rules.text.diagnostics import CODES, MOST_CHARACTERS, MOST_WORDS, Fault, MeaningError, Span
 from keyforge_rules.text.labels import end_of, renumbered, shifted, start_of
 from keyforge_rules.text.meaning.context import Scope
@@ -22,7 +23,7 @@ from keyforge_rules.text.parsing.forest import MOST_WORK
 from keyforge_rules.text.parsing.loosely import parse_loosely, speaker_of, warning_for
 from keyforge_rules.text.parsing.parser import Parse, parse
 from keyforge_rules.text.reading import Reading, Reference
-from keyforge_rules.text.reminders import fault_in_reminder
+from keyforge_rules.text.reminders import fault_in_reminder, topics_of
 from keyforge_rules.text.trees import changed, filled, rewritten
 from keyforge_rules.text.vocabulary import Vocabulary
 from keyforge_rules.text.wording import warnings_for
@@ -55,7 +56,21 @@ def read(
         return Reading(
             text, diagnostics=(Fault("too-long", message, Span(MOST_CHARACTERS, len(text))).in_text(text),)
         )
-    return _Reader(text, name, type, vocabulary, x_power).reading()
+    try:
+        meanings = meanings_in(vocabulary.narrowed(text)) if vocabulary.definitions else {}
+    except DefinitionError as error:
+        return Reading(
+            text, diagnostics=(Fault("bad-definition", str(error), Span(0, len(text))).in_text(text),)
+        )
+    return _Reader(text, name, type, vocabulary, x_power, meanings=meanings).reading()
+
+
+def read_definition(text: str, vocabulary: Vocabulary, x: fx.Amount | None) -> Reading:
+    """What the text of a set's own keyword means, with `x` for X. Others in it are only named."""
+    if len(text) > MOST_CHARACTERS:
+        return read(text)
+    kind = next((one for one in ("artifact", "upgrade") if f"this {one}" in text.lower()), "creature")
+    return _Reader(text, "", kind, vocabulary, x_power=False, x=x).reading()
 
 
 def sentences_as_read(text: str, *, name: str, type: str, vocabulary: Vocabulary) -> list[Sentence]:
@@ -89,10 +104,22 @@ def _lexicon(name: str, vocabulary: Vocabulary) -> Lexicon:
 class _Reader:
     """One reading of one text."""
 
-    def __init__(self, text: str, name: str, kind: str, vocabulary: Vocabulary, x_power: bool) -> None:
+    def __init__(
+        self,
+        text: str,
+        name: str,
+        kind: str,
+        vocabulary: Vocabulary,
+        x_power: bool,
+        *,
+        meanings: Meanings | None = None,
+        x: fx.Amount | None = None,
+    ) -> None:
+        self.meanings, self.x = meanings or {}, x
         self.text, self.kind, self.x_power = text, kind, x_power
         self.scope = Scope(name, "upgrade" if kind == "upgrade" else "card", kind)
-        self.lexicon = _lexicon(name, vocabulary.narrowed(text))
+        self.vocabulary = vocabulary.narrowed(text)
+        self.lexicon = _lexicon(name, self.vocabulary)
         self.typed = self.lexicon.words(tokens_of(text))
         self.speaker = speaker_of(kind, self.typed)
         self.labels = Labeller()
@@ -119,17 +146,36 @@ class _Reader:
         links = ((self._span_of(one), self._span_of(other)) for one, other in dict.fromkeys(self.links))
         return Reading(
             self.text,
-            tuple(renumbered(ability) for ability, _ in placed),
+            tuple(
+                renumbered(with_meanings(one, self.meanings) if self.meanings else one) for one, _ in placed
+            ),
             tuple(fault.in_text(self.text) for fault in faults),
             tuple(span for _, span in placed),
             tuple(Reference(one, other) for one, other in links if one and other),
         )
 
     def _passage(self, passage: Passage, scope: Scope, *, outermost: bool = False) -> list[Placed]:
-        parsed = [(sentence, self._parse(sentence)) for sentence in passage.sentences]
+        sentences = map(self._with_trigger, passage.sentences)
+        parsed = [(sentence, self._parse(sentence)) for sentence in sentences]
         groups = assemble(parsed, lambda draft: self._stands_alone(draft, scope))
         groups = with_x_defined(groups, x_power=self.x_power and outermost)
-        return [pair for group in groups for pair in self._group(group, scope)]
+        placed = []
+        for group in groups:
+            placed += self._group(group, scope)
+            first, *rest = (line.sentence for line in group.lines)
+            if first.own_labels and not group.is_faulty:  # "Play/Encore:" is an ability for each label
+                typed = [word for word in first.words if word.span.start >= first.label[-1].span.end]
+                placed += self._passage(Passage([replace(first, words=typed, timings=()), *rest]), scope)
+        return placed
+
+    def _with_trigger(self, sentence: Sentence) -> Sentence:
+        """The sentence with its first own label spelled out as a trigger, unless it has an official one."""
+        if sentence.timings or not (sentence.own_labels and sentence.words):
+            return sentence
+        label, *others = sentence.own_labels
+        trigger = self.lexicon.words(tokens_of(trigger_of(str(label.role("LABEL"))) + ","))
+        spelled_out = [replace(word, span=label.span) for word in trigger]
+        return replace(sentence, words=spelled_out + sentence.words, own_labels=tuple(others))
 
     def _quotation(self, index: int, scope: Scope) -> list[fx.Ability]:
         if index not in self.quoted:
@@ -203,6 +249,7 @@ class _Reader:
             )
 
         def place(draft: Any) -> Any:
+            draft = filled(draft, drafts.Variable, self.x) if self.x else draft
             draft = rewritten(draft, recounted) if first_quotation else draft
             return shifted(draft, offset) if offset else draft
 
@@ -307,8 +354,9 @@ class _Reader:
     def _check_reminders(self, whole: Passage) -> None:
         passages = [whole, *self.quotations]
         said = [word for one in passages for each in one.sentences for word in each.label + each.words]
+        own = topics_of(self.vocabulary.definitions, self.meanings)
         for words in (reminder for one in passages for reminder in one.reminders):
-            if fault := fault_in_reminder(words, said, partial(self._is_card_text, words)):
+            if fault := fault_in_reminder(words, said, partial(self._is_card_text, words), own):
                 self.faults.append(fault)
 
     def _is_card_text(self, words: list[Word]) -> bool:

@@ -6,13 +6,16 @@ Any other gets a warning, or an error if it reads like a rule.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, get_args
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
-from keyforge_rules.effects.terms import KeywordName
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import OFFICIAL_KEYWORDS
 from keyforge_rules.text.diagnostics import Fault, Span
+from keyforge_rules.text.vocabulary import Definition, keyword_id
 from keyforge_rules.text.words.lexicon import Word, known_words
 from keyforge_rules.text.words.spelling import stem
+from keyforge_rules.text.words.tokens import tokens_of
 
 
 class Topic(NamedTuple):
@@ -74,7 +77,8 @@ _TOPICS = {
     "fight damage damaged": _topic("survive", "both must only if he she get bonus"),
     "creature": _topic("longer", "no leave battleline"),
 }
-_KEYWORDS = tuple(name.removesuffix("-attack") for name in get_args(KeywordName))
+_KEYWORDS = tuple(name.removesuffix("-attack") for name in OFFICIAL_KEYWORDS)
+_SAMPLE_VALUES = (1, 2, 3)
 _NEUTRAL = _stems(
     "a an the this that these those it its they their them you your 's creature card is are was were be been "
     "has have can may when whenever as of to in on onto into from by for with at and or ( ) . , ; :"
@@ -87,17 +91,35 @@ _OF_A_RULE = _stems(
 )
 
 
+def topics_of(definitions: Iterable[Definition], meanings: Mapping[str, Sequence[fx.Ability]]) -> list[Topic]:
+    """What explains a set's own keywords and labels: the words of each definition, typed or printed."""
+    topics = []
+    for definition in definitions:
+        from keyforge_rules.text.printing import print_abilities  # seldom needed, and slow to import
+
+        keyword = fx.Keyword.model_construct(
+            name=keyword_id(definition.name), abilities=meanings.get(keyword_id(definition.name), ())
+        )
+        texts = [definition.text, *(print_abilities(keyword.meaning(x)) for x in _SAMPLE_VALUES)]
+        typed, *printed = ([token.word for token in tokens_of(text)] for text in texts)
+        always = set(printed[0]).intersection(*printed)  # so a number is there only if it is not the value
+        words = _stems(" ".join([*typed, *always, *(w for each in printed for w in each if w.isalpha())]))
+        topics.append(Topic(words - _NEUTRAL, words))
+    return topics
+
+
 def fault_in_reminder(
-    reminder: Sequence[Word], said: Iterable[Word], instructs: Callable[[], bool]
+    reminder: Sequence[Word], said: Iterable[Word], instructs: Callable[[], bool], own: Sequence[Topic]
 ) -> Fault | None:
     """What is wrong with a reminder, given the words `said` outside brackets.
 
     `instructs` says whether it parses as card text. It is called only if the words leave that open.
+    `own` are the topics of the set's own keywords and labels that the text uses.
     """
     given = {stem(word.text) for word in said}
     used = {stem(word.text) for word in reminder if not word.role("SELF")}
     topics = [topic for terms, topic in _TOPICS.items() if not terms or given & _stems(terms)]
-    explained = [topic for topic in topics if topic.signs & used]
+    explained = [topic for topic in (*topics, *own) if topic.signs & used]
     extra = used.difference(_NEUTRAL, given, *(topic.words for topic in explained))
     is_flavor = not any(
         word.text in known_words() or word.roles for word in reminder if stem(word.text) in extra

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import cached_property
+from typing import Literal
 
 _WORD = re.compile(r"[^\W_]+")
 _ACCENT = re.compile("[\u0300-\u036f\ufeff]")
@@ -22,33 +23,66 @@ def folded_words(text: str) -> list[str]:
     return _WORD.findall(text.replace("aember", "amber"))
 
 
+DefinitionKind = Literal["keyword", "label"]
+
+
+@dataclass(frozen=True)
+class Definition:
+    """A set's own keyword or label, defined in the card language.
+
+    A keyword's `text` is the abilities that it stands for, with X for its value: "After Reap: Draw X cards."
+    A label's is its trigger: "After you play an action card".
+    """
+
+    kind: DefinitionKind
+    name: str
+    text: str
+
+
 @dataclass(frozen=True)
 class Vocabulary:
-    """Card names as printed, and traits and houses in lower case."""
+    """Card names as printed, traits and houses in lower case, and a set's own keywords and labels."""
 
     names: frozenset[str] = frozenset()
     traits: frozenset[str] = frozenset()
     houses: frozenset[str] = frozenset()
+    definitions: tuple[Definition, ...] = ()
 
     def __or__(self, other: Vocabulary) -> Vocabulary:
-        return Vocabulary(self.names | other.names, self.traits | other.traits, self.houses | other.houses)
+        """The words of both. Where both define a name, the other's definition holds."""
+        by_name = {tuple(folded_words(one.name)): one for one in self.definitions + other.definitions}
+        words = self.names | other.names, self.traits | other.traits, self.houses | other.houses
+        return Vocabulary(*words, tuple(by_name.values()))
 
-    def __reduce__(self) -> tuple[type[Vocabulary], tuple[frozenset[str], ...]]:
-        return Vocabulary, (self.names, self.traits, self.houses)  # without the indexes
+    def __reduce__(self) -> tuple[type[Vocabulary], tuple[object, ...]]:
+        return Vocabulary, (self.names, self.traits, self.houses, self.definitions)  # without the indexes
 
     def narrowed(self, text: str) -> Vocabulary:
         """The part that could matter to this text: small, so it can travel with a card and key a cache."""
         words = set(folded_words(text))
+        used: set[Definition] = set()
+        while more := {one for one in self.definitions if words.issuperset(folded_words(one.name))} - used:
+            used |= more
+            words.update(word for one in more for word in folded_words(one.text))
         words.update([singular for word in words for singular in _singulars(word)])
-        return Vocabulary(*(index.mentioned(words) for index in self._indexes))
-
-    def spelled_out(self) -> str:
-        """All of it as one string, the same in every run, for the key of a cache."""
-        return repr([sorted(self.names), sorted(self.traits), sorted(self.houses)])
+        names, traits, houses = (index.mentioned(words) for index in self._indexes)
+        return Vocabulary(names, traits, houses, tuple(sorted(used, key=astuple)))
 
     @cached_property
     def _indexes(self) -> tuple[_Index, ...]:
         return _Index(self.names), _Index(self.traits), _Index(self.houses)
+
+
+def keyword_id(name: str) -> str:
+    """A set's own keyword as the AST names it: "Blood Rage" is `blood-rage`."""
+    return "-".join(folded_words(name))
+
+
+def cache_key(vocabulary: Vocabulary) -> str:
+    """All of it as one string, the same in every run."""
+    return repr(
+        [*map(sorted, (vocabulary.names, vocabulary.traits, vocabulary.houses)), vocabulary.definitions]
+    )
 
 
 class _Index:

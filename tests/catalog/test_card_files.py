@@ -167,7 +167,7 @@ def test_a_fault_stays_with_its_card(write, card, code, column, message):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.yaml", HEAD.replace("1", "2"), "version 2.*upgrade"),
+        ("a.yaml", HEAD.replace("1", "3"), "version 3.*upgrade"),
         ("a.yaml", HEAD + "hoses: []", '4:1: unknown key "hoses"; did you mean "houses"'),
         ("a.csv", 'name,text\nA,"open\nB,x', "2:3: this quoted cell does not end"),
         ("a.csv", "name,text,Text\nA,x,y", 'cell C1: two columns are headed "Text"'),

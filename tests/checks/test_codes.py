@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from keyforge_rules import Card, Definition, Vocabulary, check
 from keyforge_rules.checks.codes import SEVERITIES
 from keyforge_rules.engine.game import Game
 
@@ -34,6 +35,12 @@ def test_the_example_gives_its_code(code, run, write, monkeypatch):
     if code == "playtest-failure":
         text = "Play: Gain 4A."
         monkeypatch.setattr(Game, "choose", lambda *_: 1 / 0)
+    if example.startswith("Python:"):
+        words = Vocabulary(definitions=(Definition("keyword", "Echo", "Echo X."),))
+        assert [one.code for one in check(Card(name="Gull", text=text, vocabulary=words)).diagnostics] == [
+            code
+        ]
+        return
     if "official pack" in example:
         gull = {"id": "gull", "name": "Gull", "house": "logos", "type": "creature", "power": 1, "text": ""}
         options += [

@@ -100,6 +100,6 @@ def test_an_unusual_reminder_is_not_dropped(card):
 
 
 def test_text_that_would_mean_something_else_is_never_written(card, monkeypatch):
-    monkeypatch.setattr(formatting, "print_abilities", lambda *_, **__: "After Reap: Draw 4 cards.")
+    monkeypatch.setattr(formatting, "official_wording", lambda *_, **__: "After Reap: Draw 4 cards.")
     with pytest.raises(CardTextError, match="same meaning"):
         formatting.format_text(card("reap: draw three cards"))

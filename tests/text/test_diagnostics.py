@@ -7,6 +7,7 @@ import pytest
 from keyforge_rules.text.diagnostics import CODES
 from keyforge_rules.text.parsing.rules import grammar
 from keyforge_rules.text.reader import read
+from keyforge_rules.text.vocabulary import Definition, Vocabulary
 
 EXAMPLES = {
     "too-long": "Play: Gain 1A" + " and gain 1A" * 30 + ".",
@@ -15,6 +16,7 @@ EXAMPLES = {
     "loose-wording": "Play: Tap a creature.",
     "unused-word": "Each creature was considered a flank creature.",
     "unknown-phrase": "Play: Stun into a creature.",
+    "bad-definition": "Echo.",
     "not-english": "Gioco: Pesca due carte.",
     "unread-reminder": "Play: Stun a creature. (Tokens are creatures.)",
     "ambiguous": "Play: Ward creatures and artifacts or upgrades and creatures or artifacts.",
@@ -36,7 +38,9 @@ def marked(text, diagnostic):
 
 @pytest.mark.parametrize("code", CODES)
 def test_each_code_has_an_example(code):
-    reading = read(EXAMPLES[code])
+    reading = read(
+        EXAMPLES[code], vocabulary=Vocabulary(definitions=(Definition("keyword", "Echo", "Echo."),))
+    )
     assert [diagnostic.code for diagnostic in reading.diagnostics] == [code]
     assert reading.ok == (CODES[code][0] == "warning")
 

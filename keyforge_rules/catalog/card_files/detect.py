@@ -10,6 +10,7 @@ from typing import Any
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card_files import exports, own
 from keyforge_rules.catalog.card_files.values import NotCardsError, add_fault, derived_id
+from keyforge_rules.catalog.definitions import KEYS as DEFINING_KEYS
 from keyforge_rules.catalog.printing import CardFile, Fault, Printing, vocabulary_of
 from keyforge_rules.documents import Document, Input, Source, content_of, decode, parse_document, read_bytes
 from keyforge_rules.documents.document import is_document
@@ -110,6 +111,8 @@ def _read_document(document: Document, from_decks: bool) -> CardFile:
     if isinstance(declared, str) and declared.startswith("keyforge-rules/"):
         hint = "" if declared.endswith("deck") else f"; a card file has `format: {own.FORMAT}`"
         raise NotCardsError(path, f'this is a "{declared[:60]}" file, not a card file{hint}')
+    if "scenarios" not in head and any(_defines(head.get(key)) for key in DEFINING_KEYS):
+        return own.read_own(document)
     for keys in _LISTS_AT:
         entries = _list_at(data, keys)
         if entries is None or ("_linked" in keys and not from_decks):
@@ -128,6 +131,12 @@ def _read_document(document: Document, from_decks: bool) -> CardFile:
         if used & {"text", "house"}:
             return exports.read_keyteki(document, keys, entries)
     raise NotCardsError(path, f"no cards here: a card file has `format: {own.FORMAT}` and a list of `cards`")
+
+
+def _defines(entries: object) -> bool:
+    """Whether these look like our keywords or labels. Other tools' files have lists under those keys too."""
+    first = entries[0] if isinstance(entries, list) and entries else None
+    return isinstance(first, dict) and "name" in first and not first.keys().isdisjoint(("text", "trigger"))
 
 
 def _is_pack(document: Document, card_keys: set[str]) -> bool:

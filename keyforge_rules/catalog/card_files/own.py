@@ -8,13 +8,15 @@ from typing import Any
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files import values
-from keyforge_rules.catalog.printing import CardFile, Printing
+from keyforge_rules.catalog.definitions import KEYS as DEFINING_KEYS
+from keyforge_rules.catalog.definitions import definitions_schema, read_definitions
+from keyforge_rules.catalog.printing import CardFile, Printing, vocabulary_of
 from keyforge_rules.documents import Document
 from keyforge_rules.documents.document import shown
 from keyforge_rules.text.hints import did_you_mean
 
 FORMAT = "keyforge-rules/cards"
-VERSION = 1
+VERSION = 2
 
 _TEXT = {"type": "string"}
 _WORDS = {"type": ["array", "string"], "items": _TEXT}
@@ -40,10 +42,11 @@ _CARD_KEYS: dict[str, dict[str, Any]] = {
 _FILE_KEYS: dict[str, dict[str, Any]] = {
     "$schema": _TEXT,
     "format": {"const": FORMAT},
-    "version": {"const": VERSION},
+    "version": {"type": "integer", "minimum": 1, "maximum": VERSION},
     "name": {**_TEXT, "description": "The set's name."},
     "code": {**_TEXT, "description": "The set's short name; by default the file's."},
     "houses": {"type": "array", "items": _TEXT, "description": "The set's own houses."},
+    **definitions_schema(),
     "ignore": {**_WORDS, "description": "Warning codes to turn off for every card."},
     "notes": _TEXT,
 }
@@ -59,21 +62,25 @@ def card_file_schema() -> dict[str, Any]:
         "title": "keyforge-rules card file",
         **closed,
         "properties": {**_FILE_KEYS, "cards": {"type": "array", "items": card}},
-        "required": ["format", "version", "cards"],
+        "required": ["format", "version"],
+        "anyOf": [{"required": [key]} for key in ("cards", *DEFINING_KEYS)],
     }
 
 
 def read_own(document: Document) -> CardFile:
-    """The cards of one of our files. One that gives no format and version is read as version 1."""
+    """The cards of one of our files. One that gives no format and version is read as the latest."""
     document.check_format(FORMAT, VERSION, required=False)
     data, path = document.data, Path(document.source.path)
     for key in data:
         if message := _unknown_key(key, [*_FILE_KEYS, "cards"]):
             raise document.key_place(key).error(message)
     declared = _words(document, "houses")
+    for house in data["houses"] if isinstance(data.get("houses"), list) else declared:
+        names.note_house(house)
     houses = {*names.OFFICIAL_HOUSES, *map(names.house_id, declared)}
     ignored = frozenset(" ".join(_words(document, "ignore")).split())
-    printings = own_printings(document, "cards")
+    only_defines = "cards" not in data and not data.keys().isdisjoint(DEFINING_KEYS)
+    printings = [] if only_defines else own_printings(document, "cards")
     for printing in printings:
         printing.ignore |= ignored
         if printing.house and printing.house not in houses and names.has_house(printing.type):
@@ -81,7 +88,9 @@ def read_own(document: Document) -> CardFile:
             message = f"{shown(printing.house)} is not a house{hint}"
             values.add_fault(printing, "impossible-value", message, printing.place("house"))
     name, code = (_label(document, key) for key in ("name", "code"))
-    return CardFile(path, "cards", code or path.stem, name or code or path.stem, printings, declared)
+    file = CardFile(path, "cards", code or path.stem, name or code or path.stem, printings, declared)
+    file.definitions = read_definitions(document, vocabulary_of([file]))
+    return file
 
 
 def own_printings(document: Document, key: str) -> list[Printing]:

@@ -149,7 +149,7 @@ class _Reader:
         house = re.sub("(?i)^house ", "", houses[0]) if houses else ""
         printing = make_printing(facts | {"house": house}, origin)
         if not printing.house and section.house and names.has_house(printing.type):
-            house, printing.house = section.house, names.house_id(section.house)
+            house, printing.house = section.house, names.note_house(section.house)
             self._house_places[printing] = section.at or printing.place()
         if printing.house and names.has_house(printing.type):
             self.houses.setdefault(printing.house, names.tidy(house).lower())

@@ -87,7 +87,7 @@ def make_printing(values: Mapping[str, Any], origin: Origin) -> Printing:
     return Printing(
         id=read.word("id") or derived_id(name, rarity, half),
         name=name,
-        house=names.house_id(read.word("house")),
+        house=names.note_house(read.word("house")),
         type=kind,
         power=power,
         armor=armor,

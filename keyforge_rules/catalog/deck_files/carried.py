@@ -15,7 +15,7 @@ class CarriedCards:
     def __init__(self, printings: list[Printing], library: Library) -> None:
         self.printings = printings
         self._known = index_of(library).vocabulary
-        self._vocabulary = Vocabulary(
+        self.vocabulary = Vocabulary(
             names=frozenset(printing.name for printing in printings),
             traits=frozenset(trait for printing in printings for trait in printing.traits),
             houses=frozenset(names.house_name(each.house).lower() for each in printings if each.house),
@@ -27,5 +27,5 @@ class CarriedCards:
             fault = printing.faults[0]
             raise fault.place.error(fault.message)
         text = printing.text
-        printing.vocabulary = self._vocabulary.narrowed(text) | self._known.narrowed(text)
+        printing.vocabulary = self._known.narrowed(text) | self.vocabulary.narrowed(text)
         return printing.card

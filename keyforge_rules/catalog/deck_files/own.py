@@ -16,16 +16,23 @@ from keyforge_rules.catalog.card_files.own import card_file_schema, own_entry, o
 from keyforge_rules.catalog.deck import Deck, cards_used
 from keyforge_rules.catalog.deck_files.carried import CarriedCards
 from keyforge_rules.catalog.deck_files.listing import Count, Entry, Listing, locator
+from keyforge_rules.catalog.definitions import (
+    definitions_schema,
+    definitions_to_data,
+    definitions_used_by,
+    read_definitions,
+)
 from keyforge_rules.catalog.library import Library
 from keyforge_rules.documents import Document
 from keyforge_rules.documents.document import shown
 from keyforge_rules.documents.writing import in_flow_style
 from keyforge_rules.errors import DeckError
 from keyforge_rules.text.hints import did_you_mean
+from keyforge_rules.text.vocabulary import Vocabulary
 
 FORMAT = "keyforge-rules/deck"
 VERSION = 2
-"""Version 2 adds `vault_id`, `set` and `ratings`."""
+"""Version 2 adds `vault_id`, `set`, `ratings`, `keywords` and `labels`."""
 
 
 class _Strict(BaseModel):
@@ -52,6 +59,8 @@ class _DeckFile(_Strict):
     references: tuple[str, ...] = ()
     cards: list[_Copies]
     definitions: tuple[Any, ...] = Field((), description="Cards to use where the library lacks their id.")
+    keywords: tuple[Any, ...] = ()
+    labels: tuple[Any, ...] = ()
     notes: str = ""
 
     @field_validator("cards", mode="before")
@@ -69,6 +78,7 @@ def deck_file_schema() -> dict[str, Any]:
     properties.update(format={"const": FORMAT}, version={"enum": list(range(1, VERSION + 1))})
     properties["cards"]["items"] = {"anyOf": [{"type": "string"}, properties["cards"]["items"]]}
     properties["definitions"]["items"] = cards["properties"]["cards"]["items"]
+    properties.update(definitions_schema())
     required = ["format", "version", *schema["required"]]
     return {"$schema": cards["$schema"], **schema, "title": "keyforge-rules deck file", "required": required}
 
@@ -78,6 +88,7 @@ def own_listing(document: Document, library: Library) -> Listing:
     document.check_format(FORMAT, VERSION, required=False)
     deck = document.validate(_DeckFile)
     carried = CarriedCards(own_printings(document, "definitions") if deck.definitions else [], library)
+    carried.vocabulary |= Vocabulary(definitions=read_definitions(document, carried.vocabulary))
     defined = {key: printing for printing in carried.printings for key in (printing.name, printing.id)}
 
     def card(wanted: str) -> Card | str:
@@ -137,6 +148,11 @@ def write_deck(deck: Deck, path: str | os.PathLike[str], *, library: Library | N
         "token": deck.token and deck.token.id,
         "references": [card.id for card in deck.references],
         "definitions": [entry for each, entry in entries.items() if library is None or each not in library],
+        **definitions_to_data(
+            definitions_used_by(
+                card for card in cards_used(deck) if library is None or card.id not in library
+            )
+        ),
     }
     data = {
         "format": FORMAT,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from keyforge_rules import effects as fx
@@ -73,7 +73,10 @@ def _walk(
         triggers = ("at will",)
     yield Visit(node, parents, triggers, granted, meaning), meaning
     inside, bearer = (*parents, node), _bearer(node, parents, meaning)
-    for child in node.children():
+    children: Iterable[fx.Node] = node.children()
+    if isinstance(node, fx.Keyword) and isinstance(node.value, fx.Number):
+        children = (node.value, *node.meaning(node.value.value))
+    for child in children:
         if bearer is not None and isinstance(child, fx.Ability):
             you = "friendly" if bearer.side == "either" else bearer.side or "both"
             this = replace(bearer, side=you, count=1, sweeping=False)

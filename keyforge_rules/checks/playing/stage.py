@@ -14,6 +14,8 @@ from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.names import CardType
 from keyforge_rules.checks.phrases import LABELS
 from keyforge_rules.engine.position import AnyCard, Placed, Position, Side
+from keyforge_rules.text.vocabulary import Vocabulary, keyword_id
+from keyforge_rules.text.words.lexicon import takes_value
 
 Where = Literal["hand", "play", "discard", "prophecy"]
 
@@ -75,6 +77,7 @@ _CALLS_FOR: dict[type[fx.Node], str] = {
     fx.OwnedBy: "owner",
     fx.OwnerOf: "owner",
 }
+_NO_WORDS = Vocabulary()
 _SAME_NEED = {
     "ready": "exhausted",
     "heal": "damaged",
@@ -111,7 +114,10 @@ class Stage:
         ]
         self.traits = sorted({node.trait for node in nodes if isinstance(node, fx.OfTrait)})
         self.names = sorted({node.name or card.name for node in nodes if isinstance(node, fx.Named)})
-        self.texts = sorted({text for node in nodes for text in _texts(node)})
+        own = (one for one in card.vocabulary.definitions if one.kind == "keyword" and takes_value(one))
+        valued = {"assault", "hazardous", "splash-attack", *(keyword_id(one.name) for one in own)}
+        self.texts = sorted({text for node in nodes for text in _texts(node, valued)})
+        self.vocabulary = card.vocabulary
         self.counters = sorted(
             {name for node in nodes for name in _counters(node)} - {"amber", "damage", "ward"}
         )
@@ -135,11 +141,11 @@ def _counters(node: fx.Node) -> Iterator[str]:
         yield node.name or "power"
 
 
-def _texts(node: fx.Node) -> Iterator[str]:
-    """What other creatures must say for the node to matter."""
+def _texts(node: fx.Node, valued: set[str]) -> Iterator[str]:
+    """What other creatures must say for the node to matter. The `valued` keywords take a number."""
     if isinstance(node, fx.WithKeyword | fx.LoseKeywords | fx.Ignore):
         for word in (node.keyword,) if isinstance(node, fx.WithKeyword) else node.keywords:
-            yield f"{word} 1." if word in ("assault", "hazardous", "splash-attack") else f"{word}."
+            yield f"{word} 1." if word in valued else f"{word}."
     elif isinstance(node, fx.WithAbility | fx.LoseAbilities | fx.ResolveAbility | fx.ShareTiming):
         yield f"{LABELS[node.timing or 'reap']}: Gain 1A."
     elif isinstance(node, fx.Event) and node.timing:
@@ -163,11 +169,26 @@ def _needs(node: fx.Node) -> Iterator[str]:
 
 @lru_cache(maxsize=4096)
 def _extra(
-    name: str, kind: CardType, house: str, power: int, armor: int, traits: tuple[str, ...], text: str
+    name: str,
+    kind: CardType,
+    house: str,
+    power: int,
+    armor: int,
+    traits: tuple[str, ...],
+    text: str,
+    words: Vocabulary = _NO_WORDS,
 ) -> Card:
     stats = {"power": power, "armor": armor} if "creature" in kind else {}
     return Card.model_validate(
-        {"name": name, "type": kind, "house": house, "traits": traits, "text": text} | stats
+        {
+            "name": name,
+            "type": kind,
+            "house": house,
+            "traits": traits,
+            "text": text,
+            "vocabulary": words.narrowed(text),
+        }
+        | stats
     )
 
 
@@ -231,7 +252,9 @@ class _Dealer:
         text = "\n".join(one for one in stage.texts if kind == "creature" and chance.random() < 0.4)
         if kind == "artifact":
             text = "Action: Gain 1A."
-        return _extra(name, kind, self._house(), power, int(self._wants("armor")), traits, text)
+        return _extra(
+            name, kind, self._house(), power, int(self._wants("armor")), traits, text, stage.vocabulary
+        )
 
     def _in_line(self, player: int) -> Placed:
         card, token = self._card(player, "creature"), self._wants("token")

@@ -10,7 +10,7 @@ from typing import Any, Final, NamedTuple
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.effects.terms import Timing
 from keyforge_rules.engine.core.records import NOBODY, Outcome
-from keyforge_rules.engine.core.rules import ModifierRule, Query, Rule, TimedRule
+from keyforge_rules.engine.core.rules import KeywordRule, ModifierRule, Query, Rule, TimedRule
 
 
 class AbilityInstance(NamedTuple):
@@ -57,10 +57,11 @@ class Characteristics:
     def sealed(self) -> Characteristics:
         """Sort the abilities for the engine to find, once every other field has its value."""
         self.timed, self.variants = {}, {}
-        self.passive = tuple([ability for ability in self.abilities if ability.rule.home == "play"])
-        self.own = tuple([ability for ability in self.abilities if ability.rule.home == "own"])
-        self.remote = tuple([ability for ability in self.abilities if ability.rule.from_pile])
-        for ability in self.abilities:
+        abilities = self.abilities + self._abilities_of_keywords()
+        self.passive = tuple([ability for ability in abilities if ability.rule.home == "play"])
+        self.own = tuple([ability for ability in abilities if ability.rule.home == "own"])
+        self.remote = tuple([ability for ability in abilities if ability.rule.from_pile])
+        for ability in abilities:
             if isinstance(ability.rule, TimedRule):
                 for timing in ability.rule.timings:
                     self.timed[timing] = (*self.timed.get(timing, ()), ability)
@@ -72,6 +73,15 @@ class Characteristics:
         )
         self.of_any_house = "omni" in self.timed or "versatile" in self.keywords or bool(self.usable_as)
         return self
+
+    def _abilities_of_keywords(self) -> tuple[AbilityInstance, ...]:
+        """What the set's own keywords stand for: once each, however often the card has gained them."""
+        meant: dict[str, tuple[Rule, ...]] = {}
+        for ability in self.abilities:
+            rule = ability.rule
+            if isinstance(rule, KeywordRule) and rule.name in self.keywords and rule.name not in meant:
+                meant[rule.name] = rule.rules_for(self.keywords[rule.name])
+        return tuple([AbilityInstance(rule) for rules in meant.values() for rule in rules])
 
     def keyword_names(self) -> tuple[str, ...]:
         """The keywords as players say them: "elusive", "splash-attack 3"."""

@@ -107,6 +107,14 @@ class TimedRule(Rule):
 
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class KeywordRule(Rule):
+    """What a set's own keyword stands for. It is on while the card has the keyword, with its total value."""
+
+    name: str
+    rules_for: Callable[[int], tuple[Rule, ...]]
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
 class UpgradeFormRule(Rule):
     """The creature may be played as an upgrade with this `text` (PLAY-8)."""
 

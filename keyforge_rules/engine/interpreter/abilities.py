@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Final, TypeVar
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.terms import Act, Pile
+from keyforge_rules.effects.terms import OFFICIAL_KEYWORDS, Act, Pile
 from keyforge_rules.engine.core.rules import (
     COUNTING,
     DISCARD_ORDER,
@@ -20,6 +20,7 @@ from keyforge_rules.engine.core.rules import (
     HostRule,
     IconRepeatRule,
     KeyCostRule,
+    KeywordRule,
     LimitRule,
     ModifierRule,
     MustRule,
@@ -147,7 +148,7 @@ def _watched_by(ability: fx.Ability) -> Iterator[str]:
 
 
 def _home_of(core: fx.Ability, node: fx.Ability) -> Home:
-    if isinstance(core, fx.Timed):
+    if isinstance(core, fx.Timed | fx.Keyword):
         return "timed"
     if isinstance(core, fx.PlayAsUpgrade | fx.AttachesTo):
         return "own"
@@ -190,6 +191,27 @@ def _applying_to(rule: _ForPlayers, player: fx.Player) -> _ForPlayers:
 @_kind_of.register(fx.Timed)
 def _timed(node: fx.Timed) -> Rule:
     return TimedRule(timings=node.timings, effect=effect_of(node.effect))
+
+
+def keyword_rules(keywords: Iterable[fx.Keyword]) -> tuple[Rule, ...]:
+    """The rules for what prepared keywords stand for. The official ones need none."""
+    own = [keyword for keyword in keywords if keyword.name not in OFFICIAL_KEYWORDS]
+    return tuple([rule_of(keyword.replace(value=None)) for keyword in own])
+
+
+@_kind_of.register(fx.Keyword)
+def _own_keyword(node: fx.Keyword) -> Rule:
+    if not node.abilities:
+        raise UnsupportedError(f"nothing says what the keyword {node.name} stands for")
+    rules_of(node.meaning(1))  # what cannot be run is refused now, and not in the middle of a game
+    return KeywordRule(name=node.name, rules_for=lambda value: rules_of(node.meaning(value)))
+
+
+def keywords_of_arrival(keyword: fx.Keyword) -> list[str]:
+    """Those within a set's own keyword that matter before the card is in play, and so before it is on."""
+    inner = [ability for ability in keyword.abilities if isinstance(ability, fx.Keyword)]
+    found = [one.name for one in inner if one.name in ("alpha", "omega", "deploy", "treachery")]
+    return found + [name for one in inner for name in keywords_of_arrival(one)]
 
 
 @_kind_of.register(fx.PlayAsUpgrade)

@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from typing import Any
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.terms import Timing
+from keyforge_rules.effects.terms import OFFICIAL_KEYWORDS, Timing
 from keyforge_rules.engine.core.characteristics import (
     COPY,
     FIX,
@@ -23,9 +23,9 @@ from keyforge_rules.engine.core.characteristics import (
     merged,
 )
 from keyforge_rules.engine.core.records import NOBODY, Scope
-from keyforge_rules.engine.core.rules import Query, ReplacementRule, Rule, TimedRule
+from keyforge_rules.engine.core.rules import KeywordRule, Query, ReplacementRule, Rule, TimedRule
 from keyforge_rules.engine.core.state import State
-from keyforge_rules.engine.interpreter.abilities import rule_of, rules_of
+from keyforge_rules.engine.interpreter.abilities import keyword_rules, keywords_of_arrival, rule_of, rules_of
 from keyforge_rules.engine.queries.compilers import (
     UnsupportedError,
     alteration_of,
@@ -90,7 +90,9 @@ def _grant(node: fx.Grant) -> Alteration:
     keywords = [ability for ability in node.abilities if isinstance(ability, fx.Keyword)]
     amounts = [amount_of(keyword.value or fx.Number(value=0)) for keyword in keywords]
     quoted = [ability for ability in node.abilities if not isinstance(ability, fx.Keyword)]
-    granted = rules_of(quoted)
+    granted = rules_of(quoted) + keyword_rules(keywords)
+    for late in [name for keyword in keywords for name in keywords_of_arrival(keyword)]:
+        raise UnsupportedError(f"a keyword that stands for {late} can be printed, but not gained")
     inner = [part for ability in quoted for part in ability.walk()]
     names_giver = any(isinstance(part, fx.Giver | fx.Named) for part in inner)
     outer = sorted(
@@ -117,9 +119,8 @@ def _grant(node: fx.Grant) -> Alteration:
 
 @alteration_of.register(fx.GrantValues)
 def _grant_values(node: fx.GrantValues) -> Alteration:
-    def keywords(altering: Characteristics, names: tuple[str, ...]) -> None:
-        for name, _, number in (keyword.partition(" ") for keyword in names):
-            altering.gain_keyword(name, int(number or 0))
+    if isinstance(node.values, fx.ValuesOf) and node.values.attribute == "keyword":
+        return _gain_keywords_of(node.values)
 
     def traits(altering: Characteristics, names: tuple[str, ...]) -> None:
         altering.traits = merged(altering.traits, names)
@@ -127,11 +128,32 @@ def _grant_values(node: fx.GrantValues) -> Alteration:
     def houses(altering: Characteristics, names: tuple[str, ...]) -> None:
         altering.houses = merged(altering.houses, names)
 
-    ways = {"keyword": keywords, "trait": traits, "house": houses}
+    ways = {"keyword": _gain_keywords, "trait": traits, "house": houses}
     attribute = attribute_of(node.values) or "house"
     if attribute not in ways:
         raise UnsupportedError(f"a card cannot gain a {attribute}")
     return Alteration(GAIN, _tuple_of(node.values), ways[attribute])
+
+
+def _gain_keywords_of(values: fx.ValuesOf) -> Alteration:
+    """A set's own keywords bring along what they stand for."""
+    cards, names = cards_of(values.cards), _tuple_of(values)
+
+    def read(state: State, scope: Scope) -> Hashable:
+        abilities = [ability for piece in cards(state, scope) for ability in piece.current.abilities]
+        meanings = [ability for ability in abilities if isinstance(ability.rule, KeywordRule)]
+        return names(state, scope), tuple(dict.fromkeys(meanings))
+
+    def gain(altering: Characteristics, value: Any) -> None:
+        _gain_keywords(altering, value[0])
+        altering.abilities += value[1]
+
+    return Alteration(GAIN, read, gain)
+
+
+def _gain_keywords(altering: Characteristics, names: tuple[str, ...]) -> None:
+    for name, _, number in (keyword.partition(" ") for keyword in names):
+        altering.gain_keyword(name, int(number or 0))
 
 
 @alteration_of.register(fx.SetHouse)
@@ -163,9 +185,13 @@ def _set_type(node: fx.SetType) -> Alteration:
 
 @alteration_of.register(fx.LoseKeywords)
 def _lose_keywords(node: fx.LoseKeywords) -> Alteration:
+    every = set(node.keywords).issuperset(OFFICIAL_KEYWORDS)
+
     def lose(altering: Characteristics, _: None) -> None:
         altering.keywords = {
-            name: value for name, value in altering.keywords.items() if name not in node.keywords
+            name: value
+            for name, value in altering.keywords.items()
+            if not every and name not in node.keywords
         }
 
     return Alteration(LOSE, _nothing, lose)

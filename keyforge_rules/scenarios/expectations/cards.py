@@ -7,8 +7,9 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from keyforge_rules.catalog import names
+from keyforge_rules.catalog.definitions import keywords_known_to
 from keyforge_rules.catalog.names import search_key
-from keyforge_rules.effects.terms import CardKind, KeywordName
+from keyforge_rules.effects.terms import CardKind
 from keyforge_rules.engine.view import CardView
 from keyforge_rules.scenarios import schema
 from keyforge_rules.scenarios.expectations.sight import (
@@ -169,7 +170,9 @@ def _plain_fact(key: str, node: Node, known: Names) -> tuple[object, Callable[[A
         case "counters":
             return counters(node), lambda held: {kind: count for kind, count in held.items() if count}
         case "keywords":
-            return sorted(map(_keyword, node.items())), _keyword_list
+            return sorted(
+                _keyword(one, keywords_known_to(known.cards)) for one in node.items()
+            ), _keyword_list
     return node.flag(), bool
 
 
@@ -177,7 +180,7 @@ def _keyword_list(keywords: dict[str, int]) -> list[str]:
     return sorted(f"{name} {value}" if value else name for name, value in keywords.items())
 
 
-def _keyword(node: Node) -> str:
+def _keyword(node: Node, keywords: set[str]) -> str:
     key = search_key(node.text())
     name = key.rstrip("0123456789")
-    return f"{replace(node, value=name or key).word(get_args(KeywordName))} {key[len(name) :]}".strip()
+    return f"{replace(node, value=name or key).word(sorted(keywords))} {key[len(name) :]}".strip()

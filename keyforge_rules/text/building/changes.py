@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.terms import CardKind, CardState, EntryState, KeywordName, Timing
+from keyforge_rules.effects.terms import OFFICIAL_KEYWORDS, CardKind, CardState, EntryState, Timing
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import at_rate, negative
 from keyforge_rules.text.building.descriptions import Noun
@@ -165,12 +165,12 @@ def stat_bonus(amount: fx.Amount, stat: str) -> fx.Change:
 
 
 @builds
-def keyword_bonus(amount: fx.Amount, keyword: KeywordName) -> fx.Change:
+def keyword_bonus(amount: fx.Amount, keyword: str) -> fx.Change:
     return grant_one(keyword_of(keyword, amount))  # the values of one keyword add up
 
 
 @builds
-def keyword_equal_to(keyword: KeywordName, amount: fx.Amount) -> fx.Change:
+def keyword_equal_to(keyword: str, amount: fx.Amount) -> fx.Change:
     return keyword_bonus(amount, keyword)
 
 
@@ -282,8 +282,8 @@ def taunt_extended() -> Abilities:
 
 
 @builds
-def keyword_of(name: KeywordName, value: fx.Amount | None = None) -> fx.Ability:
-    return fx.Keyword(name=name, value=value)
+def keyword_of(name: str, value: fx.Amount | None = None) -> fx.Ability:
+    return fx.Keyword.model_construct(name=name, value=value)  # a set's own gets its abilities later
 
 
 @builds
@@ -318,13 +318,13 @@ def inherited(*phrases: object) -> Changes:
 
 
 @builds
-def keyword_lost(keyword: KeywordName) -> fx.Change:
+def keyword_lost(keyword: str) -> fx.Change:
     return fx.LoseKeywords(keywords=(keyword,))
 
 
 @builds
 def keywords_lost() -> fx.Change:
-    return fx.LoseKeywords(keywords=get_args(KeywordName))
+    return fx.LoseKeywords(keywords=OFFICIAL_KEYWORDS)
 
 
 @builds

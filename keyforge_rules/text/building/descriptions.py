@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.terms import Attribute, CardKind, Comparison, KeywordName
+from keyforge_rules.effects.terms import Attribute, CardKind, Comparison
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
@@ -334,7 +334,7 @@ def purged() -> fx.Filter:
 
 
 @builds
-def keyword_adjective(keyword: KeywordName) -> fx.Filter:
+def keyword_adjective(keyword: str) -> fx.Filter:
     return fx.WithKeyword(keyword=keyword)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Literal
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.terms import Attribute, CardQuantity, CardState, Comparison, KeywordName
+from keyforge_rules.effects.terms import Attribute, CardQuantity, CardState, Comparison
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.descriptions import Noun, Quantity, negated
 from keyforge_rules.text.building.registry import Phrase, builds, require
@@ -311,7 +311,7 @@ def having_parity(parity: Literal["odd", "even"]) -> fx.Filter:
 
 
 @builds
-def having_keyword(keywords: tuple[KeywordName, ...]) -> fx.Filter:
+def having_keyword(keywords: tuple[str, ...]) -> fx.Filter:
     return _any(tuple(fx.WithKeyword(keyword=keyword) for keyword in keywords))
 
 

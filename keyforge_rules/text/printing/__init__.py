@@ -15,11 +15,16 @@ from keyforge_rules.text.printing import flow as _flow
 from keyforge_rules.text.printing.discourse import Discourse, Voice
 
 
-def print_abilities(abilities: Iterable[fx.Ability], *, name: str = "", type: str = "creature") -> str:
-    """The text of a card of this name and type: an ability to a line, but for a run of keywords."""
+def print_abilities(
+    abilities: Iterable[fx.Ability], *, name: str = "", type: str = "creature", reminders: bool = True
+) -> str:
+    """The text of a card of this name and type: an ability to a line, but for a run of keywords.
+
+    With `reminders`, a set's own keyword is followed by its meaning in brackets.
+    """
     noun = "creature" if type in ("creature", "token creature", "upgrade") else "card"
     voice = Voice(name, "upgrade" if type == "upgrade" else "card", noun)
-    return "\n".join(_abilities.lines(tuple(abilities), voice))
+    return "\n".join(_abilities.lines(tuple(abilities), voice, reminders=reminders))
 
 
 def print_effect(effect: fx.Effect, *, name: str = "") -> str:

@@ -12,6 +12,7 @@ from keyforge_rules.text.printing import amounts, changes, conditions, flow, sta
 from keyforge_rules.text.printing.discourse import Discourse, Voice
 from keyforge_rules.text.printing.shapes import parts_of
 from keyforge_rules.text.printing.words import capitalised, ended, house_name
+from keyforge_rules.text.trees import rewritten
 
 _LABELS = {"fight": "After Fight", "reap": "After Reap", "before fight": "Before Fight"}
 _ICON_LETTERS = {"amber": "A", "capture": "PT", "damage": "D", "draw": "R"}
@@ -32,8 +33,14 @@ def quotation(
     return f"{mark}{' '.join(lines(abilities, voice))}{mark}"
 
 
-def lines(abilities: Sequence[fx.Ability], voice: Voice) -> Iterator[str]:
+def lines(abilities: Sequence[fx.Ability], voice: Voice, *, reminders: bool = False) -> Iterator[str]:
     """The paragraphs of the text."""
+    notes = [_reminder(ability) if reminders else "" for ability in abilities]
+    abilities = (
+        [rewritten(ability, _only_named) for ability in abilities]
+        if _has_own_keyword(abilities)
+        else abilities
+    )
     keywords: list[str] = []
     variable: fx.Amount | None = None
     at = 0
@@ -42,8 +49,11 @@ def lines(abilities: Sequence[fx.Ability], voice: Voice) -> Iterator[str]:
         cx = Discourse(voice, ability)
         count = 1
         if isinstance(ability, fx.Keyword | fx.Enhance):
-            keywords.append(_keyword(ability, cx))
+            keywords.append(_keyword(ability, cx) + notes[at])
             variable = cx.variable or variable
+            if notes[at]:  # a reminder ends its line
+                yield " ".join(keywords)
+                keywords.clear()
         else:
             if keywords:
                 yield " ".join(keywords)
@@ -74,6 +84,25 @@ def _keyword(ability: fx.Keyword | fx.Enhance, cx: Discourse) -> str:
         else:
             words += [icon if icon in ("discard", "power") else house_name(icon) for icon in icons]
     return f"Enhance {' '.join(words)}."
+
+
+def _reminder(ability: fx.Ability) -> str:
+    """What a set's own keyword stands for, if its value is a plain number."""
+    if not (
+        isinstance(ability, fx.Keyword) and ability.abilities and isinstance(ability.value, fx.Number | None)
+    ):
+        return ""
+    meaning = ability.meaning(ability.value.value if ability.value else 0)
+    return f" ({' '.join(' '.join(lines(meaning, Voice('', 'card'))).split())})"
+
+
+def _has_own_keyword(abilities: Sequence[fx.Ability]) -> bool:
+    return any(isinstance(node, fx.Keyword) and node.abilities for one in abilities for node in one.walk())
+
+
+def _only_named(node: fx.Node) -> fx.Node:
+    """A keyword's meaning is not said, so nothing may be taken to refer to it."""
+    return node.replace(abilities=()) if isinstance(node, fx.Keyword) else node
 
 
 def _printed_power(ability: fx.Ability) -> fx.Amount | None:

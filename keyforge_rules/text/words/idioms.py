@@ -106,6 +106,8 @@ def _spelling(words: Words, speaker: Speaker) -> str:
             and not speaker.is_only_person
         ):
             return "_"
+        if word.role("KEYWORD") or word.role("VALUED_KEYWORD"):  # a set may call its keyword "Mill"
+            return "_"
         return "~" if word.role("SELF") else word.text.replace(" ", "_")
 
     return f" {' '.join(map(spelled, words))} "

@@ -1,4 +1,5 @@
-"""The roles that a word can have: one of the grammar's own, a number, a name, a trait, a house, a counter.
+"""The roles that a word can have: one of the grammar's own, a number, a name, a trait, a house, a counter,
+or a set's own keyword or label.
 
 Open classes must not swallow mistakes. An unknown word is a trait, house or name only if it is capitalised
 in the middle of a sentence of mixed-case text, and is no near miss of a known word.
@@ -9,11 +10,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from keyforge_rules._files import bundled
 from keyforge_rules.text.diagnostics import Span
 from keyforge_rules.text.parsing.rules import grammar
-from keyforge_rules.text.vocabulary import Vocabulary
+from keyforge_rules.text.vocabulary import Definition, Vocabulary, keyword_id
 from keyforge_rules.text.words.spelling import is_near_miss
 from keyforge_rules.text.words.tokens import OFFICIAL_HOUSES, Token, tokens_of
 
@@ -91,6 +93,11 @@ class Lexicon:
         self._enter("HOUSE", vocabulary.houses)
         self._enter("NAME", {*vocabulary.names})
         self._enter("NAME", [own_name])
+        for one in vocabulary.definitions:
+            role = "LABEL" if one.kind == "label" else "VALUED_KEYWORD" if takes_value(one) else "KEYWORD"
+            self._entries.setdefault(_key(one.name), {})[role] = (
+                one.text if role == "LABEL" else keyword_id(one.name)
+            )
         self._longest = max(map(len, [*self._entries, *_official_entries()]))
         self._openers = {key[0] for key in (*self._entries, *_official_entries()) if len(key) > 1}
 
@@ -154,6 +161,12 @@ class Lexicon:
             if roles:
                 return length, roles
         return 1, {}
+
+
+def takes_value(keyword: Definition) -> bool:
+    """Whether a set's own keyword takes a number: its text has an X that it does not itself define."""
+    words = _key(keyword.text)
+    return "x" in words and ("x", "is") not in pairwise(words)
 
 
 @cache

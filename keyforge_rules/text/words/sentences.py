@@ -59,6 +59,8 @@ class Sentence:
     words: list[Word] = field(default_factory=list)
     label: list[Word] = field(default_factory=list)
     timings: tuple[Timing, ...] = ()
+    own_labels: tuple[Word, ...] = ()
+    """Those words of its label that a set has defined, each of which stands for a trigger."""
     quotations: list[Passage] = field(default_factory=list)
     bulleted: bool = False
 
@@ -150,13 +152,17 @@ class _Cutter:
 
     def _take_label(self) -> bool:
         timings: list[Timing] = []
+        own_labels: list[Word] = []
         end = self.at
-        while not timings or self._text_at(end - 1) == "/":
+        while end == self.at or self._text_at(end - 1) == "/":
             pair = (self._text_at(end), self._text_at(end + 1))
             words = pair if pair in _TIMINGS else pair[:1]
-            if words not in _TIMINGS:
+            if words in _TIMINGS:
+                timings.append(_TIMINGS[words])
+            elif end < len(self.words) and self.words[end].role("LABEL") is not None:
+                own_labels.append(self.words[end])
+            else:
                 return False
-            timings.append(_TIMINGS[words])
             end += len(words) + 1
         in_leaves_play = [word.text for word in self.sentence.words] == ["leaves"]
         closing = self._text_at(end - 1)
@@ -165,6 +171,7 @@ class _Cutter:
             return False
         self._end_sentence(last=True)
         self.sentence.label, self.sentence.timings = list(self.words[self.at : end]), tuple(timings)
+        self.sentence.own_labels = tuple(own_labels)
         self.at = end
         return True
 
