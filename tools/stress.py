@@ -4,7 +4,9 @@
 
 A game's seed settles its decks and every choice, so `--seed SEED --games 1 --verbose` plays a failed one
 again. A third of the games are within one set, a third between two sets, and a third between decks that
-mix all the cards. The players also make the moves that the `random` bot never makes.
+mix all the cards. With `--generated`, every other game is instead between decks of cards made from the
+grammar, which meet copies of themselves on both sides. The players also make the moves that the `random` bot
+never makes.
 """
 
 from __future__ import annotations
@@ -32,6 +34,7 @@ from tools.time_cap import Stopped, time_cap
 MOST_TURNS = 120
 MOST_DECISIONS = 3000  # in a turn
 MOST_SECONDS = 20  # of processor time, in a game
+COPIES = 4  # of each generated card, in each deck
 WITHIN_A_MOVE = 0.2
 RATE = 0.0003  # the share of decisions at which a game is saved or redealt
 
@@ -58,8 +61,8 @@ class BrokenError(Exception):
 
 
 @cache
-def cards_of(pool: Pool) -> tuple[Library, list[str], list[Card]]:
-    """The library, the codes of its sets that make decks, and their cards."""
+def cards_of(pool: Pool) -> tuple[Library, list[str], list[Card], list[Card]]:
+    """The library, the codes of its sets that make decks, their cards, and the generated ones."""
     library = Library.load(*pool.paths) if pool.paths else Library.default()
     codes, cards = [], {}
     for code in library.sets:
@@ -70,25 +73,29 @@ def cards_of(pool: Pool) -> tuple[Library, list[str], list[Card]]:
                 codes.append(code)
             except DeckError:
                 continue
+    generated: list[Card] = []
     if pool.generated:
         from tools.generate_cards import accepted_cards
 
-        return library, [], [*cards.values(), *islice(accepted_cards(), pool.generated)]
-    return library, codes, list(cards.values())
+        generated = list(islice(accepted_cards(), pool.generated))
+    return library, codes, [*cards.values(), *generated], generated
 
 
 def decks_for(pool: Pool, seed: int) -> list[Deck]:
     """The two decks of a game."""
-    library, codes, cards = cards_of(pool)
+    library, codes, cards, generated = cards_of(pool)
     chance = Random(seed)
+    if generated and seed % 2:
+        tokens = [card for card in cards if card.type == "token creature"]
+        return [_mixed_deck(library, [*generated, *tokens], chance, alike=COPIES)] * 2
     if seed % 3 == 2 or not codes:
         return [_mixed_deck(library, cards, chance) for _ in range(2)]
     sets = [chance.choice(codes)] * 2 if seed % 3 == 0 else chance.choices(codes, k=2)
     return [random_deck(library, code, seed=chance.getrandbits(32)) for code in sets]
 
 
-def _mixed_deck(library: Library, cards: Sequence[Card], chance: Random) -> Deck:
-    """Any playable cards, as mavericks of three houses, with a token and the tide if there are any."""
+def _mixed_deck(library: Library, cards: Sequence[Card], chance: Random, alike: int = 1) -> Deck:
+    """Any playable cards, so many `alike`, as mavericks of three houses, with any token and tide."""
 
     def some(*types: str) -> Iterator[Card]:
         among = [card for card in cards if card.type in types]
@@ -101,7 +108,7 @@ def _mixed_deck(library: Library, cards: Sequence[Card], chance: Random) -> Deck
         house = houses[len(copies) // 12]
         icons = chance.choices(("amber", "capture", "damage", "draw", "discard"), k=chance.random() < 0.2)
         halves = [card, *filter(None, [library.other_half(card)])]
-        copies += [DeckCard(card=half, house=house, icons=tuple(icons)) for half in halves]
+        copies += [DeckCard(card=half, house=house, icons=tuple(icons)) for half in halves] * alike
         if len(copies) >= 36:
             break
     token = next(some("token creature"), None)
