@@ -175,13 +175,13 @@ def _placed(item: AnyCard) -> Placed:
 
 class _Builder:
     def __init__(self, state: State) -> None:
-        self.g = state
+        self.state = state
         self.numbers: dict[Placed, int] = {}
         self.reserved: set[Placed] = set()
 
     def card(self, placed: Placed, owner: int) -> Piece:
         """The physical card for an item. An item that is used twice stands for two copies."""
-        state = self.g
+        state = self.state
         if placed in self.reserved:
             self.reserved.remove(placed)
             return state.pieces[self.numbers[placed]]
@@ -193,7 +193,7 @@ class _Builder:
         return piece
 
     def side(self, side: Side, player: int) -> None:
-        state, seat = self.g, self.g.seats[player]
+        state, seat = self.state, self.state.seats[player]
         for name, items in _piles_of(side).items():
             pieces = [self._out_of_play(item, player, name) for item in items]
             for piece in reversed(pieces) if name in ("deck", "discard") else pieces:
@@ -217,7 +217,7 @@ class _Builder:
         return self.card(placed, player)
 
     def _in_play(self, placed: Placed, player: int, kind: str) -> Piece:
-        state = self.g
+        state = self.state
         card = self.card(placed, player)
         half = None if placed.half is None else self.card(_placed(placed.half), card.owner)
         face = self._face(placed, card, half, kind)
@@ -243,20 +243,24 @@ class _Builder:
 
     def _face(self, placed: Placed, card: Piece, half: Piece | None, kind: str) -> Characteristics:
         name = placed.card.name
-        face = self.g.seats[card.owner].token if placed.token else card.base
+        face = self.state.seats[card.owner].token if placed.token else card.base
         if face is None:
             raise PositionError(f"{name} lies as a token, but its owner has no token reference card")
         if half is not None:
             face = whole_giant(face, half.base)
-        elif kind == "upgrade" and card.card in self.g.upgrade_faces:
-            face = self.g.upgrade_faces[card.card].base
+        elif kind == "upgrade" and card.card in self.state.upgrade_faces:
+            face = self.state.upgrade_faces[card.card].base
         if face.type != kind and {face.type, kind} != {"creature", "artifact"}:
             raise PositionError(f"{name} is of type {face.type}, so it cannot be in play as: {kind}")
-        self.g.displaced = self.g.displaced or face.type != kind
+        self.state.displaced = self.state.displaced or face.type != kind
         return face
 
     def _beneath(self, host: Piece, placed: Placed) -> None:
         piles: dict[Area, Sequence[AnyCard]] = {"under": placed.under, "grafted": placed.grafted}
         for pile, items in piles.items():
             for item in items:
-                lay(self.g, self._out_of_play(item, host.controller, pile).card, Destination(pile, host.ref))
+                lay(
+                    self.state,
+                    self._out_of_play(item, host.controller, pile).card,
+                    Destination(pile, host.ref),
+                )

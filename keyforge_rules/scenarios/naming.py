@@ -142,75 +142,81 @@ class Roster:
     names: Names
     numbers: Mapping[Placed, int]
 
-    def copies(self, g: State, face: Card) -> dict[int, int]:
+    def copies(self, state: State, face: Card) -> dict[int, int]:
         """The cards that show this face or have shown it, each with the side where it first did."""
         found: dict[int, int] = {}
         for copy in self.names.layout.copies:
             if face.id in (copy.face.id, copy.placed.card.id):
                 found[self.numbers[copy.placed]] = copy.side
-        for piece in g.pieces:
+        for piece in state.pieces:
             if piece.token and piece.handle.card.id == face.id:
                 found.setdefault(piece.card, piece.owner)
         return found
 
-    def cards(self, g: State, reference: Reference) -> list[int]:
+    def cards(self, state: State, reference: Reference) -> list[int]:
         """The physical cards that a reference may mean."""
         if reference.placed is not None:
             return [self.numbers[reference.placed]]
         assert reference.face is not None
         cards = [
-            card for card, side in self.copies(g, reference.face).items() if reference.side in (None, side)
+            card
+            for card, side in self.copies(state, reference.face).items()
+            if reference.side in (None, side)
         ]
         return cards[reference.nth - 1 : reference.nth] if reference.nth else cards
 
-    def fits(self, g: State, reference: Reference, card: CardRef | None) -> bool:
+    def fits(self, state: State, reference: Reference, card: CardRef | None) -> bool:
         """Whether the reference means this card. A name is that of the face shown, or a copy's own."""
         if card is None:
             return False
-        physical = g.pieces[card.id].card
+        physical = state.pieces[card.id].card
         if reference.face is None:
-            return physical in self.cards(g, reference)
-        if reference.face.id not in (card.card.id, _own_face(g, card).id):
+            return physical in self.cards(state, reference)
+        if reference.face.id not in (card.card.id, _own_face(state, card).id):
             return False
-        return (reference.side is None and not reference.nth) or physical in self.cards(g, reference)
+        return (reference.side is None and not reference.nth) or physical in self.cards(state, reference)
 
-    def label(self, g: State, card: CardRef) -> str:
+    def label(self, state: State, card: CardRef) -> str:
         """The shortest reference that means this card and no other."""
-        physical = g.pieces[card.id].card
+        physical = state.pieces[card.id].card
         for alias, placed in self.names.layout.aliases.items():
             if self.numbers[placed] == physical:
                 return alias
-        face = _own_face(g, card)
-        copies, title = self.copies(g, face), self.names.title(face)
+        face = _own_face(state, card)
+        copies, title = self.copies(state, face), self.names.title(face)
         if len(copies) == 1 or physical not in copies:
             return title
         beside = [other for other, side in copies.items() if side == copies[physical]]
         whose = "" if len(beside) == len(copies) else f"{PLAYERS[copies[physical]]}'s "
         return whose + title + (f"#{beside.index(physical) + 1}" if len(beside) > 1 else "")
 
-    def matching(self, g: State, phrase: Phrase, decision: Decision) -> list[Option]:
+    def matching(self, state: State, phrase: Phrase, decision: Decision) -> list[Option]:
         """The options that a phrase may mean."""
         if phrase.doubt:
             return _described(phrase.text, decision)
-        found = [option for option in decision.options if self._means(g, phrase, decision, option)]
+        found = [option for option in decision.options if self._means(state, phrase, decision, option)]
         if not found and phrase.verb == "play":
-            return self.matching(g, phrase._replace(verb="attach"), decision)
+            return self.matching(state, phrase._replace(verb="attach"), decision)
         if phrase.key.startswith("resolveeffect") and (digits := phrase.key.removeprefix("resolveeffect")):
             phrase = phrase._replace(nth=int(digits[:4]) if digits.isdecimal() else 0)
         return found[phrase.nth - 1 : phrase.nth] if phrase.nth else found
 
-    def _means(self, g: State, phrase: Phrase, decision: Decision, option: Option) -> bool:
+    def _means(self, state: State, phrase: Phrase, decision: Decision, option: Option) -> bool:
         verb = _verb(decision, option)
         if verb and option.card is not None:
             verbs = (verb, "card") if verb == "first" else (verb,)
-            return phrase.verb in verbs and phrase.card is not None and self.fits(g, phrase.card, option.card)
+            return (
+                phrase.verb in verbs
+                and phrase.card is not None
+                and self.fits(state, phrase.card, option.card)
+            )
         if option.action == "next":
             return phrase.key.startswith("resolveeffect")
         return phrase.key in map(search_key, _spellings(decision, option))
 
-    def labels(self, g: State, decision: Decision) -> list[str]:
+    def labels(self, state: State, decision: Decision) -> list[str]:
         """Each option as a phrase that means it alone."""
-        labels = [self._phrase(g, decision, option) for option in decision.options]
+        labels = [self._phrase(state, decision, option) for option in decision.options]
         totals, seen = Counter(labels), Counter[str]()
         for index, label in enumerate(labels):
             seen[label] += 1
@@ -218,23 +224,23 @@ class Roster:
                 labels[index] = f"{label} ({seen[label]})"
         return labels
 
-    def _phrase(self, g: State, decision: Decision, option: Option) -> str:
+    def _phrase(self, state: State, decision: Decision, option: Option) -> str:
         verb = _verb(decision, option)
         if verb and option.card is not None:
-            return f"{verb} {self.label(g, option.card)}".removeprefix("card ")
+            return f"{verb} {self.label(state, option.card)}".removeprefix("card ")
         if option.action == "option":
             words = _effect_words(option)
-            if self.matching(g, self.names.phrase(Node(words), offered=True), decision) == [option]:
+            if self.matching(state, self.names.phrase(Node(words), offered=True), decision) == [option]:
                 return words
         spellings = _spellings(decision, option)
         return next((one for one in spellings if self.names.is_word(search_key(one))), spellings[0])
 
 
-def _own_face(g: State, card: CardRef) -> Card:
+def _own_face(state: State, card: CardRef) -> Card:
     """The face that a card shows; for one that shows as a copy of another, its own."""
-    piece = g.pieces[card.id]
+    piece = state.pieces[card.id]
     is_copy = not piece.token and card.card == piece.handle.card and piece.half == NOBODY
-    return g.pieces[piece.card].base.card if is_copy else card.card
+    return state.pieces[piece.card].base.card if is_copy else card.card
 
 
 def _effect_words(option: Option) -> str:

@@ -67,7 +67,7 @@ class _Path:
     earlier_moves: int = 0  # how many of those came before this move
 
     @property
-    def g(self) -> State:
+    def state(self) -> State:
         return self.game._state
 
 
@@ -124,7 +124,7 @@ class _Run:
 
     def _follow(self, path: _Path, depth: int) -> Failure | None:
         while True:
-            self.used_chance = self.used_chance or path.g.chance.state != self._unused_chance
+            self.used_chance = self.used_chance or path.state.chance.state != self._unused_chance
             if self._is_through(path):
                 return None
             if (reading := self._other_reading(path)) and self._follow(reading, depth + 1) is None:
@@ -160,7 +160,7 @@ class _Run:
         return replace(reading, choice=path.choice + len(picks), picked=tuple(picks))
 
     def _answers(self, path: _Path, choice: Choice, decision: Decision) -> list[Option]:
-        return self.roster.matching(path.g, choice.pick, decision) if choice.pick else []
+        return self.roster.matching(path.state, choice.pick, decision) if choice.pick else []
 
     def _is_through(self, path: _Path) -> bool:
         if path.move != len(self.moves) - 1:
@@ -193,16 +193,16 @@ class _Run:
         path.move += 1
         path.made, path.choice, path.answers, path.passed_over, path.picked = True, 0, (), (), None
         if path.move < len(self.moves) and self.moves[path.move].verb:
-            path.made, path.since = False, path.g.log.length if path.g.log else 0
+            path.made, path.since = False, path.state.log.length if path.state.log else 0
             path.earlier_moves = len(path.made_moves)
         return ()
 
     def _check(self, path: _Path, checks: Sequence[Check], from_the_start: bool = False) -> Failure | None:
         if from_the_start or path.before is None:
-            sight = Sight(path.g, self.roster, 0, self.start._state, path.made_moves)
+            sight = Sight(path.state, self.roster, 0, self.start._state, path.made_moves)
         else:
             sight = Sight(
-                path.g, self.roster, path.since, path.before._state, path.made_moves[path.earlier_moves :]
+                path.state, self.roster, path.since, path.before._state, path.made_moves[path.earlier_moves :]
             )
         misses = [str(miss) for check in checks for miss in check(sight)]
         return self._fail(path, "\n".join(misses), 1, -len(misses)) if misses else None
@@ -221,29 +221,33 @@ class _Run:
         path.before = path.game.copy()
         if move.phrase is None:
             return self._resolve(path, move)
-        if options := self.roster.matching(path.g, move.phrase, decision):
+        if options := self.roster.matching(path.state, move.phrase, decision):
             return options
         if move.illegal and not move.choices:
             return self._finish(path, move)
-        offered = ", ".join(self.roster.labels(path.g, decision))
+        offered = ", ".join(self.roster.labels(path.state, decision))
         hint = ", even before its choices: leave out `choose`" if move.illegal else ""
         return self._fail(path, f"{where}{move.text} is illegal here{hint}. The options are: {offered}")
 
     def _usual_house(self, path: _Path, decision: Decision) -> Sequence[Option]:
         """That of the first card used in the turn."""
         reference = first_card_used(self.moves[path.move :])
-        pieces = [path.g.piece_of(card) for card in self.roster.cards(path.g, reference)] if reference else []
+        pieces = (
+            [path.state.piece_of(card) for card in self.roster.cards(path.state, reference)]
+            if reference
+            else []
+        )
         houses = {
             house for piece in pieces if piece.controller == decision.player for house in piece.current.houses
         }
         return [option for option in decision.options if option.value in houses] or decision.options
 
     def _resolve(self, path: _Path, move: Move) -> Failure | Sequence[Option]:
-        cards = self.roster.cards(path.g, move.source) if move.source else []
+        cards = self.roster.cards(path.state, move.source) if move.source else []
         if move.source and len(cards) != 1:
             return self._fail(path, f"{move.node.where}the source must be one card, not {len(cards)}")
         try:
-            path.game.resolve(move.text, source=path.g.piece_of(cards[0]).handle if cards else None)
+            path.game.resolve(move.text, source=path.state.piece_of(cards[0]).handle if cards else None)
         except (CardTextError, IllegalChoiceError) as error:
             failure = self._fail(path, f"{move.node.where}this text cannot be resolved: {error}")
             return replace(failure, refused=isinstance(error, CardTextError))
@@ -263,9 +267,9 @@ class _Run:
         if path.choice == len(move.choices):
             return usual or decision.options
         choice = move.choices[path.choice]
-        options = self.roster.matching(path.g, choice.pick, decision) if choice.pick else decision.options
+        options = self.roster.matching(path.state, choice.pick, decision) if choice.pick else decision.options
         if not options:
-            offered = ", ".join(self.roster.labels(path.g, decision))
+            offered = ", ".join(self.roster.labels(path.state, decision))
             path.passed_over += (f"{question(decision)}: {offered}",)
             return usual or decision.options
         if failure := self._check(path, choice.checks):
@@ -291,11 +295,13 @@ class _Run:
         decision = path.game.decision
         assert decision is not None
         if decision.kind in ("move", "house"):
-            path.made_moves += ((option.action, path.g.pieces[option.card.id].card if option.card else None),)
+            path.made_moves += (
+                (option.action, path.state.pieces[option.card.id].card if option.card else None),
+            )
         if decision.kind in ("move", self.moves[path.move].verb):
             path.made = True
         elif decision.kind != "house":
-            label = self.roster.labels(path.g, decision)[decision.options.index(option)]
+            label = self.roster.labels(path.state, decision)[decision.options.index(option)]
             path.answers += (
                 (
                     label,
@@ -309,7 +315,7 @@ class _Run:
     def _branch(self, path: _Path, options: Sequence[Option], depth: int) -> Failure | None:
         outcomes: dict[Option, Failure | None] = {}
         try:
-            for option in _distinct(path.g, options):
+            for option in _distinct(path.state, options):
                 self.paths += 1
                 if self.paths > MOST_PATHS or depth > MOST_DEPTH:
                     raise _TooOpenError
@@ -337,7 +343,7 @@ class _Run:
     def _left_open(self, path: _Path, verdicts: dict[Option, str], example: Option, why: str) -> Failure:
         decision, move = path.game.decision, self.moves[path.move]
         assert decision is not None
-        labels = dict(zip(decision.options, self.roster.labels(path.g, decision), strict=True))
+        labels = dict(zip(decision.options, self.roster.labels(path.state, decision), strict=True))
         listed = "".join(f"\n  {labels[option]}{verdict}" for option, verdict in verdicts.items())
         label = labels[example]
         if decision.kind == "house":
@@ -355,12 +361,14 @@ class _Run:
         return Failure(message, path.game, (path.move, path.choice), is_open=True)
 
 
-def _distinct(g: State, options: Sequence[Option]) -> list[Option]:
+def _distinct(state: State, options: Sequence[Option]) -> list[Option]:
     """The options, with one filler card standing for all those in its hand or archives."""
     found: dict[object, Option] = {}
     for option in options:
         place = (
-            g.locations[g.pieces[option.card.id].card] if option.card and option.card.card is FILLER else None
+            state.locations[state.pieces[option.card.id].card]
+            if option.card and option.card.card is FILLER
+            else None
         )
         found.setdefault(place if place and place[0] in ("hand", "archives") else option, option)
     return list(found.values())

@@ -169,15 +169,15 @@ class _Replay:
         (self.moves[-1] if self.moves else self.opening).setdefault("choose", []).append(choice)
 
     def _take(self, option: Option) -> None:
-        g, decision = self.game._state, self.game.decision
+        state, decision = self.game._state, self.game.decision
         if decision is None or option not in decision.options:
             raise ScenarioError(f"the game cannot be written out: played again, it does not offer {option}")
         if decision.kind == "house":
             self.moves.append({"house": option.value})
         elif decision.kind == "move":
-            self.moves.append({option.action: self.roster.label(g, option.card) if option.card else True})
+            self.moves.append({option.action: self.roster.label(state, option.card) if option.card else True})
         else:
-            self._note(self.roster.labels(g, decision)[decision.options.index(option)])
+            self._note(self.roster.labels(state, decision)[decision.options.index(option)])
         self.game.choose(option)
 
     def _resolve(self, entry: Resolved) -> None:

@@ -102,25 +102,27 @@ class Match:
         game = Game.start(
             *self.decks, seed=seed, first=seed % 2, chains=self.chains, log=log, blank_unsupported=True
         )
-        g = game._state
+        state = game._state
         views = LiveView(game, 0), LiveView(game, 1)
         choosers = [maker(seed_for(view)).choose for maker, view in zip(self.bots, views, strict=True)]
         turns_had = [0, 0]
         moves = decisions = 0
-        while g.decision is not None and g.turn_number <= self.max_turns:
-            turn, active, limit = g.turn, g.active, decisions + _MOST_DECISIONS
-            while g.turn is turn and (decision := g.decision) is not None:
+        while state.decision is not None and state.turn_number <= self.max_turns:
+            turn, active, limit = state.turn, state.active, decisions + _MOST_DECISIONS
+            while state.turn is turn and (decision := state.decision) is not None:
                 if decisions == limit:
-                    raise KeyForgeError(f"turn {g.turn_number} is not over after {_MOST_DECISIONS} decisions")
+                    raise KeyForgeError(
+                        f"turn {state.turn_number} is not over after {_MOST_DECISIONS} decisions"
+                    )
                 decisions += 1
                 if decision.kind == "move" or decision.kind == "house":
                     moves += 1
                 player = decision.player
                 game.choose(choosers[player](decision, views[player]))
             turns_had[active] += 1
-            _count_turn(g, turn, active, turns_had[active], tally)
+            _count_turn(state, turn, active, turns_had[active], tally)
         tally.totals.update(games=1, moves=moves, decisions=decisions)
-        _count_outcome(g, seed % 2, self.max_turns, tally)
+        _count_outcome(state, seed % 2, self.max_turns, tally)
         return game
 
 
@@ -143,22 +145,22 @@ def unplayable_cards(deck: Deck) -> list[Card]:
     return [card for card in cards_used(deck) if why_unplayable(card)]
 
 
-def _count_turn(g: State, turn: Turn, player: int, number: int, tally: Tally) -> None:
-    key, seat = (player, number), g.seats[player]
+def _count_turn(state: State, turn: Turn, player: int, number: int, tally: Tally) -> None:
+    key, seat = (player, number), state.seats[player]
     tally.reached[key], tally.amber[key], tally.keys[key] = 1, seat.amber, len(seat.keys)
-    played = [g.pieces[g.pieces[one.card].card] for one in turn.history if one.act == "play"]
+    played = [state.pieces[state.pieces[one.card].card] for one in turn.history if one.act == "play"]
     for piece in played:
         if piece.owner == player:
             card = player, piece.base.card.name
             tally.plays[card] = tally.plays.get(card, 0) + 1
 
 
-def _count_outcome(g: State, first: int, max_turns: int, tally: Tally) -> None:
-    if g.winner is None or g.turn_number > max_turns:
+def _count_outcome(state: State, first: int, max_turns: int, tally: Tally) -> None:
+    if state.winner is None or state.turn_number > max_turns:
         tally.totals["unfinished"] = 1
         tally.plays.clear()
         return
-    tally.wins[g.winner] = tally.lengths[g.turn_number] = 1
-    tally.totals["won going first"] = int(g.winner == first)
+    tally.wins[state.winner] = tally.lengths[state.turn_number] = 1
+    tally.totals["won going first"] = int(state.winner == first)
     tally.played_in = Counter(tally.plays.keys())
-    tally.won_with = Counter([card for card in tally.plays if card[0] == g.winner])
+    tally.won_with = Counter([card for card in tally.plays if card[0] == state.winner])

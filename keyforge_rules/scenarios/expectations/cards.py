@@ -84,13 +84,13 @@ def named_card_check(reference: Reference, node: Node, known: Names, prefix: str
     needs_play = "zone" not in fields and not set(fields) <= set(_ANYWHERE)
 
     def check(sight: Sight) -> Iterator[Mismatch]:
-        cards = sight.roster.cards(sight.g, reference)
+        cards = sight.roster.cards(sight.state, reference)
         if len(cards) != 1:
             hint = f" (name one with `as`, or write {reference.text}#1)" if cards else ""
             yield Mismatch(node, what, "one such card", f"{len(cards)}{hint}")
             return
-        pile, at = sight.g.locations[cards[0]]
-        physical = sight.g.pieces[at].card if pile == "half" else cards[0]
+        pile, at = sight.state.locations[cards[0]]
+        physical = sight.state.pieces[at].card if pile == "half" else cards[0]
         found = sight.whereabouts.get(physical, Found(None, "unseen", 0))
         if needs_play and found.zone not in _IN_PLAY:  # or a destroyed card would pass for an undamaged one
             yield Mismatch(node, what, "it in play", f"zone: {found.zone}")
@@ -135,7 +135,7 @@ def _comparison(
         reference = known.reference(node)
 
         def shows(sight: Sight, card: CardView, side: int) -> Iterator[Mismatch]:
-            if not sight.roster.fits(sight.g, reference, card.ref):
+            if not sight.roster.fits(sight.state, reference, card.ref):
                 yield Mismatch(node, what, reference.text, sight.label(card))
 
         return shows

@@ -28,7 +28,7 @@ def nothing_else_check(node: Node, statements: Sequence[Node]) -> Check:
     def check(now: Sight) -> Iterator[Mismatch]:
         assert now.earlier is not None
         stated = {fact for mapping in statements for fact in _stated(mapping, now)} | set(_implied(now))
-        for facts, what, old, new in _changes(replace(now, g=now.earlier), now):
+        for facts, what, old, new in _changes(replace(now, state=now.earlier), now):
             if stated.isdisjoint(facts):
                 yield Mismatch(node, what, f"no change from {written(old)}", written(new))
 
@@ -107,7 +107,7 @@ def _stated(mapping: Node, now: Sight) -> Iterator[_Fact]:
                     value, getattr(now.view.sides[PLAYERS.index(key)], zone), zone, now
                 )
     for name, node in cards:
-        for number in now.roster.cards(now.g, now.roster.names.reference(node, name)):
+        for number in now.roster.cards(now.state, now.roster.names.reference(node, name)):
             yield from ((number, key) for key in node.fields(schema.FACT_KEYS))
 
 
@@ -117,5 +117,5 @@ def _stated_in_list(node: Node, row: Sequence[CardView], zone: str, now: Sight) 
         fields = entry.fields(schema.FACT_KEYS) if entry.is_mapping else {}
         named = now.roster.names.reference(fields["card"]) if "card" in fields else None
         for card in row[index : index + 1] if zone == "battleline" else row:
-            if named is None or now.roster.fits(now.g, named, card.ref):
-                yield from ((now.g.pieces[card.id].card, key) for key in fields)
+            if named is None or now.roster.fits(now.state, named, card.ref):
+                yield from ((now.state.pieces[card.id].card, key) for key in fields)

@@ -57,7 +57,9 @@ def _pattern(node: Node, known: Names) -> _Pattern:
 
     def matches(sight: Sight, event: GameEvent) -> bool:
         return all(getattr(event, name) == value for name, value in plain.items()) and all(
-            sight.roster.fits(sight.g, card, getattr(event, role)) if card else getattr(event, role) is None
+            sight.roster.fits(sight.state, card, getattr(event, role))
+            if card
+            else getattr(event, role) is None
             for role, card in cards.items()
         )
 

@@ -23,9 +23,9 @@ def options_check(node: Node, known: Names, key: str) -> Check:
     phrases = [known.phrase(entry, offered=key != "cannot") for entry in entries]
 
     def check(sight: Sight) -> Iterator[Mismatch]:
-        g, decision = sight.g, sight.g.decision
+        state, decision = sight.state, sight.state.decision
         options = decision.options if decision else ()
-        meant = [sight.roster.matching(g, phrase, decision) if decision else [] for phrase in phrases]
+        meant = [sight.roster.matching(state, phrase, decision) if decision else [] for phrase in phrases]
         wrong: list[Phrase] = [
             phrase
             for phrase, found in zip(phrases, meant, strict=True)
@@ -34,7 +34,7 @@ def options_check(node: Node, known: Names, key: str) -> Check:
         if wrong or (key == "options" and {one for found in meant for one in found} != set(options)):
             listed = written([phrase.text for phrase in (phrases if key == "options" else wrong)])
             expected = {"can": f"{listed} among them", "cannot": f"such a decision without {listed}"}
-            actual = written(sight.roster.labels(g, decision) if decision else [])
+            actual = written(sight.roster.labels(state, decision) if decision else [])
             yield Mismatch(node, "the options", expected.get(key, listed), actual)
 
     return check
@@ -42,7 +42,7 @@ def options_check(node: Node, known: Names, key: str) -> Check:
 
 def _out_of_place(phrase: Phrase, sight: Sight) -> bool:
     """Whether a decision of this kind could never offer it, so that its absence proves nothing."""
-    decision = sight.g.decision
+    decision = sight.state.decision
     is_move = phrase.verb in schema.CARD_MOVES or phrase.key in map(search_key, schema.PLAIN_MOVES)
     if decision is None:
         return False

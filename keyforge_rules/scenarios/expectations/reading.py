@@ -80,7 +80,7 @@ def _game_fact(key: str, node: Node, known: Names, prefix: str) -> Check:
         expected = replace(node, value="none" if node.is_none else node.value).word(_WORDS.get(key, PLAYERS))
 
     def check(sight: Sight) -> Iterator[Mismatch]:
-        decision = sight.g.decision
+        decision = sight.state.decision
         actual = (decision and decision.player) if key == "decider" else getattr(sight.view, key)
         if key in ("active", "tide", "winner", "decider") and actual is not None:
             actual = PLAYERS[actual]

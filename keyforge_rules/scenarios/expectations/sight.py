@@ -45,7 +45,7 @@ class Sight:
     `earlier` is the game as it was then, and `moves` are those made since: each an action and its card.
     """
 
-    g: State
+    state: State
     roster: Roster
     since: int
     earlier: State | None = None
@@ -54,11 +54,11 @@ class Sight:
 
     @cached_property
     def view(self) -> View:
-        return view_of(self.g, self.viewer)
+        return view_of(self.state, self.viewer)
 
     @cached_property
     def events(self) -> tuple[GameEvent, ...]:
-        return events_of(self.g, self.viewer, self.since)
+        return events_of(self.state, self.viewer, self.since)
 
     @cached_property
     def whereabouts(self) -> dict[int, Found]:
@@ -69,7 +69,7 @@ class Sight:
         ) -> Iterator[tuple[int, Found]]:
             for zone in zones:
                 for card in filter(None, getattr(holder, zone)):
-                    number = self.g.pieces[card.id].card
+                    number = self.state.pieces[card.id].card
                     yield number, Found(card, zone, side, host)
                     yield from walk(card, schema.BENEATH, side, number)
 
@@ -77,7 +77,7 @@ class Sight:
         return dict(pair for side in (0, 1) for pair in walk(self.view.sides[side], zones, side, None))
 
     def label(self, card: CardView | None) -> str:
-        return "unseen" if card is None else self.roster.label(self.g, card.ref)
+        return "unseen" if card is None else self.roster.label(self.state, card.ref)
 
 
 Check = Callable[[Sight], Iterator[Mismatch]]

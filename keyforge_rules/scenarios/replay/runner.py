@@ -162,7 +162,7 @@ class _Replay:
         if nearest is None:
             self._disagree(f"step {self.number} ({what}): the search was exhausted", "search exhausted")
             return
-        self.state = nearest[1].g
+        self.state = nearest[1].state
         self._compare(nearest[2], f"after step {self.number} ({what})", what, step)
 
     def _target(self) -> Flat:
@@ -181,7 +181,7 @@ class _Replay:
                 self.verdict.other_targets.append(
                     OtherTargets(self.number, source.id if source else None, theirs, offered)
                 )
-        self.state = branch.g
+        self.state = branch.state
         for player, letter in enumerate(PLAYERS) if self.state.winner is None else ():
             order = [self.table.number[label] for label in self.expected.get(f"{letter}.discard") or ()]
             self.state.seats[player].discard[:] = [self.state.pieces[card] for card in reversed(order)]

@@ -24,7 +24,7 @@ class Branch(NamedTuple):
     the choice in progress with the cards taken for it so far.
     """
 
-    g: State
+    state: State
     hints: Hints
     offers: tuple[tuple[Hint, frozenset[str], frozenset[str]], ...] = ()
     picking: tuple[object, frozenset[str]] = (None, frozenset())
@@ -39,21 +39,21 @@ class Branch(NamedTuple):
         return asked + [(hint, frozenset()) for hint in self.hints if hint.of is not None]
 
 
-def endings(table: Table, g: State, move: Option, hints: Hints) -> Iterator[tuple[Branch, Flat]]:
+def endings(table: Table, state: State, move: Option, hints: Hints) -> Iterator[tuple[Branch, Flat]]:
     """The positions that the move can lead to, those that depart least from the hints first."""
     ticket = count()
-    queue: list[tuple[float, int, Branch, Lead]] = [(0, 0, Branch(g, hints), Lead(move, (), 0))]
+    queue: list[tuple[float, int, Branch, Lead]] = [(0, 0, Branch(state, hints), Lead(move, (), 0))]
     budget = MOST_DECISIONS
     while queue and budget > 0:
         cost, _, branch, lead = heapq.heappop(queue)
         while budget > 0:
             branch = _follow(table, branch, lead)
-            budget -= _weight(branch.g)
-            decision = branch.g.decision
-            if decision is None or branch.g.winner is not None or decision.kind in ("move", "house"):
-                yield branch, table.observe(branch.g)
+            budget -= _weight(branch.state)
+            decision = branch.state.decision
+            if decision is None or branch.state.winner is not None or decision.kind in ("move", "house"):
+                yield branch, table.observe(branch.state)
                 break
-            lead, *others = leads(table, branch.g, branch.hints)
+            lead, *others = leads(table, branch.state, branch.hints)
             if decision.purpose == STACKING:  # discard piles are compared as sets
                 continue
             for other in others:
@@ -64,31 +64,33 @@ def endings(table: Table, g: State, move: Option, hints: Hints) -> Iterator[tupl
                 )
 
 
-def _weight(g: State) -> int:
+def _weight(state: State) -> int:
     """How many decisions one counts for. Each takes longer as a loop piles up effects, or in a huge game."""
-    options = () if g.decision is None else g.decision.options
-    return 1 + len(g.lasting) // 25 + (len(g.in_play) + len(options)) // 100
+    options = () if state.decision is None else state.decision.options
+    return 1 + len(state.lasting) // 25 + (len(state.in_play) + len(options)) // 100
 
 
 def _follow(table: Table, branch: Branch, lead: Lead) -> Branch:
-    g, decision = branch.g, branch.g.decision
+    state, decision = branch.state, branch.state.decision
     assert decision is not None
     offers, picking = branch.offers, branch.picking
     hint = next((branch.hints[index] for index in lead.used if branch.hints[index].card is not None), None)
     if hint is not None and decision.kind in ("card", "order"):
         choice = (decision.purpose, decision.source)
         taken = picking[1] if picking[0] == choice else frozenset()
-        offered = offered_in(table, g, decision)
+        offered = offered_in(table, state, decision)
         offers, picking = (*offers, (hint, offered, taken)), (choice, taken | {str(hint.card)})
     elif hint is not None and decision.kind == "confirm":  # we ask of each entrenched creature in turn
-        entrenched = [one for one in g.seats[g.active].battleline if "entrench" in one.current.keywords]
+        entrenched = [
+            one for one in state.seats[state.active].battleline if "entrench" in one.current.keywords
+        ]
         ready = frozenset(table.label[one.card] for one in entrenched if not one.exhausted)
         offers += ((hint, frozenset(table.label[one.card] for one in entrenched), ready),)
     elif hint is not None:  # the creature to go beside: we offer the gaps of the same line
-        line = g.battleline_of(table.piece(g, hint.card))
+        line = state.battleline_of(table.piece(state, hint.card))
         offers += ((hint, frozenset(table.label[one.card] for one in line), frozenset()),)
-    g = g.copy()
-    answer(g, lead.option)
+    state = state.copy()
+    answer(state, lead.option)
     return Branch(
-        g, tuple(one for index, one in enumerate(branch.hints) if index not in lead.used), offers, picking
+        state, tuple(one for index, one in enumerate(branch.hints) if index not in lead.used), offers, picking
     )

@@ -105,94 +105,96 @@ class Table:
         )
         return placed
 
-    def piece(self, g: State, label: object) -> Piece:
+    def piece(self, state: State, label: object) -> Piece:
         if not isinstance(label, str) or label not in self.number:
             raise PositionError(f"{label!r} is not one of the recording's cards")
-        return g.piece_of(self.number[label])
+        return state.piece_of(self.number[label])
 
-    def edit(self, g: State, patch: Flat) -> None:
+    def edit(self, state: State, patch: Flat) -> None:
         """Change the position by hand. Computed keys are left for the comparison."""
         for key in patch:
             subject, _, name = key.rpartition(".")
             if key == "tide":
-                g.tide = NOBODY if patch[key] is None else _player(patch[key])
+                state.tide = NOBODY if patch[key] is None else _player(patch[key])
             elif name in _COMPUTED:
                 continue
             elif subject in PLAYERS and name in PLAYERS_PILES:
-                self.restack(g, _player(subject), name, _typed(patch, key, list))
+                self.restack(state, _player(subject), name, _typed(patch, key, list))
             elif subject in PLAYERS and name in ("amber", "chains", "keys"):
                 value = (
                     tuple(map(str, _typed(patch, key, list))) if name == "keys" else _typed(patch, key, int)
                 )
-                setattr(g.seats[_player(subject)], name, value)
+                setattr(state.seats[_player(subject)], name, value)
             elif (
                 subject not in PLAYERS
                 and name in (*_FLAGS, "damage", "amber", "counters")
-                and self.piece(g, subject).live
+                and self.piece(state, subject).live
             ):
                 kind = bool if name in _FLAGS else dict if name == "counters" else int
-                setattr(self.piece(g, subject), name, _typed(patch, key, kind))
+                setattr(self.piece(state, subject), name, _typed(patch, key, kind))
             else:
                 raise PositionError(f"{key} cannot be edited")
-        g.dirty |= EVERYTHING
-        ask_afresh(g)
+        state.dirty |= EVERYTHING
+        ask_afresh(state)
 
-    def mend(self, g: State, recorded: Flat) -> bool:
+    def mend(self, state: State, recorded: Flat) -> bool:
         """Edit the game into the recorded position, if it differs only in what an edit can change.
 
         Unlike a position that is laid out afresh, it keeps its lasting effects and what the turn has seen.
         """
-        keys = [key for key, _, _ in differences(normal(recorded), self.observe(g)) if not is_computed(key)]
+        keys = [
+            key for key, _, _ in differences(normal(recorded), self.observe(state)) if not is_computed(key)
+        ]
         if not all(key == "tide" or key.rpartition(".")[2] in _EDITABLE for key in keys):
             return False
-        self.edit(g, {key: recorded.get(key) for key in [*keys, "a.discard", "b.discard"]})
-        return all(is_computed(key) for key, _, _ in differences(normal(recorded), self.observe(g)))
+        self.edit(state, {key: recorded.get(key) for key in [*keys, "a.discard", "b.discard"]})
+        return all(is_computed(key) for key, _, _ in differences(normal(recorded), self.observe(state)))
 
-    def restack(self, g: State, player: int, name: PlayerPile, labels: list[str]) -> None:
+    def restack(self, state: State, player: int, name: PlayerPile, labels: list[str]) -> None:
         """Make a pile hold just these cards, top first."""
-        for piece in g.seats[player].pile(name)[:]:
-            lift(g, piece.card)
-        for piece in [self.piece(g, label) for label in reversed(labels)]:
-            if g.locations[piece.card][0] in ("play", "half", "reference"):
+        for piece in state.seats[player].pile(name)[:]:
+            lift(state, piece.card)
+        for piece in [self.piece(state, label) for label in reversed(labels)]:
+            if state.locations[piece.card][0] in ("play", "half", "reference"):
                 raise PositionError(f"{self.label[piece.card]} is in two places")
-            lift(g, piece.card)
-            lay(g, piece.card, Destination(name, player))
+            lift(state, piece.card)
+            lay(state, piece.card, Destination(name, player))
 
-    def observe(self, g: State) -> Flat:
+    def observe(self, state: State) -> Flat:
         """The position, in the recording's terms."""
-        if g.winner is not None:
-            return {"phase": "over", "winner": PLAYERS[g.winner]}
-        label, decision = self.label, g.decision
+        if state.winner is not None:
+            return {"phase": "over", "winner": PLAYERS[state.winner]}
+        label, decision = self.label, state.decision
         assert decision is not None
         flat: Flat = {
-            "active": PLAYERS[g.active],
+            "active": PLAYERS[state.active],
             "phase": {"move": "main", "house": "house"}.get(
                 decision.kind, f"a decision ({decision.purpose})"
             ),
-            "house": g.house,
-            "tide": None if g.tide == NOBODY else PLAYERS[g.tide],
+            "house": state.house,
+            "tide": None if state.tide == NOBODY else PLAYERS[state.tide],
         }
-        for player, (letter, seat) in enumerate(zip(PLAYERS, g.seats, strict=True)):
+        for player, (letter, seat) in enumerate(zip(PLAYERS, state.seats, strict=True)):
             flat |= {
                 f"{letter}.amber": seat.amber,
                 f"{letter}.chains": seat.chains,
                 f"{letter}.keys": list(seat.keys),
             }
-            flat[f"{letter}.key_cost"] = key_cost(g, player)
+            flat[f"{letter}.key_cost"] = key_cost(state, player)
             flat[f"{letter}.battleline"] = [label[piece.card] for piece in seat.battleline]
             flat[f"{letter}.artifacts"] = [label[piece.card] for piece in reversed(seat.artifacts)]
             for name in PLAYERS_PILES:
                 flat[f"{letter}.{name}"] = [label[piece.card] for piece in reversed(seat.pile(name))]
-        for piece in g.in_play + g.seats[0].references + g.seats[1].references:
-            self._observe_card(g, piece, flat)
+        for piece in state.in_play + state.seats[0].references + state.seats[1].references:
+            self._observe_card(state, piece, flat)
         for option in decision.options:
             if decision.kind == "house":
                 flat.setdefault("houses", []).append(option.value)
             elif decision.kind == "move" and option.card is not None and option.action != "activate":
-                flat.setdefault(f"{label[g.pieces[option.card.id].card]}.can", []).append(option.action)
+                flat.setdefault(f"{label[state.pieces[option.card.id].card]}.can", []).append(option.action)
         return normal(flat)
 
-    def _observe_card(self, g: State, piece: Piece, flat: Flat) -> None:
+    def _observe_card(self, state: State, piece: Piece, flat: Flat) -> None:
         label, look = self.label, piece.current
         facts: Flat = {
             name: getattr(piece, name) for name in (*_FLAGS, "damage", "amber", "token", "activated")
@@ -200,12 +202,12 @@ class Table:
         if piece.counters:
             facts["counters"] = dict(piece.counters)
         if piece.upgrades or piece.under or piece.half != NOBODY:
-            facts["upgrades"] = [label[g.pieces[ref].card] for ref in piece.upgrades]
+            facts["upgrades"] = [label[state.pieces[ref].card] for ref in piece.upgrades]
             facts["half"] = label.get(piece.half)
             for card in piece.under:
-                facts.setdefault(g.locations[card][0], []).append(label[card])
+                facts.setdefault(state.locations[card][0], []).append(label[card])
         if look.type == "creature":
-            facts["power"], facts["armor"] = look.power, armor_left(g, piece)
+            facts["power"], facts["armor"] = look.power, armor_left(state, piece)
             facts["keywords"] = [name for name in look.keyword_names() if name not in _UNLISTED_KEYWORDS]
         own = label[piece.card]
         flat.update({f"{own}.{name}": value for name, value in facts.items() if value})
