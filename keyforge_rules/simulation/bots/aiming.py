@@ -7,9 +7,8 @@ from functools import lru_cache
 from keyforge_rules import effects as fx
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.engine.decisions import Decision, Option
-from keyforge_rules.engine.view import CardView
-from keyforge_rules.simulation.bots.forecast import Forecast, destination_of
-from keyforge_rules.simulation.bots.guessing import Group
+from keyforge_rules.simulation.bots.forecast import Forecast
+from keyforge_rules.simulation.bots.impacts import Impact, destination_of, impact_of, staying_power
 from keyforge_rules.simulation.bots.profiles import phase_of, profile_of
 from keyforge_rules.simulation.bots.scene import Scene
 from keyforge_rules.simulation.bots.valuation import Valuation
@@ -47,6 +46,7 @@ class Aim:
         source = decision.source
         self.source = None if source is None else source.card
         self.this = None if source is None else scene.in_play.get(source.id)
+        self._known_impacts: list[Impact] = []
 
     def card(self, option: Option) -> float:
         """A card to pick."""
@@ -64,16 +64,22 @@ class Aim:
             if profile_of(self.source).harms_host:
                 return -sign * scene.standing(target)
             return sign * (
-                2 + _staying_power(target) + (scene.view.house in target.houses and not target.exhausted)
+                2
+                + 0.1 * staying_power(target)
+                - target.stunned
+                + (scene.view.house in target.houses and not target.exhausted)
             )
         if purpose == "move counters":
             return 0.1 + (sign * 0.1 + 0.3) * target.amber - 0.05 * sign * scene.standing(target)
-        forecast, gain = Forecast(scene, self.this), 0.0
-        for verb in verbs:
-            forecast.groups[verb.cards.of if isinstance(verb.cards, fx.Those) else None] = Group([target])
-            gain += sign * forecast.impact(verb, target)
-            forecast.readied |= isinstance(verb, fx.Ready)
+        gain = sign * sum([impact(target) for impact in self._impacts(verbs)])
         return gain or 0.01 * sign * _favor(self.source) * scene.standing(target)
+
+    def _impacts(self, verbs: tuple[fx.CardVerb, ...]) -> list[Impact]:
+        if not self._known_impacts:
+            forecast = Forecast(self.scene, self.this)
+            forecast.readied = any(isinstance(verb, fx.Ready) for verb in verbs)
+            self._known_impacts = [impact_of(verb, forecast) for verb in verbs]
+        return self._known_impacts
 
     def _out_of_play(self, option: Option, verbs: tuple[fx.CardVerb, ...]) -> float:
         assert option.card is not None
@@ -97,8 +103,8 @@ class Aim:
         if self.source is None or not isinstance(option.value, int):
             return 0
         profile = profile_of(self.source)
-        guards = any(isinstance(one, fx.Keyword) and one.name == "taunt" for one in profile.abilities)
-        score = 0.0
+        guards = "taunt" in profile.keywords
+        score = 1.0 * (guards and option.action == "right")  # where the next creature will stand
         for neighbor in line[max(option.value - 1, 0) : option.value + 1]:
             if "taunt" in neighbor.keywords:
                 score += 0 if guards else self.valuation.printed_worth(self.source) + 1
@@ -186,12 +192,6 @@ def _favor(source: Card | None) -> int:
     """Whether to be picked by this card is on the whole good for a creature, if nothing else tells."""
     hostile = source is not None and any(tag.kind == "creature control" for tag in profile_of(source).tags)
     return -1 if hostile else 1
-
-
-def _staying_power(card: CardView) -> float:
-    return (
-        0.1 * (card.power + 2 * card.armor - card.damage) + 0.3 * ("elusive" in card.keywords) - card.stunned
-    )
 
 
 def _alike(effect: fx.Effect, other: fx.Effect) -> bool:

@@ -8,14 +8,14 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.view import CardView
 from keyforge_rules.simulation.bots.guessing import Group, Guess
-from keyforge_rules.simulation.bots.scene import KEYS_TO_WIN, Scene
+from keyforge_rules.simulation.bots.impacts import HELD_AMBER, TOKEN, destination_of, impact_of
+from keyforge_rules.simulation.bots.scene import Scene, is_lethal, keys_needed
 
 WIN = 100.0
 CHAIN = -0.55
 _KEY = 7.5  # a key is worth its cost, and the turn that it saves
 _DRAW = 0.65
 _UNKNOWN_EFFECT = 0.3  # designers give cards abilities that help
-_TOKEN = 1.6
 _FLAT = {
     "extra_turn": 6.0,
     "end_turn": -2.0,
@@ -28,16 +28,6 @@ _FLAT = {
 _LEAVING = {"hand": -0.1, "archives": -0.5, "discard": -0.05, "deck": -0.05}
 _ARRIVING = {"hand": 0.8, "archives": 0.9, "deck": 0.1, "play": 1.8, "under": 0.3, "grafted": 0.3}
 _HAND_LOST = -0.5  # for the player who is not about to refill it
-_DESTINATIONS = {
-    "destroy": "discard",
-    "discard": "discard",
-    "purge": "purged",
-    "archive": "archives",
-    "play": "play",
-    "put_into_play": "play",
-}
-# What a verb does to the controller of a card in play, whatever the card.
-_PLAIN_IMPACTS = {"lose_armor": -0.1, "resolve_ability": 1.0, "resolve_icons": 0.7, "move": 0.05}
 _NO_KEY = 99
 
 
@@ -49,7 +39,6 @@ class Forecast(Guess):
     def __init__(self, scene: Scene, this: CardView | None, chosen: str | int | None = None) -> None:
         super().__init__(scene, this, chosen)
         self.worth = self.tax = 0.0
-        self.readied = False
 
     @property
     def gained(self) -> float:
@@ -75,10 +64,10 @@ class Forecast(Guess):
         return self
 
     def _any_other(self, effect: fx.Effect, odds: float) -> None:
-        if effect.kind in _FLAT and isinstance(effect, fx.PlayerVerb):
-            self._give(effect.player, odds * _FLAT[effect.kind])
-        elif isinstance(effect, fx.CardVerb):
+        if isinstance(effect, fx.CardVerb):
             self._card_verb(effect, odds)
+        elif effect.kind in _FLAT and isinstance(effect, fx.PlayerVerb):
+            self._give(effect.player, odds * _FLAT[effect.kind])
         elif inner := [child for child in effect.children() if isinstance(child, fx.Effect)]:
             for child in inner:
                 self.add(child, odds)
@@ -89,6 +78,10 @@ class Forecast(Guess):
         self.worth += worth * sum(map(self.scene.sign, self.players(player, harmful=worth < 0)))
 
     # Effects made of others
+
+    def _sequence(self, effect: fx.Sequence, odds: float) -> None:
+        for part in effect.effects:
+            self.add(part, odds)
 
     def _if(self, effect: fx.If, odds: float) -> None:
         holds = self.odds(effect.condition)
@@ -169,7 +162,7 @@ class Forecast(Guess):
         times = min(group.size, 1) if effect.divided else group.size
         for source in (1 - holder,) if effect.source is None else self.players(effect.source):
             taken = self._take(source, effect, odds * times)
-            self.worth -= self.scene.sign(holder) * taken * 0.4 * self.scene.horizon
+            self.worth -= self.scene.sign(holder) * taken * HELD_AMBER * self.scene.horizon
 
     def _move_counters(self, effect: fx.MoveCounters, odds: float) -> None:
         if effect.counter != "amber" or not isinstance(effect.source, fx.Cards):
@@ -180,7 +173,7 @@ class Forecast(Guess):
         moved = odds * sum(held if group.picks is None else held[-1:])
         if isinstance(effect.to, fx.Player):
             self.pools[self.players(effect.to, harmful=False)[0]] += moved
-        self.worth += 0.4 * moved
+        self.worth += HELD_AMBER * moved
 
     def _forge(self, effect: fx.Forge, odds: float) -> None:
         scene = self.scene
@@ -190,7 +183,7 @@ class Forecast(Guess):
             self.worth += odds * min(max(_KEY + 1 - cost, 0.5), 3)
         elif self.you in self.players(effect.player) and self.pools[self.you] >= cost:
             self.pools[self.you] -= odds * cost
-            self.worth += odds * (WIN / 2 if len(scene.own.keys) + 1 >= KEYS_TO_WIN else _KEY)
+            self.worth += odds * (WIN / 2 if keys_needed(scene.own) == 1 else _KEY)
 
     def _draw(self, effect: fx.Draw, odds: float) -> None:
         self._give(effect.player, odds * _DRAW * min(self.amount(effect.amount), 6))
@@ -199,7 +192,7 @@ class Forecast(Guess):
         self._give(effect.player, odds * CHAIN * self.scene.horizon * self.amount(effect.amount))
 
     def _make_token(self, effect: fx.MakeToken, odds: float) -> None:
-        self._give(effect.player, odds * _TOKEN * self.scene.horizon * self.amount(effect.amount))
+        self._give(effect.player, odds * TOKEN * self.scene.horizon * self.amount(effect.amount))
 
     # Cards
 
@@ -216,8 +209,8 @@ class Forecast(Guess):
         self.readied = self.readied or isinstance(verb, fx.Ready)
 
     def _affect(self, verb: fx.CardVerb, selector: fx.Cards, group: Group, odds: float) -> None:
-        sign = self.scene.sign
-        gains = [(sign(card.controller) * self.impact(verb, card), card) for card in group.cards]
+        impact, you = impact_of(verb, self), self.you
+        gains = [(impact(card) if card.controller == you else -impact(card), card) for card in group.cards]
         share = group.share
         if group.picks is not None:
             gains.sort(key=lambda pair: -pair[0])
@@ -231,7 +224,8 @@ class Forecast(Guess):
         picked = group if isinstance(verb, fx.Ready) else Group(cards, (), share)
         self.groups[verb.label] = self.groups[selector.label] = picked
         if isinstance(verb, fx.DealDamage):
-            self.destroyed = [card for card in cards if self.scene.harm(card, self.amount(verb.amount)) == 1]
+            damage = self.amount(verb.amount)
+            self.destroyed = [card for card in cards if is_lethal(card, damage)]
         elif isinstance(verb, fx.Destroy):
             self.destroyed = cards
 
@@ -247,73 +241,6 @@ class Forecast(Guess):
                 worth = _ARRIVING["play"] if to == "play" else -worth - _HAND_LOST * (pile == "hand")
             gains.append(worth * min(count, 5 if group.picks is None else min(group.picks, 5)))
         self.worth += odds * (sum(gains) if group.picks is None else max(gains))
-
-    def impact(self, verb: fx.CardVerb, card: CardView) -> float:
-        """What the verb does to the controller of this card in play: below 0 it harms."""
-        scene = self.scene
-        if isinstance(verb, fx.DealDamage):
-            damage = self.amount(verb.amount) + card.armor * verb.ignore_armor
-            near = scene.neighbors(card) if verb.splash else ()
-            hits = [(card, damage), *((other, self.amount(verb.splash)) for other in near)]
-            return -sum([scene.loss(hit, scene.harm(hit, amount)) for hit, amount in hits])
-        if to := destination_of(verb):
-            if card.type == "action":
-                return 0
-            return -scene.loss(card, scene.harm(card, 99)) + (0 if card.warded else _coming_back(card, to))
-        if isinstance(verb, fx.Use):
-            gain = self._use(verb, card)
-            return gain if card.controller == self.you else -gain
-        standing, kind = scene.standing(card), verb.kind
-        match verb:
-            case fx.TakeControl():
-                takes = self.players(verb.player)[0]
-                return 0 if takes == card.controller else -2 * standing + 0.8 * card.amber
-            case fx.Swap():
-                return -standing if verb.control or verb.other else 0
-            case fx.Flip():
-                return (
-                    (0.6 if card.token else _TOKEN * scene.horizon - standing)
-                    if card.type == "creature"
-                    else 0
-                )
-            case fx.Heal():
-                return (
-                    0.4
-                    * standing
-                    * min(self.amount(verb.amount, card.damage), card.damage)
-                    / max(card.power, 1)
-                )
-            case fx.Exalt():
-                return -0.4 * self.amount(verb.amount)
-            case fx.Capture():
-                return 0.3 + 0.03 * (card.power + card.armor - card.damage + 3 * ("elusive" in card.keywords))
-            case fx.AddCounters():
-                each = {"power": 0.15 + 0.01 * standing, "ward": 0.25 * standing}.get(verb.counter)
-                if each is None:
-                    each = 0.2 if card is self.this else -0.2 * standing
-                return each * min(self.amount(verb.amount), 4)
-            case fx.RemoveCounters():
-                return 0.4 * min(card.amber, 1) if verb.counter == "amber" else -0.2 * card.warded
-        usable = card.controller == self.you and scene.view.house in card.houses
-        return {
-            "stun": 0 if card.stunned else -0.4 - 0.15 * standing,
-            "unstun": 0.6 * card.stunned,
-            "ward": 0 if card.warded else 0.25 * standing,
-            "enrage": 0 if card.enraged else -0.3,
-            "exhaust": 0 if card.exhausted else -1.0 if usable else -0.4 * (card.controller != self.you),
-            "ready": (0.9 + 0.1 * standing) * (usable and card.exhausted) + 0.4 * scene.typical,
-        }.get(kind, _PLAIN_IMPACTS.get(kind, 0.0))
-
-    def _use(self, verb: fx.Use, card: CardView) -> float:
-        if card.exhausted and not self.readied:
-            return 0
-        if card.stunned or card.type != "creature":
-            return 0.6
-        reap = 0.9 + 0.1 * self.scene.standing(card)
-        gain = reap if verb.to == "reap" else self.scene.best_fight(card)
-        gain = max(gain, reap) if verb.to is None else gain
-        # One that could be used anyway gains nothing by this, but for the order.
-        return gain - 0.9 * (not card.exhausted and self.scene.view.house in card.houses)
 
     # Lasting effects
 
@@ -353,16 +280,6 @@ class Forecast(Guess):
         return 1.3
 
 
-def destination_of(verb: fx.CardVerb) -> str | None:
-    """The pile that the verb sends its cards to, if it is such a verb."""
-    return verb.to.pile if isinstance(verb, fx.Put) else _DESTINATIONS.get(verb.kind)
-
-
-def _coming_back(card: CardView, pile: str) -> float:
-    """What is left to the owner of a card that leaves play for this pile."""
-    return 0.5 + 0.7 * card.icons.count("amber") if pile in ("hand", "archives") else 0
-
-
 def _stops_forging(ability: fx.Ability) -> bool:
     if isinstance(ability, fx.SkipStep):
         return ability.step == "forge a key" and ability.player != fx.YOU
@@ -370,6 +287,7 @@ def _stops_forging(ability: fx.Ability) -> bool:
 
 
 _FORECASTS: dict[type[fx.Effect], Callable[[Forecast, Any, float], None]] = {
+    fx.Sequence: Forecast._sequence,
     fx.If: Forecast._if,
     fx.May: Forecast._may,
     fx.ChooseOne: Forecast._choose_one,

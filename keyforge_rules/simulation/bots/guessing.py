@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.view import CardView
-from keyforge_rules.simulation.bots.scene import KEYS_TO_WIN, Scene
+from keyforge_rules.simulation.bots.scene import Scene, keys_needed
 
 _UNKNOWN_AMOUNT = 1.5
 _UNKNOWN_ODDS = 0.5
@@ -62,6 +62,7 @@ class Guess:
         self.amounts: dict[int | None, float] = {}
         self.named_players: dict[int | None, tuple[int, ...]] = {}
         self.destroyed: list[CardView] = []
+        self.readied = False  # whether the ability has readied a card, which it may go on to use
 
     def players(self, node: fx.Node | None, *, harmful: bool = True) -> tuple[int, ...]:
         """Who is meant. A player who is picked for something `harmful` is the opponent."""
@@ -135,9 +136,15 @@ class Guess:
     def _each(self, node: fx.Each) -> Group:
         if node.zones and node.among is None:
             return Group(stored=self._stored(node.zones, node.where))
-        among = Group(list(self.scene.in_play.values())) if node.among is None else self.cards(node.among)
+        tests = node.where
+        if node.among is not None:
+            among = self.cards(node.among)
+        elif tests and isinstance(tests[0], fx.OfType) and tests[0].type == "creature":  # as most do
+            among, tests = Group(self.scene.creatures), tests[1:]
+        else:
+            among = Group(list(self.scene.in_play.values()))
         cards, share, stored = among.cards, among.share, among.stored
-        for test in node.where:
+        for test in tests:
             passing = self._passing(test, cards)
             if passing is None:
                 share *= _UNKNOWN_SHARE
@@ -277,7 +284,7 @@ class Guess:
         return {
             "amber": self.pools[player],
             "forged keys": len(side.keys),
-            "unforged keys": KEYS_TO_WIN - len(side.keys),
+            "unforged keys": keys_needed(side),
             "key cost": side.key_cost,
             "chains": side.chains,
         }.get(quantity, _UNKNOWN_AMOUNT)

@@ -5,14 +5,18 @@ from __future__ import annotations
 from random import Random
 
 from keyforge_rules.engine.decisions import Decision, Option
+from keyforge_rules.engine.game import Game
+from keyforge_rules.engine.view import SideView
 from keyforge_rules.simulation.bots.forecast import WIN
 from keyforge_rules.simulation.bots.instinct import END_TURN, Instinct
-from keyforge_rules.simulation.bots.planning import Planner, Step
-from keyforge_rules.simulation.bots.profiles import profile_of
-from keyforge_rules.simulation.bots.scene import KEYS_TO_WIN
+from keyforge_rules.simulation.bots.planning import Line, Planner, Step
+from keyforge_rules.simulation.bots.profiles import Profile, profile_of
+from keyforge_rules.simulation.bots.replies import safest
+from keyforge_rules.simulation.bots.scene import KEY_COST, keys_needed
 from keyforge_rules.simulation.bots.valuation import learnt_valuation
 from keyforge_rules.simulation.live_view import LiveView
 
+_STEPS_AT_STAKE = 66
 _MOST_MOVES = 120  # in a turn: some cards can go round for ever
 
 
@@ -27,14 +31,15 @@ class HeuristicBot:
         self._instinct = Instinct(learnt_valuation())
         self._plan: list[Step] = []
         self._turn = self._moves = self._budget = 0
-        self._enough = WIN
+        self._stake: float | None = None
 
     def choose(self, decision: Decision, view: LiveView) -> Option:
         """The option that looks best."""
         if decision.kind in ("house", "move"):
             if view.turn != self._turn:
                 self._turn, self._moves, self._plan = view.turn, 0, []
-                self._budget, self._enough = self._effort(view)
+                self._stake = _stake(view)
+                self._budget = self._effort(view)
             self._moves += 1
             if self._moves > _MOST_MOVES and END_TURN in decision.options:
                 return END_TURN
@@ -44,46 +49,80 @@ class HeuristicBot:
             self._make_plan(view)
         if not self._plan:
             return self._instinct.choose(decision, view)
-        step = self._plan.pop(0)
-        return decision.options[step.decision.options.index(step.option)]
+        return self._plan.pop(0).option_in(decision) or decision.options[0]
 
     def _make_plan(self, view: LiveView) -> None:
         """A third of the budget is kept back, for when a card that is drawn upsets the plan."""
-        guess = view.redeal(seed=int(self._random() * 2**53), log=False)
         kept = self._budget // 3
-        planner = Planner(guess, view.player, self._instinct, self._budget - kept)
-        self._plan = list(planner.best_line(enough=self._enough).steps)
+        planner = Planner(self._redeal(view), view.player, self._instinct, self._budget - kept)
+        self._plan = list(self._best_line(planner, view).steps)
         self._budget = kept + planner.budget
 
-    def _effort(self, view: LiveView) -> tuple[int, float]:
-        """The steps to spend on planning this turn, and the value of a line that is good enough."""
-        own, enemy = view.sides[view.player], view.sides[1 - view.player]
-        last = KEYS_TO_WIN - 1
-        threatened = len(enemy.keys) >= last and enemy.amber >= enemy.key_cost
-        if not threatened and len(own.keys) < last:
-            return 0, WIN
-        cards = [card for card in (*own.hand, *own.archives, *own.battleline, *own.artifacts) if card]
-        profiles = [profile_of(card.card) for card in cards]
-        if len(own.keys) >= last and any(profile.forges for profile in profiles):
-            return 150, WIN
-        if threatened and any(profile.controls_amber for profile in profiles):
-            return 120, -WIN / 2
-        return 0, WIN
+    def _redeal(self, view: LiveView) -> Game:
+        return view.redeal(seed=int(self._random() * 2**53), log=False)
+
+    def _best_line(self, planner: Planner, view: LiveView) -> Line:
+        return planner.best_lines(self._stake)[0]
+
+    def _effort(self, view: LiveView) -> int:
+        """The steps to spend on planning this turn."""
+        hopeful = self._stake is not None and (self._stake == WIN or _may_stop_a_key(view))
+        return _STEPS_AT_STAKE * hopeful
 
 
 class SearchBot(HeuristicBot):
-    """Plans each turn in a redeal of what it cannot see, making up to `steps` choices there.
+    """Plans each turn in a redeal of what it cannot see, making about `steps` choices there.
 
-    It spends three times as many when either player is one key from winning and in reach of it.
+    It makes as many again in trying the best houses against the opponent's replies, and three times as many
+    in a turn that may win the game or must save it.
     """
 
-    def __init__(self, seed: int = 0, *, steps: int = 300) -> None:
+    def __init__(self, seed: int = 0, *, steps: int = 200) -> None:
         super().__init__(seed)
         self._steps = steps
 
-    def _effort(self, view: LiveView) -> tuple[int, float]:
-        decisive = any(
-            len(side.keys) >= KEYS_TO_WIN - 1 and side.amber >= side.key_cost - 3 * (player == view.player)
-            for player, side in enumerate(view.sides)
-        )
-        return self._steps * (3 if decisive else 1), WIN
+    def _effort(self, view: LiveView) -> int:
+        return self._steps * (1 if self._stake is None else 3)
+
+    def _best_line(self, planner: Planner, view: LiveView) -> Line:
+        lines = planner.best_lines(self._stake)
+        if self._stake is not None:  # once the game is saved, the rest of the turn matters too
+            planner.budget = min(planner.budget, self._steps)
+            lines = planner.improved(lines, None)
+        return safest(lines, lambda: self._redeal(view), self._instinct, self._steps)
+
+
+def _stake(view: LiveView) -> float | None:
+    """The value of a line that wins this turn, or else that saves the game, if either is in question."""
+    own, enemy = view.sides[view.player], view.sides[1 - view.player]
+    if keys_needed(own) == 1 and any(profile.forges for profile in _at_hand(own)):
+        return WIN
+    if keys_needed(enemy) > 1:
+        return None
+    return -WIN / 2 if enemy.amber + _spendable(enemy) >= enemy.key_cost else None
+
+
+def _may_stop_a_key(view: LiveView) -> bool:
+    """Whether the player has a card that takes æmber, or the opponent's key depends on a card in play."""
+    own, enemy = view.sides[view.player], view.sides[1 - view.player]
+    altered = (own.key_cost, enemy.key_cost) != (KEY_COST, KEY_COST) or enemy.amber < enemy.key_cost
+    return altered or any(profile.controls_amber for profile in _at_hand(own))
+
+
+def _at_hand(side: SideView) -> list[Profile]:
+    """The cards that the player might play or use this turn, and those that their tokens hide."""
+    held = [card for card in (*side.hand, *side.archives, *side.battleline, *side.artifacts) if card]
+    cards = [
+        card for one in held for card in (one.card, one.hidden, *(up.card for up in one.upgrades)) if card
+    ]
+    profiles = [profile_of(card) for card in cards]
+    if any(tag.kind == "recursion" for profile in profiles for tag in profile.tags):
+        profiles += [profile_of(one.card) for one in side.discard]
+    return profiles
+
+
+def _spendable(side: SideView) -> int:
+    """At most how much æmber the player can spend from cards."""
+    cards = side.battleline + side.artifacts
+    spends = any(tag.kind == "spend" for card in cards for tag in profile_of(card.card).tags)
+    return spends * sum([card.amber for card in cards])

@@ -3,29 +3,47 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from heapq import heappop, heappush
+from itertools import count
 from typing import NamedTuple
 
 from keyforge_rules.engine.decisions import Decision, Option
 from keyforge_rules.engine.game import Game
 from keyforge_rules.simulation.bots.forecast import WIN
-from keyforge_rules.simulation.bots.instinct import Instinct
+from keyforge_rules.simulation.bots.instinct import Instinct, is_about_color
 from keyforge_rules.simulation.live_view import LiveView
 
-_LONGEST_LINE = 150  # decisions: some cards can go round for ever
+LONGEST_LINE = 150  # decisions: some cards can go round for ever
 _BETTER = 0.05  # a change must gain this much, since instinct knows of things that the valuation does not
+_TIRING = 0.04  # a line ranks this much lower for each change to it that has been tried
+_DETOUR = 0.8  # and this much lower if it is no better than the line that it came from
+_REORDERING = 2.0  # and lower again if it only puts the choices of another in a new order
+_GREED_AT_STAKE = 0.15
+_RIVAL = 5.0  # a house is tried if its forecast is within this of the best
 _MOST_TARGETS = 4  # of the other options of a decision within a move
 
 
 class Step(NamedTuple):
-    """One of the planner's own choices, with the `game` as it was before."""
+    """One of the planner's choices, with the `game` as it was before. A `changed` one is not instinct's."""
 
     game: Game
     decision: Decision
     option: Option
+    changed: bool
 
     def is_like(self, decision: Decision) -> bool:
-        """Whether the real game has come to this decision. Its cards' ids may differ from a redeal's."""
-        return _without_ids(decision) == _without_ids(self.decision)
+        """Whether another game has come to this same decision. Its cards' ids may differ."""
+        mine = self.decision
+        asks_alike = (mine.kind, mine.purpose) == (decision.kind, decision.purpose)
+        return asks_alike and list(map(_without_id, mine.options)) == list(map(_without_id, decision.options))
+
+    def option_in(self, decision: Decision) -> Option | None:
+        """The same choice in another game, if it is on offer there."""
+        if self.is_like(decision):
+            return decision.options[self.decision.options.index(self.option)]
+        if self.option.action == "end turn" or self.decision.purpose != decision.purpose:
+            return None
+        return next((one for one in decision.options if _without_id(one) == _without_id(self.option)), None)
 
 
 class Line(NamedTuple):
@@ -43,41 +61,45 @@ class Planner:
         self._turn = game.turn
         side = game.view(player).sides[player]
         self._known = {card.id for card in (*side.hand, *side.archives) if card is not None}
-        self._tried: set[tuple[object, ...]] = set()
+        self._tried: set[tuple[int, ...]] = set()
         self.budget = budget
 
-    def best_line(self, *, enough: float = WIN) -> Line:
-        """The best line found. The search stops early at one whose value is `enough`."""
+    def best_lines(self, stake: float | None) -> list[Line]:
+        """The best line found for each house that was tried, or the only one, the best first.
+
+        If the game is at `stake`, the search is for a line of that value, and strays further to find it.
+        """
         decision = self._game.decision
         assert decision is not None
         if decision.kind != "house":
-            return self._improved([self._line(self._game, (), None)], enough)
+            return self.improved([self.line(self._game, (), None)], stake)
         scores = self._instinct.scores(decision, LiveView(self._game, self._player))
         lines: list[Line] = []
         for score, option in sorted(zip(scores, decision.options, strict=True), key=lambda pair: -pair[0]):
-            if not lines or (
-                self.budget > 0 and lines[-1].value < enough and self._may_rival(lines, score, scores)
-            ):
-                lines.append(self._line(self._game, (), option))
-        return self._improved(lines, enough)
+            if score > max(scores) - _RIVAL if stake is None else all(line.value < stake for line in lines):
+                lines.append(self.line(self._game, (), option))
+        return self.improved(lines, stake)
 
-    def _may_rival(self, lines: Sequence[Line], score: float, scores: Sequence[float]) -> bool:
-        return max(line.value for line in lines) == -WIN or score > max(scores) - 5
-
-    def _improved(self, lines: list[Line], enough: float) -> Line:
-        """Climb from each line. The one that stands best gets the next try, until it has no ideas left."""
-        climbs = {index: self._changes(line) for index, line in enumerate(lines)}
-        failures = [0] * len(lines)
-        while climbs and self.budget > 0 and max(line.value for line in lines) < enough:
-            index = max(climbs, key=lambda index: lines[index].value - 0.1 * failures[index])
-            line = next(climbs[index], None)
+    def improved(self, best: list[Line], stake: float | None) -> list[Line]:
+        """Best-first search: the line that ranks highest has its next change tried."""
+        enough, greed = (WIN, 1.0) if stake is None else (stake, _GREED_AT_STAKE)
+        order, seen = count(), set(map(_outcome, best))
+        waiting = sorted(
+            (-greed * line.value, next(order), house, line, self._changes(line))
+            for house, line in enumerate(best)
+        )
+        while waiting and self.budget > 0 and max(line.value for line in best) < enough:
+            rank, _, house, parent, changes = heappop(waiting)
+            line = next(changes, None)
             if line is None:
-                del climbs[index]
-            elif line.value > lines[index].value + _BETTER:
-                lines[index], climbs[index] = line, self._changes(line)
-            else:
-                failures[index] += 1
-        return max(lines, key=lambda line: line.value)
+                continue
+            heappush(waiting, (rank + _TIRING, next(order), house, parent, changes))
+            if line.value > best[house].value + _BETTER:
+                best[house] = line
+            detour = _DETOUR * (line is not best[house]) + _REORDERING * (_outcome(line) in seen)
+            seen.add(_outcome(line))
+            heappush(waiting, (greed * (detour - line.value), next(order), house, line, self._changes(line)))
+        return sorted(best, key=lambda line: -line.value)
 
     def _changes(self, line: Line) -> Iterator[Line]:
         """Lines that differ from this one in one choice, and go on by instinct; the likeliest first."""
@@ -88,15 +110,14 @@ class Planner:
         ]
         for _, index, option in sorted(ideas, key=lambda idea: idea[:2]):
             before = line.steps[:index]
-            key = (*(step.option[:3] for step in before), option[:3])
-            if key not in self._tried:
-                self._tried.add(key)
-                yield self._line(line.steps[index].game, before, option)
+            if (*_path(before), line.steps[index].decision.options.index(option)) not in self._tried:
+                kept = [step for step in line.steps[index + 1 :] if step.changed]
+                yield self.line(line.steps[index].game, before, option, kept)
 
     def _alternatives(self, step: Step, later: Sequence[Step]) -> Iterator[tuple[float, Option]]:
         """The step's other options, each with a number that is lower if it is more worth trying."""
         decision, chosen = step.decision, step.option
-        if decision.kind == "house" or (decision.purpose == "forge" and decision.kind == "value"):
+        if decision.kind == "house" or is_about_color(decision):
             return
         if decision.kind == "move":
             for option in decision.options:
@@ -109,16 +130,30 @@ class Planner:
         for rank, option in enumerate(others):
             yield (3.5 if decision.kind == "place" else 1.0) + 0.8 * rank, option
 
-    def _line(self, start: Game, before: tuple[Step, ...], first: Option | None) -> Line:
-        """Take the `first` option, if any, and play by instinct until the opponent is to choose a house."""
+    def line(
+        self, start: Game, before: tuple[Step, ...], first: Option | None, kept: Sequence[Step] = ()
+    ) -> Line:
+        """Take the `first` option, if any, and play by instinct until the opponent is to choose a house.
+
+        Where one of the changes to be `kept` applies, it overrules instinct.
+        """
         game, steps = start.copy(), list(before)
-        for _ in range(_LONGEST_LINE):
+        views, path = (LiveView(game, 0), LiveView(game, 1)), _path(before)
+        for _ in range(LONGEST_LINE):
             decision = game.decision
             if decision is None or (game.turn > self._turn and decision.kind in ("house", "move")):
                 break
-            option = first or self._instinct.choose(decision, LiveView(game, decision.player))
+            option = first or self._instinct.choose(decision, views[decision.player])
+            change = (
+                None if first else next((step for step in kept if _overrules(step, decision, option)), None)
+            )
+            if change is not None:
+                kept = [step for step in kept if step is not change]
+                option = change.option
             if decision.player == self._player and game.turn == self._turn:
-                steps.append(Step(game.copy(), decision, option))
+                path = (*path, decision.options.index(option))
+                self._tried.add(path)
+                steps.append(Step(game.copy(), decision, option, bool(first or change)))
             game.choose(option)
             first = None
             self.budget -= 1
@@ -128,9 +163,28 @@ class Planner:
         return Line(value + 6 * again, tuple(steps))
 
 
-def _without_ids(decision: Decision) -> list[object]:
-    options = [(option.action, option.card and option.card.card, option.value) for option in decision.options]
-    return [decision.kind, decision.purpose, *options]
+def _path(steps: Sequence[Step]) -> tuple[int, ...]:
+    """The numbers of the options taken, which tell one line from all others."""
+    return tuple([step.decision.options.index(step.option) for step in steps])
+
+
+def _outcome(line: Line) -> tuple[float, frozenset[object]]:
+    return line.value, frozenset([step.option[:3] for step in line.steps if step.decision.kind != "place"])
+
+
+def _overrules(change: Step, decision: Decision, instinctive: Option) -> bool:
+    """Whether it is another answer to the same question, or another move with the same card."""
+    if decision.kind == "move":
+        return change.option.card == instinctive.card and change.option in decision.options
+    asked = change.decision
+    return (asked.purpose, asked.source) == (
+        decision.purpose,
+        decision.source,
+    ) and change.option in decision.options
+
+
+def _without_id(option: Option) -> tuple[object, ...]:
+    return option.action, option.card and option.card.card, option.value
 
 
 def _doubt_of_move(option: Option, chosen: Option, later: Sequence[Step]) -> float:

@@ -15,7 +15,7 @@ from keyforge_rules.engine.faces import why_unplayable
 from keyforge_rules.engine.game import Game
 from keyforge_rules.engine.position import Placed, Position, Side
 from keyforge_rules.simulation.bots.forecast import Forecast
-from keyforge_rules.simulation.bots.scene import Scene
+from keyforge_rules.simulation.bots.scene import Prices, Scene
 
 _MOST_WORTH = 6.0  # of one ability: the forecast of an extreme one is not to be trusted
 # How often a triggered ability resolves in a round, by what it waits for.
@@ -49,15 +49,20 @@ class Phase(IntEnum):
 class Profile:
     """A card's `effects` by timing, with the `phases` in which to set them off and their `typical` worths.
 
-    `features` describe what it does while it stays in play, and `tags` all that it can do.
+    `features` describe what it does while it stays in play, `answers` what its triggers give by act, and
+    `tags` all that it can do. It is `harmless`
+    if playing it is good whatever the board.
     """
 
     abilities: tuple[fx.Ability, ...]
+    keywords: frozenset[str]
     effects: Mapping[str, tuple[fx.Effect, ...]]
     phases: Mapping[str, Phase]
     typical: Mapping[str, float]
     features: Mapping[str, float]
+    answers: Mapping[str, float]
     tags: tuple[Tag, ...]
+    harmless: bool
     controls_amber: bool
     forges: bool
     minds_tide: bool
@@ -77,20 +82,40 @@ def profile_of(card: Card) -> Profile:
             effects[timing] = (*effects.get(timing, ()), *_effects_in(ability))
     typical = {timing: sum(map(_typical_worth, parts)) for timing, parts in effects.items()}
     phases = {timing: min(map(phase_of, parts)) for timing, parts in effects.items()}
-    phases["play"] = _phase_of_playing(card, abilities, phases.get("play", Phase.EFFECT))
+    answers: dict[str, float] = {}
+    for ability in _with_granted(abilities):
+        if isinstance(ability, fx.Triggered):
+            act = ability.event.acts[0]
+            answers[act] = answers.get(act, 0) + _typical_worth(ability.effect)
+    keywords = frozenset(ability.name for ability in abilities if isinstance(ability, fx.Keyword))
+    phases["play"] = _phase_of_playing(card, keywords, phases.get("play", Phase.EFFECT))
     return Profile(
         abilities,
+        keywords,
         effects,
         phases,
         typical,
-        _features(card, abilities, tags, typical),
+        _features(card, abilities, tags, typical, answers),
+        answers,
         tags,
+        harmless=_is_harmless(card, effects, phases["play"]),
         controls_amber=any(tag.kind == "amber control" for tag in tags),
         forges=any(tag.kind == "forge" for tag in tags),
         minds_tide=any(isinstance(node, fx.TideIs) for node in nodes),
         minds_neighbors=any(isinstance(node, fx.Beside) for node in nodes),
         harms_host=card.type == "upgrade" and _harms_host(nodes, typical),
     )
+
+
+def kinds_resolved(card: Card, timing: str) -> dict[str, float]:
+    """As features: the kinds of node in the card's abilities of this timing, and their phase."""
+    profile = profile_of(card)
+    nodes = [node for effect in profile.effects.get(timing, ()) for node in effect.walk()]
+    kinds = [
+        node.kind for node in nodes if isinstance(node, fx.Effect | fx.Ability | fx.Amount | fx.Condition)
+    ]
+    kinds += [f"phase {profile.phases[timing].name.lower()}"] if nodes else []
+    return {f"resolving {kind}": 1 for kind in kinds}
 
 
 def phase_of(effect: fx.Effect) -> Phase:
@@ -122,8 +147,7 @@ def _phase_of_part(node: fx.Node) -> Phase | None:
     return Phase.FOLLOW_UP if isinstance(node, fx.Ready | fx.Occurrences | fx.Archive | fx.Discard) else None
 
 
-def _phase_of_playing(card: Card, abilities: tuple[fx.Ability, ...], of_effect: Phase) -> Phase:
-    keywords = {ability.name for ability in abilities if isinstance(ability, fx.Keyword)}
+def _phase_of_playing(card: Card, keywords: frozenset[str], of_effect: Phase) -> Phase:
     if "alpha" in keywords or "omega" in keywords:
         return Phase.ALPHA if "alpha" in keywords else Phase.OMEGA
     if card.type == "action" or of_effect != Phase.EFFECT:
@@ -131,6 +155,14 @@ def _phase_of_playing(card: Card, abilities: tuple[fx.Ability, ...], of_effect: 
     if card.type == "upgrade":
         return Phase.EFFECT
     return Phase.BOARD
+
+
+def _is_harmless(card: Card, effects: Mapping[str, tuple[fx.Effect, ...]], phase: Phase) -> bool:
+    if card.type == "upgrade" or "scrap" in effects or phase in (Phase.WIPE, Phase.FOLLOW_UP, Phase.FORGE):
+        return False
+    margin = card.amber + (card.type != "action")
+    scenes = _typical_scene(), _typical_scene(opposed=False)
+    return all(sum(_worth_in(scene, part) for part in effects.get("play", ())) >= -margin for scene in scenes)
 
 
 def _effects_in(ability: fx.Ability) -> list[fx.Effect]:
@@ -161,7 +193,11 @@ def _harms_host(nodes: list[fx.Node], typical: Mapping[str, float]) -> bool:
 
 
 def _features(
-    card: Card, abilities: tuple[fx.Ability, ...], tags: tuple[Tag, ...], typical: Mapping[str, float]
+    card: Card,
+    abilities: tuple[fx.Ability, ...],
+    tags: tuple[Tag, ...],
+    typical: Mapping[str, float],
+    answers: Mapping[str, float],
 ) -> dict[str, float]:
     kind = card.type if card.type in ("artifact", "upgrade") else "creature"
     found: Counter[str] = Counter()
@@ -169,10 +205,9 @@ def _features(
     for timing, worth in typical.items():
         if timing not in ("play", "scrap", "fate"):
             features[f"{kind} {timing}"] = worth
+    if answers:
+        features["triggered"] = sum(_FREQUENCIES.get(act, _SELDOM) * worth for act, worth in answers.items())
     for ability in _with_granted(abilities):
-        if isinstance(ability, fx.Triggered):
-            worth = _FREQUENCIES.get(ability.event.acts[0], _SELDOM) * _typical_worth(ability.effect)
-            features["triggered"] = features.get("triggered", 0) + worth
         if not isinstance(ability, fx.Keyword | fx.Enhance | fx.Timed):
             found[f"ability {ability.kind}"] = 1
     for tag in tags:
@@ -183,14 +218,17 @@ def _features(
 
 
 def _typical_worth(effect: fx.Effect) -> float:
-    scene = _typical_scene()
+    return _worth_in(_typical_scene(), effect)
+
+
+def _worth_in(scene: Scene, effect: fx.Effect) -> float:
     total = Forecast(scene, scene.own.battleline[0]).add(effect).total
     return min(max(total, -_MOST_WORTH), _MOST_WORTH)
 
 
 @cache
-def _typical_scene() -> Scene:
-    """A middling position, of cards with no text."""
+def _typical_scene(*, opposed: bool = True) -> Scene:
+    """A middling position, of cards with no text; unless `opposed`, one in which the opponent has nothing."""
 
     def side(powers: tuple[int, ...], amber: int) -> Side:
         line = [Card(name="Creature", house="logos", power=power) for power in powers]
@@ -204,5 +242,6 @@ def _typical_scene() -> Scene:
             amber=amber,
         )
 
-    view = Game.from_position(Position(side((4, 2, 5), 3), side((3, 2, 5), 4)), log=False).view(0)
-    return Scene(view, 0, lambda card: 0.8 + 0.15 * card.power, 0.6, typical=True)
+    enemy = side((3, 2, 5), 4) if opposed else Side(houses=["logos"])
+    view = Game.from_position(Position(side((4, 2, 5), 3), enemy), log=False).view(0)
+    return Scene(view, 0, Prices(lambda card: 0.8 + 0.15 * card.power, lambda card: 0, 0.6), typical=True)

@@ -14,8 +14,8 @@ from pathlib import Path
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.engine.view import CardView, SideView, View
 from keyforge_rules.simulation.bots.forecast import WIN
-from keyforge_rules.simulation.bots.profiles import profile_of
-from keyforge_rules.simulation.bots.scene import KEY_COST, KEYS_TO_WIN, Scene
+from keyforge_rules.simulation.bots.profiles import kinds_resolved, profile_of
+from keyforge_rules.simulation.bots.scene import KEY_COST, KEYS_TO_WIN, Prices, Scene, keys_needed
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 Features = dict[str, float]
@@ -26,8 +26,12 @@ class Valuation:
 
     def __init__(self, weights: Mapping[str, float]) -> None:
         self.weights = weights
+        self._prices = Prices(self.worth_in_play, _when_destroyed, weights["presence"])
         self.printed_worth = lru_cache(maxsize=8192)(self._printed_worth)
         self.hand_worth = lru_cache(maxsize=8192)(self._hand_worth)
+        self.correction = lru_cache(maxsize=8192)(
+            lambda card, timing: self.weigh(kinds_resolved(card, timing))
+        )
         self._state_worth = lru_cache(maxsize=4096)(lambda state: self.weigh(_state_features(*state)))
 
     def weigh(self, features: Mapping[str, float]) -> float:
@@ -37,7 +41,7 @@ class Valuation:
 
     def scene(self, view: View, player: int) -> Scene:
         """The view, with cards priced by these weights."""
-        return Scene(view, player, self.worth_in_play, self.weights["presence"])
+        return Scene(view, player, self._prices)
 
     def worth_in_play(self, card: CardView) -> float:
         """What a card is worth to its controller, with its upgrades, in a game that has far to go."""
@@ -67,20 +71,22 @@ class Valuation:
 
         Of their hand only the cards `known` by id count, so that a plan takes no credit for lucky draws.
         """
-        if scene.view.winner is not None:
-            return WIN * scene.sign(scene.view.winner)
         own, enemy = scene.own, scene.enemy
+        if scene.view.winner == scene.player:
+            return WIN
         cards = sum(map(self.worth_in_play, own.battleline + own.artifacts))
         cards -= sum(map(self.worth_in_play, enemy.battleline + enemy.artifacts))
-        return scene.horizon * cards + self.weigh(_position_features(scene, known))
+        value = scene.horizon * cards + self.weigh(_position_features(scene, known))
+        # A narrow loss is nearer than a wide one to a line that saves the game.
+        return value if scene.view.winner is None else value / 10 - WIN - 0.3 * enemy.amber
 
     def race(self, scene: Scene, gained: float = 0, taken: float = 0, tax: float = 0) -> float:
         """The part of the value that æmber and keys make up, if the turn ended with these changes."""
         own, enemy = scene.own, scene.enemy
-        amber, keys = max(enemy.amber - taken, 0), len(enemy.keys)
+        amber, keys = max(enemy.amber - taken, 0), _keys(enemy)
         if amber >= enemy.key_cost + tax:
             amber, keys = amber - enemy.key_cost - tax, keys + 1
-        features = _race_features(own.amber + gained, len(own.keys), own.key_cost, amber, keys)
+        features = _race_features(own.amber + gained, _keys(own), own.key_cost, amber, keys)
         return self.weigh(features) - WIN / 4 * (keys >= KEYS_TO_WIN)
 
     def keeping(self, scene: Scene, hand: Sequence[CardView]) -> float:
@@ -101,6 +107,10 @@ def features_of(scene: Scene, known: Collection[int]) -> Features:
         for name, value in features.items():
             total[name] = total.get(name, 0) + sign * scene.horizon * value
     return total
+
+
+def _when_destroyed(card: CardView) -> float:
+    return 0.8 * profile_of(card.card).typical.get("destroyed", 0)
 
 
 def _card_features(scene: Scene) -> Iterator[tuple[int, Mapping[str, float]]]:
@@ -129,7 +139,7 @@ def _state_features(
 
 def _position_features(scene: Scene, known: Collection[int]) -> Features:
     own, enemy = scene.own, scene.enemy
-    features = _race_features(own.amber, len(own.keys), own.key_cost, enemy.amber, len(enemy.keys))
+    features = _race_features(own.amber, _keys(own), own.key_cost, enemy.amber, _keys(enemy))
     features |= _hand_features(scene, [card for card in scene.hand if card.id in known])
     features |= _side_features("own", own, scene) | _side_features("enemy", enemy, scene)
     features["presence"] = len(own.battleline) - len(enemy.battleline)
@@ -140,6 +150,11 @@ def _position_features(scene: Scene, known: Collection[int]) -> Features:
     return features
 
 
+def _keys(side: SideView) -> int:
+    """The keys forged, less any more than the usual three that the player needs."""
+    return KEYS_TO_WIN - keys_needed(side)
+
+
 def _race_features(amber: float, keys: int, cost: int, enemy_amber: float, enemy_keys: int) -> Features:
     check, last = amber >= cost, KEYS_TO_WIN - 1
     return {
@@ -148,6 +163,7 @@ def _race_features(amber: float, keys: int, cost: int, enemy_amber: float, enemy
         "own amber": min(amber, KEY_COST),
         "own surplus": max(amber - KEY_COST, 0),
         "own check": check,
+        "own margin": check * min(amber - cost, 2),
         "own last key": keys >= last,
         "own last amber": (keys >= last) * min(amber, KEY_COST),
         "own last check": keys >= last and check,
@@ -156,6 +172,7 @@ def _race_features(amber: float, keys: int, cost: int, enemy_amber: float, enemy
         "enemy keys": enemy_keys,
         "enemy amber": min(enemy_amber, KEY_COST),
         "enemy surplus": max(enemy_amber - KEY_COST, 0),
+        "enemy poor": enemy_amber < 2,
         "enemy last key": enemy_keys >= last,
         "enemy last amber": (enemy_keys >= last) * min(enemy_amber, KEY_COST),
     }
@@ -182,7 +199,7 @@ def _hand_features(scene: Scene, hand: Sequence[CardView]) -> Features:
         "kept of one house": max(held.values(), default=0),
         "kept for next turn": max(next_turn.values(), default=0),
         "kept amber control": min(controls, 2),
-        "kept amber control late": min(controls, 2) * (len(scene.enemy.keys) >= KEYS_TO_WIN - 1),
+        "kept amber control late": min(controls, 1) * (keys_needed(scene.enemy) == 1),
     }
 
 
@@ -192,8 +209,10 @@ def _side_features(whose: str, side: SideView, scene: Scene) -> Features:
         held += card.amber
         if card.houses and not (card.stunned or card.exhausted):
             ready[card.houses[0]] = ready.get(card.houses[0], 0) + 1
+    reach = side.amber + max(ready.values(), default=0)  # by reaping alone
     return {
         f"{whose} ready of one house": max(ready.values(), default=0) - len(side.battleline) / 2,
+        f"{whose} last reach": (keys_needed(side) == 1) * min(max(reach - side.key_cost + 3, 0), 3),
         f"{whose} exhausted": sum([card.exhausted for card in side.battleline]),
         f"{whose} amber on creatures": horizon * held,
         f"{whose} amber on artifacts": min(sum([card.amber for card in side.artifacts]), KEY_COST),
