@@ -1,5 +1,6 @@
 """Fixtures for the whole suite."""
 
+import io
 import json
 import os
 from pathlib import Path
@@ -51,3 +52,21 @@ def write(tmp_path):
         return path
 
     return save
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    """Runs the program in an empty folder, and gives its status, output and errors."""
+    from keyforge_rules.cli.app import main
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("KEYFORGE_RULES_DATA", str(tmp_path / "data"))
+    monkeypatch.setenv("COLUMNS", "110")
+
+    def run(*arguments, typed=""):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        return stop.value.code, *capsys.readouterr()
+
+    return run

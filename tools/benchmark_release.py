@@ -60,16 +60,36 @@ def random_play(packs: Path, release: Path) -> Round:
     return _playing(packs, "random", games=10)
 
 
-def heuristic_play(packs: Path, release: Path) -> Round:
-    """Both sides run the release's bot, so that only the engine and its views differ."""
+def released_bot(release: Path) -> Any:
+    """The class of the release's heuristic bot, running on whichever engine this process has."""
     with tempfile.TemporaryDirectory() as folder:
         for name in ("appraisal", "heuristic"):
             source = (release / "keyforge_rules" / "simulation" / f"{name}.py").read_text(encoding="utf-8")
             source = source.replace("keyforge_rules.simulation.appraisal", "released_appraisal")
             Path(folder, f"released_{name}.py").write_text(source, encoding="utf-8")
         sys.path.append(folder)
-        bot = importlib.import_module("released_heuristic").HeuristicBot
-    return _playing(packs, bot, games=3)
+        return importlib.import_module("released_heuristic").HeuristicBot
+
+
+def heuristic_play(packs: Path, release: Path) -> Round:
+    """Both sides run the release's bot, so that only the engine and its views differ."""
+    return _playing(packs, released_bot(release), games=3)
+
+
+def default_play(packs: Path, release: Path) -> Round:
+    """Each side runs its own default bot, in mirror games of all the sets that the release plays."""
+    import keyforge_rules as kf
+
+    library = kf.Library.load(*(path for path in packs.glob("*.json") if path.stem != "DM"))
+    decks = [kf.random_deck(library, code, seed=seed) for seed in (0, 1) for code in library.sets]
+
+    def play(number: int) -> int:
+        deck = decks[number % len(decks)]
+        return kf.simulate(deck, deck, games=2, seed=number, blank_unsupported=True).games
+
+    for number in range(len(decks)):
+        play(number)  # reads the cards
+    return play
 
 
 def copying(packs: Path, release: Path) -> Round:
@@ -108,6 +128,7 @@ ROUNDS = 100
 ROWS: dict[str, tuple[str, Callable[[Path, Path], Round], str]] = {
     "random": ("Random play, Winds of Exchange decks", random_play, "moves"),
     "heuristic": ("The release's heuristic bots, the same decks", heuristic_play, "moves"),
+    "default": ("Each one's default bots, decks of all sets", default_play, "games"),
     "copying": ("Copying a game at turn 15", copying, "copies"),
     "reading": ("Reading all packs, empty cache", reading, "cards"),
 }

@@ -46,7 +46,9 @@ class Puzzle(NamedTuple):
     def solutions(self) -> list[Counter[str]]:
         """The sets of choices that solve it, leaving out each that holds another."""
         game = self.start()
-        found = list({frozenset(line.items()): line for line in self._lines(game, game.turn, Counter())}.values())
+        found = list(
+            {frozenset(line.items()): line for line in self._lines(game, game.turn, Counter())}.values()
+        )
         return [line for line in found if not any(other < line for other in found)]
 
     def _lines(self, game: Game, turn: int, made: Counter[str]) -> Iterator[Counter[str]]:
@@ -84,7 +86,10 @@ def read_puzzles() -> list[Puzzle]:
     puzzles = []
     for entry in document["puzzles"]:
         wins, houses = entry["goal"] == "win", entry.get("houses", ["logos", "dis", "mars"])
-        sides = side(entry["A"], houses, about_to_win=wins), side(entry.get("B", {}), houses, about_to_win=not wins)
+        sides = (
+            side(entry["A"], houses, about_to_win=wins),
+            side(entry.get("B", {}), houses, about_to_win=not wins),
+        )
         position = Position(*sides, house=None if "houses" in entry else "logos", tide=entry.get("tide"))
         puzzles.append(Puzzle(entry["name"], entry["goal"], position))
     return puzzles

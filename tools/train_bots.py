@@ -26,13 +26,14 @@ from keyforge_rules.simulation.bots.instinct import Instinct
 from keyforge_rules.simulation.bots.moves import Moves
 from keyforge_rules.simulation.bots.planning import Planner
 from keyforge_rules.simulation.bots.profiles import kinds_resolved
+from keyforge_rules.simulation.bots.scene import keys_needed
 from keyforge_rules.simulation.bots.valuation import WEIGHTS_FILE, Features, Valuation, features_of
 from keyforge_rules.simulation.margin import margin_of
 
 _MOST_DECISIONS = 1500
 _EXPLORING = 0.05  # the share of houses and targets that are picked by chance
-_COMPARED = 0.08  # the share of choices of a house at which all are played out
-_LAMBDA = 0.7
+_COMPARED = 0.07  # the share of choices of a house at which all are played out
+_LAMBDA = 0.6
 _SWEEPS = 12
 _RIDGE, _HOUSE_RIDGE = 500.0, 25.0
 _FEWEST, _HOUSE_FEWEST = 400, 40  # rows that must show a feature for it to get a weight
@@ -83,8 +84,9 @@ def compare_houses(game: Game, valuation: Valuation) -> list[tuple[Features, flo
         for name in (name for ability in abilities for name in kinds_resolved(*ability)):
             features[name] = features.get(name, 0) + 1
         found.append((features, planner.line(game, (), option).value))
-    decisive = any(abs(value) > WIN / 2 or abs(features["house race"] - value) > 20 for features, value in found)
-    return [] if decisive else found
+    decisive = any(abs(value) > WIN / 2 for _, value in found)
+    threatened = keys_needed(moves.scene.enemy) == 1 and moves.scene.enemy.amber >= moves.scene.enemy.key_cost
+    return [] if decisive or threatened else found
 
 
 def tabulate(rows: list[Features], guess: Features, fewest: int) -> tuple[list[str], np.ndarray, np.ndarray]:
@@ -137,7 +139,7 @@ def _returns(episodes: list[Episode], values: np.ndarray) -> np.ndarray:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("packs", type=Path)
-    parser.add_argument("--rounds", type=int, nargs="+", default=[1000, 2000, 5000], help="games in each")
+    parser.add_argument("--rounds", type=int, nargs="+", default=[800, 2700], help="games in each")
     parser.add_argument("--seed", type=int, default=1_000_000)
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
     arguments = parser.parse_args()

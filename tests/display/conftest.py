@@ -1,9 +1,7 @@
-import io
 
 import pytest
 
 from keyforge_rules import Game, Library, starter_decks
-from keyforge_rules.cli.app import main
 from keyforge_rules.simulation.bots import LiveView, RandomBot
 
 
@@ -24,19 +22,3 @@ def random_game():
         yield game
 
     return play
-
-
-@pytest.fixture
-def run(capsys, monkeypatch, tmp_path):
-    """Runs the program in an empty folder, and gives its status, output and errors."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("KEYFORGE_RULES_DATA", str(tmp_path / "data"))
-    monkeypatch.setenv("COLUMNS", "110")
-
-    def run(*arguments, typed=""):
-        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
-        with pytest.raises(SystemExit) as stop:
-            main([str(argument) for argument in arguments])
-        return stop.value.code, *capsys.readouterr()
-
-    return run

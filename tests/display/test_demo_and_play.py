@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from keyforge_rules import Game
+from keyforge_rules import Card, Game, Position, Side
 
 
 def test_the_demo_shows_each_rule_and_ends_a_game(run):
@@ -106,3 +106,34 @@ def test_unusable_arguments_are_named(run, arguments, message):
     status, _, errors = run("play", *arguments)
     assert status == 2
     assert message in errors
+
+
+def resumed(run, tmp_path, typed):
+    """The output of a game in which the bot is about to win, and one card can stop it."""
+    hand = [
+        Card(name="Save the Day", house="dis", type="action", text="Play: Steal 1A."),
+        Card(name="Imp Lord", house="dis", power=3),
+        Card(name="Imp Servant", house="dis", power=1),
+    ]
+    position = Position(Side(hand=hand), Side(amber=6, keys=["red", "blue"], houses=["dis"]), house="dis")
+    Game.from_position(position).save(tmp_path / "check.json")
+    return " ".join(run("play", "--resume", "check.json", typed=typed)[1].split())
+
+
+def test_play_warns_of_check_and_gives_a_hint(run, tmp_path):
+    out = resumed(run, tmp_path, "imp lord\nimp servant\nleft\nhint\n")
+    assert "Check! The bot wins next turn, unless you take 1 æmber" in out
+    assert "Hint: 1. Play Save the Day" in out
+
+
+def test_play_takes_names_and_shows_the_log(run, tmp_path):
+    out = resumed(run, tmp_path, "imp\nsave the day\nlord\nlog\nlog x\n")
+    assert "Which one? 2. Play Imp Lord 3. Play Imp Servant" in out
+    assert out.count("You played Save the Day") == out.count("You played Imp Lord") == 2
+    assert "Give a number of turns" in out
+
+
+def test_a_discard_must_be_spelled_out(run, tmp_path):
+    out = resumed(run, tmp_path, "5\ndiscard\ndiscard servant\n")
+    assert '4. End the turn Or type "discard"' in out and "Type a number from 1 to 4" in out
+    assert out.count("You discarded") == 1 and "You discarded Imp Servant" in out

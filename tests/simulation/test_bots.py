@@ -1,4 +1,5 @@
 from collections import Counter
+from functools import partial
 
 import pytest
 
@@ -9,12 +10,17 @@ from keyforge_rules import (
     Placed,
     Position,
     RandomBot,
+    SearchBot,
     Side,
     random_deck,
     simulate,
     starter_decks,
 )
+from keyforge_rules import effects as fx
+from keyforge_rules.simulation.bots.forecast import Forecast
+from keyforge_rules.simulation.bots.valuation import learnt_valuation
 from tests.engine.stored.saved_games import card
+from tools.puzzles import read_puzzles
 
 WEAK, STRONG = card("Weakling", power=2), card("Hulk", power=8)
 
@@ -118,3 +124,121 @@ def test_it_beats_the_random_bot_with_official_cards(official):
     decks = [random_deck(official, code, seed=1) for code in ("CotA", "DT", "WoE", "GR")]
     results = [simulate(d, d, games=15, bots=("heuristic", "random"), blank_unsupported=True) for d in decks]
     assert sum(result.wins[0] for result in results) >= 54
+
+
+def action(name, text, **facts):
+    return card(name, text, type="action", **facts)
+
+
+def moves(own, enemy=None, **more):
+    return [
+        one for one in choices(own, enemy, **more) if one.startswith(("play", "reap", "raise", "discard"))
+    ]
+
+
+def test_it_uses_its_creatures_before_a_wipe_and_plays_new_ones_after_it():
+    own = Side(hand=[card("Sapling"), action("Flood", "Play: Destroy each creature.")], battleline=[WEAK])
+    assert moves(own, Side(battleline=[STRONG] * 3)) == ["reap Weakling", "play Flood", "play Sapling"]
+
+
+def test_it_reaps_before_it_forges():
+    charge = action("Charge", "Play: Lose 1A. If you do, you may forge a key at current cost.")
+    assert moves(Side(hand=[charge], battleline=[WEAK], amber=6)) == ["reap Weakling", "play Charge"]
+
+
+def test_it_plays_first_what_rewards_later_plays():
+    study = action("Study", "Play: For the remainder of the turn, after you play a card, draw a card.")
+    assert moves(Side(hand=[WEAK, study, STRONG]))[0] == "play Study"
+
+
+def test_it_raises_the_tide_only_for_a_reason():
+    surf = action("Surf", "Play: If the tide is high, gain 4A.")
+    assert moves(Side(hand=[surf]), tide="neutral") == ["raise tide", "play Surf"]
+    assert moves(Side(hand=[WEAK]), tide="neutral") == ["play Weakling"]
+
+
+def test_it_chooses_the_house_that_stops_a_key():
+    thief = Placed(action("Pilfer", "Play: Steal 1A."), house="dis")
+    own = Side(hand=[thief], battleline=[WEAK, WEAK], houses=["dis", "logos"])
+    assert choices(own, Side(amber=3), house=None)[0] == "house logos"
+    assert choices(own, Side(amber=6, keys=["red", "blue"]), house=None)[0] == "house dis"
+
+
+@pytest.mark.parametrize(("verb", "house"), [("must", "mars"), ("cannot", "dis")])
+def test_it_names_the_house_that_hurts_most(verb, house):
+    text = f"Play: Choose a house on your opponent's identity card. Your opponent {verb} choose that house"
+    bind = action("Bind", f"{text} as their active house on their next turn.")
+    enemy = Side(battleline=[Placed(WEAK, house="dis")] * 2 + [WEAK], houses=["dis", "logos", "mars"])
+    assert choices(Side(hand=[bind]), enemy)[1] == f"value {house}"
+
+
+def test_it_swaps_its_worst_creature_for_the_best():
+    barter = action("Barter", "Play: Swap control of a friendly creature and an enemy creature.")
+    own = Side(hand=[barter], battleline=[Placed(STRONG, exhausted=True), Placed(WEAK, exhausted=True)])
+    made = choices(own, Side(battleline=[card("Mite", power=1), card("Titan", power=9)]))
+    assert made[:3] == ["play Barter", "card Weakling", "card Titan"]
+
+
+def test_it_takes_a_mulligan_with_some_hands_and_not_others():
+    taken = Counter()
+    for seed in range(40):
+        game = Game.start(*starter_decks(), seed=seed)
+        taken[HeuristicBot().choose(game.decision, LiveView(game, game.decision.player)).action] += 1
+    assert 3 <= taken["yes"] < taken["no"]
+
+
+def test_a_kind_of_effect_that_it_has_never_met_counts_as_a_small_gain():
+    class Novelty(fx.Effect):
+        pass
+
+    class Oddity(fx.Amount):
+        pass
+
+    scene = learnt_valuation().scene(Game.from_position(Position()).view(0), 0)
+    for effect in (Novelty(), fx.Gain(amount=Oddity())):
+        assert 0 < Forecast(scene, None).add(effect).total < 2
+
+
+@pytest.mark.parametrize("maker", [HeuristicBot, partial(SearchBot, steps=30)], ids=["heuristic", "search"])
+def test_what_is_hidden_has_no_say_in_a_choice(maker):
+    game, driver, compared = Game.start(*starter_decks(), seed=4), HeuristicBot(), 0
+    while decision := game.decision:
+        player = decision.player
+        if decision.kind == "house":
+            twin = game.redeal(player, seed=game.turn)
+            first, second = (maker(7).choose(one.decision, LiveView(one, player)) for one in (game, twin))
+            assert first == second
+            compared += 1
+        game.choose(driver.choose(decision, LiveView(game, player)))
+    assert compared > 8
+
+
+def test_a_bots_seed_is_made_only_of_what_it_sees():
+    """Whatever the game's seed, a bot that holds the same single card is given the same seed."""
+    seeds = {0: set(), 1: set()}
+    deck = starter_decks()[0]
+    lone = deck.model_copy(update={"cards": deck.cards[:1]})
+
+    def noting(player):
+        return lambda seed: seeds[player].add(seed) or RandomBot(seed)
+
+    simulate(lone, deck, games=8, max_turns=1, bots=(noting(0), noting(1)))
+    assert (len(seeds[0]), len(seeds[1])) == (2, 8)  # going first, and going second
+
+
+def test_one_seed_gives_one_game_of_search():
+    first, second = (simulate(*starter_decks(), games=1, bots=partial(SearchBot, steps=20)) for _ in range(2))
+    assert first == second and sum(first.wins) == 1
+
+
+def test_each_puzzle_has_exactly_one_solution():
+    assert {puzzle.name: len(puzzle.solutions()) for puzzle in read_puzzles()} == {
+        puzzle.name: 1 for puzzle in read_puzzles()
+    }
+
+
+@pytest.mark.parametrize(("maker", "least"), [(SearchBot, 38), (HeuristicBot, 30)])
+def test_the_bots_solve_the_puzzles(maker, least):
+    puzzles = read_puzzles()
+    assert len(puzzles) == 40
+    assert sum(puzzle.is_solved_by(maker(0)) for puzzle in puzzles) >= least

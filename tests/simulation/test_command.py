@@ -118,3 +118,32 @@ app.main()
     assert (run.returncode, found["interrupted"]) == (130, True)
     assert 0 < found["games"] == sum(found["wins"]) + found["unfinished"]
     assert "Traceback" not in err
+
+
+def test_a_users_own_bot_runs_and_hears_the_events(run, tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.path", sys.path[:])
+    (tmp_path / "listener.py").write_text(
+        "class Listener:\n"
+        "    def __init__(self, seed): pass\n"
+        "    def choose(self, decision, view):\n"
+        "        assert decision.kind != 'move' or 'choose house' in [one.kind for one in view.events()]\n"
+        "        return decision.options[0]\n"
+    )
+    code, out, _ = run(
+        "simulate", *STARTERS, "--games=2", "--max-turns=4", "--bot=listener:Listener", "--json"
+    )
+    assert (code, json.loads(out)["failed"]) == (0, 0)
+    for name, cause in (
+        ("listener:Talker", "has no attribute"),
+        ("nowhere:Bot", "No module"),
+        ("builtins:int", "no bot"),
+    ):
+        code, _, err = run("simulate", *STARTERS, "--bot", name)
+        assert code == 2 and cause in err
+
+
+def test_starting_chains_are_a_handicap(command):
+    for chains, loser in ((["--chains=24"], 0), (["--chains=0", "--chains=24"], 1)):
+        wins = json.loads(command("starter#1", "starter#1", "--games=10", "--json", *chains)[1])["wins"]
+        assert wins[loser] <= 2
+    assert command(*STARTERS, "--chains=25")[0] == 2

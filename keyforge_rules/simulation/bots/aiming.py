@@ -7,6 +7,7 @@ from functools import lru_cache
 from keyforge_rules import effects as fx
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.engine.decisions import Decision, Option
+from keyforge_rules.engine.view import CardView
 from keyforge_rules.simulation.bots.forecast import Forecast
 from keyforge_rules.simulation.bots.impacts import Impact, destination_of, impact_of, staying_power
 from keyforge_rules.simulation.bots.profiles import phase_of, profile_of
@@ -35,6 +36,7 @@ _VERBS: dict[str, fx.CardVerb] = {
         *(fx.Stun, fx.Unstun, fx.Ward, fx.Enrage, fx.Exhaust, fx.Ready, fx.Exalt),
     )
 }
+_USUAL_HOUSE = 0.62  # for each card of a hand, what `_best_house` comes to after a mulligan
 _GIVING_UP = frozenset({"discard", "purged", "deck", "under"})
 
 
@@ -120,9 +122,7 @@ class Aim:
             return 0
         scene, purpose = self.scene, self.decision.purpose
         if purpose == "mulligan":
-            houses = [card.houses[:1] for card in scene.hand]
-            creatures = sum([card.type == "creature" for card in scene.hand])
-            return 4.2 - max(map(houses.count, houses), default=0) - 0.6 * min(creatures, 4)
+            return _USUAL_HOUSE * len(scene.hand) - 0.5 - _best_house(scene.hand)
         if purpose == "take archives":
             cards = [card for card in scene.own.archives if card is not None]
             playable = sum([scene.view.house in card.houses for card in cards])
@@ -186,6 +186,16 @@ def _verbs_for(source: Card | None, purpose: str) -> tuple[fx.CardVerb, ...]:
         if pointing and purpose not in _VERBS:  # a bare choice, or a loop, is for the verbs that point back
             return tuple(verb for verb, label in pointing if label == pointing[0][1])
     return (_VERBS[purpose],) if purpose in _VERBS else ()
+
+
+def _best_house(hand: list[CardView]) -> float:
+    """How many cards the hand has of one house, with a little more for those that build a board."""
+    sizes: dict[tuple[str, ...], float] = {}
+    for card in hand:
+        sizes[card.houses[:1]] = (
+            sizes.get(card.houses[:1], 0) + 1 + 0.3 * (card.type in ("creature", "artifact"))
+        )
+    return max(sizes.values(), default=0)
 
 
 def _favor(source: Card | None) -> int:

@@ -198,7 +198,8 @@ class Forecast(Guess):
 
     def _card_verb(self, verb: fx.CardVerb, odds: float) -> None:
         done = 0.0
-        for part in verb.cards.parts if isinstance(verb.cards, fx.Together) else (verb.cards,):
+        parts = verb.cards.parts if isinstance(verb.cards, fx.Together) else (verb.cards,)
+        for part in (*parts, verb.other) if isinstance(verb, fx.Swap) and verb.other else parts:
             group = self.cards(part)
             done += group.size
             if group.stored:
@@ -262,7 +263,9 @@ class Forecast(Guess):
                 house = self.house(ability.event.values)
                 ready = sum([house in card.houses for card in self.scene.enemy.battleline])
                 self.worth += odds * (
-                    1.8 - 0.6 * ready if isinstance(ability, fx.Must) else 0.5 + 0.4 * ready
+                    (1.2 if house is None else 1.8) - 0.6 * ready
+                    if isinstance(ability, fx.Must)
+                    else 0.5 + 0.4 * ready
                 )
             elif isinstance(ability, fx.Modify) and (group := self.cards(ability.cards)).picks is not None:
                 self.worth += odds * _UNKNOWN_EFFECT * group.size

@@ -87,8 +87,7 @@ def _take_control(verb: fx.TakeControl, guess: Guess) -> Impact:
 
 
 def _swap(verb: fx.Swap, guess: Guess) -> Impact:
-    changes_sides = verb.control or verb.other is not None
-    return lambda card: changes_sides * 2 * (HELD_AMBER * card.amber - guess.scene.standing(card))
+    return lambda card: verb.control * 2 * (HELD_AMBER * card.amber - guess.scene.standing(card))
 
 
 def _flip(verb: fx.Flip, guess: Guess) -> Impact:

@@ -11,6 +11,7 @@ from keyforge_rules.engine.decisions import Decision, Option
 from keyforge_rules.engine.game import Game
 from keyforge_rules.simulation.bots.forecast import WIN
 from keyforge_rules.simulation.bots.instinct import Instinct, is_about_color
+from keyforge_rules.simulation.bots.profiles import profile_of
 from keyforge_rules.simulation.live_view import LiveView
 
 LONGEST_LINE = 150  # decisions: some cards can go round for ever
@@ -19,6 +20,7 @@ _TIRING = 0.04  # a line ranks this much lower for each change to it that has be
 _DETOUR = 0.8  # and this much lower if it is no better than the line that it came from
 _REORDERING = 2.0  # and lower again if it only puts the choices of another in a new order
 _GREED_AT_STAKE = 0.15
+_EXTRA_TURN = 6.0
 _RIVAL = 5.0  # a house is tried if its forecast is within this of the best
 _MOST_TARGETS = 4  # of the other options of a decision within a move
 
@@ -160,7 +162,12 @@ class Planner:
         valuation, view = self._instinct.valuation, game.view(self._player)
         value = valuation.value(valuation.scene(view, self._player), self._known)
         again = view.winner is None and view.turn > self._turn and view.active == self._player
-        return Line(value + 6 * again, tuple(steps))
+        return Line(value + _EXTRA_TURN * again + sum(map(_worth_afterwards, steps)), tuple(steps))
+
+
+def _worth_afterwards(step: Step) -> float:
+    card = step.option.card
+    return 0 if card is None else profile_of(card.card).afterwards.get(step.option.action, 0)
 
 
 def _path(steps: Sequence[Step]) -> tuple[int, ...]:

@@ -48,6 +48,7 @@ class Phase(IntEnum):
 @dataclass(frozen=True)
 class Profile:
     """A card's `effects` by timing, with the `phases` in which to set them off and their `typical` worths.
+    Of those, `afterwards` is the part that lasts beyond the turn, which no position shows.
 
     `features` describe what it does while it stays in play, `answers` what its triggers give by act, and
     `tags` all that it can do. It is `harmless`
@@ -59,6 +60,7 @@ class Profile:
     effects: Mapping[str, tuple[fx.Effect, ...]]
     phases: Mapping[str, Phase]
     typical: Mapping[str, float]
+    afterwards: Mapping[str, float]
     features: Mapping[str, float]
     answers: Mapping[str, float]
     tags: tuple[Tag, ...]
@@ -95,6 +97,7 @@ def profile_of(card: Card) -> Profile:
         effects,
         phases,
         typical,
+        {timing: sum(map(_worth_afterwards, parts)) for timing, parts in effects.items()},
         _features(card, abilities, tags, typical, answers),
         answers,
         tags,
@@ -219,6 +222,14 @@ def _features(
 
 def _typical_worth(effect: fx.Effect) -> float:
     return _worth_in(_typical_scene(), effect)
+
+
+def _worth_afterwards(effect: fx.Effect) -> float:
+    scene = _typical_scene()
+    lasting = [
+        node for node in effect.walk() if isinstance(node, fx.Lasting) and node.duration.span != "this turn"
+    ]
+    return sum([Forecast(scene, None).add(node).worth for node in lasting])
 
 
 def _worth_in(scene: Scene, effect: fx.Effect) -> float:

@@ -143,6 +143,7 @@ def _position_features(scene: Scene, known: Collection[int]) -> Features:
     features |= _hand_features(scene, [card for card in scene.hand if card.id in known])
     features |= _side_features("own", own, scene) | _side_features("enemy", enemy, scene)
     features["presence"] = len(own.battleline) - len(enemy.battleline)
+    features["creatures in play"] = len(scene.creatures)  # the opponent's are the next to act
     if scene.tide is not None:
         minding = [card for card in scene.in_play.values() if profile_of(card.card).minds_tide]
         features["tide"] = scene.sign(scene.tide)
@@ -188,16 +189,17 @@ def _hand_features(scene: Scene, hand: Sequence[CardView]) -> Features:
         creatures += card.type == "creature"
         for house in card.houses:
             held[house] = held.get(house, 0) + 1
-    next_turn = dict(held)
+    board: dict[str, float] = {}
     for card in scene.own.battleline:
         for house in card.houses:
-            next_turn[house] = next_turn.get(house, 0) + 0.7
+            board[house] = board.get(house, 0) + 0.7
+    together = [held.get(house, 0) + board.get(house, 0) for house in (*held, *board)]
     return {
         "kept cards": len(hand) * scene.horizon,
         "kept creatures": creatures * scene.horizon,
         "kept play worth": played,
         "kept of one house": max(held.values(), default=0),
-        "kept for next turn": max(next_turn.values(), default=0),
+        "kept for next turn": max(together, default=0) - max(board.values(), default=0),
         "kept amber control": min(controls, 2),
         "kept amber control late": min(controls, 1) * (keys_needed(scene.enemy) == 1),
     }
