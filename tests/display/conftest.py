@@ -1,4 +1,3 @@
-
 import pytest
 
 from keyforge_rules import Game, Library, starter_decks

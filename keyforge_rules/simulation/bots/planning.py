@@ -181,13 +181,11 @@ def _outcome(line: Line) -> tuple[float, frozenset[object]]:
 
 def _overrules(change: Step, decision: Decision, instinctive: Option) -> bool:
     """Whether it is another answer to the same question, or another move with the same card."""
+    if change.option not in decision.options:
+        return False
     if decision.kind == "move":
-        return change.option.card == instinctive.card and change.option in decision.options
-    asked = change.decision
-    return (asked.purpose, asked.source) == (
-        decision.purpose,
-        decision.source,
-    ) and change.option in decision.options
+        return change.option.card == instinctive.card
+    return change.decision.purpose == decision.purpose and change.decision.source == decision.source
 
 
 def _without_id(option: Option) -> tuple[object, ...]:
