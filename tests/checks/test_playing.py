@@ -94,6 +94,12 @@ def test_explain_says_what_it_is_and_who_chooses(card):
     ("kind", "text", "codes"),
     [
         ("creature", "Skirmish.", []),
+        ("creature", "This creature gains the text box of each of its neighbors.", []),
+        (
+            "creature",
+            "After another creature is readied, exhaust this creature and ready it.",
+            ["playtest-loop"],
+        ),
         ("artifact", "After your opponent plays a Mars Wolf, gain 4A.", []),
         ("action", "Play: Your opponent cannot reap during their next turn.", []),
         ("artifact", "After you gain æmber, gain 1A.", ["playtest-loop"]),
