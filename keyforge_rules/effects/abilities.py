@@ -9,7 +9,7 @@ from typing import Any, Literal, Self
 from pydantic import model_validator
 
 from keyforge_rules.effects.amounts import KeywordValue, Number
-from keyforge_rules.effects.base import Ability, Amount, Cards, Change, Condition, Effect, Player
+from keyforge_rules.effects.base import Ability, Amount, Cards, Change, Condition, Effect, Node, Player
 from keyforge_rules.effects.events import Event
 from keyforge_rules.effects.players import YOU
 from keyforge_rules.effects.terms import OFFICIAL_KEYWORDS, Attribute, Color, EntryState, Step, Timing, Word
@@ -50,27 +50,33 @@ class Enhance(Ability):
 
 
 class Timed(Ability):
-    """An effect under one or more labels, such as "Play/After Reap:"."""
+    """An effect under one or more labels, such as "Play/After Reap:". See `Triggered` for `per_turn`."""
 
     timings: tuple[Timing, ...]
     effect: Effect
+    per_turn: int | None = None
 
 
 class Triggered(Ability):
-    """An effect each time the event happens, or just `before` it (for a play: before its Play: effects)."""
+    """An effect each time the event happens, or just `before` it (for a play: before its Play: effects).
+
+    It works at most `per_turn` times a turn. A time when it is declined, or its "if" fails, does not count.
+    """
 
     event: Event
     effect: Effect
     before: bool = False
+    per_turn: int | None = None
 
 
 class Replacement(Ability):
-    """An effect in place of the event (TEXT-16), or with `also` together with it."""
+    """An effect in place of the event (TEXT-16), or with `also` together with it: `per_turn` times."""
 
     event: Event
     effect: Effect
     optional: bool = False
     also: bool = False
+    per_turn: int | None = None
 
 
 class Standing(Ability):
@@ -100,10 +106,17 @@ class Modify(Ability):
     changes: tuple[Change, ...]
 
 
+class EntryCounters(Node):
+    """So many of a counter, which a card has from the moment that it enters play."""
+
+    counter: str
+    amount: Amount
+
+
 class Entering(Ability):
     """A card that is played or enters play does so in these `states`, `anywhere`, or as a `copy_of` one.
 
-    `changes` hold for as long as it stays. An action can be played as a copy too.
+    It bears the `counters`. `changes` hold for as long as it stays. An action can be played as a copy too.
     """
 
     event: Event
@@ -112,6 +125,7 @@ class Entering(Ability):
     optional: bool = False
     copy_of: Cards | None = None
     changes: tuple[Change, ...] = ()
+    counters: tuple[EntryCounters, ...] = ()
 
 
 class PlayAsUpgrade(Ability):
@@ -133,7 +147,7 @@ class Cannot(Ability):
 
 
 class Must(Ability):
-    """The player must choose that house, or the cards must fight when used, if able."""
+    """The player must choose that house, or the cards must fight when used (the event's `other`), if able."""
 
     event: Event
 

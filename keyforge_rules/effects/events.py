@@ -4,7 +4,7 @@ from typing import Literal
 
 from keyforge_rules.effects.base import Amount, Cards, Condition, Node, Player, Values
 from keyforge_rules.effects.selectors import Zone
-from keyforge_rules.effects.terms import Act, Cause, Icon, Step, Timing
+from keyforge_rules.effects.terms import Act, Cause, Icon, Pile, Step, Timing
 
 
 class Event(Node):
@@ -19,8 +19,13 @@ class Event(Node):
     | finish action (it would go to the discard pile) | who played it | the card | |
     | use, reap, fight | who | the card used | the defender |
     | attach, place under | who | the card attached or placed | the host |
-    | ready, exhaust, stun, enrage, ward, heal, exalt, flip, take control | who | the card | |
-    | place counters (`counter`; amount: how many) | who | the card | |
+    | ready, exhaust, stun, unstun, enrage, ward, heal, exalt, move | who | the card | |
+    | flip (to a `face`), take control (`victim` loses it), reveal (from `zone`) | who | the card | |
+    | swap (of `control`), once for each card | who | the card | the other card |
+    | place counters, remove counters (`counter`; amount: how many) | who | the card | |
+    | lose ward | its controller | the card | |
+    | enter pile (`to` that one, by any means but drawing) | whose pile | the card | |
+    | pay, unforge, gain chains, shed chains, become haunted, become overwhelmed | who | | |
     | damage, prevent damage (with armor), destroy | its controller | the card hit | the source, or its foe |
     | leave play, enter discard (from play), leave archives (`zone`) | its controller | the card | |
     | draw, discard, archive, purge (from `zone`) | whose pile it left | the card | |
@@ -30,9 +35,12 @@ class Event(Node):
     | resolve icon (`icon`), resolve ability (`timing`) | who | the card that has it | |
 
     `cause` "fight" takes in splash-attack; "rules" is a player's own move or a step, not an "ability".
+    "splash" is splash-attack, or an ability's damage "with splash".
     A player's discard with no `zone` is from their hand.
     `step` is the step in which it happens, or with `outside_step` any other. `nth` is its place among
     this turn's happenings that fit the other fields. `where` sees the happening through this node's label.
+    `least` is the smallest amount that it must carry. With `as_it_was`, `cards` describes the card as it
+    was just before. With `together` it is "one or more": all that one instruction does is one happening.
     """
 
     acts: tuple[Act, ...]
@@ -51,14 +59,22 @@ class Event(Node):
     flank: Literal["left", "right"] | None = None
     nth: int | None = None
     where: Condition | None = None
+    face: Literal["up", "down"] | None = None
+    control: bool = False
+    to: Pile | None = None
+    least: int | None = None
+    as_it_was: bool = False
+    together: bool = False
 
 
 class Occurrences(Amount):
     """How often it has happened this turn, or in the previous turn of `previous_turn_of`.
 
-    It counts "times", different "cards", or the "amount" of æmber or damage carried.
+    It counts "times", different "cards", or the "amount" of æmber or damage carried. With `in_fight`,
+    only what has happened since the latest fight began.
     """
 
     event: Event
     previous_turn_of: Player | None = None
     counting: Literal["times", "cards", "amount"] = "times"
+    in_fight: bool = False

@@ -101,8 +101,23 @@ Act = Literal[
     "take control",
     "resolve icon",
     "resolve ability",
+    "unstun",
+    "lose ward",
+    "move",
+    "swap",
+    "reveal",
+    "enter pile",
+    "remove counters",
+    "pay",
+    "unforge",
+    "gain chains",
+    "shed chains",
+    "become haunted",
+    "become overwhelmed",
 ]
-Cause = Literal["fight", "assault", "hazardous", "splash-attack", "reap", "icon", "ability", "rules"]
+Cause = Literal[
+    "fight", "assault", "hazardous", "splash-attack", "reap", "icon", "ability", "rules", "splash"
+]
 
 
 STAT_COUNTERS = {"power": (1, 0), "-1 power": (-1, 0), "+1 armor": (0, 1), "-1 armor": (0, -1)}

@@ -383,7 +383,7 @@ class Fulfill(CardVerb):
 
 
 class Cancel(Effect):
-    """The fight or the forging that this ability came before does not happen."""
+    """The fight or the forging that this ability came before does not happen, nor the damage it replaces."""
 
 
 class AimFightDamage(CardVerb):

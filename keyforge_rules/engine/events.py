@@ -12,22 +12,15 @@ EventKind = (
     Act
     | Literal[
         "ability",
-        "move",
-        "unstun",
-        "lose ward",
-        "reveal",
         "look",
         "activate",
         "fulfill",
-        "swap",
         "put",
         "counters",
         "chains",
         "player counters",
         "coin",
         "roll",
-        "unforge",
-        "pay",
         "win",
     ]
 )

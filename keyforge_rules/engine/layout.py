@@ -34,9 +34,17 @@ def add_card(state: State, face: Characteristics, owner: int) -> Piece:
         if isinstance(ability.rule, UpgradeFormRule) and piece.card not in state.upgrade_faces:
             upgrade = state.add_piece(piece.card, owner, as_upgrade(face, ability.rule.text))
             state.upgrade_faces = {**state.upgrade_faces, piece.card: upgrade}
+    _heed(state, face)
+    _heed(state, state.seats[owner].token)
     if face.remote:
         state.remote += (piece,)
     return piece
+
+
+def _heed(state: State, face: Characteristics | None) -> None:
+    for ability in () if face is None else face.abilities:
+        if ability.rule.heeds:
+            state.heeded |= ability.rule.heeds
 
 
 def _add_reference(state: State, piece: Piece, activated: bool) -> None:

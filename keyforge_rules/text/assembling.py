@@ -182,6 +182,8 @@ def _has_effect(ability: fx.Ability) -> bool:
 
 
 def _with_effect(ability: Any, extend: Callable[[fx.Effect], fx.Effect]) -> Any:
+    if isinstance(ability, drafts.ForEither):
+        return changed(ability, abilities=tuple(_with_effect(one, extend) for one in ability.abilities))
     if isinstance(ability, fx.While | drafts.Several):
         *others, last = ability.abilities
         return changed(ability, abilities=(*others, _with_effect(last, extend)))

@@ -256,9 +256,10 @@ class Formerly(Filter, Draft):
 
 
 class Played(Filter, Draft):
-    """For "each creature you play", which says nothing of when."""
+    """For "each creature you play" or "you make", which says nothing of when."""
 
     player: Player
+    act: Literal["play", "make token"] = "play"
 
 
 class Singled(Cards, Draft):
@@ -406,6 +407,23 @@ class EachCounter(Event, Draft):
     """For "a counter is placed", which happens once for each of several that are placed together."""
 
 
+class Paying(Event, Draft):
+    """For "pays you æmber", where the one paid, its `victim`, has yet to prove the payer's opponent."""
+
+
+class Ration(Effect, Draft):
+    """For "once per turn". With `whole`, its words say that it is about the whole ability."""
+
+    times: int
+    whole: bool = False
+
+
+class OfDamage(Effect, Draft):
+    """An effect on "that damage" of the trigger's event: X is its amount, and `Elided` is its target."""
+
+    effect: Effect
+
+
 class NextStep(Duration, Draft):
     """A player's next step of this name, which may be in this turn."""
 
@@ -441,6 +459,10 @@ class Several(Ability, Draft):
     """Abilities stated in one sentence."""
 
     abilities: tuple[Ability, ...]
+
+
+class ForEither(Several):
+    """One trigger for each of several events. Later sentences continue them all."""
 
 
 class Else(Ability, Draft):

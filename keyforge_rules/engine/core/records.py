@@ -29,6 +29,7 @@ class Happening:
 
     `value` is the house, color, icon, timing or flank concerned. `victim` loses the æmber, or holds
     `pile`. Only a recorded happening has a `step`, and a `serial`: its place in the turn's history.
+    `was` is a record of the card as it was just before, if any text in the game asks for that.
     """
 
     act: AnyAct
@@ -42,6 +43,7 @@ class Happening:
     victim: int
     step: Step | Literal[""]
     serial: int
+    was: int
 
     def __init__(
         self,
@@ -56,6 +58,7 @@ class Happening:
         victim: int = NOBODY,
         step: Step | Literal[""] = "",
         serial: int = UNRECORDED,
+        was: int = NOBODY,
     ) -> None:
         self.act = act
         self.player = player
@@ -68,6 +71,7 @@ class Happening:
         self.victim = victim
         self.step = step
         self.serial = serial
+        self.was = was
 
 
 class Outcome(NamedTuple):
@@ -105,6 +109,8 @@ RETARGET: Final = -10_002  # the card that a repetition is on
 BEGAN: Final = -10_003  # the length of the history as a lasting effect began
 EARLIER: Final = -10_004  # the cards of the earlier rounds of an `Until`
 BORROWED: Final = -10_005  # the card whose ability resolves as if it were yours
+
+RATIONED: Final = -10_006  # the part of a "once per turn" ability that uses it up
 
 NOTHING: Final = Outcome(shortfall=1)
 UNBOUND: Final[dict[int, Outcome]] = {}

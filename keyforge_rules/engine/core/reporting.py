@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Literal
 
 from keyforge_rules.engine.core.log import EVERYONE, log_happening
 from keyforge_rules.engine.core.records import NOBODY, Happening, Outcome
 from keyforge_rules.engine.core.state import HISTORY, State
-from keyforge_rules.engine.core.terms import AnyAct, AnyCause, Area
+from keyforge_rules.engine.core.terms import LOOKING_BACK, AnyAct, AnyCause, Area
 
 
 def note(
@@ -22,12 +23,13 @@ def note(
     value: str = "",
     pile: Area | Literal[""] = "",
     victim: int = NOBODY,
+    was: int = NOBODY,
     seen_by: int = EVERYONE,
 ) -> Happening:
     """Enter a happening in the turn's history and in the log. The caller sees to its triggers."""
     turn = state.turn
     happening = Happening(
-        act, player, card, other, amount, cause, value, pile, victim, turn.step, len(turn.history)
+        act, player, card, other, amount, cause, value, pile, victim, turn.step, len(turn.history), was
     )
     turn.history.append(happening)
     state.dirty |= HISTORY
@@ -49,13 +51,14 @@ def record(state: State, proposal: Happening, seen_by: int = EVERYONE) -> Happen
         value=proposal.value,
         pile=proposal.pile,
         victim=proposal.victim,
+        was=proposal.was,
         seen_by=seen_by,
     )
 
 
 def trigger(state: State, happening: Happening) -> None:
     """Let the triggers on a recorded happening resolve as soon as the present task is done (TEXT-4)."""
-    if happening.act in state.index.triggers or (
+    if is_heeded(state, happening.act) or (
         happening.card != NOBODY and state.pieces[happening.card].current.own
     ):
         state.raised += (happening,)
@@ -68,9 +71,40 @@ def happen(state: State, proposal: Happening, seen_by: int = EVERYONE) -> None:
 
 def happen_quietly(state: State, happening: Happening) -> None:
     """`happen`, for what the log has in words of its own."""
+    trigger(state, record_quietly(state, happening))
+
+
+def record_quietly(state: State, proposal: Happening) -> Happening:
+    """`record`, but not in the log."""
     log, state.log = state.log, None
-    happen(state, happening)
+    happening = record(state, proposal)
     state.log = log
+    return happening
+
+
+def is_heeded(state: State, act: AnyAct) -> bool:
+    """Whether anything could tell that the act has happened. Some acts are recorded only then."""
+    return act in state.index.triggers or act in state.heeded
+
+
+def happen_if_heeded(state: State, happening: Happening) -> None:
+    """`happen_quietly`, for an act that few games have any use for."""
+    if is_heeded(state, happening.act):
+        happen_quietly(state, happening)
+
+
+def recalling(state: State, happening: Happening) -> Happening:
+    """The happening that is about to change its card, with a record of the card as it still is."""
+    if LOOKING_BACK not in state.heeded or happening.card == NOBODY:
+        return happening
+    piece = state.pieces[happening.card]
+    was = piece.copy()
+    was.ref, was.live, was.gone = len(state.pieces), False, True
+    was.show(piece.base)
+    was.current = piece.current
+    was.last_battleline = tuple([was.ref if one is piece else one.ref for one in state.battleline_of(piece)])
+    state.pieces.append(was)
+    return replace(happening, was=was.ref)
 
 
 def expect(state: State, label: int | None, wanted: int, at_least: int = 1) -> None:

@@ -76,6 +76,9 @@ class Rule:
     from_pile: bool = field(init=False)  # its home is a pile out of play
     conditions: tuple[Query[Scope | None], ...] = field(init=False)
     watches: frozenset[str] = field(init=False)  # acts that it triggers on; `COUNTING`; `DISCARD_ORDER`
+    heeds: frozenset[str] = field(init=False)  # what it adds to `State.heeded`
+    per_turn: int = 0  # how often it works in a turn, if that is limited
+    rationed_by: int | None = None  # and the label of the part whose doing counts as a time
     names_cards: bool = field(init=False)  # it is about particular cards, not any that fit a description
     gains_text: bool = field(init=False)  # it can give a card another's text box
     anchor: Any = field(init=False)  # see `Interned`
@@ -151,12 +154,14 @@ class TriggerRule(EventRule):
 
     One that `claims_amber` takes the very æmber that was gained or spent, which only one ability can.
     One that `repeats` has the abilities that the happening sets off on its card resolve an additional time.
+    One that is `parting` names a card whose leaving or flipping takes the ability itself out of force.
     """
 
     effect: CompiledEffect
     before: bool
     claims_amber: bool
     repeats: bool
+    parting: bool
 
     def file(self, index: AbilityIndex, scope: Scope) -> None:
         for act in self.acts:
@@ -252,6 +257,7 @@ class EntryRule(EventRule):
     anywhere: bool
     optional: bool
     alterations: tuple[Alteration, ...]
+    counters: tuple[tuple[str, Query[int]], ...]
     choose_model: CompiledEffect | None
     model: Select
 

@@ -19,7 +19,7 @@ from keyforge_rules.engine.core.progress import NOT_RESOLVING, Fight, Hit, Insta
 from keyforge_rules.engine.core.records import NO_SCOPE, NOBODY, Happening, Scope
 from keyforge_rules.engine.core.rules import Rule, TimedRule
 from keyforge_rules.engine.core.tasks import Arguments, Continuation, Task
-from keyforge_rules.engine.core.terms import Area, Location
+from keyforge_rules.engine.core.terms import AnyAct, Area, Location
 from keyforge_rules.engine.decisions import Decision, Option
 
 # The bits of `State.dirty`: what has changed since the computed values were last brought up to date.
@@ -57,6 +57,7 @@ class Seat:
     artifacts: list[Piece] = field(default_factory=list)
     references: list[Piece] = field(default_factory=list)  # the tide card, prophecies and archon powers
     counters: dict[str, int] = field(default_factory=dict)  # replaced and never changed, so copies share it
+    has_become: tuple[AnyAct, ...] | None = None  # haunted or overwhelmed, when that was last looked at
 
     def pile(self, name: Area) -> list[Piece]:
         """One of the `PLAYERS_PILES`, by name."""
@@ -76,6 +77,7 @@ class Seat:
         twin.token = self.token
         twin.amber = self.amber
         twin.chains = self.chains
+        twin.has_become = self.has_become
         twin.counters = self.counters
         twin.keys = self.keys
         twin.last_turn = self.last_turn
@@ -101,6 +103,7 @@ class Turn:
     foes: dict[int, int] = field(default_factory=dict)  # whom each creature last fought
     attacked: tuple[int, ...] = ()
     allowed: tuple[tuple[Rule, int, int], ...] = ()  # an allowance, its stamp, and the card that it served
+    rationed: tuple[tuple[Rule, int, int], ...] = ()  # each use of a "once per turn": its stamp and card
     from_hand: int = 0  # cards played or discarded as moves (SETUP-5)
     idle: int = 0  # turns begun since a player last had a move to make
     acted: bool = False  # in this step, so that it is too late for alpha
@@ -117,6 +120,7 @@ class Turn:
         twin.foes = self.foes.copy()
         twin.attacked = self.attacked
         twin.allowed = self.allowed
+        twin.rationed = self.rationed
         twin.from_hand = self.from_hand
         twin.idle = self.idle
         twin.acted = self.acted
@@ -139,6 +143,7 @@ class State:
     remote: tuple[Piece, ...] = ()  # cards with abilities that work from a pile
     faceup: frozenset[int] = frozenset()  # cards that both players see in a hidden pile
     known: dict[int, int] = field(default_factory=dict)  # hidden cards, each with who remembers it
+    heeded: frozenset[str] = frozenset()  # what goes unrecorded, unless a card in the game asks about it
     has_tide: bool = False
     tide: int = NOBODY  # the player for whom it is high
     active: int = 0
@@ -201,6 +206,7 @@ class State:
         twin.remote = self.remote
         twin.faceup = self.faceup
         twin.known = self.known
+        twin.heeded = self.heeded
         twin.has_tide = self.has_tide
         twin.tide = self.tide
         twin.active = self.active

@@ -6,8 +6,18 @@ from typing import Final, Literal
 
 from keyforge_rules.effects.terms import Act, Cause, Pile
 
-AnyAct = Act | Literal["put", "unstun"]
+AnyAct = Act | Literal["put"]
 """What a happening can be: an act that text can name, or one that it cannot."""
+
+BECOMINGS: Final[tuple[AnyAct, ...]] = ("become haunted", "become overwhelmed")
+
+ALL_AT_ONCE: Final = "all at once"
+"""The `value` of a proposal to make or draw several cards, before each is proposed by itself."""
+
+# Beside acts, what `State.heeded` can hold.
+BATCHES: Final = "a trigger on one or more cards"
+LOOKING_BACK: Final = "a description of a card as it was before an act"
+PARTING: Final = "a trigger that its own event takes out of force"
 
 AnyCause = Cause | Literal[""]
 """Why something happens, or "" where no text could ask."""
@@ -33,6 +43,17 @@ Way = Literal["reap", "fight", "action", "omni", "unstun"]
 CARD_FIELDS: Final = frozenset(
     {"id", "ref", "refs", "card", "cards", "other", "others", "this", "giver", "source", "target", "of"}
     | {"host", "hosts", "half", "upgrades", "under", "last_battleline", "faceup", "seen", "looping"}
-    | {"destroyed", "attacker", "defender", "aimed", "against", "attacked", "together", "taken", "tied"}
+    | {
+        "destroyed",
+        "attacker",
+        "defender",
+        "aimed",
+        "against",
+        "attacked",
+        "together",
+        "taken",
+        "tied",
+        "was",
+    }
 )
 """The names of fields, and of tasks' parameters, whose numbers are the refs of cards (or `NOBODY`)."""

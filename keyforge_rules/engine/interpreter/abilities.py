@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Final, TypeVar
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_acts import ACTS, Use
 from keyforge_rules.effects.terms import OFFICIAL_KEYWORDS, Act, Pile
 from keyforge_rules.engine.core.rules import (
     COUNTING,
@@ -41,8 +42,11 @@ from keyforge_rules.engine.core.rules import (
 from keyforge_rules.engine.core.terms import PlayerTopic
 from keyforge_rules.engine.interpreter.bindings import finding_of
 from keyforge_rules.engine.interpreter.costs import affordable
+from keyforge_rules.engine.interpreter.heeding import heeded_by, is_parting
 from keyforge_rules.engine.interpreter.interning import Interned
 from keyforge_rules.engine.interpreter.performing import effect_of
+from keyforge_rules.engine.interpreter.preparing import rationed_part
+from keyforge_rules.engine.procedures.abilities import has_ration_left
 from keyforge_rules.engine.queries.compilers import (
     Compiler,
     UnsupportedError,
@@ -56,30 +60,16 @@ from keyforge_rules.engine.queries.dependencies import is_constant, reads, reads
 from keyforge_rules.engine.queries.patterns import history_of, match_of
 from keyforge_rules.engine.queries.selectors import includes, member_label
 
-_USES: Final[set[Act]] = {"use", "reap", "fight"}
-_INTERRUPTIBLE: Final[set[Act]] = {
-    *("ready", "exhaust", "stun", "enrage", "ward"),
-    *("gain", "add to pool", "lose", "steal", "capture", "exalt"),
-    *("draw", "discard", "archive", "purge", "leave archives"),
-    *("resolve icon", "resolve ability", "forge", "damage", "destroy", "leave play", "reap", "fight"),
+_USE_WORDS: Final[dict[Use, str]] = {
+    "watch": "after",
+    "forbid": "cannot",
+    "replace": "instead of",
+    "precede": "before",
+    "limit": "limit",
+    "charge": "cost of",
+    "require": "must",
+    "enter": "entering by",
 }
-
-# The acts that procedures put to each kind of ability.
-_FORBIDDABLE: Final[set[Act]] = {
-    *_INTERRUPTIBLE,
-    "play",
-    "use",
-    "heal",
-    "choose house",
-    "take archives",
-    "raise tide",
-    "mulligan",
-    "make token",
-}
-_REPLACEABLE: Final[set[Act]] = {*_INTERRUPTIBLE, "enter discard", "finish action"}
-_PRECEDABLE: Final[set[Act]] = {"play", "fight", "forge", "reap"}
-_LIMITABLE: Final[set[Act]] = {"play", "discard", "draw", "forge", *_USES}
-_COSTABLE: Final[set[Act]] = {"play", *_USES}
 
 _Watching = TypeVar("_Watching", bound=EventRule)
 _ForPlayers = TypeVar("_ForPlayers", bound=PlayerRule)
@@ -116,7 +106,9 @@ def _compile(node: fx.Ability) -> Rule:
     rule.gains_text = any(isinstance(part, fx.GainTextBox) for part in core.walk())
     rule.from_pile = rule.home not in ("play", "timed", "own")
     rule.conditions = tuple([finding_of(condition) for condition in conditions])
-    rule.watches = frozenset(_watched_by(node))
+    rule.watches, rule.heeds = frozenset(_watched_by(node)), frozenset(heeded_by(node))
+    if isinstance(core, fx.Timed | fx.Triggered | fx.Replacement):
+        _ration(rule, core)
     subjects = [child for child in core.children() if isinstance(child, fx.Cards | fx.Event)][:1]
     rule.names_cards = any(
         isinstance(part, fx.Those | fx.This) for subject in subjects for part in subject.walk()
@@ -132,6 +124,15 @@ def _compile(node: fx.Ability) -> Rule:
 
 rule_of: Final[Interned[fx.Ability, Rule]] = Interned(_compile)
 """The rule for a single prepared ability."""
+
+
+def _ration(rule: Rule, core: fx.Timed | fx.Triggered | fx.Replacement) -> None:
+    if core.per_turn:
+        rule.per_turn, rule.rationed_by = core.per_turn, rationed_part(core.effect).label
+    elif isinstance(core, fx.Replacement) and core.event.nth:
+        rule.per_turn = 1  # what is replaced never happens, so the next would seem to be the same in order
+    if rule.per_turn:
+        rule.conditions += (lambda state, scope: scope if has_ration_left(state, rule, scope) else None,)
 
 
 def _watched_by(ability: fx.Ability) -> Iterator[str]:
@@ -172,15 +173,19 @@ def _pile_named(node: fx.Node) -> Pile | None:
     return next(filter(None, map(_pile_named, node.children())), None)
 
 
-def _watching(
-    rule: _Watching, event: fx.Event, offered: set[Act] | None = None, wording: str = ""
-) -> _Watching:
-    """Give a rule its event, whose acts must all be among those `offered` to its kind."""
+def _watching(rule: _Watching, event: fx.Event, use: Use = "watch") -> _Watching:
+    """Give a rule its event, whose acts must all be declared fit for that use."""
     for act in event.acts:
-        if offered is not None and act not in offered:
-            raise UnsupportedError(f"the engine has no rule for '{wording} {act}'")
+        if use not in ACTS[act].uses:
+            raise UnsupportedError(f"the engine has no rule for '{_USE_WORDS[use]} {act}'")
     rule.event, rule.acts, rule.pattern = event, event.acts, match_of(event)
     return rule
+
+
+def _supplying(rule: SupplyRule, event: fx.Event, acts: tuple[Act, ...]) -> SupplyRule:
+    if not set(acts).issuperset(event.acts):
+        raise UnsupportedError(f"that æmber can come from elsewhere only for '{' or '.join(acts)}'")
+    return _watching(rule, event, "replace")
 
 
 def _applying_to(rule: _ForPlayers, player: fx.Player) -> _ForPlayers:
@@ -238,9 +243,13 @@ def _trigger(node: fx.Triggered) -> Rule:
         and not node.before
     )
     rule = TriggerRule(
-        effect=effect_of(effect), before=node.before, claims_amber=_claims_amber(node), repeats=repeats
+        effect=effect_of(effect),
+        before=node.before,
+        claims_amber=_claims_amber(node),
+        repeats=repeats,
+        parting=is_parting(node),
     )
-    return _watching(rule, event, _PRECEDABLE if node.before else None, "before")
+    return _watching(rule, event, "precede" if node.before else "watch")
 
 
 def _claims_amber(node: fx.Triggered) -> bool:
@@ -258,32 +267,34 @@ def _claims_amber(node: fx.Triggered) -> bool:
 @_kind_of.register(fx.Replacement)
 def _replacement(node: fx.Replacement) -> Rule:
     if isinstance(node.effect, fx.TakeFromSupply):
-        return _watching(SupplyRule(), node.event, {"steal", "capture"}, "supply for")
+        return _supplying(SupplyRule(), node.event, ("steal", "capture"))
     if isinstance(node.effect, fx.TakeFromCards):
-        return _watching(SupplyRule(cards=cards_of(node.effect.cards)), node.event, {"gain"}, "supply for")
+        return _supplying(SupplyRule(cards=cards_of(node.effect.cards)), node.event, ("gain",))
     rule = ReplacementRule(
         effect=effect_of(node.effect),
         optional=node.optional,
         also=node.also,
         is_destroyed_ability=node.event.acts == ("destroy",) and node.event.cards == fx.THIS,
     )
-    return _watching(rule, node.event, _REPLACEABLE, "instead of")
+    return _watching(rule, node.event, "replace")
 
 
 @_kind_of.register(fx.Cannot)
 def _ban(node: fx.Cannot) -> Rule:
-    return _watching(BanRule(), node.event, _FORBIDDABLE, "cannot")
+    if node.event.to == "discard":
+        raise UnsupportedError("nothing can keep a card from a discard pile without saying where it goes")
+    return _watching(BanRule(), node.event, "forbid")
 
 
 @_kind_of.register(fx.Must)
 def _must(node: fx.Must) -> Rule:
-    return _watching(MustRule(), node.event, {"choose house", "fight"}, "must")
+    return _watching(MustRule(), node.event, "require")
 
 
 @_kind_of.register(fx.Limit)
 def _limit(node: fx.Limit) -> Rule:
     rule = LimitRule(most=node.most, per=node.per, past=history_of(node.event))
-    return _watching(rule, node.event, _LIMITABLE, "limit")
+    return _watching(rule, node.event, "limit")
 
 
 @_kind_of.register(fx.Cost)
@@ -294,7 +305,7 @@ def _cost(node: fx.Cost) -> Rule:
         affordable=affordable(node.effect),
         amber=price.value if isinstance(price, fx.Number) else 0,
     )
-    return _watching(rule, node.event, _COSTABLE, "cost of")
+    return _watching(rule, node.event, "charge")
 
 
 @_kind_of.register(fx.Entering)
@@ -304,10 +315,11 @@ def _entry(node: fx.Entering) -> Rule:
         anywhere=node.anywhere,
         optional=node.optional,
         alterations=tuple([alteration_of(change) for change in node.changes]),
+        counters=tuple([(some.counter, amount_of(some.amount)) for some in node.counters]),
         choose_model=None if node.copy_of is None else effect_of(fx.Choose(what=node.copy_of)),
         model=cards_of(node.copy_of or fx.THIS),
     )
-    return _watching(rule, node.event, {"play", "enter play", "make token"}, "entering by")
+    return _watching(rule, node.event, "enter")
 
 
 @_kind_of.register(fx.Modify)

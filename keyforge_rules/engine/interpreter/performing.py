@@ -5,7 +5,9 @@ from __future__ import annotations
 from typing import Final
 
 from keyforge_rules import effects as fx
-from keyforge_rules.engine.core.records import Outcome
+from keyforge_rules.effects.declared_verbs import VERBS
+from keyforge_rules.effects.terms import Act
+from keyforge_rules.engine.core.records import Outcome, Scope
 from keyforge_rules.engine.core.rules import Action, Chooser, CompiledEffect
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.core.tasks import later, task
@@ -15,11 +17,13 @@ from keyforge_rules.engine.interpreter.preparing import is_choice, picks_in_turn
 from keyforge_rules.engine.procedures.abilities import end_ability
 from keyforge_rules.engine.procedures.damage import land_pending
 from keyforge_rules.engine.procedures.runaway import MOST_WORK
+from keyforge_rules.engine.procedures.windows import open_batch
 from keyforge_rules.engine.queries.compilers import Compiler, cards_of, label_of, players_of
 
 action_of: Final[Compiler[Action]] = Compiler()
 chooser_of: Final[Compiler[Chooser]] = Compiler()
 
+_ONE_BY_ONE: Final = {kind: verb.raises for kind, verb in VERBS.items() if verb.singly}
 _HOLDERS: Final = (fx.Sequence, fx.May, fx.ChooseOne)
 """Effects that look at nothing themselves, so that pending damage can wait for what they hold."""
 
@@ -47,7 +51,7 @@ def _compile(node: fx.Effect) -> CompiledEffect:
         parts=tuple([label_of(part) for part in parts]),
         choosers={label_of(part): chooser_of(part) for part in parts if is_choice(part)},
         lookups={label_of(part): outcome_of(part) for part in parts if not is_choice(part)},
-        act=action_of(node),
+        act=_in_a_batch(action_of(node), _ONE_BY_ONE.get(type(node), ())),
         lasts=lasts_while(node.duration) if isinstance(node, fx.Lasting) else None,
         moves=cards_of(node.cards) if isinstance(node, fx.Move) else None,
         needs_results=needs_results,
@@ -58,6 +62,17 @@ def _compile(node: fx.Effect) -> CompiledEffect:
     )
     compiled.task = later(perform, compiled)
     return compiled
+
+
+def _in_a_batch(action: Action, acts: tuple[Act, ...]) -> Action:
+    if not acts:
+        return action
+
+    def act(state: State, scope: Scope) -> None:
+        open_batch(state, acts)
+        action(state, scope)
+
+    return act
 
 
 def _shows_damage(part: fx.Node) -> bool:

@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any, Final, TypeVar
 
 from keyforge_rules import effects as fx
-from keyforge_rules.engine.core.records import EARLIER
+from keyforge_rules.engine.core.records import EARLIER, RATIONED
 from keyforge_rules.engine.queries.compilers import references, refers_to
 
 N = TypeVar("N", bound=fx.Node)
@@ -30,6 +30,9 @@ def prepare(root: N) -> N:
 
 def _prepare(node: Any, spare: Iterator[int], choosing: bool, reporting: bool) -> Any:
     node = _simplified(node, spare)
+    if isinstance(node, fx.Timed | fx.Triggered | fx.Replacement) and node.per_turn:
+        part = rationed_part(node.effect)
+        node = swapped(node, part, part.replace(label=part.label or RATIONED))
     if isinstance(node, fx.Cost):
         return node.replace(effect=_prepare(node.effect, spare, True, True))
     wanted = (choosing and is_choice(node)) or (reporting and isinstance(node, fx.Effect))
@@ -42,6 +45,19 @@ def _prepare(node: Any, spare: Iterator[int], choosing: bool, reporting: bool) -
         return node.map(lambda child: _prepare(child, spare, child is node.copy_of, False))
     choosing = choosing and not isinstance(node, fx.Condition | fx.Grant | fx.Triggered | fx.Replacement)
     return node.map(lambda child: _prepare(child, spare, choosing, False))
+
+
+def rationed_part(effect: fx.Effect) -> fx.Effect:
+    """What a "once per turn" ability does once its opening "if" has held and its "may" been accepted."""
+    if isinstance(effect, fx.If) and effect.otherwise is None:
+        return rationed_part(effect.then)
+    if isinstance(effect, fx.May):
+        return rationed_part(effect.effect)
+    if isinstance(effect, fx.Sequence):
+        first, *rest = effect.effects
+        if all(isinstance(one, fx.If) and isinstance(one.condition, fx.Did) for one in rest):
+            return rationed_part(first)
+    return effect
 
 
 def _simplified(node: fx.Node, spare: Iterator[int]) -> fx.Node:

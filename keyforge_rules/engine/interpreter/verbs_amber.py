@@ -13,7 +13,7 @@ from keyforge_rules.engine.core.progress import Hit
 from keyforge_rules.engine.core.records import BORROWED, NOBODY, Scope
 from keyforge_rules.engine.core.reporting import credit, expect
 from keyforge_rules.engine.core.rules import Action
-from keyforge_rules.engine.core.state import POOLS, State
+from keyforge_rules.engine.core.state import POOLS, STATUS, State
 from keyforge_rules.engine.core.tasks import awaiting, later, task
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.interpreter.choices import allot
@@ -22,7 +22,7 @@ from keyforge_rules.engine.interpreter.performing import action_of
 from keyforge_rules.engine.procedures import amber
 from keyforge_rules.engine.procedures.damage import add_pending, armor_left, heal
 from keyforge_rules.engine.procedures.keys import spendable_amber
-from keyforge_rules.engine.procedures.statuses import add_counters
+from keyforge_rules.engine.procedures.statuses import add_counters, place_counters
 from keyforge_rules.engine.queries.amounts import share_of
 from keyforge_rules.engine.queries.compilers import (
     UnsupportedError,
@@ -186,8 +186,7 @@ def _add_counters(node: fx.AddCounters) -> Action:
             )
             return
         for ref, amount in room.items():
-            add_counters(state, state.pieces[ref], node.counter, amount)
-            credit(state, node.label, amount, ref)
+            place_counters(state, state.pieces[ref], node.counter, amount, node.label)
 
     return act
 
@@ -195,20 +194,22 @@ def _add_counters(node: fx.AddCounters) -> Action:
 @task("place_counters")
 def _place_counters(state: State, shares: tuple[int, ...], counter: str, label: int | None) -> None:
     for ref, amount in Counter(shares).items():
-        if state.pieces[ref].live:
-            add_counters(state, state.pieces[ref], counter, amount)
-            credit(state, label, amount, ref)
+        place_counters(state, state.pieces[ref], counter, amount, label)
 
 
-def _take_off(state: State, piece: Piece, counter: str | None, amount: int) -> dict[str, int]:
-    """Remove up to so many of a counter; with no kind named, of every kind that is not æmber or damage."""
+def _to_take_off(state: State, piece: Piece, counter: str | None, amount: int) -> dict[str, int]:
+    """Up to so many of a counter; with no kind named, of every kind that is not æmber or damage.
+
+    A stun and an enrage counter are the last of those, and go nowhere else, so they are shed here and now.
+    """
     taken = {}
     for name in [counter] if counter is not None else [*piece.counters, "ward"]:
-        taken[name] = min(amount, piece.count(name))
-        amount -= taken[name]
-        add_counters(state, piece, name, -taken[name])
+        if count := min(amount, piece.count(name)):
+            taken[name] = count
+            amount -= count
     if counter is None and amount > 0:
         piece.stunned = piece.enraged = False
+        state.dirty |= STATUS
     return taken
 
 
@@ -226,8 +227,8 @@ def _remove_counters(node: fx.RemoveCounters) -> Action:
         found = shares(state, scope)
         expect(state, node.label, sum(amount for _, amount in found))
         for piece, amount in found:
-            if removed := sum(_take_off(state, piece, node.counter, amount).values()):
-                credit(state, node.label, removed, piece.ref)
+            for name, count in _to_take_off(state, piece, node.counter, amount).items():
+                place_counters(state, piece, name, -count, node.label)
 
     return act
 
@@ -258,7 +259,9 @@ def _move_counters(node: fx.MoveCounters) -> Action:
             state.seats[player].amber -= taken["amber"]
             state.dirty |= POOLS
         else:
-            taken = _take_off(state, piece, node.counter, amount)
+            taken = _to_take_off(state, piece, node.counter, amount)
+            for counter, count in taken.items():
+                add_counters(state, piece, counter, -count)
         for counter, count in taken.items():
             if cards:
                 add_counters(state, cards[0], counter, count)
@@ -347,7 +350,8 @@ def _deal_damage(node: fx.DealDamage) -> Action:
                 (hit, neighbor) for hit in hits for neighbor in state.neighbors(state.pieces[hit.target])
             ]
             hits += [
-                hit._replace(target=neighbor.ref, amount=splash(state, scope, 0)) for hit, neighbor in beside
+                hit._replace(target=neighbor.ref, amount=splash(state, scope, 0), cause="splash")
+                for hit, neighbor in beside
             ]
         add_pending(state, hits)
 

@@ -12,7 +12,7 @@ from keyforge_rules.engine.core.characteristics import as_upgrade
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening, Outcome, Scope
 from keyforge_rules.engine.core.reporting import credit, expect
-from keyforge_rules.engine.core.rules import Action
+from keyforge_rules.engine.core.rules import Action, CompiledEffect
 from keyforge_rules.engine.core.state import LAYOUT, PILES, SOURCES, State
 from keyforge_rules.engine.core.tasks import awaiting, later, task
 from keyforge_rules.engine.core.terms import PLAYERS_PILES, AnyAct
@@ -20,11 +20,19 @@ from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.interpreter.abilities import rules_of
 from keyforge_rules.engine.interpreter.choices import one_at_a_time
 from keyforge_rules.engine.interpreter.operands import by_players, on_cards, spot_of
-from keyforge_rules.engine.interpreter.performing import action_of
+from keyforge_rules.engine.interpreter.performing import action_of, effect_of
 from keyforge_rules.engine.procedures import battleline
 from keyforge_rules.engine.procedures.battleline import Spot
 from keyforge_rules.engine.procedures.destruction import destroy
-from keyforge_rules.engine.procedures.entering import Entry, approach, lift_whole, make_token, other_half
+from keyforge_rules.engine.procedures.entering import (
+    Entry,
+    approach,
+    lift_whole,
+    make_token,
+    make_tokens,
+    other_half,
+)
+from keyforge_rules.engine.procedures.interrupts import forbidden, over_limit, replaced
 from keyforge_rules.engine.procedures.ordering import in_chosen_order
 from keyforge_rules.engine.procedures.statuses import has_status, set_status
 from keyforge_rules.engine.procedures.tide_and_prophecies import flip_prophecy
@@ -93,10 +101,7 @@ def _make_token(node: fx.MakeToken) -> Action:
         seat, count = state.seats[player], share(state, scope, 0)
         expect(state, node.label, count)
         if seat.token is not None and name in (None, seat.token.name):  # TOKEN-11
-            state.push_all(
-                *[later(make_token, player, NOBODY, spot(state, scope), node.label)]
-                * min(count, len(state.locations))
-            )
+            make_tokens(state, player, count, spot(state, scope), node.label)
 
     return by_players(node, act)
 
@@ -182,8 +187,7 @@ def _flip(node: fx.Flip) -> Action:
             if piece.current.type == "prophecy":
                 credit(state, node.label, int(flip_prophecy(state, piece)))
             elif piece.live and node.face != ("down" if piece.token else "up"):
-                battleline.flip(state, piece)
-                credit(state, node.label, 1, piece.ref)
+                battleline.flip(state, piece, node.label)
 
     return on_cards(node, act)
 
@@ -198,10 +202,7 @@ def _move(node: fx.Move) -> Action:
             if piece.host != NOBODY:
                 _become_creature(state, piece, player)
         state.push_all(
-            *[
-                later(battleline.place, piece.ref, piece.controller, spot(state, scope), node.label)
-                for piece in creatures
-            ]
+            *[later(battleline.move, piece.ref, spot(state, scope), node.label) for piece in creatures]
         )
 
     return on_cards(node, act)
@@ -257,6 +258,7 @@ def _line_up(
 _LOAN: Final = (
     9999  # a label that no text has: one card of a swap that will be undone, and who has it till then
 )
+_UNREPLACED: Final = 9998  # another such label: the replacements for a swap have been declined
 _LENT: Final = fx.Modify(
     cards=fx.Those(of=_LOAN), changes=(fx.SetController(player=fx.ThatPlayer(of=_LOAN)),)
 )
@@ -272,11 +274,14 @@ def _swap(node: fx.Swap) -> Action:
 
     def act(state: State, scope: Scope) -> None:
         pieces = both(state, scope)
-        expect(state, node.label, 2)
+        first_try = _UNREPLACED not in scope.bound
+        expect(state, node.label if first_try else None, 2)
         if len(pieces) != 2 or any(piece.gone for piece in pieces):
             return  # SWAP-4
         candidate, other = pieces
         if candidate.live and other.live and (candidate.controller != other.controller) == node.control:
+            if first_try and not _may_swap(state, battleline.swapping(state, candidate, other), node):
+                return
             holders = [piece.holder for piece in pieces]
             battleline.swap(state, candidate, other)
             for piece, holder in zip(pieces, holders, strict=True) if lend else ():
@@ -293,6 +298,18 @@ def _swap(node: fx.Swap) -> Action:
             credit(state, node.label, 1, piece.ref)
 
     return act
+
+
+def _may_swap(state: State, proposals: list[Happening], node: fx.Swap) -> bool:
+    """A swap happens whole or not at all (SWAP-4)."""
+    if any(forbidden(state, proposal) or over_limit(state, proposal) for proposal in proposals):
+        return False
+    return not any(replaced(state, proposal, later(_swap_anyway, effect_of(node))) for proposal in proposals)
+
+
+@task("swap_anyway")
+def _swap_anyway(state: State, swap: CompiledEffect) -> None:
+    swap.act(state, state.scope.binding(_UNREPLACED, Outcome()))
 
 
 def _trade_piles(state: State, candidate: Piece, other: Piece) -> None:

@@ -10,17 +10,17 @@ from keyforge_rules.engine.core.asking import ask, card_options, chosen
 from keyforge_rules.engine.core.log import EVERYONE, log_event
 from keyforge_rules.engine.core.memory import learn, lose_track
 from keyforge_rules.engine.core.piece import Piece
-from keyforge_rules.engine.core.records import NOBODY, Scope
-from keyforge_rules.engine.core.reporting import credit, expect
+from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
+from keyforge_rules.engine.core.reporting import credit, expect, happen_if_heeded
 from keyforge_rules.engine.core.rules import Action
 from keyforge_rules.engine.core.state import PILES, State
 from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.core.terms import PLAYERS_PILES, Area
 from keyforge_rules.engine.decisions import Option
-from keyforge_rules.engine.events import EventKind
 from keyforge_rules.engine.interpreter.operands import by_players, on_cards
 from keyforge_rules.engine.interpreter.performing import action_of
-from keyforge_rules.engine.procedures.hands import discard, draw, refill
+from keyforge_rules.engine.procedures.hands import discard, draw_all, refill
+from keyforge_rules.engine.procedures.interrupts import is_allowed_now
 from keyforge_rules.engine.procedures.zones import Destination, can_see, locate_all, relocate, shuffle_deck
 from keyforge_rules.engine.queries.amounts import share_of
 from keyforge_rules.engine.queries.compilers import UnsupportedError, cards_of, players_of
@@ -34,7 +34,7 @@ def _draw(node: fx.Draw) -> Action:
     def act(state: State, scope: Scope, player: int) -> None:
         count = share(state, scope, len(state.seats[player].deck))
         expect(state, node.label, count)
-        state.push(draw, player, count, "ability", node.label)
+        state.push(draw_all, player, count, "ability", node.label)
 
     return by_players(node, act)
 
@@ -97,22 +97,42 @@ def _set_half_aside(state: State, option: Option, to: Destination, label: int | 
     relocate(state, [chosen(state, option)], to, label)
 
 
-@action_of.register(fx.Reveal, fx.LookAt)
-def _show(node: fx.CardVerb) -> Action:
-    kind: EventKind = "reveal" if isinstance(node, fx.Reveal) else "look"
+@action_of.register(fx.Reveal)
+def _reveal(node: fx.Reveal) -> Action:
+    def act(state: State, scope: Scope, player: int, pieces: Sequence[Piece]) -> None:
+        for piece in pieces:
+            pile, holder = state.locations[piece.card]
+            happening = Happening("reveal", player, piece.ref, pile=pile, victim=holder)
+            if is_allowed_now(state, happening, later(_show_to_all, happening, node.label)):
+                _show_to_all(state, happening, node.label)
 
+    return on_cards(node, act)
+
+
+@task("show_to_all")
+def _show_to_all(state: State, happening: Happening, label: int | None) -> None:
+    piece = state.pieces[happening.card]
+    if not piece.live:
+        learn(state, EVERYONE, [piece.card])
+    if not piece.live or piece.token:
+        state.seen |= {piece.card}
+    credit(state, label, 1, piece.ref)
+    log_event(state, "reveal", happening.player, piece.ref)
+    happen_if_heeded(state, happening)
+
+
+@action_of.register(fx.LookAt)
+def _look_at(node: fx.LookAt) -> Action:
     def act(state: State, scope: Scope, player: int, pieces: Sequence[Piece]) -> None:
         hidden = [piece.card for piece in pieces if not piece.live]
-        if kind == "look" and len(hidden) > 1:  # they may then go back in any order
+        if len(hidden) > 1:  # they may then go back in any order
             lose_track(state, 1 - player, [card for card in hidden if state.locations[card][0] == "deck"])
-        learn(state, EVERYONE if kind == "reveal" else player, hidden)
-        if kind == "reveal" or player == state.active:
+        learn(state, player, hidden)
+        if player == state.active:
             state.seen = state.seen.union([piece.card for piece in pieces if not piece.live or piece.token])
         for piece in pieces:
             credit(state, node.label, 1, piece.ref)
-            log_event(
-                state, kind, player, piece.ref, seen_by=EVERYONE if kind == "reveal" or piece.live else player
-            )
+            log_event(state, "look", player, piece.ref, seen_by=EVERYONE if piece.live else player)
 
     return on_cards(node, act)
 

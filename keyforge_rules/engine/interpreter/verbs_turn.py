@@ -160,7 +160,7 @@ def _gain_chains(node: fx.GainChains) -> Action:
 
     def act(state: State, scope: Scope, player: int) -> None:
         expect(state, node.label, abs(amount(state, scope)))
-        credit(state, node.label, change_chains(state, player, amount(state, scope)))
+        change_chains(state, player, amount(state, scope), node.label)
 
     return by_players(node, act)
 
@@ -265,7 +265,7 @@ def _fulfill(node: fx.Fulfill) -> Action:
 @action_of.register(fx.Cancel)
 def _cancel(node: fx.Cancel) -> Action:
     def act(state: State, scope: Scope) -> None:
-        state.cancelled = True
+        state.cancelled = state.cancelled or state.resolving.replacing is None
 
     return act
 

@@ -9,7 +9,7 @@ from keyforge_rules.engine.core.progress import Hit, Resolving
 from keyforge_rules.engine.core.records import NOBODY, UNBOUND, Scope
 from keyforge_rules.engine.core.rules import CompiledEffect, Rule
 from keyforge_rules.engine.core.state import SOURCES, State
-from keyforge_rules.engine.core.tasks import Task, task
+from keyforge_rules.engine.core.tasks import Task, later, task
 from keyforge_rules.engine.decisions import CardRef
 from keyforge_rules.engine.procedures.runaway import MOST_WORK, goes_on_for_ever
 
@@ -72,3 +72,24 @@ def use_up(state: State, rule: Rule, scope: Scope) -> None:
             state.lasting = state.lasting[:index] + kept + state.lasting[index + 1 :]
             state.dirty |= SOURCES
             return
+
+
+def has_ration_left(state: State, rule: Rule, scope: Scope) -> bool:
+    """Whether an ability that works only so often in a turn can work again."""
+    return state.turn.rationed.count((rule, scope.stamp, scope.this)) < rule.per_turn
+
+
+def draw_ration(state: State, rule: Rule, scope: Scope) -> Task | None:
+    """Count a time of an ability that is starting. Its `last` work takes that back, if it came to nothing."""
+    if not rule.per_turn:
+        return None
+    state.turn.rationed += ((rule, scope.stamp, scope.this),)
+    return later(_return_unused_ration, rule, scope)
+
+
+@task("return_unused_ration")
+def _return_unused_ration(state: State, rule: Rule, scope: Scope) -> None:
+    drawn, ration = list(state.turn.rationed), (rule, scope.stamp, scope.this)
+    if rule.rationed_by is not None and rule.rationed_by not in state.scope.bound and ration in drawn:
+        drawn.remove(ration)
+        state.turn.rationed = tuple(drawn)

@@ -9,12 +9,18 @@ from keyforge_rules.engine.core.asking import ask, card_options, chosen
 from keyforge_rules.engine.core.log import log_event
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.reporting import credit, happen
+from keyforge_rules.engine.core.reporting import credit, happen, happen_if_heeded, is_heeded, recalling
 from keyforge_rules.engine.core.rules import SupplyRule
 from keyforge_rules.engine.core.state import POOLS, State
 from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.decisions import DONE, Option
-from keyforge_rules.engine.procedures.interrupts import answering, forbidden, from_supply, replaced
+from keyforge_rules.engine.procedures.interrupts import (
+    answering,
+    forbidden,
+    from_supply,
+    is_allowed_now,
+    replaced,
+)
 from keyforge_rules.engine.procedures.statuses import adjust
 
 
@@ -44,6 +50,7 @@ def _transfer(state: State, happening: Happening, label: int | None) -> None:
         add_to_pool(state, happening.player, happening.amount, happening, label)
         return
     if happening.act == "capture" and state.pieces[happening.card].live:
+        happening = recalling(state, happening)
         adjust(state, state.pieces[happening.card], "amber", happening.amount)
     credit(state, label, happening.amount, happening.card)
     happen(state, happening)
@@ -103,7 +110,7 @@ def _arrive_in_pool(state: State, player: int, amount: int, by: Happening | None
         credit(state, label, amount)
     if by is not None:
         happen(state, by)
-    if by is None or "add to pool" in state.index.triggers:
+    if by is None or is_heeded(state, "add to pool"):
         happen(state, Happening("add to pool", player, amount=amount))
 
 
@@ -125,13 +132,20 @@ def steal(state: State, player: int, amount: int, cause: Cause, label: int | Non
 
 
 def pay(state: State, player: int, amount: int, label: int | None = None) -> None:
-    amount = min(amount, state.seats[player].amber)
-    if amount > 0:
-        state.seats[player].amber -= amount
-        state.dirty |= POOLS
-        log_event(state, "pay", player, amount=amount)
-        credit(state, label, amount)
-        add_to_pool(state, 1 - player, amount)
+    happening = Happening("pay", player, amount=min(amount, state.seats[player].amber))
+    if happening.amount > 0 and is_allowed_now(state, happening, later(_hand_over, happening, label)):
+        _hand_over(state, happening, label)
+
+
+@task("hand_over")
+def _hand_over(state: State, happening: Happening, label: int | None) -> None:
+    player, amount = happening.player, happening.amount
+    state.seats[player].amber -= amount
+    state.dirty |= POOLS
+    log_event(state, "pay", player, amount=amount)
+    credit(state, label, amount)
+    happen_if_heeded(state, happening)
+    add_to_pool(state, 1 - player, amount)
 
 
 def capture(state: State, ref: int, amount: int, victim: int, cause: Cause, label: int | None = None) -> None:
@@ -159,6 +173,7 @@ def exalt(state: State, player: int, piece: Piece, label: int | None) -> None:
 @task("exalt")
 def _exalt(state: State, happening: Happening, label: int | None) -> None:
     if (piece := state.pieces[happening.card]).live:
+        happening = recalling(state, happening)
         adjust(state, piece, "amber", 1)
         credit(state, label, 1, piece.ref)
         happen(state, happening)

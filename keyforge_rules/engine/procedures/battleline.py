@@ -10,10 +10,11 @@ from keyforge_rules.engine.core.log import EVERYONE, log_event
 from keyforge_rules.engine.core.memory import learn
 from keyforge_rules.engine.core.piece import NO_COUNTERS, Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
-from keyforge_rules.engine.core.reporting import credit, happen, happen_quietly
+from keyforge_rules.engine.core.reporting import credit, happen, happen_if_heeded, happen_quietly, recalling
 from keyforge_rules.engine.core.state import EVERYTHING, LAYOUT, SOURCES, State
-from keyforge_rules.engine.core.tasks import task
+from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.decisions import Option
+from keyforge_rules.engine.procedures.interrupts import is_allowed_now
 from keyforge_rules.engine.procedures.zones import DISCARD, leave_play, unseat
 
 _LEFT: Final = Option("left", None, 0)
@@ -79,6 +80,8 @@ def _take_place(state: State, option: Option, ref: int, player: int, label: int 
     piece = state.pieces[ref]
     if not piece.live:
         return
+    moving = Happening("move", state.active, ref) if piece.controller == player else _taking(piece, player)
+    moving = recalling(state, moving)
     if piece.host == NOBODY:
         unseat(state, piece)
         if piece.current.type == "creature":
@@ -87,9 +90,10 @@ def _take_place(state: State, option: Option, ref: int, player: int, label: int 
             state.seats[player].artifacts.append(piece)
     if piece.controller == player:
         log_event(state, "move", player, ref)
+        happen_if_heeded(state, moving)
     else:
         set_controller(state, piece, player)
-        happen(state, Happening("take control", player, ref))
+        happen(state, moving)
     credit(state, label, 1, ref)
 
 
@@ -97,10 +101,45 @@ def _take_place(state: State, option: Option, ref: int, player: int, label: int 
 def take_control(state: State, ref: int, player: int, spot: Spot, label: int | None) -> None:
     """The newest claim to a card decides (CTRL-3)."""
     piece = state.pieces[ref]
+    taking = later(_hold, ref, player, spot, label)
+    if piece.live and (piece.controller == player or is_allowed_now(state, _taking(piece, player), taking)):
+        _hold(state, ref, player, spot, label)
+
+
+def _taking(piece: Piece, player: int) -> Happening:
+    return Happening("take control", player, piece.ref, victim=1 - player)
+
+
+@task("hold")
+def _hold(state: State, ref: int, player: int, spot: Spot, label: int | None) -> None:
+    piece = state.pieces[ref]
     if piece.live:
         piece.holder, piece.taken_at = player, state.tick()
         if piece.controller != player:
             place(state, ref, player, spot, label)
+
+
+def claim_goes_ahead(state: State, piece: Piece, player: int) -> bool:
+    """Whether a constant or lasting effect gets the card that it claims. If not, its claim has lapsed."""
+    renewed = later(_renew_claim, piece.ref, player, piece.taken_at)
+    if piece.controller == player or is_allowed_now(state, _taking(piece, player), renewed):
+        return True
+    piece.taken_at = state.tick()
+    return False
+
+
+@task("renew_claim")
+def _renew_claim(state: State, ref: int, player: int, taken_at: int) -> None:
+    state.pieces[ref].taken_at = taken_at
+    place(state, ref, player, FLANK)
+
+
+@task("move")
+def move(state: State, ref: int, spot: Spot, label: int | None) -> None:
+    """An effect moves a creature within its battleline (POS-4)."""
+    player = state.pieces[ref].controller
+    if is_allowed_now(state, Happening("move", state.active, ref), later(place, ref, player, spot, label)):
+        place(state, ref, player, spot, label)
 
 
 def rightful_controller(piece: Piece) -> int:
@@ -108,8 +147,19 @@ def rightful_controller(piece: Piece) -> int:
     return claim[0] if claim is not None and claim[1] > piece.taken_at else piece.holder
 
 
+def swapping(state: State, first: Piece, other: Piece) -> list[Happening]:
+    """All that a swap of two cards in play would be: a swap of each, and perhaps a change of its control."""
+    across = first.controller != other.controller
+    found = [
+        Happening("swap", state.active, one.ref, other=two.ref, value="control" if across else "")
+        for one, two in ((first, other), (other, first))
+    ]
+    return found + [_taking(piece, 1 - piece.controller) for piece in (first, other) if across]
+
+
 def swap(state: State, first: Piece, other: Piece) -> None:
     """Two cards in play take each other's exact place, and controller (SWAP-1 to SWAP-4)."""
+    happenings = [recalling(state, happening) for happening in swapping(state, first, other)]
     rows = [
         (row, row.index(piece), piece.controller)
         for piece in (first, other)
@@ -123,7 +173,8 @@ def swap(state: State, first: Piece, other: Piece) -> None:
         for piece in (first, other):
             piece.holder, piece.taken_at = 1 - piece.controller, state.tick()
             set_controller(state, piece, piece.holder)
-            happen_quietly(state, Happening("take control", piece.holder, piece.ref))
+    for happening in happenings:
+        (happen_if_heeded if happening.act == "swap" else happen_quietly)(state, happening)
     state.displaced = state.displaced or first.current.type != other.current.type
     state.dirty |= LAYOUT
     log_event(state, "swap", state.scope.you, first.ref, other=other.ref)
@@ -156,8 +207,20 @@ def reattach(state: State, player: int, upgrade: Piece, host: Piece) -> None:
     happen(state, Happening("attach", player, upgrade.ref, other=host.ref))
 
 
-def flip(state: State, piece: Piece) -> None:
-    """Turn a card in play over where it lies (FLIP-1 to FLIP-6)."""
+def flip(state: State, piece: Piece, label: int | None) -> None:
+    """Turn a card in play over where it lies (FLIP-1 to FLIP-6), unless that is forbidden or replaced."""
+    happening = Happening("flip", state.active, piece.ref, value="up" if piece.token else "down")
+    if is_allowed_now(state, happening, later(_turn_over, happening, label)):
+        _turn_over(state, happening, label)
+
+
+@task("turn_over")
+def _turn_over(state: State, happening: Happening, label: int | None) -> None:
+    piece = state.pieces[happening.card]
+    if not piece.live:
+        return
+    happening = recalling(state, happening)
+    credit(state, label, 1, piece.ref)
     printed = state.pieces[piece.card].base
     face = printed if piece.token else state.seats[piece.owner].token
     old = piece.handle
@@ -169,7 +232,7 @@ def flip(state: State, piece: Piece) -> None:
     log_event(
         state, "flip", piece.controller, piece.ref, detail="down" if piece.token else "up", old_face=old
     )
-    happen_quietly(state, Happening("flip", state.active, piece.ref))
+    happen_quietly(state, happening)
     whole = piece.token or printed.card.half is None or piece.half != NOBODY
     if face is None or face.type != row or not whole:
         piece.amber, piece.counters = 0, NO_COUNTERS  # it is no creature as it leaves

@@ -19,6 +19,7 @@ from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Scope
 from keyforge_rules.engine.core.rules import ModifierRule
 from keyforge_rules.engine.core.state import DAMAGE, EVERYTHING, LAYOUT, SOURCES, UNCHECKED, State
+from keyforge_rules.engine.core.terms import BECOMINGS
 from keyforge_rules.engine.procedures.abilities import scope_of
 from keyforge_rules.engine.procedures.runaway import LOOKS_A_TASK, MOST_WORK
 from keyforge_rules.engine.queries.selectors import with_card
@@ -50,6 +51,8 @@ def _reindex(state: State) -> None:
         for ability in piece.current.remote:
             index.add(ability.rule, scope_of(piece, ability, piece.owner))
     watched = SOURCES | DAMAGE | UNCHECKED
+    if state.heeded and not state.heeded.isdisjoint(BECOMINGS):
+        watched = EVERYTHING
     for lasting in state.lasting:
         if lasting.made_by is not None:
             watched = EVERYTHING

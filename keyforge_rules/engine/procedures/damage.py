@@ -3,18 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.progress import Hit
-from keyforge_rules.engine.core.records import Happening
-from keyforge_rules.engine.core.reporting import credit, happen, note, record
+from keyforge_rules.engine.core.records import NOBODY, Happening
+from keyforge_rules.engine.core.reporting import credit, happen, note, recalling, record
 from keyforge_rules.engine.core.rules import ReplacementRule
 from keyforge_rules.engine.core.state import DAMAGE, State
 from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.procedures.abilities import before_ability_ends
 from keyforge_rules.engine.procedures.constant_abilities import refresh
 from keyforge_rules.engine.procedures.destruction import Claim, destroy, is_invulnerable
-from keyforge_rules.engine.procedures.interrupts import forbidden, offer_replacements, replacements
+from keyforge_rules.engine.procedures.interrupts import (
+    forbidden,
+    is_allowed_now,
+    offer_replacements,
+    replacements,
+)
 from keyforge_rules.engine.procedures.statuses import ward_saves
 from keyforge_rules.engine.procedures.windows import Window, open_window
 
@@ -48,7 +54,7 @@ def deal_damage(state: State, hits: Sequence[Hit]) -> None:
         _land(state, _past_defenses(state, hits))
 
 
-def _proposal(state: State, hit: Hit, stage: str = "") -> Happening:
+def _proposal(state: State, hit: Hit, stage: str = "", was: int = NOBODY) -> Happening:
     target = state.pieces[hit.target]
     return Happening(
         "damage",
@@ -58,6 +64,7 @@ def _proposal(state: State, hit: Hit, stage: str = "") -> Happening:
         amount=hit.amount,
         cause=hit.cause,
         value=stage,
+        was=was,
     )
 
 
@@ -92,11 +99,17 @@ def armor_left(state: State, piece: Piece) -> int:
     return max(piece.current.armor - state.turn.armor_spent.get(piece.ref, 0), 0)
 
 
+def _ignores_armor(state: State, hit: Hit) -> bool:
+    if hit.ignore_armor or "prevent damage" not in state.index.bans:
+        return hit.ignore_armor
+    return forbidden(state, replace(_proposal(state, hit), act="prevent damage"))
+
+
 def _past_armor(state: State, piece: Piece, hits: list[Hit]) -> list[Hit]:
     through = []
     armor = unspent = armor_left(state, piece)
     for hit in hits:
-        stopped = 0 if hit.ignore_armor else min(armor, hit.amount)
+        stopped = 0 if _ignores_armor(state, hit) else min(armor, hit.amount)
         armor -= stopped
         if stopped < hit.amount:
             through.append(hit._replace(amount=hit.amount - stopped))
@@ -164,10 +177,13 @@ def _land(state: State, hits: Sequence[Hit]) -> None:
     totals: dict[int, Hit] = {}
     poisoned = set()
     claims: list[Claim] = []
+    was: dict[int, int] = {}
     for hit in hits:
         piece = state.pieces[hit.target]
         if not piece.live:
             continue
+        if state.heeded and hit.target not in was:
+            was[hit.target] = recalling(state, _proposal(state, hit)).was
         piece.damage += hit.amount
         first = totals.get(hit.target)
         totals[hit.target] = hit if first is None else first._replace(amount=first.amount + hit.amount)
@@ -177,7 +193,9 @@ def _land(state: State, hits: Sequence[Hit]) -> None:
             credit(state, hit.label, hit.amount, hit.target)
             claims.append((hit.target, hit.label, True))
     state.dirty |= DAMAGE
-    dealt = tuple([record(state, _proposal(state, hit)) for hit in totals.values()])
+    dealt = tuple(
+        [record(state, _proposal(state, hit, was=was.get(hit.target, NOBODY))) for hit in totals.values()]
+    )
     if "damage" in state.index.triggers:
         open_window(state, Window(dealt))  # DMG-7: beneath the destruction, so after it
     fatal = poisoned | {ref for ref in totals if state.pieces[ref].damage >= state.pieces[ref].current.power}
@@ -199,10 +217,20 @@ def _land(state: State, hits: Sequence[Hit]) -> None:
 
 
 def heal(state: State, player: int, piece: Piece, amount: int, label: int | None) -> None:
-    """DMG-6."""
+    """Take damage off a creature. One that has none is not healed (DMG-6)."""
     happening = Happening("heal", player, piece.ref, amount=min(amount, piece.damage), cause="ability")
-    if piece.live and happening.amount > 0 and not forbidden(state, happening):
-        piece.damage -= happening.amount
-        state.dirty |= DAMAGE
-        credit(state, label, happening.amount, piece.ref)
-        happen(state, happening)
+    if (
+        piece.live
+        and happening.amount > 0
+        and is_allowed_now(state, happening, later(_mend, happening, label))
+    ):
+        _mend(state, happening, label)
+
+
+@task("mend")
+def _mend(state: State, happening: Happening, label: int | None) -> None:
+    happening = recalling(state, happening)
+    state.pieces[happening.card].damage -= happening.amount
+    state.dirty |= DAMAGE
+    credit(state, label, happening.amount, happening.card)
+    happen(state, happening)

@@ -25,9 +25,13 @@ from keyforge_rules.engine.procedures.windows import (
     resolve_timed,
     timed_abilities,
 )
-from keyforge_rules.engine.procedures.zones import DISCARD, leave_play
+from keyforge_rules.engine.procedures.zones import DISCARD, arrival, leave_play
 
-_DIVERSIONS: Final[tuple[Act, ...]] = ("leave play", "enter discard")  # where a replacement can step in
+_DIVERSIONS: Final[tuple[Act, ...]] = (
+    "leave play",
+    "enter discard",
+    "enter pile",
+)  # replacements step in there
 Claim = tuple[int, int, bool]
 """A card, a label that wants to hear of its destruction, and whether as the result of damage."""
 
@@ -152,6 +156,7 @@ def _discard_destroyed(
         piece = state.pieces[state.doomed[index].card]
         for act in _DIVERSIONS if index not in spared and piece.live else ():
             proposal = Happening(act, piece.controller, piece.ref, pile="play", victim=piece.controller)
+            proposal = arrival(state, piece, DISCARD) if act == "enter pile" else proposal
             if found := replacements(state, proposal):
                 onward = later(_discard_destroyed, claims, spared, index + 1, newest)
                 offer_replacements(state, proposal, found, (), onward, onward)

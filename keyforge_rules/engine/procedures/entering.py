@@ -19,13 +19,19 @@ from keyforge_rules.engine.core.reporting import credit, note
 from keyforge_rules.engine.core.rules import BanRule, EntryRule, Rule
 from keyforge_rules.engine.core.state import LAYOUT, RULE_OF_SIX, SOURCES, UNCHECKED, State
 from keyforge_rules.engine.core.tasks import later, task
-from keyforge_rules.engine.core.terms import PLAYERS_PILES, AnyAct
+from keyforge_rules.engine.core.terms import ALL_AT_ONCE, PLAYERS_PILES, AnyAct
 from keyforge_rules.engine.decisions import YES, Option
 from keyforge_rules.engine.procedures.abilities import start_ability, use_up
 from keyforge_rules.engine.procedures.battleline import FLANK, Spot, slots
 from keyforge_rules.engine.procedures.constant_abilities import read_changes, refresh
-from keyforge_rules.engine.procedures.interrupts import answering, forbidden, own_answers
-from keyforge_rules.engine.procedures.statuses import apply_status
+from keyforge_rules.engine.procedures.interrupts import (
+    answering,
+    forbidden,
+    is_allowed_now,
+    own_answers,
+    replaced,
+)
+from keyforge_rules.engine.procedures.statuses import add_counters, apply_status
 from keyforge_rules.engine.procedures.windows import Window, open_window
 from keyforge_rules.engine.procedures.zones import DISCARD, Destination, lay, lift
 
@@ -86,8 +92,42 @@ def make_token(state: State, player: int, card: int, spot: Spot, label: int | No
     seat = state.seats[player]
     if card == NOBODY and seat.deck:
         card = seat.deck[-1].card
-    barred = "make token" in state.index.bans and forbidden(state, Happening("make token", player))
-    if seat.token is not None and card != NOBODY and not barred:
+    if seat.token is not None and card != NOBODY:
+        making = later(_turn_into_token, player, card, spot, label)
+        if not _making_is_watched(state) or is_allowed_now(state, _making(state, player, card, 1), making):
+            _turn_into_token(state, player, card, spot, label)
+
+
+def make_tokens(state: State, player: int, count: int, spot: Spot, label: int | None) -> None:
+    """Make so many tokens, one by one. What replaces "one or more" of them replaces them all."""
+    deck = state.seats[player].deck
+    if count and deck and "make token" in state.index.replacements:
+        lot = replace(_making(state, player, deck[-1].card, count), value=ALL_AT_ONCE)
+        if forbidden(state, lot) or replaced(state, lot, later(_make_each, player, count, spot, label)):
+            return
+    _make_each(state, player, count, spot, label)
+
+
+@task("make_each")
+def _make_each(state: State, player: int, count: int, spot: Spot, label: int | None) -> None:
+    state.push_all(*[later(make_token, player, NOBODY, spot, label)] * min(count, len(state.locations)))
+
+
+def _making_is_watched(state: State) -> bool:
+    return "make token" in state.index.restricted or "make token" in state.index.replacements
+
+
+def _making(state: State, player: int, card: int, count: int) -> Happening:
+    face = state.seats[player].token
+    assert face is not None
+    token = _preview(state, Entry(card, face, player, player, token=True))
+    return Happening("make token", player, token.ref, amount=count)
+
+
+@task("turn_into_token")
+def _turn_into_token(state: State, player: int, card: int, spot: Spot, label: int | None) -> None:
+    seat = state.seats[player]
+    if seat.token is not None and state.locations[card][0] not in ("play", "half"):
         leave_unseen(state, [card])
         if state.locations[card][0] in ("discard", "purged"):
             learn(state, EVERYONE, [card])
@@ -154,7 +194,9 @@ def _modifiers(state: State, piece: Piece, entry: Entry) -> InForce[EntryRule]:
     """The abilities that have yet to say how the card enters play."""
     found: InForce[EntryRule] = []
     origin = entry.origin or Happening(entry.act, entry.player)
-    if entry.act == "play" and piece.controller != entry.player:  # PLAY-5: treachery leaves it "yours" here
+    if (
+        entry.act != "enter play" and piece.controller != entry.player
+    ):  # PLAY-5: treachery leaves it "yours" here
         piece = _preview(state, entry._replace(controller=entry.player))
     acts: list[Act] = ["play"] if entry.face.type == "action" else [entry.act, "enter play"]
     for act in dict.fromkeys(acts):
@@ -210,7 +252,9 @@ def retyping(state: State, piece: Piece) -> Changes:
     return ()
 
 
-def gains_on_entry(state: State, card: int, face: Characteristics, controller: int, keyword: str) -> bool:
+def gains_on_entry(
+    state: State, card: int, face: Characteristics, controller: int, keyword: str, token: bool = False
+) -> bool:
     """Whether a card would have a keyword as it enters play (PLAY-5)."""
     if keyword in face.keywords:
         return True
@@ -218,6 +262,7 @@ def gains_on_entry(state: State, card: int, face: Characteristics, controller: i
         return False
     givers = [(rule, scope) for rule, scope in state.index.modifiers if keyword in rule.keywords_given]
     piece = state.pieces[card].anew(card, controller, face)
+    piece.token = token
     return any(
         (bound := rule.on(state, scope)) and rule.includes(state, bound, piece) for rule, scope in givers
     )
@@ -226,10 +271,11 @@ def gains_on_entry(state: State, card: int, face: Characteristics, controller: i
 def _choose_slot(state: State, entry: Entry) -> None:
     spot = (
         _ANYWHERE
-        if entry.spot == FLANK and gains_on_entry(state, entry.card, entry.face, entry.controller, "deploy")
+        if entry.spot == FLANK
+        and gains_on_entry(state, entry.card, entry.face, entry.controller, "deploy", entry.token)
         else entry.spot
     )
-    if gains_on_entry(state, entry.card, entry.face, entry.controller, "treachery"):
+    if gains_on_entry(state, entry.card, entry.face, entry.controller, "treachery", entry.token):
         entry = entry._replace(controller=1 - entry.controller)
     line = state.seats[entry.controller].battleline
     options = slots(state, line, spot)
@@ -284,9 +330,14 @@ def _arrive(state: State, slot: Option | None, entry: Entry) -> None:
     if face.own or state.index.entering:
         found += _modifiers(state, piece, entry)  # PLAY-5: its own text counts now
     states = entry.states
+    counted: list[tuple[Rule, int]] = []
     for rule, scope in found:
         states += rule.states
         use_up(state, rule, scope)
+        if _instance(rule, scope) not in counted:
+            counted.append(_instance(rule, scope))
+            for counter, amount in rule.counters:
+                add_counters(state, piece, counter, max(amount(state, scope), 0))
     for status in states:
         if status == "ready" or face.type == "creature":
             apply_status(state, piece, _STATUS_ACTS[status])

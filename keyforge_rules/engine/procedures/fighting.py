@@ -10,11 +10,12 @@ from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.progress import Fight, Hit
 from keyforge_rules.engine.core.records import NOBODY, Happening
 from keyforge_rules.engine.core.reporting import credit_kill, note
+from keyforge_rules.engine.core.rules import MustRule
 from keyforge_rules.engine.core.state import STATUS, TIME, State
 from keyforge_rules.engine.core.tasks import Task, later, task
 from keyforge_rules.engine.procedures.constant_abilities import refresh
 from keyforge_rules.engine.procedures.damage import deal_damage
-from keyforge_rules.engine.procedures.interrupts import forbidden
+from keyforge_rules.engine.procedures.interrupts import answering, forbidden
 from keyforge_rules.engine.procedures.windows import Window, open_window
 
 _ASSAULT: Final[Cause] = "assault"
@@ -39,7 +40,14 @@ def defenders(state: State, attacker: Piece, player: int, ignoring: Sequence[str
             for piece in found
             if not forbidden(state, Happening("fight", player, attacker.ref, other=piece.ref))
         ]
+    if "fight" in state.index.obligations:
+        return [piece for piece in found if _must_be_attacked(state, attacker, player, piece)] or found
     return found
+
+
+def _must_be_attacked(state: State, attacker: Piece, player: int, defender: Piece) -> bool:
+    attack = Happening("fight", player, attacker.ref, other=defender.ref)
+    return any(rule.event.other for rule, _ in answering(state, MustRule, state.index.obligations, attack))
 
 
 def fight(
@@ -50,7 +58,16 @@ def fight(
     first_attack = defender.ref not in turn.attacked
     turn.attacked += (defender.ref,)
     turn.foes[attacker.ref], turn.foes[defender.ref] = defender.ref, attacker.ref
-    attack = note(state, "fight", used.player, attacker.ref, other=defender.ref, amount=1, cause=used.cause)
+    attack = note(
+        state,
+        "fight",
+        used.player,
+        attacker.ref,
+        other=defender.ref,
+        amount=1,
+        cause=used.cause,
+        was=used.was,
+    )
     doomed = tuple([piece.ref for piece in (attacker, defender) if piece.tagged]) if state.doomed else ()
     state.push(_deal_fight_damage, used, attack, first_attack, ignoring, label, state.fight, doomed)
     state.fight, state.cancelled = Fight(attacker.ref, defender.ref), False

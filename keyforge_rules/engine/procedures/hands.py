@@ -8,24 +8,34 @@ from keyforge_rules.effects.terms import Cause
 from keyforge_rules.engine.core.asking import ask, card_options, chosen
 from keyforge_rules.engine.core.log import log_event
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.reporting import credit, happen, note, record, trigger
+from keyforge_rules.engine.core.reporting import (
+    credit,
+    happen,
+    happen_if_heeded,
+    is_heeded,
+    note,
+    record,
+    trigger,
+)
 from keyforge_rules.engine.core.state import PILES, POOLS, State
 from keyforge_rules.engine.core.tasks import later, task
+from keyforge_rules.engine.core.terms import ALL_AT_ONCE
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.procedures.interrupts import (
     forbidden,
     goes_ahead,
+    is_allowed_now,
     is_watched,
     over_limit,
     replaced,
 )
-from keyforge_rules.engine.procedures.windows import Window, open_window
+from keyforge_rules.engine.procedures.windows import Window, open_batch, open_window
 from keyforge_rules.engine.procedures.zones import (
     DISCARD,
     Destination,
+    arrival,
     can_see,
-    lay,
-    lift,
+    carry_over,
     locate,
     relocate,
     shuffle_deck,
@@ -34,6 +44,20 @@ from keyforge_rules.engine.queries.totals import HAND_SIZE, total
 
 MOST_CHAINS: Final = 24
 _CHAINS_A_CARD: Final = 6  # each six chains, or part of six, are one card fewer
+
+
+@task("draw_all")
+def draw_all(state: State, player: int, count: int, cause: Cause, label: int | None = None) -> None:
+    """Draw so many cards. What replaces "one or more" draws replaces them all."""
+    if count > 0 and "draw" in state.index.replacements:
+        seat = state.seats[player]
+        top = seat.deck[-1].ref if seat.deck else NOBODY
+        lot = Happening(
+            "draw", player, top, amount=count, cause=cause, value=ALL_AT_ONCE, pile="deck", victim=player
+        )
+        if not forbidden(state, lot) and replaced(state, lot, later(draw, player, count, cause, label)):
+            return
+    draw(state, player, count, cause, label)
 
 
 @task("draw")
@@ -95,19 +119,37 @@ def refill(state: State, player: int, size: int = HAND_SIZE, cause: Cause = "rul
     wanted = size + total(state, "hand size", player) - len(seat.hand)
     if wanted > 0 and seat.chains:
         wanted -= -(-seat.chains // _CHAINS_A_CARD)
+        if is_heeded(state, "shed chains") or "shed chains" in state.index.replacements:
+            state.push(_draw_in_a_batch, player, wanted, cause)
+            change_chains(state, player, -1)
+            return
         change_chains(state, player, -1)
-    draw(state, player, wanted, cause)
+    _draw_in_a_batch(state, player, wanted, cause)
 
 
-def change_chains(state: State, player: int, change: int) -> int:
-    """Gain or shed chains (CHAIN-1), and say by how many."""
+@task("draw_in_a_batch")
+def _draw_in_a_batch(state: State, player: int, count: int, cause: Cause) -> None:
+    open_batch(state, ("draw",))
+    draw_all(state, player, count, cause)
+
+
+def change_chains(state: State, player: int, change: int, label: int | None = None) -> None:
+    """Gain or shed chains (CHAIN-1)."""
     seat = state.seats[player]
-    change = max(change, -seat.chains) if change < 0 else max(min(change, MOST_CHAINS - seat.chains), 0)
-    seat.chains += change
+    amount = min(-change, seat.chains) if change < 0 else min(change, MOST_CHAINS - seat.chains)
+    happening = Happening("shed chains" if change < 0 else "gain chains", player, amount=amount)
+    if amount > 0 and is_allowed_now(state, happening, later(_move_chains, happening, label)):
+        _move_chains(state, happening, label)
+
+
+@task("move_chains")
+def _move_chains(state: State, happening: Happening, label: int | None) -> None:
+    change = happening.amount if happening.act == "gain chains" else -happening.amount
+    state.seats[happening.player].chains += change
     state.dirty |= POOLS
-    if change:
-        log_event(state, "chains", player, amount=change)
-    return abs(change)
+    credit(state, label, happening.amount)
+    log_event(state, "chains", happening.player, amount=change)
+    happen_if_heeded(state, happening)
 
 
 @task("discard")
@@ -147,15 +189,19 @@ def discard_one(state: State, ref: int, cause: Cause, label: int | None = None) 
         relocate(state, [piece], Destination("discard", act="discard", cause=cause), label)
         return
     happening = Happening("discard", player, ref, amount=1, cause=cause, pile=pile, victim=player)
-    if not is_watched(state, happening) or goes_ahead(state, happening, later(_leave_hand, happening, label)):
+    leaving = later(_leave_hand, happening, label)
+    if is_watched(state, happening) and not goes_ahead(state, happening, leaving):
+        return
+    if "enter pile" not in state.index.replacements or not replaced(
+        state, arrival(state, piece, DISCARD), leaving
+    ):
         _leave_hand(state, happening, label)
 
 
 @task("leave_hand")
 def _leave_hand(state: State, happening: Happening, label: int | None) -> None:
     piece = state.pieces[happening.card]
-    lift(state, piece.card)
-    lay(state, piece.card, DISCARD)
+    carry_over(state, piece, DISCARD)
     credit(state, label, 1, piece.ref)
     if happening.player == state.active:
         state.turn.acted = True

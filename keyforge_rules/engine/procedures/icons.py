@@ -14,9 +14,9 @@ from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.procedures.abilities import use_up
 from keyforge_rules.engine.procedures.amber import capture, gain
 from keyforge_rules.engine.procedures.damage import deal_damage
-from keyforge_rules.engine.procedures.hands import discard_one, draw
+from keyforge_rules.engine.procedures.hands import discard_one, draw_all
 from keyforge_rules.engine.procedures.interrupts import answering, forbidden, replaced
-from keyforge_rules.engine.procedures.statuses import add_counters
+from keyforge_rules.engine.procedures.statuses import place_counters
 
 
 def resolve_icons(state: State, play: Happening) -> None:
@@ -49,7 +49,7 @@ def _apply_icon(state: State, happening: Happening) -> None:
     if icon == "amber":
         gain(state, player, 1, "icon")
     elif icon == "draw":
-        draw(state, player, 1, "icon")
+        draw_all(state, player, 1, "icon")
     elif icon == "discard" and player != state.active and state.seats[player].hand:
         discard_one(state, state.chance.pick(state.seats[player].hand).ref, "icon")  # INFO-2
     else:
@@ -80,7 +80,7 @@ def _aim_icon(state: State, option: Option, player: int, icon: str) -> None:
     elif icon == "discard":
         discard_one(state, piece.ref, "icon")
     elif piece.live:
-        add_counters(state, piece, "power", 1)
+        place_counters(state, piece, "power", 1, None)
 
 
 @task("icon_resolved")

@@ -22,8 +22,9 @@ from keyforge_rules.engine.core.rules import (
 )
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.core.tasks import Task, later, task
+from keyforge_rules.engine.core.terms import ALL_AT_ONCE
 from keyforge_rules.engine.decisions import NO, Option
-from keyforge_rules.engine.procedures.abilities import handle_of, scope_of, start_ability, use_up
+from keyforge_rules.engine.procedures.abilities import draw_ration, handle_of, scope_of, start_ability, use_up
 from keyforge_rules.engine.queries.values import ATTRIBUTES
 
 _Watching = TypeVar("_Watching", bound=EventRule)
@@ -138,6 +139,7 @@ def replacements(state: State, happening: Happening, tried: Instances = ()) -> R
             (rule, scope)
             for rule, scope in found
             if (rule, scope.stamp) not in tried
+            and rule.event.together == (happening.value == ALL_AT_ONCE)
             and not (rule.is_destroyed_ability and forbidden(state, resolving))
         ]
     )
@@ -161,6 +163,14 @@ def is_watched(state: State, happening: Happening) -> bool:
 def goes_ahead(state: State, happening: Happening, otherwise: Task) -> bool:
     """Whether it is neither `forbidden` nor `replaced`."""
     return not forbidden(state, happening) and not replaced(state, happening, otherwise)
+
+
+def is_allowed_now(state: State, happening: Happening, otherwise: Task) -> bool:
+    """`goes_ahead`, for an act that can also be over a limit."""
+    index, act = state.index, happening.act
+    if act not in index.restricted and act not in index.replacements:
+        return True
+    return not over_limit(state, happening) and goes_ahead(state, happening, otherwise)
 
 
 @task("offer_replacements")
@@ -218,6 +228,5 @@ def _replace(
     elif afterwards is not None:
         state.tasks.append(afterwards)
     use_up(state, rule, scope)
-    start_ability(
-        state, rule.effect, scope, resolving=Resolving(rule.effect, happening, (*tried, (rule, scope.stamp)))
-    )
+    resolving = Resolving(rule.effect, happening, (*tried, (rule, scope.stamp)))
+    start_ability(state, rule.effect, scope, resolving=resolving, last=draw_ration(state, rule, scope))

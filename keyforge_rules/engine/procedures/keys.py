@@ -8,12 +8,12 @@ from keyforge_rules.effects.terms import Cause
 from keyforge_rules.engine.core.asking import ask, confirm, number
 from keyforge_rules.engine.core.log import log_event
 from keyforge_rules.engine.core.piece import Piece
-from keyforge_rules.engine.core.records import NOBODY, Happening
+from keyforge_rules.engine.core.records import Happening
 from keyforge_rules.engine.core.reporting import credit, happen
 from keyforge_rules.engine.core.state import POOLS, State
 from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.decisions import YES, Option
-from keyforge_rules.engine.procedures.interrupts import forbidden, over_limit, replaced
+from keyforge_rules.engine.procedures.interrupts import forbidden, is_allowed_now, over_limit, replaced
 from keyforge_rules.engine.procedures.statuses import add_counters
 from keyforge_rules.engine.procedures.windows import Window, open_window
 from keyforge_rules.engine.procedures.zones import DISCARD, leave_play
@@ -187,14 +187,22 @@ def unforge(state: State, player: int, colors: tuple[str, ...], label: int | Non
         Option("value", None, color) for color in dict.fromkeys(colors) if color in state.seats[player].keys
     ]
     if options:
-        ask(state, "value", "unforge", options, _take_back_key, player, label)
+        ask(state, "value", "unforge", options, _propose_unforging, player, label)
 
 
 @task("take_back_key")
-def _take_back_key(state: State, option: Option, player: int, label: int | None) -> None:
-    keys = list(state.seats[player].keys)
-    keys.remove(str(option.value))
-    state.seats[player].keys = tuple(keys)
+def _propose_unforging(state: State, option: Option, player: int, label: int | None) -> None:
+    happening = Happening("unforge", player, value=str(option.value))
+    if is_allowed_now(state, happening, later(_take_back_key, happening, label)):
+        _take_back_key(state, happening, label)
+
+
+@task("unforge_key")
+def _take_back_key(state: State, happening: Happening, label: int | None) -> None:
+    seat = state.seats[happening.player]
+    keys = list(seat.keys)
+    keys.remove(happening.value)
+    seat.keys = tuple(keys)
     state.dirty |= POOLS
     credit(state, label)
-    log_event(state, "unforge", player, NOBODY, detail=str(option.value))
+    happen(state, happening)

@@ -10,12 +10,20 @@ from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
 from keyforge_rules.engine.core.rules import CompiledEffect, Rule
 from keyforge_rules.engine.core.state import SOURCES, UNCHECKED, State
 from keyforge_rules.engine.core.tasks import task
+from keyforge_rules.engine.core.terms import BECOMINGS
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.procedures.abilities import start_ability
-from keyforge_rules.engine.procedures.battleline import FLANK, Spot, place, rightful_controller
+from keyforge_rules.engine.procedures.battleline import (
+    FLANK,
+    Spot,
+    claim_goes_ahead,
+    place,
+    rightful_controller,
+)
 from keyforge_rules.engine.procedures.constant_abilities import refresh
 from keyforge_rules.engine.procedures.destruction import destroy, indestructible
 from keyforge_rules.engine.procedures.moves import main_step
+from keyforge_rules.engine.procedures.player_states import notice_player_states
 from keyforge_rules.engine.procedures.runaway import goes_on_for_ever, out_of_work
 from keyforge_rules.engine.procedures.turns import house_step
 from keyforge_rules.engine.procedures.windows import Window, open_window
@@ -63,6 +71,7 @@ def _settle(state: State) -> None:
         (state.looping and _break_loops(state))
         or (state.displaced and _move_displaced(state))
         or _destroy_the_dying(state)
+        or (state.heeded and not state.heeded.isdisjoint(BECOMINGS) and notice_player_states(state))
     ):
         return
     state.dirty = 0
@@ -107,6 +116,8 @@ def _move_displaced(state: State) -> bool:
     placed_anyway = first in _placed_next(state)
     state.push(_check_again)
     player = rightful_controller(first)
+    if player != first.holder and not claim_goes_ahead(state, first, player):
+        return True
     rivals = [
         piece for piece in astray if piece.current.type == "creature" and rightful_controller(piece) == player
     ]
@@ -138,7 +149,9 @@ def _placed_next(state: State) -> Sequence[Piece]:
 @task("reseat_chosen")
 def _move_chosen(state: State, option: Option) -> None:
     piece = chosen(state, option)
-    place(state, piece.ref, rightful_controller(piece), FLANK)
+    player = rightful_controller(piece)
+    if player == piece.holder or claim_goes_ahead(state, piece, player):
+        place(state, piece.ref, player, FLANK)
 
 
 @task("check_again")

@@ -10,7 +10,7 @@ from keyforge_rules.effects.terms import Cause, EntryState
 from keyforge_rules.engine.core.asking import ask, card_options, chosen
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.reporting import note
+from keyforge_rules.engine.core.reporting import note, record_quietly
 from keyforge_rules.engine.core.rules import HostRule, TriggerRule
 from keyforge_rules.engine.core.state import RULE_OF_SIX, State
 from keyforge_rules.engine.core.tasks import later, task
@@ -40,7 +40,7 @@ from keyforge_rules.engine.procedures.interrupts import (
     replacements,
 )
 from keyforge_rules.engine.procedures.windows import Window, open_window
-from keyforge_rules.engine.procedures.zones import DISCARD, lay
+from keyforge_rules.engine.procedures.zones import DISCARD, arrival, carry_over
 
 PLAYABLE: Final = ("creature", "action", "artifact", "upgrade")
 
@@ -225,6 +225,9 @@ def _finish_action(state: State, ref: int, player: int, played_at: int) -> None:
         tried = tuple((rule, lasting.scope.stamp) for lasting in newer for rule in lasting.rules)
         if found := replacements(state, happening, tried):
             offer_replacements(state, happening, found, tried, later(_discard_action, happening), None)
+    elif "enter pile" in state.index.replacements:
+        state.push(_discard_action, happening)  # unless the replacement has moved it
+        replaced(state, arrival(state, state.pieces[ref], DISCARD), later(_nothing))
     else:
         _discard_action(state, happening)
 
@@ -233,7 +236,9 @@ def _finish_action(state: State, ref: int, player: int, played_at: int) -> None:
 def _discard_action(state: State, happening: Happening) -> None:
     card = state.pieces[happening.card].card
     if state.locations[card][0] == "limbo":
-        lay(state, card, DISCARD)
+        carry_over(state, state.pieces[card], DISCARD)
+        if "finish action" in state.heeded:
+            record_quietly(state, happening)
         if "finish action" in state.index.triggers and answering(
             state, TriggerRule, state.index.triggers, happening
         ):

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from keyforge_rules.effects.terms import STAT_COUNTERS, Cause
 from keyforge_rules.engine.core.log import log_event
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import Happening
-from keyforge_rules.engine.core.reporting import credit, happen, happen_quietly
+from keyforge_rules.engine.core.reporting import credit, happen, happen_if_heeded, happen_quietly, recalling
 from keyforge_rules.engine.core.state import COUNTERS, DAMAGE, SOURCES, STATUS, State
 from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.core.terms import AnyAct
-from keyforge_rules.engine.procedures.interrupts import forbidden, replaced
+from keyforge_rules.engine.procedures.interrupts import forbidden, is_allowed_now, replaced
+
+_NOT_COUNTERS: Final = ("amber", "damage", "ward")  # for what watches counters
 
 
 def has_status(piece: Piece, act: AnyAct) -> bool:
@@ -59,6 +63,7 @@ def set_status(
 def _take_status(state: State, happening: Happening, label: int | None) -> None:
     piece = state.pieces[happening.card]
     if piece.live:
+        happening = recalling(state, happening)
         apply_status(state, piece, happening.act)
         credit(state, label, 1, piece.ref)
         happen(state, happening)
@@ -68,9 +73,11 @@ def ward_saves(state: State, piece: Piece) -> bool:
     """Whether a ward takes the blow, and is lost (WARD-1)."""
     if not piece.warded or piece.current.type != "creature":
         return False
+    losing = recalling(state, Happening("lose ward", piece.controller, piece.ref))
     piece.warded = False
     state.dirty |= STATUS
     log_event(state, "lose ward", piece.controller, piece.ref)
+    happen_if_heeded(state, losing)
     return True
 
 
@@ -93,10 +100,35 @@ def adjust(state: State, piece: Piece, counter: str, change: int) -> None:
 
 def add_counters(state: State, piece: Piece, counter: str, change: int) -> None:
     """`adjust`, as an event of its own."""
-    if change:
-        adjust(state, piece, counter, change)
-        log_event(state, "counters", piece.controller, piece.ref, amount=change, detail=counter)
-    if change > 0 and counter not in ("amber", "damage", "ward"):
-        happen_quietly(
-            state, Happening("place counters", state.active, piece.ref, amount=change, value=counter)
-        )
+    if not change:
+        return
+    happening = recalling(state, _counting(state, piece, counter, change))
+    adjust(state, piece, counter, change)
+    log_event(state, "counters", piece.controller, piece.ref, amount=change, detail=counter)
+    if counter == "ward" and change < 0:
+        happen_if_heeded(state, Happening("lose ward", piece.controller, piece.ref, was=happening.was))
+    elif counter not in _NOT_COUNTERS:
+        (happen_quietly if change > 0 else happen_if_heeded)(state, happening)
+
+
+def _counting(state: State, piece: Piece, counter: str, change: int) -> Happening:
+    act: AnyAct = "place counters" if change > 0 else "remove counters"
+    return Happening(act, state.active, piece.ref, amount=abs(change), value=counter)
+
+
+def place_counters(state: State, piece: Piece, counter: str, change: int, label: int | None) -> None:
+    """An effect puts counters on a card, or takes them off, unless that is forbidden or replaced."""
+    placing = later(_change_counters, piece.ref, counter, change, label)
+    if (
+        counter in _NOT_COUNTERS
+        or not change
+        or is_allowed_now(state, _counting(state, piece, counter, change), placing)
+    ):
+        _change_counters(state, piece.ref, counter, change, label)
+
+
+@task("change_counters")
+def _change_counters(state: State, ref: int, counter: str, change: int, label: int | None) -> None:
+    if (piece := state.pieces[ref]).live:
+        add_counters(state, piece, counter, change)
+        credit(state, label, abs(change), ref)

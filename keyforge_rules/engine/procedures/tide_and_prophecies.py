@@ -9,9 +9,9 @@ from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import Happening, Scope
 from keyforge_rules.engine.core.reporting import credit, happen
 from keyforge_rules.engine.core.state import SOURCES, TIME, State
-from keyforge_rules.engine.core.tasks import task
+from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.decisions import Option
-from keyforge_rules.engine.procedures.interrupts import forbidden
+from keyforge_rules.engine.procedures.interrupts import forbidden, replaced
 from keyforge_rules.engine.procedures.windows import Window, open_window
 from keyforge_rules.engine.procedures.zones import DISCARD, Destination, lay, lift
 
@@ -22,11 +22,17 @@ def can_raise_tide(state: State, player: int) -> bool:
 
 
 def raise_tide(state: State, player: int, label: int | None = None) -> None:
-    if can_raise_tide(state, player):
-        state.tide = player
-        state.dirty |= TIME
-        credit(state, label)
-        happen(state, Happening("raise tide", player))
+    happening = Happening("raise tide", player)
+    if can_raise_tide(state, player) and not replaced(state, happening, later(_turn_tide, happening, label)):
+        _turn_tide(state, happening, label)
+
+
+@task("turn_tide")
+def _turn_tide(state: State, happening: Happening, label: int | None) -> None:
+    state.tide = happening.player
+    state.dirty |= TIME
+    credit(state, label)
+    happen(state, happening)
 
 
 def _prophecies(state: State, player: int) -> list[Piece]:

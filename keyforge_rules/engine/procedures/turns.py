@@ -21,6 +21,7 @@ from keyforge_rules.engine.procedures.keys import forge, offer_extra_keys
 from keyforge_rules.engine.procedures.moves import main_step
 from keyforge_rules.engine.procedures.runaway import begin_move
 from keyforge_rules.engine.procedures.statuses import set_status
+from keyforge_rules.engine.procedures.windows import open_batch
 from keyforge_rules.engine.procedures.zones import Destination, lay, lift, relocate, shuffle_deck
 from keyforge_rules.engine.queries.totals import HAND_SIZE, applies, total
 from keyforge_rules.engine.queries.values import HOUSES
@@ -314,6 +315,7 @@ def _ready_step(state: State) -> None:
             refs = [ref for ref in refs if ref not in covered]
             instead += [later(start_ability, rule.effect, scope)] * bool(covered)
     if refs or instead:
+        open_batch(state, ("ready",))
         state.push_all(*instead, later(_ready_each, tuple(refs)))
 
 

@@ -6,10 +6,9 @@ from typing import Final, Literal, NamedTuple
 
 from keyforge_rules.effects.terms import Act, Cause
 from keyforge_rules.engine.core.asking import ask, card_options, chosen
-from keyforge_rules.engine.core.log import log_event
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.reporting import credit, happen, note
+from keyforge_rules.engine.core.reporting import credit, happen, is_heeded, note, recalling
 from keyforge_rules.engine.core.state import RULE_OF_SIX, STATUS, State
 from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.core.terms import Way
@@ -24,6 +23,7 @@ from keyforge_rules.engine.procedures.interrupts import (
     offer_replacements,
     replacements,
 )
+from keyforge_rules.engine.procedures.statuses import set_status
 from keyforge_rules.engine.procedures.windows import Window, open_window, resolve_one_of
 
 _ABILITY_USES: Final[tuple[Literal["action", "omni"], ...]] = ("action", "omni")
@@ -142,13 +142,14 @@ def _exhaust_and_use(state: State, ref: int, way: OptionAction, defender: int, u
     unpaid, state.cancelled = state.cancelled, False
     if unpaid or not piece.live or (way == "fight" and not state.pieces[defender].live):
         return
+    was = recalling(state, Happening("use", player, ref)).was if state.heeded else NOBODY
     piece.exhausted = turn.acted = True
-    if "exhaust" in state.index.triggers:
-        happen(state, Happening("exhaust", player, ref, cause="rules"))
+    if is_heeded(state, "exhaust"):
+        happen(state, Happening("exhaust", player, ref, cause="rules", was=was))
     state.dirty |= STATUS
     turn.uses[piece.current.name] = turn.uses.get(piece.current.name, 0) + 1
     credit(state, usage.label, 1, ref)
-    used = note(state, "use", player, ref, other=defender, amount=1, cause=usage.cause, value=way)
+    used = note(state, "use", player, ref, other=defender, amount=1, cause=usage.cause, value=way, was=was)
     if way in ("reap", "fight") and way in state.index.replacements:
         proposal = Happening(way, player, ref, other=defender, amount=1, cause=usage.cause)
         if found := replacements(state, proposal, state.resolving.tried):  # it still counts as used
@@ -172,7 +173,7 @@ def _carry_out(state: State, used: Happening, usage: Usage) -> None:
     elif way == "fight":
         fight(state, used, state.pieces[used.other], usage.ignoring, usage.label)
     elif way == "reap":
-        reaped = note(state, "reap", player, ref, amount=1, cause=usage.cause)
+        reaped = note(state, "reap", player, ref, amount=1, cause=usage.cause, was=used.was)
         open_window(
             state, Window((reaped, used), ref, "reap", NOBODY if piece.controller == player else player)
         )
@@ -186,8 +187,7 @@ def _carry_out(state: State, used: Happening, usage: Usage) -> None:
         if way in _ABILITY_USES:
             resolve_one_of(state, ref, way, player)
         else:
-            piece.stunned = False
-            log_event(state, "unstun", player, ref)
+            set_status(state, "unstun", player, ref, "rules")
 
 
 @task("harvest")

@@ -9,13 +9,23 @@ from keyforge_rules.effects.terms import Timing
 from keyforge_rules.engine.core.asking import ask, number
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import BORROWED, NOBODY, UNRECORDED, Happening, Outcome, Scope
+from keyforge_rules.engine.core.reporting import record_quietly
 from keyforge_rules.engine.core.rules import TimedRule, TriggerRule
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.core.tasks import Task, later, task
+from keyforge_rules.engine.core.terms import BATCHES, PARTING, AnyAct
 from keyforge_rules.engine.decisions import Option
-from keyforge_rules.engine.procedures.abilities import handle_of, scope_of, start_ability, use_up
+from keyforge_rules.engine.procedures.abilities import (
+    draw_ration,
+    handle_of,
+    has_ration_left,
+    scope_of,
+    start_ability,
+    use_up,
+)
 from keyforge_rules.engine.procedures.interrupts import answering, forbidden, from_supply, replaced
 from keyforge_rules.engine.procedures.runaway import LOOKS_A_TASK, out_of_work
+from keyforge_rules.engine.procedures.triggers import parting_triggers, with_more_cards
 
 
 class Window(NamedTuple):
@@ -24,6 +34,7 @@ class Window(NamedTuple):
 
     `you` is by default that card's controller. `keyword_triggers` are the work of assault and hazardous, each
     with its card. Cards that entered play after the ref `newest` do not see the window (DEST-6).
+    One that `ends_batch` is only for the triggers on "one or more" cards: see `open_batch`.
     """
 
     happenings: tuple[Happening, ...]
@@ -33,6 +44,7 @@ class Window(NamedTuple):
     before: bool = False
     keyword_triggers: tuple[tuple[int, Task], ...] = ()
     newest: int | None = None
+    ends_batch: bool = False
 
 
 class WaitingAbility(NamedTuple):
@@ -54,6 +66,23 @@ class WaitingAbility(NamedTuple):
 def open_window(state: State, window: Window) -> None:
     """Resolve the window next. What is in it is only settled when its time comes."""
     state.push(_resolve_window, window, state.clock, ())
+
+
+def open_batch(state: State, acts: tuple[AnyAct, ...]) -> None:
+    """The work that is pushed next goes card by card. Triggers on "one or more" cards wait for its end."""
+    if BATCHES in state.heeded:
+        state.push(_end_batch, acts, len(state.turn.history))
+
+
+@task("end_batch")
+def _end_batch(state: State, acts: tuple[AnyAct, ...], start: int) -> None:
+    happenings = tuple([happening for happening in state.turn.history[start:] if happening.act in acts])
+    open_window(state, Window(happenings, ends_batch=True))
+
+
+def _is_in_open_batch(state: State, happening: Happening) -> bool:
+    batches = [arguments[0] for work, arguments in state.tasks if work is _end_batch]
+    return any(isinstance(acts, tuple) and happening.act in acts for acts in batches)
 
 
 @task("window")
@@ -151,24 +180,36 @@ def _answering_window(state: State, window: Window, opened: int) -> list[Waiting
         for timed, scope in timed_abilities(piece, window.timing, you):
             found.append(WaitingAbility(timed, scope))
     filed = state.index.before if window.before else state.index.triggers
+    parting = PARTING in state.heeded
     for happening in window.happenings:
-        if happening.act not in filed and (
+        if not (parting or happening.act in filed) and (
             happening.card == NOBODY or not state.pieces[happening.card].current.own
         ):
             continue
-        for rule, scope in answering(state, TriggerRule, filed, happening):
+        answers = answering(state, TriggerRule, filed, happening)
+        for rule, scope in answers + parting_triggers(state, happening) if parting else answers:
             if rule.before != window.before or (window.newest is not None and scope.this > window.newest):
                 continue
             if scope.stamp > opened and _is_for_next_time(state, scope):
                 continue
             if _repeats_in_a_row(state, rule, scope):
                 continue
-            found.append(
-                WaitingAbility(
-                    rule, _of_this_stay(state, scope) if rule.from_pile else scope, happening.serial
-                )
-            )
+            scope = _of_this_stay(state, scope) if rule.from_pile else scope
+            if not rule.event.together:
+                found += [] if window.ends_batch else [WaitingAbility(rule, scope, happening.serial)]
+            elif window.ends_batch or not _is_in_open_batch(state, happening):
+                _gather(found, rule, scope, happening.serial)
     return found
+
+
+def _gather(found: list[WaitingAbility], rule: TriggerRule, scope: Scope, serial: int) -> None:
+    """Add a trigger on "one or more" cards to those found, or else add the card to it."""
+    instance = (scope.this, scope.giver, scope.stamp)
+    for index, first in enumerate(found):
+        if first.rule is rule and (first.scope.this, first.scope.giver, first.scope.stamp) == instance:
+            found[index] = first._replace(scope=with_more_cards(rule, first.scope, scope))
+            return
+    found.append(WaitingAbility(rule, scope, serial))
 
 
 def _repeats_in_a_row(state: State, rule: TriggerRule, scope: Scope) -> bool:
@@ -218,22 +259,26 @@ def _resolve_waiting(
         resolve_timed(state, rule, ability.scope, window.timing)
     else:
         use_up(state, rule, ability.scope)
-        start_ability(state, rule.effect, ability.scope)
+        start_ability(state, rule.effect, ability.scope, last=draw_ration(state, rule, ability.scope))
 
 
 @task("resolve_timed")
 def resolve_timed(state: State, rule: TimedRule, scope: Scope, timing: str) -> None:
     """Resolve an ability such as "Play:", unless that is forbidden or replaced."""
     index = state.index
+    if rule.per_turn and not has_ration_left(state, rule, scope):
+        return
     if "resolve ability" in index.bans or "resolve ability" in index.replacements:
         proposal = Happening("resolve ability", scope.you, scope.this, value=timing)
         if forbidden(state, proposal) or replaced(
             state, proposal, later(start_ability, rule.effect, scope, timing)
         ):
             return
+    if "resolve ability" in state.heeded:
+        record_quietly(state, Happening("resolve ability", scope.you, scope.this, value=timing))
     if "resolve ability" in index.triggers:
         open_window(state, Window((Happening("resolve ability", scope.you, scope.this, value=timing),)))
-    start_ability(state, rule.effect, scope, timing)
+    start_ability(state, rule.effect, scope, timing, last=draw_ration(state, rule, scope))
 
 
 @task("resolve_one_of")

@@ -11,7 +11,7 @@ from keyforge_rules.engine.core.log import EVERYONE, NO_ONE, log_happening
 from keyforge_rules.engine.core.memory import forget_twin, learn, leave_unseen, lose_track
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.reporting import credit, happen, note, trigger
+from keyforge_rules.engine.core.reporting import credit, happen, happen_quietly, is_heeded, note, trigger
 from keyforge_rules.engine.core.rules import ReplacementRule
 from keyforge_rules.engine.core.state import LAYOUT, PILES, SOURCES, State
 from keyforge_rules.engine.core.tasks import Task, later, task
@@ -193,7 +193,25 @@ def _proposals(state: State, piece: Piece, to: Destination) -> list[Happening]:
         found.append(Happening("leave play", piece.controller, piece.ref, cause=to.cause))
     elif (place := state.locations[piece.card])[0] == "archives":
         found.append(Happening("leave archives", place[1], piece.ref, pile="archives", victim=place[1]))
+    if "enter pile" in state.index.restricted or "enter pile" in state.index.replacements:
+        found.append(arrival(state, piece, to))
     return found
+
+
+def arrival(state: State, piece: Piece, to: Destination) -> Happening:
+    """The card's entering a pile, from where it now is."""
+    pile, at = state.locations[piece.card]
+    holder = piece.owner if to.at == NOBODY or to.pile not in PLAYERS_PILES else to.at
+    giver = at if pile in PLAYERS_PILES else piece.controller
+    return Happening("enter pile", holder, piece.ref, amount=1, value=to.pile, pile=pile, victim=giver)
+
+
+def carry_over(state: State, piece: Piece, to: Destination) -> None:
+    """Take a card that is out of play from wherever it is to a pile. Nothing can stop it now."""
+    if is_heeded(state, "enter pile"):
+        happen_quietly(state, arrival(state, piece, to))
+    lift(state, piece.card)
+    lay(state, piece.card, to)
 
 
 def _moving(state: State, piece: Piece, to: Destination) -> Happening:
@@ -218,15 +236,14 @@ def _carry(state: State, refs: Sequence[int], to: Destination, label: int | None
         remember_move(state, pieces)
     for piece in pieces:
         if not piece.live:
-            lift(state, piece.card)
-            lay(state, piece.card, to)
+            carry_over(state, piece, to)
     if in_play:
         leave_play(state, in_play, to)
     for piece, happening, before in zip(pieces, happenings, saw, strict=True):
         credit(state, label, 1, piece.ref)
         after = who_sees(state, piece.card)
         seen_by = EVERYONE if EVERYONE in (before, after) or {before, after} == {0, 1} else min(before, after)
-        if happening.pile == "archives" and "leave archives" in state.index.triggers:
+        if happening.pile == "archives" and is_heeded(state, "leave archives"):
             happen(state, replace(happening, act="leave archives"), seen_by)
         if to.act == "put":
             log_happening(state, happening, seen_by)
@@ -290,11 +307,13 @@ def _depart(state: State, piece: Piece, line: tuple[int, ...], to: Destination) 
     for card in piece.under:
         state.faceup -= {card}
         lay(state, card, DISCARD)
+    if is_heeded(state, "enter pile"):
+        happen_quietly(state, arrival(state, piece, to))
     lay(state, piece.card, to)  # TOKEN-7: only in the pile is it its printed self again
     if piece.half != NOBODY:
         lay(state, piece.half, to)
     trigger(state, note(state, "leave play", piece.controller, piece.ref, value=to.pile))
-    if to.pile == "discard" and "enter discard" in state.index.triggers:
+    if to.pile == "discard" and is_heeded(state, "enter discard"):
         trigger(
             state,
             note(state, "enter discard", piece.controller, piece.ref, pile="play", victim=piece.controller),

@@ -7,11 +7,19 @@ from collections.abc import Callable
 from typing import Final
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_acts import ACTS
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import AVAILABLE, Outcome, Scope
 from keyforge_rules.engine.core.rules import Query
 from keyforge_rules.engine.core.state import State
-from keyforge_rules.engine.queries.compilers import amount_of, cards_of, label_of, players_of, values_of
+from keyforge_rules.engine.queries.compilers import (
+    UnsupportedError,
+    amount_of,
+    cards_of,
+    label_of,
+    players_of,
+    values_of,
+)
 from keyforge_rules.engine.queries.patterns import history_of
 from keyforge_rules.engine.queries.totals import key_cost, keys_to_win
 from keyforge_rules.engine.queries.values import tally
@@ -123,6 +131,9 @@ def _held(node: fx.Held) -> Query[int]:
 
 @amount_of.register(fx.Occurrences)
 def _occurrences(node: fx.Occurrences) -> Query[int]:
+    for act in node.event.acts:
+        if "count" not in ACTS[act].uses:
+            raise UnsupportedError(f"the engine keeps no count of '{act}'")
     fitting = history_of(node.event)
     whose = None if node.previous_turn_of is None else players_of(node.previous_turn_of)
 
@@ -132,6 +143,9 @@ def _occurrences(node: fx.Occurrences) -> Query[int]:
             if whose is None
             else [happening for player in whose(state, scope) for happening in state.seats[player].last_turn]
         )
+        if node.in_fight:
+            fights = [happening.serial for happening in past if happening.act == "fight"]
+            past = past[fights[-1] :] if fights else []
         found = fitting(state, scope, past)
         if node.counting == "cards":
             return len({happening.card for happening in found})

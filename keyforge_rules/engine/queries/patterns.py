@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from typing import Final
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import Cause
 from keyforge_rules.engine.core.records import NOBODY, UNRECORDED, Happening, Scope
 from keyforge_rules.engine.core.rules import EventMatch, PastMatches
 from keyforge_rules.engine.core.state import State
@@ -14,6 +16,11 @@ from keyforge_rules.engine.queries.selectors import includes, with_card
 from keyforge_rules.engine.queries.values import holding
 
 _FieldTest = Callable[[State, Scope, Happening], bool]
+_TAKES_IN: Final[dict[Cause, tuple[Cause, ...]]] = {
+    "fight": ("splash-attack",),
+    "splash": ("splash-attack",),
+    "ability": ("splash",),
+}
 
 
 def match_of(event: fx.Event) -> EventMatch:
@@ -63,7 +70,10 @@ def _bind(state: State, scope: Scope, event: fx.Event, happening: Happening) -> 
     if event.label is not None:
         cards, others = (() if ref == NOBODY else (ref,) for ref in (happening.card, happening.other))
         outcome = values._replace(
-            cards=cards, players=(happening.player,), amount=happening.amount, others=others
+            cards=cards,
+            players=(happening.player,),
+            amount=happening.amount or int(event.together),
+            others=others,
         )
         scope = scope.binding(event.label, outcome)
     for selector, ref in ((event.cards, happening.card), (event.other, happening.other)):
@@ -87,7 +97,9 @@ def _checks(event: fx.Event) -> Iterable[_FieldTest]:
     elif event.player is not None:
         players = players_of(event.player)
         yield lambda state, scope, happening: happening.player in players(state, scope)
-    if event.cards is not None:
+    if event.cards is not None and event.as_it_was:
+        yield _as_it_was(event.cards)
+    elif event.cards is not None:
         is_card = includes(event.cards)
         yield (
             lambda state, scope, happening: (
@@ -118,10 +130,14 @@ def _checks(event: fx.Event) -> Iterable[_FieldTest]:
         values = values_of(event.values)
         yield lambda state, scope, happening: happening.value in values(state, scope)
     if event.cause is not None:
-        causes = ("fight", "splash-attack") if event.cause == "fight" else (event.cause,)
+        causes = (event.cause, *_TAKES_IN.get(event.cause, ()))
         yield lambda state, scope, happening: happening.cause in causes
-    if detail := event.icon or event.timing or event.counter:
+    if detail := event.icon or event.timing or event.counter or event.face or event.to:
         yield lambda state, scope, happening: happening.value == detail
+    if event.control:
+        yield lambda state, scope, happening: happening.value == "control"
+    if least := event.least:
+        yield lambda state, scope, happening: happening.amount >= least
     if event.flank is not None:
         flanks = (event.flank, "both")
         yield lambda state, scope, happening: happening.value in flanks
@@ -139,3 +155,23 @@ def _checks(event: fx.Event) -> Iterable[_FieldTest]:
     if event.where is not None:
         holds = condition_of(event.where)
         yield lambda state, scope, happening: holds(state, scope)
+
+
+def _as_it_was(cards: fx.Cards) -> _FieldTest:
+    """Which card it is, is asked of the card itself; what it is like, of the record of how it was."""
+    if isinstance(cards, fx.Together):
+        parts = [_as_it_was(part) for part in cards.parts]
+        return lambda state, scope, happening: any(part(state, scope, happening) for part in parts)
+    filters = cards.where if isinstance(cards, fx.Each) else ()
+    naming = [part for part in filters if any(isinstance(node, fx.Among | fx.Where) for node in part.walk())]
+    is_card = includes(cards.replace(where=tuple(naming)) if filters else cards)
+    was_like = includes(fx.Each(where=tuple([part for part in filters if part not in naming])))
+
+    def test(state: State, scope: Scope, happening: Happening) -> bool:
+        if happening.card == NOBODY or not is_card(state, scope, state.pieces[happening.card]):
+            return False
+        return was_like(
+            state, scope, state.pieces[happening.card if happening.was == NOBODY else happening.was]
+        )
+
+    return test

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Final
 
+from keyforge_rules.engine.core.records import Happening
 from keyforge_rules.engine.core.state import State
-from keyforge_rules.engine.core.terms import PlayerTopic
+from keyforge_rules.engine.core.terms import AnyAct, PlayerTopic
 
 KEY_COST: Final = 6
 KEYS_TO_WIN: Final = 3
@@ -57,10 +58,22 @@ def keys_to_win(state: State, player: int) -> int:
 
 def is_haunted(state: State, player: int) -> bool:
     """Whether the player has ten cards in their discard pile, or counts as if they had (HAUNT-1)."""
-    return len(state.seats[player].discard) >= HAUNTED_AT or applies(state, "haunted", player)
+    holds = len(state.seats[player].discard) >= HAUNTED_AT or applies(state, "haunted", player)
+    return holds and not _cannot_become(state, "become haunted", player)
 
 
 def is_overwhelmed(state: State, player: int) -> bool:
     """Whether the player has fewer creatures than their opponent, or counts as if they had (OVER-1)."""
     fewer = len(state.seats[player].battleline) < len(state.seats[1 - player].battleline)
-    return fewer or applies(state, "overwhelmed", player)
+    holds = fewer or applies(state, "overwhelmed", player)
+    return holds and not _cannot_become(state, "become overwhelmed", player)
+
+
+def _cannot_become(state: State, act: AnyAct, player: int) -> bool:
+    """Whether a ban keeps a player from it who is not so already. One that asks the same does not count."""
+    if act not in state.index.bans or act in (state.seats[player].has_become or ()) or act in state.computing:
+        return False
+    outer, state.computing = state.computing, (*state.computing, act)
+    barred = any(rule.match(state, scope, Happening(act, player)) for rule, scope in state.index.bans[act])
+    state.computing = outer
+    return barred

@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import TypeVar
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.terms import EntryState, Timing
+from keyforge_rules.effects.terms import Timing
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import at_rate
 from keyforge_rules.text.building.events import (
+    Fields,
     provided_that,
 )
 from keyforge_rules.text.building.registry import builds, first, require
@@ -181,9 +182,9 @@ def healing_barred() -> fx.Ability:
 
 
 @builds
-def arrives_so(event: fx.Event, states: tuple[EntryState, ...]) -> fx.Ability:
+def arrives_so(event: fx.Event, entry: Fields) -> fx.Ability:
     require(event.acts in (("play",), ("make token",)) and event.cards)
-    return fx.Entering(event=event, states=states)
+    return fx.Entering(event=event, **entry)
 
 
 @builds

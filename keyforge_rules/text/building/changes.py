@@ -9,8 +9,15 @@ from keyforge_rules.effects.terms import OFFICIAL_KEYWORDS, CardKind, CardState,
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import at_rate, negative
 from keyforge_rules.text.building.descriptions import Noun
-from keyforge_rules.text.building.events import Fields, at_that_time, during_step, in_steps_of, merged
-from keyforge_rules.text.building.registry import Phrase, builds, first, require
+from keyforge_rules.text.building.events import (
+    Fields,
+    at_that_time,
+    during_step,
+    in_steps_of,
+    merged,
+    nth_done,
+)
+from keyforge_rules.text.building.registry import builds, first, require
 from keyforge_rules.text.building.words import flattened
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import as_filters
@@ -65,8 +72,8 @@ def must_fight() -> Abilities:
 
 
 @builds
-def unharmed(source: fx.Cards | None) -> Abilities:
-    return (fx.Cannot(event=fx.Event(acts=("damage",), cards=SUBJECT, other=source)),)
+def must_attack(defender: fx.Cards) -> Abilities:
+    return (fx.Must(event=fx.Event(acts=("fight",), cards=SUBJECT, other=defender)),)
 
 
 @builds
@@ -118,22 +125,33 @@ def or_upgrade(text: fx.Ability) -> Abilities:
 
 
 @builds
-def enters_so(states: tuple[EntryState, ...]) -> Abilities:
-    return (fx.Entering(event=_entry(), states=states),)
+def entry_in_states(states: tuple[EntryState, ...]) -> Fields:
+    return {"states": states}
 
 
 @builds
-def enters_with(*parts: object, at: Phrase) -> Abilities:
-    event, counter = at.mark(_entry()), first(str, parts)
+def entry_with(states: tuple[EntryState, ...] | None, *parts: object) -> Fields:
+    counter = first(str, parts)
     require(counter != "any")
     amount = at_rate(first(fx.Amount, parts), parts[-1] if isinstance(parts[-1], drafts.Rate) else None)
-    adding = fx.AddCounters(cards=fx.Those(of=event.label), counter=counter, amount=amount)
-    return (fx.Triggered(event=event, effect=adding),)
+    if (counter, amount) == ("ward", fx.ONE):
+        return {"states": (*(states or ()), "warded")}
+    return {"states": states or (), "counters": (fx.EntryCounters(counter=counter, amount=amount),)}
 
 
 @builds
-def enters_so_with(states: tuple[EntryState, ...], *counters: object, at: Phrase) -> Abilities:
-    return enters_so(states) + enters_with(*counters, at=at)
+def entry_anywhere(states: tuple[EntryState, ...] | None) -> Fields:
+    return {"states": states or (), "anywhere": True}
+
+
+@builds
+def enters_so(entry: Fields) -> Abilities:
+    return (fx.Entering(event=_entry(), **entry),)
+
+
+@builds
+def enters_anywhere() -> Abilities:
+    return enters_so(entry_anywhere(None))
 
 
 @builds
@@ -147,13 +165,16 @@ def enters_attached(cards: fx.Cards) -> Abilities:
 
 
 @builds
-def nth_enters(
-    ordinal: int, noun: Noun, player: fx.Player | None, states: tuple[EntryState, ...]
-) -> fx.Ability:
-    entering = fx.Entering(
-        event=fx.Event(acts=("play",), player=player, cards=SUBJECT, nth=ordinal), states=states
-    )
-    return drafts.Has(subject=noun.each(), abilities=(entering,))
+def nth_enters(ordinal: int, noun: Noun, brought_in: fx.Event, entry: Fields) -> fx.Ability:
+    event = changed(nth_done(brought_in, ordinal, noun), cards=SUBJECT)
+    return drafts.Has(subject=noun.each(), abilities=(fx.Entering(event=event, **entry),))
+
+
+@builds
+def own_nth_enters(player: fx.Player, ordinal: int, noun: Noun, entry: Fields) -> fx.Ability:
+    """A player's tokens are those that they make, and their other cards those that they play."""
+    act = "make token" if fx.InState(state="token") in noun.each().where else "play"
+    return nth_enters(ordinal, noun, fx.Event(acts=(act,), player=player), entry)
 
 
 # Power, armor and fighting

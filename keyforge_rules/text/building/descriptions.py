@@ -524,6 +524,11 @@ def played_by(player: fx.Player) -> fx.Filter:
 
 
 @builds
+def made_by(player: fx.Player) -> fx.Filter:
+    return drafts.Played(player=player, act="make token")
+
+
+@builds
 def spread_over(quantity: Quantity, attribute: Attribute) -> fx.Filter:
     return drafts.Picking(
         how="spread", attribute=attribute, comparison=quantity.comparison, amount=quantity.amount

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.terms import Act, CardState, Cause, Color, Icon, Step, Timing
+from keyforge_rules.effects.terms import Act, CardState, Color, Icon, Step, Timing
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.players import require_own
@@ -21,6 +21,9 @@ Fields = dict[str, Any]
 """Fields to set on an event, as a phrase of time or of cause gives them."""
 
 
+_TOKEN = fx.InState.model_construct(state="token")
+
+
 @dataclass(frozen=True, slots=True)
 class BonusIcon:
     """A bonus icon of one kind, or of any."""
@@ -32,13 +35,26 @@ def with_subject(event: fx.Event, subject: fx.Player | fx.Cards) -> fx.Event:
     """The event as done by the player, or as happening to the cards."""
     if isinstance(subject, fx.Player):
         if isinstance(subject, drafts.Someone):
-            return changed(event, player=subject)
+            return event if _has_no_doer(event) else changed(event, player=subject)
         anyone = isinstance(subject, fx.EachPlayer | fx.PickPlayer)
+        if isinstance(event, drafts.Paying):
+            require(not anyone and event.victim and unlabelled(event.victim) != unlabelled(subject))
+            return fx.Event(acts=event.acts, player=subject, label=event.label)
+        if _has_no_doer(event):
+            require(
+                not (anyone and event.where), 'Say what happens to the card, as in "after a creature is …".'
+            )
+            return filled(event, drafts.Someone, subject)
         return changed(
             filled(event, drafts.Someone, fx.ThatPlayer(of=event.label or 0) if anyone else subject),
             player=subject,
         )
     return filled(event, drafts.Subject, subject)
+
+
+def _has_no_doer(event: fx.Event) -> bool:
+    """Whether the subject of its verb is not its `player`: they lose control, or merely cause it."""
+    return SOMEONE in (event.victim, getattr(event.where, "player", None))
 
 
 def in_steps_of(subject: fx.Player | fx.Cards, said: N) -> N:
@@ -86,7 +102,8 @@ def merged(events: tuple[fx.Event, ...]) -> tuple[fx.Event, ...]:
     return tuple(kept)
 
 
-def _happening(act: Act, fields: Fields | None = None) -> fx.Event:
+def happening_of(act: Act, fields: Fields | None = None) -> fx.Event:
+    """The act, as happening to the sentence's subject."""
     return fx.Event(acts=(act,), **{"cards": SUBJECT, **(fields or {})})
 
 
@@ -106,6 +123,15 @@ def event_of(subject: fx.Player | fx.Cards, event: fx.Event, time: Fields | None
 
 
 @builds
+def events_of(
+    subject: fx.Player | fx.Cards, events: tuple[fx.Event, ...], *, at: Phrase
+) -> tuple[fx.Event, ...]:
+    different = merged(events)
+    require(len(different) > 1)
+    return tuple(event_of(subject, event, None, at=at) for event in different)
+
+
+@builds
 def at_that_time(event: fx.Event, time: Fields | None) -> fx.Event:
     require(not (event.where and time and "where" in time))
     return changed(event, **(time or {}))
@@ -119,12 +145,12 @@ def harmed_while(cards: fx.Cards, event: fx.Event, state: CardState) -> fx.Event
 
 
 @builds
-def each_counter(counter: str) -> fx.Event:
+def each_counter(counter: str | None = None) -> fx.Event:
     return drafts.EachCounter(acts=("place counters",), counter=counter)
 
 
 @builds
-def any_counters(counter: str) -> fx.Event:
+def any_counters(counter: str | None = None) -> fx.Event:
     return fx.Event(acts=("place counters",), counter=counter)
 
 
@@ -208,12 +234,13 @@ def step_moment(edge: str, player: fx.Player, step: Step) -> fx.Event:
 
 @builds
 def done_to(event: fx.Event, cards: fx.Cards) -> fx.Event:
+    require("make token" not in event.acts or _TOKEN in cards.walk() or contains(cards, fx.Named))
     return changed(event, cards=cards)
 
 
 @builds
 def nth_done(event: fx.Event, ordinal: int, noun: Noun) -> fx.Event:
-    return changed(event, cards=noun.each(), nth=ordinal)
+    return changed(done_to(event, noun.each()), nth=ordinal)
 
 
 @builds
@@ -247,12 +274,6 @@ def choosing_another(houses: fx.Values) -> fx.Event:
     return fx.Event(
         acts=("choose house",), values=fx.ValuesExcept(values=fx.EveryValue(attribute="house"), but=houses)
     )
-
-
-@builds
-def making_tokens(cards: fx.Cards) -> fx.Event:
-    require(fx.InState(state="token") in cards.walk() or contains(cards, fx.Named))
-    return fx.Event(acts=("make token",), cards=cards)
 
 
 @builds
@@ -307,7 +328,7 @@ def taken_from(events: tuple[fx.Event, ...], victim: fx.Player | None) -> fx.Eve
 
 
 def _arriving(act: Act, placing: fx.Filter | None) -> fx.Event:
-    return _happening(act, {"cards": narrowed(SUBJECT, *parts_of(placing))} if placing else None)
+    return happening_of(act, {"cards": narrowed(SUBJECT, *parts_of(placing))} if placing else None)
 
 
 @builds
@@ -322,52 +343,18 @@ def being_played(placing: fx.Filter | None) -> fx.Event:
 
 @builds
 def played_from_discard() -> fx.Event:
-    return _happening("play", {"zone": fx.Zone(pile="discard")})
+    return happening_of("play", {"zone": fx.Zone(pile="discard")})
 
 
 @builds
 def leaving_pile(zone: fx.Zone) -> fx.Event:
     require(zone.pile == "archives")
-    return _happening("leave archives", {"zone": zone})
-
-
-@builds
-def dealing_damage(victim: fx.Cards | None) -> fx.Event:
-    return fx.Event(acts=("damage",), cards=victim, other=SUBJECT)
-
-
-@builds
-def destroying_in_fight(victim: fx.Cards) -> fx.Event:
-    return fx.Event(acts=("destroy",), cards=victim, other=SUBJECT, cause="fight")
-
-
-@builds
-def destroying_as_attacker(victim: fx.Cards) -> fx.Event:
-    attacking = fx.Is(cards=SUBJECT, where=(fx.InState(state="attacking"),))
-    return changed(destroying_in_fight(victim), where=attacking)
+    return happening_of("leave archives", {"zone": zone})
 
 
 @builds
 def by_ability(event: fx.Event) -> fx.Event:
     return changed(event, cause="ability")
-
-
-@builds
-def being_discarded_from(to: fx.Zone, source: fx.Zone) -> fx.Event:
-    require(to.pile == "discard" and source.pile in ("hand", "deck", "archives"))
-    return _happening("discard", {"zone": source, "cards": _owned_as(to)})
-
-
-@builds
-def entering_discard(pile: fx.Zone) -> fx.Event:
-    require(pile.pile == "discard")
-    return _happening("enter discard", {"cards": _owned_as(pile)})
-
-
-def _owned_as(pile: fx.Zone) -> fx.Cards:
-    """Only a player's own cards go to their discard pile."""
-    anyones = pile.player is None or isinstance(pile.player, fx.PickPlayer | fx.OwnerOf)
-    return SUBJECT if anyones else narrowed(SUBJECT, fx.OwnedBy(player=pile.player))
 
 
 @builds
@@ -378,38 +365,3 @@ def being_used_to(ways: tuple[Act, ...]) -> fx.Event:
 @builds
 def being_attacked(attacker: fx.Cards | None) -> fx.Event:
     return fx.Event(acts=("fight",), cards=attacker, other=SUBJECT)
-
-
-@builds
-def being_destroyed(harm: Fields | None) -> fx.Event:
-    return _happening("destroy", harm)
-
-
-@builds
-def being_damaged(harm: Fields | None) -> fx.Event:
-    return _happening("damage", harm)
-
-
-@builds
-def harm_in_fight(foe: fx.Cards | None = None) -> Fields:
-    return {"cause": "fight", "other": foe}
-
-
-@builds
-def harm_by(source: fx.Cards) -> Fields:
-    return {"other": source}
-
-
-@builds
-def harm_by_keyword(source: fx.Cards | None, keyword: Cause) -> Fields:
-    return {"cause": keyword, "other": source}
-
-
-@builds
-def harm_by_icon() -> Fields:
-    return {"cause": "icon"}
-
-
-@builds
-def harm_by_ability() -> Fields:
-    return {"cause": "ability"}

@@ -6,6 +6,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.conditions import denied, unless
 from keyforge_rules.text.building.events import Fields, at_that_time, with_subject
+from keyforge_rules.text.building.harm import being_damaged
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.words import ALL
@@ -13,11 +14,51 @@ from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.trees import changed, contains
 
 Period = fx.Player | str
+_OF_A_FIGHT = ("splash-attack", "splash", "assault", "hazardous")
 _AMBER_ACTS = {"lost": "lose", "gained": "gain", "stolen": "steal", "captured": "capture"}
 
 
 def _times(event: fx.Event, period: Period) -> fx.Occurrences:
-    return fx.Occurrences(event=event, previous_turn_of=None if isinstance(period, str) else period)
+    require(not event.least)
+    if isinstance(period, str):
+        in_fight = period == "this fight"
+        if in_fight and event.acts == ("destroy",) and not event.cause:
+            event = changed(event, cause="fight")
+        return fx.Occurrences(event=event, in_fight=in_fight)
+    require(not event.where)  # a condition is tested now, and cannot tell how things stood then
+    return fx.Occurrences(event=event, previous_turn_of=period)
+
+
+def _just_now(event: fx.Event) -> Period:
+    """With no time given, what splash-attack or the like did is what it did in the fight at hand."""
+    require(event.cause in _OF_A_FIGHT)
+    return "this fight"
+
+
+@builds
+def harmed_just_now(event: fx.Event) -> fx.Amount:
+    return _times(event, _just_now(event))
+
+
+@builds
+def hit_just_now(*phrases: Fields | None) -> fx.Amount:
+    return harmed_just_now(being_damaged(*phrases))
+
+
+@builds
+def was_harmed_just_now(negation: str | None, event: fx.Event, *, at: Phrase) -> fx.Condition:
+    at.take("tense")
+    return unless(negation, has_done(event, _just_now(event)))
+
+
+@builds
+def harm_was_done(event: fx.Event, period: Period | None) -> fx.Condition:
+    return did_happen(event, period or _just_now(event))
+
+
+@builds
+def did_happen(event: fx.Event, period: Period) -> fx.Condition:
+    return fx.Compare(left=_times(event, period), comparison=">=", right=fx.ONE)
 
 
 @builds
@@ -39,7 +80,7 @@ def did_not_in_period(event: fx.Event, period: Period, *, at: Phrase) -> fx.Cond
 def has_done(event: fx.Event, period: Period) -> fx.Condition:
     """Whether it has happened at all."""
     if not contains(event, drafts.Subject):
-        event = changed(event, player=SOMEONE)
+        event = with_subject(event, SOMEONE)
     return fx.Compare(left=_times(event, period), comparison=">=", right=fx.ONE)
 
 

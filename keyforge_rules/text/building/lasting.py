@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.terms import EntryState, Step
+from keyforge_rules.effects.terms import Step
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.abilities import PRESENT_ONLY
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.effects import Predicate, command, conditional
-from keyforge_rules.text.building.events import choosing_another, with_subject
+from keyforge_rules.text.building.events import Fields, choosing_another, done_to, with_subject
 from keyforge_rules.text.building.player_statements import Surcharge, keys_cost, skips
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
@@ -221,10 +221,10 @@ def next_may_enter(event: fx.Event, duration: fx.Duration | None, manners: Manne
 
 @builds
 def next_enters(
-    noun: Noun, player: fx.Player, duration: fx.Duration, states: tuple[EntryState, ...], *, at: Phrase
+    noun: Noun, brought_in: fx.Event, duration: fx.Duration | None, entry: Fields, *, at: Phrase
 ) -> fx.Effect:
-    event = at.mark(fx.Event(acts=("play",), player=player, cards=noun.each()))
-    return _once(fx.Entering(event=event, states=states), duration)
+    event = at.mark(done_to(brought_in, noun.each()))
+    return _once(fx.Entering(event=event, **entry), duration or drafts.NextTime())
 
 
 @builds

@@ -93,6 +93,10 @@ def amber_safe(victim: fx.Player, event: fx.Event) -> fx.Ability:
 
 @builds
 def player_forbidden(events: tuple[fx.Event, ...], time: Fields | None, *, at: Phrase) -> Abilities:
+    caused = any(event.acts in (("destroy",), ("damage",)) for event in events)
+    require(
+        not caused, 'Say what cannot happen to the cards, as in "… cannot be destroyed by card abilities".'
+    )
     return tuple(fx.Cannot(event=event_of(SOMEONE, event, time, at=at)) for event in merged(events))
 
 

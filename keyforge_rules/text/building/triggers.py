@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.effects.terms import Cause
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.abilities import provided
@@ -17,13 +18,96 @@ from keyforge_rules.text.building.events import (
     once_done,
 )
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
-from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.trees import changed, contains, filled, rewritten
 
 
 @builds
-def triggered_before(event: fx.Event, effect: fx.Effect) -> fx.Ability:
+def triggered_before(event: fx.Event, effect: fx.Effect, *, at: Phrase | None = None) -> fx.Ability:
+    if at and _adds_to(event, effect, at):
+        return fx.Replacement(event=event, effect=effect, also=True)
     return fx.Triggered(event=event, effect=effect, before=True)
+
+
+def _adds_to(event: fx.Event, effect: fx.Effect, at: Phrase) -> bool:
+    """Whether it is "…, make an additional one", which does not set itself off again."""
+    verbs = [VERBS[type(node)] for node in effect.walk() if isinstance(node, fx.PlayerVerb)]
+    if len(verbs) != 1 or verbs[0].raises[:1] != event.acts or event.acts == ("damage",):
+        return False
+    additional = not {"additional", "extra", "another", "more"}.isdisjoint(at.words[len(_opening(at)) :])
+    return additional and verbs[0].in_full and not contains(effect, drafts.Instead, fx.May, fx.If)
+
+
+def _opening(at: Phrase) -> list[str]:
+    return at.words[: at.words.index(",")] if "," in at.words else at.words
+
+
+@builds
+def first_triggered_before(event: fx.Event, effect: fx.Effect) -> fx.Ability:
+    return triggered_before(changed(event, nth=1), effect)
+
+
+@builds
+def triggered_on(event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
+    """It is after the event, but "when it attacks" is as the attack is made, not once the fight is over."""
+    opening = _opening(at)
+    attack = event.acts == ("fight",) and not {"attack", "attacks", "attacked"}.isdisjoint(opening)
+    if (attack and opening[0] != "after" and not contains(event, fx.Exists)) or (
+        event.acts == ("make token",) and _adds_to(event, effect, at)
+    ):
+        return triggered_before(event, effect, at=at)
+    return triggered(event, effect)
+
+
+@builds
+def triggered_by_any(events: tuple[fx.Event, ...], effect: fx.Effect, *, at: Phrase) -> fx.Ability:
+    return drafts.ForEither(abilities=tuple(triggered_on(event, effect, at=at) for event in events))
+
+
+@builds
+def at_both_ends(player: fx.Player, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
+    return triggered(at.mark(fx.Event(acts=("start turn", "end turn"), player=player)), effect)
+
+
+# "Once per turn"
+
+
+def _times_a_turn(times: fx.Amount) -> int:
+    require(isinstance(times, fx.Number) and times.value > 0)
+    return int(times.__dict__["value"])
+
+
+@builds
+def rationed(times: fx.Amount, ability: fx.Ability) -> fx.Ability:
+    if isinstance(ability, fx.While) and len(ability.abilities) == 1:
+        return changed(ability, abilities=(rationed(times, ability.abilities[0]),))
+    require(isinstance(ability, fx.Triggered | fx.Replacement) and not ability.per_turn)
+    return changed(ability, per_turn=_times_a_turn(times))
+
+
+@builds
+def ration(times: fx.Amount, *, at: Phrase) -> fx.Effect:
+    return at.mark(drafts.Ration(times=_times_a_turn(times), whole=True))
+
+
+@builds
+def ration_of(subject: str, times: fx.Amount, *, at: Phrase) -> fx.Effect:
+    return changed(ration(times, at=at), whole=subject == "ability")
+
+
+@builds
+def rationed_first(times: fx.Amount, effect: fx.Effect, *, at: Phrase) -> fx.Effect:
+    return drafts.Paragraph(sentences=(ration(times, at=at), effect))
+
+
+@builds
+def rationed_last(effect: fx.Effect, times: fx.Amount, *, at: Phrase) -> fx.Effect:
+    require(not contains(effect, fx.Lasting))
+    return with_ration(effect, ration(times, at=at))
+
+
+@builds
+def with_ration(effect: fx.Effect, limit: fx.Effect) -> fx.Effect:
+    return drafts.Paragraph(sentences=(effect, changed(limit, whole=False)))
 
 
 @builds
@@ -65,12 +149,6 @@ def nth_happening_triggered(ordinal: int, noun: Noun, event: fx.Event, effect: f
 
 
 @builds
-def first_triggered(event: fx.Event, effect: fx.Effect) -> fx.Ability:
-    require(not contains(effect, fx.May, fx.If))  # one that can pass leaves its use for a later time
-    return nth_triggered(1, event, effect)
-
-
-@builds
 def at_setup(effect: fx.Effect) -> fx.Ability:
     return fx.Triggered(event=fx.Event(acts=("set up",), player=fx.YOU), effect=effect)
 
@@ -92,7 +170,7 @@ def instead_of_deed(
     return fx.Replacement(event=event, effect=drafts.Does(player=doer, effect=said.effect))
 
 
-def _replacing(event: fx.Event, effect: fx.Effect, at: Phrase, *, also: bool = False) -> fx.Ability:
+def replacing(event: fx.Event, effect: fx.Effect, at: Phrase, *, also: bool = False) -> fx.Ability:
     """The effect's X is how much the event carried."""
     label = at.new_label()
     effect = filled(effect, drafts.Variable, fx.ThatAmount(of=label))
@@ -100,20 +178,16 @@ def _replacing(event: fx.Event, effect: fx.Effect, at: Phrase, *, also: bool = F
     return fx.Replacement(event=changed(event, label=label), effect=effect, also=also)
 
 
-def _damage_to(cards: fx.Cards, harm: Fields | None) -> fx.Event:
-    return fx.Event(acts=("damage",), cards=cards, **(harm or {}))
-
-
 @builds
 def amber_replaced(event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
     if at.words[0] == "each" and contains(effect, fx.Pick):  # a choice for each æmber
         effect = fx.Times(count=drafts.Variable(), effect=changed(effect, amount=fx.ONE))
-    return _replacing(event, effect, at)
+    return replacing(event, effect, at)
 
 
 @builds
 def gain_replaced(player: fx.Player, cause: Cause | None, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
-    return _replacing(fx.Event(acts=("gain",), player=player, cause=cause), effect, at)
+    return replacing(fx.Event(acts=("gain",), player=player, cause=cause), effect, at)
 
 
 @builds
@@ -130,41 +204,3 @@ def captured_instead(cards: fx.Cards) -> fx.Effect:
 @builds
 def stolen_instead() -> fx.Effect:
     return fx.Steal(amount=drafts.Variable())
-
-
-@builds
-def damage_moved(cards: fx.Cards, harm: Fields | None, to: fx.Cards, *, at: Phrase) -> fx.Ability:
-    return _replacing(_damage_to(cards, harm), fx.DealDamage(cards=to, amount=drafts.Variable()), at)
-
-
-@builds
-def damage_copied(cards: fx.Cards, harm: Fields | None, to: fx.Cards, *, at: Phrase) -> fx.Ability:
-    return changed(damage_moved(cards, harm, to, at=at), also=True)
-
-
-@builds
-def damage_resized(cards: fx.Cards, harm: Fields | None, way: str, by: int, *, at: Phrase) -> fx.Ability:
-    dealt, step = drafts.Variable(), fx.Number(value=by)
-    amount = fx.Sum(parts=(dealt, step)) if way == "increased" else fx.Excess(amount=dealt, over=step)
-    return _replacing(_damage_to(cards, harm), fx.DealDamage(cards=drafts.Elided(), amount=amount), at)
-
-
-@builds
-def resize_damage(way: str, cards: fx.Cards, harm: Fields | None, by: int, *, at: Phrase) -> fx.Ability:
-    return damage_resized(cards, harm, way, by, at=at)
-
-
-@builds
-def damage_doubled(cards: fx.Cards, harm: Fields | None, *, at: Phrase) -> fx.Ability:
-    amount = fx.Product(each=fx.Number(value=2), per=drafts.Variable())
-    return _replacing(_damage_to(cards, harm), fx.DealDamage(cards=drafts.Elided(), amount=amount), at)
-
-
-@builds
-def doubly_harmed(harm: Fields | None, *, at: Phrase) -> tuple[fx.Ability, ...]:
-    return (damage_doubled(SUBJECT, harm, at=at),)
-
-
-@builds
-def damage_prevented(cards: fx.Cards, harm: Fields | None) -> fx.Ability:
-    return drafts.Has(subject=cards, abilities=(fx.Cannot(event=_damage_to(SUBJECT, harm)),))

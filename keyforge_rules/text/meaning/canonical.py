@@ -215,7 +215,7 @@ def _event(event: fx.Event) -> fx.Event:
         itself = owner in (event.player, fx.EachPlayer()) or (
             event.label and owner == fx.ThatPlayer(of=event.label)
         )
-        if itself or (event.player is None and "play" not in event.acts):
+        if itself or (event.player is None and {"play", "reveal", "enter pile"}.isdisjoint(event.acts)):
             fields["zone"] = changed(event.zone, player=None)
             fields.update({} if itself else {"player": owner})
     return changed(event, **fields)

@@ -15,6 +15,7 @@ from keyforge_rules.text.meaning.canonical import canonical
 from keyforge_rules.text.meaning.conservation import check_nothing_is_lost
 from keyforge_rules.text.meaning.context import Scope
 from keyforge_rules.text.meaning.ellipsis import filled_in
+from keyforge_rules.text.meaning.events import check_fight_is_meant, with_answers_settled
 from keyforge_rules.text.meaning.fitness import check_piles
 from keyforge_rules.text.meaning.flow import Flow
 from keyforge_rules.text.meaning.patterns import Patterns
@@ -47,6 +48,11 @@ _LEFT_OVER: dict[type, tuple[str, str]] = {
     ),
     drafts.Played: ("unsupported-phrase", 'Say when, as in "each creature you played this turn".'),
     drafts.EachCounter: ("unsupported-phrase", 'Write "one or more counters" here.'),
+    drafts.Ration: ("unsupported-phrase", '"Once per turn" needs a trigger or a label to be about.'),
+    drafts.OfDamage: (
+        "unbound-reference",
+        'No damage is about to be dealt here. Begin "if … would be dealt damage,".',
+    ),
     drafts.Picking: ("unsupported-phrase", "Say how many of these cards are chosen."),
 }
 _MEANINGLESS = ("unsupported-phrase", "These phrases have no meaning together.")
@@ -79,7 +85,7 @@ def finish(
     if binder.unbound:
         raise UnboundError(binder.unbound)
     check_piles(binder.sites)
-    bound, lowered = binder.bound(draft), []
+    bound, lowered = with_answers_settled(binder.bound(draft), labels), []
     subjects = Subjects(bound, labels, lambda index: quoted(index, Scope(scope.name, "granted")))
     for with_subjects in with_own_descriptions(subjects.abilities(bound)):
         for shaped in Flow(
@@ -111,6 +117,7 @@ def _check(ability: fx.Ability) -> None:
         isinstance(n, fx.PlayerVerb | fx.Lasting) for n in nodes_in(ability)
     ):
         raise refusal("There is no effect to repeat.", ability, "unbound-reference")
+    check_fight_is_meant(ability)
     defined, used = defined_in(ability), used_in(ability)
     for node in nodes_in(ability):
         if isinstance(node, fx.Choose) and used.isdisjoint(defined_in(node)):

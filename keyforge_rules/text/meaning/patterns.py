@@ -11,11 +11,12 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import repointed, without_unused
+from keyforge_rules.text.meaning.events import is_of_several, looking_back
 from keyforge_rules.text.meaning.rewriting import refusal, without
 from keyforge_rules.text.narrowing import description_of, parts_of
 from keyforge_rules.text.trees import changed, contains, mapped
 
-_TAKEN_FROM_A_PILE = frozenset(("play", "discard", "archive", "purge", "draw"))
+_TAKEN_FROM_A_PILE = frozenset(("play", "discard", "archive", "purge", "draw", "reveal"))
 _PUBLIC_PILES = ("discard", "purged")
 _FLANKS = {"left flank": "left", "right flank": "right"}
 _NONE = fx.Number.model_construct(value=0)
@@ -37,6 +38,11 @@ class Patterns:
                 return changed(
                     self._inside(changed(node, copy_of=None), False), copy_of=self.lower(original, True)
                 )
+            case fx.Triggered() | fx.Replacement():
+                return self._answer(node)
+            case fx.Occurrences():
+                times = self._inside(node, False)
+                return changed(times, event=looking_back(times.event))
             case fx.Effect():
                 return self._inside(node, True)
             case fx.Exists():
@@ -64,6 +70,15 @@ class Patterns:
             case drafts.OutOf():
                 return fx.Among(cards=self.lower(node.cards))
         return self._inside(node, choosing and not isinstance(node, fx.Filter | fx.Condition))
+
+    def _answer(self, ability: fx.Triggered | fx.Replacement) -> Any:
+        lowered = self._inside(ability, False)
+        event = changed(lowered.event, together=True) if is_of_several(ability) else lowered.event
+        if isinstance(ability, fx.Triggered) and not ability.before:
+            event = looking_back(event)
+        elif event.acts == ("swap",):  # each of its two cards is proposed, but only one is answered
+            event = changed(event, together=False)
+        return changed(lowered, event=event)
 
     def _inside(self, node: Any, choosing: bool) -> Any:
         return mapped(node, lambda child: self.lower(child, choosing))

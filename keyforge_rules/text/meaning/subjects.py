@@ -103,6 +103,8 @@ class Subjects:
         def as_history(node: Any) -> Any:
             if not isinstance(node, drafts.Played):
                 return node
+            if node.act == "make token":  # as it arrives, a token is its maker's (PLAY-5)
+                return fx.ControlledBy(player=node.player)
             event = fx.Event(acts=("play",), player=node.player, cards=fx.Those(of=has.subject.label))
             return fx.Where(
                 condition=fx.Compare(left=fx.Occurrences(event=event), comparison=">=", right=fx.ONE)

@@ -225,6 +225,6 @@ def once_played(has: drafts.Has, duration: fx.Duration, labels: Labeller) -> fx.
     assert isinstance(each, fx.Each)
     habit = next(one for one in each.where if isinstance(one, drafts.Played))
     played = changed(each, where=tuple(one for one in each.where if one is not habit))
-    event = labels.labelled(fx.Event(acts=("play",), player=habit.player, cards=played))
+    event = labels.labelled(fx.Event(acts=(habit.act,), player=habit.player, cards=played))
     lasting = fx.Lasting(abilities=(changed(has, subject=fx.Those(of=event.label)),), duration=duration)
-    return fx.Triggered(event=event, effect=lasting, before=True)
+    return fx.Triggered(event=event, effect=lasting, before=habit.act == "play")

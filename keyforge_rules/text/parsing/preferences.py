@@ -46,6 +46,15 @@ _RULES: dict[str, tuple[int, str]] = {
         "give_as_before make_as_before per_one_done per_so_many_done per_one_which all_so_many did_so_many "
         "changed_in_place",
     ),
+    # "After it destroys a creature with splash-attack" is about how, and not about which creature.
+    '"With" gives the means of a harm before it describes the victim': (1, "destroying_anyhow"),
+    # "After a creature reaps or fights" is one event.
+    "Events are joined only where their verbs or nouns cannot be": (3, "triggered_by_any"),
+    # "If you destroy a creature, ...", "the creature destroyed by its splash-attack this turn".
+    "What an ability has itself done comes before what the turn's history holds": (
+        1,
+        "causing_destruction sacrificing causing_damage harmed_just_now was_harmed_just_now harm_was_done",
+    ),
     # "Take control of a creature until this leaves play."
     "A phrase with a meaning of its own comes before its parts": (
         1,

@@ -137,11 +137,11 @@ def _paragraph(ability: fx.Ability, cx: Discourse, opening: str = "") -> str:
         case fx.Timed():
             cx.on_destruction = ability.timings == ("destroyed",)
             label = "/".join(_LABELS.get(timing) or capitalised(timing) for timing in ability.timings)
-            return f"{label}: {flow.paragraph(ability.effect, cx)}"
-        case fx.Replacement() if ability.event == _OWN_DESTRUCTION and not opening:
+            return f"{label}: {flow.paragraph(ability.effect, cx, triggers.ration(ability))}"
+        case fx.Replacement() if ability.event == _OWN_DESTRUCTION and not (opening or ability.per_turn):
             return f"Destroyed: {_replaced(ability, cx, '')}"
-        case fx.While(abilities=(fx.Replacement() as inner,)) if (
-            inner.event == _OWN_DESTRUCTION and not opening
+        case fx.While(abilities=(fx.Replacement() as inner,)) if inner.event == _OWN_DESTRUCTION and not (
+            opening or inner.per_turn
         ):
             found_again = isinstance(inner.effect, fx.If) and inner.effect.otherwise is None
             test, inner = (

@@ -6,11 +6,14 @@ from collections.abc import Callable
 from typing import Literal
 
 from keyforge_rules import effects as fx
-from keyforge_rules.text.narrowing import STABLE
+from keyforge_rules.effects.declared_acts import ACTS, MOMENTS, acts_where
+from keyforge_rules.effects.terms import Act
+from keyforge_rules.text.narrowing import CREATURE, STABLE
 from keyforge_rules.text.printing import amounts, conditions, players, selectors, values
-from keyforge_rules.text.printing.discourse import Discourse, Rank
+from keyforge_rules.text.printing.discourse import Discourse, Mention, Rank
 from keyforge_rules.text.printing.words import (
     AMBER,
+    PILES,
     Phrase,
     counter_name,
     house_name,
@@ -24,58 +27,24 @@ from keyforge_rules.text.printing.words import (
 )
 
 Tense = Literal["present", "would", "cannot", "must", "plain", "perfect", "not perfect", "past", "not past"]
-_MOMENTS = ("start turn", "end turn", "start step", "end step")
 WAYS = ("reap", "fight")
-ON_CARDS = {
-    **{act: act for act in ("play", "use", "discard", "draw", "archive", "purge", "ready", "exhaust")},
-    **{act: act for act in ("stun", "enrage", "ward", "heal", "exalt", "destroy", "damage", "flip")},
-    "take control": "take control of",
-    "reap": "reap with",
-    "fight": "fight with",
-}
-_BY_CARDS = {
-    "enter play": "enter play",
-    "leave play": "leave play",
-    "enter discard": "enter a discard pile from play",
-    "prevent damage": "prevent damage with its armor",
-    "capture": f"capture {AMBER}",
-    "take control": "change control",
-    "ready": "ready",
-    "reap": "reap",
-    "fight": "fight",
-}
-_TO_CARDS = {"damage": "dealt damage", "attach": "attached to", "place under": "placed under"}
-_BY_PLAYERS = {
-    "raise tide": "raise the tide",
-    "mulligan": "take a mulligan",
-    "make token": "make a token creature",
-    "set up": "set up the game",
-    "lose": f"lose {AMBER}",
-    "capture": f"capture {AMBER}",
-}
-_NEVER_A_DEED = frozenset(
-    (
-        "damage",
-        "destroy",
-        "enter play",
-        "leave play",
-        "enter discard",
-        "leave archives",
-        "prevent damage",
-        "place under",
-    )
-)
-HAPPENINGS = frozenset((*ON_CARDS, *_BY_CARDS, *_TO_CARDS, "leave archives"))
+ON_CARDS = acts_where(lambda act: act.verb)
+"""The acts that a player does to a card."""
+HAPPENINGS = acts_where(lambda act: act.verb or act.by_card or act.to_card)
+"""The acts of which a card can be the subject."""
+_NEVER_A_DEED = HAPPENINGS - ON_CARDS - {"capture", "attach"}
+_COUNTERS = (("place counters",), ("remove counters",))
+_TOKENS = fx.Each.model_construct(where=(CREATURE, fx.InState.model_construct(state="token")))
 
 
 def is_moment(event: fx.Event) -> bool:
     """Whether it is the start or the end of a turn or a step."""
-    return bool(event.acts) and all(act in _MOMENTS for act in event.acts)
+    return bool(event.acts) and MOMENTS.issuperset(event.acts)
 
 
 def moment(event: fx.Event, cx: Discourse) -> str:
     """As in "the start of your turn"."""
-    edges = listed(dict.fromkeys(act.split()[0] for act in event.acts), "or")
+    edges = listed(dict.fromkeys(act.split()[0] for act in event.acts), "and")
     owner = players.whose(event.player, cx) if event.player else "each player's"
     if event.player is None:
         cx.note_player(fx.ThatPlayer(of=event.label or 0), is_subject=True)
@@ -111,6 +80,16 @@ def _is_said(test: fx.Condition, event: fx.Event) -> bool:
             )
         case fx.Is(where=(fx.InState(state="attacking"),)):
             return event.acts == ("destroy",) and test.cards == event.other
+    return _is_survival(test, event)
+
+
+def _is_survival(test: fx.Condition, event: fx.Event) -> bool:
+    match test:
+        case fx.Exists(
+            cards=fx.Each(where=(), zones=(fx.Zone(pile="play", player=None),), among=fx.Those() as it)
+        ):
+            subject = "main" if event.cards else "other"
+            return event.acts in (("fight",), ("damage",)) and (it.of, it.role) == (event.label, subject)
     return False
 
 
@@ -120,7 +99,9 @@ def card_subject(event: fx.Event, cx: Discourse, tense: Tense) -> fx.Cards | Non
     if not acts <= HAPPENINGS or (acts == {"capture"} and (event.cards is None or event.player)):
         return None
     if event.cards is None and event.other is not None and event.acts in (("damage",), ("fight",)):
-        return event.other
+        return event.other if event.cause in (None, "fight") else fx.Each(where=(CREATURE,))
+    if event.victim or event.control or (event.acts == ("swap",) and event.together):
+        return None
     if (
         event.where
         and event.cause == "fight"
@@ -132,7 +113,7 @@ def card_subject(event: fx.Event, cx: Discourse, tense: Tense) -> fx.Cards | Non
     if event.player or event.flank or cx.points_at(fx.ThatPlayer, event.label):
         return None
     by_a_player = (
-        acts <= {"play", "exalt", "draw", "ready"}
+        acts <= {"play", "exalt", "draw", "ready", "make token"}
         and tense == "present"
         and not isinstance(event.cards, STABLE)
     )
@@ -147,8 +128,17 @@ def clause(event: fx.Event, cx: Discourse, tense: Tense = "present", count: str 
         cx.next_clause()
         if is_moment(event):
             return f"{moment(event, cx)} {'cannot come' if tense == 'cannot' else 'comes'}"
-        if event.acts == ("place counters",):
-            return spaced(_counters_placed(event, cx, tense), _nth_time(event))
+        if event.acts in _COUNTERS:
+            return spaced(_counters_placed(event, cx, tense), _time(event, cx, "the"), _nth_time(event))
+        if event.acts == ("prevent damage",) and tense == "cannot":
+            return f"{some_damage(event, cx)} cannot be prevented by armor"
+        if event.control and not event.player:
+            swapped = _cards(event, described(event), cx, tense)
+            other = event.other and f"with {_cards(event, event.other, cx, tense)}"
+            return spaced(
+                f"control of {swapped}", _be(Phrase("it"), tense), "swapped", other, _time(event, cx, "the")
+            )
+        count = count or ("one or more" if event.together else "")
         if (cards := card_subject(event, cx, tense)) is not None:
             subject = _as_subject(event, cards, cx, tense, count)
             return spaced(subject, happening(event, cx, subject, tense))
@@ -161,13 +151,26 @@ def clause(event: fx.Event, cx: Discourse, tense: Tense = "present", count: str 
 def _counters_placed(event: fx.Event, cx: Discourse, tense: Tense) -> str:
     several = not cx.each_counter
     noun = counter_name(event.counter, several)
-    counters = Phrase(f"one or more {noun}" if several else indefinite(noun), several)
+    any_number = noun if tense == "cannot" and not event.player else f"one or more {noun}"
+    counters = Phrase(any_number if several else indefinite(noun), several)
+    verb, link = ("place", "on") if event.acts == ("place counters",) else ("remove", "from")
     if event.player is None and not cx.points_at(fx.ThatPlayer, event.label):
-        opening = f"{counters} {_be(counters, tense)} placed"
+        opening = f"{counters} {_be(counters, tense)} {past(verb)}"
     else:
         who = _doer(event, cx, tense)
-        opening = f"{who} {conjugated(['place'], who, tense)} {counters}"
-    return f"{opening} on {_cards(event, event.cards or fx.Each(), cx, tense)}"
+        opening = f"{who} {conjugated([verb], who, tense)} {counters}"
+    return f"{opening} {link} {_cards(event, event.cards or fx.Each(), cx, tense)}"
+
+
+def described(event: fx.Event) -> fx.Cards:
+    """The event's cards, in words that fit its act even if it is about any."""
+    return event.cards or (_TOKENS if "make token" in event.acts else fx.Each())
+
+
+def some_damage(event: fx.Event, cx: Discourse) -> str:
+    """As in "damage dealt to friendly creatures by splash-attack damage"."""
+    cards = _cards(event, event.cards or fx.Each(where=(CREATURE,)), cx, "cannot")
+    return spaced("damage dealt to", cards, _circumstances(event.replace(acts=("damage",)), cx, "cannot"))
 
 
 def _nth_time(event: fx.Event) -> str:
@@ -182,6 +185,8 @@ def is_about_amber(event: fx.Event) -> bool:
 
 
 def _doer(event: fx.Event, cx: Discourse, tense: Tense) -> Phrase:
+    if event.acts == ("take control",) and event.victim:
+        return _doer(fx.Event(acts=event.acts, player=event.victim), cx, tense)
     if event.player and (event.label is None or not isinstance(event.player, fx.EachPlayer)):
         who = players.subject(event.player, cx)
         return who if tense == "cannot" else _any_one(who)
@@ -200,6 +205,8 @@ def _any_one(who: Phrase) -> Phrase:
 def _cards(event: fx.Event, cards: fx.Cards, cx: Discourse, tense: Tense, count: str = "") -> Phrase:
     if count and isinstance(cards, fx.Each):
         many = count not in ("1", "exactly 1")
+        if event.together and event.label:
+            cx.note(Mention(fx.Those(of=event.label), cards.where, single=False))
         return Phrase(selectors.counted(count, cards, cx, plural=many), many)
     role: Literal["main", "other"] = "other" if cards is event.other else "main"
     known_as = fx.Those(of=event.label, role=role) if event.label else None
@@ -245,8 +252,9 @@ def _be(subject: Phrase, tense: Tense) -> str:
 def happening(event: fx.Event, cx: Discourse, subject: Phrase, tense: Tense) -> str:
     """What is said of the event's `card_subject`."""
     acts, other = event.acts, event.other
-    if other is not None and event.cards is None and acts == ("damage",):
-        words = conjugated(["deal damage"], subject, tense)
+    survives = any(_is_survival(test, event) for test in _tests(event))
+    if other is not None and event.cards is None and acts == ("damage",) and event.cause in (None, "fight"):
+        words = conjugated([spaced("deal", event.cause, "damage")], subject, tense)
     elif other is not None and event.cards is None and acts == ("fight",):
         words = f"{_be(subject, tense)} attacked"
     elif event.cards and other is not None and card_subject(event, cx, tense) is other:
@@ -254,18 +262,24 @@ def happening(event: fx.Event, cx: Discourse, subject: Phrase, tense: Tense) -> 
     elif acts == ("leave archives",):
         owner = players.whose(event.player, cx) if event.player else "a player's"
         words = f"{conjugated(['leave'], subject, tense)} {owner} archives"
+    elif acts == ("enter pile",):
+        owner = players.whose(event.player, cx) if event.player else "a"
+        pile = f"{owner} {PILES.get(event.to or '', event.to)}".replace("a archives", "a player's archives")
+        origin = event.zone and ("play" if event.zone.pile == "play" else players.zone(event.zone, cx))
+        words = spaced(_be(subject, tense), "put into", pile, origin and f"from {origin}")
     elif acts == ("ready",) and event.cause:
         words = spaced(_be(subject, tense), "readied", _circumstances(event, cx, tense))
-    elif all(act in _BY_CARDS for act in acts) and not (
-        set(acts) <= set(WAYS) and tense in ("present", "would") and not other
+    elif all(ACTS[act].by_card for act in acts) and not (
+        set(acts) <= set(WAYS) and tense in ("present", "would") and not (other or survives)
     ):
-        words = conjugated([_BY_CARDS[act] for act in acts], subject, tense)
+        words = conjugated([ACTS[act].by_card for act in acts], subject, tense)
         words = spaced(words, other and _cards(event, other, cx, tense))
     else:
         words = spaced(_be(subject, tense), _passive(event), _circumstances(event, cx, tense))
     counted = event.nth or any(isinstance(t, fx.Compare) and _is_said(t, event) for t in _tests(event))
     return spaced(
         words,
+        survives and f"and {subject.verb('survive')}",
         counted and ("each turn" if event.nth == 1 else "in a turn"),
         _time(event, cx, "its controller's"),
     )
@@ -273,15 +287,26 @@ def happening(event: fx.Event, cx: Discourse, subject: Phrase, tense: Tense) -> 
 
 def _passive(event: fx.Event) -> str:
     ways = [act for act in event.acts if act in WAYS]
-    done = [_TO_CARDS.get(act) or past(act, participle=True) for act in event.acts if act not in WAYS]
+    done = [_done(act, event) for act in event.acts if act not in WAYS]
     return listed([*done, *([f"used to {listed(ways, 'or')}"] if ways else [])], "or")
+
+
+def _done(act: Act, event: fx.Event) -> str:
+    if act == "damage" and event.least:
+        return f"dealt {event.least} or more damage"
+    words = ACTS[act].to_card or past(ACTS[act].verb or act, participle=True)
+    return spaced(words, _face(event), act == "swap" and event.other and "with")
+
+
+def _face(event: fx.Event) -> str:
+    return f"face{event.face}" if event.face else ""
 
 
 def _circumstances(event: fx.Event, cx: Discourse, tense: Tense) -> str:
     """What follows a passive verb: from where, by what, and how."""
     other, cause = event.other, event.cause
     source = event.zone and f"from {_pile(event, event.zone, cx)}"
-    if cause in ("assault", "hazardous", "splash-attack"):
+    if cause in ("assault", "hazardous", "splash-attack", "splash"):
         with cx.within(Rank.MINOR):
             return spaced("by", other and selectors.whose(other, cx, "any"), cause, "damage")
     foe = other and _cards(event, other, cx, tense)
@@ -330,31 +355,44 @@ def deed(event: fx.Event, cx: Discourse, who: Phrase, tense: Tense, count: str =
 
 
 def _done_to_cards(event: fx.Event, cx: Discourse, who: Phrase, tense: Tense, count: str) -> str:
-    own, cards = players.own(event.player), event.cards or fx.Each()
+    own, cards = players.own(event.player), described(event)
     only_ways = set(event.acts) <= set(WAYS) and not event.nth
-    verbs = conjugated(["use"] if only_ways else [ON_CARDS[act] for act in event.acts], who, tense)
-    if event.nth and isinstance(cards, fx.Each):
+    said = [ACTS[act].verb for act in event.acts]
+    if event.victim or event.control:
+        said = ["swap control of" if event.control else "lose control of"]
+    verbs = conjugated(["use"] if only_ways else said, who, tense)
+    by_order = event.nth and not (event.victim or event.together or "swap" in event.acts)
+    if event.nth and by_order and isinstance(cards, fx.Each):
         noun = selectors.cards(cards, cx, "member", known_as=fx.Those(of=event.label or 0)).text.removeprefix(
             "each "
         )
-        return f"{verbs} {own} {ordinal(event.nth)} {noun} in a turn"
+        return spaced(verbs, own, ordinal(event.nth), noun, _face(event), "in a turn")
     return spaced(
         verbs,
-        _cards(event, cards, cx, tense, count),
+        _cards(event, cards, cx, tense, "" if event.acts == ("swap",) and event.together else count),
+        _face(event),
         event.zone and f"from {_pile(event, event.zone, cx, own=True)}",
         event.flank and f"on {own} {event.flank} flank",
         only_ways and f"to {listed(event.acts, 'or')}",
-        event.other and f"against {_cards(event, event.other, cx, tense)}",
+        event.other
+        and f"{'with' if event.acts == ('swap',) else 'against'} {_cards(event, event.other, cx, tense)}",
+        _nth_time(event),
     )
 
 
-def _other_deed(act: str, event: fx.Event, cx: Discourse, tense: Tense) -> str:
+def _other_deed(act: Act, event: fx.Event, cx: Discourse, tense: Tense) -> str:
     own = players.own(event.player)
 
     def cards(preposition: str = "", which: fx.Cards | None = event.cards) -> str:
         return spaced(preposition, _cards(event, which, cx, tense)) if which else ""
 
+    if event.least:
+        return f"{act.split()[0]} {event.least} or more {'chains' if act.endswith('chains') else AMBER}"
     match act:
+        case "gain chains" | "shed chains" if cx.each_counter:
+            return f"{act.split()[0]} a chain"
+        case "unforge":
+            return "unforge a key"
         case "forge":
             return f"forge {_key(event, own, tense)}"
         case "choose house":
@@ -384,7 +422,7 @@ def _other_deed(act: str, event: fx.Event, cx: Discourse, tense: Tense) -> str:
             return spaced("resolve", f"{effect}s" if tense == "cannot" else indefinite(effect), cards("of"))
         case "finish action":
             return f"resolve {cards() or 'an action card'}"
-    return _BY_PLAYERS.get(act) or spaced(act, cards())
+    return ACTS[act].by_player or spaced(act, cards())
 
 
 def gaining(event: fx.Event, link: str) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_acts import ACTS
 from keyforge_rules.text.printing import amounts, nouns, players
 from keyforge_rules.text.printing.discourse import Discourse, Rank
 from keyforge_rules.text.printing.events import (
@@ -13,6 +14,7 @@ from keyforge_rules.text.printing.events import (
     card_subject,
     clause,
     conjugated,
+    described,
     happening,
     is_about_amber,
 )
@@ -21,18 +23,28 @@ from keyforge_rules.text.printing.words import (
     AMBER,
     Phrase,
     ordinal,
+    spaced,
 )
 
 
 def _period(times: fx.Occurrences, cx: Discourse) -> str:
     who = times.previous_turn_of
+    if times.in_fight:
+        return "in this fight"
     return "this turn" if who is None else f"on {players.whose(who, cx)} previous turn"
+
+
+def _as_said(times: fx.Occurrences) -> fx.Event:
+    """What is destroyed "in this fight" is destroyed by it, which goes without saying."""
+    event = times.event
+    implied = times.in_fight and (event.acts, event.cause, event.other) == (("destroy",), "fight", None)
+    return event.replace(cause=None) if implied else event
 
 
 def how_often(times: fx.Occurrences, comparison: str, amount: fx.Amount, cx: Discourse) -> str:
     """A test of how often something has happened."""
-    event = times.event
-    tense: Tense = "past" if times.previous_turn_of or is_about_amber(event) else "perfect"
+    event = _as_said(times)
+    tense: Tense = "past" if times.previous_turn_of or times.in_fight or is_about_amber(event) else "perfect"
     count = amounts.quantity(comparison, amount, cx)
     with cx.within(Rank.HIDDEN):
         if times.counting == "amount" and event.player and len(event.acts) == 1:
@@ -61,7 +73,7 @@ def how_often(times: fx.Occurrences, comparison: str, amount: fx.Amount, cx: Dis
 def tally(times: fx.Occurrences, cx: Discourse, plural: bool) -> str:
     """As in "card you have played this turn"."""
     event = times.event
-    cards = event.cards or fx.Each()
+    cards = described(event)
     if times.counting == "amount":
         return f"{AMBER} involved when {clause(event, cx, 'past')} {_period(times, cx)}"
     if isinstance(cards, fx.Each) and _is_modifier(event):
@@ -71,22 +83,24 @@ def tally(times: fx.Occurrences, cx: Discourse, plural: bool) -> str:
 
 
 def _is_modifier(event: fx.Event) -> bool:
-    if event.player:
-        said = ("play", "use", "discard", "draw", "archive", "purge", "exalt")
-        return len(event.acts) == 1 and event.acts[0] in said and has_only(event, "acts", "player", "cards")
+    if event.player and event.acts != ("enter pile",):
+        said = len(event.acts) == 1 and event.acts[0] in ON_CARDS - {"swap", *WAYS}
+        return said and has_only(event, "acts", "player", "cards", "face", "as_it_was")
     return (
         set(event.acts) <= HAPPENINGS
         and (event.cards is not None or event.other is None)
         and event.acts != ("capture",)
+        and not (event.victim or event.control or event.together)
     )
 
 
 def past_modifier(times: fx.Occurrences, cx: Discourse, plural: bool) -> str:
     """As in "you have played this turn" and "that was destroyed this turn"."""
-    event = times.event
-    if event.player:
+    event = _as_said(times)
+    if event.player and event.acts != ("enter pile",):
         who = players.subject(event.player, cx, minor=True)
-        verbs = conjugated(list(event.acts), who, "past" if times.previous_turn_of else "perfect")
+        said = [spaced(ACTS[act].verb, event.face and f"face{event.face}") for act in event.acts]
+        verbs = conjugated(said, who, "past" if times.previous_turn_of else "perfect")
         return f"{who} {verbs} {_period(times, cx)}"
     words = happening(event.replace(cards=event.cards or fx.Each()), cx, Phrase("that", plural), "past")
     passive = words.startswith(("was ", "were "))

@@ -144,15 +144,16 @@ def _on_next_turn(ability: fx.Triggered | fx.Replacement, who: fx.Player, cx: Di
 
 def _next_to_enter(entering: fx.Entering, span: fx.Duration, cx: Discourse) -> str:
     event, states = entering.event, listed(entering.states)
-    if event.acts == ("play",) and event.player and has_only(entering, "event", "states"):
+    if event.acts != ("enter play",) and has_only(entering, "event", "states", "counters"):
         cx.in_test = True
         noun = selectors.cards(
-            event.cards or fx.Each(), cx, "member", known_as=fx.Those(of=event.label or 0)
+            events.described(event), cx, "member", known_as=fx.Those(of=event.label or 0)
         ).text
         cx.in_test = False
-        plays = players.subject(event.player, cx).does("play")
+        plays = statements.brought_in(event, cx)
         period = duration(span, cx, briefly=True)
-        return f"the next {noun.removeprefix('each ')} {plays} {period} enters play {states}"
+        how = statements.how_entering(entering, cx)
+        return f"the next {noun.removeprefix('each ')} {plays} {period} enters play {how}"
     words = f"the next time {events.clause(event, cx)} {duration(span, cx, briefly=True)}"
     how = ", ".join(filter(None, ("anywhere in your battleline" * entering.anywhere, states)))
     return f"{words}, {'you may have it enter' if entering.optional else 'it enters play'} {how or 'play'}"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_acts import ACTS
 from keyforge_rules.text.meaning.viewpoint import from_across
 from keyforge_rules.text.narrowing import CREATURE, STABLE, again, is_single
 from keyforge_rules.text.printing import (
@@ -20,8 +21,19 @@ from keyforge_rules.text.printing import (
     triggers,
 )
 from keyforge_rules.text.printing.discourse import Discourse
+from keyforge_rules.text.printing.measures import measured
 from keyforge_rules.text.printing.shapes import has_only, opposite
-from keyforge_rules.text.printing.words import AMBER, Phrase, listed, no_printing, ordinal, spaced, step_name
+from keyforge_rules.text.printing.words import (
+    AMBER,
+    Phrase,
+    counter_name,
+    listed,
+    no_printing,
+    ordinal,
+    past,
+    spaced,
+    step_name,
+)
 from keyforge_rules.text.trees import filled
 
 
@@ -64,7 +76,7 @@ def subject_of(ability: fx.Ability, cx: Discourse) -> fx.Cards | None:
             return None if changes.possessed(ability.changes) else ability.cards
         case fx.Cannot() if _only_attackers(ability.event):
             return ability.event.other
-        case fx.Cannot() if ability.event.acts != ("leave archives",):
+        case fx.Cannot() if ability.event.acts not in (("leave archives",), ("prevent damage",)):
             return events.card_subject(ability.event, cx, "cannot")
         case fx.Must(event=fx.Event(acts=("fight",), cards=cards)):
             return cards
@@ -130,6 +142,8 @@ def _predicates(ability: fx.Ability, subject: Phrase, cx: Discourse, noun: str) 
             return [f"can only be attacked by {selectors.cards(attackers, cx, 'plural')}"]
         case fx.Cannot():
             return [events.happening(ability.event, cx, subject, "cannot") + _unless(ability.event, cx)]
+        case fx.Must(event=fx.Event(other=fx.Cards() as defender)):
+            return [f"must attack {selectors.cards(defender, cx, 'any')} if able"]
         case fx.Must():
             return ["must fight when used, if able"]
         case fx.Entering():
@@ -146,11 +160,21 @@ def _unless(event: fx.Event, cx: Discourse) -> str:
     return "".join(f" while {conditions.condition(test, cx)}" for test in events.provisos(event))
 
 
+def how_entering(ability: fx.Entering, cx: Discourse) -> str:
+    """As in "ready and with a +1 power counter"."""
+    words = spaced(listed(ability.states), ability.anywhere and "anywhere in the battleline")
+    for some in ability.counters:
+        adding = fx.AddCounters(cards=fx.THIS, counter=some.counter, amount=some.amount)
+        words = spaced(
+            words, "with", measured(some.amount, counter_name(some.counter, False), adding, cx).whole()
+        )
+    return words
+
+
 def _enters(ability: fx.Entering, subject: Phrase, cx: Discourse) -> str:
     words = spaced(
         "may enter play" if ability.optional else subject.verb("enter play"),
-        listed(ability.states),
-        ability.anywhere and "anywhere in the battleline",
+        how_entering(ability, cx),
         ability.copy_of and f"as a copy of {selectors.cards(ability.copy_of, cx)}",
     )
     if ability.changes:
@@ -212,26 +236,37 @@ def of_cards_played(trigger: fx.Triggered, cx: Discourse) -> str | None:
     outer = next((n.duration for n in cx.nodes if isinstance(n, fx.Lasting) and trigger in n.abilities), None)
     duration = outer or fx.Duration(span="while in play", cards=fx.THIS)
     if not (
-        trigger.before
+        trigger.before == (event.acts == ("play",))
+        and not trigger.per_turn
         and isinstance(effect, fx.Lasting)
         and (effect.duration, effect.once) == (duration, False)
     ):
         return None
     played = fx.Those(of=event.label or 0)
-    if event.acts != ("play",) or not event.player or not has_only(event, "acts", "player", "cards"):
+    if (
+        event.acts not in (("play",), ("make token",))
+        or not event.player
+        or not has_only(event, "acts", "player", "cards")
+    ):
         return None
     if any(subject_of(one, cx) != played for one in effect.abilities):
         return None
-    each = selectors.cards(event.cards or fx.Each(), cx, "member", known_as=played)
-    subject = f"{each} {players.subject(event.player, cx, minor=True).does('play')}"
+    each = selectors.cards(events.described(event), cx, "member", known_as=played)
+    subject = f"{each} {players.subject(event.player, cx, minor=True).does(ACTS[event.acts[0]].verb)}"
     return joined(effect.abilities, cx, subject=subject)
+
+
+def brought_in(event: fx.Event, cx: Discourse) -> str:
+    """As in "you make" and "played"."""
+    verb = ACTS[event.acts[0]].verb
+    return players.subject(event.player, cx).does(verb) if event.player else past(verb, participle=True)
 
 
 def _played_so(ability: fx.Entering, cx: Discourse) -> str:
     event = ability.event
     if event.nth and isinstance(event.cards, fx.Each | None):
-        noun = nouns.nominal(event.cards or fx.Each(), cx)
-        played = players.subject(event.player, cx).does("play") if event.player else "played"
+        noun = nouns.nominal(amounts.described(events.described(event)), cx)
+        played = brought_in(event, cx)
         return f"the {ordinal(event.nth)} {noun} {played} each turn {_enters(ability, Phrase('it'), cx)}"
     if ability.copy_of and isinstance(event.cards, STABLE):
         played = selectors.cards(event.cards, cx).text
@@ -342,8 +377,8 @@ def _restriction(ability: fx.Limit | fx.Cost, cx: Discourse) -> str:
         price = clauses.offered(_as_on_the_card(ability.effect, payer), payer, cx)
         cx.next_clause()
         return f"{who} must {price} in order to {events.deed(event, cx, who, 'plain')}"
-    verbs = listed((f"{act} with" if act in ("reap", "fight") else act for act in event.acts), "or")
-    noun = nouns.nominal(amounts.described(event.cards or fx.Each()), cx, plural=ability.most != 1)
+    verbs = listed((ACTS[act].verb or act for act in event.acts), "or")
+    noun = nouns.nominal(amounts.described(events.described(event)), cx, plural=ability.most != 1)
     noun = f"key{'s' * (ability.most != 1)}" if event.acts == ("forge",) else noun
     period = f"during {players.own(event.player)} {step_name(event.step)}" if event.step else "each turn"
     source = (

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
+
 from keyforge_rules import effects as fx
 from keyforge_rules.text.printing import clauses, conditions, events, players, selectors
 from keyforge_rules.text.printing.discourse import Discourse
 from keyforge_rules.text.printing.shapes import has_only, parts_of
 from keyforge_rules.text.printing.words import AMBER, icon_name, indefinite, spaced
 
+_ONE_BY_ONE = (("place counters",), ("remove counters",), ("gain chains",), ("shed chains",))
 Waiting = fx.Triggered | fx.Replacement
 
 
@@ -19,7 +22,7 @@ def is_trigger(ability: fx.Ability) -> bool:
 def as_said(ability: fx.Triggered, cx: Discourse) -> fx.Triggered:
     """The trigger, without the loop that "after a counter is placed" implies."""
     event, effect = ability.event, ability.effect
-    if event.acts == ("place counters",) and isinstance(effect, fx.Times) and effect.label is None:
+    if event.acts in _ONE_BY_ONE and isinstance(effect, fx.Times) and effect.label is None:
         cx.each_counter = effect.count == fx.ThatAmount(of=event.label or 0)
         return ability.replace(effect=effect.effect) if cx.each_counter else ability
     return ability
@@ -37,7 +40,13 @@ def opening(ability: Waiting, cx: Discourse) -> str:
         cx.players.clear()
         rest = tests[:-1]
         event = event.replace(where=fx.And(conditions=rest) if len(rest) > 1 else rest[0] if rest else None)
-    return f"{turn}{_when(ability, event, cx)}, {provisos(event, cx)}"
+    return f"{ration(ability)}{turn}{_when(ability, event, cx)}, {provisos(event, cx)}"
+
+
+def ration(ability: Waiting | fx.Timed) -> str:
+    """As in "once per turn", with its comma, if the ability is so limited."""
+    times = {1: "once", 2: "twice"}.get(ability.per_turn or 0, f"{ability.per_turn} times")
+    return f"{times} per turn, " if ability.per_turn else ""
 
 
 def provisos(event: fx.Event, cx: Discourse) -> str:
@@ -54,6 +63,8 @@ def _when(ability: Waiting, event: fx.Event, cx: Discourse) -> str:
     if isinstance(ability, fx.Triggered):
         if not ability.before:
             return f"after {events.clause(events.as_begun(event), cx)}"
+        if event.acts == ("fight",) and not event.player and not event.nth:
+            return f"when {_attack(events.clause(event, cx))}"
         return (
             f"before {events.clause(event, cx)}"
             if event.acts == ("play",)
@@ -69,6 +80,11 @@ def _when(ability: Waiting, event: fx.Event, cx: Discourse) -> str:
         played = event.replace(acts=("play",), timing=None)
         return f"when {events.clause(played, cx)}, instead of resolving its play effect"
     return f"when {events.clause(event, cx, 'would')}"
+
+
+def _attack(fight: str) -> str:
+    """The words for a fight, as it begins."""
+    return re.sub(r"\b(is used to fight|fights)\b", "attacks", fight, count=1)
 
 
 def _replaces_play_effect(ability: Waiting) -> bool:
@@ -89,6 +105,10 @@ def outcome(ability: Waiting, cx: Discourse) -> str:
     if ability.optional:
         first = parts_of(effect)[0]
         effect = fx.May(effect=effect, player=first.player if isinstance(first, fx.PlayerVerb) else fx.YOU)
+    if ability.event.acts == ("damage",) and isinstance(parts_of(ability.effect)[0], fx.Cancel):
+        return clauses.inline(effect, cx)
+    if ability.also and isinstance(effect, fx.MakeToken | fx.Draw | fx.Gain | fx.GainChains):
+        return re.sub(r" (an? |(?=\d))", " an additional ", clauses.inline(effect, cx), count=1)
     return f"{clauses.inline(effect, cx, last=False)} {'as well' if ability.also else 'instead'}"
 
 
@@ -103,11 +123,16 @@ def special(ability: Waiting, cx: Discourse) -> str | None:
     event, effect = ability.event, ability.effect
     carried = fx.ThatAmount(of=event.label or 0)
     if isinstance(ability, fx.Triggered):
-        paid = event.acts == ("forge",) and event.player and has_only(event, "acts", "player")
+        paid = (
+            not ability.per_turn
+            and event.acts == ("forge",)
+            and event.player
+            and has_only(event, "acts", "player")
+        )
         if paid and event.player and effect == fx.Gain(amount=carried):
             return f"you get all {AMBER} spent by {players.player(event.player, cx)} when forging keys"
         return None
-    if ability.optional or event.where:
+    if ability.optional or ability.per_turn or event.where or event.nth or event.least:
         return None
     if event.acts == ("damage",) and event.cards and isinstance(effect, fx.DealDamage):
         return _damage(ability, effect, cx) if has_only(effect, "cards", "amount") else None
@@ -141,8 +166,7 @@ def _damage(ability: fx.Replacement, effect: fx.DealDamage, cx: Discourse) -> st
     carried = fx.ThatAmount(of=event.label or 0)
 
     def dealt() -> str:
-        subject, _, harm = events.clause(event, cx, "cannot").partition(" cannot be dealt damage")
-        return f"damage dealt to {subject}{harm}"
+        return events.some_damage(event, cx)
 
     if effect.amount == carried:
         words, target = dealt(), selectors.cards(effect.cards, cx)

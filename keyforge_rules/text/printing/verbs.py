@@ -345,6 +345,10 @@ def _roll(verb: fx.RollDice, cx: Discourse) -> str:
 # Damage
 
 
+def _replaces_damage(cx: Discourse) -> bool:
+    return cx.event is not None and cx.event.acts == ("damage",)
+
+
 def _deal_damage(verb: fx.DealDamage, cx: Discourse) -> str:
     some = measured(verb.amount, "damage", verb, cx, postponed=not verb.divided)
     if verb.divided:
@@ -517,7 +521,7 @@ def _repeat(repeat: fx.Repeat, cx: Discourse) -> str:
 _WORDERS: dict[type[fx.Effect], Callable[[Any, Discourse], str]] = {
     fx.AddCounters: _add_counters,
     fx.Attach: _attach,
-    fx.Cancel: lambda *_: "do not forge that key",
+    fx.Cancel: lambda _, cx: "prevent that damage" if _replaces_damage(cx) else "do not forge that key",
     fx.Capture: capture,
     fx.Choose: _choose,
     fx.DealDamage: _deal_damage,

@@ -1,0 +1,40 @@
+"""What an ability needs a game to keep track of, that games without it can do without."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Final
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_acts import REMOVALS
+from keyforge_rules.engine.core.terms import BATCHES, BECOMINGS, LOOKING_BACK, PARTING
+
+_CHANGING_TEXT: Final = REMOVALS | {"flip"}
+_FOUND_ANYWHERE: Final = {"leave play", "destroy", "purge", "discard", "archive"}  # see `_home_of`
+
+
+def heeded_by(ability: fx.Ability) -> Iterator[str]:
+    """The acts that it counts or that only it would notice, and the records that it looks at."""
+    for node in ability.walk():
+        if isinstance(node, fx.Occurrences):
+            yield from node.event.acts
+        elif isinstance(node, fx.Triggered) and is_parting(node):
+            yield from (PARTING, *node.event.acts)
+            yield from [LOOKING_BACK] if "flip" in node.event.acts else []
+        elif isinstance(node, fx.Event):
+            yield from [act for act in node.acts if act in BECOMINGS or act == "flip"]
+            yield from [LOOKING_BACK] if node.as_it_was else []
+            yield from [BATCHES] if node.together else []
+
+
+def is_parting(trigger: fx.Triggered) -> bool:
+    """Whether it waits for its own card, or its host, to leave play or to be flipped."""
+    cards, acts = trigger.event.cards, trigger.event.acts
+    if (
+        trigger.before
+        or _CHANGING_TEXT.isdisjoint(acts)
+        or (cards == fx.THIS and set(acts) <= _FOUND_ANYWHERE)
+    ):
+        return False
+    named = cards.parts if isinstance(cards, fx.Together) else (cards,)
+    return any(isinstance(one.among if isinstance(one, fx.Each) else one, fx.This | fx.Host) for one in named)

@@ -1,0 +1,277 @@
+"""Damage as a thing that text speaks of: its kinds, what deals it, and what becomes of it."""
+
+from __future__ import annotations
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import Cause
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building.descriptions import Noun
+from keyforge_rules.text.building.events import Fields, with_subject
+from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.building.triggers import replacing
+from keyforge_rules.text.drafts import SUBJECT
+from keyforge_rules.text.narrowing import CREATURE
+from keyforge_rules.text.trees import changed
+
+Abilities = tuple[fx.Ability, ...]
+
+_ANY_CREATURE = fx.Each.model_construct(where=(CREATURE,))
+
+
+def _all_of(*phrases: Fields | None) -> Fields:
+    """What several phrases say of one harm. No two may speak of the same thing."""
+    said = [(name, value) for phrase in phrases for name, value in (phrase or {}).items() if value]
+    require(len(dict(said)) == len(said))
+    return dict(said)
+
+
+def _harm(act: str, cards: fx.Cards | None, *phrases: Fields | None) -> fx.Event:
+    return fx.Event(acts=(act,), cards=cards, **_all_of(*phrases))
+
+
+# Its kinds and its sources
+
+
+@builds
+def harm_in_fight(foe: fx.Cards | None = None) -> Fields:
+    return {"cause": "fight", "other": foe}
+
+
+@builds
+def harm_by(source: fx.Cards) -> Fields:
+    return {"other": source}
+
+
+@builds
+def harm_of_kind(cause: Cause) -> Fields:
+    return {"cause": cause}
+
+
+@builds
+def harm_by_keyword(source: fx.Cards | None, keyword: Cause) -> Fields:
+    return {"cause": keyword, "other": source}
+
+
+@builds
+def harm_by_icon() -> Fields:
+    return {"cause": "icon"}
+
+
+@builds
+def harm_by_ability() -> Fields:
+    return {"cause": "ability"}
+
+
+# Events
+
+
+@builds
+def being_destroyed(harm: Fields | None) -> fx.Event:
+    return _harm("destroy", SUBJECT, harm)
+
+
+@builds
+def being_damaged(*phrases: Fields | None) -> fx.Event:
+    return _harm("damage", SUBJECT, *phrases)
+
+
+@builds
+def damaged_by(harm: Fields) -> fx.Event:
+    require(harm != harm_by_ability())  # that is one of the things that a card can become "by abilities"
+    return being_damaged(harm)
+
+
+@builds
+def damaged_so_much(least: int, *phrases: Fields | None) -> fx.Event:
+    return changed(being_damaged(*phrases), least=least)
+
+
+@builds
+def dealing_damage(kind: Fields | None, victim: fx.Cards | None, means: Fields | None) -> fx.Event:
+    return _harm("damage", victim, {"other": SUBJECT}, kind, means)
+
+
+@builds
+def damaging(victim: fx.Cards, means: Fields | None) -> fx.Event:
+    return dealing_damage(None, victim, means)
+
+
+@builds
+def destroying(victim: fx.Cards, means: Fields | None = None) -> fx.Event:
+    return _harm("destroy", victim, {"other": SUBJECT}, means)
+
+
+@builds
+def destroying_anyhow(victim: fx.Cards) -> fx.Event:
+    return destroying(victim)
+
+
+@builds
+def destroying_as_attacker(victim: fx.Cards) -> fx.Event:
+    attacking = fx.Is(cards=SUBJECT, where=(fx.InState(state="attacking"),))
+    return changed(destroying(victim, harm_in_fight()), where=attacking)
+
+
+@builds
+def agent_destroys(agent: Fields, victim: fx.Cards) -> fx.Event:
+    return _harm("destroy", victim, agent)
+
+
+@builds
+def agent_damages(agent: Fields, victim: fx.Cards | None) -> fx.Event:
+    return _harm("damage", victim, agent)
+
+
+@builds
+def damage_to(kind: Fields | None, cards: fx.Cards, harm: Fields | None) -> fx.Event:
+    return _harm("damage", cards, kind, harm)
+
+
+@builds
+def damage_by(kind: Fields | None, source: fx.Cards, victim: fx.Cards | None) -> fx.Event:
+    return _harm("damage", victim or _ANY_CREATURE, kind, {"other": source})
+
+
+@builds
+def damage_of(agent: Fields, victim: fx.Cards | None) -> fx.Event:
+    return _harm("damage", victim or _ANY_CREATURE, agent)
+
+
+# What becomes of it
+
+
+def _resized(amount: fx.Amount, way: str, by: int) -> fx.Amount:
+    step = fx.Number(value=by)
+    return (
+        fx.Sum(parts=(amount, step)) if way in ("increased", "more") else fx.Excess(amount=amount, over=step)
+    )
+
+
+def _doubled(amount: fx.Amount) -> fx.Amount:
+    return fx.Product(each=fx.Number(value=2), per=amount)
+
+
+@builds
+def damage_moved(damage: fx.Event, to: fx.Cards, *, at: Phrase) -> fx.Ability:
+    return replacing(damage, fx.DealDamage(cards=to, amount=drafts.Variable()), at)
+
+
+@builds
+def damage_copied(damage: fx.Event, to: fx.Cards, *, at: Phrase) -> fx.Ability:
+    return changed(damage_moved(damage, to, at=at), also=True)
+
+
+@builds
+def damage_resized(damage: fx.Event, way: str, by: int, *, at: Phrase) -> fx.Ability:
+    return replacing(
+        damage, fx.DealDamage(cards=drafts.Elided(), amount=_resized(drafts.Variable(), way, by)), at
+    )
+
+
+@builds
+def resize_damage(way: str, damage: fx.Event, by: int, *, at: Phrase) -> fx.Ability:
+    return damage_resized(damage, way, by, at=at)
+
+
+@builds
+def damage_doubled(damage: fx.Event, *, at: Phrase) -> fx.Ability:
+    return replacing(damage, fx.DealDamage(cards=drafts.Elided(), amount=_doubled(drafts.Variable())), at)
+
+
+@builds
+def damage_prevented(damage: fx.Event) -> fx.Ability:
+    return drafts.Has(subject=damage.cards, abilities=(fx.Cannot(event=changed(damage, cards=SUBJECT)),))
+
+
+@builds
+def cannot_harm(agent: Fields, cards: fx.Cards) -> fx.Ability:
+    return damage_prevented(damage_of(agent, cards))
+
+
+@builds
+def past_armor(damage: fx.Event) -> fx.Ability:
+    return fx.Cannot(event=changed(damage, acts=("prevent damage",)))
+
+
+@builds
+def so_harmed_are(noun: Noun, harm: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
+    """For "creatures damaged by its splash-attack are stunned"."""
+    require(harm.acts in (("damage",), ("destroy",)) and (harm.cause or harm.other))
+    event = at.mark(with_subject(harm, noun.each()))
+    return fx.Triggered(event=event, effect=drafts.Shared(cards=fx.Those(of=event.label), effects=(effect,)))
+
+
+# What is said of a card
+
+
+@builds
+def unharmed(*phrases: Fields | None) -> Abilities:
+    return (fx.Cannot(event=being_damaged(*phrases)),)
+
+
+@builds
+def unharmed_by(cause: Cause) -> Abilities:
+    return unharmed(harm_of_kind(cause))
+
+
+@builds
+def doubly_harmed(*phrases: Fields | None, at: Phrase) -> Abilities:
+    return (damage_doubled(being_damaged(*phrases), at=at),)
+
+
+@builds
+def harmed_more(by: int, way: str, *phrases: Fields | None, at: Phrase) -> Abilities:
+    return (damage_resized(being_damaged(*phrases), way, by, at=at),)
+
+
+@builds
+def harmed_additionally(by: int, *phrases: Fields | None, at: Phrase) -> Abilities:
+    return harmed_more(by, "more", *phrases, at=at)
+
+
+@builds
+def doubly_harming(kind: Fields | None, victim: fx.Cards | None, *, at: Phrase) -> Abilities:
+    return (damage_doubled(damage_by(kind, SUBJECT, victim), at=at),)
+
+
+@builds
+def harming_more(by: int, way: str, cause: Cause, *, at: Phrase) -> Abilities:
+    return (damage_resized(damage_by(harm_of_kind(cause), SUBJECT, None), way, by, at=at),)
+
+
+# Answers to "if it would be dealt damage"
+
+
+@builds
+def prevent_all() -> fx.Effect:
+    return drafts.Instead(effect=drafts.OfDamage(effect=fx.Cancel()))
+
+
+def _dealt_instead(amount: fx.Amount, cards: fx.Cards | None = None) -> fx.Effect:
+    dealing = fx.DealDamage(cards=cards or drafts.Elided(), amount=amount)
+    return drafts.Instead(effect=drafts.OfDamage(effect=dealing))
+
+
+@builds
+def prevent_some(amount: int) -> fx.Effect:
+    return resize_that_damage("reduced", amount)
+
+
+@builds
+def resize_that_damage(way: str, by: int) -> fx.Effect:
+    return _dealt_instead(_resized(drafts.Variable(), way, by))
+
+
+@builds
+def double_that_damage() -> fx.Effect:
+    return _dealt_instead(_doubled(drafts.Variable()))
+
+
+@builds
+def deal_that_damage(cards: fx.Cards) -> fx.Effect:
+    return drafts.OfDamage(effect=fx.DealDamage(cards=cards, amount=drafts.Variable()))
+
+
+@builds
+def redirect_that_damage(cards: fx.Cards) -> fx.Effect:
+    return _dealt_instead(drafts.Variable(), cards)

@@ -1,0 +1,149 @@
+"""Lowering what a trigger's words leave implied: how often it works, and when its description is tested."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_acts import ACTS, Aspect
+from keyforge_rules.text import drafts
+from keyforge_rules.text.meaning.rewriting import Labeller, refusal
+from keyforge_rules.text.narrowing import CREATURE, description_of
+from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
+
+_RATIONED = (fx.Timed, fx.Triggered, fx.Replacement)
+_TOKEN = fx.InState.model_construct(state="token")
+_IN_LOTS = frozenset(("make token", "draw"))  # several of these can be replaced at once
+_ASPECTS: dict[str, Aspect] = {
+    "ready": "readiness",
+    "exhausted": "readiness",
+    "stunned": "stun",
+    "enraged": "enrage",
+    "warded": "ward",
+    "damaged": "damage",
+    "damage": "damage",
+    "amber": "counters",
+    "counters": "counters",
+    "flank": "place",
+    "left flank": "place",
+    "right flank": "place",
+    "center": "place",
+}
+
+
+def with_answers_settled(ability: fx.Ability, labels: Labeller) -> fx.Ability:
+    """The ability with "once per turn" as a field, and with "that damage" as its event's."""
+
+    def settled(node: Any) -> Any:
+        if isinstance(node, _RATIONED) and contains(node.effect, drafts.Ration):
+            node = _rationed(node)
+        if isinstance(node, fx.Triggered) and contains(node.effect, drafts.OfDamage):
+            node = _of_its_damage(changed(node, event=labels.labelled(node.event)))
+        return node
+
+    result: fx.Ability = (
+        rewritten(ability, settled) if contains(ability, drafts.Ration, drafts.OfDamage) else ability
+    )
+    return result
+
+
+def _rationed(ability: Any) -> Any:
+    rations = [node for node in nodes_in(ability.effect) if isinstance(node, drafts.Ration)]
+    sentences = list(_sentences(ability.effect))
+    said = [one for one in sentences if not isinstance(one, drafts.Ration)]
+    one_thing = all(contains(one, drafts.DidIt, drafts.Otherwise, drafts.Instead) for one in said[1:])
+    ration = rations[0]
+    covers_all = ration is sentences[0] or (ration is sentences[-1] and (ration.whole or one_thing))
+    if len(rations) > 1 or ability.per_turn or not said or not covers_all:
+        message = (
+            'This can be read in two ways: as a limit on a part, or on all. Begin with "Once per turn,".'
+        )
+        raise refusal(message, ration, "ambiguous")
+    effect = said[0] if len(said) == 1 else drafts.Paragraph(sentences=tuple(said))
+    waiting = [node for node in nodes_in(effect) if isinstance(node, fx.Triggered | fx.Replacement)]
+    if len(waiting) == 1 and ration is sentences[-1]:  # it is about the trigger that the effect sets up
+        limited = changed(waiting[0], per_turn=ration.times)
+        return changed(
+            ability, effect=rewritten(effect, lambda node: limited if node is waiting[0] else node)
+        )
+    return changed(ability, effect=effect, per_turn=ration.times)
+
+
+def _sentences(effect: fx.Effect) -> list[fx.Effect]:
+    if isinstance(effect, drafts.Paragraph) and contains(effect, drafts.Ration):
+        return [one for sentence in effect.sentences for one in _sentences(sentence)]
+    return [effect]
+
+
+def _of_its_damage(trigger: fx.Triggered) -> fx.Triggered:
+    event = trigger.event
+    if event.acts != ("damage",) or (contains(trigger.effect, drafts.Instead) and not trigger.before):
+        raise refusal('This needs damage that is still to come, as in "if … would be dealt damage".', event)
+
+    def answered(node: Any) -> Any:
+        if not isinstance(node, drafts.OfDamage):
+            return node
+        effect = filled(node.effect, drafts.Variable, fx.ThatAmount(of=event.label))
+        return filled(effect, drafts.Elided, fx.Those(of=event.label))
+
+    result: fx.Triggered = rewritten(trigger, answered)
+    return result
+
+
+def is_of_several(ability: fx.Triggered | fx.Replacement) -> bool:
+    """Whether it says "one or more", where that differs from answering each card."""
+    cards = ability.event.cards
+    if not (isinstance(cards, drafts.Counted) and (cards.comparison, cards.amount) == (">=", fx.ONE)):
+        return False
+    return (
+        _IN_LOTS.issuperset(ability.event.acts) if isinstance(ability, fx.Replacement) else not ability.before
+    )
+
+
+def looking_back(event: fx.Event) -> fx.Event:
+    """An event that is over, marked if its description is of the card before the act changed it."""
+    parts = event.cards.parts if isinstance(event.cards, fx.Together) else (event.cards,)
+    tests = [test for part in parts if (each := description_of(part)) for test in each.where]
+    altered = {aspect for act in event.acts for aspect in ACTS[act].alters}
+    if altered.isdisjoint(_aspect(node) for test in tests for node in nodes_in(test)):
+        return event
+    if event.face == "down" and _TOKEN in tests:
+        return event
+    of_its_face = [test for test in tests if test != CREATURE and "face" in map(_aspect, nodes_in(test))]
+    if event.face == "up" and of_its_face and _TOKEN not in tests:  # "a Beast is flipped faceup"
+        return event
+    return changed(event, as_it_was=True)
+
+
+def _aspect(test: fx.Node) -> Aspect | None:
+    match test:
+        case fx.ControlledBy():
+            return "controller"
+        case fx.Beside() | fx.Between():
+            return "place"
+        case fx.InState():
+            return _ASPECTS.get(test.state, "face")
+        case fx.Having():
+            return _ASPECTS.get(test.quantity, "face")
+        case fx.OfType() | fx.OfHouse() | fx.OfTrait() | fx.Named() | fx.Sharing() | fx.WithKeyword():
+            return "face"
+    return None
+
+
+def check_fight_is_meant(ability: fx.Ability) -> None:
+    """What was "destroyed by splash-attack" or "in this fight" needs a fight to look back to."""
+    nodes = nodes_in(ability)
+    asking = next((node for node in nodes if isinstance(node, fx.Occurrences) and node.in_fight), None)
+    if asking and not any(map(_is_of_a_fight, nodes)):
+        raise refusal(
+            'No fight is spoken of here. Say when, as with "this turn".', asking.event, "unbound-reference"
+        )
+
+
+def _is_of_a_fight(node: fx.Node) -> bool:
+    match node:
+        case fx.Timed():
+            return "fight" in node.timings
+        case fx.Triggered():
+            return node.event.acts == ("fight",) or node.event.cause in ("fight", "splash-attack", "splash")
+    return isinstance(node, fx.Use) and node.to == "fight"
