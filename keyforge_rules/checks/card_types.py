@@ -96,7 +96,7 @@ def _works_out_of_play(ability: fx.Ability) -> bool:
         if (
             isinstance(node, fx.Event)
             and isinstance(node.cards, fx.This)
-            and _FROM_OUT_OF_PLAY & {*node.acts}
+            and (_FROM_OUT_OF_PLAY & {*node.acts} or (node.acts == ("flip",) and node.face != "down"))
         ):
             return True
     if isinstance(ability, fx.While):

@@ -7,21 +7,10 @@ from collections.abc import Iterator, Sequence
 from keyforge_rules import effects as fx
 from keyforge_rules.checks.findings import Finding
 from keyforge_rules.checks.possibility import description_of
+from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.text.reading import Reading
 
-_ACTS_OF: dict[type[fx.Node], set[str]] = {
-    fx.Gain: {"gain", "add to pool"},
-    fx.Steal: {"steal", "add to pool"},
-    fx.Lose: {"lose"},
-    fx.Draw: {"draw"},
-    fx.Shuffle: {"shuffle"},
-    fx.MakeToken: {"make token", "enter play"},
-    fx.Capture: {"capture"},
-    fx.Exalt: {"exalt"},
-    fx.DealDamage: {"damage"},
-    fx.Discard: {"discard"},
-    fx.Archive: {"archive"},
-}
+_ACTS_OF = {kind: set(verb.raises) for kind, verb in VERBS.items() if verb.repeatable}
 
 
 def loop_findings(reading: Reading) -> Iterator[Finding]:
@@ -39,7 +28,7 @@ def _why_endless(node: fx.Node, triggers: Sequence[fx.Triggered]) -> str | None:
     steps = list(_certain(node.effect))
     if any(isinstance(step, fx.Repeat) and step.scope == "this" and not step.only_in_full for step in steps):
         return 'it repeats itself with no "may" or "if" to end it'
-    if isinstance(node, fx.Triggered) and _comes_round(node, triggers):
+    if isinstance(node, fx.Triggered) and not node.per_turn and _comes_round(node, triggers):
         return "its effect leads to the very thing that sets it off"
     if isinstance(node, fx.Standing) and _stays_true(node.condition, steps):
         return 'with no label such as "Play:", it happens again for as long as its condition holds'
@@ -64,7 +53,7 @@ def _comes_round(first: fx.Triggered, others: Sequence[fx.Triggered]) -> bool:
             for step in steps
         ):
             continue
-        for other in {first, *others} - reached:
+        for other in {first, *(one for one in others if not one.per_turn)} - reached:
             if any(_sets_off(step, other.event, trigger.event) for step in steps):
                 reached.add(other)
                 waiting.append(other)
@@ -75,7 +64,10 @@ def _sets_off(effect: fx.Effect, event: fx.Event, cause: fx.Event) -> bool:
     """Whether the effect, which answers `cause`, is sure to match the event."""
     if not (isinstance(effect, fx.PlayerVerb) and _ACTS_OF.get(type(effect), set()).intersection(event.acts)):
         return False
-    if any((event.nth, event.where, event.other, event.zone, event.cause not in (None, "ability"))):
+    narrowed = event.face or event.least or event.counter not in (None, getattr(effect, "counter", None))
+    if narrowed or any(
+        (event.nth, event.where, event.other, event.zone, event.cause not in (None, "ability"))
+    ):
         return False
     same_player = isinstance(effect.player, fx.EachPlayer) or effect.player == event.player
     if isinstance(effect.player, fx.ThatPlayer):

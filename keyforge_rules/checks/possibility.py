@@ -9,6 +9,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.checks.findings import Finding
 from keyforge_rules.checks.phrases import LABELS, a_or_an
+from keyforge_rules.effects.declared_verbs import VERBS, verbs_where
 from keyforge_rules.text import narrowing
 from keyforge_rules.text.reading import Reading
 
@@ -25,13 +26,11 @@ _BARRED_BY = {
 _OPPOSITES = (("ready", "exhausted"), ("attacking", "defending"))
 _OF_ANY_TYPE = ("ready", "exhausted")
 _ONLY_TO_CREATURES: dict[type[fx.Node], str] = {
-    fx.DealDamage: "dealt damage",
-    fx.Heal: "healed",
-    fx.Stun: "stunned",
-    fx.Enrage: "enraged",
-    fx.Ward: "warded",
+    kind: f"be {verb.participles[0]}" if verb.word or verb.unit == "damage" else "do this"
+    for kind, verb in VERBS.items()
+    if verb.takes == "creatures" and verb.participles and kind is not fx.Move  # that can make it a creature
 }
-_ONLY_IN_PLAY = {*_ONLY_TO_CREATURES, fx.Destroy, fx.Ready, fx.Exhaust, fx.Use, fx.TakeControl}
+_ONLY_IN_PLAY = verbs_where(lambda verb: verb.in_play_only)
 
 
 def possibility_findings(card: Card, reading: Reading) -> Iterator[Finding]:
@@ -90,10 +89,10 @@ def _never_triggers(card: Card, ability: fx.Ability, barred: set[str]) -> Iterat
 def _not_for_itself(card: Card, node: fx.Node) -> Iterator[str]:
     """What the text does to the card itself, but that is not done to one of its type."""
     if isinstance(node, fx.CardVerb) and isinstance(node.cards, fx.This):
-        if card.type == "action" and type(node) in _ONLY_IN_PLAY | {fx.Capture, fx.Exalt, fx.AddCounters}:
+        if card.type == "action" and type(node) in _ONLY_IN_PLAY:
             yield "an action is never in play, so this must be done to another card"
         elif card.type in ("artifact", "upgrade") and type(node) in _ONLY_TO_CREATURES:
-            yield f"only a creature can be {_ONLY_TO_CREATURES[type(node)]}"
+            yield f"only a creature can {_ONLY_TO_CREATURES[type(node)]}"
     if not isinstance(node, fx.Grant):  # there, "this" is the card that gains the text
         for child in node.children():
             yield from _not_for_itself(card, child)
@@ -120,7 +119,7 @@ def _no_such_card(node: fx.Node) -> str | None:
         if kind == "action":
             return "an action is never in play"
         if kind and type(node) in _ONLY_TO_CREATURES:
-            return f"only a creature can be {_ONLY_TO_CREATURES[type(node)]}"
+            return f"only a creature can {_ONLY_TO_CREATURES[type(node)]}"
     return None
 
 

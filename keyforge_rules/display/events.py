@@ -75,6 +75,12 @@ _SENTENCES = {
     "player counters": "{who} {gained} {counters}",
     "coin": "{who} flipped a coin: {detail}",
     "roll": "{who} rolled a {amount}",
+    "enter pile": "{card} was put {into}",
+    "remove counters": "{card} {gained} {counters}",
+    "gain chains": "{who} gained {chains}",
+    "shed chains": "{who} shed {chains}",
+    "become haunted": "{who} became haunted",
+    "become overwhelmed": "{who} became overwhelmed",
     "win": "{who} won the game",
 }
 _PILES = {

@@ -32,12 +32,17 @@ class VerbDeclaration:
     singly: bool = False
     """It goes card by card, with the triggers of each before the next (TEXT-11)."""
     intent: Literal["help", "harm"] | None = None
-    unit: Literal["amber", "damage", "armor"] | None = None
+    unit: Literal["amber", "damage", "armor", "chains"] | None = None
     """What its amount counts, where that is not cards or the counter that it names."""
     in_full: bool = False
     """It does as much as it says, since it takes from a supply."""
     repeatable: bool = False
     """It does something however often it has been done to a card before."""
+
+    @property
+    def in_play_only(self) -> bool:
+        """Whether it can be done only to cards in play."""
+        return self.takes in ("creatures", "usable", "in play")
 
     @property
     def alters(self) -> bool:
@@ -66,7 +71,7 @@ VERBS: Final[dict[type[Effect], VerbDeclaration]] = {
     v.Redistribute: _Verb(takes="in play"),
     v.Forge: _Verb("", ("forged",), raises=("forge",)),
     v.Unforge: _Verb("", ("unforged",), raises=("unforge",)),
-    v.GainChains: _Verb(raises=("gain chains", "shed chains"), in_full=True),
+    v.GainChains: _Verb(raises=("gain chains", "shed chains"), unit="chains", in_full=True),
     v.GainCounters: _Verb(),
     v.FlipCoins: _Verb("", ("heads", "tails")),
     v.RollDice: _Verb("", ("rolled",)),
@@ -96,8 +101,8 @@ VERBS: Final[dict[type[Effect], VerbDeclaration]] = {
     v.Archive: _Verb("archive", ("archived",), "anywhere", ("archive",), repeatable=True),
     v.Purge: _Verb("purge", ("purged",), "anywhere", ("purge",), intent="harm"),
     v.Reveal: _Verb("reveal", ("revealed",), "anywhere", ("reveal",), repeatable=True),
-    v.LookAt: _Verb("look at", (), "anywhere"),
-    v.Search: _Verb(takes="anywhere"),
+    v.LookAt: _Verb("look at", ("looked at",), "anywhere"),
+    v.Search: _Verb(),
     v.Put: _Verb("", ("returned", "shuffled"), "anywhere", ("enter pile",)),
     v.Shuffle: _Verb(raises=("shuffle",), repeatable=True),
     v.SwapPiles: _Verb(),
@@ -109,8 +114,8 @@ VERBS: Final[dict[type[Effect], VerbDeclaration]] = {
     v.Flip: _Verb("flip", ("flipped",), "in play", ("flip",), repeatable=True),
     v.Move: _Verb("", ("moved",), "creatures", ("move",), singly=True, repeatable=True),
     v.Rearrange: _Verb("rearrange", (), "creatures"),
-    v.Swap: _Verb(raises=("swap",), repeatable=True),
-    v.TakeControl: _Verb("take control of", (), "in play", ("take control",), singly=True, intent="harm"),
+    v.Swap: _Verb("", ("swapped",), raises=("swap",), repeatable=True),
+    v.TakeControl: _Verb("take control of", ("taken",), "in play", ("take control",), singly=True, intent="harm"),
     v.Attach: _Verb(raises=("attach",)),
     # Playing and using
     v.Play: _Verb("play", ("played",), "anywhere", ("play", *_ENTERS), singly=True),

@@ -8,22 +8,20 @@ from keyforge_rules.effects.terms import Act
 from keyforge_rules.engine.decisions import CardRef
 from keyforge_rules.engine.plain_data import fields_as_data
 
-EventKind = (
-    Act
-    | Literal[
-        "ability",
-        "look",
-        "activate",
-        "fulfill",
-        "put",
-        "counters",
-        "chains",
-        "player counters",
-        "coin",
-        "roll",
-        "win",
-    ]
-)
+LogOnlyKind = Literal[
+    "ability",
+    "look",
+    "activate",
+    "fulfill",
+    "put",
+    "counters",
+    "chains",
+    "player counters",
+    "coin",
+    "roll",
+    "win",
+]
+EventKind = Act | LogOnlyKind
 
 
 class GameEvent(NamedTuple):

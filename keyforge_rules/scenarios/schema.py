@@ -14,7 +14,9 @@ from typing_extensions import Required, TypedDict  # noqa: UP035 (pydantic needs
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.card_files.own import card_file_schema
 from keyforge_rules.catalog.definitions import definitions_schema
-from keyforge_rules.effects.terms import Act, Cause, Color
+from keyforge_rules.effects.declared_acts import ACTS
+from keyforge_rules.effects.terms import Cause, Color
+from keyforge_rules.engine.events import LogOnlyKind
 from keyforge_rules.engine.procedures.keys import COLORLESS
 
 FORMAT = "keyforge-rules/scenarios"
@@ -36,25 +38,8 @@ ZONES = (*ROWS, *PILES, *BENEATH, "unseen")
 STARTS: tuple[str, ...] = get_args(Start)
 COLORS = (*get_args(Color), COLORLESS)
 STEPS = ("forge a key", "choose a house", "main", "ready cards", "draw cards")
-# Only cards can watch for these, so "it never happened" would always hold.
-_UNLOGGED = ("start step", "end step", "set up", "draw opening hand", "resolve ability", "finish action")
-EVENTS = (
-    *(act for act in get_args(Act) if act not in (*_UNLOGGED, "add to pool", "enter discard")),
-    *("ability", "flip", "take control", "move", "unstun", "lose ward", "reveal", "look", "activate"),
-    *(
-        "fulfill",
-        "swap",
-        "put",
-        "counters",
-        "chains",
-        "player counters",
-        "coin",
-        "roll",
-        "unforge",
-        "pay",
-        "win",
-    ),
-)
+# Only cards can watch for the acts that are not logged, so "it never happened" would always hold.
+EVENTS = (*(act for act, declared in ACTS.items() if declared.logged), *get_args(LogOnlyKind))
 CAUSES: tuple[str, ...] = get_args(Cause)
 
 

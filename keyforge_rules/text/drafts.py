@@ -164,6 +164,10 @@ class Fought(Cards, Referring):
     attacker: bool = False
 
 
+class Wielder(Cards, Referring):
+    """For "its" in "its splash-attack": the attacker in the fight that is meant, or else the card itself."""
+
+
 class PlayerPronoun(Player, Referring):
     """For "they", "their" or "that player". If no player has been named, it can only be the `usual` one."""
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Final
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.effects.terms import Act
 from keyforge_rules.engine.core.asking import ask, card_options, chosen, number
 from keyforge_rules.engine.core.piece import Piece
@@ -43,13 +44,10 @@ Gathered = dict[int, Outcome]
 
 _MOST_ROUNDS: Final = 500
 
-_RAISES: Final[dict[type[fx.Node], Act]] = {
-    fx.MakeToken: "enter play",
-    fx.Play: "play",
-    fx.Destroy: "destroy",
-    fx.Draw: "draw",
-    fx.Refill: "draw",
+_RAISES: Final[dict[type[fx.Node], tuple[Act, ...]]] = {
+    kind: VERBS[kind].raises for kind in (fx.MakeToken, fx.Play, fx.Destroy, fx.Draw, fx.Refill)
 }
+"""The verbs whose triggers can tell which player went first."""
 
 
 def _gather(state: State, body: CompiledEffect, gathered: Gathered) -> Gathered:
@@ -172,7 +170,7 @@ def _players_order_is_watched(state: State, body: fx.Effect) -> bool:
             isinstance(part, fx.PutIntoPlay) and is_watched(state, "enter play")
         ):
             return True
-        if _RAISES.get(type(part)) in state.index.triggers:
+        if any(act in state.index.triggers for act in _RAISES.get(type(part), ())):
             return True
     return False
 

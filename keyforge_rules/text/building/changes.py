@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Literal
 
+from keyforge_rules.text.building.registry import Phrase
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import OFFICIAL_KEYWORDS, CardKind, CardState, EntryState, Timing
 from keyforge_rules.text import drafts
@@ -21,7 +22,7 @@ from keyforge_rules.text.building.registry import builds, first, require
 from keyforge_rules.text.building.words import flattened
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import as_filters
-from keyforge_rules.text.trees import changed
+from keyforge_rules.text.trees import changed, contains
 
 Changes = tuple[fx.Change, ...]
 Abilities = tuple[fx.Ability, ...]
@@ -34,6 +35,8 @@ def _entry() -> fx.Event:
 
 @builds
 def cards_have(cards: fx.Cards, abilities: Abilities) -> fx.Ability:
+    anywhere = any(isinstance(one, fx.Entering) and one.anywhere for one in abilities)
+    require(not (anywhere and contains(cards, fx.Opponent)), "The active player decides where creatures go.")
     return in_steps_of(cards, drafts.Has(subject=cards, abilities=abilities))
 
 
@@ -140,7 +143,8 @@ def entry_with(states: tuple[EntryState, ...] | None, *parts: object) -> Fields:
 
 
 @builds
-def entry_anywhere(states: tuple[EntryState, ...] | None) -> Fields:
+def entry_anywhere(states: tuple[EntryState, ...] | None, *, at: Phrase) -> Fields:
+    at.take("owner")  # `cards_have` sees to it that they are yours
     return {"states": states or (), "anywhere": True}
 
 
@@ -150,8 +154,8 @@ def enters_so(entry: Fields) -> Abilities:
 
 
 @builds
-def enters_anywhere() -> Abilities:
-    return enters_so(entry_anywhere(None))
+def enters_anywhere(*, at: Phrase) -> Abilities:
+    return enters_so(entry_anywhere(None, at=at))
 
 
 @builds

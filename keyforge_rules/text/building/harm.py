@@ -49,6 +49,8 @@ def harm_of_kind(cause: Cause) -> Fields:
 
 @builds
 def harm_by_keyword(source: fx.Cards | None, keyword: Cause) -> Fields:
+    if isinstance(source, drafts.Pronoun) and not source.plural and keyword != "hazardous":
+        source = drafts.Wielder(label=source.label)
     return {"cause": keyword, "other": source}
 
 

@@ -36,13 +36,14 @@ def _just_now(event: fx.Event) -> Period:
 
 
 @builds
-def harmed_just_now(event: fx.Event) -> fx.Amount:
+def harmed_just_now(event: fx.Event, *, at: Phrase) -> fx.Amount:
+    at.take("tense")
     return _times(event, _just_now(event))
 
 
 @builds
-def hit_just_now(*phrases: Fields | None) -> fx.Amount:
-    return harmed_just_now(being_damaged(*phrases))
+def hit_just_now(*phrases: Fields | None, at: Phrase) -> fx.Amount:
+    return harmed_just_now(being_damaged(*phrases), at=at)
 
 
 @builds

@@ -18,6 +18,7 @@ _RESOLVERS: dict[type, Callable[[Context, Site], Found | None]] = {
     drafts.Pronoun: card_references.pronoun,
     drafts.Definite: card_references.definite,
     drafts.Fought: card_references.fought,
+    drafts.Wielder: card_references.wielder,
     drafts.Other: implied_cards.other,
     drafts.Counterpart: implied_cards.counterpart,
     drafts.Anchor: implied_cards.anchor,

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_verbs import verbs_where
 from keyforge_rules.text import drafts
 from keyforge_rules.text.meaning import fitness, mentions, outcomes
 from keyforge_rules.text.meaning.antecedents import Filters, Pointer, Rank, readings
@@ -16,8 +17,8 @@ from keyforge_rules.text.narrowing import CREATURE, is_one_for_each_player, is_s
 from keyforge_rules.text.trees import changed, contains
 
 _UPGRADE = fx.OfType.model_construct(type="upgrade")
-_HELPING = (fx.Ready, fx.Heal, fx.Ward, fx.Unstun, fx.Use)
-_HARMING = (fx.Stun, fx.Destroy, fx.DealDamage, fx.Purge, fx.Exhaust, fx.Enrage, fx.TakeControl)
+_HELPING = verbs_where(lambda verb: verb.intent == "help")
+_HARMING = verbs_where(lambda verb: verb.intent == "harm")
 
 # Keeping track of what is mentioned
 
@@ -266,6 +267,17 @@ def fought(cx: Context, site: Site) -> Found | None:
     return Found(cards, fighters.origins)
 
 
+def wielder(cx: Context, site: Site) -> Found | None:
+    """For "its splash-attack", which is never that of the creature that it hits."""
+    event = cx.event_around(site)
+    in_trigger = event is not None and site.is_within(event)
+    fighters = None if in_trigger else _fighters(cx, site)
+    if fighters is None:
+        note_self(cx, site)
+        return Found(cx.scope.this("creature"))
+    return Found(fighters.meaning.parts[0], fighters.origins)  # type: ignore[attr-defined]
+
+
 def _fighters(cx: Context, site: Site) -> Found | None:
     """The attacker and the defender of the fight that the ability started, or else is about."""
     fights = cx.before(site, lambda node: isinstance(node, fx.Use) and node.to == "fight")
@@ -273,6 +285,9 @@ def _fighters(cx: Context, site: Site) -> Found | None:
     if not fights and event and event.node.acts == ("fight",):
         pair = (fx.Those(of=event.node.label), fx.Those(of=event.node.label, role="other"))
         return Found(fx.Together(parts=pair), (event,))
+    if not fights and event and event.node.cause in ("splash-attack", "assault"):
+        source = fx.Those(of=event.node.label, role="other")
+        return Found(fx.Together(parts=(source, fx.Foe(of=source))), (event,))
     if not fights and not mentions.is_in_a_fight(site):
         return None
     attacker = outcomes.object_of(cx, fights[-1]) if fights else cx.scope.this("creature")

@@ -100,6 +100,14 @@ def is_of_several(ability: fx.Triggered | fx.Replacement) -> bool:
     )
 
 
+def as_proposed(event: fx.Event) -> fx.Event:
+    """An event that is forbidden or replaced. A token enters play only by being made."""
+    each = description_of(event.cards)
+    if event.acts == ("enter play",) and each and _TOKEN in each.where:
+        return changed(event, acts=("make token",))
+    return changed(event, together=False) if event.acts == ("swap",) else event  # either card will do
+
+
 def looking_back(event: fx.Event) -> fx.Event:
     """An event that is over, marked if its description is of the card before the act changed it."""
     parts = event.cards.parts if isinstance(event.cards, fx.Together) else (event.cards,)

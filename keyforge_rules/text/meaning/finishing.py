@@ -80,6 +80,9 @@ def finish(
     draft: fx.Ability, scope: Scope, sentence_starts: Sequence[int], labels: Labeller, quoted: Quoter
 ) -> Finished:
     """The abilities that the draft stands for. Raises `MeaningError`."""
+    if isinstance(draft, drafts.ForEither):  # "it" means another card in each
+        each = [finish(one, scope, sentence_starts, labels, quoted) for one in draft.abilities]
+        return Finished([ability for one in each for ability in one.abilities], each[-1].links)
     draft = filled_in(draft, sentence_starts)
     binder = Binder(draft, scope, sentence_starts)
     if binder.unbound:

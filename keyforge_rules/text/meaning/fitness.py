@@ -5,29 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_verbs import verbs_where
 from keyforge_rules.text import drafts
 from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.narrowing import CREATURE, description_of, is_out_of_play
 from keyforge_rules.text.trees import contains
 
-_TO_CREATURES = (
-    fx.DealDamage,
-    fx.Heal,
-    fx.Stun,
-    fx.Unstun,
-    fx.Enrage,
-    fx.Ward,
-    fx.Exalt,
-    fx.Capture,
-    fx.Move,
-)
-_NOT_TO_UPGRADES = (*_TO_CREATURES, fx.Ready, fx.Exhaust, fx.Use)
-_IN_PLAY = (*_NOT_TO_UPGRADES, fx.AddCounters, fx.RemoveCounters, fx.Destroy, fx.TakeControl, fx.Flip)
-_TO_PILES = (
-    fx.Archive, fx.Discard, fx.LookAt, fx.Play, fx.Purge, fx.Put, fx.PutIntoPlay, fx.Reveal, fx.Revealed,
-    fx.Amount, fx.Values,
-)  # fmt: skip
+_TO_CREATURES = verbs_where(lambda verb: verb.takes == "creatures")
+_NOT_TO_UPGRADES = verbs_where(lambda verb: verb.takes in ("creatures", "usable"))
+_IN_PLAY = verbs_where(lambda verb: verb.in_play_only)
+_TO_PILES: tuple[type, ...] = (*verbs_where(lambda verb: verb.takes == "anywhere"), fx.Revealed, fx.Amount, fx.Values)
 
 
 def verbs_on(site: Site) -> list[fx.Node]:

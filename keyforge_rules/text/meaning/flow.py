@@ -90,7 +90,7 @@ class Flow:
             case fx.Triggered(event=fx.Event(acts=("play",))) if _finds_action_discarded(node):
                 return changed(node, event=changed(node.event, acts=("finish action",)))
             case fx.Timed(timings=("destroyed",)) if contains(node.effect, drafts.Instead):
-                return replacing.in_place_of_destruction(node.effect)
+                return _as_often(replacing.in_place_of_destruction(node.effect), node.per_turn)
             case fx.While():
                 return _while(node)
         return node
@@ -103,6 +103,12 @@ class Flow:
                 parts = (changed(part, label=value.label) for part in value.parts)
                 return fx.ChooseOne(options=tuple(changed(verb, **{field: part}) for part in parts))
         return verb
+
+
+def _as_often(ability: fx.Ability, per_turn: int | None) -> fx.Ability:
+    if isinstance(ability, fx.While):
+        return changed(ability, abilities=(_as_often(ability.abilities[0], per_turn),))
+    return changed(ability, per_turn=per_turn)
 
 
 def _waiting_only_in_effects(ability: fx.Ability) -> fx.Ability:

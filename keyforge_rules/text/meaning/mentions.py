@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_acts import REMOVALS
+from keyforge_rules.effects.declared_verbs import verbs_where
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import start_of
 from keyforge_rules.text.narrowing import description_of, is_out_of_play
@@ -26,8 +28,8 @@ _NEVER_AN_ANTECEDENT = (
     fx.Those,
     drafts.Singled,
 )
-_REMOVING = (fx.Destroy, fx.Purge, fx.Archive, fx.Discard, fx.Put)
-_REMOVALS = frozenset(("destroy", "leave play", "enter discard", "discard", "archive", "purge", "draw"))
+_REMOVING = verbs_where(lambda verb: REMOVALS.intersection(verb.raises))
+_REMOVALS = REMOVALS | {"draw"}
 
 
 @dataclass(eq=False, slots=True)

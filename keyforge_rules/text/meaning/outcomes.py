@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_verbs import VERBS, verbs_where
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.meaning import mentions, term_references
@@ -15,27 +16,20 @@ from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.narrowing import is_single, opponent_of, said_of
 from keyforge_rules.text.trees import changed, contains, filled
 
-_UNITS: dict[type, str] = {
-    **dict.fromkeys((fx.Gain, fx.Lose, fx.Steal, fx.Pay, fx.Capture, fx.Exalt), "amber"),
-    **dict.fromkeys((fx.DealDamage, fx.Heal), "damage"),
-    fx.LoseArmor: "armor",
-    fx.GainChains: "chains",
-}
+_UNITS = {kind: verb.unit for kind, verb in VERBS.items() if verb.unit}
+_ALWAYS_IN_FULL = verbs_where(lambda verb: verb.in_full)
 _IN_A_DISCARD_PILE = drafts.Located.model_construct(zones=(fx.Zone.model_construct(pile="discard"),))
 _OF_CONTROL = (fx.TakeControl, fx.Swap)
 _ALSO_DONE_BY: dict[str, tuple[type, ...]] = {
     "sacrificed": (fx.Destroy,),
-    "taken": _OF_CONTROL,
+    "taken": (fx.Swap,),
     "received": _OF_CONTROL,
     "given": _OF_CONTROL,
-    "swapped": (fx.Swap,),
-    "looked at": (fx.LookAt,),
     "gained": (fx.GainChains,),
     "lost": (fx.GainChains,),
     "lost cards": (fx.Destroy, fx.DealDamage, fx.Purge, fx.Put, fx.Archive, fx.Discard),
 }
 """Words for what became of cards, which are not simply the participle of one verb."""
-_ALWAYS_IN_FULL = (fx.Gain, fx.Draw, fx.MakeToken, fx.DealDamage, fx.GainChains, fx.AddCounters, fx.Exalt)
 
 
 def verbs_for(cx: Context, site: Site, participle: str | None, *, every: bool = False) -> list[Site]:
@@ -217,7 +211,7 @@ def _is_foregone(verb: Site) -> bool:
     if not hasattr(node, "amount"):
         cards = clause_of(verb).node.cards
         return is_single(cards) or isinstance(cards, NAMED_OUTRIGHT) or not getattr(cards, "plural", True)
-    return isinstance(node, _ALWAYS_IN_FULL) and isinstance(node.amount, fx.Number)
+    return isinstance(node, _ALWAYS_IN_FULL) and isinstance(node.__dict__["amount"], fx.Number)
 
 
 def _deals_in(verb: Site, unit: str | None) -> bool:

@@ -11,7 +11,7 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import repointed, without_unused
-from keyforge_rules.text.meaning.events import is_of_several, looking_back
+from keyforge_rules.text.meaning.events import as_proposed, is_of_several, looking_back
 from keyforge_rules.text.meaning.rewriting import refusal, without
 from keyforge_rules.text.narrowing import description_of, parts_of
 from keyforge_rules.text.trees import changed, contains, mapped
@@ -40,6 +40,8 @@ class Patterns:
                 )
             case fx.Triggered() | fx.Replacement():
                 return self._answer(node)
+            case fx.Cannot():
+                return changed(node, event=as_proposed(self.lower(node.event)))
             case fx.Occurrences():
                 times = self._inside(node, False)
                 return changed(times, event=looking_back(times.event))
@@ -76,8 +78,8 @@ class Patterns:
         event = changed(lowered.event, together=True) if is_of_several(ability) else lowered.event
         if isinstance(ability, fx.Triggered) and not ability.before:
             event = looking_back(event)
-        elif event.acts == ("swap",):  # each of its two cards is proposed, but only one is answered
-            event = changed(event, together=False)
+        else:
+            event = as_proposed(event)
         return changed(lowered, event=event)
 
     def _inside(self, node: Any, choosing: bool) -> Any:

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_acts import MOMENTS
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.events import provided_that
 from keyforge_rules.text.labels import defined_in, used_in
 from keyforge_rules.text.meaning.rewriting import in_order, refusal, without
 from keyforge_rules.text.trees import changed, contains, rewritten
 
-_DONE_ONCE_SEEN = frozenset(
-    ("play", "use", "reap", "fight", "start turn", "end turn", "start step", "end step")
-)
+_DONE_ONCE_SEEN = MOMENTS | {"play", "use", "reap", "fight"}
 
 
 def in_place_of_event(trigger: fx.Triggered) -> fx.Ability:
@@ -19,7 +18,7 @@ def in_place_of_event(trigger: fx.Triggered) -> fx.Ability:
     if not trigger.before and _DONE_ONCE_SEEN.issuperset(trigger.event.acts):
         message = 'By now the event is over, so "instead" cannot replace it. Write "when … would …".'
         raise refusal(message, trigger.effect)
-    return _replacement(trigger.event, trigger.effect)
+    return changed(_replacement(trigger.event, trigger.effect), per_turn=trigger.per_turn)
 
 
 def _replacement(event: fx.Event, effect: fx.Effect) -> fx.Ability:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_verbs import verbs_where
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import defined_in, unlabelled, used_in, without_unused
 from keyforge_rules.text.meaning.likewise import said_again
@@ -22,10 +23,7 @@ from keyforge_rules.text.narrowing import again, is_stable
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten, with_replaced
 
 _MOST_REPEATED = 100
-_ALTERING = (
-    fx.Ready, fx.Exhaust, fx.Stun, fx.Unstun, fx.Enrage, fx.Ward, fx.Heal, fx.DealDamage, fx.Exalt,
-    fx.Capture, fx.AddCounters, fx.RemoveCounters, fx.MoveCounters, fx.Move, fx.Swap, fx.TakeControl, fx.Flip,
-)  # fmt: skip
+_ALTERING = verbs_where(lambda verb: verb.alters)
 _ALTERABLE = (fx.InState, fx.Having, fx.Total, fx.ControlledBy, fx.Beside)
 
 

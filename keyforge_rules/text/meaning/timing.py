@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_acts import MOMENTS, MOVES, REMOVALS, SUFFERED
 from keyforge_rules.effects.terms import Timing
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import defined_in, used_in
@@ -16,9 +17,6 @@ _STEPS_AFTER_MAIN = ("ready cards", "draw cards")
 _IN_OWN_TURN: frozenset[Timing] = frozenset(
     ("play", "before fight", "fight", "reap", "action", "omni", "scrap", "fate")
 )
-_OWN_MOVES = frozenset(("play", "use", "reap", "fight", "forge", "choose house"))
-_SUFFERED = frozenset(("lose", "damage", "destroy", "leave play", "enter discard"))
-_ONLY_ONCE = frozenset(("destroy", "leave play", "enter discard", "purge", "archive", "discard"))
 _INDEFINITELY = fx.Duration.model_construct(span="indefinitely")
 _UNDONE_BY: dict[type, tuple[type, ...]] = {
     fx.Having: (fx.AddPower, fx.AddArmor, fx.SetPower, fx.SetArmor, fx.SwitchPowerAndArmor, fx.CopyOf),
@@ -99,19 +97,19 @@ class Timings:
         event: fx.Event | None = getattr(ability, "event", None)
         if event and (mover := whose_turn(event, self.whole)):
             return mover
-        if event and isinstance(event.cards, fx.Those) and (_OWN_MOVES | {"ready"}).issuperset(event.acts):
+        if event and isinstance(event.cards, fx.Those) and (MOVES | {"ready"}).issuperset(event.acts):
             return side_of(event.cards, self.whole) or fx.ControllerOf(cards=event.cards)
         if event and event.acts == ("ready",) and event.cards:
             return side_of(event.cards, self.whole) or fx.OPPONENT
         if isinstance(ability, fx.Modify):
             return fx.OPPONENT if side_of(ability.cards, self.whole) == fx.OPPONENT else None
-        subject = event.player if event and not _SUFFERED.issuperset(event.acts) else None
+        subject = event.player if event and not SUFFERED.issuperset(event.acts) else None
         return fx.YOU if isinstance(subject or getattr(ability, "player", None), fx.You) else fx.OPPONENT
 
     def last_turn(self, times: fx.Occurrences) -> fx.Occurrences:
         """A bare "last turn" is yours for what you did, and otherwise your opponent's."""
         event = times.event
-        deed = isinstance(event.player, fx.You) and not _SUFFERED.issuperset(event.acts)
+        deed = isinstance(event.player, fx.You) and not SUFFERED.issuperset(event.acts)
         yours = deed or whose_turn(event, self.whole) == fx.YOU
         return changed(times, previous_turn_of=fx.YOU if yours else fx.OPPONENT)
 
@@ -173,9 +171,9 @@ def _gains_what_lacks(lacking: list[fx.Filter]) -> list[type]:
 def whose_turn(event: fx.Event, whole: fx.Node) -> fx.Player | None:
     """You or your opponent, if the event is a move that only they make, and so belongs to their turn."""
     named = changed(event.player, label=None) if event.player else None
-    if {"start turn", "end turn", "start step", "end step"}.issuperset(event.acts):
+    if MOMENTS.issuperset(event.acts):
         return named if named in (fx.YOU, fx.OPPONENT) else None
-    if not _OWN_MOVES.issuperset(event.acts):
+    if not MOVES.issuperset(event.acts):
         return None
     if named in (fx.YOU, fx.OPPONENT):
         return named
@@ -192,7 +190,7 @@ def comes_in_a_later_turn(event: fx.Event, whole: fx.Node) -> bool:
 
 def happens_only_once(event: fx.Event) -> bool:
     """Whether it takes a card away, and so cannot happen to it again."""
-    return _ONLY_ONCE.issuperset(event.acts)
+    return REMOVALS.issuperset(event.acts)
 
 
 def _watches_given_cards(ability: fx.Ability) -> bool:

@@ -100,6 +100,8 @@ def card_subject(event: fx.Event, cx: Discourse, tense: Tense) -> fx.Cards | Non
         return None
     if event.cards is None and event.other is not None and event.acts in (("damage",), ("fight",)):
         return event.other if event.cause in (None, "fight") else fx.Each(where=(CREATURE,))
+    if event.acts == ("make token",) and not event.player and tense not in ("present", "would", "cannot"):
+        return described(event)
     if event.victim or event.control or (event.acts == ("swap",) and event.together):
         return None
     if (
@@ -222,6 +224,8 @@ def _as_subject(event: fx.Event, cards: fx.Cards, cx: Discourse, tense: Tense, c
         match cards.where:
             case (fx.OwnedBy(player=owner),):
                 return Phrase(f"{players.whose(owner, cx)} cards", True)
+    if tense == "would":
+        return _cards(event, cards, cx, tense, count)
     if event.nth == 1 and isinstance(cards, fx.Each):
         noun = _cards(event, cards, cx, tense).text.split(maxsplit=1)[-1]
         return Phrase(f"the first {noun}")
@@ -280,7 +284,9 @@ def happening(event: fx.Event, cx: Discourse, subject: Phrase, tense: Tense) -> 
     return spaced(
         words,
         survives and f"and {subject.verb('survive')}",
-        counted and ("each turn" if event.nth == 1 else "in a turn"),
+        _nth_time(event)
+        if tense == "would"
+        else counted and ("each turn" if event.nth == 1 else "in a turn"),
         _time(event, cx, "its controller's"),
     )
 

@@ -7,40 +7,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.text.narrowing import CREATURE, again, is_single, said_of, side_in
 from keyforge_rules.text.printing import nouns, selectors
 from keyforge_rules.text.printing.discourse import Discourse, Mention
 from keyforge_rules.text.printing.words import Phrase, ordinal, possessive
 
 _PARTICIPLES: dict[type[fx.Node], str] = {
-    fx.Archive: "archived",
-    fx.Choose: "chosen",
-    fx.DealDamage: "dealt damage",
-    fx.Destroy: "destroyed",
-    fx.Discard: "discarded",
-    fx.Draw: "drawn",
-    fx.Enrage: "enraged",
-    fx.Exalt: "exalted",
-    fx.Exhaust: "exhausted",
-    fx.Flip: "flipped",
-    fx.Heal: "healed",
-    fx.MakeToken: "made",
-    fx.Move: "moved",
-    fx.MoveCounters: "moved",
-    fx.RemoveCounters: "moved",
-    fx.Play: "played",
-    fx.Purge: "purged",
-    fx.Put: "returned",
-    fx.PutIntoPlay: "put into play",
-    fx.Ready: "readied",
-    fx.Reveal: "revealed",
-    fx.Stun: "stunned",
-    fx.Swap: "swapped",
-    fx.TakeControl: "taken",
-    fx.LookAt: "looked at",
-    fx.Unstun: "unstunned",
-    fx.Use: "used",
-    fx.Ward: "warded",
+    kind: verb.participles[0] for kind, verb in VERBS.items() if verb.participles
 }
 _BEFORE_A_NOUN = ("archived", "chosen", "destroyed", "discarded", "purged", "revealed")
 

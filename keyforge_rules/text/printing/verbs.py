@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.effects.terms import STAT_COUNTERS
 from keyforge_rules.text.labels import used_in
 from keyforge_rules.text.narrowing import CREATURE, STABLE, again, description_of, is_single, same_player
@@ -35,27 +36,7 @@ from keyforge_rules.text.printing.words import (
 )
 from keyforge_rules.text.trees import contains
 
-_PLAIN: dict[type[fx.Effect], str] = {
-    fx.Archive: "archive",
-    fx.Destroy: "destroy",
-    fx.Discard: "discard",
-    fx.Enrage: "enrage",
-    fx.Exalt: "exalt",
-    fx.Exhaust: "exhaust",
-    fx.Flip: "flip",
-    fx.Fulfill: "fulfill",
-    fx.LookAt: "look at",
-    fx.Play: "play",
-    fx.Purge: "purge",
-    fx.Ready: "ready",
-    fx.Rearrange: "rearrange",
-    fx.Reveal: "reveal",
-    fx.Stun: "stun",
-    fx.TakeControl: "take control of",
-    fx.Unstun: "unstun",
-    fx.Use: "use",
-    fx.Ward: "ward",
-}
+_PLAIN = {kind: verb.word for kind, verb in VERBS.items() if verb.word}
 _FROM_A_PILE = (fx.Archive, fx.Discard, fx.Play, fx.Purge, fx.Reveal)
 _IN_PLAY_ONLY = (fx.ControlledBy, fx.Beside, fx.InState, fx.AttachedTo)
 _FIXED: dict[type[fx.Effect], str] = {
