@@ -115,7 +115,9 @@ VERBS: Final[dict[type[Effect], VerbDeclaration]] = {
     v.Move: _Verb("", ("moved",), "creatures", ("move",), singly=True, repeatable=True),
     v.Rearrange: _Verb("rearrange", (), "creatures"),
     v.Swap: _Verb("", ("swapped",), raises=("swap",), repeatable=True),
-    v.TakeControl: _Verb("take control of", ("taken",), "in play", ("take control",), singly=True, intent="harm"),
+    v.TakeControl: _Verb(
+        "take control of", ("taken",), "in play", ("take control",), singly=True, intent="harm"
+    ),
     v.Attach: _Verb(raises=("attach",)),
     # Playing and using
     v.Play: _Verb("play", ("played",), "anywhere", ("play", *_ENTERS), singly=True),

@@ -15,7 +15,12 @@ from keyforge_rules.text.trees import contains
 _TO_CREATURES = verbs_where(lambda verb: verb.takes == "creatures")
 _NOT_TO_UPGRADES = verbs_where(lambda verb: verb.takes in ("creatures", "usable"))
 _IN_PLAY = verbs_where(lambda verb: verb.in_play_only)
-_TO_PILES: tuple[type, ...] = (*verbs_where(lambda verb: verb.takes == "anywhere"), fx.Revealed, fx.Amount, fx.Values)
+_TO_PILES: tuple[type, ...] = (
+    *verbs_where(lambda verb: verb.takes == "anywhere"),
+    fx.Revealed,
+    fx.Amount,
+    fx.Values,
+)
 
 
 def verbs_on(site: Site) -> list[fx.Node]:
