@@ -90,9 +90,7 @@ def lift_whole(state: State, piece: Piece, half: Piece | None) -> Characteristic
 def make_token(state: State, player: int, card: int, spot: Spot, label: int | None) -> None:
     """A card, by default the top one of the player's deck, enters play face down (TOKEN-2, TOKEN-9)."""
     seat = state.seats[player]
-    if card == NOBODY and seat.deck:
-        card = seat.deck[-1].card
-    if seat.token is not None and card != NOBODY:
+    if seat.token is not None and (card != NOBODY or seat.deck):
         making = later(_turn_into_token, player, card, spot, label)
         if not _making_is_watched(state) or is_allowed_now(state, _making(state, player, card, 1), making):
             _turn_into_token(state, player, card, spot, label)
@@ -102,7 +100,7 @@ def make_tokens(state: State, player: int, count: int, spot: Spot, label: int | 
     """Make so many tokens, one by one. What replaces "one or more" of them replaces them all."""
     deck = state.seats[player].deck
     if count and deck and "make token" in state.index.replacements:
-        lot = replace(_making(state, player, deck[-1].card, count), value=ALL_AT_ONCE)
+        lot = replace(_making(state, player, NOBODY, count), value=ALL_AT_ONCE)
         if forbidden(state, lot) or replaced(state, lot, later(_make_each, player, count, spot, label)):
             return
     _make_each(state, player, count, spot, label)
@@ -120,6 +118,7 @@ def _making_is_watched(state: State) -> bool:
 def _making(state: State, player: int, card: int, count: int) -> Happening:
     face = state.seats[player].token
     assert face is not None
+    card = state.seats[player].deck[-1].card if card == NOBODY else card
     token = _preview(state, Entry(card, face, player, player, token=True))
     return Happening("make token", player, token.ref, amount=count)
 
@@ -127,7 +126,9 @@ def _making(state: State, player: int, card: int, count: int) -> Happening:
 @task("turn_into_token")
 def _turn_into_token(state: State, player: int, card: int, spot: Spot, label: int | None) -> None:
     seat = state.seats[player]
-    if seat.token is not None and state.locations[card][0] not in ("play", "half"):
+    if card == NOBODY and seat.deck:
+        card = seat.deck[-1].card
+    if seat.token is not None and card != NOBODY and state.locations[card][0] not in ("play", "half"):
         leave_unseen(state, [card])
         if state.locations[card][0] in ("discard", "purged"):
             learn(state, EVERYONE, [card])
