@@ -169,6 +169,9 @@ def _in_an_effect(node):
             return fx.Lasting(abilities=(node,))
         case fx.Event():
             return _in_an_effect(fx.Triggered(event=node, effect=fx.Draw()))
+        case fx.EntryCounters():
+            entry = fx.Event(acts=("enter play",), cards=fx.THIS)
+            return _in_an_effect(fx.Entering(event=entry, counters=(node,)))
         case fx.Zone():
             return fx.Put(cards=fx.THIS, to=node)
         case fx.Place():
