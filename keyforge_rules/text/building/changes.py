@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Any, Literal
 
-from keyforge_rules.text.building.registry import Phrase
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import OFFICIAL_KEYWORDS, CardKind, CardState, EntryState, Timing
 from keyforge_rules.text import drafts
@@ -18,7 +17,7 @@ from keyforge_rules.text.building.events import (
     merged,
     nth_done,
 )
-from keyforge_rules.text.building.registry import builds, first, require
+from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.words import flattened
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import as_filters

@@ -48,6 +48,8 @@ _RULES: dict[str, tuple[int, str]] = {
     ),
     # "After it destroys a creature with splash-attack" is about how, and not about which creature.
     '"With" gives the means of a harm before it describes the victim': (1, "destroying_anyhow"),
+    # "If you have 3 æmber, double it."
+    '"It" is damage only where it can be nothing else': (4, "double_that_damage resize_that_damage"),
     # "After a creature reaps or fights" is one event.
     "Events are joined only where their verbs or nouns cannot be": (3, "triggered_by_any"),
     # "If you destroy a creature, ...", "the creature destroyed by its splash-attack this turn".
