@@ -45,7 +45,7 @@ rewordings:
     reason: >-
       Phrasing: its second sentence gives an order about "their" cards, and names no pile.
     text: |
-      Play: Each player discards the top card of their deck and reveals their hand. Each player discards each card in their hand that shares a house with their discarded card. Then each player refills their hand.
+      Play: Each player discards the top card of their deck, reveals their hand, and discards each card in their hand that shares a house with their discarded card. Then each player refills their hand.
   - id: corrosive-monk
     of: ["6b843c83eb49"]
     reason: >-
