@@ -195,3 +195,13 @@ scenarios:
     A: {artifacts: [{card: Jar, amber: 2}, {card: Vase, amber: 2}, {card: Jug, amber: 2}], battleline: [Oaf]}
     moves: [{expect: {A: {artifacts: 3}}}, reap Oaf, omni Jug]
     expect: {A: {artifacts: 0}}
+
+  - name: A card that arrives during a play effect can still have it resolve again
+    rules: [TEXT-4, TEXT-26]
+    cards:
+      - {name: Echo, power: 1, text: "After you play a creature with a play effect, trigger its play effect an additional time."}
+      - {name: Lure, power: 1, text: "Play: Take control of an enemy creature."}
+    A: {hand: [Lure]}
+    B: {battleline: [Echo, Oaf]}
+    moves: [{play: Lure, choose: [Echo, left, left]}]
+    expect: {B: {battleline: []}}

@@ -252,14 +252,21 @@ def _resolve_waiting(
         _, work = window.keyword_triggers[ability.serial]
         state.tasks.append(work)
     elif isinstance(rule, TimedRule):
-        for happening in window.happenings if state.index.triggers and not window.before else ():
-            for trigger, scope in answering(state, TriggerRule, state.index.triggers, happening):
-                if _repeats_in_a_row(state, trigger, scope):
-                    state.push(resolve_timed, rule, ability.scope, window.timing)
+        if not window.before and "play" in state.index.triggers:
+            state.push(_resolve_again, window, rule, ability.scope)
         resolve_timed(state, rule, ability.scope, window.timing)
     else:
         use_up(state, rule, ability.scope)
         start_ability(state, rule.effect, ability.scope, last=draw_ration(state, rule, ability.scope))
+
+
+@task("resolve_again")
+def _resolve_again(state: State, window: Window, rule: TimedRule, own: Scope) -> None:
+    """Resolve the ability once more for each card that says so by now (TEXT-4, TEXT-26)."""
+    for happening in window.happenings:
+        for trigger, scope in answering(state, TriggerRule, state.index.triggers, happening):
+            if _repeats_in_a_row(state, trigger, scope):
+                state.push(resolve_timed, rule, own, window.timing)
 
 
 @task("resolve_timed")
