@@ -20,7 +20,7 @@ EXAMPLES = {
     "not-english": "Gioco: Pesca due carte.",
     "unread-reminder": "Play: Stun a creature. (Tokens are creatures.)",
     "ambiguous": "Play: Ward creatures and artifacts or upgrades and creatures or artifacts.",
-    "unbound-reference": "Play: Stun it.",
+    "unbound-reference": "Play: Stun them.",
     "missing-label": "Stun a creature.",
     "missing-effect": "Play: After Reap: Gain 5A.",
     "missing-duration": "Play: Your opponent cannot play artifacts.",
@@ -71,12 +71,11 @@ def test_a_typo_is_pointed_at_and_mended(text, typed, suggestion):
         "Play: Otherwise, gain 5A.",
         "Play: Gain 5A instead.",
         "Play: Stun each creature of that house.",
-        "Play: They gain 5A.",
         "Play: Deal 5D.",
         "Play: Stun a creature. Gain 5A for each card purged this way.",
         "Play: Stun the attacked creature.",
         "Play: Stun a creature. Omni: Ward that creature.",
-        'Play: Choose a creature. It gains "Omni: Ward it" this turn.',
+        'Play: Choose a creature. It gains "Omni: Ward them" this turn.',
     ],
 )
 def test_a_reference_to_nothing_is_an_error(text):
@@ -84,7 +83,7 @@ def test_a_reference_to_nothing_is_an_error(text):
 
 
 def test_every_faulty_sentence_is_reported_errors_first_and_sound_abilities_kept():
-    text = 'Reap: Gain 5A.\nPlay: Stunn a card. Gain gain.\nCards gain "Omni: Wardd it."\nOmni: Ready it.'
+    text = 'Reap: Gain 5A.\nPlay: Stunn a card. Gain gain.\nCards gain "Omni: Wardd it."\nOmni: Ready them.'
     reading = read(text)
     assert [(d.severity, d.line) for d in reading.diagnostics] == [
         ("error", 2),

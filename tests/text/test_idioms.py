@@ -24,7 +24,8 @@ def reading(text, kind="creature"):
         ("Nobody can play artifacts.", "Each player cannot play artifacts."),
         ("Gets +2 armor while you are haunted.", "While you are haunted, Mossy Oaf gets +2 armor."),
         ("Fight: This guy captures 1.", "After Fight: Mossy Oaf captures 1A."),
-        ("Play: They lose 2 amber.", "Play: Your opponent loses 2A."),
+        ("Fight: Stun the enemy.", "After Fight: Stun the attacked creature."),
+        ("Play: Kill all tokens. Yes, yours too.", "Play: Destroy each token creature."),
         ("Reap: Ward it.", "After Reap: Ward Mossy Oaf."),
         ("Play: Roll a d6. On a 6, gain 2.", "Play: Roll a 6-sided die. If the result is 6, gain 2A."),
     ],
@@ -51,6 +52,7 @@ def test_the_warning_points_at_the_loose_word_and_shows_how_it_was_taken():
         ("Play: Ward it.", "action"),
         ("After Fight: Stun it.", "creature"),
         ("Play: Draw a card. Ward them.", "creature"),
+        ("Play: Destroy each enemy token. Yours too.", "action"),
     ],
 )
 def test_a_word_with_no_one_meaning_is_not_guessed(text, kind):

@@ -142,3 +142,19 @@ def unforge_key_of(player: fx.Player, *, at: Phrase) -> fx.Effect:
 @builds
 def unforge_last(*, at: Phrase) -> fx.Effect:
     return drafts.Does(player=at.mark(drafts.PlayerPronoun()), effect=at.mark(fx.Unforge(just_forged=True)))
+
+
+@builds
+def swap_pools(*, at: Phrase) -> fx.Effect:
+    """Whoever has more pays the difference."""
+
+    def paying(richer: fx.Player, poorer: fx.Player) -> fx.Effect:
+        lead = fx.Excess(amount=amounts.amber_of(richer), over=amounts.amber_of(poorer))
+        return drafts.Does(player=richer, effect=at.mark(fx.Pay(amount=lead)))
+
+    yours, theirs = amounts.amber_of(fx.YOU), amounts.amber_of(fx.OPPONENT)
+    return fx.If(
+        condition=fx.Compare(left=yours, comparison=">", right=theirs),
+        then=paying(fx.YOU, fx.OPPONENT),
+        otherwise=paying(fx.OPPONENT, fx.YOU),
+    )

@@ -13,7 +13,7 @@ from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import all_of, as_filters, narrowed, parts_of
-from keyforge_rules.text.trees import changed, contains
+from keyforge_rules.text.trees import changed, contains, filled
 
 Side = Literal["left", "right"]
 COMPARISONS: dict[str, Comparison] = {
@@ -319,3 +319,27 @@ def having_keyword(keywords: tuple[str, ...]) -> fx.Filter:
 def having_values(values: fx.Values, *, at: Phrase) -> fx.Filter:
     require(isinstance(values, drafts.ThoseValues) and "same" not in at.words)
     return fx.Sharing(values=values)
+
+
+@builds
+def having_stock_against(stock: fx.Amount, relation: str, rival: fx.Amount | fx.Cards) -> fx.Filter:
+    """In "with more æmber on it than its power", both are the described card's."""
+    if isinstance(rival, fx.Cards):
+        require(isinstance(rival, drafts.Referring), "Name one card to compare with.")
+        rival = filled(stock, drafts.Subject, rival)
+    elif isinstance(rival, fx.Total) and isinstance(rival.cards, drafts.Pronoun):
+        require(changed(rival, cards=SUBJECT) != stock)
+        rival = changed(rival, cards=SUBJECT)
+    require(not (isinstance(rival, fx.Total) and isinstance(rival.cards, fx.Each | fx.Pick)))
+    return having_so_much(fx.Compare(left=stock, comparison=COMPARISONS[relation], right=rival))
+
+
+@builds
+def having_beyond(direction: str, stock: fx.Amount | CardQuantity, rival: fx.Amount | fx.Cards) -> fx.Filter:
+    own = fx.Total(quantity=stock, cards=SUBJECT) if isinstance(stock, str) else stock
+    return having_stock_against(own, direction, rival)
+
+
+@builds
+def having_as_much(stock: fx.Amount, rival: fx.Amount | fx.Cards) -> fx.Filter:
+    return having_stock_against(stock, or_equal("more"), rival)

@@ -1,6 +1,7 @@
 """What a reference means where nothing at all comes before it.
 
-"It" is the card itself, "they" are the opponent, and on an upgrade "the creature" is its host.
+"It" is the card itself, and "they" are the opponent. "The creature" is an upgrade's host, and in a fight "the
+enemy creature" is the one attacked.
 """
 
 from __future__ import annotations
@@ -11,10 +12,9 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import end_of, start_of
 from keyforge_rules.text.meaning.context import Scope
-from keyforge_rules.text.narrowing import said_of, side_in
+from keyforge_rules.text.narrowing import CREATURE, said_of, side_in
 from keyforge_rules.text.trees import nodes_in, rewritten
 
-_CREATURE = (fx.OfType(type="creature"),)
 _KINDNESSES = (fx.Heal, fx.Ward, fx.Ready)
 
 
@@ -42,9 +42,14 @@ def assumed(draft: fx.Ability, label: int | None, scope: Scope) -> Assumption | 
             return None
         meaning, words = fx.Opponent(label=label), "your opponent"
     elif isinstance(word, drafts.Definite):
-        if earlier or scope.type != "upgrade" or word != drafts.Definite(where=_CREATURE, label=label):
+        if earlier or word != drafts.Definite(where=word.where, label=label):
             return None
-        meaning, words = drafts.ThisCard(noun="creature", label=label), "this creature"
+        if word.where == (CREATURE,) and scope.type == "upgrade":
+            meaning, words = drafts.ThisCard(noun="creature", label=label), "this creature"
+        elif word.where == (fx.ControlledBy(player=fx.OPPONENT), CREATURE) and _is_in_a_fight(nodes):
+            meaning, words = drafts.Fought(label=label), "the creature that is attacked"
+        else:
+            return None
     else:
         if word.plural or earlier or scope.type == "action" or _could_be_the_foe(word, nodes):
             return None
@@ -55,7 +60,13 @@ def assumed(draft: fx.Ability, label: int | None, scope: Scope) -> Assumption | 
 
 def _could_be_the_foe(word: drafts.Pronoun, nodes: list[Any]) -> bool:
     """In a fight there are two creatures, though "the creature it fights" or a kindness tells them apart."""
-    in_a_fight = any(type(node) is fx.Timed and "fight" in " ".join(node.timings) for node in nodes)
     has_a_foe = any(type(node) is fx.Foe and node.of == word for node in nodes)
-    is_helped = any(isinstance(node, _KINDNESSES) and node.cards == word for node in nodes)
-    return in_a_fight and not (has_a_foe or is_helped)
+    is_helped = any(
+        type(node) is drafts.Shared and node.cards == word and isinstance(node.effects[0], _KINDNESSES)
+        for node in nodes
+    )
+    return _is_in_a_fight(nodes) and not (has_a_foe or is_helped)
+
+
+def _is_in_a_fight(nodes: list[Any]) -> bool:
+    return any(type(node) is fx.Timed and "fight" in " ".join(node.timings) for node in nodes)

@@ -46,7 +46,8 @@ def parse_loosely(typed: Words, speaker: Speaker, attempt: Callable[[Words], Par
             assert furthest is not None
             return furthest[1:]
         _, _, words, stuck_at = heapq.heappop(waiting)
-        fresh = [one for one in dict.fromkeys(guesses(words, speaker, stuck_at)) if one and one not in seen]
+        guessed = (with_sure_idioms(guess, speaker) for guess in guesses(words, speaker, stuck_at))
+        fresh = [one for one in dict.fromkeys(guessed) if one and one not in seen]
         seen.update(fresh)
 
 

@@ -199,6 +199,11 @@ def _possession(one: fx.Filter, cx: Discourse, plural: bool) -> str:
             return indefinite(f"{timing_name(one.timing)} effect")
         case fx.Either():
             return listed((_possession(part, cx, plural) for part in one.filters), "or")
+        case fx.Having(comparison="<" | ">", amount=fx.Total(cards=fx.Those()) as rival) if (
+            rival.quantity != one.quantity and (theirs := amounts.value(rival, cx)).startswith("its ")
+        ):
+            noun = amounts.stock(one.quantity, one.name, plural=True)
+            return f"{'more' if one.comparison == '>' else 'less'} {noun} than {theirs}"
         case fx.Having(quantity="power"):
             return _power(one, cx)
         case fx.Having():
