@@ -142,7 +142,7 @@ class FlipCoins(AmountVerb):
 class RollDice(AmountVerb):
     """The player rolls dice. Its `ThatAmount` is their total."""
 
-    sides: Annotated[int, Field(ge=2)] = 6
+    sides: Annotated[int, Field(ge=1)] = 6
 
 
 # Damage and state
