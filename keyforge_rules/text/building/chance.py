@@ -9,7 +9,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts
 from keyforge_rules.text.building.conditions import both_hold, either_holds, has_some, value_is
 from keyforge_rules.text.building.descriptions import Quantity
-from keyforge_rules.text.building.registry import Phrase, builds
+from keyforge_rules.text.building.registry import Phrase, builds, require
 
 CoinSide = Literal["heads", "tails"]
 
@@ -21,6 +21,7 @@ def flip_until(condition: fx.Condition, *, at: Phrase) -> fx.Effect:
 
 @builds
 def roll(count: fx.Amount, sides: int | None) -> fx.Effect:
+    require(sides is None or sides > 1, "A die has at least 2 sides.")
     return fx.RollDice(amount=count) if sides is None else fx.RollDice(amount=count, sides=sides)
 
 
