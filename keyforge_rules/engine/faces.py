@@ -1,4 +1,4 @@
-"""The looks that cards have before any effect alters them."""
+"""Turning a `Card` into the characteristics that it has as printed, with its abilities compiled."""
 
 from __future__ import annotations
 

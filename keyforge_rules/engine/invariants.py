@@ -179,7 +179,7 @@ def _secrets_only(state: State, viewer: int) -> State:
 
 
 def _leaks(state: State, view: View, player: int) -> Iterator[str]:
-    """INFO-1, stated again without the engine's own test of who sees what."""
+    """Hidden cards that a player is shown (INFO-1), found without the engine's own test of who sees what."""
     shown = set(state.faceup) | (set(state.seen) if player == state.active else set())
     for rule, scope in state.index.revealed:
         if bound := rule.on(state, scope):

@@ -43,15 +43,9 @@ def log_event(
 ) -> None:
     """Add to the log, if there is one. Only `seen_by` learns which out-of-play card it was."""
     if state.log is not None:
-        event = GameEvent(
-            kind=kind,
-            player=player,
-            card=None if card == NOBODY else state.pieces[card].handle,
-            other=old_face if other == NOBODY else state.pieces[other].handle,
-            amount=amount,
-            detail=detail,
-            cause=cause,
-        )
+        first = None if card == NOBODY else state.pieces[card].handle
+        second = old_face if other == NOBODY else state.pieces[other].handle
+        event = GameEvent(kind, player, first, second, amount, detail, cause)
         state.log = Log(event, seen_by, state.log, state.log.length + 1)
 
 

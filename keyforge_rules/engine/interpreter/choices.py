@@ -31,7 +31,7 @@ from keyforge_rules.engine.queries.values import ATTRIBUTES, attribute_of, holdi
 
 
 def _decider(state: State, effect: CompiledEffect) -> int:
-    """TEXT-3: the active player, unless the text has another player choose."""
+    """Who makes a choice: the active player, unless the text has another player choose (TEXT-3)."""
     if isinstance(effect.node, fx.Choose) and effect.node.player != fx.YOU:
         return next(iter(effect.subject(state, state.scope)), state.active)
     return state.active

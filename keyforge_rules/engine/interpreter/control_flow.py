@@ -34,6 +34,7 @@ def _running(label: int | None, effects: list[CompiledEffect]) -> list[Task]:
 
 @task("sum_up")
 def sum_up(state: State, label: int, parts: tuple[int, ...]) -> None:
+    """Bind a label to what the effects with these labels did between them."""
     outcome = state.scope[label]._replace(shortfall=0 if parts else 1)
     for part in parts:
         outcome = outcome.plus(state.scope[part])

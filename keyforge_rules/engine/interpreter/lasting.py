@@ -97,7 +97,7 @@ def _labels(node: fx.Cards) -> set[int]:
 
 
 def _as_it_stands(state: State, ref: int) -> int:
-    """A record of a card's present look, which later changes leave alone (COPY-2)."""
+    """A frozen piece with the card's present characteristics, which later changes leave alone (COPY-2)."""
     piece = follow(state, ref)
     return state.add_piece(piece.card, piece.controller, piece.current).ref
 

@@ -71,6 +71,7 @@ def amounts_for(
 
 
 def spot_of(place: fx.Place | None) -> Query[Spot]:
+    """Where in a battleline a verb puts its cards: by default, on either flank."""
     if place is None:
         return lambda state, scope: FLANK
     of = cards_of(place.of or fx.THIS)

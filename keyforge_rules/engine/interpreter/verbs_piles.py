@@ -65,7 +65,7 @@ def _discard(node: fx.Discard) -> Action:
 
 @task("discard_the_rest")
 def _discard_the_rest(state: State, player: int, tried: tuple[int, ...], label: int | None) -> None:
-    """DISC-1: discarding a hand catches the cards drawn meanwhile."""
+    """Discarding a whole hand also catches the cards that are drawn meanwhile (DISC-1)."""
     if refs := tuple([piece.ref for piece in state.seats[player].hand if piece.ref not in tried]):
         state.push_all(
             later(discard, refs, "ability", label, False),

@@ -52,6 +52,7 @@ def start_ability(
 
 @task("end_ability")
 def end_ability(state: State, scope: Scope, resolving: Resolving, pending: tuple[Hit, ...]) -> None:
+    """Go back to the ability that this one interrupted, if any."""
     state.scope, state.resolving, state.pending_damage = scope, resolving, pending
 
 

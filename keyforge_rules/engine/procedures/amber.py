@@ -117,21 +117,25 @@ def _arrive_in_pool(state: State, player: int, amount: int, by: Happening | None
 def gain(
     state: State, player: int, amount: int, cause: Cause, card: int = NOBODY, label: int | None = None
 ) -> None:
+    """Æmber goes from the supply to a player's pool. `card` is the creature that reaped, if one did."""
     _propose(state, Happening("gain", player, card, amount=amount, cause=cause), label)
 
 
 def lose(state: State, player: int, amount: int, label: int | None = None) -> None:
+    """Æmber goes from a player's pool to the supply."""
     amount = min(amount, state.seats[player].amber)
     _propose(state, Happening("lose", player, amount=amount, cause="ability", victim=player), label)
 
 
 @task("steal")
 def steal(state: State, player: int, amount: int, cause: Cause, label: int | None = None) -> None:
+    """A player takes æmber from their opponent's pool."""
     amount = min(amount, state.seats[1 - player].amber)
     _propose(state, Happening("steal", player, amount=amount, cause=cause, victim=1 - player), label)
 
 
 def pay(state: State, player: int, amount: int, label: int | None = None) -> None:
+    """A player gives æmber to their opponent."""
     happening = Happening("pay", player, amount=min(amount, state.seats[player].amber))
     if happening.amount > 0 and is_allowed_now(state, happening, later(_hand_over, happening, label)):
         _hand_over(state, happening, label)
@@ -161,6 +165,7 @@ def capture(state: State, ref: int, amount: int, victim: int, cause: Cause, labe
 
 
 def exalt(state: State, player: int, piece: Piece, label: int | None) -> None:
+    """One æmber goes from the supply onto a creature."""
     happening = Happening("exalt", player, piece.ref, amount=1, cause="ability")
     if (
         piece.live

@@ -57,6 +57,7 @@ def _between(line: Sequence[Piece], index: int) -> Option:
 
 
 def set_controller(state: State, piece: Piece, player: int) -> None:
+    """Make a card in play a player's, without moving it."""
     if piece.token:
         learn(state, EVERYONE, [piece.card])  # TOKEN-5: each has now been its controller
     piece.controller = player
@@ -143,6 +144,7 @@ def move(state: State, ref: int, spot: Spot, label: int | None) -> None:
 
 
 def rightful_controller(piece: Piece) -> int:
+    """Who should control a card: whoever claimed it last, by a constant effect or by taking it (CTRL-3)."""
     claim = piece.current.claim
     return claim[0] if claim is not None and claim[1] > piece.taken_at else piece.holder
 

@@ -74,7 +74,8 @@ def _reindex(state: State) -> None:
 def _stabilize(state: State) -> None:
     """Work out every card's characteristics from the present ones, until they no longer change."""
     for _ in range(_MOST_PASSES):
-        if not _apply(state, _changes(state, _modifiers(state))):
+        changes = _changes(state, _modifiers(state))
+        if not (changes or state.modified) or not _apply(state, changes):
             return
     # CONST-4: what keeps switching is left out. An X is then 0, and any other source is discarded.
     before = [(entry, _changes(state, [entry])) for entry in _modifiers(state)]

@@ -1,4 +1,4 @@
-"""Damage (DMG-1 to DMG-7)."""
+"""Dealing damage, past immunity, ward, armor and replacements, and healing it (DMG-1 to DMG-7)."""
 
 from __future__ import annotations
 
@@ -41,6 +41,7 @@ def add_pending(state: State, hits: Sequence[Hit]) -> None:
 
 @task("land_pending")
 def land_pending(state: State) -> None:
+    """Deal all the damage that the resolving ability has aimed so far."""
     hits, state.pending_damage = state.pending_damage, ()
     deal_damage(state, hits)
 
@@ -217,7 +218,7 @@ def _land(state: State, hits: Sequence[Hit]) -> None:
 
 
 def heal(state: State, player: int, piece: Piece, amount: int, label: int | None) -> None:
-    """Take damage off a creature. One that has none is not healed (DMG-6)."""
+    """Remove damage from a creature, up to what it has (DMG-6)."""
     happening = Happening("heal", player, piece.ref, amount=min(amount, piece.damage), cause="ability")
     if (
         piece.live

@@ -1,4 +1,4 @@
-"""Destruction (DEST-1 to DEST-9)."""
+"""Destroying cards: tagging them, their Destroyed: abilities, and discarding them (DEST-1 to DEST-9)."""
 
 from __future__ import annotations
 
@@ -45,6 +45,7 @@ def is_invulnerable(state: State, piece: Piece) -> bool:
 
 
 def indestructible(state: State, piece: Piece, happening: Happening) -> bool:
+    """Whether invulnerable or a "cannot" keeps the card from this destruction."""
     if "leave play" in state.index.bans and forbidden(
         state, Happening("leave play", piece.controller, piece.ref)
     ):

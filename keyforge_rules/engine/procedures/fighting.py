@@ -98,7 +98,7 @@ def _deal_fight_damage(
     outer: Fight | None,
     doomed: tuple[int, ...],
 ) -> None:
-    """FIGHT-4: only a destruction in the window stops it, not that of those `doomed` before it began."""
+    """The creatures strike, unless the window destroyed one. Being `doomed` earlier is no bar (FIGHT-4)."""
     attacker, defender = state.pieces[attack.card], state.pieces[attack.other]
     fighting = not state.cancelled and all(
         piece.live and (not piece.tagged or piece.ref in doomed) for piece in (attacker, defender)

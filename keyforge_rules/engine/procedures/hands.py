@@ -1,4 +1,4 @@
-"""Drawing and discarding."""
+"""Drawing cards, refilling a hand, chains, and discarding."""
 
 from __future__ import annotations
 
@@ -183,6 +183,7 @@ def _discard_next(
 
 
 def discard_one(state: State, ref: int, cause: Cause, label: int | None = None) -> None:
+    """Discard a card from wherever it is. From a hand, that can resolve its Scrap: ability."""
     piece = state.pieces[ref]
     pile, player = state.locations[piece.card]
     if pile != "hand":

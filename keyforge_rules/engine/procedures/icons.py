@@ -1,4 +1,4 @@
-"""Bonus icons (ICON-1 to ICON-4)."""
+"""Resolving the bonus icons of a played card (ICON-1 to ICON-4)."""
 
 from __future__ import annotations
 
@@ -33,6 +33,7 @@ def resolve_icons(state: State, play: Happening) -> None:
 
 @task("resolve_icon")
 def resolve_icon(state: State, player: int, ref: int, icon: str) -> None:
+    """Resolve one bonus icon, unless that is forbidden or replaced."""
     happening = Happening("resolve icon", player, ref, amount=1, cause="icon", value=icon)
     if "resolve icon" in state.index.bans and forbidden(state, happening):
         return

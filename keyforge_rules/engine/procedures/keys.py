@@ -1,4 +1,4 @@
-"""Forging keys (KEY-1 to KEY-8)."""
+"""Forging and unforging keys, and paying for them (KEY-1 to KEY-8)."""
 
 from __future__ import annotations
 

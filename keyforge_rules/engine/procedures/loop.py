@@ -47,6 +47,7 @@ def ask_afresh(state: State) -> None:
 
 
 def run(state: State) -> None:
+    """Do the pending work until a player must decide, or has won."""
     tasks = state.tasks
     while state.decision is None and state.winner is None:
         if state.raised:
@@ -64,7 +65,9 @@ def run(state: State) -> None:
 
 def _settle(state: State) -> None:
     """Start the first thing that the state itself calls for. Leave it marked if there may be more."""
-    refresh(state)
+    if state.dirty & (SOURCES | state.modifiers_read):
+        refresh(state)
+    state.dirty = UNCHECKED
     if state.lasting and _end_lapsed(state):
         return
     if (
@@ -95,7 +98,7 @@ def _end_lapsed(state: State) -> bool:
 
 
 def _break_loops(state: State) -> bool:
-    """SIX-2."""
+    """Discard the cards that were found to keep an endless loop going (SIX-2). True if there were any."""
     pieces = [piece for card in dict.fromkeys(state.looping) if (piece := state.piece_of(card)).live]
     state.looping = ()
     if pieces:
@@ -161,7 +164,7 @@ def _check_again(state: State) -> None:
 
 
 def _destroy_the_dying(state: State) -> bool:
-    """DMG-2."""
+    """Destroy the creatures whose damage has reached their power (DMG-2). True if there were any."""
     dying = [
         piece
         for seat in state.seats
@@ -182,7 +185,7 @@ def _destroy_the_dying(state: State) -> bool:
 
 
 def _enforce_standing(state: State) -> None:
-    """CONST-5. A condition is not checked while its own effect resolves, or while its card is doomed."""
+    """Start an ability whose condition holds, unless it is resolving or its card is doomed (CONST-5)."""
     for rule, source in state.index.standing:
         key = (rule, source.stamp)
         if key in state.standing or (source.this != NOBODY and state.pieces[source.this].tagged):

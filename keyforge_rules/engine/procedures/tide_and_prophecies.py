@@ -17,11 +17,12 @@ from keyforge_rules.engine.procedures.zones import DISCARD, Destination, lay, li
 
 
 def can_raise_tide(state: State, player: int) -> bool:
-    """TIDE-1, TIDE-2."""
+    """Whether the game has a tide, it is not high for the player, and nothing forbids it (TIDE-1, TIDE-2)."""
     return state.has_tide and state.tide != player and not forbidden(state, Happening("raise tide", player))
 
 
 def raise_tide(state: State, player: int, label: int | None = None) -> None:
+    """Make the tide high for the player, if they can raise it."""
     happening = Happening("raise tide", player)
     if can_raise_tide(state, player) and not replaced(state, happening, later(_turn_tide, happening, label)):
         _turn_tide(state, happening, label)
@@ -47,7 +48,7 @@ def other_face(state: State, prophecy: Piece) -> Piece | None:
 
 
 def prophecies_to_activate(state: State) -> list[Piece]:
-    """FATE-2."""
+    """The prophecies that the active player may activate now: one a turn, with a card in hand (FATE-2)."""
     if state.turn.prophesied or not state.seats[state.active].hand:
         return []
     faces = _prophecies(state, state.active)
@@ -59,6 +60,7 @@ def prophecies_to_activate(state: State) -> list[Piece]:
 
 
 def activate(state: State, prophecy: Piece) -> None:
+    """Ask which card of the hand goes under the prophecy, and activate it."""
     hand = card_options(state.seats[state.active].hand)
     ask(state, "card", "place under", hand, _activate_over, prophecy.ref, source=prophecy.ref)
 
@@ -85,7 +87,7 @@ def _set_active(state: State, prophecy: Piece, active: bool) -> None:
 
 
 def flip_prophecy(state: State, prophecy: Piece) -> bool:
-    """FATE-5."""
+    """Turn an active prophecy to its other face, with the card under it (FATE-5). True if it turned."""
     back = other_face(state, prophecy)
     if back is None or not prophecy.activated:
         return False
@@ -98,7 +100,7 @@ def flip_prophecy(state: State, prophecy: Piece) -> bool:
 
 
 def fulfill(state: State, prophecy: Piece, label: int | None) -> None:
-    """FATE-3. It counts as inactive at once, so that its own Fate: cannot set it off again."""
+    """Reveal the card under a prophecy and resolve its Fate:, with the prophecy already inactive (FATE-3)."""
     if prophecy.current.type != "prophecy" or not prophecy.activated:
         return
     cards = prophecy.under

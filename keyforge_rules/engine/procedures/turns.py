@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Final
 
 from keyforge_rules import effects as fx
@@ -11,7 +12,7 @@ from keyforge_rules.engine.core.progress import LastingEffect
 from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
 from keyforge_rules.engine.core.reporting import note, trigger
 from keyforge_rules.engine.core.rules import AtWillRule, Rule
-from keyforge_rules.engine.core.state import EVERYTHING, SOURCES, TIME, UNCHECKED, State, Turn
+from keyforge_rules.engine.core.state import EVERYTHING, HISTORY, SOURCES, TIME, UNCHECKED, State, Turn
 from keyforge_rules.engine.core.tasks import Task, awaiting, later, task
 from keyforge_rules.engine.decisions import DONE, NO, YES, Decision, Option
 from keyforge_rules.engine.procedures.abilities import start_ability
@@ -84,7 +85,7 @@ def _mulligan(state: State, option: Option, player: int) -> None:
 def resume_turn(state: State, step: Step) -> None:
     """Queue the rest of a turn that is already in the given step."""
     state.turn.step = step
-    state.push_all(_WORK[step], later(_leave_step, STEPS.index(step)))
+    state.push_all(later(_WORK[step]), later(_leave_step, STEPS.index(step)))
 
 
 @task("start_turn")
@@ -110,9 +111,11 @@ def _begin_step(state: State, index: int) -> None:
     elif (
         step != "main" and "start step" not in state.index.triggers and "end step" not in state.index.triggers
     ):
-        state.tasks.extend((_BEGIN[index + 1], _WORK[step]))
+        state.tasks.append(_BEGIN[index + 1])
+        _WORK[step](state)
     else:
-        state.push_all(_WORK[step], later(_leave_step, index))
+        state.push(_leave_step, index)
+        state.push(_WORK[step])
         _announce(state, "start step", state.active, step)
 
 
@@ -154,9 +157,9 @@ def _pass_turn(state: State) -> None:
     idle, state.turn = state.turn.idle + 1, Turn()
     state.turn.idle = idle
     begin_move(state)
-    state.dirty |= EVERYTHING & ~SOURCES
+    state.dirty |= TIME | HISTORY | UNCHECKED
     if state.lasting:
-        state.lasting = tuple([later for lasting in state.lasting if (later := _next_turn(state, lasting))])
+        state.lasting = tuple([kept for lasting in state.lasting if (kept := _next_turn(state, lasting))])
         state.dirty |= SOURCES
     if idle <= _MOST_IDLE:
         state.push(_start_turn)
@@ -165,7 +168,7 @@ def _pass_turn(state: State) -> None:
 
 
 def _break_deadlock(state: State) -> None:
-    """SIX-2. What keeps both players from moving goes, and since not all can, this turn has a main step."""
+    """Remove what keeps both players from moving (SIX-2). Not all of it can go, so force a main step."""
     state.lasting = tuple(
         [lasting for lasting in state.lasting if not any(map(_takes_turns_away, lasting.rules))]
     )
@@ -216,7 +219,7 @@ def _forge_step(state: State) -> None:
 
 
 def house_options(state: State) -> list[str]:
-    """HOUSE-2."""
+    """The houses on the identity card and of the cards controlled, as bans and musts allow (HOUSE-2)."""
     player, index = state.active, state.index
     houses = dict.fromkeys(state.seats[player].houses)
     for piece in state.in_play:
@@ -237,6 +240,7 @@ def house_options(state: State) -> list[str]:
 
 @task("house_step")
 def house_step(state: State) -> None:
+    """Ask the active player for the active house."""
     if state.turn.over:
         return
     options = tuple(
@@ -358,10 +362,10 @@ def _draw_step(state: State) -> None:
 _HOUSE_OPTIONS: Final = {house: Option("house", None, house) for house in HOUSES}
 _CHOOSE_HOUSE: Final = awaiting(_choose_house)
 _BEGIN: Final = [later(_begin_step, index) for index in range(len(STEPS) + 1)]
-_WORK: Final[dict[Step, Task]] = {
-    "forge a key": later(_forge_step),
-    "choose a house": later(house_step),
-    "main": later(main_step),
-    "ready cards": later(_ready_step),
-    "draw cards": later(_draw_step),
+_WORK: Final[dict[Step, Callable[[State], None]]] = {
+    "forge a key": _forge_step,
+    "choose a house": house_step,
+    "main": main_step,
+    "ready cards": _ready_step,
+    "draw cards": _draw_step,
 }

@@ -1,4 +1,4 @@
-"""How many."""
+"""Compiles amounts, such as "the number of friendly creatures", to functions that give a number."""
 
 from __future__ import annotations
 

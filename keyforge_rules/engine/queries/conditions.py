@@ -1,4 +1,4 @@
-"""Whether."""
+"""Compiles conditions, such as "if you are haunted", to functions that say whether they hold."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Tests of one card."""
+"""Compiles filters, such as "damaged" or "on a flank", to tests of one card."""
 
 from __future__ import annotations
 

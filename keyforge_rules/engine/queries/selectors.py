@@ -1,4 +1,4 @@
-"""Which cards."""
+"""Compiles selectors, such as "each enemy creature", to functions that list the cards meant."""
 
 from __future__ import annotations
 
