@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from keyforge_rules.catalog.card import Card
@@ -161,6 +161,10 @@ def _count(value: object, what: str) -> int:
     return value
 
 
+def _counters(given: Mapping[str, int]) -> dict[str, int]:
+    return {name: count for name, count in given.items() if _count(count, f"{name} counters")}
+
+
 def _seat(side: Side) -> Seat:
     seat = Seat(tuple(map(house_id, side.houses)), _token_face(side.token))
     seat.amber, seat.chains, seat.keys = (
@@ -168,6 +172,7 @@ def _seat(side: Side) -> Seat:
         _count(side.chains, "chains"),
         tuple(side.keys),
     )
+    seat.counters = _counters(side.counters)
     if any(key != COLORLESS and (key not in COLORS or seat.keys.count(key) > 1) for key in seat.keys):
         raise PositionError(f"keys must be different ones of {', '.join(COLORS)}, not {list(seat.keys)}")
     return seat
@@ -234,9 +239,7 @@ class _Builder:
         piece.exhausted, piece.stunned = bool(placed.exhausted), bool(placed.stunned)
         piece.enraged, piece.warded = bool(placed.enraged), bool(placed.warded)
         piece.damage, piece.amber = _count(placed.damage, "damage"), _count(placed.amber, "amber")
-        piece.counters = {
-            name: count for name, count in placed.counters.items() if _count(count, f"{name} counters")
-        }
+        piece.counters = _counters(placed.counters)
         piece.scope = Scope(piece.ref, piece.controller, stamp=state.tick())
         state.locations[card.card] = ("play", piece.ref)
         state.in_play.append(piece)

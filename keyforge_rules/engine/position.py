@@ -63,6 +63,7 @@ class Side:
     houses: Sequence[str] = ()
     token: Card | DeckCard | None = None
     references: Sequence[AnyCard] = ()
+    counters: Mapping[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -111,6 +111,7 @@ class Layout:
             **zones,
             amber=given["amber"].number() if "amber" in given else 0,
             chains=given["chains"].number(most=MOST_CHAINS) if "chains" in given else 0,
+            counters=counters(given["counters"]) if "counters" in given else {},
             keys=_keys(given["keys"]) if "keys" in given else (),
             houses=[self.house(node) for node in given["houses"].items()] if "houses" in given else (),
         )

@@ -131,6 +131,7 @@ Laid: TypeAlias = Annotated[Count | Some[Name | CardSpec], Field(description="Ca
 class _Holdings(_Mapping, total=False):
     amber: Count
     chains: Count
+    counters: Mapping[str, Count]
     keys: Count | Some[Annotated[str, _one_of(COLORS)]]
     houses: Some[Text]
 

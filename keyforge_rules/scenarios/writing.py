@@ -95,7 +95,7 @@ def _side(sides: tuple[Side, Side], player: int, identity: Sequence[str], houses
     return {
         "houses": list(identity),
         **_some(token=token and entry(token), amber=side.amber, chains=side.chains, keys=list(side.keys)),
-        **_some(**zones),
+        **_some(counters=dict(side.counters), **zones),
         "deck": zones["deck"],
     }
 

@@ -95,3 +95,23 @@ scenarios:
     A: {amber: 4}
     moves: [resolve Forge a key for 3 aember.]
     expect: {A: {amber: 1, keys: 1}}
+  - name: Counters on a player are laid out and expected
+    A: {counters: {favor: 2}}
+    moves: [resolve Spend a favor counter to gain 2A.]
+    expect: {A: {amber: 2, counters: {favor: 1}}, nothing else changed: true}
+
+  - name: Chains are handed over, but no more than there are
+    A: {chains: 1}
+    moves: [resolve Give your opponent 2 of your chains.]
+    expect: {A: {chains: 0}, B: {chains: 1}}
+
+  - name: Pools are swapped
+    A: {amber: 1}
+    B: {amber: 5}
+    moves: [resolve Swap aember pools with your opponent.]
+    expect: {A: {amber: 5}, B: {amber: 1}}
+
+  - name: A card's damage is compared with its own armor
+    A: {battleline: [{card: Hulk, damage: 1}, Wall]}
+    moves: [resolve Destroy each creature with more damage than armor.]
+    expect: {A: {battleline: [Wall]}}

@@ -14,7 +14,7 @@ _Fact = tuple[str | int, str]
 """A key of a scenario, and what it is about: "game", "A", "B", or a physical card's number."""
 
 _GAME_KEYS = ("active", "house", "tide", "winner")
-_SIDE_KEYS = ("amber", "chains", "keys", "key cost")
+_SIDE_KEYS = ("amber", "chains", "counters", "keys", "key cost")
 _FRESH: dict[str, object] = {"damage": 0, "amber": 0, "counters": {}, **dict.fromkeys(schema.MARKS, False)}
 _CHARACTERISTICS = ("type", "power", "armor", "houses", "traits", "keywords")
 _IN_PLAY = (*schema.ROWS, "upgrades")

@@ -20,6 +20,7 @@ from keyforge_rules.scenarios.expectations.sight import (
     differs,
     filled,
 )
+from keyforge_rules.scenarios.layout import counters
 from keyforge_rules.scenarios.naming import Names
 from keyforge_rules.scenarios.nodes import PLAYERS, Node
 from keyforge_rules.text.hints import did_you_mean
@@ -109,6 +110,8 @@ def _side_fact(key: str, node: Node, known: Names, player: int, what: str) -> Ch
         expected, read = face and face.name, lambda card: card and card.name
     elif key == "houses":
         expected = sorted(map(known.layout.house, node.items()))
+    elif key == "counters":
+        expected, read = counters(node), dict
     elif key == "keys" and not node.is_number:
         expected = sorted(color.word(schema.COLORS) for color in node.items())
     else:
