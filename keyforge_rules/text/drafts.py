@@ -8,7 +8,6 @@ from typing import Literal
 
 from keyforge_rules.effects import (
     OPPONENT,
-    YOU,
     Ability,
     Amount,
     Cards,
@@ -74,11 +73,31 @@ class SameStock(Amount, Draft):
     player: Player
 
 
-class Likewise(Effect, Draft):
-    """For "do the same": the last effect, by another player or to other cards."""
+class SameQuality(Filter, Draft):
+    """What cards were last tested for: "if neither is"."""
 
-    player: Player = YOU
+
+class NoneSuch(Condition, Draft):
+    """For "if there are none": there were no such cards as the last sentence was about."""
+
+
+class Tied(Condition, Draft):
+    """For "if there is a tie": the two amounts that the last sentence compared are equal."""
+
+
+class Likewise(Effect, Draft):
+    """For "do the same": the last effect, by another `player`, to other `cards`, or `times` as much."""
+
+    player: Player | None = None
     cards: Cards | None = None
+    times: int = 1
+    of_damage: bool = False
+
+
+class InAll(Effect, Draft):
+    """For "do this twice": a loop over the last effect, which then has no turn of its own."""
+
+    effect: Effect
 
 
 SAME_COUNTER = "the same"
@@ -159,9 +178,13 @@ class Result(Cards, Referring):
 
 
 class Fought(Cards, Referring):
-    """The creature attacked in the fight that is meant, or the `attacker`."""
+    """The creature attacked in the fight that is meant, or the `attacker`.
+
+    It is "the `other` creature" only where no creature but the attacker has been spoken of.
+    """
 
     attacker: bool = False
+    other: bool = False
 
 
 class Wielder(Cards, Referring):
@@ -196,6 +219,7 @@ class AmountDone(Amount, Referring):
     verb: str | None = None
     unit: str | None = None
     player: Player | None = None
+    shortfall: bool = False
 
 
 class ThatAmber(Amount, Referring):
@@ -385,8 +409,17 @@ class Otherwise(Effect, Draft):
 class Amendment(Effect, Draft):
     """A sentence that alters the last verb of its kind."""
 
-    what: Literal["ignore armor", "one at a time", "divided", "fresh", "leave counters"]
+    what: Literal[
+        "ignore armor",
+        "one at a time",
+        "divided",
+        "fresh",
+        "leave counters",
+        "one of those tied",
+        "all those tied",
+    ]
     among: Cards | None = None
+    verb: str | None = None
 
 
 class Options(Effect, Draft):

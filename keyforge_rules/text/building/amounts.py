@@ -569,3 +569,13 @@ def beyond(direction: str, count: fx.Amount) -> Quantity:
 @builds
 def none() -> Quantity:
     return exactly(zero())
+
+
+@builds
+def after_the_first(amount: fx.Amount, first: int | None) -> fx.Amount:
+    return minus(amount, first or 1)
+
+
+@builds
+def shortfall(unit: str, player: fx.Player, verb: str) -> fx.Amount:
+    return changed(amount_so_treated(unit, player, verb), shortfall=True)

@@ -16,6 +16,7 @@ from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.severally import is_still_to_come, severally
 from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
+from keyforge_rules.text.labels import used_in
 from keyforge_rules.text.narrowing import CREATURE, narrowed, parts_of
 from keyforge_rules.text.trees import changed, contains, filled, rewritten
 
@@ -134,8 +135,11 @@ def damage_spares(cards: fx.Cards, *, at: Phrase) -> fx.Condition:
 
 
 @builds
-def tide(negation: str | None, level: Literal["high", "low"], player: fx.Player | None) -> fx.Condition:
-    return unless(negation, fx.TideIs(level=level, player=player or fx.YOU))
+def tide(
+    negation: str | None, level: Literal["high", "low"], player: fx.Player | None, *, at: Phrase
+) -> fx.Condition:
+    test = unless(negation, fx.TideIs(level=level, player=player or fx.YOU))
+    return drafts.Already(condition=test) if at.take("timing") and at.take("tense") else test
 
 
 @builds
@@ -347,6 +351,8 @@ def _stocks(what: fx.Amount | Noun, player: fx.Player) -> tuple[fx.Amount, fx.Am
     stock = amounts.own_holdings(what) if isinstance(what, Noun) else what
     theirs = stock if contains(stock, drafts.Someone) else rewritten(stock, _as_anyones)
     require(contains(theirs, drafts.Someone))
+    if isinstance(theirs, fx.Count) and theirs.cards.label not in used_in(theirs):
+        theirs = changed(theirs, cards=changed(theirs.cards, label=None))  # a later "them" is the subject's
     return stock, amounts.tally_of_player(theirs, player)
 
 
@@ -442,6 +448,8 @@ def has_quality(quality: fx.Filter, *, at: Phrase) -> fx.Condition:
         isinstance(one, drafts.Located | fx.Where) for one in quality.filters
     ):
         condition = denied(fx.Is(cards=SUBJECT, where=quality.filters))
+    elif isinstance(quality, fx.Both) and contains(quality, drafts.Result) and contains(quality, fx.InState):
+        condition = both_hold(*(fx.Is(cards=SUBJECT, where=(one,)) for one in quality.filters))
     else:
         condition = fx.Is(cards=SUBJECT, where=parts_of(quality))
     return drafts.Already(condition=condition) if at.take("timing") else condition
@@ -464,3 +472,8 @@ def been_purged(negation: str | None) -> fx.Condition:
 @builds
 def survives(*, at: Phrase) -> fx.Condition:
     return fx.Is(cards=SUBJECT, where=(fx.Non(filters=(so_treated("destroyed", at=at),)),))
+
+
+@builds
+def has_died(*, at: Phrase) -> fx.Condition:
+    return fx.Is(cards=SUBJECT, where=(so_treated("destroyed", at=at),))

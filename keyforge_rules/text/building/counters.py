@@ -72,7 +72,8 @@ def move_some(
 ) -> fx.Effect:
     counter, amount = first(str, (one, another)), first(fx.Amount, (one, another))
     require(counter == "amber" or not any(isinstance(end, fx.Player) for end in (source, to)))
-    require(not isinstance(to, fx.Each | fx.Together) and getattr(to, "count", fx.ONE) == fx.ONE)  # one place
+    require(not isinstance(to, fx.Each | fx.Together) and not getattr(to, "plural", False))  # one place
+    require(isinstance(to, drafts.Referring) or getattr(to, "count", fx.ONE) == fx.ONE)
     return fx.MoveCounters(
         counter=_kind(counter), source=source, to=to, amount=with_rounding(amount, rounding or late)
     )

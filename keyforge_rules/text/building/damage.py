@@ -65,3 +65,8 @@ def switch_stats(cards: fx.Cards, duration: fx.Duration) -> fx.Effect:
     return fx.Lasting(
         abilities=(fx.Modify(cards=cards, changes=(fx.SwitchPowerAndArmor(),)),), duration=duration
     )
+
+
+@builds
+def deal_as_much(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
+    return fx.DealDamage(cards=cards, amount=at.mark(drafts.AmountDone(verb="dealt")))

@@ -558,3 +558,30 @@ def ranked_by(end: Literal["most", "least"], stock: fx.Total) -> Modifier:
 @builds
 def ranked_by_power(end: Literal["most", "least"]) -> fx.Filter:
     return drafts.Picking(how=end)
+
+
+@builds
+def having_survived(*, at: Phrase) -> fx.Filter:
+    return drafts.OutOf(cards=at.mark(drafts.Result(verb="survived")))
+
+
+@builds
+def dying(*, at: Phrase) -> fx.Filter:
+    return so_treated("destroyed", at=at)
+
+
+@builds
+def done_to_it(verb: str, *, at: Phrase) -> fx.Filter:
+    at.take("tense")
+    return so_treated(verb, at=at)
+
+
+@builds
+def fully_healed(*, at: Phrase) -> fx.Filter:
+    return all_of((so_treated("healed", at=at), undamaged()))
+
+
+@builds
+def copy_head(card: fx.Cards, *, at: Phrase) -> Noun:
+    require(isinstance(card, drafts.Pronoun | drafts.Definite) and at.words[0] == "copies")
+    return _noun(at, fx.Sharing(values=fx.ValuesOf(attribute="name", cards=card)), plural=True)

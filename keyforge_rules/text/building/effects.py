@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
 from keyforge_rules import effects as fx
@@ -271,8 +271,21 @@ def conditional_first(condition: fx.Condition, effect: fx.Effect, *, at: Phrase)
 
 
 @builds
-def conditional_last(effect: fx.Effect, condition: fx.Condition) -> fx.Effect:
-    return conditional(condition, effect)
+def conditional_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) -> fx.Effect:
+    """It governs the last clause alone if a comma sets that apart, or if it asks about the earlier ones."""
+    if not isinstance(effect, fx.Sequence):
+        return conditional(condition, effect)
+    *earlier, last = effect.effects
+    set_apart = (",", "and") in pairwise(takewhile(lambda word: word not in ("if", "unless"), at.words))
+    brings_up = any(contains(one, fx.Pick, fx.Ranked, fx.Top, fx.Draw, fx.MakeToken) for one in earlier)
+    asks = contains(condition, drafts.Result, drafts.AmountDone, drafts.DidIt) or (
+        brings_up and contains(condition, drafts.Pronoun, drafts.Definite)
+    )
+    if not (set_apart or asks):
+        return conditional(condition, effect)
+    cause = "This does not say whether the condition is for all of the list, or its last part. Put it first."
+    require(asks or len(earlier) == 1, cause)
+    return fx.Sequence(effects=(*earlier, conditional(condition, last)))
 
 
 @builds
@@ -313,8 +326,8 @@ def unless_first(condition: fx.Condition, effect: fx.Effect) -> fx.Effect:
 
 
 @builds
-def unless_last(effect: fx.Effect, condition: fx.Condition) -> fx.Effect:
-    return unless_first(condition, effect)
+def unless_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) -> fx.Effect:
+    return conditional_last(effect, fx.Not(condition=condition), at=at)
 
 
 @builds
@@ -381,3 +394,15 @@ def leaving_counters(kinds: tuple[str, ...], cards: fx.Cards) -> fx.Effect:
     require(getattr(cards, "plural", False))
     require(set(kinds) == {"amber", "damage", "any", "upgrade"})  # a swap leaves all of them, or none
     return drafts.Amendment(what="leave counters")
+
+
+@builds
+def tie_broken_as_usual(*, at: Phrase) -> fx.Effect:
+    at.take("owner")
+    return drafts.Amendment(what="one of those tied")
+
+
+@builds
+def otherwise_then(effect: fx.Effect, *, at: Phrase) -> fx.Effect:
+    at.take("tense")  # that of the test which it answers
+    return drafts.Otherwise(effect=effect)

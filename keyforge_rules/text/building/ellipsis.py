@@ -9,6 +9,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts, conditions, selectors
 from keyforge_rules.text.building.descriptions import Modifier, Noun, Quantity, modified, relative_clause
+from keyforge_rules.text.building.effects import Predicate
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SAME_COUNTER, SOMEONE
 from keyforge_rules.text.trees import changed, contains
@@ -37,7 +38,7 @@ def _definite(noun: Noun) -> Noun:
 @builds
 def the_stand_in(noun: Noun, *, at: Phrase) -> fx.Cards:
     require(len(noun.where) > 1 and at.words[1:3] != ["other", "one"])
-    return (selectors.every() if noun.plural else selectors.one()).of(_definite(noun).each(), at)
+    return selectors.the_only(noun if noun.has(fx.Beside) else _definite(noun), at)
 
 
 @builds
@@ -66,6 +67,11 @@ def some_which(count: int, added: Modifiers, *, at: Phrase) -> fx.Cards:
 @builds
 def another_such(*, at: Phrase) -> fx.Cards:
     return selectors.another().of(_unsaid_noun(at, plural=False).each(), at)
+
+
+@builds
+def yet_another_such(ordinal: int, *, at: Phrase) -> fx.Cards:
+    return selectors.yet_another(ordinal).of(_unsaid_noun(at, plural=False).each(), at)
 
 
 @builds
@@ -193,5 +199,79 @@ def likewise_to(cards: fx.Cards) -> fx.Effect:
 
 
 @builds
+def so_often_again(how_often: fx.Amount | drafts.Rate) -> fx.Effect:
+    return so_often_first(how_often, drafts.Likewise())
+
+
+@builds
+def so_often_first(how_often: fx.Amount | drafts.Rate, effect: fx.Effect) -> fx.Effect:
+    if isinstance(how_often, drafts.Rate):
+        return drafts.Per(rate=how_often, effect=effect)
+    return fx.Times(count=how_often, effect=effect)
+
+
+@builds
+def so_often_in_all(how_often: fx.Amount | drafts.Rate) -> fx.Effect:
+    return drafts.InAll(effect=so_often_again(how_often))
+
+
+@builds
+def scaled_by(factor: int, *, at: Phrase) -> fx.Effect:
+    of_damage = "damage" in at.words or at.words[0].startswith("deal")
+    return drafts.Likewise(times=factor, of_damage=of_damage)
+
+
+@builds
 def make_as_before(count: fx.Amount, place: fx.Place | None) -> fx.Effect:
     return fx.MakeToken(amount=count, place=place)
+
+
+# A test
+
+
+@builds
+def none_such(*, at: Phrase) -> fx.Condition:
+    at.take("tense")
+    return at.mark(drafts.NoneSuch())
+
+
+@builds
+def so_much_as_done(quantity: Quantity, unit: str, *, at: Phrase) -> fx.Condition:
+    return amounts.measure(quantity, at.mark(drafts.AmountDone(unit=unit)), at=at)
+
+
+@builds
+def being_as_before(negation: str | None, *, at: Phrase) -> fx.Condition:
+    quality = at.mark(drafts.SameQuality())
+    return fx.Is(cards=drafts.SUBJECT, where=(fx.Non(filters=(quality,)) if negation else quality,))
+
+
+@builds
+def when_tied(effect: fx.Effect, *, at: Phrase) -> fx.Effect:
+    """In "if there is a tie, destroy them all", they are the cards that tie."""
+    at.take("owner")
+    verb = effect.effect if isinstance(effect, drafts.Does) else None
+    if isinstance(verb, drafts.Shared) and isinstance(verb.cards, drafts.Pronoun) and verb.cards.plural:
+        done, *others = verb.effects
+        require(not others and isinstance(done, fx.Destroy | fx.Purge | fx.Stun | fx.Exhaust | fx.Ward))
+        return drafts.Amendment(what="all those tied", verb=done.kind)
+    return fx.If(condition=drafts.Tied(), then=effect)
+
+
+@builds
+def neither_of_them(*, at: Phrase) -> fx.Cards:
+    return selectors.not_one().of(at.mark(drafts.Pronoun(plural=True)), at)
+
+
+@builds
+def more_such(count: int, *, at: Phrase) -> fx.Cards:
+    another = replace(selectors.another(), count=fx.Number(value=count))
+    return another.of(_unsaid_noun(at, plural=count > 1).each(), at)
+
+
+@builds
+def those_who_did(how: str, said: Predicate, *, at: Phrase) -> fx.Effect:
+    """As if it were "if they do, they …"."""
+    asked = at.mark(drafts.DidIt(player=at.mark(drafts.PlayerPronoun()), unable=how == "unable"))
+    then = drafts.Does(player=at.mark(drafts.PlayerPronoun()), effect=said.effect)
+    return fx.If(condition=fx.Not(condition=asked) if how == "declined" else asked, then=then)

@@ -165,3 +165,14 @@ def last_so_treated(verb: str, noun: Noun) -> fx.Cards:
 @builds
 def remainder() -> fx.Cards:
     return drafts.Rest(remainder=True)
+
+
+@builds
+def among_such(noun: Noun, *, at: Phrase) -> fx.Filter:
+    require(noun.plural and noun.where)
+    return drafts.OutOf(cards=at.mark(definite(noun)))
+
+
+@builds
+def other_fighter() -> fx.Cards:
+    return drafts.Fought(other=True)

@@ -230,13 +230,14 @@ def bare_plural(noun: Noun, *, at: Phrase) -> fx.Cards:
 
 @builds
 def the_described(noun: Noun, *, at: Phrase) -> fx.Cards:
-    if not noun.plural:  # "the creature to the left of it" is the next one
-        noun = replace(
-            noun,
-            where=tuple(changed(f, adjacent=True) if isinstance(f, fx.Beside) else f for f in noun.where),
-        )
     require(noun.modified or at.words[1] in ("other", *ONLY_ONE))
-    return _by_number(noun, at)
+    return the_only(noun, at)
+
+
+def the_only(noun: Noun, at: Phrase) -> fx.Cards:
+    """The cards that "the" singles out: "the creature to the left of it" is the next one."""
+    where = (changed(f, adjacent=True) if isinstance(f, fx.Beside) else f for f in noun.where)
+    return _by_number(noun if noun.plural else replace(noun, where=tuple(where)), at)
 
 
 @builds
@@ -430,3 +431,15 @@ def two_halves() -> fx.Cards:
 @builds
 def both_halves() -> fx.Cards:
     return changed(either_half(), count=fx.Number(value=2), alike="name")
+
+
+@builds
+def former_neighbors(cards: fx.Cards, noun: Noun, *, at: Phrase) -> fx.Cards:
+    anchored = noun.anchored(cards)
+    return _by_number(replace(anchored, where=(drafts.Formerly(filters=anchored.where),)), at)
+
+
+@builds
+def one_or_both_among(cards: fx.Cards) -> fx.Cards:
+    require(getattr(cards, "plural", False))
+    return fx.Pick(among=changed(cards, count=2), count=fx.Number(value=2), up_to=True, least=1)

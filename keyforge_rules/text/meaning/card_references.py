@@ -152,6 +152,7 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
     if not word.possessive:
         # A card that acts on itself, or is compared with itself, would be "itself".
         compared = site.enclosing(fx.Sharing) is not None and site.is_under(drafts.About, "said")
+        compared = compared or (site.parent is not None and _is_subjects_deed(site.parent.node))
         verbs = fitness.verbs_on(site)
         seen = [
             one
@@ -172,6 +173,8 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
     if isinstance(side := site.parent and site.parent.node, fx.Beside) and side.side != "either":
         # "Its left neighbor …. Its right neighbor …" are two neighbors of one card.
         echoes += [one for one in seen if one.site.parent and _is_other_side(one.site.parent.node, side)]
+    if not (plural or word.possessive):
+        echoes += _same_as_its(site, seen)
     settled = [*echoes, *subjects, *(one for one in seen if listing and one.site.parent is listing)]
     own_sentence = [one for one in seen if one.sentence == site.sentence]
     weighed = [one for one in own_sentence if one.is_self and one.in_test and one.site.enclosing(fx.Total)]
@@ -187,6 +190,23 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
     if word.possessive and not plural and not settled:
         _refuse_if_measure_is_unclear(site, seen, verb)
     return _resolved(cx, site, pointer, seen)
+
+
+def _same_as_its(site: Site, seen: list[Noted]) -> list[Noted]:
+    """In "heal each of its neighbors, and it takes 2 damage", the two pronouns are one card."""
+    several = [one.site for one in seen if one.sentence == site.sentence and not one.single]
+    if not several or site.is_within(several[-1]) or site.enclosing(fx.Condition, fx.Amount):
+        return []
+    owners = (one for one in seen if one.single and one.site.is_within(several[-1]))
+    return [
+        one
+        for one in owners
+        if one.site.field == "of" and isinstance(one.site.node, drafts.Pronoun | drafts.ThisCard)
+    ]
+
+
+def _is_subjects_deed(node: fx.Node) -> bool:
+    return isinstance(node, fx.Event) and drafts.SUBJECT in (node.cards, node.other)
 
 
 def _is_other_side(node: fx.Node, side: fx.Beside) -> bool:
@@ -260,7 +280,9 @@ def _object_of(cx: Context, verb: Site) -> Noted | None:
 def fought(cx: Context, site: Site) -> Found | None:
     """For "the attacker" and "the attacked creature"."""
     fighters = _fighters(cx, site)
-    if fighters is None:
+    if fighters is None or (
+        site.node.other and (fighters.origins or not all(m.is_self for m in cx.mentions))
+    ):
         return None
     cards = fighters.meaning.parts[not site.node.attacker]  # type: ignore[attr-defined]
     note(cx, Noted(site=site, cards=cards, known=(CREATURE,), points_back=True))

@@ -12,12 +12,20 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.drafts import SAME_COUNTER, SOMEONE
-from keyforge_rules.text.labels import repointed, unlabelled
+from keyforge_rules.text.labels import relabelled, repointed, unlabelled
 from keyforge_rules.text.meaning import mentions
 from keyforge_rules.text.meaning.context import the_latest
 from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.rewriting import refusal
-from keyforge_rules.text.narrowing import CREATURE, again, description_of, is_out_of_play, is_single, said_of
+from keyforge_rules.text.narrowing import (
+    CREATURE,
+    again,
+    all_of,
+    description_of,
+    is_out_of_play,
+    is_single,
+    said_of,
+)
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten, with_replaced
 
 _FROM_HAND = (fx.Discard, fx.Archive, fx.Play, fx.Reveal)
@@ -31,7 +39,14 @@ def filled_in(draft: fx.Ability, sentence_starts: Sequence[int]) -> fx.Ability:
         sites = mentions.sites_in(draft, sentence_starts)
         site, filler = next((one, filler) for one in sites if (filler := _filler_for(one.node)))
         earlier = [one for one in sites if one.start < site.start and not site.is_within(one)]
-        whole = filler(site, [one for one in earlier if not mentions.is_other_option(one, site)])
+        if filler is _with_counter:  # "put a counter on each creature that does not have one"
+            earlier += [one for one in sites if site.is_within(one) and type(one.node) is fx.AddCounters]
+        earlier = [one for one in earlier if not mentions.is_other_option(one, site)]
+        whole: fx.Node | None
+        if filler is _with_noun and site.parent and (top := _more_from_the_top(site.parent, earlier)):
+            site, whole = site.parent, top
+        else:
+            whole = filler(site, earlier)
         if whole is None:
             raise refusal("Nothing before this says what it is about.", site.node, "unbound-reference")
         draft = with_replaced(draft, site.node, whole)
@@ -42,10 +57,10 @@ def _filler_for(node: Any) -> Callable[[Site, list[Site]], fx.Node | None] | Non
     kind = type(node)
     if kind is fx.Each:
         return _with_noun if any(type(one) is drafts.SameKind for one in node.where) else None
-    if kind is drafts.Rest:
-        return _with_noun_for_number if node.bare else None
-    if kind is drafts.SameStock:
-        return _with_stock
+    if kind is fx.Pick:
+        return _with_noun_for_number if type(node.among) is drafts.Rest and node.among.bare else None
+    if kind in _FILLERS:
+        return _FILLERS[kind]
     if kind is fx.Having or kind is fx.Total:
         return _with_counter if node.name == SAME_COUNTER else None
     return _with_counter if kind in _OF_COUNTERS and node.counter == SAME_COUNTER else None
@@ -97,7 +112,10 @@ def _with_noun(site: Site, earlier: list[Site]) -> fx.Node | None:
     if not phrases:
         return None
     latest, slots = phrases[-1], set(map(_slot, own))
-    contrasts = any(_slot(one) in slots for one in _noun_of(latest)) and not isinstance(latest.node, fx.Top)
+    contrasted = slots.intersection(map(_slot, _noun_of(latest))) - {fx.OfType, "token", drafts.Located}
+    contrasts = bool(contrasted) and not isinstance(latest.node, fx.Top)
+    placed = any(type(one) is drafts.Located and not contains(one, drafts.ImpliedHand) for one in own)
+    contrasts = contrasts or (placed and drafts.Located in map(_slot, _noun_of(latest)))
     listed_with_it = (
         latest.parent is not None
         and isinstance(latest.parent.node, fx.Together)
@@ -109,17 +127,38 @@ def _with_noun(site: Site, earlier: list[Site]) -> fx.Node | None:
         isinstance(latest.node, fx.Top) or contains(latest.node, drafts.Rest)
     )
     if names_one_of_them or (several and not adds_to_them and (not contrasts or is_single(latest.node))):
-        rest = tuple(one for one in own if not contains(one, drafts.Other))
+        rest = tuple(one for one in own if not contains(one, drafts.Other, drafts.ImpliedHand))
         return changed(each, where=(*rest, drafts.OutOf(cards=drafts.Rest(label=gap.label))))
     kinds = [(one, [f for f in _noun_of(one) if isinstance(f, fx.OfType)]) for one in phrases]
     model = the_latest(site, [pair for pair in kinds if not isinstance(pair[0].node, fx.Together)]) or latest
     return changed(each, where=(*_copied(model, each.label, slots), *own))
 
 
+def _more_from_the_top(site: Site, earlier: list[Site]) -> fx.Node | None:
+    """In "discard the top card of your deck. If it is a creature, discard another", the next from there."""
+    tops = [one for one in _phrases(earlier) if not one.enclosing(fx.Condition)][-1:]
+    if not (tops and isinstance(tops[0].node, fx.Top) and isinstance(site.node, fx.Pick)):
+        return None
+    where = [one for one in said_of(site.node) if not contains(one, drafts.ImpliedHand, drafts.SameKind)]
+    verb = type(mentions.first_verb(site))
+    if (
+        len(where) != 1
+        or not contains(where[0], drafts.Other)
+        or verb is not type(mentions.first_verb(tops[0]))
+    ):
+        return None
+    if verb in (fx.Reveal, fx.LookAt):  # the first card is still on top
+        raise refusal("Say how many cards from the top.", site.node)
+    return changed(tops[0].node, count=site.node.count, label=site.node.label)
+
+
 def _copied(phrase: Site, label: int | None, overridden: set[Hashable]) -> tuple[fx.Filter, ...]:
     described = description_of(phrase.node)
     kept = (one for one in _noun_of(phrase) if _slot(one) not in overridden)
-    return tuple(repointed(one, described.label, label) if described else one for one in kept)
+    copy = tuple(repointed(one, described.label, label) if described else one for one in kept)
+    about = phrase.enclosing(drafts.About)  # "if your opponent has any artifacts"
+    holder = about and about.node.subject
+    return tuple(filled(one, drafts.Someone, unlabelled(holder)) for one in copy) if holder else copy
 
 
 def _slot(one: fx.Filter) -> Hashable:
@@ -134,9 +173,25 @@ def _slot(one: fx.Filter) -> Hashable:
 
 
 def _with_noun_for_number(site: Site, earlier: list[Site]) -> fx.Node | None:
+    """In "archive the top 2 cards. If …, archive 1 instead", only the number is new."""
+    phrases = _phrases(earlier)
+    model = phrases[-1].node if phrases and site.enclosing(drafts.Instead) else None
+    if isinstance(model, fx.Top | fx.Pick | fx.Ranked):
+        return changed(relabelled(model, _labels_moved(model, site)), count=site.node.count)
+    among = _counted_from(site, phrases)
+    return among and changed(site.node, among=among)
+
+
+def _labels_moved(model: fx.Cards, site: Site) -> dict[int, int]:
+    """The labels of a phrase and of its description, as those of the number that stands for a copy."""
+    described = description_of(model)
+    pairs = ((described and described.label, site.node.among.label), (model.label, site.node.label))
+    return {old: new for old, new in pairs if old and new}
+
+
+def _counted_from(site: Site, phrases: list[Site]) -> fx.Cards | None:
     """In "discard 1", it is one of the cards just shown; or else, as after drawing, any card in hand."""
-    assert site.parent is not None
-    verb, phrases = mentions.first_verb(site.parent), _phrases(earlier)
+    verb, label = mentions.first_verb(site), site.node.among.label
     latest = phrases[-1] if phrases else None
     shown = latest is not None and mentions.is_from_a_pile(latest, _noun_of(latest))
     from_hand = isinstance(verb, _FROM_HAND) and not (
@@ -148,11 +203,11 @@ def _with_noun_for_number(site: Site, earlier: list[Site]) -> fx.Node | None:
         if (_is_a_selection(latest) or len(chosen) > 1) and (
             shown or taken_before or not from_hand or mentions.has_left_play(latest)
         ):
-            return drafts.Rest(label=site.node.label)
+            return drafts.Rest(label=label)
         if not from_hand or is_out_of_play(_noun_of(latest)):
-            return fx.Each(where=_copied(latest, site.node.label, set()), label=site.node.label)
+            return fx.Each(where=_copied(latest, label, set()), label=label)
     hand = drafts.Located(zones=(fx.Zone(pile="hand", player=drafts.DOER),))
-    return fx.Each(where=(hand,), label=site.node.label) if from_hand else None
+    return fx.Each(where=(hand,), label=label) if from_hand else None
 
 
 # What a player has
@@ -173,9 +228,11 @@ def _stock_at(site: Site) -> fx.Amount | None:
         return fx.Held(quantity="amber", player=SOMEONE)
     if isinstance(node, fx.GainChains):
         return fx.Held(quantity="chains", player=SOMEONE)
+    if isinstance(node, fx.MakeToken):
+        return fx.Count(cards=fx.Each(where=(*_noun_of(site), fx.ControlledBy(player=SOMEONE))))
     if isinstance(node, fx.Held):
         return changed(node, player=SOMEONE)
-    counted = site.parent is not None and isinstance(site.parent.node, fx.Count | fx.Exists)
+    counted = site.parent is not None and isinstance(site.parent.node, fx.Count | fx.Exists | fx.Pick)
     each = description_of(node) if counted else None
     if each is None:
         return None
@@ -194,6 +251,33 @@ def _stock_at(site: Site) -> fx.Amount | None:
         else None
     )
 
+
+# A test
+
+
+def _with_quality(site: Site, earlier: list[Site]) -> fx.Node | None:
+    tests = [one.node for one in earlier if type(one.node) is fx.Is]
+    plain = tests and not any(contains(one, drafts.Referring, fx.Non) for one in tests[-1].where)
+    return unlabelled(all_of(tests[-1].where)) if plain else None
+
+
+def _with_cards_lacking(site: Site, earlier: list[Site]) -> fx.Node | None:
+    phrases = [one for one in _phrases(earlier) if one.sentence == site.sentence - 1]
+    if len(phrases) != 1 or not description_of(phrases[0].node) or phrases[0].enclosing(fx.Condition):
+        return None
+    where = _copied(phrases[0], site.node.label, set())
+    if any(contains(one, drafts.Referring, drafts.Doer) for one in said_of(phrases[0].node)):
+        return None
+    return drafts.Already(
+        condition=fx.Not(condition=fx.Exists(cards=fx.Each(where=where, label=site.node.label)))
+    )
+
+
+_FILLERS: dict[type, Callable[[Site, list[Site]], fx.Node | None]] = {
+    drafts.SameStock: _with_stock,
+    drafts.SameQuality: _with_quality,
+    drafts.NoneSuch: _with_cards_lacking,
+}
 
 # Counters
 

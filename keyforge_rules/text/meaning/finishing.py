@@ -35,6 +35,8 @@ _LEFT_OVER: dict[type, tuple[str, str]] = {
     drafts.Rather: ("unbound-reference", '"Instead" needs one bonus or keyword before it to replace.'),
     drafts.Instead: ("unbound-reference", '"Instead" needs an earlier effect and a condition, or an event.'),
     drafts.Likewise: ("unbound-reference", '"The same" needs an earlier effect.'),
+    drafts.InAll: ("unbound-reference", '"Do this" needs an earlier effect, and a sentence of its own.'),
+    drafts.Tied: ("unbound-reference", '"A tie" needs a comparison in the sentence before it.'),
     drafts.Already: ("unbound-reference", '"Already" and "was" need an earlier effect.'),
     drafts.Amendment: ("unbound-reference", "No earlier sentence does what this one is about."),
     drafts.Elided: ("unbound-reference", "Nothing says what the damage is dealt to."),

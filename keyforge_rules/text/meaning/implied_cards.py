@@ -100,6 +100,12 @@ def counterpart(cx: Context, site: Site) -> Found | None:
     if each := mentions.described_card(site):
         return Found(fx.Those(of=each.label))
     seen, compared = cx.seen_from(site), site.parent
+    described = site.enclosing(fx.Each)
+    treated = described is not None and contains(described.node, drafts.Result)
+    neighbors = any(contains(one.site.node, fx.Beside) for one in seen)
+    if compared and isinstance(compared.node, fx.Beside) and treated and neighbors:
+        cx.rewrite(compared, lambda _: fx.Both(filters=()))  # "each neighbor destroyed this way"
+        return Found(fx.THIS)
     about = site.enclosing(drafts.About)
     if subject := next((one for one in seen if about and one.site.parent is about), None):
         if pair := _other_of_two(subject):
@@ -161,12 +167,16 @@ def rest(cx: Context, site: Site) -> Found | None:
     if site.node.remainder and (mutual := _each_other(cx, site, seen)):
         return mutual
     earlier = [one for one in seen if not (clause and one.site.is_within(clause))]
+    if site.node.remainder and (passed_over := _passed_over(cx, site, earlier)):
+        return passed_over
     if group := _shown_group(earlier):
         covered, whole = [group], group.cards
     else:  # "Choose a creature. Choose an artifact. Destroy 1 of them."
         found = readings(Pointer[Noted](site.sentence, plural=True), [m for m in earlier if not m.is_sample])
         covered = list(found[0]) if len(found) == 1 else []
-        whole = fx.Together(parts=tuple(one.cards for one in covered))
+        whole = (
+            covered[0].cards if len(covered) == 1 else fx.Together(parts=tuple(one.cards for one in covered))
+        )
     later = [one for one in seen if covered and one.site.start > covered[-1].site.start]
     taken = [one for one in later if one.is_sample and not one.points_back and not one.in_test]
     taken = taken or [
@@ -178,6 +188,17 @@ def rest(cx: Context, site: Site) -> Found | None:
         return _all_but_those_chosen(cx, site, earlier)
     left_out = tuple(fx.Non(filters=(fx.Among(cards=one.cards),)) for one in taken)
     return Found(fx.Each(among=whole, where=left_out), [one.site for one in covered]) if covered else None
+
+
+def _passed_over(cx: Context, site: Site, seen: list[Noted]) -> Found | None:
+    """After "reveal cards until you reveal a creature", "the rest" are those that came before it."""
+    loops = cx.before(site, lambda node: isinstance(node, fx.Until))
+    verbs = cx.before(site, lambda node: isinstance(node, fx.Reveal | fx.Discard))
+    verbs = [verb for verb in verbs if loops and verb.is_within(loops[-1])]
+    if len(verbs) != 1 or not seen[-1].points_back or not seen[-1].single:
+        return None
+    found = fx.Non(filters=(fx.Among(cards=seen[-1].cards),))
+    return Found(fx.Each(among=fx.Those(of=verbs[0].node.label), where=(found,)), verbs)
 
 
 def _is_among(cx: Context, mention: Noted, covered: list[Noted]) -> bool:

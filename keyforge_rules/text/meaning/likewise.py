@@ -10,21 +10,47 @@ from keyforge_rules.text.labels import defined_in, relabelled, unlabelled, used_
 from keyforge_rules.text.meaning.rewriting import Labeller, in_order, refusal
 from keyforge_rules.text.meaning.viewpoint import from_across
 from keyforge_rules.text.narrowing import again, is_out_of_play, is_stable, narrowed, opponent_of, said_of
-from keyforge_rules.text.trees import nodes_in, rewritten
+from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
 
-def said_again(done: list[fx.Effect], sentence: fx.Effect, labels: Labeller, *, clauses: bool) -> fx.Effect:
-    """The sentence with "the same" spelt out. With `clauses`, what is `done` are its own earlier clauses."""
+def said_again(
+    done: list[fx.Effect], sentence: fx.Effect, labels: Labeller, *, clauses: bool
+) -> tuple[list[fx.Effect], fx.Effect]:
+    """What is still `done` first, and the sentence spelt out. With `clauses`, both are of one sentence."""
 
     def spelt_out(node: Any) -> Any:
         if not isinstance(node, drafts.Likewise):
             return node
+        if node.times > 1:
+            return _scaled(done[-1], node)
         model = _model(done, node, whole=clauses and node.cards is None)
         model = relabelled(model, {label: labels.fresh() for label in defined_in(model)})
-        return _done_to(model, node.cards, labels) if node.cards else _done_by(model, node)
+        if node.cards:
+            return _done_to(model, node.cards, labels)
+        return _done_by(model, node) if node.player else model
 
-    result: fx.Effect = rewritten(sentence, spelt_out)
-    return result
+    whole: fx.Effect = rewritten(sentence, spelt_out)
+    return ([], whole.effect) if isinstance(whole, drafts.InAll) else (done, whole)
+
+
+def _scaled(last: fx.Effect, likewise: drafts.Likewise) -> fx.Effect:
+    """In "deal 2 damage to a creature. If …, double that damage", the one takes the place of the other."""
+    kind = (
+        fx.DealDamage
+        if likewise.of_damage
+        else (fx.DealDamage, fx.Gain, fx.Steal, fx.Lose, fx.Draw, fx.MakeToken)
+    )
+    if not isinstance(last, kind) or contains(last.amount, fx.All, fx.UpTo) or getattr(last, "splash", None):
+        raise refusal(
+            "The sentence before this has no one amount to multiply.", likewise, "unbound-reference"
+        )
+    amount: fx.Amount = fx.Product(each=fx.Number(value=likewise.times), per=last.amount)
+    if isinstance(last.amount, fx.Number):
+        amount = fx.Number(value=likewise.times * last.amount.value)
+    more = changed(last, amount=amount, label=None)
+    return drafts.Instead(
+        effect=changed(more, cards=drafts.Elided()) if type(more) is fx.DealDamage else more
+    )
 
 
 def _model(done: list[fx.Effect], likewise: drafts.Likewise, *, whole: bool) -> fx.Effect:
@@ -44,7 +70,7 @@ def _done_by(model: fx.Effect, likewise: drafts.Likewise) -> fx.Effect:
     doers = {
         unlabelled(node.player) for node in nodes_in(model) if isinstance(node, fx.PlayerVerb | fx.Choose)
     }
-    player = unlabelled(likewise.player)
+    player = unlabelled(likewise.player or fx.YOU)
     if player not in (fx.YOU, fx.OPPONENT) or doers != {opponent_of(player)}:
         raise refusal('"The same" needs an earlier effect that the other player alone carried out.', likewise)
     return from_across(model)

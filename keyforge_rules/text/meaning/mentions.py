@@ -11,7 +11,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import REMOVALS
 from keyforge_rules.effects.declared_verbs import verbs_where
 from keyforge_rules.text import drafts
-from keyforge_rules.text.labels import start_of
+from keyforge_rules.text.labels import end_of, start_of
 from keyforge_rules.text.narrowing import description_of, is_out_of_play
 from keyforge_rules.text.trees import contains
 
@@ -142,7 +142,8 @@ def is_visible(site: Site, reference: Site) -> bool:
     """Whether the reference could mean it: it came earlier, is known to exist, and is in scope."""
     if site is reference or site.start > reference.start or reference.is_within(site):
         return False
-    if is_other_option(site, reference):
+    unfinished = type(site.node) is fx.MakeToken and end_of(site.node.label or 0) > reference.start
+    if unfinished or is_other_option(site, reference):
         return False
     if site.field == "among" and site.parent and site.parent.node.label is not None:
         return False

@@ -13,7 +13,7 @@ from keyforge_rules.text.meaning.context import Context, Found, the_latest
 from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, Site, clause_of
 from keyforge_rules.text.meaning.participles import is_measured_by, was_done_by
 from keyforge_rules.text.meaning.rewriting import refusal
-from keyforge_rules.text.narrowing import is_single, opponent_of, said_of
+from keyforge_rules.text.narrowing import is_single, is_stable, opponent_of, said_of
 from keyforge_rules.text.trees import changed, contains, filled
 
 _UNITS = {kind: verb.unit for kind, verb in VERBS.items() if verb.unit}
@@ -140,7 +140,9 @@ def _player_named(cx: Context, site: Site) -> fx.Player | None:
     """Who is said to have done it: a player in the phrase itself, or the subject of its condition."""
     named: fx.Player | None = site.node.player
     if not isinstance(named, drafts.Someone):
-        return named and unlabelled(cx.bound(named))
+        own = cx.child(site, "player")  # it may come later in the words, and so not be bound yet
+        found = term_references.player(cx, own) if own and isinstance(named, drafts.PlayerPronoun) else None
+        return named and unlabelled(found.meaning if found else cx.bound(named))  # type: ignore[return-value]
     subject = cx.child(site.enclosing(drafts.About), "subject")
     anyone = (
         subject is None
@@ -153,6 +155,8 @@ def _player_named(cx: Context, site: Site) -> fx.Player | None:
 def result(cx: Context, site: Site) -> Found | None:
     """For "destroyed this way"."""
     participle, about = site.node.verb, site.enclosing(drafts.About)
+    if participle == "survived":
+        return _survivors(cx, site)
     of_one_card = site.enclosing(fx.Condition) is not None and not site.enclosing(fx.Count)
     if verbs := verbs_for(cx, site, of_cards(participle), every=not of_one_card):
         verbs, whose = of_player(cx, site, verbs)
@@ -164,7 +168,19 @@ def result(cx: Context, site: Site) -> Found | None:
     # "After Fight: If the attacked creature was destroyed": the fight itself did it.
     deaths = fx.Occurrences(event=fx.Event(acts=("destroy",), cards=unlabelled(foe)))
     died = fx.Where(condition=fx.Compare(left=deaths, comparison=">=", right=fx.ONE))
+    if about and len(getattr(about.node.said, "where", ())) == 1:  # nothing else is asked of it
+        test = fx.Not(condition=died.condition) if site.enclosing(fx.Non) else died.condition
+        cx.rewrite(about, lambda _: test)
     return Found(fx.Each(among=unlabelled(foe), where=(died,)))
+
+
+def _survivors(cx: Context, site: Site) -> Found | None:
+    """The cards that damage or destruction was aimed at, and that it did not destroy."""
+    verbs = [verb for verb in verbs_for(cx, site, "destroyed") if not isinstance(verb.node, fx.Use)]
+    if len(verbs) != 1 or getattr(verbs[0].node, "splash", None):
+        return None
+    spared = fx.Non(filters=(fx.Among(cards=affected(cx, verbs, "destroyed")),))
+    return Found(fx.Each(among=object_of(cx, verbs[0]), where=(spared,)), verbs)
 
 
 # Amounts
@@ -173,8 +189,12 @@ def result(cx: Context, site: Site) -> Found | None:
 def amount(cx: Context, site: Site) -> Found | None:
     """For "that many", and "for each æmber lost this way"."""
     word: drafts.AmountDone = site.node
+    if word.verb is None and (tested := _amount_tested(cx, site)):
+        return tested
     if word.verb is None:
         verbs = _counting_verb(cx, site)
+        if word.unit and not all(_deals_in(verb, word.unit) for verb in verbs):
+            return None
     else:
         verbs = [verb for verb in verbs_for(cx, site, word.verb, every=True) if _deals_in(verb, word.unit)]
     who = _player_named(cx, site) if verbs else None
@@ -191,7 +211,36 @@ def amount(cx: Context, site: Site) -> Found | None:
     if word.verb in ("heads", "tails", "rolled"):
         return Found(fx.ThatAmount(of=verbs[-1].node.label, shortfall=word.verb == "tails"), verbs[-1:])
     parts = tuple(_how_much(cx, verb) for verb in verbs)
+    if word.shortfall:
+        parts = tuple(changed(part, shortfall=True) for part in parts)
     return Found(parts[0] if len(parts) == 1 else fx.Sum(parts=parts), verbs)
+
+
+def _amount_tested(cx: Context, site: Site) -> Found | None:
+    """In "if it has æmber on it, gain that much", the amount that the condition measures."""
+    branch = site.enclosing(fx.If)
+    test = cx.child(branch, "condition")
+    if test is None or site.is_within(test) or not branch:
+        return None
+    if any(verb.is_within(branch) for verb in verbs_for(cx, site, None, every=True)):
+        return None
+    measures: list[fx.Amount] = []
+    for one in cx.before(site, lambda node: isinstance(node, fx.Having | fx.Compare)):
+        about, node = one.enclosing(drafts.About), one.node
+        subject = cx.bound(about.node.subject) if about else None
+        if not one.is_within(test) or one.enclosing(fx.Each):
+            continue
+        if isinstance(node, fx.Having) and isinstance(subject, fx.Cards) and is_stable(subject):
+            measures.append(fx.Total(quantity=node.quantity, name=node.name, cards=subject))
+        elif isinstance(node, fx.Compare) and isinstance(node.right, fx.Number):
+            left = filled(node.left, drafts.Someone, subject) if isinstance(subject, fx.Player) else node.left
+            measures.append(unlabelled(cx.bound(left)))
+        else:
+            raise refusal('Say which amount is meant, as with "the difference".', site.node, "ambiguous")
+    carried = _carried(cx, site, None)
+    if len({*measures, *([carried.meaning] if carried and measures else [])}) > 1:
+        raise refusal("More than one amount comes before this. Say which is meant.", site.node, "ambiguous")
+    return Found(measures[0]) if measures else None
 
 
 def _counting_verb(cx: Context, site: Site) -> list[Site]:
@@ -269,6 +318,10 @@ def difference(cx: Context, site: Site) -> Found | None:
     if not tests:
         return None
     more, less = (tests[-1].left, tests[-1].right)[:: 1 if tests[-1].comparison == ">" else -1]
+    if site.enclosing(drafts.Otherwise) or site.is_under(fx.If, "otherwise"):
+        more, less = less, more
+    elif not any(one.sentence == site.sentence for one in cx.before(site, lambda n: type(n) is fx.Compare)):
+        return Found(fx.Sum(parts=(fx.Excess(amount=more, over=less), fx.Excess(amount=less, over=more))))
     return Found(fx.Excess(amount=more, over=less))
 
 

@@ -116,7 +116,10 @@ class Patterns:
         if zones and all(zone.pile != "play" for zone in zones):
             where = list(map(_as_ownership, where))
         filters = tuple(self._filter(one, choosing) for one in where)
-        return changed(each, where=filters, zones=tuple(zones), among=among and self.lower(among, choosing))
+        among = among and self.lower(among, choosing)
+        if isinstance(among, fx.Each) and among.among and not among.zones and among.label not in self.used:
+            filters, among = (*filters, *among.where), among.among
+        return changed(each, where=filters, zones=tuple(zones), among=among)
 
     def _filter(self, one: fx.Filter, choosing: bool) -> Any:
         """In "stun an enemy creature's neighbors", that creature is chosen."""

@@ -19,7 +19,7 @@ from keyforge_rules.text.meaning.rewriting import (
     with_targets_first,
     without,
 )
-from keyforge_rules.text.narrowing import again, is_stable
+from keyforge_rules.text.narrowing import PUTTING_IN_STATE, again, is_stable
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten, with_replaced
 
 _MOST_REPEATED = 100
@@ -37,8 +37,9 @@ class Sequencer:
         """The sentences, or the `clauses` of one, as one effect."""
         done = [sentences[0]]
         for sentence in sentences[1:]:
-            whole = said_again(done, sentence, self.labels, clauses=clauses)
-            done = self._followed(done, whole)
+            if contains(sentence, drafts.Likewise):
+                done, sentence = said_again(done, sentence, self.labels, clauses=clauses)
+            done = self._followed(done, sentence) if done else [sentence]
         return in_order(done)
 
     def _followed(self, done: list[fx.Effect], sentence: fx.Effect) -> list[fx.Effect]:
@@ -49,6 +50,8 @@ class Sequencer:
             return _amended(done, sentence)
         if isinstance(sentence, drafts.Otherwise):
             return self._with_last_branch(done, sentence)
+        if isinstance(sentence, fx.If) and isinstance(sentence.condition, drafts.Tied):
+            return [*earlier, _with_tie(last, sentence)]
         if contains(sentence, drafts.Formerly):
             done, sentence = self._with_earlier_test(done, sentence)
             *earlier, last = done
@@ -67,6 +70,8 @@ class Sequencer:
         while contains(sentence, drafts.DidIt):
             done, sentence = self._with_did(done, sentence)
             *earlier, last = done
+        if isinstance(sentence, fx.If) and _asks_what_failed(sentence.condition):
+            sentence = without(sentence, drafts.Instead)  # there is nothing left to replace
         replaces = contains(sentence, drafts.Instead, drafts.Already)
         if replaces and isinstance(sentence, fx.If) and not isinstance(sentence.condition, fx.Did):
             at = _place_replaced(done, sentence)
@@ -237,6 +242,9 @@ class Sequencer:
         usual, whole = self._with_same_target(last, sentence)
         whole = _lasting_as_long(whole, usual) if instead else whole
         branch = without(without(whole, drafts.Instead), drafts.Already)
+        if instead and isinstance(asked := getattr(usual, "amount", None), fx.Number):  # "that much"
+            that_much = fx.ThatAmount(of=usual.label or 0)
+            branch = changed(branch, then=rewritten(branch.then, lambda n: asked if n == that_much else n))
         tested, shared = used_in(branch.condition), used_in(branch)
         usual, selectors = taken_out(usual, lambda node: node.label in shared)
         if shared & defined_in(usual):
@@ -254,6 +262,29 @@ class Sequencer:
             then = changed(usual, effect=then)
         either = fx.If(condition=branch.condition, then=then, otherwise=usual)
         return after_choosing(selectors, either, one_by_one=any(one.label in tested for one in selectors))
+
+
+def _asks_what_failed(condition: fx.Condition) -> bool:
+    return isinstance(condition, fx.Not) and isinstance(condition.condition, fx.Did)
+
+
+def _with_tie(last: fx.Effect, sentence: fx.If) -> fx.Effect:
+    """A tie is one more answer to the last sentence's comparison, and is known before anything is done."""
+    then = without(sentence.then, drafts.Instead)
+    if isinstance(last, fx.If) and isinstance(last.otherwise, fx.If):
+        return changed(last, otherwise=_with_tie(last.otherwise, sentence))
+    leaders = [node for node in nodes_in(last) if isinstance(node, fx.PickPlayer) and node.where]
+    test = last.condition if isinstance(last, fx.If) and not last.otherwise else leaders and leaders[0].where
+    if (
+        not isinstance(test, fx.Compare)
+        or isinstance(test.right, fx.Number)
+        or used_in(then) & defined_in(last)
+    ):
+        raise refusal("The sentence before this does not compare the players.", sentence, "unbound-reference")
+    if isinstance(last, fx.If) and test.comparison in "<>":
+        return changed(last, otherwise=fx.If(condition=unlabelled(changed(test, comparison="==")), then=then))
+    level = filled(changed(test, comparison="=="), fx.ThatPlayer, fx.YOU)
+    return fx.If(condition=unlabelled(level), then=then, otherwise=last)
 
 
 def _with_own_instead_gone(sentence: drafts.Otherwise) -> drafts.Otherwise:
@@ -396,6 +427,11 @@ def _with_lasting(last: fx.Effect, lasting: fx.Lasting) -> list[fx.Effect]:
         if undated or same:
             rest = [changed(lasting, abilities=tuple(others))] if others else []
             return [changed(last, states=last.states + ability.states), *rest]
+    if isinstance(last, fx.MakeToken) and isinstance(ability, fx.Entering) and undated and not others:
+        tokens = fx.Those(of=last.label or 0)
+        plain = fx.Entering(event=ability.event, states=ability.states, label=ability.label)
+        if ability == plain and ability.event.cards == tokens:
+            return [last, *(PUTTING_IN_STATE[state](cards=tokens) for state in ability.states)]
     if getattr(lasting.duration, "also", False):
         lasting = _lasting_as_long(lasting, last)
         undated = isinstance(lasting.duration, drafts.Unstated)
@@ -440,11 +476,16 @@ def _divided(damage: fx.DealDamage) -> fx.Effect | None:
     return changed(damage, divided="freely") if aimless else None
 
 
-_AMENDMENTS: dict[str, tuple[type[fx.Effect], Callable[[Any], fx.Effect | None]]] = {
+_AMENDMENTS: dict[str, tuple[type[fx.Node], Callable[[Any], fx.Node | None]]] = {
     "ignore armor": (fx.DealDamage, lambda damage: changed(damage, ignore_armor=True)),
     "one at a time": (fx.Use, lambda use: changed(use) if use.to == "fight" else None),
     "divided": (fx.DealDamage, _divided),
     "fresh": (fx.Capture, _fresh_captor),
+    "one of those tied": (fx.Ranked, lambda ranked: changed(ranked) if ranked.count else None),
+    "all those tied": (
+        fx.Ranked,
+        lambda ranked: changed(ranked, count=None) if ranked.count == fx.ONE else None,
+    ),
     "leave counters": (fx.Swap, lambda swap: changed(swap, leave_counters=True)),
 }
 
@@ -453,6 +494,8 @@ def _amended(done: list[fx.Effect], amendment: drafts.Amendment) -> list[fx.Effe
     """The sentences with the latest such verb amended, and those of an unbroken run before it."""
     kind, amend = _AMENDMENTS[amendment.what]
     result, found = list(done), False
+    if amendment.verb not in (None, done[-1].kind):
+        return [*done, amendment]
     for place in reversed(range(len(done))):
         amended = rewritten(done[place], lambda node: (isinstance(node, kind) and amend(node)) or node)
         if amended is not done[place]:

@@ -239,6 +239,9 @@ def tally(amount: fx.Amount, cx: Discourse, *, plural: bool) -> str:
         unit, participle = what
         countable = plural and unit not in (AMBER, "damage")
         unit = ("points of armor" if unit.startswith("point") else unit + "s") if countable else unit
+        if isinstance(amount, fx.ThatAmount) and amount.shortfall:
+            verb = cx.labelled[amount.of]
+            return f"{unit} {players.player(getattr(verb, 'player', fx.YOU), cx)} could not {verb.kind}"
         return f"{unit} spent" if participle == "spent" else f"{unit} {participle} this way"
     return f"point{'s' * plural} of {value(amount, cx)}"
 

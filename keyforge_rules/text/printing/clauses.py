@@ -347,6 +347,8 @@ def _times(loop: fx.Times, cx: Discourse) -> Step:
     step = inner[0]
     alone = len(inner) == 1 and step.doer is not None and not isinstance(loop.effect, fx.May | fx.ChooseOne)
     if rate is None or rate.each != fx.ONE or _fresh(loop.effect):
+        if isinstance(getattr(loop.effect, "cards", None), fx.Pick) and not contains(loop.effect, fx.Use):
+            return Step((loop,), None, lambda: f"{verbs.times(loop.count, cx)}, {in_a_row(inner, cx)}")
 
         def repeated() -> str:
             words = f"{step.say() if alone else in_a_row(inner, cx)} {verbs.times(loop.count, cx)}"

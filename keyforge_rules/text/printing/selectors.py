@@ -247,6 +247,10 @@ def _how_many(pick: fx.Pick, cx: Discourse) -> str:
         return "a"
     if isinstance(pick.count, fx.ThatAmount) and not (pick.up_to or amounts.done(pick.count, cx)):
         return "that many"
+    if (pick.least, pick.count, pick.up_to) == (1, fx.Number(value=2), True) and isinstance(
+        pick.among, STABLE
+    ):
+        return "one or both"
     least = f"at least {pick.least} and " if pick.least else ""
     return f"{least}up to {amounts.figure(pick.count, cx)}" if pick.up_to else amounts.figure(pick.count, cx)
 

@@ -347,13 +347,18 @@ def _allowed(ability: fx.Allow, cx: Discourse, lasting: bool) -> str:
             if lasting and not from_a_pile
             else f"may {acts} {words} as if {they} belonged to the active house"
         )
-    if isinstance(cards, fx.Each):
+    if isinstance(cards, fx.Each) or (isinstance(cards, fx.Those) and not _is_one(cards, cx)):
         words = selectors.cards(
             fx.Pick(among=cards, count=count, up_to=count != fx.ONE), cx, source="from"
         ).text
     else:
         words = selectors.cards(cards, cx, "any").text
     return spaced("may", acts, words, not lasting and "each turn")
+
+
+def _is_one(cards: fx.Cards, cx: Discourse) -> bool:
+    mention = cx.last_mention(cards)
+    return mention is None or mention.single
 
 
 def _refills(amount: fx.Amount, own: str, cx: Discourse) -> str:
