@@ -77,7 +77,12 @@ def lasts_while(duration: fx.Duration) -> Query[bool] | None:
     if duration.until is None:
         return holds
     fitting = history_of(duration.until)
-    return lambda state, scope: (
-        (holds is None or holds(state, scope))
-        and not fitting(state, scope, state.turn.history[scope[BEGAN].amount :])
-    )
+
+    def lasts(state: State, scope: Scope) -> bool:
+        since = fitting(state, scope, state.turn.history[scope[BEGAN].amount :])
+        # A fight is on record from its start, but has not happened until it is over.
+        fight = state.fight if len(since) == 1 and since[0].act == "fight" else None
+        awaited = not since or (fight is not None and fight.attacker == since[0].card)
+        return awaited and (holds is None or holds(state, scope))
+
+    return lasts

@@ -136,6 +136,9 @@ def pronoun(cx: Context, site: Site) -> Found | None:
     found = _pronoun_among(cx, site, seen, plural=word.plural)
     if not found and word.plural and word.possessive:  # "a creature and each of their neighbors"
         found = _pronoun_among(cx, site, [one for one in seen if not one.is_self], plural=False)
+    described = site.enclosing(fx.Each) if site.is_under(fx.Having, "amount") else None
+    if not found and described and described.node.label:  # "with power less than the æmber on it"
+        return Found(fx.Those(of=described.node.label))
     if found or word.plural or (site.parent and isinstance(site.parent.node, fx.Effect)):
         return found or _both_fighters(cx, site)
     # "While it is damaged, this creature …"

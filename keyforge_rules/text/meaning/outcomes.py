@@ -168,7 +168,8 @@ def result(cx: Context, site: Site) -> Found | None:
     # "After Fight: If the attacked creature was destroyed": the fight itself did it.
     deaths = fx.Occurrences(event=fx.Event(acts=("destroy",), cards=unlabelled(foe)))
     died = fx.Where(condition=fx.Compare(left=deaths, comparison=">=", right=fx.ONE))
-    if about and len(getattr(about.node.said, "where", ())) == 1:  # nothing else is asked of it
+    alone = about is not None and len(getattr(about.node.said, "where", ())) == 1  # nothing else is asked
+    if about and alone and (site.enclosing(fx.Non) or not isinstance(about.node.subject, fx.Foe)):
         test = fx.Not(condition=died.condition) if site.enclosing(fx.Non) else died.condition
         cx.rewrite(about, lambda _: test)
     return Found(fx.Each(among=unlabelled(foe), where=(died,)))
@@ -238,6 +239,7 @@ def _amount_tested(cx: Context, site: Site) -> Found | None:
         else:
             raise refusal('Say which amount is meant, as with "the difference".', site.node, "ambiguous")
     carried = _carried(cx, site, None)
+    measures = [one for one in measures if not (carried and isinstance(one, fx.Count))]
     if len({*measures, *([carried.meaning] if carried and measures else [])}) > 1:
         raise refusal("More than one amount comes before this. Say which is meant.", site.node, "ambiguous")
     return Found(measures[0]) if measures else None

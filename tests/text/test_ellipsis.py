@@ -1,0 +1,123 @@
+"""What a sentence leaves out is taken from the words before it."""
+
+import pytest
+
+from keyforge_rules.engine.faces import why_unsupported
+from keyforge_rules.text.printing import print_abilities
+from keyforge_rules.text.reader import read
+
+# The text, the same in full, and a sense that it does not have.
+SENSES = [
+    (
+        "Destroy a friendly creature and an enemy one.",
+        "Destroy a friendly creature and an enemy creature.",
+        "Destroy a friendly creature and an enemy card.",
+    ),
+    (
+        "Draw 2 cards, then discard 1.",
+        "Draw 2 cards. Discard a card.",
+        "Draw 2 cards. Discard one of them.",
+    ),
+    (
+        "Purge the top 2 cards of your deck. If you are haunted, purge 1 instead.",
+        "If you are haunted, purge the top card of your deck. Otherwise, purge the top 2 cards of your deck.",
+        "If you are haunted, purge a card. Otherwise, purge the top 2 cards of your deck.",
+    ),
+    (
+        "Discard the top card of your deck. If it is a creature, discard another.",
+        "Discard the top card of your deck. If it is a creature, discard the top card of your deck.",
+        "Discard the top card of your deck. If it is a creature, discard a card.",
+    ),
+    (
+        "If you have 2 or more chains, steal 1A. If you have 5 or more, draw a card.",
+        "If you have 2 or more chains, steal 1A. If you have 5 or more chains, draw a card.",
+        "If you have 2 or more chains, steal 1A. If you have 5A or more, draw a card.",
+    ),
+    (
+        "Put a doom counter on Oaf. If it has 3 or more, destroy it.",
+        "Put a doom counter on Oaf. If Oaf has 3 or more doom counters on it, destroy Oaf.",
+        "Put a doom counter on Oaf. If Oaf has 3 or more damage on it, destroy Oaf.",
+    ),
+    (
+        "Destroy any number of friendly artifacts. Gain 1A for each.",
+        "Destroy any number of friendly artifacts. Gain 1A for each card destroyed this way.",
+        "Destroy any number of friendly artifacts. Gain 1A for each friendly artifact.",
+    ),
+    (
+        "Sacrifice a creature. Your opponent does the same.",
+        "Destroy a friendly creature. Your opponent destroys an enemy creature.",
+        "Destroy a friendly creature. Your opponent destroys a friendly creature.",
+    ),
+    (
+        "Stun a creature, then do the same to its neighbors.",
+        "Stun a creature. Stun each of its neighbors.",
+        "Stun a creature. Stun each of Oaf's neighbors.",
+    ),
+    ("Stun a creature. Do this twice.", "Twice, stun a creature.", "Stun a creature. Repeat this twice."),
+    (
+        "Gain 2A. If you are haunted, double that amount.",
+        "Gain 2A. If you are haunted, gain 4A instead.",
+        "Gain 2A. If you are haunted, gain 4A.",
+    ),
+    (
+        "Draw a card, and gain 1A if you are haunted.",
+        "Draw a card. If you are haunted, gain 1A.",
+        "Draw a card and gain 1A if you are haunted.",
+    ),
+    (
+        "Discard the top card of your deck and gain 1A if it is a creature.",
+        "Discard the top card of your deck. If it is a creature, gain 1A.",
+        "Discard the top card of your deck. Gain 1A.",
+    ),
+    (
+        "Destroy the most powerful creature. If there is a tie, destroy them all.",
+        "Destroy each creature with the highest power.",
+        "Destroy the most powerful creature. If there is a tie, you choose.",
+    ),
+    (
+        "Make a token creature. It enters play ready.",
+        "Make a token creature. Ready it.",
+        "Make a token creature. Ready Oaf.",
+    ),
+    (
+        "Heal each of Oaf's neighbors fully. Gain 1A for each one that was healed.",
+        "Fully heal each of Oaf's neighbors. Gain 1A for each card healed this way.",
+        "Fully heal each of Oaf's neighbors. Gain 1A for each of Oaf's neighbors.",
+    ),
+    (
+        "Choose a creature. Move 1A from your pool to it.",
+        "Choose a creature. Move 1A from your pool to that creature.",
+        "Move 1A from your pool to Oaf.",
+    ),
+]
+
+REFUSED = [
+    ("Destroy another one.", "Nothing before this"),
+    ("Gain 1A. If there is a tie, draw a card.", "does not compare"),
+    ("Draw a card. Gain 1A. Your opponent does the same.", "two ways"),
+    ("Draw a card, gain 1A, and stun a creature if you are haunted.", "all of the list"),
+    ("Stun a creature. If you are haunted, double that amount.", "no one amount"),
+    ("Reveal the top card of your deck. If it is a creature, reveal another.", "how many cards"),
+]
+
+
+def meaning(text):
+    reading = read(text if text.startswith("Omni") else f"Omni: {text}", name="Oaf")
+    assert reading.ok, (text, reading.diagnostics)
+    return reading.abilities
+
+
+@pytest.mark.parametrize(("text", "in_full", "rival"), SENSES)
+def test_it_has_the_one_sense(text, in_full, rival):
+    abilities = meaning(text)
+    assert abilities == meaning(in_full)
+    assert abilities != meaning(rival)
+    assert meaning(print_abilities(abilities, name="Oaf")) == abilities
+    assert why_unsupported(abilities) is None
+
+
+@pytest.mark.parametrize(("text", "cause"), REFUSED)
+def test_it_is_refused_with_the_cause(text, cause):
+    reading = read(f"Omni: {text}", name="Oaf")
+    assert not reading.ok
+    assert cause in reading.diagnostics[0].message
