@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+import gc
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import astuple, replace
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
@@ -36,7 +38,8 @@ def reading_of(card: Card) -> Reading:
         return Reading("")
     if stored := disk.load(_entry(card)):
         return _from_data(stored)
-    reading = _read(card)
+    with _collector_paused():
+        reading = _read(card)
     disk.store(_entry(card), _to_data(reading))
     return reading
 
@@ -61,6 +64,18 @@ def sentences_of(card: Card, text: str) -> list[Sentence]:
     from keyforge_rules.text.reader import sentences_as_read
 
     return sentences_as_read(text, name=card.name, type=card.type, vocabulary=card.vocabulary)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A reading makes thousands of short-lived objects, and looking among them for cycles is wasted time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _has_text(card: Card) -> bool:
@@ -97,7 +112,7 @@ def _to_data(reading: Reading) -> dict[str, Any]:
         "text": reading.text,
         "abilities": [ability.to_data() for ability in reading.abilities],
         "diagnostics": [astuple(diagnostic) for diagnostic in reading.diagnostics],
-        "spans": [astuple(span) for span in reading.spans],
+        "spans": [(span.start, span.end) for span in reading.spans],
         "references": [astuple(reference) for reference in reading.references],
         "reworded": reading.reworded,
     }

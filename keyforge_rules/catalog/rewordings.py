@@ -7,7 +7,7 @@ fingerprint leaves out the card's own name, so that a renamed card keeps its rew
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from keyforge_rules._files import bundled
@@ -50,6 +50,7 @@ class Erratum:
         return f"{self.change.rstrip('.')} (rulebook {self.rulebook})."
 
 
+@lru_cache(maxsize=16)
 def fingerprint(name: str, text: str) -> str:
     """A hash of a card's words, blind to their spelling, to punctuation and to its own name."""
     text, name = (

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from itertools import chain
 from operator import is_not
 from typing import TYPE_CHECKING, Any, ClassVar, Self
@@ -65,8 +66,11 @@ class Node(_Model):
         return {"kind": self.kind} | {name: _plain(value) for name, value in self.__repr_args__()}
 
     def __repr_args__(self) -> list[tuple[str, Any]]:
-        fields = type(self).model_fields
-        return [(name, value) for name, value in self.__dict__.items() if value != fields[name].default]
+        defaults = _defaults_of(type(self))
+        fields = self.__dict__.items()
+        return [
+            (name, value) for name, value in fields if value is not defaults[name] and value != defaults[name]
+        ]
 
     def __eq__(self, other: object) -> bool:
         return type(self) is type(other) and self.__dict__ == other.__dict__
@@ -103,10 +107,10 @@ class Node(_Model):
         """
         fields: dict[str, object] = {}
         for name, value in self.__dict__.items():
-            if value is None:
+            if not value:
                 continue
             if type(value) is tuple:
-                if value and isinstance(value[0], Node):
+                if isinstance(value[0], Node):
                     parts = [change(item) for item in value]
                     if any(map(is_not, parts, value)):
                         lists = (part if type(part) is list else [part] for part in parts)
@@ -118,16 +122,25 @@ class Node(_Model):
 
 def nodes_in(root: Node) -> list[Any]:
     """The node and all that are inside it, outermost first."""
-    found: list[Any] = []
-    waiting: list[Any] = [root]
-    while waiting:
-        item = waiting.pop()
-        if type(item) is tuple:
-            waiting += item[::-1]
-        elif isinstance(item, Node):
-            found.append(item)
-            waiting += filter(None, reversed(item.__dict__.values()))
+    found = [root]
+    _gather(root.__dict__.values(), found)
     return found
+
+
+def _gather(values: Iterable[Any], found: list[Node]) -> None:
+    for value in values:
+        if not value:
+            continue
+        if type(value) is tuple:
+            _gather(value, found)
+        elif isinstance(value, Node):
+            found.append(value)
+            _gather(value.__dict__.values(), found)
+
+
+@cache
+def _defaults_of(kind: type[Node]) -> dict[str, object]:
+    return {name: field.default for name, field in kind.model_fields.items()}
 
 
 def _plain(value: object) -> object:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import repeat
 from typing import Any, TypeVar
 
 from keyforge_rules.effects import Node
@@ -27,6 +28,8 @@ def rewritten(node: Node, change: Callable[[Any], Any]) -> Any:
 
 def filled(node: N, gap: type[Node], filler: Node) -> N:
     """The tree with `filler` in place of every node of the type `gap`."""
+    if gap not in map(type, nodes_in(node)):  # looking is much quicker than rewriting
+        return node
     result: N = rewritten(node, lambda each: filler if type(each) is gap else each)
     return result
 
@@ -39,4 +42,4 @@ def with_replaced(tree: N, old: Node, new: Node) -> N:
 
 def contains(node: Node, *kinds: type) -> bool:
     """Whether any node of the tree is of one of the kinds."""
-    return any(isinstance(each, kinds) for each in nodes_in(node))
+    return any(map(isinstance, nodes_in(node), repeat(kinds)))

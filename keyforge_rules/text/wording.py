@@ -22,6 +22,8 @@ _UNOFFICIAL = {
     ("kill",): "destroy",
     ("dies",): "is destroyed",
 }
+_OLD_PHRASES = _REPLACED | _UNOFFICIAL
+_OLD_OPENINGS = frozenset(phrase[0] for phrase in _OLD_PHRASES)
 _COUNTED_NOUNS = ("card", "creature", "artifact", "upgrade", "chain", "counter")
 
 
@@ -63,7 +65,7 @@ def _old_phrases(words: Sequence[Word]) -> Iterator[Fault]:
             yield Fault(
                 "outdated-wording", 'In English this keyword is "Splash-attack".', span, "Splash-attack"
             )
-        for old, newer in (_REPLACED | _UNOFFICIAL).items():
+        for old, newer in _OLD_PHRASES.items() if word.text in _OLD_OPENINGS else ():
             end = place + len(old)
             if tuple(texts[place:end]) == old and texts[end : end + 1] not in (
                 ["against"],

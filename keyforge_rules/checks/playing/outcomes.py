@@ -37,9 +37,23 @@ def is_loop(events: Iterable[GameEvent]) -> bool:
     return any(count >= _MOST_REPEATS for count in Counter(map(_told, events)).values())
 
 
+def with_keywords_spelled_out(abilities: Iterable[fx.Ability]) -> list[fx.Ability]:
+    """The abilities, with what each of a set's own keywords stands for in its place."""
+    spelled_out: list[fx.Ability] = []
+    for one in abilities:
+        is_own = isinstance(one, fx.Keyword) and one.abilities
+        spelled_out += with_keywords_spelled_out(is_own) if is_own else [one]
+    return spelled_out
+
+
 def inert_text(abilities: Iterable[fx.Ability]) -> str:
     """Text that offers the same moves as these abilities, and does nothing."""
-    timings = [timing for one in abilities if isinstance(one, fx.Timed) for timing in one.timings]
+    timings = [
+        timing
+        for one in with_keywords_spelled_out(abilities)
+        if isinstance(one, fx.Timed)
+        for timing in one.timings
+    ]
     return "".join(f"{timing}: Gain 0A.\n" for timing in timings if timing in ("action", "omni"))
 
 

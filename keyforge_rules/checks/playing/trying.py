@@ -14,7 +14,14 @@ from typing import NamedTuple
 from keyforge_rules import effects as fx
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.reading import reading_of
-from keyforge_rules.checks.playing.outcomes import MOST_DECISIONS, Outcome, inert_text, outcome_of, with_text
+from keyforge_rules.checks.playing.outcomes import (
+    MOST_DECISIONS,
+    Outcome,
+    inert_text,
+    outcome_of,
+    with_keywords_spelled_out,
+    with_text,
+)
 from keyforge_rules.checks.playing.stage import PROPS, Stage, Where, on_its_own, prop, with_card
 from keyforge_rules.display.board import Board
 from keyforge_rules.display.decisions import describe_decision, describe_option
@@ -100,6 +107,7 @@ def try_card(card: Card, *, position: Position | None = None, seed: int = 0) -> 
     text, trials = reading.text, []
     for span in dict.fromkeys(reading.spans):
         abilities = [one for one, own in zip(reading.abilities, reading.spans, strict=True) if own == span]
+        abilities = with_keywords_spelled_out(abilities)
         rest = text[: span.start] + text[span.end :].lstrip(".")
         twin = with_text(card, f"{rest}\n{inert_text(abilities)}")
         if why_unplayable(twin):

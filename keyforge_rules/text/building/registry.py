@@ -124,10 +124,12 @@ def first(kind: type[T], parts: Sequence[object]) -> T:
 
 def build(production: Production, parts: Sequence[object], at: Phrase) -> Any:
     """The value of one alternative. What later words could refer to is labelled with its place."""
-    given, arguments = iter(parts), list[object]()
-    for absent in production.gaps:
-        part = None if absent else next(given)
-        arguments += part if type(part) is _Spliced else (part,)
+    arguments = parts
+    if len(parts) < len(production.gaps) or _Spliced in map(type, parts):
+        given, arguments = iter(parts), []
+        for absent in production.gaps:
+            part = None if absent else next(given)
+            arguments += part if type(part) is _Spliced else (part,)
     builder, wants_phrase = _builder(production)
     at.layer = _FIRST_LAYERS.get(production.builder, 0)
     value: Any = builder(*arguments, at=at) if wants_phrase else builder(*arguments)

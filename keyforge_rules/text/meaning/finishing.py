@@ -100,7 +100,12 @@ def finish(
             _check(lowered[-1])
     check_nothing_is_lost(bound, lowered)
     return Finished(
-        [canonical(_with_quotations(one, scope, quoted)) for one in lowered], binder.links, binder.assumes
+        [
+            canonical(_with_quotations(one, scope, quoted) if contains(one, drafts.Quotation) else one)
+            for one in lowered
+        ],
+        binder.links,
+        binder.assumes,
     )
 
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from lark.exceptions import UnexpectedInput
 from lark.grammar import NonTerminal, Rule, Terminal
@@ -56,12 +56,8 @@ class _Rule(_Symbol, Rule):
     """The symbols after its second."""
 
 
-class Derivation(NamedTuple):
-    """One way to match a rule so far: `right` is the latest symbol's node, and `left` covers the rest."""
-
-    rule: _Rule
-    left: ForestNode | None
-    right: Any
+Derivation = tuple[_Rule, "ForestNode | None", Any]
+"""One way to match a rule so far: the rule, the node of all its symbols but the latest, and the latest's."""
 
 
 class ForestNode:
@@ -71,15 +67,18 @@ class ForestNode:
 
     def __init__(self, _symbol: object, start: int, end: int) -> None:
         self.start, self.end = start, end
-        self._derivations: dict[tuple[_Rule, ForestNode | None, int], object] = {}
+        self._derivations: list[Derivation] = []
 
     def add_family(self, _symbol: object, rule: _Rule, _start: int, left: Any, right: object) -> None:
         """Called by lark for each way that it finds, some of them more than once."""
-        self._derivations[rule, left, id(right)] = right
+        for other in self._derivations:
+            if other[2] is right and other[0] is rule and other[1] is left:
+                return
+        self._derivations.append((rule, left, right))
 
     def __iter__(self) -> Iterator[Derivation]:
-        found = [Derivation(rule, left, right) for (rule, left, _), right in self._derivations.items()]
-        return iter(found if len(found) == 1 else sorted(found, key=lambda one: one.rule.order))
+        found = self._derivations
+        return iter(found if len(found) == 1 else sorted(found, key=lambda one: one[0].order))
 
 
 class _OrderedSet(dict[Any, None]):
@@ -91,6 +90,9 @@ class _OrderedSet(dict[Any, None]):
 
 def _ordered_set(items: Iterable[Any] = ()) -> _OrderedSet:
     return _OrderedSet(items if type(items) is _OrderedSet else dict.fromkeys(items))
+
+
+_NO_RULES: dict[str, list[_Rule]] = {}
 
 
 class _Predictions(dict[NonTerminal, list[Rule]]):
@@ -131,14 +133,17 @@ class _Tables:
             table, here = _Predictions(), {"", *terminals}
             waiting = sorted(terminals)
             for first in waiting:
-                by_second = self.beginning_with.get(first, {})
-                for second in sorted(by_second.keys() & (at_next_word if first in terminals else later)):
-                    for rule in by_second[second]:
-                        if rule.rest <= later:
-                            table.setdefault(rule.origin, []).append(rule)
-                            if (name := rule.production.rule) not in here:
-                                here.add(name)
-                                waiting.append(name)
+                following = at_next_word if first in terminals else later
+                for second, rules in self.beginning_with.get(first, _NO_RULES).items():
+                    if second in following:
+                        for rule in rules:
+                            if rule.rest <= later:
+                                if (name := rule.production.rule) in here:
+                                    table[rule.origin].append(rule)
+                                else:
+                                    table[rule.origin] = [rule]
+                                    here.add(name)
+                                    waiting.append(name)
             tables.append(table)
             at_next_word = here
             later |= here

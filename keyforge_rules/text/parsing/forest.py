@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from keyforge_rules.text.building import Mark, MisfitError, Phrase, build
-from keyforge_rules.text.parsing.earley import TooComplexError
+from keyforge_rules.text.parsing.earley import ForestNode, TooComplexError
 from keyforge_rules.text.parsing.preferences import COSTS
 from keyforge_rules.text.parsing.productions import Production, is_literal
 from keyforge_rules.text.words.lexicon import Word
@@ -24,6 +24,11 @@ class Costed(NamedTuple):
     cost: int
     value: Any
     marks: tuple[Mark, ...] = ()
+
+
+_Reading = tuple[int, Any, tuple[Mark, ...]]
+"""The fields of a `Costed`. A plain tuple is several times quicker to make."""
+_NOTHING_YET: list[_Reading] = [(0, (), ())]
 
 
 class Refusal(NamedTuple):
@@ -46,7 +51,7 @@ class Readings(NamedTuple):
 def readings(root: Any, words: Sequence[Word]) -> Readings:
     """The readings of the sentence in which every word is used."""
     walk = _Walk(words)
-    every = {packed.rule.production.builder: walk.phrase(packed.right) for packed in root}
+    every = {rule.production.builder: [*map(Costed._make, walk.phrase(node))] for rule, _, node in root}
     found = {start: [one for one in each if not one.marks] for start, each in every.items()}
     unused = [one.marks[0] for each in every.values() for one in each if one.marks]
     refusal = (
@@ -64,67 +69,71 @@ def _unused(mark: Mark) -> Refusal:
 class _Walk:
     def __init__(self, words: Sequence[Word]) -> None:
         self.words = words
-        self.done: dict[int, list[Costed]] = {}
+        self.done: dict[ForestNode, list[_Reading]] = {}
         self.refusals: list[Refusal] = []
         self.work = 0
 
-    def phrase(self, node: Any) -> list[Costed]:
+    def phrase(self, node: ForestNode) -> list[_Reading]:
         """The readings of a complete rule."""
-        if id(node) not in self.done:
-            found = []
-            for packed in node:
-                production: Production = packed.rule.production
-                for cost, parts, marks in self._parts(packed, len(production.symbols), node):
-                    at = Phrase(self.words, node.start, node.end, marks)
-                    try:
-                        value = build(production, parts, at)
-                    except MisfitError as misfit:
-                        self.refusals += (
-                            Refusal(at.start, at.end, "unsupported-phrase", why) for why in misfit.args
-                        )
-                    except ValidationError:  # the parts do not fit the node
-                        continue
-                    else:
-                        found.append(Costed(cost + COSTS.get(production.builder, 0), value, at.marks))
-            self.done[id(node)] = _best(found)
-        return self.done[id(node)]
+        if node in self.done:
+            return self.done[node]
+        found = []
+        for rule, left, right in node:
+            production = rule.production
+            own_cost = COSTS.get(production.builder, 0)
+            for cost, parts, marks in self._parts(production, len(production.symbols), node, left, right):
+                at = Phrase(self.words, node.start, node.end, marks)
+                try:
+                    value = build(production, parts, at)
+                except MisfitError as misfit:
+                    self.refusals += (
+                        Refusal(at.start, at.end, "unsupported-phrase", why) for why in misfit.args
+                    )
+                except ValidationError:  # the parts do not fit the node
+                    continue
+                else:
+                    found.append((cost + own_cost, value, at.marks))
+        found = self.done[node] = found if len(found) < 2 else _best(found)
+        return found
 
-    def _beginning(self, node: Any, length: int) -> list[Costed]:
+    def _beginning(self, node: ForestNode, length: int) -> list[_Reading]:
         """The readings of a rule's first `length` symbols."""
-        if node is None:
-            return [Costed(0, ())]
-        if id(node) not in self.done:
-            self.done[id(node)] = _best([one for each in node for one in self._parts(each, length, node)])
-        return self.done[id(node)]
+        if node in self.done:
+            return self.done[node]
+        found = []
+        for rule, left, right in node:
+            found += self._parts(rule.production, length, node, left, right)
+        found = self.done[node] = found if len(found) < 2 else _best(found)
+        return found
 
-    def _parts(self, packed: Any, length: int, node: Any) -> list[Costed]:
-        production: Production = packed.rule.production
+    def _parts(
+        self, production: Production, length: int, node: ForestNode, left: ForestNode | None, right: Any
+    ) -> list[_Reading]:
         symbol, marked = production.symbols[length - 1], production.marked[length - 1]
-        before = self._beginning(packed.left, length - 1)
+        before = _NOTHING_YET if left is None else self._beginning(left, length - 1)
         if marked and (symbol in marked or not marked.isdisjoint(self.words[node.end - 1].spellings)):
-            place = packed.right.start if symbol in marked else node.end - 1
+            place = right.start if symbol in marked else node.end - 1
             mark = Mark.of(self.words[place].text, place)
-            before = [Costed(cost, parts, (*marks, mark)) for cost, parts, marks in before]
-        if not before or is_literal(symbol):
+            before = [(cost, parts, (*marks, mark)) for cost, parts, marks in before]
+        if type(right) is ForestNode and before:
+            last = self.phrase(right)
+        elif not before or is_literal(symbol):
             return before
-        last = (
-            [Costed(0, self.words[node.end - 1].role(symbol))]
-            if symbol.isupper()
-            else self.phrase(packed.right)
-        )
+        else:
+            last = [(0, self.words[node.end - 1].role(symbol), ())]
         self.work += len(before) * len(last) * (node.end - node.start)
         if self.work > MOST_WORK:
             raise TooComplexError
-        return [Costed(a.cost + b.cost, (*a.value, b.value), a.marks + b.marks) for a in before for b in last]
+        joined = []
+        for cost, parts, marks in before:
+            for its_cost, part, its_marks in last:
+                joined.append((cost + its_cost, (*parts, part), marks + its_marks))
+        return joined
 
 
-def _best(found: list[Costed]) -> list[Costed]:
-    if len(found) < 2:
-        return found
-    kept: list[Costed] = []
-    for one in sorted(found, key=lambda each: (each.cost, len(each.marks))):
-        if len(kept) < _READINGS_KEPT and all(
-            one.marks != other.marks or one.value != other.value for other in kept
-        ):
-            kept.append(one)
+def _best(found: list[_Reading]) -> list[_Reading]:
+    kept: list[_Reading] = []
+    for cost, value, marks in sorted(found, key=lambda each: (each[0], len(each[2]))):
+        if len(kept) < _READINGS_KEPT and all((marks, value) != (other[2], other[1]) for other in kept):
+            kept.append((cost, value, marks))
     return kept

@@ -28,6 +28,7 @@ class Parse:
         return bool(self.effects or self.abilities)
 
 
+@lru_cache(maxsize=4096)
 def terminals_of(word: Word) -> earley.Terminals:
     """The symbols of the grammar that match the word."""
     literals = grammar().terminals_of

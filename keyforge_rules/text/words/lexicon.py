@@ -98,8 +98,9 @@ class Lexicon:
             self._entries.setdefault(_key(one.name), {})[role] = (
                 one.text if role == "LABEL" else keyword_id(one.name)
             )
-        self._longest = max(map(len, [*self._entries, *_official_entries()]))
-        self._openers = {key[0] for key in (*self._entries, *_official_entries()) if len(key) > 1}
+        phrases = [key for key in self._entries if len(key) > 1] + _official_phrases()
+        self._longest = max(map(len, phrases), default=1)
+        self._openers = {key[0] for key in phrases}
 
     def _enter(self, role: str, entries: Iterable[str]) -> None:
         for entry in sorted(entries):
@@ -148,6 +149,8 @@ class Lexicon:
             roles: dict[str, object] = {}
             for form in (*_singulars(last), last):
                 key = (*head, form)
+                if key not in self._entries and key not in _official_entries():
+                    continue
                 found: dict[str, object] = {**_official_entries().get(key, {}), **self._entries.get(key, {})}
                 plain_words = not cased and length > 1 and key != self._own_name and _all_in_grammar(run)
                 if "NAME" in found and (plain_words or not _typed_as_name(run, str(found["NAME"]), cased)):
@@ -175,11 +178,17 @@ def _official_entries() -> dict[tuple[str, ...], dict[str, str]]:
     return entries | {(house,): {"HOUSE": house} for house in OFFICIAL_HOUSES}
 
 
+@cache
+def _official_phrases() -> list[tuple[str, ...]]:
+    return [key for key in _official_entries() if len(key) > 1]
+
+
 @lru_cache(maxsize=8192)
 def _key(entry: str) -> tuple[str, ...]:
     return tuple(token.word for token in tokens_of(entry))
 
 
+@lru_cache(maxsize=2048)
 def _singulars(word: str) -> list[str]:
     return [word.removesuffix(plural) + singular for plural, singular in _PLURALS if word.endswith(plural)]
 
@@ -227,6 +236,11 @@ def known_words() -> frozenset[str]:
     return frozenset(word for word in words if word.isalpha())
 
 
+@lru_cache(maxsize=2048)
+def _may_be_counter(word: str) -> bool:
+    return is_near_miss(word, ("counter", "counters"))
+
+
 def _closed_roles(tokens: Sequence[Token], at: int) -> dict[str, object]:
     word = tokens[at].word
     digits = word.rstrip("stndrh")
@@ -238,7 +252,7 @@ def _closed_roles(tokens: Sequence[Token], at: int) -> dict[str, object]:
     if word in _ORDINAL_WORDS:
         return {"ORDINAL": _ORDINAL_WORDS.index(word) + 1}
     following = tokens[at + 1].word if at + 1 < len(tokens) else ""
-    before_counter = len(following) > 5 and is_near_miss(following, ("counter", "counters"))
+    before_counter = len(following) > 5 and _may_be_counter(following)
     if before_counter and word.isalpha() and word not in _BEFORE_ANY_COUNTER:
         after_bonus = at > 1 and tokens[at - 2].word == "+"
         mistyped = word not in known_words() and is_near_miss(word, frozenset(("each", "power", "damage")))

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from keyforge_rules.text.diagnostics import Span
 
@@ -99,6 +100,7 @@ _COMPOUNDS = {
 _SAME_CHARACTER = str.maketrans("’‘ʼ“”„«»‐‑–−—·", '\'\'\'"""""-----•')
 # Markup, the tide's mark and the second half of the capture icon say nothing.
 _SILENT = frozenset("\ufeff\u200b\u200c\u200d\u00ad\uf566\uf560_[]{}<>\\`")
+_CHANGED_BY_NORMALISING = re.compile(f"[{re.escape(''.join(sorted(_SILENT)))}*]|[^\x00-\x7fæÆ•\uf360-\uf392]")
 _BULLET = re.compile(r"(?:^|(?<=[\n\r\v\u2028]))[ \t]*[*-](?=[ \t])")
 _PIECE = re.compile(
     r"""(?P<line>[\n\r\v\f\x1c-\x1e\x85\u2028\u2029])
@@ -126,7 +128,8 @@ class Token:
         return self.typed[:1].isupper()
 
 
-def tokens_of(text: str) -> list[Token]:
+@lru_cache(maxsize=64)  # a card's text is cut for its fingerprint, and again to be read
+def tokens_of(text: str) -> tuple[Token, ...]:
     """The text's tokens. Hyphens within words, markup and white space leave none."""
     tokens: list[Token] = []
     enhancing = quoting = False
@@ -151,8 +154,9 @@ def tokens_of(text: str) -> list[Token]:
         else:
             words = _SPELLINGS.get(token.word, token.word).split()
         tokens.append(replace(token, word=words[0]) if words[0] != token.word else token)
-        tokens.extend(Token(word, word, token.span, follows_space=False) for word in words[1:])
-    return tokens
+        for word in words[1:]:
+            tokens.append(Token(word, word, token.span, follows_space=False))
+    return tuple(tokens)
 
 
 def _pieces(text: str) -> Iterator[Token]:
@@ -169,9 +173,11 @@ def _pieces(text: str) -> Iterator[Token]:
             starts_line = False
 
 
-def _normalised(text: str) -> tuple[str, list[int]]:
+def _normalised(text: str) -> tuple[str, Sequence[int]]:
     """The text without accents or markup, and where each of its characters came from."""
     text = _BULLET.sub(lambda match: match[0][:-1] + "•", text.translate(_SAME_CHARACTER))
+    if not _CHANGED_BY_NORMALISING.search(text):
+        return text, range(len(text))
     kept = [
         (plain, place)
         for place, character in enumerate(text)
