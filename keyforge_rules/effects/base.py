@@ -12,6 +12,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from pydantic import BaseModel, ConfigDict, ValidatorFunctionWrapHandler, model_serializer, model_validator
 
 KINDS: dict[str, type[Node]] = {}
+_set_fields, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
 
 
 if TYPE_CHECKING:
@@ -94,10 +98,11 @@ class Node(_Model):
         """A copy with these fields changed. They are not validated."""
         # This is `model_copy` without its overhead: reading copies nodes by the hundred thousand.
         copy = object.__new__(type(self))
-        object.__setattr__(copy, "__dict__", self.__dict__ | fields)
-        object.__setattr__(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(fields))
-        object.__setattr__(copy, "__pydantic_extra__", None)
-        object.__setattr__(copy, "__pydantic_private__", None)
+        given = self.__pydantic_fields_set__
+        _set_fields(copy, self.__dict__ | fields)
+        _set_given(copy, given if given.issuperset(fields) else given.union(fields))
+        _set_extra(copy, None)
+        _set_private(copy, None)
         return copy
 
     def map(self, change: Callable[[Any], Any]) -> Self:

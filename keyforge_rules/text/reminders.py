@@ -83,15 +83,19 @@ _NEUTRAL = _stems(
     "a an the this that these those it its they their them you your 's creature card is are was were be been "
     "has have can may when whenever as of to in on onto into from by for with at and or ( ) . , ; :"
 )
-_OF_A_RULE = _stems(
-    "not no never cannot only except unless but instead if otherwise until once twice limit max maximum "
-    "minimum least most must also too friendly enemy other another opponent round rounding include "
+_LONGEST_KEYWORD = 5  # in words and marks: "splash attack (2)"
+_LIMITING = _stems("except while once twice limit max maximum most")
+_OF_A_RULE = _LIMITING | _stems(
+    "not no never cannot only unless but instead if otherwise until "
+    "minimum least must also too friendly enemy other another opponent rounding include "
     "gain lose steal capture draw discard destroy purge archive deal heal stun ready exhaust ward enrage "
     "exalt forge make flip return shuffle play use reap fight"
 )
 
 
-def topics_of(definitions: Iterable[Definition], meanings: Mapping[str, Sequence[fx.Ability]]) -> list[Topic]:
+def topics_of(
+    definitions: Iterable[Definition], meanings: Mapping[str, tuple[fx.Ability, ...]]
+) -> list[Topic]:
     """What explains a set's own keywords and labels: the words of each definition, typed or printed."""
     topics = []
     for definition in definitions:
@@ -109,7 +113,7 @@ def topics_of(definitions: Iterable[Definition], meanings: Mapping[str, Sequence
 
 
 def fault_in_reminder(
-    reminder: Sequence[Word], said: Iterable[Word], instructs: Callable[[], bool], own: Sequence[Topic]
+    reminder: Sequence[Word], said: Sequence[Word], instructs: Callable[[], bool], own: Sequence[Topic]
 ) -> Fault | None:
     """What is wrong with a reminder, given the words `said` outside brackets.
 
@@ -127,9 +131,14 @@ def fault_in_reminder(
     if not reminder or (explained and not extra) or (extra and is_flavor and not extra & _OF_A_RULE):
         return None
     span = Span(reminder[0].span.start, reminder[-1].span.end)
-    keywords = (_TOPICS[name] for name in _KEYWORDS if given & _stems(" ".join(_KEYWORDS)))
-    is_mixed_up = any(other.signs & used and extra <= other.words for other in keywords)
-    if not is_mixed_up and (extra & _OF_A_RULE or (not explained and instructs())):
+    before = [stem(word.text) for word in said if word.span.end <= span.start][-_LONGEST_KEYWORD:]
+    if own or not _stems(" ".join(_KEYWORDS)).isdisjoint(before):
+        # Designers explain keywords in words of their own, and now and then explain the wrong one.
+        foreign = extra.difference(*(_TOPICS[name].words for name in _KEYWORDS))
+        is_rule = bool(foreign & _LIMITING) or bool(foreign and not explained and instructs())
+    else:
+        is_rule = bool(extra & _OF_A_RULE) or (not explained and instructs())
+    if is_rule:
         message = (
             "This reads like a rule, but brackets make it a reminder, which does nothing. "
             "Take the brackets off, or say it in the sentence that it is about. "

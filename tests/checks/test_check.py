@@ -121,13 +121,18 @@ def test_unusable_arguments(run, arguments, cause):
     assert cause in result.err
 
 
-def test_a_later_file_overrides_unless_all_wordings_are_wanted(write):
+def test_a_later_file_overrides_and_the_earlier_card_is_still_checked(write):
     paths = [
         write(f"{n}.csv", f"Name,Power,Text\nGull,2,{text}")
         for n, text in enumerate(["Taunt.", "Poison.", "Poison."])
     ]
-    assert [(one.card.text, one.path) for one in check(*paths).cards] == [("Poison.", "2.csv")]
-    assert [one.card.text for one in check(*paths, all_wordings=True).cards] == ["Taunt.", "Poison."]
+    assert [(one.card.text, one.path) for one in check(*paths).cards][-1] == ("Poison.", "2.csv")
+    assert [one.code for one in check(*paths).diagnostics] == ["overridden", "overridden"]
+    assert [one.card.text for one in check(*paths, all_wordings=True).cards] == [
+        "Taunt.",
+        "Poison.",
+        "Poison.",
+    ]
 
 
 def test_github_annotations_escape_what_the_user_wrote(run, write):

@@ -60,6 +60,8 @@ from keyforge_rules.checks.checker import check
         ("creature", "Omni: Gain 4A. (Once per game.)", "dropped-instruction"),
         ("creature", "Omni: Gain 1A for each creature. (Max 4.)", "dropped-instruction"),
         ("creature", 'Cards gain, "Omni: Gain 4A. (Not you.)"', "dropped-instruction"),
+        ("creature", "Taunt. (Enemies must attack this creature first.)", "unread-reminder"),
+        ("creature", "Skirmish. (This creature takes no damage when attacking.)", "unread-reminder"),
         ("action", "Play: Gain 4A. (Gain 4A.)", "dropped-instruction"),
         ("action", "Play: Stun each creature. (Tokens are creatures.)", "unread-reminder"),
         (

@@ -8,7 +8,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Act, EntryState, Timing
 from keyforge_rules.text.labels import defined_in, relabelled, used_in, without_unused
 from keyforge_rules.text.narrowing import CREATURE, all_of, description_of, parts_of
-from keyforge_rules.text.trees import changed, nodes_in, rewritten
+from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
 _FILTER_ORDER = (
     fx.OfType, fx.ControlledBy, fx.OwnedBy, fx.OfHouse, fx.OfTrait, fx.Named, fx.InState, fx.WithKeyword,
@@ -57,7 +57,7 @@ def _with_options_apart(ability: fx.Ability) -> fx.Ability:
             options.append(relabelled(option, {label: label + place * _FAR for label in repeated}))
         return changed(choice, options=tuple(options))
 
-    result: fx.Ability = rewritten(ability, apart)
+    result: fx.Ability = rewritten(ability, apart) if contains(ability, fx.ChooseOne) else ability
     return result
 
 

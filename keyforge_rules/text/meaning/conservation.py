@@ -6,10 +6,11 @@ The passes move things about, copy them and wrap them, but none has reason to lo
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.base import KINDS
 from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.trees import nodes_in
 
@@ -20,24 +21,26 @@ _KEPT = (
     fx.Fraction, fx.Bounded, fx.Excess, fx.Sum, fx.UpTo, fx.TideIs, fx.PlayerIs, fx.Parity, fx.Overlap,
     fx.Until, fx.Repeat,
 )  # fmt: skip
+_KEPT_KINDS = frozenset(kind for kind in KINDS.values() if issubclass(kind, _KEPT))
 _BECOME_FIELDS = ("left flank", "right flank", "attacking")
 """States that turn into a field of the event, or that go without saying."""
 
 
 def check_nothing_is_lost(draft: fx.Node, lowered: Iterable[fx.Node]) -> None:
     """Raises `MeaningError` if some part of the draft is in none of the abilities made from it."""
-    said = {fact: node for node in nodes_in(draft) if (fact := _fact(node))}
-    if not said:
+    said = [(_fact(node), node) for node in nodes_in(draft) if type(node) in _KEPT_KINDS]
+    missing = Counter(fact for fact, _ in said if fact)
+    if not missing:
         return
-    missing = Counter(filter(None, map(_fact, nodes_in(draft))))
-    missing -= Counter(_fact(node) for ability in lowered for node in nodes_in(ability))
-    for fact in missing:
-        raise refusal("Part of this would be left out: these phrases cannot be used together.", said[fact])
+    missing.subtract(_fact(node) for one in lowered for node in nodes_in(one) if type(node) in _KEPT_KINDS)
+    for fact in +missing:
+        message = "Part of this would be left out: these phrases cannot be used together."
+        raise refusal(message, dict(said)[fact])
 
 
-def _fact(node: Any) -> Hashable:
-    """The node's kind with its own words and numbers, if it is something that must be kept."""
-    if not isinstance(node, _KEPT) or node == fx.ONE or getattr(node, "state", None) in _BECOME_FIELDS:
+def _fact(node: Any) -> tuple[object, ...] | None:
+    """The node's kind with its own words and numbers, unless it may go without saying."""
+    if node == fx.ONE or node.__dict__.get("state") in _BECOME_FIELDS:
         return None
     own = (value for name, value in node.__dict__.items() if type(value) in (str, int) and name != "label")
     return (type(node),) if isinstance(node, fx.PlayerVerb) else (type(node), *own)

@@ -36,7 +36,7 @@ def terminals_of(word: Word) -> earley.Terminals:
     return frozenset((*own, *(role for role, _ in word.roles)))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=512)
 def parse(words: tuple[Word, ...], *, prune: bool = True) -> Parse:
     """The sentence's readings. Their labels count words from the start of the sentence."""
     terminals = [terminals_of(word) for word in words]
