@@ -257,6 +257,7 @@ lessons:
       Play: Gain 1A for each card in your hand in excess of 4.
       Play: Deal damage to an enemy creature equal to the total power of friendly Beast creatures.
       Play: Double the number of +1 power counters on a creature.
+      Play: Draw cards equal to the difference between your æmber and your opponent's æmber.
 
   - title: a condition
     cues: >-
@@ -394,6 +395,8 @@ lessons:
       Your opponent cannot play more than 3 cards each turn.
       After you play your third card in a turn, steal 1A.
       The first creature you play each turn enters play ready.
+      After you discard a card, gain 1A. This can happen only once per turn.
+      After one or more enemy creatures are destroyed, draw a card.
 
   - title: doing something in place of an event
     cues: >-
@@ -403,6 +406,7 @@ lessons:
     examples: |
       If this creature would be destroyed, fully heal it and exhaust it instead.
       If you would draw a card, you may archive the top card of your deck instead.
+      If you would make a token creature, make 2 token creatures instead.
       Any æmber your opponent would gain by reaping is captured by this creature instead.
       Damage dealt to this creature's neighbors is dealt to this creature instead.
       If a friendly token creature would leave play, purge it instead.
@@ -422,7 +426,10 @@ lessons:
       This creature cannot fight non-Beast creatures.
       Your opponent cannot raise the tide while they have 3A or fewer.
       Your æmber cannot be stolen.
+      Your opponent cannot take control of this creature.
       Enemy creatures must fight when used, if able.
+      Token creatures cannot be flipped.
+      Play: Your opponent cannot take their archives into their hand during their next turn.
 
   - title: æmber
     cues: >-
@@ -468,6 +475,7 @@ lessons:
       Play: If your opponent has more forged keys than you, unforge one of their keys.
       Play: Keys cost +4A during your opponent's next turn.
       After you forge a key, move all æmber from this artifact to your pool.
+      Your opponent cannot forge keys while they control a token creature.
 
   - title: chains
     cues: >-
@@ -479,6 +487,7 @@ lessons:
       Play: Shed 1 chain. Your opponent gains 1 chain.
       Play: If you have more chains than your opponent, draw 2 cards.
       This creature gets +1 power for each chain you have.
+      After you shed a chain, gain 1A.
 
   - title: damage
     cues: >-
@@ -509,6 +518,7 @@ lessons:
       Enemy token creatures take double damage.
       This creature deals +3D while attacking a flank creature.
       This creature deals no damage when fighting.
+      The first time this creature would be dealt damage each turn, prevent that damage.
 
   - title: healing
     cues: >-
@@ -533,6 +543,8 @@ lessons:
       Play: Deal 2D to a friendly creature. If it is not destroyed, gain 2A.
       After an enemy creature is destroyed fighting this creature, gain 1A.
       After a creature with a bounty counter on it is destroyed, gain 2A.
+      After this creature is dealt damage and survives, make a token creature.
+      Play: Choose an enemy creature. If it is destroyed this turn, gain 2A.
 
   - title: fights
     cues: >-
@@ -546,6 +558,9 @@ lessons:
       This creature gets +3 power while attacking.
       After this creature is attacked, deal 2D to the attacking creature.
       After an enemy creature is destroyed in a fight, steal 1A.
+      After a friendly creature fights and survives, draw a card.
+      After Fight: If the creature this creature fought is still in play, stun it.
+      Enemy creatures must attack this creature if able.
 
   - title: splash-attack
     cues: >-
@@ -557,10 +572,15 @@ lessons:
       Each friendly token creature gains splash-attack 1.
       Play: Choose a friendly creature. For the remainder of the turn, it gains splash-attack 3.
       This creature gains splash-attack X, where X is the number of friendly artifacts.
+      This creature gains splash-attack 1 for each forged key you have.
       Friendly creatures cannot be dealt damage by splash-attack.
       After an enemy creature is destroyed by splash-attack damage, gain 1A.
       Play: Ready each friendly creature with splash-attack.
       While this creature is a Giant, it gains splash-attack 2.
+      After this creature's splash-attack destroys a creature, make a token creature.
+      Splash-attack X, where X is the amount of damage on this creature.
+      Damage dealt by splash-attack is increased by 1.
+      After an enemy creature is dealt damage by splash-attack, stun it.
 
   - title: token creatures
     cues: >-
@@ -578,6 +598,10 @@ lessons:
       Play: Make a token creature on the left flank.
       Destroyed: Make a token creature in this creature's position.
       Play: Put the top card of your discard pile into play as a token creature.
+      Play: Make token creatures until you control 4 creatures.
+      Token creatures you make enter play warded.
+      Play: Make a token creature. If you are haunted, make 2 token creatures instead.
+      The first time you make a token creature each turn, ready it.
 
   - title: flipping
     cues: >-
@@ -592,7 +616,12 @@ lessons:
       Action: Flip a token creature faceup. If it is a creature, ready it. Otherwise, gain 2A.
       After Reap: Flip this creature.
       After a creature is flipped, give this creature a +1 power counter.
+      After you flip a creature facedown, draw a card.
+      Play: Look at the facedown side of an enemy token creature.
       Play: Flip each friendly token creature faceup. Gain 1A for each creature flipped this way that is still in play.
+      After a token creature is flipped faceup, ward it.
+      If this creature would be destroyed, fully heal it and flip it facedown instead.
+      Enemy creatures cannot be flipped facedown.
 
   - title: control
     cues: >-
@@ -606,10 +635,16 @@ lessons:
       Play: Give control of a friendly token creature to your opponent.
       Play: Swap control of a friendly creature and an enemy creature.
       Play: Take control of an enemy flank creature until the end of the turn.
+      Play: Swap control of a friendly creature and an enemy creature until the end of the turn.
       Play: Gain 1A for each creature you control that you do not own.
+      Play: Give control of each enemy creature you own to its owner.
+      Play: Return each creature to its owner's control.
       At the start of your turn, if you are haunted, your opponent takes control of this creature.
       After you take control of a creature, ward it.
       You control this creature.
+      After control of a creature changes, gain 1A.
+      Each creature you control but do not own gets +2 power.
+      Play: Swap control of the least powerful friendly creature and the least powerful enemy creature.
 
   - title: the battleline
     cues: >-
@@ -640,6 +675,7 @@ lessons:
       Play: Choose an enemy creature. It does not ready during your opponent's next turn.
       Play: Choose an enemy creature. It cannot ready until the end of your opponent's next turn.
       Action: Use an enemy artifact as if it were yours.
+      Play: For the remainder of the turn, you may fight with friendly Beast creatures.
 
   - title: entering play
     cues: >-
@@ -682,6 +718,8 @@ lessons:
       This creature's power is equal to the total power of friendly token creatures.
       Each other friendly Soldier creature gets +2 power while this creature is damaged.
       Play: For the remainder of the turn, each enemy creature loses all of its armor.
+      Play: Give an enemy creature two -1 power counters.
+      Play: Give a friendly creature a +1 armor counter.
 
   - title: counters
     cues: >-
@@ -695,13 +733,15 @@ lessons:
       Play: Put a bounty counter on an enemy creature. Stun each creature with a bounty counter on it.
       Your keys cost -1A for every 2 steam counters on this artifact.
       Play: Move each +1 power counter from a creature to another creature.
+      Play: Your opponent gains a dread counter.
 
   - title: keywords and abilities
     cues: >-
       keyword, ability, abilities, text box, blank, silence, grant, flying, first strike, deathtouch,
       lifelink, hexproof, stealth, guard, copy, clone, trigger, resolve
     advice: >-
-      Cards "gain" and "lose" keywords and quoted abilities.
+      Cards "gain" and "lose" keywords and quoted abilities. A set can define its own under `keywords` in its
+      card file.
     examples: |
       Each friendly Thief creature gains elusive and, "After Reap: Steal 1A."
       While you are haunted, this creature gains elusive.
@@ -757,6 +797,7 @@ lessons:
       Play: Discard your hand. Draw a card for each card discarded this way.
       Play: Each player draws cards until they have 5 cards in their hand.
       During your "draw cards" step, refill your hand to 2 additional cards.
+      Play: Your opponent chooses a card from their hand and discards it.
 
   - title: discarding from a deck
     cues: >-
@@ -836,6 +877,19 @@ lessons:
       After your opponent raises the tide, steal 1A.
       While you are overwhelmed, each other friendly creature gains hazardous 2.
       Play: If the tide is low for your opponent, they discard a random card from their hand.
+      After you become haunted, draw 2 cards.
+
+  - title: coins and dice
+    cues: >-
+      roll * die, coin, heads, tails, a die, dice, roll, d6, d 6, toss, chance, luck, reroll
+    advice: >-
+      "Flip a coin" or "Roll a die", and say what follows in sentences of their own.
+    examples: |
+      Play: Flip a coin. If it lands on heads, gain 2A. Otherwise, lose 1A.
+      Play: Flip 3 coins. Draw a card for each heads.
+      Play: Roll a die. Deal damage to a creature equal to the result.
+      Play: Roll a die. If the result is 4 or higher, steal 2A.
+      After Reap: Roll a die. If the result is greater than this creature's power, gain 2A.
 
   - title: turns and steps
     cues: >-

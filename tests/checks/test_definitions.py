@@ -202,7 +202,7 @@ def test_a_deck_file_carries_them(write, tmp_path):
 def test_try_and_playtest_find_a_board_for_them(run, write):
     options = ("--text", "Play: Stun each creature with echo.", "--cards", write("words.yaml", DEFINED))
     assert "playtest" not in run("check", *options, "--playtest").out
-    assert "draw" in run("try", "Echo 2.", "--cards", "words.yaml").out.lower()
+    assert "drew 2 cards" in run("try", "Echo 2.", "--cards", "words.yaml").out
 
 
 def test_a_house_of_several_words_prints_as_it_is_spelled(run, write):

@@ -141,6 +141,8 @@ def _made_up(hint, chance, depth):
         for name, (inner, required) in _hints(kind).items()
         if required or (depth > 0 and chance.random() < 0.3)
     }
+    if kind is fx.Keyword and "abilities" not in fields:
+        fields["name"] = "taunt"
     if "divisor" in fields:
         fields["divisor"] += 1
     return kind(**fields)

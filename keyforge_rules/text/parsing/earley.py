@@ -20,6 +20,7 @@ from keyforge_rules.text.parsing.productions import Production, is_terminal
 from keyforge_rules.text.parsing.rules import STARTS, grammar
 
 _ROOT = "sentence"
+_MANY = 20  # symbols, from which on it is quicker to intersect two sets than to look each up
 _MOST_ITEMS_A_WORD = 300  # official sentences need 60 at most
 
 Terminals = frozenset[str]
@@ -134,9 +135,10 @@ class _Tables:
             waiting = sorted(terminals)
             for first in waiting:
                 following = at_next_word if first in terminals else later
-                for second, rules in self.beginning_with.get(first, _NO_RULES).items():
+                by_second = self.beginning_with.get(first, _NO_RULES)
+                for second in by_second if len(by_second) < _MANY else sorted(by_second.keys() & following):
                     if second in following:
-                        for rule in rules:
+                        for rule in by_second[second]:
                             if rule.rest <= later:
                                 if (name := rule.production.rule) in here:
                                     table[rule.origin].append(rule)

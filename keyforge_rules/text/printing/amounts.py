@@ -73,6 +73,8 @@ def figure(amount: fx.Amount, cx: Discourse) -> str:
         return "any amount of" if isinstance(amount.most, fx.All) else f"up to {figure(amount.most, cx)}"
     if isinstance(amount, fx.All):
         return "all"
+    if isinstance(amount, fx.KeywordValue):  # the keyword's number defines it
+        return "X"
     if cx.variable not in (None, amount):
         return f"({value(amount, cx)})"
     cx.variable = amount
@@ -331,7 +333,7 @@ def value(amount: fx.Amount, cx: Discourse) -> str:
 
 def _value(amount: fx.Amount, cx: Discourse) -> str:
     match amount:
-        case fx.Number() | fx.UpTo():
+        case fx.Number() | fx.UpTo() | fx.KeywordValue():
             return figure(amount, cx)
         case fx.All():
             return "all there is"
