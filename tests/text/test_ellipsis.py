@@ -95,7 +95,6 @@ REFUSED = [
     ("Destroy another one.", "Nothing before this"),
     ("Gain 1A. If there is a tie, draw a card.", "does not compare"),
     ("Draw a card. Gain 1A. Your opponent does the same.", "two ways"),
-    ("Draw a card, gain 1A, and stun a creature if you are haunted.", "all of the list"),
     ("Stun a creature. If you are haunted, double that amount.", "no one amount"),
     ("Reveal the top card of your deck. If it is a creature, reveal another.", "how many cards"),
 ]

@@ -281,10 +281,8 @@ def conditional_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) 
     asks = contains(condition, drafts.Result, drafts.AmountDone, drafts.DidIt) or (
         brings_up and contains(condition, drafts.Pronoun, drafts.Definite)
     )
-    if not (set_apart or asks):
+    if not (asks or (set_apart and len(earlier) == 1)):  # the commas of a list set nothing apart
         return conditional(condition, effect)
-    cause = "This does not say whether the condition is for all of the list, or its last part. Put it first."
-    require(asks or len(earlier) == 1, cause)
     return fx.Sequence(effects=(*earlier, conditional(condition, last)))
 
 

@@ -322,9 +322,13 @@ def difference(cx: Context, site: Site) -> Found | None:
     more, less = (tests[-1].left, tests[-1].right)[:: 1 if tests[-1].comparison == ">" else -1]
     if site.enclosing(drafts.Otherwise) or site.is_under(fx.If, "otherwise"):
         more, less = less, more
-    elif not any(one.sentence == site.sentence for one in cx.before(site, lambda n: type(n) is fx.Compare)):
+    elif not (site.enclosing(fx.If, fx.While, fx.Standing) or cx.before(site, _opens_options)):
         return Found(fx.Sum(parts=(fx.Excess(amount=more, over=less), fx.Excess(amount=less, over=more))))
     return Found(fx.Excess(amount=more, over=less))
+
+
+def _opens_options(node: fx.Node) -> bool:
+    return isinstance(node, drafts.Options)
 
 
 def _tests(cx: Context, site: Site, fits: Callable[[fx.Compare], bool]) -> list[fx.Compare]:

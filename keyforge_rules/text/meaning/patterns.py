@@ -117,7 +117,13 @@ class Patterns:
             where = list(map(_as_ownership, where))
         filters = tuple(self._filter(one, choosing) for one in where)
         among = among and self.lower(among, choosing)
-        if isinstance(among, fx.Each) and among.among and not among.zones and among.label not in self.used:
+        if (
+            isinstance(among, fx.Each)
+            and among.among
+            and not among.zones
+            and among.label not in self.used
+            and not contains(among, fx.Where)
+        ):
             filters, among = (*filters, *among.where), among.among
         return changed(each, where=filters, zones=tuple(zones), among=among)
 
