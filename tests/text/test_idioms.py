@@ -1,5 +1,8 @@
 """Shorthand, loose phrases and other games' words read as the game's own, with a warning."""
 
+import re
+from collections import Counter
+
 import pytest
 
 from keyforge_rules.text.reader import read
@@ -62,3 +65,12 @@ def test_a_word_with_no_one_meaning_is_not_guessed(text, kind):
 def test_no_idiom_is_listed_twice():
     lines = [idiom.line for idiom in idioms()]
     assert len(set(lines)) == len(lines)
+
+
+def test_no_idiom_drops_the_words_that_a_class_or_an_ellipsis_matched():
+    """Context belongs outside the braces. Only an owner can go without saying."""
+    for idiom in idioms():
+        pattern, meaning = re.split(r"[=?]>", idiom.line)
+        stretch = pattern.partition("{")[2].partition("}")[0] if "{" in pattern else pattern
+        matched, kept = (Counter(re.findall(r"(?<!!)<\w+>|…+", side)) for side in (stretch, meaning))
+        assert set(matched - kept) <= {"<whose>"}, idiom.line

@@ -23,6 +23,7 @@ from keyforge_rules.text.building import (  # noqa: F401 - importing them regist
     player_statements,
     players,
     properties,
+    ranges,
     references,
     selectors,
     triggers,

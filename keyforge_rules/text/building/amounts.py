@@ -16,6 +16,7 @@ from keyforge_rules.text.trees import changed, contains, filled, rewritten
 
 N = TypeVar("N", bound=fx.Node)
 Rounding = Literal["up", "down"]
+_WHICH_CARDS = 'Say which cards are counted, as in "cards in hand" or "cards in play".'
 
 
 @dataclass(frozen=True, slots=True)
@@ -274,6 +275,7 @@ def count_of(noun: Noun) -> fx.Amount:
 
 @builds
 def count_of_any(noun: Noun, *, at: Phrase) -> fx.Amount:
+    require(noun.filters, _WHICH_CARDS)
     return count_of(noun.anchored(at.mark(drafts.Counterpart())) if noun.lacks_anchor else noun)
 
 
@@ -579,3 +581,15 @@ def after_the_first(amount: fx.Amount, first: int | None) -> fx.Amount:
 @builds
 def shortfall(unit: str, player: fx.Player, verb: str) -> fx.Amount:
     return changed(amount_so_treated(unit, player, verb), shortfall=True)
+
+
+@builds
+def pooled_capped(amount: fx.Amount, most: int) -> fx.Amount:
+    require(not isinstance(amount, fx.Number | fx.Bounded | fx.UpTo))
+    return value_capped(amount, most)
+
+
+@builds
+def stock_of(noun: Noun) -> fx.Amount:
+    require(noun.filters, _WHICH_CARDS)
+    return own_holdings(noun)

@@ -202,3 +202,25 @@ def place_of(cards: fx.Cards) -> fx.Place:
 def give_back(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
     require("gives" not in at.words and "hands" not in at.words)
     return give_control(cards, fx.OPPONENT, at=at)
+
+
+@builds
+def arrived_so(cards: fx.Cards, states: tuple[str, ...], *, at: Phrase) -> fx.Effect:
+    """For "It enters play ready.", of what the last sentence brought in."""
+    require(isinstance(cards, drafts.Pronoun | drafts.Definite))
+    changes = tuple(at.mark(PUTTING_IN_STATE[state](cards=SUBJECT)) for state in states)
+    return drafts.Shared(cards=cards, effects=changes)
+
+
+@builds
+def move_across(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
+    left, right = (at.mark(fx.Move(cards=SUBJECT, place=place_on_flank(side, None))) for side in _SIDES)
+    is_left = fx.Is(cards=SUBJECT, where=(fx.InState(state="left flank"),))
+    crossing = fx.If(condition=is_left, then=right, otherwise=left)
+    return drafts.Shared(cards=cards, effects=(fx.Choose(what=SUBJECT), crossing))
+
+
+@builds
+def make_on_each_side(count: fx.Amount, name: str, neighbor: fx.Cards, *, at: Phrase) -> fx.Effect:
+    places = (fx.Place(where=side, of=neighbor) for side in _SIDES)
+    return fx.Sequence(effects=tuple(at.mark(make_tokens(count, name, place)) for place in places))

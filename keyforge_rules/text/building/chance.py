@@ -7,8 +7,9 @@ from typing import Literal
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts
-from keyforge_rules.text.building.conditions import both_hold, either_holds, has_some, value_is
+from keyforge_rules.text.building.conditions import has_some, value_is
 from keyforge_rules.text.building.descriptions import Quantity
+from keyforge_rules.text.building.ranges import NumberRange, within
 from keyforge_rules.text.building.registry import Phrase, builds, require
 
 CoinSide = Literal["heads", "tails"]
@@ -51,14 +52,8 @@ def die_shows(quantity: Quantity, *, at: Phrase) -> fx.Condition:
 
 
 @builds
-def die_shows_either(*results: int, at: Phrase) -> fx.Condition:
-    return either_holds(*(die_shows(amounts.exactly(amounts.stated(one)), at=at) for one in results))
-
-
-@builds
-def die_shows_between(least: int, most: int, *, at: Phrase) -> fx.Condition:
-    bounds = (Quantity(">=", amounts.stated(least)), Quantity("<=", amounts.stated(most)))
-    return both_hold(*(die_shows(bound, at=at) for bound in bounds))
+def die_shows_within(numbers: NumberRange, *, at: Phrase) -> fx.Condition:
+    return within(numbers, rolled(at=at))
 
 
 @builds

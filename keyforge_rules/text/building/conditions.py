@@ -10,7 +10,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts
 from keyforge_rules.text.building.descriptions import Noun, Quantity, purged, so_treated
 from keyforge_rules.text.building.events import in_steps_of
-from keyforge_rules.text.building.players import require_own
+from keyforge_rules.text.building.players import each_player_who, require_own
 from keyforge_rules.text.building.properties import COMPARISONS, one_by_one
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.severally import is_still_to_come, severally
@@ -477,3 +477,19 @@ def survives(*, at: Phrase) -> fx.Condition:
 @builds
 def has_died(*, at: Phrase) -> fx.Condition:
     return fx.Is(cards=SUBJECT, where=(so_treated("destroyed", at=at),))
+
+
+@builds
+def has_tide(level: Literal["high", "low"]) -> fx.Condition:
+    return fx.TideIs(level=level, player=SOMEONE)
+
+
+@builds
+def tide_is_neutral(negation: str | None) -> fx.Condition:
+    leaning = either_holds(fx.TideIs(level="high"), fx.TideIs(level="low"))
+    return leaning if negation else denied(leaning)
+
+
+@builds
+def player_with_tide(level: Literal["high", "low"], *, at: Phrase) -> fx.Player:
+    return each_player_who(has_tide(level), at=at)

@@ -424,6 +424,12 @@ def with_both(*filters: fx.Filter) -> fx.Filter:
 
 
 @builds
+def with_either(*filters: fx.Filter) -> fx.Filter:
+    require(all(isinstance(one, fx.Having | fx.WithKeyword) for one in filters))
+    return fx.Either(filters=filters)
+
+
+@builds
 def neighbor_of(cards: fx.Cards) -> Modifier:
     return _Anchor(cards)
 

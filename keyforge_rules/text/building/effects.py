@@ -9,7 +9,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.abilities import defined_as
 from keyforge_rules.text.building.actions import all_such
-from keyforge_rules.text.building.amounts import Rounding, all_but, with_rounding
+from keyforge_rules.text.building.amounts import Rounding, all_but, at_rate, with_rounding
 from keyforge_rules.text.building.changes import cards_have
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, require
@@ -273,10 +273,13 @@ def conditional_first(condition: fx.Condition, effect: fx.Effect, *, at: Phrase)
 @builds
 def conditional_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) -> fx.Effect:
     """It governs the last clause alone if a comma sets that apart, or if it asks about the earlier ones."""
+    joints = set(pairwise(takewhile(lambda word: word not in ("if", "unless"), at.words)))
+    if (",", "or") in joints and "either" not in at.words and contains(effect, fx.ChooseOne):
+        return _with_exception(effect, condition)
     if not isinstance(effect, fx.Sequence):
         return conditional(condition, effect)
     *earlier, last = effect.effects
-    set_apart = (",", "and") in pairwise(takewhile(lambda word: word not in ("if", "unless"), at.words))
+    set_apart = (",", "and") in joints
     brings_up = any(contains(one, fx.Pick, fx.Ranked, fx.Top, fx.Draw, fx.MakeToken) for one in earlier)
     asks = contains(condition, drafts.Result, drafts.AmountDone, drafts.DidIt) or (
         brings_up and contains(condition, drafts.Pronoun, drafts.Definite)
@@ -284,6 +287,16 @@ def conditional_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) 
     if not (asks or (set_apart and len(earlier) == 1)):  # the commas of a list set nothing apart
         return conditional(condition, effect)
     return fx.Sequence(effects=(*earlier, conditional(condition, last)))
+
+
+def _with_exception(either: fx.Effect, condition: fx.Condition) -> fx.Effect:
+    """In "A, or B if …", B is no choice: it takes the place of A, or follows if A could not be done."""
+    options = either.options if isinstance(either, fx.ChooseOne) else ()
+    require(len(options) == 2, 'This may be a choice or an exception. Write "If …, … Otherwise, …".')
+    usual, rather = options
+    if not (contains(rather, drafts.Instead) or contains(condition, drafts.DidIt)):
+        rather = drafts.Instead(effect=rather)
+    return drafts.Paragraph(sentences=(usual, conditional(condition, rather)))
 
 
 @builds
@@ -303,9 +316,7 @@ def other_amount_if(
     usual: fx.Effect, amount: fx.Amount, unit: str | None, condition: fx.Condition, *, at: Phrase
 ) -> fx.Effect:
     """For "steal 1 æmber, or 2 æmber if …"."""
-    require(isinstance(usual, drafts.Does) and isinstance(usual.player, fx.You))
-    verb: Any = usual.__dict__["effect"]
-    require(type(verb) in _UNITS and unit in (None, _UNITS[type(verb)]))
+    verb = _counted_verb(usual, unit)
     other = changed(verb, amount=amount)
     if isinstance(verb, fx.DealDamage):
         require(not (verb.splash or verb.divided))
@@ -404,3 +415,30 @@ def tie_broken_as_usual(*, at: Phrase) -> fx.Effect:
 def otherwise_then(effect: fx.Effect, *, at: Phrase) -> fx.Effect:
     at.take("tense")  # that of the test which it answers
     return drafts.Otherwise(effect=effect)
+
+
+@builds
+def more_if(
+    usual: fx.Effect, more: int, unit: str | None, condition: fx.Condition, *, at: Phrase
+) -> fx.Effect:
+    """For "deal 2 damage to a creature, plus 1 if …"."""
+    amount = _counted_verb(usual, unit).amount
+    require(isinstance(amount, fx.Number))
+    return other_amount_if(usual, fx.Number(value=amount.value + more), unit, condition, at=at)
+
+
+@builds
+def more_for_each(usual: fx.Effect, more: int, unit: str | None, rate: drafts.Rate) -> fx.Effect:
+    """For "draw 2 cards, plus 1 for each …"."""
+    verb = _counted_verb(usual, unit)
+    require(isinstance(verb.amount, fx.Number))
+    total = fx.Sum(parts=(at_rate(fx.Number(value=more), rate), verb.amount))
+    return changed(usual, effect=changed(verb, amount=total))
+
+
+def _counted_verb(command: fx.Effect, unit: str | None) -> Any:
+    """The command's one verb, if that has an amount in this unit."""
+    require(isinstance(command, drafts.Does) and isinstance(command.player, fx.You))
+    verb = command.__dict__["effect"]
+    require(type(verb) in _UNITS and unit in (None, _UNITS[type(verb)]))
+    return verb

@@ -84,6 +84,7 @@ def _object_of(
     for verb in verbs:
         if isinstance(verb, Verb):
             cards = _said_too(verb.of_object, cards)
+    require(not (isinstance(effects[0], fx.Flip) and isinstance(cards, fx.Top)), 'Write "reveal" for a deck.')
     chosen_first = len(effects) > 1 and isinstance(effects[0], fx.Choose)
     cards = _from_hand(effects[chosen_first], cards, at)
     # "Choose and discard a card" is "discard a card"; but a player who "chooses" decides (TEXT-3).

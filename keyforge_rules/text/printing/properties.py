@@ -187,7 +187,7 @@ def _property(one: fx.Filter, cx: Discourse, plural: bool) -> str:
 
 def _is_possession(one: fx.Filter) -> bool:
     if isinstance(one, fx.Either):
-        return all(isinstance(part, fx.WithKeyword) for part in one.filters)
+        return all(isinstance(part, fx.WithKeyword | fx.Having) for part in one.filters)
     return isinstance(one, fx.Having | fx.WithKeyword | fx.WithAbility)
 
 
