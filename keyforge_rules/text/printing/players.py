@@ -106,6 +106,9 @@ def _qualified(who: fx.EachPlayer | fx.PickPlayer, cx: Discourse) -> str:
                 cx.note_player(same_player(who), is_subject=True)
                 rank = {">=": "the most", "<=": "the fewest", ">": "more", "<": "fewer"}[way]
                 return f"the player with {rank} {stock[1]()}"
+    if isinstance(who.where, fx.TideIs) and who.where.player == same_player(who):
+        cx.note_player(same_player(who), is_subject=True)
+        return f"{'each' if every else 'a'} player with {who.where.level} tide"
     cx.silent = same_player(who)
     cx.note_player(cx.silent, is_subject=True)
     fact = conditions.condition(who.where, cx)
