@@ -41,6 +41,7 @@ class Event(Node):
     this turn's happenings that fit the other fields. `where` sees the happening through this node's label.
     `least` is the smallest amount that it must carry. With `as_it_was`, `cards` describes the card as it
     was just before. With `together` it is "one or more": all that one instruction does is one happening.
+    `by` is the player whose card's ability causes it.
     """
 
     acts: tuple[Act, ...]
@@ -65,6 +66,7 @@ class Event(Node):
     least: int | None = None
     as_it_was: bool = False
     together: bool = False
+    by: Player | None = None
 
 
 class Occurrences(Amount):

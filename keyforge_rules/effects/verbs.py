@@ -262,6 +262,7 @@ class MakeToken(AmountVerb):
 
     name: str | None = None
     place: Place | None = None
+    states: tuple[EntryState, ...] = ()
 
 
 class PutIntoPlay(CardVerb):

@@ -22,7 +22,7 @@ from keyforge_rules.effects import (
     Values,
     Zone,
 )
-from keyforge_rules.effects.terms import Attribute, Comparison, Step
+from keyforge_rules.effects.terms import Attribute, Comparison, EntryState, Step
 
 
 class Draft:
@@ -417,9 +417,11 @@ class Amendment(Effect, Draft):
         "leave counters",
         "one of those tied",
         "all those tied",
+        "enter so",
     ]
     among: Cards | None = None
     verb: str | None = None
+    states: tuple[EntryState, ...] = ()
 
 
 class Options(Effect, Draft):
@@ -446,6 +448,10 @@ class EachCounter(Event, Draft):
 
 class Paying(Event, Draft):
     """For "pays you æmber", where the one paid, its `victim`, has yet to prove the payer's opponent."""
+
+
+class Departed(Cards, Draft):
+    """The cards that a trigger's event has taken out of play, for "if it survived"."""
 
 
 class Ration(Effect, Draft):

@@ -238,3 +238,36 @@ scenarios:
     A: {artifacts: [Idol], token: Pawn, hand: [Oaf]}
     moves: [play Oaf, {resolve: Make a token creature., choose: [right]}]
     expect: {A: {amber: 2}, Oaf: {amber: 1}, Pawn: {amber: 1}}
+  - name: An ability that is not the opponent's still works
+    cards: [{name: Imp, power: 3, text: "Imp cannot be stunned or destroyed by your opponent's card abilities."}]
+    A: {battleline: [{card: Imp, as: own}]}
+    B: {battleline: [{card: Imp, as: other}]}
+    moves: [{resolve: Stun each creature., expect: {own: {stunned: true}, other: {stunned: false}}}, resolve Destroy each creature.]
+    expect: {A: {battleline: 0}, B: {battleline: 1}}
+  - name: Added damage comes before armor
+    cards: [{name: Idol, type: artifact, text: Splash-attack damage is increased by 1.}]
+    A: {battleline: [Flail], artifacts: [Idol]}
+    B: {battleline: [Crab, Wall]}
+    moves: [{fight: Flail, choose: [Wall]}]
+    expect: {Crab: {damage: 1}, Wall: {damage: 4}}
+  - name: A splash is dealt once, however many it hits
+    cards: [{name: Idol, type: artifact, text: "After a friendly creature deals splash-attack damage, gain 1A."}]
+    A: {battleline: [Flail], artifacts: [Idol]}
+    B: {battleline: [Hulk, Wall, Lout]}
+    moves: [{fight: Flail, choose: [Wall]}]
+    expect: {A: {amber: 1}}
+  - name: The type of a destroyed token is its card's
+    cards: [{name: Idol, type: artifact, text: "After a friendly token creature is destroyed, if it is a creature, gain 1A."}]
+    A: {artifacts: [Idol], token: Pawn, deck: [Dud, Oaf]}
+    moves: [{resolve: Make 2 token creatures., choose: [right]}, resolve Destroy each creature.]
+    expect: {A: {amber: 1}}
+  - name: Declining what is offered instead lets the token be made
+    cards: [{name: Idol, type: artifact, text: "Instead of making a token creature, you may draw a card."}]
+    A: {artifacts: [Idol], token: Pawn}
+    moves: [{resolve: Make a token creature. It enters play ready., choose: ["no"]}]
+    expect: {Pawn: {exhausted: false}}
+  - name: One that changes sides goes alone
+    cards: [{name: Imp, power: 3, text: "After Imp reaps, it switches sides."}]
+    A: {battleline: [Imp]}
+    moves: [reap Imp]
+    expect: {A: {amber: 1}, B: {battleline: [Imp]}}

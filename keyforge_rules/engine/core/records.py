@@ -30,6 +30,7 @@ class Happening:
     `value` is the house, color, icon, timing or flank concerned. `victim` loses the æmber, or holds
     `pile`. Only a recorded happening has a `step`, and a `serial`: its place in the turn's history.
     `was` is a record of the card as it was just before, if any text in the game asks for that.
+    `by` is "you" to the ability that was resolving when it was recorded.
     """
 
     act: AnyAct
@@ -44,6 +45,7 @@ class Happening:
     step: Step | Literal[""]
     serial: int
     was: int
+    by: int
 
     def __init__(
         self,
@@ -59,6 +61,7 @@ class Happening:
         step: Step | Literal[""] = "",
         serial: int = UNRECORDED,
         was: int = NOBODY,
+        by: int = NOBODY,
     ) -> None:
         self.act = act
         self.player = player
@@ -72,6 +75,7 @@ class Happening:
         self.step = step
         self.serial = serial
         self.was = was
+        self.by = by
 
 
 class Outcome(NamedTuple):

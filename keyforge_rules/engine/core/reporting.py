@@ -29,7 +29,19 @@ def note(
     """Enter a happening in the turn's history and in the log. The caller sees to its triggers."""
     turn = state.turn
     happening = Happening(
-        act, player, card, other, amount, cause, value, pile, victim, turn.step, len(turn.history), was
+        act,
+        player,
+        card,
+        other,
+        amount,
+        cause,
+        value,
+        pile,
+        victim,
+        turn.step,
+        len(turn.history),
+        was,
+        state.scope.you,
     )
     turn.history.append(happening)
     state.dirty |= HISTORY

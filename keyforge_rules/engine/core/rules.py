@@ -183,6 +183,7 @@ class ReplacementRule(EventRule):
     effect: CompiledEffect
     optional: bool
     also: bool
+    enlarges: bool  # it adds to damage, and so comes before ward and armor (DMG-4)
     is_destroyed_ability: bool  # it replaces its own card's destruction (DEST-4)
 
     def file(self, index: AbilityIndex, scope: Scope) -> None:

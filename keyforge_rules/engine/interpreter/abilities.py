@@ -274,9 +274,17 @@ def _replacement(node: fx.Replacement) -> Rule:
         effect=effect_of(node.effect),
         optional=node.optional,
         also=node.also,
+        enlarges=_adds_to_damage(node),
         is_destroyed_ability=node.event.acts == ("destroy",) and node.event.cards == fx.THIS,
     )
     return _watching(rule, node.event, "replace")
+
+
+def _adds_to_damage(node: fx.Replacement) -> bool:
+    effect = node.effect
+    if node.event.acts != ("damage",) or not isinstance(effect, fx.DealDamage):
+        return False
+    return isinstance(effect.amount, fx.Sum) and effect.cards == fx.Those(of=node.event.label or 0)
 
 
 @_kind_of.register(fx.Cannot)

@@ -101,7 +101,7 @@ def _make_token(node: fx.MakeToken) -> Action:
         seat, count = state.seats[player], share(state, scope, 0)
         expect(state, node.label, count)
         if seat.token is not None and name in (None, seat.token.name):  # TOKEN-11
-            make_tokens(state, player, count, spot(state, scope), node.label)
+            make_tokens(state, player, count, spot(state, scope), node.label, node.states)
 
     return by_players(node, act)
 
@@ -153,7 +153,7 @@ def _bring_in(
         return
     controller = piece.owner if controller == NOBODY else controller
     if as_token:
-        make_token(state, controller, piece.card, spot, label)
+        make_token(state, controller, piece.card, spot, label, states)
         return
     loose = [
         state.pieces[other]

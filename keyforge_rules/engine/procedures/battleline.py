@@ -81,7 +81,7 @@ def _take_place(state: State, option: Option, ref: int, player: int, label: int 
     piece = state.pieces[ref]
     if not piece.live:
         return
-    moving = Happening("move", state.active, ref) if piece.controller == player else _taking(piece, player)
+    moving = _moving(state, ref) if piece.controller == player else _taking(piece, player)
     moving = recalling(state, moving)
     if piece.host == NOBODY:
         unseat(state, piece)
@@ -107,8 +107,12 @@ def take_control(state: State, ref: int, player: int, spot: Spot, label: int | N
         _hold(state, ref, player, spot, label)
 
 
+def _moving(state: State, ref: int) -> Happening:
+    return Happening("move", state.active, ref, cause="ability")
+
+
 def _taking(piece: Piece, player: int) -> Happening:
-    return Happening("take control", player, piece.ref, victim=1 - player)
+    return Happening("take control", player, piece.ref, cause="ability", victim=1 - player)
 
 
 @task("hold")
@@ -139,7 +143,7 @@ def _renew_claim(state: State, ref: int, player: int, taken_at: int) -> None:
 def move(state: State, ref: int, spot: Spot, label: int | None) -> None:
     """An effect moves a creature within its battleline (POS-4)."""
     player = state.pieces[ref].controller
-    if is_allowed_now(state, Happening("move", state.active, ref), later(place, ref, player, spot, label)):
+    if is_allowed_now(state, _moving(state, ref), later(place, ref, player, spot, label)):
         place(state, ref, player, spot, label)
 
 
@@ -153,7 +157,9 @@ def swapping(state: State, first: Piece, other: Piece) -> list[Happening]:
     """All that a swap of two cards in play would be: a swap of each, and perhaps a change of its control."""
     across = first.controller != other.controller
     found = [
-        Happening("swap", state.active, one.ref, other=two.ref, value="control" if across else "")
+        Happening(
+            "swap", state.active, one.ref, other=two.ref, cause="ability", value="control" if across else ""
+        )
         for one, two in ((first, other), (other, first))
     ]
     return found + [_taking(piece, 1 - piece.controller) for piece in (first, other) if across]
@@ -211,7 +217,9 @@ def reattach(state: State, player: int, upgrade: Piece, host: Piece) -> None:
 
 def flip(state: State, piece: Piece, label: int | None) -> None:
     """Turn a card in play over where it lies (FLIP-1 to FLIP-6), unless that is forbidden or replaced."""
-    happening = Happening("flip", state.active, piece.ref, value="up" if piece.token else "down")
+    happening = Happening(
+        "flip", state.active, piece.ref, cause="ability", value="up" if piece.token else "down"
+    )
     if is_allowed_now(state, happening, later(_turn_over, happening, label)):
         _turn_over(state, happening, label)
 

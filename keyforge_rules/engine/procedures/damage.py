@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from keyforge_rules.engine.core.piece import Piece
-from keyforge_rules.engine.core.progress import Hit
+from keyforge_rules.engine.core.progress import Hit, Resolving
 from keyforge_rules.engine.core.records import NOBODY, Happening
 from keyforge_rules.engine.core.reporting import credit, happen, note, recalling, record
 from keyforge_rules.engine.core.rules import ReplacementRule
@@ -27,16 +27,20 @@ from keyforge_rules.engine.procedures.windows import Window, open_window
 
 def add_pending(state: State, hits: Sequence[Hit]) -> None:
     """The running ability deals damage. It lands with the rest (DMG-3), or with what it replaces."""
-    if (
-        state.resolving.replacing is not None
-        and state.resolving.replacing.act == "damage"
-        and state.resolving.replacing.value == "dealt"
-    ):
+    if state.resolving.replacing is not None and _is_redirecting(state.resolving):
         state.redirected_damage += tuple(hit._replace(tried=state.resolving.tried) for hit in hits)
     elif hits:
         if not state.pending_damage:
             before_ability_ends(state, later(land_pending))
         state.pending_damage += tuple(hits)
+
+
+def _is_redirecting(resolving: Resolving) -> bool:
+    """Whether the running ability is a replacement whose damage carries on in place of the original."""
+    assert resolving.replacing is not None
+    rule, _ = resolving.tried[-1]
+    enlarges = isinstance(rule, ReplacementRule) and rule.enlarges
+    return resolving.replacing.act == "damage" and (resolving.replacing.value == "dealt" or enlarges)
 
 
 @task("land_pending")
@@ -136,7 +140,7 @@ def _replace_hits(state: State, hits: tuple[Hit, ...], kept: tuple[Hit, ...], de
         found = tuple(
             (rule, scope)
             for rule, scope in replacements(state, proposal, hit.tried + state.resolving.tried)
-            if rule.effect.deals_damage == dealt and not (is_echo and rule.also)
+            if (rule.effect.deals_damage and not rule.enlarges) == dealt and not (is_echo and rule.also)
             if not immune or _about_the_source(rule)  # DMG-9: that acts on the attempt
         )
         if found:

@@ -87,28 +87,38 @@ def lift_whole(state: State, piece: Piece, half: Piece | None) -> Characteristic
 
 
 @task("make_token")
-def make_token(state: State, player: int, card: int, spot: Spot, label: int | None) -> None:
+def make_token(
+    state: State, player: int, card: int, spot: Spot, label: int | None, states: tuple[EntryState, ...] = ()
+) -> None:
     """A card, by default the top one of the player's deck, enters play face down (TOKEN-2, TOKEN-9)."""
     seat = state.seats[player]
     if seat.token is not None and (card != NOBODY or seat.deck):
-        making = later(_turn_into_token, player, card, spot, label)
+        making = later(_turn_into_token, player, card, spot, label, states)
         if not _making_is_watched(state) or is_allowed_now(state, _making(state, player, card, 1), making):
-            _turn_into_token(state, player, card, spot, label)
+            _turn_into_token(state, player, card, spot, label, states)
 
 
-def make_tokens(state: State, player: int, count: int, spot: Spot, label: int | None) -> None:
+def make_tokens(
+    state: State, player: int, count: int, spot: Spot, label: int | None, states: tuple[EntryState, ...] = ()
+) -> None:
     """Make so many tokens, one by one. What replaces "one or more" of them replaces them all."""
     deck = state.seats[player].deck
     if count and deck and "make token" in state.index.replacements:
         lot = replace(_making(state, player, NOBODY, count), value=ALL_AT_ONCE)
-        if forbidden(state, lot) or replaced(state, lot, later(_make_each, player, count, spot, label)):
+        if forbidden(state, lot) or replaced(
+            state, lot, later(_make_each, player, count, spot, label, states)
+        ):
             return
-    _make_each(state, player, count, spot, label)
+    _make_each(state, player, count, spot, label, states)
 
 
 @task("make_each")
-def _make_each(state: State, player: int, count: int, spot: Spot, label: int | None) -> None:
-    state.push_all(*[later(make_token, player, NOBODY, spot, label)] * min(count, len(state.locations)))
+def _make_each(
+    state: State, player: int, count: int, spot: Spot, label: int | None, states: tuple[EntryState, ...] = ()
+) -> None:
+    state.push_all(
+        *[later(make_token, player, NOBODY, spot, label, states)] * min(count, len(state.locations))
+    )
 
 
 def _making_is_watched(state: State) -> bool:
@@ -124,7 +134,9 @@ def _making(state: State, player: int, card: int, count: int) -> Happening:
 
 
 @task("turn_into_token")
-def _turn_into_token(state: State, player: int, card: int, spot: Spot, label: int | None) -> None:
+def _turn_into_token(
+    state: State, player: int, card: int, spot: Spot, label: int | None, states: tuple[EntryState, ...] = ()
+) -> None:
     seat = state.seats[player]
     if card == NOBODY and seat.deck:
         card = seat.deck[-1].card
@@ -133,7 +145,10 @@ def _turn_into_token(state: State, player: int, card: int, spot: Spot, label: in
         if state.locations[card][0] in ("discard", "purged"):
             learn(state, EVERYONE, [card])
         lift(state, card)
-        approach(state, Entry(card, seat.token, player, player, "make token", spot, token=True, label=label))
+        approach(
+            state,
+            Entry(card, seat.token, player, player, "make token", spot, states, token=True, label=label),
+        )
 
 
 @task("approach")

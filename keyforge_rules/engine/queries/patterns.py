@@ -134,6 +134,8 @@ def _checks(event: fx.Event) -> Iterable[_FieldTest]:
         yield lambda state, scope, happening: happening.cause in causes
     if detail := event.icon or event.timing or event.counter or event.face or event.to:
         yield lambda state, scope, happening: happening.value == detail
+    if event.by is not None:
+        yield _by_ability_of(event.by)
     if event.control:
         yield lambda state, scope, happening: happening.value == "control"
     if least := event.least:
@@ -155,6 +157,17 @@ def _checks(event: fx.Event) -> Iterable[_FieldTest]:
     if event.where is not None:
         holds = condition_of(event.where)
         yield lambda state, scope, happening: holds(state, scope)
+
+
+def _by_ability_of(player: fx.Player) -> _FieldTest:
+    """A fight or a bonus icon has a cause of its own, even when an ability brings it about."""
+    players = players_of(player)
+
+    def test(state: State, scope: Scope, happening: Happening) -> bool:
+        by = state.scope.you if happening.serial == UNRECORDED else happening.by
+        return happening.cause in ("ability", "splash") and by in players(state, scope)
+
+    return test
 
 
 def _as_it_was(cards: fx.Cards) -> _FieldTest:

@@ -153,6 +153,11 @@ def enters_so(entry: Fields) -> Abilities:
 
 
 @builds
+def enters_ready() -> Abilities:
+    return enters_so(entry_in_states(("ready",)))
+
+
+@builds
 def enters_anywhere(*, at: Phrase) -> Abilities:
     return enters_so(entry_anywhere(None, at=at))
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import Literal
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.terms import Act
+from keyforge_rules.effects.terms import Act, EntryState
 from keyforge_rules.text import drafts
+from keyforge_rules.text.building.changes import modifying, treacherous
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.events import happening_of, nth_done, provided_that
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
@@ -26,6 +27,12 @@ _IN_OWN_TURN = fx.PlayerIs.model_construct(player=SOMEONE, state="active")
 @builds
 def being_flipped(face: str | None) -> fx.Event:
     return happening_of("flip", {"face": _FACES.get(face)})
+
+
+@builds
+def either_face(*faces: str) -> str:
+    require(len(set(faces)) != 1)
+    return "either"
 
 
 @builds
@@ -110,6 +117,28 @@ def control_swapped(cards: fx.Cards, other: fx.Cards | None) -> fx.Event:
 
 
 @builds
+def sides_swapped(cards: fx.Cards, *, at: Phrase) -> fx.Event:
+    require(not at.words[-2].endswith("s"))  # one card that "swaps sides" merely changes control
+    return control_swapped(cards, None)
+
+
+@builds
+def being_swapped_anyhow() -> fx.Event:
+    return being_swapped(None)
+
+
+@builds
+def changing_sides(card: fx.Cards) -> fx.Effect:
+    require(not getattr(card, "plural", False))
+    return drafts.Does(player=former_controller(card), effect=fx.TakeControl(cards=card))
+
+
+@builds
+def entering_under(player: fx.Player) -> fx.Event:
+    return happening_of("enter play", {"cards": narrowed(SUBJECT, fx.ControlledBy(player=player))})
+
+
+@builds
 def pair_swapped(count: int, noun: Noun) -> fx.Event:
     require(count == 2)
     return swapping(None, noun.each(), None)
@@ -132,6 +161,47 @@ def sacrificing(cards: fx.Cards) -> fx.Event:
 @builds
 def causing_damage(cards: fx.Cards | None) -> fx.Event:
     return fx.Event(acts=("damage",), cards=cards, where=_IN_OWN_TURN)
+
+
+@builds
+def by_any_ability(event: fx.Event) -> fx.Event:
+    """Nothing else does such things."""
+    return event
+
+
+@builds
+def by_ability_of(event: fx.Event, player: fx.Player) -> fx.Event:
+    return changed(event, by=player)
+
+
+@builds
+def set_aside_by(player: fx.Player, *, at: Phrase) -> fx.Event:
+    return happening_of("archive" if at.words[0] == "archived" else "purge", {"by": player})
+
+
+# Tokens
+
+
+@builds
+def making_more(player: fx.Player, times: int, name: str, *, at: Phrase) -> fx.Ability:
+    """For "you make twice as many token creatures"."""
+    require(name == "any" and unlabelled(player) in (fx.YOU, fx.OPPONENT))
+    making = fx.MakeToken(player=player, amount=fx.Number(value=times))
+    return fx.Replacement(event=at.mark(fx.Event(acts=("make token",), player=player)), effect=making)
+
+
+@builds
+def made_for(noun: Noun, maker: fx.Player, receiver: fx.Player) -> fx.Ability:
+    """Tokens that enter play under the other player's control have treachery."""
+    require((unlabelled(maker), unlabelled(receiver)) == (fx.OPPONENT, fx.YOU))
+    tokens = narrowed(noun.each(), drafts.Played(player=maker, act="make token"))
+    return drafts.Has(subject=tokens, abilities=modifying(treacherous()))
+
+
+@builds
+def having_entered(cards: fx.Cards, states: tuple[EntryState, ...]) -> fx.Effect:
+    require(isinstance(cards, drafts.Pronoun | drafts.Definite))
+    return drafts.Amendment(what="enter so", states=states)
 
 
 # Piles
@@ -221,7 +291,7 @@ def _survived(event: fx.Event, at: Phrase) -> fx.Event:
 
 @builds
 def surviving(event: fx.Event, *, at: Phrase) -> fx.Event:
-    require(event.acts in (("fight",), ("damage",)))
+    require(event.acts in (("fight",), ("damage",), ("flip",)))
     return _survived(event, at)
 
 

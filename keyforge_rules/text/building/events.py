@@ -109,6 +109,9 @@ def happening_of(act: Act, fields: Fields | None = None) -> fx.Event:
 
 @builds
 def any_event(events: tuple[fx.Event, ...]) -> fx.Event:
+    last = events[-1]
+    if last.by or last.cause == "ability":  # "stunned or exhausted by card abilities" is said of both
+        events = (*(changed(one, by=last.by, cause=one.cause or last.cause) for one in events[:-1]), last)
     event, *others = merged(events)
     require(not others and len(set(event.acts)) == len(event.acts))
     return event

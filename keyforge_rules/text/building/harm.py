@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.terms import Cause
+from keyforge_rules.effects.terms import Act, Cause
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.events import Fields, with_subject
-from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.triggers import replacing
 from keyforge_rules.text.drafts import SUBJECT
-from keyforge_rules.text.narrowing import CREATURE
-from keyforge_rules.text.trees import changed
+from keyforge_rules.text.narrowing import CREATURE, as_filters
+from keyforge_rules.text.trees import changed, contains
 
 Abilities = tuple[fx.Ability, ...]
 
+_THEN_DISCARDED: dict[tuple[Act, ...], tuple[Act, ...]] = {
+    ("play",): ("finish action",),
+    ("destroy",): ("enter discard",),
+}
 _ANY_CREATURE = fx.Each.model_construct(where=(CREATURE,))
 
 
@@ -55,6 +59,31 @@ def harm_by_keyword(source: fx.Cards | None, keyword: Cause) -> Fields:
 
 
 @builds
+def harm_of_its_own(cause: Cause, *, at: Phrase) -> Fields:
+    return harm_by_keyword(at.mark(drafts.Wielder()), cause)
+
+
+@builds
+def friendly_side() -> fx.Player:
+    return fx.YOU
+
+
+@builds
+def harm_of_side(side: fx.Player, cause: Cause) -> Fields:
+    return harm_by_keyword(fx.Each(where=(CREATURE, fx.ControlledBy(player=side))), cause)
+
+
+@builds
+def harm_by_ability_of(player: fx.Player) -> Fields:
+    return {"by": player}
+
+
+@builds
+def harm_by_enemy_ability() -> Fields:
+    return {"by": fx.OPPONENT}
+
+
+@builds
 def harm_by_icon() -> Fields:
     return {"cause": "icon"}
 
@@ -79,7 +108,7 @@ def being_damaged(*phrases: Fields | None) -> fx.Event:
 
 @builds
 def damaged_by(harm: Fields) -> fx.Event:
-    require(harm != harm_by_ability())  # that is one of the things that a card can become "by abilities"
+    require(harm != harm_by_ability() and "by" not in harm)  # a card can become so "by abilities"
     return being_damaged(harm)
 
 
@@ -90,7 +119,7 @@ def damaged_so_much(least: int, *phrases: Fields | None) -> fx.Event:
 
 @builds
 def dealing_damage(kind: Fields | None, victim: fx.Cards | None, means: Fields | None) -> fx.Event:
-    return _harm("damage", victim, {"other": SUBJECT}, kind, means)
+    return agent_damages(_all_of({"other": SUBJECT}, kind, means), victim)
 
 
 @builds
@@ -121,7 +150,11 @@ def agent_destroys(agent: Fields, victim: fx.Cards) -> fx.Event:
 
 @builds
 def agent_damages(agent: Fields, victim: fx.Cards | None) -> fx.Event:
-    return _harm("damage", victim, agent)
+    """With no victim named, a splash that hits two creatures is dealt once."""
+    splash = agent.get("cause") in ("splash-attack", "splash")
+    return _harm(
+        "damage", victim, agent, {"together": splash and victim is None and bool(agent.get("other"))}
+    )
 
 
 @builds
@@ -196,14 +229,70 @@ def past_armor(damage: fx.Event) -> fx.Ability:
 
 
 @builds
-def so_harmed_are(noun: Noun, harm: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
+def cannot_hurt(source: fx.Cards, cards: fx.Cards) -> fx.Ability:
+    return cannot_harm({"other": source}, cards)
+
+
+@builds
+def harms_only(agent: Fields, cards: fx.Cards) -> fx.Ability:
+    spared = tuple(one for one in as_filters(cards) if one != CREATURE)
+    require(spared)
+    return cannot_harm(agent, fx.Each(where=(CREATURE, fx.Non(filters=spared))))
+
+
+@builds
+def harmless(agent: Fields) -> fx.Ability:
+    return cannot_harm(agent, _ANY_CREATURE)
+
+
+@builds
+def agent_doubled(agent: Fields, victim: fx.Cards | None, *, at: Phrase) -> fx.Ability:
+    return damage_doubled(damage_of(agent, victim), at=at)
+
+
+@builds
+def agent_resized(agent: Fields, by: int, way: str, victim: fx.Cards | None, *, at: Phrase) -> fx.Ability:
+    return damage_resized(damage_of(agent, victim), way, by, at=at)
+
+
+@builds
+def agent_raised(agent: Fields, by: int, victim: fx.Cards | None, *, at: Phrase) -> fx.Ability:
+    return agent_resized(agent, by, "more", victim, at=at)
+
+
+def _answered(noun: Noun, event: fx.Event, answer: fx.Effect, at: Phrase) -> fx.Triggered:
+    event = at.mark(with_subject(event, noun.each()))
+    it = fx.Those(of=event.label)
+    return fx.Triggered(event=event, effect=drafts.Shared(cards=it, effects=(answer,)))
+
+
+@builds
+def each_so_harmed(noun: Noun, harm: fx.Event, answer: fx.Effect, *, at: Phrase) -> fx.Ability:
     """For "creatures damaged by its splash-attack are stunned"."""
     require(harm.acts in (("damage",), ("destroy",)) and (harm.cause or harm.other))
-    event = at.mark(with_subject(harm, noun.each()))
-    return fx.Triggered(event=event, effect=drafts.Shared(cards=fx.Those(of=event.label), effects=(effect,)))
+    return _answered(noun, harm, answer, at)
+
+
+@builds
+def each_that_does(noun: Noun, event: fx.Event, answer: fx.Effect, *, at: Phrase) -> fx.Ability:
+    """For "any creature that attacks it is stunned". What a card "is" or "did" only describes it."""
+    verb = at.words[next(n for n, word in enumerate(at.words) if word in ("that", "which", "who")) + 1]
+    require(verb.removesuffix("s") in ("attack", "fight", "reap", "enter", "take", "change", "flip", "move"))
+    require(event.cards and contains(event.cards, drafts.Subject))
+    return changed(_answered(noun, event, answer, at), before=verb.startswith("attack"))
 
 
 # What is said of a card
+
+
+@builds
+def harming_them_more(by: int, way: str, victim: fx.Cards, *, at: Phrase) -> Abilities:
+    return (damage_resized(damage_by(None, SUBJECT, victim), way, by, at=at),)
+
+
+@builds
+def harming_them_extra(by: int, victim: fx.Cards, *, at: Phrase) -> Abilities:
+    return harming_them_more(by, "more", victim, at=at)
 
 
 @builds
@@ -277,3 +366,48 @@ def deal_that_damage(cards: fx.Cards) -> fx.Effect:
 @builds
 def redirect_that_damage(cards: fx.Cards) -> fx.Effect:
     return _dealt_instead(drafts.Variable(), cards)
+
+
+# "Instead of destroying it"
+
+
+@builds
+def supplanted_deed(deed: fx.Event, cards: fx.Cards) -> fx.Event:
+    require(isinstance(cards, drafts.Referring))
+    return deed
+
+
+@builds
+def supplanted_destruction(cards: fx.Cards | None = None) -> fx.Event:
+    require(cards is None or isinstance(cards, drafts.Referring))
+    return being_destroyed(None)
+
+
+@builds
+def supplanted_pile(pile: fx.Zone) -> fx.Event:
+    return fx.Event(acts=("enter pile",), to=pile.pile)
+
+
+@builds
+def in_place_of(event: fx.Event, *parts: object) -> fx.Ability:
+    """What it says that it replaces must be its event, or the card's going to a discard pile after that."""
+    supplanted, effect = first(fx.Event, parts), first(fx.Effect, parts)
+    if supplanted.to == "discard" or supplanted.acts == ("discard",):
+        acts = _THEN_DISCARDED.get(event.acts, event.acts)
+        is_action = fx.OfType(type="action") in event.walk()
+        require(acts in (("enter discard",), ("discard",)) or event.to == "discard" or is_action)
+        require(acts == event.acts or not (event.cause or event.other))
+        event = changed(event, acts=acts)
+    else:
+        require((supplanted.acts, supplanted.to) == (event.acts, event.to))
+    return fx.Triggered(event=event, effect=drafts.Instead(effect=effect), before=True)
+
+
+@builds
+def does_not_happen(event: fx.Event) -> fx.Ability:
+    return fx.Triggered(event=event, effect=prevent_all(), before=True)
+
+
+@builds
+def first_does_not_happen(event: fx.Event) -> fx.Ability:
+    return does_not_happen(changed(event, nth=1))

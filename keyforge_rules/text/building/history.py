@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import Act
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.conditions import denied, unless
 from keyforge_rules.text.building.events import Fields, at_that_time, with_subject
@@ -55,6 +56,19 @@ def was_harmed_just_now(negation: str | None, event: fx.Event, *, at: Phrase) ->
 @builds
 def harm_was_done(event: fx.Event, period: Period | None) -> fx.Condition:
     return did_happen(event, period or _just_now(event))
+
+
+@builds
+def done_by_card(source: fx.Cards, act: Act, period: Period | None) -> fx.Amount:
+    if isinstance(source, drafts.Pronoun):
+        source = drafts.Wielder(label=source.label)
+    return _times(fx.Event(acts=(act,), cards=SUBJECT, other=source), period or "this fight")
+
+
+@builds
+def card_did_harm(source: fx.Cards, act: Act, victims: fx.Cards) -> fx.Condition:
+    require(not isinstance(source, drafts.Pronoun))  # that may be damage that the ability has dealt
+    return did_happen(fx.Event(acts=(act,), cards=victims, other=source), "this fight")
 
 
 @builds

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Step
 from keyforge_rules.text import drafts
@@ -14,7 +16,7 @@ from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.triggers import triggered, triggered_before
 from keyforge_rules.text.building.verbs import Manners
-from keyforge_rules.text.narrowing import parts_of
+from keyforge_rules.text.narrowing import narrowed, parts_of
 from keyforge_rules.text.trees import changed, contains, filled
 
 
@@ -282,3 +284,18 @@ def when_it_leaves_and(
 def when_this_leaves(effect: fx.Effect, *, at: Phrase) -> fx.Effect:
     leaving = at.mark(fx.Event(acts=("leave play",), cards=drafts.SUBJECT))
     return when_it_leaves(at.mark(drafts.OwnName()), leaving, effect)
+
+
+@builds
+def all_brought_in(
+    noun: Noun,
+    player: fx.Player,
+    act: Any,
+    duration: fx.Duration,
+    abilities: tuple[fx.Ability, ...],
+    *,
+    at: Phrase,
+) -> fx.Effect:
+    """For "creatures you play this turn enter play ready"."""
+    cards = at.mark(narrowed(noun.each(), drafts.Played(player=player, act=act)))
+    return fx.Lasting(abilities=(drafts.Has(subject=cards, abilities=abilities),), duration=duration)

@@ -8,7 +8,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.effects.terms import Cause
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building.abilities import provided
+from keyforge_rules.text.building.abilities import in_turn_of, provided
 from keyforge_rules.text.building.actions import all_such
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.events import (
@@ -23,6 +23,7 @@ from keyforge_rules.text.trees import changed, contains, filled, rewritten
 
 @builds
 def triggered_before(event: fx.Event, effect: fx.Effect, *, at: Phrase | None = None) -> fx.Ability:
+    event = _of_several(event, at) if at else event
     if at and _adds_to(event, effect, at):
         return fx.Replacement(event=event, effect=effect, also=True)
     return fx.Triggered(event=event, effect=effect, before=True)
@@ -55,7 +56,26 @@ def triggered_on(event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Abilit
         event.acts == ("make token",) and _adds_to(event, effect, at)
     ):
         return triggered_before(event, effect, at=at)
-    return triggered(event, effect)
+    return triggered(_of_several(event, at), effect)
+
+
+def _of_several(event: fx.Event, at: Phrase) -> fx.Event:
+    """A bare plural, as in "after you draw cards", is "one or more"."""
+    opening, cards = set(_opening(at)), event.cards
+    plural = opening & {"cards", "creatures", "tokens", "artifacts"} and opening.isdisjoint(
+        ("of", "each", "'s")
+    )
+    if not (plural and isinstance(cards, fx.Each) and event.other is None):
+        return event
+    several = drafts.Counted(
+        cards=changed(cards, label=None), comparison=">=", amount=fx.ONE, label=cards.label
+    )
+    return changed(event, cards=several)
+
+
+@builds
+def triggered_before_if(event: fx.Event, condition: fx.Condition, effect: fx.Effect) -> fx.Ability:
+    return triggered_before(event, fx.If(condition=condition, then=effect))
 
 
 @builds
@@ -82,6 +102,11 @@ def rationed(times: fx.Amount, ability: fx.Ability) -> fx.Ability:
         return changed(ability, abilities=(rationed(times, ability.abilities[0]),))
     require(isinstance(ability, fx.Triggered | fx.Replacement) and not ability.per_turn)
     return changed(ability, per_turn=_times_a_turn(times))
+
+
+@builds
+def rationed_in_turn(times: fx.Amount, player: fx.Player, trigger: fx.Ability) -> fx.Ability:
+    return rationed(times, in_turn_of(player, trigger))
 
 
 @builds
@@ -167,7 +192,7 @@ def instead_of_deed(
     anyone = isinstance(player, fx.EachPlayer | fx.PickPlayer)
     doer = at.mark(fx.ThatPlayer(of=event.label)) if anyone else player
     event = event_of(player if anyone else changed(player, label=None), event, time, at=at)
-    return fx.Replacement(event=event, effect=drafts.Does(player=doer, effect=said.effect))
+    return triggered_before(event, drafts.Instead(effect=drafts.Does(player=doer, effect=said.effect)))
 
 
 def replacing(event: fx.Event, effect: fx.Effect, at: Phrase, *, also: bool = False) -> fx.Ability:

@@ -297,6 +297,8 @@ def wielder(cx: Context, site: Site) -> Found | None:
     event = cx.event_around(site)
     in_trigger = event is not None and site.is_within(event)
     fighters = None if in_trigger else _fighters(cx, site)
+    if fighters is None and cx.scope.kind == "card" and cx.scope.type in ("artifact", "action"):
+        return None
     if fighters is None:
         note_self(cx, site)
         return Found(cx.scope.this("creature"))
@@ -310,7 +312,7 @@ def _fighters(cx: Context, site: Site) -> Found | None:
     if not fights and event and event.node.acts == ("fight",):
         pair = (fx.Those(of=event.node.label), fx.Those(of=event.node.label, role="other"))
         return Found(fx.Together(parts=pair), (event,))
-    if not fights and event and event.node.cause in ("splash-attack", "assault"):
+    if not fights and event and event.node.cause in ("splash-attack", "splash", "assault"):
         source = fx.Those(of=event.node.label, role="other")
         return Found(fx.Together(parts=(source, fx.Foe(of=source))), (event,))
     if not fights and not mentions.is_in_a_fight(site):

@@ -13,6 +13,8 @@ from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewri
 
 _RATIONED = (fx.Timed, fx.Triggered, fx.Replacement)
 _TOKEN = fx.InState.model_construct(state="token")
+_TO_DISCARD_PILE = (("destroy",), ("enter discard",))
+_DEPARTED = drafts.OutOf.model_construct(cards=drafts.Departed.model_construct())
 _IN_LOTS = frozenset(("make token", "draw"))  # several of these can be replaced at once
 _ASPECTS: dict[str, Aspect] = {
     "ready": "readiness",
@@ -34,7 +36,15 @@ _ASPECTS: dict[str, Aspect] = {
 def with_answers_settled(ability: fx.Ability, labels: Labeller) -> fx.Ability:
     """The ability with "once per turn" as a field, and with "that damage" as its event's."""
 
+    match ability:
+        case fx.Standing(condition=fx.Compare(left=fx.Occurrences(in_fight=True) as harm, right=fx.ONE)):
+            # "If its splash-attack destroys a creature, …", with no label
+            ability = fx.Triggered(event=changed(harm.event, together=True), effect=ability.effect)
+
     def settled(node: Any) -> Any:
+        if isinstance(node, fx.Is) and node.where in ((_DEPARTED,), (fx.Non(filters=(_DEPARTED,)),)):
+            in_play = changed(node, where=(drafts.Located(zones=(fx.Zone(pile="play"),)),))
+            return fx.Not(condition=in_play) if node.where == (_DEPARTED,) else in_play
         if isinstance(node, _RATIONED) and contains(node.effect, drafts.Ration):
             node = _rationed(node)
         if isinstance(node, fx.Triggered) and contains(node.effect, drafts.OfDamage):
@@ -42,7 +52,9 @@ def with_answers_settled(ability: fx.Ability, labels: Labeller) -> fx.Ability:
         return node
 
     result: fx.Ability = (
-        rewritten(ability, settled) if contains(ability, drafts.Ration, drafts.OfDamage) else ability
+        rewritten(ability, settled)
+        if contains(ability, drafts.Ration, drafts.OfDamage, drafts.Departed)
+        else ability
     )
     return result
 
@@ -136,6 +148,39 @@ def _aspect(test: fx.Node) -> Aspect | None:
         case fx.OfType() | fx.OfHouse() | fx.OfTrait() | fx.Named() | fx.Sharing() | fx.WithKeyword():
             return "face"
     return None
+
+
+def destroyed_tokens(ability: fx.Node) -> set[int | None]:
+    """The labels by which the ability speaks of token creatures that are by then in a discard pile."""
+    return {
+        label
+        for node in ([] if isinstance(ability, fx.Replacement) else nodes_in(ability))
+        if isinstance(node, fx.Destroy) or (isinstance(node, fx.Event) and node.acts in _TO_DISCARD_PILE)
+        if (each := description_of(node.cards)) and _TOKEN in each.where and node.cards
+        for label in (node.label, node.cards.label)
+    }
+
+
+def is_about_type(tests: tuple[fx.Filter, ...]) -> bool:
+    """Whether the tests ask only what type a card is."""
+    parts = [part for one in tests for part in nodes_in(one)]
+    return bool(parts) and all(isinstance(part, fx.OfType | fx.Non | fx.Either) for part in parts)
+
+
+def with_hidden_faces_tested(ability: fx.Ability) -> fx.Ability:
+    """To ask if a destroyed token "is a creature" is to ask of the card in the discard pile (TOKEN-7)."""
+    tokens = destroyed_tokens(ability)
+
+    def tested(node: Any) -> Any:
+        match node:
+            case fx.Is(cards=fx.Those(of=label)) if label in tokens and is_about_type(node.where):
+                return fx.Exists(
+                    cards=fx.Each(among=node.cards, where=node.where, zones=(fx.Zone(pile="discard"),))
+                )
+        return node
+
+    result: fx.Ability = rewritten(ability, tested) if tokens else ability
+    return result
 
 
 def check_fight_is_meant(ability: fx.Ability) -> None:

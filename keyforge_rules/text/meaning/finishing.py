@@ -15,7 +15,11 @@ from keyforge_rules.text.meaning.canonical import canonical
 from keyforge_rules.text.meaning.conservation import check_nothing_is_lost
 from keyforge_rules.text.meaning.context import Scope
 from keyforge_rules.text.meaning.ellipsis import filled_in
-from keyforge_rules.text.meaning.events import check_fight_is_meant, with_answers_settled
+from keyforge_rules.text.meaning.events import (
+    check_fight_is_meant,
+    with_answers_settled,
+    with_hidden_faces_tested,
+)
 from keyforge_rules.text.meaning.fitness import check_piles
 from keyforge_rules.text.meaning.flow import Flow
 from keyforge_rules.text.meaning.patterns import Patterns
@@ -96,7 +100,7 @@ def finish(
         for shaped in Flow(
             with_places_settled(filled(with_subjects, drafts.Doer, fx.YOU)), labels
         ).abilities():
-            lowered.append(Patterns(used_in(shaped)).lower(shaped))
+            lowered.append(with_hidden_faces_tested(Patterns(used_in(shaped)).lower(shaped)))
             _check(lowered[-1])
     check_nothing_is_lost(bound, lowered)
     return Finished(

@@ -19,6 +19,8 @@ from keyforge_rules.text.trees import changed, contains, filled
 _UNITS = {kind: verb.unit for kind, verb in VERBS.items() if verb.unit}
 _ALWAYS_IN_FULL = verbs_where(lambda verb: verb.in_full)
 _IN_A_DISCARD_PILE = drafts.Located.model_construct(zones=(fx.Zone.model_construct(pile="discard"),))
+_ENDED_BY = {("fight",): "destroyed", ("damage",): "destroyed", ("flip",): "discarded"}
+"""How a card may be gone by the time that a trigger on the act resolves."""
 _OF_CONTROL = (fx.TakeControl, fx.Swap)
 _ALSO_DONE_BY: dict[str, tuple[type, ...]] = {
     "sacrificed": (fx.Destroy,),
@@ -162,6 +164,9 @@ def result(cx: Context, site: Site) -> Found | None:
         verbs, whose = of_player(cx, site, verbs)
         cards = affected(cx, verbs, participle)
         return Found(fx.Each(among=cards, where=whose) if whose else cards, verbs)
+    event = cx.event_around(site)
+    if about and event and _ENDED_BY.get(event.node.acts) == participle:  # "after it fights, if it survived"
+        return Found(drafts.Departed())
     foe = cx.bound(about.node.subject) if about and participle == "destroyed" else None
     if not (isinstance(foe, fx.Foe | fx.This) and mentions.is_in_a_fight(site)):
         return None

@@ -7,6 +7,7 @@ from typing import Any
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_verbs import verbs_where
+from keyforge_rules.effects.terms import EntryState
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import defined_in, unlabelled, used_in, without_unused
 from keyforge_rules.text.meaning.likewise import said_again
@@ -490,9 +491,17 @@ _AMENDMENTS: dict[str, tuple[type[fx.Node], Callable[[Any], fx.Node | None]]] = 
 }
 
 
+def _entering_so(states: tuple[EntryState, ...]) -> tuple[type[fx.Effect], Callable[[Any], fx.Effect | None]]:
+    def amend(verb: Any) -> fx.Effect | None:
+        brings_in = isinstance(verb, fx.MakeToken | fx.PutIntoPlay | fx.Play)
+        return changed(verb, states=(*verb.states, *states)) if brings_in else None
+
+    return fx.PlayerVerb, amend
+
+
 def _amended(done: list[fx.Effect], amendment: drafts.Amendment) -> list[fx.Effect]:
     """The sentences with the latest such verb amended, and those of an unbroken run before it."""
-    kind, amend = _AMENDMENTS[amendment.what]
+    kind, amend = _entering_so(amendment.states) if amendment.states else _AMENDMENTS[amendment.what]
     result, found = list(done), False
     if amendment.verb not in (None, done[-1].kind):
         return [*done, amendment]

@@ -56,7 +56,8 @@ _RULES: dict[str, tuple[int, str]] = {
     # "If you destroy a creature, ...", "the creature destroyed by its splash-attack this turn".
     "What an ability has itself done comes before what the turn's history holds": (
         1,
-        "causing_destruction sacrificing causing_damage harmed_just_now was_harmed_just_now harm_was_done",
+        "causing_destruction sacrificing causing_damage done_by_card card_did_harm "
+        "harmed_just_now was_harmed_just_now harm_was_done",
     ),
     # "Take control of a creature until this leaves play."
     "A phrase with a meaning of its own comes before its parts": (

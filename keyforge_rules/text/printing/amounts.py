@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_acts import ACTS
 from keyforge_rules.text.narrowing import STABLE, is_single, opponent_of
 from keyforge_rules.text.printing import history, nouns, players, references, selectors, values
 from keyforge_rules.text.printing.discourse import Discourse, Rank
@@ -110,8 +111,13 @@ def done(amount: fx.Amount, cx: Discourse) -> tuple[str, str] | None:
     if isinstance(origin, fx.MoveCounters | fx.RemoveCounters):
         moved = isinstance(origin, fx.MoveCounters) or origin.counter == "amber"
         return counter_name(origin.counter, False), "moved" if moved else "removed"
-    if isinstance(origin, fx.Event) and origin.acts == ("place counters",):
-        return counter_name(origin.counter, False), "placed"
+    if isinstance(origin, fx.Event) and origin.acts in (("place counters",), ("remove counters",)):
+        return counter_name(origin.counter, False), ACTS[origin.acts[0]].carries[0]
+    if isinstance(origin, fx.Event) and origin.acts and origin.acts[0] not in _CARRIED:
+        if origin.acts[0].endswith("chains"):
+            return "chain", ACTS[origin.acts[0]].carries[0]
+        if origin.together or origin.acts == ("make token",):
+            return None  # it is "that many"
     if isinstance(origin, fx.Event) and origin.acts:
         return _CARRIED.get(origin.acts[0], (AMBER, "gained"))
     return _DONE.get(type(origin)) if origin else None

@@ -89,7 +89,10 @@ def _is_survival(test: fx.Condition, event: fx.Event) -> bool:
             cards=fx.Each(where=(), zones=(fx.Zone(pile="play", player=None),), among=fx.Those() as it)
         ):
             subject = "main" if event.cards else "other"
-            return event.acts in (("fight",), ("damage",)) and (it.of, it.role) == (event.label, subject)
+            return event.acts in (("fight",), ("damage",), ("flip",)) and (it.of, it.role) == (
+                event.label,
+                subject,
+            )
     return False
 
 
@@ -99,7 +102,7 @@ def card_subject(event: fx.Event, cx: Discourse, tense: Tense) -> fx.Cards | Non
     if not acts <= HAPPENINGS or (acts == {"capture"} and (event.cards is None or event.player)):
         return None
     if event.cards is None and event.other is not None and event.acts in (("damage",), ("fight",)):
-        return event.other if event.cause in (None, "fight") else fx.Each(where=(CREATURE,))
+        return event.other
     if event.acts == ("make token",) and not event.player and tense not in ("present", "would", "cannot"):
         return described(event)
     if event.victim or event.control or (event.acts == ("swap",) and event.together):
@@ -110,7 +113,7 @@ def card_subject(event: fx.Event, cx: Discourse, tense: Tense) -> fx.Cards | Non
         and any(isinstance(t, fx.Is) and _is_said(t, event) for t in _tests(event))
     ):
         return event.other
-    if acts & _NEVER_A_DEED or event.cause or (event.other and not event.player):
+    if acts & _NEVER_A_DEED or event.cause or event.by or (event.other and not event.player):
         return event.cards or fx.Each()
     if event.player or event.flank or cx.points_at(fx.ThatPlayer, event.label):
         return None
@@ -140,7 +143,8 @@ def clause(event: fx.Event, cx: Discourse, tense: Tense = "present", count: str 
             return spaced(
                 f"control of {swapped}", _be(Phrase("it"), tense), "swapped", other, _time(event, cx, "the")
             )
-        count = count or ("one or more" if event.together else "")
+        dealt_at_once = event.other is not None and event.cards is None
+        count = count or ("one or more" if event.together and not dealt_at_once else "")
         if (cards := card_subject(event, cx, tense)) is not None:
             subject = _as_subject(event, cards, cx, tense, count)
             return spaced(subject, happening(event, cx, subject, tense))
@@ -182,7 +186,10 @@ def _nth_time(event: fx.Event) -> str:
 def is_about_amber(event: fx.Event) -> bool:
     """Whether æmber is the subject of its clause."""
     return event.acts == ("add to pool",) or (
-        event.player is None and set(event.acts) <= {"steal", "capture"} and not event.cards
+        event.player is None
+        and set(event.acts) <= {"steal", "capture", "lose"}
+        and (event.acts != ("lose",) or bool(event.victim))
+        and not event.cards
     )
 
 
@@ -257,7 +264,7 @@ def happening(event: fx.Event, cx: Discourse, subject: Phrase, tense: Tense) -> 
     """What is said of the event's `card_subject`."""
     acts, other = event.acts, event.other
     survives = any(_is_survival(test, event) for test in _tests(event))
-    if other is not None and event.cards is None and acts == ("damage",) and event.cause in (None, "fight"):
+    if other is not None and event.cards is None and acts == ("damage",):
         words = conjugated([spaced("deal", event.cause, "damage")], subject, tense)
     elif other is not None and event.cards is None and acts == ("fight",):
         words = f"{_be(subject, tense)} attacked"
@@ -271,7 +278,7 @@ def happening(event: fx.Event, cx: Discourse, subject: Phrase, tense: Tense) -> 
         pile = f"{owner} {PILES.get(event.to or '', event.to)}".replace("a archives", "a player's archives")
         origin = event.zone and ("play" if event.zone.pile == "play" else players.zone(event.zone, cx))
         words = spaced(_be(subject, tense), "put into", pile, origin and f"from {origin}")
-    elif acts == ("ready",) and event.cause:
+    elif acts == ("ready",) and (event.cause or event.by):
         words = spaced(_be(subject, tense), "readied", _circumstances(event, cx, tense))
     elif all(ACTS[act].by_card for act in acts) and not (
         set(acts) <= set(WAYS) and tense in ("present", "would") and not (other or survives)
@@ -324,6 +331,8 @@ def _circumstances(event: fx.Event, cx: Discourse, tense: Tense) -> str:
         "reap": "by reaping",
         "rules": "except through card abilities",
     }
+    if event.by:
+        return spaced(source, foe, f"by {players.whose(event.by, cx)} card abilities")
     harmed = "damage" in event.acts or "destroy" in event.acts
     return spaced(source, foe and harmed and "by", foe, cause and how[cause])
 

@@ -54,7 +54,7 @@ def how_often(times: fx.Occurrences, comparison: str, amount: fx.Amount, cx: Dis
         if (comparison, amount) == (">=", fx.ONE):
             return f"{clause(event, cx, tense)} {_period(times, cx)}"
         if (comparison, amount) == ("==", ZERO):
-            if isinstance(subject := card_subject(event, cx, tense), fx.Each) and subject is event.cards:
+            if isinstance(subject := card_subject(event, cx, tense), fx.Each) and subject is not event.other:
                 return f"{clause(event, cx, tense, 'no')} {_period(times, cx)}"
             return (
                 f"{clause(event, cx, 'not past' if tense == 'past' else 'not perfect')} {_period(times, cx)}"

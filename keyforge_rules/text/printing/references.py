@@ -136,9 +136,10 @@ def _in_full(cards: fx.Cards, mention: Mention | None, cx: Discourse) -> Phrase:
             return phrase or Phrase("it" if mention.single else "them", not mention.single)
     if participle:
         return so_treated(cards, participle, cx)
-    if cards.role == "other":
-        return Phrase("the attacked creature")
     origin = cx.labelled.get(cards.of)
+    if cards.role == "other":
+        is_source = isinstance(origin, fx.Event) and origin.cause in ("splash-attack", "splash", "assault")
+        return Phrase("the attacker" if is_source else "the attacked creature")
     return Phrase(
         "the attacker" if isinstance(origin, fx.Event) and origin.acts == ("fight",) else "that card"
     )

@@ -409,7 +409,9 @@ def _make_token(verb: fx.MakeToken, cx: Discourse) -> str:
     cx.note(Mention(fx.Those(of=verb.label or 0), token, single=verb.amount == fx.ONE))
     some = measured(verb.amount, verb.name or "token creature", verb, cx)
     place = verb.place and players.place(verb.place, cx, "on", players.own(verb.player))
-    return spaced("make", some.head, place, some.tail())
+    words = spaced("make", some.head, place, some.tail())
+    entering = "It enters" if verb.amount == fx.ONE else "They enter"
+    return f"{words}. {entering} play {listed(verb.states)}" if verb.states else words
 
 
 def _put_into_play(verb: fx.PutIntoPlay, cx: Discourse) -> str:

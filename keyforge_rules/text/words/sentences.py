@@ -44,6 +44,7 @@ _CANNOT_END = (
     "if", "for", "by", "than", "destroy",
 )  # fmt: skip
 _NEW_CASE = ("if", "on", "heads", "tails")  # after a semicolon, these are not under an earlier "if"
+_LIMIT = re.compile(r"((this|only|limit|max|use) [\w ]*)?(once|twice) (per|a|each) turn( only)?( \.)?$")
 _AFTERTHOUGHT = re.compile(
     r"(yes|yours|including|except|max|maximum|min|minimum|round|rounded|rounding|even (if|yours|your|when)) "
 )
@@ -185,6 +186,9 @@ class _Cutter:
         whole_sentences = any(word.text == "." for word in inside[-2:])
         if self.sentence.words and not whole_sentences:
             return False
+        if not depth and _LIMIT.match(" ".join(word.text for word in inside)):  # a rule, brackets or not
+            self.words = [*self.words[: self.at], *inside, *self.words[end + 1 :]]
+            return True
         if depth:
             span = self.words[self.at].span
             self.faults.append(Fault("unknown-phrase", "This bracket is never closed.", span))
