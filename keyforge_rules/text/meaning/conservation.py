@@ -29,7 +29,7 @@ _BECOME_FIELDS = ("left flank", "right flank", "attacking")
 def check_nothing_is_lost(draft: fx.Node, lowered: Iterable[fx.Node]) -> None:
     """Raises `MeaningError` if some part of the draft is in none of the abilities made from it."""
     said = [(_fact(node), node) for node in nodes_in(draft) if type(node) in _KEPT_KINDS]
-    missing = Counter(fact for fact, _ in said if fact)
+    missing: Counter[tuple[object, ...] | None] = Counter(fact for fact, _ in said if fact)
     if not missing:
         return
     missing.subtract(_fact(node) for one in lowered for node in nodes_in(one) if type(node) in _KEPT_KINDS)
