@@ -89,7 +89,7 @@ class Match:
                 self.play(self.seed_of(number), tally)
             except Exception as error:
                 tally = self.lost(number, error)
-            total += tally
+            total.add(tally)
         return total
 
     def lost(self, number: int, error: BaseException) -> Tally:
@@ -148,8 +148,10 @@ def unplayable_cards(deck: Deck) -> list[Card]:
 def _count_turn(state: State, turn: Turn, player: int, number: int, tally: Tally) -> None:
     key, seat = (player, number), state.seats[player]
     tally.reached[key], tally.amber[key], tally.keys[key] = 1, seat.amber, len(seat.keys)
-    played = [state.pieces[state.pieces[one.card].card] for one in turn.history if one.act == "play"]
-    for piece in played:
+    for happening in turn.history:
+        if happening.act != "play":
+            continue
+        piece = state.pieces[state.pieces[happening.card].card]
         if piece.owner == player:
             card = player, piece.base.card.name
             tally.plays[card] = tally.plays.get(card, 0) + 1

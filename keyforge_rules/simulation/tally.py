@@ -41,12 +41,16 @@ class Tally:
 
     def __add__(self, other: Tally) -> Tally:
         """A new tally, so that an interruption never leaves one half added."""
-        both = Tally(failures=sorted(self.failures + other.failures)[:MOST_FAILURES])
-        for name in _COUNTERS:
-            counter = getattr(both, name)
-            counter.update(getattr(self, name))
-            counter.update(getattr(other, name))
+        both = Tally()
+        both.add(self)
+        both.add(other)
         return both
+
+    def add(self, other: Tally) -> None:
+        """Count the other's games in this tally too."""
+        self.failures = sorted(self.failures + other.failures)[:MOST_FAILURES]
+        for name in _COUNTERS:
+            getattr(self, name).update(getattr(other, name))
 
 
 _COUNTERS = [one.name for one in fields(Tally) if one.name != "failures"]
