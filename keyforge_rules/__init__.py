@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from keyforge_rules.checks.playing.trying import Trial, try_card
     from keyforge_rules.checks.report import CardReport, CheckReport, Diagnostic
     from keyforge_rules.display.board import Board
+    from keyforge_rules.display.cards import card_svg, proxy_sheets
     from keyforge_rules.display.decisions import describe_decision, describe_option
     from keyforge_rules.display.events import describe_event
     from keyforge_rules.engine.decisions import CardRef, Decision, Option
@@ -135,6 +136,7 @@ __all__ = [
     "alliance_deck",
     "alliance_problems",
     "balance",
+    "card_svg",
     "check",
     "deck_problems",
     "deck_synergies",
@@ -151,6 +153,7 @@ __all__ = [
     "phrases",
     "play_game",
     "print_effect",
+    "proxy_sheets",
     "random_deck",
     "rate",
     "read_deck",
@@ -190,6 +193,7 @@ _HOMES = {
     "checks.playing.trying": ("try_card", "Trial"),
     "checks.report": ("CheckReport", "CardReport", "Diagnostic"),
     "display.board": ("Board",),
+    "display.cards": ("card_svg", "proxy_sheets"),
     "display.decisions": ("describe_decision", "describe_option"),
     "display.events": ("describe_event",),
     "engine.decisions": ("CardRef", "Decision", "Option"),

@@ -30,7 +30,7 @@ def worker_pool(jobs: int) -> ProcessPoolExecutor:
     Raises `KeyForgeError` if they die as they start, so that this is never blamed on the work.
     """
     count = min(jobs, 2 * (os.cpu_count() or 1))
-    pool = ProcessPoolExecutor(count, initializer=_become_worker)
+    pool = ProcessPoolExecutor(count, initializer=become_worker)
     try:
         for greeting in [pool.submit(os.getpid) for _ in range(count)]:
             greeting.result()
@@ -68,7 +68,8 @@ def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _become_worker() -> None:
+def become_worker() -> None:
+    """Have this process leave Ctrl-C to its parent, and end when that does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

@@ -14,6 +14,7 @@ from keyforge_rules.checks.placing import Entry
 from keyforge_rules.checks.report import CardReport, CheckReport, Status
 from keyforge_rules.checks.selection import Selection, Source
 from keyforge_rules.checks.store import Verdict, store_verdict, stored_verdict
+from keyforge_rules.documents import Input
 
 _Job = tuple[Card, Verdict | None, int | None]
 _Result = tuple[Verdict, list[Finding]]
@@ -50,6 +51,18 @@ def check(
         if progress is not None:
             progress(len(reports), len(entries))
     return CheckReport(tuple(reports), strict)
+
+
+def check_some(source: Input, numbers: Iterable[int], library: Library) -> list[CardReport]:
+    """The reports of those cards of one file, counted from 0. Its other cards are only their company."""
+    selection = Selection([source], library)
+    (file,) = selection.files
+    entries = [Entry(printing.card, printing, file) for printing in map(file.printings.__getitem__, numbers)]
+    context = Context(selection.library_files, selection.files, entries)
+    return [
+        _report(entry, verdict, list(context.findings(entry, verdict.mentions)), wanted_warnings((), ()))
+        for entry, (verdict, _) in _judged(entries, None, 1)
+    ]
 
 
 def _judged(entries: Sequence[Entry], seed: int | None, jobs: int) -> Iterator[tuple[Entry, _Result]]:

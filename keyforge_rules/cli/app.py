@@ -22,11 +22,13 @@ UNUSABLE, OUR_FAULT, INTERRUPTED, PIPE_CLOSED = 2, 70, 130, 141
 # Each command is the function `command` in the module of its name.
 COMMANDS = (
     "demo",
+    "serve",
     "check",
     "try",
     "explain",
     "format",
     "phrases",
+    "draw",
     "test",
     "snapshot",
     "fetch",

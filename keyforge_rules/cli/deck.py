@@ -13,6 +13,7 @@ from keyforge_rules.catalog.library import Library
 from keyforge_rules.cli import deck_report, tables
 from keyforge_rules.cli.common import CardsOption, JsonOption, read_with_progress, say_json, warn
 from keyforge_rules.cli.matches import AllowIllegalOption, warn_of
+from keyforge_rules.display.decks import deck_data
 from keyforge_rules.errors import KeyForgeError
 
 
@@ -51,7 +52,7 @@ def command(
                 errors.append(fault)
     read_with_progress(list({card for deck in decks for card in cards_used(deck)}))
     if as_json:
-        listed = deck_report.summaries(decks) if summary else list(map(deck_report.deck_data, decks))
+        listed = deck_report.summaries(decks) if summary else list(map(deck_data, decks))
         say_json({"decks": listed, "errors": [str(error) for error in errors]})
     elif summary:
         rows = deck_report.summaries(decks)

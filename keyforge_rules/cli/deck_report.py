@@ -4,17 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 
-from keyforge_rules.catalog.card import Card
-from keyforge_rules.catalog.deck import Deck, DeckCard, cards_used, reference_cards
+from keyforge_rules.catalog.deck import Deck, DeckCard, reference_cards
 from keyforge_rules.catalog.names import house_name
-from keyforge_rules.catalog.rewordings import erratum_of
 from keyforge_rules.catalog.synergies import Synergy, deck_synergies
 from keyforge_rules.catalog.tags import BROAD_KINDS, readable_tags
 from keyforge_rules.catalog.totals import deck_totals
 from keyforge_rules.cli import tables
 from keyforge_rules.cli.common import say
+from keyforge_rules.display.decks import errata_in, unsupported_in
 from keyforge_rules.display.plain import counted, one_line
 from keyforge_rules.engine.faces import why_unplayable
 
@@ -35,41 +33,6 @@ _ON_SCREEN = {
     "rating_sas_rating": "SAS",
     "unsupported": "Unsupported",
 }
-
-
-def deck_data(deck: Deck) -> dict[str, object]:
-    """One entry of `deck --json`."""
-    totals = deck_totals(deck)
-    return {
-        "name": deck.name,
-        "houses": deck.houses,
-        "token": deck.token and deck.token.id,
-        "cards": [{"id": copy.card.id, "house": copy.house, "icons": copy.icons} for copy in deck.cards],
-        "unsupported": [card.id for card in _unsupported(deck)],
-        "errata": {card.id: change for card, change in _errata(deck).items()},
-        "references": [card.id for card in deck.references],
-        "vault_id": deck.vault_id,
-        "set": deck.set_code,
-        "ratings": deck.ratings,
-        "warnings": [{"code": note.code, "message": note.message} for note in deck.warnings],
-        "totals": {
-            "types": totals.types,
-            "amber": totals.amber,
-            "power": totals.power,
-            "armor": totals.armor,
-            "enhancements": totals.enhancements,
-            "tags": {kind: asdict(total) for kind, total in totals.tags.items()},
-        },
-        "synergies": [
-            {
-                "kind": synergy.kind,
-                "about": synergy.about,
-                "rewarding": [card.id for card in synergy.rewarding],
-                "supplying": [card.id for card in synergy.supplying],
-            }
-            for synergy in deck_synergies(deck)
-        ],
-    }
 
 
 def card_rows(deck: Deck) -> Iterator[tuple[object, ...]]:
@@ -122,9 +85,9 @@ def show_deck(deck: Deck) -> None:
         say("\nCards that work together")
         tables.say_columns(list(map(_synergy_line, synergies)), "  ")
     say()
-    for card, why in _unsupported(deck).items():
+    for card, why in unsupported_in(deck).items():
         say(one_line(f"Unsupported: {tables.title_of(card)}: {why}"))
-    for name, change in {card.name: change for card, change in _errata(deck).items()}.items():
+    for name, change in {card.name: change for card, change in errata_in(deck).items()}.items():
         say(one_line(f"Erratum: {name} does not play as printed. {change}"))
     for note in deck.warnings:
         say(one_line(f"Warning: {note}"))
@@ -144,21 +107,13 @@ def _summary(deck: Deck) -> dict[str, object]:
         "power": totals.power,
         "armor": totals.armor,
         **{kind.replace(" ", "_"): cards for kind, cards in tags.items()},
-        "unsupported": len(_unsupported(deck)),
+        "unsupported": len(unsupported_in(deck)),
         "warnings": ", ".join(dict.fromkeys(note.code for note in deck.warnings)),
     }
 
 
 def _on_screen(value: object) -> str:
     return "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
-
-
-def _unsupported(deck: Deck) -> dict[Card, str]:
-    return {card: why for card in cards_used(deck) if (why := why_unplayable(card))}
-
-
-def _errata(deck: Deck) -> dict[Card, str]:
-    return {card: str(erratum) for card in cards_used(deck) if (erratum := erratum_of(card))}
 
 
 def _line(copy: DeckCard, count: int) -> tuple[str, ...]:

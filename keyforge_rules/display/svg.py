@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import zlib
 from collections.abc import Sequence
 from html import escape
 
 from keyforge_rules.display import labels
+from keyforge_rules.display.colors import house_color
 from keyforge_rules.display.labels import Label
 from keyforge_rules.display.plain import one_line, shortened, width_of, wrapped
 from keyforge_rules.display.words import describe_card
@@ -25,21 +25,6 @@ _TABLE, _PANEL, _PAPER, _SPENT, _CHALK, _GREY = (
 _GOLD, _RED, _STEEL, _DARK = "#f2b632", "#c62f2f", "#5d7a92", "#20262c"
 _INKS = {"plain": _DARK, "faint": "#565d64", "upgrade": "#14603a", "state": "#6a2590"}
 _KEYS = {"red": "#e5484d", "blue": "#3e8ef7", "yellow": "#f5d90a"}
-_HOUSES = {
-    "brobnar": "#b8490f",
-    "dis": "#a81e63",
-    "ekwidon": "#8c3b3b",
-    "geistoid": "#55408f",
-    "logos": "#14749c",
-    "mars": "#4a7d16",
-    "sanctum": "#2b4fa8",
-    "saurian": "#0d7a72",
-    "shadows": "#41464d",
-    "skyborn": "#96601a",
-    "staralliance": "#6b5bb5",
-    "unfathomable": "#1c3f78",
-    "untamed": "#27703c",
-}
 
 
 def svg_of(view: View, names: Sequence[str]) -> str:
@@ -195,8 +180,7 @@ def _card(card: CardView, notes: Sequence[Label], x: float, y: float, height: fl
 
 
 def _color_of(card: CardView) -> str:
-    house, palette = card.houses[0] if card.houses else "", list(_HOUSES.values())
-    return _HOUSES.get(house) or palette[zlib.crc32(house.encode(errors="replace")) % len(palette)]
+    return house_color(card.houses[0] if card.houses else "")
 
 
 def _group(card: CardView, *shapes: str) -> str:

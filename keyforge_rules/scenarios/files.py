@@ -20,7 +20,7 @@ from keyforge_rules.scenarios import schema
 from keyforge_rules.scenarios.cast import Cast, RefusedCardError
 from keyforge_rules.scenarios.nodes import Node
 from keyforge_rules.scenarios.runner import run_script
-from keyforge_rules.scenarios.script import read_script
+from keyforge_rules.scenarios.script import Script, read_script
 from keyforge_rules.text.vocabulary import Vocabulary
 
 SUFFIXES = (".keyforge.yaml", ".keyforge.yml")
@@ -73,6 +73,16 @@ class Case:
             self.name, self.path, self.line, self.rules, reason, outcome == "unusable", seconds, outcome
         )
 
+    def script(self) -> Script:
+        """The scenario, read. Any mistake in it or in its file is raised."""
+        if self.fault:
+            raise self.fault
+        assert self.source is not None
+        file, node = self.source
+        if isinstance(file.cast, KeyForgeError):
+            raise file.cast
+        return read_script(node, file.cast)
+
     def _outcome(self) -> tuple[str | None, Outcome]:
         if self.source is None or self.fault:
             return str(self.fault), "unusable" if self.source is None else "mistake"
@@ -80,7 +90,7 @@ class Case:
         if isinstance(file.cast, KeyForgeError):
             return str(file.cast), "unusable"
         try:
-            script = read_script(node, file.cast)
+            script = self.script()
             if not script.expects_something:
                 raise node.error("this scenario expects nothing; add `expect`, or mark a move `illegal`")
             failure = run_script(script)
@@ -138,13 +148,19 @@ class _File:
 def read_cases(path: str | os.PathLike[str], library: Callable[[], Library]) -> list[Case]:
     """The scenarios of a file, each with a name of its own."""
     try:
-        document = read_document(path, "yaml")
-        document.check_format(schema.FORMAT, schema.VERSION)
-        fields = Node(document.data, document).fields(schema.FILE_KEYS)
-        if "scenarios" not in fields or not fields["scenarios"].items():
-            raise document.error("this file has no `scenarios`", "scenarios")
+        return cases_in(read_document(path, "yaml"), library)
     except KeyForgeError as error:
         return [_unusable(path, error)]
+
+
+def cases_in(document: Document, library: Callable[[], Library], *, opens_files: bool = True) -> list[Case]:
+    """The scenarios of a document. Unless it `opens_files`, the card files that it names are passed over."""
+    document.check_format(schema.FORMAT, schema.VERSION)
+    fields = Node(document.data, document).fields(schema.FILE_KEYS)
+    if "scenarios" not in fields or not fields["scenarios"].items():
+        raise document.error("this file has no `scenarios`", "scenarios")
+    if not opens_files:
+        fields.pop("library", None)
     file = _File(document, fields, library)
     cases: dict[str, Case] = {}
     for node in fields["scenarios"].items():
@@ -175,7 +191,8 @@ def _unusable(path: str | os.PathLike[str], error: KeyForgeError) -> Case:
     return Case(Path(path).name, os.fspath(path), line or 1, fault=error)
 
 
-def _files_in(folder: Path) -> Iterator[Path]:
+def scenario_files_in(folder: Path) -> Iterator[Path]:
+    """The scenario files in a folder, to any depth."""
     for parent, folders, files in os.walk(folder):
         folders[:] = sorted(
             name
@@ -195,7 +212,7 @@ def find_cases(
     """The scenarios at these paths whose name or file has `matching` in it, or that cite it as a rule."""
     cases, seen = [], set()
     for path in map(Path, paths):
-        files = list(_files_in(path)) if os.path.isdir(path) else [path]
+        files = list(scenario_files_in(path)) if os.path.isdir(path) else [path]
         if not files:
             cases.append(
                 _unusable(path, FileError(path, f"there are no *{SUFFIXES[0]} files in this folder"))

@@ -85,9 +85,13 @@ class RecordedGame(Game):
 
         It spells out each card that `library` lacks. With no library that is all, and it runs anywhere.
         """
+        write_atomically(path, self.to_scenario(name=name, library=library))
+
+    def to_scenario(self, *, name: str = "A recorded game", library: Library | None = None) -> str:
+        """The text that `write_scenario` writes."""
         if not hasattr(self, "_start"):
             raise ScenarioError("a game that was loaded has no record of how it was played")
-        write_atomically(path, scenario_text(name, self._start, self._history, library))
+        return scenario_text(name, self._start, self._history, library)
 
     def _note(self, entry: Option | Resolved) -> tuple[Option | Resolved, ...]:
         """Add to the history, and return what it was."""

@@ -132,6 +132,11 @@ def write_deck(deck: Deck, path: str | os.PathLike[str], *, library: Library | N
 
     The file spells out each card that `library` lacks. With no library it spells out all, and opens anywhere.
     """
+    write_atomically(path, deck_text(deck, library, as_json=os.fspath(path).lower().endswith(".json")))
+
+
+def deck_text(deck: Deck, library: Library | None, *, as_json: bool = False) -> str:
+    """What `write_deck` writes."""
     entries: dict[str, dict[str, Any]] = {}
     for card in cards_used(deck):
         if entries.setdefault(card.id, entry := own_entry(card)) != entry:
@@ -162,7 +167,7 @@ def write_deck(deck: Deck, path: str | os.PathLike[str], *, library: Library | N
         "cards": cards,
     }
     data |= {key: value for key, value in optional.items() if value}
-    write_atomically(path, _as_json(data) if os.fspath(path).lower().endswith(".json") else _as_yaml(data))
+    return _as_json(data) if as_json else _as_yaml(data)
 
 
 def _as_json(data: object) -> str:
