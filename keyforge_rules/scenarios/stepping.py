@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.game import Game
+from keyforge_rules.scenarios.expectations.sight import Mismatch
 from keyforge_rules.scenarios.naming import Roster
 from keyforge_rules.scenarios.recording import RecordedGame
 from keyforge_rules.scenarios.runner import run_script
@@ -34,7 +35,7 @@ def steps_of(script: Script) -> list[Option | Resolved]:
     Where it leaves a decision open, this is the way that gets furthest.
     """
     # The runner hands over its game only when it fails, so a last expectation makes sure that it does.
-    stop = Move(script.node, "", checks=[lambda _: [script.node.error("the end")]])
+    stop = Move(script.node, "", checks=[lambda _: iter([Mismatch(script.node, "the end", "more", "none")])])
     failure = run_script(_RecordedScript(**vars(replace(script, moves=[*script.moves, stop]))))
     assert failure is not None and isinstance(failure.game, RecordedGame)
     game, _ = script.begin(script.seed or 0)
