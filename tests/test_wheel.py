@@ -1,11 +1,13 @@
 """The built package, installed in a fresh environment and used from outside the checkout."""
 
 import os
+import re
 import subprocess
 import sys
 import venv
 from pathlib import Path
 
+import httpx
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -66,9 +68,8 @@ def test_the_wheel_works_in_an_empty_project(tmp_path, index):
     venv.create(tmp_path / "venv")
     programs = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
     python = programs / ("python.exe" if os.name == "nt" else "python")
-    run(
-        sys.executable, "-m", "pip", "--python", python, "install", "--quiet", "--no-compile", wheel, "pytest"
-    )
+    install = (sys.executable, "-m", "pip", "--python", python, "install", "--quiet", "--no-compile")
+    run(*install, wheel, "pytest")
 
     scenario = project / "first.keyforge.yaml"
     scenario.write_text(SCENARIO)
@@ -82,3 +83,19 @@ def test_the_wheel_works_in_an_empty_project(tmp_path, index):
     assert "Success" in run(
         sys.executable, "-m", "mypy", "--strict", "--python-executable", python, "script.py"
     )
+
+    serve = (programs / "keyforge-rules", "serve", "--port", "0", "--no-browser")
+    run(*serve, code=2)  # it asks for its extra
+    run(*install, f"{wheel}[web]")
+    with subprocess.Popen(serve, cwd=project, env=variables, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = re.search(r"http://127\.0\.0\.1:\d+", server.stdout.readline())[0]
+            with httpx.Client(base_url=address, trust_env=False, timeout=120) as client:
+                for path in ("/", "/table/board.js", "/style/base.css", "/openapi.json", "/api/workspace"):
+                    client.get(path).raise_for_status()
+                cards = {"cards": [{"name": "Moss Cub", "power": 2, "text": "Elusive."}]}
+                assert (
+                    client.post("/api/check", json={"set": cards, "cards": [0]}).json()[0]["status"] == "ok"
+                )
+        finally:
+            server.terminate()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import multiprocessing
-import os
 import secrets
 import threading
 from collections.abc import Callable
@@ -133,8 +132,6 @@ class _Worker:
 
 def _work(work: Work, workspace: Workspace, outbox: Connection) -> None:
     become_worker()
-    if hasattr(os, "nice"):
-        os.nice(5)
     try:
         result = work.run(
             workspace.library(work), lambda done, total: outbox.send({"done": done, "total": total})

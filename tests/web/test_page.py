@@ -126,13 +126,15 @@ def test_the_set_prints_nine_to_a_page(page, paper, points):
     assert [(round(float(width)), round(float(height))) for width, height in boxes] == [points] * 7
 
 
-def test_one_click_compares_a_card_and_typing_goes_on_meanwhile(page):
+def test_one_click_shows_similar_cards_and_the_balance(page):
+    def with_few_games(route):
+        work = route.request.post_data_json
+        route.continue_(post_data=work | {"games": 20} if "games" in work else work)
+
+    page.route("**/api/jobs", with_few_games)
     press(page, "Similar cards and balance")
-    field(page, "text").fill("Play: Stael 1A.")
-    expect(page.locator("mark.error")).to_have_text("Stael")
-    expect(page.locator("#card-balance progress")).to_be_visible()
     expect(page.locator(".gallery img").first).to_have_attribute("alt", re.compile("Taunt|Fight"))
-    expect(page.locator("#card-balance")).to_contain_text("points of win rate", timeout=240_000)
+    expect(page.locator("#card-balance")).to_contain_text("points of win rate")
 
 
 def test_one_click_tries_the_unsaved_card_on_the_table(page):
@@ -197,7 +199,8 @@ def test_an_example_scenario_shows_a_swap(page):
     press(page, "Open a scenario")
     press(page, "Open")
     expect(page.locator("#scenario-bar")).to_contain_text("It passes.")
-    press(page, "To the end")
+    press(page, "Next")
+    expect(page.locator(".news")).to_contain_text(["swapped", "swapped"])
     expect(page.locator(".note.foreign")).to_have_text(["owner: A", "owner: B"])
 
 
@@ -238,6 +241,10 @@ def test_a_deck_is_pasted_shown_rated_and_matched(page):
     page.get_by_role("combobox", name="Games").select_option("5000")
     press(page, "Rate it")
     expect(page.locator("#deck-result")).to_contain_text("of 5000")
+    go(page, "Cards")
+    field(page, "text").fill("Play: Stael 1A.")
+    expect(page.locator("mark.error")).to_have_text("Stael")  # typing is answered meanwhile
+    go(page, "Decks")
     press(page, "Cancel")
     expect(page.locator("#deck-result")).to_have_text("Cancelled.")
     page.get_by_role("combobox", name="Games").select_option("20")

@@ -48,4 +48,4 @@ export function turnChart(title, series) {
   return h("figure.turns", {}, h("figcaption", {}, h("h3", {}, title), legend), svg);
 }
 
-export const signed = (value) => `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(1)}`;
+export const signed = (value) => `${value < 0 ? "−" : value > 0 ? "+" : ""}${Math.abs(value).toFixed(1)}`;

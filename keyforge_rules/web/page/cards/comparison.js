@@ -5,7 +5,7 @@ import { byId, h, picture } from "../dom.js";
 import { clearJob, runJob } from "../jobs.js";
 import { withSet } from "./draft.js";
 
-const GAMES = 300;
+const GAMES = 200;
 
 export function compare(card) {
   const panel = byId("card-comparison");

@@ -40,8 +40,7 @@ function side(table, player, seat) {
       own.token && h("span.faint", {}, `Token: ${table.cards[own.token]?.name ?? own.token}`),
       Object.entries(PILES).map(pile),
     ),
-    own.hand.length > 0 && row("hand", own.hand, "small"),
-    others.length > 0 && row("artifacts", others, "small"),
+    h("div.behind", {}, own.hand.length > 0 && row("hand", own.hand, "small"), others.length > 0 && row("artifacts", others, "small")),
     row("battleline", own.battleline, "battleline"),
   ];
   const isActive = view.active === player ? "active" : "";

@@ -9,6 +9,7 @@ import { board } from "./board.js";
 let game = recall("game");
 let table = null; // the server's latest picture of it
 let selected = null; // the id of the card whose moves are on show
+let closeup; // the library id of the card that is shown in full
 let turns = Promise.resolve();
 
 export const currentGame = () => game;
@@ -38,7 +39,9 @@ export function update(changesOf, { hint = false } = {}) {
     table = await post("game", { ...request, hint }).finally(() => (byId("prompt").ariaBusy = null));
     game = { ...request, walk, choices: table.choices };
     keep("game", game);
-    selected = table.decision?.options.find((option) => option.notation === table.hint)?.card?.id ?? null;
+    const hinted = table.decision?.options.find((option) => option.notation === table.hint)?.card;
+    selected = hinted?.id ?? null;
+    closeup = (hinted ?? table.decision?.source ?? table.events.find((event) => event.card)?.card)?.card ?? closeup;
     dispatchEvent(new Event("gamechange"));
   });
   turns = turn.catch(() => {});
@@ -67,12 +70,10 @@ export function drawGame() {
   byId("game-hint").disabled = !decision?.options.length;
   byId("game-viewer").value = game.viewer ?? "";
   byId("game-viewer").hidden = byId("resolve").hidden = Boolean(game.bot);
-  showCloseup(decision?.source?.card ?? table.events.find((event) => event.card)?.card.card ?? closeup);
+  showCloseup(closeup);
 }
 
 const turnOf = (name) => (name === "You" ? "your turn" : `${name}’s turn`);
-
-let closeup;
 
 function showCloseup(id) {
   const face = table.cards[id] ?? Object.values(table.cards)[0];
@@ -85,8 +86,8 @@ function onCard(card) {
   const own = table.decision?.options.filter((option) => option.card?.id === card.id) ?? [];
   if (own.length === 1 && table.decision.kind !== "move") return choose(own[0].notation);
   selected = selected === card.id ? null : card.id;
+  closeup = card.card;
   drawGame();
-  showCloseup(card.card);
   if (own.length && selected !== null) byId("prompt").querySelector("button").focus();
 }
 
@@ -105,6 +106,7 @@ function prompt({ kind, question, options }, hint) {
     needsCard && h("span.faint", {}, "Pick one of the lit cards, or"),
     !options.length && h("span.faint", {}, "Change the view to see the options."),
     shown.map(answer),
+    selected !== null && h("p.faint.gist", {}, table.cards[closeup]?.text),
   ];
 }
 

@@ -2,7 +2,7 @@
 
 import { houseName, post, workspace } from "../api.js";
 import { withSet } from "../cards/draft.js";
-import { button, byId, capitalized, fill, h, options, picture } from "../dom.js";
+import { button, byId, capitalized, fill, h, options } from "../dom.js";
 import { keep, recall } from "../storage.js";
 import { board } from "./board.js";
 
@@ -183,7 +183,7 @@ function showSelected(place) {
   const houses = [["", "As printed"], ...workspace.houses.map((house) => [house.id, house.name])];
   fill(panel, [
     h("h2", {}, face?.name ?? entry.card),
-    face && picture(face),
+    face?.text && h("p.faint", {}, face.text),
     isInPlay && h("div.counts", {},
       count("Damage", entry.damage, (damage) => (entry.damage = damage)),
       count("Æmber on it", entry.amber, (amber) => (entry.amber = amber)),
@@ -194,6 +194,6 @@ function showSelected(place) {
       choice("Its house", entry.house ?? "", houses, (house) => (entry.house = house || undefined)),
       isInPlay && choice("Owner", entry.owner ?? player, PLAYERS.map((one) => [one, one]), (owner) => (entry.owner = owner)),
     ),
-    h("div.row", {}, move("Move left", -1), move("Move right", 1), button("Remove", () => (list.splice(at, 1), change(), byId("search-name").focus()))),
+    h("div.row", {}, move("← Left", -1), move("Right →", 1), button("Remove", () => (list.splice(at, 1), change(), byId("search-name").focus()))),
   ], panel.querySelector("select"));
 }
