@@ -205,14 +205,6 @@ def give_back(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
 
 
 @builds
-def arrived_so(cards: fx.Cards, states: tuple[str, ...], *, at: Phrase) -> fx.Effect:
-    """For "It enters play ready.", of what the last sentence brought in."""
-    require(isinstance(cards, drafts.Pronoun | drafts.Definite))
-    changes = tuple(at.mark(PUTTING_IN_STATE[state](cards=SUBJECT)) for state in states)
-    return drafts.Shared(cards=cards, effects=changes)
-
-
-@builds
 def move_across(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
     left, right = (at.mark(fx.Move(cards=SUBJECT, place=place_on_flank(side, None))) for side in _SIDES)
     is_left = fx.Is(cards=SUBJECT, where=(fx.InState(state="left flank"),))
