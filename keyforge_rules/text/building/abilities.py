@@ -198,3 +198,8 @@ def once_a_turn(statement: fx.Ability) -> fx.Ability:
 @builds
 def played_as_copy(card: fx.Cards, original: fx.Cards) -> fx.Ability:
     return fx.Entering(event=fx.Event(acts=("play",), cards=card), copy_of=original)
+
+
+@builds
+def one_way_or_another(condition: fx.Condition, ability: fx.Ability, otherwise: fx.Ability) -> fx.Ability:
+    return and_also(provided(condition, ability), unless_provided(condition, otherwise))

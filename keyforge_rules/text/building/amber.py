@@ -158,3 +158,10 @@ def swap_pools(*, at: Phrase) -> fx.Effect:
         then=paying(fx.YOU, fx.OPPONENT),
         otherwise=paying(fx.OPPONENT, fx.YOU),
     )
+
+
+@builds
+def priced_per(change: fx.Amount, rate: drafts.Rate) -> fx.Forge:
+    if isinstance(change, fx.Number) and change.value < 0:
+        return priced_by(amounts.negative(change), "less", rate)
+    return priced_by(change, "more", rate)

@@ -11,7 +11,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building.descriptions import Noun, Quantity, in_that_zone, other
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
-from keyforge_rules.text.narrowing import narrowed
+from keyforge_rules.text.narrowing import CREATURE, narrowed
 from keyforge_rules.text.trees import changed, contains, filled, rewritten
 
 N = TypeVar("N", bound=fx.Node)
@@ -488,11 +488,16 @@ def own_icons(icon: Icon | None) -> fx.Amount:
     return fx.Total(quantity="icons", cards=SUBJECT, name=icon)
 
 
-@builds
 def own_holdings(noun: Noun) -> fx.Amount:
+    """How many such cards a player controls, or has in the pile that it names."""
     if noun.is_out_of_play:
         return count_of(noun.in_piles_of(SOMEONE))
     return count_of(noun.plus(fx.ControlledBy(player=SOMEONE)))
+
+
+@builds
+def own_total(stat: CardQuantity) -> fx.Amount:
+    return stat_of(stat, fx.Each(where=(fx.ControlledBy(player=SOMEONE), CREATURE)))
 
 
 @builds

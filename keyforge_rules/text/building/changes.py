@@ -7,6 +7,7 @@ from typing import Any, Literal
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import OFFICIAL_KEYWORDS, CardKind, CardState, EntryState, Timing
 from keyforge_rules.text import drafts
+from keyforge_rules.text.building.abilities import provided
 from keyforge_rules.text.building.amounts import at_rate, negative
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.events import (
@@ -224,16 +225,6 @@ def stat_lowered(amount: fx.Amount, stat: str, rate: drafts.Rate | None) -> Chan
     return bonuses((stat_bonus(negative(amount), stat),), rate)
 
 
-@builds
-def keywords_granted(keywords: tuple[fx.Ability, ...]) -> Changes:
-    return tuple(map(grant_one, keywords))
-
-
-@builds
-def bonuses_and_keywords(changes: Changes, keywords: tuple[fx.Ability, ...]) -> Changes:
-    return changes + keywords_granted(keywords)
-
-
 def _scaled(bonus: Any, rate: drafts.Rate | None) -> Any:
     if hasattr(bonus, "amount"):
         return changed(bonus, amount=at_rate(bonus.amount, rate))
@@ -421,3 +412,22 @@ def on_a_flank_too() -> fx.Change:
 @builds
 def copying(cards: fx.Cards) -> fx.Change:
     return fx.CopyOf(of=cards)
+
+
+@builds
+def each_in_its_case(
+    cards: fx.Cards, changes: Changes, condition: fx.Condition, others: Changes, other_condition: fx.Condition
+) -> fx.Ability:
+    """For "it gets +3 power while …, and -1 power while …"."""
+    cases = ((changes, condition), (others, other_condition))
+    return cards_have(cards, tuple(provided(test, *modifying(said)) for said, test in cases))
+
+
+@builds
+def both_stats_are(amount: fx.Amount) -> Abilities:
+    return modifying((stat_fixed(amount, "power"), stat_fixed(amount, "armor")))
+
+
+@builds
+def stat_is_fixed(stat: str, amount: fx.Amount) -> fx.Change:
+    return stat_fixed(amount, stat)

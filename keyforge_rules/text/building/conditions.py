@@ -203,6 +203,12 @@ def zone_holds(zone: fx.Zone, test: fx.Compare) -> fx.Condition:
 
 
 @builds
+def zone_outnumbers(zone: fx.Zone, direction: str, noun: Noun, other: fx.Zone) -> fx.Condition:
+    counts = (amounts.count_of(noun.plus(drafts.Located(zones=(one,)))) for one in (zone, other))
+    return _exceeds(direction, *counts)
+
+
+@builds
 def damage_destroys(cards: fx.Cards, *, at: Phrase) -> fx.Condition:
     return did_to("destroyed by damage", cards, at=at)
 

@@ -42,6 +42,7 @@ def inflected(effect: fx.Effect, *, at: Phrase) -> Predicate:
 
 @builds
 def inflected_per(effect: fx.Effect, rate: drafts.Rate, *, at: Phrase) -> Predicate:
+    require(not isinstance(effect, fx.Forge) or not (effect.extra or effect.reduction))  # it is the price's
     return inflected(drafts.Per(rate=rate, effect=effect), at=at)
 
 
@@ -423,7 +424,7 @@ def more_if(
 ) -> fx.Effect:
     """For "deal 2 damage to a creature, plus 1 if …"."""
     amount = _counted_verb(usual, unit).amount
-    require(isinstance(amount, fx.Number))
+    require(isinstance(amount, fx.Number) and amount.value + more >= 0)
     return other_amount_if(usual, fx.Number(value=amount.value + more), unit, condition, at=at)
 
 
@@ -434,6 +435,21 @@ def more_for_each(usual: fx.Effect, more: int, unit: str | None, rate: drafts.Ra
     require(isinstance(verb.amount, fx.Number))
     total = fx.Sum(parts=(at_rate(fx.Number(value=more), rate), verb.amount))
     return changed(usual, effect=changed(verb, amount=total))
+
+
+@builds
+def less_if(
+    usual: fx.Effect, less: int, unit: str | None, condition: fx.Condition, *, at: Phrase
+) -> fx.Effect:
+    return more_if(usual, -less, unit, condition, at=at)
+
+
+@builds
+def less_for_each(usual: fx.Effect, less: int, unit: str | None, rate: drafts.Rate) -> fx.Effect:
+    verb = _counted_verb(usual, unit)
+    require(isinstance(verb.amount, fx.Number))
+    rest = fx.Excess(amount=verb.amount, over=at_rate(fx.Number(value=less), rate))
+    return changed(usual, effect=changed(verb, amount=rest))
 
 
 def _counted_verb(command: fx.Effect, unit: str | None) -> Any:

@@ -88,7 +88,8 @@ def refills_next(player: fx.Player, ability: fx.Ability, *, at: Phrase) -> fx.Ef
 def next_key_costs(player: fx.Player, *parts: object) -> fx.Effect:
     cost = keys_cost(player, None, (first(Surcharge, parts),))
     forging = fx.Event(acts=("forge",), player=player)
-    return fx.Lasting(abilities=(cost,), duration=changed(first(fx.Duration, parts), until=forging))
+    duration = next((part for part in parts if isinstance(part, fx.Duration)), for_good())
+    return fx.Lasting(abilities=(cost,), duration=changed(duration, until=forging))
 
 
 @builds

@@ -389,9 +389,13 @@ def _from_one_pile(parts: tuple[fx.Cards, ...]) -> tuple[fx.Cards, ...]:
 
 @builds
 def excepting(cards: fx.Cards, but: fx.Cards) -> fx.Cards:
+    """In "your hand except for creatures", those creatures are in the hand too."""
     if isinstance(cards, fx.Pick):
-        return changed(cards, among=fx.Except(cards=cards.among, but=but))
+        return changed(cards, among=excepting(cards.among, but))
     require(isinstance(cards, fx.Each))
+    piles = [changed(one, whole=False) for one in getattr(cards, "where", ()) if is_out_of_play((one,))]
+    if piles and isinstance(but, fx.Each | fx.Pick | fx.Ranked) and not contains(but, drafts.Located):
+        but = narrowed(but, *piles)
     return fx.Except(cards=cards, but=but)
 
 

@@ -53,6 +53,8 @@ class Patterns:
                 return self._is(node)
             case fx.Compare():
                 return self._compare(node)
+            case fx.Total(cards=fx.Pick(among=fx.Each() as one)) if not choosing and _is_one_neighbor(one):
+                return self._inside(changed(node, cards=one), choosing)
             case fx.Total(cards=fx.Pick() | fx.Ranked()) if not choosing and not contains(
                 node.cards, fx.Named
             ):
@@ -319,3 +321,8 @@ def _with_event_fields(event: fx.Event) -> fx.Event:
                 )
                 event = changed(event, flank=_FLANKS[one.state], cards=changed(cards, where=rest))
     return event
+
+
+def _is_one_neighbor(each: fx.Each) -> bool:
+    """A left or a right neighbor needs no choosing."""
+    return any(isinstance(one, fx.Beside) and one.adjacent and one.side != "either" for one in each.where)

@@ -163,8 +163,8 @@ def _next_time_so(effect: fx.Lasting, until: fx.Event, cx: Discourse) -> str:
     """As in "the next time a creature is used this turn, it cannot reap"."""
     match effect.abilities:
         case (fx.KeyCost(color=None) as cost,) if until == fx.Event(acts=("forge",), player=cost.player):
-            period = duration(effect.duration, cx, briefly=True)
-            return statements.joined((cost,), cx).replace("keys cost", f"next key {period} costs")
+            period = effect.duration.span != "indefinitely" and duration(effect.duration, cx, briefly=True)
+            return statements.joined((cost,), cx).replace("keys cost", spaced("next key", period, "costs"))
     opening = f"the next time {events.clause(until, cx)} {duration(effect.duration, cx, briefly=True)}"
     return f"{opening}, {statements.joined(effect.abilities, cx, lasting=True, subject='it')}"
 

@@ -47,6 +47,7 @@ _NEW_CASE = ("if", "on", "heads", "tails")  # after a semicolon, these are not u
 _LIMIT = re.compile(r"((this|only|limit|max|use) [\w ]*)?(once|twice) (per|a|each) turn( only)?( \.)?$")
 _AFTERTHOUGHT = re.compile(
     r"(yes|yours|including|except|max|maximum|min|minimum|round|rounded|rounding|even (if|yours|your|when)) "
+    r"|(it|they) keeps? |(the|its|any|their) (amber|damage|counters|upgrades) (stay|remain)"
 )
 """Words that finish the last sentence, though a full stop came first: "Max 3.", "Yes, yours too."."""
 _JOINS_A_QUOTATION = frozenset(("and", "or", ",", "."))
@@ -139,7 +140,7 @@ class _Cutter:
         return self.words[at].text if at < len(self.words) else ""
 
     def _afterthought_follows(self) -> bool:
-        following = self.words[self.at : self.at + 2]
+        following = self.words[self.at : self.at + 3]
         if not (self.sentence.words and following) or following[0].roles:
             return False
         return bool(_AFTERTHOUGHT.match(" ".join(word.text for word in following)))
