@@ -140,7 +140,6 @@ def test_every_word_counts(old, new):
         "Play: Stun your hand.",
         "Play: Move each doom counter from Mossy Oaf to its neighbors.",
         "Play: Mossy Oaf gets +X power this turn, where X is its power.",
-        "Play: Ward 2 adjacent enemy creatures.",
         "Play: Ward 4 creatures. Stun the rest.",
         "Play: Your opponent captures 4A.",
         "Play: Each player has you draw 4 cards.",

@@ -20,7 +20,7 @@ from keyforge_rules.text.building.descriptions import (
 )
 from keyforge_rules.text.building.players import piles_of
 from keyforge_rules.text.building.references import ONLY_ONE, comes_in_pairs
-from keyforge_rules.text.building.registry import Phrase, builds, first, require
+from keyforge_rules.text.building.registry import MisfitError, Phrase, builds, first, require
 from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.narrowing import description_of, is_out_of_play, is_single, narrowed, said_of
 from keyforge_rules.text.trees import changed, contains
@@ -391,12 +391,18 @@ def _from_one_pile(parts: tuple[fx.Cards, ...]) -> tuple[fx.Cards, ...]:
 def excepting(cards: fx.Cards, but: fx.Cards) -> fx.Cards:
     """In "your hand except for creatures", those creatures are in the hand too."""
     if isinstance(cards, fx.Pick):
+        if isinstance(but, fx.Pick) and but.count == fx.ONE:  # "a card other than a creature" is none such
+            but = but.among
         return changed(cards, among=excepting(cards.among, but))
-    require(isinstance(cards, fx.Each))
-    piles = [changed(one, whole=False) for one in getattr(cards, "where", ()) if is_out_of_play((one,))]
-    if piles and isinstance(but, fx.Each | fx.Pick | fx.Ranked) and not contains(but, drafts.Located):
-        but = narrowed(but, *piles)
-    return fx.Except(cards=cards, but=but)
+    if not isinstance(cards, fx.Each):
+        raise MisfitError
+    places = [one for one in cards.where if is_out_of_play((one,)) or isinstance(one, drafts.OutOf)]
+    if not (places or cards.among) or contains(but, drafts.Located, drafts.Referring):
+        return fx.Except(cards=cards, but=but)
+    if isinstance(but, fx.Each):
+        return narrowed(cards, fx.Non(filters=but.where))
+    require(places and is_out_of_play(places))
+    return fx.Except(cards=cards, but=narrowed(but, *(changed(one, whole=False) for one in places)))
 
 
 @builds
