@@ -72,6 +72,12 @@ def card_did_harm(source: fx.Cards, act: Act, victims: fx.Cards) -> fx.Condition
 
 
 @builds
+def counters_did_change(event: fx.Event, period: Period) -> fx.Condition:
+    """Whether "a counter" was placed is whether any were."""
+    return did_happen(fx.Event(**event.__dict__), period)
+
+
+@builds
 def did_happen(event: fx.Event, period: Period) -> fx.Condition:
     return fx.Compare(left=_times(event, period), comparison=">=", right=fx.ONE)
 
