@@ -20,6 +20,7 @@ from random import Random
 
 from keyforge_rules import Card, Game
 from keyforge_rules import effects as fx
+from keyforge_rules.catalog.reading import reading_of
 from keyforge_rules.checks.playing.outcomes import MOST_DECISIONS, Outcome, is_loop, outcome_of
 from keyforge_rules.checks.playing.stage import Stage, with_card
 from keyforge_rules.checks.possibility import possibility_findings
@@ -209,7 +210,7 @@ def search_pairs(productions: Sequence[Production], seed: int) -> tuple[Counter[
 
 
 def _is_warned(card: Card) -> bool:
-    return any(possibility_findings(card, card.reading))
+    return any(possibility_findings(card, reading_of(card)))
 
 
 # Triggers

@@ -209,6 +209,9 @@ def _others(node: fx.Node, meaning: Meaning) -> Iterator[Deed]:
             yield Deed("house cheating", meaning.side(node.player), number(node.count))
         case fx.Entering():
             yield from (_on(_BY_ENTRY[state], meaning.reach(node.event), None) for state in node.states)
+            for some in node.counters:
+                if some.counter in _BY_COUNTER:
+                    yield _on(_BY_COUNTER[some.counter], meaning.reach(node.event), number(some.amount))
         case fx.Keyword(name="splash-attack"):
             yield Deed("splash-attack", opposite(meaning.you), number(node.value))
         case fx.Keyword(name="poison"):

@@ -25,6 +25,7 @@ from keyforge_rules.text.building import (  # noqa: F401 - importing them regist
     properties,
     ranges,
     references,
+    replacements,
     selectors,
     triggers,
     turn,

@@ -143,6 +143,11 @@ def entry_with(states: tuple[EntryState, ...] | None, *parts: object) -> Fields:
 
 
 @builds
+def entry_warded_with(states: tuple[EntryState, ...] | None, *parts: object) -> Fields:
+    return entry_with((*(states or ()), "warded"), *parts)
+
+
+@builds
 def entry_anywhere(states: tuple[EntryState, ...] | None, *, at: Phrase) -> Fields:
     at.take("owner")  # `cards_have` sees to it that they are yours
     return {"states": states or (), "anywhere": True}
@@ -181,9 +186,13 @@ def nth_enters(ordinal: int, noun: Noun, brought_in: fx.Event, entry: Fields) ->
 
 @builds
 def own_nth_enters(player: fx.Player, ordinal: int, noun: Noun, entry: Fields) -> fx.Ability:
+    return nth_enters(ordinal, noun, brought_in_by(player, noun), entry)
+
+
+def brought_in_by(player: fx.Player, noun: Noun) -> fx.Event:
     """A player's tokens are those that they make, and their other cards those that they play."""
     act = "make token" if fx.InState(state="token") in noun.each().where else "play"
-    return nth_enters(ordinal, noun, fx.Event(acts=(act,), player=player), entry)
+    return fx.Event(acts=(act,), player=player)
 
 
 # Power, armor and fighting
@@ -285,6 +294,7 @@ def fight_bonus(amount: fx.Amount) -> fx.Change:
 
 @builds
 def ignores(ignored: tuple[str, ...]) -> fx.Change:
+    require("splash-attack" not in ignored)  # a defender's does nothing, so it is the damage that is meant
     return fx.Ignore(keywords=tuple(word for word in ignored if word != "armor"), armor="armor" in ignored)
 
 

@@ -82,6 +82,11 @@ def giving_control(*parts: object) -> fx.Event:
 
 
 @builds
+def giving_away(cards: fx.Cards) -> fx.Event:
+    return giving_control(fx.OPPONENT, cards)
+
+
+@builds
 def control_changes(cards: fx.Cards) -> fx.Event:
     return fx.Event(acts=("take control",), cards=cards)
 

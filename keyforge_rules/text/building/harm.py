@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.terms import Act, Cause
+from keyforge_rules.effects.terms import Cause
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.events import Fields, with_subject
-from keyforge_rules.text.building.registry import Phrase, builds, first, require
+from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.triggers import replacing
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import CREATURE, as_filters
@@ -15,10 +15,6 @@ from keyforge_rules.text.trees import changed, contains
 
 Abilities = tuple[fx.Ability, ...]
 
-_THEN_DISCARDED: dict[tuple[Act, ...], tuple[Act, ...]] = {
-    ("play",): ("finish action",),
-    ("destroy",): ("enter discard",),
-}
 _ANY_CREATURE = fx.Each.model_construct(where=(CREATURE,))
 
 
@@ -144,6 +140,11 @@ def destroying_as_attacker(victim: fx.Cards) -> fx.Event:
 
 
 @builds
+def armor_preventing(cards: fx.Cards) -> fx.Event:
+    return _harm("prevent damage", cards)
+
+
+@builds
 def agent_destroys(agent: Fields, victim: fx.Cards) -> fx.Event:
     return _harm("destroy", victim, agent)
 
@@ -175,7 +176,8 @@ def damage_of(agent: Fields, victim: fx.Cards | None) -> fx.Event:
 # What becomes of it
 
 
-def _resized(amount: fx.Amount, way: str, by: int) -> fx.Amount:
+def resized_amount(amount: fx.Amount, way: str, by: int) -> fx.Amount:
+    """The amount, "increased" or "more" by so much, or else less."""
     step = fx.Number(value=by)
     return (
         fx.Sum(parts=(amount, step)) if way in ("increased", "more") else fx.Excess(amount=amount, over=step)
@@ -199,7 +201,7 @@ def damage_copied(damage: fx.Event, to: fx.Cards, *, at: Phrase) -> fx.Ability:
 @builds
 def damage_resized(damage: fx.Event, way: str, by: int, *, at: Phrase) -> fx.Ability:
     return replacing(
-        damage, fx.DealDamage(cards=drafts.Elided(), amount=_resized(drafts.Variable(), way, by)), at
+        damage, fx.DealDamage(cards=drafts.Elided(), amount=resized_amount(drafts.Variable(), way, by)), at
     )
 
 
@@ -243,6 +245,11 @@ def harms_only(agent: Fields, cards: fx.Cards) -> fx.Ability:
 @builds
 def harmless(agent: Fields) -> fx.Ability:
     return cannot_harm(agent, _ANY_CREATURE)
+
+
+@builds
+def without_effect(agent: Fields, victim: fx.Cards | None) -> fx.Ability:
+    return damage_prevented(damage_of(agent, victim))
 
 
 @builds
@@ -301,7 +308,8 @@ def unharmed(*phrases: Fields | None) -> Abilities:
 
 
 @builds
-def unharmed_by(cause: Cause) -> Abilities:
+def unharmed_by(cause: Cause, *, at: Phrase) -> Abilities:
+    require(cause.startswith("splash") or "damage" in at.words)  # to ignore the others is to attack past them
     return unharmed(harm_of_kind(cause))
 
 
@@ -350,7 +358,7 @@ def prevent_some(amount: int) -> fx.Effect:
 
 @builds
 def resize_that_damage(way: str, by: int) -> fx.Effect:
-    return _dealt_instead(_resized(drafts.Variable(), way, by))
+    return _dealt_instead(resized_amount(drafts.Variable(), way, by))
 
 
 @builds
@@ -366,48 +374,3 @@ def deal_that_damage(cards: fx.Cards) -> fx.Effect:
 @builds
 def redirect_that_damage(cards: fx.Cards) -> fx.Effect:
     return _dealt_instead(drafts.Variable(), cards)
-
-
-# "Instead of destroying it"
-
-
-@builds
-def supplanted_deed(deed: fx.Event, cards: fx.Cards) -> fx.Event:
-    require(isinstance(cards, drafts.Referring))
-    return deed
-
-
-@builds
-def supplanted_destruction(cards: fx.Cards | None = None) -> fx.Event:
-    require(cards is None or isinstance(cards, drafts.Referring))
-    return being_destroyed(None)
-
-
-@builds
-def supplanted_pile(pile: fx.Zone) -> fx.Event:
-    return fx.Event(acts=("enter pile",), to=pile.pile)
-
-
-@builds
-def in_place_of(event: fx.Event, *parts: object) -> fx.Ability:
-    """What it says that it replaces must be its event, or the card's going to a discard pile after that."""
-    supplanted, effect = first(fx.Event, parts), first(fx.Effect, parts)
-    if supplanted.to == "discard" or supplanted.acts == ("discard",):
-        acts = _THEN_DISCARDED.get(event.acts, event.acts)
-        is_action = fx.OfType(type="action") in event.walk()
-        require(acts in (("enter discard",), ("discard",)) or event.to == "discard" or is_action)
-        require(acts == event.acts or not (event.cause or event.other))
-        event = changed(event, acts=acts)
-    else:
-        require((supplanted.acts, supplanted.to) == (event.acts, event.to))
-    return fx.Triggered(event=event, effect=drafts.Instead(effect=effect), before=True)
-
-
-@builds
-def does_not_happen(event: fx.Event) -> fx.Ability:
-    return fx.Triggered(event=event, effect=prevent_all(), before=True)
-
-
-@builds
-def first_does_not_happen(event: fx.Event) -> fx.Ability:
-    return does_not_happen(changed(event, nth=1))

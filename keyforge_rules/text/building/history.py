@@ -16,6 +16,7 @@ from keyforge_rules.text.trees import changed, contains
 
 Period = fx.Player | str
 _OF_A_FIGHT = ("splash-attack", "splash", "assault", "hazardous")
+_CHAIN_ACTS = {"gained": "gain chains", "lost": "shed chains"}
 _AMBER_ACTS = {"lost": "lose", "gained": "gain", "stolen": "steal", "captured": "capture"}
 
 
@@ -137,6 +138,14 @@ def moved_amber(verb: str, test: fx.Compare, period: Period) -> fx.Condition:
     require(verb in _AMBER_ACTS)
     times = _times(fx.Event(acts=(_AMBER_ACTS[verb],), player=SOMEONE), period)
     return changed(test, left=changed(times, counting="amount"))
+
+
+@builds
+def moved_in_period(unit: str, player: fx.Player, verb: str, period: Period) -> fx.Amount:
+    """For "each æmber you stole this turn"."""
+    act = (_AMBER_ACTS if unit == "amber" else _CHAIN_ACTS).get(verb)
+    require(act)
+    return changed(_times(fx.Event(acts=(act,), player=player), period), counting="amount")
 
 
 @builds

@@ -8,6 +8,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Step
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.abilities import PRESENT_ONLY
+from keyforge_rules.text.building.changes import brought_in_by
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.effects import Predicate, command, conditional
 from keyforge_rules.text.building.events import Fields, choosing_another, done_to, with_subject
@@ -300,3 +301,10 @@ def all_brought_in(
     """For "creatures you play this turn enter play ready"."""
     cards = at.mark(narrowed(noun.each(), drafts.Played(player=player, act=act)))
     return fx.Lasting(abilities=(drafts.Has(subject=cards, abilities=abilities),), duration=duration)
+
+
+@builds
+def own_next_enters(
+    player: fx.Player, noun: Noun, duration: fx.Duration | None, entry: Fields, *, at: Phrase
+) -> fx.Effect:
+    return next_enters(noun, brought_in_by(player, noun), duration, entry, at=at)

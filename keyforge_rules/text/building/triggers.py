@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import Any
 
 from keyforge_rules import effects as fx
@@ -20,22 +21,43 @@ from keyforge_rules.text.building.events import (
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.trees import changed, contains, filled, rewritten
 
+_NOT_FROM_A_SUPPLY = (("damage",), ("steal",), ("lose",), ("capture",))
+_MORE = ("additional", "extra", "more")
+
 
 @builds
 def triggered_before(event: fx.Event, effect: fx.Effect, *, at: Phrase | None = None) -> fx.Ability:
-    event = _of_several(event, at) if at else event
+    event = of_several(event, at) if at else event
     if at and _adds_to(event, effect, at):
         return fx.Replacement(event=event, effect=effect, also=True)
+    require(
+        not (
+            at
+            and _is_more_of(event, effect, at)
+            and (contains(effect, drafts.Instead) or event.acts in _NOT_FROM_A_SUPPLY)
+        ),
+        'Say how much there is in all, as in "that much plus 1".',
+    )
     return fx.Triggered(event=event, effect=effect, before=True)
+
+
+def _is_more_of(event: fx.Event, effect: fx.Effect, at: Phrase) -> bool:
+    """Whether the effect does what the event does, and calls that "additional"."""
+    again = any(
+        isinstance(node, fx.PlayerVerb) and VERBS[type(node)].raises[:1] == event.acts
+        for node in effect.walk()
+    )
+    words = at.words[len(_opening(at)) :]
+    more = any(word in _MORE and last != "or" for last, word in pairwise(words))
+    return again and more and "than" not in words
 
 
 def _adds_to(event: fx.Event, effect: fx.Effect, at: Phrase) -> bool:
     """Whether it is "…, make an additional one", which does not set itself off again."""
     verbs = [VERBS[type(node)] for node in effect.walk() if isinstance(node, fx.PlayerVerb)]
-    if len(verbs) != 1 or verbs[0].raises[:1] != event.acts or event.acts == ("damage",):
-        return False
-    additional = not {"additional", "extra", "another", "more"}.isdisjoint(at.words[len(_opening(at)) :])
-    return additional and verbs[0].in_full and not contains(effect, drafts.Instead, fx.May, fx.If)
+    simple = len(verbs) == 1 and verbs[0].in_full and not contains(effect, drafts.Instead, fx.May, fx.If)
+    another = "another" in at.words and event.acts == ("make token",) and contains(effect, fx.MakeToken)
+    return simple and event.acts != ("damage",) and (another or _is_more_of(event, effect, at))
 
 
 def _opening(at: Phrase) -> list[str]:
@@ -56,10 +78,10 @@ def triggered_on(event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Abilit
         event.acts == ("make token",) and _adds_to(event, effect, at)
     ):
         return triggered_before(event, effect, at=at)
-    return triggered(_of_several(event, at), effect)
+    return triggered(of_several(event, at), effect)
 
 
-def _of_several(event: fx.Event, at: Phrase) -> fx.Event:
+def of_several(event: fx.Event, at: Phrase) -> fx.Event:
     """A bare plural, as in "after you draw cards", is "one or more"."""
     opening, cards = set(_opening(at)), event.cards
     plural = opening & {"cards", "creatures", "tokens", "artifacts"} and opening.isdisjoint(

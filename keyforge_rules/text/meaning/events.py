@@ -117,7 +117,7 @@ def as_proposed(event: fx.Event) -> fx.Event:
     each = description_of(event.cards)
     if event.acts == ("enter play",) and each and _TOKEN in each.where:
         return changed(event, acts=("make token",))
-    return changed(event, together=False) if event.acts == ("swap",) else event  # either card will do
+    return event if _IN_LOTS.issuperset(event.acts) else changed(event, together=False)
 
 
 def looking_back(event: fx.Event) -> fx.Event:

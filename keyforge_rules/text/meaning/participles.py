@@ -22,6 +22,6 @@ def was_done_by(participle: str | None, verb: object) -> bool:
 def is_measured_by(participle: str | None, event: fx.Event) -> bool:
     """Whether the event carries the amount that was so treated. With no participle: any amount."""
     carried = [word for act in event.acts for word in ACTS[act].carries]
-    if isinstance(event.cards, drafts.Counted):  # "one or more cards": how many
+    if isinstance(event.cards, drafts.Counted) or event.acts == ("draw",):  # how many cards
         carried.append("counted")
     return bool(carried) if participle is None else participle in carried

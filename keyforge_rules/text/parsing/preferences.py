@@ -51,6 +51,8 @@ _RULES: dict[str, tuple[int, str]] = {
     '"With" gives the means of a harm before it describes the victim': (1, "destroying_anyhow"),
     # "If you have 3 æmber, double it."
     '"It" is damage only where it can be nothing else': (4, "double_that_damage resize_that_damage"),
+    # "Enemy creatures cannot reap during your turn."
+    "A time at the end is the event's before it is the whole sentence's": (1, "in_turn_of"),
     # "After a creature reaps or fights" is one event.
     "Events are joined only where their verbs or nouns cannot be": (3, "triggered_by_any"),
     # "If you destroy a creature, ...", "the creature destroyed by its splash-attack this turn".

@@ -116,7 +116,7 @@ def done(amount: fx.Amount, cx: Discourse) -> tuple[str, str] | None:
     if isinstance(origin, fx.Event) and origin.acts and origin.acts[0] not in _CARRIED:
         if origin.acts[0].endswith("chains"):
             return "chain", ACTS[origin.acts[0]].carries[0]
-        if origin.together or origin.acts == ("make token",):
+        if origin.together or origin.acts in (("make token",), ("draw",)):
             return None  # it is "that many"
     if isinstance(origin, fx.Event) and origin.acts:
         return _CARRIED.get(origin.acts[0], (AMBER, "gained"))

@@ -47,7 +47,7 @@ def how_often(times: fx.Occurrences, comparison: str, amount: fx.Amount, cx: Dis
     tense: Tense = "past" if times.previous_turn_of or times.in_fight or is_about_amber(event) else "perfect"
     count = amounts.quantity(comparison, amount, cx)
     with cx.within(Rank.HIDDEN):
-        if times.counting == "amount" and event.player and len(event.acts) == 1:
+        if times.counting == "amount" and event.player and len(event.acts) == 1 and " " not in event.acts[0]:
             who = players.subject(event.player, cx)
             count = f"at least {amounts.figure(amount, cx)}" if comparison == ">=" else count
             return f"{who} {conjugated([event.acts[0]], who, tense)} {count} {AMBER} {_period(times, cx)}"
@@ -74,6 +74,11 @@ def tally(times: fx.Occurrences, cx: Discourse, plural: bool) -> str:
     """As in "card you have played this turn"."""
     event = times.event
     cards = described(event)
+    if times.counting == "amount" and event.player and len(event.acts) == 1:
+        verb, _, chains = event.acts[0].replace("shed", "lose").partition(" ")
+        who = players.subject(event.player, cx, minor=True)
+        done = conjugated([verb], who, "past" if times.previous_turn_of else "perfect")
+        return f"{'chain' + 's' * plural if chains else AMBER} {who} {done} {_period(times, cx)}"
     if times.counting == "amount":
         return f"{AMBER} involved when {clause(event, cx, 'past')} {_period(times, cx)}"
     if isinstance(cards, fx.Each) and _is_modifier(event):

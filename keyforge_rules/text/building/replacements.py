@@ -1,0 +1,117 @@
+"""Replacements that say what they replace, or that only change how much of it there is."""
+
+from __future__ import annotations
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import Act
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building.harm import being_destroyed, damage_resized, prevent_all, resized_amount
+from keyforge_rules.text.building.registry import Phrase, builds, first, require
+from keyforge_rules.text.building.triggers import of_several, replacing, triggered_last
+from keyforge_rules.text.labels import unlabelled
+from keyforge_rules.text.narrowing import CREATURE
+from keyforge_rules.text.trees import changed, filled
+
+_THEN_DISCARDED: dict[tuple[Act, ...], tuple[Act, ...]] = {
+    ("play",): ("finish action",),
+    ("destroy",): ("enter discard",),
+}
+_RESIZABLE: dict[tuple[Act, ...], tuple[type[fx.AmountVerb], str, str]] = {
+    ("gain",): (fx.Gain, "gain", "amber"),
+    ("lose",): (fx.Lose, "lose", "amber"),
+    ("steal",): (fx.Steal, "steal", "amber"),
+    ("draw",): (fx.Draw, "draw", "card"),
+    ("make token",): (fx.MakeToken, "make", "token"),
+    ("gain chains",): (fx.GainChains, "gain", "chain"),
+}
+"""For each act that a player does so much of: its verb, and the words for that and its unit."""
+
+
+# "Instead of destroying it"
+
+
+@builds
+def supplanted_deed(deed: fx.Event, cards: fx.Cards) -> fx.Event:
+    require(isinstance(cards, drafts.Referring))
+    return deed
+
+
+@builds
+def supplanted_destruction(cards: fx.Cards | None = None) -> fx.Event:
+    require(cards is None or isinstance(cards, drafts.Referring))
+    return being_destroyed(None)
+
+
+@builds
+def supplanted_pile(pile: fx.Zone) -> fx.Event:
+    return fx.Event(acts=("enter pile",), to=pile.pile)
+
+
+@builds
+def in_place_of(event: fx.Event, *parts: object) -> fx.Ability:
+    """What it says that it replaces must be its event, or the card's going to a discard pile after that."""
+    supplanted, effect = first(fx.Event, parts), first(fx.Effect, parts)
+    if supplanted.to == "discard" or supplanted.acts == ("discard",):
+        acts = _THEN_DISCARDED.get(event.acts, event.acts)
+        is_action = fx.OfType(type="action") in event.walk()
+        require(acts in (("enter discard",), ("discard",)) or event.to == "discard" or is_action)
+        require(acts == event.acts or not (event.cause or event.other))
+        event = changed(event, acts=acts)
+    else:
+        require((supplanted.acts, supplanted.to) == (event.acts, event.to))
+    return fx.Triggered(event=event, effect=drafts.Instead(effect=effect), before=True)
+
+
+@builds
+def does_not_happen(event: fx.Event) -> fx.Ability:
+    return fx.Triggered(event=event, effect=prevent_all(), before=True)
+
+
+@builds
+def first_does_not_happen(event: fx.Event) -> fx.Ability:
+    return does_not_happen(changed(event, nth=1))
+
+
+@builds
+def in_place_of_last(effect: fx.Effect, supplanted: fx.Event, event: fx.Event) -> fx.Ability:
+    """For "your creatures go to your archives instead of your discard pile when they die"."""
+    trigger = triggered_last(effect, event)
+    assert isinstance(trigger, fx.Triggered)
+    return in_place_of(trigger.event, supplanted, trigger.effect)
+
+
+# More or less of the same
+
+
+@builds
+def resized_event(
+    event: fx.Event, subject: str | None, verb: str, by: int | None, way: str, unit: str | None, *, at: Phrase
+) -> fx.Ability:
+    require(by or "an" in at.words[at.words.index(",") :])
+    at.take("owner")
+    if event.acts == ("damage",):
+        taken = verb == "take" and event.cards
+        require((taken or (verb == "deal" and event.other)) and subject == "it" and unit in (None, "damage"))
+        return damage_resized(
+            changed(event, cards=event.cards or fx.Each(where=(CREATURE,))), way, by or 1, at=at
+        )
+    amount = resized_amount(drafts.Variable(), way, by or 1)
+    if event.acts == ("capture",):
+        require((verb, subject) == ("capture", "it") and event.cards and unit in (None, "amber"))
+        return replacing(event, fx.Capture(cards=drafts.Elided(), amount=amount), at)
+    require(event.acts in _RESIZABLE and event.player)
+    kind, *words = _RESIZABLE[event.acts]
+    yours = event.player and unlabelled(event.player) == fx.YOU
+    require([verb, unit or words[1]] == words and (subject in (None, "you") if yours else subject == "they"))
+    require("instead" in at.words or way == "less" or kind in (fx.Lose, fx.Steal))  # or it is done as well
+    event = changed(of_several(event, at), label=at.new_label())
+    doer = fx.YOU if yours else fx.ThatPlayer(of=event.label)
+    effect = filled(kind(player=doer, amount=amount), drafts.Variable, fx.ThatAmount(of=event.label))
+    return fx.Replacement(event=fx.Event(**event.__dict__), effect=effect)
+
+
+@builds
+def enlarged_event(
+    event: fx.Event, subject: str | None, verb: str, by: int, unit: str | None, *, at: Phrase
+) -> fx.Ability:
+    return resized_event(event, subject, verb, by, "more", unit, at=at)
