@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import chain
 from operator import is_not
@@ -40,6 +40,7 @@ class Node(_Model):
     (a granted ability shares the numbering of the one that grants it).
     """
 
+    __slots__ = ("_inside",)
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     kind: ClassVar[str] = ""
@@ -103,6 +104,7 @@ class Node(_Model):
         _set_given(copy, given if given.issuperset(fields) else given.union(fields))
         _set_extra(copy, None)
         _set_private(copy, None)
+        _set_inside(copy, None)
         return copy
 
     def map(self, change: Callable[[Any], Any]) -> Self:
@@ -125,22 +127,32 @@ class Node(_Model):
         return self.replace(**fields) if fields else self
 
 
+_get_inside, _set_inside = vars(Node)["_inside"].__get__, vars(Node)["_inside"].__set__
+
+
 def nodes_in(root: Node) -> list[Any]:
     """The node and all that are inside it, outermost first."""
-    found = [root]
-    _gather(root.__dict__.values(), found)
+    return [root, *nodes_inside(root)]
+
+
+def nodes_inside(node: Node) -> tuple[Any, ...]:
+    """All the nodes inside this one, outermost first. Nodes never change, so each remembers the answer."""
+    try:
+        found: tuple[Any, ...] | None = _get_inside(node)
+    except AttributeError:
+        found = None
+    if found is None:
+        found = ()
+        for value in node.__dict__.values():
+            if not value:
+                continue
+            if isinstance(value, Node):
+                found += (value, *nodes_inside(value))
+            elif type(value) is tuple and isinstance(value[0], Node):
+                for item in value:
+                    found += (item, *nodes_inside(item))
+        _set_inside(node, found)
     return found
-
-
-def _gather(values: Iterable[Any], found: list[Node]) -> None:
-    for value in values:
-        if not value:
-            continue
-        if type(value) is tuple:
-            _gather(value, found)
-        elif isinstance(value, Node):
-            found.append(value)
-            _gather(value.__dict__.values(), found)
 
 
 @cache

@@ -15,7 +15,7 @@ from keyforge_rules.text.definitions import DefinitionError, Meanings, meanings_
 from keyforge_rules.text.diagnostics import CODES, MOST_CHARACTERS, MOST_WORDS, Fault, MeaningError, Span
 from keyforge_rules.text.labels import end_of, renumbered, shifted, start_of
 from keyforge_rules.text.meaning.context import Scope
-from keyforge_rules.text.meaning.finishing import Finished, UnboundError, finish
+from keyforge_rules.text.meaning.finishing import Finished, UnboundError, finish, may_lean_on_others
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, Labeller
 from keyforge_rules.text.meaning.unspoken import assumed
 from keyforge_rules.text.parsing.earley import TooComplexError
@@ -286,6 +286,8 @@ class _Reader:
         return finished
 
     def _stands_alone(self, draft: fx.Ability, scope: Scope) -> bool:
+        if not may_lean_on_others(draft):
+            return True
         try:
             return not self._finish(filled(draft, drafts.Variable, fx.ONE), scope).assumes
         except MeaningError as error:

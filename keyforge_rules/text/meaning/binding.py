@@ -34,6 +34,8 @@ _RESOLVERS: dict[type, Callable[[Context, Site], Found | None]] = {
     drafts.ThoseValues: term_references.values,
     drafts.ThatZone: term_references.zone,
 }
+_LOOKING_BACK = {*_RESOLVERS, fx.Top, fx.LookAt, fx.Reveal}
+"""Without one of these, no words of a draft depend on earlier ones."""
 
 
 class Binder(Context):
@@ -43,7 +45,8 @@ class Binder(Context):
         super().__init__(draft, scope, sentence_starts)
         self.links: list[tuple[int, int]] = []
         self.unbound: list[int | None] = []
-        for site in self.sites:
+        looks_back = any(type(site.node) in _LOOKING_BACK for site in self.sites)
+        for site in self.sites if looks_back else ():
             if resolver := _RESOLVERS.get(type(site.node)):
                 self._settle(site, resolver(self, site))
             elif isinstance(site.node, drafts.OwnName):

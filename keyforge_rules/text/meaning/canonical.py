@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any, get_args
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Act, EntryState, Timing
-from keyforge_rules.text.labels import defined_in, relabelled, used_in, without_unused
+from keyforge_rules.text.labels import defined_in, relabelled, used_in
 from keyforge_rules.text.narrowing import CREATURE, all_of, description_of, parts_of
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
@@ -25,7 +26,8 @@ _SAID_AS_KEYWORDS = ("entrench", "treachery", "versatile")
 def canonical(ability: fx.Ability) -> fx.Ability:
     """The ability in its canonical form, with only the labels that it needs."""
     while True:
-        simpler: fx.Ability = rewritten(without_unused(_with_foes_named(ability)), _simplified)
+        named = _with_foes_named(ability) if contains(ability, fx.Foe) else ability
+        simpler: fx.Ability = rewritten(named, partial(_simplified, used_in(named)))
         if simpler == ability:
             return _as_keyword(_with_options_apart(ability))
         ability = simpler
@@ -61,7 +63,9 @@ def _with_options_apart(ability: fx.Ability) -> fx.Ability:
     return result
 
 
-def _simplified(node: Any) -> Any:
+def _simplified(used: set[int], node: Any) -> Any:
+    if node.label is not None and node.label not in used:
+        node = changed(node, label=None)
     simplify = _RULES.get(type(node))
     return simplify(node) if simplify else node
 
@@ -84,6 +88,8 @@ def _sorted(filters: tuple[fx.Filter, ...]) -> tuple[fx.Filter, ...]:
     parts = [part for one in filters for part in parts_of(one)]
     if len(parts) < 2:
         return tuple(parts)
+    if len(set(map(type, parts))) == len(parts) and all(type(part) in _FILTER_ORDER for part in parts):
+        return tuple(sorted(parts, key=lambda part: _FILTER_ORDER.index(type(part))))
     return tuple(sorted(dict.fromkeys(parts), key=_rank))
 
 

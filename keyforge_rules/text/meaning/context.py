@@ -12,7 +12,7 @@ from keyforge_rules.text.meaning import mentions
 from keyforge_rules.text.meaning.antecedents import Mention, Said, latest_of
 from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.rewriting import AmbiguityError
-from keyforge_rules.text.trees import changed, mapped
+from keyforge_rules.text.trees import changed, contains, mapped
 
 N = TypeVar("N", bound=fx.Node)
 
@@ -68,6 +68,8 @@ class Context:
 
     def bound(self, node: N) -> N:
         """The node with every reference replaced that has been given a meaning."""
+        if not (self.rewrites or contains(node, drafts.Referring, fx.Named, fx.MakeToken)):
+            return node
         result: Any = self._replacement(node) or mapped(node, self.bound)
         rewrite = self.rewrites.get(id(node))
         return rewrite(result) if rewrite else result  # type: ignore[no-any-return]

@@ -31,11 +31,21 @@ from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewri
 _FROM_HAND = (fx.Discard, fx.Archive, fx.Play, fx.Reveal)
 _OF_AMBER = (fx.Gain, fx.Lose, fx.Steal, fx.Pay, fx.Capture)
 _OF_COUNTERS = (fx.AddCounters, fx.RemoveCounters, fx.MoveCounters)
+_MAY_LACK_WORDS = {
+    fx.Each,
+    fx.Pick,
+    fx.Having,
+    fx.Total,
+    drafts.SameStock,
+    drafts.SameQuality,
+    drafts.NoneSuch,
+    *_OF_COUNTERS,
+}
 
 
 def filled_in(draft: fx.Ability, sentence_starts: Sequence[int]) -> fx.Ability:
     """The draft with nothing left out. Raises `MeaningError` if no earlier words supply it."""
-    while any(map(_filler_for, nodes_in(draft))):
+    while lacks_words(draft):
         sites = mentions.sites_in(draft, sentence_starts)
         site, filler = next((one, filler) for one in sites if (filler := _filler_for(one.node)))
         earlier = [one for one in sites if one.start < site.start and not site.is_within(one)]
@@ -51,6 +61,11 @@ def filled_in(draft: fx.Ability, sentence_starts: Sequence[int]) -> fx.Ability:
             raise refusal("Nothing before this says what it is about.", site.node, "unbound-reference")
         draft = with_replaced(draft, site.node, whole)
     return draft
+
+
+def lacks_words(draft: fx.Ability) -> bool:
+    """Whether anything in it is left out."""
+    return any(_filler_for(node) for node in nodes_in(draft) if type(node) in _MAY_LACK_WORDS)
 
 
 def _filler_for(node: Any) -> Callable[[Site, list[Site]], fx.Node | None] | None:

@@ -9,12 +9,12 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.diagnostics import MeaningError
-from keyforge_rules.text.labels import POINTERS, defined_in, used_in
+from keyforge_rules.text.labels import POINTERS, defined_in, unlabelled, used_in
 from keyforge_rules.text.meaning.binding import Binder
 from keyforge_rules.text.meaning.canonical import canonical
 from keyforge_rules.text.meaning.conservation import check_nothing_is_lost
 from keyforge_rules.text.meaning.context import Scope
-from keyforge_rules.text.meaning.ellipsis import filled_in
+from keyforge_rules.text.meaning.ellipsis import filled_in, lacks_words
 from keyforge_rules.text.meaning.events import (
     check_fight_is_meant,
     with_answers_settled,
@@ -61,6 +61,11 @@ _LEFT_OVER: dict[type, tuple[str, str]] = {
     ),
     drafts.Picking: ("unsupported-phrase", "Say how many of these cards are chosen."),
 }
+_CHECKED: tuple[type, ...] = (drafts.Draft, fx.Effect, fx.Triggered, fx.Modify, *POINTERS)
+_SELF_CONTAINED = (
+    drafts.Has, drafts.Several, drafts.Does, drafts.Shared, drafts.About, drafts.OwnName, drafts.Located,
+    drafts.Per, drafts.Rate, drafts.Quotation, drafts.Doer, drafts.Subject, drafts.Someone,
+)  # fmt: skip
 _MEANINGLESS = ("unsupported-phrase", "These phrases have no meaning together.")
 
 
@@ -86,6 +91,8 @@ def finish(
     draft: fx.Ability, scope: Scope, sentence_starts: Sequence[int], labels: Labeller, quoted: Quoter
 ) -> Finished:
     """The abilities that the draft stands for. Raises `MeaningError`."""
+    if type(draft) is fx.Keyword and not (draft.abilities or contains(draft, drafts.Draft)):
+        return Finished([unlabelled(draft)])
     if isinstance(draft, drafts.ForEither):  # "it" means another card in each
         each = [finish(one, scope, sentence_starts, labels, quoted) for one in draft.abilities]
         return Finished([ability for one in each for ability in one.abilities], each[-1].links)
@@ -113,6 +120,14 @@ def finish(
     )
 
 
+def may_lean_on_others(draft: fx.Ability) -> bool:
+    """Whether it has any words that an earlier sentence might have to explain."""
+    return lacks_words(draft) or any(
+        isinstance(node, drafts.Draft | fx.Repeat | fx.Choose) and not isinstance(node, _SELF_CONTAINED)
+        for node in nodes_in(draft)
+    )
+
+
 def _with_quotations(node: Any, scope: Scope, quoted: Quoter) -> Any:
     inner = Scope(scope.name, "granted" if isinstance(node, fx.Grant) else "attached")
     return mapped(
@@ -134,6 +149,8 @@ def _check(ability: fx.Ability) -> None:
     check_fight_is_meant(ability)
     defined, used = defined_in(ability), used_in(ability)
     for node in nodes_in(ability):
+        if not issubclass(type(node), _CHECKED):
+            continue
         if isinstance(node, fx.Choose) and used.isdisjoint(defined_in(node)):
             raise refusal("Nothing is done with what is chosen here.", node.what, "unbound-reference")
         if drafts.Draft in type(node).__mro__ and type(node) is not drafts.Quotation:

@@ -43,7 +43,9 @@ class Flow:
 
     def abilities(self) -> list[fx.Ability]:
         """The abilities that the draft stands for."""
-        lowered = rewritten(_waiting_only_in_effects(self.whole), self._lower)
+        lowered = rewritten(
+            _waiting_only_in_effects(self.whole), self._lower, fx.Effect, fx.Ability, fx.Occurrences
+        )
         listed = lowered if isinstance(lowered, list) else [lowered]
         return [without(one, drafts.Earlier, drafts.Formerly, drafts.Awaited) for one in listed]
 
@@ -169,6 +171,8 @@ def _for_each(rate: drafts.Rate, effect: fx.Effect) -> fx.Effect:
 
 def _from_each_player(verb: fx.Effect) -> fx.Effect:
     """What is counted out of each player's pile is counted once for each."""
+    if not contains(verb, fx.EachPlayer):
+        return verb
     counted = (fx.Top, fx.Pick, fx.Ranked, fx.SwapPiles)
     owners = [
         part.player

@@ -53,7 +53,10 @@ class Site:
 
     def enclosing(self, *kinds: type) -> Site | None:
         """The nearest site around this one whose node is of one of the kinds."""
-        return next((site for site in self.ancestors() if isinstance(site.node, kinds)), None)
+        site = self.parent
+        while site and not isinstance(site.node, kinds):
+            site = site.parent
+        return site
 
     def is_within(self, other: Site) -> bool:
         """Whether the other site is around this one."""
@@ -75,6 +78,8 @@ def sites_in(draft: fx.Node, sentence_starts: Sequence[int]) -> list[Site]:
         start = start_of(node.label) if node.label is not None else parent.start if parent else 0
         site = Site(node, parent, field, start, bisect_right(sentence_starts, start))
         for name, value in node.__dict__.items():
+            if not value:
+                continue
             for child in value if type(value) is tuple else (value,):
                 if isinstance(child, fx.Node):
                     visit(child, site, name)

@@ -19,6 +19,7 @@ from keyforge_rules.text.trees import changed, contains, mapped
 _TAKEN_FROM_A_PILE = frozenset(("play", "discard", "archive", "purge", "draw", "reveal"))
 _PUBLIC_PILES = ("discard", "purged")
 _FLANKS = {"left flank": "left", "right flank": "right"}
+_ALWAYS_AS_THEY_ARE = (fx.You, fx.Number, fx.This, fx.Those, fx.OfType, fx.OfHouse, fx.OfTrait, fx.InState)
 _NONE = fx.Number.model_construct(value=0)
 
 
@@ -30,6 +31,8 @@ class Patterns:
 
     def lower(self, node: Any, choosing: bool = False) -> Any:
         """The node as a choice, or as a pattern."""
+        if isinstance(node, _ALWAYS_AS_THEY_ARE):
+            return node
         match node:
             case fx.Lasting():
                 abilities = tuple(self.lower(one, isinstance(one, fx.Modify)) for one in node.abilities)

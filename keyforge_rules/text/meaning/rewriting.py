@@ -74,7 +74,7 @@ def in_order(effects: Iterable[fx.Effect]) -> fx.Effect:
 
 def without(tree: Any, *wrappers: type) -> Any:
     """The tree with each wrapper of these kinds, such as `Instead`, replaced by what it wraps."""
-    return rewritten(tree, lambda node: _unwrapped(node) if type(node) in wrappers else node)
+    return rewritten(tree, _unwrapped, *wrappers)
 
 
 def _unwrapped(wrapper: fx.Node) -> fx.Node:

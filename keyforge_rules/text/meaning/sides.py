@@ -34,7 +34,9 @@ def with_places_settled(ability: fx.Ability) -> fx.Ability:
             return changed(plain, controller=place.owner)
         raise refusal(_CROSSES, place)
 
-    result: fx.Ability = rewritten(ability, settled)
+    result: fx.Ability = (
+        rewritten(ability, settled) if contains(ability, drafts.OwnedPlace, fx.Put) else ability
+    )
     return result
 
 

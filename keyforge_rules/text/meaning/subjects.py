@@ -27,6 +27,16 @@ _SEVERAL_PLAYERS = (fx.EachPlayer, fx.PickPlayer)
 _ONE_PLACE = ("center", "left flank", "right flank")
 _KEYWORDS_OF_ARRIVAL = ("alpha", "omega", "deploy", "treachery")
 _SIDES = (fx.YOU, fx.OPPONENT)
+_WITH_SUBJECTS = (
+    drafts.Several,
+    drafts.Has,
+    drafts.Does,
+    drafts.Shared,
+    drafts.About,
+    fx.Lasting,
+    fx.If,
+    fx.While,
+)
 _DONE_BY_A_PLAYER = (fx.PlayerVerb, fx.May, fx.Choose, fx.ChooseOne, fx.Repeat)
 
 
@@ -44,6 +54,8 @@ class Subjects:
         return [one for each in _for_either_player(ability) for one in _listed(self._lower(each))]
 
     def _lower(self, node: Any) -> Any:
+        if not contains(node, *_WITH_SUBJECTS):
+            return node
         if isinstance(node, fx.Lasting):
             return self._lasting(node)
         if isinstance(node, drafts.Has) and _is_of_cards_played(node.subject):
@@ -158,9 +170,7 @@ class Subjects:
             rest = in_order(one for one in effects if not isinstance(one, fx.Choose))
             return after_choosing([cards], filled(rest, drafts.Subject, again(cards)), one_by_one=True)
         fillers = iter([cards])
-        result: fx.Effect = rewritten(
-            effect, lambda n: next(fillers, again(cards)) if type(n) is drafts.Subject else n
-        )
+        result: fx.Effect = rewritten(effect, lambda _: next(fillers, again(cards)), drafts.Subject)
         return result
 
     def _does(self, player: fx.Player, effect: fx.Effect) -> fx.Effect:
@@ -179,7 +189,7 @@ class Subjects:
                 return changed(node, player=doer)
             return doer if isinstance(node, drafts.Doer) else node
 
-        said, effect = effect, rewritten(effect, assign)
+        said, effect = effect, rewritten(effect, assign, drafts.Against, drafts.Doer, *_DONE_BY_A_PLAYER)
         if effect is said and not (isinstance(player, fx.You) or _takes_part(doer, effect)):
             raise refusal("This player has no part in what follows.", player)
         if isinstance(player, fx.PickPlayer) and isinstance(effect, fx.PlayerVerb) and effect.player == doer:
