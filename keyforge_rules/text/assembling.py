@@ -148,11 +148,22 @@ def _continues(
     ability = parse.abilities[0]
     if isinstance(ability, drafts.Defining):
         return not sentence.starts_line
-    if not stands_alone(ability) or sentence.bulleted:
+    if not stands_alone(ability) or sentence.bulleted or _may_be_about_a_choice(last, sentence, ability):
         return True
     if not parse.effects or isinstance(ability, fx.Triggered) or isinstance(parse.effects[0], fx.Lasting):
         return False
     return not sentence.starts_line or in_options or (last.is_labelled and isinstance(ability, fx.Standing))
+
+
+def _may_be_about_a_choice(last: Group, sentence: Sentence, ability: fx.Ability) -> bool:
+    """In "purge a creature. When this leaves play, return it to play", "it" is not the card itself."""
+    on_leaving = isinstance(ability, fx.Triggered) and ability.event.acts == ("leave play",)
+    if isinstance(ability, fx.While) and isinstance(test := ability.condition, drafts.About):
+        on_leaving = isinstance(test.subject, drafts.OwnName | drafts.ThisCard) and contains(
+            test, drafts.Located
+        )
+    chose = any(contains(one, fx.Pick, fx.Top) for one in last.lines[-1].readings)
+    return on_leaving and chose and not sentence.starts_line and contains(ability, drafts.Pronoun)
 
 
 def _grants_one_thing(ability: fx.Ability) -> bool:

@@ -73,6 +73,10 @@ class SameStock(Amount, Draft):
     player: Player
 
 
+class ThoseCounters(Amount, Draft):
+    """For "remove them": those that were just placed, or all of those that were just counted."""
+
+
 class SameQuality(Filter, Draft):
     """What cards were last tested for: "if neither is"."""
 
@@ -418,6 +422,7 @@ class Amendment(Effect, Draft):
         "one of those tied",
         "all those tied",
         "enter so",
+        "chosen each time",
     ]
     among: Cards | None = None
     verb: str | None = None

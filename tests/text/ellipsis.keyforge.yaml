@@ -91,3 +91,25 @@ scenarios:
       - resolve: Take control of each enemy creature until the end of the turn.
       - resolve: Put the top card of your opponent's deck into play.
     expect: {A: {battleline: [Ox]}, B: {battleline: [Yak]}}
+
+  - name: What comes back when this leaves play is the card that was purged
+    cards:
+      - name: Gaoler
+        type: creature
+        house: Brobnar
+        power: 2
+        text: "Play: Purge an enemy creature. When Gaoler leaves play, return it to play."
+    A: {hand: [Gaoler]}
+    B: {battleline: [Ox]}
+    moves: [play Gaoler, {resolve: Destroy a friendly creature.}]
+    expect: {A: {battleline: []}, B: {battleline: [Ox]}}
+
+  - name: Those counters are the ones that were given
+    A: {battleline: [{card: Yak, counters: {power: 1}}]}
+    moves: [{resolve: "Give a creature three +1 power counters. Remove them at the end of the turn."}, end turn]
+    expect: {A: {battleline: [{card: Yak, counters: {power: 1}}]}}
+
+  - name: An effect is repeated until it has done its work
+    B: {battleline: [{card: Ox, damage: 3}, Yak]}
+    moves: [{resolve: Deal 1D to each creature. Repeat this effect until a creature is destroyed.}]
+    expect: {B: {battleline: [{card: Yak, damage: 2}]}}

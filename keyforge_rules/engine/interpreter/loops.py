@@ -25,6 +25,7 @@ from keyforge_rules.engine.interpreter.preparing import (
     swapped,
     takes_turns,
 )
+from keyforge_rules.engine.procedures.damage import land_pending
 from keyforge_rules.engine.procedures.ordering import ask_order, is_watched
 from keyforge_rules.engine.procedures.runaway import LOOP_ROUND, out_of_work
 from keyforge_rules.engine.procedures.zones import can_see
@@ -336,6 +337,9 @@ def _ending(node: fx.Until) -> tuple[Query[bool], bool, Query[Scope] | None]:
 def _next_round(state: State, loop: CompiledEffect, gathered: Gathered, rounds: int) -> None:
     node, (body,) = loop.node, loop.inner
     assert isinstance(node, fx.Until) and body.label is not None
+    if state.pending_damage:  # each round's damage lands before the next is thought of
+        state.push_all(later(land_pending), later(_next_round, loop, gathered, rounds))
+        return
     holds, about_round, bind = _ending(node)
     stuck = rounds > 0 and (
         state.scope[body.label].shortfall > 0 or rounds >= _MOST_ROUNDS or out_of_work(state, LOOP_ROUND)

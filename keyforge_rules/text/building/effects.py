@@ -11,8 +11,10 @@ from keyforge_rules.text.building.abilities import defined_as
 from keyforge_rules.text.building.actions import all_such
 from keyforge_rules.text.building.amounts import Rounding, all_but, at_rate, with_rounding
 from keyforge_rules.text.building.changes import cards_have
+from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.narrowing import CREATURE
 from keyforge_rules.text.trees import changed, contains
 
 _UNITS: dict[type, str] = {
@@ -38,6 +40,13 @@ class Predicate(NamedTuple):
 def inflected(effect: fx.Effect, *, at: Phrase) -> Predicate:
     verb = next(word for word in at.words if word not in _ADVERBS)
     return Predicate(effect, verb.endswith("s"))
+
+
+@builds
+def once_more(effect: fx.Effect, *, at: Phrase) -> Predicate:
+    require(isinstance(effect, drafts.Shared | fx.RaiseTide | fx.Heal | fx.AddCounters))
+    require(not contains(effect, fx.Pick))  # "stun a creature again" may be the same one, or another
+    return inflected(effect, at=at)
 
 
 @builds
@@ -156,6 +165,8 @@ def player_does(player: fx.Player, said: Predicate, *, at: Phrase) -> fx.Effect:
     ):
         player = _each_by_themselves(player, at)
     require_own(player, at)
+    yours = isinstance(player, fx.You) or "of your choice" not in " ".join(at.words)
+    require(yours, 'Whoever does it also chooses. Begin with "choose …", and then say what they do with it.')
     return drafts.Does(player=player, effect=said.effect)
 
 
@@ -458,3 +469,9 @@ def _counted_verb(command: fx.Effect, unit: str | None) -> Any:
     verb = command.__dict__["effect"]
     require(type(verb) in _UNITS and unit in (None, _UNITS[type(verb)]))
     return verb
+
+
+@builds
+def chosen_afresh(noun: Noun) -> fx.Effect:
+    require(noun.where == (CREATURE,))
+    return drafts.Amendment(what="chosen each time")

@@ -142,6 +142,11 @@ def there_as_before(quantity: Quantity, cards: fx.Cards, *, at: Phrase) -> fx.Co
 
 
 @builds
+def just_those() -> fx.Amount:
+    return drafts.ThoseCounters()
+
+
+@builds
 def remove_as_before(amount: fx.Amount, cards: fx.Cards | None) -> fx.Effect:
     return fx.RemoveCounters(cards=cards or drafts.Elided(), counter=SAME_COUNTER, amount=amount)
 
@@ -184,7 +189,18 @@ def per_one_which(added: Modifiers, most: int | None, *, at: Phrase) -> drafts.R
     return amounts.rated(fx.Count(cards=those_which(added, at=at)), most)
 
 
+@builds
+def per_each_that(added: Modifiers, most: int | None, *, at: Phrase) -> drafts.Rate:
+    require(at.words[2] in ("that", "which"))
+    return per_one_which(added, most, at=at)
+
+
 # A verb
+
+
+@builds
+def again_until(condition: fx.Condition) -> fx.Effect:
+    return drafts.InAll(effect=fx.Until(effect=drafts.Likewise(), condition=condition))
 
 
 @builds
@@ -272,6 +288,7 @@ def more_such(count: int, *, at: Phrase) -> fx.Cards:
 @builds
 def those_who_did(how: str, said: Predicate, *, at: Phrase) -> fx.Effect:
     """As if it were "if they do, they …"."""
+    at.take("tense")
     asked = at.mark(drafts.DidIt(player=at.mark(drafts.PlayerPronoun()), unable=how == "unable"))
     then = drafts.Does(player=at.mark(drafts.PlayerPronoun()), effect=said.effect)
     return fx.If(condition=fx.Not(condition=asked) if how == "declined" else asked, then=then)

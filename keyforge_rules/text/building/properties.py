@@ -343,3 +343,8 @@ def having_beyond(direction: str, stock: fx.Amount | CardQuantity, rival: fx.Amo
 @builds
 def having_as_much(stock: fx.Amount, rival: fx.Amount | fx.Cards) -> fx.Filter:
     return having_stock_against(stock, or_equal("more"), rival)
+
+
+@builds
+def with_stat_against_that_of(stat: CardQuantity, relation: str, cards: fx.Cards, *, at: Phrase) -> fx.Filter:
+    return having_against(stat, relation, fx.Total(quantity=stat, cards=cards), at=at)

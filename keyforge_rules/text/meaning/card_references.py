@@ -152,6 +152,12 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
     clause, listing = site.enclosing(*PREDICATIONS), site.enclosing(fx.Together, drafts.Alternatives)
     subjects = [one for one in seen if clause and one.site.parent is clause]
     verb = site.enclosing(fx.PlayerVerb)
+    if any(one.single and not (one.is_self or one.rank) and one.sentence < site.sentence for one in seen):
+        seen = [
+            one
+            for one in seen
+            if not (one.is_self and _only_says_when(one.site) and not site.is_within(one.site.parent))
+        ]
     if not word.possessive:
         # A card that acts on itself, or is compared with itself, would be "itself".
         compared = site.enclosing(fx.Sharing) is not None and site.is_under(drafts.About, "said")
@@ -193,6 +199,14 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
     if word.possessive and not plural and not settled:
         _refuse_if_measure_is_unclear(site, seen, verb)
     return _resolved(cx, site, pointer, seen)
+
+
+def _only_says_when(site: Site) -> bool:
+    """Whether the card is named only for being in play or leaving it, as in "until this leaves play"."""
+    above = site.parent and site.parent.node
+    if isinstance(above, drafts.About):
+        return isinstance(above.said, fx.Is) and all(type(one) is drafts.Located for one in above.said.where)
+    return isinstance(above, fx.Event) and above.acts == ("leave play",)
 
 
 def _same_as_its(site: Site, seen: list[Noted]) -> list[Noted]:

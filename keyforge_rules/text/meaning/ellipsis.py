@@ -299,10 +299,16 @@ _FILLERS: dict[type, Callable[[Site, list[Site]], fx.Node | None]] = {
 
 def _with_counter(site: Site, earlier: list[Site]) -> Any:
     node = site.node
-    found = next((found for one in reversed(earlier) if (found := _counters_at(one))), None)
-    if found is None:
-        return None
+    origin, found = next(
+        ((one, found) for one in reversed(earlier) if (found := _counters_at(one))), (site, None)
+    )
+    if found is None or any(
+        contains(one.node, fx.Beside) for one in _phrases(earlier)[-1:] if type(node) is fx.Having
+    ):
+        return None  # what "it has none" of could be neighbors
     counter, holder = found
+    placed = isinstance(origin.node, fx.AddCounters | fx.Capture | fx.Exalt) and origin.node.label
+    node = filled(node, drafts.ThoseCounters, fx.ThatAmount(of=placed) if placed else fx.All())
     if isinstance(node, fx.Having | fx.Total):
         plain = counter in ("amber", "damage", "power value")
         return changed(node, quantity=counter.split()[0], name=None) if plain else changed(node, name=counter)

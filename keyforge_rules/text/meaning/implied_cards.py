@@ -33,6 +33,12 @@ def other(cx: Context, site: Site) -> Found | None:
         return Found(fx.Those(of=each.label))
     described, word = site.enclosing(fx.Each), site.node
     set_aside = _set_aside(cx, site, described)
+    if described and len(described.node.where) == 1 and (sorted_out := _sorted_out(cx, site)):
+        # "For each creature discarded this way, …. For each other card, …"
+        whole = next(one for one in sorted_out.known if isinstance(one, drafts.OutOf))
+        kinds = tuple(cx.bound(one) for one in sorted_out.known if one is not whole)
+        cx.rewrite(described, lambda each: changed(each, where=(cx.bound(whole), fx.Non(filters=kinds))))
+        return Found(fx.THIS, (sorted_out.site,))
     if word.back:  # "a third creature"
         return Found(set_aside[0].cards) if len(set_aside) > word.back else None
     if set_aside and not all(one.is_self for one in set_aside):
@@ -45,6 +51,14 @@ def other(cx: Context, site: Site) -> Found | None:
     if word.each_time and in_a_loop and (denial := site.enclosing(fx.Non)):
         cx.rewrite(denial, lambda _: drafts.Picking(how="fresh"))
     return Found(cx.scope.this("creature" if described and CREATURE in described.node.where else "upgrade"))
+
+
+def _sorted_out(cx: Context, site: Site) -> Noted | None:
+    """The last cards that were picked out by their kind from those that a verb affected."""
+    earlier = [one for one in cx.mentions if one.site.start < site.start and not site.is_within(one.site)]
+    kinds = [one for one in earlier if isinstance(one.site.node, fx.Each) and len(one.known) > 1]
+    found = [one for one in kinds if any(type(test) is drafts.OutOf for test in one.known)]
+    return found[-1] if found and found[-1].sentence >= site.sentence - 1 else None
 
 
 def _set_aside(cx: Context, site: Site, described: Site | None) -> list[Noted]:

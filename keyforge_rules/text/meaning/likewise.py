@@ -24,7 +24,10 @@ def said_again(
         if node.times > 1:
             return _scaled(done[-1], node)
         model = _model(done, node, whole=clauses and node.cards is None)
-        model = relabelled(model, {label: labels.fresh() for label in defined_in(model)})
+        if not isinstance(
+            sentence, drafts.InAll
+        ):  # there the first saying is gone, and leaves its labels free
+            model = relabelled(model, {label: labels.fresh() for label in defined_in(model)})
         if node.cards:
             return _done_to(model, node.cards, labels)
         return _done_by(model, node) if node.player else model

@@ -487,6 +487,7 @@ _AMENDMENTS: dict[str, tuple[type[fx.Node], Callable[[Any], fx.Node | None]]] = 
         fx.Ranked,
         lambda ranked: changed(ranked, count=None) if ranked.count == fx.ONE else None,
     ),
+    "chosen each time": (fx.Times, lambda loop: changed(loop) if contains(loop.effect, fx.Pick) else None),
     "leave counters": (fx.Swap, lambda swap: changed(swap, leave_counters=True)),
 }
 

@@ -320,7 +320,10 @@ def _until(loop: fx.Until, cx: Discourse) -> str:
         ):
             words = f"{verbs.plain_verb(verb)} {selectors.cards(each, cx, 'plural')}"
         case _:
-            words = f"{offered(verb, step_for(verb, cx).doer or fx.YOU, cx)} again and again"
+            words = offered(verb, step_for(verb, cx).doer or fx.YOU, cx)
+            if test is not None and not loop.may_stop:
+                return f"{words}, then repeat this until {conditions.condition(test, cx)}"
+            words += " again and again"
     if test is None:
         return spaced(words, loop.may_stop and "until you choose to stop")
     words += f" until {conditions.condition(test, cx)}"
