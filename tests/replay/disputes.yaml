@@ -52,10 +52,12 @@
   rule: HOUSE-2
   recorded: The house of an upgrade that a player took is not offered
   recordings: [WoE-big-magnet-13, WoE-big-magnet-17, game-WoE-101, game-WoE-27]
-- cards: [fresh-marks, nepenthe-seed, well-of-memory, lightbringer-outpost, the-old-tinker, exeldon-yash]
+- cards: [fresh-marks, nepenthe-seed, well-of-memory, lightbringer-outpost, the-old-tinker, exeldon-yash,
+    lightsmith-clariel-evil-twin]
   rule: TEXT-2
   recorded: Less is done than is possible
-  recordings: [DM-exeldon-yash-6, WoE-lightbringer-outpost-5, WoE-lightbringer-outpost-6,
+  recordings: [DM-exeldon-yash-6, DT-lightsmith-clariel-evil-twin-1,
+    WoE-lightbringer-outpost-5, WoE-lightbringer-outpost-6,
     WoE-lightbringer-outpost-7, WoE-the-old-tinker-2, game-AoA-4, game-CotA-58, game-GR-36, game-VM25-1,
     game-VM25-3, game-WoE-103, game-WoE-11, game-WoE-114]
 - cards: [stasis-nexus]
@@ -218,9 +220,9 @@
   ours: A text box brings no power (COPY-2), even one of X
   recordings: [game-AS-58]
 - cards: [lightsmith-clariel-evil-twin]
-  recorded: After the switch, the armor can be less than the power was
+  recorded: The base values are switched, and counters and modifiers are then added
   ours: Each value becomes what the other was, modifiers included
-  recordings: [DT-lightsmith-clariel-evil-twin-1, DT-lightsmith-clariel-evil-twin-4, game-DT-4]
+  recordings: [DT-lightsmith-clariel-evil-twin-4, game-DT-4]
 - cards: [martian-propagandist]
   recorded: A lasting effect on its neighbors ends as it leaves play
   ours: It goes on for the neighbors that it last had (LEAVE-5, LAST-1)

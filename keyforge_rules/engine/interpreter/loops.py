@@ -116,29 +116,13 @@ def _for_each(node: fx.ForEach) -> Action:
             ]
         elif isinstance(node.over, fx.Player):
             members = [Outcome(players=(player,)) for player in whole.players]
-            if discards and len(members) == 2 and _discards_are_watched(state):  # DISC-1
-                options = [Option("player", None, player) for player in whole.players]
+            by_discards = discards and _discards_are_watched(state)  # DISC-1
+            if len(members) == 2 and (by_discards or _players_order_is_watched(state, node.effect)):
                 ask(
                     state,
-                    "player",
-                    "discard first",
-                    options,
-                    _start_member,
-                    body,
-                    member,
-                    tuple(members),
-                    {member: whole},
-                    node.label,
-                    False,
-                )
-                return
-            if len(members) == 2 and _players_order_is_watched(state, node.effect):
-                options = [Option("first", None, player) for player in whole.players]
-                ask(
-                    state,
-                    "order",
-                    body.purpose,
-                    options,
+                    "player" if by_discards else "order",
+                    "discard first" if by_discards else body.purpose,
+                    [Option("player" if by_discards else "first", None, player) for player in whole.players],
                     _start_member,
                     body,
                     member,
