@@ -112,3 +112,9 @@ scenarios:
     B: {battleline: [Sponge, Sponge, Wall, Sponge]}
     moves: [{fight: Oaf, choose: Wall}]
     expect: {B: {battleline: [{damage: 0}, {damage: 3}, {damage: 3}, {damage: 3}]}}
+
+  - name: Additional damage enlarges the same hit, so one ward stops it all
+    rules: [DMG-4]
+    B: {battleline: [{card: Wall, warded: true}]}
+    moves: [{resolve: "Deal 2D to a creature. If it is an enemy creature, deal an additional 3D to it."}]
+    expect: {B: {battleline: [{card: Wall, damage: 0, warded: false}]}}

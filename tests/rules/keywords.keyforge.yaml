@@ -136,3 +136,18 @@ scenarios:
     A: {battleline: [{card: Digger Bee, exhausted: true}, Digger Bee]}
     moves: [{end turn: true, choose: no}]
     expect: {A: {battleline: [{exhausted: true}, {exhausted: false}]}}
+
+  - name: Elusive does not stop splash-attack, and is used up by an attack that ignores it
+    rules: [KW-ELUSIVE]
+    cards:
+      - {name: Eel, power: 9, text: Elusive.}
+      - {name: Flail, power: 1, text: Skirmish. Splash-attack 1.}
+      - {name: Hound, power: 2, text: "Skirmish. While Hound is attacking, ignore elusive."}
+    A: {battleline: [Flail, Hound, Mite]}
+    B: {battleline: [Eel, Oaf, Eel]}
+    moves:
+      - {fight: Flail, choose: ["Eel #1"]}
+      - {expect: {B: {battleline: [{card: Eel, damage: 0}, {card: Oaf, damage: 1}, Eel]}}}
+      - {fight: Hound, choose: ["Eel #2"]}
+      - {fight: Mite, choose: ["Eel #2"]}
+    expect: {B: {battleline: [Eel, Oaf, {card: Eel, damage: 3}]}}

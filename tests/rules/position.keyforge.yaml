@@ -144,3 +144,24 @@ scenarios:
     A: {battleline: [{card: Cub, upgrades: [{card: Burr, owner: B}]}, Oaf]}
     moves: [reap Cub]
     expect: {Oaf: {upgrades: [{card: Burr, controller: B}]}}
+
+  - name: A swap needs two things
+    rules: [SWAP-4]
+    A: {battleline: [Oaf]}
+    B: {battleline: [Cub]}
+    moves: [{resolve: "Swap 2 friendly creatures. If you do, gain 1A."}]
+    expect: {A: {amber: 0, battleline: [Oaf]}, B: {battleline: [Cub]}}
+
+  - name: A plain swap trades slots within one battleline
+    rules: [SWAP-4]
+    A: {battleline: [Oaf, Cub, Mite]}
+    B: {battleline: [Lout]}
+    moves: [{resolve: Swap 2 friendly creatures., choose: [Oaf, {pick: Mite, from: [Cub, Mite]}]}]
+    expect: {A: {battleline: [Mite, Cub, Oaf]}}
+
+  - name: A trigger on moving sees a creature that stays put
+    rules: [POS-4]
+    cards: [{name: Post, type: artifact, text: "After a creature is moved, gain 1A."}]
+    A: {battleline: [Oaf, Cub], artifacts: [Post]}
+    moves: [{resolve: Move a friendly creature to a flank., choose: [Oaf, left]}]
+    expect: {A: {amber: 1, battleline: [Oaf, Cub]}}
