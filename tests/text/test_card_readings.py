@@ -70,9 +70,15 @@ def test_a_top_half_has_no_text_of_its_own():
     assert abilities_of(Card(name="Big Oaf", power=9, text="Taunt.", half="top")) == ()
 
 
-def test_every_official_card_plays(official, shared):
-    beyond_the_packs = Library.load(shared / "decks" / "mv-cards-martian-civil-war.json")
-    assert [card.id for card in (*official, *beyond_the_packs) if why_unplayable(card)] == []
+@pytest.fixture(scope="module")
+def every_card(shared):
+    """The cards of the packs, and the official ones that are in no pack."""
+    return Library.load(shared / "packs", shared / "decks" / "mv-cards-martian-civil-war.json")
+
+
+def test_every_official_card_plays(every_card):
+    assert len(every_card) == 2710 + 15
+    assert [card.id for card in every_card if why_unplayable(card)] == []
 
 
 def test_nearly_all_older_wordings_read(official):
@@ -80,19 +86,19 @@ def test_nearly_all_older_wordings_read(official):
     assert sum(older) >= 0.96 * len(older)
 
 
-def test_rewordings_are_few_and_each_restates_its_card(official):
-    assert len(all_rewordings()) <= 0.03 * len(official)
+def test_rewordings_are_few_and_each_restates_its_card(every_card):
+    assert len(all_rewordings()) <= 0.03 * len(every_card)
     for rewording in all_rewordings():
-        card = next(one for one in official.wordings(rewording.id) if rewording_of(one) is rewording)
+        card = next(one for one in every_card.wordings(rewording.id) if rewording_of(one) is rewording)
         reading = reading_of(card)
         assert reading.reworded and not reading.diagnostics, rewording.id
 
 
-def test_a_rewording_keeps_the_keywords_that_open_the_printed_text(official):
+def test_a_rewording_keeps_the_keywords_that_open_the_printed_text(every_card):
     from keyforge_rules.text.reader import read
 
     for rewording in all_rewordings():
-        card = official[rewording.id]
+        card = every_card[rewording.id]
         opening = read(card.text.partition(".")[0]).abilities
         kept = reading_of(card).abilities
         assert all(one in kept for one in opening if isinstance(one, fx.Keyword | fx.Enhance)), card.id

@@ -397,6 +397,10 @@ def _put(verb: fx.Put, cx: Discourse) -> str:
     return spaced("put", cards, "into", target, order)
 
 
+def _take_from_cards(verb: fx.TakeFromCards, cx: Discourse) -> str:
+    return f"take any of the {AMBER} from {selectors.cards(verb.cards, cx, 'plural')}"
+
+
 def _swap_piles(verb: fx.SwapPiles, cx: Discourse) -> str:
     return f"swap {players.zone(verb.first, cx)} with {players.zone(verb.second, cx)}"
 
@@ -533,6 +537,7 @@ _WORDERS: dict[type[fx.Effect], Callable[[Any, Discourse], str]] = {
     fx.Steal: _steal,
     fx.Swap: _swap,
     fx.SwapPiles: _swap_piles,
+    fx.TakeFromCards: _take_from_cards,
     fx.TakeFromSupply: lambda *_: f"take the {AMBER} from the common supply",
     fx.Unforge: _unforge,
 }
