@@ -167,9 +167,10 @@ class Anchor(Cards, Referring):
 class Rest(Cards, Referring):
     """Those of the cards last spoken of that have not been picked since. For a `remainder`, some have.
 
-    It is `bare` where only a number is said, as in "discard 1".
+    It is `bare` where only a number is said, as in "discard 1". For "yours", they are `on_both_sides`.
     """
 
+    on_both_sides: bool = False
     remainder: bool = False
     bare: bool = False
 

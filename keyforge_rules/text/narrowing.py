@@ -136,7 +136,3 @@ def same_player(player: fx.Player) -> fx.Player:
 def opponent_of(player: fx.Player) -> fx.Player:
     """The other player."""
     return player.of if isinstance(player, fx.Opponent) else fx.Opponent(of=player)
-
-
-PUTTING_IN_STATE = {"ready": fx.Ready, "stunned": fx.Stun, "enraged": fx.Enrage, "warded": fx.Ward}
-"""The verb that leaves a card in each state in which it can enter play."""

@@ -75,9 +75,14 @@ SENSES = [
         "Destroy the most powerful creature. If there is a tie, you choose.",
     ),
     (
-        "Make a token creature. It enters play ready.",
-        "Make a token creature. Ready it.",
-        "Make a token creature. Ready Oaf.",
+        "Choose 2 creatures. Each deals 1D to the other.",
+        "Choose 2 creatures. Each of those creatures deals 1D to the others.",
+        "Choose 2 creatures. Deal 1D to each other creature.",
+    ),
+    (
+        "Each player makes a token creature. Ready yours.",
+        "Each player makes a token creature. Ready each friendly card made this way.",
+        "Each player makes a token creature. Ready each friendly creature.",
     ),
     (
         "Heal each of Oaf's neighbors fully. Gain 1A for each one that was healed.",

@@ -140,7 +140,7 @@ def test_every_word_counts(old, new):
         "Play: Stun your hand.",
         "Play: Move each doom counter from Mossy Oaf to its neighbors.",
         "Play: Mossy Oaf gets +X power this turn, where X is its power.",
-        "Play: Ward 4 creatures. Stun the rest.",
+        "Play: Ward each creature. Stun the rest.",
         "Play: Your opponent captures 4A.",
         "Play: Each player has you draw 4 cards.",
         "Play: If you have used each friendly creature this turn, lose 5A.",

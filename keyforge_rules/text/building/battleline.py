@@ -11,10 +11,11 @@ from keyforge_rules.text.building import amounts
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.verbs import Manners, borrow, take_control_in_turn, with_manners
 from keyforge_rules.text.drafts import SUBJECT
-from keyforge_rules.text.narrowing import PUTTING_IN_STATE, again, description_of, narrowed
+from keyforge_rules.text.narrowing import again, description_of, narrowed
 from keyforge_rules.text.trees import changed, contains, rewritten
 
 Side = Literal["left", "right"]
+_PUTTING_IN_STATE = {"ready": fx.Ready, "stunned": fx.Stun, "enraged": fx.Enrage, "warded": fx.Ward}
 _SIDES: tuple[Side, ...] = ("left", "right")
 
 
@@ -30,9 +31,9 @@ def make_so_many_tokens(name: str, count: fx.Amount) -> fx.Effect:
 
 @builds
 def make_in_state(count: fx.Amount, *words: str, at: Phrase) -> fx.Effect:
-    state, name = words if words[0] in PUTTING_IN_STATE else words[::-1]
+    state, name = words if words[0] in _PUTTING_IN_STATE else words[::-1]
     making = at.mark(make_tokens(count, name, None))
-    return fx.Sequence(effects=(making, PUTTING_IN_STATE[state](cards=fx.Those(of=making.label))))
+    return fx.Sequence(effects=(making, _PUTTING_IN_STATE[state](cards=fx.Those(of=making.label))))
 
 
 @builds

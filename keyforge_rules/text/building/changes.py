@@ -21,7 +21,7 @@ from keyforge_rules.text.building.events import (
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.words import flattened
 from keyforge_rules.text.drafts import SUBJECT
-from keyforge_rules.text.narrowing import as_filters
+from keyforge_rules.text.narrowing import as_filters, said_of
 from keyforge_rules.text.trees import changed, contains
 
 Changes = tuple[fx.Change, ...]
@@ -37,6 +37,11 @@ def _entry() -> fx.Event:
 def cards_have(cards: fx.Cards, abilities: Abilities) -> fx.Ability:
     anywhere = any(isinstance(one, fx.Entering) and one.anywhere for one in abilities)
     require(not (anywhere and contains(cards, fx.Opponent)), "The active player decides where creatures go.")
+    in_fights = any(contains(one, fx.SetFightDamage) for one in abilities)
+    require(
+        not (in_fights and fx.OfType(type="action") in said_of(cards)),
+        "Only creatures deal damage in fights.",
+    )
     return in_steps_of(cards, drafts.Has(subject=cards, abilities=abilities))
 
 

@@ -292,3 +292,24 @@ def those_who_did(how: str, said: Predicate, *, at: Phrase) -> fx.Effect:
     asked = at.mark(drafts.DidIt(player=at.mark(drafts.PlayerPronoun()), unable=how == "unable"))
     then = drafts.Does(player=at.mark(drafts.PlayerPronoun()), effect=said.effect)
     return fx.If(condition=fx.Not(condition=asked) if how == "declined" else asked, then=then)
+
+
+@builds
+def each_of_them(*, at: Phrase) -> fx.Cards:
+    return at.mark(drafts.Pronoun(plural=True, each=True))
+
+
+@builds
+def those_of_yours(*, at: Phrase) -> fx.Cards:
+    return _those_on_side(fx.YOU, at)
+
+
+@builds
+def those_of_theirs(*, at: Phrase) -> fx.Cards:
+    return _those_on_side(fx.OPPONENT, at)
+
+
+def _those_on_side(player: fx.Player, at: Phrase) -> fx.Cards:
+    """Of cards on both sides that were just spoken of, the player's."""
+    whole = drafts.OutOf(cards=at.mark(drafts.Rest(on_both_sides=True)))
+    return at.mark(fx.Each(where=(fx.ControlledBy(player=player), whole)))

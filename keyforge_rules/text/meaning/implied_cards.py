@@ -191,6 +191,11 @@ def rest(cx: Context, site: Site) -> Found | None:
         whole = (
             covered[0].cards if len(covered) == 1 else fx.Together(parts=tuple(one.cards for one in covered))
         )
+    if site.node.on_both_sides and (
+        any(is_out_of_play(one.known) or isinstance(one.site.node, fx.Top | fx.Draw) for one in covered)
+        or (len(covered) == 1 and side_in(covered[0].known))
+    ):
+        return None
     later = [one for one in seen if covered and one.site.start > covered[-1].site.start]
     taken = [one for one in later if one.is_sample and not one.points_back and not one.in_test]
     taken = taken or [
@@ -198,6 +203,7 @@ def rest(cx: Context, site: Site) -> Found | None:
         for one in later
         if one.points_back and not one.is_same(covered[-1]) and _is_among(cx, one, covered)
     ]
+    taken = [] if site.node.on_both_sides else taken
     if site.node.remainder and not taken:
         return _all_but_those_chosen(cx, site, earlier)
     left_out = tuple(fx.Non(filters=(fx.Among(cards=one.cards),)) for one in taken)

@@ -20,7 +20,7 @@ from keyforge_rules.text.meaning.rewriting import (
     with_targets_first,
     without,
 )
-from keyforge_rules.text.narrowing import PUTTING_IN_STATE, again, is_stable
+from keyforge_rules.text.narrowing import again, is_stable
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten, with_replaced
 
 _MOST_REPEATED = 100
@@ -428,11 +428,6 @@ def _with_lasting(last: fx.Effect, lasting: fx.Lasting) -> list[fx.Effect]:
         if undated or same:
             rest = [changed(lasting, abilities=tuple(others))] if others else []
             return [changed(last, states=last.states + ability.states), *rest]
-    if isinstance(last, fx.MakeToken) and isinstance(ability, fx.Entering) and undated and not others:
-        tokens = fx.Those(of=last.label or 0)
-        plain = fx.Entering(event=ability.event, states=ability.states, label=ability.label)
-        if ability == plain and ability.event.cards == tokens:
-            return [last, *(PUTTING_IN_STATE[state](cards=tokens) for state in ability.states)]
     if getattr(lasting.duration, "also", False):
         lasting = _lasting_as_long(lasting, last)
         undated = isinstance(lasting.duration, drafts.Unstated)

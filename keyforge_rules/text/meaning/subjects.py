@@ -242,14 +242,15 @@ def with_own_descriptions(abilities: list[fx.Ability]) -> list[fx.Ability]:
     """Where one statement's "they" is another's "creatures", it gets those words for itself."""
     if len(abilities) < 2:
         return abilities
-    subjects = (
-        getattr(getattr(one, "event", one), "cards", None) for one in abilities if not hasattr(one, "effect")
-    )
+    statements = [one for one in _statements(abilities) if not hasattr(one, "effect")]
+    subjects = (getattr(getattr(one, "event", one), "cards", None) for one in statements)
     described = {
         fx.Those(of=each.label): each for each in subjects if isinstance(each, fx.Each) and each.label
     }
 
     def restated(ability: fx.Ability) -> Any:
+        if isinstance(ability, fx.While):
+            return changed(ability, abilities=tuple(map(restated, ability.abilities)))
         waiting = {
             pointer: each for pointer, each in described.items() if each.label not in defined_in(ability)
         }
