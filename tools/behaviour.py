@@ -22,7 +22,7 @@ from keyforge_rules import Card, Game
 from keyforge_rules import effects as fx
 from keyforge_rules.catalog.reading import reading_of
 from keyforge_rules.checks.playing.outcomes import MOST_DECISIONS, Outcome, is_loop, outcome_of
-from keyforge_rules.checks.playing.stage import Stage, with_card
+from keyforge_rules.checks.playing.stage import Stage, Where, with_card
 from keyforge_rules.checks.possibility import possibility_findings
 from keyforge_rules.effects.declared_acts import MOMENTS
 from keyforge_rules.effects.terms import Act
@@ -91,7 +91,10 @@ DOINGS: dict[Act, tuple[str, ...]] = {
     "gain chains": ("Gain 3 chains.",),
     "shed chains": ("Gain 3 chains. Lose 3 chains.",),
     "flip": ("Flip a creature.",),
-    "take control": ("Take control of an enemy creature.",),
+    "take control": (
+        "Take control of an enemy creature.",
+        "Give control of a friendly creature to your opponent.",
+    ),
     "move": ("Move a creature to a flank of its controller's battleline.",),
     "swap": ("Swap control of a friendly creature and an enemy creature.", "Swap 2 friendly creatures."),
     "resolve icon": ("Resolve the bonus icons on each creature.",),
@@ -102,6 +105,10 @@ DOINGS: dict[Act, tuple[str, ...]] = {
 """Effects that bring each act about. The others are steps of a turn, or of setting up."""
 MARK = fx.GainCounters(counter="mark")
 """An effect that shows in the log, and that nothing else has."""
+_BRAWL = (
+    "For the remainder of the turn, each creature gains splash-attack 4, assault 4, and hazardous 4. "
+    "Ready and fight with a friendly creature."
+)
 BOARDS = 40
 _MOVES = 12
 _DESCRIPTIONS = (
@@ -124,15 +131,16 @@ _LASTING = (
 
 def card_with(text: str, kind: str = "creature") -> Card | None:
     """A card that has the text, if the engine can play it."""
-    card = Card(name=NAME, type=kind, house="brobnar", power=6 if kind == "creature" else None, text=text)
+    stats = {"power": 6, "armor": 1} if kind == "creature" else {}
+    card = Card(name=NAME, type=kind, house="brobnar", text=text, **stats)
     return None if why_unplayable(card) else card
 
 
 def playout(card: Card, stage: Stage, seed: int, doings: Sequence[str] = ()) -> Iterator[Game]:
     """A game after each of some random moves and `doings`. Every other seed has the card in play already."""
     position = replace(stage.position(seed, busy=True), active=int(seed % 4 == 2), tide="neutral")
-    where = "hand" if seed % 2 or card.type == "action" else "play"
-    game = Game.from_position(with_card(position, card, where, seed, stage), seed=seed)  # type: ignore[arg-type]
+    where: Where = "hand" if seed % 2 or card.type == "action" else "play"
+    game = Game.from_position(with_card(position, card, where, seed, stage), seed=seed)
     for move in range(_MOVES):
         chance = Random(f"{seed} {move}")
         if game.decision and game.decision.kind == "move" and doings and chance.random() < 0.5:
@@ -155,7 +163,8 @@ def _choose(game: Game, chance: Random) -> None:
 
 def _doings_for(card: Card) -> list[str]:
     events = [node for ability in card.abilities for node in ability.walk() if isinstance(node, fx.Event)]
-    return [doing for event in events for act in event.acts for doing in DOINGS.get(act, ())]
+    brawls = [_BRAWL] if any(event.other or event.cause not in (None, "ability") for event in events) else []
+    return [doing for event in events for act in event.acts for doing in DOINGS.get(act, ())] + brawls * 2
 
 
 # Pairs
@@ -219,7 +228,7 @@ def _is_warned(card: Card) -> bool:
 def fires(card: Card) -> bool:
     """Whether the card's `MARK` is made on one of some boards."""
     stage, doings = Stage(card), _doings_for(card)
-    games = (list(playout(card, stage, seed, doings))[-1] for seed in range(0, 4 * BOARDS, 2))
+    games = (list(playout(card, stage, seed, doings))[-1] for seed in range(3 * BOARDS))
     return any(event.kind == "player counters" for game in games for event in game.events())
 
 
@@ -232,6 +241,7 @@ def search_triggers(productions: Sequence[Production], seed: int) -> tuple[Count
         for ability in meaning_of(figment.text()) or ()
         for node in ability.walk()
         if isinstance(node, fx.Event) and all(act in DOINGS or act in MOMENTS for act in node.acts)
+        if not (node.step or node.nth or node.cause == "icon")  # random boards are too poor for these
         if not any(part.label or hasattr(part, "of") for part in node.walk())
     }
     cards = [

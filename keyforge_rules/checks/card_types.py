@@ -21,7 +21,7 @@ _ALLOWED = {
     "prophecy": frozenset(),
 }
 _FROM_OUT_OF_PLAY = frozenset(
-    {"play", "finish action", "discard", "archive", "purge", "draw", "leave archives"}
+    {"play", "reveal", "enter pile", "finish action", "discard", "archive", "purge", "draw", "leave archives"}
 )
 
 

@@ -9,6 +9,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.checks.findings import Finding
 from keyforge_rules.checks.phrases import LABELS, a_or_an
+from keyforge_rules.effects.declared_acts import ACTS
 from keyforge_rules.effects.declared_verbs import VERBS, verbs_where
 from keyforge_rules.text import narrowing
 from keyforge_rules.text.reading import Reading
@@ -23,6 +24,7 @@ _BARRED_BY = {
     "omni": {"use"},
     "destroyed": {"destroy"},
 }
+_ALREADY_THERE = ((("discard",), "discard"), (("archive",), "archives"), (("purge",), "purged"))
 _OPPOSITES = (("ready", "exhausted"), ("attacking", "defending"))
 _OF_ANY_TYPE = ("ready", "exhausted")
 _ONLY_TO_CREATURES: dict[type[fx.Node], str] = {
@@ -84,6 +86,23 @@ def _never_triggers(card: Card, ability: fx.Ability, barred: set[str]) -> Iterat
             yield "the card's own text forbids what it waits for"
         elif {"reap", "fight"}.issuperset(event.acts) and (kind := _other_than_creature(event.cards)):
             yield f"{a_or_an(kind)} does not reap or fight"
+        elif why := _never_happens(event):
+            yield why
+
+
+def _never_happens(event: fx.Event) -> str | None:
+    each = narrowing.description_of(event.cards)
+    with_another = (
+        event.acts in (("fight",), ("swap",), ("attach",), ("place under",)) or event.cause == "fight"
+    )
+    if with_another and event.cards == event.other == fx.THIS:
+        return "that takes two different cards"
+    if event.zone and (event.acts, event.zone.pile) in _ALREADY_THERE:
+        return "a card that is in that pile cannot be put there"
+    in_play = all(ACTS[act].alters or act in ("enter play", "destroy") for act in event.acts)
+    if in_play and each and _is_out_of_play(each):
+        return "that happens only to cards in play"
+    return None
 
 
 def _not_for_itself(card: Card, node: fx.Node) -> Iterator[str]:

@@ -1,3 +1,4 @@
+import re
 import runpy
 from pathlib import Path
 
@@ -19,6 +20,8 @@ from keyforge_rules import (
     walk,
 )
 from keyforge_rules import effects as fx
+from keyforge_rules.catalog.tags import tagging
+from keyforge_rules.effects.declared_verbs import VERBS
 
 BROAD = {"amber control", "artifact control", "creature control", "removal", "board wipe", "disruption"}
 
@@ -215,3 +218,15 @@ def test_tags_agree_with_the_ratings_of_decks_of_keyforge(shared, official):
     for column in ("Amber Control", "Artifact Control"):
         assert agreements[column].recall >= 0.90
         assert agreements[column].precision >= 0.85
+
+
+UNTAGGED = {
+    "remove_counters", "redistribute", "gain_counters", "flip_coins", "roll_dice", "lose_armor", "unstun",
+    "shuffle", "swap_piles", "resolve_icons", "resolve_as_icon", "reset_tide", "end_turn", "extra_turn",
+    "fulfill", "aim_fight_damage",
+}  # fmt: skip
+
+
+def test_every_declared_verb_has_a_tag_or_is_known_to_have_none():
+    source = "".join(file.read_text(encoding="utf-8") for file in Path(tagging.__file__).parent.glob("*.py"))
+    assert {verb.kind for verb in VERBS if not re.search(rf"fx\.{verb.__name__}\b", source)} == UNTAGGED

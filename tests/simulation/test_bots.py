@@ -1,5 +1,7 @@
+import re
 from collections import Counter
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -17,6 +19,8 @@ from keyforge_rules import (
     starter_decks,
 )
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_verbs import VERBS
+from keyforge_rules.simulation.bots import impacts
 from keyforge_rules.simulation.bots.forecast import Forecast
 from keyforge_rules.simulation.bots.valuation import learnt_valuation
 from tests.engine.stored.saved_games import card
@@ -242,3 +246,15 @@ def test_the_bots_solve_the_puzzles(maker, least):
     puzzles = read_puzzles()
     assert len(puzzles) == 40
     assert sum(puzzle.is_solved_by(maker(0)) for puzzle in puzzles) >= least
+
+
+UNWEIGHED = {
+    "redistribute", "gain_counters", "flip_coins", "roll_dice", "reveal", "look_at", "swap_piles",
+    "rearrange", "resolve_as_icon", "reset_tide", "activate_house", "fulfill", "aim_fight_damage",
+}  # fmt: skip
+
+
+def test_every_declared_verb_is_weighed_or_is_known_to_count_for_nothing():
+    source = "".join(file.read_text(encoding="utf-8") for file in Path(impacts.__file__).parent.glob("*.py"))
+    named = (verb for verb in VERBS if re.search(rf'fx\.{verb.__name__}\b|"{verb.kind}"', source))
+    assert {verb.kind for verb in set(VERBS) - set(named)} == UNWEIGHED

@@ -271,3 +271,39 @@ scenarios:
     A: {battleline: [Imp]}
     moves: [reap Imp]
     expect: {A: {amber: 1}, B: {battleline: [Imp]}}
+  - name: A card that is taken speaks for the player who lost it
+    cards: [{name: Imp, power: 2, text: "After your opponent takes control of Imp, gain 2A."}]
+    B: {battleline: [Imp]}
+    moves: [resolve Take control of an enemy creature.]
+    expect: {A: {amber: 0}, B: {amber: 2}}
+  - name: And so does one that is swapped away
+    cards: [{name: Imp, power: 9, text: "After you exchange control of a creature, gain 1A."}]
+    A: {battleline: [Imp]}
+    B: {battleline: [Oaf]}
+    moves: [resolve Swap control of a friendly creature and an enemy creature.]
+    expect: {A: {amber: 1}, B: {amber: 0}}
+  - name: An upgrade is discarded when its creature goes
+    cards: [{name: Will, type: upgrade, text: "When this upgrade is discarded, gain 1A."}]
+    A: {battleline: [{card: Oaf, upgrades: [Will]}]}
+    moves: [resolve Destroy a creature.]
+    expect: {A: {amber: 1}}
+  - name: One more instead is one more in all
+    cards: [{name: Idol, type: artifact, text: "If you would gain A, gain 1 additional A instead."}]
+    A: {artifacts: [Idol]}
+    moves: [resolve Gain 3A.]
+    expect: {A: {amber: 4}}
+  - name: Only the first token of a turn
+    cards: [{name: Idol, type: artifact, text: The first token creature you make each turn enters play ready.}]
+    A: {artifacts: [Idol], token: Pawn}
+    moves: [{resolve: Make 2 token creatures., choose: [right]}]
+    expect: {A: {battleline: [{card: Pawn, exhausted: false}, {card: Pawn, exhausted: true}]}}
+  - name: A limit on tokens
+    cards: [{name: Idol, type: artifact, text: You cannot make more than 1 token creature each turn.}]
+    A: {artifacts: [Idol], token: Pawn}
+    moves: [resolve Make 2 token creatures.]
+    expect: {A: {battleline: 1}}
+  - name: A chain is shed by drawing
+    cards: [{name: Idol, type: artifact, text: "After you shed a chain, gain 1A."}]
+    A: {artifacts: [Idol], chains: 2}
+    moves: [end turn]
+    expect: {A: {amber: 1, chains: 1, hand: 5}}

@@ -154,7 +154,7 @@ class TriggerRule(EventRule):
 
     One that `claims_amber` takes the very æmber that was gained or spent, which only one ability can.
     One that `repeats` has the abilities that the happening sets off on its card resolve an additional time.
-    One that is `parting` names a card whose leaving or flipping takes the ability itself out of force.
+    One that is `parting` may answer a happening that takes it out of force, or from its controller.
     """
 
     effect: CompiledEffect

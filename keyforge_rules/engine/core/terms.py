@@ -16,6 +16,7 @@ ALL_AT_ONCE: Final = "all at once"
 
 # Beside acts, what `State.heeded` can hold.
 BATCHES: Final = "a trigger on one or more cards"
+FALLING: Final = "an event of cards that the rules discard from play"
 LOOKING_BACK: Final = "a description of a card as it was before an act"
 PARTING: Final = "a trigger that its own event takes out of force"
 

@@ -158,7 +158,11 @@ def _home_of(core: fx.Ability, node: fx.Ability) -> Home:
     for event in core.children():
         if isinstance(event, fx.Event) and event.cards == fx.THIS:
             after = isinstance(core, fx.Triggered)
-            out_of_play = {"leave play", "destroy", "purge"} if after else {"play", "enter play"}
+            out_of_play = (
+                {"leave play", "destroy", "purge", "reveal", "enter pile"}
+                if after
+                else {"play", "enter play"}
+            )
             if out_of_play.union({"discard", "archive", "draw"}).issuperset(event.acts):
                 return "own"
     return _pile_named(node) or "play"

@@ -7,9 +7,10 @@ from typing import Final
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import REMOVALS
-from keyforge_rules.engine.core.terms import BATCHES, BECOMINGS, LOOKING_BACK, PARTING
+from keyforge_rules.engine.core.terms import BATCHES, BECOMINGS, FALLING, LOOKING_BACK, PARTING
 
 _CHANGING_TEXT: Final = REMOVALS | {"flip"}
+_OUT_OF_FORCE: Final = ("flip", "reveal", "enter pile")  # a card that is not in the index may answer these
 _FOUND_ANYWHERE: Final = {"leave play", "destroy", "purge", "discard", "archive"}  # see `_home_of`
 
 
@@ -22,14 +23,27 @@ def heeded_by(ability: fx.Ability) -> Iterator[str]:
             yield from (PARTING, *node.event.acts)
             yield from [LOOKING_BACK] if "flip" in node.event.acts else []
         elif isinstance(node, fx.Event):
-            yield from [act for act in node.acts if act in BECOMINGS or act == "flip"]
+            yield from [act for act in node.acts if act in BECOMINGS or act in _OUT_OF_FORCE]
             yield from [LOOKING_BACK] if node.as_it_was else []
+            yield from [FALLING] if _sees_cards_fall(node) else []
             yield from [BATCHES] if node.together else []
 
 
+def _sees_cards_fall(event: fx.Event) -> bool:
+    """Whether it is about the upgrades and flipped cards that the rules discard (LEAVE-3, FLIP-5)."""
+    if "discard" not in event.acts or event.cards is None:
+        return False
+    if event.zone is not None:
+        return event.zone.pile == "play"
+    falling = (fx.THIS, fx.OfType(type="upgrade"))
+    return event.player is None and any(part in falling for part in event.cards.walk())
+
+
 def is_parting(trigger: fx.Triggered) -> bool:
-    """Whether it waits for its own card, or its host, to leave play or to be flipped."""
+    """Whether it waits for its own card, or its host, to leave or be flipped; or for a change of sides."""
     cards, acts = trigger.event.cards, trigger.event.acts
+    if "take control" in acts or "swap" in acts:
+        return not trigger.before
     if (
         trigger.before
         or _CHANGING_TEXT.isdisjoint(acts)

@@ -15,7 +15,7 @@ from keyforge_rules.engine.core.state import EVERYTHING, LAYOUT, SOURCES, State
 from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.procedures.interrupts import is_allowed_now
-from keyforge_rules.engine.procedures.zones import DISCARD, leave_play, unseat
+from keyforge_rules.engine.procedures.zones import DISCARD, leave_play, report_fall, unseat
 
 _LEFT: Final = Option("left", None, 0)
 
@@ -247,3 +247,4 @@ def _turn_over(state: State, happening: Happening, label: int | None) -> None:
     if face is None or face.type != row or not whole:
         piece.amber, piece.counters = 0, NO_COUNTERS  # it is no creature as it leaves
         leave_play(state, [piece], DISCARD)
+        report_fall(state, piece)

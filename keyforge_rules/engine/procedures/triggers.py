@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from keyforge_rules.engine.core.characteristics import Characteristics
 from keyforge_rules.engine.core.index import InForce
+from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
 from keyforge_rules.engine.core.rules import TriggerRule
 from keyforge_rules.engine.core.state import State
@@ -10,26 +12,35 @@ from keyforge_rules.engine.procedures.abilities import scope_of
 
 
 def parting_triggers(state: State, happening: Happening) -> InForce[TriggerRule]:
-    """The triggers that name the card, but that the happening itself has taken out of force.
+    """The triggers that the happening itself has taken out of force, or away from their controller.
 
-    Those are in the text of a card that has left play or been flipped, and of the upgrades that went with it.
+    Those are in the text of a card that has left play, been flipped or changed sides, and of the upgrades
+    that left with it.
     """
-    if happening.card == NOBODY:
-        return []
-    piece = state.pieces[happening.card]
-    bearers = [(piece, piece.current)] if piece.gone else []
-    bearers += [(upgrade, upgrade.current) for ref in piece.upgrades if (upgrade := state.pieces[ref]).gone]
-    if happening.act == "flip" and happening.was != NOBODY:
-        bearers.append((piece, state.pieces[happening.was].current))
     found: InForce[TriggerRule] = []
-    for bearer, face in bearers:
+    for bearer, face, you in _former_bearers(state, happening) if happening.card != NOBODY else ():
         for ability in face.passive:
             rule = ability.rule
             if isinstance(rule, TriggerRule) and rule.parting and happening.act in rule.acts:
-                bound = rule.match(state, scope_of(bearer, ability, bearer.controller), happening)
+                bound = rule.match(state, scope_of(bearer, ability, you), happening)
                 if bound is not None:
                     found.append((rule, bound))
     return found
+
+
+def _former_bearers(state: State, happening: Happening) -> list[tuple[Piece, Characteristics, int]]:
+    """Each such card, with the text and the controller that it had."""
+    piece = state.pieces[happening.card]
+    if happening.act == "take control":
+        return [(piece, piece.current, happening.victim)]
+    if happening.act == "swap":
+        traded = (piece, state.pieces[happening.other]) if happening.value == "control" else ()
+        return [(one, one.current, 1 - one.controller) for one in traded]
+    gone = [one for one in (piece, *[state.pieces[ref] for ref in piece.upgrades]) if one.gone]
+    bearers = [(one, one.current, one.controller) for one in gone]
+    if happening.act == "flip" and happening.was != NOBODY:
+        bearers.append((piece, state.pieces[happening.was].current, piece.controller))
+    return bearers
 
 
 def with_more_cards(rule: TriggerRule, scope: Scope, more: Scope) -> Scope:

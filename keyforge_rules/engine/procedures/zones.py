@@ -15,7 +15,7 @@ from keyforge_rules.engine.core.reporting import credit, happen, happen_quietly,
 from keyforge_rules.engine.core.rules import ReplacementRule
 from keyforge_rules.engine.core.state import LAYOUT, PILES, SOURCES, State
 from keyforge_rules.engine.core.tasks import Task, later, task
-from keyforge_rules.engine.core.terms import PLAYERS_PILES, AnyAct, Area
+from keyforge_rules.engine.core.terms import FALLING, PLAYERS_PILES, AnyAct, Area
 from keyforge_rules.engine.procedures.amber import add_to_pool
 from keyforge_rules.engine.procedures.constant_abilities import refresh
 from keyforge_rules.engine.procedures.interrupts import forbidden, replaced
@@ -291,11 +291,19 @@ def leave_play(state: State, pieces: Sequence[Piece], to: Destination) -> None:
     for piece in orphans:
         if piece.live:
             _depart(state, piece, (), DISCARD)
+            report_fall(state, piece)
     if released != [0, 0]:
         refresh(state)
         for player in (0, 1):
             add_to_pool(state, player, released[player])
     offer_stacking(state, heights)
+
+
+def report_fall(state: State, piece: Piece) -> None:
+    """The rules have discarded a card that could no longer stay in play (LEAVE-3, FLIP-5)."""
+    if FALLING in state.heeded:
+        player = piece.controller
+        happen_quietly(state, Happening("discard", player, piece.ref, amount=1, pile="play", victim=player))
 
 
 def _depart(state: State, piece: Piece, line: tuple[int, ...], to: Destination) -> None:

@@ -7,8 +7,9 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import ACTS, Aspect
 from keyforge_rules.text import drafts
+from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.meaning.rewriting import Labeller, refusal
-from keyforge_rules.text.narrowing import CREATURE, description_of
+from keyforge_rules.text.narrowing import CREATURE, description_of, opponent_of
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
 
 _RATIONED = (fx.Timed, fx.Triggered, fx.Replacement)
@@ -16,6 +17,13 @@ _TOKEN = fx.InState.model_construct(state="token")
 _TO_DISCARD_PILE = (("destroy",), ("enter discard",))
 _DEPARTED = drafts.OutOf.model_construct(cards=drafts.Departed.model_construct())
 _IN_LOTS = frozenset(("make token", "draw"))  # several of these can be replaced at once
+_BROUGHT_ABOUT_BY = {
+    "ready": "ready",
+    "exhausted": "exhaust",
+    "stunned": "stun",
+    "enraged": "enrage",
+    "warded": "ward",
+}
 _ASPECTS: dict[str, Aspect] = {
     "ready": "readiness",
     "exhausted": "readiness",
@@ -127,12 +135,22 @@ def looking_back(event: fx.Event) -> fx.Event:
     altered = {aspect for act in event.acts for aspect in ACTS[act].alters}
     if altered.isdisjoint(_aspect(node) for test in tests for node in nodes_in(test)):
         return event
-    if event.face == "down" and _TOKEN in tests:
+    if any(_is_result(test, event) for test in tests):
         return event
     of_its_face = [test for test in tests if test != CREATURE and "face" in map(_aspect, nodes_in(test))]
     if event.face == "up" and of_its_face and _TOKEN not in tests:  # "a Beast is flipped faceup"
         return event
     return changed(event, as_it_was=True)
+
+
+def _is_result(test: fx.Filter, event: fx.Event) -> bool:
+    """Whether the test can only be of the card afterwards, as in "after a stunned creature is stunned"."""
+    if isinstance(test, fx.ControlledBy) and event.acts == ("take control",):
+        taker = event.player or (event.victim and opponent_of(unlabelled(event.victim)))
+        return taker is not None and unlabelled(test.player) == unlabelled(taker)
+    if event.face == "down":
+        return test == _TOKEN
+    return isinstance(test, fx.InState) and event.acts == (_BROUGHT_ABOUT_BY.get(test.state),)
 
 
 def _aspect(test: fx.Node) -> Aspect | None:
