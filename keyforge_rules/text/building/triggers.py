@@ -87,7 +87,8 @@ def of_several(event: fx.Event, at: Phrase) -> fx.Event:
     plural = opening & {"cards", "creatures", "tokens", "artifacts"} and opening.isdisjoint(
         ("of", "each", "'s")
     )
-    if not (plural and isinstance(cards, fx.Each) and event.other is None):
+    numbered = event.nth or contains(event, fx.Occurrences)  # "after 3 creatures are destroyed in a turn"
+    if numbered or not (plural and isinstance(cards, fx.Each) and event.other is None):
         return event
     several = drafts.Counted(
         cards=changed(cards, label=None), comparison=">=", amount=fx.ONE, label=cards.label
