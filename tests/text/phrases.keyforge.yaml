@@ -115,3 +115,31 @@ scenarios:
     A: {battleline: [{card: Hulk, damage: 1}, Wall]}
     moves: [resolve Destroy each creature with more damage than armor.]
     expect: {A: {battleline: [Wall]}}
+  - name: A surcharge on the next key waits for it, and then ends
+    B: {amber: 20}
+    moves:
+      - resolve Your opponent's next key costs +3A.
+      - end turn
+    expect: {B: {amber: 11, keys: 1, key cost: 6}}
+
+  - name: A surcharge on the next key outlasts a turn without one
+    B: {amber: 7}
+    moves:
+      - resolve Your opponent's next key costs +3A.
+      - end turn
+    expect: {B: {amber: 7, keys: 0, key cost: 9}}
+
+  - name: An exception is looked for in the same pile
+    A: {hand: [Oaf, Dud]}
+    moves: [resolve Discard your hand except for creatures.]
+    expect: {A: {hand: [Oaf]}}
+
+  - name: A price is lowered for each, and the key is forged once
+    A: {amber: 10, battleline: [Oaf, Hulk]}
+    moves: [resolve Forge a key at -1A current cost for each friendly creature.]
+    expect: {A: {amber: 6, keys: 1}}
+
+  - name: A creature crosses to the other flank
+    A: {battleline: [Oaf, Hulk, Wall]}
+    moves: [{resolve: Move a friendly flank creature to the other flank., choose: [Wall]}]
+    expect: {A: {battleline: [Wall, Oaf, Hulk]}}

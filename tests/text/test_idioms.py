@@ -6,7 +6,10 @@ from collections import Counter
 import pytest
 
 from keyforge_rules.text.reader import read
-from keyforge_rules.text.words.idioms import idioms
+from keyforge_rules.text.vocabulary import Vocabulary
+from keyforge_rules.text.words.idioms import Speaker, idioms, with_sure_idioms
+from keyforge_rules.text.words.lexicon import Lexicon
+from keyforge_rules.text.words.tokens import tokens_of
 
 
 def reading(text, kind="creature"):
@@ -74,3 +77,17 @@ def test_no_idiom_drops_the_words_that_a_class_or_an_ellipsis_matched():
         stretch = pattern.partition("{")[2].partition("}")[0] if "{" in pattern else pattern
         matched, kept = (Counter(re.findall(r"(?<!!)<\w+>|…+", side)) for side in (stretch, meaning))
         assert set(matched - kept) <= {"<whose>"}, idiom.line
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Gain 1A for each token creature (to a maximum of 3).",
+        "Reveal your opponent's hand.",
+        "After your opponent steals one or more æmber, draw that many plus 1 cards.",
+    ],
+)
+def test_the_games_own_words_come_through_a_loose_sentence_unchanged(text):
+    words = Lexicon("Mossy Oaf", Vocabulary()).words(tokens_of(text))[:-1]
+    meant = with_sure_idioms(words, Speaker("creature", is_only_person=True))
+    assert [word.text for word in meant] == [word.text for word in words]

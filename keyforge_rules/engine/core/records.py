@@ -111,6 +111,7 @@ class Outcome(NamedTuple):
 AVAILABLE: Final = -10_001  # what `All` comes to
 RETARGET: Final = -10_002  # the card that a repetition is on
 BEGAN: Final = -10_003  # the length of the history as a lasting effect began
+BEGAN_IN: Final = -10_006  # the number of the turn in which it began
 EARLIER: Final = -10_004  # the cards of the earlier rounds of an `Until`
 BORROWED: Final = -10_005  # the card whose ability resolves as if it were yours
 

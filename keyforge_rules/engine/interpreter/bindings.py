@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from keyforge_rules import effects as fx
-from keyforge_rules.engine.core.records import BEGAN, Outcome, Scope
+from keyforge_rules.engine.core.records import BEGAN, BEGAN_IN, Outcome, Scope
 from keyforge_rules.engine.core.rules import Query
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.interpreter.preparing import is_choice
@@ -79,7 +79,8 @@ def lasts_while(duration: fx.Duration) -> Query[bool] | None:
     fitting = history_of(duration.until)
 
     def lasts(state: State, scope: Scope) -> bool:
-        since = fitting(state, scope, state.turn.history[scope[BEGAN].amount :])
+        is_later = BEGAN_IN in scope.bound and scope[BEGAN_IN].amount != state.turn_number
+        since = fitting(state, scope, state.turn.history[0 if is_later else scope[BEGAN].amount :])
         # A fight is on record from its start, but has not happened until it is over.
         fight = state.fight if len(since) == 1 and since[0].act == "fight" else None
         awaited = not since or (fight is not None and fight.attacker == since[0].card)

@@ -8,7 +8,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.characteristics import altered
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.progress import LastingEffect
-from keyforge_rules.engine.core.records import BEGAN, BORROWED, NOBODY, Outcome, Scope
+from keyforge_rules.engine.core.records import BEGAN, BEGAN_IN, BORROWED, NOBODY, Outcome, Scope
 from keyforge_rules.engine.core.rules import Action, HostRule, ModifierRule, TimedRule, UpgradeFormRule
 from keyforge_rules.engine.core.state import SOURCES, State
 from keyforge_rules.engine.interpreter.abilities import rules_of
@@ -28,8 +28,6 @@ def _lasting(node: fx.Lasting) -> Action:
         raise UnsupportedError("a lasting effect can only give such an ability to a card")
     whose = None if duration.player is None else players_of(duration.player)
     conditional = duration.span in ("while", "while in play") or duration.until is not None
-    if duration.until is not None and duration.span != "this turn":
-        raise UnsupportedError("only an effect for this turn can be ended by an event")
     text_boxes = [
         label for part in node.walk() if isinstance(part, fx.GainTextBox) for label in _labels(part.of)
     ]
@@ -69,6 +67,7 @@ def _lasting(node: fx.Lasting) -> Action:
             scope = scope.binding(label, scope[label]._replace(cards=bases))
         if duration.until is not None:
             scope = scope.binding(BEGAN, Outcome(amount=len(state.turn.history)))
+            scope = scope.binding(BEGAN_IN, Outcome(amount=state.turn_number))
         this = scope.this if scope.this == NOBODY else follow(state, scope.this).ref
         players = [NOBODY] if whose is None else whose(state, scope)
         for player in players if "next turn" in duration.span else [NOBODY]:

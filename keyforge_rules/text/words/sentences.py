@@ -47,7 +47,7 @@ _NEW_CASE = ("if", "on", "heads", "tails")  # after a semicolon, these are not u
 _LIMIT = re.compile(r"((this|only|limit|max|use) [\w ]*)?(once|twice) (per|a|each) turn( only)?( \.)?$")
 _AFTERTHOUGHT = re.compile(
     r"(yes|yours|including|except|max|maximum|min|minimum|round|rounded|rounding|even (if|yours|your|when)) "
-    r"|(it|they) keeps? |(the|its|any|their) (amber|damage|counters|upgrades) (stay|remain)"
+    r"|(it|they) (keep|stay|remain)s? |(the|its|any|their) (amber|damage|counters|upgrades) (stay|remain)"
 )
 """Words that finish the last sentence, though a full stop came first: "Max 3.", "Yes, yours too."."""
 _JOINS_A_QUOTATION = frozenset(("and", "or", ",", "."))
