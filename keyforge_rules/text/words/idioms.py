@@ -161,10 +161,12 @@ def _group_for(part: str, unused: list[str]) -> str:
 
 
 def _regex(pattern: str, classes: dict[str, str], names: list[str]) -> str:
-    """The pattern over a sentence's `_spelling`. `names` gets the class or ellipsis of each kept group."""
+    """The pattern over a sentence's `_spelling`. `names` gets what a meaning can call each kept group."""
     parts: list[str] = []
+    is_replaced = False
     for part in _PART.findall(pattern):
         if part in _PUNCTUATION:
+            is_replaced = part == "{" or (is_replaced and part != "}")
             parts.append(_PUNCTUATION[part])
         elif part.startswith("!"):
             choices = _choices(classes.get(part[1:], part[1:]), classes)
@@ -173,7 +175,7 @@ def _regex(pattern: str, classes: dict[str, str], names: list[str]) -> str:
         elif part in _ANY_WORDS or part in classes:
             words = _ANY_WORDS.get(part) or _member_of(classes[part], classes)
             parts.append(f"(?P<kept{len(names)}>{words})")
-            names.append(part)
+            names.append(part if is_replaced else "")
         else:
             forms = [list(map(re.escape, spellings(f'"{one}"'))) for one in _split(part.strip('"'))]
             plain = "|".join(one[0] for one in forms)
