@@ -66,7 +66,7 @@ if TYPE_CHECKING:
     from keyforge_rules.text.reader import read_effect
     from keyforge_rules.text.vocabulary import Definition, Vocabulary
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Balance",
     "Board",

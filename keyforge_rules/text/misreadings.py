@@ -17,6 +17,7 @@ from keyforge_rules.text.words.lexicon import Word
 
 _MOST_LISTED = 6
 _HAVING = frozenset(("gain", "gains", "lose", "loses", "has", "have", "with", "without"))
+_INDEFINITE = re.compile(r"(any|some|every|no)(thing|one|body)?|whatever|plenty|enough|several|many")
 _REST_OF_A_LABEL = re.compile(r" (reap|fight)[:/]", re.IGNORECASE)
 _PRINTED = {"amber": "æmber", "staralliance": "Star Alliance", "ironyxrebels": "Ironyx Rebels"}
 _CLASSES = {"NUMBER": "a number", "HOUSE": "a house", "TRAIT": "a trait", "QUOTATION": "a quoted ability"}
@@ -105,7 +106,7 @@ def _shape_of(word: Word) -> str:
     """A letter for each kind of word: unknown, number, a verb of having, a colon, or any other."""
     if word.text == "x" or word.role("NUMBER") is not None:
         return "n"
-    if not terminals_of(word):
+    if not terminals_of(word) and not _INDEFINITE.fullmatch(word.text):  # "have some" names no keyword
         return "u"
     return "h" if word.text in _HAVING else ":" if word.text == ":" else "w"
 
@@ -154,6 +155,8 @@ def _unknown_phrase(words: Sequence[Word], stuck: earley.Stuck, text: str) -> Fa
         return Fault("unknown-phrase", f'No sentence begins with "{_typed(words[0].span, text)}".', span)
     before = Span(words[max(0, stuck.at - 4)].span.start, words[stuck.at - 1].span.end)
     found = _typed(words[stuck.at].span, text)
+    if words[stuck.at].span.start < before.end:  # both came from one idiom, and share its place
+        return Fault("unknown-phrase", f'"{found}" is not understood here.', span)
     return Fault("unknown-phrase", f'"{found}" cannot follow "{_typed(before, text)}".{hint}', span)
 
 

@@ -128,3 +128,9 @@ def test_word_salad_never_raises_nor_shows_the_grammar():
     for _ in range(300):
         for diagnostic in read(" ".join(chance.choices(words, k=chance.randint(1, 12)))).diagnostics:
             assert not any(symbol in diagnostic.message for symbol in ("_", "(s)", "NUMBER", "QUOTATION"))
+
+
+@pytest.mark.parametrize("word", ["plenty", "whatever"])
+def test_an_indefinite_word_is_not_taken_for_a_keyword_to_define(word):
+    (fault,) = read(f"Play: Stun a creature with {word}.").diagnostics
+    assert "of your own" not in fault.message
