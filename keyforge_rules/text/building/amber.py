@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building import amounts
+from keyforge_rules.text.building import amounts, rates
 from keyforge_rules.text.building.actions import all_such
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SUBJECT
@@ -126,7 +126,7 @@ def discount_per(amount: fx.Amount, rate: drafts.Rate, least: int | None) -> fx.
 @builds
 def discount_for(amount: fx.Amount, total: fx.Amount, least: int | None, *, at: Phrase) -> fx.Forge:
     require("number" in at.words)
-    return discount_per(amount, amounts.rated(total, None), least)
+    return discount_per(amount, rates.rated(total, None), least)
 
 
 @builds

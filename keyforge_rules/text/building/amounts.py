@@ -8,10 +8,11 @@ from typing import Literal, TypeVar
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Attribute, CardQuantity, Icon
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building.descriptions import Noun, Quantity, in_that_zone, other
+from keyforge_rules.text.building.descriptions import Noun
+from keyforge_rules.text.building.modifiers import in_that_zone
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
-from keyforge_rules.text.narrowing import CREATURE, narrowed
+from keyforge_rules.text.narrowing import CREATURE
 from keyforge_rules.text.trees import changed, contains, filled, rewritten
 
 N = TypeVar("N", bound=fx.Node)
@@ -405,54 +406,26 @@ def controlled_in_excess(noun: Noun, more: fx.Player, fewer: fx.Player, apart: f
     return fx.Excess(amount=cards_had(counted, more), over=cards_had(counted, fewer))
 
 
-# Rates
+@builds
+def after_the_first(amount: fx.Amount, first: int | None) -> fx.Amount:
+    return minus(amount, first or 1)
 
 
 @builds
-def rated(count: fx.Amount, most: int | None) -> drafts.Rate:
-    return drafts.Rate(count=count, most=most)
+def shortfall(unit: str, player: fx.Player, verb: str) -> fx.Amount:
+    return changed(amount_so_treated(unit, player, verb), shortfall=True)
 
 
 @builds
-def rated_among(cards: fx.Cards, most: int | None, *, at: Phrase) -> drafts.Rate:
-    return rated(fx.Count(cards=cards if isinstance(cards, fx.Each) else at.mark(fx.Each(among=cards))), most)
+def pooled_capped(amount: fx.Amount, most: int) -> fx.Amount:
+    require(not isinstance(amount, fx.Number | fx.Bounded | fx.UpTo))
+    return value_capped(amount, most)
 
 
 @builds
-def rated_values(cards: fx.Cards, attribute: Attribute, most: int | None, *, at: Phrase) -> drafts.Rate:
-    return rated(values_among(attribute, cards, at=at), most)
-
-
-@builds
-def rated_holding(player: fx.Player, stock: fx.Amount, most: int | None) -> drafts.Rate:
-    return rated(tally_of_player(stock, player), most)
-
-
-@builds
-def rated_stock(cards: fx.Cards, stock: fx.Amount, most: int | None) -> drafts.Rate:
-    return rated(tally_on(stock, cards), most)
-
-
-@builds
-def capped_first(most: int, count: fx.Amount) -> drafts.Rate:
-    return rated(count, most)
-
-
-@builds
-def rated_except(count: fx.Amount, house: fx.Values, most: int | None) -> drafts.Rate:
-    require(isinstance(count, fx.CountValues))
-    return rated(fx.CountValues(values=fx.ValuesExcept(values=count.values, but=house)), most)  # type: ignore[attr-defined]
-
-
-@builds
-def capped_except(most: int, count: fx.Amount, house: fx.Values) -> drafts.Rate:
-    return rated_except(count, house, most)
-
-
-@builds
-def rated_by(size: int, count: fx.Amount, most: int | None) -> drafts.Rate:
-    require(size > 1)
-    return rated(fx.Fraction(amount=count, divisor=size), most)
+def stock_of(noun: Noun) -> fx.Amount:
+    require(noun.filters, _WHICH_CARDS)
+    return own_holdings(noun)
 
 
 # What a card or a player has
@@ -518,83 +491,3 @@ def own_unforged_keys() -> fx.Amount:
 @builds
 def own_chains() -> fx.Amount:
     return fx.Held(quantity="chains", player=SOMEONE)
-
-
-# Tests
-
-
-@builds
-def measure(quantity: Quantity, thing: fx.Amount, *, at: Phrase) -> fx.Compare:
-    if quantity.other:
-        require(isinstance(thing, fx.Count))
-        thing = fx.Count(cards=narrowed(thing.cards, other(at=at)))  # type: ignore[attr-defined]
-    exact = quantity.plain and isinstance(thing, fx.Total) and thing.quantity in ("power", "armor")
-    return fx.Compare(left=thing, comparison="==" if exact else quantity.comparison, right=quantity.amount)
-
-
-@builds
-def measure_bounded(count: fx.Amount, thing: fx.Amount, bound: str, *, at: Phrase) -> fx.Compare:
-    return measure(bounded_count(count, bound), thing, at=at)
-
-
-@builds
-def bounded_count(count: fx.Amount, bound: str) -> Quantity:
-    return Quantity(">=" if bound == "more" else "<=", count)
-
-
-@builds
-def at_least(count: fx.Amount, *, at: Phrase) -> Quantity:
-    plain = len(at.words) == 1
-    return none() if plain and count == zero() else Quantity(">=", count, plain=plain)
-
-
-@builds
-def at_least_one() -> Quantity:
-    return Quantity(">=", fx.ONE)
-
-
-@builds
-def another_one() -> Quantity:
-    return Quantity(">=", fx.ONE, other=True)
-
-
-@builds
-def at_most(count: fx.Amount) -> Quantity:
-    return Quantity("<=", count)
-
-
-@builds
-def exactly(count: fx.Amount) -> Quantity:
-    return Quantity("==", count)
-
-
-@builds
-def beyond(direction: str, count: fx.Amount) -> Quantity:
-    return Quantity(">" if direction == "more" else "<", count)
-
-
-@builds
-def none() -> Quantity:
-    return exactly(zero())
-
-
-@builds
-def after_the_first(amount: fx.Amount, first: int | None) -> fx.Amount:
-    return minus(amount, first or 1)
-
-
-@builds
-def shortfall(unit: str, player: fx.Player, verb: str) -> fx.Amount:
-    return changed(amount_so_treated(unit, player, verb), shortfall=True)
-
-
-@builds
-def pooled_capped(amount: fx.Amount, most: int) -> fx.Amount:
-    require(not isinstance(amount, fx.Number | fx.Bounded | fx.UpTo))
-    return value_capped(amount, most)
-
-
-@builds
-def stock_of(noun: Noun) -> fx.Amount:
-    require(noun.filters, _WHICH_CARDS)
-    return own_holdings(noun)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building import amounts
+from keyforge_rules.text.building import quantities
 from keyforge_rules.text.building.conditions import has_some, value_is
 from keyforge_rules.text.building.descriptions import Quantity
 from keyforge_rules.text.building.ranges import NumberRange, within
@@ -38,7 +38,7 @@ def coin_shows(side: CoinSide, *, at: Phrase) -> fx.Condition:
 
 @builds
 def every_coin_shows(side: CoinSide, *, at: Phrase) -> fx.Condition:
-    return value_is(coins_showing("tails" if side == "heads" else "heads", at=at), amounts.none())
+    return value_is(coins_showing("tails" if side == "heads" else "heads", at=at), quantities.none())
 
 
 @builds

@@ -7,9 +7,10 @@ from typing import Literal
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Color
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building import amounts
-from keyforge_rules.text.building.descriptions import Noun, Quantity, purged, so_treated
+from keyforge_rules.text.building import amounts, quantities
+from keyforge_rules.text.building.descriptions import Noun, Quantity, purged
 from keyforge_rules.text.building.events import in_steps_of
+from keyforge_rules.text.building.modifiers import so_treated
 from keyforge_rules.text.building.players import each_player_who, require_own
 from keyforge_rules.text.building.properties import COMPARISONS, one_by_one
 from keyforge_rules.text.building.registry import Phrase, builds, require
@@ -228,13 +229,13 @@ def zone_contains(test: fx.Compare, *, at: Phrase) -> fx.Condition:
 
 @builds
 def amber_between(count: int, bound: str, player: fx.Player, *, at: Phrase) -> fx.Condition:
-    return amounts.measure_bounded(fx.Number(value=count), amounts.amber_of(player), bound, at=at)
+    return quantities.measure_bounded(fx.Number(value=count), amounts.amber_of(player), bound, at=at)
 
 
 @builds
 def counters_on(count: int, counter: str, bound: str, cards: fx.Cards, *, at: Phrase) -> fx.Condition:
     total = amounts.tally_on(amounts.own_counters(counter), cards)
-    return amounts.measure_bounded(fx.Number(value=count), total, bound, at=at)
+    return quantities.measure_bounded(fx.Number(value=count), total, bound, at=at)
 
 
 @builds
@@ -426,12 +427,12 @@ def did_so_much(verb: str, test: fx.Compare) -> fx.Condition:
 @builds
 def did_so_many(verb: str, count: int | Quantity, *, at: Phrase) -> fx.Condition:
     quantity = count if isinstance(count, Quantity) else Quantity(">=", fx.Number(value=count))
-    return did_so_much(verb, amounts.measure(quantity, at.mark(drafts.AmountDone()), at=at))
+    return did_so_much(verb, quantities.measure(quantity, at.mark(drafts.AmountDone()), at=at))
 
 
 @builds
 def so_much_was_done(quantity: Quantity, unit: str, verb: str, *, at: Phrase) -> fx.Condition:
-    return amounts.measure(quantity, at.mark(amounts.amount_so_treated(unit, verb)), at=at)
+    return quantities.measure(quantity, at.mark(amounts.amount_so_treated(unit, verb)), at=at)
 
 
 @builds

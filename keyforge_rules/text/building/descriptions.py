@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.terms import Attribute, CardKind, Comparison
+from keyforge_rules.effects.terms import CardKind, Comparison
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.registry import Phrase, builds, require
-from keyforge_rules.text.drafts import SOMEONE, SUBJECT
+from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import CREATURE, all_of, is_out_of_play, parts_of
-from keyforge_rules.text.trees import changed, contains, filled
+from keyforge_rules.text.trees import changed, contains
 
 Filters = tuple[fx.Filter, ...]
 Side = Literal["left", "right"]
@@ -67,7 +67,7 @@ class Noun:
         require(self.lacks_anchor)
         return replace(
             self,
-            where=tuple(changed(f, of=_singled(anchor)) if _is_open_neighbor(f) else f for f in self.where),
+            where=tuple(changed(f, of=singled(anchor)) if _is_open_neighbor(f) else f for f in self.where),
         )
 
     def has(self, kind: type[fx.Filter]) -> bool:
@@ -87,31 +87,6 @@ class Noun:
     def is_upgrade(self) -> bool:
         """Whether it is a class of upgrades."""
         return fx.OfType(type="upgrade") in self.where
-
-
-@dataclass(frozen=True, slots=True)
-class _Anchor:
-    """The modifier "of …", which only "neighbor" takes."""
-
-    cards: fx.Cards
-
-
-@dataclass(frozen=True, slots=True)
-class _OnCard:
-    """The modifier "on …", which only "upgrade" takes."""
-
-    cards: fx.Cards
-
-
-@dataclass(frozen=True, slots=True)
-class _Extreme:
-    """The modifier "with the most …": no card of the same class has more."""
-
-    end: Literal["most", "least"]
-    stock: fx.Total
-
-
-Modifier = fx.Filter | _Anchor | _OnCard | _Extreme
 
 
 def _at_end(filters: Filters, side: Side, count: int, label: int) -> Filters:
@@ -137,7 +112,8 @@ def _in_piles_of(player: fx.Player, one: fx.Filter) -> fx.Filter:
     )
 
 
-def _singled(cards: fx.Cards) -> fx.Cards:
+def singled(cards: fx.Cards) -> fx.Cards:
+    """The cards as what another is described by. If they are a choice, that is made first."""
     chosen = isinstance(cards, fx.Pick | fx.Ranked) and not contains(cards, fx.Named)
     return drafts.Singled(cards=cards) if chosen else cards
 
@@ -210,6 +186,12 @@ def conjoined(*nouns: Noun) -> Noun:
 def coordinated_freely(*nouns: Noun) -> Noun:
     require(nouns[0].plural, 'Give each its own "a" or "an", as in "a creature and/or an artifact".')
     return coordinated(*nouns)
+
+
+@builds
+def copy_head(card: fx.Cards, *, at: Phrase) -> Noun:
+    require(isinstance(card, drafts.Pronoun | drafts.Definite) and at.words[0] == "copies")
+    return _noun(at, fx.Sharing(values=fx.ValuesOf(attribute="name", cards=card)), plural=True)
 
 
 # Adjectives
@@ -336,258 +318,3 @@ def purged() -> fx.Filter:
 @builds
 def keyword_adjective(keyword: str) -> fx.Filter:
     return fx.WithKeyword(keyword=keyword)
-
-
-# Modifiers
-
-
-@builds
-def modifiers(one: Modifier) -> tuple[Modifier, ...]:
-    return (one,)
-
-
-@builds
-def further_modifier(earlier: tuple[Modifier, ...], one: Modifier) -> tuple[Modifier, ...]:
-    return (*earlier, one)
-
-
-@builds
-def modified(noun: Noun, added: tuple[Modifier, ...]) -> Noun:
-    for one in sorted(added, key=lambda one: isinstance(one, _Extreme)):
-        noun = _with_modifier(noun, one)
-    return replace(noun, modified=True)
-
-
-def _with_modifier(noun: Noun, one: Modifier) -> Noun:
-    if isinstance(one, _Anchor):
-        return noun.anchored(one.cards)
-    if isinstance(one, _OnCard):
-        require(noun.is_upgrade)
-        return noun.plus(fx.AttachedTo(host=_singled(one.cards)))
-    if isinstance(one, _Extreme):
-        return _unsurpassed(noun, one)
-    if noun.plural and _is_same_as_unsaid(one):
-        return noun.plus(drafts.Picking(how="alike", attribute=one.values.attribute))  # type: ignore[attr-defined]
-    if noun.plural and _is_line_unsaid(one) and not contains(noun.each(), drafts.Other):
-        return noun.plus(drafts.Located(zones=(fx.Zone(pile="play", player=fx.PickPlayer()),)))
-    filters = parts_of(filled(one, drafts.Subject, fx.Those(of=noun.label)))
-    if noun.alternatives and set(noun.alternatives[-1]) <= set(noun.alternatives[0]):
-        # "Mutant creatures or creatures with power 5": the last noun would otherwise say nothing.
-        return replace(noun, alternatives=(*noun.alternatives[:-1], (*noun.alternatives[-1], *filters)))
-    return noun.plus(*filters)
-
-
-def _unsurpassed(noun: Noun, extreme: _Extreme) -> Noun:
-    require(not noun.lacks_anchor and not contains(noun.each(), fx.Those, drafts.Picking))
-    stock = extreme.stock
-    beyond = fx.Having(
-        quantity=stock.quantity,
-        name=stock.name,
-        comparison=">" if extreme.end == "most" else "<",
-        amount=changed(stock, cards=fx.Those(of=noun.label)),
-    )
-    rivals = fx.Each(where=(*noun.filters, beyond))
-    return noun.plus(fx.Where(condition=fx.Not(condition=fx.Exists(cards=rivals))))
-
-
-def _is_same_as_unsaid(one: fx.Filter) -> bool:
-    values = one.values if isinstance(one, fx.Sharing) else None
-    return isinstance(values, fx.ValuesOf) and isinstance(values.cards, drafts.Counterpart)
-
-
-def _is_line_unsaid(one: fx.Filter) -> bool:
-    """Whether it is "in the same battleline", with no word on whose."""
-    return isinstance(one, fx.ControlledBy) and contains(one, drafts.Counterpart)
-
-
-@builds
-def relative_clause(quality: fx.Filter, *, at: Phrase) -> fx.Filter:
-    """In the past tense it is about how the card stood before, unless "this way" says when."""
-    at.take("timing")  # "already" adds nothing to the tense
-    past = at.take("tense") and not contains(quality, drafts.OutOf)
-    return drafts.Formerly(filters=parts_of(quality)) if past else quality
-
-
-@builds
-def relative_clauses(*qualities: fx.Filter, at: Phrase) -> fx.Filter:
-    return relative_clause(all_of(part for one in qualities for part in parts_of(one)), at=at)
-
-
-@builds
-def with_controller_who(fact: fx.Condition) -> fx.Filter:
-    return fx.Where(condition=filled(fact, drafts.Someone, fx.ControllerOf(cards=SUBJECT)))
-
-
-@builds
-def with_both(*filters: fx.Filter) -> fx.Filter:
-    return all_of(filters)
-
-
-@builds
-def with_either(*filters: fx.Filter) -> fx.Filter:
-    require(all(isinstance(one, fx.Having | fx.WithKeyword) for one in filters))
-    return fx.Either(filters=filters)
-
-
-@builds
-def neighbor_of(cards: fx.Cards) -> Modifier:
-    return _Anchor(cards)
-
-
-@builds
-def upgrade_on(cards: fx.Cards) -> Modifier:
-    return _OnCard(cards)
-
-
-@builds
-def in_that_zone(*, at: Phrase) -> fx.Filter:
-    return drafts.Located(zones=(at.mark(drafts.ThatZone(pile="play")),))
-
-
-@builds
-def among_the_rest(*, at: Phrase) -> fx.Filter:
-    return drafts.OutOf(cards=at.mark(drafts.Rest()))
-
-
-@builds
-def in_own_hand() -> fx.Filter:
-    return drafts.Located(zones=(fx.Zone(pile="hand", player=SOMEONE),))
-
-
-@builds
-def under(host: fx.Cards) -> fx.Filter:
-    return drafts.Located(zones=(fx.Zone(pile="under", host=host),))
-
-
-@builds
-def grafted_onto(host: fx.Cards) -> fx.Filter:
-    return drafts.Located(zones=(fx.Zone(pile="grafted", host=host),))
-
-
-@builds
-def not_controlled_by(player: fx.Player) -> fx.Filter:
-    return fx.ControlledBy(player=fx.Opponent(of=player))
-
-
-@builds
-def borrowed_by(player: fx.Player) -> fx.Filter:
-    return all_of((fx.ControlledBy(player=player), not_owned_by(player)))
-
-
-@builds
-def lent_by(player: fx.Player) -> fx.Filter:
-    return all_of((fx.OwnedBy(player=player), not_controlled_by(player)))
-
-
-@builds
-def kept_by(player: fx.Player) -> fx.Filter:
-    return all_of((fx.OwnedBy(player=player), fx.ControlledBy(player=player)))
-
-
-@builds
-def not_owned_by(player: fx.Player) -> fx.Filter:
-    return fx.OwnedBy(player=fx.Opponent(of=player))
-
-
-@builds
-def so_treated(verb: str, *, at: Phrase) -> fx.Filter:
-    return drafts.OutOf(cards=at.mark(drafts.Result(verb=verb)))
-
-
-@builds
-def not_so_treated(outcome: fx.Filter) -> fx.Filter:
-    require(isinstance(outcome, drafts.OutOf))
-    return negated(outcome)
-
-
-@builds
-def shuffled_into(owner: fx.Player, *, at: Phrase) -> fx.Filter:
-    return all_of((so_treated("shuffled", at=at), fx.OwnedBy(player=owner)))
-
-
-@builds
-def put_into(pile: fx.Zone, *, at: Phrase) -> fx.Filter:
-    require(pile.pile in ("hand", "archives"))
-    outcome = so_treated("returned" if pile.pile == "hand" else "archived", at=at)
-    anyones = pile.player is None or isinstance(pile.player, fx.OwnerOf | fx.PickPlayer)
-    return outcome if anyones else all_of((outcome, fx.OwnedBy(player=pile.player)))
-
-
-@builds
-def purged_by(card: fx.Cards, *, at: Phrase) -> fx.Filter:
-    require(isinstance(card, drafts.OwnName | drafts.ThisCard))
-    return all_of((so_treated("purged", at=at), purged()))
-
-
-@builds
-def with_history(times: fx.Occurrences) -> fx.Filter:
-    return fx.Where(condition=fx.Compare(left=times, comparison=">=", right=fx.ONE))
-
-
-@builds
-def played_by(player: fx.Player) -> fx.Filter:
-    return drafts.Played(player=player)
-
-
-@builds
-def made_by(player: fx.Player) -> fx.Filter:
-    return drafts.Played(player=player, act="make token")
-
-
-@builds
-def spread_over(quantity: Quantity, attribute: Attribute) -> fx.Filter:
-    return drafts.Picking(
-        how="spread", attribute=attribute, comparison=quantity.comparison, amount=quantity.amount
-    )
-
-
-@builds
-def all_alike(attribute: Attribute) -> fx.Filter:
-    return drafts.Picking(how="alike", attribute=attribute)
-
-
-@builds
-def all_different(attribute: Attribute) -> fx.Filter:
-    return drafts.Picking(how="distinct", attribute=attribute)
-
-
-@builds
-def totalling(quantity: Quantity) -> fx.Filter:
-    return drafts.Picking(how="total", comparison=quantity.comparison, amount=quantity.amount)
-
-
-@builds
-def ranked_by(end: Literal["most", "least"], stock: fx.Total) -> Modifier:
-    return _Extreme(end, stock)
-
-
-@builds
-def ranked_by_power(end: Literal["most", "least"]) -> fx.Filter:
-    return drafts.Picking(how=end)
-
-
-@builds
-def having_survived(*, at: Phrase) -> fx.Filter:
-    return drafts.OutOf(cards=at.mark(drafts.Result(verb="survived")))
-
-
-@builds
-def dying(*, at: Phrase) -> fx.Filter:
-    return so_treated("destroyed", at=at)
-
-
-@builds
-def done_to_it(verb: str, *, at: Phrase) -> fx.Filter:
-    at.take("tense")
-    return so_treated(verb, at=at)
-
-
-@builds
-def fully_healed(*, at: Phrase) -> fx.Filter:
-    return all_of((so_treated("healed", at=at), undamaged()))
-
-
-@builds
-def copy_head(card: fx.Cards, *, at: Phrase) -> Noun:
-    require(isinstance(card, drafts.Pronoun | drafts.Definite) and at.words[0] == "copies")
-    return _noun(at, fx.Sharing(values=fx.ValuesOf(attribute="name", cards=card)), plural=True)

@@ -7,14 +7,15 @@ from typing import Literal
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building import amounts, conditions, selectors
-from keyforge_rules.text.building.descriptions import Modifier, Noun, Quantity, modified, relative_clause
+from keyforge_rules.text.building import amounts, conditions, quantities, rates, selectors
+from keyforge_rules.text.building.descriptions import Noun, Quantity
 from keyforge_rules.text.building.effects import Predicate
+from keyforge_rules.text.building.modifiers import modified, relative_clause
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SAME_COUNTER, SOMEONE
 from keyforge_rules.text.trees import changed, contains
 
-Modifiers = tuple[Modifier, ...]
+Modifiers = tuple[...]
 End = Literal["most", "least"]
 
 # A noun
@@ -106,12 +107,12 @@ def whichever(direction: str, *, at: Phrase) -> fx.Cards:
 
 @builds
 def at_least_so_many(count: int) -> Quantity:
-    return amounts.none() if count == 0 else Quantity(">=", fx.Number(value=count))
+    return quantities.none() if count == 0 else Quantity(">=", fx.Number(value=count))
 
 
 @builds
 def so_much_as_before(quantity: Quantity, *, at: Phrase) -> fx.Condition:
-    return amounts.measure(quantity, at.mark(drafts.SameStock(player=SOMEONE)), at=at)
+    return quantities.measure(quantity, at.mark(drafts.SameStock(player=SOMEONE)), at=at)
 
 
 @builds
@@ -136,7 +137,7 @@ def having_as_before(quantity: Quantity, *, at: Phrase) -> fx.Filter:
 
 @builds
 def there_as_before(quantity: Quantity, cards: fx.Cards, *, at: Phrase) -> fx.Condition:
-    return amounts.measure(
+    return quantities.measure(
         quantity, at.mark(fx.Total(quantity="counters", name=SAME_COUNTER, cards=cards)), at=at
     )
 
@@ -166,7 +167,7 @@ def give_as_before(*parts: object) -> fx.Effect:
 
 @builds
 def per_one_done(most: int | None, *, at: Phrase) -> drafts.Rate:
-    return amounts.rated(at.mark(drafts.AmountDone()), most)
+    return rates.rated(at.mark(drafts.AmountDone()), most)
 
 
 @builds
@@ -181,12 +182,12 @@ def per_so_many_treated(size: int, outcome: fx.Filter, most: int | None, *, at: 
 
 
 def _per(size: int | None, count: fx.Amount, most: int | None) -> drafts.Rate:
-    return amounts.rated_by(size, count, most) if size and size > 1 else amounts.rated(count, most)
+    return rates.rated_by(size, count, most) if size and size > 1 else rates.rated(count, most)
 
 
 @builds
 def per_one_which(added: Modifiers, most: int | None, *, at: Phrase) -> drafts.Rate:
-    return amounts.rated(fx.Count(cards=those_which(added, at=at)), most)
+    return rates.rated(fx.Count(cards=those_which(added, at=at)), most)
 
 
 @builds
@@ -253,7 +254,7 @@ def none_such(*, at: Phrase) -> fx.Condition:
 
 @builds
 def so_much_as_done(quantity: Quantity, unit: str, *, at: Phrase) -> fx.Condition:
-    return amounts.measure(quantity, at.mark(drafts.AmountDone(unit=unit)), at=at)
+    return quantities.measure(quantity, at.mark(drafts.AmountDone(unit=unit)), at=at)
 
 
 @builds

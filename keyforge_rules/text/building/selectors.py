@@ -8,17 +8,11 @@ from typing import Literal
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Attribute, Pile
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building.amounts import Part, minus, none
-from keyforge_rules.text.building.descriptions import (
-    Noun,
-    Quantity,
-    Side,
-    at_random,
-    negated,
-    other,
-    so_treated,
-)
+from keyforge_rules.text.building.amounts import Part, minus
+from keyforge_rules.text.building.descriptions import Noun, Quantity, Side, at_random, negated, other
+from keyforge_rules.text.building.modifiers import so_treated
 from keyforge_rules.text.building.players import piles_of
+from keyforge_rules.text.building.quantities import none
 from keyforge_rules.text.building.references import ONLY_ONE, comes_in_pairs
 from keyforge_rules.text.building.registry import MisfitError, Phrase, builds, first, require
 from keyforge_rules.text.labels import unlabelled

@@ -1,0 +1,56 @@
+"""Rates: "for each …", with its caps and exceptions."""
+
+from __future__ import annotations
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import Attribute
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building.amounts import tally_of_player, tally_on, values_among
+from keyforge_rules.text.building.registry import Phrase, builds, require
+
+
+@builds
+def rated(count: fx.Amount, most: int | None) -> drafts.Rate:
+    return drafts.Rate(count=count, most=most)
+
+
+@builds
+def rated_among(cards: fx.Cards, most: int | None, *, at: Phrase) -> drafts.Rate:
+    return rated(fx.Count(cards=cards if isinstance(cards, fx.Each) else at.mark(fx.Each(among=cards))), most)
+
+
+@builds
+def rated_values(cards: fx.Cards, attribute: Attribute, most: int | None, *, at: Phrase) -> drafts.Rate:
+    return rated(values_among(attribute, cards, at=at), most)
+
+
+@builds
+def rated_holding(player: fx.Player, stock: fx.Amount, most: int | None) -> drafts.Rate:
+    return rated(tally_of_player(stock, player), most)
+
+
+@builds
+def rated_stock(cards: fx.Cards, stock: fx.Amount, most: int | None) -> drafts.Rate:
+    return rated(tally_on(stock, cards), most)
+
+
+@builds
+def capped_first(most: int, count: fx.Amount) -> drafts.Rate:
+    return rated(count, most)
+
+
+@builds
+def rated_except(count: fx.Amount, house: fx.Values, most: int | None) -> drafts.Rate:
+    require(isinstance(count, fx.CountValues))
+    return rated(fx.CountValues(values=fx.ValuesExcept(values=count.values, but=house)), most)  # type: ignore[attr-defined]
+
+
+@builds
+def capped_except(most: int, count: fx.Amount, house: fx.Values) -> drafts.Rate:
+    return rated_except(count, house, most)
+
+
+@builds
+def rated_by(size: int, count: fx.Amount, most: int | None) -> drafts.Rate:
+    require(size > 1)
+    return rated(fx.Fraction(amount=count, divisor=size), most)
