@@ -236,6 +236,9 @@ class Forecast(Guess):
             self.groups[verb.label] = group
             return
         gains = []
+        self.groups[verb.label] = Group(
+            stored=[(to, player, min(group.size, 2)) for _, player, _ in group.stored[:1]]
+        )
         for pile, player, count in group.stored:
             worth = _ARRIVING.get(to, 0) + _LEAVING.get(pile, 0)
             if player != self.you:

@@ -62,6 +62,7 @@ class Guess:
         self.amounts: dict[int | None, float] = {}
         self.named_players: dict[int | None, tuple[int, ...]] = {}
         self.destroyed: list[CardView] = []
+        self.doomed = False  # whether the card that bears the ability is leaving play anyway
         self.readied = False  # whether the ability has readied a card, which it may go on to use
 
     def players(self, node: fx.Node | None, *, harmful: bool = True) -> tuple[int, ...]:
@@ -170,7 +171,7 @@ class Guess:
     def _passing(self, test: fx.Filter, cards: Sequence[CardView]) -> list[CardView] | None:
         """The cards that pass the filter, or None if that cannot be told."""
         if self.scene.typical and test.kind not in _PLAIN_FILTERS:
-            return None
+            return [] if isinstance(test, fx.Named) else None
         match test:
             case fx.OfType():
                 return [card for card in cards if card.type == test.type]

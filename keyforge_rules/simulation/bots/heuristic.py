@@ -77,7 +77,7 @@ class SearchBot(HeuristicBot):
     in a turn that may win the game or must save it.
     """
 
-    def __init__(self, seed: int = 0, *, steps: int = 200) -> None:
+    def __init__(self, seed: int = 0, *, steps: int = 240) -> None:
         super().__init__(seed)
         self._steps = steps
 

@@ -58,7 +58,10 @@ def _removal(verb: fx.CardVerb, guess: Guess) -> Impact:
             return 0
         if card.warded:
             return -scene.WARD
-        return comes_back * (0.6 + 0.8 * card.icons.count("amber")) - cost(card)
+        kept = comes_back * (0.6 + 0.8 * card.icons.count("amber"))
+        if card is guess.this and (guess.doomed or card.type == "artifact"):  # it is there to be spent
+            return kept - 0.5 * (not guess.doomed)
+        return kept - cost(card)
 
     return impact
 
@@ -70,7 +73,7 @@ def _use(verb: fx.Use, guess: Guess) -> Impact:
         if card.exhausted and not guess.readied:
             return 0
         if card.stunned or card.type != "creature":
-            return 0.6 * scene.sign(card.controller)
+            return 0.6 if card.controller == guess.you else -0.7
         reap = 0.9 + 0.1 * scene.standing(card)
         gain = reap if verb.to == "reap" else scene.best_fight(card)
         gain = max(gain, reap) if verb.to is None else gain

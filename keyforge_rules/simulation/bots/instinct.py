@@ -33,9 +33,12 @@ class Instinct:
 
     def __init__(self, valuation: Valuation) -> None:
         self.valuation = valuation
-        # Once only plain reaps are left to do, they are made without another look at the view.
+        # What it remembers of the turn: whose it is, the last move and its options, the plays that came to
+        # nothing, and the plain reaps that are left, which are made without another look at the view.
+        self._turn: tuple[LiveView, int] | None = None
+        self._last: tuple[Option, tuple[Option, ...]] = END_TURN, ()
+        self._futile: list[Option] = []
         self._reaps: list[Option] = []
-        self._reaping: tuple[LiveView, int] | None = None
 
     def choose(self, decision: Decision, view: LiveView) -> Option:
         """The option that looks best."""
@@ -43,14 +46,25 @@ class Instinct:
         if len(options) == 1 or is_about_color(decision) or (kind == "place" and _stands_anywhere(decision)):
             return options[0]
         if kind == "move":
-            if self._reaps and self._reaping == (view, view.turn) and self._reaps[-1] in options:
-                return self._reaps.pop()
-            turn = _Turn(view, self.valuation)
-            move = turn.next_move(options)
-            self._reaps, self._reaping = turn.plain_reaps, (view, view.turn)
-            return move
+            return self._move(options, view)
         scores = self.scores(decision, view)
         return options[scores.index(max(scores))]
+
+    def _move(self, options: tuple[Option, ...], view: LiveView) -> Option:
+        if self._turn != (view, view.turn):
+            self._turn, self._futile, self._reaps = (view, view.turn), [], []
+        elif self._last[0].action == "play" and self._last[1] == options:
+            self._futile.append(self._last[0])
+        if self._reaps and self._reaps[-1] in options:
+            move = self._reaps.pop()
+        else:
+            turn = _Turn(view, self.valuation)
+            move = turn.next_move(
+                tuple([one for one in options if one not in self._futile]) if self._futile else options
+            )
+            self._reaps = turn.plain_reaps
+        self._last = move, options
+        return move
 
     def scores(self, decision: Decision, view: LiveView) -> list[float]:
         """How good each option looks, in æmber, for any decision but that of a move."""

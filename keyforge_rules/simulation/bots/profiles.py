@@ -82,13 +82,16 @@ def profile_of(card: Card) -> Profile:
     for ability in _with_granted(abilities):
         for timing in ability.timings if isinstance(ability, fx.Timed) else ():
             effects[timing] = (*effects.get(timing, ()), *_effects_in(ability))
-    typical = {timing: sum(map(_typical_worth, parts)) for timing, parts in effects.items()}
+    typical = {
+        timing: sum(_typical_worth(part, card.type, timing) for part in parts)
+        for timing, parts in effects.items()
+    }
     phases = {timing: min(map(phase_of, parts)) for timing, parts in effects.items()}
     answers: dict[str, float] = {}
     for ability in _with_granted(abilities):
         if isinstance(ability, fx.Triggered):
             act = ability.event.acts[0]
-            answers[act] = answers.get(act, 0) + _typical_worth(ability.effect)
+            answers[act] = answers.get(act, 0) + _typical_worth(ability.effect, card.type)
     keywords = frozenset(ability.name for ability in abilities if isinstance(ability, fx.Keyword))
     phases["play"] = _phase_of_playing(card, keywords, phases.get("play", Phase.EFFECT))
     return Profile(
@@ -145,7 +148,7 @@ def _phase_of_part(node: fx.Node) -> Phase | None:
         return Phase.OPENING if node.player != fx.OPPONENT else None
     if isinstance(node, fx.Compare):
         return Phase.OPENING if node.right == fx.Held(quantity="amber", player=fx.YOU) else None
-    if isinstance(node, fx.Draw | fx.Search):
+    if isinstance(node, fx.Draw | fx.Search | fx.Reveal):
         return Phase.OPENING
     return Phase.FOLLOW_UP if isinstance(node, fx.Ready | fx.Occurrences | fx.Archive | fx.Discard) else None
 
@@ -164,8 +167,11 @@ def _is_harmless(card: Card, effects: Mapping[str, tuple[fx.Effect, ...]], phase
     if card.type == "upgrade" or "scrap" in effects or phase in (Phase.WIPE, Phase.FOLLOW_UP, Phase.FORGE):
         return False
     margin = card.amber + (card.type != "action")
-    scenes = _typical_scene(), _typical_scene(opposed=False)
-    return all(sum(_worth_in(scene, part) for part in effects.get("play", ())) >= -margin for scene in scenes)
+    scenes = _typical_scene(), _typical_scene(0)
+    return all(
+        sum(_worth_in(scene, part, card.type) for part in effects.get("play", ())) >= -margin
+        for scene in scenes
+    )
 
 
 def _effects_in(ability: fx.Ability) -> list[fx.Effect]:
@@ -220,8 +226,10 @@ def _features(
     return features | dict(found)
 
 
-def _typical_worth(effect: fx.Effect) -> float:
-    return _worth_in(_typical_scene(), effect)
+def _typical_worth(effect: fx.Effect, bearer: str, timing: str = "") -> float:
+    """About one turn in four, the opponent is in check."""
+    usual, in_check = (_worth_in(_typical_scene(amber), effect, bearer, timing) for amber in (3, 8))
+    return 0.75 * usual + 0.25 * in_check
 
 
 def _worth_afterwards(effect: fx.Effect) -> float:
@@ -232,14 +240,17 @@ def _worth_afterwards(effect: fx.Effect) -> float:
     return sum([Forecast(scene, None).add(node).worth for node in lasting])
 
 
-def _worth_in(scene: Scene, effect: fx.Effect) -> float:
-    total = Forecast(scene, scene.own.battleline[0]).add(effect).total
+def _worth_in(scene: Scene, effect: fx.Effect, bearer: str, timing: str = "") -> float:
+    """The effect's worth on a card of the `bearer`'s type."""
+    forecast = Forecast(scene, (scene.own.artifacts if bearer == "artifact" else scene.own.battleline)[0])
+    forecast.doomed = bearer == "action" or timing == "destroyed"
+    total = forecast.add(effect).total
     return min(max(total, -_MOST_WORTH), _MOST_WORTH)
 
 
 @cache
-def _typical_scene(*, opposed: bool = True) -> Scene:
-    """A middling position, of cards with no text; unless `opposed`, one in which the opponent has nothing."""
+def _typical_scene(enemy_amber: int = 3) -> Scene:
+    """A middling position, of cards with no text; an opponent with no æmber has no cards either."""
 
     def side(powers: tuple[int, ...], amber: int) -> Side:
         line = [Card(name="Creature", house="logos", power=power) for power in powers]
@@ -253,6 +264,6 @@ def _typical_scene(*, opposed: bool = True) -> Scene:
             amber=amber,
         )
 
-    enemy = side((3, 2, 5), 4) if opposed else Side(houses=["logos"])
+    enemy = side((3, 2, 5), enemy_amber) if enemy_amber else Side(houses=["logos"])
     view = Game.from_position(Position(side((4, 2, 5), 3), enemy), log=False).view(0)
     return Scene(view, 0, Prices(lambda card: 0.8 + 0.15 * card.power, lambda card: 0, 0.6), typical=True)

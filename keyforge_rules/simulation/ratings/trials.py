@@ -77,9 +77,7 @@ class TrialMaker:
                     cards += [*copies, *[BLANK] * (slots - len(copies))]
                     surplus.update({} if index is None else {index: sign * len(copies)})
                 side += [(card, house) for card in [*cards, *shared][:HOUSE_SIZE]]
-        token = chance.choice(
-            self._own_tokens or [base.token] * bool(base.token) or self._spare_tokens or [None]
-        )
+        token = self._token(base, chance)
         references = base.references + tuple(card for card in self._tide if card not in base.references)
         deck, other = (
             Deck(
@@ -93,13 +91,18 @@ class TrialMaker:
         )
         return Trial(deck, other, seed), surplus
 
+    def _token(self, base: Deck, chance: Random) -> Card | None:
+        """A token that came with the cards on trial, or else the deck's own, or else any if they need one."""
+        if self._own_tokens or (base.token is None and self._spare_tokens):
+            return chance.choice(self._own_tokens or self._spare_tokens)
+        return base.token
+
     def _base(self, chance: Random) -> tuple[Deck, dict[str, str]]:
         """A random deck, and for each house of the trial, the house whose cards fill it up."""
         wanted: list[str] = []
-        while len(wanted) < HOUSES and (
-            left := [e.house for e in self._entries if e.house not in ("", *wanted)]
-        ):
-            wanted.append(chance.choice(left))
+        for _ in range(HOUSES):  # a house comes as often as it has cards on trial
+            if left := [entry.house for entry in self._entries if entry.house not in ("", *wanted)]:
+                wanted.append(chance.choice(left))
         shared = {code: [house for house in wanted if house in has] for code, has in self._houses_of.items()}
         most = max(map(len, shared.values()))
         code = chance.choice([code for code, houses in shared.items() if len(houses) == most])
@@ -113,7 +116,11 @@ class TrialMaker:
         """For each deck: the entries that this pod tries, None for a blank, and the slots that each takes."""
         bag: list[int | None] = [index for index, entry in enumerate(self._entries) if entry.house == house]
         # A card of no house is tried in every house, so it is offered less often in each.
-        bag += [i for i, e in enumerate(self._entries) if not e.house and chance.randrange(HOUSES) == 0]
+        bag += [
+            index
+            for index, entry in enumerate(self._entries)
+            if not (entry.house or chance.randrange(HOUSES))
+        ]
         bag += [None] * (len(bag) // _CARDS_TO_A_BLANK + 1)
         count = min(len(bag) // 2, _MOST_IN_A_POD)
         drawn, slots = chance.sample(bag, 2 * count), 3 if count <= 2 else 2
