@@ -258,3 +258,14 @@ def test_every_declared_verb_is_weighed_or_is_known_to_count_for_nothing():
     source = "".join(file.read_text(encoding="utf-8") for file in Path(impacts.__file__).parent.glob("*.py"))
     named = (verb for verb in VERBS if re.search(rf'fx\.{verb.__name__}\b|"{verb.kind}"', source))
     assert {verb.kind for verb in set(VERBS) - set(named)} == UNWEIGHED
+
+
+def test_it_does_not_repeat_a_play_that_comes_to_nothing():
+    """A copy of an alpha action cannot be played after another move, so the card goes back to the hand."""
+    echo = action(
+        "Echo",
+        "When you play this card, treat it as a copy of an action card in your opponent's discard pile.",
+    )
+    own = Side(hand=[card("Sapling"), echo], battleline=[WEAK])
+    made = choices(own, Side(discard=[action("Dawn", "Alpha. Play: Gain 1A.")], houses=["dis"]))
+    assert made.count("play Echo") <= 1 and "reap Weakling" in made

@@ -19,14 +19,8 @@ from keyforge_rules.simulation.bots.scene import Prices, Scene
 
 _MOST_WORTH = 6.0  # of one ability: the forecast of an extreme one is not to be trusted
 # How often a triggered ability resolves in a round, by what it waits for.
-_FREQUENCIES = {
-    "start turn": 1.0,
-    "end turn": 1.0,
-    "start step": 1.0,
-    "end step": 1.0,
-    "play": 0.8,
-    "reap": 0.8,
-}
+_FREQUENCIES = dict.fromkeys(("start turn", "end turn", "start step", "end step"), 1.0)
+_FREQUENCIES |= {"play": 0.8, "reap": 0.8}
 _SELDOM = 0.4
 
 
@@ -51,8 +45,7 @@ class Profile:
     Of those, `afterwards` is the part that lasts beyond the turn, which no position shows.
 
     `features` describe what it does while it stays in play, `answers` what its triggers give by act, and
-    `tags` all that it can do. It is `harmless`
-    if playing it is good whatever the board.
+    `tags` all that it can do. It is `harmless` if playing it is good whatever the board.
     """
 
     abilities: tuple[fx.Ability, ...]
