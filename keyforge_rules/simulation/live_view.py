@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
+
+from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.events import GameEvent
 from keyforge_rules.engine.game import Game
 from keyforge_rules.engine.view import SideView, View
@@ -69,3 +72,34 @@ class LiveView:
     def redeal(self, *, seed: int, log: bool = True) -> Game:
         """A game to search in: see `Game.redeal`."""
         return self._game.redeal(self.player, seed=seed, log=log)
+
+
+class ReplayingView(LiveView):
+    """A view of a game that keeps no log until a bot asks for one, since a log is slow and few bots read it.
+
+    The log so far is then made by playing the `choices` again in a game from `restart`, which keeps one.
+    """
+
+    __slots__ = ("_choices", "_restart")
+
+    def __init__(
+        self, game: Game, player: int, restart: Callable[[], Game], choices: Sequence[Option]
+    ) -> None:
+        super().__init__(game, player)
+        self._restart, self._choices = restart, choices
+
+    def events(self, *, since: int = 0) -> tuple[GameEvent, ...]:
+        self._keep_log()
+        return super().events(since=since)
+
+    def redeal(self, *, seed: int, log: bool = True) -> Game:
+        if log:
+            self._keep_log()
+        return super().redeal(seed=seed, log=log)
+
+    def _keep_log(self) -> None:
+        if self._game._state.log is None:
+            again = self._restart()
+            for option in self._choices:
+                again.choose(option)
+            self._game._state.log = again._state.log

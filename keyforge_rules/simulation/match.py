@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from hashlib import blake2b
 
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.deck import Deck, cards_used
 from keyforge_rules.engine.core.state import State, Turn
+from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.faces import why_unplayable
 from keyforge_rules.engine.game import Game
 from keyforge_rules.errors import DeckError, KeyForgeError
-from keyforge_rules.simulation.bots import BOTS, DEFAULT_BOT, BotMaker, LiveView, bot_named, seed_for
+from keyforge_rules.simulation.bots import DEFAULT_BOT, BotMaker, bot_named, seed_for
+from keyforge_rules.simulation.live_view import ReplayingView
 from keyforge_rules.simulation.tally import Tally
 
 MAX_TURNS = 200
@@ -98,12 +101,12 @@ class Match:
 
     def play(self, seed: int, tally: Tally, *, log: bool = False) -> Game:
         """Play one game, counting it in an empty tally."""
-        log = log or any(maker not in BOTS.values() for maker in self.bots)  # only ours never read it
-        game = Game.start(
-            *self.decks, seed=seed, first=seed % 2, chains=self.chains, log=log, blank_unsupported=True
+        start = partial(
+            Game.start, *self.decks, seed=seed, first=seed % 2, chains=self.chains, blank_unsupported=True
         )
-        state = game._state
-        views = LiveView(game, 0), LiveView(game, 1)
+        game = start(log=log)
+        state, choices = game._state, list[Option]()
+        views = [ReplayingView(game, player, partial(start, log=True), choices) for player in (0, 1)]
         choosers = [maker(seed_for(view)).choose for maker, view in zip(self.bots, views, strict=True)]
         turns_had = [0, 0]
         moves = decisions = 0
@@ -118,7 +121,8 @@ class Match:
                 if decision.kind == "move" or decision.kind == "house":
                     moves += 1
                 player = decision.player
-                game.choose(choosers[player](decision, views[player]))
+                game.choose(option := choosers[player](decision, views[player]))
+                choices.append(option)
             turns_had[active] += 1
             _count_turn(state, turn, active, turns_had[active], tally)
         tally.totals.update(games=1, moves=moves, decisions=decisions)

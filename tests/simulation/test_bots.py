@@ -14,6 +14,7 @@ from keyforge_rules import (
     RandomBot,
     SearchBot,
     Side,
+    play_game,
     random_deck,
     simulate,
     starter_decks,
@@ -23,6 +24,7 @@ from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.simulation.bots import impacts
 from keyforge_rules.simulation.bots.forecast import Forecast
 from keyforge_rules.simulation.bots.valuation import learnt_valuation
+from keyforge_rules.simulation.match import game_seed
 from tests.engine.stored.saved_games import card
 from tools.puzzles import read_puzzles
 
@@ -163,7 +165,7 @@ def test_it_raises_the_tide_only_for_a_reason():
 
 def test_it_chooses_the_house_that_stops_a_key():
     thief = Placed(action("Pilfer", "Play: Steal 1A."), house="dis")
-    own = Side(hand=[thief], battleline=[WEAK, WEAK], houses=["dis", "logos"])
+    own = Side(hand=[thief], battleline=[WEAK] * 4, houses=["dis", "logos"])
     assert choices(own, Side(amber=3), house=None)[0] == "house logos"
     assert choices(own, Side(amber=6, keys=["red", "blue"]), house=None)[0] == "house dis"
 
@@ -249,7 +251,7 @@ def test_the_bots_solve_the_puzzles(maker, least):
 
 
 UNWEIGHED = {
-    "redistribute", "gain_counters", "flip_coins", "roll_dice", "reveal", "look_at", "swap_piles",
+    "redistribute", "gain_counters", "flip_coins", "roll_dice", "look_at", "swap_piles",
     "rearrange", "resolve_as_icon", "reset_tide", "activate_house", "fulfill", "aim_fight_damage",
 }  # fmt: skip
 
@@ -269,3 +271,17 @@ def test_it_does_not_repeat_a_play_that_comes_to_nothing():
     own = Side(hand=[card("Sapling"), echo], battleline=[WEAK])
     made = choices(own, Side(discard=[action("Dawn", "Alpha. Play: Gain 1A.")], houses=["dis"]))
     assert made.count("play Echo") <= 1 and "reap Weakling" in made
+
+
+def test_a_bot_that_asks_late_hears_all_that_has_happened():
+    heard = []
+
+    class Listener(RandomBot):
+        def choose(self, decision, view):
+            if view.turn > 6 and view.player == 0:
+                heard.append(view.events())
+            return super().choose(decision, view)
+
+    assert simulate(*starter_decks(), games=1, seed=2, bots=Listener).failed == 0
+    whole = play_game(*starter_decks(), seed=game_seed(2, 0), bots="random").events(0)
+    assert 20 < len(heard[0]) < len(heard[-1]) and heard[-1] == whole[: len(heard[-1])]

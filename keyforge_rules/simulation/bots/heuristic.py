@@ -17,13 +17,15 @@ from keyforge_rules.simulation.bots.valuation import learnt_valuation
 from keyforge_rules.simulation.live_view import LiveView
 
 _STEPS_AT_STAKE = 66
+_MOST_CARDS = 12  # in play and in hand: among more, so few steps seldom find anything, and each is slow
 _MOST_MOVES = 120  # in a turn: some cards can go round for ever
 
 
 class HeuristicBot:
     """Plays by forecasts of what each card's text would do, priced by weights that self-play has learnt.
 
-    It plans only a turn in which the game may be won, or must be saved. The seed is for its redeals.
+    It plans only a turn that may win or must save the game, if few cards are about.
+    The seed is for its redeals.
     """
 
     def __init__(self, seed: int = 0) -> None:
@@ -66,8 +68,10 @@ class HeuristicBot:
 
     def _effort(self, view: LiveView) -> int:
         """The steps to spend on planning this turn."""
-        hopeful = self._stake is not None and (self._stake == WIN or _may_stop_a_key(view))
-        return _STEPS_AT_STAKE * hopeful
+        if self._stake is None or not (self._stake == WIN or _may_stop_a_key(view)):
+            return 0
+        cards = sum([len(side.battleline) + len(side.artifacts) for side in view.sides])
+        return _STEPS_AT_STAKE if cards + len(view.sides[view.player].hand) <= _MOST_CARDS else 0
 
 
 class SearchBot(HeuristicBot):

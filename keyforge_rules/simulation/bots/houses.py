@@ -6,13 +6,17 @@ node corrected for, by weights fitted to what such turns came to when they were 
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.engine.view import CardView
 from keyforge_rules.simulation.bots.moves import Moves, is_plain
 from keyforge_rules.simulation.bots.profiles import profile_of
+from keyforge_rules.simulation.bots.scene import Scene
 from keyforge_rules.simulation.bots.valuation import Features
+
+_FEWER_CARDS = 1.45
 
 
 class Prospect(NamedTuple):
@@ -20,6 +24,25 @@ class Prospect(NamedTuple):
 
     features: Features
     abilities: list[tuple[Card, str]]
+
+
+def likely_houses(houses: Sequence[str], scene: Scene) -> list[str]:
+    """Those that are worth a forecast: all if the opponent is in check, else those with about most cards."""
+    if scene.enemy.amber >= scene.enemy.key_cost:
+        return list(houses)
+    sizes = dict.fromkeys(houses, 0.0)
+    own = scene.own
+    for cards, weight in (
+        (scene.hand, 1.0),
+        (own.archives, 0.7),
+        (own.battleline, 0.7),
+        (own.artifacts, 0.3),
+    ):
+        for card in cards:
+            for house in card.houses if card else ():
+                sizes[house] = sizes.get(house, 0) + weight
+    most = max([sizes[house] for house in houses])
+    return [house for house in houses if sizes[house] > most - _FEWER_CARDS]
 
 
 def house_worth(house: str, moves: Moves) -> float:

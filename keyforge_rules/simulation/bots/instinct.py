@@ -7,7 +7,7 @@ from collections.abc import Callable
 from keyforge_rules.engine.decisions import Decision, Option
 from keyforge_rules.simulation.bots.aiming import Aim
 from keyforge_rules.simulation.bots.forecast import CHAIN
-from keyforge_rules.simulation.bots.houses import house_worth
+from keyforge_rules.simulation.bots.houses import house_worth, likely_houses
 from keyforge_rules.simulation.bots.moves import Moves
 from keyforge_rules.simulation.bots.profiles import Phase, profile_of
 from keyforge_rules.simulation.bots.valuation import Valuation
@@ -47,8 +47,17 @@ class Instinct:
             return options[0]
         if kind == "move":
             return self._move(options, view)
+        if kind == "house":
+            return self._house(options, view)
         scores = self.scores(decision, view)
         return options[scores.index(max(scores))]
+
+    def _house(self, options: tuple[Option, ...], view: LiveView) -> Option:
+        moves, by_house = _Turn(view, self.valuation).moves, {str(option.value): option for option in options}
+        houses = likely_houses(list(by_house), moves.scene)
+        return by_house[
+            houses[0] if len(houses) == 1 else max(houses, key=lambda house: house_worth(house, moves))
+        ]
 
     def _move(self, options: tuple[Option, ...], view: LiveView) -> Option:
         if self._turn != (view, view.turn):
