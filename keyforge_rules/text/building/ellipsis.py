@@ -10,12 +10,12 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts, conditions, quantities, rates, selectors
 from keyforge_rules.text.building.descriptions import Noun, Quantity
 from keyforge_rules.text.building.effects import Predicate
-from keyforge_rules.text.building.modifiers import modified, relative_clause
+from keyforge_rules.text.building.modifiers import Modifier, modified, relative_clause
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SAME_COUNTER, SOMEONE
 from keyforge_rules.text.trees import changed, contains
 
-Modifiers = tuple[...]
+Modifiers = tuple[Modifier, ...]
 End = Literal["most", "least"]
 
 # A noun
