@@ -197,7 +197,7 @@ class _Reader:
         try:
             found = self._within_budget(words)
             if not found:
-                words, found = self._loosely(words, found)
+                words, found = self._loosely(sentence, found)
             self.sentences.append(replace(sentence, words=words))
             if refusal := found.refusal:
                 span = Span(words[refusal.start].span.start, words[refusal.end - 1].span.end)
@@ -216,17 +216,28 @@ class _Reader:
         self.faults += warnings_for(sentence)
         return self._placed(found, words, first_quotation if sentence.quotations else 0)
 
-    def _loosely(self, typed: list[Word], failed: Parse) -> tuple[list[Word], Parse]:
+    def _loosely(self, sentence: Sentence, failed: Parse) -> tuple[list[Word], Parse]:
         """The sentence with its idioms put into the game's own words, or as near to that as can be."""
 
         def attempt(words: Words) -> Parse:
             self.work += len(words) * _WORK_OF_A_GUESS
             return self._within_budget(list(words))
 
-        meant, found = parse_loosely(tuple(typed), self.speaker, attempt)
+        typed = sentence.words
+        meant, found = parse_loosely(tuple(typed), self._leading_up_to(sentence), self.speaker, attempt)
         if found:
             self.faults.append(warning_for(tuple(typed), meant))
         return (typed, failed) if failed.refusal and not found else (list(meant), found)
+
+    def _leading_up_to(self, sentence: Sentence) -> list[list[Word]]:
+        """The words of the sentences before it in its paragraph, from the latest label on."""
+        earlier: list[list[Word]] = []
+        for one in reversed(self.sentences):
+            if sentence.label or "\n" in self.text[one.span.end : sentence.span.start]:
+                break
+            earlier.insert(0, one.words)
+            sentence = one
+        return earlier
 
     def _within_budget(self, words: list[Word]) -> Parse:
         """The work is counted and not timed, so that a text reads alike on every machine."""

@@ -10,7 +10,7 @@ from itertools import count, pairwise
 from keyforge_rules.text.diagnostics import Fault
 from keyforge_rules.text.parsing.earley import where_stuck
 from keyforge_rules.text.parsing.parser import Parse, terminals_of
-from keyforge_rules.text.words.idioms import Speaker, Words, guesses, with_sure_idioms
+from keyforge_rules.text.words.idioms import Speaker, Words, doubt_about, guesses, with_sure_idioms
 from keyforge_rules.text.words.lexicon import Word
 
 _MOST_GUESSES = 40
@@ -24,12 +24,18 @@ def speaker_of(kind: str, words: Sequence[Word]) -> Speaker:
     return Speaker("creature" if is_creature else "card", is_creature and not others)
 
 
-def parse_loosely(typed: Words, speaker: Speaker, attempt: Callable[[Words], Parse]) -> tuple[Words, Parse]:
+def parse_loosely(
+    typed: Words, earlier: Sequence[Sequence[Word]], speaker: Speaker, attempt: Callable[[Words], Parse]
+) -> tuple[Words, Parse]:
     """The sentence in the game's own words, and its parse. Failing that, the wording that got furthest.
 
     Idioms that are not sure are tried one by one, each time on the wording with the fewest words left over.
+    None is tried if a phrase is in doubt, as it stands or after the ability's `earlier` sentences.
     """
     sure = with_sure_idioms(typed, speaker) or typed
+    for words in (typed, sure):
+        if doubt := doubt_about(words, earlier, speaker):
+            return words, Parse(refusal=doubt)
     order, seen = count(), {sure}
     waiting: list[tuple[int, int, Words, int]] = []
     furthest: tuple[int, Words, Parse] | None = None

@@ -1,7 +1,8 @@
 """Shorthand, loose phrases and other games' words, put into the game's own by `grammar/idioms.txt`.
 
 That file explains its patterns. Only a sentence that cannot be read as it was typed comes here. Each word
-of the result keeps the place of the typed words that it stands for.
+of the result keeps the place of the typed words that it stands for. `grammar/doubts.txt` lists the loose
+phrases that have more than one meaning.
 """
 
 from __future__ import annotations
@@ -13,6 +14,7 @@ from functools import cache
 
 from keyforge_rules._files import bundled
 from keyforge_rules.text.diagnostics import Span
+from keyforge_rules.text.parsing.forest import Refusal
 from keyforge_rules.text.parsing.productions import spellings
 from keyforge_rules.text.words.lexicon import Word
 
@@ -51,12 +53,6 @@ class Idiom:
     meaning: tuple[str, ...]
     sure: bool
 
-    def matches(self, said: str, start: int = 0) -> Iterator[re.Match[str]]:
-        """Where it occurs in a sentence's `_spelling`. Matches may share their context."""
-        while match := self.pattern.search(said, start):
-            yield match
-            start = match.start() + 1
-
     def applied(self, match: re.Match[str], words: Words, speaker: Speaker) -> Words:
         """The words, with the idiom's meaning in place of the stretch that it matched."""
         start, end = _places(match, "stretch")
@@ -78,7 +74,7 @@ def with_sure_idioms(words: Sequence[Word], speaker: Speaker) -> Words:
     said = _spelling(plain, speaker)
     for idiom in idioms():
         start = 0
-        while idiom.sure and (match := next(idiom.matches(said, start), None)):
+        while idiom.sure and (match := idiom.pattern.search(said, start)):
             after = len(said) - match.end("stretch")
             plain = idiom.applied(match, plain, speaker)
             said = _spelling(plain, speaker)
@@ -92,9 +88,28 @@ def guesses(words: Words, speaker: Speaker, stuck_at: int) -> Iterator[Words]:
     """The words with one more idiom applied, for each that could get the parser past the word `stuck_at`."""
     said = _spelling(words, speaker)
     for idiom in idioms():
-        for match in () if idiom.sure else idiom.matches(said):
+        for match in () if idiom.sure else _overlapping(idiom.pattern, said):
             if _places(match, "stretch")[0] <= stuck_at + 1:
                 yield idiom.applied(match, words, speaker)
+
+
+def doubt_about(words: Words, earlier: Sequence[Sequence[Word]], speaker: Speaker) -> Refusal | None:
+    """The first loose phrase that could be taken in two ways, given the ability's earlier sentences."""
+    lead = f" @{speaker.noun} ." + "".join(f"{_spelling(tuple(one), speaker)}." for one in earlier)
+    said, skipped = lead + _spelling(words, speaker), lead.count(" ")
+    for pattern, cause in _doubts():
+        for match in _overlapping(pattern, said):
+            start, end = (place - skipped for place in _places(match, "stretch"))
+            if start >= 0:
+                return Refusal(start, end, "unsupported-phrase", cause)
+    return None
+
+
+def _overlapping(pattern: re.Pattern[str], said: str, start: int = 0) -> Iterator[re.Match[str]]:
+    """Where the pattern occurs in a `_spelling`. Matches may share their context."""
+    while match := pattern.search(said, start):
+        yield match
+        start = match.start() + 1
 
 
 def _spelling(words: Words, speaker: Speaker) -> str:
@@ -134,21 +149,41 @@ def _word(text: str, typed: Words) -> Word:
 @cache
 def idioms() -> tuple[Idiom, ...]:
     """The idioms of the file, in its order."""
-    classes: dict[str, str] = {}
     found = []
-    for line in (bundled("grammar") / "idioms.txt").read_text(encoding="utf-8").splitlines():
-        if not line or line.startswith("#"):
-            continue
-        pattern, arrow, meaning = re.split(r"(?: |^)(=>|\?>|:=)(?: |$)", line)
-        if arrow == ":=":
-            classes[pattern] = "|".join(filter(None, (classes.get(pattern), *meaning.split())))
-            continue
-        names: list[str] = []
-        source = _regex(pattern if "{" in pattern else f"{{{pattern}}}", classes, names)
-        unused = list(names)
-        parts = tuple(_group_for(part, unused) for part in meaning.split())
-        found.append(Idiom(line, re.compile(f"(?<= ){source}"), parts, arrow == "=>"))
+    for pattern, arrow, meaning in _lines("idioms.txt"):
+        if arrow != ":=":
+            names: list[str] = []
+            compiled = _compiled(pattern, names)
+            parts = tuple(_group_for(part, names) for part in meaning.split())
+            found.append(Idiom(f"{pattern} {arrow} {meaning}".rstrip(), compiled, parts, arrow == "=>"))
     return tuple(found)
+
+
+@cache
+def _doubts() -> tuple[tuple[re.Pattern[str], str], ...]:
+    lines = _lines("doubts.txt")
+    return tuple((_compiled(pattern, []), cause) for pattern, arrow, cause in lines if arrow == "!>")
+
+
+@cache
+def _classes() -> dict[str, str]:
+    classes: dict[str, str] = {}
+    for name, arrow, members in (*_lines("idioms.txt"), *_lines("doubts.txt")):
+        if arrow == ":=":
+            classes[name] = "|".join(filter(None, (classes.get(name), *members.split())))
+    return classes
+
+
+def _lines(file_name: str) -> Iterator[list[str]]:
+    """Each line of a list, as its left side, its arrow and its right side."""
+    for line in (bundled("grammar") / file_name).read_text(encoding="utf-8").splitlines():
+        if line and not line.startswith("#"):
+            yield re.split(r"(?: |^)(=>|\?>|!>|:=)(?: |$)", line)
+
+
+def _compiled(pattern: str, names: list[str]) -> re.Pattern[str]:
+    source = _regex(pattern if "{" in pattern else f"{{{pattern}}}", _classes(), names)
+    return re.compile(f"(?<= ){source}")
 
 
 def _group_for(part: str, unused: list[str]) -> str:

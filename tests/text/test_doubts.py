@@ -1,0 +1,64 @@
+"""Loose phrases with two meanings are refused, at the phrase and with the cause; their plain kin are read."""
+
+import pytest
+
+from keyforge_rules.text.reader import read
+
+
+def reading(text, kind="creature"):
+    return read(text, name="Mossy Oaf", type=kind)
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "Play: Make a token creature [from your discard] pile.",
+        "Play: [Take] 2 of their cards.",
+        "Play: [Borrow] an enemy artifact.",
+        "Play: [Regain control] of each artifact.",
+        "Play: Move an enemy creature to [the other side].",
+        "After a player forges a key, [each other player] gains a chain.",
+        "Play: Enrage a creature. [This] gets +2 armor for the rest of the turn.",
+        "Play: Choose a creature. Remove all [your] damage.",
+        "Play: Ward the biggest enemy creature. Stun [the smallest].",
+        "Play: Shuffle your opponent's deck. Purge [the top card].",
+        "Play: Reveal your opponent's hand. Purge a card from [hand].",
+        "Play: Destroy [everything] with æmber on it.",
+        "Play: [Trash] a card from your hand.",
+        "Play: Enrage each creature [on either side].",
+        "Play: Enrage [2 neighboring creatures].",
+        "Play: Enrage an enemy creature [on both flanks].",
+        "During your [upkeep], you cannot draw cards.",
+        "At start of [turn], the active player gains a chain.",
+        "Play: Draw 4 cards, but you must [first] purge a card from your hand.",
+        "Play: You may exalt a friendly creature. [In exchange], draw 4 cards.",
+        "Play: You may exalt a friendly creature. [So] draw 4 cards.",
+        "Play: Gain 4A, then exalt a creature [if you want].",
+        "Play: Gain 4A. Exalt a creature. If you are haunted, [do that again].",
+        "Mossy Oaf can [fight] immediately.",
+        "After Mossy Oaf [successfully] attacks, gain 4A.",
+        "If you have [ever] forged a key, Mossy Oaf gains poison.",
+        "If Mossy Oaf has no armor [left], it gains poison.",
+    ],
+)
+def test_a_phrase_in_doubt_is_refused(marked):
+    text = marked.replace("[", "").replace("]", "")
+    fault = reading(text).diagnostics[0]
+    assert fault.code == "unsupported-phrase"
+    assert (fault.column - 1, fault.length) == (marked.index("["), marked.index("]") - marked.index("[") - 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("Play: Borrow an enemy artifact this turn.", "creature"),
+        ("Play: Regain control of each artifact you own.", "creature"),
+        ("Play: Enrage 2 neighboring creatures.", "action"),
+        ("Play: Draw 4 cards. In exchange, your opponent gains 1A.", "creature"),
+        ("Play: Exalt a creature. If you are haunted, do that again.", "creature"),
+        ("Play: Shuffle your opponent's deck. Reap: Purge the top card.", "creature"),
+        ("Play: Shuffle your opponent's deck.\nAfter you forge a key, purge the top card.", "creature"),
+    ],
+)
+def test_the_same_words_are_read_where_nothing_casts_doubt(text, kind):
+    assert reading(text, kind).ok
