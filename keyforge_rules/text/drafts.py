@@ -62,15 +62,24 @@ class Quotation(Ability, Draft):
 
 
 class SameKind(Filter, Draft):
-    """The noun that "one" stands for. With `definite`, as in "the one", it is among cards already named."""
+    """The noun that "one" stands for. With `definite`, as in "the one", it is among cards already named.
+
+    "The next one" is `of_a_pile`, and "the same number" are chosen `anew`.
+    """
 
     definite: bool = False
+    of_a_pile: bool = False
+    anew: bool = False
 
 
 class SameStock(Amount, Draft):
-    """How much the player has of what was last spoken of: "if they have 7 or more"."""
+    """How much the player has of what was last spoken of: "if they have 7 or more". With none, in all."""
 
-    player: Player
+    player: Player | None = None
+
+
+class SameState(Condition, Draft):
+    """The state that a player was last tested for: "if your opponent is too"."""
 
 
 class ThoseCounters(Amount, Draft):
@@ -96,6 +105,8 @@ class Likewise(Effect, Draft):
     cards: Cards | None = None
     times: int = 1
     of_damage: bool = False
+    both: bool = False
+    """For "do both": its two options, in place of the choice."""
 
 
 class InAll(Effect, Draft):

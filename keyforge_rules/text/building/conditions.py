@@ -387,6 +387,7 @@ def can_pay_for_key() -> fx.Condition:
 
 @builds
 def controls(cards: fx.Cards, *, at: Phrase) -> fx.Condition:
+    require(not any(type(node) is drafts.Rest and node.bare for node in cards.walk()))  # that is a count
     if at.words[1] in ALL:
         return about(cards, fx.Is(cards=SUBJECT, where=(fx.ControlledBy(player=SOMEONE),)), at=at, word=1)
     return fx.Exists(cards=narrowed(cards, fx.ControlledBy(player=SOMEONE)))

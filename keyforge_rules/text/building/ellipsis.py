@@ -8,7 +8,7 @@ from typing import Literal
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts, conditions, quantities, rates, selectors
-from keyforge_rules.text.building.descriptions import Noun, Quantity
+from keyforge_rules.text.building.descriptions import Noun, Quantity, other
 from keyforge_rules.text.building.effects import Predicate
 from keyforge_rules.text.building.modifiers import Modifier, modified, relative_clause
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
@@ -314,3 +314,43 @@ def _those_on_side(player: fx.Player, at: Phrase) -> fx.Cards:
     """Of cards on both sides that were just spoken of, the player's."""
     whole = drafts.OutOf(cards=at.mark(drafts.Rest(on_both_sides=True)))
     return at.mark(fx.Each(where=(fx.ControlledBy(player=player), whole)))
+
+
+@builds
+def either_of_them(*, at: Phrase) -> fx.Cards:
+    return selectors.one().of(at.mark(drafts.Rest()), at)
+
+
+@builds
+def next_such(count: int | None, *, at: Phrase) -> fx.Cards:
+    following = replace(selectors.another(), count=fx.Number(value=count or 1))
+    noun = Noun(at.new_label(), bool(count), (at.mark(drafts.SameKind(of_a_pile=True)),))
+    return following.of(noun.each(), at)
+
+
+@builds
+def as_many_such(*, at: Phrase) -> fx.Cards:
+    noun = Noun(at.new_label(), True, (at.mark(drafts.SameKind(anew=True)),))
+    return selectors.that_many(at=at).of(noun.each(), at)
+
+
+@builds
+def other_such(*, at: Phrase) -> Noun:
+    require(at.start > 0 and at.sentence[at.start - 1].text != "the")  # "the others" are the rest
+    return Noun(at.new_label(), True, (other(at=at), at.mark(drafts.SameKind())))
+
+
+@builds
+def state_as_before(negation: str | None, *, at: Phrase) -> fx.Condition:
+    return conditions.unless(negation, at.mark(drafts.SameState()))
+
+
+@builds
+def there_are_as_before(quantity: Quantity, *, at: Phrase) -> fx.Condition:
+    require(at.words[-1] != "none")  # that is about what the last sentence acted on
+    return amounts.measure(quantity, at.mark(drafts.SameStock()), at=at)
+
+
+@builds
+def both_options() -> fx.Effect:
+    return drafts.Likewise(both=True)

@@ -176,3 +176,8 @@ def among_such(noun: Noun, *, at: Phrase) -> fx.Filter:
 @builds
 def other_fighter() -> fx.Cards:
     return drafts.Fought(other=True)
+
+
+@builds
+def one_by_order(ordinal: int) -> fx.Cards:
+    return drafts.Definite(ordinal=ordinal)

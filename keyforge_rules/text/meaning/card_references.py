@@ -16,6 +16,7 @@ from keyforge_rules.text.meaning.rewriting import AmbiguityError
 from keyforge_rules.text.narrowing import CREATURE, is_one_for_each_player, is_single, said_of
 from keyforge_rules.text.trees import changed, contains
 
+_ENEMY = fx.ControlledBy.model_construct(player=fx.OPPONENT)
 _UPGRADE = fx.OfType.model_construct(type="upgrade")
 _HELPING = verbs_where(lambda verb: verb.intent == "help")
 _HARMING = verbs_where(lambda verb: verb.intent == "harm")
@@ -263,7 +264,21 @@ def definite(cx: Context, site: Site) -> Found | None:
         suits=_suits(cx, site),
         side=_side_favoured(site),
     )
-    return _resolved(cx, site, pointer, seen) or _both_fighters(cx, site)
+    return _resolved(cx, site, pointer, seen) or _both_fighters(cx, site) or _enemy_fought(cx, site)
+
+
+def _enemy_fought(cx: Context, site: Site) -> Found | None:
+    """After "fight with a friendly creature", "the enemy creature" is the one that it attacked."""
+    fighters = _fighters(cx, site) if set(site.node.where) == {CREATURE, _ENEMY} else None
+    if (
+        fighters is None
+        or site.node.plural
+        or any(isinstance(one.node, fx.Event) for one in fighters.origins)
+    ):
+        return None
+    cards = fighters.meaning.parts[1]  # type: ignore[attr-defined]
+    note(cx, Noted(site=site, cards=cards, known=site.node.where, points_back=True))
+    return Found(cards, fighters.origins)
 
 
 def _so_treated(cx: Context, site: Site, participle: str) -> Found | None:

@@ -38,6 +38,7 @@ _MAY_LACK_WORDS = {
     fx.Total,
     drafts.SameStock,
     drafts.SameQuality,
+    drafts.SameState,
     drafts.NoneSuch,
     *_OF_COUNTERS,
 }
@@ -124,7 +125,7 @@ def _with_noun(site: Site, earlier: list[Site]) -> fx.Node | None:
     if any(isinstance(one, drafts.OutOf) for one in own):  # "each one destroyed this way"
         return changed(each, where=own)
     phrases = _phrases(earlier)
-    if not phrases:
+    if not phrases or gap.of_a_pile:
         return None
     latest, slots = phrases[-1], set(map(_slot, own))
     contrasted = slots.intersection(map(_slot, _noun_of(latest))) - {fx.OfType, "token", drafts.Located}
@@ -136,7 +137,7 @@ def _with_noun(site: Site, earlier: list[Site]) -> fx.Node | None:
         and isinstance(latest.parent.node, fx.Together)
         and site.is_within(latest.parent)
     )
-    several = _is_a_selection(latest) and not listed_with_it
+    several = _is_a_selection(latest) and not (listed_with_it or gap.anew)
     names_one_of_them = gap.definite and len(phrases) > 1 and is_single(latest.node) and not listed_with_it
     adds_to_them = contains(each, drafts.Other) and not (
         isinstance(latest.node, fx.Top) or contains(latest.node, drafts.Rest)
@@ -146,7 +147,18 @@ def _with_noun(site: Site, earlier: list[Site]) -> fx.Node | None:
         return changed(each, where=(*rest, drafts.OutOf(cards=drafts.Rest(label=gap.label))))
     kinds = [(one, [f for f in _noun_of(one) if isinstance(f, fx.OfType)]) for one in phrases]
     model = the_latest(site, [pair for pair in kinds if not isinstance(pair[0].node, fx.Together)]) or latest
-    return changed(each, where=(*_copied(model, each.label, slots), *own))
+    return changed(each, where=(*_as_for(site, model, _copied(model, each.label, slots)), *own))
+
+
+def _as_for(site: Site, model: Site, copy: tuple[fx.Filter, ...]) -> tuple[fx.Filter, ...]:
+    """In "destroy a friendly creature. Your opponent destroys one", whose that is cannot be told."""
+    clauses = [one.enclosing(drafts.Does) for one in (model, site)]
+    yours = {isinstance(clause.node.player, fx.You) for clause in clauses if clause}
+    if len(yours) > 1 and any(contains(one, fx.You, fx.Opponent, drafts.PlayerPronoun) for one in copy):
+        raise refusal(
+            "This can be read in two ways: as a card of either player. Say whose.", site.node, "ambiguous"
+        )
+    return copy
 
 
 def _more_from_the_top(site: Site, earlier: list[Site]) -> fx.Node | None:
@@ -220,7 +232,7 @@ def _counted_from(site: Site, phrases: list[Site]) -> fx.Cards | None:
         ):
             return drafts.Rest(label=label)
         if not from_hand or is_out_of_play(_noun_of(latest)):
-            return fx.Each(where=_copied(latest, label, set()), label=label)
+            return fx.Each(where=_as_for(site, latest, _copied(latest, label, set())), label=label)
     hand = drafts.Located(zones=(fx.Zone(pile="hand", player=drafts.DOER),))
     return fx.Each(where=(hand,), label=label) if from_hand else None
 
@@ -231,6 +243,10 @@ def _counted_from(site: Site, phrases: list[Site]) -> fx.Cards | None:
 def _with_stock(site: Site, earlier: list[Site]) -> fx.Node | None:
     tests = [one for one in earlier if isinstance(one.node, fx.Compare | fx.Exists)]
     tested = [one for one in earlier if tests and one.is_within(tests[-1]) and one.field != "right"]
+    if site.node.player is None:
+        counted = tests[-1].node.left if tests and type(tests[-1].node) is fx.Compare else None
+        plain = counted is not None and not contains(counted, drafts.Referring, drafts.Someone)
+        return unlabelled(counted) if counted and plain else None
     stocks = (stock for one in tested or reversed(earlier) if (stock := _stock_at(one)))
     stock = next(stocks, None)
     return stock and filled(stock, drafts.Someone, site.node.player)
@@ -276,6 +292,17 @@ def _with_quality(site: Site, earlier: list[Site]) -> fx.Node | None:
     return unlabelled(all_of(tests[-1].where)) if plain else None
 
 
+def _with_state(_site: Site, earlier: list[Site]) -> fx.Node | None:
+    tests = [
+        one.node for one in earlier if isinstance(one.node, fx.PlayerIs | fx.Compare | fx.Is | fx.Exists)
+    ]
+    return (
+        fx.PlayerIs(player=SOMEONE, state=tests[-1].state)
+        if tests and type(tests[-1]) is fx.PlayerIs
+        else None
+    )
+
+
 def _with_cards_lacking(site: Site, earlier: list[Site]) -> fx.Node | None:
     phrases = [one for one in _phrases(earlier) if one.sentence == site.sentence - 1]
     if len(phrases) != 1 or not description_of(phrases[0].node) or phrases[0].enclosing(fx.Condition):
@@ -290,6 +317,7 @@ def _with_cards_lacking(site: Site, earlier: list[Site]) -> fx.Node | None:
 
 _FILLERS: dict[type, Callable[[Site, list[Site]], fx.Node | None]] = {
     drafts.SameStock: _with_stock,
+    drafts.SameState: _with_state,
     drafts.SameQuality: _with_quality,
     drafts.NoneSuch: _with_cards_lacking,
 }

@@ -21,6 +21,12 @@ def said_again(
     def spelt_out(node: Any) -> Any:
         if not isinstance(node, drafts.Likewise):
             return node
+        if node.both:
+            if not (isinstance(done[-1], fx.ChooseOne) and len(done[-1].options) == 2):
+                raise refusal(
+                    '"Both" needs a choice of two in the sentence before.', node, "unbound-reference"
+                )
+            return drafts.Instead(effect=fx.Sequence(effects=done[-1].options))
         if node.times > 1:
             return _scaled(done[-1], node)
         model = _model(done, node, whole=clauses and node.cards is None)

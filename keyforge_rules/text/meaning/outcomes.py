@@ -182,7 +182,7 @@ def result(cx: Context, site: Site) -> Found | None:
 
 def _survivors(cx: Context, site: Site) -> Found | None:
     """The cards that damage or destruction was aimed at, and that it did not destroy."""
-    verbs = [verb for verb in verbs_for(cx, site, "destroyed") if not isinstance(verb.node, fx.Use)]
+    verbs = verbs_for(cx, site, "destroyed")
     if len(verbs) != 1 or getattr(verbs[0].node, "splash", None):
         return None
     spared = fx.Non(filters=(fx.Among(cards=affected(cx, verbs, "destroyed")),))

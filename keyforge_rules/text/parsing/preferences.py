@@ -46,7 +46,8 @@ _RULES: dict[str, tuple[int, str]] = {
         "give_as_before make_as_before per_one_done per_so_many_done per_one_which all_so_many did_so_many "
         "changed_in_place yet_another_such being_as_before none_such so_much_as_done done_to_it copy_head "
         "so_often_again likewise_to deal_as_much more_such each_of_them those_of_yours those_of_theirs "
-        "once_more per_each_that neither_of_them",
+        "either_of_them next_such as_many_such other_such state_as_before there_are_as_before one_by_order "
+        "both_options once_more per_each_that neither_of_them",
     ),
     # "After it destroys a creature with splash-attack" is about how, and not about which creature.
     '"With" gives the means of a harm before it describes the victim': (1, "destroying_anyhow"),
