@@ -131,6 +131,7 @@ class Pronoun(Cards, Referring):
 
     plural: bool = False
     possessive: bool = False
+    reflexive: bool = False
     count: int | None = None
     each: bool = False
 

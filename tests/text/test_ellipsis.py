@@ -94,9 +94,38 @@ SENSES = [
         "Choose a creature. Move 1A from your pool to that creature.",
         "Move 1A from your pool to Oaf.",
     ),
+    (
+        "Stun a creature. Oaf deals 2D to it.",
+        "Stun a creature. Oaf deals 2D to that creature.",
+        "Stun a creature. Oaf deals 2D to itself.",
+    ),
+    (
+        "Destroy another creature. Oaf captures A equal to its power.",
+        "Destroy another creature. Oaf captures A equal to that creature's power.",
+        "Destroy another creature. Oaf captures A equal to Oaf's power.",
+    ),
+    (
+        "Discard the top 3 cards of your deck. Gain 1A for each creature.",
+        "Discard the top 3 cards of your deck. Gain 1A for each creature from among them.",
+        "Discard the top 3 cards of your deck. Gain 1A for each creature in play.",
+    ),
+    (
+        "If you are haunted, gain 1A. If your opponent is too, steal 1A.",
+        "If you are haunted, gain 1A. If your opponent is haunted, steal 1A.",
+        "If you are haunted, gain 1A. If your opponent is overwhelmed, steal 1A.",
+    ),
+    (
+        "Draw a card or gain 1A. If you are haunted, do both.",
+        "If you are haunted, draw a card and gain 1A. Otherwise, draw a card or gain 1A.",
+        "Draw a card or gain 1A. If you are haunted, draw a card and gain 1A.",
+    ),
 ]
 
 REFUSED = [
+    ("Destroy a friendly creature. Your opponent destroys one.", "either player"),
+    ("Each player destroys a friendly creature.", "each player's side"),
+    ("Sacrifice any number of creatures. Gain 1A for each creature.", "all that are in play"),
+    ("Your opponent discards a card of your choice.", "also chooses"),
     ("Destroy another one.", "Nothing before this"),
     ("Gain 1A. If there is a tie, draw a card.", "does not compare"),
     ("Draw a card. Gain 1A. Your opponent does the same.", "two ways"),

@@ -501,3 +501,8 @@ def tide_is_neutral(negation: str | None) -> fx.Condition:
 @builds
 def player_with_tide(level: Literal["high", "low"], *, at: Phrase) -> fx.Player:
     return each_player_who(has_tide(level), at=at)
+
+
+@builds
+def still_in_play() -> fx.Condition:
+    return fx.Is(cards=SUBJECT, where=(drafts.Located(zones=(fx.Zone(pile="play"),)),))

@@ -354,3 +354,19 @@ def there_are_as_before(quantity: Quantity, *, at: Phrase) -> fx.Condition:
 @builds
 def both_options() -> fx.Effect:
     return drafts.Likewise(both=True)
+
+
+@builds
+def as_many_as_treated(player: fx.Player, verb: str, *, at: Phrase) -> fx.Amount:
+    return at.mark(drafts.AmountDone(verb=verb, player=player))
+
+
+@builds
+def level_as_before(rival: fx.Player | None, *, at: Phrase) -> fx.Condition:
+    stock = at.mark(drafts.SameStock(player=SOMEONE))
+    return conditions.level_with(stock, rival or fx.Opponent(of=SOMEONE))
+
+
+@builds
+def once_again() -> fx.Effect:
+    return drafts.Likewise()

@@ -72,7 +72,7 @@ def _with_modifier(noun: Noun, one: Modifier) -> Noun:
         return noun.plus(fx.AttachedTo(host=singled(one.cards)))
     if isinstance(one, _Extreme):
         return _unsurpassed(noun, one)
-    if noun.plural and _is_same_as_unsaid(one):
+    if noun.plural and _is_same_as_unsaid(one) and not contains(noun.each(), drafts.Other):
         return noun.plus(drafts.Picking(how="alike", attribute=one.values.attribute))  # type: ignore[attr-defined]
     if noun.plural and _is_line_unsaid(one) and not contains(noun.each(), drafts.Other):
         return noun.plus(drafts.Located(zones=(fx.Zone(pile="play", player=fx.PickPlayer()),)))

@@ -181,3 +181,8 @@ def other_fighter() -> fx.Cards:
 @builds
 def one_by_order(ordinal: int) -> fx.Cards:
     return drafts.Definite(ordinal=ordinal)
+
+
+@builds
+def reflexive() -> fx.Cards:
+    return drafts.Pronoun(reflexive=True)

@@ -34,7 +34,7 @@ _RESOLVERS: dict[type, Callable[[Context, Site], Found | None]] = {
     drafts.ThoseValues: term_references.values,
     drafts.ThatZone: term_references.zone,
 }
-_LOOKING_BACK = {*_RESOLVERS, fx.Top, fx.LookAt, fx.Reveal}
+_LOOKING_BACK = {*_RESOLVERS, fx.Top, fx.LookAt, fx.Reveal, fx.Count}
 """Without one of these, no words of a draft depend on earlier ones."""
 
 
@@ -52,6 +52,7 @@ class Binder(Context):
             elif isinstance(site.node, drafts.OwnName):
                 card_references.note_self(self, site)
             elif mentions.speaks_of_cards(site):
+                implied_cards.counted_among_those_handled(self, site)
                 implied_cards.among_those_shown(self, site)
                 card_references.note_first(self, site)
 

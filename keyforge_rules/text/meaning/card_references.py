@@ -145,6 +145,8 @@ def pronoun(cx: Context, site: Site) -> Found | None:
     # "While it is damaged, this creature …"
     later = (s for s in cx.sites if s.sentence == site.sentence and isinstance(s.node, NAMED_OUTRIGHT))
     named = next(later, None)
+    if named and cx.scope.kind == "upgrade" and cx.bound(named.node) == fx.THIS:
+        return None  # "when it dies, return this to your hand" is about the host
     return _again(cx, site, Noted(site=named, cards=cx.bound(named.node), is_self=True)) if named else None
 
 
@@ -157,12 +159,19 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
         seen = [
             one
             for one in seen
-            if not (one.is_self and _only_says_when(one.site) and not site.is_within(one.site.parent))
+            if not (one.is_self and _only_says_when(one.site) and one.site.parent not in site.ancestors())
         ]
+    if not plural and site.enclosing(fx.Amount) and not site.enclosing(fx.Condition, fx.Filter, drafts.Has):
+        seen = _measured_for_self(cx, site, seen)
+        subjects = [one for one in subjects if one in seen]
     if not word.possessive:
         # A card that acts on itself, or is compared with itself, would be "itself".
         compared = site.enclosing(fx.Sharing) is not None and site.is_under(drafts.About, "said")
         compared = compared or (site.parent is not None and _is_subjects_deed(site.parent.node))
+        if not word.reflexive and site.parent is verb and verb and drafts.SUBJECT in verb.node.children():
+            others = [one for one in seen if not any(map(one.is_same, subjects))]
+            if any(one.single != plural and not one.rank for one in others):
+                seen, subjects = others, []
         verbs = fitness.verbs_on(site)
         seen = [
             one
@@ -200,6 +209,27 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
     if word.possessive and not plural and not settled:
         _refuse_if_measure_is_unclear(site, seen, verb)
     return _resolved(cx, site, pointer, seen)
+
+
+def _measured_for_self(cx: Context, site: Site, seen: list[Noted]) -> list[Noted]:
+    """In "destroy a creature. This creature captures æmber equal to its power", that of the one destroyed."""
+    clause = site.enclosing(drafts.Shared) or site.enclosing(fx.PlayerVerb)
+    own = [one for one in seen if clause and one.site.is_within(clause)]
+    others = [one for one in seen if one.single and not (one.is_self or one.rank) and one not in own]
+    if not (clause and own and others and all(one.is_self for one in own)):
+        return seen
+    other = others[-1]
+    if isinstance(other.site.node, fx.Draw):
+        return seen
+    if other.sentence < site.sentence - 1 or contains(clause.node, drafts.Definite, fx.Foe, drafts.Fought):
+        return seen
+    deals = any(isinstance(node, fx.DealDamage) and node.source for node in clause.node.walk())
+    if mentions.has_left_play(other.site) and not deals:
+        return [one for one in seen if not one.is_self]
+    pronouns = [one for one in cx.sites if one.is_within(clause) and isinstance(one.node, drafts.Pronoun)]
+    if len(pronouns) > 1 or (deals and not mentions.has_left_play(other.site)):
+        return seen
+    raise AmbiguityError(site.node.label, [[other.site.node.label], [own[-1].site.node.label]])
 
 
 def _only_says_when(site: Site) -> bool:

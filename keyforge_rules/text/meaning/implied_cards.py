@@ -197,6 +197,7 @@ def rest(cx: Context, site: Site) -> Found | None:
     ):
         return None
     later = [one for one in seen if covered and one.site.start > covered[-1].site.start]
+    later = [one for one in later if not one.site.is_within(covered[-1].site)]
     taken = [one for one in later if one.is_sample and not one.points_back and not one.in_test]
     taken = taken or [
         one
@@ -319,6 +320,32 @@ def among_those_shown(cx: Context, site: Site) -> None:
     else:
         cx.rewrite(site, lambda cards: narrowed(cards, among))
     site.is_sample = True
+
+
+def counted_among_those_handled(cx: Context, site: Site) -> None:
+    """In "discard 3 cards. Gain 1 æmber for each creature", the creatures are those that were discarded.
+
+    That holds of a count that names no side and no place, just after a verb on several cards.
+    """
+    each, loop = site.node, site.enclosing(drafts.Per)
+    if not (loop and site.parent and type(site.parent.node) is fx.Count and type(each) is fx.Each):
+        return
+    if each.among or contains(each, drafts.Other) or not all(isinstance(f, _OF_ANY_CARD) for f in each.where):
+        return
+    seen = [one for one in cx.seen_from(site) if not (one.rank or one.in_test or one.site.is_within(loop))]
+    group = seen[-1] if seen and seen[-1].sentence >= site.sentence - 1 else None
+    if group is None or group.single or not _may_include(group, each.where):
+        return
+    if mentions.is_from_a_pile(group.site, group.known) and not isinstance(group.site.node, fx.Draw):
+        cx.rewrite(site, lambda cards: narrowed(cards, drafts.OutOf(cards=group.cards)))
+    elif isinstance(group.site.node, fx.Pick) or mentions.has_left_play(group.site):
+        rivals = [[group.site.node.label], [None]]
+        raise AmbiguityError(each.label, rivals, relation="be from", unsaid="all that are in play")
+
+
+def _may_include(mention: Noted, where: Filters) -> bool:
+    types = {one for one in (*mention.known, *where) if isinstance(one, fx.OfType)}
+    return len(types) < 2
 
 
 def _by_same_player(cx: Context, site: Site, shown: Site) -> bool:

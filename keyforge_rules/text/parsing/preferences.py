@@ -47,6 +47,7 @@ _RULES: dict[str, tuple[int, str]] = {
         "changed_in_place yet_another_such being_as_before none_such so_much_as_done done_to_it copy_head "
         "so_often_again likewise_to deal_as_much more_such each_of_them those_of_yours those_of_theirs "
         "either_of_them next_such as_many_such other_such state_as_before there_are_as_before one_by_order "
+        "level_as_before as_many_as_treated still_in_play "
         "both_options once_more per_each_that neither_of_them",
     ),
     # "After it destroys a creature with splash-attack" is about how, and not about which creature.

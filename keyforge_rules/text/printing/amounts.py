@@ -202,9 +202,18 @@ def described(cards: fx.Cards) -> fx.Each:
     return cards if isinstance(cards, fx.Each) else fx.Each(among=cards)
 
 
+def _could_be_those_handled(each: fx.Each, cx: Discourse) -> bool:
+    """After a verb on several cards, a bare "each creature" would be taken for those among them."""
+    sided = any(isinstance(one, fx.ControlledBy) for one in each.where)
+    several = any(not one.single and not one.rank for one in cx.mentions)
+    return several and not sided and selectors.has_possessive(each)
+
+
 def tally(amount: fx.Amount, cx: Discourse, *, plural: bool) -> str:
     """What is counted, as a noun."""
     match amount:
+        case fx.Count(cards=fx.Each() as each) if _could_be_those_handled(each, cx):
+            return f"{nouns.nominal(each, cx, plural=plural, conjunction='and')} in play"
         case fx.Count():
             return nouns.nominal(described(amount.cards), cx, plural=plural, conjunction="and")
         case fx.CountValues():
