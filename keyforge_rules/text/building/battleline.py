@@ -8,11 +8,12 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import EntryState
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts
+from keyforge_rules.text.building.piles import reached_from_below
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.verbs import Manners, borrow, take_control_in_turn, with_manners
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import again, description_of, narrowed
-from keyforge_rules.text.trees import changed, contains, rewritten
+from keyforge_rules.text.trees import changed, contains
 
 Side = Literal["left", "right"]
 _PUTTING_IN_STATE = {"ready": fx.Ready, "stunned": fx.Stun, "enraged": fx.Enrage, "warded": fx.Ward}
@@ -51,16 +52,7 @@ def make_beside(count: fx.Amount, name: str, cards: fx.Cards, *, at: Phrase) -> 
 @builds
 def make_until(name: str, condition: fx.Condition, *, at: Phrase) -> fx.Effect:
     """Making "until you have as many as your opponent" stops at once if you have more."""
-    reached = rewritten(condition, lambda test: _at_least(test) if type(test) is fx.Compare else test)
-    return fx.Until(effect=at.mark(make_tokens(fx.ONE, name, None)), condition=reached)
-
-
-def _at_least(test: fx.Compare) -> fx.Compare:
-    return (
-        changed(test, comparison=">=")
-        if test.comparison == "==" and test.right != fx.Number(value=0)
-        else test
-    )
+    return fx.Until(effect=at.mark(make_tokens(fx.ONE, name, None)), condition=reached_from_below(condition))
 
 
 @builds

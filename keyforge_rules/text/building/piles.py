@@ -11,7 +11,7 @@ from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import again, narrowed
-from keyforge_rules.text.trees import changed, contains
+from keyforge_rules.text.trees import changed, contains, rewritten
 
 
 class Destination(NamedTuple):
@@ -149,7 +149,18 @@ def dig_until(effect: fx.Effect, condition: fx.Condition, stop: str | None) -> f
 
 @builds
 def draw_until(condition: fx.Condition, *, at: Phrase) -> fx.Effect:
-    return dig_until(at.mark(fx.Draw()), condition, None)
+    return dig_until(at.mark(fx.Draw()), reached_from_below(condition), None)
+
+
+def reached_from_below(condition: fx.Condition) -> fx.Condition:
+    """Adding cards "until you have as many as your opponent" stops at once if you have more."""
+
+    def at_least(test: fx.Compare) -> fx.Compare:
+        exact = test.comparison == "==" and test.right != fx.Number(value=0)
+        return changed(test, comparison=">=") if exact else test
+
+    reached: fx.Condition = rewritten(condition, at_least, fx.Compare)
+    return reached
 
 
 def _reached_from_above(condition: fx.Condition) -> fx.Condition:
