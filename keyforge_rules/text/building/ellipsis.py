@@ -348,7 +348,7 @@ def state_as_before(negation: str | None, *, at: Phrase) -> fx.Condition:
 @builds
 def there_are_as_before(quantity: Quantity, *, at: Phrase) -> fx.Condition:
     require(at.words[-1] != "none")  # that is about what the last sentence acted on
-    return amounts.measure(quantity, at.mark(drafts.SameStock()), at=at)
+    return quantities.measure(quantity, at.mark(drafts.SameStock()), at=at)
 
 
 @builds

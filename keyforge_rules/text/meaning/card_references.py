@@ -159,7 +159,7 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
         seen = [
             one
             for one in seen
-            if not (one.is_self and _only_says_when(one.site) and one.site.parent not in site.ancestors())
+            if not (one.is_self and _only_says_when(one.site) and one.site.parent not in [*site.ancestors()])
         ]
     if not plural and site.enclosing(fx.Amount) and not site.enclosing(fx.Condition, fx.Filter, drafts.Has):
         seen = _measured_for_self(cx, site, seen)
