@@ -102,6 +102,11 @@ def _never_happens(event: fx.Event) -> str | None:
     in_play = all(ACTS[act].alters or act in ("enter play", "destroy") for act in event.acts)
     if in_play and each and _is_out_of_play(each):
         return "that happens only to cards in play"
+    from_a_pile = (
+        ("play", "draw", "discard") if event.zone and event.zone.pile != "play" else ("play", "draw")
+    )
+    if each and fx.InState(state="token") in each.where and set(event.acts) <= set(from_a_pile):
+        return "a token creature is made, not played, and is a token only while it is in play"
     return None
 
 

@@ -22,6 +22,8 @@ from keyforge_rules.checks.checker import check
         ("upgrade", 'This creature gains, "Play: Gain 4A."', "never-triggers"),
         ("artifact", 'Each friendly artifact gains, "After Reap: Gain 4A."', "never-triggers"),
         ("token creature", "Play: Gain 4A.", "never-triggers"),
+        ("creature", "After you play a token creature, gain 4A.", "never-triggers"),
+        ("creature", "After you discard a token creature from your hand, gain 4A.", "never-triggers"),
         ("creature", "Invulnerable. Destroyed: Gain 4A.", "never-triggers"),
         ("creature", "Play: If you have 4 or more forged keys, gain 4A.", "never-triggers"),
         ("creature", "After an artifact reaps, gain 4A.", "never-triggers"),

@@ -18,6 +18,14 @@ def reading(text, kind="creature"):
         "Play: [Regain control] of each artifact.",
         "Play: Move an enemy creature to [the other side].",
         "After a player forges a key, [each other player] gains a chain.",
+        "At the end of each player's turn, [the opponent] gains a chain.",
+        "Play: [Take] an enemy artifact and put it into your archives.",
+        "Play: [Trade] an enemy creature with another enemy creature.",
+        "Play: Enrage the biggest enemy creature and [the smallest].",
+        "Play: Enrage each enemy creature, [including] yours.",
+        "Play: Enrage each other creature, [including] this one.",
+        "Play: Enrage each Mars creature, [including] Mossy Oaf.",
+        "Play: Draw 4 cards. Archive 2 [new] cards.",
         "Play: Enrage a creature. [This] gets +2 armor for the rest of the turn.",
         "Play: Choose a creature. Remove all [your] damage.",
         "Play: Ward the biggest enemy creature. Stun [the smallest].",
@@ -53,6 +61,8 @@ def test_a_phrase_in_doubt_is_refused(marked):
     [
         ("Play: Borrow an enemy artifact this turn.", "creature"),
         ("Play: Regain control of each artifact you own.", "creature"),
+        ("Play: Enrage each friendly creature, including Mossy Oaf.", "creature"),
+        ("Play: The opponent gains a chain.", "creature"),
         ("Play: Enrage 2 neighboring creatures.", "action"),
         ("Play: Draw 4 cards. In exchange, your opponent gains 1A.", "creature"),
         ("Play: Exalt a creature. If you are haunted, do that again.", "creature"),
@@ -62,3 +72,15 @@ def test_a_phrase_in_doubt_is_refused(marked):
 )
 def test_the_same_words_are_read_where_nothing_casts_doubt(text, kind):
     assert reading(text, kind).ok
+
+
+@pytest.mark.parametrize(
+    "deed",
+    [
+        "takes control of an enemy artifact",
+        "chooses an enemy artifact and takes control of it",
+        "sacrifices a friendly artifact",
+    ],
+)
+def test_a_side_is_not_guessed_where_each_player_acts(deed):
+    assert "they control" in reading(f"Play: Each player {deed}.").diagnostics[0].message

@@ -26,6 +26,7 @@ from keyforge_rules.text.meaning.patterns import Patterns
 from keyforge_rules.text.meaning.rewriting import Labeller, refusal
 from keyforge_rules.text.meaning.sides import with_places_settled
 from keyforge_rules.text.meaning.subjects import Subjects, with_own_descriptions
+from keyforge_rules.text.meaning.viewpoint import check_sides_are_clear
 from keyforge_rules.text.trees import contains, filled, mapped, nodes_in
 
 Quoter = Callable[[int, Scope], list[fx.Ability]]
@@ -101,6 +102,7 @@ def finish(
     if binder.unbound:
         raise UnboundError(binder.unbound)
     check_piles(binder.sites)
+    check_sides_are_clear(draft)
     bound, lowered = with_answers_settled(binder.bound(draft), labels), []
     subjects = Subjects(bound, labels, lambda index: quoted(index, Scope(scope.name, "granted")))
     for with_subjects in with_own_descriptions(subjects.abilities(bound)):
