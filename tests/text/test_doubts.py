@@ -42,7 +42,7 @@ def reading(text, kind="creature"):
         "Play: You may exalt a friendly creature. [In exchange], draw 4 cards.",
         "Play: You may exalt a friendly creature. [So] draw 4 cards.",
         "Play: Gain 4A, then exalt a creature [if you want].",
-        "Play: Gain 4A. Exalt a creature. If you are haunted, [do that again].",
+        "Play: Gain 4A. Exalt a creature. If you are haunted, [repeat that].",
         "Mossy Oaf can [fight] immediately.",
         "After Mossy Oaf [successfully] attacks, gain 4A.",
         "If you have [ever] forged a key, Mossy Oaf gains poison.",
