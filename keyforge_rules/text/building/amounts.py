@@ -268,6 +268,7 @@ def both_so_treated(one: str, other: str, verb: str, *, at: Phrase) -> fx.Amount
     return added(*(at.mark(amount_so_treated(unit, verb)) for unit in (one, other)))
 
 
+@builds
 def count_of(noun: Noun) -> fx.Amount:
     """How many such cards there are."""
     require(not noun.lacks_anchor)
