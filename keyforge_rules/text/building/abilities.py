@@ -91,7 +91,8 @@ def at_will_while(condition: fx.Condition, effect: fx.Effect) -> fx.Ability:
 @builds
 def provided(condition: fx.Condition, ability: fx.Ability) -> fx.Ability:
     require(not contains(condition, drafts.Earlier), PRESENT_ONLY)
-    return fx.While(condition=condition, abilities=(ability,))
+    now = rewritten(condition, lambda test: test.condition if type(test) is drafts.Already else test)
+    return fx.While(condition=now, abilities=(ability,))
 
 
 @builds
