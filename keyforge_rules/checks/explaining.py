@@ -52,13 +52,20 @@ def explain(card: Card) -> tuple[ExplainedAbility, ...]:
     def words(span: Span) -> str:
         return " ".join(reading.text[span.start : span.end].split())
 
+    antecedents = {one.span: one.antecedent for one in reading.references}
+
+    def first_mention(span: Span) -> Span:
+        """An "it" that follows another "it" stands for what that one does."""
+        earlier = antecedents.get(span)
+        return span if earlier is None or earlier.start >= span.start else first_mention(earlier)
+
     return tuple(
         ExplainedAbility(
             words(span),
             official_wording(card, [ability]),
             ability,
             tuple(
-                (words(reference.span), words(reference.antecedent))
+                (words(reference.span), words(first_mention(reference.antecedent)))
                 for reference in dict.fromkeys(reading.references)
                 if span.start <= reference.span.start < span.end
             ),

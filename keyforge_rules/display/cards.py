@@ -13,9 +13,9 @@ from random import Random
 from typing import Literal
 
 from keyforge_rules.catalog.card import Card
-from keyforge_rules.catalog.names import CREATURE_TYPES, house_name
+from keyforge_rules.catalog.names import CREATURE_TYPES, has_house, house_name
 from keyforge_rules.display import typesetting
-from keyforge_rules.display.colors import blend, house_color
+from keyforge_rules.display.colors import blend, card_color
 from keyforge_rules.display.plain import one_line, shortened
 from keyforge_rules.display.typesetting import Line, ems
 from keyforge_rules.display.words import describe_card
@@ -67,11 +67,12 @@ def _document(width: int, height: int, title: str, shapes: str) -> str:
 
 
 def _face(card: Card, corner: int) -> str:
-    color = house_color(card.house)
+    color = card_color(card)
     dark, light = blend(color, _BLACK, 0.55), blend(color, _WHITE, 0.7)
     text = "" if card.half == "top" else card.plain_text[:_MOST_TEXT]
     band, size, paragraphs = _fitted(text)
-    house = house_name(card.house) if card.house else ""
+    house = house_name(card.house) if has_house(card.type) else ""
+    monogram = "".join(word[0] for word in house.split()) if " " in house else house[:3]
     kind = f"{card.type} · {card.half} half" if card.half else card.type
     shapes = [
         _box(0, 0, _WIDTH, _HEIGHT, dark, corner),
@@ -80,7 +81,7 @@ def _face(card: Card, corner: int) -> str:
         _box(32, band, _WIDTH - 64, _TEXT_BOTTOM + 10 - band, _PAPER, 14),
         _box(32, 32, _WIDTH - 64, 80, _PAPER, 14),
         _polygon(_star(78, 72, 6, 33, 33), color, f'stroke="{dark}" stroke-width="3"'),
-        _label(house[:1].upper(), 78, 84, 34, 40, _WHITE),
+        _label(monogram, 78, 80, 24, 46, _WHITE),
         _label(card.name, 352, 86, 40, 456, _INK),
         _polygon(
             [

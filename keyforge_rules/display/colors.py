@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import zlib
 
+from keyforge_rules.catalog.card import Card
+from keyforge_rules.catalog.names import has_house
+
 _HOUSES = {
     "brobnar": "#b8490f",
     "dis": "#a81e63",
@@ -26,6 +29,11 @@ def house_color(house: str) -> str:
     """A color on which white can be read. A house that has none of its own always borrows the same one."""
     palette = [color for known, color in _HOUSES.items() if known]
     return _HOUSES.get(house) or palette[zlib.crc32(house.encode(errors="replace")) % len(palette)]
+
+
+def card_color(card: Card) -> str:
+    """That of its house. A card of no house, such as a prophecy, is grey."""
+    return house_color(card.house if has_house(card.type) else "")
 
 
 def blend(color: str, other: str, share: float) -> str:

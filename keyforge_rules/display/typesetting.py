@@ -31,9 +31,10 @@ _WIDTHS = {
     | {mark: width for marks, width in _MARKS.items() for mark in marks}
     for bold, widths in _LETTERS.items()
 }
-_LABEL = r"(?:^|(?<=[.)] )|(?<=[\"“]))[A-Z][\w/]*(?: [\w/]+){0,4}:"
+_LABEL = r"[A-Z][\w/]*(?: [\w/]+){0,4}:"
+_BEFORE_LABEL = re.compile(rf'(?P<quotation>["“][^"“”]*["”]|\([^()]*\))|(?<=[.)]) (?={_LABEL})')
 _STYLED = re.compile(
-    rf"(?P<italic>\([^()]*[.!]\))|(?P<bold>{_LABEL})"
+    rf'(?P<italic>\([^()]*[.!]\))|(?:^|(?<=[.)] )|(?<=["“]))(?P<bold>{_LABEL})'
     r"|(?<=[\dX])(?:(?P<amber>A| Æmber)|(?P<damage>D))\b"
 )
 _STYLES: tuple[Style, ...] = ("italic", "bold", "amber", "damage")
@@ -59,8 +60,9 @@ def ems(text: str, *, bold: bool = False) -> float:
 
 
 def paragraphs_of(text: str, measure: float) -> list[list[Line]]:
-    """The text's paragraphs, each as lines of at most `measure` ems."""
-    return [_lines(one_line(paragraph), measure) for paragraph in text.splitlines() if paragraph.strip()]
+    """The text's paragraphs, each as lines of at most `measure` ems. A label starts a new one."""
+    broken = _BEFORE_LABEL.sub(lambda found: found["quotation"] or "\n", text)
+    return [_lines(one_line(paragraph), measure) for paragraph in broken.splitlines() if paragraph.strip()]
 
 
 def height_of(paragraphs: list[list[Line]]) -> float:

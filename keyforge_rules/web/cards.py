@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import re
-from contextlib import suppress
 from functools import lru_cache
 from typing import Annotated
 
@@ -16,11 +15,11 @@ from keyforge_rules.catalog.card_files import read_card_file
 from keyforge_rules.catalog.names import search_key
 from keyforge_rules.checks.checker import check_some
 from keyforge_rules.checks.codes import Severity
-from keyforge_rules.checks.explaining import explain
+from keyforge_rules.checks.explaining import ExplainedAbility, explain
 from keyforge_rules.checks.formatting import format_text
 from keyforge_rules.checks.report import CardReport, Diagnostic, Status
 from keyforge_rules.display.cards import Paper, card_svg, proxy_sheets
-from keyforge_rules.display.colors import house_color
+from keyforge_rules.display.colors import card_color
 from keyforge_rules.errors import CardTextError
 from keyforge_rules.web.workspace import Draft, Served, Workspace, draft_stream, draft_text
 
@@ -99,7 +98,7 @@ class Proxies(Draft):
 def face_of(card: Card) -> Face:
     """The card as the API gives it."""
     facts = card.model_dump(include=set(Face.model_fields))
-    return Face(**facts | {"text": card.plain_text}, color=house_color(card.house), svg=card_svg(card))
+    return Face(**facts | {"text": card.plain_text}, color=card_color(card), svg=card_svg(card))
 
 
 @router.post("/check")
@@ -144,10 +143,7 @@ def warm_up(workspace: Workspace) -> None:
 
 
 def _feedback(report: CardReport, lines: list[str]) -> Feedback:
-    abilities, formatted = explain(report.card) if report.canonical else (), None
-    if report.canonical:
-        with suppress(CardTextError):
-            formatted = format_text(report.card)
+    abilities, formatted = _explained(report.card) if report.canonical else ((), None)
     return Feedback(
         card=face_of(report.card),
         status=report.status,
@@ -157,6 +153,15 @@ def _feedback(report: CardReport, lines: list[str]) -> Feedback:
         references=list(dict.fromkeys(pair for ability in abilities for pair in ability.references)),
         choices=[pair for ability in abilities for pair in ability.choices],
     )
+
+
+@lru_cache(maxsize=2048)
+def _explained(card: Card) -> tuple[tuple[ExplainedAbility, ...], str | None]:
+    """The abilities of a card that can be read, and its text as `format` would write it, if it would."""
+    try:
+        return explain(card), format_text(card)
+    except CardTextError:
+        return explain(card), None
 
 
 def _remark(diagnostic: Diagnostic, line: str) -> Remark:

@@ -46,6 +46,12 @@ def test_labels_are_bold_reminders_italic_and_amber_is_an_icon():
     ]
 
 
+def test_a_label_starts_a_line_unless_it_is_quoted():
+    _, pieces = body_of(Card(name="Bore", text='Taunt. Play: It gains "A. Omni: B."'))
+    heights = {one.text: one.get("y") for one in pieces}
+    assert heights["Taunt."] != heights["Play:"] == heights["Omni:"]
+
+
 @pytest.mark.parametrize(
     "text",
     ["Stun each creature. " * 9, "Stun each creature. " * 100, "W" * 2000, "Taunt.\n" * 60, "龍" * 300],

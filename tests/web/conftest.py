@@ -43,7 +43,7 @@ def browser():
     program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if program is None:
         pytest.skip("needs a browser: put Chromium on the PATH")
-    api.expect.set_options(timeout=60_000)
+    api.expect.set_options(timeout=30_000)
     with api.sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=QUIET)
 
@@ -67,7 +67,7 @@ def page(browser, server):
     server.file.write_text(HARBOR)
     with browser.new_context(viewport={"width": 1400, "height": 900}) as context:
         page, asked, refused = context.new_page(), [], []
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(30_000)
         page.on("request", lambda request: asked.append(request.url))
         page.on(
             "console", lambda message: "Content Security" in message.text and refused.append(message.text)

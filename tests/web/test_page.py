@@ -133,7 +133,7 @@ def test_one_click_shows_similar_cards_and_the_balance(page):
 
     page.route("**/api/jobs", with_few_games)
     press(page, "Similar cards and balance")
-    expect(page.locator(".gallery img").first).to_have_attribute("alt", re.compile("Taunt|Fight"))
+    expect(page.locator(".gallery img").first).to_have_attribute("alt", re.compile("gain 2A"))
     expect(page.locator("#card-balance")).to_contain_text("points of win rate")
 
 
@@ -167,6 +167,7 @@ def test_a_position_is_laid_out_played_saved_and_stepped_through(page, tmp_path)
     press(page, "Play from here")
     expect(page.get_by_role("region", name="B’s side")).to_contain_text("Key cost 6Check!")
     answer(page, "Brobnar")
+    expect(page.locator("#prompt")).to_contain_text("make a move")
     expect(tile(page, "A’s battleline", "Scree Slinger")).to_contain_text("splash-attack 3")
     tile(page, "A’s battleline", "Scree Slinger").locator(".tile").click()
     answer(page, "Fight with Scree Slinger")  # taunt leaves one target
@@ -217,7 +218,7 @@ def test_a_whole_game_against_a_bot_with_a_hint(page):
     expect(page.locator("#story")).to_contain_text("You chose")
     while not (question := page.locator("#prompt h2").inner_text()).endswith("won the game."):
         with page.expect_response("**/api/game"):
-            page.locator("#prompt button").last.click()
+            page.locator("#prompt button, .offered").last.click()
         expect(page.locator("#prompt")).not_to_have_attribute("aria-busy", "true")
     assert question == "Bot won the game."
     expect(page.get_by_role("img", name="3 keys")).to_be_visible()
@@ -226,16 +227,16 @@ def test_a_whole_game_against_a_bot_with_a_hint(page):
 def test_a_deck_is_pasted_shown_rated_and_matched(page):
     go(page, "Decks")
     deck = starter_decks()[0]
-    page.get_by_label("Paste or drop a deck").fill("Not a deck\nNo Such Card")
+    page.get_by_label("Paste or drop a deck").fill("Mine\n36x No Such Card")
     press(page, "Read deck")
     expect(page.get_by_role("alert")).to_contain_text("No Such Card")
-    expect(page.get_by_label("Paste or drop a deck")).to_have_value("Not a deck\nNo Such Card")
+    expect(page.get_by_label("Paste or drop a deck")).to_have_value("Mine\n36x No Such Card")
     page.get_by_label("Paste or drop a deck").fill(
         "\n".join(["Mine", "Token: Seedling", *(str(one.card) for one in deck.cards)])
     )
     press(page, "Read deck")
     expect(page.locator(".title")).to_contain_text("Mine")
-    expect(page.locator(".pods h3")).to_have_text(["Brobnar12", "Untamed12", "Sanctum12"])
+    expect(page.locator(".pods h3")).to_have_text(["Brobnar12", "Sanctum12", "Untamed12"])
     expect(page.locator(".synergies")).to_contain_text("Trellis Bear")
 
     page.get_by_role("combobox", name="Games").select_option("5000")

@@ -119,6 +119,11 @@ def test_a_fault_is_placed_in_the_text_as_typed(client, lead):
     assert (fault["fact"], text[fault["start"] : fault["end"]]) == ("text", "frendly")
 
 
+def test_each_it_is_traced_to_its_card(client):
+    card = GULL | {"text": "Play: Choose a creature. If it is damaged, ready it."}
+    assert post(client, "check", set={"cards": [card]}, cards=[0])[0]["references"] == [["it", "a creature"]]
+
+
 def test_a_set_stands_in_for_its_served_file(write):
     echo = {"keywords": [{"name": "Echo", "text": "After Reap: Draw X cards."}]}
     cards = {"format": "keyforge-rules/cards", "version": 2, "cards": [GULL | {"text": "Echo 2."}]}

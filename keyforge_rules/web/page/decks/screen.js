@@ -105,7 +105,8 @@ function synergies({ deck, cards }) {
   const names = (ids) => ids.map((id, place) => [place > 0 && ", ", cardButton(cards[id])]);
   const entry = ({ kind, about, rewarding, supplying }) => [
     h("h3", {}, kind === "rewards house" ? houseName(about) : (about ?? kind.replace("rewards ", ""))),
-    h("p", {}, names(rewarding), h("span.faint", {}, " with "), kind === "rewards house" ? "that house’s cards" : names(supplying)),
+    h("p", {}, h("span.faint", {}, "Asked for by: "), names(rewarding)),
+    h("p", {}, h("span.faint", {}, "Supplied by: "), kind === "rewards house" ? "that house’s cards" : names(supplying)),
   ];
   return h("section.panel.synergies", {},
     h("h2", {}, "Cards that work together"),

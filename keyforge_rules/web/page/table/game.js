@@ -5,6 +5,8 @@ import { ask, button, byId, download, fill, h, notify, picture } from "../dom.js
 import { keep, recall } from "../storage.js";
 import { board } from "./board.js";
 
+const MOST_BUTTONS = 5;
+
 /** {set, file, start, choices, viewer, bot}, and for a scenario its `walk`. It keeps the set as it was at the start. */
 let game = recall("game");
 let table = null; // the server's latest picture of it
@@ -88,22 +90,24 @@ function onCard(card) {
   selected = selected === card.id ? null : card.id;
   closeup = card.card;
   drawGame();
-  if (own.length && selected !== null) byId("prompt").querySelector("button").focus();
+  if (own.length && selected !== null) byId("prompt").querySelector(".primary")?.focus();
 }
 
 function prompt({ kind, question, options }, hint) {
   const isMove = kind === "move";
-  const shown = options.filter((option) => !isMove || !option.card || !option.place || option.card.id === selected);
+  // Where there would be too many buttons, a card that is on the board is picked there.
+  const picksOnBoard = isMove || (kind === "card" && options.length > MOST_BUTTONS);
+  const shown = options.filter((option) => !picksOnBoard || !option.place || option.card.id === selected);
   const isTwin = (option) => shown.some((other) => other !== option && other.label === option.label);
   const answer = (option) => button(
     [option.label, isTwin(option) && option.place && h("small", {}, ` ${option.place}`), option.notation === hint && h("small.hint", {}, "hint")],
     () => choose(option.notation),
     { class: isMove && !option.card ? "" : "primary" },
   );
-  const needsCard = isMove && !shown.some((option) => option.card) && options.some((option) => option.card);
+  const needsCard = shown.length < options.length && !shown.some((option) => option.card);
   return [
     h("h2", { "aria-live": "polite" }, question),
-    needsCard && h("span.faint", {}, "Pick one of the lit cards, or"),
+    needsCard && h("span.faint", {}, `Pick one of the lit cards${shown.length ? ", or" : "."}`),
     !options.length && h("span.faint", {}, "Change the view to see the options."),
     shown.map(answer),
     selected !== null && h("p.faint.gist", {}, table.cards[closeup]?.text),
