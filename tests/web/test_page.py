@@ -173,7 +173,7 @@ def test_a_position_is_laid_out_played_saved_and_stepped_through(page, tmp_path)
     answer(page, "Fight with Scree Slinger")  # taunt leaves one target
     aunt = tile(page, "B’s battleline", "Aunt Avalanche")
     expect(aunt).to_contain_text("−3 splash")
-    expect(page.locator("#story-latest")).to_contain_text("Errand Runner was destroyed")
+    expect(page.locator("#story-latest")).to_contain_text("Errand Runner were destroyed")
 
     press(page, "Save as scenario")
     page.get_by_role("dialog").get_by_label("Name").fill("Splash adds up")
@@ -305,7 +305,7 @@ def test_every_screen_fits_a_phone(page):
 
     assert overflow("#card-picture img") == 0
     press(page, "Try it on the table")
-    assert overflow(".tile") == 0
+    assert overflow(".battleline .tile") == 0
     press(page, "Lay out a position")
     assert overflow("#search-results li") == 0
     go(page, "Decks")

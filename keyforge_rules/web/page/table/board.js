@@ -21,8 +21,8 @@ function side(table, player, seat) {
   const { view, names } = table;
   const own = view.sides[player];
   const whose = names[player] === "You" ? "Your" : `${names[player]}’s`;
-  const row = (title, cards, kind = "") =>
-    h(`div.cards.${kind}`, { role: "group", "aria-label": `${whose} ${title}`, "data-title": title }, cards.map((card) => tile(table, card)));
+  const row = (title, cards, kind) =>
+    h(`div.cards.${kind}`, { role: "group", "aria-label": `${whose} ${title}`, "data-title": title }, cards.map((card) => tile(table, card, kind === "battleline")));
   const pile = ([key, title]) => {
     const [id, seen] = [`${player} ${key}`, own[key].filter(Boolean)];
     const label = `${title} ${own[key].length}`;
@@ -58,7 +58,7 @@ function pool({ amber, keys, key_cost: cost, keys_to_win: needed = KEYS, chains 
   ];
 }
 
-function tile(table, card) {
+function tile(table, card, withArt) {
   if (!card) return h("span.back", { role: "img", "aria-label": "A hidden card" });
   const face = table.cards[card.card];
   const isCreature = card.type.endsWith("creature");
@@ -66,7 +66,7 @@ function tile(table, card) {
   const kinds = [card.token && "token", card.exhausted && "exhausted", table.offered?.has(card.id) && "offered"];
   const body = h(["button.tile", ...kinds.filter(Boolean)].join("."), clickable(table, card),
     h("b.name", {}, card.name),
-    h("span.art", {}, face && h("img", { src: svgAddress(face.svg), alt: "" })),
+    withArt && face && h("span.art", {}, h("img", { src: svgAddress(face.svg), alt: "" })),
     h("span.stats", {},
       isCreature && stat("power", card.power ?? "X"),
       card.armor > 0 && stat("armor", card.armor),
