@@ -47,6 +47,13 @@ def reading(text, kind="creature"):
         "After Mossy Oaf [successfully] attacks, gain 4A.",
         "If you have [ever] forged a key, Mossy Oaf gains poison.",
         "If Mossy Oaf has no armor [left], it gains poison.",
+        "Play: Draw 4 cards. Your opponent [gets 1].",
+        "Play: Gain 4 chains. Your opponent [gains 1].",
+        "Play: [Pay 4] to draw a card.",
+        "Play: [Toss] one of your tokens.",
+        "Play: Look at the top 4 cards of your deck, [keep] one and discard the rest.",
+        "Play: Deal 4D to a creature. If [he] dies, draw a card.",
+        "Play: Give your opponent [a token].",
     ],
 )
 def test_a_phrase_in_doubt_is_refused(marked):

@@ -347,7 +347,12 @@ def counters_of_card(cards: fx.Cards, counter: str) -> fx.Amount:
 
 
 @builds
+def cards_held(noun: Noun, player: fx.Player) -> fx.Amount:
+    return tally_of_player(stock_of(noun), player)
+
+
 def cards_had(noun: Noun, player: fx.Player) -> fx.Amount:
+    """How many such cards the player controls, or has in the pile that the noun names."""
     return tally_of_player(own_holdings(noun), player)
 
 
