@@ -182,7 +182,7 @@ def _tests_going_on(last: Group, sentence: Sentence, parse: Parse) -> tuple[fx.E
 
 
 def _undated(ability: fx.Ability, sentence: Sentence) -> fx.Effect:
-    also = any(word.text in ("also", "too", "well") for word in sentence.words)
+    also = any(word.text in ("also", "too", "well", "either") for word in sentence.words)
     return fx.Lasting(abilities=(ability,), duration=drafts.Unstated(also=also))
 
 

@@ -113,3 +113,11 @@ scenarios:
     B: {battleline: [{card: Ox, damage: 3}, Yak]}
     moves: [{resolve: Deal 1D to each creature. Repeat this effect until a creature is destroyed.}]
     expect: {B: {battleline: [{card: Yak, damage: 2}]}}
+
+  - name: They are the creatures that the last lasting effect covers
+    A: {battleline: [Yak]}
+    B: {battleline: [Ox]}
+    moves:
+      - resolve: Until the end of the turn, friendly creatures get +2 power. They also gain skirmish.
+      - resolve: Ready and fight with a friendly creature.
+    expect: {A: {battleline: [{card: Yak, damage: 0}]}, B: {battleline: []}}

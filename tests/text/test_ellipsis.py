@@ -119,9 +119,21 @@ SENSES = [
         "If you are haunted, draw a card and gain 1A. Otherwise, draw a card or gain 1A.",
         "Draw a card or gain 1A. If you are haunted, draw a card and gain 1A.",
     ),
+    (
+        "Purge a creature. Give Oaf a +1 power counter for each bonus icon on it.",
+        "Purge a creature. Give Oaf a +1 power counter for each bonus icon on that creature.",
+        "Purge a creature. Give Oaf a +1 power counter for each bonus icon on Oaf.",
+    ),
+    (
+        "Choose a creature. If Oaf is damaged, stun it.",
+        "Choose a creature. If Oaf is damaged, stun that creature.",
+        "Stun a creature. If Oaf is damaged, stun Oaf.",
+    ),
 ]
 
 REFUSED = [
+    ("Ward a creature. If Oaf is on a flank, ready it.", "two ways"),
+    ("Exhaust a friendly creature. Deal 2D to an enemy creature for each upgrade on it.", "two ways"),
     ("Destroy a friendly creature. Your opponent destroys one.", "either player"),
     ("Each player destroys a friendly creature.", "each player's side"),
     ("Sacrifice any number of creatures. Gain 1A for each creature.", "all that are in play"),

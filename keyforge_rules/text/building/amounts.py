@@ -257,7 +257,7 @@ def amber_bonus(cards: fx.Cards) -> fx.Amount:
 @builds
 def amount_so_treated(*parts: object) -> fx.Amount:
     """The verb comes last. Before it may stand what is counted, and the player who did it."""
-    unit = parts[0] if parts[1:] and parts[0] != "any" else None
+    unit = parts[0] if parts[1:] and isinstance(parts[0], str) and parts[0] != "any" else None
     doer = next((part for part in parts if isinstance(part, fx.Player)), None)
     return drafts.AmountDone(verb=parts[-1], unit=unit, player=doer)
 

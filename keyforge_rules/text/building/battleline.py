@@ -45,6 +45,7 @@ def make_on_each_flank(count: fx.Amount, name: str, *, at: Phrase) -> fx.Effect:
 
 @builds
 def make_beside(count: fx.Amount, name: str, cards: fx.Cards, *, at: Phrase) -> fx.Effect:
+    require(count == fx.ONE, "Say on which side each one goes, as in two sentences.")
     places = (fx.Place(where=side, of=cards) for side in _SIDES)
     return fx.ChooseOne(options=tuple(at.mark(make_tokens(count, name, place)) for place in places))
 

@@ -43,6 +43,12 @@ def the_stand_in(noun: Noun, *, at: Phrase) -> fx.Cards:
 
 
 @builds
+def bare_stand_in(noun: Noun, *, at: Phrase) -> fx.Cards:
+    require(noun.plural and len(noun.where) > 1 and "others" not in at.words)
+    return noun.each()
+
+
+@builds
 def ranked_stand_in(count: int | None, end: End, noun: Noun, *, at: Phrase) -> fx.Cards:
     return selectors.the_ranked(count, end, _definite(noun), at=at)
 
@@ -318,6 +324,7 @@ def _those_on_side(player: fx.Player, at: Phrase) -> fx.Cards:
 
 @builds
 def either_of_them(*, at: Phrase) -> fx.Cards:
+    require(at.start > 0 and at.sentence[at.start - 1].text in ("if", "unless"))  # not "cannot fight either"
     return selectors.one().of(at.mark(drafts.Rest()), at)
 
 
@@ -370,3 +377,8 @@ def level_as_before(rival: fx.Player | None, *, at: Phrase) -> fx.Condition:
 @builds
 def once_again() -> fx.Effect:
     return drafts.Likewise()
+
+
+@builds
+def draw_as_many(player: fx.Player, verb: str, *, at: Phrase) -> fx.Effect:
+    return fx.Draw(amount=as_many_as_treated(player, verb, at=at))

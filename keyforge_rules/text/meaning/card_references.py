@@ -17,6 +17,7 @@ from keyforge_rules.text.narrowing import CREATURE, is_one_for_each_player, is_s
 from keyforge_rules.text.trees import changed, contains
 
 _ENEMY = fx.ControlledBy.model_construct(player=fx.OPPONENT)
+_NAMING_ANOTHER = (drafts.Definite, drafts.Fought, fx.Foe)
 _UPGRADE = fx.OfType.model_construct(type="upgrade")
 _HELPING = verbs_where(lambda verb: verb.intent == "help")
 _HARMING = verbs_where(lambda verb: verb.intent == "harm")
@@ -161,9 +162,9 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
             for one in seen
             if not (one.is_self and _only_says_when(one.site) and one.site.parent not in [*site.ancestors()])
         ]
-    if not plural and site.enclosing(fx.Amount) and not site.enclosing(fx.Condition, fx.Filter, drafts.Has):
-        seen = _measured_for_self(cx, site, seen)
-        subjects = [one for one in subjects if one in seen]
+    if not (plural or word.reflexive) and _passes_over_self(cx, site, seen):
+        seen = [one for one in seen if not one.is_self]
+        subjects = [one for one in subjects if not one.is_self]
     if not word.possessive:
         # A card that acts on itself, or is compared with itself, would be "itself".
         compared = site.enclosing(fx.Sharing) is not None and site.is_under(drafts.About, "said")
@@ -206,30 +207,43 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
         suits=_suits(cx, site),
         side=_side_favoured(site),
     )
-    if word.possessive and not plural and not settled:
+    if not (plural or settled):
         _refuse_if_measure_is_unclear(site, seen, verb)
     return _resolved(cx, site, pointer, seen)
 
 
-def _measured_for_self(cx: Context, site: Site, seen: list[Noted]) -> list[Noted]:
-    """In "destroy a creature. This creature captures æmber equal to its power", that of the one destroyed."""
-    clause = site.enclosing(drafts.Shared) or site.enclosing(fx.PlayerVerb)
-    own = [one for one in seen if clause and one.site.is_within(clause)]
-    others = [one for one in seen if one.single and not (one.is_self or one.rank) and one not in own]
-    if not (clause and own and others and all(one.is_self for one in own)):
-        return seen
-    other = others[-1]
-    if isinstance(other.site.node, fx.Draw):
-        return seen
-    if other.sentence < site.sentence - 1 or contains(clause.node, drafts.Definite, fx.Foe, drafts.Fought):
-        return seen
-    deals = any(isinstance(node, fx.DealDamage) and node.source for node in clause.node.walk())
-    if mentions.has_left_play(other.site) and not deals:
-        return [one for one in seen if not one.is_self]
-    pronouns = [one for one in cx.sites if one.is_within(clause) and isinstance(one.node, drafts.Pronoun)]
-    if len(pronouns) > 1 or (deals and not mentions.has_left_play(other.site)):
-        return seen
-    raise AmbiguityError(site.node.label, [[other.site.node.label], [own[-1].site.node.label]])
+def _passes_over_self(cx: Context, site: Site, seen: list[Noted]) -> bool:
+    """Whether "it" means the card brought up before, though the card itself has been named since.
+
+    It does if that was chosen for no other purpose, or has left play and is being measured. If either card
+    would make sense, the pronoun is refused.
+    """
+    cards = [one for one in seen if not one.rank or one.is_self]
+    others = [one for one in cards if not one.is_self]
+    if not (others and cards[-1].is_self and cards[-1].sentence == site.sentence):
+        return False
+    own, other = cards[-1], others[-1]
+    if not other.single or other.sentence < site.sentence - 1 or isinstance(other.site.node, fx.Draw):
+        return False
+    rest = [one.node for one in cx.sites if one.sentence == site.sentence and one.start > other.site.start]
+    listing = site.enclosing(fx.Together)
+    if any(isinstance(node, _NAMING_ANOTHER) for node in rest) or (listing and own.site.is_within(listing)):
+        return False
+    measured = site.enclosing(fx.Amount) is not None and not site.enclosing(fx.Condition, fx.Filter)
+    if measured and any(isinstance(node, fx.DealDamage) and node.source for node in rest):
+        if not mentions.has_left_play(other.site):  # "it deals damage equal to its power"
+            return False
+    elif other.only_chosen or (measured and mentions.has_left_play(other.site)):
+        return True
+    suits = _suits(cx, site)
+    in_own_clause = (
+        own.site.parent in (site.enclosing(*PREDICATIONS), site.enclosing(fx.PlayerVerb)) and not measured
+    )
+    if in_own_clause or other.is_party or other.site.enclosing(fx.Condition) or (suits and not suits(other)):
+        return False
+    if isinstance(own.site.node, drafts.Pronoun) or (other.sentence == site.sentence and not measured):
+        return False
+    raise AmbiguityError(site.node.label, [[other.site.node.label], [own.site.node.label]])
 
 
 def _only_says_when(site: Site) -> bool:
@@ -264,7 +278,17 @@ def _is_other_side(node: fx.Node, side: fx.Beside) -> bool:
 def _refuse_if_measure_is_unclear(site: Site, seen: list[Noted], verb: Site | None) -> None:
     """After "destroy a creature", "deal damage to a creature equal to its power" may be either's power."""
     cards = [one for one in seen if not one.rank and not one.is_self and (one.single or one.one_by_one)]
-    if len(cards) < 2 or cards[-1].site.parent is not verb or cards[-1].points_back:
+    per = site.enclosing(drafts.Per)
+    in_hand = len(cards) > 1 and (
+        cards[-1].site.parent is verb
+        or (
+            per
+            and cards[-1].single
+            and cards[-1].site.is_within(per)
+            and cards[-1].site.is_under(drafts.Per, "effect")
+        )
+    )
+    if not in_hand or cards[-1].points_back:
         return
     if site.enclosing(fx.Amount) and cards[-2].single and not cards[-2].is_same(cards[-1]):
         raise AmbiguityError(site.node.label, [[one.site.node.label] for one in cards[-2:]])

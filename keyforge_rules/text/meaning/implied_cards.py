@@ -157,7 +157,8 @@ def anchor(cx: Context, site: Site) -> Found | None:
         return _latest_card(site, named)
     if named and not named[-1].in_test:
         raise AmbiguityError(site.node.label, [[None], [named[-1].site.node.label]], relation="be next to")
-    return Found(cx.scope.this("creature"))
+    in_a_line = cx.scope.is_creature or any(isinstance(one.node, fx.SetType) for one in cx.sites)
+    return Found(cx.scope.this("creature")) if in_a_line else None
 
 
 def _latest_card(site: Site, seen: list[Noted]) -> Found | None:

@@ -264,6 +264,8 @@ def _is_foregone(verb: Site) -> bool:
     node = verb.node
     if verb.enclosing(drafts.Per, fx.Until, fx.Times):
         return False
+    if isinstance(node, fx.GainChains) and getattr(node.amount, "value", 0) < 0:  # there may be too few
+        return False
     if not hasattr(node, "amount"):
         cards = clause_of(verb).node.cards
         return is_single(cards) or isinstance(cards, NAMED_OUTRIGHT) or not getattr(cards, "plural", True)

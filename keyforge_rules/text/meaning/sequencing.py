@@ -20,6 +20,7 @@ from keyforge_rules.text.meaning.rewriting import (
     with_targets_first,
     without,
 )
+from keyforge_rules.text.meaning.subjects import with_own_descriptions
 from keyforge_rules.text.narrowing import again, is_stable
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten, with_replaced
 
@@ -428,6 +429,11 @@ def _with_lasting(last: fx.Effect, lasting: fx.Lasting) -> list[fx.Effect]:
         if undated or same:
             rest = [changed(lasting, abilities=tuple(others))] if others else []
             return [changed(last, states=last.states + ability.states), *rest]
+    if isinstance(last, fx.Lasting) and not contains(
+        last, fx.Pick, fx.Ranked
+    ):  # "they" is as live as they are
+        restated = with_own_descriptions([*last.abilities, *lasting.abilities])
+        lasting = changed(lasting, abilities=tuple(restated[len(last.abilities) :]))
     if getattr(lasting.duration, "also", False):
         lasting = _lasting_as_long(lasting, last)
         undated = isinstance(lasting.duration, drafts.Unstated)

@@ -108,6 +108,8 @@ def done(amount: fx.Amount, cx: Discourse) -> tuple[str, str] | None:
         kinds = {done(part, cx) for part in amount.parts}
         return kinds.pop() if len(kinds) == 1 else None
     origin = cx.labelled.get(amount.of) if isinstance(amount, fx.ThatAmount) else None
+    if isinstance(origin, fx.GainChains) and any(getattr(n, "value", 0) < 0 for n in origin.amount.walk()):
+        return "chain", "lost"
     if isinstance(origin, fx.MoveCounters | fx.RemoveCounters):
         moved = isinstance(origin, fx.MoveCounters) or origin.counter == "amber"
         return counter_name(origin.counter, False), "moved" if moved else "removed"
