@@ -105,9 +105,9 @@ DOINGS: dict[Act, tuple[str, ...]] = {
 """Effects that bring each act about. The others are steps of a turn, or of setting up."""
 MARK = fx.GainCounters(counter="mark")
 """An effect that shows in the log, and that nothing else has."""
-_BRAWL = (
-    "For the remainder of the turn, each creature gains splash-attack 4, assault 4, and hazardous 4. "
-    "Ready and fight with a friendly creature."
+_BRAWLS = tuple(
+    f"Each creature gains {keyword} 4 this turn. Ready and fight with a friendly creature."
+    for keyword in ("splash-attack", "assault", "hazardous")
 )
 BOARDS = 40
 _MOVES = 12
@@ -163,7 +163,7 @@ def _choose(game: Game, chance: Random) -> None:
 
 def _doings_for(card: Card) -> list[str]:
     events = [node for ability in card.abilities for node in ability.walk() if isinstance(node, fx.Event)]
-    brawls = [_BRAWL] if any(event.other or event.cause not in (None, "ability") for event in events) else []
+    brawls = [one for one in _BRAWLS for event in events if event.other or str(event.cause) in one]
     return [doing for event in events for act in event.acts for doing in DOINGS.get(act, ())] + brawls * 2
 
 
@@ -242,6 +242,7 @@ def search_triggers(productions: Sequence[Production], seed: int) -> tuple[Count
         for node in ability.walk()
         if isinstance(node, fx.Event) and all(act in DOINGS or act in MOMENTS for act in node.acts)
         if not (node.step or node.nth or node.cause == "icon")  # random boards are too poor for these
+        if not (node.timing and node.cards)
         if not any(part.label or hasattr(part, "of") for part in node.walk())
     }
     cards = [

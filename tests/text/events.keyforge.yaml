@@ -307,3 +307,29 @@ scenarios:
     A: {artifacts: [Idol], chains: 2}
     moves: [end turn]
     expect: {A: {amber: 1, chains: 1, hand: 5}}
+  # What is asked too early or too late
+  - name: If it was a token is asked of the card before the flip
+    cards: [{name: Idol, type: artifact, text: "After a creature is flipped, if it was not a token, gain 1A."}]
+    A: {artifacts: [Idol], battleline: [Oaf], token: Pawn}
+    moves: [resolve Flip a friendly creature.]
+    expect: {A: {amber: 1}}
+  - name: How an attack went is asked once it is over
+    cards: [{name: Hero, power: 9, text: "When Hero attacks, if it destroys the defender, gain 1A."}]
+    A: {battleline: [Hero]}
+    B: {battleline: [Boar]}
+    moves: [resolve Ready and fight with a friendly creature.]
+    expect: {A: {amber: 1}}
+  - name: Hazardous that is gained as the attack is made strikes first
+    cards: [{name: Hedgehog, power: 5, text: "When Hedgehog is attacked, it gains hazardous 4 for that fight."}]
+    A: {battleline: [Boar]}
+    B: {battleline: [Hedgehog]}
+    moves: [resolve Ready and fight with a friendly creature.]
+    expect: {A: {battleline: []}, Hedgehog: {damage: 0}}
+  - name: What you destroy with splash-attack does not need to have it
+    cards:
+      - {name: Idol, type: artifact, text: "After you destroy a creature with splash-attack, gain 1A."}
+      - {name: Gnat, power: 1}
+    A: {artifacts: [Idol], battleline: [Flail]}
+    B: {battleline: [Boar, Gnat]}
+    moves: [{resolve: Ready and fight with a friendly creature., choose: [Boar]}]
+    expect: {A: {amber: 1}, B: {battleline: []}}

@@ -12,7 +12,7 @@ from keyforge_rules.engine.core.records import NOBODY, Happening
 from keyforge_rules.engine.core.reporting import credit_kill, note
 from keyforge_rules.engine.core.rules import MustRule
 from keyforge_rules.engine.core.state import STATUS, TIME, State
-from keyforge_rules.engine.core.tasks import Task, later, task
+from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.procedures.constant_abilities import refresh
 from keyforge_rules.engine.procedures.damage import deal_damage
 from keyforge_rules.engine.procedures.interrupts import answering, forbidden
@@ -75,16 +75,42 @@ def fight(
     refresh(state)
     if ignoring or attacker.current.ignores:
         state.fight = state.fight._replace(ignoring=ignoring + attacker.current.ignores)
-    triggers: list[tuple[int, Task]] = []
-    for keyword, dealer, target in ((_ASSAULT, attacker, defender), (_HAZARDOUS, defender, attacker)):
-        if keyword in dealer.current.keywords and keyword not in ignoring + attacker.current.ignores:
-            hit = Hit(target.ref, dealer.current.keywords[keyword], source=dealer.ref, cause=keyword)
-            triggers.append((dealer.ref, later(deal_damage, (hit,))))
-    if triggers or "fight" in state.index.before or "before fight" in attacker.current.timed:
+    hits = _first_strikes(attacker, defender, ignoring)
+    triggers = [(hit.source, later(deal_damage, (hit,))) for hit in hits]
+    answered = "fight" in state.index.before or "before fight" in attacker.current.timed
+    if answered:
+        state.push(_strike_with_gains, attack, ignoring, hits)
+    if triggers or answered:
         open_window(
             state,
             Window((attack,), attacker.ref, "before fight", before=True, keyword_triggers=tuple(triggers)),
         )
+
+
+def _first_strikes(attacker: Piece, defender: Piece, ignoring: tuple[str, ...]) -> tuple[Hit, ...]:
+    return tuple(
+        Hit(target.ref, dealer.current.keywords[keyword], source=dealer.ref, cause=keyword)
+        for keyword, dealer, target in ((_ASSAULT, attacker, defender), (_HAZARDOUS, defender, attacker))
+        if keyword in dealer.current.keywords and keyword not in ignoring + attacker.current.ignores
+    )
+
+
+@task("strike_with_gains")
+def _strike_with_gains(
+    state: State, attack: Happening, ignoring: tuple[str, ...], dealt: tuple[Hit, ...]
+) -> None:
+    """Assault or hazardous that was gained in the window strikes at its end (FIGHT-3)."""
+    attacker, defender = state.pieces[attack.card], state.pieces[attack.other]
+    if state.cancelled or not (attacker.live and defender.live):
+        return
+    had = {hit.cause: hit.amount for hit in dealt}
+    gains = [
+        hit._replace(amount=hit.amount - had.get(hit.cause, 0))
+        for hit in _first_strikes(attacker, defender, ignoring)
+        if hit.amount > had.get(hit.cause, 0)
+    ]
+    if gains:
+        deal_damage(state, gains)
 
 
 @task("trade_blows")

@@ -9,11 +9,11 @@ from keyforge_rules.effects.terms import Act, EntryState
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.changes import modifying, treacherous
 from keyforge_rules.text.building.descriptions import Noun
-from keyforge_rules.text.building.events import happening_of, nth_done, provided_that
+from keyforge_rules.text.building.events import Fields, happening_of, nth_done, provided_that
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.labels import unlabelled
-from keyforge_rules.text.narrowing import narrowed
+from keyforge_rules.text.narrowing import narrowed, said_of
 from keyforge_rules.text.trees import changed, filled
 
 _FACES: dict[str | None, Literal["up", "down"]] = {"faceup": "up", "facedown": "down"}
@@ -153,8 +153,14 @@ def pair_swapped(count: int, noun: Noun) -> fx.Event:
 
 
 @builds
-def causing_destruction(cards: fx.Cards) -> fx.Event:
-    return fx.Event(acts=("destroy",), cards=cards, where=_IN_OWN_TURN)
+def causing_destruction(cards: fx.Cards, means: Fields | None = None) -> fx.Event:
+    return _causing("destroy", cards, means)
+
+
+def _causing(act: Act, cards: fx.Cards | None, means: Fields | None) -> fx.Event:
+    """In "you destroy a creature with splash-attack", the keyword is the means."""
+    require(not cards or fx.WithKeyword(keyword="splash-attack") not in said_of(cards))
+    return fx.Event(acts=(act,), cards=cards, where=_IN_OWN_TURN, **(means or {}))
 
 
 @builds
@@ -164,8 +170,9 @@ def sacrificing(cards: fx.Cards) -> fx.Event:
 
 
 @builds
-def causing_damage(cards: fx.Cards | None) -> fx.Event:
-    return fx.Event(acts=("damage",), cards=cards, where=_IN_OWN_TURN)
+def causing_damage(kind: Fields | None, cards: fx.Cards | None, means: Fields | None) -> fx.Event:
+    require(not (kind and means))
+    return _causing("damage", cards, kind or means)
 
 
 @builds

@@ -226,7 +226,14 @@ def purged_by(card: fx.Cards, *, at: Phrase) -> fx.Filter:
 
 
 @builds
-def with_history(times: fx.Occurrences) -> fx.Filter:
+def with_history(times: fx.Occurrences, *, at: Phrase) -> fx.Filter:
+    """In "each creature that reaps this turn" it is still to come, unless the sentence waits for the end."""
+    verb = at.words[1] if at.words[0] == "that" else ""
+    present = verb == "are" or (verb.endswith("s") and verb not in ("has", "was"))
+    require(
+        not present or times.in_fight or any(word.text == "end" for word in at.sentence),
+        'For what is still to come, say "For the remainder of the turn, after …".',
+    )
     return fx.Where(condition=fx.Compare(left=times, comparison=">=", right=fx.ONE))
 
 

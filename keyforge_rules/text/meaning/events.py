@@ -43,7 +43,7 @@ _ASPECTS: dict[str, Aspect] = {
 
 def with_answers_settled(ability: fx.Ability, labels: Labeller) -> fx.Ability:
     """The ability with "once per turn" as a field, and with "that damage" as its event's."""
-
+    ability = _after_the_fight(ability)
     match ability:
         case fx.Standing(condition=fx.Compare(left=fx.Occurrences(in_fight=True) as harm, right=fx.ONE)):
             # "If its splash-attack destroys a creature, …", with no label
@@ -218,3 +218,57 @@ def _is_of_a_fight(node: fx.Node) -> bool:
         case fx.Triggered():
             return node.event.acts == ("fight",) or node.event.cause in ("fight", "splash-attack", "splash")
     return isinstance(node, fx.Use) and node.to == "fight"
+
+
+def _after_the_fight(ability: fx.Ability) -> fx.Ability:
+    """A trigger "when it attacks" that asks how the fight went has to wait for it."""
+
+    def waiting(node: Any) -> Any:
+        if not (isinstance(node, fx.Triggered) and node.before and node.event.acts == ("fight",)):
+            return node
+        sentences = node.effect.sentences if isinstance(node.effect, drafts.Paragraph) else (node.effect,)
+        asking = [any(map(_is_outcome_of_fight, nodes_in(one))) for one in sentences]
+        if any(asking) and not asking[0]:
+            raise refusal('The fight is still to come. Begin a new sentence with "After Fight:".', node.event)
+        return changed(node, before=False) if any(asking) else node
+
+    result: fx.Ability = rewritten(ability, waiting) if contains(ability, fx.Triggered) else ability
+    return result
+
+
+def _is_outcome_of_fight(node: fx.Node) -> bool:
+    return isinstance(node, drafts.Departed) or (isinstance(node, fx.Occurrences) and node.in_fight)
+
+
+def with_past_in_event(ability: fx.Ability) -> fx.Ability:
+    """In "after a creature is flipped, if it was a token", the test is of the card before the act."""
+
+    def moved(node: Any) -> Any:
+        if not isinstance(node, fx.Triggered) or node.before or not contains(node, drafts.Earlier):
+            return node
+        event = node.event
+        altered = {aspect for act in event.acts for aspect in ACTS[act].alters}
+        past = [
+            one
+            for one in nodes_in(node)
+            if isinstance(one, drafts.Earlier) and not altered.isdisjoint(map(_aspect, nodes_in(one)))
+        ]
+        if not past:
+            return node
+        match node.effect, event.cards, description_of(event.cards):
+            case (
+                fx.If(
+                    condition=drafts.Earlier(condition=fx.Is(cards=fx.Those(of=it)) as test), otherwise=None
+                ),
+                fx.Cards() as cards,
+                fx.Each() as each,
+            ) if it in (cards.label, event.label) and past == [node.effect.condition]:
+                narrower = changed(each, where=(*each.where, *test.where))
+                cards = rewritten(cards, lambda one: narrower if one is each else one)
+                return changed(node, event=changed(event, cards=cards), effect=node.effect.then)
+        raise refusal(
+            'Say this of the card in the trigger, as in "after a token creature is flipped".', past[0]
+        )
+
+    result: fx.Ability = rewritten(ability, moved) if contains(ability, drafts.Earlier) else ability
+    return result

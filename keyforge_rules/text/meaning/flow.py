@@ -10,6 +10,7 @@ from keyforge_rules.text.building.amounts import at_rate
 from keyforge_rules.text.building.events import provided_that
 from keyforge_rules.text.labels import defined_in, used_in
 from keyforge_rules.text.meaning import replacing, viewpoint
+from keyforge_rules.text.meaning.events import with_past_in_event
 from keyforge_rules.text.meaning.rewriting import (
     Labeller,
     after_choosing,
@@ -47,6 +48,7 @@ class Flow:
             _waiting_only_in_effects(self.whole), self._lower, fx.Effect, fx.Ability, fx.Occurrences
         )
         listed = lowered if isinstance(lowered, list) else [lowered]
+        listed = [with_past_in_event(one) for one in listed]
         return [without(one, drafts.Earlier, drafts.Formerly, drafts.Awaited) for one in listed]
 
     def _lower(self, node: Any) -> Any:
