@@ -9,7 +9,14 @@ from collections.abc import Callable, Sequence
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.meaning import card_references, implied_cards, mentions, outcomes, term_references
+from keyforge_rules.text.meaning import (
+    card_references,
+    implied_cards,
+    mentions,
+    noting,
+    outcomes,
+    term_references,
+)
 from keyforge_rules.text.meaning.context import Context, Found, Scope
 from keyforge_rules.text.meaning.mentions import Site
 
@@ -50,11 +57,11 @@ class Binder(Context):
             if resolver := _RESOLVERS.get(type(site.node)):
                 self._settle(site, resolver(self, site))
             elif isinstance(site.node, drafts.OwnName):
-                card_references.note_self(self, site)
+                noting.note_self(self, site)
             elif mentions.speaks_of_cards(site):
                 implied_cards.counted_among_those_handled(self, site)
                 implied_cards.among_those_shown(self, site)
-                card_references.note_first(self, site)
+                noting.note_first(self, site)
 
     def _settle(self, site: Site, found: Found | None) -> None:
         label = site.node.label

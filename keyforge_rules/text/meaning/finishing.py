@@ -27,7 +27,7 @@ from keyforge_rules.text.meaning.rewriting import Labeller, refusal
 from keyforge_rules.text.meaning.sides import with_places_settled
 from keyforge_rules.text.meaning.subjects import Subjects, with_own_descriptions
 from keyforge_rules.text.meaning.viewpoint import check_sides_are_clear
-from keyforge_rules.text.narrowing import is_stable
+from keyforge_rules.text.narrowing import STABLE
 from keyforge_rules.text.trees import contains, filled, mapped, nodes_in
 
 Quoter = Callable[[int, Scope], list[fx.Ability]]
@@ -165,7 +165,7 @@ def _check(ability: fx.Ability) -> None:
             raise refusal("An effect cannot depend on its own result.", node, "unbound-reference")
         if isinstance(node, fx.Triggered) and used_in(node.event) & defined_in(node.effect):
             raise refusal("An event cannot be about cards that its effect has yet to choose.", node.event)
-        if isinstance(node, fx.MoveCounters) and node.source == node.to and is_stable(node.source):
+        if isinstance(node, fx.MoveCounters) and node.source == node.to and isinstance(node.to, STABLE):
             raise refusal("This would move it from a card to the same card. Name the two.", node, "ambiguous")
         if isinstance(node, fx.Modify) and _feeds_on_itself(node):
             raise refusal("A card's power cannot keep growing by its own power.", node)

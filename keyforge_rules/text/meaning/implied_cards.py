@@ -7,9 +7,9 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import unlabelled, used_in
 from keyforge_rules.text.meaning import mentions, term_references
 from keyforge_rules.text.meaning.antecedents import Filters, Pointer, readings
-from keyforge_rules.text.meaning.card_references import as_seen
 from keyforge_rules.text.meaning.context import Context, Found, Noted
 from keyforge_rules.text.meaning.mentions import PREDICATIONS, Site
+from keyforge_rules.text.meaning.noting import as_seen
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
 from keyforge_rules.text.narrowing import (
     CREATURE,

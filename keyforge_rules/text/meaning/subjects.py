@@ -178,8 +178,6 @@ class Subjects:
         if one_each := self._for_each_card(player, effect):
             return one_each
         several = isinstance(player, _SEVERAL_PLAYERS)
-        if isinstance(player, fx.EachPlayer) and player.where is None:
-            _refuse_sides_of_each(effect)
         doer = fx.ThatPlayer(of=player.label) if several else player
 
         def assign(node: Any) -> Any:
@@ -261,17 +259,6 @@ def with_own_descriptions(abilities: list[fx.Ability]) -> list[fx.Ability]:
         return with_replaced(ability, cards, waiting[cards]) if cards in waiting else ability
 
     return [restated(ability) for ability in abilities]
-
-
-def _refuse_sides_of_each(effect: fx.Effect) -> None:
-    """What each player does to "a friendly creature" may be meant of their own, or of yours."""
-    for each in (node for node in nodes_in(effect) if isinstance(node, fx.Each)):
-        if any(isinstance(one, fx.ControlledBy) and one.player in _SIDES for one in each.where):
-            message = (
-                "This can be read in two ways: from each player's side, or from yours. "
-                'Write "they control", "their opponent controls" or "you control".'
-            )
-            raise refusal(message, each, "ambiguous")
 
 
 def _for_whoever_passes(branch: fx.If) -> fx.Effect:

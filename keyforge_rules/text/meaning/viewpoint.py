@@ -8,7 +8,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.meaning.rewriting import refusal, side_of
-from keyforge_rules.text.narrowing import opponent_of, same_player, side_in
+from keyforge_rules.text.narrowing import opponent_of, same_player
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
 
 
@@ -92,14 +92,21 @@ def from_across(effect: fx.Effect) -> fx.Effect:
 
 def check_sides_are_clear(draft: fx.Ability) -> None:
     """In "each player sacrifices a friendly creature", the side may be the card's, or each player's own."""
-    for deed in nodes_in(draft):
+    sides = (
+        (fx.ControlledBy(player=fx.YOU), fx.ControlledBy(player=fx.OPPONENT))
+        if contains(draft, fx.EachPlayer)
+        else ()
+    )
+    for deed in nodes_in(draft) if sides else ():
         if not (isinstance(deed, drafts.Does) and isinstance(deed.player, fx.EachPlayer)):
             continue
         for each in nodes_in(deed.effect):
-            if isinstance(each, fx.Each) and side_in(each.where):
-                is_own = fx.ControlledBy(player=drafts.DOER) in each.where
-                if is_own or contains(deed.effect, fx.TakeControl):
-                    raise refusal('For each player, write "they control" or "their opponent controls".', each)
+            if isinstance(each, fx.Each) and any(one in sides for one in each.where):
+                message = (
+                    "This can be read in two ways: from each player's side, or from yours. "
+                    'Write "they control", "their opponent controls" or "you control".'
+                )
+                raise refusal(message, each, "ambiguous")
 
 
 def across_battlelines(swap: fx.Swap, whole: fx.Node) -> fx.Swap:

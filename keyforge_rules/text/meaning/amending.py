@@ -1,0 +1,116 @@
+"""Sentences that alter the one before: how a card enters play, for how long, past armor, and the like."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import EntryState
+from keyforge_rules.text import drafts
+from keyforge_rules.text.labels import used_in
+from keyforge_rules.text.meaning.rewriting import (
+    after_choosing,
+    in_order,
+    taken_out,
+)
+from keyforge_rules.text.meaning.subjects import with_own_descriptions
+from keyforge_rules.text.narrowing import again
+from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten, with_replaced
+
+
+def with_lasting(last: fx.Effect, lasting: fx.Lasting) -> list[fx.Effect]:
+    """A sentence that says how a card enters play, or what it is in the battleline, comes first."""
+    ability, *others = lasting.abilities
+    undated = isinstance(lasting.duration, drafts.Unstated)
+    if isinstance(ability, fx.Entering) and isinstance(last, fx.Play | fx.PutIntoPlay) and ability.states:
+        same = last.cards.label is not None and ability.event.cards == again(last.cards)
+        if undated or same:
+            rest = [changed(lasting, abilities=tuple(others))] if others else []
+            return [changed(last, states=last.states + ability.states), *rest]
+    if isinstance(last, fx.Lasting) and not contains(
+        last, fx.Pick, fx.Ranked
+    ):  # "they" is as live as they are
+        restated = with_own_descriptions([*last.abilities, *lasting.abilities])
+        lasting = changed(lasting, abilities=tuple(restated[len(last.abilities) :]))
+    if getattr(lasting.duration, "also", False):
+        lasting = lasting_as_long(lasting, last)
+        undated = isinstance(lasting.duration, drafts.Unstated)
+    if ahead := _ahead_of_its_fight(last, lasting):
+        return [ahead]
+    if undated and contains(last, fx.SetType):
+        return [last, changed(lasting, duration=fx.Duration(span="indefinitely"))]
+    if isinstance(last, fx.Move) and contains(lasting, fx.SetType):
+        move, selectors = taken_out(last, lambda node: node.label in used_in(lasting))
+        in_line = lasting.duration.condition is not None and contains(lasting.duration, drafts.Located)
+        lasting = changed(lasting, duration=fx.Duration(span="indefinitely")) if in_line else lasting
+        return [after_choosing(selectors, fx.Sequence(effects=(lasting, move)), one_by_one=False)]
+    return [last, lasting]
+
+
+def lasting_as_long(effect: Any, earlier: fx.Effect) -> Any:
+    """The effect, with the earlier one's duration wherever it states none."""
+    durations = {node.duration for node in nodes_in(earlier) if isinstance(node, fx.Lasting)}
+    return filled(effect, drafts.Unstated, durations.pop()) if len(durations) == 1 else effect
+
+
+def _ahead_of_its_fight(last: fx.Effect, lasting: fx.Lasting) -> fx.Effect | None:
+    """In "fight with a creature. It gains skirmish for that fight", it gains that first."""
+    test = lasting.duration.condition
+    fight = next((node for node in nodes_in(last) if isinstance(node, fx.Use) and node.to == "fight"), None)
+    if fight is None or not (isinstance(test, fx.Is) and test.where == (fx.InState(state="attacking"),)):
+        return None
+    until_fought = changed(lasting, duration=fx.Duration(until=fx.Event(acts=("fight",), cards=test.cards)))
+    use, selectors = taken_out(fight, lambda node: node.label in used_in(lasting))
+    return with_replaced(
+        last, fight, after_choosing(selectors, in_order([until_fought, use]), one_by_one=True)
+    )
+
+
+def _fresh_captor(capture: fx.Capture) -> fx.Effect | None:
+    once = isinstance(capture.cards, fx.Pick) and capture.amount == fx.ONE
+    return changed(capture, cards=changed(capture.cards, fresh=True)) if once else None
+
+
+def _divided(damage: fx.DealDamage) -> fx.Effect | None:
+    aimless = isinstance(damage.cards, drafts.Elided)
+    return changed(damage, divided="freely") if aimless else None
+
+
+_AMENDMENTS: dict[str, tuple[type[fx.Node], Callable[[Any], fx.Node | None]]] = {
+    "ignore armor": (fx.DealDamage, lambda damage: changed(damage, ignore_armor=True)),
+    "one at a time": (fx.Use, lambda use: changed(use) if use.to == "fight" else None),
+    "divided": (fx.DealDamage, _divided),
+    "fresh": (fx.Capture, _fresh_captor),
+    "one of those tied": (fx.Ranked, lambda ranked: changed(ranked) if ranked.count else None),
+    "all those tied": (
+        fx.Ranked,
+        lambda ranked: changed(ranked, count=None) if ranked.count == fx.ONE else None,
+    ),
+    "chosen each time": (fx.Times, lambda loop: changed(loop) if contains(loop.effect, fx.Pick) else None),
+    "leave counters": (fx.Swap, lambda swap: changed(swap, leave_counters=True)),
+}
+
+
+def _entering_so(states: tuple[EntryState, ...]) -> tuple[type[fx.Effect], Callable[[Any], fx.Effect | None]]:
+    def amend(verb: Any) -> fx.Effect | None:
+        brings_in = isinstance(verb, fx.MakeToken | fx.PutIntoPlay | fx.Play)
+        return changed(verb, states=(*verb.states, *states)) if brings_in else None
+
+    return fx.PlayerVerb, amend
+
+
+def with_amendment(done: list[fx.Effect], amendment: drafts.Amendment) -> list[fx.Effect]:
+    """The sentences with the latest such verb amended, and those of an unbroken run before it."""
+    kind, amend = _entering_so(amendment.states) if amendment.states else _AMENDMENTS[amendment.what]
+    result, found = list(done), False
+    if amendment.verb not in (None, done[-1].kind):
+        return [*done, amendment]
+    for place in reversed(range(len(done))):
+        amended = rewritten(done[place], lambda node: (isinstance(node, kind) and amend(node)) or node)
+        if amended is not done[place]:
+            result[place] = filled(amended, drafts.Elided, amendment.among) if amendment.among else amended
+            found = True
+        elif found:
+            break
+    return result if found else [*done, amendment]  # left over, and so reported
