@@ -16,6 +16,7 @@ from keyforge_rules.text.diagnostics import CODES, MOST_CHARACTERS, MOST_WORDS, 
 from keyforge_rules.text.labels import end_of, renumbered, shifted, start_of
 from keyforge_rules.text.meaning.context import Scope
 from keyforge_rules.text.meaning.finishing import Finished, UnboundError, finish, may_lean_on_others
+from keyforge_rules.text.meaning.holders import faults_of_holders
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, Labeller
 from keyforge_rules.text.meaning.unspoken import assumed
 from keyforge_rules.text.parsing.earley import TooComplexError
@@ -138,6 +139,7 @@ class _Reader:
         for index in range(len(self.quotations)):  # those of faulty sentences may have faults of their own
             self._quotation(index, Scope(self.scope.name, "granted"))
         self._check_reminders(passage)
+        self.faults += faults_of_holders(placed)
         if self.unparsed and (foreign := misreadings.in_another_language(self.typed, self.text)):
             self.faults = [foreign]
         faults = sorted(

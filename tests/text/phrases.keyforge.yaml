@@ -143,3 +143,6 @@ scenarios:
     A: {battleline: [Oaf, Hulk, Wall]}
     moves: [{resolve: Move a friendly flank creature to the other flank., choose: [Wall]}]
     expect: {A: {battleline: [Wall, Oaf, Hulk]}}
+  - name: Every flip of a repeated one is counted
+    moves: [resolve Flip a coin 10 times. Gain 1A for each heads. Gain 1A for each tails.]
+    expect: {A: {amber: 10}}

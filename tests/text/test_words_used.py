@@ -72,6 +72,8 @@ def test_synonyms_and_filler():
         ("Your opponent skips your draw cards step.", "unsupported-phrase", None),
         ("Play: Move an enemy creature to your left flank.", "unsupported-phrase", None),
         ("Play: Make a token creature on your opponent's left flank.", "unsupported-phrase", None),
+        ("Play: Give Oaf a doom counter. Omni: Spend a doom counter.", "unsupported-phrase", None),
+        ("Play: Draw a card for each card you have.", "unsupported-phrase", "card you have"),
         ("During game setup, your keys cost +1A.", "unsupported-phrase", None),
         ("Play: Destroy a creature and/or artifact.", "unsupported-phrase", "creature and/or artifact"),
     ],

@@ -13,7 +13,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import end_of, start_of
 from keyforge_rules.text.meaning.context import Scope
 from keyforge_rules.text.narrowing import CREATURE, said_of, side_in
-from keyforge_rules.text.trees import nodes_in, rewritten
+from keyforge_rules.text.trees import contains, nodes_in, rewritten
 
 _KINDNESSES = (fx.Heal, fx.Ward, fx.Ready)
 
@@ -53,6 +53,8 @@ def assumed(draft: fx.Ability, label: int | None, scope: Scope) -> Assumption | 
     else:
         if word.plural or earlier or scope.type == "action" or _could_be_the_foe(word, nodes):
             return None
+        if contains(draft, fx.TakeControl) and contains(draft, fx.Capture, fx.Steal, fx.Gain):
+            return None  # in "give it to your opponent", it could be that æmber
         noun = "creature" if scope.is_creature else "card"
         meaning, words = drafts.ThisCard(noun=noun, label=label), f"this {noun}"
     return Assumption(rewritten(draft, lambda node: meaning if node == word else node), label, words)
