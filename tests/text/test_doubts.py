@@ -55,6 +55,7 @@ def reading(text, kind="creature"):
         "Mossy Oaf can [fight] immediately.",
         "After Mossy Oaf [successfully] attacks, gain 4A.",
         "If you have [ever] forged a key, Mossy Oaf gains poison.",
+        "Reap: If Mossy Oaf [still has armor], gain 4A.",
         "If Mossy Oaf has no armor [left], it gains poison.",
         "Play: Draw 4 cards. Your opponent [gets 1].",
         "Play: Gain 4 chains. Your opponent [gains 1].",

@@ -35,6 +35,13 @@ def _foe_is(foe: fx.Cards) -> fx.Filter:
 
 
 @builds
+def still_having(possession: fx.Filter) -> fx.Filter:
+    of_armor = isinstance(possession, fx.Having) and possession.quantity == "armor"
+    require(not of_armor, "A card's armor here is its full value, whatever it has prevented this turn.")
+    return possession
+
+
+@builds
 def any_state(states: tuple[CardState, ...]) -> fx.Filter:
     return _any(tuple(fx.InState(state=state) for state in states))
 
