@@ -101,3 +101,22 @@ def test_the_same_words_are_read_where_nothing_casts_doubt(text, kind):
 )
 def test_a_side_is_not_guessed_where_each_player_acts(deed):
     assert "they control" in reading(f"Play: Each player {deed}.").diagnostics[0].message
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("Play: Make 3 token creatures on either side of Mossy Oaf.", "creature"),
+        ("Play: Enrage up to 2 adjacent creatures.", "action"),
+    ],
+)
+def test_a_place_is_not_guessed(text, kind):
+    assert not reading(text, kind).ok
+
+
+def test_that_many_chains_are_those_just_lost():
+    text = "Play: Each player loses 4A. Lose 3 chains, and your opponent gains {}."
+    assert (
+        reading(text.format("that many chains")).require()
+        == reading(text.format("1 chain for each chain lost this way")).require()
+    )
