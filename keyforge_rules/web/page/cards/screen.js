@@ -9,7 +9,7 @@ import { showFailure, showFeedback, underline } from "./feedback.js";
 import { showFileState, startFiles } from "./files.js";
 import { editSettings } from "./settings.js";
 
-const PAUSE_MS = 70; // after a key, before the card is checked
+const PAUSE_MS = 50; // after a key, before the card is checked
 const BATCH = 20;
 const NUMBERS = ["power", "armor", "amber"];
 const STATES = { ok: "plays", warned: "has warnings", unsupported: "is unsupported", invalid: "is invalid" };
@@ -19,6 +19,7 @@ const selected = () => draft.set.cards[draft.selected];
 const input = (fact) => byId("card-facts").querySelector(`[name=${fact}]`);
 let timer;
 let edits = 0; // an answer is out of date if this has gone up since it was asked for
+let checking = Promise.resolve();
 let sweeps = 0;
 
 export async function start() {
@@ -138,7 +139,9 @@ function checkSoon() {
   edits += 1;
   byId("card-feedback").ariaBusy = "true";
   clearTimeout(timer);
-  timer = setTimeout(checkSelected, PAUSE_MS);
+  const asked = edits;
+  // One at a time, so that fast typing cannot pile up work on the server.
+  timer = setTimeout(() => (checking = checking.then(() => asked === edits && checkSelected())), PAUSE_MS);
 }
 
 async function checkSelected() {
