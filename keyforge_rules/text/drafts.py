@@ -182,6 +182,7 @@ class Rest(Cards, Referring):
     It is `bare` where only a number is said, as in "discard 1". For "yours", they are `on_both_sides`.
     """
 
+    just_one: bool = False
     on_both_sides: bool = False
     remainder: bool = False
     bare: bool = False
@@ -212,6 +213,10 @@ class PlayerPronoun(Player, Referring):
     """For "they", "their" or "that player". If no player has been named, it can only be the `usual` one."""
 
     usual: Player = OPPONENT
+
+
+class FormerController(Player, Referring):
+    """To whom a card is given "back"."""
 
 
 class ThoseValues(Values, Referring):
@@ -418,9 +423,10 @@ class Instead(Effect, Draft):
 
 
 class Otherwise(Effect, Draft):
-    """The other branch of the last condition."""
+    """The other branch of the last condition. "If it is" can come only `after_denial`."""
 
     effect: Effect
+    after_denial: bool = False
 
 
 class Amendment(Effect, Draft):

@@ -129,9 +129,26 @@ SENSES = [
         "Choose a creature. If Oaf is damaged, stun that creature.",
         "Stun a creature. If Oaf is damaged, stun Oaf.",
     ),
+    (
+        "Choose 2 creatures. Destroy the one with lower power. Exalt the other.",
+        "Choose 2 creatures. Destroy the least powerful of them. Exalt the rest.",
+        "Choose 2 creatures. Destroy the least powerful of them. Exalt each other creature.",
+    ),
+    (
+        "Flip each token creature faceup. Gain 1A for each token creature flipped this way.",
+        "Flip each token creature faceup. Gain 1A for each card flipped this way.",
+        "Flip each token creature faceup. Gain 1A for each creature flipped this way.",
+    ),
+    (
+        "Gain 1A. If you have 3 or more, draw a card. If you have 5 or more chains, steal 1A.",
+        "Gain 1A. If you have 3A or more, draw a card. If you have 5 or more chains, steal 1A.",
+        "Gain 1A. If you have 3 or more chains, draw a card. If you have 5 or more chains, steal 1A.",
+    ),
 ]
 
 REFUSED = [
+    ("Destroy a creature. Ward the other.", "Nothing before"),
+    ("Lose 2A and gain 3 chains. Draw that many cards.", "two ways"),
     ("Ward a creature. If Oaf is on a flank, ready it.", "two ways"),
     ("Exhaust a friendly creature. Deal 2D to an enemy creature for each upgrade on it.", "two ways"),
     ("Destroy a friendly creature. Your opponent destroys one.", "either player"),

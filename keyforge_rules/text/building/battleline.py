@@ -194,8 +194,7 @@ def place_of(cards: fx.Cards) -> fx.Place:
 
 @builds
 def give_back(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
-    require("gives" not in at.words and "hands" not in at.words)
-    return give_control(cards, fx.OPPONENT, at=at)
+    return give_control(cards, at.mark(drafts.FormerController()), at=at)
 
 
 @builds

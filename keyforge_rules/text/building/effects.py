@@ -291,12 +291,11 @@ def conditional_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) 
     if not isinstance(effect, fx.Sequence):
         return conditional(condition, effect)
     *earlier, last = effect.effects
-    set_apart = (",", "and") in joints
     brings_up = any(contains(one, fx.Pick, fx.Ranked, fx.Top, fx.Draw, fx.MakeToken) for one in earlier)
     asks = contains(condition, drafts.Result, drafts.AmountDone, drafts.DidIt) or (
         brings_up and contains(condition, drafts.Pronoun, drafts.Definite)
     )
-    if not (asks or (set_apart and len(earlier) == 1)):  # the commas of a list set nothing apart
+    if not (asks or (_is_last_set_apart(at) and len(earlier) == 1)):  # the commas of a list set nothing apart
         return conditional(condition, effect)
     return fx.Sequence(effects=(*earlier, conditional(condition, last)))
 
@@ -309,6 +308,10 @@ def _with_exception(either: fx.Effect, condition: fx.Condition) -> fx.Effect:
     if not (contains(rather, drafts.Instead) or contains(condition, drafts.DidIt)):
         rather = drafts.Instead(effect=rather)
     return drafts.Paragraph(sentences=(usual, conditional(condition, rather)))
+
+
+def _is_last_set_apart(at: Phrase) -> bool:
+    return (",", "and") in pairwise(takewhile(lambda word: word not in ("if", "unless"), at.words))
 
 
 @builds
@@ -355,6 +358,9 @@ def unless_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) -> fx
 def unless_paid(effect: fx.Effect, player: fx.Player, price: Predicate, *, at: Phrase) -> fx.Effect:
     require_own(player, at)
     require(price.inflected is not None)  # "unless they may" offers nothing more
+    parts = effect.effects if isinstance(effect, fx.Sequence) else ()
+    if len(parts) == 2 and at.words[0] != "unless" and _is_last_set_apart(at):
+        return fx.Sequence(effects=(parts[0], unless_paid(parts[1], player, price, at=at)))
     offer = drafts.Does(player=player, effect=fx.May(effect=price.effect))
     return drafts.Paragraph(sentences=(offer, unless_first(drafts.DidIt(), effect)))
 
@@ -421,6 +427,12 @@ def leaving_counters(kinds: tuple[str, ...], cards: fx.Cards) -> fx.Effect:
 def tie_broken_as_usual(*, at: Phrase) -> fx.Effect:
     at.take("owner")
     return drafts.Amendment(what="one of those tied")
+
+
+@builds
+def after_all(effect: fx.Effect, *, at: Phrase) -> fx.Effect:
+    """For "if it is, …", after "if it is not …"."""
+    return changed(otherwise_then(effect, at=at), after_denial=True)
 
 
 @builds

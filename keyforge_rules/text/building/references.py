@@ -163,8 +163,8 @@ def last_so_treated(verb: str, noun: Noun) -> fx.Cards:
 
 
 @builds
-def remainder() -> fx.Cards:
-    return drafts.Rest(remainder=True)
+def remainder(*, at: Phrase) -> fx.Cards:
+    return drafts.Rest(remainder=True, just_one=at.words[-1] in ("other", "one") and at.words[0] == "the")
 
 
 @builds

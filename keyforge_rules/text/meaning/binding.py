@@ -38,6 +38,7 @@ _RESOLVERS: dict[type, Callable[[Context, Site], Found | None]] = {
     drafts.DidVerb: outcomes.did_verb,
     drafts.DidIt: outcomes.did_it,
     drafts.PlayerPronoun: term_references.player,
+    drafts.FormerController: term_references.former_controller,
     drafts.ThoseValues: term_references.values,
     drafts.ThatZone: term_references.zone,
 }

@@ -48,7 +48,7 @@ def pronoun(cx: Context, site: Site) -> Found | None:
     found = _pronoun_among(cx, site, seen, plural=word.plural)
     if not found and word.plural and word.possessive:  # "a creature and each of their neighbors"
         found = _pronoun_among(cx, site, [one for one in seen if not one.is_self], plural=False)
-    described = site.enclosing(fx.Each) if site.is_under(fx.Having, "amount") else None
+    described = site.enclosing(fx.Each) if site.is_under(fx.Having, "amount") or _is_own_owner(site) else None
     if not found and described and described.node.label:  # "with power less than the æmber on it"
         return Found(fx.Those(of=described.node.label))
     if found or word.plural or (site.parent and isinstance(site.parent.node, fx.Effect)):
@@ -154,6 +154,11 @@ def _passes_over_self(cx: Context, site: Site, seen: list[Noted]) -> bool:
     if isinstance(own.site.node, drafts.Pronoun) or (other.sentence == site.sentence and not measured):
         return False
     raise AmbiguityError(site.node.label, [[other.site.node.label], [own.site.node.label]])
+
+
+def _is_own_owner(site: Site) -> bool:
+    """As in "each creature that is not controlled by its owner"."""
+    return site.is_under(fx.OwnerOf, "cards") and site.is_under(fx.ControlledBy, "player")
 
 
 def _only_says_when(site: Site) -> bool:

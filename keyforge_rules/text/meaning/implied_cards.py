@@ -207,7 +207,9 @@ def rest(cx: Context, site: Site) -> Found | None:
     ]
     taken = [] if site.node.on_both_sides else taken
     if site.node.remainder and not taken:
-        return _all_but_those_chosen(cx, site, earlier)
+        others = _all_but_those_chosen(cx, site, earlier)
+        of_a_pair = others is not None and contains(others.meaning, fx.Beside)
+        return others if of_a_pair or not site.node.just_one else None  # "the other" is never all others
     left_out = tuple(fx.Non(filters=(fx.Among(cards=one.cards),)) for one in taken)
     return Found(fx.Each(among=whole, where=left_out), [one.site for one in covered]) if covered else None
 

@@ -13,7 +13,7 @@ from keyforge_rules.effects.declared_verbs import verbs_where
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import end_of, start_of
 from keyforge_rules.text.narrowing import description_of, is_out_of_play
-from keyforge_rules.text.trees import contains
+from keyforge_rules.text.trees import contains, nodes_in
 
 NAMED_OUTRIGHT = (drafts.OwnName, drafts.ThisCard)
 POINTING_BACK = (drafts.Pronoun, drafts.Definite, drafts.Fought)
@@ -71,11 +71,14 @@ class Site:
 
 
 def sites_in(draft: fx.Node, sentence_starts: Sequence[int]) -> list[Site]:
-    """Every node of the draft, in the order of the words. One with no label stands where its parent does."""
+    """Every node of the draft, in the order of the words. One with no label stands where its clause does."""
     sites: list[Site] = []
 
     def visit(node: fx.Node, parent: Site | None, field: str) -> None:
         start = start_of(node.label) if node.label is not None else parent.start if parent else 0
+        if node.label is None and field in ("sentences", "effects"):
+            starts = (start_of(one.label) for one in nodes_in(node) if one.label and end_of(one.label))
+            start = min(starts, default=start)
         site = Site(node, parent, field, start, bisect_right(sentence_starts, start))
         for name, value in node.__dict__.items():
             if not value:
@@ -231,7 +234,8 @@ def is_only_chosen(site: Site) -> bool:
 def is_taken_from_a_group(site: Site) -> bool:
     """Whether it is "1 of them", "a card revealed this way" or the like."""
     node = site.node
-    if site.is_sample or (isinstance(node, fx.Pick) and isinstance(node.among, drafts.Definite)):
+    among = node.among if isinstance(node, fx.Pick | fx.Ranked) else None
+    if site.is_sample or isinstance(among, drafts.Definite | drafts.Pronoun):
         return True
     return contains(node, drafts.Rest, drafts.OutOf)
 

@@ -12,8 +12,8 @@ from keyforge_rules.text.meaning import mentions, term_references
 from keyforge_rules.text.meaning.context import Context, Found, the_latest
 from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, Site, clause_of
 from keyforge_rules.text.meaning.participles import is_measured_by, was_done_by
-from keyforge_rules.text.meaning.rewriting import refusal
-from keyforge_rules.text.narrowing import is_single, is_stable, opponent_of, said_of
+from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
+from keyforge_rules.text.narrowing import CREATURE, is_single, is_stable, opponent_of, said_of
 from keyforge_rules.text.trees import changed, contains, filled
 
 _UNITS = {kind: verb.unit for kind, verb in VERBS.items() if verb.unit}
@@ -21,6 +21,14 @@ _ALWAYS_IN_FULL = verbs_where(lambda verb: verb.in_full)
 _IN_A_DISCARD_PILE = drafts.Located.model_construct(zones=(fx.Zone.model_construct(pile="discard"),))
 _ENDED_BY = {("fight",): "destroyed", ("damage",): "destroyed", ("flip",): "discarded"}
 """How a card may be gone by the time that a trigger on the act resolves."""
+_UNDONE: dict[type, fx.Filter] = {
+    fx.Flip: fx.InState.model_construct(state="token"),
+    fx.Heal: fx.InState.model_construct(state="damaged"),
+    fx.Ready: fx.InState.model_construct(state="exhausted"),
+    fx.Exhaust: fx.InState.model_construct(state="ready"),
+    fx.Unstun: fx.InState.model_construct(state="stunned"),
+    fx.TakeControl: fx.ControlledBy.model_construct(player=fx.OPPONENT),
+}
 _OF_CONTROL = (fx.TakeControl, fx.Swap)
 _ALSO_DONE_BY: dict[str, tuple[type, ...]] = {
     "sacrificed": (fx.Destroy,),
@@ -163,6 +171,7 @@ def result(cx: Context, site: Site) -> Found | None:
     if verbs := verbs_for(cx, site, of_cards(participle), every=not of_one_card):
         verbs, whose = of_player(cx, site, verbs)
         cards = affected(cx, verbs, participle)
+        _describe_as_they_were(cx, site, verbs)
         return Found(fx.Each(among=cards, where=whose) if whose else cards, verbs)
     event = cx.event_around(site)
     if about and event and _ENDED_BY.get(event.node.acts) == participle:  # "after it fights, if it survived"
@@ -178,6 +187,26 @@ def result(cx: Context, site: Site) -> Found | None:
         test = fx.Not(condition=died.condition) if site.enclosing(fx.Non) else died.condition
         cx.rewrite(about, lambda _: test)
     return Found(fx.Each(among=unlabelled(foe), where=(died,)))
+
+
+def _describe_as_they_were(cx: Context, site: Site, verbs: list[Site]) -> None:
+    """In "each damaged creature healed this way", the adjective is one that the verb has undone."""
+    described = site.enclosing(fx.Each)
+    undone = _UNDONE.get(type(verbs[-1].node))
+    if described is None or undone not in described.node.where:
+        return
+    if isinstance(verbs[-1].node, fx.TakeControl) and term_references.doer_of(cx, verbs[-1]) != fx.YOU:
+        return
+    gone = {undone}
+    if isinstance(verbs[-1].node, fx.Flip):
+        if verbs[-1].node.face == "down":
+            return
+        if not all(undone in said_of(clause_of(verb).node.cards) or verb.node.face for verb in verbs):
+            raise refusal(
+                "This can be read in two ways: tokens before the flip, or after it.", site.node, "ambiguous"
+            )
+        gone.add(CREATURE)
+    cx.rewrite(described, lambda each: changed(each, where=tuple(f for f in each.where if f not in gone)))
 
 
 def _survivors(cx: Context, site: Site) -> Found | None:
@@ -257,7 +286,16 @@ def _counting_verb(cx: Context, site: Site) -> list[Site]:
     if not telling:
         return [] if _carried(cx, site, None) else verbs[-1:]
     meant = the_latest(site, [(verb, clause_of(verb)) for verb in telling])
+    if meant and meant is not verbs[-1] and _states_a_number(meant) and _states_a_number(verbs[-1]):
+        raise AmbiguityError(site.node.label, [[meant.node.label], [verbs[-1].node.label]])
     return [meant] if meant else []
+
+
+def _states_a_number(verb: Site) -> bool:
+    amount = getattr(verb.node, "amount", None) or getattr(
+        getattr(clause_of(verb).node, "cards", None), "count", None
+    )
+    return isinstance(amount, fx.Number) and amount != fx.ONE
 
 
 def _is_foregone(verb: Site) -> bool:

@@ -184,6 +184,8 @@ class Sequencer:
     def _with_last_branch(self, done: list[fx.Effect], sentence: drafts.Otherwise) -> list[fx.Effect]:
         """An "otherwise" answers the last condition, and any before it that ask the same question."""
         *earlier, last = done
+        if sentence.after_denial and not (isinstance(last, fx.If) and _is_a_denial(last.condition)):
+            raise refusal("Say what it is, or is not.", sentence, "unbound-reference")
         if contains(sentence, drafts.Instead) and not contains(last, drafts.Instead):
             sentence = _with_own_instead_gone(sentence)
         if contains(sentence, drafts.Elided) and isinstance(last, fx.If):
@@ -262,6 +264,13 @@ class Sequencer:
             then = changed(usual, effect=then)
         either = fx.If(condition=branch.condition, then=then, otherwise=usual)
         return after_choosing(selectors, either, one_by_one=any(one.label in tested for one in selectors))
+
+
+def _is_a_denial(condition: fx.Condition) -> bool:
+    test = without(condition, drafts.Earlier)
+    return isinstance(test, fx.Not) or (
+        isinstance(test, fx.Is) and [type(one) for one in test.where] == [fx.Non]
+    )
 
 
 def _asks_what_failed(condition: fx.Condition) -> bool:

@@ -11,7 +11,7 @@ from keyforge_rules.text.meaning.antecedents import Pointer, readings
 from keyforge_rules.text.meaning.context import Context, Found, Noted, the_latest
 from keyforge_rules.text.meaning.mentions import PREDICATIONS, Site
 from keyforge_rules.text.meaning.rewriting import refusal
-from keyforge_rules.text.narrowing import again, side_in
+from keyforge_rules.text.narrowing import again, opponent_of, side_in
 from keyforge_rules.text.trees import changed
 
 # Players
@@ -155,3 +155,11 @@ def _same_zone(cx: Context, site: Site) -> fx.Zone:
     pile: fx.Zone = changed(cx.bound(site.node), label=None)
     owner = cx.child(site, "player")
     return changed(pile, player=player_at(cx, owner)) if owner else pile
+
+
+def former_controller(cx: Context, site: Site) -> Found | None:
+    """The opponent of the player who took control."""
+    takings = cx.before(site, lambda node: isinstance(node, fx.TakeControl | fx.Swap))
+    takings = [one for one in takings if one.parent is not site.parent]
+    taker = doer_of(cx, takings[-1]) if takings and type(takings[-1].node) is fx.TakeControl else None
+    return Found(opponent_of(taker)) if taker and taker in (fx.YOU, fx.OPPONENT) else None
