@@ -26,6 +26,7 @@ _BARRED_BY = {
 }
 _ALREADY_THERE = ((("discard",), "discard"), (("archive",), "archives"), (("purge",), "purged"))
 _OPPOSITES = (("ready", "exhausted"), ("attacking", "defending"))
+_TOKEN = fx.InState(state="token")
 _OF_ANY_TYPE = ("ready", "exhausted")
 _ONLY_TO_CREATURES: dict[type[fx.Node], str] = {
     kind: f"be {verb.participles[0]}" if verb.word or verb.unit == "damage" else "do this"
@@ -102,10 +103,17 @@ def _never_happens(event: fx.Event) -> str | None:
     in_play = all(ACTS[act].alters or act in ("enter play", "destroy") for act in event.acts)
     if in_play and each and _is_out_of_play(each):
         return "that happens only to cards in play"
+    kind = _other_than_creature(event.cards)
+    if kind == "action" and {"enter play", "leave play", "destroy", "use"}.issuperset(event.acts):
+        return "an action is never in play"
+    if kind == "upgrade" and event.acts == ("use",):
+        return "an upgrade is never used"
+    if each and event.acts == ("make token",) and fx.Non(filters=(_TOKEN,)) in each.where:
+        return "only token creatures are made"
     from_a_pile = (
         ("play", "draw", "discard") if event.zone and event.zone.pile != "play" else ("play", "draw")
     )
-    if each and fx.InState(state="token") in each.where and set(event.acts) <= set(from_a_pile):
+    if each and _TOKEN in each.where and set(event.acts) <= set(from_a_pile):
         return "a token creature is made, not played, and is a token only while it is in play"
     return None
 
@@ -138,7 +146,7 @@ def _no_such_card(node: fx.Node) -> str | None:
         return contradiction(node.where) or (_needs_play(node.where) if _is_out_of_play(node) else None)
     if type(node) in _ONLY_IN_PLAY and isinstance(node, fx.CardVerb):
         kind, each = _other_than_creature(node.cards), narrowing.description_of(node.cards)
-        if each and _is_out_of_play(each):
+        if isinstance(node.cards, fx.Top) or (each and _is_out_of_play(each)):
             return "this is done only to cards in play"
         if kind == "action":
             return "an action is never in play"

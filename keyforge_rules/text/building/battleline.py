@@ -38,8 +38,8 @@ def make_in_state(count: fx.Amount, *words: str, at: Phrase) -> fx.Effect:
 
 
 @builds
-def make_on_each_flank(count: fx.Amount, name: str, *, at: Phrase) -> fx.Effect:
-    places = (fx.Place(where=f"{side} flank") for side in _SIDES)
+def make_on_each_flank(count: fx.Amount, name: str, owner: fx.Player | None, *, at: Phrase) -> fx.Effect:
+    places = (place_on_flank(side, owner) for side in _SIDES)
     return fx.Sequence(effects=tuple(at.mark(make_tokens(count, name, place)) for place in places))
 
 

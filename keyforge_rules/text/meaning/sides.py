@@ -15,6 +15,7 @@ _CROSSES = (
     "This does not take a card to another player's battleline. "
     'Say who takes control of it, or write "its controller\'s battleline".'
 )
+_PLACING = (drafts.OwnedPlace, fx.Put, fx.MakeToken, fx.Move)
 
 
 def with_places_settled(ability: fx.Ability) -> fx.Ability:
@@ -24,6 +25,8 @@ def with_places_settled(ability: fx.Ability) -> fx.Ability:
         if type(verb) is fx.Each:
             return _without_known_owner(verb, ability)
         place = verb.__dict__.get("place")
+        if isinstance(verb, fx.MakeToken | fx.Move) and _is_across_the_table(verb, ability):
+            raise refusal(_CROSSES, verb)
         if type(place) is not drafts.OwnedPlace:
             return verb
         owner, plain = unlabelled(place.owner), changed(verb, place=fx.Place(where=place.where))
@@ -34,10 +37,16 @@ def with_places_settled(ability: fx.Ability) -> fx.Ability:
             return changed(plain, controller=place.owner)
         raise refusal(_CROSSES, place)
 
-    result: fx.Ability = (
-        rewritten(ability, settled) if contains(ability, drafts.OwnedPlace, fx.Put) else ability
-    )
+    result: fx.Ability = rewritten(ability, settled) if contains(ability, *_PLACING) else ability
     return result
+
+
+def _is_across_the_table(verb: fx.MakeToken | fx.Move, ability: fx.Ability) -> bool:
+    """Whether its place is given by a card that is known to be in the other battleline."""
+    if not (verb.place and verb.place.of) or contains(ability, fx.TakeControl, fx.SetController, fx.Swap):
+        return False
+    there = set(map(unlabelled, _sides_of(verb.place.of, nodes_in(ability))))
+    return (there, set(_sides_after(verb, ability))) in (({fx.YOU}, {fx.OPPONENT}), ({fx.OPPONENT}, {fx.YOU}))
 
 
 def _without_known_owner(each: fx.Each, ability: fx.Ability) -> fx.Each:

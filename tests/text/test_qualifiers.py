@@ -1,0 +1,52 @@
+"""Small words that narrow a phrase. Each is honoured, or else the text is refused with the cause."""
+
+import pytest
+
+from keyforge_rules.text.printing import print_abilities
+from keyforge_rules.text.reader import read
+
+# The text, and a plainer wording of it.
+HONOURED = [
+    (
+        "Omni: Make a token creature on each flank of your battleline.",
+        "Omni: Make a token creature on each flank.",
+    ),
+]
+
+OTHER_LINE = "another player's battleline"
+REFUSED = [
+    ("Omni: Your opponent makes a token creature on each flank of your battleline.", OTHER_LINE),
+    ("Omni: Make a token creature on each flank of your opponent's battleline.", OTHER_LINE),
+    ("Omni: Choose an enemy creature. Make a token creature next to it.", OTHER_LINE),
+    ("Omni: Your opponent makes a token creature to the left of Mossy Oaf.", OTHER_LINE),
+    ("Omni: Move an enemy creature next to Mossy Oaf.", OTHER_LINE),
+]
+
+
+def meaning(text, type="creature"):
+    return read(text, name="Mossy Oaf", type=type).require()
+
+
+@pytest.mark.parametrize(("text", "plainer"), HONOURED)
+def test_it_means_the_plainer_wording(text, plainer):
+    abilities = meaning(text)
+    assert abilities == meaning(plainer)
+    assert meaning(print_abilities(abilities, name="Mossy Oaf")) == abilities
+
+
+@pytest.mark.parametrize(("text", "cause"), REFUSED)
+def test_it_is_refused_with_the_cause(text, cause):
+    reading = read(text, name="Mossy Oaf")
+    assert not reading.ok
+    assert cause in reading.diagnostics[0].message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Omni: Choose an enemy creature. Your opponent makes a token creature next to it.",
+        "Omni: Take control of an enemy creature. Make a token creature next to it.",
+    ],
+)
+def test_a_token_is_made_beside_a_creature_of_its_own_battleline(text):
+    assert "left" in print_abilities(meaning(text))
