@@ -162,10 +162,12 @@ class Other(Cards, Referring):
     """What "other" or "another" sets aside.
 
     "A third" also sets aside the one before that: 1 `back`. "A different" one differs `each_time` in a loop.
+    "Additional" and "remaining" set cards aside only `if_any` were spoken of and are still there.
     """
 
     back: int = 0
     each_time: bool = False
+    if_any: bool = False
 
 
 class Counterpart(Cards, Referring):

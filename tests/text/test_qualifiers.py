@@ -11,6 +11,24 @@ HONOURED = [
         "Omni: Make a token creature on each flank of your battleline.",
         "Omni: Make a token creature on each flank.",
     ),
+    (
+        "Omni: Stun a creature. Stun an additional creature.",
+        "Omni: Stun a creature. Stun another creature.",
+    ),
+    (
+        "Omni: Ward a creature. If you are haunted, ward 2 extra creatures.",
+        "Omni: Ward a creature. If you are haunted, ward 2 other creatures.",
+    ),
+    ("Omni: Discard a card. Discard an additional card.", "Omni: Discard a card. Discard a card."),
+    ("Omni: Ward an additional creature.", "Omni: Ward a creature."),
+    (
+        "Omni: Ready a friendly creature. Exhaust your remaining creatures.",
+        "Omni: Ready a friendly creature. Exhaust each other friendly creature.",
+    ),
+    (
+        "Omni: Purge a friendly creature. Ward your remaining creatures.",
+        "Omni: Purge a friendly creature. Ward each friendly creature.",
+    ),
 ]
 
 OTHER_LINE = "another player's battleline"
@@ -50,3 +68,16 @@ def test_it_is_refused_with_the_cause(text, cause):
 )
 def test_a_token_is_made_beside_a_creature_of_its_own_battleline(text):
     assert "left" in print_abilities(meaning(text))
+
+
+@pytest.mark.parametrize(
+    ("type", "bearers", "named"),
+    [
+        ("upgrade", "This creature", "Mossy Oaf"),
+        ("artifact", "Each friendly creature", "Mossy Oaf"),
+        ("artifact", "Each friendly artifact", "this card"),
+    ],
+)
+def test_granted_text_names_the_card_that_grants_it_by_its_type(type, bearers, named):
+    by_type, plainer = (f'{bearers} gains, "Omni: Archive {one}."' for one in (f"this {type}", named))
+    assert meaning(by_type, type) == meaning(plainer, type)

@@ -33,11 +33,14 @@ class Determiner:
     part: Part | None = None
     others: int = 0
     spared: int = 0
+    further: bool = False
 
     def of(self, cards: fx.Cards, at: Phrase) -> fx.Cards:
         """So many of the cards."""
         for back in range(self.others):
             cards = narrowed(cards, negated(fx.Among(cards=at.mark(drafts.Other(back=back)))))
+        if self.further:
+            cards = narrowed(cards, _not_yet_spoken_of(at))
         if isinstance(cards, fx.Each) and (end := _extreme_in(cards)):
             require(self.how in ("every", "pick"))
             rest = changed(cards, where=tuple(one for one in cards.where if one is not end))
@@ -56,6 +59,10 @@ class Determiner:
             if self.how == "every"
             else fx.Pick(among=cards, count=self.count, up_to=self.how == "up to")
         )
+
+
+def _not_yet_spoken_of(at: Phrase) -> fx.Filter:
+    return negated(fx.Among(cards=at.mark(drafts.Other(if_any=True))))
 
 
 def _extreme_in(cards: fx.Each) -> drafts.Picking | None:
@@ -108,6 +115,16 @@ def so_many(count: fx.Amount) -> Determiner:
 
 
 @builds
+def so_many_further(count: fx.Amount) -> Determiner:
+    return Determiner("pick", count, further=True)
+
+
+@builds
+def one_further() -> Determiner:
+    return so_many_further(fx.ONE)
+
+
+@builds
 def that_many(*, at: Phrase) -> Determiner:
     return so_many(at.mark(drafts.AmountDone()))
 
@@ -151,7 +168,7 @@ def determined(determiner: Determiner, noun: Noun, *, at: Phrase) -> fx.Cards:
     several = determiner.how == "pick" and determiner.count not in (None, fx.ONE)
     require(not (several and contains(noun.each(), drafts.Anchor)))  # it may mean next to one another
     piles = max((len(one.zones) for one in noun.where if isinstance(one, drafts.Located)), default=0)
-    if piles > 1 and determiner == one():
+    if piles > 1 and determiner in (one(), one_further()):
         require("or" in at.words, 'Write "or" between these piles, or name a card for each.')
     if noun.one_of_each and not noun.plural and determiner.how in ("pick", "up to"):
         kinds = (replace(noun, label=at.new_label(), alternatives=()).plus(*one) for one in noun.alternatives)
@@ -244,6 +261,11 @@ def possessed(player: fx.Player, noun: Noun, *, at: Phrase) -> fx.Cards:
         theirs = noun.in_piles_of(player)
         return _by_number(noun.plus(fx.OwnedBy(player=player)) if theirs == noun else theirs, at)
     return _by_number(noun.plus(fx.ControlledBy(player=player)), at)
+
+
+@builds
+def remaining_possessed(player: fx.Player, noun: Noun, *, at: Phrase) -> fx.Cards:
+    return possessed(player, noun.plus(_not_yet_spoken_of(at)), at=at)
 
 
 @builds

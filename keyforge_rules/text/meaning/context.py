@@ -21,12 +21,14 @@ N = TypeVar("N", bound=fx.Node)
 class Scope:
     """Whose text this is: a card's own, an upgrade's own, or text that one card grants to another.
 
-    `type` is the card type of its bearer, if that is known.
+    `type` is the card type of its bearer, if that is known. In granted text, `giver` is the type of the card
+    that grants it, if the bearer is of another: "this upgrade" is then that card.
     """
 
     name: str
     kind: Literal["card", "upgrade", "attached", "granted"]
     type: str | None = None
+    giver: str | None = None
 
     @property
     def is_creature(self) -> bool:
@@ -37,7 +39,7 @@ class Scope:
         """What "this creature" or "this card" is."""
         if self.kind in ("upgrade", "attached") and noun != "upgrade":
             return fx.This() if (self.kind, noun) == ("upgrade", "card") else fx.Host()
-        return fx.This()
+        return fx.Giver() if noun == self.giver else fx.This()
 
 
 @dataclass(eq=False, slots=True, kw_only=True)

@@ -131,14 +131,24 @@ def may_lean_on_others(draft: fx.Ability) -> bool:
     )
 
 
-def _with_quotations(node: Any, scope: Scope, quoted: Quoter) -> Any:
-    inner = Scope(scope.name, "granted" if isinstance(node, fx.Grant) else "attached")
+def _giver_type(scope: Scope, bearers: fx.Cards) -> str | None:
+    """The type of a card that grants text to creatures, unless it is a creature too."""
+    own = "upgrade" if scope.kind == "attached" else scope.type
+    to_creatures = isinstance(bearers, fx.Host) or CREATURE in said_of(bearers)
+    return own if to_creatures and own in ("upgrade", "artifact") else None
+
+
+def _with_quotations(node: Any, scope: Scope, quoted: Quoter, giver: str | None = None) -> Any:
+    if isinstance(node, fx.Modify):
+        giver = _giver_type(scope, node.cards)
+    granted = isinstance(node, fx.Grant)
+    inner = Scope(scope.name, "granted", giver=giver) if granted else Scope(scope.name, "attached")
     return mapped(
         node,
         lambda child: (
             quoted(child.index, inner)
             if type(child) is drafts.Quotation
-            else _with_quotations(child, scope, quoted)
+            else _with_quotations(child, scope, quoted, giver)
         ),
     )
 

@@ -33,6 +33,10 @@ def other(cx: Context, site: Site) -> Found | None:
         return Found(fx.Those(of=each.label))
     described, word = site.enclosing(fx.Each), site.node
     set_aside = _set_aside(cx, site, described)
+    gone = all(one.is_self or mentions.has_left_play(one.site) for one in set_aside)
+    if word.if_any and gone and (denial := site.enclosing(fx.Non)):
+        cx.rewrite(denial, lambda _: fx.Both(filters=()))
+        return Found(fx.THIS)
     if described and len(described.node.where) == 1 and (sorted_out := _sorted_out(cx, site)):
         # "For each creature discarded this way, …. For each other card, …"
         whole = next(one for one in sorted_out.known if isinstance(one, drafts.OutOf))
