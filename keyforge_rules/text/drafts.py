@@ -307,6 +307,10 @@ class Formerly(Filter, Draft):
     filters: tuple[Filter, ...]
 
 
+class AsItEntered(Filter, Draft):
+    """The tests beside this one ask where the card entered play, as in "if it entered play on a flank"."""
+
+
 class Played(Filter, Draft):
     """For "each creature you play" or "you make", which says nothing of when."""
 

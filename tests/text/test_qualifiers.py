@@ -20,6 +20,11 @@ HONOURED = [
         "Omni: Ward a creature. If you are haunted, ward 2 other creatures.",
     ),
     ("Omni: Discard a card. Discard an additional card.", "Omni: Discard a card. Discard a card."),
+    (
+        "Omni: Make a token creature. If it entered play next to Mossy Oaf, ward it.",
+        "Omni: Make a token creature. If it is next to Mossy Oaf, ward it.",
+    ),
+    ("Play: If Mossy Oaf entered play on a flank, gain 4A.", "Play: If Mossy Oaf is on a flank, gain 4A."),
     ("Omni: Ward an additional creature.", "Omni: Ward a creature."),
     (
         "Omni: Ready a friendly creature. Exhaust your remaining creatures.",
@@ -38,6 +43,9 @@ REFUSED = [
     ("Omni: Choose an enemy creature. Make a token creature next to it.", OTHER_LINE),
     ("Omni: Your opponent makes a token creature to the left of Mossy Oaf.", OTHER_LINE),
     ("Omni: Move an enemy creature next to Mossy Oaf.", OTHER_LINE),
+    ("Omni: Ward each creature that entered play on a flank.", "does not remember"),
+    ("Omni: Choose a creature. If it entered play in the center, ward it.", "does not remember"),
+    ("After Reap: If Mossy Oaf entered play on a flank, gain 4A.", "does not remember"),
 ]
 
 

@@ -107,6 +107,11 @@ def _is_line_unsaid(one: fx.Filter) -> bool:
 
 
 @builds
+def entered_there(placing: fx.Filter) -> fx.Filter:
+    return all_of((drafts.AsItEntered(), *parts_of(placing)))
+
+
+@builds
 def relative_clause(quality: fx.Filter, *, at: Phrase) -> fx.Filter:
     """In the past tense it is about how the card stood before, unless "this way" says when."""
     at.take("timing")  # "already" adds nothing to the tense

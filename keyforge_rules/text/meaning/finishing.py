@@ -24,10 +24,10 @@ from keyforge_rules.text.meaning.fitness import check_piles
 from keyforge_rules.text.meaning.flow import Flow
 from keyforge_rules.text.meaning.patterns import Patterns
 from keyforge_rules.text.meaning.rewriting import Labeller, refusal
-from keyforge_rules.text.meaning.sides import with_places_settled
+from keyforge_rules.text.meaning.sides import with_entries_checked, with_places_settled
 from keyforge_rules.text.meaning.subjects import Subjects, with_own_descriptions
 from keyforge_rules.text.meaning.viewpoint import check_sides_are_clear
-from keyforge_rules.text.narrowing import STABLE
+from keyforge_rules.text.narrowing import CREATURE, STABLE, said_of
 from keyforge_rules.text.trees import contains, filled, mapped, nodes_in
 
 Quoter = Callable[[int, Scope], list[fx.Ability]]
@@ -98,7 +98,7 @@ def finish(
     if isinstance(draft, drafts.ForEither):  # "it" means another card in each
         each = [finish(one, scope, sentence_starts, labels, quoted) for one in draft.abilities]
         return Finished([ability for one in each for ability in one.abilities], each[-1].links)
-    draft = filled_in(draft, sentence_starts)
+    draft = with_entries_checked(filled_in(draft, sentence_starts))
     binder = Binder(draft, scope, sentence_starts)
     if binder.unbound:
         raise UnboundError(binder.unbound)

@@ -15,7 +15,39 @@ _CROSSES = (
     "This does not take a card to another player's battleline. "
     'Say who takes control of it, or write "its controller\'s battleline".'
 )
+_ENTRY_IS_FORGOTTEN = (
+    "The game does not remember where a card entered play. "
+    'Ask where it is now, or write "after a creature enters play …".'
+)
 _PLACING = (drafts.OwnedPlace, fx.Put, fx.MakeToken, fx.Move)
+_ARRIVALS = frozenset(("play", "enter play", "make token"))
+
+
+def with_entries_checked(draft: fx.Ability) -> fx.Ability:
+    """The draft, with "entered play on a flank" as "is on a flank", which holds only of a new arrival."""
+    if not contains(draft, drafts.AsItEntered):
+        return draft
+    nodes = nodes_in(draft)
+    arrives = contains(draft, fx.MakeToken, fx.Play, fx.PutIntoPlay) or any(
+        isinstance(node, fx.Event) and _ARRIVALS.issuperset(node.acts) for node in nodes
+    )
+    on_play = any(isinstance(node, fx.Timed) and node.timings == ("play",) for node in nodes)
+
+    def settled(node: Any) -> Any:
+        if not (isinstance(node, drafts.About) and contains(node.said, drafts.AsItEntered)):
+            return node
+        if not (arrives or (on_play and isinstance(node.subject, drafts.OwnName | drafts.ThisCard))):
+            raise refusal(_ENTRY_IS_FORGOTTEN, node.subject)
+        return rewritten(node, _without_entry)
+
+    result: fx.Ability = rewritten(draft, settled)
+    return result
+
+
+def _without_entry(node: Any) -> Any:
+    if not isinstance(node, fx.Is):
+        return node
+    return changed(node, where=tuple(one for one in node.where if type(one) is not drafts.AsItEntered))
 
 
 def with_places_settled(ability: fx.Ability) -> fx.Ability:
