@@ -41,6 +41,8 @@ def with_entries_checked(draft: fx.Ability) -> fx.Ability:
         return rewritten(node, _without_entry)
 
     result: fx.Ability = rewritten(draft, settled)
+    if left := next((one for one in nodes_in(result) if drafts.AsItEntered() in one.children()), None):
+        raise refusal(_ENTRY_IS_FORGOTTEN, left)
     return result
 
 
