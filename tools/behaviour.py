@@ -225,10 +225,10 @@ def _is_warned(card: Card) -> bool:
 # Triggers
 
 
-def fires(card: Card) -> bool:
+def fires(card: Card, boards: int = 3 * BOARDS) -> bool:
     """Whether the card's `MARK` is made on one of some boards."""
     stage, doings = Stage(card), _doings_for(card)
-    games = (list(playout(card, stage, seed, doings))[-1] for seed in range(3 * BOARDS))
+    games = (list(playout(card, stage, seed, doings))[-1] for seed in range(boards))
     return any(event.kind == "player counters" for game in games for event in game.events())
 
 

@@ -333,3 +333,8 @@ scenarios:
     B: {battleline: [Boar, Gnat]}
     moves: [{resolve: Ready and fight with a friendly creature., choose: [Boar]}]
     expect: {A: {amber: 1}, B: {battleline: []}}
+  - name: An undamaged creature is one that had no damage before
+    cards: [{name: Hero, power: 9, text: "After an undamaged creature is dealt damage, gain 1A and stun it."}]
+    A: {battleline: [Hero]}
+    moves: [resolve Deal 1D to a creature., resolve Deal 1D to a creature.]
+    expect: {A: {amber: 1}, Hero: {stunned: true}}

@@ -24,6 +24,7 @@ def reading(text, kind="creature"):
         "Play: Exalt up to 1 friendly creature. [In exchange], draw 4 cards.",
         "Play: [Take] 2 of their cards.",
         "Play: [Borrow] an enemy artifact.",
+        "After a creature [becomes damaged], stun it.",
         "Play: [Regain control] of each artifact.",
         "Play: Move an enemy creature to [the other side].",
         "After a player forges a key, [each other player] gains a chain.",

@@ -77,7 +77,7 @@ def losing_control(cards: fx.Cards) -> fx.Event:
 def giving_control(*parts: object) -> fx.Event:
     """There is only one other player to give it to."""
     receiver = unlabelled(first(fx.Player, parts))
-    require(receiver in (fx.YOU, fx.OPPONENT))
+    require(receiver == fx.OPPONENT, 'Say "after you take control of …", which covers a gift too.')
     return changed(losing_control(first(fx.Cards, parts)), where=_IN_OWN_TURN)
 
 
@@ -322,3 +322,10 @@ def surviving_fights(cards: fx.Cards, *, at: Phrase) -> tuple[fx.Event, ...]:
     """As the attacker, or as the defender."""
     roles = (_survived(happening_of("fight"), at), surviving_attack(at=at))
     return tuple(filled(event, drafts.Subject, cards) for event in roles)
+
+
+@builds
+def having_become(event: fx.Event) -> fx.Event:
+    """To become damaged is not just to be dealt damage: one that is damaged already does not."""
+    require(event.acts != ("damage",))
+    return event
