@@ -168,6 +168,8 @@ class Other(Cards, Referring):
     back: int = 0
     each_time: bool = False
     if_any: bool = False
+    definite: bool = False
+    """For "the other", which is of the same group, if one was picked from a group."""
 
 
 class Counterpart(Cards, Referring):

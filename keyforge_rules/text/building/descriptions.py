@@ -251,7 +251,8 @@ def enemy() -> fx.Filter:
 
 @builds
 def other(*, at: Phrase) -> fx.Filter:
-    return negated(fx.Among(cards=at.mark(drafts.Other())))
+    definite = at.start > 0 and at.sentence[at.start - 1].text == "the"
+    return negated(fx.Among(cards=at.mark(drafts.Other(definite=definite))))
 
 
 @builds

@@ -32,6 +32,8 @@ def other(cx: Context, site: Site) -> Found | None:
     if each := mentions.described_card(site):
         return Found(fx.Those(of=each.label))
     described, word = site.enclosing(fx.Each), site.node
+    if word.definite and described and (picked := _other_of_the_group(cx, site, described)):
+        return picked
     set_aside = _set_aside(cx, site, described)
     gone = all(one.is_self or mentions.has_left_play(one.site) for one in set_aside)
     if word.if_any and gone and (denial := site.enclosing(fx.Non)):
@@ -55,6 +57,29 @@ def other(cx: Context, site: Site) -> Found | None:
     if word.each_time and in_a_loop and (denial := site.enclosing(fx.Non)):
         cx.rewrite(denial, lambda _: drafts.Picking(how="fresh"))
     return Found(cx.scope.this("creature" if described and CREATURE in described.node.where else "upgrade"))
+
+
+def _other_of_the_group(cx: Context, site: Site, described: Site) -> Found | None:
+    """In "choose 3 creatures. Destroy one. Stun the other creatures", they are among the three."""
+    seen = cx.seen_from(site)
+    group = _shown_group(seen)
+    if (
+        group is None
+        or contains(described.node, drafts.OutOf)
+        or mentions.is_from_a_pile(group.site, group.known)
+    ):
+        return None
+    taken = [
+        one for one in seen if one.is_sample and not one.points_back and one.site.start > group.site.start
+    ]
+    if not taken or not group.is_a(one for one in described.node.where if not contains(one, drafts.Other)):
+        return None
+    tests = (
+        drafts.OutOf(cards=group.cards),
+        *(fx.Non(filters=(fx.Among(cards=one.cards),)) for one in taken),
+    )
+    cx.rewrite(described, lambda each: changed(each, where=tests))
+    return Found(taken[-1].cards, [group.site])
 
 
 def _sorted_out(cx: Context, site: Site) -> Noted | None:
