@@ -59,6 +59,7 @@ def tide_face() -> fx.Ability:
 @builds
 def standing(condition: fx.Condition, effect: fx.Effect) -> fx.Ability:
     require(not contains(effect, fx.May))  # it would be offered for ever
+    require(not contains(condition, drafts.Earlier), PRESENT_ONLY)
     return fx.Standing(condition=condition, effect=effect)
 
 
@@ -70,6 +71,7 @@ def instead_while(*parts: object) -> fx.Ability:
 @builds
 def standing_last(effect: fx.Effect, condition: fx.Condition) -> fx.Ability:
     """Only a card's own removal needs no label. Anything else would go on while the condition held."""
+    require(not contains(condition, drafts.Earlier), PRESENT_ONLY)
     said = effect.effect if isinstance(effect, drafts.Does) else effect
     require(isinstance(said, drafts.Shared) and isinstance(said.cards, drafts.OwnName | drafts.ThisCard))
     require(contains(said, fx.Destroy, fx.Discard, fx.Purge))
@@ -131,6 +133,7 @@ def while_it_is(*parts: object) -> fx.Ability:
     # "May be used while exhausted" would lift a rule that a permission does not.
     require(not (contains(statement, fx.Allow) and isinstance(first(fx.Filter, parts), fx.InState)))
     require(not any(isinstance(node, fx.Event) and node.nth for node in statement.walk()))
+    require(not contains(first(fx.Filter, parts), drafts.Formerly), PRESENT_ONLY)
     holds: fx.Condition = fx.Is(cards=SUBJECT, where=parts_of(first(fx.Filter, parts)))
     condition = fx.Not(condition=holds) if "not" in parts else holds
     return changed(statement, abilities=(fx.While(condition=condition, abilities=statement.abilities),))

@@ -113,9 +113,8 @@ def entered_there(placing: fx.Filter) -> fx.Filter:
 
 @builds
 def relative_clause(quality: fx.Filter, *, at: Phrase) -> fx.Filter:
-    """In the past tense it is about how the card stood before, unless "this way" says when."""
-    at.take("timing")  # "already" adds nothing to the tense
-    past = at.take("tense") and not contains(quality, drafts.OutOf)
+    """With "already" or the past tense it is about how the card stood before, unless "this way" says when."""
+    past = [*at.take("timing"), *at.take("tense")] and not contains(quality, drafts.OutOf)
     return drafts.Formerly(filters=parts_of(quality)) if past else quality
 
 
