@@ -163,11 +163,13 @@ class Other(Cards, Referring):
 
     "A third" also sets aside the one before that: 1 `back`. "A different" one differs `each_time` in a loop.
     "Additional" and "remaining" set cards aside only `if_any` were spoken of and are still there.
+    After damage, the "remaining" ones may instead be its `survivors`.
     """
 
     back: int = 0
     each_time: bool = False
     if_any: bool = False
+    survivors: bool = False
     definite: bool = False
     """For "the other", which is of the same group, if one was picked from a group."""
 

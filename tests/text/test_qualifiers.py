@@ -2,6 +2,7 @@
 
 import pytest
 
+from keyforge_rules import Card, Scenario
 from keyforge_rules.text.printing import print_abilities
 from keyforge_rules.text.reader import read
 
@@ -25,6 +26,10 @@ HONOURED = [
         "Omni: Make a token creature. If it is next to Mossy Oaf, ward it.",
     ),
     ("Play: If Mossy Oaf entered play on a flank, gain 4A.", "Play: If Mossy Oaf is on a flank, gain 4A."),
+    (
+        "Omni: Deal 4D to each creature. Ward your remaining creatures.",
+        "Omni: Deal 4D to each creature. Ward each friendly creature.",
+    ),
     ("Omni: Ward an additional creature.", "Omni: Ward a creature."),
     (
         "Omni: Ready a friendly creature. Exhaust your remaining creatures.",
@@ -43,6 +48,8 @@ REFUSED = [
     ("Omni: Choose an enemy creature. Make a token creature next to it.", OTHER_LINE),
     ("Omni: Your opponent makes a token creature to the left of Mossy Oaf.", OTHER_LINE),
     ("Omni: Move an enemy creature next to Mossy Oaf.", OTHER_LINE),
+    ("Omni: Deal 4D to a friendly creature. Ward your remaining creatures.", "those that survive"),
+    ("Omni: Discard a card. Archive your remaining cards.", "where these cards are"),
     ("Omni: Ward each creature that entered play on a flank.", "does not remember"),
     ("Omni: Choose a creature. If it entered play in the center, ward it.", "does not remember"),
     ("After Reap: If Mossy Oaf entered play on a flank, gain 4A.", "does not remember"),
@@ -83,9 +90,19 @@ def test_a_token_is_made_beside_a_creature_of_its_own_battleline(text):
     [
         ("upgrade", "This creature", "Mossy Oaf"),
         ("artifact", "Each friendly creature", "Mossy Oaf"),
+        ("artifact", "Each creature you play", "Mossy Oaf"),
+        ("artifact", "Omni: Choose a creature. For the remainder of the turn, it", "Mossy Oaf"),
         ("artifact", "Each friendly artifact", "this card"),
     ],
 )
 def test_granted_text_names_the_card_that_grants_it_by_its_type(type, bearers, named):
-    by_type, plainer = (f'{bearers} gains, "Omni: Archive {one}."' for one in (f"this {type}", named))
+    by_type, plainer = (f'{bearers} gains, "Play: Archive {one}."' for one in (f"this {type}", named))
     assert meaning(by_type, type) == meaning(plainer, type)
+
+
+def test_an_upgrade_that_destroys_this_upgrade_spares_its_host():
+    sash = Card(name="Sash", type="upgrade", text='This creature gains, "After Reap: Destroy this upgrade."')
+    ox = Card(name="Bog Ox", house="Brobnar", power=6)
+    scenario = Scenario(a={"battleline": [{"card": ox, "upgrades": [sash]}]})
+    scenario.move("reap", ox)
+    scenario.expect(a={"battleline": [ox], "discard": [sash]})

@@ -61,8 +61,8 @@ class Determiner:
         )
 
 
-def _not_yet_spoken_of(at: Phrase) -> fx.Filter:
-    return negated(fx.Among(cards=at.mark(drafts.Other(if_any=True))))
+def _not_yet_spoken_of(at: Phrase, *, survivors: bool = False) -> fx.Filter:
+    return negated(fx.Among(cards=at.mark(drafts.Other(if_any=True, survivors=survivors))))
 
 
 def _extreme_in(cards: fx.Each) -> drafts.Picking | None:
@@ -265,7 +265,8 @@ def possessed(player: fx.Player, noun: Noun, *, at: Phrase) -> fx.Cards:
 
 @builds
 def remaining_possessed(player: fx.Player, noun: Noun, *, at: Phrase) -> fx.Cards:
-    return possessed(player, noun.plus(_not_yet_spoken_of(at)), at=at)
+    require(noun.filters, 'Say where these cards are, as in "each card in your hand".')
+    return possessed(player, noun.plus(_not_yet_spoken_of(at, survivors=True)), at=at)
 
 
 @builds

@@ -105,7 +105,8 @@ def finish(
     check_piles(binder.sites)
     check_sides_are_clear(draft)
     bound, lowered = with_answers_settled(binder.bound(draft), labels), []
-    subjects = Subjects(bound, labels, lambda index: quoted(index, Scope(scope.name, "granted")))
+    granted = Scope(scope.name, "granted", giver=_giver_type(scope, bound))
+    subjects = Subjects(bound, labels, lambda index: quoted(index, granted))
     for with_subjects in with_own_descriptions(subjects.abilities(bound)):
         for shaped in Flow(
             with_places_settled(filled(with_subjects, drafts.Doer, fx.YOU)), labels
@@ -115,7 +116,7 @@ def finish(
     check_nothing_is_lost(bound, lowered)
     return Finished(
         [
-            canonical(_with_quotations(one, scope, quoted) if contains(one, drafts.Quotation) else one)
+            canonical(_with_quotations(one, granted, quoted) if contains(one, drafts.Quotation) else one)
             for one in lowered
         ],
         binder.links,
@@ -131,24 +132,26 @@ def may_lean_on_others(draft: fx.Ability) -> bool:
     )
 
 
-def _giver_type(scope: Scope, bearers: fx.Cards) -> str | None:
-    """The type of a card that grants text to creatures, unless it is a creature too."""
+def _giver_type(scope: Scope, draft: fx.Ability) -> str | None:
+    """The type of an upgrade or artifact, unless it grants text to cards that may be of that type too."""
     own = "upgrade" if scope.kind == "attached" else scope.type
-    to_creatures = isinstance(bearers, fx.Host) or CREATURE in said_of(bearers)
-    return own if to_creatures and own in ("upgrade", "artifact") else None
+    if own not in ("upgrade", "artifact") or not contains(draft, drafts.Quotation):
+        return None
+    grants = (one for one in nodes_in(draft) if type(one) is drafts.Has and contains(one, drafts.Quotation))
+    named = {one.label: one for one in nodes_in(draft) if isinstance(one, fx.Cards)}
+    bearers = [named.get(one.subject.of) if type(one.subject) is fx.Those else one.subject for one in grants]
+    to_creatures = all(isinstance(one, fx.Host) or CREATURE in said_of(one) for one in bearers)
+    return own if bearers and to_creatures else None
 
 
-def _with_quotations(node: Any, scope: Scope, quoted: Quoter, giver: str | None = None) -> Any:
-    if isinstance(node, fx.Modify):
-        giver = _giver_type(scope, node.cards)
-    granted = isinstance(node, fx.Grant)
-    inner = Scope(scope.name, "granted", giver=giver) if granted else Scope(scope.name, "attached")
+def _with_quotations(node: Any, granted: Scope, quoted: Quoter) -> Any:
+    inner = granted if isinstance(node, fx.Grant) else Scope(granted.name, "attached")
     return mapped(
         node,
         lambda child: (
             quoted(child.index, inner)
             if type(child) is drafts.Quotation
-            else _with_quotations(child, scope, quoted, giver)
+            else _with_quotations(child, granted, quoted)
         ),
     )
 

@@ -36,7 +36,11 @@ def other(cx: Context, site: Site) -> Found | None:
         return picked
     set_aside = _set_aside(cx, site, described)
     gone = all(one.is_self or mentions.has_left_play(one.site) for one in set_aside)
-    if word.if_any and gone and (denial := site.enclosing(fx.Non)):
+    if (
+        word.if_any
+        and (gone or (word.survivors and _all_were_hit(site, set_aside)))
+        and (denial := site.enclosing(fx.Non))
+    ):
         cx.rewrite(denial, lambda _: fx.Both(filters=()))
         return Found(fx.THIS)
     if described and len(described.node.where) == 1 and (sorted_out := _sorted_out(cx, site)):
@@ -80,6 +84,21 @@ def _other_of_the_group(cx: Context, site: Site, described: Site) -> Found | Non
     )
     cx.rewrite(described, lambda each: changed(each, where=tests))
     return Found(taken[-1].cards, [group.site])
+
+
+def _all_were_hit(site: Site, earlier: list[Noted]) -> bool:
+    """Whether the "remaining" cards must be survivors of damage. Raises if they may be those not hit."""
+    hit = [one for one in earlier if isinstance(mentions.first_verb(one.site), fx.DealDamage | fx.Use)]
+    described = site.enclosing(fx.Each)
+    said = unlabelled(described.node).where if described else ()
+    every = (one.site.node for one in hit if type(one.site.node) is fx.Each)
+    if any(set(unlabelled(each).where) <= set(said) for each in every):
+        return True
+    if hit:
+        raise refusal(
+            'This may be those that survive, or the others. Write "each" or "each other".', site.node
+        )
+    return False
 
 
 def _sorted_out(cx: Context, site: Site) -> Noted | None:
