@@ -85,7 +85,7 @@ def test_an_undefined_one_says_how_to_define_it(checked, text, said):
         ("Echo 2.", "action", "wrong-type", "An action cannot have echo"),
         ("Encore:", "creature", "missing-effect", "Nothing follows"),
         ("Echo 2. (After Reap: Draw 3 cards.)", "creature", "unread-reminder", "does nothing"),
-        ("Echo 2. (Only once per turn.)", "creature", "dropped-instruction", "like a rule"),
+        ("Echo 2. (Except while it is damaged.)", "creature", "dropped-instruction", "like a rule"),
     ],
 )
 def test_a_misuse_is_named(card, text, kind, code, said):

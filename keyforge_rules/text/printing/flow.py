@@ -23,6 +23,7 @@ _LEADS_ON: dict[type[fx.Effect], tuple[type[fx.Effect], ...]] = {
     fx.TakeControl: (fx.Move,),
 }
 """The verbs that go in one sentence with an earlier one that has the same object."""
+_MOST_LED_ON = 3  # verbs in such a sentence, which would otherwise outgrow the reader's limit
 
 
 def paragraph(effect: fx.Effect, cx: Discourse, opening: str = "") -> str:
@@ -80,7 +81,7 @@ def _goes_on(run: list[clauses.Step], step: clauses.Step, cx: Discourse) -> bool
         return aimed and _is_instead(effect) and first.player == fx.YOU
     if isinstance(effect, fx.CardVerb) and isinstance(first, fx.CardVerb) and step.doer == run[0].doer:
         kinds = _LEADS_ON.get(type(first), ())
-        if isinstance(effect, kinds) and effect.cards == again(first.cards):
+        if isinstance(effect, kinds) and effect.cards == again(first.cards) and len(run) < _MOST_LED_ON:
             return True
         if isinstance(step.doer, fx.ThatPlayer) or (_shares_out(first, cx) and _shares_out(effect, cx)):
             return True
