@@ -50,6 +50,7 @@ REFUSED = [
     ("Omni: Move an enemy creature next to Mossy Oaf.", OTHER_LINE),
     ("Omni: Deal 4D to a friendly creature. Ward your remaining creatures.", "those that survive"),
     ("Omni: Discard a card. Archive your remaining cards.", "where these cards are"),
+    ("Omni: Your opponent loses 4A. If you do, raise the tide.", "for that player to do"),
     ("Omni: Ward each creature that entered play on a flank.", "does not remember"),
     ("Omni: Choose a creature. If it entered play in the center, ward it.", "does not remember"),
     ("After Reap: If Mossy Oaf entered play on a flank, gain 4A.", "does not remember"),

@@ -412,6 +412,16 @@ def did_it(cx: Context, site: Site) -> Found:
     by_cards = who == fx.YOU and latest.sentence < site.sentence - 1  # "A creature captures 1. If you do"
     if own and not by_cards:
         return Found(changed(plain, by=own[-1].node.label), own[-1:])
-    if by_cards or (who == fx.YOU and latest.parent and not isinstance(latest.parent.node.effect, fx.May)):
+    if by_cards or (who == fx.YOU and not _is_anothers(cx, latest, site)):
         return Found(plain)
     raise refusal("Nothing before this was for that player to do.", word, "unbound-reference")
+
+
+def _is_anothers(cx: Context, subject: Site, site: Site) -> bool:
+    """Whether the last deed before the site is that subject's option, or your opponent's own."""
+    clause = subject.parent
+    if clause is None or isinstance(clause.node.effect, fx.May):
+        return True
+    by_cards = cx.before(site, lambda node: isinstance(node, drafts.Shared))
+    since = any(one.start > subject.start and not one.is_within(clause) for one in by_cards)
+    return not since and term_references.player_at(cx, subject) == fx.OPPONENT
