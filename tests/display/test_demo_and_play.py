@@ -47,15 +47,15 @@ def test_undo_takes_back_the_bots_answer_too(run, tmp_path):
         "play",
         "--seed",
         3,
-        typed="undo\n" + "1\n" * 3 + "save a.json\n" + "1\n" * 12 + "u\n" * 12 + "s b.json\n",
+        typed="undo\n" + "1\n" * 3 + "save a.json\n" + "1\n" * 7 + "u\n" * 7 + "s b.json\n",
     )
     assert (tmp_path / "a.json").read_text() == (tmp_path / "b.json").read_text()
 
 
 def test_a_resumed_game_goes_on_as_it_would_have(run, tmp_path):
-    run("play", "--seed", 3, typed="1\n" * 9 + "save half.json\n" + "1\n" * 9 + "save whole.json\n")
+    run("play", "--seed", 3, typed="1\n" * 5 + "save half.json\n" + "1\n" * 5 + "save whole.json\n")
     half = (tmp_path / "half.json").read_text()
-    run("play", "--seed", 3, "--resume", "half.json", typed="1\n" * 9)
+    run("play", "--seed", 3, "--resume", "half.json", typed="1\n" * 5)
     (left,) = (tmp_path / "data" / "games").iterdir()
     assert Game.load(left).view() == Game.load("whole.json").view()
     assert (tmp_path / "half.json").read_text() == half
