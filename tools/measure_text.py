@@ -30,6 +30,7 @@ from keyforge_rules.effects.base import KINDS
 from keyforge_rules.text.parsing import earley, forest
 from keyforge_rules.text.parsing.parser import terminals_of
 from keyforge_rules.text.parsing.rules import grammar
+from keyforge_rules.text.typos import is_english
 from keyforge_rules.text.words.lexicon import Word
 
 T = TypeVar("T")
@@ -176,7 +177,7 @@ def typos(corpus: Corpus) -> list[Figure]:
     chance = Random(corpus.seed)
     refused, suggested = (
         Figure("One-letter typos refused"),
-        Figure("Of those, the right word is suggested first"),
+        Figure("Of those that spell no English word, the right word is suggested"),
     )
     for card in corpus.as_printed:
         if not (words := [*_grammar_words(card)]):
@@ -192,7 +193,7 @@ def typos(corpus: Corpus) -> list[Figure]:
         )
         reading = read_as(mistyped, text)
         refused.add(not reading.ok, shown)
-        if not reading.ok:
+        if not reading.ok and not is_english(wrong.lower()):  # a real word may be meant, so it gets no fix
             first = reading_findings(mistyped, reading)[0]
             suggested.add((first.suggestion or "").lower() == right.lower(), f"{shown}: {first.message}")
     return [refused, suggested]

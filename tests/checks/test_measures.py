@@ -12,7 +12,7 @@ def corpus(shared):
 
 @pytest.mark.parametrize(
     ("measure", "floors"),
-    [("round-trip", [1]), ("changed-word", [0.97]), ("typos", [0.99, 0.9]), ("warnings", [0.97])],
+    [("round-trip", [1]), ("changed-word", [0.97]), ("typos", [0.99, 0.93]), ("warnings", [0.97])],
 )
 def test_the_slice_meets_its_floor(corpus, measure, floors):
     for figure, floor in zip(measure_text.MEASURES[measure](corpus), floors, strict=True):

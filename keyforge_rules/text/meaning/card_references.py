@@ -151,6 +151,8 @@ def _passes_over_self(cx: Context, site: Site, seen: list[Noted]) -> bool:
     )
     if in_own_clause or other.is_party or other.site.enclosing(fx.Condition) or (suits and not suits(other)):
         return False
+    if other.in_test and own.in_test:  # a test of the card itself is nearer than the trigger's subject
+        return False
     if isinstance(own.site.node, drafts.Pronoun) or (other.sentence == site.sentence and not measured):
         return False
     raise AmbiguityError(site.node.label, [[other.site.node.label], [own.site.node.label]])
