@@ -40,7 +40,7 @@ PAIRS = [
     ),
     (
         "Mossy Oaf enters play with five +1 power counters.",
-        "After Mossy Oaf enters play, give Mossy Oaf five +1 power counters.",
+        "Mossy Oaf enters play with 5 +1 power counters on it.",
     ),
     (
         "Omni: Ward all but 4 creatures.",
