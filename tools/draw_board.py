@@ -1,4 +1,4 @@
-"""Draw the picture that the README shows: python tools/draw_board.py > docs/board.svg"""
+"""Draw the picture that docs/deck-tools.md shows: python tools/draw_board.py > docs/board.svg"""
 
 import sys
 from dataclasses import replace

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import gc
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from dataclasses import astuple, replace
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
+from keyforge_rules._collector import collector_paused
 from keyforge_rules._files import bundled
 from keyforge_rules._processes import map_in_batches
 from keyforge_rules.catalog import names
@@ -38,7 +37,7 @@ def reading_of(card: Card) -> Reading:
         return Reading("")
     if stored := disk.load(_entry(card)):
         return _from_data(stored)
-    with _collector_paused():
+    with collector_paused():
         reading = _read(card)
     disk.store(_entry(card), _to_data(reading))
     return reading
@@ -64,18 +63,6 @@ def sentences_of(card: Card, text: str) -> list[Sentence]:
     from keyforge_rules.text.reader import sentences_as_read
 
     return sentences_as_read(text, name=card.name, type=card.type, vocabulary=card.vocabulary)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A reading makes thousands of short-lived objects, and looking among them for cycles is wasted time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def _has_text(card: Card) -> bool:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import gc
 import os
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
+from keyforge_rules._collector import collector_paused
 from keyforge_rules._files import bundled
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.deck import Deck, DeckNote
@@ -51,7 +50,7 @@ def read_decks(
     """
     library = _library_for(source, library)
     decks = []
-    with _collector_paused():
+    with collector_paused():
         for listing in _chosen_listings(source, library):
             try:
                 decks.append(assemble(listing, library, allow_illegal=allow_illegal))
@@ -60,18 +59,6 @@ def read_decks(
                     raise
                 on_error(error)
     return decks
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A large file makes millions of objects and no cycles. Scanning them over and over doubles its time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def read_deck(source: Input, library: Library, *, allow_illegal: bool = False) -> Deck:
