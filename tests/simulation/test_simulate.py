@@ -15,7 +15,9 @@ from keyforge_rules import (
     RandomBot,
     SimulationInterrupted,
     WinRate,
+    balance,
     play_game,
+    rate,
     simulate,
     starter_decks,
 )
@@ -120,6 +122,9 @@ def test_a_dask_cluster_gives_that_result_too(result, capsys, monkeypatch):
         dask_executor(cluster.scheduler_address) as executor,
     ):
         assert run(executor=executor) == result
+        decks = starter_decks()
+        assert rate(decks[:1], games=2, executor=executor) == rate(decks[:1], games=2)
+        assert balance("starter", games=4, executor=executor) == balance("starter", games=4)
         options = [
             "--games=12",
             "--seed=5",

@@ -1,14 +1,15 @@
 """The games by which cards are valued: pairs of decks that differ only in the cards on trial.
 
-Both decks begin as one random deck. In each house that has cards on trial, the same slots of both are given
-over to a few copies each of such cards, or of a blank. The pair then plays twice on one seed, changing
-seats, so that what the decks share, and much of the luck, cancels out.
+Both decks begin as one random deck. In each house that has cards on trial, up to half of the slots are given
+over to a few copies each of such cards, or of a blank. The rest stay as they were dealt, so that a card is
+judged among the creatures and commons that it will really meet. The pair then plays twice on one seed,
+changing seats, so that what the decks share, and much of the luck, cancels out.
 """
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -26,7 +27,7 @@ from keyforge_rules.simulation.ratings.runs import MAX_TURNS
 from keyforge_rules.simulation.tally import Tally
 
 BLANK = Card(name="Blank", type="action")
-_MOST_IN_A_POD = 5  # different cards on trial
+_MOST_IN_A_POD = 3  # different cards on trial
 _CARDS_TO_A_BLANK = 9
 
 
@@ -35,6 +36,13 @@ class Entry(NamedTuple):
 
     cards: tuple[Card, ...]
     house: str
+
+
+class Pod(NamedTuple):
+    """The cards of one house of a deck, and the `counts` of those that are of each entry, by index."""
+
+    cards: list[Card]
+    counts: Counter[int]
 
 
 class Trial(NamedTuple):
@@ -52,6 +60,7 @@ class TrialMaker:
         self, entries: Sequence[Entry], library: Library, sets: Sequence[str], tokens: Sequence[Card]
     ) -> None:
         self._entries, self._library = entries, library
+        self._indexes = {entry.cards[0]: at for at, entry in enumerate(entries) if len(entry.cards) == 1}
         self._houses_of = {code: _full_houses(library, code) for code in sets}
         profiles = [profile_of(entry.cards[0]) for entry in entries]
         makes_tokens = any(tag.kind == "make token" for profile in profiles for tag in profile.tags)
@@ -67,16 +76,12 @@ class TrialMaker:
         sides: tuple[list[tuple[Card, str]], ...] = [], []
         surplus: Counter[int] = Counter()
         for house, original in houses.items():
-            shared = [copy.card for copy in base.cards if copy.house == original]
-            chance.shuffle(shared)
-            for sign, side, (tried, slots) in zip((1, -1), sides, self._deal(house, chance), strict=True):
-                cards = []
-                for index in tried:
-                    entry = (BLANK,) if index is None else self._entries[index].cards
-                    copies = entry * (slots // len(entry))
-                    cards += [*copies, *[BLANK] * (slots - len(copies))]
-                    surplus.update({} if index is None else {index: sign * len(copies)})
-                side += [(card, house) for card in [*cards, *shared][:HOUSE_SIZE]]
+            dealt = [copy.card for copy in base.cards if copy.house == original]
+            pods = first, second = tuple(self._pods(house, dealt, chance))
+            surplus.update(first.counts)
+            surplus.subtract(second.counts)
+            for side, pod in zip(sides, pods, strict=True):
+                side += [(card, house) for card in pod.cards]
         token = self._token(base, chance)
         references = base.references + tuple(card for card in self._tide if card not in base.references)
         deck, other = (
@@ -90,6 +95,27 @@ class TrialMaker:
             for side in sides
         )
         return Trial(deck, other, seed), surplus
+
+    def _pods(self, house: str, dealt: list[Card], chance: Random) -> Iterator[Pod]:
+        """Each deck's pod of this house: some entries, filled up from the pod that was `dealt`.
+
+        If the dealt cards are all on trial too, each deck takes other ones of them, which tells of those.
+        """
+        chance.shuffle(dealt)
+        on_trial = all(card in self._indexes for card in dealt)
+        for tried, slots in self._deal(house, chance):
+            pod = Pod([], Counter())
+            for index in tried:
+                entry = (BLANK,) if index is None else self._entries[index].cards
+                copies = entry * (slots // len(entry))
+                pod.cards.extend([*copies, *[BLANK] * (slots - len(copies))])
+                pod.counts.update({} if index is None else {index: len(copies)})
+            filling = dealt[: HOUSE_SIZE - len(pod.cards)]
+            pod.cards.extend(filling)
+            if on_trial:
+                pod.counts.update(self._indexes[card] for card in filling)
+                dealt.reverse()
+            yield pod
 
     def _token(self, base: Deck, chance: Random) -> Card | None:
         """A token that came with the cards on trial, or else the deck's own, or else any if they need one."""
