@@ -35,11 +35,12 @@ def reading_of(card: Card) -> Reading:
     """What the card's text means. The top half of a gigantic creature has no text of its own (GIANT-1)."""
     if not _has_text(card):
         return Reading("")
-    if stored := disk.load(_entry(card)):
+    entry = _entry(card)
+    if stored := disk.load(entry):
         return _from_data(stored)
     with collector_paused():
         reading = _read(card)
-    disk.store(_entry(card), _to_data(reading))
+    disk.store(entry, _to_data(reading))
     return reading
 
 
@@ -99,10 +100,14 @@ def _to_data(reading: Reading) -> dict[str, Any]:
         "text": reading.text,
         "abilities": [ability.to_data() for ability in reading.abilities],
         "diagnostics": [astuple(diagnostic) for diagnostic in reading.diagnostics],
-        "spans": [(span.start, span.end) for span in reading.spans],
-        "references": [astuple(reference) for reference in reading.references],
+        "spans": [_ends(span) for span in reading.spans],
+        "references": [(_ends(one.span), _ends(one.antecedent)) for one in reading.references],
         "reworded": reading.reworded,
     }
+
+
+def _ends(span: Span) -> tuple[int, int]:
+    return span.start, span.end
 
 
 def _from_data(data: dict[str, Any]) -> Reading:

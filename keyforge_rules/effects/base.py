@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import chain
+from itertools import chain, count
 from operator import is_not
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, ValidatorFunctionWrapHandler, model_serializer, model_validator
 
 KINDS: dict[str, type[Node]] = {}
+_PLAIN = frozenset((str, int, bool))  # ruling these out first is quicker than asking whether each is a node
 _set_fields, _set_given, _set_extra, _set_private = (
     vars(BaseModel)[slot].__set__
     for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
@@ -40,7 +41,7 @@ class Node(_Model):
     (a granted ability shares the numbering of the one that grants it).
     """
 
-    __slots__ = ("_inside",)
+    __slots__ = ("_summary",)
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     kind: ClassVar[str] = ""
@@ -104,7 +105,7 @@ class Node(_Model):
         _set_given(copy, given if given.issuperset(fields) else given.union(fields))
         _set_extra(copy, None)
         _set_private(copy, None)
-        _set_inside(copy, None)
+        _set_summary(copy, None)
         return copy
 
     def map(self, change: Callable[[Any], Any]) -> Self:
@@ -114,45 +115,74 @@ class Node(_Model):
         """
         fields: dict[str, object] = {}
         for name, value in self.__dict__.items():
-            if not value:
+            if not value or type(value) in _PLAIN:
                 continue
             if type(value) is tuple:
                 if isinstance(value[0], Node):
-                    parts = [change(item) for item in value]
+                    parts = [*map(change, value)]
                     if any(map(is_not, parts, value)):
-                        lists = (part if type(part) is list else [part] for part in parts)
-                        fields[name] = tuple(chain.from_iterable(lists))
+                        fields[name] = _spliced(parts) if list in map(type, parts) else tuple(parts)
             elif isinstance(value, Node) and (new := change(value)) is not value:
                 fields[name] = new
         return self.replace(**fields) if fields else self
 
 
-_get_inside, _set_inside = vars(Node)["_inside"].__get__, vars(Node)["_inside"].__set__
+def _spliced(parts: list[Any]) -> tuple[Any, ...]:
+    return tuple(chain.from_iterable(part if type(part) is list else [part] for part in parts))
+
+
+_Summary = tuple[tuple[Any, ...], int]
+"""The nodes inside a node, outermost first, and the bits of every class that it or they belong to."""
+
+_get_summary, _set_summary = vars(Node)["_summary"].__get__, vars(Node)["_summary"].__set__
+
+
+class _Bits(dict[Any, int]):
+    """A bit for each class that is asked about. A tuple of classes has the bits of them all."""
+
+    places = count()
+
+    def __missing__(self, kinds: type | tuple[type, ...]) -> int:
+        bits = sum({self[kind] for kind in kinds}) if isinstance(kinds, tuple) else 1 << next(self.places)
+        return self.setdefault(kinds, bits)
+
+
+_BITS = _Bits()
+
+
+@cache
+def _bits_of_ancestry(kind: type) -> int:
+    return _BITS[kind.__mro__]
 
 
 def nodes_in(root: Node) -> list[Any]:
     """The node and all that are inside it, outermost first."""
-    return [root, *nodes_inside(root)]
+    return [root, *_summary_of(root)[0]]
 
 
-def nodes_inside(node: Node) -> tuple[Any, ...]:
-    """All the nodes inside this one, outermost first. Nodes never change, so each remembers the answer."""
+def contains(node: Node, *kinds: type) -> bool:
+    """Whether the node, or any inside it, is of one of the kinds. Asking again needs no walk."""
+    return _summary_of(node)[1] & _BITS[kinds] != 0
+
+
+def _summary_of(node: Node) -> _Summary:
+    """Nodes never change, so each remembers its summary."""
     try:
-        found: tuple[Any, ...] | None = _get_inside(node)
+        summary: _Summary | None = _get_summary(node)
     except AttributeError:
-        found = None
-    if found is None:
-        found = ()
+        summary = None
+    if summary is None:
+        inside: tuple[Any, ...] = ()
+        bits = _bits_of_ancestry(type(node))
         for value in node.__dict__.values():
-            if not value:
-                continue
-            if isinstance(value, Node):
-                found += (value, *nodes_inside(value))
-            elif type(value) is tuple and isinstance(value[0], Node):
-                for item in value:
-                    found += (item, *nodes_inside(item))
-        _set_inside(node, found)
-    return found
+            if value and type(value) not in _PLAIN:
+                for child in value if type(value) is tuple else (value,):
+                    if isinstance(child, Node):
+                        its_inside, its_bits = _summary_of(child)
+                        inside += (child, *its_inside)
+                        bits |= its_bits
+        _set_summary(node, summary := (inside, bits))
+    return summary
 
 
 @cache

@@ -13,6 +13,8 @@ from typing import Any
 
 from keyforge_rules._files import bundled, cache_folder
 
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
+
 
 def digest(*parts: str | bytes) -> str:
     """A short, stable hash."""
@@ -38,30 +40,31 @@ def language_version() -> str:
 
 def has(name: str) -> bool:
     """Whether something, sound or not, is stored under the name."""
-    return os.path.exists(cache_folder() / f"{name}.json")
+    return os.path.exists(_path(name))
 
 
 def load(name: str) -> Any:
     """What was stored under the name, or None."""
     try:
-        checksum, _, content = (cache_folder() / f"{name}.json").read_bytes().partition(b",")
+        with open(_path(name), "rb", buffering=0) as file:
+            checksum, _, content = file.read().partition(b",")
         return json.loads(content[:-1]) if checksum == _checksum(content[:-1]) else None
     except (OSError, ValueError):
         return None
 
 
 def store(name: str, data: object) -> None:
-    """Keep the data, if the disk allows. The checksum makes a sync to disk needless."""
-    path = cache_folder() / f"{name}.json"
-    draft = path.with_name(f".{os.urandom(8).hex()}.tmp")
-    content = json.dumps(data, separators=(",", ":")).encode()
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(b"%s,%s]" % (_checksum(content), content))
-        draft.replace(path)
-    except OSError:
-        with contextlib.suppress(OSError):
-            draft.unlink()
+    """Keep the data, if the disk allows. An entry that is only half written fails its checksum."""
+    path, content = _path(name), _ENCODER.encode(data).encode()
+    with contextlib.suppress(OSError):
+        if not os.path.isdir(folder := os.path.dirname(path)):
+            os.makedirs(folder, exist_ok=True)
+        with open(path, "wb", buffering=0) as file:
+            file.write(b"%s,%s]" % (_checksum(content), content))
+
+
+def _path(name: str) -> str:
+    return f"{cache_folder()}/{name}.json"
 
 
 def _checksum(content: bytes) -> bytes:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 from keyforge_rules import effects as fx
@@ -73,23 +74,25 @@ class Site:
 def sites_in(draft: fx.Node, sentence_starts: Sequence[int]) -> list[Site]:
     """Every node of the draft, in the order of the words. One with no label stands where its clause does."""
     sites: list[Site] = []
+    _add_sites(sites, draft, None, "", sentence_starts)
+    return sorted(sites, key=attrgetter("start"))
 
-    def visit(node: fx.Node, parent: Site | None, field: str) -> None:
-        start = start_of(node.label) if node.label is not None else parent.start if parent else 0
-        if node.label is None and field in ("sentences", "effects"):
-            starts = (start_of(one.label) for one in nodes_in(node) if one.label and end_of(one.label))
-            start = min(starts, default=start)
-        site = Site(node, parent, field, start, bisect_right(sentence_starts, start))
-        for name, value in node.__dict__.items():
-            if not value:
-                continue
-            for child in value if type(value) is tuple else (value,):
-                if isinstance(child, fx.Node):
-                    visit(child, site, name)
-        sites.append(site)
 
-    visit(draft, None, "")
-    return sorted(sites, key=lambda site: site.start)
+def _add_sites(
+    sites: list[Site], node: fx.Node, parent: Site | None, field: str, sentence_starts: Sequence[int]
+) -> None:
+    start = start_of(node.label) if node.label is not None else parent.start if parent else 0
+    if node.label is None and field in ("sentences", "effects"):
+        starts = (start_of(one.label) for one in nodes_in(node) if one.label and end_of(one.label))
+        start = min(starts, default=start)
+    site = Site(node, parent, field, start, bisect_right(sentence_starts, start))
+    for name, value in node.__dict__.items():
+        if not value:
+            continue
+        for child in value if type(value) is tuple else (value,):
+            if isinstance(child, fx.Node):
+                _add_sites(sites, child, site, name, sentence_starts)
+    sites.append(site)
 
 
 def speaks_of_cards(site: Site) -> bool:

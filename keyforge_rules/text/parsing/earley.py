@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from types import SimpleNamespace
 from typing import Any
 
 from lark.exceptions import UnexpectedInput
@@ -93,6 +94,7 @@ def _ordered_set(items: Iterable[Any] = ()) -> _OrderedSet:
     return _OrderedSet(items if type(items) is _OrderedSet else dict.fromkeys(items))
 
 
+_NO_LEXER = SimpleNamespace(terminals_by_name={})
 _NO_RULES: dict[str, list[_Rule]] = {}
 
 
@@ -166,8 +168,7 @@ class _Parser(earley.Parser):
             Set=_ordered_set,
             SymbolNode=ForestNode,
             term_matcher=lambda symbol, terminals: symbol.name in terminals,
-            lexer_conf=self,
-            terminals_by_name={},
+            lexer_conf=_NO_LEXER,
         )
         self.sentence = sentence
         self.pruned = tables.predictions(sentence, open_ended=open_ended) if prune else None
