@@ -39,6 +39,7 @@ Builder = TypeVar("Builder", bound=Callable[..., object])
 BUILDERS: dict[str, Callable[..., object]] = {}
 _FIRST_LAYERS: dict[str, int] = {}
 _LAYERS_EACH = 64
+_FLAG = frozenset((bool,))
 _NODES = KINDS | {
     node.kind: node for node in vars(drafts).values() if isinstance(node, type) and issubclass(node, Node)
 }
@@ -173,32 +174,54 @@ def by_fields(kind: type[N], *parts: object, **fields: Any) -> N:
         if part is not None:
             name, value = _field_for(kind, part, preset, fields)
             fields[name] = (*fields.get(name, ()), *value) if type(value) is tuple else value
-    if "cards" in kind.model_fields and kind.model_fields["cards"].is_required():
+    if _needs_cards(kind):
         fields.setdefault("cards", drafts.SUBJECT)
     return kind(**fields)
+
+
+class _Field(NamedTuple):
+    """What a field takes, or each item of it if it takes `several`: these `words`, or these `types`."""
+
+    name: str
+    several: bool
+    words: tuple[object, ...]
+    types: frozenset[type]
+
+    def fits(self, part: object) -> bool:
+        return not self.types.isdisjoint(type(part).__mro__) or (
+            not isinstance(part, Node) and part in self.words
+        )
 
 
 def _field_for(
     kind: type[Node], part: object, preset: frozenset[str], taken: dict[str, Any]
 ) -> tuple[str, object]:
-    for name, field in kind.model_fields.items():
-        annotation = field.annotation
-        if typing.get_origin(annotation) is tuple and name not in preset:
+    for field in _fields_of(kind):
+        if field.several and field.name not in preset:
             items = part if type(part) is tuple else (part,)
-            if all(_fits(item, typing.get_args(annotation)[0]) for item in items):
-                return name, items
-        elif name not in taken and name != "label":
-            if annotation is bool and part == name.replace("_", " "):
-                return name, True
-            if _fits(part, annotation):
-                return name, part
+            if all(map(field.fits, items)):
+                return field.name, items
+        elif field.name not in taken:
+            if field.types == _FLAG and part == field.name.replace("_", " "):
+                return field.name, True
+            if field.fits(part):
+                return field.name, part
     raise TypeError(f"{kind.__name__} has no free field for {part!r}")
 
 
-def _fits(part: object, annotation: Any) -> bool:
-    origin = typing.get_origin(annotation)
-    if origin is Literal:
-        return part in typing.get_args(annotation)
-    if origin in (types.UnionType, typing.Union):
-        return any(_fits(part, choice) for choice in typing.get_args(annotation))
-    return annotation in type(part).__mro__
+@cache
+def _needs_cards(kind: type[Node]) -> bool:
+    return "cards" in kind.model_fields and kind.model_fields["cards"].is_required()
+
+
+@cache
+def _fields_of(kind: type[Node]) -> list[_Field]:
+    return [_field(name, field.annotation) for name, field in kind.model_fields.items() if name != "label"]
+
+
+def _field(name: str, annotation: Any) -> _Field:
+    several = typing.get_origin(annotation) is tuple
+    item = typing.get_args(annotation)[0] if several else annotation
+    choices = typing.get_args(item) if typing.get_origin(item) in (types.UnionType, typing.Union) else (item,)
+    words = (word for one in choices if typing.get_origin(one) is Literal for word in typing.get_args(one))
+    return _Field(name, several, tuple(words), frozenset(one for one in choices if isinstance(one, type)))

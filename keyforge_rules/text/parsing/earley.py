@@ -6,14 +6,15 @@ that it makes its sets and its forest of.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from types import SimpleNamespace
 from typing import Any
 
 from lark.exceptions import UnexpectedInput
-from lark.grammar import NonTerminal, Rule, Terminal
+from lark.grammar import NonTerminal, Rule, RuleOptions, Terminal
 from lark.parsers import earley
 from lark.parsers.earley_common import Item
 
@@ -21,7 +22,6 @@ from keyforge_rules.text.parsing.productions import Production, is_terminal
 from keyforge_rules.text.parsing.rules import STARTS, grammar
 
 _ROOT = "sentence"
-_MANY = 20  # symbols, from which on it is quicker to intersect two sets than to look each up
 _MOST_ITEMS_A_WORD = 300  # official sentences need 60 at most
 
 Terminals = frozenset[str]
@@ -54,9 +54,10 @@ class _NonTerminal(_Symbol, NonTerminal): ...
 
 class _Rule(_Symbol, Rule):
     production: Production
-    rest: frozenset[str]
-    """The symbols after its second."""
 
+
+_Candidate = tuple[frozenset[str], str, _Rule]
+"""A rule, after what pruning asks of it: the symbols that follow its second, and its name."""
 
 Derivation = tuple[_Rule, "ForestNode | None", Any]
 """One way to match a rule so far: the rule, the node of all its symbols but the latest, and the latest's."""
@@ -80,27 +81,20 @@ class ForestNode:
 
     def __iter__(self) -> Iterator[Derivation]:
         found = self._derivations
-        return iter(found if len(found) == 1 else sorted(found, key=lambda one: one[0].order))
+        return iter(found if len(found) == 1 else sorted(found, key=_rank))
 
 
-class _OrderedSet(dict[Any, None]):
-    """What lark needs of a set. A dictionary keeps the order, so that every run parses alike."""
-
-    __slots__ = ()
-    add: Any = dict.setdefault
-
-
-def _ordered_set(items: Iterable[Any] = ()) -> _OrderedSet:
-    return _OrderedSet(items if type(items) is _OrderedSet else dict.fromkeys(items))
+def _rank(derivation: Derivation) -> tuple[int, int]:
+    """lark finds derivations in no fixed order. In this one, every run reads a sentence alike."""
+    rule, left, _ = derivation
+    return rule.order, left.end if left else 0
 
 
 _NO_LEXER = SimpleNamespace(terminals_by_name={})
-_NO_RULES: dict[str, list[_Rule]] = {}
 
 
-class _Predictions(dict[NonTerminal, list[Rule]]):
-    def __missing__(self, symbol: object) -> list[Rule]:
-        return []
+_Predictions = defaultdict[NonTerminal, list[Rule]]
+"""The rules that can begin at one word, for each symbol."""
 
 
 class _Tables:
@@ -114,16 +108,21 @@ class _Tables:
         self.terminals = {symbol for symbol in self.symbols.values() if symbol.is_term}
         self.non_terminals = set(self.symbols.values()) - self.terminals
         self.rules: list[_Rule] = []
-        self.unpruned = _Predictions()
+        self.unpruned: _Predictions = defaultdict(list)
         # By a rule's first symbol, and then by its second, or by "" if it has none.
-        self.beginning_with: dict[str, dict[str, list[_Rule]]] = {name: {} for name in names}
+        self.beginning_with: dict[str, dict[str, list[_Candidate]]] = {name: {} for name in names}
+        options, shared = RuleOptions(), cache(frozenset[str])
         for order, each in enumerate(productions):
-            rule = _Rule(self.symbols[each.rule], [self.symbols[name] for name in each.symbols], order)
-            first, second, *_ = *each.symbols, ""
-            rule.production, rule.rest = each, frozenset(each.symbols[2:])
+            expansion = [self.symbols[name] for name in each.symbols]
+            rule = _Rule(self.symbols[each.rule], expansion, order, options=options)
+            rule.production = each
             self.rules.append(rule)
-            self.unpruned.setdefault(rule.origin, []).append(rule)
-            self.beginning_with[first].setdefault(second, []).append(rule)
+            self.unpruned[rule.origin].append(rule)
+            first, second, *_ = *each.symbols, ""
+            self.beginning_with[first].setdefault(second, []).append(
+                (shared(each.symbols[2:]), each.rule, rule)
+            )
+        self.seconds = {first: frozenset(rules) for first, rules in self.beginning_with.items() if rules}
 
     def predictions(self, sentence: Sequence[Terminals], *, open_ended: bool) -> list[_Predictions]:
         """For each word, the rules that can begin with it and whose other symbols can begin after it.
@@ -133,25 +132,22 @@ class _Tables:
         later = {"", *self.symbols} if open_ended else {""}
         at_next_word, tables = set(later), []
         for terminals in reversed(sentence):
-            table, here = _Predictions(), {"", *terminals}
-            waiting = sorted(terminals)
+            table: _Predictions = defaultdict(list)
+            here, waiting = {"", *terminals}, [*terminals]
             for first in waiting:
-                following = at_next_word if first in terminals else later
-                by_second = self.beginning_with.get(first, _NO_RULES)
-                for second in by_second if len(by_second) < _MANY else sorted(by_second.keys() & following):
-                    if second in following:
-                        for rule in by_second[second]:
-                            if rule.rest <= later:
-                                if (name := rule.production.rule) in here:
-                                    table[rule.origin].append(rule)
-                                else:
-                                    table[rule.origin] = [rule]
-                                    here.add(name)
-                                    waiting.append(name)
+                if first not in self.seconds:
+                    continue
+                for second in self.seconds[first] & (at_next_word if first in terminals else later):
+                    for rest, name, rule in self.beginning_with[first][second]:
+                        if rest <= later:
+                            table[rule.origin].append(rule)
+                            if name not in here:
+                                here.add(name)
+                                waiting.append(name)
             tables.append(table)
             at_next_word = here
             later |= here
-        return [*reversed(tables), self.unpruned if open_ended else _Predictions()]
+        return [*reversed(tables), self.unpruned if open_ended else defaultdict(list)]
 
 
 _tables = cache(_Tables)
@@ -165,7 +161,7 @@ class _Parser(earley.Parser):
         vars(self).update(
             TERMINALS=tables.terminals,
             NON_TERMINALS=tables.non_terminals,
-            Set=_ordered_set,
+            Set=set,
             SymbolNode=ForestNode,
             term_matcher=lambda symbol, terminals: symbol.name in terminals,
             lexer_conf=_NO_LEXER,
@@ -178,9 +174,9 @@ class _Parser(earley.Parser):
     def run(self) -> ForestNode | None:
         """The root of the parse forest, or None."""
         root = self.tables.symbols[_ROOT]
-        columns = [_ordered_set(Item(rule, 0, 0) for rule in self.tables.rules[: len(STARTS)])]  # type: ignore[no-untyped-call]
+        columns = [{Item(rule, 0, 0) for rule in self.tables.rules[: len(STARTS)]}]  # type: ignore[no-untyped-call]
         try:
-            self._parse(self, columns, _OrderedSet(), root)  # type: ignore[no-untyped-call]
+            self._parse(self, columns, set(), root)  # type: ignore[no-untyped-call]
         except UnexpectedInput:
             return None
         return next((item.node for item in columns[-1] if item.s is root and item.start == 0), None)
@@ -196,6 +192,8 @@ class _Parser(earley.Parser):
             self.expected = frozenset(item.expect.name for item in to_scan)
         elif self.pruned and len(columns[i]) > _MOST_ITEMS_A_WORD:
             raise TooComplexError
+        else:  # lark searches a column again for each phrase that begins there, and only these can match
+            columns[i] = [item for item in columns[i] if self.predictions.get(item.expect)]
 
 
 def forest_of(sentence: Sequence[Terminals], *, prune: bool = True) -> ForestNode | None:

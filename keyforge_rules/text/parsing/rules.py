@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
+from sys import intern
 from typing import Any
 
 from keyforge_rules._files import bundled
@@ -41,8 +42,16 @@ def grammar() -> Grammar:
             for one in with_marks(list(_compile(source)))
         ]
         disk.store(name, rows)
+    # Equal names and sets are shared: that saves memory, and the parser compares names by the million.
+    shared = cache(frozenset[str])
     return Grammar(
-        Production(rule, tuple(symbols), builder, tuple(gaps), tuple(map(frozenset, marked)))
+        Production(
+            intern(rule),
+            tuple(map(intern, symbols)),
+            intern(builder),
+            tuple(gaps),
+            tuple(shared(tuple(one)) for one in marked),
+        )
         for rule, symbols, builder, gaps, marked in rows
     )
 

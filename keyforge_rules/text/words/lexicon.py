@@ -54,7 +54,7 @@ _ALSO = {"a": "amber", "one": "1", "1": "one", "two": "2", "2": "two"}
 Role = tuple[str, object]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)  # never changed, but a frozen one takes thrice as long to make
 class Word:
     """One or more tokens as the parser sees them: a spelling, and a value for each open class it is in.
 
@@ -73,7 +73,7 @@ class Word:
 
     def role(self, name: str) -> object:
         """Its value in that class, or None."""
-        return next((value for role, value in self.roles if role == name), None)
+        return dict(self.roles).get(name) if self.roles else None
 
 
 @cache
@@ -110,26 +110,36 @@ class Lexicon:
     def words(self, tokens: Sequence[Token]) -> list[Word]:
         """The tokens with their roles. The longest name comes first, and becomes one word."""
         long_words = [token.typed for token in tokens if len(token.typed) > 2 and token.typed.isalpha()]
-        cased = any(map(str.islower, long_words)) and any(
-            token.typed.istitle() for token in tokens if token.typed[1:]
-        )
+        has_lower_case = any(map(str.islower, long_words))
+        cased = has_lower_case and any(token.typed.istitle() for token in tokens if token.typed[1:])
         words: list[Word] = []
         at = 0
         while at < len(tokens):
-            length, roles = self._known_at(tokens, at, cased)
-            mid_sentence = at > 0 and tokens[at - 1].word not in _SENTENCE_OPENERS
-            if not roles and (length := self._short_name_at(tokens, at)):
-                roles = {"SELF": True}
-            elif not roles and mid_sentence and any(map(str.islower, long_words)):
-                length, roles = _new_at(tokens, at)
-            length = length or 1
-            first, last = tokens[at], tokens[at + length - 1]
+            first = tokens[at]
+            length, roles = self._known_at(tokens, at, cased) if self._may_be_known(first.word) else (1, {})
+            if not roles and first.typed.istitle():
+                if short_name := self._short_name_at(tokens, at):
+                    length, roles = short_name, {"SELF": True}
+                elif has_lower_case and at > 0 and tokens[at - 1].word not in _SENTENCE_OPENERS:
+                    length, roles = _new_at(tokens, at)
             if length == 1:
+                text, span = first.word, first.span
                 roles |= _closed_roles(tokens, at)
-            text = " ".join(token.word for token in tokens[at : at + length])
-            words.append(Word(text, tuple(roles.items()), first, Span(first.span.start, last.span.end)))
+            else:
+                run = tokens[at : at + length]
+                text, span = " ".join(token.word for token in run), Span(first.span.start, run[-1].span.end)
+            words.append(Word(text, tuple(roles.items()), first, span))
             at += length
         return words
+
+    def _may_be_known(self, word: str) -> bool:
+        """Whether an entry could begin with the word. For most words, none does."""
+        keys = _keys_of(word)
+        return (
+            word in self._openers
+            or not self._entries.keys().isdisjoint(keys)
+            or not _official_entries().keys().isdisjoint(keys)
+        )
 
     def _short_name_at(self, tokens: Sequence[Token], at: int) -> int:
         """How many words there are of the card's own name, cut short as "Ysolde" is of "Rearguard Ysolde"."""
@@ -191,6 +201,12 @@ def _key(entry: str) -> tuple[str, ...]:
 @lru_cache(maxsize=2048)
 def _singulars(word: str) -> list[str]:
     return [word.removesuffix(plural) + singular for plural, singular in _PLURALS if word.endswith(plural)]
+
+
+@lru_cache(maxsize=2048)
+def _keys_of(word: str) -> list[tuple[str]]:
+    """The entries that the word alone could be."""
+    return [(form,) for form in (*_singulars(word), word)]
 
 
 def _all_in_grammar(run: Sequence[Token]) -> bool:

@@ -112,7 +112,7 @@ _PIECE = re.compile(
 _ICON_RUN = re.compile(r"pt|[adr]")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)  # never changed, but a frozen one takes thrice as long to make
 class Token:
     """A word, number or mark. `word` is its one spelling, in lower case; `typed` keeps its letter case."""
 
