@@ -54,13 +54,18 @@ def load(name: str) -> Any:
 
 
 def store(name: str, data: object) -> None:
-    """Keep the data, if the disk allows. An entry that is only half written fails its checksum."""
+    """Keep the data, if the disk allows. The checksum makes a sync to disk needless."""
     path, content = _path(name), _ENCODER.encode(data).encode()
-    with contextlib.suppress(OSError):
+    draft = f"{path}.{os.urandom(8).hex()}.tmp"
+    try:
         if not os.path.isdir(folder := os.path.dirname(path)):
             os.makedirs(folder, exist_ok=True)
-        with open(path, "wb", buffering=0) as file:
+        with open(draft, "wb") as file:
             file.write(b"%s,%s]" % (_checksum(content), content))
+        os.replace(draft, path)
+    except OSError:
+        with contextlib.suppress(OSError):
+            os.unlink(draft)
 
 
 def _path(name: str) -> str:
