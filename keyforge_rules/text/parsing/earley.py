@@ -23,6 +23,7 @@ from keyforge_rules.text.parsing.rules import STARTS, grammar
 
 _ROOT = "sentence"
 _MOST_ITEMS_A_WORD = 300  # official sentences need 60 at most
+_OPEN_ENDED_FACTOR = 4  # with any words allowed to follow, far fewer rules can be pruned
 
 Terminals = frozenset[str]
 
@@ -168,6 +169,7 @@ class _Parser(earley.Parser):
         )
         self.sentence = sentence
         self.pruned = tables.predictions(sentence, open_ended=open_ended) if prune else None
+        self.most_items = _MOST_ITEMS_A_WORD * (_OPEN_ENDED_FACTOR if open_ended else 1)
         self.at = 0
         self.expected: Terminals = frozenset()
 
@@ -190,7 +192,7 @@ class _Parser(earley.Parser):
         super().predict_and_complete(i, to_scan, columns, *rest, **named)  # type: ignore[no-untyped-call]
         if i == len(self.sentence):
             self.expected = frozenset(item.expect.name for item in to_scan)
-        elif self.pruned and len(columns[i]) > _MOST_ITEMS_A_WORD:
+        elif self.pruned and len(columns[i]) > self.most_items:
             raise TooComplexError
         else:  # lark searches a column again for each phrase that begins there, and only these can match
             columns[i] = [item for item in columns[i] if self.predictions.get(item.expect)]
