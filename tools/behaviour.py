@@ -101,6 +101,13 @@ DOINGS: dict[Act, tuple[str, ...]] = {
     "resolve ability": ("Ready and reap with each friendly creature, one at a time.",),
     "become haunted": ("Shuffle your discard pile into your deck. Discard the top 10 cards of your deck.",),
     "become overwhelmed": ("Destroy each friendly creature.",),
+    "search": ("Search your deck for a card and put it into your hand.",),
+    "look": ("Look at the top card of your deck.", "Look at your opponent's hand.", "Look at a creature."),
+    "target": ("Stun a creature.",),
+    "place amber": ("Exalt a creature.",),
+    "move amber": ("Exalt each creature. Move 1A from each creature to your pool.",),
+    "flip coin": ("Flip a coin.",),
+    "roll": ("Roll a die.",),
 }
 """Effects that bring each act about. The others are steps of a turn, or of setting up."""
 MARK = fx.GainCounters(counter="mark")

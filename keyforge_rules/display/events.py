@@ -81,6 +81,11 @@ _SENTENCES = {
     "shed chains": "{who} shed {chains}",
     "become haunted": "{who} became haunted",
     "become overwhelmed": "{who} became overwhelmed",
+    "search": "{who} searched a pile",
+    "target": "{card} was chosen",
+    "place amber": "{amount} æmber was placed on {card}",
+    "move amber": "{amount} æmber was moved from {card}",
+    "flip coin": "{who} flipped a coin",
     "win": "{who} won the game",
 }
 _PILES = {

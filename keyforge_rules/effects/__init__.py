@@ -73,6 +73,7 @@ from keyforge_rules.effects.changes import (
     LoseAbilities,
     LoseKeywords,
     LoseTraits,
+    Scale,
     SetArmor,
     SetController,
     SetFightDamage,
@@ -105,6 +106,7 @@ from keyforge_rules.effects.filters import (
     Both,
     ControlledBy,
     Either,
+    Facedown,
     Having,
     InState,
     Named,
@@ -238,6 +240,7 @@ from keyforge_rules.effects.verbs import (
     Unstun,
     Use,
     Ward,
+    Win,
 )
 
 __all__ = [
@@ -312,6 +315,7 @@ __all__ = [
     "ExtendTaunt",
     "ExtraKeys",
     "ExtraTurn",
+    "Facedown",
     "Filter",
     "Flip",
     "FlipCoins",
@@ -404,6 +408,7 @@ __all__ = [
     "Reveal",
     "Revealed",
     "RollDice",
+    "Scale",
     "Search",
     "Sequence",
     "SetArmor",
@@ -454,6 +459,7 @@ __all__ = [
     "Ward",
     "Where",
     "While",
+    "Win",
     "WithAbility",
     "WithKeyword",
     "You",

@@ -87,9 +87,13 @@ class Standing(Ability):
 
 
 class AtWill(Ability):
-    """An effect that its controller may have, as a move of its own, in their main step and as it ends."""
+    """An effect that its controller may have, as a move of its own, in their main step and as it ends.
+
+    One that they may have only `per_turn` times is a move of their main step alone.
+    """
 
     effect: Effect
+    per_turn: int | None = None
 
 
 class While(Ability):
@@ -153,11 +157,15 @@ class Must(Ability):
 
 
 class Limit(Ability):
-    """The event can happen only `most` times a turn, or that often for each type or house (`per`)."""
+    """The event can happen only `most` times a turn, or that often for each type or house (`per`).
+
+    If it is `counting` the "amount", it carries at most so much æmber in a turn, and any more stays put.
+    """
 
     event: Event
     most: int
     per: Attribute | None = None
+    counting: Literal["times", "amount"] = "times"
 
 
 class Cost(Ability):

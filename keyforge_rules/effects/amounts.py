@@ -67,11 +67,13 @@ class UpTo(Amount):
 class ThatAmount(Amount):
     """How much the labelled effect really gained, healed, moved and so on, or the labelled event carried.
 
-    With `shortfall`: by how much that fell short of what was asked.
+    With `shortfall`: by how much that fell short of what was asked. With a `player`: only their
+    part, of what each player did.
     """
 
     of: int
     shortfall: bool = False
+    player: Player | None = None
 
 
 class Product(Amount):

@@ -1,7 +1,9 @@
 """Ways in which a constant or lasting effect alters a card."""
 
+from typing import Literal
+
 from keyforge_rules.effects.base import Ability, Amount, Cards, Change, Player, Values
-from keyforge_rules.effects.terms import CardKind, KeywordName, Timing
+from keyforge_rules.effects.terms import CardKind, KeywordName, Timing, Word
 
 
 class AddPower(Change):
@@ -28,6 +30,13 @@ class SetArmor(Change):
 
     amount: Amount
     printed: bool = False
+
+
+class Scale(Change):
+    """Its "power", its "armor" or its value of a keyword is multiplied, after all that adds to it."""
+
+    what: Word
+    factor: Literal["double", "triple", "half down", "half up"] = "double"
 
 
 class SwitchPowerAndArmor(Change):

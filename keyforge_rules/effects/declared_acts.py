@@ -72,8 +72,8 @@ ACTS: Final[dict[Act, ActDeclaration]] = {
     "forge": _Act(_LIMITED | _uses("precede"), carries=("spent",), kind="move"),
     "raise tide": _Act(_ANY, by_player="raise the tide"),
     # Coming and going
-    "play": _Act(_FORBIDDEN | _uses("precede", "limit", "charge", "enter"), verb="play", kind="move"),
-    "enter play": _Act(_SEEN | _uses("enter"), by_card="enter play"),
+    "play": _Act(_USING | _uses("enter"), verb="play", kind="move"),
+    "enter play": _Act(_ANY | _uses("enter"), by_card="enter play"),
     "leave play": _Act(_ANY, by_card="leave play", kind="suffered", removes=True),
     "enter discard": _Act(
         _SEEN | _uses("replace"),
@@ -86,7 +86,7 @@ ACTS: Final[dict[Act, ActDeclaration]] = {
     "finish action": _Act(_SEEN | _uses("replace"), logged=False),
     "make token": _Act(_LIMITED | _uses("enter"), verb="make", carries=("made",)),
     # Using
-    "use": _Act(_FORBIDDEN | _uses("limit", "charge"), verb="use", alters=("readiness", "stun"), kind="move"),
+    "use": _Act(_LIMITED | _uses("charge"), verb="use", alters=("readiness", "stun"), kind="move"),
     "reap": _Act(_USING, verb="reap with", by_card="reap", alters=("readiness",), kind="move"),
     "fight": _Act(
         _USING | _uses("require"),
@@ -95,7 +95,7 @@ ACTS: Final[dict[Act, ActDeclaration]] = {
         alters=("readiness", "enrage"),
         kind="move",
     ),
-    "attach": _Act(_SEEN, to_card="attached to"),
+    "attach": _Act(_ANY, to_card="attached to"),
     # The state of a card
     "ready": _Act(_ANY, verb="ready", by_card="ready", alters=("readiness",)),
     "exhaust": _Act(_ANY, verb="exhaust", alters=("readiness",)),
@@ -114,13 +114,13 @@ ACTS: Final[dict[Act, ActDeclaration]] = {
     "archive": _Act(_ANY, verb="archive", removes=True),
     "purge": _Act(_ANY, verb="purge", removes=True),
     "place under": _Act(_ANY, to_card="placed under"),
-    "shuffle": _Act(_SEEN),
+    "shuffle": _Act(_ANY),
     # Æmber and counters
-    "gain": _Act(_ANY, carries=("gained",)),
+    "gain": _Act(_LIMITED, carries=("gained",)),
     "add to pool": _Act(_ANY, carries=("gained",), logged=False),
     "lose": _Act(_ANY, by_player="lose æmber", carries=("lost",), kind="suffered"),
-    "steal": _Act(_ANY, carries=("stolen",)),
-    "capture": _Act(_ANY, by_card="capture æmber", carries=("captured",), alters=("counters",)),
+    "steal": _Act(_LIMITED, carries=("stolen",)),
+    "capture": _Act(_LIMITED, by_card="capture æmber", carries=("captured",), alters=("counters",)),
     "exalt": _Act(_ANY, verb="exalt", alters=("counters",)),
     "place counters": _Act(_ANY, carries=("placed",), alters=("counters",)),
     # Faces and control
@@ -131,7 +131,7 @@ ACTS: Final[dict[Act, ActDeclaration]] = {
     "resolve icon": _Act(_ANY),
     "resolve ability": _Act(_ANY, logged=False),
     "unstun": _Act(_ANY, verb="unstun", alters=("stun",)),
-    "lose ward": _Act(_SEEN, by_card="lose its ward", alters=("ward",)),
+    "lose ward": _Act(_ANY, by_card="lose its ward", alters=("ward",)),
     "move": _Act(_LIMITED, verb="move", alters=("place",)),
     "swap": _Act(_ANY, verb="swap", alters=("controller", "place")),
     "reveal": _Act(_ANY, verb="reveal"),
@@ -143,6 +143,13 @@ ACTS: Final[dict[Act, ActDeclaration]] = {
     "shed chains": _Act(_ANY, by_player="shed chains", carries=("lost",), logged=False),
     "become haunted": _Act(_ANY, by_player="become haunted", kind="suffered", logged=False),
     "become overwhelmed": _Act(_ANY, by_player="become overwhelmed", kind="suffered", logged=False),
+    "search": _Act(_FORBIDDEN, logged=False),
+    "look": _Act(_FORBIDDEN, verb="look at"),
+    "target": _Act(_FORBIDDEN, to_card="chosen", logged=False),
+    "place amber": _Act(_FORBIDDEN, carries=("placed",), logged=False),
+    "move amber": _Act(_FORBIDDEN, carries=("moved",), logged=False),
+    "flip coin": _Act(_SEEN, by_player="flip a coin", carries=("heads",), logged=False),
+    "roll": _Act(_SEEN, by_player="roll a die", carries=("rolled",)),
 }
 
 

@@ -30,6 +30,10 @@ class Event(Node):
     | leave play, enter discard (from play), leave archives (`zone`) | its controller | the card | |
     | draw, discard, archive, purge (from `zone`) | whose pile it left | the card | |
     | shuffle (`zone`: the pile shuffled in, if any) | whose deck | | |
+    | search (`zone`), look (at a card in `zone`) | who | the card seen | |
+    | target (an ability's choice of a card in play) | "you" to the ability | the card | the ability's card |
+    | place amber (by any means), move amber (off the card) | the active player | the card | |
+    | flip coin (amount: 1 for heads), roll (amount: the result) | who | | |
     | gain, lose; add to pool (by any means) | whose pool | the creature that reaped | |
     | steal, capture (`victim` loses it) | who takes | the creature that captures | |
     | resolve icon (`icon`), resolve ability (`timing`) | who | the card that has it | |

@@ -110,6 +110,12 @@ class AttachedTo(Filter):
     host: Cards
 
 
+class Facedown(Filter):
+    """It is a token, and the card on its hidden side passes all of these."""
+
+    filters: tuple[Filter, ...]
+
+
 class Where(Filter):
     """The condition holds. It sees the card through the label of the enclosing selector."""
 

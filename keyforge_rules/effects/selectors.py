@@ -117,9 +117,14 @@ class HalfOfLine(Cards):
 
 
 class Place(Node):
-    """Where in a battleline. "left" and "right" are immediately beside `of`; "slot" is where `of` was."""
+    """Where in a battleline. "left" and "right" are immediately beside `of`; "slot" is where `of` was.
 
-    where: Literal["flank", "left flank", "right flank", "anywhere", "left", "right", "slot"] = "flank"
+    In a line that will have no "center", that is either of the two middle places.
+    """
+
+    where: Literal["flank", "left flank", "right flank", "anywhere", "left", "right", "slot", "center"] = (
+        "flank"
+    )
     of: Cards | None = None
 
 

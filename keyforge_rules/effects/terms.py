@@ -48,9 +48,11 @@ CardState = Literal[
     "defending",
 ]
 # "counters" and "icons" are narrowed by a node's `name`; without one, every kind counts.
+# "keyword" is the value of the keyword so named. "excess damage" is what a creature has beyond its power.
 CardQuantity = Literal[
-    "power", "armor", "printed power", "printed armor", "damage", "amber", "counters", "icons"
-]
+    "power", "armor", "printed power", "printed armor", "damage", "amber", "counters", "icons",
+    "keyword", "unspent armor", "excess damage",
+]  # fmt: skip
 PlayerQuantity = Literal["amber", "forged keys", "unforged keys", "key cost", "chains", "counters"]
 Act = Literal[
     "start turn",
@@ -114,6 +116,13 @@ Act = Literal[
     "shed chains",
     "become haunted",
     "become overwhelmed",
+    "search",
+    "look",
+    "target",
+    "place amber",
+    "move amber",
+    "flip coin",
+    "roll",
 ]
 Cause = Literal[
     "fight", "assault", "hazardous", "splash-attack", "reap", "icon", "ability", "rules", "splash"

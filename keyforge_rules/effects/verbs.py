@@ -149,13 +149,17 @@ class RollDice(AmountVerb):
 
 
 class DealDamage(CardVerb):
-    """Damage to each card, or `divided` among them. `source` deals it, each card of it in turn."""
+    """Damage to each card, or `divided` among them. `source` deals it, each card of it in turn.
+
+    Of damage that is freely divided, no card gets more than `most_each`.
+    """
 
     amount: Amount
     splash: Amount | None = None
     source: Cards | None = None
     divided: Literal["freely", "evenly"] | None = None
     ignore_armor: bool = False
+    most_each: int | None = None
 
 
 class Heal(CardVerb):
@@ -234,13 +238,15 @@ class Search(CardVerb):
 class Put(CardVerb):
     """The cards go to a pile out of play: "put", "return", "add", "shuffle into" or "graft".
 
-    A card goes to its owner's hand, deck or discard pile whatever `to` says (LEAVE-1).
+    A card goes to its owner's hand, deck or discard pile whatever `to` says (LEAVE-1). One that goes on
+    top of a pile goes beneath `depth` cards of it.
     """
 
     to: Zone
     position: Literal["top", "bottom", "shuffled"] = "top"
     random_order: bool = False
     faceup: bool = False
+    depth: int = 0
 
 
 class Shuffle(PlayerVerb):
@@ -295,7 +301,8 @@ class Swap(CardVerb):
 
     `control` says that it is a swap of control (SWAP-1), which needs different controllers. With
     `leave_counters`, their æmber, damage, counters and upgrades trade cards too. With a `duration`,
-    each goes back to its former controller when that is over.
+    each goes back to its former controller when that is over. In a swap of control, `cards` and `other` may
+    each be several of one player's: they trade places pair by pair, and any left over go to a flank.
     """
 
     other: Cards | None = None
@@ -377,6 +384,10 @@ class EndTurn(PlayerVerb):
 
 class ExtraTurn(PlayerVerb):
     """The player takes another turn after this one."""
+
+
+class Win(PlayerVerb):
+    """The player wins the game, whatever their keys."""
 
 
 class Fulfill(CardVerb):

@@ -15,9 +15,8 @@ from keyforge_rules.engine.core.records import NOBODY
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.decisions import CardRef
 from keyforge_rules.engine.plain_data import fields_as_data
-from keyforge_rules.engine.procedures.damage import armor_left
 from keyforge_rules.engine.procedures.zones import can_see, shown_to
-from keyforge_rules.engine.queries.totals import KEYS_TO_WIN, key_cost, keys_to_win
+from keyforge_rules.engine.queries.totals import KEYS_TO_WIN, armor_left, key_cost, keys_to_win
 
 
 class _ReadOnly(dict[str, int]):

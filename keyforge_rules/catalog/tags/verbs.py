@@ -34,6 +34,7 @@ _BY_PLAYER: dict[type[fx.Node], TagKind] = {
     fx.GainChains: "chains",
     fx.MakeToken: "make token",
     fx.Forge: "forge",
+    fx.Win: "forge",
     fx.Unforge: "stop forging",
     fx.RaiseTide: "tide",
     fx.KeyCost: "key cost",
@@ -64,7 +65,9 @@ _BY_CARDS: dict[type[fx.Node], TagKind] = {
 }
 _BY_COUNTER: dict[str, TagKind] = {"power": "power", "damage": "damage", "ward": "ward"}
 _BY_ENTRY: dict[str, TagKind] = {"ready": "ready", "stunned": "stun", "enraged": "enrage", "warded": "ward"}
-_HARMS = frozenset({"damage", "destroy", "stun", "enrage", "exhaust", "purge", "leave play", "lose"})
+_HARMS = frozenset(
+    {"damage", "destroy", "stun", "enrage", "exhaust", "purge", "leave play", "lose", "target", "lose ward"}
+)
 _USES = frozenset({"use", "reap", "fight"})
 
 
@@ -161,6 +164,9 @@ def _changed(change: fx.Change, cards: Reach, meaning: Meaning) -> Iterator[Deed
         case fx.AddPower() | fx.AddArmor():
             deed = _on("power" if isinstance(change, fx.AddPower) else "armor", cards, number(change.amount))
             yield deed._replace(negative=_is_negative(change.amount))
+        case fx.Scale(what="power" | "armor"):
+            deed = _on("power" if change.what == "power" else "armor", cards, None)
+            yield deed._replace(negative=change.factor.startswith("half"))
         case fx.LoseAbilities():
             yield _on("blank", cards, cards.count)
         case fx.SetController():

@@ -92,6 +92,11 @@ class Outcome(NamedTuple):
     others: tuple[int, ...] = ()
     destroyed: tuple[int, ...] = ()
     attribute: str = "house"  # what sort the values are
+    shares: tuple[tuple[int, int, int], ...] = ()  # of several outcomes in one: see `by_player`
+
+    def by_player(self) -> tuple[tuple[int, int, int], ...]:
+        """Each player who had a part in it, with the amount and the shortfall of that part."""
+        return self.shares or (((self.players[0], self.amount, self.shortfall),) if self.players else ())
 
     def plus(self, later: Outcome) -> Outcome:
         """What this and a later outcome come to together."""
@@ -104,6 +109,7 @@ class Outcome(NamedTuple):
             others=self.others + later.others,
             destroyed=self.destroyed + later.destroyed,
             attribute=later.attribute,
+            shares=self.by_player() + later.by_player(),
         )
 
 

@@ -208,6 +208,8 @@ class BanRule(EventRule):
 
     def file(self, index: AbilityIndex, scope: Scope) -> None:
         index.restricted += self.acts
+        if "enter play" in self.acts:  # these would bring it about
+            index.restricted += ("play", "make token")
         for act in self.acts:
             index.bans.setdefault(act, []).append((self, scope))
 
@@ -229,6 +231,7 @@ class LimitRule(EventRule):
     most: int
     per: Attribute | None
     past: PastMatches
+    by_amount: bool  # it is æmber that is counted, and not times
 
     def file(self, index: AbilityIndex, scope: Scope) -> None:
         index.restricted += self.acts

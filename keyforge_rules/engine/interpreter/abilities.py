@@ -71,6 +71,8 @@ _USE_WORDS: Final[dict[Use, str]] = {
     "enter": "entering by",
 }
 
+_ARRIVALS: Final = frozenset({"play", "enter play", "attach"})
+_SENDING: Final = (fx.Discard, fx.Archive, fx.Purge, fx.Put, fx.PutIntoPlay, fx.Attach)
 _Watching = TypeVar("_Watching", bound=EventRule)
 _ForPlayers = TypeVar("_ForPlayers", bound=PlayerRule)
 
@@ -107,7 +109,7 @@ def _compile(node: fx.Ability) -> Rule:
     rule.from_pile = rule.home not in ("play", "timed", "own")
     rule.conditions = tuple([finding_of(condition) for condition in conditions])
     rule.watches, rule.heeds = frozenset(_watched_by(node)), frozenset(heeded_by(node))
-    if isinstance(core, fx.Timed | fx.Triggered | fx.Replacement):
+    if isinstance(core, fx.Timed | fx.Triggered | fx.Replacement | fx.AtWill):
         _ration(rule, core)
     subjects = [child for child in core.children() if isinstance(child, fx.Cards | fx.Event)][:1]
     rule.names_cards = any(
@@ -126,7 +128,7 @@ rule_of: Final[Interned[fx.Ability, Rule]] = Interned(_compile)
 """The rule for a single prepared ability."""
 
 
-def _ration(rule: Rule, core: fx.Timed | fx.Triggered | fx.Replacement) -> None:
+def _ration(rule: Rule, core: fx.Timed | fx.Triggered | fx.Replacement | fx.AtWill) -> None:
     if core.per_turn:
         rule.per_turn, rule.rationed_by = core.per_turn, rationed_part(core.effect).label
     elif isinstance(core, fx.Replacement) and core.event.nth:
@@ -274,6 +276,10 @@ def _replacement(node: fx.Replacement) -> Rule:
         return _supplying(SupplyRule(), node.event, ("steal", "capture"))
     if isinstance(node.effect, fx.TakeFromCards):
         return _supplying(SupplyRule(cards=cards_of(node.effect.cards)), node.event, ("gain",))
+    _check_arrival(node.event)
+    sends_it = any(isinstance(part, _SENDING) for part in node.effect.walk())
+    if not (sends_it or node.also or _ARRIVALS.isdisjoint(node.event.acts)):
+        raise UnsupportedError("what keeps a card from arriving must say where it goes instead")
     rule = ReplacementRule(
         effect=effect_of(node.effect),
         optional=node.optional,
@@ -295,7 +301,17 @@ def _adds_to_damage(node: fx.Replacement) -> bool:
 def _ban(node: fx.Cannot) -> Rule:
     if node.event.to == "discard":
         raise UnsupportedError("nothing can keep a card from a discard pile without saying where it goes")
+    _check_arrival(node.event)
     return _watching(BanRule(), node.event, "forbid")
+
+
+def _check_arrival(event: fx.Event) -> None:
+    """A card's entry is forbidden or replaced before the card has a place or a state."""
+    for part in event.cards.walk() if event.cards is not None and "enter play" in event.acts else ():
+        if isinstance(part, fx.Beside | fx.Between) or (
+            isinstance(part, fx.InState) and part.state not in ("token", "gigantic")
+        ):
+            raise UnsupportedError("a card is kept from entering play before it has a place or a state")
 
 
 @_kind_of.register(fx.Must)
@@ -305,7 +321,10 @@ def _must(node: fx.Must) -> Rule:
 
 @_kind_of.register(fx.Limit)
 def _limit(node: fx.Limit) -> Rule:
-    rule = LimitRule(most=node.most, per=node.per, past=history_of(node.event))
+    by_amount = node.counting == "amount"
+    if by_amount and not {"gain", "steal", "capture"}.issuperset(node.event.acts):
+        raise UnsupportedError("only æmber that is gained, stolen or captured can be limited in amount")
+    rule = LimitRule(most=node.most, per=node.per, past=history_of(node.event), by_amount=by_amount)
     return _watching(rule, node.event, "limit")
 
 

@@ -26,6 +26,7 @@ from keyforge_rules.engine.core.records import NOBODY, Scope
 from keyforge_rules.engine.core.rules import KeywordRule, Query, ReplacementRule, Rule, TimedRule
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.interpreter.abilities import keyword_rules, keywords_of_arrival, rule_of, rules_of
+from keyforge_rules.engine.queries.amounts import MOST_AMOUNT
 from keyforge_rules.engine.queries.compilers import (
     UnsupportedError,
     alteration_of,
@@ -75,6 +76,25 @@ def _quirk(node: fx.CountAsFlank | fx.ExtendTaunt) -> Alteration:
             altering.wide_taunt = True
 
     return Alteration(GAIN, _nothing, apply)
+
+
+@alteration_of.register(fx.Scale)
+def _scale(node: fx.Scale) -> Alteration:
+    halves = {"double": 4, "triple": 6, "half down": 1, "half up": 1}[node.factor]
+    what, lift = node.what, int(node.factor == "half up")
+
+    def scaled(value: int) -> int:
+        return min((max(value, 0) * halves + lift) // 2, MOST_AMOUNT)
+
+    def apply(altering: Characteristics, _: None) -> None:
+        if what == "power":
+            altering.power = scaled(altering.power)
+        elif what == "armor":
+            altering.armor = scaled(altering.armor)
+        elif what in altering.keywords:
+            altering.keywords = {**altering.keywords, what: scaled(altering.keywords[what])}
+
+    return Alteration(SWITCH, _nothing, apply)
 
 
 @alteration_of.register(fx.SwitchPowerAndArmor)

@@ -9,12 +9,15 @@ from typing import Literal
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.asking import ask, card_options, chosen, number
 from keyforge_rules.engine.core.piece import Piece
-from keyforge_rules.engine.core.records import NOBODY, Outcome, Value
+from keyforge_rules.engine.core.records import NOBODY, Happening, Outcome, Value
+from keyforge_rules.engine.core.reporting import happen_quietly
 from keyforge_rules.engine.core.rules import Chooser, CompiledEffect, Query
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.core.tasks import Continuation, later, task
+from keyforge_rules.engine.core.terms import Location
 from keyforge_rules.engine.decisions import DONE, Option
 from keyforge_rules.engine.interpreter.performing import chooser_of
+from keyforge_rules.engine.procedures.interrupts import forbidden, is_barred
 from keyforge_rules.engine.procedures.zones import can_see
 from keyforge_rules.engine.queries.amounts import MOST_AMOUNT, share_of
 from keyforge_rules.engine.queries.compilers import (
@@ -39,6 +42,16 @@ def _decider(state: State, effect: CompiledEffect) -> int:
 
 def _bind(state: State, label: int, outcome: Outcome) -> None:
     state.scope = state.scope.binding(label, outcome)
+
+
+def can_target(state: State, piece: Piece) -> bool:
+    """Whether the resolving ability may choose the card."""
+    return not (piece.live and is_barred(state, "target", state.scope.you, piece.ref, state.scope.this))
+
+
+def searching(state: State, player: int, place: Location) -> Happening:
+    """The player's search of one pile."""
+    return Happening("search", player, cause="ability", pile=place[0], victim=place[1])
 
 
 def picks_upgrades(cards: fx.Cards) -> bool:
@@ -72,9 +85,16 @@ class _Picker:
         if self.node.fresh:
             earlier = state.scope[-self.label].cards
             pieces = [piece for piece in pieces if piece.ref not in earlier]
+        if state.index.bans and not self.node.random:
+            pieces = [piece for piece in pieces if can_target(state, piece)]
         if isinstance(effect.node, fx.Destroy):
             pieces = [piece for piece in pieces if not piece.tagged]  # DEST-8
         elif isinstance(effect.node, fx.Search):
+            for player in effect.subject(state, state.scope)[:1] if "search" in state.index.bans else ():
+                places = state.locations
+                pieces = [
+                    one for one in pieces if not forbidden(state, searching(state, player, places[one.card]))
+                ]
             state.seen = state.seen.union([piece.card for piece in pieces])
         wanted = len(pieces) if self.count is None else self.count(state, state.scope)
         self.go_on(state, effect, pieces, (), wanted)
@@ -148,6 +168,11 @@ class _Picker:
             _bind(state, self.label, Outcome(shortfall=1))
         if node.fresh:
             _bind(state, -self.label, Outcome(state.scope[-self.label].cards + taken))
+        if "target" in state.heeded and not node.random:
+            for ref in [ref for ref in taken if state.pieces[ref].live]:
+                happen_quietly(
+                    state, Happening("target", state.scope.you, ref, state.scope.this, cause="ability")
+                )
 
 
 def _of_next_value(attribute: str, pieces: Sequence[Piece], taken: list[Piece]) -> list[Piece]:

@@ -24,6 +24,7 @@ def heeded_by(ability: fx.Ability) -> Iterator[str]:
             yield from [LOOKING_BACK] if "flip" in node.event.acts else []
         elif isinstance(node, fx.Event):
             yield from [act for act in node.acts if act in BECOMINGS or act in _OUT_OF_FORCE]
+            yield from ["target"] if "target" in node.acts else []
             yield from [LOOKING_BACK] if node.as_it_was else []
             yield from [FALLING] if _sees_cards_fall(node) else []
             yield from [BATCHES] if node.together else []

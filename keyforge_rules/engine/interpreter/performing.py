@@ -45,7 +45,7 @@ def _compile(node: fx.Effect) -> CompiledEffect:
         node=node,
         label=node.label,
         purpose=node.kind.replace("_", " "),
-        subject=players_of(node.player if isinstance(node, fx.Choose) else fx.YOU),
+        subject=players_of(node.player if isinstance(node, fx.Choose | fx.Search) else fx.YOU),
         inner=inner,
         labels=tuple([part.label for part in node.walk() if part.label is not None]),
         parts=tuple([label_of(part) for part in parts]),

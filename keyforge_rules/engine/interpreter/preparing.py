@@ -30,7 +30,7 @@ def prepare(root: N) -> N:
 
 def _prepare(node: Any, spare: Iterator[int], choosing: bool, reporting: bool) -> Any:
     node = _simplified(node, spare)
-    if isinstance(node, fx.Timed | fx.Triggered | fx.Replacement) and node.per_turn:
+    if isinstance(node, fx.Timed | fx.Triggered | fx.Replacement | fx.AtWill) and node.per_turn:
         part = rationed_part(node.effect)
         node = swapped(node, part, part.replace(label=part.label or RATIONED))
     if isinstance(node, fx.Cost):

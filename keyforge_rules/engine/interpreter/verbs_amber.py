@@ -10,17 +10,18 @@ from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.asking import ask, card_options, chosen, number
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.progress import Hit
-from keyforge_rules.engine.core.records import BORROWED, NOBODY, Scope
-from keyforge_rules.engine.core.reporting import credit, expect
+from keyforge_rules.engine.core.records import BORROWED, NOBODY, Happening, Scope
+from keyforge_rules.engine.core.reporting import credit, expect, happen_if_heeded
 from keyforge_rules.engine.core.rules import Action
-from keyforge_rules.engine.core.state import POOLS, STATUS, State
+from keyforge_rules.engine.core.state import HISTORY, POOLS, STATUS, State
 from keyforge_rules.engine.core.tasks import awaiting, later, task
 from keyforge_rules.engine.decisions import Option
-from keyforge_rules.engine.interpreter.choices import allot
+from keyforge_rules.engine.interpreter.choices import allot, can_target
 from keyforge_rules.engine.interpreter.operands import amounts_for, by_players, on_cards
 from keyforge_rules.engine.interpreter.performing import action_of
 from keyforge_rules.engine.procedures import amber
-from keyforge_rules.engine.procedures.damage import add_pending, armor_left, heal
+from keyforge_rules.engine.procedures.damage import add_pending, heal
+from keyforge_rules.engine.procedures.interrupts import is_barred
 from keyforge_rules.engine.procedures.keys import spendable_amber
 from keyforge_rules.engine.procedures.statuses import add_counters, place_counters
 from keyforge_rules.engine.queries.amounts import share_of
@@ -33,6 +34,7 @@ from keyforge_rules.engine.queries.compilers import (
 )
 from keyforge_rules.engine.queries.players import with_player
 from keyforge_rules.engine.queries.selectors import member_label, with_card
+from keyforge_rules.engine.queries.totals import armor_left
 
 _MOST_EXALTS: Final = 1000
 
@@ -252,7 +254,7 @@ def _move_counters(node: fx.MoveCounters) -> Action:
             else []
         )
         pools = to_pools(state, scope) if to_pools else ()
-        if not cards and not pools:
+        if not (cards or pools) or (node.counter == "amber" and _stays_put(state, piece, cards)):
             return amount
         if piece is None:
             taken = {"amber": min(amount, state.seats[player].amber)}
@@ -262,6 +264,8 @@ def _move_counters(node: fx.MoveCounters) -> Action:
             taken = _to_take_off(state, piece, node.counter, amount)
             for counter, count in taken.items():
                 add_counters(state, piece, counter, -count)
+            if moved := taken.get("amber"):
+                happen_if_heeded(state, Happening("move amber", state.active, piece.ref, amount=moved))
         for counter, count in taken.items():
             if cards:
                 add_counters(state, cards[0], counter, count)
@@ -294,10 +298,18 @@ def _move_counters(node: fx.MoveCounters) -> Action:
     )
 
 
+def _stays_put(state: State, source: Piece | None, targets: list[Piece]) -> bool:
+    """Whether æmber may not leave the card that it is on, or go onto the first of the others."""
+    if source is not None and is_barred(state, "move amber", state.active, source.ref):
+        return True
+    return bool(targets) and is_barred(state, "place amber", state.active, targets[0].ref)
+
+
 @action_of.register(fx.Redistribute)
 def _redistribute(node: fx.Redistribute) -> Action:
     def act(state: State, scope: Scope, player: int, pieces: Sequence[Piece]) -> None:
-        refs = tuple(piece.ref for piece in pieces if piece.live)
+        fixed = [one for one in pieces if node.counter == "amber" and _stays_put(state, one, [one])]
+        refs = tuple(piece.ref for piece in pieces if piece.live and piece not in fixed)
         total = sum(state.pieces[ref].count(node.counter) for ref in refs)
         credit(state, node.label, len(pieces))
         allot(
@@ -331,9 +343,12 @@ def _deal_damage(node: fx.DealDamage) -> Action:
             state, label, 1 - bool(found), at_least=0
         )  # it is done once it is aimed, though it lands later
         if node.divided:
+            found = [share for share in found if node.divided == "evenly" or can_target(state, share[0])]
             total = max((amount for _, amount in found), default=0)
             even = total // len(found) if found and node.divided == "evenly" else 0
-            room = {piece.ref: 1 if node.divided == "evenly" else total for piece, _ in found}
+            room = {
+                piece.ref: 1 if node.divided == "evenly" else node.most_each or total for piece, _ in found
+            }
             model = Hit(
                 NOBODY, even, source=source, cause="ability", ignore_armor=node.ignore_armor, label=label
             )
@@ -394,6 +409,7 @@ def _lose_armor(node: fx.LoseArmor) -> Action:
         for piece in pieces:
             if piece.live and (lost := armor_left(state, piece)):
                 state.turn.armor_spent[piece.ref] = piece.current.armor
+                state.dirty |= HISTORY
                 credit(state, node.label, lost, piece.ref)
 
     return on_cards(node, act)

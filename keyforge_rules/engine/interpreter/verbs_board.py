@@ -22,7 +22,7 @@ from keyforge_rules.engine.interpreter.choices import one_at_a_time
 from keyforge_rules.engine.interpreter.operands import by_players, on_cards, spot_of
 from keyforge_rules.engine.interpreter.performing import action_of, effect_of
 from keyforge_rules.engine.procedures import battleline
-from keyforge_rules.engine.procedures.battleline import Spot
+from keyforge_rules.engine.procedures.battleline import FLANK, Spot
 from keyforge_rules.engine.procedures.destruction import destroy
 from keyforge_rules.engine.procedures.entering import (
     Entry,
@@ -32,7 +32,13 @@ from keyforge_rules.engine.procedures.entering import (
     make_tokens,
     other_half,
 )
-from keyforge_rules.engine.procedures.interrupts import forbidden, over_limit, replaced
+from keyforge_rules.engine.procedures.interrupts import (
+    forbidden,
+    is_allowed_now,
+    is_barred,
+    over_limit,
+    replaced,
+)
 from keyforge_rules.engine.procedures.ordering import in_chosen_order
 from keyforge_rules.engine.procedures.statuses import has_status, set_status
 from keyforge_rules.engine.procedures.tide_and_prophecies import flip_prophecy
@@ -155,6 +161,8 @@ def _bring_in(
     if as_token:
         make_token(state, controller, piece.card, spot, label, states)
         return
+    if forbidden(state, Happening("enter play", controller, piece.ref)):
+        return
     loose = [
         state.pieces[other]
         for other in together
@@ -272,26 +280,48 @@ def _swap(node: fx.Swap) -> Action:
         None if node.duration is None else action_of(fx.Lasting(abilities=(_LENT,), duration=node.duration))
     )
 
+    in_groups = node.control and node.other is not None
+    spot = FLANK if isinstance(node.cards, fx.Pick) else Spot("right flank")  # whole lines keep their order
+
+    def trade(state: State, scope: Scope, first: Sequence[Piece], second: Sequence[Piece]) -> bool:
+        pairs = list(zip(first, second, strict=False))
+        left_over = [*first[len(pairs) :], *second[len(pairs) :]]
+        proposals = [one for pair in pairs for one in battleline.swapping(state, *pair)]
+        proposals += [battleline.taking(piece, 1 - piece.controller) for piece in left_over]
+        if _UNREPLACED not in scope.bound and not _may_swap(state, proposals, node):
+            return False
+        before = [(piece, piece.holder, piece.controller) for piece in (*first, *second)]
+        for pair in pairs:
+            battleline.swap(state, *pair)
+            if node.leave_counters:
+                battleline.swap_belongings(state, *pair)
+        for piece in reversed(left_over):
+            piece.holder, piece.taken_at = 1 - piece.controller, state.tick()
+            state.push(battleline.place, piece.ref, piece.holder, spot)
+        for piece, holder, controller in before if lend else ():
+            assert lend is not None
+            piece.holder = holder
+            lend(state, scope.binding(_LOAN, Outcome(cards=(piece.ref,), players=(1 - controller,))))
+        return True
+
     def act(state: State, scope: Scope) -> None:
         pieces = both(state, scope)
-        first_try = _UNREPLACED not in scope.bound
-        expect(state, node.label if first_try else None, 2)
-        if len(pieces) != 2 or any(piece.gone for piece in pieces):
+        first = (
+            [piece for piece in pieces if piece.controller == pieces[0].controller]
+            if node.control
+            else pieces[:1]
+        )
+        second = [piece for piece in pieces if piece not in first]
+        expect(state, None if _UNREPLACED in scope.bound else node.label, max(len(pieces), 2))
+        if (len(pieces) != 2 and not (in_groups and second)) or any(piece.gone for piece in pieces):
             return  # SWAP-4
-        candidate, other = pieces
-        if candidate.live and other.live and (candidate.controller != other.controller) == node.control:
-            if first_try and not _may_swap(state, battleline.swapping(state, candidate, other), node):
+        if all(piece.live for piece in pieces):
+            if not second or (first[0].controller != second[0].controller) != node.control:
                 return
-            holders = [piece.holder for piece in pieces]
-            battleline.swap(state, candidate, other)
-            for piece, holder in zip(pieces, holders, strict=True) if lend else ():
-                assert lend is not None
-                piece.holder = holder
-                lend(state, scope.binding(_LOAN, Outcome(cards=(piece.ref,), players=(piece.controller,))))
-            if node.leave_counters:
-                battleline.swap_belongings(state, candidate, other)
-        elif all(state.locations[piece.card][0] in PLAYERS_PILES for piece in pieces):
-            _trade_piles(state, candidate, other)
+            if not trade(state, scope, first, second):
+                return
+        elif len(pieces) == 2 and all(state.locations[piece.card][0] in PLAYERS_PILES for piece in pieces):
+            _trade_piles(state, pieces[0], pieces[1])
         else:
             return
         for piece in pieces:
@@ -331,9 +361,12 @@ def _attach(node: fx.Attach) -> Action:
         last_held = {piece.card: piece.controller for piece in pieces if piece.gone and piece.host != NOBODY}
         for piece in filter(None, [locate(state, piece) for piece in pieces]) if host is not None else ():
             assert host is not None
+            attaching = Happening("attach", player, piece.ref, other=host.ref)
             if piece.live and piece.host != NOBODY:
-                battleline.reattach(state, player, piece, host)
-                credit(state, node.label, 1, piece.ref)
+                if is_allowed_now(state, attaching, later(_move_upgrade, attaching, node.label)):
+                    _move_upgrade(state, attaching, node.label)
+            elif forbidden(state, attaching) or is_barred(state, "enter play", player, piece.ref):
+                continue
             elif not piece.live and (text or piece.base.type == "upgrade"):
                 face = as_upgrade(piece.base, text) if text else piece.base
                 lift(state, piece.card)
@@ -343,3 +376,11 @@ def _attach(node: fx.Attach) -> Action:
                 )
 
     return on_cards(node, act)
+
+
+@task("move_upgrade")
+def _move_upgrade(state: State, attaching: Happening, label: int | None) -> None:
+    upgrade, host = state.pieces[attaching.card], state.pieces[attaching.other]
+    if upgrade.live and host.live:
+        battleline.reattach(state, attaching.player, upgrade, host)
+        credit(state, label, 1, upgrade.ref)

@@ -17,11 +17,19 @@ from keyforge_rules.engine.core.state import PILES, State
 from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.core.terms import PLAYERS_PILES, Area
 from keyforge_rules.engine.decisions import Option
+from keyforge_rules.engine.interpreter.choices import searching
 from keyforge_rules.engine.interpreter.operands import by_players, on_cards
 from keyforge_rules.engine.interpreter.performing import action_of
 from keyforge_rules.engine.procedures.hands import discard, draw_all, refill
-from keyforge_rules.engine.procedures.interrupts import is_allowed_now
-from keyforge_rules.engine.procedures.zones import Destination, can_see, locate_all, relocate, shuffle_deck
+from keyforge_rules.engine.procedures.interrupts import forbidden, is_allowed_now
+from keyforge_rules.engine.procedures.zones import (
+    Destination,
+    can_see,
+    locate_all,
+    may_shuffle,
+    relocate,
+    shuffle_deck,
+)
 from keyforge_rules.engine.queries.amounts import share_of
 from keyforge_rules.engine.queries.compilers import UnsupportedError, cards_of, players_of
 from keyforge_rules.engine.queries.totals import HAND_SIZE
@@ -124,6 +132,8 @@ def _show_to_all(state: State, happening: Happening, label: int | None) -> None:
 @action_of.register(fx.LookAt)
 def _look_at(node: fx.LookAt) -> Action:
     def act(state: State, scope: Scope, player: int, pieces: Sequence[Piece]) -> None:
+        if state.index.bans:
+            pieces = [piece for piece in pieces if not forbidden(state, _looking(state, player, piece))]
         hidden = [piece.card for piece in pieces if not piece.live]
         if len(hidden) > 1:  # they may then go back in any order
             lose_track(state, 1 - player, [card for card in hidden if state.locations[card][0] == "deck"])
@@ -133,30 +143,40 @@ def _look_at(node: fx.LookAt) -> Action:
         for piece in pieces:
             credit(state, node.label, 1, piece.ref)
             log_event(state, "look", player, piece.ref, seen_by=EVERYONE if piece.live else player)
+            happen_if_heeded(state, _looking(state, player, piece))
 
     return on_cards(node, act)
+
+
+def _looking(state: State, player: int, piece: Piece) -> Happening:
+    pile, at = state.locations[piece.card]
+    holder = at if pile in PLAYERS_PILES else piece.controller
+    return Happening("look", player, piece.ref, amount=1, cause="ability", pile=pile, victim=holder)
 
 
 @action_of.register(fx.Search)
 def _search(node: fx.Search) -> Action:
     parts = list(node.cards.walk())
-    owners = [
-        players_of(part.player or fx.YOU)
-        for part in parts
-        if isinstance(part, fx.Zone) and part.pile == "deck"
-    ]
+    piles = [(part.pile, players_of(part.player or fx.YOU)) for part in parts if isinstance(part, fx.Zone)]
     described = any(isinstance(part, fx.Filter) for part in parts)
 
     def act(state: State, scope: Scope, player: int, pieces: Sequence[Piece]) -> None:
         """TEXT-18: the find is shown and the deck shuffled, even if the text does not go on to say so."""
         root = state.resolving.root
         reveals, shuffles = (False, False) if root is None else (root.reveals, root.shuffles)
+        places = dict.fromkeys([(pile, owner) for pile, owners in piles for owner in owners(state, scope)])
+        searches = [one for place in places if not forbidden(state, one := searching(state, player, place))]
+        if len(searches) < len(places):
+            searched = [(search.pile, search.victim) for search in searches]
+            pieces = [piece for piece in pieces if state.locations[piece.card] in searched]
         for piece in pieces:
             credit(state, node.label, 1, piece.ref)
             if described and not reveals:
                 log_event(state, "reveal", player, piece.ref)
-        for owner in dict.fromkeys(player for players in owners for player in players(state, scope)):
-            shuffle_deck(state, owner, quietly=shuffles)
+        for search in searches:
+            happen_if_heeded(state, search)
+            if search.pile == "deck" and (shuffles or may_shuffle(state, search.victim)):
+                shuffle_deck(state, search.victim, quietly=shuffles)
         state.seen = state.seen.union([piece.card for piece in pieces])
         learn(state, EVERYONE if described else player, [piece.card for piece in pieces])
 
@@ -185,7 +205,7 @@ def _put(node: fx.Put) -> Action:
             if players is not None and pile == "archives"
             else NOBODY
         )
-        return Destination(pile, at, bottom=node.position == "bottom", faceup=node.faceup)
+        return Destination(pile, at, bottom=node.position == "bottom", faceup=node.faceup, depth=node.depth)
 
     def act(state: State, scope: Scope, player: int, pieces: Sequence[Piece]) -> None:
         to = destination(state, scope)
@@ -209,7 +229,12 @@ def _put(node: fx.Put) -> Action:
                     decks[piece.owner] = state.locations[piece.card][0]
                 decks.setdefault(piece.owner, source)
             decks = decks or {player: source}
-            state.push_all(*[later(_shuffle, owner, origin) for owner, origin in decks.items()])
+            if "shuffle" in state.index.restricted or "shuffle" in state.index.replacements:
+                for owner in reversed(decks):
+                    refs = tuple([piece.ref for piece in found if piece.owner == owner])
+                    state.push(_propose_shuffling_in, owner, decks[owner], refs, to, label)
+                return
+            state.push_all(*[later(shuffle_deck, owner, origin) for owner, origin in decks.items()])
         relocate(state, found, to, label)
         if node.random_order and len(found) > 1:
             lose_track(state, EVERYONE, [piece.card for piece in found])
@@ -256,14 +281,43 @@ def _stack(
         relocate(state, [*(state.pieces[ref] for ref in order), *pieces], to, label)
 
 
-@task("shuffle")
-def _shuffle(state: State, player: int, taken_in: Area | Literal[""]) -> None:
-    shuffle_deck(state, player, taken_in)
+@task("propose_shuffling_in")
+def _propose_shuffling_in(
+    state: State,
+    player: int,
+    origin: Area | Literal[""],
+    refs: tuple[int, ...],
+    to: Destination,
+    label: int | None,
+) -> None:
+    """Cards go into a deck only if it can be shuffled. "The discard pile" is all of that (DRAW-3)."""
+    in_part = origin == "discard" and any(piece.ref not in refs for piece in state.seats[player].discard)
+    if may_shuffle(
+        state, player, "" if in_part else origin, later(_shuffle_in, player, origin, refs, to, label)
+    ):
+        _shuffle_in(state, player, origin, refs, to, label)
+
+
+@task("shuffle_in")
+def _shuffle_in(
+    state: State,
+    player: int,
+    origin: Area | Literal[""],
+    refs: tuple[int, ...],
+    to: Destination,
+    label: int | None,
+) -> None:
+    state.push(shuffle_deck, player, origin)
+    relocate(state, [state.pieces[ref] for ref in refs], to, label)
 
 
 @action_of.register(fx.Shuffle)
 def _shuffle_verb(node: fx.Shuffle) -> Action:
-    return by_players(node, lambda state, scope, player: shuffle_deck(state, player))
+    def act(state: State, scope: Scope, player: int) -> None:
+        if may_shuffle(state, player):
+            shuffle_deck(state, player)
+
+    return by_players(node, act)
 
 
 @action_of.register(fx.SwapPiles)

@@ -10,7 +10,7 @@ from keyforge_rules.engine.core.asking import ask, number
 from keyforge_rules.engine.core.log import log_event
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
-from keyforge_rules.engine.core.reporting import credit, expect
+from keyforge_rules.engine.core.reporting import credit, expect, happen_if_heeded
 from keyforge_rules.engine.core.rules import Action
 from keyforge_rules.engine.core.state import POOLS, TIME, State
 from keyforge_rules.engine.core.tasks import awaiting, later, task
@@ -198,6 +198,10 @@ def _leave_to_chance(node: fx.FlipCoins | fx.RollDice) -> Action:
                 log_event(state, "coin", player, detail="heads" if result else "tails")
             expect(state, node.label, max(result, 1))
             credit(state, node.label, result)
+            happen_if_heeded(
+                state,
+                Happening("roll" if isinstance(node, fx.RollDice) else "flip coin", player, amount=result),
+            )
 
     return by_players(node, act)
 
@@ -249,6 +253,16 @@ def _end_turn(node: fx.EndTurn) -> Action:
 def _extra_turn(node: fx.ExtraTurn) -> Action:
     def act(state: State, scope: Scope, player: int) -> None:
         state.extra_turns += (player,)
+
+    return by_players(node, act)
+
+
+@action_of.register(fx.Win)
+def _win(node: fx.Win) -> Action:
+    def act(state: State, scope: Scope, player: int) -> None:
+        if state.winner is None:
+            state.winner = player
+            log_event(state, "win", player)
 
     return by_players(node, act)
 

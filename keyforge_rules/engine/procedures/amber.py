@@ -19,13 +19,17 @@ from keyforge_rules.engine.procedures.interrupts import (
     forbidden,
     from_supply,
     is_allowed_now,
+    is_barred,
     replaced,
+    within_limits,
 )
 from keyforge_rules.engine.procedures.statuses import adjust
 
 
 def _propose(state: State, happening: Happening, label: int | None) -> None:
     act = happening.act
+    if state.index.limits:
+        happening = replace(happening, amount=within_limits(state, happening))
     if happening.amount <= 0 or (act in state.index.bans and forbidden(state, happening)):
         return
     if act not in state.index.replacements or not replaced(
@@ -155,7 +159,7 @@ def _hand_over(state: State, happening: Happening, label: int | None) -> None:
 def capture(state: State, ref: int, amount: int, victim: int, cause: Cause, label: int | None = None) -> None:
     """A creature captures from a pool; from `NOBODY`, æmber that is already on its way somewhere."""
     piece = state.pieces[ref]
-    if piece.live:
+    if piece.live and not is_barred(state, "place amber", state.active, ref):
         amount = amount if victim == NOBODY else min(amount, state.seats[victim].amber)
         _propose(
             state,
@@ -170,6 +174,7 @@ def exalt(state: State, player: int, piece: Piece, label: int | None) -> None:
     if (
         piece.live
         and not forbidden(state, happening)
+        and not is_barred(state, "place amber", state.active, piece.ref)
         and not replaced(state, happening, later(_exalt, happening, label))
     ):
         _exalt(state, happening, label)

@@ -40,6 +40,8 @@ def slots(state: State, line: Sequence[Piece], spot: Spot) -> list[Option]:
             return [_LEFT]
         case "right flank":
             return [Option("right", None, end)]
+        case "center":
+            return [_between(line, index) for index in dict.fromkeys([end // 2, (end + 1) // 2])]
         case "anywhere":
             return [Option("right", None, end), _LEFT, *(_between(line, index) for index in range(1, end))]
         case "left" | "right" | "slot" if spot.of != NOBODY:
@@ -81,7 +83,7 @@ def _take_place(state: State, option: Option, ref: int, player: int, label: int 
     piece = state.pieces[ref]
     if not piece.live:
         return
-    moving = _moving(state, ref) if piece.controller == player else _taking(piece, player)
+    moving = _moving(state, ref) if piece.controller == player else taking(piece, player)
     moving = recalling(state, moving)
     if piece.host == NOBODY:
         unseat(state, piece)
@@ -102,8 +104,8 @@ def _take_place(state: State, option: Option, ref: int, player: int, label: int 
 def take_control(state: State, ref: int, player: int, spot: Spot, label: int | None) -> None:
     """The newest claim to a card decides (CTRL-3)."""
     piece = state.pieces[ref]
-    taking = later(_hold, ref, player, spot, label)
-    if piece.live and (piece.controller == player or is_allowed_now(state, _taking(piece, player), taking)):
+    holding = later(_hold, ref, player, spot, label)
+    if piece.live and (piece.controller == player or is_allowed_now(state, taking(piece, player), holding)):
         _hold(state, ref, player, spot, label)
 
 
@@ -111,7 +113,8 @@ def _moving(state: State, ref: int) -> Happening:
     return Happening("move", state.active, ref, cause="ability")
 
 
-def _taking(piece: Piece, player: int) -> Happening:
+def taking(piece: Piece, player: int) -> Happening:
+    """The player's taking control of the card."""
     return Happening("take control", player, piece.ref, cause="ability", victim=1 - player)
 
 
@@ -127,7 +130,7 @@ def _hold(state: State, ref: int, player: int, spot: Spot, label: int | None) ->
 def claim_goes_ahead(state: State, piece: Piece, player: int) -> bool:
     """Whether a constant or lasting effect gets the card that it claims. If not, its claim has lapsed."""
     renewed = later(_renew_claim, piece.ref, player, piece.taken_at)
-    if piece.controller == player or is_allowed_now(state, _taking(piece, player), renewed):
+    if piece.controller == player or is_allowed_now(state, taking(piece, player), renewed):
         return True
     piece.taken_at = state.tick()
     return False
@@ -162,7 +165,7 @@ def swapping(state: State, first: Piece, other: Piece) -> list[Happening]:
         )
         for one, two in ((first, other), (other, first))
     ]
-    return found + [_taking(piece, 1 - piece.controller) for piece in (first, other) if across]
+    return found + [taking(piece, 1 - piece.controller) for piece in (first, other) if across]
 
 
 def swap(state: State, first: Piece, other: Piece) -> None:

@@ -23,6 +23,7 @@ from keyforge_rules.engine.procedures.interrupts import (
 )
 from keyforge_rules.engine.procedures.statuses import ward_saves
 from keyforge_rules.engine.procedures.windows import Window, open_window
+from keyforge_rules.engine.queries.totals import armor_left
 
 
 def add_pending(state: State, hits: Sequence[Hit]) -> None:
@@ -97,11 +98,6 @@ def _past_defenses(state: State, hits: Sequence[Hit]) -> list[Hit]:
             continue
         through += _past_armor(state, piece, aimed) if piece.current.armor else aimed
     return through
-
-
-def armor_left(state: State, piece: Piece) -> int:
-    """A creature's armor that is not yet spent this turn."""
-    return max(piece.current.armor - state.turn.armor_spent.get(piece.ref, 0), 0)
 
 
 def _ignores_armor(state: State, hit: Hit) -> bool:

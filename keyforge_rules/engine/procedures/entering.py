@@ -16,7 +16,7 @@ from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.progress import Instances
 from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
 from keyforge_rules.engine.core.reporting import credit, note
-from keyforge_rules.engine.core.rules import BanRule, EntryRule, Rule
+from keyforge_rules.engine.core.rules import BanRule, EntryRule, ReplacementRule, Rule
 from keyforge_rules.engine.core.state import LAYOUT, RULE_OF_SIX, SOURCES, UNCHECKED, State
 from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.core.terms import ALL_AT_ONCE, PLAYERS_PILES, AnyAct
@@ -28,8 +28,11 @@ from keyforge_rules.engine.procedures.interrupts import (
     answering,
     forbidden,
     is_allowed_now,
+    is_barred,
+    offer_replacements,
     own_answers,
     replaced,
+    replacements,
 )
 from keyforge_rules.engine.procedures.statuses import add_counters, apply_status
 from keyforge_rules.engine.procedures.windows import Window, open_window
@@ -64,6 +67,7 @@ class Entry(NamedTuple):
     origin: Happening | None = None  # the proposed play
     settled: Instances = ()  # entry modifiers that have been dealt with
     then: Callable[[State, int, Any], None] | None = None
+    proposed: bool = False  # what could replace its play, entry or attachment has had its chance
 
 
 def other_half(state: State, piece: Piece, among: Sequence[Piece]) -> Piece | None:
@@ -94,8 +98,13 @@ def make_token(
     seat = state.seats[player]
     if seat.token is not None and (card != NOBODY or seat.deck):
         making = later(_turn_into_token, player, card, spot, label, states)
-        if not _making_is_watched(state) or is_allowed_now(state, _making(state, player, card, 1), making):
-            _turn_into_token(state, player, card, spot, label, states)
+        if _making_is_watched(state):
+            proposal = _making(state, player, card, 1)
+            if is_barred(state, "enter play", player, proposal.card) or not is_allowed_now(
+                state, proposal, making
+            ):
+                return
+        _turn_into_token(state, player, card, spot, label, states)
 
 
 def make_tokens(
@@ -154,6 +163,8 @@ def _turn_into_token(
 @task("approach")
 def approach(state: State, entry: Entry) -> None:
     """Settle what the card enters as and where, and then bring it in."""
+    if (state.index.replacements or entry.face.own) and not entry.proposed and _is_replaced(state, entry):
+        return
     if entry.face.own or state.index.entering:
         for rule, scope in _modifiers(state, _preview(state, entry), entry):
             if rule.optional:
@@ -178,6 +189,35 @@ def approach(state: State, entry: Entry) -> None:
         _choose_slot(state, entry)
     else:
         _arrive(state, None, entry)
+
+
+def _is_replaced(state: State, entry: Entry) -> bool:
+    """Whether replacements have taken over the card's play, its entry or its attachment (TEXT-16)."""
+    index = state.index.replacements
+    own = any(isinstance(ability.rule, ReplacementRule) for ability in entry.face.own)
+    if not (own or "play" in index or "enter play" in index or "attach" in index):
+        return False
+    ref = _preview(state, entry).ref
+    proposals = [] if entry.origin is None else [replace(entry.origin, card=ref)]
+    if entry.face.type != "action":
+        proposals.append(Happening("enter play", entry.controller, ref, amount=1))
+    if entry.host != NOBODY:
+        proposals.append(Happening("attach", entry.player, ref, other=entry.host))
+    tried = state.resolving.tried
+    for proposal in proposals:
+        if found := replacements(state, proposal, tried):
+            declined = later(approach, entry._replace(proposed=True))
+            offer_replacements(state, proposal, found, tried, declined, later(_abandon, entry))
+            return True
+    return False
+
+
+@task("abandon")
+def _abandon(state: State, entry: Entry) -> None:
+    """A card that a replacement has left on its way goes to the discard pile."""
+    for card in sorted({entry.card, entry.half} - {NOBODY}):
+        if state.locations[card][0] == "limbo":
+            lay(state, card, DISCARD)
 
 
 def _copy_is_barred(state: State, entry: Entry, play: Happening) -> bool:

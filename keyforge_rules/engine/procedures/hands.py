@@ -37,6 +37,7 @@ from keyforge_rules.engine.procedures.zones import (
     can_see,
     carry_over,
     locate,
+    may_shuffle,
     relocate,
     shuffle_deck,
 )
@@ -66,7 +67,7 @@ def draw(state: State, player: int, count: int, cause: Cause, label: int | None 
     seat = state.seats[player]
     index = state.index
     watched = "draw" in index.triggers or "draw" in index.restricted or "draw" in index.replacements
-    if not watched and "shuffle" not in index.triggers:
+    if not watched and "shuffle" not in index.triggers and "shuffle" not in index.replacements:
         while count > 0 and (seat.deck or seat.discard) and not state.raised:
             _draw_one(state, player, cause, label)
             count -= 1
@@ -86,9 +87,9 @@ def draw(state: State, player: int, count: int, cause: Cause, label: int | None 
 def _draw_one(state: State, player: int, cause: Cause, label: int | None) -> None:
     seat = state.seats[player]
     if not seat.deck and seat.discard:
-        seat.deck, seat.discard = seat.discard, []
-        state.locations.update(dict.fromkeys([piece.card for piece in seat.deck], ("deck", player)))
-        shuffle_deck(state, player, "discard")
+        if may_shuffle(state, player, "discard", later(_reshuffle_and_draw, player, cause, label)):
+            _reshuffle_and_draw(state, player, cause, label)
+        return
     if seat.deck:
         piece = seat.deck.pop()
         seat.hand.append(piece)
@@ -110,6 +111,15 @@ def _draw_one(state: State, player: int, cause: Cause, label: int | None) -> Non
                 seen_by=player,
             ),
         )
+
+
+@task("reshuffle_and_draw")
+def _reshuffle_and_draw(state: State, player: int, cause: Cause, label: int | None) -> None:
+    seat = state.seats[player]
+    seat.deck, seat.discard = seat.deck + seat.discard, []
+    state.locations.update(dict.fromkeys([piece.card for piece in seat.deck], ("deck", player)))
+    shuffle_deck(state, player, "discard")
+    _draw_one(state, player, cause, label)
 
 
 @task("refill")

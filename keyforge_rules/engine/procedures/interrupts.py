@@ -22,7 +22,7 @@ from keyforge_rules.engine.core.rules import (
 )
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.core.tasks import Task, later, task
-from keyforge_rules.engine.core.terms import ALL_AT_ONCE
+from keyforge_rules.engine.core.terms import ALL_AT_ONCE, AnyAct
 from keyforge_rules.engine.decisions import NO, Option
 from keyforge_rules.engine.procedures.abilities import draw_ration, handle_of, scope_of, start_ability, use_up
 from keyforge_rules.engine.queries.values import ATTRIBUTES
@@ -90,6 +90,24 @@ def over_limit(state: State, happening: Happening) -> bool:
         if len(done) >= rule.most:
             return True
     return False
+
+
+def within_limits(state: State, happening: Happening) -> int:
+    """How much of the æmber that it would carry the limits leave room for."""
+    room = happening.amount
+    for rule, scope in answering(state, LimitRule, state.index.limits, happening):
+        done = [
+            one.amount
+            for one in rule.past(state, scope, state.turn.history)
+            if one.player == happening.player
+        ]
+        room = min(room, rule.most - sum(done) if rule.by_amount else room * (len(done) < rule.most))
+    return room
+
+
+def is_barred(state: State, act: AnyAct, player: int, card: int, other: int = NOBODY) -> bool:
+    """`forbidden`, for what needs no more of a proposal than this. It is quick where there is no such ban."""
+    return act in state.index.bans and forbidden(state, Happening(act, player, card, other, cause="ability"))
 
 
 def allowed(state: State, happening: Happening) -> bool:

@@ -10,7 +10,7 @@ from keyforge_rules.engine.core.records import NOBODY, Happening
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.core.tasks import awaiting, task
 from keyforge_rules.engine.decisions import Decision, Option
-from keyforge_rules.engine.procedures.abilities import start_ability
+from keyforge_rules.engine.procedures.abilities import draw_ration, start_ability
 from keyforge_rules.engine.procedures.allowances import allowances, spend_allowance
 from keyforge_rules.engine.procedures.hands import change_chains, discard_one
 from keyforge_rules.engine.procedures.interrupts import forbidden, over_limit
@@ -62,7 +62,8 @@ def legal_moves(state: State) -> tuple[Option, ...]:
             moves.append(piece.option(way))
     for rule, scope in state.index.at_will:
         if scope.you == state.active and scope.this != NOBODY and rule.on(state, scope):
-            moves.append(state.pieces[scope.this].option("return"))
+            move = state.pieces[scope.this].option("activate" if rule.per_turn else "return")
+            moves += [] if move in moves else [move]
     if seat.references:
         moves += [piece.option("activate") for piece in prophecies_to_activate(state)]
     if state.has_tide and can_raise_tide(state, state.active):
@@ -164,16 +165,22 @@ def _make_move(state: State, move: Option) -> None:
         else:
             state.turn.from_hand += 1
             play(state, face.ref, _MANNERS[state.active])
-    elif move.action == "activate":
-        activate(state, piece)
-    elif move.action == "return":
-        rule, scope = next(entry for entry in state.index.at_will if entry[1].this == piece.ref)
-        start_ability(state, rule.effect, scope)
+    elif move.action in ("activate", "return"):
+        _activate_or_return(state, piece, move.action == "activate")
     elif state.index.use_allowances and _needs_allowance(state, piece, move.action):
         state.push(use, move, _USAGES[state.active])
         spend_allowance(state, piece, move.action)
     else:
         use(state, move, _USAGES[state.active])
+
+
+def _activate_or_return(state: State, piece: Piece, rationed: bool) -> None:
+    """Have an effect that the card offers at will, or else activate it as a prophecy."""
+    for rule, scope in state.index.at_will:
+        if scope.this == piece.ref and bool(rule.per_turn) == rationed and rule.on(state, scope):
+            start_ability(state, rule.effect, scope, last=draw_ration(state, rule, scope))
+            return
+    activate(state, piece)
 
 
 _MAKE_MOVE: Final = awaiting(_make_move)

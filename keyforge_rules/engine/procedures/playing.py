@@ -35,6 +35,7 @@ from keyforge_rules.engine.procedures.interrupts import (
     answering,
     costs_of,
     forbidden,
+    is_barred,
     offer_replacements,
     replaced,
     replacements,
@@ -68,6 +69,10 @@ def hosts_for(state: State, upgrade: Piece, manner: Manner) -> Sequence[Piece]:
         if isinstance(ability.rule, HostRule):
             named = ability.rule.hosts(state, scope_of(upgrade, ability, manner.player))
             hosts = [piece for piece in named if piece.live]
+    if state.index.bans:
+        hosts = [
+            host for host in hosts if not is_barred(state, "attach", manner.player, upgrade.ref, host.ref)
+        ]
     return hosts if manner.hosts is None else [piece for piece in hosts if piece.ref in manner.hosts]
 
 
@@ -103,6 +108,8 @@ def can_play(state: State, piece: Piece, manner: Manner) -> bool:
         return True
     proposal = _proposal(state, piece, manner)
     if not allowed(state, proposal):
+        return False
+    if current.type != "action" and forbidden(state, Happening("enter play", manner.player, piece.ref)):
         return False
     if current.type != "creature" or not (current.own or flanks_may_be_barred(state)):
         return True

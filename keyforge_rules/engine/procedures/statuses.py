@@ -8,11 +8,18 @@ from keyforge_rules.effects.terms import STAT_COUNTERS, Cause
 from keyforge_rules.engine.core.log import log_event
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import Happening
-from keyforge_rules.engine.core.reporting import credit, happen, happen_if_heeded, happen_quietly, recalling
+from keyforge_rules.engine.core.reporting import (
+    credit,
+    happen,
+    happen_if_heeded,
+    happen_quietly,
+    is_heeded,
+    recalling,
+)
 from keyforge_rules.engine.core.state import COUNTERS, DAMAGE, SOURCES, STATUS, State
 from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.core.terms import AnyAct
-from keyforge_rules.engine.procedures.interrupts import forbidden, is_allowed_now, replaced
+from keyforge_rules.engine.procedures.interrupts import forbidden, is_allowed_now, is_barred, replaced
 
 _NOT_COUNTERS: Final = ("amber", "damage", "ward")  # for what watches counters
 
@@ -73,12 +80,20 @@ def ward_saves(state: State, piece: Piece) -> bool:
     """Whether a ward takes the blow, and is lost (WARD-1)."""
     if not piece.warded or piece.current.type != "creature":
         return False
-    losing = recalling(state, Happening("lose ward", piece.controller, piece.ref))
-    piece.warded = False
-    state.dirty |= STATUS
-    log_event(state, "lose ward", piece.controller, piece.ref)
-    happen_if_heeded(state, losing)
+    losing = Happening("lose ward", piece.controller, piece.ref)
+    if is_allowed_now(state, losing, later(_lose_ward, losing)):
+        _lose_ward(state, losing)
     return True
+
+
+@task("lose_ward")
+def _lose_ward(state: State, losing: Happening) -> None:
+    if (piece := state.pieces[losing.card]).live:
+        losing = recalling(state, losing)
+        piece.warded = False
+        state.dirty |= STATUS
+        log_event(state, "lose ward", piece.controller, piece.ref)
+        happen_if_heeded(state, losing)
 
 
 def adjust(state: State, piece: Piece, counter: str, change: int) -> None:
@@ -86,6 +101,8 @@ def adjust(state: State, piece: Piece, counter: str, change: int) -> None:
     if counter == "amber":
         piece.amber += change
         state.dirty |= COUNTERS
+        if change > 0 and is_heeded(state, "place amber"):
+            happen_quietly(state, Happening("place amber", state.active, piece.ref, amount=change))
     elif counter == "damage":
         piece.damage += change
         state.dirty |= DAMAGE
@@ -119,11 +136,16 @@ def _counting(state: State, piece: Piece, counter: str, change: int) -> Happenin
 def place_counters(state: State, piece: Piece, counter: str, change: int, label: int | None) -> None:
     """An effect puts counters on a card, or takes them off, unless that is forbidden or replaced."""
     placing = later(_change_counters, piece.ref, counter, change, label)
-    if (
-        counter in _NOT_COUNTERS
-        or not change
-        or is_allowed_now(state, _counting(state, piece, counter, change), placing)
-    ):
+    if counter == "amber":
+        goes_ahead = not is_barred(
+            state, "place amber" if change > 0 else "move amber", state.active, piece.ref
+        )
+    elif counter == "ward" and change < 0:
+        goes_ahead = is_allowed_now(state, Happening("lose ward", piece.controller, piece.ref), placing)
+    else:
+        proposal = _counting(state, piece, counter, change)
+        goes_ahead = counter in _NOT_COUNTERS or not change or is_allowed_now(state, proposal, placing)
+    if goes_ahead:
         _change_counters(state, piece.ref, counter, change, label)
 
 
@@ -132,3 +154,5 @@ def _change_counters(state: State, ref: int, counter: str, change: int, label: i
     if (piece := state.pieces[ref]).live:
         add_counters(state, piece, counter, change)
         credit(state, label, abs(change), ref)
+        if counter == "amber" and change < 0:
+            happen_if_heeded(state, Happening("move amber", state.active, ref, amount=-change))

@@ -128,7 +128,7 @@ def _is_skipped(state: State, step: Step) -> bool:
 @task("offer_at_will")
 def _offer_at_will(state: State, rule: AtWillRule, scope: Scope) -> None:
     """What a player may do at will has a last chance as either player's turn ends."""
-    if bound := rule.on(state, scope):
+    if not rule.per_turn and (bound := rule.on(state, scope)):
         confirm(state, rule.effect.purpose, _take_at_will, rule, bound, source=scope.this)
 
 

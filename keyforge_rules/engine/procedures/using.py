@@ -21,6 +21,7 @@ from keyforge_rules.engine.procedures.interrupts import (
     costs_of,
     obligatory,
     offer_replacements,
+    replaced,
     replacements,
 )
 from keyforge_rules.engine.procedures.statuses import set_status
@@ -148,6 +149,16 @@ def _exhaust_and_use(state: State, ref: int, way: OptionAction, defender: int, u
         happen(state, Happening("exhaust", player, ref, cause="rules", was=was))
     state.dirty |= STATUS
     turn.uses[piece.current.name] = turn.uses.get(piece.current.name, 0) + 1
+    if state.index.replacements and "use" in state.index.replacements:  # it is spent all the same
+        proposal = Happening("use", player, ref, other=defender, amount=1, cause=usage.cause, value=way)
+        if replaced(state, proposal, later(_count_as_used, ref, way, defender, usage, was)):
+            return
+    _count_as_used(state, ref, way, defender, usage, was)
+
+
+@task("count_as_used")
+def _count_as_used(state: State, ref: int, way: OptionAction, defender: int, usage: Usage, was: int) -> None:
+    player = usage.player
     credit(state, usage.label, 1, ref)
     used = note(state, "use", player, ref, other=defender, amount=1, cause=usage.cause, value=way, was=was)
     if way in ("reap", "fight") and way in state.index.replacements:

@@ -18,7 +18,7 @@ from keyforge_rules.engine.core.tasks import Task, later, task
 from keyforge_rules.engine.core.terms import FALLING, PLAYERS_PILES, AnyAct, Area
 from keyforge_rules.engine.procedures.amber import add_to_pool
 from keyforge_rules.engine.procedures.constant_abilities import refresh
-from keyforge_rules.engine.procedures.interrupts import forbidden, replaced
+from keyforge_rules.engine.procedures.interrupts import forbidden, is_allowed_now, replaced
 from keyforge_rules.engine.procedures.ordering import offer_stacking
 from keyforge_rules.engine.procedures.statuses import ward_saves
 
@@ -34,6 +34,7 @@ class Destination(NamedTuple):
     bottom: bool = False
     faceup: bool = False
     cause: Cause = "ability"
+    depth: int = 0  # how many cards stay above it
 
 
 DISCARD: Final = Destination("discard")
@@ -145,7 +146,7 @@ def lay(state: State, card: int, to: Destination) -> None:
     at = piece.owner if to.at == NOBODY else to.at
     if to.pile in PLAYERS_PILES:
         pile = state.seats[at].pile(to.pile)
-        pile.insert(0 if to.bottom else len(pile), piece)
+        pile.insert(0 if to.bottom else max(len(pile) - to.depth, 0), piece)
     else:
         state.pieces[at].under += (card,)
     if to.faceup:
@@ -154,6 +155,15 @@ def lay(state: State, card: int, to: Destination) -> None:
     state.dirty |= PILES
 
 
+def may_shuffle(
+    state: State, player: int, taken_in: Area | Literal[""] = "", otherwise: Task | None = None
+) -> bool:
+    """Whether a deck is shuffled now. If replacements are declined, it is later, or `otherwise` is done."""
+    proposal = Happening("shuffle", player, pile=taken_in, victim=player)
+    return is_allowed_now(state, proposal, otherwise or later(shuffle_deck, player, taken_in))
+
+
+@task("shuffle")
 def shuffle_deck(state: State, player: int, taken_in: Area | Literal[""] = "", quietly: bool = False) -> None:
     """Shuffle a deck, into which cards may just have come from another pile."""
     deck = state.seats[player].deck

@@ -21,7 +21,7 @@ from keyforge_rules.engine.queries.compilers import (
     values_of,
 )
 from keyforge_rules.engine.queries.patterns import history_of
-from keyforge_rules.engine.queries.totals import key_cost, keys_to_win
+from keyforge_rules.engine.queries.totals import armor_left, key_cost, keys_to_win
 from keyforge_rules.engine.queries.values import tally
 
 MOST_AMOUNT: Final = 9999  # text that squares a pool again and again must still come to an end
@@ -35,7 +35,7 @@ COMPARISONS: Final[dict[str, Callable[[int, int], bool]]] = {
 
 
 def measure(quantity: str, name: str | None) -> Callable[[Piece], int]:
-    """How much of something one card has."""
+    """How much of something one card has, unless it is unspent armor, which only the game can tell."""
     match quantity:
         case "power":
             return lambda piece: max(piece.current.power, 0)
@@ -47,6 +47,10 @@ def measure(quantity: str, name: str | None) -> Callable[[Piece], int]:
             return lambda piece: piece.base.power
         case "printed armor":
             return lambda piece: piece.base.armor
+        case "keyword":
+            return lambda piece: piece.current.keywords.get(name or "", 0)
+        case "excess damage":
+            return lambda piece: max(piece.damage - max(piece.current.power, 0), 0)
         case "counters":
             return lambda piece: sum(piece.counters.values()) if name is None else piece.count(name)
     return lambda piece: piece.count(quantity)
@@ -79,6 +83,11 @@ def _all(node: fx.All) -> Query[int]:
 @amount_of.register(fx.UpTo, fx.ThatAmount)
 def _bound(node: fx.UpTo | fx.ThatAmount) -> Query[int]:
     label = node.of if isinstance(node, fx.ThatAmount) else label_of(node)
+    if isinstance(node, fx.ThatAmount) and node.player is not None:
+        players, part = players_of(node.player), 2 if node.shortfall else 1
+        return lambda state, scope: sum(
+            [share[part] for share in scope[label].by_player() if share[0] in players(state, scope)]
+        )
     if isinstance(node, fx.ThatAmount) and node.shortfall:
         return lambda state, scope: scope[label].shortfall
     return lambda state, scope: scope[label].amount
@@ -105,6 +114,8 @@ def _largest_group(node: fx.LargestGroup) -> Query[int]:
 @amount_of.register(fx.Total)
 def _total(node: fx.Total) -> Query[int]:
     cards, has = cards_of(node.cards), measure(node.quantity, node.name)
+    if node.quantity == "unspent armor":
+        return lambda state, scope: sum([armor_left(state, piece) for piece in cards(state, scope)])
     return lambda state, scope: sum(map(has, cards(state, scope)))
 
 

@@ -23,10 +23,13 @@ _BY_WORD: Final = {
     **dict.fromkeys(["damaged", "damage"], DAMAGE),
     **dict.fromkeys(["attacking", "defending", "active"], TIME),
     "amber": COUNTERS,
+    "excess damage": DAMAGE,
+    "unspent armor": HISTORY | TIME,
     "counters": COUNTERS | STATUS | DAMAGE,
     "haunted": EVERYTHING,  # a constant ability can make a player so
     "overwhelmed": EVERYTHING,
 }
+_ALTERED: Final = ("power", "armor", "keyword", "unspent armor", "excess damage")
 _BY_CLASS: Final[dict[type[fx.Node], int]] = {
     fx.Zone: PILES,
     fx.Occurrences: HISTORY | TIME,
@@ -64,7 +67,7 @@ def is_constant(change: fx.Change) -> bool:
 
 def reads_power_or_text(node: fx.Node) -> bool:
     """Whether the node looks at power, armor, keywords or abilities, which most modifiers alter."""
-    if isinstance(node, fx.Having | fx.Total) and node.quantity in ("power", "armor"):
+    if isinstance(node, fx.Having | fx.Total) and node.quantity in _ALTERED:
         return True
     if isinstance(
         node, fx.Ranked | fx.WithKeyword | fx.WithAbility | fx.GainTextBox | fx.Held | fx.ThatValue

@@ -21,6 +21,7 @@ from keyforge_rules.engine.queries.compilers import (
     values_of,
 )
 from keyforge_rules.engine.queries.selectors import all_of, includes
+from keyforge_rules.engine.queries.totals import armor_left
 from keyforge_rules.engine.queries.values import ATTRIBUTES, attribute_of, plain_name
 
 
@@ -113,6 +114,8 @@ def _having(node: fx.Having) -> CardTest:
         COMPARISONS[node.comparison],
         amount_of(node.amount),
     )
+    if node.quantity == "unspent armor":
+        return lambda state, scope, piece: compare(armor_left(state, piece), amount(state, scope))
     return lambda state, scope, piece: compare(has(piece), amount(state, scope))
 
 
@@ -193,6 +196,12 @@ def _attached(node: fx.AttachedTo) -> CardTest:
     return lambda state, scope, piece: (
         piece.host != NOBODY and is_host(state, scope, state.pieces[piece.host])
     )
+
+
+@test_of.register(fx.Facedown)
+def _facedown(node: fx.Facedown) -> CardTest:
+    test = all_of(node.filters)
+    return lambda state, scope, piece: piece.token and test(state, scope, state.pieces[piece.card])
 
 
 @test_of.register(fx.Where)

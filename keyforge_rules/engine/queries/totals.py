@@ -1,9 +1,10 @@
-"""Facts about a player that constant abilities bear on."""
+"""Facts about a player, or a creature's armor, that constant abilities bear on."""
 
 from __future__ import annotations
 
 from typing import Final
 
+from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import Happening
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.core.terms import AnyAct, PlayerTopic
@@ -77,3 +78,8 @@ def _cannot_become(state: State, act: AnyAct, player: int) -> bool:
     barred = any(rule.match(state, scope, Happening(act, player)) for rule, scope in state.index.bans[act])
     state.computing = outer
     return barred
+
+
+def armor_left(state: State, piece: Piece) -> int:
+    """A creature's armor that is not yet spent this turn."""
+    return max(piece.current.armor - state.turn.armor_spent.get(piece.ref, 0), 0)

@@ -14,10 +14,9 @@ from keyforge_rules.engine.core.state import EVERYTHING, State
 from keyforge_rules.engine.core.terms import PLAYERS_PILES, PlayerPile
 from keyforge_rules.engine.layout import MOST, lay_out
 from keyforge_rules.engine.position import Placed, Position, Side
-from keyforge_rules.engine.procedures.damage import armor_left
 from keyforge_rules.engine.procedures.loop import ask_afresh, run
 from keyforge_rules.engine.procedures.zones import Destination, lay, lift
-from keyforge_rules.engine.queries.totals import key_cost
+from keyforge_rules.engine.queries.totals import armor_left, key_cost
 from keyforge_rules.errors import PositionError
 from keyforge_rules.scenarios.replay.recordings import Flat, Recording
 

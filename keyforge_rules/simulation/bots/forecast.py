@@ -175,6 +175,11 @@ class Forecast(Guess):
             self.pools[self.players(effect.to, harmful=False)[0]] += moved
         self.worth += HELD_AMBER * moved
 
+    def _win(self, effect: fx.Win, odds: float) -> None:
+        self.worth += (
+            odds * (_KEY if self.scene.typical else WIN / 2) * (1 if effect.player == fx.YOU else -1)
+        )
+
     def _forge(self, effect: fx.Forge, odds: float) -> None:
         scene = self.scene
         cost = scene.own.key_cost + self.amount(effect.extra) - self.amount(effect.reduction)
@@ -308,6 +313,7 @@ _FORECASTS: dict[type[fx.Effect], Callable[[Forecast, Any, float], None]] = {
     fx.Capture: Forecast._capture,
     fx.MoveCounters: Forecast._move_counters,
     fx.Forge: Forecast._forge,
+    fx.Win: Forecast._win,
     fx.Draw: Forecast._draw,
     fx.GainChains: Forecast._gain_chains,
     fx.MakeToken: Forecast._make_token,

@@ -19,8 +19,16 @@ _IN_OWN_TURN: frozenset[Timing] = frozenset(
 )
 _INDEFINITELY = fx.Duration.model_construct(span="indefinitely")
 _UNDONE_BY: dict[type, tuple[type, ...]] = {
-    fx.Having: (fx.AddPower, fx.AddArmor, fx.SetPower, fx.SetArmor, fx.SwitchPowerAndArmor, fx.CopyOf),
-    fx.Ranked: (fx.AddPower, fx.SetPower, fx.SwitchPowerAndArmor, fx.CopyOf),
+    fx.Having: (
+        fx.AddPower,
+        fx.AddArmor,
+        fx.SetPower,
+        fx.SetArmor,
+        fx.SwitchPowerAndArmor,
+        fx.Scale,
+        fx.CopyOf,
+    ),
+    fx.Ranked: (fx.AddPower, fx.SetPower, fx.SwitchPowerAndArmor, fx.Scale, fx.CopyOf),
     fx.OfHouse: (fx.SetHouse, fx.CopyOf),
     fx.Sharing: (fx.SetHouse, fx.GrantValues, fx.CopyOf),
     fx.OfType: (fx.SetType,),
