@@ -8,7 +8,7 @@ continues the ability on the same line, and a labelled one on any line.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, combinations
 from typing import Any
 
@@ -103,6 +103,7 @@ def assemble(
     groups: list[Group] = []
     for sentence, parse in parsed:
         last = groups[-1] if groups and not (sentence.label or groups[-1].is_inert) else None
+        parse = _with_triggers_settled(parse, sentence, last)
         as_effects = parse.effects or tuple(_undated(one, sentence) for one in parse.abilities)
         if sentence.timings:
             groups.append(Group([Line(sentence, as_effects)]))
@@ -115,6 +116,15 @@ def assemble(
         else:
             groups.append(Group([Line(sentence, parse.abilities or parse.effects)]))
     return groups
+
+
+def _with_triggers_settled(parse: Parse, sentence: Sentence, last: Group | None) -> Parse:
+    """A sentence such as "If it dies, …" is a trigger only where it cannot be part of an earlier effect."""
+    if not (parse.abilities and isinstance(parse.abilities[0], drafts.Supposed)):
+        return parse
+    if sentence.timings or (last and last.takes_effects and (parse.effects or not sentence.starts_line)):
+        return replace(parse, abilities=()) if parse.effects else parse
+    return replace(parse, abilities=tuple(getattr(one, "ability", one) for one in parse.abilities))
 
 
 def with_x_defined(groups: list[Group], *, x_power: bool) -> list[Group]:
@@ -211,10 +221,16 @@ def _paragraph(lines: list[Line], effects: list[fx.Effect]) -> fx.Effect:
     ]
     if not pairs or len(definitions) > 1:
         return drafts.Paragraph(sentences=tuple(effects))
-    sentences = _with_options(pairs)
+    sentences = [one for sentence in _with_options(pairs) for one in _remark_apart(sentence)]
     whole = sentences[0] if len(sentences) == 1 else drafts.Paragraph(sentences=tuple(sentences))
     defined = filled(whole, drafts.Variable, definitions[0]) if definitions else whole
     return drafts.Paragraph(sentences=tuple(effects)) if definitions and defined is whole else defined
+
+
+def _remark_apart(sentence: fx.Effect) -> tuple[fx.Effect, ...]:
+    """A remark that opens a sentence is about the one before."""
+    parts = sentence.sentences if isinstance(sentence, drafts.Paragraph) else (sentence,)
+    return parts if isinstance(parts[0], drafts.Amendment) else (sentence,)
 
 
 def _with_options(pairs: list[tuple[Line, fx.Effect]]) -> list[fx.Effect]:

@@ -72,10 +72,20 @@ class SameKind(Filter, Draft):
     anew: bool = False
 
 
+class Thing(Filter, Draft):
+    """The noun that "everything" leaves unsaid. As a verb's object, `any_one` could be one card or all."""
+
+    any_one: bool = False
+
+
 class SameStock(Amount, Draft):
-    """How much the player has of what was last spoken of: "if they have 7 or more". With none, in all."""
+    """How much the player has of what was last spoken of: "if they have 7 or more". With none, in all.
+
+    For "2 or more of them" it is `of_cards`: those of the kind that was last named.
+    """
 
     player: Player | None = None
+    of_cards: bool = False
 
 
 class SameState(Condition, Draft):
@@ -452,10 +462,18 @@ class Amendment(Effect, Draft):
         "all those tied",
         "enter so",
         "chosen each time",
+        "your choice",
+        "their choice",
+        "of control",
+        "to a token",
+        "limited",
     ]
     among: Cards | None = None
     verb: str | None = None
     states: tuple[EntryState, ...] = ()
+    where: tuple[Filter, ...] = ()
+    yours: bool | None = None
+    """Where each player has done it, whether this is about yours or your opponent's."""
 
 
 class Options(Effect, Draft):
@@ -540,6 +558,12 @@ class Several(Ability, Draft):
 
 class ForEither(Several):
     """One trigger for each of several events. Later sentences continue them all."""
+
+
+class Supposed(Ability, Draft):
+    """A trigger that begins with "if". After an effect, the same words would be a test within that."""
+
+    ability: Ability
 
 
 class Else(Ability, Draft):

@@ -102,6 +102,11 @@ def _lexicon(name: str, vocabulary: Vocabulary) -> Lexicon:
     return Lexicon(name, vocabulary)
 
 
+def _is_only_keywords(found: Parse) -> bool:
+    said = [part for one in found.abilities[:1] for part in getattr(one, "abilities", None) or (one,)]
+    return bool(said) and all(isinstance(one, fx.Keyword | fx.Enhance) for one in said)
+
+
 class _Reader:
     """One reading of one text."""
 
@@ -159,6 +164,8 @@ class _Reader:
     def _passage(self, passage: Passage, scope: Scope, *, outermost: bool = False) -> list[Placed]:
         sentences = map(self._with_trigger, passage.sentences)
         parsed = [(sentence, self._parse(sentence)) for sentence in sentences]
+        if outermost and self.kind == "action":
+            parsed = self._with_play_label(parsed)
         groups = assemble(parsed, lambda draft: self._stands_alone(draft, scope))
         groups = with_x_defined(groups, x_power=self.x_power and outermost)
         placed = []
@@ -169,6 +176,18 @@ class _Reader:
                 typed = [word for word in first.words if word.span.start >= first.label[-1].span.end]
                 placed += self._passage(Passage([replace(first, words=typed, timings=()), *rest]), scope)
         return placed
+
+    def _with_play_label(self, parsed: list[tuple[Sentence, Parse]]) -> list[tuple[Sentence, Parse]]:
+        """If an action card has no label at all, its instructions can only be for when it is played."""
+        at = next((at for at, (_, found) in enumerate(parsed) if not _is_only_keywords(found)), None)
+        if at is None or not parsed[at][1].effects or any(sentence.label for sentence, _ in parsed):
+            return parsed
+        sentence, found = parsed[at]
+        if any(not isinstance(one, fx.Standing | drafts.Supposed) for one in found.abilities):
+            return parsed
+        message = 'An action card\'s instructions are read as if they began with "Play:".'
+        self.faults.append(Fault("loose-wording", message, sentence.span))
+        return [*parsed[:at], (replace(sentence, timings=("play",)), found), *parsed[at + 1 :]]
 
     def _with_trigger(self, sentence: Sentence) -> Sentence:
         """The sentence with its first own label spelled out as a trigger, unless it has an official one."""

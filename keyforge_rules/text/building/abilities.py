@@ -59,6 +59,7 @@ def tide_face() -> fx.Ability:
 @builds
 def standing(condition: fx.Condition, effect: fx.Effect) -> fx.Ability:
     require(not contains(effect, fx.May))  # it would be offered for ever
+    require(not contains(condition, drafts.Result))  # that needs an earlier verb
     require(not contains(condition, drafts.Earlier), PRESENT_ONLY)
     return fx.Standing(condition=condition, effect=effect)
 

@@ -209,3 +209,23 @@ def move_across(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
 def make_on_each_side(count: fx.Amount, name: str, neighbor: fx.Cards, *, at: Phrase) -> fx.Effect:
     places = (fx.Place(where=side, of=neighbor) for side in _SIDES)
     return fx.Sequence(effects=tuple(at.mark(make_tokens(count, name, place)) for place in places))
+
+
+@builds
+def going_back(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
+    return give_control(cards, at.mark(fx.OPPONENT), at=at)
+
+
+@builds
+def make_entering(count: fx.Amount, name: str, states: tuple[EntryState, ...]) -> fx.Effect:
+    return changed(make_tokens(count, name, None), states=states)
+
+
+@builds
+def becoming_yours(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
+    return give_control(cards, at.mark(fx.YOU), at=at)
+
+
+@builds
+def yours_for(cards: fx.Cards, duration: fx.Duration, *, at: Phrase) -> fx.Effect:
+    return lend(cards, at.mark(fx.YOU), duration)

@@ -446,3 +446,8 @@ def both_stats_are(amount: fx.Amount) -> Abilities:
 @builds
 def stat_is_fixed(stat: str, amount: fx.Amount) -> fx.Change:
     return stat_fixed(amount, stat)
+
+
+@builds
+def forbidden_both(*events: fx.Event) -> Abilities:
+    return forbidden(events, None)

@@ -506,3 +506,8 @@ def player_with_tide(level: Literal["high", "low"], *, at: Phrase) -> fx.Player:
 @builds
 def still_in_play() -> fx.Condition:
     return fx.Is(cards=SUBJECT, where=(drafts.Located(zones=(fx.Zone(pile="play"),)),))
+
+
+@builds
+def about_either(said: fx.Condition, *, at: Phrase) -> fx.Condition:
+    return about(at.mark(fx.PickPlayer()), said, at=at)

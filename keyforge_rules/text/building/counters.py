@@ -8,7 +8,7 @@ from keyforge_rules.text.building import amounts
 from keyforge_rules.text.building.actions import all_such
 from keyforge_rules.text.building.amber import card_does
 from keyforge_rules.text.building.amounts import Rounding, with_rounding
-from keyforge_rules.text.building.battleline import put_in_play
+from keyforge_rules.text.building.battleline import make_tokens, put_in_play
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.verbs import Manners
 from keyforge_rules.text.drafts import SUBJECT
@@ -181,3 +181,14 @@ def give_player_counters(*parts: object, at: Phrase) -> fx.Effect:
 @builds
 def take_player_counters(*parts: object, at: Phrase) -> fx.Effect:
     return drafts.Does(player=first(fx.Player, parts), effect=at.mark(lose_counters(*parts)))
+
+
+@builds
+def counters_go(counter: str, cards: fx.Cards, to: fx.Holder, *, at: Phrase) -> fx.Effect:
+    return at.mark(move_own(None, cards, counter, to))
+
+
+@builds
+def make_with_counters(count: fx.Amount, name: str, *counters: object, at: Phrase) -> fx.Effect:
+    making = at.mark(make_tokens(count, name, None))
+    return fx.Sequence(effects=(making, at.mark(give_counters(fx.Those(of=making.label), *counters))))

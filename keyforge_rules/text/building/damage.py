@@ -5,12 +5,12 @@ from __future__ import annotations
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts
-from keyforge_rules.text.building.actions import all_such
+from keyforge_rules.text.building.actions import all_such, in_order
 from keyforge_rules.text.building.changes import modifying, stat_bonus
-from keyforge_rules.text.building.registry import Phrase, builds
+from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import narrowed
-from keyforge_rules.text.trees import changed
+from keyforge_rules.text.trees import changed, contains
 
 
 @builds
@@ -39,8 +39,19 @@ def piercing(hit: fx.DealDamage) -> fx.Effect:
 
 
 @builds
-def dealt_by_subject(hit: fx.DealDamage) -> fx.Effect:
-    return changed(hit, source=SUBJECT)
+def dealt_by_subject(hits: tuple[fx.DealDamage, ...]) -> fx.Effect:
+    return in_order(tuple(changed(hit, source=SUBJECT) for hit in hits))
+
+
+@builds
+def hit_at_rate(amount: fx.Amount, rate: drafts.Rate, cards: fx.Cards) -> fx.Effect:
+    return hit_for(amounts.at_rate(amount, rate), cards, None)
+
+
+@builds
+def heal_outright(cards: fx.Cards) -> fx.Effect:
+    require(not contains(cards, drafts.SameKind))
+    return fx.Heal(cards=cards, amount=fx.All())
 
 
 @builds

@@ -8,13 +8,10 @@ from typing import Any, NamedTuple
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.abilities import defined_as
-from keyforge_rules.text.building.actions import all_such
 from keyforge_rules.text.building.amounts import Rounding, all_but, at_rate, with_rounding
 from keyforge_rules.text.building.changes import cards_have
-from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, require
-from keyforge_rules.text.narrowing import CREATURE
 from keyforge_rules.text.trees import changed, contains
 
 _UNITS: dict[type, str] = {
@@ -23,6 +20,7 @@ _UNITS: dict[type, str] = {
     fx.Draw: "card",
     fx.MakeToken: "token",
 }
+_ENDS_OF_A_DEED = ("do", "does", "did", "not", "cannot", "1", "one", "any", "it")
 _ADVERBS = ("fully", "randomly")
 
 
@@ -269,6 +267,8 @@ def conditional(condition: fx.Condition, effect: fx.Effect) -> fx.Effect:
 
 @builds
 def conditional_first(condition: fx.Condition, effect: fx.Effect, *, at: Phrase) -> fx.Effect:
+    only_did = contains(condition, drafts.DidIt) and not contains(condition, fx.And, fx.Or)
+    require(not (only_did and _repeats_the_deed(at.words)))
     last = effect.effects[-1] if isinstance(effect, fx.Sequence) else None
     if (
         isinstance(last, fx.If)
@@ -280,6 +280,13 @@ def conditional_first(condition: fx.Condition, effect: fx.Effect, *, at: Phrase)
             contains(last.condition, drafts.Referring) and not contains(condition, drafts.AmountDone), cause
         )
     return conditional(condition, effect)
+
+
+def _repeats_the_deed(words: list[str]) -> bool:
+    """In "if you did forge a key, draw a card", the words up to the comma are all part of the test."""
+    opening = list(takewhile(lambda word: word != ",", words))
+    goes_on = words[len(opening) + 1 : len(opening) + 2] in ([], ["then"], ["and"])
+    return not goes_on and opening[-1] not in _ENDS_OF_A_DEED
 
 
 @builds
@@ -392,43 +399,6 @@ def where_x_is(effect: fx.Effect, amount: fx.Amount) -> fx.Effect:
     return defined_as(effect, amount)
 
 
-# Later remarks
-
-
-@builds
-def ignoring_armor() -> fx.Effect:
-    return drafts.Amendment(what="ignore armor")
-
-
-@builds
-def one_at_a_time() -> fx.Effect:
-    return drafts.Amendment(what="one at a time")
-
-
-@builds
-def freely_divided(cards: fx.Cards) -> fx.Effect:
-    return drafts.Amendment(what="divided", among=all_such(cards))
-
-
-@builds
-def each_only_once(most: int) -> fx.Effect:
-    require(most == 1)
-    return drafts.Amendment(what="fresh")
-
-
-@builds
-def leaving_counters(kinds: tuple[str, ...], cards: fx.Cards) -> fx.Effect:
-    require(getattr(cards, "plural", False))
-    require(set(kinds) == {"amber", "damage", "any", "upgrade"})  # a swap leaves all of them, or none
-    return drafts.Amendment(what="leave counters")
-
-
-@builds
-def tie_broken_as_usual(*, at: Phrase) -> fx.Effect:
-    at.take("owner")
-    return drafts.Amendment(what="one of those tied")
-
-
 @builds
 def after_all(effect: fx.Effect, *, at: Phrase) -> fx.Effect:
     """For "if it is, …", after "if it is not …"."""
@@ -484,6 +454,12 @@ def _counted_verb(command: fx.Effect, unit: str | None) -> Any:
 
 
 @builds
-def chosen_afresh(noun: Noun) -> fx.Effect:
-    require(noun.where == (CREATURE,))
-    return drafts.Amendment(what="chosen each time")
+def have_used(cards: fx.Cards, way: str, *, at: Phrase) -> Predicate:
+    return inflected(cards_do(cards, (fx.Use(cards=drafts.SUBJECT, to=way),)), at=at)
+
+
+@builds
+def cards_may(cards: fx.Cards, effects: tuple[fx.Effect, ...], *, at: Phrase) -> fx.Effect:
+    require(not any(contains(one, fx.Use) for one in effects))  # "it may fight" is a permission
+    require(not getattr(cards, "plural", False))
+    return command(Predicate(fx.May(effect=cards_do(cards, effects)), None), at=at)

@@ -382,3 +382,16 @@ def once_again() -> fx.Effect:
 @builds
 def draw_as_many(player: fx.Player, verb: str, *, at: Phrase) -> fx.Effect:
     return fx.Draw(amount=as_many_as_treated(player, verb, at=at))
+
+
+@builds
+def so_many_of_those(quantity: Quantity, *, at: Phrase) -> fx.Condition:
+    return quantities.measure(quantity, at.mark(drafts.SameStock(player=SOMEONE, of_cards=True)), at=at)
+
+
+@builds
+def did_to_so_many(verb: str, quantity: Quantity, *, at: Phrase) -> fx.Condition:
+    """For "if you purged 3 or more"."""
+    require(verb not in ("lost", "healed"))  # those are amounts, and not cards
+    outcome = drafts.OutOf(cards=at.mark(drafts.Result(verb=verb, player=SOMEONE)))
+    return quantities.measure(quantity, amounts.ones_so_treated(outcome, at=at), at=at)

@@ -265,6 +265,13 @@ def forging_color(color: Color) -> fx.Event:
 
 
 @builds
+def choosing_that_house(*, at: Phrase) -> fx.Event:
+    return fx.Event(
+        acts=("choose house",), values=at.mark(drafts.ThoseValues(attribute="house", chosen=True))
+    )
+
+
+@builds
 def choosing_match(cards: fx.Cards) -> fx.Event:
     if not isinstance(cards, drafts.Counted):
         return fx.Event(acts=("choose house",), values=fx.ValuesOf(attribute="house", cards=cards))

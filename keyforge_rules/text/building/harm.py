@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.terms import Cause
+from keyforge_rules.effects.terms import Act, Cause
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.events import Fields, with_subject
@@ -283,10 +283,28 @@ def each_so_harmed(noun: Noun, harm: fx.Event, answer: fx.Effect, *, at: Phrase)
 @builds
 def each_that_does(noun: Noun, event: fx.Event, answer: fx.Effect, *, at: Phrase) -> fx.Ability:
     """For "any creature that attacks it is stunned". What a card "is" or "did" only describes it."""
-    verb = at.words[next(n for n, word in enumerate(at.words) if word in ("that", "which", "who")) + 1]
+    relatives = ("that", "which", "who", "whatever", "whoever")
+    verb = at.words[next((n for n, word in enumerate(at.words) if word in relatives), -1) + 1]
     require(verb.removesuffix("s") in ("attack", "fight", "reap", "enter", "take", "change", "flip", "move"))
     require(event.cards and contains(event.cards, drafts.Subject))
     return changed(_answered(noun, event, answer, at), before=verb.startswith("attack"))
+
+
+@builds
+def each_that_has_done(noun: Noun, event: fx.Event, answer: fx.Effect, *, at: Phrase) -> fx.Ability:
+    require(event.acts == ("fight",))
+    return changed(each_that_does(noun, event, answer, at=at), before=False)
+
+
+@builds
+def each_done_to(noun: Noun, source: fx.Cards, act: Act, answer: fx.Effect, *, at: Phrase) -> fx.Ability:
+    """For "each creature that it damages is stunned"."""
+    require(not contains(answer, drafts.Pronoun))
+    if act != "fight":
+        return _answered(noun, _harm(act, SUBJECT, {"other": source}), answer, at)
+    fight = at.mark(fx.Event(acts=("fight",), cards=source, other=noun.each()))
+    defender = fx.Those(of=fight.label, role="other")
+    return fx.Triggered(event=fight, effect=drafts.Shared(cards=defender, effects=(answer,)))
 
 
 # What is said of a card

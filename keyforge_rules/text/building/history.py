@@ -5,7 +5,8 @@ from __future__ import annotations
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Act
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building.conditions import denied, unless
+from keyforge_rules.text.building.conditions import denied, nth_card, unless
+from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.events import Fields, at_that_time, with_subject
 from keyforge_rules.text.building.harm import being_damaged
 from keyforge_rules.text.building.players import require_own
@@ -165,3 +166,10 @@ def done_in_period(player: fx.Player, event: fx.Event, period: Period) -> fx.Amo
 @builds
 def happened_in_period(event: fx.Event, period: Period) -> fx.Amount:
     return _times(event, period)
+
+
+@builds
+def nth_played(ordinal: int, noun: Noun, player: fx.Player) -> fx.Condition:
+    return nth_card(
+        ordinal, noun, fx.Occurrences(event=fx.Event(acts=("play",), player=player, cards=SUBJECT))
+    )

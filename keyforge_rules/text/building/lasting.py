@@ -12,7 +12,7 @@ from keyforge_rules.text.building.changes import brought_in_by
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.effects import Predicate, command, conditional
 from keyforge_rules.text.building.events import Fields, choosing_another, done_to, with_subject
-from keyforge_rules.text.building.player_statements import Surcharge, keys_cost, skips
+from keyforge_rules.text.building.player_statements import Surcharge, draws_fewer, keys_cost, skips
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.triggers import triggered, triggered_before
@@ -308,3 +308,10 @@ def own_next_enters(
     player: fx.Player, noun: Noun, duration: fx.Duration | None, entry: Fields, *, at: Phrase
 ) -> fx.Effect:
     return next_enters(noun, brought_in_by(player, noun), duration, entry, at=at)
+
+
+@builds
+def draws_fewer_next(player: fx.Player, count: int, *, at: Phrase) -> fx.Effect:
+    require_own(player, at)
+    lasting = fx.Lasting(abilities=(draws_fewer(count),), duration=during_next_turn(drafts.DOER))
+    return drafts.Does(player=player, effect=filled(lasting, drafts.Someone, drafts.DOER))

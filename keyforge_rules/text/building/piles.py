@@ -193,3 +193,9 @@ def discard_down_to(kept: int) -> fx.Effect:
     return fx.Discard(
         cards=fx.Pick(among=_own_hand(), count=amounts.minus(fx.Count(cards=_own_hand()), kept))
     )
+
+
+@builds
+def take_into_hand(cards: fx.Cards, zone: fx.Zone) -> fx.Effect:
+    require(zone.pile == "hand")
+    return put_there(cards, to_pile(zone), None, None)

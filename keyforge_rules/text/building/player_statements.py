@@ -280,3 +280,13 @@ def gets_key_payment(payer: fx.Player, *, at: Phrase) -> fx.Ability:
 @builds
 def takes_some() -> fx.Ability:
     return fx.TakeSomeArchives(player=SOMEONE)
+
+
+@builds
+def skips_forging() -> fx.Ability:
+    return skips("forge a key")
+
+
+@builds
+def draws_fewer(count: int) -> fx.Ability:
+    return refills(count, "less", None)

@@ -355,3 +355,9 @@ def having_as_much(stock: fx.Amount, rival: fx.Amount | fx.Cards) -> fx.Filter:
 @builds
 def with_stat_against_that_of(stat: CardQuantity, relation: str, cards: fx.Cards, *, at: Phrase) -> fx.Filter:
     return having_against(stat, relation, fx.Total(quantity=stat, cards=cards), at=at)
+
+
+@builds
+def being_one_of_theirs(player: fx.Player, noun: Noun) -> fx.Filter:
+    require(noun.plural and not noun.is_out_of_play)
+    return being(noun.plus(fx.ControlledBy(player=player)))

@@ -186,3 +186,9 @@ def one_by_order(ordinal: int) -> fx.Cards:
 @builds
 def reflexive() -> fx.Cards:
     return drafts.Pronoun(reflexive=True)
+
+
+@builds
+def attacker_of(defender: fx.Cards) -> fx.Cards:
+    require(isinstance(defender, drafts.OwnName | drafts.ThisCard | drafts.Pronoun))
+    return attacker()

@@ -470,3 +470,8 @@ def former_neighbors(cards: fx.Cards, noun: Noun, *, at: Phrase) -> fx.Cards:
 def one_or_both_among(cards: fx.Cards) -> fx.Cards:
     require(getattr(cards, "plural", False))
     return fx.Pick(among=changed(cards, count=2), count=fx.Number(value=2), up_to=True, least=1)
+
+
+@builds
+def own_cards_excepted() -> fx.Cards:
+    return fx.Each(where=(fx.ControlledBy(player=drafts.DOER),))

@@ -89,5 +89,10 @@ def is_still_to_come(fact: fx.Condition, at: Phrase) -> bool:
     if not (isinstance(fact, drafts.About) and fact.subject.label and isinstance(times, fx.Occurrences)):
         return False
     verb = at.sentence[end_of(fact.subject.label)].text
-    present = verb in _PRESENT or not (verb in _PAST or verb.endswith("ed"))
+    present = verb in _PRESENT or not is_past(verb)
     return present and times.previous_turn_of is None and "turn" in at.words
+
+
+def is_past(verb: str) -> bool:
+    """Whether the word is, or begins, a past tense."""
+    return verb in _PAST or verb.endswith("ed")

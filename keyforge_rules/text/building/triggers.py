@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from keyforge_rules import effects as fx
@@ -19,6 +19,7 @@ from keyforge_rules.text.building.events import (
     once_done,
 )
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
+from keyforge_rules.text.building.severally import is_past
 from keyforge_rules.text.trees import changed, contains, filled, rewritten
 
 _NOT_FROM_A_SUPPLY = (("damage",), ("steal",), ("lose",), ("capture",))
@@ -139,6 +140,7 @@ def ration(times: fx.Amount, *, at: Phrase) -> fx.Effect:
 
 @builds
 def ration_of(subject: str, times: fx.Amount, *, at: Phrase) -> fx.Effect:
+    at.take("owner")  # an ability is used by its controller
     return changed(ration(times, at=at), whole=subject == "ability")
 
 
@@ -252,3 +254,31 @@ def captured_instead(cards: fx.Cards) -> fx.Effect:
 @builds
 def stolen_instead() -> fx.Effect:
     return fx.Steal(amount=drafts.Variable())
+
+
+@builds
+def triggered_after_fight(event: fx.Event, effect: fx.Effect) -> fx.Ability:
+    require(event.acts == ("fight",))
+    return triggered(event, effect)
+
+
+@builds
+def triggered_before_fight(event: fx.Event, effect: fx.Effect) -> fx.Ability:
+    require(event.acts == ("fight",) and not contains(effect, fx.Sequence))
+    return triggered_before(event, effect)
+
+
+@builds
+def not_but_rather(event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
+    """For "if they would …, they do not, and you draw a card"."""
+    at.take("owner")
+    return triggered_before(
+        event, effect if contains(effect, drafts.Instead) else drafts.Instead(effect=effect)
+    )
+
+
+@builds
+def supposing(event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
+    said = takewhile(lambda word: word not in ("is", "are"), _opening(at))
+    require(not any(map(is_past, said)))
+    return drafts.Supposed(ability=triggered_on(event, effect, at=at))

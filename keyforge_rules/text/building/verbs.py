@@ -201,6 +201,12 @@ def borrow(cards: fx.Cards, duration: fx.Duration) -> fx.Effect:
 
 
 @builds
+def borrow_while(cards: fx.Cards, condition: fx.Condition) -> fx.Effect:
+    require(not contains(condition, drafts.Earlier))
+    return borrow(cards, fx.Duration(span="while", condition=condition))
+
+
+@builds
 def give_for(
     cards: fx.Cards, grants: tuple[fx.Change | tuple[fx.Change, ...], ...], duration: fx.Duration
 ) -> fx.Effect:

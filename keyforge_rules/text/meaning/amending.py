@@ -15,7 +15,7 @@ from keyforge_rules.text.meaning.rewriting import (
     taken_out,
 )
 from keyforge_rules.text.meaning.subjects import with_own_descriptions
-from keyforge_rules.text.narrowing import again
+from keyforge_rules.text.narrowing import STABLE, again, description_of, narrowed
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten, with_replaced
 
 
@@ -77,6 +77,17 @@ def _divided(damage: fx.DealDamage) -> fx.Effect | None:
     return changed(damage, divided="freely") if aimless else None
 
 
+def _chosen_by_you(effect: fx.Effect) -> fx.Effect | None:
+    if isinstance(effect, fx.ChooseOne):
+        return changed(effect, player=fx.YOU)
+    own = isinstance(effect, fx.CardVerb) and isinstance(effect.player, fx.You)
+    return (
+        changed(effect)
+        if own and contains(effect, fx.Pick) and not contains(effect, drafts.Picking)
+        else None
+    )
+
+
 _AMENDMENTS: dict[str, tuple[type[fx.Node], Callable[[Any], fx.Node | None]]] = {
     "ignore armor": (fx.DealDamage, lambda damage: changed(damage, ignore_armor=True)),
     "one at a time": (fx.Use, lambda use: changed(use) if use.to == "fight" else None),
@@ -88,6 +99,10 @@ _AMENDMENTS: dict[str, tuple[type[fx.Node], Callable[[Any], fx.Node | None]]] = 
         lambda ranked: changed(ranked, count=None) if ranked.count == fx.ONE else None,
     ),
     "chosen each time": (fx.Times, lambda loop: changed(loop) if contains(loop.effect, fx.Pick) else None),
+    "your choice": (fx.Effect, _chosen_by_you),
+    "their choice": (fx.ChooseOne, lambda one: changed(one) if isinstance(one.player, fx.Opponent) else None),
+    "of control": (fx.Swap, lambda swap: changed(swap, control=True)),
+    "to a token": (fx.Flip, lambda flip: changed(flip) if flip.face == "down" else None),
     "leave counters": (fx.Swap, lambda swap: changed(swap, leave_counters=True)),
 }
 
@@ -100,8 +115,33 @@ def _entering_so(states: tuple[EntryState, ...]) -> tuple[type[fx.Effect], Calla
     return fx.PlayerVerb, amend
 
 
+def _entering_for_one(last: fx.Effect, amendment: drafts.Amendment) -> fx.Effect | None:
+    """In "each player makes a token creature. Yours enters play ready", each makes their own."""
+    match last:
+        case fx.ForEach(over=fx.EachPlayer(where=None), effect=fx.MakeToken(amount=fx.Number()) as making):
+            own, theirs = (changed(making, player=one, label=None) for one in (fx.YOU, fx.OPPONENT))
+            if amendment.yours:
+                return in_order([changed(own, states=amendment.states), theirs])
+            return in_order([own, changed(theirs, states=amendment.states)])
+    return None
+
+
+def _limited(last: fx.Effect, amendment: drafts.Amendment) -> fx.Effect | None:
+    """The sentence with more said of its object, if it describes just one."""
+    verbs = (node for node in nodes_in(last) if isinstance(node, fx.CardVerb | fx.Choose | fx.Modify))
+    objects = (verb.what if isinstance(verb, fx.Choose) else verb.cards for verb in verbs)
+    each, *others = [description_of(one) for one in objects if not isinstance(one, STABLE)] or [None]
+    if each is None or others or contains(last, fx.Ranked, fx.Swap):
+        return None
+    tests = (filled(one, drafts.Subject, again(each)) for one in amendment.where)
+    return with_replaced(last, each, narrowed(each, *tests))
+
+
 def with_amendment(done: list[fx.Effect], amendment: drafts.Amendment) -> list[fx.Effect]:
     """The sentences with the latest such verb amended, and those of an unbroken run before it."""
+    if amendment.where or amendment.yours is not None:
+        last = (_limited if amendment.where else _entering_for_one)(done[-1], amendment)
+        return [*done[:-1], last] if last else [*done, amendment]
     kind, amend = _entering_so(amendment.states) if amendment.states else _AMENDMENTS[amendment.what]
     result, found = list(done), False
     if amendment.verb not in (None, done[-1].kind):

@@ -17,6 +17,7 @@ from keyforge_rules.text.meaning import mentions
 from keyforge_rules.text.meaning.context import the_latest
 from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.rewriting import refusal
+from keyforge_rules.text.meaning.things import with_kind_of_thing
 from keyforge_rules.text.narrowing import (
     CREATURE,
     again,
@@ -31,6 +32,8 @@ from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewri
 _FROM_HAND = (fx.Discard, fx.Archive, fx.Play, fx.Reveal)
 _OF_AMBER = (fx.Gain, fx.Lose, fx.Steal, fx.Pay, fx.Capture)
 _OF_COUNTERS = (fx.AddCounters, fx.RemoveCounters, fx.MoveCounters)
+_LASTING_TESTS = (fx.OfType, fx.OfTrait, fx.OfHouse, fx.ControlledBy)
+_TOKEN = fx.InState.model_construct(state="token")
 _MAY_LACK_WORDS = {
     fx.Each,
     fx.Pick,
@@ -72,6 +75,8 @@ def lacks_words(draft: fx.Ability) -> bool:
 def _filler_for(node: Any) -> Callable[[Site, list[Site]], fx.Node | None] | None:
     kind = type(node)
     if kind is fx.Each:
+        if any(type(one) is drafts.Thing for one in node.where):
+            return with_kind_of_thing
         return _with_noun if any(type(one) is drafts.SameKind for one in node.where) else None
     if kind is fx.Pick:
         return _with_noun_for_number if type(node.among) is drafts.Rest and node.among.bare else None
@@ -241,6 +246,14 @@ def _counted_from(site: Site, phrases: list[Site]) -> fx.Cards | None:
 
 
 def _with_stock(site: Site, earlier: list[Site]) -> fx.Node | None:
+    if site.node.of_cards:
+        kind = next((_noun_of(one) for one in reversed(_phrases(earlier))), ())
+        plain = kind and all(isinstance(one, _LASTING_TESTS) or one == _TOKEN for one in kind)
+        own = (
+            *(one for one in kind if type(one) is not fx.ControlledBy),
+            fx.ControlledBy(player=site.node.player),
+        )
+        return fx.Count(cards=fx.Each(where=own)) if plain else None
     tests = [one for one in earlier if isinstance(one.node, fx.Compare | fx.Exists)]
     tested = [one for one in earlier if tests and one.is_within(tests[-1]) and one.field != "right"]
     if site.node.player is None:

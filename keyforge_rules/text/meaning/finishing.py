@@ -45,6 +45,10 @@ _LEFT_OVER: dict[type, tuple[str, str]] = {
     drafts.Tied: ("unbound-reference", '"A tie" needs a comparison in the sentence before it.'),
     drafts.Already: ("unbound-reference", '"Already" and "was" need an earlier effect.'),
     drafts.Amendment: ("unbound-reference", "No earlier sentence does what this one is about."),
+    drafts.Supposed: (
+        "ambiguous",
+        'Write "after …" for a trigger, on a line of its own, or say when it happened.',
+    ),
     drafts.Elided: ("unbound-reference", "Nothing says what the damage is dealt to."),
     drafts.Options: (
         "missing-effect",

@@ -172,6 +172,8 @@ class Sequencer:
         def noted(node: Any) -> Any:
             if at is None or not isinstance(node, drafts.Formerly) or not contains(node, *_ALTERABLE):
                 return node
+            if _has_the_same_neighbors(node, done[at:]):
+                return node
             if used_in(node):
                 raise refusal("How these cards were before cannot be told. Choose them first.", sentence)
             fitting = self.labels.labelled(fx.Each(where=node.filters))
@@ -264,6 +266,16 @@ class Sequencer:
             then = changed(usual, effect=then)
         either = fx.If(condition=branch.condition, then=then, otherwise=usual)
         return after_choosing(selectors, either, one_by_one=any(one.label in tested for one in selectors))
+
+
+def _has_the_same_neighbors(test: drafts.Formerly, since: list[fx.Effect]) -> bool:
+    """Damage to a card alone leaves it its neighbors: once gone, it answers as it last stood."""
+    anchors = [one.of for one in test.filters if isinstance(one, fx.Beside)]
+    verbs = [node for one in since for node in nodes_in(one) if isinstance(node, fx.CardVerb)]
+    return all(isinstance(one, fx.Beside | fx.OfType) for one in test.filters) and all(
+        isinstance(verb, fx.DealDamage) and not verb.splash and [again(verb.cards)] == anchors
+        for verb in verbs
+    )
 
 
 def _is_a_denial(condition: fx.Condition) -> bool:

@@ -56,6 +56,11 @@ _RULES: dict[str, tuple[int, str]] = {
     '"It" is damage only where it can be nothing else': (4, "double_that_damage resize_that_damage"),
     # "Enemy creatures cannot reap during your turn."
     "A time at the end is the event's before it is the whole sentence's": (1, "in_turn_of"),
+    # "Destroy each creature, except for tokens"; "if a creature is stunned, …".
+    "Words are a remark, or a trigger without its usual word, only where they can be nothing else": (
+        6,
+        "with_remark cards_do_except cards_have_except supposing heal_outright along_with",
+    ),
     # "After a creature reaps or fights" is one event.
     "Events are joined only where their verbs or nouns cannot be": (3, "triggered_by_any"),
     # "If you destroy a creature, ...", "the creature destroyed by its splash-attack this turn".

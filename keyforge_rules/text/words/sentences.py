@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import dropwhile
 
 from keyforge_rules.effects.terms import Timing
 from keyforge_rules.text.diagnostics import Fault, Span
@@ -36,6 +37,7 @@ _TIMINGS: dict[tuple[str, ...], Timing] = {
     ("fate",): "fate",
 }
 LABEL_WORDS = frozenset(word for timing in _TIMINGS.values() for word in ("after", *timing.split()))
+_LABEL_JOINTS = frozenset(("/", ",", "and", "or"))
 _OPTIONS_FOLLOW = re.compile(r"\b(choose|pick)s? (one|1|two|2)( of the following| or both)? :$")
 _STEP_NAMES = ("forge a key", "choose a house", "ready cards", "draw cards", "play , discard , and use cards")
 _CANNOT_END = (
@@ -156,7 +158,8 @@ class _Cutter:
         timings: list[Timing] = []
         own_labels: list[Word] = []
         end = self.at
-        while end == self.at or self._text_at(end - 1) == "/":
+        while end == self.at or self._joins_labels(end - 1):
+            end += self._text_at(end - 1) == "," and self._text_at(end) in ("and", "or") and end > self.at
             pair = (self._text_at(end), self._text_at(end + 1))
             words = pair if pair in _TIMINGS else pair[:1]
             if words in _TIMINGS:
@@ -176,6 +179,13 @@ class _Cutter:
         self.sentence.own_labels = tuple(own_labels)
         self.at = end
         return True
+
+    def _joins_labels(self, at: int) -> bool:
+        """Whether it is the "/" of "Play/Reap:", or a word for it in what proves to be a label."""
+        if self._text_at(at) not in _LABEL_JOINTS or self._text_at(at) == "/":
+            return self._text_at(at) == "/"
+        rest = dropwhile(lambda word: word.text in LABEL_WORDS | _LABEL_JOINTS, self.words[at:])
+        return not self.sentence.words and next((word.text for word in rest), "") == ":"
 
     def _take_reminder(self) -> bool:
         if self._text_at(self.at) != "(":

@@ -1,0 +1,102 @@
+"""Words that join a clause or a statement to the one before: "but", "and so do", "except"."""
+
+from __future__ import annotations
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building import abilities, changes, effects, selectors
+from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.narrowing import said_of
+from keyforge_rules.text.trees import changed, contains
+
+_AFTER_AN_OPTION = (
+    'If this depends on the choice before it, write "if you do". If not, give it its own sentence.'
+)
+_AN_EXCEPTION = 'This may take the place of what comes before "but", or add to it. Write "instead", or "and".'
+
+
+def _verbs_in(effect: fx.Effect) -> set[type]:
+    return {type(node) for node in effect.walk() if isinstance(node, fx.PlayerVerb | fx.Change)}
+
+
+@builds
+def but_also(one: fx.Effect, other: fx.Effect) -> fx.Effect:
+    require(not contains(one, fx.May, fx.ChooseOne, fx.If), _AFTER_AN_OPTION)
+    require(not (contains(one, fx.Lasting) and contains(other, fx.Allow)), _AN_EXCEPTION)
+    return effects.and_then(one, other)
+
+
+@builds
+def but_if(one: fx.Effect, other: fx.Effect) -> fx.Effect:
+    require(contains(other, drafts.Instead) or _verbs_in(one).isdisjoint(_verbs_in(other)), _AN_EXCEPTION)
+    return drafts.Paragraph(sentences=(one, other))
+
+
+@builds
+def but_also_so(one: fx.Ability, other: fx.Ability) -> fx.Ability:
+    """It is "and", unless the second statement could be an exception to the first."""
+    require(not (contains(one, fx.Cannot) and contains(other, fx.Allow)), _AN_EXCEPTION)
+    subjects = [getattr(said, "subject", None) for said in (one, other)]
+    if isinstance(subjects[0], fx.Each) and contains(one, fx.Change) and contains(other, fx.Change):
+        sides = [[f for f in said_of(cards) if isinstance(f, fx.ControlledBy)] for cards in subjects]
+        apart = contains(subjects[0], drafts.Other, fx.Beside) and not isinstance(subjects[1], fx.Each)
+        opposed = all(sides) and type(sides[0][0].player) is not type(sides[1][0].player)
+        require(apart or opposed or isinstance(subjects[1], drafts.Pronoun), _AN_EXCEPTION)
+    return abilities.and_also(one, other)
+
+
+@builds
+def two_ways_last(
+    effect: fx.Effect, condition: fx.Condition, otherwise: fx.Effect, *, at: Phrase
+) -> fx.Effect:
+    usual = effects.conditional_last(effect, condition, at=at)
+    return drafts.Paragraph(sentences=(usual, drafts.Otherwise(effect=otherwise)))
+
+
+@builds
+def other_amount_if_not(
+    usual: fx.Effect, condition: fx.Condition, amount: fx.Amount, unit: str | None, *, at: Phrase
+) -> fx.Effect:
+    """For "draw 2 cards if …, or 1 if not"."""
+    require(at.words.count("not") <= 1 and "no" not in at.words)  # "if it is not" would repeat the test
+    return effects.other_amount_if(usual, amount, unit, fx.Not(condition=condition), at=at)
+
+
+@builds
+def both_do(said: effects.Predicate, *, at: Phrase) -> fx.Effect:
+    require("your" not in at.words[3:] and "you" not in at.words[3:], 'Write "each player" and "their".')
+    return effects.player_does(at.mark(fx.EachPlayer()), said, at=at)
+
+
+@builds
+def cards_do_except(cards: fx.Cards, done: tuple[fx.Effect, ...], but: fx.Cards) -> fx.Effect:
+    require(not any(contains(one, fx.Each) for one in done))
+    return effects.cards_do(selectors.excepting(cards, but), done)
+
+
+@builds
+def cards_have_except(cards: fx.Cards, said: tuple[fx.Ability, ...], but: fx.Cards) -> fx.Ability:
+    require(not any(contains(one, fx.Each) for one in said))
+    return changes.cards_have(selectors.excepting(cards, but), said)
+
+
+def _said_of_these_too(statement: fx.Ability, cards: fx.Cards, kind: type[fx.Ability]) -> fx.Ability:
+    said = statement.abilities if isinstance(statement, drafts.Has) else ()
+    require(len(said) == 1 and isinstance(said[0], kind) and not contains(said[0], drafts.Referring))
+    return abilities.and_also(statement, changed(statement, subject=cards))
+
+
+@builds
+def nor_these(statement: fx.Ability, cards: fx.Cards) -> fx.Ability:
+    return _said_of_these_too(statement, cards, fx.Cannot)
+
+
+@builds
+def so_do_these(statement: fx.Ability, cards: fx.Cards) -> fx.Ability:
+    return _said_of_these_too(statement, cards, fx.Modify)
+
+
+@builds
+def along_with(one: fx.Cards, other: fx.Cards, *, at: Phrase) -> fx.Cards:
+    require("plus" not in at.words or not contains(other, drafts.SameKind) or contains(other, fx.Beside))
+    return selectors.all_groups((one, other))

@@ -1,0 +1,159 @@
+"""Remarks on what has just been said: each alters it, or is checked against it."""
+
+from __future__ import annotations
+
+from typing import TypeVar
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import EntryState
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building.actions import all_such
+from keyforge_rules.text.building.descriptions import Noun, negated
+from keyforge_rules.text.building.modifiers import Modifier
+from keyforge_rules.text.building.properties import being
+from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.narrowing import CREATURE, all_of, as_filters, parts_of
+from keyforge_rules.text.trees import contains
+
+N = TypeVar("N", bound=fx.Node)
+_BEFORE_A_SUBJECT = ("if", "when", "whenever", "after", "time", "while")
+
+
+@builds
+def with_remark(effect: fx.Effect, remark: fx.Effect) -> fx.Effect:
+    return drafts.Paragraph(sentences=(effect, remark))
+
+
+@builds
+def remark_and_more(remark: fx.Effect, effect: fx.Effect) -> fx.Effect:
+    return drafts.Paragraph(sentences=(remark, effect))
+
+
+@builds
+def ignoring_armor() -> fx.Effect:
+    return drafts.Amendment(what="ignore armor")
+
+
+@builds
+def one_at_a_time() -> fx.Effect:
+    return drafts.Amendment(what="one at a time")
+
+
+@builds
+def freely_divided(cards: fx.Cards) -> fx.Effect:
+    return drafts.Amendment(what="divided", among=all_such(cards))
+
+
+@builds
+def each_only_once(most: int) -> fx.Effect:
+    require(most == 1)
+    return drafts.Amendment(what="fresh")
+
+
+@builds
+def leaving_counters(kinds: tuple[str, ...], cards: fx.Cards) -> fx.Effect:
+    require(getattr(cards, "plural", False))
+    require(set(kinds) == {"amber", "damage", "any", "upgrade"})  # a swap leaves all of them, or none
+    return drafts.Amendment(what="leave counters")
+
+
+@builds
+def tie_broken_as_usual(*, at: Phrase) -> fx.Effect:
+    at.take("owner")
+    return drafts.Amendment(what="one of those tied")
+
+
+@builds
+def chosen_afresh(noun: Noun) -> fx.Effect:
+    require(noun.where == (CREATURE,))
+    return drafts.Amendment(what="chosen each time")
+
+
+@builds
+def having_entered_for(player: fx.Player, states: tuple[EntryState, ...]) -> fx.Effect:
+    return drafts.Amendment(what="enter so", states=states, yours=isinstance(player, fx.You))
+
+
+@builds
+def chosen_by_you() -> fx.Effect:
+    return drafts.Amendment(what="your choice")
+
+
+@builds
+def chosen_by_them() -> fx.Effect:
+    return drafts.Amendment(what="their choice")
+
+
+@builds
+def swapped_in_control() -> fx.Effect:
+    return drafts.Amendment(what="of control")
+
+
+@builds
+def flipped_to_token() -> fx.Effect:
+    return drafts.Amendment(what="to a token")
+
+
+@builds
+def rather_than_discarded(effect: fx.Effect, supplanted: fx.Event) -> fx.Effect:
+    """A card that puts itself elsewhere is not discarded afterwards."""
+    require(supplanted.to == "discard" or supplanted.acts == ("discard",))
+    verbs = [node for node in effect.walk() if isinstance(node, fx.PlayerVerb)]
+    cards = [node for node in effect.walk() if isinstance(node, fx.Cards) and node != drafts.SUBJECT]
+    require(len(verbs) == 1 and isinstance(verbs[0], fx.Purge | fx.Archive | fx.Put))
+    require(cards and isinstance(cards[0], drafts.OwnName | drafts.ThisCard))
+    return effect
+
+
+# Which cards the last verb may be done to
+
+
+@builds
+def limited_so(test: fx.Filter) -> fx.Effect:
+    require(not contains(test, drafts.Formerly, drafts.Picking, drafts.OutOf, drafts.Located))
+    return drafts.Amendment(what="limited", where=parts_of(test))
+
+
+@builds
+def being_no(noun: Noun) -> fx.Filter:
+    return negated(being(noun))
+
+
+@builds
+def being_among(cards: fx.Cards) -> fx.Filter:
+    require(getattr(cards, "count", fx.ONE) == fx.ONE)
+    require(isinstance(cards, fx.Each | fx.Pick | drafts.OwnName | drafts.ThisCard))
+    return all_of(one for one in as_filters(cards) if not isinstance(one, drafts.Thing))
+
+
+@builds
+def being_outside(cards: fx.Cards) -> fx.Filter:
+    return negated(being_among(cards))
+
+
+@builds
+def being_so(added: tuple[Modifier, ...]) -> fx.Filter:
+    tests = [one for one in added if isinstance(one, fx.Filter)]
+    require(len(tests) == len(added))
+    return all_of(part for one in tests for part in parts_of(one))
+
+
+# "Yours too"
+
+
+@builds
+def on_both_sides(said: N, *, at: Phrase) -> N:
+    """The remark is true only if the words describe cards in play, and say nothing of whose they are."""
+    described = [node for node in said.walk() if isinstance(node, fx.Each)]
+    sided = (fx.ControlledBy, fx.OwnedBy, fx.Beside, drafts.ImpliedHand, drafts.SameKind, drafts.OutOf)
+    require(len(described) == 1 and not contains(described[0], *sided, fx.Player, drafts.Rest))
+    one_each = not {"both", "and"}.isdisjoint(at.words[-4:]) and contains(said, fx.Pick, fx.Ranked)
+    require(not one_each, 'Write "on each side" for one of each player\'s.')
+    return said
+
+
+@builds
+def subject_on_both_sides(cards: fx.Cards, *, at: Phrase) -> fx.Cards:
+    """As an object, the cards might yet get a side from their verb."""
+    require(at.start == 0 or at.sentence[at.start - 1].text in _BEFORE_A_SUBJECT)
+    return on_both_sides(cards, at=at)
