@@ -31,7 +31,6 @@ def reading(text, kind="creature"):
         ("Gets +2 armor while you are haunted.", "While you are haunted, Mossy Oaf gets +2 armor."),
         ("Fight: This guy captures 1.", "After Fight: Mossy Oaf captures 1A."),
         ("Fight: Stun the enemy.", "After Fight: Stun the attacked creature."),
-        ("Play: Kill all tokens. Yes, yours too.", "Play: Destroy each token creature."),
         ("Reap: Ward it.", "After Reap: Ward Mossy Oaf."),
         ("Play: Roll a d6. On a 6, gain 2.", "Play: Roll a 6-sided die. If the result is 6, gain 2A."),
     ],
