@@ -247,7 +247,7 @@ def _rules_used(card: Card) -> set[str]:
 
     used: set[str] = set()
     text = reading_of(card).text
-    with mock.patch.object(forest, "build", traced):
+    with mock.patch.multiple(forest, build=traced, passes_on=lambda _: False):
         for sentence in sentences_of(card, text):
             if root := earley.forest_of([terminals_of(word) for word in sentence.words]):
                 for readings in forest.readings(root, sentence.words)[0].values():

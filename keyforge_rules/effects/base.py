@@ -57,6 +57,8 @@ class Node(_Model):
     @classmethod
     def _by_kind(cls, data: Any, validate: ValidatorFunctionWrapHandler) -> Any:
         # Dispatching here, not through unions, keeps the schemas free of mutual recursion.
+        if isinstance(data, cls):
+            return data
         if not isinstance(data, dict) or (cls.kind and "kind" not in data):
             return validate(data)
         fields = dict(data)

@@ -60,7 +60,7 @@ def store(name: str, data: object) -> None:
     try:
         if not os.path.isdir(folder := os.path.dirname(path)):
             os.makedirs(folder, exist_ok=True)
-        with open(draft, "wb") as file:
+        with open(draft, "wb", buffering=0) as file:
             file.write(b"%s,%s]" % (_checksum(content), content))
         os.replace(draft, path)
     except OSError:

@@ -60,15 +60,15 @@ def _has_no_doer(event: fx.Event) -> bool:
 def in_steps_of(subject: fx.Player | fx.Cards, said: N) -> N:
     """What is said of the subject, once it is known whether the steps that it names are the subject's own."""
 
-    def settled(event: Any) -> Any:
-        if not (isinstance(event, fx.Event) and isinstance(event.where, drafts.StepOf)):
+    def settled(event: fx.Event) -> fx.Event:
+        if not isinstance(event.where, drafts.StepOf):
             return event
         if _is_own_step(subject, event.where.player, event):
             return changed(event, where=None)
         require(not event.outside_step, 'After "outside", name a step of the player who does this.')
         return changed(event, where=fx.PlayerIs(player=event.where.player, state="active"))
 
-    result: N = said if isinstance(subject, drafts.Someone) else rewritten(said, settled)
+    result: N = said if isinstance(subject, drafts.Someone) else rewritten(said, settled, fx.Event)
     return result
 
 

@@ -27,7 +27,7 @@ from keyforge_rules.effects import Cards, Event, Node, Player, PlayerVerb, Value
 from keyforge_rules.effects.base import KINDS
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import label_for
-from keyforge_rules.text.parsing.productions import Production
+from keyforge_rules.text.parsing.productions import Production, is_terminal
 from keyforge_rules.text.trees import changed
 from keyforge_rules.text.words.lexicon import Word
 from keyforge_rules.text.words.synonyms import word_list
@@ -140,6 +140,15 @@ def build(production: Production, parts: Sequence[object], at: Phrase) -> Any:
     if _is_mentioned(kind) and value.label is None:
         return changed(value, label=label_for(at.start, at.end))
     return value
+
+
+@cache
+def passes_on(production: Production) -> bool:
+    """Whether the alternative is just another rule's phrase, as in `cards: group`, and builds nothing."""
+    own_name = production.builder == production.name and production.builder not in BUILDERS
+    names = (production.rule, *production.symbols)
+    one_phrase = len(names) == 2 and production.gaps == (False,) and not is_terminal(names[1])
+    return own_name and one_phrase and not any(name.startswith(("_", "does_", "gets_")) for name in names)
 
 
 @cache

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import Any, get_args
 
 from keyforge_rules import effects as fx
@@ -18,6 +17,7 @@ _FILTER_ORDER = (
 )  # fmt: skip
 _NONE = fx.Number.model_construct(value=0)
 _OF_ANY_HOUSE = fx.Sharing.model_construct(values=fx.EveryValue.model_construct(attribute="house"))
+_ANY = (fx.EachPlayer.model_construct(), fx.Each.model_construct())
 _OPPOSITES = {"<": ">=", "<=": ">", ">=": "<", ">": "<="}
 _FAR = 1 << 80  # beyond every label that words have
 _SAID_AS_KEYWORDS = ("entrench", "treachery", "versatile")
@@ -25,12 +25,38 @@ _SAID_AS_KEYWORDS = ("entrench", "treachery", "versatile")
 
 def canonical(ability: fx.Ability) -> fx.Ability:
     """The ability in its canonical form, with only the labels that it needs."""
+    simplifier = _Simplifier(used_in(ability))
     while True:
         named = _with_foes_named(ability) if contains(ability, fx.Foe) else ability
-        simpler: fx.Ability = rewritten(named, partial(_simplified, used_in(named)))
-        if simpler == ability:
+        if (used := used_in(named)) != simplifier.used:
+            simplifier = _Simplifier(used)
+        changes, ability = simplifier.changes, simplifier.simplified(named)
+        if simplifier.changes == changes:
             return _as_keyword(_with_options_apart(ability))
-        ability = simpler
+
+
+class _Simplifier:
+    """Applies each node's rule once, innermost first, and drops every label but those `used`."""
+
+    def __init__(self, used: set[int]) -> None:
+        self.used = used
+        self.changes = 0
+        self.simplest: dict[int, fx.Node] = {}
+        """By identity, the trees in which no rule found anything to do."""
+
+    def simplified(self, node: Any) -> Any:
+        if id(node) in self.simplest:
+            return node
+        changes = self.changes
+        node = node.map(self.simplified)
+        if node.label is not None and node.label not in self.used:
+            node = changed(node, label=None)
+        if (rule := _RULES.get(type(node))) and (simpler := rule(node)) != node:
+            self.changes += 1
+            return simpler
+        if self.changes == changes:
+            self.simplest[id(node)] = node
+        return node
 
 
 def _with_foes_named(ability: fx.Ability) -> fx.Ability:
@@ -48,9 +74,7 @@ def _with_foes_named(ability: fx.Ability) -> fx.Ability:
 def _with_options_apart(ability: fx.Ability) -> fx.Ability:
     """Words that stand in several options, as after "choose two", get labels of their own in each."""
 
-    def apart(choice: Any) -> Any:
-        if not isinstance(choice, fx.ChooseOne):
-            return choice
+    def apart(choice: fx.ChooseOne) -> Any:
         elsewhere = used_in(rewritten(ability, lambda node: fx.Cancel() if node == choice else node))
         options, seen = [], set[int]()
         for place, option in enumerate(choice.options):
@@ -59,15 +83,8 @@ def _with_options_apart(ability: fx.Ability) -> fx.Ability:
             options.append(relabelled(option, {label: label + place * _FAR for label in repeated}))
         return changed(choice, options=tuple(options))
 
-    result: fx.Ability = rewritten(ability, apart) if contains(ability, fx.ChooseOne) else ability
+    result: fx.Ability = rewritten(ability, apart, fx.ChooseOne)
     return result
-
-
-def _simplified(used: set[int], node: Any) -> Any:
-    if node.label is not None and node.label not in used:
-        node = changed(node, label=None)
-    simplify = _RULES.get(type(node))
-    return simplify(node) if simplify else node
 
 
 def _as_keyword(ability: fx.Ability) -> fx.Ability:
@@ -78,7 +95,7 @@ def _as_keyword(ability: fx.Ability) -> fx.Ability:
 
 
 def _ordered(words: tuple[str, ...], order: Any) -> tuple[str, ...]:
-    return tuple(word for word in get_args(order) if word in words)
+    return tuple(filter(words.__contains__, get_args(order)))
 
 
 # Filters and selectors
@@ -210,7 +227,7 @@ def _connected(test: fx.And | fx.Or) -> fx.Condition:
 def _event(event: fx.Event) -> fx.Event:
     fields: dict[str, Any] = {"acts": _ordered(event.acts, Act)}
     for name in ("player", "victim", "cards", "other"):
-        if getattr(event, name) in (fx.EachPlayer(), fx.Each()):
+        if getattr(event, name) in _ANY:
             fields[name] = None
     if event.acts == ("choose house",) and isinstance(event.values, fx.ActiveHouse):
         fields["values"] = None

@@ -223,8 +223,8 @@ def _is_of_a_fight(node: fx.Node) -> bool:
 def _after_the_fight(ability: fx.Ability) -> fx.Ability:
     """A trigger "when it attacks" that asks how the fight went has to wait for it."""
 
-    def waiting(node: Any) -> Any:
-        if not (isinstance(node, fx.Triggered) and node.before and node.event.acts == ("fight",)):
+    def waiting(node: fx.Triggered) -> Any:
+        if not (node.before and node.event.acts == ("fight",)):
             return node
         sentences = node.effect.sentences if isinstance(node.effect, drafts.Paragraph) else (node.effect,)
         asking = [any(map(_is_outcome_of_fight, nodes_in(one))) for one in sentences]
@@ -232,7 +232,7 @@ def _after_the_fight(ability: fx.Ability) -> fx.Ability:
             raise refusal('The fight is still to come. Begin a new sentence with "After Fight:".', node.event)
         return changed(node, before=False) if any(asking) else node
 
-    result: fx.Ability = rewritten(ability, waiting) if contains(ability, fx.Triggered) else ability
+    result: fx.Ability = rewritten(ability, waiting, fx.Triggered)
     return result
 
 

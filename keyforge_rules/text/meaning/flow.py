@@ -24,6 +24,7 @@ from keyforge_rules.text.meaning.timing import Timings
 from keyforge_rules.text.narrowing import CHOOSERS, narrowed
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
+_AT_RANDOM = drafts.Picking(how="random")
 _LOOKING_BACK = (
     drafts.DidIt,
     drafts.Earlier,
@@ -124,7 +125,7 @@ def _waiting_only_in_effects(ability: fx.Ability) -> fx.Ability:
 def _by_pile(pick: fx.Pick) -> fx.Cards:
     """For "a random card from your hand or archives", the pile is chosen and the card is not."""
     each = pick.among
-    if not (isinstance(each, fx.Each) and drafts.Picking(how="random") in each.where):
+    if not (isinstance(each, fx.Each) and _AT_RANDOM in each.where):
         return pick
     located = next(
         (one for one in each.where if isinstance(one, drafts.Located) and len(one.zones) > 1), None

@@ -26,6 +26,7 @@ from keyforge_rules.text.trees import changed, contains, filled, mapped, nodes_i
 _SEVERAL_PLAYERS = (fx.EachPlayer, fx.PickPlayer)
 _ONE_PLACE = ("center", "left flank", "right flank")
 _KEYWORDS_OF_ARRIVAL = ("alpha", "omega", "deploy", "treachery")
+_WHILE_IN_PLAY = fx.Duration(span="while in play", cards=fx.THIS)
 _SIDES = (fx.YOU, fx.OPPONENT)
 _WITH_SUBJECTS = (
     drafts.Several,
@@ -47,7 +48,7 @@ class Subjects:
         self, whole: fx.Ability, labels: Labeller, quoted: Callable[[int], list[fx.Ability]]
     ) -> None:
         self.whole, self.labels, self.quoted = whole, labels, quoted
-        self.duration = fx.Duration(span="while in play", cards=fx.THIS)
+        self.duration = _WHILE_IN_PLAY
 
     def abilities(self, ability: fx.Ability) -> list[fx.Ability]:
         """The abilities that a draft stands for."""

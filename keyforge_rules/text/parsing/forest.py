@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from keyforge_rules.text.building import Mark, MisfitError, Phrase, build
+from keyforge_rules.text.building import Mark, MisfitError, Phrase, build, passes_on
 from keyforge_rules.text.parsing.earley import ForestNode, TooComplexError
 from keyforge_rules.text.parsing.preferences import COSTS
 from keyforge_rules.text.parsing.productions import Production, is_literal
@@ -28,6 +29,7 @@ class Costed(NamedTuple):
 
 _Reading = tuple[int, Any, tuple[Mark, ...]]
 """The fields of a `Costed`. A plain tuple is several times quicker to make."""
+_MARKS = itemgetter(2)
 _NOTHING_YET: list[_Reading] = [(0, (), ())]
 
 
@@ -77,10 +79,14 @@ class _Walk:
         """The readings of a complete rule."""
         if node in self.done:
             return self.done[node]
-        found = []
+        found: list[_Reading] = []
         for rule, left, right in node:
             production = rule.production
             own_cost = COSTS.get(production.builder, 0)
+            if passes_on(production) and not own_cost and not any(map(_MARKS, inner := self.phrase(right))):
+                self._spend(len(inner) * (node.end - node.start))
+                found += inner
+                continue
             for cost, parts, marks in self._parts(production, len(production.symbols), node, left, right):
                 at = Phrase(self.words, node.start, node.end, marks)
                 try:
@@ -121,14 +127,17 @@ class _Walk:
             return before
         else:
             last = [(0, self.words[node.end - 1].role(symbol), ())]
-        self.work += len(before) * len(last) * (node.end - node.start)
-        if self.work > MOST_WORK:
-            raise TooComplexError
+        self._spend(len(before) * len(last) * (node.end - node.start))
         joined = []
         for cost, parts, marks in before:
             for its_cost, part, its_marks in last:
                 joined.append((cost + its_cost, (*parts, part), marks + its_marks))
         return joined
+
+    def _spend(self, work: int) -> None:
+        self.work += work
+        if self.work > MOST_WORK:
+            raise TooComplexError
 
 
 def _best(found: list[_Reading]) -> list[_Reading]:
