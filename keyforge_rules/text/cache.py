@@ -35,7 +35,7 @@ def language_version() -> str:
     """Changes with the grammar, the reader's code and the AST."""
     here = Path(__file__).parent
     reader = (path for path in here.rglob("*.py") if "printing" not in path.relative_to(here).parts)
-    return digest_of_files([*bundled("grammar").glob("*.*"), *reader, *here.parent.glob("effects/*.py")])
+    return digest_of_files([*bundled("grammar").rglob("*.*"), *reader, *here.parent.glob("effects/*.py")])
 
 
 def has(name: str) -> bool:
