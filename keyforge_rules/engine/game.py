@@ -145,7 +145,8 @@ class Game:
         ):
             raise IllegalChoiceError(f"{source!r} is not a card of this game")
         trial = state.copy()
-        trial.decision = None
+        trial.decision, trial.forgets = None, frozenset()  # new text may look back on anything
+        trial.dirty |= SOURCES if state.forgets else 0
         trial.push(main_step)
         with self._guard():
             if isinstance(what, Card):
@@ -158,6 +159,8 @@ class Game:
     def view(self, player: int | None = None) -> View:
         """The position as one player may see it, or by default with nothing hidden."""
         viewer = None if player is None else _checked(player)
+        if self._file is None:
+            return view_of(self._state, viewer)
         with self._guard():
             return view_of(self._state, viewer)
 

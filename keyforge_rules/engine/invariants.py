@@ -24,7 +24,7 @@ from keyforge_rules.engine.view import CardView, View, view_of
 def recompute(state: State) -> None:
     """Work out the computed values anew, without starting or forgetting anything that follows from them."""
     unchecked, displaced, looping = state.dirty & state.watched, state.displaced, state.looping
-    state.modified = tuple([piece.ref for piece in state.in_play if piece.current is not piece.base])
+    state.modified = {piece.ref: () for piece in state.in_play if piece.current is not piece.base}
     state.dirty, work = EVERYTHING, state.work
     refresh(state)
     state.work = work

@@ -15,7 +15,7 @@ from keyforge_rules.engine.core.records import NOBODY, Scope
 from keyforge_rules.engine.core.reporting import note
 from keyforge_rules.engine.core.rules import UpgradeFormRule
 from keyforge_rules.engine.core.state import Seat, State
-from keyforge_rules.engine.core.terms import Area, PlayerPile
+from keyforge_rules.engine.core.terms import FORGETTABLE, AnyAct, Area, PlayerPile
 from keyforge_rules.engine.faces import face_of
 from keyforge_rules.engine.position import AnyCard, Placed, Position, Side
 from keyforge_rules.engine.procedures.keys import COLORLESS
@@ -35,7 +35,6 @@ def add_card(state: State, face: Characteristics, owner: int) -> Piece:
             upgrade = state.add_piece(piece.card, owner, as_upgrade(face, ability.rule.text))
             state.upgrade_faces = {**state.upgrade_faces, piece.card: upgrade}
     _heed(state, face)
-    _heed(state, state.seats[owner].token)
     if face.remote:
         state.remote += (piece,)
     return piece
@@ -45,6 +44,8 @@ def _heed(state: State, face: Characteristics | None) -> None:
     for ability in () if face is None else face.abilities:
         if ability.rule.heeds:
             state.heeded |= ability.rule.heeds
+        if ability.rule.recalls:
+            state.forgets -= ability.rule.recalls
 
 
 def _add_reference(state: State, piece: Piece, activated: bool) -> None:
@@ -61,9 +62,24 @@ def _token_face(token: Card | DeckCard | None) -> Characteristics | None:
     return None if token is None else face_of(token, token.house)
 
 
-def deal(decks: tuple[Deck, Deck], chance: Chance, first: int | None, chains: tuple[int, int]) -> State:
-    """A new game, about to be set up."""
+def _empty_table(seats: tuple[Seat, Seat], chance: Chance, forgets: frozenset[AnyAct] = frozenset()) -> State:
+    state = State(seats, chance, forgets=forgets)
+    for seat in seats:
+        _heed(state, seat.token)
+    return state
+
+
+def deal(
+    decks: tuple[Deck, Deck],
+    chance: Chance,
+    first: int | None,
+    chains: tuple[int, int],
+    forgetful: bool = False,
+) -> State:
+    """A new game, about to be set up. One that is `forgetful` can have no log, and no cards but these."""
     state = _unshuffled(*decks).copy()
+    if not forgetful:
+        state.forgets = frozenset()
     state.chance = chance
     state.active = chance.below(2) if first is None else _player(first, "first")
     for player, seat in enumerate(state.seats):
@@ -76,9 +92,8 @@ def deal(decks: tuple[Deck, Deck], chance: Chance, first: int | None, chains: tu
 @lru_cache(maxsize=8)
 def _unshuffled(deck: Deck, other: Deck) -> State:
     """The cards of two decks, laid out. All the games between them share the pieces that never change."""
-    state = State(
-        (Seat(deck.houses, _token_face(deck.token)), Seat(other.houses, _token_face(other.token))), Chance()
-    )
+    seats = Seat(deck.houses, _token_face(deck.token)), Seat(other.houses, _token_face(other.token))
+    state = _empty_table(seats, Chance(), FORGETTABLE)
     for player, own in enumerate((deck, other)):
         for copy in own.cards:
             lay(
@@ -99,7 +114,7 @@ def lay_out(
     Cards listed in `order` are numbered first, in that order, even those that the position leaves out.
     """
     sides = (position.first, position.second)
-    state = State((_seat(sides[0]), _seat(sides[1])), chance)
+    state = _empty_table((_seat(sides[0]), _seat(sides[1])), chance)
     builder = _Builder(state)
     for placed in order:
         builder.card(placed, _player(placed.owner or 0, "owner"))

@@ -122,7 +122,7 @@ def _renumber(state: State, numbers: Numbers) -> None:
     for piece in state.pieces:
         if piece.token and piece.card in numbers:
             token = state.pieces[piece.ref] = piece if piece.live else piece.copy()
-            token.card = numbers[piece.card]
+            token.card, token.views = numbers[piece.card], {}
     state.seen = frozenset([numbers.get(card, card) for card in state.seen])
     state.lasting = _renumbered(state.lasting, numbers)
     if not between_moves(state):

@@ -26,8 +26,9 @@ class LiveView:
 
     def snapshot(self) -> View:
         """The position now, as a `View` that can be kept."""
-        if self._snapshot is None or self._taken_at is not self._game.decision:
-            self._snapshot, self._taken_at = self._game.view(self.player), self._game.decision
+        decision = self._game._state.decision
+        if self._snapshot is None or self._taken_at is not decision:
+            self._snapshot, self._taken_at = self._game.view(self.player), decision
         return self._snapshot
 
     @property
@@ -48,7 +49,7 @@ class LiveView:
     @property
     def turn(self) -> int:
         """The number of the turn, counting both players' from 1."""
-        return self._game.turn
+        return self._game._state.turn_number
 
     @property
     def step(self) -> str:
@@ -77,7 +78,7 @@ class LiveView:
 class ReplayingView(LiveView):
     """A view of a game that keeps no log until a bot asks for one, since a log is slow and few bots read it.
 
-    The log so far is then made by playing the `choices` again in a game from `restart`, which keeps one.
+    The game is then replaced by one from `restart`, which keeps a log, with the `choices` made again.
     """
 
     __slots__ = ("_choices", "_restart")
@@ -102,4 +103,4 @@ class ReplayingView(LiveView):
             again = self._restart()
             for option in self._choices:
                 again.choose(option)
-            self._game._state.log = again._state.log
+            self._game._state = again._state

@@ -10,10 +10,12 @@ from hashlib import blake2b
 
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.deck import Deck, cards_used
+from keyforge_rules.engine.core.chance import Chance
 from keyforge_rules.engine.core.state import State, Turn
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.faces import why_unplayable
 from keyforge_rules.engine.game import Game
+from keyforge_rules.engine.layout import deal
 from keyforge_rules.errors import DeckError, KeyForgeError
 from keyforge_rules.simulation.bots import DEFAULT_BOT, BotMaker, bot_named, seed_for
 from keyforge_rules.simulation.live_view import ReplayingView
@@ -85,15 +87,17 @@ class Match:
 
     def tally(self, numbers: Iterable[int]) -> Tally:
         """Play these games. One that fails is counted as that, and the others go on."""
-        total = Tally()
-        for number in numbers:
-            tally = Tally()
-            try:
-                self.play(self.seed_of(number), tally)
-            except Exception as error:
-                tally = self.lost(number, error)
+        total, *others = [self._tally_of(number) for number in numbers] or [Tally()]
+        for tally in others:
             total.add(tally)
         return total
+
+    def _tally_of(self, number: int) -> Tally:
+        try:
+            self.play(self.seed_of(number), tally := Tally())
+        except Exception as error:
+            return self.lost(number, error)
+        return tally
 
     def lost(self, number: int, error: BaseException) -> Tally:
         """The tally of a game that failed."""
@@ -101,33 +105,34 @@ class Match:
 
     def play(self, seed: int, tally: Tally, *, log: bool = False) -> Game:
         """Play one game, counting it in an empty tally."""
-        start = partial(
-            Game.start, *self.decks, seed=seed, first=seed % 2, chains=self.chains, blank_unsupported=True
-        )
-        game = start(log=log)
-        state, choices = game._state, list[Option]()
-        views = [ReplayingView(game, player, partial(start, log=True), choices) for player in (0, 1)]
+        start = partial(self._start, seed)
+        game, choices = start(log), list[Option]()
+        views = [ReplayingView(game, player, partial(start, True), choices) for player in (0, 1)]
         choosers = [maker(seed_for(view)).choose for maker, view in zip(self.bots, views, strict=True)]
         turns_had = [0, 0]
-        moves = decisions = 0
-        while state.decision is not None and state.turn_number <= self.max_turns:
-            turn, active, limit = state.turn, state.active, decisions + _MOST_DECISIONS
-            while state.turn is turn and (decision := state.decision) is not None:
-                if decisions == limit:
-                    raise KeyForgeError(
-                        f"turn {state.turn_number} is not over after {_MOST_DECISIONS} decisions"
-                    )
-                decisions += 1
-                if decision.kind == "move" or decision.kind == "house":
+        moves, state = 0, game._state
+        while (decision := state.decision) is not None and state.turn_number <= self.max_turns:
+            active = state.active
+            for _ in range(_MOST_DECISIONS):
+                if decision.kind in ("move", "house"):
                     moves += 1
                 player = decision.player
-                game.choose(option := choosers[player](decision, views[player]))
-                choices.append(option)
+                choices.append(option := choosers[player](decision, views[player]))
+                state = game._state  # a new one, if the bot has asked for the log
+                turn = state.turn
+                game.choose(option)
+                if (decision := state.decision) is None or state.turn is not turn:
+                    break
+            else:
+                raise KeyForgeError(f"turn {state.turn_number} is not over after {_MOST_DECISIONS} decisions")
             turns_had[active] += 1
             _count_turn(state, turn, active, turns_had[active], tally)
-        tally.totals.update(games=1, moves=moves, decisions=decisions)
+        tally.totals.update(games=1, moves=moves, decisions=len(choices))
         _count_outcome(state, seed % 2, self.max_turns, tally)
         return game
+
+    def _start(self, seed: int, log: bool) -> Game:
+        return Game._begin(deal(self.decks, Chance(seed), seed % 2, self.chains, forgetful=not log), log)
 
 
 def game_seed(seed: int, number: int) -> int:

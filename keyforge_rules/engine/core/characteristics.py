@@ -10,7 +10,7 @@ from typing import Any, Final, NamedTuple
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.effects.terms import Timing
 from keyforge_rules.engine.core.records import NOBODY, Outcome
-from keyforge_rules.engine.core.rules import KeywordRule, ModifierRule, Query, Rule, TimedRule
+from keyforge_rules.engine.core.rules import EventRule, KeywordRule, ModifierRule, Query, Rule, TimedRule
 
 
 class AbilityInstance(NamedTuple):
@@ -49,6 +49,7 @@ class Characteristics:
     timed: dict[Timing, tuple[AbilityInstance, ...]] = field(init=False)
     passive: tuple[AbilityInstance, ...] = field(init=False)  # on while the card is in play
     own: tuple[AbilityInstance, ...] = field(init=False)
+    own_acts: tuple[str, ...] = field(init=False)  # those that its `own` abilities are about
     remote: tuple[AbilityInstance, ...] = field(init=False)  # on while it is in some other pile
     unconditional: bool = field(init=False)  # nothing about the card itself can keep it from being played
     of_any_house: bool = field(init=False)  # it may have a use when its house is not the active one
@@ -60,6 +61,9 @@ class Characteristics:
         abilities = self.abilities + self._abilities_of_keywords()
         self.passive = tuple([ability for ability in abilities if ability.rule.home == "play"])
         self.own = tuple([ability for ability in abilities if ability.rule.home == "own"])
+        self.own_acts = tuple(
+            [act for own in self.own if isinstance(own.rule, EventRule) for act in own.rule.acts]
+        )
         self.remote = tuple([ability for ability in abilities if ability.rule.from_pile])
         for ability in abilities:
             if isinstance(ability.rule, TimedRule):

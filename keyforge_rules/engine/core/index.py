@@ -18,6 +18,7 @@ from keyforge_rules.engine.core.rules import (
     MustRule,
     OpenPoolRule,
     ReplacementRule,
+    RestrictingRule,
     RevealRule,
     Rule,
     SkipRule,
@@ -29,6 +30,8 @@ from keyforge_rules.engine.core.rules import (
 )
 from keyforge_rules.engine.core.terms import AnyAct, PlayerTopic
 
+_NONE: Final[frozenset[AnyAct]] = frozenset()
+
 R = TypeVar("R", bound=Rule)
 
 InForce = list[tuple[R, Scope]]
@@ -39,7 +42,8 @@ ByAct = dict[AnyAct, InForce[R]]
 class AbilityIndex:
     """It is filled by `Rule.file`, and from then on never changes, so copies of a game share it.
 
-    Procedures test it before they build a proposal: `if "stun" in state.index.bans`.
+    Procedures test it before they build a proposal: `if "stun" in state.index.bans`. An act that is `quiet`
+    needs neither a proposal nor a record.
     """
 
     def __init__(self) -> None:
@@ -65,15 +69,12 @@ class AbilityIndex:
         self.play_allowances: InForce[AllowanceRule] = []
         self.use_allowances: InForce[AllowanceRule] = []
         self.restricted: tuple[AnyAct, ...] = ()  # the acts that have a ban, obligation, limit or cost
+        self.hindering: InForce[RestrictingRule] = []  # those of them that are on using cards
+        self.quiet: frozenset[AnyAct] = _NONE  # the acts of `State.forgets` that nothing in force is about
         self.keywords_given: tuple[str, ...] = ()  # by the modifiers
         self.circular = False  # whether any modifier reads what modifiers alter
         self.weight = 1  # the work that a task counts for: with more abilities in force, each takes longer
         self.entries: InForce[Rule] = []  # all of them, in the order in which they were filed
-
-    def add(self, rule: Rule, scope: Scope) -> None:
-        """File one ability."""
-        self.entries.append((rule, scope))
-        rule.file(self, scope)
 
 
 NO_ABILITIES: Final = AbilityIndex()

@@ -29,6 +29,7 @@ class Piece:
     current: Characteristics = field(init=False)  # that face, as effects have altered it
     handle: CardRef = field(init=False)  # the card as players see it
     options: dict[OptionAction, Option] = field(init=False)  # those that `option` has made
+    moves: dict[Characteristics, tuple[Option, ...]] = field(init=False)  # see `moves._usual_moves`
     holder: int = field(init=False)  # who controls it when no constant effect says otherwise
     taken_at: int = 0  # when the holder took it
     scope: Scope = field(init=False)  # of its own abilities
@@ -49,8 +50,8 @@ class Piece:
     upgrades: tuple[int, ...] = ()
     under: tuple[int, ...] = ()
     last_battleline: tuple[int, ...] = ()  # once gone: the battleline that it left
-    view: Any = None  # the latest `CardView` of it
-    view_shows: Any = None  # and what that was made from
+    view: Any = None  # out of play: its one `CardView`
+    views: dict[object, Any] = field(init=False)  # on the table: those that it has had, by what they show
 
     def __post_init__(self) -> None:
         self.holder, self.scope, self.counters = self.controller, NO_SCOPE, NO_COUNTERS
@@ -66,6 +67,7 @@ class Piece:
         twin.current = self.current
         twin.handle = self.handle
         twin.options = self.options
+        twin.moves = self.moves
         twin.holder = self.holder
         twin.taken_at = self.taken_at
         twin.scope = self.scope
@@ -87,7 +89,7 @@ class Piece:
         twin.under = self.under
         twin.last_battleline = self.last_battleline
         twin.view = self.view
-        twin.view_shows = self.view_shows
+        twin.views = self.views
         return twin
 
     def anew(self, ref: int, controller: int, face: Characteristics) -> Piece:
@@ -101,8 +103,8 @@ class Piece:
         """Take another face, and stay the same piece."""
         self.base = self.current = face
         self.handle = CardRef(self.ref, face.card, self.owner)
-        self.options = {}
-        self.view = self.view_shows = None
+        self.options, self.moves = {}, {}
+        self.view, self.views = None, {}
 
     def option(self, action: OptionAction) -> Option:
         """The option of doing that with this card."""

@@ -70,15 +70,19 @@ def record(state: State, proposal: Happening, seen_by: int = EVERYONE) -> Happen
 
 def trigger(state: State, happening: Happening) -> None:
     """Let the triggers on a recorded happening resolve as soon as the present task is done (TEXT-4)."""
-    if is_heeded(state, happening.act) or (
-        happening.card != NOBODY and state.pieces[happening.card].current.own
+    act, card = happening.act, happening.card
+    if (
+        act in state.index.triggers
+        or act in state.heeded
+        or (card != NOBODY and act in state.pieces[card].current.own_acts)
     ):
         state.raised += (happening,)
 
 
 def happen(state: State, proposal: Happening, seen_by: int = EVERYONE) -> None:
     """Record what was proposed, and have its triggers resolve."""
-    trigger(state, record(state, proposal, seen_by))
+    if proposal.act not in state.index.quiet:
+        trigger(state, record(state, proposal, seen_by))
 
 
 def happen_quietly(state: State, happening: Happening) -> None:

@@ -77,6 +77,7 @@ class Rule:
     conditions: tuple[Query[Scope | None], ...] = field(init=False)
     watches: frozenset[str] = field(init=False)  # acts that it triggers on; `COUNTING`; `DISCARD_ORDER`
     heeds: frozenset[str] = field(init=False)  # what it adds to `State.heeded`
+    recalls: frozenset[str] = field(init=False)  # what it takes out of `State.forgets`
     per_turn: int = 0  # how often it works in a turn, if that is limited
     rationed_by: int | None = None  # and the label of the part whose doing counts as a time
     names_cards: bool = field(init=False)  # it is about particular cards, not any that fit a description
@@ -141,6 +142,7 @@ class EventRule(Rule):
     event: fx.Event = field(init=False)
     acts: tuple[Act, ...] = field(init=False)
     pattern: EventMatch = field(init=False)
+    about_itself: bool = field(init=False)  # only happenings to its own card can fit
 
     def match(self, state: State, scope: Scope, happening: Happening) -> Scope | None:
         """The scope in which the ability answers the happening, if it does."""
@@ -203,11 +205,22 @@ class SupplyRule(EventRule):
 
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)
-class BanRule(EventRule):
+class RestrictingRule(EventRule):
+    """A ban, an obligation, a limit or a cost."""
+
+    def restrict(self, index: AbilityIndex, scope: Scope) -> None:
+        """Say in the index which acts can no longer be taken for granted."""
+        index.restricted += self.acts
+        if "use" in self.acts or "reap" in self.acts or "fight" in self.acts:
+            index.hindering.append((self, scope))
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
+class BanRule(RestrictingRule):
     """The happening cannot take place (TEXT-9)."""
 
     def file(self, index: AbilityIndex, scope: Scope) -> None:
-        index.restricted += self.acts
+        self.restrict(index, scope)
         if "enter play" in self.acts:  # these would bring it about
             index.restricted += ("play", "make token")
         for act in self.acts:
@@ -215,17 +228,17 @@ class BanRule(EventRule):
 
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)
-class MustRule(EventRule):
+class MustRule(RestrictingRule):
     """That house must be chosen, or those creatures must fight when they are used."""
 
     def file(self, index: AbilityIndex, scope: Scope) -> None:
-        index.restricted += self.acts
+        self.restrict(index, scope)
         for act in self.acts:
             index.obligations.setdefault(act, []).append((self, scope))
 
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)
-class LimitRule(EventRule):
+class LimitRule(RestrictingRule):
     """It can happen `most` times a turn, or that often `per` house or type. `past` finds earlier times."""
 
     most: int
@@ -234,13 +247,13 @@ class LimitRule(EventRule):
     by_amount: bool  # it is æmber that is counted, and not times
 
     def file(self, index: AbilityIndex, scope: Scope) -> None:
-        index.restricted += self.acts
+        self.restrict(index, scope)
         for act in self.acts:
             index.limits.setdefault(act, []).append((self, scope))
 
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)
-class CostRule(EventRule):
+class CostRule(RestrictingRule):
     """To play or use a card, its player must first do all of `effect`, which takes so much `amber`."""
 
     effect: CompiledEffect
@@ -248,7 +261,7 @@ class CostRule(EventRule):
     amber: int
 
     def file(self, index: AbilityIndex, scope: Scope) -> None:
-        index.restricted += self.acts
+        self.restrict(index, scope)
         for act in self.acts:
             index.costs.setdefault(act, []).append((self, scope))
 

@@ -11,7 +11,7 @@ from typing import Final, Literal
 
 from keyforge_rules.effects.terms import Step
 from keyforge_rules.engine.core.chance import Chance
-from keyforge_rules.engine.core.characteristics import Characteristics
+from keyforge_rules.engine.core.characteristics import Changes, Characteristics
 from keyforge_rules.engine.core.index import NO_ABILITIES, AbilityIndex
 from keyforge_rules.engine.core.log import Log
 from keyforge_rules.engine.core.piece import Piece
@@ -33,7 +33,8 @@ PILES: Final = 64
 TIME: Final = 128  # the turn, the active house, the tide, the fight
 HISTORY: Final = 256
 UNCHECKED: Final = 512  # the values are up to date, but what follows from them has not happened
-EVERYTHING: Final = 1023
+STATS: Final = 1024  # counters that add power or armor
+EVERYTHING: Final = 2047
 
 RULE_OF_SIX: Final = 6  # plays and uses of one name in a turn (SIX-1)
 
@@ -144,6 +145,7 @@ class State:
     faceup: frozenset[int] = frozenset()  # cards that both players see in a hidden pile
     known: dict[int, int] = field(default_factory=dict)  # hidden cards, each with who remembers it
     heeded: frozenset[str] = frozenset()  # what goes unrecorded, unless a card in the game asks about it
+    forgets: frozenset[AnyAct] = frozenset()  # in a simulation: the acts that no card in it looks back on
     has_tide: bool = False
     tide: int = NOBODY  # the player for whom it is high
     active: int = 0
@@ -160,7 +162,7 @@ class State:
     dirty: int = EVERYTHING
     watched: int = EVERYTHING  # the kinds of change that anything in force depends on
     modifiers_read: int = 0  # and those that the modifiers do
-    modified: tuple[int, ...] = ()  # the cards that are not as printed
+    modified: dict[int, Changes] = field(default_factory=dict)  # the cards that are not as printed
     computing: tuple[str, ...] = ()  # totals that are being worked out, and so cannot count themselves
     displaced: bool = False  # a card may stand on the wrong side, or in the wrong row
 
@@ -207,6 +209,7 @@ class State:
         twin.faceup = self.faceup
         twin.known = self.known
         twin.heeded = self.heeded
+        twin.forgets = self.forgets
         twin.has_tide = self.has_tide
         twin.tide = self.tide
         twin.active = self.active

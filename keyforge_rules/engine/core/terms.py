@@ -20,6 +20,25 @@ FALLING: Final = "an event of cards that the rules discard from play"
 LOOKING_BACK: Final = "a description of a card as it was before an act"
 PARTING: Final = "a trigger that its own event takes out of force"
 
+FORGETTABLE: Final[frozenset[AnyAct]] = frozenset(
+    (
+        "start turn",
+        "end turn",
+        "choose house",
+        "draw",
+        "shuffle",
+        "discard",
+        "ready",
+        "resolve icon",
+        "gain",
+        "add to pool",
+        "steal",
+        "capture",
+        "lose",
+    )
+)
+"""The frequent acts that no rule of the game looks back on. See `State.forgets`."""
+
 AnyCause = Cause | Literal[""]
 """Why something happens, or "" where no text could ask."""
 

@@ -42,7 +42,7 @@ from keyforge_rules.engine.core.rules import (
 from keyforge_rules.engine.core.terms import PlayerTopic
 from keyforge_rules.engine.interpreter.bindings import finding_of
 from keyforge_rules.engine.interpreter.costs import affordable
-from keyforge_rules.engine.interpreter.heeding import heeded_by, is_parting
+from keyforge_rules.engine.interpreter.heeding import heeded_by, is_parting, recalled_by
 from keyforge_rules.engine.interpreter.interning import Interned
 from keyforge_rules.engine.interpreter.performing import effect_of
 from keyforge_rules.engine.interpreter.preparing import rationed_part
@@ -109,6 +109,7 @@ def _compile(node: fx.Ability) -> Rule:
     rule.from_pile = rule.home not in ("play", "timed", "own")
     rule.conditions = tuple([finding_of(condition) for condition in conditions])
     rule.watches, rule.heeds = frozenset(_watched_by(node)), frozenset(heeded_by(node))
+    rule.recalls = frozenset(recalled_by(node))
     if isinstance(core, fx.Timed | fx.Triggered | fx.Replacement | fx.AtWill):
         _ration(rule, core)
     subjects = [child for child in core.children() if isinstance(child, fx.Cards | fx.Event)][:1]
@@ -185,6 +186,7 @@ def _watching(rule: _Watching, event: fx.Event, use: Use = "watch") -> _Watching
         if use not in ACTS[act].uses:
             raise UnsupportedError(f"the engine has no rule for '{_USE_WORDS[use]} {act}'")
     rule.event, rule.acts, rule.pattern = event, event.acts, match_of(event)
+    rule.about_itself = event.cards == fx.THIS
     return rule
 
 

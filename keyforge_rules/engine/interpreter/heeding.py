@@ -7,7 +7,7 @@ from typing import Final
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import REMOVALS
-from keyforge_rules.engine.core.terms import BATCHES, BECOMINGS, FALLING, LOOKING_BACK, PARTING
+from keyforge_rules.engine.core.terms import BATCHES, BECOMINGS, FALLING, FORGETTABLE, LOOKING_BACK, PARTING
 
 _CHANGING_TEXT: Final = REMOVALS | {"flip"}
 _OUT_OF_FORCE: Final = ("flip", "reveal", "enter pile")  # a card that is not in the index may answer these
@@ -28,6 +28,21 @@ def heeded_by(ability: fx.Ability) -> Iterator[str]:
             yield from [LOOKING_BACK] if node.as_it_was else []
             yield from [FALLING] if _sees_cards_fall(node) else []
             yield from [BATCHES] if node.together else []
+
+
+def recalled_by(ability: fx.Ability) -> Iterator[str]:
+    """The acts that matter to it even while it is not in force, so that a game must always record them."""
+    heeded = set(heeded_by(ability))
+    yield from FORGETTABLE if LOOKING_BACK in heeded else heeded
+    for node in ability.walk():
+        if isinstance(node, fx.PreviousHouse):
+            yield "choose house"
+        elif isinstance(node, fx.Limit):
+            yield from node.event.acts
+        elif isinstance(node, fx.Duration) and node.until is not None:
+            yield from node.until.acts
+        elif isinstance(node, fx.Event) and (node.nth or node.together or node.cards == fx.THIS):
+            yield from node.acts
 
 
 def _sees_cards_fall(event: fx.Event) -> bool:

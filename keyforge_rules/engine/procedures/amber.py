@@ -43,7 +43,8 @@ def _transfer(state: State, happening: Happening, label: int | None) -> None:
     """Take the æmber from where it lies, and send it on."""
     if happening.victim != NOBODY:
         seat = state.seats[happening.victim]
-        happening = replace(happening, amount=min(happening.amount, seat.amber))
+        if seat.amber < happening.amount:
+            happening = replace(happening, amount=seat.amber)
         if not from_supply(state, happening):
             seat.amber -= happening.amount
             state.dirty |= POOLS
@@ -108,21 +109,28 @@ def add_to_pool(
 
 @task("arrive_in_pool")
 def _arrive_in_pool(state: State, player: int, amount: int, by: Happening | None, label: int | None) -> None:
-    state.seats[player].amber += amount
-    state.dirty |= POOLS
-    if label is not None:
-        credit(state, label, amount)
+    _fill_pool(state, player, amount, label)
     if by is not None:
         happen(state, by)
     if by is None or is_heeded(state, "add to pool"):
         happen(state, Happening("add to pool", player, amount=amount))
 
 
+def _fill_pool(state: State, player: int, amount: int, label: int | None) -> None:
+    state.seats[player].amber += amount
+    state.dirty |= POOLS
+    if label is not None:
+        credit(state, label, amount)
+
+
 def gain(
     state: State, player: int, amount: int, cause: Cause, card: int = NOBODY, label: int | None = None
 ) -> None:
     """Æmber goes from the supply to a player's pool. `card` is the creature that reaped, if one did."""
-    _propose(state, Happening("gain", player, card, amount=amount, cause=cause), label)
+    if "gain" not in state.index.quiet or "add to pool" not in state.index.quiet:
+        _propose(state, Happening("gain", player, card, amount=amount, cause=cause), label)
+    elif amount > 0:
+        _fill_pool(state, player, amount, label)
 
 
 def lose(state: State, player: int, amount: int, label: int | None = None) -> None:

@@ -18,7 +18,7 @@ from keyforge_rules.engine.core.index import AbilityIndex, InForce
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Scope
 from keyforge_rules.engine.core.rules import ModifierRule
-from keyforge_rules.engine.core.state import DAMAGE, EVERYTHING, LAYOUT, SOURCES, UNCHECKED, State
+from keyforge_rules.engine.core.state import DAMAGE, EVERYTHING, LAYOUT, SOURCES, STATS, UNCHECKED, State
 from keyforge_rules.engine.core.terms import BECOMINGS
 from keyforge_rules.engine.procedures.abilities import scope_of
 from keyforge_rules.engine.procedures.runaway import LOOKS_A_TASK, MOST_WORK
@@ -35,7 +35,9 @@ def refresh(state: State) -> None:
     dirty = state.dirty
     if dirty & SOURCES:
         _reindex(state)
-    if dirty & (SOURCES | state.modifiers_read):
+    if dirty & (SOURCES | state.modifiers_read) and (
+        state.index.modifiers or state.modified or dirty & STATS
+    ):
         _stabilize(state)
     state.dirty = UNCHECKED
 
@@ -43,13 +45,17 @@ def refresh(state: State) -> None:
 def _reindex(state: State) -> None:
     """File the abilities of the cards in play, of the cards that work from a pile, and of lasting effects."""
     index = AbilityIndex()
+    entries = index.entries
     first, second = state.seats
-    for piece in state.in_play + [piece for piece in first.references + second.references if piece.activated]:
+    references = first.references + second.references
+    for piece in (
+        state.in_play + [one for one in references if one.activated] if references else state.in_play
+    ):
         for ability in piece.current.passive:
-            index.add(ability.rule, scope_of(piece, ability, piece.controller))
+            entries.append((ability.rule, scope_of(piece, ability, piece.controller)))
     for piece in state.remote:
         for ability in piece.current.remote:
-            index.add(ability.rule, scope_of(piece, ability, piece.owner))
+            entries.append((ability.rule, scope_of(piece, ability, piece.owner)))
     watched = SOURCES | DAMAGE | UNCHECKED
     if state.heeded and not state.heeded.isdisjoint(BECOMINGS):
         watched = EVERYTHING
@@ -58,16 +64,22 @@ def _reindex(state: State) -> None:
             watched = EVERYTHING
         if lasting.span != "during next turn":
             for rule in lasting.rules:
-                index.add(rule, lasting.scope)
+                entries.append((rule, lasting.scope))
+    for rule, scope in entries:
+        rule.file(index, scope)
     if len(index.modifiers) > 1:
         index.modifiers.sort(key=lambda entry: entry[1].stamp)
     # The card that a lasting effect is on may yet enter play.
-    reads = LAYOUT if state.lasting and index.modifiers else 0
+    reads = STATS | LAYOUT if state.lasting and index.modifiers else STATS
     for modifier, _ in index.modifiers:
         reads |= modifier.reads
     for standing, _ in index.standing:
         watched |= standing.reads | LAYOUT
-    index.weight += len(index.entries) // LOOKS_A_TASK
+    if state.forgets and not index.standing:  # which tells by the history whether its effect did anything
+        index.quiet = state.forgets.difference(
+            index.triggers, index.restricted, index.replacements, index.supplies
+        )
+    index.weight += len(entries) // LOOKS_A_TASK
     state.index, state.modifiers_read, state.watched = index, reads, watched | reads
 
 
@@ -75,7 +87,7 @@ def _stabilize(state: State) -> None:
     """Work out every card's characteristics from the present ones, until they no longer change."""
     for _ in range(_MOST_PASSES):
         changes = _changes(state, _modifiers(state))
-        if not (changes or state.modified) or not _apply(state, changes):
+        if not _apply(state, changes):
             return
     # CONST-4: what keeps switching is left out. An X is then 0, and any other source is discarded.
     before = [(entry, _changes(state, [entry])) for entry in _modifiers(state)]
@@ -171,20 +183,22 @@ def read_changes(state: State, scope: Scope, alterations: tuple[Alteration, ...]
 
 def _apply(state: State, changes: CardChanges) -> bool:
     """Give each card its new characteristics. True if that may in turn alter what the modifiers do."""
+    before, state.modified = state.modified, changes
     circular = state.index.circular
     moved = deeper = new_sources = False
-    for ref in [*changes, *[ref for ref in state.modified if ref not in changes]]:
-        piece = state.pieces[ref]
-        old, new = piece.current, altered(piece.base, changes[ref]) if ref in changes else piece.base
-        if new is not old and piece.live:
-            piece.current = new
+    for ref in changes | before:
+        piece, made = state.pieces[ref], changes.get(ref)
+        old = piece.current
+        if not piece.live or (made == before.get(ref) and made and old is not piece.base):
+            continue
+        new = piece.current = piece.base if made is None else altered(piece.base, made)
+        if new is not old:
             moved = moved or (circular and _numbers_and_text(old) != _numbers_and_text(new))
             if new.armor < old.armor and ref in state.turn.armor_spent:  # DMG-5: the spent part goes first
                 state.turn.armor_spent[ref] = max(state.turn.armor_spent[ref] - old.armor + new.armor, 0)
             deeper = deeper or _identity(old) != _identity(new)
             new_sources = new_sources or old.passive != new.passive
             state.displaced = state.displaced or old.claim != new.claim or old.type != new.type
-    state.modified = tuple(changes)
     if new_sources:
         _reindex(state)
     return new_sources or deeper or moved

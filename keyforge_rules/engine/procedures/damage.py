@@ -12,6 +12,7 @@ from keyforge_rules.engine.core.reporting import credit, happen, note, recalling
 from keyforge_rules.engine.core.rules import ReplacementRule
 from keyforge_rules.engine.core.state import DAMAGE, State
 from keyforge_rules.engine.core.tasks import later, task
+from keyforge_rules.engine.core.terms import LOOKING_BACK
 from keyforge_rules.engine.procedures.abilities import before_ability_ends
 from keyforge_rules.engine.procedures.constant_abilities import refresh
 from keyforge_rules.engine.procedures.destruction import Claim, destroy, is_invulnerable
@@ -183,7 +184,7 @@ def _land(state: State, hits: Sequence[Hit]) -> None:
         piece = state.pieces[hit.target]
         if not piece.live:
             continue
-        if state.heeded and hit.target not in was:
+        if LOOKING_BACK in state.heeded and hit.target not in was:
             was[hit.target] = recalling(state, _proposal(state, hit)).was
         piece.damage += hit.amount
         first = totals.get(hit.target)

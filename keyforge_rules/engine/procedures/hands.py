@@ -7,6 +7,7 @@ from typing import Final
 from keyforge_rules.effects.terms import Cause
 from keyforge_rules.engine.core.asking import ask, card_options, chosen
 from keyforge_rules.engine.core.log import log_event
+from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
 from keyforge_rules.engine.core.reporting import (
     credit,
@@ -67,7 +68,10 @@ def draw(state: State, player: int, count: int, cause: Cause, label: int | None 
     seat = state.seats[player]
     index = state.index
     watched = "draw" in index.triggers or "draw" in index.restricted or "draw" in index.replacements
-    if not watched and "shuffle" not in index.triggers and "shuffle" not in index.replacements:
+    if "draw" in index.quiet and label is None and count <= len(seat.deck) and not state.raised:
+        for _ in range(count):
+            _take_top_card(state, player)
+    elif not watched and "shuffle" not in index.triggers and "shuffle" not in index.replacements:
         while count > 0 and (seat.deck or seat.discard) and not state.raised:
             _draw_one(state, player, cause, label)
             count -= 1
@@ -91,12 +95,8 @@ def _draw_one(state: State, player: int, cause: Cause, label: int | None) -> Non
             _reshuffle_and_draw(state, player, cause, label)
         return
     if seat.deck:
-        piece = seat.deck.pop()
-        seat.hand.append(piece)
-        state.locations[piece.card] = ("hand", player)
-        state.dirty |= PILES
-        if label is not None:
-            credit(state, label, 1, piece.ref)
+        piece = _take_top_card(state, player)
+        credit(state, label, 1, piece.ref)
         trigger(
             state,
             note(
@@ -120,6 +120,14 @@ def _reshuffle_and_draw(state: State, player: int, cause: Cause, label: int | No
     state.locations.update(dict.fromkeys([piece.card for piece in seat.deck], ("deck", player)))
     shuffle_deck(state, player, "discard")
     _draw_one(state, player, cause, label)
+
+
+def _take_top_card(state: State, player: int) -> Piece:
+    seat = state.seats[player]
+    seat.hand.append(piece := seat.deck.pop())
+    state.locations[piece.card] = ("hand", player)
+    state.dirty |= PILES
+    return piece
 
 
 @task("refill")
@@ -199,6 +207,13 @@ def discard_one(state: State, ref: int, cause: Cause, label: int | None = None) 
     if pile != "hand":
         relocate(state, [piece], Destination("discard", act="discard", cause=cause), label)
         return
+    if (
+        "discard" in state.index.quiet
+        and "enter pile" not in state.index.replacements
+        and "scrap" not in piece.current.timed
+    ):
+        _drop_from_hand(state, piece, player, label)
+        return
     happening = Happening("discard", player, ref, amount=1, cause=cause, pile=pile, victim=player)
     leaving = later(_leave_hand, happening, label)
     if is_watched(state, happening) and not goes_ahead(state, happening, leaving):
@@ -209,13 +224,17 @@ def discard_one(state: State, ref: int, cause: Cause, label: int | None = None) 
         _leave_hand(state, happening, label)
 
 
+def _drop_from_hand(state: State, piece: Piece, player: int, label: int | None) -> None:
+    carry_over(state, piece, DISCARD)
+    credit(state, label, 1, piece.ref)
+    if player == state.active:
+        state.turn.acted = True
+
+
 @task("leave_hand")
 def _leave_hand(state: State, happening: Happening, label: int | None) -> None:
     piece = state.pieces[happening.card]
-    carry_over(state, piece, DISCARD)
-    credit(state, label, 1, piece.ref)
-    if happening.player == state.active:
-        state.turn.acted = True
+    _drop_from_hand(state, piece, happening.player, label)
     if happening.player == state.active and "scrap" in piece.current.timed:  # SCRAP-1
         open_window(state, Window((record(state, happening),), piece.ref, "scrap", state.active))
     else:

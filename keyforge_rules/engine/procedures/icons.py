@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from keyforge_rules.catalog.names import ICONS
 from keyforge_rules.engine.core.asking import ask, card_options, chosen
 from keyforge_rules.engine.core.progress import Hit
@@ -17,6 +19,8 @@ from keyforge_rules.engine.procedures.damage import deal_damage
 from keyforge_rules.engine.procedures.hands import discard_one, draw_all
 from keyforge_rules.engine.procedures.interrupts import answering, forbidden, replaced
 from keyforge_rules.engine.procedures.statuses import place_counters
+
+_GAIN_BY_ICON: Final = ("resolve icon", "gain", "add to pool")
 
 
 def resolve_icons(state: State, play: Happening) -> None:
@@ -34,6 +38,9 @@ def resolve_icons(state: State, play: Happening) -> None:
 @task("resolve_icon")
 def resolve_icon(state: State, player: int, ref: int, icon: str) -> None:
     """Resolve one bonus icon, unless that is forbidden or replaced."""
+    if icon == "amber" and state.index.quiet.issuperset(_GAIN_BY_ICON):
+        gain(state, player, 1, "icon")
+        return
     happening = Happening("resolve icon", player, ref, amount=1, cause="icon", value=icon)
     if "resolve icon" in state.index.bans and forbidden(state, happening):
         return

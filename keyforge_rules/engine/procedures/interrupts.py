@@ -40,7 +40,7 @@ def answering(
     for rule, scope in filed.get(happening.act, ()):
         if (bound := rule.match(state, scope, happening)) is not None:
             found.append((rule, bound))
-    if happening.card != NOBODY and (piece := state.pieces[happening.card]).current.own:
+    if happening.card != NOBODY and happening.act in (piece := state.pieces[happening.card]).current.own_acts:
         you = piece.controller if piece.live or piece.gone else happening.player
         found += own_answers(state, kind, piece, piece.current, you, happening)
     return found
@@ -113,7 +113,7 @@ def is_barred(state: State, act: AnyAct, player: int, card: int, other: int = NO
 def allowed(state: State, happening: Happening) -> bool:
     """Whether a play or use is neither forbidden, over a limit, nor too costly."""
     index, act = state.index, happening.act
-    own = bool(state.pieces[happening.card].current.own)
+    own = act in state.pieces[happening.card].current.own_acts
     if (own or act in index.bans) and forbidden(state, happening):
         return False
     if (own or act in index.limits) and over_limit(state, happening):
@@ -175,7 +175,7 @@ def is_watched(state: State, happening: Happening) -> bool:
     """A quick test of whether any ability might forbid or replace it."""
     if happening.act in state.index.bans or happening.act in state.index.replacements:
         return True
-    return happening.card != NOBODY and bool(state.pieces[happening.card].current.own)
+    return happening.card != NOBODY and happening.act in state.pieces[happening.card].current.own_acts
 
 
 def goes_ahead(state: State, happening: Happening, otherwise: Task) -> bool:

@@ -32,9 +32,12 @@ from keyforge_rules.engine.procedures.zones import DISCARD, leave_play
 
 def answer(state: State, option: Option) -> None:
     """Carry on from the pending decision, until the next one or the end of the game."""
-    state.decision = None
-    assert state.resume is not None
-    state.resume.function(state, option, *state.resume.arguments)
+    state.decision, resume = None, state.resume
+    assert resume is not None
+    if resume.arguments:
+        resume.function(state, option, *resume.arguments)
+    else:
+        resume.function(state, option)  # Python makes such a call much faster
     run(state)
 
 
@@ -58,7 +61,10 @@ def run(state: State) -> None:
             continue
         state.work += state.index.weight
         function, arguments = tasks.pop()
-        function(state, *arguments)
+        if arguments:
+            function(state, *arguments)
+        else:
+            function(state)
     if state.dirty & state.watched & ~UNCHECKED:
         refresh(state)
 
@@ -165,20 +171,12 @@ def _check_again(state: State) -> None:
 
 def _destroy_the_dying(state: State) -> bool:
     """Destroy the creatures whose damage has reached their power (DMG-2). True if there were any."""
-    dying = [
-        piece
-        for seat in state.seats
-        for piece in seat.battleline
-        if piece.damage >= piece.current.power and not piece.tagged
-    ]
-    if not dying:
-        return False
-    victims = [Happening("destroy", piece.controller, piece.ref, amount=1) for piece in dying]
-    victims = [
-        happening
-        for happening, piece in zip(victims, dying, strict=True)
-        if not indestructible(state, piece, happening)
-    ]
+    victims = []
+    for piece in state.seats[0].battleline + state.seats[1].battleline:
+        if piece.damage >= piece.current.power and not piece.tagged:
+            proposal = Happening("destroy", piece.controller, piece.ref, amount=1)
+            if not indestructible(state, piece, proposal):
+                victims.append(proposal)
     if victims and not any(goes_on_for_ever(state, happening.card) for happening in victims):
         destroy(state, victims)
     return bool(victims)

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Final
 
 from keyforge_rules.engine.core.asking import chosen
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.state import State
-from keyforge_rules.engine.core.tasks import awaiting, task
-from keyforge_rules.engine.decisions import Decision, Option
+from keyforge_rules.engine.core.state import RULE_OF_SIX, State
+from keyforge_rules.engine.core.tasks import awaiting, later, task
+from keyforge_rules.engine.decisions import Decision, Option, OptionAction
 from keyforge_rules.engine.procedures.abilities import draw_ration, start_ability
 from keyforge_rules.engine.procedures.allowances import allowances, spend_allowance
 from keyforge_rules.engine.procedures.hands import change_chains, discard_one
@@ -22,7 +23,7 @@ from keyforge_rules.engine.procedures.tide_and_prophecies import (
     prophecies_to_activate,
     raise_tide,
 )
-from keyforge_rules.engine.procedures.using import Usage, compelled, use, ways_to_use
+from keyforge_rules.engine.procedures.using import Usage, compelled, use, usual_ways, ways_to_use
 
 END_TURN, RAISE_TIDE = Option("end turn"), Option("raise tide")
 TIDE_CHAINS: Final = 3
@@ -32,10 +33,11 @@ _MANNERS, _USAGES = (Manner(0), Manner(1)), (Usage(0), Usage(1))
 @task("main_step")
 def main_step(state: State) -> None:
     """Ask for the next move, unless the step has been ended."""
-    if state.turn.step_over or state.turn.over:
+    turn = state.turn
+    if turn.step_over or turn.over:
         return
     begin_move(state)
-    state.turn.idle = 0
+    turn.idle = 0
     if state.seen:
         state.seen = frozenset()
     state.decision = Decision(state.active, "move", legal_moves(state))
@@ -44,27 +46,14 @@ def main_step(state: State) -> None:
 
 def legal_moves(state: State) -> tuple[Option, ...]:
     """The moves of TURN-2, as abilities widen or narrow them."""
-    seat, index = state.seats[state.active], state.index
-    moves = _hand_moves(state)
-    house, usage = state.house, _USAGES[state.active]
-    for piece in seat.battleline + seat.artifacts:
-        if piece.exhausted:
-            continue
-        if house in piece.current.houses and not index.use_allowances:
-            ways = ways_to_use(state, piece, usage)
-        elif index.use_allowances or piece.current.of_any_house:
-            ways = [way for way in ways_to_use(state, piece, usage) if _may_use(state, piece, way)]
-        else:
-            continue
-        if piece.enraged or "fight" in index.obligations:
-            ways = compelled(state, piece, state.active, ways)
-        for way in ways:
-            moves.append(piece.option(way))
+    moves: list[Option] = []
+    _add_hand_moves(state, moves)
+    _add_uses(state, moves)
     for rule, scope in state.index.at_will:
         if scope.you == state.active and scope.this != NOBODY and rule.on(state, scope):
             move = state.pieces[scope.this].option("activate" if rule.per_turn else "return")
             moves += [] if move in moves else [move]
-    if seat.references:
+    if state.seats[state.active].references:
         moves += [piece.option("activate") for piece in prophecies_to_activate(state)]
     if state.has_tide and can_raise_tide(state, state.active):
         moves.append(RAISE_TIDE)
@@ -72,27 +61,78 @@ def legal_moves(state: State) -> tuple[Option, ...]:
     return tuple(moves)
 
 
-def _hand_moves(state: State) -> list[Option]:
+def _usual_moves(piece: Piece) -> tuple[Option, ...]:
+    """The moves of a card of the active house when nothing hinders it, which are kept on the piece."""
+    current = piece.current
+    actions: list[OptionAction] = [*usual_ways(current)] if piece.live else ["play", "discard"]
+    moves = piece.moves[current] = tuple([piece.option(action) for action in actions])
+    return moves
+
+
+def _add_hand_moves(state: State, moves: list[Option]) -> None:
     """The cards that can be played or discarded. Most are settled by their house alone."""
-    moves: list[Option] = []
-    index, house, uses = state.index, state.house, state.turn.uses
-    capped = state.turn_number == 1 and state.turn.from_hand > 0  # SETUP-5
+    index, uses = state.index, state.turn.uses
+    house = "" if state.turn_number == 1 and state.turn.from_hand else state.house  # SETUP-5
     watched = "play" in index.restricted or "discard" in index.restricted or "alpha" in index.keywords_given
+    allowing = bool(index.play_allowances)
     for piece in state.seats[state.active].hand:
-        current = piece.current
-        if capped or house not in current.houses:
-            if index.play_allowances:
-                moves += _plays(state, piece, needs_allowance=True)
-        elif current.unconditional and not watched and current.name not in uses:
-            moves += (piece.option("play"), piece.option("discard"))
-        else:
-            moves += _plays(state, piece)
-            if _can_discard(state, piece):
-                moves.append(piece.option("discard"))
-    if index.play_allowances:
+        if house in piece.current.houses:
+            current = piece.current
+            if current.unconditional and not watched and current.name not in uses:
+                moves += piece.moves.get(current) or _usual_moves(piece)
+            else:
+                moves += _plays(state, piece)
+                if _can_discard(state, piece):
+                    moves.append(piece.option("discard"))
+        elif allowing:
+            moves += _plays(state, piece, needs_allowance=True)
+    if allowing:
         for piece in _playable_elsewhere(state):
             moves += _plays(state, piece, needs_allowance=True)
-    return moves
+
+
+def _add_uses(state: State, moves: list[Option]) -> None:
+    """The ways in which the cards in play can be used. Most are settled by their house and readiness."""
+    seat, index, house = state.seats[state.active], state.index, state.house
+    cards = seat.battleline + seat.artifacts
+    hindered = cards if index.use_allowances else _hindered(state, cards) if index.hindering else ()
+    for piece in cards:
+        if piece.exhausted:
+            continue
+        current = piece.current
+        if house not in current.houses:
+            if current.of_any_house or index.use_allowances:
+                moves += _uses(state, piece)
+        elif (
+            piece.stunned
+            or piece.enraged
+            or piece in hindered
+            or state.turn.uses.get(current.name, 0) >= RULE_OF_SIX
+        ):
+            moves += _uses(state, piece)
+        else:
+            moves += piece.moves.get(current) or _usual_moves(piece)
+            if current.type == "creature" and not state.seats[1 - state.active].battleline:
+                moves.pop()  # it has nothing to fight
+
+
+def _hindered(state: State, cards: list[Piece]) -> Sequence[Piece]:
+    """Those of the cards whose use a ban, an obligation, a limit or a cost may bear on."""
+    found = []
+    for rule, scope in state.index.hindering:
+        if not rule.about_itself or scope.this == NOBODY or not state.pieces[scope.this].live:
+            return cards
+        found.append(state.pieces[scope.this])
+    return found
+
+
+def _uses(state: State, piece: Piece) -> list[Option]:
+    ways = ways_to_use(state, piece, _USAGES[state.active])
+    if state.house not in piece.current.houses:
+        ways = [
+            way for way in ways if not _needs_allowance(state, piece, way) or allowances(state, piece, way)
+        ]
+    return [piece.option(way) for way in compelled(state, piece, state.active, ways)]
 
 
 def _plays(state: State, piece: Piece, needs_allowance: bool = False) -> list[Option]:
@@ -116,7 +156,7 @@ def _playable_elsewhere(state: State) -> list[Piece]:
 
 
 def _can_discard(state: State, piece: Piece) -> bool:
-    if not piece.current.own and "discard" not in state.index.restricted:
+    if "discard" not in piece.current.own_acts and "discard" not in state.index.restricted:
         return True
     proposal = Happening(
         "discard", state.active, piece.ref, amount=1, cause="rules", pile="hand", victim=state.active
@@ -131,10 +171,6 @@ def _is_of_active_house(state: State, piece: Piece) -> bool:
     )
 
 
-def _may_use(state: State, piece: Piece, way: str) -> bool:
-    return not _needs_allowance(state, piece, way) or bool(allowances(state, piece, way))
-
-
 def _needs_allowance(state: State, piece: Piece, way: str) -> bool:
     return not (
         _is_of_active_house(state, piece)
@@ -145,19 +181,20 @@ def _needs_allowance(state: State, piece: Piece, way: str) -> bool:
 
 @task("make_move")
 def _make_move(state: State, move: Option) -> None:
-    if move.action == "end turn":
+    action = move.action
+    if action == "end turn":
         return
-    state.push(main_step)
-    if move.action == "raise tide":
+    state.tasks.append(_MAIN_STEP)
+    if action == "raise tide":
         raise_tide(state, state.active)
         change_chains(state, state.active, TIDE_CHAINS)
         return
     piece = chosen(state, move)
-    if move.action == "discard":
+    if action == "discard":
         state.turn.from_hand += 1
         discard_one(state, piece.ref, "rules")
-    elif move.action in ("play", "attach"):
-        face = state.upgrade_faces.get(piece.card, piece) if move.action == "attach" else piece
+    elif action in ("play", "attach"):
+        face = state.upgrade_faces.get(piece.card, piece) if action == "attach" else piece
         if state.index.play_allowances:
             state.push(play, face.ref, _MANNERS[state.active])
             if not spend_allowance(state, face, "play") and state.locations[piece.card][0] == "hand":
@@ -165,11 +202,11 @@ def _make_move(state: State, move: Option) -> None:
         else:
             state.turn.from_hand += 1
             play(state, face.ref, _MANNERS[state.active])
-    elif move.action in ("activate", "return"):
-        _activate_or_return(state, piece, move.action == "activate")
-    elif state.index.use_allowances and _needs_allowance(state, piece, move.action):
+    elif action in ("activate", "return"):
+        _activate_or_return(state, piece, action == "activate")
+    elif state.index.use_allowances and _needs_allowance(state, piece, action):
         state.push(use, move, _USAGES[state.active])
-        spend_allowance(state, piece, move.action)
+        spend_allowance(state, piece, action)
     else:
         use(state, move, _USAGES[state.active])
 
@@ -183,4 +220,5 @@ def _activate_or_return(state: State, piece: Piece, rationed: bool) -> None:
     activate(state, piece)
 
 
+_MAIN_STEP: Final = later(main_step)
 _MAKE_MOVE: Final = awaiting(_make_move)

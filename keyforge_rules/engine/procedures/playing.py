@@ -104,7 +104,7 @@ def can_play(state: State, piece: Piece, manner: Manner) -> bool:
         return False
     if current.type == "upgrade" and not hosts_for(state, piece, manner):
         return False
-    if not current.own and "play" not in state.index.restricted:
+    if "play" not in current.own_acts and "play" not in state.index.restricted:
         return True
     proposal = _proposal(state, piece, manner)
     if not allowed(state, proposal):
@@ -147,7 +147,9 @@ def _pay_and_play(state: State, option: Option | None, ref: int, manner: Manner)
     other = None if option is None else chosen(state, option)
     host, half = (other, None) if piece.current.type == "upgrade" else (None, other)
     proposal = _proposal(state, piece, manner)
-    costs = costs_of(state, proposal) if "play" in state.index.costs or piece.current.own else ()
+    costs = (
+        costs_of(state, proposal) if "play" in state.index.costs or "play" in piece.current.own_acts else ()
+    )
     entry = Entry(
         card=piece.card,
         face=lift_whole(state, piece, half),

@@ -12,7 +12,16 @@ from keyforge_rules.engine.core.progress import LastingEffect
 from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
 from keyforge_rules.engine.core.reporting import note, trigger
 from keyforge_rules.engine.core.rules import AtWillRule, Rule
-from keyforge_rules.engine.core.state import EVERYTHING, HISTORY, SOURCES, TIME, UNCHECKED, State, Turn
+from keyforge_rules.engine.core.state import (
+    EVERYTHING,
+    HISTORY,
+    SOURCES,
+    STATUS,
+    TIME,
+    UNCHECKED,
+    State,
+    Turn,
+)
 from keyforge_rules.engine.core.tasks import Task, awaiting, later, task
 from keyforge_rules.engine.decisions import DONE, NO, YES, Decision, Option
 from keyforge_rules.engine.procedures.abilities import start_ability
@@ -88,35 +97,46 @@ def resume_turn(state: State, step: Step) -> None:
     state.push_all(later(_WORK[step]), later(_leave_step, STEPS.index(step)))
 
 
+def _tell_of_turn(state: State, act: Act, value: str = "") -> bool:
+    """Record one of the turn's own acts. True if nothing follows from it, so that the turn can go on."""
+    if act not in state.index.quiet:
+        trigger(state, note(state, act, state.active, value=value))
+    return not (state.raised or state.dirty & state.watched)
+
+
 @task("start_turn")
 def _start_turn(state: State) -> None:
-    state.push(_begin_step, 0)
-    trigger(state, note(state, "start turn", state.active))
+    if _tell_of_turn(state, "start turn"):
+        _begin_step(state, 0)
+    else:
+        state.push(_begin_step, 0)
 
 
 @task("begin_step")
 def _begin_step(state: State, index: int) -> None:
-    turn = state.turn
+    turn, triggers = state.turn, state.index.triggers
     if index == len(STEPS) or turn.over:
-        turn.step = ""
-        state.push(_pass_turn)
-        if state.index.at_will:
-            state.push_all(*[later(_offer_at_will, rule, scope) for rule, scope in state.index.at_will])
-        trigger(state, note(state, "end turn", state.active))
+        _end_turn(state)
         return
     turn.step = step = STEPS[index]
     turn.acted = turn.step_over = False
     if state.index.skips and _is_skipped(state, step):
         _begin_step(state, index + 1)
-    elif (
-        step != "main" and "start step" not in state.index.triggers and "end step" not in state.index.triggers
-    ):
-        state.tasks.append(_BEGIN[index + 1])
-        _WORK[step](state)
-    else:
-        state.push(_leave_step, index)
-        state.push(_WORK[step])
+    elif "start step" in triggers:
+        state.push_all(later(_WORK[step]), _LEAVE[index])
         _announce(state, "start step", state.active, step)
+    else:
+        state.tasks.append(_LEAVE[index] if step == "main" or "end step" in triggers else _BEGIN[index + 1])
+        _WORK[step](state)
+
+
+def _end_turn(state: State) -> None:
+    state.turn.step = ""
+    if _tell_of_turn(state, "end turn") and not state.index.at_will:
+        _pass_turn(state)
+    else:
+        offers = [later(_offer_at_will, rule, scope) for rule, scope in state.index.at_will]
+        state.push_all(*offers, later(_pass_turn))
 
 
 def _is_skipped(state: State, step: Step) -> bool:
@@ -140,9 +160,11 @@ def _take_at_will(state: State, option: Option, rule: AtWillRule, scope: Scope) 
 
 @task("leave_step")
 def _leave_step(state: State, index: int) -> None:
-    state.push(_begin_step, index + 1)
-    if not state.turn.over:
+    if "end step" in state.index.triggers and not state.turn.over:
+        state.push(_begin_step, index + 1)
         _announce(state, "end step", state.active, STEPS[index])
+    else:
+        _begin_step(state, index + 1)
 
 
 @task("pass_turn")
@@ -159,8 +181,7 @@ def _pass_turn(state: State) -> None:
     begin_move(state)
     state.dirty |= TIME | HISTORY | UNCHECKED
     if state.lasting:
-        state.lasting = tuple([kept for lasting in state.lasting if (kept := _next_turn(state, lasting))])
-        state.dirty |= SOURCES
+        _age_lasting_effects(state)
     if idle <= _MOST_IDLE:
         state.push(_start_turn)
     else:
@@ -186,6 +207,13 @@ def _break_deadlock(state: State) -> None:
 def _takes_turns_away(rule: Rule) -> bool:
     nodes = rule.node.walk()
     return any(isinstance(n, fx.EndTurn) or (isinstance(n, fx.SkipStep) and n.step == "main") for n in nodes)
+
+
+def _age_lasting_effects(state: State) -> None:
+    aged = tuple([kept for lasting in state.lasting if (kept := _next_turn(state, lasting))])
+    if aged != state.lasting:
+        state.lasting = aged
+        state.dirty |= SOURCES
 
 
 def _next_turn(state: State, lasting: LastingEffect) -> LastingEffect | None:
@@ -221,12 +249,12 @@ def _forge_step(state: State) -> None:
 def house_options(state: State) -> list[str]:
     """The houses on the identity card and of the cards controlled, as bans and musts allow (HOUSE-2)."""
     player, index = state.active, state.index
-    houses = dict.fromkeys(state.seats[player].houses)
+    options = list(dict.fromkeys(state.seats[player].houses))
     for piece in state.in_play:
         if piece.controller == player:
             for house in piece.current.houses:
-                houses[house] = None
-    options = list(houses)
+                if house not in options:
+                    options.append(house)
     if "choose house" in index.bans:
         options = [
             house for house in options if not forbidden(state, Happening("choose house", player, value=house))
@@ -256,9 +284,9 @@ def house_step(state: State) -> None:
 @task("choose_house")
 def _choose_house(state: State, option: Option) -> None:
     state.house = str(option.value)
-    state.push(_offer_archives)
     state.dirty |= TIME
-    trigger(state, note(state, "choose house", state.active, value=state.house))
+    if not _tell_of_turn(state, "choose house", state.house) or state.seats[state.active].archives:
+        state.push(_offer_archives)
 
 
 @task("offer_archives")
@@ -300,9 +328,18 @@ def _take_archives(state: State, option: Option, refs: tuple[int, ...]) -> None:
 @task("ready_step")
 def _ready_step(state: State) -> None:
     seat = state.seats[state.active]
-    refs = [
-        piece.ref for piece in seat.battleline + seat.artifacts if piece.exhausted and not state.turn.over
-    ]
+    pieces = (
+        [] if state.turn.over else [piece for piece in seat.battleline + seat.artifacts if piece.exhausted]
+    )
+    if "ready" in state.index.quiet and not any("entrench" in piece.current.keywords for piece in pieces):
+        for piece in pieces:
+            piece.exhausted = False
+            state.dirty |= STATUS
+    elif pieces:
+        _propose_readying(state, [piece.ref for piece in pieces])
+
+
+def _propose_readying(state: State, refs: list[int]) -> None:
     if "ready" in state.index.bans:
         refs = [
             ref for ref in refs if not forbidden(state, Happening("ready", state.active, ref, cause="rules"))
@@ -318,9 +355,11 @@ def _ready_step(state: State) -> None:
             ]
             refs = [ref for ref in refs if ref not in covered]
             instead += [later(start_ability, rule.effect, scope)] * bool(covered)
-    if refs or instead:
-        open_batch(state, ("ready",))
+    open_batch(state, ("ready",))
+    if instead:
         state.push_all(*instead, later(_ready_each, tuple(refs)))
+    else:
+        _ready_each(state, tuple(refs))
 
 
 @task("ready_each")
@@ -362,6 +401,7 @@ def _draw_step(state: State) -> None:
 _HOUSE_OPTIONS: Final = {house: Option("house", None, house) for house in HOUSES}
 _CHOOSE_HOUSE: Final = awaiting(_choose_house)
 _BEGIN: Final = [later(_begin_step, index) for index in range(len(STEPS) + 1)]
+_LEAVE: Final = [later(_leave_step, index) for index in range(len(STEPS))]
 _WORK: Final[dict[Step, Callable[[State], None]]] = {
     "forge a key": _forge_step,
     "choose a house": house_step,

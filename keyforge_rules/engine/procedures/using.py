@@ -6,12 +6,13 @@ from typing import Final, Literal, NamedTuple
 
 from keyforge_rules.effects.terms import Act, Cause
 from keyforge_rules.engine.core.asking import ask, card_options, chosen
+from keyforge_rules.engine.core.characteristics import Characteristics
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
 from keyforge_rules.engine.core.reporting import credit, happen, is_heeded, note, recalling
 from keyforge_rules.engine.core.state import RULE_OF_SIX, STATUS, State
 from keyforge_rules.engine.core.tasks import later, task
-from keyforge_rules.engine.core.terms import Way
+from keyforge_rules.engine.core.terms import LOOKING_BACK, Way
 from keyforge_rules.engine.decisions import Option, OptionAction
 from keyforge_rules.engine.procedures.allowances import is_confined
 from keyforge_rules.engine.procedures.amber import gain
@@ -45,43 +46,44 @@ def _targets(state: State, piece: Piece, usage: Usage) -> list[Piece]:
     return found if usage.against is None else [other for other in found if other.ref in usage.against]
 
 
+def usual_ways(card: Characteristics) -> list[Way]:
+    """What a ready card is used for when nothing hinders it. A creature's last is to fight."""
+    ways: list[Way] = [timing for timing in _ABILITY_USES if timing in card.timed] if card.timed else []
+    return [*ways, "reap", "fight"] if card.type == "creature" else ways if card.type == "artifact" else []
+
+
 def ways_to_use(state: State, piece: Piece, usage: Usage) -> list[Way]:
     """What a card could be used for, if its house allowed it."""
-    ways = _unconfined_ways(state, piece, usage)
+    current, restricted = piece.current, state.index.restricted
+    if piece.exhausted or not piece.live or state.turn.uses.get(current.name, 0) >= RULE_OF_SIX:
+        return []
+    if "use" in restricted and not allowed(
+        state, Happening("use", usage.player, piece.ref, cause=usage.cause)
+    ):
+        return []
+    ways = usual_ways(current)
+    if current.type == "creature":
+        if piece.stunned:
+            return ["unstun"]
+        if not _can_fight(state, piece, usage):
+            ways.remove("fight")
+        if "reap" in restricted and not allowed(
+            state, Happening("reap", usage.player, piece.ref, cause=usage.cause)
+        ):
+            ways.remove("reap")
     if state.index.use_allowances:
         return [way for way in ways if not is_confined(state, piece, way)]
     return ways
 
 
-def _unconfined_ways(state: State, piece: Piece, usage: Usage) -> list[Way]:
-    current, player = piece.current, usage.player
-    if piece.exhausted or not piece.live or state.turn.uses.get(current.name, 0) >= RULE_OF_SIX:
-        return []
-    restricted = state.index.restricted
-    if "use" in restricted and not allowed(state, Happening("use", player, piece.ref, cause=usage.cause)):
-        return []
-    ways: list[Way] = []
-    for timing in _ABILITY_USES:
-        if timing in current.timed:
-            ways.append(timing)
-    if current.type != "creature":
-        return ways if current.type == "artifact" else []
-    if piece.stunned:
-        return ["unstun"]
-    if "reap" not in restricted or allowed(state, Happening("reap", player, piece.ref, cause=usage.cause)):
-        ways.append("reap")
-    if "fight" in restricted or usage.against is not None or piece.controller != player:
-        targets = _targets(state, piece, usage)
-        if any(
-            allowed(
-                state, Happening("fight", player, piece.ref, other=other.ref, amount=1, cause=usage.cause)
-            )
-            for other in targets
-        ):
-            ways.append("fight")
-    elif state.seats[1 - player].battleline:
-        ways.append("fight")
-    return ways
+def _can_fight(state: State, piece: Piece, usage: Usage) -> bool:
+    player = usage.player
+    if "fight" not in state.index.restricted and usage.against is None and piece.controller == player:
+        return bool(state.seats[1 - player].battleline)
+    return any(
+        allowed(state, Happening("fight", player, piece.ref, other=other.ref, amount=1, cause=usage.cause))
+        for other in _targets(state, piece, usage)
+    )
 
 
 def compelled(state: State, piece: Piece, player: int, ways: list[Way]) -> list[Way]:
@@ -143,13 +145,13 @@ def _exhaust_and_use(state: State, ref: int, way: OptionAction, defender: int, u
     unpaid, state.cancelled = state.cancelled, False
     if unpaid or not piece.live or (way == "fight" and not state.pieces[defender].live):
         return
-    was = recalling(state, Happening("use", player, ref)).was if state.heeded else NOBODY
+    was = recalling(state, Happening("use", player, ref)).was if LOOKING_BACK in state.heeded else NOBODY
     piece.exhausted = turn.acted = True
     if is_heeded(state, "exhaust"):
         happen(state, Happening("exhaust", player, ref, cause="rules", was=was))
     state.dirty |= STATUS
     turn.uses[piece.current.name] = turn.uses.get(piece.current.name, 0) + 1
-    if state.index.replacements and "use" in state.index.replacements:  # it is spent all the same
+    if "use" in state.index.replacements:  # it is spent all the same
         proposal = Happening("use", player, ref, other=defender, amount=1, cause=usage.cause, value=way)
         if replaced(state, proposal, later(_count_as_used, ref, way, defender, usage, was)):
             return

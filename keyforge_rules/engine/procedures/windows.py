@@ -183,7 +183,7 @@ def _answering_window(state: State, window: Window, opened: int) -> list[Waiting
     parting = PARTING in state.heeded
     for happening in window.happenings:
         if not (parting or happening.act in filed) and (
-            happening.card == NOBODY or not state.pieces[happening.card].current.own
+            happening.card == NOBODY or happening.act not in state.pieces[happening.card].current.own_acts
         ):
             continue
         answers = answering(state, TriggerRule, filed, happening)

@@ -85,7 +85,7 @@ PARTS: Final[Mapping[type, set[str]]] = {
     },
     Seat: set(),
     Turn: set(),
-    Piece: {"handle", "options", "view", "view_shows", "ref", "card", "owner", "base"},
+    Piece: {"handle", "options", "moves", "view", "views", "ref", "card", "owner", "base"},
 }
 
 REQUIRED: Final = Parameter.empty
