@@ -6,7 +6,6 @@ that it makes its sets and its forest of.
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -19,13 +18,12 @@ from lark.parsers import earley
 from lark.parsers.earley_common import Item
 
 from keyforge_rules.text.parsing.productions import Production, is_terminal
+from keyforge_rules.text.parsing.pruning import Pruner, Terminals
 from keyforge_rules.text.parsing.rules import STARTS, grammar
 
 _ROOT = "sentence"
 _MOST_ITEMS_A_WORD = 300  # official sentences need 60 at most
 _OPEN_ENDED_FACTOR = 4  # with any words allowed to follow, far fewer rules can be pruned
-
-Terminals = frozenset[str]
 
 
 class TooComplexError(Exception):
@@ -43,6 +41,7 @@ class Stuck:
 class _Symbol:
     """Each symbol exists once, so identity will do, and is much faster than lark's comparison by name."""
 
+    __slots__ = ()
     __eq__ = object.__eq__
     __hash__ = object.__hash__
 
@@ -54,11 +53,9 @@ class _NonTerminal(_Symbol, NonTerminal): ...
 
 
 class _Rule(_Symbol, Rule):
+    __slots__ = ("production",)
     production: Production
 
-
-_Candidate = tuple[frozenset[str], str, _Rule]
-"""A rule, after what pruning asks of it: the symbols that follow its second, and its name."""
 
 Derivation = tuple[_Rule, "ForestNode | None", Any]
 """One way to match a rule so far: the rule, the node of all its symbols but the latest, and the latest's."""
@@ -94,61 +91,38 @@ def _rank(derivation: Derivation) -> tuple[int, int]:
 _NO_LEXER = SimpleNamespace(terminals_by_name={})
 
 
-_Predictions = defaultdict[NonTerminal, list[Rule]]
-"""The rules that can begin at one word, for each symbol."""
+class _Predictions:
+    """The rules that can begin at one word, in the form that lark asks for them."""
+
+    __slots__ = ("_untold",)
+
+    def __init__(self, rules: dict[str, list[_Rule]]) -> None:
+        self._untold = rules.copy()
+
+    def __getitem__(self, symbol: NonTerminal) -> Sequence[_Rule]:
+        """lark asks once for each item that awaits the symbol, and only the first answer matters."""
+        return self._untold.pop(symbol.name, ())
 
 
 class _Tables:
-    """The grammar as lark's objects, indexed by the symbols that each rule begins with."""
+    """The grammar as lark's objects."""
 
     def __init__(self) -> None:
         roots = (Production(_ROOT, (start,), start, (False,)) for start in STARTS)
         productions = (*roots, *grammar().productions)
         names = dict.fromkeys(name for each in productions for name in (each.rule, *each.symbols))
-        self.symbols: dict[str, Any] = {n: (_Terminal if is_terminal(n) else _NonTerminal)(n) for n in names}
-        self.terminals = {symbol for symbol in self.symbols.values() if symbol.is_term}
-        self.non_terminals = set(self.symbols.values()) - self.terminals
-        self.rules: list[_Rule] = []
-        self.unpruned: _Predictions = defaultdict(list)
-        # By a rule's first symbol, and then by its second, or by "" if it has none.
-        self.beginning_with: dict[str, dict[str, list[_Candidate]]] = {name: {} for name in names}
-        options, shared = RuleOptions(), cache(frozenset[str])
+        symbols: dict[str, Any] = {n: (_Terminal if is_terminal(n) else _NonTerminal)(n) for n in names}
+        self.root = symbols[_ROOT]
+        self.terminals = {symbol for symbol in symbols.values() if symbol.is_term}
+        self.non_terminals = set(symbols.values()) - self.terminals
+        self.unpruned: dict[str, list[_Rule]] = {}
+        rules, options = {}, RuleOptions()
         for order, each in enumerate(productions):
-            expansion = [self.symbols[name] for name in each.symbols]
-            rule = _Rule(self.symbols[each.rule], expansion, order, options=options)
+            expansion = [symbols[name] for name in each.symbols]
+            rule = rules[each] = _Rule(symbols[each.rule], expansion, order, options=options)
             rule.production = each
-            self.rules.append(rule)
-            self.unpruned[rule.origin].append(rule)
-            first, second, *_ = *each.symbols, ""
-            self.beginning_with[first].setdefault(second, []).append(
-                (shared(each.symbols[2:]), each.rule, rule)
-            )
-        self.seconds = {first: frozenset(rules) for first, rules in self.beginning_with.items() if rules}
-
-    def predictions(self, sentence: Sequence[Terminals], *, open_ended: bool) -> list[_Predictions]:
-        """For each word, the rules that can begin with it and whose other symbols can begin after it.
-
-        If the sentence is `open_ended`, any words at all may follow its last.
-        """
-        later = {"", *self.symbols} if open_ended else {""}
-        at_next_word, tables = set(later), []
-        for terminals in reversed(sentence):
-            table: _Predictions = defaultdict(list)
-            here, waiting = {"", *terminals}, [*terminals]
-            for first in waiting:
-                if first not in self.seconds:
-                    continue
-                for second in self.seconds[first] & (at_next_word if first in terminals else later):
-                    for rest, name, rule in self.beginning_with[first][second]:
-                        if rest <= later:
-                            table[rule.origin].append(rule)
-                            if name not in here:
-                                here.add(name)
-                                waiting.append(name)
-            tables.append(table)
-            at_next_word = here
-            later |= here
-        return [*reversed(tables), self.unpruned if open_ended else defaultdict(list)]
+            self.unpruned.setdefault(each.rule, []).append(rule)
+        self.pruner = Pruner(rules, _ROOT)
 
 
 _tables = cache(_Tables)
@@ -168,15 +142,20 @@ class _Parser(earley.Parser):
             lexer_conf=_NO_LEXER,
         )
         self.sentence = sentence
-        self.pruned = tables.predictions(sentence, open_ended=open_ended) if prune else None
+        self.prune = prune
+        if prune:
+            at_end = tables.unpruned if open_ended else {}
+            self.rules_at = [*tables.pruner.rules_at(sentence, open_ended=open_ended), at_end]
+        else:
+            self.rules_at = [tables.unpruned] * (len(sentence) + 1)
         self.most_items = _MOST_ITEMS_A_WORD * (_OPEN_ENDED_FACTOR if open_ended else 1)
         self.at = 0
         self.expected: Terminals = frozenset()
 
     def run(self) -> ForestNode | None:
         """The root of the parse forest, or None."""
-        root = self.tables.symbols[_ROOT]
-        columns = [{Item(rule, 0, 0) for rule in self.tables.rules[: len(STARTS)]}]  # type: ignore[no-untyped-call]
+        root = self.tables.root
+        columns = [{Item(rule, 0, 0) for rule in self.tables.unpruned[_ROOT]}]  # type: ignore[no-untyped-call]
         try:
             self._parse(self, columns, set(), root)  # type: ignore[no-untyped-call]
         except UnexpectedInput:
@@ -188,14 +167,15 @@ class _Parser(earley.Parser):
 
     def predict_and_complete(self, i: int, to_scan: Any, columns: Any, *rest: Any, **named: Any) -> None:
         self.at = i
-        self.predictions = self.pruned[i] if self.pruned else self.tables.unpruned
+        rules = self.rules_at[i]
+        self.predictions = _Predictions(rules)  # type: ignore[assignment]
         super().predict_and_complete(i, to_scan, columns, *rest, **named)  # type: ignore[no-untyped-call]
         if i == len(self.sentence):
             self.expected = frozenset(item.expect.name for item in to_scan)
-        elif self.pruned and len(columns[i]) > self.most_items:
+        elif self.prune and len(columns[i]) > self.most_items:
             raise TooComplexError
         else:  # lark searches a column again for each phrase that begins there, and only these can match
-            columns[i] = [item for item in columns[i] if self.predictions.get(item.expect)]
+            columns[i] = [item for item in columns[i] if item.expect and item.expect.name in rules]
 
 
 def forest_of(sentence: Sequence[Terminals], *, prune: bool = True) -> ForestNode | None:

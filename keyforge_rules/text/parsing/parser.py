@@ -8,6 +8,7 @@ from typing import Any
 
 from keyforge_rules.effects import Ability, Effect
 from keyforge_rules.text.parsing import earley, forest
+from keyforge_rules.text.parsing.pruning import Terminals
 from keyforge_rules.text.parsing.rules import STARTS, grammar
 from keyforge_rules.text.words.lexicon import Word
 
@@ -29,7 +30,7 @@ class Parse:
 
 
 @lru_cache(maxsize=4096)
-def terminals_of(word: Word) -> earley.Terminals:
+def terminals_of(word: Word) -> Terminals:
     """The symbols of the grammar that match the word."""
     literals = grammar().terminals_of
     own = (terminal for spelling in word.spellings for terminal in literals.get(spelling, ()))

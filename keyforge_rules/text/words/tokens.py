@@ -97,6 +97,7 @@ _COMPOUNDS = {
     ("star", "alliance"): "staralliance",
     ("ironyx", "rebels"): "ironyxrebels",
 }
+_NEEDING_WORK = frozenset((*_SPELLINGS, *(second for _, second in _COMPOUNDS), "s", "'", "enhance"))
 _SAME_CHARACTER = str.maketrans("’‘ʼ“”„«»‐‑–−—·", '\'\'\'"""""-----•')
 # Markup, the tide's mark and the second half of the capture icon say nothing.
 _SILENT = frozenset("\ufeff\u200b\u200c\u200d\u00ad\uf566\uf560_[]{}<>\\`")
@@ -134,6 +135,9 @@ def tokens_of(text: str) -> tuple[Token, ...]:
     tokens: list[Token] = []
     enhancing = quoting = False
     for token in _pieces(text):
+        if token.word not in _NEEDING_WORK and not enhancing:
+            tokens.append(token)
+            continue
         last = tokens[-1] if tokens else None
         if last and (compound := _COMPOUNDS.get((last.word, token.word))):
             span = Span(tokens.pop().span.start, token.span.end)
@@ -163,13 +167,14 @@ def _pieces(text: str) -> Iterator[Token]:
     plain, places = _normalised(text)
     starts_line = True
     for match in _PIECE.finditer(plain):
-        start, end = match.span()
-        if match.lastgroup == "line":
+        sort = match.lastgroup
+        if sort == "line":
             starts_line = True
-        elif match.lastgroup != "hyphen":
+        elif sort != "hyphen":
+            typed, (start, end) = match[0], match.span()
             span = Span(places[start], places[end - 1] + 1)
             follows_space = start == 0 or plain[start - 1].isspace()
-            yield Token(match[0].casefold().replace("æ", "ae"), match[0], span, starts_line, follows_space)
+            yield Token(typed.casefold().replace("æ", "ae"), typed, span, starts_line, follows_space)
             starts_line = False
 
 
