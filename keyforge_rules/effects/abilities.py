@@ -178,7 +178,7 @@ class Cost(Ability):
 class Allow(Ability):
     """The player may play, use, reap or fight with the cards whatever their house: `count` of them a turn.
 
-    `only` bars every other way of using them.
+    With `only` it allows nothing, but bars every other way of using them, whoever controls them.
     """
 
     acts: tuple[Literal["play", "use", "reap", "fight"], ...]

@@ -12,7 +12,7 @@ from typing import Final, Literal
 
 from keyforge_rules.effects import verbs as v
 from keyforge_rules.effects.base import Effect
-from keyforge_rules.effects.declared_acts import ACTS
+from keyforge_rules.effects.declared_acts import ACTS, REMOVALS
 from keyforge_rules.effects.flow import Choose
 from keyforge_rules.effects.terms import Act
 
@@ -43,6 +43,11 @@ class VerbDeclaration:
     def in_play_only(self) -> bool:
         """Whether it can be done only to cards in play."""
         return self.takes in ("creatures", "usable", "in play")
+
+    @property
+    def removes(self) -> bool:
+        """Whether it takes its cards from where they were to a pile."""
+        return not REMOVALS.isdisjoint(self.raises)
 
     @property
     def alters(self) -> bool:

@@ -117,7 +117,7 @@ class Forge(PlayerVerb):
 
 
 class Unforge(PlayerVerb):
-    """One of the player's keys is unforged; with `just_forged`, the one of their previous turn."""
+    """One of the player's keys is unforged; with `just_forged`, their latest of this turn or their last."""
 
     just_forged: bool = False
 

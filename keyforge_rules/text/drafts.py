@@ -11,12 +11,14 @@ from keyforge_rules.effects import (
     Ability,
     Amount,
     Cards,
+    Change,
     Condition,
     Duration,
     Effect,
     Event,
     Filter,
     Node,
+    Occurrences,
     Place,
     Player,
     Values,
@@ -252,12 +254,16 @@ class ImpliedHand(Zone, Referring):
 
 
 class AmountDone(Amount, Referring):
-    """How much the verb, or the event, gained, healed or removed. `unit` is a counter, or "armor"."""
+    """How much the verb, or the event, gained, healed or removed. `unit` is a counter, or "armor".
+
+    With `of_one`, the words are about one coin or die.
+    """
 
     verb: str | None = None
     unit: str | None = None
     player: Player | None = None
     shortfall: bool = False
+    of_one: bool = False
 
 
 class ThatAmber(Amount, Referring):
@@ -370,9 +376,13 @@ class Already(Condition, Draft):
 
 
 class Earlier(Condition, Draft):
-    """A condition in the past tense. It is `Already` if the last sentence may have changed its answer."""
+    """A condition in the past tense. It is `Already` if the last sentence may have changed its answer.
+
+    With `or_now`, as in "is already", it is about the present if nothing came before.
+    """
 
     condition: Condition
+    or_now: bool = False
 
 
 class About(Condition, Draft):
@@ -517,6 +527,27 @@ class OfDamage(Effect, Draft):
     """An effect on "that damage" of the trigger's event: X is its amount, and `Elided` is its target."""
 
     effect: Effect
+
+
+class HandedOver(Change, Draft):
+    """For "enters play under your opponent's control", before it is known whose card that is."""
+
+
+class Lately(Occurrences, Draft):
+    """For "if this creature destroyed a creature", with no word on when: in the fight at hand."""
+
+
+class Bygone(Amount, Draft):
+    """For "the æmber that was on it", which is remembered only of a card that has left play."""
+
+    amount: Amount
+
+
+class PastController(Player, Draft):
+    """Who controlled the cards before the ability took or removed them. A `previous` one no longer does."""
+
+    cards: Cards
+    previous: bool = False
 
 
 class NextStep(Duration, Draft):

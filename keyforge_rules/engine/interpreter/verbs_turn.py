@@ -147,7 +147,11 @@ def _forge(node: fx.Forge) -> Action:
 def _unforge(node: fx.Unforge) -> Action:
     def act(state: State, scope: Scope, player: int) -> None:
         seat = state.seats[player]
-        colors = [past.value for past in seat.last_turn if past.act == "forge" and past.player == player]
+        now, before = (
+            [past.value for past in turn if past.act == "forge" and past.player == player]
+            for turn in (state.turn.history, seat.last_turn)
+        )
+        colors = now[-1:] or before
         expect(state, node.label, 1)
         state.push(unforge, player, tuple(colors) if node.just_forged else seat.keys, node.label)
 

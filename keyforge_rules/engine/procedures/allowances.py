@@ -17,7 +17,7 @@ def allowances(state: State, piece: Piece, way: str) -> InForce[AllowanceRule]:
     found = []
     filed = state.index.play_allowances if way == "play" else state.index.use_allowances
     for rule, scope in _covering(state, piece, filed):
-        if way not in ("play", "unstun") and "use" not in rule.acts and way not in rule.acts:
+        if rule.only or (way not in ("play", "unstun") and "use" not in rule.acts and way not in rule.acts):
             continue
         served = [ref for other, stamp, ref in state.turn.allowed if other is rule and stamp == scope.stamp]
         if (
@@ -32,7 +32,8 @@ def allowances(state: State, piece: Piece, way: str) -> InForce[AllowanceRule]:
 def is_confined(state: State, piece: Piece, way: str) -> bool:
     """Whether a card may be used "only" in some other way than this one (USE-9)."""
     return way != "unstun" and any(
-        rule.only and way not in rule.acts for rule, _ in _covering(state, piece, state.index.use_allowances)
+        rule.only and way not in rule.acts and rule.includes(state, scope, piece)
+        for rule, scope in state.index.use_allowances
     )
 
 

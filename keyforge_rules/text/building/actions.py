@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building.registry import builds, require
+from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.narrowing import is_single
 from keyforge_rules.text.trees import contains
 
@@ -20,3 +21,12 @@ def all_such(cards: fx.Cards) -> fx.Cards:
 @builds
 def in_order(effects: tuple[fx.Effect, ...]) -> fx.Effect:
     return effects[0] if len(effects) == 1 else fx.Sequence(effects=effects)
+
+
+def require_each(cards: fx.Holder, amount: fx.Amount, at: Phrase | None) -> None:
+    """In "move 3 æmber from friendly creatures", that may be so much from each, or in all."""
+    words = at.words if at and isinstance(cards, fx.Each) and not isinstance(amount, fx.All) else []
+    require(
+        {"creatures", "artifacts", "cards"}.isdisjoint(words) or not ALL.isdisjoint(words),
+        'This may be so much for each of these cards, or in all. Write "each", or "a".',
+    )

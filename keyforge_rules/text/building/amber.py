@@ -5,7 +5,7 @@ from __future__ import annotations
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts, rates
-from keyforge_rules.text.building.actions import all_such
+from keyforge_rules.text.building.actions import all_such, require_each
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.trees import changed, filled
@@ -83,6 +83,12 @@ def card_does(*parts: object) -> fx.Effect:
 
 
 @builds
+def captured_onto(capture: fx.Capture, cards: fx.Cards, *, at: Phrase) -> fx.Effect:
+    require_each(cards, capture.amount, at)
+    return card_does(capture, cards)
+
+
+@builds
 def shed_chains(count: fx.Amount) -> fx.Effect:
     return fx.GainChains(amount=amounts.negative(count))
 
@@ -141,7 +147,9 @@ def unforge_key_of(player: fx.Player, *, at: Phrase) -> fx.Effect:
 
 @builds
 def unforge_last(*, at: Phrase) -> fx.Effect:
-    return drafts.Does(player=at.mark(drafts.PlayerPronoun()), effect=at.mark(fx.Unforge(just_forged=True)))
+    return drafts.Does(
+        player=at.mark(drafts.PlayerPronoun(usual=fx.YOU)), effect=at.mark(fx.Unforge(just_forged=True))
+    )
 
 
 @builds

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_acts import ACTS
 from keyforge_rules.effects.terms import Attribute, CardQuantity, Icon
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.modifiers import in_that_zone
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
-from keyforge_rules.text.narrowing import CREATURE
+from keyforge_rules.text.narrowing import CREATURE, narrowed, said_of
 from keyforge_rules.text.trees import changed, contains, filled, rewritten
 
 N = TypeVar("N", bound=fx.Node)
@@ -246,7 +247,12 @@ def key_cost_of(player: fx.Player) -> fx.Amount:
 
 @builds
 def amber_that_was_on(cards: fx.Cards) -> fx.Amount:
-    return tally_on(own_counters("amber"), cards)
+    return tally_that_was_on(own_counters("amber"), cards)
+
+
+@builds
+def tally_that_was_on(stock: fx.Amount, cards: fx.Cards) -> fx.Amount:
+    return drafts.Bygone(amount=tally_on(stock, cards))
 
 
 @builds
@@ -393,7 +399,21 @@ def key_colors(owner: fx.Player | None, *, at: Phrase) -> fx.Amount:
 
 @builds
 def times_happened(noun: Noun, times: fx.Occurrences) -> fx.Amount:
-    return filled(times, drafts.Subject, noun.each())
+    """A card counts once, however often it has fought or been stunned."""
+    again = any(ACTS[act].alters for act in times.event.acts)
+    return filled(changed(times, counting="cards") if again else times, drafts.Subject, noun.each())
+
+
+@builds
+def with_this_card(count: fx.Amount) -> fx.Amount:
+    """For "(including this one)": the card counts, though it may not fit the description."""
+    if isinstance(count, fx.Occurrences):
+        return count
+    require(isinstance(count, fx.Count), "Only a count of cards can include this one.")
+    assert isinstance(count, fx.Count)
+    if set(said_of(count.cards)) <= {CREATURE, fx.ControlledBy(player=fx.YOU)}:
+        return count
+    return plus(fx.Count(cards=narrowed(count.cards, fx.Non(filters=(fx.Among(cards=fx.THIS),)))), 1)
 
 
 @builds

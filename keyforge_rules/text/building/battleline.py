@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import EntryState
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts
-from keyforge_rules.text.building.piles import reached_from_below
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.verbs import Manners, borrow, take_control_in_turn, with_manners
 from keyforge_rules.text.drafts import SUBJECT
@@ -16,7 +15,6 @@ from keyforge_rules.text.narrowing import again, description_of, narrowed
 from keyforge_rules.text.trees import changed, contains
 
 Side = Literal["left", "right"]
-_PUTTING_IN_STATE = {"ready": fx.Ready, "stunned": fx.Stun, "enraged": fx.Enrage, "warded": fx.Ward}
 _SIDES: tuple[Side, ...] = ("left", "right")
 
 
@@ -31,10 +29,9 @@ def make_so_many_tokens(name: str, count: fx.Amount) -> fx.Effect:
 
 
 @builds
-def make_in_state(count: fx.Amount, *words: str, at: Phrase) -> fx.Effect:
-    state, name = words if words[0] in _PUTTING_IN_STATE else words[::-1]
-    making = at.mark(make_tokens(count, name, None))
-    return fx.Sequence(effects=(making, _PUTTING_IN_STATE[state](cards=fx.Those(of=making.label))))
+def make_in_state(count: fx.Amount, *words: str) -> fx.Effect:
+    state, name = words if words[0] in get_args(EntryState) else words[::-1]
+    return changed(make_tokens(count, name, None), states=(state,))
 
 
 @builds
@@ -52,8 +49,7 @@ def make_beside(count: fx.Amount, name: str, cards: fx.Cards, *, at: Phrase) -> 
 
 @builds
 def make_until(name: str, condition: fx.Condition, *, at: Phrase) -> fx.Effect:
-    """Making "until you have as many as your opponent" stops at once if you have more."""
-    return fx.Until(effect=at.mark(make_tokens(fx.ONE, name, None)), condition=reached_from_below(condition))
+    return fx.Until(effect=at.mark(make_tokens(fx.ONE, name, None)), condition=condition)
 
 
 @builds

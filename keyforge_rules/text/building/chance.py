@@ -28,7 +28,11 @@ def roll(count: fx.Amount, sides: int | None) -> fx.Effect:
 
 @builds
 def coins_showing(side: CoinSide, *, at: Phrase) -> fx.Amount:
-    return at.mark(drafts.AmountDone(verb=side))
+    return _outcome(side, at, of_one=at.words[0] in ("it", "the"))
+
+
+def _outcome(verb: str, at: Phrase, *, of_one: bool) -> fx.Amount:
+    return at.mark(drafts.AmountDone(verb=verb, player=fx.YOU if "you" in at.words else None, of_one=of_one))
 
 
 @builds
@@ -43,7 +47,7 @@ def every_coin_shows(side: CoinSide, *, at: Phrase) -> fx.Condition:
 
 @builds
 def rolled(*, at: Phrase) -> fx.Amount:
-    return at.mark(drafts.AmountDone(verb="rolled"))
+    return _outcome("rolled", at, of_one=at.words[0] == "you" or at.words[-1] == "die")
 
 
 @builds

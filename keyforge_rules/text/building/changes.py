@@ -21,12 +21,13 @@ from keyforge_rules.text.building.events import (
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.words import flattened
 from keyforge_rules.text.drafts import SUBJECT
-from keyforge_rules.text.narrowing import as_filters, said_of
-from keyforge_rules.text.trees import changed, contains
+from keyforge_rules.text.narrowing import as_filters, description_of, said_of
+from keyforge_rules.text.trees import changed, contains, filled
 
 Changes = tuple[fx.Change, ...]
 Abilities = tuple[fx.Ability, ...]
 Way = Literal["reap", "fight"]
+_IGNORABLE = frozenset(("armor", "assault", "elusive", "hazardous", "invulnerable", "poison", "taunt"))
 
 
 def _entry() -> fx.Event:
@@ -35,6 +36,8 @@ def _entry() -> fx.Event:
 
 @builds
 def cards_have(cards: fx.Cards, abilities: Abilities) -> fx.Ability:
+    if any(contains(one, drafts.HandedOver) for one in abilities):
+        abilities = _as_treachery(cards, abilities)
     anywhere = any(isinstance(one, fx.Entering) and one.anywhere for one in abilities)
     require(not (anywhere and contains(cards, fx.Opponent)), "The active player decides where creatures go.")
     in_fights = any(contains(one, fx.SetFightDamage) for one in abilities)
@@ -43,6 +46,13 @@ def cards_have(cards: fx.Cards, abilities: Abilities) -> fx.Ability:
         "Only creatures deal damage in fights.",
     )
     return in_steps_of(cards, drafts.Has(subject=cards, abilities=abilities))
+
+
+def _as_treachery(cards: fx.Cards, abilities: Abilities) -> Abilities:
+    """Treachery hands a card to the opponent of whoever plays it, who is "your opponent" only for yours."""
+    yours = description_of(cards) is None or (contains(cards, fx.You) and not contains(cards, fx.Opponent))
+    require(yours, 'Only your own cards can be handed over so. Write "friendly", or "you play".')
+    return tuple(filled(one, drafts.HandedOver, treacherous()) for one in abilities)
 
 
 @builds
@@ -300,6 +310,7 @@ def fight_bonus(amount: fx.Amount) -> fx.Change:
 @builds
 def ignores(ignored: tuple[str, ...]) -> fx.Change:
     require("splash-attack" not in ignored)  # a defender's does nothing, so it is the damage that is meant
+    require(_IGNORABLE.issuperset(ignored), "Only what hinders an attacker can be ignored.")
     return fx.Ignore(keywords=tuple(word for word in ignored if word != "armor"), armor="armor" in ignored)
 
 
@@ -409,8 +420,8 @@ def usable_as(houses: fx.Values) -> fx.Change:
     )
 
 
-@builds
 def treacherous() -> fx.Change:
+    """The card enters play on the other side."""
     return grant_one(keyword_of("treachery"))
 
 

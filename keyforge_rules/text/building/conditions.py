@@ -140,7 +140,9 @@ def tide(
     negation: str | None, level: Literal["high", "low"], player: fx.Player | None, *, at: Phrase
 ) -> fx.Condition:
     test = unless(negation, fx.TideIs(level=level, player=player or fx.YOU))
-    return drafts.Already(condition=test) if at.take("timing") and at.take("tense") else test
+    if not at.take("timing"):
+        return test
+    return drafts.Already(condition=test) if at.take("tense") else drafts.Earlier(condition=test, or_now=True)
 
 
 @builds
@@ -388,6 +390,7 @@ def can_pay_for_key() -> fx.Condition:
 @builds
 def controls(cards: fx.Cards, *, at: Phrase) -> fx.Condition:
     require(not any(type(node) is drafts.Rest and node.bare for node in cards.walk()))  # that is a count
+    require(at.words[1] != "1" or not isinstance(cards, fx.Pick) or at.words[2] == "of", quantities.JUST_ONE)
     if at.words[1] in ALL:
         return about(cards, fx.Is(cards=SUBJECT, where=(fx.ControlledBy(player=SOMEONE),)), at=at, word=1)
     return fx.Exists(cards=narrowed(cards, fx.ControlledBy(player=SOMEONE)))

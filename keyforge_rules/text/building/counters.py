@@ -5,7 +5,7 @@ from __future__ import annotations
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts
-from keyforge_rules.text.building.actions import all_such
+from keyforge_rules.text.building.actions import all_such, require_each
 from keyforge_rules.text.building.amber import card_does
 from keyforge_rules.text.building.amounts import Rounding, with_rounding
 from keyforge_rules.text.building.battleline import make_tokens, put_in_play
@@ -47,9 +47,16 @@ def distribute_counters(*parts: object) -> fx.Effect:
 
 @builds
 def remove_some(
-    one: object, another: object, rounding: Rounding | None, cards: fx.Cards, late: Rounding | None
+    one: object,
+    another: object,
+    rounding: Rounding | None,
+    cards: fx.Cards,
+    late: Rounding | None,
+    *,
+    at: Phrase | None = None,
 ) -> fx.Effect:
     counter, amount = first(str, (one, another)), first(fx.Amount, (one, another))
+    require_each(cards, amount, at)
     return fx.RemoveCounters(
         cards=cards, counter=_kind(counter), amount=with_rounding(amount, rounding or late)
     )
@@ -69,8 +76,11 @@ def move_some(
     source: fx.Holder,
     to: fx.Holder,
     late: Rounding | None,
+    *,
+    at: Phrase | None = None,
 ) -> fx.Effect:
     counter, amount = first(str, (one, another)), first(fx.Amount, (one, another))
+    require_each(source, amount, at)
     require(counter == "amber" or not any(isinstance(end, fx.Player) for end in (source, to)))
     require(not isinstance(to, fx.Each | fx.Together) and not getattr(to, "plural", False))  # one place
     require(isinstance(to, drafts.Referring) or getattr(to, "count", fx.ONE) == fx.ONE)

@@ -55,7 +55,7 @@ def becoming_token() -> fx.Event:
 
 @builds
 def former_controller(cards: fx.Cards) -> fx.Player:
-    return fx.Opponent(of=fx.ControllerOf(cards=cards))
+    return drafts.PastController(cards=cards, previous=True)
 
 
 @builds
@@ -135,7 +135,7 @@ def being_swapped_anyhow() -> fx.Event:
 @builds
 def changing_sides(card: fx.Cards) -> fx.Effect:
     require(not getattr(card, "plural", False))
-    return drafts.Does(player=former_controller(card), effect=fx.TakeControl(cards=card))
+    return drafts.Does(player=fx.Opponent(of=fx.ControllerOf(cards=card)), effect=fx.TakeControl(cards=card))
 
 
 @builds
@@ -206,6 +206,7 @@ def making_more(player: fx.Player, times: int, name: str, *, at: Phrase) -> fx.A
 def made_for(noun: Noun, maker: fx.Player, receiver: fx.Player) -> fx.Ability:
     """Tokens that enter play under the other player's control have treachery."""
     require((unlabelled(maker), unlabelled(receiver)) == (fx.OPPONENT, fx.YOU))
+    require(fx.InState(state="token") in noun.where)
     tokens = narrowed(noun.each(), drafts.Played(player=maker, act="make token"))
     return drafts.Has(subject=tokens, abilities=modifying(treacherous()))
 
@@ -213,7 +214,7 @@ def made_for(noun: Noun, maker: fx.Player, receiver: fx.Player) -> fx.Ability:
 @builds
 def having_entered(cards: fx.Cards, states: tuple[EntryState, ...]) -> fx.Effect:
     require(isinstance(cards, drafts.Pronoun | drafts.Definite))
-    return drafts.Amendment(what="enter so", states=states)
+    return drafts.Amendment(what="enter so", states=states, among=cards)
 
 
 # Piles

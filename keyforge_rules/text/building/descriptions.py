@@ -202,6 +202,7 @@ def qualified(adjective: fx.Filter, noun: Noun, *, at: Phrase) -> Noun:
     if at.words[0] == "different" and noun.plural:
         return noun  # the cards of one choice always differ
     if noun.alternatives and not _spreads_over(adjective, *noun.alternatives):
+        require(not noun.where, 'Give each kind of card its own "a" or "each", with its own adjectives.')
         nearest, *others = noun.alternatives
         return replace(noun, alternatives=((*nearest, *parts_of(adjective)), *others))
     return replace(noun, where=(*parts_of(adjective), *noun.where))

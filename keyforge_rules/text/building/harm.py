@@ -16,6 +16,10 @@ from keyforge_rules.text.trees import changed, contains
 Abilities = tuple[fx.Ability, ...]
 
 _ANY_CREATURE = fx.Each.model_construct(where=(CREATURE,))
+_MEANS_OR_VICTIMS = (["with", "assault"], ["with", "hazardous"])
+_WHOSE_KEYWORD = (
+    'This keyword may be the means, or the victim\'s. Write "with its … damage", or "that has …".'
+)
 
 
 def _all_of(*phrases: Fields | None) -> Fields:
@@ -45,6 +49,12 @@ def harm_by(source: fx.Cards) -> Fields:
 @builds
 def harm_of_kind(cause: Cause) -> Fields:
     return {"cause": cause}
+
+
+@builds
+def harm_by_means(cause: Cause, *, at: Phrase) -> Fields:
+    require(at.words not in _MEANS_OR_VICTIMS, _WHOSE_KEYWORD)
+    return harm_of_kind(cause)
 
 
 @builds
@@ -129,7 +139,8 @@ def destroying(victim: fx.Cards, means: Fields | None = None) -> fx.Event:
 
 
 @builds
-def destroying_anyhow(victim: fx.Cards) -> fx.Event:
+def destroying_anyhow(victim: fx.Cards, *, at: Phrase) -> fx.Event:
+    require(at.words[-2:] not in _MEANS_OR_VICTIMS, _WHOSE_KEYWORD)
     return destroying(victim)
 
 

@@ -17,6 +17,7 @@ from keyforge_rules.text.trees import changed, contains
 
 Period = fx.Player | str
 _OF_A_FIGHT = ("splash-attack", "splash", "assault", "hazardous")
+_HOW_MANY = 'Say how many, as in "2 or more creatures".'
 _CHAIN_ACTS = {"gained": "gain chains", "lost": "shed chains"}
 _AMBER_ACTS = {"lost": "lose", "gained": "gain", "stolen": "steal", "captured": "capture"}
 
@@ -56,7 +57,8 @@ def was_harmed_just_now(negation: str | None, event: fx.Event, *, at: Phrase) ->
 
 
 @builds
-def harm_was_done(event: fx.Event, period: Period | None) -> fx.Condition:
+def harm_was_done(event: fx.Event, period: Period | None, *, at: Phrase) -> fx.Condition:
+    require(ALL.isdisjoint(at.words), _HOW_MANY)
     return did_happen(event, period or _just_now(event))
 
 
@@ -64,13 +66,20 @@ def harm_was_done(event: fx.Event, period: Period | None) -> fx.Condition:
 def done_by_card(source: fx.Cards, act: Act, period: Period | None) -> fx.Amount:
     if isinstance(source, drafts.Pronoun):
         source = drafts.Wielder(label=source.label)
-    return _times(fx.Event(acts=(act,), cards=SUBJECT, other=source), period or "this fight")
+    harm = fx.Event(acts=(act,), cards=SUBJECT, other=source)
+    return _times(harm, period) if period else _lately(harm)
+
+
+def _lately(harm: fx.Event) -> fx.Occurrences:
+    return drafts.Lately(**_times(harm, "this fight").__dict__)
 
 
 @builds
-def card_did_harm(source: fx.Cards, act: Act, victims: fx.Cards) -> fx.Condition:
+def card_did_harm(source: fx.Cards, act: Act, victims: fx.Cards, *, at: Phrase) -> fx.Condition:
+    require(ALL.isdisjoint(at.words), _HOW_MANY)
     require(not isinstance(source, drafts.Pronoun))  # that may be damage that the ability has dealt
-    return did_happen(fx.Event(acts=(act,), cards=victims, other=source), "this fight")
+    harm = _lately(fx.Event(acts=(act,), cards=victims, other=source))
+    return fx.Compare(left=harm, comparison=">=", right=fx.ONE)
 
 
 @builds

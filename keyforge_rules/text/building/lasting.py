@@ -22,7 +22,9 @@ from keyforge_rules.text.trees import changed, contains, filled
 
 
 @builds
-def this_turn() -> fx.Duration:
+def this_turn(*, at: Phrase) -> fx.Duration:
+    banned = any(word.text in ("cannot", "not") for word in at.sentence)
+    require(banned or "again" not in at.words, 'To be used "again", a card must be readied. Write "ready".')
     return fx.Duration()
 
 

@@ -175,6 +175,11 @@ def grafted_onto(host: fx.Cards) -> fx.Filter:
 
 
 @builds
+def once_controlled_by(player: fx.Player) -> fx.Filter:
+    return drafts.Formerly(filters=(fx.ControlledBy(player=player),))
+
+
+@builds
 def not_controlled_by(player: fx.Player) -> fx.Filter:
     return fx.ControlledBy(player=fx.Opponent(of=player))
 

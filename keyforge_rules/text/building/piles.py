@@ -11,7 +11,7 @@ from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import again, narrowed
-from keyforge_rules.text.trees import changed, contains, rewritten
+from keyforge_rules.text.trees import changed, contains
 
 
 class Destination(NamedTuple):
@@ -142,36 +142,12 @@ def dig_at_random(verb: fx.CardVerb, zone: fx.Zone) -> fx.Effect:
 @builds
 def dig_until(effect: fx.Effect, condition: fx.Condition, stop: str | None) -> fx.Effect:
     require(not contains(condition, drafts.DidIt))
-    if isinstance(effect, fx.Discard):
-        condition = _reached_from_above(condition)
     return fx.Until(effect=effect, condition=condition, may_stop=stop == "by choice")
 
 
 @builds
 def draw_until(condition: fx.Condition, *, at: Phrase) -> fx.Effect:
-    return dig_until(at.mark(fx.Draw()), reached_from_below(condition), None)
-
-
-def reached_from_below(condition: fx.Condition) -> fx.Condition:
-    """Adding cards "until you have as many as your opponent" stops at once if you have more."""
-
-    def at_least(test: fx.Compare) -> fx.Compare:
-        exact = test.comparison == "==" and test.right != fx.Number(value=0)
-        return changed(test, comparison=">=") if exact else test
-
-    reached: fx.Condition = rewritten(condition, at_least, fx.Compare)
-    return reached
-
-
-def _reached_from_above(condition: fx.Condition) -> fx.Condition:
-    """Discarding "until you have 4 cards in hand" stops at 4 or fewer."""
-    said = condition.said if isinstance(condition, drafts.About) else None
-    shrinking = said and any(
-        isinstance(node, fx.Zone) and node.pile in ("hand", "deck") for node in said.walk()
-    )
-    if shrinking and isinstance(said, fx.Compare) and said.comparison == ">=":
-        return changed(condition, said=changed(said, comparison="<="))
-    return condition
+    return dig_until(at.mark(fx.Draw()), condition, None)
 
 
 def _own_hand() -> fx.Cards:

@@ -207,7 +207,12 @@ def may_stay_exhausted(cards: fx.Cards) -> fx.Ability:
 
 
 @builds
-def permits(acts: tuple[Any, ...], cards: fx.Cards, as_if_active: str | None) -> fx.Ability:
+def permits(acts: tuple[Any, ...], cards: fx.Cards, as_if_active: str | None, *, at: Phrase) -> fx.Ability:
+    further = not {"additional", "extra"}.isdisjoint(at.words)
+    require(
+        not further or contains(cards, fx.OfHouse, fx.Sharing),
+        'Cards of the active house need no allowance. Say of which house, as with "off-house".',
+    )
     if acts == ("use",) and isinstance(cards, drafts.OwnName | drafts.ThisCard) and as_if_active:
         return _having_keyword(cards, "versatile")
     if isinstance(cards, fx.Pick):

@@ -180,6 +180,8 @@ def to_side_of(*parts: Side | fx.Cards) -> fx.Filter:
 
 @builds
 def same_as(attribute: Attribute, cards: fx.Cards | None, *, at: Phrase) -> fx.Filter:
+    of_all = "same" in at.words and not ALL.isdisjoint(at.words[: at.words.index("same") + 4])
+    require(not of_all, 'Write "that shares a … with each".')
     return fx.Sharing(values=fx.ValuesOf(attribute=attribute, cards=cards or at.mark(drafts.Counterpart())))
 
 

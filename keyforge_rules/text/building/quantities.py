@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import (
     zero,
 )
@@ -10,12 +11,16 @@ from keyforge_rules.text.building.descriptions import Quantity, other
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.narrowing import narrowed
 
+JUST_ONE = 'This may be "exactly 1", or "1 or more". Say which.'
+
 
 @builds
 def measure(quantity: Quantity, thing: fx.Amount, *, at: Phrase) -> fx.Compare:
     if quantity.other:
         require(isinstance(thing, fx.Count))
         thing = fx.Count(cards=narrowed(thing.cards, other(at=at)))  # type: ignore[attr-defined]
+    lone = quantity.plain and quantity.amount == fx.ONE and not isinstance(thing, drafts.AmountDone)
+    require(not lone or getattr(thing, "quantity", "") in ("power", "armor"), JUST_ONE)
     exact = quantity.plain and isinstance(thing, fx.Total) and thing.quantity in ("power", "armor")
     return fx.Compare(left=thing, comparison="==" if exact else quantity.comparison, right=quantity.amount)
 

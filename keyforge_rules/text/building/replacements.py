@@ -33,18 +33,18 @@ _RESIZABLE: dict[tuple[Act, ...], tuple[type[fx.AmountVerb], str, str]] = {
 @builds
 def supplanted_deed(deed: fx.Event, cards: fx.Cards) -> fx.Event:
     require(isinstance(cards, drafts.Referring))
-    return deed
+    return changed(deed, cards=cards)
 
 
 @builds
 def supplanted_destruction(cards: fx.Cards | None = None) -> fx.Event:
     require(cards is None or isinstance(cards, drafts.Referring))
-    return being_destroyed(None)
+    return changed(being_destroyed(None), cards=cards)
 
 
 @builds
 def supplanted_pile(pile: fx.Zone) -> fx.Event:
-    return fx.Event(acts=("enter pile",), to=pile.pile)
+    return fx.Event(acts=("enter pile",), to=pile.pile, player=pile.player)
 
 
 @builds
@@ -59,17 +59,32 @@ def in_place_of(event: fx.Event, *parts: object) -> fx.Ability:
         event = changed(event, acts=acts)
     else:
         require((supplanted.acts, supplanted.to) == (event.acts, event.to))
+    require(_says_no_more(supplanted, event), 'What follows "instead of" must be just what would happen.')
     return fx.Triggered(event=event, effect=drafts.Instead(effect=effect), before=True)
 
 
+def _says_no_more(supplanted: fx.Event, event: fx.Event) -> bool:
+    """Whether the words after "instead of" are about the event's own card, side and cause."""
+    if isinstance(supplanted.other, drafts.Subject):  # "being attacked"
+        return event.other is not None and supplanted.cards is None
+    named = isinstance(supplanted.cards, drafts.OwnName | drafts.ThisCard)
+    if named and not isinstance(event.cards, drafts.OwnName | drafts.ThisCard):
+        return False
+    sides = {unlabelled(one.player) for one in (supplanted, event) if one.player and one.to}
+    details = [(getattr(supplanted, name), getattr(event, name)) for name in ("cause", "face", "other", "by")]
+    return not {fx.YOU, fx.OPPONENT} <= sides and all(said is None or (said == own) for said, own in details)
+
+
 @builds
-def does_not_happen(event: fx.Event) -> fx.Ability:
+def does_not_happen(event: fx.Event, *, at: Phrase) -> fx.Ability:
+    dealer = not {"deal", "deals"}.isdisjoint(at.words[at.words.index(",") :])
+    require(event.other or not dealer, 'The card would be dealt this damage: write "it takes no damage".')
     return fx.Triggered(event=event, effect=prevent_all(), before=True)
 
 
 @builds
-def first_does_not_happen(event: fx.Event) -> fx.Ability:
-    return does_not_happen(changed(event, nth=1))
+def first_does_not_happen(event: fx.Event, *, at: Phrase) -> fx.Ability:
+    return does_not_happen(changed(event, nth=1), at=at)
 
 
 @builds

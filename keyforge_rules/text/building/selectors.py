@@ -242,6 +242,7 @@ def bare_plural(noun: Noun, *, at: Phrase) -> fx.Cards:
 @builds
 def the_described(noun: Noun, *, at: Phrase) -> fx.Cards:
     require(noun.modified or at.words[1] in ("other", *ONLY_ONE))
+    noun = replace(noun, plural=True) if at.words[1:4] == ["leftmost", "and", "rightmost"] else noun
     return the_only(noun, at)
 
 
@@ -316,6 +317,7 @@ def one_of_each(
 
 @builds
 def the_ranked(count: int | None, end: End, noun: Noun, *, at: Phrase) -> fx.Cards:
+    require(noun.plural or not noun.one_of_each, 'Give each its own "the most powerful".')
     stated = fx.Number(value=count) if count else None if noun.plural else fx.ONE
     return fx.Ranked(among=_class_of(noun, at), end=end, count=stated)
 

@@ -24,6 +24,7 @@ from keyforge_rules.text.trees import changed, contains, filled, rewritten
 
 _NOT_FROM_A_SUPPLY = (("damage",), ("steal",), ("lose",), ("capture",))
 _MORE = ("additional", "extra", "more")
+_ONCE = frozenset(("once", "first"))
 
 
 @builds
@@ -75,10 +76,14 @@ def triggered_on(event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Abilit
     """It is after the event, but "when it attacks" is as the attack is made, not once the fight is over."""
     opening = _opening(at)
     attack = event.acts == ("fight",) and not {"attack", "attacks", "attacked"}.isdisjoint(opening)
-    if (attack and opening[0] != "after" and not contains(event, fx.Exists)) or (
-        event.acts == ("make token",) and _adds_to(event, effect, at)
-    ):
+    if (attack and opening[0] != "after" and not contains(event, fx.Exists)) or _adds_to(event, effect, at):
         return triggered_before(event, effect, at=at)
+    require(
+        not _is_more_of(event, effect, at)
+        or event.cause
+        or not _ONCE.isdisjoint(one.text for one in at.sentence),
+        'This would set itself off again. Write "if … would … that much plus 1 instead".',
+    )
     return triggered(of_several(event, at), effect)
 
 

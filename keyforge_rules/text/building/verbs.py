@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, Literal, NamedTuple
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.effects.terms import EntryState, KeywordName
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import with_rounding
@@ -13,8 +14,10 @@ from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.words import ALL, flattened
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.labels import unlabelled
-from keyforge_rules.text.narrowing import description_of, narrowed
+from keyforge_rules.text.narrowing import description_of, is_single, narrowed
 from keyforge_rules.text.trees import changed, contains
+
+_ONE_FOE = 'A creature fights one other at a time. Name that one, or write "for each …".'
 
 
 class Manner(NamedTuple):
@@ -50,12 +53,18 @@ def _takes_from_hand(verb: fx.Effect, cards: fx.Cards) -> bool:
     if each is None or each.among or any(isinstance(f, drafts.Located | drafts.OutOf) for f in each.where):
         return False
     in_play = fx.ControlledBy | fx.Beside | fx.InState | fx.AttachedTo
-    if any(isinstance(one, in_play) for one in each.where):
+    if isinstance(cards, fx.Ranked) or any(isinstance(one, in_play) or _bears(one) for one in each.where):
         return False
     if isinstance(verb, fx.Discard | fx.Play | fx.Reveal):
         return True
     types = {one.type for one in each.walk() if isinstance(one, fx.OfType)}
     return isinstance(verb, fx.Archive) and types <= {"action"}
+
+
+def _bears(test: fx.Filter) -> bool:
+    """Whether it asks for counters or a past, which no card in a hand has."""
+    counters = isinstance(test, fx.Having) and test.quantity in ("amber", "damage", "counters")
+    return counters or contains(test, fx.Occurrences, fx.AttachedTo)
 
 
 def _from_hand(verb: fx.Effect, cards: fx.Cards, at: Phrase) -> fx.Cards:
@@ -116,6 +125,8 @@ def apply_verbs(
             effects[-1] = changed(effects[-1], amount=manner.value)
         elif not (manner.field == "as_if_yours" and isinstance(effects[-1], fx.Play)):
             effects[-1] = with_manners(effects[-1], (manner,))
+    if repeats and any(VERBS[type(verb)].removes for verb in effects):  # the card is gone: take another
+        return fx.Times(count=repeats, effect=drafts.Shared(cards=cards, effects=tuple(effects)))
     if repeats:  # the same cards each time
         effects = [
             fx.Choose(what=SUBJECT),
@@ -159,8 +170,13 @@ def one_by_one_until(verb: fx.Effect | Verb, noun: Noun, condition: fx.Condition
     )
 
 
+def _is_one_foe(foe: fx.Cards) -> bool:
+    return is_single(foe) or (isinstance(foe, drafts.Referring) and not getattr(foe, "plural", False))
+
+
 @builds
 def have_fight(cards: fx.Cards, foe: fx.Cards, ignoring: tuple[KeywordName, ...] | None) -> fx.Effect:
+    require(_is_one_foe(foe), _ONE_FOE)
     return fx.Use(cards=cards, to="fight", against=foe, ignoring=ignoring or ())
 
 
@@ -290,6 +306,7 @@ def used_for(way: str) -> Manners:
 
 @builds
 def used_against(foe: fx.Cards) -> Manners:
+    require(_is_one_foe(foe), _ONE_FOE)
     return (Manner("against", foe),)
 
 

@@ -107,10 +107,14 @@ _AMENDMENTS: dict[str, tuple[type[fx.Node], Callable[[Any], fx.Node | None]]] = 
 }
 
 
-def _entering_so(states: tuple[EntryState, ...]) -> tuple[type[fx.Effect], Callable[[Any], fx.Effect | None]]:
+def _entering_so(
+    states: tuple[EntryState, ...], cards: fx.Cards
+) -> tuple[type[fx.Effect], Callable[[Any], fx.Effect | None]]:
     def amend(verb: Any) -> fx.Effect | None:
         brings_in = isinstance(verb, fx.MakeToken | fx.PutIntoPlay | fx.Play)
-        return changed(verb, states=(*verb.states, *states)) if brings_in else None
+        own = verb.__dict__.get("cards")
+        meant = own == cards or not used_in(cards).isdisjoint((verb.label, own and own.label))
+        return changed(verb, states=(*verb.states, *states)) if brings_in and meant else None
 
     return fx.PlayerVerb, amend
 
@@ -142,7 +146,10 @@ def with_amendment(done: list[fx.Effect], amendment: drafts.Amendment) -> list[f
     if amendment.where or amendment.yours is not None:
         last = (_limited if amendment.where else _entering_for_one)(done[-1], amendment)
         return [*done[:-1], last] if last else [*done, amendment]
-    kind, amend = _entering_so(amendment.states) if amendment.states else _AMENDMENTS[amendment.what]
+    cards = amendment.among
+    kind, amend = (
+        _entering_so(amendment.states, cards) if amendment.states and cards else _AMENDMENTS[amendment.what]
+    )
     result, found = list(done), False
     if amendment.verb not in (None, done[-1].kind):
         return [*done, amendment]

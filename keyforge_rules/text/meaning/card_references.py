@@ -223,6 +223,8 @@ def definite(cx: Context, site: Site) -> Found | None:
     if phrase.ordinal:
         called = [one for one in seen if one.is_a(phrase.where) and not (one.is_self or one.is_group)]
         fresh = [one for one in called if not one.points_back]
+        if not phrase.plural and not all(one.single for one in fresh[: phrase.ordinal]):
+            return None  # several that were named together have no order
         return _again(cx, site, fresh[phrase.ordinal - 1]) if 0 < phrase.ordinal <= len(fresh) else None
     copies = site.enclosing(fx.CopyOf, fx.GainTextBox)  # a card is not a copy of itself
     verb = site.enclosing(drafts.Has if copies else fx.PlayerVerb)

@@ -13,8 +13,8 @@ from keyforge_rules.text.narrowing import CREATURE, description_of, opponent_of
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
 
 _RATIONED = (fx.Timed, fx.Triggered, fx.Replacement)
+_ARRIVALS = ("play", "enter play")
 _TOKEN = fx.InState.model_construct(state="token")
-_TO_DISCARD_PILE = (("destroy",), ("enter discard",))
 _DEPARTED = drafts.OutOf.model_construct(cards=drafts.Departed.model_construct())
 _IN_LOTS = frozenset(("make token", "draw"))  # several of these can be replaced at once
 _BROUGHT_ABOUT_BY = {
@@ -143,6 +143,30 @@ def looking_back(event: fx.Event) -> fx.Event:
     return changed(event, as_it_was=True)
 
 
+def as_it_happened(times: fx.Occurrences) -> fx.Occurrences:
+    """A count of past events, marked if its description is of something that may have changed since.
+
+    Where cards are counted, as in "each damaged creature that fought this turn", their state is today's.
+    """
+    event = looking_back(times.event)
+    if times.previous_turn_of and event.where == fx.PlayerIs(
+        player=unlabelled(times.previous_turn_of), state="active"
+    ):
+        event = changed(event, where=None)  # it was their turn
+    each = description_of(event.cards)
+    tests = [node for test in (each.where if each else ()) for node in nodes_in(test)]
+    sided = not event.player and any(isinstance(test, fx.ControlledBy) for test in tests)
+    passing = any(_aspect(test) not in (None, "face", "controller") for test in tests)
+    changeable = sided or _TOKEN in tests or (passing and times.counting != "cards")
+    stays = all(ACTS[act].alters or act in _ARRIVALS for act in event.acts)
+    result = each is not None and any(_is_result(test, event) for test in each.where)
+    altered = any(_aspect(test) in ACTS[act].alters for test in tests for act in event.acts)
+    return changed(
+        times,
+        event=changed(event, as_it_was=True) if changeable and stays and not (result or altered) else event,
+    )
+
+
 def _is_result(test: fx.Filter, event: fx.Event) -> bool:
     """Whether the test can only be of the card afterwards, as in "after a stunned creature is stunned"."""
     if isinstance(test, fx.ControlledBy) and event.acts == ("take control",):
@@ -166,39 +190,6 @@ def _aspect(test: fx.Node) -> Aspect | None:
         case fx.OfType() | fx.OfHouse() | fx.OfTrait() | fx.Named() | fx.Sharing() | fx.WithKeyword():
             return "face"
     return None
-
-
-def destroyed_tokens(ability: fx.Node) -> set[int | None]:
-    """The labels by which the ability speaks of token creatures that are by then in a discard pile."""
-    return {
-        label
-        for node in ([] if isinstance(ability, fx.Replacement) else nodes_in(ability))
-        if isinstance(node, fx.Destroy) or (isinstance(node, fx.Event) and node.acts in _TO_DISCARD_PILE)
-        if (each := description_of(node.cards)) and _TOKEN in each.where and node.cards
-        for label in (node.label, node.cards.label)
-    }
-
-
-def is_about_type(tests: tuple[fx.Filter, ...]) -> bool:
-    """Whether the tests ask only what type a card is."""
-    parts = [part for one in tests for part in nodes_in(one)]
-    return bool(parts) and all(isinstance(part, fx.OfType | fx.Non | fx.Either) for part in parts)
-
-
-def with_hidden_faces_tested(ability: fx.Ability) -> fx.Ability:
-    """To ask if a destroyed token "is a creature" is to ask of the card in the discard pile (TOKEN-7)."""
-    tokens = destroyed_tokens(ability)
-
-    def tested(node: Any) -> Any:
-        match node:
-            case fx.Is(cards=fx.Those(of=label)) if label in tokens and is_about_type(node.where):
-                return fx.Exists(
-                    cards=fx.Each(among=node.cards, where=node.where, zones=(fx.Zone(pile="discard"),))
-                )
-        return node
-
-    result: fx.Ability = rewritten(ability, tested) if tokens else ability
-    return result
 
 
 def check_fight_is_meant(ability: fx.Ability) -> None:

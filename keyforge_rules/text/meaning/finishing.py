@@ -18,15 +18,18 @@ from keyforge_rules.text.meaning.ellipsis import filled_in, lacks_words
 from keyforge_rules.text.meaning.events import (
     check_fight_is_meant,
     with_answers_settled,
-    with_hidden_faces_tested,
 )
-from keyforge_rules.text.meaning.fitness import check_piles
+from keyforge_rules.text.meaning.fitness import check_cards_are_placed, check_piles
 from keyforge_rules.text.meaning.flow import Flow
+from keyforge_rules.text.meaning.hidden_faces import with_hidden_faces_tested
 from keyforge_rules.text.meaning.patterns import Patterns
+from keyforge_rules.text.meaning.reaching import with_goals_directed
 from keyforge_rules.text.meaning.rewriting import Labeller, refusal
-from keyforge_rules.text.meaning.sides import with_entries_checked, with_places_settled
+from keyforge_rules.text.meaning.sides import check_sides_fit, with_entries_checked, with_places_settled
 from keyforge_rules.text.meaning.subjects import Subjects, with_own_descriptions
+from keyforge_rules.text.meaning.tenses import with_past_settled
 from keyforge_rules.text.meaning.viewpoint import check_sides_are_clear
+from keyforge_rules.text.meaning.whereabouts import check_whereabouts
 from keyforge_rules.text.narrowing import CREATURE, STABLE, said_of
 from keyforge_rules.text.trees import contains, filled, mapped, nodes_in
 
@@ -102,21 +105,28 @@ def finish(
     if isinstance(draft, drafts.ForEither):  # "it" means another card in each
         each = [finish(one, scope, sentence_starts, labels, quoted) for one in draft.abilities]
         return Finished([ability for one in each for ability in one.abilities], each[-1].links)
-    draft = with_entries_checked(filled_in(draft, sentence_starts))
+    draft = filled_in(draft, sentence_starts)
     binder = Binder(draft, scope, sentence_starts)
     if binder.unbound:
         raise UnboundError(binder.unbound)
     check_piles(binder.sites)
     check_sides_are_clear(draft)
-    bound, lowered = with_answers_settled(binder.bound(draft), labels), []
+    bound, lowered = (
+        with_answers_settled(with_past_settled(with_entries_checked(binder.bound(draft))), labels),
+        [],
+    )
+    check_cards_are_placed(bound)
     granted = Scope(scope.name, "granted", giver=_giver_type(scope, bound))
     subjects = Subjects(bound, labels, lambda index: quoted(index, granted))
     for with_subjects in with_own_descriptions(subjects.abilities(bound)):
         for shaped in Flow(
             with_places_settled(filled(with_subjects, drafts.Doer, fx.YOU)), labels
         ).abilities():
-            lowered.append(with_hidden_faces_tested(Patterns(used_in(shaped)).lower(shaped)))
-            _check(lowered[-1])
+            plain = Patterns(used_in(shaped)).lower(shaped)
+            _check(plain)
+            check_whereabouts(plain, scope)
+            check_sides_fit(plain)
+            lowered.append(with_goals_directed(with_hidden_faces_tested(plain)))
     check_nothing_is_lost(bound, lowered)
     return Finished(
         [

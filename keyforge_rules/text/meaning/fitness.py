@@ -10,7 +10,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.narrowing import CREATURE, description_of, is_out_of_play
-from keyforge_rules.text.trees import contains
+from keyforge_rules.text.trees import contains, nodes_in
 
 _TO_CREATURES = verbs_where(lambda verb: verb.takes == "creatures")
 _NOT_TO_UPGRADES = verbs_where(lambda verb: verb.takes in ("creatures", "usable"))
@@ -21,6 +21,7 @@ _TO_PILES: tuple[type, ...] = (
     fx.Amount,
     fx.Values,
 )
+_OF_ANY_CARD = (fx.OfHouse, fx.Sharing, drafts.Picking)
 
 
 def verbs_on(site: Site) -> list[fx.Node]:
@@ -63,3 +64,15 @@ def check_fighters(cards: fx.Cards, abilities: Iterable[fx.Ability]) -> None:
         return
     if not any(one == CREATURE or isinstance(one, fx.OfTrait | fx.Named) for one in each.where):
         raise refusal("Only the damage that a creature deals in a fight can be changed so.", cards)
+
+
+def check_cards_are_placed(draft: fx.Ability) -> None:
+    """A card with no more said of it is one in play (TEXT-5), though its writer may well mean one in hand."""
+    for node in nodes_in(draft):
+        verbs = node.effects[:1] if type(node) is drafts.Shared else (node,)
+        each = description_of(node.cards) if type(node) in (drafts.Shared, fx.Put) else None
+        if each is None or each.among or not all(isinstance(one, _OF_ANY_CARD) for one in each.where):
+            continue
+        homeward = isinstance(verbs[0], fx.Put) and verbs[0].to.pile == "hand"
+        if isinstance(verbs[0], fx.Choose | fx.Purge | fx.Put) and not (homeward or contains(each, fx.Among)):
+            raise refusal('Say where this card is, as with "from your hand" or "in play".', each, "ambiguous")

@@ -20,6 +20,7 @@ from keyforge_rules.text.meaning.rewriting import (
     without,
 )
 from keyforge_rules.text.meaning.sequencing import Sequencer
+from keyforge_rules.text.meaning.tenses import check_past_is_remembered
 from keyforge_rules.text.meaning.timing import Timings
 from keyforge_rules.text.narrowing import CHOOSERS, narrowed
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
@@ -50,6 +51,8 @@ class Flow:
         )
         listed = lowered if isinstance(lowered, list) else [lowered]
         listed = [with_past_in_event(one) for one in listed]
+        for one in listed:
+            check_past_is_remembered(one)
         return [without(one, drafts.Earlier, drafts.Formerly, drafts.Awaited) for one in listed]
 
     def _lower(self, node: Any) -> Any:

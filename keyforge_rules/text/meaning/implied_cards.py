@@ -35,7 +35,13 @@ def other(cx: Context, site: Site) -> Found | None:
     if word.definite and described and (picked := _other_of_the_group(cx, site, described)):
         return picked
     set_aside = _set_aside(cx, site, described)
-    gone = all(one.is_self or mentions.has_left_play(one.site) for one in set_aside)
+    # A ward may have saved one: it is among the "remaining" cards, but is not an "additional" one.
+    gone = all(
+        one.is_self
+        or mentions.is_from_a_pile(one.site, one.known)
+        or (word.survivors and mentions.has_left_play(one.site))
+        for one in set_aside
+    )
     if (
         word.if_any
         and (gone or (word.survivors and _all_were_hit(site, set_aside)))

@@ -244,11 +244,24 @@ def amount(cx: Context, site: Site) -> Found | None:
         if word.unit and getattr(verb.node, "counter", "") is None:
             _count_apart(cx, verb, word.unit)
     if word.verb in ("heads", "tails", "rolled"):
-        return Found(fx.ThatAmount(of=verbs[-1].node.label, shortfall=word.verb == "tails"), verbs[-1:])
+        return _thrown(word, verbs)
     parts = tuple(_how_much(cx, verb) for verb in verbs)
     if word.shortfall:
         parts = tuple(changed(part, shortfall=True) for part in parts)
     return Found(parts[0] if len(parts) == 1 else fx.Sum(parts=parts), verbs)
+
+
+def _thrown(word: drafts.AmountDone, verbs: list[Site]) -> Found:
+    """What the coins or dice show."""
+    last = verbs[-1]
+    if word.of_one and last.node.amount != fx.ONE:
+        message = (
+            'This may be about any one of them, or all together. Write "the total", or "for each heads".'
+        )
+        raise refusal(message, word, "ambiguous")
+    if not mentions.are_exclusive(verbs):
+        raise AmbiguityError(word.label, [[verb.node.label] for verb in verbs[-2:]], relation="be about")
+    return Found(fx.ThatAmount(of=last.node.label, shortfall=word.verb == "tails"), [last])
 
 
 def _amount_tested(cx: Context, site: Site) -> Found | None:
@@ -347,7 +360,7 @@ def amber(cx: Context, site: Site) -> Found | None:
     """For "it", of æmber: the pool that was last tested, or else the event's æmber."""
     pools = _tests(cx, site, lambda test: isinstance(test.left, fx.Held) and test.left.quantity == "amber")
     if pools:
-        return Found(pools[-1].left)
+        return Found(drafts.Pool(player=pools[-1].left.__dict__["player"]))
     named = cx.before(
         site,
         lambda node: (
@@ -424,4 +437,6 @@ def _is_anothers(cx: Context, subject: Site, site: Site) -> bool:
         return True
     by_cards = cx.before(site, lambda node: isinstance(node, drafts.Shared))
     since = any(one.start > subject.start and not one.is_within(clause) for one in by_cards)
-    return not since and term_references.player_at(cx, subject) == fx.OPPONENT
+    return not since and (
+        term_references.player_at(cx, subject) == fx.OPPONENT or type(subject.node) is fx.EachPlayer
+    )

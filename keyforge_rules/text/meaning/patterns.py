@@ -11,8 +11,9 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import repointed, without_unused
-from keyforge_rules.text.meaning.events import as_proposed, is_of_several, looking_back
+from keyforge_rules.text.meaning.events import as_it_happened, as_proposed, is_of_several, looking_back
 from keyforge_rules.text.meaning.rewriting import refusal, without
+from keyforge_rules.text.meaning.viewpoint import as_done_by_its_player
 from keyforge_rules.text.narrowing import description_of, parts_of
 from keyforge_rules.text.trees import changed, contains, mapped
 
@@ -46,8 +47,12 @@ class Patterns:
             case fx.Cannot():
                 return changed(node, event=as_proposed(self.lower(node.event)))
             case fx.Occurrences():
-                times = self._inside(node, False)
-                return changed(times, event=looking_back(times.event))
+                return as_it_happened(self._inside(node, False))
+            case (
+                fx.GainTextBox(of=fx.Pick(among=fx.Each() as one))
+                | fx.CopyOf(of=fx.Pick(among=fx.Each() as one))
+            ) if not (choosing or _is_one_neighbor(one)):
+                raise refusal("Nothing here says which of these cards is meant. Choose one first.", node)
             case fx.Effect():
                 return self._inside(node, True)
             case fx.Exists():
@@ -63,7 +68,7 @@ class Patterns:
             ):
                 raise refusal("Nothing here says which of these cards is measured. Choose one first.", node)
             case fx.Event():
-                return _with_event_fields(self._inside(node, False))
+                return as_done_by_its_player(_with_event_fields(self._inside(node, False)))
             case fx.Each():
                 return self._each(node, choosing)
             case fx.Pick() | drafts.Counted() | drafts.Alternatives() | fx.Ranked():
@@ -103,6 +108,9 @@ class Patterns:
                 if zones:
                     raise refusal("Cards cannot be in two places at once.", one)
                 zones = list(one.zones)
+                unowned = any(zone.pile == "discard" and zone.label and not zone.player for zone in zones)
+                if unowned and not (among or _is_outcome(each.where)):
+                    raise refusal('Say whose discard pile this is, or write "a" or "each".', one, "ambiguous")
             elif isinstance(one, drafts.OutOf):
                 where += [fx.Among(cards=among)] if among else []
                 among = one.cards

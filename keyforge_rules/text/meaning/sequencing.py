@@ -24,6 +24,7 @@ from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewri
 
 _MOST_REPEATED = 100
 _ALTERING = verbs_where(lambda verb: verb.alters)
+_OF_AMBER = (*verbs_where(lambda verb: verb.unit == "amber"), fx.Forge, fx.MoveCounters)
 _ALTERABLE = (fx.InState, fx.Having, fx.Total, fx.ControlledBy, fx.Beside)
 
 
@@ -360,8 +361,15 @@ def _since_it_changed(done: list[fx.Effect], condition: fx.Condition) -> list[fx
         for at, one in enumerate(done)
         if contains(one, *_ALTERING) and tested & (defined_in(one) | used_in(one))
     )
-    at = max(altering, default=len(done) - 1)
+    at = max(altering, default=len(done) - 1) if tested else _first_to_bear_on(done, condition)
     return [*done[:at], in_order(done[at:])]
+
+
+def _first_to_bear_on(done: list[fx.Effect], condition: fx.Condition) -> int:
+    """In "steal 2 æmber. Draw a card. If your opponent had 7", they had it before the steal."""
+    held = [node.quantity for node in nodes_in(condition) if isinstance(node, fx.Held)]
+    verbs = _OF_AMBER if held == ["amber"] else (fx.PlayerVerb,)
+    return next((at for at, effect in enumerate(done) if contains(effect, *verbs)), len(done) - 1)
 
 
 def _of_member(over: fx.Node, sentence: drafts.Otherwise) -> Any:

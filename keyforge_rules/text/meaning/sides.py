@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import Any
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_acts import MOVES
 from keyforge_rules.text import drafts
-from keyforge_rules.text.labels import unlabelled
+from keyforge_rules.text.labels import unlabelled, used_in
 from keyforge_rules.text.meaning.rewriting import refusal
-from keyforge_rules.text.narrowing import description_of
+from keyforge_rules.text.narrowing import description_of, opponent_of
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
 _CROSSES = (
@@ -28,15 +29,17 @@ def with_entries_checked(draft: fx.Ability) -> fx.Ability:
     if not contains(draft, drafts.AsItEntered):
         return draft
     nodes = nodes_in(draft)
-    arrives = contains(draft, fx.MakeToken, fx.Play, fx.PutIntoPlay) or any(
-        isinstance(node, fx.Event) and _ARRIVALS.issuperset(node.acts) for node in nodes
+    arrivals = {label for node in nodes for label in _labels_of_arrivals(node)}
+    own_arrival = any(
+        isinstance(n, fx.Event) and _ARRIVALS.issuperset(n.acts) and n.cards == fx.THIS for n in nodes
     )
     on_play = any(isinstance(node, fx.Timed) and node.timings == ("play",) for node in nodes)
 
     def settled(node: Any) -> Any:
         if not (isinstance(node, drafts.About) and contains(node.said, drafts.AsItEntered)):
             return node
-        if not (arrives or (on_play and isinstance(node.subject, drafts.OwnName | drafts.ThisCard))):
+        itself = (on_play or own_arrival) and isinstance(node.subject, fx.This)
+        if not (itself or used_in(node.subject) & arrivals):
             raise refusal(_ENTRY_IS_FORGOTTEN, node.subject)
         return rewritten(node, _without_entry)
 
@@ -44,6 +47,16 @@ def with_entries_checked(draft: fx.Ability) -> fx.Ability:
     if left := next((one for one in nodes_in(result) if drafts.AsItEntered() in one.children()), None):
         raise refusal(_ENTRY_IS_FORGOTTEN, left)
     return result
+
+
+def _labels_of_arrivals(node: Any) -> set[int | None]:
+    """The labels by which the cards that this brings into play are spoken of."""
+    verbs = node.effects if type(node) is drafts.Shared else (node,)
+    arrives = isinstance(node, fx.Event) and _ARRIVALS.issuperset(node.acts)
+    if not (arrives or any(isinstance(verb, fx.MakeToken | fx.Play | fx.PutIntoPlay) for verb in verbs)):
+        return set()
+    cards = node.__dict__.get("cards")
+    return {node.label, *([cards.label, *used_in(cards)] if cards else [])}
 
 
 def _without_entry(node: Any) -> Any:
@@ -61,6 +74,8 @@ def with_places_settled(ability: fx.Ability) -> fx.Ability:
         place = verb.__dict__.get("place")
         if isinstance(verb, fx.MakeToken | fx.Move) and _is_across_the_table(verb, ability):
             raise refusal(_CROSSES, verb)
+        if isinstance(verb, fx.MakeToken) and place and place.of:
+            _check_one_neighbor(verb, place.of, ability)
         if type(place) is not drafts.OwnedPlace:
             return verb
         owner, plain = unlabelled(place.owner), changed(verb, place=fx.Place(where=place.where))
@@ -81,6 +96,21 @@ def _is_across_the_table(verb: fx.MakeToken | fx.Move, ability: fx.Ability) -> b
         return False
     there = set(map(unlabelled, _sides_of(verb.place.of, nodes_in(ability))))
     return (there, set(_sides_after(verb, ability))) in (({fx.YOU}, {fx.OPPONENT}), ({fx.OPPONENT}, {fx.YOU}))
+
+
+def _check_one_neighbor(making: fx.MakeToken, neighbor: fx.Cards, ability: fx.Ability) -> None:
+    """A token goes into its maker's battleline, so the card that it is made beside must be theirs."""
+    nodes = nodes_in(ability)
+    label = neighbor.of if isinstance(neighbor, fx.Those) else neighbor.label
+    origin = next((node for node in nodes if node.label == label and label is not None), neighbor)
+    in_turn = any(isinstance(node, drafts.Per | drafts.InTurn | fx.ForEach) for node in nodes)
+    if isinstance(origin, fx.Each) and not in_turn and not isinstance(origin.among, fx.This | fx.Host):
+        raise refusal('Name one creature for it to go beside, or begin "for each …".', making)
+    unsided = isinstance(origin, fx.Pick | fx.Each | fx.Ranked | fx.Event) and not _sides_of(origin, nodes)
+    related = contains(origin, fx.Beside) or contains(ability, fx.TakeControl, fx.SetController, fx.Swap)
+    if unsided and not related and unlabelled(making.player) in (fx.YOU, fx.OPPONENT):
+        message = 'This creature may be in the other battleline. Say "friendly", or "its controller makes".'
+        raise refusal(message, making, "ambiguous")
 
 
 def _without_known_owner(each: fx.Each, ability: fx.Ability) -> fx.Each:
@@ -122,11 +152,61 @@ def _sides_of(cards: fx.Node, nodes: list[Any]) -> list[fx.Player]:
         return [side for node in nodes if node.label == cards.of for side in _sides_of(node, nodes)]
     if isinstance(cards, fx.MakeToken | fx.Play):
         return [cards.player]
+    if isinstance(cards, fx.Event) and cards.player and (MOVES | _ARRIVALS).issuperset(cards.acts):
+        return [cards.player]
     if isinstance(cards, fx.Event | fx.CardVerb):
         return _sides_of(cards.cards, nodes) if cards.cards else []
     described = description_of(cards) or cards
     if isinstance(described, fx.Each) and described.among:
         return _sides_of(described.among, nodes)
     said = [described] if isinstance(described, fx.Top) else getattr(described, "where", ())
+    said = [*(one for one in said if not isinstance(one, fx.Non)), *getattr(described, "zones", ())]
     holders = (part for one in said for part in (one, *one.children()))
     return [one.player for one in holders if isinstance(one, fx.ControlledBy | fx.Zone) and one.player]
+
+
+def check_sides_fit(ability: fx.Ability) -> None:
+    """Raises `MeaningError` if a verb is given cards of the very side for which it cannot work."""
+    nodes = nodes_in(ability)
+    verbs = [node for node in nodes if isinstance(node, fx.Use | fx.Allow | fx.Swap | fx.Put)]
+    if (
+        not verbs
+        or contains(ability, fx.TakeControl, fx.SetController)
+        or len([*filter(_swaps, verbs)]) not in (0, len(verbs))
+    ):
+        return
+
+    def side(cards: fx.Node | None) -> fx.Player | None:
+        sides = set(map(unlabelled, _sides_of(cards, nodes))) if cards else set()
+        return sides.pop() if sides in ({fx.YOU}, {fx.OPPONENT}) else None
+
+    for verb in verbs:
+        if (own := side(verb.cards)) is None:
+            continue
+        others = unlabelled(verb.player) == opponent_of(own)
+        if isinstance(verb, fx.Use) and others and not verb.as_if_yours:
+            raise refusal('A player uses only their own cards, unless it is "as if it were yours".', verb)
+        if isinstance(verb, fx.Allow) and others and "play" not in verb.acts and not verb.only:
+            raise refusal("This would allow only the house: a player uses only their own cards.", verb)
+        if isinstance(verb, fx.Use) and not verb.as_if_yours and side(verb.against) == own:
+            raise refusal("A creature can fight only an enemy of its own (FIGHT-1).", verb)
+        if (
+            isinstance(verb, fx.Swap)
+            and verb.control
+            and side(verb.other or verb.cards) == own
+            and len(verbs) == 1
+        ):
+            raise refusal("Control can be swapped only between cards of different players.", verb)
+        if (
+            isinstance(verb, fx.Put)
+            and verb.to.pile in ("hand", "deck", "discard")
+            and verb.to.player
+            and unlabelled(verb.to.player) == opponent_of(own)
+        ):
+            raise refusal(
+                "A card goes to its owner's hand, deck or discard pile, and no other (LEAVE-1).", verb
+            )
+
+
+def _swaps(verb: fx.Node) -> bool:
+    return isinstance(verb, fx.Swap)

@@ -30,7 +30,8 @@ def player(cx: Context, site: Site) -> Found | None:
     if origin:
         return Found(player_at(cx, origin), (origin,))
     others = [one for one in cx.seen_from(site) if not one.is_self and side_in(one.known) != fx.OPPONENT]
-    if site.node.usual == fx.OPPONENT and others:  # it may be a slip for their controller
+    both = any(type(one.node) is fx.EachPlayer and one.node.label is None for one in cx.sites)  # "keys cost"
+    if site.node.usual == fx.OPPONENT and (others or both):  # it may be a slip for their controller
         return None
     cx.assumes = site.node.usual == fx.OPPONENT
     return Found(site.node.usual)

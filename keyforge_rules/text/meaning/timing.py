@@ -109,6 +109,8 @@ class Timings:
             return side_of(event.cards, self.whole) or fx.ControllerOf(cards=event.cards)
         if event and event.acts == ("ready",) and event.cards:
             return side_of(event.cards, self.whole) or fx.OPPONENT
+        if contains(ability, fx.SetController):
+            return None
         if isinstance(ability, fx.Modify):
             return fx.OPPONENT if side_of(ability.cards, self.whole) == fx.OPPONENT else None
         subject = event.player if event and not SUFFERED.issuperset(event.acts) else None

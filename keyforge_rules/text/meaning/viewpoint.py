@@ -6,9 +6,10 @@ from typing import Any
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
+from keyforge_rules.text.building.events import provided_that
 from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.meaning.rewriting import refusal, side_of
-from keyforge_rules.text.narrowing import opponent_of, same_player
+from keyforge_rules.text.narrowing import opponent_of, said_of, same_player
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
 
 
@@ -26,7 +27,7 @@ def from_named_pool(verb: Any) -> Any:
         source = _plainly(verb.source)
     else:
         source = opponent_of(doer) if isinstance(verb, fx.Steal) else doer
-    if _plainly(pools[0]) != source and not isinstance(verb, fx.Gain):
+    if _plainly(pools[0]) != source:
         raise refusal(
             'This æmber is not in the pool that the verb takes from. Write "æmber equal to …".', verb
         )
@@ -120,3 +121,24 @@ def _pair_in(cards: fx.Cards, whole: fx.Node) -> tuple[fx.Cards, ...]:
     named = (node for node in nodes_in(whole) if isinstance(cards, fx.Those) and node.label == cards.of)
     group = next(named, cards)
     return group.parts if isinstance(group, fx.Together) else ()
+
+
+def as_done_by_its_player(event: fx.Event) -> fx.Event:
+    """An event's `player` is the one whose card is discarded, archived or purged, and not who does it.
+
+    In "after you purge an enemy creature", you do it as you do all that cards call for: in your turn (TEXT-3).
+    """
+    doer = event.player and unlabelled(event.player)
+    if doer not in (fx.YOU, fx.OPPONENT) or not {"discard", "archive", "purge"}.issuperset(event.acts):
+        return event
+    assert doer is not None
+    holders = [event.zone, *said_of(event.cards)]
+    sides = {
+        unlabelled(one.player)
+        for one in holders
+        if isinstance(one, fx.Zone | fx.ControlledBy | fx.OwnedBy) and one.player
+    }
+    anyones = event.acts == ("purge",) and doer == fx.YOU and not (sides or event.zone)
+    if sides != {opponent_of(doer)} and not anyones:
+        return event
+    return provided_that(changed(event, player=None), fx.PlayerIs(player=doer, state="active"))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from keyforge_rules import effects as fx
-from keyforge_rules.text.meaning.events import destroyed_tokens, is_about_type
+from keyforge_rules.text.meaning.hidden_faces import asks_of_hidden_face, departed_creatures
 from keyforge_rules.text.narrowing import CREATURE, STABLE, again, opponent_of
 from keyforge_rules.text.printing import (
     amounts,
@@ -44,8 +44,10 @@ def _condition(test: fx.Condition, cx: Discourse, negated: bool) -> str:
     no = negated and "not"
     match test:
         case fx.Exists(
-            cards=fx.Each(among=fx.Those() as token, zones=(fx.Zone(pile="discard"),), where=tests)
-        ) if is_about_type(tests) and token.of in destroyed_tokens(cx.roots[0]):
+            cards=fx.Each(among=fx.Those() as token, zones=(fx.Zone(player=None),), where=tests)
+        ) if (gone := departed_creatures(cx.roots[0]).get(token.of)) and asks_of_hidden_face(
+            tests, token=gone[1]
+        ):
             return _condition(fx.Is(cards=token, where=tests), cx, negated)
         case fx.Not():
             return _condition(test.condition, cx, not negated)

@@ -1,0 +1,77 @@
+"""What is asked of a token creature that has left play: in its pile it is the printed card again (TOKEN-7)."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_acts import REMOVALS
+from keyforge_rules.effects.terms import Pile
+from keyforge_rules.text.meaning.rewriting import refusal
+from keyforge_rules.text.narrowing import CREATURE, said_of
+from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
+
+_TOKEN = fx.InState.model_construct(state="token")
+_PILES: dict[object, Pile] = {
+    **dict.fromkeys((fx.Destroy, fx.Discard, "destroy", "discard", "enter discard"), "discard"),
+    **dict.fromkeys((fx.Archive, "archive"), "archives"),
+    **dict.fromkeys((fx.Purge, "purge"), "purged"),
+}
+_WHICH_FACE = (
+    'This may be about the token, or the card that it was made from. Write "a … creature" for the token, '
+    'or name the pile, as in "if it is a … card in your discard pile".'
+)
+
+
+def departed_creatures(ability: fx.Node) -> dict[int | None, tuple[Pile | None, bool]]:
+    """For each label of creatures that the ability takes out of play: their pile, and if they are tokens."""
+    nodes = [] if isinstance(ability, fx.Replacement) else nodes_in(ability)
+    described = {node.label: node for node in nodes if isinstance(node, fx.Cards | fx.MakeToken)}
+    found: dict[int | None, tuple[Pile | None, bool]] = {}
+    for node in nodes:
+        if isinstance(node, fx.Event) and REMOVALS.issuperset(node.acts):
+            pile = node.to or _PILES.get(node.acts[0])
+        elif isinstance(node, fx.Put) or type(node) in _PILES:
+            pile = node.to.pile if isinstance(node, fx.Put) else _PILES[type(node)]
+        else:
+            continue
+        label = node.cards.of if isinstance(node.cards, fx.Those) else node.cards and node.cards.label
+        cards = described.get(label) if label is not None else node.cards
+        said = (CREATURE, _TOKEN) if isinstance(cards, fx.MakeToken) else said_of(cards)
+        if CREATURE in said and cards and not contains(cards, fx.Zone):
+            found.update(dict.fromkeys({node.label, label} - {None}, (pile, _TOKEN in said)))
+    return found
+
+
+def asks_of_hidden_face(tests: tuple[fx.Filter, ...], *, token: bool) -> bool:
+    """Whether only the printed card could give the tests an answer that the ability does not know already."""
+    parts = [part for one in tests for part in nodes_in(one)]
+    if token and any(isinstance(part, fx.Having) and part.quantity == "icons" for part in parts):
+        return True
+    only_type = bool(parts) and all(isinstance(part, fx.OfType | fx.Non | fx.Either) for part in parts)
+    return (token and only_type) or any(isinstance(one, fx.OfType) and one != CREATURE for one in tests)
+
+
+def with_hidden_faces_tested(ability: fx.Ability) -> fx.Ability:
+    """The ability, with such a card's type and bonus icons looked up in the pile that it went to."""
+    departed = departed_creatures(ability) if contains(ability, fx.Those) else {}
+
+    def tested(node: Any) -> Any:
+        if not (isinstance(node.cards, fx.Those) and node.cards.of in departed):
+            return node
+        pile, token = departed[node.cards.of]
+        if isinstance(node, fx.Is) and not asks_of_hidden_face(node.where, token=token):
+            if token and CREATURE not in node.where and any(contains(one, fx.OfHouse) for one in node.where):
+                raise refusal(_WHICH_FACE, node, "ambiguous")
+            return node
+        if not (isinstance(node, fx.Is) or (token and getattr(node, "quantity", "icons") == "icons")):
+            return node
+        if pile is None or pile in ("under", "grafted"):
+            raise refusal("Where this card has gone is not known, and so neither is its hidden face.", node)
+        found = fx.Each(among=node.cards, zones=(fx.Zone(pile=pile),))
+        if isinstance(node, fx.Is):
+            return fx.Exists(cards=changed(found, where=node.where))
+        return changed(node, cards=found)
+
+    result: fx.Ability = rewritten(ability, tested, fx.Is, fx.Total, fx.ResolveIcons) if departed else ability
+    return result

@@ -1,0 +1,57 @@
+"""Which way "until" counts: "until you control 3 creatures" stops at 3 or fewer if creatures are destroyed."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_verbs import VERBS
+from keyforge_rules.text.labels import unlabelled
+from keyforge_rules.text.narrowing import description_of, opponent_of
+from keyforge_rules.text.trees import changed, nodes_in, rewritten
+
+_NONE = fx.Number.model_construct(value=0)
+_UNDONE: dict[type, fx.Filter] = {
+    fx.Exhaust: fx.InState.model_construct(state="ready"),
+    fx.Ready: fx.InState.model_construct(state="exhausted"),
+}
+
+
+def with_goals_directed(ability: fx.Ability) -> fx.Ability:
+    """The ability, with each loop stopping as soon as its number is reached or passed."""
+    result: fx.Ability = rewritten(ability, _directed, fx.Until)
+    return result
+
+
+def _directed(loop: fx.Until) -> fx.Until:
+    verbs = [node for node in nodes_in(loop.effect) if isinstance(node, fx.PlayerVerb)]
+
+    def directed(test: Any) -> Any:
+        if test.comparison not in ("==", ">=") or test.right == _NONE:
+            return test
+        if any(_lowers(verb, test.left) for verb in verbs):
+            return changed(test, comparison="<=")
+        rises = any(isinstance(verb, fx.Draw | fx.MakeToken | fx.Gain) for verb in verbs)
+        return changed(test, comparison=">=") if rises else test
+
+    return changed(loop, condition=loop.condition and rewritten(loop.condition, directed, fx.Compare))
+
+
+def _lowers(verb: fx.PlayerVerb, amount: fx.Amount) -> bool:
+    if isinstance(amount, fx.Held) and amount.quantity == "amber":
+        loser = opponent_of(verb.player) if isinstance(verb, fx.Steal | fx.Capture) else verb.player
+        takes = isinstance(verb, fx.Lose | fx.Pay | fx.Steal | fx.Capture)
+        return takes and unlabelled(loser) == unlabelled(amount.player)
+    counted = amount.cards if isinstance(amount, fx.Count) else None
+    if not isinstance(counted, fx.Each) or counted.among:
+        return False
+    piles = {zone.pile for zone in counted.zones} or {"play"}
+    if isinstance(verb, fx.Draw | fx.MakeToken):
+        return piles == {"deck"}
+    if not isinstance(verb, fx.CardVerb):
+        return False
+    if not VERBS[type(verb)].removes:
+        return _UNDONE.get(type(verb)) in counted.where
+    source = description_of(verb.cards)
+    zones = (verb.cards.zone,) if isinstance(verb.cards, fx.Top) else source.zones if source else ()
+    return piles == ({zone.pile for zone in zones} or {"play"})

@@ -1,0 +1,230 @@
+"""Following cards through an ability, so that nothing is said of them where it could have no effect.
+
+"Draw a card and give it to your opponent" would take control of a card in a hand, and do nothing. Its writer
+meant something else, so it is refused. Where a plain description is at fault, as in "stun an artifact",
+`checks.possibility` warns instead.
+"""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_acts import REMOVALS
+from keyforge_rules.effects.declared_verbs import VERBS
+from keyforge_rules.text.labels import used_in
+from keyforge_rules.text.meaning.context import Scope
+from keyforge_rules.text.meaning.rewriting import refusal
+from keyforge_rules.text.trees import contains, nodes_in
+
+_TOKEN = fx.InState.model_construct(state="token")
+_GONE = (
+    "By now this card is not in play, where alone this can be done. Name another card, or say where it goes."
+)
+_UNPLACED = 'This speaks of a card in play. Say where the card is, as with "from your discard pile".'
+_HIDDEN = (
+    "The hidden face of a token creature in play cannot be tested. Flip it first, or make it leave play."
+)
+
+
+class _Known(NamedTuple):
+    """What is certain of some cards. A `fallen` one is in a pile unless a ward or the like has saved it."""
+
+    place: Literal["play", "pile", "fallen"] | None = None
+    type: str | None = None
+    token: bool = False
+    peeked: bool = False
+    """It is a token whose hidden face has been looked at."""
+
+
+_UNKNOWN = _Known()
+_Facts = dict[int, _Known]
+
+
+def check_whereabouts(ability: fx.Ability, scope: Scope) -> None:
+    """Raises `MeaningError` if a verb or a test is certain to miss the cards that it is about."""
+    if contains(ability, fx.Cards):
+        _Tracker(scope, retyped=contains(ability, fx.SetType, fx.Attach)).visit(ability, {})
+
+
+class _Tracker:
+    """Goes through an ability in the order in which it resolves. `facts` are about its labels."""
+
+    def __init__(self, scope: Scope, *, retyped: bool) -> None:
+        self.scope, self.retyped = scope, retyped
+
+    def visit(self, node: fx.Node, facts: _Facts) -> None:
+        match node:
+            case fx.Triggered():
+                self._answer(node, facts)
+            case fx.Lasting():
+                self._lasting(node, facts)
+            case fx.If():
+                self._branches(node, facts)
+            case fx.May() | fx.ChooseOne() | fx.Times() | fx.Until() | fx.ForEach():
+                self._perhaps([*node.children()], facts)
+            case fx.Is():
+                self._test(node, self._known(node.cards, facts))
+            case fx.Cards():
+                self._known(node, facts)
+            case fx.Event() | fx.Grant():
+                pass
+            case _:
+                for child in node.children():
+                    self.visit(child, facts)
+                if isinstance(node, fx.PlayerVerb | fx.Choose | fx.Exists | fx.Count):
+                    self._verb(node, facts)
+
+    def _answer(self, trigger: fx.Triggered, facts: _Facts) -> None:
+        event = trigger.event
+        inner = {label: known._replace(place=None) for label, known in facts.items()}
+        if event.label is not None and not trigger.before:
+            gone = (REMOVALS | {"draw"}).issuperset(event.acts)
+            inner[event.label] = _Known("pile") if gone else _UNKNOWN
+        self.visit(trigger.effect, inner)
+
+    def _lasting(self, lasting: fx.Lasting, facts: _Facts) -> None:
+        for one in lasting.abilities:
+            self.visit(one, facts)
+            altered = isinstance(one, fx.Modify) and isinstance(one.cards, fx.Those) and one.cards
+            if altered and self._known(altered, facts).place in ("pile", "fallen") and not self.retyped:
+                raise refusal(_GONE, lasting)
+
+    def _branches(self, branch: fx.If, facts: _Facts) -> None:
+        self.visit(branch.condition, facts)
+        if used_in(branch.condition) or contains(branch.condition, fx.Occurrences):  # "if it survives"
+            facts.update({n: one._replace(place=None) for n, one in facts.items() if one.place == "fallen"})
+        self._perhaps([branch.then, *filter(None, [branch.otherwise])], facts)
+
+    def _perhaps(self, parts: list[fx.Node], facts: _Facts) -> None:
+        """Parts that may not happen, so that what they move may be in either place afterwards."""
+        for part in parts:
+            if not isinstance(part, fx.Effect):
+                self.visit(part, facts if isinstance(part, fx.Cards) else {})
+        start = dict(facts)
+        for part in (one for one in parts if isinstance(one, fx.Effect)):
+            inner = dict(start)
+            self.visit(part, inner)
+            facts.update({n: one if facts.get(n, one) == one else _UNKNOWN for n, one in inner.items()})
+
+    def _known(self, cards: fx.Cards, facts: _Facts) -> _Known:
+        """What is certain of the cards. If they have a label, it is noted."""
+        known = _UNKNOWN
+        match cards:
+            case fx.Those(role="destroyed"):
+                known = _Known("pile")
+            case fx.Those(role="main" | "last"):
+                known = facts.get(cards.of, _UNKNOWN)
+            case fx.Top():
+                known = _Known("pile")
+            case fx.Pick() | fx.Ranked():
+                known = self._known(cards.among, facts)
+            case fx.Each():
+                known = self._known(cards.among, facts) if cards.among else _Known("play")
+                piles = {zone.pile == "play" for zone in cards.zones}
+                if piles or (cards.among and known.place == "fallen" and cards.where):
+                    known = _Known({(True,): "play", (False,): "pile"}.get(tuple(piles)))  # type: ignore[arg-type]
+                kinds = (one.type for one in cards.where if isinstance(one, fx.OfType))
+                known = known._replace(
+                    type=next(kinds, known.type), token=known.token or _TOKEN in cards.where
+                )
+            case fx.Together():
+                alike = {self._known(part, facts) for part in cards.parts}
+                known = alike.pop() if len(alike) == 1 else _UNKNOWN
+        if cards.label is not None:
+            facts[cards.label] = known
+        return known
+
+    def _test(self, test: fx.Is, known: _Known) -> None:
+        kinds = {part.type for one in test.where for part in nodes_in(one) if isinstance(part, fx.OfType)}
+        in_play = known.place == "play" and not self.retyped
+        if in_play and (known.peeked or (known.token and kinds and _asks_only_type(test.where))):
+            raise refusal(_HIDDEN, test)
+
+    def _verb(self, verb: fx.Node, facts: _Facts) -> None:
+        cards = verb.what if isinstance(verb, fx.Choose) else verb.__dict__.get("cards")
+        if isinstance(verb, fx.MakeToken | fx.Draw) and verb.label is not None:
+            made = isinstance(verb, fx.MakeToken)
+            facts[verb.label] = _Known("play", "creature", token=True) if made else _Known("pile")
+        if place := verb.__dict__.get("place"):
+            self._check_place(place, facts)
+        if not isinstance(cards, fx.Cards):
+            return
+        known = self._known(cards, facts)
+        if (cause := self._why_not(verb, cards, known, facts)) is not None:
+            raise refusal(cause, verb)
+        after = _after(verb, known)
+        if after != known:  # other labels may stand for the same cards
+            moved = (n for n, one in facts.items() if one.place == "play" and after.place != "play")
+            stale = [n for n, one in facts.items() if one.place != "play"] if after.place is None else []
+            facts.update({n: facts[n]._replace(place=None) for n in [*moved, *stale]})
+        own = [cards.of] if isinstance(cards, fx.Those) else [cards.label]
+        facts.update({label: after for label in (*own, verb.label) if label is not None})
+
+    def _check_place(self, place: fx.Place, facts: _Facts) -> None:
+        if place.of is None or self.retyped:
+            return
+        own = isinstance(place.of, fx.This) and self.scope.kind != "granted"
+        kind = self.scope.type if own else self._known(place.of, facts).type
+        if kind not in (None, "creature", "token creature"):
+            raise refusal(
+                "Only a creature has a place in a battleline. Name the one that this is beside.", place
+            )
+
+    def _why_not(self, verb: fx.Node, cards: fx.Cards, known: _Known, facts: _Facts) -> str | None:
+        declared = VERBS.get(type(verb))  # type: ignore[arg-type]
+        referred = bool(used_in(cards)) and not isinstance(_source_of(cards), fx.Each)
+        if known.place == "play" and known.type == "action" and not (declared and declared.in_play_only):
+            return 'An action is never in play. Say where it is, as with "from your discard pile".'
+        if isinstance(verb, fx.Play | fx.PutIntoPlay):
+            return _why_it_cannot_enter(verb, known)
+        if isinstance(verb, fx.Reveal | fx.LookAt) and known.place == "play" and not known.token:
+            return _UNPLACED
+        if isinstance(verb, fx.Swap):
+            places = {known.place, self._known(verb.other, facts).place if verb.other else known.place}
+            return (
+                "A card in play cannot be swapped with one in a pile." if places >= {"play", "pile"} else None
+            )
+        if declared is None or not declared.in_play_only or self.retyped:
+            return None
+        if referred and known.place in ("pile", "fallen"):
+            return _GONE
+        harms = isinstance(verb, fx.AddCounters) and verb.counter in ("damage", "ward")
+        if known.type not in (None, "creature") and (harms or (referred and declared.takes == "creatures")):
+            return "This can be done only to a creature."
+        if isinstance(verb, fx.Flip) and verb.face != "up" and known.type in ("artifact", "upgrade"):
+            return None if referred else "Only a creature can be flipped, to or from being a token creature."
+        return None
+
+
+def _source_of(cards: fx.Cards) -> fx.Cards:
+    """What the cards are picked or sorted out from, unless their description names a pile."""
+    among = None if isinstance(cards, fx.Each) and cards.zones else cards.__dict__.get("among")
+    return _source_of(among) if among else cards
+
+
+def _why_it_cannot_enter(verb: fx.Play | fx.PutIntoPlay, known: _Known) -> str | None:
+    as_token = isinstance(verb, fx.PutIntoPlay) and verb.as_token
+    if known.place == "play" and known.type != "upgrade":
+        return 'This card is in play already. Write "flip … facedown".' if as_token else _UNPLACED
+    if isinstance(verb, fx.PutIntoPlay) and not as_token and known.place == "pile":
+        barred = {"action": 'Write "play": an action', "upgrade": 'Write "attach" or "play": an upgrade'}
+        return f"{barred[known.type]} cannot be put into play so." if known.type in barred else None
+    return None
+
+
+def _after(verb: fx.Node, known: _Known) -> _Known:
+    """What is certain of the verb's cards once it is done."""
+    if isinstance(verb, fx.Play | fx.PutIntoPlay | fx.Attach | fx.Flip | fx.Swap):
+        return _UNKNOWN
+    if isinstance(verb, fx.Reveal | fx.LookAt):
+        return known._replace(peeked=known.token)
+    if isinstance(verb, fx.DealDamage | fx.Use):
+        return known._replace(place=None)
+    if isinstance(verb, fx.PlayerVerb) and VERBS[type(verb)].removes and known.place != "pile":
+        return _Known("fallen")
+    return known
+
+
+def _asks_only_type(tests: tuple[fx.Filter, ...]) -> bool:
+    return all(isinstance(part, fx.OfType | fx.Non | fx.Either) for one in tests for part in nodes_in(one))
