@@ -322,9 +322,13 @@ class OutOf(Filter, Draft):
 
 
 class Formerly(Filter, Draft):
-    """It passed these tests before the ability changed anything: "that was already stunned"."""
+    """It passed these tests before the ability changed anything: "that was already stunned".
+
+    With `or_now`, as in "that is already stunned", it is about the present if nothing came before.
+    """
 
     filters: tuple[Filter, ...]
+    or_now: bool = False
 
 
 class AsItEntered(Filter, Draft):

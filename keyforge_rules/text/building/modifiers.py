@@ -114,8 +114,9 @@ def entered_there(placing: fx.Filter) -> fx.Filter:
 @builds
 def relative_clause(quality: fx.Filter, *, at: Phrase) -> fx.Filter:
     """With "already" or the past tense it is about how the card stood before, unless "this way" says when."""
-    past = [*at.take("timing"), *at.take("tense")] and not contains(quality, drafts.OutOf)
-    return drafts.Formerly(filters=parts_of(quality)) if past else quality
+    already, past = at.take("timing"), at.take("tense")
+    earlier = (already or past) and not contains(quality, drafts.OutOf)
+    return drafts.Formerly(filters=parts_of(quality), or_now=not past) if earlier else quality
 
 
 @builds

@@ -70,9 +70,14 @@ def check_cards_are_placed(draft: fx.Ability) -> None:
     """A card with no more said of it is one in play (TEXT-5), though its writer may well mean one in hand."""
     for node in nodes_in(draft):
         verbs = node.effects[:1] if type(node) is drafts.Shared else (node,)
-        each = description_of(node.cards) if type(node) in (drafts.Shared, fx.Put) else None
+        each = (
+            description_of(node.cards)
+            if type(node) in (drafts.Shared, fx.Put) and type(node.cards) is fx.Pick
+            else None
+        )
         if each is None or each.among or not all(isinstance(one, _OF_ANY_CARD) for one in each.where):
             continue
         homeward = isinstance(verbs[0], fx.Put) and verbs[0].to.pile == "hand"
-        if isinstance(verbs[0], fx.Choose | fx.Purge | fx.Put) and not (homeward or contains(each, fx.Among)):
+        moved = isinstance(verbs[0], fx.Choose) and contains(draft, fx.Discard, fx.Archive, fx.Purge)
+        if moved or (isinstance(verbs[0], fx.Purge | fx.Put) and not homeward):
             raise refusal('Say where this card is, as with "from your hand" or "in play".', each, "ambiguous")

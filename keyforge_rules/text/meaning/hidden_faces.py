@@ -1,4 +1,4 @@
-"""What is asked of a token creature that has left play: in its pile it is the printed card again (TOKEN-7)."""
+"""Tests of a token creature that has left play: in its pile it is the printed card again (TOKEN-7)."""
 
 from __future__ import annotations
 

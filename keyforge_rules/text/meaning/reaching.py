@@ -1,4 +1,4 @@
-"""Which way "until" counts: "until you control 3 creatures" stops at 3 or fewer if creatures are destroyed."""
+"""Which way "until" counts: "until you control 3 creatures" stops at 3 or fewer if they are destroyed."""
 
 from __future__ import annotations
 

@@ -85,7 +85,7 @@ def check_past_is_remembered(ability: fx.Ability) -> None:
         if isinstance(node, drafts.Earlier) and not node.or_now and not _is_remembered(node, ability):
             raise refusal(_NOT_REMEMBERED, node)
         if type(node) is fx.Each and not node.among and not contains(node, drafts.OutOf, fx.Occurrences):
-            past = (one for one in node.where if isinstance(one, drafts.Formerly))
+            past = (one for one in node.where if isinstance(one, drafts.Formerly) and not one.or_now)
             if any(_may_have_changed(one, ability) for one in past) and node not in in_events:
                 raise refusal(_NOT_REMEMBERED, node)
 

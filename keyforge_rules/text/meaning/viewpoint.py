@@ -126,7 +126,7 @@ def _pair_in(cards: fx.Cards, whole: fx.Node) -> tuple[fx.Cards, ...]:
 def as_done_by_its_player(event: fx.Event) -> fx.Event:
     """An event's `player` is the one whose card is discarded, archived or purged, and not who does it.
 
-    In "after you purge an enemy creature", you do it as you do all that cards call for: in your turn (TEXT-3).
+    In "after you purge an enemy creature", it is your doing if it happens in your turn (TEXT-3).
     """
     doer = event.player and unlabelled(event.player)
     if doer not in (fx.YOU, fx.OPPONENT) or not {"discard", "archive", "purge"}.issuperset(event.acts):
