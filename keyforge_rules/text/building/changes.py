@@ -21,7 +21,7 @@ from keyforge_rules.text.building.events import (
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.words import flattened
 from keyforge_rules.text.drafts import SUBJECT
-from keyforge_rules.text.narrowing import as_filters, description_of, said_of
+from keyforge_rules.text.narrowing import as_filters, description_of, narrowed, said_of
 from keyforge_rules.text.trees import changed, contains, filled
 
 Changes = tuple[fx.Change, ...]
@@ -37,7 +37,7 @@ def _entry() -> fx.Event:
 @builds
 def cards_have(cards: fx.Cards, abilities: Abilities) -> fx.Ability:
     if any(contains(one, drafts.HandedOver) for one in abilities):
-        abilities = _as_treachery(cards, abilities)
+        cards, abilities = _as_treachery(cards, abilities)
     anywhere = any(isinstance(one, fx.Entering) and one.anywhere for one in abilities)
     require(not (anywhere and contains(cards, fx.Opponent)), "The active player decides where creatures go.")
     in_fights = any(contains(one, fx.SetFightDamage) for one in abilities)
@@ -48,11 +48,14 @@ def cards_have(cards: fx.Cards, abilities: Abilities) -> fx.Ability:
     return in_steps_of(cards, drafts.Has(subject=cards, abilities=abilities))
 
 
-def _as_treachery(cards: fx.Cards, abilities: Abilities) -> Abilities:
+def _as_treachery(cards: fx.Cards, abilities: Abilities) -> tuple[fx.Cards, Abilities]:
     """Treachery hands a card to the opponent of whoever plays it, who is "your opponent" only for yours."""
-    yours = description_of(cards) is None or (contains(cards, fx.You) and not contains(cards, fx.Opponent))
-    require(yours, 'Only your own cards can be handed over so. Write "friendly", or "you play".')
-    return tuple(filled(one, drafts.HandedOver, treacherous()) for one in abilities)
+    if description_of(cards) and not contains(cards, fx.You):
+        alone = len(abilities) == 1 and not contains(cards, fx.Player)
+        require(alone, 'Only your own cards can be handed over so. Write "friendly", or "you play".')
+        cards = narrowed(cards, fx.ControlledBy(player=fx.YOU))
+    require(not contains(cards, fx.Opponent), "Your opponent's cards enter play under their control anyway.")
+    return cards, tuple(filled(one, drafts.HandedOver, treacherous()) for one in abilities)
 
 
 @builds
