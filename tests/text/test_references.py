@@ -408,7 +408,7 @@ def meaning(text):
 def test_it_means_the_plainer_wording_and_not_the_rival(text, plainer, rival):
     abilities = meaning(text)
     assert abilities == meaning(plainer)
-    assert abilities != meaning(rival)
+    assert abilities != read(rival, name="Oaf").abilities
     assert meaning(print_abilities(abilities, name="Oaf")) == abilities
     assert why_unsupported(abilities) is None
 

@@ -224,7 +224,7 @@ def test_it_means_the_plainer_wording_prints_and_runs(text, plainer):
 
 @pytest.mark.parametrize(("text", "rival"), [(text, rival) for text, _, rival in SENSES])
 def test_it_does_not_mean_the_rival(text, rival):
-    assert meaning(text) != meaning(rival)
+    assert meaning(text) != read(rival, name="Mossy Oaf").abilities
 
 
 def test_an_upgrade_can_name_its_host():

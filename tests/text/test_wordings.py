@@ -101,7 +101,7 @@ CHANGES = [
     ("up to ", ""),
     ("2", "3"),
     ("other ", ""),
-    ("friendly", "enemy"),
+    ("friendly ", ""),
     ("non-", ""),
     ("top", "bottom"),
     ("If you do, y", "Y"),

@@ -24,7 +24,7 @@ from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewri
 
 _MOST_REPEATED = 100
 _ALTERING = verbs_where(lambda verb: verb.alters)
-_OF_AMBER = (*verbs_where(lambda verb: verb.unit == "amber"), fx.Forge, fx.MoveCounters)
+_OF_AMBER: tuple[type, ...] = (*verbs_where(lambda verb: verb.unit == "amber"), fx.Forge, fx.MoveCounters)
 _ALTERABLE = (fx.InState, fx.Having, fx.Total, fx.ControlledBy, fx.Beside)
 
 

@@ -16,7 +16,7 @@ from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.narrowing import STABLE
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
-_REMOVING = (*verbs_where(lambda verb: verb.removes), fx.DealDamage, fx.Use)
+_REMOVING: tuple[type, ...] = (*verbs_where(lambda verb: verb.removes), fx.DealDamage, fx.Use)
 _PASSING = (fx.InState, fx.Having, fx.ControlledBy, fx.Beside, drafts.Located)
 _NOT_REMEMBERED = (
     "The game does not remember how this stood earlier. "
