@@ -90,4 +90,4 @@ def _parses(words: tuple[Word, ...]) -> bool:
 
 
 def _gets_past(words: tuple[Word, ...], place: int) -> bool:
-    return place < _LONGEST_TRIED and earley.where_stuck([*map(terminals_of, words[: place + 1])]).at > place
+    return place < _LONGEST_TRIED and earley.stuck_at([*map(terminals_of, words[: place + 1])]) > place

@@ -135,7 +135,7 @@ def _kind_by_frame(part: Sequence[Word]) -> str | None:
 
 def stuck_at(words: Sequence[Word]) -> int:
     """The place of the first word that no sentence could have there; or the length, if all could."""
-    return earley.where_stuck([*map(terminals_of, words)]).at
+    return earley.stuck_at([*map(terminals_of, words)])
 
 
 def parses(words: tuple[Word, ...]) -> bool:

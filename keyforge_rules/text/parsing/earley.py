@@ -144,8 +144,7 @@ class _Parser(earley.Parser):
         self.sentence = sentence
         self.prune = prune
         if prune:
-            at_end = tables.unpruned if open_ended else {}
-            self.rules_at = [*tables.pruner.rules_at(sentence, open_ended=open_ended), at_end]
+            self.rules_at = [*tables.pruner.rules_at(sentence, open_ended=open_ended), {}]
         else:
             self.rules_at = [tables.unpruned] * (len(sentence) + 1)
         self.most_items = _MOST_ITEMS_A_WORD * (_OPEN_ENDED_FACTOR if open_ended else 1)
@@ -183,16 +182,25 @@ def forest_of(sentence: Sequence[Terminals], *, prune: bool = True) -> ForestNod
     return _Parser(sentence, prune=prune).run()
 
 
-def where_stuck(sentence: Sequence[Terminals]) -> Stuck:
-    """How far the whole grammar gets with a sentence that does not parse."""
+def stuck_at(sentence: Sequence[Terminals]) -> int:
+    """How many of the words, from the first on, some sentence of the grammar begins with."""
     # Pruning looks one word ahead, so it may give up a word before the sentence really goes wrong.
+    at = _words_matched(sentence)
+    while at < len(sentence) and _words_matched(sentence[: at + 1]) > at:
+        at += 1
+    return at
+
+
+def where_stuck(sentence: Sequence[Terminals]) -> Stuck:
+    """How far the whole grammar gets with a sentence that does not parse, and what could have come next."""
+    at = stuck_at(sentence)
+    attempt = _Parser(sentence[:at], prune=True, open_ended=True)
+    attempt.rules_at[at] = attempt.tables.unpruned
+    attempt.run()
+    return Stuck(at, attempt.expected)
+
+
+def _words_matched(sentence: Sequence[Terminals]) -> int:
     attempt = _Parser(sentence, prune=True, open_ended=True)
     attempt.run()
-    stuck = Stuck(0)
-    for length in range(attempt.at, len(sentence) + 1):
-        attempt = _Parser(sentence[:length], prune=True, open_ended=True)
-        attempt.run()
-        if attempt.at < length:
-            break
-        stuck = Stuck(length, attempt.expected)
-    return stuck
+    return attempt.at
