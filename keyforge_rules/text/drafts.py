@@ -88,6 +88,8 @@ class SameStock(Amount, Draft):
 
     player: Player | None = None
     of_cards: bool = False
+    still: bool = False
+    """Whether it is what they have "left"."""
 
 
 class SameState(Condition, Draft):
@@ -456,6 +458,12 @@ class Instead(Effect, Draft):
     effect: Effect
 
 
+class Nothing(Effect, Draft):
+    """For "nothing happens". That a card "stays" is true only `after` a flip, or a look at it."""
+
+    after: Literal["flip", "look"] | None = None
+
+
 class Otherwise(Effect, Draft):
     """The other branch of the last condition. "If it is" can come only `after_denial`."""
 
@@ -481,6 +489,8 @@ class Amendment(Effect, Draft):
         "of control",
         "to a token",
         "limited",
+        "as it is",
+        "both of those tied",
     ]
     among: Cards | None = None
     verb: str | None = None

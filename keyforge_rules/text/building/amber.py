@@ -173,3 +173,26 @@ def priced_per(change: fx.Amount, rate: drafts.Rate) -> fx.Forge:
     if isinstance(change, fx.Number) and change.value < 0:
         return priced_by(amounts.negative(change), "less", rate)
     return priced_by(change, "more", rate)
+
+
+@builds
+def priced_beyond(change: fx.Amount) -> fx.Forge:
+    return priced(change, None)
+
+
+@builds
+def priced_as_usual(discounted: fx.Forge | None) -> fx.Forge:
+    return priced(None, discounted)
+
+
+@builds
+def priced_at_less(amount: fx.Amount, discounted: fx.Forge) -> fx.Forge:
+    assert discounted.reduction is not None
+    return changed(
+        discounted, extra=amount, reduction=amounts.added(amounts.current_key_cost(), discounted.reduction)
+    )
+
+
+@builds
+def gain_up_to(size: int) -> fx.Effect:
+    return fx.Gain(amount=amounts.taken_from_number(size, amounts.amber_of(drafts.DOER)))

@@ -517,3 +517,15 @@ def own_unforged_keys() -> fx.Amount:
 @builds
 def own_chains() -> fx.Amount:
     return fx.Held(quantity="chains", player=SOMEONE)
+
+
+@builds
+def divided_by(amount: fx.Amount, divisor: int, rounding: Rounding | None) -> fx.Amount:
+    require(divisor > 1 and not isinstance(amount, fx.Sum | fx.Excess))
+    return fx.Fraction(amount=amount, divisor=divisor, rounding=rounding or "down")
+
+
+@builds
+def times_number(amount: fx.Amount, factor: int) -> fx.Amount:
+    require(not isinstance(amount, fx.Sum | fx.Excess))
+    return multiplied(factor, amount)

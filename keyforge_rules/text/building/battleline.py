@@ -8,10 +8,11 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import EntryState
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts
+from keyforge_rules.text.building.descriptions import other as some_other
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.verbs import Manners, borrow, take_control_in_turn, with_manners
 from keyforge_rules.text.drafts import SUBJECT
-from keyforge_rules.text.narrowing import again, description_of, narrowed
+from keyforge_rules.text.narrowing import CREATURE, again, description_of, narrowed
 from keyforge_rules.text.trees import changed, contains
 
 Side = Literal["left", "right"]
@@ -152,6 +153,7 @@ def attach_to(cards: fx.Cards, host: fx.Cards, text: fx.Ability | None) -> fx.Ef
 @builds
 def move_upgrade(cards: fx.Cards, host: fx.Cards) -> fx.Effect:
     described = description_of(cards)
+    require(not contains(host, drafts.SameKind))  # "to another" would be another upgrade
     require(described is None or fx.OfType(type="upgrade") in described.where)
     return attach_to(cards, host, None)
 
@@ -225,3 +227,26 @@ def becoming_yours(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
 @builds
 def yours_for(cards: fx.Cards, duration: fx.Duration, *, at: Phrase) -> fx.Effect:
     return lend(cards, at.mark(fx.YOU), duration)
+
+
+@builds
+def move_between_creatures(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
+    others = at.mark(fx.Each(where=(some_other(at=at), CREATURE)))
+    require(isinstance(cards, fx.Pick))
+    return move_upgrade(cards, at.mark(fx.Pick(among=others)))
+
+
+@builds
+def take_back(cards: fx.Cards) -> fx.Effect:
+    require(contains(cards, fx.OwnedBy) and not contains(cards, drafts.Located))
+    return fx.TakeControl(cards=cards)
+
+
+@builds
+def make_pair_on_flanks(name: str, owner: fx.Player | None, *, at: Phrase) -> fx.Effect:
+    return make_on_each_flank(fx.ONE, name, owner, at=at)
+
+
+@builds
+def going_to(cards: fx.Cards, place: fx.Place, *, at: Phrase) -> fx.Effect:
+    return at.mark(move_to(cards, place, None, at=at))

@@ -465,3 +465,8 @@ def stat_is_fixed(stat: str, amount: fx.Amount) -> fx.Change:
 @builds
 def forbidden_both(*events: fx.Event) -> Abilities:
     return forbidden(events, None)
+
+
+@builds
+def also_in_named_house(house: str) -> fx.Change:
+    return also_in_house(fx.Stated(attribute="house", values=(house,)))

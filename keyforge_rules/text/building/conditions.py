@@ -514,3 +514,19 @@ def still_in_play() -> fx.Condition:
 @builds
 def about_either(said: fx.Condition, *, at: Phrase) -> fx.Condition:
     return about(at.mark(fx.PickPlayer()), said, at=at)
+
+
+@builds
+def flanked_by(noun: Noun, cards: fx.Cards) -> fx.Condition:
+    require(not noun.plural and not getattr(cards, "plural", False))
+    beside = noun.anchored(cards) if noun.lacks_anchor else noun.plus(fx.Beside(of=cards))
+    return fx.Compare(left=amounts.count_of(beside), comparison=">=", right=amounts.just_two())
+
+
+@builds
+def flanked_so(noun: Noun) -> fx.Filter:
+    beside = noun if noun.lacks_anchor else noun.plus(fx.Beside(of=SUBJECT))
+    require(not noun.plural)
+    return fx.Where(
+        condition=fx.Compare(left=fx.Count(cards=beside.each()), comparison=">=", right=amounts.just_two())
+    )

@@ -12,6 +12,7 @@ from keyforge_rules.text.building.amounts import Rounding, all_but, at_rate, wit
 from keyforge_rules.text.building.changes import cards_have
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.narrowing import again
 from keyforge_rules.text.trees import changed, contains
 
 _UNITS: dict[type, str] = {
@@ -296,6 +297,7 @@ def conditional_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) 
     if (",", "or") in joints and "either" not in at.words and contains(effect, fx.ChooseOne):
         return _with_exception(effect, condition)
     if not isinstance(effect, fx.Sequence):
+        require(not _ends_in_an_afterthought(effect, at))
         return conditional(condition, effect)
     *earlier, last = effect.effects
     brings_up = any(contains(one, fx.Pick, fx.Ranked, fx.Top, fx.Draw, fx.MakeToken) for one in earlier)
@@ -305,6 +307,13 @@ def conditional_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) 
     if not (asks or (_is_last_set_apart(at) and len(earlier) == 1)):  # the commas of a list set nothing apart
         return conditional(condition, effect)
     return fx.Sequence(effects=(*earlier, conditional(condition, last)))
+
+
+def _ends_in_an_afterthought(effect: fx.Effect, at: Phrase) -> bool:
+    """In "stun a creature, and another if …", the condition is about the second alone."""
+    pairs = [node.parts for node in effect.walk() if isinstance(node, fx.Together) and len(node.parts) == 2]
+    adds = any(contains(last, drafts.SameKind) and contains(last, drafts.Other) for _, last in pairs)
+    return bool(pairs) and (adds or _is_last_set_apart(at))
 
 
 def _with_exception(either: fx.Effect, condition: fx.Condition) -> fx.Effect:
@@ -338,12 +347,44 @@ def other_amount_if(
     usual: fx.Effect, amount: fx.Amount, unit: str | None, condition: fx.Condition, *, at: Phrase
 ) -> fx.Effect:
     """For "steal 1 æmber, or 2 æmber if …"."""
+    if rather := _with_other_number(usual, amount, unit, at):
+        return drafts.Paragraph(sentences=(usual, conditional(condition, drafts.Instead(effect=rather))))
     verb = _counted_verb(usual, unit)
     other = changed(verb, amount=amount)
     if isinstance(verb, fx.DealDamage):
         require(not (verb.splash or verb.divided))
         other = changed(other, cards=drafts.Elided())
     return drafts.Paragraph(sentences=(usual, conditional(condition, drafts.Instead(effect=at.mark(other)))))
+
+
+def _with_other_number(usual: fx.Effect, amount: fx.Amount, unit: str | None, at: Phrase) -> fx.Effect | None:
+    """The clause with so many cards or counters, or so much for the other player to do."""
+    verb, doer = getattr(usual, "effect", None), getattr(usual, "player", None)
+    other: fx.Effect
+    match verb:
+        case drafts.Shared(cards=fx.Pick() | fx.Top(), effects=(fx.CardVerb() as done,)) if unit in (
+            None,
+            "card",
+        ):
+            some = at.mark(fx.Pick(among=at.mark(drafts.Rest(bare=True)), count=amount))
+            other = drafts.Shared(cards=some, effects=(at.mark(done),))
+        case fx.AddCounters(divided=False) | fx.Heal() if unit is None:
+            other = at.mark(changed(verb, cards=again(verb.cards), amount=amount))
+            require(
+                not isinstance(verb.cards, drafts.Referring)
+                or contains(verb.cards, drafts.OwnName, drafts.ThisCard)
+            )
+            other = (
+                changed(other, cards=at.mark(verb.cards))
+                if isinstance(verb.cards, drafts.Referring)
+                else other
+            )
+        case fx.AmountVerb() if isinstance(doer, fx.Opponent) and unit in (None, _UNITS.get(type(verb))):
+            other = at.mark(changed(verb, amount=amount))
+        case _:
+            return None
+    require(isinstance(doer, fx.You | fx.Opponent))
+    return drafts.Does(player=at.mark(doer), effect=other)
 
 
 @builds

@@ -10,7 +10,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts, conditions, quantities, rates, selectors
 from keyforge_rules.text.building.descriptions import Noun, Quantity, other
 from keyforge_rules.text.building.effects import Predicate
-from keyforge_rules.text.building.modifiers import Modifier, modified, relative_clause
+from keyforge_rules.text.building.modifiers import Modifier, having_survived, modified, relative_clause
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SAME_COUNTER, SOMEONE
 from keyforge_rules.text.trees import changed, contains
@@ -118,7 +118,8 @@ def at_least_so_many(count: int) -> Quantity:
 
 @builds
 def so_much_as_before(quantity: Quantity, *, at: Phrase) -> fx.Condition:
-    return quantities.measure(quantity, at.mark(drafts.SameStock(player=SOMEONE)), at=at)
+    stock = drafts.SameStock(player=SOMEONE, still=at.words[-1] in ("left", "remaining"))
+    return quantities.measure(quantity, at.mark(stock), at=at)
 
 
 @builds
@@ -395,3 +396,20 @@ def did_to_so_many(verb: str, quantity: Quantity, *, at: Phrase) -> fx.Condition
     require(verb not in ("lost", "healed"))  # those are amounts, and not cards
     outcome = drafts.OutOf(cards=at.mark(drafts.Result(verb=verb, player=SOMEONE)))
     return quantities.measure(quantity, amounts.ones_so_treated(outcome, at=at), at=at)
+
+
+@builds
+def those_surviving(*, at: Phrase) -> fx.Cards:
+    return those_which((having_survived(at=at),), at=at)
+
+
+@builds
+def ranked_possession_as_before(
+    player: fx.Player, count: int | None, end: End, noun: Noun, *, at: Phrase
+) -> fx.Cards:
+    return selectors.ranked_possessions(player, count, end, noun, at=at)
+
+
+@builds
+def per_one_done_by(player: fx.Player, verb: str, most: int | None, *, at: Phrase) -> drafts.Rate:
+    return rates.rated(at.mark(drafts.AmountDone(verb=verb, player=player)), most)

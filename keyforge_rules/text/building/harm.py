@@ -308,6 +308,11 @@ def each_that_has_done(noun: Noun, event: fx.Event, answer: fx.Effect, *, at: Ph
 
 
 @builds
+def each_that_will(noun: Noun, event: fx.Event, answer: fx.Effect, *, at: Phrase) -> fx.Ability:
+    return changed(each_that_has_done(noun, event, answer, at=at), before=True)
+
+
+@builds
 def each_done_to(noun: Noun, source: fx.Cards, act: Act, answer: fx.Effect, *, at: Phrase) -> fx.Ability:
     """For "each creature that it damages is stunned"."""
     require(not contains(answer, drafts.Pronoun))

@@ -182,3 +182,8 @@ def nth_played(ordinal: int, noun: Noun, player: fx.Player) -> fx.Condition:
     return nth_card(
         ordinal, noun, fx.Occurrences(event=fx.Event(acts=("play",), player=player, cards=SUBJECT))
     )
+
+
+@builds
+def this_did_harm(act: Act, victims: fx.Cards, *, at: Phrase) -> fx.Condition:
+    return card_did_harm(at.mark(drafts.ThisCard(noun="creature")), act, victims)

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import abilities, changes, effects, selectors
+from keyforge_rules.text.building.ellipsis import likewise_to
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.narrowing import said_of
 from keyforge_rules.text.trees import changed, contains
@@ -100,3 +103,14 @@ def so_do_these(statement: fx.Ability, cards: fx.Cards) -> fx.Ability:
 def along_with(one: fx.Cards, other: fx.Cards, *, at: Phrase) -> fx.Cards:
     require("plus" not in at.words or not contains(other, drafts.SameKind) or contains(other, fx.Beside))
     return selectors.all_groups((one, other))
+
+
+@builds
+def likewise_if(effect: fx.Effect, cards: fx.Cards, condition: fx.Condition, *, at: Phrase) -> fx.Effect:
+    """For "stun a creature, and another if …"."""
+    adds = contains(cards, drafts.SameKind) and contains(cards, drafts.Other)
+    require(adds or (",", "and") in pairwise(at.words))
+    require(not contains(cards, drafts.Rest) and not contains(effect, fx.Together, fx.Sequence, fx.May))
+    require(not (contains(effect, fx.DealDamage) and "more" in at.words))  # that is more damage
+    require(contains(effect, fx.CardVerb) and not contains(effect, fx.AddCounters, fx.Capture))
+    return drafts.Paragraph(sentences=(effect, effects.conditional(condition, likewise_to(cards))))

@@ -317,3 +317,23 @@ def draws_fewer_next(player: fx.Player, count: int, *, at: Phrase) -> fx.Effect:
     require_own(player, at)
     lasting = fx.Lasting(abilities=(draws_fewer(count),), duration=during_next_turn(drafts.DOER))
     return drafts.Does(player=player, effect=filled(lasting, drafts.Someone, drafts.DOER))
+
+
+@builds
+def next_is_treated(
+    noun: Noun, brought_in: fx.Event, duration: fx.Duration | None, done: tuple[fx.Effect, ...], *, at: Phrase
+) -> fx.Effect:
+    """For "the next creature you play this turn captures 1 æmber"."""
+    event = at.mark(done_to(brought_in, noun.each()))
+    return next_time(event, duration, drafts.Shared(cards=fx.Those(of=event.label), effects=done))
+
+
+@builds
+def at_next_turn_last(effect: fx.Effect, edge: str, player: fx.Player) -> fx.Effect:
+    require(not contains(effect, fx.Lasting))
+    return at_next_turn(edge, player, effect)
+
+
+@builds
+def draws_none() -> fx.Effect:
+    return fx.Lasting(abilities=(filled(skips("draw cards"), drafts.Someone, fx.YOU),))

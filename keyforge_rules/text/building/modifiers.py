@@ -308,3 +308,25 @@ def done_to_it(verb: str, *, at: Phrase) -> fx.Filter:
 @builds
 def fully_healed(*, at: Phrase) -> fx.Filter:
     return all_of((so_treated("healed", at=at), undamaged()))
+
+
+def _require_all(at: Phrase) -> None:
+    """One card cannot be in both places, so "a creature on each side" would be two cards."""
+    before = [word.text for word in at.sentence[max(at.start - 4, 0) : at.start]]
+    several = before[-1].endswith("s") and not any(
+        word.role("NUMBER") for word in at.sentence[: at.start][-3:]
+    )
+    require(several or "each" in before or "every" in before)
+    require(not {"are", "has", "have"}.intersection(before))
+
+
+@builds
+def on_either_side(cards: fx.Cards, *, at: Phrase) -> fx.Filter:
+    _require_all(at)
+    return fx.Beside(of=cards)
+
+
+@builds
+def on_the_flanks(player: fx.Player | None, *, at: Phrase) -> fx.Filter:
+    _require_all(at)
+    return all_of((fx.InState(state="flank"), *([fx.ControlledBy(player=player)] if player else [])))

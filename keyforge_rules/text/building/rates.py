@@ -54,3 +54,8 @@ def capped_except(most: int, count: fx.Amount, house: fx.Values) -> drafts.Rate:
 def rated_by(size: int, count: fx.Amount, most: int | None) -> drafts.Rate:
     require(size > 1)
     return rated(fx.Fraction(amount=count, divisor=size), most)
+
+
+@builds
+def rated_by_pairs(count: fx.Amount, most: int | None) -> drafts.Rate:
+    return rated_by(2, count, most)

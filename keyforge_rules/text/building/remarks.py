@@ -12,6 +12,7 @@ from keyforge_rules.text.building.descriptions import Noun, negated
 from keyforge_rules.text.building.modifiers import Modifier
 from keyforge_rules.text.building.properties import being
 from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.narrowing import CREATURE, all_of, as_filters, parts_of
 from keyforge_rules.text.trees import contains
 
@@ -157,3 +158,81 @@ def subject_on_both_sides(cards: fx.Cards, *, at: Phrase) -> fx.Cards:
     """As an object, the cards might yet get a side from their verb."""
     require(at.start == 0 or at.sentence[at.start - 1].text in _BEFORE_A_SUBJECT)
     return on_both_sides(cards, at=at)
+
+
+@builds
+def stacking(statement: fx.Ability) -> fx.Ability:
+    """The values of one keyword add up."""
+    require(any(isinstance(node, fx.Keyword) and node.value for node in statement.walk()))
+    return statement
+
+
+@builds
+def kept_as_it_is() -> fx.Effect:
+    return drafts.Amendment(what="as it is")
+
+
+@builds
+def tie_shared() -> fx.Effect:
+    return drafts.Amendment(what="both of those tied")
+
+
+# Doing nothing
+
+
+@builds
+def nothing_happens() -> fx.Effect:
+    return drafts.Instead(effect=drafts.Nothing())
+
+
+@builds
+def staying_in_play() -> fx.Effect:
+    return drafts.Nothing(after="flip")
+
+
+@builds
+def left_there() -> fx.Effect:
+    return drafts.Nothing(after="look")
+
+
+@builds
+def tie_idle() -> fx.Effect:
+    return fx.If(condition=drafts.Tied(), then=nothing_happens())
+
+
+@builds
+def only_so(condition: fx.Condition) -> fx.Effect:
+    return fx.If(condition=fx.Not(condition=condition), then=nothing_happens())
+
+
+# "If there is one"
+
+
+@builds
+def if_there_is_one(effect: fx.Effect) -> fx.Effect:
+    """A verb does nothing where there is no such card. The test is kept, for an "otherwise" to answer."""
+    each, *others = [node for node in effect.walk() if isinstance(node, fx.Each)] or [None]
+    require(each and not others and not contains(effect, fx.AddCounters, fx.RemoveCounters, fx.MoveCounters))
+    assert each is not None
+    if contains(
+        each,
+        drafts.Referring,
+        drafts.Doer,
+        drafts.Picking,
+        drafts.Thing,
+        fx.Those,
+        fx.PickPlayer,
+        fx.EachPlayer,
+    ):
+        return effect
+    return fx.If(condition=fx.Exists(cards=unlabelled(each)), then=effect)
+
+
+@builds
+def if_they_have_one(effect: fx.Effect, player: fx.Player) -> fx.Effect:
+    """The cards must be that player's already."""
+    holders = [node.player for node in effect.walk() if isinstance(node, fx.ControlledBy | fx.Zone)]
+    require(len(holders) == 1)
+    holder = getattr(effect, "player", None) if isinstance(holders[0], drafts.Doer) else holders[0]
+    require(holder and isinstance(holder, fx.You) == isinstance(player, fx.You))
+    return if_there_is_one(effect)

@@ -335,8 +335,13 @@ def ranked_neighbor(cards: fx.Cards, end: End, noun: Noun, *, at: Phrase) -> fx.
 
 @builds
 def ranked_possession(player: fx.Player, end: End, noun: Noun, *, at: Phrase) -> fx.Cards:
+    return ranked_possessions(player, None, end, noun, at=at)
+
+
+@builds
+def ranked_possessions(player: fx.Player, count: int | None, end: End, noun: Noun, *, at: Phrase) -> fx.Cards:
     require(not noun.lacks_anchor)
-    return the_ranked(None, end, noun.plus(fx.ControlledBy(player=player)), at=at)
+    return the_ranked(count, end, noun.plus(fx.ControlledBy(player=player)), at=at)
 
 
 @builds

@@ -359,3 +359,21 @@ def arriving_as_token() -> Manners:
 @builds
 def arriving_from(zones: tuple[fx.Zone, ...]) -> Manners:
     return (Manner("zones", zones),)
+
+
+@builds
+def flip_two_ways(
+    one: fx.Cards,
+    face: Literal["faceup", "facedown"],
+    other: fx.Cards,
+    other_face: Literal["faceup", "facedown"],
+    *,
+    at: Phrase,
+) -> fx.Effect:
+    require(isinstance(other, fx.Pick))  # all such cards would take in those that were just flipped
+    flips = ((one, face), (other, other_face))
+    return fx.Sequence(
+        effects=tuple(
+            drafts.Shared(cards=cards, effects=(at.mark(subject_flips(side)),)) for cards, side in flips
+        )
+    )

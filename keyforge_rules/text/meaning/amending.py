@@ -88,6 +88,15 @@ def _chosen_by_you(effect: fx.Effect) -> fx.Effect | None:
     )
 
 
+def _as_it_is(verb: fx.CardVerb) -> fx.Effect | None:
+    """A card keeps all that lies on it when it turns over or changes sides (FLIP-2, CTRL-2)."""
+    return changed(verb) if isinstance(verb, fx.Flip | fx.TakeControl | fx.Swap | fx.Move) else None
+
+
+def _takes_in_ties(player: fx.PickPlayer) -> bool:
+    return isinstance(player.where, fx.Compare) and player.where.comparison in (">=", "<=")
+
+
 _AMENDMENTS: dict[str, tuple[type[fx.Node], Callable[[Any], fx.Node | None]]] = {
     "ignore armor": (fx.DealDamage, lambda damage: changed(damage, ignore_armor=True)),
     "one at a time": (fx.Use, lambda use: changed(use) if use.to == "fight" else None),
@@ -103,6 +112,11 @@ _AMENDMENTS: dict[str, tuple[type[fx.Node], Callable[[Any], fx.Node | None]]] = 
     "their choice": (fx.ChooseOne, lambda one: changed(one) if isinstance(one.player, fx.Opponent) else None),
     "of control": (fx.Swap, lambda swap: changed(swap, control=True)),
     "to a token": (fx.Flip, lambda flip: changed(flip) if flip.face == "down" else None),
+    "as it is": (fx.CardVerb, _as_it_is),
+    "both of those tied": (
+        fx.PickPlayer,
+        lambda one: fx.EachPlayer(**one.__dict__) if _takes_in_ties(one) else None,
+    ),
     "leave counters": (fx.Swap, lambda swap: changed(swap, leave_counters=True)),
 }
 

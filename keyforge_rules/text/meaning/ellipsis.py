@@ -34,6 +34,7 @@ _OF_AMBER = (fx.Gain, fx.Lose, fx.Steal, fx.Pay, fx.Capture)
 _OF_COUNTERS = (fx.AddCounters, fx.RemoveCounters, fx.MoveCounters)
 _LASTING_TESTS = (fx.OfType, fx.OfTrait, fx.OfHouse, fx.ControlledBy)
 _TOKEN = fx.InState.model_construct(state="token")
+_NONE = fx.Number.model_construct(value=0)
 _MAY_LACK_WORDS = {
     fx.Each,
     fx.Pick,
@@ -61,6 +62,8 @@ def filled_in(draft: fx.Ability, sentence_starts: Sequence[int]) -> fx.Ability:
             site, whole = site.parent, top
         else:
             whole = filler(site, earlier)
+        if whole and filler is _with_stock and (test := _lacking_before(site, earlier)):
+            site, whole = test, drafts.Already(condition=with_replaced(test.node, site.node, whole))
         if whole is None:
             raise refusal("Nothing before this says what it is about.", site.node, "unbound-reference")
         draft = with_replaced(draft, site.node, whole)
@@ -263,6 +266,14 @@ def _with_stock(site: Site, earlier: list[Site]) -> fx.Node | None:
     stocks = (stock for one in tested or reversed(earlier) if (stock := _stock_at(one)))
     stock = next(stocks, None)
     return stock and filled(stock, drafts.Someone, site.node.player)
+
+
+def _lacking_before(site: Site, earlier: list[Site]) -> Site | None:
+    """In "destroy an enemy artifact. If they do not have one", the test: it is of how things were before."""
+    about, phrases = site.enclosing(drafts.About), _phrases(earlier)
+    none = site.enclosing(fx.Not) or getattr(site.parent and site.parent.node, "right", None) == _NONE
+    taken = phrases and isinstance(phrases[-1].node, fx.Pick) and not phrases[-1].enclosing(fx.Condition)
+    return about if none and taken and not site.node.still and not site.enclosing(drafts.Already) else None
 
 
 def _stock_at(site: Site) -> fx.Amount | None:

@@ -52,6 +52,10 @@ _LEFT_OVER: dict[type, tuple[str, str]] = {
         "ambiguous",
         'Write "after …" for a trigger, on a line of its own, or say when it happened.',
     ),
+    drafts.Nothing: (
+        "unsupported-phrase",
+        'Leave this out, or say with "if" or "unless" when the rest happens.',
+    ),
     drafts.Elided: ("unbound-reference", "Nothing says what the damage is dealt to."),
     drafts.Options: (
         "missing-effect",

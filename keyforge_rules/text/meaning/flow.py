@@ -11,6 +11,7 @@ from keyforge_rules.text.building.events import provided_that
 from keyforge_rules.text.labels import defined_in, used_in
 from keyforge_rules.text.meaning import replacing, viewpoint
 from keyforge_rules.text.meaning.events import with_past_in_event
+from keyforge_rules.text.meaning.inaction import without_inaction
 from keyforge_rules.text.meaning.rewriting import (
     Labeller,
     after_choosing,
@@ -23,7 +24,7 @@ from keyforge_rules.text.meaning.sequencing import Sequencer
 from keyforge_rules.text.meaning.tenses import check_past_is_remembered
 from keyforge_rules.text.meaning.timing import Timings
 from keyforge_rules.text.narrowing import CHOOSERS, narrowed
-from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
+from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten, with_replaced
 
 _AT_RANDOM = drafts.Picking(how="random")
 _LOOKING_BACK = (
@@ -50,7 +51,7 @@ class Flow:
             _waiting_only_in_effects(self.whole), self._lower, fx.Effect, fx.Ability, fx.Occurrences
         )
         listed = lowered if isinstance(lowered, list) else [lowered]
-        listed = [with_past_in_event(one) for one in listed]
+        listed = [with_past_in_event(without_inaction(one)) for one in listed]
         for one in listed:
             check_past_is_remembered(one)
         return [without(one, drafts.Earlier, drafts.Formerly, drafts.Awaited) for one in listed]
@@ -193,6 +194,11 @@ def _from_each_player(verb: fx.Effect) -> fx.Effect:
         raise refusal('Begin with "each player", to say that each does all of this.', owners[-1])
     verb, players = taken_out(verb, lambda node: node == owners[0])
     players = players[:1]
+    if spared := next((node.but for node in nodes_in(verb) if isinstance(node, fx.Except)), None):
+        if not (spared.label and players[0].label in used_in(spared)):
+            raise refusal('Begin with "each player", to say that each does all of this.', spared)
+        choices = after_choosing(players, fx.Choose(what=spared), one_by_one=True)
+        return fx.Sequence(effects=(choices, with_replaced(verb, spared, fx.Those(of=spared.label))))
     if isinstance(verb, fx.Destroy) and verb.cards.label is not None:  # chosen in turn, destroyed together
         choices = after_choosing(players, fx.Choose(what=verb.cards), one_by_one=True)
         return fx.Sequence(effects=(choices, changed(verb, cards=fx.Those(of=verb.cards.label))))

@@ -74,6 +74,8 @@ class Sequencer:
         if isinstance(sentence, fx.If) and _asks_what_failed(sentence.condition):
             sentence = without(sentence, drafts.Instead)  # there is nothing left to replace
         replaces = contains(sentence, drafts.Instead, drafts.Already)
+        if replaces and earlier and contains(sentence, drafts.Nothing) and isinstance(sentence, fx.If):
+            raise refusal("This may be about the last sentence, or all of them.", sentence, "ambiguous")
         if replaces and isinstance(sentence, fx.If) and not isinstance(sentence.condition, fx.Did):
             at = _place_replaced(done, sentence)
             return [*done[:at], self._replaced(done[at], sentence), *done[at + 1 :]]

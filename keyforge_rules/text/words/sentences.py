@@ -38,7 +38,9 @@ _TIMINGS: dict[tuple[str, ...], Timing] = {
 }
 LABEL_WORDS = frozenset(word for timing in _TIMINGS.values() for word in ("after", *timing.split()))
 _LABEL_JOINTS = frozenset(("/", ",", "and", "or"))
-_OPTIONS_FOLLOW = re.compile(r"\b(choose|pick)s? (one|1|two|2)( of the following| or both)? :$")
+_OPTIONS_FOLLOW = re.compile(
+    r"\b(choose|pick)s? (one|1|two|2)( of the following| or both)? :$|(choose|pick)s :$"
+)
 _STEP_NAMES = ("forge a key", "choose a house", "ready cards", "draw cards", "play , discard , and use cards")
 _CANNOT_END = (
     ",", ":", "a", "an", "the", "of", "to", "from", "on", "in", "with", "and", "or", "each", "your",
