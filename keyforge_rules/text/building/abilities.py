@@ -12,7 +12,7 @@ from keyforge_rules.text.building.events import (
     Fields,
     provided_that,
 )
-from keyforge_rules.text.building.registry import builds, first, require
+from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import parts_of
 from keyforge_rules.text.trees import changed, contains, filled, rewritten
@@ -57,7 +57,8 @@ def tide_face() -> fx.Ability:
 
 
 @builds
-def standing(condition: fx.Condition, effect: fx.Effect) -> fx.Ability:
+def standing(condition: fx.Condition, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
+    require(at.words[0] == "if" or "turn" in at.words or not contains(condition, fx.Occurrences))
     require(not contains(effect, fx.May))  # it would be offered for ever
     require(not contains(condition, drafts.Result))  # that needs an earlier verb
     require(not contains(condition, drafts.Earlier), PRESENT_ONLY)

@@ -384,7 +384,7 @@ def _with_other_number(usual: fx.Effect, amount: fx.Amount, unit: str | None, at
         case _:
             return None
     require(isinstance(doer, fx.You | fx.Opponent))
-    return drafts.Does(player=at.mark(doer), effect=other)
+    return drafts.Does(player=at.mark(fx.YOU if isinstance(doer, fx.You) else fx.OPPONENT), effect=other)
 
 
 @builds

@@ -186,4 +186,4 @@ def nth_played(ordinal: int, noun: Noun, player: fx.Player) -> fx.Condition:
 
 @builds
 def this_did_harm(act: Act, victims: fx.Cards, *, at: Phrase) -> fx.Condition:
-    return card_did_harm(at.mark(drafts.ThisCard(noun="creature")), act, victims)
+    return card_did_harm(at.mark(drafts.ThisCard(noun="creature")), act, victims, at=at)

@@ -211,9 +211,9 @@ def only_so(condition: fx.Condition) -> fx.Effect:
 @builds
 def if_there_is_one(effect: fx.Effect) -> fx.Effect:
     """A verb does nothing where there is no such card. The test is kept, for an "otherwise" to answer."""
-    each, *others = [node for node in effect.walk() if isinstance(node, fx.Each)] or [None]
-    require(each and not others and not contains(effect, fx.AddCounters, fx.RemoveCounters, fx.MoveCounters))
-    assert each is not None
+    described = [node for node in effect.walk() if isinstance(node, fx.Each)]
+    require(len(described) == 1 and not contains(effect, fx.AddCounters, fx.RemoveCounters, fx.MoveCounters))
+    (each,) = described
     if contains(
         each,
         drafts.Referring,

@@ -246,9 +246,15 @@ def the_described(noun: Noun, *, at: Phrase) -> fx.Cards:
     return the_only(noun, at)
 
 
+def _next_to(one: fx.Filter) -> fx.Filter:
+    if isinstance(one, drafts.Formerly):
+        return changed(one, filters=tuple(map(_next_to, one.filters)))
+    return changed(one, adjacent=True) if isinstance(one, fx.Beside) else one
+
+
 def the_only(noun: Noun, at: Phrase) -> fx.Cards:
     """The cards that "the" singles out: "the creature to the left of it" is the next one."""
-    where = (changed(f, adjacent=True) if isinstance(f, fx.Beside) else f for f in noun.where)
+    where = map(_next_to, noun.where)
     return _by_number(noun if noun.plural else replace(noun, where=tuple(where)), at)
 
 

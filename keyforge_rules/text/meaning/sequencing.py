@@ -9,6 +9,7 @@ from keyforge_rules.effects.declared_verbs import verbs_where
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import defined_in, unlabelled, used_in, without_unused
 from keyforge_rules.text.meaning.amending import lasting_as_long, with_amendment, with_lasting
+from keyforge_rules.text.meaning.cases import is_next_case
 from keyforge_rules.text.meaning.likewise import said_again
 from keyforge_rules.text.meaning.rewriting import (
     Labeller,
@@ -53,6 +54,8 @@ class Sequencer:
             return self._with_last_branch(done, sentence)
         if isinstance(sentence, fx.If) and isinstance(sentence.condition, drafts.Tied):
             return [*earlier, _with_tie(last, sentence)]
+        if isinstance(sentence, fx.If) and isinstance(last, fx.If) and is_next_case(last, sentence):
+            return [*earlier, changed(last, otherwise=without(sentence, drafts.Instead))]
         if contains(sentence, drafts.Formerly):
             done, sentence = self._with_earlier_test(done, sentence)
             *earlier, last = done
