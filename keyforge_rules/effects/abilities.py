@@ -168,6 +168,17 @@ class Limit(Ability):
     counting: Literal["times", "amount"] = "times"
 
 
+class Ceiling(Ability):
+    """The players cannot control more than so many such `cards`; or with none, have more æmber.
+
+    A player who has that many cannot be given another. Æmber beyond it is lost at once.
+    """
+
+    player: Player
+    most: int
+    cards: Cards | None = None
+
+
 class Cost(Ability):
     """To play or use a card, its player must first do all of `effect`, in which they are "you"."""
 

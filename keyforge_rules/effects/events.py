@@ -45,7 +45,8 @@ class Event(Node):
     this turn's happenings that fit the other fields. `where` sees the happening through this node's label.
     `least` is the smallest amount that it must carry. With `as_it_was`, `cards` describes the card as it
     was just before. With `together` it is "one or more": all that one instruction does is one happening.
-    `by` is the player whose card's ability causes it.
+    `by` is the player whose card's ability causes it. With `reaching`, it is the one that brings the amount
+    that such happenings have carried this turn to that much or more.
     """
 
     acts: tuple[Act, ...]
@@ -71,6 +72,7 @@ class Event(Node):
     as_it_was: bool = False
     together: bool = False
     by: Player | None = None
+    reaching: int | None = None
 
 
 class Occurrences(Amount):

@@ -225,6 +225,10 @@ class Fought(Cards, Referring):
     other: bool = False
 
 
+class Overkilled(Cards, Referring):
+    """The creatures whose "excess damage" is meant: those that the latest damage or fight destroyed."""
+
+
 class Wielder(Cards, Referring):
     """For "its" in "its splash-attack": the attacker in the fight that is meant, or else the card itself."""
 
@@ -484,6 +488,9 @@ class Amendment(Effect, Draft):
         "all those tied",
         "enter so",
         "chosen each time",
+        "never twice",
+        "at most",
+        "shares at most",
         "your choice",
         "their choice",
         "of control",
@@ -496,6 +503,7 @@ class Amendment(Effect, Draft):
     verb: str | None = None
     states: tuple[EntryState, ...] = ()
     where: tuple[Filter, ...] = ()
+    most: int = 0
     yours: bool | None = None
     """Where each player has done it, whether this is about yours or your opponent's."""
 
@@ -535,6 +543,12 @@ class Ration(Effect, Draft):
 
     times: int
     whole: bool = False
+
+
+class AfterTheFight(Effect, Draft):
+    """An effect that waits for the end of the fight that the ability starts, or comes before."""
+
+    effect: Effect
 
 
 class OfDamage(Effect, Draft):

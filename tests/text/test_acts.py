@@ -22,6 +22,7 @@ DUD = Card(name="Dud", house="brobnar", type="action")
 SASH = Card(name="Sash", house="brobnar", type="upgrade")
 PAWN = Card(name="Pawn", house="brobnar", type="token creature", power=2)
 CREATURE = fx.Each(where=(fx.OfType(type="creature"),))
+UPGRADE = fx.Each(where=(fx.OfType(type="upgrade"),))
 DETAILS = {
     "enter pile": {"to": "hand", "cards": CREATURE},
     "resolve ability": {"timing": "reap"},
@@ -30,7 +31,11 @@ DETAILS = {
     "place under": {"other": CREATURE},
     "leave archives": {"player": fx.YOU, "zone": fx.Zone(pile="archives")},
     "swap": {"cards": CREATURE},
-    **{act: {"cards": CREATURE} for act in ("damage", "prevent damage")},
+    "search": {"player": fx.YOU, "zone": fx.Zone(pile="deck")},
+    **{
+        act: {"cards": CREATURE}
+        for act in ("damage", "prevent damage", "target", "place amber", "move amber")
+    },
 }
 TABLE = [
     (act, use) for act in DOINGS for use in ("watch", "count", "forbid", "replace") if use in ACTS[act].uses
@@ -81,6 +86,10 @@ def test_an_act_in_a_use(act, use):
         assert marks_after(act, counting) == {"glory"}
     elif use == "forbid":
         assert marks_after(act, fx.Cannot(event=event), watching) == set()
+    elif act in ("play", "enter play", "attach"):  # the card must be sent somewhere
+        sent = fx.Sequence(effects=(fx.Purge(cards=fx.Those(of=1)), mark("glory")))
+        arriving = event.replace(label=1, cards=UPGRADE if act == "attach" else None)
+        assert marks_after(act, fx.Replacement(event=arriving, effect=sent), watching) == {"glory"}
     else:
         replacing = fx.Replacement(event=event, effect=mark("glory"))
         left_there = {"doom"} if act in ("enter discard", "finish action") else set()  # it must go somewhere

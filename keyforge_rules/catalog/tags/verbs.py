@@ -209,6 +209,8 @@ def _others(node: fx.Node, meaning: Meaning) -> Iterator[Deed]:
             yield Deed(
                 "stop forging" if node.step == "forge a key" else "restrict", meaning.side(node.player)
             )
+        case fx.Ceiling():
+            yield Deed("lose" if node.cards is None else "restrict", meaning.side(node.player))
         case fx.ExtraKeys():
             yield Deed("forge" if node.what == "step" else "stop forging", meaning.side(node.player))
         case fx.Allow():

@@ -45,7 +45,7 @@ from keyforge_rules.engine.interpreter.costs import affordable
 from keyforge_rules.engine.interpreter.heeding import heeded_by, is_parting, recalled_by
 from keyforge_rules.engine.interpreter.interning import Interned
 from keyforge_rules.engine.interpreter.performing import effect_of
-from keyforge_rules.engine.interpreter.preparing import rationed_part
+from keyforge_rules.engine.interpreter.preparing import rationed_part, upholding
 from keyforge_rules.engine.procedures.abilities import has_ration_left
 from keyforge_rules.engine.queries.compilers import (
     Compiler,
@@ -94,6 +94,8 @@ def _singles(ability: fx.Ability, conditional: bool) -> Iterator[fx.Ability]:
                 yield ability.replace(abilities=(single,))
     elif isinstance(ability, fx.Keyword) or (conditional and isinstance(ability, fx.Timed)):
         yield fx.Modify(cards=fx.THIS, changes=(fx.Grant(abilities=(ability,)),))
+    elif isinstance(ability, fx.Ceiling):
+        yield from upholding(ability)
     elif not isinstance(ability, fx.Enhance):
         yield ability
 

@@ -7,8 +7,9 @@ from itertools import count
 from typing import Any, Final, TypeVar
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import Act
 from keyforge_rules.engine.core.records import EARLIER, RATIONED
-from keyforge_rules.engine.queries.compilers import references, refers_to
+from keyforge_rules.engine.queries.compilers import UnsupportedError, references, refers_to
 
 N = TypeVar("N", bound=fx.Node)
 
@@ -47,6 +48,25 @@ def _prepare(node: Any, spare: Iterator[int], choosing: bool, reporting: bool) -
     return node.map(lambda child: _prepare(child, spare, choosing, False))
 
 
+def upholding(ceiling: fx.Ceiling) -> Iterator[fx.Ability]:
+    """The abilities that keep each of its players at or below it."""
+    both = isinstance(ceiling.player, fx.EachPlayer) and ceiling.player.where is None
+    most = fx.Number(value=ceiling.most)
+    for player in (fx.YOU, fx.OPPONENT) if both else (ceiling.player,):
+        if isinstance(player, fx.EachPlayer):
+            raise UnsupportedError("a ceiling is for one player, or for both")
+        if ceiling.cards is None:
+            over = fx.Compare(left=fx.Held(quantity="amber", player=player), comparison=">", right=most)
+            yield fx.Standing(
+                condition=over, effect=fx.Lose(player=player, amount=fx.Excess(amount=fx.All(), over=most))
+            )
+        else:
+            held = fx.Count(cards=fx.Each(among=ceiling.cards, where=(fx.ControlledBy(player=player),)))
+            full = fx.Compare(left=held, comparison=">=", right=most)
+            acts: tuple[Act, ...] = ("enter play", "take control")
+            yield fx.Cannot(event=fx.Event(acts=acts, player=player, cards=ceiling.cards, where=full))
+
+
 def rationed_part(effect: fx.Effect) -> fx.Effect:
     """What a "once per turn" ability does once its opening "if" has held and its "may" been accepted."""
     if isinstance(effect, fx.If) and effect.otherwise is None:
@@ -65,6 +85,9 @@ def _simplified(node: fx.Node, spare: Iterator[int]) -> fx.Node:
     match node:
         case fx.Pick(among=fx.Each(zones=(zone,)) as among) if _from_any_open_pile(node, zone):
             return node.replace(among=among.replace(zones=(zone.replace(player=None),)))
+        case fx.AtWill(per_turn=int()) if offer := next((n for n in node.walk() if type(n) is fx.May), None):
+            # Making the move has accepted the offer.
+            return swapped(node, offer, fx.Sequence(effects=(offer.effect,), label=offer.label))
         case fx.CardVerb(cards=fx.Pick(count=None, label=None) as pick) if _is_divided(node):
             return node.replace(cards=pick.among)
         case fx.Use() | fx.Play() if _is_open_pick(node.cards) or (

@@ -295,7 +295,7 @@ def _swap(node: fx.Swap) -> Action:
             battleline.swap(state, *pair)
             if node.leave_counters:
                 battleline.swap_belongings(state, *pair)
-        for piece in reversed(left_over):
+        for piece in () if lend else reversed(left_over):  # a loan moves them by itself
             piece.holder, piece.taken_at = 1 - piece.controller, state.tick()
             state.push(battleline.place, piece.ref, piece.holder, spot)
         for piece, holder, controller in before if lend else ():

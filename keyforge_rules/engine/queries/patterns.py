@@ -25,6 +25,8 @@ _TAKES_IN: Final[dict[Cause, tuple[Cause, ...]]] = {
 
 def match_of(event: fx.Event) -> EventMatch:
     """For a happening of one of the event's acts: the scope with its labels bound, if it fits."""
+    if event.reaching is not None:
+        return _reaching(event.replace(reaching=None), event.reaching)
     fits = _fields_match(event)
     if event.nth is None:
         return fits
@@ -36,6 +38,20 @@ def match_of(event: fx.Event) -> EventMatch:
             state.turn.history if happening.serial == UNRECORDED else state.turn.history[: happening.serial]
         )
         return bound if bound is not None and len(earlier(state, scope, past)) + 1 == nth else None
+
+    return match
+
+
+def _reaching(event: fx.Event, total: int) -> EventMatch:
+    fits, earlier = match_of(event), history_of(event)
+
+    def match(state: State, scope: Scope, happening: Happening) -> Scope | None:
+        history = state.turn.history
+        past = earlier(
+            state, scope, history if happening.serial == UNRECORDED else history[: happening.serial]
+        )
+        so_far = sum([one.amount for one in past if one.player == happening.player])
+        return fits(state, scope, happening) if so_far < total <= so_far + happening.amount else None
 
     return match
 

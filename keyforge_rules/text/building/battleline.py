@@ -102,7 +102,11 @@ def move_beside(cards: fx.Cards, neighbor: fx.Cards, *, at: Phrase) -> fx.Effect
 def swap_cards(control: str | None, cards: fx.Cards, other: fx.Cards | None) -> fx.Effect:
     if other is None and isinstance(cards, fx.Together) and len(cards.parts) == 2:
         cards, other = cards.parts
-    whole_pile = isinstance(cards, fx.Each) and cards.among is None
+    whole_pile = isinstance(cards, fx.Each) and cards.among is None and not (control and other)
+    counts = {getattr(one, "count", fx.ONE) for one in (cards, other)} if other and not control else set()
+    require(
+        counts <= {fx.ONE, None}, "Cards trade places one for one. Only control can be swapped in groups."
+    )
     require(
         not whole_pile
         and (other or getattr(cards, "plural", False) or getattr(cards, "count", None) == amounts.just_two())
@@ -158,7 +162,7 @@ def move_upgrade(cards: fx.Cards, host: fx.Cards) -> fx.Effect:
     return attach_to(cards, host, None)
 
 
-def _in_line_of(owner: fx.Player | None, place: fx.Place) -> fx.Place:
+def in_line_of(owner: fx.Player | None, place: fx.Place) -> fx.Place:
     """A card is in its controller's battleline anyway. Any other is checked once references are bound."""
     if owner is None or (isinstance(owner, fx.ControllerOf) and isinstance(owner.cards, drafts.Pronoun)):
         return place
@@ -167,7 +171,7 @@ def _in_line_of(owner: fx.Player | None, place: fx.Place) -> fx.Place:
 
 @builds
 def place_on_flank(side: Side | None, owner: fx.Player | None) -> fx.Place:
-    return _in_line_of(owner, fx.Place(where=f"{side} flank" if side else "flank"))
+    return in_line_of(owner, fx.Place(where=f"{side} flank" if side else "flank"))
 
 
 @builds
@@ -177,7 +181,7 @@ def place_on_flank_of(owner: fx.Player, side: Side | None) -> fx.Place:
 
 @builds
 def place_anywhere(owner: fx.Player | None) -> fx.Place:
-    return _in_line_of(owner, fx.Place(where="anywhere"))
+    return in_line_of(owner, fx.Place(where="anywhere"))
 
 
 @builds

@@ -32,7 +32,7 @@ def coins_showing(side: CoinSide, *, at: Phrase) -> fx.Amount:
 
 
 def _outcome(verb: str, at: Phrase, *, of_one: bool) -> fx.Amount:
-    return at.mark(drafts.AmountDone(verb=verb, player=fx.YOU if "you" in at.words else None, of_one=of_one))
+    return at.mark(drafts.AmountDone(verb=verb, of_one=of_one))
 
 
 @builds
@@ -47,19 +47,28 @@ def every_coin_shows(side: CoinSide, *, at: Phrase) -> fx.Condition:
 
 @builds
 def rolled(*, at: Phrase) -> fx.Amount:
-    return _outcome("rolled", at, of_one=at.words[0] == "you" or at.words[-1] == "die")
+    return _outcome("rolled", at, of_one=at.words[-1] == "die")
+
+
+@builds
+def roll_of(player: fx.Player, *, at: Phrase) -> fx.Amount:
+    return at.mark(drafts.AmountDone(verb="rolled", player=player))
+
+
+def _own_die(at: Phrase) -> fx.Amount:
+    return at.mark(drafts.AmountDone(verb="rolled", player=drafts.SOMEONE, of_one=True))
 
 
 @builds
 def die_shows(quantity: Quantity, *, at: Phrase) -> fx.Condition:
-    return value_is(rolled(at=at), quantity)
+    return value_is(_own_die(at), quantity)
 
 
 @builds
 def die_shows_within(numbers: NumberRange, *, at: Phrase) -> fx.Condition:
-    return within(numbers, rolled(at=at))
+    return within(numbers, _own_die(at))
 
 
 @builds
 def die_shows_parity(parity: Literal["odd", "even"], *, at: Phrase) -> fx.Condition:
-    return fx.Parity(amount=rolled(at=at), parity=parity)
+    return fx.Parity(amount=_own_die(at), parity=parity)

@@ -380,7 +380,8 @@ def prevent_all() -> fx.Effect:
     return drafts.Instead(effect=drafts.OfDamage(effect=fx.Cancel()))
 
 
-def _dealt_instead(amount: fx.Amount, cards: fx.Cards | None = None) -> fx.Effect:
+def dealt_instead(amount: fx.Amount, cards: fx.Cards | None = None) -> fx.Effect:
+    """So much damage in place of what would be dealt, whose amount is X."""
     dealing = fx.DealDamage(cards=cards or drafts.Elided(), amount=amount)
     return drafts.Instead(effect=drafts.OfDamage(effect=dealing))
 
@@ -392,12 +393,12 @@ def prevent_some(amount: int) -> fx.Effect:
 
 @builds
 def resize_that_damage(way: str, by: int) -> fx.Effect:
-    return _dealt_instead(resized_amount(drafts.Variable(), way, by))
+    return dealt_instead(resized_amount(drafts.Variable(), way, by))
 
 
 @builds
 def double_that_damage() -> fx.Effect:
-    return _dealt_instead(_doubled(drafts.Variable()))
+    return dealt_instead(_doubled(drafts.Variable()))
 
 
 @builds
@@ -407,4 +408,4 @@ def deal_that_damage(cards: fx.Cards) -> fx.Effect:
 
 @builds
 def redirect_that_damage(cards: fx.Cards) -> fx.Effect:
-    return _dealt_instead(drafts.Variable(), cards)
+    return dealt_instead(drafts.Variable(), cards)

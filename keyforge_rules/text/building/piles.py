@@ -20,6 +20,7 @@ class Destination(NamedTuple):
     to: fx.Zone
     position: str = "top"
     faceup: bool = False
+    depth: int = 0
 
 
 def _home(zone: fx.Zone) -> fx.Zone:

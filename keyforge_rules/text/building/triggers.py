@@ -120,7 +120,8 @@ def at_both_ends(player: fx.Player, effect: fx.Effect, *, at: Phrase) -> fx.Abil
 # "Once per turn"
 
 
-def _times_a_turn(times: fx.Amount) -> int:
+def times_a_turn(times: fx.Amount) -> int:
+    """The number in "twice per turn"."""
     require(isinstance(times, fx.Number) and times.value > 0)
     return int(times.__dict__["value"])
 
@@ -130,7 +131,7 @@ def rationed(times: fx.Amount, ability: fx.Ability) -> fx.Ability:
     if isinstance(ability, fx.While) and len(ability.abilities) == 1:
         return changed(ability, abilities=(rationed(times, ability.abilities[0]),))
     require(isinstance(ability, fx.Triggered | fx.Replacement) and not ability.per_turn)
-    return changed(ability, per_turn=_times_a_turn(times))
+    return changed(ability, per_turn=times_a_turn(times))
 
 
 @builds
@@ -140,7 +141,7 @@ def rationed_in_turn(times: fx.Amount, player: fx.Player, trigger: fx.Ability) -
 
 @builds
 def ration(times: fx.Amount, *, at: Phrase) -> fx.Effect:
-    return at.mark(drafts.Ration(times=_times_a_turn(times), whole=True))
+    return at.mark(drafts.Ration(times=times_a_turn(times), whole=True))
 
 
 @builds

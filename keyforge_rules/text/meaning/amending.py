@@ -15,7 +15,7 @@ from keyforge_rules.text.meaning.rewriting import (
     taken_out,
 )
 from keyforge_rules.text.meaning.subjects import with_own_descriptions
-from keyforge_rules.text.narrowing import STABLE, again, description_of, narrowed
+from keyforge_rules.text.narrowing import STABLE, again, description_of, is_single, narrowed
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten, with_replaced
 
 
@@ -155,11 +155,52 @@ def _limited(last: fx.Effect, amendment: drafts.Amendment) -> fx.Effect | None:
     return with_replaced(last, each, narrowed(each, *tests))
 
 
+def _with_pick(sentence: fx.Effect, amend: Callable[[fx.Pick], fx.Pick | None]) -> fx.Effect | None:
+    """The sentence with its choice of cards amended, if it has just one."""
+    picks = [node for node in nodes_in(sentence) if isinstance(node, fx.Pick)]
+    amended = amend(picks[0]) if len(picks) == 1 else None
+    return with_replaced(sentence, picks[0], amended) if amended else None
+
+
+def _never_twice(sentence: fx.Effect, _: drafts.Amendment) -> fx.Effect | None:
+    in_a_loop = contains(sentence, fx.Times, fx.ForEach)
+    return _with_pick(
+        sentence, lambda pick: changed(pick, fresh=in_a_loop) if in_a_loop or pick.count != fx.ONE else None
+    )
+
+
+def _at_most(sentence: fx.Effect, amendment: drafts.Amendment) -> fx.Effect | None:
+    most = fx.Number(value=amendment.most)
+    if amendment.verb and all(node.kind != amendment.verb for node in nodes_in(sentence)):
+        return None
+    if isinstance(sentence, fx.Times) and is_single(getattr(sentence.effect, "cards", None)):
+        return changed(sentence, count=fx.Bounded(amount=sentence.count, most=amendment.most))
+    if contains(sentence, fx.Times, fx.ForEach):
+        return None
+    return _with_pick(sentence, lambda pick: None if pick.count else changed(pick, count=most, up_to=True))
+
+
+def _shares_at_most(sentence: fx.Effect, amendment: drafts.Amendment) -> fx.Effect | None:
+    divided = isinstance(sentence, fx.DealDamage) and sentence.divided == "freely"
+    return changed(sentence, most_each=amendment.most) if divided else None
+
+
+_OF_A_CHOICE: dict[str, Callable[[fx.Effect, drafts.Amendment], fx.Effect | None]] = {
+    "never twice": _never_twice,
+    "at most": _at_most,
+    "shares at most": _shares_at_most,
+}
+"""The amendments that limit the choice made in the sentence just before."""
+
+
 def with_amendment(done: list[fx.Effect], amendment: drafts.Amendment) -> list[fx.Effect]:
     """The sentences with the latest such verb amended, and those of an unbroken run before it."""
     if amendment.where or amendment.yours is not None:
         last = (_limited if amendment.where else _entering_for_one)(done[-1], amendment)
         return [*done[:-1], last] if last else [*done, amendment]
+    if amendment.what in _OF_A_CHOICE:
+        limited = _OF_A_CHOICE[amendment.what](done[-1], amendment)
+        return [*done[:-1], limited] if limited else [*done, amendment]
     cards = amendment.among
     kind, amend = (
         _entering_so(amendment.states, cards) if amendment.states and cards else _AMENDMENTS[amendment.what]

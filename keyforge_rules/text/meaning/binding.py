@@ -32,6 +32,7 @@ _RESOLVERS: dict[type, Callable[[Context, Site], Found | None]] = {
     drafts.Rest: implied_cards.rest,
     drafts.ImpliedHand: implied_cards.implied_hand,
     drafts.Result: outcomes.result,
+    drafts.Overkilled: card_references.overkilled,
     drafts.AmountDone: outcomes.amount,
     drafts.ThatAmber: outcomes.amber,
     drafts.Difference: outcomes.difference,

@@ -13,6 +13,7 @@ from keyforge_rules.text.meaning.antecedents import Filters, Pointer, readings
 from keyforge_rules.text.meaning.context import Context, Found, Noted
 from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, POINTING_BACK, PREDICATIONS, Site
 from keyforge_rules.text.meaning.noting import as_seen, note, note_self
+from keyforge_rules.text.meaning.outcomes import affected, verbs_for
 from keyforge_rules.text.meaning.rewriting import AmbiguityError
 from keyforge_rules.text.narrowing import CREATURE
 from keyforge_rules.text.trees import changed, contains
@@ -305,6 +306,20 @@ def wielder(cx: Context, site: Site) -> Found | None:
         note_self(cx, site)
         return Found(cx.scope.this("creature"))
     return Found(fighters.meaning.parts[0], fighters.origins)  # type: ignore[attr-defined]
+
+
+def overkilled(cx: Context, site: Site) -> Found | None:
+    """For "excess damage": what the ability's own damage or fight destroyed, or else what its event did."""
+    blows = [one for one in verbs_for(cx, site, "destroyed") if isinstance(one.node, fx.DealDamage | fx.Use)]
+    if blows:
+        return Found(affected(cx, blows, "destroyed"), blows)
+    event = cx.event_around(site)
+    if event and event.node.acts == ("destroy",):
+        return Found(fx.Those(of=event.node.label), (event,))
+    timed = site.enclosing(fx.Timed)
+    if timed and timed.node.timings == ("fight",):
+        return Found(fx.Foe(of=cx.scope.this("creature")))
+    return None
 
 
 def _fighters(cx: Context, site: Site) -> Found | None:

@@ -192,6 +192,28 @@ def _aspect(test: fx.Node) -> Aspect | None:
     return None
 
 
+def with_fights_awaited(ability: fx.Ability) -> fx.Ability:
+    """What is done "after the fight" waits for the one that the ability starts, or that it comes before."""
+    if not contains(ability, drafts.AfterTheFight):
+        return ability
+    nodes = nodes_in(ability)
+    owner = next((node for node in nodes if isinstance(node, fx.Timed | fx.Triggered)), None)
+
+    def settled(node: drafts.AfterTheFight) -> fx.Effect:
+        if any(isinstance(one, fx.Use) and one.to == "fight" for one in nodes[: nodes.index(node)]):
+            return fx.If(condition=drafts.DidVerb(verb="used", label=node.label), then=node.effect)
+        if isinstance(owner, fx.Timed) and owner.timings == ("fight",):
+            return node.effect
+        attacks = isinstance(owner, fx.Triggered) and owner.before and owner.event.acts == ("fight",)
+        if not (attacks or (isinstance(owner, fx.Timed) and owner.timings == ("before fight",))):
+            raise refusal("No fight is spoken of before this.", node, "unbound-reference")
+        ending = fx.Triggered(event=fx.Event(acts=("fight",)), effect=node.effect)
+        return fx.Lasting(abilities=(ending,), once=True)
+
+    result: fx.Ability = rewritten(ability, settled, drafts.AfterTheFight)
+    return result
+
+
 def check_fight_is_meant(ability: fx.Ability) -> None:
     """What was "destroyed by splash-attack" or "in this fight" needs a fight to look back to."""
     nodes = nodes_in(ability)

@@ -18,10 +18,11 @@ from keyforge_rules.text.meaning.ellipsis import filled_in, lacks_words
 from keyforge_rules.text.meaning.events import (
     check_fight_is_meant,
     with_answers_settled,
+    with_fights_awaited,
 )
 from keyforge_rules.text.meaning.fitness import check_cards_are_placed, check_piles
 from keyforge_rules.text.meaning.flow import Flow
-from keyforge_rules.text.meaning.hidden_faces import with_hidden_faces_tested
+from keyforge_rules.text.meaning.hidden_faces import with_hidden_faces_tested, with_shown_sides_tested
 from keyforge_rules.text.meaning.patterns import Patterns
 from keyforge_rules.text.meaning.reaching import with_goals_directed
 from keyforge_rules.text.meaning.rewriting import Labeller, refusal
@@ -109,7 +110,7 @@ def finish(
     if isinstance(draft, drafts.ForEither):  # "it" means another card in each
         each = [finish(one, scope, sentence_starts, labels, quoted) for one in draft.abilities]
         return Finished([ability for one in each for ability in one.abilities], each[-1].links)
-    draft = filled_in(draft, sentence_starts)
+    draft = filled_in(with_fights_awaited(draft), sentence_starts)
     binder = Binder(draft, scope, sentence_starts)
     if binder.unbound:
         raise UnboundError(binder.unbound)
@@ -126,7 +127,7 @@ def finish(
         for shaped in Flow(
             with_places_settled(filled(with_subjects, drafts.Doer, fx.YOU)), labels
         ).abilities():
-            plain = Patterns(used_in(shaped)).lower(shaped)
+            plain = with_shown_sides_tested(Patterns(used_in(shaped)).lower(shaped))
             _check(plain)
             check_whereabouts(plain, scope)
             check_sides_fit(plain)

@@ -69,7 +69,7 @@ class Flow:
         match node:
             case drafts.Paragraph():
                 return self.sequencer.joined(node.sentences)
-            case fx.Sequence() if contains(node, *_LOOKING_BACK):
+            case fx.Sequence() if contains(node, *_LOOKING_BACK) or _tests_each_player(node):
                 return self.sequencer.joined(node.effects, clauses=True)
             case drafts.Per():
                 return _for_each(node.rate, node.effect)
@@ -252,3 +252,10 @@ def _narrowed_by(ability: fx.Ability, tested: set[int], condition: fx.Condition)
     if result is ability:
         raise refusal("This condition is not about the cards that the sentence covers.", condition)
     return result
+
+
+def _tests_each_player(clauses: fx.Sequence) -> bool:
+    """Whether it goes on, as in "each player flips a coin, then if it is heads, they …", for each."""
+    loops = (one.over for one in clauses.effects if isinstance(one, fx.ForEach))
+    players = {over.label for over in loops if isinstance(over, fx.EachPlayer)}
+    return any(isinstance(one, fx.If) and not players.isdisjoint(used_in(one)) for one in clauses.effects)

@@ -1,4 +1,8 @@
-"""Tests of a token creature that has left play: in its pile it is the printed card again (TOKEN-7)."""
+"""Tests of the card on a token creature's hidden side.
+
+They are meant once that side has been shown, or the token has left play: in its pile it is the printed card
+again (TOKEN-7).
+"""
 
 from __future__ import annotations
 
@@ -17,6 +21,17 @@ _PILES: dict[object, Pile] = {
     **dict.fromkeys((fx.Archive, "archive"), "archives"),
     **dict.fromkeys((fx.Purge, "purge"), "purged"),
 }
+_PRINTED = (
+    fx.OfType,
+    fx.OfHouse,
+    fx.OfTrait,
+    fx.Named,
+    fx.Sharing,
+    fx.WithKeyword,
+    fx.Non,
+    fx.Either,
+    fx.Both,
+)
 _WHICH_FACE = (
     'This may be about the token, or the card that it was made from. Write "a … creature" for the token, '
     'or name the pile, as in "if it is a … card in your discard pile".'
@@ -75,3 +90,31 @@ def with_hidden_faces_tested(ability: fx.Ability) -> fx.Ability:
 
     result: fx.Ability = rewritten(ability, tested, fx.Is, fx.Total, fx.ResolveIcons) if departed else ability
     return result
+
+
+def with_shown_sides_tested(ability: fx.Ability) -> fx.Ability:
+    """To ask what is printed on a token that has been shown, and not flipped, is to ask of that side."""
+    if not contains(ability, fx.LookAt, fx.Reveal):
+        return ability
+    shown: set[int | None] = set()
+    asking: list[fx.Node] = []
+    for node in nodes_in(ability):
+        if isinstance(node, fx.LookAt | fx.Reveal) and _TOKEN in said_of(node.cards):
+            shown |= {node.label, node.cards.label}
+        elif isinstance(node, fx.Flip):
+            shown.clear()
+        elif isinstance(node, fx.Is) and getattr(node.cards, "of", 0) in shown and _is_printed(node.where):
+            asking.append(node)
+
+    def tested(test: fx.Is) -> fx.Is:
+        return changed(test, where=(fx.Facedown(filters=test.where),)) if test in asking else test
+
+    result: fx.Ability = rewritten(ability, tested, fx.Is)
+    return result
+
+
+def _is_printed(tests: tuple[fx.Filter, ...]) -> bool:
+    parts = (part for one in tests for part in nodes_in(one) if isinstance(part, fx.Filter))
+    return all(
+        isinstance(one, _PRINTED) or getattr(one, "quantity", "") in ("icons", "power") for one in parts
+    )

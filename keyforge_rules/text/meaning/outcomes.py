@@ -16,6 +16,7 @@ from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
 from keyforge_rules.text.narrowing import CREATURE, is_single, is_stable, opponent_of, said_of
 from keyforge_rules.text.trees import changed, contains, filled
 
+_THROWN = ("heads", "tails", "rolled")
 _UNITS = {kind: verb.unit for kind, verb in VERBS.items() if verb.unit}
 _ALWAYS_IN_FULL = verbs_where(lambda verb: verb.in_full)
 _IN_A_DISCARD_PILE = drafts.Located.model_construct(zones=(fx.Zone.model_construct(pile="discard"),))
@@ -184,7 +185,11 @@ def result(cx: Context, site: Site) -> Found | None:
     died = fx.Where(condition=fx.Compare(left=deaths, comparison=">=", right=fx.ONE))
     alone = about is not None and len(getattr(about.node.said, "where", ())) == 1  # nothing else is asked
     if about and alone and (site.enclosing(fx.Non) or not isinstance(about.node.subject, fx.Foe)):
-        test = fx.Not(condition=died.condition) if site.enclosing(fx.Non) else died.condition
+        named = changed(
+            deaths, event=changed(deaths.event, cards=changed(foe, label=about.node.subject.label))
+        )
+        death = changed(died.condition, left=named)  # a later "it" is this creature
+        test = fx.Not(condition=death) if site.enclosing(fx.Non) else death
         cx.rewrite(about, lambda _: test)
     return Found(fx.Each(among=unlabelled(foe), where=(died,)))
 
@@ -233,17 +238,30 @@ def amount(cx: Context, site: Site) -> Found | None:
     else:
         verbs = [verb for verb in verbs_for(cx, site, word.verb, every=True) if _deals_in(verb, word.unit)]
     who = _player_named(cx, site) if verbs else None
-    if who and not (verbs := [one for one in verbs if term_references.doer_of(cx, one) in (who, None)]):
-        raise refusal(
-            "It was not that player, or not that player alone, who did this.", word, "unbound-reference"
-        )
+    own = [one for one in verbs if who is None or term_references.doer_of(cx, one) in (who, None)]
+    if verbs and not own:
+        if not (_is_by_each_player(verbs[-1]) and hasattr(verbs[-1].node, "amount")):
+            raise refusal("It was not that player who did this.", word, "unbound-reference")
+        part: fx.Node = fx.ThatAmount(of=verbs[-1].node.label, shortfall=word.shortfall)
+        part = _thrown(word, verbs[-1:]).meaning if word.verb in _THROWN else part
+        return Found(changed(part, player=who), verbs[-1:])
+    verbs = own
     if not verbs:
         return _carried(cx, site, word.verb)
     verbs = [verb for verb in verbs if getattr(verb.node, "counter", "") == word.unit] or verbs
     for verb in verbs:
         if word.unit and getattr(verb.node, "counter", "") is None:
             _count_apart(cx, verb, word.unit)
-    if word.verb in ("heads", "tails", "rolled"):
+    if word.verb in _THROWN:
+        branch, clause = site.enclosing(fx.If), verbs[-1].enclosing(drafts.Does)
+        of_both = _is_by_each_player(verbs[-1]) and clause and not site.is_within(clause)
+        if (
+            of_both
+            and branch
+            and site.enclosing(fx.Condition)
+            and not contains(branch.node, drafts.PlayerPronoun)
+        ):
+            raise refusal('Say whose this is, as in "each player who rolled a 6".', word, "ambiguous")
         return _thrown(word, verbs)
     parts = tuple(_how_much(cx, verb) for verb in verbs)
     if word.shortfall:
@@ -262,6 +280,11 @@ def _thrown(word: drafts.AmountDone, verbs: list[Site]) -> Found:
     if not mentions.are_exclusive(verbs):
         raise AmbiguityError(word.label, [[verb.node.label] for verb in verbs[-2:]], relation="be about")
     return Found(fx.ThatAmount(of=last.node.label, shortfall=word.verb == "tails"), [last])
+
+
+def _is_by_each_player(verb: Site) -> bool:
+    clause = verb.enclosing(drafts.Does)
+    return clause is not None and isinstance(clause.node.player, fx.EachPlayer)
 
 
 def _amount_tested(cx: Context, site: Site) -> Found | None:

@@ -17,7 +17,7 @@ from keyforge_rules.text.meaning.viewpoint import as_done_by_its_player
 from keyforge_rules.text.narrowing import description_of, parts_of
 from keyforge_rules.text.trees import changed, contains, mapped
 
-_TAKEN_FROM_A_PILE = frozenset(("play", "discard", "archive", "purge", "draw", "reveal"))
+_TAKEN_FROM_A_PILE = frozenset(("play", "discard", "archive", "purge", "draw", "reveal", "look"))
 _PUBLIC_PILES = ("discard", "purged")
 _FLANKS = {"left flank": "left", "right flank": "right"}
 _ALWAYS_AS_THEY_ARE = (fx.You, fx.Number, fx.This, fx.Those, fx.OfType, fx.OfHouse, fx.OfTrait, fx.InState)

@@ -20,7 +20,7 @@ from keyforge_rules.text.meaning.rewriting import (
     with_targets_first,
     without,
 )
-from keyforge_rules.text.narrowing import again, is_stable
+from keyforge_rules.text.narrowing import again, is_single, is_stable
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
 
 _MOST_REPEATED = 100
@@ -174,13 +174,19 @@ class Sequencer:
         """For "each creature that was already stunned", those are noted before anything changes them."""
         at = next((at for at, effect in enumerate(done) if contains(effect, *_ALTERING)), None)
         notes: list[fx.Effect] = []
+        done = list(done)
 
         def noted(node: Any) -> Any:
             if at is None or not isinstance(node, drafts.Formerly) or not contains(node, *_ALTERABLE):
                 return node
             if _has_the_same_neighbors(node, done[at:]):
                 return node
-            if used_in(node):
+            if asked := used_in(node) & defined_in(
+                done[at]
+            ):  # "its neighbors", of one that is yet to be chosen
+                done[at], selectors = taken_out(done[at], lambda one: one.label in asked and is_single(one))
+                notes.extend(fx.Choose(what=one) for one in selectors)
+            if used_in(node) & {label for effect in done[at:] for label in defined_in(effect)}:
                 raise refusal("How these cards were before cannot be told. Choose them first.", sentence)
             fitting = self.labels.labelled(fx.Each(where=node.filters))
             notes.append(fx.Choose(what=fitting))

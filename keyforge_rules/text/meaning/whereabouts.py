@@ -22,9 +22,7 @@ _GONE = (
     "By now this card is not in play, where alone this can be done. Name another card, or say where it goes."
 )
 _UNPLACED = 'This speaks of a card in play. Say where the card is, as with "from your discard pile".'
-_HIDDEN = (
-    "The hidden face of a token creature in play cannot be tested. Flip it first, or make it leave play."
-)
+_HIDDEN = 'This may be about the token, or its hidden card. For that card, write "its facedown side".'
 
 
 class _Known(NamedTuple):
@@ -137,7 +135,7 @@ class _Tracker:
 
     def _test(self, test: fx.Is, known: _Known) -> None:
         kinds = {part.type for one in test.where for part in nodes_in(one) if isinstance(part, fx.OfType)}
-        in_play = known.place == "play" and not self.retyped
+        in_play = known.place == "play" and not self.retyped and not contains(test, fx.Facedown)
         if in_play and (known.peeked or (known.token and kinds and _asks_only_type(test.where))):
             raise refusal(_HIDDEN, test)
 

@@ -37,7 +37,7 @@ _RULES: dict[str, tuple[int, str]] = {
     # "Destroy a creature and its controller loses 1 æmber instead."
     '"Instead" belongs to the whole clause': (1, "predicate_in_place"),
     # "While you are haunted, you may use Mars creatures as if they belonged to the active house."
-    '"You may" gives a permission before it gives a move of its own': (2, "at_will_while"),
+    '"You may" gives a permission before it gives a move of its own': (2, "at_will_while at_will_rationed"),
     # "Discard 1 card" has its noun; "put a counter on one of them" is not about some kind of "one".
     "Words are taken to be left out only where nothing else fits": (
         3,

@@ -36,7 +36,8 @@ def grammar() -> Grammar:
     name = f"grammar-{disk.digest_of_files([*folder.glob('*.*'), *Path(__file__).parent.glob('*.py')])}"
     rows = disk.load(name)
     if rows is None:
-        source = "\n".join(file.read_text(encoding="utf-8") for file in sorted(folder.glob("*.lark")))
+        texts = [file.read_text(encoding="utf-8") for file in sorted(folder.glob("*.lark"))]
+        source = "\n".join(sorted(texts, key=lambda text: "%extend" in text))  # after what they extend
         rows = [
             (one.rule, one.symbols, one.builder, one.gaps, list(map(sorted, one.marked)))
             for one in with_marks(list(_compile(source)))

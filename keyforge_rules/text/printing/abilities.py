@@ -164,6 +164,10 @@ def _paragraph(ability: fx.Ability, cx: Discourse, opening: str = "") -> str:
             return (
                 flow.sentence(words, cx) if words else _replaced(ability, cx, triggers.opening(ability, cx))
             )
+        case fx.AtWill(per_turn=int()):
+            return flow.paragraph(ability.effect, cx, opening + triggers.ration(ability))
+        case fx.While(abilities=(fx.AtWill(per_turn=int()) as inner,)):
+            return _paragraph(inner, cx, f"while {conditions.condition(ability.condition, cx)}, ")
         case fx.Standing():
             return _standing(ability, cx, "if")
     return _together((ability,), cx)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import ACTS
-from keyforge_rules.text.narrowing import STABLE, is_single, opponent_of
+from keyforge_rules.text.narrowing import CREATURE, STABLE, is_single, opponent_of
 from keyforge_rules.text.printing import history, nouns, players, references, selectors, values
 from keyforge_rules.text.printing.discourse import Discourse, Rank
 from keyforge_rules.text.printing.shapes import ZERO, controller_in, without
@@ -23,7 +23,7 @@ from keyforge_rules.text.printing.words import (
 )
 
 PARTS = {2: "half", 3: "one third", 4: "one quarter"}
-STATS = ("power", "armor", "printed power", "printed armor")
+STATS = ("power", "armor", "printed power", "printed armor", "keyword", "unspent armor", "excess damage")
 _DONE: dict[type[fx.Node], tuple[str, str]] = {
     fx.Capture: (AMBER, "captured"),
     fx.DealDamage: ("damage", "dealt"),
@@ -41,6 +41,8 @@ _CARRIED = {
     "forge": (AMBER, "spent"),
     "heal": ("damage", "healed"),
     "lose": (AMBER, "lost"),
+    "move amber": (AMBER, "moved"),
+    "place amber": (AMBER, "placed"),
     "prevent damage": ("damage", "prevented"),
     "steal": (AMBER, "stolen"),
 }
@@ -97,6 +99,8 @@ def quantity(comparison: str, amount: fx.Amount, cx: Discourse) -> str:
 
 def stock(kind: str, name: str | None, *, plural: bool) -> str:
     """What a card has so many of."""
+    if kind == "keyword":
+        return f"{name or kind} value"
     if kind == "icons":
         return icon_name(name) + "s" * plural
     return kind if kind in STATS else counter_name(name if kind == "counters" else kind, plural)
@@ -118,7 +122,7 @@ def done(amount: fx.Amount, cx: Discourse) -> tuple[str, str] | None:
     if isinstance(origin, fx.Event) and origin.acts and origin.acts[0] not in _CARRIED:
         if origin.acts[0].endswith("chains"):
             return "chain", ACTS[origin.acts[0]].carries[0]
-        if origin.together or origin.acts in (("make token",), ("draw",)):
+        if origin.together or origin.acts in (("make token",), ("draw",), ("flip coin",), ("roll",)):
             return None  # it is "that many"
     if isinstance(origin, fx.Event) and origin.acts:
         return _CARRIED.get(origin.acts[0], (AMBER, "gained"))
@@ -128,9 +132,10 @@ def done(amount: fx.Amount, cx: Discourse) -> tuple[str, str] | None:
 def thrown(amount: fx.Amount, cx: Discourse) -> str | None:
     """The words "heads", "tails" or "the result", if the amount is what coins or dice showed."""
     origin = cx.labelled.get(amount.of) if isinstance(amount, fx.ThatAmount) else None
-    if isinstance(origin, fx.FlipCoins):
+    acts = getattr(origin, "acts", ())
+    if isinstance(origin, fx.FlipCoins) or acts == ("flip coin",):
         return "tails" if getattr(amount, "shortfall", False) else "heads"
-    return "the result" if isinstance(origin, fx.RollDice) else None
+    return "the result" if isinstance(origin, fx.RollDice) or acts == ("roll",) else None
 
 
 def is_tally(amount: fx.Amount, cx: Discourse) -> bool:
@@ -220,12 +225,13 @@ def tally(amount: fx.Amount, cx: Discourse, *, plural: bool) -> str:
             return nouns.nominal(described(amount.cards), cx, plural=plural, conjunction="and")
         case fx.CountValues():
             return _different(amount.values, cx, plural)
-        case fx.Total(cards=fx.Each(among=None)) if amount.quantity in STATS:
-            return f"point{'s' * plural} of {amount.quantity} among {holders(amount.cards, cx)}"
         case fx.Total() if amount.quantity in STATS:
-            return (
-                f"point{'s' * plural} of {amount.quantity} {selectors.cards(amount.cards, cx).does('have')}"
-            )
+            points = f"point{'s' * plural} of {amount.name or amount.quantity}"
+            if amount.quantity == "excess damage":
+                return points
+            if isinstance(amount.cards, fx.Each) and amount.cards.among is None:
+                return f"{points} among {holders(amount.cards, cx)}"
+            return f"{points} {selectors.cards(amount.cards, cx).does('have')}"
         case fx.Total():
             noun = stock(amount.quantity, amount.name, plural=plural)
             return (
@@ -236,7 +242,7 @@ def tally(amount: fx.Amount, cx: Discourse, *, plural: bool) -> str:
         case fx.Held(quantity="forged keys", player=fx.EachPlayer(where=None, label=None), color=None):
             return "forged key" + "s" * plural
         case fx.ThatAmount() if side := thrown(amount, cx):
-            return side
+            return spaced(side, amount.player and f"{players.subject(amount.player, cx, minor=True)} got")
         case fx.Held():
             noun = spaced(amount.color or amount.name, amount.quantity.removesuffix("s")) + "s" * plural
             return f"{noun} {players.subject(amount.player, cx, minor=True).does('have')}"
@@ -261,6 +267,9 @@ def tally(amount: fx.Amount, cx: Discourse, *, plural: bool) -> str:
         if isinstance(amount, fx.ThatAmount) and amount.shortfall:
             verb = cx.labelled[amount.of]
             return f"{unit} {players.player(getattr(verb, 'player', fx.YOU), cx)} could not {verb.kind}"
+        if isinstance(amount, fx.ThatAmount) and amount.player:
+            doer = players.subject(amount.player, cx, minor=True)
+            return f"{unit} {doer} {participle.replace('stolen', 'stole')} this way"
         return f"{unit} spent" if participle == "spent" else f"{unit} {participle} this way"
     return f"point{'s' * plural} of {value(amount, cx)}"
 
@@ -304,7 +313,9 @@ def rivals(one: fx.Amount, other: fx.Amount) -> tuple[fx.Player, fx.Each] | None
     return None
 
 
-def holding(amount: fx.Amount, cx: Discourse) -> tuple[fx.Player, Callable[[], str]] | None:
+def holding(
+    amount: fx.Amount, cx: Discourse, *, of_totals: bool = False
+) -> tuple[fx.Player, Callable[[], str]] | None:
     """For something that a player has: the player, and the words that follow "has 3"."""
     match amount:
         case fx.Held(color=None) if amount.quantity != "key cost":
@@ -312,6 +323,9 @@ def holding(amount: fx.Amount, cx: Discourse) -> tuple[fx.Player, Callable[[], s
                 amount.player,
                 lambda: AMBER if amount.quantity == "amber" else spaced(amount.name, amount.quantity),
             )
+        case fx.Total(quantity="power" | "armor", cards=fx.Each(zones=(), among=None) as each) if of_totals:
+            if (side := controller_in(each.where)) and without(each, side).where == (CREATURE,):
+                return side.player, lambda: f"total {amount.quantity}"
         case fx.Count(cards=fx.Each(zones=(), among=None) as each) if side := controller_in(each.where):
             return side.player, lambda: f"{nouns.nominal(without(each, side), cx, plural=True)} in play"
         case fx.Count(
@@ -387,6 +401,8 @@ def _value(amount: fx.Amount, cx: Discourse) -> str:
         case fx.LargestGroup():
             cards = selectors.cards(amount.cards, cx, "plural")
             return f"the greatest number of {cards} of the same {amount.attribute}"
+        case fx.ThatAmount(player=fx.Player() as roller) if thrown(amount, cx) == "the result":
+            return f"{players.whose(roller, cx)} result"
         case fx.ThatAmount() if not is_tally(amount, cx):
             return thrown(amount, cx) or "that amount"
     if not is_tally(amount, cx):
@@ -397,10 +413,12 @@ def _value(amount: fx.Amount, cx: Discourse) -> str:
 
 
 def _stat(total: fx.Total, cx: Discourse) -> str:
-    cards = total.cards
+    cards, noun = total.cards, stock(total.quantity, total.name, plural=False)
+    if total.quantity == "excess damage":
+        return "the excess damage"
     if phrase := so_treated(cards, cx):
-        return f"{phrase}'s {total.quantity}"
+        return f"{phrase}'s {noun}"
     if isinstance(cards, STABLE):
-        return f"{selectors.whose(cards, cx)} {total.quantity}"
-    stat = total.quantity if is_single(cards) else f"combined {total.quantity}"
+        return f"{selectors.whose(cards, cx)} {noun}"
+    stat = noun if is_single(cards) else f"combined {noun}"
     return f"the {stat} of {selectors.cards(cards, cx, 'plural')}"

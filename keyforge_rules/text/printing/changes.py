@@ -69,6 +69,8 @@ def possessed(changes: Sequence[fx.Change]) -> str | None:
             return "text box is considered blank"
         case (fx.SwitchPowerAndArmor(),):
             return "power and armor are switched"
+        case (fx.Scale() as scale,):
+            return _scaled(scale, "is")
         case (fx.ExtendTaunt(),):
             return "taunt also applies to its neighbors' neighbors"
         case (fx.ShareTiming(timing=first, also=also), *others) if all(
@@ -81,11 +83,21 @@ def possessed(changes: Sequence[fx.Change]) -> str | None:
     return None
 
 
+def _scaled(scale: fx.Scale, verb: str) -> str:
+    """As in "power is doubled"."""
+    noun = scale.what if scale.what in ("power", "armor") else f"{scale.what} value"
+    factor, _, rounding = scale.factor.partition(" ")
+    return spaced(noun, verb, f"halved (rounding {rounding})" if rounding else f"{factor}d")
+
+
 def of_theirs(ability: fx.Modify, cx: Discourse) -> str:
     """The statement of changes for which `possessed` has words."""
     words = possessed(ability.changes) or ""
-    if words.startswith("text box") and not selectors.has_possessive(ability.cards):
-        return f"the text box of {selectors.cards(ability.cards, cx)}{words.removeprefix('text box')}"
+    noun, is_so, rest = words.partition(" is ")
+    if isinstance(ability.changes[0], fx.LoseAbilities | fx.Scale) and not selectors.has_possessive(
+        ability.cards
+    ):
+        return f"the {noun} of {selectors.cards(ability.cards, cx)}{is_so}{rest}"
     return f"{selectors.whose(ability.cards, cx)} {words}"
 
 
@@ -220,6 +232,8 @@ def _change(change: fx.Change, subject: Phrase, cx: Discourse) -> str:
             words = f"ignore {ignored(change)}"
         case fx.SwitchPowerAndArmor():
             words = f"switch {its} power and armor"
+        case fx.Scale():
+            words = f"have {its} {_scaled(change, '')}"
         case fx.ExtendTaunt():
             words = f"extend {its} taunt to {its} neighbors' neighbors"
         case fx.ShareTiming():

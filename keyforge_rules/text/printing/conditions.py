@@ -7,6 +7,7 @@ from keyforge_rules.text.meaning.hidden_faces import asks_of_hidden_face, depart
 from keyforge_rules.text.narrowing import CREATURE, STABLE, again, opponent_of
 from keyforge_rules.text.printing import (
     amounts,
+    contests,
     history,
     nouns,
     players,
@@ -17,10 +18,19 @@ from keyforge_rules.text.printing import (
 )
 from keyforge_rules.text.printing.discourse import Discourse, Mention, Rank
 from keyforge_rules.text.printing.shapes import ZERO, controller_in, without
-from keyforge_rules.text.printing.words import AMBER, Phrase, house_name, indefinite, no_printing, spaced
+from keyforge_rules.text.printing.words import (
+    AMBER,
+    Phrase,
+    house_name,
+    indefinite,
+    no_printing,
+    past,
+    spaced,
+)
 
 _ATTACKING = fx.InState.model_construct(state="attacking")
 _SIDES = ("heads", "tails")
+_RELATIONS = {"==": "equal to", ">=": "equal to or greater than", "<=": "equal to or less than"}
 _OTHER_PARITY = {"odd": "even", "even": "odd"}
 _SAID_OF_THE_DOER = {
     "discarded": "discard",
@@ -152,6 +162,9 @@ def _subject(cards: fx.Cards, cx: Discourse) -> Phrase:
 
 def _is(test: fx.Is, cx: Discourse, negated: bool) -> str:
     match test.where:
+        case (fx.Facedown(filters=tests),) if not negated:
+            owner = selectors.whose(test.cards, cx)
+            return f"{owner} facedown side {properties.predicate(tests, cx, Phrase(''))}"
         case (fx.OwnedBy(player=owner),):
             who = players.subject(owner, cx)
             return f"{who.does('do not own' if negated else 'own')} {selectors.cards(test.cards, cx)}"
@@ -168,6 +181,10 @@ def _exists(each: fx.Each, cx: Discourse, negated: bool) -> str:
     among, side = each.among, controller_in(each.where)
     participle = references.participle_for(among, cx)
     match each:
+        case fx.Each(where=(fx.Among(cards=fx.Together(parts=(_, _))),), zones=()) if (
+            participle and not negated
+        ):
+            return f"either is {participle} this way"
         case fx.Each(where=(fx.Among(cards=target),), zones=()) if participle:
             hit = isinstance(among, fx.Those) and isinstance(cx.labelled.get(among.of), fx.DealDamage)
             if hit and participle == "destroyed" and not negated:
@@ -225,6 +242,8 @@ def _how_many(each: fx.Each, comparison: str, amount: fx.Amount, cx: Discourse, 
         if participle in _SAID_OF_THE_DOER:
             origin = cx.labelled.get(each.among.of)
             verb = _SAID_OF_THE_DOER[participle]
+            if (theirs := contests.own_part(each, cx)) is not None:
+                return spaced(players.subject(theirs[0], cx), past(verb), noun(theirs[1]), "this way")
             if isinstance(origin, fx.PlayerVerb) and not isinstance(
                 origin.player, fx.EachPlayer | fx.PickPlayer
             ):
@@ -267,6 +286,8 @@ def _parity(test: fx.Parity, cx: Discourse) -> str:
 def _compare(test: fx.Compare, cx: Discourse, negated: bool) -> str:
     left, comparison, right = test.left, test.comparison, test.right
     held = amounts.holding(left, cx)
+    if not negated and (words := contests.compared(test, cx)):
+        return words
     if negated and held:
         lacks = players.subject(held[0], cx).does("do not have")
         return f"{lacks} {amounts.quantity(comparison, right, cx)} {held[1]()}"
@@ -274,6 +295,9 @@ def _compare(test: fx.Compare, cx: Discourse, negated: bool) -> str:
         return f"it is not true that {_compare(test, cx, False)}"
     if not isinstance(right, fx.Number) and (words := _against(test, cx)):
         return words
+    if isinstance(left, fx.Total) and isinstance(right, fx.Total) and comparison in _RELATIONS:
+        with cx.within(Rank.HIDDEN):
+            return f"{amounts.value(left, cx)} is {_RELATIONS[comparison]} {amounts.value(right, cx)}"
     match left:
         case fx.ThatAmount() if (comparison, right) == (">=", fx.ONE) and amounts.thrown(left, cx) in _SIDES:
             return f"it is {amounts.thrown(left, cx)}"
@@ -313,7 +337,12 @@ def _compare(test: fx.Compare, cx: Discourse, negated: bool) -> str:
                 return f"there {be} {so_much} on {amounts.holders(left.cards, cx)}"
     count = amounts.quantity(comparison, right, cx)
     if (what := amounts.done(left, cx)) and what[0] in (AMBER, "damage"):
-        return f"you {'stole' if what[1] == 'stolen' else what[1]} {count} {what[0]} this way"
+        origin = cx.labelled.get(getattr(left, "of", 0))
+        doer = origin.player if isinstance(origin, fx.AmountVerb) else fx.YOU
+        if isinstance(doer, fx.EachPlayer | fx.PickPlayer):
+            return f"{count} {what[0]} is {what[1]} this way"
+        subject = players.subject(getattr(left, "player", None) or doer, cx)
+        return spaced(subject, what[1].replace("stolen", "stole"), count, what[0], "this way")
     with cx.within(Rank.HIDDEN):
         if not amounts.is_tally(left, cx):
             return f"{amounts.value(left, cx)} is {count}"

@@ -34,6 +34,7 @@ HAPPENINGS = acts_where(lambda act: act.verb or act.by_card or act.to_card)
 """The acts of which a card can be the subject."""
 _NEVER_A_DEED = HAPPENINGS - ON_CARDS - {"capture", "attach"}
 _COUNTERS = (("place counters",), ("remove counters",))
+_AMBER_ON_CARDS: dict[tuple[Act, ...], str] = {("place amber",): "placed on", ("move amber",): "moved from"}
 _TOKENS = fx.Each.model_construct(where=(CREATURE, fx.InState.model_construct(state="token")))
 
 
@@ -135,6 +136,10 @@ def clause(event: fx.Event, cx: Discourse, tense: Tense = "present", count: str 
             return f"{moment(event, cx)} {'cannot come' if tense == 'cannot' else 'comes'}"
         if event.acts in _COUNTERS:
             return spaced(_counters_placed(event, cx, tense), _time(event, cx, "the"), _nth_time(event))
+        if event.acts in _AMBER_ON_CARDS:
+            moved = f"{_be(Phrase(AMBER), tense)} {_AMBER_ON_CARDS[event.acts]}"
+            cards_said = _cards(event, event.cards or fx.Each(), cx, tense)
+            return spaced(AMBER, moved, cards_said, _time(event, cx, "the"), _nth_time(event))
         if event.acts == ("prevent damage",) and tense == "cannot":
             return f"{some_damage(event, cx)} cannot be prevented by armor"
         if event.control and not event.player:
@@ -187,6 +192,7 @@ def is_about_amber(event: fx.Event) -> bool:
     """Whether æmber is the subject of its clause."""
     return event.acts == ("add to pool",) or (
         event.player is None
+        and not event.reaching
         and set(event.acts) <= {"steal", "capture", "lose"}
         and (event.acts != ("lose",) or bool(event.victim))
         and not event.cards
@@ -333,7 +339,8 @@ def _circumstances(event: fx.Event, cx: Discourse, tense: Tense) -> str:
     }
     if event.by:
         return spaced(source, foe, f"by {players.whose(event.by, cx)} card abilities")
-    harmed = "damage" in event.acts or "destroy" in event.acts
+    harmed = not {"damage", "destroy", "target"}.isdisjoint(event.acts)
+    cause = "ability" if event.acts == ("target",) and not foe else cause
     return spaced(source, foe and harmed and "by", foe, cause and how[cause])
 
 
@@ -401,6 +408,8 @@ def _other_deed(act: Act, event: fx.Event, cx: Discourse, tense: Tense) -> str:
     def cards(preposition: str = "", which: fx.Cards | None = event.cards) -> str:
         return spaced(preposition, _cards(event, which, cx, tense)) if which else ""
 
+    if event.reaching:
+        return f"{act} {event.reaching} or more {AMBER} in a turn"
     if event.least:
         return f"{act.split()[0]} {event.least} or more {'chains' if act.endswith('chains') else AMBER}"
     match act:
@@ -423,6 +432,8 @@ def _other_deed(act: Act, event: fx.Event, cx: Discourse, tense: Tense) -> str:
             return spaced(
                 "shuffle", event.zone and f"{_pile(event, event.zone, cx, own=True)} into", own, "deck"
             )
+        case "search":
+            return f"search {_pile(event, event.zone or fx.Zone(pile='deck'), cx, own=True)}"
         case "take archives":
             return f"take {own} archives into {own} hand"
         case "draw opening hand":

@@ -51,13 +51,21 @@ def measured(
         and isinstance(verb, fx.MoveCounters | fx.RemoveCounters)
     ):
         return Measure(f"each {unit}")
+    if (
+        isinstance(amount, fx.Total)
+        and amount.quantity == "excess damage"
+        and isinstance(verb, fx.DealDamage)
+    ):
+        return Measure("the excess damage")
     if isinstance(amount, fx.Number | fx.UpTo | fx.All):
         return Measure(_so_many(amount, unit, cx))
     if isinstance(amount, fx.Fraction) and isinstance(amount.amount, fx.All):
         usual = amount.rounding == "down" and isinstance(verb, fx.RemoveCounters)
         note = not usual and f"(rounding {amount.rounding})"
         return Measure(spaced(amounts.part_name(amount.divisor), "of the", _units(unit), note))
-    if isinstance(amount, fx.ThatAmount) and not (_is_told_apart(amount, cx) or amounts.thrown(amount, cx)):
+    if isinstance(amount, fx.ThatAmount) and not (
+        amount.player or _is_told_apart(amount, cx) or amounts.thrown(amount, cx)
+    ):
         return Measure(f"that {'much' if unit in _MASS_NOUNS else 'many'} {_units(unit)}")
     rate = amounts.rate_in(amount, cx)
     if rate and _scales(verb, rate):

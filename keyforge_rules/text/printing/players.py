@@ -6,7 +6,7 @@ from typing import Literal
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text.narrowing import STABLE, same_player
-from keyforge_rules.text.printing import amounts, conditions, selectors
+from keyforge_rules.text.printing import amounts, conditions, contests, references, selectors
 from keyforge_rules.text.printing.discourse import Discourse, Rank
 from keyforge_rules.text.printing.words import (
     PILES,
@@ -102,18 +102,33 @@ def _qualified(who: fx.EachPlayer | fx.PickPlayer, cx: Discourse) -> str:
         case fx.Compare(comparison="<" | ">" | "<=" | ">=" as way, left=left, right=right) if (
             not every or cx.in_test
         ):
-            if fx.Opponent(of=same_player(who)) in right.walk() and (stock := amounts.holding(left, cx)):
+            if fx.Opponent(of=same_player(who)) in right.walk() and (
+                stock := amounts.holding(left, cx, of_totals=True)
+            ):
                 cx.note_player(same_player(who), is_subject=True)
                 rank = {">=": "the most", "<=": "the fewest", ">": "more", "<": "fewer"}[way]
                 return f"the player with {rank} {stock[1]()}"
     if isinstance(who.where, fx.TideIs) and who.where.player == same_player(who):
         cx.note_player(same_player(who), is_subject=True)
         return f"{'each' if every else 'a'} player with {who.where.level} tide"
-    cx.silent = same_player(who)
-    cx.note_player(cx.silent, is_subject=True)
-    fact = conditions.condition(who.where, cx)
-    link, cx.silent = "who" if cx.silent is None else "for whom", None
+    leads = _is_said_of(who.where, same_player(who), cx)
+    cx.silent = same_player(who) if leads else None
+    cx.note_player(same_player(who), is_subject=True)
+    fact = conditions.condition(who.where, cx).strip()
+    link, cx.silent = "who" if leads and cx.silent is None else "for whom", None
     return f"{'each' if every else 'the'} player {link} {fact}"
+
+
+def _is_said_of(test: fx.Condition, who: fx.Player, cx: Discourse) -> bool:
+    """Whether the condition's words begin with that player, and so can follow "who"."""
+    match conditions.as_comparison(test):
+        case fx.Not(condition=inner) | fx.And(conditions=(inner, *_)) | fx.Or(conditions=(inner, *_)):
+            return _is_said_of(inner, who, cx)
+        case fx.Compare(left=fx.Total(quantity="power"), right=right):
+            return isinstance(right, fx.Number)
+        case fx.Compare(left=fx.Count(cards=fx.Each(among=fx.Cards() as among)) as left):
+            return contests.doer_of(left, cx) == who or not references.participle_for(among, cx)
+    return True
 
 
 def zone(pile: fx.Zone, cx: Discourse) -> str:
@@ -171,6 +186,10 @@ def located(piles: tuple[fx.Zone, ...], cx: Discourse, preposition: str) -> str:
 def place(spot: fx.Place, cx: Discourse, preposition: str, line: str = "") -> str:
     """As in "to a flank of your battleline". `line` is the possessive of the battleline, if it is said."""
     match spot.where:
+        case "center":
+            return spaced(
+                "to" if preposition == "to" else "in", "the center", line and f"of {line} battleline"
+            )
         case "anywhere":
             return f"anywhere in {line or 'your'} battleline"
         case "flank":

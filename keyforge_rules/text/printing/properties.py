@@ -82,6 +82,8 @@ def modifier(one: fx.Filter, cx: Discourse, plural: bool) -> str:
         case fx.Either() if choices := chosen_values(one):
             attribute = values.attribute_of(choices[0], cx)
             return f"{'of' if attribute == 'house' else 'with'} those {attribute}s"
+        case fx.Facedown():
+            return f"whose facedown side {predicate(one.filters, cx, Phrase(''))}"
         case fx.Where():
             return _tested(one.condition, cx, plural)
         case fx.Non(filters=(fx.Where(), *_)):
@@ -180,7 +182,7 @@ def _property(one: fx.Filter, cx: Discourse, plural: bool) -> str:
             fx.OfType() | fx.OfHouse() | fx.OfTrait() | fx.InState() | fx.OwnedBy() | fx.Either() | fx.Where()
         ):
             return _such((one,), cx, plural)
-        case fx.Non() | fx.Sharing() | fx.Having() | fx.WithKeyword() | fx.WithAbility():
+        case fx.Non() | fx.Sharing() | fx.Facedown() | fx.Having() | fx.WithKeyword() | fx.WithAbility():
             return f"one {modifier(one, cx, plural=False)}"
     raise no_printing(one)
 
@@ -204,6 +206,8 @@ def _possession(one: fx.Filter, cx: Discourse, plural: bool) -> str:
         ):
             noun = amounts.stock(one.quantity, one.name, plural=True)
             return f"{'more' if one.comparison == '>' else 'less'} {noun} than {theirs}"
+        case fx.Having(quantity="keyword"):
+            return f"{one.name or one.quantity} {amounts.quantity(one.comparison, one.amount, cx)}"
         case fx.Having(quantity="power"):
             return _power(one, cx)
         case fx.Having():
@@ -213,7 +217,11 @@ def _possession(one: fx.Filter, cx: Discourse, plural: bool) -> str:
                 words = indefinite(noun) if one.quantity in ("counters", "icons") else noun
             else:
                 words = f"{amounts.quantity(one.comparison, one.amount, cx)} {noun}"
-            return words if one.quantity in ("armor", "icons") else f"{words} on {'them' if plural else 'it'}"
+            return (
+                words
+                if one.quantity in ("armor", "unspent armor", "icons")
+                else f"{words} on {'them' if plural else 'it'}"
+            )
     raise no_printing(one)
 
 

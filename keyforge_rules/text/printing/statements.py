@@ -297,7 +297,8 @@ def _of_players(ability: fx.Ability, cx: Discourse, lasting: bool) -> str:
         | fx.SkipStep
         | fx.ExtraKeys
         | fx.CountsAs
-        | fx.TakeSomeArchives,
+        | fx.TakeSomeArchives
+        | fx.Ceiling,
     ):
         raise no_printing(ability)
     own = players.own(ability.player)
@@ -324,6 +325,11 @@ def _of_players(ability: fx.Ability, cx: Discourse, lasting: bool) -> str:
             words = in_step if ability.what == "step" else f"must forge {keys} to win the game"
         case fx.CountsAs():
             return f"{who} {who.be} {ability.state}"
+        case fx.Ceiling(cards=None):
+            words = f"cannot have more than {ability.most} {AMBER} in {own} pool"
+        case fx.Ceiling(cards=fx.Cards() as held):
+            noun = nouns.nominal(amounts.described(held), cx, plural=ability.most != 1)
+            words = f"cannot control more than {ability.most} {noun}"
         case fx.TakeSomeArchives():
             words = f"may take any number of cards from {own} archives instead of all of them"
     if ability.player == fx.YOU and not lasting and isinstance(ability, fx.HandSize | fx.SkipStep):
@@ -382,6 +388,14 @@ def _restriction(ability: fx.Limit | fx.Cost, cx: Discourse) -> str:
         price = clauses.offered(_as_on_the_card(ability.effect, payer), payer, cx)
         cx.next_clause()
         return f"{who} must {price} in order to {events.deed(event, cx, who, 'plain')}"
+    if {"gain", "steal", "capture"}.issuperset(event.acts):
+        times = {1: "once", 2: "twice"}.get(ability.most, f"{ability.most} times")
+        much = (
+            f"more than {ability.most} {AMBER}"
+            if ability.counting == "amount"
+            else f"{AMBER} more than {times}"
+        )
+        return f"{who} cannot {listed(event.acts, 'or')} {much} each turn"
     verbs = listed((ACTS[act].verb or act for act in event.acts), "or")
     noun = nouns.nominal(amounts.described(events.described(event)), cx, plural=ability.most != 1)
     noun = f"key{'s' * (ability.most != 1)}" if event.acts == ("forge",) else noun

@@ -43,7 +43,7 @@ def opening(ability: Waiting, cx: Discourse) -> str:
     return f"{ration(ability)}{turn}{_when(ability, event, cx)}, {provisos(event, cx)}"
 
 
-def ration(ability: Waiting | fx.Timed) -> str:
+def ration(ability: Waiting | fx.Timed | fx.AtWill) -> str:
     """As in "once per turn", with its comma, if the ability is so limited."""
     times = {1: "once", 2: "twice"}.get(ability.per_turn or 0, f"{ability.per_turn} times")
     return f"{times} per turn, " if ability.per_turn else ""
@@ -182,4 +182,6 @@ def _damage(ability: fx.Replacement, effect: fx.DealDamage, cx: Discourse) -> st
             return f"{dealt()} is increased by {more}"
         case fx.Excess(amount=fx.ThatAmount(), over=fx.Number(value=less)):
             return f"{dealt()} is reduced by {less}"
+        case fx.Bounded(amount=fx.ThatAmount(), least=None, most=most):
+            return f"{dealt()} is reduced to {most}"
     return None

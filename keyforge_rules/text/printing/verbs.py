@@ -31,6 +31,7 @@ from keyforge_rules.text.printing.words import (
     indefinite,
     listed,
     no_printing,
+    ordinal,
     spaced,
     timing_name,
 )
@@ -44,6 +45,7 @@ _FIXED: dict[type[fx.Effect], str] = {
     fx.ResetTide: "reset the tide",
     fx.EndTurn: "end {} turn",
     fx.ExtraTurn: "take another turn after this one",
+    fx.Win: "win the game",
     fx.Shuffle: "shuffle {} deck",
     fx.Refill: 'refill {0} hand as if it were {0} "draw cards" step',
 }
@@ -335,7 +337,9 @@ def _deal_damage(verb: fx.DealDamage, cx: Discourse) -> str:
     if verb.divided:
         evenly = "evenly among" if verb.divided == "evenly" else "among any number of"
         return spaced(
-            f"deal {some.head} divided {evenly} {selectors.cards(verb.cards, cx, 'plural')}", some.tail()
+            f"deal {some.head} divided {evenly} {selectors.cards(verb.cards, cx, 'plural')}",
+            verb.most_each and f"with no more than {verb.most_each} to each",
+            some.tail(),
         )
     words = spaced("deal", some.head, "to", selectors.cards(verb.cards, cx), some.tail())
     return f"{words}, with {amounts.figure(verb.splash, cx)} damage splash" if verb.splash else words
@@ -386,6 +390,8 @@ def _put(verb: fx.Put, cx: Discourse) -> str:
     order = verb.random_order and "in a random order"
     if verb.position == "shuffled":
         return f"shuffle {cards} into {target}"
+    if verb.depth:
+        return f"put {cards} into {target}, {ordinal(verb.depth + 1)} from the top"
     if pile.pile == "deck" or verb.position == "bottom":
         return spaced(
             "put", cards, "on top of" if verb.position == "top" else "on the bottom of", target, order
