@@ -13,6 +13,8 @@ _RULES: dict[str, tuple[int, str]] = {
     '"Unless" offers a choice where it can': (1, "unless_last unless_first"),
     # In "a card that shares a house with a creature in your hand", the creature is in the hand.
     "A modifier belongs to the nearest noun": (1, "further_modifier"),
+    # "Take control of the enemy creature in the center of your opponent's battleline."
+    '"In the center" says which card before it says where to': (3, "place_in_center"),
     # "Each creature and artifact", "from your hand and your archives".
     "Nouns and piles are joined before whole phrases are": (1, "all_groups any_group"),
     # "The chosen creature with the lowest power" is a description; "the chosen creature" is not.
