@@ -7,10 +7,12 @@ from collections.abc import Iterator, Sequence
 
 from keyforge_rules import effects as fx
 from keyforge_rules.catalog.card import Card
+from keyforge_rules.catalog.names import CREATURE_TYPES
 from keyforge_rules.checks.findings import Finding
 from keyforge_rules.checks.phrases import LABELS, a_or_an
 from keyforge_rules.effects.declared_acts import ACTS
 from keyforge_rules.effects.declared_verbs import VERBS, verbs_where
+from keyforge_rules.effects.terms import Act, CardState, Step
 from keyforge_rules.text import narrowing
 from keyforge_rules.text.reading import Reading
 
@@ -26,6 +28,15 @@ _BARRED_BY = {
 }
 _ALREADY_THERE = ((("discard",), "discard"), (("archive",), "archives"), (("purge",), "purged"))
 _OPPOSITES = (("ready", "exhausted"), ("attacking", "defending"))
+_RULED_OUT: tuple[tuple[Act, CardState], ...] = (
+    ("reap", "stunned"), ("reap", "exhausted"), ("fight", "stunned"), ("fight", "exhausted"),
+    ("use", "exhausted"), ("damage", "warded"),
+)  # fmt: skip
+_OF_A_FIGHT = ("fight", "splash-attack", "assault", "hazardous")
+_OWN_STEPS: dict[tuple[Act, ...], Step] = {
+    ("choose house",): "choose a house",
+    ("take archives",): "choose a house",
+}
 _TOKEN = fx.InState(state="token")
 _OF_ANY_TYPE = ("ready", "exhausted")
 _ONLY_TO_CREATURES: dict[type[fx.Node], str] = {
@@ -76,6 +87,14 @@ def _barred_acts(abilities: Sequence[fx.Ability]) -> set[str]:
 
 def _never_triggers(card: Card, ability: fx.Ability, barred: set[str]) -> Iterator[str]:
     if isinstance(ability, fx.Timed):
+        nodes = list(ability.walk())
+        in_no_fight = {"fight", "before fight", "destroyed"}.isdisjoint(ability.timings)
+        if (
+            in_no_fight
+            and fx.Foe(of=fx.THIS) in nodes
+            and not any(isinstance(n, fx.Use | fx.Ability) for n in nodes[1:])
+        ):
+            yield "the card is in no fight then"
         for timing in ability.timings:
             if card.type == "token creature" and timing in ("play", "scrap", "fate"):
                 yield f'a token creature is never a card in hand, so "{LABELS[timing]}:" is not used'
@@ -103,6 +122,8 @@ def _never_happens(event: fx.Event) -> str | None:
     in_play = all(ACTS[act].alters or act in ("enter play", "destroy") for act in event.acts)
     if in_play and each and _is_out_of_play(each):
         return "that happens only to cards in play"
+    if why := _wrong_for_its_act(event, each.where if each else ()):
+        return why
     kind = _other_than_creature(event.cards)
     if kind == "action" and {"enter play", "leave play", "destroy", "use"}.issuperset(event.acts):
         return "an action is never in play"
@@ -118,6 +139,44 @@ def _never_happens(event: fx.Event) -> str | None:
     return None
 
 
+def _wrong_for_its_act(event: fx.Event, tests: tuple[fx.Filter, ...]) -> str | None:
+    """A state, side, pile or step that the act itself rules out."""
+    for act, state in _RULED_OUT:
+        if event.acts == (act,) and fx.InState(state=state) in tests:
+            return f"that does not happen to a creature while it is {state}"
+    sides = [
+        fx.YOU if cards == fx.THIS else narrowing.side_in(description_of(cards) or ())
+        for cards in (event.cards, event.other)
+    ]
+    if sides[0] and sides[0] == sides[1] and (event.acts == ("fight",) or event.cause in _OF_A_FIGHT):
+        return "a creature fights only an enemy of its own"
+    beside_it = event.other is not None and fx.Beside(of=event.other) in tests
+    if beside_it and event.cause in _OF_A_FIGHT:
+        return "splash-attack hits the neighbors of the creature that is attacked, and not its own"
+    if event.acts == ("draw",) and event.zone and event.zone.pile != "deck":
+        return "cards are drawn only from a deck"
+    if (
+        event.player
+        and sides[0] == narrowing.opponent_of(event.player)
+        and event.acts in (("draw",), ("make token",))
+    ):
+        return "a player does that only with their own cards"
+    if (
+        event.player
+        and event.player == event.victim
+        and "lose" not in event.acts
+        and "capture" not in event.acts
+    ):
+        return "a player takes nothing from themselves"
+    if (
+        event.step
+        and event.acts in _OWN_STEPS
+        and (event.step == _OWN_STEPS[event.acts]) == event.outside_step
+    ):
+        return f'that is done only in the "{_OWN_STEPS[event.acts]}" step'
+    return _never_holds(event.where) if event.where else None
+
+
 def _not_for_itself(card: Card, node: fx.Node) -> Iterator[str]:
     """What the text does to the card itself, but that is not done to one of its type."""
     if isinstance(node, fx.CardVerb) and isinstance(node.cards, fx.This):
@@ -125,9 +184,35 @@ def _not_for_itself(card: Card, node: fx.Node) -> Iterator[str]:
             yield "an action is never in play, so this must be done to another card"
         elif card.type in ("artifact", "upgrade") and type(node) in _ONLY_TO_CREATURES:
             yield f"only a creature can {_ONLY_TO_CREATURES[type(node)]}"
-    if not isinstance(node, fx.Grant):  # there, "this" is the card that gains the text
+    if card.type not in CREATURE_TYPES and _is_creatures_own(node):
+        yield f"{a_or_an(card.type)} has no power, damage, neighbors or place in a battleline"
+    if card.type == "creature" and _takes_itself_for_a_token(node):
+        yield "a card that is flipped facedown loses its text, so this card is never a token creature"
+    if not isinstance(node, fx.Grant | fx.PlayAsUpgrade):  # there, "this" is the card that gains the text
         for child in node.children():
             yield from _not_for_itself(card, child)
+
+
+def _is_creatures_own(node: fx.Node) -> bool:
+    """Whether it asks of the card itself what only a creature has."""
+    match node:
+        case fx.Beside(of=fx.This()) | fx.Total(cards=fx.This(), quantity="power" | "armor" | "damage"):
+            return True
+        case fx.Is(cards=fx.This()):
+            return contradiction((fx.OfType(type="artifact"), *node.where)) is not None and not any(
+                isinstance(one, fx.OfType) for one in node.where
+            )
+    return (
+        isinstance(node, fx.Event)
+        and node.cards == fx.THIS
+        and {"damage", "heal", "reap", "fight", "stun"}.issuperset(node.acts)
+    )
+
+
+def _takes_itself_for_a_token(node: fx.Node) -> bool:
+    if isinstance(node, fx.Event):
+        return node.cards == fx.THIS and node.acts == ("make token",)
+    return isinstance(node, fx.Is) and node.cards == fx.THIS and _TOKEN in node.where
 
 
 def _useless_grants(node: fx.Node) -> Iterator[str]:
@@ -137,6 +222,8 @@ def _useless_grants(node: fx.Node) -> Iterator[str]:
     for timings in (set(one.timings) for one in granted if isinstance(one, fx.Timed)):
         if isinstance(node.cards, fx.Host) and timings == {"play"}:
             yield "the creature has already been played by the time that it gains this"
+        elif timings <= {"play", "scrap", "fate"} and _TOKEN in (description_of(node.cards) or ()):
+            yield "a token creature is made, not played, and is never a card in hand"
         elif timings <= {"reap", "fight", "before fight"} and (kind := _other_than_creature(node.cards)):
             yield f"{a_or_an(kind)} does not reap or fight"
 

@@ -39,9 +39,19 @@ def _surprises(node: fx.Node, turn: _Side | None) -> Iterator[tuple[str, str]]:
         yield "active-player-decides", f"{message} (TEXT-3)."
     if isinstance(node, fx.Lasting) and (message := _expires(node, turn)):
         yield "expires-unused", message
+    if (
+        isinstance(node, fx.Timed)
+        and node.timings == ("destroyed",)
+        and any(map(_would_save_it, node.walk()))
+    ):
+        yield "expires-unused", 'The card is destroyed all the same (DEST-4). To save it, add "instead".'
     if not isinstance(node, fx.Cost):  # there, "you" is whoever pays
         for child in node.children():
             yield from _surprises(child, turn)
+
+
+def _would_save_it(node: fx.Node) -> bool:
+    return isinstance(node, fx.Heal | fx.Ward | fx.Flip | fx.Ready) and node.cards == fx.THIS
 
 
 def _decided_by_another(node: fx.Node, turn: _Side | None) -> str | None:

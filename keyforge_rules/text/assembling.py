@@ -9,12 +9,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from itertools import chain, combinations
+from itertools import chain, combinations, pairwise
 from typing import Any
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.diagnostics import MeaningError, Span
+from keyforge_rules.text.diagnostics import Fault, MeaningError, Span
 from keyforge_rules.text.parsing.parser import Parse
 from keyforge_rules.text.trees import changed, contains, filled
 from keyforge_rules.text.words.sentences import Sentence
@@ -125,6 +125,21 @@ def _with_triggers_settled(parse: Parse, sentence: Sentence, last: Group | None)
     if sentence.timings or (last and last.takes_effects and (parse.effects or not sentence.starts_line)):
         return replace(parse, abilities=()) if parse.effects else parse
     return replace(parse, abilities=tuple(getattr(one, "ability", one) for one in parse.abilities))
+
+
+def set_apart_on_one_line(groups: list[Group]) -> list[Fault]:
+    """A warning for each lasting sentence that follows a label on its line, but is not under that label."""
+    message = (
+        "This is taken for an ability of its own, which is always on. "
+        "If so, put it on a line of its own; if not, say how long it lasts."
+    )
+    openings = (group.lines[0] for last, group in pairwise(groups) if last.is_labelled)
+    return [
+        Fault("loose-wording", message, line.sentence.span)
+        for line in openings
+        if not (line.sentence.starts_line or line.sentence.label)
+        and any(contains(one, drafts.Has, fx.Triggered) for one in line.readings[:1])
+    ]
 
 
 def with_x_defined(groups: list[Group], *, x_power: bool) -> list[Group]:

@@ -131,6 +131,8 @@ class InAll(Effect, Draft):
 
 SAME_COUNTER = "the same"
 """In place of a kind of counter: the kind last spoken of."""
+SAME_TOKEN = "the same"
+"""In place of a token's name, in "make 2 more": such tokens as were last spoken of."""
 
 
 # References, which binding replaces

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_acts import ACTS
 from keyforge_rules.text import drafts
 from keyforge_rules.text.trees import changed
 
@@ -136,3 +137,8 @@ def same_player(player: fx.Player) -> fx.Player:
 def opponent_of(player: fx.Player) -> fx.Player:
     """The other player."""
     return player.of if isinstance(player, fx.Opponent) else fx.Opponent(of=player)
+
+
+def can_recur(event: fx.Event) -> bool:
+    """Whether it can happen to one card again and again, so that its cards and its times differ in number."""
+    return any(ACTS[act].alters for act in event.acts)

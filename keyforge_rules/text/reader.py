@@ -10,7 +10,7 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.errors import CardTextError
 from keyforge_rules.text import drafts, misreadings
-from keyforge_rules.text.assembling import Group, Line, assemble, with_x_defined
+from keyforge_rules.text.assembling import Group, Line, assemble, set_apart_on_one_line, with_x_defined
 from keyforge_rules.text.definitions import DefinitionError, Meanings, meanings_in, trigger_of, with_meanings
 from keyforge_rules.text.diagnostics import CODES, MOST_CHARACTERS, MOST_WORDS, Fault, MeaningError, Span
 from keyforge_rules.text.labels import end_of, renumbered, shifted, start_of
@@ -168,6 +168,7 @@ class _Reader:
             parsed = self._with_play_label(parsed)
         groups = assemble(parsed, lambda draft: self._stands_alone(draft, scope))
         groups = with_x_defined(groups, x_power=self.x_power and outermost)
+        self.faults += set_apart_on_one_line(groups)
         placed = []
         for group in groups:
             placed += self._group(group, scope)

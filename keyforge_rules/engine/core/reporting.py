@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Literal
 
 from keyforge_rules.engine.core.log import EVERYONE, log_happening
+from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening, Outcome
 from keyforge_rules.engine.core.state import HISTORY, State
 from keyforge_rules.engine.core.terms import LOOKING_BACK, AnyAct, AnyCause, Area
@@ -113,14 +114,20 @@ def recalling(state: State, happening: Happening) -> Happening:
     """The happening that is about to change its card, with a record of the card as it still is."""
     if LOOKING_BACK not in state.heeded or happening.card == NOBODY:
         return happening
-    piece = state.pieces[happening.card]
+    return replace(happening, was=record_of(state, state.pieces[happening.card]))
+
+
+def record_of(state: State, piece: Piece) -> int:
+    """The ref of a copy that will stay as the card is now, if any text in the game looks back."""
+    if LOOKING_BACK not in state.heeded:
+        return NOBODY
     was = piece.copy()
     was.ref, was.live, was.gone = len(state.pieces), False, True
     was.show(piece.base)
     was.current = piece.current
     was.last_battleline = tuple([was.ref if one is piece else one.ref for one in state.battleline_of(piece)])
     state.pieces.append(was)
-    return replace(happening, was=was.ref)
+    return was.ref
 
 
 def expect(state: State, label: int | None, wanted: int, at_least: int = 1) -> None:

@@ -15,7 +15,7 @@ from keyforge_rules.engine.core.memory import learn, leave_unseen
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.progress import Instances
 from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
-from keyforge_rules.engine.core.reporting import credit, note
+from keyforge_rules.engine.core.reporting import credit, note, record_of
 from keyforge_rules.engine.core.rules import BanRule, EntryRule, ReplacementRule, Rule
 from keyforge_rules.engine.core.state import LAYOUT, RULE_OF_SIX, SOURCES, UNCHECKED, State
 from keyforge_rules.engine.core.tasks import later, task
@@ -422,7 +422,7 @@ def _follow_back(state: State, piece: Piece) -> None:
 
 def arrival_of(state: State, piece: Piece, entry: Entry) -> tuple[Happening, ...]:
     """Record what happened as the card came in."""
-    found = []
+    found, was = [], record_of(state, piece)
     if entry.token:
         found.append(
             note(
@@ -432,10 +432,11 @@ def arrival_of(state: State, piece: Piece, entry: Entry) -> tuple[Happening, ...
                 piece.ref,
                 other=entry.card,
                 amount=1,
+                was=was,
                 seen_by=piece.controller,
             )
         )
-    found.append(note(state, "enter play", piece.controller, piece.ref, amount=1))
+    found.append(note(state, "enter play", piece.controller, piece.ref, amount=1, was=was))
     if entry.host != NOBODY:
         found.append(note(state, "attach", entry.player, piece.ref, other=entry.host))
     return tuple(found)

@@ -10,7 +10,7 @@ from keyforge_rules.effects.terms import Cause, EntryState
 from keyforge_rules.engine.core.asking import ask, card_options, chosen
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.reporting import note, record_quietly
+from keyforge_rules.engine.core.reporting import note, record_of, record_quietly
 from keyforge_rules.engine.core.rules import HostRule, TriggerRule
 from keyforge_rules.engine.core.state import RULE_OF_SIX, State
 from keyforge_rules.engine.core.tasks import later, task
@@ -196,6 +196,7 @@ def _count_as_played(state: State, ref: int, entry: Entry) -> None:
         value=flank,
         pile=origin.pile,
         victim=origin.victim,
+        was=record_of(state, piece) if piece.live else NOBODY,
     )
     if piece.live:
         happenings = (played, *arrival_of(state, piece, entry))

@@ -95,6 +95,15 @@ def at_will_while(condition: fx.Condition, effect: fx.Effect) -> fx.Ability:
 @builds
 def provided(condition: fx.Condition, ability: fx.Ability) -> fx.Ability:
     require(not contains(condition, drafts.Earlier), PRESENT_ONLY)
+    unusable = {node.state for node in condition.walk() if isinstance(node, fx.InState)} & {
+        "exhausted",
+        "stunned",
+    }
+    of_itself = isinstance(ability, drafts.Has) and isinstance(ability.subject, drafts.Referring)
+    require(
+        not (unusable and of_itself and contains(ability, fx.Allow)),
+        "This would allow only the house: an exhausted or stunned card still could not do it.",
+    )
     now = rewritten(condition, lambda test: test.condition if type(test) is drafts.Already else test)
     return fx.While(condition=now, abilities=(ability,))
 

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from typing import Literal, TypeVar
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.declared_acts import ACTS
 from keyforge_rules.effects.terms import Attribute, CardQuantity, Icon
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.modifiers import in_that_zone
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
-from keyforge_rules.text.narrowing import CREATURE, narrowed, said_of
+from keyforge_rules.text.narrowing import CREATURE, can_recur, narrowed, said_of
 from keyforge_rules.text.trees import changed, contains, filled, rewritten
 
 N = TypeVar("N", bound=fx.Node)
@@ -400,8 +399,8 @@ def key_colors(owner: fx.Player | None, *, at: Phrase) -> fx.Amount:
 @builds
 def times_happened(noun: Noun, times: fx.Occurrences) -> fx.Amount:
     """A card counts once, however often it has fought or been stunned."""
-    again = any(ACTS[act].alters for act in times.event.acts)
-    return filled(changed(times, counting="cards") if again else times, drafts.Subject, noun.each())
+    counted = changed(times, counting="cards") if can_recur(times.event) else times
+    return filled(counted, drafts.Subject, noun.each())
 
 
 @builds

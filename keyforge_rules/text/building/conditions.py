@@ -78,6 +78,8 @@ def about(subject: fx.Node, said: fx.Condition, *, at: Phrase, word: int = 0) ->
         said = _of_them_all(said)
     if at.words[word] in ALL and isinstance(subject, fx.Cards):
         require(not contains(said, fx.Occurrences, drafts.OutOf, drafts.Located))
+    undone = isinstance(said, fx.Not) and contains(said, fx.Occurrences) and isinstance(subject, fx.Pick)
+    require(not undone, 'This may be "no such card", or "there is one that did not". Say which.')
     if at.words[word] == "both" and isinstance(subject, fx.Each) and contains(subject, fx.Beside):
         subject = drafts.Counted(cards=subject, comparison=">=", amount=amounts.just_two())  # not a lone one
     if isinstance(subject, fx.Player):

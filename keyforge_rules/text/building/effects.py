@@ -51,6 +51,12 @@ def once_more(effect: fx.Effect, *, at: Phrase) -> Predicate:
 @builds
 def inflected_per(effect: fx.Effect, rate: drafts.Rate, *, at: Phrase) -> Predicate:
     require(not isinstance(effect, fx.Forge) or not (effect.extra or effect.reduction))  # it is the price's
+    unit = at.words[at.words.index("maximum") + 3 :][:1] if "maximum" in at.words else []
+    if type(effect) in _UNITS and unit in (["amber"], ["damage"], ["card"], ["cards"]):
+        own = unit[0].removesuffix("s") == _UNITS[type(effect)]
+        require(
+            own or effect.__dict__["amount"] == fx.ONE, "Give the maximum in what is gained, dealt or drawn."
+        )
     return inflected(drafts.Per(rate=rate, effect=effect), at=at)
 
 
@@ -163,6 +169,8 @@ def player_does(player: fx.Player, said: Predicate, *, at: Phrase) -> fx.Effect:
         said.effect, drafts.Doer, drafts.PlayerPronoun
     ):
         player = _each_by_themselves(player, at)
+    if isinstance(player, fx.PickPlayer) and at.words[0] == "any" and isinstance(said.effect, fx.May):
+        player = fx.EachPlayer(where=player.where, label=player.label)  # "any player may"
     require_own(player, at)
     yours = isinstance(player, fx.You) or "of your choice" not in " ".join(at.words)
     require(yours, 'Whoever does it also chooses. Begin with "choose …", and then say what they do with it.')

@@ -12,7 +12,7 @@ from keyforge_rules.text.building.descriptions import Noun, Quantity, other
 from keyforge_rules.text.building.effects import Predicate
 from keyforge_rules.text.building.modifiers import Modifier, having_survived, modified, relative_clause
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
-from keyforge_rules.text.drafts import SAME_COUNTER, SOMEONE
+from keyforge_rules.text.drafts import SAME_COUNTER, SAME_TOKEN, SOMEONE
 from keyforge_rules.text.trees import changed, contains
 
 Modifiers = tuple[Modifier, ...]
@@ -247,7 +247,7 @@ def scaled_by(factor: int, *, at: Phrase) -> fx.Effect:
 
 @builds
 def make_as_before(count: fx.Amount, place: fx.Place | None) -> fx.Effect:
-    return fx.MakeToken(amount=count, place=place)
+    return fx.MakeToken(amount=count, place=place, name=SAME_TOKEN)
 
 
 # A test

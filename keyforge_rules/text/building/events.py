@@ -12,7 +12,7 @@ from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
-from keyforge_rules.text.labels import unlabelled
+from keyforge_rules.text.labels import start_of, unlabelled
 from keyforge_rules.text.narrowing import description_of, narrowed, parts_of
 from keyforge_rules.text.trees import changed, contains, filled, rewritten
 
@@ -122,7 +122,10 @@ def event_of(subject: fx.Player | fx.Cards, event: fx.Event, time: Fields | None
     if isinstance(subject, fx.Player):
         require_own(subject, at)
     require(at.words[0] not in ("all", "both"))  # an event is about one card at a time
-    return in_steps_of(subject, at_that_time(with_subject(event, subject), time))
+    whole = in_steps_of(subject, at_that_time(with_subject(event, subject), time))
+    at_once = isinstance(whole.cards, fx.Together) and contains(whole.cards, fx.Pick) and not whole.together
+    require(subject == SOMEONE or not at_once, 'An event is about one card at a time. Write "or".')
+    return whole
 
 
 @builds
@@ -187,13 +190,24 @@ def nth_that_turn(cards: fx.Cards, event: fx.Event) -> fx.Event:
 
 
 @builds
-def nth_event(*parts: object) -> fx.Event:
+def nth_event(*parts: object, at: Phrase | None = None) -> fx.Event:
+    require_no_each(first(fx.Event, parts), at)
     return changed(first(fx.Event, parts), nth=first(int, parts))
 
 
 @builds
 def nth_happening(ordinal: int, noun: Noun, event: fx.Event) -> fx.Event:
     return nth_event(with_subject(event, noun.each()), ordinal)
+
+
+def require_no_each(event: fx.Event, at: Phrase | None) -> None:
+    """Times are counted for all such cards together, and "each creature" would count for each apart."""
+    label = event.cards.label if isinstance(event.cards, fx.Each) else None
+    before = at.sentence[start_of(label) - 1].text if at and label else ""
+    require(
+        before not in ("each", "every"),
+        'Times are not counted card by card. Write "a", or give each the text.',
+    )
 
 
 def once_done(event: fx.Event) -> fx.Event:

@@ -113,6 +113,9 @@ def has_done(event: fx.Event, period: Period) -> fx.Condition:
     """Whether it has happened at all."""
     if not contains(event, drafts.Subject):
         event = with_subject(event, SOMEONE)
+    if isinstance(event.cards, fx.Together) and contains(event.cards, fx.Pick):  # it is asked of each part
+        parts = (changed(event, cards=part, label=None) for part in event.cards.parts)
+        return fx.And(conditions=tuple(did_happen(part, period) for part in parts))
     return fx.Compare(left=_times(event, period), comparison=">=", right=fx.ONE)
 
 

@@ -17,6 +17,7 @@ from keyforge_rules.text.building.events import (
     event_of,
     nth_happening,
     once_done,
+    require_no_each,
 )
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.severally import is_past
@@ -67,7 +68,8 @@ def _opening(at: Phrase) -> list[str]:
 
 
 @builds
-def first_triggered_before(event: fx.Event, effect: fx.Effect) -> fx.Ability:
+def first_triggered_before(event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
+    require_no_each(event, at)
     return triggered_before(changed(event, nth=1), effect)
 
 
@@ -75,6 +77,7 @@ def first_triggered_before(event: fx.Event, effect: fx.Effect) -> fx.Ability:
 def triggered_on(event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
     """It is after the event, but "when it attacks" is as the attack is made, not once the fight is over."""
     opening = _opening(at)
+    require(opening[1:3] != ["each", "amber"], 'This happens once for all of it. Write "for each æmber".')
     attack = event.acts == ("fight",) and not {"attack", "attacks", "attacked"}.isdisjoint(opening)
     if (attack and opening[0] != "after" and not contains(event, fx.Exists)) or _adds_to(event, effect, at):
         return triggered_before(event, effect, at=at)
@@ -195,7 +198,8 @@ def triggered_last(effect: fx.Effect, event: fx.Event) -> fx.Ability:
 
 
 @builds
-def nth_triggered(ordinal: int, event: fx.Event, effect: fx.Effect) -> fx.Ability:
+def nth_triggered(ordinal: int, event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
+    require_no_each(event, at)
     return triggered(changed(event, nth=ordinal), effect)
 
 

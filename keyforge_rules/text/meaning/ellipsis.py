@@ -36,6 +36,7 @@ _LASTING_TESTS = (fx.OfType, fx.OfTrait, fx.OfHouse, fx.ControlledBy)
 _TOKEN = fx.InState.model_construct(state="token")
 _NONE = fx.Number.model_construct(value=0)
 _MAY_LACK_WORDS = {
+    fx.MakeToken,
     fx.Each,
     fx.Pick,
     fx.Having,
@@ -83,6 +84,8 @@ def _filler_for(node: Any) -> Callable[[Site, list[Site]], fx.Node | None] | Non
         return _with_noun if any(type(one) is drafts.SameKind for one in node.where) else None
     if kind is fx.Pick:
         return _with_noun_for_number if type(node.among) is drafts.Rest and node.among.bare else None
+    if kind is fx.MakeToken:
+        return _with_token if node.name == drafts.SAME_TOKEN else None
     if kind in _FILLERS:
         return _FILLERS[kind]
     if kind is fx.Having or kind is fx.Total:
@@ -205,6 +208,20 @@ def _slot(one: fx.Filter) -> Hashable:
     if isinstance(one, fx.Having):
         return one.quantity
     return fx.OfHouse if isinstance(one, fx.Sharing) else type(one)
+
+
+def _with_token(site: Site, earlier: list[Site]) -> fx.Node | None:
+    """In "make a ready token creature. If …, make 2 instead", those are ready too."""
+    made = [one.node for one in earlier if isinstance(one.node, fx.MakeToken)]
+    if made:
+        return changed(
+            made[-1], amount=site.node.amount, place=site.node.place or made[-1].place, label=site.node.label
+        )
+    spoken_of = any(
+        one.node == fx.InState(state="token") or "make token" in getattr(one.node, "acts", ())
+        for one in earlier
+    )
+    return changed(site.node, name=None) if spoken_of else None
 
 
 def _with_noun_for_number(site: Site, earlier: list[Site]) -> fx.Node | None:

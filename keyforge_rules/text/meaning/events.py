@@ -5,15 +5,15 @@ from __future__ import annotations
 from typing import Any
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.declared_acts import ACTS, Aspect
+from keyforge_rules.effects.declared_acts import ACTS, REMOVALS, Aspect
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.meaning.rewriting import Labeller, refusal
-from keyforge_rules.text.narrowing import CREATURE, description_of, opponent_of
+from keyforge_rules.text.narrowing import CREATURE, description_of, opponent_of, said_of
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
 
 _RATIONED = (fx.Timed, fx.Triggered, fx.Replacement)
-_ARRIVALS = ("play", "enter play")
+_ARRIVALS = ("play", "enter play", "make token")
 _TOKEN = fx.InState.model_construct(state="token")
 _DEPARTED = drafts.OutOf.model_construct(cards=drafts.Departed.model_construct())
 _IN_LOTS = frozenset(("make token", "draw"))  # several of these can be replaced at once
@@ -143,6 +143,17 @@ def looking_back(event: fx.Event) -> fx.Event:
     return changed(event, as_it_was=True)
 
 
+def check_still_known(event: fx.Event) -> None:
+    """Of an event that is over, the game remembers the first card as it was, but not the others."""
+    tests = [node for test in said_of(event.other) for node in nodes_in(test)]
+    if event.acts == ("fight",) and any(_aspect(test) in ("damage", "ward") for test in tests):
+        raise refusal(
+            'The fight may change this. To ask it as the fight begins, write "when … attacks".', event
+        )
+    if isinstance(event.cards, fx.Ranked) and REMOVALS.issuperset(event.acts):
+        raise refusal("By then it is no longer ranked with the others.", event)
+
+
 def as_it_happened(times: fx.Occurrences) -> fx.Occurrences:
     """A count of past events, marked if its description is of something that may have changed since.
 
@@ -157,7 +168,8 @@ def as_it_happened(times: fx.Occurrences) -> fx.Occurrences:
     tests = [node for test in (each.where if each else ()) for node in nodes_in(test)]
     sided = not event.player and any(isinstance(test, fx.ControlledBy) for test in tests)
     passing = any(_aspect(test) not in (None, "face", "controller") for test in tests)
-    changeable = sided or _TOKEN in tests or (passing and times.counting != "cards")
+    token = _TOKEN in tests and (event.acts != ("make token",) or len(each.where if each else ()) > 2)
+    changeable = sided or token or (passing and times.counting != "cards")
     stays = all(ACTS[act].alters or act in _ARRIVALS for act in event.acts)
     result = each is not None and any(_is_result(test, event) for test in each.where)
     altered = any(_aspect(test) in ACTS[act].alters for test in tests for act in event.acts)
@@ -237,8 +249,10 @@ def _after_the_fight(ability: fx.Ability) -> fx.Ability:
     """A trigger "when it attacks" that asks how the fight went has to wait for it."""
 
     def waiting(node: fx.Triggered) -> Any:
-        if not (node.before and node.event.acts == ("fight",)):
+        if node.event.acts != ("fight",):
             return node
+        if not node.before:  # what lasts "for that fight" must begin with it
+            return changed(node, before=any(map(_lasts_for_the_fight, nodes_in(node.effect))))
         sentences = node.effect.sentences if isinstance(node.effect, drafts.Paragraph) else (node.effect,)
         asking = [any(map(_is_outcome_of_fight, nodes_in(one))) for one in sentences]
         if any(asking) and not asking[0]:
@@ -247,6 +261,11 @@ def _after_the_fight(ability: fx.Ability) -> fx.Ability:
 
     result: fx.Ability = rewritten(ability, waiting, fx.Triggered)
     return result
+
+
+def _lasts_for_the_fight(node: fx.Node) -> bool:
+    test = node.condition if isinstance(node, fx.Duration) else None
+    return isinstance(test, fx.Is) and test.where == (fx.InState(state="attacking"),)
 
 
 def _is_outcome_of_fight(node: fx.Node) -> bool:

@@ -14,6 +14,7 @@ from keyforge_rules.text.meaning.binding import Binder
 from keyforge_rules.text.meaning.canonical import canonical
 from keyforge_rules.text.meaning.conservation import check_nothing_is_lost
 from keyforge_rules.text.meaning.context import Scope
+from keyforge_rules.text.meaning.departures import with_departed_cards_followed
 from keyforge_rules.text.meaning.ellipsis import filled_in, lacks_words
 from keyforge_rules.text.meaning.events import (
     check_fight_is_meant,
@@ -127,7 +128,8 @@ def finish(
         for shaped in Flow(
             with_places_settled(filled(with_subjects, drafts.Doer, fx.YOU)), labels
         ).abilities():
-            plain = with_shown_sides_tested(Patterns(used_in(shaped)).lower(shaped))
+            plain = with_departed_cards_followed(Patterns(used_in(shaped)).lower(shaped))
+            plain = with_shown_sides_tested(plain)
             _check(plain)
             check_whereabouts(plain, scope)
             check_sides_fit(plain)

@@ -16,11 +16,12 @@ from keyforge_rules.text.narrowing import CREATURE, said_of
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
 _TOKEN = fx.InState.model_construct(state="token")
-_PILES: dict[object, Pile] = {
+PILES_AFTER: dict[object, Pile] = {
     **dict.fromkeys((fx.Destroy, fx.Discard, "destroy", "discard", "enter discard"), "discard"),
     **dict.fromkeys((fx.Archive, "archive"), "archives"),
     **dict.fromkeys((fx.Purge, "purge"), "purged"),
 }
+"""Where each verb or act that has one pile leaves its cards."""
 _PRINTED = (
     fx.OfType,
     fx.OfHouse,
@@ -45,9 +46,9 @@ def departed_creatures(ability: fx.Node) -> dict[int | None, tuple[Pile | None, 
     found: dict[int | None, tuple[Pile | None, bool]] = {}
     for node in nodes:
         if isinstance(node, fx.Event) and REMOVALS.issuperset(node.acts):
-            pile = node.to or _PILES.get(node.acts[0])
-        elif isinstance(node, fx.Put) or type(node) in _PILES:
-            pile = node.to.pile if isinstance(node, fx.Put) else _PILES[type(node)]
+            pile = node.to or PILES_AFTER.get(node.acts[0])
+        elif isinstance(node, fx.Put) or type(node) in PILES_AFTER:
+            pile = node.to.pile if isinstance(node, fx.Put) else PILES_AFTER[type(node)]
         else:
             continue
         label = node.cards.of if isinstance(node.cards, fx.Those) else node.cards and node.cards.label

@@ -82,6 +82,8 @@ def _done_by(model: fx.Effect, likewise: drafts.Likewise) -> fx.Effect:
     player = unlabelled(likewise.player or fx.YOU)
     if player not in (fx.YOU, fx.OPPONENT) or doers != {opponent_of(player)}:
         raise refusal('"The same" needs an earlier effect that the other player alone carried out.', likewise)
+    if any(isinstance(node, fx.Capture) and node.cards == fx.THIS for node in nodes_in(model)):
+        raise refusal("Æmber is captured by a creature. Say which.", likewise)
     return from_across(model)
 
 

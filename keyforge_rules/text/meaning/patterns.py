@@ -11,10 +11,16 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import repointed, without_unused
-from keyforge_rules.text.meaning.events import as_it_happened, as_proposed, is_of_several, looking_back
+from keyforge_rules.text.meaning.events import (
+    as_it_happened,
+    as_proposed,
+    check_still_known,
+    is_of_several,
+    looking_back,
+)
 from keyforge_rules.text.meaning.rewriting import refusal, without
 from keyforge_rules.text.meaning.viewpoint import as_done_by_its_player
-from keyforge_rules.text.narrowing import description_of, parts_of
+from keyforge_rules.text.narrowing import can_recur, description_of, parts_of
 from keyforge_rules.text.trees import changed, contains, mapped
 
 _TAKEN_FROM_A_PILE = frozenset(("play", "discard", "archive", "purge", "draw", "reveal", "look"))
@@ -87,6 +93,7 @@ class Patterns:
         lowered = self._inside(ability, False)
         event = changed(lowered.event, together=True) if is_of_several(ability) else lowered.event
         if isinstance(ability, fx.Triggered) and not ability.before:
+            check_still_known(event)
             event = looking_back(event)
         else:
             event = as_proposed(event)
@@ -213,9 +220,7 @@ class Patterns:
             and (test.comparison, test.right) == (">=", fx.ONE)
         ):
             each, comparison, amount = _how_many(left.event.cards)
-            several = (comparison, amount) != (">=", fx.ONE) and not {"use", "reap", "fight"}.isdisjoint(
-                left.event.acts
-            )
+            several = (comparison, amount) != (">=", fx.ONE) and can_recur(left.event)
             times = changed(
                 left, event=changed(left.event, cards=each), counting="cards" if several else left.counting
             )

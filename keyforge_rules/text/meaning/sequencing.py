@@ -255,6 +255,11 @@ class Sequencer:
             if len(alike) == 1:
                 parts = (self._replaced(one, sentence) if one is alike[0] else one for one in last.effects)
                 return changed(last, effects=tuple(parts))
+        of_all = isinstance(last, fx.CardVerb) and type(last.cards) is fx.Each
+        if instead and of_all and used_in(sentence.then) & defined_in(sentence.condition):
+            raise refusal(
+                'This may replace it for that card, or for all. Write "if it is …".', sentence, "ambiguous"
+            )
         usual, whole = self._with_same_target(last, sentence)
         whole = lasting_as_long(whole, usual) if instead else whole
         branch = without(without(whole, drafts.Instead), drafts.Already)
@@ -447,7 +452,12 @@ def _place_replaced(done: list[fx.Effect], sentence: fx.If) -> int:
         return same_verb or bool(objects & (defined_in(effect) | used_in(effect)))
 
     last = len(done) - 1
-    at = next((at for at in range(last, -1, -1) if fits(done[at])), last)
+    akin = [
+        at
+        for at, one in enumerate(done)
+        if instead and {type(one), type(instead.effect)} == {fx.Gain, fx.Steal}
+    ]
+    at = next((at for at in range(last, -1, -1) if fits(done[at])), akin[-1] if akin else last)
     if at == last or (
         isinstance(done[at], fx.Choose)
         or not ((instead and contains(done[at], type(instead.effect))) or isinstance(done[at], fx.PlayerVerb))

@@ -77,6 +77,12 @@ class Timings:
             case drafts.NextTime():
                 event = duration.until or getattr(first, "event", None)
                 waits = event is not None and comes_in_a_later_turn(event, self.whole)
+                if event is not None and not waits and _is_opponents_deed(event):
+                    raise refusal(
+                        'Say how long this waits: "this turn", or "during their next turn".',
+                        event,
+                        "ambiguous",
+                    )
                 span = _INDEFINITELY if waits else fx.Duration()
                 return changed(lasting, duration=changed(span, until=duration.until))
             case drafts.Unstated() if len(lasting.abilities) == 1 and _watches_given_cards(first):
@@ -196,6 +202,11 @@ def whose_turn(event: fx.Event, whole: fx.Node) -> fx.Player | None:
 def comes_in_a_later_turn(event: fx.Event, whole: fx.Node) -> bool:
     """Whether "the next time" cannot mean this turn, as it otherwise does (LAST-2)."""
     return event.acts in (("choose house",), ("forge",)) or whose_turn(event, whole) == fx.OPPONENT
+
+
+def _is_opponents_deed(event: fx.Event) -> bool:
+    """Such a thing seldom happens in your turn, which is all that "the next time" covers."""
+    return isinstance(event.player, fx.Opponent) and SUFFERED.isdisjoint(event.acts)
 
 
 def happens_only_once(event: fx.Event) -> bool:

@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import REMOVALS
 from keyforge_rules.effects.declared_verbs import VERBS
-from keyforge_rules.text.labels import used_in
+from keyforge_rules.text.labels import unlabelled, used_in
 from keyforge_rules.text.meaning.context import Scope
 from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.trees import contains, nodes_in
@@ -22,6 +22,7 @@ _GONE = (
     "By now this card is not in play, where alone this can be done. Name another card, or say where it goes."
 )
 _UNPLACED = 'This speaks of a card in play. Say where the card is, as with "from your discard pile".'
+_WIPED = 'These cards have just left play. To speak of them, write "destroyed this way" or the like.'
 _HIDDEN = 'This may be about the token, or its hidden card. For that card, write "its facedown side".'
 
 
@@ -33,10 +34,13 @@ class _Known(NamedTuple):
     token: bool = False
     peeked: bool = False
     """It is a token whose hidden face has been looked at."""
+    wiped: fx.Each | None = None
+    """Every card of this description has been taken out of play."""
 
 
 _UNKNOWN = _Known()
 _Facts = dict[int, _Known]
+_THIS = 0  # in place of a label, for the card itself
 
 
 def check_whereabouts(ability: fx.Ability, scope: Scope) -> None:
@@ -53,6 +57,12 @@ class _Tracker:
 
     def visit(self, node: fx.Node, facts: _Facts) -> None:
         match node:
+            case fx.Timed():
+                in_hand = {"scrap", "fate"}.issuperset(node.timings)
+                used = {"reap", "before fight", "action", "omni"}.issuperset(
+                    node.timings
+                ) and self.scope.kind == "card"
+                self.visit(node.effect, {_THIS: _Known("pile" if in_hand else "play" if used else None)})
             case fx.Triggered():
                 self._answer(node, facts)
             case fx.Lasting():
@@ -75,7 +85,7 @@ class _Tracker:
 
     def _answer(self, trigger: fx.Triggered, facts: _Facts) -> None:
         event = trigger.event
-        inner = {label: known._replace(place=None) for label, known in facts.items()}
+        inner = {label: known._replace(place=None, wiped=None) for label, known in facts.items()}
         if event.label is not None and not trigger.before:
             gone = (REMOVALS | {"draw"}).issuperset(event.acts)
             inner[event.label] = _Known("pile") if gone else _UNKNOWN
@@ -84,13 +94,15 @@ class _Tracker:
     def _lasting(self, lasting: fx.Lasting, facts: _Facts) -> None:
         for one in lasting.abilities:
             self.visit(one, facts)
-            altered = isinstance(one, fx.Modify) and isinstance(one.cards, fx.Those) and one.cards
+            altered = isinstance(one, fx.Modify) and isinstance(one.cards, fx.Those | fx.This) and one.cards
             if altered and self._known(altered, facts).place in ("pile", "fallen") and not self.retyped:
                 raise refusal(_GONE, lasting)
 
     def _branches(self, branch: fx.If, facts: _Facts) -> None:
         self.visit(branch.condition, facts)
-        if used_in(branch.condition) or contains(branch.condition, fx.Occurrences):  # "if it survives"
+        if used_in(branch.condition) or contains(
+            branch.condition, fx.Occurrences, fx.This
+        ):  # "if it survives"
             facts.update({n: one._replace(place=None) for n, one in facts.items() if one.place == "fallen"})
         self._perhaps([branch.then, *filter(None, [branch.otherwise])], facts)
 
@@ -109,6 +121,8 @@ class _Tracker:
         """What is certain of the cards. If they have a label, it is noted."""
         known = _UNKNOWN
         match cards:
+            case fx.This():
+                known = facts.get(_THIS, _UNKNOWN)
             case fx.Those(role="destroyed"):
                 known = _Known("pile")
             case fx.Those(role="main" | "last"):
@@ -118,6 +132,8 @@ class _Tracker:
             case fx.Pick() | fx.Ranked():
                 known = self._known(cards.among, facts)
             case fx.Each():
+                if any(one.wiped and one.wiped == unlabelled(cards) for one in facts.values()):
+                    raise refusal(_WIPED, cards, "ambiguous")
                 known = self._known(cards.among, facts) if cards.among else _Known("play")
                 piles = {zone.pile == "play" for zone in cards.zones}
                 if piles or (cards.among and known.place == "fallen" and cards.where):
@@ -144,6 +160,8 @@ class _Tracker:
         if isinstance(verb, fx.MakeToken | fx.Draw) and verb.label is not None:
             made = isinstance(verb, fx.MakeToken)
             facts[verb.label] = _Known("play", "creature", token=True) if made else _Known("pile")
+        if isinstance(verb, fx.MakeToken):
+            _forget_wipes(facts)
         if place := verb.__dict__.get("place"):
             self._check_place(place, facts)
         if not isinstance(cards, fx.Cards):
@@ -152,11 +170,15 @@ class _Tracker:
         if (cause := self._why_not(verb, cards, known, facts)) is not None:
             raise refusal(cause, verb)
         after = _after(verb, known)
+        if isinstance(verb, fx.Play | fx.PutIntoPlay | fx.Flip | fx.TakeControl):
+            _forget_wipes(facts)
         if after != known:  # other labels may stand for the same cards
             moved = (n for n, one in facts.items() if one.place == "play" and after.place != "play")
             stale = [n for n, one in facts.items() if one.place != "play"] if after.place is None else []
             facts.update({n: facts[n]._replace(place=None) for n in [*moved, *stale]})
-        own = [cards.of] if isinstance(cards, fx.Those) else [cards.label]
+        own = [cards.of] if isinstance(cards, fx.Those) else [_THIS if cards == fx.THIS else cards.label]
+        if after.place == "fallen" and type(cards) is fx.Each and not (cards.among or cards.zones):
+            facts[-len(facts) - 1] = _Known(wiped=unlabelled(cards))
         facts.update({label: after for label in (*own, verb.label) if label is not None})
 
     def _check_place(self, place: fx.Place, facts: _Facts) -> None:
@@ -171,7 +193,7 @@ class _Tracker:
 
     def _why_not(self, verb: fx.Node, cards: fx.Cards, known: _Known, facts: _Facts) -> str | None:
         declared = VERBS.get(type(verb))  # type: ignore[arg-type]
-        referred = bool(used_in(cards)) and not isinstance(_source_of(cards), fx.Each)
+        referred = isinstance(_source_of(cards), fx.Those | fx.This)
         if known.place == "play" and known.type == "action" and not (declared and declared.in_play_only):
             return 'An action is never in play. Say where it is, as with "from your discard pile".'
         if isinstance(verb, fx.Play | fx.PutIntoPlay):
@@ -193,6 +215,11 @@ class _Tracker:
         if isinstance(verb, fx.Flip) and verb.face != "up" and known.type in ("artifact", "upgrade"):
             return None if referred else "Only a creature can be flipped, to or from being a token creature."
         return None
+
+
+def _forget_wipes(facts: _Facts) -> None:
+    """Other such cards may have come into play."""
+    facts.update({label: _UNKNOWN for label, one in facts.items() if one.wiped})
 
 
 def _source_of(cards: fx.Cards) -> fx.Cards:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import ACTS
+from keyforge_rules.text.narrowing import can_recur
 from keyforge_rules.text.printing import amounts, nouns, players
 from keyforge_rules.text.printing.discourse import Discourse, Rank
 from keyforge_rules.text.printing.events import (
@@ -59,7 +60,7 @@ def how_often(times: fx.Occurrences, comparison: str, amount: fx.Amount, cx: Dis
             return (
                 f"{clause(event, cx, 'not past' if tense == 'past' else 'not perfect')} {_period(times, cx)}"
             )
-        uses = not {"use", *WAYS}.isdisjoint(event.acts)
+        uses = can_recur(event)
         countable = isinstance(event.cards, fx.Each) or (
             event.cards is None and set(event.acts) <= set(ON_CARDS)
         )
@@ -81,7 +82,7 @@ def tally(times: fx.Occurrences, cx: Discourse, plural: bool) -> str:
         return f"{'chain' + 's' * plural if chains else AMBER} {who} {done} {_period(times, cx)}"
     if times.counting == "amount":
         return f"{AMBER} involved when {clause(event, cx, 'past')} {_period(times, cx)}"
-    if isinstance(cards, fx.Each) and _is_modifier(event):
+    if isinstance(cards, fx.Each) and _is_modifier(event) and can_recur(event) == (times.counting == "cards"):
         return f"{nouns.nominal(cards, cx, plural=plural)} {past_modifier(times, cx, plural)}"
     tense: Tense = "past" if times.previous_turn_of else "perfect"
     return f"time{'s' * plural} {clause(event, cx, tense)} {_period(times, cx)}"

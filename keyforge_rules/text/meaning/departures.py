@@ -1,0 +1,67 @@
+"""Finding cards where the ability's own words have left them: a destroyed card is in a discard pile."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_verbs import VERBS
+from keyforge_rules.text.labels import unlabelled
+from keyforge_rules.text.meaning.hidden_faces import PILES_AFTER
+from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
+
+_DISCARD_PILES = (fx.Zone.model_construct(pile="discard"),)
+
+
+def with_departed_cards_followed(ability: fx.Ability) -> fx.Ability:
+    """The ability, with no verb looking in play for a card that is said to have left it."""
+    if contains(ability, fx.Occurrences):
+        ability = rewritten(ability, _in_its_pile, fx.Each)
+        ability = rewritten(ability, lambda branch: _with_fallen_foe(branch, ability), fx.If)
+    if isinstance(ability, fx.Timed) and ability.timings == ("destroyed",) and _brings_itself_back(ability):
+        destroyed = fx.Event(acts=("destroy",), cards=fx.THIS)
+        return fx.Triggered(event=destroyed, effect=ability.effect, per_turn=ability.per_turn)
+    return ability
+
+
+def _has_happened(test: fx.Node) -> fx.Event | None:
+    match test:
+        case fx.Compare(left=fx.Occurrences(event=event), comparison=">=", right=fx.ONE):
+            return event
+    return None
+
+
+def _in_its_pile(each: fx.Each) -> fx.Each:
+    """For "return each creature that was destroyed this turn to its owner's hand"."""
+    events = (_has_happened(one.condition) for one in each.where if isinstance(one, fx.Where))
+    own = (one for one in events if one and one.cards == fx.Those(of=each.label or 0))
+    piles = {PILES_AFTER.get(act) for event in own for act in event.acts}
+    if each.zones or each.among or len(piles) != 1 or None in piles:
+        return each
+    where = (fx.OwnedBy(player=one.player) if type(one) is fx.ControlledBy else one for one in each.where)
+    return changed(each, zones=(fx.Zone(pile=piles.pop()),), where=tuple(where))
+
+
+def _with_fallen_foe(branch: fx.If, ability: fx.Ability) -> fx.If:
+    """For "if the attacked creature was destroyed, purge it". A foe is otherwise reached only in play."""
+    foes = {
+        fx.Those(of=node.label or 0): unlabelled(node) for node in nodes_in(ability) if type(node) is fx.Foe
+    }
+    deaths = (event for node in nodes_in(branch.condition) if (event := _has_happened(node)))
+    fallen = [unlabelled(event.cards) for event in deaths if event.acts == ("destroy",) and event.cards]
+    if contains(branch.condition, fx.Not, fx.Non, fx.Or):
+        return branch
+
+    def followed(verb: Any) -> Any:
+        foe = foes.get(verb.cards) or unlabelled(verb.cards)
+        if VERBS[type(verb)].takes != "anywhere" or not (isinstance(foe, fx.Foe) and foe in fallen):
+            return verb
+        return changed(verb, cards=fx.Each(among=verb.cards, zones=_DISCARD_PILES))
+
+    return changed(branch, then=rewritten(branch.then, followed, fx.CardVerb))
+
+
+def _brings_itself_back(ability: fx.Timed) -> bool:
+    """Under "Destroyed:" the card is still in play (DEST-1), so "return it to play" has to wait."""
+    entries = (node for node in nodes_in(ability) if isinstance(node, fx.PutIntoPlay))
+    return any(one.cards == fx.THIS for one in entries) and not contains(ability.effect, fx.Ability)

@@ -1,0 +1,133 @@
+"""Text whose words would miss their cards, their moment or their side. It is read rightly, or refused."""
+
+import pytest
+
+from keyforge_rules import Card
+from keyforge_rules.checks.verdicts import verdict_on
+from keyforge_rules.text.printing import print_abilities
+from keyforge_rules.text.reader import read
+
+# The text, and a plainer wording of it. "~" is the card's name, and ">" a label.
+HONOURED = """
+> Make a ready token creature. If you are haunted, make 2 instead. | > If you are haunted, make 2 ready token creatures. Otherwise, make a ready token creature.
+> Make a stunned token creature. | > Make a token creature. It enters play stunned.
+> Make a token creature. Make a token creature. It enters play ready. | > Make a token creature. Make a ready token creature.
+> Destroy an enemy creature. Its previous controller draws a card. | > Destroy an enemy creature. Its controller draws a card.
+> Take control of a creature. The player who controlled it draws a card. | > Take control of a creature. Its previous controller draws a card.
+> Gain 1A for each Mars creature (including this one). | > Gain A equal to the number of other Mars creatures plus 1.
+> Steal 2A. Draw a card. If your opponent had 7A, ward ~. | > If your opponent has 7A, steal 2A, draw a card, and ward ~. Otherwise, steal 2A and draw a card.
+> Raise the tide. If the tide is already high, ward ~. | > Raise the tide. If the tide was already high, ward ~.
+> Discard the most powerful creature. | > Discard the most powerful creature from play.
+> Discard a creature with A on it. | > Discard a creature with A on it from play.
+> Lose 1A. Repeat this until you have 2A. | > Lose 1A. Repeat this until you have 2A or less.
+> Stun the leftmost and rightmost creature. | > Stun each flank creature.
+> Any player may draw a card. | > Each player may draw a card.
+> Gain 4A. Draw a card. If you are haunted, steal 4A instead. | > Gain 4A. If you are haunted, steal 4A instead. Draw a card.
+Each creature enters play under your opponent's control. | Each friendly creature gains treachery.
+After you discard a card from your opponent's hand, ward ~. | During your turn, after your opponent discards a card from their hand, ward ~.
+"""  # noqa: E501
+
+# The text, and words of the cause.
+REFUSED = """
+> Draw a card. Give control of it to your opponent. | not in play
+> Destroy an enemy creature and take control of it. | not in play
+> Reveal the top card of your deck. If it is a creature, it gains taunt this turn. | not in play
+Scrap: Capture 2A. | not in play
+Omni: Sacrifice ~. Exalt ~. | not in play
+> Choose an artifact. Stun it. | only to a creature
+> Put 2 damage on an artifact. | only to a creature
+> Flip an artifact. | Only a creature
+> Play a friendly creature. | Say where
+> Return an action to your hand. | never in play
+> Put a card on top of your deck. | Say where
+> Purge a card from the discard pile. | whose discard pile
+> Make an enemy creature a token creature. | in play already
+> Put an upgrade from your discard pile into play. | attach
+> Swap a friendly creature with a creature in your hand. | in a pile
+> Destroy each token creature. Each token's controller gains 4A. | just left play
+> Make a token creature. If it is an action, gain 4A. | hidden face
+> Destroy a friendly token creature. If it is a Mars card, gain 4A. | the card that it was made from
+> Choose a creature. Make a token creature next to it. | other battleline
+> Make 2 token creatures. The first enters play ready. | Nothing before
+> Draw a card. Make 2 more. | Nothing before
+> Use an enemy artifact. | only their own cards
+> Fight with a friendly creature against a friendly creature. | only an enemy
+> ~ fights each enemy creature. | one other at a time
+> Shuffle ~ into your opponent's deck. | its owner's
+> Swap control of 2 friendly creatures. | different players
+Enemy creatures enter play under your opponent's control. | your own cards
+> If a creature was damaged, gain 4A. | does not remember
+> Destroy each creature that was on a flank. | does not remember
+> Gain 4A for each creature your opponent controlled. | does not remember
+> Fully heal a creature. Gain 4A for each damage that was on it. | does not remember
+After your opponent forges a key, if they had 8A, ward ~. | does not remember
+After Fight: If ~ was undamaged, gain 4A. | does not remember
+After ~ fights an undamaged creature, gain 4A. | as the fight begins
+After the most powerful creature is destroyed, gain 4A. | no longer ranked
+After Fight: Deal 2D to a creature. If ~ destroyed a creature, gain 4A. | the fight alone
+After Fight: If its splash-attack destroyed both neighbors, gain 4A. | Say how many
+After ~ destroys a creature with hazardous, gain 4A. | the means
+> Roll 2 dice. If you roll a 6, gain 4A. | any one of them
+> If you have 1 card in hand, gain 4A. | exactly 1
+> Move 2A from friendly creatures to your pool. | or in all
+> Gain half of your opponent's A. | not in the pool
+> Gain 2A for each artifact (to a maximum of 3 cards). | Give the maximum
+> Each player loses 4A. If you do, draw a card. | for that player to do
+> If a friendly creature did not reap this turn, gain 4A. | no such card
+> Deal 2D to each creature. If a creature is a token, deal 4D to it instead. | or for all
+> You may reap with ~ again this turn. | readied
+> The next time your opponent steals A, draw a card. | how long this waits
+> Take control of an enemy creature next turn. | two ways
+If ~ would fight, gain 4A instead of being attacked. | just what would happen
+If ~ would be dealt damage, exalt it instead of being dealt splash-attack damage. | just what would happen
+After you steal A, steal 1 more. | set itself off
+After you play a creature and an artifact, gain 4A. | one card at a time
+The first time each creature reaps each turn, gain 4A. | card by card
+While ~ is exhausted, it may be used. | only the house
+~ gains the text box of a friendly creature. | which of these cards
+~ ignores deploy. | hinders an attacker
+"""
+
+# The card's type, its text, and the warning.
+WARNED = """
+creature | After a stunned creature reaps, gain 4A. | never-triggers
+creature | After a friendly creature attacks a friendly creature, gain 4A. | never-triggers
+creature | After ~'s splash-attack destroys one of ~'s neighbors, gain 4A. | never-triggers
+creature | After you draw a card from your discard pile, gain 4A. | never-triggers
+creature | After you forge your third key, gain 4A. | never-triggers
+creature | After Reap: Stun the creature ~ fights. | never-triggers
+creature | Friendly token creatures gain, "Play: Gain 4A." | never-triggers
+creature | While ~ is a token creature, it gets +2 power. | impossible-target
+artifact | Action: Deal 2D to each of ~'s neighbors. | impossible-target
+creature | Destroyed: Fully heal ~. | expires-unused
+creature | After Reap: Gain 4A. Your opponent cannot play actions. | loose-wording
+"""
+
+
+def rows(table):
+    spelt_out = table.replace("~", "Oaf").replace("> ", "Play: ")
+    return [tuple(line.split(" | ")) for line in spelt_out.strip().splitlines()]
+
+
+def meaning(text):
+    return read(text, name="Oaf").require()
+
+
+@pytest.mark.parametrize(("text", "plainer"), rows(HONOURED))
+def test_it_means_the_plainer_wording(text, plainer):
+    abilities = meaning(text)
+    assert abilities == meaning(plainer)
+    assert meaning(print_abilities(abilities, name="Oaf")) == abilities
+
+
+@pytest.mark.parametrize(("text", "cause"), rows(REFUSED))
+def test_it_is_refused_with_the_cause(text, cause):
+    reading = read(text, name="Oaf")
+    assert not reading.ok
+    assert cause in reading.diagnostics[0].message
+
+
+@pytest.mark.parametrize(("type", "text", "code"), rows(WARNED))
+def test_what_can_do_nothing_is_warned_of(type, text, code):
+    card = Card(name="Oaf", type=type, text=text, **({"power": 4} if type == "creature" else {}))
+    assert code in [finding.code for finding in verdict_on(card).findings]

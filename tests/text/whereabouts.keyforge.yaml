@@ -1,0 +1,120 @@
+# Cards that have moved, changed or left since the words first spoke of them.
+format: keyforge-rules/scenarios
+version: 1
+library: [../rules/cards.yaml]
+cards:
+  - {name: Coin, house: Logos, type: action, amber: 2}
+scenarios:
+  # A token that has left play is the printed card
+  - name: The bonus icons of a destroyed token are those of the hidden card
+    A: {token: Pawn, deck: [Coin]}
+    moves:
+      - resolve Make a token creature.
+      - resolve Destroy a friendly token creature. Gain 1A for each bonus icon on it.
+    expect: {A: {amber: 2}}
+  - name: Its type is looked up in whichever pile it went to
+    A: {token: Pawn, deck: [Dud]}
+    moves:
+      - resolve Make a token creature.
+      - resolve Return a friendly token creature to your hand. If it is an action, gain 1A.
+    expect: {A: {amber: 1}}
+  - name: A token that is flipped is of the type now shown
+    A: {token: Pawn, deck: [Dud]}
+    moves:
+      - resolve Make a token creature.
+      - resolve Flip a friendly token creature. If it is an action, gain 1A.
+    expect: {A: {amber: 1}}
+
+  # A card that is said to have been destroyed is in a discard pile
+  - name: A creature destroyed this turn is returned from there, and an older one is not
+    A: {battleline: [Oaf], discard: [Lout]}
+    moves:
+      - resolve Destroy a friendly creature.
+      - resolve Return each friendly creature that was destroyed this turn to your hand.
+    expect: {A: {hand: [Oaf], discard: [Lout]}}
+  - name: A foe that was destroyed is purged from there
+    cards: [{name: Ghoul, house: Brobnar, power: 6, text: "After Fight: If the attacked creature was destroyed, purge it."}]
+    A: {battleline: [Ghoul]}
+    B: {battleline: [Oaf]}
+    moves: [fight Ghoul]
+    expect: {B: {purged: [Oaf]}}
+  - name: A creature that comes back as a token does so once it has left
+    cards: [{name: Moth, house: Brobnar, power: 2, text: "Destroyed: Put Moth into play as a token creature."}]
+    A: {token: Pawn, battleline: [Moth]}
+    moves: [resolve Destroy a friendly creature.]
+    expect: {A: {battleline: [Pawn], discard: 0}}
+  - name: A warded survivor is no additional creature
+    B: {battleline: [{card: Oaf, warded: true}]}
+    moves: [resolve Destroy a creature. Destroy an additional creature.]
+    expect: {B: {battleline: [Oaf]}}
+
+  # History
+  - name: A creature that reaped twice is one creature that reaped
+    A: {battleline: [Oaf]}
+    moves:
+      - reap Oaf
+      - resolve Ready and reap with a friendly creature.
+      - resolve Gain 3A for each creature that reaped this turn.
+    expect: {A: {amber: 5}}
+  - name: A creature that reaped was on the side that it had then
+    cards: [{name: Idol, type: artifact, house: Brobnar, text: "Action: If a friendly creature has reaped this turn, gain 3A."}]
+    A: {battleline: [Oaf], artifacts: [Idol]}
+    moves: [reap Oaf, resolve Give control of a friendly creature to your opponent., action Idol]
+    expect: {A: {amber: 4}}
+  - name: A token that entered play was one, though it has been flipped since
+    cards: [{name: Idol, type: artifact, house: Brobnar, text: "Action: Gain 1A for each token creature that entered play this turn."}]
+    A: {token: Pawn, deck: [Oaf], artifacts: [Idol]}
+    moves: [resolve Make a token creature., resolve Flip a friendly creature., action Idol]
+    expect: {A: {amber: 1}}
+  - name: A creature and an artifact must both have been played
+    A: {hand: [Oaf, Urn]}
+    moves:
+      - play Oaf
+      - resolve If you have played a creature and an artifact this turn, gain 1A.
+      - play Urn
+      - resolve If you have played a creature and an artifact this turn, gain 2A.
+    expect: {A: {amber: 2}}
+  - name: A key that has just been forged is the one unforged
+    A: {amber: 0}
+    moves: [resolve Forge a key at no cost. Unforge that key.]
+    expect: {A: {keys: 0}}
+
+  # Who does it, and to whose cards
+  - name: You purge an enemy creature, though it is not your card
+    cards: [{name: Idol, type: artifact, text: "After you purge an enemy creature, gain 1A."}]
+    A: {artifacts: [Idol]}
+    B: {battleline: [Oaf]}
+    moves: [resolve Purge an enemy creature.]
+    expect: {A: {amber: 1}}
+  - name: A creature that can only reap is not thereby of the active house
+    cards: [{name: Monk, house: Logos, power: 3, text: Monk can only reap.}]
+    A: {battleline: [Oaf, Monk]}
+    house: Brobnar
+    moves: [{reap: Monk, illegal: true}]
+  - name: An enemy creature that can only reap cannot fight
+    cards: [{name: Idol, type: artifact, text: Enemy creatures can only reap.}]
+    A: {battleline: [Oaf]}
+    B: {artifacts: [Idol], battleline: [Mite]}
+    moves: [{fight: Oaf, illegal: true}, reap Oaf]
+    expect: {A: {amber: 1}}
+
+  # Loops
+  - name: Creatures are destroyed until the number is reached from above
+    B: {battleline: [Oaf, Oaf, Oaf, Oaf]}
+    moves: [resolve Destroy enemy creatures until your opponent controls 2 creatures.]
+    expect: {B: {battleline: 2}}
+  - name: A card that is discarded twice is two cards
+    A: {deck: [Oaf, Lout, Hulk]}
+    moves: [resolve Discard the top card of your deck twice.]
+    expect: {A: {discard: 2}}
+  - name: An additional card does not call for one more
+    cards: [{name: Idol, type: artifact, text: "After you draw a card, draw an additional card."}]
+    A: {artifacts: [Idol], deck: [Oaf, Oaf, Oaf, Oaf]}
+    moves: [resolve Draw a card.]
+    expect: {A: {hand: 2}}
+  - name: What a creature gains for a fight, it has in that fight
+    cards: [{name: Fox, house: Brobnar, power: 2, text: "When Fox fights, it gains skirmish for that fight."}]
+    A: {battleline: [Fox]}
+    B: {battleline: [Wall]}
+    moves: [fight Fox]
+    expect: {Fox: {damage: 0}, Wall: {damage: 2}}
