@@ -55,7 +55,7 @@ Omni: Sacrifice ~. Exalt ~. | not in play
 > ~ fights each enemy creature. | one other at a time
 > Shuffle ~ into your opponent's deck. | its owner's
 > Swap control of 2 friendly creatures. | different players
-Enemy creatures enter play under your opponent's control. | your own cards
+Enemy creatures enter play under your opponent's control. | anyway
 > If a creature was damaged, gain 4A. | does not remember
 > Destroy each creature that was on a flank. | does not remember
 > Gain 4A for each creature your opponent controlled. | does not remember
@@ -83,7 +83,7 @@ If ~ would be dealt damage, exalt it instead of being dealt splash-attack damage
 After you steal A, steal 1 more. | set itself off
 After you play a creature and an artifact, gain 4A. | one card at a time
 The first time each creature reaps each turn, gain 4A. | card by card
-While ~ is exhausted, it may be used. | only the house
+While ~ is exhausted, it may be used. | Nothing says when
 ~ gains the text box of a friendly creature. | which of these cards
 ~ ignores deploy. | hinders an attacker
 """

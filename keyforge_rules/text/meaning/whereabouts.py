@@ -34,7 +34,7 @@ class _Known(NamedTuple):
     token: bool = False
     peeked: bool = False
     """It is a token whose hidden face has been looked at."""
-    wiped: fx.Each | None = None
+    wiped: frozenset[fx.Filter] | None = None
     """Every card of this description has been taken out of play."""
 
 
@@ -132,7 +132,10 @@ class _Tracker:
             case fx.Pick() | fx.Ranked():
                 known = self._known(cards.among, facts)
             case fx.Each():
-                if any(one.wiped and one.wiped == unlabelled(cards) for one in facts.values()):
+                in_play = not (cards.among or cards.zones)
+                if in_play and any(
+                    one.wiped and one.wiped == set(unlabelled(cards).where) for one in facts.values()
+                ):
                     raise refusal(_WIPED, cards, "ambiguous")
                 known = self._known(cards.among, facts) if cards.among else _Known("play")
                 piles = {zone.pile == "play" for zone in cards.zones}
@@ -178,7 +181,7 @@ class _Tracker:
             facts.update({n: facts[n]._replace(place=None) for n in [*moved, *stale]})
         own = [cards.of] if isinstance(cards, fx.Those) else [_THIS if cards == fx.THIS else cards.label]
         if after.place == "fallen" and type(cards) is fx.Each and not (cards.among or cards.zones):
-            facts[-len(facts) - 1] = _Known(wiped=unlabelled(cards))
+            facts[-len(facts) - 1] = _Known(wiped=frozenset(unlabelled(cards).where))
         facts.update({label: after for label in (*own, verb.label) if label is not None})
 
     def _check_place(self, place: fx.Place, facts: _Facts) -> None:
