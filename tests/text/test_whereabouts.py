@@ -45,7 +45,7 @@ Omni: Sacrifice ~. Exalt ~. | not in play
 > Put an upgrade from your discard pile into play. | attach
 > Swap a friendly creature with a creature in your hand. | in a pile
 > Destroy each token creature. Each token's controller gains 4A. | just left play
-> Make a token creature. If it is an action, gain 4A. | hidden face
+> Make a token creature. If it is an action, gain 4A. | hidden card
 > Destroy a friendly token creature. If it is a Mars card, gain 4A. | the card that it was made from
 > Choose a creature. Make a token creature next to it. | other battleline
 > Make 2 token creatures. The first enters play ready. | Nothing before
