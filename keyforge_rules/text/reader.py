@@ -21,15 +21,15 @@ from keyforge_rules.text.meaning.rewriting import AmbiguityError, Labeller
 from keyforge_rules.text.meaning.unspoken import assumed
 from keyforge_rules.text.parsing.earley import TooComplexError
 from keyforge_rules.text.parsing.forest import MOST_WORK
-from keyforge_rules.text.parsing.loosely import parse_loosely, speaker_of, warning_for
+from keyforge_rules.text.parsing.loosely import parse_loosely, warning_for
 from keyforge_rules.text.parsing.parser import Parse, parse
 from keyforge_rules.text.reading import Reading, Reference
 from keyforge_rules.text.reminders import fault_in_reminder, topics_of
 from keyforge_rules.text.trees import changed, filled, rewritten
 from keyforge_rules.text.vocabulary import Vocabulary
 from keyforge_rules.text.wording import warnings_for
-from keyforge_rules.text.words.idioms import Words
 from keyforge_rules.text.words.lexicon import Lexicon, Word
+from keyforge_rules.text.words.rewording import Rewording, Words
 from keyforge_rules.text.words.sentences import Passage, Sentence, passage_of
 from keyforge_rules.text.words.tokens import tokens_of
 
@@ -127,10 +127,10 @@ class _Reader:
         self.vocabulary = vocabulary.narrowed(text)
         self.lexicon = _lexicon(name, self.vocabulary)
         self.typed = self.lexicon.words(tokens_of(text))
-        self.speaker = speaker_of(kind, self.typed)
         self.labels = Labeller()
         self.faults: list[Fault] = []
         self.links: list[tuple[int, int]] = []
+        self.warnings_of: dict[int, tuple[Fault, Fault]] = {}
         self.words: list[Word] = []
         self.sentences: list[Sentence] = []
         self.sentence_starts: list[int] = []
@@ -218,8 +218,7 @@ class _Reader:
             return Parse()
         try:
             found = self._within_budget(words)
-            if not found:
-                words, found = self._loosely(sentence, found)
+            (words, found), *rivals = [(words, found)] if found else self._loosely(sentence, found)
             self.sentences.append(replace(sentence, words=words))
             if refusal := found.refusal:
                 span = Span(words[refusal.start].span.start, words[refusal.end - 1].span.end)
@@ -236,28 +235,37 @@ class _Reader:
             self.faults.append(Fault("too-complex", message, sentence.span))
             return Parse()
         self.faults += warnings_for(sentence)
-        return self._placed(found, words, first_quotation if sentence.quotations else 0)
+        self.sentence_starts.append(len(self.words))
+        first_quotation = first_quotation if sentence.quotations else 0
+        found = self._placed(found, words, first_quotation)
+        for other_words, other in rivals:  # they tie, and the meaning passes will tell if they differ
+            rival = self._placed(other, other_words, first_quotation)
+            warnings = warning_for(sentence.words, words), warning_for(sentence.words, other_words)
+            self.warnings_of |= {id(draft): warnings for draft in rival.effects + rival.abilities}
+            found = Parse(found.effects + rival.effects, found.abilities + rival.abilities)
+        return found
 
-    def _loosely(self, sentence: Sentence, failed: Parse) -> tuple[list[Word], Parse]:
-        """The sentence with its idioms put into the game's own words, or as near to that as can be."""
+    def _loosely(self, sentence: Sentence, failed: Parse) -> list[tuple[list[Word], Parse]]:
+        """Each way to put the sentence into the game's own words, or else the nearest that can be got."""
 
         def attempt(words: Words) -> Parse:
             self.work += len(words) * _WORK_OF_A_GUESS
             return self._within_budget(list(words))
 
         typed = sentence.words
-        meant, found = parse_loosely(tuple(typed), self._leading_up_to(sentence), self.speaker, attempt)
+        ways = parse_loosely(Rewording.of(typed, self._leading_up_to(sentence), self.kind), attempt)
+        meant, found = ways[0]
         if found:
-            self.faults.append(warning_for(tuple(typed), meant))
-        return (typed, failed) if failed.refusal and not found else (list(meant), found)
+            self.faults.append(warning_for(typed, meant))
+        return [(typed, failed)] if failed.refusal and not found else [(list(one), its) for one, its in ways]
 
-    def _leading_up_to(self, sentence: Sentence) -> list[list[Word]]:
-        """The words of the sentences before it in its paragraph, from the latest label on."""
-        earlier: list[list[Word]] = []
+    def _leading_up_to(self, sentence: Sentence) -> list[Word]:
+        """The words before the sentence in its paragraph, from the latest label on."""
+        earlier = list(sentence.label)
         for one in reversed(self.sentences):
             if sentence.label or "\n" in self.text[one.span.end : sentence.span.start]:
                 break
-            earlier.insert(0, one.words)
+            earlier[:0] = *one.label, *one.words, replace(one.words[-1], text=".", roles=())
             sentence = one
         return earlier
 
@@ -273,7 +281,6 @@ class _Reader:
     def _placed(self, found: Parse, words: list[Word], first_quotation: int) -> Parse:
         """The drafts with their words and quotations counted from the start of the text."""
         offset = len(self.words)
-        self.sentence_starts.append(offset)
         self.words += words
 
         def recounted(node: Any) -> Any:
@@ -348,7 +355,9 @@ class _Reader:
             self._report(next(outcome for _, outcome in outcomes if isinstance(outcome, MeaningError)), group)
             return []
         sound = [pair for pair in sound if not pair[1].assumes] or sound
-        best = sound[0][1]
+        line, best = sound[0]
+        if warnings := self.warnings_of.get(id(line.readings[0])):  # a later wording is the one that holds
+            self.faults = [warnings[1] if one == warnings[0] else one for one in self.faults]
         for line, rival in sound[1:]:
             if list(map(renumbered, rival.abilities)) != list(map(renumbered, best.abilities)):
                 self.faults.append(
@@ -365,7 +374,10 @@ class _Reader:
         firsts = [line.readings[0] for line in group.lines]
         trials = [(group.lines[0], firsts)]
         for place, line in enumerate(group.lines):
-            trials += [(line, [*firsts[:place], rival, *firsts[place + 1 :]]) for rival in line.readings[1:]]
+            for rival in line.readings[1:]:
+                trials.append(
+                    (replace(line, readings=(rival,)), [*firsts[:place], rival, *firsts[place + 1 :]])
+                )
         outcomes: list[tuple[Line, Finished | MeaningError]] = []
         for line, chosen in trials[:_MOST_TIES_TRIED]:
             try:

@@ -12,12 +12,10 @@ def reading(text, kind="creature"):
 @pytest.mark.parametrize(
     "marked",
     [
-        "Play: Make a token creature [from your discard] pile.",
+        "Play: Make a token creature [from your discard pile].",
         "Play: Make a token [out of] each friendly artifact.",
         "Play: [Take] an enemy creature and archive it.",
         "Play: [Retake control] of a creature and ready it.",
-        "Play: Enrage a token. [This] cannot fight this turn.",
-        "Whenever someone forges a key, [the opponent] gains a chain.",
         "Play: [Smash] the top card of your deck.",
         "Play: Make a token [on both flanks].",
         "Play: Look at your opponent's deck and purge [the top card].",
@@ -27,8 +25,6 @@ def reading(text, kind="creature"):
         "After a creature [becomes damaged], stun it.",
         "Play: [Regain control] of each artifact.",
         "Play: Move an enemy creature to [the other side].",
-        "After a player forges a key, [each other player] gains a chain.",
-        "At the end of each player's turn, [the opponent] gains a chain.",
         "Play: [Take] an enemy artifact and put it into your archives.",
         "Play: [Trade] an enemy creature with another enemy creature.",
         "Play: Enrage the biggest enemy creature and [the smallest].",
@@ -36,7 +32,6 @@ def reading(text, kind="creature"):
         "Play: Enrage each other creature, [including] this one.",
         "Play: Enrage each Mars creature, [including] Mossy Oaf.",
         "Play: Draw 4 cards. Archive 2 [new] cards.",
-        "Play: Enrage a creature. [This] gets +2 armor for the rest of the turn.",
         "Play: Choose a creature. Remove all [your] damage.",
         "Play: Ward the biggest enemy creature. Stun [the smallest].",
         "Play: Shuffle your opponent's deck. Purge [the top card].",
@@ -52,7 +47,7 @@ def reading(text, kind="creature"):
         "Play: You may exalt a friendly creature. [So] draw 4 cards.",
         "Play: Gain 4A, then exalt a creature [if you want].",
         "Play: Gain 4A. Exalt a creature. If you are haunted, [repeat that].",
-        "Mossy Oaf can [fight] immediately.",
+        "Mossy Oaf can fight [immediately].",
         "After Mossy Oaf [successfully] attacks, gain 4A.",
         "If you have [ever] forged a key, Mossy Oaf gains poison.",
         "Reap: If Mossy Oaf [still has armor], gain 4A.",
@@ -62,7 +57,6 @@ def reading(text, kind="creature"):
         "Play: [Pay 4] to draw a card.",
         "Play: [Toss] one of your tokens.",
         "Play: Look at the top 4 cards of your deck, [keep] one and discard the rest.",
-        "Play: Deal 4D to a creature. If [he] dies, draw a card.",
         "Play: Give your opponent [a token].",
     ],
 )
@@ -71,6 +65,23 @@ def test_a_phrase_in_doubt_is_refused(marked):
     fault = reading(text).diagnostics[0]
     assert fault.code == "unsupported-phrase"
     assert (fault.column - 1, fault.length) == (marked.index("["), marked.index("]") - marked.index("[") - 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Play: Enrage a token. This cannot fight this turn.",
+        "Whenever someone forges a key, the opponent gains a chain.",
+        "After a player forges a key, each other player gains a chain.",
+        "At the end of each player's turn, the opponent gains a chain.",
+        "Play: Enrage a creature. This gets +2 armor for the rest of the turn.",
+        "Play: Deal 4D to a creature. If he dies, draw a card.",
+    ],
+)
+def test_a_phrase_that_points_two_ways_is_refused_with_both(text):
+    fault = reading(text).diagnostics[0]
+    assert fault.code == "ambiguous"
+    assert '", or as "' in fault.message
 
 
 @pytest.mark.parametrize(

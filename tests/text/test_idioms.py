@@ -1,15 +1,8 @@
 """Shorthand, loose phrases and other games' words read as the game's own, with a warning."""
 
-import re
-from collections import Counter
-
 import pytest
 
 from keyforge_rules.text.reader import read
-from keyforge_rules.text.vocabulary import Vocabulary
-from keyforge_rules.text.words.idioms import Speaker, idioms, with_sure_idioms
-from keyforge_rules.text.words.lexicon import Lexicon
-from keyforge_rules.text.words.tokens import tokens_of
 
 
 def reading(text, kind="creature"):
@@ -64,29 +57,33 @@ def test_a_word_with_no_one_meaning_is_not_guessed(text, kind):
     assert not reading(text, kind).ok
 
 
-def test_no_idiom_is_listed_twice():
-    lines = [idiom.line for idiom in idioms()]
-    assert len(set(lines)) == len(lines)
+def test_an_idiom_holds_only_as_the_kind_of_phrase_that_it_declares():
+    """As a verb, "untap" never gives the adjective "ready"."""
+    assert reading("Play: Exalt each ready creature.").ok
+    assert not reading("Play: Exalt each untap creature.").ok
 
 
-def test_no_idiom_drops_the_words_that_a_class_or_an_ellipsis_matched():
-    """Context belongs outside the braces. Only an owner can go without saying."""
-    for idiom in idioms():
-        pattern, meaning = re.split(r"[=?]>", idiom.line)
-        stretch = pattern.partition("{")[2].partition("}")[0] if "{" in pattern else pattern
-        matched, kept = (Counter(re.findall(r"(?<!!)<\w+>|…+", side)) for side in (stretch, meaning))
-        assert set(matched - kept) <= {"<whose>"}, idiom.line
+def test_a_hole_holds_one_whole_phrase():
+    assert not reading("Play: Hit a creature and draw a card for 2.").ok
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Gain 1A for each token creature (to a maximum of 3).",
-        "Reveal your opponent's hand.",
-        "After your opponent steals one or more æmber, draw that many plus 1 cards.",
-    ],
-)
-def test_the_games_own_words_come_through_a_loose_sentence_unchanged(text):
-    words = Lexicon("Mossy Oaf", Vocabulary()).words(tokens_of(text))[:-1]
-    meant = with_sure_idioms(words, Speaker("creature", is_only_person=True))
-    assert [word.text for word in meant] == [word.text for word in words]
+def test_a_phrase_with_two_meanings_is_refused_with_both():
+    (fault,) = reading("Play: Deal 2D to a creature. He captures 1A.").diagnostics[:1]
+    assert fault.code == "ambiguous"
+    assert "Capture 1A" in fault.message
+    assert "That creature captures 1A" in fault.message
+
+
+def test_the_warning_shows_the_meaning_that_held():
+    (warning,) = reading("Play: Your opponent discards a card. She draws a card.", "action").diagnostics
+    assert '"that player draws a card"' in warning.message
+
+
+def test_a_unit_is_supplied_only_where_no_other_has_been_named():
+    assert reading("Play: Draw a card. Your opponent gains 1.").ok
+    assert not reading("Play: Gain 2 chains. Your opponent gains 1.").ok
+
+
+def test_a_spelling_leaves_a_kind_of_counter_alone():
+    loose = reading("Play: Put a strength counter on a creature and tap it.")
+    assert loose.require() == reading("Play: Put a strength counter on a creature and exhaust it.").require()

@@ -1,68 +1,115 @@
-"""Parsing a sentence that is not in the game's own words, by finding the idioms that make it so."""
+"""Parsing a sentence that is not in the game's own words, by finding every set of idioms that makes it so."""
 
 from __future__ import annotations
 
 import heapq
 import re
 from collections.abc import Callable, Sequence
-from itertools import count, pairwise
+from itertools import count
+from typing import NamedTuple
 
 from keyforge_rules.text.diagnostics import Fault
-from keyforge_rules.text.parsing.earley import where_stuck
+from keyforge_rules.text.parsing.claims import upheld
+from keyforge_rules.text.parsing.earley import TooComplexError, stuck_at
+from keyforge_rules.text.parsing.forest import Refusal
 from keyforge_rules.text.parsing.parser import Parse, terminals_of
-from keyforge_rules.text.words.idioms import Speaker, Words, doubt_about, guesses, with_sure_idioms
+from keyforge_rules.text.words.idioms import doubts
 from keyforge_rules.text.words.lexicon import Word
+from keyforge_rules.text.words.rewording import Rewording, Words, spelled
+from keyforge_rules.text.words.word_patterns import Match
 
-_MOST_GUESSES = 40
-_PERSONS = frozenset(("guy", "dude", "fellow", "gal", "lad"))
-
-
-def speaker_of(kind: str, words: Sequence[Word]) -> Speaker:
-    """A card of this type and text. Only a creature, or an upgrade's, is "he" or "she"."""
-    is_creature = kind in ("creature", "token creature", "upgrade")
-    others = any(word.text in _PERSONS and before.text != "this" for before, word in pairwise(words))
-    return Speaker("creature" if is_creature else "card", is_creature and not others)
+_MOST_TRIED = 120
+Attempt = Callable[[Words], Parse]
 
 
-def parse_loosely(
-    typed: Words, earlier: Sequence[Sequence[Word]], speaker: Speaker, attempt: Callable[[Words], Parse]
-) -> tuple[Words, Parse]:
-    """The sentence in the game's own words, and its parse. Failing that, the wording that got furthest.
+class _Tried(NamedTuple):
+    """A wording and its parse. If there is none, the parser is stuck `at` a word, with so many `left`."""
 
-    Idioms that are not sure are tried one by one, each time on the wording with the fewest words left over.
-    None is tried if a phrase is in doubt, as it stands or after the ability's `earlier` sentences.
+    wording: Rewording
+    found: Parse
+    at: int
+    left: int
+
+
+def parse_loosely(typed: Rewording, attempt: Attempt) -> list[tuple[Words, Parse]]:
+    """Each way to put the sentence into the game's own words with no idiom to spare, and its parse.
+
+    Failing that, the one wording that got furthest. An idiom is tried if it could get the parser past the
+    word at which it is stuck, and the wordings with the fewest words left over go first.
     """
-    sure = with_sure_idioms(typed, speaker) or typed
-    for words in (typed, sure):
-        if doubt := doubt_about(words, earlier, speaker):
-            return words, Parse(refusal=doubt)
-    order, seen = count(), {sure}
-    waiting: list[tuple[int, int, Words, int]] = []
-    furthest: tuple[int, Words, Parse] | None = None
-    fresh = [sure]
-    while True:
-        for words in fresh:
-            if found := attempt(words):
-                return words, found
-            stuck_at = len(words) if found.work else where_stuck(list(map(terminals_of, words))).at
-            left = -1 if found.refusal else len(words) - stuck_at
-            heapq.heappush(waiting, (left, next(order), words, stuck_at))
-            furthest = furthest if furthest and furthest[0] <= left else (left, words, found)
-        if not waiting or len(seen) > _MOST_GUESSES:
-            assert furthest is not None
-            return furthest[1:]
-        _, _, words, stuck_at = heapq.heappop(waiting)
-        guessed = (with_sure_idioms(guess, speaker) for guess in guesses(words, speaker, stuck_at))
-        fresh = [one for one in dict.fromkeys(guessed) if one and one not in seen]
-        seen.update(fresh)
+    first = furthest = _tried(typed, attempt)
+    read = [first] if first.found else []
+    order, seen = count(1), {typed.uses}
+    waiting = [] if read else [(first.left, 0, first)]
+    while waiting:
+        last = heapq.heappop(waiting)[2]
+        for match, wording in _steps_from(last):
+            if wording.uses in seen or any(one.wording.uses <= wording.uses for one in read):
+                continue
+            if len(seen) > _MOST_TRIED:
+                if read:  # another meaning might be among those not tried
+                    raise TooComplexError
+                return [_refused(typed, furthest)]
+            seen.add(wording.uses)
+            step = _tried(wording, attempt)
+            if step.found:
+                read.append(step)
+            elif _is_progress(last, match, step):
+                heapq.heappush(waiting, (step.left, next(order), step))
+                furthest = step if step.left < furthest.left else furthest
+    needed = (one for one in read if not any(other.wording.uses < one.wording.uses for other in read))
+    return list({one.wording.words: one.found for one in needed}.items()) or [_refused(typed, furthest)]
 
 
-def warning_for(typed: Words, meant: Words) -> Fault:
+def _tried(wording: Rewording, attempt: Attempt) -> _Tried:
+    words = wording.words
+    terminals = list(map(terminals_of, words))
+    if not all(terminals):
+        return _Tried(wording, Parse(), at=-1, left=len(words) + terminals.count(frozenset()))
+    if (found := attempt(words)) and wording.uses:
+        found = upheld(found, words, wording.claims)
+    at = len(words) if found.work else stuck_at(terminals)
+    return _Tried(wording, found, at, -1 if found.refusal else len(words) - at)
+
+
+def _steps_from(last: _Tried) -> list[tuple[Match, Rewording]]:
+    """The idioms worth trying next. A word that the grammar lacks has to go, whatever else does."""
+    steps = list(last.wording.next_steps())
+    if last.at >= 0:
+        return [(match, step) for match, step in steps if match.start <= last.at + 1]
+    words = last.wording.words
+    for word in (word for word in words if not terminals_of(word)):
+        if without := [one for one in steps if not any(kept is word for kept in one[1].words)]:
+            return without
+    return steps  # one of these may make a phrase that has an idiom
+
+
+def _is_progress(last: _Tried, match: Match, step: _Tried) -> bool:
+    if last.at < 0 or step.left < last.left:
+        return True
+    return match.end >= last.at and step.at > min(match.start, last.at - 1) and last.left > 0
+
+
+def _refused(typed: Rewording, furthest: _Tried) -> tuple[Words, Parse]:
+    """The wording that got furthest, with advice if it is stuck at a phrase that has no one meaning."""
+    words = furthest.wording.words
+    if furthest.found.refusal:
+        return words, furthest.found
+    for said in (words, typed.words):
+        for pattern, advice in doubts():
+            for start, end, _ in pattern.matches(spelled(said)):
+                if all(any(word is kept for kept in words) for word in said[start:end]):
+                    return said, Parse(refusal=Refusal(start, end, "unsupported-phrase", advice))
+    return words, furthest.found
+
+
+def warning_for(typed: Sequence[Word], meant: Sequence[Word]) -> Fault:
     """The warning that shows a designer how loose words were taken. It points at the first of them."""
     changed = [word for word in typed if not any(word is kept for kept in meant)]
     changed = changed or [word for word in meant if not any(word is kept for kept in typed)] or list(typed)
-    spelled = " ".join(
-        word.token.typed if word.roles and " " not in word.text else word.text for word in meant
-    )
-    shown = re.sub(r" ([,;:)]|'s)|(?<=[(+-]) ", r"\1", spelled).replace("amber", "æmber")
+    shown = re.sub(r" ([,;:)]|'s)|(?<=[(+-]) ", r"\1", " ".join(map(_printed, meant)))
     return Fault("loose-wording", f'In the game\'s own words, this is read as "{shown}".', changed[0].span)
+
+
+def _printed(word: Word) -> str:
+    return word.token.typed if word.roles and " " not in word.text else word.text.replace("amber", "æmber")
