@@ -159,9 +159,8 @@ def _ends(
     elif isinstance(part, Choice):
         for run in part.runs:
             for end, within in _ends(run, said, at, found):
-                yield from _ends(
-                    rest, said, end, (*within, Found(part.name, at, end)) if part.name else within
-                )
+                whole = (*found, Found(part.name, at, end)) if part.name else within
+                yield from _ends(rest, said, end, whole)
     elif isinstance(part, Gap):
         for end in range(at + 1, len(said) + 1):
             if part.name != "……" and said[end - 1] in _ENDS_A_GAP:
