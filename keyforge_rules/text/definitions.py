@@ -5,17 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import count
 from typing import Any
 
 from keyforge_rules import effects as fx
+from keyforge_rules._files import bundled
 from keyforge_rules.effects.terms import OFFICIAL_KEYWORDS
 from keyforge_rules.text.labels import POINTERS, renumbered
 from keyforge_rules.text.trees import changed, rewritten
 from keyforge_rules.text.vocabulary import Definition, Vocabulary, keyword_id
-from keyforge_rules.text.words.lexicon import known_words, takes_value
-from keyforge_rules.text.words.sentences import LABEL_WORDS
+from keyforge_rules.text.words.lexicon import takes_value
 from keyforge_rules.text.words.tokens import tokens_of
 
 Meanings = Mapping[str, tuple[fx.Ability, ...]]
@@ -108,10 +108,16 @@ def _custom_keywords_in(abilities: Iterable[fx.Ability]) -> list[str]:
     ]
 
 
+@cache
+def _reserved_words() -> frozenset[str]:
+    lines = (bundled("grammar") / "reserved.txt").read_text(encoding="utf-8").splitlines()
+    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+
+
 def _check_name(definition: Definition) -> None:
     if not _NAME.fullmatch(definition.name):
         raise DefinitionError(definition, "needs a name of one to four words, of letters alone.")
-    if all(token.word in known_words() | LABEL_WORDS for token in tokens_of(definition.name)):
+    if all(token.word in _reserved_words() for token in tokens_of(definition.name)):
         raise DefinitionError(definition, "shadows an official word of the game. Give it another name.")
 
 

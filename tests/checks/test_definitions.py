@@ -214,3 +214,23 @@ def test_a_house_of_several_words_prints_as_it_is_spelled(run, write):
     (cog,) = check("set.yaml").cards
     assert (cog.diagnostics, cog.canonical.count("Iron Legion")) == ((), 2)
     assert "Iron Legion" in run("search", "cog", "--cards", "set.yaml").out
+
+
+@pytest.mark.parametrize("name", ["Swap", "Double", "Knight", "Target", "Search", "Excess Damage", "Second"])
+def test_a_definition_wins_over_a_word_of_the_grammar(name):
+    words = Vocabulary(definitions=(Definition("keyword", name, "After Reap: Draw X cards."),))
+    text = f"{name} 2.\nPlay: Each creature with {name.lower()} gains {name.lower()} 1 this turn."
+    keyword, timed = Card(name="Gull", power=1, text=text, vocabulary=words).abilities
+    assert keyword.name == name.lower().replace(" ", "-")
+    assert fx.WithKeyword(keyword=keyword.name) in timed.walk()
+
+
+def test_a_defined_word_keeps_its_usual_sense_where_it_cannot_be_the_keyword_or_label():
+    text = "Play: Swap 2 friendly creatures."
+    for kind, meaning in (("keyword", "Taunt."), ("label", "After you forge a key")):
+        words = Vocabulary(definitions=(Definition(kind, "Swap", meaning),))
+        assert (
+            Card(name="Gull", text=text, vocabulary=words).abilities == Card(name="Gull", text=text).abilities
+        )
+    (labelled,) = Card(name="Gull", text="Swap: Gain 1A.", vocabulary=words).abilities
+    assert labelled.event.acts == ("forge",)

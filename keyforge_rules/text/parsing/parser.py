@@ -12,6 +12,8 @@ from keyforge_rules.text.parsing.pruning import Terminals
 from keyforge_rules.text.parsing.rules import STARTS, grammar
 from keyforge_rules.text.words.lexicon import Word
 
+_OWN_KEYWORDS = frozenset(("KEYWORD", "VALUED_KEYWORD"))
+
 
 @dataclass(frozen=True, slots=True)
 class Parse:
@@ -39,8 +41,18 @@ def terminals_of(word: Word) -> Terminals:
 
 @lru_cache(maxsize=512)
 def parse(words: tuple[Word, ...], *, prune: bool = True) -> Parse:
-    """The sentence's readings. Their labels count words from the start of the sentence."""
+    """The sentence's readings. Their labels count words from the start of the sentence.
+
+    A set's own keyword may be a word of the grammar or a trait too. It is the keyword if it can be.
+    """
     terminals = [terminals_of(word) for word in words]
+    as_defined = [one & _OWN_KEYWORDS or one for one in terminals]
+    if as_defined != terminals and (found := _parsed(words, as_defined, prune)):
+        return found
+    return _parsed(words, terminals, prune)
+
+
+def _parsed(words: tuple[Word, ...], terminals: list[Terminals], prune: bool) -> Parse:
     root = earley.forest_of(terminals, prune=prune) if all(terminals) else None
     if root is None:
         return Parse()
