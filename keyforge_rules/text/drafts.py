@@ -119,6 +119,8 @@ class Likewise(Effect, Draft):
     cards: Cards | None = None
     times: int = 1
     of_damage: bool = False
+    amount: Amount | None = None
+    """For "make that 3": the amount in place of its own."""
     both: bool = False
     """For "do both": its two options, in place of the choice."""
 

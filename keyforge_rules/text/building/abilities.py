@@ -12,6 +12,7 @@ from keyforge_rules.text.building.events import (
     Fields,
     provided_that,
 )
+from keyforge_rules.text.building.properties import attacking
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import parts_of
@@ -218,3 +219,19 @@ def played_as_copy(card: fx.Cards, original: fx.Cards) -> fx.Ability:
 @builds
 def one_way_or_another(condition: fx.Condition, ability: fx.Ability, otherwise: fx.Ability) -> fx.Ability:
     return and_also(provided(condition, ability), unless_provided(condition, otherwise))
+
+
+@builds
+def provided_when(ability: fx.Ability, condition: fx.Condition) -> fx.Ability:
+    """A bonus "when it is damaged" holds while it is. What is asked of history could be a trigger."""
+    require(
+        not contains(condition, fx.Occurrences, drafts.Result, drafts.DidIt)
+        and contains(ability, fx.Change, fx.Cannot, fx.KeyCost)
+    )
+    return provided(condition, ability)
+
+
+@builds
+def while_it_attacks(statement: fx.Ability, foe: fx.Cards | None) -> fx.Ability:
+    require(contains(statement, fx.Change, fx.Cannot) and not contains(statement, fx.SetFightDamage))
+    return while_it_is(statement, attacking(foe) if foe else fx.InState(state="attacking"))

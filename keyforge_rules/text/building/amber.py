@@ -196,3 +196,13 @@ def priced_at_less(amount: fx.Amount, discounted: fx.Forge) -> fx.Forge:
 @builds
 def gain_up_to(size: int) -> fx.Effect:
     return fx.Gain(amount=amounts.taken_from_number(size, amounts.amber_of(drafts.DOER)))
+
+
+@builds
+def gain_with_chains(amber: fx.Amount, chains: fx.Amount, *, at: Phrase) -> fx.Effect:
+    return fx.Sequence(effects=(at.mark(fx.Gain(amount=amber)), at.mark(fx.GainChains(amount=chains))))
+
+
+@builds
+def gain_chains_first(chains: fx.Amount, amber: fx.Amount, *, at: Phrase) -> fx.Effect:
+    return fx.Sequence(effects=(at.mark(fx.GainChains(amount=chains)), at.mark(fx.Gain(amount=amber))))

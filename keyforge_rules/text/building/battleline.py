@@ -254,3 +254,14 @@ def make_pair_on_flanks(name: str, owner: fx.Player | None, *, at: Phrase) -> fx
 @builds
 def going_to(cards: fx.Cards, place: fx.Place, *, at: Phrase) -> fx.Effect:
     return at.mark(move_to(cards, place, None, at=at))
+
+
+@builds
+def getting_back(player: fx.Player, cards: fx.Cards, *, at: Phrase) -> fx.Effect:
+    require(isinstance(player, fx.Opponent | drafts.PlayerPronoun | fx.OwnerOf))
+    return give_back(cards, at=at)
+
+
+@builds
+def any_flank() -> fx.Place:
+    return place_on_flank(None, None)

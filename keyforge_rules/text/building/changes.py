@@ -470,3 +470,34 @@ def forbidden_both(*events: fx.Event) -> Abilities:
 @builds
 def also_in_named_house(house: str) -> fx.Change:
     return also_in_house(fx.Stated(attribute="house", values=(house,)))
+
+
+@builds
+def one_more_point(stat: str) -> fx.Change:
+    return stat_bonus(fx.ONE, stat)
+
+
+@builds
+def stat_malus(amount: fx.Amount, stat: str) -> fx.Change:
+    return stat_bonus(negative(amount), stat)
+
+
+@builds
+def stat_moved(stat: str, way: str, amount: fx.Amount, rate: drafts.Rate | None) -> Abilities:
+    return modifying(bonuses(((stat_bonus if way == "more" else stat_malus)(amount, stat),), rate))
+
+
+@builds
+def stat_as_that_of(stat: str, cards: fx.Cards) -> fx.Change:
+    require(not isinstance(cards, fx.Each) and not getattr(cards, "plural", False))
+    return stat_fixed(fx.Total(quantity=stat, cards=cards), stat)
+
+
+@builds
+def bonuses_at_rates(one: fx.Change, rate: drafts.Rate, other: fx.Change, other_rate: drafts.Rate) -> Changes:
+    return bonuses((one,), rate) + bonuses((other,), other_rate)
+
+
+@builds
+def being_elusive() -> fx.Change:
+    return grant_one(keyword_of("elusive"))

@@ -532,3 +532,8 @@ def flanked_so(noun: Noun) -> fx.Filter:
     return fx.Where(
         condition=fx.Compare(left=fx.Count(cards=beside.each()), comparison=">=", right=amounts.just_two())
     )
+
+
+@builds
+def more_here_than_there(direction: str, noun: Noun, zone: fx.Zone, other: fx.Zone) -> fx.Condition:
+    return zone_outnumbers(zone, direction, noun, other)

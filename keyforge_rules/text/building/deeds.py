@@ -314,6 +314,11 @@ def surviving_attack(*, at: Phrase) -> fx.Event:
 
 
 @builds
+def surviving_own_attack(*, at: Phrase) -> fx.Event:
+    return _survived(happening_of("fight"), at)
+
+
+@builds
 def surviving_damage(*, at: Phrase) -> fx.Event:
     return _survived(happening_of("damage"), at)
 

@@ -413,3 +413,22 @@ def ranked_possession_as_before(
 @builds
 def per_one_done_by(player: fx.Player, verb: str, most: int | None, *, at: Phrase) -> drafts.Rate:
     return rates.rated(at.mark(drafts.AmountDone(verb=verb, player=player)), most)
+
+
+@builds
+def make_that(amount: fx.Amount, unit: str | None) -> fx.Effect:
+    require(unit in (None, "damage"))
+    return drafts.Likewise(amount=amount, of_damage=bool(unit))
+
+
+@builds
+def own_such(determiner: selectors.Determiner, *, at: Phrase) -> fx.Cards:
+    """For "each of your own"."""
+    noun = _unsaid_noun(at, plural=False).plus(fx.ControlledBy(player=fx.YOU))
+    return determiner.of(noun.each(), at)
+
+
+@builds
+def rated_among_which(cards: fx.Cards, added: Modifiers, most: int | None, *, at: Phrase) -> drafts.Rate:
+    require(isinstance(cards, drafts.Pronoun | drafts.Definite))
+    return rates.rated(fx.Count(cards=some_of_those_which(selectors.every(), cards, added, at=at)), most)

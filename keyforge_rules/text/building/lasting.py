@@ -119,6 +119,24 @@ def for_good() -> fx.Duration:
 
 
 @builds
+def for_ever() -> fx.Duration:
+    return for_good()
+
+
+@builds
+def for_keeps(said: Predicate) -> Predicate:
+    """A change of control has no end anyway."""
+    require(contains(said.effect, fx.TakeControl, fx.Swap) and not contains(said.effect, fx.Lasting))
+    require(
+        not any(
+            getattr(node, "until_gone", None) or getattr(node, "duration", None)
+            for node in said.effect.walk()
+        )
+    )
+    return said
+
+
+@builds
 def lasting_while(*parts: object, at: Phrase) -> fx.Effect:
     condition, ability = first(fx.Condition, parts), first(fx.Ability, parts)
     require(not contains(condition, drafts.Earlier), PRESENT_ONLY)
@@ -169,6 +187,11 @@ def at_end_of_turn(effect: fx.Effect) -> fx.Effect:
 @builds
 def at_end_of_your_turn(effect: fx.Effect) -> fx.Effect:
     return _once(fx.Triggered(event=fx.Event(acts=("end turn",), player=fx.YOU), effect=effect), for_good())
+
+
+@builds
+def later_in_your_turn(effect: fx.Effect) -> fx.Effect:
+    return at_end_of_your_turn(effect)
 
 
 @builds
@@ -337,3 +360,19 @@ def at_next_turn_last(effect: fx.Effect, edge: str, player: fx.Player) -> fx.Eff
 @builds
 def draws_none() -> fx.Effect:
     return fx.Lasting(abilities=(filled(skips("draw cards"), drafts.Someone, fx.YOU),))
+
+
+@builds
+def at_next_turn_edge(player: fx.Player, edge: str, effect: fx.Effect) -> fx.Effect:
+    return at_next_turn(edge, player, effect)
+
+
+@builds
+def until_it_leaves(effect: fx.Effect, cards: fx.Cards, leaving: fx.Event) -> fx.Effect:
+    """For "give it back when this creature leaves play"."""
+    require(
+        isinstance(cards, drafts.OwnName | drafts.ThisCard)
+        and contains(effect, drafts.Pronoun, drafts.Definite)
+    )
+    require(contains(effect, drafts.FormerController))
+    return when_it_leaves(cards, leaving, effect)

@@ -204,3 +204,8 @@ def require_own(subject: fx.Player, at: Phrase) -> None:
                 word.startswith("you") == isinstance(subject, fx.You),
                 f'"{word.capitalize()}" must be the player who does this: it can only be their own.',
             )
+
+
+@builds
+def the_player_who(test: fx.Condition, *, at: Phrase) -> fx.Player:
+    return a_player_who(test, at=at)

@@ -363,3 +363,16 @@ def with_stat_against_that_of(stat: CardQuantity, relation: str, cards: fx.Cards
 def being_one_of_theirs(player: fx.Player, noun: Noun) -> fx.Filter:
     require(noun.plural and not noun.is_out_of_play)
     return being(noun.plus(fx.ControlledBy(player=player)))
+
+
+@builds
+def elusive() -> fx.Filter:
+    return having_keyword(("elusive",))
+
+
+@builds
+def power_against_former(direction: str, card: fx.Cards, *, at: Phrase) -> fx.Filter:
+    """For "with less power than it had"."""
+    return having_against(
+        "power", direction, drafts.Bygone(amount=fx.Total(quantity="power", cards=card)), at=at
+    )

@@ -488,3 +488,21 @@ def one_or_both_among(cards: fx.Cards) -> fx.Cards:
 @builds
 def own_cards_excepted() -> fx.Cards:
     return fx.Each(where=(fx.ControlledBy(player=drafts.DOER),))
+
+
+@builds
+def each_remaining(noun: Noun, *, at: Phrase) -> fx.Cards:
+    require(noun.has(fx.OfType) and not noun.lacks_anchor)
+    return noun.plus(_not_yet_spoken_of(at, survivors=True)).each()
+
+
+@builds
+def rest_of_pile(zone: fx.Zone, *, at: Phrase) -> fx.Cards:
+    require(zone.pile in ("hand", "archives") and zone.player)
+    return fx.Each(where=(drafts.Located(zones=(zone,)), other(at=at)))
+
+
+@builds
+def own_top(player: fx.Player, end: str, count: fx.Amount | None, *, at: Phrase) -> fx.Cards:
+    require(count or at.words[-1] == "card")
+    return so_many_from(count or fx.ONE, end, at.mark(fx.Zone(pile="deck", player=player)))

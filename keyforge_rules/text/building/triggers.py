@@ -18,7 +18,9 @@ from keyforge_rules.text.building.events import (
     nth_happening,
     once_done,
     require_no_each,
+    turn_moment,
 )
+from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.severally import is_past
 from keyforge_rules.text.trees import changed, contains, filled, rewritten
@@ -292,3 +294,18 @@ def supposing(event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
     said = takewhile(lambda word: word not in ("is", "are"), _opening(at))
     require(not any(map(is_past, said)))
     return drafts.Supposed(ability=triggered_on(event, effect, at=at))
+
+
+@builds
+def at_turn_edge(player: fx.Player, edge: str, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
+    return triggered(at.mark(turn_moment(edge, player)), effect)
+
+
+@builds
+def at_turn_edge_with(
+    player: fx.Player, edge: str, test: fx.Condition, effect: fx.Effect, *, at: Phrase
+) -> fx.Ability:
+    require_own(player, at)
+    require(isinstance(player, fx.You | fx.Opponent))
+    held = filled(test, drafts.Someone, changed(player, label=None))
+    return at_turn_edge(player, edge, fx.If(condition=held, then=effect), at=at)

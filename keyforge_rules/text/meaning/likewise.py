@@ -27,7 +27,7 @@ def said_again(
                     '"Both" needs a choice of two in the sentence before.', node, "unbound-reference"
                 )
             return drafts.Instead(effect=fx.Sequence(effects=done[-1].options))
-        if node.times > 1:
+        if node.times > 1 or node.amount:
             return _scaled(done[-1], node)
         model = _model(done, node, whole=clauses and node.cards is None)
         if not isinstance(
@@ -56,7 +56,7 @@ def _scaled(last: fx.Effect, likewise: drafts.Likewise) -> fx.Effect:
     amount: fx.Amount = fx.Product(each=fx.Number(value=likewise.times), per=last.amount)
     if isinstance(last.amount, fx.Number):
         amount = fx.Number(value=likewise.times * last.amount.value)
-    more = changed(last, amount=amount, label=None)
+    more = changed(last, amount=likewise.amount or amount, label=None)
     return drafts.Instead(
         effect=changed(more, cards=drafts.Elided()) if type(more) is fx.DealDamage else more
     )

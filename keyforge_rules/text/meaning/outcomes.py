@@ -438,6 +438,8 @@ def did_it(cx: Context, site: Site) -> Found:
         for one in cx.before(site, lambda node: isinstance(node, fx.Player))
         if one.parent and isinstance(one.parent.node, drafts.Does) and not site.is_within(one.parent)
     ]
+    if word.player and not word.unable and _answers_a_test(cx, site):
+        return Found(plain)
     if word.player is None or not subjects:
         return Found(plain)
     who = unlabelled(cx.bound(word.player))
@@ -451,6 +453,28 @@ def did_it(cx: Context, site: Site) -> Found:
     if by_cards or (who == fx.YOU and not _is_anothers(cx, latest, site)):
         return Found(plain)
     raise refusal("Nothing before this was for that player to do.", word, "unbound-reference")
+
+
+def _answers_a_test(cx: Context, site: Site) -> bool:
+    """In "if you have a key, steal 1 æmber. If you do not, …", it is the having that is denied."""
+    branch, denied = site.enclosing(fx.If), site.parent and isinstance(site.parent.node, fx.Not)
+    tests = [one for one in cx.sites if type(one.node) is fx.If and one.field == "sentences"]
+    last = next((one.node for one in tests if one.sentence == site.sentence - 1), None)
+    if not (branch in tests and branch and last and isinstance(about := last.condition, drafts.About)):
+        return False
+    said = about.said.condition if isinstance(about.said, fx.Not) else about.said
+    asks = branch.node.condition in (site.node, fx.Not(condition=site.node))
+    same = isinstance(about.subject, fx.Player) and unlabelled(cx.bound(about.subject)) == unlabelled(
+        cx.bound(site.node.player)
+    )
+    if not (
+        asks and same and isinstance(said, fx.Compare | fx.Exists) and bool(denied) == (said is about.said)
+    ):
+        return False
+    if last.otherwise or contains(last.then, fx.May):
+        return False
+    cx.rewrite(branch, lambda one: drafts.Otherwise(effect=one.then))
+    return True
 
 
 def _is_anothers(cx: Context, subject: Site, site: Site) -> bool:

@@ -50,7 +50,8 @@ _RULES: dict[str, tuple[int, str]] = {
         "so_often_again likewise_to deal_as_much more_such each_of_them those_of_yours those_of_theirs "
         "either_of_them next_such as_many_such other_such state_as_before there_are_as_before one_by_order "
         "level_as_before as_many_as_treated still_in_play "
-        "per_one_done_by ranked_possession_as_before both_options once_more per_each_that neither_of_them",
+        "own_such rated_among_which per_one_done_by ranked_possession_as_before "
+        "both_options once_more per_each_that neither_of_them",
     ),
     # "After it destroys a creature with splash-attack" is about how, and not about which creature.
     '"With" gives the means of a harm before it describes the victim': (1, "destroying_anyhow"),
@@ -75,7 +76,7 @@ _RULES: dict[str, tuple[int, str]] = {
     "A phrase with a meaning of its own comes before its parts": (
         1,
         "having_some moved_amber values_among same_house all_keys "
-        "lasting some_of_rest in_coming_turn "
+        "the_player_who for_ever lasting some_of_rest in_coming_turn "
         "ahead_of_opponent inflected_times inflected_rounded rounded_per in_order_to",
     ),
 }

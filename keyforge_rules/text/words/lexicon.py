@@ -48,8 +48,8 @@ _BEFORE_A_CLASS = (
 )
 _SENTENCE_OPENERS = frozenset('.:"•(')
 _LARGEST_NUMBER = 9999
-# A bare "A" is the article or æmber; a digit and its name are one word.
-_ALSO = {"a": "amber", "one": "1", "1": "one", "two": "2", "2": "two"}
+# A bare "A" is the article or æmber; a digit and its name are one word; "'s" may be short for "is".
+_ALSO = {"a": "amber", "one": "1", "1": "one", "two": "2", "2": "two", "'s": "is"}
 
 Role = tuple[str, object]
 
