@@ -12,10 +12,11 @@ from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.deck import Deck, cards_used
 from keyforge_rules.engine.core.chance import Chance
 from keyforge_rules.engine.core.state import State, Turn
-from keyforge_rules.engine.decisions import Option
+from keyforge_rules.engine.decisions import Option, chosen_option
 from keyforge_rules.engine.faces import why_unplayable
 from keyforge_rules.engine.game import Game
 from keyforge_rules.engine.layout import deal
+from keyforge_rules.engine.procedures.loop import answer
 from keyforge_rules.errors import DeckError, KeyForgeError
 from keyforge_rules.simulation.bots import DEFAULT_BOT, BotMaker, bot_named, seed_for
 from keyforge_rules.simulation.live_view import ReplayingView
@@ -87,10 +88,8 @@ class Match:
 
     def tally(self, numbers: Iterable[int]) -> Tally:
         """Play these games. One that fails is counted as that, and the others go on."""
-        total, *others = [self._tally_of(number) for number in numbers] or [Tally()]
-        for tally in others:
-            total.add(tally)
-        return total
+        tallies = [self._tally_of(number) for number in numbers]
+        return tallies[0] if len(tallies) == 1 else Tally.of_all(tallies)
 
     def _tally_of(self, number: int) -> Tally:
         try:
@@ -120,7 +119,7 @@ class Match:
                 choices.append(option := choosers[player](decision, views[player]))
                 state = game._state  # a new one, if the bot has asked for the log
                 turn = state.turn
-                game.choose(option)
+                answer(state, chosen_option(decision, option))
                 if (decision := state.decision) is None or state.turn is not turn:
                     break
             else:

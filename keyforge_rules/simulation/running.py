@@ -14,6 +14,8 @@ from keyforge_rules.simulation.results import SimulationResult, result_of
 from keyforge_rules.simulation.sharing import shared_out
 from keyforge_rules.simulation.tally import Tally
 
+_MOST_TALLIES = 16  # that are held before they are added up
+
 
 class SimulationInterrupted(KeyboardInterrupt):
     """Ctrl-C during a simulation. `result` holds the games that had finished."""
@@ -52,15 +54,20 @@ def simulate(
     match = Match.of(deck, other, bots, max_turns, blank_unsupported, seed, chains)
     if jobs > 1 and executor is None and games > 1:
         _refuse_unimportable(match)
-    total, start = Tally(), perf_counter()
+    tallies: list[Tally] = []
+    done, start = 0, perf_counter()
     try:
         for tally in shared_out(match.tally, range(games), games, match.lost, jobs=jobs, executor=executor):
-            total += tally
+            tallies.append(tally)
+            done += tally.totals["games"]
+            if len(tallies) > _MOST_TALLIES:
+                tallies = [Tally.of_all(tallies)]
             if progress is not None:
-                progress(total.totals["games"])
+                progress(done)
     except KeyboardInterrupt:
-        raise SimulationInterrupted(result_of(total, match.decks, perf_counter() - start)) from None
-    return result_of(total, match.decks, perf_counter() - start)
+        so_far = result_of(Tally.of_all(tallies), match.decks, perf_counter() - start)
+        raise SimulationInterrupted(so_far) from None
+    return result_of(Tally.of_all(tallies), match.decks, perf_counter() - start)
 
 
 def _refuse_unimportable(match: Match) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 
 MOST_FAILURES = 1000
@@ -39,18 +40,16 @@ class Tally:
         failure = FailedGame(number, seed, f"{type(error).__name__}: {error}"[:500])
         return cls(Counter(games=1, failed=1), failures=[failure])
 
-    def __add__(self, other: Tally) -> Tally:
-        """A new tally, so that an interruption never leaves one half added."""
-        both = Tally()
-        both.add(self)
-        both.add(other)
-        return both
-
-    def add(self, other: Tally) -> None:
-        """Count the other's games in this tally too."""
-        self.failures = sorted(self.failures + other.failures)[:MOST_FAILURES]
+    @classmethod
+    def of_all(cls, tallies: Sequence[Tally]) -> Tally:
+        """Their sum. It is a new tally, so that an interruption never leaves one half added."""
+        total = cls(failures=sorted(game for tally in tallies for game in tally.failures)[:MOST_FAILURES])
         for name in _COUNTERS:
-            getattr(self, name).update(getattr(other, name))
+            counts = getattr(total, name)
+            for tally in tallies:
+                for key, count in getattr(tally, name).items():
+                    counts[key] = counts.get(key, 0) + count
+        return total
 
 
 _COUNTERS = [one.name for one in fields(Tally) if one.name != "failures"]

@@ -8,7 +8,18 @@ from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.core.tasks import Arguments, Continuation
-from keyforge_rules.engine.decisions import NO, YES, Decision, DecisionKind, Option
+from keyforge_rules.engine.decisions import NO, YES, CardRef, Decision, DecisionKind, Option
+
+
+def decision(
+    player: int,
+    kind: DecisionKind,
+    options: tuple[Option, ...],
+    purpose: str = "",
+    source: CardRef | None = None,
+) -> Decision:
+    """A `Decision`, made without the call back into Python that its constructor costs."""
+    return tuple.__new__(Decision, (player, kind, options, purpose, source))
 
 
 def ask(
@@ -33,7 +44,7 @@ def ask(
     if source == NOBODY:
         source = state.scope.this
     handle = None if source == NOBODY else state.pieces[source].handle
-    state.decision = Decision(
+    state.decision = decision(
         state.active if player == NOBODY else player, kind, tuple(options), purpose, handle
     )
     state.resume = Continuation(then, arguments)
@@ -52,7 +63,7 @@ def confirm(
 
 def card_options(pieces: Iterable[Piece]) -> list[Option]:
     """The options of a decision among these cards."""
-    return [piece.option("card") for piece in pieces]
+    return [piece.options.get("card") or piece.option("card") for piece in pieces]
 
 
 def chosen(state: State, option: Option) -> Piece:

@@ -47,8 +47,8 @@ def leave_unseen(state: State, cards: list[int]) -> None:
 
 def forget_twin(state: State, piece: Piece, pile: list[Piece], watcher: int) -> None:
     """A card is leaving a hand or archives. Whoever knew of one just like it there takes it for that one."""
-    if not knows(state, watcher, piece.card):
-        twins = [
-            other.card for other in pile if other.base is piece.base and knows(state, watcher, other.card)
-        ]
-        lose_track(state, watcher, twins[:1])
+    for other in pile:
+        if other.base is piece.base and knows(state, watcher, other.card):
+            if not knows(state, watcher, piece.card):
+                lose_track(state, watcher, [other.card])
+            return

@@ -53,6 +53,7 @@ class Happening:
         player: int,
         card: int = NOBODY,
         other: int = NOBODY,
+        *,
         amount: int = 0,
         cause: AnyCause = "",
         value: str = "",

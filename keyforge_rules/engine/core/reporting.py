@@ -29,21 +29,20 @@ def note(
 ) -> Happening:
     """Enter a happening in the turn's history and in the log. The caller sees to its triggers."""
     turn = state.turn
-    happening = Happening(
-        act,
-        player,
-        card,
-        other,
-        amount,
-        cause,
-        value,
-        pile,
-        victim,
-        turn.step,
-        len(turn.history),
-        was,
-        state.scope.you,
-    )
+    happening = Happening.__new__(Happening)  # this is made so often that its constructor would be felt
+    happening.act = act
+    happening.player = player
+    happening.card = card
+    happening.other = other
+    happening.amount = amount
+    happening.cause = cause
+    happening.value = value
+    happening.pile = pile
+    happening.victim = victim
+    happening.step = turn.step
+    happening.serial = len(turn.history)
+    happening.was = was
+    happening.by = state.scope.you
     turn.history.append(happening)
     state.dirty |= HISTORY
     if state.log is not None:

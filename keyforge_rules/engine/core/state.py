@@ -163,6 +163,7 @@ class State:
     watched: int = EVERYTHING  # the kinds of change that anything in force depends on
     modifiers_read: int = 0  # and those that the modifiers do
     modified: dict[int, Changes] = field(default_factory=dict)  # the cards that are not as printed
+    watches: frozenset[str] | None = None  # of all the cards, once `ordering.is_watched` has looked
     computing: tuple[str, ...] = ()  # totals that are being worked out, and so cannot count themselves
     displaced: bool = False  # a card may stand on the wrong side, or in the wrong row
 
@@ -225,6 +226,7 @@ class State:
         twin.watched = self.watched
         twin.modifiers_read = self.modifiers_read
         twin.modified = self.modified
+        twin.watches = self.watches
         twin.computing = self.computing
         twin.displaced = self.displaced
         twin.tasks = self.tasks.copy()
@@ -265,7 +267,7 @@ class State:
     def add_card(self, owner: int, face: Characteristics) -> Piece:
         """A new physical card, which is nowhere yet."""
         card = len(self.pieces)
-        self.locations[card] = ("limbo", owner)
+        self.locations[card], self.watches = ("limbo", owner), None
         self.pieces.append(piece := Piece(card, card, owner, owner, face))
         return piece
 
@@ -292,4 +294,4 @@ class State:
         if not line:
             return []
         slot = line.index(piece)
-        return line[max(slot - 1, 0) : slot] + line[slot + 1 : slot + 2]
+        return line[slot - 1 : slot + 2 : 2] if slot else line[1:2]

@@ -86,10 +86,13 @@ def _reindex(state: State) -> None:
 def _stabilize(state: State) -> None:
     """Work out every card's characteristics from the present ones, until they no longer change."""
     for _ in range(_MOST_PASSES):
-        changes = _changes(state, _modifiers(state))
-        if not _apply(state, changes):
+        if not _apply(state, _changes(state, _modifiers(state))):
             return
-    # CONST-4: what keeps switching is left out. An X is then 0, and any other source is discarded.
+    _leave_out_the_unstable(state)
+
+
+def _leave_out_the_unstable(state: State) -> None:
+    """What keeps switching is left out. An X is then 0, and any other source is discarded (CONST-4)."""
     before = [(entry, _changes(state, [entry])) for entry in _modifiers(state)]
     _apply(state, _changes(state, _modifiers(state)))
     after = [(entry, _changes(state, [entry])) for entry in _modifiers(state)]
@@ -104,12 +107,17 @@ def _stabilize(state: State) -> None:
 
 
 def _modifiers(state: State) -> InForce[ModifierRule]:
-    """Those for one pass. If they have multiplied beyond the bound, the card with the most is discarded."""
+    """Those for one pass, which is counted as work."""
     modifiers = state.index.modifiers
     looks = len(modifiers) * len(state.in_play)
-    state.work += min(looks, _MOST_IN_A_PASS) // LOOKS_A_TASK
-    if looks <= _MOST_IN_A_PASS:
-        return modifiers
+    if looks > _MOST_IN_A_PASS:
+        modifiers, looks = _cut_down(state, modifiers), _MOST_IN_A_PASS
+    state.work += looks // LOOKS_A_TASK
+    return modifiers
+
+
+def _cut_down(state: State, modifiers: InForce[ModifierRule]) -> InForce[ModifierRule]:
+    """The modifiers have multiplied beyond the bound, so the card with the most is discarded."""
     counts = Counter([scope.this for _, scope in modifiers])
     printed = [
         piece
@@ -178,7 +186,10 @@ def _with_text_boxes(piece: Piece, borrowing: dict[Piece, list[Piece]], changes:
 
 def read_changes(state: State, scope: Scope, alterations: tuple[Alteration, ...]) -> Changes:
     """What some alterations come to now."""
-    return tuple([(alteration, alteration.read(state, scope)) for alteration in alterations])
+    changes: Changes = ()
+    for alteration in alterations:
+        changes += ((alteration, alteration.read(state, scope)),)
+    return changes
 
 
 def _apply(state: State, changes: CardChanges) -> bool:
@@ -196,7 +207,7 @@ def _apply(state: State, changes: CardChanges) -> bool:
             moved = moved or (circular and _numbers_and_text(old) != _numbers_and_text(new))
             if new.armor < old.armor and ref in state.turn.armor_spent:  # DMG-5: the spent part goes first
                 state.turn.armor_spent[ref] = max(state.turn.armor_spent[ref] - old.armor + new.armor, 0)
-            deeper = deeper or _identity(old) != _identity(new)
+            deeper = deeper or old.identity != new.identity
             new_sources = new_sources or old.passive != new.passive
             state.displaced = state.displaced or old.claim != new.claim or old.type != new.type
     if new_sources:
@@ -207,8 +218,3 @@ def _apply(state: State, changes: CardChanges) -> bool:
 def _numbers_and_text(current: Characteristics) -> object:
     """The properties that only a `circular` modifier looks at."""
     return current.power, current.armor, current.keywords, current.abilities, current.icons
-
-
-def _identity(current: Characteristics) -> object:
-    """The properties that any modifier may select cards by."""
-    return current.name, current.type, current.houses, current.traits, current.counts_as_flank

@@ -325,14 +325,12 @@ def gains_on_entry(
 
 
 def _choose_slot(state: State, entry: Entry) -> None:
-    spot = (
-        _ANYWHERE
-        if entry.spot == FLANK
-        and gains_on_entry(state, entry.card, entry.face, entry.controller, "deploy", entry.token)
-        else entry.spot
-    )
-    if gains_on_entry(state, entry.card, entry.face, entry.controller, "treachery", entry.token):
-        entry = entry._replace(controller=1 - entry.controller)
+    spot, face = entry.spot, entry.face
+    if face.keywords or state.index.keywords_given:
+        if spot == FLANK and gains_on_entry(state, entry.card, face, entry.controller, "deploy", entry.token):
+            spot = _ANYWHERE
+        if gains_on_entry(state, entry.card, face, entry.controller, "treachery", entry.token):
+            entry = entry._replace(controller=1 - entry.controller)
     line = state.seats[entry.controller].battleline
     options = slots(state, line, spot)
     if entry.origin is not None and flanks_may_be_barred(state):

@@ -69,8 +69,7 @@ def draw(state: State, player: int, count: int, cause: Cause, label: int | None 
     index = state.index
     watched = "draw" in index.triggers or "draw" in index.restricted or "draw" in index.replacements
     if "draw" in index.quiet and label is None and count <= len(seat.deck) and not state.raised:
-        for _ in range(count):
-            _take_top_card(state, player)
+        _take_top_cards(state, player, count)
     elif not watched and "shuffle" not in index.triggers and "shuffle" not in index.replacements:
         while count > 0 and (seat.deck or seat.discard) and not state.raised:
             _draw_one(state, player, cause, label)
@@ -95,7 +94,8 @@ def _draw_one(state: State, player: int, cause: Cause, label: int | None) -> Non
             _reshuffle_and_draw(state, player, cause, label)
         return
     if seat.deck:
-        piece = _take_top_card(state, player)
+        piece = seat.deck[-1]
+        _take_top_cards(state, player, 1)
         credit(state, label, 1, piece.ref)
         trigger(
             state,
@@ -122,12 +122,12 @@ def _reshuffle_and_draw(state: State, player: int, cause: Cause, label: int | No
     _draw_one(state, player, cause, label)
 
 
-def _take_top_card(state: State, player: int) -> Piece:
+def _take_top_cards(state: State, player: int, count: int) -> None:
     seat = state.seats[player]
-    seat.hand.append(piece := seat.deck.pop())
-    state.locations[piece.card] = ("hand", player)
-    state.dirty |= PILES
-    return piece
+    for _ in range(count):
+        seat.hand.append(piece := seat.deck.pop())
+        state.locations[piece.card] = ("hand", player)
+        state.dirty |= PILES
 
 
 @task("refill")

@@ -25,12 +25,15 @@ _GAIN_BY_ICON: Final = ("resolve icon", "gain", "add to pool")
 
 def resolve_icons(state: State, play: Happening) -> None:
     """Resolve the icons of a card that is played, or as if it were, from the top. House icons do nothing."""
+    icons = state.pieces[play.card].current.icons
+    if not icons and not state.index.icon_repeats:
+        return
     again = (
         answering(state, IconRepeatRule, state.index.icon_repeats, play) if state.index.icon_repeats else []
     )
     for rule, scope in again:
         use_up(state, rule, scope)
-    for icon in reversed(state.pieces[play.card].current.icons):
+    for icon in reversed(icons):
         for _ in range(1 + len(again) if icon in ICONS else 0):
             state.push(resolve_icon, play.player, play.card, icon)
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
-from keyforge_rules.engine.core.asking import chosen
+from keyforge_rules.engine.core.asking import chosen, decision
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
 from keyforge_rules.engine.core.state import RULE_OF_SIX, State
 from keyforge_rules.engine.core.tasks import awaiting, later, task
-from keyforge_rules.engine.decisions import Decision, Option, OptionAction
+from keyforge_rules.engine.decisions import Option, OptionAction
 from keyforge_rules.engine.procedures.abilities import draw_ration, start_ability
 from keyforge_rules.engine.procedures.allowances import allowances, spend_allowance
 from keyforge_rules.engine.procedures.hands import change_chains, discard_one
@@ -40,20 +40,22 @@ def main_step(state: State) -> None:
     turn.idle = 0
     if state.seen:
         state.seen = frozenset()
-    state.decision = Decision(state.active, "move", legal_moves(state))
+    state.decision = decision(state.active, "move", legal_moves(state))
     state.resume = _MAKE_MOVE
 
 
 def legal_moves(state: State) -> tuple[Option, ...]:
     """The moves of TURN-2, as abilities widen or narrow them."""
     moves: list[Option] = []
-    _add_hand_moves(state, moves)
-    _add_uses(state, moves)
+    seat = state.seats[state.active]
+    _add_hand_moves(state, seat.hand, moves)
+    if cards := seat.battleline + seat.artifacts:
+        _add_uses(state, cards, moves)
     for rule, scope in state.index.at_will:
         if scope.you == state.active and scope.this != NOBODY and rule.on(state, scope):
             move = state.pieces[scope.this].option("activate" if rule.per_turn else "return")
             moves += [] if move in moves else [move]
-    if state.seats[state.active].references:
+    if seat.references:
         moves += [piece.option("activate") for piece in prophecies_to_activate(state)]
     if state.has_tide and can_raise_tide(state, state.active):
         moves.append(RAISE_TIDE)
@@ -69,13 +71,12 @@ def _usual_moves(piece: Piece) -> tuple[Option, ...]:
     return moves
 
 
-def _add_hand_moves(state: State, moves: list[Option]) -> None:
+def _add_hand_moves(state: State, hand: list[Piece], moves: list[Option]) -> None:
     """The cards that can be played or discarded. Most are settled by their house alone."""
     index, uses = state.index, state.turn.uses
     house = "" if state.turn_number == 1 and state.turn.from_hand else state.house  # SETUP-5
     watched = "play" in index.restricted or "discard" in index.restricted or "alpha" in index.keywords_given
-    allowing = bool(index.play_allowances)
-    for piece in state.seats[state.active].hand:
+    for piece in hand:
         if house in piece.current.houses:
             current = piece.current
             if current.unconditional and not watched and current.name not in uses:
@@ -84,17 +85,16 @@ def _add_hand_moves(state: State, moves: list[Option]) -> None:
                 moves += _plays(state, piece)
                 if _can_discard(state, piece):
                     moves.append(piece.option("discard"))
-        elif allowing:
+        elif index.play_allowances:
             moves += _plays(state, piece, needs_allowance=True)
-    if allowing:
+    if index.play_allowances:
         for piece in _playable_elsewhere(state):
             moves += _plays(state, piece, needs_allowance=True)
 
 
-def _add_uses(state: State, moves: list[Option]) -> None:
+def _add_uses(state: State, cards: list[Piece], moves: list[Option]) -> None:
     """The ways in which the cards in play can be used. Most are settled by their house and readiness."""
-    seat, index, house = state.seats[state.active], state.index, state.house
-    cards = seat.battleline + seat.artifacts
+    index, house = state.index, state.house
     hindered = cards if index.use_allowances else _hindered(state, cards) if index.hindering else ()
     for piece in cards:
         if piece.exhausted:
@@ -127,11 +127,10 @@ def _hindered(state: State, cards: list[Piece]) -> Sequence[Piece]:
 
 
 def _uses(state: State, piece: Piece) -> list[Option]:
-    ways = ways_to_use(state, piece, _USAGES[state.active])
-    if state.house not in piece.current.houses:
-        ways = [
-            way for way in ways if not _needs_allowance(state, piece, way) or allowances(state, piece, way)
-        ]
+    ways = []
+    for way in ways_to_use(state, piece, _USAGES[state.active]):
+        if not _needs_allowance(state, piece, way) or allowances(state, piece, way):
+            ways.append(way)
     return [piece.option(way) for way in compelled(state, piece, state.active, ways)]
 
 

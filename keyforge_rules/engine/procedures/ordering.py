@@ -17,13 +17,13 @@ from keyforge_rules.engine.decisions import STACKING, Option
 
 def is_watched(state: State, what: str) -> bool:
     """Whether any card of the game, wherever it is, `watches` this. Deck lists are public."""
-    faces = [state.pieces[card].base for card in state.locations]
-    faces += [seat.token for seat in state.seats if seat.token is not None]
-    for face in faces:
-        for ability in face.abilities:
-            if what in ability.rule.watches:
-                return True
-    return any(what in rule.watches for rule, _ in state.index.entries)
+    if state.watches is None:
+        faces = [state.pieces[card].base for card in state.locations]
+        faces += [seat.token for seat in state.seats if seat.token is not None]
+        state.watches = frozenset().union(
+            *[ability.rule.watches for face in faces for ability in face.abilities]
+        )
+    return what in state.watches or any(what in rule.watches for rule, _ in state.index.entries)
 
 
 def ask_order(

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Final
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Act, Step
-from keyforge_rules.engine.core.asking import ask, card_options, chosen, confirm
+from keyforge_rules.engine.core.asking import ask, card_options, chosen, confirm, decision
 from keyforge_rules.engine.core.progress import LastingEffect
 from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
 from keyforge_rules.engine.core.reporting import note, trigger
@@ -23,7 +24,7 @@ from keyforge_rules.engine.core.state import (
     Turn,
 )
 from keyforge_rules.engine.core.tasks import Task, awaiting, later, task
-from keyforge_rules.engine.decisions import DONE, NO, YES, Decision, Option
+from keyforge_rules.engine.decisions import DONE, NO, YES, Option
 from keyforge_rules.engine.procedures.abilities import start_ability
 from keyforge_rules.engine.procedures.hands import draw, refill
 from keyforge_rules.engine.procedures.interrupts import forbidden, obligatory
@@ -33,8 +34,7 @@ from keyforge_rules.engine.procedures.runaway import begin_move
 from keyforge_rules.engine.procedures.statuses import set_status
 from keyforge_rules.engine.procedures.windows import open_batch
 from keyforge_rules.engine.procedures.zones import Destination, lay, lift, relocate, shuffle_deck
-from keyforge_rules.engine.queries.totals import HAND_SIZE, applies, total
-from keyforge_rules.engine.queries.values import HOUSES
+from keyforge_rules.engine.queries.totals import HAND_SIZE, KEY_COST, applies, total
 
 STEPS: Final[tuple[Step, ...]] = ("forge a key", "choose a house", "main", "ready cards", "draw cards")
 _MOST_IDLE: Final = 20  # turns in a row with no move for either player
@@ -179,7 +179,9 @@ def _pass_turn(state: State) -> None:
     idle, state.turn = state.turn.idle + 1, Turn()
     state.turn.idle = idle
     begin_move(state)
-    state.dirty |= TIME | HISTORY | UNCHECKED
+    state.dirty |= TIME | HISTORY
+    if state.index.bans or state.index.standing:  # one may have kept a creature alive, or be due again
+        state.dirty |= UNCHECKED
     if state.lasting:
         _age_lasting_effects(state)
     if idle <= _MOST_IDLE:
@@ -243,7 +245,9 @@ def _still_relevant(state: State, lasting: LastingEffect) -> bool:
 def _forge_step(state: State) -> None:
     if "keys a step" in state.index.for_players:
         state.push(offer_extra_keys, total(state, "keys a step", state.active))
-    forge(state, state.active, "rules")
+    index = state.index
+    if state.seats[state.active].amber >= KEY_COST or index.key_costs or index.spendable or index.open_pools:
+        forge(state, state.active, "rules")
 
 
 def house_options(state: State) -> list[str]:
@@ -266,18 +270,21 @@ def house_options(state: State) -> list[str]:
     return options
 
 
+@lru_cache(maxsize=256)
+def _house_option(house: str) -> Option:
+    return Option("house", None, house)
+
+
 @task("house_step")
 def house_step(state: State) -> None:
     """Ask the active player for the active house."""
     if state.turn.over:
         return
-    options = tuple(
-        [_HOUSE_OPTIONS.get(house) or Option("house", None, house) for house in house_options(state)]
-    )
+    options = tuple(map(_house_option, house_options(state)))
     if not options:
         _offer_archives(state)
     else:
-        state.decision = Decision(state.active, "house", options)
+        state.decision = decision(state.active, "house", options)
         state.resume = _CHOOSE_HOUSE
 
 
@@ -327,14 +334,18 @@ def _take_archives(state: State, option: Option, refs: tuple[int, ...]) -> None:
 
 @task("ready_step")
 def _ready_step(state: State) -> None:
+    if state.turn.over:
+        return
     seat = state.seats[state.active]
-    pieces = (
-        [] if state.turn.over else [piece for piece in seat.battleline + seat.artifacts if piece.exhausted]
-    )
-    if "ready" in state.index.quiet and not any("entrench" in piece.current.keywords for piece in pieces):
+    pieces, unopposed = [], "ready" in state.index.quiet
+    for piece in seat.battleline + seat.artifacts:
+        if piece.exhausted:
+            pieces.append(piece)
+            unopposed = unopposed and "entrench" not in piece.current.keywords
+    if unopposed:
         for piece in pieces:
             piece.exhausted = False
-            state.dirty |= STATUS
+        state.dirty |= STATUS if pieces else 0
     elif pieces:
         _propose_readying(state, [piece.ref for piece in pieces])
 
@@ -398,7 +409,6 @@ def _draw_step(state: State) -> None:
         refill(state, state.active)
 
 
-_HOUSE_OPTIONS: Final = {house: Option("house", None, house) for house in HOUSES}
 _CHOOSE_HOUSE: Final = awaiting(_choose_house)
 _BEGIN: Final = [later(_begin_step, index) for index in range(len(STEPS) + 1)]
 _LEAVE: Final = [later(_leave_step, index) for index in range(len(STEPS))]

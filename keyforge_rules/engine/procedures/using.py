@@ -48,7 +48,10 @@ def _targets(state: State, piece: Piece, usage: Usage) -> list[Piece]:
 
 def usual_ways(card: Characteristics) -> list[Way]:
     """What a ready card is used for when nothing hinders it. A creature's last is to fight."""
-    ways: list[Way] = [timing for timing in _ABILITY_USES if timing in card.timed] if card.timed else []
+    ways: list[Way] = []
+    for timing in _ABILITY_USES:
+        if timing in card.timed:
+            ways.append(timing)
     return [*ways, "reap", "fight"] if card.type == "creature" else ways if card.type == "artifact" else []
 
 

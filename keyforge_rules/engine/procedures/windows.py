@@ -89,11 +89,15 @@ def _is_in_open_batch(state: State, happening: Happening) -> bool:
 def _resolve_window(state: State, window: Window, opened: int, done: tuple[WaitingAbility, ...]) -> None:
     """Resolve one more ability. Looking afresh each time lets abilities join the window, or drop out."""
     answers = _answering_window(state, window, opened)
-    if not answers or (len(answers) == len(done) == 1 and answers[0].identity() == done[0].identity()):
-        return
     if len(answers) == 1 and not done:
         _resolve_waiting(state, window, opened, done, answers[0])
-        return
+    elif answers and tuple(answers) != done:
+        _offer_unresolved(state, window, opened, done, answers)
+
+
+def _offer_unresolved(
+    state: State, window: Window, opened: int, done: tuple[WaitingAbility, ...], answers: list[WaitingAbility]
+) -> None:
     if out_of_work(state, len(answers) // LOOKS_A_TASK):
         return
     unmatched: dict[object, int] = {}
@@ -158,11 +162,12 @@ def order_options(state: State, abilities: Sequence[WaitingAbility]) -> list[Opt
 
 def timed_abilities(piece: Piece, timing: Timing, you: int) -> list[tuple[TimedRule, Scope]]:
     """The abilities that a card now has under one timing."""
-    return [
-        (ability.rule, scope_of(piece, ability, you))
-        for ability in piece.current.timed.get(timing, ())
-        if isinstance(ability.rule, TimedRule)
-    ]
+    found = []
+    for ability in piece.current.timed.get(timing, ()):
+        rule = ability.rule
+        assert isinstance(rule, TimedRule)
+        found.append((rule, scope_of(piece, ability, you)))
+    return found
 
 
 def _answering_window(state: State, window: Window, opened: int) -> list[WaitingAbility]:

@@ -103,17 +103,22 @@ def lift(state: State, card: int) -> None:
     """Take a card that is out of play from its pile."""
     pile, at = state.locations[card]
     if pile in PLAYERS_PILES:
-        state.seats[at].pile(pile).remove(state.pieces[card])
+        pieces = state.seats[at].pile(pile)
+        pieces.remove(state.pieces[card])
         if state.known and (pile == "hand" or pile == "archives"):
-            forget_twin(state, state.pieces[card], state.seats[at].pile(pile), 1 - at)
+            forget_twin(state, state.pieces[card], pieces, 1 - at)
     elif pile in ("under", "grafted") and not (host := state.pieces[at]).gone:
-        host.under = tuple(other for other in host.under if other != card)
+        host.under = _without(host.under, card)
     if pile == "archives" and state.lasting:
         _end_stay_in_archives(state, card)
     if card in state.faceup:
         state.faceup -= {card}
     state.locations[card] = ("limbo", NOBODY)
     state.dirty |= PILES
+
+
+def _without(refs: tuple[int, ...], ref: int) -> tuple[int, ...]:
+    return tuple([other for other in refs if other != ref])
 
 
 def _end_stay_in_archives(state: State, card: int) -> None:
@@ -143,6 +148,11 @@ def _without_card(state: State, refs: tuple[int, ...], card: int) -> tuple[int, 
 def lay(state: State, card: int, to: Destination) -> None:
     """Put a lifted card on a pile."""
     piece = state.pieces[card]
+    if to is DISCARD:
+        state.seats[piece.owner].discard.append(piece)
+        state.locations[card] = ("discard", piece.owner)
+        state.dirty |= PILES
+        return
     at = piece.owner if to.at == NOBODY else to.at
     if to.pile in PLAYERS_PILES:
         pile = state.seats[at].pile(to.pile)
@@ -346,5 +356,5 @@ def unseat(state: State, piece: Piece) -> None:
     elif piece in seat.artifacts:
         seat.artifacts.remove(piece)
     elif piece.host != NOBODY and (host := state.pieces[piece.host]).live:
-        host.upgrades = tuple(ref for ref in host.upgrades if ref != piece.ref)
+        host.upgrades = _without(host.upgrades, piece.ref)
     state.dirty |= LAYOUT

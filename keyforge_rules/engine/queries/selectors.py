@@ -49,7 +49,13 @@ def member_label(node: fx.Node) -> int | None:
 
 @cards_of.register(fx.This)
 def _this(node: fx.This) -> Select:
-    return lambda state, scope: () if scope.this == NOBODY else (follow(state, scope.this),)
+    def this(state: State, scope: Scope) -> Sequence[Piece]:
+        if scope.this == NOBODY:
+            return ()
+        piece = state.pieces[scope.this]
+        return (piece if piece.live else follow(state, scope.this),)
+
+    return this
 
 
 @cards_of.register(fx.Giver)
@@ -178,11 +184,15 @@ def _source(node: fx.Each) -> tuple[Select, Sequence[fx.Filter]]:
 
 
 def _neighbors(of: Select) -> Select:
-    return lambda state, scope: list(
-        dict.fromkeys(
-            [beside for piece in of(state, scope) for beside in state.neighbors(piece) if beside.live]
-        )
-    )
+    def neighbors(state: State, scope: Scope) -> list[Piece]:
+        found: list[Piece] = []
+        for piece in of(state, scope):
+            for beside in state.neighbors(piece):
+                if beside.live and beside not in found:
+                    found.append(beside)
+        return found
+
+    return neighbors
 
 
 def _in_zones(node: fx.Each) -> Select:
@@ -260,7 +270,7 @@ def includes(node: fx.Cards) -> CardTest:
 
     def is_among(state: State, scope: Scope, piece: Piece) -> bool:
         for other in cards(state, scope):  # noqa: SIM110 (a generator costs more than the test)
-            if piece.same(other):
+            if piece is other or piece.same(other):
                 return True
         return False
 

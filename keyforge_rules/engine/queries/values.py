@@ -117,7 +117,8 @@ def _universe(state: State, attribute: str) -> Sequence[Value]:
         return ("action", "artifact", "creature", "upgrade")
     if attribute == "power":
         return sorted({0, *(piece.current.power for piece in state.in_play), *range(1, 11)})
-    present = tally(attribute, [*(state.pieces[card] for card in state.locations), *state.in_play])
+    pieces = [state.pieces[card] for card in state.locations] + state.in_play
+    present = set().union(*map(ATTRIBUTES[attribute], pieces))
     if attribute == "house":
         present.update([*HOUSES, *state.seats[0].houses, *state.seats[1].houses])
     return sorted(present, key=str)

@@ -76,6 +76,7 @@ PARTS: Final[Mapping[type, set[str]]] = {
         "watched",
         "modifiers_read",
         "modified",
+        "watches",
         "computing",
         "seats",
         "chance",
