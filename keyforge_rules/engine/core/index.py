@@ -70,6 +70,7 @@ class AbilityIndex:
         self.use_allowances: InForce[AllowanceRule] = []
         self.restricted: tuple[AnyAct, ...] = ()  # the acts that have a ban, obligation, limit or cost
         self.hindering: InForce[RestrictingRule] = []  # those of them that are on using cards
+        self.watches_hands = False  # whether anything might keep a card from being played or discarded
         self.quiet: frozenset[AnyAct] = _NONE  # the acts of `State.forgets` that nothing in force is about
         self.keywords_given: tuple[str, ...] = ()  # by the modifiers
         self.circular = False  # whether any modifier reads what modifiers alter

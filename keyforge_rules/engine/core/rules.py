@@ -211,6 +211,8 @@ class RestrictingRule(EventRule):
     def restrict(self, index: AbilityIndex, scope: Scope) -> None:
         """Say in the index which acts can no longer be taken for granted."""
         index.restricted += self.acts
+        if "play" in self.acts or "discard" in self.acts or "enter play" in self.acts:
+            index.watches_hands = True
         if "use" in self.acts or "reap" in self.acts or "fight" in self.acts:
             index.hindering.append((self, scope))
 
@@ -305,7 +307,9 @@ class ModifierRule(Rule):
 
     def file(self, index: AbilityIndex, scope: Scope) -> None:
         index.modifiers.append((self, scope))
-        index.keywords_given += self.keywords_given
+        if self.keywords_given:
+            index.keywords_given += self.keywords_given
+            index.watches_hands = index.watches_hands or "alpha" in self.keywords_given
         index.circular = index.circular or self.circular
 
 

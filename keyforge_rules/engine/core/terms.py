@@ -20,22 +20,12 @@ FALLING: Final = "an event of cards that the rules discard from play"
 LOOKING_BACK: Final = "a description of a card as it was before an act"
 PARTING: Final = "a trigger that its own event takes out of force"
 
-FORGETTABLE: Final[frozenset[AnyAct]] = frozenset(
-    (
-        "start turn",
-        "end turn",
-        "choose house",
-        "draw",
-        "shuffle",
-        "discard",
-        "ready",
-        "resolve icon",
-        "gain",
-        "add to pool",
-        "steal",
-        "capture",
-        "lose",
-    )
+ANSWERED_LATER: Final[frozenset[AnyAct]] = frozenset(("enter play", "make token", "use"))
+"""Acts whose window waits, so that an ability can answer them which was not yet in force as they happened."""
+
+FORGETTABLE: Final[frozenset[AnyAct]] = ANSWERED_LATER.union(
+    ("start turn", "end turn", "choose house", "draw", "shuffle", "discard", "ready", "leave play"),
+    ("resolve icon", "gain", "add to pool", "steal", "capture", "lose"),
 )
 """The frequent acts that no rule of the game looks back on. See `State.forgets`."""
 

@@ -111,7 +111,7 @@ def _compile(node: fx.Ability) -> Rule:
     rule.from_pile = rule.home not in ("play", "timed", "own")
     rule.conditions = tuple([finding_of(condition) for condition in conditions])
     rule.watches, rule.heeds = frozenset(_watched_by(node)), frozenset(heeded_by(node))
-    rule.recalls = frozenset(recalled_by(node))
+    rule.recalls = frozenset([*recalled_by(node), *["leave play"] * rule.from_pile])  # see `_of_this_stay`
     if isinstance(core, fx.Timed | fx.Triggered | fx.Replacement | fx.AtWill):
         _ration(rule, core)
     subjects = [child for child in core.children() if isinstance(child, fx.Cards | fx.Event)][:1]

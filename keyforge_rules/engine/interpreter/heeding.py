@@ -7,7 +7,15 @@ from typing import Final
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import REMOVALS
-from keyforge_rules.engine.core.terms import BATCHES, BECOMINGS, FALLING, FORGETTABLE, LOOKING_BACK, PARTING
+from keyforge_rules.engine.core.terms import (
+    ANSWERED_LATER,
+    BATCHES,
+    BECOMINGS,
+    FALLING,
+    FORGETTABLE,
+    LOOKING_BACK,
+    PARTING,
+)
 
 _CHANGING_TEXT: Final = REMOVALS | {"flip"}
 _OUT_OF_FORCE: Final = ("flip", "reveal", "enter pile")  # a card that is not in the index may answer these
@@ -43,6 +51,8 @@ def recalled_by(ability: fx.Ability) -> Iterator[str]:
             yield from node.until.acts
         elif isinstance(node, fx.Event) and (node.nth or node.together or node.cards == fx.THIS):
             yield from node.acts
+        elif isinstance(node, fx.Event):
+            yield from ANSWERED_LATER.intersection(node.acts)
 
 
 def _sees_cards_fall(event: fx.Event) -> bool:

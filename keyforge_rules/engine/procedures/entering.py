@@ -401,11 +401,12 @@ def _arrive(state: State, slot: Option | None, entry: Entry) -> None:
 def _announce_arrival(state: State, piece: Piece, entry: Entry) -> None:
     if state.scope.bound and piece.live and not entry.token:
         _follow_back(state, piece)
-    credit(state, entry.label, 1, piece.ref)
+    if entry.label is not None:
+        credit(state, entry.label, 1, piece.ref)
     if entry.then is not None:
         entry.then(state, piece.ref, entry)
-    else:
-        open_window(state, Window(arrival_of(state, piece, entry)))
+    elif happenings := arrival_of(state, piece, entry):
+        open_window(state, Window(happenings))
 
 
 def _follow_back(state: State, piece: Piece) -> None:
@@ -421,7 +422,7 @@ def _follow_back(state: State, piece: Piece) -> None:
 def arrival_of(state: State, piece: Piece, entry: Entry) -> tuple[Happening, ...]:
     """Record what happened as the card came in."""
     found, was = [], record_of(state, piece)
-    if entry.token:
+    if entry.token and "make token" not in state.forgets:
         found.append(
             note(
                 state,
@@ -434,7 +435,8 @@ def arrival_of(state: State, piece: Piece, entry: Entry) -> tuple[Happening, ...
                 seen_by=piece.controller,
             )
         )
-    found.append(note(state, "enter play", piece.controller, piece.ref, amount=1, was=was))
+    if "enter play" not in state.forgets:
+        found.append(note(state, "enter play", piece.controller, piece.ref, amount=1, was=was))
     if entry.host != NOBODY:
         found.append(note(state, "attach", entry.player, piece.ref, other=entry.host))
     return tuple(found)

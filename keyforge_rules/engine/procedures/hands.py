@@ -226,7 +226,8 @@ def discard_one(state: State, ref: int, cause: Cause, label: int | None = None) 
 
 def _drop_from_hand(state: State, piece: Piece, player: int, label: int | None) -> None:
     carry_over(state, piece, DISCARD)
-    credit(state, label, 1, piece.ref)
+    if label is not None:
+        credit(state, label, 1, piece.ref)
     if player == state.active:
         state.turn.acted = True
 

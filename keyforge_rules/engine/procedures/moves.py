@@ -75,11 +75,10 @@ def _add_hand_moves(state: State, hand: list[Piece], moves: list[Option]) -> Non
     """The cards that can be played or discarded. Most are settled by their house alone."""
     index, uses = state.index, state.turn.uses
     house = "" if state.turn_number == 1 and state.turn.from_hand else state.house  # SETUP-5
-    watched = "play" in index.restricted or "discard" in index.restricted or "alpha" in index.keywords_given
     for piece in hand:
         if house in piece.current.houses:
             current = piece.current
-            if current.unconditional and not watched and current.name not in uses:
+            if current.unconditional and not index.watches_hands and current.name not in uses:
                 moves += piece.moves.get(current) or _usual_moves(piece)
             else:
                 moves += _plays(state, piece)

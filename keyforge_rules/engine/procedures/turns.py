@@ -106,10 +106,12 @@ def _tell_of_turn(state: State, act: Act, value: str = "") -> bool:
 
 @task("start_turn")
 def _start_turn(state: State) -> None:
-    if _tell_of_turn(state, "start turn"):
+    if not _tell_of_turn(state, "start turn"):
+        state.push(_begin_step, 0)
+    elif _may_forge(state) or "start step" in state.index.triggers or "end step" in state.index.triggers:
         _begin_step(state, 0)
     else:
-        state.push(_begin_step, 0)
+        _begin_step(state, 1)  # nothing could happen in the first
 
 
 @task("begin_step")
@@ -245,9 +247,15 @@ def _still_relevant(state: State, lasting: LastingEffect) -> bool:
 def _forge_step(state: State) -> None:
     if "keys a step" in state.index.for_players:
         state.push(offer_extra_keys, total(state, "keys a step", state.active))
+    forge(state, state.active, "rules")
+
+
+def _may_forge(state: State) -> bool:
+    """A quick test of whether a key might be within the active player's reach."""
     index = state.index
-    if state.seats[state.active].amber >= KEY_COST or index.key_costs or index.spendable or index.open_pools:
-        forge(state, state.active, "rules")
+    return state.seats[state.active].amber >= KEY_COST or bool(
+        index.key_costs or index.spendable or index.open_pools
+    )
 
 
 def house_options(state: State) -> list[str]:

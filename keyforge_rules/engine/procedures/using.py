@@ -177,7 +177,8 @@ def _count_as_used(state: State, ref: int, way: OptionAction, defender: int, usa
 
 @task("finish_use")
 def _finish_use(state: State, used: Happening) -> None:
-    open_window(state, Window((used,)))
+    if "use" not in state.forgets:
+        open_window(state, Window((used,)))
 
 
 @task("carry_out")

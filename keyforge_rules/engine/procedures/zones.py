@@ -340,7 +340,8 @@ def _depart(state: State, piece: Piece, line: tuple[int, ...], to: Destination) 
     lay(state, piece.card, to)  # TOKEN-7: only in the pile is it its printed self again
     if piece.half != NOBODY:
         lay(state, piece.half, to)
-    trigger(state, note(state, "leave play", piece.controller, piece.ref, value=to.pile))
+    if "leave play" not in state.index.quiet:
+        trigger(state, note(state, "leave play", piece.controller, piece.ref, value=to.pile))
     if to.pile == "discard" and is_heeded(state, "enter discard"):
         trigger(
             state,
