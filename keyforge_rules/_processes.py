@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import multiprocessing
 import os
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from multiprocessing import connection
+from concurrent import futures  # which loads multiprocessing only once a pool is asked for
 from typing import TypeVar
 
 from keyforge_rules.errors import KeyForgeError
@@ -24,19 +22,19 @@ _UNGUARDED = (
 )
 
 
-def worker_pool(jobs: int) -> ProcessPoolExecutor:
+def worker_pool(jobs: int) -> futures.ProcessPoolExecutor:
     """A pool of that many workers, but no more than twice the processors: the rest would only use memory.
 
     Raises `KeyForgeError` if they die as they start, so that this is never blamed on the work.
     """
     count = min(jobs, 2 * (os.cpu_count() or 1))
-    pool = ProcessPoolExecutor(count, initializer=become_worker)
+    pool = futures.ProcessPoolExecutor(count, initializer=become_worker)
     try:
         for greeting in [pool.submit(os.getpid) for _ in range(count)]:
             greeting.result()
     except BaseException as error:
         pool.shutdown(cancel_futures=True)
-        if isinstance(error, BrokenExecutor | EOFError | ConnectionError):
+        if isinstance(error, futures.BrokenExecutor | EOFError | ConnectionError):
             raise KeyForgeError(_UNGUARDED) from None
         if isinstance(error, RuntimeError) and "bootstrapping" in str(error):
             sys.exit(1)  # this is a worker that is running the unguarded script; its parent says so
@@ -49,7 +47,7 @@ def map_in_processes(work: Callable[[T], R], items: Iterable[T], jobs: int, *, c
     pool = worker_pool(jobs)
     try:
         yield from pool.map(work, items, chunksize=chunk)
-    except BrokenExecutor:
+    except futures.BrokenExecutor:
         raise KeyForgeError(
             "a worker process was killed, perhaps for want of memory; try fewer jobs"
         ) from None
@@ -76,6 +74,8 @@ def become_worker() -> None:
 
 def _end_with_parent() -> None:
     """A pool's workers would otherwise wait for ever if their parent were killed."""
-    if parent := multiprocessing.parent_process():
+    from multiprocessing import connection, parent_process
+
+    if parent := parent_process():
         connection.wait([parent.sentinel])
         os._exit(1)

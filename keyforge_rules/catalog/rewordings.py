@@ -74,8 +74,7 @@ def all_errata() -> tuple[Erratum, ...]:
 
 def rewording_of(card: Card) -> Rewording | None:
     """The rewording of this very text, if there is one."""
-    printed = fingerprint(card.name, card.text)
-    return next((rewording for rewording in all_rewordings() if printed in rewording.of), None)
+    return _rewordings_by_fingerprint().get(fingerprint(card.name, card.text))
 
 
 def erratum_of(card: Card) -> Erratum | None:
@@ -100,9 +99,19 @@ def corrected_traits(name: str, text: str, traits: tuple[str, ...]) -> tuple[str
 
 
 def _erratum_of_text(name: str, text: str) -> Erratum | None:
-    printed = fingerprint(name, text)
-    fitting = (erratum for erratum in all_errata() if printed in erratum.of)
+    fitting = _errata_by_fingerprint().get(fingerprint(name, text), ())
     return next((each for each in fitting if search_key(each.name or name) == search_key(name)), None)
+
+
+@cache
+def _rewordings_by_fingerprint() -> dict[str, Rewording]:
+    return {printed: one for one in reversed(all_rewordings()) for printed in one.of}
+
+
+@cache
+def _errata_by_fingerprint() -> dict[str, list[Erratum]]:
+    errata = all_errata()
+    return {printed: [one for one in errata if printed in one.of] for each in errata for printed in each.of}
 
 
 @cache

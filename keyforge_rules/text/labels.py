@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, TypeVar
 
 from keyforge_rules.effects import Did, Node, ThatAmount, ThatPlayer, ThatValue, Those
-from keyforge_rules.text.trees import changed, nodes_in, rewritten
+from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
 N = TypeVar("N", bound=Node)
 
@@ -49,6 +49,8 @@ def defined_in(node: Node) -> set[int]:
 
 def used_in(node: Node) -> set[int]:
     """The labels that the tree points at."""
+    if not contains(node, *POINTERS):
+        return set()
     return {each.of for each in nodes_in(node) if type(each) in POINTERS}
 
 

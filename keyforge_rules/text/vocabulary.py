@@ -59,6 +59,8 @@ class Vocabulary:
 
     def narrowed(self, text: str) -> Vocabulary:
         """The part that could matter to this text: small, so it can travel with a card and key a cache."""
+        if not (self.names or self.traits or self.houses or self.definitions):
+            return self
         words = set(folded_words(text))
         used: set[Definition] = set()
         while more := {one for one in self.definitions if words.issuperset(folded_words(one.name))} - used:

@@ -9,7 +9,7 @@ import pytest
 
 from keyforge_rules import Game, Library, starter_decks
 from keyforge_rules.catalog.reading import read_as
-from keyforge_rules.text.parsing.parser import parse
+from keyforge_rules.text.parsing.parser import forget_parses
 
 THREADS = 4
 PLAIN = {"PYTHONHASHSEED": "0", "LC_ALL": "C.UTF-8"}
@@ -33,9 +33,9 @@ def test_threads_read_the_same_asts(in_threads, root):
     def read_all(seed):
         return {card.id: read_as(card, card.text) for card in Random(seed).sample(cards, len(cards))}
 
-    parse.cache_clear()
+    forget_parses()
     together = in_threads(read_all)
-    parse.cache_clear()
+    forget_parses()
     assert together == [read_all(0)] * THREADS
 
 

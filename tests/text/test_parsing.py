@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from keyforge_rules.text.building import registry
-from keyforge_rules.text.parsing.parser import parse
+from keyforge_rules.text.parsing.parser import forget_parses, parse, parse_afresh
 from keyforge_rules.text.parsing.preferences import COSTS
 from keyforge_rules.text.parsing.rules import grammar
 from keyforge_rules.text.reader import read
@@ -33,7 +33,7 @@ def sentences(text, name="", vocabulary=None):
 
 
 def same_parse(words):
-    pruned, whole = parse(words), parse(words, prune=False)
+    pruned, whole = parse(words), parse_afresh(words, prune=False)
     return (set(pruned.effects), set(pruned.abilities)) == (set(whole.effects), set(whole.abilities))
 
 
@@ -58,10 +58,10 @@ def test_threads_read_alike():
     texts = [
         text.replace("4", str(number)).replace("9", str(number)) for number in range(5, 15) for text in TEXTS
     ]
-    parse.cache_clear()
+    forget_parses()
     with ThreadPoolExecutor(8) as pool:
         together = list(pool.map(read, texts))
-    parse.cache_clear()
+    forget_parses()
     assert together == [read(text) for text in texts]
 
 

@@ -13,6 +13,7 @@ from keyforge_rules.text.parsing.rules import STARTS, grammar
 from keyforge_rules.text.words.lexicon import Word
 
 _OWN_KEYWORDS = frozenset(("KEYWORD", "VALUED_KEYWORD"))
+_SHORT = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,17 +32,31 @@ class Parse:
         return bool(self.effects or self.abilities)
 
 
-@lru_cache(maxsize=4096)
 def terminals_of(word: Word) -> Terminals:
     """The symbols of the grammar that match the word."""
+    spelled = _terminals_spelled(word.spellings)
+    return spelled.union(dict(word.roles)) if word.roles else spelled
+
+
+@lru_cache(maxsize=4096)
+def _terminals_spelled(spellings: tuple[str, ...]) -> Terminals:
     literals = grammar().terminals_of
-    own = (terminal for spelling in word.spellings for terminal in literals.get(spelling, ()))
-    return frozenset((*own, *(role for role, _ in word.roles)))
+    return frozenset(terminal for spelling in spellings for terminal in literals.get(spelling, ()))
 
 
-@lru_cache(maxsize=512)
-def parse(words: tuple[Word, ...], *, prune: bool = True) -> Parse:
-    """The sentence's readings. Their labels count words from the start of the sentence.
+def parse(words: tuple[Word, ...]) -> Parse:
+    """The sentence's readings. Their labels count words from the start of the sentence."""
+    return _parse_short(words) if len(words) <= _SHORT else _parse_long(words)
+
+
+def forget_parses() -> None:
+    """Have every sentence parsed afresh."""
+    _parse_short.cache_clear()
+    _parse_long.cache_clear()
+
+
+def parse_afresh(words: tuple[Word, ...], *, prune: bool = True) -> Parse:
+    """What `parse` gives, worked out anew. Without `prune`, it is slower but must be the same.
 
     A set's own keyword may be a word of the grammar or a trait too. It is the keyword if it can be.
     """
@@ -62,6 +77,11 @@ def _parsed(words: tuple[Word, ...], terminals: list[Terminals], prune: bool) ->
         raise earley.TooComplexError from None
     effects, abilities = (_cheapest(found.get(start, [])) for start in STARTS)
     return Parse(effects, abilities, work, None if effects or abilities else refusal)
+
+
+# Short sentences come again on other cards. Long ones, which take far more memory, only as a card is reread.
+_parse_short = lru_cache(maxsize=1024)(parse_afresh)
+_parse_long = lru_cache(maxsize=48)(parse_afresh)
 
 
 def _cheapest(readings: list[forest.Costed]) -> tuple[Any, ...]:
