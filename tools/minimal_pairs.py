@@ -20,10 +20,11 @@ from random import Random
 from typing import NamedTuple
 
 from keyforge_rules.effects import Ability
+from keyforge_rules.text.parsing.compiling import STARTS
 from keyforge_rules.text.parsing.earley import TooComplexError
 from keyforge_rules.text.parsing.parser import parse
 from keyforge_rules.text.parsing.productions import Production, choices, is_literal, spellings
-from keyforge_rules.text.parsing.rules import STARTS, grammar
+from keyforge_rules.text.parsing.rules import grammar
 from keyforge_rules.text.reader import read
 from keyforge_rules.text.words.lexicon import Lexicon
 from keyforge_rules.text.words.sentences import passage_of

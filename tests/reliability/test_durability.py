@@ -200,7 +200,7 @@ def unwritable(cache, _):
 
 def full(cache, monkeypatch):
     shutil.rmtree(cache)
-    monkeypatch.setattr(Path, "write_bytes", no_space)
+    monkeypatch.setattr(os, "replace", no_space)
 
 
 @pytest.mark.parametrize("harm", [cut_short, altered, unwritable, full])

@@ -17,9 +17,10 @@ from lark.grammar import NonTerminal, Rule, RuleOptions, Terminal
 from lark.parsers import earley
 from lark.parsers.earley_common import Item
 
+from keyforge_rules.text.parsing.compiling import STARTS
 from keyforge_rules.text.parsing.productions import Production, is_terminal
 from keyforge_rules.text.parsing.pruning import Pruner, Terminals
-from keyforge_rules.text.parsing.rules import STARTS, grammar
+from keyforge_rules.text.parsing.rules import grammar
 
 _ROOT = "sentence"
 _MOST_ITEMS_A_WORD = 300  # official sentences need 60 at most

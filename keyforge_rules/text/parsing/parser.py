@@ -8,8 +8,9 @@ from typing import Any
 
 from keyforge_rules.effects import Ability, Effect
 from keyforge_rules.text.parsing import earley, forest
+from keyforge_rules.text.parsing.compiling import STARTS
 from keyforge_rules.text.parsing.pruning import Terminals
-from keyforge_rules.text.parsing.rules import STARTS, grammar
+from keyforge_rules.text.parsing.rules import grammar
 from keyforge_rules.text.words.lexicon import Word
 
 _OWN_KEYWORDS = frozenset(("KEYWORD", "VALUED_KEYWORD"))

@@ -5,7 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
+from sys import intern
 
+Row = tuple[str, str, str, str, list[str]]
+
+_NO_MARKS: frozenset[str] = frozenset()
 _ENDING = re.compile(r"(\w+)\((\w+)\)")
 
 
@@ -33,6 +38,29 @@ class Production:
     def own_words(self) -> str:
         """Its words, each in its plainest spelling."""
         return " ".join(next(spellings(symbol)) for symbol in self.symbols if is_literal(symbol))
+
+    def to_row(self) -> Row:
+        """Its fields as JSON data."""
+        gaps = "".join("-" if absent else "+" for absent in self.gaps)
+        marks = [" ".join(sorted(words)) for words in self.marked]
+        return self.rule, " ".join(self.symbols), self.builder, gaps, marks
+
+    @staticmethod
+    def from_row(row: Row) -> Production:
+        """The production that `to_row` gave. Equal parts are shared, which saves memory and comparing."""
+        rule, symbols, builder, gaps, marks = row
+        names = tuple(map(intern, symbols.split()))
+        return Production(intern(rule), names, intern(builder), _gaps_in(gaps), _marks_in(*marks))
+
+
+@cache
+def _gaps_in(signs: str) -> tuple[bool, ...]:
+    return tuple(sign == "-" for sign in signs)
+
+
+@cache
+def _marks_in(*marks: str) -> tuple[frozenset[str], ...]:
+    return tuple(frozenset(words.split()) if words else _NO_MARKS for words in marks)
 
 
 def is_literal(symbol: str) -> bool:
