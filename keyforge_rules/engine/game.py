@@ -23,7 +23,7 @@ from keyforge_rules.engine.interpreter.preparing import prepare
 from keyforge_rules.engine.layout import add_card, cards_in, deal, lay_out
 from keyforge_rules.engine.position import Position
 from keyforge_rules.engine.procedures.abilities import start_ability
-from keyforge_rules.engine.procedures.loop import answer, run
+from keyforge_rules.engine.procedures.loop import run
 from keyforge_rules.engine.procedures.moves import main_step
 from keyforge_rules.engine.procedures.playing import Manner, faces_to_play, play
 from keyforge_rules.engine.procedures.zones import Destination, lay
@@ -122,14 +122,14 @@ class Game:
         option = chosen_option(self._state.decision, option)
         if self._file is None:
             try:
-                answer(self._state, option)
+                run(self._state, option)
             except BaseException as error:
                 self._state = cast(State, _CutShort(type(error).__name__))
                 raise
             return
         trial = self._state.copy()
         with self._guard():
-            answer(trial, option)
+            run(trial, option)
         self._state = trial
 
     def resolve(self, what: Card | str | fx.Effect, *, source: CardRef | CardView | None = None) -> None:

@@ -19,6 +19,7 @@ from keyforge_rules.engine.core.terms import FORGETTABLE, AnyAct, Area, PlayerPi
 from keyforge_rules.engine.faces import face_of
 from keyforge_rules.engine.position import AnyCard, Placed, Position, Side
 from keyforge_rules.engine.procedures.keys import COLORLESS
+from keyforge_rules.engine.procedures.ordering import watched_by_cards
 from keyforge_rules.engine.procedures.turns import resume_turn, set_up
 from keyforge_rules.engine.procedures.zones import Destination, lay
 from keyforge_rules.engine.queries.values import COLORS
@@ -103,6 +104,7 @@ def _unshuffled(deck: Deck, other: Deck) -> State:
             )
         for card in own.references:
             _add_reference(state, add_card(state, face_of(card, card.house), player), activated=False)
+    watched_by_cards(state)
     return state
 
 

@@ -23,7 +23,10 @@ from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.invariants import between_moves, recompute
 from keyforge_rules.engine.procedures.entering import Entry
 from keyforge_rules.engine.procedures.moves import legal_moves
-from keyforge_rules.engine.procedures.zones import shown_to, who_sees
+from keyforge_rules.engine.procedures.playing import Manner
+from keyforge_rules.engine.procedures.using import Usage
+from keyforge_rules.engine.procedures.windows import Window
+from keyforge_rules.engine.procedures.zones import Destination, shown_to, who_sees
 
 _HIDDEN_PILES: Final[tuple[PlayerPile, ...]] = ("hand", "deck", "archives")
 _FACE_DOWN_ACTS: Final = ("draw", "archive", "place under", "leave archives")
@@ -142,7 +145,7 @@ def _renumbered(value: Any, numbers: Numbers, name: str = "") -> Any:
         return {label: _renumbered(outcome, numbers) for label, outcome in value.items()}
     if isinstance(value, Continuation):
         return Continuation(value.function, _arguments(value.function, value.arguments, numbers, given=1))
-    if isinstance(value, Happening | Scope):
+    if isinstance(value, Happening | Scope | Window | Entry | Manner | Usage | Destination):
         return replace(
             value,
             **{

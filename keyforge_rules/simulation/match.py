@@ -16,7 +16,7 @@ from keyforge_rules.engine.decisions import Option, chosen_option
 from keyforge_rules.engine.faces import why_unplayable
 from keyforge_rules.engine.game import Game
 from keyforge_rules.engine.layout import deal
-from keyforge_rules.engine.procedures.loop import answer
+from keyforge_rules.engine.procedures.loop import run
 from keyforge_rules.errors import DeckError, KeyForgeError
 from keyforge_rules.simulation.bots import DEFAULT_BOT, BotMaker, bot_named, seed_for
 from keyforge_rules.simulation.live_view import ReplayingView
@@ -119,7 +119,8 @@ class Match:
                 choices.append(option := choosers[player](decision, views[player]))
                 state = game._state  # a new one, if the bot has asked for the log
                 turn = state.turn
-                answer(state, chosen_option(decision, option))
+                is_offered = type(option) is Option and option in decision.options
+                run(state, option if is_offered else chosen_option(decision, option))
                 if (decision := state.decision) is None or state.turn is not turn:
                     break
             else:

@@ -122,7 +122,7 @@ def test_a_game_that_ctrl_c_has_cut_short_says_so(monkeypatch):
     game = Game.start(*starter_decks())
     before, option = game.copy(), game.decision.options[0]
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(game_module, "answer", interrupted)
+        patch.setattr(game_module, "run", interrupted)
         game.choose(option)
     for use in (
         lambda: game.decision,

@@ -175,8 +175,8 @@ def test_the_search_tries_fewer_decisions_where_each_is_more_work(replay, monkey
         assert replay(changed(crowd))[0] == 1
         return len(answers)
 
-    answers, answer = [], search.answer
-    monkeypatch.setattr(search, "answer", lambda *given: answers.append(answer(*given)))
+    answers, answer = [], search.run
+    monkeypatch.setattr(search, "run", lambda *given: answers.append(answer(*given)))
     monkeypatch.setattr(search, "MOST_DECISIONS", 40)
     assert tried(45) == 40 and tried(300) <= 10
 

@@ -71,7 +71,7 @@ class Characteristics:
                 for timing in ability.rule.timings:
                     self.timed[timing] = (*self.timed.get(timing, ()), ability)
         self.unconditional = (
-            self.type in ("creature", "action", "artifact")
+            self.type in ("creature", "action", "artifact", "upgrade")
             and not self.own
             and self.card.half is None
             and "alpha" not in self.keywords

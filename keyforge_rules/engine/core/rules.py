@@ -41,6 +41,9 @@ card, wherever that is."""
 COUNTING: Final = "which happening is the first of its kind in a turn, or the second"
 DISCARD_ORDER: Final = "the order of a discard pile"
 
+_FROM_HAND: Final = frozenset(("play", "discard", "enter play", "attach"))
+_USES: Final = frozenset(("use", "reap", "fight"))
+
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)
 class CompiledEffect:
@@ -211,9 +214,9 @@ class RestrictingRule(EventRule):
     def restrict(self, index: AbilityIndex, scope: Scope) -> None:
         """Say in the index which acts can no longer be taken for granted."""
         index.restricted += self.acts
-        if "play" in self.acts or "discard" in self.acts or "enter play" in self.acts:
+        if not _FROM_HAND.isdisjoint(self.acts):
             index.watches_hands = True
-        if "use" in self.acts or "reap" in self.acts or "fight" in self.acts:
+        if not _USES.isdisjoint(self.acts):
             index.hindering.append((self, scope))
 
 

@@ -33,7 +33,7 @@ PILES: Final = 64
 TIME: Final = 128  # the turn, the active house, the tide, the fight
 HISTORY: Final = 256
 UNCHECKED: Final = 512  # the values are up to date, but what follows from them has not happened
-STATS: Final = 1024  # counters that add power or armor
+FACES: Final = 1024  # the face that a card in play shows, or the counters that add to its power or armor
 EVERYTHING: Final = 2047
 
 RULE_OF_SIX: Final = 6  # plays and uses of one name in a turn (SIX-1)
@@ -163,7 +163,7 @@ class State:
     watched: int = EVERYTHING  # the kinds of change that anything in force depends on
     modifiers_read: int = 0  # and those that the modifiers do
     modified: dict[int, Changes] = field(default_factory=dict)  # the cards that are not as printed
-    watches: frozenset[str] | None = None  # of all the cards, once `ordering.is_watched` has looked
+    watches: frozenset[str] | None = None  # of all the cards, once they have been looked through
     computing: tuple[str, ...] = ()  # totals that are being worked out, and so cannot count themselves
     displaced: bool = False  # a card may stand on the wrong side, or in the wrong row
 

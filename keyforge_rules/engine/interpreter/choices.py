@@ -85,7 +85,7 @@ class _Picker:
         if self.node.fresh:
             earlier = state.scope[-self.label].cards
             pieces = [piece for piece in pieces if piece.ref not in earlier]
-        if state.index.bans and not self.node.random:
+        if "target" in state.index.bans and not self.node.random:
             pieces = [piece for piece in pieces if can_target(state, piece)]
         if isinstance(effect.node, fx.Destroy):
             pieces = [piece for piece in pieces if not piece.tagged]  # DEST-8

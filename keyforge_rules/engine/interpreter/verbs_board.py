@@ -13,7 +13,7 @@ from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening, Outcome, Scope
 from keyforge_rules.engine.core.reporting import credit, expect
 from keyforge_rules.engine.core.rules import Action, CompiledEffect
-from keyforge_rules.engine.core.state import LAYOUT, PILES, SOURCES, State
+from keyforge_rules.engine.core.state import FACES, LAYOUT, PILES, SOURCES, State
 from keyforge_rules.engine.core.tasks import awaiting, later, task
 from keyforge_rules.engine.core.terms import PLAYERS_PILES, AnyAct
 from keyforge_rules.engine.decisions import Option
@@ -185,7 +185,7 @@ def _become_creature(state: State, piece: Piece, player: int) -> None:
     piece.host, piece.exhausted = NOBODY, True
     piece.show(state.pieces[piece.card].base)
     state.seats[piece.controller].battleline.append(piece)
-    state.dirty |= LAYOUT | SOURCES
+    state.dirty |= FACES | LAYOUT | SOURCES
 
 
 @action_of.register(fx.Flip)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Final
 
 from keyforge_rules import effects as fx
@@ -45,7 +46,7 @@ def _play(node: fx.Play) -> Action:
         manner = Manner(player, "ability", spot(state, scope), node.states, hosts, node.label)
         found = [piece for piece in locate_all(state, pieces) if not piece.live]
         if as_upgrades and hosts is None:  # PLAY-8
-            manner = manner._replace(hosts=tuple([piece.ref for piece in state.in_play]))
+            manner = replace(manner, hosts=tuple([piece.ref for piece in state.in_play]))
         state.seen = state.seen.union([piece.card for piece in found])
         together = tuple([piece.card for piece in found])
         one_at_a_time(state, node.cards, "play", found, awaiting(_order_play, manner, together, free_choice))

@@ -11,7 +11,7 @@ from keyforge_rules.engine.core.memory import learn
 from keyforge_rules.engine.core.piece import NO_COUNTERS, Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
 from keyforge_rules.engine.core.reporting import credit, happen, happen_if_heeded, happen_quietly, recalling
-from keyforge_rules.engine.core.state import EVERYTHING, LAYOUT, SOURCES, State
+from keyforge_rules.engine.core.state import EVERYTHING, FACES, LAYOUT, SOURCES, State
 from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.procedures.interrupts import is_allowed_now
@@ -241,7 +241,7 @@ def _turn_over(state: State, happening: Happening, label: int | None) -> None:
     piece.token = not piece.token
     learn(state, EVERYONE, [piece.card])
     piece.show(face or printed)
-    state.dirty |= LAYOUT | SOURCES
+    state.dirty |= FACES | LAYOUT | SOURCES
     log_event(
         state, "flip", piece.controller, piece.ref, detail="down" if piece.token else "up", old_face=old
     )

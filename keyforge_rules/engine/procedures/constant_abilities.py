@@ -18,7 +18,7 @@ from keyforge_rules.engine.core.index import AbilityIndex, InForce
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Scope
 from keyforge_rules.engine.core.rules import ModifierRule
-from keyforge_rules.engine.core.state import DAMAGE, EVERYTHING, LAYOUT, SOURCES, STATS, UNCHECKED, State
+from keyforge_rules.engine.core.state import DAMAGE, EVERYTHING, FACES, LAYOUT, SOURCES, UNCHECKED, State
 from keyforge_rules.engine.core.terms import BECOMINGS
 from keyforge_rules.engine.procedures.abilities import scope_of
 from keyforge_rules.engine.procedures.runaway import LOOKS_A_TASK, MOST_WORK
@@ -32,12 +32,10 @@ _MOST_IN_A_PASS: Final = MOST_WORK // 20  # modifiers, times cards in play
 
 def refresh(state: State) -> None:
     """Bring them up to date, doing only what the changes since the last time call for."""
-    dirty = state.dirty
+    dirty, modifiers = state.dirty, state.index.modifiers
     if dirty & SOURCES:
         _reindex(state)
-    if dirty & (SOURCES | state.modifiers_read) and (
-        state.index.modifiers or state.modified or dirty & STATS
-    ):
+    if dirty & state.modifiers_read or modifiers != state.index.modifiers:
         _stabilize(state)
     state.dirty = UNCHECKED
 
@@ -70,7 +68,7 @@ def _reindex(state: State) -> None:
     if len(index.modifiers) > 1:
         index.modifiers.sort(key=lambda entry: entry[1].stamp)
     # The card that a lasting effect is on may yet enter play.
-    reads = STATS | LAYOUT if state.lasting and index.modifiers else STATS
+    reads = FACES | LAYOUT if state.lasting and index.modifiers else FACES
     for modifier, _ in index.modifiers:
         reads |= modifier.reads
     for standing, _ in index.standing:
@@ -195,6 +193,8 @@ def read_changes(state: State, scope: Scope, alterations: tuple[Alteration, ...]
 def _apply(state: State, changes: CardChanges) -> bool:
     """Give each card its new characteristics. True if that may in turn alter what the modifiers do."""
     before, state.modified = state.modified, changes
+    if changes == before and not state.dirty & FACES:
+        return False
     circular = state.index.circular
     moved = deeper = new_sources = False
     for ref in changes | before:

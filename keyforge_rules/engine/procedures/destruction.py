@@ -68,7 +68,8 @@ def destroy(state: State, victims: Iterable[Happening], claims: tuple[Claim, ...
         piece.tagged = True
         if "destroyed" in piece.current.timed:
             state.destroyed_abilities += tuple(timed_abilities(piece, "destroyed", piece.controller))
-    claims = tuple([claim for claim in claims if any(claim[0] == happening.card for happening in tagged)])
+    if claims:
+        claims = tuple([claim for claim in claims if any(claim[0] == one.card for one in tagged)])
     if state.doomed:
         _report(state, claims, tagged)  # DEST-3: they join the batch that is open
     else:
@@ -77,11 +78,12 @@ def destroy(state: State, victims: Iterable[Happening], claims: tuple[Claim, ...
 
 
 def _report(state: State, claims: tuple[Claim, ...], destroyed: list[Happening]) -> None:
-    refs = [happening.card for happening in destroyed]
     for ref, label, by_damage in claims:
-        if ref in refs and by_damage:
+        if all(happening.card != ref for happening in destroyed):
+            continue
+        if by_damage:
             credit_kill(state, label, ref)
-        elif ref in refs:
+        else:
             credit(state, label, 1, ref)
 
 
@@ -90,9 +92,9 @@ def _work_through_batch(
     state: State, claims: tuple[Claim, ...], checked: int, spared: tuple[int, ...]
 ) -> None:
     """Destroyed: abilities first; then replacements, for the tagged cards after the first `checked`."""
-    state.destroyed_abilities = tuple(
-        entry for entry in state.destroyed_abilities if state.pieces[entry[1].this].live
-    )
+    if state.destroyed_abilities:
+        left = [entry for entry in state.destroyed_abilities if state.pieces[entry[1].this].live]
+        state.destroyed_abilities = tuple(left)
     if state.destroyed_abilities:
         state.push(_work_through_batch, claims, checked, spared)
         due = [WaitingAbility(rule, scope) for rule, scope in state.destroyed_abilities]

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from typing import Any, Final, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, Final
 
 from keyforge_rules.effects.terms import Act, EntryState
 from keyforge_rules.engine.core.asking import ask, confirm, number
@@ -17,7 +17,7 @@ from keyforge_rules.engine.core.progress import Instances
 from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
 from keyforge_rules.engine.core.reporting import credit, note, record_of
 from keyforge_rules.engine.core.rules import BanRule, EntryRule, ReplacementRule, Rule
-from keyforge_rules.engine.core.state import LAYOUT, RULE_OF_SIX, SOURCES, UNCHECKED, State
+from keyforge_rules.engine.core.state import LAYOUT, RULE_OF_SIX, SOURCES, State
 from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.core.terms import ALL_AT_ONCE, PLAYERS_PILES, AnyAct
 from keyforge_rules.engine.decisions import YES, Option
@@ -47,7 +47,8 @@ _STATUS_ACTS: Final[dict[EntryState, AnyAct]] = {
 }
 
 
-class Entry(NamedTuple):
+@dataclass(slots=True)
+class Entry:
     """A lifted card on its way into play by `act`: "play", "make token" or plain "enter play".
 
     `then` is the task that takes over once it is there, given the new piece's ref and this entry.
@@ -206,7 +207,7 @@ def _is_replaced(state: State, entry: Entry) -> bool:
     tried = state.resolving.tried
     for proposal in proposals:
         if found := replacements(state, proposal, tried):
-            declined = later(approach, entry._replace(proposed=True))
+            declined = later(approach, replace(entry, proposed=True))
             offer_replacements(state, proposal, found, tried, declined, later(_abandon, entry))
             return True
     return False
@@ -253,7 +254,7 @@ def _modifiers(state: State, piece: Piece, entry: Entry) -> InForce[EntryRule]:
     if (
         entry.act != "enter play" and piece.controller != entry.player
     ):  # PLAY-5: treachery leaves it "yours" here
-        piece = _preview(state, entry._replace(controller=entry.player))
+        piece = _preview(state, replace(entry, controller=entry.player))
     acts: list[Act] = ["play"] if entry.face.type == "action" else [entry.act, "enter play"]
     for act in dict.fromkeys(acts):
         proposal = Happening(
@@ -274,13 +275,13 @@ def _instance(rule: Rule, scope: Scope) -> tuple[Rule, int]:
 @task("accept_modifier")
 def _accept_modifier(state: State, option: Option, entry: Entry, rule: EntryRule, scope: Scope) -> None:
     use_up(state, rule, scope)
-    entry = entry._replace(settled=(*entry.settled, _instance(rule, scope)))
+    entry = replace(entry, settled=(*entry.settled, _instance(rule, scope)))
     if option == YES:
-        entry = entry._replace(
-            states=entry.states + rule.states, spot=_ANYWHERE if rule.anywhere else entry.spot
+        entry = replace(
+            entry, states=entry.states + rule.states, spot=_ANYWHERE if rule.anywhere else entry.spot
         )
     if option == YES and rule.choose_model is None and rule.alterations:
-        entry = entry._replace(face=altered(entry.face, read_changes(state, scope, rule.alterations)))
+        entry = replace(entry, face=altered(entry.face, read_changes(state, scope, rule.alterations)))
     if option == YES and rule.choose_model is not None:
         state.push(approach, entry)
         start_ability(state, rule.choose_model, scope, last=later(_become_copy, rule, len(state.tasks) - 1))
@@ -297,7 +298,7 @@ def _become_copy(state: State, rule: EntryRule, waiting_at: int) -> None:
         changes = retyping(state, model) + read_changes(state, state.scope, rule.alterations)
         face = model.current.copied or model.base
         face = altered(face, changes) if changes else face
-        state.tasks[waiting_at] = later(approach, entry._replace(face=face))
+        state.tasks[waiting_at] = later(approach, replace(entry, face=face))
 
 
 def retyping(state: State, piece: Piece) -> Changes:
@@ -330,7 +331,7 @@ def _choose_slot(state: State, entry: Entry) -> None:
         if spot == FLANK and gains_on_entry(state, entry.card, face, entry.controller, "deploy", entry.token):
             spot = _ANYWHERE
         if gains_on_entry(state, entry.card, face, entry.controller, "treachery", entry.token):
-            entry = entry._replace(controller=1 - entry.controller)
+            entry = replace(entry, controller=1 - entry.controller)
     line = state.seats[entry.controller].battleline
     options = slots(state, line, spot)
     if entry.origin is not None and flanks_may_be_barred(state):
@@ -378,9 +379,8 @@ def _arrive(state: State, slot: Option | None, entry: Entry) -> None:
         state.seats[controller].battleline.insert(number(slot), piece)
     state.dirty |= LAYOUT | SOURCES if face.passive else LAYOUT
     found = _modifiers(state, piece, entry) if state.index.entering else []  # it may blank these
-    if state.dirty & state.watched:
+    if state.dirty & state.watched or (slot is not None and face.power <= 0):
         refresh(state)
-    state.dirty |= UNCHECKED
     if face.own or state.index.entering:
         found += _modifiers(state, piece, entry)  # PLAY-5: its own text counts now
     states = entry.states

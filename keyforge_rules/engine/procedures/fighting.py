@@ -88,11 +88,11 @@ def fight(
 
 
 def _first_strikes(attacker: Piece, defender: Piece, ignoring: tuple[str, ...]) -> tuple[Hit, ...]:
-    return tuple(
-        Hit(target.ref, dealer.current.keywords[keyword], source=dealer.ref, cause=keyword)
-        for keyword, dealer, target in ((_ASSAULT, attacker, defender), (_HAZARDOUS, defender, attacker))
-        if keyword in dealer.current.keywords and keyword not in ignoring + attacker.current.ignores
-    )
+    hits: tuple[Hit, ...] = ()
+    for keyword, dealer, target in ((_ASSAULT, attacker, defender), (_HAZARDOUS, defender, attacker)):
+        if keyword in dealer.current.keywords and keyword not in ignoring + attacker.current.ignores:
+            hits += (Hit(target.ref, dealer.current.keywords[keyword], source=dealer.ref, cause=keyword),)
+    return hits
 
 
 @task("strike_with_gains")

@@ -142,7 +142,10 @@ def refill(state: State, player: int, size: int = HAND_SIZE, cause: Cause = "rul
             change_chains(state, player, -1)
             return
         change_chains(state, player, -1)
-    _draw_in_a_batch(state, player, wanted, cause)
+    if "draw" in state.index.quiet:
+        draw(state, player, wanted, cause)
+    else:
+        _draw_in_a_batch(state, player, wanted, cause)
 
 
 @task("draw_in_a_batch")

@@ -30,17 +30,6 @@ from keyforge_rules.engine.procedures.windows import Window, open_window
 from keyforge_rules.engine.procedures.zones import DISCARD, leave_play
 
 
-def answer(state: State, option: Option) -> None:
-    """Carry on from the pending decision, until the next one or the end of the game."""
-    state.decision, resume = None, state.resume
-    assert resume is not None
-    if resume.arguments:
-        resume.function(state, option, *resume.arguments)
-    else:
-        resume.function(state, option)  # Python makes such a call much faster
-    run(state)
-
-
 def ask_afresh(state: State) -> None:
     """Work the pending choice of a move or a house out again, after the position was changed by hand."""
     if state.decision is not None and state.decision.kind in ("move", "house"):
@@ -49,8 +38,15 @@ def ask_afresh(state: State) -> None:
         run(state)
 
 
-def run(state: State) -> None:
-    """Do the pending work until a player must decide, or has won."""
+def run(state: State, answer: Option | None = None) -> None:
+    """Take any `answer` to the decision, and do the pending work until a player must decide, or has won."""
+    if answer is not None:
+        state.decision, resume = None, state.resume
+        assert resume is not None
+        if resume.arguments:
+            resume.function(state, answer, *resume.arguments)
+        else:
+            resume.function(state, answer)
     tasks = state.tasks
     while state.decision is None and state.winner is None:
         if state.raised:
@@ -61,10 +57,12 @@ def run(state: State) -> None:
             continue
         state.work += state.index.weight
         function, arguments = tasks.pop()
-        if arguments:
-            function(state, *arguments)
-        else:
+        if not arguments:  # Python makes a call with a star several times as slowly
             function(state)
+        elif len(arguments) == 1:
+            function(state, arguments[0])
+        else:
+            function(state, *arguments)
     if state.dirty & state.watched & ~UNCHECKED:
         refresh(state)
 

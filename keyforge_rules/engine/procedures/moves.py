@@ -66,7 +66,8 @@ def legal_moves(state: State) -> tuple[Option, ...]:
 def _usual_moves(piece: Piece) -> tuple[Option, ...]:
     """The moves of a card of the active house when nothing hinders it, which are kept on the piece."""
     current = piece.current
-    actions: list[OptionAction] = [*usual_ways(current)] if piece.live else ["play", "discard"]
+    playing: OptionAction = "attach" if current.type == "upgrade" else "play"
+    actions: list[OptionAction] = [*usual_ways(current)] if piece.live else [playing, "discard"]
     moves = piece.moves[current] = tuple([piece.option(action) for action in actions])
     return moves
 
@@ -78,7 +79,12 @@ def _add_hand_moves(state: State, hand: list[Piece], moves: list[Option]) -> Non
     for piece in hand:
         if house in piece.current.houses:
             current = piece.current
-            if current.unconditional and not index.watches_hands and current.name not in uses:
+            if (
+                current.unconditional
+                and not index.watches_hands
+                and (current.name not in uses or uses[current.name] < RULE_OF_SIX)
+                and (current.type != "upgrade" or state.seats[0].battleline or state.seats[1].battleline)
+            ):
                 moves += piece.moves.get(current) or _usual_moves(piece)
             else:
                 moves += _plays(state, piece)
@@ -93,26 +99,23 @@ def _add_hand_moves(state: State, hand: list[Piece], moves: list[Option]) -> Non
 
 def _add_uses(state: State, cards: list[Piece], moves: list[Option]) -> None:
     """The ways in which the cards in play can be used. Most are settled by their house and readiness."""
-    index, house = state.index, state.house
+    index, house, uses = state.index, state.house, state.turn.uses
     hindered = cards if index.use_allowances else _hindered(state, cards) if index.hindering else ()
     for piece in cards:
         if piece.exhausted:
             continue
         current = piece.current
-        if house not in current.houses:
-            if current.of_any_house or index.use_allowances:
-                moves += _uses(state, piece)
-        elif (
-            piece.stunned
-            or piece.enraged
-            or piece in hindered
-            or state.turn.uses.get(current.name, 0) >= RULE_OF_SIX
-        ):
+        of_house = house in current.houses
+        if not (of_house or current.of_any_house or index.use_allowances):
+            continue
+        if piece.stunned or piece.enraged or piece in hindered or uses.get(current.name, 0) >= RULE_OF_SIX:
             moves += _uses(state, piece)
-        else:
+        elif of_house or _is_of_active_house(state, piece):
             moves += piece.moves.get(current) or _usual_moves(piece)
             if current.type == "creature" and not state.seats[1 - state.active].battleline:
                 moves.pop()  # it has nothing to fight
+        elif "omni" in usual_ways(current):
+            moves.append(piece.option("omni"))
 
 
 def _hindered(state: State, cards: list[Piece]) -> Sequence[Piece]:

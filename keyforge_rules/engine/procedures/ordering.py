@@ -15,15 +15,20 @@ from keyforge_rules.engine.core.tasks import Arguments, Continuation, later, tas
 from keyforge_rules.engine.decisions import STACKING, Option
 
 
-def is_watched(state: State, what: str) -> bool:
-    """Whether any card of the game, wherever it is, `watches` this. Deck lists are public."""
+def watched_by_cards(state: State) -> frozenset[str]:
+    """All that any card of the game `watches`, wherever it is. Deck lists are public."""
     if state.watches is None:
         faces = [state.pieces[card].base for card in state.locations]
         faces += [seat.token for seat in state.seats if seat.token is not None]
         state.watches = frozenset().union(
             *[ability.rule.watches for face in faces for ability in face.abilities]
         )
-    return what in state.watches or any(what in rule.watches for rule, _ in state.index.entries)
+    return state.watches
+
+
+def is_watched(state: State, what: str) -> bool:
+    """Whether any card of the game, or any ability in force, `watches` this."""
+    return what in watched_by_cards(state) or any(what in rule.watches for rule, _ in state.index.entries)
 
 
 def ask_order(

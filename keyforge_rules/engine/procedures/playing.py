@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Final, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Final
 
 from keyforge_rules.effects.terms import Cause, EntryState
 from keyforge_rules.engine.core.asking import ask, card_options, chosen
@@ -46,7 +46,8 @@ from keyforge_rules.engine.procedures.zones import DISCARD, arrival, carry_over
 PLAYABLE: Final = ("creature", "action", "artifact", "upgrade")
 
 
-class Manner(NamedTuple):
+@dataclass(slots=True)
+class Manner:
     """How a card is played: by whom, why, and with what an effect adds."""
 
     player: int
@@ -69,7 +70,7 @@ def hosts_for(state: State, upgrade: Piece, manner: Manner) -> Sequence[Piece]:
         if isinstance(ability.rule, HostRule):
             named = ability.rule.hosts(state, scope_of(upgrade, ability, manner.player))
             hosts = [piece for piece in named if piece.live]
-    if state.index.bans:
+    if "attach" in state.index.bans:
         hosts = [
             host for host in hosts if not is_barred(state, "attach", manner.player, upgrade.ref, host.ref)
         ]

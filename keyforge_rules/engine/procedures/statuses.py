@@ -16,7 +16,7 @@ from keyforge_rules.engine.core.reporting import (
     is_heeded,
     recalling,
 )
-from keyforge_rules.engine.core.state import COUNTERS, DAMAGE, STATS, STATUS, State
+from keyforge_rules.engine.core.state import COUNTERS, DAMAGE, FACES, STATUS, State
 from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.core.terms import AnyAct
 from keyforge_rules.engine.procedures.interrupts import forbidden, is_allowed_now, is_barred, replaced
@@ -112,7 +112,7 @@ def adjust(state: State, piece: Piece, counter: str, change: int) -> None:
     else:
         counters = {**piece.counters, counter: piece.count(counter) + change}
         piece.counters = {name: count for name, count in counters.items() if count}
-        state.dirty |= COUNTERS | STATS if counter in STAT_COUNTERS else COUNTERS
+        state.dirty |= COUNTERS | FACES if counter in STAT_COUNTERS else COUNTERS
 
 
 def add_counters(state: State, piece: Piece, counter: str, change: int) -> None:

@@ -261,7 +261,7 @@ def _may_forge(state: State) -> bool:
 def house_options(state: State) -> list[str]:
     """The houses on the identity card and of the cards controlled, as bans and musts allow (HOUSE-2)."""
     player, index = state.active, state.index
-    options = list(dict.fromkeys(state.seats[player].houses))
+    options = [*dict.fromkeys(state.seats[player].houses)]
     for piece in state.in_play:
         if piece.controller == player:
             for house in piece.current.houses:

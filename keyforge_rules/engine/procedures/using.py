@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Final, Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Final, Literal
 
 from keyforge_rules.effects.terms import Act, Cause
 from keyforge_rules.engine.core.asking import ask, card_options, chosen
@@ -31,7 +32,8 @@ from keyforge_rules.engine.procedures.windows import Window, open_window, resolv
 _ABILITY_USES: Final[tuple[Literal["action", "omni"], ...]] = ("action", "omni")
 
 
-class Usage(NamedTuple):
+@dataclass(slots=True)
+class Usage:
     """How a card is used: by whom, why, and with what an effect adds."""
 
     player: int

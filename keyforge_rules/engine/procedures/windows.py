@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from keyforge_rules.effects.terms import Timing
@@ -28,7 +29,8 @@ from keyforge_rules.engine.procedures.runaway import LOOKS_A_TASK, out_of_work
 from keyforge_rules.engine.procedures.triggers import parting_triggers, with_more_cards
 
 
-class Window(NamedTuple):
+@dataclass(slots=True)
+class Window:
     """One timing point: the triggers after (or `before`) some `happenings`, and the abilities of `card` with
     one `timing`.
 
@@ -172,17 +174,11 @@ def timed_abilities(piece: Piece, timing: Timing, you: int) -> list[tuple[TimedR
 
 def _answering_window(state: State, window: Window, opened: int) -> list[WaitingAbility]:
     """All that answers the window now, resolved or not. It was `opened` at that stamp."""
-    found = []
-    for index, (ref, _) in enumerate(window.keyword_triggers) if window.keyword_triggers else ():
-        if ref != window.card or not state.pieces[ref].gone:  # FIGHT-3: as its Before Fight: abilities
-            found.append(WaitingAbility(None, state.pieces[ref].scope, index))
-    if (
-        window.timing
-        and window.timing in (piece := state.pieces[window.card]).current.timed
-        and not piece.gone
-    ):
+    found = _keyword_triggers_left(state, window) if window.keyword_triggers else []
+    timing = window.timing
+    if timing and timing in (piece := state.pieces[window.card]).current.timed and not piece.gone:
         you = piece.controller if window.you == NOBODY else window.you
-        for timed, scope in timed_abilities(piece, window.timing, you):
+        for timed, scope in timed_abilities(piece, timing, you):
             found.append(WaitingAbility(timed, scope))
     filed = state.index.before if window.before else state.index.triggers
     parting = PARTING in state.heeded
@@ -205,6 +201,15 @@ def _answering_window(state: State, window: Window, opened: int) -> list[Waiting
             elif window.ends_batch or not _is_in_open_batch(state, happening):
                 _gather(found, rule, scope, happening.serial)
     return found
+
+
+def _keyword_triggers_left(state: State, window: Window) -> list[WaitingAbility]:
+    """An attacker that leaves play loses its own, like its Before Fight: abilities (FIGHT-3)."""
+    return [
+        WaitingAbility(None, state.pieces[ref].scope, index)
+        for index, (ref, _) in enumerate(window.keyword_triggers)
+        if ref != window.card or not state.pieces[ref].gone
+    ]
 
 
 def _gather(found: list[WaitingAbility], rule: TriggerRule, scope: Scope, serial: int) -> None:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from typing import Final, Literal, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Final, Literal
 
 from keyforge_rules.effects.terms import Cause
 from keyforge_rules.engine.core.log import EVERYONE, NO_ONE, log_happening
@@ -25,7 +25,8 @@ from keyforge_rules.engine.procedures.statuses import ward_saves
 _OPEN: Final = ("play", "half", "limbo", "discard", "purged", "grafted", "reference")
 
 
-class Destination(NamedTuple):
+@dataclass(slots=True)
+class Destination:
     """Where cards go, and by what `act`. `at` is a player or a host; `NOBODY` means each card's owner."""
 
     pile: Area
@@ -193,18 +194,22 @@ def relocate(state: State, pieces: Iterable[Piece], to: Destination, label: int 
     """Move cards, all at once, as far as wards, bans and replacements let them go."""
     going = []
     for piece in locate_all(state, pieces):
-        if piece.ref == to.at and to.pile not in PLAYERS_PILES:
-            continue
-        proposals = _proposals(state, piece, to)
-        if any(forbidden(state, happening) for happening in proposals) or (
-            piece.live and ward_saves(state, piece)
-        ):
-            continue
-        if not any(
-            replaced(state, happening, later(_carry, (piece.ref,), to, label)) for happening in proposals
-        ):
+        if (piece.ref != to.at or to.pile in PLAYERS_PILES) and _may_go(state, piece, to, label):
             going.append(piece.ref)
     _carry(state, going, to, label)
+
+
+def _may_go(state: State, piece: Piece, to: Destination, label: int | None) -> bool:
+    watched = state.index.bans or state.index.replacements or piece.current.own
+    proposals = _proposals(state, piece, to) if watched else ()
+    for proposal in proposals:
+        if forbidden(state, proposal):
+            return False
+    if piece.live and ward_saves(state, piece):
+        return False
+    return not proposals or not any(
+        replaced(state, proposal, later(_carry, (piece.ref,), to, label)) for proposal in proposals
+    )
 
 
 def _proposals(state: State, piece: Piece, to: Destination) -> list[Happening]:
@@ -299,24 +304,29 @@ def _sees_face(state: State, player: int, piece: Piece) -> bool:
 
 def leave_play(state: State, pieces: Sequence[Piece], to: Destination) -> None:
     """The cards leave play together (LEAVE-1 to LEAVE-5). Nothing can stop them now."""
-    lines = [tuple([piece.ref for piece in seat.battleline]) for seat in state.seats]
-    released = [0, 0]
+    first, second = state.seats
+    lines = (
+        tuple([piece.ref for piece in first.battleline]),
+        tuple([piece.ref for piece in second.battleline]),
+    )
+    heights = len(first.discard), len(second.discard)
+    released, orphans = [0, 0], list[int]()
     for piece in pieces:
+        orphans += piece.upgrades
         if piece.current.type == "creature":
             released[1 - piece.controller] += piece.amber
-    orphans = [state.pieces[ref] for piece in pieces for ref in piece.upgrades]
-    heights = [len(seat.discard) for seat in state.seats]
     for piece in pieces:
         _depart(state, piece, lines[piece.controller], to)
-    for piece in orphans:
-        if piece.live:
+    for ref in orphans:
+        if (piece := state.pieces[ref]).live:
             _depart(state, piece, (), DISCARD)
             report_fall(state, piece)
     if released != [0, 0]:
         refresh(state)
         for player in (0, 1):
             add_to_pool(state, player, released[player])
-    offer_stacking(state, heights)
+    if len(first.discard) + len(second.discard) > sum(heights) + 1:
+        offer_stacking(state, heights)
 
 
 def report_fall(state: State, piece: Piece) -> None:

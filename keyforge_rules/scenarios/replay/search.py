@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.decisions import STACKING, Option
-from keyforge_rules.engine.procedures.loop import answer
+from keyforge_rules.engine.procedures.loop import run
 from keyforge_rules.scenarios.replay.hints import Hints, Lead, leads, offered_in
 from keyforge_rules.scenarios.replay.recordings import Flat, Hint
 from keyforge_rules.scenarios.replay.table import Table
@@ -90,7 +90,7 @@ def _follow(table: Table, branch: Branch, lead: Lead) -> Branch:
         line = state.battleline_of(table.piece(state, hint.card))
         offers += ((hint, frozenset(table.label[one.card] for one in line), frozenset()),)
     state = state.copy()
-    answer(state, lead.option)
+    run(state, lead.option)
     return Branch(
         state, tuple(one for index, one in enumerate(branch.hints) if index not in lead.used), offers, picking
     )
