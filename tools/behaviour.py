@@ -102,7 +102,11 @@ DOINGS: dict[Act, tuple[str, ...]] = {
     "become haunted": ("Shuffle your discard pile into your deck. Discard the top 10 cards of your deck.",),
     "become overwhelmed": ("Destroy each friendly creature.",),
     "search": ("Search your deck for a card and put it into your hand.",),
-    "look": ("Look at the top card of your deck.", "Look at your opponent's hand.", "Look at a creature."),
+    "look": (
+        "Look at the top card of your deck.",
+        "Look at your opponent's hand.",
+        "Make a token creature. Look at a friendly token creature.",
+    ),
     "target": ("Stun a creature.",),
     "place amber": ("Exalt a creature.",),
     "move amber": ("Exalt each creature. Move 1A from each creature to your pool.",),

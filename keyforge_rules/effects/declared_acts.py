@@ -36,12 +36,16 @@ class ActDeclaration:
     """What a player does, where no card is the object."""
     carries: tuple[str, ...] = ()
     """The participles that ask for its amount, as "stolen" does in "for each æmber stolen"."""
+    unit: Literal["amber", "damage", "chains"] | None = None
+    """What that amount counts, where that is not cards or the counter that it names."""
     alters: tuple[Aspect, ...] = ()
     """What it changes of its card, so that a description may fit only before it."""
     kind: Literal["deed", "moment", "move", "suffered"] = "deed"
     """A "move" is made only in its player's own turn. What is "suffered" is not its player's doing."""
     removes: bool = False
     """It takes its card from where it was, and so cannot happen to it there again."""
+    ends: str = ""
+    """How its card may be gone by the time that a trigger on it resolves: "destroyed" or "discarded"."""
     logged: bool = True
     """A game's log has an event of this name."""
 
@@ -69,7 +73,7 @@ ACTS: Final[dict[Act, ActDeclaration]] = {
     "draw opening hand": _Act(_WATCHED, logged=False),
     "choose house": _Act(_FORBIDDEN | _uses("require"), kind="move"),
     "take archives": _Act(_FORBIDDEN),
-    "forge": _Act(_LIMITED | _uses("precede"), carries=("spent",), kind="move"),
+    "forge": _Act(_LIMITED | _uses("precede"), carries=("spent",), unit="amber", kind="move"),
     "raise tide": _Act(_ANY, by_player="raise the tide"),
     # Coming and going
     "play": _Act(_USING | _uses("enter"), verb="play", kind="move"),
@@ -93,6 +97,7 @@ ACTS: Final[dict[Act, ActDeclaration]] = {
         verb="fight with",
         by_card="fight",
         alters=("readiness", "enrage"),
+        ends="destroyed",
         kind="move",
     ),
     "attach": _Act(_ANY, to_card="attached to"),
@@ -103,10 +108,18 @@ ACTS: Final[dict[Act, ActDeclaration]] = {
     "enrage": _Act(_ANY, verb="enrage", alters=("enrage",)),
     "ward": _Act(_ANY, verb="ward", alters=("ward",)),
     "damage": _Act(
-        _ANY, to_card="dealt damage", carries=("dealt", "prevented"), alters=("damage",), kind="suffered"
+        _ANY,
+        to_card="dealt damage",
+        carries=("dealt", "prevented"),
+        unit="damage",
+        ends="destroyed",
+        alters=("damage",),
+        kind="suffered",
     ),
-    "prevent damage": _Act(_FORBIDDEN, by_card="prevent damage with its armor", carries=("prevented",)),
-    "heal": _Act(_ANY, verb="heal", carries=("healed",), alters=("damage",)),
+    "prevent damage": _Act(
+        _FORBIDDEN, by_card="prevent damage with its armor", carries=("prevented",), unit="damage"
+    ),
+    "heal": _Act(_ANY, verb="heal", carries=("healed",), unit="damage", alters=("damage",)),
     "destroy": _Act(_ANY, to_card="destroyed", kind="suffered", removes=True),
     # Piles
     "draw": _Act(_LIMITED, verb="draw"),
@@ -116,15 +129,17 @@ ACTS: Final[dict[Act, ActDeclaration]] = {
     "place under": _Act(_ANY, to_card="placed under"),
     "shuffle": _Act(_ANY),
     # Æmber and counters
-    "gain": _Act(_LIMITED, carries=("gained",)),
-    "add to pool": _Act(_ANY, carries=("gained",), logged=False),
-    "lose": _Act(_ANY, by_player="lose æmber", carries=("lost",), kind="suffered"),
-    "steal": _Act(_LIMITED, carries=("stolen",)),
-    "capture": _Act(_LIMITED, by_card="capture æmber", carries=("captured",), alters=("counters",)),
+    "gain": _Act(_LIMITED, carries=("gained",), unit="amber"),
+    "add to pool": _Act(_ANY, carries=("gained",), unit="amber", logged=False),
+    "lose": _Act(_ANY, by_player="lose æmber", carries=("lost",), unit="amber", kind="suffered"),
+    "steal": _Act(_LIMITED, carries=("stolen",), unit="amber"),
+    "capture": _Act(
+        _LIMITED, by_card="capture æmber", carries=("captured",), unit="amber", alters=("counters",)
+    ),
     "exalt": _Act(_ANY, verb="exalt", alters=("counters",)),
     "place counters": _Act(_ANY, carries=("placed",), alters=("counters",)),
     # Faces and control
-    "flip": _Act(_LIMITED, verb="flip", alters=("face",)),
+    "flip": _Act(_LIMITED, verb="flip", alters=("face",), ends="discarded"),
     "take control": _Act(
         _LIMITED, verb="take control of", by_card="change control", alters=("controller", "place")
     ),
@@ -137,17 +152,17 @@ ACTS: Final[dict[Act, ActDeclaration]] = {
     "reveal": _Act(_ANY, verb="reveal"),
     "enter pile": _Act(_ANY, to_card="put", kind="suffered", removes=True, logged=False),
     "remove counters": _Act(_ANY, carries=("removed",), alters=("counters",), logged=False),
-    "pay": _Act(_ANY, by_player="pay æmber", carries=("paid",)),
+    "pay": _Act(_ANY, by_player="pay æmber", carries=("paid",), unit="amber"),
     "unforge": _Act(_ANY, kind="suffered"),
-    "gain chains": _Act(_ANY, by_player="gain chains", carries=("gained",), logged=False),
-    "shed chains": _Act(_ANY, by_player="shed chains", carries=("lost",), logged=False),
+    "gain chains": _Act(_ANY, by_player="gain chains", carries=("gained",), unit="chains", logged=False),
+    "shed chains": _Act(_ANY, by_player="shed chains", carries=("lost",), unit="chains", logged=False),
     "become haunted": _Act(_ANY, by_player="become haunted", kind="suffered", logged=False),
     "become overwhelmed": _Act(_ANY, by_player="become overwhelmed", kind="suffered", logged=False),
     "search": _Act(_FORBIDDEN, logged=False),
     "look": _Act(_FORBIDDEN, verb="look at"),
     "target": _Act(_FORBIDDEN, to_card="chosen", logged=False),
-    "place amber": _Act(_FORBIDDEN, carries=("placed",), logged=False),
-    "move amber": _Act(_FORBIDDEN, carries=("moved",), logged=False),
+    "place amber": _Act(_FORBIDDEN, carries=("placed",), unit="amber", logged=False),
+    "move amber": _Act(_FORBIDDEN, carries=("moved",), unit="amber", logged=False),
     "flip coin": _Act(_SEEN, by_player="flip a coin", carries=("heads",), logged=False),
     "roll": _Act(_SEEN, by_player="roll a die", carries=("rolled",)),
 }

@@ -29,6 +29,8 @@ class VerbDeclaration:
     """Which cards it can be done to. The "usable" ones are creatures and artifacts."""
     raises: tuple[Act, ...] = ()
     """The acts that it brings about, when nothing is in its way."""
+    also: tuple[str, ...] = ()
+    """Other words for what became of its cards. "Lost cards" is the "lost" that is said of cards."""
     singly: bool = False
     """It goes card by card, with the triggers of each before the next (TEXT-11)."""
     intent: Literal["help", "harm"] | None = None
@@ -76,7 +78,9 @@ VERBS: Final[dict[type[Effect], VerbDeclaration]] = {
     v.Redistribute: _Verb(takes="in play"),
     v.Forge: _Verb("", ("forged",), raises=("forge",)),
     v.Unforge: _Verb("", ("unforged",), raises=("unforge",)),
-    v.GainChains: _Verb(raises=("gain chains", "shed chains"), unit="chains", in_full=True),
+    v.GainChains: _Verb(
+        raises=("gain chains", "shed chains"), unit="chains", in_full=True, also=("gained", "lost")
+    ),
     v.GainCounters: _Verb(),
     v.FlipCoins: _Verb("", ("heads", "tails"), raises=("flip coin",)),
     v.RollDice: _Verb("", ("rolled",), raises=("roll",)),
@@ -89,10 +93,18 @@ VERBS: Final[dict[type[Effect], VerbDeclaration]] = {
         unit="damage",
         in_full=True,
         repeatable=True,
+        also=("lost cards",),
     ),
     v.Heal: _Verb("", ("healed",), "creatures", ("heal",), intent="help", unit="damage"),
     v.LoseArmor: _Verb("", ("lost",), "creatures", unit="armor"),
-    v.Destroy: _Verb("destroy", ("destroyed",), "in play", ("destroy", "leave play"), intent="harm"),
+    v.Destroy: _Verb(
+        "destroy",
+        ("destroyed",),
+        "in play",
+        ("destroy", "leave play"),
+        intent="harm",
+        also=("sacrificed", "lost cards"),
+    ),
     v.Ready: _Verb("ready", ("readied",), "usable", ("ready",), singly=True, intent="help"),
     v.Exhaust: _Verb("exhaust", ("exhausted",), "usable", ("exhaust",), singly=True, intent="harm"),
     v.Stun: _Verb("stun", ("stunned",), "creatures", ("stun",), intent="harm"),
@@ -102,13 +114,23 @@ VERBS: Final[dict[type[Effect], VerbDeclaration]] = {
     # Piles
     v.Draw: _Verb("", ("drawn",), raises=("draw",), singly=True, in_full=True, repeatable=True),
     v.Refill: _Verb(raises=("draw",)),
-    v.Discard: _Verb("discard", ("discarded",), "anywhere", ("discard",), singly=True, repeatable=True),
-    v.Archive: _Verb("archive", ("archived",), "anywhere", ("archive",), repeatable=True),
-    v.Purge: _Verb("purge", ("purged",), "anywhere", ("purge",), intent="harm"),
+    v.Discard: _Verb(
+        "discard",
+        ("discarded",),
+        "anywhere",
+        ("discard",),
+        singly=True,
+        repeatable=True,
+        also=("lost cards",),
+    ),
+    v.Archive: _Verb(
+        "archive", ("archived",), "anywhere", ("archive",), repeatable=True, also=("lost cards",)
+    ),
+    v.Purge: _Verb("purge", ("purged",), "anywhere", ("purge",), intent="harm", also=("lost cards",)),
     v.Reveal: _Verb("reveal", ("revealed",), "anywhere", ("reveal",), repeatable=True),
     v.LookAt: _Verb("look at", ("looked at",), "anywhere", ("look",)),
     v.Search: _Verb(raises=("search",)),
-    v.Put: _Verb("", ("returned", "shuffled"), "anywhere", ("enter pile",)),
+    v.Put: _Verb("", ("returned", "shuffled"), "anywhere", ("enter pile",), also=("lost cards",)),
     v.Shuffle: _Verb(raises=("shuffle",), repeatable=True),
     v.SwapPiles: _Verb(),
     # The battleline
@@ -119,9 +141,15 @@ VERBS: Final[dict[type[Effect], VerbDeclaration]] = {
     v.Flip: _Verb("flip", ("flipped",), "in play", ("flip",), repeatable=True),
     v.Move: _Verb("", ("moved",), "creatures", ("move",), singly=True, repeatable=True),
     v.Rearrange: _Verb("rearrange", (), "creatures"),
-    v.Swap: _Verb("", ("swapped",), raises=("swap",), repeatable=True),
+    v.Swap: _Verb("", ("swapped",), raises=("swap",), repeatable=True, also=("taken", "received", "given")),
     v.TakeControl: _Verb(
-        "take control of", ("taken",), "in play", ("take control",), singly=True, intent="harm"
+        "take control of",
+        ("taken",),
+        "in play",
+        ("take control",),
+        singly=True,
+        intent="harm",
+        also=("received", "given"),
     ),
     v.Attach: _Verb(raises=("attach",)),
     # Playing and using

@@ -221,9 +221,8 @@ def test_tags_agree_with_the_ratings_of_decks_of_keyforge(shared, official):
 
 
 UNTAGGED = {
-    "remove_counters", "redistribute", "gain_counters", "flip_coins", "roll_dice", "lose_armor", "unstun",
-    "shuffle", "swap_piles", "resolve_icons", "resolve_as_icon", "reset_tide", "end_turn", "extra_turn",
-    "fulfill", "aim_fight_damage",
+    "redistribute", "gain_counters", "flip_coins", "roll_dice", "unstun", "shuffle", "resolve_icons",
+    "extra_turn", "fulfill",
 }  # fmt: skip
 
 

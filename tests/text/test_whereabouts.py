@@ -21,6 +21,8 @@ HONOURED = """
 > Discard a creature with A on it. | > Discard a creature with A on it from play.
 > Lose 1A. Repeat this until you have 2A. | > Lose 1A. Repeat this until you have 2A or less.
 > Stun the leftmost and rightmost creature. | > Stun each flank creature.
+> Choose a creature. Make a token creature to its left. | > Choose a friendly creature. Make a token creature to its left.
+> Move a creature to the left of ~. | > Move a friendly creature to the left of ~.
 > Any player may draw a card. | > Each player may draw a card.
 > Gain 4A. Draw a card. If you are haunted, steal 4A instead. | > Gain 4A. If you are haunted, steal 4A instead. Draw a card.
 Each creature enters play under your opponent's control. | Each friendly creature gains treachery.
@@ -47,7 +49,10 @@ Omni: Sacrifice ~. Exalt ~. | not in play
 > Destroy each token creature. Each token's controller gains 4A. | just left play
 > Make a token creature. If it is an action, gain 4A. | hidden card
 > Destroy a friendly token creature. If it is a Mars card, gain 4A. | the card that it was made from
-> Choose a creature. Make a token creature next to it. | other battleline
+> Destroy a creature. Make a token creature in its place. | other battleline
+> Destroy a token creature. Purge each creature of that card's house. | the card that it was made from
+> Swap control of a friendly creature and an enemy creature. Ready the friendly creature. | changed sides
+> Stun each creature. Exhaust each creature. Token creatures are unaffected. | earlier ones too
 > Make 2 token creatures. The first enters play ready. | Nothing before
 > Draw a card. Make 2 more. | Nothing before
 > Use an enemy artifact. | only their own cards

@@ -37,6 +37,8 @@ _BY_PLAYER: dict[type[fx.Node], TagKind] = {
     fx.Win: "forge",
     fx.Unforge: "stop forging",
     fx.RaiseTide: "tide",
+    fx.ResetTide: "tide",
+    fx.EndTurn: "restrict",
     fx.KeyCost: "key cost",
     fx.HandSize: "hand size",
     fx.Spendable: "spend",
@@ -119,6 +121,14 @@ def _done_to_cards(node: fx.CardVerb, cards: Reach, meaning: Meaning) -> Iterato
             yield _on("heal" if isinstance(node, fx.Heal) else "exalt", creatures, number(node.amount))
         case fx.AddCounters() if node.counter in _BY_COUNTER:
             yield _on(_BY_COUNTER[node.counter], creatures, number(node.amount))
+        case fx.RemoveCounters(counter="damage"):
+            yield _on("heal", creatures, number(node.amount))
+        case fx.RemoveCounters(counter="power") | fx.LoseArmor():
+            yield _on("armor" if isinstance(node, fx.LoseArmor) else "power", creatures, None)._replace(
+                negative=True
+            )
+        case fx.AimFightDamage():
+            yield _on("damage", creatures, None)
         case fx.Swap():
             if node.other is not None:
                 other = meaning.reach(node.other)
@@ -205,6 +215,11 @@ def _others(node: fx.Node, meaning: Meaning) -> Iterator[Deed]:
                 yield Deed("lose", meaning.side(node.source), number(node.amount))
             if isinstance(node.to, fx.Player):
                 yield Deed("gain", meaning.side(node.to), number(node.amount))
+        case fx.SwapPiles() if "discard" in (node.first.pile, node.second.pile):
+            yield Deed("recursion", meaning.side(node.first.player))
+        case fx.ResolveAsIcon():
+            side = opposite(meaning.you) if node.icon in ("capture", "damage") else meaning.you
+            yield Deed("gain" if node.icon == "amber" else node.icon, side, 1)
         case fx.SkipStep():
             yield Deed(
                 "stop forging" if node.step == "forge a key" else "restrict", meaning.side(node.player)

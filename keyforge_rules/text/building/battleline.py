@@ -202,6 +202,7 @@ def give_back(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
 @builds
 def move_across(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
     left, right = (at.mark(fx.Move(cards=SUBJECT, place=place_on_flank(side, None))) for side in _SIDES)
+    cards = narrowed(cards, fx.InState(state="flank")) if isinstance(cards, fx.Pick) else cards
     is_left = fx.Is(cards=SUBJECT, where=(fx.InState(state="left flank"),))
     crossing = fx.If(condition=is_left, then=right, otherwise=left)
     return drafts.Shared(cards=cards, effects=(fx.Choose(what=SUBJECT), crossing))

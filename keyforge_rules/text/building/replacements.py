@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_acts import ACTS
+from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.effects.terms import Act
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.harm import being_destroyed, damage_resized, prevent_all, resized_amount
@@ -16,15 +18,8 @@ _THEN_DISCARDED: dict[tuple[Act, ...], tuple[Act, ...]] = {
     ("play",): ("finish action",),
     ("destroy",): ("enter discard",),
 }
-_RESIZABLE: dict[tuple[Act, ...], tuple[type[fx.AmountVerb], str, str]] = {
-    ("gain",): (fx.Gain, "gain", "amber"),
-    ("lose",): (fx.Lose, "lose", "amber"),
-    ("steal",): (fx.Steal, "steal", "amber"),
-    ("draw",): (fx.Draw, "draw", "card"),
-    ("make token",): (fx.MakeToken, "make", "token"),
-    ("gain chains",): (fx.GainChains, "gain", "chain"),
-}
-"""For each act that a player does so much of: its verb, and the words for that and its unit."""
+_RESIZABLE = {verb.raises[:1]: kind for kind, verb in VERBS.items() if issubclass(kind, fx.AmountVerb)}
+"""For each act that a player does so much of, its verb."""
 
 
 # "Instead of destroying it"
@@ -115,7 +110,8 @@ def resized_event(
         require((verb, subject) == ("capture", "it") and event.cards and unit in (None, "amber"))
         return replacing(event, fx.Capture(cards=drafts.Elided(), amount=amount), at)
     require(event.acts in _RESIZABLE and event.player)
-    kind, *words = _RESIZABLE[event.acts]
+    kind, (act,) = _RESIZABLE[event.acts], event.acts
+    words = [act.split()[0], (ACTS[act].unit or act.partition(" ")[2] or "card").removesuffix("s")]
     yours = event.player and unlabelled(event.player) == fx.YOU
     require([verb, unit or words[1]] == words and (subject in (None, "you") if yours else subject == "they"))
     require("instead" in at.words or way == "less" or kind in (fx.Lose, fx.Steal))  # or it is done as well

@@ -12,6 +12,7 @@ from keyforge_rules.text.labels import used_in
 from keyforge_rules.text.meaning.rewriting import (
     after_choosing,
     in_order,
+    refusal,
     taken_out,
 )
 from keyforge_rules.text.meaning.subjects import with_own_descriptions
@@ -149,7 +150,12 @@ def _limited(last: fx.Effect, amendment: drafts.Amendment) -> fx.Effect | None:
     verbs = (node for node in nodes_in(last) if isinstance(node, fx.CardVerb | fx.Choose | fx.Modify))
     objects = (verb.what if isinstance(verb, fx.Choose) else verb.cards for verb in verbs)
     each, *others = [description_of(one) for one in objects if not isinstance(one, STABLE)] or [None]
-    if each is None or others or contains(last, fx.Ranked, fx.Swap):
+    if (
+        each is None
+        or others
+        or contains(last, fx.Ranked, fx.Swap)
+        or any(one.__dict__.get("splash") for one in nodes_in(last))
+    ):
         return None
     tests = (filled(one, drafts.Subject, again(each)) for one in amendment.where)
     return with_replaced(last, each, narrowed(each, *tests))
@@ -195,6 +201,8 @@ _OF_A_CHOICE: dict[str, Callable[[fx.Effect, drafts.Amendment], fx.Effect | None
 
 def with_amendment(done: list[fx.Effect], amendment: drafts.Amendment) -> list[fx.Effect]:
     """The sentences with the latest such verb amended, and those of an unbroken run before it."""
+    if amendment.where and any(type(one.__dict__.get("cards")) is fx.Each for one in done[:-1]):
+        raise refusal("This may be about the last sentence, or the earlier ones too.", amendment, "ambiguous")
     if amendment.where or amendment.yours is not None:
         last = (_limited if amendment.where else _entering_for_one)(done[-1], amendment)
         return [*done[:-1], last] if last else [*done, amendment]

@@ -14,8 +14,8 @@ from keyforge_rules.text.meaning.context import Context, Found, Noted
 from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, POINTING_BACK, PREDICATIONS, Site
 from keyforge_rules.text.meaning.noting import as_seen, note, note_self
 from keyforge_rules.text.meaning.outcomes import affected, verbs_for
-from keyforge_rules.text.meaning.rewriting import AmbiguityError
-from keyforge_rules.text.narrowing import CREATURE
+from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
+from keyforge_rules.text.narrowing import CREATURE, side_in
 from keyforge_rules.text.trees import changed, contains
 
 _ENEMY = fx.ControlledBy.model_construct(player=fx.OPPONENT)
@@ -227,6 +227,14 @@ def definite(cx: Context, site: Site) -> Found | None:
         if not phrase.plural and not all(one.single for one in fresh[: phrase.ordinal]):
             return None  # several that were named together have no order
         return _again(cx, site, fresh[phrase.ordinal - 1]) if 0 < phrase.ordinal <= len(fresh) else None
+    swaps = cx.before(site, lambda node: isinstance(node, fx.Swap))
+    crossed = any(
+        {side_in(one.known) for one in seen if one.site.is_within(swap)} >= {fx.YOU, fx.OPPONENT}
+        for swap in swaps
+    )
+    if crossed and side_in(phrase.where) and not site.enclosing(fx.Together):
+        message = 'They have changed sides. Write "the creature you received", or "the creature you gave".'
+        raise refusal(message, phrase, "ambiguous")
     copies = site.enclosing(fx.CopyOf, fx.GainTextBox)  # a card is not a copy of itself
     verb = site.enclosing(drafts.Has if copies else fx.PlayerVerb)
     pointer = Pointer(
@@ -326,6 +334,7 @@ def _fighters(cx: Context, site: Site) -> Found | None:
     """The attacker and the defender of the fight that the ability started, or else is about."""
     fights = cx.before(site, lambda node: isinstance(node, fx.Use) and node.to == "fight")
     event = cx.event_around(site)
+    event = event if event and event.node.label is not None else None
     if not fights and event and event.node.acts == ("fight",):
         pair = (fx.Those(of=event.node.label), fx.Those(of=event.node.label, role="other"))
         return Found(fx.Together(parts=pair), (event,))

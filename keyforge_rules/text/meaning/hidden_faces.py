@@ -34,8 +34,8 @@ _PRINTED = (
     fx.Both,
 )
 _WHICH_FACE = (
-    'This may be about the token, or the card that it was made from. Write "a … creature" for the token, '
-    'or name the pile, as in "if it is a … card in your discard pile".'
+    "This may be about the token, or the card that it was made from. Ask it before the token leaves play, "
+    'or name the pile, as in "that card from your discard pile".'
 )
 
 
@@ -77,10 +77,18 @@ def with_hidden_faces_tested(ability: fx.Ability) -> fx.Ability:
             return node
         pile, token = departed[node.cards.of]
         if isinstance(node, fx.Is) and not asks_of_hidden_face(node.where, token=token):
-            if token and CREATURE not in node.where and any(contains(one, fx.OfHouse) for one in node.where):
+            if (
+                token
+                and CREATURE not in node.where
+                and any(contains(one, fx.OfHouse, fx.OfTrait, fx.Sharing) for one in node.where)
+            ):
                 raise refusal(_WHICH_FACE, node, "ambiguous")
             return node
-        if not (isinstance(node, fx.Is) or (token and getattr(node, "quantity", "icons") == "icons")):
+        if token and (isinstance(node, fx.ValuesOf) or getattr(node, "quantity", "").startswith("printed")):
+            raise refusal(_WHICH_FACE, node, "ambiguous")
+        if isinstance(node, fx.ValuesOf) or not (
+            isinstance(node, fx.Is) or (token and getattr(node, "quantity", "icons") == "icons")
+        ):
             return node
         if pile is None or pile in ("under", "grafted"):
             raise refusal("Where this card has gone is not known, and so neither is its hidden face.", node)
@@ -89,7 +97,9 @@ def with_hidden_faces_tested(ability: fx.Ability) -> fx.Ability:
             return fx.Exists(cards=changed(found, where=node.where))
         return changed(node, cards=found)
 
-    result: fx.Ability = rewritten(ability, tested, fx.Is, fx.Total, fx.ResolveIcons) if departed else ability
+    result: fx.Ability = (
+        rewritten(ability, tested, fx.Is, fx.Total, fx.ValuesOf, fx.ResolveIcons) if departed else ability
+    )
     return result
 
 

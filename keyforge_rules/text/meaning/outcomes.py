@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_acts import ACTS
 from keyforge_rules.effects.declared_verbs import VERBS, verbs_where
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import unlabelled
@@ -20,8 +21,6 @@ _THROWN = ("heads", "tails", "rolled")
 _UNITS = {kind: verb.unit for kind, verb in VERBS.items() if verb.unit}
 _ALWAYS_IN_FULL = verbs_where(lambda verb: verb.in_full)
 _IN_A_DISCARD_PILE = drafts.Located.model_construct(zones=(fx.Zone.model_construct(pile="discard"),))
-_ENDED_BY = {("fight",): "destroyed", ("damage",): "destroyed", ("flip",): "discarded"}
-"""How a card may be gone by the time that a trigger on the act resolves."""
 _UNDONE: dict[type, fx.Filter] = {
     fx.Flip: fx.InState.model_construct(state="token"),
     fx.Heal: fx.InState.model_construct(state="damaged"),
@@ -30,17 +29,6 @@ _UNDONE: dict[type, fx.Filter] = {
     fx.Unstun: fx.InState.model_construct(state="stunned"),
     fx.TakeControl: fx.ControlledBy.model_construct(player=fx.OPPONENT),
 }
-_OF_CONTROL = (fx.TakeControl, fx.Swap)
-_ALSO_DONE_BY: dict[str, tuple[type, ...]] = {
-    "sacrificed": (fx.Destroy,),
-    "taken": (fx.Swap,),
-    "received": _OF_CONTROL,
-    "given": _OF_CONTROL,
-    "gained": (fx.GainChains,),
-    "lost": (fx.GainChains,),
-    "lost cards": (fx.Destroy, fx.DealDamage, fx.Purge, fx.Put, fx.Archive, fx.Discard),
-}
-"""Words for what became of cards, which are not simply the participle of one verb."""
 
 
 def verbs_for(cx: Context, site: Site, participle: str | None, *, every: bool = False) -> list[Site]:
@@ -70,7 +58,9 @@ def verbs_for(cx: Context, site: Site, participle: str | None, *, every: bool = 
 def _may_do(participle: str | None, node: fx.Node) -> bool:
     if participle is None and isinstance(node, fx.Choose):
         return isinstance(node.what, drafts.Subject)
-    return was_done_by(participle, node) or isinstance(node, _ALSO_DONE_BY.get(participle or "", ()))
+    return was_done_by(participle, node) or (
+        isinstance(node, fx.PlayerVerb) and participle in VERBS[type(node)].also
+    )
 
 
 def _did_just_that(verb: Site, participle: str | None) -> bool:
@@ -175,7 +165,7 @@ def result(cx: Context, site: Site) -> Found | None:
         _describe_as_they_were(cx, site, verbs)
         return Found(fx.Each(among=cards, where=whose) if whose else cards, verbs)
     event = cx.event_around(site)
-    if about and event and _ENDED_BY.get(event.node.acts) == participle:  # "after it fights, if it survived"
+    if about and event and {ACTS[act].ends for act in event.node.acts} == {participle}:  # "if it survived"
         return Found(drafts.Departed())
     foe = cx.bound(about.node.subject) if about and participle == "destroyed" else None
     if not (isinstance(foe, fx.Foe | fx.This) and mentions.is_in_a_fight(site)):

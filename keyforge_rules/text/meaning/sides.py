@@ -9,8 +9,8 @@ from keyforge_rules.effects.declared_acts import MOVES
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import unlabelled, used_in
 from keyforge_rules.text.meaning.rewriting import refusal
-from keyforge_rules.text.narrowing import description_of, opponent_of
-from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
+from keyforge_rules.text.narrowing import description_of, narrowed, opponent_of
+from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten, with_replaced
 
 _CROSSES = (
     "This does not take a card to another player's battleline. "
@@ -67,6 +67,7 @@ def _without_entry(node: Any) -> Any:
 
 def with_places_settled(ability: fx.Ability) -> fx.Ability:
     """The ability, with the owner of each place checked against its verb and then left out."""
+    ability = _with_neighbors_on_one_side(ability) if contains(ability, fx.Place) else ability
 
     def settled(verb: Any) -> Any:
         if type(verb) is fx.Each:
@@ -74,8 +75,6 @@ def with_places_settled(ability: fx.Ability) -> fx.Ability:
         place = verb.__dict__.get("place")
         if isinstance(verb, fx.MakeToken | fx.Move) and _is_across_the_table(verb, ability):
             raise refusal(_CROSSES, verb)
-        if isinstance(verb, fx.MakeToken) and place and place.of:
-            _check_one_neighbor(verb, place.of, ability)
         if type(place) is not drafts.OwnedPlace:
             return verb
         owner, plain = unlabelled(place.owner), changed(verb, place=fx.Place(where=place.where))
@@ -98,19 +97,49 @@ def _is_across_the_table(verb: fx.MakeToken | fx.Move, ability: fx.Ability) -> b
     return (there, set(_sides_after(verb, ability))) in (({fx.YOU}, {fx.OPPONENT}), ({fx.OPPONENT}, {fx.YOU}))
 
 
-def _check_one_neighbor(making: fx.MakeToken, neighbor: fx.Cards, ability: fx.Ability) -> None:
-    """A token goes into its maker's battleline, so the card that it is made beside must be theirs."""
+def _with_neighbors_on_one_side(ability: fx.Ability) -> fx.Ability:
+    """A card that goes beside another stays in its own battleline, so both must be there.
+
+    If one of them is of either side, and is chosen for no other purpose, it is chosen from that battleline.
+    """
+    if contains(ability, fx.TakeControl, fx.SetController, fx.Swap):
+        return ability
     nodes = nodes_in(ability)
-    label = neighbor.of if isinstance(neighbor, fx.Those) else neighbor.label
-    origin = next((node for node in nodes if node.label == label and label is not None), neighbor)
-    in_turn = any(isinstance(node, drafts.Per | drafts.InTurn | fx.ForEach) for node in nodes)
-    if isinstance(origin, fx.Each) and not in_turn and not isinstance(origin.among, fx.This | fx.Host):
-        raise refusal('Name one creature for it to go beside, or begin "for each …".', making)
-    unsided = isinstance(origin, fx.Pick | fx.Each | fx.Ranked | fx.Event) and not _sides_of(origin, nodes)
-    related = contains(origin, fx.Beside) or contains(ability, fx.TakeControl, fx.SetController, fx.Swap)
-    if unsided and not related and unlabelled(making.player) in (fx.YOU, fx.OPPONENT):
-        message = 'This creature may be in the other battleline. Say "friendly", or "its controller makes".'
-        raise refusal(message, making, "ambiguous")
+    verbs = [node for node in nodes if isinstance(node, fx.PlayerVerb)]
+    for verb in (one for one in verbs if isinstance(one, fx.MakeToken | fx.Move)):
+        if not (verb.place and verb.place.of):
+            continue
+        neighbor = _origin_of(verb.place.of, nodes)
+        if (
+            type(neighbor) is fx.Each
+            and not neighbor.among
+            and not contains(ability, drafts.Per, drafts.InTurn, fx.ForEach)
+        ):
+            raise refusal('Name one creature for it to go beside, or begin "for each …".', verb)
+        pair = (neighbor, verb if isinstance(verb, fx.MakeToken) else _origin_of(verb.cards, nodes))
+        for one, other in (pair, pair[::-1]):
+            sides = [
+                side for side in map(unlabelled, _sides_of(other, nodes)) if side in (fx.YOU, fx.OPPONENT)
+            ]
+            described = isinstance(one, fx.Pick | fx.Each | fx.Ranked | fx.Event) and not contains(
+                one, fx.Beside
+            )
+            if not (sides and described) or _sides_of(one, nodes):
+                continue
+            if not isinstance(one, fx.Pick) or any(type(each) is not type(verb) for each in verbs):
+                raise refusal(
+                    'This creature may be in the other battleline. Say "friendly" or "enemy".',
+                    verb,
+                    "ambiguous",
+                )
+            return with_replaced(ability, one, narrowed(one, fx.ControlledBy(player=sides[0])))
+    return ability
+
+
+def _origin_of(cards: fx.Cards, nodes: list[Any]) -> fx.Node:
+    """The words that first brought the cards up."""
+    earlier = (node for node in nodes if isinstance(cards, fx.Those) and node.label == cards.of)
+    return next(earlier, cards)
 
 
 def _without_known_owner(each: fx.Each, ability: fx.Ability) -> fx.Each:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import ACTS
+from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.text.narrowing import CREATURE, STABLE, is_single, opponent_of
 from keyforge_rules.text.printing import history, nouns, players, references, selectors, values
 from keyforge_rules.text.printing.discourse import Discourse, Rank
@@ -24,28 +25,7 @@ from keyforge_rules.text.printing.words import (
 
 PARTS = {2: "half", 3: "one third", 4: "one quarter"}
 STATS = ("power", "armor", "printed power", "printed armor", "keyword", "unspent armor", "excess damage")
-_DONE: dict[type[fx.Node], tuple[str, str]] = {
-    fx.Capture: (AMBER, "captured"),
-    fx.DealDamage: ("damage", "dealt"),
-    fx.Gain: (AMBER, "gained"),
-    fx.GainChains: ("chain", "gained"),
-    fx.Heal: ("damage", "healed"),
-    fx.Lose: (AMBER, "lost"),
-    fx.LoseArmor: ("point of armor", "lost"),
-    fx.Pay: (AMBER, "paid"),
-    fx.Steal: (AMBER, "stolen"),
-}
-_CARRIED = {
-    "capture": (AMBER, "captured"),
-    "damage": ("damage", "dealt"),
-    "forge": (AMBER, "spent"),
-    "heal": ("damage", "healed"),
-    "lose": (AMBER, "lost"),
-    "move amber": (AMBER, "moved"),
-    "place amber": (AMBER, "placed"),
-    "prevent damage": ("damage", "prevented"),
-    "steal": (AMBER, "stolen"),
-}
+_UNITS = {"amber": AMBER, "damage": "damage", "chains": "chain"}
 _BOUNDS = {
     ">=": "{} or more",
     "<=": "{} or fewer",
@@ -119,14 +99,17 @@ def done(amount: fx.Amount, cx: Discourse) -> tuple[str, str] | None:
         return counter_name(origin.counter, False), "moved" if moved else "removed"
     if isinstance(origin, fx.Event) and origin.acts in (("place counters",), ("remove counters",)):
         return counter_name(origin.counter, False), ACTS[origin.acts[0]].carries[0]
-    if isinstance(origin, fx.Event) and origin.acts and origin.acts[0] not in _CARRIED:
-        if origin.acts[0].endswith("chains"):
-            return "chain", ACTS[origin.acts[0]].carries[0]
-        if origin.together or origin.acts in (("make token",), ("draw",), ("flip coin",), ("roll",)):
-            return None  # it is "that many"
-    if isinstance(origin, fx.Event) and origin.acts:
-        return _CARRIED.get(origin.acts[0], (AMBER, "gained"))
-    return _DONE.get(type(origin)) if origin else None
+    if isinstance(origin, fx.LoseArmor):
+        return "point of armor", "lost"
+    acts = (
+        origin.acts
+        if isinstance(origin, fx.Event)
+        else VERBS[type(origin)].raises
+        if isinstance(origin, fx.PlayerVerb)
+        else ()
+    )
+    act = ACTS[acts[0]] if acts else None
+    return (_UNITS[act.unit], act.carries[0]) if act and act.unit else None
 
 
 def thrown(amount: fx.Amount, cx: Discourse) -> str | None:

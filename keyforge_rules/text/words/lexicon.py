@@ -46,6 +46,7 @@ _BEFORE_A_CLASS = (
     "non",
     "no",
 )
+_EVERYDAY_TRAITS = (("ally",), ("monster",))  # in lower case, these are other games' words for a creature
 _SENTENCE_OPENERS = frozenset('.:"•(')
 _LARGEST_NUMBER = 9999
 # A bare "A" is the article or æmber; a digit and its name are one word; "'s" may be short for "is".
@@ -165,6 +166,8 @@ class Lexicon:
                 plain_words = not cased and length > 1 and key != self._own_name and _all_in_grammar(run)
                 if "NAME" in found and (plain_words or not _typed_as_name(run, str(found["NAME"]), cased)):
                     del found["NAME"]
+                if key in _EVERYDAY_TRAITS and run[0].typed.islower():
+                    found.pop("TRAIT", None)
                 if "NAME" in found and key == self._own_name:
                     found["NAME"] = ""
                 if form == last:
