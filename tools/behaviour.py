@@ -61,10 +61,10 @@ DOINGS: dict[Act, tuple[str, ...]] = {
     "enrage": ("Enrage a creature.",),
     "ward": ("Ward a creature.",),
     "lose ward": ("Ward each creature. Deal 1D to each creature.",),
-    "damage": ("Deal 2D to each creature.", "Deal 2D to a creature, with 2D splash."),
+    "damage": ("Deal 2D to each creature.", "A friendly creature deals 2D to a creature, with 2D splash."),
     "prevent damage": ("Deal 1D to each creature.",),
     "heal": ("Deal 1D to each creature. Heal 1 damage from each creature.",),
-    "destroy": ("Destroy a creature.", "Deal 9D to a creature, with 9D splash."),
+    "destroy": ("Destroy a creature.", "A friendly creature deals 9D to a creature, with 9D splash."),
     "draw": ("Draw 2 cards.",),
     "discard": ("Discard a card.", "Discard the top card of each player's deck."),
     "archive": ("Archive a card.", "Archive a creature from play.", "Archive the top card of your deck."),
@@ -100,12 +100,16 @@ DOINGS: dict[Act, tuple[str, ...]] = {
     "resolve icon": ("Resolve the bonus icons on each creature.",),
     "resolve ability": ("Ready and reap with each friendly creature, one at a time.",),
     "become haunted": ("Shuffle your discard pile into your deck. Discard the top 10 cards of your deck.",),
-    "become overwhelmed": ("Destroy each friendly creature.",),
-    "search": ("Search your deck for a card and put it into your hand.",),
+    "become overwhelmed": ("Destroy each enemy creature. Your opponent makes 9 token creatures.",),
+    "search": (
+        "Search your deck for a card and put it into your hand.",
+        "Search your discard pile for a card and archive it.",
+    ),
     "look": (
         "Look at the top card of your deck.",
         "Look at your opponent's hand.",
         "Make a token creature. Look at a friendly token creature.",
+        "Look at your hand.",
     ),
     "target": ("Stun a creature.",),
     "place amber": ("Exalt a creature.",),
@@ -117,8 +121,8 @@ DOINGS: dict[Act, tuple[str, ...]] = {
 MARK = fx.GainCounters(counter="mark")
 """An effect that shows in the log, and that nothing else has."""
 _BRAWLS = tuple(
-    f"Each creature gains {keyword} 4 this turn. Ready and fight with a friendly creature."
-    for keyword in ("splash-attack", "assault", "hazardous")
+    f"Each creature gains {gain} this turn. Ready and fight with a friendly creature."
+    for gain in ("splash-attack 4", "assault 4", "hazardous 4", "poison")
 )
 BOARDS = 40
 _MOVES = 12
@@ -143,7 +147,7 @@ _LASTING = (
 def card_with(text: str, kind: str = "creature") -> Card | None:
     """A card that has the text, if the engine can play it."""
     stats = {"power": 6, "armor": 1} if kind == "creature" else {}
-    card = Card(name=NAME, type=kind, house="brobnar", text=text, **stats)
+    card = Card(name=NAME, type=kind, house="brobnar", amber=1, text=text, **stats)
     return None if why_unplayable(card) else card
 
 

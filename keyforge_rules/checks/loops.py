@@ -18,7 +18,7 @@ def loop_findings(reading: Reading) -> Iterator[Finding]:
     triggers = [ability for ability in reading.abilities if isinstance(ability, fx.Triggered)]
     for ability, span in zip(reading.abilities, reading.spans, strict=True):
         whys = (_why_endless(node, triggers) for node in ability.walk())
-        if why := next(filter(None, whys), None):
+        if why := next(filter(None, whys), None) or _why_unstable(ability):
             yield Finding("endless-loop", f"This is likely to go on for ever: {why}.", span.start, span.end)
 
 
@@ -33,6 +33,38 @@ def _why_endless(node: fx.Node, triggers: Sequence[fx.Triggered]) -> str | None:
     if isinstance(node, fx.Standing) and _stays_true(node.condition, steps):
         return 'with no label such as "Play:", it happens again for as long as its condition holds'
     return None
+
+
+def _why_unstable(ability: fx.Ability) -> str | None:
+    """A constant change that undoes its own description switches itself on and off (CONST-4)."""
+    if isinstance(ability, fx.While):
+        return next(filter(None, map(_why_unstable, ability.abilities)), None)
+    if not isinstance(ability, fx.Modify):
+        return None
+    ranked = ability.cards.end if isinstance(ability.cards, fx.Ranked) else None
+    for change in ability.changes:
+        bonus = getattr(change.amount, "value", 1) if isinstance(change, fx.AddPower) else 0
+        outranked = bonus and ranked == ("least" if bonus > 0 else "most")
+        if outranked or any(_undoes(change, bonus, test) for test in description_of(ability.cards) or ()):
+            return "once changed, a card no longer fits the description, so the change comes and goes"
+    return None
+
+
+def _undoes(change: fx.Change, bonus: int, test: fx.Filter) -> bool:
+    match test, change:
+        case fx.Having(quantity="power"), fx.AddPower():
+            return test.comparison[0] in ("=", "<" if bonus > 0 else ">")
+        case fx.Non(filters=(fx.WithKeyword(keyword=name),)), fx.Grant():
+            return any(isinstance(one, fx.Keyword) and one.name == name for one in change.abilities)
+        case fx.WithKeyword(), fx.LoseKeywords():
+            return test.keyword in change.keywords
+        case fx.Non(filters=(fx.OfHouse(house=name) | fx.OfTrait(trait=name),)), (
+            fx.SetHouse(houses=fx.Stated() as given) | fx.GrantValues(values=fx.Stated() as given)
+        ):
+            return name in given.values
+        case fx.OfHouse(), fx.SetHouse(houses=fx.Stated() as given):
+            return test.house not in given.values
+    return (type(test), type(change)) in ((fx.OfType, fx.SetType), (fx.WithKeyword, fx.LoseAbilities))
 
 
 def _certain(effect: fx.Effect) -> Iterator[fx.Effect]:

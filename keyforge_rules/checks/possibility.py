@@ -38,6 +38,7 @@ _OWN_STEPS: dict[tuple[Act, ...], Step] = {
     ("take archives",): "choose a house",
 }
 _TOKEN = fx.InState(state="token")
+_FACES = {"down": _TOKEN, "up": fx.Non(filters=(_TOKEN,))}
 _OF_ANY_TYPE = ("ready", "exhausted")
 _ONLY_TO_CREATURES: dict[type[fx.Node], str] = {
     kind: f"be {verb.participles[0]}" if verb.word or verb.unit == "damage" else "do this"
@@ -237,6 +238,8 @@ def _no_such_card(node: fx.Node) -> str | None:
             return "this is done only to cards in play"
         if kind == "action":
             return "an action is never in play"
+        if isinstance(node, fx.Flip) and node.face and each and _FACES[node.face] in each.where:
+            return f"such a creature is face{node.face} already"
         if kind and type(node) in _ONLY_TO_CREATURES:
             return f"only a creature can {_ONLY_TO_CREATURES[type(node)]}"
     return None

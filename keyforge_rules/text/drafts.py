@@ -569,6 +569,10 @@ class Lately(Occurrences, Draft):
     """For "if this creature destroyed a creature", with no word on when: in the fight at hand."""
 
 
+class Back(Zone, Draft):
+    """For "put them back", which is on the deck only if they came from its top."""
+
+
 class Bygone(Amount, Draft):
     """For "the æmber that was on it", which is remembered only of a card that has left play."""
 

@@ -23,6 +23,8 @@ HONOURED = """
 > Stun the leftmost and rightmost creature. | > Stun each flank creature.
 > Choose a creature. Make a token creature to its left. | > Choose a friendly creature. Make a token creature to its left.
 > Move a creature to the left of ~. | > Move a friendly creature to the left of ~.
+> Make the top card of your opponent's deck a token creature. | > Put the top card of your opponent's deck into play as a token creature under your control.
+After Fight: Stun each neighbor damaged by splash-attack. | After Fight: Stun each neighbor of the attacked creature damaged by splash-attack.
 > Any player may draw a card. | > Each player may draw a card.
 > Gain 4A. Draw a card. If you are haunted, steal 4A instead. | > Gain 4A. If you are haunted, steal 4A instead. Draw a card.
 Each creature enters play under your opponent's control. | Each friendly creature gains treachery.
@@ -38,6 +40,15 @@ Scrap: Capture 2A. | not in play
 Omni: Sacrifice ~. Exalt ~. | not in play
 > Choose an artifact. Stun it. | only to a creature
 > Put 2 damage on an artifact. | only to a creature
+> Attach an artifact to ~. | Only an upgrade
+> Search your deck for a creature. | what is done
+> Swap your hand with your opponent's hand. | their own piles
+> Put a creature from your opponent's discard pile into play. | on which side
+> Look at your opponent's hand. Put them back in any order. | Say where they go
+After Fight: If ~ is attacking a token creature, gain 4A. | fight is over
+After Reap: Resolve it as a draw icon. | about to happen
+If your opponent controls ~, destroy it. | whoever controls
+While ~ is damaged, your opponent controls it. | whoever controls
 > Flip an artifact. | Only a creature
 > Play a friendly creature. | Say where
 > Return an action to your hand. | never in play
@@ -104,6 +115,9 @@ creature | After Reap: Stun the creature ~ fights. | never-triggers
 creature | Friendly token creatures gain, "Play: Gain 4A." | never-triggers
 creature | While ~ is a token creature, it gets +2 power. | impossible-target
 artifact | Action: Deal 2D to each of ~'s neighbors. | impossible-target
+creature | > Flip a token creature facedown. | impossible-target
+artifact | Friendly creatures without splash-attack gain splash-attack 1. | endless-loop
+artifact | Each creature with power 3 or lower gets +3 power. | endless-loop
 creature | Destroyed: Fully heal ~. | expires-unused
 creature | After Reap: Gain 4A. Your opponent cannot play actions. | loose-wording
 """

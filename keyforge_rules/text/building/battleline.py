@@ -55,7 +55,8 @@ def make_until(name: str, condition: fx.Condition, *, at: Phrase) -> fx.Effect:
 
 @builds
 def make_into_token(cards: fx.Cards) -> fx.Effect:
-    return fx.PutIntoPlay(cards=cards, as_token=True)
+    maker = drafts.DOER if contains(cards, fx.Opponent) else None  # whoever makes a token has it (TOKEN-2)
+    return fx.PutIntoPlay(cards=cards, as_token=True, controller=maker)
 
 
 @builds

@@ -71,7 +71,7 @@ def put_subject(where: Destination) -> fx.Effect:
 
 @builds
 def put_back(cards: fx.Cards, order: str) -> fx.Effect:
-    return put_there(cards, Destination(fx.Zone(pile="deck")), order, None)
+    return put_there(cards, Destination(drafts.Back(pile="deck")), order, None)
 
 
 @builds

@@ -24,6 +24,7 @@ from keyforge_rules.text.meaning.events import (
 from keyforge_rules.text.meaning.fitness import check_cards_are_placed, check_piles
 from keyforge_rules.text.meaning.flow import Flow
 from keyforge_rules.text.meaning.hidden_faces import with_hidden_faces_tested, with_shown_sides_tested
+from keyforge_rules.text.meaning.occasions import check_occasions
 from keyforge_rules.text.meaning.patterns import Patterns
 from keyforge_rules.text.meaning.reaching import with_goals_directed
 from keyforge_rules.text.meaning.rewriting import Labeller, refusal
@@ -133,6 +134,7 @@ def finish(
             _check(plain)
             check_whereabouts(plain, scope)
             check_sides_fit(plain)
+            check_occasions(plain)
             lowered.append(with_goals_directed(with_hidden_faces_tested(plain)))
     check_nothing_is_lost(bound, lowered)
     return Finished(

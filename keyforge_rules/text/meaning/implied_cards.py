@@ -19,7 +19,7 @@ from keyforge_rules.text.narrowing import (
     opponent_of,
     side_in,
 )
-from keyforge_rules.text.trees import changed, contains
+from keyforge_rules.text.trees import changed, contains, nodes_in
 
 _TAKING = (fx.Choose, fx.Discard, fx.Purge, fx.Archive, fx.Play, fx.Put, fx.PutIntoPlay, fx.Reveal)
 _OF_ANY_CARD = (fx.OfType, fx.OfHouse, fx.OfTrait, fx.Named, fx.Sharing, fx.Either, fx.Non, drafts.Picking)
@@ -174,6 +174,8 @@ def counterpart(cx: Context, site: Site) -> Found | None:
     if compared and isinstance(compared.node, fx.Beside) and treated and neighbors:
         cx.rewrite(compared, lambda _: fx.Both(filters=()))  # "each neighbor destroyed this way"
         return Found(fx.THIS)
+    if compared and isinstance(compared.node, fx.Beside) and _is_hit_by_own_splash(site):
+        return Found(fx.Foe(of=cx.scope.this("creature")))
     about = site.enclosing(drafts.About)
     if subject := next((one for one in seen if about and one.site.parent is about), None):
         if pair := _other_of_two(subject):
@@ -188,6 +190,17 @@ def counterpart(cx: Context, site: Site) -> Found | None:
     if found or not (cx.scope.is_creature or (compared and isinstance(compared.node, fx.ValuesOf))):
         return found
     return Found(cx.scope.this("creature"))
+
+
+def _is_hit_by_own_splash(site: Site) -> bool:
+    """In "After Fight: Stun each neighbor damaged by splash-attack", they are the defender's neighbors."""
+    phrase = site.enclosing(fx.Event) or site.enclosing(fx.Each)
+    hits = [one for one in nodes_in(phrase.node) if isinstance(one, fx.Event)] if phrase else []
+    return any(
+        hit.cause == "splash-attack"
+        and (mentions.is_in_a_fight(site) or isinstance(hit.other, drafts.Referring))
+        for hit in hits
+    )
 
 
 def _other_of_two(subject: Noted) -> Found | None:

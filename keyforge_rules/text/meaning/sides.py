@@ -197,7 +197,9 @@ def _sides_of(cards: fx.Node, nodes: list[Any]) -> list[fx.Player]:
 def check_sides_fit(ability: fx.Ability) -> None:
     """Raises `MeaningError` if a verb is given cards of the very side for which it cannot work."""
     nodes = nodes_in(ability)
-    verbs = [node for node in nodes if isinstance(node, fx.Use | fx.Allow | fx.Swap | fx.Put)]
+    verbs = [
+        node for node in nodes if isinstance(node, fx.Use | fx.Allow | fx.Swap | fx.Put | fx.PutIntoPlay)
+    ]
     if (
         not verbs
         or contains(ability, fx.TakeControl, fx.SetController)
@@ -215,6 +217,15 @@ def check_sides_fit(ability: fx.Ability) -> None:
         others = unlabelled(verb.player) == opponent_of(own)
         if isinstance(verb, fx.Use) and others and not verb.as_if_yours:
             raise refusal('A player uses only their own cards, unless it is "as if it were yours".', verb)
+        if (
+            isinstance(verb, fx.PutIntoPlay)
+            and others
+            and verb.controller is None
+            and not contains(ability, fx.Event)
+        ):
+            raise refusal(
+                'Say on which side it enters play, as with "under your control".', verb, "ambiguous"
+            )
         if isinstance(verb, fx.Allow) and others and "play" not in verb.acts and not verb.only:
             raise refusal("This would allow only the house: a player uses only their own cards.", verb)
         if isinstance(verb, fx.Use) and not verb.as_if_yours and side(verb.against) == own:

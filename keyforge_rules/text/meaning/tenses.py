@@ -25,11 +25,18 @@ _NOT_REMEMBERED = (
 
 
 def with_past_settled(ability: fx.Ability) -> fx.Ability:
-    """The ability, with "its previous controller", "that was on it" and an unstated fight spelt out."""
+    """The ability, with "its previous controller", "back", "that was on it" and the like spelt out."""
 
     def settled(node: Any) -> Any:
         if isinstance(node, drafts.PastController):
             return _past_controller(node, ability)
+        if isinstance(node, drafts.Back):
+            if not any(
+                isinstance(one, fx.Draw) or (isinstance(one, fx.Top) and one.zone.pile != "discard")
+                for one in nodes_in(ability)
+            ):
+                raise refusal('Say where they go, as with "on top of your deck".', ability)
+            return fx.Zone(pile="deck")
         if isinstance(node, drafts.Bygone):
             if not _removes_cards(ability):
                 raise refusal(_NOT_REMEMBERED, node)
@@ -41,7 +48,9 @@ def with_past_settled(ability: fx.Ability) -> fx.Ability:
             raise refusal(message, node, "ambiguous")
         return fx.Occurrences(**node.__dict__)
 
-    result: fx.Ability = rewritten(ability, settled, drafts.PastController, drafts.Bygone, drafts.Lately)
+    result: fx.Ability = rewritten(
+        ability, settled, drafts.PastController, drafts.Back, drafts.Bygone, drafts.Lately
+    )
     return result
 
 

@@ -201,6 +201,16 @@ class _Tracker:
             return 'An action is never in play. Say where it is, as with "from your discard pile".'
         if isinstance(verb, fx.Play | fx.PutIntoPlay):
             return _why_it_cannot_enter(verb, known)
+        if isinstance(verb, fx.Attach) and not verb.text:
+            itself = cards == fx.THIS and self.scope.kind == "card"
+            other = known.type not in (None, "upgrade") or (itself and self.scope.type != "upgrade")
+            return (
+                'Only an upgrade can be attached, unless it is "as an upgrade with the text …".'
+                if other
+                else None
+            )
+        if isinstance(verb, fx.Fulfill) and known.type is not None:
+            return "Only a prophecy can be fulfilled."
         if isinstance(verb, fx.Reveal | fx.LookAt) and known.place == "play" and not known.token:
             return _UNPLACED
         if isinstance(verb, fx.Swap):

@@ -1,0 +1,72 @@
+"""Words that have a meaning only on some occasion: during a fight, or while an event is being replaced."""
+
+from __future__ import annotations
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text.labels import unlabelled, used_in
+from keyforge_rules.text.meaning.rewriting import refusal
+from keyforge_rules.text.trees import contains, nodes_in
+
+_IN_A_FIGHT = tuple(fx.InState.model_construct(state=role) for role in ("attacking", "defending"))
+_OPPONENTS = fx.ControlledBy.model_construct(player=fx.OPPONENT)
+_OF_AN_EVENT = (fx.Cancel, fx.AimFightDamage, fx.ResolveAsIcon)
+
+
+def check_occasions(ability: fx.Ability) -> None:
+    """Raises `MeaningError` for a verb or a test that could never do anything where it stands."""
+    nodes = nodes_in(ability)
+    if contains(ability, *_OF_AN_EVENT) and not any(map(_comes_before_an_event, nodes)):
+        raise refusal('This needs something that is about to happen, as after "when … would".', ability)
+    if (
+        _is_after_the_fight(ability)
+        and not contains(ability, fx.Use)
+        and _asks_who_is_fighting(ability.effect)
+    ):  # type: ignore[attr-defined]
+        raise refusal('By now the fight is over. Write "Before Fight:", or "the attacked creature".', ability)
+    for node in nodes:
+        if isinstance(node, fx.Search) and used_in(ability).isdisjoint((node.label, node.cards.label)):
+            raise refusal('Say what is done with the card, as in "and put it into your hand".', node)
+        if isinstance(node, fx.SwapPiles) and {
+            unlabelled(one.player or fx.YOU) for one in (node.first, node.second)
+        } == {fx.YOU, fx.OPPONENT}:
+            raise refusal("A player's cards go only to their own piles (LEAVE-1).", node)
+        if _has_itself_on_the_other_side(node) and not _changes_control(ability, node):
+            message = '"You" is whoever controls this card, so your opponent never does. Speak of its owner.'
+            raise refusal(message, node)
+
+
+def _comes_before_an_event(node: fx.Node) -> bool:
+    if isinstance(node, fx.Timed):
+        return "before fight" in node.timings
+    return isinstance(node, fx.Replacement) or (isinstance(node, fx.Triggered) and node.before)
+
+
+def _is_after_the_fight(ability: fx.Ability) -> bool:
+    if isinstance(ability, fx.Timed):
+        return {"fight", "reap"}.issuperset(ability.timings)
+    return isinstance(ability, fx.Triggered) and ability.event.acts == ("fight",) and not ability.before
+
+
+def _asks_who_is_fighting(node: fx.Node) -> bool:
+    """What lasts may ask it in a later fight."""
+    return node in _IN_A_FIGHT or (
+        not isinstance(node, fx.Ability) and any(map(_asks_who_is_fighting, node.children()))
+    )
+
+
+def _has_itself_on_the_other_side(node: fx.Node) -> bool:
+    match node:
+        case fx.Is(cards=fx.This()) | fx.Each(among=fx.This()):
+            return _OPPONENTS in map(unlabelled, node.where)
+        case fx.Modify(cards=fx.This()):
+            return fx.SetController(player=fx.OPPONENT) in map(unlabelled, node.changes)
+    return False
+
+
+def _changes_control(ability: fx.Ability, asking: fx.Node) -> bool:
+    """Whether the ability can go on with the same "you" after its card has changed sides."""
+    if isinstance(asking, fx.Modify):
+        return contains(ability, fx.Lasting)
+    events = (node for node in nodes_in(ability) if isinstance(node, fx.Event))
+    watched = any({"take control", "swap"} & {*event.acts} for event in events)
+    return watched or contains(ability, fx.TakeControl, fx.Swap, fx.Lasting)
