@@ -154,6 +154,8 @@ def _wrong_for_its_act(event: fx.Event, tests: tuple[fx.Filter, ...]) -> str | N
     beside_it = event.other is not None and fx.Beside(of=event.other) in tests
     if beside_it and event.cause in _OF_A_FIGHT:
         return "splash-attack hits the neighbors of the creature that is attacked, and not its own"
+    if event.acts == ("look",) and event.cards == fx.THIS:
+        return "a card is looked at only while it is hidden, and its text does nothing then"
     if event.acts == ("draw",) and event.zone and event.zone.pile != "deck":
         return "cards are drawn only from a deck"
     if (

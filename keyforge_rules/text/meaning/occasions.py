@@ -20,8 +20,8 @@ def check_occasions(ability: fx.Ability) -> None:
     if (
         _is_after_the_fight(ability)
         and not contains(ability, fx.Use)
-        and _asks_who_is_fighting(ability.effect)
-    ):  # type: ignore[attr-defined]
+        and _asks_who_is_fighting(ability.__dict__["effect"])
+    ):
         raise refusal('By now the fight is over. Write "Before Fight:", or "the attacked creature".', ability)
     for node in nodes:
         if isinstance(node, fx.Search) and used_in(ability).isdisjoint((node.label, node.cards.label)):
