@@ -17,7 +17,7 @@ def reading(text, kind="creature"):
         ("Play: Opponent mills 2.", "Play: Your opponent discards the top 2 cards of their deck."),
         ("Play: Bounce an artifact.", "Play: Return an artifact to its owner's hand."),
         ("Reap: 2 damage to an enemy.", "After Reap: Deal 2D to an enemy creature."),
-        ("Play: Draw 2, then discard 1.", "Play: Draw 2 cards, then discard a card."),
+        ("Play: Gain 2, then draw 1.", "Play: Gain 2A, then draw a card."),
         ("Play: Stun enemy creature.", "Play: Stun an enemy creature."),
         ("Play: Stun each creature with 4+ power.", "Play: Stun each creature with power 4 or higher."),
         ("Nobody can play artifacts.", "Each player cannot play artifacts."),

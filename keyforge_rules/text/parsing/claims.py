@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 from keyforge_rules.text.parsing import earley, forest
@@ -11,7 +11,7 @@ from keyforge_rules.text.parsing.parser import Parse, terminals_of
 from keyforge_rules.text.words.rewording import Claim, Words
 
 
-def upheld(found: Parse, words: Words, claims: Sequence[Claim]) -> Parse:
+def upheld(found: Parse, words: Words, claims: Iterable[Claim]) -> Parse:
     """Those of the sentence's preferred readings in which every claim is true."""
     root = earley.forest_of([terminals_of(word) for word in words])
     for claim in claims:

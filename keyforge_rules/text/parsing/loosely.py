@@ -19,6 +19,7 @@ from keyforge_rules.text.words.rewording import Rewording, Words, spelled
 from keyforge_rules.text.words.word_patterns import Match
 
 _MOST_TRIED = 120
+_REACH_OF_A_DOUBT = 5  # words after it, at which the parser may be stuck because of it
 Attempt = Callable[[Words], Parse]
 
 
@@ -29,6 +30,8 @@ class _Tried(NamedTuple):
     found: Parse
     at: int
     left: int
+    is_miscast: bool = False
+    """Whether it parses, but not as its idioms claim."""
 
 
 def parse_loosely(typed: Rewording, attempt: Attempt) -> list[tuple[Words, Parse]]:
@@ -39,26 +42,28 @@ def parse_loosely(typed: Rewording, attempt: Attempt) -> list[tuple[Words, Parse
     """
     first = furthest = _tried(typed, attempt)
     read = [first] if first.found else []
-    order, seen = count(1), {typed.uses}
+    order, seen = count(1), {(typed.uses, typed.claims)}
     waiting = [] if read else [(first.left, 0, first)]
     while waiting:
         last = heapq.heappop(waiting)[2]
         for match, wording in _steps_from(last):
-            if wording.uses in seen or any(one.wording.uses <= wording.uses for one in read):
+            if (wording.uses, wording.claims) in seen or any(
+                one.wording.uses <= wording.uses for one in read
+            ):
                 continue
             if len(seen) > _MOST_TRIED:
                 if read:  # another meaning might be among those not tried
                     raise TooComplexError
-                return [_refused(typed, furthest)]
-            seen.add(wording.uses)
+                return [_refused(furthest)]
+            seen.add((wording.uses, wording.claims))
             step = _tried(wording, attempt)
             if step.found:
                 read.append(step)
             elif _is_progress(last, match, step):
                 heapq.heappush(waiting, (step.left, next(order), step))
-                furthest = step if step.left < furthest.left else furthest
+                furthest = step if step.left < furthest.left and not step.is_miscast else furthest
     needed = (one for one in read if not any(other.wording.uses < one.wording.uses for other in read))
-    return list({one.wording.words: one.found for one in needed}.items()) or [_refused(typed, furthest)]
+    return list({one.wording.words: one.found for one in needed}.items()) or [_refused(furthest)]
 
 
 def _tried(wording: Rewording, attempt: Attempt) -> _Tried:
@@ -68,6 +73,7 @@ def _tried(wording: Rewording, attempt: Attempt) -> _Tried:
         return _Tried(wording, Parse(), at=-1, left=len(words) + terminals.count(frozenset()))
     if (found := attempt(words)) and wording.uses:
         found = upheld(found, words, wording.claims)
+        return _Tried(wording, found, at=len(words), left=0, is_miscast=not found)
     at = len(words) if found.work else stuck_at(terminals)
     return _Tried(wording, found, at, -1 if found.refusal else len(words) - at)
 
@@ -90,16 +96,17 @@ def _is_progress(last: _Tried, match: Match, step: _Tried) -> bool:
     return match.end >= last.at and step.at > min(match.start, last.at - 1) and last.left > 0
 
 
-def _refused(typed: Rewording, furthest: _Tried) -> tuple[Words, Parse]:
+def _refused(furthest: _Tried) -> tuple[Words, Parse]:
     """The wording that got furthest, with advice if it is stuck at a phrase that has no one meaning."""
     words = furthest.wording.words
     if furthest.found.refusal:
         return words, furthest.found
-    for said in (words, typed.words):
-        for pattern, advice in doubts():
-            for start, end, _ in pattern.matches(spelled(said)):
-                if all(any(word is kept for kept in words) for word in said[start:end]):
-                    return said, Parse(refusal=Refusal(start, end, "unsupported-phrase", advice))
+    unknown = [place for place, word in enumerate(words) if not terminals_of(word)]
+    for pattern, advice in doubts():
+        for start, end, _ in pattern.matches(spelled(words)):
+            is_near = any(start - 1 <= place <= end + _REACH_OF_A_DOUBT for place in unknown or [furthest.at])
+            if is_near or furthest.found.work:
+                return words, Parse(refusal=Refusal(start, end, "unsupported-phrase", advice))
     return words, furthest.found
 
 

@@ -69,13 +69,13 @@ class Rewording:
         return tuple(slot.word for slot in self.slots)
 
     @property
-    def claims(self) -> list[Claim]:
+    def claims(self) -> frozenset[Claim]:
         """What must be true of a reading of it, for its idioms to hold."""
         places: dict[tuple[Use, int, Kind], list[int]] = {}
         for place, slot in enumerate(self.slots):
             for claim in slot.within:
                 places.setdefault(claim, []).append(place)
-        return sorted(Claim(kind, each[0], each[-1] + 1) for (_, _, kind), each in places.items())
+        return frozenset(Claim(kind, each[0], each[-1] + 1) for (_, _, kind), each in places.items())
 
     def next_steps(self) -> Iterator[tuple[Match, Rewording]]:
         """It with one more idiom applied. A phrase has one meaning throughout a sentence."""
