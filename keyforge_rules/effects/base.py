@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from pydantic import BaseModel, ConfigDict, ValidatorFunctionWrapHandler, model_serializer, model_validator
 
 KINDS: dict[str, type[Node]] = {}
-_PLAIN = frozenset((str, int, bool))  # ruling these out first is quicker than asking whether each is a node
+NODE_TYPES: set[type] = set()
+"""Every class of node, drafts too. Looking a type up here is several times quicker than `isinstance`."""
 _set_fields, _set_given, _set_extra, _set_private = (
     vars(BaseModel)[slot].__set__
     for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
@@ -50,6 +51,7 @@ class Node(_Model):
     def __init_subclass__(cls, *, family: bool = False, **options: Any) -> None:
         super().__init_subclass__(**options)
         cls.kind = "" if family else re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+        NODE_TYPES.add(cls)
         if cls.kind and cls.__module__.startswith(__package__):
             KINDS[cls.kind] = cls
 
@@ -68,10 +70,13 @@ class Node(_Model):
             raise ValueError(f"{kind!r} is not a kind of {cls.__name__}")
         return found.model_validate(fields)
 
-    @model_serializer
+    @model_serializer(return_type=dict[str, Any])
     def to_data(self) -> dict[str, Any]:
         """Plain JSON data: the node's kind, and each field that is not at its default."""
-        return {"kind": self.kind} | {name: _plain(value) for name, value in self.__repr_args__()}
+        data: dict[str, Any] = {"kind": self.kind}
+        for name, value in self.__repr_args__():
+            data[name] = _plain(value)
+        return data
 
     def __repr_args__(self) -> list[tuple[str, Any]]:
         defaults = _defaults_of(type(self))
@@ -88,11 +93,7 @@ class Node(_Model):
 
     def children(self) -> Iterator[Node]:
         """The nodes directly inside this one, in field order."""
-        for value in self.__dict__.values():
-            if type(value) is tuple:
-                yield from (item for item in value if isinstance(item, Node))
-            elif isinstance(value, Node):
-                yield value
+        return iter(_children_of(self))
 
     def walk(self) -> Iterator[Node]:
         """This node and all that are inside it, granted abilities included, outermost first."""
@@ -117,16 +118,26 @@ class Node(_Model):
         """
         fields: dict[str, object] = {}
         for name, value in self.__dict__.items():
-            if not value or type(value) in _PLAIN:
+            if not value:
                 continue
             if type(value) is tuple:
-                if isinstance(value[0], Node):
+                if type(value[0]) in NODE_TYPES:
                     parts = [*map(change, value)]
                     if any(map(is_not, parts, value)):
                         fields[name] = _spliced(parts) if list in map(type, parts) else tuple(parts)
-            elif isinstance(value, Node) and (new := change(value)) is not value:
+            elif type(value) in NODE_TYPES and (new := change(value)) is not value:
                 fields[name] = new
         return self.replace(**fields) if fields else self
+
+
+def _children_of(node: Node) -> list[Node]:
+    found = []
+    for value in filter(None, node.__dict__.values()):
+        if type(value) in NODE_TYPES:
+            found.append(value)
+        elif type(value) is tuple and type(value[0]) in NODE_TYPES:
+            found += value
+    return found
 
 
 def _spliced(parts: list[Any]) -> tuple[Any, ...]:
@@ -176,13 +187,10 @@ def _summary_of(node: Node) -> _Summary:
     if summary is None:
         inside: tuple[Any, ...] = ()
         bits = _bits_of_ancestry(type(node))
-        for value in node.__dict__.values():
-            if value and type(value) not in _PLAIN:
-                for child in value if type(value) is tuple else (value,):
-                    if isinstance(child, Node):
-                        its_inside, its_bits = _summary_of(child)
-                        inside += (child, *its_inside)
-                        bits |= its_bits
+        for child in _children_of(node):
+            its_inside, its_bits = _summary_of(child)
+            inside += (child, *its_inside)
+            bits |= its_bits
         _set_summary(node, summary := (inside, bits))
     return summary
 
@@ -192,10 +200,10 @@ def _defaults_of(kind: type[Node]) -> dict[str, object]:
     return {name: field.default for name, field in kind.model_fields.items()}
 
 
-def _plain(value: object) -> object:
-    if isinstance(value, Node):
+def _plain(value: Any) -> object:
+    if type(value) in NODE_TYPES:
         return value.to_data()
-    return [_plain(item) for item in value] if isinstance(value, tuple) else value
+    return [*map(_plain, value)] if type(value) is tuple else value
 
 
 class Holder(Node, family=True):

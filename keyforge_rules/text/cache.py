@@ -11,7 +11,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from keyforge_rules._files import bundled, cache_folder
+from keyforge_rules._files import bundled, cache_folder, write_atomically
+from keyforge_rules.errors import FileError
 
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
@@ -56,16 +57,20 @@ def load(name: str) -> Any:
 def store(name: str, data: object) -> None:
     """Keep the data, if the disk allows. The checksum makes a sync to disk needless."""
     path, content = _path(name), _ENCODER.encode(data).encode()
-    draft = f"{path}.{os.urandom(8).hex()}.tmp"
-    try:
-        if not os.path.isdir(folder := os.path.dirname(path)):
-            os.makedirs(folder, exist_ok=True)
-        with open(draft, "wb", buffering=0) as file:
-            file.write(b"%s,%s]" % (_checksum(content), content))
-        os.replace(draft, path)
-    except OSError:
-        with contextlib.suppress(OSError):
-            os.unlink(draft)
+    entry = b"%s,%s]" % (_checksum(content), content)
+    with contextlib.suppress(OSError, FileError):
+        try:
+            _create(path, entry)
+        except FileNotFoundError:
+            os.makedirs(os.path.dirname(path), exist_ok=True)
+            _create(path, entry)
+        except FileExistsError:  # another process may be reading it
+            write_atomically(path, entry)
+
+
+def _create(path: str, content: bytes) -> None:
+    with open(path, "xb", buffering=0) as file:
+        file.write(content)
 
 
 def _path(name: str) -> str:

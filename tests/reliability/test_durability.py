@@ -16,6 +16,7 @@ from keyforge_rules import Card, FileError, Game, Library, check, starter_decks
 from keyforge_rules._files import write_atomically
 from keyforge_rules.catalog.reading import reading_of
 from keyforge_rules.engine.saving import document as saving
+from keyforge_rules.text import cache as disk
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="uses signals, pipes and file modes")
 
@@ -200,7 +201,7 @@ def unwritable(cache, _):
 
 def full(cache, monkeypatch):
     shutil.rmtree(cache)
-    monkeypatch.setattr(os, "replace", no_space)
+    monkeypatch.setattr(disk, "_create", no_space)
 
 
 @pytest.mark.parametrize("harm", [cut_short, altered, unwritable, full])

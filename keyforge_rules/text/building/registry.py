@@ -23,7 +23,20 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from keyforge_rules.effects import Cards, Event, Node, Player, PlayerVerb, Values, Zone
+from keyforge_rules.effects import (
+    Ability,
+    Amount,
+    Cards,
+    Condition,
+    Effect,
+    Event,
+    Filter,
+    Node,
+    Player,
+    PlayerVerb,
+    Values,
+    Zone,
+)
 from keyforge_rules.effects.base import KINDS
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import label_for
@@ -46,6 +59,10 @@ _NODES = KINDS | {
 _COMPLETE_PHRASES = frozenset(("nominal", "cards", "value", "condition", "event", "clause", "statement"))
 _MENTIONED = frozenset((Cards, Player, Values, Zone, Event, PlayerVerb, drafts.Referring))
 _NOT_MENTIONED = frozenset((drafts.Subject, drafts.Someone, drafts.Doer, drafts.LastTurn))
+
+# With these built first, pydantic reuses their schemas in that of every node that has such a field.
+for _family in (Cards, Player, Filter, Values, Amount, Condition, Effect, Ability):
+    _family.model_rebuild()
 
 
 class MisfitError(Exception):

@@ -228,7 +228,7 @@ def with_fights_awaited(ability: fx.Ability) -> fx.Ability:
 
 def check_fight_is_meant(ability: fx.Ability) -> None:
     """What was "destroyed by splash-attack" or "in this fight" needs a fight to look back to."""
-    nodes = nodes_in(ability)
+    nodes = nodes_in(ability) if contains(ability, fx.Occurrences) else []
     asking = next((node for node in nodes if isinstance(node, fx.Occurrences) and node.in_fight), None)
     if asking and not any(map(_is_of_a_fight, nodes)):
         raise refusal(

@@ -52,7 +52,7 @@ def needs_play(verbs: Iterable[fx.Node]) -> bool:
 def check_piles(sites: Iterable[Site]) -> None:
     """A pile's name stands for its cards only where they are shown, moved or counted."""
     for site in sites:
-        whole = isinstance(site.node, drafts.Located) and site.node.whole
+        whole = type(site.node) is drafts.Located and site.node.whole
         if whole and not all(isinstance(verb, _TO_PILES) for verb in verbs_on(site)):
             raise refusal('This is said of cards, not of a pile. Write "each card in …".', site.node)
 

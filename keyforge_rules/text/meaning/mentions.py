@@ -9,6 +9,7 @@ from operator import attrgetter
 from typing import Any
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.base import NODE_TYPES
 from keyforge_rules.effects.declared_acts import REMOVALS
 from keyforge_rules.effects.declared_verbs import verbs_where
 from keyforge_rules.text import drafts
@@ -90,7 +91,7 @@ def _add_sites(
         if not value:
             continue
         for child in value if type(value) is tuple else (value,):
-            if isinstance(child, fx.Node):
+            if type(child) in NODE_TYPES:
                 _add_sites(sites, child, site, name, sentence_starts)
     sites.append(site)
 

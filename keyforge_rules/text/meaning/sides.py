@@ -20,6 +20,7 @@ _ENTRY_IS_FORGOTTEN = (
     "The game does not remember where a card entered play. "
     'Ask where it is now, or write "after a creature enters play …".'
 )
+_SIDED = (fx.Use, fx.Allow, fx.Swap, fx.Put, fx.PutIntoPlay)
 _PLACING = (drafts.OwnedPlace, fx.Put, fx.MakeToken, fx.Move)
 _ARRIVALS = frozenset(("play", "enter play", "make token"))
 
@@ -196,15 +197,11 @@ def _sides_of(cards: fx.Node, nodes: list[Any]) -> list[fx.Player]:
 
 def check_sides_fit(ability: fx.Ability) -> None:
     """Raises `MeaningError` if a verb is given cards of the very side for which it cannot work."""
+    if not contains(ability, *_SIDED) or contains(ability, fx.TakeControl, fx.SetController):
+        return
     nodes = nodes_in(ability)
-    verbs = [
-        node for node in nodes if isinstance(node, fx.Use | fx.Allow | fx.Swap | fx.Put | fx.PutIntoPlay)
-    ]
-    if (
-        not verbs
-        or contains(ability, fx.TakeControl, fx.SetController)
-        or len([*filter(_swaps, verbs)]) not in (0, len(verbs))
-    ):
+    verbs = [node for node in nodes if isinstance(node, _SIDED)]
+    if len([*filter(_swaps, verbs)]) not in (0, len(verbs)):
         return
 
     def side(cards: fx.Node | None) -> fx.Player | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Generic, TypeVar
 
@@ -40,6 +40,7 @@ class Pruner(Generic[R]):
         for symbol, following in {pair for one in rules for pair in pairwise(one.symbols)}:
             after[symbol] |= opening[following]
         self._after = dict(_spread(after, {(one.symbols[-1], one.rule) for one in rules}))
+        self._following = lru_cache(maxsize=2048)(self._rules_after)
         self._at_start = opening[root]
 
     def rules_at(self, sentence: Sequence[Terminals], *, open_ended: bool) -> list[dict[str, list[R]]]:
@@ -69,7 +70,7 @@ class Pruner(Generic[R]):
             later |= at_next_word
         return tables[::-1]
 
-    def _following(self, terminals: Terminals) -> int:
+    def _rules_after(self, terminals: Terminals) -> int:
         names = 0
         for terminal in terminals:
             names |= self._after.get(terminal, 0)

@@ -38,6 +38,7 @@ _TIMINGS: dict[tuple[str, ...], Timing] = {
 }
 LABEL_WORDS = frozenset(word for timing in _TIMINGS.values() for word in ("after", *timing.split()))
 _LABEL_JOINTS = frozenset(("/", ",", "and", "or"))
+_LABEL_OPENERS = frozenset(words[0] for words in _TIMINGS)
 _OPTIONS_FOLLOW = re.compile(
     r"\b(choose|pick)s? (one|1|two|2)( of the following| or both)? :$|(choose|pick)s :$"
 )
@@ -157,6 +158,8 @@ class _Cutter:
         return word.token.capitalised or (all_alike and len(so_far) <= 3)
 
     def _take_label(self) -> bool:
+        if self.words[self.at].text not in _LABEL_OPENERS and not self.words[self.at].roles:
+            return False
         timings: list[Timing] = []
         own_labels: list[Word] = []
         end = self.at
