@@ -7,11 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from keyforge_rules import effects as fx
 from keyforge_rules.text.building import registry
-from keyforge_rules.text.parsing.parser import forget_parses, parse, parse_afresh
+from keyforge_rules.text.parsing import earley
+from keyforge_rules.text.parsing.parser import forget_parses, parse, parse_afresh, terminals_of
 from keyforge_rules.text.parsing.preferences import COSTS
 from keyforge_rules.text.parsing.rules import grammar
 from keyforge_rules.text.reader import read
+from keyforge_rules.text.trees import contains
 from keyforge_rules.text.vocabulary import Vocabulary
 from keyforge_rules.text.words.lexicon import Lexicon
 from keyforge_rules.text.words.sentences import passage_of
@@ -45,6 +48,27 @@ def test_pruning_changes_no_reading(text):
 def test_pruning_changes_no_reading_of_official_text(official):
     for card in list(official)[::40]:
         assert all(map(same_parse, sentences(card.text, card.name, card.vocabulary))), card.id
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Stun stun a creature", "Deal 2D to a friendly", "Draw a card for each of of", "Than draw a card"],
+)
+def test_pruning_changes_neither_where_a_sentence_is_stuck_nor_what_could_follow(text):
+    (words,) = sentences(text)
+    terminals = list(map(terminals_of, words))
+    whole = earley._Parser(terminals, prune=False)
+    assert whole.run() is None
+    beginning = earley._Parser(terminals[: whole.at], prune=False)
+    beginning.run()
+    assert earley.where_stuck(terminals) == earley.Stuck(whole.at, beginning.expected)
+
+
+def test_a_changed_tree_does_not_remember_the_kinds_that_it_held():
+    stun = fx.Stun(cards=fx.Pick(among=fx.Each()))
+    assert contains(stun, fx.Each) and contains(stun, fx.Ward, fx.Cards) and not contains(stun, fx.This)
+    changed = stun.replace(cards=fx.THIS)
+    assert contains(changed, fx.This) and not contains(changed, fx.Each)
 
 
 def test_every_alternative_has_a_builder_and_every_builder_an_alternative():
