@@ -1,12 +1,15 @@
-"""Play random games, checking the engine's invariants after every move.
+"""Play random games, checking the engine's invariants as they go.
 
-    python tools/stress.py --cards PACKS --games 50000 --jobs 2
+    python tools/stress.py --cards PACKS --generated 1000 --games 50000 --checked 0.02
 
 A game's seed settles its decks and every choice, so `--seed SEED --games 1 --verbose` plays a failed one
-again. A third of the games are within one set, a third between two sets, and a third between decks that
-mix all the cards. With `--generated`, every other game is instead between decks of cards made from the
-grammar, which meet copies of themselves on both sides. The players also make the moves that the `random` bot
-never makes.
+again. Each five games have the same decks: of one set, of two sets, or a mix of all the cards, by turns. With
+`--generated`, half are instead of cards made from the grammar, which meet copies of themselves on both sides.
+The players also make the moves that the `random` bot never makes.
+
+Counts, lethal damage and leftover work are checked after every move. All the invariants, with every computed
+value worked out anew, are checked at the end of a game and at the `--checked` share of its decisions. One
+game in five keeps a log, and must stay in step with a twin that, as in a simulation, keeps none.
 """
 
 from __future__ import annotations
@@ -17,7 +20,7 @@ import traceback
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -25,8 +28,10 @@ from time import perf_counter
 from typing import NamedTuple
 
 from keyforge_rules import Card, Decision, Deck, DeckCard, DeckError, Game, Library, Option, random_deck
+from keyforge_rules.engine.core.chance import Chance
 from keyforge_rules.engine.faces import why_unplayable
-from keyforge_rules.engine.invariants import between_moves, faults
+from keyforge_rules.engine.invariants import between_moves, faults, glaring_faults
+from keyforge_rules.engine.layout import deal
 
 sys.path.append(str(Path(__file__).resolve().parents[1]))  # so that a script finds the other tools
 from tools.time_cap import Stopped, time_cap
@@ -35,8 +40,7 @@ MOST_TURNS = 120
 MOST_DECISIONS = 3000  # in a turn
 MOST_SECONDS = 20  # of processor time, in a game
 COPIES = 4  # of each generated card, in each deck
-WITHIN_A_MOVE = 0.2
-RATE = 0.0003  # the share of decisions at which a game is saved or redealt
+GAMES_A_PAIR = 5  # of decks
 
 
 class Pool(NamedTuple):
@@ -45,6 +49,13 @@ class Pool(NamedTuple):
     paths: tuple[str, ...] = ()
     sets: tuple[str, ...] = ()
     generated: int = 0
+
+
+class Rigor(NamedTuple):
+    """The shares of decisions at which all invariants are `checked`, and a game is `saved` or redealt."""
+
+    checked: float = 1.0
+    saved: float = 0.0003
 
 
 class Outcome(NamedTuple):
@@ -81,8 +92,9 @@ def cards_of(pool: Pool) -> tuple[Library, list[str], list[Card], list[Card]]:
     return library, codes, [*cards.values(), *generated], generated
 
 
+@lru_cache(maxsize=1)
 def decks_for(pool: Pool, seed: int) -> list[Deck]:
-    """The two decks of a game."""
+    """A pair of decks."""
     library, codes, cards, generated = cards_of(pool)
     chance = Random(seed)
     if generated and seed % 2:
@@ -99,8 +111,7 @@ def _mixed_deck(library: Library, cards: Sequence[Card], chance: Random, alike: 
 
     def some(*types: str) -> Iterator[Card]:
         among = [card for card in cards if card.type in types]
-        chance.shuffle(among)
-        return (card for card in among if not why_unplayable(card))
+        return (card for card in chance.sample(among, min(len(among), 100)) if not why_unplayable(card))
 
     houses = ("brobnar", "logos", "shadows")
     copies: list[DeckCard] = []
@@ -118,10 +129,14 @@ def _mixed_deck(library: Library, cards: Sequence[Card], chance: Random, alike: 
 
 
 def _pick(decision: Decision, chance: Random) -> Option:
-    options = decision.options
+    options: Sequence[Option] = decision.options
     if decision.kind == "move" and chance.random() < 0.97:
-        options = tuple(option for option in options if option.card is not None) or options
-    return chance.choice(options)
+        options = [option for option in options if option.card is not None] or options
+    return options[int(chance.random() * len(options))]
+
+
+def _start(decks: Sequence[Deck], seed: int, log: bool) -> Game:
+    return Game._begin(deal((decks[0], decks[1]), Chance(seed), None, (0, 0), forgetful=not log), log)
 
 
 def _redealt(game: Game, chance: Random) -> Game:
@@ -133,51 +148,58 @@ def _redealt(game: Game, chance: Random) -> Game:
     return redealt
 
 
-def _checked_choices(game: Game, chance: Random, rate: float) -> Iterator[tuple[int, Decision, Option]]:
-    """Each choice, with its turn, just before it is made.
-
-    At this `rate` the game is redealt, or saved; the loaded game must then keep in step with it.
-    """
-    loaded, turn, decisions = None, 0, 0
-    while (decision := game.decision) is not None and game.turn <= MOST_TURNS:
-        turn, decisions = game.turn, decisions + 1 if game.turn == turn else 0
+def _checked_choices(
+    game: Game, twin: Game | None, chance: Random, rigor: Rigor
+) -> Iterator[tuple[int, Decision, Option]]:
+    """Each choice, with its turn, just before it is made. The twin, or else a save, must keep in step."""
+    turn, decisions = 0, 0
+    while (decision := game.decision) is not None and (state := game._state).turn_number <= MOST_TURNS:
+        turn, decisions = state.turn_number, decisions + 1 if state.turn_number == turn else 0
         if decisions > MOST_DECISIONS:
             raise BrokenError(f"a turn never ends: turn {turn}")
         option = _pick(decision, chance)
         yield turn, decision, option
         game.choose(option)
-        if loaded is not None:
-            loaded.choose(option)
-        if (roll := chance.random()) < rate / 2:
-            game, loaded = _redealt(game, chance), None
-        elif roll < rate:
-            loaded = Game.from_json(game.to_json())
-        # Always after a move, and within one at a sample of the decisions.
-        due = between_moves(game._state) or game.decision is None or roll < WITHIN_A_MOVE
-        if due and (fault := next(faults(game._state), None)):
-            raise BrokenError(fault)
-        if loaded is not None and loaded.decision != game.decision:
-            raise BrokenError(f"a loaded game asks something else: {loaded.decision}")
-    if loaded is not None and (loaded.view(), loaded.events()) != (game.view(), game.events()):
-        raise BrokenError(f"a loaded game ends differently: turn {turn}")
+        if twin is not None:
+            twin.choose(option)
+            if twin.decision != game.decision:
+                raise BrokenError(f"a twin or a loaded game asks something else: {twin.decision}")
+        if (roll := chance.random()) < rigor.saved / 2:
+            game, twin = _redealt(game, chance), None
+        elif roll < rigor.saved:
+            twin = Game.from_json(game.to_json())
+        if roll < rigor.checked:
+            _refuse(faults(game._state))
+        elif between_moves(state):
+            _refuse(glaring_faults(state))
+    _refuse(faults(game._state))
+    if twin is not None and (twin.view() != game.view() or twin.events() not in ((), game.events())):
+        raise BrokenError(f"a twin or a loaded game ends differently: turn {turn}")
 
 
-def play(pool: Pool, seed: int, rate: float = RATE, verbose: bool = False) -> Outcome:
+def _refuse(found: Iterator[str]) -> None:
+    for fault in found:
+        raise BrokenError(fault)
+
+
+def play(pool: Pool, rigor: Rigor, seed: int, verbose: bool = False) -> Outcome:
     """Play one game."""
-    moves, last = 0, "at the start"
+    moves, last = 0, None
     try:
-        game = Game.start(*decks_for(pool, seed), seed=seed, log=seed % 5 == 0, blank_unsupported=True)
+        decks, logged = decks_for(pool, seed // GAMES_A_PAIR), seed % GAMES_A_PAIR == 0
+        game, twin = _start(decks, seed, logged), _start(decks, seed, False) if logged else None
         with time_cap(MOST_SECONDS):
-            for turn, decision, option in _checked_choices(game, Random(f"choices {seed}"), rate):
+            for turn, decision, option in _checked_choices(game, twin, Random(f"choices {seed}"), rigor):
                 if decision.kind in ("move", "house"):
-                    moves, last = moves + 1, f"turn {turn}, after '{option}'"
+                    moves, last = moves + 1, (turn, option)
                 if verbose:
                     print(f"turn {turn}, player {decision.player}, {decision.purpose or '-'}: {option}")
     except (Exception, Stopped) as error:
         if verbose:
             traceback.print_exc()
         cause, detail = _explained(error)
-        return Outcome(seed, moves, cause, f"{' '.join(detail.split())[:200]} ({last})")
+        when = "at the start" if last is None else f"turn {last[0]}, after '{last[1]}'"
+        return Outcome(seed, moves, cause, f"{' '.join(detail.split())[:200]} ({when})")
     return Outcome(seed, moves)
 
 
@@ -214,7 +236,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--games", type=int, default=300)
     parser.add_argument("--seed", type=int, default=0, help="the first game's; the others follow on")
     parser.add_argument("--seconds", type=float, default=float("inf"), help="stop after this long")
-    parser.add_argument("--rate", type=float, default=RATE, help="how often to save or redeal a game")
+    parser.add_argument(
+        "--checked", type=float, default=Rigor().checked, help="how often to check everything"
+    )
+    parser.add_argument(
+        "--rate", type=float, default=Rigor().saved, help="how often to save or redeal a game"
+    )
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--verbose", action="store_true", help="print each choice, and tracebacks")
     given = parser.parse_args(arguments)
@@ -225,11 +252,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     counts: Counter[str] = Counter()
     examples: dict[str, list[Outcome]] = {}
     moves, start = 0, perf_counter()
-    for outcome in outcomes(partial(play, pool, rate=given.rate, verbose=given.verbose), seeds, given.jobs):
+    one_game = partial(play, pool, Rigor(given.checked, given.rate), verbose=given.verbose)
+    for outcome in outcomes(one_game, seeds, given.jobs):
         moves += outcome.moves
         counts[outcome.cause] += 1
         if outcome.cause and counts[outcome.cause] <= 3:
             examples.setdefault(outcome.cause, []).append(outcome)
+            print(f"--seed {outcome.seed} fails: {outcome.cause}: {outcome.detail}", file=sys.stderr)
         if perf_counter() - start > given.seconds:
             break
     for cause in sorted(examples, key=lambda cause: -counts[cause]):

@@ -49,6 +49,12 @@ def faults(state: State) -> Iterator[str]:
         yield from _unfinished_business(state)
 
 
+def glaring_faults(state: State) -> Iterator[str]:
+    """Those of the `faults` between moves that take next to no time to find."""
+    yield from _negative_counts(state)
+    yield from _unfinished_business(state)
+
+
 def unsoundness(state: State) -> Iterator[str]:
     """What is wrong whatever the rules and the cards may say, so that no release could have saved it."""
     yield from _strays(state)
@@ -109,18 +115,20 @@ def _live(state: State) -> list[Piece]:
 
 def _negative_counts(state: State) -> Iterator[str]:
     for player, seat in enumerate(state.seats):
-        if min(seat.amber, seat.chains) < 0:
+        if seat.amber < 0 or seat.chains < 0:
             yield f"a player has a negative count: player {player}"
     for piece in state.in_play:
-        if min(piece.damage, piece.amber, piece.current.armor, *piece.counters.values()) < 0:
+        counters = min(piece.counters.values()) if piece.counters else 0
+        if piece.damage < 0 or piece.amber < 0 or piece.current.armor < 0 or counters < 0:
             yield f"a card has a negative count: {piece!r}"
 
 
 def _unfinished_business(state: State) -> Iterator[str]:
     for seat in state.seats:
         for piece in seat.battleline:
-            proposal = Happening("destroy", piece.controller, piece.ref, amount=1)
-            if piece.damage >= piece.current.power and not indestructible(state, piece, proposal):
+            if piece.damage >= piece.current.power and not indestructible(
+                state, piece, Happening("destroy", piece.controller, piece.ref, amount=1)
+            ):
                 yield f"a creature stands with lethal damage: {piece!r}"
             if piece.tagged:
                 yield f"a creature stays tagged for destruction: {piece!r}"
@@ -133,7 +141,8 @@ def _unfinished_business(state: State) -> Iterator[str]:
         state.standing,
         state.fight,
     )
-    yield from (f"a move has ended with work left: {work!r}" for work in left if work)
+    for work in filter(None, left):
+        yield f"a move has ended with work left: {work!r}"
 
 
 def _bad_options(state: State) -> Iterator[str]:
@@ -147,7 +156,7 @@ def _stale_values(state: State) -> Iterator[str]:
     """What was kept up incrementally must equal a recomputation from the printed faces."""
     fresh = state.copy()
     for piece in fresh.in_play:
-        piece.current = piece.base
+        piece.current, piece.moves = piece.base, {}
     recompute(fresh)
     for kept, piece in zip(state.in_play, fresh.in_play, strict=True):
         if kept.current is not piece.current and _properties(kept.current) != _properties(piece.current):

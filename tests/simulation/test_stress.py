@@ -20,11 +20,11 @@ def _patience(monkeypatch):
 
 
 def test_random_games_of_the_starter_cards(capsys):
-    assert stress.main(["--games=15", "--rate=0.02"]) == 0, capsys.readouterr().out
+    assert stress.main(["--games=15", "--rate=0.02", "--checked=0.7"]) == 0, capsys.readouterr().out
 
 
 def test_random_games_of_the_official_cards(shared, capsys):
-    arguments = ["--games=60", "--rate=0.01", f"--cards={shared / 'packs'}"]
+    arguments = ["--games=60", "--rate=0.01", "--checked=0.3", f"--cards={shared / 'packs'}"]
     assert stress.main(arguments) == 0, capsys.readouterr().out
 
 
