@@ -164,6 +164,15 @@ scenarios:
     moves: [{play: Busker, choose: [resolve Busker (1)]}]
     expect: {A: {amber: 2, hand: 2}, events: [gain, gain, draw, draw]}
 
+  - name: '"An additional time" works for every timing that is an act'
+    rules: [TEXT-26]
+    cards:
+      - {name: Encore, power: 1, text: "After a friendly creature reaps, trigger its reap effect an additional time."}
+      - {name: Miner, power: 1, text: "After Reap: Gain 2A."}
+    A: {battleline: [Encore, Miner]}
+    moves: [reap Miner]
+    expect: {A: {amber: 5}}
+
   - name: '"The" effect of a card that has several is one of them'
     rules: [TEXT-26]
     cards: [{name: Juggler, power: 1, text: "Play: Gain 1A.\nPlay: Draw a card."}]

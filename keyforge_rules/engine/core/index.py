@@ -11,7 +11,6 @@ from keyforge_rules.engine.core.rules import (
     BanRule,
     CostRule,
     EntryRule,
-    IconRepeatRule,
     KeyCostRule,
     LimitRule,
     ModifierRule,
@@ -49,7 +48,6 @@ class AbilityIndex:
     def __init__(self) -> None:
         self.triggers: ByAct[TriggerRule] = {}
         self.before: ByAct[TriggerRule] = {}
-        self.icon_repeats: ByAct[IconRepeatRule] = {}
         self.replacements: ByAct[ReplacementRule] = {}
         self.supplies: ByAct[SupplyRule] = {}
         self.bans: ByAct[BanRule] = {}

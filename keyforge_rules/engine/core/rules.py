@@ -158,27 +158,20 @@ class TriggerRule(EventRule):
     """An effect after the happening, or just `before` it.
 
     One that `claims_amber` takes the very æmber that was gained or spent, which only one ability can.
-    One that `repeats` has the abilities that the happening sets off on its card resolve an additional time.
+    One that `repeats` has what the happening sets off on its card resolve an additional time, each twice
+    in a row: the icons (ICON-4), or the abilities with that timing (TEXT-26).
     One that is `parting` may answer a happening that takes it out of force, or from its controller.
     """
 
     effect: CompiledEffect
     before: bool
     claims_amber: bool
-    repeats: bool
+    repeats: Timing | Literal["icons", ""]
     parting: bool
 
     def file(self, index: AbilityIndex, scope: Scope) -> None:
         for act in self.acts:
             (index.before if self.before else index.triggers).setdefault(act, []).append((self, scope))
-
-
-@dataclass(slots=True, eq=False, repr=False, kw_only=True)
-class IconRepeatRule(EventRule):
-    """A played card's icons resolve again: each before the next (ICON-4), so too early for a trigger."""
-
-    def file(self, index: AbilityIndex, scope: Scope) -> None:
-        index.icon_repeats.setdefault("play", []).append((self, scope))
 
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)

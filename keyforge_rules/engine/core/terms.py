@@ -62,7 +62,6 @@ CARD_FIELDS: Final = frozenset(
         "attacked",
         "together",
         "taken",
-        "tied",
         "was",
     }
 )

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Final, TypeVar
+from typing import Final, Literal, TypeVar
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import ACTS, Use
-from keyforge_rules.effects.terms import OFFICIAL_KEYWORDS, Act, Pile
+from keyforge_rules.effects.terms import OFFICIAL_KEYWORDS, Act, Pile, Timing
 from keyforge_rules.engine.core.rules import (
     COUNTING,
     DISCARD_ORDER,
@@ -19,7 +19,6 @@ from keyforge_rules.engine.core.rules import (
     EventRule,
     Home,
     HostRule,
-    IconRepeatRule,
     KeyCostRule,
     KeywordRule,
     LimitRule,
@@ -241,25 +240,25 @@ def _host(node: fx.AttachesTo) -> Rule:
 
 @_kind_of.register(fx.Triggered)
 def _trigger(node: fx.Triggered) -> Rule:
-    event, effect = node.event, node.effect
-    repeated = effect.cards if isinstance(effect, fx.ResolveIcons) else None
-    if event.acts == ("play",) and isinstance(repeated, fx.Those) and repeated.of == event.label:
-        return _watching(IconRepeatRule(), event)
-    repeats = (
-        isinstance(effect, fx.ResolveAbility)
-        and event.acts == (effect.timing,)
-        and isinstance(effect.cards, fx.Those)
-        and effect.cards.of == event.label
-        and not node.before
-    )
     rule = TriggerRule(
-        effect=effect_of(effect),
+        effect=effect_of(node.effect),
         before=node.before,
         claims_amber=_claims_amber(node),
-        repeats=repeats,
+        repeats=_repeated_by(node),
         parting=is_parting(node),
     )
-    return _watching(rule, event, "precede" if node.before else "watch")
+    return _watching(rule, node.event, "precede" if node.before else "watch")
+
+
+def _repeated_by(node: fx.Triggered) -> Timing | Literal["icons", ""]:
+    """What the effect resolves again, if the event itself has just set that off on the same card."""
+    event, effect = node.event, node.effect
+    cards = effect.cards if isinstance(effect, fx.ResolveIcons | fx.ResolveAbility) else None
+    if node.before or not isinstance(cards, fx.Those) or cards.of != event.label:
+        return ""
+    if isinstance(effect, fx.ResolveAbility):
+        return effect.timing if event.acts == (effect.timing,) else ""
+    return "icons" if event.acts == ("play",) else ""
 
 
 def _claims_amber(node: fx.Triggered) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.asking import ask, card_options, chosen, number
@@ -58,6 +58,16 @@ def picks_upgrades(cards: fx.Cards) -> bool:
     """Whether it is a choice among the upgrades in some piles."""
     among = cards.among if isinstance(cards, fx.Pick) else None
     return isinstance(among, fx.Each) and bool(among.zones) and fx.OfType(type="upgrade") in among.where
+
+
+class Picking(NamedTuple):
+    """A choice of `wanted` cards for a label of an effect: those `taken`, and the `refs` still on offer."""
+
+    effect: CompiledEffect
+    label: int
+    refs: tuple[int, ...]
+    taken: tuple[int, ...]
+    wanted: int
 
 
 class _Picker:
@@ -132,22 +142,11 @@ class _Picker:
             options += [Option("unseen", None, _pile_name(state, player, pile)) for pile in piles]
         if optional and len(taken) >= node.least:
             options.append(DONE)
+        picking = Picking(effect, self.label, refs, taken, wanted)
         if len(options) == 1 and options[0].action == "unseen":
-            _take(state, options[0], effect, self.label, refs, taken, wanted)
+            _take(state, options[0], picking)
         else:
-            ask(
-                state,
-                "card",
-                effect.purpose,
-                options,
-                _take,
-                effect,
-                self.label,
-                refs,
-                taken,
-                wanted,
-                player=player,
-            )
+            ask(state, "card", effect.purpose, options, _take, picking, player=player)
 
     def _fits(self, piece: Piece, taken: list[Piece]) -> bool:
         node = self.node
@@ -192,15 +191,8 @@ chooser_of.register(fx.Pick)(_Picker)
 
 
 @task("take")
-def _take(
-    state: State,
-    option: Option,
-    effect: CompiledEffect,
-    label: int,
-    refs: tuple[int, ...],
-    taken: tuple[int, ...],
-    wanted: int,
-) -> None:
+def _take(state: State, option: Option, picking: Picking) -> None:
+    effect, label, refs, taken, wanted = picking
     picker = effect.choosers[label]
     assert isinstance(picker, _Picker)
     if option.action == "done":
@@ -243,27 +235,20 @@ def _ranked(node: fx.Ranked) -> Chooser:
             piece.ref for piece in pieces if cut is not None and sign * piece.current.power < sign * cut
         )
         tied = tuple(piece.ref for piece in pieces if piece.current.power == cut)
-        _break_tie(state, None, effect, label, sure, tied, wanted)
+        _break_tie(state, None, Picking(effect, label, tied, sure, wanted))
 
     return choose
 
 
 @task("break_tie")
-def _break_tie(
-    state: State,
-    option: Option | None,
-    effect: CompiledEffect,
-    label: int,
-    taken: tuple[int, ...],
-    tied: tuple[int, ...],
-    wanted: int,
-) -> None:
+def _break_tie(state: State, option: Option | None, picking: Picking) -> None:
+    effect, label, tied, taken, wanted = picking
     if option is not None:
         taken += (chosen(state, option).ref,)
         tied = tuple(ref for ref in tied if ref not in taken)
     if tied and len(taken) < wanted:
         options = card_options(state.pieces[ref] for ref in tied)
-        ask(state, "card", effect.purpose, options, _break_tie, effect, label, taken, tied, wanted)
+        ask(state, "card", effect.purpose, options, _break_tie, Picking(effect, label, tied, taken, wanted))
     else:
         _bind(state, label, Outcome(taken, amount=len(taken), shortfall=wanted - len(taken)))
 
@@ -380,6 +365,16 @@ def _take_number(state: State, option: Option, label: int) -> None:
     _bind(state, label, Outcome(amount=number(option)))
 
 
+class Allotment(NamedTuple):
+    """An amount that is being shared among cards: see `allot`."""
+
+    purpose: str
+    room: tuple[tuple[int, int], ...]
+    amount: int
+    shares: tuple[int, ...]
+    then: Continuation[tuple[int, ...]]
+
+
 def allot(
     state: State, purpose: str, room: dict[int, int], amount: int, then: Continuation[tuple[int, ...]]
 ) -> None:
@@ -387,25 +382,18 @@ def allot(
 
     `then` is given the shares: they hold a card's ref once for each point.
     """
-    _allot(state, None, purpose, tuple(room.items()), min(amount, MOST_AMOUNT), (), then)
+    _allot(state, None, Allotment(purpose, tuple(room.items()), min(amount, MOST_AMOUNT), (), then))
 
 
 @task("allot")
-def _allot(
-    state: State,
-    option: Option | None,
-    purpose: str,
-    room: tuple[tuple[int, int], ...],
-    amount: int,
-    shares: tuple[int, ...],
-    then: Continuation[tuple[int, ...]],
-) -> None:
+def _allot(state: State, option: Option | None, allotment: Allotment) -> None:
+    purpose, room, amount, shares, then = allotment
     shares += () if option is None else (chosen(state, option).ref,)
     left = {ref: most - shares.count(ref) for ref, most in room if most > shares.count(ref)}
     owed = amount - len(shares)
     if owed > 0 and len(left) > 1 and sum(left.values()) > owed:
         options = card_options(state.pieces[ref] for ref in left)
-        ask(state, "card", purpose, options, _allot, purpose, room, amount, shares, then)
+        ask(state, "card", purpose, options, _allot, allotment._replace(shares=shares))
         return
     shares += tuple([ref for ref, most in left.items() for _ in range(min(most, owed))])
     then.run(state, shares)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import Final
+from typing import Final, NamedTuple
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_verbs import VERBS
@@ -49,6 +49,16 @@ _RAISES: Final[dict[type[fx.Node], tuple[Act, ...]]] = {
     kind: VERBS[kind].raises for kind in (fx.MakeToken, fx.Play, fx.Destroy, fx.Draw, fx.Refill)
 }
 """The verbs whose triggers can tell which player went first."""
+
+
+class Members(NamedTuple):
+    """The cards, players or values that a loop has `left`. Its effect knows each in turn as `member`."""
+
+    member: int
+    left: tuple[Outcome, ...]
+    gathered: Gathered  # from the rounds so far
+    label: int | None
+    ordered: bool = False  # by the active player
 
 
 def _gather(state: State, body: CompiledEffect, gathered: Gathered) -> Gathered:
@@ -110,36 +120,29 @@ def _for_each(node: fx.ForEach) -> Action:
         if centers is not None and len(centers(state, scope)) == 1:
             _next_neighbor(state, effect_of(node), ("left", "right"), {member: whole})
             return
-        if isinstance(node.over, fx.Cards):
-            members = [
-                Outcome((ref,), players=(state.pieces[ref].controller,), amount=1) for ref in whole.cards
-            ]
-        elif isinstance(node.over, fx.Player):
-            members = [Outcome(players=(player,)) for player in whole.players]
-            by_discards = discards and _discards_are_watched(state)  # DISC-1
-            if len(members) == 2 and (by_discards or _players_order_is_watched(state, node.effect)):
-                ask(
-                    state,
-                    "player" if by_discards else "order",
-                    "discard first" if by_discards else body.purpose,
-                    [Option("player" if by_discards else "first", None, player) for player in whole.players],
-                    _start_member,
-                    body,
-                    member,
-                    tuple(members),
-                    {member: whole},
-                    node.label,
-                    False,
-                )
+        left = _each_of(state, node.over, whole)
+        if isinstance(node.over, fx.Player) and len(left) == 2:
+            players = Members(member, left, {member: whole}, node.label)
+            if discards and _discards_are_watched(state):  # DISC-1
+                options = [Option("player", None, player) for player in whole.players]
+                ask(state, "player", "discard first", options, _start_member, body, players)
                 return
-        else:
-            members = [holding(whole.attribute, [value]) for value in whole.values]
-
-        _next_member(
-            state, body, member, tuple(members), {member: scope.bound.get(member, whole)}, node.label, ordered
-        )
+            if _players_order_is_watched(state, node.effect):
+                options = [Option("first", None, player) for player in whole.players]
+                ask(state, "order", body.purpose, options, _start_member, body, players)
+                return
+        gathered = {member: scope.bound.get(member, whole)}
+        _next_member(state, body, Members(member, left, gathered, node.label, ordered))
 
     return loop
+
+
+def _each_of(state: State, over: fx.Node, whole: Outcome) -> tuple[Outcome, ...]:
+    if isinstance(over, fx.Cards):
+        return tuple([Outcome((ref,), (state.pieces[ref].controller,), amount=1) for ref in whole.cards])
+    if isinstance(over, fx.Player):
+        return tuple([Outcome(players=(player,)) for player in whole.players])
+    return tuple([holding(whole.attribute, [value]) for value in whole.values])
 
 
 def _discards_are_watched(state: State) -> bool:
@@ -170,54 +173,34 @@ def _rounds_depend_on_order(body: CompiledEffect, member: int) -> bool:
 
 
 @task("next_member")
-def _next_member(
-    state: State,
-    body: CompiledEffect,
-    member: int,
-    left: tuple[Outcome, ...],
-    gathered: Gathered,
-    label: int | None,
-    ordered: bool,
-) -> None:
-    gathered = _gather(state, body, gathered)
-    if not left or out_of_work(state, LOOP_ROUND):
-        _close_loop(state, body, gathered, label)
-    elif ordered and len(left) > 1 and left[0].cards:
-        options = card_options(state.pieces[outcome.cards[0]] for outcome in left)
-        ask(state, "card", body.purpose, options, _start_member, body, member, left, gathered, label, ordered)
+def _next_member(state: State, body: CompiledEffect, members: Members) -> None:
+    members = members._replace(gathered=_gather(state, body, members.gathered))
+    if not members.left or out_of_work(state, LOOP_ROUND):
+        _close_loop(state, body, members.gathered, members.label)
+        return
+    pieces = [state.pieces[outcome.cards[0]] for outcome in members.left if outcome.cards]
+    if len(pieces) > 1 and members.ordered:
+        ask(state, "card", body.purpose, card_options(pieces), _start_member, body, members)
     elif (
-        len(left) > 1
-        and left[0].cards
-        and _rounds_depend_on_order(body, member)
-        and all(can_see(state, state.active, state.pieces[outcome.cards[0]]) for outcome in left)
+        len(pieces) > 1
+        and _rounds_depend_on_order(body, members.member)
+        and all(can_see(state, state.active, piece) for piece in pieces)
     ):
-        pieces = [state.pieces[outcome.cards[0]] for outcome in left]
-        ask_order(state, body.purpose, pieces, _start_member, body, member, left, gathered, label, ordered)
+        ask_order(state, body.purpose, pieces, _start_member, body, members)
     else:
-        _start_member(state, None, body, member, left, gathered, label, ordered)
+        _start_member(state, None, body, members)
 
 
 @task("start_member")
-def _start_member(
-    state: State,
-    option: Option | None,
-    body: CompiledEffect,
-    member: int,
-    left: tuple[Outcome, ...],
-    gathered: Gathered,
-    label: int | None,
-    ordered: bool,
-) -> None:
-    index = 0
+def _start_member(state: State, option: Option | None, body: CompiledEffect, members: Members) -> None:
+    index, left = 0, members.left
     if option is not None and option.card is None:
         index = [outcome.players[0] for outcome in left].index(number(option))
     elif option is not None:
         index = [outcome.cards[0] for outcome in left].index(chosen(state, option).ref)
-    state.scope = state.scope.binding(member, left[index])
-    state.push_all(
-        body.task,
-        later(_next_member, body, member, left[:index] + left[index + 1 :], gathered, label, ordered),
-    )
+    state.scope = state.scope.binding(members.member, left[index])
+    rest = members._replace(left=left[:index] + left[index + 1 :])
+    state.push_all(body.task, later(_next_member, body, rest))
 
 
 def _start_round(state: State, loop: CompiledEffect, piece: Piece, following: Task) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, NamedTuple
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import EntryState
@@ -112,6 +112,18 @@ def _make_token(node: fx.MakeToken) -> Action:
     return by_players(node, act)
 
 
+class Bringing(NamedTuple):
+    """How a player puts some cards into play `together`. A `controller` of `NOBODY` is each one's owner."""
+
+    together: tuple[int, ...]
+    player: int
+    controller: int
+    spot: Spot
+    states: tuple[EntryState, ...]
+    as_token: bool
+    label: int | None
+
+
 @action_of.register(fx.PutIntoPlay)
 def _put_into_play(node: fx.PutIntoPlay) -> Action:
     spot = spot_of(node.place)
@@ -129,26 +141,15 @@ def _put_into_play(node: fx.PutIntoPlay) -> Action:
             tokens = [piece.card for piece in pieces if piece.gone and piece.token]
             found = [piece for piece in found if piece.card not in tokens or piece.base.type == "creature"]
         refs = tuple([piece.ref for piece in found])
-        each = awaiting(
-            _bring_in, refs, player, controller, spot(state, scope), node.states, node.as_token, node.label
-        )
-        one_at_a_time(state, node.cards, "put into play", found, each)
+        how = Bringing(refs, player, controller, spot(state, scope), node.states, node.as_token, node.label)
+        one_at_a_time(state, node.cards, "put into play", found, awaiting(_bring_in, how))
 
     return on_cards(node, act)
 
 
 @task("bring_in")
-def _bring_in(
-    state: State,
-    ref: int,
-    together: tuple[int, ...],
-    player: int,
-    controller: int,
-    spot: Spot,
-    states: tuple[EntryState, ...],
-    as_token: bool,
-    label: int | None,
-) -> None:
+def _bring_in(state: State, ref: int, how: Bringing) -> None:
+    together, player, controller, spot, states, as_token, label = how
     piece = state.pieces[ref]
     if piece.live and piece.host != NOBODY and state.pieces[piece.card].base.type == "creature":
         _become_creature(state, piece, player)

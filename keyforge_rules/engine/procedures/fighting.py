@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, NamedTuple
 
 from keyforge_rules.effects.terms import Cause
 from keyforge_rules.engine.core.piece import Piece
@@ -20,6 +20,18 @@ from keyforge_rules.engine.procedures.windows import Window, open_window
 
 _ASSAULT: Final[Cause] = "assault"
 _HAZARDOUS: Final[Cause] = "hazardous"
+
+
+class Clash(NamedTuple):
+    """A fight whose damage is still to be dealt."""
+
+    used: Happening
+    attack: Happening
+    first_attack: bool  # on the defender in this turn
+    ignoring: tuple[str, ...]
+    label: int | None
+    outer: Fight | None  # the fight that it interrupts
+    doomed: tuple[int, ...]  # those of the two that were tagged for destruction before it began
 
 
 def defenders(state: State, attacker: Piece, player: int, ignoring: Sequence[str] = ()) -> list[Piece]:
@@ -69,7 +81,7 @@ def fight(
         was=used.was,
     )
     doomed = tuple([piece.ref for piece in (attacker, defender) if piece.tagged]) if state.doomed else ()
-    state.push(_deal_fight_damage, used, attack, first_attack, ignoring, label, state.fight, doomed)
+    state.push(_deal_fight_damage, Clash(used, attack, first_attack, ignoring, label, state.fight, doomed))
     state.fight, state.cancelled = Fight(attacker.ref, defender.ref), False
     state.dirty |= TIME | STATUS
     refresh(state)
@@ -114,17 +126,9 @@ def _strike_with_gains(
 
 
 @task("trade_blows")
-def _deal_fight_damage(
-    state: State,
-    used: Happening,
-    attack: Happening,
-    first_attack: bool,
-    ignoring: tuple[str, ...],
-    label: int | None,
-    outer: Fight | None,
-    doomed: tuple[int, ...],
-) -> None:
+def _deal_fight_damage(state: State, clash: Clash) -> None:
     """The creatures strike, unless the window destroyed one. Being `doomed` earlier is no bar (FIGHT-4)."""
+    used, attack, first_attack, ignoring, label, outer, doomed = clash
     attacker, defender = state.pieces[attack.card], state.pieces[attack.other]
     fighting = not state.cancelled and all(
         piece.live and (not piece.tagged or piece.ref in doomed) for piece in (attacker, defender)

@@ -9,7 +9,6 @@ from keyforge_rules.engine.core.asking import ask, card_options, chosen
 from keyforge_rules.engine.core.progress import Hit
 from keyforge_rules.engine.core.records import NOBODY, Happening
 from keyforge_rules.engine.core.reporting import happen
-from keyforge_rules.engine.core.rules import IconRepeatRule
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.decisions import Option
@@ -17,23 +16,19 @@ from keyforge_rules.engine.procedures.abilities import use_up
 from keyforge_rules.engine.procedures.amber import capture, gain
 from keyforge_rules.engine.procedures.damage import deal_damage
 from keyforge_rules.engine.procedures.hands import discard_one, draw_all
-from keyforge_rules.engine.procedures.interrupts import answering, forbidden, replaced
+from keyforge_rules.engine.procedures.interrupts import forbidden, replaced
 from keyforge_rules.engine.procedures.statuses import place_counters
+from keyforge_rules.engine.procedures.triggers import repeaters
 
 _GAIN_BY_ICON: Final = ("resolve icon", "gain", "add to pool")
 
 
 def resolve_icons(state: State, play: Happening) -> None:
     """Resolve the icons of a card that is played, or as if it were, from the top. House icons do nothing."""
-    icons = state.pieces[play.card].current.icons
-    if not icons and not state.index.icon_repeats:
-        return
-    again = (
-        answering(state, IconRepeatRule, state.index.icon_repeats, play) if state.index.icon_repeats else []
-    )
+    again = repeaters(state, play, "icons") if "play" in state.index.triggers else []
     for rule, scope in again:
         use_up(state, rule, scope)
-    for icon in reversed(icons):
+    for icon in reversed(state.pieces[play.card].current.icons):
         for _ in range(1 + len(again) if icon in ICONS else 0):
             state.push(resolve_icon, play.player, play.card, icon)
 

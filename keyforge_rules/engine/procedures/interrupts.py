@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from keyforge_rules.engine.core.asking import ask, number
 from keyforge_rules.engine.core.characteristics import Characteristics
@@ -30,6 +30,16 @@ from keyforge_rules.engine.queries.values import ATTRIBUTES
 _Watching = TypeVar("_Watching", bound=EventRule)
 
 Replacements = Sequence[tuple[ReplacementRule, Scope]]
+
+
+class Offer(NamedTuple):
+    """The replacements that the active player is choosing among: see `offer_replacements`."""
+
+    happening: Happening
+    found: Replacements
+    tried: Instances
+    otherwise: Task
+    afterwards: Task | None
 
 
 def answering(
@@ -208,31 +218,13 @@ def offer_replacements(
     if all(rule.optional for rule, _ in found):
         options.append(NO)
     _, first = found[0]
-    ask(
-        state,
-        "option",
-        f"replace {happening.act}",
-        options,
-        _replace,
-        happening,
-        found,
-        tried,
-        otherwise,
-        afterwards,
-        source=first.this,
-    )
+    offer = Offer(happening, found, tried, otherwise, afterwards)
+    ask(state, "option", f"replace {happening.act}", options, _replace, offer, source=first.this)
 
 
 @task("replace")
-def _replace(
-    state: State,
-    option: Option,
-    happening: Happening,
-    found: Replacements,
-    tried: Instances,
-    otherwise: Task,
-    afterwards: Task | None,
-) -> None:
+def _replace(state: State, option: Option, offer: Offer) -> None:
+    happening, found, tried, otherwise, afterwards = offer
     if option == NO:
         state.tasks.append(otherwise)
         return

@@ -43,6 +43,15 @@ def _former_bearers(state: State, happening: Happening) -> list[tuple[Piece, Cha
     return bearers
 
 
+def repeaters(state: State, happening: Happening, what: str) -> InForce[TriggerRule]:
+    """The triggers that have the card's icons, or its abilities of one timing, resolve an additional time."""
+    found = []
+    for rule, scope in state.index.triggers.get(happening.act, ()):
+        if rule.repeats == what and (bound := rule.match(state, scope, happening)) is not None:
+            found.append((rule, bound))
+    return found
+
+
 def with_more_cards(rule: TriggerRule, scope: Scope, more: Scope) -> Scope:
     """The scope of a trigger on "one or more" cards, once it has found another happening."""
     event = rule.event

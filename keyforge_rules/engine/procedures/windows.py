@@ -26,7 +26,7 @@ from keyforge_rules.engine.procedures.abilities import (
 )
 from keyforge_rules.engine.procedures.interrupts import answering, forbidden, from_supply, replaced
 from keyforge_rules.engine.procedures.runaway import LOOKS_A_TASK, out_of_work
-from keyforge_rules.engine.procedures.triggers import parting_triggers, with_more_cards
+from keyforge_rules.engine.procedures.triggers import parting_triggers, repeaters, with_more_cards
 
 
 @dataclass(slots=True)
@@ -193,7 +193,7 @@ def _answering_window(state: State, window: Window, opened: int) -> list[Waiting
                 continue
             if scope.stamp > opened and _is_for_next_time(state, scope):
                 continue
-            if _repeats_in_a_row(state, rule, scope):
+            if rule.repeats and _repeats_in_a_row(state, rule, scope):
                 continue
             scope = _of_this_stay(state, scope) if rule.from_pile else scope
             if not rule.event.together:
@@ -223,8 +223,8 @@ def _gather(found: list[WaitingAbility], rule: TriggerRule, scope: Scope, serial
 
 
 def _repeats_in_a_row(state: State, rule: TriggerRule, scope: Scope) -> bool:
-    """Whether the trigger is no ability of the window, but makes others there resolve twice (TEXT-26)."""
-    return rule.repeats and not _is_for_next_time(state, scope)
+    """Whether a trigger that `repeats` is not in the window, but has others resolve twice (TEXT-26)."""
+    return rule.repeats == "icons" or not _is_for_next_time(state, scope)
 
 
 def _is_for_next_time(state: State, scope: Scope) -> bool:
@@ -262,7 +262,7 @@ def _resolve_waiting(
         _, work = window.keyword_triggers[ability.serial]
         state.tasks.append(work)
     elif isinstance(rule, TimedRule):
-        if not window.before and "play" in state.index.triggers:
+        if window.timing in state.index.triggers:
             state.push(_resolve_again, window, rule, ability.scope)
         resolve_timed(state, rule, ability.scope, window.timing)
     else:
@@ -274,7 +274,7 @@ def _resolve_waiting(
 def _resolve_again(state: State, window: Window, rule: TimedRule, own: Scope) -> None:
     """Resolve the ability once more for each card that says so by now (TEXT-4, TEXT-26)."""
     for happening in window.happenings:
-        for trigger, scope in answering(state, TriggerRule, state.index.triggers, happening):
+        for trigger, scope in repeaters(state, happening, window.timing):
             if _repeats_in_a_row(state, trigger, scope):
                 state.push(resolve_timed, rule, own, window.timing)
 

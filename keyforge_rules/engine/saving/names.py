@@ -20,8 +20,13 @@ from keyforge_rules.engine.core.state import Seat, State, Turn
 from keyforge_rules.engine.core.tasks import Continuation
 from keyforge_rules.engine.decisions import CardRef, Decision, Option
 from keyforge_rules.engine.events import GameEvent
+from keyforge_rules.engine.interpreter.choices import Allotment, Picking
+from keyforge_rules.engine.interpreter.loops import Members
+from keyforge_rules.engine.interpreter.verbs_board import Bringing
 from keyforge_rules.engine.procedures.battleline import Spot
 from keyforge_rules.engine.procedures.entering import Entry
+from keyforge_rules.engine.procedures.fighting import Clash
+from keyforge_rules.engine.procedures.interrupts import Offer
 from keyforge_rules.engine.procedures.keys import Price
 from keyforge_rules.engine.procedures.playing import Manner
 from keyforge_rules.engine.procedures.using import Usage
@@ -29,8 +34,11 @@ from keyforge_rules.engine.procedures.windows import WaitingAbility, Window
 from keyforge_rules.engine.procedures.zones import Destination
 
 RECORDS: Final[Mapping[str, type]] = {
+    "Allotment": Allotment,
     "Borne": AbilityInstance,
+    "Bringing": Bringing,
     "CardRef": CardRef,
+    "Clash": Clash,
     "Continuation": Continuation,
     "Decision": Decision,
     "Destination": Destination,
@@ -42,9 +50,12 @@ RECORDS: Final[Mapping[str, type]] = {
     "Hit": Hit,
     "Look": Characteristics,
     "Manner": Manner,
+    "Members": Members,
+    "Offer": Offer,
     "Ongoing": LastingEffect,
     "Option": Option,
     "Outcome": Outcome,
+    "Picking": Picking,
     "Price": Price,
     "Run": Resolving,
     "Scope": Scope,

@@ -13,6 +13,17 @@ Content = dict[str, Any]
 
 # Version 1 to 2. The tasks whose last argument was a task with its first argument still to come:
 _HANDED_ON: Final = ("allot", "in_any_order")
+# And those whose last arguments have become the fields of one record:
+_GROUPED: Final = {
+    "allot": ("Allotment", "purpose room amount shares then"),
+    "break_tie": ("Picking", "effect label taken refs wanted"),
+    "bring_in": ("Bringing", "together player controller spot states as_token label"),
+    "next_member": ("Members", "member left gathered label ordered"),
+    "replace": ("Offer", "happening found tried otherwise afterwards"),
+    "start_member": ("Members", "member left gathered label ordered"),
+    "take": ("Picking", "effect label refs taken wanted"),
+    "trade_blows": ("Clash", "used attack first_attack ignoring label outer doomed"),
+}
 
 
 def _from_version_1(content: Content) -> Content:
@@ -34,6 +45,10 @@ def _tasks_from_1(data: Any) -> Any:
         elif function["task"] in ("window", "resolve_next"):
             done_at = -1 if function["task"] == "window" else -2
             arguments[done_at] = [_resolved_from_1(*identity) for identity in arguments[done_at]]
+        if function["task"] in _GROUPED:
+            record, names = _GROUPED[function["task"]]
+            fields = names.split()
+            arguments[-len(fields) :] = [{record: dict(zip(fields, arguments[-len(fields) :], strict=True))}]
         return [function, arguments]
     if not isinstance(data, dict):
         return data
