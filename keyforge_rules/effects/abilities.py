@@ -121,6 +121,7 @@ class Entering(Ability):
     """A card that is played or enters play does so in these `states`, `anywhere`, or as a `copy_of` one.
 
     It bears the `counters`. `changes` hold for as long as it stays. An action can be played as a copy too.
+    With a `place`, a creature goes there, wherever it would have gone.
     """
 
     event: Event
@@ -130,6 +131,7 @@ class Entering(Ability):
     copy_of: Cards | None = None
     changes: tuple[Change, ...] = ()
     counters: tuple[EntryCounters, ...] = ()
+    place: Literal["left flank", "right flank", "center"] | None = None
 
 
 class PlayAsUpgrade(Ability):
@@ -205,6 +207,14 @@ class KeyCost(Ability):
     player: Player
     amount: Amount
     color: Color | None = None
+
+
+class KeyCostBound(Ability):
+    """With all changes made, the players' keys cost at "most" or at "least" so much. The lower bound wins."""
+
+    player: Player
+    bound: int
+    end: Literal["most", "least"]
 
 
 class HandSize(Ability):

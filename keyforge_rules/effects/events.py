@@ -17,7 +17,7 @@ class Event(Node):
     | choose house, forge (`values`; amount: æmber spent), take archives, raise tide | who | | |
     | play (from `zone`), enter play, make token | who | the card | |
     | finish action (it would go to the discard pile) | who played it | the card | |
-    | use, reap, fight | who | the card used | the defender |
+    | use (`timing`: for its Action: or Omni: ability), reap, fight | who | the card used | the defender |
     | attach, place under | who | the card attached or placed | the host |
     | ready, exhaust, stun, unstun, enrage, ward, heal, exalt, move | who | the card | |
     | flip (to a `face`), take control (`victim` loses it), reveal (from `zone`) | who | the card | |

@@ -110,6 +110,19 @@ class AttachedTo(Filter):
     host: Cards
 
 
+class Hosting(Filter):
+    """One of these upgrades is attached to it, or was when that left play."""
+
+    upgrade: Cards
+
+
+class Culprit(Filter):
+    """It is the card that destroyed the `victim`, or the latest to have dealt damage to it, this turn."""
+
+    act: Literal["destroy", "damage"]
+    victim: Cards
+
+
 class Facedown(Filter):
     """It is a token, and the card on its hidden side passes all of these."""
 

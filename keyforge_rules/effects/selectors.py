@@ -51,6 +51,10 @@ class Foe(Cards):
     of: Cards
 
 
+class Counterpart(Cards):
+    """In the amount of a verb that is done to two cards: for each of them, the other."""
+
+
 class Each(Cards):
     """Every card that passes the filters, of those in `zones` and `among`. With neither: of those in play."""
 

@@ -187,6 +187,8 @@ class Meaning:
                 return replace(reach, side=side, types=reach.types & CREATURE, sweeping=False)
             case fx.Among(cards=near) | fx.AttachedTo(host=near):
                 return replace(reach, side=reach.side or self.reach(near).side, sweeping=False)
+            case fx.Hosting() | fx.Culprit():
+                return replace(reach, sweeping=False)
             case fx.Named():
                 return replace(reach, sweeping=False, named=True)
             case fx.Sharing(values=fx.ValuesOf(attribute="name")):

@@ -40,6 +40,7 @@ _BY_PLAYER: dict[type[fx.Node], TagKind] = {
     fx.ResetTide: "tide",
     fx.EndTurn: "restrict",
     fx.KeyCost: "key cost",
+    fx.KeyCostBound: "key cost",
     fx.HandSize: "hand size",
     fx.Spendable: "spend",
     fx.SpendableFromPool: "spend",

@@ -120,11 +120,13 @@ class Piece:
         return self.ref == other.ref or not (self.live or self.gone) or not (other.live or other.gone)
 
     def count(self, counter: str) -> int:
-        """How many it has of a counter, or of æmber, damage or ward."""
+        """How many it has of a counter, or of æmber, damage, enrage or ward."""
         if counter == "amber":
             return self.amber
         if counter == "damage":
             return self.damage
+        if counter == "enrage":
+            return int(self.enraged)
         return int(self.warded) if counter == "ward" else self.counters.get(counter, 0)
 
     def __repr__(self) -> str:

@@ -122,7 +122,7 @@ BEGAN_IN: Final = -10_006  # the number of the turn in which it began
 EARLIER: Final = -10_004  # the cards of the earlier rounds of an `Until`
 BORROWED: Final = -10_005  # the card whose ability resolves as if it were yours
 
-RATIONED: Final = -10_006  # the part of a "once per turn" ability that uses it up
+RATIONED: Final = -10_007  # the part of a "once per turn" ability that uses it up
 
 NOTHING: Final = Outcome(shortfall=1)
 UNBOUND: Final[dict[int, Outcome]] = {}

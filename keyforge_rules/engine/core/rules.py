@@ -266,10 +266,10 @@ class CostRule(RestrictingRule):
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)
 class EntryRule(EventRule):
-    """A card enters play in some `states`, `anywhere`, altered, or as a copy of the `model` chosen."""
+    """A card enters play in some `states`, at a `place`, altered, or as a copy of the `model` chosen."""
 
     states: tuple[EntryState, ...]
-    anywhere: bool
+    place: str
     optional: bool
     alterations: tuple[Alteration, ...]
     counters: tuple[tuple[str, Query[int]], ...]
@@ -373,10 +373,11 @@ class TopicRule(PlayerRule):
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)
 class KeyCostRule(PlayerRule):
-    """A player's keys, or those of one `color`, cost more or less (KEY-2)."""
+    """A player's keys, or those of one `color`, cost more or less (KEY-2), or at one `end` so much."""
 
     amount: Query[int]
     color: str | None
+    end: Literal["most", "least"] | None
 
     def file(self, index: AbilityIndex, scope: Scope) -> None:
         index.key_costs.append((self, scope))

@@ -8,6 +8,7 @@ from typing import Final, Literal, TypeVar
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import ACTS, Use
 from keyforge_rules.effects.terms import OFFICIAL_KEYWORDS, Act, Pile, Timing
+from keyforge_rules.engine.core.characteristics import LOSE, Alteration
 from keyforge_rules.engine.core.rules import (
     COUNTING,
     DISCARD_ORDER,
@@ -346,7 +347,7 @@ def _cost(node: fx.Cost) -> Rule:
 def _entry(node: fx.Entering) -> Rule:
     rule = EntryRule(
         states=node.states,
-        anywhere=node.anywhere,
+        place=node.place or ("anywhere" if node.anywhere else ""),
         optional=node.optional,
         alterations=tuple([alteration_of(change) for change in node.changes]),
         counters=tuple([(some.counter, amount_of(some.amount)) for some in node.counters]),
@@ -368,9 +369,7 @@ def _modifier(node: fx.Modify) -> Rule:
     return ModifierRule(
         cards=cards_of(cards),
         includes=includes(cards),
-        alterations=tuple(
-            [alteration_of(change) for change in changes if not isinstance(change, fx.GainTextBox)]
-        ),
+        alterations=tuple(_alterations(changes)),
         text_boxes=cards_of(fx.Together(parts=models)) if models else None,
         member=member if any(refers_to(change, member) for change in changes) else None,
         keywords_given=tuple([ability.name for ability in granted if isinstance(ability, fx.Keyword)]),
@@ -378,6 +377,19 @@ def _modifier(node: fx.Modify) -> Rule:
         constant=all(map(is_constant, changes)),
         defines_x=sets_printed and cards == fx.THIS,
     )
+
+
+def _alterations(changes: tuple[fx.Change, ...]) -> Iterator[Alteration]:
+    """Losses come last (CONST-2), but in "loses all traits and gains Beast" the loss spares the gain."""
+    wiped: tuple[type[fx.Change], ...] = ()
+    for change in changes:
+        if not isinstance(change, fx.GainTextBox):
+            made = alteration_of(change)
+            yield Alteration(LOSE, made.read, made.apply) if isinstance(change, wiped) else made
+        if isinstance(change, fx.LoseTraits | fx.LoseAbilities) or (
+            isinstance(change, fx.LoseKeywords) and set(change.keywords).issuperset(OFFICIAL_KEYWORDS)
+        ):
+            wiped = (fx.Grant, fx.GrantValues)
 
 
 @_kind_of.register(fx.Standing)
@@ -414,7 +426,13 @@ def _quality(node: fx.CountsAs | fx.TakeSomeArchives) -> Rule:
 
 @_kind_of.register(fx.KeyCost)
 def _key_cost(node: fx.KeyCost) -> Rule:
-    return _applying_to(KeyCostRule(amount=amount_of(node.amount), color=node.color), node.player)
+    return _applying_to(KeyCostRule(amount=amount_of(node.amount), color=node.color, end=None), node.player)
+
+
+@_kind_of.register(fx.KeyCostBound)
+def _key_cost_bound(node: fx.KeyCostBound) -> Rule:
+    bound = amount_of(fx.Number(value=node.bound))
+    return _applying_to(KeyCostRule(amount=bound, color=None, end=node.end), node.player)
 
 
 @_kind_of.register(fx.SkipStep)

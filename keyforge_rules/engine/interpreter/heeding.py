@@ -27,6 +27,10 @@ def heeded_by(ability: fx.Ability) -> Iterator[str]:
     for node in ability.walk():
         if isinstance(node, fx.Occurrences):
             yield from node.event.acts
+        elif isinstance(node, fx.Culprit):
+            yield node.act
+        elif isinstance(node, fx.Duration) and node.until is not None:
+            yield from node.until.acts
         elif isinstance(node, fx.Triggered) and is_parting(node):
             yield from (PARTING, *node.event.acts)
             yield from [LOOKING_BACK] if "flip" in node.event.acts else []
@@ -47,8 +51,6 @@ def recalled_by(ability: fx.Ability) -> Iterator[str]:
             yield "choose house"
         elif isinstance(node, fx.Limit):
             yield from node.event.acts
-        elif isinstance(node, fx.Duration) and node.until is not None:
-            yield from node.until.acts
         elif isinstance(node, fx.Event) and (node.nth or node.together or node.cards == fx.THIS):
             yield from node.acts
         elif isinstance(node, fx.Event):

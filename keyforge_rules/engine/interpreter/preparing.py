@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import Any, Final, TypeVar
+from typing import Any, Final, TypeVar, cast
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Act
@@ -14,6 +14,8 @@ from keyforge_rules.engine.queries.compilers import UnsupportedError, references
 N = TypeVar("N", bound=fx.Node)
 
 _FIRST_SPARE_LABEL: Final = 1000
+_MANY: Final = 3
+_NO_PAIR: Final = "'the other' must be said of a verb that is done to exactly two cards"
 
 
 def is_choice(node: fx.Node) -> bool:
@@ -25,8 +27,49 @@ def is_choice(node: fx.Node) -> bool:
 
 def prepare(root: N) -> N:
     """The ability or effect with a label on each choice, and on each part of a labelled effect."""
-    prepared: N = _prepare(root, count(_FIRST_SPARE_LABEL), choosing=False, reporting=False)
+    spare = count(_FIRST_SPARE_LABEL)
+    for _ in [node for node in root.walk() if isinstance(node, fx.Counterpart)]:
+        verbs = [node for node in root.walk() if isinstance(node, fx.CardVerb)]
+        verb = next((one for one in verbs if fx.Counterpart() in one.walk()), None)
+        if verb is None:
+            raise UnsupportedError(_NO_PAIR)
+        paired = _paired(verb, root, spare)
+        root = cast(N, paired) if verb is root else swapped(root, verb, paired)
+    prepared: N = _prepare(root, spare, choosing=False, reporting=False)
     return prepared
+
+
+def _paired(verb: fx.CardVerb, root: fx.Node, spare: Iterator[int]) -> fx.CardVerb:
+    """The verb with its `Counterpart` spelled out, as both of its cards but the one in hand."""
+    named = {node.label: node for node in root.walk() if node.label is not None}
+
+    def size(cards: fx.Node | None) -> int:
+        match cards:
+            case fx.This() | fx.Host() | fx.Foe():
+                return 1
+            case fx.Pick(count=fx.Number(value=value)) | fx.Ranked(count=fx.Number(value=value)):
+                return value
+            case fx.Together():
+                return sum([size(part) for part in cards.parts])
+            case fx.Those(role="main"):
+                return size(named.get(cards.of))
+            case fx.CardVerb() if cards is not verb:
+                return size(cards.cards)
+            case fx.Each(where=(), zones=()):
+                return size(cards.among)
+        return _MANY
+
+    parts = verb.cards.parts if isinstance(verb.cards, fx.Together) else (verb.cards,)
+    if size(verb.cards) != 2:
+        raise UnsupportedError(_NO_PAIR)
+    parts = tuple(
+        [part.replace(label=part.label or next(spare)) if is_choice(part) else part for part in parts]
+    )
+    both = tuple([fx.Those(of=part.label or 0) if is_choice(part) else part for part in parts])
+    member = next(spare)
+    other = fx.Except(cards=fx.Together(parts=both), but=fx.Those(of=member))
+    counterpart = next(node for node in verb.walk() if isinstance(node, fx.Counterpart))
+    return swapped(verb.replace(cards=fx.Together(parts=parts, label=member)), counterpart, other)
 
 
 def _prepare(node: Any, spare: Iterator[int], choosing: bool, reporting: bool) -> Any:

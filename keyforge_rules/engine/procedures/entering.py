@@ -179,7 +179,7 @@ def approach(state: State, entry: Entry) -> None:
                     source=scope.this,
                 )
                 return
-            if rule.anywhere or rule.choose_model or rule.alterations:
+            if rule.place or rule.choose_model or rule.alterations:
                 _accept_modifier(state, YES, entry, rule, scope)
                 return
     if entry.settled and entry.origin is not None and _copy_is_barred(state, entry, entry.origin):
@@ -278,7 +278,7 @@ def _accept_modifier(state: State, option: Option, entry: Entry, rule: EntryRule
     entry = replace(entry, settled=(*entry.settled, _instance(rule, scope)))
     if option == YES:
         entry = replace(
-            entry, states=entry.states + rule.states, spot=_ANYWHERE if rule.anywhere else entry.spot
+            entry, states=entry.states + rule.states, spot=Spot(rule.place) if rule.place else entry.spot
         )
     if option == YES and rule.choose_model is None and rule.alterations:
         entry = replace(entry, face=altered(entry.face, read_changes(state, scope, rule.alterations)))

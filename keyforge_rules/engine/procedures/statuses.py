@@ -21,7 +21,7 @@ from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.core.terms import AnyAct
 from keyforge_rules.engine.procedures.interrupts import forbidden, is_allowed_now, is_barred, replaced
 
-_NOT_COUNTERS: Final = ("amber", "damage", "ward")  # for what watches counters
+_NOT_COUNTERS: Final = ("amber", "damage", "ward", "enrage")  # for what watches counters
 
 
 def has_status(piece: Piece, act: AnyAct) -> bool:
@@ -108,6 +108,9 @@ def adjust(state: State, piece: Piece, counter: str, change: int) -> None:
         state.dirty |= DAMAGE
     elif counter == "ward":
         piece.warded = piece.warded + change > 0
+        state.dirty |= STATUS
+    elif counter == "enrage":
+        piece.enraged = piece.enraged + change > 0
         state.dirty |= STATUS
     else:
         counters = {**piece.counters, counter: piece.count(counter) + change}

@@ -11,6 +11,7 @@ from keyforge_rules.engine.core.characteristics import Characteristics
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
 from keyforge_rules.engine.core.reporting import credit, happen, is_heeded, note, recalling
+from keyforge_rules.engine.core.rules import BanRule
 from keyforge_rules.engine.core.state import RULE_OF_SIX, STATUS, State
 from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.core.terms import LOOKING_BACK, Way
@@ -20,6 +21,7 @@ from keyforge_rules.engine.procedures.amber import gain
 from keyforge_rules.engine.procedures.fighting import defenders, fight
 from keyforge_rules.engine.procedures.interrupts import (
     allowed,
+    answering,
     costs_of,
     obligatory,
     offer_replacements,
@@ -62,11 +64,11 @@ def ways_to_use(state: State, piece: Piece, usage: Usage) -> list[Way]:
     current, restricted = piece.current, state.index.restricted
     if piece.exhausted or not piece.live or state.turn.uses.get(current.name, 0) >= RULE_OF_SIX:
         return []
-    if "use" in restricted and not allowed(
-        state, Happening("use", usage.player, piece.ref, cause=usage.cause)
-    ):
-        return []
     ways = usual_ways(current)
+    if "use" in restricted:
+        if not _may_use(state, piece, usage, ""):
+            return []
+        ways = [way for way in ways if way not in _ABILITY_USES or _may_use(state, piece, usage, way)]
     if current.type == "creature":
         if piece.stunned:
             return ["unstun"]
@@ -79,6 +81,10 @@ def ways_to_use(state: State, piece: Piece, usage: Usage) -> list[Way]:
     if state.index.use_allowances:
         return [way for way in ways if not is_confined(state, piece, way)]
     return ways
+
+
+def _may_use(state: State, piece: Piece, usage: Usage, way: str) -> bool:
+    return allowed(state, Happening("use", usage.player, piece.ref, cause=usage.cause, value=way))
 
 
 def _can_fight(state: State, piece: Piece, usage: Usage) -> bool:
@@ -136,7 +142,8 @@ def _pay_and_use(state: State, target: Option | None, ref: int, way: OptionActio
             acts.append(way)
         for act in acts:
             costs += costs_of(
-                state, Happening(act, usage.player, ref, other=defender, amount=1, cause=usage.cause)
+                state,
+                Happening(act, usage.player, ref, other=defender, amount=1, cause=usage.cause, value=way),
             )
     if costs:
         state.push_all(*costs, later(_exhaust_and_use, ref, way, defender, usage))
@@ -151,9 +158,11 @@ def _exhaust_and_use(state: State, ref: int, way: OptionAction, defender: int, u
     if unpaid or not piece.live or (way == "fight" and not state.pieces[defender].live):
         return
     was = recalling(state, Happening("use", player, ref)).was if LOOKING_BACK in state.heeded else NOBODY
-    piece.exhausted = turn.acted = True
-    if is_heeded(state, "exhaust"):
-        happen(state, Happening("exhaust", player, ref, cause="rules", was=was))
+    turn.acted = True
+    if "exhaust" not in state.index.bans or not _stays_ready(state, ref, way, player):
+        piece.exhausted = True
+        if is_heeded(state, "exhaust"):
+            happen(state, Happening("exhaust", player, ref, cause="rules", was=was))
     state.dirty |= STATUS
     turn.uses[piece.current.name] = turn.uses.get(piece.current.name, 0) + 1
     if "use" in state.index.replacements:  # it is spent all the same
@@ -161,6 +170,20 @@ def _exhaust_and_use(state: State, ref: int, way: OptionAction, defender: int, u
         if replaced(state, proposal, later(_count_as_used, ref, way, defender, usage, was)):
             return
     _count_as_used(state, ref, way, defender, usage, was)
+
+
+def _stays_ready(state: State, ref: int, way: OptionAction, player: int) -> bool:
+    """Whether a ban names this cause of exhaustion. A plain "cannot be exhausted" is about abilities."""
+    causes: list[Cause] = ["rules"]
+    if way == "reap" or way == "fight":
+        causes.append(way)
+    return any(
+        rule.event.cause is not None
+        for cause in causes
+        for rule, _ in answering(
+            state, BanRule, state.index.bans, Happening("exhaust", player, ref, cause=cause)
+        )
+    )
 
 
 @task("count_as_used")

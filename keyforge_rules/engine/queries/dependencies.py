@@ -33,6 +33,7 @@ _ALTERED: Final = ("power", "armor", "keyword", "unspent armor", "excess damage"
 _BY_CLASS: Final[dict[type[fx.Node], int]] = {
     fx.Zone: PILES,
     fx.Occurrences: HISTORY | TIME,
+    fx.Culprit: HISTORY | TIME,
     fx.KeyColors: POOLS,
     **dict.fromkeys([fx.ActiveHouse, fx.ActivePlayer, fx.PreviousHouse, fx.TideIs, fx.Foe], TIME),
 }

@@ -198,6 +198,24 @@ def _attached(node: fx.AttachedTo) -> CardTest:
     )
 
 
+@test_of.register(fx.Hosting)
+def _hosting(node: fx.Hosting) -> CardTest:
+    upgrades = cards_of(node.upgrade)
+    return lambda state, scope, piece: any(one.host == piece.ref for one in upgrades(state, scope))
+
+
+@test_of.register(fx.Culprit)
+def _culprit(node: fx.Culprit) -> CardTest:
+    victims, act = cards_of(node.victim), node.act
+
+    def test(state: State, scope: Scope, piece: Piece) -> bool:
+        harms = [one for one in (*state.turn.history, *state.doomed) if one.act == act]
+        latest = {harm.card: harm.other for harm in harms}
+        return any(latest.get(victim.ref) == piece.ref for victim in victims(state, scope))
+
+    return test
+
+
 @test_of.register(fx.Facedown)
 def _facedown(node: fx.Facedown) -> CardTest:
     test = all_of(node.filters)

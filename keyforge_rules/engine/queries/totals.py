@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from typing import Final
 
 from keyforge_rules.engine.core.piece import Piece
@@ -44,12 +45,18 @@ def key_cost(state: State, player: int, color: str | None = None) -> int:
     if not state.index.key_costs or "key cost" in state.computing:
         return KEY_COST
     outer, state.computing = state.computing, (*state.computing, "key cost")
-    cost = KEY_COST
+    cost, least, most = KEY_COST, 0, sys.maxsize
     for rule, scope in state.index.key_costs:
         if rule.color in (None, color) and (bound := rule.scope_for(state, scope, player)) is not None:
-            cost += rule.amount(state, bound)
+            amount = rule.amount(state, bound)
+            if rule.end is None:
+                cost += amount
+            elif rule.end == "most":
+                most = min(most, amount)
+            else:
+                least = max(least, amount)
     state.computing = outer
-    return max(cost, 0)
+    return max(min(cost, most), least)
 
 
 def keys_to_win(state: State, player: int) -> int:

@@ -6,6 +6,7 @@ from keyforge_rules.text.building import (  # noqa: F401 - importing them regist
     amber,
     amounts,
     battleline,
+    bonds,
     ceilings,
     chance,
     changes,
@@ -40,6 +41,7 @@ from keyforge_rules.text.building import (  # noqa: F401 - importing them regist
     selectors,
     triggers,
     turn,
+    turn_rules,
     verbs,
     words,
 )

@@ -13,7 +13,7 @@ from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 _FILTER_ORDER = (
     fx.OfType, fx.ControlledBy, fx.OwnedBy, fx.OfHouse, fx.OfTrait, fx.Named, fx.InState, fx.WithKeyword,
     fx.WithAbility, fx.Having, fx.Sharing, fx.Beside, fx.Between, fx.AttachedTo, fx.Among, fx.Either, fx.Both,
-    fx.Non, fx.Where,
+    fx.Non, fx.Where, fx.Hosting, fx.Culprit,
 )  # fmt: skip
 _NONE = fx.Number.model_construct(value=0)
 _OF_ANY_HOUSE = fx.Sharing.model_construct(values=fx.EveryValue.model_construct(attribute="house"))

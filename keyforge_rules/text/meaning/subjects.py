@@ -414,6 +414,9 @@ def _is_spoken_of_again(subject: fx.Node, head: fx.Node, ability: fx.Ability) ->
     pointer = fx.ThatPlayer(of=subject.label or 0)
     elsewhere = nodes_in(ability).count(pointer) > nodes_in(subject).count(pointer)
     in_a_test = any(
-        isinstance(n, fx.Event) and n.where and contains(n.where, drafts.Someone) for n in nodes_in(head)
+        test and contains(test, drafts.Someone)
+        for event in nodes_in(head)
+        if isinstance(event, fx.Event)
+        for test in (event.where, event.values)
     )
     return elsewhere or in_a_test

@@ -401,7 +401,7 @@ def _stat(total: fx.Total, cx: Discourse) -> str:
         return "the excess damage"
     if phrase := so_treated(cards, cx):
         return f"{phrase}'s {noun}"
-    if isinstance(cards, STABLE):
+    if isinstance(cards, (*STABLE, fx.Counterpart)):
         return f"{selectors.whose(cards, cx)} {noun}"
     stat = noun if is_single(cards) else f"combined {noun}"
     return f"the {stat} of {selectors.cards(cards, cx, 'plural')}"

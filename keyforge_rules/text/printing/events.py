@@ -106,7 +106,7 @@ def card_subject(event: fx.Event, cx: Discourse, tense: Tense) -> fx.Cards | Non
         return event.other
     if event.acts == ("make token",) and not event.player and tense not in ("present", "would", "cannot"):
         return described(event)
-    if event.victim or event.control or (event.acts == ("swap",) and event.together):
+    if event.victim or event.control or event.timing or (event.acts == ("swap",) and event.together):
         return None
     if (
         event.where
@@ -378,6 +378,14 @@ def deed(event: fx.Event, cx: Discourse, who: Phrase, tense: Tense, count: str =
 
 def _done_to_cards(event: fx.Event, cx: Discourse, who: Phrase, tense: Tense, count: str) -> str:
     own, cards = players.own(event.player), described(event)
+    if event.timing:
+        ability = f"{event.timing.capitalize()} abilit{'ies' if tense == 'cannot' else 'y'}"
+        return spaced(
+            conjugated(["use"], who, tense),
+            ability if tense == "cannot" else indefinite(ability),
+            event.cards and f"of {_cards(event, event.cards, cx, tense)}",
+            _nth_time(event),
+        )
     only_ways = set(event.acts) <= set(WAYS) and not event.nth
     said = [ACTS[act].verb for act in event.acts]
     if event.victim or event.control:
@@ -489,6 +497,9 @@ def _house(which: fx.Values | None, own: str, cx: Discourse) -> str:
             return f"an active house that matches no {conditions.in_play(each, cx)}"
         case fx.ValuesExcept(values=fx.EveryValue(where=None), but=fx.Stated(values=(house,))):
             return f"an active house other than {house_name(house)}"
+        case fx.ValuesExcept(values=fx.EveryValue(where=None), but=fx.PreviousHouse(player=chooser)):
+            who = players.subject(chooser, cx, minor=True)
+            return f"a house that {who} did not choose on {players.own(chooser)} previous turn"
         case fx.ThatValue():
             return f"that house as {own} active house"
     return f"{values.values(which, cx)} as {own} active house"

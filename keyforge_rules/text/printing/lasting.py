@@ -31,6 +31,8 @@ def duration(span: fx.Duration, cx: Discourse, *, briefly: bool = False) -> str:
     match span.span:
         case "this turn":
             return "this turn" if briefly else "for the remainder of the turn"
+        case "indefinitely" if span.until is not None and not briefly:
+            return f"until {events.clause(span.until, cx)}"
         case "indefinitely":
             return "for the remainder of the game"
         case "while":
@@ -49,21 +51,31 @@ def lasting(effect: fx.Lasting, cx: Discourse) -> str:
     span, abilities = effect.duration, effect.abilities
     if len(abilities) == 1 and (words := _waiting(abilities[0], effect, cx)):
         return words
-    if span.until is not None:
+    if span.until is not None and _is_for_next_time(effect, span.until):
         return _next_time_so(effect, span.until, cx)
     once = " (once)" if effect.once else ""
     if any(triggers.is_trigger(one) for one in abilities) or (cx.ends_sentence and _leads(effect)):
         return f"{duration(span, cx)}, {statements.joined(abilities, cx, lasting=True)}{once}"
     words = statements.joined(abilities, cx, lasting=True)
-    briefly = all(isinstance(one, fx.Allow | fx.Cannot) for one in abilities) and not contains(
-        effect, fx.Occurrences
+    briefly = (
+        span.until is None
+        and all(isinstance(one, fx.Allow | fx.Cannot) for one in abilities)
+        and not contains(effect, fx.Occurrences)
     )
     return f"{statements.unclosed(words)} {duration(span, cx, briefly=briefly)}{once}"
 
 
+def _is_for_next_time(effect: fx.Lasting, until: fx.Event) -> bool:
+    """Whether it is about the event that ends it, and does not just last till then."""
+    is_next_key = until.acts == ("forge",) and any(
+        isinstance(one, fx.KeyCost) and one.player == until.player for one in effect.abilities
+    )
+    return effect.duration.span != "indefinitely" or is_next_key or bool(defined_in(until) & used_in(effect))
+
+
 def _leads(effect: fx.Lasting) -> bool:
     """Whether the duration comes first."""
-    if used_in(effect.duration) & defined_in(effect):
+    if used_in(effect.duration) & defined_in(effect) or effect.duration.until is not None:
         return False
     if len(effect.abilities) != 1 or contains(effect, fx.While):
         return True
@@ -144,7 +156,7 @@ def _on_next_turn(ability: fx.Triggered | fx.Replacement, who: fx.Player, cx: Di
 
 def _next_to_enter(entering: fx.Entering, span: fx.Duration, cx: Discourse) -> str:
     event, states = entering.event, listed(entering.states)
-    if event.acts != ("enter play",) and has_only(entering, "event", "states", "counters"):
+    if event.acts != ("enter play",) and has_only(entering, "event", "states", "counters", "place"):
         cx.in_test = True
         noun = selectors.cards(
             events.described(event), cx, "member", known_as=fx.Those(of=event.label or 0)

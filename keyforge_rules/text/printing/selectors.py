@@ -16,6 +16,7 @@ from keyforge_rules.text.printing.words import (
     listed,
     no_printing,
     ordinal,
+    past,
     possessive,
     spaced,
 )
@@ -168,6 +169,8 @@ def _phrase(which: fx.Cards, cx: Discourse, form: Form, source: str) -> Phrase:
             whole = _inner(which.cards, cx, form, source)
             with cx.within(Rank.HIDDEN):
                 return Phrase(f"{whole} except {cards(which.but, cx)}", whole.plural)
+        case fx.Counterpart():
+            return Phrase("the other")
         case fx.HalfOfLine():
             return Phrase(f"each creature in one half of {players.whose(which.player, cx)} battleline")
     raise no_printing(which)
@@ -188,12 +191,23 @@ def _is_rest(each: fx.Each, cx: Discourse) -> bool:
     )
 
 
+def _by_bond(each: fx.Each, cx: Discourse) -> Phrase | None:
+    """As in "the creature that destroyed it"."""
+    with cx.within(Rank.MINOR):
+        match each.where:
+            case (fx.OfType(type=noun), fx.Hosting(upgrade=upgrade)):
+                return Phrase(f"the {noun} {cards(upgrade, cx)} is attached to")
+            case (fx.OfType(), fx.Culprit(act=act, victim=victim)):
+                return Phrase(f"the creature that {past(act)} {cards(victim, cx)}")
+    return None
+
+
 def _each(each: fx.Each, cx: Discourse, form: Form, source: str) -> Phrase:
     among = each.among
     participle = references.participle_for(among, cx)
     if _is_rest(each, cx):
         return Phrase("the others", True)
-    if words := _at_end(each, cx):
+    if words := _at_end(each, cx) or _by_bond(each, cx):
         return words
     if among is not None and isinstance(among, STABLE) and not each.where and not participle:
         if form == "member" and (group := cx.last_mention(among)):

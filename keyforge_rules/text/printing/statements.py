@@ -82,6 +82,8 @@ def subject_of(ability: fx.Ability, cx: Discourse) -> fx.Cards | None:
             return cards
         case fx.Entering(event=fx.Event(acts=("enter play",), nth=None, cards=cards)):
             return cards or fx.Each()
+        case fx.Entering(event=fx.Event(acts=("play",), nth=None, player=None, cards=cards), place=str()):
+            return cards
         case fx.PlayAsUpgrade():
             return fx.THIS
         case fx.Allow(only=True):
@@ -138,6 +140,10 @@ def _predicates(ability: fx.Ability, subject: Phrase, cx: Discourse, noun: str) 
             event=fx.Event(acts=("fight",), other=fx.Each(where=(fx.Non() as foes,), label=None))
         ) if has_only(ability.event, "acts", "cards", "other") and CREATURE in foes.filters:
             return [f"can only fight {selectors.cards(fx.Each(where=foes.filters), cx, 'plural')}"]
+        case fx.Cannot(
+            event=fx.Event(acts=("exhaust",), cause="fight" | "reap" | "rules" as way, where=None)
+        ):
+            return [subject.verb(f"do not exhaust when {'used' if way == 'rules' else f'{way}ing'}")]
         case fx.Cannot() if attackers := _only_attackers(ability.event):
             return [f"can only be attacked by {selectors.cards(attackers, cx, 'plural')}"]
         case fx.Cannot():
@@ -146,6 +152,8 @@ def _predicates(ability: fx.Ability, subject: Phrase, cx: Discourse, noun: str) 
             return [f"must attack {selectors.cards(defender, cx, 'any')} if able"]
         case fx.Must():
             return ["must fight when used, if able"]
+        case fx.Entering(event=fx.Event(acts=("play",))):
+            return [f"must be played {how_entering(ability, cx)}"]
         case fx.Entering():
             return [_enters(ability, subject, cx)]
         case fx.PlayAsUpgrade():
@@ -162,7 +170,8 @@ def _unless(event: fx.Event, cx: Discourse) -> str:
 
 def how_entering(ability: fx.Entering, cx: Discourse) -> str:
     """As in "ready and with a +1 power counter"."""
-    words = spaced(listed(ability.states), ability.anywhere and "anywhere in the battleline")
+    place = "in the center" if ability.place == "center" else ability.place and f"on the {ability.place}"
+    words = spaced(listed(ability.states), ability.anywhere and "anywhere in the battleline", place)
     for some in ability.counters:
         adding = fx.AddCounters(cards=fx.THIS, counter=some.counter, amount=some.amount)
         words = spaced(
@@ -224,6 +233,10 @@ def _statement(ability: fx.Ability, cx: Discourse, lasting: bool) -> str:
             return spaced(
                 owner, ability.color, "keys cost", change, AMBER, rate and amounts.for_each(rate, cx)
             )
+        case fx.KeyCostBound():
+            owner = "" if ability.player == fx.EachPlayer() else players.whose(ability.player, cx)
+            beyond = "more" if ability.end == "most" else "less"
+            return spaced(owner, f"keys cannot cost {beyond} than {ability.bound}", AMBER)
         case fx.Keyword() | fx.Enhance() | fx.Timed():
             text = abilities.quotation((ability,), cx, "granted", "card")
             return f"{selectors.cards(fx.THIS, cx)} gains {text}"

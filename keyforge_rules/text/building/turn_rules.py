@@ -1,0 +1,93 @@
+"""Changes to the rules of a turn: which house, what a key costs, how a card is used, where it enters play."""
+
+from __future__ import annotations
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import Cause, Timing
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building.abilities import provided
+from keyforge_rules.text.building.events import Fields, choosing_another
+from keyforge_rules.text.building.player_statements import Abilities, Surcharge, keys_cost
+from keyforge_rules.text.building.players import house_chosen_last
+from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.drafts import SOMEONE, SUBJECT
+
+
+@builds
+def choosing_anew(player: fx.Player, *, at: Phrase) -> fx.Event:
+    return choosing_another(house_chosen_last(player, at=at))
+
+
+@builds
+def choosing_again() -> fx.Event:
+    return fx.Event(acts=("choose house",), values=fx.PreviousHouse(player=SOMEONE))
+
+
+@builds
+def using_ability(timing: Timing, cards: fx.Cards | None) -> fx.Event:
+    require(timing in ("action", "omni"))
+    return fx.Event(acts=("use",), timing=timing, cards=cards)
+
+
+@builds
+def using_ability_of(cards: fx.Cards, timing: Timing) -> fx.Event:
+    return using_ability(timing, cards)
+
+
+@builds
+def nth_key_costs(player: fx.Player, ordinal: int, surcharges: tuple[Surcharge, ...]) -> fx.Ability:
+    require(isinstance(player, fx.You | fx.Opponent))
+    keys = fx.Held(quantity="forged keys", player=player)
+    is_next = fx.Compare(left=keys, comparison="==", right=fx.Number(value=ordinal - 1))
+    return provided(is_next, keys_cost(player, None, surcharges))
+
+
+@builds
+def keys_bounded(player: fx.Player | None, direction: str, bound: int) -> fx.Ability:
+    limit = fx.KeyCostBound(player=SOMEONE, bound=bound, end="most" if direction == "more" else "least")
+    return drafts.Has(subject=player or fx.EachPlayer(), abilities=(limit,))
+
+
+@builds
+def stays_ready(way: Cause, *, at: Phrase) -> Abilities:
+    at.take("owner")
+    return (fx.Cannot(event=fx.Event(acts=("exhaust",), cards=SUBJECT, cause=way)),)
+
+
+def _at(place: str, at: Phrase) -> Fields:
+    """A card enters its own controller's battleline, so "your" must not be said of an enemy's."""
+    first = at.sentence[0].text
+    is_yours = first in ("this", "your", "friendly") or any(word.text == "you" for word in at.sentence)
+    require("your" not in at.words or is_yours or at.sentence[0].role("SELF"))
+    at.take("owner")
+    return {"place": place}
+
+
+@builds
+def entry_on_flank(side: str, *, at: Phrase) -> Fields:
+    return _at(f"{side} flank", at)
+
+
+@builds
+def entry_in_center(*, at: Phrase) -> Fields:
+    return _at("center", at)
+
+
+@builds
+def played_there(place: Fields) -> Abilities:
+    return (fx.Entering(event=fx.Event(acts=("play",), cards=SUBJECT), **place),)
+
+
+@builds
+def unenrage() -> fx.Effect:
+    return remove_enrage(SUBJECT)
+
+
+@builds
+def remove_enrage(cards: fx.Cards) -> fx.Effect:
+    return fx.RemoveCounters(cards=cards, counter="enrage")
+
+
+@builds
+def remove_stun_and_enrage(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
+    return drafts.Shared(cards=cards, effects=(at.mark(fx.Unstun(cards=SUBJECT)), at.mark(unenrage())))
