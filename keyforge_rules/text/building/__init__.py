@@ -38,6 +38,7 @@ from keyforge_rules.text.building import (  # noqa: F401 - importing them regist
     references,
     remarks,
     replacements,
+    results,
     selectors,
     triggers,
     turn,

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from itertools import takewhile
 from typing import TypeVar
 
 from keyforge_rules import effects as fx
@@ -20,6 +22,9 @@ from keyforge_rules.text.trees import changed, contains, filled, rewritten
 
 N = TypeVar("N", bound=fx.Node)
 PRESENT_ONLY = 'What holds "while" something is so can only ask how things are now, not how they were.'
+_NEXT_PREDICATION = re.compile(
+    r" (, and|but) (gets?|gains?|has|have|is|are|cannot|can|may|must|loses?|deals?|do|does) "
+)
 _SCALABLE = (fx.AddPower, fx.AddArmor, fx.KeyCost, fx.HandSize)
 
 
@@ -60,7 +65,7 @@ def tide_face() -> fx.Ability:
 @builds
 def standing(condition: fx.Condition, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
     require(at.words[0] == "if" or "turn" in at.words or not contains(condition, fx.Occurrences))
-    require(not contains(effect, fx.May))  # it would be offered for ever
+    require(not contains(effect, fx.May, fx.Lasting))  # it would be offered, or set up, for ever
     require(not contains(condition, drafts.Result))  # that needs an earlier verb
     require(not contains(condition, drafts.Earlier), PRESENT_ONLY)
     return fx.Standing(condition=condition, effect=effect)
@@ -109,8 +114,20 @@ def provided(condition: fx.Condition, ability: fx.Ability) -> fx.Ability:
     return fx.While(condition=now, abilities=(ability,))
 
 
+def sets_last_apart(at: Phrase) -> bool:
+    """In "it has taunt, and gets +2 power while …", the condition is about the last part alone."""
+    said = " ".join(takewhile(lambda word: word not in ("if", "while", "unless", "long"), at.words))
+    said = said.removesuffix(" as").removesuffix(" so").removesuffix(" ,")
+    return bool(_NEXT_PREDICATION.search(said)) and (said.count(",") < 2 or " but " in said)
+
+
 @builds
-def provided_last(ability: fx.Ability, condition: fx.Condition) -> fx.Ability:
+def provided_last(ability: fx.Ability, condition: fx.Condition, *, at: Phrase) -> fx.Ability:
+    require(
+        not (
+            isinstance(ability, drafts.Has) and isinstance(ability.subject, fx.Cards) and sets_last_apart(at)
+        )
+    )
     return provided(condition, ability)
 
 
@@ -135,8 +152,8 @@ def unless_provided(condition: fx.Condition, ability: fx.Ability) -> fx.Ability:
 
 
 @builds
-def unless_provided_last(ability: fx.Ability, condition: fx.Condition) -> fx.Ability:
-    return unless_provided(condition, ability)
+def unless_provided_last(ability: fx.Ability, condition: fx.Condition, *, at: Phrase) -> fx.Ability:
+    return provided_last(ability, fx.Not(condition=condition), at=at)
 
 
 @builds

@@ -528,3 +528,8 @@ def divided_by(amount: fx.Amount, divisor: int, rounding: Rounding | None) -> fx
 def times_number(amount: fx.Amount, factor: int) -> fx.Amount:
     require(not isinstance(amount, fx.Sum | fx.Excess))
     return multiplied(factor, amount)
+
+
+@builds
+def some_of_that_amber(most: int, *, at: Phrase) -> fx.Amount:
+    return value_capped(at.mark(drafts.ThatAmber()), most)

@@ -12,7 +12,7 @@ from keyforge_rules.text.building.descriptions import other as some_other
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.verbs import Manners, borrow, take_control_in_turn, with_manners
 from keyforge_rules.text.drafts import SUBJECT
-from keyforge_rules.text.narrowing import CREATURE, again, description_of, narrowed
+from keyforge_rules.text.narrowing import CREATURE, again, description_of, narrowed, said_of, side_in
 from keyforge_rules.text.trees import changed, contains
 
 Side = Literal["left", "right"]
@@ -267,3 +267,9 @@ def getting_back(player: fx.Player, cards: fx.Cards, *, at: Phrase) -> fx.Effect
 @builds
 def any_flank() -> fx.Place:
     return place_on_flank(None, None)
+
+
+@builds
+def own_trade_places(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
+    require(side_in(said_of(cards)) == fx.YOU)
+    return at.mark(swap_places(cards))

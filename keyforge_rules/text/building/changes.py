@@ -7,7 +7,7 @@ from typing import Any, Literal
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import OFFICIAL_KEYWORDS, CardKind, CardState, EntryState, Timing
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building.abilities import provided
+from keyforge_rules.text.building.abilities import provided, sets_last_apart
 from keyforge_rules.text.building.amounts import at_rate, negative
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.events import (
@@ -501,3 +501,16 @@ def bonuses_at_rates(one: fx.Change, rate: drafts.Rate, other: fx.Change, other_
 @builds
 def being_elusive() -> fx.Change:
     return grant_one(keyword_of("elusive"))
+
+
+@builds
+def last_provided(
+    cards: fx.Cards, always: Abilities, said: Abilities, condition: fx.Condition, *, at: Phrase
+) -> fx.Ability:
+    require(sets_last_apart(at))
+    return cards_have(cards, (*always, *(provided(condition, one) for one in said)))
+
+
+@builds
+def two_granted(*grants: fx.Change | Changes) -> Changes:
+    return granted(grants)

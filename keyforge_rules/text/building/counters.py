@@ -202,3 +202,24 @@ def counters_go(counter: str, cards: fx.Cards, to: fx.Holder, *, at: Phrase) -> 
 def make_with_counters(count: fx.Amount, name: str, *counters: object, at: Phrase) -> fx.Effect:
     making = at.mark(make_tokens(count, name, None))
     return fx.Sequence(effects=(making, at.mark(give_counters(fx.Those(of=making.label), *counters))))
+
+
+@builds
+def take_off(one: object, another: object, cards: fx.Cards) -> fx.Effect:
+    require(first(str, (one, another)) != "amber", "Say where the æmber goes.")
+    return remove_some(one, another, None, cards, None)
+
+
+@builds
+def take_and_put(one: object, another: object, source: fx.Cards, to: fx.Holder) -> fx.Effect:
+    return move_some(one, another, None, source, to, None)
+
+
+@builds
+def remove_both_kinds(amount: fx.Amount, one: str, other: str, cards: fx.Cards, *, at: Phrase) -> fx.Effect:
+    return remove_two_kinds(amount, one, amount, other, cards, at=at)
+
+
+@builds
+def counters_return(counter: str, cards: fx.Cards, *, at: Phrase) -> fx.Effect:
+    return at.mark(remove_own(None, cards, counter))

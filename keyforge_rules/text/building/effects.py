@@ -281,7 +281,7 @@ def conditional_first(condition: fx.Condition, effect: fx.Effect, *, at: Phrase)
     last = effect.effects[-1] if isinstance(effect, fx.Sequence) else None
     if (
         isinstance(last, fx.If)
-        and ("and", "if") in pairwise(at.words)
+        and not {("and", "if"), (",", "if")}.isdisjoint(pairwise(at.words[1:]))
         and not contains(condition, drafts.DidIt)
     ):
         cause = 'This does not say whether the second "if" depends on the first. Give each its own sentence.'

@@ -8,6 +8,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import abilities, changes, effects, selectors
 from keyforge_rules.text.building.ellipsis import likewise_to
+from keyforge_rules.text.building.piles import shuffle_deck
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.narrowing import said_of
 from keyforge_rules.text.trees import changed, contains
@@ -114,3 +115,35 @@ def likewise_if(effect: fx.Effect, cards: fx.Cards, condition: fx.Condition, *, 
     require(not (contains(effect, fx.DealDamage) and "more" in at.words))  # that is more damage
     require(contains(effect, fx.CardVerb) and not contains(effect, fx.AddCounters, fx.Capture))
     return drafts.Paragraph(sentences=(effect, effects.conditional(condition, likewise_to(cards))))
+
+
+@builds
+def and_if(one: fx.Effect, other: fx.Effect, *, at: Phrase) -> fx.Effect:
+    """For "reveal a card, if it is a creature draw a card", whose comma stands for a full stop."""
+    require(isinstance(other, fx.If) and (",", "if") in pairwise(at.words))
+    require(
+        contains(other, drafts.Referring),
+        'This "if" may be about what comes before it, or after. Use a full stop.',
+    )
+    return drafts.Paragraph(sentences=(one, other))
+
+
+@builds
+def remark_between(one: fx.Effect, remark: fx.Effect, other: fx.Effect) -> fx.Effect:
+    return drafts.Paragraph(sentences=(one, remark, other))
+
+
+@builds
+def if_you_want(effect: fx.Effect, *, at: Phrase) -> fx.Effect:
+    """After a bare "and", it could be about the clause before too."""
+    before = [word.text for word in at.sentence[max(at.start - 2, 0) : at.start]]
+    require(before[-1:] not in (["and"], ["or"]) or before[0] == ",")
+    require(
+        isinstance(effect, drafts.Does) and isinstance(effect.player, fx.You) and not contains(effect, fx.May)
+    )
+    return changed(effect, effect=fx.May(effect=effect.__dict__["effect"]))
+
+
+@builds
+def shuffle_afterwards(zone: fx.Zone | None, *, at: Phrase) -> fx.Effect:
+    return shuffle_deck(zone, at=at) if zone else at.mark(fx.Shuffle())

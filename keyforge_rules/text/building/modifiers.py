@@ -330,3 +330,20 @@ def on_either_side(cards: fx.Cards, *, at: Phrase) -> fx.Filter:
 def on_the_flanks(player: fx.Player | None, *, at: Phrase) -> fx.Filter:
     _require_all(at)
     return all_of((fx.InState(state="flank"), *([fx.ControlledBy(player=player)] if player else [])))
+
+
+@builds
+def hosting(upgrade: fx.Cards) -> fx.Filter:
+    require(isinstance(upgrade, drafts.Pronoun | drafts.Definite) and not upgrade.plural)
+    return fx.Where(condition=fx.Is(cards=upgrade, where=(fx.AttachedTo(host=SUBJECT),)))
+
+
+@builds
+def outside_of(values: fx.Values) -> fx.Filter:
+    return negated(fx.Sharing(values=values))
+
+
+@builds
+def flipped_to(face: str, *, at: Phrase) -> fx.Filter:
+    token = fx.InState(state="token")
+    return all_of((so_treated("flipped", at=at), token if face == "facedown" else negated(token)))

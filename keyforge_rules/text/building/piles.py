@@ -176,3 +176,8 @@ def discard_down_to(kept: int) -> fx.Effect:
 def take_into_hand(cards: fx.Cards, zone: fx.Zone) -> fx.Effect:
     require(zone.pile == "hand")
     return put_there(cards, to_pile(zone), None, None)
+
+
+@builds
+def discard_at_random_until(condition: fx.Condition, *, at: Phrase) -> fx.Effect:
+    return dig_until(at.mark(fx.Discard(cards=fx.Pick(among=_own_hand(), random=True))), condition, None)

@@ -240,7 +240,7 @@ def spends_from(cards: fx.Cards) -> fx.Ability:
 
 @builds
 def spendable_by_you(cards: fx.Cards, *, at: Phrase) -> fx.Ability:
-    require(at.words[-2:] == ["your", "pool"])
+    require("your" in at.words[-2:] or isinstance(cards, drafts.OwnName | drafts.ThisCard))
     return yours(spends_from(cards), at=at)
 
 
@@ -295,3 +295,24 @@ def skips_forging() -> fx.Ability:
 @builds
 def draws_fewer(count: int) -> fx.Ability:
     return refills(count, "less", None)
+
+
+@builds
+def surcharge_extra(amount: fx.Amount, rate: drafts.Rate | None) -> Surcharge:
+    return surcharge_by(amount, "more", rate)
+
+
+@builds
+def keys_cost_them(player: fx.Player, surcharges: tuple[Surcharge, ...]) -> fx.Ability:
+    return keys_cost(player, None, surcharges)
+
+
+@builds
+def all_keys_cost(surcharges: tuple[Surcharge, ...]) -> fx.Ability:
+    return keys_cost(None, None, surcharges)
+
+
+@builds
+def pays_for_keys(surcharge: Surcharge) -> fx.Ability:
+    require(surcharge.condition is None)
+    return fx.KeyCost(player=SOMEONE, amount=surcharge.amount)

@@ -209,3 +209,9 @@ def require_own(subject: fx.Player, at: Phrase) -> None:
 @builds
 def the_player_who(test: fx.Condition, *, at: Phrase) -> fx.Player:
     return a_player_who(test, at=at)
+
+
+@builds
+def bare_owner(*, at: Phrase) -> fx.Player:
+    require(at.sentence[at.start - 1].text in ("to", "into", "in", "of"))
+    return fx.OwnerOf(cards=at.mark(drafts.Pronoun(possessive=True)))

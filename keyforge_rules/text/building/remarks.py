@@ -8,6 +8,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import EntryState
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.actions import all_such
+from keyforge_rules.text.building.deeds import having_entered
 from keyforge_rules.text.building.descriptions import Noun, negated
 from keyforge_rules.text.building.modifiers import Modifier
 from keyforge_rules.text.building.properties import being
@@ -236,3 +237,8 @@ def if_they_have_one(effect: fx.Effect, player: fx.Player) -> fx.Effect:
     holder = getattr(effect, "player", None) if isinstance(holders[0], drafts.Doer) else holders[0]
     require(holder and isinstance(holder, fx.You) == isinstance(player, fx.You))
     return if_there_is_one(effect)
+
+
+@builds
+def having_entered_warded(cards: fx.Cards) -> fx.Effect:
+    return having_entered(cards, ("warded",))

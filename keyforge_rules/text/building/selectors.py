@@ -506,3 +506,20 @@ def rest_of_pile(zone: fx.Zone, *, at: Phrase) -> fx.Cards:
 def own_top(player: fx.Player, end: str, count: fx.Amount | None, *, at: Phrase) -> fx.Cards:
     require(count or at.words[-1] == "card")
     return so_many_from(count or fx.ONE, end, at.mark(fx.Zone(pile="deck", player=player)))
+
+
+@builds
+def two_of_a_kind(
+    how_many: Determiner,
+    adjective: fx.Filter,
+    how_many_more: Determiner,
+    other_adjective: fx.Filter,
+    noun: Noun,
+    *,
+    at: Phrase,
+) -> fx.Cards:
+    """For "a friendly and an enemy creature"."""
+    require(not noun.lacks_anchor and not isinstance(adjective, fx.OfTrait))  # a trait is a noun by itself
+    kinds = ((how_many, adjective), (how_many_more, other_adjective))
+    nouns = ((some, replace(noun, label=at.new_label()).plus(test)) for some, test in kinds)
+    return fx.Together(parts=tuple(at.mark(some.of(kind.each(), at)) for some, kind in nouns))

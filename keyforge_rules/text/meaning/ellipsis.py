@@ -136,6 +136,12 @@ def _with_noun(site: Site, earlier: list[Site]) -> fx.Node | None:
     if any(isinstance(one, drafts.OutOf) for one in own):  # "each one destroyed this way"
         return changed(each, where=own)
     phrases = _phrases(earlier)
+    if (
+        not phrases
+        and contains(each, drafts.ImpliedHand)
+        and not (gap.of_a_pile or contains(each, drafts.Other))
+    ):
+        return changed(each, where=own)  # "discard 1 at random" is a card of any kind
     if not phrases or gap.of_a_pile:
         return None
     latest, slots = phrases[-1], set(map(_slot, own))

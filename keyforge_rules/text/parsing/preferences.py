@@ -50,7 +50,7 @@ _RULES: dict[str, tuple[int, str]] = {
         "so_often_again likewise_to deal_as_much more_such each_of_them those_of_yours those_of_theirs "
         "either_of_them next_such as_many_such other_such state_as_before there_are_as_before one_by_order "
         "level_as_before as_many_as_treated still_in_play "
-        "own_such rated_among_which per_one_done_by ranked_possession_as_before "
+        "so_many_were_treated own_such rated_among_which per_one_done_by ranked_possession_as_before "
         "both_options once_more per_each_that neither_of_them",
     ),
     # "After it destroys a creature with splash-attack" is about how, and not about which creature.

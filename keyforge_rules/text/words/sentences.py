@@ -129,6 +129,9 @@ class _Cutter:
                 if self.at > 1 and self.words[self.at - 2].text == ".":
                     self.faults.append(Fault("stray-punctuation", "A full stop too many.", word.span, ""))
                 self._end_sentence()
+            elif word.text == "-" and _OPTIONS_FOLLOW.search(f"{self._last_words()} :"):
+                self.sentence.words.append(replace(word, text=":"))
+                self._end_sentence()
             else:
                 self.sentence.words.append(word)
                 if self.sentence.opens_options:
@@ -140,6 +143,9 @@ class _Cutter:
         if self.sentence.words or (last and self.sentence.label):
             self.passage.sentences.append(self.sentence)
             self.sentence = Sentence()
+
+    def _last_words(self) -> str:
+        return " ".join(word.text for word in self.sentence.words[-5:])
 
     def _text_at(self, at: int) -> str:
         return self.words[at].text if at < len(self.words) else ""
