@@ -509,8 +509,3 @@ def last_provided(
 ) -> fx.Ability:
     require(sets_last_apart(at))
     return cards_have(cards, (*always, *(provided(condition, one) for one in said)))
-
-
-@builds
-def two_granted(*grants: fx.Change | Changes) -> Changes:
-    return granted(grants)

@@ -190,11 +190,6 @@ def at_end_of_your_turn(effect: fx.Effect) -> fx.Effect:
 
 
 @builds
-def later_in_your_turn(effect: fx.Effect) -> fx.Effect:
-    return at_end_of_your_turn(effect)
-
-
-@builds
 def at_next_turn(edge: str, player: fx.Player, effect: fx.Effect) -> fx.Effect:
     trigger = fx.Triggered(event=fx.Event(acts=(f"{edge} turn",), player=player), effect=effect)
     return _once(trigger, during_next_turn(player))
