@@ -20,13 +20,13 @@ from typing import NamedTuple
 import numpy as np
 
 from keyforge_rules import Deck, Game, Library, LiveView, random_deck
-from keyforge_rules.simulation.bots.forecast import WIN
 from keyforge_rules.simulation.bots.houses import prospect_of
 from keyforge_rules.simulation.bots.instinct import Instinct
 from keyforge_rules.simulation.bots.moves import Moves
+from keyforge_rules.simulation.bots.past import Past
 from keyforge_rules.simulation.bots.planning import Planner
 from keyforge_rules.simulation.bots.profiles import kinds_resolved
-from keyforge_rules.simulation.bots.scene import keys_needed
+from keyforge_rules.simulation.bots.scene import WIN, keys_needed
 from keyforge_rules.simulation.bots.valuation import WEIGHTS_FILE, Features, Valuation, features_of
 from keyforge_rules.simulation.margin import margin_of
 
@@ -34,8 +34,10 @@ _MOST_DECISIONS = 1500
 _EXPLORING = 0.05  # the share of houses and targets that are picked by chance
 _COMPARED = 0.07  # the share of choices of a house at which all are played out
 _LAMBDA = 0.6
-_SWEEPS = 12
-_RIDGE, _HOUSE_RIDGE = 500.0, 25.0
+_SWEEPS = 25
+_WIDEST = 15.0  # of the margins that a value can foretell
+_RIDGE, _TAG_RIDGE, _HOUSE_RIDGE = 500.0, 2000.0, 25.0
+_TAGS = "passive ", "timed ", "ability "  # the many small features, which only correct the forecasts
 _FEWEST, _HOUSE_FEWEST = 400, 40  # rows that must show a feature for it to get a weight
 
 
@@ -78,7 +80,7 @@ def compare_houses(game: Game, valuation: Valuation) -> list[tuple[Features, flo
     """Nothing is learnt where a turn may end the game: the bots plan such turns."""
     player, found = game.decision.player, []
     planner = Planner(game, player, Instinct(valuation), 0)
-    moves = Moves(valuation.scene(game.view(player), player), valuation)
+    moves = Moves(valuation.scene(game.view(player), player, Past(LiveView(game, player))), valuation)
     for option in game.decision.options:
         features, abilities = prospect_of(option.value, moves)
         for name in (name for ability in abilities for name in kinds_resolved(*ability)):
@@ -102,11 +104,15 @@ def tabulate(rows: list[Features], guess: Features, fewest: int) -> tuple[list[s
 
 
 def fit_values(episodes: list[Episode], guess: Features) -> Features:
+    """A margin is bounded, so it is fitted by the tanh of the value. A wide lead then shrinks no weight."""
     rows = [features for episode in episodes for _, features in episode.positions]
     names, table, prior = tabulate(rows, guess, _FEWEST)
-    weights, inverse = prior, np.linalg.inv(table.T @ table + _RIDGE * np.eye(len(names)))
+    ridge = np.array([_TAG_RIDGE if name.startswith(_TAGS) else _RIDGE for name in names])
+    weights, inverse = prior, np.linalg.inv(table.T @ table + np.diag(ridge))
     for _ in range(_SWEEPS):
-        weights = prior + inverse @ (table.T @ (_returns(episodes, table @ weights) - table @ prior))
+        margins = _WIDEST * np.tanh(table @ weights / _WIDEST)
+        errors = _returns(episodes, margins) - margins
+        weights = weights + inverse @ (table.T @ errors - ridge * (weights - prior))
     return dict(zip(names, weights.round(3).tolist(), strict=True))
 
 

@@ -111,7 +111,7 @@ def test_it_aims_harm_at_the_enemy_and_help_at_its_own_side(kind, text, target):
 def test_it_wipes_the_board_only_when_behind():
     wipe = card("Flood", "Play: Destroy each creature.", type="action")
     assert "play Flood" in choices(Side(hand=[wipe], battleline=[WEAK]), Side(battleline=[STRONG] * 3))
-    assert "discard Flood" in choices(Side(hand=[wipe], battleline=[WEAK] * 3), Side(battleline=[STRONG]))
+    assert "play Flood" not in choices(Side(hand=[wipe], battleline=[WEAK] * 3), Side(battleline=[STRONG]))
 
 
 def test_it_plays_alpha_first_and_omega_last():
@@ -185,6 +185,76 @@ def test_it_swaps_its_worst_creature_for_the_best():
     assert made[:3] == ["play Barter", "card Weakling", "card Titan"]
 
 
+def artifact(name, text, **facts):
+    return card(name, text, type="artifact", **facts)
+
+
+@pytest.mark.parametrize(
+    ("text", "move"),
+    [
+        ("Skip your “forge a key” step.", "discard"),
+        ("Your keys cost +2A.", "discard"),
+        ("At the end of your turn, your opponent gains 1A.", "discard"),
+        ("Your opponent's keys cost +2A.", "play"),
+        ("At the end of your turn, gain 1A.", "play"),
+    ],
+)
+def test_it_does_not_play_an_artifact_that_harms_it(text, move):
+    assert moves(Side(hand=[artifact("Idol", text)])) == [f"{move} Idol"]
+
+
+def test_it_keeps_an_artifact_that_works_once_for_a_good_moment():
+    own = Side(artifacts=[artifact("Siren", "Omni: Destroy Siren. Your opponent loses 2A.")])
+    assert "omni Siren" not in choices(own, Side(amber=1))
+    assert "omni Siren" in choices(own, Side(amber=7))
+
+
+def test_it_holds_back_a_card_that_may_forge_the_last_key():
+    charge = action("Charge", "Play: Lose 1A. If you do, you may forge a key at current cost.")
+    assert moves(Side(hand=[charge], amber=2)) == ["discard Charge"]
+    assert moves(Side(hand=[charge], amber=2, keys=["red", "blue"])) == []
+
+
+def test_it_spreads_damage_that_lands_together():
+    volley = action("Volley", "Play: Deal 2D to a creature. Deal 2D to a creature.")
+    made = choices(Side(hand=[volley]), Side(battleline=[WEAK, card("Mite", power=1)]))
+    assert sorted(made[1:3]) == ["card Mite", "card Weakling"]
+
+
+def test_it_picks_its_own_creature_to_be_spared():
+    cull = action("Cull", "Play: Choose a creature. Destroy each other creature.")
+    own = Side(hand=[cull], battleline=[Placed(WEAK, exhausted=True)])
+    assert choices(own, Side(battleline=[STRONG] * 3))[:2] == ["play Cull", "card Weakling"]
+
+
+def test_it_fights_when_a_lasting_effect_rewards_that():
+    song = action(
+        "Song", "Play: For the remainder of the turn, gain 2A each time a friendly creature fights."
+    )
+    enemy = Side(battleline=[card("Wall", "Wall deals no damage when fighting.", power=9)])
+    assert "reap Weakling" in choices(Side(battleline=[WEAK]), enemy)
+    assert "fight Weakling" in choices(Side(hand=[song], battleline=[WEAK]), enemy)
+
+
+def test_it_waits_until_what_must_happen_this_turn_has_happened():
+    herd = action("Herd", "Play: If you used 2 or more creatures this turn, steal 2A.")
+    own = Side(hand=[herd], battleline=[WEAK, WEAK])
+    assert moves(own, Side(amber=3)) == ["reap Weakling", "reap Weakling", "play Herd"]
+
+
+def test_it_plays_the_best_card_that_it_is_allowed():
+    shift = action("Shift", "Play: You may play one non-Logos card this turn.")
+    gifts = [Placed(action(name, f"Play: Gain {n}A."), house="dis") for name, n in (("Coin", 1), ("Gem", 4))]
+    assert moves(Side(hand=[shift, *gifts], houses=["logos", "dis"])) == ["play Shift", "play Gem"]
+
+
+def test_it_declines_a_price_that_outweighs_its_reward():
+    text = "Play: You may destroy a friendly creature. If you do, {}."
+    for reward, answer in (("draw a card", "no"), ("gain 5A", "yes")):
+        own = Side(hand=[action("Rite", text.format(reward), amber=1)], battleline=[STRONG])
+        assert answer in choices(own)
+
+
 def test_it_takes_a_mulligan_with_some_hands_and_not_others():
     taken = Counter()
     for seed in range(40):
@@ -250,16 +320,10 @@ def test_the_bots_solve_the_puzzles(maker, least):
     assert sum(puzzle.is_solved_by(maker(0)) for puzzle in puzzles) >= least
 
 
-UNWEIGHED = {
-    "redistribute", "gain_counters", "flip_coins", "roll_dice", "look_at", "swap_piles",
-    "rearrange", "resolve_as_icon", "reset_tide", "activate_house", "fulfill", "aim_fight_damage",
-}  # fmt: skip
-
-
-def test_every_declared_verb_is_weighed_or_is_known_to_count_for_nothing():
+def test_every_declared_verb_is_weighed():
     source = "".join(file.read_text(encoding="utf-8") for file in Path(impacts.__file__).parent.glob("*.py"))
     named = (verb for verb in VERBS if re.search(rf'fx\.{verb.__name__}\b|"{verb.kind}"', source))
-    assert {verb.kind for verb in set(VERBS) - set(named)} == UNWEIGHED
+    assert {verb.kind for verb in set(VERBS) - set(named)} == set()
 
 
 def test_it_does_not_repeat_a_play_that_comes_to_nothing():

@@ -36,12 +36,12 @@ POOR = with_pod(SECOND, "logos", Card(name="Dust", type="action"), "Poor")
 
 @pytest.fixture(scope="module")
 def ratings():
-    return rate([POOR, RICH], games=12, seed=1)
+    return rate([POOR, RICH], games=24, seed=1)
 
 
 def test_a_better_deck_is_rated_higher_and_shows_why(ratings):
     poor, rich = ratings.decks
-    assert (poor.deck, rich.deck, rich.games, ratings.failed) == (POOR, RICH, 12, 0)
+    assert (poor.deck, rich.deck, rich.games, ratings.failed) == (POOR, RICH, 24, 0)
     assert poor.low <= poor.win_rate < rich.low <= rich.win_rate <= rich.high
     assert rich.amber_gained.low > poor.amber_gained.high
     assert rich.turns_to_key.high < poor.turns_to_key.low
@@ -51,7 +51,7 @@ def test_the_pod_that_makes_the_difference_is_found(ratings):
     assert (ratings.pods[0].deck, ratings.pods[0].house) == (RICH, "sanctum")
     assert ratings.pods[0] in ratings.alliance_pods
     assert {pod.house for pod in ratings.alliance_pods} == set(ratings.alliance.deck.houses)
-    assert ratings.alliance.games == 12
+    assert ratings.alliance.games == 24
 
 
 def test_what_a_deck_does_is_counted():
@@ -113,7 +113,7 @@ def test_the_best_alliance_has_three_houses_of_one_set(official):
 
 def test_balance_flags_a_card_that_is_far_too_strong_and_says_what_it_skips():
     dust, oddity = Card(name="Dust", house="zorb", type="action"), Card(name="Oddity", text="Frobnicate.")
-    result = balance([dust, OGRE, oddity, FIRST.token], games=50)
+    result = balance([dust, OGRE, oddity, FIRST.token], games=80)
     plain, ogre = result.cards
     assert (ogre.outlier, ogre.percentile, plain.outlier) == ("strong", 100, None)
     assert plain.low < 0 < plain.high < ogre.low

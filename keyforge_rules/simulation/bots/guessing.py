@@ -17,11 +17,10 @@ from keyforge_rules.simulation.bots.scene import Scene, keys_needed
 _UNKNOWN_AMOUNT = 1.5
 _UNKNOWN_ODDS = 0.5
 _UNKNOWN_SHARE = 0.35  # of the cards, that pass a filter which cannot be tested
+_SHARES = {"of_trait": 0.15, "with_keyword": 0.15, "named": 0.05, "non": 0.7, "either": 0.5}
 _HAUNTED_AT = 10
 _COMPARE = {"<": operator.lt, "<=": operator.le, "==": operator.eq, ">=": operator.ge, ">": operator.gt}
-_PLAIN_FILTERS = frozenset(
-    {"of_type", "controlled_by", "owned_by", "non", "among", "beside", "either", "both"}
-)
+UNTYPICAL = frozenset({"of_house", "of_trait", "named", "with_keyword", "sharing"})
 
 
 class Group(NamedTuple):
@@ -40,39 +39,62 @@ class Group(NamedTuple):
     @property
     def size(self) -> float:
         """How many cards that comes to."""
-        size = len(self.cards) * self.share + sum([count for _, _, count in self.stored])
+        size = len(self.cards) * self.share
+        for _, _, count in self.stored:
+            size += count
         return size if self.picks is None else min(size, self.picks)
 
 
-_NOTHING = Group()
+NOTHING = Group()
+_UNKNOWN_CARDS = Group(stored=[("", 0, _UNKNOWN_AMOUNT)])
+
+
+def share_passing(test: fx.Filter) -> float:
+    """The share of all cards that pass a filter of this kind, as a rule."""
+    return _SHARES.get(test.kind, _UNKNOWN_SHARE)
 
 
 class Guess:
-    """Reads the parts of one ability, borne by the card `this`, as the scene's player would resolve it.
+    """Reads the parts of abilities, as the scene's player would resolve them in a turn of the `house`.
 
-    `chosen` is the house or player that its choice is supposed to fall on.
+    `this` is the card that bears the ability, and `chosen` the house, number or player that its choice is
+    supposed to fall on. `pools`, `creatures` and `spent` follow what is supposed to have happened so far.
     """
 
     def __init__(self, scene: Scene, this: CardView | None, chosen: str | int | None = None) -> None:
-        self.scene, self.this, self.chosen = scene, this, chosen
-        self.you = scene.player
+        self.scene, self.you, self.house = scene, scene.player, scene.view.house
         self.pools: list[float] = [scene.sides[0].amber, scene.sides[1].amber]
+        self.creatures = scene.creatures
+        self.spent: tuple[int, ...] = ()  # the ids of the cards that have been played or used
+        self.turn_to(this)
+        self.chosen = chosen
+
+    def turn_to(self, this: CardView | None) -> None:
+        """Go on to an ability of this card."""
+        self.this, self.chosen = this, None
         # What labels stand for, so far:
         self.groups: dict[int | None, Group] = {}
         self.amounts: dict[int | None, float] = {}
         self.named_players: dict[int | None, tuple[int, ...]] = {}
         self.destroyed: list[CardView] = []
+        self.wounded: list[int] = []  # the ids of the creatures that it has dealt damage
+        self.returned = 0  # how many cards it has put into the player's hand from play
         self.doomed = False  # whether the card that bears the ability is leaving play anyway
         self.readied = False  # whether the ability has readied a card, which it may go on to use
+
+    def is_ready(self, card: CardView) -> bool:
+        """Whether the card would still be ready."""
+        return not card.exhausted and card.id not in self.spent
 
     def players(self, node: fx.Node | None, *, harmful: bool = True) -> tuple[int, ...]:
         """Who is meant. A player who is picked for something `harmful` is the opponent."""
         if isinstance(node, fx.You):
             return (self.you,)
         if isinstance(node, fx.Opponent):
-            return tuple([1 - player for player in self.players(node.of)])
+            of = self.players(node.of)
+            return (1 - of[0],) if len(of) == 1 else of
         if isinstance(node, fx.ActivePlayer):
-            return (self.you,)
+            return (self.scene.player,)
         if isinstance(node, fx.PickPlayer):
             picked = self.chosen if isinstance(self.chosen, int) else self.you ^ harmful
             self.named_players[node.label] = (picked,)
@@ -92,7 +114,7 @@ class Guess:
     def cards(self, node: fx.Node | None) -> Group:
         """Which cards are meant. A label that the selector has stands for them from now on."""
         if node is None:
-            return _NOTHING
+            return NOTHING
         group = self._selected(node)
         if node.label is not None:
             self.groups[node.label] = group
@@ -106,12 +128,13 @@ class Guess:
                 among = self.cards(node.among)
                 picks = among.size if node.count is None else self.amount(node.count)
                 return Group(among.cards, among.stored, among.share, picks, node.up_to or node.count is None)
-            case fx.This() | fx.Giver():
-                return Group([self.this]) if self.this else _NOTHING
             case fx.Those():
-                return (
-                    Group(self.destroyed) if node.role == "destroyed" else self.groups.get(node.of, _NOTHING)
-                )
+                if node.role == "destroyed":
+                    return Group(self.destroyed)
+                return self.groups.get(node.of, _UNKNOWN_CARDS)
+            case fx.This() | fx.Host() if self.this:
+                unattached = self.this.type == "upgrade" and isinstance(node, fx.Host)
+                return Group(self.creatures, picks=1) if unattached else Group([self.this])
             case fx.Top():
                 count = self.amount(node.count)
                 piles = self._stored([node.zone], ())
@@ -132,52 +155,65 @@ class Guess:
                 return whole._replace(cards=[card for card in whole.cards if card.id not in spared])
             case fx.Foe():
                 return Group(self.scene.enemy.battleline, picks=1)
-        return _NOTHING
+            case fx.HalfOfLine():
+                players = self.players(node.player)
+                return Group([card for card in self.creatures if card.controller in players], share=0.5)
+        return NOTHING
 
     def _each(self, node: fx.Each) -> Group:
         if node.zones and node.among is None:
             return Group(stored=self._stored(node.zones, node.where))
         tests = node.where
         if node.among is not None:
-            among = self.cards(node.among)
-        elif tests and isinstance(tests[0], fx.OfType) and tests[0].type == "creature":  # as most do
-            among, tests = Group(self.scene.creatures), tests[1:]
-        else:
-            among = Group(list(self.scene.in_play.values()))
-        cards, share, stored = among.cards, among.share, among.stored
+            return self.narrowed(self.cards(node.among), tests)
+        if tests and isinstance(tests[0], fx.OfType) and tests[0].type == "creature":  # as most do
+            return self.narrowed(Group(self.creatures), tests[1:])
+        others = [card for card in self.scene.in_play.values() if card.type != "creature"]
+        return self.narrowed(Group([*self.creatures, *others]), tests)
+
+    def narrowed(self, group: Group, tests: Sequence[fx.Filter]) -> Group:
+        """Those of the group that pass the filters."""
+        if not tests:
+            return group
+        cards, stored, share, picks, optional = group
         for test in tests:
             passing = self._passing(test, cards)
             if passing is None:
-                share *= _UNKNOWN_SHARE
+                share *= share_passing(test)
             else:
                 cards = passing
-            stored = [(pile, player, count * _UNKNOWN_ODDS) for pile, player, count in stored]
-        return Group(cards, stored, share, among.picks, among.optional)
+            if stored:
+                stored = [(pile, player, count * _UNKNOWN_ODDS) for pile, player, count in stored]
+        return Group(cards, stored, share, picks, optional)
 
     def _stored(self, zones: Sequence[fx.Zone], where: Sequence[fx.Filter]) -> list[tuple[str, int, float]]:
         found: list[tuple[str, int, float]] = []
         for zone in zones:
             for player in self.players(zone.player):
                 pile: Sequence[CardView | None] = getattr(self.scene.sides[player], zone.pile, (None,))
-                count = float(len(pile))
-                seen = [card for card in pile if card and card is not self.this] if where else []
+                if zone.pile == "hand" and player == self.scene.player:
+                    pile = [card for card in self.scene.hand if card.id not in self.spent]
+                elif zone.host is not None and (hosts := self.cards(zone.host).cards):
+                    pile = pile if self.scene.typical else getattr(hosts[0], zone.pile, pile)
+                count = float(len(pile) + self.returned * (zone.pile == "hand" and player == self.you))
+                seen = [card for card in pile if card] if where else []
                 for test in where:
                     passing = self._passing(test, seen) if seen else None
-                    count *= _UNKNOWN_SHARE if passing is None else len(passing) / len(seen)
+                    count *= share_passing(test) if passing is None else len(passing) / len(seen)
                     seen = seen if passing is None else passing
                 found.append((zone.pile, player, count))
         return found
 
     def _passing(self, test: fx.Filter, cards: Sequence[CardView]) -> list[CardView] | None:
         """The cards that pass the filter, or None if that cannot be told."""
-        if self.scene.typical and test.kind not in _PLAIN_FILTERS:
-            return [] if isinstance(test, fx.Named) else None
+        if self.scene.typical and test.kind in UNTYPICAL:
+            return None
         match test:
-            case fx.OfType():
-                return [card for card in cards if card.type == test.type]
-            case fx.ControlledBy() | fx.OwnedBy():
+            case fx.ControlledBy():
                 players = self.players(test.player)
                 return [card for card in cards if card.controller in players]
+            case fx.OfType():
+                return [card for card in cards if card.type == test.type]
             case fx.Non() | fx.Both():
                 passing: list[CardView] | None = list(cards)
                 for part in test.filters:
@@ -207,45 +243,50 @@ class Guess:
             case fx.Named():
                 name = (test.name or (self.this.name if self.this else "")).casefold()
                 return [card for card in cards if card.name.casefold() == name]
-            case fx.Sharing() if house := self.house(test.values):
-                return [card for card in cards if house in card.houses]
+            case fx.OwnedBy():
+                players = self.players(test.player)
+                return [card for card in cards if card.owner in players]
+            case fx.Sharing() if (value := self.value(test.values)) is not None:
+                return [
+                    card for card in cards if value in (*card.houses, *card.traits, card.power, card.type)
+                ]
         return None
 
     def _is_sure(self, group: Group) -> bool:
-        return group.picks is None or group.cards is self.destroyed or bool(self.destroyed)
+        return group is not _UNKNOWN_CARDS and (group.picks is None or bool(self.destroyed))
 
     def _beside(self, test: fx.Beside, cards: Sequence[CardView]) -> list[CardView] | None:
         middle = self.cards(test.of)
-        if middle.picks is not None:
+        if middle.picks is not None or middle is _UNKNOWN_CARDS:
             return None
         near = {other.id for card in middle.cards for other in self.scene.neighbors(card)}
-        if self.this and self.this.id not in self.scene.in_play:  # it is about to enter play, on a flank
-            near = {card.id for card in self.scene.own.battleline[-1:]}
+        if isinstance(test.of, fx.This) and not near:  # it is about to enter play, on a flank
+            near = {card.id for card in self.scene.own.battleline[-1:] if card is not self.this}
         return _with_ids(cards, near)
 
     def _in_state(self, state: str, cards: Sequence[CardView]) -> list[CardView] | None:
-        if state in ("exhausted", "stunned", "enraged", "warded", "token"):
-            return [card for card in cards if getattr(card, state)]
-        if state in ("ready", "damaged"):
-            return [card for card in cards if (not card.exhausted if state == "ready" else card.damage)]
+        if state in ("stunned", "enraged", "warded", "token"):
+            return None if self.scene.typical else [card for card in cards if getattr(card, state)]
+        if state in ("ready", "exhausted"):
+            return [card for card in cards if self.is_ready(card) == (state == "ready")]
+        if state == "damaged":
+            return [card for card in cards if card.damage or card.id in self.wounded]
         lines = [side.battleline for side in self.scene.sides if side.battleline]
         if state == "center":
             return _with_ids(cards, {line[len(line) // 2].id for line in lines if len(line) % 2})
         ends = {"flank": (0, -1), "left flank": (0,), "right flank": (-1,)}.get(state)
         return None if ends is None else _with_ids(cards, {line[end].id for line in lines for end in ends})
 
-    def house(self, node: fx.Node | None) -> str | None:
-        """The one house that is meant, if that can be told."""
+    def value(self, node: fx.Node | None) -> str | int | None:
+        """The one house, trait or number that is meant, if that can be told."""
         if isinstance(node, fx.ActiveHouse):
-            return self.scene.view.house
-        return (
-            self.chosen
-            if isinstance(node, fx.ThatValue | fx.PickValue) and type(self.chosen) is str
-            else None
-        )
+            return self.house
+        return self.chosen if isinstance(node, fx.ThatValue | fx.PickValue) else None
 
     def amount(self, node: fx.Node | None, whole: float = 3) -> float:
         """How many. `whole` is what "all" comes to."""
+        if node is None:
+            return 0
         match node:
             case fx.Number():
                 return node.value
@@ -276,14 +317,25 @@ class Guess:
             case fx.Bounded():
                 amount = max(self.amount(node.amount, whole), node.least or 0)
                 return amount if node.most is None else min(amount, node.most)
-            case None:
-                return 0
+            case fx.Occurrences() if (count := self._occurrences(node)) is not None:
+                return count
+            case fx.CountValues(values=fx.ValuesOf(attribute="house") as values) if not self.scene.typical:
+                if cards := self.cards(values.cards).cards:
+                    return len({house for card in cards for house in card.houses})
         return _UNKNOWN_AMOUNT
 
+    def _occurrences(self, node: fx.Occurrences) -> int | None:
+        """None if it cannot be told, as of a turn that has yet to be played."""
+        scene = self.scene
+        if scene.past is None or (node.previous_turn_of is None and scene.view.house is None):
+            return None
+        return scene.past.count(node, self.this)
+
     def _held(self, quantity: str, player: int) -> float:
+        if quantity == "amber":
+            return self.pools[player]
         side = self.scene.sides[player]
         return {
-            "amber": self.pools[player],
             "forged keys": len(side.keys),
             "unforged keys": keys_needed(side),
             "key cost": side.key_cost,
@@ -292,24 +344,25 @@ class Guess:
 
     def odds(self, node: fx.Condition) -> float:
         """How likely it is that the condition holds."""
-        if isinstance(node, fx.Did):
-            return min(self.amounts.get(node.of, _UNKNOWN_ODDS), 1)
-        if self.scene.typical:
-            return _UNKNOWN_ODDS
         match node:
+            case fx.Did():
+                return min(self.amounts.get(node.of, _UNKNOWN_ODDS), 1)
             case fx.Compare():
-                if "occurrences" in (node.left.kind, node.right.kind):
+                left = node.left
+                count = self._occurrences(left) if isinstance(left, fx.Occurrences) else self.amount(left)
+                bound = self.amount(node.right)
+                if count is None:  # the more that it asks for, the less likely
+                    return _UNKNOWN_SHARE / max(bound - 2, 1)
+                if count == _UNKNOWN_AMOUNT:
                     return _UNKNOWN_SHARE
-                return bool(_COMPARE[node.comparison](self.amount(node.left), self.amount(node.right)))
+                return bool(_COMPARE[node.comparison](count, bound))
             case fx.Exists():
                 return min(self.cards(node.cards).size, 1)
             case fx.Is():
                 group = self.cards(node.cards)
-                if group.cards and group.picks is None:
-                    return min(
-                        self._each(fx.Each.model_construct(where=node.where, among=node.cards)).size, 1
-                    )
-            case fx.TideIs():
+                if group.cards and group.picks is None and self._is_placed(group.cards[0]):
+                    return min(self.narrowed(group, node.where).size, 1)
+            case fx.TideIs() if not self.scene.typical:
                 high_for = self.players(node.player)[0] ^ (node.level == "low")
                 return self.scene.tide == high_for
             case fx.PlayerIs():
@@ -322,13 +375,17 @@ class Guess:
                 return max(map(self.odds, node.conditions))
         return _UNKNOWN_ODDS
 
+    def _is_placed(self, card: CardView) -> bool:
+        """Whether it is known where the card stands, and in what state."""
+        return card is not self.this or (not self.scene.typical and card.id in self.scene.in_play)
+
     def _is(self, player: int, state: str) -> bool:
         sides = self.scene.sides
         if state == "haunted":
             return len(sides[player].discard) >= _HAUNTED_AT
         if state == "overwhelmed":
             return len(sides[player].battleline) < len(sides[1 - player].battleline)
-        return player == self.you
+        return player == self.scene.player
 
 
 def _with_ids(cards: Sequence[CardView], ids: set[int]) -> list[CardView]:

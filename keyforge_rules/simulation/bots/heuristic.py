@@ -7,17 +7,16 @@ from random import Random
 from keyforge_rules.engine.decisions import Decision, Option
 from keyforge_rules.engine.game import Game
 from keyforge_rules.engine.view import SideView
-from keyforge_rules.simulation.bots.forecast import WIN
 from keyforge_rules.simulation.bots.instinct import END_TURN, Instinct
 from keyforge_rules.simulation.bots.planning import Line, Planner, Step
 from keyforge_rules.simulation.bots.profiles import Profile, profile_of
 from keyforge_rules.simulation.bots.replies import safest
-from keyforge_rules.simulation.bots.scene import KEY_COST, keys_needed
+from keyforge_rules.simulation.bots.scene import KEY_COST, WIN, keys_needed
 from keyforge_rules.simulation.bots.valuation import learnt_valuation
 from keyforge_rules.simulation.live_view import LiveView
 
-_STEPS_AT_STAKE = 66
-_MOST_CARDS = 12  # in play and in hand: among more, so few steps seldom find anything, and each is slow
+_STEPS_AT_STAKE = 48
+_MOST_CARDS = 10  # in play and in hand: among more, so few steps seldom find anything, and each is slow
 _MOST_MOVES = 120  # in a turn: some cards can go round for ever
 
 

@@ -21,19 +21,42 @@ _DESTINATIONS = {
     "play": "play",
     "put_into_play": "play",
 }
-_FIXED = {"lose_armor": -0.1, "resolve_ability": 1.0, "resolve_icons": 0.7, "move": 0.05}
+_FIXED: dict[type[fx.Node], float] = {
+    fx.LoseArmor: -0.1,
+    fx.ResolveIcons: 0.7,
+    fx.Move: 0.05,
+    fx.Rearrange: 0.02,
+    fx.Attach: 0.5,
+    fx.Fulfill: 1.0,
+    fx.AimFightDamage: -0.6,
+}
+# What a change is worth for one round, and for each point of those that have an amount.
+_CHANGES: dict[type[fx.Change], float] = {
+    fx.AddPower: 0.06,
+    fx.AddArmor: 0.06,
+    fx.Grant: 0.2,
+    fx.SetType: 0.8,
+    fx.CopyOf: 0.4,
+    fx.GainTextBox: 0.4,
+    fx.LoseKeywords: -0.05,
+    fx.LoseAbilities: -0.2,
+    fx.LoseTraits: -0.02,
+    fx.SetPower: -0.1,
+}
+Affecting = fx.CardVerb | fx.Modify | fx.Allow
+"""The nodes that do something to their `cards`."""
 
 
-def destination_of(verb: fx.CardVerb) -> str | None:
+def destination_of(verb: Affecting) -> str | None:
     """The pile that the verb sends its cards to, if it is such a verb."""
     return verb.to.pile if isinstance(verb, fx.Put) else _DESTINATIONS.get(verb.kind)
 
 
-def impact_of(verb: fx.CardVerb, guess: Guess) -> Impact:
+def impact_of(verb: Affecting, guess: Guess) -> Impact:
     """The verb's impact on any card. A verb that is unknown here has none."""
     if known := _IMPACTS.get(type(verb)):
         return known(verb, guess)
-    fixed = _FIXED.get(verb.kind, 0.0)
+    fixed = _FIXED.get(type(verb), 0.0)
     return lambda card: fixed
 
 
@@ -41,47 +64,112 @@ def _damage(verb: fx.DealDamage, guess: Guess) -> Impact:
     scene, damage, splash = guess.scene, guess.amount(verb.amount), guess.amount(verb.splash)
 
     def impact(card: CardView) -> float:
-        loss = scene.loss(card, damage + card.armor * verb.ignore_armor)
-        return (
-            -loss - sum([scene.loss(other, splash) for other in scene.neighbors(card)]) if splash else -loss
-        )
+        loss = scene.loss(card, damage + card.armor if verb.ignore_armor else damage)
+        if splash:
+            loss += sum([scene.loss(other, splash) for other in scene.neighbors(card)])
+        return -loss
 
     return impact
 
 
 def _removal(verb: fx.CardVerb, guess: Guess) -> Impact:
-    scene, comes_back = guess.scene, destination_of(verb) in ("hand", "archives")
+    scene, to = guess.scene, destination_of(verb)
     cost = scene.death if isinstance(verb, fx.Destroy) else scene.leaving
+    abducts = isinstance(verb, fx.Put) and to == "archives" and verb.to.player == fx.YOU
 
     def impact(card: CardView) -> float:
         if card.type == "action":
             return 0
         if card.warded:
             return -scene.WARD
-        kept = comes_back * (0.6 + 0.8 * card.icons.count("amber"))
-        if card is guess.this and (guess.doomed or card.type == "artifact"):  # it is there to be spent
-            return kept - 0.5 * (not guess.doomed)
+        kept = 0.0
+        if to in ("hand", "archives") and not card.token and not (abducts and card.controller != guess.you):
+            kept = 0.3 * scene.horizon + 0.4 * (to == "archives") + 0.7 * scene.habits(card).played
+        if card is guess.this and (
+            guess.doomed or (card.type == "artifact" and isinstance(verb.cards, fx.This))
+        ):
+            return kept - min(scene.standing(card), 0)  # it is there to be spent
         return kept - cost(card)
 
     return impact
+
+
+def _gain_by_using(card: CardView, way: str | None, guess: Guess) -> float:
+    """What the scene's player gains by a use of the card, in any way or in the one given."""
+    scene = guess.scene
+    if card.stunned:
+        return 0.5 * scene.sign(card.controller)
+    used = scene.habits(card).used
+    if card.type != "creature" or way == "reap":
+        return used
+    if way == "fight":
+        return scene.best_fight(card) if card.controller == scene.player else 0.3
+    return used
 
 
 def _use(verb: fx.Use, guess: Guess) -> Impact:
     scene = guess.scene
 
     def impact(card: CardView) -> float:
-        if card.exhausted and not guess.readied:
+        ready = guess.is_ready(card)
+        if not ready and not guess.readied:
             return 0
-        if card.stunned or card.type != "creature":
-            return 0.6 if card.controller == guess.you else -0.7
-        reap = 0.9 + 0.1 * scene.standing(card)
-        gain = reap if verb.to == "reap" else scene.best_fight(card)
-        gain = max(gain, reap) if verb.to is None else gain
-        # One that could be used anyway, and is not readied first, gains nothing by this.
-        anyway = not (card.exhausted or guess.readied) and scene.view.house in card.houses
-        return (gain - 0.9 * anyway) * scene.sign(card.controller)
+        gain = _gain_by_using(card, verb.to, guess)
+        if card.controller != scene.player:
+            return -gain
+        # One that could be used anyway gives up that use.
+        return gain - 0.95 * scene.habits(card).used if ready and guess.house in card.houses else gain
 
     return impact
+
+
+def _allow(ability: fx.Allow, guess: Guess) -> Impact:
+    way = ability.acts[0] if ability.acts == ("fight",) else None
+
+    def impact(card: CardView) -> float:
+        if card.controller != guess.you or guess.house in card.houses or not guess.is_ready(card):
+            return 0
+        return max(_gain_by_using(card, way, guess), 0)
+
+    return impact
+
+
+def _modify(ability: fx.Modify, guess: Guess) -> Impact:
+    scene, fixed, lent, seized = guess.scene, 0.0, False, False
+    for change in ability.changes:
+        worth = _CHANGES.get(type(change), 0.05)
+        fixed += (
+            worth * guess.amount(change.amount) if isinstance(change, fx.AddPower | fx.AddArmor) else worth
+        )
+        lent = lent or isinstance(change, fx.SetHouse | fx.UsableAs)
+        seized = seized or isinstance(change, fx.SetController)
+
+    def impact(card: CardView) -> float:
+        if card.controller != guess.you:
+            return -scene.standing(card) if seized else fixed / 2
+        if not guess.is_ready(card):
+            return fixed / 2
+        return fixed + (scene.habits(card).used if lent and guess.house not in card.houses else 0)
+
+    return impact
+
+
+def _resolve_ability(verb: fx.ResolveAbility, guess: Guess) -> Impact:
+    scene = guess.scene
+
+    def impact(card: CardView) -> float:
+        habits = scene.habits(card)
+        known = {"play": habits.played, "destroyed": habits.destroyed, "fight": habits.fought}
+        worth = known.get(verb.timing, habits.used - (verb.timing == "reap"))
+        return scene.sign(card.controller) * (0.7 if scene.typical else worth)
+
+    return impact
+
+
+def _redistribute(verb: fx.Redistribute, guess: Guess) -> Impact:
+    """Whoever shares the counters out does so to their own good."""
+    each = 0.3 if verb.counter == "amber" else 0.2
+    return lambda card: guess.scene.sign(card.controller) * each * getattr(card, verb.counter, 0)
 
 
 def _take_control(verb: fx.TakeControl, guess: Guess) -> Impact:
@@ -121,6 +209,10 @@ def _add_counters(verb: fx.AddCounters, guess: Guess) -> Impact:
     standing, count = guess.scene.standing, min(guess.amount(verb.amount), 4)
 
     def impact(card: CardView) -> float:
+        if verb.counter == "amber":
+            return -HELD_AMBER * count if card.type == "creature" else 0.5 * count
+        if verb.counter == "damage":
+            return -guess.scene.loss(card, count + card.armor)
         if verb.counter in ("power", "ward"):
             return count * (0.14 + 0.01 * standing(card))
         return count * (0.2 if card is guess.this else -0.2 * standing(card))
@@ -135,20 +227,30 @@ def _remove_counters(verb: fx.RemoveCounters, guess: Guess) -> Impact:
 
 
 def _exhaust(verb: fx.Exhaust, guess: Guess) -> Impact:
-    scene = guess.scene
-    return lambda card: (
-        0 if card.exhausted else -0.4 if card.controller != guess.you else -(scene.view.house in card.houses)
-    )
+    def impact(card: CardView) -> float:
+        if not guess.is_ready(card):
+            return 0
+        odds = 0.4 if card.controller != guess.scene.player else guess.house in card.houses
+        return -odds * guess.scene.habits(card).used
+
+    return impact
 
 
 def _ready(verb: fx.Ready, guess: Guess) -> Impact:
     scene = guess.scene
 
     def impact(card: CardView) -> float:
-        usable = card.controller == guess.you and card.exhausted and scene.view.house in card.houses
-        return 0.4 if scene.typical else usable * (0.9 + 0.1 * scene.standing(card))
+        usable = card.controller == scene.player and guess.house in card.houses and not guess.is_ready(card)
+        return _gain_by_using(card, None, guess) if usable else 0
 
     return impact
+
+
+def _stun(verb: fx.Stun, guess: Guess) -> Impact:
+    scene = guess.scene
+    return lambda card: (
+        0 if card.stunned else -0.3 * scene.habits(card).used - 0.15 * max(scene.standing(card), 0)
+    )
 
 
 def staying_power(card: CardView) -> float:
@@ -156,7 +258,7 @@ def staying_power(card: CardView) -> float:
     return card.power + 2 * card.armor - card.damage + 3 * (card.warded + ("elusive" in card.keywords))
 
 
-_IMPACTS: dict[type[fx.CardVerb], Callable[[Any, Guess], Impact]] = {
+_IMPACTS: dict[type[fx.Node], Callable[[Any, Guess], Impact]] = {
     **dict.fromkeys((fx.Destroy, fx.Discard, fx.Purge, fx.Archive, fx.Put), _removal),
     fx.DealDamage: _damage,
     fx.Use: _use,
@@ -170,7 +272,11 @@ _IMPACTS: dict[type[fx.CardVerb], Callable[[Any, Guess], Impact]] = {
     fx.Exhaust: _exhaust,
     fx.Ready: _ready,
     fx.Capture: lambda _, guess: lambda card: 0.3 + 0.03 * (staying_power(card) - card.amber),
-    fx.Stun: lambda _, guess: lambda card: 0 if card.stunned else -0.3 - 0.1 * guess.scene.standing(card),
+    fx.Stun: _stun,
+    fx.Allow: _allow,
+    fx.Modify: _modify,
+    fx.ResolveAbility: _resolve_ability,
+    fx.Redistribute: _redistribute,
     fx.Unstun: lambda _, guess: lambda card: 0.5 * card.stunned,
     fx.Ward: lambda _, guess: lambda card: 0 if card.warded else 0.3 + 0.1 * guess.scene.standing(card),
     fx.Enrage: lambda _, guess: lambda card: 0 if card.enraged else 0.01 * card.power - 0.35,

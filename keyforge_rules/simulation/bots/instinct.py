@@ -4,24 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from keyforge_rules.engine.decisions import Decision, Option
-from keyforge_rules.simulation.bots.aiming import Aim
+from keyforge_rules.engine.decisions import STACKING, Decision, Option
+from keyforge_rules.simulation.bots.aiming import Aim, Wounds, score_of_order
 from keyforge_rules.simulation.bots.forecast import CHAIN
 from keyforge_rules.simulation.bots.houses import house_worth, likely_houses
 from keyforge_rules.simulation.bots.moves import Moves
-from keyforge_rules.simulation.bots.profiles import Phase, profile_of
+from keyforge_rules.simulation.bots.past import Past
+from keyforge_rules.simulation.bots.phases import Phase
+from keyforge_rules.simulation.bots.profiles import profile_of
 from keyforge_rules.simulation.bots.valuation import Valuation
 from keyforge_rules.simulation.live_view import LiveView
 
 END_TURN = Option("end turn")
 _TIDE_CHAINS = 3
+_LEAST_AMBER = 0.8
 _USES = frozenset({"reap", "fight", "action", "omni", "unstun"})
+_IDLE_PURPOSES = frozenset({STACKING, "use an allowance", "line up from the left"})
 _AIMS: dict[str, Callable[[Aim, Option], float]] = {
     "card": Aim.card,
     "place": Aim.place,
     "confirm": Aim.confirm,
     "option": Aim.effect,
-    "order": Aim.order,
     "number": Aim.number,
     "player": Aim.named,
     "value": Aim.named,
@@ -34,134 +37,212 @@ class Instinct:
     def __init__(self, valuation: Valuation) -> None:
         self.valuation = valuation
         # What it remembers of the turn: whose it is, the last move and its options, the plays that came to
-        # nothing, and the plain reaps that are left, which are made without another look at the view.
-        self._turn: tuple[LiveView, int] | None = None
+        # nothing, the moves that it has put off, the uses that are left to make without another look at the
+        # view, and the damage aimed.
+        self._view: LiveView | None = None
+        self._turn = 0
         self._last: tuple[Option, tuple[Option, ...]] = END_TURN, ()
         self._futile: list[Option] = []
-        self._reaps: list[Option] = []
+        self._put_off: list[Option] = []
+        self._routine: list[Option] = []
+        self._wounds: Wounds = {}
 
     def choose(self, decision: Decision, view: LiveView) -> Option:
         """The option that looks best."""
         options, kind = decision.options, decision.kind
-        if len(options) == 1 or is_about_color(decision) or (kind == "place" and _stands_anywhere(decision)):
+        if len(options) == 1:
             return options[0]
         if kind == "move":
             return self._move(options, view)
+        if is_idle(decision) or (kind == "place" and _stands_anywhere(decision)):
+            return options[0]
         if kind == "house":
             return self._house(options, view)
+        if kind == "card":
+            aim = self._aim(decision, view)
+            aim.note(option := max(options, key=aim.card))
+            return option
         scores = self.scores(decision, view)
         return options[scores.index(max(scores))]
 
     def _house(self, options: tuple[Option, ...], view: LiveView) -> Option:
         moves, by_house = _Turn(view, self.valuation).moves, {str(option.value): option for option in options}
-        houses = likely_houses(list(by_house), moves.scene)
+        houses = likely_houses(list(by_house), moves)
         return by_house[
             houses[0] if len(houses) == 1 else max(houses, key=lambda house: house_worth(house, moves))
         ]
 
     def _move(self, options: tuple[Option, ...], view: LiveView) -> Option:
-        if self._turn != (view, view.turn):
-            self._turn, self._futile, self._reaps = (view, view.turn), [], []
-        elif self._last[0].action == "play" and self._last[1] == options:
-            self._futile.append(self._last[0])
-        if self._reaps and self._reaps[-1] in options:
-            move = self._reaps.pop()
+        last, offered = self._last
+        if self._view is not view or self._turn != view.turn:
+            self._view, self._turn = view, view.turn
+            self._futile, self._put_off, self._routine = [], [], []
+        elif last.action == "play" and offered == options:
+            self._futile.append(last)
+        self._wounds = {}
+        if self._routine and len(options) < len(offered) and self._routine[-1] in options:
+            move = self._routine.pop()
         else:
             turn = _Turn(view, self.valuation)
-            move = turn.next_move(
-                tuple([one for one in options if one not in self._futile]) if self._futile else options
-            )
-            self._reaps = turn.plain_reaps
+            fruitful = tuple([one for one in options if one not in self._futile]) if self._futile else options
+            move = turn.next_move(fruitful, self._put_off)
+            self._routine = turn.routine
         self._last = move, options
         return move
 
+    def _aim(self, decision: Decision, view: LiveView) -> Aim:
+        scene = self.valuation.scene(view.snapshot(), view.player, Past(view))
+        return Aim(decision, scene, self.valuation, self._wounds)
+
     def scores(self, decision: Decision, view: LiveView) -> list[float]:
         """How good each option looks, in æmber, for any decision but that of a move."""
-        turn = _Turn(view, self.valuation)
+        options = decision.options
+        if decision.kind == "order":
+            return list(map(score_of_order, options))
         if decision.kind == "house":
-            return [house_worth(str(option.value), turn.moves) for option in decision.options]
+            moves = _Turn(view, self.valuation).moves
+            return [house_worth(str(option.value), moves) for option in options]
         if decision.kind == "option" and decision.purpose == "use":
-            return [turn.gain_by(option) for option in decision.options]
-        aim, score = Aim(decision, turn.moves.scene, self.valuation), _AIMS.get(decision.kind)
-        return [0 if score is None else score(aim, option) for option in decision.options]
+            return list(map(_Turn(view, self.valuation).gain_by, options))
+        aim, score = self._aim(decision, view), _AIMS[decision.kind]
+        return [score(aim, option) for option in options]
 
 
 class _Turn:
-    """Finds the next move in one position, and looks at the view only if it must."""
+    """Finds the next move in one position, and looks at the view only if it must.
+
+    `routine` is then the uses, last first, that can follow it without a new look.
+    """
 
     def __init__(self, view: LiveView, valuation: Valuation) -> None:
         self.view, self.valuation = view, valuation
-        self.plain_reaps: list[Option] = []
+        self.routine: list[Option] = []
         self._moves: Moves | None = None
 
     @property
     def moves(self) -> Moves:
         if self._moves is None:
-            self._moves = Moves(self.valuation.scene(self.view.snapshot(), self.view.player), self.valuation)
+            view = self.view
+            self._moves = Moves(
+                self.valuation.scene(view.snapshot(), view.player, Past(view)), self.valuation
+            )
         return self._moves
 
-    def next_move(self, options: tuple[Option, ...]) -> Option:
-        """The first move that is worth making, in the order of the phases."""
-        plays: list[tuple[Phase, Option]] = []
+    def next_move(self, options: tuple[Option, ...], put_off: list[Option]) -> Option:
+        """The first move that is worth making, in the order of the phases.
+
+        One that is not is `put_off`, and gets another look only when there is nothing else to play or use.
+        """
+        plays: list[tuple[Phase, bool, int, Option]] = []
         uses: list[Option] = []
+        discards: list[Option] = []
         others: dict[str, Option] = {}
-        for option in options:
-            if option.card is not None and option.action in ("play", "attach"):
-                plays.append((profile_of(option.card.card).phases["play"], option))
-            elif option.card is not None and option.action in ("action", "omni") and _is_artifact(option):
-                plays.append((profile_of(option.card.card).phases.get(option.action, Phase.EFFECT), option))
-            elif option.action in _USES:
+        from_hand = 0
+        for index, option in enumerate(options):
+            action, card = option.action, option.card
+            if action == "discard":
+                discards.append(option)
+            elif card is None or action in ("return", "activate"):
+                others.setdefault(action, option)
+            elif action in ("play", "attach"):
+                profile = profile_of(card.card)
+                can_wait = not (profile.answers["stay"] or profile.answers["turn"])
+                plays.append((profile.phases["play"], can_wait, index, option))
+                from_hand += 1
+            elif card.card.type == "artifact" and action in ("action", "omni"):
+                plays.append((profile_of(card.card).phases.get(action, Phase.EFFECT), True, index, option))
+            else:
                 uses.append(option)
-            elif option.action != "discard" or not _is_omega(option):
-                others.setdefault(option.action, option)
-        plays.sort(key=lambda pair: (pair[0], _can_wait(pair[1])))
+        plays.sort()
+        if from_hand > 1 and (from_hand > len(discards) + 1 or self.view.turn == 1):
+            rivals = self._rivals([play[-1] for play in plays], discards)
+            plays = [play for play in plays if play[-1] not in rivals]
         if (
             "raise tide" in others
             and not (plays and plays[0][0] == Phase.ALPHA)
             and self._wants_tide(options)
         ):
             return others["raise tide"]
-        for phase, option in plays:
-            if phase > Phase.USE and (use := self._best_use(uses)):
-                return use
-            if phase > Phase.DISCARD and "discard" in others:
-                break
+        again = [play for play in plays if play[-1] in put_off] if put_off else []
+        for phase, _, _, option in plays:
+            if again and phase != Phase.OMEGA and option in put_off:
+                continue
+            if phase > Phase.USE:
+                if use := self._best_use(uses):
+                    return use
+                uses = []
+            if phase == Phase.OMEGA and (discard := self._discard(discards, but=option)):
+                return discard
             if self._is_worth_making(option):
+                if phase == Phase.WIPE and _destroys_all(option):
+                    uses = [use for use in uses if use.action != "fight"]
                 return (phase == Phase.WIPE and self._best_use(uses)) or option
-        last = (others.get(action) for action in ("return", "discard", "activate"))
-        return self._best_use(uses) or next(filter(None, last), None) or _last_discard(options)
+            put_off.append(option)
+        return (
+            self._best_use(uses)
+            or next((option for *_, option in again if self._is_worth_making(option)), None)
+            or others.get("return")
+            or self._discard(discards)
+            or others.get("activate", END_TURN)
+        )
+
+    def _rivals(self, moves: list[Option], discards: list[Option]) -> list[Option]:
+        """Where only one of some cards may be played, all but the best.
+
+        That is so in the first turn (SETUP-5), and as a rule of the cards that are not of the active house.
+        """
+        in_house = [] if self.view.turn == 1 else [option.card for option in discards]
+        scarce = [move for move in moves if move.action not in _USES and move.card not in in_house]
+        return sorted(scarce, key=self.gain_by)[:-1]
+
+    def _discard(self, discards: list[Option], but: Option = END_TURN) -> Option | None:
+        return next((one for one in discards if one.card != but.card and self._holding(one) <= 0), None)
+
+    def _holding(self, option: Option) -> float:
+        assert option.card is not None
+        profile = profile_of(option.card.card)
+        return self.moves.holding(profile) if "play" in profile.promise or profile.forges else 0
 
     def _is_worth_making(self, option: Option) -> bool:
         assert option.card is not None
+        if option.action in profile_of(option.card.card).sure:
+            return True
         if option.action in _USES:
             return self.gain_by(option) > 0
-        return profile_of(option.card.card).harmless or self.gain_by(option) > -0.01
+        return self.gain_by(option) > self._holding(option) - 0.01
 
     def _best_use(self, uses: list[Option]) -> Option | None:
-        """Fights that pay better than reaping come first, since they change what later ones find."""
-        if len(uses) == 1 and uses[0].action == "unstun":
-            return uses[0]
+        """The next use of a creature. Fights come early, since they change what later uses find."""
+        if not uses:
+            return None
+        if all(map(_is_routine, uses)) and len({option.card.id for option in uses if option.card}) == len(
+            uses
+        ):
+            ranked = [option for _, option in sorted([(0.0, option) for option in uses], key=_urgency)]
+            self.routine = ranked[:-1]
+            return ranked[-1]
+        reaps = [option.action for option in uses].count("reap")
+        urge = max(self.valuation.last_amber(self.moves.scene, reaps), _LEAST_AMBER) - 1 if reaps else 0
         best: dict[int, tuple[float, Option]] = {}
         for option in uses:
             assert option.card is not None
-            worth = self.gain_by(option)
+            worth = self.gain_by(option) + urge * (option.action == "reap")
             if worth > best.get(option.card.id, (0,))[0]:
                 best[option.card.id] = worth, option
-        ranked = sorted(best.values(), key=lambda pair: pair[0] + (pair[1].action == "fight"))
-        if all(worth == 1 and option.action == "reap" for worth, option in ranked):
-            self.plain_reaps = [option for _, option in ranked[:-1]]
-        return ranked[-1][1] if ranked else None
+        ranked = [option for _, option in sorted(best.values(), key=_urgency)]
+        if all(map(_is_routine, ranked)):
+            self.routine = ranked[:-1]
+        return ranked[-1] if ranked else None
 
     def gain_by(self, option: Option) -> float:
         """What it gives to use a card in this way, or to play it and not discard it."""
         if option.card is None:
             return 0
-        moves = self.moves
         if option.action in _USES:
-            card = moves.scene.in_play.get(option.card.id)
-            return 0 if card is None else moves.gain_by_using(card, option.action)
-        card = next((held for held in moves.scene.hand if held.id == option.card.id), None)
-        return 0 if card is None else moves.gain_by_playing(card)
+            card = self.moves.scene.in_play.get(option.card.id)
+            return 0 if card is None else self.moves.gain_by_using(card, option.action)
+        card = next((held for held in self.moves.scene.hand if held.id == option.card.id), None)
+        return 0 if card is None else self.moves.gain_by_playing(card)
 
     def _wants_tide(self, options: tuple[Option, ...]) -> bool:
         """Whether what the cards at hand gain by a high tide outweighs the chains."""
@@ -179,9 +260,10 @@ class _Turn:
         return gain > 0
 
 
-def is_about_color(decision: Decision) -> bool:
-    """Whether it asks only for a key's color, which hardly ever matters."""
-    return decision.kind == "value" and decision.purpose in ("forge", "unforge")
+def is_idle(decision: Decision) -> bool:
+    """Whether it asks only for something that hardly ever matters, such as a key's color."""
+    about_color = decision.kind == "value" and decision.purpose in ("forge", "unforge")
+    return about_color or decision.purpose in _IDLE_PURPOSES
 
 
 def _stands_anywhere(decision: Decision) -> bool:
@@ -192,18 +274,25 @@ def _stands_anywhere(decision: Decision) -> bool:
     return profile is None or not ("taunt" in profile.keywords or profile.minds_neighbors)
 
 
-def _is_artifact(option: Option) -> bool:
-    return option.card is not None and option.card.card.type == "artifact"
+def _destroys_all(option: Option) -> bool:
+    """Whether the move is a board wipe, before which a fight is wasted."""
+    assert option.card is not None
+    kinds = {tag.kind for tag in profile_of(option.card.card).tags}
+    return "board wipe" in kinds and "damage" not in kinds
 
 
-def _is_omega(option: Option) -> bool:
-    return option.card is not None and profile_of(option.card.card).phases["play"] == Phase.OMEGA
+def _urgency(use: tuple[float, Option]) -> tuple[int, float]:
+    """Greater for a use, with its worth, that is better made sooner."""
+    worth, option = use
+    assert option.card is not None
+    phase = profile_of(option.card.card).phases.get(option.action, Phase.USE)
+    if phase == Phase.WIPE:
+        return -Phase.FOLLOW_UP, worth
+    return -(Phase.EFFECT if option.action == "fight" and phase == Phase.USE else phase), worth
 
 
-def _can_wait(option: Option) -> bool:
-    """Whether the card can wait, since it answers nothing that is played after it."""
-    return option.card is None or "triggered" not in profile_of(option.card.card).features
-
-
-def _last_discard(options: tuple[Option, ...]) -> Option:
-    return next((option for option in options if option.action == "discard"), END_TURN)
+def _is_routine(use: Option) -> bool:
+    """Whether the use is as good whatever is done before it."""
+    assert use.card is not None
+    profile = profile_of(use.card.card)
+    return use.action != "fight" and (use.action in profile.sure or use.action not in profile.effects)

@@ -1,16 +1,18 @@
-"""What single moves would give in one scene: playing a card, or using it in some way."""
+"""Forecasting single moves: playing a card, or using it in some way."""
 
 from __future__ import annotations
 
 from keyforge_rules.engine.view import CardView
-from keyforge_rules.simulation.bots.forecast import Forecast
-from keyforge_rules.simulation.bots.profiles import profile_of
-from keyforge_rules.simulation.bots.scene import Scene
+from keyforge_rules.simulation.bots.forecast import ICONS, Forecast
+from keyforge_rules.simulation.bots.impacts import HELD_AMBER
+from keyforge_rules.simulation.bots.profiles import Profile, profile_of
+from keyforge_rules.simulation.bots.scene import Scene, keys_needed
 from keyforge_rules.simulation.bots.valuation import Valuation
 
-_ICONS = {"draw": 0.6, "damage": 0.3, "capture": -0.4, "discard": 0.15, "power": 0.15}
-_USE_TIMINGS = frozenset({"reap", "fight", "before fight", "action", "omni"})
 _CALMING = 0.3  # a fight takes an enrage counter off
+_LAST_KEY = 0.8  # what a card may yet do for the last key, or against it
+_PATIENCE = 0.8  # the share of its promise that an artifact must give to be spent
+_MOST_KEPT = 4  # cards of other houses, beside which one more may be held back
 
 
 class Moves:
@@ -19,85 +21,143 @@ class Moves:
     def __init__(self, scene: Scene, valuation: Valuation) -> None:
         self.scene, self.valuation = scene, valuation
 
-    def playing(self, card: CardView) -> Forecast:
-        """Its icons and Play: abilities, but not what it is worth once in play."""
-        scene, forecast = self.scene, Forecast(self.scene, card)
+    def play(self, forecast: Forecast, card: CardView, profile: Profile) -> None:
+        """Count in its icons and Play: abilities, but not what it is worth once in play."""
+        scene, pools = self.scene, forecast.pools
+        forecast.spent += (card.id,)
+        if card.type == "creature":
+            forecast.creatures += (card,)
         for icon in card.icons:
             if icon == "amber":
-                forecast.pools[scene.player] += 1
+                pools[scene.player] += 1
             elif icon != "capture":
-                forecast.worth += _ICONS.get(icon, 0)
-            elif forecast.pools[1 - scene.player] and (scene.own.battleline or card.type == "creature"):
-                forecast.pools[1 - scene.player] -= 1
-                forecast.worth += _ICONS[icon]
-        for effect in profile_of(card.card).effects.get("play", ()):
-            forecast.add(effect)
-        return forecast
+                forecast.worth += ICONS.get(icon, 0)
+            elif pools[1 - scene.player] and (scene.own.battleline or card.type == "creature"):
+                pools[1 - scene.player] -= 1
+                forecast.worth -= HELD_AMBER * scene.horizon
+        if "play" in profile.effects:
+            _resolve(forecast, card, profile, "play")
 
-    def staying(self, card: CardView) -> float:
+    def staying(self, forecast: Forecast, card: CardView, profile: Profile) -> float:
         """What a card in hand would be worth once in play."""
+        if card.type == "action":
+            return 0
         if card.type != "upgrade":
-            return 0 if card.type == "action" else self.scene.standing(card)
-        profile = profile_of(card.card)
-        hosts = self.scene.enemy if profile.harms_host else self.scene.own
-        return max(self.valuation.printed_worth(card.card), 0.3) if hosts.battleline else -0.5
+            return -self.scene.standing(card) if "treachery" in card.keywords else self.scene.standing(card)
+        side = self.scene.player ^ profile.harms_host
+        worth = self.scene.horizon * max(self.valuation.printed_worth(card.card), 0.4)
+        return worth if any(host.controller == side for host in forecast.creatures) else -worth
+
+    def holding(self, profile: Profile) -> float:
+        """How much better it is to keep a card for a later turn than to discard it, if at all."""
+        scene, worth = self.scene, profile.promise.get("play", 0)
+        if sum([scene.view.house not in other.houses for other in scene.hand]) > _MOST_KEPT:
+            return 0
+        if profile.forges and keys_needed(scene.own) == 1:
+            return worth + 2 * _LAST_KEY
+        if profile.controls_amber and keys_needed(scene.enemy) == 1:
+            return worth + _LAST_KEY
+        return worth * scene.horizon
 
     def gain_by_playing(self, card: CardView) -> float:
         """How much better it is to play the card than to discard it."""
-        return self.worth(self.playing(card)) + self.staying(card) - self._resolving(card, "scrap").total
+        profile, forecast = profile_of(card.card), Forecast(self.scene, card)
+        gain = 0.0
+        if "scrap" in profile.effects:
+            gain -= sum(map(forecast.trial, profile.effects["scrap"]))
+        self.play(forecast, card, profile)
+        return gain + forecast.total + self.staying(forecast, card, profile)
 
     def gain_by_using(self, card: CardView, way: str) -> float:
         """What it gives to use a card in this way."""
-        if way in ("reap", "fight") and is_plain(card):
-            return 1 if way == "reap" else self.scene.best_fight(card)
-        return self.worth(self._using(card, way))
+        scene, profile = self.scene, profile_of(card.card)
+        if way in ("reap", "fight") and _is_foreseeable(card, profile, way):
+            if way == "reap":
+                return 1 + scene.answers.get(("reap", True), 0) + profile.typical.get(way, 0)
+            return scene.best_fight(card) if way in profile.effects else scene.best_kill(card)
+        forecast = Forecast(self.scene, card)
+        self.use(forecast, card, way)
+        return forecast.total
 
-    def best_use(self, card: CardView) -> tuple[str, Forecast]:
-        """The best way to use a ready card, and its forecast."""
-        ways = [way for way in ("action", "omni") if way in profile_of(card.card).effects]
+    def use_best(self, forecast: Forecast, card: CardView) -> str | None:
+        """Count in the best way to use a ready card, if any is good, and say which that is."""
+        effects = profile_of(card.card).effects
+        ways = [way for way in ("action", "omni") if way in effects]
         if card.stunned:
             ways = ["unstun"]
         elif card.enraged and self.scene.enemy.battleline:
             ways = ["fight"]
         elif card.type == "creature":
-            ways += ["reap", "fight"]
-        uses = [(way, self._using(card, way)) for way in ways]
-        return max(uses, key=lambda use: self.worth(use[1]), default=None) or ("", Forecast(self.scene, card))
+            ways += ["reap", "fight"] if self.scene.enemy.battleline else ["reap"]
+        start = best = forecast.tally()
+        most, chosen = forecast.total, None
+        for way in ways:
+            self.use(forecast, card, way)
+            if (total := forecast.total) > most:
+                most, chosen, best = total, way, forecast.tally()
+            forecast.go_back(start)
+        forecast.go_back(best)
+        return chosen
 
-    def _using(self, card: CardView, way: str) -> Forecast:
-        scene = self.scene
-        if way == "fight" and not scene.enemy.battleline:
-            return Forecast(scene, card)
-        forecast = self._resolving(card, way)
+    def use(self, forecast: Forecast, card: CardView, way: str) -> None:
+        """Count in one use of a card."""
+        scene, profile = self.scene, profile_of(card.card)
+        forecast.spent += (card.id,)
+        if way == "fight":
+            self._fight(forecast, card, profile)
+            return
         if way == "reap":
             forecast.pools[scene.player] += 1
-        elif way == "fight":
-            for effect in profile_of(card.card).effects.get("before fight", ()):
-                forecast.add(effect)
-            forecast.worth += scene.best_fight(card) + _CALMING * card.enraged
-        elif way not in profile_of(card.card).effects:  # shedding a stun, or an ability given by another card
-            forecast.worth += 0.5
-        return forecast
+            forecast.worth += scene.answers.get(("reap", True), 0)
+        if not self._set_off(forecast, card, profile, way) and way != "reap":
+            forecast.worth += 0.5  # shedding a stun, or an ability given by another card
+        if way in profile.promise:
+            forecast.worth -= _PATIENCE * profile.promise[way] * (1 + scene.horizon) / 2
 
-    def _resolving(self, card: CardView, timing: str) -> Forecast:
-        forecast = Forecast(self.scene, card)
-        for bearer in (card, *card.upgrades):
-            for effect in profile_of(bearer.card).effects.get(timing, ()):
-                forecast.add(effect)
-        return forecast
+    def _fight(self, forecast: Forecast, card: CardView, profile: Profile) -> None:
+        scene = self.scene
+        forecast.worth += _CALMING * card.enraged
+        if _is_foreseeable(card, profile, "fight"):
+            forecast.worth += scene.best_fight(card) if "fight" in profile.effects else scene.best_kill(card)
+            return
+        self._set_off(forecast, card, profile, "before fight")
+        before = forecast.total
+        self._set_off(forecast, card, profile, "fight")
+        fought = forecast.total - before
+        forecast.worth += scene.best_fight(card, fought) - fought
 
-    def worth(self, forecast: Forecast) -> float:
-        """Its total, and more if it helps to take the opponent off check."""
-        scene, total = self.scene, forecast.total
-        needed, denied = scene.enemy.amber - scene.enemy.key_cost + 1, forecast.taken + forecast.tax
-        if needed <= 0 or not denied:
-            return total
-        stopping = self.valuation.race(scene, taken=needed) - self.valuation.race(scene) - needed
-        return total + max(stopping, 0.5) * (1 if denied >= needed else 0.5 * denied / needed)
+    def _set_off(self, forecast: Forecast, card: CardView, profile: Profile, timing: str) -> bool:
+        """Count in the abilities of this timing, its upgrades' too, and say whether there are any."""
+        found = False
+        for bearer in (
+            (profile, *[profile_of(one.card) for one in card.upgrades]) if card.upgrades else (profile,)
+        ):
+            if timing in bearer.effects:
+                _resolve(forecast, card, bearer, timing)
+                found = True
+        return found
+
+
+def _resolve(forecast: Forecast, card: CardView, text: Profile, timing: str) -> None:
+    """Count in the effects of one timing that the card has from this `text`."""
+    if steady := text.steady.get(timing):
+        forecast.pools[forecast.you] += steady[0]
+        forecast.worth += steady[1]
+        return
+    for effect in text.effects[timing]:
+        forecast.turn_to(card)
+        forecast.resolve(effect)
+
+
+def _is_foreseeable(card: CardView, profile: Profile, way: str) -> bool:
+    """Whether what this use typically gives is forecast enough: it does no harm, and stops no key."""
+    if card.upgrades or (way == "fight" and (card.enraged or "before fight" in profile.effects)):
+        return False
+    return way not in profile.effects or (way in profile.sure and not profile.controls_amber)
 
 
 def is_plain(card: CardView) -> bool:
     """Whether it is a creature that can only reap or fight, with nothing more to it."""
     if card.type != "creature" or card.stunned or card.enraged or card.upgrades:
         return False
-    return _USE_TIMINGS.isdisjoint(profile_of(card.card).effects)
+    return profile_of(card.card).plain

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from keyforge_rules.engine.decisions import Decision, Option
 from keyforge_rules.engine.game import Game
-from keyforge_rules.simulation.bots.forecast import WIN
-from keyforge_rules.simulation.bots.instinct import Instinct, is_about_color
+from keyforge_rules.simulation.bots.instinct import Instinct, is_idle
 from keyforge_rules.simulation.bots.profiles import profile_of
+from keyforge_rules.simulation.bots.scene import WIN
 from keyforge_rules.simulation.live_view import LiveView
 
 LONGEST_LINE = 150  # decisions: some cards can go round for ever
@@ -119,7 +119,7 @@ class Planner:
     def _alternatives(self, step: Step, later: Sequence[Step]) -> Iterator[tuple[float, Option]]:
         """The step's other options, each with a number that is lower if it is more worth trying."""
         decision, chosen = step.decision, step.option
-        if decision.kind == "house" or is_about_color(decision):
+        if decision.kind == "house" or is_idle(decision):
             return
         if decision.kind == "move":
             for option in decision.options:

@@ -7,18 +7,29 @@ ability, counts for nothing.
 from __future__ import annotations
 
 import json
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import repeat
+from operator import mul
 from pathlib import Path
 
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.engine.view import CardView, SideView, View
-from keyforge_rules.simulation.bots.forecast import WIN
-from keyforge_rules.simulation.bots.profiles import kinds_resolved, profile_of
-from keyforge_rules.simulation.bots.scene import KEY_COST, KEYS_TO_WIN, Prices, Scene, keys_needed
+from keyforge_rules.simulation.bots.past import Past
+from keyforge_rules.simulation.bots.profiles import Profile, habits_of, kinds_resolved, profile_of
+from keyforge_rules.simulation.bots.scene import (
+    KEY_COST,
+    KEYS_TO_WIN,
+    WIN,
+    Answers,
+    Prices,
+    Scene,
+    keys_needed,
+)
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 Features = dict[str, float]
+_LEAST_WORTH = 0.2  # of a card in play that does its controller no harm
 
 
 class Valuation:
@@ -26,45 +37,50 @@ class Valuation:
 
     def __init__(self, weights: Mapping[str, float]) -> None:
         self.weights = weights
-        self._prices = Prices(self.worth_in_play, _when_destroyed, weights["presence"])
-        self.printed_worth = lru_cache(maxsize=8192)(self._printed_worth)
-        self.hand_worth = lru_cache(maxsize=8192)(self._hand_worth)
-        self.correction = lru_cache(maxsize=8192)(
-            lambda card, timing: self.weigh(kinds_resolved(card, timing))
-        )
-        self._state_worth = lru_cache(maxsize=4096)(lambda state: self.weigh(_state_features(*state)))
+        self._prices = Prices(self.worth_in_play, habits_of, _answers_of, weights["presence"])
+        self._printed_worth = lru_cache(maxsize=8192)(self._weigh_profile)
+        self.correction = self._weighing(kinds_resolved)
+        self._state_worth = self._weighing(_state_features)
+        self._own_race = self._weighing(_own_race_features)
+        self._enemy_race = self._weighing(_enemy_race_features)
+
+    def _weighing(self, features: Callable[..., Features]) -> Callable[..., float]:
+        """The function that weighs what this one gives, and remembers its results."""
+        return lru_cache(maxsize=8192)(lambda *arguments: self.weigh(features(*arguments)))
 
     def weigh(self, features: Mapping[str, float]) -> float:
         """The weighted sum."""
-        weight = self.weights.get
-        return sum([weight(name, 0) * value for name, value in features.items()])
+        total: float = sum(map(mul, map(self.weights.get, features, repeat(0)), features.values()))
+        return total
 
-    def scene(self, view: View, player: int) -> Scene:
+    def scene(self, view: View, player: int, past: Past | None = None) -> Scene:
         """The view, with cards priced by these weights."""
-        return Scene(view, player, self._prices)
+        return Scene(view, player, self._prices, past)
 
     def worth_in_play(self, card: CardView) -> float:
         """What a card is worth to its controller, with its upgrades, in a game that has far to go."""
-        worth = self.printed_worth(card.card)
+        worth = self._printed_worth(profile_of(card.card))
         if card.type == "creature":
-            worth += self._state_worth(_state_of(card))
+            worth += self._state_worth(*_state_of(card))
         for upgrade in card.upgrades:
             worth += self.printed_worth(upgrade.card) * (1 if upgrade.controller == card.controller else -1)
         return worth
 
-    def _printed_worth(self, card: Card) -> float:
-        return self.weigh(profile_of(card).features)
+    def printed_worth(self, card: Card) -> float:
+        """What the card's type and text are worth in play."""
+        return self._printed_worth(profile_of(card))
 
-    def _hand_worth(self, card: Card) -> float:
+    def _weigh_profile(self, profile: Profile) -> float:
+        worth = self.weigh(profile.features)
+        return worth if profile.burden else max(worth, _LEAST_WORTH)
+
+    def hand_worth(self, card: Card, horizon: float = 1) -> float:
         """What playing the card typically gives."""
-        worth = card.amber + profile_of(card).typical.get("play", 0)
-        if card.type == "action":
-            return worth
-        return (
-            worth
-            + self.printed_worth(card)
-            + (self.weights["presence"] + 0.2 * (card.power or 0)) * (card.type == "creature")
-        )
+        profile, kind = profile_of(card), card.type
+        if kind == "action":
+            return profile.habits.played
+        body = self.weights["presence"] + horizon * 0.13 * (card.power or 0) if kind == "creature" else 0
+        return profile.habits.played + horizon * self._printed_worth(profile) + body
 
     def value(self, scene: Scene, known: Collection[int]) -> float:
         """What a position is worth to the player whose turn has just ended, once any key has been forged.
@@ -86,8 +102,14 @@ class Valuation:
         amber, keys = max(enemy.amber - taken, 0), _keys(enemy)
         if amber >= enemy.key_cost + tax:
             amber, keys = amber - enemy.key_cost - tax, keys + 1
-        features = _race_features(own.amber + gained, _keys(own), own.key_cost, amber, keys)
-        return self.weigh(features) - WIN / 4 * (keys >= KEYS_TO_WIN)
+        value = self._own_race(round(own.amber + gained, 1), _keys(own), own.key_cost)
+        return value + self._enemy_race(round(amber, 1), keys) - WIN / 4 * (keys >= KEYS_TO_WIN)
+
+    def last_amber(self, scene: Scene, gained: int) -> float:
+        """What the last of so much more æmber adds, if the turn ends with it."""
+        own = scene.own
+        amber, keys = own.amber + gained, _keys(own)
+        return self._own_race(amber, keys, own.key_cost) - self._own_race(amber - 1, keys, own.key_cost)
 
     def keeping(self, scene: Scene, hand: Sequence[CardView]) -> float:
         """The part of the value that depends on which cards are still in hand when the turn ends."""
@@ -109,8 +131,8 @@ def features_of(scene: Scene, known: Collection[int]) -> Features:
     return total
 
 
-def _when_destroyed(card: CardView) -> float:
-    return 0.8 * profile_of(card.card).typical.get("destroyed", 0)
+def _answers_of(card: Card, span: str) -> Answers:
+    return profile_of(card).answers[span]
 
 
 def _card_features(scene: Scene) -> Iterator[tuple[int, Mapping[str, float]]]:
@@ -139,11 +161,18 @@ def _state_features(
 
 def _position_features(scene: Scene, known: Collection[int]) -> Features:
     own, enemy = scene.own, scene.enemy
-    features = _race_features(own.amber, _keys(own), own.key_cost, enemy.amber, _keys(enemy))
+    features = _own_race_features(own.amber, _keys(own), own.key_cost)
+    features |= _enemy_race_features(enemy.amber, _keys(enemy))
     features |= _hand_features(scene, [card for card in scene.hand if card.id in known])
     features |= _side_features("own", own, scene) | _side_features("enemy", enemy, scene)
     features["presence"] = len(own.battleline) - len(enemy.battleline)
     features["creatures in play"] = len(scene.creatures)  # the opponent's are the next to act
+    if own.amber >= own.key_cost:
+        stoppers = min(sum(map(_takes_amber, enemy.battleline + enemy.artifacts)), 2)
+        features["check against takers"] = stoppers
+        features["last check against takers"] = stoppers * (keys_needed(own) == 1)
+    if keys_needed(enemy) == 1:
+        features["takers against last key"] = min(sum(map(_takes_amber, own.battleline + own.artifacts)), 2)
     if scene.tide is not None:
         minding = [card for card in scene.in_play.values() if profile_of(card.card).minds_tide]
         features["tide"] = scene.sign(scene.tide)
@@ -151,12 +180,18 @@ def _position_features(scene: Scene, known: Collection[int]) -> Features:
     return features
 
 
+def _takes_amber(card: CardView) -> bool:
+    """Whether using the card can keep the opponent from a key."""
+    profile = profile_of(card.card)
+    return profile.controls_amber and not (profile.plain or card.stunned)
+
+
 def _keys(side: SideView) -> int:
     """The keys forged, less any more than the usual three that the player needs."""
     return KEYS_TO_WIN - keys_needed(side)
 
 
-def _race_features(amber: float, keys: int, cost: int, enemy_amber: float, enemy_keys: int) -> Features:
+def _own_race_features(amber: float, keys: int, cost: int) -> Features:
     check, last = amber >= cost, KEYS_TO_WIN - 1
     return {
         "turn": 1,
@@ -165,17 +200,28 @@ def _race_features(amber: float, keys: int, cost: int, enemy_amber: float, enemy
         "own surplus": max(amber - KEY_COST, 0),
         "own check": check,
         "own margin": check * min(amber - cost, 2),
+        "own wide margin": min(max(amber - cost - 2, 0), 3),
+        "own first key": keys >= 1,
         "own last key": keys >= last,
         "own last amber": (keys >= last) * min(amber, KEY_COST),
         "own last check": keys >= last and check,
         "own last margin": (keys >= last and check) * min(amber - cost, 3),
         "own last surplus": (keys >= last) * max(amber - KEY_COST, 0),
-        "enemy keys": enemy_keys,
-        "enemy amber": min(enemy_amber, KEY_COST),
-        "enemy surplus": max(enemy_amber - KEY_COST, 0),
-        "enemy poor": enemy_amber < 2,
-        "enemy last key": enemy_keys >= last,
-        "enemy last amber": (enemy_keys >= last) * min(enemy_amber, KEY_COST),
+    }
+
+
+def _enemy_race_features(amber: float, keys: int) -> Features:
+    last = keys >= KEYS_TO_WIN - 1
+    return {
+        "enemy keys": keys,
+        "enemy amber": min(amber, KEY_COST),
+        "enemy surplus": max(amber - KEY_COST, 0),
+        "enemy poor": amber < 2,
+        "enemy first key": keys >= 1,
+        "enemy check": amber >= KEY_COST,
+        "enemy last near": last * min(max(amber - 3, 0), 3),
+        "enemy last key": last,
+        "enemy last amber": last * min(amber, KEY_COST),
     }
 
 
@@ -184,7 +230,7 @@ def _hand_features(scene: Scene, hand: Sequence[CardView]) -> Features:
     played = controls = creatures = 0.0
     for card in hand:
         profile = profile_of(card.card)
-        played += card.icons.count("amber") + max(profile.typical.get("play", 0), 0)
+        played += profile.habits.played
         controls += profile.controls_amber
         creatures += card.type == "creature"
         for house in card.houses:
@@ -215,6 +261,13 @@ def _side_features(whose: str, side: SideView, scene: Scene) -> Features:
     return {
         f"{whose} ready of one house": max(ready.values(), default=0) - len(side.battleline) / 2,
         f"{whose} last reach": (keys_needed(side) == 1) * min(max(reach - side.key_cost + 3, 0), 3),
+        f"{whose} reach": min(max(reach - side.key_cost + 3, 0), 3),
+        f"{whose} crowd": horizon * max(len(side.battleline) - 3, 0),
+        f"{whose} empty": not side.battleline,
+        f"{whose} strongest": horizon * min(max([card.power for card in side.battleline], default=0), 8) / 4,
+        f"{whose} amber on creatures late": (1 - horizon) * held,
+        f"{whose} last key cost": (keys_needed(side) == 1) * min(side.key_cost - KEY_COST, KEY_COST),
+        f"{whose} hand late": (1 - horizon) * min(len(side.hand), 10),
         f"{whose} exhausted": sum([card.exhausted for card in side.battleline]),
         f"{whose} amber on creatures": horizon * held,
         f"{whose} amber on artifacts": min(sum([card.amber for card in side.artifacts]), KEY_COST),
