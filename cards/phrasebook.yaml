@@ -107,6 +107,7 @@ lessons:
       Play: Destroy a friendly artifact and an enemy creature.
       Play: Deal 2D to another creature.
       Play: Return an enemy creature or artifact to its owner's hand.
+      Play: Stun 3 creatures. They must be of different houses.
 
   - title: a description of cards
     cues: >-
@@ -335,6 +336,7 @@ lessons:
       Play: For the remainder of the turn, after a friendly creature fights, gain 1A.
       Play: Take control of an enemy artifact until this creature leaves play.
       Play: Enrage an enemy creature. Until the end of your opponent's next turn, it gets -1 power.
+      Play: Take control of an enemy creature until it is dealt damage.
 
   - title: something that happens later
     cues: >-
@@ -397,6 +399,9 @@ lessons:
       The first creature you play each turn enters play ready.
       After you discard a card, gain 1A. This can happen only once per turn.
       After one or more enemy creatures are destroyed, draw a card.
+      Your opponent cannot have more than 8A in their pool.
+      Each player cannot control more than 6 creatures.
+      Your opponent cannot steal more than 2A each turn.
 
   - title: doing something in place of an event
     cues: >-
@@ -411,6 +416,7 @@ lessons:
       Damage dealt to this creature's neighbors is dealt to this creature instead.
       If a friendly token creature would leave play, purge it instead.
       If this creature would be stunned, deal 2D to it instead.
+      If your opponent would play an action card, purge it instead.
 
   - title: bans
     cues: >-
@@ -430,6 +436,8 @@ lessons:
       Enemy creatures must fight when used, if able.
       Token creatures cannot be flipped.
       Play: Your opponent cannot take their archives into their hand during their next turn.
+      Your opponent cannot use Action abilities.
+      This creature cannot be chosen by your opponent's card abilities.
 
   - title: æmber
     cues: >-
@@ -476,6 +484,8 @@ lessons:
       Play: Keys cost +4A during your opponent's next turn.
       After you forge a key, move all æmber from this artifact to your pool.
       Your opponent cannot forge keys while they control a token creature.
+      Your third key costs -2A.
+      Your keys cannot cost more than 7A.
 
   - title: chains
     cues: >-
@@ -503,6 +513,7 @@ lessons:
       Play: Choose a creature. Deal damage equal to its power to each of its neighbors.
       Play: Deal 1D to an enemy creature for each friendly token creature.
       Play: Move up to 3 damage from a friendly creature to an enemy creature.
+      Play: Choose 2 creatures. Deal damage to each of them equal to the other's power.
 
   - title: preventing and changing damage
     cues: >-
@@ -545,6 +556,7 @@ lessons:
       After a creature with a bounty counter on it is destroyed, gain 2A.
       After this creature is dealt damage and survives, make a token creature.
       Play: Choose an enemy creature. If it is destroyed this turn, gain 2A.
+      Destroyed: Deal 2D to the creature that destroyed this creature.
 
   - title: fights
     cues: >-
@@ -581,6 +593,7 @@ lessons:
       Splash-attack X, where X is the amount of damage on this creature.
       Damage dealt by splash-attack is increased by 1.
       After an enemy creature is dealt damage by splash-attack, stun it.
+      Play: Gain 1A for each point of splash-attack among friendly creatures.
 
   - title: token creatures
     cues: >-
@@ -662,6 +675,7 @@ lessons:
       Play: Ward each friendly creature that shares a house with one of its neighbors.
       Play: Deal 3D to the creature on your opponent's left flank.
       Each token creature next to this creature gets +2 power.
+      Action: Move this creature to the center of your battleline.
 
   - title: readying and using
     cues: >-
@@ -676,6 +690,7 @@ lessons:
       Play: Choose an enemy creature. It cannot ready until the end of your opponent's next turn.
       Action: Use an enemy artifact as if it were yours.
       Play: For the remainder of the turn, you may fight with friendly Beast creatures.
+      This creature does not exhaust when it fights.
 
   - title: entering play
     cues: >-
@@ -692,6 +707,7 @@ lessons:
       Play: Play an action card from your discard pile. Purge it.
       Play: Play the top card of your deck.
       This creature enters play under your opponent's control.
+      This creature enters play on your left flank.
 
   - title: stun, ward and enrage
     cues: >-
@@ -704,6 +720,7 @@ lessons:
       Play: Remove each ward from each creature.
       Play: Remove a ward from a creature. If you do, ward a friendly creature.
       After an enemy creature is stunned, deal 2D to it.
+      Play: Remove the enrage counter from a creature.
 
   - title: power and armor
     cues: >-
@@ -720,6 +737,7 @@ lessons:
       Play: For the remainder of the turn, each enemy creature loses all of its armor.
       Play: Give an enemy creature two -1 power counters.
       Play: Give a friendly creature a +1 armor counter.
+      Play: Double a friendly creature's power for the remainder of the turn.
 
   - title: counters
     cues: >-
@@ -770,6 +788,7 @@ lessons:
       Each friendly creature gains the Beast trait.
       This creature gains the traits of each of its neighbors.
       Play: For the remainder of the turn, each friendly creature belongs to house Mars.
+      Your opponent cannot choose the same house two turns in a row.
 
   - title: a pile
     cues: >-
@@ -824,6 +843,7 @@ lessons:
       Play: Look at your opponent's hand and discard a creature from it.
       Play: Reveal a random card from your opponent's hand. If it is an action card, steal 1A.
       Play: Reveal the top card of each player's deck. If they share a card type, gain 2A.
+      After your opponent searches their deck, gain 1A.
 
   - title: returning, archiving and purging
     cues: >-
@@ -855,6 +875,7 @@ lessons:
       If this creature would be destroyed, fully heal it and destroy this upgrade instead.
       Play: Destroy each upgrade attached to an enemy creature.
       Play: Attach a friendly upgrade to another creature.
+      Play: Destroy an upgrade. Deal 2D to the creature it was attached to.
 
   - title: repeating
     cues: >-
