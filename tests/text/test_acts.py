@@ -58,9 +58,8 @@ def marks_after(act, *abilities):
         deck=[OAF] * 12,
         token=PAWN,
     )
-    game = Game.from_position(
-        Position(ours, Side(battleline=[OAF], token=PAWN), house="brobnar", tide="neutral")
-    )
+    theirs = Side(battleline=[OAF], deck=[DUD] * 9, token=PAWN)
+    game = Game.from_position(Position(ours, theirs, house="brobnar", tide="neutral"))
     game.resolve(DOINGS[act][0])
     settle(game)
     for option in game.decision.options:
