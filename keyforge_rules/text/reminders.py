@@ -64,6 +64,7 @@ _TOPICS = {
     "purge": _topic("game", "remove set aside"),
     "graft": _topic("under", "place put faceup"),
     "token": _topic("top", "put deck play facedown face down"),
+    "facedown down": _topic("token", "become now"),
     "haunted": _topic("pile", "if there 10 more least discard"),
     "overwhelmed": _topic("more", "if there than opponent control enemy friendly"),
     "scrap": _topic("discard", "effect ability resolve after hand during turn"),

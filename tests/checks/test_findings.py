@@ -68,6 +68,7 @@ from keyforge_rules.checks.checker import check
         ("creature", 'Cards gain, "Omni: Gain 4A. (Not you.)"', "dropped-instruction"),
         ("creature", "Taunt. (Enemies must attack this creature first.)", "unread-reminder"),
         ("creature", "Skirmish. (This creature takes no damage when attacking.)", "unread-reminder"),
+        ("action", "Play: Stun a creature. (It becomes a token creature.)", "dropped-instruction"),
         ("action", "Play: Gain 4A. (Gain 4A.)", "dropped-instruction"),
         ("action", "Play: Stun each creature. (Tokens are creatures.)", "unread-reminder"),
         (
@@ -94,6 +95,7 @@ def test_a_fault_is_found(checked, kind, text, code):
         ("creature", "After an enemy creature enters play, make a token creature."),
         ("creature", "Taunt. Skirmish. (It takes no damage in return.)"),
         ("creature", "Splash-attack 2. (When it attacks, both neighbors of its target take 2 damage too.)"),
+        ("action", "Play: Flip a stunned creature facedown. (It becomes a token creature.)"),
         ("action", "Play: Your opponent chooses a creature. Destroy it."),
         ("action", "Play: Your opponent discards 4 random cards from their hand."),
         (
