@@ -178,6 +178,8 @@ def _traits(entry: Entry) -> list[float]:
         (card.power or 0) / 4,
         (card.armor or 0) / 2,
         profile.controls_amber,
+        profile.swing,
+        profile.burden,
     )
     return [*(float(card.type == kind) for kind in TYPES), *(guess / len(entry.cards) for guess in guesses)]
 
