@@ -38,8 +38,9 @@ _MOST_CORRECTED = 4
 _MOST_WORK_IN_ALL = 2 * MOST_WORK
 _MOST_WORK_CORRECTED = MOST_WORK // 10
 _WORK_OF_A_FAULT = 4
-_WORK_OF_A_GUESS = 10
-_MOST_TIES_TRIED = 12
+_WORK_OF_A_GUESS = 30
+_MOST_TIES = 24
+_OPENS_AN_ABILITY = ("after", "whenever", "while")
 Placed = tuple[fx.Ability, Span]
 
 
@@ -253,19 +254,22 @@ class _Reader:
             return self._within_budget(list(words))
 
         typed = sentence.words
-        ways = parse_loosely(Rewording.of(typed, self._leading_up_to(sentence), self.kind), attempt)
+        quoted = any(one.span == sentence.span for each in self.quotations for one in each.sentences)
+        wording = Rewording.of(typed, self._leading_up_to(sentence), self.kind, quoted=quoted)
+        ways = parse_loosely(wording, attempt)
         meant, found = ways[0]
         if found:
             self.faults.append(warning_for(typed, meant))
         return [(typed, failed)] if failed.refusal and not found else [(list(one), its) for one, its in ways]
 
     def _leading_up_to(self, sentence: Sentence) -> list[Word]:
-        """The words before the sentence in its paragraph, from the latest label on."""
+        """The words before the sentence, from the latest label on, with full stops and line breaks."""
         earlier = list(sentence.label)
         for one in reversed(self.sentences):
-            if sentence.label or "\n" in self.text[one.span.end : sentence.span.start]:
+            marks = ".¶" if sentence.starts_line else "."
+            if sentence.label or (sentence.starts_line and sentence.words[0].text in _OPENS_AN_ABILITY):
                 break
-            earlier[:0] = *one.label, *one.words, replace(one.words[-1], text=".", roles=())
+            earlier[:0] = *one.label, *one.words, *(replace(one.words[-1], text=it, roles=()) for it in marks)
             sentence = one
         return earlier
 
@@ -378,8 +382,11 @@ class _Reader:
                 trials.append(
                     (replace(line, readings=(rival,)), [*firsts[:place], rival, *firsts[place + 1 :]])
                 )
+        if len(trials) > _MOST_TIES:
+            message = "These sentences have too many possible readings. Word them as official cards do."
+            return [(group.lines[0], MeaningError("too-complex", message))]
         outcomes: list[tuple[Line, Finished | MeaningError]] = []
-        for line, chosen in trials[:_MOST_TIES_TRIED]:
+        for line, chosen in trials:
             try:
                 outcomes.append((line, finish(group.draft(chosen), scope)))
             except MeaningError as error:

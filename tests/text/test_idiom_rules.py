@@ -8,8 +8,8 @@ import pytest
 
 from keyforge_rules.text.parsing.rules import grammar
 from keyforge_rules.text.reader import read
-from keyforge_rules.text.words.idioms import definitions, idioms, kind_named
-from keyforge_rules.text.words.word_patterns import Choice, Gap, OneOf, is_hole
+from keyforge_rules.text.words.idioms import Idiom, definitions, idioms, kind_named
+from keyforge_rules.text.words.word_patterns import Choice, Gap, OneOf, Pattern, is_hole
 
 FILES = sorted({idiom.place.partition(":")[0] for idiom in idioms()})
 WEIGHTS = {name: set(re.split(r",\s+", phrases)) for name, phrases in definitions("_weights.txt")}
@@ -145,3 +145,17 @@ def test_changing_a_weighty_word_of_an_example_changes_its_meaning(file):
                 text for text in changes_of(example["text"]) if reading(text, example).abilities == meaning
             ]
     assert same == []
+
+
+@pytest.mark.parametrize(
+    ("pattern", "meaning", "fault"),
+    [
+        ("zap an enemy creature", "stun a creature", "loses ['opponent']"),
+        ("zap", "stun each creature", "adds ['creature', 'every']"),
+        ("stun successfully", "stun", "drops ['successfully']"),
+        ("zap CARDS", "stun it", "loses CARDS"),
+    ],
+)
+def test_a_line_that_guesses_is_caught(pattern, meaning, fault):
+    idiom = Idiom("new.txt:1", None, Pattern(pattern, {}), tuple(meaning.split()), family="new.txt:1")
+    assert next(faults_of(idiom)).startswith(fault)

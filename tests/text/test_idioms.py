@@ -87,3 +87,12 @@ def test_a_unit_is_supplied_only_where_no_other_has_been_named():
 def test_a_spelling_leaves_a_kind_of_counter_alone():
     loose = reading("Play: Put a strength counter on a creature and tap it.")
     assert loose.require() == reading("Play: Put a strength counter on a creature and exhaust it.").require()
+
+
+def test_a_rival_named_before_a_line_break_still_counts():
+    assert not reading("Play: Gain 2 chains.\nYour opponent gains 1.").ok
+
+
+def test_no_rival_meaning_goes_untried():
+    assert reading("Play: " + "Ward him and gain 1A. " * 3).ok
+    assert reading("Play: " + "Ward him and gain 1A. " * 30).diagnostics[0].code == "too-complex"

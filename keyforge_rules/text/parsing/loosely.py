@@ -20,11 +20,16 @@ from keyforge_rules.text.words.word_patterns import Match
 
 _MOST_TRIED = 120
 _REACH_OF_A_DOUBT = 5  # words after it, at which the parser may be stuck because of it
+_HOPELESS = 1000  # words left over, if one of them is not the grammar's
 Attempt = Callable[[Words], Parse]
+Step = tuple[Match, Rewording]
 
 
 class _Tried(NamedTuple):
-    """A wording and its parse. If there is none, the parser is stuck `at` a word, with so many `left`."""
+    """A wording and its parse. If there is none, the parser is stuck `at` a word, with so many `left`.
+
+    One with an unknown word is not parsed at all, and is stuck at -1.
+    """
 
     wording: Rewording
     found: Parse
@@ -68,26 +73,31 @@ def parse_loosely(typed: Rewording, attempt: Attempt) -> list[tuple[Words, Parse
 
 def _tried(wording: Rewording, attempt: Attempt) -> _Tried:
     words = wording.words
-    terminals = list(map(terminals_of, words))
+    found, terminals = attempt(words), list(map(terminals_of, words))
     if not all(terminals):
-        return _Tried(wording, Parse(), at=-1, left=len(words) + terminals.count(frozenset()))
-    if (found := attempt(words)) and wording.uses:
+        return _Tried(wording, found, at=-1, left=_HOPELESS + terminals.count(frozenset()))
+    if found and wording.uses:
         found = upheld(found, words, wording.claims)
         return _Tried(wording, found, at=len(words), left=0, is_miscast=not found)
     at = len(words) if found.work else stuck_at(terminals)
     return _Tried(wording, found, at, -1 if found.refusal else len(words) - at)
 
 
-def _steps_from(last: _Tried) -> list[tuple[Match, Rewording]]:
+def _steps_from(last: _Tried) -> list[Step]:
     """The idioms worth trying next. A word that the grammar lacks has to go, whatever else does."""
     steps = list(last.wording.next_steps())
     if last.at >= 0:
         return [(match, step) for match, step in steps if match.start <= last.at + 1]
-    words = last.wording.words
-    for word in (word for word in words if not terminals_of(word)):
+    preparing = (one for one in steps if _losing_an_unknown_word(one[1], list(one[1].next_steps())))
+    return _losing_an_unknown_word(last.wording, steps) or list(preparing)
+
+
+def _losing_an_unknown_word(wording: Rewording, steps: list[Step]) -> list[Step]:
+    """Those of the steps that replace the first such word that any of them does."""
+    for word in (word for word in wording.words if not terminals_of(word)):
         if without := [one for one in steps if not any(kept is word for kept in one[1].words)]:
             return without
-    return steps  # one of these may make a phrase that has an idiom
+    return []
 
 
 def _is_progress(last: _Tried, match: Match, step: _Tried) -> bool:

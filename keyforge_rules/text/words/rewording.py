@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from keyforge_rules.text.diagnostics import Span
+from keyforge_rules.text.parsing.rules import grammar
 from keyforge_rules.text.words.idioms import Idiom, Kind, idioms, kind_named
 from keyforge_rules.text.words.lexicon import Word
 from keyforge_rules.text.words.word_patterns import Match, is_hole
@@ -17,6 +18,7 @@ from keyforge_rules.text.words.word_patterns import Match, is_hole
 Words = tuple[Word, ...]
 
 _BEFORE_AMBER = frozenset(("x", "no", "much", "more", "less", "the", "your", "their", "'s"))
+_NAMING_CARDS = ("TRAIT", "TRAITS", "NAME", "NAMES")
 _THIRD_PERSON = {"have": "has", "do": "does", "are": "is", "ready": "readies", "search": "searches"}
 
 
@@ -52,9 +54,9 @@ class Rewording:
     uses: frozenset[Use] = frozenset()
 
     @staticmethod
-    def of(typed: Sequence[Word], earlier: Sequence[Word], card_type: str) -> Rewording:
+    def of(typed: Sequence[Word], earlier: Sequence[Word], card_type: str, *, quoted: bool) -> Rewording:
         """The sentence as it was typed, but for its spellings."""
-        lead = (f"@{card_type.split()[-1]}", *spelled(earlier))
+        lead = (f"@{card_type.split()[-1]}", *("@quoted",) * quoted, *_for_guards(earlier))
         wording = Rewording(tuple(map(_Slot, typed)), lead)
         found = sorted(wording._matches(spellings=True), key=lambda one: (-one[1].end, one[1].start))
         free = len(typed)
@@ -85,10 +87,10 @@ class Rewording:
                 yield match, step
 
     def _matches(self, *, spellings: bool) -> Iterator[tuple[Idiom, Match]]:
-        said = spelled(self.words)
+        said, guarded = spelled(self.words), _for_guards(self.words)
         for idiom in idioms():
             for match in idiom.pattern.matches(said) if spellings == (idiom.kind is None) else ():
-                before = (*self.lead, *said[: match.start])
+                before = (*self.lead, *guarded[: match.start])
                 if all(bool(guard.matches(before)) == wanted for guard, wanted in idiom.guards):
                     yield idiom, match
 
@@ -135,6 +137,16 @@ def spelled(words: Sequence[Word]) -> list[str]:
     return said
 
 
+def _for_guards(words: Sequence[Word]) -> list[str]:
+    """The words as `spelled`, but with "@cards" for each trait and each other card's name."""
+    return [
+        "@cards"
+        if text != "~" and text not in grammar().words and any(map(word.role, _NAMING_CARDS))
+        else text
+        for word, text in zip(words, spelled(words), strict=True)
+    ]
+
+
 def _is_named(word: Word) -> bool:
     """Whether it is a trait, a name or a kind of counter, and so no misspelling."""
     return any(role != "NUMBER" for role, _ in word.roles)
@@ -158,7 +170,8 @@ def _meant(idiom: Idiom, match: Match, use: Use, unused: dict[int, _Slot]) -> li
         stem, inflects, _ = part.partition("(s)")
         text = (_THIRD_PERSON.get(stem) or f"{stem}s") if inflects and inflected else stem
         forms = (text, stem, f"{stem}s") if inflects else (text,)
-        same = next((place for place, slot in unused.items() if spelled([slot.word])[0] in forms), None)
+        alike = (place for place, slot in unused.items() if spelled([slot.word])[0] in forms)
+        same = max(alike, key=lambda place: unused[place].written, default=None)
         meant += kept[index] if index in kept else [text if same is None else unused.pop(same)]
     return meant
 

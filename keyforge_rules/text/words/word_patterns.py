@@ -13,7 +13,8 @@ from keyforge_rules.text.parsing.productions import choices, spellings
 _PART = re.compile(r'"[^"]"|!?<[^>]+>|!?(?:[^\s()\[\]{}|]+(?:\(e?s\))?)+|\S')
 _HOLE = re.compile(r"[A-Z_]+…?")
 _ENDS_A_GAP = frozenset(",;:.")
-FIGURE = "#"
+_LONGEST_GAP = 16
+_FIGURE = "#"
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,7 +136,7 @@ def _part(piece: str, classes: Mapping[str, Choice]) -> Part:
 
 def _telling_words(part: Part) -> frozenset[str]:
     """Words, one of which is in every sentence that the part occurs in. None if that is not known."""
-    if isinstance(part, OneOf) and FIGURE not in part.words:
+    if isinstance(part, OneOf) and _FIGURE not in part.words:
         return part.words
     if isinstance(part, Choice):
         each = [next(filter(None, map(_telling_words, run)), None) for run in part.runs]
@@ -153,7 +154,7 @@ def _ends(
         return
     part, rest = parts[0], parts[1:]
     if isinstance(part, OneOf):
-        if at < len(said) and (said[at] in part.words or (FIGURE in part.words and said[at].isdigit())):
+        if at < len(said) and (said[at] in part.words or (_FIGURE in part.words and said[at].isdigit())):
             ending = (Found(f"({part.endings[said[at]]})", at, at + 1),) if said[at] in part.endings else ()
             yield from _ends(rest, said, at + 1, found + ending)
     elif isinstance(part, Choice):
@@ -163,7 +164,7 @@ def _ends(
                 yield from _ends(rest, said, end, whole)
     elif isinstance(part, Gap):
         for end in range(at + 1, len(said) + 1):
-            if part.name != "……" and said[end - 1] in _ENDS_A_GAP:
+            if part.name != "……" and (said[end - 1] in _ENDS_A_GAP or end - at > _LONGEST_GAP):
                 break
             yield from _ends(rest, said, end, (*found, Found(part.name, at, end)))
     elif isinstance(part, Not):
