@@ -114,3 +114,30 @@ scenarios:
       - resolve Remove the enrage counter from a creature. If you do, gain 1A.
       - resolve Remove the enrage counter from a creature. If you do, gain 1A.
     expect: {Oaf: {enraged: false}, A: {amber: 1}}
+  - name: Each deals its power to the other, though one of them dies
+    A: {battleline: [Oaf]}
+    B: {battleline: [Wall]}
+    moves:
+      - resolve Choose an enemy creature and a friendly creature. Each deals damage equal to its power to the other.
+    expect: {Wall: {damage: 3}, A: {discard: [Oaf]}}
+  - name: Two that were chosen together damage each other
+    A: {battleline: [Oaf]}
+    B: {battleline: [Wall, Mite]}
+    moves:
+      - {resolve: Choose 2 creatures. They deal damage to each other equal to their power., choose: [Wall, Oaf]}
+    expect: {Wall: {damage: 3}, Mite: {damage: 0}, A: {discard: [Oaf]}}
+  - name: What the next attacker gets, its defender does not
+    A: {battleline: [Oaf, Wall]}
+    B: {battleline: [Wall]}
+    moves:
+      - resolve The next time a creature fights this turn, it gets +7 power.
+      - fight Oaf
+    expect: {B: {battleline: []}}
+  - name: A second test is of the same foe
+    cards:
+      - {name: Imp, power: 20, text: "After Fight: If the creature Imp fought is destroyed, steal 2A. If it survived, gain 1A."}
+      - {name: Ox, power: 2, armor: 30}
+    A: {battleline: [Imp, Imp]}
+    B: {battleline: [Mite, Ox], amber: 5}
+    moves: [{fight: Imp, choose: [Mite], expect: {A: {amber: 2}}}, {fight: Imp}]
+    expect: {A: {amber: 3}, B: {amber: 3}}

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_acts import MOVES
 from keyforge_rules.effects.terms import Step
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.abilities import PRESENT_ONLY
@@ -210,6 +211,17 @@ def next_time_before(event: fx.Event, duration: fx.Duration | None, effect: fx.E
 def next_time_so(event: fx.Event, duration: fx.Duration | None, statement: drafts.Has) -> fx.Effect:
     """What is said of the card holds until the event has happened, and so for that one time."""
     require(isinstance(statement.subject, drafts.Pronoun))
+    if not all(
+        _is_about_the_move(one) for one in statement.abilities
+    ):  # it must not hold of all that might be next
+        require(
+            event.acts == ("fight",),
+            'Say for how long, as in "it gains taunt for the remainder of the turn".',
+        )
+        attacking = fx.Is(cards=drafts.SUBJECT, where=(fx.InState(state="attacking"),))
+        statement = changed(
+            statement, abilities=(fx.While(condition=attacking, abilities=statement.abilities),)
+        )
     if isinstance(event.cards, fx.Pick):
         statement = changed(statement, subject=changed(event.cards.among, label=None))
     else:
@@ -218,16 +230,18 @@ def next_time_so(event: fx.Event, duration: fx.Duration | None, statement: draft
     return fx.Lasting(abilities=(statement,), duration=changed(duration or drafts.NextTime(), until=event))
 
 
+def _is_about_the_move(ability: fx.Ability) -> bool:
+    bars_it = isinstance(ability, fx.Cannot) and MOVES.issuperset(ability.event.acts)
+    return bars_it or isinstance(ability, fx.Entering)
+
+
 @builds
 def next_to_do(
     noun: Noun, event: fx.Event, duration: fx.Duration, said: tuple[fx.Ability, ...], *, at: Phrase
 ) -> fx.Effect:
     """For "the next creature that fights this turn gains skirmish"."""
     require(event.acts == ("fight",) and not noun.plural)
-    attacking = fx.Is(cards=drafts.SUBJECT, where=(fx.InState(state="attacking"),))
-    statement = drafts.Has(
-        subject=drafts.Pronoun(), abilities=(fx.While(condition=attacking, abilities=said),)
-    )
+    statement = drafts.Has(subject=drafts.Pronoun(), abilities=said)
     return next_time_so(with_subject(event, at.mark(fx.Pick(among=noun.each()))), duration, statement)
 
 

@@ -12,6 +12,8 @@ from keyforge_rules.text.building.players import house_chosen_last
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 
+_USUAL_HAND = 6
+
 
 @builds
 def choosing_anew(player: fx.Player, *, at: Phrase) -> fx.Event:
@@ -46,6 +48,12 @@ def nth_key_costs(player: fx.Player, ordinal: int, surcharges: tuple[Surcharge, 
 def keys_bounded(player: fx.Player | None, direction: str, bound: int) -> fx.Ability:
     limit = fx.KeyCostBound(player=SOMEONE, bound=bound, end="most" if direction == "more" else "least")
     return drafts.Has(subject=player or fx.EachPlayer(), abilities=(limit,))
+
+
+@builds
+def refills_to(size: int, usual: int) -> fx.Ability:
+    require(usual == _USUAL_HAND and size != usual)
+    return fx.HandSize(player=SOMEONE, amount=fx.Number(value=size - usual))
 
 
 @builds

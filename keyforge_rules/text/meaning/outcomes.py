@@ -168,6 +168,10 @@ def result(cx: Context, site: Site) -> Found | None:
     if about and event and {ACTS[act].ends for act in event.node.acts} == {participle}:  # "if it survived"
         return Found(drafts.Departed())
     foe = cx.bound(about.node.subject) if about and participle == "destroyed" else None
+    if isinstance(foe, fx.Those):  # "If the attacked creature is destroyed, …. If it survived, …"
+        label = foe.of
+        named_foes = (cx.bound(one.node) for one in cx.before(site, lambda node: node.label == label))
+        foe = next((one for one in named_foes if isinstance(one, fx.Foe)), foe)
     if not (isinstance(foe, fx.Foe | fx.This) and mentions.is_in_a_fight(site)):
         return None
     # "After Fight: If the attacked creature was destroyed": the fight itself did it.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -176,7 +177,8 @@ def step_for(effect: fx.Effect, cx: Discourse) -> Step:
             return by(
                 taker,
                 lambda: (
-                    f"take control of {selectors.cards(cards, cx)} {lasting.duration(effect.duration, cx)}"
+                    f"take control of {selectors.cards(cards, cx)} "
+                    + re.sub("^while", "for as long as", lasting.duration(effect.duration, cx))
                 ),
             )
         case fx.Lasting():
@@ -329,7 +331,9 @@ def _until(loop: fx.Until, cx: Discourse) -> str:
     words += f" until {conditions.condition(test, cx)}"
     if loop.may_stop:
         return f"{words.removesuffix(' this way')} or choose to stop"
-    return f"{words.removesuffix(' this way')} or run out of cards" if words.endswith(" this way") else words
+    if not words.endswith(" this way"):
+        return words
+    return spaced(words.removesuffix(" this way"), not isinstance(verb, fx.Draw) and "or run out of cards")
 
 
 def _fresh(effect: fx.Effect) -> fx.Effect | None:

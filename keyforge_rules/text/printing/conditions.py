@@ -364,7 +364,8 @@ def _against(test: fx.Compare, cx: Discourse) -> str | None:
     left, comparison, right = test.left, test.comparison, test.right
     mine, theirs = amounts.holding(left, cx), amounts.holding(right, cx)
     if isinstance(left, fx.LargestGroup) and right == fx.Bounded(amount=fx.Count(cards=left.cards), least=2):
-        return f"{_subject(left.cards, cx)} share a {left.attribute}"
+        they = _subject(left.cards, cx)
+        return f"{they if they.plural else 'those cards'} share a {left.attribute}"
     rivals = amounts.rivals(left, right)
     alike = mine and theirs and (rivals or _with_player(left, mine[0], theirs[0]) == right)
     more = (

@@ -240,8 +240,8 @@ def _as_subject(event: fx.Event, cards: fx.Cards, cx: Discourse, tense: Tense, c
     if tense == "would":
         return _cards(event, cards, cx, tense, count)
     if event.nth == 1 and isinstance(cards, fx.Each):
-        noun = _cards(event, cards, cx, tense).text.split(maxsplit=1)[-1]
-        return Phrase(f"the first {noun}")
+        article, _, noun = _cards(event, cards, cx, tense).text.partition(" ")
+        return Phrase(spaced("the first", article == "another" and "other", noun or article))
     phrase = _cards(event, cards, cx, tense, str(event.nth or count or ""))
     return Phrase("they", True) if phrase.text == "them" else phrase
 
