@@ -150,10 +150,10 @@ def test_changing_a_weighty_word_of_an_example_changes_its_meaning(file):
 @pytest.mark.parametrize(
     ("pattern", "meaning", "fault"),
     [
-        ("zap an enemy creature", "stun a creature", "loses ['opponent']"),
-        ("zap", "stun each creature", "adds ['creature', 'every']"),
+        ("daze an enemy creature", "stun a creature", "loses ['opponent']"),
+        ("daze", "stun each creature", "adds ['creature', 'every']"),
         ("stun successfully", "stun", "drops ['successfully']"),
-        ("zap CARDS", "stun it", "loses CARDS"),
+        ("daze CARDS", "stun it", "loses CARDS"),
     ],
 )
 def test_a_line_that_guesses_is_caught(pattern, meaning, fault):
