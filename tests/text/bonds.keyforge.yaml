@@ -141,3 +141,17 @@ scenarios:
     B: {battleline: [Mite, Ox], amber: 5}
     moves: [{fight: Imp, choose: [Mite], expect: {A: {amber: 2}}}, {fight: Imp}]
     expect: {A: {amber: 3}, B: {amber: 3}}
+  - name: Only the next attacker stays ready
+    A: {battleline: [Wall]}
+    B: {battleline: [Mite, Mite]}
+    moves:
+      - resolve The next creature that fights this turn does not exhaust when it fights.
+      - {fight: Wall, choose: [Mite], expect: {Wall: {exhausted: false}}}
+      - fight Wall
+    expect: {Wall: {exhausted: true}}
+  - name: A creature and its choice damage each other
+    cards: [{name: Imp, power: 4, text: "Action: Imp and an enemy creature each deal damage equal to their power to the other."}]
+    A: {battleline: [Imp, Cub]}
+    B: {battleline: [Oaf, Wall]}
+    moves: [{action: Imp, choose: [Oaf]}]
+    expect: {Imp: {damage: 3}, Cub: {damage: 0}, B: {battleline: [Wall]}, Wall: {damage: 0}}

@@ -211,19 +211,18 @@ def next_time_before(event: fx.Event, duration: fx.Duration | None, effect: fx.E
 def next_time_so(event: fx.Event, duration: fx.Duration | None, statement: drafts.Has) -> fx.Effect:
     """What is said of the card holds until the event has happened, and so for that one time."""
     require(isinstance(statement.subject, drafts.Pronoun))
-    if not all(
-        _is_about_the_move(one) for one in statement.abilities
-    ):  # it must not hold of all that might be next
-        require(
-            event.acts == ("fight",),
-            'Say for how long, as in "it gains taunt for the remainder of the turn".',
-        )
-        attacking = fx.Is(cards=drafts.SUBJECT, where=(fx.InState(state="attacking"),))
-        statement = changed(
-            statement, abilities=(fx.While(condition=attacking, abilities=statement.abilities),)
-        )
+    of_the_move = all(_is_about_the_move(one) for one in statement.abilities)
+    require(
+        of_the_move or event.acts == ("fight",),
+        'Say for how long, as in "it gains taunt for the remainder of the turn".',
+    )
     if isinstance(event.cards, fx.Pick):
         statement = changed(statement, subject=changed(event.cards.among, label=None))
+        if not of_the_move:  # it must not hold of every creature that might be the next
+            attacking = fx.Is(cards=drafts.SUBJECT, where=(fx.InState(state="attacking"),))
+            statement = changed(
+                statement, abilities=(fx.While(condition=attacking, abilities=statement.abilities),)
+            )
     else:
         require(isinstance(event.cards, drafts.Referring))
         statement = changed(statement, subject=event.cards)
@@ -231,8 +230,13 @@ def next_time_so(event: fx.Event, duration: fx.Duration | None, statement: draft
 
 
 def _is_about_the_move(ability: fx.Ability) -> bool:
-    bars_it = isinstance(ability, fx.Cannot) and MOVES.issuperset(ability.event.acts)
-    return bars_it or isinstance(ability, fx.Entering)
+    """Whether it bears only on the card that is played or used, as that begins."""
+    match ability:
+        case fx.Cannot(event=event):
+            return MOVES.issuperset(event.acts) or (event.acts == ("exhaust",) and event.cause is not None)
+        case fx.Modify():
+            return all(isinstance(change, fx.Ignore) for change in ability.changes)
+    return isinstance(ability, fx.Entering)
 
 
 @builds
