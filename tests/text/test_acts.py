@@ -12,6 +12,7 @@ from keyforge_rules.effects.base import KINDS
 from keyforge_rules.effects.declared_acts import ACTS, MOMENTS
 from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.effects.terms import Act
+from keyforge_rules.engine.faces import why_unsupported
 from keyforge_rules.text.parsing.rules import grammar
 from keyforge_rules.text.printing import print_abilities
 from tools.behaviour import DOINGS
@@ -118,3 +119,8 @@ def test_the_builders_can_make_every_verb():
     source = "".join(file.read_text(encoding="utf-8") for file in folder.glob("building/*.py"))
     aliases = {one.builder for one in grammar().productions}
     assert [kind for kind in VERBS if kind.kind not in aliases and f"fx.{kind.__name__}" not in source] == []
+
+
+def test_an_event_between_a_card_and_itself_is_unsupported():
+    event = fx.Event(acts=("damage",), cards=CREATURE, other=fx.Those(of=1), label=1)
+    assert "the same one" in why_unsupported((fx.Triggered(event=event, effect=fx.Gain()),))

@@ -187,6 +187,8 @@ def _watching(rule: _Watching, event: fx.Event, use: Use = "watch") -> _Watching
     for act in event.acts:
         if use not in ACTS[act].uses:
             raise UnsupportedError(f"the engine has no rule for '{_USE_WORDS[use]} {act}'")
+    if event.label is not None and event.other == fx.Those(of=event.label):
+        raise UnsupportedError("both cards of the event would be the same one: name the second in full")
     rule.event, rule.acts, rule.pattern = event, event.acts, match_of(event)
     rule.about_itself = event.cards == fx.THIS
     return rule
