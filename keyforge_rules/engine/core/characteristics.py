@@ -53,7 +53,7 @@ class Characteristics:
     remote: tuple[AbilityInstance, ...] = field(init=False)  # on while it is in some other pile
     unconditional: bool = field(init=False)  # nothing about the card itself can keep it from being played
     of_any_house: bool = field(init=False)  # it may have a use when its house is not the active one
-    identity: object = field(init=False)  # the properties that any modifier may select cards by
+    identity: tuple[object, ...] = field(init=False)  # the properties that any modifier may select cards by
     variants: dict[object, Characteristics] = field(init=False)  # what `altered` has made of it
 
     def sealed(self) -> Characteristics:
