@@ -164,7 +164,8 @@ def in_center() -> fx.Filter:
 @builds
 def in_center_of(line: fx.Zone) -> fx.Filter:
     require(line.pile == "play")
-    if line.player is None or isinstance(line.player, fx.ControllerOf | fx.PickPlayer):
+    own = isinstance(line.player, fx.ControllerOf) and isinstance(line.player.cards, drafts.Pronoun)
+    if own or line.player is None or isinstance(line.player, fx.PickPlayer):
         return in_center()
     return all_of((in_center(), fx.ControlledBy(player=line.player)))
 

@@ -137,7 +137,10 @@ def require(fits: object, *cause: str) -> None:
 
 def first(kind: type[T], parts: Sequence[object]) -> T:
     """The first of the parts that is of this type: for alternatives that give their parts in any order."""
-    return next(part for part in parts if isinstance(part, kind))
+    for part in parts:
+        if isinstance(part, kind):
+            return part
+    raise MisfitError
 
 
 def build(production: Production, parts: Sequence[object], at: Phrase) -> Any:
