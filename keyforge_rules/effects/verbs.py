@@ -239,7 +239,7 @@ class Put(CardVerb):
     """The cards go to a pile out of play: "put", "return", "add", "shuffle into" or "graft".
 
     A card goes to its owner's hand, deck or discard pile whatever `to` says (LEAVE-1). One that goes on
-    top of a pile goes beneath `depth` cards of it.
+    top of a pile goes beneath `depth` cards of it. One that is `drawn` from the player's own deck is a draw.
     """
 
     to: Zone
@@ -247,6 +247,7 @@ class Put(CardVerb):
     random_order: bool = False
     faceup: bool = False
     depth: int = 0
+    drawn: bool = False
 
 
 class Shuffle(PlayerVerb):

@@ -9,6 +9,9 @@ from keyforge_rules.text.reader import read
 
 # The text, and a plainer wording of it. "~" is the card's name, and ">" a label.
 HONOURED = """
+> If each friendly creature is damaged or is stunned, gain 1A. | > If each friendly creature is damaged or stunned, gain 1A.
+> If 2 friendly creatures are damaged or are stunned, gain 1A. | > If you control 2 or more damaged or stunned creatures, gain 1A.
+> Deal 3D to a creature, and make a token if that destroys it. | > Deal 3D to a creature. If this damage destroys that creature, make a token creature.
 > Make a ready token creature. If you are haunted, make 2 instead. | > If you are haunted, make 2 ready token creatures. Otherwise, make a ready token creature.
 > Make a stunned token creature. | > Make a token creature. It enters play stunned.
 > Make a token creature. Make a token creature. It enters play ready. | > Make a token creature. Make a ready token creature.
@@ -33,6 +36,8 @@ After you discard a card from your opponent's hand, ward ~. | During your turn, 
 
 # The text, and words of the cause.
 REFUSED = """
+> If a friendly creature reaped this turn and is damaged, gain 1A. | two questions
+~'s neighbors get +2 power while it is ready. | either card
 > Draw a card. Give control of it to your opponent. | not in play
 > Destroy an enemy creature and take control of it. | not in play
 > Reveal the top card of your deck. If it is a creature, it gains taunt this turn. | not in play

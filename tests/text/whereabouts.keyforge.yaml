@@ -118,3 +118,14 @@ scenarios:
     B: {battleline: [Wall]}
     moves: [fight Fox]
     expect: {Fox: {damage: 0}, Wall: {damage: 2}}
+  - name: A card that is drawn from the bottom of the deck is drawn
+    cards: [{name: Idol, type: artifact, text: "After you draw a card, gain 1A."}]
+    A: {artifacts: [Idol], deck: [Oaf, Lout, Hulk]}
+    moves: [resolve Draw the bottom card of your deck.]
+    expect: {A: {hand: [Hulk], amber: 1}}
+  - name: The creature that attacks and destroys is one creature
+    cards: [{name: Idol, type: artifact, text: "After a friendly creature attacks and destroys an enemy creature, gain 1A."}]
+    A: {artifacts: [Idol], battleline: [Hulk, Oaf]}
+    B: {battleline: [Lout]}
+    moves: [fight Hulk]
+    expect: {A: {amber: 1}}

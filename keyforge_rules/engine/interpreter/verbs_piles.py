@@ -20,7 +20,7 @@ from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.interpreter.choices import searching
 from keyforge_rules.engine.interpreter.operands import by_players, on_cards
 from keyforge_rules.engine.interpreter.performing import action_of
-from keyforge_rules.engine.procedures.hands import discard, draw_all, refill
+from keyforge_rules.engine.procedures.hands import discard, draw_all, draw_named, refill
 from keyforge_rules.engine.procedures.interrupts import forbidden, is_allowed_now
 from keyforge_rules.engine.procedures.zones import (
     Destination,
@@ -212,6 +212,10 @@ def _put(node: fx.Put) -> Action:
         found = locate_all(state, pieces)
         if to is None:
             return
+        if node.drawn:
+            own = [piece for piece in found if state.locations[piece.card] == ("deck", player)]
+            state.push_all(*[later(draw_named, player, piece.ref, label) for piece in own])
+            found = [piece for piece in found if piece not in own]
         if node.random_order:
             state.chance.shuffle(found)
             found.reverse()

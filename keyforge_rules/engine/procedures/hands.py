@@ -86,6 +86,17 @@ def draw(state: State, player: int, count: int, cause: Cause, label: int | None 
             _draw_one(state, player, cause, label)
 
 
+@task("draw_named")
+def draw_named(state: State, player: int, ref: int, label: int | None) -> None:
+    """Draw this card of the player's deck, wherever in it the card lies."""
+    deck, piece = state.seats[player].deck, state.pieces[ref]
+    proposal = Happening("draw", player, ref, amount=1, cause="ability", pile="deck", victim=player)
+    if piece in deck and not (forbidden(state, proposal) or over_limit(state, proposal)):
+        deck.append(deck.pop(deck.index(piece)))
+        state.dirty |= PILES
+        draw(state, player, 1, "ability", label)
+
+
 @task("draw_one")
 def _draw_one(state: State, player: int, cause: Cause, label: int | None) -> None:
     seat = state.seats[player]

@@ -361,6 +361,10 @@ def other_amount_if(
     other = changed(verb, amount=amount)
     if isinstance(verb, fx.DealDamage):
         require(not (verb.splash or verb.divided))
+        targets = getattr(verb.cards, "count", None)
+        require(
+            unit or targets in (None, fx.ONE), "Say whether this is the damage or the number of creatures."
+        )
         other = changed(other, cards=drafts.Elided())
     return drafts.Paragraph(sentences=(usual, conditional(condition, drafts.Instead(effect=at.mark(other)))))
 

@@ -49,6 +49,9 @@ def with_subject(event: fx.Event, subject: fx.Player | fx.Cards) -> fx.Event:
             filled(event, drafts.Someone, fx.ThatPlayer(of=event.label or 0) if anyone else subject),
             player=subject,
         )
+    takes_part = isinstance(subject, fx.Pick | fx.Each) and SUBJECT in (event.cards, event.other)
+    if takes_part and event.where and subject.label:  # the test is of the same card
+        event = changed(event, where=filled(event.where, drafts.Subject, fx.Those(of=subject.label)))
     return filled(event, drafts.Subject, subject)
 
 

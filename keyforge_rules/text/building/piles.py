@@ -76,7 +76,7 @@ def put_back(cards: fx.Cards, order: str) -> fx.Effect:
 
 @builds
 def draw_that(cards: fx.Cards) -> fx.Effect:
-    return fx.Put(cards=cards, to=fx.Zone(pile="hand", player=drafts.DOER))
+    return fx.Put(cards=cards, to=fx.Zone(pile="hand", player=drafts.DOER), drawn=True)
 
 
 @builds

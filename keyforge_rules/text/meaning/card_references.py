@@ -46,6 +46,8 @@ def pronoun(cx: Context, site: Site) -> Found | None:
     if word.possessive and (each := mentions.described_card(site)):
         return Found(fx.Those(of=each.label))
     seen = as_seen(cx, site, plural=word.plural)
+    if not word.plural and site.is_under(fx.While, "condition"):
+        _refuse_if_subject_names_self(site, seen)
     found = _pronoun_among(cx, site, seen, plural=word.plural)
     if not found and word.plural and word.possessive:  # "a creature and each of their neighbors"
         found = _pronoun_among(cx, site, [one for one in seen if not one.is_self], plural=False)
@@ -60,6 +62,16 @@ def pronoun(cx: Context, site: Site) -> Found | None:
     if named and cx.scope.kind == "upgrade" and cx.bound(named.node) == fx.THIS:
         return None  # "when it dies, return this to your hand" is about the host
     return _again(cx, site, Noted(site=named, cards=cx.bound(named.node), is_self=True)) if named else None
+
+
+def _refuse_if_subject_names_self(site: Site, seen: list[Noted]) -> None:
+    """In "this creature's neighbors get +2 power while it is ready", either may be the ready one."""
+    several = [one.site for one in seen if not one.single and one.sentence == site.sentence]
+    if any(
+        one.is_self and one.site.enclosing(fx.Beside) and any(map(one.site.is_within, several))
+        for one in seen
+    ):
+        raise refusal('This may be either card. Write "they", or name the card.', site.node, "ambiguous")
 
 
 def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) -> Found | None:

@@ -222,21 +222,22 @@ class Subjects:
         if isinstance(subject, fx.Together) and contains(subject, *CHOOSERS):  # it is asked of each part
             return fx.And(conditions=tuple(self._about(part, said) for part in subject.parts))
         indefinite = isinstance(subject, fx.Pick | drafts.Counted | drafts.Alternatives)
+        just_any = isinstance(subject, fx.Pick) and subject.count == fx.ONE
+        if isinstance(said, fx.And | fx.Or) and (indefinite or isinstance(subject, fx.Each)):
+            apart = just_any if isinstance(said, fx.Or) else not indefinite  # each may be asked by itself
+            if not (apart or (is_single(subject) and not indefinite)) and contains(said, fx.Occurrences):
+                raise refusal("Say this in the description of the cards, or ask two questions.", subject)
+            if isinstance(said, fx.Or) and not indefinite and not is_single(subject):
+                return fx.Is(cards=subject, where=(_test_of_each(subject, said),))
         if not indefinite or contains(said, fx.Occurrences):
             return filled(said, drafts.Subject, subject)
         if isinstance(said, fx.Is) and isinstance(said.where[0], fx.Non) and contains(said, drafts.OutOf):
             said = fx.Not(condition=changed(said, where=said.where[0].filters))
         if isinstance(said, fx.Not) and contains(said, drafts.Located, drafts.OutOf):
             return fx.Not(condition=self._about(subject, said.condition))
-        if isinstance(said, fx.Or):
+        if isinstance(said, fx.Or) and just_any:
             return fx.Or(conditions=tuple(self._about(subject, one) for one in said.conditions))
-        test = _as_filter(said)
-        if contains(test, drafts.Subject):
-            each = description_of(subject)
-            if each is None or each.label is None:
-                raise refusal("This cannot be asked of such a group of cards.", subject)
-            test = filled(test, drafts.Subject, again(each))
-        return fx.Exists(cards=narrowed(subject, test))
+        return fx.Exists(cards=narrowed(subject, _test_of_each(subject, said)))
 
 
 def with_own_descriptions(abilities: list[fx.Ability]) -> list[fx.Ability]:
@@ -351,6 +352,16 @@ def _with_changes_joined(abilities: tuple[fx.Ability, ...]) -> list[fx.Ability]:
     return joined
 
 
+def _test_of_each(subject: fx.Cards, said: fx.Condition) -> fx.Filter:
+    test = _as_filter(said)
+    if not contains(test, drafts.Subject):
+        return test
+    each = description_of(subject)
+    if each is None or each.label is None:
+        raise refusal("This cannot be asked of such a group of cards.", subject)
+    return filled(test, drafts.Subject, again(each))
+
+
 def _as_filter(said: fx.Condition) -> fx.Filter:
     match said:
         case fx.Is(cards=drafts.Subject()):
@@ -359,6 +370,8 @@ def _as_filter(said: fx.Condition) -> fx.Filter:
             return fx.Non(filters=(_as_filter(said.condition),))
         case fx.And():
             return all_of(map(_as_filter, said.conditions))
+        case fx.Or():
+            return fx.Either(filters=tuple(map(_as_filter, said.conditions)))
     return fx.Where(condition=said)
 
 

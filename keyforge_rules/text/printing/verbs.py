@@ -370,6 +370,8 @@ def _search(verb: fx.Search, cx: Discourse) -> str:
 def _put(verb: fx.Put, cx: Discourse) -> str:
     pile, each = verb.to, description_of(verb.cards)
     cards = selectors.cards(verb.cards, cx, source="from")
+    if verb.drawn:
+        return f"draw {cards}"
     if pile.pile in ("under", "grafted"):
         if pile.pile == "grafted":
             return f"graft {cards} {players.beneath(pile, cx).removeprefix('grafted ')}"
