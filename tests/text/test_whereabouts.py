@@ -9,6 +9,8 @@ from keyforge_rules.text.reader import read
 
 # The text, and a plainer wording of it. "~" is the card's name, and ">" a label.
 HONOURED = """
+> Destroy each creature with no armor or amber on it. | > Destroy each creature with no armor and no amber on it.
+> Destroy a creature and an artifact your opponent controls. | > Destroy an enemy creature and an enemy artifact.
 > If each friendly creature is damaged or is stunned, gain 1A. | > If each friendly creature is damaged or stunned, gain 1A.
 > If 2 friendly creatures are damaged or are stunned, gain 1A. | > If you control 2 or more damaged or stunned creatures, gain 1A.
 > Deal 3D to a creature, and make a token if that destroys it. | > Deal 3D to a creature. If this damage destroys that creature, make a token creature.
@@ -36,6 +38,8 @@ After you discard a card from your opponent's hand, ward ~. | During your turn, 
 
 # The text, and words of the cause.
 REFUSED = """
+> If you did not reap and fight this turn, gain 1A. | did neither
+After a creature reaps for the second time in a turn, gain 1A. | card by card
 > If a friendly creature reaped this turn and is damaged, gain 1A. | two questions
 ~'s neighbors get +2 power while it is ready. | either card
 > Draw a card. Give control of it to your opponent. | not in play

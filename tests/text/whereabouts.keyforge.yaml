@@ -129,3 +129,9 @@ scenarios:
     B: {battleline: [Lout]}
     moves: [fight Hulk]
     expect: {A: {amber: 1}}
+  - name: Each player has their own first card of the turn
+    cards: [{name: Idol, type: artifact, text: "After a player draws their first card each turn, they gain 1A."}]
+    A: {artifacts: [Idol], deck: [Oaf, Oaf]}
+    B: {deck: [Oaf, Oaf]}
+    moves: [resolve Each player draws 2 cards.]
+    expect: {A: {amber: 1}, B: {amber: 1}}

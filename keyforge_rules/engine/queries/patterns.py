@@ -31,13 +31,17 @@ def match_of(event: fx.Event) -> EventMatch:
     if event.nth is None:
         return fits
     earlier, nth = history_of(event.replace(nth=None)), event.nth
+    apart = isinstance(event.player, fx.PickPlayer | fx.EachPlayer)  # each player has their own first
 
     def match(state: State, scope: Scope, happening: Happening) -> Scope | None:
         bound = fits(state, scope, happening)
         past = (
             state.turn.history if happening.serial == UNRECORDED else state.turn.history[: happening.serial]
         )
-        return bound if bound is not None and len(earlier(state, scope, past)) + 1 == nth else None
+        if bound is None:
+            return None
+        so_far = [one for one in earlier(state, scope, past) if not apart or one.player == happening.player]
+        return bound if len(so_far) + 1 == nth else None
 
     return match
 

@@ -80,6 +80,9 @@ def about(subject: fx.Node, said: fx.Condition, *, at: Phrase, word: int = 0) ->
         require(not contains(said, fx.Occurrences, drafts.OutOf, drafts.Located))
     undone = isinstance(said, fx.Not) and contains(said, fx.Occurrences) and isinstance(subject, fx.Pick)
     require(not undone, 'This may be "no such card", or "there is one that did not". Say which.')
+    if isinstance(said, fx.And) and "not" in at.words and at.words.count("turn") == 1:
+        deeds = [one for one in said.conditions if contains(one, fx.Occurrences)]
+        require(len(deeds) < 2, 'This may be "did neither", or "did not do both". Say which.')
     if at.words[word] == "both" and isinstance(subject, fx.Each) and contains(subject, fx.Beside):
         subject = drafts.Counted(cards=subject, comparison=">=", amount=amounts.just_two())  # not a lone one
     if isinstance(subject, fx.Player):

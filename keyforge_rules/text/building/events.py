@@ -194,8 +194,11 @@ def nth_that_turn(cards: fx.Cards, event: fx.Event) -> fx.Event:
 
 @builds
 def nth_event(*parts: object, at: Phrase | None = None) -> fx.Event:
-    require_no_each(first(fx.Event, parts), at)
-    return changed(first(fx.Event, parts), nth=first(int, parts))
+    event, nth = first(fx.Event, parts), first(int, parts)
+    require_no_each(event, at)
+    if at and nth > 1 and at.words[0] in ("a", "an") and isinstance(event.cards, fx.Pick | fx.Each):
+        require(event.player, 'Times are not counted card by card. Write "the second time a creature …".')
+    return changed(event, nth=nth)
 
 
 @builds

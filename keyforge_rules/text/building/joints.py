@@ -103,7 +103,7 @@ def so_do_these(statement: fx.Ability, cards: fx.Cards) -> fx.Ability:
 @builds
 def along_with(one: fx.Cards, other: fx.Cards, *, at: Phrase) -> fx.Cards:
     require("plus" not in at.words or not contains(other, drafts.SameKind) or contains(other, fx.Beside))
-    return selectors.all_groups((one, other))
+    return selectors.all_groups((one, other), at=at)
 
 
 @builds

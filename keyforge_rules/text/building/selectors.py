@@ -22,6 +22,8 @@ from keyforge_rules.text.trees import changed, contains
 _ONE_PLACE = ("center", "left flank", "right flank")
 End = Literal["most", "least"]
 
+_PLAIN = (fx.OfType, fx.OfHouse, fx.OfTrait)
+
 
 @dataclass(frozen=True, slots=True)
 class Determiner:
@@ -372,13 +374,13 @@ def one_from(end: str, zone: fx.Zone) -> fx.Cards:
 
 
 @builds
-def all_groups(parts: tuple[fx.Cards, ...]) -> fx.Cards:
-    return fx.Together(parts=_from_one_pile(_distinct(parts)))
+def all_groups(parts: tuple[fx.Cards, ...], *, at: Phrase) -> fx.Cards:
+    return fx.Together(parts=_of_one_side(_from_one_pile(_distinct(parts)), at))
 
 
 @builds
-def any_group(parts: tuple[fx.Cards, ...]) -> fx.Cards:
-    return drafts.Alternatives(parts=_from_one_pile(_distinct(parts)))
+def any_group(parts: tuple[fx.Cards, ...], *, at: Phrase) -> fx.Cards:
+    return drafts.Alternatives(parts=_of_one_side(_from_one_pile(_distinct(parts)), at))
 
 
 @builds
@@ -401,16 +403,22 @@ def _distinct(parts: tuple[fx.Cards, ...]) -> tuple[fx.Cards, ...]:
     return parts
 
 
+def _of_one_side(parts: tuple[fx.Cards, ...], at: Phrase) -> tuple[fx.Cards, ...]:
+    """In "a creature and an artifact your opponent controls", they control both."""
+    *others, last = map(description_of, parts)
+    sides = [one for one in last.where if isinstance(one, fx.ControlledBy)] if last else []
+    plain = all(each and all(isinstance(one, _PLAIN) for one in each.where) for each in others)
+    if not (plain and sides and at.words[-1] in ("control", "controls")):
+        return parts
+    require(isinstance(sides[0].player, fx.You | fx.Opponent))
+    return (*(narrowed(part, unlabelled(sides[0])) for part in parts[:-1]), parts[-1])
+
+
 def _from_one_pile(parts: tuple[fx.Cards, ...]) -> tuple[fx.Cards, ...]:
     """In "a creature and an artifact from your discard pile", both are from there."""
     *others, last = (description_of(part) if isinstance(part, fx.Pick) else None for part in parts)
     piles = [one for one in last.where if isinstance(one, drafts.Located)] if last else []
-    plain = all(
-        each
-        and each.where
-        and all(isinstance(one, fx.OfType | fx.OfHouse | fx.OfTrait) for one in each.where)
-        for each in others
-    )
+    plain = all(each and each.where and all(isinstance(one, _PLAIN) for one in each.where) for each in others)
     if not (plain and is_out_of_play(piles)):
         return parts
     require(not contains(piles[0], fx.PickPlayer, fx.EachPlayer))  # it would be chosen once for each part

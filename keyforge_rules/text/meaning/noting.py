@@ -87,15 +87,9 @@ def _is_counted(site: Site) -> bool:
     return isinstance(node, fx.Pick) and node.count != fx.ONE and not node.one_of_each
 
 
-def _waits_for(verb: Site, site: Site) -> bool:
-    """Whether the site is in the test that decides if the verb's cards are made at all."""
-    branch = site.enclosing(fx.If) if isinstance(verb.node, fx.MakeToken) else None
-    return bool(branch and verb.is_within(branch) and site.is_under(fx.If, "condition"))
-
-
 def as_seen(cx: Context, site: Site, *, plural: bool) -> list[Noted]:
     """The mentions in view. Once a loop is over, the one card of each of its rounds has become several."""
-    seen = [one for one in cx.seen_from(site) if not _waits_for(one.site, site)]
+    seen = cx.seen_from(site)
     return [
         replace(one, single=False, one_by_one=True)
         if one.single
