@@ -46,7 +46,8 @@ class Event(Node):
     `least` is the smallest amount that it must carry. With `as_it_was`, `cards` describes the card as it
     was just before. With `together` it is "one or more": all that one instruction does is one happening.
     `by` is the player whose card's ability causes it. With `reaching`, it is the one that brings the amount
-    that such happenings have carried this turn to that much or more.
+    that such happenings have carried this turn to that much or more. With `apart`, each player has their
+    own `nth`.
     """
 
     acts: tuple[Act, ...]
@@ -73,6 +74,7 @@ class Event(Node):
     together: bool = False
     by: Player | None = None
     reaching: int | None = None
+    apart: bool = False
 
 
 class Occurrences(Amount):

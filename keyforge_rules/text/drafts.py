@@ -266,7 +266,7 @@ class ImpliedHand(Zone, Referring):
 class AmountDone(Amount, Referring):
     """How much the verb, or the event, gained, healed or removed. `unit` is a counter, or "armor".
 
-    With `of_one`, the words are about one coin or die.
+    With `of_one`, the words are about one coin or die; with `in_all`, about their total.
     """
 
     verb: str | None = None
@@ -274,6 +274,7 @@ class AmountDone(Amount, Referring):
     player: Player | None = None
     shortfall: bool = False
     of_one: bool = False
+    in_all: bool = False
 
 
 class ThatAmber(Amount, Referring):

@@ -38,6 +38,8 @@ After you discard a card from your opponent's hand, ward ~. | During your turn, 
 
 # The text, and words of the cause.
 REFUSED = """
+> Have your opponent discard a card or lose 1A. | who does the rest
+> Flip a coin for each token creature. If it is heads, gain 1A. | any one of them
 > If you did not reap and fight this turn, gain 1A. | did neither
 After a creature reaps for the second time in a turn, gain 1A. | card by card
 > If a friendly creature reaped this turn and is damaged, gain 1A. | two questions

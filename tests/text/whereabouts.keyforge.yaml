@@ -135,3 +135,7 @@ scenarios:
     B: {deck: [Oaf, Oaf]}
     moves: [resolve Each player draws 2 cards.]
     expect: {A: {amber: 1}, B: {amber: 1}}
+  - name: Cards are drawn until the deck is empty
+    A: {deck: [Oaf, Oaf, Oaf]}
+    moves: [resolve Draw cards until your deck is empty.]
+    expect: {A: {hand: 3}}

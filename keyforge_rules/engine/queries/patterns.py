@@ -30,8 +30,7 @@ def match_of(event: fx.Event) -> EventMatch:
     fits = _fields_match(event)
     if event.nth is None:
         return fits
-    earlier, nth = history_of(event.replace(nth=None)), event.nth
-    apart = isinstance(event.player, fx.PickPlayer | fx.EachPlayer)  # each player has their own first
+    earlier, nth, apart = history_of(event.replace(nth=None, apart=False)), event.nth, event.apart
 
     def match(state: State, scope: Scope, happening: Happening) -> Scope | None:
         bound = fits(state, scope, happening)

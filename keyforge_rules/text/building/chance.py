@@ -32,7 +32,7 @@ def coins_showing(side: CoinSide, *, at: Phrase) -> fx.Amount:
 
 
 def _outcome(verb: str, at: Phrase, *, of_one: bool) -> fx.Amount:
-    return at.mark(drafts.AmountDone(verb=verb, of_one=of_one))
+    return at.mark(drafts.AmountDone(verb=verb, of_one=of_one, in_all="total" in at.words))
 
 
 @builds

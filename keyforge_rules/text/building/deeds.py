@@ -41,8 +41,8 @@ def flipping(cards: fx.Cards, face: str) -> fx.Event:
 
 
 @builds
-def flipping_nth(ordinal: int, noun: Noun, face: str) -> fx.Event:
-    return nth_done(being_flipped(face), ordinal, noun)
+def flipping_nth(ordinal: int, noun: Noun, face: str, *, at: Phrase) -> fx.Event:
+    return nth_done(being_flipped(face), ordinal, noun, at=at)
 
 
 @builds

@@ -79,6 +79,9 @@ def rounded_per(effect: fx.Effect, rate: drafts.Rate, rounding: Rounding, *, at:
 @builds
 def have_player(player: fx.Player, effect: fx.Effect, *, at: Phrase) -> Predicate:
     require_own(player, at)
+    following = [word.text for word in at.sentence[at.end : at.end + 2]]
+    if following[1:] and following[0] in ("and", "or") and not isinstance(player, fx.You):
+        require(following[1] in ("you", "they", "have", "then"), 'Say who does the rest: "you", or "they".')
     return inflected(drafts.Does(player=player, effect=effect), at=at)
 
 

@@ -262,8 +262,9 @@ def done_to(event: fx.Event, cards: fx.Cards) -> fx.Event:
 
 
 @builds
-def nth_done(event: fx.Event, ordinal: int, noun: Noun) -> fx.Event:
-    return changed(done_to(event, noun.each()), nth=ordinal)
+def nth_done(event: fx.Event, ordinal: int, noun: Noun, *, at: Phrase | None = None) -> fx.Event:
+    """With `at`, the words are "their first", which each player has for themselves."""
+    return changed(done_to(event, noun.each()), nth=ordinal, apart=at is not None)
 
 
 @builds

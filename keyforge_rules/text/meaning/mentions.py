@@ -154,8 +154,7 @@ def is_visible(site: Site, reference: Site) -> bool:
     """Whether the reference could mean it: it came earlier, is known to exist, and is in scope."""
     if site is reference or site.start > reference.start or reference.is_within(site):
         return False
-    unfinished = type(site.node) is fx.MakeToken and end_of(site.node.label or 0) > reference.start
-    if unfinished or is_other_option(site, reference):
+    if _is_unmade(site, reference) or is_other_option(site, reference):
         return False
     if site.field == "among" and site.parent and site.parent.node.label is not None:
         return False
@@ -192,6 +191,15 @@ def is_visible(site: Site, reference: Site) -> bool:
     return site.enclosing(fx.Filter) is None and (
         amount is None or isinstance(site.node, fx.Pick | fx.Ranked)
     )
+
+
+def _is_unmade(site: Site, reference: Site) -> bool:
+    """Whether it makes tokens, and the reference is in its own words, or in the test that it waits for."""
+    if type(site.node) is not fx.MakeToken:
+        return False
+    branch = reference.enclosing(fx.If)
+    in_test = branch and site.is_within(branch) and reference.is_under(fx.If, "condition")
+    return bool(in_test) or end_of(site.node.label or 0) > reference.start
 
 
 def _is_denied(site: Site) -> bool:

@@ -237,7 +237,7 @@ def amount(cx: Context, site: Site) -> Found | None:
         if not (_is_by_each_player(verbs[-1]) and hasattr(verbs[-1].node, "amount")):
             raise refusal("It was not that player who did this.", word, "unbound-reference")
         part: fx.Node = fx.ThatAmount(of=verbs[-1].node.label, shortfall=word.shortfall)
-        part = _thrown(word, verbs[-1:]).meaning if word.verb in _THROWN else part
+        part = _thrown(site, verbs[-1:]).meaning if word.verb in _THROWN else part
         return Found(changed(part, player=who), verbs[-1:])
     verbs = own
     if not verbs:
@@ -256,17 +256,19 @@ def amount(cx: Context, site: Site) -> Found | None:
             and not contains(branch.node, drafts.PlayerPronoun)
         ):
             raise refusal('Say whose this is, as in "each player who rolled a 6".', word, "ambiguous")
-        return _thrown(word, verbs)
+        return _thrown(site, verbs)
     parts = tuple(_how_much(cx, verb) for verb in verbs)
     if word.shortfall:
         parts = tuple(changed(part, shortfall=True) for part in parts)
     return Found(parts[0] if len(parts) == 1 else fx.Sum(parts=parts), verbs)
 
 
-def _thrown(word: drafts.AmountDone, verbs: list[Site]) -> Found:
+def _thrown(site: Site, verbs: list[Site]) -> Found:
     """What the coins or dice show."""
-    last = verbs[-1]
-    if word.of_one and last.node.amount != fx.ONE:
+    word, last = site.node, verbs[-1]
+    looped = mentions.is_repeated(last, site) and not _is_by_each_player(last)
+    singular = word.of_one or (word.verb == "rolled" and not word.in_all)
+    if (word.of_one and last.node.amount != fx.ONE) or (looped and singular):
         message = (
             'This may be about any one of them, or all together. Write "the total", or "for each heads".'
         )

@@ -8,7 +8,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.narrowing import description_of, opponent_of
-from keyforge_rules.text.trees import changed, nodes_in, rewritten
+from keyforge_rules.text.trees import changed, mapped, nodes_in, rewritten
 
 _NONE = fx.Number.model_construct(value=0)
 _UNDONE: dict[type, fx.Filter] = {
@@ -27,14 +27,16 @@ def _directed(loop: fx.Until) -> fx.Until:
     verbs = [node for node in nodes_in(loop.effect) if isinstance(node, fx.PlayerVerb)]
 
     def directed(test: Any) -> Any:
-        if test.comparison not in ("==", ">=") or test.right == _NONE:
+        if isinstance(test, fx.And | fx.Or):
+            return mapped(test, directed)
+        if not isinstance(test, fx.Compare) or test.comparison not in ("==", ">=") or test.right == _NONE:
             return test
         if any(_lowers(verb, test.left) for verb in verbs):
             return changed(test, comparison="<=")
         rises = any(isinstance(verb, fx.Draw | fx.MakeToken | fx.Gain) for verb in verbs)
         return changed(test, comparison=">=") if rises else test
 
-    return changed(loop, condition=loop.condition and rewritten(loop.condition, directed, fx.Compare))
+    return changed(loop, condition=directed(loop.condition))
 
 
 def _lowers(verb: fx.PlayerVerb, amount: fx.Amount) -> bool:
