@@ -42,7 +42,7 @@ def examples_of(file):
 
 
 def reading(text, example):
-    return read(text, name="Oaf", type=example["type"] or "creature")
+    return read(text, name="Mossy Oaf", type=example["type"] or "creature")
 
 
 def is_reworded(found):
