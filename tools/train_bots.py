@@ -2,8 +2,9 @@
 
 Each round plays mirror games of seeded random decks of all sets by the weights so far, and notes the
 features of the position after each turn. The weights are then fitted, by TD(lambda) and ridge regression,
-to the margin by which each game ended. `first_weights.json` is the guess that it starts from, and towards
-which a feature that is seldom seen is held. No card is known to it, and it reads no outside rating.
+to the margin by which each game ended. `first_weights.json` is the guess that it starts from, rounded from
+earlier self-play, and towards which a feature that is seldom seen is held.
+No card is known to it, and it reads no outside rating.
 
 At some choices of a house, a turn of every house is played out. The weights by which houses are chosen are
 fitted to the differences between the values that those turns led to.
@@ -145,7 +146,7 @@ def _returns(episodes: list[Episode], values: np.ndarray) -> np.ndarray:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("packs", type=Path)
-    parser.add_argument("--rounds", type=int, nargs="+", default=[800, 2700], help="games in each")
+    parser.add_argument("--rounds", type=int, nargs="+", default=[600, 2600], help="games in each")
     parser.add_argument("--seed", type=int, default=1_000_000)
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
     arguments = parser.parse_args()

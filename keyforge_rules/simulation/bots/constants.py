@@ -102,7 +102,7 @@ def add_constant(forecast: Forecast, ability: fx.Ability, odds: float, *, now: b
                 times = _still_to_come(ability.event, side, forecast) if now else _rate(ability.event)
                 most = 1 if once else getattr(ability, "per_turn", None) or 5
                 if times:
-                    _add_for_acts(forecast, ability, side, odds * min(times, most), now)
+                    _add_for_acts(forecast, ability, side, odds * min(times, most))
         case fx.Allow() if now and "play" in ability.acts:
             forecast.worth += odds * _CARD_PLAYED * _plays_allowed(forecast, ability)
         case fx.Allow() if now:
@@ -133,14 +133,15 @@ def add_constant(forecast: Forecast, ability: fx.Ability, odds: float, *, now: b
             forecast.worth += odds * UNKNOWN_EFFECT / 2
 
 
-def _add_for_acts(forecast: Forecast, ability: fx.Ability, side: int, times: float, now: bool) -> None:
+def _add_for_acts(forecast: Forecast, ability: fx.Ability, side: int, times: float) -> None:
     """Count in an ability that is about an act, which happens so many `times` on this side."""
     sign = forecast.scene.sign(side)
     if isinstance(ability, fx.Triggered | fx.Replacement | fx.Cost):
         _add_answer(forecast, ability, side, times)
     elif isinstance(ability, fx.Cannot):
         act = ability.event.acts[0]
-        forecast.worth -= sign * times * (_CARD_PLAYED if now and act == "play" else _FORBIDDEN.get(act, 0.3))
+        wastes_cards = act == "play" and side == forecast.you  # an opponent chooses another house
+        forecast.worth -= sign * times * (_CARD_PLAYED if wastes_cards else _FORBIDDEN.get(act, 0.3))
     elif isinstance(ability, fx.Limit):
         forecast.worth -= sign * max(times - ability.most + 0.2, 0.1) * 0.8
     elif isinstance(ability, fx.Entering):

@@ -75,6 +75,7 @@ class Forecast(Guess):
     def go_back(self, tally: Tally) -> None:
         """Forget what was added since the tally was taken."""
         self.worth, self.tax, self.later, self.pools[0], self.pools[1], self.creatures, self.spent = tally
+        self.destroyed = []
 
     def resolve(self, effect: fx.Effect) -> Forecast:
         """Count in the whole effect of an ability."""
@@ -360,6 +361,9 @@ class Forecast(Guess):
             self.readied = True
         elif getattr(verb, "divided", None):
             group = group._replace(picks=1)
+        elif self.destroyed and destination_of(verb):  # they cannot be lost twice
+            lost = [card.id for card in self.destroyed]
+            group = group._replace(cards=[card for card in group.cards if card.id not in lost])
         done = self.affect(group, impact_of(verb, self), odds)
         self.groups[selector.label] = group if isinstance(verb, fx.Ready) else done
         gone: Sequence[CardView] = ()

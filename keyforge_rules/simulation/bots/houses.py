@@ -48,9 +48,8 @@ def likely_houses(houses: Sequence[str], moves: Moves) -> list[str]:
         profile, reaps = profile_of(card.card), card.type == "creature"
         stops = _HOPE * (check and profile.controls_amber)
         if index < table:
-            worth = _PLAYED * hand_worth(card.card, scene.horizon) + (
-                _CYCLING if index < archives else -_CYCLING
-            )
+            cycling = _CYCLING if index < archives else -_CYCLING
+            worth = _PLAYED * hand_worth(card.card, scene.horizon) + cycling
         else:
             worth = _ABILITY if card.stunned else reaps + _ABILITY * (profile.habits.used - reaps)
         typical[house] += worth + stops

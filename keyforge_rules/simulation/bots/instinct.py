@@ -215,9 +215,8 @@ class _Turn:
         """The next use of a creature. Fights come early, since they change what later uses find."""
         if not uses:
             return None
-        if all(map(_is_routine, uses)) and len({option.card.id for option in uses if option.card}) == len(
-            uses
-        ):
+        users = {option.card.id for option in uses if option.card}
+        if len(users) == len(uses) and all(map(_is_routine, uses)):
             ranked = [option for _, option in sorted([(0.0, option) for option in uses], key=_urgency)]
             self.routine = ranked[:-1]
             return ranked[-1]

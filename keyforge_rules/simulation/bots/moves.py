@@ -10,8 +10,8 @@ from keyforge_rules.simulation.bots.scene import Scene, keys_needed
 from keyforge_rules.simulation.bots.valuation import Valuation
 
 _CALMING = 0.3  # a fight takes an enrage counter off
-_LAST_KEY = 0.8  # what a card may yet do for the last key, or against it
-_PATIENCE = 0.8  # the share of its promise that an artifact must give to be spent
+_LAST_KEY = 1.7  # what a card may yet do for the last key, or against it
+_PATIENCE = 0.75  # the share of its promise that an artifact must give to be spent
 _MOST_KEPT = 4  # cards of other houses, beside which one more may be held back
 
 
@@ -53,9 +53,8 @@ class Moves:
         scene, worth = self.scene, profile.promise.get("play", 0)
         if sum([scene.view.house not in other.houses for other in scene.hand]) > _MOST_KEPT:
             return 0
-        if profile.forges and keys_needed(scene.own) == 1:
-            return worth + 2 * _LAST_KEY
-        if profile.controls_amber and keys_needed(scene.enemy) == 1:
+        forges_last = profile.forges and keys_needed(scene.own) == 1
+        if forges_last or (profile.controls_amber and keys_needed(scene.enemy) == 1):
             return worth + _LAST_KEY
         return worth * scene.horizon
 
@@ -128,12 +127,11 @@ class Moves:
 
     def _set_off(self, forecast: Forecast, card: CardView, profile: Profile, timing: str) -> bool:
         """Count in the abilities of this timing, its upgrades' too, and say whether there are any."""
+        texts = [profile, *[profile_of(upgrade.card) for upgrade in card.upgrades]]
         found = False
-        for bearer in (
-            (profile, *[profile_of(one.card) for one in card.upgrades]) if card.upgrades else (profile,)
-        ):
-            if timing in bearer.effects:
-                _resolve(forecast, card, bearer, timing)
+        for text in texts:
+            if timing in text.effects:
+                _resolve(forecast, card, text, timing)
                 found = True
         return found
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from statistics import fmean
+from statistics import fmean, median
 
 from keyforge_rules import effects as fx
 from keyforge_rules.catalog.card import Card
@@ -101,14 +101,15 @@ def _profile(card: Card) -> Profile:
     in_play = sum(rounds.values()) + sum(worth for timing, worth in typical.items() if timing in _USES) / 3
     harms_host = card.type == "upgrade" and (in_play < 0 or any(map(_harms_host, nodes)))
     burden = card.type != "upgrade" and in_play < -0.1
-    promise = _promises(card, effects, worths)
+    controls_amber = any(tag.kind in ("amber control", "stop forging") for tag in tags)
+    promise = _promises(card, effects, worths, controls_amber)
     sure = {
         timing
         for timing, each in worths.items()
         if timing in _USES and timing not in promise and not any(map(_may_backfire, effects[timing]))
         if min(each) > 0 or (min(each) == 0 and timing in ("reap", "fight"))
     }
-    if not burden and _is_sure_to_play(card, worths, phases["play"], promise.get("play", 0)):
+    if not burden and "play" not in promise and _is_sure_to_play(card, worths, phases["play"]):
         sure.add("play")
     return Profile(
         abilities,
@@ -131,7 +132,7 @@ def _profile(card: Card) -> Profile:
         tags,
         plain=_USES.isdisjoint(effects),
         burden=burden,
-        controls_amber=any(tag.kind == "amber control" for tag in tags),
+        controls_amber=controls_amber,
         forges=any(tag.kind == "forge" for tag in tags),
         minds_tide=any(isinstance(node, fx.TideIs) for node in nodes),
         minds_neighbors=any(isinstance(node, fx.Beside) for node in nodes),
@@ -223,11 +224,16 @@ def _is_steady(forecasts: Sequence[Forecast], effects: Sequence[fx.Effect]) -> b
 
 
 def _promises(
-    card: Card, effects: Mapping[str, tuple[fx.Effect, ...]], worths: Mapping[str, Sequence[float]]
+    card: Card,
+    effects: Mapping[str, tuple[fx.Effect, ...]],
+    worths: Mapping[str, Sequence[float]],
+    controls_amber: bool,
 ) -> dict[str, float]:
+    """An action that takes æmber only now and then has a promise, if only against the last key."""
     if card.type == "action":
-        held = _COMES * _best_of_three(worths.get("play", (0,))) + 0.7 * card.amber - _HOLDING
-        return {"play": held} if held > 0 else {}
+        each = worths.get("play", (0,))
+        held = _COMES * _best_of_three(each) + 0.7 * card.amber - _HOLDING
+        return {"play": max(held, 0)} if held > 0 or (controls_amber and median(each) < 0.5) else {}
     spent = [timing for timing in effects if any(map(_spends_its_card, effects[timing]))]
     return {
         timing: _best_of_three(worths[timing])
@@ -261,10 +267,10 @@ def _may_backfire(effect: fx.Effect) -> bool:
     return any(_may_backfire(part) for part in effect.children() if isinstance(part, fx.Effect))
 
 
-def _is_sure_to_play(card: Card, worths: Mapping[str, Sequence[float]], phase: Phase, promise: float) -> bool:
+def _is_sure_to_play(card: Card, worths: Mapping[str, Sequence[float]], phase: Phase) -> bool:
     if card.type == "upgrade" or "scrap" in worths or phase in (Phase.WIPE, Phase.FORGE):
         return False
-    return min(worths.get("play", (0,))) + card.amber + _BODY * (card.type != "action") >= promise
+    return min(worths.get("play", (0,))) + card.amber + _BODY * (card.type != "action") >= 0
 
 
 def _harms_host(node: fx.Node) -> bool:

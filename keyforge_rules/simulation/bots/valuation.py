@@ -171,8 +171,6 @@ def _position_features(scene: Scene, known: Collection[int]) -> Features:
         stoppers = min(sum(map(_takes_amber, enemy.battleline + enemy.artifacts)), 2)
         features["check against takers"] = stoppers
         features["last check against takers"] = stoppers * (keys_needed(own) == 1)
-    if keys_needed(enemy) == 1:
-        features["takers against last key"] = min(sum(map(_takes_amber, own.battleline + own.artifacts)), 2)
     if scene.tide is not None:
         minding = [card for card in scene.in_play.values() if profile_of(card.card).minds_tide]
         features["tide"] = scene.sign(scene.tide)
@@ -219,7 +217,6 @@ def _enemy_race_features(amber: float, keys: int) -> Features:
         "enemy poor": amber < 2,
         "enemy first key": keys >= 1,
         "enemy check": amber >= KEY_COST,
-        "enemy last near": last * min(max(amber - 3, 0), 3),
         "enemy last key": last,
         "enemy last amber": last * min(amber, KEY_COST),
     }
@@ -227,10 +224,11 @@ def _enemy_race_features(amber: float, keys: int) -> Features:
 
 def _hand_features(scene: Scene, hand: Sequence[CardView]) -> Features:
     held: dict[str, float] = {}
-    played = controls = creatures = 0.0
+    played = promised = controls = creatures = 0.0
     for card in hand:
         profile = profile_of(card.card)
         played += profile.habits.played
+        promised += profile.promise.get("play", 0)
         controls += profile.controls_amber
         creatures += card.type == "creature"
         for house in card.houses:
@@ -244,6 +242,7 @@ def _hand_features(scene: Scene, hand: Sequence[CardView]) -> Features:
         "kept cards": len(hand) * scene.horizon,
         "kept creatures": creatures * scene.horizon,
         "kept play worth": played,
+        "kept promise": promised * scene.horizon,
         "kept of one house": max(held.values(), default=0),
         "kept for next turn": max(together, default=0) - max(board.values(), default=0),
         "kept amber control": min(controls, 2),
@@ -264,8 +263,6 @@ def _side_features(whose: str, side: SideView, scene: Scene) -> Features:
         f"{whose} reach": min(max(reach - side.key_cost + 3, 0), 3),
         f"{whose} crowd": horizon * max(len(side.battleline) - 3, 0),
         f"{whose} empty": not side.battleline,
-        f"{whose} strongest": horizon * min(max([card.power for card in side.battleline], default=0), 8) / 4,
-        f"{whose} amber on creatures late": (1 - horizon) * held,
         f"{whose} last key cost": (keys_needed(side) == 1) * min(side.key_cost - KEY_COST, KEY_COST),
         f"{whose} hand late": (1 - horizon) * min(len(side.hand), 10),
         f"{whose} exhausted": sum([card.exhausted for card in side.battleline]),
