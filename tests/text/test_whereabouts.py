@@ -9,6 +9,9 @@ from keyforge_rules.text.reader import read
 
 # The text, and a plainer wording of it. "~" is the card's name, and ">" a label.
 HONOURED = """
+> Deal 1D to each friendly creature. Deal 3D to an enemy creature. That damage cannot be prevented by armor. | > Deal 1D to each friendly creature. Deal 3D to an enemy creature (this damage cannot be prevented by armor).
+> Discard a creature or destroy one. | > Discard a creature or destroy a creature.
+> Flip each creature facedown and draw a card for each Mars creature flipped this way. | > Flip each creature facedown. Draw a card for each Mars creature flipped this way.
 > Destroy each creature with no armor or amber on it. | > Destroy each creature with no armor and no amber on it.
 > Destroy a creature and an artifact your opponent controls. | > Destroy an enemy creature and an enemy artifact.
 > If each friendly creature is damaged or is stunned, gain 1A. | > If each friendly creature is damaged or stunned, gain 1A.

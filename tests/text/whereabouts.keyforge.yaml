@@ -139,3 +139,24 @@ scenarios:
     A: {deck: [Oaf, Oaf, Oaf]}
     moves: [resolve Draw cards until your deck is empty.]
     expect: {A: {hand: 3}}
+
+  # Before and after a flip, and both players at once
+  - name: What a creature was is what it was before it was flipped
+    cards: [{name: Martian, house: Mars, power: 3}]
+    B: {token: Pawn, battleline: [Martian]}
+    moves: ["resolve Flip an enemy creature facedown. If it was a Mars creature, gain 1A."]
+    expect: {A: {amber: 1}}
+  - name: The creatures flipped this way are described by the faces that they had
+    cards: [{name: Martian, house: Mars, power: 3}]
+    B: {token: Pawn, battleline: [Martian, Oaf]}
+    moves: [resolve Flip each enemy creature facedown. Gain 1A for each Mars creature flipped this way.]
+    expect: {A: {amber: 1}}
+  - name: The second player does not take back what the first has taken
+    A: {battleline: [Oaf]}
+    B: {battleline: [Hulk]}
+    moves: [resolve Each player takes control of their opponent's most powerful creature.]
+    expect: {A: {battleline: [Hulk]}, B: {battleline: [Oaf]}}
+  - name: To draw one of the cards shown is to choose it
+    A: {deck: [Oaf, Lout, Hulk]}
+    moves: [resolve Reveal the top 3 cards of your deck. Draw one., choose Lout]
+    expect: {A: {hand: [Lout]}}

@@ -35,8 +35,30 @@ def prepare(root: N) -> N:
             raise UnsupportedError(_NO_PAIR)
         paired = _paired(verb, root, spare)
         root = cast(N, paired) if verb is root else swapped(root, verb, paired)
-    prepared: N = _prepare(root, spare, choosing=False, reporting=False)
+    prepared: N = _prepare(_changing_sides_at_once(root, spare), spare, choosing=False, reporting=False)
     return prepared
+
+
+def _changing_sides_at_once(node: Any, spare: Iterator[int]) -> Any:
+    """Where each player takes or gives cards, the second passes over those that the first has just moved."""
+    subject = node.over if isinstance(node, fx.ForEach) else getattr(node, "player", None)
+    both = isinstance(node, fx.Effect) and isinstance(subject, fx.EachPlayer)
+    if not (both and any(isinstance(part, fx.TakeControl | fx.SetController) for part in node.walk())):
+        return node.map(lambda child: _changing_sides_at_once(child, spare))
+    yours, theirs = fx.ControlledBy(player=fx.YOU), fx.ControlledBy(player=fx.OPPONENT)
+    label = next(spare)
+    noted = fx.Among(cards=fx.Those(of=label))
+    unmoved = fx.Either(
+        filters=(fx.Both(filters=(noted, yours)), fx.Both(filters=(fx.Non(filters=(noted,)), theirs)))
+    )
+
+    def narrowed(part: Any, moving: bool) -> Any:
+        if moving and isinstance(part, fx.Each) and not part.zones:
+            return part.replace(where=(*part.where, unmoved))
+        moving = moving or isinstance(part, fx.TakeControl | fx.Choose | fx.Modify)
+        return part.map(lambda child: narrowed(child, moving and not isinstance(child, fx.Place)))
+
+    return fx.Sequence(effects=(fx.Choose(what=fx.Each(where=(yours,), label=label)), narrowed(node, False)))
 
 
 def _paired(verb: fx.CardVerb, root: fx.Node, spare: Iterator[int]) -> fx.CardVerb:

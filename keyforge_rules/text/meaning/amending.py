@@ -19,6 +19,8 @@ from keyforge_rules.text.meaning.subjects import with_own_descriptions
 from keyforge_rules.text.narrowing import STABLE, again, description_of, is_single, narrowed
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten, with_replaced
 
+_ATTACKING = (fx.InState.model_construct(state="attacking"),)
+
 
 def with_lasting(last: fx.Effect, lasting: fx.Lasting) -> list[fx.Effect]:
     """A sentence that says how a card enters play, or what it is in the battleline, comes first."""
@@ -36,6 +38,11 @@ def with_lasting(last: fx.Effect, lasting: fx.Lasting) -> list[fx.Effect]:
         lasting = changed(lasting, abilities=tuple(restated[len(last.abilities) :]))
     if getattr(lasting.duration, "also", False):
         lasting = lasting_as_long(lasting, last)
+        fought = lasting.duration.until
+        if fought and fought.acts == ("fight",) and fought.cards and contains(last, fx.Use):
+            lasting = changed(
+                lasting, duration=fx.Duration(condition=fx.Is(cards=fought.cards, where=_ATTACKING))
+            )
         undated = isinstance(lasting.duration, drafts.Unstated)
     if ahead := _ahead_of_its_fight(last, lasting):
         return [ahead]
@@ -59,7 +66,7 @@ def _ahead_of_its_fight(last: fx.Effect, lasting: fx.Lasting) -> fx.Effect | Non
     """In "fight with a creature. It gains skirmish for that fight", it gains that first."""
     test = lasting.duration.condition
     fight = next((node for node in nodes_in(last) if isinstance(node, fx.Use) and node.to == "fight"), None)
-    if fight is None or not (isinstance(test, fx.Is) and test.where == (fx.InState(state="attacking"),)):
+    if fight is None or not (isinstance(test, fx.Is) and test.where == _ATTACKING):
         return None
     until_fought = changed(lasting, duration=fx.Duration(until=fx.Event(acts=("fight",), cards=test.cards)))
     use, selectors = taken_out(fight, lambda node: node.label in used_in(lasting))
@@ -200,7 +207,7 @@ _OF_A_CHOICE: dict[str, Callable[[fx.Effect, drafts.Amendment], fx.Effect | None
 
 
 def with_amendment(done: list[fx.Effect], amendment: drafts.Amendment) -> list[fx.Effect]:
-    """The sentences with the latest such verb amended, and those of an unbroken run before it."""
+    """The sentences with the latest such verb amended. Only words that name cards reach further back."""
     if amendment.where and any(type(one.__dict__.get("cards")) is fx.Each for one in done[:-1]):
         raise refusal("This may be about the last sentence, or the earlier ones too.", amendment, "ambiguous")
     if amendment.where or amendment.yours is not None:
@@ -221,6 +228,6 @@ def with_amendment(done: list[fx.Effect], amendment: drafts.Amendment) -> list[f
         if amended is not done[place]:
             result[place] = filled(amended, drafts.Elided, amendment.among) if amendment.among else amended
             found = True
-        elif found:
+        if found and not cards:
             break
     return result if found else [*done, amendment]  # left over, and so reported

@@ -12,7 +12,7 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.drafts import SAME_COUNTER, SOMEONE
-from keyforge_rules.text.labels import relabelled, repointed, unlabelled
+from keyforge_rules.text.labels import end_of, label_for, relabelled, repointed, start_of, unlabelled
 from keyforge_rules.text.meaning import mentions
 from keyforge_rules.text.meaning.context import the_latest
 from keyforge_rules.text.meaning.mentions import Site
@@ -68,6 +68,26 @@ def filled_in(draft: fx.Ability, sentence_starts: Sequence[int]) -> fx.Ability:
         if whole is None:
             raise refusal("Nothing before this says what it is about.", site.node, "unbound-reference")
         draft = with_replaced(draft, site.node, whole)
+    return draft
+
+
+def with_shown_cards_drawn(draft: fx.Ability) -> fx.Ability:
+    """In "reveal the top 3 cards of your deck. Draw one", it is one of those."""
+    shown = False
+    for node in nodes_in(draft) if contains(draft, fx.Draw) else ():
+        if isinstance(node, drafts.Shared | fx.LookAt | fx.Reveal) and isinstance(node.cards, fx.Top):
+            top = node.cards
+            shown = contains(node, fx.LookAt, fx.Reveal) and top.count != fx.ONE and top.zone.pile == "deck"
+            shown = shown and not contains(top.zone, fx.Opponent)
+        elif isinstance(node, fx.Shuffle) or (isinstance(node, fx.Put) and node.to.pile == "deck"):
+            shown = False
+        elif shown and isinstance(node, fx.Draw) and isinstance(node.amount, fx.Number) and node.label:
+            start, end = start_of(node.label), end_of(node.label)
+            if end - start == 2:  # the verb and the number, with no noun
+                rest = drafts.Rest(bare=True, label=label_for(start + 1, end, 1))
+                some = fx.Pick(among=rest, count=node.amount, label=label_for(start + 1, end))
+                hand = fx.Zone(pile="hand", player=drafts.DOER)
+                draft = with_replaced(draft, node, fx.Put(cards=some, to=hand, drawn=True, label=node.label))
     return draft
 
 
@@ -169,6 +189,9 @@ def _with_noun(site: Site, earlier: list[Site]) -> fx.Node | None:
 
 def _as_for(site: Site, model: Site, copy: tuple[fx.Filter, ...]) -> tuple[fx.Filter, ...]:
     """In "destroy a friendly creature. Your opponent destroys one", whose that is cannot be told."""
+    verb = mentions.first_verb(site)
+    if isinstance(verb, fx.CardVerb) and not isinstance(verb, (*_FROM_HAND, fx.Play, fx.PutIntoPlay, fx.Put)):
+        copy = tuple(one for one in copy if not contains(one, drafts.ImpliedHand))  # only its verb meant that
     clauses = [one.enclosing(drafts.Does) for one in (model, site)]
     yours = {isinstance(clause.node.player, fx.You) for clause in clauses if clause}
     if len(yours) > 1 and any(contains(one, fx.You, fx.Opponent, drafts.PlayerPronoun) for one in copy):

@@ -15,7 +15,7 @@ from keyforge_rules.text.meaning.canonical import canonical
 from keyforge_rules.text.meaning.conservation import check_nothing_is_lost
 from keyforge_rules.text.meaning.context import Scope
 from keyforge_rules.text.meaning.departures import with_departed_cards_followed
-from keyforge_rules.text.meaning.ellipsis import filled_in, lacks_words
+from keyforge_rules.text.meaning.ellipsis import filled_in, lacks_words, with_shown_cards_drawn
 from keyforge_rules.text.meaning.events import (
     check_fight_is_meant,
     with_answers_settled,
@@ -112,7 +112,7 @@ def finish(
     if isinstance(draft, drafts.ForEither):  # "it" means another card in each
         each = [finish(one, scope, sentence_starts, labels, quoted) for one in draft.abilities]
         return Finished([ability for one in each for ability in one.abilities], each[-1].links)
-    draft = filled_in(with_fights_awaited(draft), sentence_starts)
+    draft = filled_in(with_shown_cards_drawn(with_fights_awaited(draft)), sentence_starts)
     binder = Binder(draft, scope, sentence_starts)
     if binder.unbound:
         raise UnboundError(binder.unbound)

@@ -71,6 +71,8 @@ class Flow:
                 return self.sequencer.joined(node.sentences)
             case fx.Sequence() if contains(node, *_LOOKING_BACK) or _tests_each_player(node):
                 return self.sequencer.joined(node.effects, clauses=True)
+            case fx.Sequence() if contains(node, fx.Flip) and contains(node, drafts.OutOf):
+                return self.sequencer.joined(node.effects, clauses=True)
             case drafts.Per():
                 return _for_each(node.rate, node.effect)
             case fx.If() if contains(node.condition, drafts.Awaited):

@@ -11,11 +11,13 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import REMOVALS
 from keyforge_rules.effects.terms import Pile
+from keyforge_rules.text import drafts
 from keyforge_rules.text.meaning.rewriting import refusal
-from keyforge_rules.text.narrowing import CREATURE, said_of
+from keyforge_rules.text.narrowing import CREATURE, all_of, said_of
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
 _TOKEN = fx.InState.model_construct(state="token")
+_NO_TOKEN = fx.Non.model_construct(filters=(_TOKEN,))
 PILES_AFTER: dict[object, Pile] = {
     **dict.fromkeys((fx.Destroy, fx.Discard, "destroy", "discard", "enter discard"), "discard"),
     **dict.fromkeys((fx.Archive, "archive"), "archives"),
@@ -33,10 +35,45 @@ _PRINTED = (
     fx.Either,
     fx.Both,
 )
+_ALTERABLE = (fx.InState, fx.Having, fx.Total, fx.ControlledBy, fx.Beside)
+_OF_A_FACE = (fx.OfHouse, fx.OfTrait, fx.Named, fx.Sharing, fx.WithKeyword, fx.WithAbility)
 _WHICH_FACE = (
     "This may be about the token, or the card that it was made from. Ask it before the token leaves play, "
     'or name the pile, as in "that card from your discard pile".'
 )
+
+
+def _hides_a_face(node: fx.Node) -> bool:
+    return isinstance(node, fx.Flip) and node.face != "up" and _TOKEN not in said_of(node.cards)
+
+
+def may_differ(test: fx.Node, effects: list[fx.Effect]) -> bool:
+    """Whether the effects can change the answer. Once a face is shown, the test is about that face."""
+    hidden = any(_hides_a_face(node) for effect in effects for node in nodes_in(effect))
+    return contains(test, *_ALTERABLE) or (hidden and contains(test, *_OF_A_FACE))
+
+
+def with_old_faces(sentence: fx.Effect, done: list[fx.Effect]) -> fx.Effect:
+    """In "each Mars creature flipped this way", the description is of a face that the flip has hidden."""
+    flips = {n.label: n for one in done for n in nodes_in(one) if isinstance(n, fx.Flip) and n.label}
+
+    def described(each: Any) -> Any:
+        outcomes = (one.cards for one in each.where if isinstance(one, drafts.OutOf))
+        flip = next(
+            (flips[one.of] for one in outcomes if isinstance(one, fx.Those) and one.of in flips), None
+        )
+        if flip is None:
+            return each
+        if _hides_a_face(flip):
+            old = [one for one in each.where if contains(one, *_OF_A_FACE, fx.Having) or one == _NO_TOKEN]
+        else:
+            old = [one for one in each.where if one == _TOKEN]
+        old = [one for one in old if not contains(one, drafts.OutOf, drafts.Formerly)]
+        kept = (one for one in each.where if one not in old)
+        return changed(each, where=(*kept, drafts.Formerly(filters=tuple(old)))) if old else each
+
+    result: fx.Effect = rewritten(sentence, described, fx.Each) if flips else sentence
+    return result
 
 
 def departed_creatures(ability: fx.Node) -> dict[int | None, tuple[Pile | None, bool]]:
@@ -109,16 +146,25 @@ def with_shown_sides_tested(ability: fx.Ability) -> fx.Ability:
         return ability
     shown: set[int | None] = set()
     asking: list[fx.Node] = []
+    branches = (node for node in nodes_in(ability) if isinstance(node, fx.May | fx.If | fx.ChooseOne))
+    unsure = [flip for one in branches for flip in nodes_in(one) if isinstance(flip, fx.Flip)]
+    maybe_flipped: list[fx.Node] = []
+    turned = False
     for node in nodes_in(ability):
         if isinstance(node, fx.LookAt | fx.Reveal) and _TOKEN in said_of(node.cards):
             shown |= {node.label, node.cards.label}
+        elif node in unsure:
+            turned = True
         elif isinstance(node, fx.Flip):
             shown.clear()
         elif isinstance(node, fx.Is) and getattr(node.cards, "of", 0) in shown and _is_printed(node.where):
-            asking.append(node)
+            (maybe_flipped if turned else asking).append(node)
 
     def tested(test: fx.Is) -> fx.Is:
-        return changed(test, where=(fx.Facedown(filters=test.where),)) if test in asking else test
+        hidden = fx.Facedown(filters=test.where)
+        if any(test is one for one in maybe_flipped):
+            return changed(test, where=(fx.Either(filters=(hidden, all_of((_NO_TOKEN, *test.where)))),))
+        return changed(test, where=(hidden,)) if test in asking else test
 
     result: fx.Ability = rewritten(ability, tested, fx.Is)
     return result

@@ -10,6 +10,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import defined_in, unlabelled, used_in, without_unused
 from keyforge_rules.text.meaning.amending import lasting_as_long, with_amendment, with_lasting
 from keyforge_rules.text.meaning.cases import is_next_case
+from keyforge_rules.text.meaning.hidden_faces import may_differ, with_old_faces
 from keyforge_rules.text.meaning.likewise import said_again
 from keyforge_rules.text.meaning.rewriting import (
     Labeller,
@@ -26,7 +27,6 @@ from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewri
 _MOST_REPEATED = 100
 _ALTERING = verbs_where(lambda verb: verb.alters)
 _OF_AMBER: tuple[type, ...] = (*verbs_where(lambda verb: verb.unit == "amber"), fx.Forge, fx.MoveCounters)
-_ALTERABLE = (fx.InState, fx.Having, fx.Total, fx.ControlledBy, fx.Beside)
 
 
 class Sequencer:
@@ -56,6 +56,7 @@ class Sequencer:
             return [*earlier, _with_tie(last, sentence)]
         if isinstance(sentence, fx.If) and isinstance(last, fx.If) and is_next_case(last, sentence):
             return [*earlier, changed(last, otherwise=without(sentence, drafts.Instead))]
+        sentence = with_old_faces(sentence, done)
         if contains(sentence, drafts.Formerly):
             done, sentence = self._with_earlier_test(done, sentence)
             *earlier, last = done
@@ -177,7 +178,7 @@ class Sequencer:
         done = list(done)
 
         def noted(node: Any) -> Any:
-            if at is None or not isinstance(node, drafts.Formerly) or not contains(node, *_ALTERABLE):
+            if at is None or not isinstance(node, drafts.Formerly) or not may_differ(node, done[at:]):
                 return node
             if _has_the_same_neighbors(node, done[at:]):
                 return node
@@ -434,7 +435,7 @@ def _in_its_time(condition: fx.Condition, last: fx.Effect) -> fx.Condition:
     A card that has left play answers as it last was there, so that needs nothing more.
     """
     of_cards = contains(condition, fx.Is, fx.Total)
-    alters = contains(last, *_ALTERING) and contains(condition, *_ALTERABLE)
+    alters = contains(last, *_ALTERING) and may_differ(condition, [last])
     timed: fx.Condition = rewritten(
         condition,
         lambda n: drafts.Already(condition=n.condition) if type(n) is drafts.Earlier else n,
