@@ -6,6 +6,8 @@ import sys
 import pytest
 
 from keyforge_rules.engine.core import tasks
+from keyforge_rules.engine.faces import why_unplayable
+from tests.engine.stored.saved_games import card
 
 PLAY = """
 import hashlib, sys
@@ -42,3 +44,8 @@ def test_games_and_saves_are_those_of_the_source():
         for which in ("compiled", "source")
     )
     assert compiled.count("\n") == 20 and compiled == source
+
+
+def test_a_loop_over_the_players_with_several_effects_compiles():
+    """mypyc cannot match a starred pattern against a tuple, and this text once met one."""
+    assert why_unplayable(card("Upheaval", "Play: Each player discards a card, then draws a card.")) is None

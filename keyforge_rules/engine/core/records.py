@@ -49,8 +49,8 @@ class Happening:
 
     def __init__(
         self,
-        act: AnyAct,
-        player: int,
+        act: AnyAct = "put",  # these two have defaults only since a compiled `__new__` calls this
+        player: int = NOBODY,
         card: int = NOBODY,
         other: int = NOBODY,
         *,

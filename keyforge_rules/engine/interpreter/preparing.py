@@ -164,12 +164,12 @@ def _simplified(node: fx.Node, spare: Iterator[int]) -> fx.Node:
             return _simplified(loop, spare)
         case fx.ForEach(over=over) if _is_open_pick(over) and takes_turns(node.effect):
             return node.replace(over=over.replace(fresh=True, label=over.label or next(spare)))  # TEXT-10
-        case fx.ForEach(over=fx.EachPlayer(where=None), effect=fx.Sequence(effects=(*first, last))) if (
-            _draws_afterwards(first, last)
+        case fx.ForEach(over=fx.EachPlayer(where=None), effect=fx.Sequence(effects=effects)) if (
+            _draws_afterwards(effects[:-1], effects[-1])
         ):
             # TEXT-2: both players discard before either draws.
-            before = first[0] if len(first) == 1 else node.effect.replace(effects=tuple(first))
-            loops = [node.replace(effect=effect, label=None) for effect in (before, last)]
+            before = effects[0] if len(effects) == 2 else node.effect.replace(effects=effects[:-1])
+            loops = [node.replace(effect=effect, label=None) for effect in (before, effects[-1])]
             return fx.Sequence(effects=tuple(loops), label=node.label)
         case fx.ForEach(over=over) if over.label is None and not isinstance(over, fx.Those):
             return node.replace(over=over.replace(label=next(spare)))
