@@ -158,5 +158,5 @@ scenarios:
     expect: {A: {battleline: [Hulk]}, B: {battleline: [Oaf]}}
   - name: To draw one of the cards shown is to choose it
     A: {deck: [Oaf, Lout, Hulk]}
-    moves: [resolve Reveal the top 3 cards of your deck. Draw one., choose Lout]
+    moves: [{resolve: Reveal the top 3 cards of your deck. Draw one., choose: [Lout]}]
     expect: {A: {hand: [Lout]}}
