@@ -27,6 +27,8 @@ _NEXT_PREDICATION = re.compile(
 )
 _SCALABLE = (fx.AddPower, fx.AddArmor, fx.KeyCost, fx.HandSize)
 
+_WHICH_IT = 'After "both" or "all", name the card that "it" stands for, or write "they".'
+
 
 def defined_as(node: N, amount: fx.Amount) -> N:
     """The node with the amount in place of X."""
@@ -128,6 +130,9 @@ def provided_last(ability: fx.Ability, condition: fx.Condition, *, at: Phrase) -
             isinstance(ability, drafts.Has) and isinstance(ability.subject, fx.Cards) and sets_last_apart(at)
         )
     )
+    subject = getattr(ability, "subject", None)
+    if isinstance(subject, fx.Each) and at.words[0] in ("both", "all"):
+        require(all(node.plural for node in condition.walk() if isinstance(node, drafts.Pronoun)), _WHICH_IT)
     return provided(condition, ability)
 
 

@@ -273,3 +273,8 @@ def any_flank() -> fx.Place:
 def own_trade_places(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
     require(side_in(said_of(cards)) == fx.YOU)
     return at.mark(swap_places(cards))
+
+
+@builds
+def place_on_a_flank_of(owner: fx.Player) -> fx.Place:
+    return place_on_flank_of(owner, None)

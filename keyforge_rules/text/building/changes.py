@@ -509,3 +509,8 @@ def last_provided(
 ) -> fx.Ability:
     require(sets_last_apart(at))
     return cards_have(cards, (*always, *(provided(condition, one) for one in said)))
+
+
+@builds
+def keyword_is(keyword: str, amount: fx.Amount) -> Abilities:
+    return modifying(keyword_equal_to(keyword, amount))

@@ -223,3 +223,8 @@ def remove_both_kinds(amount: fx.Amount, one: str, other: str, cards: fx.Cards, 
 @builds
 def counters_return(counter: str, cards: fx.Cards, *, at: Phrase) -> fx.Effect:
     return at.mark(remove_own(None, cards, counter))
+
+
+@builds
+def take_to_supply(one: object, another: object, cards: fx.Cards) -> fx.Effect:
+    return remove_some(one, another, None, cards, None)

@@ -19,6 +19,7 @@ _UNITS: dict[type, str] = {
     **dict.fromkeys((fx.Gain, fx.Lose, fx.Steal, fx.Capture), "amber"),
     fx.DealDamage: "damage",
     fx.Draw: "card",
+    fx.GainChains: "chain",
     fx.MakeToken: "token",
 }
 _ENDS_OF_A_DEED = ("do", "does", "did", "not", "cannot", "1", "one", "any", "it")

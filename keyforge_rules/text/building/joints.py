@@ -147,3 +147,51 @@ def if_you_want(effect: fx.Effect, *, at: Phrase) -> fx.Effect:
 @builds
 def shuffle_afterwards(zone: fx.Zone | None, *, at: Phrase) -> fx.Effect:
     return shuffle_deck(zone, at=at) if zone else at.mark(fx.Shuffle())
+
+
+@builds
+def cards_each_do(cards: fx.Cards, done: tuple[fx.Effect, ...]) -> fx.Effect:
+    _require_several(cards)
+    return effects.cards_do(cards, done)
+
+
+@builds
+def cards_each_have(cards: fx.Cards, abilities: tuple[fx.Ability, ...]) -> fx.Ability:
+    _require_several(cards)
+    return changes.cards_have(cards, abilities)
+
+
+def _require_several(cards: fx.Cards) -> None:
+    require(getattr(cards, "plural", True) and getattr(cards, "count", None) != fx.ONE)
+    require(not isinstance(cards, drafts.OwnName | drafts.ThisCard))
+
+
+@builds
+def which_then_does(said: fx.Effect, done: tuple[fx.Effect, ...], *, at: Phrase) -> fx.Effect:
+    return _and_it(said, effects.cards_do(at.mark(drafts.Pronoun()), done), at)
+
+
+@builds
+def which_then_has(
+    said: fx.Effect, abilities: tuple[fx.Ability, ...], duration: fx.Duration, *, at: Phrase
+) -> fx.Effect:
+    lasting = fx.Lasting(
+        abilities=(changes.cards_have(at.mark(drafts.Pronoun()), abilities),), duration=duration
+    )
+    return _and_it(said, lasting, at)
+
+
+def _and_it(action: fx.Effect, rest: fx.Effect, at: Phrase) -> fx.Effect:
+    """For "choose a creature, which …". With a second card in the words, "which" could be either."""
+    picks = [node for node in action.walk() if isinstance(node, fx.Pick)]
+    require(len(picks) == 1 and picks[0].count == fx.ONE)
+    require(sum(isinstance(node, fx.Cards) for node in action.walk()) == 2)
+    return effects.and_then(effects.command(effects.inflected(action, at=at), at=at), rest)
+
+
+@builds
+def on_condition_that(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) -> fx.Effect:
+    """Of what is done once, "as long as" is "if". Of what can last, it may say for how long."""
+    require(not contains(effect, fx.Lasting, fx.TakeControl, fx.Swap, fx.Flip, fx.Repeat, drafts.Has))
+    require({"keep", "repeat", "again"}.isdisjoint(at.words))
+    return effects.conditional_last(effect, condition, at=at)

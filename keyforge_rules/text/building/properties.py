@@ -377,3 +377,8 @@ def power_against_former(direction: str, card: fx.Cards, *, at: Phrase) -> fx.Fi
     return having_against(
         "power", direction, drafts.Bygone(amount=fx.Total(quantity="power", cards=card)), at=at
     )
+
+
+@builds
+def on_a_flank_of(player: fx.Player) -> fx.Filter:
+    return on_flank_of(player, None)

@@ -206,6 +206,12 @@ def nth_triggered(ordinal: int, event: fx.Event, effect: fx.Effect, *, at: Phras
 
 
 @builds
+def nth_triggered_last(effect: fx.Effect, ordinal: int, event: fx.Event, *, at: Phrase) -> fx.Ability:
+    require(not contains(event, drafts.Pronoun))  # it would point into the effect
+    return nth_triggered(ordinal, event, effect, at=at)
+
+
+@builds
 def nth_happening_triggered(ordinal: int, noun: Noun, event: fx.Event, effect: fx.Effect) -> fx.Ability:
     return triggered(nth_happening(ordinal, noun, event), effect)
 

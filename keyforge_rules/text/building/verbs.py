@@ -377,3 +377,8 @@ def flip_two_ways(
             drafts.Shared(cards=cards, effects=(at.mark(subject_flips(side)),)) for cards, side in flips
         )
     )
+
+
+@builds
+def subject_becomes_token() -> fx.Effect:
+    return with_manners(fx.Flip(cards=SUBJECT), to_token())
