@@ -320,3 +320,11 @@ def purged() -> fx.Filter:
 @builds
 def keyword_adjective(keyword: str) -> fx.Filter:
     return fx.WithKeyword(keyword=keyword)
+
+
+@builds
+def creature_facing(face: str, *, at: Phrase) -> Noun:
+    """A token is a facedown creature. Under a card, the word says how it lies instead."""
+    require(all(word.text not in ("under", "beneath") for word in at.sentence))
+    token = fx.InState(state="token")
+    return type_head("creature", at=at).plus(token if face == "facedown" else negated(token))

@@ -400,6 +400,7 @@ def _with_other_number(usual: fx.Effect, amount: fx.Amount, unit: str | None, at
         case _:
             return None
     require(isinstance(doer, fx.You | fx.Opponent))
+    require(isinstance(getattr(doer, "of", fx.YOU), fx.You))  # whose opponent is not known yet
     return drafts.Does(player=at.mark(fx.YOU if isinstance(doer, fx.You) else fx.OPPONENT), effect=other)
 
 

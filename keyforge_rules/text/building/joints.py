@@ -167,17 +167,15 @@ def _require_several(cards: fx.Cards) -> None:
 
 
 @builds
-def which_then_does(said: fx.Effect, done: tuple[fx.Effect, ...], *, at: Phrase) -> fx.Effect:
-    return _and_it(said, effects.cards_do(at.mark(drafts.Pronoun()), done), at)
+def which_then_does(said: fx.Effect, it: fx.Cards, done: tuple[fx.Effect, ...], *, at: Phrase) -> fx.Effect:
+    return _and_it(said, effects.cards_do(it, done), at)
 
 
 @builds
 def which_then_has(
-    said: fx.Effect, abilities: tuple[fx.Ability, ...], duration: fx.Duration, *, at: Phrase
+    said: fx.Effect, it: fx.Cards, abilities: tuple[fx.Ability, ...], duration: fx.Duration, *, at: Phrase
 ) -> fx.Effect:
-    lasting = fx.Lasting(
-        abilities=(changes.cards_have(at.mark(drafts.Pronoun()), abilities),), duration=duration
-    )
+    lasting = fx.Lasting(abilities=(changes.cards_have(it, abilities),), duration=duration)
     return _and_it(said, lasting, at)
 
 
@@ -185,7 +183,8 @@ def _and_it(action: fx.Effect, rest: fx.Effect, at: Phrase) -> fx.Effect:
     """For "choose a creature, which …". With a second card in the words, "which" could be either."""
     picks = [node for node in action.walk() if isinstance(node, fx.Pick)]
     require(len(picks) == 1 and picks[0].count == fx.ONE)
-    require(sum(isinstance(node, fx.Cards) for node in action.walk()) == 2)
+    require(sum(isinstance(node, fx.Each) for node in action.walk()) == 1)
+    require(not contains(action, drafts.Referring))
     return effects.and_then(effects.command(effects.inflected(action, at=at), at=at), rest)
 
 

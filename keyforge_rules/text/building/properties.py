@@ -382,3 +382,8 @@ def power_against_former(direction: str, card: fx.Cards, *, at: Phrase) -> fx.Fi
 @builds
 def on_a_flank_of(player: fx.Player) -> fx.Filter:
     return on_flank_of(player, None)
+
+
+@builds
+def at_far_end(side: Side, player: fx.Player | None) -> fx.Filter:
+    return on_flank_of(player, side) if player else on_flank(side)

@@ -19,6 +19,7 @@ from keyforge_rules.text.trees import contains
 
 N = TypeVar("N", bound=fx.Node)
 _BEFORE_A_SUBJECT = ("if", "when", "whenever", "after", "time", "while")
+_OF_EITHER_SIDE = ("return", "shuffle", "destroy", "stun", "exhaust", "ready", "flip", "put")
 
 
 @builds
@@ -156,8 +157,8 @@ def on_both_sides(said: N, *, at: Phrase) -> N:
 
 @builds
 def subject_on_both_sides(cards: fx.Cards, *, at: Phrase) -> fx.Cards:
-    """As an object, the cards might yet get a side from their verb."""
-    require(at.start == 0 or at.sentence[at.start - 1].text in _BEFORE_A_SUBJECT)
+    """As an object, the cards might yet get a side from their verb, as from "sacrifice"."""
+    require(at.start == 0 or at.sentence[at.start - 1].text in _BEFORE_A_SUBJECT + _OF_EITHER_SIDE)
     return on_both_sides(cards, at=at)
 
 

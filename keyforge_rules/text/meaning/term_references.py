@@ -27,6 +27,10 @@ def player(cx: Context, site: Site) -> Found | None:
     origin = origin or the_latest(site, [(one, player_at(cx, one)) for one in earlier], subjects)
     later = (one for one in named if one.sentence == site.sentence and one.enclosing(drafts.Does))
     origin = origin or next(later, None)
+    if origin and _is_the_other_player(site) and player_at(cx, origin) == fx.OPPONENT:
+        # Nobody writes that for "you". Said twice, it is the same player.
+        again_so = isinstance(getattr(origin.node, "of", None), drafts.PlayerPronoun)
+        return Found(fx.YOU) if again_so else None
     if origin:
         return Found(player_at(cx, origin), (origin,))
     others = [one for one in cx.seen_from(site) if not one.is_self and side_in(one.known) != fx.OPPONENT]
@@ -35,6 +39,10 @@ def player(cx: Context, site: Site) -> Found | None:
         return None
     cx.assumes = site.node.usual == fx.OPPONENT
     return Found(site.node.usual)
+
+
+def _is_the_other_player(site: Site) -> bool:
+    return site.node.usual == fx.YOU and site.parent is not None and isinstance(site.parent.node, fx.Opponent)
 
 
 def _names_a_player(cx: Context, site: Site) -> bool:

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from keyforge_rules._files import bundled
 from keyforge_rules.text.diagnostics import Span
@@ -118,7 +118,9 @@ class Lexicon:
         while at < len(tokens):
             first = tokens[at]
             length, roles = self._known_at(tokens, at, cased) if self._may_be_known(first.word) else (1, {})
-            if not roles and first.typed.istitle():
+            if not roles and self._is_own_noun_at(tokens, at, cased):
+                length, roles = 2, {"SELF": True}
+            elif not roles and first.typed.istitle():
                 if short_name := self._short_name_at(tokens, at):
                     length, roles = short_name, {"SELF": True}
                 elif has_lower_case and at > 0 and tokens[at - 1].word not in _SENTENCE_OPENERS:
@@ -140,6 +142,19 @@ class Lexicon:
             word in self._openers
             or not self._entries.keys().isdisjoint(keys)
             or not _official_entries().keys().isdisjoint(keys)
+        )
+
+    def _is_own_noun_at(self, tokens: Sequence[Token], at: int, cased: bool) -> bool:
+        """Whether these are "the" and the noun of the card's name, as "the mule" is of "Mule of the Pass"."""
+        if tokens[at].word != "the" or at + 1 == len(tokens):
+            return False
+        head = list(takewhile(lambda word: word not in ("of", "the", ","), self._own_name))
+        after = tokens[at + 2].word.removesuffix("s") if at + 2 < len(tokens) else ""
+        return (
+            head[-1:] == [tokens[at + 1].word]
+            and after not in ("creature", "card", "counter", "token", "trait")
+            and not _all_in_grammar(tokens[at + 1 : at + 2])
+            and not self._known_at(tokens, at + 1, cased)[1]
         )
 
     def _short_name_at(self, tokens: Sequence[Token], at: int) -> int:
