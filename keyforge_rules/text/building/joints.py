@@ -185,6 +185,7 @@ def _and_it(action: fx.Effect, rest: fx.Effect, at: Phrase) -> fx.Effect:
     require(len(picks) == 1 and picks[0].count == fx.ONE)
     require(sum(isinstance(node, fx.Each) for node in action.walk()) == 1)
     require(not contains(action, drafts.Referring))
+    require(at.words[-2] != "is")  # "a creature, which is stunned" may describe it
     return effects.and_then(effects.command(effects.inflected(action, at=at), at=at), rest)
 
 
