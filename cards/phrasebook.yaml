@@ -19,6 +19,16 @@ lessons:
       Destroyed: Your opponent loses 3A.
       Omni: Destroy this artifact. Heal 4 damage from each friendly creature.
 
+  - title: a remark
+    cues: >-
+      yours too, including yours, both sides, no matter whose
+    advice: >-
+      "Each creature" takes in both players' creatures, so a remark that says so is only checked. For one card of
+      each player's, write "on each side".
+    examples: |
+      Play: Deal 2D to each creature, yours too.
+      Play: Stun the most powerful creature on each side.
+
   - title: an instruction
     cues: >-
       please
