@@ -2,6 +2,7 @@
 
 import pytest
 
+from keyforge_rules import effects as fx
 from keyforge_rules.text.reader import read
 
 SAME = [
@@ -108,3 +109,12 @@ def test_a_wording_with_no_one_meaning_is_refused(text):
 
 def test_an_action_with_no_label_is_played():
     assert meaning("Draw 2 cards.", "action") == meaning("Play: Draw 2 cards.", "action")
+
+
+def test_a_standing_test_may_start_a_lasting_effect():
+    text = (
+        "After an enemy creature reaps, put a doom counter on Mossy Oaf.\n"
+        "If there are 4 or more doom counters on Mossy Oaf, move it to a flank of your battleline "
+        "as a creature with 9 power."
+    )
+    assert isinstance(meaning(text, "artifact")[-1], fx.Standing)

@@ -67,7 +67,8 @@ def tide_face() -> fx.Ability:
 @builds
 def standing(condition: fx.Condition, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
     require(at.words[0] == "if" or "turn" in at.words or not contains(condition, fx.Occurrences))
-    require(not contains(effect, fx.May, fx.Lasting))  # it would be offered, or set up, for ever
+    delays = any(isinstance(node, fx.Lasting) and node.once for node in effect.walk())
+    require(not (delays or contains(effect, fx.May)))  # it would be set up, or offered, for ever
     require(not contains(condition, drafts.Result))  # that needs an earlier verb
     require(not contains(condition, drafts.Earlier), PRESENT_ONLY)
     return fx.Standing(condition=condition, effect=effect)
