@@ -9,7 +9,7 @@ import pytest
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text.building import registry
-from keyforge_rules.text.parsing import earley
+from keyforge_rules.text.parsing import compiling, earley
 from keyforge_rules.text.parsing.parser import forget_parses, parse, parse_afresh, terminals_of
 from keyforge_rules.text.parsing.preferences import COSTS
 from keyforge_rules.text.parsing.rules import grammar
@@ -69,6 +69,11 @@ def test_a_changed_tree_does_not_remember_the_kinds_that_it_held():
     assert contains(stun, fx.Each) and contains(stun, fx.Ward, fx.Cards) and not contains(stun, fx.This)
     changed = stun.replace(cards=fx.THIS)
     assert contains(changed, fx.This) and not contains(changed, fx.Each)
+
+
+def test_the_compiled_grammar_that_ships_is_up_to_date():
+    is_current = compiling.SHIPPED.read_text(encoding="utf-8") == compiling.text_to_ship()
+    assert is_current, "run python tools/compile_grammar.py"
 
 
 def test_every_alternative_has_a_builder_and_every_builder_an_alternative():
