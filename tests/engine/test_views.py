@@ -148,3 +148,15 @@ def test_cards_that_the_player_is_looking_at_stay():
     hand = game.view(0).sides[1].hand
     assert None not in hand
     assert game.redeal(0, seed=4).view().sides[1].hand == hand
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_card_views_that_are_kept_equal_new_ones(seed):
+    game, bot = Game.start(*starter_decks(), seed=seed), RandomBot(seed)
+    while game.decision and game.turn < 25:
+        fresh = game.copy()
+        for viewer in (None, 0, 1):
+            for piece in fresh._state.in_play:
+                piece.views = {}
+            assert game.view(viewer) == fresh.view(viewer)
+        game.choose(bot.choose(game.decision, None))

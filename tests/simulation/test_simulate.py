@@ -229,3 +229,21 @@ def test_a_plot_keeps_names_as_text(tmp_path):
     assert "<b>" not in (tmp_path / "result.svg").read_text()
     run(max_turns=1, games=1).plot(tmp_path / "empty.png")
     assert (tmp_path / "empty.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Action: Gain 1A for each card you have discarded this turn.",
+        "Play: For the remainder of the turn, after you use a creature, gain 1A.",
+        "After a creature enters play, gain 1A.",
+        "You cannot draw more than 2 cards each turn.",
+    ],
+)
+def test_a_simulated_game_remembers_what_its_cards_ask_about(text):
+    asker = card("Asker", text)
+    cards = [DeckCard(card=asker, house=one.house) for one in DECKS[0].cards[::3]] + [*DECKS[0].cards[12:]]
+    games = Match.of(DECKS[0].model_copy(update={"cards": tuple(cards)}), DECKS[1], "random", 30, False)
+    for seed in range(3):
+        forgetful, logged = (games.play(seed, tally.Tally(), log=log) for log in (False, True))
+        assert forgetful._state.forgets and forgetful.view() == logged.view()
