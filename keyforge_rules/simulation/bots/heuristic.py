@@ -76,11 +76,11 @@ class HeuristicBot:
 class SearchBot(HeuristicBot):
     """Plans each turn in a redeal of what it cannot see, making about `steps` choices there.
 
-    It makes as many again in trying the best houses against the opponent's replies, and three times as many
-    in a turn that may win the game or must save it.
+    It makes as many again in trying the best houses against the opponent's replies, or twice as many once
+    a player needs only one key; and it plans three times as long a turn that may win or must save the game.
     """
 
-    def __init__(self, seed: int = 0, *, steps: int = 240) -> None:
+    def __init__(self, seed: int = 0, *, steps: int = 200) -> None:
         super().__init__(seed)
         self._steps = steps
 
@@ -92,7 +92,8 @@ class SearchBot(HeuristicBot):
         if self._stake is not None:  # once the game is saved, the rest of the turn matters too
             planner.budget = min(planner.budget, self._steps)
             lines = planner.improved(lines, None)
-        return safest(lines, lambda: self._redeal(view), self._instinct, self._steps)
+        late = any(keys_needed(side) == 1 for side in view.sides)
+        return safest(lines, lambda: self._redeal(view), self._instinct, self._steps * (2 if late else 1))
 
 
 def _stake(view: LiveView) -> float | None:

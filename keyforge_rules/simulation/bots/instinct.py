@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from keyforge_rules.engine.decisions import STACKING, Decision, Option
 from keyforge_rules.simulation.bots.aiming import Aim, Wounds, score_of_order
@@ -94,6 +94,10 @@ class Instinct:
         scene = self.valuation.scene(view.snapshot(), view.player, Past(view))
         return Aim(decision, scene, self.valuation, self._wounds)
 
+    def gains(self, moves: Sequence[Option], view: LiveView) -> list[float]:
+        """What each of these plays and uses seems to give."""
+        return list(map(_Turn(view, self.valuation).gain_by, moves))
+
     def scores(self, decision: Decision, view: LiveView) -> list[float]:
         """How good each option looks, in æmber, for any decision but that of a move."""
         options = decision.options
@@ -103,7 +107,7 @@ class Instinct:
             moves = _Turn(view, self.valuation).moves
             return [house_worth(str(option.value), moves) for option in options]
         if decision.kind == "option" and decision.purpose == "use":
-            return list(map(_Turn(view, self.valuation).gain_by, options))
+            return self.gains(options, view)
         aim, score = self._aim(decision, view), _AIMS[decision.kind]
         return [score(aim, option) for option in options]
 

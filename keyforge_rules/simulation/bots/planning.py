@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import count
@@ -22,11 +23,18 @@ _REORDERING = 2.0  # and lower again if it only puts the choices of another in a
 _GREED_AT_STAKE = 0.15
 _EXTRA_TURN = 6.0
 _RIVAL = 5.0  # a house is tried if its forecast is within this of the best
+_SAME_MOVE = 0.5  # the doubt that is added for each other moment at which a move is tried first
 _MOST_TARGETS = 4  # of the other options of a decision within a move
+_WAYS = frozenset({"reap", "fight", "action", "omni"})
+# The doubts follow how much each kind of change was found to gain for the steps that it took.
+_DOUBTS = {"card": 1.2, "place": 5.0}
 
 
 class Step(NamedTuple):
-    """One of the planner's choices, with the `game` as it was before. A `changed` one is not instinct's."""
+    """One of the planner's choices, with the `game` as it was before, if there was another option.
+
+    A `changed` one is not instinct's.
+    """
 
     game: Game
     decision: Decision
@@ -110,7 +118,11 @@ class Planner:
             for index, step in enumerate(line.steps)
             for doubt, option in self._alternatives(step, line.steps[index + 1 :])
         ]
-        for _, index, option in sorted(ideas, key=lambda idea: idea[:2]):
+        seen, ranked = Counter[Option](), []
+        for doubt, index, option in sorted(ideas, key=lambda idea: idea[:2]):
+            ranked.append((doubt + _SAME_MOVE * seen[option], index, option))
+            seen[option] += line.steps[index].decision.kind == "move"
+        for _, index, option in sorted(ranked, key=lambda idea: idea[:2]):
             before = line.steps[:index]
             if (*_path(before), line.steps[index].decision.options.index(option)) not in self._tried:
                 kept = [step for step in line.steps[index + 1 :] if step.changed]
@@ -119,18 +131,26 @@ class Planner:
     def _alternatives(self, step: Step, later: Sequence[Step]) -> Iterator[tuple[float, Option]]:
         """The step's other options, each with a number that is lower if it is more worth trying."""
         decision, chosen = step.decision, step.option
-        if decision.kind == "house" or is_idle(decision):
+        if decision.kind == "house" or len(decision.options) == 1 or is_idle(decision):
             return
+        view = LiveView(step.game, self._player)
         if decision.kind == "move":
             for option in decision.options:
-                if option != chosen:
+                if (
+                    option.card == chosen.card
+                    and option != chosen
+                    and {option.action, chosen.action} <= _WAYS
+                ):
+                    made, other = self._instinct.gains((chosen, option), view)
+                    yield min(0.5 + 1.5 * max(made - other, 0), 4), option
+                elif option != chosen:
                     yield _doubt_of_move(option, chosen, later), option
             return
-        scores = self._instinct.scores(decision, LiveView(step.game, self._player))
+        scores = self._instinct.scores(decision, view)
         ranked = sorted(zip(scores, decision.options, strict=True), key=lambda pair: -pair[0])
         others = [option for _, option in ranked if option != chosen][:_MOST_TARGETS]
         for rank, option in enumerate(others):
-            yield (3.5 if decision.kind == "place" else 1.0) + 0.8 * rank, option
+            yield _DOUBTS.get(decision.kind, 2.0) + 0.6 * rank, option
 
     def line(
         self, start: Game, before: tuple[Step, ...], first: Option | None, kept: Sequence[Step] = ()
@@ -155,7 +175,8 @@ class Planner:
             if decision.player == self._player and game.turn == self._turn:
                 path = (*path, decision.options.index(option))
                 self._tried.add(path)
-                steps.append(Step(game.copy(), decision, option, bool(first or change)))
+                before_it = game.copy() if len(decision.options) > 1 else start
+                steps.append(Step(before_it, decision, option, bool(first or change)))
             game.choose(option)
             first = None
             self.budget -= 1
@@ -193,14 +214,23 @@ def _without_id(option: Option) -> tuple[object, ...]:
 
 
 def _doubt_of_move(option: Option, chosen: Option, later: Sequence[Step]) -> float:
-    """Another use of the same card is likelier to matter than another order."""
+    """A card that was left out is likelier to matter than another order."""
     if option.card is None:
-        return 2.5 if option.action == "end turn" and chosen.action == "discard" else 5 if later else 1.5
+        return 2.5 if option.action == "raise tide" or chosen.action == "discard" else 6
+    profile = profile_of(option.card.card)
     if option.card == chosen.card:
-        plain = option.action == "discard" and option.card.card.type != "action"
-        return 4 if plain else 0.5
-    if all(step.option.card != option.card for step in later if step.decision.kind == "move"):
-        return 1.5 if chosen.action in ("end turn", "discard") else 4
+        if option.action != "discard":
+            return 0.3
+        return 5.5 if "play" in profile.sure else 2.5
+    moves = (step.option for step in later if step.decision.kind == "move")
+    made = next((move for move in moves if move.card == option.card), None)
+    if made is None:
+        return 0.5 if option.action == "play" else 1.2 if chosen.action in ("end turn", "discard") else 3
     if option.action == "discard" or (option.action == chosen.action == "reap"):
         return 6
-    return 2 if any(step.option == option for step in later) else 3
+    if option != made:
+        return 2 if option.action in ("fight", "play") else 4
+    if option.action != "play":
+        return 3.5
+    both = "play" in profile.effects and chosen.card and chosen.action in profile_of(chosen.card.card).effects
+    return 1.4 if both else 3

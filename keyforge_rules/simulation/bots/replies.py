@@ -7,32 +7,40 @@ it, and what lasting effects keep them from doing.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from math import tanh
 
 from keyforge_rules.engine.game import Game
 from keyforge_rules.simulation.bots.instinct import Instinct
 from keyforge_rules.simulation.bots.planning import LONGEST_LINE, Line
+from keyforge_rules.simulation.bots.scene import WIN
 from keyforge_rules.simulation.live_view import LiveView
 
-_CLOSE = 2.5  # lines further behind than this are out, and the gap narrows as more is known
+_CLOSE = 3.0  # lines further behind than this are out
+_STILL_CLOSE = 1.7  # and the gap narrows from this as more is known
 _OWN_VALUE_COUNTS = 3  # as so many replies
-_WIDEST = 15.0  # of a value: a win in one redeal must not outweigh all else
+_SURE = 12.0  # a lead of about this much wins, so that more counts for ever less
 
 
 def safest(lines: Sequence[Line], redeal: Callable[[], Game], instinct: Instinct, budget: int) -> Line:
     """The line that does best, as far as can be found in about `budget` choices. `lines` come best first."""
-    totals = {index: _OWN_VALUE_COUNTS * line.value for index, line in enumerate(lines)}
+    if abs(lines[0].value) > WIN / 2:
+        return lines[0]
+    rivals = [line for line in lines if line.value > lines[0].value - _CLOSE]
+    totals = {index: _OWN_VALUE_COUNTS * _prospects(line.value) for index, line in enumerate(rivals)}
     rounds = _OWN_VALUE_COUNTS
-    while True:
-        best = max(totals.values())
-        close = _CLOSE * (_OWN_VALUE_COUNTS * rounds) ** 0.5
-        totals = {index: total for index, total in totals.items() if total > best - close}
-        if len(totals) == 1 or budget <= 0:
-            return lines[max(totals, key=totals.__getitem__)]
+    while len(totals) > 1 and budget > 0:
         guess, rounds = redeal(), rounds + 1
         for index in totals:
-            value, spent = _after_reply(lines[index], guess.copy(), instinct)
-            totals[index] += value
+            value, spent = _after_reply(rivals[index], guess.copy(), instinct)
+            totals[index] += _prospects(value)
             budget -= spent
+        least = max(totals.values()) - _STILL_CLOSE * (_OWN_VALUE_COUNTS * rounds) ** 0.5
+        totals = {index: total for index, total in totals.items() if total > least}
+    return rivals[max(totals, key=totals.__getitem__)]
+
+
+def _prospects(value: float) -> float:
+    return _SURE * tanh(value / _SURE)
 
 
 def _after_reply(line: Line, game: Game, instinct: Instinct) -> tuple[float, int]:
@@ -52,4 +60,4 @@ def _after_reply(line: Line, game: Game, instinct: Instinct) -> tuple[float, int
     scene = valuation.scene(game.view(player), player)
     kept = valuation.keeping(scene, [card for card in scene.hand if card.id in held])
     value = kept - valuation.value(valuation.scene(game.view(1 - player), 1 - player), ())
-    return min(max(value, -_WIDEST), _WIDEST), spent
+    return value, spent
