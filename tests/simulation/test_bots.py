@@ -275,6 +275,13 @@ def test_a_kind_of_effect_that_it_has_never_met_counts_as_a_small_gain():
         assert 0 < Forecast(scene, None).add(effect).total < 2
 
 
+def test_an_effect_on_nobody_or_on_an_odd_counter_is_forecast_as_nothing():
+    nobody = fx.EachPlayer(where=fx.Compare(left=fx.ONE, comparison="<", right=fx.ONE))
+    effects = fx.TakeControl(cards=fx.THIS, player=nobody), fx.Redistribute(cards=fx.THIS, counter="name")
+    scene = learnt_valuation().scene(Game.from_position(Position(Side(battleline=[WEAK]))).view(0), 0)
+    assert [Forecast(scene, scene.creatures[0]).add(effect).total for effect in effects] == [0, 0]
+
+
 @pytest.mark.parametrize("maker", [HeuristicBot, partial(SearchBot, steps=30)], ids=["heuristic", "search"])
 def test_what_is_hidden_has_no_say_in_a_choice(maker):
     game, driver, compared = Game.start(*starter_decks(), seed=4), HeuristicBot(), 0

@@ -111,7 +111,7 @@ class Forecast(Guess):
         gains = [(impact(card) if card.controller == player else -impact(card), card) for card in cards]
         if picks is not None:
             gains.sort(key=itemgetter(0), reverse=True)
-            if share < 1:  # the best may not be among those that are meant
+            if 0 < share < 1:  # the best may not be among those that are meant
                 del gains[: min(int(0.5 / share), len(gains) - 1)]
                 share = 1 - (1 - share) ** len(cards)
             gains = [pair for pair in gains[: round(picks)] if pair[0] > 0 or not optional]
@@ -158,7 +158,7 @@ class Forecast(Guess):
             return []
         among = what.among
         if isinstance(among, fx.IdentityHouses):
-            return list(self.scene.sides[self.players(among.player)[0]].houses)
+            return list(self.scene.sides[self.player(among.player)].houses)
         if isinstance(among, fx.EveryValue) and among.attribute == "house":
             return list(dict.fromkeys(self.scene.own.houses + self.scene.enemy.houses))
         if isinstance(among, fx.EveryValue) and among.attribute == "power":
@@ -214,7 +214,7 @@ class Forecast(Guess):
         if effect.only_in_full and len({card.controller for card in self.creatures}) < 2:
             return
         self._rounds += 1
-        you, self.you = self.you, self.players(effect.player)[0]
+        you, self.you = self.you, self.player(effect.player)
         self.add(self._whole, 0.9 * odds)
         self.you = you
 
@@ -298,7 +298,7 @@ class Forecast(Guess):
             self.worth += odds * UNKNOWN_EFFECT
             return
         scene = self.scene
-        to = self.players(effect.to, harmful=False)[0] if isinstance(effect.to, fx.Player) else None
+        to = self.player(effect.to, harmful=False) if isinstance(effect.to, fx.Player) else None
 
         def moved(card: CardView) -> float:
             return min(self.amount(effect.amount, card.amber), card.amber)

@@ -107,6 +107,10 @@ class Guess:
             return tuple([player for player in (0, 1) if self._holds_for(player, node.label, node.where)])
         return 0, 1
 
+    def player(self, node: fx.Node | None, *, harmful: bool = True) -> int:
+        """The first of those who are meant; if nobody is, the one who resolves the text."""
+        return next(iter(self.players(node, harmful=harmful)), self.you)
+
     def _holds_for(self, player: int, label: int | None, condition: fx.Condition) -> bool:
         self.named_players[label] = (player,)
         return self.odds(condition) >= _UNKNOWN_ODDS
@@ -363,7 +367,7 @@ class Guess:
                 if group.cards and group.picks is None and self._is_placed(group.cards[0]):
                     return min(self.narrowed(group, node.where).size, 1)
             case fx.TideIs() if not self.scene.typical:
-                high_for = self.players(node.player)[0] ^ (node.level == "low")
+                high_for = self.player(node.player) ^ (node.level == "low")
                 return self.scene.tide == high_for
             case fx.PlayerIs():
                 return any(self._is(player, node.state) for player in self.players(node.player))

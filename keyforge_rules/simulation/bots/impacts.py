@@ -168,12 +168,14 @@ def _resolve_ability(verb: fx.ResolveAbility, guess: Guess) -> Impact:
 
 def _redistribute(verb: fx.Redistribute, guess: Guess) -> Impact:
     """Whoever shares the counters out does so to their own good."""
-    each = 0.3 if verb.counter == "amber" else 0.2
-    return lambda card: guess.scene.sign(card.controller) * each * getattr(card, verb.counter, 0)
+    sign = guess.scene.sign
+    if verb.counter == "amber":
+        return lambda card: sign(card.controller) * 0.3 * card.amber
+    return lambda card: sign(card.controller) * 0.2 * card.damage * (verb.counter == "damage")
 
 
 def _take_control(verb: fx.TakeControl, guess: Guess) -> Impact:
-    taker, standing = guess.players(verb.player)[0], guess.scene.standing
+    taker, standing = guess.player(verb.player), guess.scene.standing
     return lambda card: 0 if taker == card.controller else 2 * (HELD_AMBER * card.amber - standing(card))
 
 

@@ -38,12 +38,12 @@ class Profile:
     """A card's `effects` by timing, with the `phases` in which to set them off and their `typical` worths.
     Of those, `afterwards` is the part that lasts beyond the turn, which no position shows.
 
-    The `promise` of an action, or of an artifact that is spent, is what it gives if it is kept for later.
-    Effects that are `steady` give about the same æmber and other worth on any board, and `swing` is how much
-    more than typical the others give at a good moment.
-    Its `sure` timings are good whatever the board. `features` describe what it does while it stays in play,
-    where it may be a `burden`; `answers` are as in `Prices`; and `tags` are all that it can do.
-    It is `plain` if there is no more to using it than to reap or fight.
+    Its `sure` timings are good whatever the board. The `steady` ones give about the same æmber and other
+    worth on any, and `swing` is how much more than is typical the others give at a good moment. The `promise`
+    of an action, or of an artifact that is spent, is what it gives if it is kept for later.
+
+    `features` describe what it does while it stays in play, where it may be a `burden`; `answers` are as in
+    `Prices`; and `tags` are all that it can do. It is `plain` if no use of it sets off an ability.
     """
 
     abilities: tuple[fx.Ability, ...]
