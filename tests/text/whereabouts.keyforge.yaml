@@ -160,3 +160,18 @@ scenarios:
     A: {deck: [Oaf, Lout, Hulk]}
     moves: [{resolve: Reveal the top 3 cards of your deck. Draw one., choose: [Lout]}]
     expect: {A: {hand: [Lout]}}
+  - name: Both players are measured before either gains
+    A: {amber: 1}
+    B: {amber: 3}
+    moves: [resolve Each player gains A equal to their opponent's A.]
+    expect: {A: {amber: 4}, B: {amber: 4}}
+  - name: Both players are compared before either loses
+    A: {amber: 5}
+    B: {amber: 4}
+    moves: [resolve Each player loses 3A if they have more A than their opponent.]
+    expect: {A: {amber: 2}, B: {amber: 4}}
+  - name: What a creature had is what it had before a lasting change
+    cards: [{name: Martian, house: Mars, power: 3}]
+    B: {battleline: [Martian]}
+    moves: ["resolve An enemy creature belongs to house Dis this turn. If it was a Mars creature, gain 1A."]
+    expect: {A: {amber: 1}}

@@ -35,8 +35,38 @@ def prepare(root: N) -> N:
             raise UnsupportedError(_NO_PAIR)
         paired = _paired(verb, root, spare)
         root = cast(N, paired) if verb is root else swapped(root, verb, paired)
-    prepared: N = _prepare(_changing_sides_at_once(root, spare), spare, choosing=False, reporting=False)
+    at_once = _compared_at_once(_changing_sides_at_once(root, spare), spare)
+    prepared: N = _prepare(at_once, spare, choosing=False, reporting=False)
     return prepared
+
+
+def _compared_at_once(node: Any, spare: Iterator[int]) -> Any:
+    """Where each player's part depends on what their opponent has, both are measured before either acts."""
+
+    def looks_across(part: fx.Node, each: fx.EachPlayer) -> bool:
+        plain = not any(is_choice(one) or one.label is not None for one in part.walk())
+        return plain and fx.Opponent(of=fx.ThatPlayer(of=each.label or 0)) in part.walk()
+
+    def seen_by(part: Any, each: fx.EachPlayer, player: fx.Player) -> Any:
+        if isinstance(part, fx.ThatPlayer) and part.of == each.label:
+            return player
+        return part.map(lambda child: seen_by(child, each, player))
+
+    match node:
+        case fx.ForEach(
+            over=fx.EachPlayer(where=None) as each, effect=fx.If(otherwise=None, label=None) as branch
+        ) if looks_across(branch.condition, each):
+            return node.replace(over=each.replace(where=branch.condition), effect=branch.then)
+        case fx.Gain() | fx.Lose() | fx.Draw() | fx.MakeToken(place=None) if (
+            isinstance(both := node.player, fx.EachPlayer)
+            and not (both.where or node.label)
+            and looks_across(node.amount, both)
+        ):
+            labels = {player: next(spare) for player in (fx.YOU, fx.OPPONENT)}
+            notes = [fx.Choose(what=seen_by(node.amount, both, one), label=n) for one, n in labels.items()]
+            parts = [node.replace(player=one, amount=fx.ThatAmount(of=n)) for one, n in labels.items()]
+            return fx.Sequence(effects=(*notes, *parts))
+    return node.map(lambda child: _compared_at_once(child, spare))
 
 
 def _changing_sides_at_once(node: Any, spare: Iterator[int]) -> Any:

@@ -35,7 +35,7 @@ _PRINTED = (
     fx.Either,
     fx.Both,
 )
-_ALTERABLE = (fx.InState, fx.Having, fx.Total, fx.ControlledBy, fx.Beside)
+_ALTERABLE = (fx.InState, fx.Having, fx.Total, fx.ControlledBy, fx.Beside, fx.Ranked)
 _OF_A_FACE = (fx.OfHouse, fx.OfTrait, fx.Named, fx.Sharing, fx.WithKeyword, fx.WithAbility)
 _WHICH_FACE = (
     "This may be about the token, or the card that it was made from. Ask it before the token leaves play, "
@@ -49,8 +49,8 @@ def _hides_a_face(node: fx.Node) -> bool:
 
 def may_differ(test: fx.Node, effects: list[fx.Effect]) -> bool:
     """Whether the effects can change the answer. Once a face is shown, the test is about that face."""
-    hidden = any(_hides_a_face(node) for effect in effects for node in nodes_in(effect))
-    return contains(test, *_ALTERABLE) or (hidden and contains(test, *_OF_A_FACE))
+    recast = any(_hides_a_face(n) or isinstance(n, fx.Modify) for effect in effects for n in nodes_in(effect))
+    return contains(test, *_ALTERABLE) or (recast and contains(test, *_OF_A_FACE))
 
 
 def with_old_faces(sentence: fx.Effect, done: list[fx.Effect]) -> fx.Effect:

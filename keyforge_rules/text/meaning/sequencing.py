@@ -25,7 +25,7 @@ from keyforge_rules.text.narrowing import again, is_single, is_stable
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
 
 _MOST_REPEATED = 100
-_ALTERING = verbs_where(lambda verb: verb.alters)
+_ALTERING: tuple[type, ...] = (*verbs_where(lambda verb: verb.alters), fx.Modify)
 _OF_AMBER: tuple[type, ...] = (*verbs_where(lambda verb: verb.unit == "amber"), fx.Forge, fx.MoveCounters)
 
 

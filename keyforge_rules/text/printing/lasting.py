@@ -178,7 +178,11 @@ def _next_time_so(effect: fx.Lasting, until: fx.Event, cx: Discourse) -> str:
             period = effect.duration.span != "indefinitely" and duration(effect.duration, cx, briefly=True)
             return statements.joined((cost,), cx).replace("keys cost", spaced("next key", period, "costs"))
     opening = f"the next time {events.clause(until, cx)} {duration(effect.duration, cx, briefly=True)}"
-    return f"{opening}, {statements.joined(effect.abilities, cx, lasting=True, subject='it')}"
+    others = isinstance(until.cards, fx.Those) and any(
+        isinstance(one, fx.Modify) and one.cards != until.cards for one in effect.abilities
+    )
+    said = statements.joined(effect.abilities, cx, lasting=True, subject="" if others else "it")
+    return f"{opening}, {said}"
 
 
 def in_one_phrase(branch: fx.If, cx: Discourse) -> Callable[[], str] | None:
