@@ -9,6 +9,7 @@ from keyforge_rules.text.reader import read
 
 # The text, and a plainer wording of it. "~" is the card's name, and ">" a label.
 HONOURED = """
+> Gain 1A for each of your creatures that has been destroyed this turn. | > Gain 1A for each friendly creature destroyed this turn.
 > Deal 1D to each friendly creature. Deal 3D to an enemy creature. That damage cannot be prevented by armor. | > Deal 1D to each friendly creature. Deal 3D to an enemy creature (this damage cannot be prevented by armor).
 > Discard a creature or destroy one. | > Discard a creature or destroy a creature.
 > Flip each creature facedown and draw a card for each Mars creature flipped this way. | > Flip each creature facedown. Draw a card for each Mars creature flipped this way.
@@ -41,6 +42,7 @@ After you discard a card from your opponent's hand, ward ~. | During your turn, 
 
 # The text, and words of the cause.
 REFUSED = """
+While there were 2 enemy creatures, enemy creatures cannot reap. | how things are now
 > Have your opponent discard a card or lose 1A. | who does the rest
 > Flip a coin for each token creature. If it is heads, gain 1A. | any one of them
 > If you did not reap and fight this turn, gain 1A. | did neither

@@ -104,6 +104,15 @@ def in_its_tense(fact: fx.Condition, *, at: Phrase) -> fx.Condition:
 
 
 @builds
+def there_were(test: fx.Condition, *, at: Phrase) -> fx.Condition:
+    lasts = at.start and at.sentence[at.start - 1].text in ("while", "as")
+    require(
+        not lasts, 'What holds "while" something is so can only ask how things are now. Write "there are".'
+    )
+    return drafts.Already(condition=test)
+
+
+@builds
 def about_nobody(said: fx.Condition, *, at: Phrase) -> fx.Condition:
     return denied(about(at.mark(fx.PickPlayer()), said, at=at))
 

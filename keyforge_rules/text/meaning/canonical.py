@@ -241,7 +241,7 @@ def _event(event: fx.Event) -> fx.Event:
         if itself or (event.player is None and {"play", "reveal", "enter pile"}.isdisjoint(event.acts)):
             fields["zone"] = changed(event.zone, player=None)
             fields.update({} if itself else {"player": owner})
-    if fields.get("player", event.player):
+    if fields.get("player", event.player) or event.acts == ("play",):  # only the active player plays
         fields["apart"] = False
     return changed(event, **fields)
 

@@ -16,6 +16,7 @@ _DISCARD_PILES = (fx.Zone.model_construct(pile="discard"),)
 def with_departed_cards_followed(ability: fx.Ability) -> fx.Ability:
     """The ability, with no verb looking in play for a card that is said to have left it."""
     if contains(ability, fx.Occurrences):
+        ability = rewritten(ability, _as_departures, fx.Count)
         ability = rewritten(ability, _in_its_pile, fx.Each)
         ability = rewritten(ability, lambda branch: _with_fallen_foe(branch, ability), fx.If)
     if isinstance(ability, fx.Timed) and ability.timings == ("destroyed",) and _brings_itself_back(ability):
@@ -29,6 +30,20 @@ def _has_happened(test: fx.Node) -> fx.Event | None:
         case fx.Compare(left=fx.Occurrences(event=event), comparison=">=", right=fx.ONE):
             return event
     return None
+
+
+def _as_departures(count: fx.Count) -> fx.Amount:
+    """To count "your creatures that were destroyed this turn" is to count as they were when they left."""
+    each = count.cards
+    if not isinstance(each, fx.Each) or each.zones or each.among or count != fx.Count(cards=each):
+        return count
+    for one in each.where:
+        event = _has_happened(one.condition) if isinstance(one, fx.Where) else None
+        if event and event.acts == ("destroy",) and event.cards == fx.Those(of=each.label or 0):
+            rest = tuple(other for other in each.where if other is not one)
+            times = next(node for node in nodes_in(one) if isinstance(node, fx.Occurrences))
+            return changed(times, event=changed(event, cards=changed(each, where=rest)))
+    return count
 
 
 def _in_its_pile(each: fx.Each) -> fx.Each:

@@ -391,7 +391,8 @@ def _done_to_cards(event: fx.Event, cx: Discourse, who: Phrase, tense: Tense, co
     if event.victim or event.control:
         said = ["swap control of" if event.control else "lose control of"]
     verbs = conjugated(["use"] if only_ways else said, who, tense)
-    by_order = (event.player or event.apart) and not (event.victim or event.together or "swap" in event.acts)
+    own_order = event.player or event.apart or event.acts == ("play",)
+    by_order = own_order and not (event.victim or event.together or "swap" in event.acts)
     if event.nth and by_order and isinstance(cards, fx.Each):
         noun = selectors.cards(cards, cx, "member", known_as=fx.Those(of=event.label or 0)).text.removeprefix(
             "each "
