@@ -6,6 +6,7 @@ Any other gets a warning, or an error if it reads like a rule.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -78,6 +79,15 @@ _TOPICS = {
     "fight damage damaged": _topic("survive", "both must only if he she get bonus"),
     "creature": _topic("longer", "no leave battleline"),
 }
+_NO_CREATURE = "(an artifact|an upgrade|an action( card)?|not a creature( card)?|a non creature( card)?)"
+_IS_DISCARDED = "((is|are|gets?) (just )?discarded|go(es)? to (the|its owner 's) discard( pile)?)"
+# Reminders whose truth hangs on the order of their words, by the words of a card's text that call for them.
+_SAYINGS = {
+    "faceup": re.compile(
+        f"if (it|the card|that card) (is|turns out to be) {_NO_CREATURE} (, )?(it {_IS_DISCARDED}|discard it)"
+        f"|(non creatures|non creature cards|(anything|a card) that is {_NO_CREATURE}) {_IS_DISCARDED}"
+    ),
+}
 _KEYWORDS = tuple(name.removesuffix("-attack") for name in OFFICIAL_KEYWORDS)
 _SAMPLE_VALUES = (1, 2, 3)
 _NEUTRAL = _stems(
@@ -122,6 +132,9 @@ def fault_in_reminder(
     `own` are the topics of the set's own keywords and labels that the text uses.
     """
     given = {stem(word.text) for word in said}
+    saying = " ".join(word.text for word in reminder).removesuffix(" .")
+    if any(given & _stems(terms) and true.fullmatch(saying) for terms, true in _SAYINGS.items()):
+        return None
     used = {stem(word.text) for word in reminder if not word.role("SELF")}
     topics = [topic for terms, topic in _TOPICS.items() if not terms or given & _stems(terms)]
     explained = [topic for topic in (*topics, *own) if topic.signs & used]

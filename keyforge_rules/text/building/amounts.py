@@ -352,8 +352,8 @@ def counters_of_card(cards: fx.Cards, counter: str) -> fx.Amount:
 
 
 @builds
-def cards_held(noun: Noun, player: fx.Player) -> fx.Amount:
-    return tally_of_player(stock_of(noun), player)
+def cards_held(noun: Noun, player: fx.Player, *, at: Phrase) -> fx.Amount:
+    return tally_of_player(stock_of(noun, at=at), player)
 
 
 def cards_had(noun: Noun, player: fx.Player) -> fx.Amount:
@@ -448,7 +448,8 @@ def pooled_capped(amount: fx.Amount, most: int) -> fx.Amount:
 
 
 @builds
-def stock_of(noun: Noun) -> fx.Amount:
+def stock_of(noun: Noun, *, at: Phrase) -> fx.Amount:
+    require(at.words[-1] != "archived")  # cards that you "have archived" are all those in your archives
     require(noun.filters, _WHICH_CARDS)
     return own_holdings(noun)
 

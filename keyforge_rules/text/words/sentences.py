@@ -53,8 +53,10 @@ _LIMIT = re.compile(r"((this|only|limit|max|use) [\w ]*)?(once|twice) (per|a|eac
 _AFTERTHOUGHT = re.compile(
     r"(yes|yours|including|except|max|maximum|min|minimum|round|rounded|rounding|even (if|yours|your|when)) "
     r"|(it|they) (keep|stay|remain)s? |(the|its|any|their) (amber|damage|counters|upgrades) (stay|remain)"
+    r"|(this|that|it) (does not count as|is not) (a fight|fighting)"
 )
 """Words that finish the last sentence, though a full stop came first: "Max 3.", "Yes, yours too."."""
+_LONGEST_AFTERTHOUGHT = 7
 _JOINS_A_QUOTATION = frozenset(("and", "or", ",", "."))
 _DEEPEST_QUOTATION = 4
 
@@ -151,7 +153,7 @@ class _Cutter:
         return self.words[at].text if at < len(self.words) else ""
 
     def _afterthought_follows(self) -> bool:
-        following = self.words[self.at : self.at + 3]
+        following = self.words[self.at : self.at + _LONGEST_AFTERTHOUGHT]
         if not (self.sentence.words and following) or following[0].roles:
             return False
         return bool(_AFTERTHOUGHT.match(" ".join(word.text for word in following)))
