@@ -105,6 +105,20 @@ def test_an_instruction_in_brackets_is_not_dropped(aside):
     assert [diagnostic.code for diagnostic in reading.diagnostics] == ["dropped-instruction"]
 
 
+@pytest.mark.parametrize(
+    ("aside", "codes"),
+    [
+        ("(If it is not a creature, discard it.)", []),
+        ("(Non-creature cards are discarded.)", []),
+        ("(If it is a creature, discard it.)", ["dropped-instruction"]),
+        ("(If it is not a creature, it is not discarded.)", ["dropped-instruction"]),
+    ],
+)
+def test_a_reminder_of_what_a_flip_does_must_be_true(aside, codes):
+    reading = read(f"Play: Flip a token creature faceup. {aside}")
+    assert [diagnostic.code for diagnostic in reading.diagnostics] == codes
+
+
 def test_hard_sentences_share_one_budget():
     text = " ".join(f"Play: Deal {number}D to cards" + " under cards" * 30 + "." for number in range(5))
     assert {diagnostic.code for diagnostic in read(text).diagnostics} == {"too-complex"}

@@ -5,6 +5,18 @@ import pytest
 from keyforge_rules.text.reader import read
 
 SAME = [
+    [
+        "Play: Deal 2D to a creature. If it dies, draw a card.",
+        "Play: Deal 2D to a creature. If it does not survive, draw a card.",
+    ],
+    [
+        "Play: Steal 2A. If you stole nothing, purge Mossy Oaf.",
+        "Play: Steal 2A. If you stole nothing, purge Mossy Oaf instead of discarding it.",
+    ],
+    [
+        "Play: Archive a card. If there are 2 or more cards in your archives, draw a card.",
+        "Play: Archive a card. If you have 2 or more cards archived, draw a card.",
+    ],
     ["Play: Ward an enemy creature or Imp creature.", "Play: Ward an enemy creature or an Imp creature."],
     ["Mossy Oaf ignores taunt.", "Mossy Oaf ignores taunt while attacking."],
     ["Play: Archive a friendly purged card.", "Play: Archive a purged card you own."],

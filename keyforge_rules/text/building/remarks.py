@@ -10,6 +10,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building.actions import all_such
 from keyforge_rules.text.building.deeds import having_entered
 from keyforge_rules.text.building.descriptions import Noun, negated
+from keyforge_rules.text.building.effects import conditional
 from keyforge_rules.text.building.modifiers import Modifier
 from keyforge_rules.text.building.properties import being
 from keyforge_rules.text.building.registry import Phrase, builds, require
@@ -106,6 +107,11 @@ def rather_than_discarded(effect: fx.Effect, supplanted: fx.Event) -> fx.Effect:
     require(len(verbs) == 1 and isinstance(verbs[0], fx.Purge | fx.Archive | fx.Put))
     require(cards and isinstance(cards[0], drafts.OwnName | drafts.ThisCard))
     return effect
+
+
+@builds
+def rather_than_discarded_if(condition: fx.Condition, effect: fx.Effect, supplanted: fx.Event) -> fx.Effect:
+    return conditional(condition, rather_than_discarded(effect, supplanted))
 
 
 # Which cards the last verb may be done to
