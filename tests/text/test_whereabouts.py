@@ -9,6 +9,11 @@ from keyforge_rules.text.reader import read
 
 # The text, and a plainer wording of it. "~" is the card's name, and ">" a label.
 HONOURED = """
+~ takes 1 less damage from everything. | ~ takes 1 less damage.
+If a neighbor would be destroyed, you may destroy ~ instead. If you do, fully heal it. | If a neighbor would be destroyed, you may destroy ~ instead. If you do, fully heal that creature.
+> An enemy creature captures 1A from its own side. If you are haunted, it captures 2A instead. | > An enemy creature captures 1A from its own side. If you are haunted, it captures 2A from its own side instead.
+> Your opponent discards a random card. If it is a creature, they discard another. | > Your opponent discards a random card. If it is a creature, they discard another random card.
+> Deal 1D to each enemy creature. If you are haunted, do that again. | > Deal 1D to each enemy creature. If you are haunted, repeat the preceding effect.
 > Gain 1A for each of your creatures that has been destroyed this turn. | > Gain 1A for each friendly creature destroyed this turn.
 > Deal 1D to each friendly creature. Deal 3D to an enemy creature. That damage cannot be prevented by armor. | > Deal 1D to each friendly creature. Deal 3D to an enemy creature (this damage cannot be prevented by armor).
 > Discard a creature or destroy one. | > Discard a creature or destroy a creature.
@@ -42,6 +47,10 @@ After you discard a card from your opponent's hand, ward ~. | During your turn, 
 
 # The text, and words of the cause.
 REFUSED = """
+> Steal 1A. If your opponent has 7A, steal 1 more. If you are haunted, steal 3A instead. | one before it
+> Draw 2 cards. Discard them unless they are creatures. | or all together
+> Stun each creature to the left of a friendly creature. | Choose that creature first
+> Deal 1D to a creature 3 times. Stun it. | chosen anew
 While there were 2 enemy creatures, enemy creatures cannot reap. | how things are now
 > Have your opponent discard a card or lose 1A. | who does the rest
 > Flip a coin for each token creature. If it is heads, gain 1A. | any one of them

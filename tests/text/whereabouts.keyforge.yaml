@@ -175,3 +175,16 @@ scenarios:
     B: {battleline: [Martian]}
     moves: ["resolve An enemy creature belongs to house Dis this turn. If it was a Mars creature, gain 1A."]
     expect: {A: {amber: 1}}
+  - name: A card is followed into the hand that the text names
+    A: {battleline: [Oaf]}
+    moves: [resolve Return a friendly creature to its owner's hand. Discard it.]
+    expect: {A: {hand: 0, discard: [Oaf]}}
+  - name: One creature is not both
+    A: {battleline: [Oaf]}
+    moves: ["resolve Deal 9D to a friendly creature and an enemy creature. If both are destroyed, gain 2A."]
+    expect: {A: {amber: 0, battleline: 0}}
+  - name: Two creatures that are destroyed are both
+    A: {battleline: [Oaf]}
+    B: {battleline: [Lout]}
+    moves: ["resolve Deal 9D to a friendly creature and an enemy creature. If both are destroyed, gain 2A."]
+    expect: {A: {amber: 2}}

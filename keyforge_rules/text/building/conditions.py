@@ -76,6 +76,9 @@ def about(subject: fx.Node, said: fx.Condition, *, at: Phrase, word: int = 0) ->
     """The subject begins at `word`. History and piles are searched for any such card, not for each."""
     if getattr(subject, "plural", False) and isinstance(said, fx.Is) and at.words[word] != "either":
         said = _of_them_all(said)
+        if at.words[word] == "both" and isinstance(subject, drafts.Referring):  # there may be only one
+            two = fx.Compare(left=fx.Count(cards=SUBJECT), comparison=">=", right=amounts.just_two())
+            said = both_hold(said, two)
     if at.words[word] in ALL and isinstance(subject, fx.Cards):
         require(not contains(said, fx.Occurrences, drafts.OutOf, drafts.Located))
     undone = isinstance(said, fx.Not) and contains(said, fx.Occurrences) and isinstance(subject, fx.Pick)

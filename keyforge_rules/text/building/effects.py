@@ -416,6 +416,11 @@ def unless_first(condition: fx.Condition, effect: fx.Effect) -> fx.Effect:
 
 @builds
 def unless_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) -> fx.Effect:
+    several = [
+        any(isinstance(n, drafts.Pronoun | drafts.Definite) and n.plural for n in part.walk())
+        for part in (effect, condition)
+    ]
+    require(not all(several), 'This may be about each, or all together. Write "each of them that is not …".')
     return conditional_last(effect, fx.Not(condition=condition), at=at)
 
 

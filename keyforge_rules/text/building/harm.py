@@ -43,7 +43,8 @@ def harm_in_fight(foe: fx.Cards | None = None) -> Fields:
 
 @builds
 def harm_by(source: fx.Cards) -> Fields:
-    return {"other": source}
+    anything = isinstance(source, fx.Each) and [type(one) for one in source.where] == [drafts.Thing]
+    return {} if anything else {"other": source}
 
 
 @builds

@@ -173,6 +173,7 @@ def in_center_of(line: fx.Zone) -> fx.Filter:
 @builds
 def to_side_of(*parts: Side | fx.Cards) -> fx.Filter:
     side, cards = parts if isinstance(parts[0], str) else parts[::-1]
+    require(not isinstance(cards, fx.Pick), 'Choose that creature first, and then say "to its left".')
     return fx.Beside(of=cards, side=side, adjacent=False)
 
 

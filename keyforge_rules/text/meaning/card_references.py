@@ -388,9 +388,11 @@ def _suits(cx: Context, site: Site) -> Callable[[Noted], bool] | None:
         return lambda one: not mentions.has_left_play(one.site)
     verbs_here = fitness.verbs_on(site)
     in_play_only = fitness.needs_play(verbs_here)
-    return lambda one: (
-        fitness.can_take(verbs_here, one.known) and not (in_play_only and mentions.has_left_play(one.site))
-    )
+
+    def is_gone(one: Noted) -> bool:
+        return mentions.has_left_play(one.site) or (one.is_self and mentions.is_removed(one.site))
+
+    return lambda one: fitness.can_take(verbs_here, one.known) and not (in_play_only and is_gone(one))
 
 
 def _side_favoured(site: Site) -> fx.Player | None:
@@ -462,6 +464,9 @@ def _again(cx: Context, site: Site, mention: Noted) -> Found:
         cards = fx.Pick(among=cards, label=site.node.label)
         mention = replace(mention, cards=fx.Those(of=site.node.label), single=True)
     elif not (plural or mention.single) and origin.sentence < site.sentence:
+        if isinstance(origin.node, fx.Pick) and origin.enclosing(fx.Times):
+            message = 'A card is chosen anew each time. Choose one first, or write "each of them".'
+            raise refusal(message, site.node, "ambiguous")
         _for_each_in_turn(cx, site, cards)
     in_turn = mention.one_by_one or getattr(site.node, "each", False)
     note(

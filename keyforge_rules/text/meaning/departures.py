@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_verbs import VERBS
+from keyforge_rules.effects.terms import Pile
 from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.meaning.hidden_faces import PILES_AFTER
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
 _DISCARD_PILES = (fx.Zone.model_construct(pile="discard"),)
+_FROM_A_PILE = (fx.Play, fx.PutIntoPlay, fx.Discard, fx.Archive, fx.Purge, fx.Put, fx.Reveal)
+_IN_PLAY = (fx.Pick, fx.Each, fx.Ranked)
 
 
 def with_departed_cards_followed(ability: fx.Ability) -> fx.Ability:
@@ -19,10 +23,44 @@ def with_departed_cards_followed(ability: fx.Ability) -> fx.Ability:
         ability = rewritten(ability, _as_departures, fx.Count)
         ability = rewritten(ability, _in_its_pile, fx.Each)
         ability = rewritten(ability, lambda branch: _with_fallen_foe(branch, ability), fx.If)
+    if contains(ability, fx.Put, fx.Archive) and contains(ability, fx.Those):
+        ability = rewritten(ability, _into_hidden_piles, fx.Sequence)
     if isinstance(ability, fx.Timed) and ability.timings == ("destroyed",) and _brings_itself_back(ability):
         destroyed = fx.Event(acts=("destroy",), cards=fx.THIS)
         return fx.Triggered(event=destroyed, effect=ability.effect, per_turn=ability.per_turn)
     return ability
+
+
+def _into_hidden_piles(sequence: fx.Sequence) -> fx.Sequence:
+    """In "return a creature to its owner's hand. Play it", the text names the pile to look in (LEAVE-6)."""
+    piles: dict[int | None, Pile] = {}
+    offered: dict[int | None, Pile] = {}
+
+    def followed(verb: Any, known: dict[int | None, Pile]) -> Any:
+        pile = known.get(verb.cards.of) if isinstance(verb.cards, fx.Those) else None
+        if pile is None or not isinstance(verb, _FROM_A_PILE):
+            return verb
+        return changed(verb, cards=fx.Each(among=verb.cards, zones=(fx.Zone(pile=pile),)))
+
+    effects = []
+    for effect in sequence.effects:
+        known = piles | offered if isinstance(getattr(effect, "condition", None), fx.Did) else dict(piles)
+        if isinstance(effect, fx.If) and known != piles:
+            effect = changed(effect, then=rewritten(effect.then, partial(followed, known=known), fx.CardVerb))
+        effects.append(rewritten(effect, partial(followed, known=piles), fx.CardVerb) if piles else effect)
+        verb = effect.effect if isinstance(effect, fx.May) else effect
+        if isinstance(verb, fx.CardVerb):
+            labels = (verb.label, verb.cards.label, getattr(verb.cards, "of", None))
+            for label in filter(None, labels):
+                piles.pop(label, None)
+                pile = verb.to.pile if isinstance(verb, fx.Put) else PILES_AFTER.get(type(verb))
+                if (
+                    pile in ("hand", "archives")
+                    and type(verb.cards) in _IN_PLAY
+                    and not contains(verb.cards, fx.Zone, fx.Those)
+                ):
+                    (piles if verb is effect else offered)[label] = pile
+    return changed(sequence, effects=tuple(effects))
 
 
 def _has_happened(test: fx.Node) -> fx.Event | None:

@@ -63,6 +63,9 @@ def filled_in(draft: fx.Ability, sentence_starts: Sequence[int]) -> fx.Ability:
             site, whole = site.parent, top
         else:
             whole = filler(site, earlier)
+        pick = site.parent
+        if whole and filler is _with_noun and pick and _is_random_again(pick, earlier):
+            site, whole = pick, changed(pick.node, among=whole, random=True)
         if whole and filler is _with_stock and (test := _lacking_before(site, earlier)):
             site, whole = test, drafts.Already(condition=with_replaced(test.node, site.node, whole))
         if whole is None:
@@ -89,6 +92,16 @@ def with_shown_cards_drawn(draft: fx.Ability) -> fx.Ability:
                 hand = fx.Zone(pile="hand", player=drafts.DOER)
                 draft = with_replaced(draft, node, fx.Put(cards=some, to=hand, drawn=True, label=node.label))
     return draft
+
+
+def _is_random_again(pick: Site, earlier: list[Site]) -> bool:
+    """In "they discard a random card. They discard another", that is random too."""
+    picks = [one for one in earlier if isinstance(one.node, fx.Pick)]
+    if not (picks and isinstance(pick.node, fx.Pick)):
+        return False
+    last = picks[-1].node
+    random = last.random or any(getattr(node, "how", None) == "random" for node in nodes_in(last))
+    return random and type(mentions.first_verb(pick)) is type(mentions.first_verb(picks[-1]))
 
 
 def lacks_words(draft: fx.Ability) -> bool:

@@ -30,6 +30,9 @@ def said_again(
         if node.times > 1 or node.amount:
             return _scaled(done[-1], node)
         model = _model(done, node, whole=clauses and node.cards is None)
+        plain = not (clauses or node.cards or node.player or isinstance(sentence, drafts.InAll))
+        if plain and model is done[-1] and isinstance(model, fx.DealDamage):
+            return fx.Repeat(scope="preceding")  # it lands by itself (DMG-3)
         if not isinstance(
             sentence, drafts.InAll
         ):  # there the first saying is gone, and leaves its labels free

@@ -279,6 +279,11 @@ def first_verb(site: Site) -> fx.Node | None:
     return next((one for one in verbs if not isinstance(one, fx.Choose)), verbs[0])
 
 
+def is_removed(site: Site) -> bool:
+    """Whether it is the object of a verb that takes it out of play."""
+    return isinstance(first_verb(site), _REMOVING)
+
+
 def has_left_play(site: Site) -> bool:
     """Whether the words that bring the cards up also take them out of play, or find them gone."""
     if isinstance(site.node, NAMED_OUTRIGHT + POINTING_BACK):

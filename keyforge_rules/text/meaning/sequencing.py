@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 from keyforge_rules import effects as fx
@@ -262,6 +263,8 @@ class Sequencer:
                 'This may replace it for that card, or for all. Write "if it is …".', sentence, "ambiguous"
             )
         usual, whole = self._with_same_target(last, sentence)
+        if instead and isinstance(usual, fx.Capture) and usual.source:
+            whole = rewritten(whole, partial(_from_the_same_pool, usual), fx.Capture)
         whole = lasting_as_long(whole, usual) if instead else whole
         branch = without(without(whole, drafts.Instead), drafts.Already)
         if instead and isinstance(asked := getattr(usual, "amount", None), fx.Number):  # "that much"
@@ -284,6 +287,12 @@ class Sequencer:
             then = changed(usual, effect=then)
         either = fx.If(condition=branch.condition, then=then, otherwise=usual)
         return after_choosing(selectors, either, one_by_one=any(one.label in tested for one in selectors))
+
+
+def _from_the_same_pool(usual: fx.Capture, other: fx.Capture) -> fx.Capture:
+    """In "it captures 2 æmber instead", only the amount is new."""
+    same = other.cards in (usual.cards, fx.Those(of=usual.cards.label or 0))
+    return changed(other, source=other.source or unlabelled(usual.source)) if same and usual.source else other
 
 
 def _has_the_same_neighbors(test: drafts.Formerly, since: list[fx.Effect]) -> bool:
@@ -459,6 +468,10 @@ def _place_replaced(done: list[fx.Effect], sentence: fx.If) -> int:
         if instead and {type(one), type(instead.effect)} == {fx.Gain, fx.Steal}
     ]
     at = next((at for at in range(last, -1, -1) if fits(done[at])), akin[-1] if akin else last)
+    branch = done[at]
+    provisional = at > 0 and isinstance(branch, fx.If) and branch.otherwise is None
+    if provisional and instead and all(contains(one, type(instead.effect)) for one in done[at - 1 : at + 1]):
+        raise refusal("This may replace the last sentence, or the one before it too.", sentence, "ambiguous")
     if at == last or (
         isinstance(done[at], fx.Choose)
         or not ((instead and contains(done[at], type(instead.effect))) or isinstance(done[at], fx.PlayerVerb))
