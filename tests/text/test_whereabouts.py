@@ -9,6 +9,7 @@ from keyforge_rules.text.reader import read
 
 # The text, and a plainer wording of it. "~" is the card's name, and ">" a label.
 HONOURED = """
+~ cannot be damaged by anything. | ~ cannot be dealt damage.
 ~ takes 1 less damage from everything. | ~ takes 1 less damage.
 If a neighbor would be destroyed, you may destroy ~ instead. If you do, fully heal it. | If a neighbor would be destroyed, you may destroy ~ instead. If you do, fully heal that creature.
 > An enemy creature captures 1A from its own side. If you are haunted, it captures 2A instead. | > An enemy creature captures 1A from its own side. If you are haunted, it captures 2A from its own side instead.

@@ -42,9 +42,12 @@ def harm_in_fight(foe: fx.Cards | None = None) -> Fields:
 
 
 @builds
-def harm_by(source: fx.Cards) -> Fields:
-    anything = isinstance(source, fx.Each) and [type(one) for one in source.where] == [drafts.Thing]
-    return {} if anything else {"other": source}
+def harm_by(source: fx.Cards, *, at: Phrase) -> Fields:
+    """Harm "by anything" is by any means, unless later words speak of that card."""
+    each = source.among if isinstance(source, fx.Pick) else source
+    anything = isinstance(each, fx.Each) and [type(one) for one in each.where] == [drafts.Thing]
+    spoken_of = any(word.text in ("it", "its", "that") for word in at.sentence[at.end :])
+    return {} if anything and not spoken_of else {"other": source}
 
 
 @builds
