@@ -7,7 +7,6 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Act
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building.amounts import count_of
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.effects import Predicate, command
 from keyforge_rules.text.building.events import Fields
@@ -15,6 +14,7 @@ from keyforge_rules.text.building.harm import Abilities, being_damaged, dealt_in
 from keyforge_rules.text.building.player_statements import player_has
 from keyforge_rules.text.building.quiet_acts import takes_no_upgrades
 from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.building.tallies import count_of
 from keyforge_rules.text.building.triggers import replacing, times_a_turn
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.trees import changed

@@ -7,8 +7,9 @@ from typing import Literal
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import quantities
-from keyforge_rules.text.building.conditions import has_some, value_is
+from keyforge_rules.text.building.conditions import value_is
 from keyforge_rules.text.building.descriptions import Quantity
+from keyforge_rules.text.building.player_facts import has_some
 from keyforge_rules.text.building.ranges import NumberRange, within
 from keyforge_rules.text.building.registry import Phrase, builds, require
 

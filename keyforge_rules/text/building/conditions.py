@@ -1,4 +1,4 @@
-"""Conditions: facts about players, cards and amounts."""
+"""Conditions: how they combine, and facts about cards, amounts and the game."""
 
 from __future__ import annotations
 
@@ -17,9 +17,8 @@ from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.severally import is_still_to_come, severally
 from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
-from keyforge_rules.text.labels import used_in
 from keyforge_rules.text.narrowing import CREATURE, narrowed, parts_of
-from keyforge_rules.text.trees import changed, contains, filled, rewritten
+from keyforge_rules.text.trees import changed, contains, filled
 
 
 def unless(negation: str | None, condition: fx.Condition) -> fx.Condition:
@@ -27,7 +26,7 @@ def unless(negation: str | None, condition: fx.Condition) -> fx.Condition:
     return denied(condition) if negation else condition
 
 
-def _exceeds(direction: str, left: fx.Amount, right: fx.Amount) -> fx.Condition:
+def more_than(direction: str, left: fx.Amount, right: fx.Amount) -> fx.Condition:
     return fx.Compare(left=left, comparison=">" if direction == "more" else "<", right=right)
 
 
@@ -225,7 +224,7 @@ def zone_holds(zone: fx.Zone, test: fx.Compare) -> fx.Condition:
 @builds
 def zone_outnumbers(zone: fx.Zone, direction: str, noun: Noun, other: fx.Zone) -> fx.Condition:
     counts = (amounts.count_of(noun.plus(drafts.Located(zones=(one,)))) for one in (zone, other))
-    return _exceeds(direction, *counts)
+    return more_than(direction, *counts)
 
 
 @builds
@@ -264,158 +263,12 @@ def any_counters_on(counter: str, cards: fx.Cards, *, at: Phrase) -> fx.Conditio
 
 @builds
 def one_outnumbers(direction: str, left: fx.Amount, right: fx.Amount) -> fx.Condition:
-    return _exceeds(direction, left, right)
+    return more_than(direction, left, right)
 
 
 @builds
 def tally_parity(parity: Literal["odd", "even"], amount: fx.Amount) -> fx.Condition:
     return fx.Parity(amount=amount, parity=parity)
-
-
-# Facts about a player
-
-
-@builds
-def in_player_state(
-    negation: str | None, states: tuple[Literal["haunted", "overwhelmed"], ...]
-) -> fx.Condition:
-    require(len(set(states)) == len(states))
-    tests = [fx.PlayerIs(player=SOMEONE, state=state) for state in states]
-    return unless(negation, either_holds(*tests) if tests[1:] else tests[0])
-
-
-@builds
-def being_active(negation: str | None) -> fx.Condition:
-    return turn_of(negation, SOMEONE)
-
-
-@builds
-def owning(negation: str | None, cards: fx.Cards) -> fx.Condition:
-    return unless(negation, owns(cards))
-
-
-@builds
-def owns(cards: fx.Cards) -> fx.Condition:
-    return fx.Is(cards=cards, where=(fx.OwnedBy(player=SOMEONE),))
-
-
-@builds
-def ahead_in(direction: str, stock: fx.Amount, player: fx.Player) -> fx.Condition:
-    return _exceeds(direction, *_stocks(stock, player))
-
-
-@builds
-def ahead_of_opponent(direction: str, what: fx.Amount | Noun) -> fx.Condition:
-    return _exceeds(direction, *_stocks(what, fx.Opponent(of=SOMEONE)))
-
-
-@builds
-def has_some(stock: fx.Amount) -> fx.Condition:
-    return fx.Compare(left=stock, comparison=">=", right=fx.ONE)
-
-
-@builds
-def has_such(noun: Noun) -> fx.Condition:
-    require(noun.plural)
-    return has_some(amounts.own_holdings(noun))
-
-
-@builds
-def one_stock_exceeds(direction: str, stock: fx.Amount, other: fx.Amount) -> fx.Condition:
-    return _exceeds(direction, stock, other)
-
-
-@builds
-def beyond_value(direction: str, stock: fx.Amount, amount: fx.Amount) -> fx.Condition:
-    return _exceeds(direction, stock, filled(amount, drafts.Doer, SOMEONE))
-
-
-@builds
-def one_kind_exceeds(direction: str, noun: Noun, other: Noun) -> fx.Condition:
-    require(noun.plural and other.plural)
-    return _exceeds(direction, amounts.own_holdings(noun), amounts.own_holdings(other))
-
-
-@builds
-def level_with(what: fx.Amount | Noun, player: fx.Player) -> fx.Condition:
-    own, theirs = _stocks(what, player)
-    return fx.Compare(left=own, comparison="==", right=theirs)
-
-
-@builds
-def level_with_value(stock: fx.Amount, amount: fx.Amount) -> fx.Condition:
-    return changed(beyond_value("more", stock, amount), comparison="==")
-
-
-@builds
-def level_or_ahead(stock: fx.Amount, player: fx.Player) -> fx.Condition:
-    return changed(ahead_in("more", stock, player), comparison=">=")
-
-
-@builds
-def ahead_by(margin: int, direction: str, what: fx.Amount | Noun, player: fx.Player) -> fx.Condition:
-    own, theirs = _stocks(what, player)
-    more, less = (own, theirs) if direction == "more" else (theirs, own)
-    return fx.Compare(left=more, comparison=">=", right=amounts.plus(less, margin))
-
-
-@builds
-def leading_in(end: str, what: fx.Amount | Noun) -> fx.Condition:
-    own, theirs = _stocks(what, fx.Opponent(of=SOMEONE))
-    return fx.Compare(left=own, comparison=">=" if end == "most" else "<=", right=theirs)
-
-
-@builds
-def ahead_times(factor: int, what: fx.Amount | Noun, player: fx.Player) -> fx.Condition:
-    own, theirs = _stocks(what, player)
-    return fx.Compare(left=own, comparison=">=", right=amounts.multiplied(factor, theirs))
-
-
-def _stocks(what: fx.Amount | Noun, player: fx.Player) -> tuple[fx.Amount, fx.Amount]:
-    """How much of it the subject has, and how much the player has."""
-    require(not isinstance(player, fx.EachPlayer | fx.PickPlayer), "Name one player to compare with.")
-    stock = amounts.own_holdings(what) if isinstance(what, Noun) else what
-    theirs = stock if contains(stock, drafts.Someone) else rewritten(stock, _as_anyones)
-    require(contains(theirs, drafts.Someone))
-    if isinstance(theirs, fx.Count) and theirs.cards.label not in used_in(theirs):
-        theirs = changed(theirs, cards=changed(theirs.cards, label=None))  # a later "them" is the subject's
-    return stock, amounts.tally_of_player(theirs, player)
-
-
-def _as_anyones(node: fx.Node) -> fx.Node:
-    """In "more cards in your hand than your opponent", their hand is the other one that is counted."""
-    own = isinstance(node, fx.Zone) and isinstance(node.player, fx.You | drafts.PlayerPronoun)
-    return changed(node, player=SOMEONE) if own else node
-
-
-@builds
-def controls_as_many(noun: Noun, player: fx.Player) -> fx.Condition:
-    return level_or_ahead(amounts.own_holdings(noun), player)
-
-
-@builds
-def reaches(stock: fx.Amount, direction: str, amount: fx.Amount) -> fx.Condition:
-    theirs = filled(amount, drafts.Doer, SOMEONE)
-    return fx.Compare(left=stock, comparison=">=" if direction == "more" else "<=", right=theirs)
-
-
-@builds
-def can_pay_for_key() -> fx.Condition:
-    return reaches(amounts.own_amber(), "more", amounts.key_cost_of(SOMEONE))
-
-
-@builds
-def controls(cards: fx.Cards, *, at: Phrase) -> fx.Condition:
-    require(not any(type(node) is drafts.Rest and node.bare for node in cards.walk()))  # that is a count
-    require(at.words[1] != "1" or not isinstance(cards, fx.Pick) or at.words[2] == "of", quantities.JUST_ONE)
-    if at.words[1] in ALL:
-        return about(cards, fx.Is(cards=SUBJECT, where=(fx.ControlledBy(player=SOMEONE),)), at=at, word=1)
-    return fx.Exists(cards=narrowed(cards, fx.ControlledBy(player=SOMEONE)))
-
-
-@builds
-def controls_more(direction: str, noun: Noun, player: fx.Player) -> fx.Condition:
-    return ahead_in(direction, amounts.own_holdings(noun), player)
 
 
 @builds
@@ -438,32 +291,6 @@ def _of_them_all(said: fx.Is) -> fx.Is:
         return fx.Among(cards=one.cards) if isinstance(one, drafts.OutOf) else one
 
     return changed(said, where=tuple(map(as_test, said.where)))
-
-
-@builds
-def did_so_much(verb: str, test: fx.Compare) -> fx.Condition:
-    return changed(test, left=changed(test.left, verb=verb, player=SOMEONE))
-
-
-@builds
-def did_so_many(verb: str, count: int | Quantity, *, at: Phrase) -> fx.Condition:
-    quantity = count if isinstance(count, Quantity) else Quantity(">=", fx.Number(value=count))
-    return did_so_much(verb, quantities.measure(quantity, at.mark(drafts.AmountDone()), at=at))
-
-
-@builds
-def so_much_was_done(quantity: Quantity, unit: str, verb: str, *, at: Phrase) -> fx.Condition:
-    return quantities.measure(quantity, at.mark(amounts.amount_so_treated(unit, verb)), at=at)
-
-
-@builds
-def forged_this_way() -> fx.Condition:
-    return drafts.DidVerb(verb="forged")
-
-
-@builds
-def unforged_this_way() -> fx.Condition:
-    return drafts.DidVerb(verb="unforged")
 
 
 # Facts about cards

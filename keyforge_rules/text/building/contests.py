@@ -5,8 +5,8 @@ from __future__ import annotations
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.chance import CoinSide, roll_of
-from keyforge_rules.text.building.conditions import has_some
 from keyforge_rules.text.building.descriptions import Noun
+from keyforge_rules.text.building.player_facts import has_some
 from keyforge_rules.text.building.players import a_player_who
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.drafts import DOER, SOMEONE

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building.amounts import tally_on
 from keyforge_rules.text.building.changes import Changes, cards_have, fighting_for, modifying
 from keyforge_rules.text.building.descriptions import Quantity
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
+from keyforge_rules.text.building.tallies import tally_on
 from keyforge_rules.text.drafts import SUBJECT
 
 

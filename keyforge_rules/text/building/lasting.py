@@ -9,9 +9,10 @@ from keyforge_rules.effects.declared_acts import MOVES
 from keyforge_rules.effects.terms import Step
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.abilities import PRESENT_ONLY
-from keyforge_rules.text.building.changes import brought_in_by
+from keyforge_rules.text.building.conditionals import conditional
 from keyforge_rules.text.building.descriptions import Noun
-from keyforge_rules.text.building.effects import Predicate, command, conditional
+from keyforge_rules.text.building.effects import Predicate, command
+from keyforge_rules.text.building.entries import brought_in_by
 from keyforge_rules.text.building.events import Fields, choosing_another, done_to, with_subject
 from keyforge_rules.text.building.player_statements import Surcharge, draws_fewer, keys_cost, skips
 from keyforge_rules.text.building.players import require_own

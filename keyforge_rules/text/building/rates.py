@@ -5,8 +5,8 @@ from __future__ import annotations
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Attribute
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building.amounts import tally_of_player, tally_on, values_among
 from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.building.tallies import tally_of_player, tally_on, values_among
 
 
 @builds

@@ -8,9 +8,9 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import EntryState
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.actions import all_such
+from keyforge_rules.text.building.conditionals import conditional
 from keyforge_rules.text.building.deeds import having_entered
 from keyforge_rules.text.building.descriptions import Noun, negated
-from keyforge_rules.text.building.effects import conditional
 from keyforge_rules.text.building.modifiers import Modifier
 from keyforge_rules.text.building.properties import being
 from keyforge_rules.text.building.registry import Phrase, builds, require

@@ -8,8 +8,8 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Icon, Pile
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.descriptions import Noun
+from keyforge_rules.text.building.determiners import Determiner
 from keyforge_rules.text.building.registry import Phrase, builds, require
-from keyforge_rules.text.building.selectors import Determiner
 from keyforge_rules.text.trees import changed, contains
 
 

@@ -1,0 +1,250 @@
+"""Clauses under a condition: "if", "unless", "otherwise", and an amount that an "if" changes."""
+
+from __future__ import annotations
+
+from itertools import pairwise, takewhile
+from typing import Any
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building.amounts import at_rate
+from keyforge_rules.text.building.effects import _UNITS, Predicate, command, inflected, must_do
+from keyforge_rules.text.building.players import require_own
+from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.narrowing import again
+from keyforge_rules.text.trees import changed, contains
+
+_ENDS_OF_A_DEED = ("do", "does", "did", "not", "cannot", "1", "one", "any", "it")
+
+
+@builds
+def may_in_order_to(price: fx.Effect, reward: Predicate) -> Predicate:
+    sentences = (fx.May(effect=price), conditional(drafts.DidIt(), must_do(reward).effect))
+    return Predicate(drafts.Paragraph(sentences=sentences), None)
+
+
+@builds
+def in_order_to(price: fx.Effect, reward: Predicate, *, at: Phrase) -> fx.Effect:
+    sentences = (price, conditional(drafts.DidIt(), must_do(reward).effect))
+    return command(inflected(drafts.Paragraph(sentences=sentences), at=at), at=at)
+
+
+def conditional(condition: fx.Condition, effect: fx.Effect) -> fx.Effect:
+    """The effect, if the condition holds."""
+    return fx.If(condition=condition, then=effect)
+
+
+@builds
+def conditional_first(condition: fx.Condition, effect: fx.Effect, *, at: Phrase) -> fx.Effect:
+    only_did = contains(condition, drafts.DidIt) and not contains(condition, fx.And, fx.Or)
+    require(not (only_did and _repeats_the_deed(at.words)))
+    last = effect.effects[-1] if isinstance(effect, fx.Sequence) else None
+    if (
+        isinstance(last, fx.If)
+        and not {("and", "if"), (",", "if")}.isdisjoint(pairwise(at.words[1:]))
+        and not contains(condition, drafts.DidIt)
+    ):
+        cause = 'This does not say whether the second "if" depends on the first. Give each its own sentence.'
+        require(
+            contains(last.condition, drafts.Referring) and not contains(condition, drafts.AmountDone), cause
+        )
+    return conditional(condition, effect)
+
+
+def _repeats_the_deed(words: list[str]) -> bool:
+    """In "if you did forge a key, draw a card", the words up to the comma are all part of the test."""
+    opening = list(takewhile(lambda word: word != ",", words))
+    goes_on = words[len(opening) + 1 : len(opening) + 2] in ([], ["then"], ["and"])
+    return not goes_on and opening[-1] not in _ENDS_OF_A_DEED
+
+
+@builds
+def conditional_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) -> fx.Effect:
+    """It governs the last clause alone if a comma sets that apart, or if it asks about the earlier ones."""
+    joints = set(pairwise(takewhile(lambda word: word not in ("if", "unless"), at.words)))
+    if (",", "or") in joints and "either" not in at.words and contains(effect, fx.ChooseOne):
+        return _with_exception(effect, condition)
+    if not isinstance(effect, fx.Sequence):
+        require(not _ends_in_an_afterthought(effect, at))
+        return conditional(condition, effect)
+    *earlier, last = effect.effects
+    brings_up = any(contains(one, fx.Pick, fx.Ranked, fx.Top, fx.Draw, fx.MakeToken) for one in earlier)
+    asks = contains(condition, drafts.Result, drafts.AmountDone, drafts.DidIt) or (
+        brings_up and contains(condition, drafts.Pronoun, drafts.Definite)
+    )
+    if not (asks or (_is_last_set_apart(at) and len(earlier) == 1)):  # the commas of a list set nothing apart
+        return conditional(condition, effect)
+    return fx.Sequence(effects=(*earlier, conditional(condition, last)))
+
+
+def _ends_in_an_afterthought(effect: fx.Effect, at: Phrase) -> bool:
+    """In "stun a creature, and another if …", the condition is about the second alone."""
+    pairs = [node.parts for node in effect.walk() if isinstance(node, fx.Together) and len(node.parts) == 2]
+    adds = any(contains(last, drafts.SameKind) and contains(last, drafts.Other) for _, last in pairs)
+    return bool(pairs) and (adds or _is_last_set_apart(at))
+
+
+def _with_exception(either: fx.Effect, condition: fx.Condition) -> fx.Effect:
+    """In "A, or B if …", B is no choice: it takes the place of A, or follows if A could not be done."""
+    options = either.options if isinstance(either, fx.ChooseOne) else ()
+    require(len(options) == 2, 'This may be a choice or an exception. Write "If …, … Otherwise, …".')
+    usual, rather = options
+    if not (contains(rather, drafts.Instead) or contains(condition, drafts.DidIt)):
+        rather = drafts.Instead(effect=rather)
+    return drafts.Paragraph(sentences=(usual, conditional(condition, rather)))
+
+
+def _is_last_set_apart(at: Phrase) -> bool:
+    return (",", "and") in pairwise(takewhile(lambda word: word not in ("if", "unless"), at.words))
+
+
+@builds
+def once_destroyed(condition: fx.Condition, effect: fx.Effect) -> fx.Effect:
+    """A card is known to be destroyed only once it has left play, so there is nothing to wait for."""
+    results = [node.verb for node in condition.walk() if isinstance(node, drafts.Result)]
+    require(
+        results
+        and all(verb.startswith("destroyed") for verb in results)
+        and not contains(condition, fx.Non, fx.Not)
+    )
+    return conditional(condition, effect)
+
+
+@builds
+def other_amount_if(
+    usual: fx.Effect, amount: fx.Amount, unit: str | None, condition: fx.Condition, *, at: Phrase
+) -> fx.Effect:
+    """For "steal 1 æmber, or 2 æmber if …"."""
+    if rather := _with_other_number(usual, amount, unit, at):
+        return drafts.Paragraph(sentences=(usual, conditional(condition, drafts.Instead(effect=rather))))
+    verb = _counted_verb(usual, unit)
+    other = changed(verb, amount=amount)
+    if isinstance(verb, fx.DealDamage):
+        require(not (verb.splash or verb.divided))
+        targets = getattr(verb.cards, "count", None)
+        require(
+            unit or targets in (None, fx.ONE), "Say whether this is the damage or the number of creatures."
+        )
+        other = changed(other, cards=drafts.Elided())
+    return drafts.Paragraph(sentences=(usual, conditional(condition, drafts.Instead(effect=at.mark(other)))))
+
+
+def _with_other_number(usual: fx.Effect, amount: fx.Amount, unit: str | None, at: Phrase) -> fx.Effect | None:
+    """The clause with so many cards or counters, or so much for the other player to do."""
+    verb, doer = getattr(usual, "effect", None), getattr(usual, "player", None)
+    other: fx.Effect
+    match verb:
+        case drafts.Shared(cards=fx.Pick() | fx.Top(), effects=(fx.CardVerb() as done,)) if unit in (
+            None,
+            "card",
+        ):
+            some = at.mark(fx.Pick(among=at.mark(drafts.Rest(bare=True)), count=amount))
+            other = drafts.Shared(cards=some, effects=(at.mark(done),))
+        case fx.AddCounters(divided=False) | fx.Heal() if unit is None:
+            other = at.mark(changed(verb, cards=again(verb.cards), amount=amount))
+            require(
+                not isinstance(verb.cards, drafts.Referring)
+                or contains(verb.cards, drafts.OwnName, drafts.ThisCard)
+            )
+            other = (
+                changed(other, cards=at.mark(verb.cards))
+                if isinstance(verb.cards, drafts.Referring)
+                else other
+            )
+        case fx.AmountVerb() if isinstance(doer, fx.Opponent) and unit in (None, _UNITS.get(type(verb))):
+            other = at.mark(changed(verb, amount=amount))
+        case _:
+            return None
+    require(isinstance(doer, fx.You | fx.Opponent))
+    require(isinstance(getattr(doer, "of", fx.YOU), fx.You))  # whose opponent is not known yet
+    return drafts.Does(player=at.mark(fx.YOU if isinstance(doer, fx.You) else fx.OPPONENT), effect=other)
+
+
+@builds
+def two_ways(condition: fx.Condition, effect: fx.Effect, otherwise: fx.Effect) -> fx.Effect:
+    return fx.If(condition=condition, then=effect, otherwise=otherwise)
+
+
+@builds
+def unless_first(condition: fx.Condition, effect: fx.Effect) -> fx.Effect:
+    return conditional(fx.Not(condition=condition), effect)
+
+
+@builds
+def unless_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) -> fx.Effect:
+    several = [
+        any(isinstance(n, drafts.Pronoun | drafts.Definite) and n.plural for n in part.walk())
+        for part in (effect, condition)
+    ]
+    require(not all(several), 'This may be about each, or all together. Write "each of them that is not …".')
+    return conditional_last(effect, fx.Not(condition=condition), at=at)
+
+
+@builds
+def unless_paid(effect: fx.Effect, player: fx.Player, price: Predicate, *, at: Phrase) -> fx.Effect:
+    require_own(player, at)
+    require(price.inflected is not None)  # "unless they may" offers nothing more
+    parts = effect.effects if isinstance(effect, fx.Sequence) else ()
+    if len(parts) == 2 and at.words[0] != "unless" and _is_last_set_apart(at):
+        return fx.Sequence(effects=(parts[0], unless_paid(parts[1], player, price, at=at)))
+    offer = drafts.Does(player=player, effect=fx.May(effect=price.effect))
+    return drafts.Paragraph(sentences=(offer, unless_first(drafts.DidIt(), effect)))
+
+
+@builds
+def unless_paid_first(player: fx.Player, price: Predicate, effect: fx.Effect, *, at: Phrase) -> fx.Effect:
+    return unless_paid(effect, player, price, at=at)
+
+
+@builds
+def after_all(effect: fx.Effect, *, at: Phrase) -> fx.Effect:
+    """For "if it is, …", after "if it is not …"."""
+    return changed(otherwise_then(effect, at=at), after_denial=True)
+
+
+@builds
+def otherwise_then(effect: fx.Effect, *, at: Phrase) -> fx.Effect:
+    at.take("tense")  # that of the test which it answers
+    return drafts.Otherwise(effect=effect)
+
+
+@builds
+def more_if(
+    usual: fx.Effect, more: int, unit: str | None, condition: fx.Condition, *, at: Phrase
+) -> fx.Effect:
+    """For "deal 2 damage to a creature, plus 1 if …"."""
+    amount = _counted_verb(usual, unit).amount
+    require(isinstance(amount, fx.Number) and amount.value + more >= 0)
+    return other_amount_if(usual, fx.Number(value=amount.value + more), unit, condition, at=at)
+
+
+@builds
+def more_for_each(usual: fx.Effect, more: int, unit: str | None, rate: drafts.Rate) -> fx.Effect:
+    """For "draw 2 cards, plus 1 for each …"."""
+    verb = _counted_verb(usual, unit)
+    require(isinstance(verb.amount, fx.Number))
+    total = fx.Sum(parts=(at_rate(fx.Number(value=more), rate), verb.amount))
+    return changed(usual, effect=changed(verb, amount=total))
+
+
+@builds
+def less_if(
+    usual: fx.Effect, less: int, unit: str | None, condition: fx.Condition, *, at: Phrase
+) -> fx.Effect:
+    return more_if(usual, -less, unit, condition, at=at)
+
+
+@builds
+def less_for_each(usual: fx.Effect, less: int, unit: str | None, rate: drafts.Rate) -> fx.Effect:
+    verb = _counted_verb(usual, unit)
+    require(isinstance(verb.amount, fx.Number))
+    rest = fx.Excess(amount=verb.amount, over=at_rate(fx.Number(value=less), rate))
+    return changed(usual, effect=changed(verb, amount=rest))
+
+
+def _counted_verb(command: fx.Effect, unit: str | None) -> Any:
+    """The command's one verb, if that has an amount in this unit."""
+    require(isinstance(command, drafts.Does) and isinstance(command.player, fx.You))
+    verb = command.__dict__["effect"]
+    require(type(verb) in _UNITS and unit in (None, _UNITS[type(verb)]))
+    return verb

@@ -1,0 +1,337 @@
+"""Amounts that are counted from the game: what a card or a player has, and how often a thing happened."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import Attribute, CardQuantity, Icon
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building.amounts import added, gap_between, minus, plus, value_capped
+from keyforge_rules.text.building.descriptions import Noun
+from keyforge_rules.text.building.modifiers import in_that_zone
+from keyforge_rules.text.building.registry import Phrase, builds, first, require
+from keyforge_rules.text.drafts import SOMEONE, SUBJECT
+from keyforge_rules.text.narrowing import CREATURE, can_recur, narrowed, said_of
+from keyforge_rules.text.trees import changed, contains, filled
+
+_WHICH_CARDS = 'Say which cards are counted, as in "cards in hand" or "cards in play".'
+
+
+@builds
+def gap_between_players(stock: fx.Amount) -> fx.Amount:
+    return gap_between(held_by(fx.YOU, stock), held_by(fx.OPPONENT, stock))
+
+
+@builds
+def gap_between_pools() -> fx.Amount:
+    return gap_between_players(own_amber())
+
+
+@builds
+def gap_in_stat(stat: str, one: fx.Cards, other: fx.Cards) -> fx.Amount:
+    require(all(isinstance(cards, drafts.Referring) for cards in (one, other)))
+    return gap_between(stat_of(stat, one), stat_of(stat, other))
+
+
+# Tallies
+
+
+@builds
+def pool_of(player: fx.Player) -> fx.Amount:
+    return drafts.Pool(player=player)
+
+
+@builds
+def amber_of(player: fx.Player) -> fx.Amount:
+    return fx.Held(quantity="amber", player=player)
+
+
+@builds
+def stat_of(*parts: object) -> fx.Amount:
+    return fx.Total(quantity=first(str, parts), cards=first(fx.Cards, parts))
+
+
+@builds
+def current_key_cost() -> fx.Amount:
+    return fx.Held(quantity="key cost", player=drafts.DOER)
+
+
+@builds
+def key_cost_of(player: fx.Player) -> fx.Amount:
+    return fx.Held(quantity="key cost", player=player)
+
+
+@builds
+def amber_that_was_on(cards: fx.Cards) -> fx.Amount:
+    return tally_that_was_on(own_counters("amber"), cards)
+
+
+@builds
+def tally_that_was_on(stock: fx.Amount, cards: fx.Cards) -> fx.Amount:
+    return drafts.Bygone(amount=tally_on(stock, cards))
+
+
+@builds
+def amber_bonus(cards: fx.Cards) -> fx.Amount:
+    return tally_on(own_icons("amber"), cards)
+
+
+@builds
+def amount_so_treated(*parts: object) -> fx.Amount:
+    """The verb comes last. Before it may stand what is counted, and the player who did it."""
+    unit = parts[0] if parts[1:] and isinstance(parts[0], str) and parts[0] != "any" else None
+    doer = next((part for part in parts if isinstance(part, fx.Player)), None)
+    return drafts.AmountDone(verb=parts[-1], unit=unit, player=doer)
+
+
+@builds
+def both_so_treated(one: str, other: str, verb: str, *, at: Phrase) -> fx.Amount:
+    require(one != other and "any" not in (one, other))
+    return added(*(at.mark(amount_so_treated(unit, verb)) for unit in (one, other)))
+
+
+@builds
+def count_of(noun: Noun) -> fx.Amount:
+    """How many such cards there are."""
+    require(not noun.lacks_anchor)
+    return fx.Count(cards=noun.each())
+
+
+@builds
+def count_of_any(noun: Noun, *, at: Phrase) -> fx.Amount:
+    require(noun.filters, _WHICH_CARDS)
+    return count_of(noun.anchored(at.mark(drafts.Counterpart())) if noun.lacks_anchor else noun)
+
+
+@builds
+def count_of_neighbors(cards: fx.Cards, noun: Noun) -> fx.Amount:
+    return count_of(noun.anchored(cards))
+
+
+@builds
+def count_of_theirs(player: fx.Player, noun: Noun) -> fx.Amount:
+    require(noun.plural)
+    return cards_had(noun, player)
+
+
+@builds
+def extreme_power(end: Literal["most", "least"], noun: Noun, *, at: Phrase) -> fx.Amount:
+    require(noun.plural and not noun.lacks_anchor)
+    return stat_of("power", at.mark(fx.Ranked(among=noun.each(), end=end)))
+
+
+@builds
+def tally_on(stock: fx.Amount, cards: fx.Cards) -> fx.Amount:
+    return filled(stock, drafts.Subject, cards)
+
+
+@builds
+def tally_in_play(stock: fx.Amount) -> fx.Amount:
+    return tally_on(stock, fx.Each())
+
+
+@builds
+def traits_of(cards: fx.Cards, *, at: Phrase) -> fx.Amount:
+    return values_among("trait", cards, at=at)
+
+
+@builds
+def tally_of_player(stock: fx.Amount, player: fx.Player) -> fx.Amount:
+    return filled(stock, drafts.Someone, player)
+
+
+@builds
+def held_by(player: fx.Player, stock: fx.Amount) -> fx.Amount:
+    require(contains(stock, drafts.Someone))
+    return tally_of_player(stock, player)
+
+
+@builds
+def lead_in(stock: fx.Amount, player: fx.Player, direction: str, rival: fx.Player) -> fx.Amount:
+    more, fewer = (player, rival) if direction == "more" else (rival, player)
+    return excess_of(stock, more, fewer)
+
+
+@builds
+def excess_of(stock: fx.Amount, more: fx.Player, fewer: fx.Player) -> fx.Amount:
+    return fx.Excess(amount=held_by(more, stock), over=held_by(fewer, stock))
+
+
+@builds
+def counters_on_cards(counter: str, cards: fx.Cards) -> fx.Amount:
+    return tally_on(own_counters(counter), cards)
+
+
+@builds
+def counters_of_card(cards: fx.Cards, counter: str) -> fx.Amount:
+    require(not getattr(cards, "plural", False))  # "their æmber" is a player's
+    return counters_on_cards(counter, cards)
+
+
+@builds
+def cards_held(noun: Noun, player: fx.Player, *, at: Phrase) -> fx.Amount:
+    return tally_of_player(stock_of(noun, at=at), player)
+
+
+def cards_had(noun: Noun, player: fx.Player) -> fx.Amount:
+    """How many such cards the player controls, or has in the pile that the noun names."""
+    return tally_of_player(own_holdings(noun), player)
+
+
+@builds
+def cards_had_in(noun: Noun, player: fx.Player, zones: tuple[fx.Zone, ...]) -> fx.Amount:
+    return cards_had(noun.plus(drafts.Located(zones=zones)), player)
+
+
+@builds
+def keys_forged(player: fx.Player) -> fx.Amount:
+    return tally_of_player(own_keys(), player)
+
+
+@builds
+def all_keys() -> fx.Amount:
+    return keys_forged(fx.EachPlayer())
+
+
+@builds
+def values_among(attribute: Attribute, cards: fx.Cards, *, at: Phrase) -> fx.Amount:
+    return fx.CountValues(values=at.mark(fx.ValuesOf(attribute=attribute, cards=cards)))
+
+
+@builds
+def values_in_that_zone(attribute: Attribute, *, at: Phrase) -> fx.Amount:
+    return values_among(attribute, fx.Each(where=(in_that_zone(at=at),)), at=at)
+
+
+@builds
+def every_house(*, at: Phrase) -> fx.Amount:
+    return fx.CountValues(values=at.mark(fx.EveryValue(attribute="house")))
+
+
+@builds
+def key_colors(owner: fx.Player | None, *, at: Phrase) -> fx.Amount:
+    return fx.CountValues(values=at.mark(fx.KeyColors(player=owner or fx.EachPlayer())))
+
+
+@builds
+def times_happened(noun: Noun, times: fx.Occurrences) -> fx.Amount:
+    """A card counts once, however often it has fought or been stunned."""
+    counted = changed(times, counting="cards") if can_recur(times.event) else times
+    return filled(counted, drafts.Subject, noun.each())
+
+
+@builds
+def with_this_card(count: fx.Amount) -> fx.Amount:
+    """For "(including this one)": the card counts, though it may not fit the description."""
+    if isinstance(count, fx.Occurrences):
+        return count
+    require(isinstance(count, fx.Count), "Only a count of cards can include this one.")
+    assert isinstance(count, fx.Count)
+    if set(said_of(count.cards)) <= {CREATURE, fx.ControlledBy(player=fx.YOU)}:
+        return count
+    return plus(fx.Count(cards=narrowed(count.cards, fx.Non(filters=(fx.Among(cards=fx.THIS),)))), 1)
+
+
+@builds
+def times_of(times: fx.Occurrences) -> fx.Amount:
+    return times
+
+
+@builds
+def ones_so_treated(outcome: fx.Filter, *, at: Phrase) -> fx.Amount:
+    return fx.Count(cards=at.mark(fx.Each(where=(outcome,))))
+
+
+@builds
+def controlled_in_excess(noun: Noun, more: fx.Player, fewer: fx.Player, apart: fx.Cards | None) -> fx.Amount:
+    counted = noun.plus(fx.Non(filters=(fx.Among(cards=apart),))) if apart else noun
+    return fx.Excess(amount=cards_had(counted, more), over=cards_had(counted, fewer))
+
+
+@builds
+def after_the_first(amount: fx.Amount, first: int | None) -> fx.Amount:
+    return minus(amount, first or 1)
+
+
+@builds
+def shortfall(unit: str, player: fx.Player, verb: str) -> fx.Amount:
+    return changed(amount_so_treated(unit, player, verb), shortfall=True)
+
+
+@builds
+def pooled_capped(amount: fx.Amount, most: int) -> fx.Amount:
+    require(not isinstance(amount, fx.Number | fx.Bounded | fx.UpTo))
+    return value_capped(amount, most)
+
+
+@builds
+def stock_of(noun: Noun, *, at: Phrase) -> fx.Amount:
+    require(at.words[-1] != "archived")  # cards that you "have archived" are all those in your archives
+    require(noun.filters, _WHICH_CARDS)
+    return own_holdings(noun)
+
+
+# What a card or a player has
+
+
+@builds
+def own_stat(stat: CardQuantity) -> fx.Amount:
+    return fx.Total(quantity=stat, cards=SUBJECT)
+
+
+@builds
+def own_armor() -> fx.Amount:
+    return own_stat("armor")
+
+
+@builds
+def own_cards(noun: Noun) -> fx.Amount:
+    if noun.lacks_anchor:
+        return fx.Count(cards=noun.each())
+    require(noun.is_upgrade and not noun.modified)
+    return count_of(noun.plus(fx.AttachedTo(host=SUBJECT)))
+
+
+@builds
+def own_counters(counter: str) -> fx.Amount:
+    if counter in ("amber", "damage"):
+        return fx.Total(quantity=counter, cards=SUBJECT)
+    return fx.Total(quantity="counters", cards=SUBJECT, name=None if counter == "any" else counter)
+
+
+@builds
+def own_icons(icon: Icon | None) -> fx.Amount:
+    return fx.Total(quantity="icons", cards=SUBJECT, name=icon)
+
+
+def own_holdings(noun: Noun) -> fx.Amount:
+    """How many such cards a player controls, or has in the pile that it names."""
+    if noun.is_out_of_play:
+        return count_of(noun.in_piles_of(SOMEONE))
+    return count_of(noun.plus(fx.ControlledBy(player=SOMEONE)))
+
+
+@builds
+def own_total(stat: CardQuantity) -> fx.Amount:
+    return stat_of(stat, fx.Each(where=(fx.ControlledBy(player=SOMEONE), CREATURE)))
+
+
+@builds
+def own_amber() -> fx.Amount:
+    return amber_of(SOMEONE)
+
+
+@builds
+def own_keys() -> fx.Amount:
+    return fx.Held(quantity="forged keys", player=SOMEONE)
+
+
+@builds
+def own_unforged_keys() -> fx.Amount:
+    return fx.Held(quantity="unforged keys", player=SOMEONE)
+
+
+@builds
+def own_chains() -> fx.Amount:
+    return fx.Held(quantity="chains", player=SOMEONE)
