@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building import amounts, rates
+from keyforge_rules.text.building import amounts, rates, tallies
 from keyforge_rules.text.building.actions import all_such, require_each
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SUBJECT
@@ -32,20 +32,20 @@ def lose_until(condition: fx.Condition, *, at: Phrase) -> fx.Effect:
     """Only an even pool is sure to be reached: "until you have 3" is `lose_down_to`."""
     tests = [node for node in condition.walk() if isinstance(node, fx.Compare)]
     require([(test.comparison, type(test.right)) for test in tests] == [("==", fx.Held)])
-    theirs = amounts.amber_of(fx.Opponent(of=drafts.DOER))
+    theirs = tallies.amber_of(fx.Opponent(of=drafts.DOER))
     require(all(getattr(side, "quantity", None) == "amber" for side in tests[0].children()))
-    return at.mark(fx.Lose(amount=fx.Excess(amount=amounts.amber_of(drafts.DOER), over=theirs)))
+    return at.mark(fx.Lose(amount=fx.Excess(amount=tallies.amber_of(drafts.DOER), over=theirs)))
 
 
 @builds
 def set_pool(owner: fx.Player, size: int, *, at: Phrase) -> fx.Effect:
-    topping_up = fx.Gain(amount=amounts.taken_from_number(size, amounts.amber_of(drafts.DOER)))
+    topping_up = fx.Gain(amount=amounts.taken_from_number(size, tallies.amber_of(drafts.DOER)))
     return drafts.Does(player=owner, effect=fx.Sequence(effects=(lose_down_to(size), at.mark(topping_up))))
 
 
 @builds
 def multiply_pool(factor: int, owner: fx.Player, *, at: Phrase) -> fx.Effect:
-    gained = amounts.multiplied(factor - 1, amounts.amber_of(drafts.DOER))
+    gained = amounts.multiplied(factor - 1, tallies.amber_of(drafts.DOER))
     return drafts.Does(player=owner, effect=at.mark(fx.Gain(amount=gained)))
 
 
@@ -121,7 +121,7 @@ def priced_by(amount: fx.Amount, direction: str, rate: drafts.Rate | None) -> fx
 
 @builds
 def priced_at(amount: fx.Amount) -> fx.Forge:
-    return fx.Forge(extra=amount, reduction=amounts.current_key_cost())
+    return fx.Forge(extra=amount, reduction=tallies.current_key_cost())
 
 
 @builds
@@ -157,10 +157,10 @@ def swap_pools(*, at: Phrase) -> fx.Effect:
     """Whoever has more pays the difference."""
 
     def paying(richer: fx.Player, poorer: fx.Player) -> fx.Effect:
-        lead = fx.Excess(amount=amounts.amber_of(richer), over=amounts.amber_of(poorer))
+        lead = fx.Excess(amount=tallies.amber_of(richer), over=tallies.amber_of(poorer))
         return drafts.Does(player=richer, effect=at.mark(fx.Pay(amount=lead)))
 
-    yours, theirs = amounts.amber_of(fx.YOU), amounts.amber_of(fx.OPPONENT)
+    yours, theirs = tallies.amber_of(fx.YOU), tallies.amber_of(fx.OPPONENT)
     return fx.If(
         condition=fx.Compare(left=yours, comparison=">", right=theirs),
         then=paying(fx.YOU, fx.OPPONENT),
@@ -189,13 +189,13 @@ def priced_as_usual(discounted: fx.Forge | None) -> fx.Forge:
 def priced_at_less(amount: fx.Amount, discounted: fx.Forge) -> fx.Forge:
     assert discounted.reduction is not None
     return changed(
-        discounted, extra=amount, reduction=amounts.added(amounts.current_key_cost(), discounted.reduction)
+        discounted, extra=amount, reduction=amounts.added(tallies.current_key_cost(), discounted.reduction)
     )
 
 
 @builds
 def gain_up_to(size: int) -> fx.Effect:
-    return fx.Gain(amount=amounts.taken_from_number(size, amounts.amber_of(drafts.DOER)))
+    return fx.Gain(amount=amounts.taken_from_number(size, tallies.amber_of(drafts.DOER)))
 
 
 @builds

@@ -8,7 +8,7 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import at_rate
-from keyforge_rules.text.building.effects import _UNITS, Predicate, command, inflected, must_do
+from keyforge_rules.text.building.effects import UNITS, Predicate, command, inflected, must_do
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.narrowing import again
@@ -151,7 +151,7 @@ def _with_other_number(usual: fx.Effect, amount: fx.Amount, unit: str | None, at
                 if isinstance(verb.cards, drafts.Referring)
                 else other
             )
-        case fx.AmountVerb() if isinstance(doer, fx.Opponent) and unit in (None, _UNITS.get(type(verb))):
+        case fx.AmountVerb() if isinstance(doer, fx.Opponent) and unit in (None, UNITS.get(type(verb))):
             other = at.mark(changed(verb, amount=amount))
         case _:
             return None
@@ -246,5 +246,5 @@ def _counted_verb(command: fx.Effect, unit: str | None) -> Any:
     """The command's one verb, if that has an amount in this unit."""
     require(isinstance(command, drafts.Does) and isinstance(command.player, fx.You))
     verb = command.__dict__["effect"]
-    require(type(verb) in _UNITS and unit in (None, _UNITS[type(verb)]))
+    require(type(verb) in UNITS and unit in (None, UNITS[type(verb)]))
     return verb

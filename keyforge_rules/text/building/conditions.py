@@ -7,7 +7,7 @@ from typing import Literal
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Color
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building import amounts, quantities
+from keyforge_rules.text.building import amounts, quantities, tallies
 from keyforge_rules.text.building.descriptions import Noun, Quantity, purged
 from keyforge_rules.text.building.events import in_steps_of
 from keyforge_rules.text.building.modifiers import so_treated
@@ -127,7 +127,7 @@ def value_is(amount: fx.Amount, quantity: Quantity) -> fx.Condition:
 @builds
 def total_is(cards: fx.Cards, stat: str, quantity: Quantity) -> fx.Condition:
     require(isinstance(cards, fx.Each | drafts.Referring))
-    return value_is(amounts.stat_of(cards, stat), quantity)
+    return value_is(tallies.stat_of(cards, stat), quantity)
 
 
 @builds
@@ -143,7 +143,7 @@ def value_parity(amount: fx.Amount, parity: Literal["odd", "even"]) -> fx.Condit
 
 @builds
 def keys_in_all(quantity: Quantity) -> fx.Condition:
-    return value_is(amounts.all_keys(), quantity)
+    return value_is(tallies.all_keys(), quantity)
 
 
 @builds
@@ -193,7 +193,7 @@ def keys_differ() -> fx.Condition:
 
 @builds
 def level_in(stock: fx.Amount) -> fx.Condition:
-    yours, theirs = (amounts.tally_of_player(stock, player) for player in (fx.YOU, fx.OPPONENT))
+    yours, theirs = (tallies.tally_of_player(stock, player) for player in (fx.YOU, fx.OPPONENT))
     return fx.Compare(left=yours, comparison="==", right=theirs)
 
 
@@ -223,7 +223,7 @@ def zone_holds(zone: fx.Zone, test: fx.Compare) -> fx.Condition:
 
 @builds
 def zone_outnumbers(zone: fx.Zone, direction: str, noun: Noun, other: fx.Zone) -> fx.Condition:
-    counts = (amounts.count_of(noun.plus(drafts.Located(zones=(one,)))) for one in (zone, other))
+    counts = (tallies.count_of(noun.plus(drafts.Located(zones=(one,)))) for one in (zone, other))
     return more_than(direction, *counts)
 
 
@@ -247,12 +247,12 @@ def zone_contains(test: fx.Compare, *, at: Phrase) -> fx.Condition:
 
 @builds
 def amber_between(count: int, bound: str, player: fx.Player, *, at: Phrase) -> fx.Condition:
-    return quantities.measure_bounded(fx.Number(value=count), amounts.amber_of(player), bound, at=at)
+    return quantities.measure_bounded(fx.Number(value=count), tallies.amber_of(player), bound, at=at)
 
 
 @builds
 def counters_on(count: int, counter: str, bound: str, cards: fx.Cards, *, at: Phrase) -> fx.Condition:
-    total = amounts.tally_on(amounts.own_counters(counter), cards)
+    total = tallies.tally_on(tallies.own_counters(counter), cards)
     return quantities.measure_bounded(fx.Number(value=count), total, bound, at=at)
 
 
@@ -364,7 +364,7 @@ def about_either(said: fx.Condition, *, at: Phrase) -> fx.Condition:
 def flanked_by(noun: Noun, cards: fx.Cards) -> fx.Condition:
     require(not noun.plural and not getattr(cards, "plural", False))
     beside = noun.anchored(cards) if noun.lacks_anchor else noun.plus(fx.Beside(of=cards))
-    return fx.Compare(left=amounts.count_of(beside), comparison=">=", right=amounts.just_two())
+    return fx.Compare(left=tallies.count_of(beside), comparison=">=", right=amounts.just_two())
 
 
 @builds

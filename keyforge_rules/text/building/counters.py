@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building import amounts
+from keyforge_rules.text.building import amounts, tallies
 from keyforge_rules.text.building.actions import all_such, require_each
 from keyforge_rules.text.building.amber import card_does
 from keyforge_rules.text.building.amounts import Rounding, with_rounding
@@ -121,7 +121,7 @@ def return_to_supply(*parts: object, at: Phrase) -> fx.Effect:
 @builds
 def multiply_counters(factor: int, counter: str, cards: fx.Cards, *, at: Phrase) -> fx.Effect:
     require(counter != "any")
-    held = amounts.own_counters(counter)
+    held = tallies.own_counters(counter)
     added = amounts.multiplied(factor - 1, held)
     return card_does(cards, at.mark(fx.AddCounters(cards=SUBJECT, counter=counter, amount=added)))
 

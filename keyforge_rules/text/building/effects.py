@@ -13,7 +13,7 @@ from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.trees import changed, contains
 
-_UNITS: dict[type, str] = {
+UNITS: dict[type, str] = {
     **dict.fromkeys((fx.Gain, fx.Lose, fx.Steal, fx.Capture), "amber"),
     fx.DealDamage: "damage",
     fx.Draw: "card",
@@ -50,8 +50,8 @@ def once_more(effect: fx.Effect, *, at: Phrase) -> Predicate:
 def inflected_per(effect: fx.Effect, rate: drafts.Rate, *, at: Phrase) -> Predicate:
     require(not isinstance(effect, fx.Forge) or not (effect.extra or effect.reduction))  # it is the price's
     unit = at.words[at.words.index("maximum") + 3 :][:1] if "maximum" in at.words else []
-    if type(effect) in _UNITS and unit in (["amber"], ["damage"], ["card"], ["cards"]):
-        own = unit[0].removesuffix("s") == _UNITS[type(effect)]
+    if type(effect) in UNITS and unit in (["amber"], ["damage"], ["card"], ["cards"]):
+        own = unit[0].removesuffix("s") == UNITS[type(effect)]
         require(
             own or effect.__dict__["amount"] == fx.ONE, "Give the maximum in what is gained, dealt or drawn."
         )

@@ -7,7 +7,15 @@ from typing import Literal
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building import amounts, conditions, quantities, rates, selectors
+from keyforge_rules.text.building import (
+    conditions,
+    determiners,
+    player_facts,
+    quantities,
+    rates,
+    selectors,
+    tallies,
+)
 from keyforge_rules.text.building.descriptions import Noun, Quantity, other
 from keyforge_rules.text.building.effects import Predicate
 from keyforge_rules.text.building.modifiers import Modifier, having_survived, modified, relative_clause
@@ -55,7 +63,7 @@ def ranked_stand_in(count: int | None, end: End, noun: Noun, *, at: Phrase) -> f
 
 @builds
 def those_which(added: Modifiers, *, at: Phrase) -> fx.Cards:
-    return selectors.every().of(modified(_unsaid_noun(at, plural=True, definite=True), added).each(), at)
+    return determiners.every().of(modified(_unsaid_noun(at, plural=True, definite=True), added).each(), at)
 
 
 @builds
@@ -68,22 +76,22 @@ def some_which(count: int, added: Modifiers, *, at: Phrase) -> fx.Cards:
     noun = modified(_unsaid_noun(at, plural=count > 1), added)
     if at.words[0].isdigit() and noun.is_out_of_play:  # "discard 1 from your hand" is a card of any kind
         noun = replace(noun, where=noun.where[1:])
-    return selectors.so_many(fx.Number(value=count)).of(noun.each(), at)
+    return determiners.so_many(fx.Number(value=count)).of(noun.each(), at)
 
 
 @builds
 def another_such(*, at: Phrase) -> fx.Cards:
-    return selectors.another().of(_unsaid_noun(at, plural=False).each(), at)
+    return determiners.another().of(_unsaid_noun(at, plural=False).each(), at)
 
 
 @builds
 def yet_another_such(ordinal: int, *, at: Phrase) -> fx.Cards:
-    return selectors.yet_another(ordinal).of(_unsaid_noun(at, plural=False).each(), at)
+    return determiners.yet_another(ordinal).of(_unsaid_noun(at, plural=False).each(), at)
 
 
 @builds
 def some_of_those_which(
-    determiner: selectors.Determiner, cards: fx.Cards, added: Modifiers, *, at: Phrase
+    determiner: determiners.Determiner, cards: fx.Cards, added: Modifiers, *, at: Phrase
 ) -> fx.Cards:
     require(getattr(cards, "plural", False) and at.words[0] not in ("a", "an", "both"))
     noun = modified(Noun(at.new_label(), True), added)
@@ -93,7 +101,7 @@ def some_of_those_which(
 @builds
 def all_of_those_which(cards: fx.Cards, added: Modifiers, *, at: Phrase) -> fx.Cards:
     require("that" in at.words[2:] or "which" in at.words)  # "any of them with taunt" may be just one
-    return some_of_those_which(selectors.every(), cards, added, at=at)
+    return some_of_those_which(determiners.every(), cards, added, at=at)
 
 
 @builds
@@ -125,7 +133,7 @@ def so_much_as_before(quantity: Quantity, *, at: Phrase) -> fx.Condition:
 @builds
 def ahead_as_before(direction: str, rival: fx.Player | None, *, at: Phrase) -> fx.Condition:
     stock = at.mark(drafts.SameStock(player=SOMEONE))
-    return conditions.ahead_in(direction, stock, rival or fx.Opponent(of=SOMEONE))
+    return player_facts.ahead_in(direction, stock, rival or fx.Opponent(of=SOMEONE))
 
 
 # Counters
@@ -185,7 +193,7 @@ def per_so_many_done(size: int | None, verb: str, most: int | None, *, at: Phras
 @builds
 def per_so_many_treated(size: int, outcome: fx.Filter, most: int | None, *, at: Phrase) -> drafts.Rate:
     require(size > 1)
-    return _per(size, amounts.ones_so_treated(outcome, at=at), most)
+    return _per(size, tallies.ones_so_treated(outcome, at=at), most)
 
 
 def _per(size: int | None, count: fx.Amount, most: int | None) -> drafts.Rate:
@@ -284,12 +292,12 @@ def when_tied(effect: fx.Effect, *, at: Phrase) -> fx.Effect:
 
 @builds
 def neither_of_them(*, at: Phrase) -> fx.Cards:
-    return selectors.not_one().of(at.mark(drafts.Pronoun(plural=True)), at)
+    return determiners.not_one().of(at.mark(drafts.Pronoun(plural=True)), at)
 
 
 @builds
 def more_such(count: int, *, at: Phrase) -> fx.Cards:
-    another = replace(selectors.another(), count=fx.Number(value=count))
+    another = replace(determiners.another(), count=fx.Number(value=count))
     return another.of(_unsaid_noun(at, plural=count > 1).each(), at)
 
 
@@ -326,12 +334,12 @@ def _those_on_side(player: fx.Player, at: Phrase) -> fx.Cards:
 @builds
 def either_of_them(*, at: Phrase) -> fx.Cards:
     require(at.start > 0 and at.sentence[at.start - 1].text in ("if", "unless"))  # not "cannot fight either"
-    return selectors.one().of(at.mark(drafts.Rest()), at)
+    return determiners.one().of(at.mark(drafts.Rest()), at)
 
 
 @builds
 def next_such(count: int | None, *, at: Phrase) -> fx.Cards:
-    following = replace(selectors.another(), count=fx.Number(value=count or 1))
+    following = replace(determiners.another(), count=fx.Number(value=count or 1))
     noun = Noun(at.new_label(), bool(count), (at.mark(drafts.SameKind(of_a_pile=True)),))
     return following.of(noun.each(), at)
 
@@ -339,7 +347,7 @@ def next_such(count: int | None, *, at: Phrase) -> fx.Cards:
 @builds
 def as_many_such(*, at: Phrase) -> fx.Cards:
     noun = Noun(at.new_label(), True, (at.mark(drafts.SameKind(anew=True)),))
-    return selectors.that_many(at=at).of(noun.each(), at)
+    return determiners.that_many(at=at).of(noun.each(), at)
 
 
 @builds
@@ -372,7 +380,7 @@ def as_many_as_treated(player: fx.Player, verb: str, *, at: Phrase) -> fx.Amount
 @builds
 def level_as_before(rival: fx.Player | None, *, at: Phrase) -> fx.Condition:
     stock = at.mark(drafts.SameStock(player=SOMEONE))
-    return conditions.level_with(stock, rival or fx.Opponent(of=SOMEONE))
+    return player_facts.level_with(stock, rival or fx.Opponent(of=SOMEONE))
 
 
 @builds
@@ -395,7 +403,7 @@ def did_to_so_many(verb: str, quantity: Quantity, *, at: Phrase) -> fx.Condition
     """For "if you purged 3 or more"."""
     require(verb not in ("lost", "healed"))  # those are amounts, and not cards
     outcome = drafts.OutOf(cards=at.mark(drafts.Result(verb=verb, player=SOMEONE)))
-    return quantities.measure(quantity, amounts.ones_so_treated(outcome, at=at), at=at)
+    return quantities.measure(quantity, tallies.ones_so_treated(outcome, at=at), at=at)
 
 
 @builds
@@ -422,7 +430,7 @@ def make_that(amount: fx.Amount, unit: str | None) -> fx.Effect:
 
 
 @builds
-def own_such(determiner: selectors.Determiner, *, at: Phrase) -> fx.Cards:
+def own_such(determiner: determiners.Determiner, *, at: Phrase) -> fx.Cards:
     """For "each of your own"."""
     noun = _unsaid_noun(at, plural=False).plus(fx.ControlledBy(player=fx.YOU))
     return determiner.of(noun.each(), at)
@@ -431,4 +439,4 @@ def own_such(determiner: selectors.Determiner, *, at: Phrase) -> fx.Cards:
 @builds
 def rated_among_which(cards: fx.Cards, added: Modifiers, most: int | None, *, at: Phrase) -> drafts.Rate:
     require(isinstance(cards, drafts.Pronoun | drafts.Definite))
-    return rates.rated(fx.Count(cards=some_of_those_which(selectors.every(), cards, added, at=at)), most)
+    return rates.rated(fx.Count(cards=some_of_those_which(determiners.every(), cards, added, at=at)), most)

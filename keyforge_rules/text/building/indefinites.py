@@ -5,7 +5,7 @@ from __future__ import annotations
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Act
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building import harm, selectors
+from keyforge_rules.text.building import determiners, harm
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.modifiers import Modifier, modified, relative_clause
 from keyforge_rules.text.building.registry import Phrase, builds, require
@@ -32,7 +32,9 @@ def some_thing(
     every = word == "everything" or (word == "anything" and before in _BEFORE_A_CLAUSE)
     noun = _thing(at, plural=every, any_one=word == "anything" and not every and bool(added or other))
     noun = modified(noun.plus(other) if other else noun, added or ())
-    how_many = selectors.every() if every else selectors.not_one() if word == "nothing" else selectors.one()
+    how_many = (
+        determiners.every() if every else determiners.not_one() if word == "nothing" else determiners.one()
+    )
     return how_many.of(noun.each(), at)
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building import abilities, changes, effects, selectors
+from keyforge_rules.text.building import abilities, changes, conditionals, effects, selectors
 from keyforge_rules.text.building.ellipsis import likewise_to
 from keyforge_rules.text.building.piles import shuffle_deck
 from keyforge_rules.text.building.registry import Phrase, builds, require
@@ -53,7 +53,7 @@ def but_also_so(one: fx.Ability, other: fx.Ability) -> fx.Ability:
 def two_ways_last(
     effect: fx.Effect, condition: fx.Condition, otherwise: fx.Effect, *, at: Phrase
 ) -> fx.Effect:
-    usual = effects.conditional_last(effect, condition, at=at)
+    usual = conditionals.conditional_last(effect, condition, at=at)
     return drafts.Paragraph(sentences=(usual, drafts.Otherwise(effect=otherwise)))
 
 
@@ -63,7 +63,7 @@ def other_amount_if_not(
 ) -> fx.Effect:
     """For "draw 2 cards if …, or 1 if not"."""
     require(at.words.count("not") <= 1 and "no" not in at.words)  # "if it is not" would repeat the test
-    return effects.other_amount_if(usual, amount, unit, fx.Not(condition=condition), at=at)
+    return conditionals.other_amount_if(usual, amount, unit, fx.Not(condition=condition), at=at)
 
 
 @builds
@@ -114,7 +114,7 @@ def likewise_if(effect: fx.Effect, cards: fx.Cards, condition: fx.Condition, *, 
     require(not contains(cards, drafts.Rest) and not contains(effect, fx.Together, fx.Sequence, fx.May))
     require(not (contains(effect, fx.DealDamage) and "more" in at.words))  # that is more damage
     require(contains(effect, fx.CardVerb) and not contains(effect, fx.AddCounters, fx.Capture))
-    return drafts.Paragraph(sentences=(effect, effects.conditional(condition, likewise_to(cards))))
+    return drafts.Paragraph(sentences=(effect, conditionals.conditional(condition, likewise_to(cards))))
 
 
 @builds
@@ -194,4 +194,4 @@ def on_condition_that(effect: fx.Effect, condition: fx.Condition, *, at: Phrase)
     """Of what is done once, "as long as" is "if". Of what can last, it may say for how long."""
     require(not contains(effect, fx.Lasting, fx.TakeControl, fx.Swap, fx.Flip, fx.Repeat, drafts.Has))
     require({"keep", "repeat", "again"}.isdisjoint(at.words))
-    return effects.conditional_last(effect, condition, at=at)
+    return conditionals.conditional_last(effect, condition, at=at)

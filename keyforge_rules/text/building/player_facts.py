@@ -6,7 +6,7 @@ from typing import Literal
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building import amounts, quantities
+from keyforge_rules.text.building import amounts, quantities, tallies
 from keyforge_rules.text.building.conditions import about, either_holds, more_than, turn_of, unless
 from keyforge_rules.text.building.descriptions import Noun, Quantity
 from keyforge_rules.text.building.registry import Phrase, builds, require
@@ -59,7 +59,7 @@ def has_some(stock: fx.Amount) -> fx.Condition:
 @builds
 def has_such(noun: Noun) -> fx.Condition:
     require(noun.plural)
-    return has_some(amounts.own_holdings(noun))
+    return has_some(tallies.own_holdings(noun))
 
 
 @builds
@@ -75,7 +75,7 @@ def beyond_value(direction: str, stock: fx.Amount, amount: fx.Amount) -> fx.Cond
 @builds
 def one_kind_exceeds(direction: str, noun: Noun, other: Noun) -> fx.Condition:
     require(noun.plural and other.plural)
-    return more_than(direction, amounts.own_holdings(noun), amounts.own_holdings(other))
+    return more_than(direction, tallies.own_holdings(noun), tallies.own_holdings(other))
 
 
 @builds
@@ -116,12 +116,12 @@ def ahead_times(factor: int, what: fx.Amount | Noun, player: fx.Player) -> fx.Co
 def _stocks(what: fx.Amount | Noun, player: fx.Player) -> tuple[fx.Amount, fx.Amount]:
     """How much of it the subject has, and how much the player has."""
     require(not isinstance(player, fx.EachPlayer | fx.PickPlayer), "Name one player to compare with.")
-    stock = amounts.own_holdings(what) if isinstance(what, Noun) else what
+    stock = tallies.own_holdings(what) if isinstance(what, Noun) else what
     theirs = stock if contains(stock, drafts.Someone) else rewritten(stock, _as_anyones)
     require(contains(theirs, drafts.Someone))
     if isinstance(theirs, fx.Count) and theirs.cards.label not in used_in(theirs):
         theirs = changed(theirs, cards=changed(theirs.cards, label=None))  # a later "them" is the subject's
-    return stock, amounts.tally_of_player(theirs, player)
+    return stock, tallies.tally_of_player(theirs, player)
 
 
 def _as_anyones(node: fx.Node) -> fx.Node:
@@ -132,7 +132,7 @@ def _as_anyones(node: fx.Node) -> fx.Node:
 
 @builds
 def controls_as_many(noun: Noun, player: fx.Player) -> fx.Condition:
-    return level_or_ahead(amounts.own_holdings(noun), player)
+    return level_or_ahead(tallies.own_holdings(noun), player)
 
 
 @builds
@@ -143,7 +143,7 @@ def reaches(stock: fx.Amount, direction: str, amount: fx.Amount) -> fx.Condition
 
 @builds
 def can_pay_for_key() -> fx.Condition:
-    return reaches(amounts.own_amber(), "more", amounts.key_cost_of(SOMEONE))
+    return reaches(tallies.own_amber(), "more", tallies.key_cost_of(SOMEONE))
 
 
 @builds
@@ -157,7 +157,7 @@ def controls(cards: fx.Cards, *, at: Phrase) -> fx.Condition:
 
 @builds
 def controls_more(direction: str, noun: Noun, player: fx.Player) -> fx.Condition:
-    return ahead_in(direction, amounts.own_holdings(noun), player)
+    return ahead_in(direction, tallies.own_holdings(noun), player)
 
 
 @builds
@@ -173,7 +173,7 @@ def did_so_many(verb: str, count: int | Quantity, *, at: Phrase) -> fx.Condition
 
 @builds
 def so_much_was_done(quantity: Quantity, unit: str, verb: str, *, at: Phrase) -> fx.Condition:
-    return quantities.measure(quantity, at.mark(amounts.amount_so_treated(unit, verb)), at=at)
+    return quantities.measure(quantity, at.mark(tallies.amount_so_treated(unit, verb)), at=at)
 
 
 @builds

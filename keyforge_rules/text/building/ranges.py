@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Comparison
-from keyforge_rules.text.building import amounts
+from keyforge_rules.text.building import amounts, tallies
 from keyforge_rules.text.building.conditions import both_hold, either_holds
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.properties import having_so_much
@@ -51,12 +51,12 @@ def within(*parts: object) -> fx.Condition:
 
 @builds
 def controlling_within(numbers: NumberRange, noun: Noun) -> fx.Condition:
-    return within(numbers, amounts.own_holdings(noun))
+    return within(numbers, tallies.own_holdings(noun))
 
 
 @builds
 def having_within(*parts: object) -> fx.Filter:
     numbers = first(NumberRange, parts)
-    stock = amounts.own_stat(parts[0]) if parts[0] in ("power", "armor") else first(fx.Amount, parts)
+    stock = tallies.own_stat(parts[0]) if parts[0] in ("power", "armor") else first(fx.Amount, parts)
     filters = tuple(map(having_so_much, numbers.tests_of(stock)))
     return fx.Either(filters=filters) if numbers.ends_only else all_of(filters)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building import amounts, conditions, quantities
+from keyforge_rules.text.building import player_facts, quantities, tallies
 from keyforge_rules.text.building.descriptions import Quantity
 from keyforge_rules.text.building.modifiers import so_treated
 from keyforge_rules.text.building.registry import Phrase, builds
@@ -34,12 +34,12 @@ def got_so_treated(cards: fx.Cards, verb: str, *, at: Phrase) -> fx.Condition:
 
 @builds
 def so_many_were_treated(quantity: Quantity, verb: str, *, at: Phrase) -> fx.Condition:
-    return quantities.measure(quantity, amounts.ones_so_treated(so_treated(verb, at=at), at=at), at=at)
+    return quantities.measure(quantity, tallies.ones_so_treated(so_treated(verb, at=at), at=at), at=at)
 
 
 @builds
 def had_none_to(player: fx.Player, verb: str, *, at: Phrase) -> fx.Condition:
-    return left_holding(player, conditions.did_so_many(verb, quantities.none(), at=at))
+    return left_holding(player, player_facts.did_so_many(verb, quantities.none(), at=at))
 
 
 @builds
