@@ -188,7 +188,8 @@ class _Reader:
         if any(not isinstance(one, fx.Standing | drafts.Supposed) for one in found.abilities):
             return parsed
         message = 'An action card\'s instructions are read as if they began with "Play:".'
-        self.faults.append(Fault("loose-wording", message, sentence.span))
+        labelled = f"Play: {self.text[sentence.span.start : sentence.span.end]}"
+        self.faults.append(Fault("loose-wording", message, sentence.span, labelled))
         return [*parsed[:at], (replace(sentence, timings=("play",)), found), *parsed[at + 1 :]]
 
     def _with_trigger(self, sentence: Sentence) -> Sentence:

@@ -86,6 +86,7 @@ _SAYINGS = {
     "faceup": re.compile(
         f"if (it|the card|that card) (is|turns out to be) {_NO_CREATURE} (, )?(it {_IS_DISCARDED}|discard it)"
         f"|(non creatures|non creature cards|(anything|a card) that is {_NO_CREATURE}) {_IS_DISCARDED}"
+        "|discard (each|any) non creature( card)?( flipped( faceup)? this way)?"
     ),
 }
 _KEYWORDS = tuple(name.removesuffix("-attack") for name in OFFICIAL_KEYWORDS)

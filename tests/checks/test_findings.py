@@ -95,6 +95,7 @@ def test_a_fault_is_found(checked, kind, text, code):
         ("creature", "After an enemy creature enters play, make a token creature."),
         ("creature", "Taunt. Skirmish. (It takes no damage in return.)"),
         ("creature", "Splash-attack 2. (When it attacks, both neighbors of its target take 2 damage too.)"),
+        ("action", "Play: Flip 2 token creatures faceup. (Discard each non-creature card flipped this way.)"),
         ("action", "Play: Flip a stunned creature facedown. (It becomes a token creature.)"),
         ("action", "Play: Your opponent chooses a creature. Destroy it."),
         ("action", "Play: Your opponent discards 4 random cards from their hand."),

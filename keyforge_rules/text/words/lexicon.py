@@ -240,12 +240,12 @@ def _typed_as_name(run: Sequence[Token], name: str, cased: bool) -> bool:
 
 
 def _new_at(tokens: Sequence[Token], at: int) -> tuple[int, dict[str, object]]:
-    """A run of capitalised words that nothing has listed."""
-    end = at
-    while end < len(tokens) and _is_new(tokens[end]) and (end == at or not tokens[end].starts_line):
-        end += 1
-    if end == at:
+    """A run of capitalised words that nothing has listed, unless the first looks like a slip."""
+    if not _is_new(tokens[at]) or is_near_miss(tokens[at].word, known_words()):
         return 1, {}
+    end = at + 1
+    while end < len(tokens) and _is_new(tokens[end]) and not tokens[end].starts_line:
+        end += 1
     name = " ".join(token.typed for token in tokens[at:end])
     roles: dict[str, object] = {"NAME": name, "TRAIT": name.lower()}
     if tokens[at - 1].word == "house":
@@ -257,9 +257,8 @@ def _new_at(tokens: Sequence[Token], at: int) -> tuple[int, dict[str, object]]:
 
 def _is_new(token: Token) -> bool:
     word = token.word
-    if not (token.typed.istitle() and len(word) > 2) or word in grammar().words or word in _NUMBER_WORDS:
-        return False
-    return not is_near_miss(word, known_words())
+    is_known = word in grammar().words or word in _NUMBER_WORDS
+    return token.typed.istitle() and len(word) > 2 and not is_known
 
 
 @cache
