@@ -220,7 +220,9 @@ class _Tracker:
             )
         if declared is None or not declared.in_play_only or self.retyped:
             return None
-        if referred and known.place in ("pile", "fallen"):
+        # "Destroy a creature. Stun it." is for when a ward saves it (TEXT-15).
+        if_it_is_saved = declared.intent == "harm" and not isinstance(verb, fx.TakeControl)
+        if referred and (known.place == "pile" or (known.place == "fallen" and not if_it_is_saved)):
             return _GONE
         harms = isinstance(verb, fx.AddCounters) and verb.counter in ("damage", "ward")
         if known.type not in (None, "creature") and (harms or (referred and declared.takes == "creatures")):
