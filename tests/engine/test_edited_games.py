@@ -112,7 +112,7 @@ def test_what_shows_only_in_play_is_a_file_error_and_changes_nothing(edited, kin
 
 def test_a_fault_in_a_game_that_was_never_loaded_is_not_blamed_on_a_file(sound, monkeypatch):
     games = sound.copy(), sound.redeal(0), pickle.loads(pickle.dumps(sound))
-    monkeypatch.setattr("keyforge_rules.engine.game.answer", lambda *_: 1 / 0)
+    monkeypatch.setattr("keyforge_rules.engine.game.run", lambda *_: 1 / 0)
     for game in games:
         with pytest.raises(ZeroDivisionError):
             game.choose(game.decision.options[0])
