@@ -300,6 +300,8 @@ class DidIt(Condition, Referring):
     player: Player | None = None
     unable: bool = False
     by: int | None = None
+    finding: bool = False
+    """For "if you find one", which is about a search."""
 
 
 # Shapes, which lowering replaces

@@ -9,6 +9,9 @@ from keyforge_rules.text.reader import read
 
 # The text, and a plainer wording of it. "~" is the card's name, and ">" a label.
 HONOURED = """
+> Search your deck for a Robot and archive it. Steal 1A. If you do not find one, gain 2A. | > Search your deck for a Robot. Archive it. Steal 1A. If you did not find any, gain 2A.
+~ cannot be moved. | ~ cannot be moved or swapped.
+> Make a token creature unless you control another token creature. | > If you control no other token creatures, make a token creature.
 ~ cannot be damaged by anything. | ~ cannot be dealt damage.
 ~ takes 1 less damage from everything. | ~ takes 1 less damage.
 If a neighbor would be destroyed, you may destroy ~ instead. If you do, fully heal it. | If a neighbor would be destroyed, you may destroy ~ instead. If you do, fully heal that creature.
@@ -48,6 +51,14 @@ After you discard a card from your opponent's hand, ward ~. | During your turn, 
 
 # The text, and words of the cause.
 REFUSED = """
+> Resolve the play abilities of a friendly creature. | Only one ability
+> Resolve a friendly creature's reap effects. | Only one ability
+> Reveal the top card of your deck. Draw a card. If you do not find one, gain 1A. | needs a search
+> Search your deck for 2 Robots and archive them. If you find any, gain 1A. | any or all
+> Each player searches their deck for a Robot and archives it. If you find one, gain 1A. | that player alone
+> Your opponent cannot reap next turn unless they pay you 1A. | or each time
+> You and your opponent each gain 1A. If you are haunted, gain 2A instead. | one player's part
+> Each player draws a card. If you are haunted, draw 2 cards instead. | one player's part
 > Steal 1A. If your opponent has 7A, steal 1 more. If you are haunted, steal 3A instead. | one before it
 > Draw 2 cards. Discard them unless they are creatures. | or all together
 > Stun each creature to the left of a friendly creature. | Choose that creature first
@@ -170,6 +181,10 @@ def test_it_is_refused_with_the_cause(text, cause):
     reading = read(text, name="Oaf")
     assert not reading.ok
     assert cause in reading.diagnostics[0].message
+
+
+def test_what_is_lost_just_after_a_draw_is_not_taken_for_amber():
+    assert not read("Play: Draw 3 cards, then lose 1.", name="Oaf").ok
 
 
 @pytest.mark.parametrize(("type", "text", "code"), rows(WARNED))

@@ -188,3 +188,25 @@ scenarios:
     B: {battleline: [Lout]}
     moves: ["resolve Deal 9D to a friendly creature and an enemy creature. If both are destroyed, gain 2A."]
     expect: {A: {amber: 2}}
+  - name: A search that fails is asked about after the shuffle
+    A: {deck: [Oaf]}
+    moves: ["resolve Search your deck for a Robot and put it into your hand. Shuffle your deck. If you do not find one, gain 1A."]
+    expect: {A: {amber: 1}}
+  - name: A search that succeeds is asked about after a verb that fails
+    cards: [{name: Tin Oaf, house: Logos, power: 3, traits: [robot]}]
+    A: {deck: [Tin Oaf]}
+    moves: [{resolve: "Search your deck for a Robot and archive it. Steal 1A. If you find one, gain 2A.", choose: [Tin Oaf]}]
+    expect: {A: {amber: 2}}
+  - name: A creature that cannot be moved is not swapped
+    cards: [{name: Post, house: Logos, power: 3, text: Post cannot be moved.}]
+    A: {battleline: [Post, Oaf]}
+    moves: [resolve Swap 2 friendly creatures.]
+    expect: {A: {battleline: [Post, Oaf]}}
+  - name: Damage that is done again lands by itself
+    A: {battleline: [Oaf]}
+    moves: [resolve Ward each creature., resolve Deal 9D to each creature. Do that again.]
+    expect: {A: {battleline: 0}}
+  - name: Tokens are made until the deck is empty
+    A: {token: Pawn, deck: [Coin, Coin, Coin]}
+    moves: [resolve Make token creatures until your deck is empty.]
+    expect: {A: {battleline: 3, deck: 0}}

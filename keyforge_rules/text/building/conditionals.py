@@ -187,6 +187,10 @@ def unless_paid(effect: fx.Effect, player: fx.Player, price: Predicate, *, at: P
     parts = effect.effects if isinstance(effect, fx.Sequence) else ()
     if len(parts) == 2 and at.words[0] != "unless" and _is_last_set_apart(at):
         return fx.Sequence(effects=(parts[0], unless_paid(parts[1], player, price, at=at)))
+    require(
+        not contains(effect, fx.Cannot),
+        'This may be paid once, now, or each time. Write "may pay …. If they do not, …", or "in order to".',
+    )
     offer = drafts.Does(player=player, effect=fx.May(effect=price.effect))
     return drafts.Paragraph(sentences=(offer, unless_first(drafts.DidIt(), effect)))
 

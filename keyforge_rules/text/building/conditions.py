@@ -46,13 +46,13 @@ def either_holds(*conditions: fx.Condition) -> fx.Condition:
 
 
 @builds
-def did_it(player: fx.Player) -> fx.Condition:
-    return drafts.DidIt(player=player)
+def did_it(player: fx.Player, *, at: Phrase) -> fx.Condition:
+    return drafts.DidIt(player=player, finding="find" in at.words or "finds" in at.words)
 
 
 @builds
 def did_not(player: fx.Player, *, at: Phrase) -> fx.Condition:
-    return denied(at.mark(did_it(player)))
+    return denied(at.mark(did_it(player, at=at)))
 
 
 @builds

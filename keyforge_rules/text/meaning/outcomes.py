@@ -14,6 +14,7 @@ from keyforge_rules.text.meaning.context import Context, Found, the_latest
 from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, Site, clause_of
 from keyforge_rules.text.meaning.participles import is_measured_by, was_done_by
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
+from keyforge_rules.text.meaning.searches import search_asked_about
 from keyforge_rules.text.narrowing import CREATURE, is_single, is_stable, opponent_of, said_of
 from keyforge_rules.text.trees import changed, contains, filled
 
@@ -428,6 +429,8 @@ def did_verb(cx: Context, site: Site) -> Found | None:
 def did_it(cx: Context, site: Site) -> Found:
     """For "if you do" and "if they do": it is about the last thing that this player was to do."""
     word: drafts.DidIt = site.node
+    if word.finding and (search := search_asked_about(cx, site)):
+        return Found(fx.Did(of=search.node.label), [search])
     plain = changed(word, player=None)
     subjects = [
         one

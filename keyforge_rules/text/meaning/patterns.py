@@ -51,7 +51,7 @@ class Patterns:
             case fx.Triggered() | fx.Replacement():
                 return self._answer(node)
             case fx.Cannot():
-                return changed(node, event=as_proposed(self.lower(node.event)))
+                return changed(node, event=_with_swaps(as_proposed(self.lower(node.event))))
             case fx.Occurrences():
                 return as_it_happened(self._inside(node, False))
             case (
@@ -342,3 +342,10 @@ def _with_event_fields(event: fx.Event) -> fx.Event:
 def _is_one_neighbor(each: fx.Each) -> bool:
     """A left or a right neighbor needs no choosing."""
     return any(isinstance(one, fx.Beside) and one.adjacent and one.side != "either" for one in each.where)
+
+
+def _with_swaps(banned: fx.Event) -> fx.Event:
+    """A swap moves both of its cards (SWAP-1, SWAP-4), so a ban on moving stops it too."""
+    if "move" not in banned.acts or "swap" in banned.acts:
+        return banned
+    return changed(banned, acts=(*banned.acts, "swap"))

@@ -22,6 +22,7 @@ from keyforge_rules.text.meaning.rewriting import (
     with_targets_first,
     without,
 )
+from keyforge_rules.text.meaning.viewpoint import check_doers_agree
 from keyforge_rules.text.narrowing import again, is_single, is_stable
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
 
@@ -252,6 +253,8 @@ class Sequencer:
         instead = next((node for node in nodes_in(sentence) if isinstance(node, drafts.Instead)), None)
         if isinstance(last, fx.If) and last.otherwise is None:
             return changed(last, then=self._replaced(last.then, sentence))
+        if instead:
+            check_doers_agree(last, instead)
         if isinstance(last, fx.Sequence) and instead:
             alike = [one for one in last.effects if type(one) is type(instead.effect)]
             if len(alike) == 1:

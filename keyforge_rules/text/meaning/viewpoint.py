@@ -142,3 +142,17 @@ def as_done_by_its_player(event: fx.Event) -> fx.Event:
     if sides != {opponent_of(doer)} and not anyones:
         return event
     return provided_that(changed(event, player=None), fx.PlayerIs(player=doer, state="active"))
+
+
+def check_doers_agree(usual: fx.Effect, instead: drafts.Instead) -> None:
+    """After "each player gains 1 æmber", "gain 2 instead" may or may not leave your opponent theirs."""
+    rather = instead.effect
+    if not isinstance(rather, fx.PlayerVerb) or unlabelled(rather.player) not in (fx.YOU, fx.OPPONENT):
+        return
+    verbs = (one for one in nodes_in(usual) if isinstance(one, type(rather)))
+    doers: set[fx.Node] = {unlabelled(one.player) for one in verbs}
+    loops = (one.over for one in nodes_in(usual) if isinstance(one, fx.ForEach))
+    doers |= {over for over in loops if fx.ThatPlayer(of=over.label or 0) in doers}
+    if {fx.YOU, fx.OPPONENT} <= doers or any(isinstance(one, fx.EachPlayer) for one in doers):
+        message = "This may replace what both players do, or one player's part. Give each player a sentence."
+        raise refusal(message, instead, "ambiguous")

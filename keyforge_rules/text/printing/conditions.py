@@ -149,7 +149,16 @@ def _did(test: fx.Did, cx: Discourse, negated: bool) -> str:
     ):
         return f"{players.subject(deed.player, cx).does('forge')} a key this way"
     doer = _doer(deed)
-    return spaced("you" if doer == fx.YOU else "they", "do", negated and "not")
+    who = "you" if doer == fx.YOU else "they"
+    if isinstance(deed, fx.Search) and _is_overtaken(deed, test, cx):
+        return spaced(who, negated and "do not", "find one")
+    return spaced(who, "do", negated and "not")
+
+
+def _is_overtaken(deed: fx.Effect, test: fx.Did, cx: Discourse) -> bool:
+    """Whether another verb comes between the two, which "if you do" would be about."""
+    between = cx.nodes[cx.nodes.index(deed) + 1 : cx.nodes.index(test)]
+    return any(isinstance(node, fx.PlayerVerb) for node in between)
 
 
 def _subject(cards: fx.Cards, cx: Discourse) -> Phrase:
