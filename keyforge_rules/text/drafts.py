@@ -361,6 +361,12 @@ class Singled(Cards, Draft):
     cards: Cards
 
 
+class Attacking(Cards, Draft):
+    """The card in "the creature it attacks", which is not meant while it defends."""
+
+    cards: Cards
+
+
 class Picking(Filter, Draft):
     """Words among the filters that are about the whole group, or about how it is picked."""
 
@@ -618,6 +624,8 @@ class Has(Ability, Draft):
 
     subject: Node
     abilities: tuple[Ability, ...]
+    of_neighbors: bool = False
+    """Whether the subject is "neighbors" with no "each", so that "it" does not agree with it."""
 
 
 class Several(Ability, Draft):

@@ -9,6 +9,8 @@ from keyforge_rules.text.reader import read
 
 # The text, and a plainer wording of it. "~" is the card's name, and ">" a label.
 HONOURED = """
+Each of ~'s neighbors gets +1 power for each damage on it. | ~'s neighbors get +1 power for each damage on them.
+Before Fight: Stun the creature ~ attacks. | Before Fight: Stun the creature ~ fights.
 > Search your deck for a Robot and archive it. Steal 1A. If you do not find one, gain 2A. | > Search your deck for a Robot. Archive it. Steal 1A. If you did not find any, gain 2A.
 ~ cannot be moved. | ~ cannot be moved or swapped.
 > Make a token creature unless you control another token creature. | > If you control no other token creatures, make a token creature.
@@ -51,6 +53,14 @@ After you discard a card from your opponent's hand, ward ~. | During your turn, 
 
 # The text, and words of the cause.
 REFUSED = """
+When your opponent would gain amber, ~ captures 1 of it instead. | rest would be lost
+When your opponent would gain amber, ~ captures half of it instead. | rest would be lost
+~ deals no damage to the creature it attacks. | when it is attacked
+> Make a token creature. If you are haunted, make 2 more. Ready them. | before them too
+> Stun a creature. If you are haunted, stun 2 more. Exhaust them. | before them too
+> Draw a card. If you are haunted, draw 2 more. Discard them. | before them too
+~'s neighbors get +1 power for each damage on it. | or its neighbors
+~'s neighbors gain splash-attack X, where X is its armor. | or its neighbors
 > Resolve the play abilities of a friendly creature. | Only one ability
 > Resolve a friendly creature's reap effects. | Only one ability
 > Reveal the top card of your deck. Draw a card. If you do not find one, gain 1A. | needs a search

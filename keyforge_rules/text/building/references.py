@@ -189,6 +189,12 @@ def reflexive() -> fx.Cards:
 
 
 @builds
+def foe(fighter: fx.Cards, *, at: Phrase) -> fx.Cards:
+    attacks = at.words[-1] in ("attacks", "attacked", "attacking")
+    return fx.Foe(of=drafts.Attacking(cards=fighter) if attacks else fighter)
+
+
+@builds
 def attacker_of(defender: fx.Cards) -> fx.Cards:
     require(isinstance(defender, drafts.OwnName | drafts.ThisCard | drafts.Pronoun))
     return attacker()

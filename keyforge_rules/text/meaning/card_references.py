@@ -8,7 +8,7 @@ from dataclasses import replace
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_verbs import verbs_where
 from keyforge_rules.text import drafts
-from keyforge_rules.text.meaning import fitness, mentions, outcomes
+from keyforge_rules.text.meaning import fitness, mentions, outcomes, rivals
 from keyforge_rules.text.meaning.antecedents import Filters, Pointer, readings
 from keyforge_rules.text.meaning.context import Context, Found, Noted
 from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, POINTING_BACK, PREDICATIONS, Site
@@ -49,6 +49,8 @@ def pronoun(cx: Context, site: Site) -> Found | None:
     if not word.plural and site.is_under(fx.While, "condition"):
         _refuse_if_subject_names_self(site, seen)
     found = _pronoun_among(cx, site, seen, plural=word.plural)
+    if found and not word.plural:
+        rivals.check_number_agrees(site, found.origins, seen)
     if not found and word.plural and word.possessive:  # "a creature and each of their neighbors"
         found = _pronoun_among(cx, site, [one for one in seen if not one.is_self], plural=False)
     described = site.enclosing(fx.Each) if site.is_under(fx.Having, "amount") or _is_own_owner(site) else None
@@ -422,6 +424,7 @@ def _resolved(cx: Context, site: Site, pointer: Pointer[Noted], seen: list[Noted
     if not found:
         return None
     covered = sorted(found[0], key=lambda one: _first_said(cx, one))
+    rivals.check_none_is_left_out(cx, site, covered)
     mention = covered[0] if len(covered) == 1 else _joined(covered)
     noun: Filters = pointer.noun or ()
     if not all(one.is_self or one.is_a(noun) for one in covered) and _may_hold_others(mention):

@@ -24,7 +24,7 @@ from keyforge_rules.text.meaning.events import (
 from keyforge_rules.text.meaning.fitness import check_cards_are_placed, check_piles
 from keyforge_rules.text.meaning.flow import Flow
 from keyforge_rules.text.meaning.hidden_faces import with_hidden_faces_tested, with_shown_sides_tested
-from keyforge_rules.text.meaning.occasions import check_occasions
+from keyforge_rules.text.meaning.occasions import check_occasions, with_attacks_settled
 from keyforge_rules.text.meaning.patterns import Patterns
 from keyforge_rules.text.meaning.reaching import with_goals_directed
 from keyforge_rules.text.meaning.rewriting import Labeller, refusal
@@ -80,7 +80,7 @@ _LEFT_OVER: dict[type, tuple[str, str]] = {
 _CHECKED: tuple[type, ...] = (drafts.Draft, fx.Effect, fx.Triggered, fx.Modify, *POINTERS)
 _SELF_CONTAINED = (
     drafts.Has, drafts.Several, drafts.Does, drafts.Shared, drafts.About, drafts.OwnName, drafts.Located,
-    drafts.Per, drafts.Rate, drafts.Quotation, drafts.Doer, drafts.Subject, drafts.Someone,
+    drafts.Per, drafts.Rate, drafts.Quotation, drafts.Doer, drafts.Subject, drafts.Someone, drafts.Attacking,
 )  # fmt: skip
 _MEANINGLESS = ("unsupported-phrase", "These phrases have no meaning together.")
 
@@ -112,6 +112,7 @@ def finish(
     if isinstance(draft, drafts.ForEither):  # "it" means another card in each
         each = [finish(one, scope, sentence_starts, labels, quoted) for one in draft.abilities]
         return Finished([ability for one in each for ability in one.abilities], each[-1].links)
+    draft = with_attacks_settled(draft)
     draft = filled_in(with_shown_cards_drawn(with_fights_awaited(draft)), sentence_starts)
     binder = Binder(draft, scope, sentence_starts)
     if binder.unbound:

@@ -3,13 +3,43 @@
 from __future__ import annotations
 
 from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import unlabelled, used_in
+from keyforge_rules.text.meaning.replacing import check_whole_is_replaced
 from keyforge_rules.text.meaning.rewriting import refusal
-from keyforge_rules.text.trees import contains, nodes_in
+from keyforge_rules.text.trees import contains, nodes_in, rewritten
 
 _IN_A_FIGHT = tuple(fx.InState.model_construct(state=role) for role in ("attacking", "defending"))
 _OPPONENTS = fx.ControlledBy.model_construct(player=fx.OPPONENT)
 _OF_AN_EVENT = (fx.Cancel, fx.AimFightDamage, fx.ResolveAsIcon)
+
+
+def with_attacks_settled(draft: fx.Ability) -> fx.Ability:
+    """The creature that a card "attacks" is simply its foe, so the ability must work only in an attack."""
+    if not contains(draft, drafts.Attacking):
+        return draft
+    if _IN_A_FIGHT[0] not in map(unlabelled, nodes_in(draft)):
+        _check_is_in_an_attack(draft, once=False)
+    settled: fx.Ability = rewritten(draft, lambda word: word.cards, drafts.Attacking)
+    return settled
+
+
+def _check_is_in_an_attack(node: fx.Node, *, once: bool) -> None:
+    """`once` is for words that are carried out under a label, and do not stay in force."""
+    match node:
+        case drafts.Attacking() if not once:
+            message = (
+                'This would also hold when it is attacked. Add "while it is attacking", or say "fights".'
+            )
+            raise refusal(message, node.cards)
+        case fx.Timed() if not {"fight", "before fight"}.isdisjoint(node.timings):
+            return
+        case fx.Triggered() | fx.Replacement() if node.event.acts == ("fight",):
+            return
+        case fx.Ability():
+            once = isinstance(node, fx.Timed)
+    for child in node.children():
+        _check_is_in_an_attack(child, once=once)
 
 
 def check_occasions(ability: fx.Ability) -> None:
@@ -30,6 +60,8 @@ def check_occasions(ability: fx.Ability) -> None:
             unlabelled(one.player or fx.YOU) for one in (node.first, node.second)
         } == {fx.YOU, fx.OPPONENT}:
             raise refusal("A player's cards go only to their own piles (LEAVE-1).", node)
+        if isinstance(node, fx.Replacement):
+            check_whole_is_replaced(node)
         if _has_itself_on_the_other_side(node) and not _changes_control(ability, node):
             message = '"You" is whoever controls this card, so your opponent never does. Speak of its owner.'
             raise refusal(message, node)

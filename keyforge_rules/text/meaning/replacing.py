@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.declared_acts import MOMENTS
+from keyforge_rules.effects.declared_acts import ACTS, MOMENTS
+from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.events import provided_that
-from keyforge_rules.text.labels import defined_in, used_in
+from keyforge_rules.text.labels import defined_in, unlabelled, used_in
 from keyforge_rules.text.meaning.rewriting import in_order, refusal, without
-from keyforge_rules.text.trees import changed, contains, rewritten
+from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
 _DONE_ONCE_SEEN = MOMENTS | {"play", "use", "reap", "fight"}
 
@@ -68,6 +69,32 @@ def _always_replaces(effect: fx.Effect) -> bool:
         case fx.Sequence():
             return any(map(_always_replaces, effect.effects))
     return contains(effect, drafts.Instead)
+
+
+def check_whole_is_replaced(replacement: fx.Replacement) -> None:
+    """In "capture 1 of it instead", nothing says what becomes of the rest, which would be lost."""
+    event, whole = replacement.event, fx.ThatAmount(of=replacement.event.label or 0)
+    verbs = [one for one in nodes_in(replacement.effect) if isinstance(one, fx.PlayerVerb)]
+    if any(_is_the_event_again(verb, event) for verb in verbs):
+        return
+    units = {ACTS[act].unit for act in event.acts} - {None}
+    sharing = [verb for verb in verbs if whole in map(unlabelled, nodes_in(verb))]
+    if len(sharing) != 1 or VERBS[type(sharing[0])].unit not in units:
+        return
+    share = getattr(sharing[0], "amount", None)
+    if isinstance(share, fx.Fraction) or (isinstance(share, fx.Bounded) and share.most is not None):
+        message = 'Only part of the amount is replaced, and the rest would be lost. Write "after …".'
+        raise refusal(message, sharing[0])
+
+
+def _is_the_event_again(verb: fx.PlayerVerb, event: fx.Event) -> bool:
+    """Whether it is the same act, to the same card or by the same player."""
+    if {*event.acts}.isdisjoint(VERBS[type(verb)].raises):
+        return False
+    label = event.label or 0
+    if isinstance(verb, fx.CardVerb):
+        return unlabelled(verb.cards) in (fx.Those(of=label), event.cards and unlabelled(event.cards))
+    return unlabelled(verb.player) in (fx.ThatPlayer(of=label), event.player and unlabelled(event.player))
 
 
 def in_place_of_destruction(effect: fx.Effect) -> fx.Ability:

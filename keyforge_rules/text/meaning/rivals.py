@@ -1,0 +1,53 @@
+"""References that the resolver can bind, but which a player could as well take for other cards."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.meaning import mentions
+from keyforge_rules.text.meaning.context import Context, Noted
+from keyforge_rules.text.meaning.mentions import Site
+from keyforge_rules.text.meaning.rewriting import refusal
+
+
+def check_number_agrees(site: Site, origins: Sequence[Site], seen: list[Noted]) -> None:
+    """After "this creature's neighbors", with no "each of" before it, "it" may be this creature."""
+    several = [one for one in origins if one.parent and getattr(one.parent.node, "of_neighbors", False)]
+    owners = [one.site for one in seen if one.is_self and one.site.enclosing(fx.Beside)]
+    if any(owner.is_within(group) for owner in owners for group in several):
+        message = 'This may be the card or its neighbors. Write "them" or "their", or name the card.'
+        raise refusal(message, site.node, "ambiguous")
+
+
+def check_none_is_left_out(cx: Context, site: Site, covered: Sequence[Noted]) -> None:
+    """After "make a token creature. If …, make 2 more", "them" may take in the first token too."""
+    latest = covered[-1].site
+    verb = _verb_of(latest)
+    if len(covered) > 1 or covered[0].points_back or covered[0].is_self or latest.sentence == site.sentence:
+        return
+    if not isinstance(verb, fx.PlayerVerb) or latest.enclosing(
+        drafts.Instead, drafts.Otherwise, fx.ChooseOne
+    ):
+        return
+    branch = latest.enclosing(fx.If)
+    conditional = branch is not None and not site.is_within(branch)
+    if not (conditional or (verb is latest.node and getattr(site.node, "plural", False))):
+        return
+    for earlier in cx.seen_from(site):
+        alike = type(_verb_of(earlier.site)) is type(verb) and _is_an_order(earlier.site) == _is_an_order(
+            latest
+        )
+        if alike and earlier.sentence == latest.sentence - 1:
+            message = "This may be the cards of the last sentence, or those before them too. Say it of each."
+            raise refusal(message, site.node, "ambiguous")
+
+
+def _verb_of(cards: Site) -> fx.Node | None:
+    return cards.node if isinstance(cards.node, fx.MakeToken | fx.Draw) else mentions.first_verb(cards)
+
+
+def _is_an_order(site: Site) -> bool:
+    """Whether its clause names no player as its subject."""
+    return site.enclosing(drafts.Does) is None
