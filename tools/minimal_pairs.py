@@ -171,7 +171,9 @@ def pairs_in(figment: Figment, production: Production) -> Iterator[tuple[Pair, b
     for place, word in enumerate(figment.words):
         for new in _changes(word) if production in word.within[-3:] and is_literal(word.symbol) else ():
             other = figment.text(place, new)
-            lost = not is_excused(word, new) and meaning_of(other) == meaning_of(text)
+            said_twice = not new and [one.text for one in figment.words[place + 1 :][:1]] == ["own"]
+            excused = is_excused(word, new) or (said_twice and word.text in ("your", "their"))
+            lost = not excused and meaning_of(other) == meaning_of(text)
             yield Pair(word.within[-1].builder, f"{word.text}>{new}".rstrip(">"), text, other), lost
 
 

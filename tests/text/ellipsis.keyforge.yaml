@@ -89,7 +89,7 @@ scenarios:
     B: {battleline: [Ox], deck: [Yak]}
     moves:
       - resolve: Take control of each enemy creature until the end of the turn.
-      - resolve: Put the top card of your opponent's deck into play.
+      - resolve: Put the top card of your opponent's deck into play under your opponent's control.
     expect: {A: {battleline: [Ox]}, B: {battleline: [Yak]}}
 
   - name: What comes back when this leaves play is the card that was purged

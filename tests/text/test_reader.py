@@ -208,7 +208,7 @@ def test_spans_give_the_source_of_each_ability():
             "its",
             "Mossy Oaf",
         ),
-        ("Play: Ward a creature and attach Mossy Oaf to it.", "it", "a creature"),
+        ("Play: Ward a creature and swap Mossy Oaf with it.", "it", "a creature"),
         ("While it is stunned, Mossy Oaf gains taunt.", "it", "Mossy Oaf"),
         (
             "Play: Stun 2 enemy creatures and 2 friendly creatures. Ward each other creature.",

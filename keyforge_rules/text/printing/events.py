@@ -281,7 +281,9 @@ def happening(event: fx.Event, cx: Discourse, subject: Phrase, tense: Tense) -> 
         words = f"{conjugated(['leave'], subject, tense)} {owner} archives"
     elif acts == ("enter pile",):
         owner = players.whose(event.player, cx) if event.player else "a"
-        pile = f"{owner} {PILES.get(event.to or '', event.to)}".replace("a archives", "a player's archives")
+        pile = f"{owner} {PILES.get(event.to or '', event.to or 'pile')}".replace(
+            "a archives", "a player's archives"
+        )
         origin = event.zone and ("play" if event.zone.pile == "play" else players.zone(event.zone, cx))
         words = spaced(_be(subject, tense), "put into", pile, origin and f"from {origin}")
     elif acts == ("ready",) and (event.cause or event.by):

@@ -15,7 +15,15 @@ from keyforge_rules.text.printing import (
 )
 from keyforge_rules.text.printing.discourse import Discourse
 from keyforge_rules.text.printing.shapes import ZERO, controller_in, without
-from keyforge_rules.text.printing.words import Phrase, indefinite, listed, no_printing, spaced, timing_name
+from keyforge_rules.text.printing.words import (
+    Phrase,
+    indefinite,
+    listed,
+    no_printing,
+    past,
+    spaced,
+    timing_name,
+)
 
 Filters = tuple[fx.Filter, ...]
 _PLACES = ("center", "left flank", "right flank")
@@ -84,6 +92,10 @@ def modifier(one: fx.Filter, cx: Discourse, plural: bool) -> str:
             return f"{'of' if attribute == 'house' else 'with'} those {attribute}s"
         case fx.Facedown():
             return f"whose facedown side {predicate(one.filters, cx, Phrase(''))}"
+        case fx.Hosting():
+            return f"that {selectors.cards(one.upgrade, cx)} is attached to"
+        case fx.Culprit():
+            return f"that {past(one.act)} {selectors.cards(one.victim, cx)}"
         case fx.Where():
             return _tested(one.condition, cx, plural)
         case fx.Non(filters=(fx.Where(), *_)):
@@ -184,6 +196,8 @@ def _property(one: fx.Filter, cx: Discourse, plural: bool) -> str:
             return _such((one,), cx, plural)
         case fx.Non() | fx.Sharing() | fx.Facedown() | fx.Having() | fx.WithKeyword() | fx.WithAbility():
             return f"one {modifier(one, cx, plural=False)}"
+        case fx.Hosting() | fx.Culprit():
+            return f"the one {modifier(one, cx, plural=False)}"
     raise no_printing(one)
 
 
