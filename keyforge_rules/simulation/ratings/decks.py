@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 from dataclasses import asdict, dataclass
+from functools import cache
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
@@ -103,18 +104,17 @@ def rate(
     an exception that it raises cancels the rest.
     """
     decks = tuple(decks)
-    opponents = _random_field(library or Library.default(), games, seed) if field is None else list(field)
-    if games < 1 or not opponents:
+    given = None if field is None else list(field)
+    if games < 1 or given == []:
         raise ValueError(f"games must be at least 1, not {games}" if games < 1 else "the field has no decks")
     if not blank_unsupported:
-        refuse_unplayable(*decks, *(() if field is None else opponents))
+        refuse_unplayable(*decks, *(given or ()))
+    opponent = _random_field(library or Library.default(), seed) if given is None else _in_turn(given, games)
     run = Run((len(decks) + (len(decks) > 1)) * games, jobs, executor, progress)
 
     def scoresheets(rated: Sequence[Deck]) -> list[list[Scoresheet]]:
-        # Each opponent of a small field is met going first and going second.
-        step = 1 if len(opponents) >= games else 2
         fixtures = (
-            Fixture(deck, opponents[number // step % len(opponents)], game_seed(seed, number))
+            Fixture(deck, opponent(number), game_seed(seed, number))
             for deck in rated
             for number in range(games)
         )
@@ -135,13 +135,21 @@ def rate(
     return Ratings(ratings, pods, alliance, chosen, run.failed)
 
 
-def _random_field(library: Library, size: int, seed: int) -> list[Deck]:
-    """The sets take turns, two decks each, so that each set goes first as often as second."""
+def _random_field(library: Library, seed: int) -> Callable[[int], Deck]:
+    """The opponent in each game, built when it is first met.
+
+    The sets take turns, two decks each, so that each set goes first as often as second.
+    """
     sets = usual_sets(library)
-    return [
-        random_deck(library, sets[number // 2 % len(sets)], seed=game_seed(seed, -1 - number))
-        for number in range(size)
-    ]
+    return cache(
+        lambda number: random_deck(library, sets[number // 2 % len(sets)], seed=game_seed(seed, -1 - number))
+    )
+
+
+def _in_turn(field: Sequence[Deck], games: int) -> Callable[[int], Deck]:
+    """The opponent in each game. Each deck of a small field is met going first and going second."""
+    step = 1 if len(field) >= games else 2
+    return lambda number: field[number // step % len(field)]
 
 
 def _rating(deck: Deck, sheets: Sequence[Scoresheet]) -> DeckRating:
