@@ -85,7 +85,8 @@ def test_an_act_in_a_use(act, use):
         counting = fx.Timed(timings=("omni",), effect=fx.If(condition=happened, then=mark("glory")))
         assert marks_after(act, counting) == {"glory"}
     elif use == "forbid":
-        assert marks_after(act, fx.Cannot(event=event), watching) == set()
+        banned = event.replace(acts=("move", "swap")) if act == "move" else event
+        assert marks_after(act, fx.Cannot(event=banned), watching) == set()
     elif act in ("play", "enter play", "attach"):  # the card must be sent somewhere
         sent = fx.Sequence(effects=(fx.Purge(cards=fx.Those(of=1)), mark("glory")))
         arriving = event.replace(label=1, cards=UPGRADE if act == "attach" else None)

@@ -222,6 +222,9 @@ def _statement(ability: fx.Ability, cx: Discourse, lasting: bool) -> str:
             event=fx.Event(acts=("resolve ability",), timing=str(timing), player=None, cards=None)
         ):
             return f"{timing} effects cannot resolve"
+        case fx.Cannot(event=fx.Event(acts=("move", "swap"))):  # the one ban says the other (SWAP-4)
+            moving = ability.event.replace(acts=("move",))
+            return events.clause(moving, cx, "cannot") + _unless(moving, cx)
         case fx.Cannot():
             return events.clause(ability.event, cx, "cannot") + _unless(ability.event, cx)
         case fx.Must():
