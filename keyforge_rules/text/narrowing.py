@@ -10,6 +10,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.trees import changed
 
 CREATURE = fx.OfType.model_construct(type="creature")
+TOKEN = fx.InState.model_construct(state="token")
 CHOOSERS = (fx.Pick, fx.Ranked, drafts.Counted, drafts.Alternatives)
 STABLE = (fx.This, fx.Host, fx.Giver, fx.Those, fx.Foe)
 _UNDESCRIBED = (fx.This, fx.Host, fx.Giver, fx.Those, drafts.OwnName, drafts.ThisCard, drafts.Pronoun)

@@ -87,12 +87,15 @@ def from_supply(state: State, happening: Happening) -> bool:
     )
 
 
+def _counted(state: State, rule: LimitRule, scope: Scope, player: int) -> list[Happening]:
+    """What the player has done this turn that counts towards the limit."""
+    return [past for past in rule.past(state, scope, state.turn.history) if past.player == player]
+
+
 def over_limit(state: State, happening: Happening) -> bool:
     """Whether its player has done it as often this turn as a limit allows."""
     for rule, scope in answering(state, LimitRule, state.index.limits, happening):
-        done = [
-            past for past in rule.past(state, scope, state.turn.history) if past.player == happening.player
-        ]
+        done = _counted(state, rule, scope, happening.player)
         if rule.per is not None:
             read = ATTRIBUTES[rule.per]
             values = set(read(state.pieces[happening.card]))
@@ -106,11 +109,7 @@ def within_limits(state: State, happening: Happening) -> int:
     """How much of the æmber that it would carry the limits leave room for."""
     room = happening.amount
     for rule, scope in answering(state, LimitRule, state.index.limits, happening):
-        done = [
-            one.amount
-            for one in rule.past(state, scope, state.turn.history)
-            if one.player == happening.player
-        ]
+        done = [past.amount for past in _counted(state, rule, scope, happening.player)]
         room = min(room, rule.most - sum(done) if rule.by_amount else room * (len(done) < rule.most))
     return room
 

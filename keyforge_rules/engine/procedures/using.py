@@ -10,11 +10,11 @@ from keyforge_rules.engine.core.asking import ask, card_options, chosen
 from keyforge_rules.engine.core.characteristics import Characteristics
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.reporting import credit, happen, is_heeded, note, recalling
+from keyforge_rules.engine.core.reporting import credit, happen, is_heeded, note, record_of
 from keyforge_rules.engine.core.rules import BanRule
 from keyforge_rules.engine.core.state import RULE_OF_SIX, STATUS, State
 from keyforge_rules.engine.core.tasks import later, task
-from keyforge_rules.engine.core.terms import LOOKING_BACK, Way
+from keyforge_rules.engine.core.terms import Way
 from keyforge_rules.engine.decisions import Option, OptionAction
 from keyforge_rules.engine.procedures.allowances import is_confined
 from keyforge_rules.engine.procedures.amber import gain
@@ -157,7 +157,7 @@ def _exhaust_and_use(state: State, ref: int, way: OptionAction, defender: int, u
     unpaid, state.cancelled = state.cancelled, False
     if unpaid or not piece.live or (way == "fight" and not state.pieces[defender].live):
         return
-    was = recalling(state, Happening("use", player, ref)).was if LOOKING_BACK in state.heeded else NOBODY
+    was = record_of(state, piece)
     turn.acted = True
     if "exhaust" not in state.index.bans or not _stays_ready(state, ref, way, player):
         piece.exhausted = True

@@ -34,11 +34,9 @@ def match_of(event: fx.Event) -> EventMatch:
 
     def match(state: State, scope: Scope, happening: Happening) -> Scope | None:
         bound = fits(state, scope, happening)
-        past = (
-            state.turn.history if happening.serial == UNRECORDED else state.turn.history[: happening.serial]
-        )
         if bound is None:
             return None
+        past = _before(state, happening)
         so_far = [one for one in earlier(state, scope, past) if not apart or one.player == happening.player]
         return bound if len(so_far) + 1 == nth else None
 
@@ -49,14 +47,17 @@ def _reaching(event: fx.Event, total: int) -> EventMatch:
     fits, earlier = match_of(event), history_of(event)
 
     def match(state: State, scope: Scope, happening: Happening) -> Scope | None:
-        history = state.turn.history
-        past = earlier(
-            state, scope, history if happening.serial == UNRECORDED else history[: happening.serial]
-        )
+        past = earlier(state, scope, _before(state, happening))
         so_far = sum([one.amount for one in past if one.player == happening.player])
         return fits(state, scope, happening) if so_far < total <= so_far + happening.amount else None
 
     return match
+
+
+def _before(state: State, happening: Happening) -> list[Happening]:
+    """What happened before it in this turn."""
+    history = state.turn.history
+    return history if happening.serial == UNRECORDED else history[: happening.serial]
 
 
 def history_of(event: fx.Event) -> PastMatches:

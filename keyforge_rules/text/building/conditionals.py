@@ -61,8 +61,7 @@ def _repeats_the_deed(words: list[str]) -> bool:
 @builds
 def conditional_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) -> fx.Effect:
     """It governs the last clause alone if a comma sets that apart, or if it asks about the earlier ones."""
-    joints = set(pairwise(takewhile(lambda word: word not in ("if", "unless"), at.words)))
-    if (",", "or") in joints and "either" not in at.words and contains(effect, fx.ChooseOne):
+    if _is_last_set_apart(at, by="or") and "either" not in at.words and contains(effect, fx.ChooseOne):
         return _with_exception(effect, condition)
     if not isinstance(effect, fx.Sequence):
         require(not _ends_in_an_afterthought(effect, at))
@@ -94,8 +93,8 @@ def _with_exception(either: fx.Effect, condition: fx.Condition) -> fx.Effect:
     return drafts.Paragraph(sentences=(usual, conditional(condition, rather)))
 
 
-def _is_last_set_apart(at: Phrase) -> bool:
-    return (",", "and") in pairwise(takewhile(lambda word: word not in ("if", "unless"), at.words))
+def _is_last_set_apart(at: Phrase, by: str = "and") -> bool:
+    return (",", by) in pairwise(takewhile(lambda word: word not in ("if", "unless"), at.words))
 
 
 @builds

@@ -76,8 +76,7 @@ def about(subject: fx.Node, said: fx.Condition, *, at: Phrase, word: int = 0) ->
     if getattr(subject, "plural", False) and isinstance(said, fx.Is) and at.words[word] != "either":
         said = _of_them_all(said)
         if at.words[word] == "both" and isinstance(subject, drafts.Referring):  # there may be only one
-            two = fx.Compare(left=fx.Count(cards=SUBJECT), comparison=">=", right=amounts.just_two())
-            said = both_hold(said, two)
+            said = both_hold(said, _two_or_more(fx.Count(cards=SUBJECT)))
     if at.words[word] in ALL and isinstance(subject, fx.Cards):
         require(not contains(said, fx.Occurrences, drafts.OutOf, drafts.Located))
     undone = isinstance(said, fx.Not) and contains(said, fx.Occurrences) and isinstance(subject, fx.Pick)
@@ -364,16 +363,18 @@ def about_either(said: fx.Condition, *, at: Phrase) -> fx.Condition:
 def flanked_by(noun: Noun, cards: fx.Cards) -> fx.Condition:
     require(not noun.plural and not getattr(cards, "plural", False))
     beside = noun.anchored(cards) if noun.lacks_anchor else noun.plus(fx.Beside(of=cards))
-    return fx.Compare(left=tallies.count_of(beside), comparison=">=", right=amounts.just_two())
+    return _two_or_more(tallies.count_of(beside))
 
 
 @builds
 def flanked_so(noun: Noun) -> fx.Filter:
     beside = noun if noun.lacks_anchor else noun.plus(fx.Beside(of=SUBJECT))
     require(not noun.plural)
-    return fx.Where(
-        condition=fx.Compare(left=fx.Count(cards=beside.each()), comparison=">=", right=amounts.just_two())
-    )
+    return fx.Where(condition=_two_or_more(fx.Count(cards=beside.each())))
+
+
+def _two_or_more(count: fx.Amount) -> fx.Condition:
+    return fx.Compare(left=count, comparison=">=", right=amounts.just_two())
 
 
 @builds

@@ -22,9 +22,6 @@ def _entry() -> fx.Event:
     return fx.Event(acts=("enter play",), cards=SUBJECT)
 
 
-# Entering play
-
-
 @builds
 def or_upgrade(text: fx.Ability) -> Abilities:
     return (fx.PlayAsUpgrade(abilities=(text,)),)

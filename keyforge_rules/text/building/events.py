@@ -13,15 +13,12 @@ from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.labels import start_of, unlabelled
-from keyforge_rules.text.narrowing import description_of, narrowed, parts_of
+from keyforge_rules.text.narrowing import TOKEN, description_of, narrowed, parts_of
 from keyforge_rules.text.trees import changed, contains, filled, rewritten
 
 N = TypeVar("N", bound=fx.Node)
 Fields = dict[str, Any]
 """Fields to set on an event, as a phrase of time or of cause gives them."""
-
-
-_TOKEN = fx.InState.model_construct(state="token")
 
 
 @dataclass(frozen=True, slots=True)
@@ -257,7 +254,7 @@ def step_moment(edge: str, player: fx.Player, step: Step) -> fx.Event:
 
 @builds
 def done_to(event: fx.Event, cards: fx.Cards) -> fx.Event:
-    require("make token" not in event.acts or _TOKEN in cards.walk() or contains(cards, fx.Named))
+    require("make token" not in event.acts or TOKEN in cards.walk() or contains(cards, fx.Named))
     return changed(event, cards=cards)
 
 

@@ -20,6 +20,7 @@ from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.meaning.things import with_kind_of_thing
 from keyforge_rules.text.narrowing import (
     CREATURE,
+    TOKEN,
     again,
     all_of,
     description_of,
@@ -33,7 +34,6 @@ _FROM_HAND = (fx.Discard, fx.Archive, fx.Play, fx.Reveal)
 _OF_AMBER = (fx.Gain, fx.Lose, fx.Steal, fx.Pay, fx.Capture)
 _OF_COUNTERS = (fx.AddCounters, fx.RemoveCounters, fx.MoveCounters)
 _LASTING_TESTS = (fx.OfType, fx.OfTrait, fx.OfHouse, fx.ControlledBy)
-_TOKEN = fx.InState.model_construct(state="token")
 _NONE = fx.Number.model_construct(value=0)
 _MAY_LACK_WORDS = {
     fx.MakeToken,
@@ -310,7 +310,7 @@ def _counted_from(site: Site, phrases: list[Site]) -> fx.Cards | None:
 def _with_stock(site: Site, earlier: list[Site]) -> fx.Node | None:
     if site.node.of_cards:
         kind = next((_noun_of(one) for one in reversed(_phrases(earlier))), ())
-        plain = kind and all(isinstance(one, _LASTING_TESTS) or one == _TOKEN for one in kind)
+        plain = kind and all(isinstance(one, _LASTING_TESTS) or one == TOKEN for one in kind)
         own = (
             *(one for one in kind if type(one) is not fx.ControlledBy),
             fx.ControlledBy(player=site.node.player),

@@ -9,12 +9,11 @@ from keyforge_rules.effects.declared_acts import ACTS, REMOVALS, Aspect
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.meaning.rewriting import Labeller, refusal
-from keyforge_rules.text.narrowing import CREATURE, description_of, opponent_of, said_of
+from keyforge_rules.text.narrowing import CREATURE, TOKEN, description_of, opponent_of, said_of
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
 
 _RATIONED = (fx.Timed, fx.Triggered, fx.Replacement)
 _ARRIVALS = ("play", "enter play", "make token")
-_TOKEN = fx.InState.model_construct(state="token")
 _DEPARTED = drafts.OutOf.model_construct(cards=drafts.Departed.model_construct())
 _IN_LOTS = frozenset(("make token", "draw"))  # several of these can be replaced at once
 _BROUGHT_ABOUT_BY = {
@@ -123,7 +122,7 @@ def is_of_several(ability: fx.Triggered | fx.Replacement) -> bool:
 def as_proposed(event: fx.Event) -> fx.Event:
     """An event that is forbidden or replaced. A token enters play only by being made."""
     each = description_of(event.cards)
-    if event.acts == ("enter play",) and each and _TOKEN in each.where:
+    if event.acts == ("enter play",) and each and TOKEN in each.where:
         return changed(event, acts=("make token",))
     return event if _IN_LOTS.issuperset(event.acts) else changed(event, together=False)
 
@@ -138,7 +137,7 @@ def looking_back(event: fx.Event) -> fx.Event:
     if any(_is_result(test, event) for test in tests):
         return event
     of_its_face = [test for test in tests if test != CREATURE and "face" in map(_aspect, nodes_in(test))]
-    if event.face == "up" and of_its_face and _TOKEN not in tests:  # "a Beast is flipped faceup"
+    if event.face == "up" and of_its_face and TOKEN not in tests:  # "a Beast is flipped faceup"
         return event
     return changed(event, as_it_was=True)
 
@@ -168,7 +167,7 @@ def as_it_happened(times: fx.Occurrences) -> fx.Occurrences:
     tests = [node for test in (each.where if each else ()) for node in nodes_in(test)]
     sided = not event.player and any(isinstance(test, fx.ControlledBy) for test in tests)
     passing = any(_aspect(test) not in (None, "face", "controller") for test in tests)
-    token = _TOKEN in tests and (event.acts != ("make token",) or len(each.where if each else ()) > 2)
+    token = TOKEN in tests and (event.acts != ("make token",) or len(each.where if each else ()) > 2)
     changeable = sided or token or (passing and times.counting != "cards")
     stays = all(ACTS[act].alters or act in _ARRIVALS for act in event.acts)
     result = each is not None and any(_is_result(test, event) for test in each.where)
@@ -185,7 +184,7 @@ def _is_result(test: fx.Filter, event: fx.Event) -> bool:
         taker = event.player or (event.victim and opponent_of(unlabelled(event.victim)))
         return taker is not None and unlabelled(test.player) == unlabelled(taker)
     if event.face == "down":
-        return test == _TOKEN
+        return test == TOKEN
     return isinstance(test, fx.InState) and event.acts == (_BROUGHT_ABOUT_BY.get(test.state),)
 
 

@@ -13,11 +13,10 @@ from keyforge_rules.effects.declared_acts import REMOVALS
 from keyforge_rules.effects.terms import Pile
 from keyforge_rules.text import drafts
 from keyforge_rules.text.meaning.rewriting import refusal
-from keyforge_rules.text.narrowing import CREATURE, all_of, said_of
+from keyforge_rules.text.narrowing import CREATURE, TOKEN, all_of, said_of
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
-_TOKEN = fx.InState.model_construct(state="token")
-_NO_TOKEN = fx.Non.model_construct(filters=(_TOKEN,))
+_NO_TOKEN = fx.Non.model_construct(filters=(TOKEN,))
 PILES_AFTER: dict[object, Pile] = {
     **dict.fromkeys((fx.Destroy, fx.Discard, "destroy", "discard", "enter discard"), "discard"),
     **dict.fromkeys((fx.Archive, "archive"), "archives"),
@@ -44,7 +43,7 @@ _WHICH_FACE = (
 
 
 def _hides_a_face(node: fx.Node) -> bool:
-    return isinstance(node, fx.Flip) and node.face != "up" and _TOKEN not in said_of(node.cards)
+    return isinstance(node, fx.Flip) and node.face != "up" and TOKEN not in said_of(node.cards)
 
 
 def may_differ(test: fx.Node, effects: list[fx.Effect]) -> bool:
@@ -67,7 +66,7 @@ def with_old_faces(sentence: fx.Effect, done: list[fx.Effect]) -> fx.Effect:
         if _hides_a_face(flip):
             old = [one for one in each.where if contains(one, *_OF_A_FACE, fx.Having) or one == _NO_TOKEN]
         else:
-            old = [one for one in each.where if one == _TOKEN]
+            old = [one for one in each.where if one == TOKEN]
         old = [one for one in old if not contains(one, drafts.OutOf, drafts.Formerly)]
         kept = (one for one in each.where if one not in old)
         return changed(each, where=(*kept, drafts.Formerly(filters=tuple(old)))) if old else each
@@ -90,10 +89,15 @@ def departed_creatures(ability: fx.Node) -> dict[int | None, tuple[Pile | None, 
             continue
         label = node.cards.of if isinstance(node.cards, fx.Those) else node.cards and node.cards.label
         cards = described.get(label) if label is not None else node.cards
-        said = (CREATURE, _TOKEN) if isinstance(cards, fx.MakeToken) else said_of(cards)
+        said = (CREATURE, TOKEN) if isinstance(cards, fx.MakeToken) else said_of(cards)
         if CREATURE in said and cards and not contains(cards, fx.Zone):
-            found.update(dict.fromkeys({node.label, label} - {None}, (pile, _TOKEN in said)))
+            found.update(dict.fromkeys({node.label, label} - {None}, (pile, TOKEN in said)))
     return found
+
+
+def asks_only_type(tests: tuple[fx.Filter, ...]) -> bool:
+    """Whether the tests are about nothing but a card's type."""
+    return all(isinstance(part, fx.OfType | fx.Non | fx.Either) for one in tests for part in nodes_in(one))
 
 
 def asks_of_hidden_face(tests: tuple[fx.Filter, ...], *, token: bool) -> bool:
@@ -101,7 +105,7 @@ def asks_of_hidden_face(tests: tuple[fx.Filter, ...], *, token: bool) -> bool:
     parts = [part for one in tests for part in nodes_in(one)]
     if token and any(isinstance(part, fx.Having) and part.quantity == "icons" for part in parts):
         return True
-    only_type = bool(parts) and all(isinstance(part, fx.OfType | fx.Non | fx.Either) for part in parts)
+    only_type = bool(tests) and asks_only_type(tests)
     return (token and only_type) or any(isinstance(one, fx.OfType) and one != CREATURE for one in tests)
 
 
@@ -151,7 +155,7 @@ def with_shown_sides_tested(ability: fx.Ability) -> fx.Ability:
     maybe_flipped: list[fx.Node] = []
     turned = False
     for node in nodes_in(ability):
-        if isinstance(node, fx.LookAt | fx.Reveal) and _TOKEN in said_of(node.cards):
+        if isinstance(node, fx.LookAt | fx.Reveal) and TOKEN in said_of(node.cards):
             shown |= {node.label, node.cards.label}
         elif node in unsure:
             turned = True

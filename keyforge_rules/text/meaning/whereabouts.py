@@ -14,10 +14,11 @@ from keyforge_rules.effects.declared_acts import REMOVALS
 from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.text.labels import unlabelled, used_in
 from keyforge_rules.text.meaning.context import Scope
+from keyforge_rules.text.meaning.hidden_faces import asks_only_type
 from keyforge_rules.text.meaning.rewriting import refusal
+from keyforge_rules.text.narrowing import TOKEN
 from keyforge_rules.text.trees import contains, nodes_in
 
-_TOKEN = fx.InState.model_construct(state="token")
 _GONE = (
     "By now this card is not in play, where alone this can be done. Name another card, or say where it goes."
 )
@@ -143,7 +144,7 @@ class _Tracker:
                     known = _Known({(True,): "play", (False,): "pile"}.get(tuple(piles)))  # type: ignore[arg-type]
                 kinds = (one.type for one in cards.where if isinstance(one, fx.OfType))
                 known = known._replace(
-                    type=next(kinds, known.type), token=known.token or _TOKEN in cards.where
+                    type=next(kinds, known.type), token=known.token or TOKEN in cards.where
                 )
             case fx.Together():
                 alike = {self._known(part, facts) for part in cards.parts}
@@ -155,7 +156,7 @@ class _Tracker:
     def _test(self, test: fx.Is, known: _Known) -> None:
         kinds = {part.type for one in test.where for part in nodes_in(one) if isinstance(part, fx.OfType)}
         in_play = known.place == "play" and not self.retyped and not contains(test, fx.Facedown)
-        if in_play and (known.peeked or (known.token and kinds and _asks_only_type(test.where))):
+        if in_play and (known.peeked or (known.token and kinds and asks_only_type(test.where))):
             raise refusal(_HIDDEN, test)
 
     def _verb(self, verb: fx.Node, facts: _Facts) -> None:
@@ -264,7 +265,3 @@ def _after(verb: fx.Node, known: _Known) -> _Known:
     if isinstance(verb, fx.PlayerVerb) and VERBS[type(verb)].removes and known.place != "pile":
         return _Known("fallen")
     return known
-
-
-def _asks_only_type(tests: tuple[fx.Filter, ...]) -> bool:
-    return all(isinstance(part, fx.OfType | fx.Non | fx.Either) for one in tests for part in nodes_in(one))
