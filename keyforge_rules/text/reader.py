@@ -13,6 +13,8 @@ from keyforge_rules.text import drafts, misreadings
 from keyforge_rules.text.assembling import Group, Line, assemble, set_apart_on_one_line, with_x_defined
 from keyforge_rules.text.definitions import DefinitionError, Meanings, meanings_in, trigger_of, with_meanings
 from keyforge_rules.text.diagnostics import CODES, MOST_CHARACTERS, MOST_WORDS, Fault, MeaningError, Span
+from keyforge_rules.text.glosses.checking import Glosses
+from keyforge_rules.text.glosses.finding import plainer_wordings
 from keyforge_rules.text.labels import end_of, renumbered, shifted, start_of
 from keyforge_rules.text.meaning.context import Scope
 from keyforge_rules.text.meaning.finishing import Finished, UnboundError, finish, may_lean_on_others
@@ -138,6 +140,7 @@ class _Reader:
         self.quotations: list[Passage] = []
         self.quoted: dict[int, list[fx.Ability]] = {}
         self.unparsed = self.work = 0
+        self.glosses = Glosses(self._span_of)
 
     def reading(self) -> Reading:
         passage = passage_of(self.typed, self.faults)
@@ -145,6 +148,9 @@ class _Reader:
         for index in range(len(self.quotations)):  # those of faulty sentences may have faults of their own
             self._quotation(index, Scope(self.scope.name, "granted"))
         self._check_reminders(passage)
+        self.faults += self.glosses.faults(
+            self.text, sound=all(CODES[one.code][0] != "error" for one in self.faults)
+        )
         self.faults += faults_of_holders(placed)
         if self.unparsed and (foreign := misreadings.in_another_language(self.typed, self.text)):
             self.faults = [foreign]
@@ -164,7 +170,7 @@ class _Reader:
 
     def _passage(self, passage: Passage, scope: Scope, *, outermost: bool = False) -> list[Placed]:
         sentences = map(self._with_trigger, passage.sentences)
-        parsed = [(sentence, self._parse(sentence)) for sentence in sentences]
+        parsed = [(one, found) for one in sentences if (found := self._parse(one)) is not None]
         if outermost and self.kind == "action":
             parsed = self._with_play_label(parsed)
         groups = assemble(parsed, lambda draft: self._stands_alone(draft, scope))
@@ -208,7 +214,8 @@ class _Reader:
 
     # Sentences
 
-    def _parse(self, sentence: Sentence) -> Parse:
+    def _parse(self, sentence: Sentence) -> Parse | None:
+        """Its readings, or None if it is only a gloss on the sentence before."""
         words, first_quotation = sentence.words, len(self.quotations)
         self.quotations += sentence.quotations
         if not words:
@@ -219,8 +226,11 @@ class _Reader:
             self.faults.append(Fault("too-long", message, sentence.span))
             return Parse()
         try:
-            found = self._within_budget(words)
-            (words, found), *rivals = [(words, found)] if found else self._loosely(sentence, found)
+            (words, found), *rivals = self._wordings(sentence)
+            if not found and (plainer := self._without_glosses(sentence)):
+                (words, found), *rivals = plainer
+                if not words:
+                    return None
             self.sentences.append(replace(sentence, words=words))
             if refusal := found.refusal:
                 span = Span(words[refusal.start].span.start, words[refusal.end - 1].span.end)
@@ -246,6 +256,19 @@ class _Reader:
             self.warnings_of |= {id(draft): warnings for draft in rival.effects + rival.abilities}
             found = Parse(found.effects + rival.effects, found.abilities + rival.abilities)
         return found
+
+    def _wordings(self, sentence: Sentence) -> list[tuple[list[Word], Parse]]:
+        found = self._within_budget(sentence.words)
+        return [(sentence.words, found)] if found else self._loosely(sentence, found)
+
+    def _without_glosses(self, sentence: Sentence) -> list[tuple[list[Word], Parse]]:
+        """The wordings of what is left, if that can be read. Glosses are checked once it has a meaning."""
+        for words, glosses in plainer_wordings(sentence.words):
+            ways = self._wordings(replace(sentence, words=words)) if words else [(words, Parse())]
+            if ways[0][1] if words else not sentence.label:
+                self.glosses.found += glosses
+                return ways
+        return []
 
     def _loosely(self, sentence: Sentence, failed: Parse) -> list[tuple[list[Word], Parse]]:
         """Each way to put the sentence into the game's own words, or else the nearest that can be got."""
@@ -370,6 +393,7 @@ class _Reader:
                 )
                 return []
         self.links += best.links
+        self.glosses.note(group, best.abilities)
         return [(ability, group.span) for ability in best.abilities]
 
     def _outcomes(
@@ -411,7 +435,8 @@ class _Reader:
         said = [word for one in passages for each in one.sentences for word in each.label + each.words]
         own = topics_of(self.vocabulary.definitions, self.meanings)
         for words in (reminder for one in passages for reminder in one.reminders):
-            if fault := fault_in_reminder(words, said, partial(self._is_card_text, words), own):
+            fault = fault_in_reminder(words, said, partial(self._is_card_text, words), own)
+            if fault and not self.glosses.account_for(words):
                 self.faults.append(fault)
 
     def _is_card_text(self, words: list[Word]) -> bool:

@@ -96,6 +96,7 @@ _NEUTRAL = _stems(
     "has have can may when whenever as of to in on onto into from by for with at and or ( ) . , ; :"
 )
 _LONGEST_KEYWORD = 5  # in words and marks: "splash attack (2)"
+_IN_PASSING = _stems("he she him his her get got do does whatever whoever anything thing so gets")
 _LIMITING = _stems("except while once twice limit max maximum most")
 _OF_A_RULE = _LIMITING | _stems(
     "not no never cannot only unless but instead if otherwise until "
@@ -162,3 +163,15 @@ def fault_in_reminder(
         return Fault("dropped-instruction", message, span)
     message = "Brackets make this a reminder, which does nothing. If it is a rule, take the brackets off."
     return Fault("unread-reminder", message, span)
+
+
+def explains_a_keyword(reminder: Sequence[Word], before: Sequence[Word]) -> bool:
+    """Whether words in brackets explain the keyword just before them, in words that belong to it alone."""
+    named = [word for word in before if not word.text.isdigit() and word.text not in ("(", ")", "attack")]
+    if not named or named[-1].text not in _KEYWORDS:
+        return False
+    topic, value = _TOPICS[named[-1].text], {word.text for word in before[-2:] if word.text.isdigit()}
+    used = {stem(word.text) for word in reminder if not word.role("SELF")}
+    return bool(topic.signs & used) and used <= topic.words | _NEUTRAL | _IN_PASSING | value | {
+        named[-1].text
+    }

@@ -29,8 +29,6 @@ def reading(text, kind="creature"):
         "Play: [Trade] an enemy creature with another enemy creature.",
         "Play: Enrage the biggest enemy creature and [the smallest].",
         "Play: Enrage each enemy creature, [including] yours.",
-        "Play: Enrage each other creature, [including] this one.",
-        "Play: Enrage each Mars creature, [including] Mossy Oaf.",
         "Play: Draw 4 cards. Archive 2 [new] cards.",
         "Play: Choose a creature. Remove all [your] damage.",
         "Play: Ward the biggest enemy creature. Stun [the smallest].",

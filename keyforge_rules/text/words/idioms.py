@@ -46,9 +46,9 @@ def idioms() -> tuple[Idiom, ...]:
     """Every idiom of the folder."""
     found: list[Idiom] = []
     for file in sorted((bundled("grammar") / "idioms").glob("[!_]*.txt")):
-        for number, line in _lines_of(file):
+        for number, line in lines_of(file):
             if guard := _GUARD.fullmatch(line):
-                found[-1].guards.append((Pattern(guard["pattern"], _classes()), guard["sort"] == "only"))
+                found[-1].guards.append((pattern_of(guard["pattern"]), guard["sort"] == "only"))
             elif line.startswith(" "):
                 found[-1].examples.append(line.strip())
             elif parts := _IDIOM.fullmatch(line):
@@ -56,7 +56,7 @@ def idioms() -> tuple[Idiom, ...]:
                 kind = None if parts["kind"] == "spelling" else kind_named(parts["kind"])
                 meaning = tuple(word.strip('"') for word in re.findall(r"<[^>]+>|\S+", parts["meaning"]))
                 family = found[-1].family if parts["rival"] else place
-                found.append(Idiom(place, kind, Pattern(parts["pattern"], _classes()), meaning, family))
+                found.append(Idiom(place, kind, pattern_of(parts["pattern"]), meaning, family))
             else:
                 raise ValueError(f'{file}:{number}: an idiom is written "kind: pattern => meaning".')
     return tuple(found)
@@ -65,8 +65,8 @@ def idioms() -> tuple[Idiom, ...]:
 @cache
 def doubts() -> tuple[tuple[Pattern, str], ...]:
     """Loose phrases that have no one meaning, each with the advice that its refusal gives."""
-    lines = (line.partition(" !> ") for _, line in _lines_of(bundled("grammar") / "doubts.txt"))
-    return tuple((Pattern(pattern, _classes()), advice) for pattern, _, advice in lines)
+    lines = (line.partition(" !> ") for _, line in lines_of(bundled("grammar") / "doubts.txt"))
+    return tuple((pattern_of(pattern), advice) for pattern, _, advice in lines)
 
 
 @cache
@@ -80,7 +80,12 @@ def kind_named(name: str) -> Kind:
     return Kind(frozenset(map(str.lower, rules)), name.startswith("…"), name.endswith("…"))
 
 
-def _lines_of(file: Path) -> Iterator[tuple[int, str]]:
+def pattern_of(source: str) -> Pattern:
+    """The pattern that is written so, with the folder's classes."""
+    return Pattern(source, _classes())
+
+
+def lines_of(file: Path) -> Iterator[tuple[int, str]]:
     """The lines of a list, with their numbers, but for comments and blanks."""
     lines = enumerate(file.read_text(encoding="utf-8").splitlines(), 1)
     return ((number, line) for number, line in lines if line and not line.startswith("#"))
@@ -98,5 +103,5 @@ def _classes() -> dict[str, Choice]:
 @cache
 def definitions(file_name: str = "_classes.txt") -> list[tuple[str, str]]:
     """The two sides of each `:=` in a file of the folder. One goes on in the indented lines below it."""
-    text = "\n".join(line for _, line in _lines_of(bundled("grammar") / "idioms" / file_name))
+    text = "\n".join(line for _, line in lines_of(bundled("grammar") / "idioms" / file_name))
     return re.findall(r"(.+) := (.+)", text.replace("\n ", " "))

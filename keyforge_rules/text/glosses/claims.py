@@ -1,0 +1,137 @@
+"""What a gloss can claim, and whether that is true of the words before it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.narrowing import CREATURE, said_of, side_in
+from keyforge_rules.text.trees import contains, nodes_in
+
+
+class Claim(NamedTuple):
+    """That the words before a gloss are `about` a node of these kinds, and that it `holds` of every such.
+
+    One that is `of_cards` is about the last cards that were described, whatever the verb.
+    """
+
+    about: tuple[type[fx.Node], ...]
+    holds: Callable[[Any], object] = lambda _: True
+    of_cards: bool = False
+    timing: str | None = None
+
+
+def _is_yours(node: Any) -> bool:
+    return isinstance(node.player, fx.You)
+
+
+def _is_theirs(node: Any) -> bool:
+    """One who takes a card of yours from its controller is your opponent."""
+    own_card = fx.Opponent(of=fx.ControllerOf(cards=fx.THIS))
+    return node.player in (fx.OPPONENT, own_card)
+
+
+def _lasts(node: Any) -> bool:
+    if isinstance(node, fx.Swap):
+        return node.control and not node.duration
+    return not node.until_gone
+
+
+def _is_a_free_choice(node: Any) -> bool:
+    """The active player makes every choice that the text gives to nobody else (TEXT-3)."""
+    picks = [one for one in nodes_in(node) if isinstance(one, fx.Pick)]
+    return _is_yours(node) and not any(pick.random for pick in picks)
+
+
+def _names_only(*filters: fx.Filter) -> Callable[[fx.Each], bool]:
+    return lambda cards: not (cards.zones or cards.among) and set(cards.where) <= set(filters)
+
+
+def _side_of(verb: fx.CardVerb) -> fx.Player | None:
+    return fx.YOU if verb.cards == fx.THIS else side_in(said_of(verb.cards))
+
+
+def _comes_from_the_supply(node: Any) -> bool:
+    return getattr(node, "counter", "amber") == "amber"
+
+
+_FRIENDLY, _ENEMY = fx.ControlledBy(player=fx.YOU), fx.ControlledBy(player=fx.OPPONENT)
+_TAKING = (fx.TakeControl, fx.SetController)
+_LEAVING = (fx.Destroy, fx.Put, fx.Purge, fx.Archive)
+CLAIMS: dict[str, Claim] = {
+    "you take it": Claim(_TAKING, _is_yours),
+    "they take it": Claim(_TAKING, _is_theirs),
+    "control lasts": Claim((fx.TakeControl, fx.Swap), _lasts),
+    "owner stays": Claim((*_TAKING, fx.Swap)),
+    "joins a flank": Claim((fx.TakeControl, fx.MakeToken), lambda one: _is_yours(one) and not one.place),
+    "control is swapped": Claim((fx.Swap,), lambda swap: swap.control),
+    "places are swapped": Claim((fx.Swap,)),
+    "it keeps all": Claim(
+        (*_TAKING, fx.Flip, fx.Swap, fx.Move), lambda one: not getattr(one, "leave_counters", False)
+    ),
+    "it is a token": Claim((fx.Flip,), lambda flip: flip.face == "down"),
+    "it is itself again": Claim((fx.Flip,), lambda flip: flip.face == "up"),
+    "a non-creature goes": Claim((fx.Flip,), lambda flip: flip.face != "down"),
+    "either way up": Claim((fx.Flip,), lambda flip: flip.face is None),
+    "it is not played": Claim((fx.Flip, fx.PutIntoPlay, fx.MakeToken, fx.TakeControl)),
+    "it enters exhausted": Claim(
+        (fx.MakeToken, fx.PutIntoPlay, fx.Play), lambda one: "ready" not in one.states
+    ),
+    "from the deck": Claim((fx.MakeToken,), _is_yours),
+    "it is the least": Claim((fx.Ranked,), lambda ranked: ranked.end == "least", of_cards=True),
+    "it is the most": Claim((fx.Ranked,), lambda ranked: ranked.end == "most", of_cards=True),
+    "you break ties": Claim((fx.Ranked,), lambda ranked: ranked.count, of_cards=True),
+    "you choose": Claim((fx.CardVerb,), _is_a_free_choice),
+    "either side": Claim((fx.Each,), lambda cards: not contains(cards, fx.Player, fx.Beside), of_cards=True),
+    "this one counts": Claim((fx.Each,), _names_only(CREATURE, _FRIENDLY), of_cards=True),
+    "tokens count": Claim((fx.Each,), _names_only(CREATURE, _FRIENDLY, _ENEMY), of_cards=True),
+    "chosen anew": Claim(
+        (fx.Times,), lambda loop: any(type(one) is fx.Pick and not one.fresh for one in nodes_in(loop))
+    ),
+    "any house": Claim((fx.Use, fx.Play, fx.Allow), lambda one: not contains(one, fx.OfHouse, fx.Values)),
+    "it is discarded": Claim((fx.Discard,)),
+    "it is destroyed": Claim((fx.Destroy,)),
+    "it is purged": Claim((fx.Purge,)),
+    "it is readied": Claim((fx.Ready,)),
+    "it is exhausted": Claim((fx.Exhaust,)),
+    "it is fully healed": Claim((fx.Heal,), lambda heal: isinstance(heal.amount, fx.All)),
+    "armor applies": Claim((fx.DealDamage,), lambda damage: not damage.ignore_armor),
+    "values add up": Claim((fx.Keyword,), lambda keyword: keyword.value),
+    "it lasts this turn": Claim((fx.Lasting,), lambda lasting: lasting.duration == fx.Duration()),
+    "a tie fails": Claim((fx.Compare,), lambda test: test.comparison in ("<", ">")),
+    "from the supply": Claim((fx.Gain, fx.Exalt, fx.AddCounters), _comes_from_the_supply),
+    "to the supply": Claim((fx.Lose,)),
+    "as far as it can": Claim((fx.Lose, fx.Pay, fx.Steal, fx.Capture, fx.Discard)),
+    "never below zero": Claim((fx.KeyCost, fx.Forge, fx.Lose)),
+    "beside the reap": Claim((fx.Gain, fx.Steal), timing="reap"),
+    "its amber is yours": Claim(_LEAVING, lambda verb: _side_of(verb) == fx.OPPONENT),
+    "its amber is theirs": Claim(_LEAVING, lambda verb: _side_of(verb) == fx.YOU),
+}
+
+
+def is_true(
+    claim: Claim,
+    sentence: fx.Node,
+    abilities: Sequence[fx.Ability],
+    distance: Callable[[fx.Node], int | None],
+) -> bool:
+    """Whether the claim is true of the last thing that a sentence, given as a draft, says before a gloss.
+
+    `abilities` are what the sentence is part of. `distance` says how long before the gloss a node's words
+    begin: less than 0 if they come after it, and None if that is not known.
+    """
+    rivals = (fx.Each, fx.Top, drafts.OwnName) if claim.of_cards else (fx.PlayerVerb,)
+    far = {id(node): distance(node) for node in nodes_in(sentence)}
+    before = [node for node in nodes_in(sentence) if (far[id(node)] or 0) >= 0]
+    meant = [node for node in before if isinstance(node, claim.about)]
+    within = {id(part) for node in meant for part in nodes_in(node)}
+    others = [far[id(node)] for node in before if isinstance(node, rivals) and id(node) not in within]
+    nearest = min((its for node in meant if (its := far[id(node)]) is not None), default=None)
+    if not meant or any(nearest is None or (its is not None and its < nearest) for its in others):
+        return False
+    if claim.timing and any(getattr(one, "timings", ()) != (claim.timing,) for one in abilities):
+        return False
+    found = [node for one in abilities for node in nodes_in(one) if isinstance(node, claim.about)]
+    return bool(found) and all(map(claim.holds, found))
