@@ -13,12 +13,12 @@ from keyforge_rules._processes import map_in_batches
 from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.rewordings import FILES, restated_text
-from keyforge_rules.effects import Ability, Node
-from keyforge_rules.effects.base import KINDS
+from keyforge_rules.effects import Ability
+from keyforge_rules.effects.base import KINDS, made
+from keyforge_rules.effects.fields import layout_of
 from keyforge_rules.text import cache as disk
 from keyforge_rules.text.diagnostics import Diagnostic, Span
 from keyforge_rules.text.reading import Reading, Reference
-from keyforge_rules.text.trees import changed
 from keyforge_rules.text.vocabulary import cache_key
 
 if TYPE_CHECKING:
@@ -126,13 +126,6 @@ def _value(data: Any) -> Any:
     if type(data) is list:
         return tuple(map(_value, data))
     if type(data) is dict:
-        return changed(_blank(data.pop("kind")), **{name: _value(value) for name, value in data.items()})
+        kind = KINDS[data.pop("kind")]
+        return made(kind, layout_of(kind).defaults | {name: _value(value) for name, value in data.items()})
     return data
-
-
-@cache
-def _blank(kind: str) -> Node:
-    node = KINDS[kind]
-    return node.model_construct(
-        **{name: None for name, field in node.model_fields.items() if field.is_required()}
-    )

@@ -4,34 +4,75 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
 from itertools import chain, count
 from operator import is_not
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidatorFunctionWrapHandler, model_serializer, model_validator
+
+from keyforge_rules.effects.fields import layout_of
 
 KINDS: dict[str, type[Node]] = {}
 NODE_TYPES: set[type] = set()
 """Every class of node, drafts too. Looking a type up here is several times quicker than `isinstance`."""
-_set_fields, _set_given, _set_extra, _set_private = (
-    vars(BaseModel)[slot].__set__
-    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
-)
+_set_fields = vars(BaseModel)["__dict__"].__set__
+
+_Summary = tuple[tuple[Any, ...], int]
+"""The nodes inside a node, outermost first, and the bits of every class that it or they belong to."""
+
+
+class _Bits(dict[Any, int]):
+    """A bit for each class that is asked about. A tuple of classes has the bits of them all."""
+
+    places = count()
+
+    def __missing__(self, kinds: type | tuple[type, ...]) -> int:
+        bits = sum({self[kind] for kind in kinds}) if isinstance(kinds, tuple) else 1 << next(self.places)
+        return self.setdefault(kinds, bits)
+
+
+_BITS = _Bits()
+_ANCESTRY: dict[type, int] = {}
+"""For each class of node, its bit and those of its bases."""
 
 
 if TYPE_CHECKING:
-    _Model = BaseModel
+
+    class _Model(BaseModel):
+        _summary: _Summary | None
+
 else:
 
-    class _PlainChecks(type(BaseModel)):
-        """`isinstance` at its usual speed: an abstract base class's is several times slower."""
+    class _QuickModels(type(BaseModel)):
+        """Reading makes and tests nodes by the hundred thousand, so these two take short cuts."""
 
+        # An abstract base class's `isinstance` is several times slower than the usual one.
         __instancecheck__ = type.__instancecheck__
         __subclasscheck__ = type.__subclasscheck__
 
-    class _Model(BaseModel, metaclass=_PlainChecks):
+        def __call__(cls, /, **fields):
+            """Only fields that are wrong or need converting go to pydantic, which builds a schema first."""
+            layout = layout_of(cls)
+            if layout.is_plainly_valid(fields):
+                return made(cls, layout.defaults | fields)
+            return super().__call__(**fields)
+
+    def _derived(value):
+        return property(value, lambda node, ignored: None)
+
+    class _Model(BaseModel, metaclass=_QuickModels):
+        """A model that stores its fields and its summary, and works out the rest that pydantic asks for."""
+
+        __slots__ = ("_summary",)
         model_config = ConfigDict(defer_build=True)
+
+        __pydantic_extra__ = __pydantic_private__ = _derived(lambda node: None)
+        __pydantic_fields_set__ = _derived(lambda node: {name for name, _ in node.__repr_args__()})
+
+        def __getattr__(self, name):
+            """A node that pydantic made starts with nothing in the slot for its summary."""
+            if name != "_summary":
+                raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
 
 
 class Node(_Model):
@@ -42,7 +83,6 @@ class Node(_Model):
     (a granted ability shares the numbering of the one that grants it).
     """
 
-    __slots__ = ("_summary",)
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     kind: ClassVar[str] = ""
@@ -52,6 +92,7 @@ class Node(_Model):
         super().__init_subclass__(**options)
         cls.kind = "" if family else re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
         NODE_TYPES.add(cls)
+        _ANCESTRY[cls] = _BITS[cls.__mro__]
         if cls.kind and cls.__module__.startswith(__package__):
             KINDS[cls.kind] = cls
 
@@ -75,11 +116,13 @@ class Node(_Model):
         """Plain JSON data: the node's kind, and each field that is not at its default."""
         data: dict[str, Any] = {"kind": self.kind}
         for name, value in self.__repr_args__():
-            data[name] = _plain(value)
+            if type(value) is tuple:
+                value = [part.to_data() if type(part) in NODE_TYPES else part for part in value]
+            data[name] = value.to_data() if type(value) in NODE_TYPES else value
         return data
 
     def __repr_args__(self) -> list[tuple[str, Any]]:
-        defaults = _defaults_of(type(self))
+        defaults = layout_of(type(self)).defaults
         fields = self.__dict__.items()
         return [
             (name, value) for name, value in fields if value is not defaults[name] and value != defaults[name]
@@ -101,33 +144,41 @@ class Node(_Model):
 
     def replace(self, **fields: Any) -> Self:
         """A copy with these fields changed. They are not validated."""
-        # This is `model_copy` without its overhead: reading copies nodes by the hundred thousand.
-        copy = object.__new__(type(self))
-        given = self.__pydantic_fields_set__
-        _set_fields(copy, self.__dict__ | fields)
-        _set_given(copy, given if given.issuperset(fields) else given.union(fields))
-        _set_extra(copy, None)
-        _set_private(copy, None)
-        _set_summary(copy, None)
-        return copy
+        return made(type(self), self.__dict__ | fields)
 
     def map(self, change: Callable[[Any], Any]) -> Self:
         """The node with each one directly inside it passed through `change`.
 
         One in a tuple may become a list of several, or of none. If nothing changes, it is the node itself.
         """
-        fields: dict[str, object] = {}
-        for name, value in self.__dict__.items():
-            if not value:
+        fields, is_changed = self.__dict__, False
+        for name, value in fields.items():
+            if type(value) in NODE_TYPES:
+                if (new := change(value)) is value:
+                    continue
+            elif type(value) is tuple and value and type(value[0]) in NODE_TYPES:
+                parts = [*map(change, value)]
+                if not any(map(is_not, parts, value)):
+                    continue
+                new = _spliced(parts) if list in map(type, parts) else tuple(parts)
+            else:
                 continue
-            if type(value) is tuple:
-                if type(value[0]) in NODE_TYPES:
-                    parts = [*map(change, value)]
-                    if any(map(is_not, parts, value)):
-                        fields[name] = _spliced(parts) if list in map(type, parts) else tuple(parts)
-            elif type(value) in NODE_TYPES and (new := change(value)) is not value:
-                fields[name] = new
-        return self.replace(**fields) if fields else self
+            if not is_changed:
+                fields, is_changed = fields.copy(), True
+            fields[name] = new
+        return made(type(self), fields) if is_changed else self
+
+
+N = TypeVar("N", bound=Node)
+_set_summary = vars(_Model)["_summary"].__set__
+
+
+def made(kind: type[N], fields: dict[str, Any]) -> N:
+    """A node with these fields, which are all that it has, in order. They are not validated."""
+    node = object.__new__(kind)
+    _set_fields(node, fields)
+    _set_summary(node, None)
+    return node
 
 
 def _children_of(node: Node) -> list[Node]:
@@ -144,66 +195,27 @@ def _spliced(parts: list[Any]) -> tuple[Any, ...]:
     return tuple(chain.from_iterable(part if type(part) is list else [part] for part in parts))
 
 
-_Summary = tuple[tuple[Any, ...], int]
-"""The nodes inside a node, outermost first, and the bits of every class that it or they belong to."""
-
-_get_summary, _set_summary = vars(Node)["_summary"].__get__, vars(Node)["_summary"].__set__
-
-
-class _Bits(dict[Any, int]):
-    """A bit for each class that is asked about. A tuple of classes has the bits of them all."""
-
-    places = count()
-
-    def __missing__(self, kinds: type | tuple[type, ...]) -> int:
-        bits = sum({self[kind] for kind in kinds}) if isinstance(kinds, tuple) else 1 << next(self.places)
-        return self.setdefault(kinds, bits)
-
-
-_BITS = _Bits()
-
-
-@cache
-def _bits_of_ancestry(kind: type) -> int:
-    return _BITS[kind.__mro__]
-
-
 def nodes_in(root: Node) -> list[Any]:
     """The node and all that are inside it, outermost first."""
-    return [root, *_summary_of(root)[0]]
+    return [root, *(root._summary or _summarised(root))[0]]
 
 
 def contains(node: Node, *kinds: type) -> bool:
     """Whether the node, or any inside it, is of one of the kinds. Asking again needs no walk."""
-    return _summary_of(node)[1] & _BITS[kinds] != 0
+    return (node._summary or _summarised(node))[1] & _BITS[kinds] != 0
 
 
-def _summary_of(node: Node) -> _Summary:
+def _summarised(node: Node) -> _Summary:
     """Nodes never change, so each remembers its summary."""
-    try:
-        summary: _Summary | None = _get_summary(node)
-    except AttributeError:
-        summary = None
-    if summary is None:
-        inside: tuple[Any, ...] = ()
-        bits = _bits_of_ancestry(type(node))
-        for child in _children_of(node):
-            its_inside, its_bits = _summary_of(child)
-            inside += (child, *its_inside)
-            bits |= its_bits
-        _set_summary(node, summary := (inside, bits))
+    inside: list[Node] = []
+    bits = _ANCESTRY[type(node)]
+    for child in _children_of(node):
+        its_inside, its_bits = child._summary or _summarised(child)
+        inside.append(child)
+        inside += its_inside
+        bits |= its_bits
+    _set_summary(node, summary := (tuple(inside), bits))
     return summary
-
-
-@cache
-def _defaults_of(kind: type[Node]) -> dict[str, object]:
-    return {name: field.default for name, field in kind.model_fields.items()}
-
-
-def _plain(value: Any) -> object:
-    if type(value) in NODE_TYPES:
-        return value.to_data()
-    return [*map(_plain, value)] if type(value) is tuple else value
 
 
 class Holder(Node, family=True):

@@ -74,7 +74,7 @@ def relabelled(node: N, new: dict[int, int]) -> N:
 
 def unlabelled(node: N) -> N:
     """The tree with no labels."""
-    result: N = rewritten(node, lambda each: changed(each, label=None))
+    result: N = rewritten(node, lambda each: each if each.label is None else changed(each, label=None))
     return result
 
 

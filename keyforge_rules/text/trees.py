@@ -19,7 +19,9 @@ mapped = Node.map
 
 def rewritten(node: Node, change: Callable[[Any], Any], *kinds: type) -> Any:
     """The tree with `change` applied to every node, or to those of these `kinds`, innermost first."""
-    return _Rewriting(change, kinds).some(node) if kinds else _Rewriting(change, kinds).every(node)
+    if not kinds:
+        return _Rewriting(change, kinds).every(node)
+    return _Rewriting(change, kinds).some(node) if contains(node, *kinds) else node
 
 
 @dataclass(slots=True)

@@ -78,7 +78,7 @@ def test_the_compiled_grammar_that_ships_is_up_to_date():
 
 def test_every_alternative_has_a_builder_and_every_builder_an_alternative():
     names = {production.builder for production in grammar().productions}
-    assert all(registry._builder(production) for production in grammar().productions)
+    assert all(registry.recipe_for(production) for production in grammar().productions)
     assert registry.BUILDERS.keys() <= names
     assert COSTS.keys() <= names
 

@@ -51,6 +51,6 @@ from keyforge_rules.text.building import (  # noqa: F401 - importing them regist
     verbs,
     words,
 )
-from keyforge_rules.text.building.registry import Mark, MisfitError, Phrase, build, passes_on
+from keyforge_rules.text.building.registry import Mark, MisfitError, Phrase, recipe_for
 
-__all__ = ["Mark", "MisfitError", "Phrase", "build", "passes_on"]
+__all__ = ["Mark", "MisfitError", "Phrase", "recipe_for"]

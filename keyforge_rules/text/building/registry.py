@@ -16,28 +16,14 @@ with the phrase until a builder takes it, with `Phrase.take`. If none does, the 
 
 from __future__ import annotations
 
-import types
-import typing
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from keyforge_rules.effects import (
-    Ability,
-    Amount,
-    Cards,
-    Condition,
-    Effect,
-    Event,
-    Filter,
-    Node,
-    Player,
-    PlayerVerb,
-    Values,
-    Zone,
-)
-from keyforge_rules.effects.base import KINDS
+from keyforge_rules.effects import Cards, Event, Node, Player, PlayerVerb, Values, Zone
+from keyforge_rules.effects.base import KINDS, NODE_TYPES
+from keyforge_rules.effects.fields import layout_of
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import label_for
 from keyforge_rules.text.parsing.productions import Production, is_terminal
@@ -57,12 +43,12 @@ _NODES = KINDS | {
     node.kind: node for node in vars(drafts).values() if isinstance(node, type) and issubclass(node, Node)
 }
 _COMPLETE_PHRASES = frozenset(("nominal", "cards", "value", "condition", "event", "clause", "statement"))
-_MENTIONED = frozenset((Cards, Player, Values, Zone, Event, PlayerVerb, drafts.Referring))
-_NOT_MENTIONED = frozenset((drafts.Subject, drafts.Someone, drafts.Doer, drafts.LastTurn))
-
-# With these built first, pydantic reuses their schemas in that of every node that has such a field.
-for _family in (Cards, Player, Filter, Values, Amount, Condition, Effect, Ability):
-    _family.model_rebuild()
+_MENTIONED = frozenset(
+    kind
+    for kind in NODE_TYPES
+    if issubclass(kind, (Cards, Player, Values, Zone, Event, PlayerVerb, drafts.Referring))
+    and kind not in (drafts.Subject, drafts.Someone, drafts.Doer, drafts.LastTurn)
+)
 
 
 class MisfitError(Exception):
@@ -143,40 +129,53 @@ def first(kind: type[T], parts: Sequence[object]) -> T:
     raise MisfitError
 
 
-def build(production: Production, parts: Sequence[object], at: Phrase) -> Any:
-    """The value of one alternative. What later words could refer to is labelled with its place."""
-    arguments = parts
-    if len(parts) < len(production.gaps) or _Spliced in map(type, parts):
-        given, arguments = iter(parts), []
-        for absent in production.gaps:
-            part = None if absent else next(given)
-            arguments += part if type(part) is _Spliced else (part,)
-    builder, wants_phrase = _builder(production)
-    at.layer = _FIRST_LAYERS.get(production.builder, 0)
-    value: Any = builder(*arguments, at=at) if wants_phrase else builder(*arguments)
-    if at.marks and production.rule in _COMPLETE_PHRASES:
-        at.marks = tuple(mark._replace(stranded=True) for mark in at.marks)
-    kind: type = type(value)
-    if _is_mentioned(kind) and value.label is None:
-        return changed(value, label=label_for(at.start, at.end))
-    return value
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    """How one alternative gets its value. One that `passes_on` another rule's phrase need not be built."""
+
+    builder: Callable[..., Any]
+    wants_phrase: bool
+    gaps: tuple[bool, ...]
+    first_layer: int
+    completes_a_phrase: bool
+    passes_on: bool
+
+    def build(self, parts: Sequence[object], at: Phrase) -> Any:
+        """The value. What later words could refer to is labelled with its place."""
+        arguments = parts
+        if len(parts) < len(self.gaps) or _Spliced in map(type, parts):
+            given, arguments = iter(parts), []
+            for absent in self.gaps:
+                part = None if absent else next(given)
+                arguments += part if type(part) is _Spliced else (part,)
+        value = self.builder(*arguments, at=at) if self.wants_phrase else self.builder(*arguments)
+        if at.marks and self.completes_a_phrase:
+            at.marks = tuple(mark._replace(stranded=True) for mark in at.marks)
+        if type(value) in _MENTIONED and value.label is None:
+            return changed(value, label=label_for(at.start, at.end))
+        return value
 
 
 @cache
-def passes_on(production: Production) -> bool:
-    """Whether the alternative is just another rule's phrase, as in `cards: group`, and builds nothing."""
+def recipe_for(production: Production) -> Recipe:
+    """The alternative's recipe, by the table above."""
+    return Recipe(
+        *_builder(production),
+        production.gaps,
+        first_layer=_FIRST_LAYERS.get(production.builder, 0),
+        completes_a_phrase=production.rule in _COMPLETE_PHRASES,
+        passes_on=_passes_on(production),
+    )
+
+
+def _passes_on(production: Production) -> bool:
+    """Whether the alternative is just another rule's phrase, as in `cards: group`."""
     own_name = production.builder == production.name and production.builder not in BUILDERS
     names = (production.rule, *production.symbols)
     one_phrase = len(names) == 2 and production.gaps == (False,) and not is_terminal(names[1])
     return own_name and one_phrase and not any(name.startswith(("_", "does_", "gets_")) for name in names)
 
 
-@cache
-def _is_mentioned(kind: type) -> bool:
-    return kind not in _NOT_MENTIONED and not _MENTIONED.isdisjoint(kind.__mro__)
-
-
-@cache
 def _builder(production: Production) -> tuple[Callable[..., object], bool]:
     name = production.builder
     prefix, _, rest = name.partition("_")
@@ -203,54 +202,24 @@ def by_fields(kind: type[N], *parts: object, **fields: Any) -> N:
         if part is not None:
             name, value = _field_for(kind, part, preset, fields)
             fields[name] = (*fields.get(name, ()), *value) if type(value) is tuple else value
-    if _needs_cards(kind):
+    if "cards" in layout_of(kind).required:
         fields.setdefault("cards", drafts.SUBJECT)
     return kind(**fields)
-
-
-class _Field(NamedTuple):
-    """What a field takes, or each item of it if it takes `several`: these `words`, or these `types`."""
-
-    name: str
-    several: bool
-    words: tuple[object, ...]
-    types: frozenset[type]
-
-    def fits(self, part: object) -> bool:
-        return not self.types.isdisjoint(type(part).__mro__) or (
-            not isinstance(part, Node) and part in self.words
-        )
 
 
 def _field_for(
     kind: type[Node], part: object, preset: frozenset[str], taken: dict[str, Any]
 ) -> tuple[str, object]:
-    for field in _fields_of(kind):
+    for field in layout_of(kind).fields.values():
+        if field.name == "label":
+            continue
         if field.several and field.name not in preset:
             items = part if type(part) is tuple else (part,)
             if all(map(field.fits, items)):
                 return field.name, items
         elif field.name not in taken:
-            if field.types == _FLAG and part == field.name.replace("_", " "):
+            if field.plain == _FLAG and part == field.name.replace("_", " "):
                 return field.name, True
             if field.fits(part):
                 return field.name, part
     raise TypeError(f"{kind.__name__} has no free field for {part!r}")
-
-
-@cache
-def _needs_cards(kind: type[Node]) -> bool:
-    return "cards" in kind.model_fields and kind.model_fields["cards"].is_required()
-
-
-@cache
-def _fields_of(kind: type[Node]) -> list[_Field]:
-    return [_field(name, field.annotation) for name, field in kind.model_fields.items() if name != "label"]
-
-
-def _field(name: str, annotation: Any) -> _Field:
-    several = typing.get_origin(annotation) is tuple
-    item = typing.get_args(annotation)[0] if several else annotation
-    choices = typing.get_args(item) if typing.get_origin(item) in (types.UnionType, typing.Union) else (item,)
-    words = (word for one in choices if typing.get_origin(one) is Literal for word in typing.get_args(one))
-    return _Field(name, several, tuple(words), frozenset(one for one in choices if isinstance(one, type)))

@@ -40,12 +40,12 @@ class _Narrowing:
         if node not in self.done:
             fits = is_phrase and (kind.before or node.start == start) and (kind.after or node.end == end)
             narrowed = ForestNode(None, node.start, node.end)
-            for rule, left, right in node:
+            for rule, left, right in node.derivations:
                 if fits and rule.production.name in kind.rules:
                     narrowed.add_family(None, rule, node.start, left, right)
                 elif last := self.of(right, is_phrase=True):
                     narrowed.add_family(None, rule, node.start, left, last)
                 elif beginning := self.of(left, is_phrase=False):
                     narrowed.add_family(None, rule, node.start, beginning, right)
-            self.done[node] = narrowed if any(narrowed) else None
+            self.done[node] = narrowed if narrowed.derivations else None
         return self.done[node]

@@ -1,11 +1,13 @@
 """lark's Earley parser, given only the rules that can take part at each word of a sentence.
 
-This is the one module that relies on lark's internals: the parser's table of predictions, and the classes
-that it makes its sets and its forest of.
+This is the one module that relies on lark's internals: the parser's table of predictions, what it asks of
+a rule and a symbol, and the classes that it makes its sets and its forest of.
 """
 
 from __future__ import annotations
 
+from bisect import insort
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -13,7 +15,6 @@ from types import SimpleNamespace
 from typing import Any
 
 from lark.exceptions import UnexpectedInput
-from lark.grammar import NonTerminal, Rule, RuleOptions, Terminal
 from lark.parsers import earley
 from lark.parsers.earley_common import Item
 
@@ -39,22 +40,21 @@ class Stuck:
     expected: Terminals = frozenset()
 
 
-class _Symbol:
-    """Each symbol exists once, so identity will do, and is much faster than lark's comparison by name."""
+class _Symbol(str):
+    """lark's own symbols and rules are compared and hashed by Python code, which these two do without."""
 
     __slots__ = ()
-    __eq__ = object.__eq__
-    __hash__ = object.__hash__
+
+    @property
+    def name(self) -> str:
+        return str(self)
 
 
-class _Terminal(_Symbol, Terminal): ...
-
-
-class _NonTerminal(_Symbol, NonTerminal): ...
-
-
-class _Rule(_Symbol, Rule):
-    __slots__ = ("production",)
+@dataclass(slots=True, eq=False)
+class _Rule:
+    origin: _Symbol
+    expansion: tuple[_Symbol, ...]
+    order: int
     production: Production
 
 
@@ -63,24 +63,20 @@ Derivation = tuple[_Rule, "ForestNode | None", Any]
 
 
 class ForestNode:
-    """A rule, or the beginning of one, matched to the words `start` to `end`. It iterates over the ways."""
+    """A rule, or the beginning of one, matched to the words `start` to `end`."""
 
-    __slots__ = ("_derivations", "end", "start")
+    __slots__ = ("derivations", "end", "start")
 
     def __init__(self, _symbol: object, start: int, end: int) -> None:
         self.start, self.end = start, end
-        self._derivations: list[Derivation] = []
+        self.derivations: list[Derivation] = []
 
     def add_family(self, _symbol: object, rule: _Rule, _start: int, left: Any, right: object) -> None:
         """Called by lark for each way that it finds, some of them more than once."""
-        for other in self._derivations:
-            if other[2] is right and other[0] is rule and other[1] is left:
-                return
-        self._derivations.append((rule, left, right))
-
-    def __iter__(self) -> Iterator[Derivation]:
-        found = self._derivations
-        return iter(found if len(found) == 1 else sorted(found, key=_rank))
+        if not self.derivations:
+            self.derivations.append((rule, left, right))
+        elif (rule, left, right) not in self.derivations:
+            insort(self.derivations, (rule, left, right), key=_rank)
 
 
 def _rank(derivation: Derivation) -> tuple[int, int]:
@@ -92,19 +88,6 @@ def _rank(derivation: Derivation) -> tuple[int, int]:
 _NO_LEXER = SimpleNamespace(terminals_by_name={})
 
 
-class _Predictions:
-    """The rules that can begin at one word, in the form that lark asks for them."""
-
-    __slots__ = ("_untold",)
-
-    def __init__(self, rules: dict[str, list[_Rule]]) -> None:
-        self._untold = rules.copy()
-
-    def __getitem__(self, symbol: NonTerminal) -> Sequence[_Rule]:
-        """lark asks once for each item that awaits the symbol, and only the first answer matters."""
-        return self._untold.pop(symbol.name, ())
-
-
 class _Tables:
     """The grammar as lark's objects."""
 
@@ -112,17 +95,17 @@ class _Tables:
         roots = (Production(_ROOT, (start,), start, (False,)) for start in STARTS)
         productions = (*roots, *grammar().productions)
         names = dict.fromkeys(name for each in productions for name in (each.rule, *each.symbols))
-        symbols: dict[str, Any] = {n: (_Terminal if is_terminal(n) else _NonTerminal)(n) for n in names}
+        symbols = {name: _Symbol(name) for name in names}
         self.root = symbols[_ROOT]
-        self.terminals = {symbol for symbol in symbols.values() if symbol.is_term}
+        self.terminals = set(filter(is_terminal, symbols.values()))
         self.non_terminals = set(symbols.values()) - self.terminals
         self.unpruned: dict[str, list[_Rule]] = {}
-        rules, options = {}, RuleOptions()
+        rules = {}
         for order, each in enumerate(productions):
-            expansion = [symbols[name] for name in each.symbols]
-            rule = rules[each] = _Rule(symbols[each.rule], expansion, order, options=options)
-            rule.production = each
-            self.unpruned.setdefault(each.rule, []).append(rule)
+            rules[each] = _Rule(
+                symbols[each.rule], tuple(map(symbols.__getitem__, each.symbols)), order, each
+            )
+            self.unpruned.setdefault(each.rule, []).append(rules[each])
         self.pruner = Pruner(rules, _ROOT)
 
 
@@ -139,7 +122,7 @@ class _Parser(earley.Parser):
             NON_TERMINALS=tables.non_terminals,
             Set=set,
             SymbolNode=ForestNode,
-            term_matcher=lambda symbol, terminals: symbol.name in terminals,
+            term_matcher=lambda symbol, terminals: symbol in terminals,
             lexer_conf=_NO_LEXER,
         )
         self.sentence = sentence
@@ -168,14 +151,15 @@ class _Parser(earley.Parser):
     def predict_and_complete(self, i: int, to_scan: Any, columns: Any, *rest: Any, **named: Any) -> None:
         self.at = i
         rules = self.rules_at[i]
-        self.predictions = _Predictions(rules)  # type: ignore[assignment]
+        # lark asks once for each item that awaits a symbol. Only the first answer matters: hence iterators.
+        self.predictions = defaultdict(tuple, zip(rules, map(iter, rules.values()), strict=True))  # type: ignore[arg-type]
         super().predict_and_complete(i, to_scan, columns, *rest, **named)  # type: ignore[no-untyped-call]
         if i == len(self.sentence):
             self.expected = frozenset(item.expect.name for item in to_scan)
         elif self.prune and len(columns[i]) > self.most_items:
             raise TooComplexError
         else:  # lark searches a column again for each phrase that begins there, and only these can match
-            columns[i] = [item for item in columns[i] if item.expect and item.expect.name in rules]
+            columns[i] = [item for item in columns[i] if item.expect in rules]
 
 
 def forest_of(sentence: Sequence[Terminals], *, prune: bool = True) -> ForestNode | None:

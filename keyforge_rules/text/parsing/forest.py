@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from keyforge_rules.text.building import Mark, MisfitError, Phrase, build, passes_on
+from keyforge_rules.text.building import Mark, MisfitError, Phrase, recipe_for
 from keyforge_rules.text.parsing.earley import ForestNode, TooComplexError
 from keyforge_rules.text.parsing.preferences import COSTS
 from keyforge_rules.text.parsing.productions import Production, is_literal
@@ -53,7 +53,9 @@ class Readings(NamedTuple):
 def readings(root: Any, words: Sequence[Word]) -> Readings:
     """The readings of the sentence in which every word is used."""
     walk = _Walk(words)
-    every = {rule.production.builder: [*map(Costed._make, walk.phrase(node))] for rule, _, node in root}
+    every = {
+        rule.production.builder: [*map(Costed._make, walk.phrase(node))] for rule, _, node in root.derivations
+    }
     found = {start: [one for one in each if not one.marks] for start, each in every.items()}
     unused = [one.marks[0] for each in every.values() for one in each if one.marks]
     refusal = (
@@ -80,17 +82,18 @@ class _Walk:
         if node in self.done:
             return self.done[node]
         found: list[_Reading] = []
-        for rule, left, right in node:
+        start, end = node.start, node.end
+        for rule, left, right in node.derivations:
             production = rule.production
-            own_cost = COSTS.get(production.builder, 0)
-            if passes_on(production) and not own_cost and not any(map(_MARKS, inner := self.phrase(right))):
-                self._spend(len(inner) * (node.end - node.start))
+            recipe, own_cost = recipe_for(production), COSTS.get(production.builder, 0)
+            if recipe.passes_on and not own_cost and not any(map(_MARKS, inner := self.phrase(right))):
+                self._spend(len(inner) * (end - start))
                 found += inner
                 continue
             for cost, parts, marks in self._parts(production, len(production.symbols), node, left, right):
-                at = Phrase(self.words, node.start, node.end, marks)
+                at = Phrase(self.words, start, end, marks, recipe.first_layer)
                 try:
-                    value = build(production, parts, at)
+                    value = recipe.build(parts, at)
                 except MisfitError as misfit:
                     self.refusals += (
                         Refusal(at.start, at.end, "unsupported-phrase", why) for why in misfit.args
@@ -107,7 +110,7 @@ class _Walk:
         if node in self.done:
             return self.done[node]
         found = []
-        for rule, left, right in node:
+        for rule, left, right in node.derivations:
             found += self._parts(rule.production, length, node, left, right)
         found = self.done[node] = found if len(found) < 2 else _best(found)
         return found

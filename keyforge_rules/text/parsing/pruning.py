@@ -2,79 +2,103 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from itertools import pairwise
+from operator import or_
 from typing import Generic, TypeVar
 
-from keyforge_rules.text.parsing.productions import Production
+from keyforge_rules.text.parsing.productions import Production, is_terminal
 
 Terminals = frozenset[str]
 """The symbols that match one word."""
 
 R = TypeVar("R")
-_NO_SYMBOL = ""
+_NO_SYMBOL, _NO_SYMBOL_BIT = "", 1
+"""Stands for the second symbol of a rule that has just one. It can begin anywhere."""
+
+_Opening = tuple[int, dict[int, list[tuple[int, int, str, R]]]]
+"""The rules with one first symbol: the set of their second symbols, and by each one's bit length, the rules.
+
+With each rule go its bit, the set of its other symbols, and its name.
+"""
 
 
 class Pruner(Generic[R]):
     """The grammar, indexed by what its rules begin with. `rules` gives the parser's form of each production.
 
-    A set of rule names is an integer here, with a bit for each name.
+    A set of symbols is an integer here, with a bit for each. The commonest have the lowest bits.
     """
 
     def __init__(self, rules: dict[Production, R], root: str) -> None:
-        bits = {name: 1 << place for place, name in enumerate({one.rule: None for one in rules})}
-        self._symbols = frozenset(symbol for one in rules for symbol in one.symbols)
-        shared = cache(frozenset[str])
-        # By a rule's first symbol, and then its second: its bit, its other symbols, its name and itself.
-        self._beginning_with: dict[str, dict[str, list[tuple[int, frozenset[str], str, R]]]] = {}
+        uses = Counter(symbol for one in rules for symbol in (one.rule, *one.symbols))
+        symbols = [_NO_SYMBOL, *(symbol for symbol, _ in uses.most_common())]
+        self._bits = bits = {symbol: 1 << place for place, symbol in enumerate(symbols)}
+        self._bit_by_length = [0, *bits.values()]
+        self._everything = sum(bits.values())
+        shared = cache(self._set_of)
+        by_first: dict[str, dict[int, list[tuple[int, int, str, R]]]] = {}
         for one, rule in rules.items():
             first, second, *_ = *one.symbols, _NO_SYMBOL
-            alike = self._beginning_with.setdefault(first, {}).setdefault(second, [])
+            alike = by_first.setdefault(first, {}).setdefault(bits[second].bit_length(), [])
             alike.append((bits[one.rule], shared(one.symbols[2:]), one.rule, rule))
-        self._seconds = {first: frozenset(by_second) for first, by_second in self._beginning_with.items()}
+        self._beginning_with: dict[str, _Opening[R]] = {
+            first: (sum(map(self._bit_by_length.__getitem__, by_second)), by_second)
+            for first, by_second in by_first.items()
+        }
         # For each symbol, the rules that it can begin with, and those that can begin right after it.
-        opening = _spread(defaultdict(int, bits), {(one.rule, one.symbols[0]) for one in rules})
+        own = defaultdict(int, {one.rule: bits[one.rule] for one in rules})
+        opening = _spread(own, {(one.rule, one.symbols[0]) for one in rules})
         after: defaultdict[str, int] = defaultdict(int)
         for symbol, following in {pair for one in rules for pair in pairwise(one.symbols)}:
             after[symbol] |= opening[following]
-        self._after = dict(_spread(after, {(one.symbols[-1], one.rule) for one in rules}))
-        self._following = lru_cache(maxsize=2048)(self._rules_after)
+        after = _spread(after, {(one.symbols[-1], one.rule) for one in rules})
+        self._after = {symbol: names for symbol, names in after.items() if is_terminal(symbol)}
+        self._facts_of = lru_cache(maxsize=2048)(self._word_facts)
         self._at_start = opening[root]
 
     def rules_at(self, sentence: Sequence[Terminals], *, open_ended: bool) -> list[dict[str, list[R]]]:
         """For each word, the rules by name that can follow the word before it, can begin with it, and whose
         other symbols can begin after it. If the sentence is `open_ended`, any words may follow its last.
         """
-        later = {_NO_SYMBOL, *self._symbols} if open_ended else {_NO_SYMBOL}
-        at_next_word, tables = set(later), []
-        for place in reversed(range(len(sentence))):
-            terminals = sentence[place]
-            allowed = self._following(sentence[place - 1]) if place else self._at_start
+        everything, bit_by_length = self._everything, self._bit_by_length
+        words = [*map(self._facts_of, sentence)]
+        later = at_next_word = everything if open_ended else _NO_SYMBOL_BIT
+        tables = []
+        for place in reversed(range(len(words))):
+            here, openings, _ = words[place]
+            allowed = words[place - 1][2] if place else self._at_start
+            absent = everything ^ later
             table: dict[str, list[R]] = {}
-            beginning_here = [*terminals]
-            for first in beginning_here:
-                if first not in self._seconds:
-                    continue
-                for second in self._seconds[first] & (at_next_word if first in terminals else later):
-                    for bit, rest, name, rule in self._beginning_with[first][second]:
-                        if bit & allowed and rest <= later:
-                            if name in table:
-                                table[name].append(rule)
-                            else:
-                                table[name] = [rule]
-                                beginning_here.append(name)
+            # What follows a terminal begins at the next word. What follows a phrase may begin at any later.
+            waiting = [(found, rules) for seconds, rules in openings if (found := seconds & at_next_word)]
+            for found, by_second in waiting:
+                while second := found.bit_length():
+                    found ^= bit_by_length[second]
+                    for bit, rest, name, rule in by_second[second]:
+                        if not bit & allowed or rest & absent:
+                            continue
+                        if name in table:
+                            table[name].append(rule)
+                            continue
+                        table[name] = [rule]
+                        here |= bit
+                        if opening := self._beginning_with.get(name):
+                            waiting.append((opening[0] & later, opening[1]))
             tables.append(table)
-            at_next_word = {_NO_SYMBOL, *beginning_here}
-            later |= at_next_word
+            at_next_word = here
+            later |= here
         return tables[::-1]
 
-    def _rules_after(self, terminals: Terminals) -> int:
-        names = 0
-        for terminal in terminals:
-            names |= self._after.get(terminal, 0)
-        return names
+    def _word_facts(self, terminals: Terminals) -> tuple[int, list[_Opening[R]], int]:
+        """The terminals as a set, the rules that begin with them, and those that can begin after them."""
+        openings = [self._beginning_with[one] for one in terminals if one in self._beginning_with]
+        following = reduce(or_, (self._after.get(one, 0) for one in terminals), 0)
+        return self._set_of(terminals) | _NO_SYMBOL_BIT, openings, following
+
+    def _set_of(self, symbols: Iterable[str]) -> int:
+        return reduce(or_, (self._bits.get(one, 0) for one in symbols), 0)
 
 
 def _spread(bits: defaultdict[str, int], links: Iterable[tuple[str, str]]) -> defaultdict[str, int]:
