@@ -112,4 +112,4 @@ class Bounded(Amount):
     least: int | None = None
 
 
-ONE = Number.model_construct(value=1)
+ONE = Number(value=1)

@@ -114,5 +114,5 @@ class Lasting(Effect):
     """
 
     abilities: tuple[Ability, ...]
-    duration: Duration = Duration.model_construct()
+    duration: Duration = Duration()
     once: bool = False

@@ -10,7 +10,7 @@ class You(Player):
 class Opponent(Player):
     """The opponent of `of`."""
 
-    of: Player = You.model_construct()
+    of: Player = You()
 
 
 class ActivePlayer(Player):
@@ -47,5 +47,5 @@ class ThatPlayer(Player):
     of: int
 
 
-YOU = You.model_construct()
-OPPONENT = Opponent.model_construct()
+YOU = You()
+OPPONENT = Opponent()

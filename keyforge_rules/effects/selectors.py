@@ -132,4 +132,4 @@ class Place(Node):
     of: Cards | None = None
 
 
-THIS = This.model_construct()
+THIS = This()

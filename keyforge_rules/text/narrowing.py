@@ -9,8 +9,8 @@ from keyforge_rules.effects.declared_acts import ACTS
 from keyforge_rules.text import drafts
 from keyforge_rules.text.trees import changed
 
-CREATURE = fx.OfType.model_construct(type="creature")
-TOKEN = fx.InState.model_construct(state="token")
+CREATURE = fx.OfType(type="creature")
+TOKEN = fx.InState(state="token")
 CHOOSERS = (fx.Pick, fx.Ranked, drafts.Counted, drafts.Alternatives)
 STABLE = (fx.This, fx.Host, fx.Giver, fx.Those, fx.Foe)
 _UNDESCRIBED = (fx.This, fx.Host, fx.Giver, fx.Those, drafts.OwnName, drafts.ThisCard, drafts.Pronoun)

@@ -10,7 +10,7 @@ from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.narrowing import CREATURE
 from keyforge_rules.text.trees import contains
 
-_UPGRADE = fx.OfType.model_construct(type="upgrade")
+_UPGRADE = fx.OfType(type="upgrade")
 
 
 @builds

@@ -11,7 +11,7 @@ from keyforge_rules.text.building.players import a_player_who
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.drafts import DOER, SOMEONE
 
-_RIVAL = fx.Opponent.model_construct(of=SOMEONE)
+_RIVAL = fx.Opponent(of=SOMEONE)
 _COMPARISONS = {"most": ">=", "least": "<=", "more": ">", "less": "<"}
 
 

@@ -17,7 +17,7 @@ from keyforge_rules.text.narrowing import narrowed, said_of
 from keyforge_rules.text.trees import changed, filled
 
 _FACES: dict[str | None, Literal["up", "down"]] = {"faceup": "up", "facedown": "down"}
-_IN_OWN_TURN = fx.PlayerIs.model_construct(player=SOMEONE, state="active")
+_IN_OWN_TURN = fx.PlayerIs(player=SOMEONE, state="active")
 """The active player does all that cards call for (TEXT-3), so this is what "you destroy" comes to."""
 
 

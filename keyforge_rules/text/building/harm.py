@@ -15,7 +15,7 @@ from keyforge_rules.text.trees import changed, contains
 
 Abilities = tuple[fx.Ability, ...]
 
-_ANY_CREATURE = fx.Each.model_construct(where=(CREATURE,))
+_ANY_CREATURE = fx.Each(where=(CREATURE,))
 _MEANS_OR_VICTIMS = (["with", "assault"], ["with", "hazardous"])
 _WHOSE_KEYWORD = (
     'This keyword may be the means, or the victim\'s. Write "with its … damage", or "that has …".'

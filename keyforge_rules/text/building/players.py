@@ -11,7 +11,7 @@ from keyforge_rules.text.drafts import SOMEONE
 from keyforge_rules.text.narrowing import narrowed
 from keyforge_rules.text.trees import changed, filled, rewritten
 
-_HOUSES = fx.EveryValue.model_construct(attribute="house")
+_HOUSES = fx.EveryValue(attribute="house")
 
 
 @builds

@@ -10,7 +10,7 @@ from keyforge_rules.text.building.registry import builds, require
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.trees import changed
 
-_UPGRADES = fx.Each.model_construct(where=(fx.OfType.model_construct(type="upgrade"),))
+_UPGRADES = fx.Each(where=(fx.OfType(type="upgrade"),))
 
 
 def _never(event: fx.Event, cards: fx.Cards) -> fx.Ability:

@@ -34,6 +34,6 @@ class Quotation(Ability, Draft):
     index: int
 
 
-SUBJECT = Subject.model_construct()
-SOMEONE = Someone.model_construct()
-DOER = Doer.model_construct()
+SUBJECT = Subject()
+SOMEONE = Someone()
+DOER = Doer()

@@ -19,7 +19,7 @@ from keyforge_rules.text.meaning.subjects import with_own_descriptions
 from keyforge_rules.text.narrowing import STABLE, again, description_of, is_single, narrowed
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten, with_replaced
 
-_ATTACKING = (fx.InState.model_construct(state="attacking"),)
+_ATTACKING = (fx.InState(state="attacking"),)
 
 
 def with_lasting(last: fx.Effect, lasting: fx.Lasting) -> list[fx.Effect]:

@@ -15,9 +15,9 @@ _FILTER_ORDER = (
     fx.WithAbility, fx.Having, fx.Sharing, fx.Beside, fx.Between, fx.AttachedTo, fx.Among, fx.Either, fx.Both,
     fx.Non, fx.Where, fx.Hosting, fx.Culprit,
 )  # fmt: skip
-_NONE = fx.Number.model_construct(value=0)
-_OF_ANY_HOUSE = fx.Sharing.model_construct(values=fx.EveryValue.model_construct(attribute="house"))
-_ANY = (fx.EachPlayer.model_construct(), fx.Each.model_construct())
+_NONE = fx.Number(value=0)
+_OF_ANY_HOUSE = fx.Sharing(values=fx.EveryValue(attribute="house"))
+_ANY = (fx.EachPlayer(), fx.Each())
 _OPPOSITES = {"<": ">=", "<=": ">", ">=": "<", ">": "<="}
 _FAR = 1 << 80  # beyond every label that words have
 _SAID_AS_KEYWORDS = ("entrench", "treachery", "versatile")

@@ -12,7 +12,7 @@ from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.meaning.hidden_faces import PILES_AFTER
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
-_DISCARD_PILES = (fx.Zone.model_construct(pile="discard"),)
+_DISCARD_PILES = (fx.Zone(pile="discard"),)
 _FROM_A_PILE = (fx.Play, fx.PutIntoPlay, fx.Discard, fx.Archive, fx.Purge, fx.Put, fx.Reveal)
 _IN_PLAY = (fx.Pick, fx.Each, fx.Ranked)
 

@@ -34,7 +34,7 @@ _FROM_HAND = (fx.Discard, fx.Archive, fx.Play, fx.Reveal)
 _OF_AMBER = (fx.Gain, fx.Lose, fx.Steal, fx.Pay, fx.Capture)
 _OF_COUNTERS = (fx.AddCounters, fx.RemoveCounters, fx.MoveCounters)
 _LASTING_TESTS = (fx.OfType, fx.OfTrait, fx.OfHouse, fx.ControlledBy)
-_NONE = fx.Number.model_construct(value=0)
+_NONE = fx.Number(value=0)
 _MAY_LACK_WORDS = {
     fx.MakeToken,
     fx.Each,

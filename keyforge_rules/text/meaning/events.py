@@ -14,7 +14,7 @@ from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewri
 
 _RATIONED = (fx.Timed, fx.Triggered, fx.Replacement)
 _ARRIVALS = ("play", "enter play", "make token")
-_DEPARTED = drafts.OutOf.model_construct(cards=drafts.Departed.model_construct())
+_DEPARTED = drafts.OutOf(cards=drafts.Departed())
 _IN_LOTS = frozenset(("make token", "draw"))  # several of these can be replaced at once
 _BROUGHT_ABOUT_BY = {
     "ready": "ready",

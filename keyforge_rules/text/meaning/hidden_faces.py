@@ -16,7 +16,7 @@ from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.narrowing import CREATURE, TOKEN, all_of, said_of
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
-_NO_TOKEN = fx.Non.model_construct(filters=(TOKEN,))
+_NO_TOKEN = fx.Non(filters=(TOKEN,))
 PILES_AFTER: dict[object, Pile] = {
     **dict.fromkeys((fx.Destroy, fx.Discard, "destroy", "discard", "enter discard"), "discard"),
     **dict.fromkeys((fx.Archive, "archive"), "archives"),

@@ -9,8 +9,8 @@ from keyforge_rules.text.meaning.replacing import check_whole_is_replaced
 from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.trees import contains, nodes_in, rewritten
 
-_IN_A_FIGHT = tuple(fx.InState.model_construct(state=role) for role in ("attacking", "defending"))
-_OPPONENTS = fx.ControlledBy.model_construct(player=fx.OPPONENT)
+_IN_A_FIGHT = tuple(fx.InState(state=role) for role in ("attacking", "defending"))
+_OPPONENTS = fx.ControlledBy(player=fx.OPPONENT)
 _OF_AN_EVENT = (fx.Cancel, fx.AimFightDamage, fx.ResolveAsIcon)
 
 

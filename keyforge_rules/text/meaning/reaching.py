@@ -10,10 +10,10 @@ from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.narrowing import description_of, opponent_of
 from keyforge_rules.text.trees import changed, mapped, nodes_in, rewritten
 
-_NONE = fx.Number.model_construct(value=0)
+_NONE = fx.Number(value=0)
 _UNDONE: dict[type, fx.Filter] = {
-    fx.Exhaust: fx.InState.model_construct(state="ready"),
-    fx.Ready: fx.InState.model_construct(state="exhausted"),
+    fx.Exhaust: fx.InState(state="ready"),
+    fx.Ready: fx.InState(state="exhausted"),
 }
 
 

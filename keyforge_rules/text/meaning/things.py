@@ -10,7 +10,7 @@ from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.narrowing import CREATURE, is_out_of_play
 from keyforge_rules.text.trees import changed, nodes_in
 
-_ARTIFACT = fx.OfType.model_construct(type="artifact")
+_ARTIFACT = fx.OfType(type="artifact")
 _CREATURES_ACTS = frozenset(
     ("fight", "reap", "damage", "heal", "stun", "unstun", "enrage", "ward", "capture")
 )

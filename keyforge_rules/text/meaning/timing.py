@@ -17,7 +17,7 @@ _STEPS_AFTER_MAIN = ("ready cards", "draw cards")
 _IN_OWN_TURN: frozenset[Timing] = frozenset(
     ("play", "before fight", "fight", "reap", "action", "omni", "scrap", "fate")
 )
-_INDEFINITELY = fx.Duration.model_construct(span="indefinitely")
+_INDEFINITELY = fx.Duration(span="indefinitely")
 _UNDONE_BY: dict[type, tuple[type, ...]] = {
     fx.Having: (
         fx.AddPower,

@@ -16,7 +16,7 @@ from keyforge_rules.text.trees import rewritten
 
 _LABELS = {"fight": "After Fight", "reap": "After Reap", "before fight": "Before Fight"}
 _ICON_LETTERS = {"amber": "A", "capture": "PT", "damage": "D", "draw": "R"}
-_OWN_DESTRUCTION = fx.Event.model_construct(acts=("destroy",), cards=fx.THIS)
+_OWN_DESTRUCTION = fx.Event(acts=("destroy",), cards=fx.THIS)
 
 
 def host_noun(ability: fx.AttachesTo) -> str:

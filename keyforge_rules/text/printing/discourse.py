@@ -15,7 +15,7 @@ from keyforge_rules.text.meaning.antecedents import Mention, Pointer, Rank, Said
 
 __all__ = ["Discourse", "Mention", "Rank", "Voice"]
 
-_NOTHING = fx.Those.model_construct(of=0)
+_NOTHING = fx.Those(of=0)
 
 
 class Voice(NamedTuple):

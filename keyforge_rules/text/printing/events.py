@@ -35,7 +35,7 @@ HAPPENINGS = acts_where(lambda act: act.verb or act.by_card or act.to_card)
 _NEVER_A_DEED = HAPPENINGS - ON_CARDS - {"capture", "attach"}
 _COUNTERS = (("place counters",), ("remove counters",))
 _AMBER_ON_CARDS: dict[tuple[Act, ...], str] = {("place amber",): "placed on", ("move amber",): "moved from"}
-_TOKENS = fx.Each.model_construct(where=(CREATURE, fx.InState.model_construct(state="token")))
+_TOKENS = fx.Each(where=(CREATURE, fx.InState(state="token")))
 
 
 def is_moment(event: fx.Event) -> bool:

@@ -23,7 +23,7 @@ from keyforge_rules.text.printing.shapes import has_only
 from keyforge_rules.text.printing.words import listed, spaced, step_name
 from keyforge_rules.text.trees import contains
 
-_THIS_TURN = fx.Duration.model_construct()
+_THIS_TURN = fx.Duration()
 
 
 def duration(span: fx.Duration, cx: Discourse, *, briefly: bool = False) -> str:

@@ -14,8 +14,8 @@ _KINDS = (fx.OfHouse, fx.OfTrait, fx.InState)
 _SIDES = {fx.YOU: "friendly", fx.OPPONENT: "enemy"}
 _PLACED = ("center", "left flank", "right flank")
 _PILE_ADJECTIVES: dict[tuple[fx.Zone, ...], str] = {
-    (fx.Zone.model_construct(pile="purged"),): "purged",
-    (fx.Zone.model_construct(pile="archives"),): "archived",
+    (fx.Zone(pile="purged"),): "purged",
+    (fx.Zone(pile="archives"),): "archived",
 }
 _TYPE_ORDER = ("creature", "artifact", "upgrade", "action")
 

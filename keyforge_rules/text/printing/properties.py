@@ -29,9 +29,7 @@ Filters = tuple[fx.Filter, ...]
 _PLACES = ("center", "left flank", "right flank")
 _PAST = {"is": "was", "are": "were", "has": "had", "have": "had", "does": "did", "do": "did"}
 _STATES = ("ready", "exhausted", "stunned", "enraged", "warded", "damaged", "attacking", "defending")
-_FIGHTING = fx.Either.model_construct(
-    filters=tuple(fx.InState.model_construct(state=state) for state in ("attacking", "defending"))
-)
+_FIGHTING = fx.Either(filters=tuple(fx.InState(state=state) for state in ("attacking", "defending")))
 
 
 def placing(filters: Filters) -> Filters:

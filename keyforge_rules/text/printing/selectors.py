@@ -24,7 +24,7 @@ from keyforge_rules.text.printing.words import (
 Form = Literal["each", "any", "plural", "member"]
 """How a description is said: "each creature", "a creature", "creatures", or "each" as one at a time."""
 
-_GIGANTIC = fx.InState.model_construct(state="gigantic")
+_GIGANTIC = fx.InState(state="gigantic")
 
 
 def cards(

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from keyforge_rules import effects as fx
 
-ZERO = fx.Number.model_construct(value=0)
+ZERO = fx.Number(value=0)
 
 
 def has_only(node: fx.Node, *fields: str) -> bool:
