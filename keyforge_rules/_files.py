@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 import stat
+from functools import lru_cache
 from pathlib import Path
 
 from keyforge_rules.errors import FileError
@@ -17,10 +18,13 @@ def bundled(folder: str) -> Path:
     return inside if inside.is_dir() else package.parent / folder
 
 
+_path_of = lru_cache(maxsize=1)(Path)  # the cache is asked for twice with each card that is read
+
+
 def cache_folder() -> Path:
     """Where results that can be worked out again are kept."""
     if override := os.environ.get("KEYFORGE_RULES_CACHE"):
-        return Path(override)
+        return _path_of(override)
     from platformdirs import user_cache_path
 
     return user_cache_path("keyforge-rules")

@@ -195,9 +195,13 @@ def _spliced(parts: list[Any]) -> tuple[Any, ...]:
     return tuple(chain.from_iterable(part if type(part) is list else [part] for part in parts))
 
 
-def nodes_in(root: Node) -> list[Any]:
-    """The node and all that are inside it, outermost first."""
-    return [root, *(root._summary or _summarised(root))[0]]
+def nodes_in(root: Node, *kinds: type) -> list[Any]:
+    """The node and all that are inside it, outermost first. With `kinds`, only the nodes of those."""
+    inside, bits = root._summary or _summarised(root)
+    if not kinds:
+        return [root, *inside]
+    wanted = bits & _BITS[kinds]
+    return [node for node in (root, *inside) if _ANCESTRY[type(node)] & wanted] if wanted else []
 
 
 def contains(node: Node, *kinds: type) -> bool:

@@ -34,7 +34,7 @@ CODES: dict[str, tuple[Severity, str]] = {
 """Each code's severity and meaning. Codes are stable."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)  # never changed, but a frozen one takes thrice as long to make
 class Span:
     """A stretch of the text as it was typed: `text[start:end]`."""
 

@@ -5,11 +5,12 @@ from __future__ import annotations
 from typing import Any, TypeVar
 
 from keyforge_rules.effects import Did, Node, ThatAmount, ThatPlayer, ThatValue, Those
-from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
+from keyforge_rules.text.trees import changed, nodes_in, rewritten
 
 N = TypeVar("N", bound=Node)
 
-POINTERS = frozenset((Those, ThatPlayer, ThatAmount, ThatValue, Did))
+_POINTER_KINDS = (Those, ThatPlayer, ThatAmount, ThatValue, Did)
+POINTERS = frozenset(_POINTER_KINDS)
 _BITS = 13
 _MASK = (1 << _BITS) - 1
 
@@ -49,14 +50,12 @@ def defined_in(node: Node) -> set[int]:
 
 def used_in(node: Node) -> set[int]:
     """The labels that the tree points at."""
-    if not contains(node, *POINTERS):
-        return set()
-    return {each.of for each in nodes_in(node) if type(each) in POINTERS}
+    return {each.of for each in nodes_in(node, *_POINTER_KINDS)}
 
 
 def repointed(node: N, old: int | None, new: int | None) -> N:
     """The tree with what pointed at one label pointing at another."""
-    result: N = rewritten(node, lambda n: changed(n, of=new) if type(n) in POINTERS and n.of == old else n)
+    result: N = rewritten(node, lambda n: changed(n, of=new) if n.of == old else n, *_POINTER_KINDS)
     return result
 
 

@@ -13,6 +13,8 @@ _WORD = re.compile(r"[^\W_]+")
 _ACCENT = re.compile("[\u0300-\u036f\ufeff]")
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"), ("i", "us"))
 _PLURAL_ENDINGS = tuple(plural for plural, _ in _PLURALS)
+_FEW = 40
+"""Each card has a vocabulary of its own, with too few words for their indexes to be worth keeping."""
 
 
 def folded_words(text: str) -> list[str]:
@@ -67,7 +69,9 @@ class Vocabulary:
             used |= more
             words.update(word for one in more for word in folded_words(one.text))
         words.update([singular for word in words for singular in _singulars(word)])
-        names, traits, houses = (index.mentioned(words) for index in self._indexes)
+        classes = self.names, self.traits, self.houses
+        indexes = self._indexes if sum(map(len, classes)) > _FEW else map(_Index, classes)
+        names, traits, houses = (index.mentioned(words) for index in indexes)
         return Vocabulary(names, traits, houses, tuple(sorted(used, key=astuple)))
 
     @cached_property

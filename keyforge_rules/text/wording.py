@@ -24,7 +24,11 @@ _UNOFFICIAL = {
 }
 _OLD_PHRASES = _REPLACED | _UNOFFICIAL
 _OLD_OPENINGS = frozenset(phrase[0] for phrase in _OLD_PHRASES)
-_COUNTED_NOUNS = ("card", "creature", "artifact", "upgrade", "chain", "counter")
+_COUNTED_NOUNS = frozenset(
+    noun + ending
+    for noun in ("card", "creature", "artifact", "upgrade", "chain", "counter")
+    for ending in ("", "s")
+)
 
 
 def warnings_for(sentence: Sentence) -> Iterator[Fault]:
@@ -32,8 +36,10 @@ def warnings_for(sentence: Sentence) -> Iterator[Fault]:
     yield from _old_labels(sentence.label)
     yield from _old_phrases(sentence.words)
     for number, noun in pairwise(sentence.words):
+        if noun.text not in _COUNTED_NOUNS:
+            continue
         count = 1 if number.text in ("a", "an") else number.role("NUMBER")
-        if count is not None and noun.text.removesuffix("s") in _COUNTED_NOUNS and noun.role("NAME") is None:
+        if count is not None and noun.role("NAME") is None:
             right = noun.text.removesuffix("s") + ("" if count == 1 else "s")
             if right != noun.text and not _is_adjective(noun, sentence.words):
                 yield Fault(

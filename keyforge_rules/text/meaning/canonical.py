@@ -51,7 +51,7 @@ class _Simplifier:
         node = node.map(self.simplified)
         if node.label is not None and node.label not in self.used:
             node = changed(node, label=None)
-        if (rule := _RULES.get(type(node))) and (simpler := rule(node)) != node:
+        if (rule := _RULES.get(type(node))) and (simpler := rule(node)) is not node and simpler != node:
             self.changes += 1
             return simpler
         if self.changes == changes:

@@ -20,14 +20,14 @@ def faults_of_holders(placed: Sequence[tuple[fx.Ability, Span]]) -> list[Fault]:
 
 
 def _on_players(ability: fx.Ability) -> list[str]:
-    nodes = nodes_in(ability)
-    gained = [node.counter for node in nodes if isinstance(node, fx.GainCounters)]
-    return gained + [node.name for node in nodes if isinstance(node, fx.Held) and node.name]
+    gained = [node.counter for node in nodes_in(ability, fx.GainCounters)]
+    return gained + [node.name for node in nodes_in(ability, fx.Held) if node.name]
 
 
 def _on_cards(ability: fx.Ability) -> list[str | None]:
     return [
         getattr(node, "counter", None) or getattr(node, "name", None)
-        for node in nodes_in(ability)
-        if isinstance(node, fx.AddCounters | fx.RemoveCounters | fx.EntryCounters | fx.Total | fx.Having)
+        for node in nodes_in(
+            ability, fx.AddCounters, fx.RemoveCounters, fx.EntryCounters, fx.Total, fx.Having
+        )
     ]

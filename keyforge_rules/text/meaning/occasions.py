@@ -44,16 +44,16 @@ def _check_is_in_an_attack(node: fx.Node, *, once: bool) -> None:
 
 def check_occasions(ability: fx.Ability) -> None:
     """Raises `MeaningError` for a verb or a test that could never do anything where it stands."""
-    nodes = nodes_in(ability)
-    if contains(ability, *_OF_AN_EVENT) and not any(map(_comes_before_an_event, nodes)):
+    if contains(ability, *_OF_AN_EVENT) and not any(map(_comes_before_an_event, nodes_in(ability))):
         raise refusal('This needs something that is about to happen, as after "when … would".', ability)
     if (
-        _is_after_the_fight(ability)
+        contains(ability, fx.InState)
+        and _is_after_the_fight(ability)
         and not contains(ability, fx.Use)
         and _asks_who_is_fighting(ability.__dict__["effect"])
     ):
         raise refusal('By now the fight is over. Write "Before Fight:", or "the attacked creature".', ability)
-    for node in nodes:
+    for node in nodes_in(ability, fx.Search, fx.SwapPiles, fx.Replacement, fx.Is, fx.Each, fx.Modify):
         if isinstance(node, fx.Search) and used_in(ability).isdisjoint((node.label, node.cards.label)):
             raise refusal('Say what is done with the card, as in "and put it into your hand".', node)
         if isinstance(node, fx.SwapPiles) and {
@@ -99,6 +99,5 @@ def _changes_control(ability: fx.Ability, asking: fx.Node) -> bool:
     """Whether the ability can go on with the same "you" after its card has changed sides."""
     if isinstance(asking, fx.Modify):
         return contains(ability, fx.Lasting)
-    events = (node for node in nodes_in(ability) if isinstance(node, fx.Event))
-    watched = any({"take control", "swap"} & {*event.acts} for event in events)
+    watched = any({"take control", "swap"} & {*event.acts} for event in nodes_in(ability, fx.Event))
     return watched or contains(ability, fx.TakeControl, fx.Swap, fx.Lasting)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 from keyforge_rules.effects import Ability, Effect
@@ -35,14 +36,13 @@ class Parse:
 
 def terminals_of(word: Word) -> Terminals:
     """The symbols of the grammar that match the word."""
-    spelled = _terminals_spelled(word.spellings)
-    return spelled.union(dict(word.roles)) if word.roles else spelled
+    return _terminals(word.spellings, *dict(word.roles)) if word.roles else _terminals(word.spellings)
 
 
 @lru_cache(maxsize=4096)
-def _terminals_spelled(spellings: tuple[str, ...]) -> Terminals:
+def _terminals(spellings: tuple[str, ...], *classes: str) -> Terminals:
     literals = grammar().terminals_of
-    return frozenset(terminal for spelling in spellings for terminal in literals.get(spelling, ()))
+    return frozenset(chain(classes, *(literals.get(spelling, ()) for spelling in spellings)))
 
 
 def parse(words: tuple[Word, ...]) -> Parse:
@@ -81,7 +81,7 @@ def _parsed(words: tuple[Word, ...], terminals: list[Terminals], prune: bool) ->
 
 
 # Short sentences come again on other cards. Long ones, which take far more memory, only as a card is reread.
-_parse_short = lru_cache(maxsize=1024)(parse_afresh)
+_parse_short = lru_cache(maxsize=256)(parse_afresh)
 _parse_long = lru_cache(maxsize=48)(parse_afresh)
 
 

@@ -102,6 +102,7 @@ class Lexicon:
         phrases = [key for key in self._entries if len(key) > 1] + _official_phrases()
         self._longest = max(map(len, phrases), default=1)
         self._openers = {key[0] for key in phrases}
+        self._first_words = _first_words(self._entries)
 
     def _enter(self, role: str, entries: Iterable[str]) -> None:
         for entry in sorted(entries):
@@ -110,15 +111,18 @@ class Lexicon:
 
     def words(self, tokens: Sequence[Token]) -> list[Word]:
         """The tokens with their roles. The longest name comes first, and becomes one word."""
-        long_words = [token.typed for token in tokens if len(token.typed) > 2 and token.typed.isalpha()]
-        has_lower_case = any(map(str.islower, long_words))
+        has_lower_case = any(
+            len(one.typed) > 2 and one.typed.isalpha() and one.typed.islower() for one in tokens
+        )
         cased = has_lower_case and any(token.typed.istitle() for token in tokens if token.typed[1:])
+        own_entries, official_entries = self._first_words, _official_first_words()
         words: list[Word] = []
         at = 0
         while at < len(tokens):
             first = tokens[at]
-            length, roles = self._known_at(tokens, at, cased) if self._may_be_known(first.word) else (1, {})
-            if not roles and self._is_own_noun_at(tokens, at, cased):
+            may_be_known = first.word in own_entries or first.word in official_entries
+            length, roles = self._known_at(tokens, at, cased) if may_be_known else (1, {})
+            if not roles and first.word == "the" and self._is_own_noun_at(tokens, at, cased):
                 length, roles = 2, {"SELF": True}
             elif not roles and first.typed.istitle():
                 if short_name := self._short_name_at(tokens, at):
@@ -135,18 +139,9 @@ class Lexicon:
             at += length
         return words
 
-    def _may_be_known(self, word: str) -> bool:
-        """Whether an entry could begin with the word. For most words, none does."""
-        keys = _keys_of(word)
-        return (
-            word in self._openers
-            or not self._entries.keys().isdisjoint(keys)
-            or not _official_entries().keys().isdisjoint(keys)
-        )
-
     def _is_own_noun_at(self, tokens: Sequence[Token], at: int, cased: bool) -> bool:
-        """Whether these are "the" and the noun of the card's name, as "the mule" is of "Mule of the Pass"."""
-        if tokens[at].word != "the" or at + 1 == len(tokens):
+        """Whether this "the" comes before the noun of the card's name: "the mule", of "Mule of the Pass"."""
+        if at + 1 == len(tokens):
             return False
         head = list(takewhile(lambda word: word not in ("of", "the", ","), self._own_name))
         after = tokens[at + 2].word.removesuffix("s") if at + 2 < len(tokens) else ""
@@ -211,20 +206,29 @@ def _official_phrases() -> list[tuple[str, ...]]:
     return [key for key in _official_entries() if len(key) > 1]
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def _key(entry: str) -> tuple[str, ...]:
     return tuple(token.word for token in tokens_of(entry))
 
 
-@lru_cache(maxsize=2048)
 def _singulars(word: str) -> list[str]:
     return [word.removesuffix(plural) + singular for plural, singular in _PLURALS if word.endswith(plural)]
 
 
-@lru_cache(maxsize=2048)
-def _keys_of(word: str) -> list[tuple[str]]:
-    """The entries that the word alone could be."""
-    return [(form,) for form in (*_singulars(word), word)]
+def _first_words(keys: Iterable[tuple[str, ...]]) -> set[str]:
+    """The words that the entries can begin with, in the plural too. Most words begin none."""
+    words = {key[0] for key in keys if key}
+    return words.union(
+        word.removesuffix(singular) + plural
+        for word in words
+        for plural, singular in _PLURALS
+        if word.endswith(singular)
+    )
+
+
+@cache
+def _official_first_words() -> set[str]:
+    return _first_words(_official_entries())
 
 
 def _all_in_grammar(run: Sequence[Token]) -> bool:
@@ -276,8 +280,7 @@ def _may_be_counter(word: str) -> bool:
 
 def _closed_roles(tokens: Sequence[Token], at: int) -> dict[str, object]:
     word = tokens[at].word
-    digits = word.rstrip("stndrh")
-    if digits.isascii() and digits.isdigit():
+    if word[0].isdigit() and (digits := word.rstrip("stndrh")).isascii() and digits.isdigit():
         small = len(digits) <= len(str(_LARGEST_NUMBER))
         return {"NUMBER" if digits == word else "ORDINAL": int(digits)} if small else {}
     if word in _NUMBER_WORDS:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cache
+from sys import intern
 
 from keyforge_rules._files import bundled
 
@@ -45,7 +46,8 @@ def word_list() -> WordList:
 def _by_name(entries: list[str]) -> dict[str, frozenset[str]]:
     table: dict[str, frozenset[str]] = {}
     for names, _, words in (entry.partition(": ") for entry in entries):
-        table.update({name: table.get(name, frozenset()).union(words.split()) for name in names.split()})
+        listed = frozenset(map(intern, words.split()))
+        table.update({name: table[name] | listed if name in table else listed for name in names.split()})
     return table
 
 

@@ -98,10 +98,11 @@ _COMPOUNDS = {
     ("ironyx", "rebels"): "ironyxrebels",
 }
 _NEEDING_WORK = frozenset((*_SPELLINGS, *(second for _, second in _COMPOUNDS), "s", "'", "enhance"))
-_SAME_CHARACTER = str.maketrans("’‘ʼ“”„«»‐‑–−—·", '\'\'\'"""""-----•')
+_SAME_CHARACTER = dict(zip("’‘ʼ“”„«»‐‑–−—·", '\'\'\'"""""-----•', strict=True))
+_LOOK_ALIKE = re.compile(f"[{''.join(_SAME_CHARACTER)}]")
 # Markup, the tide's mark and the second half of the capture icon say nothing.
-_SILENT = frozenset("\ufeff\u200b\u200c\u200d\u00ad\uf566\uf560_[]{}<>\\`")
-_CHANGED_BY_NORMALISING = re.compile(f"[{re.escape(''.join(sorted(_SILENT)))}*]|[^\x00-\x7fæÆ•\uf360-\uf392]")
+_SILENT = frozenset("\ufeff\u200b\u200c\u200d\u00ad\uf566\uf560*_[]{}<>\\`")
+_CHANGED_BY_NORMALISING = re.compile(f"[{re.escape(''.join(sorted(_SILENT)))}]|[^\x00-\x7fæÆ•\uf360-\uf392]")
 _BULLET = re.compile(r"(?:^|(?<=[\n\r\v\u2028]))[ \t]*[*-](?=[ \t])")
 _PIECE = re.compile(
     r"""(?P<line>[\n\r\v\f\x1c-\x1e\x85\u2028\u2029])
@@ -129,7 +130,7 @@ class Token:
         return self.typed[:1].isupper()
 
 
-@lru_cache(maxsize=64)  # a card's text is cut for its fingerprint, and again to be read
+@lru_cache(maxsize=16)  # a card's text is cut for its fingerprint, and again to be read
 def tokens_of(text: str) -> tuple[Token, ...]:
     """The text's tokens. Hyphens within words, markup and white space leave none."""
     tokens: list[Token] = []
@@ -180,14 +181,16 @@ def _pieces(text: str) -> Iterator[Token]:
 
 def _normalised(text: str) -> tuple[str, Sequence[int]]:
     """The text without accents or markup, and where each of its characters came from."""
-    text = _BULLET.sub(lambda match: match[0][:-1] + "•", text.translate(_SAME_CHARACTER))
-    if not _CHANGED_BY_NORMALISING.search(text):
-        return text, range(len(text))
-    kept = [
-        (plain, place)
-        for place, character in enumerate(text)
-        if character not in _SILENT and character != "*"
-        for plain in (character if character.isascii() else unicodedata.normalize("NFKD", character))
-        if not unicodedata.combining(plain)
-    ]
-    return "".join(plain for plain, _ in kept), [place for _, place in kept]
+    text = _LOOK_ALIKE.sub(lambda match: _SAME_CHARACTER[match[0]], text)
+    if "*" in text or "-" in text:
+        text = _BULLET.sub(lambda match: match[0][:-1] + "•", text)
+    parts: list[str] = []
+    places: list[int] = []
+    done = 0
+    for match in _CHANGED_BY_NORMALISING.finditer(text):
+        at, letters = match.start(), "" if match[0] in _SILENT else unicodedata.normalize("NFKD", match[0])
+        plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+        parts += text[done:at], plain
+        places += *range(done, at), *[at] * len(plain)
+        done = at + 1
+    return "".join(parts) + text[done:], [*places, *range(done, len(text))]
