@@ -14,8 +14,9 @@ from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.rewordings import FILES, restated_text
 from keyforge_rules.effects import Ability
-from keyforge_rules.effects.base import KINDS, made
+from keyforge_rules.effects.base import KINDS
 from keyforge_rules.effects.fields import layout_of
+from keyforge_rules.effects.model import made
 from keyforge_rules.text import cache as disk
 from keyforge_rules.text.diagnostics import Diagnostic, Span
 from keyforge_rules.text.reading import Reading, Reference

@@ -6,19 +6,16 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import chain, count
 from operator import is_not
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self
 
-from pydantic import BaseModel, ConfigDict, ValidatorFunctionWrapHandler, model_serializer, model_validator
+from pydantic import ConfigDict, ValidatorFunctionWrapHandler, model_serializer, model_validator
 
 from keyforge_rules.effects.fields import layout_of
+from keyforge_rules.effects.model import Model, Summary, made, set_summary
 
 KINDS: dict[str, type[Node]] = {}
 NODE_TYPES: set[type] = set()
 """Every class of node, drafts too. Looking a type up here is several times quicker than `isinstance`."""
-_set_fields = vars(BaseModel)["__dict__"].__set__
-
-_Summary = tuple[tuple[Any, ...], int]
-"""The nodes inside a node, outermost first, and the bits of every class that it or they belong to."""
 
 
 class _Bits(dict[Any, int]):
@@ -32,50 +29,11 @@ class _Bits(dict[Any, int]):
 
 
 _BITS = _Bits()
-_ANCESTRY: dict[type, int] = {}
-"""For each class of node, its bit and those of its bases."""
+_ALONE: dict[type, Summary] = {}
+"""For each class of node, the summary of one with nothing inside it."""
 
 
-if TYPE_CHECKING:
-
-    class _Model(BaseModel):
-        _summary: _Summary | None
-
-else:
-
-    class _QuickModels(type(BaseModel)):
-        """Reading makes and tests nodes by the hundred thousand, so these two take short cuts."""
-
-        # An abstract base class's `isinstance` is several times slower than the usual one.
-        __instancecheck__ = type.__instancecheck__
-        __subclasscheck__ = type.__subclasscheck__
-
-        def __call__(cls, /, **fields):
-            """Only fields that are wrong or need converting go to pydantic, which builds a schema first."""
-            layout = layout_of(cls)
-            if layout.is_plainly_valid(fields):
-                return made(cls, layout.defaults | fields)
-            return super().__call__(**fields)
-
-    def _derived(value):
-        return property(value, lambda node, ignored: None)
-
-    class _Model(BaseModel, metaclass=_QuickModels):
-        """A model that stores its fields and its summary, and works out the rest that pydantic asks for."""
-
-        __slots__ = ("_summary",)
-        model_config = ConfigDict(defer_build=True)
-
-        __pydantic_extra__ = __pydantic_private__ = _derived(lambda node: None)
-        __pydantic_fields_set__ = _derived(lambda node: {name for name, _ in node.__repr_args__()})
-
-        def __getattr__(self, name):
-            """A node that pydantic made starts with nothing in the slot for its summary."""
-            if name != "_summary":
-                raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
-
-
-class Node(_Model):
+class Node(Model):
     """An immutable piece of meaning. Two wordings of one meaning give equal nodes.
 
     A node that later text points back at has a `label`, which `Those`, `ThatPlayer`, `ThatAmount`,
@@ -92,7 +50,7 @@ class Node(_Model):
         super().__init_subclass__(**options)
         cls.kind = "" if family else re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
         NODE_TYPES.add(cls)
-        _ANCESTRY[cls] = _BITS[cls.__mro__]
+        _ALONE[cls] = (), sum(_BITS[kind] for kind in cls.__mro__)
         if cls.kind and cls.__module__.startswith(__package__):
             KINDS[cls.kind] = cls
 
@@ -169,16 +127,7 @@ class Node(_Model):
         return made(type(self), fields) if is_changed else self
 
 
-N = TypeVar("N", bound=Node)
-_set_summary = vars(_Model)["_summary"].__set__
-
-
-def made(kind: type[N], fields: dict[str, Any]) -> N:
-    """A node with these fields, which are all that it has, in order. They are not validated."""
-    node = object.__new__(kind)
-    _set_fields(node, fields)
-    _set_summary(node, None)
-    return node
+_ALONE[Node] = (), _BITS[Node]
 
 
 def _children_of(node: Node) -> list[Node]:
@@ -201,7 +150,7 @@ def nodes_in(root: Node, *kinds: type) -> list[Any]:
     if not kinds:
         return [root, *inside]
     wanted = bits & _BITS[kinds]
-    return [node for node in (root, *inside) if _ANCESTRY[type(node)] & wanted] if wanted else []
+    return [node for node in (root, *inside) if _ALONE[type(node)][1] & wanted] if wanted else []
 
 
 def contains(node: Node, *kinds: type) -> bool:
@@ -209,16 +158,18 @@ def contains(node: Node, *kinds: type) -> bool:
     return (node._summary or _summarised(node))[1] & _BITS[kinds] != 0
 
 
-def _summarised(node: Node) -> _Summary:
+def _summarised(node: Node) -> Summary:
     """Nodes never change, so each remembers its summary."""
-    inside: list[Node] = []
-    bits = _ANCESTRY[type(node)]
-    for child in _children_of(node):
-        its_inside, its_bits = child._summary or _summarised(child)
-        inside.append(child)
-        inside += its_inside
-        bits |= its_bits
-    _set_summary(node, summary := (tuple(inside), bits))
+    summary = _ALONE[type(node)]
+    if children := _children_of(node):
+        inside, bits = [], summary[1]
+        for child in children:
+            its_inside, its_bits = child._summary or _summarised(child)
+            inside.append(child)
+            inside += its_inside
+            bits |= its_bits
+        summary = tuple(inside), bits
+    set_summary(node, summary)
     return summary
 
 

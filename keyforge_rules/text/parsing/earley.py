@@ -11,15 +11,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any
 
-from lark.exceptions import UnexpectedInput
 from lark.parsers import earley
 from lark.parsers.earley_common import Item
 
 from keyforge_rules.text.parsing.compiling import STARTS
-from keyforge_rules.text.parsing.productions import Production, is_terminal
+from keyforge_rules.text.parsing.productions import Production
 from keyforge_rules.text.parsing.pruning import Pruner, Terminals
 from keyforge_rules.text.parsing.rules import grammar
 
@@ -32,6 +32,10 @@ class TooComplexError(Exception):
     """The sentence would take too long to parse."""
 
 
+class _NoParseError(Exception):
+    """No rule goes on with the next word."""
+
+
 @dataclass(frozen=True, slots=True)
 class Stuck:
     """No sentence goes on with the word `at` this index. One of `expected` could have come next."""
@@ -40,20 +44,12 @@ class Stuck:
     expected: Terminals = frozenset()
 
 
-class _Symbol(str):
-    """lark's own symbols and rules are compared and hashed by Python code, which these two do without."""
-
-    __slots__ = ()
-
-    @property
-    def name(self) -> str:
-        return str(self)
-
-
 @dataclass(slots=True, eq=False)
 class _Rule:
-    origin: _Symbol
-    expansion: tuple[_Symbol, ...]
+    """A production for lark, whose own rules and symbols are slow to compare and to hash."""
+
+    origin: str
+    expansion: tuple[str, ...]
     order: int
     production: Production
 
@@ -85,6 +81,7 @@ def _rank(derivation: Derivation) -> tuple[int, int]:
     return rule.order, left.end if left else 0
 
 
+_AWAITED = attrgetter("expect")
 _NO_LEXER = SimpleNamespace(terminals_by_name={})
 
 
@@ -94,17 +91,12 @@ class _Tables:
     def __init__(self) -> None:
         roots = (Production(_ROOT, (start,), start, (False,)) for start in STARTS)
         productions = (*roots, *grammar().productions)
-        names = dict.fromkeys(name for each in productions for name in (each.rule, *each.symbols))
-        symbols = {name: _Symbol(name) for name in names}
-        self.root = symbols[_ROOT]
-        self.terminals = set(filter(is_terminal, symbols.values()))
-        self.non_terminals = set(symbols.values()) - self.terminals
+        self.non_terminals = {each.rule for each in productions}
+        self.terminals = {symbol for each in productions for symbol in each.symbols} - self.non_terminals
         self.unpruned: dict[str, list[_Rule]] = {}
         rules = {}
         for order, each in enumerate(productions):
-            rules[each] = _Rule(
-                symbols[each.rule], tuple(map(symbols.__getitem__, each.symbols)), order, each
-            )
+            rules[each] = _Rule(each.rule, each.symbols, order, each)
             self.unpruned.setdefault(each.rule, []).append(rules[each])
         self.pruner = Pruner(rules, _ROOT)
 
@@ -137,13 +129,12 @@ class _Parser(earley.Parser):
 
     def run(self) -> ForestNode | None:
         """The root of the parse forest, or None."""
-        root = self.tables.root
         columns = [{Item(rule, 0, 0) for rule in self.tables.unpruned[_ROOT]}]  # type: ignore[no-untyped-call]
         try:
-            self._parse(self, columns, set(), root)  # type: ignore[no-untyped-call]
-        except UnexpectedInput:
+            self._parse(self, columns, set(), _ROOT)  # type: ignore[no-untyped-call]
+        except _NoParseError:
             return None
-        return next((item.node for item in columns[-1] if item.s is root and item.start == 0), None)
+        return next((item.node for item in columns[-1] if item.s == _ROOT and item.start == 0), None)
 
     def lex(self, _expected: object) -> Iterator[Terminals]:
         return iter(self.sentence)
@@ -155,9 +146,11 @@ class _Parser(earley.Parser):
         self.predictions = defaultdict(tuple, zip(rules, map(iter, rules.values()), strict=True))  # type: ignore[arg-type]
         super().predict_and_complete(i, to_scan, columns, *rest, **named)  # type: ignore[no-untyped-call]
         if i == len(self.sentence):
-            self.expected = frozenset(item.expect.name for item in to_scan)
+            self.expected = frozenset(map(_AWAITED, to_scan))
         elif self.prune and len(columns[i]) > self.most_items:
             raise TooComplexError
+        elif self.sentence[i].isdisjoint(map(_AWAITED, to_scan)):
+            raise _NoParseError
         else:  # lark searches a column again for each phrase that begins there, and only these can match
             columns[i] = [item for item in columns[i] if item.expect in rules]
 

@@ -18,11 +18,10 @@ R = TypeVar("R")
 _NO_SYMBOL, _NO_SYMBOL_BIT = "", 1
 """Stands for the second symbol of a rule that has just one. It can begin anywhere."""
 
-_Opening = tuple[int, dict[int, list[tuple[int, int, str, R]]]]
-"""The rules with one first symbol: the set of their second symbols, and by each one's bit length, the rules.
-
-With each rule go its bit, the set of its other symbols, and its name.
-"""
+_BySecond = dict[int, tuple[tuple[int, int, str, R], ...]]
+"""Rules by the bit length of their second symbol. With each go its bit, its other symbols and its name."""
+_Opening = tuple[int, _BySecond[R]]
+"""The rules with one first symbol, and the set of their second symbols."""
 
 
 class Pruner(Generic[R]):
@@ -37,12 +36,13 @@ class Pruner(Generic[R]):
         self._bits = bits = {symbol: 1 << place for place, symbol in enumerate(symbols)}
         self._bit_by_length = [0, *bits.values()]
         self._everything = sum(bits.values())
+        lengths = {symbol: bit.bit_length() for symbol, bit in bits.items()}
         shared = cache(self._set_of)
-        by_first: dict[str, dict[int, list[tuple[int, int, str, R]]]] = {}
+        by_first: dict[str, _BySecond[R]] = {}
         for one, rule in rules.items():
             first, second, *_ = *one.symbols, _NO_SYMBOL
-            alike = by_first.setdefault(first, {}).setdefault(bits[second].bit_length(), [])
-            alike.append((bits[one.rule], shared(one.symbols[2:]), one.rule, rule))
+            alike, length = by_first.setdefault(first, {}), lengths[second]
+            alike[length] = *alike.get(length, ()), (bits[one.rule], shared(one.symbols[2:]), one.rule, rule)
         self._beginning_with: dict[str, _Opening[R]] = {
             first: (sum(map(self._bit_by_length.__getitem__, by_second)), by_second)
             for first, by_second in by_first.items()
