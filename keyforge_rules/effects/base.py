@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Self
 from pydantic import ConfigDict, ValidatorFunctionWrapHandler, model_serializer, model_validator
 
 from keyforge_rules.effects.fields import layout_of
-from keyforge_rules.effects.model import Model, Summary, made, set_summary
+from keyforge_rules.effects.model import Summary, _Model, made, set_summary
 
 KINDS: dict[str, type[Node]] = {}
 NODE_TYPES: set[type] = set()
@@ -33,7 +33,7 @@ _ALONE: dict[type, Summary] = {}
 """For each class of node, the summary of one with nothing inside it."""
 
 
-class Node(Model):
+class Node(_Model):
     """An immutable piece of meaning. Two wordings of one meaning give equal nodes.
 
     A node that later text points back at has a `label`, which `Those`, `ThatPlayer`, `ThatAmount`,

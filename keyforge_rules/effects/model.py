@@ -13,7 +13,7 @@ Summary = tuple[tuple[Any, ...], int]
 
 if TYPE_CHECKING:
 
-    class Model(BaseModel):
+    class _Model(BaseModel):
         _summary: Summary | None
 
 else:
@@ -33,7 +33,7 @@ else:
     def _derived(value):
         return property(value, lambda node, ignored: None)
 
-    class Model(BaseModel, metaclass=_ModelClass):
+    class _Model(BaseModel, metaclass=_ModelClass):
         """It stores its fields and its summary, and works out whatever else pydantic asks for."""
 
         __slots__ = ("_summary",)
@@ -48,9 +48,9 @@ else:
                 raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
 
 
-M = TypeVar("M", bound=Model)
+M = TypeVar("M", bound=_Model)
 _set_fields = vars(BaseModel)["__dict__"].__set__
-set_summary = vars(Model)["_summary"].__set__
+set_summary = vars(_Model)["_summary"].__set__
 
 
 def made(kind: type[M], fields: dict[str, Any]) -> M:
