@@ -16,7 +16,12 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 # What users touch stays in Python: they can subclass and pickle it, and bad input gets our own errors.
-COMPILED = ("core/*.py", "queries/*.py", "procedures/*.py", "interpreter/*.py", "faces.py")
+COMPILED = (
+    *(f"engine/{package}/*.py" for package in ("core", "queries", "procedures", "interpreter")),
+    "engine/faces.py",
+    "engine/viewing.py",
+    "simulation/referee.py",
+)
 
 SETUP = """
 import os, sys
@@ -29,6 +34,9 @@ modules = mypycify(
     debug_level="0",
     group_name="keyforge_rules.engine._compiled",
 )
+if sys.platform == "linux":  # or each call from one function to another goes through a table
+    for module in modules:
+        module.extra_compile_args += ["-fno-semantic-interposition", "-fno-plt"]
 setup(name="engine", packages=[], ext_modules=modules, script_args=["--quiet", "build_ext", "-b", "built"])
 """
 
@@ -56,8 +64,7 @@ class CompileEngine(BuildHookInterface):
             ignore=shutil.ignore_patterns("text", "*.pyc"),
         )
         (work / "keyforge_rules" / "__init__.py").write_text("")  # or mypy would read the whole public API
-        engine = work / "keyforge_rules" / "engine"
-        sources = sorted(path for pattern in COMPILED for path in engine.glob(pattern))
+        sources = sorted(path for pattern in COMPILED for path in (work / "keyforge_rules").glob(pattern))
         names = [str(path.relative_to(work)) for path in sources if path.name != "__init__.py"]
         subprocess.run([sys.executable, "-c", SETUP, *names], cwd=work, check=True)
         for path in (work / "built").rglob("*"):

@@ -13,7 +13,7 @@ from typing import Any
 from keyforge_rules._files import bundled
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.names import search_key
-from keyforge_rules.text.cache import digest
+from keyforge_rules.text import cache as disk
 from keyforge_rules.text.words.tokens import tokens_of
 
 FILES = ("errata.yaml", "rewordings.yaml")
@@ -57,7 +57,7 @@ def fingerprint(name: str, text: str) -> str:
         " ".join(t.word for t in tokens_of(words) if t.word.isalnum() or t.word in "+-")
         for words in (text, name)
     )
-    return digest(f" {text} ".replace(f" {name} ", f" {_OWN_NAME} "))[:12]
+    return disk.digest(f" {text} ".replace(f" {name} ", f" {_OWN_NAME} "))[:12]
 
 
 @cache
@@ -121,7 +121,12 @@ def _misprinted_cards() -> frozenset[str]:
 
 
 def _entries(kind: str) -> Any:
-    import yaml
+    """Those of one file. They go through the cache, so that most runs never load a YAML parser."""
+    text = (bundled("cards") / f"{kind}.yaml").read_text(encoding="utf-8")
+    name = f"{kind}-{disk.digest(text)}"
+    if (entries := disk.load(name)) is None:
+        import yaml
 
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    return yaml.load((bundled("cards") / f"{kind}.yaml").read_text(encoding="utf-8"), loader)[kind]
+        entries = yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))[kind]
+        disk.store(name, entries)
+    return entries

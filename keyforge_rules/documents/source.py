@@ -6,10 +6,10 @@ import logging
 import os
 import re
 from bisect import bisect_right
+from codecs import BOM_UTF8
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-
-from charset_normalizer import from_bytes
 
 from keyforge_rules.errors import FileError
 
@@ -130,6 +130,14 @@ def read_source(path: str | os.PathLike[str]) -> Source:
 
 def decode(content: bytes, path: str | os.PathLike[str]) -> Source:
     """Text from UTF-8, UTF-16, UTF-32 or Windows-1252. `path` is for messages."""
+    if (
+        str(path).endswith(".json") and b"\0" not in content
+    ):  # UTF-8 by its standard, unless an editor saved it
+        with suppress(UnicodeDecodeError):
+            encoding = "utf-8-sig" if content.startswith(BOM_UTF8) else "utf-8"
+            return Source(str(path), content.decode(encoding), encoding)
+    from charset_normalizer import from_bytes  # it takes 2 MB
+
     fits = from_bytes(
         content,
         cp_isolation=_ENCODINGS,

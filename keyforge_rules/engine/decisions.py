@@ -141,7 +141,7 @@ class Decision(NamedTuple):
         return fields_as_data(self, self._fields)
 
 
-def chosen_option(decision: Decision | None, choice: Option | str) -> Option:
+def chosen_option(decision: Decision | None, choice: object) -> Option:
     """The option that is meant by itself, by its notation, or by words such as `reap Troll`."""
     if decision is None:
         raise IllegalChoiceError("the game is over")
@@ -166,7 +166,7 @@ def _same_words(text: str, other: str) -> bool:
     return text.casefold().split() == other.casefold().split()
 
 
-YES, NO, DONE = Option("yes"), Option("no"), Option("done")
+YES, NO, DONE, END_TURN = Option("yes"), Option("no"), Option("done"), Option("end turn")
 ONE_AT_A_TIME = "take next"
 """The purpose of a choice among cards of which each is dealt with before the next is chosen (TEXT-10)."""
 STACKING = "stack the discard pile"

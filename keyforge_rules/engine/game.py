@@ -29,7 +29,8 @@ from keyforge_rules.engine.procedures.playing import Manner, faces_to_play, play
 from keyforge_rules.engine.procedures.zones import Destination, lay
 from keyforge_rules.engine.queries.compilers import UnsupportedError
 from keyforge_rules.engine.redealing import redeal
-from keyforge_rules.engine.view import CardView, View, view_of
+from keyforge_rules.engine.view import CardView, View
+from keyforge_rules.engine.viewing import view_of
 from keyforge_rules.errors import CardTextError, DeckError, IllegalChoiceError, KeyForgeError, PositionError
 
 _UNGUARDED = nullcontext()

@@ -18,7 +18,8 @@ from keyforge_rules.engine.core.terms import PLAYERS_PILES, Location
 from keyforge_rules.engine.procedures.constant_abilities import refresh
 from keyforge_rules.engine.procedures.destruction import indestructible
 from keyforge_rules.engine.procedures.moves import legal_moves
-from keyforge_rules.engine.view import CardView, View, view_of
+from keyforge_rules.engine.view import CardView, View
+from keyforge_rules.engine.viewing import view_of
 
 
 def recompute(state: State) -> None:
@@ -156,7 +157,7 @@ def _stale_values(state: State) -> Iterator[str]:
     """What was kept up incrementally must equal a recomputation from the printed faces."""
     fresh = state.copy()
     for piece in fresh.in_play:
-        piece.current, piece.moves = piece.base, {}
+        piece.current, piece.moves = piece.base, ()
     recompute(fresh)
     for kept, piece in zip(state.in_play, fresh.in_play, strict=True):
         if kept.current is not piece.current and _properties(kept.current) != _properties(piece.current):

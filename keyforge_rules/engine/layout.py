@@ -11,7 +11,7 @@ from keyforge_rules.catalog.names import house_id, icon_id
 from keyforge_rules.engine.core.chance import Chance
 from keyforge_rules.engine.core.characteristics import Characteristics, as_upgrade, whole_giant
 from keyforge_rules.engine.core.piece import Piece
-from keyforge_rules.engine.core.records import NOBODY, Scope
+from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
 from keyforge_rules.engine.core.reporting import note
 from keyforge_rules.engine.core.rules import UpgradeFormRule
 from keyforge_rules.engine.core.state import Seat, State
@@ -90,7 +90,7 @@ def deal(
     return state
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def _unshuffled(deck: Deck, other: Deck) -> State:
     """The cards of two decks, laid out. All the games between them share the pieces that never change."""
     seats = Seat(deck.houses, _token_face(deck.token)), Seat(other.houses, _token_face(other.token))
@@ -134,7 +134,7 @@ def lay_out(
     state.house = house_id(position.house or "")
     if state.house:
         state.turn.step = "choose a house"
-        note(state, "choose house", state.active, value=state.house)
+        note(state, Happening("choose house", state.active, value=state.house))
     resume_turn(state, "choose a house" if position.house is None else "main")
     return state, builder.numbers
 

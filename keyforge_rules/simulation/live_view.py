@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from hashlib import blake2b
 
-from keyforge_rules.engine.decisions import Option
+from keyforge_rules.engine.decisions import Decision, Option
 from keyforge_rules.engine.events import GameEvent
 from keyforge_rules.engine.game import Game
 from keyforge_rules.engine.view import SideView, View
@@ -22,7 +23,7 @@ class LiveView:
         self.player = player
         self._game = game
         self._snapshot: View | None = None
-        self._taken_at: object = None
+        self._taken_at: Decision | None = None
 
     def snapshot(self) -> View:
         """The position now, as a `View` that can be kept."""
@@ -75,32 +76,47 @@ class LiveView:
         return self._game.redeal(self.player, seed=seed, log=log)
 
 
-class ReplayingView(LiveView):
-    """A view of a game that keeps no log until a bot asks for one, since a log is slow and few bots read it.
+class Replay:
+    """A game that keeps no log, and no memory of hidden cards, until a bot needs them: both slow it down.
 
-    The game is then replaced by one from `restart`, which keeps a log, with the `choices` made again.
+    It is then played again by `start(log, remembers)`, with the same `choices`.
     """
 
-    __slots__ = ("_choices", "_restart")
+    def __init__(self, start: Callable[[bool, bool], Game], log: bool) -> None:
+        self._start = start
+        self.game = start(log, log)
+        self.choices: list[Option] = []
 
-    def __init__(
-        self, game: Game, player: int, restart: Callable[[], Game], choices: Sequence[Option]
-    ) -> None:
-        super().__init__(game, player)
-        self._restart, self._choices = restart, choices
+    def catch_up(self, log: bool) -> None:
+        """See that the game has its players' memory, and its log if that is wanted."""
+        state = self.game._state
+        if not state.remembers or (log and state.log is None):
+            again = self._start(log, True)
+            for option in self.choices:
+                again.choose(option)
+            self.game._state = again._state
+
+
+class ReplayingView(LiveView):
+    """A view of a `Replay`, in which the bot finds all that it would in any other game."""
+
+    __slots__ = ("_replay",)
+
+    def __init__(self, replay: Replay, player: int) -> None:
+        super().__init__(replay.game, player)
+        self._replay = replay
 
     def events(self, *, since: int = 0) -> tuple[GameEvent, ...]:
-        self._keep_log()
+        self._replay.catch_up(log=True)
         return super().events(since=since)
 
     def redeal(self, *, seed: int, log: bool = True) -> Game:
-        if log:
-            self._keep_log()
+        self._replay.catch_up(log)
         return super().redeal(seed=seed, log=log)
 
-    def _keep_log(self) -> None:
-        if self._game._state.log is None:
-            again = self._restart()
-            for option in self._choices:
-                again.choose(option)
-            self._game._state = again._state
+
+def seed_for(view: LiveView) -> int:
+    """A seed for the bot that has this view, made only of what it sees: so it cannot give away the game's."""
+    hand = [(piece.ref, piece.base.card.id) for piece in view._game._state.seats[view.player].hand]
+    seen = repr((view.player, view.active, view.turn, hand))
+    return int.from_bytes(blake2b(seen.encode(), digest_size=6).digest(), "big")

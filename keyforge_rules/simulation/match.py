@@ -2,29 +2,26 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from hashlib import blake2b
 
+from keyforge_rules._collector import collector_relaxed
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.deck import Deck, cards_used
 from keyforge_rules.engine.core.chance import Chance
-from keyforge_rules.engine.core.state import State, Turn
-from keyforge_rules.engine.decisions import Option, chosen_option
 from keyforge_rules.engine.faces import why_unplayable
 from keyforge_rules.engine.game import Game
 from keyforge_rules.engine.layout import deal
-from keyforge_rules.engine.procedures.loop import run
-from keyforge_rules.errors import DeckError, KeyForgeError
-from keyforge_rules.simulation.bots import DEFAULT_BOT, BotMaker, bot_named, seed_for
-from keyforge_rules.simulation.live_view import ReplayingView
+from keyforge_rules.errors import DeckError
+from keyforge_rules.simulation.bots import DEFAULT_BOT, BotMaker, bot_named
+from keyforge_rules.simulation.live_view import Replay, ReplayingView, seed_for
+from keyforge_rules.simulation.referee import play_out
 from keyforge_rules.simulation.tally import Tally
 
 MAX_TURNS = 200
 MOST_CHAINS = 24  # CHAIN-1
-_MOST_DECISIONS = 10_000  # in one turn
 Bots = str | BotMaker | tuple[str | BotMaker, str | BotMaker]
 
 
@@ -104,35 +101,17 @@ class Match:
 
     def play(self, seed: int, tally: Tally, *, log: bool = False) -> Game:
         """Play one game, counting it in an empty tally."""
-        start = partial(self._start, seed)
-        game, choices = start(log), list[Option]()
-        views = [ReplayingView(game, player, partial(start, True), choices) for player in (0, 1)]
+        replay = Replay(partial(self._start, seed), log)
+        views = [ReplayingView(replay, player) for player in (0, 1)]
         choosers = [maker(seed_for(view)).choose for maker, view in zip(self.bots, views, strict=True)]
-        turns_had = [0, 0]
-        moves, state = 0, game._state
-        while (decision := state.decision) is not None and state.turn_number <= self.max_turns:
-            active = state.active
-            for _ in range(_MOST_DECISIONS):
-                if decision.kind in ("move", "house"):
-                    moves += 1
-                player = decision.player
-                choices.append(option := choosers[player](decision, views[player]))
-                state = game._state  # a new one, if the bot has asked for the log
-                turn = state.turn
-                is_offered = type(option) is Option and option in decision.options
-                run(state, option if is_offered else chosen_option(decision, option))
-                if (decision := state.decision) is None or state.turn is not turn:
-                    break
-            else:
-                raise KeyForgeError(f"turn {state.turn_number} is not over after {_MOST_DECISIONS} decisions")
-            turns_had[active] += 1
-            _count_turn(state, turn, active, turns_had[active], tally)
-        tally.totals.update(games=1, moves=moves, decisions=len(choices))
-        _count_outcome(state, seed % 2, self.max_turns, tally)
-        return game
+        with collector_relaxed():
+            play_out(replay, choosers, views, seed % 2, self.max_turns, tally)
+        return replay.game
 
-    def _start(self, seed: int, log: bool) -> Game:
-        return Game._begin(deal(self.decks, Chance(seed), seed % 2, self.chains, forgetful=not log), log)
+    def _start(self, seed: int, log: bool, remembers: bool) -> Game:
+        state = deal(self.decks, Chance(seed), seed % 2, self.chains, forgetful=not log)
+        state.remembers = remembers
+        return Game._begin(state, log)
 
 
 def game_seed(seed: int, number: int) -> int:
@@ -152,26 +131,3 @@ def refuse_unplayable(*decks: Deck) -> None:
 def unplayable_cards(deck: Deck) -> list[Card]:
     """Those of a deck's cards that cannot be played as written."""
     return [card for card in cards_used(deck) if why_unplayable(card)]
-
-
-def _count_turn(state: State, turn: Turn, player: int, number: int, tally: Tally) -> None:
-    key, seat = (player, number), state.seats[player]
-    tally.reached[key], tally.amber[key], tally.keys[key] = 1, seat.amber, len(seat.keys)
-    for happening in turn.history:
-        if happening.act != "play":
-            continue
-        piece = state.pieces[state.pieces[happening.card].card]
-        if piece.owner == player:
-            card = player, piece.base.card.name
-            tally.plays[card] = tally.plays.get(card, 0) + 1
-
-
-def _count_outcome(state: State, first: int, max_turns: int, tally: Tally) -> None:
-    if state.winner is None or state.turn_number > max_turns:
-        tally.totals["unfinished"] = 1
-        tally.plays.clear()
-        return
-    tally.wins[state.winner] = tally.lengths[state.turn_number] = 1
-    tally.totals["won going first"] = int(state.winner == first)
-    tally.played_in = Counter(tally.plays.keys())
-    tally.won_with = Counter([card for card in tally.plays if card[0] == state.winner])

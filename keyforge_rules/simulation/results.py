@@ -143,7 +143,7 @@ def result_of(tally: Tally, decks: tuple[Deck, Deck], seconds: float) -> Simulat
         totals["moves"],
         totals["decisions"],
         (_deck_stats(tally, decks[0], 0), _deck_stats(tally, decks[1], 1)),
-        WinRate(totals["won going first"], tally.wins.total()),
+        WinRate(totals["won going first"], sum(tally.wins.values())),
         dict(sorted(tally.lengths.items())),
         tuple(tally.failures),
         seconds,
@@ -163,7 +163,7 @@ def _deck_stats(tally: Tally, deck: Deck, player: int) -> DeckStats:
         CardStats(same[0], len(same), tally.plays[key], WinRate(tally.won_with[key], tally.played_in[key]))
         for key, same in copies.items()
     )
-    win_rate = WinRate(tally.wins[player], tally.wins.total())
+    win_rate = WinRate(tally.wins[player], sum(tally.wins.values()))
     return DeckStats(deck.name, win_rate, by_turn, cards, tuple(unplayable_cards(deck)))
 
 

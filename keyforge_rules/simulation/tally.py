@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields
+from functools import partial
+from typing import Any
 
 MOST_FAILURES = 1000
+
+# A Counter takes three times as long to add to.
+_no_counts: Callable[..., defaultdict[Any, int]] = partial(defaultdict, int)
 
 
 @dataclass(frozen=True, order=True)
@@ -22,23 +27,23 @@ class FailedGame:
 class Tally:
     """Its size depends on the decks and on the limit of turns, and not on how many games it holds."""
 
-    totals: Counter[str] = field(default_factory=Counter)
-    wins: Counter[int] = field(default_factory=Counter)
-    lengths: Counter[int] = field(default_factory=Counter)
+    totals: defaultdict[str, int] = field(default_factory=_no_counts)
+    wins: defaultdict[int, int] = field(default_factory=_no_counts)
+    lengths: defaultdict[int, int] = field(default_factory=_no_counts)
     # By deck, and the number of that deck's turn:
-    reached: Counter[tuple[int, int]] = field(default_factory=Counter)
-    amber: Counter[tuple[int, int]] = field(default_factory=Counter)
-    keys: Counter[tuple[int, int]] = field(default_factory=Counter)
+    reached: defaultdict[tuple[int, int], int] = field(default_factory=_no_counts)
+    amber: defaultdict[tuple[int, int], int] = field(default_factory=_no_counts)
+    keys: defaultdict[tuple[int, int], int] = field(default_factory=_no_counts)
     # By deck and card name, in games that had a winner:
-    plays: Counter[tuple[int, str]] = field(default_factory=Counter)
-    played_in: Counter[tuple[int, str]] = field(default_factory=Counter)
-    won_with: Counter[tuple[int, str]] = field(default_factory=Counter)
+    plays: defaultdict[tuple[int, str], int] = field(default_factory=_no_counts)
+    played_in: defaultdict[tuple[int, str], int] = field(default_factory=_no_counts)
+    won_with: defaultdict[tuple[int, str], int] = field(default_factory=_no_counts)
     failures: list[FailedGame] = field(default_factory=list)
 
     @classmethod
     def of_failure(cls, number: int, seed: int, error: BaseException) -> Tally:
         failure = FailedGame(number, seed, f"{type(error).__name__}: {error}"[:500])
-        return cls(Counter(games=1, failed=1), failures=[failure])
+        return cls(_no_counts(games=1, failed=1), failures=[failure])
 
     @classmethod
     def of_all(cls, tallies: Sequence[Tally]) -> Tally:
@@ -48,7 +53,7 @@ class Tally:
             counts = getattr(total, name)
             for tally in tallies:
                 for key, count in getattr(tally, name).items():
-                    counts[key] = counts.get(key, 0) + count
+                    counts[key] += count
         return total
 
 

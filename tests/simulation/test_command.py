@@ -57,8 +57,8 @@ def test_unsupported_cards(command, tmp_path):
 
 def test_a_failed_game_is_exit_1(command, monkeypatch):
     made = itertools.count()
-    monkeypatch.setitem(bots.BOTS, "flaky", lambda seed: RandomBot(1 // next(made)))
-    code, out, _ = command(*STARTERS, "--games=2", "--bot=flaky")
+    monkeypatch.setattr(bots, "RandomBot", lambda seed: RandomBot(1 // next(made)))
+    code, out, _ = command(*STARTERS, "--games=2", "--bot=random")
     assert code == 1
     assert "1 failed:\n  seed " in out
 

@@ -22,7 +22,7 @@ from keyforge_rules import (
     starter_decks,
 )
 from keyforge_rules.cli.app import main
-from keyforge_rules.simulation import match, tally
+from keyforge_rules.simulation import referee, tally
 from keyforge_rules.simulation.bots import LiveView, seed_for
 from keyforge_rules.simulation.match import Match
 from keyforge_rules.simulation.sharing import dask_executor
@@ -180,7 +180,7 @@ def test_a_bot_that_cheats_or_never_ends_its_turn_fails_its_game(monkeypatch):
     cheated = run(bots=Cheat)
     assert (cheated.failed, [failure.number for failure in cheated.failures]) == (12, [0, 1, 2])
     assert "'win' is not on offer" in cheated.failures[0].error
-    monkeypatch.setattr(match, "_MOST_DECISIONS", 2)
+    monkeypatch.setattr(referee, "MOST_DECISIONS", 2)
     assert "turn 1 is not over after 2 decisions" in run().failures[0].error
 
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Final
 
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY
@@ -10,16 +12,10 @@ from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.core.tasks import Arguments, Continuation
 from keyforge_rules.engine.decisions import NO, YES, CardRef, Decision, DecisionKind, Option
 
+_Fields = tuple[int, DecisionKind, tuple[Option, ...], str, CardRef | None]
 
-def decision(
-    player: int,
-    kind: DecisionKind,
-    options: tuple[Option, ...],
-    purpose: str = "",
-    source: CardRef | None = None,
-) -> Decision:
-    """A `Decision`, made without the call back into Python that its constructor costs."""
-    return tuple.__new__(Decision, (player, kind, options, purpose, source))
+decision_of: Final[Callable[[_Fields], Decision]] = partial(tuple.__new__, Decision)
+"""`Decision._make`, without its call back into Python."""
 
 
 def ask(
@@ -44,9 +40,8 @@ def ask(
     if source == NOBODY:
         source = state.scope.this
     handle = None if source == NOBODY else state.pieces[source].handle
-    state.decision = decision(
-        state.active if player == NOBODY else player, kind, tuple(options), purpose, handle
-    )
+    player = state.active if player == NOBODY else player
+    state.decision = decision_of((player, kind, tuple(options), purpose, handle))
     state.resume = Continuation(then, arguments)
 
 

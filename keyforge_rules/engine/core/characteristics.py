@@ -11,6 +11,12 @@ from keyforge_rules.catalog.card import Card
 from keyforge_rules.effects.terms import Timing
 from keyforge_rules.engine.core.records import NOBODY, Outcome
 from keyforge_rules.engine.core.rules import EventRule, KeywordRule, ModifierRule, Query, Rule, TimedRule
+from keyforge_rules.engine.core.terms import Way
+
+_WAYS: Final[dict[str, tuple[Way, ...]]] = {
+    "creature": ("action", "omni", "reap", "fight"),
+    "artifact": ("action", "omni"),
+}
 
 
 class AbilityInstance(NamedTuple):
@@ -51,6 +57,7 @@ class Characteristics:
     own: tuple[AbilityInstance, ...] = field(init=False)
     own_acts: tuple[str, ...] = field(init=False)  # those that its `own` abilities are about
     remote: tuple[AbilityInstance, ...] = field(init=False)  # on while it is in some other pile
+    ways: tuple[Way, ...] = field(init=False)  # to use it, unhindered: a creature's last is to fight
     unconditional: bool = field(init=False)  # nothing about the card itself can keep it from being played
     of_any_house: bool = field(init=False)  # it may have a use when its house is not the active one
     identity: tuple[object, ...] = field(init=False)  # the properties that any modifier may select cards by
@@ -70,6 +77,9 @@ class Characteristics:
             if isinstance(ability.rule, TimedRule):
                 for timing in ability.rule.timings:
                     self.timed[timing] = (*self.timed.get(timing, ()), ability)
+        self.ways = tuple(
+            [way for way in _WAYS.get(self.type, ()) if way in ("reap", "fight") or way in self.timed]
+        )
         self.unconditional = (
             self.type in ("creature", "action", "artifact", "upgrade")
             and not self.own

@@ -69,6 +69,7 @@ class AbilityIndex:
         self.restricted: tuple[AnyAct, ...] = ()  # the acts that have a ban, obligation, limit or cost
         self.hindering: InForce[RestrictingRule] = []  # those of them that are on using cards
         self.watches_hands = False  # whether anything might keep a card from being played or discarded
+        self.noticed: frozenset[str] = _NONE  # `State.heeded`, and the acts that have a trigger
         self.quiet: frozenset[AnyAct] = _NONE  # the acts of `State.forgets` that nothing in force is about
         self.keywords_given: tuple[str, ...] = ()  # by the modifiers
         self.circular = False  # whether any modifier reads what modifiers alter

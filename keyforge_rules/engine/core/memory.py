@@ -20,10 +20,11 @@ def knows(state: State, player: int, card: int) -> bool:
 
 def learn(state: State, who: int, cards: Iterable[int]) -> None:
     """A player, or `EVERYONE`, has seen the cards where they now are."""
-    known = dict(state.known)
-    for card in cards:
-        known[card] = who if known.get(card, who) == who else EVERYONE
-    state.known = known
+    if state.remembers:
+        known = dict(state.known)
+        for card in cards:
+            known[card] = who if known.get(card, who) == who else EVERYONE
+        state.known = known
 
 
 def lose_track(state: State, who: int, cards: Iterable[int]) -> None:

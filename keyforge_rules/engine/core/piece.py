@@ -29,7 +29,7 @@ class Piece:
     current: Characteristics = field(init=False)  # that face, as effects have altered it
     handle: CardRef = field(init=False)  # the card as players see it
     options: dict[OptionAction, Option] = field(init=False)  # those that `option` has made
-    moves: dict[Characteristics, tuple[Option, ...]] = field(init=False)  # see `moves._usual_moves`
+    moves: tuple[Option, ...] = ()  # its usual ones as it now is, once they have been asked for
     holder: int = field(init=False)  # who controls it when no constant effect says otherwise
     taken_at: int = 0  # when the holder took it
     scope: Scope = field(init=False)  # of its own abilities
@@ -103,7 +103,7 @@ class Piece:
         """Take another face, and stay the same piece."""
         self.base = self.current = face
         self.handle = CardRef(self.ref, face.card, self.owner)
-        self.options, self.moves = {}, {}
+        self.options, self.moves = {}, ()
         self.view, self.views = None, {}
 
     def option(self, action: OptionAction) -> Option:

@@ -1,4 +1,4 @@
-"""The small values that the engine passes around. They never change, so copies of a game share them.
+"""The small values that the engine passes around. Once passed on they never change, so games share them.
 
 Players are 0 and 1. Cards are named by their `ref`: an index into `State.pieces`. The records that are made
 most often spell out their `__init__`, since mypyc compiles only one that is written. Its defaults must be
@@ -49,19 +49,18 @@ class Happening:
 
     def __init__(
         self,
-        act: AnyAct = "put",  # these two have defaults only since a compiled `__new__` calls this
-        player: int = NOBODY,
+        act: AnyAct,
+        player: int,
         card: int = NOBODY,
         other: int = NOBODY,
-        *,
         amount: int = 0,
         cause: AnyCause = "",
         value: str = "",
         pile: Area | Literal[""] = "",
         victim: int = NOBODY,
+        was: int = NOBODY,
         step: Step | Literal[""] = "",
         serial: int = UNRECORDED,
-        was: int = NOBODY,
         by: int = NOBODY,
     ) -> None:
         self.act = act
@@ -77,6 +76,21 @@ class Happening:
         self.serial = serial
         self.was = was
         self.by = by
+
+    def copy(self) -> Happening:
+        """An equal happening that is not yet recorded."""
+        return Happening(
+            self.act,
+            self.player,
+            self.card,
+            self.other,
+            self.amount,
+            self.cause,
+            self.value,
+            self.pile,
+            self.victim,
+            self.was,
+        )
 
 
 class Outcome(NamedTuple):

@@ -3,46 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Literal
 
 from keyforge_rules.engine.core.log import EVERYONE, log_happening
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening, Outcome
 from keyforge_rules.engine.core.state import HISTORY, State
-from keyforge_rules.engine.core.terms import LOOKING_BACK, AnyAct, AnyCause, Area
+from keyforge_rules.engine.core.terms import LOOKING_BACK
 
 
-def note(
-    state: State,
-    act: AnyAct,
-    player: int,
-    card: int = NOBODY,
-    *,
-    other: int = NOBODY,
-    amount: int = 0,
-    cause: AnyCause = "",
-    value: str = "",
-    pile: Area | Literal[""] = "",
-    victim: int = NOBODY,
-    was: int = NOBODY,
-    seen_by: int = EVERYONE,
-) -> Happening:
-    """Enter a happening in the turn's history and in the log. The caller sees to its triggers."""
+def note(state: State, happening: Happening, seen_by: int = EVERYONE) -> Happening:
+    """Enter a new happening in the turn's history and in the log. The caller sees to its triggers."""
     turn = state.turn
-    happening = Happening.__new__(Happening)  # this is made so often that its constructor would be felt
-    happening.act = act
-    happening.player = player
-    happening.card = card
-    happening.other = other
-    happening.amount = amount
-    happening.cause = cause
-    happening.value = value
-    happening.pile = pile
-    happening.victim = victim
-    happening.step = turn.step
-    happening.serial = len(turn.history)
-    happening.was = was
-    happening.by = state.scope.you
+    happening.step, happening.serial, happening.by = turn.step, len(turn.history), state.scope.you
     turn.history.append(happening)
     state.dirty |= HISTORY
     if state.log is not None:
@@ -52,30 +24,13 @@ def note(
 
 def record(state: State, proposal: Happening, seen_by: int = EVERYONE) -> Happening:
     """`note` what was proposed. The proposal stays as it is, since copies of the game may hold it."""
-    return note(
-        state,
-        proposal.act,
-        proposal.player,
-        proposal.card,
-        other=proposal.other,
-        amount=proposal.amount,
-        cause=proposal.cause,
-        value=proposal.value,
-        pile=proposal.pile,
-        victim=proposal.victim,
-        was=proposal.was,
-        seen_by=seen_by,
-    )
+    return note(state, proposal.copy(), seen_by)
 
 
 def trigger(state: State, happening: Happening) -> None:
     """Let the triggers on a recorded happening resolve as soon as the present task is done (TEXT-4)."""
     act, card = happening.act, happening.card
-    if (
-        act in state.index.triggers
-        or act in state.heeded
-        or (card != NOBODY and act in state.pieces[card].current.own_acts)
-    ):
+    if act in state.index.noticed or (card != NOBODY and act in state.pieces[card].current.own_acts):
         state.raised += (happening,)
 
 
@@ -98,14 +53,9 @@ def record_quietly(state: State, proposal: Happening) -> Happening:
     return happening
 
 
-def is_heeded(state: State, act: AnyAct) -> bool:
-    """Whether anything could tell that the act has happened. Some acts are recorded only then."""
-    return act in state.index.triggers or act in state.heeded
-
-
 def happen_if_heeded(state: State, happening: Happening) -> None:
     """`happen_quietly`, for an act that few games have any use for."""
-    if is_heeded(state, happening.act):
+    if happening.act in state.index.noticed:
         happen_quietly(state, happening)
 
 

@@ -52,7 +52,8 @@ class CompiledEffect:
     node: fx.Effect
     label: int | None
     purpose: str  # what its decisions say that they are for
-    subject: Query[Sequence[int]]
+    decider: Query[Sequence[int]] | None  # who makes its choices, if the text names a player
+    searcher: Query[Sequence[int]] | None  # of a search: who makes it
     inner: tuple[CompiledEffect, ...]
     labels: tuple[int, ...]  # all that it and the effects inside it bind
     parts: tuple[int, ...]

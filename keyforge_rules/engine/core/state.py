@@ -144,6 +144,7 @@ class State:
     remote: tuple[Piece, ...] = ()  # cards with abilities that work from a pile
     faceup: frozenset[int] = frozenset()  # cards that both players see in a hidden pile
     known: dict[int, int] = field(default_factory=dict)  # hidden cards, each with who remembers it
+    remembers: bool = True  # whether `known` is kept up
     heeded: frozenset[str] = frozenset()  # what goes unrecorded, unless a card in the game asks about it
     forgets: frozenset[AnyAct] = frozenset()  # in a simulation: the acts that no card in it looks back on
     has_tide: bool = False
@@ -209,6 +210,7 @@ class State:
         twin.remote = self.remote
         twin.faceup = self.faceup
         twin.known = self.known
+        twin.remembers = self.remembers
         twin.heeded = self.heeded
         twin.forgets = self.forgets
         twin.has_tide = self.has_tide
@@ -258,6 +260,10 @@ class State:
     def push_all(self, *tasks: Task) -> None:
         """Have these done next, in this order."""
         self.tasks.extend(tasks[::-1])
+
+    def is_settled(self) -> bool:
+        """Whether the next task comes next: no trigger is waiting, and no change has to be looked into."""
+        return not (self.raised or self.dirty & self.watched)
 
     def tick(self) -> int:
         """A stamp later than all before it."""

@@ -35,9 +35,8 @@ from keyforge_rules.engine.queries.values import ATTRIBUTES, attribute_of, holdi
 
 def _decider(state: State, effect: CompiledEffect) -> int:
     """Who makes a choice: the active player, unless the text has another player choose (TEXT-3)."""
-    if isinstance(effect.node, fx.Choose) and effect.node.player != fx.YOU:
-        return next(iter(effect.subject(state, state.scope)), state.active)
-    return state.active
+    deciders = () if effect.decider is None else effect.decider(state, state.scope)
+    return deciders[0] if deciders else state.active
 
 
 def _bind(state: State, label: int, outcome: Outcome) -> None:
@@ -52,6 +51,10 @@ def can_target(state: State, piece: Piece) -> bool:
 def searching(state: State, player: int, place: Location) -> Happening:
     """The player's search of one pile."""
     return Happening("search", player, cause="ability", pile=place[0], victim=place[1])
+
+
+def _may_search(state: State, player: int, piece: Piece) -> bool:
+    return not forbidden(state, searching(state, player, state.locations[piece.card]))
 
 
 def picks_upgrades(cards: fx.Cards) -> bool:
@@ -79,6 +82,9 @@ class _Picker:
         self.count = None if node.count is None or node.one_of_each else amount_of(node.count)
         self.provided = None if node.provided is None else condition_of(node.provided)
         self.constrained = bool(node.distinct or node.alike)
+        self.optional = node.up_to or (node.count is None and not node.one_of_each)
+        self.fresh, self.random, self.least = node.fresh, node.random, node.least
+        self.one_of_each = node.distinct if node.one_of_each else None
         filters = node.among.where if isinstance(node.among, fx.Each) and node.count == fx.ONE else ()
         self.by_name = len(filters) == 1 and isinstance(filters[0], fx.Named) and filters[0].name is not None
         self.upgrades = includes(node.among.replace(zones=())) if picks_upgrades(node) else None
@@ -89,22 +95,19 @@ class _Picker:
         if self.by_name and state.scope.giver != NOBODY:  # TEXT-6: in an upgrade's text, the host's own name
             host = state.pieces[state.scope.giver].host
             pieces = [piece for piece in pieces if piece.ref == host] or pieces
-        if self.upgrades is not None and isinstance(effect.node, fx.Play):  # PLAY-8
+        if self.upgrades is not None and effect.purpose == "play":  # PLAY-8
             faces = [state.upgrade_faces.get(piece.card, piece) for piece in self.piles(state, state.scope)]
             pieces = [state.pieces[face.card] for face in faces if self.upgrades(state, state.scope, face)]
-        if self.node.fresh:
+        if self.fresh:
             earlier = state.scope[-self.label].cards
             pieces = [piece for piece in pieces if piece.ref not in earlier]
-        if "target" in state.index.bans and not self.node.random:
+        if "target" in state.index.bans and not self.random:
             pieces = [piece for piece in pieces if can_target(state, piece)]
-        if isinstance(effect.node, fx.Destroy):
+        if effect.purpose == "destroy":
             pieces = [piece for piece in pieces if not piece.tagged]  # DEST-8
-        elif isinstance(effect.node, fx.Search):
-            for player in effect.subject(state, state.scope)[:1] if "search" in state.index.bans else ():
-                places = state.locations
-                pieces = [
-                    one for one in pieces if not forbidden(state, searching(state, player, places[one.card]))
-                ]
+        elif effect.searcher is not None:
+            for player in effect.searcher(state, state.scope)[:1] if "search" in state.index.bans else ():
+                pieces = [piece for piece in pieces if _may_search(state, player, piece)]
             state.seen = state.seen.union([piece.card for piece in pieces])
         wanted = len(pieces) if self.count is None else self.count(state, state.scope)
         self.go_on(state, effect, pieces, (), wanted)
@@ -117,30 +120,28 @@ class _Picker:
         taken: tuple[int, ...],
         wanted: int,
     ) -> None:
-        node = self.node
+        """Ask for one more of the cards, or finish."""
         if self.constrained and taken:
             pieces = [piece for piece in pieces if self._fits(piece, [state.pieces[ref] for ref in taken])]
         refs = tuple([piece.ref for piece in pieces])
-        if node.one_of_each and node.distinct:
-            pieces = _of_next_value(node.distinct, pieces, [state.pieces[ref] for ref in taken])
+        if self.one_of_each:
+            pieces = _of_next_value(self.one_of_each, pieces, [state.pieces[ref] for ref in taken])
         if len(taken) >= wanted or not pieces:
             self.finish(state, taken, wanted)
             return
         player = _decider(state, effect)
-        optional = (
-            node.up_to or (node.count is None and not node.one_of_each) or isinstance(effect.node, fx.Search)
-        )
-        options = (
-            []
-            if node.random
-            else card_options([piece for piece in pieces if piece.live or can_see(state, player, piece)])
-        )
-        if len(options) < len(pieces):
-            # INFO-2: among cards that the player may not see, they choose only the pile.
-            unseen = [piece for piece in pieces if node.random or not can_see(state, player, piece)]
-            piles = dict.fromkeys([state.locations[piece.card] for piece in unseen])
-            options += [Option("unseen", None, _pile_name(state, player, pile)) for pile in piles]
-        if optional and len(taken) >= node.least:
+        options: list[Option] = []
+        unseen: list[
+            Location
+        ] = []  # INFO-2: among cards that the player may not see, they choose only the pile
+        for piece in pieces:
+            if not self.random and (piece.live or can_see(state, player, piece)):
+                options.append(piece.options.get("card") or piece.option("card"))
+            elif (place := state.locations[piece.card]) not in unseen:
+                unseen.append(place)
+        for place in unseen:
+            options.append(Option("unseen", None, _pile_name(state, player, place)))
+        if (self.optional or effect.searcher is not None) and len(taken) >= self.least:
             options.append(DONE)
         picking = Picking(effect, self.label, refs, taken, wanted)
         if len(options) == 1 and options[0].action == "unseen":
@@ -160,14 +161,13 @@ class _Picker:
         return True
 
     def finish(self, state: State, taken: tuple[int, ...], wanted: int) -> None:
-        node = self.node
-        needed = node.least if node.up_to or self.count is None else wanted
+        needed = self.least if self.optional or self.count is None else wanted
         _bind(state, self.label, Outcome(taken, amount=len(taken), shortfall=max(needed - len(taken), 0)))
         if self.provided is not None and not self.provided(state, state.scope):
             _bind(state, self.label, Outcome(shortfall=1))
-        if node.fresh:
+        if self.fresh:
             _bind(state, -self.label, Outcome(state.scope[-self.label].cards + taken))
-        if "target" in state.heeded and not node.random:
+        if "target" in state.heeded and not self.random:
             for ref in [ref for ref in taken if state.pieces[ref].live]:
                 happen_quietly(
                     state, Happening("target", state.scope.you, ref, state.scope.this, cause="ability")
@@ -207,7 +207,7 @@ def _take(state: State, option: Option, picking: Picking) -> None:
             if _pile_name(state, player, state.locations[piece.card]) == option.value
         ]
         ref = state.chance.pick(
-            [piece for piece in there if picker.node.random or not can_see(state, player, piece)]
+            [piece for piece in there if picker.random or not can_see(state, player, piece)]
         ).ref
     else:
         ref = chosen(state, option).ref

@@ -45,7 +45,8 @@ def _compile(node: fx.Effect) -> CompiledEffect:
         node=node,
         label=node.label,
         purpose=node.kind.replace("_", " "),
-        subject=players_of(node.player if isinstance(node, fx.Choose | fx.Search) else fx.YOU),
+        decider=players_of(node.player) if isinstance(node, fx.Choose) and node.player != fx.YOU else None,
+        searcher=players_of(node.player) if isinstance(node, fx.Search) else None,
         inner=inner,
         labels=tuple([part.label for part in node.walk() if part.label is not None]),
         parts=tuple([label_of(part) for part in parts]),
@@ -127,6 +128,8 @@ def _settle_parts(state: State, effect: CompiledEffect, start: int) -> None:
             return
         state.scope = state.scope.binding(label, effect.lookups[label](state, state.scope))
     if effect.label is not None:
-        short = sum([state.scope[label].shortfall for label in effect.choosers])
+        short = 0
+        for label in effect.choosers:
+            short += state.scope[label].shortfall
         state.scope = state.scope.binding(effect.label, Outcome(players=(state.scope.you,), shortfall=short))
     effect.act(state, state.scope)

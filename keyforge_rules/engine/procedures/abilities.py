@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from keyforge_rules.engine.core.characteristics import AbilityInstance
 from keyforge_rules.engine.core.log import log_event
 from keyforge_rules.engine.core.piece import Piece
@@ -47,7 +49,12 @@ def start_ability(
     if last is not None:
         state.tasks.append(last)
     state.tasks.append(effect.task)
-    state.scope, state.resolving, state.pending_damage = scope, resolving or Resolving(effect), ()
+    state.scope, state.resolving, state.pending_damage = scope, resolving or _on_its_own(effect), ()
+
+
+@lru_cache(maxsize=1024)
+def _on_its_own(effect: CompiledEffect) -> Resolving:
+    return Resolving(effect)
 
 
 @task("end_ability")

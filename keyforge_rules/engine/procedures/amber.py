@@ -9,7 +9,7 @@ from keyforge_rules.engine.core.asking import ask, card_options, chosen
 from keyforge_rules.engine.core.log import log_event
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.reporting import credit, happen, happen_if_heeded, is_heeded, recalling
+from keyforge_rules.engine.core.reporting import credit, happen, happen_if_heeded, recalling
 from keyforge_rules.engine.core.rules import SupplyRule
 from keyforge_rules.engine.core.state import POOLS, State
 from keyforge_rules.engine.core.tasks import later, task
@@ -112,7 +112,7 @@ def _arrive_in_pool(state: State, player: int, amount: int, by: Happening | None
     _fill_pool(state, player, amount, label)
     if by is not None:
         happen(state, by)
-    if by is None or is_heeded(state, "add to pool"):
+    if by is None or "add to pool" in state.index.noticed:
         happen(state, Happening("add to pool", player, amount=amount))
 
 

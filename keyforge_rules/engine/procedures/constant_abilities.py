@@ -73,6 +73,7 @@ def _reindex(state: State) -> None:
         reads |= modifier.reads
     for standing, _ in index.standing:
         watched |= standing.reads | LAYOUT
+    index.noticed = state.heeded.union(index.triggers) if index.triggers else state.heeded
     if state.forgets and not index.standing:  # which tells by the history whether its effect did anything
         index.quiet = state.forgets.difference(
             index.triggers, index.restricted, index.replacements, index.supplies
@@ -204,6 +205,8 @@ def _apply(state: State, changes: CardChanges) -> bool:
             continue
         new = piece.current = piece.base if made is None else altered(piece.base, made)
         if new is not old:
+            if new.ways != old.ways:
+                piece.moves = ()
             moved = moved or (circular and _numbers_and_text(old) != _numbers_and_text(new))
             if new.armor < old.armor and ref in state.turn.armor_spent:  # DMG-5: the spent part goes first
                 state.turn.armor_spent[ref] = max(state.turn.armor_spent[ref] - old.armor + new.armor, 0)

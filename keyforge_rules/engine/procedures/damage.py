@@ -8,7 +8,7 @@ from dataclasses import replace
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.progress import Hit, Resolving
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.reporting import credit, happen, note, recalling, record
+from keyforge_rules.engine.core.reporting import credit, happen, note, recalling
 from keyforge_rules.engine.core.rules import ReplacementRule
 from keyforge_rules.engine.core.state import DAMAGE, State
 from keyforge_rules.engine.core.tasks import later, task
@@ -118,7 +118,10 @@ def _past_armor(state: State, piece: Piece, hits: list[Hit]) -> list[Hit]:
     if armor < unspent:
         state.turn.armor_spent[piece.ref] = state.turn.armor_spent.get(piece.ref, 0) + unspent - armor
         note(
-            state, "prevent damage", piece.controller, piece.ref, other=hits[0].source, amount=unspent - armor
+            state,
+            Happening(
+                "prevent damage", piece.controller, piece.ref, other=hits[0].source, amount=unspent - armor
+            ),
         )
         if "prevent damage" in state.index.triggers:
             open_window(state, Window((state.turn.history[-1],)))
@@ -196,7 +199,7 @@ def _land(state: State, hits: Sequence[Hit]) -> None:
             claims.append((hit.target, hit.label, True))
     state.dirty |= DAMAGE
     dealt = tuple(
-        [record(state, _proposal(state, hit, was=was.get(hit.target, NOBODY))) for hit in totals.values()]
+        [note(state, _proposal(state, hit, was=was.get(hit.target, NOBODY))) for hit in totals.values()]
     )
     if "damage" in state.index.triggers:
         open_window(state, Window(dealt))  # DMG-7: beneath the destruction, so after it

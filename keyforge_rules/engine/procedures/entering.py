@@ -426,17 +426,12 @@ def arrival_of(state: State, piece: Piece, entry: Entry) -> tuple[Happening, ...
         found.append(
             note(
                 state,
-                "make token",
-                entry.player,
-                piece.ref,
-                other=entry.card,
-                amount=1,
-                was=was,
+                Happening("make token", entry.player, piece.ref, other=entry.card, amount=1, was=was),
                 seen_by=piece.controller,
             )
         )
     if "enter play" not in state.forgets:
-        found.append(note(state, "enter play", piece.controller, piece.ref, amount=1, was=was))
+        found.append(note(state, Happening("enter play", piece.controller, piece.ref, amount=1, was=was)))
     if entry.host != NOBODY:
-        found.append(note(state, "attach", entry.player, piece.ref, other=entry.host))
+        found.append(note(state, Happening("attach", entry.player, piece.ref, other=entry.host)))
     return tuple(found)

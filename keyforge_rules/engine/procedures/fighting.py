@@ -72,19 +72,16 @@ def fight(
     turn.foes[attacker.ref], turn.foes[defender.ref] = defender.ref, attacker.ref
     attack = note(
         state,
-        "fight",
-        used.player,
-        attacker.ref,
-        other=defender.ref,
-        amount=1,
-        cause=used.cause,
-        was=used.was,
+        Happening(
+            "fight", used.player, attacker.ref, other=defender.ref, amount=1, cause=used.cause, was=used.was
+        ),
     )
     doomed = tuple([piece.ref for piece in (attacker, defender) if piece.tagged]) if state.doomed else ()
     state.push(_deal_fight_damage, Clash(used, attack, first_attack, ignoring, label, state.fight, doomed))
     state.fight, state.cancelled = Fight(attacker.ref, defender.ref), False
     state.dirty |= TIME | STATUS
-    refresh(state)
+    if state.dirty & state.watched:
+        refresh(state)
     if ignoring or attacker.current.ignores:
         state.fight = state.fight._replace(ignoring=ignoring + attacker.current.ignores)
     hits = _first_strikes(attacker, defender, ignoring)

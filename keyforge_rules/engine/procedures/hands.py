@@ -13,7 +13,6 @@ from keyforge_rules.engine.core.reporting import (
     credit,
     happen,
     happen_if_heeded,
-    is_heeded,
     note,
     record,
     trigger,
@@ -112,13 +111,7 @@ def _draw_one(state: State, player: int, cause: Cause, label: int | None) -> Non
             state,
             note(
                 state,
-                "draw",
-                player,
-                piece.ref,
-                amount=1,
-                cause=cause,
-                pile="deck",
-                victim=player,
+                Happening("draw", player, piece.ref, amount=1, cause=cause, pile="deck", victim=player),
                 seen_by=player,
             ),
         )
@@ -148,7 +141,7 @@ def refill(state: State, player: int, size: int = HAND_SIZE, cause: Cause = "rul
     wanted = size + total(state, "hand size", player) - len(seat.hand)
     if wanted > 0 and seat.chains:
         wanted -= -(-seat.chains // _CHAINS_A_CARD)
-        if is_heeded(state, "shed chains") or "shed chains" in state.index.replacements:
+        if "shed chains" in state.index.noticed or "shed chains" in state.index.replacements:
             state.push(_draw_in_a_batch, player, wanted, cause)
             change_chains(state, player, -1)
             return

@@ -20,7 +20,7 @@ from keyforge_rules.engine.procedures.interrupts import forbidden, replaced
 from keyforge_rules.engine.procedures.statuses import place_counters
 from keyforge_rules.engine.procedures.triggers import repeaters
 
-_GAIN_BY_ICON: Final = ("resolve icon", "gain", "add to pool")
+_GAIN_BY_ICON: Final = frozenset(("resolve icon", "gain", "add to pool"))
 
 
 def resolve_icons(state: State, play: Happening) -> None:
@@ -28,7 +28,11 @@ def resolve_icons(state: State, play: Happening) -> None:
     again = repeaters(state, play, "icons") if "play" in state.index.triggers else []
     for rule, scope in again:
         use_up(state, rule, scope)
-    for icon in reversed(state.pieces[play.card].current.icons):
+    icons = state.pieces[play.card].current.icons
+    if icons == ("amber",) and not again and state.is_settled() and state.index.quiet >= _GAIN_BY_ICON:
+        gain(state, play.player, 1, "icon")
+        return
+    for icon in reversed(icons):
         for _ in range(1 + len(again) if icon in ICONS else 0):
             state.push(resolve_icon, play.player, play.card, icon)
 
@@ -36,9 +40,6 @@ def resolve_icons(state: State, play: Happening) -> None:
 @task("resolve_icon")
 def resolve_icon(state: State, player: int, ref: int, icon: str) -> None:
     """Resolve one bonus icon, unless that is forbidden or replaced."""
-    if icon == "amber" and state.index.quiet.issuperset(_GAIN_BY_ICON):
-        gain(state, player, 1, "icon")
-        return
     happening = Happening("resolve icon", player, ref, amount=1, cause="icon", value=icon)
     if "resolve icon" in state.index.bans and forbidden(state, happening):
         return

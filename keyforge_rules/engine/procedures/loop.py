@@ -59,8 +59,10 @@ def run(state: State, answer: Option | None = None) -> None:
         function, arguments = tasks.pop()
         if not arguments:  # Python makes a call with a star several times as slowly
             function(state)
-        elif len(arguments) == 1:
+        elif (count := len(arguments)) == 1:
             function(state, arguments[0])
+        elif count == 3:
+            function(state, arguments[0], arguments[1], arguments[2])
         else:
             function(state, *arguments)
     if state.dirty & state.watched & ~UNCHECKED:

@@ -2,30 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Final
 
-from keyforge_rules.engine.core.asking import chosen, decision
+from keyforge_rules.engine.core.asking import chosen, decision_of
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
 from keyforge_rules.engine.core.state import RULE_OF_SIX, State
 from keyforge_rules.engine.core.tasks import awaiting, later, task
-from keyforge_rules.engine.decisions import Option, OptionAction
+from keyforge_rules.engine.decisions import END_TURN, Option
 from keyforge_rules.engine.procedures.abilities import draw_ration, start_ability
 from keyforge_rules.engine.procedures.allowances import allowances, spend_allowance
 from keyforge_rules.engine.procedures.hands import change_chains, discard_one
 from keyforge_rules.engine.procedures.interrupts import forbidden, over_limit
 from keyforge_rules.engine.procedures.playing import Manner, can_play, play
-from keyforge_rules.engine.procedures.runaway import begin_move
 from keyforge_rules.engine.procedures.tide_and_prophecies import (
     activate,
     can_raise_tide,
     prophecies_to_activate,
     raise_tide,
 )
-from keyforge_rules.engine.procedures.using import Usage, compelled, use, usual_ways, ways_to_use
+from keyforge_rules.engine.procedures.using import Usage, compelled, use, ways_to_use
 
-END_TURN, RAISE_TIDE = Option("end turn"), Option("raise tide")
+RAISE_TIDE: Final = Option("raise tide")
 TIDE_CHAINS: Final = 3
 _MANNERS, _USAGES = (Manner(0), Manner(1)), (Usage(0), Usage(1))
 
@@ -36,96 +34,110 @@ def main_step(state: State) -> None:
     turn = state.turn
     if turn.step_over or turn.over:
         return
-    begin_move(state)
-    turn.idle = 0
+    state.work = state.resolved = turn.idle = 0
     if state.seen:
         state.seen = frozenset()
-    state.decision = decision(state.active, "move", legal_moves(state))
+    state.decision = decision_of((state.active, "move", legal_moves(state), "", None))
     state.resume = _MAKE_MOVE
 
 
 def legal_moves(state: State) -> tuple[Option, ...]:
     """The moves of TURN-2, as abilities widen or narrow them."""
-    moves: list[Option] = []
     seat = state.seats[state.active]
-    _add_hand_moves(state, seat.hand, moves)
-    if cards := seat.battleline + seat.artifacts:
-        _add_uses(state, cards, moves)
-    for rule, scope in state.index.at_will:
-        if scope.you == state.active and scope.this != NOBODY and rule.on(state, scope):
-            move = state.pieces[scope.this].option("activate" if rule.per_turn else "return")
-            moves += [] if move in moves else [move]
-    if seat.references:
-        moves += [piece.option("activate") for piece in prophecies_to_activate(state)]
-    if state.has_tide and can_raise_tide(state, state.active):
-        moves.append(RAISE_TIDE)
+    moves = _hand_moves(state, seat.hand)
+    if seat.battleline or seat.artifacts:
+        _add_uses(state, seat.battleline + seat.artifacts, moves)
+    if state.index.at_will or seat.references or state.has_tide:
+        moves += _rarer_moves(state)
     moves.append(END_TURN)
     return tuple(moves)
 
 
-def _usual_moves(piece: Piece) -> tuple[Option, ...]:
-    """The moves of a card of the active house when nothing hinders it, which are kept on the piece."""
-    current = piece.current
-    playing: OptionAction = "attach" if current.type == "upgrade" else "play"
-    actions: list[OptionAction] = [*usual_ways(current)] if piece.live else [playing, "discard"]
-    moves = piece.moves[current] = tuple([piece.option(action) for action in actions])
+def _rarer_moves(state: State) -> list[Option]:
+    """The effects that can be had at will, the prophecies and the tide."""
+    moves: list[Option] = []
+    for rule, scope in state.index.at_will:
+        if scope.you == state.active and scope.this != NOBODY and rule.on(state, scope):
+            move = state.pieces[scope.this].option("activate" if rule.per_turn else "return")
+            moves += [] if move in moves else [move]
+    if state.seats[state.active].references:
+        moves += [piece.option("activate") for piece in prophecies_to_activate(state)]
+    if state.has_tide and can_raise_tide(state, state.active):
+        moves.append(RAISE_TIDE)
     return moves
 
 
-def _add_hand_moves(state: State, hand: list[Piece], moves: list[Option]) -> None:
+def _usual_moves(piece: Piece) -> tuple[Option, ...]:
+    """The moves of a card of the active house when nothing hinders it, which are kept on the piece."""
+    if piece.live:
+        piece.moves = tuple(map(piece.option, piece.current.ways))
+    else:
+        piece.moves = (
+            piece.option("attach" if piece.current.type == "upgrade" else "play"),
+            piece.option("discard"),
+        )
+    return piece.moves
+
+
+def _hand_moves(state: State, hand: list[Piece]) -> list[Option]:
     """The cards that can be played or discarded. Most are settled by their house alone."""
-    index, uses = state.index, state.turn.uses
+    moves: list[Option] = []
+    uses, watched, permissions = state.turn.uses, state.index.watches_hands, state.index.play_allowances
     house = "" if state.turn_number == 1 and state.turn.from_hand else state.house  # SETUP-5
     for piece in hand:
         if house in piece.current.houses:
             current = piece.current
             if (
                 current.unconditional
-                and not index.watches_hands
+                and not watched
                 and (current.name not in uses or uses[current.name] < RULE_OF_SIX)
                 and (current.type != "upgrade" or state.seats[0].battleline or state.seats[1].battleline)
             ):
-                moves += piece.moves.get(current) or _usual_moves(piece)
+                moves += piece.moves or _usual_moves(piece)
             else:
                 moves += _plays(state, piece)
                 if _can_discard(state, piece):
                     moves.append(piece.option("discard"))
-        elif index.play_allowances:
+        elif permissions:
             moves += _plays(state, piece, needs_allowance=True)
-    if index.play_allowances:
+    if permissions:
         for piece in _playable_elsewhere(state):
             moves += _plays(state, piece, needs_allowance=True)
+    return moves
 
 
 def _add_uses(state: State, cards: list[Piece], moves: list[Option]) -> None:
     """The ways in which the cards in play can be used. Most are settled by their house and readiness."""
-    index, house, uses = state.index, state.house, state.turn.uses
-    hindered = cards if index.use_allowances else _hindered(state, cards) if index.hindering else ()
-    for piece in cards:
-        if piece.exhausted:
-            continue
-        current = piece.current
-        of_house = house in current.houses
-        if not (of_house or current.of_any_house or index.use_allowances):
-            continue
-        if piece.stunned or piece.enraged or piece in hindered or uses.get(current.name, 0) >= RULE_OF_SIX:
+    house = state.house
+    if state.index.use_allowances:
+        for piece in cards:
             moves += _uses(state, piece)
-        elif of_house or _is_of_active_house(state, piece):
-            moves += piece.moves.get(current) or _usual_moves(piece)
+        return
+    for piece in cards:
+        if piece.exhausted or not (house in piece.current.houses or piece.current.of_any_house):
+            continue
+        current, uses = piece.current, state.turn.uses
+        if (
+            piece.stunned
+            or piece.enraged
+            or (current.name in uses and uses[current.name] >= RULE_OF_SIX)
+            or (state.index.hindering and _is_hindered(state, piece))
+        ):
+            moves += _uses(state, piece)
+        elif house in current.houses or _is_of_active_house(state, piece):
+            moves += piece.moves or _usual_moves(piece)
             if current.type == "creature" and not state.seats[1 - state.active].battleline:
                 moves.pop()  # it has nothing to fight
-        elif "omni" in usual_ways(current):
+        elif "omni" in current.ways:
             moves.append(piece.option("omni"))
 
 
-def _hindered(state: State, cards: list[Piece]) -> Sequence[Piece]:
-    """Those of the cards whose use a ban, an obligation, a limit or a cost may bear on."""
-    found = []
+def _is_hindered(state: State, piece: Piece) -> bool:
+    """Whether a ban, an obligation, a limit or a cost may bear on the card's use."""
     for rule, scope in state.index.hindering:
-        if not rule.about_itself or scope.this == NOBODY or not state.pieces[scope.this].live:
-            return cards
-        found.append(state.pieces[scope.this])
-    return found
+        if not rule.about_itself or scope.this in (NOBODY, piece.ref) or not state.pieces[scope.this].live:
+            return True
+    return False
 
 
 def _uses(state: State, piece: Piece) -> list[Option]:

@@ -40,7 +40,7 @@ from keyforge_rules.engine.procedures.interrupts import (
     replaced,
     replacements,
 )
-from keyforge_rules.engine.procedures.windows import Window, open_window
+from keyforge_rules.engine.procedures.windows import Window, open_window, open_window_at
 from keyforge_rules.engine.procedures.zones import DISCARD, arrival, carry_over
 
 PLAYABLE: Final = ("creature", "action", "artifact", "upgrade")
@@ -189,27 +189,31 @@ def _count_as_played(state: State, ref: int, entry: Entry) -> None:
     flank = flank_name(line.index(piece), len(line) - 1) if piece in line else ""
     played = note(
         state,
-        "play",
-        entry.player,
-        ref,
-        amount=1,
-        cause=origin.cause,
-        value=flank,
-        pile=origin.pile,
-        victim=origin.victim,
-        was=record_of(state, piece) if piece.live else NOBODY,
+        Happening(
+            "play",
+            entry.player,
+            ref,
+            amount=1,
+            cause=origin.cause,
+            value=flank,
+            pile=origin.pile,
+            victim=origin.victim,
+            was=record_of(state, piece) if piece.live else NOBODY,
+        ),
     )
     if piece.live:
         happenings = (played, *arrival_of(state, piece, entry))
     else:
         happenings = (played,)
         state.push(_finish_action, ref, entry.player, state.clock)
-    open_window(state, Window(happenings, ref, "play"))
+    height = len(state.tasks)
     if "resolve ability" in state.index.replacements and not piece.live and "play" not in piece.current.timed:
         state.push(_resolve_no_effect, ref, entry.player)
     if "play" in state.index.before:
         open_window(state, Window((played,), before=True))
-    resolve_icons(state, played)
+    if piece.current.icons or "play" in state.index.triggers:
+        resolve_icons(state, played)
+    open_window_at(state, height, happenings, ref, "play")
 
 
 @task("resolve_no_effect")

@@ -21,13 +21,6 @@ _SUSPICIOUS: Final = 60  # abilities in one move, beyond which each card's are c
 _ENDLESS: Final = 100  # further rounds of one card's abilities that make a loop endless
 
 
-def begin_move(state: State) -> None:
-    """Start the counts afresh."""
-    state.work = state.resolved = 0
-    if state.rounds:
-        state.rounds = {}
-
-
 def out_of_work(state: State, more: int = 0) -> bool:
     """Count some more work, and say whether the move has now had all that it may."""
     state.work += more
@@ -39,6 +32,8 @@ def goes_on_for_ever(state: State, source: int) -> bool:
     state.resolved += 1
     if state.resolved <= _SUSPICIOUS:
         return False
+    if state.resolved == _SUSPICIOUS + 1:
+        state.rounds = {}
     card = NOBODY if source == NOBODY else state.pieces[source].card
     state.rounds = {**state.rounds, card: state.rounds.get(card, 0) + 1}
     if state.rounds[card] <= _ENDLESS:

@@ -13,7 +13,6 @@ from keyforge_rules.engine.core.reporting import (
     happen,
     happen_if_heeded,
     happen_quietly,
-    is_heeded,
     recalling,
 )
 from keyforge_rules.engine.core.state import COUNTERS, DAMAGE, FACES, STATUS, State
@@ -101,7 +100,7 @@ def adjust(state: State, piece: Piece, counter: str, change: int) -> None:
     if counter == "amber":
         piece.amber += change
         state.dirty |= COUNTERS
-        if change > 0 and is_heeded(state, "place amber"):
+        if change > 0 and "place amber" in state.index.noticed:
             happen_quietly(state, Happening("place amber", state.active, piece.ref, amount=change))
     elif counter == "damage":
         piece.damage += change

@@ -8,7 +8,7 @@ from typing import Final
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Act, Step
-from keyforge_rules.engine.core.asking import ask, card_options, chosen, confirm, decision
+from keyforge_rules.engine.core.asking import ask, card_options, chosen, confirm, decision_of
 from keyforge_rules.engine.core.progress import LastingEffect
 from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
 from keyforge_rules.engine.core.reporting import note, trigger
@@ -30,7 +30,6 @@ from keyforge_rules.engine.procedures.hands import draw, refill
 from keyforge_rules.engine.procedures.interrupts import forbidden, obligatory
 from keyforge_rules.engine.procedures.keys import forge, offer_extra_keys
 from keyforge_rules.engine.procedures.moves import main_step
-from keyforge_rules.engine.procedures.runaway import begin_move
 from keyforge_rules.engine.procedures.statuses import set_status
 from keyforge_rules.engine.procedures.windows import open_batch
 from keyforge_rules.engine.procedures.zones import Destination, lay, lift, relocate, shuffle_deck
@@ -55,7 +54,7 @@ def set_up(state: State) -> None:
 @task("announce")
 def _announce(state: State, act: Act, player: int, step: str = "") -> None:
     if act in state.index.triggers:
-        trigger(state, note(state, act, player, value=step))
+        trigger(state, note(state, Happening(act, player, value=step)))
 
 
 @task("announce_setup")
@@ -86,7 +85,7 @@ def _mulligan(state: State, option: Option, player: int) -> None:
         for piece in hand:
             lift(state, piece.card)
             lay(state, piece.card, Destination("deck"))
-        trigger(state, note(state, "mulligan", player))
+        trigger(state, note(state, Happening("mulligan", player)))
         shuffle_deck(state, player)
         draw(state, player, len(hand) - 1, "rules")
 
@@ -94,13 +93,13 @@ def _mulligan(state: State, option: Option, player: int) -> None:
 def resume_turn(state: State, step: Step) -> None:
     """Queue the rest of a turn that is already in the given step."""
     state.turn.step = step
-    state.push_all(later(_WORK[step]), later(_leave_step, STEPS.index(step)))
+    state.push_all(later(_WORK[step]), _LEAVE[step])
 
 
 def _tell_of_turn(state: State, act: Act, value: str = "") -> bool:
     """Record one of the turn's own acts. True if nothing follows from it, so that the turn can go on."""
     if act not in state.index.quiet:
-        trigger(state, note(state, act, state.active, value=value))
+        trigger(state, note(state, Happening(act, state.active, value=value)))
     return not (state.raised or state.dirty & state.watched)
 
 
@@ -116,20 +115,25 @@ def _start_turn(state: State) -> None:
 
 @task("begin_step")
 def _begin_step(state: State, index: int) -> None:
-    turn, triggers = state.turn, state.index.triggers
-    if index == len(STEPS) or turn.over:
-        _end_turn(state)
-        return
-    turn.step = step = STEPS[index]
-    turn.acted = turn.step_over = False
-    if state.index.skips and _is_skipped(state, step):
-        _begin_step(state, index + 1)
-    elif "start step" in triggers:
-        state.push_all(later(_WORK[step]), _LEAVE[index])
-        _announce(state, "start step", state.active, step)
-    else:
-        state.tasks.append(_LEAVE[index] if step == "main" or "end step" in triggers else _BEGIN[index + 1])
+    """Go through the steps from this one on, until one of them leaves something pending."""
+    turn, tasks = state.turn, state.tasks
+    for step in STEPS[index:]:
+        if turn.over:
+            break
+        turn.step, turn.acted, turn.step_over = step, False, False
+        triggers = state.index.triggers
+        if state.index.skips and _is_skipped(state, step):
+            continue
+        if "start step" in triggers:
+            state.push_all(later(_WORK[step]), _LEAVE[step])
+            _announce(state, "start step", state.active, step)
+            return
+        tasks.append(_LEAVE[step] if step == "main" or "end step" in triggers else _NEXT[step])
         _WORK[step](state)
+        if state.decision or tasks[-1] is not _NEXT[step] or state.raised or state.dirty & state.watched:
+            return
+        tasks.pop()
+    _end_turn(state)
 
 
 def _end_turn(state: State) -> None:
@@ -180,16 +184,18 @@ def _pass_turn(state: State) -> None:
     state.turn_number += 1
     idle, state.turn = state.turn.idle + 1, Turn()
     state.turn.idle = idle
-    begin_move(state)
+    state.work = state.resolved = 0
     state.dirty |= TIME | HISTORY
     if state.index.bans or state.index.standing:  # one may have kept a creature alive, or be due again
         state.dirty |= UNCHECKED
     if state.lasting:
         _age_lasting_effects(state)
-    if idle <= _MOST_IDLE:
+    if idle > _MOST_IDLE:
+        _break_deadlock(state)
+    elif state.dirty & state.watched:
         state.push(_start_turn)
     else:
-        _break_deadlock(state)
+        _start_turn(state)
 
 
 def _break_deadlock(state: State) -> None:
@@ -261,7 +267,7 @@ def _may_forge(state: State) -> bool:
 def house_options(state: State) -> list[str]:
     """The houses on the identity card and of the cards controlled, as bans and musts allow (HOUSE-2)."""
     player, index = state.active, state.index
-    options = [*dict.fromkeys(state.seats[player].houses)]
+    options = list(state.seats[player].houses)
     for piece in state.in_play:
         if piece.controller == player:
             for house in piece.current.houses:
@@ -279,8 +285,8 @@ def house_options(state: State) -> list[str]:
 
 
 @lru_cache(maxsize=256)
-def _house_option(house: str) -> Option:
-    return Option("house", None, house)
+def _as_options(*houses: str) -> tuple[Option, ...]:
+    return tuple([Option("house", None, house) for house in dict.fromkeys(houses)])
 
 
 @task("house_step")
@@ -288,11 +294,11 @@ def house_step(state: State) -> None:
     """Ask the active player for the active house."""
     if state.turn.over:
         return
-    options = tuple(map(_house_option, house_options(state)))
+    options = _as_options(*house_options(state))
     if not options:
         _offer_archives(state)
     else:
-        state.decision = decision(state.active, "house", options)
+        state.decision = decision_of((state.active, "house", options, "", None))
         state.resume = _CHOOSE_HOUSE
 
 
@@ -336,7 +342,7 @@ def _pick_archives(state: State, option: Option | None, refs: tuple[int, ...]) -
 @task("take_archives")
 def _take_archives(state: State, option: Option, refs: tuple[int, ...]) -> None:
     if option == YES:
-        trigger(state, note(state, "take archives", state.active, amount=len(refs)))
+        trigger(state, note(state, Happening("take archives", state.active, amount=len(refs))))
         relocate(state, [state.pieces[ref] for ref in refs], Destination("hand", cause="rules"))
 
 
@@ -418,8 +424,8 @@ def _draw_step(state: State) -> None:
 
 
 _CHOOSE_HOUSE: Final = awaiting(_choose_house)
-_BEGIN: Final = [later(_begin_step, index) for index in range(len(STEPS) + 1)]
-_LEAVE: Final = [later(_leave_step, index) for index in range(len(STEPS))]
+_NEXT: Final = {step: later(_begin_step, index + 1) for index, step in enumerate(STEPS)}
+_LEAVE: Final = {step: later(_leave_step, index) for index, step in enumerate(STEPS)}
 _WORK: Final[dict[Step, Callable[[State], None]]] = {
     "forge a key": _forge_step,
     "choose a house": house_step,

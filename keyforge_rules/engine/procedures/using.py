@@ -7,10 +7,9 @@ from typing import Final, Literal
 
 from keyforge_rules.effects.terms import Act, Cause
 from keyforge_rules.engine.core.asking import ask, card_options, chosen
-from keyforge_rules.engine.core.characteristics import Characteristics
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.reporting import credit, happen, is_heeded, note, record_of
+from keyforge_rules.engine.core.reporting import credit, happen, note, record_of
 from keyforge_rules.engine.core.rules import BanRule
 from keyforge_rules.engine.core.state import RULE_OF_SIX, STATUS, State
 from keyforge_rules.engine.core.tasks import later, task
@@ -29,7 +28,7 @@ from keyforge_rules.engine.procedures.interrupts import (
     replacements,
 )
 from keyforge_rules.engine.procedures.statuses import set_status
-from keyforge_rules.engine.procedures.windows import Window, open_window, resolve_one_of
+from keyforge_rules.engine.procedures.windows import Window, open_window, open_window_at, resolve_one_of
 
 _ABILITY_USES: Final[tuple[Literal["action", "omni"], ...]] = ("action", "omni")
 
@@ -50,21 +49,12 @@ def _targets(state: State, piece: Piece, usage: Usage) -> list[Piece]:
     return found if usage.against is None else [other for other in found if other.ref in usage.against]
 
 
-def usual_ways(card: Characteristics) -> list[Way]:
-    """What a ready card is used for when nothing hinders it. A creature's last is to fight."""
-    ways: list[Way] = []
-    for timing in _ABILITY_USES:
-        if timing in card.timed:
-            ways.append(timing)
-    return [*ways, "reap", "fight"] if card.type == "creature" else ways if card.type == "artifact" else []
-
-
 def ways_to_use(state: State, piece: Piece, usage: Usage) -> list[Way]:
     """What a card could be used for, if its house allowed it."""
     current, restricted = piece.current, state.index.restricted
     if piece.exhausted or not piece.live or state.turn.uses.get(current.name, 0) >= RULE_OF_SIX:
         return []
-    ways = usual_ways(current)
+    ways = list(current.ways)
     if "use" in restricted:
         if not _may_use(state, piece, usage, ""):
             return []
@@ -128,8 +118,10 @@ def use(state: State, option: Option, usage: Usage) -> None:
         targets = card_options(_targets(state, piece, usage))
         if targets:
             ask(state, "card", "fight", targets, _pay_and_use, piece.ref, way, usage, source=piece.ref)
-    else:
+    elif state.index.costs:
         _pay_and_use(state, None, piece.ref, way, usage)
+    else:
+        _exhaust_and_use(state, piece.ref, way, NOBODY, usage)
 
 
 @task("pay_and_use")
@@ -161,7 +153,7 @@ def _exhaust_and_use(state: State, ref: int, way: OptionAction, defender: int, u
     turn.acted = True
     if "exhaust" not in state.index.bans or not _stays_ready(state, ref, way, player):
         piece.exhausted = True
-        if is_heeded(state, "exhaust"):
+        if "exhaust" in state.index.noticed:
             happen(state, Happening("exhaust", player, ref, cause="rules", was=was))
     state.dirty |= STATUS
     turn.uses[piece.current.name] = turn.uses.get(piece.current.name, 0) + 1
@@ -189,8 +181,11 @@ def _stays_ready(state: State, ref: int, way: OptionAction, player: int) -> bool
 @task("count_as_used")
 def _count_as_used(state: State, ref: int, way: OptionAction, defender: int, usage: Usage, was: int) -> None:
     player = usage.player
-    credit(state, usage.label, 1, ref)
-    used = note(state, "use", player, ref, other=defender, amount=1, cause=usage.cause, value=way, was=was)
+    if usage.label is not None:
+        credit(state, usage.label, 1, ref)
+    used = Happening("use", player, ref, defender, amount=1, cause=usage.cause, value=way, was=was)
+    if "use" not in state.index.quiet:
+        note(state, used)
     if way in ("reap", "fight") and way in state.index.replacements:
         proposal = Happening(way, player, ref, other=defender, amount=1, cause=usage.cause)
         if found := replacements(state, proposal, state.resolving.tried):  # it still counts as used
@@ -215,15 +210,14 @@ def _carry_out(state: State, used: Happening, usage: Usage) -> None:
     elif way == "fight":
         fight(state, used, state.pieces[used.other], usage.ignoring, usage.label)
     elif way == "reap":
-        reaped = note(state, "reap", player, ref, amount=1, cause=usage.cause, was=used.was)
-        open_window(
-            state, Window((reaped, used), ref, "reap", NOBODY if piece.controller == player else player)
-        )
+        reaped = note(state, Happening("reap", player, ref, amount=1, cause=usage.cause, was=used.was))
+        height, you = len(state.tasks), NOBODY if piece.controller == player else player
         if "reap" in state.index.before:
             state.push(_gain_for_reaping, player, ref)
             open_window(state, Window((reaped,), before=True))
         else:
-            _gain_for_reaping(state, player, ref)
+            gain(state, player, 1, "reap", ref)
+        open_window_at(state, height, (reaped, used), ref, "reap", you)
     else:
         _finish_use(state, used)
         if way in _ABILITY_USES:

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from keyforge_rules.effects.terms import Timing
 from keyforge_rules.engine.core.asking import ask, number
+from keyforge_rules.engine.core.index import InForce
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import BORROWED, NOBODY, UNRECORDED, Happening, Outcome, Scope
 from keyforge_rules.engine.core.reporting import record_quietly
@@ -70,6 +71,35 @@ def open_window(state: State, window: Window) -> None:
     state.push(_resolve_window, window, state.clock, ())
 
 
+def open_window_at(
+    state: State, height: int, happenings: tuple[Happening, ...], card: int, timing: Timing, you: int = NOBODY
+) -> None:
+    """`open_window`, beneath the tasks that were pushed since there were `height` of them.
+
+    If nothing at all comes before it, what it will hold is known now, and an empty one is left out.
+    """
+    if (
+        timing in state.pieces[card].current.timed
+        or len(state.tasks) > height
+        or state.decision is not None
+        or not state.is_settled()
+        or _may_have_triggers(state, happenings)
+    ):
+        state.tasks.insert(
+            height, later(_resolve_window, Window(happenings, card, timing, you), state.clock, ())
+        )
+
+
+def _may_have_triggers(state: State, happenings: tuple[Happening, ...]) -> bool:
+    """A quick test of whether a trigger might answer any of them."""
+    for happening in happenings:
+        if happening.act in state.index.triggers or (
+            happening.card != NOBODY and happening.act in state.pieces[happening.card].current.own_acts
+        ):
+            return True
+    return PARTING in state.heeded
+
+
 def open_batch(state: State, acts: tuple[AnyAct, ...]) -> None:
     """The work that is pushed next goes card by card. Triggers on "one or more" cards wait for its end."""
     if BATCHES in state.heeded:
@@ -90,11 +120,26 @@ def _is_in_open_batch(state: State, happening: Happening) -> bool:
 @task("window")
 def _resolve_window(state: State, window: Window, opened: int, done: tuple[WaitingAbility, ...]) -> None:
     """Resolve one more ability. Looking afresh each time lets abilities join the window, or drop out."""
+    if done and _is_spent(state, window, done[-1]):
+        return
     answers = _answering_window(state, window, opened)
     if len(answers) == 1 and not done:
         _resolve_waiting(state, window, opened, done, answers[0])
     elif answers and tuple(answers) != done:
         _offer_unresolved(state, window, opened, done, answers)
+
+
+def _is_spent(state: State, window: Window, latest: WaitingAbility) -> bool:
+    """A quick test for the usual case: the card's one ability has resolved, and nothing else could answer."""
+    if not window.timing or window.before:
+        return False
+    timed = state.pieces[window.card].current.timed.get(window.timing, ())
+    return (
+        len(timed) == 1
+        and timed[0].rule is latest.rule
+        and timed[0].giver == latest.scope.giver
+        and not _may_have_triggers(state, window.happenings)
+    )
 
 
 def _offer_unresolved(
@@ -162,7 +207,7 @@ def order_options(state: State, abilities: Sequence[WaitingAbility]) -> list[Opt
     ]
 
 
-def timed_abilities(piece: Piece, timing: Timing, you: int) -> list[tuple[TimedRule, Scope]]:
+def timed_abilities(piece: Piece, timing: Timing, you: int) -> InForce[TimedRule]:
     """The abilities that a card now has under one timing."""
     found = []
     for ability in piece.current.timed.get(timing, ()):
@@ -302,16 +347,17 @@ def resolve_timed(state: State, rule: TimedRule, scope: Scope, timing: str) -> N
 def resolve_one_of(state: State, ref: int, timing: Timing, you: int) -> None:
     """Resolve one of a card's abilities with that timing: whichever the active player picks."""
     piece = state.pieces[ref]
-    due: list[WaitingAbility] = []
+    found: InForce[TimedRule] = []
     for rule, scope in timed_abilities(piece, timing, you):
         if piece.live and piece.controller != you:  # USE-6
             scope = scope.binding(BORROWED, Outcome((ref,)))
-        if (ability := WaitingAbility(rule, scope)) not in due:
-            due.append(ability)
-    if due:
-        ask(
-            state, "order", timing, order_options(state, due), _resolve_picked, tuple(due), timing, source=ref
-        )
+        if (rule, scope) not in found:
+            found.append((rule, scope))
+    if len(found) == 1:
+        state.push(resolve_timed, *found[0], timing)
+    elif found:
+        due = tuple([WaitingAbility(rule, scope) for rule, scope in found])
+        ask(state, "order", timing, order_options(state, due), _resolve_picked, due, timing, source=ref)
 
 
 @task("resolve_picked")

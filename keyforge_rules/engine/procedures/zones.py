@@ -11,7 +11,7 @@ from keyforge_rules.engine.core.log import EVERYONE, NO_ONE, log_happening
 from keyforge_rules.engine.core.memory import forget_twin, learn, leave_unseen, lose_track
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.reporting import credit, happen, happen_quietly, is_heeded, note, trigger
+from keyforge_rules.engine.core.reporting import credit, happen, happen_quietly, note, trigger
 from keyforge_rules.engine.core.rules import ReplacementRule
 from keyforge_rules.engine.core.state import LAYOUT, PILES, SOURCES, State
 from keyforge_rules.engine.core.tasks import Task, later, task
@@ -187,7 +187,7 @@ def shuffle_deck(state: State, player: int, taken_in: Area | Literal[""] = "", q
     if taken_in == "discard" and state.seats[player].discard:
         taken_in = ""  # DRAW-3: only if it is left empty has "the discard pile" gone in
     if not quietly:
-        trigger(state, note(state, "shuffle", player, pile=taken_in, victim=player))
+        trigger(state, note(state, Happening("shuffle", player, pile=taken_in, victim=player)))
 
 
 def relocate(state: State, pieces: Iterable[Piece], to: Destination, label: int | None = None) -> None:
@@ -233,7 +233,7 @@ def arrival(state: State, piece: Piece, to: Destination) -> Happening:
 
 def carry_over(state: State, piece: Piece, to: Destination) -> None:
     """Take a card that is out of play from wherever it is to a pile. Nothing can stop it now."""
-    if is_heeded(state, "enter pile"):
+    if "enter pile" in state.index.noticed:
         happen_quietly(state, arrival(state, piece, to))
     lift(state, piece.card)
     lay(state, piece.card, to)
@@ -257,7 +257,7 @@ def _carry(state: State, refs: Sequence[int], to: Destination, label: int | None
     happenings = [_moving(state, piece, to) for piece in pieces]
     saw = [EVERYONE if piece.live else who_sees(state, piece.card) for piece in pieces]
     in_play = [piece for piece in pieces if piece.live]
-    if to.pile not in _OPEN:
+    if state.remembers and to.pile not in _OPEN:
         remember_move(state, pieces)
     for piece in pieces:
         if not piece.live:
@@ -268,7 +268,7 @@ def _carry(state: State, refs: Sequence[int], to: Destination, label: int | None
         credit(state, label, 1, piece.ref)
         after = who_sees(state, piece.card)
         seen_by = EVERYONE if EVERYONE in (before, after) or {before, after} == {0, 1} else min(before, after)
-        if happening.pile == "archives" and is_heeded(state, "leave archives"):
+        if happening.pile == "archives" and "leave archives" in state.index.noticed:
             happen(state, replace(happening, act="leave archives"), seen_by)
         if to.act == "put":
             log_happening(state, happening, seen_by)
@@ -345,17 +345,20 @@ def _depart(state: State, piece: Piece, line: tuple[int, ...], to: Destination) 
     for card in piece.under:
         state.faceup -= {card}
         lay(state, card, DISCARD)
-    if is_heeded(state, "enter pile"):
+    if "enter pile" in state.index.noticed:
         happen_quietly(state, arrival(state, piece, to))
     lay(state, piece.card, to)  # TOKEN-7: only in the pile is it its printed self again
     if piece.half != NOBODY:
         lay(state, piece.half, to)
     if "leave play" not in state.index.quiet:
-        trigger(state, note(state, "leave play", piece.controller, piece.ref, value=to.pile))
-    if to.pile == "discard" and is_heeded(state, "enter discard"):
+        trigger(state, note(state, Happening("leave play", piece.controller, piece.ref, value=to.pile)))
+    if to.pile == "discard" and "enter discard" in state.index.noticed:
         trigger(
             state,
-            note(state, "enter discard", piece.controller, piece.ref, pile="play", victim=piece.controller),
+            note(
+                state,
+                Happening("enter discard", piece.controller, piece.ref, pile="play", victim=piece.controller),
+            ),
         )
 
 

@@ -46,7 +46,10 @@ def _is(node: fx.Is) -> Query[bool]:
 
     def all_are(state: State, scope: Scope) -> bool:
         pieces = cards(state, scope)
-        return bool(pieces) and all(test(state, with_card(scope, label, piece), piece) for piece in pieces)
+        for piece in pieces:
+            if not test(state, scope if label is None else with_card(scope, label, piece), piece):
+                return False
+        return bool(pieces)
 
     return all_are
 

@@ -19,7 +19,7 @@ from keyforge_rules.engine.saving.names import stored_fields
 from keyforge_rules.engine.saving.upgrades import VERSION, upgraded
 from keyforge_rules.engine.saving.values import Decoder, Encoder
 from keyforge_rules.engine.saving.vetting import Vetter
-from keyforge_rules.engine.view import view_of
+from keyforge_rules.engine.viewing import view_of
 from keyforge_rules.errors import FileError, KeyForgeError, PositionError
 
 FORMAT = "keyforge-rules/game"

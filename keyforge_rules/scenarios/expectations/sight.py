@@ -11,7 +11,8 @@ from keyforge_rules.catalog.names import search_key
 from keyforge_rules.engine.core.log import events_of
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.events import GameEvent
-from keyforge_rules.engine.view import CardView, View, view_of
+from keyforge_rules.engine.view import CardView, View
+from keyforge_rules.engine.viewing import view_of
 from keyforge_rules.scenarios import schema
 from keyforge_rules.scenarios.naming import Roster
 from keyforge_rules.scenarios.nodes import Node

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from hashlib import blake2b
+from collections.abc import Callable
 from pkgutil import resolve_name
 from random import Random
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol, cast
 
-from keyforge_rules.engine.decisions import Decision, Option
+from keyforge_rules.engine.decisions import END_TURN, Decision, Option
 from keyforge_rules.errors import KeyForgeError
-from keyforge_rules.simulation.bots.heuristic import HeuristicBot, SearchBot
-from keyforge_rules.simulation.live_view import LiveView
+from keyforge_rules.simulation.live_view import LiveView, seed_for
+
+if TYPE_CHECKING:
+    from keyforge_rules.simulation.bots.heuristic import HeuristicBot, SearchBot
 
 __all__ = [
     "DEFAULT_BOT",
@@ -22,10 +23,10 @@ __all__ = [
     "RandomBot",
     "SearchBot",
     "bot_named",
+    "seed_for",
 ]
 
 _WITH_CARDS = frozenset({"play", "attach", "discard", "reap", "fight", "action", "omni", "unstun"})
-_END_TURN = Option("end turn")
 
 
 class Bot(Protocol):
@@ -52,21 +53,21 @@ class RandomBot:
         """An option picked by chance."""
         options = decision.options
         option = options[int(self._random() * len(options))]
-        if decision.kind != "move" or option.action in _WITH_CARDS:
+        if decision.kind != "move" or option.action in _WITH_CARDS or len(options) == 1:
             return option
         # Drawing again after a miss is still even, and spares most moves this list.
         moves = [option for option in options if option.action in _WITH_CARDS]
-        return moves[int(self._random() * len(moves))] if moves else _END_TURN
+        return moves[int(self._random() * len(moves))] if moves else END_TURN
 
 
-BOTS: Mapping[str, BotMaker] = {"heuristic": HeuristicBot, "search": SearchBot, "random": RandomBot}
+BOTS = {"heuristic": "HeuristicBot", "search": "SearchBot", "random": "RandomBot"}
 DEFAULT_BOT = "heuristic"
 
 
 def bot_named(name: str) -> BotMaker:
     """The maker of one of the bots that we ship, or of the user's own as "module:Class"."""
     if name in BOTS:
-        return BOTS[name]
+        return cast(BotMaker, resolve_name(f"{__name__}:{BOTS[name]}"))
     if ":" not in name:
         known = ", ".join(BOTS)
         raise KeyForgeError(f"there is no bot named {name!r}. The bots are: {known}; or give module:Class")
@@ -82,8 +83,10 @@ def bot_named(name: str) -> BotMaker:
     return maker
 
 
-def seed_for(view: LiveView) -> int:
-    """A seed for the bot that has this view, made only of what it sees: so it cannot give away the game's."""
-    hand = [(card.id, card.card.id) for card in view.sides[view.player].hand if card is not None]
-    seen = repr((view.player, view.active, view.turn, hand))
-    return int.from_bytes(blake2b(seen.encode(), digest_size=6).digest(), "big")
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> BotMaker:
+        """The thinking bots are imported on first use, since random play and users' own bots need neither."""
+        if name not in ("HeuristicBot", "SearchBot"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return resolve_name(f"{__name__}.heuristic:{name}")
