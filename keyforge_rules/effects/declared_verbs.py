@@ -59,29 +59,33 @@ class VerbDeclaration:
 
 _Verb: Final = VerbDeclaration
 _ENTERS: Final[tuple[Act, ...]] = ("enter play",)
+SHEDDING: Final = ("lost", "removed", "shed")
+"""What is done to a player's chains or counters by gaining a negative amount of them."""
 
 VERBS: Final[dict[type[Effect], VerbDeclaration]] = {
     # Æmber, counters and keys
     v.Gain: _Verb(
         "", ("gained",), raises=("gain", "add to pool"), unit="amber", in_full=True, repeatable=True
     ),
-    v.Lose: _Verb("", ("lost",), raises=("lose",), unit="amber", repeatable=True),
+    v.Lose: _Verb("", ("lost",), raises=("lose",), unit="amber", repeatable=True, also=("spent",)),
     v.Steal: _Verb("", ("stolen",), raises=("steal", "add to pool"), unit="amber", repeatable=True),
-    v.Pay: _Verb("", ("paid",), raises=("pay",), unit="amber", repeatable=True),
+    v.Pay: _Verb("", ("paid",), raises=("pay",), unit="amber", repeatable=True, also=("handed",)),
     v.Capture: _Verb("", ("captured",), "creatures", ("capture",), unit="amber", repeatable=True),
     v.Exalt: _Verb(
         "exalt", ("exalted",), "creatures", ("exalt",), unit="amber", in_full=True, repeatable=True
     ),
-    v.AddCounters: _Verb("", (), "in play", ("place counters",), in_full=True, repeatable=True),
+    v.AddCounters: _Verb(
+        "", (), "in play", ("place counters",), ("placed", "handed"), in_full=True, repeatable=True
+    ),
     v.RemoveCounters: _Verb("", ("moved", "removed"), "in play", ("remove counters",)),
     v.MoveCounters: _Verb("", ("moved",), raises=("remove counters", "place counters")),
     v.Redistribute: _Verb(takes="in play"),
     v.Forge: _Verb("", ("forged",), raises=("forge",)),
     v.Unforge: _Verb("", ("unforged",), raises=("unforge",)),
     v.GainChains: _Verb(
-        raises=("gain chains", "shed chains"), unit="chains", in_full=True, also=("gained", "lost")
+        raises=("gain chains", "shed chains"), unit="chains", in_full=True, also=("gained", *SHEDDING)
     ),
-    v.GainCounters: _Verb(),
+    v.GainCounters: _Verb(also=("gained", "spent", *SHEDDING)),
     v.FlipCoins: _Verb("", ("heads", "tails"), raises=("flip coin",)),
     v.RollDice: _Verb("", ("rolled",), raises=("roll",)),
     # Damage and state
@@ -129,8 +133,8 @@ VERBS: Final[dict[type[Effect], VerbDeclaration]] = {
     v.Purge: _Verb("purge", ("purged",), "anywhere", ("purge",), intent="harm", also=("lost cards",)),
     v.Reveal: _Verb("reveal", ("revealed",), "anywhere", ("reveal",), repeatable=True),
     v.LookAt: _Verb("look at", ("looked at",), "anywhere", ("look",)),
-    v.Search: _Verb(raises=("search",)),
-    v.Put: _Verb("", ("returned", "shuffled"), "anywhere", ("enter pile",), also=("lost cards",)),
+    v.Search: _Verb("", ("found",), raises=("search",)),
+    v.Put: _Verb("", ("returned", "shuffled", "grafted"), "anywhere", ("enter pile",), also=("lost cards",)),
     v.Shuffle: _Verb(raises=("shuffle",), repeatable=True),
     v.SwapPiles: _Verb(),
     # The battleline

@@ -10,14 +10,14 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts, quantities, tallies
 from keyforge_rules.text.building.descriptions import Noun, Quantity, purged
 from keyforge_rules.text.building.events import in_steps_of
-from keyforge_rules.text.building.modifiers import so_treated
 from keyforge_rules.text.building.players import each_player_who, require_own
 from keyforge_rules.text.building.properties import COMPARISONS, one_by_one
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.severally import is_still_to_come, severally
+from keyforge_rules.text.building.treatments import Route, so_treated
 from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
-from keyforge_rules.text.narrowing import CREATURE, narrowed, parts_of
+from keyforge_rules.text.narrowing import CREATURE, is_out_of_play, narrowed, parts_of, said_of
 from keyforge_rules.text.trees import changed, contains, filled
 
 
@@ -271,14 +271,15 @@ def tally_parity(parity: Literal["odd", "even"], amount: fx.Amount) -> fx.Condit
 
 
 @builds
-def did_to(verb: str, cards: fx.Cards, *, at: Phrase) -> fx.Condition:
+def did_to(verb: str, cards: fx.Cards, route: Route | None = None, *, at: Phrase) -> fx.Condition:
     require(ALL.isdisjoint(at.words[:4]))
+    require(not is_out_of_play(said_of(cards)))  # "from your hand" is where it was, and so the route
     if isinstance(cards, drafts.OwnName) and verb in ("discarded", "revealed"):
         cards = fx.Each(where=(fx.Named(),))
-    outcome = drafts.OutOf(cards=at.mark(drafts.Result(verb=verb, player=SOMEONE)))
+    outcome = parts_of(so_treated(verb, route, SOMEONE, at=at))
     if getattr(cards, "plural", False):
-        return _of_them_all(fx.Is(cards=cards, where=(outcome,)))
-    return fx.Exists(cards=narrowed(cards, outcome))
+        return _of_them_all(fx.Is(cards=cards, where=outcome))
+    return fx.Exists(cards=narrowed(cards, *outcome))
 
 
 def _of_them_all(said: fx.Is) -> fx.Is:

@@ -20,6 +20,7 @@ from keyforge_rules.text.building.descriptions import Noun, Quantity, other
 from keyforge_rules.text.building.effects import Predicate
 from keyforge_rules.text.building.modifiers import Modifier, having_survived, modified, relative_clause
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
+from keyforge_rules.text.building.treatments import so_treated
 from keyforge_rules.text.drafts import SAME_COUNTER, SAME_TOKEN, SOMEONE
 from keyforge_rules.text.trees import changed, contains
 
@@ -402,7 +403,7 @@ def so_many_of_those(quantity: Quantity, *, at: Phrase) -> fx.Condition:
 def did_to_so_many(verb: str, quantity: Quantity, *, at: Phrase) -> fx.Condition:
     """For "if you purged 3 or more"."""
     require(verb not in ("lost", "healed"))  # those are amounts, and not cards
-    outcome = drafts.OutOf(cards=at.mark(drafts.Result(verb=verb, player=SOMEONE)))
+    outcome = so_treated(verb, None, SOMEONE, at=at)
     return quantities.measure(quantity, tallies.ones_so_treated(outcome, at=at), at=at)
 
 

@@ -18,7 +18,7 @@ from keyforge_rules.text.trees import changed, contains
 Period = fx.Player | str
 _OF_A_FIGHT = ("splash-attack", "splash", "assault", "hazardous")
 _HOW_MANY = 'Say how many, as in "2 or more creatures".'
-_CHAIN_ACTS = {"gained": "gain chains", "lost": "shed chains"}
+_CHAIN_ACTS = {"gained": "gain chains", "lost": "shed chains", "shed": "shed chains"}
 _AMBER_ACTS = {"lost": "lose", "gained": "gain", "stolen": "steal", "captured": "capture"}
 
 
@@ -148,15 +148,13 @@ def no_amber_history(event: fx.Event, period: Period) -> fx.Condition:
 
 @builds
 def moved_amber(verb: str, test: fx.Compare, period: Period) -> fx.Condition:
-    require(verb in _AMBER_ACTS)
-    times = _times(fx.Event(acts=(_AMBER_ACTS[verb],), player=SOMEONE), period)
-    return changed(test, left=changed(times, counting="amount"))
+    return changed(test, left=moved_in_period(getattr(test.left, "unit", ""), SOMEONE, verb, period))
 
 
 @builds
 def moved_in_period(unit: str, player: fx.Player, verb: str, period: Period) -> fx.Amount:
     """For "each æmber you stole this turn"."""
-    act = (_AMBER_ACTS if unit == "amber" else _CHAIN_ACTS).get(verb)
+    act = (_AMBER_ACTS if unit == "amber" else _CHAIN_ACTS if unit in ("chain", "chains") else {}).get(verb)
     require(act)
     return changed(_times(fx.Event(acts=(act,), player=player), period), counting="amount")
 

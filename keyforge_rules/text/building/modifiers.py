@@ -14,9 +14,9 @@ from keyforge_rules.text.building.descriptions import (
     negated,
     purged,
     singled,
-    undamaged,
 )
 from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.building.treatments import so_treated
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.narrowing import all_of, parts_of
 from keyforge_rules.text.trees import changed, contains, filled
@@ -209,27 +209,9 @@ def not_owned_by(player: fx.Player) -> fx.Filter:
 
 
 @builds
-def so_treated(verb: str, *, at: Phrase) -> fx.Filter:
-    return drafts.OutOf(cards=at.mark(drafts.Result(verb=verb)))
-
-
-@builds
 def not_so_treated(outcome: fx.Filter) -> fx.Filter:
     require(isinstance(outcome, drafts.OutOf))
     return negated(outcome)
-
-
-@builds
-def shuffled_into(owner: fx.Player, *, at: Phrase) -> fx.Filter:
-    return all_of((so_treated("shuffled", at=at), fx.OwnedBy(player=owner)))
-
-
-@builds
-def put_into(pile: fx.Zone, *, at: Phrase) -> fx.Filter:
-    require(pile.pile in ("hand", "archives"))
-    outcome = so_treated("returned" if pile.pile == "hand" else "archived", at=at)
-    anyones = pile.player is None or isinstance(pile.player, fx.OwnerOf | fx.PickPlayer)
-    return outcome if anyones else all_of((outcome, fx.OwnedBy(player=pile.player)))
 
 
 @builds
@@ -303,14 +285,9 @@ def dying(*, at: Phrase) -> fx.Filter:
 
 
 @builds
-def done_to_it(verb: str, *, at: Phrase) -> fx.Filter:
+def done_to_it(outcome: fx.Filter, *, at: Phrase) -> fx.Filter:
     at.take("tense")
-    return so_treated(verb, at=at)
-
-
-@builds
-def fully_healed(*, at: Phrase) -> fx.Filter:
-    return all_of((so_treated("healed", at=at), undamaged()))
+    return outcome
 
 
 def _require_all(at: Phrase) -> None:
@@ -344,9 +321,3 @@ def hosting(upgrade: fx.Cards) -> fx.Filter:
 @builds
 def outside_of(values: fx.Values) -> fx.Filter:
     return negated(fx.Sharing(values=values))
-
-
-@builds
-def flipped_to(face: str, *, at: Phrase) -> fx.Filter:
-    token = fx.InState(state="token")
-    return all_of((so_treated("flipped", at=at), token if face == "facedown" else negated(token)))

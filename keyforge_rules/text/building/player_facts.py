@@ -172,8 +172,8 @@ def did_so_many(verb: str, count: int | Quantity, *, at: Phrase) -> fx.Condition
 
 
 @builds
-def so_much_was_done(quantity: Quantity, unit: str, verb: str, *, at: Phrase) -> fx.Condition:
-    return quantities.measure(quantity, at.mark(tallies.amount_so_treated(unit, verb)), at=at)
+def so_much_was_done(test: fx.Compare, verb: str) -> fx.Condition:
+    return changed(test, left=changed(test.left, verb=verb))
 
 
 @builds

@@ -108,20 +108,15 @@ def that_one() -> fx.Cards:
 
 
 @builds
-def treated_by(player: fx.Player, verb: str, *, at: Phrase) -> fx.Filter:
-    following = [word.text for word in at.sentence[at.end : at.end + 2]]
-    require(following not in (["this", "turn"], ["last", "turn"]))  # that is history
-    return drafts.OutOf(cards=at.mark(drafts.Result(verb=verb, player=player)))
+def definite_treated_by(noun: Noun, outcome: fx.Filter) -> fx.Cards:
+    result = getattr(outcome, "cards", None)
+    require(isinstance(result, drafts.Result) and not (result.to or result.source))
+    assert isinstance(result, drafts.Result)
+    return changed(definite(noun), verb=result.verb, player=result.player)
 
 
 @builds
-def definite_treated_by(noun: Noun, outcome: drafts.OutOf) -> fx.Cards:
-    assert isinstance(outcome.cards, drafts.Result)
-    return changed(definite(noun), verb=outcome.cards.verb, player=outcome.cards.player)
-
-
-@builds
-def one_treated_by(outcome: drafts.OutOf, *, at: Phrase) -> fx.Cards:
+def one_treated_by(outcome: fx.Filter, *, at: Phrase) -> fx.Cards:
     return definite_treated_by(Noun(at.new_label(), at.words[1] == "ones"), outcome)
 
 

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building import player_facts, quantities, tallies
-from keyforge_rules.text.building.descriptions import Quantity
-from keyforge_rules.text.building.modifiers import so_treated
-from keyforge_rules.text.building.registry import Phrase, builds
+from keyforge_rules.text.building import conditions, player_facts, quantities, tallies
+from keyforge_rules.text.building.descriptions import Quantity, negated
+from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.building.treatments import Route, so_treated
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.narrowing import parts_of
+
+_OF_WHAT = 'Say what is counted, as in "2 or more creatures" or "2 or more damage".'
 
 
 @builds
@@ -33,8 +35,53 @@ def got_so_treated(cards: fx.Cards, verb: str, *, at: Phrase) -> fx.Condition:
 
 
 @builds
-def so_many_were_treated(quantity: Quantity, verb: str, *, at: Phrase) -> fx.Condition:
-    return quantities.measure(quantity, tallies.ones_so_treated(so_treated(verb, at=at), at=at), at=at)
+def so_many_were_treated(quantity: Quantity, outcome: fx.Filter, *, at: Phrase) -> fx.Condition:
+    require(
+        "healed" not in at.words or quantity == quantities.at_least_one() or "fully" in at.words, _OF_WHAT
+    )
+    return quantities.measure(quantity, tallies.ones_so_treated(outcome, at=at), at=at)
+
+
+@builds
+def so_many_just_were(quantity: Quantity, outcome: fx.Filter, *, at: Phrase) -> fx.Condition:
+    return so_many_were_treated(quantity, outcome, at=at)
+
+
+@builds
+def so_many_got(quantity: Quantity, verb: str, *, at: Phrase) -> fx.Condition:
+    return so_many_were_treated(quantity, so_treated(verb, at=at), at=at)
+
+
+@builds
+def so_much_just_was(quantity: Quantity, verb: str, *, at: Phrase) -> fx.Condition:
+    require(verb != "healed")
+    return quantities.measure(quantity, at.mark(drafts.AmountDone(verb=verb)), at=at)
+
+
+@builds
+def did_just_now(verb: str, cards: fx.Cards, route: Route, *, at: Phrase) -> fx.Condition:
+    return conditions.did_to(verb, cards, route, at=at)
+
+
+@builds
+def just_was(negation: str | None, outcome: fx.Filter, *, at: Phrase) -> fx.Condition:
+    return conditions.has_quality(negated(outcome) if negation else outcome, at=at)
+
+
+@builds
+def just_got(verb: str, *, at: Phrase) -> fx.Condition:
+    return just_was(None, so_treated(verb, at=at), at=at)
+
+
+@builds
+def amount_of_unit(unit: str) -> fx.Amount:
+    return drafts.AmountDone(unit=None if unit == "any" else unit)
+
+
+@builds
+def amount_that_was(unit: str, verb: str, *, at: Phrase) -> fx.Amount:
+    at.take("tense")
+    return tallies.amount_so_treated(unit, verb)
 
 
 @builds

@@ -10,10 +10,10 @@ from keyforge_rules.effects.terms import Attribute, Pile
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.descriptions import Noun, Side, at_random, other
 from keyforge_rules.text.building.determiners import Determiner, every, not_yet_spoken_of, one, one_further
-from keyforge_rules.text.building.modifiers import so_treated
 from keyforge_rules.text.building.players import piles_of
 from keyforge_rules.text.building.references import ONLY_ONE, comes_in_pairs
 from keyforge_rules.text.building.registry import MisfitError, Phrase, builds, first, require
+from keyforge_rules.text.building.treatments import so_treated
 from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.narrowing import description_of, is_out_of_play, is_single, narrowed, said_of
 from keyforge_rules.text.trees import changed, contains

@@ -256,6 +256,7 @@ def after_the_first(amount: fx.Amount, first: int | None) -> fx.Amount:
 
 @builds
 def shortfall(unit: str, player: fx.Player, verb: str) -> fx.Amount:
+    require(verb in ("stolen", "lost", "paid", "captured", "healed"))
     return changed(amount_so_treated(unit, player, verb), shortfall=True)
 
 

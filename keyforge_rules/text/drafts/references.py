@@ -87,10 +87,16 @@ class Rest(Cards, Referring):
 
 
 class Result(Cards, Referring):
-    """The cards that the verb affected "this way": those of the `player`'s doing, if one is named."""
+    """The cards that the verb affected "this way": those of the `player`'s doing, if one is named.
+
+    The words may say from which pile (`source`), or `to` which, and at what `position` in it.
+    """
 
     verb: str
     player: Player | None = None
+    to: Zone | None = None
+    position: str | None = None
+    source: Zone | None = None
 
 
 class Fought(Cards, Referring):

@@ -9,7 +9,7 @@ from keyforge_rules.effects.declared_acts import ACTS
 from keyforge_rules.effects.declared_verbs import VERBS, verbs_where
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import unlabelled
-from keyforge_rules.text.meaning import mentions, term_references
+from keyforge_rules.text.meaning import mentions, routes, term_references
 from keyforge_rules.text.meaning.context import Context, Found, the_latest
 from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, Site, clause_of
 from keyforge_rules.text.meaning.participles import is_measured_by, was_done_by
@@ -71,6 +71,11 @@ def _did_just_that(verb: Site, participle: str | None) -> bool:
         return not isinstance(node, fx.Choose) or isinstance(node.what, drafts.Subject)
     if participle == "shuffled" and isinstance(node, fx.Put):
         return node.position == "shuffled"
+    if participle == "grafted" and isinstance(node, fx.Put):
+        return node.to.pile == "grafted"
+    if participle and isinstance(node, fx.GainChains | fx.GainCounters):
+        gains = all(getattr(part, "value", 0) >= 0 for part in node.amount.walk())
+        return gains == (participle == "gained")
     if participle == "sacrificed":
         cards = clause_of(verb).node.cards
         own = (fx.ControlledBy(player=fx.YOU), fx.ControlledBy(player=drafts.DOER))
@@ -160,8 +165,13 @@ def result(cx: Context, site: Site) -> Found | None:
     if participle == "survived":
         return _survivors(cx, site)
     of_one_card = site.enclosing(fx.Condition) is not None and not site.enclosing(fx.Count)
-    if verbs := verbs_for(cx, site, of_cards(participle), every=not of_one_card):
+    routed = site.node.to or site.node.source
+    if verbs := verbs_for(cx, site, of_cards(participle), every=bool(routed) or not of_one_card):
+        verbs, owners = routes.on_route(cx, site, verbs)
+        if not verbs:
+            return None
         verbs, whose = of_player(cx, site, verbs)
+        whose += owners
         cards = affected(cx, verbs, participle)
         _describe_as_they_were(cx, site, verbs)
         return Found(fx.Each(among=cards, where=whose) if whose else cards, verbs)

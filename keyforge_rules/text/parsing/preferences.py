@@ -64,6 +64,11 @@ _RULES: dict[str, tuple[int, str]] = {
         6,
         "with_remark cards_do_except cards_have_except supposing heal_outright along_with",
     ),
+    # "If a creature is healed, …" is a trigger, unless it goes on from an effect that heals.
+    'A verb is one of this ability\'s, with no "this way", only where it can be nothing else': (
+        7,
+        "did_just_now just_was just_got so_many_just_were so_many_got so_much_just_was",
+    ),
     # "After a creature reaps or fights" is one event.
     "Events are joined only where their verbs or nouns cannot be": (3, "triggered_by_any"),
     # "If you destroy a creature, ...", "the creature destroyed by its splash-attack this turn".

@@ -20,6 +20,7 @@ from keyforge_rules.text.printing.words import (
     listed,
     no_printing,
     ordinal,
+    simple_past,
     spaced,
 )
 
@@ -94,6 +95,11 @@ def done(amount: fx.Amount, cx: Discourse) -> tuple[str, str] | None:
     origin = cx.labelled.get(amount.of) if isinstance(amount, fx.ThatAmount) else None
     if isinstance(origin, fx.GainChains) and any(getattr(n, "value", 0) < 0 for n in origin.amount.walk()):
         return "chain", "lost"
+    if isinstance(origin, fx.GainCounters):
+        lost = any(getattr(n, "value", 0) < 0 for n in origin.amount.walk())
+        return counter_name(origin.counter, False), "lost" if lost else "gained"
+    if isinstance(origin, fx.AddCounters):
+        return counter_name(origin.counter, False), "placed"
     if isinstance(origin, fx.MoveCounters | fx.RemoveCounters):
         moved = isinstance(origin, fx.MoveCounters) or origin.counter == "amber"
         return counter_name(origin.counter, False), "moved" if moved else "removed"
@@ -252,7 +258,7 @@ def tally(amount: fx.Amount, cx: Discourse, *, plural: bool) -> str:
             return f"{unit} {players.player(getattr(verb, 'player', fx.YOU), cx)} could not {verb.kind}"
         if isinstance(amount, fx.ThatAmount) and amount.player:
             doer = players.subject(amount.player, cx, minor=True)
-            return f"{unit} {doer} {participle.replace('stolen', 'stole')} this way"
+            return f"{unit} {doer} {simple_past(participle)} this way"
         return f"{unit} spent" if participle == "spent" else f"{unit} {participle} this way"
     return f"point{'s' * plural} of {value(amount, cx)}"
 

@@ -25,6 +25,7 @@ from keyforge_rules.text.printing.words import (
     indefinite,
     no_printing,
     past,
+    simple_past,
     spaced,
 )
 
@@ -351,7 +352,7 @@ def _compare(test: fx.Compare, cx: Discourse, negated: bool) -> str:
         if isinstance(doer, fx.EachPlayer | fx.PickPlayer):
             return f"{count} {what[0]} is {what[1]} this way"
         subject = players.subject(getattr(left, "player", None) or doer, cx)
-        return spaced(subject, what[1].replace("stolen", "stole"), count, what[0], "this way")
+        return spaced(subject, simple_past(what[1]), count, what[0], "this way")
     with cx.within(Rank.HIDDEN):
         if not amounts.is_tally(left, cx):
             return f"{amounts.value(left, cx)} is {count}"

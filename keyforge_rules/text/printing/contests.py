@@ -7,11 +7,10 @@ from keyforge_rules.text.narrowing import opponent_of
 from keyforge_rules.text.printing import amounts, nouns, players, references
 from keyforge_rules.text.printing.discourse import Discourse
 from keyforge_rules.text.printing.shapes import without
-from keyforge_rules.text.printing.words import AMBER, spaced
+from keyforge_rules.text.printing.words import AMBER, simple_past, spaced
 
 _RANKS = {">=": "the most", "<=": "the fewest", ">": "more", "<": "fewer"}
 _ROLLS = {">=": "the highest", "<=": "the lowest", ">": "higher", "<": "lower"}
-_PAST = {"stolen": "stole", "drawn": "drew"}
 
 
 def own_part(cards: fx.Cards, cx: Discourse) -> tuple[fx.Player, fx.Each] | None:
@@ -56,4 +55,4 @@ def compared(test: fx.Compare, cx: Discourse) -> str | None:
         noun = nouns.nominal(part[1], cx, plural=True)
     else:
         noun, verb = amounts.done(left, cx) or (AMBER, "gained")
-    return spaced(subject, _PAST.get(verb, verb), _RANKS[way], noun, "this way")
+    return spaced(subject, simple_past(verb), _RANKS[way], noun, "this way")

@@ -116,6 +116,11 @@ def past(words: str, *, participle: bool = False) -> str:
     return form + space + rest
 
 
+def simple_past(participle: str) -> str:
+    """As in "stole", for "stolen"."""
+    return next((simple for simple, done in _PASTS.values() if done == participle), participle)
+
+
 def number_word(value: int) -> str:
     """A small number spelled out."""
     return _NUMBERS[value] if 0 <= value < len(_NUMBERS) else str(value)
