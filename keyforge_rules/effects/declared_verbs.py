@@ -72,7 +72,14 @@ VERBS: Final[dict[type[Effect], VerbDeclaration]] = {
     v.Pay: _Verb("", ("paid",), raises=("pay",), unit="amber", repeatable=True, also=("handed",)),
     v.Capture: _Verb("", ("captured",), "creatures", ("capture",), unit="amber", repeatable=True),
     v.Exalt: _Verb(
-        "exalt", ("exalted",), "creatures", ("exalt",), unit="amber", in_full=True, repeatable=True
+        "exalt",
+        ("exalted",),
+        "creatures",
+        ("exalt",),
+        ("placed",),
+        unit="amber",
+        in_full=True,
+        repeatable=True,
     ),
     v.AddCounters: _Verb(
         "", (), "in play", ("place counters",), ("placed", "handed"), in_full=True, repeatable=True

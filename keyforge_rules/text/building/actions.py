@@ -9,6 +9,9 @@ from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.narrowing import is_single
 from keyforge_rules.text.trees import contains
 
+_NO_MATTER = (fx.All.model_construct(), fx.UpTo.model_construct(most=fx.All.model_construct()))
+"""Amounts that come to the same, whether they are taken from each card or from them all."""
+
 
 def all_such(cards: fx.Cards) -> fx.Cards:
     """Something divided "among any number of creatures" is divided among them all."""
@@ -25,7 +28,7 @@ def in_order(effects: tuple[fx.Effect, ...]) -> fx.Effect:
 
 def require_each(cards: fx.Holder, amount: fx.Amount, at: Phrase | None) -> None:
     """In "move 3 æmber from friendly creatures", that may be so much from each, or in all."""
-    words = at.words if at and isinstance(cards, fx.Each) and not isinstance(amount, fx.All) else []
+    words = at.words if at and isinstance(cards, fx.Each) and amount not in _NO_MATTER else []
     require(
         {"creatures", "artifacts", "cards"}.isdisjoint(words) or not ALL.isdisjoint(words),
         'This may be so much for each of these cards, or in all. Write "each", or "a".',

@@ -206,3 +206,12 @@ def gain_with_chains(amber: fx.Amount, chains: fx.Amount, *, at: Phrase) -> fx.E
 @builds
 def gain_chains_first(chains: fx.Amount, amber: fx.Amount, *, at: Phrase) -> fx.Effect:
     return fx.Sequence(effects=(at.mark(fx.GainChains(amount=chains)), at.mark(fx.Gain(amount=amber))))
+
+
+@builds
+def unforge_one_of_them(*, at: Phrase) -> fx.Effect:
+    """They are the keys that the sentence's condition counts."""
+    words = [word.text for word in at.sentence[: at.start]]
+    yours, theirs = words[:3] == ["if", "you", "have"], words[:4] == ["if", "your", "opponent", "has"]
+    require("keys" in words and (yours or theirs) and "than" not in words, "Say whose keys these are.")
+    return unforge_key_of(at.mark(fx.YOU if yours else fx.OPPONENT), at=at)

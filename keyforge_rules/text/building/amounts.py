@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.trees import changed, contains, rewritten
 
 N = TypeVar("N", bound=fx.Node)
@@ -209,3 +209,18 @@ def times_number(amount: fx.Amount, factor: int) -> fx.Amount:
 @builds
 def some_of_that_amber(most: int, *, at: Phrase) -> fx.Amount:
     return value_capped(at.mark(drafts.ThatAmber()), most)
+
+
+@builds
+def extreme_of_two(*parts: str | fx.Amount) -> fx.Amount:
+    """The greater of two amounts, or the lesser."""
+    greater = first(str, parts) == "more"
+    amounts = sorted(
+        (one for one in parts if not isinstance(one, str)), key=lambda one: type(one) is fx.Number
+    )
+    one, other = amounts
+    require(not contains(one, fx.Pick, fx.Ranked) and not contains(other, fx.Pick, fx.Ranked))
+    if isinstance(other, fx.Number):
+        return value_floored(one, other.value) if greater else value_capped(one, other.value)
+    lead = fx.Excess(amount=one, over=other)
+    return added(other, lead) if greater else fx.Excess(amount=one, over=lead)

@@ -103,14 +103,22 @@ def move_beside(cards: fx.Cards, neighbor: fx.Cards, *, at: Phrase) -> fx.Effect
 def swap_cards(control: str | None, cards: fx.Cards, other: fx.Cards | None) -> fx.Effect:
     if other is None and isinstance(cards, fx.Together) and len(cards.parts) == 2:
         cards, other = cards.parts
-    whole_pile = isinstance(cards, fx.Each) and cards.among is None and not (control and other)
+    done_to = other is None and any(isinstance(one, drafts.OutOf) for one in said_of(cards))
+    whole_pile = (
+        isinstance(cards, fx.Each) and cards.among is None and not (control and other) and not done_to
+    )
     counts = {getattr(one, "count", fx.ONE) for one in (cards, other)} if other and not control else set()
     require(
         counts <= {fx.ONE, None}, "Cards trade places one for one. Only control can be swapped in groups."
     )
     require(
         not whole_pile
-        and (other or getattr(cards, "plural", False) or getattr(cards, "count", None) == amounts.just_two())
+        and (
+            other
+            or done_to
+            or getattr(cards, "plural", False)
+            or getattr(cards, "count", None) == amounts.just_two()
+        )
     )
     return fx.Swap(cards=cards, other=other, control=control is not None)
 
@@ -201,8 +209,8 @@ def give_back(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
 
 
 @builds
-def move_across(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
-    left, right = (at.mark(fx.Move(cards=SUBJECT, place=place_on_flank(side, None))) for side in _SIDES)
+def move_across(cards: fx.Cards, owner: fx.Player | None, *, at: Phrase) -> fx.Effect:
+    left, right = (at.mark(fx.Move(cards=SUBJECT, place=place_on_flank(side, owner))) for side in _SIDES)
     cards = narrowed(cards, fx.InState(state="flank")) if isinstance(cards, fx.Pick) else cards
     is_left = fx.Is(cards=SUBJECT, where=(fx.InState(state="left flank"),))
     crossing = fx.If(condition=is_left, then=right, otherwise=left)

@@ -409,7 +409,7 @@ def stat_malus(amount: fx.Amount, stat: str) -> fx.Change:
 
 
 @builds
-def stat_moved(stat: str, way: str, amount: fx.Amount, rate: drafts.Rate | None) -> Abilities:
+def stat_moved(stat: str, way: str, amount: fx.Amount, rate: drafts.Rate | None = None) -> Abilities:
     return modifying(bonuses(((stat_bonus if way == "more" else stat_malus)(amount, stat),), rate))
 
 
@@ -440,3 +440,8 @@ def last_provided(
 @builds
 def keyword_is(keyword: str, amount: fx.Amount) -> Abilities:
     return modifying(keyword_equal_to(keyword, amount))
+
+
+@builds
+def both_stats_raised(amount: fx.Amount, rate: drafts.Rate | None) -> Changes:
+    return bonuses((stat_bonus(amount, "power"), stat_bonus(amount, "armor")), rate)

@@ -320,6 +320,31 @@ def all_share(attribute: Literal["house", "trait", "name", "type"]) -> fx.Condit
 
 
 @builds
+def all_differ(attribute: Literal["house", "trait", "name", "type"]) -> fx.Condition:
+    """There are several, and no two of them share one."""
+    require(attribute in ("house", "trait", "name", "type"))
+    largest = fx.LargestGroup(attribute=attribute, cards=SUBJECT)
+    others = amounts.value_capped(amounts.minus(fx.Count(cards=SUBJECT), 1), 1)
+    return fx.Compare(left=amounts.value_floored(largest, 1), comparison="<=", right=others)
+
+
+@builds
+def each_differs(noun: Noun, attribute: Literal["house", "trait", "name", "type"]) -> fx.Condition:
+    require(not noun.lacks_anchor)
+    return drafts.About(subject=noun.each(), said=all_differ(attribute))
+
+
+@builds
+def pool_empty(player: fx.Player, negation: str | None) -> fx.Condition:
+    return value_is(tallies.amber_of(player), quantities.at_least_one() if negation else quantities.none())
+
+
+@builds
+def pool_holds(player: fx.Player, test: fx.Condition) -> fx.Condition:
+    return drafts.About(subject=player, said=test)
+
+
+@builds
 def been_purged(negation: str | None) -> fx.Condition:
     return unless(negation, fx.Is(cards=SUBJECT, where=(purged(),)))
 

@@ -13,6 +13,7 @@ from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.verbs import Manners
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.labels import unlabelled
+from keyforge_rules.text.narrowing import is_single
 from keyforge_rules.text.trees import changed
 
 
@@ -228,3 +229,14 @@ def counters_return(counter: str, cards: fx.Cards, *, at: Phrase) -> fx.Effect:
 @builds
 def take_to_supply(one: object, another: object, cards: fx.Cards) -> fx.Effect:
     return remove_some(one, another, None, cards, None)
+
+
+@builds
+def put_that_amber(amber: fx.Amount, cards: fx.Cards) -> fx.Effect:
+    require(is_single(cards) or isinstance(cards, drafts.OwnName | drafts.ThisCard))
+    return give_counters(amber, "amber", cards)
+
+
+@builds
+def move_that_amber(amber: fx.Amount, pool: fx.Player, cards: fx.Cards) -> fx.Effect:
+    return move_some(amber, "amber", None, pool, cards, None)

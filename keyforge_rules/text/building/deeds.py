@@ -235,6 +235,11 @@ def entering_pile(to: fx.Zone, source: fx.Zone | str | None = None) -> fx.Event:
     return happening_of("enter pile", {"to": to.pile, "player": None if anyones else to.player, "zone": zone})
 
 
+@builds
+def recovering(cards: fx.Cards) -> fx.Event:
+    return fx.Event(acts=("enter pile",), cards=cards, zone=fx.Zone(pile="discard"), to="hand")
+
+
 # Amounts
 
 

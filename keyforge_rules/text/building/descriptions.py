@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.terms import CardKind, Comparison
+from keyforge_rules.effects.terms import CardKind, CardState, Comparison
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.drafts import SUBJECT
@@ -62,6 +62,10 @@ class Noun:
         """The narrower class."""
         return replace(self, where=(*self.where, *filters))
 
+    def less(self, *filters: fx.Filter) -> Noun:
+        """The wider class."""
+        return replace(self, where=tuple(one for one in self.where if one not in filters))
+
     def anchored(self, anchor: fx.Cards) -> Noun:
         """The neighbors of these cards."""
         require(self.lacks_anchor)
@@ -108,8 +112,12 @@ def _in_piles_of(player: fx.Player, one: fx.Filter) -> fx.Filter:
         return one
     return changed(
         one,
-        zones=tuple(zone if zone.player or zone.host else changed(zone, player=player) for zone in one.zones),
+        zones=tuple(changed(zone, player=player) if _is_unowned(zone) else zone for zone in one.zones),
     )
+
+
+def _is_unowned(zone: fx.Zone) -> bool:
+    return isinstance(zone.player, drafts.Doer) or not (zone.player or zone.host)
 
 
 def singled(cards: fx.Cards) -> fx.Cards:
@@ -323,8 +331,30 @@ def keyword_adjective(keyword: str) -> fx.Filter:
 
 
 @builds
-def creature_facing(face: str, *, at: Phrase) -> Noun:
+def creature_facing(face: str, noun: Noun, *, at: Phrase) -> Noun:
+    require(CREATURE in noun.where)
+    side = facing(face, at=at)
+    return noun if side in noun.where else noun.plus(side)
+
+
+@builds
+def facing(face: str, *, at: Phrase) -> fx.Filter:
     """A token is a facedown creature. Under a card, the word says how it lies instead."""
     require(all(word.text not in ("under", "beneath") for word in at.sentence))
     token = fx.InState(state="token")
-    return type_head("creature", at=at).plus(token if face == "facedown" else negated(token))
+    return token if face == "facedown" else negated(token)
+
+
+@builds
+def armored() -> fx.Filter:
+    return fx.Having(quantity="armor")
+
+
+@builds
+def unwarded() -> fx.Filter:
+    return negated(fx.InState(state="warded"))
+
+
+@builds
+def in_both_states(*states: CardState) -> fx.Filter:
+    return all_of(fx.InState(state=state) for state in states)

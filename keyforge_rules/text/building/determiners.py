@@ -77,6 +77,11 @@ def another() -> Determiner:
 
 
 @builds
+def so_many_others(count: fx.Amount) -> Determiner:
+    return Determiner("pick", count, others=1)
+
+
+@builds
 def yet_another(ordinal: int) -> Determiner:
     require(ordinal in (2, 3, 4))
     return Determiner("pick", fx.ONE, others=ordinal - 1)
@@ -109,6 +114,8 @@ def one_further() -> Determiner:
 
 @builds
 def that_many(*, at: Phrase) -> Determiner:
+    had = at.start and at.sentence[at.start - 1].text in ("control", "controls", "has", "have")
+    require(not (had and "same" in at.words))  # that compares the players
     return so_many(at.mark(drafts.AmountDone()))
 
 

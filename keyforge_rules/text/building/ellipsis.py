@@ -22,6 +22,7 @@ from keyforge_rules.text.building.modifiers import Modifier, having_survived, mo
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.treatments import so_treated
 from keyforge_rules.text.drafts import SAME_COUNTER, SAME_TOKEN, SOMEONE
+from keyforge_rules.text.narrowing import is_single
 from keyforge_rules.text.trees import changed, contains
 
 Modifiers = tuple[Modifier, ...]
@@ -169,7 +170,8 @@ def remove_as_before(amount: fx.Amount, cards: fx.Cards | None) -> fx.Effect:
 
 
 @builds
-def move_as_before(amount: fx.Amount, cards: fx.Cards | None, to: fx.Player) -> fx.Effect:
+def move_as_before(amount: fx.Amount, cards: fx.Cards | None, to: fx.Holder) -> fx.Effect:
+    require(isinstance(to, fx.Player | drafts.OwnName | drafts.ThisCard) or is_single(to))
     return fx.MoveCounters(counter=SAME_COUNTER, source=cards or drafts.Elided(), to=to, amount=amount)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Act
 from keyforge_rules.text import drafts
+from keyforge_rules.text.building.abilities import while_it_is
 from keyforge_rules.text.building.conditions import denied, nth_card, unless
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.events import Fields, at_that_time, with_subject
@@ -188,3 +189,9 @@ def nth_played(ordinal: int, noun: Noun, player: fx.Player) -> fx.Condition:
 @builds
 def this_did_harm(act: Act, victims: fx.Cards, *, at: Phrase) -> fx.Condition:
     return card_did_harm(at.mark(drafts.ThisCard(noun="creature")), act, victims, at=at)
+
+
+@builds
+def in_turn_of_entry(statement: drafts.Has) -> fx.Ability:
+    entered = has_done(fx.Event(acts=("enter play",), cards=SUBJECT), "this turn")
+    return while_it_is(statement, None, fx.Where(condition=entered))

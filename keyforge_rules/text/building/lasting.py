@@ -8,7 +8,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import MOVES
 from keyforge_rules.effects.terms import Step
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building.abilities import PRESENT_ONLY
+from keyforge_rules.text.building.abilities import PRESENT_ONLY, scaled
 from keyforge_rules.text.building.conditionals import conditional
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.effects import Predicate, command
@@ -17,6 +17,7 @@ from keyforge_rules.text.building.events import Fields, choosing_another, done_t
 from keyforge_rules.text.building.player_statements import Surcharge, draws_fewer, keys_cost, skips
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
+from keyforge_rules.text.building.replacements import in_place_of
 from keyforge_rules.text.building.triggers import triggered, triggered_before
 from keyforge_rules.text.building.verbs import Manners
 from keyforge_rules.text.narrowing import narrowed, parts_of
@@ -209,6 +210,19 @@ def next_time_before(event: fx.Event, duration: fx.Duration | None, effect: fx.E
 
 
 @builds
+def next_time_rather(
+    event: fx.Event, duration: fx.Duration | None, effect: fx.Effect, supplanted: fx.Event
+) -> fx.Effect:
+    return _once(in_place_of(event, effect, supplanted), duration or drafts.NextTime())
+
+
+@builds
+def lasting_at_rate(ability: fx.Ability, duration: fx.Duration, rate: drafts.Rate) -> fx.Effect:
+    """For "keys cost +1 during their next turn for each …"."""
+    return fx.Lasting(abilities=(scaled(rate, ability),), duration=duration)
+
+
+@builds
 def next_time_so(event: fx.Event, duration: fx.Duration | None, statement: drafts.Has) -> fx.Effect:
     """What is said of the card holds until the event has happened, and so for that one time."""
     require(isinstance(statement.subject, drafts.Pronoun))
@@ -241,10 +255,10 @@ def _is_about_the_move(ability: fx.Ability) -> bool:
 
 
 @builds
-def next_to_do(
-    noun: Noun, event: fx.Event, duration: fx.Duration, said: tuple[fx.Ability, ...], *, at: Phrase
-) -> fx.Effect:
+def next_to_do(*parts: object, at: Phrase) -> fx.Effect:
     """For "the next creature that fights this turn gains skirmish"."""
+    noun, event, duration = first(Noun, parts), first(fx.Event, parts), first(fx.Duration, parts)
+    said = first(tuple, parts)
     require(event.acts == ("fight",) and not noun.plural)
     statement = drafts.Has(subject=drafts.Pronoun(), abilities=said)
     return next_time_so(with_subject(event, at.mark(fx.Pick(among=noun.each()))), duration, statement)

@@ -138,7 +138,7 @@ def with_both(*filters: fx.Filter) -> fx.Filter:
 def with_either(*filters: fx.Filter, at: Phrase) -> fx.Filter:
     require(all(isinstance(one, fx.Having | fx.WithKeyword) for one in filters))
     second = at.words[at.words.index("or") + 1]
-    if at.words[1] == "no" and second.isalpha() and second not in ("no", "a", "an", "at", "more", "less"):
+    if at.words[0] == "no" and second.isalpha() and second not in ("no", "a", "an", "at", "more", "less"):
         return all_of((filters[0], fx.Non(filters=filters[1:])))  # "with no armor or æmber" has neither
     return fx.Either(filters=filters)
 
@@ -321,3 +321,27 @@ def hosting(upgrade: fx.Cards) -> fx.Filter:
 @builds
 def outside_of(values: fx.Values) -> fx.Filter:
     return negated(fx.Sharing(values=values))
+
+
+@builds
+def with_neither(*filters: fx.Filter) -> fx.Filter:
+    return all_of(map(negated, filters))
+
+
+@builds
+def on_loan() -> fx.Filter:
+    return negated(fx.ControlledBy(player=fx.OwnerOf(cards=SUBJECT)))
+
+
+@builds
+def as_it_once_was(quality: fx.Filter, *, at: Phrase) -> fx.Filter:
+    """For "that was its neighbor before it moved"."""
+    earlier = relative_clause(quality, at=at)
+    require(isinstance(earlier, drafts.Formerly))
+    return earlier
+
+
+@builds
+def either_quality(*qualities: fx.Filter) -> fx.Filter:
+    require(not any(contains(one, drafts.Located, drafts.OutOf, fx.Non) for one in qualities))
+    return fx.Either(filters=qualities)

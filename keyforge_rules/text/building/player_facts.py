@@ -13,7 +13,7 @@ from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.labels import used_in
-from keyforge_rules.text.narrowing import narrowed
+from keyforge_rules.text.narrowing import CREATURE, narrowed
 from keyforge_rules.text.trees import changed, contains, filled, rewritten
 
 
@@ -144,6 +144,29 @@ def reaches(stock: fx.Amount, direction: str, amount: fx.Amount) -> fx.Condition
 @builds
 def can_pay_for_key() -> fx.Condition:
     return reaches(tallies.own_amber(), "more", tallies.key_cost_of(SOMEONE))
+
+
+@builds
+def can_just_pay_for_key() -> fx.Condition:
+    return changed(can_pay_for_key(), comparison="==")
+
+
+@builds
+def ahead_by_amber(margin: int, amber: fx.Amount, direction: str, player: fx.Player) -> fx.Condition:
+    return ahead_by(margin, direction, amber, player)
+
+
+@builds
+def controls_only(noun: Noun) -> fx.Condition:
+    """They have creatures, and all of those fit. Their artifacts do not count against it."""
+    tests = tuple(one for one in noun.filters if one != CREATURE)
+    require(noun.plural and CREATURE in noun.where and tests and not noun.lacks_anchor)
+    return fx.Is(cards=fx.Each(where=(CREATURE, fx.ControlledBy(player=SOMEONE))), where=tests)
+
+
+@builds
+def once_controlled(cards: fx.Cards) -> fx.Condition:
+    return drafts.Earlier(condition=fx.Is(cards=cards, where=(fx.ControlledBy(player=SOMEONE),)))
 
 
 @builds

@@ -5,22 +5,25 @@ from __future__ import annotations
 from typing import Any, Literal, NamedTuple
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.terms import Attribute, Color, KeywordName, Step
+from keyforge_rules.effects.terms import Attribute, Color, Icon, KeywordName, Step
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.abilities import provided, unless_provided
 from keyforge_rules.text.building.amounts import at_rate, negative
 from keyforge_rules.text.building.changes import grant_one, keyword_of, modifying
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.events import (
+    BonusIcon,
     Fields,
     during_step,
     event_of,
     in_steps_of,
     merged,
     outside_step,
+    resolving_icon,
 )
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.building.turn import resolve_as
 from keyforge_rules.text.building.words import flattened
 from keyforge_rules.text.drafts import SOMEONE
 from keyforge_rules.text.narrowing import narrowed
@@ -188,8 +191,20 @@ def refills(count: int, direction: str, rate: drafts.Rate | None) -> fx.Ability:
 
 
 @builds
-def hand_resized(player: fx.Player, way: str, count: int) -> fx.Ability:
-    return _said_of(player, refills(count, "more" if way == "increased" else "less", None))
+def hand_resized(player: fx.Player, way: str, count: fx.Amount, rate: drafts.Rate | None) -> fx.Ability:
+    amount = at_rate(count if way == "increased" else negative(count), rate)
+    return _said_of(player, fx.HandSize(player=SOMEONE, amount=amount))
+
+
+@builds
+def may_resolve_as(player: fx.Player, icon: BonusIcon, others: tuple[Icon, ...], *, at: Phrase) -> fx.Ability:
+    require(isinstance(player, fx.You))
+    return fx.Replacement(event=at.mark(resolving_icon(icon)), effect=resolve_as(others), optional=True)
+
+
+@builds
+def surcharge_equal_to(direction: str, amount: fx.Amount) -> Surcharge:
+    return surcharge_by(amount, direction, None)
 
 
 @builds

@@ -139,6 +139,11 @@ def other_houses(*, at: Phrase) -> fx.Values:
 
 
 @builds
+def houses_but(houses: fx.Values) -> fx.Values:
+    return fx.ValuesExcept(values=_HOUSES, but=houses)
+
+
+@builds
 def inactive_houses() -> fx.Values:
     return fx.ValuesExcept(values=_HOUSES, but=fx.ActiveHouse())
 

@@ -6,13 +6,23 @@ from dataclasses import replace
 from typing import Literal
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.terms import Attribute, CardQuantity, CardState, Comparison
+from keyforge_rules.effects.terms import Attribute, CardQuantity, CardState, Comparison, Timing
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.descriptions import Noun, Quantity, negated
+from keyforge_rules.text.building.quantities import at_least_one, measure
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.drafts import SUBJECT
-from keyforge_rules.text.narrowing import all_of, as_filters, narrowed, parts_of
+from keyforge_rules.text.narrowing import (
+    CREATURE,
+    all_of,
+    as_filters,
+    is_out_of_play,
+    narrowed,
+    parts_of,
+    said_of,
+    side_in,
+)
 from keyforge_rules.text.trees import changed, contains, filled
 
 Side = Literal["left", "right"]
@@ -52,17 +62,14 @@ def every_state(states: tuple[CardState, ...]) -> fx.Filter:
 
 
 @builds
-def state_and_place(
-    one: CardState | fx.Filter, negation: str | None, two: CardState | fx.Filter
-) -> fx.Filter:
-    left, right = (fx.InState(state=part) if isinstance(part, str) else part for part in (one, two))
-    return all_of((*parts_of(left), *parts_of(negated(right) if negation else right)))
+def both_properties(one: fx.Filter, negation: str | None, another: fx.Filter) -> fx.Filter:
+    return all_of((*parts_of(one), *parts_of(negated(another) if negation else another)))
 
 
 @builds
-def place_or_state(*parts: CardState | fx.Filter) -> fx.Filter:
-    require(not any(isinstance(part, drafts.Located) for part in parts))
-    return _any(tuple(fx.InState(state=part) if isinstance(part, str) else part for part in parts))
+def either_property(*properties: fx.Filter) -> fx.Filter:
+    require(not any(isinstance(one, drafts.Located) for one in properties))
+    return _any(properties)
 
 
 @builds
@@ -91,11 +98,6 @@ def being(noun: Noun) -> fx.Filter:
 def being_such(noun: Noun, *, at: Phrase) -> fx.Filter:
     require(noun.plural and at.sentence[at.start - 1].text in ("are", "were", "not"))
     return being(noun)
-
-
-@builds
-def being_either(one: Noun, another: Noun) -> fx.Filter:
-    return _any((being(one), being(another)))
 
 
 @builds
@@ -184,7 +186,14 @@ def to_side_of(*parts: Side | fx.Cards) -> fx.Filter:
 def same_as(attribute: Attribute, cards: fx.Cards | None, *, at: Phrase) -> fx.Filter:
     of_all = "same" in at.words and not ALL.isdisjoint(at.words[: at.words.index("same") + 4])
     require(not of_all, 'Write "that shares a … with each".')
+    _require_in_one_place(cards, at)
     return fx.Sharing(values=fx.ValuesOf(attribute=attribute, cards=cards or at.mark(drafts.Counterpart())))
+
+
+def _require_in_one_place(cards: fx.Cards | None, at: Phrase) -> None:
+    """In "a card named like a friendly creature from your deck", it is the card that is from there."""
+    said = said_of(cards)
+    require(not (side_in(said) and is_out_of_play(said) and "from" in at.words))
 
 
 @builds
@@ -205,6 +214,7 @@ def power_up_to(direction: str, *, at: Phrase) -> fx.Filter:
 
 @builds
 def shares_with(attribute: Attribute, cards: fx.Cards, *, at: Phrase) -> fx.Filter:
+    _require_in_one_place(cards, at)
     like_it = fx.Sharing(values=fx.ValuesOf(attribute=attribute, cards=SUBJECT))
     how_many = at.words[at.words.index("with") + 1]
     if how_many == "both":
@@ -388,3 +398,46 @@ def on_a_flank_of(player: fx.Player) -> fx.Filter:
 @builds
 def at_far_end(side: Side, player: fx.Player | None) -> fx.Filter:
     return on_flank_of(player, side) if player else on_flank(side)
+
+
+@builds
+def between_two_such(noun: Noun) -> fx.Filter:
+    require(noun.plural and not noun.lacks_anchor)
+    beside = fx.Count(cards=noun.plus(fx.Beside(of=SUBJECT)).each())
+    return fx.Where(condition=fx.Compare(left=beside, comparison=">=", right=fx.Number(value=2)))
+
+
+@builds
+def between_the_two(pair: fx.Cards) -> fx.Filter:
+    """It has one of them on either side."""
+    require(isinstance(pair, drafts.Pronoun | drafts.Definite) and pair.plural)
+    sides: tuple[Side, ...] = ("left", "right")
+    return all_of(fx.Beside(of=changed(pair, count=2), side=side, adjacent=False) for side in sides)
+
+
+@builds
+def shares_none_with(attribute: Attribute, cards: fx.Cards) -> fx.Filter:
+    require(not isinstance(cards, fx.Pick))
+    return negated(shares_that_of(cards, attribute))
+
+
+@builds
+def shares_that_of(cards: fx.Cards, attribute: Attribute) -> fx.Filter:
+    return fx.Sharing(values=fx.ValuesOf(attribute=attribute, cards=cards))
+
+
+@builds
+def having_ability(timings: tuple[Timing, ...]) -> fx.Filter:
+    return _any(tuple(fx.WithAbility(timing=timing) for timing in timings))
+
+
+@builds
+def having_under(quantity: Quantity | None, *, at: Phrase) -> fx.Filter:
+    beneath = fx.Each(where=(drafts.Located(zones=(fx.Zone(pile="under", host=SUBJECT),)),))
+    return fx.Where(condition=measure(quantity or at_least_one(), fx.Count(cards=beneath), at=at))
+
+
+@builds
+def having_extreme_power(end: Literal["most", "least"], *, at: Phrase) -> fx.Filter:
+    """Others may have as much."""
+    return being_one_of(at.mark(fx.Ranked(among=fx.Each(where=(CREATURE,)), end=end, count=None)))

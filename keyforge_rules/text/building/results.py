@@ -10,6 +10,7 @@ from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.treatments import Route, so_treated
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.narrowing import parts_of
+from keyforge_rules.text.trees import changed
 
 _OF_WHAT = 'Say what is counted, as in "2 or more creatures" or "2 or more damage".'
 
@@ -93,3 +94,15 @@ def had_none_to(player: fx.Player, verb: str, *, at: Phrase) -> fx.Condition:
 def holding_archived(quantity: Quantity, *, at: Phrase) -> fx.Condition:
     archives = drafts.Located(zones=(fx.Zone(pile="archives", player=SOMEONE),))
     return quantities.measure(quantity, fx.Count(cards=fx.Each(where=(archives,))), at=at)
+
+
+@builds
+def amount_at_holder(unit: str, verb: str, link: str, holder: fx.Holder) -> fx.Amount:
+    return changed(tallies.amount_so_treated(unit, verb), holder=holder, link=link)
+
+
+@builds
+def card_lost_so_much(card: fx.Cards, test: fx.Compare) -> fx.Condition:
+    require(not getattr(card, "plural", False))  # "they" is a player
+    verb = "lost" if getattr(test.left, "unit", None) == "armor" else "removed"
+    return changed(test, left=changed(test.left, verb=verb, holder=card, link="from"))

@@ -9,7 +9,15 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Attribute, Pile
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.descriptions import Noun, Side, at_random, other
-from keyforge_rules.text.building.determiners import Determiner, every, not_yet_spoken_of, one, one_further
+from keyforge_rules.text.building.determiners import (
+    Determiner,
+    every,
+    not_yet_spoken_of,
+    one,
+    one_further,
+    so_many,
+)
+from keyforge_rules.text.building.modifiers import modified, ranked_by
 from keyforge_rules.text.building.players import piles_of
 from keyforge_rules.text.building.references import ONLY_ONE, comes_in_pairs
 from keyforge_rules.text.building.registry import MisfitError, Phrase, builds, first, require
@@ -308,6 +316,8 @@ def excepting(cards: fx.Cards, but: fx.Cards) -> fx.Cards:
         if isinstance(but, fx.Pick) and but.count == fx.ONE:  # "a card other than a creature" is none such
             but = but.among
         return changed(cards, among=excepting(cards.among, but))
+    if isinstance(cards, drafts.Counted) and isinstance(but, drafts.OwnName | drafts.ThisCard):
+        return narrowed(cards, fx.Non(filters=(fx.Among(cards=but),)))
     if not isinstance(cards, fx.Each):
         raise MisfitError
     places = [one for one in cards.where if is_out_of_play((one,)) or isinstance(one, drafts.OutOf)]
@@ -407,3 +417,37 @@ def two_of_a_kind(
     kinds = ((how_many, adjective), (how_many_more, other_adjective))
     nouns = ((some, replace(noun, label=at.new_label()).plus(test)) for some, test in kinds)
     return fx.Together(parts=tuple(at.mark(some.of(kind.each(), at)) for some, kind in nouns))
+
+
+@builds
+def both_groups(*parts: fx.Cards, at: Phrase) -> fx.Cards:
+    return all_groups(parts, at=at)
+
+
+@builds
+def either_group(*parts: fx.Cards, at: Phrase) -> fx.Cards:
+    return any_group(parts, at=at)
+
+
+@builds
+def all_the(noun: Noun, *, at: Phrase) -> fx.Cards:
+    """With nothing to narrow them, "all the creatures" may be only some that were just spoken of."""
+    require(
+        noun.plural and (noun.modified or noun.has(fx.ControlledBy) or contains(noun.each(), drafts.Other))
+    )
+    return _class_of(noun, at)
+
+
+@builds
+def so_many_as(noun: Noun, count: fx.Amount, *, at: Phrase) -> fx.Cards:
+    """After "to" or "from", what is "equal to" the value is damage or æmber, and not a number of cards."""
+    follows = at.sentence[at.start - 1].text if at.start else ""
+    plain = follows not in ("to", "from", "on", "onto", "among") and not noun.has(fx.Having)
+    require(noun.plural and (plain or at.words[0] in ("a", "as")))
+    return so_many(count).of(_class_of(noun, at), at)
+
+
+@builds
+def most_damaged(noun: Noun, *, at: Phrase) -> fx.Cards:
+    most = ranked_by("most", fx.Total(quantity="damage", cards=drafts.SUBJECT))
+    return the_only(modified(noun.plus(fx.InState(state="damaged")), (most,)), at)

@@ -132,8 +132,44 @@ def tally_in_play(stock: fx.Amount) -> fx.Amount:
 
 
 @builds
-def traits_of(cards: fx.Cards, *, at: Phrase) -> fx.Amount:
-    return values_among("trait", cards, at=at)
+def own_values(attribute: Attribute, *, at: Phrase) -> fx.Amount:
+    return values_among(attribute, SUBJECT, at=at)
+
+
+@builds
+def values_in_zones(attribute: Attribute, zones: tuple[fx.Zone, ...], *, at: Phrase) -> fx.Amount:
+    """A battleline holds only creatures."""
+    lines = [CREATURE] if "battleline" in at.words else []
+    return values_among(attribute, fx.Each(where=(*lines, drafts.Located(zones=zones))), at=at)
+
+
+@builds
+def values_held(attribute: Attribute, player: fx.Player, *, at: Phrase) -> fx.Amount:
+    return values_among(attribute, fx.Each(where=(fx.ControlledBy(player=player),)), at=at)
+
+
+@builds
+def size_of(pile: fx.Zone) -> fx.Amount:
+    require(pile.pile != "hand" and pile.player, 'Write "the number of cards in" that hand.')
+    return fx.Count(
+        cards=fx.Each(where=(*([CREATURE] * (pile.pile == "play")), drafts.Located(zones=(pile,))))
+    )
+
+
+@builds
+def cards_in_piles(noun: Noun) -> fx.Amount:
+    require(noun.plural and noun.is_out_of_play)
+    return count_of(noun)
+
+
+@builds
+def cards_in_hand(player: fx.Player) -> fx.Amount:
+    return fx.Count(cards=fx.Each(where=(drafts.Located(zones=(fx.Zone(pile="hand", player=player),)),)))
+
+
+@builds
+def keys_not_forged(player: fx.Player) -> fx.Amount:
+    return tally_of_player(own_unforged_keys(), player)
 
 
 @builds
@@ -290,6 +326,8 @@ def own_armor() -> fx.Amount:
 def own_cards(noun: Noun) -> fx.Amount:
     if noun.lacks_anchor:
         return fx.Count(cards=noun.each())
+    if neighbors := [one for one in noun.where if contains(one, drafts.Anchor)]:  # "a neighboring creature"
+        return fx.Count(cards=noun.less(*neighbors).plus(fx.Beside(of=SUBJECT)).each())
     require(noun.is_upgrade and not noun.modified)
     return count_of(noun.plus(fx.AttachedTo(host=SUBJECT)))
 

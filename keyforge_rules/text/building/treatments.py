@@ -76,6 +76,9 @@ def so_treated(
 ) -> fx.Filter:
     """The test that an earlier verb did this to the card: one of the `player`'s, if they are named."""
     require(verb in route.verbs if route else verb not in ("put", "turned"))
+    following = [word.text for word in at.sentence[at.end : at.end + 2]]
+    unsaid = not route and at.words[-1] == verb and following[:1] == ["from"] and "among" not in following
+    require(not unsaid)  # "discarded from your hand" is not in that hand
     route = route or Route((verb,))
     if verb == "fully healed":
         route = Route((verb,), "healed", where=(undamaged(),))
@@ -92,3 +95,18 @@ def treated_by(player: fx.Player, verb: str, route: Route | None, *, at: Phrase)
     following = [word.text for word in at.sentence[at.end : at.end + 2]]
     require(following not in (["this", "turn"], ["last", "turn"]))  # that is history
     return so_treated(verb, route, player, at=at)
+
+
+@builds
+def taken_off(verb: str, *, at: Phrase) -> fx.Filter:
+    """For "that had æmber moved from it this way"."""
+    at.take("tense")
+    return so_treated(verb, at=at)
+
+
+@builds
+def used_so(way: str, *, at: Phrase) -> fx.Filter:
+    """For "that reaped this way". A stunned creature is used, but does not reap."""
+    times = fx.Occurrences(event=fx.Event(acts=(way,), cards=drafts.SUBJECT))
+    did = fx.Where(condition=fx.Compare(left=times, comparison=">=", right=fx.ONE))
+    return all_of((so_treated("used", at=at), did))

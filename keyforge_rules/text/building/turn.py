@@ -41,7 +41,10 @@ def choose_battleline(*, at: Phrase) -> fx.Effect:
 @builds
 def resolve_text(effect: fx.Effect, *, at: Phrase) -> fx.Effect:
     several = isinstance(effect, fx.ResolveAbility) and {"abilities", "effects"}.intersection(at.words)
-    require(not several, 'Only one ability of a card can be resolved. Write "the play effect of …".')
+    require(
+        not several or at.words[2] == "of",
+        'Only one ability of a card can be resolved. Write "the play effect of …".',
+    )
     return effect
 
 

@@ -6,6 +6,7 @@ from keyforge_rules.effects import (
     Cards,
     Condition,
     Filter,
+    Holder,
     Player,
     Values,
     Zone,
@@ -146,7 +147,8 @@ class ImpliedHand(Zone, Referring):
 class AmountDone(Amount, Referring):
     """How much the verb, or the event, gained, healed or removed. `unit` is a counter, or "armor".
 
-    With `of_one`, the words are about one coin or die; with `in_all`, about their total.
+    With `of_one`, the words are about one coin or die; with `in_all`, about their total. They may name
+    the `holder` that it went "to" or came "from", as the `link` says.
     """
 
     verb: str | None = None
@@ -155,6 +157,8 @@ class AmountDone(Amount, Referring):
     shortfall: bool = False
     of_one: bool = False
     in_all: bool = False
+    holder: Holder | None = None
+    link: str = ""
 
 
 class ThatAmber(Amount, Referring):

@@ -43,6 +43,7 @@ _RESOLVERS: dict[type, Callable[[Context, Site], Found | None]] = {
     drafts.ThoseValues: term_references.values,
     drafts.ThatZone: term_references.zone,
 }
+_ASKING_AFTER_A_VERB = (drafts.Result, drafts.AmountDone)
 _LOOKING_BACK = {*_RESOLVERS, fx.Top, fx.LookAt, fx.Reveal, fx.Count}
 """Without one of these, no words of a draft depend on earlier ones."""
 
@@ -55,7 +56,7 @@ class Binder(Context):
         self.links: list[tuple[int, int]] = []
         self.unbound: list[int | None] = []
         looks_back = any(type(site.node) in _LOOKING_BACK for site in self.sites)
-        for site in self.sites if looks_back else ():
+        for site in _inner_words_first(self.sites) if looks_back else ():
             if resolver := _RESOLVERS.get(type(site.node)):
                 self._settle(site, resolver(self, site))
             elif isinstance(site.node, drafts.OwnName):
@@ -72,3 +73,13 @@ class Binder(Context):
         elif label is not None:
             self.meanings[type(site.node), label] = found.meaning
             self.links += [(label, one.node.label) for one in found.origins if one.node.label is not None]
+
+
+def _inner_words_first(sites: list[Site]) -> list[Site]:
+    """In "put into their hand this way", whose hand that is must be known before the verb is looked for."""
+    order: list[Site] = []
+    for site in sites:
+        if type(site.node) in _ASKING_AFTER_A_VERB and any(True for _ in site.node.children()):
+            order += [one for one in sites if one.is_within(site)]
+        order.append(site)
+    return list(dict.fromkeys(order))

@@ -174,8 +174,9 @@ def _passes_over_self(cx: Context, site: Site, seen: list[Noted]) -> bool:
 
 
 def _is_own_owner(site: Site) -> bool:
-    """As in "each creature that is not controlled by its owner"."""
-    return site.is_under(fx.OwnerOf, "cards") and site.is_under(fx.ControlledBy, "player")
+    """As in "each creature that is not controlled by its owner", or "that its controller does not own"."""
+    pairs = ((fx.OwnerOf, fx.ControlledBy), (fx.ControllerOf, fx.OwnedBy))
+    return any(site.is_under(who, "cards") and site.is_under(test, "player") for who, test in pairs)
 
 
 def _only_says_when(site: Site) -> bool:
@@ -183,7 +184,8 @@ def _only_says_when(site: Site) -> bool:
     above = site.parent and site.parent.node
     if isinstance(above, drafts.About):
         return isinstance(above.said, fx.Is) and all(type(one) is drafts.Located for one in above.said.where)
-    return isinstance(above, fx.Event) and above.acts == ("leave play",)
+    until = site.field == "until_gone" or isinstance(above, fx.Duration)
+    return until or (isinstance(above, fx.Event) and above.acts == ("leave play",))
 
 
 def _same_as_its(site: Site, seen: list[Noted]) -> list[Noted]:

@@ -423,7 +423,7 @@ def _with_counter(site: Site, earlier: list[Site]) -> Any:
     if isinstance(node, fx.Having | fx.Total):
         plain = counter in ("amber", "damage", "power value")
         return changed(node, quantity=counter.split()[0], name=None) if plain else changed(node, name=counter)
-    if counter == "power value" or (isinstance(node, fx.MoveCounters) and counter != "amber"):
+    if counter == "power value" or (isinstance(getattr(node, "to", None), fx.Player) and counter != "amber"):
         return None
     if contains(node, drafts.Elided) and holder is None:
         return None

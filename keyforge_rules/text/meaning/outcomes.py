@@ -183,9 +183,11 @@ def result(cx: Context, site: Site) -> Found | None:
         label = foe.of
         named_foes = (cx.bound(one.node) for one in cx.before(site, lambda node: node.label == label))
         foe = next((one for one in named_foes if isinstance(one, fx.Foe)), foe)
-    if not (isinstance(foe, fx.Foe | fx.This) and mentions.is_in_a_fight(site)):
+    by_counters = isinstance(foe, fx.Those | fx.This | fx.Host) and cx.before(site, _may_kill)
+    if not (by_counters or (isinstance(foe, fx.Foe | fx.This) and mentions.is_in_a_fight(site))):
         return None
-    # "After Fight: If the attacked creature was destroyed": the fight itself did it.
+    # "After Fight: If the attacked creature was destroyed": the fight itself did it, or else the counters.
+    assert foe is not None
     deaths = fx.Occurrences(event=fx.Event(acts=("destroy",), cards=unlabelled(foe)))
     died = fx.Where(condition=fx.Compare(left=deaths, comparison=">=", right=fx.ONE))
     alone = about is not None and len(getattr(about.node.said, "where", ())) == 1  # nothing else is asked
@@ -197,6 +199,10 @@ def result(cx: Context, site: Site) -> Found | None:
         test = fx.Not(condition=death) if site.enclosing(fx.Non) else death
         cx.rewrite(about, lambda _: test)
     return Found(fx.Each(among=unlabelled(foe), where=(died,)))
+
+
+def _may_kill(node: fx.Node) -> bool:
+    return isinstance(node, fx.AddCounters | fx.MoveCounters) and node.counter in ("damage", "-1 power")
 
 
 def _describe_as_they_were(cx: Context, site: Site, verbs: list[Site]) -> None:
@@ -242,6 +248,7 @@ def amount(cx: Context, site: Site) -> Found | None:
             return None
     else:
         verbs = [verb for verb in verbs_for(cx, site, word.verb, every=True) if _deals_in(verb, word.unit)]
+        verbs = routes.at_holder(cx, site, verbs)
     who = _player_named(cx, site) if verbs else None
     own = [one for one in verbs if who is None or term_references.doer_of(cx, one) in (who, None)]
     if verbs and not own:
@@ -252,7 +259,7 @@ def amount(cx: Context, site: Site) -> Found | None:
         return Found(changed(part, player=who), verbs[-1:])
     verbs = own
     if not verbs:
-        return _carried(cx, site, word.verb)
+        return None if word.holder else _carried(cx, site, word.verb)
     verbs = [verb for verb in verbs if getattr(verb.node, "counter", "") == word.unit] or verbs
     for verb in verbs:
         if word.unit and getattr(verb.node, "counter", "") is None:
@@ -388,6 +395,8 @@ def _carried(cx: Context, site: Site, participle: str | None) -> Found | None:
 
 def amber(cx: Context, site: Site) -> Found | None:
     """For "it", of æmber: the pool that was last tested, or else the event's æmber."""
+    if site.parent and isinstance(site.parent.node, fx.AddCounters | fx.MoveCounters):
+        return _amber_diverted(cx, site)
     pools = _tests(cx, site, lambda test: isinstance(test.left, fx.Held) and test.left.quantity == "amber")
     if pools:
         return Found(drafts.Pool(player=pools[-1].left.__dict__["player"]))
@@ -399,6 +408,27 @@ def amber(cx: Context, site: Site) -> Found | None:
     )
     if named and not _carried(cx, site, None):
         return Found(drafts.Pool(player=cx.bound(named[-1].node.player)))
+    return _carried(cx, site, None)
+
+
+def _amber_diverted(cx: Context, site: Site) -> Found | None:
+    """In "if you would lose æmber, put that æmber on it instead", it comes from where it would have."""
+    event, verb = cx.event_around(site), site.parent
+    if not (event and verb and site.enclosing(drafts.Instead) and event.node.player):
+        return None
+    doer = unlabelled(event.node.player)
+    doer = doer if doer in (fx.YOU, fx.OPPONENT) else fx.ThatPlayer(of=event.node.label)
+    sources = {("gain",): None, ("lose",): doer, ("steal",): opponent_of(doer)}
+    if event.node.acts not in sources:
+        return None
+    source = sources[event.node.acts]
+    if source and isinstance(verb.node, fx.AddCounters):
+        cx.rewrite(
+            verb,
+            lambda put: fx.MoveCounters(
+                counter="amber", source=source, to=put.cards, amount=put.amount, label=put.label
+            ),
+        )
     return _carried(cx, site, None)
 
 

@@ -9,8 +9,10 @@ from keyforge_rules.text.meaning import term_references
 from keyforge_rules.text.meaning.context import Context
 from keyforge_rules.text.meaning.mentions import Site, clause_of
 from keyforge_rules.text.meaning.rewriting import refusal
+from keyforge_rules.text.narrowing import opponent_of
 
 _ANYONE = (fx.OwnerOf, fx.PickPlayer, fx.EachPlayer)
+_TAKING_OFF = (fx.RemoveCounters, fx.Heal, fx.LoseArmor)
 
 
 def on_route(cx: Context, site: Site, verbs: list[Site]) -> tuple[list[Site], tuple[fx.Filter, ...]]:
@@ -22,21 +24,35 @@ def on_route(cx: Context, site: Site, verbs: list[Site]) -> tuple[list[Site], tu
     verbs = [verb for verb in verbs if (_goes_there if said.to else _comes_from_there)(cx, verb, said)]
     if pile.player is None or isinstance(pile.player, _ANYONE):
         return verbs, ()
-    owner = _owner(cx, cx.child(cx.child(site, "to" if said.to else "source"), "player"))
-    if pile.pile == "archives" and said.to and all(getattr(verb.node, "to", pile).player for verb in verbs):
-        into_named = [verb for verb in verbs if isinstance(verb.node, fx.Put)]
-        if into_named == verbs:  # archives can hold the other player's cards
-            return [verb for verb in verbs if unlabelled(cx.bound(verb.node.to.player)) == owner], ()
+    owner = unlabelled(cx.bound(pile.player))
+    named = [verb.node.to.player if said.to and isinstance(verb.node, fx.Put) else None for verb in verbs]
+    if all(isinstance(player, fx.You | fx.Opponent) for player in (owner, *named)):
+        return [verb for verb in verbs if unlabelled(verb.node.to.player) == owner], ()
     return verbs, (fx.OwnedBy(player=owner),)
 
 
-def _owner(cx: Context, player: Site | None) -> fx.Player:
-    """It may come later in the words than the verb does, and so not be bound yet."""
-    assert player is not None
-    found = term_references.player(cx, player) if isinstance(player.node, drafts.PlayerPronoun) else None
-    owner = unlabelled(found.meaning if found else cx.bound(player.node))
-    assert isinstance(owner, fx.Player)
-    return owner
+def at_holder(cx: Context, site: Site, verbs: list[Site]) -> list[Site]:
+    """For "æmber placed on it this way": those of the verbs that were done to just that card or pool."""
+    said: drafts.AmountDone = site.node
+    if said.holder is None:
+        return verbs
+    holder = unlabelled(cx.bound(said.holder))
+    return [verb for verb in verbs if holder in _holders(cx, verb, said.link)]
+
+
+def _holders(cx: Context, verb: Site, link: str) -> list[fx.Node]:
+    """Where the verb put something, or with the link "from" where it took it."""
+    node = verb.node
+    if isinstance(node, fx.MoveCounters):
+        holder = node.source if link == "from" else node.to
+    elif isinstance(node, fx.Steal):
+        doer = term_references.doer_of(cx, verb)
+        return [opponent_of(doer) if link == "from" else doer] if doer else []
+    elif isinstance(node, fx.CardVerb) and (link == "from") == isinstance(node, _TAKING_OFF):
+        holder = clause_of(verb).node.cards
+    else:
+        return []
+    return [unlabelled(cx.bound(holder)), fx.Those(of=holder.label or 0)]
 
 
 def _goes_there(cx: Context, verb: Site, said: drafts.Result) -> bool:

@@ -71,8 +71,6 @@ def with_places_settled(ability: fx.Ability) -> fx.Ability:
     ability = _with_neighbors_on_one_side(ability) if contains(ability, fx.Place) else ability
 
     def settled(verb: Any) -> Any:
-        if type(verb) is fx.Each:
-            return _without_known_owner(verb, ability)
         place = verb.__dict__.get("place")
         if isinstance(verb, fx.MakeToken | fx.Move) and _is_across_the_table(verb, ability):
             raise refusal(_CROSSES, verb)
@@ -141,26 +139,6 @@ def _origin_of(cards: fx.Cards, nodes: list[Any]) -> fx.Node:
     """The words that first brought the cards up."""
     earlier = (node for node in nodes if isinstance(cards, fx.Those) and node.label == cards.of)
     return next(earlier, cards)
-
-
-def _without_known_owner(each: fx.Each, ability: fx.Ability) -> fx.Each:
-    """After "put them into your hand", all that were "put into your hand this way" are yours."""
-    labels = [one.cards.of for one in each.where if type(one) is drafts.OutOf and type(one.cards) is fx.Those]
-    puts = (
-        (node for node in nodes_in(ability) if type(node) is fx.Put and node.label in labels)
-        if labels
-        else ()
-    )
-    known = [
-        fx.OwnedBy(player=unlabelled(put.to.player))
-        for put in puts
-        if put.to.player and put.to.pile == "hand"
-    ]
-    return (
-        changed(each, where=tuple(one for one in each.where if unlabelled(one) not in known))
-        if known
-        else each
-    )
 
 
 def _sides_after(verb: fx.PlayerVerb, ability: fx.Ability) -> list[fx.Player]:

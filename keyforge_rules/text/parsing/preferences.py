@@ -69,6 +69,11 @@ _RULES: dict[str, tuple[int, str]] = {
         7,
         "did_just_now just_was just_got so_many_just_were so_many_got so_much_just_was",
     ),
+    # "Deal damage to enemy creatures equal to its power", "both creatures and artifacts".
+    "Words count or join cards only where they can do nothing else": (
+        3,
+        "so_many_as both_groups either_group cards_in_piles all_the",
+    ),
     # "After a creature reaps or fights" is one event.
     "Events are joined only where their verbs or nouns cannot be": (3, "triggered_by_any"),
     # "If you destroy a creature, ...", "the creature destroyed by its splash-attack this turn".

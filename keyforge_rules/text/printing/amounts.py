@@ -329,8 +329,8 @@ def holding(
 def _different(which: fx.Values, cx: Discourse, plural: bool) -> str:
     noun = values.attribute_of(which, cx)
     match which:
-        case fx.ValuesOf(attribute="trait") if isinstance(which.cards, STABLE):
-            return f"trait{'s' * plural} {selectors.cards(which.cards, cx).does('have')}"
+        case fx.ValuesOf(attribute="trait" | "keyword") if isinstance(which.cards, STABLE):
+            return f"{noun}{'s' * plural} {selectors.cards(which.cards, cx).does('have')}"
         case fx.ValuesOf():
             noun = {"power": "different power value", "type": "card type"}.get(noun, noun) + "s" * plural
             among = selectors.cards(which.cards, cx, "plural")
@@ -378,6 +378,10 @@ def _value(amount: fx.Amount, cx: Discourse) -> str:
             behind.amount,
         ):
             return f"the difference between {_value(ahead.amount, cx)} and {_value(ahead.over, cx)}"
+        case fx.Sum(parts=(low, fx.Excess() as lead)) if lead.over == low:
+            return f"the greater of {_value(lead.amount, cx)} and {_value(low, cx)}"
+        case fx.Excess(over=fx.Excess() as lead) if lead.amount == amount.amount:
+            return f"the lesser of {_value(lead.amount, cx)} and {_value(lead.over, cx)}"
         case fx.Sum() if not done(amount, cx):
             return " plus ".join(_value(part, cx) for part in amount.parts)
         case fx.Excess() if isinstance(amount.over, fx.Number) or not _lead(amount):

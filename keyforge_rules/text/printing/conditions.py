@@ -376,6 +376,11 @@ def _against(test: fx.Compare, cx: Discourse) -> str | None:
     if isinstance(left, fx.LargestGroup) and right == fx.Bounded(amount=fx.Count(cards=left.cards), least=2):
         they = _subject(left.cards, cx)
         return f"{they if they.plural else 'those cards'} share a {left.attribute}"
+    match left, right:
+        case fx.Bounded(amount=fx.LargestGroup() as group, least=1), fx.Bounded(most=1) if comparison == "<=":
+            with cx.within(Rank.MINOR):
+                several = selectors.cards(group.cards, cx, "plural").text
+            return f"{'they' if several == 'them' else several} have different {group.attribute}s"
     rivals = amounts.rivals(left, right)
     alike = mine and theirs and (rivals or _with_player(left, mine[0], theirs[0]) == right)
     more = (

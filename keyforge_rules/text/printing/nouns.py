@@ -195,7 +195,7 @@ def _parts(one: fx.Filter) -> Filters:
 
 
 def _needs_nouns(either: fx.Either) -> bool:
-    said_after = all(isinstance(one, fx.WithKeyword | fx.Having) for one in either.filters)
+    said_after = all(isinstance(one, fx.WithKeyword | fx.Having | fx.WithAbility) for one in either.filters)
     return not (adjective(either) or said_after or properties.chosen_values(either))
 
 

@@ -201,7 +201,8 @@ def _property(one: fx.Filter, cx: Discourse, plural: bool) -> str:
 
 def _is_possession(one: fx.Filter) -> bool:
     if isinstance(one, fx.Either):
-        return all(isinstance(part, fx.WithKeyword | fx.Having) for part in one.filters)
+        kinds = {type(part) for part in one.filters}
+        return kinds <= {fx.WithKeyword, fx.Having} or kinds == {fx.WithAbility}
     return isinstance(one, fx.Having | fx.WithKeyword | fx.WithAbility)
 
 
@@ -211,6 +212,9 @@ def _possession(one: fx.Filter, cx: Discourse, plural: bool) -> str:
             return one.keyword
         case fx.WithAbility():
             return indefinite(f"{timing_name(one.timing)} effect")
+        case fx.Either(filters=(fx.WithAbility(), *_)):
+            timings = (timing_name(part.timing) for part in one.filters if isinstance(part, fx.WithAbility))
+            return indefinite(f"{listed(timings, 'or')} effect")
         case fx.Either():
             return listed((_possession(part, cx, plural) for part in one.filters), "or")
         case fx.Having(comparison="<" | ">", amount=fx.Total(cards=fx.Those()) as rival) if (
@@ -274,6 +278,9 @@ def _tested(test: fx.Condition, cx: Discourse, plural: bool) -> str:
         ):
             count = amounts.quantity(plain.comparison, plain.right, cx)
             return f"with {count} {held} of different {kinds.attribute}s"
+        case fx.Compare(left=fx.CountValues(values=fx.ValuesOf() as own)) if own.cards == it:
+            count = amounts.quantity(plain.comparison, plain.right, cx)
+            return f"{'without' if denied else 'with'} {count} {own.attribute}s"
         case fx.Parity(amount=fx.Total(quantity="power", cards=cards)) if cards == it:
             return f"{'without' if denied else 'with'} {plain.parity} power"
         case fx.Is(cards=fx.Foe(of=cards)) if cards == it and not denied:
@@ -331,6 +338,8 @@ def _held(each: fx.Each, it: fx.Cards, cx: Discourse, *, plural: bool) -> str | 
     """The upgrades on the card, or its neighbors."""
     if (attached := fx.AttachedTo(host=it)) in each.where:
         return f"{nouns.nominal(without(each, attached), cx, plural=plural)} attached"
+    if each.zones == (fx.Zone(pile="under", host=it),) and not each.where:
+        return f"card{'s' * plural} under it"
     neighbor = nouns.neighbor_in(each)
     return nouns.nominal(each, cx, plural=plural, anchored=True) if neighbor and neighbor.of == it else None
 

@@ -37,6 +37,7 @@ _TIMINGS: dict[tuple[str, ...], Timing] = {
     ("fate",): "fate",
 }
 LABEL_WORDS = frozenset(word for timing in _TIMINGS.values() for word in ("after", *timing.split()))
+_ABILITY = ("ability", "abilities", "effect", "effects")
 _LABEL_JOINTS = frozenset(("/", ",", "and", "or"))
 _LABEL_OPENERS = frozenset(words[0] for words in _TIMINGS)
 _OPTIONS_FOLLOW = re.compile(
@@ -187,6 +188,10 @@ class _Cutter:
         loosely = closing == "-" or (closing == "," and len(words) > 1)  # "Reap - …", "When played, …"
         if not (closing == ":" or (loosely and not self.sentence.words)) or in_leaves_play:
             return False
+        if self._text_at(end) in _ABILITY and not self.words[end].token.capitalised:  # "Destroyed: abilities"
+            self.sentence.words += self.words[self.at : end - 1]
+            self.at = end
+            return True
         self._end_sentence(last=True)
         self.sentence.label, self.sentence.timings = list(self.words[self.at : end]), tuple(timings)
         self.sentence.own_labels = tuple(own_labels)
@@ -234,6 +239,8 @@ class _Cutter:
         said = " ".join(word.text for word in inside).removesuffix(" .")
         if self._text_at(self.at) == "step" or said.removesuffix(" step") in _STEP_NAMES:
             self.sentence.words += [word for word in inside if word.text != "."]
+        elif self._text_at(self.at) in _ABILITY and tuple(said.removesuffix(" :").split()) in _TIMINGS:
+            self.sentence.words += [word for word in inside if word.text != ":"]
         else:
             span = Span(opening.span.start, self.words[min(end, len(self.words) - 1)].span.end)
             role = ("QUOTATION", len(self.sentence.quotations))
