@@ -344,4 +344,19 @@ def as_it_once_was(quality: fx.Filter, *, at: Phrase) -> fx.Filter:
 @builds
 def either_quality(*qualities: fx.Filter) -> fx.Filter:
     require(not any(contains(one, drafts.Located, drafts.OutOf, fx.Non) for one in qualities))
+    require(not any(isinstance(one, fx.Both) for one in qualities))
     return fx.Either(filters=qualities)
+
+
+@builds
+def under_control_of(negation: str | None, player: fx.Player) -> fx.Filter:
+    test = fx.ControlledBy(player=player)
+    if isinstance(player, fx.You | fx.Opponent):
+        return not_controlled_by(player) if negation else test
+    return negated(test) if negation else test
+
+
+@builds
+def upgraded(noun: Noun) -> Noun:
+    upgrades = fx.Each(where=(fx.OfType(type="upgrade"), fx.AttachedTo(host=fx.Those(of=noun.label))))
+    return noun.plus(fx.Where(condition=fx.Exists(cards=upgrades)))

@@ -199,6 +199,7 @@ def hand_resized(player: fx.Player, way: str, count: fx.Amount, rate: drafts.Rat
 @builds
 def may_resolve_as(player: fx.Player, icon: BonusIcon, others: tuple[Icon, ...], *, at: Phrase) -> fx.Ability:
     require(isinstance(player, fx.You))
+    at.take("tense")
     return fx.Replacement(event=at.mark(resolving_icon(icon)), effect=resolve_as(others), optional=True)
 
 

@@ -24,6 +24,13 @@ def this_card(noun: str) -> fx.Cards:
 
 
 @builds
+def attached_card(noun: str, *, at: Phrase) -> fx.Cards:
+    """But "upgraded creatures", and "each upgraded creature", are any that have an upgrade."""
+    require(not at.words[-1].endswith("s"))
+    return this_card(noun)
+
+
+@builds
 def own_host(noun: str, upgrade: fx.Cards) -> fx.Cards:
     require(isinstance(upgrade, drafts.OwnName) or getattr(upgrade, "noun", None) in ("upgrade", "card"))
     require(noun in ("creature", "artifact"))

@@ -15,7 +15,7 @@ from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, POINTING_BACK, 
 from keyforge_rules.text.meaning.noting import as_seen, note, note_self
 from keyforge_rules.text.meaning.outcomes import affected, verbs_for
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
-from keyforge_rules.text.narrowing import CREATURE, side_in
+from keyforge_rules.text.narrowing import CREATURE, TOKEN, side_in
 from keyforge_rules.text.trees import changed, contains
 
 _ENEMY = fx.ControlledBy.model_construct(player=fx.OPPONENT)
@@ -87,6 +87,8 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
             for one in seen
             if not (one.is_self and _only_says_when(one.site) and one.site.parent not in [*site.ancestors()])
         ]
+    if _is_asked_what_it_is(site) and any(one.single and not (one.is_self or one.rank) for one in seen):
+        seen = [one for one in seen if not one.is_self]
     if not (plural or word.reflexive) and _passes_over_self(cx, site, seen):
         seen = [one for one in seen if not one.is_self]
         subjects = [one for one in subjects if not one.is_self]
@@ -173,6 +175,18 @@ def _passes_over_self(cx: Context, site: Site, seen: list[Noted]) -> bool:
     raise AmbiguityError(site.node.label, [[other.site.node.label], [own.site.node.label]])
 
 
+def _is_asked_what_it_is(site: Site) -> bool:
+    """As in "if it is an upgrade". No card asks that of itself, unless it is whether it is a token."""
+    about = site.parent.node if site.parent and site.field == "subject" else None
+    if not isinstance(about, drafts.About) or TOKEN in about.said.walk():
+        return False
+    tests = about.said.where if isinstance(about.said, fx.Is) else ()
+    kinds = (
+        part for one in tests for part in (one.filters if isinstance(one, fx.Non | fx.Either) else (one,))
+    )
+    return any(isinstance(kind, fx.OfType | fx.OfHouse | fx.OfTrait) for kind in kinds)
+
+
 def _is_own_owner(site: Site) -> bool:
     """As in "each creature that is not controlled by its owner", or "that its controller does not own"."""
     pairs = ((fx.OwnerOf, fx.ControlledBy), (fx.ControllerOf, fx.OwnedBy))
@@ -184,8 +198,7 @@ def _only_says_when(site: Site) -> bool:
     above = site.parent and site.parent.node
     if isinstance(above, drafts.About):
         return isinstance(above.said, fx.Is) and all(type(one) is drafts.Located for one in above.said.where)
-    until = site.field == "until_gone" or isinstance(above, fx.Duration)
-    return until or (isinstance(above, fx.Event) and above.acts == ("leave play",))
+    return site.field == "until_gone" or (isinstance(above, fx.Event) and above.acts == ("leave play",))
 
 
 def _same_as_its(site: Site, seen: list[Noted]) -> list[Noted]:

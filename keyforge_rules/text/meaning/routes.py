@@ -26,7 +26,7 @@ def on_route(cx: Context, site: Site, verbs: list[Site]) -> tuple[list[Site], tu
         return verbs, ()
     owner = unlabelled(cx.bound(pile.player))
     named = [verb.node.to.player if said.to and isinstance(verb.node, fx.Put) else None for verb in verbs]
-    if all(isinstance(player, fx.You | fx.Opponent) for player in (owner, *named)):
+    if pile.pile != "deck" and all(isinstance(player, fx.You | fx.Opponent) for player in (owner, *named)):
         return [verb for verb in verbs if unlabelled(verb.node.to.player) == owner], ()
     return verbs, (fx.OwnedBy(player=owner),)
 

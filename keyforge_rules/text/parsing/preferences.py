@@ -72,7 +72,7 @@ _RULES: dict[str, tuple[int, str]] = {
     # "Deal damage to enemy creatures equal to its power", "both creatures and artifacts".
     "Words count or join cards only where they can do nothing else": (
         3,
-        "so_many_as both_groups either_group cards_in_piles all_the",
+        "so_many_as upgraded under_control_of both_groups either_group cards_in_piles all_the",
     ),
     # "After a creature reaps or fights" is one event.
     "Events are joined only where their verbs or nouns cannot be": (3, "triggered_by_any"),

@@ -178,6 +178,9 @@ def _is(test: fx.Is, cx: Discourse, negated: bool) -> str:
         case (fx.OwnedBy(player=owner),):
             who = players.subject(owner, cx)
             return f"{who.does('do not own' if negated else 'own')} {selectors.cards(test.cards, cx)}"
+    for earlier in cx.mentions if any(isinstance(one, fx.OfType) for one in test.where) else ():
+        if earlier.in_test and earlier.cards == test.cards:  # an earlier test of its type may have failed
+            earlier.known = tuple(one for one in earlier.known if not isinstance(one, fx.OfType))
     subject = _subject(test.cards, cx)
     mention = cx.subject
     with cx.within(Rank.MINOR):
@@ -404,6 +407,8 @@ def _against(test: fx.Compare, cx: Discourse) -> str | None:
                 return f"{amounts.value(left, cx)} is {way} than {amounts.value(right, cx)}"
             one, other = (amounts.tally(side, cx, plural=True) for side in (left, right))
             return f"there are {more} {one} than {other}"
+    if comparison == "==" and mine and right == fx.Held(quantity="key cost", player=mine[0]):
+        return players.subject(mine[0], cx).does(f"have exactly enough {AMBER} to forge a key")
     if comparison == "==" and alike and mine and mine[0] == fx.YOU:
         noun = mine[1]()
         return f"you and your opponent have the same {'amount' if noun == AMBER else 'number'} of {noun}"

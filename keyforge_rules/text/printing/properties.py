@@ -79,6 +79,8 @@ def modifier(one: fx.Filter, cx: Discourse, plural: bool) -> str:
             return f"{link} the same {same.attribute} as {selectors.single(same.cards, cx)}"
         case fx.Sharing(values=fx.ThatValue()) if values.attribute_of(one.values, cx) == "power":
             return f"with power equal to {values.values(one.values, cx)}"
+        case fx.Sharing(values=fx.ValuesExcept(values=fx.EveryValue(where=None), but=fx.Stated() as but)):
+            return f"of a house other than {values.values(but, cx)}"
         case fx.Sharing() if not isinstance(one.values, fx.ValuesOf):
             link = "of" if values.attribute_of(one.values, cx) == "house" else "with"
             return f"{link} {values.values(one.values, cx)}"

@@ -11,7 +11,7 @@ from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.text.narrowing import CREATURE, again, is_single, said_of, side_in
 from keyforge_rules.text.printing import nouns, selectors
 from keyforge_rules.text.printing.discourse import Discourse, Mention
-from keyforge_rules.text.printing.words import Phrase, ordinal, possessive
+from keyforge_rules.text.printing.words import PILES, Phrase, ordinal, possessive
 
 _PARTICIPLES: dict[type[fx.Node], str] = {
     kind: verb.participles[0] for kind, verb in VERBS.items() if verb.participles
@@ -31,13 +31,24 @@ def participle_for(cards: fx.Cards | None, cx: Discourse) -> str | None:
         return "destroyed"
     if isinstance(origin, fx.Destroy) and _is_the_only_sacrifice(origin, cx):
         return "sacrificed"
-    if isinstance(origin, fx.Put) and origin.position == "shuffled":
-        return "shuffled"
-    if isinstance(origin, fx.Put) and origin.to.pile == "archives":
-        return "archived"
+    if isinstance(origin, fx.Put):
+        return _how_put(origin, cx)
     if isinstance(origin, fx.Effect):
         return _PARTICIPLES.get(type(origin), "affected")
     return None
+
+
+def _how_put(put: fx.Put, cx: Discourse) -> str:
+    """Where other cards are put elsewhere, "returned" would take in those too."""
+    pile = put.to.pile
+    if put.position == "shuffled" or pile in ("archives", "grafted"):
+        return {"archives": "archived", "grafted": "grafted"}.get(pile, "shuffled")
+    ends = {(node.to.pile, node.position) for node in cx.nodes if isinstance(node, fx.Put)}
+    if len(ends) == 1 or pile == "under":
+        return "returned"
+    if pile == "deck":
+        return f"put on {'top' if put.position == 'top' else 'the bottom'} of a deck"
+    return f"put into a {PILES.get(pile, pile)}"
 
 
 def _is_the_only_sacrifice(verb: fx.Destroy, cx: Discourse) -> bool:
@@ -190,5 +201,7 @@ def so_treated(cards: fx.Those, participle: str, cx: Discourse) -> Phrase:
     looped = any(isinstance(node, fx.Until | fx.Times | fx.EachPlayer) for node in cx.nodes)
     single = cards.role == "last" or (is_single(source) and not looped)
     cx.note(Mention(cards, kind, single, points_back=True))
+    if " " in participle and cards.role != "last":
+        return Phrase(f"the {nouns.short_noun(kind, not single)} {participle} this way", not single)
     last = "last " if cards.role == "last" else ""
     return Phrase(f"the {last}{participle} {nouns.short_noun(kind, not single)}", not single)

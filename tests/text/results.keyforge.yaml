@@ -1,0 +1,79 @@
+# What an earlier verb did, and descriptions, each on a board where a misreading would show.
+format: keyforge-rules/scenarios
+version: 1
+library: [../rules/cards.yaml]
+cards:
+  - {name: Lamp, type: artifact}
+  - {name: Imp, house: dis, power: 2}
+  - {name: Gnat, house: mars, power: 2}
+scenarios:
+  - name: Only what went to the hand was put into the hand
+    A: {deck: [Oaf, Lamp]}
+    moves:
+      - resolve: >-
+          Look at the top 2 cards of your deck. Put 1 into your hand and 1 on the bottom of your deck.
+          Gain 1A for each creature you put into your hand this way.
+          Gain 2A for each creature put on the bottom of your deck this way.
+        choose: [Lamp]
+    expect: {A: {amber: 2}}
+  - name: Cards that were discarded from a hand are no longer there
+    A: {hand: [Oaf, Lamp]}
+    moves: [resolve Discard your hand. Gain 1A for each card discarded from your hand.]
+    expect: {A: {amber: 2}}
+  - name: An enemy's card that was put into your archives counts
+    B: {battleline: [Oaf]}
+    moves: [resolve Put an enemy creature into your archives. Gain 1A for each card put into your archives this way.]
+    expect: {A: {amber: 1}}
+  - name: Chains that were removed are those that there were
+    A: {chains: 2}
+    moves: [resolve Remove 3 of your chains. Gain 1A for each chain removed this way.]
+    expect: {A: {amber: 2}}
+  - name: Counters that were placed add up over the cards
+    A: {battleline: [Oaf, Wall]}
+    moves: [resolve Give each creature two +1 power counters. Gain 1A for each counter placed this way.]
+    expect: {A: {amber: 4}}
+  - name: A player's counters that were spent
+    moves:
+      - resolve Gain 2 favor counters.
+      - resolve Spend 3 favor counters. Gain 1A for each favor counter spent this way.
+    expect: {A: {amber: 2}}
+  - name: What a search found
+    A: {deck: [Lamp, Oaf]}
+    moves:
+      - resolve: Search your deck for a card and archive it. If you find a creature this way, gain 1A.
+        choose: [Oaf]
+    expect: {A: {amber: 1}}
+  - name: Only cards that had æmber had it moved from them
+    A: {battleline: [{card: Oaf, amber: 2}, Wall]}
+    moves:
+      - resolve Move each A from each creature to your pool. Stun each creature that had A moved from it this way.
+    expect: {Oaf: {stunned: true}, Wall: {stunned: false}}
+  - name: Damage that was moved can destroy
+    A: {battleline: [{card: Wall, damage: 5}]}
+    B: {battleline: [Imp]}
+    moves:
+      - resolve: >-
+          Move all damage from a friendly creature to an enemy creature.
+          If the enemy creature is destroyed, gain 1A.
+    expect: {A: {amber: 1}}
+  - name: Æmber that would be stolen comes from the pool of its victim
+    cards: [{name: Jar, type: artifact, text: "When your opponent would steal A, put that A on Jar instead."}]
+    B: {amber: 3, artifacts: [Jar]}
+    moves: [resolve Steal 2A.]
+    expect: {A: {amber: 0}, B: {amber: 1}, Jar: {amber: 2}}
+  - name: Houses differ only if there are several cards, and no two share one
+    A: {battleline: [Imp]}
+    B: {battleline: [Gnat, Gnat]}
+    moves:
+      - resolve If friendly creatures belong to different houses, gain 1A.
+      - resolve If enemy creatures belong to different houses, gain 2A.
+      - resolve Destroy an enemy creature.
+      - resolve If each creature belongs to a different house, gain 4A.
+    expect: {A: {amber: 4}}
+  - name: The lesser and the greater of two amounts
+    A: {battleline: [Imp]}
+    B: {amber: 3}
+    moves:
+      - resolve Gain A equal to the lesser of the number of creatures and the amount in your opponent's pool.
+      - resolve Gain chains equal to the greater of the number of creatures and the amount in your opponent's pool.
+    expect: {A: {amber: 1, chains: 3}}
