@@ -412,7 +412,8 @@ def between_the_two(pair: fx.Cards) -> fx.Filter:
     """It has one of them on either side."""
     require(isinstance(pair, drafts.Pronoun | drafts.Definite) and pair.plural)
     sides: tuple[Side, ...] = ("left", "right")
-    return all_of(fx.Beside(of=changed(pair, count=2), side=side, adjacent=False) for side in sides)
+    both = drafts.Definite(where=getattr(pair, "where", (CREATURE,)), plural=True, count=2, label=pair.label)
+    return all_of(fx.Beside(of=both, side=side, adjacent=False) for side in sides)
 
 
 @builds
