@@ -132,13 +132,13 @@ VERBS: Final[dict[type[Effect], VerbDeclaration]] = {
         ("discard",),
         singly=True,
         repeatable=True,
-        also=("lost cards",),
+        also=("lost cards", "found"),
     ),
     v.Archive: _Verb(
         "archive", ("archived",), "anywhere", ("archive",), repeatable=True, also=("lost cards",)
     ),
     v.Purge: _Verb("purge", ("purged",), "anywhere", ("purge",), intent="harm", also=("lost cards",)),
-    v.Reveal: _Verb("reveal", ("revealed",), "anywhere", ("reveal",), repeatable=True),
+    v.Reveal: _Verb("reveal", ("revealed",), "anywhere", ("reveal",), ("found",), repeatable=True),
     v.LookAt: _Verb("look at", ("looked at",), "anywhere", ("look",)),
     v.Search: _Verb("", ("found",), raises=("search",)),
     v.Put: _Verb("", ("returned", "shuffled", "grafted"), "anywhere", ("enter pile",), also=("lost cards",)),

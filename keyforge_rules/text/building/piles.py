@@ -47,11 +47,6 @@ def to_end_of(end: str, zone: fx.Zone) -> Destination:
 
 
 @builds
-def back_to_end(end: str) -> Destination:
-    return Destination(drafts.Back(pile="deck"), end)
-
-
-@builds
 def to_under(face: str | None, host: fx.Cards) -> Destination:
     return Destination(fx.Zone(pile="under", host=host), faceup=face == "faceup")
 

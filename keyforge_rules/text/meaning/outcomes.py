@@ -71,6 +71,8 @@ def _did_just_that(verb: Site, participle: str | None) -> bool:
         return not isinstance(node, fx.Choose) or isinstance(node.what, drafts.Subject)
     if participle == "shuffled" and isinstance(node, fx.Put):
         return node.position == "shuffled"
+    if participle == "found":  # by a search, or by going through a pile until it turns up
+        return isinstance(node, fx.Search) or verb.enclosing(fx.Until) is not None
     if participle == "grafted" and isinstance(node, fx.Put):
         return node.to.pile == "grafted"
     if participle and isinstance(node, fx.GainChains | fx.GainCounters):
