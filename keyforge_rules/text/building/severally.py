@@ -88,6 +88,8 @@ def is_still_to_come(fact: fx.Condition, at: Phrase) -> bool:
     times = said.left if isinstance(said, fx.Compare) else None
     if not (isinstance(fact, drafts.About) and fact.subject.label and isinstance(times, fx.Occurrences)):
         return False
+    if end_of(fact.subject.label) >= at.end:  # it is the object, as in "this turn it damaged a creature"
+        return False
     verb = at.sentence[end_of(fact.subject.label)].text
     present = verb in _PRESENT or not is_past(verb)
     return present and times.previous_turn_of is None and "turn" in at.words
