@@ -25,6 +25,8 @@ SEVERITIES: dict[str, Severity] = {
     "endless-loop": "warning",
     "active-player-decides": "warning",
     "expires-unused": "warning",
+    "written-order": "warning",
+    "surprising-rule": "warning",
     "no-official-wording": "warning",
     "wrong-reminder": "warning",
     "unused-trait": "warning",

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from keyforge_rules import effects as fx
+from keyforge_rules.catalog.card import Card
 from keyforge_rules.checks.findings import Finding
 from keyforge_rules.checks.possibility import description_of
 from keyforge_rules.text.reading import Reading
@@ -22,13 +24,35 @@ _ON_OWN_TURN = frozenset(
 _TIMINGS_ON_OWN_TURN = frozenset({"play", "reap", "fight", "before fight", "action", "omni", "scrap"})
 _FOR_ATTACKING = frozenset({"skirmish", "assault", "splash-attack"})
 _FOR_DEFENDING = frozenset({"taunt", "elusive", "hazardous"})
+_NOT_DESTROYED = (
+    "When its creature is destroyed, an upgrade is only discarded (LEAVE-3), and this does not happen. "
+    'For that, write: This creature gains, "Destroyed: …"'
+)
 
 
-def surprise_findings(reading: Reading) -> Iterator[Finding]:
-    """Each choice that the other player makes, and each effect that is over before it could matter."""
+def surprise_findings(card: Card, reading: Reading) -> Iterator[Finding]:
+    """Each choice that the other player makes, each effect that is over too soon, and the like."""
     for ability, span in zip(reading.abilities, reading.spans, strict=True):
         for code, message in dict.fromkeys(_surprises(ability, None)):
             yield Finding(code, message, span.start, span.end)
+        words = reading.text[span.start : span.end].lower()
+        if name := _stated_as_a_whole(ability, words, reading.abilities):
+            message = f'This adds to any other {name} that the card has. Write "gains", or use "instead".'
+            yield Finding("surprising-rule", message, span.start, span.end)
+        if card.type == "upgrade" and isinstance(ability, fx.Timed) and ability.timings == ("destroyed",):
+            yield Finding("surprising-rule", _NOT_DESTROYED, span.start, span.end)
+
+
+def _stated_as_a_whole(ability: fx.Ability, words: str, abilities: Sequence[fx.Ability]) -> str | None:
+    """The keyword in "its splash-attack is 3", which is one more instance of it (SPLASH-4)."""
+    printed = {one.name for one in abilities if isinstance(one, fx.Keyword)}
+    for modify in (node for node in ability.walk() if isinstance(node, fx.Modify)):
+        for name in (one.name for one in modify.walk() if isinstance(one, fx.Keyword) and one.value):
+            keyword, own = name.replace("-", "[- ]"), modify.cards == fx.THIS
+            stated = re.search(rf"{keyword} is ", words) and (name in printed or not own)
+            if stated or (own and name in printed and re.search(rf"(?<!also )has {keyword} [\w(]", words)):
+                return name
+    return None
 
 
 def _surprises(node: fx.Node, turn: _Side | None) -> Iterator[tuple[str, str]]:

@@ -9,6 +9,7 @@ from keyforge_rules.checks.codes import SEVERITIES
 from keyforge_rules.checks.context import mentions_in
 from keyforge_rules.checks.findings import Finding, offset_of
 from keyforge_rules.checks.loops import loop_findings
+from keyforge_rules.checks.order import order_findings
 from keyforge_rules.checks.possibility import possibility_findings
 from keyforge_rules.checks.reminders import reminder_findings
 from keyforge_rules.checks.store import Verdict
@@ -26,7 +27,8 @@ def verdict_on(card: Card) -> Verdict:
     for misfit in type_findings(card, reading):
         findings = [one for one in findings if one.code != "outdated-wording" or not _overlap(one, misfit)]
         findings.append(misfit)
-    findings += [*possibility_findings(card, reading), *loop_findings(reading), *surprise_findings(reading)]
+    findings += [*possibility_findings(card, reading), *loop_findings(reading)]
+    findings += [*surprise_findings(card, reading), *order_findings(card, reading)]
     if not reading.reworded:
         findings = [_vouched_for(card, reading, finding) for finding in findings]
     mentions = mentions_in(reading) if reading.ok else []

@@ -16,7 +16,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.diagnostics import Fault, MeaningError, Span
 from keyforge_rules.text.parsing.parser import Parse
-from keyforge_rules.text.trees import changed, contains, filled
+from keyforge_rules.text.trees import changed, contains, filled, with_replaced
 from keyforge_rules.text.words.sentences import Sentence
 
 _MOST_COMBINED = 5
@@ -127,6 +127,38 @@ def _with_triggers_settled(parse: Parse, sentence: Sentence, last: Group | None)
     return replace(parse, abilities=tuple(getattr(one, "ability", one) for one in parse.abilities))
 
 
+def additions_left_open(groups: list[Group]) -> list[Fault]:
+    """An error for each "also" that follows a condition, and does not say whether it is under it."""
+    message = (
+        'This can be read in two ways: under the condition before it, or always. Join the two, or drop "{}".'
+    )
+    lines = (line for group in groups for line in group.lines)
+    return [
+        Fault("ambiguous", message.format(word), line.sentence.span)
+        for last, line in pairwise(lines)
+        if (word := _adding_word(line.sentence))
+        and last.readings
+        and line.readings
+        and not line.sentence.label
+        if _is_left_open(last.readings[0], line.readings[0], line.sentence)
+    ]
+
+
+def _adding_word(sentence: Sentence) -> str | None:
+    words = [word.text for word in sentence.words]
+    closing = " ".join(words).endswith((" too", " as well"))
+    return "also" if "also" in words else words[-1].replace("well", "as well") if closing else None
+
+
+def _is_left_open(last: fx.Node, addition: fx.Node, sentence: Sentence) -> bool:
+    conditional = isinstance(last, fx.While | drafts.Otherwise) or (
+        isinstance(last, fx.If) and not last.otherwise
+    )
+    undated = isinstance(addition, fx.Lasting) and isinstance(addition.duration, drafts.Unstated)
+    own_terms = contains(addition, fx.If, fx.While, fx.Triggered, drafts.Otherwise, drafts.Amendment)
+    return conditional and not (undated or own_terms or sentence.starts_line or sentence.bulleted)
+
+
 def set_apart_on_one_line(groups: list[Group]) -> list[Fault]:
     """A warning for each lasting sentence that follows a label on its line, but is not under that label."""
     message = (
@@ -188,7 +220,8 @@ def _may_be_about_a_choice(last: Group, sentence: Sentence, ability: fx.Ability)
             test, drafts.Located
         )
     chose = any(contains(one, fx.Pick, fx.Top) for one in last.lines[-1].readings)
-    return on_leaving and chose and not sentence.starts_line and contains(ability, drafts.Pronoun)
+    leads = sentence.words[0].text in ("it", "its")
+    return (on_leaving or leads) and chose and not sentence.starts_line and contains(ability, drafts.Pronoun)
 
 
 def _grants_one_thing(ability: fx.Ability) -> bool:
@@ -236,10 +269,32 @@ def _paragraph(lines: list[Line], effects: list[fx.Effect]) -> fx.Effect:
     ]
     if not pairs or len(definitions) > 1:
         return drafts.Paragraph(sentences=tuple(effects))
+    pairs = _with_sequels_inside(pairs)
     sentences = [one for sentence in _with_options(pairs) for one in _remark_apart(sentence)]
     whole = sentences[0] if len(sentences) == 1 else drafts.Paragraph(sentences=tuple(sentences))
     defined = filled(whole, drafts.Variable, definitions[0]) if definitions else whole
     return drafts.Paragraph(sentences=tuple(effects)) if definitions and defined is whole else defined
+
+
+def _with_sequels_inside(pairs: list[tuple[Line, fx.Effect]]) -> list[tuple[Line, fx.Effect]]:
+    """After "at the end of the turn, draw a card", a sentence that begins with "then" waits too."""
+    kept = pairs[:1]
+    for line, effect in pairs[1:]:
+        opening, last = kept[-1]
+        trigger = last.abilities[-1] if isinstance(last, fx.Lasting) else None
+        goes_on = line.sentence.words[0].text == "then" and not _puts_itself_away(effect)
+        if isinstance(trigger, fx.Triggered) and goes_on:
+            longer = drafts.Paragraph(sentences=(trigger.effect, effect))
+            kept[-1] = opening, with_replaced(last, trigger, changed(trigger, effect=longer))
+        else:
+            kept.append((line, effect))
+    return kept
+
+
+def _puts_itself_away(effect: fx.Effect) -> bool:
+    return contains(effect, drafts.OwnName, drafts.ThisCard) and contains(
+        effect, fx.Purge, fx.Archive, fx.Put
+    )
 
 
 def _remark_apart(sentence: fx.Effect) -> tuple[fx.Effect, ...]:

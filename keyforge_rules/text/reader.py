@@ -10,7 +10,14 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.errors import CardTextError
 from keyforge_rules.text import drafts, misreadings
-from keyforge_rules.text.assembling import Group, Line, assemble, set_apart_on_one_line, with_x_defined
+from keyforge_rules.text.assembling import (
+    Group,
+    Line,
+    additions_left_open,
+    assemble,
+    set_apart_on_one_line,
+    with_x_defined,
+)
 from keyforge_rules.text.definitions import DefinitionError, Meanings, meanings_in, trigger_of, with_meanings
 from keyforge_rules.text.diagnostics import CODES, MOST_CHARACTERS, MOST_WORDS, Fault, MeaningError, Span
 from keyforge_rules.text.glosses.checking import Glosses
@@ -21,6 +28,7 @@ from keyforge_rules.text.meaning.finishing import Finished, UnboundError, finish
 from keyforge_rules.text.meaning.holders import faults_of_holders
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, Labeller
 from keyforge_rules.text.meaning.unspoken import assumed
+from keyforge_rules.text.meaning.wording import Wording
 from keyforge_rules.text.parsing.earley import TooComplexError
 from keyforge_rules.text.parsing.forest import MOST_WORK
 from keyforge_rules.text.parsing.loosely import parse_loosely, warning_for
@@ -175,7 +183,7 @@ class _Reader:
             parsed = self._with_play_label(parsed)
         groups = assemble(parsed, lambda draft: self._stands_alone(draft, scope))
         groups = with_x_defined(groups, x_power=self.x_power and outermost)
-        self.faults += set_apart_on_one_line(groups)
+        self.faults += set_apart_on_one_line(groups) + additions_left_open(groups)
         placed = []
         for group in groups:
             placed += self._group(group, scope)
@@ -336,7 +344,8 @@ class _Reader:
 
     def _finish(self, draft: fx.Ability, scope: Scope) -> Finished:
         try:
-            return finish(draft, scope, self.sentence_starts, self.labels, self._quotation)
+            wording = Wording(self.words, self.sentence_starts)
+            return finish(draft, scope, wording, self.labels, self._quotation)
         except RecursionError:
             raise MeaningError("too-complex", "These sentences are nested too deeply.") from None
 

@@ -9,6 +9,7 @@ from typing import Any, Final, TypeVar, cast
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Act
 from keyforge_rules.engine.core.records import EARLIER, RATIONED
+from keyforge_rules.engine.interpreter.both_players import changing_sides_at_once, measured_at_once
 from keyforge_rules.engine.queries.compilers import UnsupportedError, references, refers_to
 
 N = TypeVar("N", bound=fx.Node)
@@ -35,60 +36,25 @@ def prepare(root: N) -> N:
             raise UnsupportedError(_NO_PAIR)
         paired = _paired(verb, root, spare)
         root = cast(N, paired) if verb is root else swapped(root, verb, paired)
-    at_once = _compared_at_once(_changing_sides_at_once(root, spare), spare)
+    at_once = measured_at_once(changing_sides_at_once(_with_something_done(root), spare), spare)
     prepared: N = _prepare(at_once, spare, choosing=False, reporting=False)
     return prepared
 
 
-def _compared_at_once(node: Any, spare: Iterator[int]) -> Any:
-    """Where each player's part depends on what their opponent has, both are measured before either acts."""
-
-    def looks_across(part: fx.Node, each: fx.EachPlayer) -> bool:
-        plain = not any(is_choice(one) or one.label is not None for one in part.walk())
-        return plain and fx.Opponent(of=fx.ThatPlayer(of=each.label or 0)) in part.walk()
-
-    def seen_by(part: Any, each: fx.EachPlayer, player: fx.Player) -> Any:
-        if isinstance(part, fx.ThatPlayer) and part.of == each.label:
-            return player
-        return part.map(lambda child: seen_by(child, each, player))
-
-    match node:
-        case fx.ForEach(
-            over=fx.EachPlayer(where=None) as each, effect=fx.If(otherwise=None, label=None) as branch
-        ) if looks_across(branch.condition, each):
-            return node.replace(over=each.replace(where=branch.condition), effect=branch.then)
-        case fx.Gain() | fx.Lose() | fx.Draw() | fx.MakeToken(place=None) if (
-            isinstance(both := node.player, fx.EachPlayer)
-            and not (both.where or node.label)
-            and looks_across(node.amount, both)
-        ):
-            labels = {player: next(spare) for player in (fx.YOU, fx.OPPONENT)}
-            notes = [fx.Choose(what=seen_by(node.amount, both, one), label=n) for one, n in labels.items()]
-            parts = [node.replace(player=one, amount=fx.ThatAmount(of=n)) for one, n in labels.items()]
-            return fx.Sequence(effects=(*notes, *parts))
-    return node.map(lambda child: _compared_at_once(child, spare))
+def _with_something_done(root: N) -> N:
+    """After "up to 2" or "any number", choosing none is not doing it, for a later "if you do"."""
+    for test in [node for node in root.walk() if isinstance(node, fx.Did)]:
+        deed = next((node for node in root.walk() if node.label == test.of), test)
+        verb = deed.effect if isinstance(deed, fx.May) else deed
+        if isinstance(verb, fx.PlayerVerb) and any(map(_allows_none, verb.children())):
+            some = fx.Compare(left=fx.ThatAmount(of=test.of), comparison=">=", right=fx.ONE)
+            root = swapped(root, test, fx.And(conditions=(test, some)))
+    return root
 
 
-def _changing_sides_at_once(node: Any, spare: Iterator[int]) -> Any:
-    """Where each player takes or gives cards, the second passes over those that the first has just moved."""
-    subject = node.over if isinstance(node, fx.ForEach) else getattr(node, "player", None)
-    both = isinstance(node, fx.Effect) and isinstance(subject, fx.EachPlayer)
-    if not (both and any(isinstance(part, fx.TakeControl | fx.SetController) for part in node.walk())):
-        return node.map(lambda child: _changing_sides_at_once(child, spare))
-    yours, theirs = fx.ControlledBy(player=fx.YOU), fx.ControlledBy(player=fx.OPPONENT)
-    label = next(spare)
-    noted = fx.Among(cards=fx.Those(of=label))
-    unmoved = fx.Either(
-        filters=(fx.Both(filters=(noted, yours)), fx.Both(filters=(fx.Non(filters=(noted,)), theirs)))
-    )
-
-    def narrowed(part: Any, moving: bool) -> Any:
-        if moving and isinstance(part, fx.Each) and not part.zones:
-            return part.replace(where=(*part.where, unmoved))
-        moving = moving or isinstance(part, fx.TakeControl | fx.Choose | fx.Modify)
-        return part.map(lambda child: narrowed(child, moving and not isinstance(child, fx.Place)))
-
-    return fx.Sequence(effects=(fx.Choose(what=fx.Each(where=(yours,), label=label)), narrowed(node, False)))
+def _allows_none(node: fx.Node) -> bool:
+    is_open = isinstance(node, fx.Pick) and (node.up_to or node.count is None) and not node.one_of_each
+    return is_open or isinstance(node, fx.UpTo)
 
 
 def _paired(verb: fx.CardVerb, root: fx.Node, spare: Iterator[int]) -> fx.CardVerb:

@@ -32,6 +32,12 @@ COMPARISONS: Final[dict[str, Callable[[int, int], bool]]] = {
     ">=": operator.ge,
     ">": operator.gt,
 }
+STATS: Final = ("power", "armor", "printed power", "printed armor")
+
+
+def has_power(piece: Piece) -> bool:
+    """Whether the card has a power and an armor at all, as only a creature does."""
+    return piece.current.type == "creature"
 
 
 def measure(quantity: str, name: str | None) -> Callable[[Piece], int]:

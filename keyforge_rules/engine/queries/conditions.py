@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Final
+from typing import Final, TypeGuard
 
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.records import Scope
 from keyforge_rules.engine.core.rules import Query
 from keyforge_rules.engine.core.state import State
-from keyforge_rules.engine.queries.amounts import COMPARISONS
+from keyforge_rules.engine.queries.amounts import COMPARISONS, STATS, has_power
 from keyforge_rules.engine.queries.compilers import amount_of, cards_of, condition_of, players_of, values_of
 from keyforge_rules.engine.queries.selectors import all_of, member_label, with_card
 from keyforge_rules.engine.queries.totals import is_haunted, is_overwhelmed
@@ -24,7 +24,22 @@ _PLAYER_STATES: Final[dict[str, Callable[[State, int], bool]]] = {
 @condition_of.register(fx.Compare)
 def _compare(node: fx.Compare) -> Query[bool]:
     left, compare, right = amount_of(node.left), COMPARISONS[node.comparison], amount_of(node.right)
-    return lambda state, scope: compare(left(state, scope), right(state, scope))
+    measured = [cards_of(side.cards) for side in (node.left, node.right) if _is_of_given_creatures(side)]
+    if not measured:
+        return lambda state, scope: compare(left(state, scope), right(state, scope))
+    return lambda state, scope: (
+        all(any(map(has_power, cards(state, scope))) for cards in measured)
+        and compare(left(state, scope), right(state, scope))
+    )
+
+
+def _is_of_given_creatures(amount: fx.Amount) -> TypeGuard[fx.Total]:
+    """As "its power" is. With no such creature, that is neither high nor low."""
+    return (
+        isinstance(amount, fx.Total)
+        and amount.quantity in STATS
+        and isinstance(amount.cards, fx.Those | fx.Foe)
+    )
 
 
 @condition_of.register(fx.Parity)

@@ -11,7 +11,7 @@ from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import BORROWED, NOBODY, Scope
 from keyforge_rules.engine.core.rules import CardTest
 from keyforge_rules.engine.core.state import State
-from keyforge_rules.engine.queries.amounts import COMPARISONS, measure
+from keyforge_rules.engine.queries.amounts import COMPARISONS, STATS, has_power, measure
 from keyforge_rules.engine.queries.compilers import (
     amount_of,
     cards_of,
@@ -116,6 +116,8 @@ def _having(node: fx.Having) -> CardTest:
     )
     if node.quantity == "unspent armor":
         return lambda state, scope, piece: compare(armor_left(state, piece), amount(state, scope))
+    if node.quantity in STATS:
+        return lambda state, scope, piece: has_power(piece) and compare(has(piece), amount(state, scope))
     return lambda state, scope, piece: compare(has(piece), amount(state, scope))
 
 

@@ -44,6 +44,7 @@ def make_on_each_flank(count: fx.Amount, name: str, owner: fx.Player | None, *, 
 @builds
 def make_beside(count: fx.Amount, name: str, cards: fx.Cards, *, at: Phrase) -> fx.Effect:
     require(count == fx.ONE, "Say on which side each one goes, as in two sentences.")
+    require("either" not in at.words, 'This may be one token or two. Write "next to", or "on each side of".')
     places = (fx.Place(where=side, of=cards) for side in _SIDES)
     return fx.ChooseOne(options=tuple(at.mark(make_tokens(count, name, place)) for place in places))
 

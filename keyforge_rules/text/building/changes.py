@@ -29,7 +29,7 @@ _IGNORABLE = frozenset(("armor", "assault", "elusive", "hazardous", "invulnerabl
 
 
 @builds
-def cards_have(cards: fx.Cards, abilities: Abilities, *, at: Phrase | None = None) -> fx.Ability:
+def cards_have(cards: fx.Cards, abilities: Abilities) -> fx.Ability:
     if any(contains(one, drafts.HandedOver) for one in abilities):
         cards, abilities = _as_treachery(cards, abilities)
     anywhere = any(isinstance(one, fx.Entering) and one.anywhere for one in abilities)
@@ -39,15 +39,7 @@ def cards_have(cards: fx.Cards, abilities: Abilities, *, at: Phrase | None = Non
         not (in_fights and fx.OfType(type="action") in said_of(cards)),
         "Only creatures deal damage in fights.",
     )
-    of_neighbors = at is not None and _names_neighbors_together(at)
-    return in_steps_of(cards, drafts.Has(subject=cards, abilities=abilities, of_neighbors=of_neighbors))
-
-
-def _names_neighbors_together(at: Phrase) -> bool:
-    """As "its neighbors get" does, and "each of its neighbors gets" and "its neighbors each get" do not."""
-    return "neighbors" in at.words and {"each", "every"}.isdisjoint(
-        at.words[: at.words.index("neighbors") + 2]
-    )
+    return in_steps_of(cards, drafts.Has(subject=cards, abilities=abilities))
 
 
 def _as_treachery(cards: fx.Cards, abilities: Abilities) -> tuple[fx.Cards, Abilities]:

@@ -171,11 +171,6 @@ def unless_first(condition: fx.Condition, effect: fx.Effect) -> fx.Effect:
 
 @builds
 def unless_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) -> fx.Effect:
-    several = [
-        any(isinstance(n, drafts.Pronoun | drafts.Definite) and n.plural for n in part.walk())
-        for part in (effect, condition)
-    ]
-    require(not all(several), 'This may be about each, or all together. Write "each of them that is not …".')
     return conditional_last(effect, fx.Not(condition=condition), at=at)
 
 
@@ -226,6 +221,9 @@ def more_for_each(usual: fx.Effect, more: int, unit: str | None, rate: drafts.Ra
     """For "draw 2 cards, plus 1 for each …"."""
     verb = _counted_verb(usual, unit)
     require(isinstance(verb.amount, fx.Number))
+    require(
+        rate.most is None, "The maximum may be of the extra part, or of all. Give that part its own sentence."
+    )
     total = fx.Sum(parts=(at_rate(fx.Number(value=more), rate), verb.amount))
     return changed(usual, effect=changed(verb, amount=total))
 

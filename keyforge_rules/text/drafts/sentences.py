@@ -152,8 +152,6 @@ class Has(Ability, Draft):
 
     subject: Node
     abilities: tuple[Ability, ...]
-    of_neighbors: bool = False
-    """Whether the subject is "neighbors" with no "each", so that "it" does not agree with it."""
 
 
 class Several(Ability, Draft):

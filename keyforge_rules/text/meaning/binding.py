@@ -5,7 +5,7 @@ One that stands for nothing is an error, and so is one that could stand for eith
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
@@ -19,6 +19,7 @@ from keyforge_rules.text.meaning import (
 )
 from keyforge_rules.text.meaning.context import Context, Found, Scope
 from keyforge_rules.text.meaning.mentions import Site
+from keyforge_rules.text.meaning.wording import Wording
 
 _RESOLVERS: dict[type, Callable[[Context, Site], Found | None]] = {
     drafts.ThisCard: card_references.this_card,
@@ -51,8 +52,8 @@ _LOOKING_BACK = {*_RESOLVERS, fx.Top, fx.LookAt, fx.Reveal, fx.Count}
 class Binder(Context):
     """Binds one ability. `links` pairs the labels of references and antecedents; `unbound` has the rest."""
 
-    def __init__(self, draft: fx.Node, scope: Scope, sentence_starts: Sequence[int]) -> None:
-        super().__init__(draft, scope, sentence_starts)
+    def __init__(self, draft: fx.Node, scope: Scope, wording: Wording) -> None:
+        super().__init__(draft, scope, wording)
         self.links: list[tuple[int, int]] = []
         self.unbound: list[int | None] = []
         looks_back = any(type(site.node) in _LOOKING_BACK for site in self.sites)

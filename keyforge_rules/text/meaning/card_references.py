@@ -50,7 +50,7 @@ def pronoun(cx: Context, site: Site) -> Found | None:
         _refuse_if_subject_names_self(site, seen)
     found = _pronoun_among(cx, site, seen, plural=word.plural)
     if found and not word.plural:
-        rivals.check_number_agrees(site, found.origins, seen)
+        rivals.check_number_agrees(cx, site, found.origins, seen)
     if not found and word.plural and word.possessive:  # "a creature and each of their neighbors"
         found = _pronoun_among(cx, site, [one for one in seen if not one.is_self], plural=False)
     described = site.enclosing(fx.Each) if site.is_under(fx.Having, "amount") or _is_own_owner(site) else None
@@ -481,7 +481,7 @@ def _again(cx: Context, site: Site, mention: Noted) -> Found:
         # "If there is a …, play it": several may fit, and one of them is meant.
         cards = fx.Pick(among=cards, label=site.node.label)
         mention = replace(mention, cards=fx.Those(of=site.node.label), single=True)
-    elif not (plural or mention.single) and origin.sentence < site.sentence:
+    elif not (plural or mention.single) and _is_of_an_earlier_sentence(cx, site, mention):
         if isinstance(origin.node, fx.Pick) and origin.enclosing(fx.Times):
             message = 'A card is chosen anew each time. Choose one first, or write "each of them".'
             raise refusal(message, site.node, "ambiguous")
@@ -491,6 +491,15 @@ def _again(cx: Context, site: Site, mention: Noted) -> Found:
         cx, replace(mention, site=site, points_back=True, is_group=False, is_party=False, one_by_one=in_turn)
     )
     return Found(cards, (origin,))
+
+
+def _is_of_an_earlier_sentence(cx: Context, site: Site, mention: Noted) -> bool:
+    """In "flip each token. Stun it if it is …", the first "it" only passes the cards on."""
+    passes_on = isinstance(mention.site.node, POINTING_BACK) and not getattr(
+        mention.site.node, "plural", False
+    )
+    said = [one for one in cx.mentions if one.is_same(mention)] if passes_on else []
+    return min(one.site.sentence for one in (*said, mention)) < site.sentence
 
 
 def _for_each_in_turn(cx: Context, site: Site, cards: fx.Cards) -> None:

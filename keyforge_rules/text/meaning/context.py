@@ -12,6 +12,7 @@ from keyforge_rules.text.meaning import mentions
 from keyforge_rules.text.meaning.antecedents import Mention, Said, latest_of
 from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.rewriting import AmbiguityError
+from keyforge_rules.text.meaning.wording import Wording
 from keyforge_rules.text.trees import changed, contains, mapped
 
 N = TypeVar("N", bound=fx.Node)
@@ -60,9 +61,9 @@ class Found(NamedTuple):
 class Context:
     """One draft's sites, the cards that they mention, and the meanings found for its references."""
 
-    def __init__(self, draft: fx.Node, scope: Scope, sentence_starts: Sequence[int]) -> None:
-        self.scope = scope
-        self.sites = mentions.sites_in(draft, sentence_starts)
+    def __init__(self, draft: fx.Node, scope: Scope, wording: Wording) -> None:
+        self.scope, self.wording = scope, wording
+        self.sites = mentions.sites_in(draft, wording.sentence_starts)
         self.mentions: list[Noted] = []
         self.meanings: dict[tuple[type, int | None], fx.Node] = {}
         self.assumes = False

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,6 +11,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.diagnostics import MeaningError
 from keyforge_rules.text.labels import POINTERS, defined_in, unlabelled, used_in
 from keyforge_rules.text.meaning.binding import Binder
+from keyforge_rules.text.meaning.branches import with_branches_followed
 from keyforge_rules.text.meaning.canonical import canonical
 from keyforge_rules.text.meaning.conservation import check_nothing_is_lost
 from keyforge_rules.text.meaning.context import Scope
@@ -28,11 +29,13 @@ from keyforge_rules.text.meaning.occasions import check_occasions, with_attacks_
 from keyforge_rules.text.meaning.patterns import Patterns
 from keyforge_rules.text.meaning.reaching import with_goals_directed
 from keyforge_rules.text.meaning.rewriting import Labeller, refusal
+from keyforge_rules.text.meaning.scopes import check_scopes_are_clear
 from keyforge_rules.text.meaning.sides import check_sides_fit, with_entries_checked, with_places_settled
 from keyforge_rules.text.meaning.subjects import Subjects, with_own_descriptions
 from keyforge_rules.text.meaning.tenses import with_past_settled
 from keyforge_rules.text.meaning.viewpoint import check_sides_are_clear
 from keyforge_rules.text.meaning.whereabouts import check_whereabouts
+from keyforge_rules.text.meaning.wording import Wording
 from keyforge_rules.text.narrowing import CREATURE, STABLE, said_of
 from keyforge_rules.text.trees import contains, filled, mapped, nodes_in
 
@@ -103,20 +106,19 @@ class Finished:
     """Whether a "they" with no antecedent was taken for your opponent. Any other reading is better."""
 
 
-def finish(
-    draft: fx.Ability, scope: Scope, sentence_starts: Sequence[int], labels: Labeller, quoted: Quoter
-) -> Finished:
+def finish(draft: fx.Ability, scope: Scope, wording: Wording, labels: Labeller, quoted: Quoter) -> Finished:
     """The abilities that the draft stands for. Raises `MeaningError`."""
     if type(draft) is fx.Keyword and not (draft.abilities or contains(draft, drafts.Draft)):
         return Finished([unlabelled(draft)])
     if isinstance(draft, drafts.ForEither):  # "it" means another card in each
-        each = [finish(one, scope, sentence_starts, labels, quoted) for one in draft.abilities]
+        each = [finish(one, scope, wording, labels, quoted) for one in draft.abilities]
         return Finished([ability for one in each for ability in one.abilities], each[-1].links)
     draft = with_attacks_settled(draft)
-    draft = filled_in(with_shown_cards_drawn(with_fights_awaited(draft)), sentence_starts)
-    binder = Binder(draft, scope, sentence_starts)
+    draft = filled_in(with_shown_cards_drawn(with_fights_awaited(draft)), wording.sentence_starts)
+    binder = Binder(draft, scope, wording)
     if binder.unbound:
         raise UnboundError(binder.unbound)
+    check_scopes_are_clear(draft, wording)
     check_piles(binder.sites)
     check_sides_are_clear(draft)
     bound, lowered = (
@@ -130,7 +132,8 @@ def finish(
         for shaped in Flow(
             with_places_settled(filled(with_subjects, drafts.Doer, fx.YOU)), labels
         ).abilities():
-            plain = with_departed_cards_followed(Patterns(used_in(shaped)).lower(shaped))
+            plain = Patterns(used_in(shaped)).lower(with_branches_followed(shaped))
+            plain = with_departed_cards_followed(plain)
             plain = with_shown_sides_tested(plain)
             _check(plain)
             check_whereabouts(plain, scope)

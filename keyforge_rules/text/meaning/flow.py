@@ -10,6 +10,7 @@ from keyforge_rules.text.building.amounts import at_rate
 from keyforge_rules.text.building.events import provided_that
 from keyforge_rules.text.labels import defined_in, used_in
 from keyforge_rules.text.meaning import replacing, viewpoint
+from keyforge_rules.text.meaning.branches import with_shared_cards_first
 from keyforge_rules.text.meaning.events import with_past_in_event
 from keyforge_rules.text.meaning.inaction import without_inaction
 from keyforge_rules.text.meaning.rewriting import (
@@ -79,6 +80,8 @@ class Flow:
                 return self.timings.awaited(node)
             case fx.If():
                 return with_targets_first(node)
+            case fx.ChooseOne():
+                return with_shared_cards_first(node)
             case fx.Lasting():
                 return self.timings.lasting(node)
             case fx.Swap():

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import defined_in, relabelled, unlabelled, used_in
 from keyforge_rules.text.meaning.rewriting import Labeller, in_order, refusal
@@ -31,6 +32,11 @@ def said_again(
             return _scaled(done[-1], node)
         model = _model(done, node, whole=clauses and node.cards is None)
         plain = not (clauses or node.cards or node.player or isinstance(sentence, drafts.InAll))
+        if plain and isinstance(sentence, fx.If) and _may_keep_its_card(model, sentence.condition):
+            message = (
+                "This may be done to the same card again, or to a new choice. Say what is done, and to which."
+            )
+            raise refusal(message, node, "ambiguous")
         if plain and model is done[-1] and isinstance(model, fx.DealDamage):
             return fx.Repeat(scope="preceding")  # it lands by itself (DMG-3)
         if not isinstance(
@@ -43,6 +49,15 @@ def said_again(
 
     whole: fx.Effect = rewritten(sentence, spelt_out)
     return ([], whole.effect) if isinstance(whole, drafts.InAll) else (done, whole)
+
+
+def _may_keep_its_card(model: fx.Effect, test: fx.Condition) -> bool:
+    """In "deal 2 damage to a creature. If it survives, do it again", that creature is still at hand."""
+    picks = {node.label for node in nodes_in(model) if isinstance(node, fx.Pick)}
+    removes = any(VERBS[type(node)].removes for node in nodes_in(model) if isinstance(node, fx.PlayerVerb))
+    destroyed = any(getattr(node, "role", "") == "destroyed" for node in nodes_in(test))
+    gone = removes or (destroyed and not contains(test, fx.Non, fx.Not))
+    return not (gone or picks.isdisjoint(used_in(test)))
 
 
 def _scaled(last: fx.Effect, likewise: drafts.Likewise) -> fx.Effect:

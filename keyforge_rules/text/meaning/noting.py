@@ -94,8 +94,14 @@ def as_seen(cx: Context, site: Site, *, plural: bool) -> list[Noted]:
         replace(one, single=False, one_by_one=True)
         if one.single
         and not one.is_self
-        and not one.points_back
+        and (not one.points_back or _is_of_its_loop(cx, one))
         and (mentions.is_repeated(one.site, site) or (plural and mentions.may_be_several(one.site)))
         else one
         for one in seen
     ]
+
+
+def _is_of_its_loop(cx: Context, reference: Noted) -> bool:
+    """Whether it stands for a card that its own loop has brought up, as in "for each token, flip it"."""
+    loop = reference.site.enclosing(drafts.Per, fx.Times, fx.Until)
+    return loop is not None and all(one.site.is_within(loop) for one in cx.mentions if one.is_same(reference))

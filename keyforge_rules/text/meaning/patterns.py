@@ -186,7 +186,9 @@ class Patterns:
 
     def _any_such(self, cards: fx.Cards) -> Any:
         if isinstance(cards, fx.Ranked):
-            return self._inside(changed(cards, count=None) if cards.count == fx.ONE else cards, False)
+            if cards.count not in (None, fx.ONE):
+                raise refusal("A tie would leave it open which cards these are. Choose them first.", cards)
+            return self._inside(changed(cards, count=None), False)
         if isinstance(cards, drafts.Alternatives):
             return self.lower(fx.Together(parts=cards.parts, label=cards.label))
         each, comparison, amount = _how_many(cards)

@@ -78,6 +78,11 @@ def check_whole_is_replaced(replacement: fx.Replacement) -> None:
     if any(_is_the_event_again(verb, event) for verb in verbs):
         return
     units = {ACTS[act].unit for act in event.acts} - {None}
+    captures = [one for one in verbs if isinstance(one, fx.Capture) and isinstance(one.amount, fx.Number)]
+    in_proportion = whole in map(unlabelled, nodes_in(replacement.effect))
+    if captures and not in_proportion and units == {"amber"} and event.cause not in ("reap", "icon"):
+        message = 'All of the æmber would be replaced, however much it is. Write "that much", or "after …".'
+        raise refusal(message, captures[0], "ambiguous")
     sharing = [verb for verb in verbs if whole in map(unlabelled, nodes_in(verb))]
     if len(sharing) != 1 or VERBS[type(sharing[0])].unit not in units:
         return

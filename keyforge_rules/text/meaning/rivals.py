@@ -6,19 +6,27 @@ from collections.abc import Sequence
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
+from keyforge_rules.text.labels import end_of
 from keyforge_rules.text.meaning import mentions
 from keyforge_rules.text.meaning.context import Context, Noted
 from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.rewriting import refusal
 
 
-def check_number_agrees(site: Site, origins: Sequence[Site], seen: list[Noted]) -> None:
-    """After "this creature's neighbors", with no "each of" before it, "it" may be this creature."""
-    several = [one for one in origins if one.parent and getattr(one.parent.node, "of_neighbors", False)]
+def check_number_agrees(cx: Context, site: Site, origins: Sequence[Site], seen: list[Noted]) -> None:
+    """After "this creature's neighbors", "it" may be this creature, unless they are being gone through."""
     owners = [one.site for one in seen if one.is_self and one.site.enclosing(fx.Beside)]
-    if any(owner.is_within(group) for owner in owners for group in several):
-        message = 'This may be the card or its neighbors. Write "them" or "their", or name the card.'
-        raise refusal(message, site.node, "ambiguous")
+    for group in (one for one in origins if any(owner.is_within(one) for owner in owners)):
+        end = end_of(group.node.label or 0)
+        said = cx.wording.determiners_of(group.node) | set(cx.wording.between(end, end + 1))
+        in_turn = said & {"each", "every"} and (group.sentence == site.sentence or _is_tested(cx, site))
+        if type(group.node) is fx.Each and "neighbors" in said and not in_turn:
+            message = 'This may be the card or its neighbors. Write "them" or "their", or name the card.'
+            raise refusal(message, site.node, "ambiguous")
+
+
+def _is_tested(cx: Context, site: Site) -> bool:
+    return "if" in cx.wording.sentence_of(site.node)
 
 
 def check_none_is_left_out(cx: Context, site: Site, covered: Sequence[Noted]) -> None:

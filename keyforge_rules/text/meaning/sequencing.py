@@ -22,6 +22,7 @@ from keyforge_rules.text.meaning.rewriting import (
     with_targets_first,
     without,
 )
+from keyforge_rules.text.meaning.substitutes import check_whole_is_meant, in_the_same_manner, place_replaced
 from keyforge_rules.text.meaning.viewpoint import check_doers_agree
 from keyforge_rules.text.narrowing import again, is_single, is_stable
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
@@ -83,7 +84,7 @@ class Sequencer:
         if replaces and earlier and contains(sentence, drafts.Nothing) and isinstance(sentence, fx.If):
             raise refusal("This may be about the last sentence, or all of them.", sentence, "ambiguous")
         if replaces and isinstance(sentence, fx.If) and not isinstance(sentence.condition, fx.Did):
-            at = _place_replaced(done, sentence)
+            at = place_replaced(done, sentence)
             return [*done[:at], self._replaced(done[at], sentence), *done[at + 1 :]]
         if contains(sentence, drafts.Elided):
             last, sentence = self._with_same_target(last, sentence)
@@ -97,7 +98,8 @@ class Sequencer:
         tested_first = isinstance(effect, fx.If) and contains(
             _in_its_time(effect.condition, last), drafts.Already
         )
-        of_each_player = isinstance(last, fx.ForEach) and last.over.label in used_in(effect)
+        over = last.over if isinstance(last, fx.ForEach) else None
+        of_each_player = isinstance(over, fx.Player) and over.label in used_in(effect)
         if tested_first or of_each_player or contains(effect, drafts.Instead, drafts.Otherwise):
             return effect
         each = self.labels.labelled(fx.Each(among=cards))
@@ -256,8 +258,8 @@ class Sequencer:
         if instead:
             check_doers_agree(last, instead)
         if isinstance(last, fx.Sequence) and instead:
-            alike = [one for one in last.effects if type(one) is type(instead.effect)]
-            if len(alike) == 1:
+            alike = [one for one in last.effects if contains(one, type(instead.effect))]
+            if len(alike) == 1 and not isinstance(instead.effect, fx.Sequence):
                 parts = (self._replaced(one, sentence) if one is alike[0] else one for one in last.effects)
                 return changed(last, effects=tuple(parts))
         of_all = isinstance(last, fx.CardVerb) and type(last.cards) is fx.Each
@@ -266,8 +268,9 @@ class Sequencer:
                 'This may replace it for that card, or for all. Write "if it is …".', sentence, "ambiguous"
             )
         usual, whole = self._with_same_target(last, sentence)
-        if instead and isinstance(usual, fx.Capture) and usual.source:
-            whole = rewritten(whole, partial(_from_the_same_pool, usual), fx.Capture)
+        if instead:
+            check_whole_is_meant(last, instead.effect)
+            whole = rewritten(whole, partial(in_the_same_manner, usual), fx.CardVerb)
         whole = lasting_as_long(whole, usual) if instead else whole
         branch = without(without(whole, drafts.Instead), drafts.Already)
         if instead and isinstance(asked := getattr(usual, "amount", None), fx.Number):  # "that much"
@@ -290,12 +293,6 @@ class Sequencer:
             then = changed(usual, effect=then)
         either = fx.If(condition=branch.condition, then=then, otherwise=usual)
         return after_choosing(selectors, either, one_by_one=any(one.label in tested for one in selectors))
-
-
-def _from_the_same_pool(usual: fx.Capture, other: fx.Capture) -> fx.Capture:
-    """In "it captures 2 æmber instead", only the amount is new."""
-    same = other.cards in (usual.cards, fx.Those(of=usual.cards.label or 0))
-    return changed(other, source=other.source or unlabelled(usual.source)) if same and usual.source else other
 
 
 def _has_the_same_neighbors(test: drafts.Formerly, since: list[fx.Effect]) -> bool:
@@ -453,33 +450,3 @@ def _in_its_time(condition: fx.Condition, last: fx.Effect) -> fx.Condition:
         lambda n: drafts.Already(condition=n.condition) if type(n) is drafts.Earlier else n,
     )
     return timed if alters or not of_cards else without(condition, drafts.Earlier)
-
-
-def _place_replaced(done: list[fx.Effect], sentence: fx.If) -> int:
-    """Which sentence "instead" is about: the last, unless only an earlier one has the same verb or object."""
-    instead = next((node for node in nodes_in(sentence) if isinstance(node, drafts.Instead)), None)
-    objects = used_in(instead) if instead else set()
-
-    def fits(effect: fx.Effect) -> bool:
-        same_verb = instead is not None and contains(effect, type(instead.effect))
-        return same_verb or bool(objects & (defined_in(effect) | used_in(effect)))
-
-    last = len(done) - 1
-    akin = [
-        at
-        for at, one in enumerate(done)
-        if instead and {type(one), type(instead.effect)} == {fx.Gain, fx.Steal}
-    ]
-    at = next((at for at in range(last, -1, -1) if fits(done[at])), akin[-1] if akin else last)
-    branch = done[at]
-    provisional = at > 0 and isinstance(branch, fx.If) and branch.otherwise is None
-    if provisional and instead and all(contains(one, type(instead.effect)) for one in done[at - 1 : at + 1]):
-        raise refusal("This may replace the last sentence, or the one before it too.", sentence, "ambiguous")
-    if at == last or (
-        isinstance(done[at], fx.Choose)
-        or not ((instead and contains(done[at], type(instead.effect))) or isinstance(done[at], fx.PlayerVerb))
-    ):
-        return last
-    if any(used_in(sentence) & defined_in(later) for later in done[at + 1 :]):
-        raise refusal('"Instead" must come straight after the effect that it replaces.', sentence)
-    return at

@@ -33,7 +33,7 @@ def assumed(draft: fx.Ability, label: int | None, scope: Scope) -> Assumption | 
     word = next((node for node in nodes if node.label == label and isinstance(node, pronouns)), None)
     if word is None or label is None:
         return None
-    described = (node for node in nodes if isinstance(node, fx.Each | fx.Top) and node.label)
+    described = (node for node in nodes if isinstance(node, fx.Each | fx.Top | fx.MakeToken) and node.label)
     before = (cards for cards in described if end_of(cards.label or 0) <= start_of(label))
     earlier = [cards for cards in before if word not in nodes_in(cards)]
     meaning: fx.Node

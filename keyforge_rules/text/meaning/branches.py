@@ -1,0 +1,107 @@
+"""Words that point into a branch or an option, which may not be the one that is taken."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text.labels import POINTERS, defined_in, repointed, used_in
+from keyforge_rules.text.meaning.rewriting import after_choosing, in_order, refusal, taken_out
+from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten, with_replaced
+
+_WHICH_BRANCH = (
+    "This may be about the card of one branch alone, or of whichever is taken. "
+    "Choose the card first, or say it in each branch."
+)
+
+
+def with_shared_cards_first(choice: fx.ChooseOne) -> fx.Effect:
+    """In "destroy a creature or return it to its owner's hand", the creature is chosen for either option."""
+    borrowed = {label for one in choice.options for label in used_in(one) - defined_in(one)} & defined_in(
+        choice
+    )
+    if not borrowed:
+        return choice
+    choice, selectors = taken_out(choice, lambda node: node.label in borrowed)
+    if borrowed & defined_in(choice):
+        raise refusal("Only one option is taken, so none can ask what another did.", choice)
+    return after_choosing(selectors, choice, one_by_one=False)
+
+
+def with_branches_followed(ability: fx.Ability) -> fx.Ability:
+    """The ability, with each later sentence that leans on a branch holding for the one that is taken."""
+    if not (contains(ability, fx.If) and contains(ability, *POINTERS)):
+        return ability
+    ability = rewritten(ability, _with_failures_inside, fx.Sequence)
+    result: fx.Ability = rewritten(ability, _with_either_branch, fx.Sequence)
+    return result
+
+
+def _with_failures_inside(sequence: fx.Sequence) -> fx.Effect:
+    """In "if …, you may discard a card. If you do not, …", nothing was declined unless it was offered."""
+    effects = list(sequence.effects)
+    for at, offer in enumerate(effects):
+        if not isinstance(offer, fx.If) or offer.otherwise:
+            continue
+        answers = []
+        for later in effects[at + 1 :]:
+            if not (isinstance(later, fx.If) and _asked_by(later.condition) & defined_in(offer.then)):
+                break
+            if later.otherwise:
+                message = (
+                    '"Otherwise" may answer the last "if", or the one before too. Write "if you do not".'
+                )
+                raise refusal(message, later.otherwise, "ambiguous")
+            answers.append(later)
+        if any(isinstance(one.condition, fx.Not) for one in answers):
+            effects[at : at + len(answers) + 1] = [changed(offer, then=in_order([offer.then, *answers]))]
+    return sequence if len(effects) == len(sequence.effects) else changed(sequence, effects=tuple(effects))
+
+
+def _asked_by(test: fx.Node) -> set[int]:
+    return {node.of for node in nodes_in(test) if isinstance(node, fx.Did)}
+
+
+def _with_either_branch(sequence: fx.Sequence) -> fx.Sequence:
+    """In "make a token creature. If …, make 2 instead. Ready them", they are those of either branch."""
+    effects = list(sequence.effects)
+    for at, effect in enumerate(effects[:-1]):
+        branch = effect.effects[-1] if isinstance(effect, fx.Sequence) else effect
+        if isinstance(branch, fx.If) and branch.otherwise:
+            wanted = {label for later in effects[at + 1 :] for label in used_in(later) - _asked_by(later)}
+            then = _answering_for(branch.otherwise, branch.then, wanted)
+            otherwise = _answering_for(branch.then, branch.otherwise, wanted)
+            effects[at] = with_replaced(effect, branch, changed(branch, then=then, otherwise=otherwise))
+    return changed(sequence, effects=tuple(effects))
+
+
+def _answering_for(model: fx.Effect, branch: fx.Effect, wanted: set[int]) -> fx.Effect:
+    """The branch, with the labels that later words want of the `model` on its own like parts."""
+    if wanted & defined_in(branch):
+        return branch
+    own = [node for node in nodes_in(branch) if isinstance(node, fx.PlayerVerb)]
+    for verb in (node for node in nodes_in(model) if isinstance(node, fx.PlayerVerb)):
+        cards = verb.__dict__.get("cards")
+        of_cards = cards is not None and cards.label in wanted
+        if not (of_cards or verb.label in wanted):
+            continue
+        alike = [one for one in own if type(one) is type(verb)]
+        if len(alike) == 1:
+            twin: Any = alike[0]
+            labels = {twin.label: verb.label} if verb.label in wanted else {}
+            new = changed(twin, label=verb.label) if labels else twin
+            if of_cards:
+                labels[twin.cards.label] = cards.label  # type: ignore[union-attr]
+                new = changed(new, cards=changed(twin.cards, label=cards.label))  # type: ignore[union-attr]
+            branch = with_replaced(branch, twin, new)
+            for old, label in labels.items():
+                branch = repointed(branch, old, label)
+        elif (of_cards or isinstance(verb, fx.MakeToken)) and any(map(_brings_up_a_card, own)):
+            raise refusal(_WHICH_BRANCH, verb, "ambiguous")
+    return branch
+
+
+def _brings_up_a_card(verb: fx.PlayerVerb) -> bool:
+    return isinstance(verb, fx.MakeToken) or isinstance(
+        verb.__dict__.get("cards"), fx.Pick | fx.Ranked | fx.Top
+    )

@@ -1,0 +1,54 @@
+"""The words behind a draft, for the checks that depend on how a thing was said and not only on what."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text.labels import end_of, start_of
+from keyforge_rules.text.trees import nodes_in
+from keyforge_rules.text.words.lexicon import Word
+
+EVERY = frozenset(("each", "every", "all", "both"))
+_BEFORE_A_PHRASE = frozenset(
+    ("to", "on", "under", "beneath", "from", "with", "between", "and", "or", ",", "if")
+)
+_LONGEST_OPENING = 5
+
+
+class Wording(NamedTuple):
+    """A text's words as the parser got them, and the place at which each sentence starts."""
+
+    words: Sequence[Word]
+    sentence_starts: Sequence[int]
+
+    def between(self, start: int, end: int) -> list[str]:
+        """The words from one place up to another."""
+        return [word.text for word in self.words[max(start, 0) : max(end, 0)]]
+
+    def sentence_of(self, node: fx.Node) -> list[str]:
+        """All the words of the sentence in which the node begins."""
+        if (start := first_word(node)) is None:
+            return []
+        following = bisect_right(self.sentence_starts, start)
+        ends = [*self.sentence_starts[following : following + 1], len(self.words)]
+        return self.between(self.sentence_starts[following - 1], ends[0])
+
+    def determiners_of(self, cards: fx.Cards) -> set[str]:
+        """The words that lead up to its noun, such as "each of its"."""
+        end = end_of(cards.label or 0)
+        said: set[str] = set()
+        for word in reversed(self.between(end - 1 - _LONGEST_OPENING, end)):
+            if word in _BEFORE_A_PHRASE:
+                break
+            said.add(word)
+        return said
+
+
+def first_word(node: fx.Node) -> int | None:
+    """The place of the first word that any part of it came from."""
+    return min(
+        (start_of(one.label) for one in nodes_in(node) if one.label and end_of(one.label)), default=None
+    )
