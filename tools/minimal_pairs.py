@@ -66,6 +66,7 @@ _PLAIN = {
     "values": ("house Logos",),
 }
 """Phrases that make sense nearly anywhere, so that the card around an alternative is seldom refused."""
+_JOINTS = (",", "and", "or")
 _TRIES = 30
 _MOST_WORDS = 24
 
@@ -165,14 +166,23 @@ def is_excused(word: Written, new: str) -> bool:
     return (is_filler(word.text) or not idle.isdisjoint(forms)) and (not new or new in idle or is_filler(new))
 
 
+def _is_said_twice(figment: Figment, place: int, new: str) -> bool:
+    """As "your" is in "your own", and either word in a made-up list such as "warded and warded"."""
+    texts = ["", "", *(word.text for word in figment.words), "", ""]
+    far_left, left, word, right, far_right = texts[place : place + 5]
+    if new:
+        return word in ("and", "or") and left == right
+    in_a_list = (word == far_left and left in _JOINTS) or (word == far_right and right in _JOINTS)
+    return in_a_list or (word in ("your", "their") and right == "own")
+
+
 def pairs_in(figment: Figment, production: Production) -> Iterator[tuple[Pair, bool]]:
     """Each pair that changes a word of the alternative or its parts, and whether the word is lost."""
     text = figment.text()
     for place, word in enumerate(figment.words):
         for new in _changes(word) if production in word.within[-3:] and is_literal(word.symbol) else ():
             other = figment.text(place, new)
-            said_twice = not new and [one.text for one in figment.words[place + 1 :][:1]] == ["own"]
-            excused = is_excused(word, new) or (said_twice and word.text in ("your", "their"))
+            excused = is_excused(word, new) or _is_said_twice(figment, place, new)
             lost = not excused and meaning_of(other) == meaning_of(text)
             yield Pair(word.within[-1].builder, f"{word.text}>{new}".rstrip(">"), text, other), lost
 

@@ -277,7 +277,7 @@ def _paragraph(lines: list[Line], effects: list[fx.Effect]) -> fx.Effect:
 
 
 def _with_sequels_inside(pairs: list[tuple[Line, fx.Effect]]) -> list[tuple[Line, fx.Effect]]:
-    """After "at the end of the turn, draw a card", a sentence that begins with "then" waits too."""
+    """After "at the end of the turn, …", "then" waits too. After "for each …,", "if you do" is each time."""
     kept = pairs[:1]
     for line, effect in pairs[1:]:
         opening, last = kept[-1]
@@ -286,9 +286,24 @@ def _with_sequels_inside(pairs: list[tuple[Line, fx.Effect]]) -> list[tuple[Line
         if isinstance(trigger, fx.Triggered) and goes_on:
             longer = drafts.Paragraph(sentences=(trigger.effect, effect))
             kept[-1] = opening, with_replaced(last, trigger, changed(trigger, effect=longer))
+        elif (
+            isinstance(last, drafts.Per)
+            and opening.sentence.words[0].text == "for"
+            and _asks_of_a_round(last, effect)
+        ):
+            kept[-1] = opening, changed(last, effect=drafts.Paragraph(sentences=(last.effect, effect)))
         else:
             kept.append((line, effect))
     return kept
+
+
+def _asks_of_a_round(loop: drafts.Per, effect: fx.Effect) -> bool:
+    if not isinstance(effect, fx.If):
+        return False
+    shows_a_card = contains(loop, fx.Top) and contains(loop, fx.Reveal, fx.LookAt)
+    return contains(effect.condition, drafts.DidIt) or (
+        shows_a_card and contains(effect.condition, drafts.Pronoun)
+    )
 
 
 def _puts_itself_away(effect: fx.Effect) -> bool:

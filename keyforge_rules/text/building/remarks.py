@@ -120,6 +120,7 @@ def rather_than_discarded_if(condition: fx.Condition, effect: fx.Effect, supplan
 @builds
 def limited_so(test: fx.Filter) -> fx.Effect:
     require(not contains(test, drafts.Formerly, drafts.Picking, drafts.OutOf, drafts.Located))
+    require(parts_of(test))  # "only one of your choice" limits nothing
     return drafts.Amendment(what="limited", where=parts_of(test))
 
 

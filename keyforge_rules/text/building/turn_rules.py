@@ -66,6 +66,7 @@ def _at(place: str, at: Phrase) -> Fields:
     """A card enters its own controller's battleline, so "your" must not be said of an enemy's."""
     first = at.sentence[0].text
     is_yours = first in ("this", "your", "friendly") or any(word.text == "you" for word in at.sentence)
+    is_yours = is_yours and at.sentence[1].text != "opponent"
     require("your" not in at.words or is_yours or at.sentence[0].role("SELF"))
     at.take("owner")
     return {"place": place}

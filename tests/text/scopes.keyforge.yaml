@@ -1,0 +1,46 @@
+# Branches that are not taken, cards that are not there, and two players who act in turn.
+format: keyforge-rules/scenarios
+version: 1
+library: [../rules/cards.yaml]
+scenarios:
+  - name: What was never offered is not declined
+    A: {amber: 1, hand: [Dud]}
+    moves:
+      - resolve If you are haunted, you may discard a card. If you do not, lose 1A.
+    expect: {A: {amber: 1}}
+  - name: Later words are about the cards of whichever branch is taken
+    A: {token: Pawn, deck: [Dud]}
+    moves:
+      - resolve Make a token creature. If you are haunted, make 2 instead. Destroy them.
+    expect: {A: {discard: [Dud]}}
+  - name: A creature that is not there has no power, high or low
+    moves:
+      - resolve Destroy an enemy creature. If its power was 3 or less, gain 1A.
+    expect: {A: {amber: 0}}
+  - name: Nor has an action card
+    A: {deck: [Dud]}
+    moves:
+      - resolve Discard the top card of your deck. If it has power 3 or lower, gain 1A.
+    expect: {A: {amber: 0}}
+  - name: To do it to none of any number is not to do it
+    moves:
+      - resolve Destroy up to 2 friendly creatures. If you do, gain 2A.
+    expect: {A: {amber: 0}}
+  - name: Both players' shares are measured before either steals
+    A: {amber: 4}
+    B: {amber: 6}
+    moves:
+      - resolve Each player steals half of their opponent's A.
+    expect: {A: {amber: 5}, B: {amber: 5}}
+  - name: The second player does not count the first one's tokens
+    A: {token: Pawn, battleline: [Oaf], deck: [Dud, Dud]}
+    B: {token: Pawn, deck: [Memo, Memo]}
+    moves:
+      - resolve Each player makes a token creature for each creature in play.
+    expect: {A: {deck: [Dud]}, B: {deck: [Memo]}}
+  - name: Both take a step that measures the other before either takes the next
+    A: {hand: [Dud, Dud]}
+    B: {hand: [Memo]}
+    moves:
+      - resolve Each player gains 1A for each card in their opponent's hand, then discards their hand.
+    expect: {A: {amber: 1}, B: {amber: 2}}

@@ -1,0 +1,104 @@
+"""Words whose reach is open: over clauses, branches, several cards, or a sentence that they replace."""
+
+import pytest
+
+from keyforge_rules import Card
+from keyforge_rules.checks.verdicts import verdict_on
+from keyforge_rules.text.reader import read
+from tests.text.test_whereabouts import meaning, rows
+
+# The text, and a plainer wording of it. "~" is the card's name, and ">" a label.
+HONOURED = """
+> If you are haunted, you may discard a card. If you do not, lose 1A. | > If you are haunted, you may discard a card, then if you do not, lose 1A.
+> Destroy a creature or return it to its owner's hand. | > Choose a creature. Destroy it or return it to its owner's hand.
+> Flip each friendly token creature. Stun it if it is a Mars creature. | > Flip each friendly token creature. If it is a Mars creature, stun it.
+> For each friendly token creature, flip it. If it is damaged, ready it. | > For each friendly token creature, flip it. For each of those creatures, if it is damaged, ready it.
+> At the start of your next turn, draw a card. Then discard a card. | > At the start of your next turn, draw a card and discard a card.
+> Flip an enemy creature facedown. If you are haunted, flip 2 instead. | > If you are haunted, flip 2 enemy creatures facedown. Otherwise, flip an enemy creature facedown.
+> Deal 2D to a creature, ignoring armor. If you are haunted, deal 4D to it instead. | > Deal 2D to a creature, ignoring armor. If you are haunted, deal 4D instead.
+> Use an enemy artifact as if it were yours. If you are haunted, use 2 instead. | > If you are haunted, use 2 enemy artifacts as if they were yours. Otherwise, use an enemy artifact as if it were yours.
+> Destroy a friendly creature to draw 2 cards. If you are haunted, draw 3 instead. | > Destroy a friendly creature. If you do, draw 2 cards. If you are haunted, draw 3 cards instead.
+> Exhaust an enemy creature. It cannot ready as long as ~ is exhausted. | > Exhaust an enemy creature. While ~ is exhausted, that creature cannot ready.
+> Gain 1A, and draw a card for each Mars creature. | > Gain 1A. Draw a card for each Mars creature.
+> Gain 2A for each enemy creature (to a maximum of 6). | > Gain 2A for each enemy creature (to a maximum of 6A).
+"""  # noqa: E501
+
+REFUSED = """
+> If you are haunted, gain 1A. Also draw a card. | under the condition before it
+> You may discard a card. If you do, gain 1A. Draw a card as well. | under the condition before it
+If you are haunted, ~ gains taunt. ~ also cannot reap. | under the condition before it
+> Gain 1A and draw a card for each Mars creature. | the last part alone
+> Draw a card and discard a card twice. | the last part alone
+> Gain 2A and draw a card at the start of your next turn. | the last part alone
+> Gain 1A, then steal 1A, but only if you are haunted. | the last part alone
+~ gets +1 power and gains assault 1 for each Mars creature. | the last part alone
+~ gains taunt and its neighbors get +1 power while you are haunted. | the last part alone
+> Destroy each creature and each artifact of the active house. | the last of these cards
+> Destroy each creature next to a token creature or a Mars creature. | part of the description
+> Destroy a creature next to each token creature. | one for each of those
+> If ~ is next to each friendly token creature, gain 1A. | one for each of those
+> Deal 2D to each enemy creature. If they survive, stun them. | each, or all together
+> If enemy creatures are damaged, gain 1A. | any of them, or all
+> Gain 2A for each enemy creature (max 3). | of what is counted
+> Gain 1A plus 1A for each enemy creature (max 3). | of the extra part
+> Deal 2D to a creature. If it survives, do it again. | the same card again
+> Gain 1A and draw a card. If you are haunted, steal 1A instead. | a part of the sentence before
+> Gain 1A or draw a card. If you are haunted, gain 2A instead. | a part of the sentence before
+> Destroy a creature and an artifact. If you are haunted, purge the creature instead. | a part of the sentence before
+> A creature gets +2 power and gains taunt this turn. If you are haunted, it gets +4 power instead. | a part of the sentence before
+> Gain 1A for each Mars creature. If you are haunted, gain 2A instead. | for each, or in all
+> Take control of an enemy creature this turn. If you are haunted, take control of 2 instead. | or for good
+> If you are overwhelmed, gain 1A. If you are haunted, gain 2A instead. | enough alone
+> If you are haunted, stun a creature. Otherwise, exhaust a creature. Deal 1D to it. | of one branch alone
+> If you are haunted, you may discard a card. If you do, gain 1A. Otherwise, lose 1A. | the one before too
+When your opponent would gain amber, ~ captures 1A instead. | however much it is
+> ~'s neighbors capture 1A. Ward it. | the card or its neighbors
+> Make 2 token creatures. Ready it. | what it refers to
+> Make a token creature on either side of ~. | one token or two
+The 2 most powerful creatures get +1 power. | A tie
+"""  # noqa: E501
+
+WARNED = """
+creature | > Take control of an enemy creature. Its controller gains 2A. | written-order
+creature | > Take control of an enemy creature. Stun its neighbors. | written-order
+creature | > Flip a creature facedown. Gain A equal to its power. | written-order
+creature | After a creature is flipped facedown, if it is a Mars creature, gain 1A. | written-order
+creature | > Stun a creature. If it is stunned, destroy it. | written-order
+creature | > Fully heal a creature. Gain 1A for each damage on it. | written-order
+creature | > Discard your hand. Draw a card for each card in your hand. | written-order
+creature | > Lose all your A. Draw cards equal to your A. | written-order
+creature | > Fight with a friendly creature. It gains skirmish this turn. | written-order
+creature | > If you have not played a creature this turn, gain 1A. | written-order
+creature | Splash-attack 1. While you are haunted, ~ has splash-attack 3. | surprising-rule
+upgrade | Destroyed: Gain 2A. | surprising-rule
+action | > If you have not played a creature this turn, gain 1A. | none
+creature | > Take control of an enemy creature. Its previous controller gains 2A. | none
+creature | > Flip a creature facedown. If it was a Mars creature, gain 1A. | none
+creature | > Flip a token creature faceup. Gain A equal to its power. | none
+creature | Splash-attack 1. While you are haunted, ~ gains splash-attack 3. | none
+"""
+
+
+@pytest.mark.parametrize(("text", "plainer"), rows(HONOURED))
+def test_it_means_the_plainer_wording(text, plainer):
+    assert meaning(text) == meaning(plainer)
+
+
+@pytest.mark.parametrize(("text", "cause"), rows(REFUSED))
+def test_it_is_refused_with_the_cause(text, cause):
+    reading = read(text, name="Oaf")
+    assert not reading.ok
+    assert cause in reading.diagnostics[0].message
+
+
+def test_a_limit_that_limits_nothing_is_refused():
+    assert not read("Play: Deal 2D to an enemy creature. Only one of your choice.").ok
+
+
+@pytest.mark.parametrize(("type", "text", "code"), rows(WARNED))
+def test_a_result_that_will_surprise_is_warned_of(type, text, code):
+    verdict = verdict_on(
+        Card(name="Oaf", type=type, text=text, **({"power": 4} if type == "creature" else {}))
+    )
+    codes = {finding.code for finding in verdict.findings} & {"written-order", "surprising-rule"}
+    assert (verdict.status, codes) == ("ok", {code} - {"none"})
