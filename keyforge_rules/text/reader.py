@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache, partial
-from typing import Any
+from functools import partial
 
 from keyforge_rules import effects as fx
 from keyforge_rules.errors import CardTextError
@@ -19,38 +18,27 @@ from keyforge_rules.text.assembling import (
     with_x_defined,
 )
 from keyforge_rules.text.definitions import DefinitionError, Meanings, meanings_in, trigger_of, with_meanings
-from keyforge_rules.text.diagnostics import CODES, MOST_CHARACTERS, MOST_WORDS, Fault, MeaningError, Span
+from keyforge_rules.text.diagnostics import CODES, MOST_CHARACTERS, Fault, MeaningError, Span
 from keyforge_rules.text.glosses.checking import Glosses
-from keyforge_rules.text.glosses.finding import plainer_wordings
-from keyforge_rules.text.labels import end_of, renumbered, shifted, start_of
+from keyforge_rules.text.labels import renumbered
 from keyforge_rules.text.meaning.context import Scope
 from keyforge_rules.text.meaning.finishing import Finished, UnboundError, finish, may_lean_on_others
 from keyforge_rules.text.meaning.holders import faults_of_holders
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, Labeller
 from keyforge_rules.text.meaning.unspoken import assumed
 from keyforge_rules.text.meaning.wording import Wording
-from keyforge_rules.text.parsing.earley import TooComplexError
-from keyforge_rules.text.parsing.forest import MOST_WORK
-from keyforge_rules.text.parsing.loosely import parse_loosely, warning_for
-from keyforge_rules.text.parsing.parser import Parse, parse
+from keyforge_rules.text.parsing.parser import Parse
 from keyforge_rules.text.reading import Reading, Reference
 from keyforge_rules.text.reminders import fault_in_reminder, topics_of
-from keyforge_rules.text.trees import changed, filled, rewritten
+from keyforge_rules.text.sentence_reader import SentenceReader
+from keyforge_rules.text.trees import filled
 from keyforge_rules.text.vocabulary import Vocabulary
-from keyforge_rules.text.wording import warnings_for
-from keyforge_rules.text.words.lexicon import Lexicon, Word
-from keyforge_rules.text.words.rewording import Rewording, Words
+from keyforge_rules.text.words.lexicon import Lexicon
 from keyforge_rules.text.words.sentences import Passage, Sentence, passage_of
 from keyforge_rules.text.words.tokens import tokens_of
 
 _NO_VOCABULARY = Vocabulary()
-_MOST_CORRECTED = 4
-_MOST_WORK_IN_ALL = 2 * MOST_WORK
-_MOST_WORK_CORRECTED = MOST_WORK // 10
-_WORK_OF_A_FAULT = 4
-_WORK_OF_A_GUESS = 30
 _MOST_TIES = 24
-_OPENS_AN_ABILITY = ("after", "whenever", "while")
 Placed = tuple[fx.Ability, Span]
 
 
@@ -89,7 +77,7 @@ def sentences_as_read(text: str, *, name: str, type: str, vocabulary: Vocabulary
     """The text's sentences, those in quotations too, with the words that the parser got for them."""
     reader = _Reader(text[:MOST_CHARACTERS], name, type, vocabulary, x_power=False)
     reader.reading()
-    return reader.sentences
+    return reader.parser.sentences
 
 
 def read_effect(
@@ -106,11 +94,6 @@ def read_effect(
             return ability.effect
     line, column = reading.spans[-1].place_in(reading.text) if reading.spans else (2, 1)
     raise CardTextError("This is an ability of its own, not part of one effect.", max(line - 1, 1), column)
-
-
-@lru_cache(maxsize=256)
-def _lexicon(name: str, vocabulary: Vocabulary) -> Lexicon:
-    return Lexicon(name, vocabulary)
 
 
 def _is_only_keywords(found: Parse) -> bool:
@@ -132,40 +115,38 @@ class _Reader:
         meanings: Meanings | None = None,
         x: fx.Amount | None = None,
     ) -> None:
-        self.meanings, self.x = meanings or {}, x
+        self.meanings = meanings or {}
         self.text, self.kind, self.x_power = text, kind, x_power
         self.scope = Scope(name, "upgrade" if kind == "upgrade" else "card", kind)
         self.vocabulary = vocabulary.narrowed(text)
-        self.lexicon = _lexicon(name, self.vocabulary)
+        self.lexicon = Lexicon(name, self.vocabulary)
         self.typed = self.lexicon.words(tokens_of(text))
         self.labels = Labeller()
         self.faults: list[Fault] = []
         self.links: list[tuple[int, int]] = []
-        self.warnings_of: dict[int, tuple[Fault, Fault]] = {}
-        self.words: list[Word] = []
-        self.sentences: list[Sentence] = []
-        self.sentence_starts: list[int] = []
-        self.quotations: list[Passage] = []
         self.quoted: dict[int, list[fx.Ability]] = {}
-        self.unparsed = self.work = 0
-        self.glosses = Glosses(self._span_of)
+        self.parser = SentenceReader(text, kind, x, self.faults)
+        self.glosses = Glosses(self.parser.glosses, self.parser.span_of)
 
     def reading(self) -> Reading:
         passage = passage_of(self.typed, self.faults)
         placed = self._passage(passage, self.scope, outermost=True)
-        for index in range(len(self.quotations)):  # those of faulty sentences may have faults of their own
+        # The quotations of faulty sentences may have faults of their own.
+        for index in range(len(self.parser.quotations)):
             self._quotation(index, Scope(self.scope.name, "granted"))
         self._check_reminders(passage)
         self.faults += self.glosses.faults(
             self.text, sound=all(CODES[one.code][0] != "error" for one in self.faults)
         )
         self.faults += faults_of_holders(placed)
-        if self.unparsed and (foreign := misreadings.in_another_language(self.typed, self.text)):
-            self.faults = [foreign]
+        if self.parser.unparsed and (foreign := misreadings.in_another_language(self.typed, self.text)):
+            self.faults[:] = [foreign]
         faults = sorted(
             dict.fromkeys(self.faults), key=lambda fault: (CODES[fault.code][0] != "error", fault.span.start)
         )
-        links = ((self._span_of(one), self._span_of(other)) for one, other in dict.fromkeys(self.links))
+        links = (
+            (self.parser.span_of(one), self.parser.span_of(other)) for one, other in dict.fromkeys(self.links)
+        )
         return Reading(
             self.text,
             tuple(
@@ -178,7 +159,7 @@ class _Reader:
 
     def _passage(self, passage: Passage, scope: Scope, *, outermost: bool = False) -> list[Placed]:
         sentences = map(self._with_trigger, passage.sentences)
-        parsed = [(one, found) for one in sentences if (found := self._parse(one)) is not None]
+        parsed = [(one, found) for one in sentences if (found := self.parser.parse(one)) is not None]
         if outermost and self.kind == "action":
             parsed = self._with_play_label(parsed)
         groups = assemble(parsed, lambda draft: self._stands_alone(draft, scope))
@@ -217,134 +198,16 @@ class _Reader:
 
     def _quotation(self, index: int, scope: Scope) -> list[fx.Ability]:
         if index not in self.quoted:
-            self.quoted[index] = [ability for ability, _ in self._passage(self.quotations[index], scope)]
+            self.quoted[index] = [
+                ability for ability, _ in self._passage(self.parser.quotations[index], scope)
+            ]
         return list(self.quoted[index])
-
-    # Sentences
-
-    def _parse(self, sentence: Sentence) -> Parse | None:
-        """Its readings, or None if it is only a gloss on the sentence before."""
-        words, first_quotation = sentence.words, len(self.quotations)
-        self.quotations += sentence.quotations
-        if not words:
-            self.faults.append(Fault("missing-effect", "Nothing follows this label.", sentence.span))
-            return Parse()
-        if (count := sum(word.text[0].isalnum() for word in words)) > MOST_WORDS:
-            message = f"This sentence has {count} words; the limit is {MOST_WORDS}."
-            self.faults.append(Fault("too-long", message, sentence.span))
-            return Parse()
-        try:
-            (words, found), *rivals = self._wordings(sentence)
-            if not found and (plainer := self._without_glosses(sentence)):
-                (words, found), *rivals = plainer
-                if not words:
-                    return None
-            self.sentences.append(replace(sentence, words=words))
-            if refusal := found.refusal:
-                span = Span(words[refusal.start].span.start, words[refusal.end - 1].span.end)
-                self.faults.append(Fault(refusal.code, refusal.cause, span))
-                return found
-            if not found:
-                self.unparsed += 1
-                self.work += len(words) ** 2 * _WORK_OF_A_FAULT
-                thorough = self.unparsed <= _MOST_CORRECTED and found.work < _MOST_WORK_CORRECTED
-                self.faults += misreadings.faults_of(words, self.text, thorough=thorough)
-                return found
-        except TooComplexError:
-            message = "This sentence has too many possible readings. Split it into shorter ones."
-            self.faults.append(Fault("too-complex", message, sentence.span))
-            return Parse()
-        self.faults += warnings_for(sentence)
-        self.sentence_starts.append(len(self.words))
-        first_quotation = first_quotation if sentence.quotations else 0
-        found = self._placed(found, words, first_quotation)
-        for other_words, other in rivals:  # they tie, and the meaning passes will tell if they differ
-            rival = self._placed(other, other_words, first_quotation)
-            warnings = warning_for(sentence.words, words), warning_for(sentence.words, other_words)
-            self.warnings_of |= {id(draft): warnings for draft in rival.effects + rival.abilities}
-            found = Parse(found.effects + rival.effects, found.abilities + rival.abilities)
-        return found
-
-    def _wordings(self, sentence: Sentence) -> list[tuple[list[Word], Parse]]:
-        found = self._within_budget(sentence.words)
-        return [(sentence.words, found)] if found else self._loosely(sentence, found)
-
-    def _without_glosses(self, sentence: Sentence) -> list[tuple[list[Word], Parse]]:
-        """The wordings of what is left, if that can be read. Glosses are checked once it has a meaning."""
-        for words, glosses in plainer_wordings(sentence.words):
-            ways = self._wordings(replace(sentence, words=words)) if words else [(words, Parse())]
-            if ways[0][1] if words else not sentence.label:
-                self.glosses.found += glosses
-                return ways
-        return []
-
-    def _loosely(self, sentence: Sentence, failed: Parse) -> list[tuple[list[Word], Parse]]:
-        """Each way to put the sentence into the game's own words, or else the nearest that can be got."""
-
-        def attempt(words: Words) -> Parse:
-            self.work += len(words) * _WORK_OF_A_GUESS
-            return self._within_budget(list(words))
-
-        typed = sentence.words
-        quoted = any(one.span == sentence.span for each in self.quotations for one in each.sentences)
-        wording = Rewording.of(typed, self._leading_up_to(sentence), self.kind, quoted=quoted)
-        ways = parse_loosely(wording, attempt)
-        meant, found = ways[0]
-        if found:
-            self.faults.append(warning_for(typed, meant))
-        return [(typed, failed)] if failed.refusal and not found else [(list(one), its) for one, its in ways]
-
-    def _leading_up_to(self, sentence: Sentence) -> list[Word]:
-        """The words before the sentence, from the latest label on, with full stops and line breaks."""
-        earlier = list(sentence.label)
-        for one in reversed(self.sentences):
-            marks = ".¶" if sentence.starts_line else "."
-            if sentence.label or (sentence.starts_line and sentence.words[0].text in _OPENS_AN_ABILITY):
-                break
-            earlier[:0] = *one.label, *one.words, *(replace(one.words[-1], text=it, roles=()) for it in marks)
-            sentence = one
-        return earlier
-
-    def _within_budget(self, words: list[Word]) -> Parse:
-        """The work is counted and not timed, so that a text reads alike on every machine."""
-        if self.work > _MOST_WORK_IN_ALL:
-            raise TooComplexError
-        self.work += MOST_WORK
-        found = parse(tuple(words))
-        self.work += found.work - MOST_WORK
-        return found
-
-    def _placed(self, found: Parse, words: list[Word], first_quotation: int) -> Parse:
-        """The drafts with their words and quotations counted from the start of the text."""
-        offset = len(self.words)
-        self.words += words
-
-        def recounted(node: Any) -> Any:
-            return (
-                changed(node, index=node.index + first_quotation) if type(node) is drafts.Quotation else node
-            )
-
-        def place(draft: Any) -> Any:
-            draft = filled(draft, drafts.Variable, self.x) if self.x else draft
-            draft = rewritten(draft, recounted) if first_quotation else draft
-            return shifted(draft, offset) if offset else draft
-
-        return Parse(tuple(map(place, found.effects)), tuple(map(place, found.abilities)))
-
-    def _span_of(self, label: int | None) -> Span | None:
-        if label is None or not end_of(label):
-            return None
-        return Span(self.words[start_of(label)].span.start, self.words[end_of(label) - 1].span.end)
-
-    def _words_of(self, label: int | None) -> str | None:
-        span = self._span_of(label)
-        return " ".join(self.text[span.start : span.end].split()) if span else None
 
     # Abilities
 
     def _finish(self, draft: fx.Ability, scope: Scope) -> Finished:
         try:
-            wording = Wording(self.words, self.sentence_starts)
+            wording = Wording(self.parser.words, self.parser.sentence_starts)
             return finish(draft, scope, wording, self.labels, self._quotation)
         except RecursionError:
             raise MeaningError("too-complex", "These sentences are nested too deeply.") from None
@@ -357,7 +220,7 @@ class _Reader:
             if (assumption := assumed(draft, error.label, scope)) is None:
                 raise
         finished = self._finish_assuming(assumption.draft, scope)
-        if span := self._span_of(assumption.label):
+        if span := self.parser.span_of(assumption.label):
             message = f'"{self.text[span.start : span.end]}" is taken to mean {assumption.words}.'
             self.faults.append(Fault("loose-wording", message, span))
         return finished
@@ -393,8 +256,8 @@ class _Reader:
             return []
         sound = [pair for pair in sound if not pair[1].assumes] or sound
         line, best = sound[0]
-        if warnings := self.warnings_of.get(id(line.readings[0])):  # a later wording is the one that holds
-            self.faults = [warnings[1] if one == warnings[0] else one for one in self.faults]
+        if warnings := self.parser.warnings_of.get(id(line.readings[0])):  # a later wording holds
+            self.faults[:] = [warnings[1] if one == warnings[0] else one for one in self.faults]
         for line, rival in sound[1:]:
             if list(map(renumbered, rival.abilities)) != list(map(renumbered, best.abilities)):
                 self.faults.append(
@@ -429,28 +292,23 @@ class _Reader:
 
     def _report(self, error: MeaningError, group: Group) -> None:
         if not isinstance(error, UnboundError):
-            message = error.explained(self._words_of) if isinstance(error, AmbiguityError) else error.message
-            self.faults.append(Fault(error.code, message, self._span_of(error.label) or group.span))
+            message = (
+                error.explained(self.parser.words_of) if isinstance(error, AmbiguityError) else error.message
+            )
+            self.faults.append(Fault(error.code, message, self.parser.span_of(error.label) or group.span))
             return
         for label in error.labels:
-            span = self._span_of(label) or group.span
+            span = self.parser.span_of(label) or group.span
             message = f'Nothing before "{self.text[span.start : span.end]}" says what it refers to.'
             self.faults.append(Fault("unbound-reference", message, span))
 
     # Reminders
 
     def _check_reminders(self, whole: Passage) -> None:
-        passages = [whole, *self.quotations]
+        passages = [whole, *self.parser.quotations]
         said = [word for one in passages for each in one.sentences for word in each.label + each.words]
         own = topics_of(self.vocabulary.definitions, self.meanings)
         for words in (reminder for one in passages for reminder in one.reminders):
-            fault = fault_in_reminder(words, said, partial(self._is_card_text, words), own)
+            fault = fault_in_reminder(words, said, partial(self.parser.is_card_text, words), own)
             if fault and not self.glosses.account_for(words):
                 self.faults.append(fault)
-
-    def _is_card_text(self, words: list[Word]) -> bool:
-        sentences = (one.words for one in passage_of(words, []).sentences if 0 < len(one.words) <= MOST_WORDS)
-        try:
-            return any(map(self._within_budget, sentences))
-        except TooComplexError:
-            return False

@@ -1,8 +1,11 @@
 """What sentences of our own mean."""
 
+import gc
+
 import pytest
 
 from keyforge_rules import effects as fx
+from keyforge_rules._collector import collector_paused
 from keyforge_rules.errors import CardTextError
 from keyforge_rules.text.reader import read, read_effect
 from keyforge_rules.text.vocabulary import Vocabulary
@@ -261,3 +264,12 @@ def test_a_list_that_ends_in_or_is_one_choice(text):
 
 def test_bare_amber_is_not_all_of_it():
     assert not read("Play: Capture A for each friendly creature.").ok
+
+
+def test_a_reading_leaves_nothing_for_the_cycle_collector_to_free():
+    text = "Elusive.\nPlay: Stun an enemy creature. If it is a Mars creature, gain 1A."
+    assert read(text).ok
+    with collector_paused():
+        gc.collect()
+        read(text)
+        assert gc.collect() == 0

@@ -15,8 +15,8 @@ from keyforge_rules.text.words.lexicon import Word
 class Glosses:
     """The glosses that are `found` in one text, and the sentences of it that have a meaning."""
 
-    def __init__(self, span_of: Callable[[int | None], Span | None]) -> None:
-        self.found: list[Gloss] = []
+    def __init__(self, found: list[Gloss], span_of: Callable[[int | None], Span | None]) -> None:
+        self.found = found
         self._span_of = span_of
         self._sentences: list[tuple[Line, Sequence[fx.Ability]]] = []
 
