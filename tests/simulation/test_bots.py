@@ -215,6 +215,31 @@ def test_it_holds_back_a_card_that_may_forge_the_last_key():
     assert moves(Side(hand=[charge], amber=2, keys=["red", "blue"])) == []
 
 
+def test_it_does_not_keep_a_card_that_is_of_no_use_now():
+    flood = action("Flood", "Play: Destroy each creature.")
+    assert moves(Side(hand=[flood], battleline=[Placed(STRONG, exhausted=True)])) == ["discard Flood"]
+
+
+@pytest.mark.parametrize(
+    ("text", "pick"),
+    [
+        ("Deal 2D to an enemy creature. If it is not destroyed, steal 4A.", "Hulk"),
+        ("Gain 9A. Destroy an enemy creature. Your opponent gains A equal to its power.", "Weakling"),
+        ("Choose an enemy creature. It captures 2A from its own side. Deal 2D to it.", "Weakling"),
+    ],
+)
+def test_it_picks_a_card_by_all_that_the_text_goes_on_to_do(text, pick):
+    own = Side(hand=[action("Jab", f"Play: {text}")])
+    assert choices(own, Side(battleline=[WEAK, STRONG], amber=5))[1] == f"card {pick}"
+
+
+def test_it_has_an_enemy_capture_from_its_own_side():
+    own = Side(
+        hand=[action("Lure", "Play: A creature captures 2A from its own side.")], battleline=[STRONG], amber=3
+    )
+    assert choices(own, Side(battleline=[WEAK], amber=3))[:2] == ["play Lure", "card Weakling"]
+
+
 def test_it_spreads_damage_that_lands_together():
     volley = action("Volley", "Play: Deal 2D to a creature. Deal 2D to a creature.")
     made = choices(Side(hand=[volley]), Side(battleline=[WEAK, card("Mite", power=1)]))

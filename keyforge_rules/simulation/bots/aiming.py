@@ -20,6 +20,7 @@ from keyforge_rules.simulation.bots.impacts import (
 from keyforge_rules.simulation.bots.phases import phase_of
 from keyforge_rules.simulation.bots.profiles import profile_of
 from keyforge_rules.simulation.bots.scene import Scene
+from keyforge_rules.simulation.bots.sequels import Sequel, sequel_of
 from keyforge_rules.simulation.bots.valuation import Valuation
 
 _PICKED = fx.Those(of=0)
@@ -44,6 +45,7 @@ _VERBS: dict[str, fx.CardVerb] = {
         *(fx.Stun, fx.Unstun, fx.Ward, fx.Enrage, fx.Exhaust, fx.Ready, fx.Exalt),
     )
 }
+_TIE_BREAK = 0.05
 _IDLE_NAME = 0.05  # to name what nobody has is better only than to do harm
 _USUAL_ICON = 0.85  # most are æmber
 _USUAL_HOUSE = 0.62  # for each card of a hand, what `_best_house` comes to after a mulligan
@@ -65,6 +67,7 @@ class Aim:
         self._impacts: list[Impact] = []
         self._damage = 0.0
         self._spares = False
+        self._sequel: Sequel | None = None
         if decision.kind == "card" and decision.purpose != "fight":
             self._read_text()
 
@@ -77,6 +80,7 @@ class Aim:
         purpose = self.decision.purpose
         for card in self._bearers():
             self._verbs, self._spares = _verbs_for(card, purpose)
+            self._sequel = self._sequel or sequel_of(card, purpose)
             if self._verbs:
                 break
         else:
@@ -100,10 +104,16 @@ class Aim:
         """A card to pick."""
         if option.card is None:
             return 0 if option.action == "done" else 0.5 if "enemy" in str(option.value) else 0.01
-        scene, purpose = self.scene, self.decision.purpose
+        scene = self.scene
         target = scene.in_play.get(option.card.id)
+        if self._sequel is None or (self._wounds and self._damage):
+            return self._out_of_play(option) if target is None else self._in_play(target)
         if target is None:
-            return self._out_of_play(option)
+            return self._out_of_play(option) + self._sequel.reward(scene, self.this)
+        return self._sequel.gain_by(target, scene, self.this) + _TIE_BREAK * self._in_play(target)
+
+    def _in_play(self, target: CardView) -> float:
+        scene, purpose = self.scene, self.decision.purpose
         sign = 1 if target.controller == scene.player else -1
         if purpose == "fight" and self.this is not None:
             return scene.fight(self.this, target) - 0.01 * target.power

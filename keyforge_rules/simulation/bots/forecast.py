@@ -141,6 +141,9 @@ class Forecast(Guess):
                 return self._best_of(partial(self.answer, part, effects[index + 1 :], odds=odds), (0, 1))
             if isinstance(part, fx.Choose) and (values := self._values_to_try(part.what)):
                 return self._best_of(partial(self._supposing, effects[index + 1 :], odds), values)
+            if isinstance(part, fx.RemoveCounters) and part.counter == "ward" and effects[index + 1 :]:
+                self.cards(part.cards)  # it only clears the way for what follows
+                continue
             # "Ready and use a creature" is aimed and priced by its second verb.
             leads_on = isinstance(part, fx.Ready) and any(isinstance(later, fx.Use) for later in effects)
             self.add(part, 0.1 * odds if leads_on else odds)
@@ -282,12 +285,14 @@ class Forecast(Guess):
         group, scene = self.cards(effect.cards), self.scene
         holders = [card.controller for card in group.cards]
         self.amounts[effect.label] = 0
-        for holder in (scene.player, 1 - scene.player):
+        from_own_side = isinstance(effect.source, fx.ControllerOf) and effect.cards != fx.THIS
+        for holder in (scene.player ^ from_own_side, (1 - scene.player) ^ from_own_side):
             times = holders.count(holder) * group.share
             if not times:
                 continue
             times = min(times, 1 if effect.divided else group.picks or times)
-            for source in (1 - holder,) if effect.source is None else self.players(effect.source)[:1]:
+            sources = (1 - holder,) if effect.source is None else self.players(effect.source)
+            for source in (holder,) if from_own_side else (1 - holder,) if effect.any_mix else sources:
                 taken = self._take(source, effect, odds * times)
                 self.worth -= scene.sign(holder) * taken * HELD_AMBER * scene.horizon
             if group.picks is not None:
@@ -359,6 +364,8 @@ class Forecast(Guess):
         """Count in the verb on cards in play, and return those that it is done to."""
         if isinstance(verb, fx.Ready):
             self.readied = True
+        elif isinstance(verb, fx.Exhaust):
+            group = group._replace(cards=[card for card in group.cards if self.is_ready(card)])
         elif getattr(verb, "divided", None):
             group = group._replace(picks=1)
         elif self.destroyed and destination_of(verb):  # they cannot be lost twice

@@ -7,7 +7,7 @@ module cannot tell, as with a kind of node that it has never met, it takes a mid
 from __future__ import annotations
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from keyforge_rules import effects as fx
@@ -58,7 +58,8 @@ class Guess:
     """Reads the parts of abilities, as the scene's player would resolve them in a turn of the `house`.
 
     `this` is the card that bears the ability, and `chosen` the house, number or player that its choice is
-    supposed to fall on. `pools`, `creatures` and `spent` follow what is supposed to have happened so far.
+    supposed to fall on, as `picked` is for its choices of cards. `pools`, `creatures` and `spent` follow what
+    is supposed to have happened so far.
     """
 
     def __init__(self, scene: Scene, this: CardView | None, chosen: str | int | None = None) -> None:
@@ -68,6 +69,7 @@ class Guess:
         self.spent: tuple[int, ...] = ()  # the ids of the cards that have been played or used
         self.turn_to(this)
         self.chosen = chosen
+        self.picked: Mapping[fx.Node, Group] = {}
 
     def turn_to(self, this: CardView | None) -> None:
         """Go on to an ability of this card."""
@@ -129,6 +131,8 @@ class Guess:
             case fx.Each():
                 return self._each(node)
             case fx.Pick():
+                if self.picked and node in self.picked:
+                    return self.picked[node]
                 among = self.cards(node.among)
                 picks = among.size if node.count is None else self.amount(node.count)
                 return Group(among.cards, among.stored, among.share, picks, node.up_to or node.count is None)
@@ -250,11 +254,18 @@ class Guess:
             case fx.OwnedBy():
                 players = self.players(test.player)
                 return [card for card in cards if card.owner in players]
-            case fx.Sharing() if (value := self.value(test.values)) is not None:
-                return [
-                    card for card in cards if value in (*card.houses, *card.traits, card.power, card.type)
-                ]
+            case fx.Sharing() if (values := self._values(test.values)) is not None:
+                return [card for card in cards if not values.isdisjoint(_values_of(card))]
         return None
+
+    def _values(self, node: fx.Values) -> set[str | int] | None:
+        """The houses, traits, types or powers that are meant, if they can be told."""
+        if isinstance(node, fx.ValuesOf):
+            group = self.cards(node.cards)
+            if not group.cards or group.picks is not None or group.share < 1:
+                return None
+            return {value for card in group.cards for value in _values_of(card, node.attribute)}
+        return None if (value := self.value(node)) is None else {value}
 
     def _is_sure(self, group: Group) -> bool:
         return group is not _UNKNOWN_CARDS and (group.picks is None or bool(self.destroyed))
@@ -394,6 +405,22 @@ class Guess:
 
 def _with_ids(cards: Sequence[CardView], ids: set[int]) -> list[CardView]:
     return [card for card in cards if card.id in ids]
+
+
+def _values_of(card: CardView, attribute: str | None = None) -> Collection[str | int]:
+    """What the card has of one attribute, or of any."""
+    match attribute:
+        case "house":
+            return card.houses
+        case "trait":
+            return card.traits
+        case "power":
+            return (card.power,)
+        case "type":
+            return (card.type,)
+    return (
+        (*card.houses, *card.traits, card.power, card.type, card.name) if attribute is None else (card.name,)
+    )
 
 
 def _measure(card: CardView, quantity: str, name: str | None) -> int:

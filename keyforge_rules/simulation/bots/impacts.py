@@ -136,6 +136,9 @@ def _allow(ability: fx.Allow, guess: Guess) -> Impact:
 
 def _modify(ability: fx.Modify, guess: Guess) -> Impact:
     scene, fixed, lent, seized = guess.scene, 0.0, False, False
+    power = sum(
+        [guess.amount(change.amount) for change in ability.changes if isinstance(change, fx.AddPower)]
+    )
     for change in ability.changes:
         worth = _CHANGES.get(type(change), 0.05)
         fixed += (
@@ -145,6 +148,8 @@ def _modify(ability: fx.Modify, guess: Guess) -> Impact:
         seized = seized or isinstance(change, fx.SetController)
 
     def impact(card: CardView) -> float:
+        if power < 0 and card.power + power <= card.damage and card.type == "creature":
+            return -scene.death(card)
         if card.controller != guess.you:
             return -scene.standing(card) if seized else fixed / 2
         if not guess.is_ready(card):

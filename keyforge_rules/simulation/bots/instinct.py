@@ -205,7 +205,7 @@ class _Turn:
     def _holding(self, option: Option) -> float:
         assert option.card is not None
         profile = profile_of(option.card.card)
-        return self.moves.holding(profile) if "play" in profile.promise or profile.forges else 0
+        return self.moves.holding(profile) if profile.saver or profile.forges else 0
 
     def _is_worth_making(self, option: Option) -> bool:
         assert option.card is not None

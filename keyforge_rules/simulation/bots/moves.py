@@ -49,14 +49,15 @@ class Moves:
         return worth if any(host.controller == side for host in forecast.creatures) else -worth
 
     def holding(self, profile: Profile) -> float:
-        """How much better it is to keep a card for a later turn than to discard it, if at all."""
-        scene, worth = self.scene, profile.promise.get("play", 0)
-        if sum([scene.view.house not in other.houses for other in scene.hand]) > _MOST_KEPT:
+        """How much better it is to keep a card for a later turn than to discard it, if at all.
+
+        A card that is kept costs a draw in each turn, which pays only to forge or stop the last key.
+        """
+        scene = self.scene
+        if keys_needed(scene.own if profile.forges else scene.enemy) > 1:
             return 0
-        forges_last = profile.forges and keys_needed(scene.own) == 1
-        if forges_last or (profile.controls_amber and keys_needed(scene.enemy) == 1):
-            return worth + _LAST_KEY
-        return worth * scene.horizon
+        kept = sum([scene.view.house not in other.houses for other in scene.hand])
+        return _LAST_KEY if kept <= _MOST_KEPT else 0
 
     def gain_by_playing(self, card: CardView) -> float:
         """How much better it is to play the card than to discard it."""

@@ -21,8 +21,6 @@ from keyforge_rules.simulation.bots.phases import Phase, phase_of, phase_of_play
 from keyforge_rules.simulation.bots.samples import sample_scenes
 from keyforge_rules.simulation.bots.scene import Answers, Habits, Scene
 
-_HOLDING = 1.4  # what it costs to keep a card in hand until a better moment
-_COMES = 0.5  # the odds that it comes in time, and that the card's house can then be chosen
 _MOST_WORTH = 8.0  # of one ability: the forecast of an extreme one is not to be trusted
 _MOST_IN_A_ROUND = 2.5
 _BODY = 1.2  # about what a creature or an artifact is worth in play
@@ -40,7 +38,8 @@ class Profile:
 
     Its `sure` timings are good whatever the board. The `steady` ones give about the same æmber and other
     worth on any, and `swing` is how much more than is typical the others give at a good moment. The `promise`
-    of an action, or of an artifact that is spent, is what it gives if it is kept for later.
+    of an artifact that is spent is what it gives if it is kept for later. An action is a `saver` if it takes
+    æmber only now and then, and so may be kept against the last key.
 
     `features` describe what it does while it stays in play, where it may be a `burden`; `answers` are as in
     `Prices`; and `tags` are all that it can do. It is `plain` if no use of it sets off an ability.
@@ -63,6 +62,7 @@ class Profile:
     plain: bool
     burden: bool
     controls_amber: bool
+    saver: bool
     forges: bool
     minds_tide: bool
     minds_neighbors: bool
@@ -102,14 +102,15 @@ def _profile(card: Card) -> Profile:
     harms_host = card.type == "upgrade" and (in_play < 0 or any(map(_harms_host, nodes)))
     burden = card.type != "upgrade" and in_play < -0.1
     controls_amber = any(tag.kind in ("amber control", "stop forging") for tag in tags)
-    promise = _promises(card, effects, worths, controls_amber)
+    promise = _promises(card, effects, worths)
+    saver = card.type == "action" and controls_amber and median(worths.get("play", (0,))) < 0.5
     sure = {
         timing
         for timing, each in worths.items()
         if timing in _USES and timing not in promise and not any(map(_may_backfire, effects[timing]))
         if min(each) > 0 or (min(each) == 0 and timing in ("reap", "fight"))
     }
-    if not burden and "play" not in promise and _is_sure_to_play(card, worths, phases["play"]):
+    if not (burden or saver) and _is_sure_to_play(card, worths, phases["play"]):
         sure.add("play")
     return Profile(
         abilities,
@@ -133,6 +134,7 @@ def _profile(card: Card) -> Profile:
         plain=_USES.isdisjoint(effects),
         burden=burden,
         controls_amber=controls_amber,
+        saver=saver,
         forges=any(tag.kind == "forge" for tag in tags),
         minds_tide=any(isinstance(node, fx.TideIs) for node in nodes),
         minds_neighbors=any(isinstance(node, fx.Beside) for node in nodes),
@@ -224,16 +226,8 @@ def _is_steady(forecasts: Sequence[Forecast], effects: Sequence[fx.Effect]) -> b
 
 
 def _promises(
-    card: Card,
-    effects: Mapping[str, tuple[fx.Effect, ...]],
-    worths: Mapping[str, Sequence[float]],
-    controls_amber: bool,
+    card: Card, effects: Mapping[str, tuple[fx.Effect, ...]], worths: Mapping[str, Sequence[float]]
 ) -> dict[str, float]:
-    """An action that takes æmber only now and then has a promise, if only against the last key."""
-    if card.type == "action":
-        each = worths.get("play", (0,))
-        held = _COMES * _best_of_three(each) + 0.7 * card.amber - _HOLDING
-        return {"play": max(held, 0)} if held > 0 or (controls_amber and median(each) < 0.5) else {}
     spent = [timing for timing in effects if any(map(_spends_its_card, effects[timing]))]
     return {
         timing: _best_of_three(worths[timing])

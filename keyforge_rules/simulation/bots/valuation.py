@@ -224,11 +224,10 @@ def _enemy_race_features(amber: float, keys: int) -> Features:
 
 def _hand_features(scene: Scene, hand: Sequence[CardView]) -> Features:
     held: dict[str, float] = {}
-    played = promised = controls = creatures = 0.0
+    played = controls = creatures = 0.0
     for card in hand:
         profile = profile_of(card.card)
         played += profile.habits.played
-        promised += profile.promise.get("play", 0)
         controls += profile.controls_amber
         creatures += card.type == "creature"
         for house in card.houses:
@@ -242,7 +241,6 @@ def _hand_features(scene: Scene, hand: Sequence[CardView]) -> Features:
         "kept cards": len(hand) * scene.horizon,
         "kept creatures": creatures * scene.horizon,
         "kept play worth": played,
-        "kept promise": promised * scene.horizon,
         "kept of one house": max(held.values(), default=0),
         "kept for next turn": max(together, default=0) - max(board.values(), default=0),
         "kept amber control": min(controls, 2),
