@@ -14,7 +14,7 @@ from keyforge_rules.catalog import names
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.rewordings import FILES, restated_text
 from keyforge_rules.effects import Ability
-from keyforge_rules.effects.base import KINDS
+from keyforge_rules.effects.base import KINDS, forget_summaries
 from keyforge_rules.effects.fields import layout_of
 from keyforge_rules.effects.model import made
 from keyforge_rules.text import cache as disk
@@ -42,6 +42,8 @@ def reading_of(card: Card) -> Reading:
     with collector_paused():
         reading = _read(card)
     disk.store(entry, _to_data(reading))
+    for ability in reading.abilities:
+        forget_summaries(ability)
     return reading
 
 

@@ -158,6 +158,12 @@ def contains(node: Node, *kinds: type) -> bool:
     return (node._summary or _summarised(node))[1] & _BITS[kinds] != 0
 
 
+def forget_summaries(root: Node) -> None:
+    """For a tree that is to be kept: its summaries take as much memory as its nodes."""
+    for node in nodes_in(root):
+        set_summary(node, None)
+
+
 def _summarised(node: Node) -> Summary:
     """Nodes never change, so each remembers its summary."""
     summary = _ALONE[type(node)]

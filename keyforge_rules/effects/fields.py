@@ -50,12 +50,11 @@ class Layout:
             return False
         for name, value in given.items():
             field = self.fields.get(name)
-            if field is None or field.is_narrowed:
+            if field is None or field.is_narrowed or field.several is not (type(value) is tuple):
                 return False
-            if not (
-                type(value) is tuple and all(map(field.fits, value)) if field.several else field.fits(value)
-            ):
-                return False
+            for part in value if field.several else (value,):
+                if not (isinstance(part, field.nodes) or field.fits(part)):
+                    return False
         return True
 
 

@@ -52,7 +52,7 @@ class SentenceReader:
         if not words:
             self.faults.append(Fault("missing-effect", "Nothing follows this label.", sentence.span))
             return Parse()
-        if (count := sum(word.text[0].isalnum() for word in words)) > MOST_WORDS:
+        if len(words) > MOST_WORDS and (count := sum(word.text[0].isalnum() for word in words)) > MOST_WORDS:
             message = f"This sentence has {count} words; the limit is {MOST_WORDS}."
             self.faults.append(Fault("too-long", message, sentence.span))
             return Parse()
@@ -62,7 +62,7 @@ class SentenceReader:
                 (words, found), *rivals = plainer
                 if not words:
                     return None
-            self.sentences.append(replace(sentence, words=words))
+            self.sentences.append(sentence if words is sentence.words else replace(sentence, words=words))
             if refusal := found.refusal:
                 span = Span(words[refusal.start].span.start, words[refusal.end - 1].span.end)
                 self.faults.append(Fault(refusal.code, refusal.cause, span))
@@ -142,14 +142,12 @@ class SentenceReader:
         offset = len(self.words)
         self.words += words
 
-        def recounted(node: Any) -> Any:
-            return (
-                changed(node, index=node.index + first_quotation) if type(node) is drafts.Quotation else node
-            )
+        def recounted(quotation: drafts.Quotation) -> Any:
+            return changed(quotation, index=quotation.index + first_quotation)
 
         def place(draft: Any) -> Any:
             draft = filled(draft, drafts.Variable, self.x) if self.x else draft
-            draft = rewritten(draft, recounted) if first_quotation else draft
+            draft = rewritten(draft, recounted, drafts.Quotation) if first_quotation else draft
             return shifted(draft, offset) if offset else draft
 
         return Parse(tuple(map(place, found.effects)), tuple(map(place, found.abilities)))

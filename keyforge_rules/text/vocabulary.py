@@ -68,7 +68,8 @@ class Vocabulary:
         while more := {one for one in self.definitions if words.issuperset(folded_words(one.name))} - used:
             used |= more
             words.update(word for one in more for word in folded_words(one.text))
-        words.update([singular for word in words for singular in _singulars(word)])
+        plurals = [word for word in words if word.endswith(_PLURAL_ENDINGS)]
+        words.update(*map(singulars_of, plurals))
         classes = self.names, self.traits, self.houses
         indexes = self._indexes if sum(map(len, classes)) > _FEW else map(_Index, classes)
         names, traits, houses = (index.mentioned(words) for index in indexes)
@@ -109,7 +110,11 @@ class _Index:
         )
 
 
-def _singulars(word: str) -> list[str]:
-    if not word.endswith(_PLURAL_ENDINGS):
-        return []
+def plurals_of(word: str) -> list[str]:
+    """The words that could be its plural."""
+    return [word.removesuffix(singular) + plural for plural, singular in _PLURALS if word.endswith(singular)]
+
+
+def singulars_of(word: str) -> list[str]:
+    """The words that it could be the plural of."""
     return [word.removesuffix(plural) + singular for plural, singular in _PLURALS if word.endswith(plural)]

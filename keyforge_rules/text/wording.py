@@ -23,7 +23,7 @@ _UNOFFICIAL = {
     ("dies",): "is destroyed",
 }
 _OLD_PHRASES = _REPLACED | _UNOFFICIAL
-_OLD_OPENINGS = frozenset(phrase[0] for phrase in _OLD_PHRASES)
+_OLD_OPENINGS = frozenset(("splash", *(phrase[0] for phrase in _OLD_PHRASES)))
 _COUNTED_NOUNS = frozenset(
     noun + ending
     for noun in ("card", "creature", "artifact", "upgrade", "chain", "counter")
@@ -66,12 +66,14 @@ def _old_labels(label: Sequence[Word]) -> Iterator[Fault]:
 def _old_phrases(words: Sequence[Word]) -> Iterator[Fault]:
     texts = [word.text for word in words]
     for place, word in enumerate(words):
+        if word.text not in _OLD_OPENINGS:
+            continue
         if word.token.typed.lower() == "attacco" and place + 1 < len(words):
             span = Span(word.span.start, words[place + 1].span.end)
             yield Fault(
                 "outdated-wording", 'In English this keyword is "Splash-attack".', span, "Splash-attack"
             )
-        for old, newer in _OLD_PHRASES.items() if word.text in _OLD_OPENINGS else ():
+        for old, newer in _OLD_PHRASES.items():
             end = place + len(old)
             if tuple(texts[place:end]) == old and texts[end : end + 1] not in (
                 ["against"],

@@ -20,6 +20,7 @@ from keyforge_rules.text.meaning import (
 from keyforge_rules.text.meaning.context import Context, Found, Scope
 from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.wording import Wording
+from keyforge_rules.text.trees import contains
 
 _RESOLVERS: dict[type, Callable[[Context, Site], Found | None]] = {
     drafts.ThisCard: card_references.this_card,
@@ -45,7 +46,7 @@ _RESOLVERS: dict[type, Callable[[Context, Site], Found | None]] = {
     drafts.ThatZone: term_references.zone,
 }
 _ASKING_AFTER_A_VERB = (drafts.Result, drafts.AmountDone)
-_LOOKING_BACK = {*_RESOLVERS, fx.Top, fx.LookAt, fx.Reveal, fx.Count}
+_LOOKING_BACK = (*_RESOLVERS, fx.Top, fx.LookAt, fx.Reveal, fx.Count)
 """Without one of these, no words of a draft depend on earlier ones."""
 
 
@@ -56,8 +57,7 @@ class Binder(Context):
         super().__init__(draft, scope, wording)
         self.links: list[tuple[int, int]] = []
         self.unbound: list[int | None] = []
-        looks_back = any(type(site.node) in _LOOKING_BACK for site in self.sites)
-        for site in _inner_words_first(self.sites) if looks_back else ():
+        for site in _inner_words_first(self.sites) if contains(draft, *_LOOKING_BACK) else ():
             if resolver := _RESOLVERS.get(type(site.node)):
                 self._settle(site, resolver(self, site))
             elif isinstance(site.node, drafts.OwnName):

@@ -81,8 +81,8 @@ def _parsed(words: tuple[Word, ...], terminals: list[Terminals], prune: bool) ->
 
 
 # Short sentences come again on other cards. Long ones, which take far more memory, only as a card is reread.
-_parse_short = lru_cache(maxsize=256)(parse_afresh)
-_parse_long = lru_cache(maxsize=48)(parse_afresh)
+_parse_short = lru_cache(maxsize=768)(parse_afresh)
+_parse_long = lru_cache(maxsize=32)(parse_afresh)
 
 
 def _cheapest(readings: list[forest.Costed]) -> tuple[Any, ...]:

@@ -15,7 +15,7 @@ from itertools import pairwise, takewhile
 from keyforge_rules._files import bundled
 from keyforge_rules.text.diagnostics import Span
 from keyforge_rules.text.parsing.rules import grammar
-from keyforge_rules.text.vocabulary import Definition, Vocabulary, keyword_id
+from keyforge_rules.text.vocabulary import Definition, Vocabulary, keyword_id, plurals_of, singulars_of
 from keyforge_rules.text.words.spelling import is_near_miss
 from keyforge_rules.text.words.tokens import OFFICIAL_HOUSES, Token, tokens_of
 
@@ -26,7 +26,6 @@ _NUMBER_WORDS = (
 _ORDINAL_WORDS = (
     "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
 )  # fmt: skip
-_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"), ("i", "us"))
 _BEFORE_ANY_COUNTER = (
     "a", "an", "each", "every", "all", "any", "and", "or", "of", "more", "fewer", "no", "the", "that",
     "those", "these", "its", "many", "another", "additional", "remove", "move", "put", "place", "give",
@@ -168,7 +167,7 @@ class Lexicon:
             run = tokens[at : at + length]
             *head, last = (token.word for token in run)
             roles: dict[str, object] = {}
-            for form in (*_singulars(last), last):
+            for form in (*singulars_of(last), last):
                 key = (*head, form)
                 if key not in self._entries and key not in _official_entries():
                     continue
@@ -211,19 +210,10 @@ def _key(entry: str) -> tuple[str, ...]:
     return tuple(token.word for token in tokens_of(entry))
 
 
-def _singulars(word: str) -> list[str]:
-    return [word.removesuffix(plural) + singular for plural, singular in _PLURALS if word.endswith(plural)]
-
-
 def _first_words(keys: Iterable[tuple[str, ...]]) -> set[str]:
     """The words that the entries can begin with, in the plural too. Most words begin none."""
     words = {key[0] for key in keys if key}
-    return words.union(
-        word.removesuffix(singular) + plural
-        for word in words
-        for plural, singular in _PLURALS
-        if word.endswith(singular)
-    )
+    return words.union(*map(plurals_of, words))
 
 
 @cache
