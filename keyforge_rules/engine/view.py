@@ -24,7 +24,7 @@ class ReadOnlyCounts(dict[str, int]):
         return ReadOnlyCounts, (dict(self),)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class CardView:
     """A card as it now is. `id` is the one that options and events give it.
 
@@ -76,7 +76,7 @@ class CardView:
         return repr(self.ref)
 
 
-@dataclass
+@dataclass(slots=True)
 class SideView:
     """One player's side. Piles are top first; a card that the viewer may not see is None."""
 
@@ -102,7 +102,7 @@ class SideView:
         return fields_as_data(self, self.__dataclass_fields__)
 
 
-@dataclass
+@dataclass(slots=True)
 class View:
     """The game as `player` sees it; with None, with nothing hidden. `tide` is the player it is high for."""
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from dataclasses import make_dataclass
 from operator import attrgetter
-from typing import Final, ParamSpec, TypeVar, cast
+from typing import Final, cast
 
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY
@@ -13,65 +13,60 @@ from keyforge_rules.engine.procedures.zones import can_see, shown_to
 from keyforge_rules.engine.queries.totals import KEY_COST, KEYS_TO_WIN, armor_left, key_cost, keys_to_win
 from keyforge_rules.engine.view import CardView, ReadOnlyCounts, SideView, View
 
-_Fields = ParamSpec("_Fields")
-_Record = TypeVar("_Record")
-
 _NO_COUNTS: Final = ReadOnlyCounts()
 _KEPT_VIEW: Final = attrgetter("view")
 
+# A frozen dataclass is several times as slow to make. So a view is made as its twin, and then frozen.
+_UnfrozenCardView: Final = cast(type[CardView], make_dataclass("CardView", CardView.__slots__, slots=True))
 
-def _made(kind: Callable[_Fields, _Record], *_: _Fields.args, **fields: _Fields.kwargs) -> _Record:
-    """What `kind(**fields)` gives for a dataclass, in a fraction of the time."""
-    record = object.__new__(cast("type[_Record]", kind))
-    object.__setattr__(record, "__dict__", fields)
-    return record
+_Cards = tuple[CardView | None, ...]
 
 
 def view_of(state: State, player: int | None) -> View:
     """The game as a player sees it, or for None whole."""
-    shown = frozenset() if player is None else shown_to(state, player)
-    return _made(
-        View,
-        player=player,
-        sides=(_side(state, player, shown, 0), _side(state, player, shown, 1)),
-        active=state.active,
-        house=state.house or None,
-        turn=state.turn_number,
-        step=state.turn.step,
-        tide=None if state.tide == NOBODY else state.tide,
-        winner=state.winner,
+    shown = state.faceup if player is None else shown_to(state, player)
+    sides = _side(state, player, shown, 0), _side(state, player, shown, 1)
+    tide = None if state.tide == NOBODY else state.tide
+    return View(
+        player,
+        sides,
+        state.active,
+        state.house or None,
+        state.turn_number,
+        state.turn.step,
+        tide,
+        state.winner,
     )
 
 
 def _side(state: State, viewer: int | None, shown: frozenset[int], player: int) -> SideView:
     """`shown` are the cards that the viewer sees in piles that are hidden from them."""
-    seat, index = state.seats[player], state.index
-    hand: tuple[CardView | None, ...]
-    archives: tuple[CardView | None, ...]
-    if viewer is None or viewer == player:
+    seat = state.seats[player]
+    hand: _Cards
+    archives: _Cards
+    if viewer == player or viewer is None:
         hand, archives = _pile(state, seat.hand), _pile(state, seat.archives) if seat.archives else ()
     elif shown:
         hand, archives = _seen_first(state, shown, seat.hand), _seen_first(state, shown, seat.archives)
     else:
         hand, archives = (None,) * len(seat.hand), (None,) * len(seat.archives)
-    return _made(
-        SideView,
-        houses=seat.houses,
-        amber=seat.amber,
-        keys=seat.keys,
-        key_cost=key_cost(state, player) if index.key_costs else KEY_COST,
-        chains=seat.chains,
-        token=None if seat.token is None else seat.token.card,
-        battleline=_on_the_table(state, viewer, seat.battleline) if seat.battleline else (),
-        artifacts=_on_the_table(state, viewer, seat.artifacts) if seat.artifacts else (),
-        references=_on_the_table(state, viewer, seat.references) if seat.references else (),
-        hand=hand,
-        deck=_deck(state, viewer, shown, player) if shown or viewer is None else (None,) * len(seat.deck),
-        discard=_pile(state, seat.discard[::-1]) if seat.discard else (),
-        archives=archives,
-        purged=_pile(state, seat.purged) if seat.purged else (),
-        keys_to_win=keys_to_win(state, player) if index.for_players else KEYS_TO_WIN,
-        counters=ReadOnlyCounts(seat.counters) if seat.counters else _NO_COUNTS,
+    return SideView(
+        seat.houses,
+        seat.amber,
+        seat.keys,
+        key_cost(state, player) if state.index.key_costs else KEY_COST,
+        seat.chains,
+        None if seat.token is None else seat.token.card,
+        _on_the_table(state, viewer, seat.battleline) if seat.battleline else (),
+        _on_the_table(state, viewer, seat.artifacts) if seat.artifacts else (),
+        _on_the_table(state, viewer, seat.references) if seat.references else (),
+        hand,
+        _deck(state, viewer, shown, player) if shown or viewer is None else (None,) * len(seat.deck),
+        _pile(state, seat.discard[::-1]) if seat.discard else (),
+        archives,
+        _pile(state, seat.purged) if seat.purged else (),
+        keys_to_win(state, player) if state.index.for_players else KEYS_TO_WIN,
+        ReadOnlyCounts(seat.counters) if seat.counters else _NO_COUNTS,
     )
 
 
@@ -85,9 +80,7 @@ def _pile(state: State, pieces: list[Piece]) -> tuple[CardView, ...]:
     return tuple(map(_KEPT_VIEW, pieces))
 
 
-def _deck(
-    state: State, viewer: int | None, shown: frozenset[int], player: int
-) -> tuple[CardView | None, ...]:
+def _deck(state: State, viewer: int | None, shown: frozenset[int], player: int) -> _Cards:
     pieces = state.seats[player].deck[::-1]
     if viewer is None:
         return _pile(state, pieces)
@@ -98,7 +91,7 @@ def _deck(
     return tuple(views)
 
 
-def _seen_first(state: State, shown: frozenset[int], pieces: list[Piece]) -> tuple[CardView | None, ...]:
+def _seen_first(state: State, shown: frozenset[int], pieces: list[Piece]) -> _Cards:
     """A hand has no order, so the places of the cards that are seen must say nothing."""
     seen = [piece for piece in pieces if piece.card in shown]
     return _pile(state, seen) + (None,) * (len(pieces) - len(seen))
@@ -150,38 +143,37 @@ def _card_view(state: State, viewer: int | None, piece: Piece) -> CardView:
         viewer in (None, piece.controller) or (viewer == state.active and piece.card in state.seen)
     )
     under, grafted = _beneath(state, viewer, piece) if piece.under else ((), ())
-    return _made(
-        CardView,
-        id=piece.ref,
-        card=piece.base.card,
-        owner=piece.owner,
-        controller=piece.controller,
-        type=current.type,
-        houses=current.houses,
-        traits=current.traits,
-        power=current.power,
-        armor=armor_left(state, piece) if current.armor else 0,
-        keywords=ReadOnlyCounts(current.keywords) if current.keywords else _NO_COUNTS,
-        icons=current.icons,
-        token=piece.token,
-        hidden=state.pieces[piece.card].base.card if shows_face else None,
-        exhausted=piece.exhausted,
-        stunned=piece.stunned,
-        enraged=piece.enraged,
-        warded=piece.warded,
-        activated=piece.activated,
-        damage=piece.damage,
-        amber=piece.amber,
-        counters=ReadOnlyCounts(piece.counters) if piece.counters else _NO_COUNTS,
-        upgrades=_upgrades(state, viewer, piece) if piece.upgrades else (),
-        under=under,
-        grafted=grafted,
+    view = _UnfrozenCardView(
+        piece.ref,
+        piece.base.card,
+        piece.owner,
+        piece.controller,
+        current.type,
+        current.houses,
+        current.traits,
+        current.power,
+        armor_left(state, piece) if current.armor else 0,
+        ReadOnlyCounts(current.keywords) if current.keywords else _NO_COUNTS,
+        current.icons,
+        piece.token,
+        state.pieces[piece.card].base.card if shows_face else None,
+        piece.exhausted,
+        piece.stunned,
+        piece.enraged,
+        piece.warded,
+        piece.activated,
+        piece.damage,
+        piece.amber,
+        ReadOnlyCounts(piece.counters) if piece.counters else _NO_COUNTS,
+        _upgrades(state, viewer, piece) if piece.upgrades else (),
+        under,
+        grafted,
     )
+    view.__class__ = CardView
+    return view
 
 
-def _beneath(
-    state: State, viewer: int | None, host: Piece
-) -> tuple[tuple[CardView | None, ...], tuple[CardView, ...]]:
+def _beneath(state: State, viewer: int | None, host: Piece) -> tuple[_Cards, tuple[CardView, ...]]:
     """The cards under a card, and those grafted onto it."""
     under = [state.pieces[card] for card in host.under if state.locations[card][0] == "under"]
     grafted = [state.pieces[card] for card in host.under if state.locations[card][0] == "grafted"]
