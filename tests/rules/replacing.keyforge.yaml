@@ -132,6 +132,14 @@ scenarios:
     moves: [reap Oaf]
     expect: {A: {amber: 3}}
 
+  - name: Æmber that one trigger leaves is there for the next, and then gone
+    rules: [AMBER-6]
+    cards: [{name: Shy Clerk, power: 3, text: "After your opponent gains A by reaping, Shy Clerk may capture it."}]
+    A: {amber: 3, battleline: [Oaf]}
+    B: {battleline: [Shy Clerk, Shy Clerk, Shy Clerk]}
+    moves: [{reap: Oaf, choose: ["no", "yes"]}]
+    expect: {A: {amber: 3}}
+
   - name: A capture that is taken from the supply leaves it for the next
     rules: [AMBER-6]
     cards: [*taxman, {name: Mint, type: artifact, text: "A that would be captured from your pool is taken from the common supply instead."}]

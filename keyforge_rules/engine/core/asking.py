@@ -9,7 +9,7 @@ from typing import Final
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY
 from keyforge_rules.engine.core.state import State
-from keyforge_rules.engine.core.tasks import Arguments, Continuation
+from keyforge_rules.engine.core.tasks import Continuation
 from keyforge_rules.engine.decisions import NO, YES, CardRef, Decision, DecisionKind, Option
 
 _Fields = tuple[int, DecisionKind, tuple[Option, ...], str, CardRef | None]
@@ -23,37 +23,31 @@ def ask(
     kind: DecisionKind,
     purpose: str,
     options: Sequence[Option],
-    then: Callable[[State, Option, *Arguments], None],
-    *arguments: *Arguments,
+    then: Continuation[Option],
+    *,
     player: int = NOBODY,
     source: int = NOBODY,
 ) -> None:
-    """Go on with the task `then(state, option, *arguments)` once a player has chosen.
+    """Go on with `then` once a player has chosen one of the options.
 
     That is the active player (TEXT-3) unless `player` is given, and the card that asks is by default the one
     whose ability is resolving. A lone option is taken without asking. Asking must be the last thing that a
     task does.
     """
     if len(options) == 1 and not (state.ask_forced and kind == "card"):
-        state.push(then, options[0], *arguments)
+        state.tasks.append(then.given(options[0]))
         return
     if source == NOBODY:
         source = state.scope.this
     handle = None if source == NOBODY else state.pieces[source].handle
     player = state.active if player == NOBODY else player
     state.decision = decision_of((player, kind, tuple(options), purpose, handle))
-    state.resume = Continuation(then, arguments)
+    state.resume = then
 
 
-def confirm(
-    state: State,
-    purpose: str,
-    then: Callable[[State, Option, *Arguments], None],
-    *arguments: *Arguments,
-    source: int = NOBODY,
-) -> None:
+def confirm(state: State, purpose: str, then: Continuation[Option], *, source: int = NOBODY) -> None:
     """`ask` for yes or no."""
-    ask(state, "confirm", purpose, (YES, NO), then, *arguments, source=source)
+    ask(state, "confirm", purpose, (YES, NO), then, source=source)
 
 
 def card_options(pieces: Iterable[Piece]) -> list[Option]:

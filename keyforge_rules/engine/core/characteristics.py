@@ -153,7 +153,7 @@ def gain_text_boxes(altering: Characteristics, sources: tuple[Characteristics, .
             altering.gain_keyword(name, value)
         for ability, count in Counter(source.abilities).items():
             rule = ability.rule
-            if not isinstance(rule, ModifierRule) or not (rule.defines_x or rule.gains_text):
+            if not isinstance(rule, ModifierRule) or not (rule.defining or rule.gains_text):
                 altering.abilities += (ability,) * min(count, _MOST_INSTANCES)
             elif rule.gains_text and ability not in altering.abilities:  # a second would add nothing
                 altering.abilities += (ability,)

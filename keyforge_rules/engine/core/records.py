@@ -132,11 +132,11 @@ class Outcome(NamedTuple):
 AVAILABLE: Final = -10_001  # what `All` comes to
 RETARGET: Final = -10_002  # the card that a repetition is on
 BEGAN: Final = -10_003  # the length of the history as a lasting effect began
-BEGAN_IN: Final = -10_006  # the number of the turn in which it began
 EARLIER: Final = -10_004  # the cards of the earlier rounds of an `Until`
 BORROWED: Final = -10_005  # the card whose ability resolves as if it were yours
-
+BEGAN_IN: Final = -10_006  # the number of the turn in which a lasting effect began
 RATIONED: Final = -10_007  # the part of a "once per turn" ability that uses it up
+TAKING: Final = -10_008  # the part of a trigger that takes the æmber of its happening
 
 NOTHING: Final = Outcome(shortfall=1)
 UNBOUND: Final[dict[int, Outcome]] = {}

@@ -158,7 +158,7 @@ class EventRule(Rule):
 class TriggerRule(EventRule):
     """An effect after the happening, or just `before` it.
 
-    One that `claims_amber` takes the very æmber that was gained or spent, which only one ability can.
+    One that `takes` moves the very æmber that the happening moved, so that it is gone for the next (AMBER-6).
     One that `repeats` has what the happening sets off on its card resolve an additional time, each twice
     in a row: the icons (ICON-4), or the abilities with that timing (TEXT-26).
     One that is `parting` may answer a happening that takes it out of force, or from its controller.
@@ -166,7 +166,7 @@ class TriggerRule(EventRule):
 
     effect: CompiledEffect
     before: bool
-    claims_amber: bool
+    takes: int | None  # the label of the effect that does so
     repeats: Timing | Literal["icons", ""]
     parting: bool
 
@@ -298,7 +298,7 @@ class ModifierRule(Rule):
     retypes: bool
     constant: bool  # the alterations read nothing from the game
     fixed: Changes | None = None  # and so, once they have been read, this is what they come to
-    defines_x: bool  # it is what the card's own printed power or armor of X stands for
+    defining: bool  # it sets its own card's printed values, and so is no text for another card to gain
     reads: int = field(init=False)  # the kinds of change after which it must be worked out again
     circular: bool = field(init=False)  # it reads what modifiers alter
 

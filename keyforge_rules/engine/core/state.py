@@ -105,6 +105,7 @@ class Turn:
     attacked: tuple[int, ...] = ()
     allowed: tuple[tuple[Rule, int, int], ...] = ()  # an allowance, its stamp, and the card that it served
     rationed: tuple[tuple[Rule, int, int], ...] = ()  # each use of a "once per turn": its stamp and card
+    emptied: tuple[int, ...] = ()  # the serials of happenings whose æmber a trigger has taken
     from_hand: int = 0  # cards played or discarded as moves (SETUP-5)
     idle: int = 0  # turns begun since a player last had a move to make
     acted: bool = False  # in this step, so that it is too late for alpha
@@ -122,6 +123,7 @@ class Turn:
         twin.attacked = self.attacked
         twin.allowed = self.allowed
         twin.rationed = self.rationed
+        twin.emptied = self.emptied
         twin.from_hand = self.from_hand
         twin.idle = self.idle
         twin.acted = self.acted

@@ -9,6 +9,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import ACTS, Use
 from keyforge_rules.effects.terms import OFFICIAL_KEYWORDS, Act, Pile, Timing
 from keyforge_rules.engine.core.characteristics import LOSE, Alteration
+from keyforge_rules.engine.core.records import TAKING
 from keyforge_rules.engine.core.rules import (
     COUNTING,
     DISCARD_ORDER,
@@ -45,7 +46,7 @@ from keyforge_rules.engine.interpreter.costs import affordable
 from keyforge_rules.engine.interpreter.heeding import heeded_by, is_parting, recalled_by
 from keyforge_rules.engine.interpreter.interning import Interned
 from keyforge_rules.engine.interpreter.performing import effect_of
-from keyforge_rules.engine.interpreter.preparing import rationed_part, upholding
+from keyforge_rules.engine.interpreter.preparing import rationed_part, swapped, upholding
 from keyforge_rules.engine.procedures.abilities import has_ration_left
 from keyforge_rules.engine.queries.compilers import (
     Compiler,
@@ -71,6 +72,7 @@ _USE_WORDS: Final[dict[Use, str]] = {
     "enter": "entering by",
 }
 
+_TAKEN_BY: Final = {"gain": fx.Capture, "forge": fx.Gain}  # what reaches the æmber where the act left it
 _ARRIVALS: Final = frozenset({"play", "enter play", "attach"})
 _SENDING: Final = (fx.Discard, fx.Archive, fx.Purge, fx.Put, fx.PutIntoPlay, fx.Attach)
 _Watching = TypeVar("_Watching", bound=EventRule)
@@ -243,10 +245,14 @@ def _host(node: fx.AttachesTo) -> Rule:
 
 @_kind_of.register(fx.Triggered)
 def _trigger(node: fx.Triggered) -> Rule:
+    takes = None
+    if (taking := _taking_part(node)) is not None:
+        takes = taking.label or TAKING
+        node = swapped(node, taking, taking.replace(label=takes))
     rule = TriggerRule(
         effect=effect_of(node.effect),
         before=node.before,
-        claims_amber=_claims_amber(node),
+        takes=takes,
         repeats=_repeated_by(node),
         parting=is_parting(node),
     )
@@ -264,16 +270,14 @@ def _repeated_by(node: fx.Triggered) -> Timing | Literal["icons", ""]:
     return "icons" if event.acts == ("play",) else ""
 
 
-def _claims_amber(node: fx.Triggered) -> bool:
-    """Whether the effect takes the very æmber that the event gained or spent."""
-    effect = node.effect
-    if (
-        node.before
-        or not isinstance(effect, fx.Capture | fx.Gain)
-        or not isinstance(effect.amount, fx.ThatAmount)
-    ):
-        return False
-    return node.event.acts == (("gain",) if isinstance(effect, fx.Capture) else ("forge",))
+def _taking_part(trigger: fx.Triggered) -> fx.Effect | None:
+    """The effect, if any, that takes the very æmber which the trigger's event moved (AMBER-6)."""
+    that_amber = fx.ThatAmount(of=trigger.event.label or 0)
+    verbs = [_TAKEN_BY.get(act) for act in trigger.event.acts if not trigger.before]
+    for part in trigger.effect.walk():
+        if isinstance(part, fx.Capture | fx.Gain) and type(part) in verbs and part.amount == that_amber:
+            return part
+    return None
 
 
 @_kind_of.register(fx.Replacement)
@@ -377,7 +381,7 @@ def _modifier(node: fx.Modify) -> Rule:
         keywords_given=tuple([ability.name for ability in granted if isinstance(ability, fx.Keyword)]),
         retypes=any(isinstance(change, fx.SetType) for change in changes),
         constant=all(map(is_constant, changes)),
-        defines_x=sets_printed and cards == fx.THIS,
+        defining=sets_printed and cards == fx.THIS,
     )
 
 

@@ -1,4 +1,4 @@
-"""How each `Change` alters a card's look (CONST-2)."""
+"""How each `Change` alters a card's characteristics (CONST-2)."""
 
 from __future__ import annotations
 

@@ -13,7 +13,7 @@ from keyforge_rules.engine.core.records import NOBODY, Happening, Outcome, Value
 from keyforge_rules.engine.core.reporting import happen_quietly
 from keyforge_rules.engine.core.rules import Chooser, CompiledEffect, Query
 from keyforge_rules.engine.core.state import State
-from keyforge_rules.engine.core.tasks import Continuation, later, task
+from keyforge_rules.engine.core.tasks import Continuation, awaiting, later, task
 from keyforge_rules.engine.core.terms import Location
 from keyforge_rules.engine.decisions import DONE, Option
 from keyforge_rules.engine.interpreter.performing import chooser_of
@@ -147,7 +147,7 @@ class _Picker:
         if len(options) == 1 and options[0].action == "unseen":
             _take(state, options[0], picking)
         else:
-            ask(state, "card", effect.purpose, options, _take, picking, player=player)
+            ask(state, "card", effect.purpose, options, awaiting(_take, picking), player=player)
 
     def _fits(self, piece: Piece, taken: list[Piece]) -> bool:
         node = self.node
@@ -248,7 +248,13 @@ def _break_tie(state: State, option: Option | None, picking: Picking) -> None:
         tied = tuple(ref for ref in tied if ref not in taken)
     if tied and len(taken) < wanted:
         options = card_options(state.pieces[ref] for ref in tied)
-        ask(state, "card", effect.purpose, options, _break_tie, Picking(effect, label, tied, taken, wanted))
+        ask(
+            state,
+            "card",
+            effect.purpose,
+            options,
+            awaiting(_break_tie, Picking(effect, label, tied, taken, wanted)),
+        )
     else:
         _bind(state, label, Outcome(taken, amount=len(taken), shortfall=wanted - len(taken)))
 
@@ -271,7 +277,13 @@ def _offer_halves(state: State, effect: CompiledEffect, label: int, player: int)
     length = len(state.seats[player].battleline)
     sizes = dict.fromkeys([length // 2, (length + 1) // 2])
     options = [Option(side, None, size) for side in ("left", "right") for size in sizes]
-    ask(state, "option", effect.purpose, options if length else options[:1], _take_half, label, player)
+    ask(
+        state,
+        "option",
+        effect.purpose,
+        options if length else options[:1],
+        awaiting(_take_half, label, player),
+    )
 
 
 @task("take_half")
@@ -288,7 +300,14 @@ def _player(node: fx.PickPlayer) -> Chooser:
     def choose(state: State, effect: CompiledEffect) -> None:
         _bind(state, label, Outcome(shortfall=1))
         if options := [Option("player", None, player) for player in players(state, state.scope)]:
-            ask(state, "player", effect.purpose, options, _take_player, label, player=_decider(state, effect))
+            ask(
+                state,
+                "player",
+                effect.purpose,
+                options,
+                awaiting(_take_player, label),
+                player=_decider(state, effect),
+            )
 
     return choose
 
@@ -315,7 +334,14 @@ def _offer_values(state: State, effect: CompiledEffect, label: int, values: tupl
     kind: Literal["number", "value"] = "number" if attribute == "power" else "value"
     if values:
         options = [Option(kind, None, value) for value in values]
-        ask(state, kind, f"choose a {attribute}", options, _take_value, label, player=_decider(state, effect))
+        ask(
+            state,
+            kind,
+            f"choose a {attribute}",
+            options,
+            awaiting(_take_value, label),
+            player=_decider(state, effect),
+        )
     else:
         _bind(state, label, state.scope[label]._replace(shortfall=1))
 
@@ -335,7 +361,7 @@ def _up_to(node: fx.UpTo) -> Chooser:
     def choose(state: State, effect: CompiledEffect) -> None:
         limit = most(state, state.scope, _available(effect.node)(state, state.scope) if of_all else 0)
         options = [Option("number", None, amount) for amount in range(min(limit, MOST_AMOUNT), -1, -1)]
-        ask(state, "number", effect.purpose, options, _take_number, label)
+        ask(state, "number", effect.purpose, options, awaiting(_take_number, label))
 
     return choose
 
@@ -393,7 +419,7 @@ def _allot(state: State, option: Option | None, allotment: Allotment) -> None:
     owed = amount - len(shares)
     if owed > 0 and len(left) > 1 and sum(left.values()) > owed:
         options = card_options(state.pieces[ref] for ref in left)
-        ask(state, "card", purpose, options, _allot, allotment._replace(shares=shares))
+        ask(state, "card", purpose, options, awaiting(_allot, allotment._replace(shares=shares)))
         return
     shares += tuple([ref for ref, most in left.items() for _ in range(min(most, owed))])
     then.run(state, shares)
@@ -414,10 +440,7 @@ def in_any_order(
             "card",
             purpose,
             card_options(state.pieces[ref] for ref in refs),
-            in_any_order,
-            purpose,
-            refs,
-            each,
+            awaiting(in_any_order, purpose, refs, each),
         )
     elif refs:
         first = refs[0] if option is None else chosen(state, option).ref

@@ -11,7 +11,7 @@ from keyforge_rules.engine.core.records import NOBODY, RETARGET, Outcome, Scope
 from keyforge_rules.engine.core.reporting import credit, expect
 from keyforge_rules.engine.core.rules import Action, CompiledEffect, Query
 from keyforge_rules.engine.core.state import State
-from keyforge_rules.engine.core.tasks import Task, later, task
+from keyforge_rules.engine.core.tasks import Task, awaiting, later, task
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.interpreter.bindings import outcome_of
 from keyforge_rules.engine.interpreter.costs import enough_cards
@@ -75,7 +75,9 @@ def _if(node: fx.If) -> Action:
 def _may(node: fx.May) -> Action:
     effect = effect_of(node.effect)
     options = (Option("yes", effect=node.effect), Option("no", effect=node.effect))
-    return lambda state, scope: ask(state, "confirm", effect.purpose, options, _accept, effect, node.label)
+    return lambda state, scope: ask(
+        state, "confirm", effect.purpose, options, awaiting(_accept, effect, node.label)
+    )
 
 
 @task("accept")
@@ -92,7 +94,14 @@ def _choose_one(node: fx.ChooseOne) -> Action:
 
     def choose(state: State, scope: Scope) -> None:
         for player in chooser(state, scope)[:1]:
-            ask(state, "option", "choose one", options, _take_option, effects, node.label, player=player)
+            ask(
+                state,
+                "option",
+                "choose one",
+                options,
+                awaiting(_take_option, effects, node.label),
+                player=player,
+            )
 
     return choose
 

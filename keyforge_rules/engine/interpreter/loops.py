@@ -13,7 +13,7 @@ from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import EARLIER, Outcome, Scope
 from keyforge_rules.engine.core.rules import Action, CompiledEffect, Query, Select
 from keyforge_rules.engine.core.state import State
-from keyforge_rules.engine.core.tasks import Task, later, task
+from keyforge_rules.engine.core.tasks import Task, awaiting, later, task
 from keyforge_rules.engine.decisions import DONE, ONE_AT_A_TIME, Option
 from keyforge_rules.engine.interpreter.bindings import bindings_of, outcome_of
 from keyforge_rules.engine.interpreter.control_flow import forget, sum_up
@@ -125,11 +125,11 @@ def _for_each(node: fx.ForEach) -> Action:
             players = Members(member, left, {member: whole}, node.label)
             if discards and _discards_are_watched(state):  # DISC-1
                 options = [Option("player", None, player) for player in whole.players]
-                ask(state, "player", "discard first", options, _start_member, body, players)
+                ask(state, "player", "discard first", options, awaiting(_start_member, body, players))
                 return
             if _players_order_is_watched(state, node.effect):
                 options = [Option("first", None, player) for player in whole.players]
-                ask(state, "order", body.purpose, options, _start_member, body, players)
+                ask(state, "order", body.purpose, options, awaiting(_start_member, body, players))
                 return
         gathered = {member: scope.bound.get(member, whole)}
         _next_member(state, body, Members(member, left, gathered, node.label, ordered))
@@ -180,13 +180,13 @@ def _next_member(state: State, body: CompiledEffect, members: Members) -> None:
         return
     pieces = [state.pieces[outcome.cards[0]] for outcome in members.left if outcome.cards]
     if len(pieces) > 1 and members.ordered:
-        ask(state, "card", body.purpose, card_options(pieces), _start_member, body, members)
+        ask(state, "card", body.purpose, card_options(pieces), awaiting(_start_member, body, members))
     elif (
         len(pieces) > 1
         and _rounds_depend_on_order(body, members.member)
         and all(can_see(state, state.active, piece) for piece in pieces)
     ):
-        ask_order(state, body.purpose, pieces, _start_member, body, members)
+        ask_order(state, body.purpose, pieces, awaiting(_start_member, body, members))
     else:
         _start_member(state, None, body, members)
 
@@ -229,7 +229,7 @@ def _pick_next(state: State, loop: CompiledEffect, taken: tuple[int, ...], gathe
     pieces = [piece for piece in among(state, state.scope) if piece.ref not in taken] if more else []
     options = card_options([piece for piece in pieces if can_see(state, state.active, piece)])
     if options:
-        ask(state, "card", ONE_AT_A_TIME, [*options, DONE], _take_next, loop, taken, gathered)
+        ask(state, "card", ONE_AT_A_TIME, [*options, DONE], awaiting(_take_next, loop, taken, gathered))
     else:
         _take_next(state, DONE, loop, taken, gathered)
 
@@ -268,7 +268,9 @@ def _next_neighbor(state: State, loop: CompiledEffect, sides: tuple[str, ...], g
     gathered = _gather(state, body, gathered)
     pieces = [state.pieces[ref] for ref in _neighbors_left(state, loop, sides)]
     if len(pieces) > 1:
-        ask(state, "card", body.purpose, card_options(pieces), _take_neighbor, loop, sides, gathered)
+        ask(
+            state, "card", body.purpose, card_options(pieces), awaiting(_take_neighbor, loop, sides, gathered)
+        )
     elif pieces:
         _take_neighbor(state, pieces[0].option("card"), loop, sides, gathered)
     else:
@@ -320,7 +322,7 @@ def _next_round(state: State, loop: CompiledEffect, gathered: Gathered, rounds: 
         _close_loop(state, body, gathered, loop.label)
     elif node.may_stop and rounds > 0:
         options = (Option("yes", effect=node.effect), Option("no", effect=node.effect))
-        ask(state, "confirm", body.purpose, options, _go_round_again, loop, gathered, rounds)
+        ask(state, "confirm", body.purpose, options, awaiting(_go_round_again, loop, gathered, rounds))
     else:
         state.push_all(body.task, later(_next_round, loop, gathered, rounds + 1))
 

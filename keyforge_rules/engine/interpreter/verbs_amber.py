@@ -93,7 +93,7 @@ def _capture(node: fx.Capture) -> Action:
             pools = [(v, 0 if v == NOBODY else state.seats[v].amber) for v in victims(state, scope, line[0])]
             wanted = tuple([(victim, share(state, scope, pool)) for victim, pool in pools])
             expect(state, label, sum(amount for _, amount in wanted))
-            ask(state, "card", "capture", card_options(line), _capture_onto, wanted, label)
+            ask(state, "card", "capture", card_options(line), awaiting(_capture_onto, wanted, label))
             return
         claims: dict[int, dict[int, int]] = {}
         for piece in cards(state, scope):
@@ -151,7 +151,7 @@ def _mix_capture(state: State, ref: int, amount: int, label: int | None) -> None
     own, other = (state.seats[player].amber for player in (state.scope.you, 1 - state.scope.you))
     amount = min(amount, own + other)
     options = [Option("number", None, mine) for mine in range(max(amount - other, 0), min(own, amount) + 1)]
-    ask(state, "number", "capture from your own pool", options, _capture_mixed, ref, amount, label)
+    ask(state, "number", "capture from your own pool", options, awaiting(_capture_mixed, ref, amount, label))
 
 
 @task("capture_mixed")

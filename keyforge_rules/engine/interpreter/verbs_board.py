@@ -33,8 +33,8 @@ from keyforge_rules.engine.procedures.entering import (
     other_half,
 )
 from keyforge_rules.engine.procedures.interrupts import (
+    attempt,
     forbidden,
-    is_allowed_now,
     is_barred,
     over_limit,
     replaced,
@@ -256,7 +256,13 @@ def _line_up(
     """Ask for the creatures from left to right. They move only when all have their places."""
     order += () if option is None else (chosen(state, option).ref,)
     if left := [state.pieces[ref] for ref in refs if ref not in order]:
-        ask(state, "card", "line up from the left", card_options(left), _line_up, player, refs, order)
+        ask(
+            state,
+            "card",
+            "line up from the left",
+            card_options(left),
+            awaiting(_line_up, player, refs, order),
+        )
         return
     line = state.seats[player].battleline
     movers = iter([state.pieces[ref] for ref in order if state.pieces[ref] in line])
@@ -364,8 +370,7 @@ def _attach(node: fx.Attach) -> Action:
             assert host is not None
             attaching = Happening("attach", player, piece.ref, other=host.ref)
             if piece.live and piece.host != NOBODY:
-                if is_allowed_now(state, attaching, later(_move_upgrade, attaching, node.label)):
-                    _move_upgrade(state, attaching, node.label)
+                attempt(state, attaching, _move_upgrade, attaching, node.label)
             elif forbidden(state, attaching) or is_barred(state, "enter play", player, piece.ref):
                 continue
             elif not piece.live and (text or piece.base.type == "upgrade"):

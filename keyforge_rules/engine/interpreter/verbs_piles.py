@@ -14,14 +14,14 @@ from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
 from keyforge_rules.engine.core.reporting import credit, expect, happen_if_heeded
 from keyforge_rules.engine.core.rules import Action
 from keyforge_rules.engine.core.state import PILES, State
-from keyforge_rules.engine.core.tasks import later, task
+from keyforge_rules.engine.core.tasks import awaiting, later, task
 from keyforge_rules.engine.core.terms import PLAYERS_PILES, Area
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.interpreter.choices import searching
 from keyforge_rules.engine.interpreter.operands import by_players, on_cards
 from keyforge_rules.engine.interpreter.performing import action_of
 from keyforge_rules.engine.procedures.hands import discard, draw_all, draw_named, refill
-from keyforge_rules.engine.procedures.interrupts import forbidden, is_allowed_now
+from keyforge_rules.engine.procedures.interrupts import attempt, forbidden
 from keyforge_rules.engine.procedures.zones import (
     Destination,
     can_see,
@@ -93,7 +93,7 @@ def _set_aside(node: fx.CardVerb) -> Action:
         pieces = [piece for piece in pieces if state.locations[piece.card][0] != to.pile]
         halves = locate_all(state, pieces) if len(pieces) == 1 and to.act == "purge" else ()
         if len(halves) == 2:  # GIANT-2: the one creature is two cards by now
-            ask(state, "card", to.act, card_options(halves), _set_half_aside, to, node.label)
+            ask(state, "card", to.act, card_options(halves), awaiting(_set_half_aside, to, node.label))
         else:
             relocate(state, pieces, to, node.label)
 
@@ -111,8 +111,7 @@ def _reveal(node: fx.Reveal) -> Action:
         for piece in pieces:
             pile, holder = state.locations[piece.card]
             happening = Happening("reveal", player, piece.ref, pile=pile, victim=holder)
-            if is_allowed_now(state, happening, later(_show_to_all, happening, node.label)):
-                _show_to_all(state, happening, node.label)
+            attempt(state, happening, _show_to_all, happening, node.label)
 
     return on_cards(node, act)
 
@@ -280,7 +279,7 @@ def _stack(
         piece for piece in pieces if owners.count(piece.owner) > 1 and can_see(state, state.active, piece)
     ]
     if rivals:
-        ask(state, "card", "put", card_options(rivals), _stack, left, order, to, label)
+        ask(state, "card", "put", card_options(rivals), awaiting(_stack, left, order, to, label))
     else:
         relocate(state, [*(state.pieces[ref] for ref in order), *pieces], to, label)
 

@@ -74,7 +74,7 @@ def _order_play(state: State, ref: int, manner: Manner, together: tuple[int, ...
         for face in faces
     ]
     if options:
-        ask(state, "option", "play", options, _play_face, manner, source=ref)
+        ask(state, "option", "play", options, awaiting(_play_face, manner), source=ref)
 
 
 @task("play_face")
@@ -235,7 +235,7 @@ def _activate_house(node: fx.ActivateHouse) -> Action:
 
     def act(state: State, scope: Scope) -> None:
         if options := [Option("value", None, house) for house in houses(state, scope)]:
-            ask(state, "value", "choose a house", options, _switch_house)
+            ask(state, "value", "choose a house", options, awaiting(_switch_house))
 
     return act
 

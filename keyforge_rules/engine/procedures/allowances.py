@@ -7,7 +7,7 @@ from keyforge_rules.engine.core.index import InForce
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.rules import AllowanceRule, Rule
 from keyforge_rules.engine.core.state import State
-from keyforge_rules.engine.core.tasks import task
+from keyforge_rules.engine.core.tasks import awaiting, task
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.procedures.abilities import handle_of
 
@@ -53,7 +53,7 @@ def spend_allowance(state: State, piece: Piece, way: str) -> bool:
     options = [
         Option("option", handle_of(state, scope), index) for index, scope in enumerate(counted.values())
     ]
-    ask(state, "option", "use an allowance", options, _note_allowance, entries)
+    ask(state, "option", "use an allowance", options, awaiting(_note_allowance, entries))
     return True
 
 

@@ -12,13 +12,13 @@ from keyforge_rules.engine.core.records import NOBODY, Happening
 from keyforge_rules.engine.core.reporting import credit, happen, happen_if_heeded, recalling
 from keyforge_rules.engine.core.rules import SupplyRule
 from keyforge_rules.engine.core.state import POOLS, State
-from keyforge_rules.engine.core.tasks import later, task
+from keyforge_rules.engine.core.tasks import awaiting, later, task
 from keyforge_rules.engine.decisions import DONE, Option
 from keyforge_rules.engine.procedures.interrupts import (
     answering,
+    attempt,
     forbidden,
     from_supply,
-    is_allowed_now,
     is_barred,
     replaced,
     within_limits,
@@ -78,10 +78,7 @@ def _offer_sources(
             "card",
             "take amber from",
             [*options, DONE],
-            _offer_sources,
-            gain,
-            label,
-            left,
+            awaiting(_offer_sources, gain, label, left),
             source=asking,
         )
     else:
@@ -149,8 +146,8 @@ def steal(state: State, player: int, amount: int, cause: Cause, label: int | Non
 def pay(state: State, player: int, amount: int, label: int | None = None) -> None:
     """A player gives æmber to their opponent."""
     happening = Happening("pay", player, amount=min(amount, state.seats[player].amber))
-    if happening.amount > 0 and is_allowed_now(state, happening, later(_hand_over, happening, label)):
-        _hand_over(state, happening, label)
+    if happening.amount > 0:
+        attempt(state, happening, _hand_over, happening, label)
 
 
 @task("hand_over")

@@ -12,9 +12,9 @@ from keyforge_rules.engine.core.piece import NO_COUNTERS, Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
 from keyforge_rules.engine.core.reporting import credit, happen, happen_if_heeded, happen_quietly, recalling
 from keyforge_rules.engine.core.state import EVERYTHING, FACES, LAYOUT, SOURCES, State
-from keyforge_rules.engine.core.tasks import later, task
+from keyforge_rules.engine.core.tasks import awaiting, later, task
 from keyforge_rules.engine.decisions import Option
-from keyforge_rules.engine.procedures.interrupts import is_allowed_now
+from keyforge_rules.engine.procedures.interrupts import attempt, goes_ahead
 from keyforge_rules.engine.procedures.zones import DISCARD, leave_play, report_fall, unseat
 
 _LEFT: Final = Option("left", None, 0)
@@ -75,7 +75,7 @@ def place(state: State, ref: int, player: int, spot: Spot, label: int | None = N
         return
     line = [other for other in state.seats[player].battleline if other is not piece]
     options = slots(state, line, spot) if piece.current.type == "creature" else [_LEFT]
-    ask(state, "place", "move", options, _take_place, ref, player, label, source=ref)
+    ask(state, "place", "move", options, awaiting(_take_place, ref, player, label), source=ref)
 
 
 @task("take_place")
@@ -105,7 +105,7 @@ def take_control(state: State, ref: int, player: int, spot: Spot, label: int | N
     """The newest claim to a card decides (CTRL-3)."""
     piece = state.pieces[ref]
     holding = later(_hold, ref, player, spot, label)
-    if piece.live and (piece.controller == player or is_allowed_now(state, taking(piece, player), holding)):
+    if piece.live and (piece.controller == player or goes_ahead(state, taking(piece, player), holding)):
         _hold(state, ref, player, spot, label)
 
 
@@ -130,7 +130,7 @@ def _hold(state: State, ref: int, player: int, spot: Spot, label: int | None) ->
 def claim_goes_ahead(state: State, piece: Piece, player: int) -> bool:
     """Whether a constant or lasting effect gets the card that it claims. If not, its claim has lapsed."""
     renewed = later(_renew_claim, piece.ref, player, piece.taken_at)
-    if piece.controller == player or is_allowed_now(state, taking(piece, player), renewed):
+    if piece.controller == player or goes_ahead(state, taking(piece, player), renewed):
         return True
     piece.taken_at = state.tick()
     return False
@@ -146,8 +146,7 @@ def _renew_claim(state: State, ref: int, player: int, taken_at: int) -> None:
 def move(state: State, ref: int, spot: Spot, label: int | None) -> None:
     """An effect moves a creature within its battleline (POS-4)."""
     player = state.pieces[ref].controller
-    if is_allowed_now(state, _moving(state, ref), later(place, ref, player, spot, label)):
-        place(state, ref, player, spot, label)
+    attempt(state, _moving(state, ref), place, ref, player, spot, label)
 
 
 def rightful_controller(piece: Piece) -> int:
@@ -223,8 +222,7 @@ def flip(state: State, piece: Piece, label: int | None) -> None:
     happening = Happening(
         "flip", state.active, piece.ref, cause="ability", value="up" if piece.token else "down"
     )
-    if is_allowed_now(state, happening, later(_turn_over, happening, label)):
-        _turn_over(state, happening, label)
+    attempt(state, happening, _turn_over, happening, label)
 
 
 @task("turn_over")

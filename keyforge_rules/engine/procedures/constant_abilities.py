@@ -101,7 +101,7 @@ def _leave_out_the_unstable(state: State) -> None:
             state, _changes(state, [entry for entry in _modifiers(state) if entry not in unstable])
         ):
             break
-    sources = [scope.this for rule, scope in unstable if scope.this != NOBODY and not rule.defines_x]
+    sources = [scope.this for rule, scope in unstable if scope.this != NOBODY and not rule.defining]
     state.looping += tuple([state.pieces[ref].card for ref in sources])
 
 

@@ -17,8 +17,8 @@ from keyforge_rules.engine.procedures.abilities import before_ability_ends
 from keyforge_rules.engine.procedures.constant_abilities import refresh
 from keyforge_rules.engine.procedures.destruction import Claim, destroy, is_invulnerable
 from keyforge_rules.engine.procedures.interrupts import (
+    attempt,
     forbidden,
-    is_allowed_now,
     offer_replacements,
     replacements,
 )
@@ -224,12 +224,8 @@ def _land(state: State, hits: Sequence[Hit]) -> None:
 def heal(state: State, player: int, piece: Piece, amount: int, label: int | None) -> None:
     """Remove damage from a creature, up to what it has (DMG-6)."""
     happening = Happening("heal", player, piece.ref, amount=min(amount, piece.damage), cause="ability")
-    if (
-        piece.live
-        and happening.amount > 0
-        and is_allowed_now(state, happening, later(_mend, happening, label))
-    ):
-        _mend(state, happening, label)
+    if piece.live and happening.amount > 0:
+        attempt(state, happening, _mend, happening, label)
 
 
 @task("mend")

@@ -12,7 +12,7 @@ from keyforge_rules.engine.core.records import Happening
 from keyforge_rules.engine.core.reporting import credit, credit_kill, record
 from keyforge_rules.engine.core.rules import COUNTING
 from keyforge_rules.engine.core.state import DAMAGE, State
-from keyforge_rules.engine.core.tasks import later, task
+from keyforge_rules.engine.core.tasks import awaiting, later, task
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.procedures.interrupts import forbidden, offer_replacements, replacements
 from keyforge_rules.engine.procedures.ordering import ask_order
@@ -98,13 +98,17 @@ def _work_through_batch(
     if state.destroyed_abilities:
         state.push(_work_through_batch, claims, checked, spared)
         due = [WaitingAbility(rule, scope) for rule, scope in state.destroyed_abilities]
-        ask(state, "order", "resolve", order_options(state, due), _resolve_destroyed_ability)
+        ask(state, "order", "resolve", order_options(state, due), awaiting(_resolve_destroyed_ability))
         return
     waiting = _replaceable(state, checked) if "destroy" in state.index.replacements else ()
     if waiting:
         options = [Option("next", state.pieces[state.doomed[index].card].handle, index) for index in waiting]
         ask(
-            state, "order", "replace destroy", options, _offer_to_replace_destruction, claims, checked, spared
+            state,
+            "order",
+            "replace destroy",
+            options,
+            awaiting(_offer_to_replace_destruction, claims, checked, spared),
         )
     else:
         _discard_destroyed(state, claims, spared, 0, len(state.pieces) - 1)
@@ -184,7 +188,7 @@ def _rank_destroyed(
     ):
         left = [state.pieces[happening.card] for happening in destroyed if happening.card not in ranked]
         if len(left) > 1:
-            ask_order(state, "destroy", left, _rank_destroyed, claims, spared, newest, ranked)
+            ask_order(state, "destroy", left, awaiting(_rank_destroyed, claims, spared, newest, ranked))
             return
         order = (*ranked, left[0].ref)
         destroyed.sort(key=lambda happening: order.index(happening.card))

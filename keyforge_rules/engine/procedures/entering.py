@@ -18,7 +18,7 @@ from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
 from keyforge_rules.engine.core.reporting import credit, note, record_of
 from keyforge_rules.engine.core.rules import BanRule, EntryRule, ReplacementRule, Rule
 from keyforge_rules.engine.core.state import LAYOUT, RULE_OF_SIX, SOURCES, State
-from keyforge_rules.engine.core.tasks import later, task
+from keyforge_rules.engine.core.tasks import awaiting, later, task
 from keyforge_rules.engine.core.terms import ALL_AT_ONCE, PLAYERS_PILES, AnyAct
 from keyforge_rules.engine.decisions import YES, Option
 from keyforge_rules.engine.procedures.abilities import start_ability, use_up
@@ -27,7 +27,7 @@ from keyforge_rules.engine.procedures.constant_abilities import read_changes, re
 from keyforge_rules.engine.procedures.interrupts import (
     answering,
     forbidden,
-    is_allowed_now,
+    goes_ahead,
     is_barred,
     offer_replacements,
     own_answers,
@@ -101,7 +101,7 @@ def make_token(
         making = later(_turn_into_token, player, card, spot, label, states)
         if _making_is_watched(state):
             proposal = _making(state, player, card, 1)
-            if is_barred(state, "enter play", player, proposal.card) or not is_allowed_now(
+            if is_barred(state, "enter play", player, proposal.card) or not goes_ahead(
                 state, proposal, making
             ):
                 return
@@ -172,10 +172,7 @@ def approach(state: State, entry: Entry) -> None:
                 confirm(
                     state,
                     "change how it enters play",
-                    _accept_modifier,
-                    entry,
-                    rule,
-                    scope,
+                    awaiting(_accept_modifier, entry, rule, scope),
                     source=scope.this,
                 )
                 return
@@ -338,7 +335,14 @@ def _choose_slot(state: State, entry: Entry) -> None:
         options = [
             option for option in options if not _flank_barred(state, entry.origin, number(option), len(line))
         ] or options
-    ask(state, "place", "enter play", options, _arrive, entry, source=NOBODY if entry.token else entry.card)
+    ask(
+        state,
+        "place",
+        "enter play",
+        options,
+        awaiting(_arrive, entry),
+        source=NOBODY if entry.token else entry.card,
+    )
 
 
 def flank_name(index: int, length: int) -> str:

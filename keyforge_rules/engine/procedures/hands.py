@@ -18,14 +18,12 @@ from keyforge_rules.engine.core.reporting import (
     trigger,
 )
 from keyforge_rules.engine.core.state import PILES, POOLS, State
-from keyforge_rules.engine.core.tasks import later, task
+from keyforge_rules.engine.core.tasks import awaiting, later, task
 from keyforge_rules.engine.core.terms import ALL_AT_ONCE
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.procedures.interrupts import (
+    attempt,
     forbidden,
-    goes_ahead,
-    is_allowed_now,
-    is_watched,
     over_limit,
     replaced,
 )
@@ -163,8 +161,8 @@ def change_chains(state: State, player: int, change: int, label: int | None = No
     seat = state.seats[player]
     amount = min(-change, seat.chains) if change < 0 else min(change, MOST_CHAINS - seat.chains)
     happening = Happening("shed chains" if change < 0 else "gain chains", player, amount=amount)
-    if amount > 0 and is_allowed_now(state, happening, later(_move_chains, happening, label)):
-        _move_chains(state, happening, label)
+    if amount > 0:
+        attempt(state, happening, _move_chains, happening, label)
 
 
 @task("move_chains")
@@ -191,7 +189,7 @@ def discard(
         return
     differ = state.ask_forced or any(piece.base is not pieces[0].base for piece in pieces)
     if not in_order and differ and all(can_see(state, state.active, piece) for piece in pieces):
-        ask(state, "card", "discard", card_options(pieces), _discard_next, refs, cause, label)
+        ask(state, "card", "discard", card_options(pieces), awaiting(_discard_next, refs, cause, label))
         return
     if len(pieces) > 1:
         state.push(discard, tuple([piece.ref for piece in pieces[1:]]), cause, label)
@@ -223,7 +221,7 @@ def discard_one(state: State, ref: int, cause: Cause, label: int | None = None) 
         return
     happening = Happening("discard", player, ref, amount=1, cause=cause, pile=pile, victim=player)
     leaving = later(_leave_hand, happening, label)
-    if is_watched(state, happening) and not goes_ahead(state, happening, leaving):
+    if forbidden(state, happening) or replaced(state, happening, leaving):
         return
     if "enter pile" not in state.index.replacements or not replaced(
         state, arrival(state, piece, DISCARD), leaving

@@ -10,13 +10,13 @@ from keyforge_rules.engine.core.progress import Hit
 from keyforge_rules.engine.core.records import NOBODY, Happening
 from keyforge_rules.engine.core.reporting import happen
 from keyforge_rules.engine.core.state import State
-from keyforge_rules.engine.core.tasks import later, task
+from keyforge_rules.engine.core.tasks import awaiting, task
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.procedures.abilities import use_up
 from keyforge_rules.engine.procedures.amber import capture, gain
 from keyforge_rules.engine.procedures.damage import deal_damage
 from keyforge_rules.engine.procedures.hands import discard_one, draw_all
-from keyforge_rules.engine.procedures.interrupts import forbidden, replaced
+from keyforge_rules.engine.procedures.interrupts import attempt
 from keyforge_rules.engine.procedures.statuses import place_counters
 from keyforge_rules.engine.procedures.triggers import repeaters
 
@@ -41,12 +41,7 @@ def resolve_icons(state: State, play: Happening) -> None:
 def resolve_icon(state: State, player: int, ref: int, icon: str) -> None:
     """Resolve one bonus icon, unless that is forbidden or replaced."""
     happening = Happening("resolve icon", player, ref, amount=1, cause="icon", value=icon)
-    if "resolve icon" in state.index.bans and forbidden(state, happening):
-        return
-    if "resolve icon" not in state.index.replacements or not replaced(
-        state, happening, later(_apply_icon, happening)
-    ):
-        _apply_icon(state, happening)
+    attempt(state, happening, _apply_icon, happening)
 
 
 @task("apply_icon")
@@ -70,9 +65,7 @@ def _apply_icon(state: State, happening: Happening) -> None:
                 "card",
                 f"{icon} icon",
                 card_options(targets),
-                _aim_icon,
-                player,
-                icon,
+                awaiting(_aim_icon, player, icon),
                 source=happening.card,
             )
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from keyforge_rules.engine.core.asking import ask, number
@@ -21,7 +21,7 @@ from keyforge_rules.engine.core.rules import (
     SupplyRule,
 )
 from keyforge_rules.engine.core.state import State
-from keyforge_rules.engine.core.tasks import Task, later, task
+from keyforge_rules.engine.core.tasks import Arguments, Task, awaiting, later, task
 from keyforge_rules.engine.core.terms import ALL_AT_ONCE, AnyAct
 from keyforge_rules.engine.decisions import NO, Option
 from keyforge_rules.engine.procedures.abilities import draw_ration, handle_of, scope_of, start_ability, use_up
@@ -180,24 +180,21 @@ def replaced(state: State, happening: Happening, otherwise: Task) -> bool:
     return bool(found)
 
 
-def is_watched(state: State, happening: Happening) -> bool:
-    """A quick test of whether any ability might forbid or replace it."""
-    if happening.act in state.index.bans or happening.act in state.index.replacements:
-        return True
-    return happening.card != NOBODY and happening.act in state.pieces[happening.card].current.own_acts
-
-
 def goes_ahead(state: State, happening: Happening, otherwise: Task) -> bool:
-    """Whether it is neither `forbidden` nor `replaced`."""
-    return not forbidden(state, happening) and not replaced(state, happening, otherwise)
-
-
-def is_allowed_now(state: State, happening: Happening, otherwise: Task) -> bool:
-    """`goes_ahead`, for an act that can also be over a limit."""
-    index, act = state.index, happening.act
-    if act not in index.restricted and act not in index.replacements:
+    """Whether it is not over a limit, `forbidden` or `replaced`."""
+    if happening.act not in state.index.restricted and happening.act not in state.index.replacements:
         return True
-    return not over_limit(state, happening) and goes_ahead(state, happening, otherwise)
+    return not (
+        over_limit(state, happening) or forbidden(state, happening) or replaced(state, happening, otherwise)
+    )
+
+
+def attempt(
+    state: State, happening: Happening, then: Callable[[State, *Arguments], None], *arguments: *Arguments
+) -> None:
+    """Do `then(state, *arguments)` if the happening `goes_ahead`, or once its replacements are declined."""
+    if goes_ahead(state, happening, (then, arguments)):
+        then(state, *arguments)
 
 
 @task("offer_replacements")
@@ -218,7 +215,7 @@ def offer_replacements(
         options.append(NO)
     _, first = found[0]
     offer = Offer(happening, found, tried, otherwise, afterwards)
-    ask(state, "option", f"replace {happening.act}", options, _replace, offer, source=first.this)
+    ask(state, "option", f"replace {happening.act}", options, awaiting(_replace, offer), source=first.this)
 
 
 @task("replace")

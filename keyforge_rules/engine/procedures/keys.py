@@ -11,9 +11,9 @@ from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import Happening
 from keyforge_rules.engine.core.reporting import credit, happen
 from keyforge_rules.engine.core.state import POOLS, State
-from keyforge_rules.engine.core.tasks import later, task
+from keyforge_rules.engine.core.tasks import awaiting, later, task
 from keyforge_rules.engine.decisions import YES, Option
-from keyforge_rules.engine.procedures.interrupts import forbidden, is_allowed_now, over_limit, replaced
+from keyforge_rules.engine.procedures.interrupts import attempt, forbidden, over_limit, replaced
 from keyforge_rules.engine.procedures.statuses import add_counters
 from keyforge_rules.engine.procedures.windows import Window, open_window
 from keyforge_rules.engine.procedures.zones import DISCARD, leave_play
@@ -77,14 +77,14 @@ def forge(
 ) -> None:
     """Forge a key, if the player can afford one."""
     if options := _within_reach(state, player, cause, price, only):
-        ask(state, "value", "forge", options, _begin_forging, player, cause, price, label)
+        ask(state, "value", "forge", options, awaiting(_begin_forging, player, cause, price, label))
 
 
 @task("offer_extra_keys")
 def offer_extra_keys(state: State, count: int) -> None:
     """The keys that a forge step allows beyond its first are optional."""
     if count > 0 and _within_reach(state, state.active, "rules", CURRENT_COST, None):
-        confirm(state, "forge", _forge_extra_key, count)
+        confirm(state, "forge", awaiting(_forge_extra_key, count))
 
 
 @task("forge_extra_key")
@@ -146,7 +146,7 @@ def _raise_funds(state: State, proposal: Happening, label: int | None, shares: t
         least = max(owed - pool - sum(worth for _, worth in left[1:]), 0)
         options = [Option("number", None, share) for share in range(least, min(worth, owed) + 1)]
         purpose = "spend from the other pool" if what == "other pool" else "spend"
-        ask(state, "number", purpose, options, _add_share, proposal, label, shares, source=ref)
+        ask(state, "number", purpose, options, awaiting(_add_share, proposal, label, shares), source=ref)
     else:
         _pay_for_key(state, proposal, label, dict(zip(spendable, shares, strict=True)), owed)
 
@@ -187,14 +187,13 @@ def unforge(state: State, player: int, colors: tuple[str, ...], label: int | Non
         Option("value", None, color) for color in dict.fromkeys(colors) if color in state.seats[player].keys
     ]
     if options:
-        ask(state, "value", "unforge", options, _propose_unforging, player, label)
+        ask(state, "value", "unforge", options, awaiting(_propose_unforging, player, label))
 
 
 @task("take_back_key")
 def _propose_unforging(state: State, option: Option, player: int, label: int | None) -> None:
     happening = Happening("unforge", player, value=str(option.value))
-    if is_allowed_now(state, happening, later(_take_back_key, happening, label)):
-        _take_back_key(state, happening, label)
+    attempt(state, happening, _take_back_key, happening, label)
 
 
 @task("unforge_key")

@@ -9,7 +9,7 @@ from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
 from keyforge_rules.engine.core.rules import CompiledEffect, Rule
 from keyforge_rules.engine.core.state import SOURCES, UNCHECKED, State
-from keyforge_rules.engine.core.tasks import task
+from keyforge_rules.engine.core.tasks import awaiting, task
 from keyforge_rules.engine.core.terms import BECOMINGS
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.procedures.abilities import start_ability
@@ -133,7 +133,7 @@ def _move_displaced(state: State) -> bool:
     if placed_anyway:
         place(state, first.ref, player, Spot("right flank"))
     elif first in rivals and len(rivals) > 1:  # CTRL-3: their order shows in the battleline
-        ask(state, "card", "move", card_options(rivals), _move_chosen)
+        ask(state, "card", "move", card_options(rivals), awaiting(_move_chosen))
     else:
         place(state, first.ref, player, FLANK)
     return True

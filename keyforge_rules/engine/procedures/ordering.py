@@ -5,13 +5,13 @@ It is asked for only if some card can tell one order from another. The first opt
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from keyforge_rules.engine.core.asking import ask, chosen
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.rules import DISCARD_ORDER
 from keyforge_rules.engine.core.state import PILES, State
-from keyforge_rules.engine.core.tasks import Arguments, Continuation, later, task
+from keyforge_rules.engine.core.tasks import Continuation, awaiting, later, task
 from keyforge_rules.engine.decisions import STACKING, Option
 
 
@@ -31,15 +31,9 @@ def is_watched(state: State, what: str) -> bool:
     return what in watched_by_cards(state) or any(what in rule.watches for rule, _ in state.index.entries)
 
 
-def ask_order(
-    state: State,
-    purpose: str,
-    pieces: Sequence[Piece],
-    then: Callable[[State, Option, *Arguments], None],
-    *arguments: *Arguments,
-) -> None:
+def ask_order(state: State, purpose: str, pieces: Sequence[Piece], then: Continuation[Option]) -> None:
     """`ask` which of the cards goes first."""
-    ask(state, "order", purpose, [piece.option("first") for piece in pieces], then, *arguments)
+    ask(state, "order", purpose, [piece.option("first") for piece in pieces], then)
 
 
 @task("in_chosen_order")
@@ -52,7 +46,7 @@ def in_chosen_order(
         rest = tuple([ref for ref in refs if ref != first])
         state.push_all(each.given(first), later(in_chosen_order, None, purpose, rest, each))
     elif pieces := [piece for ref in refs if (piece := state.pieces[ref]).live]:
-        ask_order(state, purpose, pieces, in_chosen_order, purpose, refs, each)
+        ask_order(state, purpose, pieces, awaiting(in_chosen_order, purpose, refs, each))
 
 
 def offer_stacking(state: State, heights: Sequence[int]) -> None:
@@ -77,4 +71,4 @@ def _stack_discards(state: State, option: Option | None, player: int, refs: tupl
         state.dirty |= PILES
     if any(piece.base is not pieces[0].base for piece in pieces):
         left = tuple([piece.ref for piece in pieces])
-        ask_order(state, STACKING, pieces, _stack_discards, player, left)
+        ask_order(state, STACKING, pieces, awaiting(_stack_discards, player, left))

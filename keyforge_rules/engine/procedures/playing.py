@@ -13,7 +13,7 @@ from keyforge_rules.engine.core.records import NOBODY, Happening
 from keyforge_rules.engine.core.reporting import note, record_of, record_quietly
 from keyforge_rules.engine.core.rules import HostRule, TriggerRule
 from keyforge_rules.engine.core.state import RULE_OF_SIX, State
-from keyforge_rules.engine.core.tasks import later, task
+from keyforge_rules.engine.core.tasks import awaiting, later, task
 from keyforge_rules.engine.core.terms import PLAYERS_PILES
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.procedures.abilities import scope_of
@@ -134,9 +134,9 @@ def play(state: State, ref: int, manner: Manner) -> None:
     piece = state.pieces[ref]
     if piece.current.type == "upgrade":
         hosts = card_options(hosts_for(state, piece, manner))
-        ask(state, "card", "attach", hosts, _pay_and_play, ref, manner, source=piece.card)
+        ask(state, "card", "attach", hosts, awaiting(_pay_and_play, ref, manner), source=piece.card)
     elif piece.base.card.half and (partners := _partners(state, piece)):  # GIANT-2
-        ask(state, "card", "play", card_options(partners), _pay_and_play, ref, manner, source=ref)
+        ask(state, "card", "play", card_options(partners), awaiting(_pay_and_play, ref, manner), source=ref)
     else:
         _pay_and_play(state, None, ref, manner)
 

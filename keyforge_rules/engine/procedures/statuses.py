@@ -16,9 +16,9 @@ from keyforge_rules.engine.core.reporting import (
     recalling,
 )
 from keyforge_rules.engine.core.state import COUNTERS, DAMAGE, FACES, STATUS, State
-from keyforge_rules.engine.core.tasks import later, task
+from keyforge_rules.engine.core.tasks import task
 from keyforge_rules.engine.core.terms import AnyAct
-from keyforge_rules.engine.procedures.interrupts import forbidden, is_allowed_now, is_barred, replaced
+from keyforge_rules.engine.procedures.interrupts import attempt, is_barred
 
 _NOT_COUNTERS: Final = ("amber", "damage", "ward", "enrage")  # for what watches counters
 
@@ -57,12 +57,7 @@ def set_status(
     ):
         return
     happening = Happening(act, player, ref, cause=cause)
-    if act in state.index.bans and forbidden(state, happening):
-        return
-    if act not in state.index.replacements or not replaced(
-        state, happening, later(_take_status, happening, label)
-    ):
-        _take_status(state, happening, label)
+    attempt(state, happening, _take_status, happening, label)
 
 
 @task("take_status")
@@ -80,8 +75,7 @@ def ward_saves(state: State, piece: Piece) -> bool:
     if not piece.warded or piece.current.type != "creature":
         return False
     losing = Happening("lose ward", piece.controller, piece.ref)
-    if is_allowed_now(state, losing, later(_lose_ward, losing)):
-        _lose_ward(state, losing)
+    attempt(state, losing, _lose_ward, losing)
     return True
 
 
@@ -137,18 +131,18 @@ def _counting(state: State, piece: Piece, counter: str, change: int) -> Happenin
 
 def place_counters(state: State, piece: Piece, counter: str, change: int, label: int | None) -> None:
     """An effect puts counters on a card, or takes them off, unless that is forbidden or replaced."""
-    placing = later(_change_counters, piece.ref, counter, change, label)
-    if counter == "amber":
-        goes_ahead = not is_barred(
-            state, "place amber" if change > 0 else "move amber", state.active, piece.ref
-        )
-    elif counter == "ward" and change < 0:
-        goes_ahead = is_allowed_now(state, Happening("lose ward", piece.controller, piece.ref), placing)
+    if counter == "amber" and is_barred(
+        state, "place amber" if change > 0 else "move amber", state.active, piece.ref
+    ):
+        return
+    if counter == "ward" and change < 0:
+        proposal = Happening("lose ward", piece.controller, piece.ref)
+    elif counter in _NOT_COUNTERS or not change:
+        _change_counters(state, piece.ref, counter, change, label)
+        return
     else:
         proposal = _counting(state, piece, counter, change)
-        goes_ahead = counter in _NOT_COUNTERS or not change or is_allowed_now(state, proposal, placing)
-    if goes_ahead:
-        _change_counters(state, piece.ref, counter, change, label)
+    attempt(state, proposal, _change_counters, piece.ref, counter, change, label)
 
 
 @task("change_counters")

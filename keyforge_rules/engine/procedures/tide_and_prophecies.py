@@ -9,7 +9,7 @@ from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import Happening, Scope
 from keyforge_rules.engine.core.reporting import credit, happen
 from keyforge_rules.engine.core.state import SOURCES, TIME, State
-from keyforge_rules.engine.core.tasks import later, task
+from keyforge_rules.engine.core.tasks import awaiting, later, task
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.procedures.interrupts import forbidden, replaced
 from keyforge_rules.engine.procedures.windows import Window, open_window
@@ -62,7 +62,7 @@ def prophecies_to_activate(state: State) -> list[Piece]:
 def activate(state: State, prophecy: Piece) -> None:
     """Ask which card of the hand goes under the prophecy, and activate it."""
     hand = card_options(state.seats[state.active].hand)
-    ask(state, "card", "place under", hand, _activate_over, prophecy.ref, source=prophecy.ref)
+    ask(state, "card", "place under", hand, awaiting(_activate_over, prophecy.ref), source=prophecy.ref)
 
 
 @task("foretell")

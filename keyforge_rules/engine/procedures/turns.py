@@ -75,7 +75,7 @@ def _make_active(state: State, player: int) -> None:
 @task("offer_mulligan")
 def _offer_mulligan(state: State, player: int) -> None:
     if state.seats[player].hand and not forbidden(state, Happening("mulligan", player)):
-        ask(state, "confirm", "mulligan", (YES, NO), _mulligan, player, player=player)
+        ask(state, "confirm", "mulligan", (YES, NO), awaiting(_mulligan, player), player=player)
 
 
 @task("mulligan")
@@ -155,7 +155,7 @@ def _is_skipped(state: State, step: Step) -> bool:
 def _offer_at_will(state: State, rule: AtWillRule, scope: Scope) -> None:
     """What a player may do at will has a last chance as either player's turn ends."""
     if not rule.per_turn and (bound := rule.on(state, scope)):
-        confirm(state, rule.effect.purpose, _take_at_will, rule, bound, source=scope.this)
+        confirm(state, rule.effect.purpose, awaiting(_take_at_will, rule, bound), source=scope.this)
 
 
 @task("take_at_will")
@@ -324,8 +324,7 @@ def _offer_archives(state: State) -> None:
         confirm(
             state,
             "take archives",
-            _take_archives,
-            tuple([piece.ref for piece in state.seats[state.active].archives]),
+            awaiting(_take_archives, tuple([piece.ref for piece in state.seats[state.active].archives])),
         )
 
 
@@ -336,7 +335,7 @@ def _pick_archives(state: State, option: Option | None, refs: tuple[int, ...]) -
         return
     refs += () if option is None else (chosen(state, option).ref,)
     left = [piece for piece in state.seats[state.active].archives if piece.ref not in refs]
-    ask(state, "card", "take archives", [*card_options(left), DONE], _pick_archives, refs)
+    ask(state, "card", "take archives", [*card_options(left), DONE], awaiting(_pick_archives, refs))
 
 
 @task("take_archives")
@@ -392,7 +391,13 @@ def _ready_each(state: State, refs: tuple[int, ...]) -> None:
     """Cards ready singly, each with its triggers. Their order is asked for if there are any."""
     pieces = [piece for ref in refs if (piece := state.pieces[ref]).live and piece.exhausted]
     if pieces and ("ready" in state.index.triggers or "ready" in state.index.replacements):
-        ask(state, "card", "ready", card_options(pieces), _ready_next, tuple([piece.ref for piece in pieces]))
+        ask(
+            state,
+            "card",
+            "ready",
+            card_options(pieces),
+            awaiting(_ready_next, tuple([piece.ref for piece in pieces])),
+        )
         return
     for piece in pieces:
         if "entrench" in piece.current.keywords:
@@ -406,7 +411,7 @@ def _ready_next(state: State, option: Option, refs: tuple[int, ...]) -> None:
     piece = chosen(state, option)
     state.push(_ready_each, tuple([ref for ref in refs if ref != piece.ref]))
     if "entrench" in piece.current.keywords:
-        confirm(state, "ready", _ready_entrenched, piece.ref, source=piece.ref)
+        confirm(state, "ready", awaiting(_ready_entrenched, piece.ref), source=piece.ref)
     else:
         set_status(state, "ready", state.active, piece.ref, "rules")
 

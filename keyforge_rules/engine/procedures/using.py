@@ -12,7 +12,7 @@ from keyforge_rules.engine.core.records import NOBODY, Happening
 from keyforge_rules.engine.core.reporting import credit, happen, note, record_of
 from keyforge_rules.engine.core.rules import BanRule
 from keyforge_rules.engine.core.state import RULE_OF_SIX, STATUS, State
-from keyforge_rules.engine.core.tasks import later, task
+from keyforge_rules.engine.core.tasks import awaiting, later, task
 from keyforge_rules.engine.core.terms import Way
 from keyforge_rules.engine.decisions import Option, OptionAction
 from keyforge_rules.engine.procedures.allowances import is_confined
@@ -107,7 +107,7 @@ def order_use(state: State, ref: int, only: str | None, usage: Usage) -> None:
     elif ways != ["unstun"]:
         ways = [way for way in ways if way == only]
     if ways:
-        ask(state, "option", "use", [piece.option(way) for way in ways], use, usage, source=ref)
+        ask(state, "option", "use", [piece.option(way) for way in ways], awaiting(use, usage), source=ref)
 
 
 @task("use")
@@ -117,7 +117,14 @@ def use(state: State, option: Option, usage: Usage) -> None:
     if way == "fight":
         targets = card_options(_targets(state, piece, usage))
         if targets:
-            ask(state, "card", "fight", targets, _pay_and_use, piece.ref, way, usage, source=piece.ref)
+            ask(
+                state,
+                "card",
+                "fight",
+                targets,
+                awaiting(_pay_and_use, piece.ref, way, usage),
+                source=piece.ref,
+            )
     elif state.index.costs:
         _pay_and_use(state, None, piece.ref, way, usage)
     else:

@@ -14,10 +14,11 @@ from keyforge_rules.engine.core.records import BORROWED, NOBODY, UNRECORDED, Hap
 from keyforge_rules.engine.core.reporting import record_quietly
 from keyforge_rules.engine.core.rules import TimedRule, TriggerRule
 from keyforge_rules.engine.core.state import State
-from keyforge_rules.engine.core.tasks import Task, later, task
+from keyforge_rules.engine.core.tasks import Task, awaiting, later, task
 from keyforge_rules.engine.core.terms import BATCHES, PARTING, AnyAct
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.procedures.abilities import (
+    before_ability_ends,
     draw_ration,
     handle_of,
     has_ration_left,
@@ -154,7 +155,7 @@ def _offer_unresolved(
     for ability in answers:
         if unmatched.get(identity := ability.identity()):
             unmatched[identity] -= 1
-        elif not _amber_is_claimed(state, ability, done):
+        elif not _amber_is_gone(state, ability):
             distinct.setdefault(identity, ability)
     due = list(distinct.values())
     if not due:
@@ -171,27 +172,23 @@ def _offer_unresolved(
             "order",
             "resolve",
             order_options(state, due),
-            _resolve_next,
-            window,
-            opened,
-            done,
-            tuple(due),
+            awaiting(_resolve_next, window, opened, done, tuple(due)),
         )
 
 
-def _amber_is_claimed(state: State, ability: WaitingAbility, done: tuple[WaitingAbility, ...]) -> bool:
-    """Whether the ability is after the very æmber that a happening brought, and that has been taken."""
-    if not _claims_amber(ability):
-        return False
-    if ability.serial != UNRECORDED and (gain := state.turn.history[ability.serial]).act == "gain":
-        capture = Happening("capture", 1 - gain.player, amount=gain.amount, victim=gain.player)
-        if from_supply(state, capture):
-            return False  # it is still in the pool
-    return any(_claims_amber(other) and other.serial == ability.serial for other in done)
+def _amber_is_gone(state: State, ability: WaitingAbility) -> bool:
+    """Whether the ability would take the æmber of a happening, and another has done so."""
+    takes = isinstance(ability.rule, TriggerRule) and ability.rule.takes is not None
+    return takes and ability.serial in state.turn.emptied
 
 
-def _claims_amber(ability: WaitingAbility) -> bool:
-    return isinstance(ability.rule, TriggerRule) and ability.rule.claims_amber
+@task("note_taking")
+def _note_taking(state: State, label: int, serial: int) -> None:
+    """A capture that came from the common supply leaves the æmber in the pool."""
+    moved = state.turn.history[serial]
+    capture = Happening("capture", 1 - moved.player, amount=moved.amount, victim=moved.player)
+    if state.scope[label].amount and not (moved.act == "gain" and from_supply(state, capture)):
+        state.turn.emptied += (serial,)
 
 
 def order_options(state: State, abilities: Sequence[WaitingAbility]) -> list[Option]:
@@ -313,6 +310,10 @@ def _resolve_waiting(
     else:
         use_up(state, rule, ability.scope)
         start_ability(state, rule.effect, ability.scope, last=draw_ration(state, rule, ability.scope))
+        if (
+            rule.takes is not None and ability.serial != UNRECORDED and state.scope is ability.scope
+        ):  # it began
+            before_ability_ends(state, later(_note_taking, rule.takes, ability.serial))
 
 
 @task("resolve_again")
@@ -357,7 +358,14 @@ def resolve_one_of(state: State, ref: int, timing: Timing, you: int) -> None:
         state.push(resolve_timed, *found[0], timing)
     elif found:
         due = tuple([WaitingAbility(rule, scope) for rule, scope in found])
-        ask(state, "order", timing, order_options(state, due), _resolve_picked, due, timing, source=ref)
+        ask(
+            state,
+            "order",
+            timing,
+            order_options(state, due),
+            awaiting(_resolve_picked, due, timing),
+            source=ref,
+        )
 
 
 @task("resolve_picked")

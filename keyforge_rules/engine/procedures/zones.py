@@ -18,7 +18,7 @@ from keyforge_rules.engine.core.tasks import Task, later, task
 from keyforge_rules.engine.core.terms import FALLING, PLAYERS_PILES, AnyAct, Area
 from keyforge_rules.engine.procedures.amber import add_to_pool
 from keyforge_rules.engine.procedures.constant_abilities import refresh
-from keyforge_rules.engine.procedures.interrupts import forbidden, is_allowed_now, replaced
+from keyforge_rules.engine.procedures.interrupts import forbidden, goes_ahead, replaced
 from keyforge_rules.engine.procedures.ordering import offer_stacking
 from keyforge_rules.engine.procedures.statuses import ward_saves
 
@@ -171,7 +171,7 @@ def may_shuffle(
 ) -> bool:
     """Whether a deck is shuffled now. If replacements are declined, it is later, or `otherwise` is done."""
     proposal = Happening("shuffle", player, pile=taken_in, victim=player)
-    return is_allowed_now(state, proposal, otherwise or later(shuffle_deck, player, taken_in))
+    return goes_ahead(state, proposal, otherwise or later(shuffle_deck, player, taken_in))
 
 
 @task("shuffle")

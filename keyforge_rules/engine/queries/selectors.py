@@ -266,6 +266,8 @@ def includes(node: fx.Cards) -> CardTest:
         return lambda state, scope, piece: among(state, scope, piece) and test(state, scope, piece)
     if isinstance(node, fx.Pick) and node.label is None:
         raise UnsupportedError("an event or a constant ability cannot choose a card")
+    if isinstance(node, fx.This):
+        return lambda state, scope, piece: scope.this != NOBODY and piece.same(follow(state, scope.this))
     cards = cards_of(node)
 
     def is_among(state: State, scope: Scope, piece: Piece) -> bool:
