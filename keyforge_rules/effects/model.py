@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -14,7 +14,7 @@ Summary = tuple[tuple[Any, ...], int]
 if TYPE_CHECKING:
 
     class _Model(BaseModel):
-        _summary: Summary | None
+        _summary: ClassVar[Summary | None]  # or a type checker would ask for it in every constructor
 
 else:
 
