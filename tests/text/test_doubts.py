@@ -34,7 +34,6 @@ def reading(text, kind="creature"):
         "Play: Ward the biggest enemy creature. Stun [the smallest].",
         "Play: Shuffle your opponent's deck. Purge [the top card].",
         "Play: Reveal your opponent's hand. Purge a card from [hand].",
-        "Play: [Trash] a card from your hand.",
         "Play: Enrage each creature [on either side].",
         "Play: Enrage [2 neighboring creatures].",
         "Play: Enrage an enemy creature [on both flanks].",

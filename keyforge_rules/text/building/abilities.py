@@ -67,6 +67,8 @@ def tide_face() -> fx.Ability:
 @builds
 def standing(condition: fx.Condition, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
     require(at.words[0] == "if" or "turn" in at.words or not contains(condition, fx.Occurrences))
+    damaged = [getattr(node, "state", node.kind) for node in condition.walk() if isinstance(node, fx.Filter)]
+    require(at.words[0] == "if" or damaged != ["damaged"] or contains(effect, fx.Destroy))  # it is an event
     delays = any(isinstance(node, fx.Lasting) and node.once for node in effect.walk())
     require(not (delays or contains(effect, fx.May)))  # it would be set up, or offered, for ever
     require(not contains(condition, drafts.Result))  # that needs an earlier verb
@@ -257,4 +259,11 @@ def provided_when(ability: fx.Ability, condition: fx.Condition) -> fx.Ability:
 @builds
 def while_it_attacks(statement: fx.Ability, foe: fx.Cards | None) -> fx.Ability:
     require(contains(statement, fx.Change, fx.Cannot) and not contains(statement, fx.SetFightDamage))
+    if foe is None and {type(one) for one in statement.walk() if isinstance(one, fx.Change)} == {fx.Ignore}:
+        return statement  # only an attacker ignores anything, and taunt is met before the attack begins
     return while_it_is(statement, attacking(foe) if foe else fx.InState(state="attacking"))
+
+
+@builds
+def unless_it_is(statement: fx.Ability, quality: fx.Filter) -> fx.Ability:
+    return while_it_is(statement, "not", quality)

@@ -181,7 +181,7 @@ def priced_beyond(change: fx.Amount) -> fx.Forge:
 
 
 @builds
-def priced_as_usual(discounted: fx.Forge | None) -> fx.Forge:
+def priced_as_usual(discounted: fx.Forge | None = None) -> fx.Forge:
     return priced(None, discounted)
 
 

@@ -287,3 +287,14 @@ def own_trade_places(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
 @builds
 def place_on_a_flank_of(owner: fx.Player) -> fx.Place:
     return place_on_flank_of(owner, None)
+
+
+@builds
+def control_is_swapped(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
+    return at.mark(swap_cards("control", cards, None))
+
+
+@builds
+def trade_away(own: fx.Cards, other: fx.Cards) -> fx.Effect:
+    require(not contains(own, drafts.Located) and not contains(other, drafts.Located))
+    return swap_cards("control", own, other)

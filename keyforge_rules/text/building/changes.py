@@ -417,8 +417,14 @@ def bonuses_at_rates(one: fx.Change, rate: drafts.Rate, other: fx.Change, other_
 
 
 @builds
-def being_elusive() -> fx.Change:
-    return grant_one(keyword_of("elusive"))
+def grant_keyword_named(keyword: str) -> fx.Change:
+    return grant_one(keyword_of(keyword))
+
+
+@builds
+def unanswered() -> fx.Change:
+    """To take no damage back when attacking is to have skirmish."""
+    return grant_keyword_named("skirmish")
 
 
 @builds
@@ -437,3 +443,8 @@ def keyword_is(keyword: str, amount: fx.Amount) -> Abilities:
 @builds
 def both_stats_raised(amount: fx.Amount, rate: drafts.Rate | None) -> Changes:
     return bonuses((stat_bonus(amount, "power"), stat_bonus(amount, "armor")), rate)
+
+
+@builds
+def as_powerful_as(cards: fx.Cards) -> fx.Change:
+    return stat_as_that_of("power", cards)

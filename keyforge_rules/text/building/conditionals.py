@@ -249,3 +249,17 @@ def _counted_verb(command: fx.Effect, unit: str | None) -> Any:
     verb = command.__dict__["effect"]
     require(type(verb) in UNITS and unit in (None, UNITS[type(verb)]))
     return verb
+
+
+@builds
+def when_you_do(effect: fx.Effect, *, at: Phrase) -> fx.Effect:
+    at.take("owner")
+    return conditional(drafts.DidIt(player=at.mark(fx.YOU)), effect)
+
+
+@builds
+def doubled_if(usual: fx.Effect, condition: fx.Condition, *, at: Phrase) -> fx.Effect:
+    """For "deal 2 damage to a creature, doubled if …"."""
+    amount = _counted_verb(usual, None).amount
+    require(isinstance(amount, fx.Number))
+    return more_if(usual, amount.value, None, condition, at=at)

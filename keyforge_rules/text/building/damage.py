@@ -6,7 +6,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts
 from keyforge_rules.text.building.actions import all_such, in_order
-from keyforge_rules.text.building.changes import modifying, stat_bonus
+from keyforge_rules.text.building.changes import modifying, stat_bonus, stat_fixed
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import narrowed
@@ -81,3 +81,9 @@ def switch_stats(cards: fx.Cards, duration: fx.Duration) -> fx.Effect:
 @builds
 def deal_as_much(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
     return fx.DealDamage(cards=cards, amount=at.mark(drafts.AmountDone(verb="dealt")))
+
+
+@builds
+def set_stat(cards: fx.Cards, stat: str, amount: fx.Amount, duration: fx.Duration) -> fx.Effect:
+    fixed = drafts.Has(subject=cards, abilities=modifying(stat_fixed(amount, stat)))
+    return fx.Lasting(abilities=(fixed,), duration=duration)

@@ -93,3 +93,10 @@ def brought_in_by(player: fx.Player, noun: Noun) -> fx.Event:
     """A player's tokens are those that they make, and their other cards those that they play."""
     act = "make token" if fx.InState(state="token") in noun.each().where else "play"
     return fx.Event(acts=(act,), player=player)
+
+
+@builds
+def entry_exhausted(states: tuple[EntryState, ...]) -> Fields:
+    """A card enters play exhausted anyway."""
+    require("ready" not in states)
+    return entry_in_states(states)

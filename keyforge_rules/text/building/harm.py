@@ -282,7 +282,8 @@ def agent_raised(agent: Fields, by: int, victim: fx.Cards | None, *, at: Phrase)
     return agent_resized(agent, by, "more", victim, at=at)
 
 
-def _answered(noun: Noun, event: fx.Event, answer: fx.Effect, at: Phrase) -> fx.Triggered:
+def answered(noun: Noun, event: fx.Event, answer: fx.Effect, at: Phrase) -> fx.Triggered:
+    """A trigger that does something to each such card that the event happens to."""
     event = at.mark(with_subject(event, noun.each()))
     it = fx.Those(of=event.label)
     return fx.Triggered(event=event, effect=drafts.Shared(cards=it, effects=(answer,)))
@@ -292,7 +293,7 @@ def _answered(noun: Noun, event: fx.Event, answer: fx.Effect, at: Phrase) -> fx.
 def each_so_harmed(noun: Noun, harm: fx.Event, answer: fx.Effect, *, at: Phrase) -> fx.Ability:
     """For "creatures damaged by its splash-attack are stunned"."""
     require(harm.acts in (("damage",), ("destroy",)) and (harm.cause or harm.other))
-    return _answered(noun, harm, answer, at)
+    return answered(noun, harm, answer, at)
 
 
 @builds
@@ -302,7 +303,7 @@ def each_that_does(noun: Noun, event: fx.Event, answer: fx.Effect, *, at: Phrase
     verb = at.words[next((n for n, word in enumerate(at.words) if word in relatives), -1) + 1]
     require(verb.removesuffix("s") in ("attack", "fight", "reap", "enter", "take", "change", "flip", "move"))
     require(event.cards and contains(event.cards, drafts.Subject))
-    return changed(_answered(noun, event, answer, at), before=verb.startswith("attack"))
+    return changed(answered(noun, event, answer, at), before=verb.startswith("attack"))
 
 
 @builds
@@ -321,7 +322,7 @@ def each_done_to(noun: Noun, source: fx.Cards, act: Act, answer: fx.Effect, *, a
     """For "each creature that it damages is stunned"."""
     require(not contains(answer, drafts.Pronoun))
     if act != "fight":
-        return _answered(noun, _harm(act, SUBJECT, {"other": source}), answer, at)
+        return answered(noun, _harm(act, SUBJECT, {"other": source}), answer, at)
     fight = at.mark(fx.Event(acts=("fight",), cards=source, other=noun.each()))
     defender = fx.Those(of=fight.label, role="other")
     return fx.Triggered(event=fight, effect=drafts.Shared(cards=defender, effects=(answer,)))

@@ -62,3 +62,13 @@ def whatever_has_done(event: fx.Event, answer: fx.Effect, *, at: Phrase) -> fx.A
 @builds
 def whatever_done_to(source: fx.Cards, act: Act, answer: fx.Effect, *, at: Phrase) -> fx.Ability:
     return harm.each_done_to(_creatures(at), source, act, answer, at=at)
+
+
+@builds
+def whatever_will(event: fx.Event, answer: fx.Effect, *, at: Phrase) -> fx.Ability:
+    return harm.each_that_will(_creatures(at), event, answer, at=at)
+
+
+@builds
+def whatever_fought(attacker: fx.Cards, answer: fx.Effect, *, at: Phrase) -> fx.Ability:
+    return whatever_done_to(attacker, "fight", answer, at=at)

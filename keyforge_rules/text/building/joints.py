@@ -195,3 +195,16 @@ def on_condition_that(effect: fx.Effect, condition: fx.Condition, *, at: Phrase)
     require(not contains(effect, fx.Lasting, fx.TakeControl, fx.Swap, fx.Flip, fx.Repeat, drafts.Has))
     require({"keep", "repeat", "again"}.isdisjoint(at.words))
     return conditionals.conditional_last(effect, condition, at=at)
+
+
+@builds
+def giving(giver: fx.Cards, cards: fx.Cards, grants: tuple[fx.Change, ...]) -> fx.Ability:
+    """For "this creature gives its neighbors +2 power"."""
+    require(isinstance(giver, drafts.OwnName | drafts.ThisCard) and not isinstance(cards, fx.Pick))
+    require(not any(contains(one, drafts.Pronoun) for one in changes.granted(grants)))  # it could be either
+    return changes.cards_have(cards, changes.modifying(changes.granted(grants)))
+
+
+@builds
+def giving_to(giver: fx.Cards, grants: tuple[fx.Change, ...], cards: fx.Cards) -> fx.Ability:
+    return giving(giver, cards, grants)

@@ -181,3 +181,16 @@ def take_into_hand(cards: fx.Cards, zone: fx.Zone) -> fx.Effect:
 @builds
 def discard_at_random_until(condition: fx.Condition, *, at: Phrase) -> fx.Effect:
     return dig_until(at.mark(fx.Discard(cards=fx.Pick(among=_own_hand(), random=True))), condition, None)
+
+
+@builds
+def dig_deck(verb: fx.CardVerb, zone: fx.Zone) -> fx.Effect:
+    require(zone.pile == "deck")
+    return dig_pile(verb, "top", zone)
+
+
+@builds
+def dig_into(end: Literal["top", "bottom"], zone: fx.Zone, to: fx.Zone, *, at: Phrase) -> fx.Effect:
+    require(zone.pile == "deck" and to.pile == "discard")
+    require(to.player is None or type(to.player) is type(zone.player))
+    return dig_pile(at.mark(fx.Discard(cards=SUBJECT)), end, zone)

@@ -7,7 +7,7 @@ from typing import TypeVar
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import EntryState
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building.actions import all_such
+from keyforge_rules.text.building.actions import all_such, in_order
 from keyforge_rules.text.building.conditionals import conditional
 from keyforge_rules.text.building.deeds import having_entered
 from keyforge_rules.text.building.descriptions import Noun, negated
@@ -250,3 +250,16 @@ def if_they_have_one(effect: fx.Effect, player: fx.Player) -> fx.Effect:
 @builds
 def having_entered_warded(cards: fx.Cards) -> fx.Effect:
     return having_entered(cards, ("warded",))
+
+
+# "Instead of being discarded", at the start or in the middle
+
+
+@builds
+def first_rather_than_discarded(supplanted: fx.Event, effect: fx.Effect, *more: fx.Effect) -> fx.Effect:
+    return rather_than_discarded_and(effect, supplanted, *more)
+
+
+@builds
+def rather_than_discarded_and(effect: fx.Effect, supplanted: fx.Event, *more: fx.Effect) -> fx.Effect:
+    return in_order((rather_than_discarded(effect, supplanted), *more))

@@ -2,12 +2,22 @@
 
 from __future__ import annotations
 
+from keyforge_rules.text.building.events import Fields
+from keyforge_rules.text.building.harm import damage_moved, damage_to
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import ACTS
 from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.effects.terms import Act
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building.harm import being_destroyed, damage_resized, prevent_all, resized_amount
+from keyforge_rules.text.building.descriptions import Noun
+from keyforge_rules.text.building.effects import and_then
+from keyforge_rules.text.building.harm import (
+    answered,
+    being_destroyed,
+    damage_resized,
+    prevent_all,
+    resized_amount,
+)
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.triggers import of_several, replacing, triggered_last
 from keyforge_rules.text.labels import unlabelled
@@ -20,6 +30,7 @@ _THEN_DISCARDED: dict[tuple[Act, ...], tuple[Act, ...]] = {
 }
 _RESIZABLE = {verb.raises[:1]: kind for kind, verb in VERBS.items() if issubclass(kind, fx.AmountVerb)}
 """For each act that a player does so much of, its verb."""
+_OF_AMBER = (("gain",), ("lose",), ("steal",), ("capture",))
 
 
 # "Instead of destroying it"
@@ -72,6 +83,9 @@ def _says_no_more(supplanted: fx.Event, event: fx.Event) -> bool:
 
 @builds
 def does_not_happen(event: fx.Event, *, at: Phrase) -> fx.Ability:
+    at.take("owner")
+    if event.acts in _OF_AMBER and at.words[-1] == "not":
+        return fx.Cannot(event=event)
     dealer = not {"deal", "deals"}.isdisjoint(at.words[at.words.index(",") :])
     require(event.other or not dealer, 'The card would be dealt this damage: write "it takes no damage".')
     return fx.Triggered(event=event, effect=prevent_all(), before=True)
@@ -126,3 +140,43 @@ def enlarged_event(
     event: fx.Event, subject: str | None, verb: str, by: int, unit: str | None, *, at: Phrase
 ) -> fx.Ability:
     return resized_event(event, subject, verb, by, "more", unit, at=at)
+
+
+# The same, with more to do, or said of a class of cards
+
+
+@builds
+def in_place_of_and(event: fx.Event, effect: fx.Effect, supplanted: fx.Event, more: fx.Effect) -> fx.Ability:
+    return in_place_of(event, supplanted, and_then(effect, more))
+
+
+@builds
+def each_instead(noun: Noun, event: fx.Event, answer: fx.Effect, *, at: Phrase) -> fx.Triggered:
+    """For "enemy creatures that would be destroyed are purged instead"."""
+    require(event.cards == drafts.SUBJECT)
+    trigger = answered(noun, event, answer, at)
+    return changed(trigger, effect=drafts.Instead(effect=trigger.effect), before=True)
+
+
+@builds
+def each_in_place_of(
+    noun: Noun, event: fx.Event, answer: fx.Effect, supplanted: fx.Event, *, at: Phrase
+) -> fx.Ability:
+    require(event.cards == drafts.SUBJECT)
+    trigger = answered(noun, event, answer, at)
+    return in_place_of(trigger.event, supplanted, trigger.effect)
+
+
+@builds
+def damage_taken_over(taker: fx.Cards, damage: fx.Event, *, at: Phrase) -> fx.Ability:
+    """For "it takes all damage that its neighbors would take". Without "would", it may take it as well."""
+    require("would" in at.words or "instead" in at.words)
+    require(isinstance(taker, drafts.OwnName | drafts.ThisCard))
+    return damage_moved(filled(damage, drafts.Pronoun, changed(taker, label=None)), taker, at=at)
+
+
+@builds
+def damage_taken_for(taker: fx.Cards, kind: Fields | None, spared: fx.Cards, *, at: Phrase) -> fx.Ability:
+    require(isinstance(taker, drafts.OwnName | drafts.ThisCard))
+    spared = filled(spared, drafts.Pronoun, changed(taker, label=None))
+    return damage_moved(damage_to(kind, spared, None), taker, at=at)

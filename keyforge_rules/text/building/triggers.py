@@ -28,6 +28,7 @@ from keyforge_rules.text.trees import changed, contains, filled, rewritten
 _NOT_FROM_A_SUPPLY = (("damage",), ("steal",), ("lose",), ("capture",))
 _MORE = ("additional", "extra", "more")
 _ONCE = frozenset(("once", "first"))
+_SMALLEST_HAND = 4
 
 
 @builds
@@ -35,6 +36,8 @@ def triggered_before(event: fx.Event, effect: fx.Effect, *, at: Phrase | None = 
     event = of_several(event, at) if at else event
     if at and _adds_to(event, effect, at):
         return fx.Replacement(event=event, effect=effect, also=True)
+    if at and event.acts == ("make token",) and _makes_several(effect, at):
+        effect = drafts.Instead(effect=effect)
     require(
         not (
             at
@@ -44,6 +47,13 @@ def triggered_before(event: fx.Event, effect: fx.Effect, *, at: Phrase | None = 
         'Say how much there is in all, as in "that much plus 1".',
     )
     return fx.Triggered(event=event, effect=effect, before=True)
+
+
+def _makes_several(effect: fx.Effect, at: Phrase) -> bool:
+    """In "whenever you would make a token creature, make two", those two take its place."""
+    making = getattr(effect, "effect", None)
+    several = isinstance(making, fx.MakeToken) and getattr(making.amount, "value", 0) > 1
+    return several and at.words[1:3] == ["you", "would"] and at.words[len(_opening(at)) + 1] in ("make", "create")
 
 
 def _is_more_of(event: fx.Event, effect: fx.Effect, at: Phrase) -> bool:
@@ -173,7 +183,13 @@ def with_ration(effect: fx.Effect, limit: fx.Effect) -> fx.Effect:
 
 @builds
 def triggered(*parts: object) -> fx.Ability:
-    return fx.Triggered(event=once_done(first(fx.Event, parts)), effect=first(fx.Effect, parts))
+    event, effect = first(fx.Event, parts), first(fx.Effect, parts)
+    if event.acts == ("end turn",) and contains(effect, fx.Draw):
+        mosts = (getattr(node.most, "value", 0) for node in effect.walk() if isinstance(node, fx.UpTo))
+        require(
+            max(mosts, default=0) < _SMALLEST_HAND, 'For the size of a hand, write "up to 7 instead of 6".'
+        )
+    return fx.Triggered(event=once_done(event), effect=effect)
 
 
 @builds
@@ -315,3 +331,9 @@ def at_turn_edge_with(
     require(isinstance(player, fx.You | fx.Opponent))
     held = filled(test, drafts.Someone, changed(player, label=None))
     return at_turn_edge(player, edge, fx.If(condition=held, then=effect), at=at)
+
+
+@builds
+def nth_in_turn_of(ordinal: int, *parts: object, at: Phrase) -> fx.Ability:
+    event, player = first(fx.Event, parts), first(fx.Player, parts)
+    return in_turn_of(player, nth_triggered(ordinal, event, first(fx.Effect, parts), at=at))

@@ -7,7 +7,7 @@ from keyforge_rules.effects.terms import Cause, Timing
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.abilities import provided
 from keyforge_rules.text.building.events import Fields, choosing_another
-from keyforge_rules.text.building.player_statements import Abilities, Surcharge, keys_cost
+from keyforge_rules.text.building.player_statements import Abilities, Surcharge, keys_cost, refills
 from keyforge_rules.text.building.players import house_chosen_last
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
@@ -100,3 +100,23 @@ def remove_enrage(cards: fx.Cards) -> fx.Effect:
 @builds
 def remove_stun_and_enrage(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
     return drafts.Shared(cards=cards, effects=(at.mark(fx.Unstun(cards=SUBJECT)), at.mark(unenrage())))
+
+
+@builds
+def hand_size_is(player: fx.Player, size: int, usual: int) -> fx.Ability:
+    return drafts.Has(subject=player, abilities=(refills_to(size, usual),))
+
+
+@builds
+def hand_refills(player: fx.Player, count: int, direction: str, rate: drafts.Rate | None) -> fx.Ability:
+    return drafts.Has(subject=player, abilities=(refills(count, direction, rate),))
+
+
+@builds
+def forging_costs(player: fx.Player | None, surcharge: Surcharge) -> fx.Ability:
+    return keys_cost(player, None, (surcharge,))
+
+
+@builds
+def forging_costs_for(surcharge: Surcharge, player: fx.Player) -> fx.Ability:
+    return forging_costs(player, surcharge)

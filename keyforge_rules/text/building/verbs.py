@@ -382,3 +382,9 @@ def flip_two_ways(
 @builds
 def subject_becomes_token() -> fx.Effect:
     return with_manners(fx.Flip(cards=SUBJECT), to_token())
+
+
+@builds
+def flip_to_face(face: Literal["faceup", "facedown"], cards: fx.Cards, *, at: Phrase) -> fx.Effect:
+    require(at.words[2] not in ("creature", "creatures"))  # those are "faceup creatures"
+    return apply_verbs((at.mark(fx.Flip(cards=SUBJECT)),), cards, to_face(face), at=at)

@@ -122,6 +122,12 @@ class Define(Effect, Draft):
     amount: Amount
 
 
+class Counting(Effect, Draft):
+    """For "count your artifacts", which says what "that much" is in the next instruction."""
+
+    amount: Amount
+
+
 class Paragraph(Effect, Draft):
     """Sentences in order."""
 

@@ -14,13 +14,15 @@ from keyforge_rules.text.trees import contains, nodes_in
 class Claim(NamedTuple):
     """That the words before a gloss are `about` a node of these kinds, and that it `holds` of every such.
 
-    One that is `of_cards` is about the last cards that were described, whatever the verb.
+    One that is `of_cards` is about the last cards that were described, whatever the verb. One may be true
+    only under a label of this `timing`, or only if that verb is `alone` in its ability.
     """
 
     about: tuple[type[fx.Node], ...]
     holds: Callable[[Any], object] = lambda _: True
     of_cards: bool = False
     timing: str | None = None
+    alone: bool = False
 
 
 def _is_yours(node: Any) -> bool:
@@ -53,6 +55,10 @@ def _side_of(verb: fx.CardVerb) -> fx.Player | None:
     return fx.YOU if verb.cards == fx.THIS else side_in(said_of(verb.cards))
 
 
+def _is_strictly_ahead(player: fx.PickPlayer) -> bool:
+    return isinstance(player.where, fx.Compare) and player.where.comparison in ("<", ">")
+
+
 def _comes_from_the_supply(node: Any) -> bool:
     return getattr(node, "counter", "amber") == "amber"
 
@@ -72,6 +78,7 @@ CLAIMS: dict[str, Claim] = {
         (*_TAKING, fx.Flip, fx.Swap, fx.Move), lambda one: not getattr(one, "leave_counters", False)
     ),
     "it is a token": Claim((fx.Flip,), lambda flip: flip.face == "down"),
+    "it is your token": Claim((fx.Flip,), lambda flip: flip.face == "down" and _side_of(flip) == fx.YOU),
     "it is itself again": Claim((fx.Flip,), lambda flip: flip.face == "up"),
     "a non-creature goes": Claim((fx.Flip,), lambda flip: flip.face != "down"),
     "either way up": Claim((fx.Flip,), lambda flip: flip.face is None),
@@ -101,6 +108,8 @@ CLAIMS: dict[str, Claim] = {
     "values add up": Claim((fx.Keyword,), lambda keyword: keyword.value),
     "it lasts this turn": Claim((fx.Lasting,), lambda lasting: lasting.duration == fx.Duration()),
     "a tie fails": Claim((fx.Compare,), lambda test: test.comparison in ("<", ">")),
+    "nobody is ahead": Claim((fx.PickPlayer,), _is_strictly_ahead),
+    "playing is free": Claim((fx.Play, fx.PutIntoPlay)),
     "from the supply": Claim((fx.Gain, fx.Exalt, fx.AddCounters), _comes_from_the_supply),
     "to the supply": Claim((fx.Lose,)),
     "as far as it can": Claim((fx.Lose, fx.Pay, fx.Steal, fx.Capture, fx.Discard)),
@@ -108,6 +117,12 @@ CLAIMS: dict[str, Claim] = {
     "beside the reap": Claim((fx.Gain, fx.Steal), timing="reap"),
     "its amber is yours": Claim(_LEAVING, lambda verb: _side_of(verb) == fx.OPPONENT),
     "its amber is theirs": Claim(_LEAVING, lambda verb: _side_of(verb) == fx.YOU),
+    "it can fail": Claim((fx.CardVerb,), alone=True),
+    "neighbors": Claim((fx.Beside,), lambda one: one.side == "either" and one.adjacent, of_cards=True),
+    "flanks": Claim((fx.InState,), lambda one: one.state == "flank", of_cards=True),
+    "haunted": Claim((fx.PlayerIs,), lambda one: one.state == "haunted", of_cards=True),
+    "exalting": Claim((fx.Exalt,), lambda exalt: exalt.amount == fx.ONE),
+    "from the opponent": Claim((fx.Steal,), _is_yours),
 }
 
 
@@ -122,10 +137,11 @@ def is_true(
     `abilities` are what the sentence is part of. `distance` says how long before the gloss a node's words
     begin: less than 0 if they come after it, and None if that is not known.
     """
-    rivals = (fx.Each, fx.Top, drafts.OwnName) if claim.of_cards else (fx.PlayerVerb,)
+    rivals: tuple[type, ...] = (fx.Each, fx.Top, drafts.OwnName) if claim.of_cards else (fx.PlayerVerb,)
+    rivals = (fx.EachPlayer,) if claim.about == (fx.PickPlayer,) else rivals
     far = {id(node): distance(node) for node in nodes_in(sentence)}
     before = [node for node in nodes_in(sentence) if (far[id(node)] or 0) >= 0]
-    meant = [node for node in before if isinstance(node, claim.about)]
+    meant = [node for node in before if isinstance(node, claim.about) or _describes_so(node, claim)]
     within = {id(part) for node in meant for part in nodes_in(node)}
     others = [far[id(node)] for node in before if isinstance(node, rivals) and id(node) not in within]
     nearest = min((its for node in meant if (its := far[id(node)]) is not None), default=None)
@@ -133,5 +149,13 @@ def is_true(
         return False
     if claim.timing and any(getattr(one, "timings", ()) != (claim.timing,) for one in abilities):
         return False
-    found = [node for one in abilities for node in nodes_in(one) if isinstance(node, claim.about)]
+    nodes = [node for one in abilities for node in nodes_in(one)]
+    if claim.alone and sum(isinstance(node, fx.PlayerVerb | fx.Lasting) for node in nodes) != 1:
+        return False
+    found = [node for node in nodes if isinstance(node, claim.about)]
     return bool(found) and all(map(claim.holds, found))
+
+
+def _describes_so(node: fx.Node, claim: Claim) -> bool:
+    """A filter has no place in the text of its own, but the description that holds it has."""
+    return isinstance(node, fx.Each) and any(isinstance(one, claim.about) for one in node.where)

@@ -15,6 +15,7 @@ from keyforge_rules.text.meaning.branches import with_branches_followed
 from keyforge_rules.text.meaning.canonical import canonical
 from keyforge_rules.text.meaning.conservation import check_nothing_is_lost
 from keyforge_rules.text.meaning.context import Scope
+from keyforge_rules.text.meaning.counting import with_counts_used
 from keyforge_rules.text.meaning.departures import with_departed_cards_followed
 from keyforge_rules.text.meaning.ellipsis import filled_in, lacks_words, with_shown_cards_drawn
 from keyforge_rules.text.meaning.events import (
@@ -79,6 +80,7 @@ _LEFT_OVER: dict[type, tuple[str, str]] = {
         'No damage is about to be dealt here. Begin "if … would be dealt damage,".',
     ),
     drafts.Picking: ("unsupported-phrase", "Say how many of these cards are chosen."),
+    drafts.Counting: ("unsupported-phrase", 'Use the count at once, as in "and gain that much æmber".'),
 }
 _CHECKED: tuple[type, ...] = (drafts.Draft, fx.Effect, fx.Triggered, fx.Modify, *POINTERS)
 _SELF_CONTAINED = (
@@ -113,7 +115,7 @@ def finish(draft: fx.Ability, scope: Scope, wording: Wording, labels: Labeller, 
     if isinstance(draft, drafts.ForEither):  # "it" means another card in each
         each = [finish(one, scope, wording, labels, quoted) for one in draft.abilities]
         return Finished([ability for one in each for ability in one.abilities], each[-1].links)
-    draft = with_attacks_settled(draft)
+    draft = with_attacks_settled(with_counts_used(draft))
     draft = filled_in(with_shown_cards_drawn(with_fights_awaited(draft)), wording.sentence_starts)
     binder = Binder(draft, scope, wording)
     if binder.unbound:

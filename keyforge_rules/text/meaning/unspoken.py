@@ -44,7 +44,9 @@ def assumed(draft: fx.Ability, label: int | None, scope: Scope) -> Assumption | 
     elif isinstance(word, drafts.Definite):
         if earlier or word != drafts.Definite(where=word.where, label=label):
             return None
-        if word.where == (CREATURE,) and scope.type == "upgrade":
+        if word.where == (CREATURE,) and _describes_the_defender(nodes):
+            meaning, words = drafts.Fought(label=label), "the creature that is attacked"
+        elif word.where == (CREATURE,) and scope.type == "upgrade":
             meaning, words = drafts.ThisCard(noun="creature", label=label), "this creature"
         elif word.where == (fx.ControlledBy(player=fx.OPPONENT), CREATURE) and _is_in_a_fight(nodes):
             meaning, words = drafts.Fought(label=label), "the creature that is attacked"
@@ -53,6 +55,8 @@ def assumed(draft: fx.Ability, label: int | None, scope: Scope) -> Assumption | 
     else:
         if word.plural or earlier or scope.type == "action" or _could_be_the_foe(word, nodes):
             return None
+        if any(type(node) is fx.Event and "choose house" in node.acts for node in nodes):
+            return None  # in "if it is Mars", it is the house
         if contains(draft, fx.TakeControl) and contains(draft, fx.Capture, fx.Steal, fx.Gain):
             return None  # in "give it to your opponent", it could be that æmber
         noun = "creature" if scope.is_creature else "card"
@@ -68,6 +72,11 @@ def _could_be_the_foe(word: drafts.Pronoun, nodes: list[Any]) -> bool:
         for node in nodes
     )
     return _is_in_a_fight(nodes) and not (has_a_foe or is_helped)
+
+
+def _describes_the_defender(nodes: list[Any]) -> bool:
+    """As "if this creature is attacking a flank creature" does."""
+    return _is_in_a_fight(nodes) and any(type(node) is fx.Is and type(node.cards) is fx.Foe for node in nodes)
 
 
 def _is_in_a_fight(nodes: list[Any]) -> bool:

@@ -184,9 +184,12 @@ class _Cutter:
                 return False
             end += len(words) + 1
         in_leaves_play = [word.text for word in self.sentence.words] == ["leaves"]
+        ends_a_trigger = self._last_words().endswith(
+            (" is", " are", " be", " gets", " you")
+        )  # "when it is destroyed:"
         closing = self._text_at(end - 1)
         loosely = closing == "-" or (closing == "," and len(words) > 1)  # "Reap - …", "When played, …"
-        if not (closing == ":" or (loosely and not self.sentence.words)) or in_leaves_play:
+        if not (closing == ":" or (loosely and not self.sentence.words)) or in_leaves_play or ends_a_trigger:
             return False
         if self._text_at(end) in _ABILITY and not self.words[end].token.capitalised:  # "Destroyed: abilities"
             self.sentence.words += self.words[self.at : end - 1]

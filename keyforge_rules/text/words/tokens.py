@@ -93,6 +93,8 @@ _COMPOUNDS = {
     ("face", "down"): "facedown",
     ("face", "up"): "faceup",
     ("it", "'s"): "it is",
+    ("left", "most"): "leftmost",
+    ("right", "most"): "rightmost",
     ("there", "'s"): "there is",
     ("star", "alliance"): "staralliance",
     ("ironyx", "rebels"): "ironyxrebels",
@@ -104,6 +106,11 @@ _LOOK_ALIKE = re.compile(f"[{''.join(_SAME_CHARACTER)}]")
 _SILENT = frozenset("\ufeff\u200b\u200c\u200d\u00ad\uf566\uf560*_[]{}<>\\`")
 _CHANGED_BY_NORMALISING = re.compile(f"[{re.escape(''.join(sorted(_SILENT)))}]|[^\x00-\x7fæÆ•\uf360-\uf392]")
 _BULLET = re.compile(r"(?:^|(?<=[\n\r\v\u2028]))[ \t]*[*-](?=[ \t])")
+_LABEL_IN_BRACKETS = re.compile(
+    r"(\[(?:(?:on|when|after|before|played|play|reap|fight|action|omni|destroyed|scrap)[ /,]*)+)\](?!:)",
+    re.IGNORECASE,
+)
+_ABBREVIATION = re.compile(r"\b(?:max|min|incl|opp|dmg|pwr|i\.e)\.(?= [a-z0-9+]|,)")
 _PIECE = re.compile(
     r"""(?P<line>[\n\r\v\f\x1c-\x1e\x85\u2028\u2029])
       | (?P<word>[0-9]+(?:st|nd|rd|th)?\b | [0-9]+ | [^\W\d_]+(?:'(?:t|ve|re|d|ll)\b)? | '(?<=\w')s\b)
@@ -184,6 +191,8 @@ def _normalised(text: str) -> tuple[str, Sequence[int]]:
     text = _LOOK_ALIKE.sub(lambda match: _SAME_CHARACTER[match[0]], text)
     if "*" in text or "-" in text:
         text = _BULLET.sub(lambda match: match[0][:-1] + "•", text)
+    text = _LABEL_IN_BRACKETS.sub(r"\1:", text) if "[" in text else text
+    text = _ABBREVIATION.sub(lambda match: match[0].replace(".", "_"), text)
     parts: list[str] = []
     places: list[int] = []
     done = 0
