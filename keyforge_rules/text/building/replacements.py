@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from keyforge_rules.text.building.events import Fields
-from keyforge_rules.text.building.harm import damage_moved, damage_to
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import ACTS
 from keyforge_rules.effects.declared_verbs import VERBS
@@ -11,10 +9,13 @@ from keyforge_rules.effects.terms import Act
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.effects import and_then
+from keyforge_rules.text.building.events import Fields
 from keyforge_rules.text.building.harm import (
     answered,
     being_destroyed,
+    damage_moved,
     damage_resized,
+    damage_to,
     prevent_all,
     resized_amount,
 )

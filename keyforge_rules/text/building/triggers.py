@@ -53,7 +53,11 @@ def _makes_several(effect: fx.Effect, at: Phrase) -> bool:
     """In "whenever you would make a token creature, make two", those two take its place."""
     making = getattr(effect, "effect", None)
     several = isinstance(making, fx.MakeToken) and getattr(making.amount, "value", 0) > 1
-    return several and at.words[1:3] == ["you", "would"] and at.words[len(_opening(at)) + 1] in ("make", "create")
+    return (
+        several
+        and at.words[1:3] == ["you", "would"]
+        and at.words[len(_opening(at)) + 1] in ("make", "create")
+    )
 
 
 def _is_more_of(event: fx.Event, effect: fx.Effect, at: Phrase) -> bool:
