@@ -95,7 +95,8 @@ CLAIMS: dict[str, Claim] = {
     "this one counts": Claim((fx.Each,), _names_only(CREATURE, _FRIENDLY), of_cards=True),
     "tokens count": Claim((fx.Each,), _names_only(CREATURE, _FRIENDLY, _ENEMY), of_cards=True),
     "chosen anew": Claim(
-        (fx.Times, drafts.Per), lambda loop: any(type(one) is fx.Pick and not one.fresh for one in nodes_in(loop))
+        (fx.Times, drafts.Per),
+        lambda loop: any(type(one) is fx.Pick and not one.fresh for one in nodes_in(loop)),
     ),
     "any house": Claim((fx.Use, fx.Play, fx.Allow), lambda one: not contains(one, fx.OfHouse, fx.Values)),
     "it is discarded": Claim((fx.Discard,)),

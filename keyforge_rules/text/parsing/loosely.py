@@ -43,14 +43,16 @@ def parse_loosely(typed: Rewording, attempt: Attempt) -> list[tuple[Words, Parse
     """Each way to put the sentence into the game's own words with no idiom to spare, and its parse.
 
     Failing that, the one wording that got furthest. An idiom is tried if it could get the parser past the
-    word at which it is stuck, and the wordings with the fewest words left over go first.
+    word at which it is stuck, and the wordings with the fewest words left over go first. One that gets no
+    further by itself may still be needed with another, so those have a turn when nothing else is left.
     """
     first = furthest = _tried(typed, attempt)
     read = [first] if first.found else []
     order, seen = count(1), {(typed.uses, typed.claims)}
     waiting = [] if read else [(first.left, 0, first)]
-    while waiting:
-        last = heapq.heappop(waiting)[2]
+    stalled: list[_Tried] = []
+    while waiting or (stalled and not read and len(seen) < _MOST_TRIED // 3):
+        last = heapq.heappop(waiting)[2] if waiting else stalled.pop(0)
         for match, wording in _steps_from(last):
             if (wording.uses, wording.claims) in seen or any(
                 one.wording.uses <= wording.uses for one in read
@@ -67,6 +69,8 @@ def parse_loosely(typed: Rewording, attempt: Attempt) -> list[tuple[Words, Parse
             elif _is_progress(last, match, step):
                 heapq.heappush(waiting, (step.left, next(order), step))
                 furthest = step if step.left < furthest.left and not step.is_miscast else furthest
+            elif not step.is_miscast:
+                stalled.append(step)
     needed = (one for one in read if not any(other.wording.uses < one.wording.uses for other in read))
     return list({one.wording.words: one.found for one in needed}.items()) or [_refused(furthest)]
 
