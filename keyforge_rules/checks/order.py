@@ -8,12 +8,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import get_args
+from itertools import pairwise, starmap
 
 from keyforge_rules import effects as fx
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.checks.findings import Finding
-from keyforge_rules.effects.terms import CardKind
 from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.narrowing import TOKEN, said_of
 from keyforge_rules.text.reading import Reading
@@ -38,6 +37,22 @@ _ASKED_BY_FILTER: dict[type, str] = {
     fx.WithKeyword: "keyword",
     fx.ControlledBy: "controller",
 }
+_READY, _EXHAUSTED, _STUNNED = (fx.InState(state=state) for state in ("ready", "exhausted", "stunned"))
+_YOURS = fx.ControlledBy(player=fx.YOU)
+_OPPOSITES: tuple[tuple[type, type, fx.Filter, fx.Filter], ...] = (
+    (fx.Ready, fx.Exhaust, _EXHAUSTED, _READY),
+    (fx.Stun, fx.Unstun, fx.Non(filters=(_STUNNED,)), _STUNNED),
+    (fx.Flip, fx.Flip, TOKEN, fx.Non(filters=(TOKEN,))),
+    (fx.TakeControl, fx.TakeControl, fx.ControlledBy(player=fx.OPPONENT), _YOURS),
+)
+_REVERSALS = [
+    reversal
+    for verb, opposite, one, other in _OPPOSITES
+    for reversal in ((verb, opposite, one, other), (opposite, verb, other, one))
+]
+"""A verb, the verb that undoes it, and what the first finds and leaves."""
+_ACTS_OF_A_TIMING = {"play": {"play"}, "reap": {"reap", "use"}, "fight": {"fight", "use"}, "action": {"use"}}
+_ITSELF = 'This card itself counts by now, so the answer is always the same. Write "other" or "another".'
 _IN_AN_ATTACK = ("skirmish", "assault", "splash-attack", "poison")
 
 
@@ -72,10 +87,27 @@ def _asked_late(node: fx.Node, changed: _Changed) -> Iterator[str]:
             for subject, aspect in _questions_of(node):
                 if aspect in (found := changed.get(subject, ("", frozenset())))[1]:
                     yield f"This is asked after that has been {found[0]} (TEXT-2). To mean before, ask first."
+            if isinstance(node, fx.Sequence) and any(starmap(_feeds, pairwise(node.effects))):
+                yield "The second part is also done to the cards that the first has just changed (TEXT-2)."
+            if isinstance(node, fx.Use) and "use" in changed.get(node.cards, ("", frozenset()))[1]:
+                yield 'It has entered play exhausted, and so cannot be used (USE-1). Write "ready and …".'
             for child in node.children():
                 yield from _asked_late(child, changed)
             if isinstance(node, fx.PlayerVerb):
                 _note(node, changed)
+
+
+def _feeds(first: fx.Effect, second: fx.Effect) -> bool:
+    """As in "ready each exhausted creature and exhaust each ready creature", which leaves none ready."""
+    if not (isinstance(first, fx.CardVerb) and isinstance(second, fx.CardVerb)):
+        return False
+    if not (isinstance(first.cards, fx.Each) and isinstance(second.cards, fx.Each)) or second.cards.among:
+        return False
+    before, after = set(first.cards.where), set(second.cards.where)
+    return any(
+        (type(first), type(second)) == (verb, opposite) and was in before and after - before == {becomes}
+        for verb, opposite, was, becomes in _REVERSALS
+    )
 
 
 def _names_of(node: fx.Event | fx.CardVerb) -> list[fx.Node]:
@@ -96,6 +128,8 @@ def _note(verb: fx.PlayerVerb, changed: _Changed) -> None:
             changed[unlabelled(pile)] = "emptied", frozenset(("cards",))
         case fx.MoveCounters(amount=fx.All(), source=fx.Cards(label=int(label)), counter=str(counter)):
             changed[fx.Those(of=label)] = "emptied", frozenset((counter,))
+        case fx.MakeToken(label=int(label)) if "ready" not in verb.states:
+            changed[fx.Those(of=label)] = "made", frozenset(("use",))
         case fx.CardVerb() if settled := _settled_by(verb):
             changed.update(dict.fromkeys(_names_of(verb), settled))
         case _:  # anything else may change them once more
@@ -155,18 +189,36 @@ def _given_late(lasting: fx.Lasting, changed: _Changed) -> Iterator[str]:
 
 
 def _counts_itself(card: Card, ability: fx.Ability) -> Iterator[str]:
-    """A card has been played by the time that its "Play:" resolves (PLAY-1)."""
-    if not (
-        isinstance(ability, fx.Timed) and ability.timings == ("play",) and card.type in get_args(CardKind)
-    ):
+    """By the time that its own ability resolves, a card is in play, and has been played or used (PLAY-1)."""
+    if not isinstance(ability, fx.Timed) or len(ability.timings) > 1:
         return
-    own_kinds = (None, fx.Each(), fx.Each(where=(fx.OfType(type=card.type),)))
-    for test in (node.condition for node in ability.walk() if isinstance(node, fx.If)):
+    first = ability.effect.effects[0] if isinstance(ability.effect, fx.Sequence) else ability.effect
+    tests = [node.condition for node in ability.walk() if isinstance(node, fx.If)]
+    acts = _ACTS_OF_A_TIMING.get(ability.timings[0], ())
+    in_play = card.type != "action" and ability.timings[0] not in ("scrap", "fate")
+    for test in tests:
         match test:
             case fx.Compare(
                 left=fx.Occurrences(event=event, previous_turn_of=None), right=fx.Number(value=n)
             ):
-                any_at_all = (test.comparison, n) in (("==", 0), (">=", 1))
-                played = event == fx.Event(acts=("play",), player=fx.YOU, cards=event.cards)
-                if any_at_all and played and event.cards in own_kinds:
-                    yield 'This card has been played by now, and counts (PLAY-1). Write "another".'
+                plain = fx.Event(acts=event.acts, player=event.player, cards=event.cards)
+                own = event.player in (None, fx.YOU) and any(act in acts for act in event.acts)
+                at_all = (test.comparison, n) in (("==", 0), (">=", 1))
+                if (
+                    own
+                    and at_all
+                    and event.replace(as_it_was=False) == plain
+                    and _is_sure_to_fit(card, event.cards)
+                ):
+                    yield _ITSELF
+            case fx.Not(condition=fx.Exists(cards=cards)) if in_play and _is_sure_to_fit(card, cards):
+                if isinstance(first, fx.If) and first.condition is test:
+                    yield _ITSELF
+
+
+def _is_sure_to_fit(card: Card, cards: fx.Cards | None) -> bool:
+    """Whether they are any cards of its type and side."""
+    if not isinstance(cards, fx.Each):
+        return cards is None
+    fits = (one == _YOURS or getattr(one, "type", None) == card.type.split()[-1] for one in cards.where)
+    return not (cards.zones or cards.among) and all(fits)

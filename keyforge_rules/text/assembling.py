@@ -252,7 +252,10 @@ def _has_effect(ability: fx.Ability) -> bool:
 
 def _with_effect(ability: Any, extend: Callable[[fx.Effect], fx.Effect]) -> Any:
     if isinstance(ability, drafts.ForEither):
-        return changed(ability, abilities=tuple(_with_effect(one, extend) for one in ability.abilities))
+        each = tuple(_with_effect(one, extend) for one in ability.abilities)
+        if contains(each[0], drafts.Ration):  # each event has its own ability, and would have its own count
+            raise MeaningError("unsupported-phrase", '"Once per turn" cannot be shared by these events.')
+        return changed(ability, abilities=each)
     if isinstance(ability, fx.While | drafts.Several):
         *others, last = ability.abilities
         return changed(ability, abilities=(*others, _with_effect(last, extend)))

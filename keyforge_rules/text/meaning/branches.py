@@ -32,9 +32,29 @@ def with_branches_followed(ability: fx.Ability) -> fx.Ability:
     """The ability, with each later sentence that leans on a branch holding for the one that is taken."""
     if not (contains(ability, fx.If) and contains(ability, *POINTERS)):
         return ability
+    for sequence in nodes_in(ability, fx.Sequence):
+        _check_cards_were_chosen(sequence)
     ability = rewritten(ability, _with_failures_inside, fx.Sequence)
     result: fx.Ability = rewritten(ability, _with_either_branch, fx.Sequence)
     return result
+
+
+def _check_cards_were_chosen(sequence: fx.Sequence) -> None:
+    """In "if …, destroy a creature. If not, stun it", the second needs a choice that only the first makes."""
+    for at, first in enumerate(sequence.effects):
+        if not isinstance(first, fx.May) and not (isinstance(first, fx.If) and first.otherwise is None):
+            continue
+        chosen = {node.label for node in nodes_in(first.then if isinstance(first, fx.If) else first, fx.Pick)}
+        for later in (one for one in sequence.effects[at + 1 :] if isinstance(one, fx.If)):
+            leans = used_in(later.condition) & defined_in(first) and not _asks_if_declined(later, first)
+            if chosen & used_in(later.then) and not leans:
+                raise refusal("This card may not have been chosen by then. Choose it first.", later)
+
+
+def _asks_if_declined(later: fx.If, first: fx.Effect) -> bool:
+    """Whether it is the "if you do not" of a "may" that holds the choice."""
+    offers = {node.label for node in nodes_in(first, fx.May) if contains(node, fx.Pick)}
+    return isinstance(later.condition, fx.Not) and not offers.isdisjoint(_asked_by(later.condition))
 
 
 def _with_failures_inside(sequence: fx.Sequence) -> fx.Effect:

@@ -116,6 +116,8 @@ def with_hidden_faces_tested(ability: fx.Ability) -> fx.Ability:
     def tested(node: Any) -> Any:
         if not (isinstance(node.cards, fx.Those) and node.cards.of in departed):
             return node
+        if _comes_first(node, node.cards.of, ability):
+            return node
         pile, token = departed[node.cards.of]
         if isinstance(node, fx.Is) and not asks_of_hidden_face(node.where, token=token):
             if (
@@ -142,6 +144,21 @@ def with_hidden_faces_tested(ability: fx.Ability) -> fx.Ability:
         rewritten(ability, tested, fx.Is, fx.Total, fx.ValuesOf, fx.ResolveIcons) if departed else ability
     )
     return result
+
+
+def _comes_first(test: fx.Node, label: int, ability: fx.Ability) -> bool:
+    """Whether it is asked before the verb that takes those cards out of play."""
+    for node in nodes_in(ability):
+        if node is test:
+            return True
+        gone = isinstance(node, fx.Event) and REMOVALS.issuperset(node.acts)
+        if (gone or isinstance(node, fx.Put) or type(node) in PILES_AFTER) and label in _labels_of(node):
+            return False
+    return False
+
+
+def _labels_of(node: Any) -> tuple[int | None, ...]:
+    return node.label, getattr(node.cards, "label", None), getattr(node.cards, "of", None)
 
 
 def with_shown_sides_tested(ability: fx.Ability) -> fx.Ability:

@@ -9,7 +9,7 @@ from keyforge_rules.effects.declared_acts import ACTS
 from keyforge_rules.effects.declared_verbs import VERBS, verbs_where
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import unlabelled
-from keyforge_rules.text.meaning import mentions, routes, term_references
+from keyforge_rules.text.meaning import mentions, rivals, routes, term_references
 from keyforge_rules.text.meaning.context import Context, Found, the_latest
 from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, Site, clause_of
 from keyforge_rules.text.meaning.participles import is_measured_by, was_done_by
@@ -340,6 +340,8 @@ def _counting_verb(cx: Context, site: Site) -> list[Site]:
     meant = the_latest(site, [(verb, clause_of(verb)) for verb in telling])
     if meant and meant is not verbs[-1] and _states_a_number(meant) and _states_a_number(verbs[-1]):
         raise AmbiguityError(site.node.label, [[meant.node.label], [verbs[-1].node.label]])
+    if meant:
+        rivals.check_amount_is_whole(site, meant, verbs)
     return [meant] if meant else []
 
 

@@ -52,6 +52,16 @@ def check_none_is_left_out(cx: Context, site: Site, covered: Sequence[Noted]) ->
             raise refusal(message, site.node, "ambiguous")
 
 
+def check_amount_is_whole(site: Site, verb: Site, earlier: Sequence[Site]) -> None:
+    """After "steal 1 æmber. If …, steal 1 more", "that many" may take in the first too."""
+    branch = verb.enclosing(fx.If)
+    if branch is None or site.is_within(branch) or verb.enclosing(drafts.Instead, drafts.Otherwise):
+        return
+    if any(type(one.node) is type(verb.node) and one.sentence == verb.sentence - 1 for one in earlier):
+        message = 'This may be what the last sentence did, or the one before too. Write "this way".'
+        raise refusal(message, site.node, "ambiguous")
+
+
 def _verb_of(cards: Site) -> fx.Node | None:
     return cards.node if isinstance(cards.node, fx.MakeToken | fx.Draw) else mentions.first_verb(cards)
 

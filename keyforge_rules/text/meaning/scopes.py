@@ -33,7 +33,7 @@ _FIRST_OR_APART = "Put it first, or give the parts a sentence each."
 
 def check_scopes_are_clear(draft: fx.Ability, wording: Wording) -> None:
     """Raises `MeaningError` if a player could as well take some words to govern other parts."""
-    for node in nodes_in(draft):
+    for node in nodes_in(draft, *_CHECKS):
         for check in _CHECKS.get(type(node), ()):
             if cause := check(node, wording):
                 raise refusal(cause, node, "ambiguous")
@@ -44,6 +44,8 @@ def check_scopes_are_clear(draft: fx.Ability, wording: Wording) -> None:
 
 def _last_clause(clauses: fx.Sequence, wording: Wording) -> str | None:
     """For "gain 1 æmber and draw a card for each …", or "… twice", or "… at the end of the turn"."""
+    if len(clauses.effects) < 2:
+        return None
     before, last = (one.effect if isinstance(one, drafts.Does) else one for one in clauses.effects[-2:])
     counted = isinstance(before, _COUNTED_VERBS) and type(before.amount) is fx.Number
     start = first_word(clauses.effects[-1])
@@ -119,6 +121,15 @@ def _instead_of_a_case(paragraph: drafts.Paragraph, wording: Wording) -> str | N
     return None
 
 
+def _deed_or_price(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
+    """In "destroy a creature unless they pay. If they do, …", two things might have been done."""
+    for first, later in pairwise(paragraph.sentences):
+        asks = isinstance(later, fx.If) and contains(later.condition, drafts.DidIt)
+        if asks and contains(first, drafts.DidIt) and "unless" in wording.sentence_of(first):
+            return 'This may ask about the price, or the effect. Write "may …. If they do not, …".'
+    return None
+
+
 def _verbs_in(branch: fx.If) -> set[type]:
     return {type(node) for node in nodes_in(branch.then) if isinstance(node, fx.PlayerVerb)}
 
@@ -149,6 +160,15 @@ def _test_of_several(branch: fx.If, wording: Wording) -> str | None:
                 EVERY | {"any", "the", "your", "their", "'s", "its", "no"}
             ):
                 return 'This may be about any of them, or all. Write "any" or "each".'
+    return None
+
+
+def _one_test_for_all(clause: drafts.Shared, _: Wording) -> str | None:
+    """For "move each creature to the other flank", where what is done depends on the card."""
+    several = isinstance(clause.cards, fx.Each | fx.Together) or _is_plural_reference(clause.cards)
+    several = several or (isinstance(clause.cards, fx.Pick) and clause.cards.count != fx.ONE)
+    if several and any(test.cards == drafts.SUBJECT for test in nodes_in(clause, fx.Is)):
+        return 'This may differ from card to card. Say it of one, or begin "for each".'
     return None
 
 
@@ -250,8 +270,9 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
     fx.Sequence: (_last_clause,),
     drafts.Has: (_last_bonus,),
     drafts.Several: (_last_statement,),
-    drafts.Paragraph: (_instead_of_a_case,),
+    drafts.Paragraph: (_instead_of_a_case, _deed_or_price),
     fx.If: (_late_proviso, _test_of_several),
+    drafts.Shared: (_one_test_for_all,),
     fx.Pick: (_place_by_each,),
     fx.Is: (_place_by_each,),
     fx.Together: (_last_noun,),

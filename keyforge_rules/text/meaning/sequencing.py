@@ -148,6 +148,8 @@ class Sequencer:
         answer: fx.Condition
         if (denied or asked.unable) and isinstance(deed, fx.If) and isinstance(deed.condition, fx.Did):
             answer = deed.condition  # "If you do, …. If you do not, …"
+        elif not (denied or asked.unable) and isinstance(deed, fx.If) and _asks_what_failed(deed.condition):
+            answer = next(deed.condition.children())  # type: ignore[assignment]  # and the other way round
         else:
             deed, label = self._deed_of(deed, asked.by)
             answer = fx.Did(of=label)

@@ -47,14 +47,15 @@ _THIS = 0  # in place of a label, for the card itself
 def check_whereabouts(ability: fx.Ability, scope: Scope) -> None:
     """Raises `MeaningError` if a verb or a test is certain to miss the cards that it is about."""
     if contains(ability, fx.Cards):
-        _Tracker(scope, retyped=contains(ability, fx.SetType, fx.Attach)).visit(ability, {})
+        retyped, turned = contains(ability, fx.SetType, fx.Attach), contains(ability, fx.Flip, fx.Event)
+        _Tracker(scope, retyped=retyped, turned=turned).visit(ability, {})
 
 
 class _Tracker:
     """Goes through an ability in the order in which it resolves. `facts` are about its labels."""
 
-    def __init__(self, scope: Scope, *, retyped: bool) -> None:
-        self.scope, self.retyped = scope, retyped
+    def __init__(self, scope: Scope, *, retyped: bool, turned: bool) -> None:
+        self.scope, self.retyped, self.turned = scope, retyped, turned
 
     def visit(self, node: fx.Node, facts: _Facts) -> None:
         match node:
@@ -156,6 +157,9 @@ class _Tracker:
     def _test(self, test: fx.Is, known: _Known) -> None:
         kinds = {part.type for one in test.where for part in nodes_in(one) if isinstance(part, fx.OfType)}
         in_play = known.place == "play" and not self.retyped and not contains(test, fx.Facedown)
+        of_itself = test.cards == fx.THIS and not (self.turned or self.retyped)
+        if of_itself and kinds == {"action"} and self.scope.type != "action" and asks_only_type(test.where):
+            raise refusal(_HIDDEN, test)
         if in_play and (known.peeked or (known.token and kinds and asks_only_type(test.where))):
             raise refusal(_HIDDEN, test)
 
