@@ -44,3 +44,18 @@ scenarios:
     moves:
       - resolve Each player gains 1A for each card in their opponent's hand, then discards their hand.
     expect: {A: {amber: 1}, B: {amber: 2}}
+  - name: After "if you do not", "if you do" asks about the same offer
+    A: {amber: 1, hand: [Dud], deck: [Memo]}
+    moves:
+      - resolve Discard a card. If you do not, lose 1A. If you do, draw a card.
+    expect: {A: {hand: [Memo]}}
+  - name: A card is tested where it is, and not where it is about to be put
+    A: {token: Pawn, deck: [Dud]}
+    moves:
+      - resolve Make a token creature. Flip it. If it is not a creature, put it into your hand.
+    expect: {A: {hand: [Dud]}}
+  - name: What was destroyed by this damage leaves out what another verb destroyed
+    B: {battleline: [Mite], artifacts: [Urn]}
+    moves:
+      - resolve Destroy an artifact. Deal 2D to a creature. Gain 1A for each card destroyed by this damage.
+    expect: {A: {amber: 1}}

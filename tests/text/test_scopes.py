@@ -21,6 +21,8 @@ HONOURED = """
 > Exhaust an enemy creature. It cannot ready as long as ~ is exhausted. | > Exhaust an enemy creature. While ~ is exhausted, that creature cannot ready.
 > Gain 1A, and draw a card for each Mars creature. | > Gain 1A. Draw a card for each Mars creature.
 > Gain 2A for each enemy creature (to a maximum of 6). | > Gain 2A for each enemy creature (to a maximum of 6A).
+> For each friendly creature, you may discard a card. If you do, gain 1A. | > For each friendly creature, you may discard a card, then if you do, gain 1A.
+> Take control of a creature. Whoever controlled it gains 2A. | > Take control of a creature. Its previous controller gains 2A.
 """  # noqa: E501
 
 REFUSED = """
@@ -56,6 +58,20 @@ When your opponent would gain amber, ~ captures 1A instead. | however much it is
 > Make 2 token creatures. Ready it. | what it refers to
 > Make a token creature on either side of ~. | one token or two
 The 2 most powerful creatures get +1 power. | A tie
+> You may destroy a creature. If you do not, stun it. | may not have been chosen
+> Flip a coin. If heads, destroy a creature. If tails, ward it. | may not have been chosen
+> Destroy an enemy creature unless its controller pays you 2A. If they do, stun it. | about the price
+> Steal 1A. If you are haunted, steal 1 more. Draw that many cards. | the one before too
+After you play a creature or a friendly creature is destroyed, gain 1A (once per turn). | cannot be shared
+> Move each creature to the other flank. | from card to card
+Keys cost +1A for each creature their owner controls. | what it refers to
+Token creatures gain "Destroyed: If this creature is an action, gain 1A." | its hidden card
+~ gets +2 power for each token creature (to a maximum of 4 tokens). | of what is counted
+> Draw up to 6. | so many in all
+> Resolve the reap effect of an enemy creature as if it had just reaped. | for its controller
+> Swap control of each token creature with an enemy creature. | one card for them all
+After Fight: Stun the creature that attacked ~. | not the one attacked
+~ may be used on your opponent's turn. | in one's own turn
 """  # noqa: E501
 
 WARNED = """
@@ -70,6 +86,10 @@ creature | > Lose all your A. Draw cards equal to your A. | written-order
 creature | > Fight with a friendly creature. It gains skirmish this turn. | written-order
 creature | > If you have not played a creature this turn, gain 1A. | written-order
 creature | Splash-attack 1. While you are haunted, ~ has splash-attack 3. | surprising-rule
+creature | > Ready each exhausted creature and exhaust each ready creature. | written-order
+creature | > Make a token creature and fight with it. | written-order
+creature | Destroyed: If you control no creatures, gain 2A. | written-order
+creature | After Reap: If no creatures have reaped this turn, gain 1A. | written-order
 upgrade | Destroyed: Gain 2A. | surprising-rule
 action | > If you have not played a creature this turn, gain 1A. | none
 creature | > Take control of an enemy creature. Its previous controller gains 2A. | none

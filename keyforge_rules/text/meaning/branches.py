@@ -47,7 +47,8 @@ def _check_cards_were_chosen(sequence: fx.Sequence) -> None:
         chosen = {node.label for node in nodes_in(first.then if isinstance(first, fx.If) else first, fx.Pick)}
         for later in (one for one in sequence.effects[at + 1 :] if isinstance(one, fx.If)):
             leans = used_in(later.condition) & defined_in(first) and not _asks_if_declined(later, first)
-            if chosen & used_in(later.then) and not leans:
+            others = {label for test in nodes_in(later.then, fx.Non) for label in used_in(test)}  # "another"
+            if chosen & used_in(later.then) - others and not leans:
                 raise refusal("This card may not have been chosen by then. Choose it first.", later)
 
 

@@ -30,7 +30,7 @@ _HARMING = verbs_where(lambda verb: verb.intent == "harm")
 def this_card(cx: Context, site: Site) -> Found | None:
     """The card itself; but a creature's "this artifact" is an artifact that it has spoken of, if any."""
     noun, scope = site.node.noun, cx.scope
-    if (noun, scope.kind) == ("host", "card"):
+    if scope.kind == "card" and (noun == "host" or "upgraded" in cx.wording.of(site.node)):
         return None
     if scope.kind == "card" and noun != "card" and site.node.label and noun not in (scope.type or noun):
         pointer = Pointer[Noted](site.sentence, plural=False, noun=(fx.OfType(type=noun),))
@@ -330,6 +330,7 @@ def fought(cx: Context, site: Site) -> Found | None:
         site.node.other and (fighters.origins or not all(m.is_self for m in cx.mentions))
     ):
         return None
+    rivals.check_is_attacked(cx, site)
     cards = fighters.meaning.parts[not site.node.attacker]  # type: ignore[attr-defined]
     note(cx, Noted(site=site, cards=cards, known=(CREATURE,), points_back=True))
     return Found(cards, fighters.origins)

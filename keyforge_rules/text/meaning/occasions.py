@@ -60,11 +60,24 @@ def check_occasions(ability: fx.Ability) -> None:
             unlabelled(one.player or fx.YOU) for one in (node.first, node.second)
         } == {fx.YOU, fx.OPPONENT}:
             raise refusal("A player's cards go only to their own piles (LEAVE-1).", node)
+        if _allows_out_of_turn(node):
+            raise refusal("This would allow only the house: cards are used in one's own turn.", node)
         if isinstance(node, fx.Replacement):
             check_whole_is_replaced(node)
         if _has_itself_on_the_other_side(node) and not _changes_control(ability, node):
             message = '"You" is whoever controls this card, so your opponent never does. Speak of its owner.'
             raise refusal(message, node)
+
+
+def _allows_out_of_turn(node: fx.Node) -> bool:
+    match node:
+        case (
+            fx.While(condition=fx.PlayerIs(state="active", player=fx.Opponent(of=fx.You())))
+            | fx.Lasting(duration=fx.Duration(span="during next turn", player=fx.Opponent(of=fx.You())))
+        ):
+            allowed = (one for one in node.abilities if isinstance(one, fx.Allow) and not one.only)
+            return any(isinstance(one.player, fx.You) for one in allowed)
+    return False
 
 
 def _comes_before_an_event(node: fx.Node) -> bool:

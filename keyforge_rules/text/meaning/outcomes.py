@@ -45,6 +45,8 @@ def verbs_for(cx: Context, site: Site, participle: str | None, *, every: bool = 
     if participle == "discarded" and not verbs:  # a token's hidden face may not stay in play (FLIP-5)
         verbs = cx.before(site, lambda node: node.label is not None and isinstance(node, fx.Flip))
     verbs = [verb for verb in verbs if not (own and verb.is_within(own)) and _did_just_that(verb, participle)]
+    if cx.wording.of(site.node)[-2:] == ["this", "damage"]:  # and not by the verbs beside it
+        verbs = [verb for verb in verbs if not isinstance(verb.node, fx.Destroy)] or verbs
     if not verbs:
         return []
     last = verbs[-1]

@@ -11,6 +11,7 @@ from keyforge_rules.text.meaning import mentions
 from keyforge_rules.text.meaning.context import Context, Noted
 from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.rewriting import refusal
+from keyforge_rules.text.trees import contains
 
 
 def check_number_agrees(cx: Context, site: Site, origins: Sequence[Site], seen: list[Noted]) -> None:
@@ -60,6 +61,17 @@ def check_amount_is_whole(site: Site, verb: Site, earlier: Sequence[Site]) -> No
     if any(type(one.node) is type(verb.node) and one.sentence == verb.sentence - 1 for one in earlier):
         message = 'This may be what the last sentence did, or the one before too. Write "this way".'
         raise refusal(message, site.node, "ambiguous")
+
+
+def check_is_attacked(cx: Context, site: Site) -> None:
+    """The words "the creature that attacked it" need a fight in which that very card is the defender."""
+    said = cx.wording.of(site.node)
+    if not site.node.attacker or {"attacks", "attacked"}.isdisjoint(said):
+        return
+    event = cx.event_around(site)
+    defender = event.node.other if event else None
+    if defender is None or not (said[-1] == "it" or contains(defender, *mentions.NAMED_OUTRIGHT)):
+        raise refusal('That card is not the one attacked here. Begin "after … is attacked,".', site.node)
 
 
 def _verb_of(cards: Site) -> fx.Node | None:

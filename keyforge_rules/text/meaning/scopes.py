@@ -16,7 +16,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import end_of, start_of
 from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.meaning.wording import EVERY, Wording, first_word
-from keyforge_rules.text.narrowing import CREATURE, description_of, said_of
+from keyforge_rules.text.narrowing import CREATURE, description_of, is_single, said_of, side_in
 from keyforge_rules.text.trees import contains, nodes_in
 
 _POINTING_BACK = (drafts.Pronoun, drafts.Definite, drafts.Result, drafts.AmountDone, drafts.Fought)
@@ -24,9 +24,10 @@ _COUNTED_VERBS = (fx.AmountVerb, fx.Capture, fx.DealDamage, fx.AddCounters, fx.H
 _PLACING = (fx.Beside, fx.AttachedTo, fx.Zone)
 _AS_A_GROUP = EVERY | {"share", "same", "total", "combined", "different"}
 _SHARED_ANYWAY = (fx.OfType, fx.OfHouse, fx.OfTrait, fx.ControlledBy, drafts.Located, drafts.Picking)
-_BARE_MAXIMUM = re.compile(
-    r"(max|maximum|limit|capped)( of| at)? \w+(?! (amber|damage|cards?|power|tokens?)\b)( |$)|at most|tops"
+_MAXIMUM = re.compile(
+    r"(?:max|maximum|limit|capped)(?: of| at)? (?:\+|\w+ (?P<noun>amber|damage|card|power|token))"
 )
+_A_FULL_HAND = 6
 _LAST_OR_ALL = 'This can be read in two ways: "{}" may be about the last part alone, or about all. {}'
 _FIRST_OR_APART = "Put it first, or give the parts a sentence each."
 
@@ -207,11 +208,10 @@ def _last_noun(group: fx.Together | drafts.Alternatives, wording: Wording) -> st
         plain = description_of(other)
         if plain is None or set(plain.where) <= set(each.where):
             continue
-        bare = all(
-            isinstance(one, (fx.OfType, fx.ControlledBy, *map(type, each.where))) for one in plain.where
-        )
-        bare = bare and all(isinstance(one, _SHARED_ANYWAY) for one in plain.where)
-        if bare and (CREATURE in plain.where or not any(map(_is_only_of_creatures, added))):
+        kinds = {fx.OfType, fx.ControlledBy, *({fx.OfHouse, fx.OfTrait} & set(map(type, each.where)))}
+        if kinds.issuperset(map(type, plain.where)) and (
+            CREATURE in plain.where or not any(map(_is_only_of_creatures, added))
+        ):
             return (
                 "The last words may describe the last of these cards, or them all. Repeat them, or split it."
             )
@@ -257,12 +257,42 @@ def _bare_maximum(node: fx.Bounded | drafts.Per, wording: Wording) -> str | None
         each, most = getattr(node.amount, "each", None), node.most
     else:
         each, most = getattr(node.effect, "amount", None), node.rate.most
-    if most is None or not isinstance(each, fx.Number) or each.value < 2:
+    if most is None or not isinstance(each, fx.Number) or abs(each.value) < 2:
         return None
-    if (most % each.value or most == each.value) and _BARE_MAXIMUM.search(
-        " ".join(wording.sentence_of(node))
+    said = " ".join(wording.sentence_of(node))
+    if unit := _MAXIMUM.search(said):
+        unclear = bool(unit["noun"]) and unit["noun"] in said[: unit.start()].rpartition("for each")[2]
+    else:
+        unclear = bool(most % each.value) or most == each.value
+    return (
+        'The maximum may be of the amount, or of what is counted. Write "where X is …".' if unclear else None
+    )
+
+
+def _draw_or_refill(draw: fx.Draw, _: Wording) -> str | None:
+    """To "draw up to 6" is what a player does at the end of a turn."""
+    most = draw.amount.most if isinstance(draw.amount, fx.UpTo) else None
+    if isinstance(most, fx.Number) and most.value >= _A_FULL_HAND:
+        return 'This may be so many more cards, or so many in all. Write "until you have …", or "draw …".'
+    return None
+
+
+# Whose side
+
+
+def _resolved_for_whom(resolving: fx.ResolveAbility, wording: Wording) -> str | None:
+    """An enemy creature's ability, "as if it had just reaped", may work for its own controller."""
+    if side_in(said_of(resolving.cards)) == fx.OPPONENT and "as if it had" in " ".join(
+        wording.sentence_of(resolving)
     ):
-        return 'The maximum may be of the amount, or of what is counted. Give its unit, as in "6 æmber".'
+        return 'This may resolve for you, or for its controller. Write "as if you controlled it".'
+    return None
+
+
+def _swap_of_each(swap: fx.Swap, wording: Wording) -> str | None:
+    """For "swap control of each token creature with an enemy creature"."""
+    if type(swap.cards) is fx.Each and is_single(swap.other) and "each" in wording.determiners_of(swap.cards):
+        return 'This may be one card for them all, or one for each. Begin "for each", or write "all".'
     return None
 
 
@@ -277,6 +307,9 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
     fx.Is: (_place_by_each,),
     fx.Together: (_last_noun,),
     drafts.Alternatives: (_last_noun, _inner_alternative),
+    fx.Draw: (_draw_or_refill,),
+    fx.ResolveAbility: (_resolved_for_whom,),
+    fx.Swap: (_swap_of_each,),
     fx.Bounded: (_bare_maximum,),
     drafts.Per: (_bare_maximum,),
 }

@@ -28,6 +28,10 @@ class Wording(NamedTuple):
         """The words from one place up to another."""
         return [word.text for word in self.words[max(start, 0) : max(end, 0)]]
 
+    def of(self, node: fx.Node) -> list[str]:
+        """The node's own words."""
+        return self.between(start_of(node.label or 0), end_of(node.label or 0))
+
     def sentence_of(self, node: fx.Node) -> list[str]:
         """All the words of the sentence in which the node begins."""
         if (start := first_word(node)) is None:
