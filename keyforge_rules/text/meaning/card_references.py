@@ -54,10 +54,8 @@ def pronoun(cx: Context, site: Site) -> Found | None:
     if not found and word.plural and word.possessive:  # "a creature and each of their neighbors"
         found = _pronoun_among(cx, site, [one for one in seen if not one.is_self], plural=False)
     described = site.enclosing(fx.Each) if site.is_under(fx.Having, "amount") or _is_own_owner(site) else None
-    each = described and word.plural and "each" in cx.wording.determiners_of(described.node)  # is singular
-    if (
-        not found and described and described.node.label and not each
-    ):  # "with power less than the æmber on it"
+    agrees = described and not (word.plural and "each" in cx.wording.determiners_of(described.node))
+    if not found and described and described.node.label and agrees:  # "with power less than the æmber on it"
         return Found(fx.Those(of=described.node.label))
     if found or word.plural or (site.parent and isinstance(site.parent.node, fx.Effect)):
         return found or _both_fighters(cx, site)

@@ -53,6 +53,8 @@ def check_occasions(ability: fx.Ability) -> None:
         and _asks_who_is_fighting(ability.__dict__["effect"])
     ):
         raise refusal('By now the fight is over. Write "Before Fight:", or "the attacked creature".', ability)
+    if contains(ability, fx.Allow) and any(map(_allows_out_of_turn, nodes_in(ability))):
+        raise refusal("This would allow only the house: cards are used in one's own turn.", ability)
     for node in nodes_in(ability, fx.Search, fx.SwapPiles, fx.Replacement, fx.Is, fx.Each, fx.Modify):
         if isinstance(node, fx.Search) and used_in(ability).isdisjoint((node.label, node.cards.label)):
             raise refusal('Say what is done with the card, as in "and put it into your hand".', node)
@@ -60,8 +62,6 @@ def check_occasions(ability: fx.Ability) -> None:
             unlabelled(one.player or fx.YOU) for one in (node.first, node.second)
         } == {fx.YOU, fx.OPPONENT}:
             raise refusal("A player's cards go only to their own piles (LEAVE-1).", node)
-        if _allows_out_of_turn(node):
-            raise refusal("This would allow only the house: cards are used in one's own turn.", node)
         if isinstance(node, fx.Replacement):
             check_whole_is_replaced(node)
         if _has_itself_on_the_other_side(node) and not _changes_control(ability, node):

@@ -282,9 +282,8 @@ def _draw_or_refill(draw: fx.Draw, _: Wording) -> str | None:
 
 def _resolved_for_whom(resolving: fx.ResolveAbility, wording: Wording) -> str | None:
     """An enemy creature's ability, "as if it had just reaped", may work for its own controller."""
-    if side_in(said_of(resolving.cards)) == fx.OPPONENT and "as if it had" in " ".join(
-        wording.sentence_of(resolving)
-    ):
+    pretence = re.search(r"as if (it|that \w+) had", " ".join(wording.sentence_of(resolving)))
+    if pretence and side_in(said_of(resolving.cards)) == fx.OPPONENT:
         return 'This may resolve for you, or for its controller. Write "as if you controlled it".'
     return None
 
