@@ -45,6 +45,13 @@ class Total(Amount):
     name: str | None = None
 
 
+class Extreme(Amount):
+    """The most or the least that any one card adds to the `total`. With no cards it is 0."""
+
+    end: Literal["most", "least"]
+    total: Total
+
+
 class Held(Amount):
     """The players' æmber, keys (of one `color`, if given), key cost, chains or `name`d counters, in all."""
 

@@ -125,6 +125,20 @@ def _total(node: fx.Total) -> Query[int]:
     return lambda state, scope: sum(map(has, cards(state, scope)))
 
 
+@amount_of.register(fx.Extreme)
+def _extreme(node: fx.Extreme) -> Query[int]:
+    total, most = node.total, node.end == "most"
+    if total.quantity == "unspent armor":
+        raise UnsupportedError("creatures are not ranked by their unspent armor")
+    cards, has = cards_of(total.cards), measure(total.quantity, total.name)
+
+    def extreme(state: State, scope: Scope) -> int:
+        amounts = [has(piece) for piece in cards(state, scope)]
+        return max(amounts, default=0) if most else min(amounts, default=0)
+
+    return extreme
+
+
 @amount_of.register(fx.Held)
 def _held(node: fx.Held) -> Query[int]:
     players, color = players_of(node.player), node.color

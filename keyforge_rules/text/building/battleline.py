@@ -12,8 +12,18 @@ from keyforge_rules.text.building.descriptions import other as some_other
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.verbs import Manners, borrow, take_control_in_turn, with_manners
 from keyforge_rules.text.drafts import SUBJECT
-from keyforge_rules.text.narrowing import CREATURE, again, description_of, narrowed, said_of, side_in
-from keyforge_rules.text.trees import changed, contains
+from keyforge_rules.text.labels import unlabelled
+from keyforge_rules.text.narrowing import (
+    CREATURE,
+    again,
+    description_of,
+    is_one_for_each_player,
+    is_single,
+    narrowed,
+    said_of,
+    side_in,
+)
+from keyforge_rules.text.trees import changed, contains, filled
 
 Side = Literal["left", "right"]
 _SIDES: tuple[Side, ...] = ("left", "right")
@@ -100,10 +110,25 @@ def move_beside(cards: fx.Cards, neighbor: fx.Cards, *, at: Phrase) -> fx.Effect
     return drafts.Shared(cards=cards, effects=(fx.Choose(what=SUBJECT), fx.ChooseOne(options=tuple(moves))))
 
 
+def _one_from_each_side(cards: fx.Cards) -> tuple[fx.Cards, fx.Cards] | None:
+    """For "each player's most powerful creature": yours, and your opponent's."""
+    ends = (fx.InState(state="left flank"), fx.InState(state="right flank"), fx.InState(state="center"))
+    if isinstance(cards, fx.Each) and any(one in ends for one in cards.where):
+        cards = fx.Pick(among=cards)
+    if not (is_single(cards) and is_one_for_each_player(cards)) or contains(
+        cards, fx.Those, drafts.Referring
+    ):
+        return None
+    yours, theirs = (filled(unlabelled(cards), fx.EachPlayer, side) for side in (fx.YOU, fx.OPPONENT))
+    return yours, theirs
+
+
 @builds
 def swap_cards(control: str | None, cards: fx.Cards, other: fx.Cards | None) -> fx.Effect:
     if other is None and isinstance(cards, fx.Together) and len(cards.parts) == 2:
         cards, other = cards.parts
+    if other is None and (pair := _one_from_each_side(cards)):
+        cards, other = pair
     done_to = other is None and any(isinstance(one, drafts.OutOf) for one in said_of(cards))
     whole_pile = (
         isinstance(cards, fx.Each) and cards.among is None and not (control and other) and not done_to

@@ -13,6 +13,7 @@ from keyforge_rules.text.building.events import (
     Fields,
     at_that_time,
     during_step,
+    happening_of,
     in_steps_of,
     merged,
 )
@@ -448,3 +449,35 @@ def both_stats_raised(amount: fx.Amount, rate: drafts.Rate | None) -> Changes:
 @builds
 def as_powerful_as(cards: fx.Cards) -> fx.Change:
     return stat_as_that_of("power", cards)
+
+
+@builds
+def keyword_increased(card: fx.Cards, keyword: str, amount: fx.Amount, rate: drafts.Rate) -> fx.Ability:
+    return cards_have(card, modifying(keyword_bonus(at_rate(amount, rate), keyword)))
+
+
+@builds
+def keyword_of_another(*parts: object) -> fx.Change:
+    keyword = first(str, parts)
+    return keyword_bonus(fx.Total(quantity="keyword", name=keyword, cards=first(fx.Cards, parts)), keyword)
+
+
+@builds
+def armor_is_no_help(cards: fx.Cards, kind: Fields | None, harm: Fields | None) -> fx.Ability:
+    require(not (kind and harm))
+    return cards_have(cards, forbidden((happening_of("prevent damage", kind or harm),), None))
+
+
+@builds
+def icons_barred(cards: fx.Cards) -> fx.Ability:
+    return cards_have(cards, forbidden((happening_of("resolve icon"),), None))
+
+
+@builds
+def gains_no_counters(counter: str) -> Abilities:
+    return forbidden((happening_of("place counters", {"counter": counter}),), None)
+
+
+@builds
+def holds_no_amber() -> Abilities:
+    return forbidden((happening_of("place amber"),), None)

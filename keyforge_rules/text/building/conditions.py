@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Literal, get_args
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.terms import Color
+from keyforge_rules.effects.terms import Attribute, CardKind, Color
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts, quantities, tallies
 from keyforge_rules.text.building.descriptions import Noun, Quantity, purged
@@ -332,6 +332,31 @@ def all_differ(attribute: Literal["house", "trait", "name", "type"]) -> fx.Condi
 def each_differs(noun: Noun, attribute: Literal["house", "trait", "name", "type"]) -> fx.Condition:
     require(not noun.lacks_anchor)
     return drafts.About(subject=noun.each(), said=all_differ(attribute))
+
+
+@builds
+def each_is_alike(noun: Noun, attribute: Literal["house", "trait", "name", "type"]) -> fx.Condition:
+    require(not noun.lacks_anchor)
+    return drafts.About(subject=noun.each(), said=all_share(attribute))
+
+
+@builds
+def spread_across(quantity: Quantity, attribute: Attribute, *, at: Phrase) -> fx.Condition:
+    """For "are from 3 or more different houses". One card "has 2 traits" in other words."""
+    require(isinstance(quantity.amount, fx.Number) and quantity.amount.value > 1 and at.words[0] != "have")
+    return value_is(tallies.values_among(attribute, SUBJECT, at=at), quantity)
+
+
+@builds
+def totals_compared(one: fx.Cards, direction: str, stat: str, other: fx.Cards) -> fx.Condition:
+    require(isinstance(one, fx.Each) and isinstance(other, fx.Each))
+    return more_than(direction, tallies.stat_of(stat, one), tallies.stat_of(stat, other))
+
+
+@builds
+def every_type_in(pile: fx.Zone, *, at: Phrase) -> fx.Condition:
+    types = tallies.values_in_zones("type", (pile,), at=at)
+    return fx.Compare(left=types, comparison=">=", right=fx.Number(value=len(get_args(CardKind))))
 
 
 @builds

@@ -336,7 +336,7 @@ def _those_on_side(player: fx.Player, at: Phrase) -> fx.Cards:
 
 @builds
 def either_of_them(*, at: Phrase) -> fx.Cards:
-    require(at.start > 0 and at.sentence[at.start - 1].text in ("if", "unless"))  # not "cannot fight either"
+    require(_is_subject_of_a_test(at))  # not "cannot fight either"
     return determiners.one().of(at.mark(drafts.Rest()), at)
 
 
@@ -443,3 +443,18 @@ def own_such(determiner: determiners.Determiner, *, at: Phrase) -> fx.Cards:
 def rated_among_which(cards: fx.Cards, added: Modifiers, most: int | None, *, at: Phrase) -> drafts.Rate:
     require(isinstance(cards, drafts.Pronoun | drafts.Definite))
     return rates.rated(fx.Count(cards=some_of_those_which(determiners.every(), cards, added, at=at)), most)
+
+
+def _is_subject_of_a_test(at: Phrase) -> bool:
+    return at.start > 0 and at.sentence[at.start - 1].text in ("if", "unless")
+
+
+@builds
+def exactly_so_many_of_them(count: fx.Amount, *, at: Phrase) -> fx.Cards:
+    require(_is_subject_of_a_test(at))
+    return determiners.so_many_or_so(quantities.exactly(count)).of(at.mark(drafts.Pronoun(plural=True)), at)
+
+
+@builds
+def any_of_them(*, at: Phrase) -> fx.Cards:
+    return either_of_them(at=at)

@@ -8,7 +8,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building.battleline import in_line_of
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.effects import Predicate, command
-from keyforge_rules.text.building.lasting import at_end_of_turn, at_next_turn
+from keyforge_rules.text.building.lasting import at_end_of_turn, at_next_turn, when_it_leaves
 from keyforge_rules.text.building.piles import Destination, to_end_of
 from keyforge_rules.text.building.properties import same_as
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
@@ -43,6 +43,9 @@ def flip_for(cards: fx.Cards, *parts: object, at: Phrase) -> fx.Effect:
     back = fx.Flip(cards=fx.Those(of=flipping.label), face=face and ("down" if face == "up" else "up"))
     if duration == fx.Duration():
         return fx.Sequence(effects=(flipping, at_end_of_turn(back)))
+    if duration.span == "while in play" and isinstance(duration.cards, drafts.OwnName | drafts.ThisCard):
+        leaving = at.mark(fx.Event(acts=("leave play",), cards=drafts.SUBJECT))
+        return fx.Sequence(effects=(flipping, when_it_leaves(duration.cards, leaving, back)))
     require(type(duration) is fx.Duration and duration.span in ("until next turn", "through next turn"))
     assert duration.player is not None
     edge = "start" if duration.span == "until next turn" else "end"

@@ -196,3 +196,22 @@ def in_turn_of_entry(statement: drafts.Has, *, at: Phrase) -> fx.Ability:
     at.take("owner")  # "they" are the sentence's cards
     entered = has_done(fx.Event(acts=("enter play",), cards=SUBJECT), "this turn")
     return while_it_is(statement, None, fx.Where(condition=entered))
+
+
+@builds
+def key_history(negation: str | None, period: Period, *, at: Phrase) -> fx.Condition:
+    forged = has_done(fx.Event(acts=("forge",)), period)
+    return unless(negation, drafts.About(subject=at.mark(fx.PickPlayer()), said=forged))
+
+
+@builds
+def no_key_history(period: Period, *, at: Phrase) -> fx.Condition:
+    return key_history("not", period, at=at)
+
+
+@builds
+def card_dealt_damage(
+    source: fx.Cards, kind: Fields | None, victims: fx.Cards, period: Period | None, *, at: Phrase
+) -> fx.Condition:
+    require(kind and isinstance(source, drafts.OwnName | drafts.ThisCard))
+    return harm_was_done(fx.Event(acts=("damage",), cards=victims, other=source, **kind or {}), period, at=at)

@@ -9,11 +9,12 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts, quantities, tallies
 from keyforge_rules.text.building.conditions import about, either_holds, more_than, turn_of, unless
 from keyforge_rules.text.building.descriptions import Noun, Quantity
+from keyforge_rules.text.building.modifiers import borrowed_by
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.labels import used_in
-from keyforge_rules.text.narrowing import CREATURE, narrowed
+from keyforge_rules.text.narrowing import CREATURE, narrowed, parts_of
 from keyforge_rules.text.trees import changed, contains, filled, rewritten
 
 
@@ -162,6 +163,16 @@ def controls_only(noun: Noun) -> fx.Condition:
     tests = tuple(one for one in noun.filters if one != CREATURE)
     require(noun.plural and CREATURE in noun.where and tests and not noun.lacks_anchor)
     return fx.Is(cards=fx.Each(where=(CREATURE, fx.ControlledBy(player=SOMEONE))), where=tests)
+
+
+@builds
+def controls_anothers(cards: fx.Cards) -> fx.Condition:
+    return fx.Is(cards=cards, where=parts_of(borrowed_by(SOMEONE)))
+
+
+@builds
+def ahead_by_just(margin: int, direction: str, stock: fx.Amount, player: fx.Player) -> fx.Condition:
+    return changed(ahead_by(margin, direction, stock, player), comparison="==")
 
 
 @builds

@@ -11,6 +11,7 @@ from keyforge_rules.text.drafts import SOMEONE
 from keyforge_rules.text.narrowing import narrowed
 from keyforge_rules.text.trees import changed, filled, rewritten
 
+_MOST_NUMBERS = 20
 _HOUSES = fx.EveryValue(attribute="house")
 
 
@@ -220,3 +221,9 @@ def the_player_who(test: fx.Condition, *, at: Phrase) -> fx.Player:
 def bare_owner(*, at: Phrase) -> fx.Player:
     require(at.sentence[at.start - 1].text in ("to", "into", "in", "of"))
     return fx.OwnerOf(cards=at.mark(drafts.Pronoun(possessive=True)))
+
+
+@builds
+def numbers_from(least: int, most: int) -> fx.Values:
+    require(least < most <= least + _MOST_NUMBERS)
+    return fx.Stated(attribute="power", values=tuple(map(str, range(least, most + 1))))

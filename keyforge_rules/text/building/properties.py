@@ -442,3 +442,13 @@ def having_under(quantity: Quantity | None, *, at: Phrase) -> fx.Filter:
 def having_extreme_power(end: Literal["most", "least"], *, at: Phrase) -> fx.Filter:
     """Others may have as much."""
     return being_one_of(at.mark(fx.Ranked(among=fx.Each(where=(CREATURE,)), end=end, count=None)))
+
+
+@builds
+def having_amber_bonus() -> fx.Filter:
+    return fx.Having(quantity="icons", name="amber")
+
+
+@builds
+def having_that_power(*, at: Phrase) -> fx.Filter:
+    return fx.Sharing(values=at.mark(drafts.ThoseValues(attribute="power")))

@@ -123,6 +123,12 @@ def definite_treated_by(noun: Noun, outcome: fx.Filter) -> fx.Cards:
 
 
 @builds
+def now_controlled_by(noun: Noun, player: fx.Player) -> fx.Cards:
+    require(not noun.plural)
+    return changed(definite(noun), verb="received", player=player)
+
+
+@builds
 def one_treated_by(outcome: fx.Filter, *, at: Phrase) -> fx.Cards:
     return definite_treated_by(Noun(at.new_label(), at.words[1] == "ones"), outcome)
 

@@ -7,7 +7,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building import conditions, player_facts, quantities, tallies
 from keyforge_rules.text.building.descriptions import Quantity, negated
 from keyforge_rules.text.building.registry import Phrase, builds, require
-from keyforge_rules.text.building.treatments import Route, so_treated
+from keyforge_rules.text.building.treatments import Route, having_become_token, having_left_play, so_treated
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.narrowing import parts_of
 from keyforge_rules.text.trees import changed
@@ -106,3 +106,13 @@ def card_lost_so_much(card: fx.Cards, test: fx.Compare) -> fx.Condition:
     require(not getattr(card, "plural", False))  # "they" is a player
     verb = "lost" if getattr(test.left, "unit", None) == "armor" else "removed"
     return changed(test, left=changed(test.left, verb=verb, holder=card, link="from"))
+
+
+@builds
+def just_left_play(*, at: Phrase) -> fx.Condition:
+    return just_was(None, having_left_play(at=at), at=at)
+
+
+@builds
+def just_became_token(*, at: Phrase) -> fx.Condition:
+    return just_was(None, having_become_token(at=at), at=at)

@@ -17,13 +17,20 @@ from keyforge_rules.text.building.determiners import (
     one_further,
     so_many,
 )
-from keyforge_rules.text.building.modifiers import modified, ranked_by
+from keyforge_rules.text.building.modifiers import Modifier, modified, ranked_by
 from keyforge_rules.text.building.players import piles_of
-from keyforge_rules.text.building.references import ONLY_ONE, comes_in_pairs
+from keyforge_rules.text.building.references import ONLY_ONE, comes_in_pairs, definite
 from keyforge_rules.text.building.registry import MisfitError, Phrase, builds, first, require
 from keyforge_rules.text.building.treatments import so_treated
 from keyforge_rules.text.labels import unlabelled
-from keyforge_rules.text.narrowing import description_of, is_out_of_play, is_single, narrowed, said_of
+from keyforge_rules.text.narrowing import (
+    CREATURE,
+    description_of,
+    is_out_of_play,
+    is_single,
+    narrowed,
+    said_of,
+)
 from keyforge_rules.text.trees import changed, contains
 
 _ONE_PLACE = ("center", "left flank", "right flank")
@@ -128,6 +135,8 @@ def bare_plural(noun: Noun, *, at: Phrase) -> fx.Cards:
 @builds
 def the_described(noun: Noun, *, at: Phrase) -> fx.Cards:
     require(noun.modified or at.words[1] in ("other", *ONLY_ONE))
+    if not noun.plural and all(isinstance(one, fx.OfType | fx.ControlledBy) for one in noun.filters):
+        return definite(noun)  # "the creature your opponent controls" is not just any of theirs
     noun = replace(noun, plural=True) if at.words[1:4] == ["leftmost", "and", "rightmost"] else noun
     return the_only(noun, at)
 
@@ -451,3 +460,33 @@ def so_many_as(noun: Noun, count: fx.Amount, *, at: Phrase) -> fx.Cards:
 def most_damaged(noun: Noun, *, at: Phrase) -> fx.Cards:
     most = ranked_by("most", fx.Total(quantity="damage", cards=drafts.SUBJECT))
     return the_only(modified(noun.plus(fx.InState(state="damaged")), (most,)), at)
+
+
+@builds
+def most_damaged_of(player: fx.Player, noun: Noun, *, at: Phrase) -> fx.Cards:
+    return most_damaged(noun.plus(fx.ControlledBy(player=player)), at=at)
+
+
+@builds
+def nth_from_end(
+    ordinal: int, noun: Noun, side: Side, added: tuple[Modifier, ...] | None, *, at: Phrase
+) -> fx.Cards:
+    """For "the second enemy creature from the left"."""
+    noun = modified(noun, added) if added else noun
+    lines = (fx.ControlledBy, drafts.Located)
+    require(not noun.plural and not noun.is_out_of_play and CREATURE in noun.where)
+    require(all(one == CREATURE or isinstance(one, lines) for one in noun.filters))
+    before = fx.Each(where=(CREATURE, fx.Beside(of=fx.Those(of=noun.label), side=side, adjacent=False)))
+    there = fx.Compare(left=fx.Count(cards=before), comparison="==", right=fx.Number(value=ordinal - 1))
+    return _by_number(noun.plus(fx.Where(condition=there)), at)
+
+
+@builds
+def both_flank_creatures(player: fx.Player, *, at: Phrase) -> fx.Cards:
+    require(
+        all(
+            word.text not in ("if", "while", "unless")
+            for word in at.sentence[max(at.start - 3, 0) : at.start]
+        )
+    )
+    return fx.Each(where=(CREATURE, fx.InState(state="flank"), fx.ControlledBy(player=player)))

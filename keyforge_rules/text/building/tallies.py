@@ -116,9 +116,17 @@ def count_of_theirs(player: fx.Player, noun: Noun) -> fx.Amount:
 
 
 @builds
-def extreme_power(end: Literal["most", "least"], noun: Noun, *, at: Phrase) -> fx.Amount:
-    require(noun.plural and not noun.lacks_anchor)
-    return stat_of("power", at.mark(fx.Ranked(among=noun.each(), end=end)))
+def extreme_among(end: Literal["most", "least"], stock: fx.Total, cards: fx.Cards) -> fx.Amount:
+    require(isinstance(cards, fx.Each) or getattr(cards, "plural", False))
+    return fx.Extreme(end=end, total=changed(stock, cards=cards))
+
+
+@builds
+def gap_within_pair(stat: CardQuantity, *, at: Phrase) -> fx.Amount:
+    """For "the difference in their power"."""
+    at.take("owner")
+    total = fx.Total(quantity=stat, cards=at.mark(drafts.Definite(where=(CREATURE,), plural=True, count=2)))
+    return fx.Excess(amount=fx.Extreme(end="most", total=total), over=fx.Extreme(end="least", total=total))
 
 
 @builds
@@ -197,6 +205,14 @@ def excess_of(stock: fx.Amount, more: fx.Player, fewer: fx.Player) -> fx.Amount:
 @builds
 def counters_on_cards(counter: str, cards: fx.Cards) -> fx.Amount:
     return tally_on(own_counters(counter), cards)
+
+
+@builds
+def counters_already_on(counter: str, cards: fx.Cards, *, at: Phrase) -> fx.Amount:
+    """An amount is worked out before its own verb adds to it, but not before an earlier verb does."""
+    at.take("timing")
+    require(not any(word.text in ("and", "then") for word in at.sentence[: at.start]))
+    return counters_on_cards(counter, cards)
 
 
 @builds
@@ -318,6 +334,11 @@ def own_stat(stat: CardQuantity) -> fx.Amount:
 
 
 @builds
+def own_power() -> fx.Amount:
+    return own_stat("power")
+
+
+@builds
 def own_armor() -> fx.Amount:
     return own_stat("armor")
 
@@ -374,3 +395,21 @@ def own_unforged_keys() -> fx.Amount:
 @builds
 def own_chains() -> fx.Amount:
     return fx.Held(quantity="chains", player=SOMEONE)
+
+
+@builds
+def names_among(noun: Noun, *, at: Phrase) -> fx.Amount:
+    require(noun.filters and not noun.lacks_anchor)
+    return values_among("name", noun.each(), at=at)
+
+
+@builds
+def stock_that_was_there(stock: fx.Amount, cards: fx.Cards, *, at: Phrase) -> fx.Amount:
+    at.take("tense")
+    return tally_that_was_on(stock, cards)
+
+
+@builds
+def after_the_nth(amount: fx.Amount, ordinal: int) -> fx.Amount:
+    require(ordinal > 1)
+    return minus(amount, ordinal)

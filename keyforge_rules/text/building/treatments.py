@@ -110,3 +110,13 @@ def used_so(way: str, *, at: Phrase) -> fx.Filter:
     times = fx.Occurrences(event=fx.Event(acts=(way,), cards=drafts.SUBJECT))
     did = fx.Where(condition=fx.Compare(left=times, comparison=">=", right=fx.ONE))
     return all_of((so_treated("used", at=at), did))
+
+
+@builds
+def having_left_play(*, at: Phrase) -> fx.Filter:
+    return so_treated("lost", at=at)
+
+
+@builds
+def having_become_token(*, at: Phrase) -> fx.Filter:
+    return so_treated("flipped", route_to_face("facedown"), at=at)

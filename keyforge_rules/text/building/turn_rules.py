@@ -120,3 +120,8 @@ def forging_costs(player: fx.Player | None, surcharge: Surcharge) -> fx.Ability:
 @builds
 def forging_costs_for(surcharge: Surcharge, player: fx.Player) -> fx.Ability:
     return forging_costs(player, surcharge)
+
+
+@builds
+def hand_sized(player: fx.Player, size: int) -> fx.Ability:
+    return drafts.Has(subject=player, abilities=(refills_to(size, _USUAL_HAND),))

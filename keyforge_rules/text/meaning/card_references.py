@@ -19,6 +19,7 @@ from keyforge_rules.text.narrowing import CREATURE, TOKEN, side_in
 from keyforge_rules.text.trees import changed, contains
 
 _ENEMY = fx.ControlledBy.model_construct(player=fx.OPPONENT)
+_OWN_FOE = fx.Foe.model_construct(of=drafts.SUBJECT)
 _NAMING_ANOTHER = (drafts.Definite, drafts.Fought, fx.Foe)
 _UPGRADE = fx.OfType.model_construct(type="upgrade")
 _HELPING = verbs_where(lambda verb: verb.intent == "help")
@@ -280,8 +281,12 @@ def definite(cx: Context, site: Site) -> Found | None:
 
 
 def _enemy_fought(cx: Context, site: Site) -> Found | None:
-    """After "fight with a friendly creature", "the enemy creature" is the one that it attacked."""
-    fighters = _fighters(cx, site) if set(site.node.where) == {CREATURE, _ENEMY} else None
+    """After "fight with a friendly creature", "the enemy creature" is the one that it attacked.
+
+    So is "that creature" after "if this creature is attacking a flank creature".
+    """
+    tested = CREATURE in site.node.where and cx.before(site, lambda node: node == _OWN_FOE)
+    fighters = _fighters(cx, site) if tested or set(site.node.where) == {CREATURE, _ENEMY} else None
     if (
         fighters is None
         or site.node.plural

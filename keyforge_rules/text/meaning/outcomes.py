@@ -42,7 +42,9 @@ def verbs_for(cx: Context, site: Site, participle: str | None, *, every: bool = 
     if participle == "chosen" and not verbs:  # any verb chooses its own "a creature"
         verbs = cx.before(site, lambda node: node.label is not None and isinstance(node, fx.CardVerb))
         verbs = [verb for verb in verbs if isinstance(clause_of(verb).node.cards, fx.Pick)]
-    if participle == "discarded" and not verbs:  # a token's hidden face may not stay in play (FLIP-5)
+    if (
+        participle in ("discarded", "lost cards") and not verbs
+    ):  # a token's hidden face may not stay in play (FLIP-5)
         verbs = cx.before(site, lambda node: node.label is not None and isinstance(node, fx.Flip))
     verbs = [verb for verb in verbs if not (own and verb.is_within(own)) and _did_just_that(verb, participle)]
     if cx.wording.of(site.node)[-2:] == ["this", "damage"]:  # and not by the verbs beside it
@@ -99,7 +101,7 @@ def affected(cx: Context, verbs: list[Site], participle: str) -> fx.Cards:
                 verb.node, fx.DealDamage | fx.Use
             )
             cards = fx.Those(of=verb.node.label, role="destroyed" if indirect else "main")
-            fell = participle == "discarded" and isinstance(verb.node, fx.Flip)
+            fell = participle in ("discarded", "lost") and isinstance(verb.node, fx.Flip)
             parts.append(fx.Each(among=cards, where=(_IN_A_DISCARD_PILE,)) if fell else cards)
     return parts[0] if len(parts) == 1 else fx.Together(parts=tuple(parts))
 
@@ -248,6 +250,9 @@ def amount(cx: Context, site: Site) -> Found | None:
         return tested
     if word.verb is None:
         verbs = _counting_verb(cx, site)
+        numbers = cx.before(site, _is_a_chosen_number)
+        if numbers and not verbs and not word.unit:
+            return Found(fx.ThatAmount(of=numbers[-1].node.label), numbers[-1:])
         if word.unit and not all(_deals_in(verb, word.unit) for verb in verbs):
             return None
     else:
@@ -283,6 +288,10 @@ def amount(cx: Context, site: Site) -> Found | None:
     if word.shortfall:
         parts = tuple(changed(part, shortfall=True) for part in parts)
     return Found(parts[0] if len(parts) == 1 else fx.Sum(parts=parts), verbs)
+
+
+def _is_a_chosen_number(node: fx.Node) -> bool:
+    return isinstance(node, fx.PickValue) and getattr(node.among, "attribute", None) == "power"
 
 
 def _thrown(site: Site, verbs: list[Site]) -> Found:

@@ -67,13 +67,15 @@ _RULES: dict[str, tuple[int, str]] = {
     # "If a creature is healed, …" is a trigger, unless it goes on from an effect that heals.
     'A verb is one of this ability\'s, with no "this way", only where it can be nothing else': (
         7,
-        "did_just_now just_was just_got so_many_just_were so_many_got so_much_just_was",
+        "did_just_now just_was just_got so_many_just_were so_many_got so_much_just_was just_became_token",
     ),
     # "Deal damage to enemy creatures equal to its power", "both creatures and artifacts".
     "Words count or join cards only where they can do nothing else": (
         3,
         "so_many_as upgraded under_control_of both_groups either_group cards_in_piles all_the",
     ),
+    # "If any were destroyed" counts results; "if any die" is about the cards just named.
+    "A bare quantity stands for cards only as a last resort": (8, "exactly_so_many_of_them any_of_them"),
     # "After a creature reaps or fights" is one event.
     "Events are joined only where their verbs or nouns cannot be": (3, "triggered_by_any"),
     # "If you destroy a creature, ...", "the creature destroyed by its splash-attack this turn".

@@ -359,6 +359,10 @@ def _value(amount: fx.Amount, cx: Discourse) -> str:
             return "all there is"
         case fx.Total() if amount.quantity in STATS:
             return _stat(amount, cx)
+        case fx.Extreme(total=total):
+            noun = stock(total.quantity, total.name, plural=True)
+            end = "highest" if amount.end == "most" else "lowest"
+            return f"the {end} {noun} among {selectors.cards(total.cards, cx, 'plural')}"
         case fx.Held(quantity="key cost"):
             mine = amount.player == fx.YOU or cx.they() == (amount.player, True)
             return f"{'the' if mine else players.whose(amount.player, cx)} current key cost"

@@ -198,7 +198,12 @@ def _exists(each: fx.Each, cx: Discourse, negated: bool) -> str:
             participle and not negated
         ):
             return f"either is {participle} this way"
+        case fx.Each(where=(fx.Among(cards=target),), zones=(_,)) if references.fell_when_flipped(each, cx):
+            subject = _subject(target, cx)
+            return spaced(subject, subject.be, negated and "not", "discarded this way")
         case fx.Each(where=(fx.Among(cards=target),), zones=()) if participle:
+            if (mention := cx.last_mention(target)) and not mention.single and not negated:
+                return f"any of {selectors.cards(target, cx)} is {participle} this way"
             hit = isinstance(among, fx.Those) and isinstance(cx.labelled.get(among.of), fx.DealDamage)
             if hit and participle == "destroyed" and not negated:
                 cx.in_test = False
@@ -377,6 +382,9 @@ def _against(test: fx.Compare, cx: Discourse) -> str | None:
     left, comparison, right = test.left, test.comparison, test.right
     mine, theirs = amounts.holding(left, cx), amounts.holding(right, cx)
     if isinstance(left, fx.LargestGroup) and right == fx.Bounded(amount=fx.Count(cards=left.cards), least=2):
+        if isinstance(left.cards, fx.Each):
+            with cx.within(Rank.MINOR):
+                return f"each {nouns.nominal(left.cards, cx)} has the same {left.attribute}"
         they = _subject(left.cards, cx)
         return f"{they if they.plural else 'those cards'} share a {left.attribute}"
     match left, right:

@@ -288,6 +288,12 @@ def happening(event: fx.Event, cx: Discourse, subject: Phrase, tense: Tense) -> 
         words = spaced(_be(subject, tense), "put into", pile, origin and f"from {origin}")
     elif acts == ("ready",) and (event.cause or event.by):
         words = spaced(_be(subject, tense), "readied", _circumstances(event, cx, tense))
+    elif "capture" in acts and len(acts) > 1 and not all(ACTS[act].by_card for act in acts):
+        rest = [act for act in acts if act != "capture"]
+        done = happening(
+            event.replace(acts=tuple(rest)), cx, subject, "plain" if tense == "cannot" else tense
+        )
+        return f"{conjugated([ACTS['capture'].by_card], subject, tense)} or {done}"
     elif all(ACTS[act].by_card for act in acts) and not (
         set(acts) <= set(WAYS) and tense in ("present", "would") and not (other or survives)
     ):

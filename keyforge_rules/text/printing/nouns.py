@@ -99,6 +99,8 @@ def nominal(
     `before` and `after` are one more adjective and modifier. With `anchored`, it has been said whose
     neighbors the cards are.
     """
+    if references.fell_when_flipped(each, cx):
+        each, after = each.replace(zones=(), among=None), spaced(after, "discarded this way")
     cx.described.append(each.label)
     neighbor = neighbor_in(each)
     rest = [one for one in each.where if one is not neighbor and not is_other(one, cx)]

@@ -58,6 +58,16 @@ def _is_the_only_sacrifice(verb: fx.Destroy, cx: Discourse) -> bool:
     return bool(apart) and side_in(said_of(verb.cards)) == fx.YOU
 
 
+def fell_when_flipped(each: fx.Each, cx: Discourse) -> bool:
+    """Whether they are the tokens whose other side could not stay in play, and so were discarded."""
+    others = any(isinstance(node, fx.Discard) for node in cx.nodes)
+    return (
+        participle_for(each.among, cx) == "flipped"
+        and each.zones == (fx.Zone(pile="discard"),)
+        and not others
+    )
+
+
 def was_chosen(cards: fx.Cards | None, cx: Discourse) -> bool:
     """Whether they are the object of a "choose"."""
     return isinstance(cards, fx.Those) and any(

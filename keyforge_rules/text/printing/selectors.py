@@ -231,9 +231,12 @@ def _at_end(each: fx.Each, cx: Discourse) -> Phrase | None:
     """As in "the leftmost damaged creature", if the test is of how many such stand further that way."""
     for one in each.where:
         match conditions.as_comparison(one.condition) if isinstance(one, fx.Where) else None:
-            case fx.Compare(left=fx.Count(cards=fx.Each() as ahead), right=fx.Number(value=most)):
+            case fx.Compare(left=fx.Count(cards=fx.Each() as ahead), right=fx.Number(value=most)) as test:
                 for side in ("left", "right"):
                     if fx.Beside(of=fx.Those(of=each.label or 0), side=side, adjacent=False) in ahead.where:
+                        if most and test.comparison == "==":
+                            noun = nouns.nominal(without(each, one), cx)
+                            return Phrase(f"the {ordinal(most + 1)} {noun} from the {side}")
                         noun = nouns.nominal(without(each, one), cx, plural=most > 0)
                         return Phrase(spaced("the", most and most + 1, f"{side}most", noun), most > 0)
     return None

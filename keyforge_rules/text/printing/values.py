@@ -107,6 +107,8 @@ def choice(pick: fx.PickValue, cx: Discourse) -> str:
         case fx.EveryValue(where=None):
             noun = "card" if attribute == "name" else _NOUNS.get(attribute, attribute)
             noun += "s" * many
+        case fx.Stated(attribute="power", values=(least, *_, most)):
+            noun = f"number from {least} to {most}"
         case fx.IdentityHouses(player=owner):
             noun = f"house{'s' * many} on {players.whose(owner, cx)} identity card"
         case fx.ValuesOf(attribute="name", cards=fx.Each() as each):
