@@ -220,10 +220,7 @@ def test_tags_agree_with_the_ratings_of_decks_of_keyforge(shared, official):
         assert agreements[column].precision >= 0.85
 
 
-UNTAGGED = {
-    "redistribute", "gain_counters", "flip_coins", "roll_dice", "unstun", "shuffle", "resolve_icons",
-    "extra_turn", "fulfill",
-}  # fmt: skip
+UNTAGGED = {"shuffle"}  # it only ends a search
 
 
 def test_every_declared_verb_has_a_tag_or_is_known_to_have_none():

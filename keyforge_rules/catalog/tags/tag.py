@@ -15,6 +15,7 @@ TagKind = Literal[
     "fight", "poison", "heal", "ward", "ready", "use", "power", "armor", "chains",
     "draw", "hand size", "discard", "archive", "search", "recursion", "reveal", "house cheating",
     "make token", "flip", "take control", "swap control", "move", "restrict", "tax", "protect", "tide",
+    "unstun", "redistribute", "player counters", "chance", "resolve icons", "extra turn", "fulfill",
     "rewards trait", "rewards house", "rewards tokens", "rewards archives", "rewards tide",
 ]  # fmt: skip
 TAG_KINDS: tuple[TagKind, ...] = get_args(TagKind)

@@ -45,6 +45,10 @@ _BY_PLAYER: dict[type[fx.Node], TagKind] = {
     fx.Spendable: "spend",
     fx.SpendableFromPool: "spend",
     fx.ActivateHouse: "house cheating",
+    fx.GainCounters: "player counters",
+    fx.FlipCoins: "chance",
+    fx.RollDice: "chance",
+    fx.ExtraTurn: "extra turn",
 }
 _BY_CARDS: dict[type[fx.Node], TagKind] = {
     fx.Destroy: "destroy",
@@ -65,6 +69,10 @@ _BY_CARDS: dict[type[fx.Node], TagKind] = {
     fx.Move: "move",
     fx.Rearrange: "move",
     fx.TakeControl: "take control",
+    fx.Unstun: "unstun",
+    fx.Redistribute: "redistribute",
+    fx.ResolveIcons: "resolve icons",
+    fx.Fulfill: "fulfill",
 }
 _BY_COUNTER: dict[str, TagKind] = {"power": "power", "damage": "damage", "ward": "ward"}
 _BY_ENTRY: dict[str, TagKind] = {"ready": "ready", "stunned": "stun", "enraged": "enrage", "warded": "ward"}

@@ -227,6 +227,7 @@ def resize_damage(way: str, damage: fx.Event, by: int, *, at: Phrase) -> fx.Abil
 
 @builds
 def damage_doubled(damage: fx.Event, *, at: Phrase) -> fx.Ability:
+    require("damage" in at.words or not damage.other)  # a card's "splash-attack" is its value
     return replacing(damage, fx.DealDamage(cards=drafts.Elided(), amount=_doubled(drafts.Variable())), at)
 
 

@@ -18,7 +18,7 @@ from keyforge_rules.text.building.descriptions import (
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.treatments import so_treated
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
-from keyforge_rules.text.narrowing import all_of, parts_of
+from keyforge_rules.text.narrowing import CREATURE, TOKEN, all_of, parts_of
 from keyforge_rules.text.trees import changed, contains, filled
 
 
@@ -315,7 +315,7 @@ def on_the_flanks(player: fx.Player | None, *, at: Phrase) -> fx.Filter:
 @builds
 def hosting(upgrade: fx.Cards) -> fx.Filter:
     require(isinstance(upgrade, drafts.Pronoun | drafts.Definite) and not upgrade.plural)
-    return fx.Where(condition=fx.Is(cards=upgrade, where=(fx.AttachedTo(host=SUBJECT),)))
+    return fx.Hosting(upgrade=upgrade)
 
 
 @builds
@@ -344,6 +344,7 @@ def as_it_once_was(quality: fx.Filter, *, at: Phrase) -> fx.Filter:
 @builds
 def either_quality(*qualities: fx.Filter) -> fx.Filter:
     require(not any(contains(one, drafts.Located, drafts.OutOf, fx.Non) for one in qualities))
+    qualities = tuple(TOKEN if set(parts_of(one)) == {CREATURE, TOKEN} else one for one in qualities)
     require(not any(isinstance(one, fx.Both) for one in qualities))
     return fx.Either(filters=qualities)
 

@@ -41,6 +41,7 @@ def each_player_who(test: fx.Condition | str | None, *, at: Phrase) -> fx.Player
 @builds
 def a_player_who(test: fx.Condition | str | None, *, at: Phrase) -> fx.Player:
     require_own(fx.PickPlayer(), at)
+    require(at.words[2:] != ["who", "does", "not", "own", "it"])  # that is said of the card
     label = at.new_label()
     return fx.PickPlayer(where=_said_of(test, label), label=label)
 

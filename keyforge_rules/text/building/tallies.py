@@ -116,8 +116,12 @@ def count_of_theirs(player: fx.Player, noun: Noun) -> fx.Amount:
 
 
 @builds
-def extreme_among(end: Literal["most", "least"], stock: fx.Total, cards: fx.Cards) -> fx.Amount:
+def extreme_among(
+    end: Literal["most", "least"], stock: fx.Total, cards: fx.Cards, *, at: Phrase
+) -> fx.Amount:
     require(isinstance(cards, fx.Each) or getattr(cards, "plural", False))
+    if stock.quantity == "power" and isinstance(cards, fx.Each):
+        return stat_of("power", at.mark(fx.Ranked(among=cards, end=end)))
     return fx.Extreme(end=end, total=changed(stock, cards=cards))
 
 

@@ -113,6 +113,9 @@ def apply_verbs(
         not bare or not ALL.isdisjoint(at.words) or "any" in at.words
     )  # "destroy creatures" has lost a word
     effects, cards = _object_of(verbs, cards, at)
+    placed = any(manner.field == "place" for manner in manners or ())
+    if placed and isinstance(effects[-1], fx.TakeControl) and isinstance(cards, drafts.Definite):
+        require("the" not in at.words[:4])  # "the creature on their left flank" says which one
     if manners == in_turn() and _is_several(cards) and [type(one) for one in effects] == [fx.TakeControl]:
         return take_control_in_turn(cards, at)
     repeats = None

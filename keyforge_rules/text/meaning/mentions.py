@@ -181,6 +181,10 @@ def is_visible(site: Site, reference: Site) -> bool:
     if is_counted_out(site):
         loop = site.enclosing(drafts.Per)
         return loop is not None and reference.is_within(loop) and not reference.is_under(drafts.Per, "rate")
+    if site.parent and isinstance(site.parent.node, fx.Count) and not getattr(reference.node, "plural", True):
+        compared = site.parent.parent and site.parent.parent.node
+        if isinstance(compared, fx.Compare) and isinstance(compared.right, fx.Count):
+            return False  # "more creatures than your opponent" brings up no one of them
     if site.enclosing(fx.Condition):
         tests = [one for one in site.ancestors() if isinstance(one.node, fx.Condition | fx.Filter)]
         describes = isinstance(tests[-1].node, fx.Filter) and not reference.is_within(tests[-1])

@@ -69,6 +69,9 @@ class Patterns:
                 return self._compare(node)
             case fx.Total(cards=fx.Pick(among=fx.Each() as one)) if not choosing and _is_one_neighbor(one):
                 return self._inside(changed(node, cards=one), choosing)
+            case fx.Total(quantity="power", cards=fx.Ranked(count=fx.ONE) as ranked) if not choosing:
+                whole = self._inside(changed(node, cards=ranked.among), choosing)  # those that tie are alike
+                return fx.Extreme(end=ranked.end, total=whole)
             case fx.Total(cards=fx.Pick() | fx.Ranked()) if not choosing and not contains(
                 node.cards, fx.Named
             ):

@@ -7,8 +7,8 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.text.labels import unlabelled
-from keyforge_rules.text.narrowing import description_of, opponent_of
-from keyforge_rules.text.trees import changed, mapped, nodes_in, rewritten
+from keyforge_rules.text.narrowing import description_of, opponent_of, side_in
+from keyforge_rules.text.trees import changed, contains, mapped, nodes_in, rewritten
 
 _NONE = fx.Number(value=0)
 _UNDONE: dict[type, fx.Filter] = {
@@ -31,12 +31,26 @@ def _directed(loop: fx.Until) -> fx.Until:
             return mapped(test, directed)
         if not isinstance(test, fx.Compare) or test.comparison not in ("==", ">=") or test.right == _NONE:
             return test
-        if any(_lowers(verb, test.left) for verb in verbs):
-            return changed(test, comparison="<=")
-        rises = any(isinstance(verb, fx.Draw | fx.MakeToken | fx.Gain) for verb in verbs)
-        return changed(test, comparison=">=") if rises else test
+        if contains(loop.effect, fx.PickPlayer) and not isinstance(test.right, fx.Number):
+            return test  # either player may be the one who is ahead
+        lowers = any(_lowers(verb, test.left) for verb in verbs)
+        if not (lowers or any(isinstance(verb, fx.Draw | fx.MakeToken | fx.Gain) for verb in verbs)):
+            return test
+        of_the_goal = _side_of(test.right) is not None and {_side_of(test.right)} == set(map(_side_of, verbs))
+        if of_the_goal and _side_of(test.left) != _side_of(test.right):
+            lowers = not lowers
+        return changed(test, comparison="<=" if lowers else ">=")
 
     return changed(loop, condition=directed(loop.condition))
+
+
+def _side_of(node: fx.Node) -> fx.Player | None:
+    """Whose cards or æmber an amount counts, or a verb changes, if the words say so."""
+    if isinstance(node, fx.Held | fx.Draw | fx.MakeToken | fx.Gain | fx.Lose):
+        return unlabelled(node.player)
+    each = description_of(getattr(node, "cards", None))
+    piles = [zone.player for zone in each.zones] if each else []
+    return unlabelled(piles[0]) if piles and piles[0] else side_in(each.where if each else ())
 
 
 def _lowers(verb: fx.PlayerVerb, amount: fx.Amount) -> bool:

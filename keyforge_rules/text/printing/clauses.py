@@ -163,6 +163,8 @@ def step_for(effect: fx.Effect, cx: Discourse) -> Step:
             return (
                 by(inner[0].doer, inner[0].say) if len(inner) == 1 else by(None, lambda: in_a_row(inner, cx))
             )
+        case fx.If(condition=fx.Is(cards=cards)) if effect == _crossing(cards):
+            return by(fx.YOU, lambda: f"move {selectors.cards(cards, cx)} to the other flank")
         case fx.If():
             return by(None, lambda: _conditional(effect, cx))
         case fx.Lasting(abilities=(fx.Modify(changes=(fx.SwitchPowerAndArmor(),), cards=cards),)):
@@ -379,6 +381,12 @@ def _times(loop: fx.Times, cx: Discourse) -> Step:
     ):
         return Step((loop,), step.doer, lambda: f"{step.say()} {amounts.for_each(rate, cx)}")
     return Step((loop,), None, say)
+
+
+def _crossing(cards: fx.Cards) -> fx.Effect:
+    left, right = (fx.Move(cards=cards, place=fx.Place(where=end)) for end in ("left flank", "right flank"))
+    is_left = fx.Is(cards=cards, where=(fx.InState(state="left flank"),))
+    return fx.If(condition=is_left, then=right, otherwise=left)
 
 
 def _for_each(loop: fx.ForEach, cx: Discourse) -> Step:

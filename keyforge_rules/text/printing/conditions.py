@@ -72,13 +72,14 @@ def _condition(test: fx.Condition, cx: Discourse, negated: bool) -> str:
             not negated and yours.state != "active" and theirs.condition == yours.replace(player=fx.OPPONENT)
         ):
             return f"neither player is {yours.state}"
-        case fx.And(conditions=(fx.Is() as kind, fx.Compare() as count)) if (
-            not negated
-            and count
-            == fx.Compare(left=fx.Count(cards=fx.Each(where=kind.where)), comparison="==", right=fx.ONE)
-        ):
+        case fx.And(
+            conditions=(
+                fx.Is() as kind,
+                fx.Compare(left=fx.Count(cards=fx.Each() as each), comparison="==", right=fx.ONE),
+            )
+        ) if not negated and (each == fx.Each(where=kind.where) or kind.where == (fx.Among(cards=each),)):
             subject = _subject(kind.cards, cx)
-            return f"{subject} {subject.be} the only {nouns.nominal(fx.Each(where=kind.where), cx)}"
+            return f"{subject} {subject.be} the only {nouns.nominal(each, cx)}"
         case fx.And() | fx.Or():
             word = " and " if isinstance(test, fx.And) != negated else " or "
             return word.join(condition(part, cx, negated=negated) for part in test.conditions)
@@ -198,7 +199,9 @@ def _exists(each: fx.Each, cx: Discourse, negated: bool) -> str:
             participle and not negated
         ):
             return f"either is {participle} this way"
-        case fx.Each(where=(fx.Among(cards=target),), zones=(_,)) if references.fell_when_flipped(each, cx):
+        case fx.Each(where=(fx.Among(cards=target),), among=fx.Each() as fallen) if (
+            references.fell_when_flipped(fallen, cx)
+        ):
             subject = _subject(target, cx)
             return spaced(subject, subject.be, negated and "not", "discarded this way")
         case fx.Each(where=(fx.Among(cards=target),), zones=()) if participle:
@@ -216,8 +219,8 @@ def _exists(each: fx.Each, cx: Discourse, negated: bool) -> str:
             if each.zones:
                 subject = _subject(those, cx)
                 place = players.located(each.zones, cx, "in")
-                rest = each.where and f"and {properties.predicate(each.where, cx, subject)}"
-                return spaced(subject, subject.be, negated and "not", place, rest)
+                such = each.where and indefinite(nouns.nominal(fx.Each(where=each.where), cx))
+                return spaced(subject, subject.be, negated and "not", such, place)
             if side and each.where == (side,):
                 who = players.subject(side.player, cx)
                 return f"{who.does('do not control' if negated else 'control')} {selectors.single(those, cx)}"

@@ -9,8 +9,9 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import ACTS, MOMENTS, acts_where
 from keyforge_rules.effects.terms import Act
 from keyforge_rules.text.narrowing import CREATURE, STABLE
-from keyforge_rules.text.printing import amounts, conditions, players, selectors, values
+from keyforge_rules.text.printing import amounts, conditions, players, references, selectors, values
 from keyforge_rules.text.printing.discourse import Discourse, Mention, Rank
+from keyforge_rules.text.printing.event_tests import is_said, is_survival, tests_of, turn_in
 from keyforge_rules.text.printing.words import (
     AMBER,
     PILES,
@@ -52,51 +53,6 @@ def moment(event: fx.Event, cx: Discourse) -> str:
     return f"the {edges} of {owner} {step_name(event.step) if event.step else 'turn'}"
 
 
-def provisos(event: fx.Event) -> list[fx.Condition]:
-    """The parts of its condition that the event's own words do not say."""
-    return [test for test in _tests(event) if not (_is_said(test, event) or _turn_in(test, event))]
-
-
-def _tests(event: fx.Event) -> tuple[fx.Condition, ...]:
-    return (
-        event.where.conditions if isinstance(event.where, fx.And) else (event.where,) if event.where else ()
-    )
-
-
-def _turn_in(test: fx.Condition, event: fx.Event) -> fx.Player | None:
-    return (
-        test.player if isinstance(test, fx.PlayerIs) and test.state == "active" and not event.step else None
-    )
-
-
-def _is_said(test: fx.Condition, event: fx.Event) -> bool:
-    match test:
-        case fx.Compare(
-            left=fx.Held(quantity="forged keys", color=None) as keys, comparison="==", right=fx.Number()
-        ):
-            return event.acts == ("forge",) and keys.player == event.player
-        case fx.Compare(left=fx.Occurrences(event=counted)):
-            return (counted.acts, counted.cards) == (event.acts, event.cards) and isinstance(
-                event.cards, fx.Each
-            )
-        case fx.Is(where=(fx.InState(state="attacking"),)):
-            return event.acts == ("destroy",) and test.cards == event.other
-    return _is_survival(test, event)
-
-
-def _is_survival(test: fx.Condition, event: fx.Event) -> bool:
-    match test:
-        case fx.Exists(
-            cards=fx.Each(where=(), zones=(fx.Zone(pile="play", player=None),), among=fx.Those() as it)
-        ):
-            subject = "main" if event.cards else "other"
-            return event.acts in (("fight",), ("damage",), ("flip",)) and (it.of, it.role) == (
-                event.label,
-                subject,
-            )
-    return False
-
-
 def card_subject(event: fx.Event, cx: Discourse, tense: Tense) -> fx.Cards | None:
     """The cards that are the subject of the event's clause, if a player or æmber is not."""
     acts = set(event.acts)
@@ -111,7 +67,7 @@ def card_subject(event: fx.Event, cx: Discourse, tense: Tense) -> fx.Cards | Non
     if (
         event.where
         and event.cause == "fight"
-        and any(isinstance(t, fx.Is) and _is_said(t, event) for t in _tests(event))
+        and any(isinstance(t, fx.Is) and is_said(t, event) for t in tests_of(event))
     ):
         return event.other
     if acts & _NEVER_A_DEED or event.cause or event.by or (event.other and not event.player):
@@ -142,6 +98,10 @@ def clause(event: fx.Event, cx: Discourse, tense: Tense = "present", count: str 
             return spaced(AMBER, moved, cards_said, _time(event, cx, "the"), _nth_time(event))
         if event.acts == ("prevent damage",) and tense == "cannot":
             return f"{some_damage(event, cx)} cannot be prevented by armor"
+        match event.acts, event.cards:
+            case ("enter discard",), fx.Each(where=(fx.OwnedBy(player=owner),), among=fx.Cards() as card):
+                subject = _cards(event, card, cx, tense)
+                return f"{subject} {_be(subject, tense)} put into {players.whose(owner, cx)} discard pile from play"
         if event.control and not event.player:
             swapped = _cards(event, described(event), cx, tense)
             other = event.other and f"with {_cards(event, event.other, cx, tense)}"
@@ -230,8 +190,8 @@ def _cards(event: fx.Event, cards: fx.Cards, cx: Discourse, tense: Tense, count:
 
 
 def _as_subject(event: fx.Event, cards: fx.Cards, cx: Discourse, tense: Tense, count: str) -> Phrase:
-    for test in _tests(event):
-        if isinstance(test, fx.Compare) and _is_said(test, event):
+    for test in tests_of(event):
+        if isinstance(test, fx.Compare) and is_said(test, event):
             count = amounts.quantity(test.comparison, test.right, cx)
     if event.acts == ("leave archives",) and isinstance(cards, fx.Each) and tense == "cannot":
         match cards.where:
@@ -269,7 +229,7 @@ def _be(subject: Phrase, tense: Tense) -> str:
 def happening(event: fx.Event, cx: Discourse, subject: Phrase, tense: Tense) -> str:
     """What is said of the event's `card_subject`."""
     acts, other = event.acts, event.other
-    survives = any(_is_survival(test, event) for test in _tests(event))
+    survives = any(is_survival(test, event) for test in tests_of(event))
     if other is not None and event.cards is None and acts == ("damage",):
         words = conjugated([spaced("deal", event.cause, "damage")], subject, tense)
     elif other is not None and event.cards is None and acts == ("fight",):
@@ -301,7 +261,7 @@ def happening(event: fx.Event, cx: Discourse, subject: Phrase, tense: Tense) -> 
         words = spaced(words, other and _cards(event, other, cx, tense))
     else:
         words = spaced(_be(subject, tense), _passive(event), _circumstances(event, cx, tense))
-    counted = event.nth or any(isinstance(t, fx.Compare) and _is_said(t, event) for t in _tests(event))
+    counted = event.nth or any(isinstance(t, fx.Compare) and is_said(t, event) for t in tests_of(event))
     return spaced(
         words,
         survives and f"and {subject.verb('survive')}",
@@ -337,6 +297,8 @@ def _circumstances(event: fx.Event, cx: Discourse, tense: Tense) -> str:
         with cx.within(Rank.MINOR):
             return spaced("by", other and selectors.whose(other, cx, "any"), cause, "damage")
     foe = other and _cards(event, other, cx, tense)
+    if foe and foe.text == "it" and isinstance(other, fx.This | fx.Host) and isinstance(event.cards, fx.Each):
+        foe = Phrase(references.own_name(other, cx))  # "it" would be the card that is hit
     if cause == "fight":
         return f"fighting {foe}" if foe else "in a fight"
     how = {
@@ -371,7 +333,7 @@ def _pile(event: fx.Event, pile: fx.Zone, cx: Discourse, *, own: bool = False) -
 def _time(event: fx.Event, cx: Discourse, own: str) -> str:
     if event.step:
         return f"{'outside of' if event.outside_step else 'during'} {own} {step_name(event.step)}"
-    turns = [who for test in _tests(event) if (who := _turn_in(test, event))]
+    turns = [who for test in tests_of(event) if (who := turn_in(test, event))]
     return spaced(*(f"during {players.whose(who, cx)} turn" for who in turns))
 
 
@@ -474,22 +436,9 @@ def gaining(event: fx.Event, link: str) -> str:
     return ways.get(event.cause or "", "")
 
 
-def as_begun(event: fx.Event) -> fx.Event:
-    """The event of an "after" trigger as its words put it: once there are two keys, the second was forged."""
-    if event.acts != ("forge",):
-        return event
-
-    def begun(test: fx.Condition) -> fx.Condition:
-        if isinstance(test, fx.Compare) and isinstance(test.right, fx.Number) and _is_said(test, event):
-            return test.replace(right=fx.Number(value=test.right.value - 1))
-        return test.map(begun) if isinstance(test, fx.And) else test
-
-    return event.replace(where=begun(event.where)) if event.where else event
-
-
 def _key(event: fx.Event, own: str, tense: Tense) -> str:
-    for test in _tests(event):
-        if isinstance(test, fx.Compare) and isinstance(test.right, fx.Number) and _is_said(test, event):
+    for test in tests_of(event):
+        if isinstance(test, fx.Compare) and isinstance(test.right, fx.Number) and is_said(test, event):
             return f"{own} {ordinal(test.right.value + 1)} key"
     if isinstance(event.values, fx.Stated):
         return f"{own} {listed(event.values.values, 'or')} key"

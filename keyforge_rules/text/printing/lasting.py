@@ -12,6 +12,7 @@ from keyforge_rules.text.narrowing import STABLE
 from keyforge_rules.text.printing import (
     clauses,
     conditions,
+    event_tests,
     events,
     players,
     selectors,
@@ -106,7 +107,7 @@ def _waiting(ability: fx.Ability, effect: fx.Lasting, cx: Discourse) -> str | No
         and event.acts == (("leave play",) if effect.once else ("leave archives",))
     ):
         leaves = events.clause(event, cx)
-        tests = "".join(f" and {conditions.condition(test, cx)}" for test in events.provisos(event))
+        tests = "".join(f" and {conditions.condition(test, cx)}" for test in event_tests.provisos(event))
         return f"if {leaves}{tests}, {triggers.outcome(ability, cx)}"
     given = any(isinstance(cards, fx.Those | fx.Foe) for cards in (event.cards, event.other))
     if span.span == "indefinitely" and given and effect.once == happens_only_once(event) and cx.sentence:
@@ -126,7 +127,9 @@ def _waiting(ability: fx.Ability, effect: fx.Lasting, cx: Discourse) -> str | No
     if span.span == "during next turn" and span.player and (words := _on_next_turn(ability, span.player, cx)):
         return words
     foreseen = isinstance(ability, fx.Replacement) or ability.before
-    happens = events.clause(event, cx, "would") if foreseen else events.clause(events.as_begun(event), cx)
+    happens = (
+        events.clause(event, cx, "would") if foreseen else events.clause(event_tests.as_begun(event), cx)
+    )
     later = comes_in_a_later_turn(event, cx.roots[0])
     period = "" if later and span.span == "indefinitely" else duration(span, cx, briefly=True)
     opening = spaced("the next time", happens, period)

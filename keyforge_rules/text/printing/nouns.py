@@ -163,7 +163,8 @@ def _ends_open(one: fx.Filter) -> bool:
 def _among(cards: fx.Cards, cx: Discourse) -> str:
     if participle := references.participle_for(cards, cx):
         return f"{participle} this way"
-    if references.was_chosen(cards, cx):
+    picked = isinstance(cards, fx.Those) and isinstance(cx.labelled.get(cards.of), fx.Pick)
+    if references.was_chosen(cards, cx) or (picked and any(isinstance(node, fx.Times) for node in cx.nodes)):
         return "chosen this way"
     return f"from among {selectors.cards(cards, cx, 'plural')}"
 

@@ -132,7 +132,8 @@ def _takes_pronoun(mention: Mention, cx: Discourse, owning: bool) -> bool:
     if meant.clause == cx.clause and not (owning or cx.in_test):
         return False
     if mention.is_self:
-        rivals = (one for one in cx.mentions if one.single and not (one.is_self or one.rank or one.in_test))
+        others = (one for one in cx.mentions if one.single and not (one.is_self or one.rank))
+        rivals = (one for one in others if not one.in_test or isinstance(one.cards, fx.Foe))
         contested = any(one.sentence >= cx.sentence - 1 for one in rivals)
         return meant.sentence == cx.sentence and not meant.rank and not contested
     return meant.sentence == cx.sentence or cx.in_test or not mention.known or owning

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from keyforge_rules import effects as fx
-from keyforge_rules.text.narrowing import STABLE, again, is_single, parts_of, said_of
+from keyforge_rules.text.narrowing import CREATURE, STABLE, again, is_single, parts_of, said_of
 from keyforge_rules.text.printing import amounts, conditions, nouns, players, references
 from keyforge_rules.text.printing.discourse import Discourse, Mention, Rank
 from keyforge_rules.text.printing.shapes import has_only, without
@@ -91,7 +91,7 @@ def whose(which: fx.Cards, cx: Discourse, form: Form = "each") -> Phrase:
 def has_possessive(which: fx.Cards) -> bool:
     """Whether the phrase ends in its own noun."""
     if isinstance(which, fx.Pick | fx.Ranked):
-        return has_possessive(which.among)
+        return has_possessive(which.among) and not (isinstance(which, fx.Ranked) and which.count is None)
     if isinstance(which, fx.Each):
         plain = all(nouns.adjective(one) or isinstance(one, fx.OfType | fx.Named) for one in which.where)
         return plain and not which.zones and which.among is None
@@ -191,6 +191,17 @@ def _is_rest(each: fx.Each, cx: Discourse) -> bool:
     )
 
 
+def _left_over(each: fx.Each, cx: Discourse) -> Phrase | None:
+    """As in "the rest", after a choice of creatures in several parts, and "the other" of two cards."""
+    others = [one for one in each.where if nouns.is_other(one, cx)]
+    if isinstance(each.among, fx.Together) and len(each.among.parts) == 2 and [*each.where] == others[:1]:
+        return Phrase("the other") if others else None
+    parts = {part.label for node in cx.nodes if isinstance(node, fx.Choose) for part in node.what.children()}
+    apart = {node.of for one in others for node in one.walk() if isinstance(node, fx.Those)}
+    is_rest = len(apart) > 1 and apart == parts and without(each, *others) == fx.Each(where=(CREATURE,))
+    return Phrase("the rest", True) if is_rest else None
+
+
 def _by_bond(each: fx.Each, cx: Discourse) -> Phrase | None:
     """As in "the creature that destroyed it"."""
     with cx.within(Rank.MINOR):
@@ -207,12 +218,16 @@ def _each(each: fx.Each, cx: Discourse, form: Form, source: str) -> Phrase:
     participle = references.participle_for(among, cx)
     if _is_rest(each, cx):
         return Phrase("the others", True)
+    if words := _left_over(each, cx):
+        return words
     if words := _at_end(each, cx) or _by_bond(each, cx):
         return words
     if among is not None and isinstance(among, STABLE) and not each.where and not participle:
         if form == "member" and (group := cx.last_mention(among)):
             group.single = False
         inner = references.reference(among, cx)
+        if each.zones == (fx.Zone(pile="play"),) and inner.plural:
+            return Phrase(f"each of {inner} that is in play")
         if each.zones:
             cx.anyones = "the"
             return Phrase(f"{inner} {players.located(each.zones, cx, 'from')}", inner.plural)

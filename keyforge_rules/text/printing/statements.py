@@ -14,6 +14,7 @@ from keyforge_rules.text.printing import (
     changes,
     clauses,
     conditions,
+    event_tests,
     events,
     nouns,
     players,
@@ -165,7 +166,7 @@ def _predicates(ability: fx.Ability, subject: Phrase, cx: Discourse, noun: str) 
 
 
 def _unless(event: fx.Event, cx: Discourse) -> str:
-    return "".join(f" while {conditions.condition(test, cx)}" for test in events.provisos(event))
+    return "".join(f" while {conditions.condition(test, cx)}" for test in event_tests.provisos(event))
 
 
 def how_entering(ability: fx.Entering, cx: Discourse) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from keyforge_rules import effects as fx
-from keyforge_rules.text.printing import clauses, conditions, events, players, selectors
+from keyforge_rules.text.printing import clauses, conditions, event_tests, events, players, selectors
 from keyforge_rules.text.printing.discourse import Discourse
 from keyforge_rules.text.printing.shapes import has_only, parts_of
 from keyforge_rules.text.printing.words import AMBER, icon_name, indefinite, spaced
@@ -51,7 +51,7 @@ def ration(ability: Waiting | fx.Timed | fx.AtWill) -> str:
 
 def provisos(event: fx.Event, cx: Discourse) -> str:
     """The event's further conditions, each with its comma."""
-    tests = [conditions.condition(test, cx) for test in events.provisos(event)]
+    tests = [conditions.condition(test, cx) for test in event_tests.provisos(event)]
     return f"if {' and '.join(tests)}, " if tests else ""
 
 
@@ -62,7 +62,7 @@ def _when(ability: Waiting, event: fx.Event, cx: Discourse) -> str:
         return "before drawing starting hands"
     if isinstance(ability, fx.Triggered):
         if not ability.before:
-            return f"after {events.clause(events.as_begun(event), cx)}"
+            return f"after {events.clause(event_tests.as_begun(event), cx)}"
         if event.acts == ("fight",) and not event.player and not event.nth:
             return f"when {_attack(events.clause(event, cx))}"
         return (
