@@ -252,6 +252,9 @@ lessons:
       Play: Remove each +1 power counter from a creature. Draw a card for each counter removed this way.
       Play: Heal 2 damage from each creature. Gain 1A for every 3 damage healed this way.
       Play: Lose up to 3A. Draw a card for each æmber lost this way.
+      Play: Look at the top 2 cards of your deck. Put 1 into your hand. If you put an upgrade into your hand this way, gain 1A.
+      Play: Destroy each friendly artifact. If 2 or more were destroyed, steal 2A.
+      Play: Remove 3 of your chains. Draw a card for each chain removed this way.
 
   - title: arithmetic
     cues: >-
@@ -261,6 +264,8 @@ lessons:
       Work the number out with "half", "twice", "plus", "minus", "in excess of" or "the total".
     examples: |
       Play: Your opponent loses half of their æmber, rounding down.
+      Play: Gain æmber equal to the highest armor among friendly creatures.
+      Play: Draw cards equal to the lesser of this creature's power and the number of enemy creatures.
       Play: Gain æmber equal to the amount of æmber in your pool.
       Play: Deal damage to a creature equal to twice the number of friendly artifacts.
       Play: Draw X cards, where X is the number of friendly token creatures plus 1.

@@ -6,6 +6,7 @@ cards:
   - {name: Lamp, type: artifact}
   - {name: Imp, house: dis, power: 2}
   - {name: Gnat, house: mars, power: 2}
+  - {name: Mote, type: token creature, power: 1}
 scenarios:
   - name: Only what went to the hand was put into the hand
     A: {deck: [Oaf, Lamp]}
@@ -77,3 +78,42 @@ scenarios:
       - resolve Gain A equal to the lesser of the number of creatures and the amount in your opponent's pool.
       - resolve Gain chains equal to the greater of the number of creatures and the amount in your opponent's pool.
     expect: {A: {amber: 1, chains: 3}}
+  - name: The highest of a number is that of one card, and can be part of a constant
+    cards: [{name: Mimic, power: 1, text: "Mimic gets +X armor, where X is the highest power among enemy creatures."}]
+    A: {battleline: [Mimic]}
+    B: {battleline: [Imp, Oaf, Gnat]}
+    moves: [resolve Gain A equal to the lowest power among enemy creatures.]
+    expect: {A: {amber: 2}, Mimic: {armor: 3}}
+  - name: The difference in power is the same whichever is greater
+    A: {battleline: [Imp]}
+    B: {battleline: [Oaf]}
+    moves:
+      - resolve Stun a friendly creature and an enemy creature. Gain A equal to the difference in their power.
+    expect: {A: {amber: 1}}
+  - name: The second from the left, and those between two others
+    B: {battleline: [Imp, Oaf, Wall, Gnat]}
+    moves:
+      - resolve Stun the second enemy creature from the left.
+      - {resolve: Choose 2 enemy creatures. Enrage each creature between them., choose: [Oaf, Gnat]}
+    expect: {Oaf: {stunned: true, enraged: false}, Wall: {stunned: false, enraged: true}, Imp: {enraged: false}}
+  - name: A loop that lowers the other player's count stops when it has come down to yours
+    A: {battleline: [Wall]}
+    B: {battleline: [Gnat, Gnat, Gnat]}
+    moves:
+      - resolve Destroy enemy creatures until you and your opponent control the same number of creatures.
+      - resolve Gain 1A for each enemy creature.
+    expect: {A: {amber: 1}}
+  - name: A chosen number is an amount
+    B: {battleline: [Wall]}
+    moves: [{resolve: Choose a number from 2 to 5. Deal that much damage to each creature., choose: [3]}]
+    expect: {Wall: {damage: 3}}
+  - name: A creature that is flipped until a card leaves play comes back then
+    cards: [{name: Cage, type: artifact, text: "Omni: Flip an enemy creature facedown until Cage leaves play."}]
+    A: {artifacts: [Cage]}
+    B: {battleline: [Wall], token: Mote}
+    moves:
+      - omni Cage
+      - resolve Gain 1A for each token creature.
+      - resolve Destroy each artifact.
+      - resolve Gain 2A for each token creature.
+    expect: {A: {amber: 1}}

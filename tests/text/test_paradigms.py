@@ -114,6 +114,26 @@ SAME = [
         "Each creature that entered play this turn cannot fight.",
     ),
     (
+        "Play: Make a token creature from a card in your hand.",
+        "Play: Make a card in your hand a token creature.",
+    ),
+    (
+        "Play: Swap control of each player's most powerful creature.",
+        "Play: Swap control of the most powerful friendly creature and the most powerful enemy creature.",
+    ),
+    (
+        "Play: Flip a token creature faceup. If it left play, gain 1A.",
+        "Play: Flip a token creature faceup. If it is discarded this way, gain 1A.",
+    ),
+    (
+        "Oaf gets +X armor, where X is the power of the most powerful enemy creature.",
+        "Oaf gets +X armor, where X is the highest power among enemy creatures.",
+    ),
+    (
+        "Play: Take control of the creature on your opponent's left flank.",
+        "Play: Take control of the leftmost enemy creature.",
+    ),
+    (
         "While each player controls the same number of creatures, keys cost -2A.",
         "While you and your opponent have the same number of creatures in play, keys cost -2A.",
     ),
@@ -132,6 +152,25 @@ def test_two_wordings_of_a_description_or_an_amount_mean_the_same(one, other):
 @pytest.mark.parametrize(
     "text",
     [
+        "Play: Choose 2 friendly creatures and 2 enemy creatures. Destroy the rest.",
+        "Play: Purge each creature that is a token or is damaged.",
+        "Oaf deals double damage when fighting.",
+        "Oaf cannot capture A or be exalted.",
+        "After you play an upgrade, heal 2 damage from the creature it went on.",
+        "Play: Deal 1D to each creature. Stun each of those creatures that is still in play.",
+        "Play: If Oaf is the only card you have played this turn, steal 3A.",
+        "When Oaf would be put into your discard pile from play, archive it instead.",
+        "After Reap: If Oaf is on a flank, move it to the other flank and draw a card.",
+        "Play: Choose a number from 1 to 5. Deal that much damage to each creature.",
+    ],
+)
+def test_unusual_text_prints_so_as_to_read_back(text):
+    assert meaning(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
         "Play: Heal 1 damage from each creature. If 2 or more were healed, gain 1A.",
         "Play: Stun each flank creature. If 2 or more were stunned, gain 1A.",
         "Play: Gain 2 chains. Gain 1A for each chain lost this way.",
@@ -141,6 +180,7 @@ def test_two_wordings_of_a_description_or_an_amount_mean_the_same(one, other):
         "Play: Discard 2 cards. Gain 1A for each card discarded from your deck this way.",
         "Play: Destroy 2 creatures. Gain 1A for each creature put this way.",
         "Play: Choose 3 creatures. Stun all the creatures.",
+        "Play: Stun the creature your opponent controls.",
     ],
 )
 def test_what_has_two_readings_or_none_is_refused(text):

@@ -5,8 +5,10 @@ from __future__ import annotations
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import conditions, player_facts, quantities, tallies
-from keyforge_rules.text.building.descriptions import Quantity, negated
+from keyforge_rules.text.building.descriptions import Noun, Quantity, negated
+from keyforge_rules.text.building.determiners import Determiner
 from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.building.selectors import determined
 from keyforge_rules.text.building.treatments import Route, having_become_token, having_left_play, so_treated
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.narrowing import parts_of
@@ -116,3 +118,9 @@ def just_left_play(*, at: Phrase) -> fx.Condition:
 @builds
 def just_became_token(*, at: Phrase) -> fx.Condition:
     return just_was(None, having_become_token(at=at), at=at)
+
+
+@builds
+def found_such(determiner: Determiner, noun: Noun, *, at: Phrase) -> fx.Condition:
+    """With a noun, it asks what was found. "If you find one" asks only whether the search succeeded."""
+    return conditions.did_to("found", determined(determiner, noun, at=at), at=at)

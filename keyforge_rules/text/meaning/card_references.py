@@ -108,7 +108,7 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
             for one in seen
             if not (site.parent is verb and one.site.parent is verb)
             and not (compared and one in subjects)
-            and (_UPGRADE not in one.known or fitness.can_take(verbs, (_UPGRADE,)))
+            and (_UPGRADE not in one.known or site.field == "upgrade" or fitness.can_take(verbs, (_UPGRADE,)))
         ]
     elif site.parent and isinstance(site.parent.node, fx.ControllerOf):  # this card's would be "you"
         seen = [one for one in seen if not (one.is_self and one.is_party)] or seen

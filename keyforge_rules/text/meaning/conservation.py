@@ -18,7 +18,7 @@ _KEPT = (
     fx.HandSize, fx.OfType, fx.OfHouse, fx.OfTrait, fx.Named, fx.InState, fx.WithKeyword, fx.WithAbility,
     fx.Having, fx.Sharing, fx.Beside, fx.Between, fx.AttachedTo, fx.Ranked, fx.Top, fx.Total, fx.Number,
     fx.Fraction, fx.Bounded, fx.Excess, fx.Sum, fx.UpTo, fx.TideIs, fx.PlayerIs, fx.Parity, fx.Overlap,
-    fx.Until, fx.Repeat,
+    fx.Until, fx.Repeat, fx.Extreme,
 )  # fmt: skip
 _BECOME_FIELDS = ("left flank", "right flank", "attacking")
 """States that turn into a field of the event, or that go without saying."""
@@ -44,4 +44,4 @@ def _fact(node: Any) -> tuple[object, ...] | None:
     if node == fx.ONE or node.__dict__.get("state") in _BECOME_FIELDS:
         return None
     own = [value for name, value in node.__dict__.items() if type(value) in (str, int) and name != "label"]
-    return type(node), *own
+    return fx.Ranked if type(node) is fx.Extreme else type(node), *own

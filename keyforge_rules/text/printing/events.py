@@ -101,7 +101,8 @@ def clause(event: fx.Event, cx: Discourse, tense: Tense = "present", count: str 
         match event.acts, event.cards:
             case ("enter discard",), fx.Each(where=(fx.OwnedBy(player=owner),), among=fx.Cards() as card):
                 subject = _cards(event, card, cx, tense)
-                return f"{subject} {_be(subject, tense)} put into {players.whose(owner, cx)} discard pile from play"
+                pile = f"{players.whose(owner, cx)} discard pile"
+                return f"{subject} {_be(subject, tense)} put into {pile} from play"
         if event.control and not event.player:
             swapped = _cards(event, described(event), cx, tense)
             other = event.other and f"with {_cards(event, event.other, cx, tense)}"

@@ -364,6 +364,7 @@ _WORDERS: dict[type[fx.Effect], Callable[[Any, Discourse], str]] = {
     fx.DealDamage: _deal_damage,
     fx.Draw: _draw,
     fx.Heal: _heal,
+    fx.LoseArmor: lambda verb, cx: f"remove all armor from {selectors.cards(verb.cards, cx)} this turn",
     fx.MakeToken: _make_token,
     fx.Move: _move,
     fx.Put: _put,
