@@ -103,7 +103,7 @@ def remove_stun_and_enrage(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
 
 
 @builds
-def hand_size_is(player: fx.Player, size: int, usual: int) -> fx.Ability:
+def hand_size_is(player: fx.Player, size: int, usual: int = _USUAL_HAND) -> fx.Ability:
     return drafts.Has(subject=player, abilities=(refills_to(size, usual),))
 
 
@@ -120,8 +120,3 @@ def forging_costs(player: fx.Player | None, surcharge: Surcharge) -> fx.Ability:
 @builds
 def forging_costs_for(surcharge: Surcharge, player: fx.Player) -> fx.Ability:
     return forging_costs(player, surcharge)
-
-
-@builds
-def hand_sized(player: fx.Player, size: int) -> fx.Ability:
-    return drafts.Has(subject=player, abilities=(refills_to(size, _USUAL_HAND),))
