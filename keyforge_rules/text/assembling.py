@@ -205,11 +205,15 @@ def _continues(
     ability = parse.abilities[0]
     if isinstance(ability, drafts.Defining):
         return not sentence.starts_line
-    if not stands_alone(ability) or sentence.bulleted or _may_be_about_a_choice(last, sentence, ability):
+    is_effect = bool(parse.effects) and not (
+        isinstance(ability, fx.Triggered) or isinstance(parse.effects[0], fx.Lasting)
+    )
+    is_near = (
+        not sentence.starts_line or in_options or (last.is_labelled and isinstance(ability, fx.Standing))
+    )
+    if (is_effect and is_near) or sentence.bulleted or _may_be_about_a_choice(last, sentence, ability):
         return True
-    if not parse.effects or isinstance(ability, fx.Triggered) or isinstance(parse.effects[0], fx.Lasting):
-        return False
-    return not sentence.starts_line or in_options or (last.is_labelled and isinstance(ability, fx.Standing))
+    return not stands_alone(ability)
 
 
 def _may_be_about_a_choice(last: Group, sentence: Sentence, ability: fx.Ability) -> bool:

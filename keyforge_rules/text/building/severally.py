@@ -63,9 +63,7 @@ def severally(fact: fx.Condition, at: Phrase) -> fx.Condition:
 def _holder_in(measured: fx.Node) -> fx.Node | None:
     if isinstance(measured, fx.Total):
         return measured.cards if isinstance(measured.cards, fx.Each | fx.Pick) else None
-    owners = (
-        node.player for node in nodes_in(measured) if isinstance(node, fx.Held | fx.Zone | fx.ControlledBy)
-    )
+    owners = (node.player for node in nodes_in(measured, fx.Held, fx.Zone, fx.ControlledBy))
     return next((one for one in owners if isinstance(one, fx.EachPlayer | fx.PickPlayer)), None)
 
 

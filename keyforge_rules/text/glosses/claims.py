@@ -43,7 +43,7 @@ def _lasts(node: Any) -> bool:
 
 def _is_a_free_choice(node: Any) -> bool:
     """The active player makes every choice that the text gives to nobody else (TEXT-3)."""
-    picks = [one for one in nodes_in(node) if isinstance(one, fx.Pick)]
+    picks = nodes_in(node, fx.Pick)
     return _is_yours(node) and not any(pick.random for pick in picks)
 
 

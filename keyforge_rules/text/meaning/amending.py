@@ -58,14 +58,14 @@ def with_lasting(last: fx.Effect, lasting: fx.Lasting) -> list[fx.Effect]:
 
 def lasting_as_long(effect: Any, earlier: fx.Effect) -> Any:
     """The effect, with the earlier one's duration wherever it states none."""
-    durations = {node.duration for node in nodes_in(earlier) if isinstance(node, fx.Lasting)}
+    durations = {node.duration for node in nodes_in(earlier, fx.Lasting)}
     return filled(effect, drafts.Unstated, durations.pop()) if len(durations) == 1 else effect
 
 
 def _ahead_of_its_fight(last: fx.Effect, lasting: fx.Lasting) -> fx.Effect | None:
     """In "fight with a creature. It gains skirmish for that fight", it gains that first."""
     test = lasting.duration.condition
-    fight = next((node for node in nodes_in(last) if isinstance(node, fx.Use) and node.to == "fight"), None)
+    fight = next((node for node in nodes_in(last, fx.Use) if node.to == "fight"), None)
     if fight is None or not (isinstance(test, fx.Is) and test.where == _ATTACKING):
         return None
     until_fought = changed(lasting, duration=fx.Duration(until=fx.Event(acts=("fight",), cards=test.cards)))
@@ -154,7 +154,7 @@ def _entering_for_one(last: fx.Effect, amendment: drafts.Amendment) -> fx.Effect
 
 def _limited(last: fx.Effect, amendment: drafts.Amendment) -> fx.Effect | None:
     """The sentence with more said of its object, if it describes just one."""
-    verbs = (node for node in nodes_in(last) if isinstance(node, fx.CardVerb | fx.Choose | fx.Modify))
+    verbs = nodes_in(last, fx.CardVerb, fx.Choose, fx.Modify)
     objects = (verb.what if isinstance(verb, fx.Choose) else verb.cards for verb in verbs)
     each, *others = [description_of(one) for one in objects if not isinstance(one, STABLE)] or [None]
     if (
@@ -170,7 +170,7 @@ def _limited(last: fx.Effect, amendment: drafts.Amendment) -> fx.Effect | None:
 
 def _with_pick(sentence: fx.Effect, amend: Callable[[fx.Pick], fx.Pick | None]) -> fx.Effect | None:
     """The sentence with its choice of cards amended, if it has just one."""
-    picks = [node for node in nodes_in(sentence) if isinstance(node, fx.Pick)]
+    picks = nodes_in(sentence, fx.Pick)
     amended = amend(picks[0]) if len(picks) == 1 else None
     return with_replaced(sentence, picks[0], amended) if amended else None
 

@@ -80,7 +80,7 @@ def _with_failures_inside(sequence: fx.Sequence) -> fx.Effect:
 
 
 def _asked_by(test: fx.Node) -> set[int]:
-    return {node.of for node in nodes_in(test) if isinstance(node, fx.Did)}
+    return {node.of for node in nodes_in(test, fx.Did)}
 
 
 def _with_either_branch(sequence: fx.Sequence) -> fx.Sequence:
@@ -100,8 +100,8 @@ def _answering_for(model: fx.Effect, branch: fx.Effect, wanted: set[int]) -> fx.
     """The branch, with the labels that later words want of the `model` on its own like parts."""
     if wanted & defined_in(branch):
         return branch
-    own = [node for node in nodes_in(branch) if isinstance(node, fx.PlayerVerb)]
-    for verb in (node for node in nodes_in(model) if isinstance(node, fx.PlayerVerb)):
+    own = nodes_in(branch, fx.PlayerVerb)
+    for verb in nodes_in(model, fx.PlayerVerb):
         cards = verb.__dict__.get("cards")
         of_cards = cards is not None and cards.label in wanted
         if not (of_cards or verb.label in wanted):
@@ -112,8 +112,8 @@ def _answering_for(model: fx.Effect, branch: fx.Effect, wanted: set[int]) -> fx.
             labels = {twin.label: verb.label} if verb.label in wanted else {}
             new = changed(twin, label=verb.label) if labels else twin
             if of_cards:
-                labels[twin.cards.label] = cards.label  # type: ignore[union-attr]
-                new = changed(new, cards=changed(twin.cards, label=cards.label))  # type: ignore[union-attr]
+                labels[twin.cards.label] = cards.label
+                new = changed(new, cards=changed(twin.cards, label=cards.label))
             branch = with_replaced(branch, twin, new)
             for old, label in labels.items():
                 branch = repointed(branch, old, label)

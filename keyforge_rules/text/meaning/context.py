@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from keyforge_rules import effects as fx
@@ -62,12 +63,16 @@ class Context:
     """One draft's sites, the cards that they mention, and the meanings found for its references."""
 
     def __init__(self, draft: fx.Node, scope: Scope, wording: Wording) -> None:
-        self.scope, self.wording = scope, wording
-        self.sites = mentions.sites_in(draft, wording.sentence_starts)
+        self._draft, self.scope, self.wording = draft, scope, wording
         self.mentions: list[Noted] = []
         self.meanings: dict[tuple[type, int | None], fx.Node] = {}
         self.assumes = False
         self.rewrites: dict[int, Callable[[Any], Any]] = {}
+
+    @cached_property
+    def sites(self) -> list[Site]:
+        """Every node of the draft in its place. Many drafts have no reference, and never need these."""
+        return mentions.sites_in(self._draft, self.wording.sentence_starts)
 
     def bound(self, node: N) -> N:
         """The node with every reference replaced that has been given a meaning."""

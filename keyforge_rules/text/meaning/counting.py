@@ -32,7 +32,7 @@ def _using(counting: fx.Effect, effect: fx.Effect) -> fx.Effect | None:
         counting = counting.effect if not contains(counting, drafts.Doer) else counting
     if not isinstance(counting, drafts.Counting):
         return None
-    verbs = [node for node in nodes_in(effect) if isinstance(node, fx.PlayerVerb)]
+    verbs = nodes_in(effect, fx.PlayerVerb)
     uses = [node for node in nodes_in(effect) if type(node) is drafts.AmountDone and node.verb is None]
     if len(verbs) != 1 or len(uses) != 1:
         return None

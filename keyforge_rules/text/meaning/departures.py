@@ -79,7 +79,7 @@ def _as_departures(count: fx.Count) -> fx.Amount:
         event = _has_happened(one.condition) if isinstance(one, fx.Where) else None
         if event and event.acts == ("destroy",) and event.cards == fx.Those(of=each.label or 0):
             rest = tuple(other for other in each.where if other is not one)
-            times = next(node for node in nodes_in(one) if isinstance(node, fx.Occurrences))
+            times: fx.Occurrences = nodes_in(one, fx.Occurrences)[0]
             return changed(times, event=changed(event, cards=changed(each, where=rest)))
     return count
 
@@ -116,5 +116,5 @@ def _with_fallen_foe(branch: fx.If, ability: fx.Ability) -> fx.If:
 
 def _brings_itself_back(ability: fx.Timed) -> bool:
     """Under "Destroyed:" the card is still in play (DEST-1), so "return it to play" has to wait."""
-    entries = (node for node in nodes_in(ability) if isinstance(node, fx.PutIntoPlay))
+    entries = nodes_in(ability, fx.PutIntoPlay)
     return any(one.cards == fx.THIS for one in entries) and not contains(ability.effect, fx.Ability)

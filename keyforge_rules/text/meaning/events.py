@@ -67,7 +67,7 @@ def with_answers_settled(ability: fx.Ability, labels: Labeller) -> fx.Ability:
 
 
 def _rationed(ability: Any) -> Any:
-    rations = [node for node in nodes_in(ability.effect) if isinstance(node, drafts.Ration)]
+    rations: list[drafts.Ration] = nodes_in(ability.effect, drafts.Ration)
     sentences = list(_sentences(ability.effect))
     said = [one for one in sentences if not isinstance(one, drafts.Ration)]
     one_thing = all(contains(one, drafts.DidIt, drafts.Otherwise, drafts.Instead) for one in said[1:])
@@ -79,7 +79,7 @@ def _rationed(ability: Any) -> Any:
         )
         raise refusal(message, ration, "ambiguous")
     effect = said[0] if len(said) == 1 else drafts.Paragraph(sentences=tuple(said))
-    waiting = [node for node in nodes_in(effect) if isinstance(node, fx.Triggered | fx.Replacement)]
+    waiting = nodes_in(effect, fx.Triggered, fx.Replacement)
     if len(waiting) == 1 and ration is sentences[-1]:  # it is about the trigger that the effect sets up
         limited = changed(waiting[0], per_turn=ration.times)
         return changed(
@@ -281,8 +281,8 @@ def with_past_in_event(ability: fx.Ability) -> fx.Ability:
         altered = {aspect for act in event.acts for aspect in ACTS[act].alters}
         past = [
             one
-            for one in nodes_in(node)
-            if isinstance(one, drafts.Earlier) and not altered.isdisjoint(map(_aspect, nodes_in(one)))
+            for one in nodes_in(node, drafts.Earlier)
+            if not altered.isdisjoint(map(_aspect, nodes_in(one)))
         ]
         if not past:
             return node

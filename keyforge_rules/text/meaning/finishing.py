@@ -121,7 +121,7 @@ def finish(draft: fx.Ability, scope: Scope, wording: Wording, labels: Labeller, 
     if binder.unbound:
         raise UnboundError(binder.unbound)
     check_scopes_are_clear(draft, wording)
-    check_piles(binder.sites)
+    check_piles(draft, binder)
     check_sides_are_clear(draft)
     bound, lowered = (
         with_answers_settled(with_past_settled(with_entries_checked(binder.bound(draft))), labels),
@@ -155,10 +155,8 @@ def finish(draft: fx.Ability, scope: Scope, wording: Wording, labels: Labeller, 
 
 def may_lean_on_others(draft: fx.Ability) -> bool:
     """Whether it has any words that an earlier sentence might have to explain."""
-    return lacks_words(draft) or any(
-        isinstance(node, drafts.Draft | fx.Repeat | fx.Choose) and not isinstance(node, _SELF_CONTAINED)
-        for node in nodes_in(draft)
-    )
+    leaning = nodes_in(draft, drafts.Draft, fx.Repeat, fx.Choose)
+    return lacks_words(draft) or not all(isinstance(node, _SELF_CONTAINED) for node in leaning)
 
 
 def _giver_type(scope: Scope, draft: fx.Ability) -> str | None:
@@ -167,7 +165,7 @@ def _giver_type(scope: Scope, draft: fx.Ability) -> str | None:
     if own not in ("upgrade", "artifact") or not contains(draft, drafts.Quotation):
         return None
     grants = (one for one in nodes_in(draft) if type(one) is drafts.Has and contains(one, drafts.Quotation))
-    named = {one.label: one for one in nodes_in(draft) if isinstance(one, fx.Cards)}
+    named = {one.label: one for one in nodes_in(draft, fx.Cards)}
     bearers = [named.get(one.subject.of) if type(one.subject) is fx.Those else one.subject for one in grants]
     to_creatures = all(isinstance(one, fx.Host) or CREATURE in said_of(one) for one in bearers)
     return own if bearers and to_creatures else None
@@ -187,15 +185,11 @@ def _with_quotations(node: Any, granted: Scope, quoted: Quoter) -> Any:
 
 def _check(ability: fx.Ability) -> None:
     """What is left over from a draft, or points at nothing or at its own verb, has no meaning."""
-    if contains(ability, fx.Repeat) and not any(
-        isinstance(n, fx.PlayerVerb | fx.Lasting) for n in nodes_in(ability)
-    ):
+    if contains(ability, fx.Repeat) and not contains(ability, fx.PlayerVerb, fx.Lasting):
         raise refusal("There is no effect to repeat.", ability, "unbound-reference")
     check_fight_is_meant(ability)
     defined, used = defined_in(ability), used_in(ability)
-    for node in nodes_in(ability):
-        if not issubclass(type(node), _CHECKED):
-            continue
+    for node in nodes_in(ability, *_CHECKED):
         if isinstance(node, fx.Choose) and used.isdisjoint(defined_in(node)):
             raise refusal("Nothing is done with what is chosen here.", node.what, "unbound-reference")
         if drafts.Draft in type(node).__mro__ and type(node) is not drafts.Quotation:
@@ -211,9 +205,7 @@ def _check(ability: fx.Ability) -> None:
             raise refusal("This would move it from a card to the same card. Name the two.", node, "ambiguous")
         if isinstance(node, fx.Modify) and _feeds_on_itself(node):
             raise refusal("A card's power cannot keep growing by its own power.", node)
-        if isinstance(node, fx.Gain | fx.Draw) and any(
-            type(part) is fx.All for part in nodes_in(node.amount)
-        ):
+        if isinstance(node, fx.Gain | fx.Draw) and contains(node.amount, fx.All):
             raise refusal("Say how much.", node)
 
 
@@ -221,5 +213,5 @@ def _feeds_on_itself(modify: fx.Modify) -> bool:
     """An amount stays live for as long as its change does."""
     itself = (modify.cards, fx.Those(of=modify.cards.label or 0))
     bonuses = (change for change in modify.changes if isinstance(change, fx.AddPower))
-    totals = (node for bonus in bonuses for node in nodes_in(bonus) if isinstance(node, fx.Total))
+    totals = (node for bonus in bonuses for node in nodes_in(bonus, fx.Total))
     return any(total.quantity == "power" and total.cards in itself for total in totals)

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_verbs import verbs_where
 from keyforge_rules.text import drafts
+from keyforge_rules.text.meaning.context import Context
 from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.narrowing import CREATURE, description_of, is_out_of_play
@@ -49,9 +50,11 @@ def needs_play(verbs: Iterable[fx.Node]) -> bool:
     return any(isinstance(verb, _IN_PLAY) for verb in verbs)
 
 
-def check_piles(sites: Iterable[Site]) -> None:
+def check_piles(draft: fx.Ability, context: Context) -> None:
     """A pile's name stands for its cards only where they are shown, moved or counted."""
-    for site in sites:
+    if not any(located.whole for located in nodes_in(draft, drafts.Located)):
+        return
+    for site in context.sites:
         whole = type(site.node) is drafts.Located and site.node.whole
         if whole and not all(isinstance(verb, _TO_PILES) for verb in verbs_on(site)):
             raise refusal('This is said of cards, not of a pile. Write "each card in …".', site.node)

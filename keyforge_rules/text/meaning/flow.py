@@ -190,8 +190,8 @@ def _from_each_player(verb: fx.Effect) -> fx.Effect:
         part.player
         for node in nodes_in(verb)
         if isinstance(node, counted)
-        for part in nodes_in(node)
-        if isinstance(part, fx.Zone | fx.ControlledBy) and isinstance(part.player, fx.EachPlayer)
+        for part in nodes_in(node, fx.Zone, fx.ControlledBy)
+        if isinstance(part.player, fx.EachPlayer)
     ]
     if not owners:
         return verb
@@ -199,7 +199,7 @@ def _from_each_player(verb: fx.Effect) -> fx.Effect:
         raise refusal('Begin with "each player", to say that each does all of this.', owners[-1])
     verb, players = taken_out(verb, lambda node: node == owners[0])
     players = players[:1]
-    if spared := next((node.but for node in nodes_in(verb) if isinstance(node, fx.Except)), None):
+    if spared := next((node.but for node in nodes_in(verb, fx.Except)), None):
         if not (spared.label and players[0].label in used_in(spared)):
             raise refusal('Begin with "each player", to say that each does all of this.', spared)
         choices = after_choosing(players, fx.Choose(what=spared), one_by_one=True)
@@ -213,7 +213,7 @@ def _from_each_player(verb: fx.Effect) -> fx.Effect:
 def _finds_action_discarded(trigger: fx.Triggered) -> bool:
     """An action that was played reaches the discard pile only once it has resolved."""
     played = fx.Those(of=trigger.event.label or 0)
-    found = (node for node in nodes_in(trigger.effect) if isinstance(node, fx.Each) and node.among == played)
+    found = (node for node in nodes_in(trigger.effect, fx.Each) if node.among == played)
     return any(
         isinstance(part, fx.Zone) and part.pile == "discard" for each in found for part in nodes_in(each)
     )

@@ -54,7 +54,7 @@ def may_differ(test: fx.Node, effects: list[fx.Effect]) -> bool:
 
 def with_old_faces(sentence: fx.Effect, done: list[fx.Effect]) -> fx.Effect:
     """In "each Mars creature flipped this way", the description is of a face that the flip has hidden."""
-    flips = {n.label: n for one in done for n in nodes_in(one) if isinstance(n, fx.Flip) and n.label}
+    flips = {n.label: n for one in done for n in nodes_in(one, fx.Flip) if n.label}
 
     def described(each: Any) -> Any:
         outcomes = (one.cards for one in each.where if isinstance(one, drafts.OutOf))
@@ -167,8 +167,8 @@ def with_shown_sides_tested(ability: fx.Ability) -> fx.Ability:
         return ability
     shown: set[int | None] = set()
     asking: list[fx.Node] = []
-    branches = (node for node in nodes_in(ability) if isinstance(node, fx.May | fx.If | fx.ChooseOne))
-    unsure = [flip for one in branches for flip in nodes_in(one) if isinstance(flip, fx.Flip)]
+    branches = nodes_in(ability, fx.May, fx.If, fx.ChooseOne)
+    unsure = [flip for one in branches for flip in nodes_in(one, fx.Flip)]
     maybe_flipped: list[fx.Node] = []
     turned = False
     for node in nodes_in(ability):
@@ -192,7 +192,7 @@ def with_shown_sides_tested(ability: fx.Ability) -> fx.Ability:
 
 
 def _is_printed(tests: tuple[fx.Filter, ...]) -> bool:
-    parts = (part for one in tests for part in nodes_in(one) if isinstance(part, fx.Filter))
+    parts = (part for one in tests for part in nodes_in(one, fx.Filter))
     return all(
         isinstance(one, _PRINTED) or getattr(one, "quantity", "") in ("icons", "power") for one in parts
     )

@@ -195,7 +195,7 @@ def counterpart(cx: Context, site: Site) -> Found | None:
 def _is_hit_by_own_splash(site: Site) -> bool:
     """In "After Fight: Stun each neighbor damaged by splash-attack", they are the defender's neighbors."""
     phrase = site.enclosing(fx.Event) or site.enclosing(fx.Each)
-    hits = [one for one in nodes_in(phrase.node) if isinstance(one, fx.Event)] if phrase else []
+    hits = nodes_in(phrase.node, fx.Event) if phrase else []
     return any(
         hit.cause == "splash-attack"
         and (mentions.is_in_a_fight(site) or isinstance(hit.other, drafts.Referring))

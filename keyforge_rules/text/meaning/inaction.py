@@ -15,7 +15,7 @@ def without_inaction(ability: fx.Ability) -> fx.Ability:
     """The ability without its idle branches. One that cannot be left out stays, and so is refused."""
     if not contains(ability, drafts.Nothing):
         return ability
-    first = next((node for node in nodes_in(ability) if isinstance(node, fx.CardVerb)), None)
+    first = next(iter(nodes_in(ability, fx.CardVerb)), None)
 
     def is_idle(effect: fx.Effect | None, test: fx.Condition | None = None) -> bool:
         if not isinstance(effect, drafts.Nothing):

@@ -53,8 +53,8 @@ def said_again(
 
 def _may_keep_its_card(model: fx.Effect, test: fx.Condition) -> bool:
     """In "deal 2 damage to a creature. If it survives, do it again", that creature is still at hand."""
-    picks = {node.label for node in nodes_in(model) if isinstance(node, fx.Pick)}
-    removes = any(VERBS[type(node)].removes for node in nodes_in(model) if isinstance(node, fx.PlayerVerb))
+    picks = {node.label for node in nodes_in(model, fx.Pick)}
+    removes = any(VERBS[type(node)].removes for node in nodes_in(model, fx.PlayerVerb))
     destroyed = any(getattr(node, "role", "") == "destroyed" for node in nodes_in(test))
     gone = removes or (destroyed and not contains(test, fx.Non, fx.Not))
     return not (gone or picks.isdisjoint(used_in(test)))
@@ -94,9 +94,7 @@ def _model(done: list[fx.Effect], likewise: drafts.Likewise, *, whole: bool) -> 
 
 
 def _done_by(model: fx.Effect, likewise: drafts.Likewise) -> fx.Effect:
-    doers = {
-        unlabelled(node.player) for node in nodes_in(model) if isinstance(node, fx.PlayerVerb | fx.Choose)
-    }
+    doers = {unlabelled(node.player) for node in nodes_in(model, fx.PlayerVerb, fx.Choose)}
     player = unlabelled(likewise.player or fx.YOU)
     if player not in (fx.YOU, fx.OPPONENT) or doers != {opponent_of(player)}:
         raise refusal('"The same" needs an earlier effect that the other player alone carried out.', likewise)
@@ -108,8 +106,7 @@ def _done_by(model: fx.Effect, likewise: drafts.Likewise) -> fx.Effect:
 def _done_to(model: fx.Effect, cards: fx.Cards, labels: Labeller) -> fx.Effect:
     objects = (
         node.what if isinstance(node, fx.Choose) else node.cards
-        for node in nodes_in(model)
-        if isinstance(node, fx.CardVerb | fx.Choose)
+        for node in nodes_in(model, fx.CardVerb, fx.Choose)
     )
     old = next((one for one in objects if isinstance(one, fx.Cards)), None)
     if old is None:

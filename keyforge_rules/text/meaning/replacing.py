@@ -74,7 +74,7 @@ def _always_replaces(effect: fx.Effect) -> bool:
 def check_whole_is_replaced(replacement: fx.Replacement) -> None:
     """In "capture 1 of it instead", nothing says what becomes of the rest, which would be lost."""
     event, whole = replacement.event, fx.ThatAmount(of=replacement.event.label or 0)
-    verbs = [one for one in nodes_in(replacement.effect) if isinstance(one, fx.PlayerVerb)]
+    verbs = nodes_in(replacement.effect, fx.PlayerVerb)
     if any(_is_the_event_again(verb, event) for verb in verbs):
         return
     units = {ACTS[act].unit for act in event.acts} - {None}

@@ -132,7 +132,7 @@ def _deed_or_price(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
 
 
 def _verbs_in(branch: fx.If) -> set[type]:
-    return {type(node) for node in nodes_in(branch.then) if isinstance(node, fx.PlayerVerb)}
+    return {type(node) for node in nodes_in(branch.then, fx.PlayerVerb)}
 
 
 def _topics_of(test: fx.Condition) -> set[object]:
@@ -242,7 +242,7 @@ def _inner_alternative(options: drafts.Alternatives, wording: Wording) -> str | 
 def _cards_within(each: fx.Each) -> Iterator[int]:
     """The labels of the cards by which it is described."""
     relations = (one for one in each.where if contains(one, fx.Beside, fx.Sharing, fx.Total))
-    inner = (node for one in relations for node in nodes_in(one) if isinstance(node, fx.Cards))
+    inner = (node for one in relations for node in nodes_in(one, fx.Cards))
     return (
         node.label for node in inner if node.label and type(node) not in (drafts.Counterpart, drafts.Anchor)
     )

@@ -110,7 +110,7 @@ class Sequencer:
         """A sentence about what may not have happened, or has not yet, belongs with that."""
         ends_search = isinstance(sentence, fx.Shuffle) and contains(last, fx.Search)
         arrives = isinstance(sentence, fx.Lasting) and isinstance(sentence.duration, drafts.Unstated)
-        choices = {node.what.label for node in nodes_in(last) if isinstance(node, fx.Choose)}
+        choices = {node.what.label for node in nodes_in(last, fx.Choose)}
         chosen = choices & used_in(sentence) and not contains(sentence, drafts.DidIt, drafts.Instead)
         if isinstance(last, fx.May) and (
             ends_search or chosen or (arrives and contains(sentence, fx.Entering))
@@ -139,7 +139,7 @@ class Sequencer:
         return in_order(self._followed([effect], sentence))
 
     def _with_did(self, done: list[fx.Effect], sentence: fx.Effect) -> tuple[list[fx.Effect], fx.Effect]:
-        asked = next(node for node in nodes_in(sentence) if isinstance(node, drafts.DidIt))
+        asked = nodes_in(sentence, drafts.DidIt)[0]
         at = next(
             (at for at in reversed(range(len(done))) if asked.by in defined_in(done[at])), len(done) - 1
         )
@@ -254,7 +254,7 @@ class Sequencer:
 
     def _replaced(self, last: fx.Effect, sentence: fx.If) -> fx.Effect:
         """In "A. If C, B instead" C is tested first, so a shared target is chosen before either."""
-        instead = next((node for node in nodes_in(sentence) if isinstance(node, drafts.Instead)), None)
+        instead = next(iter(nodes_in(sentence, drafts.Instead)), None)
         if isinstance(last, fx.If) and last.otherwise is None:
             return changed(last, then=self._replaced(last.then, sentence))
         if instead:
@@ -300,7 +300,7 @@ class Sequencer:
 def _has_the_same_neighbors(test: drafts.Formerly, since: list[fx.Effect]) -> bool:
     """Damage to a card alone leaves it its neighbors: once gone, it answers as it last stood."""
     anchors = [one.of for one in test.filters if isinstance(one, fx.Beside)]
-    verbs = [node for one in since for node in nodes_in(one) if isinstance(node, fx.CardVerb)]
+    verbs = [node for one in since for node in nodes_in(one, fx.CardVerb)]
     return all(isinstance(one, fx.Beside | fx.OfType) for one in test.filters) and all(
         isinstance(verb, fx.DealDamage) and not verb.splash and [again(verb.cards)] == anchors
         for verb in verbs
@@ -323,7 +323,7 @@ def _with_tie(last: fx.Effect, sentence: fx.If) -> fx.Effect:
     then = without(sentence.then, drafts.Instead)
     if isinstance(last, fx.If) and isinstance(last.otherwise, fx.If):
         return changed(last, otherwise=_with_tie(last.otherwise, sentence))
-    leaders = [node for node in nodes_in(last) if isinstance(node, fx.PickPlayer) and node.where]
+    leaders = [node for node in nodes_in(last, fx.PickPlayer) if node.where]
     test = last.condition if isinstance(last, fx.If) and not last.otherwise else leaders and leaders[0].where
     if (
         not isinstance(test, fx.Compare)
@@ -395,7 +395,7 @@ def _since_it_changed(done: list[fx.Effect], condition: fx.Condition) -> list[fx
 
 def _first_to_bear_on(done: list[fx.Effect], condition: fx.Condition) -> int:
     """In "steal 2 æmber. Draw a card. If your opponent had 7", they had it before the steal."""
-    held = [node.quantity for node in nodes_in(condition) if isinstance(node, fx.Held)]
+    held = [node.quantity for node in nodes_in(condition, fx.Held)]
     verbs = _OF_AMBER if held == ["amber"] else (fx.PlayerVerb,)
     return next((at for at, effect in enumerate(done) if contains(effect, *verbs)), len(done) - 1)
 

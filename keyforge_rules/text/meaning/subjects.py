@@ -104,12 +104,7 @@ class Subjects:
 
     def _of_cards_played(self, has: drafts.Has) -> fx.Ability:
         """What matters only as a card is played is said of those played this turn; all else, from then on."""
-        parts = (
-            node
-            for ability in has.abilities
-            for node in nodes_in(ability)
-            if isinstance(node, fx.Ability | fx.Change)
-        )
+        parts = (node for ability in has.abilities for node in nodes_in(ability, fx.Ability, fx.Change))
         if not all(map(self._matters_only_on_arrival, parts)):
             return once_played(has, self.duration, self.labels)
 

@@ -17,7 +17,7 @@ _PART_OR_ALL = 'This may replace a part of the sentence before, or all of it. Wr
 
 def place_replaced(done: list[fx.Effect], sentence: fx.If) -> int:
     """Which sentence "instead" is about: the last, unless only an earlier one has the same verb or object."""
-    instead = next((node for node in nodes_in(sentence) if isinstance(node, drafts.Instead)), None)
+    instead = next(iter(nodes_in(sentence, drafts.Instead)), None)
     objects = used_in(instead) if instead else set()
 
     def fits(effect: fx.Effect) -> bool:
@@ -79,9 +79,7 @@ def _answers_to_a_part(usual: fx.Effect, rather: fx.Effect) -> bool:
         case fx.CardVerb(cards=fx.Together(parts=several)):
             return 0 < sum(one.label in objects for one in several) < len(several)
         case fx.Lasting():
-            old, new = (
-                {type(n) for n in nodes_in(one) if isinstance(n, fx.Change)} for one in (usual, rather)
-            )
+            old, new = ({type(n) for n in nodes_in(one, fx.Change)} for one in (usual, rather))
             return bool(new) and new < old
         case _:
             return False

@@ -77,7 +77,7 @@ def _removes_cards(ability: fx.Ability) -> bool:
 
 def _harms_before(ability: fx.Ability, asking: fx.Node) -> bool:
     """Whether a sentence before the one that asks deals damage or destroys."""
-    for paragraph in (node for node in nodes_in(ability) if isinstance(node, drafts.Paragraph)):
+    for paragraph in nodes_in(ability, drafts.Paragraph):
         at = next((n for n, one in enumerate(paragraph.sentences) if asking in nodes_in(one)), 0)
         if any(contains(one, fx.DealDamage, fx.Destroy) for one in paragraph.sentences[:at]):
             return True

@@ -15,7 +15,7 @@ from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewri
 
 def from_named_pool(verb: Any) -> Any:
     """In "capture half of your æmber", the words say which pool it comes from, and not only how much."""
-    pools = [node.player for node in nodes_in(verb.amount) if isinstance(node, drafts.Pool)]
+    pools = [node.player for node in nodes_in(verb.amount, drafts.Pool)]
     if not pools:
         return verb
     verb = rewritten(
@@ -151,7 +151,7 @@ def check_doers_agree(usual: fx.Effect, instead: drafts.Instead) -> None:
         return
     verbs = (one for one in nodes_in(usual) if isinstance(one, type(rather)))
     doers: set[fx.Node] = {unlabelled(one.player) for one in verbs}
-    loops = (one.over for one in nodes_in(usual) if isinstance(one, fx.ForEach))
+    loops = (one.over for one in nodes_in(usual, fx.ForEach))
     doers |= {over for over in loops if fx.ThatPlayer(of=over.label or 0) in doers}
     if {fx.YOU, fx.OPPONENT} <= doers or any(isinstance(one, fx.EachPlayer) for one in doers):
         message = "This may replace what both players do, or one player's part. Give each player a sentence."

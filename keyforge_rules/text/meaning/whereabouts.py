@@ -155,7 +155,7 @@ class _Tracker:
         return known
 
     def _test(self, test: fx.Is, known: _Known) -> None:
-        kinds = {part.type for one in test.where for part in nodes_in(one) if isinstance(part, fx.OfType)}
+        kinds = {part.type for one in test.where for part in nodes_in(one, fx.OfType)}
         in_play = known.place == "play" and not self.retyped and not contains(test, fx.Facedown)
         of_itself = test.cards == fx.THIS and not (self.turned or self.retyped)
         if of_itself and kinds == {"action"} and self.scope.type != "action" and asks_only_type(test.where):
