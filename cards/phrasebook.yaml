@@ -29,6 +29,25 @@ lessons:
       Play: Deal 2D to each creature, yours too.
       Play: Stun the most powerful creature on each side.
 
+  - title: saying it again
+    cues: >-
+      in other words, which means, yours now, from now on $, as usual, like normal
+    advice: >-
+      Words that only explain can be left out. The usual ones are checked against what they explain, and add nothing.
+      A rule needs an instruction of its own.
+    examples: |
+      Play: Flip an exhausted enemy creature facedown.
+      Play: Give control of a friendly artifact to your opponent.
+
+  - title: counting first
+    cues: >-
+      count the, count your, count up, count how
+    advice: >-
+      Use a count in the very next verb, as "that much" or "that many". Or say "for each".
+    examples: |
+      Play: Count your artifacts and draw that many cards.
+      Play: Draw a card for each friendly artifact.
+
   - title: an instruction
     cues: >-
       please

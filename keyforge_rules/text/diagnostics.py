@@ -24,7 +24,10 @@ CODES: dict[str, tuple[Severity, str]] = {
     "missing-effect": ("error", 'A label, or "Choose one:", with nothing after it.'),
     "missing-duration": ("error", "A lasting effect with nothing to say how long it lasts."),
     "unsupported-phrase": ("error", "Phrases that are each understood, but have no meaning together."),
-    "dropped-instruction": ("error", "A rule in brackets, where it would be taken for a reminder."),
+    "dropped-instruction": (
+        "error",
+        "A rule in brackets, where it would be taken for a reminder, or an untrue gloss.",
+    ),
     "outdated-wording": ("warning", "A wording that the publisher has since replaced."),
     "loose-wording": ("warning", "Shorthand, a loose phrase or another game's word, and how it was read."),
     "unread-reminder": ("warning", "Words in brackets that do nothing, and are no usual reminder."),

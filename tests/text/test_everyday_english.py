@@ -1,5 +1,8 @@
 """Everyday wordings mean what the game's own do, and those with no one meaning are refused."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from keyforge_rules import effects as fx
@@ -83,7 +86,20 @@ REFUSED = [
     "Play: Deal 2D to a creature, which is stunned.",
     "Play: Your opponent discards a card. The other player loses 1A.",
     "Both neighbors of Mossy Oaf get +2 power as long as it is ready.",
+    "You draw up to 7 cards at the end of your turn.",
+    "After you choose an active house, if it is Mars, draw a card.",
+    "Play: Count your artifacts. Draw a card, then gain that much aember.",
+    "Play: Each player keeps one creature and destroys the rest.",
+    "Your hand size is 7 instead of 5.",
+    "Your tokens give you 2 aember when they reap.",
+    "Mossy Oaf takes all damage dealt to its neighbors.",
+    "Play: Steal 1A. +1A if you are haunted.",
 ]
+LISTED = re.findall(
+    r"^(?:\((\w+)\) )?(\S.*)\n    (.*)$",
+    Path(__file__).with_name("everyday_wordings.txt").read_text(encoding="utf-8"),
+    re.MULTILINE,
+)
 
 
 def meaning(text, type="creature"):
@@ -95,6 +111,15 @@ def meaning(text, type="creature"):
 @pytest.mark.parametrize(("everyday", "official"), SAME)
 def test_an_everyday_wording_means_what_the_official_one_does(everyday, official):
     assert meaning(everyday) == meaning(official)
+
+
+@pytest.mark.parametrize(("kind", "everyday", "official"), LISTED, ids=[one[1][:60] for one in LISTED])
+def test_a_listed_wording_means_what_the_official_one_does(kind, everyday, official):
+    one, other = (
+        read(text.replace("\\n", "\n"), name="Oaf", type=kind or "creature") for text in (everyday, official)
+    )
+    assert one.ok, one.diagnostics
+    assert one.abilities == other.abilities
 
 
 @pytest.mark.parametrize(("one", "other"), DIFFERENT)

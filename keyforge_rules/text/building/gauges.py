@@ -4,7 +4,14 @@ from __future__ import annotations
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building.changes import Changes, cards_have, fighting_for, modifying
+from keyforge_rules.text.building.changes import (
+    Changes,
+    bonuses,
+    cards_have,
+    fighting_for,
+    keyword_bonus,
+    modifying,
+)
 from keyforge_rules.text.building.descriptions import Quantity
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.tallies import tally_on
@@ -72,3 +79,11 @@ def scale_own(*parts: object, at: Phrase) -> fx.Ability:
 def fighting_with_armor(*, at: Phrase) -> fx.Change:
     at.take("owner")
     return fighting_for(fx.Total(quantity="armor", cards=at.mark(drafts.Pronoun(possessive=True))))
+
+
+@builds
+def keyword_raised(
+    keyword: str, way: str, amount: fx.Amount, rate: drafts.Rate | None
+) -> tuple[fx.Ability, ...]:
+    require(way == "more")
+    return modifying(bonuses((keyword_bonus(amount, keyword),), rate))

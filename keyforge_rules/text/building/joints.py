@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building import abilities, changes, conditionals, effects, selectors
+from keyforge_rules.text.building import abilities, changes, conditionals, effects, selectors, triggers
 from keyforge_rules.text.building.ellipsis import likewise_to
 from keyforge_rules.text.building.piles import shuffle_deck
 from keyforge_rules.text.building.registry import Phrase, builds, require
@@ -208,3 +208,22 @@ def giving(giver: fx.Cards, cards: fx.Cards, grants: tuple[fx.Change, ...]) -> f
 @builds
 def giving_to(giver: fx.Cards, grants: tuple[fx.Change, ...], cards: fx.Cards) -> fx.Ability:
     return giving(giver, cards, grants)
+
+
+@builds
+def one_grant_or_another(
+    cards: fx.Cards, usual: changes.Changes, condition: fx.Condition, others: changes.Changes, *, at: Phrase
+) -> fx.Ability:
+    """For "it has taunt while …, and elusive otherwise"."""
+    require(at.words[-1] != "not" or (at.words.count("not") == 1 and "no" not in at.words))
+    return changes.each_in_its_case(cards, usual, condition, others, fx.Not(condition=condition))
+
+
+@builds
+def has_and_does(
+    card: fx.Cards, said: tuple[fx.Ability, ...], done: fx.Effect, event: fx.Event, *, at: Phrase
+) -> fx.Ability:
+    """For "this creature gains skirmish and takes 1 damage at the end of each turn"."""
+    require(isinstance(card, drafts.OwnName | drafts.ThisCard))
+    trigger = triggers.triggered(event, effects.cards_do(at.mark(card), (done,)))
+    return abilities.and_also(changes.cards_have(card, said), trigger)

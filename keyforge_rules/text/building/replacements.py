@@ -181,3 +181,12 @@ def damage_taken_for(taker: fx.Cards, kind: Fields | None, spared: fx.Cards, *, 
     require(isinstance(taker, drafts.OwnName | drafts.ThisCard))
     spared = filled(spared, drafts.Pronoun, changed(taker, label=None))
     return damage_moved(damage_to(kind, spared, None), taker, at=at)
+
+
+@builds
+def spared_so(card: fx.Cards, done: tuple[fx.Effect, ...], *, at: Phrase) -> fx.Ability:
+    """For "instead of being destroyed, this creature is flipped facedown"."""
+    require(isinstance(card, drafts.OwnName | drafts.ThisCard))
+    event = at.mark(changed(being_destroyed(None), cards=card))
+    effect = drafts.Shared(cards=at.mark(card), effects=done)
+    return fx.Triggered(event=event, effect=drafts.Instead(effect=effect), before=True)

@@ -23,11 +23,13 @@ from keyforge_rules.text.building.events import (
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.severally import is_past
+from keyforge_rules.text.narrowing import said_of, side_in
 from keyforge_rules.text.trees import changed, contains, filled, rewritten
 
 _NOT_FROM_A_SUPPLY = (("damage",), ("steal",), ("lose",), ("capture",))
 _MORE = ("additional", "extra", "more")
 _ONCE = frozenset(("once", "first"))
+_COPIED: dict[tuple[str, ...], type[fx.Effect]] = {("make token",): fx.MakeToken, ("draw",): fx.Draw}
 _SMALLEST_HAND = 4
 
 
@@ -103,7 +105,7 @@ def triggered_on(event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Abilit
         or not _ONCE.isdisjoint(one.text for one in at.sentence),
         'This would set itself off again. Write "if … would … that much plus 1 instead".',
     )
-    return triggered(of_several(event, at), effect)
+    return triggered(of_several(event, at), _copied(event, effect, at))
 
 
 def of_several(event: fx.Event, at: Phrase) -> fx.Event:
@@ -341,3 +343,22 @@ def at_turn_edge_with(
 def nth_in_turn_of(ordinal: int, *parts: object, at: Phrase) -> fx.Ability:
     event, player = first(fx.Event, parts), first(fx.Player, parts)
     return in_turn_of(player, nth_triggered(ordinal, event, first(fx.Effect, parts), at=at))
+
+
+@builds
+def reaping_more(cards: fx.Cards, amount: fx.Amount, *, at: Phrase) -> fx.Ability:
+    """For "your tokens give you 1 extra æmber when they reap". With no "extra", it may be all they give."""
+    require(not set(_MORE).isdisjoint(at.words))
+    at.take("owner")
+    require(isinstance(cards, drafts.OwnName) or side_in(said_of(cards)) == fx.YOU)
+    return triggered(at.mark(fx.Event(acts=("reap",), cards=cards)), at.mark(fx.Gain(amount=amount)))
+
+
+def _copied(event: fx.Event, effect: fx.Effect, at: Phrase) -> fx.Effect:
+    """In "whenever your opponent makes a token creature, so do you", you do what the event did."""
+    if not (isinstance(effect, drafts.Likewise) and isinstance(effect.player, fx.You)):
+        return effect
+    verb = _COPIED.get(event.acts)
+    if verb is None or not isinstance(event.player, fx.Opponent) or "a" not in _opening(at):
+        return effect
+    return drafts.Does(player=effect.player, effect=at.mark(verb()))

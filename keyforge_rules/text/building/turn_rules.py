@@ -13,6 +13,7 @@ from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 
 _USUAL_HAND = 6
+_USUAL_KEY_COST = 6
 
 
 @builds
@@ -120,3 +121,14 @@ def forging_costs(player: fx.Player | None, surcharge: Surcharge) -> fx.Ability:
 @builds
 def forging_costs_for(surcharge: Surcharge, player: fx.Player) -> fx.Ability:
     return forging_costs(player, surcharge)
+
+
+@builds
+def surcharge_to(cost: int, usual: int) -> Surcharge:
+    require(usual == _USUAL_KEY_COST and cost != usual)
+    return Surcharge(fx.Number(value=cost - usual))
+
+
+@builds
+def pays_so_much(cost: int, usual: int) -> fx.Ability:
+    return fx.KeyCost(player=SOMEONE, amount=surcharge_to(cost, usual).amount)

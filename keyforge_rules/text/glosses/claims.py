@@ -51,6 +51,10 @@ def _names_only(*filters: fx.Filter) -> Callable[[fx.Each], bool]:
     return lambda cards: not (cards.zones or cards.among) and set(cards.where) <= set(filters)
 
 
+def _is_all_in_play(cards: fx.Cards) -> bool:
+    return isinstance(cards, fx.Each) and not contains(cards, fx.Player, fx.Beside, fx.Zone)
+
+
 def _side_of(verb: fx.CardVerb) -> fx.Player | None:
     return fx.YOU if verb.cards == fx.THIS else side_in(said_of(verb.cards))
 
@@ -92,6 +96,7 @@ CLAIMS: dict[str, Claim] = {
     "you break ties": Claim((fx.Ranked,), lambda ranked: ranked.count, of_cards=True),
     "you choose": Claim((fx.CardVerb,), _is_a_free_choice),
     "either side": Claim((fx.Each,), lambda cards: not contains(cards, fx.Player, fx.Beside), of_cards=True),
+    "both sides": Claim((fx.Each, fx.Pick, fx.Ranked), _is_all_in_play, of_cards=True),
     "this one counts": Claim((fx.Each,), _names_only(CREATURE, _FRIENDLY), of_cards=True),
     "tokens count": Claim((fx.Each,), _names_only(CREATURE, _FRIENDLY, _ENEMY), of_cards=True),
     "chosen anew": Claim(

@@ -55,8 +55,9 @@ def plainer_wordings(words: Sequence[Word]) -> Iterator[Plainer]:
     seen = [list(words)]
     for chosen in (in_brackets, *([*in_brackets, one] for one in others), found):
         gone = {place for one in chosen for place in range(one.start, one.end)}
-        left = _tidied([word for place, word in enumerate(words) if place not in gone])
-        for wording in (left, _unbracketed(left)):
+        closers = {one.end for one in chosen if _closes(words, one)}
+        left, closed_up = (_without(words, places) for places in (gone, gone | closers))
+        for wording in (left, closed_up, _unbracketed(left)):
             if wording not in seen:
                 seen.append(wording)
                 yield Plainer(wording, tuple(one.gloss for one in chosen))
@@ -119,8 +120,15 @@ def _is_bracketed(words: Sequence[Word], place: int) -> bool:
     return said.count("(") > said.count(")")
 
 
-def _tidied(words: list[Word]) -> list[Word]:
-    """The words without empty brackets."""
+def _closes(words: Sequence[Word], stretch: _Stretch) -> bool:
+    """Whether the gloss stands between two commas, or two dashes."""
+    marks = [word.text for word in (words[stretch.start], *words[stretch.end : stretch.end + 1])]
+    return marks in ([",", ","], ["-", "-"])
+
+
+def _without(sentence: Sequence[Word], places: set[int]) -> list[Word]:
+    """The other words, but for any brackets that are left empty."""
+    words = [word for place, word in enumerate(sentence) if place not in places]
     empty = [at for at in range(len(words) - 1) if (words[at].text, words[at + 1].text) == ("(", ")")]
     return [word for at, word in enumerate(words) if at not in empty and at - 1 not in empty]
 

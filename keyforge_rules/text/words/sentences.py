@@ -41,7 +41,8 @@ _ABILITY = ("ability", "abilities", "effect", "effects")
 _LABEL_JOINTS = frozenset(("/", ",", "and", "or"))
 _LABEL_OPENERS = frozenset(words[0] for words in _TIMINGS)
 _OPTIONS_FOLLOW = re.compile(
-    r"\b(choose|pick)s? (one|1|two|2)( of the following| or both)? :$|(choose|pick)s :$"
+    r"\b(choose|pick)s? (one|1|two|2)( of the following| or both)? :$|"
+    r"\bdo (one|1) of (the following|these) :$|(choose|pick)s :$"
 )
 _STEP_NAMES = ("forge a key", "choose a house", "ready cards", "draw cards", "play , discard , and use cards")
 _CANNOT_END = (
