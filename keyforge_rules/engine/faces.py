@@ -8,6 +8,7 @@ from functools import lru_cache
 from keyforge_rules import effects as fx
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.names import ICONS
+from keyforge_rules.effects.base import forget_summaries
 from keyforge_rules.engine.core.characteristics import AbilityInstance, Characteristics
 from keyforge_rules.engine.core.rules import Rule
 from keyforge_rules.engine.interpreter import (
@@ -44,7 +45,7 @@ _COMPILERS = (
 def why_unsupported(abilities: Iterable[fx.Ability]) -> str | None:
     """What keeps the engine from running these abilities, if anything."""
     try:
-        _text_box(abilities)
+        _text_box(tuple(abilities))
     except UnsupportedError as error:
         return str(error)
     return None
@@ -86,7 +87,7 @@ def _compiled(card: Card) -> tuple[dict[str, int], tuple[Rule, ...], str | None]
         return {}, (), str(error)
 
 
-def _text_box(abilities: Iterable[fx.Ability]) -> tuple[dict[str, int], tuple[Rule, ...]]:
+def _text_box(abilities: tuple[fx.Ability, ...]) -> tuple[dict[str, int], tuple[Rule, ...]]:
     keywords: dict[str, int] = {}
     rest: list[fx.Ability] = []
     printed: list[fx.Keyword] = []
@@ -99,4 +100,7 @@ def _text_box(abilities: Iterable[fx.Ability]) -> tuple[dict[str, int], tuple[Ru
             printed.append(prepare(ability))
         else:
             rest.append(prepare(ability))
-    return keywords, rules_of(rest) + keyword_rules(printed)
+    rules = rules_of(rest) + keyword_rules(printed)
+    for ability in (*abilities, *rest):
+        forget_summaries(ability)
+    return keywords, rules

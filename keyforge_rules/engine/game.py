@@ -28,7 +28,6 @@ from keyforge_rules.engine.procedures.moves import main_step
 from keyforge_rules.engine.procedures.playing import Manner, faces_to_play, play
 from keyforge_rules.engine.procedures.zones import Destination, lay
 from keyforge_rules.engine.queries.compilers import UnsupportedError
-from keyforge_rules.engine.redealing import redeal
 from keyforge_rules.engine.view import CardView, View
 from keyforge_rules.engine.viewing import view_of
 from keyforge_rules.errors import CardTextError, DeckError, IllegalChoiceError, KeyForgeError, PositionError
@@ -181,6 +180,8 @@ class Game:
         playing or choosing among. The others get new ids. The log keeps only what the player saw; without
         `log` there is none, which is faster.
         """
+        from keyforge_rules.engine.redealing import redeal
+
         viewer, chance = _checked(player), Chance(seed)
         with self._guard():
             return Game(redeal(self._state, viewer, chance, log), self._file)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Final, Literal, TypeVar
 
 from keyforge_rules import effects as fx
@@ -112,8 +113,8 @@ def _compile(node: fx.Ability) -> Rule:
     rule.gains_text = any(isinstance(part, fx.GainTextBox) for part in core.walk())
     rule.from_pile = rule.home not in ("play", "timed", "own")
     rule.conditions = tuple([finding_of(condition) for condition in conditions])
-    rule.watches, rule.heeds = frozenset(_watched_by(node)), frozenset(heeded_by(node))
-    rule.recalls = frozenset([*recalled_by(node), *["leave play"] * rule.from_pile])  # see `_of_this_stay`
+    rule.watches, rule.heeds = _set_of(*_watched_by(node)), _set_of(*heeded_by(node))
+    rule.recalls = _set_of(*recalled_by(node), *["leave play"] * rule.from_pile)  # see `_of_this_stay`
     if isinstance(core, fx.Timed | fx.Triggered | fx.Replacement | fx.AtWill):
         _ration(rule, core)
     subjects = [child for child in core.children() if isinstance(child, fx.Cards | fx.Event)][:1]
@@ -131,6 +132,12 @@ def _compile(node: fx.Ability) -> Rule:
 
 rule_of: Final[Interned[fx.Ability, Rule]] = Interned(_compile)
 """The rule for a single prepared ability."""
+
+
+@lru_cache(maxsize=256)
+def _set_of(*words: str) -> frozenset[str]:
+    """Most rules have the same few sets, and so can share them."""
+    return frozenset(words)
 
 
 def _ration(rule: Rule, core: fx.Timed | fx.Triggered | fx.Replacement | fx.AtWill) -> None:
