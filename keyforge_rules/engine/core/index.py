@@ -39,7 +39,7 @@ ByAct = dict[AnyAct, InForce[R]]
 
 
 class AbilityIndex:
-    """It is filled by `Rule.file`, and from then on never changes, so copies of a game share it.
+    """The abilities in force. `Rule.file` fills it, and it then never changes, so copies of a game share it.
 
     Procedures test it before they build a proposal: `if "stun" in state.index.bans`. An act that is `quiet`
     needs neither a proposal nor a record.

@@ -47,7 +47,7 @@ def leave_unseen(state: State, cards: list[int]) -> None:
 
 
 def forget_twin(state: State, piece: Piece, pile: list[Piece], watcher: int) -> None:
-    """A card is leaving a hand or archives. Whoever knew of one just like it there takes it for that one."""
+    """A card is leaving a hand or archives. If the watcher knew of a copy there, that may be what left."""
     for other in pile:
         if other.base is piece.base and knows(state, watcher, other.card):
             if not knows(state, watcher, piece.card):

@@ -114,7 +114,11 @@ class Piece:
         return option
 
     def same(self, other: Piece) -> bool:
-        """Whether it is the other's card, or one of its two (GIANT-2), and not another stay in play."""
+        """Whether text that names the other piece means this one too.
+
+        A card out of play stands for all its stays in play, but two stays are different. A gigantic creature
+        that has left play stands for both its cards (GIANT-2).
+        """
         if self.card != other.card:
             return other.gone and other.half == self.ref
         return self.ref == other.ref or not (self.live or self.gone) or not (other.live or other.gone)

@@ -1,4 +1,4 @@
-"""Saying what was done: to the history and to triggers, and to the label of the effect that did it."""
+"""Recording what has happened: in the turn's history, for triggers, and in the outcome of the effect."""
 
 from __future__ import annotations
 
@@ -40,23 +40,23 @@ def happen(state: State, proposal: Happening, seen_by: int = EVERYONE) -> None:
         trigger(state, record(state, proposal, seen_by))
 
 
-def happen_quietly(state: State, happening: Happening) -> None:
-    """`happen`, for what the log has in words of its own."""
-    trigger(state, record_quietly(state, happening))
+def happen_unlogged(state: State, happening: Happening) -> None:
+    """`happen`, without a line in the log: the caller writes a better one, or none is wanted."""
+    trigger(state, record_unlogged(state, happening))
 
 
-def record_quietly(state: State, proposal: Happening) -> Happening:
-    """`record`, but not in the log."""
+def record_unlogged(state: State, proposal: Happening) -> Happening:
+    """`record`, without a line in the log."""
     log, state.log = state.log, None
     happening = record(state, proposal)
     state.log = log
     return happening
 
 
-def happen_if_heeded(state: State, happening: Happening) -> None:
-    """`happen_quietly`, for an act that few games have any use for."""
+def happen_if_noticed(state: State, happening: Happening) -> None:
+    """`happen_unlogged`, for an act that is recorded only if some card could tell."""
     if happening.act in state.index.noticed:
-        happen_quietly(state, happening)
+        happen_unlogged(state, happening)
 
 
 def recalling(state: State, happening: Happening) -> Happening:
@@ -67,14 +67,16 @@ def recalling(state: State, happening: Happening) -> Happening:
 
 
 def record_of(state: State, piece: Piece) -> int:
-    """The ref of a copy that will stay as the card is now, if any text in the game looks back."""
+    """The ref of a frozen copy of the card as it is now, or `NOBODY` if no text asks how a card was."""
     if LOOKING_BACK not in state.heeded:
         return NOBODY
     was = piece.copy()
     was.ref, was.live, was.gone = len(state.pieces), False, True
     was.show(piece.base)
     was.current = piece.current
-    was.last_battleline = tuple([was.ref if one is piece else one.ref for one in state.battleline_of(piece)])
+    was.last_battleline = tuple(
+        [was.ref if other is piece else other.ref for other in state.battleline_of(piece)]
+    )
     state.pieces.append(was)
     return was.ref
 

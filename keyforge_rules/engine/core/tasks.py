@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from keyforge_rules.engine.core.state import State
 
 Arguments = TypeVarTuple("Arguments")
-Given = TypeVar("Given")
+Given = TypeVar("Given", contravariant=True)
 _Function = TypeVar("_Function", bound=Callable[..., None])
 
 Task = tuple[Callable[..., None], tuple[object, ...]]
@@ -51,11 +51,11 @@ class Continuation(Generic[Given]):
         self.arguments = arguments
 
     def given(self, value: Given) -> Task:
-        """The whole task."""
+        """The task, with its first argument filled in."""
         return self.function, (value, *self.arguments)
 
     def run(self, state: State, value: Given) -> None:
-        """Do the whole task now."""
+        """Do the task now, with this first argument."""
         self.function(state, value, *self.arguments)
 
 

@@ -236,8 +236,8 @@ def _own_keyword(node: fx.Keyword) -> Rule:
 def keywords_of_arrival(keyword: fx.Keyword) -> list[str]:
     """Those within a set's own keyword that matter before the card is in play, and so before it is on."""
     inner = [ability for ability in keyword.abilities if isinstance(ability, fx.Keyword)]
-    found = [one.name for one in inner if one.name in ("alpha", "omega", "deploy", "treachery")]
-    return found + [name for one in inner for name in keywords_of_arrival(one)]
+    found = [part.name for part in inner if part.name in ("alpha", "omega", "deploy", "treachery")]
+    return found + [name for part in inner for name in keywords_of_arrival(part)]
 
 
 @_kind_of.register(fx.PlayAsUpgrade)

@@ -32,7 +32,7 @@ def _is_term(node: fx.Node) -> bool:
 
 
 def outcome_of(node: fx.Node) -> Query[Outcome]:
-    """What the node stands for now."""
+    """A query for the cards, players, values or amount that the node stands for at that moment."""
     if isinstance(node, fx.Cards):
         cards = cards_of(node)
         return lambda state, scope: Outcome(

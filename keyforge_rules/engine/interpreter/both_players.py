@@ -26,17 +26,19 @@ def measured_at_once(node: Any, spare: Iterator[int]) -> Any:
         case fx.AmountVerb(player=fx.EachPlayer(where=None) as each) if _is_altered_by_the_other(node, each):
             labels = {player: next(spare) for player in (fx.YOU, fx.OPPONENT)}
             notes = [
-                fx.Choose(what=_seen_by(node, node.amount, each, one), label=n) for one, n in labels.items()
+                fx.Choose(what=_seen_by(node, node.amount, each, player), label=n)
+                for player, n in labels.items()
             ]
             parts = [
-                node.replace(player=one, amount=fx.ThatAmount(of=n), label=None) for one, n in labels.items()
+                node.replace(player=player, amount=fx.ThatAmount(of=n), label=None)
+                for player, n in labels.items()
             ]
             return fx.Sequence(effects=(*notes, fx.Sequence(effects=tuple(parts), label=node.label)))
     return node.map(lambda child: measured_at_once(child, spare))
 
 
 def _is_plain(part: fx.Node) -> bool:
-    return not any(isinstance(one, _CHOICES) or one.label is not None for one in part.walk())
+    return not any(isinstance(inner, _CHOICES) or inner.label is not None for inner in part.walk())
 
 
 def _looks_across(part: fx.Node, each: fx.EachPlayer) -> bool:
@@ -45,8 +47,8 @@ def _looks_across(part: fx.Node, each: fx.EachPlayer) -> bool:
 
 def _goes_step_by_step(steps: fx.Sequence, each: fx.EachPlayer) -> bool:
     """Whether a step measures the opponent, and none needs what an earlier one chose or did."""
-    measures = any(isinstance(one, fx.Amount) and _looks_across(one, each) for one in steps.walk())
-    return measures and references(steps).isdisjoint([one.label for one in steps.walk()])
+    measures = any(isinstance(part, fx.Amount) and _looks_across(part, each) for part in steps.walk())
+    return measures and references(steps).isdisjoint([part.label for part in steps.walk()])
 
 
 def _by_each(each: fx.EachPlayer, step: fx.Effect) -> fx.Effect:
@@ -64,8 +66,10 @@ def _is_altered_by_the_other(verb: fx.AmountVerb, each: fx.EachPlayer) -> bool:
     if each.label in references(verb.amount):
         return _looks_across(verb.amount, each) or isinstance(verb, fx.Steal | fx.Pay)
     if isinstance(verb, fx.MakeToken | fx.Draw):
-        return any(isinstance(one, fx.Each) and bool(one.zones) == isinstance(verb, fx.Draw) for one in parts)
-    return any(isinstance(one, fx.Held) for one in parts)
+        return any(
+            isinstance(part, fx.Each) and bool(part.zones) == isinstance(verb, fx.Draw) for part in parts
+        )
+    return any(isinstance(part, fx.Held) for part in parts)
 
 
 def _seen_by(verb: fx.AmountVerb, part: Any, each: fx.EachPlayer, player: fx.Player) -> Any:

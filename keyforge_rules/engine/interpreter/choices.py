@@ -10,7 +10,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.asking import ask, card_options, chosen, number
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening, Outcome, Value
-from keyforge_rules.engine.core.reporting import happen_quietly
+from keyforge_rules.engine.core.reporting import happen_unlogged
 from keyforge_rules.engine.core.rules import Chooser, CompiledEffect, Query
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.core.tasks import Continuation, awaiting, later, task
@@ -169,7 +169,7 @@ class _Picker:
             _bind(state, -self.label, Outcome(state.scope[-self.label].cards + taken))
         if "target" in state.heeded and not self.random:
             for ref in [ref for ref in taken if state.pieces[ref].live]:
-                happen_quietly(
+                happen_unlogged(
                     state, Happening("target", state.scope.you, ref, state.scope.this, cause="ability")
                 )
 
@@ -225,7 +225,7 @@ def _ranked(node: fx.Ranked) -> Chooser:
     sign = -1 if node.end == "most" else 1
 
     def choose(state: State, effect: CompiledEffect) -> None:
-        """TEXT-13."""
+        """Take the cards that are clearly the most or least powerful, and ask among those tied (TEXT-13)."""
         pieces, wanted = (
             sorted(among(state, state.scope), key=lambda piece: sign * piece.current.power),
             count(state, state.scope),
@@ -248,13 +248,8 @@ def _break_tie(state: State, option: Option | None, picking: Picking) -> None:
         tied = tuple(ref for ref in tied if ref not in taken)
     if tied and len(taken) < wanted:
         options = card_options(state.pieces[ref] for ref in tied)
-        ask(
-            state,
-            "card",
-            effect.purpose,
-            options,
-            awaiting(_break_tie, Picking(effect, label, tied, taken, wanted)),
-        )
+        then = awaiting(_break_tie, Picking(effect, label, tied, taken, wanted))
+        ask(state, "card", effect.purpose, options, then)
     else:
         _bind(state, label, Outcome(taken, amount=len(taken), shortfall=wanted - len(taken)))
 
@@ -277,13 +272,8 @@ def _offer_halves(state: State, effect: CompiledEffect, label: int, player: int)
     length = len(state.seats[player].battleline)
     sizes = dict.fromkeys([length // 2, (length + 1) // 2])
     options = [Option(side, None, size) for side in ("left", "right") for size in sizes]
-    ask(
-        state,
-        "option",
-        effect.purpose,
-        options if length else options[:1],
-        awaiting(_take_half, label, player),
-    )
+    then = awaiting(_take_half, label, player)
+    ask(state, "option", effect.purpose, options if length else options[:1], then)
 
 
 @task("take_half")
@@ -300,14 +290,8 @@ def _player(node: fx.PickPlayer) -> Chooser:
     def choose(state: State, effect: CompiledEffect) -> None:
         _bind(state, label, Outcome(shortfall=1))
         if options := [Option("player", None, player) for player in players(state, state.scope)]:
-            ask(
-                state,
-                "player",
-                effect.purpose,
-                options,
-                awaiting(_take_player, label),
-                player=_decider(state, effect),
-            )
+            then = awaiting(_take_player, label)
+            ask(state, "player", effect.purpose, options, then, player=_decider(state, effect))
 
     return choose
 
@@ -334,14 +318,8 @@ def _offer_values(state: State, effect: CompiledEffect, label: int, values: tupl
     kind: Literal["number", "value"] = "number" if attribute == "power" else "value"
     if values:
         options = [Option(kind, None, value) for value in values]
-        ask(
-            state,
-            kind,
-            f"choose a {attribute}",
-            options,
-            awaiting(_take_value, label),
-            player=_decider(state, effect),
-        )
+        then = awaiting(_take_value, label)
+        ask(state, kind, f"choose a {attribute}", options, then, player=_decider(state, effect))
     else:
         _bind(state, label, state.scope[label]._replace(shortfall=1))
 
@@ -368,7 +346,7 @@ def _up_to(node: fx.UpTo) -> Chooser:
 
 @lru_cache(maxsize=256)
 def _available(verb: fx.Effect) -> Query[int]:
-    """All that a verb could take."""
+    """How much æmber, damage or counters there is for a verb to take: what "all" means to it."""
     source: fx.Holder = fx.YOU
     counter = verb.counter if isinstance(verb, fx.MoveCounters | fx.RemoveCounters) else "damage"
     match verb:
@@ -435,13 +413,8 @@ def in_any_order(
         and len(refs) > 1
         and all(can_see(state, state.active, state.pieces[ref]) for ref in refs)
     ):
-        ask(
-            state,
-            "card",
-            purpose,
-            card_options(state.pieces[ref] for ref in refs),
-            awaiting(in_any_order, purpose, refs, each),
-        )
+        then = awaiting(in_any_order, purpose, refs, each)
+        ask(state, "card", purpose, card_options(state.pieces[ref] for ref in refs), then)
     elif refs:
         first = refs[0] if option is None else chosen(state, option).ref
         rest = tuple(ref for ref in refs if ref != first)

@@ -94,14 +94,8 @@ def _choose_one(node: fx.ChooseOne) -> Action:
 
     def choose(state: State, scope: Scope) -> None:
         for player in chooser(state, scope)[:1]:
-            ask(
-                state,
-                "option",
-                "choose one",
-                options,
-                awaiting(_take_option, effects, node.label),
-                player=player,
-            )
+            then = awaiting(_take_option, effects, node.label)
+            ask(state, "option", "choose one", options, then, player=player)
 
     return choose
 

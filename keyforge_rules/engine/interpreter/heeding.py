@@ -1,4 +1,4 @@
-"""What an ability needs a game to keep track of, that games without it can do without."""
+"""What a game must record because one of its cards could ask about it. Other games spare that work."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _FOUND_ANYWHERE: Final = {"leave play", "destroy", "purge", "discard", "archive"
 
 
 def heeded_by(ability: fx.Ability) -> Iterator[str]:
-    """The acts that it counts or that only it would notice, and the records that it looks at."""
+    """The rarely recorded acts that the ability counts or answers, and the extra records that it reads."""
     for node in ability.walk():
         if isinstance(node, fx.Occurrences):
             yield from node.event.acts
@@ -43,7 +43,7 @@ def heeded_by(ability: fx.Ability) -> Iterator[str]:
 
 
 def recalled_by(ability: fx.Ability) -> Iterator[str]:
-    """The acts that matter to it even while it is not in force, so that a game must always record them."""
+    """The acts that the ability looks back on, which a game must record even while it is not in force."""
     heeded = set(heeded_by(ability))
     yield from FORGETTABLE if LOOKING_BACK in heeded else heeded
     for node in ability.walk():
@@ -79,4 +79,6 @@ def is_parting(trigger: fx.Triggered) -> bool:
     ):
         return False
     named = cards.parts if isinstance(cards, fx.Together) else (cards,)
-    return any(isinstance(one.among if isinstance(one, fx.Each) else one, fx.This | fx.Host) for one in named)
+    return any(
+        isinstance(part.among if isinstance(part, fx.Each) else part, fx.This | fx.Host) for part in named
+    )

@@ -268,9 +268,8 @@ def _next_neighbor(state: State, loop: CompiledEffect, sides: tuple[str, ...], g
     gathered = _gather(state, body, gathered)
     pieces = [state.pieces[ref] for ref in _neighbors_left(state, loop, sides)]
     if len(pieces) > 1:
-        ask(
-            state, "card", body.purpose, card_options(pieces), awaiting(_take_neighbor, loop, sides, gathered)
-        )
+        then = awaiting(_take_neighbor, loop, sides, gathered)
+        ask(state, "card", body.purpose, card_options(pieces), then)
     elif pieces:
         _take_neighbor(state, pieces[0].option("card"), loop, sides, gathered)
     else:

@@ -119,7 +119,7 @@ def _must_land(state: State, effect: CompiledEffect) -> bool:
 
 @task("settle_parts")
 def _settle_parts(state: State, effect: CompiledEffect, start: int) -> None:
-    """Bind the step's parts from the `start`-th on, stopping for each choice. Then act."""
+    """Bind the effect's parts from the `start`-th on, stopping for each choice. Then act."""
     for index in range(start, len(effect.parts)):
         label = effect.parts[index]
         if label in effect.choosers:

@@ -31,7 +31,7 @@ def prepare(root: N) -> N:
     spare = count(_FIRST_SPARE_LABEL)
     for _ in [node for node in root.walk() if isinstance(node, fx.Counterpart)]:
         verbs = [node for node in root.walk() if isinstance(node, fx.CardVerb)]
-        verb = next((one for one in verbs if fx.Counterpart() in one.walk()), None)
+        verb = next((verb for verb in verbs if fx.Counterpart() in verb.walk()), None)
         if verb is None:
             raise UnsupportedError(_NO_PAIR)
         paired = _paired(verb, root, spare)
@@ -136,7 +136,7 @@ def rationed_part(effect: fx.Effect) -> fx.Effect:
         return rationed_part(effect.effect)
     if isinstance(effect, fx.Sequence):
         first, *rest = effect.effects
-        if all(isinstance(one, fx.If) and isinstance(one.condition, fx.Did) for one in rest):
+        if all(isinstance(later, fx.If) and isinstance(later.condition, fx.Did) for later in rest):
             return rationed_part(first)
     return effect
 

@@ -11,7 +11,7 @@ from keyforge_rules.engine.core.asking import ask, card_options, chosen, number
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.progress import Hit
 from keyforge_rules.engine.core.records import BORROWED, NOBODY, Happening, Scope
-from keyforge_rules.engine.core.reporting import credit, expect, happen_if_heeded
+from keyforge_rules.engine.core.reporting import credit, expect, happen_if_noticed
 from keyforge_rules.engine.core.rules import Action
 from keyforge_rules.engine.core.state import HISTORY, POOLS, STATUS, State
 from keyforge_rules.engine.core.tasks import awaiting, later, task
@@ -265,7 +265,7 @@ def _move_counters(node: fx.MoveCounters) -> Action:
             for counter, count in taken.items():
                 add_counters(state, piece, counter, -count)
             if moved := taken.get("amber"):
-                happen_if_heeded(state, Happening("move amber", state.active, piece.ref, amount=moved))
+                happen_if_noticed(state, Happening("move amber", state.active, piece.ref, amount=moved))
         for counter, count in taken.items():
             if cards:
                 add_counters(state, cards[0], counter, count)
@@ -308,7 +308,7 @@ def _stays_put(state: State, source: Piece | None, targets: list[Piece]) -> bool
 @action_of.register(fx.Redistribute)
 def _redistribute(node: fx.Redistribute) -> Action:
     def act(state: State, scope: Scope, player: int, pieces: Sequence[Piece]) -> None:
-        fixed = [one for one in pieces if node.counter == "amber" and _stays_put(state, one, [one])]
+        fixed = [piece for piece in pieces if node.counter == "amber" and _stays_put(state, piece, [piece])]
         refs = tuple(piece.ref for piece in pieces if piece.live and piece not in fixed)
         total = sum(state.pieces[ref].count(node.counter) for ref in refs)
         credit(state, node.label, len(pieces))

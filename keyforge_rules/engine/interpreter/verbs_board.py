@@ -256,13 +256,8 @@ def _line_up(
     """Ask for the creatures from left to right. They move only when all have their places."""
     order += () if option is None else (chosen(state, option).ref,)
     if left := [state.pieces[ref] for ref in refs if ref not in order]:
-        ask(
-            state,
-            "card",
-            "line up from the left",
-            card_options(left),
-            awaiting(_line_up, player, refs, order),
-        )
+        then = awaiting(_line_up, player, refs, order)
+        ask(state, "card", "line up from the left", card_options(left), then)
         return
     line = state.seats[player].battleline
     movers = iter([state.pieces[ref] for ref in order if state.pieces[ref] in line])
@@ -293,7 +288,7 @@ def _swap(node: fx.Swap) -> Action:
     def trade(state: State, scope: Scope, first: Sequence[Piece], second: Sequence[Piece]) -> bool:
         pairs = list(zip(first, second, strict=False))
         left_over = [*first[len(pairs) :], *second[len(pairs) :]]
-        proposals = [one for pair in pairs for one in battleline.swapping(state, *pair)]
+        proposals = [proposal for pair in pairs for proposal in battleline.swapping(state, *pair)]
         proposals += [battleline.taking(piece, 1 - piece.controller) for piece in left_over]
         if _UNREPLACED not in scope.bound and not _may_swap(state, proposals, node):
             return False

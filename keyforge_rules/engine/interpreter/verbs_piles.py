@@ -11,7 +11,7 @@ from keyforge_rules.engine.core.log import EVERYONE, log_event
 from keyforge_rules.engine.core.memory import learn, lose_track
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
-from keyforge_rules.engine.core.reporting import credit, expect, happen_if_heeded
+from keyforge_rules.engine.core.reporting import credit, expect, happen_if_noticed
 from keyforge_rules.engine.core.rules import Action
 from keyforge_rules.engine.core.state import PILES, State
 from keyforge_rules.engine.core.tasks import awaiting, later, task
@@ -125,7 +125,7 @@ def _show_to_all(state: State, happening: Happening, label: int | None) -> None:
         state.seen |= {piece.card}
     credit(state, label, 1, piece.ref)
     log_event(state, "reveal", happening.player, piece.ref)
-    happen_if_heeded(state, happening)
+    happen_if_noticed(state, happening)
 
 
 @action_of.register(fx.LookAt)
@@ -142,7 +142,7 @@ def _look_at(node: fx.LookAt) -> Action:
         for piece in pieces:
             credit(state, node.label, 1, piece.ref)
             log_event(state, "look", player, piece.ref, seen_by=EVERYONE if piece.live else player)
-            happen_if_heeded(state, _looking(state, player, piece))
+            happen_if_noticed(state, _looking(state, player, piece))
 
     return on_cards(node, act)
 
@@ -164,7 +164,8 @@ def _search(node: fx.Search) -> Action:
         root = state.resolving.root
         reveals, shuffles = (False, False) if root is None else (root.reveals, root.shuffles)
         places = dict.fromkeys([(pile, owner) for pile, owners in piles for owner in owners(state, scope)])
-        searches = [one for place in places if not forbidden(state, one := searching(state, player, place))]
+        proposals = [searching(state, player, place) for place in places]
+        searches = [search for search in proposals if not forbidden(state, search)]
         if len(searches) < len(places):
             searched = [(search.pile, search.victim) for search in searches]
             pieces = [piece for piece in pieces if state.locations[piece.card] in searched]
@@ -173,7 +174,7 @@ def _search(node: fx.Search) -> Action:
             if described and not reveals:
                 log_event(state, "reveal", player, piece.ref)
         for search in searches:
-            happen_if_heeded(state, search)
+            happen_if_noticed(state, search)
             if search.pile == "deck" and (shuffles or may_shuffle(state, search.victim)):
                 shuffle_deck(state, search.victim, quietly=shuffles)
         state.seen = state.seen.union([piece.card for piece in pieces])

@@ -11,7 +11,7 @@ from keyforge_rules.engine.core.asking import ask, number
 from keyforge_rules.engine.core.log import log_event
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
-from keyforge_rules.engine.core.reporting import credit, expect, happen_if_heeded
+from keyforge_rules.engine.core.reporting import credit, expect, happen_if_noticed
 from keyforge_rules.engine.core.rules import Action
 from keyforge_rules.engine.core.state import POOLS, TIME, State
 from keyforge_rules.engine.core.tasks import awaiting, later, task
@@ -203,7 +203,7 @@ def _leave_to_chance(node: fx.FlipCoins | fx.RollDice) -> Action:
                 log_event(state, "coin", player, detail="heads" if result else "tails")
             expect(state, node.label, max(result, 1))
             credit(state, node.label, result)
-            happen_if_heeded(
+            happen_if_noticed(
                 state,
                 Happening("roll" if isinstance(node, fx.RollDice) else "flip coin", player, amount=result),
             )

@@ -9,7 +9,7 @@ from keyforge_rules.engine.core.asking import ask, card_options, chosen
 from keyforge_rules.engine.core.log import log_event
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.reporting import credit, happen, happen_if_heeded, recalling
+from keyforge_rules.engine.core.reporting import credit, happen, happen_if_noticed, recalling
 from keyforge_rules.engine.core.rules import SupplyRule
 from keyforge_rules.engine.core.state import POOLS, State
 from keyforge_rules.engine.core.tasks import awaiting, later, task
@@ -40,7 +40,7 @@ def _propose(state: State, happening: Happening, label: int | None) -> None:
 
 @task("transfer")
 def _transfer(state: State, happening: Happening, label: int | None) -> None:
-    """Take the æmber from where it lies, and send it on."""
+    """Carry out a gain, loss, steal or capture: take the æmber from any victim's pool, and deliver it."""
     if happening.victim != NOBODY:
         seat = state.seats[happening.victim]
         if seat.amber < happening.amount:
@@ -73,14 +73,8 @@ def _offer_sources(
     holders = [piece for rule, scope in offers if rule.cards for piece in rule.cards(state, scope)]
     if options := card_options([piece for piece in dict.fromkeys(holders) if piece.live and piece.amber]):
         asking = offers[0][1].this
-        ask(
-            state,
-            "card",
-            "take amber from",
-            [*options, DONE],
-            awaiting(_offer_sources, gain, label, left),
-            source=asking,
-        )
+        then = awaiting(_offer_sources, gain, label, left)
+        ask(state, "card", "take amber from", [*options, DONE], then, source=asking)
     else:
         add_to_pool(state, gain.player, gain.amount, gain, label)
 
@@ -157,7 +151,7 @@ def _hand_over(state: State, happening: Happening, label: int | None) -> None:
     state.dirty |= POOLS
     log_event(state, "pay", player, amount=amount)
     credit(state, label, amount)
-    happen_if_heeded(state, happening)
+    happen_if_noticed(state, happening)
     add_to_pool(state, 1 - player, amount)
 
 

@@ -10,7 +10,7 @@ from keyforge_rules.engine.core.log import EVERYONE, log_event
 from keyforge_rules.engine.core.memory import learn
 from keyforge_rules.engine.core.piece import NO_COUNTERS, Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening, Scope
-from keyforge_rules.engine.core.reporting import credit, happen, happen_if_heeded, happen_quietly, recalling
+from keyforge_rules.engine.core.reporting import credit, happen, happen_if_noticed, happen_unlogged, recalling
 from keyforge_rules.engine.core.state import EVERYTHING, FACES, LAYOUT, SOURCES, State
 from keyforge_rules.engine.core.tasks import awaiting, later, task
 from keyforge_rules.engine.decisions import Option
@@ -93,7 +93,7 @@ def _take_place(state: State, option: Option, ref: int, player: int, label: int 
             state.seats[player].artifacts.append(piece)
     if piece.controller == player:
         log_event(state, "move", player, ref)
-        happen_if_heeded(state, moving)
+        happen_if_noticed(state, moving)
     else:
         set_controller(state, piece, player)
         happen(state, moving)
@@ -160,9 +160,14 @@ def swapping(state: State, first: Piece, other: Piece) -> list[Happening]:
     across = first.controller != other.controller
     found = [
         Happening(
-            "swap", state.active, one.ref, other=two.ref, cause="ability", value="control" if across else ""
+            "swap",
+            state.active,
+            piece.ref,
+            other=partner.ref,
+            cause="ability",
+            value="control" if across else "",
         )
-        for one, two in ((first, other), (other, first))
+        for piece, partner in ((first, other), (other, first))
     ]
     return found + [taking(piece, 1 - piece.controller) for piece in (first, other) if across]
 
@@ -184,7 +189,7 @@ def swap(state: State, first: Piece, other: Piece) -> None:
             piece.holder, piece.taken_at = 1 - piece.controller, state.tick()
             set_controller(state, piece, piece.holder)
     for happening in happenings:
-        (happen_if_heeded if happening.act == "swap" else happen_quietly)(state, happening)
+        (happen_if_noticed if happening.act == "swap" else happen_unlogged)(state, happening)
     state.displaced = state.displaced or first.current.type != other.current.type
     state.dirty |= LAYOUT
     log_event(state, "swap", state.scope.you, first.ref, other=other.ref)
@@ -243,7 +248,7 @@ def _turn_over(state: State, happening: Happening, label: int | None) -> None:
     log_event(
         state, "flip", piece.controller, piece.ref, detail="down" if piece.token else "up", old_face=old
     )
-    happen_quietly(state, happening)
+    happen_unlogged(state, happening)
     whole = piece.token or printed.card.half is None or piece.half != NOBODY
     if face is None or face.type != row or not whole:
         piece.amber, piece.counters = 0, NO_COUNTERS  # it is no creature as it leaves

@@ -31,7 +31,7 @@ _MOST_IN_A_PASS: Final = MOST_WORK // 20  # modifiers, times cards in play
 
 
 def refresh(state: State) -> None:
-    """Bring them up to date, doing only what the changes since the last time call for."""
+    """Bring the index and the characteristics up to date, as far as `State.dirty` calls for."""
     dirty, modifiers = state.dirty, state.index.modifiers
     if dirty & SOURCES:
         _reindex(state)
@@ -47,7 +47,7 @@ def _reindex(state: State) -> None:
     first, second = state.seats
     references = first.references + second.references
     for piece in (
-        state.in_play + [one for one in references if one.activated] if references else state.in_play
+        state.in_play + [card for card in references if card.activated] if references else state.in_play
     ):
         for ability in piece.current.passive:
             entries.append((ability.rule, scope_of(piece, ability, piece.controller)))
@@ -91,7 +91,7 @@ def _stabilize(state: State) -> None:
 
 
 def _leave_out_the_unstable(state: State) -> None:
-    """What keeps switching is left out. An X is then 0, and any other source is discarded (CONST-4)."""
+    """Leave out the modifiers that never settle. An X is then 0; any other's card is discarded (CONST-4)."""
     before = [(entry, _changes(state, [entry])) for entry in _modifiers(state)]
     _apply(state, _changes(state, _modifiers(state)))
     after = [(entry, _changes(state, [entry])) for entry in _modifiers(state)]
@@ -106,7 +106,7 @@ def _leave_out_the_unstable(state: State) -> None:
 
 
 def _modifiers(state: State) -> InForce[ModifierRule]:
-    """Those for one pass, which is counted as work."""
+    """The modifiers to apply in one pass over the cards. The pass counts towards the bound on work."""
     modifiers = state.index.modifiers
     looks = len(modifiers) * len(state.in_play)
     if looks > _MOST_IN_A_PASS:
@@ -137,7 +137,7 @@ def _stats_from_counters(piece: Piece) -> tuple[int, int]:
 
 
 def _changes(state: State, modifiers: InForce[ModifierRule]) -> CardChanges:
-    """For each card that is altered: how."""
+    """What counters and the modifiers do to each card in play that they alter."""
     changes: CardChanges = {}
     for piece in state.in_play:
         if piece.counters and (added := _stats_from_counters(piece)) != (0, 0):

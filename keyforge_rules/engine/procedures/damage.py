@@ -54,7 +54,7 @@ def land_pending(state: State) -> None:
 
 @task("deal_damage")
 def deal_damage(state: State, hits: Sequence[Hit]) -> None:
-    """All the hits land together."""
+    """Deal some hits all at once: replacements first, then ward and armor, then the damage itself."""
     if "damage" in state.index.replacements:
         _replace_hits(state, tuple(hits), (), dealt=False)
     elif hits:
@@ -87,7 +87,7 @@ def _immune(state: State, hit: Hit) -> bool:
 
 
 def _past_defenses(state: State, hits: Sequence[Hit]) -> list[Hit]:
-    """What is left after immunity, ward and armor."""
+    """The hits that get past immunity, ward and armor, less what the armor stopped."""
     by_target: dict[int, list[Hit]] = {}
     for hit in hits:
         if not _immune(state, hit):
@@ -117,14 +117,12 @@ def _past_armor(state: State, piece: Piece, hits: list[Hit]) -> list[Hit]:
             through.append(hit._replace(amount=hit.amount - stopped))
     if armor < unspent:
         state.turn.armor_spent[piece.ref] = state.turn.armor_spent.get(piece.ref, 0) + unspent - armor
-        note(
-            state,
-            Happening(
-                "prevent damage", piece.controller, piece.ref, other=hits[0].source, amount=unspent - armor
-            ),
+        prevented = Happening(
+            "prevent damage", piece.controller, piece.ref, hits[0].source, amount=unspent - armor
         )
+        note(state, prevented)
         if "prevent damage" in state.index.triggers:
-            open_window(state, Window((state.turn.history[-1],)))
+            open_window(state, Window((prevented,)))
     return through
 
 

@@ -19,25 +19,20 @@ from keyforge_rules.engine.procedures.ordering import ask_order
 from keyforge_rules.engine.procedures.statuses import ward_saves
 from keyforge_rules.engine.procedures.windows import (
     WaitingAbility,
-    Window,
-    open_window,
+    open_window_at,
     order_options,
     resolve_timed,
     timed_abilities,
 )
 from keyforge_rules.engine.procedures.zones import DISCARD, arrival, leave_play
 
-_DIVERSIONS: Final[tuple[Act, ...]] = (
-    "leave play",
-    "enter discard",
-    "enter pile",
-)  # replacements step in there
+_DIVERSIONS: Final[tuple[Act, ...]] = ("leave play", "enter discard", "enter pile")  # each can be replaced
 Claim = tuple[int, int, bool]
 """A card, a label that wants to hear of its destruction, and whether as the result of damage."""
 
 
 def is_invulnerable(state: State, piece: Piece) -> bool:
-    """Whether it has the keyword, and is not being attacked by a creature that ignores that."""
+    """Whether the card is invulnerable, and is not being attacked by a creature that ignores that."""
     if "invulnerable" not in piece.current.keywords:
         return False
     fight = state.fight
@@ -69,7 +64,7 @@ def destroy(state: State, victims: Iterable[Happening], claims: tuple[Claim, ...
         if "destroyed" in piece.current.timed:
             state.destroyed_abilities += tuple(timed_abilities(piece, "destroyed", piece.controller))
     if claims:
-        claims = tuple([claim for claim in claims if any(claim[0] == one.card for one in tagged)])
+        claims = tuple([claim for claim in claims if any(claim[0] == victim.card for victim in tagged)])
     if state.doomed:
         _report(state, claims, tagged)  # DEST-3: they join the batch that is open
     else:
@@ -103,13 +98,8 @@ def _work_through_batch(
     waiting = _replaceable(state, checked) if "destroy" in state.index.replacements else ()
     if waiting:
         options = [Option("next", state.pieces[state.doomed[index].card].handle, index) for index in waiting]
-        ask(
-            state,
-            "order",
-            "replace destroy",
-            options,
-            awaiting(_offer_to_replace_destruction, claims, checked, spared),
-        )
+        then = awaiting(_offer_to_replace_destruction, claims, checked, spared)
+        ask(state, "order", "replace destroy", options, then)
     else:
         _discard_destroyed(state, claims, spared, 0, len(state.pieces) - 1)
 
@@ -205,8 +195,5 @@ def _send_destroyed_away(
     leave_play(
         state, [piece for happening in destroyed if (piece := state.pieces[happening.card]).live], DISCARD
     )
-    first = state.tasks[beneath:]
-    del state.tasks[beneath:]
-    open_window(state, Window(happenings + state.raised, newest=newest))  # with the triggers on their leaving
-    state.raised = ()
-    state.tasks += first
+    happenings, state.raised = happenings + state.raised, ()  # with the triggers on their leaving
+    open_window_at(state, beneath, happenings, newest=newest)

@@ -169,12 +169,8 @@ def approach(state: State, entry: Entry) -> None:
     if entry.face.own or state.index.entering:
         for rule, scope in _modifiers(state, _preview(state, entry), entry):
             if rule.optional:
-                confirm(
-                    state,
-                    "change how it enters play",
-                    awaiting(_accept_modifier, entry, rule, scope),
-                    source=scope.this,
-                )
+                then = awaiting(_accept_modifier, entry, rule, scope)
+                confirm(state, "change how it enters play", then, source=scope.this)
                 return
             if rule.place or rule.choose_model or rule.alterations:
                 _accept_modifier(state, YES, entry, rule, scope)
@@ -335,14 +331,8 @@ def _choose_slot(state: State, entry: Entry) -> None:
         options = [
             option for option in options if not _flank_barred(state, entry.origin, number(option), len(line))
         ] or options
-    ask(
-        state,
-        "place",
-        "enter play",
-        options,
-        awaiting(_arrive, entry),
-        source=NOBODY if entry.token else entry.card,
-    )
+    then = awaiting(_arrive, entry)
+    ask(state, "place", "enter play", options, then, source=NOBODY if entry.token else entry.card)
 
 
 def flank_name(index: int, length: int) -> str:
@@ -427,13 +417,8 @@ def arrival_of(state: State, piece: Piece, entry: Entry) -> tuple[Happening, ...
     """Record what happened as the card came in."""
     found, was = [], record_of(state, piece)
     if entry.token and "make token" not in state.forgets:
-        found.append(
-            note(
-                state,
-                Happening("make token", entry.player, piece.ref, other=entry.card, amount=1, was=was),
-                seen_by=piece.controller,
-            )
-        )
+        made = Happening("make token", entry.player, piece.ref, other=entry.card, amount=1, was=was)
+        found.append(note(state, made, seen_by=piece.controller))
     if "enter play" not in state.forgets:
         found.append(note(state, Happening("enter play", piece.controller, piece.ref, amount=1, was=was)))
     if entry.host != NOBODY:

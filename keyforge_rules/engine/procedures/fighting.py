@@ -35,7 +35,7 @@ class Clash(NamedTuple):
 
 
 def defenders(state: State, attacker: Piece, player: int, ignoring: Sequence[str] = ()) -> list[Piece]:
-    """The creatures that it can attack."""
+    """The creatures that the attacker can attack, as taunt, bans and obligations allow."""
     line = state.seats[1 - player].battleline
     found = [piece for piece in line if piece is not attacker]
     if "taunt" not in ignoring and "taunt" not in attacker.current.ignores:
@@ -70,12 +70,10 @@ def fight(
     first_attack = defender.ref not in turn.attacked
     turn.attacked += (defender.ref,)
     turn.foes[attacker.ref], turn.foes[defender.ref] = defender.ref, attacker.ref
-    attack = note(
-        state,
-        Happening(
-            "fight", used.player, attacker.ref, other=defender.ref, amount=1, cause=used.cause, was=used.was
-        ),
+    attack = Happening(
+        "fight", used.player, used.card, defender.ref, amount=1, cause=used.cause, was=used.was
     )
+    note(state, attack)
     doomed = tuple([piece.ref for piece in (attacker, defender) if piece.tagged]) if state.doomed else ()
     state.push(_deal_fight_damage, Clash(used, attack, first_attack, ignoring, label, state.fight, doomed))
     state.fight, state.cancelled = Fight(attacker.ref, defender.ref), False

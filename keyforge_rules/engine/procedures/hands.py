@@ -12,7 +12,7 @@ from keyforge_rules.engine.core.records import NOBODY, Happening
 from keyforge_rules.engine.core.reporting import (
     credit,
     happen,
-    happen_if_heeded,
+    happen_if_noticed,
     note,
     record,
     trigger,
@@ -61,7 +61,7 @@ def draw_all(state: State, player: int, count: int, cause: Cause, label: int | N
 
 @task("draw")
 def draw(state: State, player: int, count: int, cause: Cause, label: int | None = None) -> None:
-    """Draw cards singly (DRAW-2)."""
+    """Draw cards one at a time, each with its own triggers and replacements (DRAW-2)."""
     seat = state.seats[player]
     index = state.index
     watched = "draw" in index.triggers or "draw" in index.restricted or "draw" in index.replacements
@@ -105,14 +105,9 @@ def _draw_one(state: State, player: int, cause: Cause, label: int | None) -> Non
         piece = seat.deck[-1]
         _take_top_cards(state, player, 1)
         credit(state, label, 1, piece.ref)
-        trigger(
-            state,
-            note(
-                state,
-                Happening("draw", player, piece.ref, amount=1, cause=cause, pile="deck", victim=player),
-                seen_by=player,
-            ),
-        )
+        if "draw" not in state.index.quiet:
+            drawn = Happening("draw", player, piece.ref, amount=1, cause=cause, pile="deck", victim=player)
+            trigger(state, note(state, drawn, seen_by=player))
 
 
 @task("reshuffle_and_draw")
@@ -172,7 +167,7 @@ def _move_chains(state: State, happening: Happening, label: int | None) -> None:
     state.dirty |= POOLS
     credit(state, label, happening.amount)
     log_event(state, "chains", happening.player, amount=change)
-    happen_if_heeded(state, happening)
+    happen_if_noticed(state, happening)
 
 
 @task("discard")

@@ -60,14 +60,8 @@ def _apply_icon(state: State, happening: Happening) -> None:
             icon, seat.battleline + other.battleline
         )
         if targets:
-            ask(
-                state,
-                "card",
-                f"{icon} icon",
-                card_options(targets),
-                awaiting(_aim_icon, player, icon),
-                source=happening.card,
-            )
+            then = awaiting(_aim_icon, player, icon)
+            ask(state, "card", f"{icon} icon", card_options(targets), then, source=happening.card)
 
 
 @task("aim_icon")

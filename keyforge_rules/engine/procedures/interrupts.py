@@ -71,12 +71,12 @@ def own_answers(
 
 
 def forbidden(state: State, happening: Happening) -> bool:
-    """Whether a "cannot" stops it (TEXT-9)."""
+    """Whether a "cannot" stops the happening (TEXT-9)."""
     return bool(answering(state, BanRule, state.index.bans, happening))
 
 
 def obligatory(state: State, happening: Happening) -> bool:
-    """Whether a "must" calls for it."""
+    """Whether a "must" calls for the happening."""
     return bool(answering(state, MustRule, state.index.obligations, happening))
 
 
@@ -93,7 +93,7 @@ def _counted(state: State, rule: LimitRule, scope: Scope, player: int) -> list[H
 
 
 def over_limit(state: State, happening: Happening) -> bool:
-    """Whether its player has done it as often this turn as a limit allows."""
+    """Whether the happening's player has done the same as often this turn as a limit allows."""
     for rule, scope in answering(state, LimitRule, state.index.limits, happening):
         done = _counted(state, rule, scope, happening.player)
         if rule.per is not None:
@@ -106,7 +106,7 @@ def over_limit(state: State, happening: Happening) -> bool:
 
 
 def within_limits(state: State, happening: Happening) -> int:
-    """How much of the æmber that it would carry the limits leave room for."""
+    """How much of a gain, steal or capture the limits leave room for."""
     room = happening.amount
     for rule, scope in answering(state, LimitRule, state.index.limits, happening):
         done = [past.amount for past in _counted(state, rule, scope, happening.player)]
@@ -115,7 +115,7 @@ def within_limits(state: State, happening: Happening) -> int:
 
 
 def is_barred(state: State, act: AnyAct, player: int, card: int, other: int = NOBODY) -> bool:
-    """`forbidden`, for what needs no more of a proposal than this. It is quick where there is no such ban."""
+    """Whether an ability is `forbidden` to do this act to the card. It is quick where there is no ban."""
     return act in state.index.bans and forbidden(state, Happening(act, player, card, other, cause="ability"))
 
 
@@ -156,7 +156,7 @@ def _check_payment(state: State, label: int) -> None:
 
 
 def replacements(state: State, happening: Happening, tried: Instances = ()) -> Replacements:
-    """The abilities that could replace it, less those `tried`: none applies to its own result (TEXT-21)."""
+    """The abilities that could replace the happening, less those `tried`, which led to it (TEXT-21)."""
     found = answering(state, ReplacementRule, state.index.replacements, happening)
     if not found:
         return ()
@@ -181,7 +181,7 @@ def replaced(state: State, happening: Happening, otherwise: Task) -> bool:
 
 
 def goes_ahead(state: State, happening: Happening, otherwise: Task) -> bool:
-    """Whether it is not over a limit, `forbidden` or `replaced`."""
+    """Whether the happening can take place now: it is not over a limit, `forbidden` or `replaced`."""
     if happening.act not in state.index.restricted and happening.act not in state.index.replacements:
         return True
     return not (
@@ -206,7 +206,7 @@ def offer_replacements(
     otherwise: Task,
     afterwards: Task | None,
 ) -> None:
-    """The active player picks the one that applies (TEXT-16). `afterwards` is done only if one does."""
+    """Ask which replacement applies (TEXT-16). If one does, `afterwards` is done; if none, `otherwise`."""
     options = [
         Option("option", handle_of(state, scope), index, rule.effect.node)
         for index, (rule, scope) in enumerate(found)

@@ -14,7 +14,7 @@ from keyforge_rules.engine.procedures.abilities import draw_ration, start_abilit
 from keyforge_rules.engine.procedures.allowances import allowances, spend_allowance
 from keyforge_rules.engine.procedures.hands import change_chains, discard_one
 from keyforge_rules.engine.procedures.interrupts import forbidden, over_limit
-from keyforge_rules.engine.procedures.playing import Manner, can_play, play
+from keyforge_rules.engine.procedures.playing import Manner, can_play, faces_of, play
 from keyforge_rules.engine.procedures.tide_and_prophecies import (
     activate,
     can_raise_tide,
@@ -141,6 +141,7 @@ def _is_hindered(state: State, piece: Piece) -> bool:
 
 
 def _uses(state: State, piece: Piece) -> list[Option]:
+    """The moves that use a card, found without any short cut."""
     ways = []
     for way in ways_to_use(state, piece, _USAGES[state.active]):
         if not _needs_allowance(state, piece, way) or allowances(state, piece, way):
@@ -149,9 +150,9 @@ def _uses(state: State, piece: Piece) -> list[Option]:
 
 
 def _plays(state: State, piece: Piece, needs_allowance: bool = False) -> list[Option]:
-    """The ways in which a card can be played: as itself, and perhaps as an upgrade."""
+    """The moves that play a card, found without any short cut."""
     found = []
-    for face in (piece, state.upgrade_faces[piece.card]) if piece.card in state.upgrade_faces else (piece,):
+    for face in faces_of(state, piece):
         allowed = not needs_allowance or allowances(state, face, "play")
         if allowed and can_play(state, face, _MANNERS[state.active]):
             found.append(piece.option("attach" if face.current.type == "upgrade" else "play"))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from keyforge_rules.engine.core.records import Happening
-from keyforge_rules.engine.core.reporting import happen_quietly
+from keyforge_rules.engine.core.reporting import happen_unlogged
 from keyforge_rules.engine.core.state import UNCHECKED, State
 from keyforge_rules.engine.core.tasks import later, task
 from keyforge_rules.engine.core.terms import BECOMINGS, AnyAct
@@ -30,4 +30,4 @@ def notice_player_states(state: State) -> bool:
 
 @task("become")
 def _become(state: State, happening: Happening) -> None:
-    happen_quietly(state, happening)
+    happen_unlogged(state, happening)

@@ -10,7 +10,7 @@ from keyforge_rules.effects.terms import Cause, EntryState
 from keyforge_rules.engine.core.asking import ask, card_options, chosen
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.reporting import note, record_of, record_quietly
+from keyforge_rules.engine.core.reporting import note, record_of, record_unlogged
 from keyforge_rules.engine.core.rules import HostRule, TriggerRule
 from keyforge_rules.engine.core.state import RULE_OF_SIX, State
 from keyforge_rules.engine.core.tasks import awaiting, later, task
@@ -78,7 +78,7 @@ def hosts_for(state: State, upgrade: Piece, manner: Manner) -> Sequence[Piece]:
 
 
 def _partners(state: State, piece: Piece) -> list[Piece]:
-    """The cards beside it that could be its other half, less those that are just like an earlier one."""
+    """The cards in the same pile that could be a gigantic creature's other half, identical ones once."""
     pile, at = state.locations[piece.card]
     beside = state.seats[at].pile(pile) if pile in PLAYERS_PILES else []
     halves = [other for other in beside if other_half(state, piece, [other])]
@@ -120,11 +120,16 @@ def can_play(state: State, piece: Piece, manner: Manner) -> bool:
     return not all(forbidden(state, replace(proposal, value=flank)) for flank in flanks)
 
 
+def faces_of(state: State, piece: Piece) -> list[Piece]:
+    """What a card might be played as: itself, and perhaps an upgrade (PLAY-8)."""
+    return [piece, state.upgrade_faces[piece.card]] if piece.card in state.upgrade_faces else [piece]
+
+
 def faces_to_play(state: State, piece: Piece, manner: Manner) -> list[Piece]:
-    """The ways in which a card can be played: as itself, and perhaps as an upgrade."""
-    faces = [piece, state.upgrade_faces[piece.card]] if piece.card in state.upgrade_faces else [piece]
-    if manner.hosts is not None:
-        faces = [face for face in faces if face.current.type == "upgrade"]
+    """Those of a card's faces that can be played now."""
+    faces = [
+        face for face in faces_of(state, piece) if manner.hosts is None or face.current.type == "upgrade"
+    ]
     return [face for face in faces if can_play(state, face, manner)]
 
 
@@ -143,7 +148,7 @@ def play(state: State, ref: int, manner: Manner) -> None:
 
 @task("pay_and_play")
 def _pay_and_play(state: State, option: Option | None, ref: int, manner: Manner) -> None:
-    """`option` is an upgrade's host, or a gigantic creature's other half."""
+    """Lift the card, pay its costs and bring it in. `option` is its host or its other half, if any."""
     piece = state.pieces[ref]
     other = None if option is None else chosen(state, option)
     host, half = (other, None) if piece.current.type == "upgrade" else (None, other)
@@ -187,20 +192,9 @@ def _count_as_played(state: State, ref: int, entry: Entry) -> None:
         turn.step_over = True
     line = state.seats[piece.controller].battleline
     flank = flank_name(line.index(piece), len(line) - 1) if piece in line else ""
-    played = note(
-        state,
-        Happening(
-            "play",
-            entry.player,
-            ref,
-            amount=1,
-            cause=origin.cause,
-            value=flank,
-            pile=origin.pile,
-            victim=origin.victim,
-            was=record_of(state, piece) if piece.live else NOBODY,
-        ),
-    )
+    played = origin.copy()
+    played.card, played.value, played.was = ref, flank, record_of(state, piece) if piece.live else NOBODY
+    note(state, played)
     if piece.live:
         happenings = (played, *arrival_of(state, piece, entry))
     else:
@@ -253,7 +247,7 @@ def _discard_action(state: State, happening: Happening) -> None:
     if state.locations[card][0] == "limbo":
         carry_over(state, state.pieces[card], DISCARD)
         if "finish action" in state.heeded:
-            record_quietly(state, happening)
+            record_unlogged(state, happening)
         if "finish action" in state.index.triggers and answering(
             state, TriggerRule, state.index.triggers, happening
         ):

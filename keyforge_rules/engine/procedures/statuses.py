@@ -11,8 +11,8 @@ from keyforge_rules.engine.core.records import Happening
 from keyforge_rules.engine.core.reporting import (
     credit,
     happen,
-    happen_if_heeded,
-    happen_quietly,
+    happen_if_noticed,
+    happen_unlogged,
     recalling,
 )
 from keyforge_rules.engine.core.state import COUNTERS, DAMAGE, FACES, STATUS, State
@@ -86,7 +86,7 @@ def _lose_ward(state: State, losing: Happening) -> None:
         piece.warded = False
         state.dirty |= STATUS
         log_event(state, "lose ward", piece.controller, piece.ref)
-        happen_if_heeded(state, losing)
+        happen_if_noticed(state, losing)
 
 
 def adjust(state: State, piece: Piece, counter: str, change: int) -> None:
@@ -95,7 +95,7 @@ def adjust(state: State, piece: Piece, counter: str, change: int) -> None:
         piece.amber += change
         state.dirty |= COUNTERS
         if change > 0 and "place amber" in state.index.noticed:
-            happen_quietly(state, Happening("place amber", state.active, piece.ref, amount=change))
+            happen_unlogged(state, Happening("place amber", state.active, piece.ref, amount=change))
     elif counter == "damage":
         piece.damage += change
         state.dirty |= DAMAGE
@@ -112,16 +112,16 @@ def adjust(state: State, piece: Piece, counter: str, change: int) -> None:
 
 
 def add_counters(state: State, piece: Piece, counter: str, change: int) -> None:
-    """`adjust`, as an event of its own."""
+    """`adjust` the counters on a card, and record that for the log and for triggers."""
     if not change:
         return
     happening = recalling(state, _counting(state, piece, counter, change))
     adjust(state, piece, counter, change)
     log_event(state, "counters", piece.controller, piece.ref, amount=change, detail=counter)
     if counter == "ward" and change < 0:
-        happen_if_heeded(state, Happening("lose ward", piece.controller, piece.ref, was=happening.was))
+        happen_if_noticed(state, Happening("lose ward", piece.controller, piece.ref, was=happening.was))
     elif counter not in _NOT_COUNTERS:
-        (happen_quietly if change > 0 else happen_if_heeded)(state, happening)
+        (happen_unlogged if change > 0 else happen_if_noticed)(state, happening)
 
 
 def _counting(state: State, piece: Piece, counter: str, change: int) -> Happening:
@@ -151,4 +151,4 @@ def _change_counters(state: State, ref: int, counter: str, change: int, label: i
         add_counters(state, piece, counter, change)
         credit(state, label, abs(change), ref)
         if counter == "amber" and change < 0:
-            happen_if_heeded(state, Happening("move amber", state.active, ref, amount=-change))
+            happen_if_noticed(state, Happening("move amber", state.active, ref, amount=-change))

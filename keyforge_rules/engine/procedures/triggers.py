@@ -35,9 +35,9 @@ def _former_bearers(state: State, happening: Happening) -> list[tuple[Piece, Cha
         return [(piece, piece.current, happening.victim)]
     if happening.act == "swap":
         traded = (piece, state.pieces[happening.other]) if happening.value == "control" else ()
-        return [(one, one.current, 1 - one.controller) for one in traded]
-    gone = [one for one in (piece, *[state.pieces[ref] for ref in piece.upgrades]) if one.gone]
-    bearers = [(one, one.current, one.controller) for one in gone]
+        return [(card, card.current, 1 - card.controller) for card in traded]
+    gone = [card for card in (piece, *[state.pieces[ref] for ref in piece.upgrades]) if card.gone]
+    bearers = [(card, card.current, card.controller) for card in gone]
     if happening.act == "flip" and happening.was != NOBODY:
         bearers.append((piece, state.pieces[happening.was].current, piece.controller))
     return bearers

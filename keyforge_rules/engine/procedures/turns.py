@@ -321,11 +321,8 @@ def _offer_archives(state: State) -> None:
     if applies(state, "take some archives", state.active):
         _pick_archives(state, None, ())
     else:
-        confirm(
-            state,
-            "take archives",
-            awaiting(_take_archives, tuple([piece.ref for piece in state.seats[state.active].archives])),
-        )
+        then = awaiting(_take_archives, tuple([piece.ref for piece in state.seats[state.active].archives]))
+        confirm(state, "take archives", then)
 
 
 @task("pick_archives")
@@ -391,13 +388,8 @@ def _ready_each(state: State, refs: tuple[int, ...]) -> None:
     """Cards ready singly, each with its triggers. Their order is asked for if there are any."""
     pieces = [piece for ref in refs if (piece := state.pieces[ref]).live and piece.exhausted]
     if pieces and ("ready" in state.index.triggers or "ready" in state.index.replacements):
-        ask(
-            state,
-            "card",
-            "ready",
-            card_options(pieces),
-            awaiting(_ready_next, tuple([piece.ref for piece in pieces])),
-        )
+        then = awaiting(_ready_next, tuple([piece.ref for piece in pieces]))
+        ask(state, "card", "ready", card_options(pieces), then)
         return
     for piece in pieces:
         if "entrench" in piece.current.keywords:

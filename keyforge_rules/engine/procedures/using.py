@@ -117,14 +117,8 @@ def use(state: State, option: Option, usage: Usage) -> None:
     if way == "fight":
         targets = card_options(_targets(state, piece, usage))
         if targets:
-            ask(
-                state,
-                "card",
-                "fight",
-                targets,
-                awaiting(_pay_and_use, piece.ref, way, usage),
-                source=piece.ref,
-            )
+            then = awaiting(_pay_and_use, piece.ref, way, usage)
+            ask(state, "card", "fight", targets, then, source=piece.ref)
     elif state.index.costs:
         _pay_and_use(state, None, piece.ref, way, usage)
     else:
@@ -224,7 +218,7 @@ def _carry_out(state: State, used: Happening, usage: Usage) -> None:
             open_window(state, Window((reaped,), before=True))
         else:
             gain(state, player, 1, "reap", ref)
-        open_window_at(state, height, (reaped, used), ref, "reap", you)
+        open_window_at(state, height, (reaped, used), ref, "reap", you=you)
     else:
         _finish_use(state, used)
         if way in _ABILITY_USES:

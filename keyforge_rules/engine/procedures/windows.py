@@ -11,7 +11,7 @@ from keyforge_rules.engine.core.asking import ask, number
 from keyforge_rules.engine.core.index import InForce
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import BORROWED, NOBODY, UNRECORDED, Happening, Outcome, Scope
-from keyforge_rules.engine.core.reporting import record_quietly
+from keyforge_rules.engine.core.reporting import record_unlogged
 from keyforge_rules.engine.core.rules import TimedRule, TriggerRule
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.core.tasks import Task, awaiting, later, task
@@ -73,22 +73,28 @@ def open_window(state: State, window: Window) -> None:
 
 
 def open_window_at(
-    state: State, height: int, happenings: tuple[Happening, ...], card: int, timing: Timing, you: int = NOBODY
+    state: State,
+    height: int,
+    happenings: tuple[Happening, ...],
+    card: int = NOBODY,
+    timing: Timing | Literal[""] = "",
+    *,
+    you: int = NOBODY,
+    newest: int | None = None,
 ) -> None:
     """`open_window`, beneath the tasks that were pushed since there were `height` of them.
 
     If nothing at all comes before it, what it will hold is known now, and an empty one is left out.
     """
     if (
-        timing in state.pieces[card].current.timed
+        (timing and timing in state.pieces[card].current.timed)
         or len(state.tasks) > height
         or state.decision is not None
         or not state.is_settled()
         or _may_have_triggers(state, happenings)
     ):
-        state.tasks.insert(
-            height, later(_resolve_window, Window(happenings, card, timing, you), state.clock, ())
-        )
+        window = Window(happenings, card, timing, you, newest=newest)
+        state.tasks.insert(height, later(_resolve_window, window, state.clock, ()))
 
 
 def _may_have_triggers(state: State, happenings: tuple[Happening, ...]) -> bool:
@@ -167,13 +173,8 @@ def _offer_unresolved(
     if len(due) == 1:
         _resolve_waiting(state, window, opened, done, due[0])
     else:
-        ask(
-            state,
-            "order",
-            "resolve",
-            order_options(state, due),
-            awaiting(_resolve_next, window, opened, done, tuple(due)),
-        )
+        then = awaiting(_resolve_next, window, opened, done, tuple(due))
+        ask(state, "order", "resolve", order_options(state, due), then)
 
 
 def _amber_is_gone(state: State, ability: WaitingAbility) -> bool:
@@ -338,7 +339,7 @@ def resolve_timed(state: State, rule: TimedRule, scope: Scope, timing: str) -> N
         ):
             return
     if "resolve ability" in state.heeded:
-        record_quietly(state, Happening("resolve ability", scope.you, scope.this, value=timing))
+        record_unlogged(state, Happening("resolve ability", scope.you, scope.this, value=timing))
     if "resolve ability" in index.triggers:
         open_window(state, Window((Happening("resolve ability", scope.you, scope.this, value=timing),)))
     start_ability(state, rule.effect, scope, timing, last=draw_ration(state, rule, scope))
@@ -358,14 +359,8 @@ def resolve_one_of(state: State, ref: int, timing: Timing, you: int) -> None:
         state.push(resolve_timed, *found[0], timing)
     elif found:
         due = tuple([WaitingAbility(rule, scope) for rule, scope in found])
-        ask(
-            state,
-            "order",
-            timing,
-            order_options(state, due),
-            awaiting(_resolve_picked, due, timing),
-            source=ref,
-        )
+        then = awaiting(_resolve_picked, due, timing)
+        ask(state, "order", timing, order_options(state, due), then, source=ref)
 
 
 @task("resolve_picked")

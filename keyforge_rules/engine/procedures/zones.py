@@ -11,7 +11,7 @@ from keyforge_rules.engine.core.log import EVERYONE, NO_ONE, log_happening
 from keyforge_rules.engine.core.memory import forget_twin, learn, leave_unseen, lose_track
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.reporting import credit, happen, happen_quietly, note, trigger
+from keyforge_rules.engine.core.reporting import credit, happen, happen_unlogged, note, trigger
 from keyforge_rules.engine.core.rules import ReplacementRule
 from keyforge_rules.engine.core.state import LAYOUT, PILES, SOURCES, State
 from keyforge_rules.engine.core.tasks import Task, later, task
@@ -123,7 +123,7 @@ def _without(refs: tuple[int, ...], ref: int) -> tuple[int, ...]:
 
 
 def _end_stay_in_archives(state: State, card: int) -> None:
-    """What was to happen if a card leaves the archives holds for one stay there (LEAVE-6)."""
+    """A card has left the archives, so lasting effects that waited for that forget it (LEAVE-6)."""
     kept = []
     for lasting in state.lasting:
         if any(isinstance(rule, ReplacementRule) and "leave archives" in rule.acts for rule in lasting.rules):
@@ -147,7 +147,7 @@ def _without_card(state: State, refs: tuple[int, ...], card: int) -> tuple[int, 
 
 
 def lay(state: State, card: int, to: Destination) -> None:
-    """Put a lifted card on a pile."""
+    """Put a card that `lift` has taken up, or that has left play, on a pile."""
     piece = state.pieces[card]
     if to is DISCARD:
         state.seats[piece.owner].discard.append(piece)
@@ -224,7 +224,7 @@ def _proposals(state: State, piece: Piece, to: Destination) -> list[Happening]:
 
 
 def arrival(state: State, piece: Piece, to: Destination) -> Happening:
-    """The card's entering a pile, from where it now is."""
+    """The happening of the card's entering a pile, from where it now is."""
     pile, at = state.locations[piece.card]
     holder = piece.owner if to.at == NOBODY or to.pile not in PLAYERS_PILES else to.at
     giver = at if pile in PLAYERS_PILES else piece.controller
@@ -234,7 +234,7 @@ def arrival(state: State, piece: Piece, to: Destination) -> Happening:
 def carry_over(state: State, piece: Piece, to: Destination) -> None:
     """Take a card that is out of play from wherever it is to a pile. Nothing can stop it now."""
     if "enter pile" in state.index.noticed:
-        happen_quietly(state, arrival(state, piece, to))
+        happen_unlogged(state, arrival(state, piece, to))
     lift(state, piece.card)
     lay(state, piece.card, to)
 
@@ -333,7 +333,7 @@ def report_fall(state: State, piece: Piece) -> None:
     """The rules have discarded a card that could no longer stay in play (LEAVE-3, FLIP-5)."""
     if FALLING in state.heeded:
         player = piece.controller
-        happen_quietly(state, Happening("discard", player, piece.ref, amount=1, pile="play", victim=player))
+        happen_unlogged(state, Happening("discard", player, piece.ref, amount=1, pile="play", victim=player))
 
 
 def _depart(state: State, piece: Piece, line: tuple[int, ...], to: Destination) -> None:
@@ -346,20 +346,15 @@ def _depart(state: State, piece: Piece, line: tuple[int, ...], to: Destination) 
         state.faceup -= {card}
         lay(state, card, DISCARD)
     if "enter pile" in state.index.noticed:
-        happen_quietly(state, arrival(state, piece, to))
+        happen_unlogged(state, arrival(state, piece, to))
     lay(state, piece.card, to)  # TOKEN-7: only in the pile is it its printed self again
     if piece.half != NOBODY:
         lay(state, piece.half, to)
     if "leave play" not in state.index.quiet:
         trigger(state, note(state, Happening("leave play", piece.controller, piece.ref, value=to.pile)))
     if to.pile == "discard" and "enter discard" in state.index.noticed:
-        trigger(
-            state,
-            note(
-                state,
-                Happening("enter discard", piece.controller, piece.ref, pile="play", victim=piece.controller),
-            ),
-        )
+        player = piece.controller
+        happen(state, Happening("enter discard", player, piece.ref, pile="play", victim=player))
 
 
 def unseat(state: State, piece: Piece) -> None:

@@ -203,7 +203,7 @@ def _attached(node: fx.AttachedTo) -> CardTest:
 @test_of.register(fx.Hosting)
 def _hosting(node: fx.Hosting) -> CardTest:
     upgrades = cards_of(node.upgrade)
-    return lambda state, scope, piece: any(one.host == piece.ref for one in upgrades(state, scope))
+    return lambda state, scope, piece: any(upgrade.host == piece.ref for upgrade in upgrades(state, scope))
 
 
 @test_of.register(fx.Culprit)
@@ -211,7 +211,7 @@ def _culprit(node: fx.Culprit) -> CardTest:
     victims, act = cards_of(node.victim), node.act
 
     def test(state: State, scope: Scope, piece: Piece) -> bool:
-        harms = [one for one in (*state.turn.history, *state.doomed) if one.act == act]
+        harms = [past for past in (*state.turn.history, *state.doomed) if past.act == act]
         latest = {harm.card: harm.other for harm in harms}
         return any(latest.get(victim.ref) == piece.ref for victim in victims(state, scope))
 

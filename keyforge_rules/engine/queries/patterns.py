@@ -37,7 +37,7 @@ def match_of(event: fx.Event) -> EventMatch:
         if bound is None:
             return None
         past = _before(state, happening)
-        so_far = [one for one in earlier(state, scope, past) if not apart or one.player == happening.player]
+        so_far = [old for old in earlier(state, scope, past) if not apart or old.player == happening.player]
         return bound if len(so_far) + 1 == nth else None
 
     return match
@@ -48,7 +48,7 @@ def _reaching(event: fx.Event, total: int) -> EventMatch:
 
     def match(state: State, scope: Scope, happening: Happening) -> Scope | None:
         past = earlier(state, scope, _before(state, happening))
-        so_far = sum([one.amount for one in past if one.player == happening.player])
+        so_far = sum([old.amount for old in past if old.player == happening.player])
         return fits(state, scope, happening) if so_far < total <= so_far + happening.amount else None
 
     return match
