@@ -6,7 +6,7 @@ from pydantic import Field
 
 Word = Annotated[str, Field(pattern=r"^\S")]
 CardKind = Literal["creature", "artifact", "upgrade", "action"]
-Attribute = Literal["house", "trait", "name", "type", "power", "keyword", "color"]
+Attribute = Literal["house", "trait", "name", "type", "power", "keyword", "color", "parity"]
 Comparison = Literal["<", "<=", "==", ">=", ">"]
 Color = Literal["red", "blue", "yellow"]
 Icon = Literal["amber", "capture", "damage", "draw", "discard", "power"]

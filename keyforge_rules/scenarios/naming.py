@@ -29,7 +29,7 @@ _REFERENCE = re.compile(r"(?:([AB])['’]s\s+)?(.*?)(?:\s*#([1-9][0-9]{0,3}))?",
 _VERBS = (*CARD_MOVES, "right of", "resolve", "first")
 _WITH_CARD = re.compile(rf"({'|'.join(_VERBS)})\s+(.*?)(?:\s*\(([1-9][0-9]?)\))?", re.IGNORECASE | re.DOTALL)
 _WORDS = (
-    *("yes", "no", "done", "left", "right", "left flank", "right flank", "unseen"),
+    *("yes", "no", "done", "left", "right", "left flank", "right flank", "unseen", "odd", "even"),
     *(*PLAYERS, *COLORS, *CARD_MOVES, *PLAIN_MOVES, *get_args(CardKind), *get_args(KeywordName)),
 )
 _OPEN_WORDS = re.compile(r"(option|left|right|resolveeffect)?[0-9]+|resolveeffect|first[ab]|(value|unseen).+")

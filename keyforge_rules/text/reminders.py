@@ -83,6 +83,10 @@ _NO_CREATURE = "(an artifact|an upgrade|an action( card)?|not a creature( card)?
 _IS_DISCARDED = "((is|are|gets?) (just )?discarded|go(es)? to (the|its owner 's) discard( pile)?)"
 # Reminders whose truth hangs on the order of their words, by the words of a card's text that call for them.
 _SAYINGS = {
+    "powerful": re.compile(
+        "(if (they are|there is a|it is a)|in (the )?(case|event) of a|on a) tied? , "
+        "(you )?choose( one| which( one)?)?"
+    ),
     "faceup": re.compile(
         f"if (it|the card|that card) (is|turns out to be) {_NO_CREATURE} (, )?(it {_IS_DISCARDED}|discard it)"
         f"|(non creatures|non creature cards|(anything|a card) that is {_NO_CREATURE}) {_IS_DISCARDED}"

@@ -6,6 +6,7 @@ cards:
   - {name: Lamp, type: artifact}
   - {name: Imp, house: dis, power: 2}
   - {name: Gnat, house: mars, power: 2}
+  - {name: Elf, power: 3}
   - {name: Mote, type: token creature, power: 1}
 scenarios:
   - name: Only what went to the hand was put into the hand
@@ -116,4 +117,30 @@ scenarios:
       - resolve Gain 1A for each token creature.
       - resolve Destroy each artifact.
       - resolve Gain 2A for each token creature.
+    expect: {A: {amber: 1}}
+  - name: Odd or even is chosen once, for every creature
+    B: {battleline: [Imp, Elf]}
+    moves:
+      - {resolve: Choose odd or even. Stun each creature with power of the chosen parity., choose: [odd]}
+    expect: {Imp: {stunned: false}, Elf: {stunned: true}}
+  - name: What was dealt or stolen this turn is added up
+    B: {battleline: [Wall], amber: 5}
+    moves:
+      - resolve Deal 1D to an enemy creature.
+      - resolve Deal 2D to an enemy creature.
+      - resolve Steal 2A.
+      - resolve Gain chains equal to the damage dealt to enemy creatures this turn.
+      - resolve Gain 1A for each A stolen this turn.
+    expect: {A: {amber: 4, chains: 3}}
+  - name: A card that leaves play only by being destroyed stays through all else
+    cards: [{name: Rock, power: 3, text: Rock cannot leave play except by being destroyed.}]
+    B: {battleline: [Rock]}
+    moves:
+      - resolve Return each creature to its owner's hand.
+      - resolve Shuffle each creature into its owner's deck.
+      - resolve Archive each creature.
+      - resolve Purge each creature.
+      - resolve Gain 1A for each creature.
+      - resolve Destroy each creature.
+      - resolve Gain 2A for each creature.
     expect: {A: {amber: 1}}

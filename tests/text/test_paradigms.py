@@ -162,6 +162,11 @@ def test_two_wordings_of_a_description_or_an_amount_mean_the_same(one, other):
         "When Oaf would be put into your discard pile from play, archive it instead.",
         "After Reap: If Oaf is on a flank, move it to the other flank and draw a card.",
         "Play: Choose a number from 1 to 5. Deal that much damage to each creature.",
+        "Oaf cannot leave play except by being destroyed.",
+        "Keys cannot be forged.",
+        "Play: Gain chains equal to the A you stole this turn.",
+        "Play: Gain 1A for each creature you have destroyed this turn.",
+        "Play: Choose odd or even. Stun each creature with power of the chosen parity.",
     ],
 )
 def test_unusual_text_prints_so_as_to_read_back(text):

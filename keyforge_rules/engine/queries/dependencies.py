@@ -77,6 +77,7 @@ def reads_power_or_text(node: fx.Node) -> bool:
     if isinstance(node, fx.Stated | fx.ValuesOf | fx.EveryValue | fx.Commonest) and node.attribute in (
         "power",
         "keyword",
+        "parity",
     ):
         return True
     return any(reads_power_or_text(child) for child in node.children() if _bears_on(node, child))

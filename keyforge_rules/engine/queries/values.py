@@ -39,6 +39,7 @@ ATTRIBUTES: Final[dict[str, Callable[[Piece], Sequence[Value]]]] = {
     "power": lambda piece: (piece.current.power,),
     "keyword": lambda piece: piece.current.keyword_names(),
     "color": lambda piece: (),
+    "parity": lambda piece: ("odd" if max(piece.current.power, 0) % 2 else "even",),
 }
 _PLAIN: Final = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "‑": "-", "æ": "ae", "\xa0": " "})
 

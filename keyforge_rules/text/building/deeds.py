@@ -14,7 +14,7 @@ from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.narrowing import narrowed, said_of
-from keyforge_rules.text.trees import changed, filled
+from keyforge_rules.text.trees import changed, contains, filled
 
 _FACES: dict[str | None, Literal["up", "down"]] = {"faceup": "up", "facedown": "down"}
 _IN_OWN_TURN = fx.PlayerIs(player=SOMEONE, state="active")
@@ -176,6 +176,17 @@ def causing_damage(kind: Fields | None, cards: fx.Cards | None, means: Fields | 
 
 
 @builds
+def damaging_them(cards: fx.Cards) -> fx.Event:
+    return causing_damage(None, cards, None)
+
+
+@builds
+def returning_to_hand(cards: fx.Cards) -> fx.Event:
+    require(not contains(cards, drafts.Located))
+    return changed(_causing("enter pile", cards, None), to="hand", zone=fx.Zone(pile="play"))
+
+
+@builds
 def by_any_ability(event: fx.Event) -> fx.Event:
     """Nothing else does such things."""
     return event
@@ -296,6 +307,25 @@ def tide_fixed() -> fx.Ability:
 @builds
 def keys_fixed() -> fx.Ability:
     return fx.Cannot(event=fx.Event(acts=("unforge",)))
+
+
+@builds
+def keys_barred() -> fx.Ability:
+    return fx.Cannot(event=fx.Event(acts=("forge",)))
+
+
+@builds
+def gains_barred(what: str) -> fx.Ability:
+    return fx.Cannot(event=fx.Event(acts=("gain" if what == "amber" else "gain chains",)))
+
+
+@builds
+def leaves_only_destroyed() -> tuple[fx.Ability, ...]:
+    """Every other way out of play is forbidden."""
+    from_play = {"zone": fx.Zone(pile="play")}
+    piles = (happening_of("enter pile", {"to": pile, **from_play}) for pile in ("hand", "deck"))
+    acts: tuple[Act, ...] = ("archive", "purge", "place under")
+    return tuple(fx.Cannot(event=event) for event in (*piles, *map(happening_of, acts)))
 
 
 # Surviving

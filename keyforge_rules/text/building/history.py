@@ -7,6 +7,7 @@ from keyforge_rules.effects.terms import Act
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.abilities import while_it_is
 from keyforge_rules.text.building.conditions import denied, nth_card, unless
+from keyforge_rules.text.building.deeds import causing_damage, causing_destruction
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.events import Fields, at_that_time, with_subject
 from keyforge_rules.text.building.harm import being_damaged
@@ -20,7 +21,7 @@ Period = fx.Player | str
 _OF_A_FIGHT = ("splash-attack", "splash", "assault", "hazardous")
 _HOW_MANY = 'Say how many, as in "2 or more creatures".'
 _CHAIN_ACTS = {"gained": "gain chains", "lost": "shed chains", "shed": "shed chains"}
-_AMBER_ACTS = {"lost": "lose", "gained": "gain", "stolen": "steal", "captured": "capture"}
+_AMBER_ACTS = {"lost": "lose", "gained": "gain", "stolen": "steal", "captured": "capture", "paid": "pay"}
 
 
 def _times(event: fx.Event, period: Period) -> fx.Occurrences:
@@ -153,7 +154,7 @@ def moved_amber(verb: str, test: fx.Compare, period: Period) -> fx.Condition:
 
 
 @builds
-def moved_in_period(unit: str, player: fx.Player, verb: str, period: Period) -> fx.Amount:
+def moved_in_period(unit: str, player: fx.Player | None, verb: str, period: Period) -> fx.Amount:
     """For "each æmber you stole this turn"."""
     act = (_AMBER_ACTS if unit == "amber" else _CHAIN_ACTS if unit in ("chain", "chains") else {}).get(verb)
     require(act)
@@ -171,7 +172,8 @@ def event_in_period(
 
 @builds
 def done_in_period(player: fx.Player, event: fx.Event, period: Period) -> fx.Amount:
-    return _times(changed(event, player=player), period)
+    caused = isinstance(event.where, fx.PlayerIs)
+    return _times(with_subject(event, player) if caused else changed(event, player=player), period)
 
 
 @builds
@@ -215,3 +217,42 @@ def card_dealt_damage(
 ) -> fx.Condition:
     require(kind and isinstance(source, drafts.OwnName | drafts.ThisCard))
     return harm_was_done(fx.Event(acts=("damage",), cards=victims, other=source, **kind or {}), period, at=at)
+
+
+@builds
+def moved_by_anyone(unit: str, verb: str, period: Period, *, at: Phrase) -> fx.Amount:
+    at.take("tense")
+    return moved_in_period(unit, None, verb, period)
+
+
+@builds
+def so_much_was_moved(test: fx.Compare, verb: str, period: Period, *, at: Phrase) -> fx.Condition:
+    require(at.words[0] != "no" or verb not in ("stolen", "lost", "captured"))  # that asks whether, at all
+    return changed(test, left=moved_by_anyone(getattr(test.left, "unit", ""), verb, period, at=at))
+
+
+@builds
+def damage_taken(cards: fx.Cards, period: Period, *, at: Phrase) -> fx.Amount:
+    at.take("tense")
+    return changed(_times(fx.Event(acts=("damage",), cards=cards), period), counting="amount")
+
+
+@builds
+def damage_given(source: fx.Cards, period: Period) -> fx.Amount:
+    require(not getattr(source, "plural", False))  # "they" is a player
+    return changed(_times(fx.Event(acts=("damage",), other=source), period), counting="amount")
+
+
+@builds
+def keys_forged_in(player: fx.Player | None, period: Period) -> fx.Amount:
+    return _times(fx.Event(acts=("forge",), player=player), period)
+
+
+@builds
+def having_destroyed() -> fx.Event:
+    return causing_destruction(SUBJECT)
+
+
+@builds
+def having_damaged() -> fx.Event:
+    return causing_damage(None, SUBJECT, None)

@@ -228,3 +228,9 @@ def bare_owner(*, at: Phrase) -> fx.Player:
 def numbers_from(least: int, most: int) -> fx.Values:
     require(least < most <= least + _MOST_NUMBERS)
     return fx.Stated(attribute="power", values=tuple(map(str, range(least, most + 1))))
+
+
+@builds
+def pick_parity(*parities: str) -> fx.Values:
+    require(len(set(parities)) == 2)
+    return fx.PickValue(among=fx.Stated(attribute="parity", values=("odd", "even")))

@@ -452,3 +452,9 @@ def having_amber_bonus() -> fx.Filter:
 @builds
 def having_that_power(*, at: Phrase) -> fx.Filter:
     return fx.Sharing(values=at.mark(drafts.ThoseValues(attribute="power")))
+
+
+@builds
+def having_that_parity(*, at: Phrase) -> fx.Filter:
+    at.take("owner")
+    return fx.Sharing(values=at.mark(drafts.ThoseValues(attribute="parity", chosen=True)))

@@ -283,6 +283,8 @@ def _done(act: Act, event: fx.Event) -> str:
     if act == "damage" and event.least:
         return f"dealt {event.least} or more damage"
     words = ACTS[act].to_card or past(ACTS[act].verb or act, participle=True)
+    if act == "place under" and event.other is None:
+        return f"{words} a card"
     return spaced(words, _face(event), act == "swap" and event.other and "with")
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import ACTS
 from keyforge_rules.text.narrowing import can_recur
-from keyforge_rules.text.printing import amounts, nouns, players
+from keyforge_rules.text.printing import amounts, nouns, players, selectors
 from keyforge_rules.text.printing.discourse import Discourse, Rank
 from keyforge_rules.text.printing.events import (
     HAPPENINGS,
@@ -27,6 +27,8 @@ from keyforge_rules.text.printing.words import (
     spaced,
 )
 
+_CAUSED = (("destroy",), ("damage",), ("purge",))
+
 
 def _period(times: fx.Occurrences, cx: Discourse) -> str:
     who = times.previous_turn_of
@@ -42,6 +44,13 @@ def _as_said(times: fx.Occurrences) -> fx.Event:
     return event.replace(cause=None) if implied else event
 
 
+def _causer(event: fx.Event) -> fx.Player | None:
+    """Who "destroyed" the card: the player in whose turn that was."""
+    plain = has_only(event, "acts", "cards", "where", "as_it_was") and event.acts in _CAUSED
+    test = event.where
+    return test.player if plain and isinstance(test, fx.PlayerIs) and test.state == "active" else None
+
+
 def how_often(times: fx.Occurrences, comparison: str, amount: fx.Amount, cx: Discourse) -> str:
     """A test of how often something has happened."""
     event = _as_said(times)
@@ -52,6 +61,13 @@ def how_often(times: fx.Occurrences, comparison: str, amount: fx.Amount, cx: Dis
             who = players.subject(event.player, cx)
             count = f"at least {amounts.figure(amount, cx)}" if comparison == ">=" else count
             return f"{who} {conjugated([event.acts[0]], who, tense)} {count} {AMBER} {_period(times, cx)}"
+        if times.counting == "amount":
+            return f"there is {count} {tally(times, cx, True)}"
+        if (causer := _causer(event)) and isinstance(event.cards, fx.Each):
+            who = players.subject(causer, cx)
+            some = "a" if (comparison, amount) == (">=", fx.ONE) else count
+            cards = selectors.counted(some, event.cards, cx, plural=some != "a")
+            return f"{who} {conjugated([*event.acts], who, tense)} {cards} {_period(times, cx)}"
         if (comparison, amount) == (">=", fx.ONE):
             return f"{clause(event, cx, tense)} {_period(times, cx)}"
         if (comparison, amount) == ("==", ZERO):
@@ -80,6 +96,16 @@ def tally(times: fx.Occurrences, cx: Discourse, plural: bool) -> str:
         who = players.subject(event.player, cx, minor=True)
         done = conjugated([verb], who, "past" if times.previous_turn_of else "perfect")
         return f"{'chain' + 's' * plural if chains else AMBER} {who} {done} {_period(times, cx)}"
+    if times.counting == "amount" and event.acts == ("damage",) and not (event.cards and event.other):
+        if event.other:
+            return f"damage {selectors.single(event.other, cx)} dealt {_period(times, cx)}"
+        return f"damage dealt to {selectors.cards(cards, cx, 'plural')} {_period(times, cx)}"
+    if times.counting == "amount" and has_only(event, "acts") and (declared := ACTS[event.acts[0]]).carries:
+        unit = "chain" + "s" * plural if declared.unit == "chains" else AMBER
+        return f"{unit} {declared.carries[0]} {_period(times, cx)}"
+    if event.acts == ("forge",) and times.counting == "times" and has_only(event, "acts", "player"):
+        forger = event.player and players.subject(event.player, cx, minor=True)
+        return spaced("key" + "s" * plural, forger, "forged", _period(times, cx))
     if times.counting == "amount":
         return f"{AMBER} involved when {clause(event, cx, 'past')} {_period(times, cx)}"
     if isinstance(cards, fx.Each) and _is_modifier(event) and can_recur(event) == (times.counting == "cards"):
@@ -103,6 +129,9 @@ def _is_modifier(event: fx.Event) -> bool:
 def past_modifier(times: fx.Occurrences, cx: Discourse, plural: bool) -> str:
     """As in "you have played this turn" and "that was destroyed this turn"."""
     event = _as_said(times)
+    if causer := _causer(event):
+        who = players.subject(causer, cx, minor=True)
+        return f"{who} {conjugated([*event.acts], who, 'perfect')} {_period(times, cx)}"
     if event.player and event.acts != ("enter pile",):
         who = players.subject(event.player, cx, minor=True)
         said = [spaced(ACTS[act].verb, event.face and f"face{event.face}") for act in event.acts]

@@ -102,6 +102,8 @@ def _with_cards(noun: str, label: int | None, test: fx.Condition, cx: Discourse)
 
 def choice(pick: fx.PickValue, cx: Discourse) -> str:
     """What follows "choose" or "name"."""
+    if attribute_of(pick, cx) == "parity":
+        return "odd or even"
     attribute, many = attribute_of(pick, cx), pick.count != 1
     match pick.among:
         case fx.EveryValue(where=None):
