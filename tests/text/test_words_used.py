@@ -13,7 +13,7 @@ from keyforge_rules.text.parsing import marking
 from keyforge_rules.text.parsing.productions import Production
 from keyforge_rules.text.parsing.rules import grammar
 from keyforge_rules.text.reader import read
-from keyforge_rules.text.words.synonyms import are_synonyms, is_filler, word_list
+from keyforge_rules.text.words.synonyms import are_synonyms, features, is_filler, word_list
 
 
 def marked_words(productions):
@@ -22,9 +22,7 @@ def marked_words(productions):
 
 def test_every_marked_word_tells_a_feature():
     """Give a word that fails here a builder of its own, or review it for grammar/synonyms.txt."""
-    assert {
-        pair for pair in marked_words(grammar().productions) if pair[1] not in word_list().features
-    } == set()
+    assert {pair for pair in marked_words(grammar().productions) if pair[1] not in features()} == set()
 
 
 def test_the_list_excuses_no_word_that_the_grammar_has_lost():

@@ -9,7 +9,7 @@ from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.narrowing import is_single
 from keyforge_rules.text.trees import contains
 
-_NO_MATTER = (fx.All.model_construct(), fx.UpTo.model_construct(most=fx.All.model_construct()))
+_NO_MATTER = (fx.All(), fx.UpTo(most=fx.All()))
 """Amounts that come to the same, whether they are taken from each card or from them all."""
 
 

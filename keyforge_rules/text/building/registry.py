@@ -29,7 +29,7 @@ from keyforge_rules.text.labels import label_for
 from keyforge_rules.text.parsing.productions import Production, is_terminal
 from keyforge_rules.text.trees import changed
 from keyforge_rules.text.words.lexicon import Word
-from keyforge_rules.text.words.synonyms import word_list
+from keyforge_rules.text.words.synonyms import features
 
 N = TypeVar("N", bound=Node)
 T = TypeVar("T")
@@ -69,7 +69,7 @@ class Mark(NamedTuple):
     @staticmethod
     def of(text: str, place: int) -> Mark:
         """The mark for the word at that place in its sentence."""
-        return Mark(text, place, word_list().features.get(text))
+        return Mark(text, place, features().get(text))
 
 
 @dataclass(slots=True)

@@ -18,10 +18,10 @@ from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
 from keyforge_rules.text.narrowing import CREATURE, TOKEN, side_in
 from keyforge_rules.text.trees import changed, contains
 
-_ENEMY = fx.ControlledBy.model_construct(player=fx.OPPONENT)
-_OWN_FOE = fx.Foe.model_construct(of=drafts.SUBJECT)
+_ENEMY = fx.ControlledBy(player=fx.OPPONENT)
+_OWN_FOE = fx.Foe(of=drafts.SUBJECT)
 _NAMING_ANOTHER = (drafts.Definite, drafts.Fought, fx.Foe)
-_UPGRADE = fx.OfType.model_construct(type="upgrade")
+_UPGRADE = fx.OfType(type="upgrade")
 _HELPING = verbs_where(lambda verb: verb.intent == "help")
 _HARMING = verbs_where(lambda verb: verb.intent == "harm")
 

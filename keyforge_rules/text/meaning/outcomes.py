@@ -21,14 +21,14 @@ from keyforge_rules.text.trees import changed, contains, filled
 _THROWN = ("heads", "tails", "rolled")
 _UNITS = {kind: verb.unit for kind, verb in VERBS.items() if verb.unit}
 _ALWAYS_IN_FULL = verbs_where(lambda verb: verb.in_full)
-_IN_A_DISCARD_PILE = drafts.Located.model_construct(zones=(fx.Zone.model_construct(pile="discard"),))
+_IN_A_DISCARD_PILE = drafts.Located(zones=(fx.Zone(pile="discard"),))
 _UNDONE: dict[type, fx.Filter] = {
-    fx.Flip: fx.InState.model_construct(state="token"),
-    fx.Heal: fx.InState.model_construct(state="damaged"),
-    fx.Ready: fx.InState.model_construct(state="exhausted"),
-    fx.Exhaust: fx.InState.model_construct(state="ready"),
-    fx.Unstun: fx.InState.model_construct(state="stunned"),
-    fx.TakeControl: fx.ControlledBy.model_construct(player=fx.OPPONENT),
+    fx.Flip: fx.InState(state="token"),
+    fx.Heal: fx.InState(state="damaged"),
+    fx.Ready: fx.InState(state="exhausted"),
+    fx.Exhaust: fx.InState(state="ready"),
+    fx.Unstun: fx.InState(state="stunned"),
+    fx.TakeControl: fx.ControlledBy(player=fx.OPPONENT),
 }
 
 

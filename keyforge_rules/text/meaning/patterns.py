@@ -27,7 +27,7 @@ _TAKEN_FROM_A_PILE = frozenset(("play", "discard", "archive", "purge", "draw", "
 _PUBLIC_PILES = ("discard", "purged")
 _FLANKS = {"left flank": "left", "right flank": "right"}
 _ALWAYS_AS_THEY_ARE = (fx.You, fx.Number, fx.This, fx.Those, fx.OfType, fx.OfHouse, fx.OfTrait, fx.InState)
-_NONE = fx.Number.model_construct(value=0)
+_NONE = fx.Number(value=0)
 
 
 class Patterns:

@@ -20,7 +20,7 @@ from lark.parsers.earley_common import Item
 
 from keyforge_rules.text.parsing.compiling import STARTS
 from keyforge_rules.text.parsing.productions import Production
-from keyforge_rules.text.parsing.pruning import Pruner, Terminals
+from keyforge_rules.text.parsing.pruning import Pruner, Rule, Terminals
 from keyforge_rules.text.parsing.rules import grammar
 
 _ROOT = "sentence"
@@ -44,17 +44,7 @@ class Stuck:
     expected: Terminals = frozenset()
 
 
-@dataclass(slots=True, eq=False)
-class _Rule:
-    """A production for lark, whose own rules and symbols are slow to compare and to hash."""
-
-    origin: str
-    expansion: tuple[str, ...]
-    order: int
-    production: Production
-
-
-Derivation = tuple[_Rule, "ForestNode | None", Any]
+Derivation = tuple[Rule, "ForestNode | None", Any]
 """One way to match a rule so far: the rule, the node of all its symbols but the latest, and the latest's."""
 
 
@@ -67,7 +57,7 @@ class ForestNode:
         self.start, self.end = start, end
         self.derivations: list[Derivation] = []
 
-    def add_family(self, _symbol: object, rule: _Rule, _start: int, left: Any, right: object) -> None:
+    def add_family(self, _symbol: object, rule: Rule, _start: int, left: Any, right: object) -> None:
         """Called by lark for each way that it finds, some of them more than once."""
         if not self.derivations:
             self.derivations.append((rule, left, right))
@@ -86,19 +76,15 @@ _NO_LEXER = SimpleNamespace(terminals_by_name={})
 
 
 class _Tables:
-    """The grammar as lark's objects."""
+    """The grammar, in the forms that lark and the pruning need."""
 
     def __init__(self) -> None:
         roots = (Production(_ROOT, (start,), start, (False,)) for start in STARTS)
         productions = (*roots, *grammar().productions)
         self.non_terminals = {each.rule for each in productions}
         self.terminals = {symbol for each in productions for symbol in each.symbols} - self.non_terminals
-        self.unpruned: dict[str, list[_Rule]] = {}
-        rules = {}
-        for order, each in enumerate(productions):
-            rules[each] = _Rule(each.rule, each.symbols, order, each)
-            self.unpruned.setdefault(each.rule, []).append(rules[each])
-        self.pruner = Pruner(rules, _ROOT)
+        self.pruner = Pruner(productions, _ROOT)
+        self.unpruned = self.pruner.unpruned
 
 
 _tables = cache(_Tables)

@@ -3,19 +3,25 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
+from operator import attrgetter
 from typing import Any
 
 from keyforge_rules.effects import Ability, Effect
+from keyforge_rules.text.diagnostics import Span
 from keyforge_rules.text.parsing import earley, forest
 from keyforge_rules.text.parsing.compiling import STARTS
 from keyforge_rules.text.parsing.pruning import Terminals
 from keyforge_rules.text.parsing.rules import grammar
 from keyforge_rules.text.words.lexicon import Word
+from keyforge_rules.text.words.tokens import Token
 
 _OWN_KEYWORDS = frozenset(("KEYWORD", "VALUED_KEYWORD"))
 _SHORT = 8
+_TEXT, _ROLES = attrgetter("text"), attrgetter("roles")
+_bare_word = partial(Word, token=Token("", "", Span(0, 0)), span=Span(0, 0))
+"""A word that stands nowhere: how it was typed makes no difference to a parse."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +53,8 @@ def _terminals(spellings: tuple[str, ...], *classes: str) -> Terminals:
 
 def parse(words: tuple[Word, ...]) -> Parse:
     """The sentence's readings. Their labels count words from the start of the sentence."""
-    return _parse_short(words) if len(words) <= _SHORT else _parse_long(words)
+    remembering = _parse_short if len(words) <= _SHORT else _parse_long
+    return remembering(*map(_TEXT, words), *map(_ROLES, words))
 
 
 def forget_parses() -> None:
@@ -80,9 +87,15 @@ def _parsed(words: tuple[Word, ...], terminals: list[Terminals], prune: bool) ->
     return Parse(effects, abilities, work, None if effects or abilities else refusal)
 
 
+def _parse_bare(*facts: Any) -> Parse:
+    """The parse, given each word's text and then each one's roles: no more is kept of a sentence."""
+    count = len(facts) // 2
+    return parse_afresh(tuple(map(_bare_word, facts[:count], facts[count:])))
+
+
 # Short sentences come again on other cards. Long ones, which take far more memory, only as a card is reread.
-_parse_short = lru_cache(maxsize=768)(parse_afresh)
-_parse_long = lru_cache(maxsize=32)(parse_afresh)
+_parse_short = lru_cache(maxsize=768)(_parse_bare)
+_parse_long = lru_cache(maxsize=32)(_parse_bare)
 
 
 def _cheapest(readings: list[forest.Costed]) -> tuple[Any, ...]:

@@ -4,33 +4,46 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache, reduce
 from itertools import pairwise
 from operator import or_
-from typing import Generic, TypeVar
 
 from keyforge_rules.text.parsing.productions import Production, is_terminal
 
 Terminals = frozenset[str]
 """The symbols that match one word."""
 
-R = TypeVar("R")
 _NO_SYMBOL, _NO_SYMBOL_BIT = "", 1
 """Stands for the second symbol of a rule that has just one. It can begin anywhere."""
 
-_BySecond = dict[int, tuple[tuple[int, int, str, R], ...]]
-"""Rules by the bit length of their second symbol. With each go its bit, its other symbols and its name."""
-_Opening = tuple[int, _BySecond[R]]
-"""The rules with one first symbol, and the set of their second symbols."""
+
+@dataclass(slots=True, eq=False)
+class Rule:
+    """A production as lark takes it. lark's own rules and symbols are slow to compare and to hash.
+
+    `bit` is that of its origin, and `rest` the set of its symbols after the second.
+    """
+
+    origin: str
+    expansion: tuple[str, ...]
+    order: int
+    production: Production
+    bit: int
+    rest: int
 
 
-class Pruner(Generic[R]):
-    """The grammar, indexed by what its rules begin with. `rules` gives the parser's form of each production.
+_Opening = tuple[int, dict[int, tuple[Rule, ...]]]
+"""The rules with one first symbol: the set of their second symbols, and the rules by its bit's length."""
+
+
+class Pruner:
+    """The grammar, indexed by what its rules begin with. `unpruned` has all the rules, by name.
 
     A set of symbols is an integer here, with a bit for each. The commonest have the lowest bits.
     """
 
-    def __init__(self, rules: dict[Production, R], root: str) -> None:
+    def __init__(self, rules: Sequence[Production], root: str) -> None:
         uses = Counter(symbol for one in rules for symbol in (one.rule, *one.symbols))
         symbols = [_NO_SYMBOL, *(symbol for symbol, _ in uses.most_common())]
         self._bits = bits = {symbol: 1 << place for place, symbol in enumerate(symbols)}
@@ -38,12 +51,15 @@ class Pruner(Generic[R]):
         self._everything = sum(bits.values())
         lengths = {symbol: bit.bit_length() for symbol, bit in bits.items()}
         shared = cache(self._set_of)
-        by_first: dict[str, _BySecond[R]] = {}
-        for one, rule in rules.items():
+        self.unpruned: dict[str, list[Rule]] = {}
+        by_first: dict[str, dict[int, tuple[Rule, ...]]] = {}
+        for order, one in enumerate(rules):
+            rule = Rule(one.rule, one.symbols, order, one, bits[one.rule], shared(one.symbols[2:]))
+            self.unpruned.setdefault(one.rule, []).append(rule)
             first, second, *_ = *one.symbols, _NO_SYMBOL
             alike, length = by_first.setdefault(first, {}), lengths[second]
-            alike[length] = *alike.get(length, ()), (bits[one.rule], shared(one.symbols[2:]), one.rule, rule)
-        self._beginning_with: dict[str, _Opening[R]] = {
+            alike[length] = *alike.get(length, ()), rule
+        self._beginning_with: dict[str, _Opening] = {
             first: (sum(map(self._bit_by_length.__getitem__, by_second)), by_second)
             for first, by_second in by_first.items()
         }
@@ -58,7 +74,7 @@ class Pruner(Generic[R]):
         self._facts_of = lru_cache(maxsize=2048)(self._word_facts)
         self._at_start = opening[root]
 
-    def rules_at(self, sentence: Sequence[Terminals], *, open_ended: bool) -> list[dict[str, list[R]]]:
+    def rules_at(self, sentence: Sequence[Terminals], *, open_ended: bool) -> list[dict[str, list[Rule]]]:
         """For each word, the rules by name that can follow the word before it, can begin with it, and whose
         other symbols can begin after it. If the sentence is `open_ended`, any words may follow its last.
         """
@@ -70,20 +86,20 @@ class Pruner(Generic[R]):
             here, openings, _ = words[place]
             allowed = words[place - 1][2] if place else self._at_start
             absent = everything ^ later
-            table: dict[str, list[R]] = {}
+            table: dict[str, list[Rule]] = {}
             # What follows a terminal begins at the next word. What follows a phrase may begin at any later.
             waiting = [(found, rules) for seconds, rules in openings if (found := seconds & at_next_word)]
             for found, by_second in waiting:
                 while second := found.bit_length():
                     found ^= bit_by_length[second]
-                    for bit, rest, name, rule in by_second[second]:
-                        if not bit & allowed or rest & absent:
+                    for rule in by_second[second]:
+                        if not rule.bit & allowed or rule.rest & absent:
                             continue
-                        if name in table:
+                        if (name := rule.origin) in table:
                             table[name].append(rule)
                             continue
                         table[name] = [rule]
-                        here |= bit
+                        here |= rule.bit
                         if opening := self._beginning_with.get(name):
                             waiting.append((opening[0] & later, opening[1]))
             tables.append(table)
@@ -91,7 +107,7 @@ class Pruner(Generic[R]):
             later |= here
         return tables[::-1]
 
-    def _word_facts(self, terminals: Terminals) -> tuple[int, list[_Opening[R]], int]:
+    def _word_facts(self, terminals: Terminals) -> tuple[int, list[_Opening], int]:
         """The terminals as a set, the rules that begin with them, and those that can begin after them."""
         openings = [self._beginning_with[one] for one in terminals if one in self._beginning_with]
         following = reduce(or_, (self._after.get(one, 0) for one in terminals), 0)

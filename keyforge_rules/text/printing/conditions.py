@@ -29,7 +29,7 @@ from keyforge_rules.text.printing.words import (
     spaced,
 )
 
-_ATTACKING = fx.InState.model_construct(state="attacking")
+_ATTACKING = fx.InState(state="attacking")
 _SIDES = ("heads", "tails")
 _RELATIONS = {"==": "equal to", ">=": "equal to or greater than", "<=": "equal to or less than"}
 _OTHER_PARITY = {"odd": "even", "even": "odd"}

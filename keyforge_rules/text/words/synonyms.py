@@ -13,24 +13,18 @@ FILE = "synonyms.txt"
 
 @dataclass(frozen=True, slots=True)
 class WordList:
-    """The sections of the list, which its own comments explain."""
+    """The sections of the list that excuse words. Its own comments explain them."""
 
     filler: frozenset[str]
     synonyms: dict[str, frozenset[str]]
     idle: dict[str, frozenset[str]]
-    features: dict[str, str]
     alike: dict[str, frozenset[str]]
 
 
 @cache
 def word_list() -> WordList:
     """The list, read once."""
-    sections: dict[str, list[str]] = {}
-    for line in (bundled("grammar") / FILE).read_text(encoding="utf-8").splitlines():
-        if line.startswith("["):
-            entries = sections[line.strip("[]")] = []
-        elif entry := line.partition("#")[0].strip():
-            entries.append(entry)
+    sections = _sections()
     synonyms: dict[str, frozenset[str]] = {}
     for group in (entry.split() for entry in sections["synonyms"]):
         synonyms.update({word: synonyms.get(word, frozenset()).union(group) for word in group})
@@ -38,9 +32,24 @@ def word_list() -> WordList:
         frozenset(" ".join(sections["filler"]).split()),
         synonyms,
         _by_name(sections["idle"]),
-        {word: feature for feature, words in _by_name(sections["features"]).items() for word in words},
         _by_name(sections["alike"]),
     )
+
+
+@cache
+def features() -> dict[str, str]:
+    """What each word tells, as "your" tells an "owner". Parsing needs no other section."""
+    return {word: feature for feature, words in _by_name(_sections()["features"]).items() for word in words}
+
+
+def _sections() -> dict[str, list[str]]:
+    sections: dict[str, list[str]] = {}
+    for line in (bundled("grammar") / FILE).read_text(encoding="utf-8").splitlines():
+        if line.startswith("["):
+            entries = sections[line.strip("[]")] = []
+        elif entry := line.partition("#")[0].strip():
+            entries.append(entry)
+    return sections
 
 
 def _by_name(entries: list[str]) -> dict[str, frozenset[str]]:
