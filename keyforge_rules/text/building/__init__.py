@@ -30,6 +30,7 @@ from keyforge_rules.text.building import (  # noqa: F401 - importing them regist
     joints,
     lasting,
     modifiers,
+    occasions,
     piles,
     player_facts,
     player_statements,

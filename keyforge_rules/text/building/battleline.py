@@ -66,6 +66,9 @@ def make_until(name: str, condition: fx.Condition, *, at: Phrase) -> fx.Effect:
 
 @builds
 def make_into_token(cards: fx.Cards) -> fx.Effect:
+    require(
+        not any(getattr(one, "whole", False) for one in said_of(cards))
+    )  # "from your hand" is not all of it
     maker = drafts.DOER if contains(cards, fx.Opponent) else None  # whoever makes a token has it (TOKEN-2)
     return fx.PutIntoPlay(cards=cards, as_token=True, controller=maker)
 
@@ -323,3 +326,9 @@ def control_is_swapped(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
 def trade_away(own: fx.Cards, other: fx.Cards) -> fx.Effect:
     require(not contains(own, drafts.Located) and not contains(other, drafts.Located))
     return swap_cards("control", own, other)
+
+
+@builds
+def bring_over(cards: fx.Cards) -> fx.Effect:
+    require(side_in(said_of(cards)) == fx.OPPONENT and not contains(cards, drafts.Located))
+    return fx.TakeControl(cards=cards, player=fx.YOU)

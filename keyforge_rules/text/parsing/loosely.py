@@ -72,7 +72,12 @@ def parse_loosely(typed: Rewording, attempt: Attempt) -> list[tuple[Words, Parse
             elif not step.is_miscast:
                 stalled.append(step)
     needed = (one for one in read if not any(other.wording.uses < one.wording.uses for other in read))
-    return list({one.wording.words: one.found for one in needed}.items()) or [_refused(furthest)]
+    ways: dict[Words, Parse] = {}
+    for one in needed:  # two idioms may give the same words, each as its own kind of phrase
+        before = ways.get(one.wording.words, Parse())
+        effects, abilities = before.effects + one.found.effects, before.abilities + one.found.abilities
+        ways[one.wording.words] = Parse(tuple(dict.fromkeys(effects)), tuple(dict.fromkeys(abilities)))
+    return list(ways.items()) or [_refused(furthest)]
 
 
 def _tried(wording: Rewording, attempt: Attempt) -> _Tried:

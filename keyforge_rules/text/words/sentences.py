@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import dropwhile
 
-from keyforge_rules.effects.terms import Timing
+from keyforge_rules.effects.terms import OFFICIAL_KEYWORDS, Timing
 from keyforge_rules.text.diagnostics import Fault, Span
 from keyforge_rules.text.words.lexicon import Word
 
@@ -35,6 +35,8 @@ _TIMINGS: dict[tuple[str, ...], Timing] = {
     ("destroyed",): "destroyed",
     ("scrap",): "scrap",
     ("fate",): "fate",
+    ("battlecry",): "play",
+    ("deathrattle",): "destroyed",
 }
 LABEL_WORDS = frozenset(word for timing in _TIMINGS.values() for word in ("after", *timing.split()))
 _ABILITY = ("ability", "abilities", "effect", "effects")
@@ -51,6 +53,7 @@ _CANNOT_END = (
     "if", "for", "by", "than", "destroy",
 )  # fmt: skip
 _NEW_CASE = ("if", "on", "heads", "tails")  # after a semicolon, these are not under an earlier "if"
+_KEYWORD_WORDS = frozenset(word for name in OFFICIAL_KEYWORDS for word in name.split("-"))
 _LIMIT = re.compile(r"((this|only|limit|max|use) [\w ]*)?(once|twice) (per|a|each) turn( only)?( \.)?$")
 _AFTERTHOUGHT = re.compile(
     r"(yes|yours|including|except|max|maximum|min|minimum|round|rounded|rounding|even (if|yours|your|when)) "
@@ -125,7 +128,7 @@ class _Cutter:
             if word.text == "•":
                 self._end_sentence()
                 self.sentence.bulleted = True
-            elif word.text == ";" and self._text_at(self.at) in _NEW_CASE:
+            elif word.text == ";" and (self._text_at(self.at) in _NEW_CASE or self._has_only_keywords()):
                 self._end_sentence()
             elif word.text == "." and self._afterthought_follows():
                 self.sentence.words.append(replace(word, text=","))
@@ -147,6 +150,10 @@ class _Cutter:
         if self.sentence.words or (last and self.sentence.label):
             self.passage.sentences.append(self.sentence)
             self.sentence = Sentence()
+
+    def _has_only_keywords(self) -> bool:
+        words = (word for word in self.sentence.words if word.text.isalpha())
+        return not self.sentence.label and all(word.text in _KEYWORD_WORDS for word in words)
 
     def _last_words(self) -> str:
         return " ".join(word.text for word in self.sentence.words[-5:])
@@ -177,9 +184,11 @@ class _Cutter:
             end += self._text_at(end - 1) == "," and self._text_at(end) in ("and", "or") and end > self.at
             pair = (self._text_at(end), self._text_at(end + 1))
             words = pair if pair in _TIMINGS else pair[:1]
-            if words in _TIMINGS:
+            is_own = end < len(self.words) and self.words[end].role("LABEL") is not None
+            words = words[:1] if is_own else words
+            if words in _TIMINGS and not is_own:
                 timings.append(_TIMINGS[words])
-            elif end < len(self.words) and self.words[end].role("LABEL") is not None:
+            elif is_own:
                 own_labels.append(self.words[end])
             else:
                 return False
@@ -196,6 +205,8 @@ class _Cutter:
             self.sentence.words += self.words[self.at : end - 1]
             self.at = end
             return True
+        if self._last_words().endswith(" ;"):
+            self.sentence.words.pop()
         self._end_sentence(last=True)
         self.sentence.label, self.sentence.timings = list(self.words[self.at : end]), tuple(timings)
         self.sentence.own_labels = tuple(own_labels)

@@ -1,0 +1,54 @@
+"""Triggers whose time comes with a test, in another tense, or after their effect."""
+
+from __future__ import annotations
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.building.events import event_of
+from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.building.triggers import at_turn_edge, triggered, triggered_on
+from keyforge_rules.text.trees import changed, contains, filled
+
+
+@builds
+def triggered_if(event: fx.Event, condition: fx.Condition, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
+    """For "when you play a creature and you are haunted". A test of cards could be a second event."""
+    require(isinstance(getattr(condition, "subject", None), fx.Player) and not contains(condition, fx.Event))
+    require(not contains(condition, drafts.Result, drafts.AmountDone, drafts.DidIt, drafts.DidVerb))
+    return triggered_on(event, fx.If(condition=condition, then=effect), at=at)
+
+
+@builds
+def at_turn_edge_if(
+    player: fx.Player, edge: str, condition: fx.Condition, effect: fx.Effect, *, at: Phrase
+) -> fx.Ability:
+    return at_turn_edge(player, edge, fx.If(condition=condition, then=effect), at=at)
+
+
+@builds
+def triggered_once_done(player: fx.Player, deed: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
+    """For "after you have forged a key". With a number, it could be about all that has been done."""
+    opening = at.words[: at.words.index(",")]
+    require(opening.count("a") + opening.count("an") == 1 and "turn" not in opening)
+    return triggered_on(at.mark(event_of(player, deed, None, at=at)), effect, at=at)
+
+
+@builds
+def triggered_at_last(effect: fx.Effect, moment: fx.Event) -> fx.Ability:
+    """In "each player draws a card at the start of their turn", it is the player whose turn that is."""
+    if not (isinstance(effect, drafts.Does) and isinstance(moment.player, drafts.PlayerPronoun)):
+        return triggered(moment, effect)
+    each = effect.player
+    if not isinstance(each, fx.EachPlayer) or each.where:
+        return triggered(moment, effect)
+    that_player = fx.ThatPlayer(of=moment.label)
+    done = filled(changed(effect, player=that_player), drafts.PlayerPronoun, that_player)
+    return triggered(changed(moment, player=fx.EachPlayer()), done)
+
+
+@builds
+def triggered_between(effect: fx.Effect, moment: fx.Event, more: fx.Effect) -> fx.Ability:
+    """For "look at a card at the start of your turn, and archive it": the rest needs what came first."""
+    require(contains(effect, fx.Pick, fx.Top) and contains(more, drafts.Pronoun, drafts.Definite))
+    require(not contains(more, fx.Lasting))
+    return triggered(moment, drafts.Paragraph(sentences=(effect, more)))
