@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from functools import partial
 from random import Random
 
 from keyforge_rules.engine.decisions import Decision, Option
 from keyforge_rules.engine.game import Game
 from keyforge_rules.engine.view import SideView
 from keyforge_rules.simulation.bots.instinct import END_TURN, Instinct
-from keyforge_rules.simulation.bots.planning import Line, Planner, Step
+from keyforge_rules.simulation.bots.lines import Line, Step
+from keyforge_rules.simulation.bots.outlook import Outlook, learnt_outlook
+from keyforge_rules.simulation.bots.planning import Planner
 from keyforge_rules.simulation.bots.profiles import Profile, profile_of
 from keyforge_rules.simulation.bots.replies import safest
 from keyforge_rules.simulation.bots.scene import KEY_COST, WIN, keys_needed
@@ -17,6 +20,8 @@ from keyforge_rules.simulation.live_view import LiveView
 
 _STEPS_AT_STAKE = 48
 _MOST_CARDS = 10  # in play and in hand: among more, so few steps seldom find anything, and each is slow
+_LONGEST_PLAN = 5  # times the usual steps
+_LEAST_GAIN = 0.4  # in æmber, that a change must promise for as many steps as are usual
 _MOST_MOVES = 120  # in a turn: some cards can go round for ever
 
 
@@ -30,6 +35,7 @@ class HeuristicBot:
     def __init__(self, seed: int = 0) -> None:
         self._random = Random(seed).random
         self._instinct = Instinct(learnt_valuation())
+        self._outlook: Outlook | None = None
         self._plan: list[Step] = []
         self._turn = self._moves = self._budget = 0
         self._stake: float | None = None
@@ -55,7 +61,7 @@ class HeuristicBot:
     def _make_plan(self, view: LiveView) -> None:
         """A third of the budget is kept back, for when a card that is drawn upsets the plan."""
         kept = self._budget // 3
-        planner = Planner(self._redeal(view), view.player, self._instinct, self._budget - kept)
+        planner = Planner(self._redeal(view), view.player, self._instinct, self._budget - kept, self._outlook)
         self._plan = list(self._best_line(planner, view).steps)
         self._budget = kept + planner.budget
 
@@ -63,7 +69,7 @@ class HeuristicBot:
         return view.redeal(seed=int(self._random() * 2**53), log=False)
 
     def _best_line(self, planner: Planner, view: LiveView) -> Line:
-        return planner.best_lines(self._stake)[0]
+        return planner.improved(planner.first_lines(self._stake), self._stake)[0]
 
     def _effort(self, view: LiveView) -> int:
         """The steps to spend on planning this turn."""
@@ -74,26 +80,27 @@ class HeuristicBot:
 
 
 class SearchBot(HeuristicBot):
-    """Plans each turn in a redeal of what it cannot see, making about `steps` choices there.
+    """Plans each turn in a redeal of what it cannot see, in about `steps` steps on average.
 
-    It makes as many again in trying the best houses against the opponent's replies, or twice as many once
-    a player needs only one key; and it plans three times as long a turn that may win or must save the game.
+    A step is a choice, or as much other work. A turn gets more of them the more its changes promise. It may
+    take as many again to try the best houses in other redeals.
     """
 
     def __init__(self, seed: int = 0, *, steps: int = 200) -> None:
         super().__init__(seed)
-        self._steps = steps
+        self._steps, self._outlook = steps, learnt_outlook()
 
     def _effort(self, view: LiveView) -> int:
-        return self._steps * (1 if self._stake is None else 3)
+        return self._steps * _LONGEST_PLAN
 
     def _best_line(self, planner: Planner, view: LiveView) -> Line:
-        lines = planner.best_lines(self._stake)
+        lines = planner.first_lines(self._stake)
         if self._stake is not None:  # once the game is saved, the rest of the turn matters too
-            planner.budget = min(planner.budget, self._steps)
-            lines = planner.improved(lines, None)
+            lines = planner.improved(lines, self._stake)
+        lines = planner.improved(lines, None, _LEAST_GAIN / self._steps)
         late = any(keys_needed(side) == 1 for side in view.sides)
-        return safest(lines, lambda: self._redeal(view), self._instinct, self._steps * (2 if late else 1))
+        redeal = partial(self._redeal, view)
+        return safest(lines, redeal, self._instinct, planner.judge, self._steps, replies=late)
 
 
 def _stake(view: LiveView) -> float | None:

@@ -18,10 +18,12 @@ from keyforge_rules.simulation.bots.profiles import Profile, profile_of
 from keyforge_rules.simulation.bots.scene import keys_needed
 from keyforge_rules.simulation.bots.valuation import Features
 
+_GREAT = 3.0  # a forecast of more than this seldom comes true in full
 # A house at a glance, in the proportions that best foretell its forecast:
-_NEAR = 0.7
-_PLAYED = 0.62  # of what a card typically gives
-_CYCLING = 0.3  # a card from the hand makes room for another, and one from the archives is lost to them
+_NEAR = 0.8
+_PLAYED = 0.32  # of what a card typically gives
+_ICON = 0.25
+_CYCLING = 0.6  # a card from the hand makes room for another
 _ABILITY = 0.45  # of what a use typically gives, beside the æmber of a reap
 _HOPE = 0.4  # in a card that may stop a key, and in each point of a card's swing
 
@@ -48,8 +50,8 @@ def likely_houses(houses: Sequence[str], moves: Moves) -> list[str]:
         profile, reaps = profile_of(card.card), card.type == "creature"
         stops = _HOPE * (check and profile.controls_amber)
         if index < table:
-            cycling = _CYCLING if index < archives else -_CYCLING
-            worth = _PLAYED * hand_worth(card.card, scene.horizon) + cycling
+            worth = _PLAYED * hand_worth(card.card, scene.horizon) + _ICON * len(card.icons)
+            worth += _CYCLING * (index < archives)
         else:
             worth = _ABILITY if card.stunned else reaps + _ABILITY * (profile.habits.used - reaps)
         typical[house] += worth + stops
@@ -75,19 +77,19 @@ def prospect_of(house: str, moves: Moves) -> Prospect:
     turn = _HouseTurn(house, moves)
     plays = [(profile_of(card.card), card) for card in playable + archived]
     plays.sort(key=lambda play: play[0].phases["play"])
-    late = [play for play in plays if play[0].phases["play"] > Phase.USE]
-    for profile, card in plays[: len(plays) - len(late)]:
+    last = [play for play in plays if play[0].phases["play"] > Phase.USE]
+    for profile, card in plays[: len(plays) - len(last)]:
         turn.play(card, profile)
     by_plays = turn.forecast.worth
     for card in scene.own.battleline + scene.own.artifacts:
         if house in card.houses and not card.exhausted:
             turn.use(card)
     by_uses = turn.forecast.worth - by_plays
-    for profile, card in late:
+    for profile, card in last:
         turn.play(card, profile)
 
     forecast, fights, gone = turn.forecast, sorted(turn.fights), [card.id for card in playable]
-    gained, taken = forecast.gained, forecast.taken
+    gained, taken, late = forecast.gained, forecast.taken, 1 - scene.horizon
     features = {
         "house race": valuation.race(scene, gained, taken, forecast.tax),
         "house keeping": valuation.keeping(scene, [card for card in scene.hand if card.id not in gone]),
@@ -105,6 +107,12 @@ def prospect_of(house: str, moves: Moves) -> Prospect:
         "house archived": len(archived),
         "house archives": len(scene.own.archives) * bool(archived),
         "house answers": turn.answered,
+        "house cards early": len(playable) * scene.horizon,
+        "house typical": sum([valuation.hand_worth(card.card, scene.horizon) for card in playable]),
+        "house great effects": max(forecast.worth - by_uses - _GREAT, 0),
+        "house effects late": late * (forecast.worth - by_uses),
+        "house gained late": late * gained,
+        "house taken late": late * taken,
     }
     return Prospect(features, turn.abilities)
 

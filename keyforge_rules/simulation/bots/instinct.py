@@ -17,6 +17,7 @@ from keyforge_rules.simulation.live_view import LiveView
 
 END_TURN = Option("end turn")
 _TIDE_CHAINS = 3
+_TIDE_UNSEEN = 0.7  # what a high tide does for constant abilities and later turns, which no forecast shows
 _LEAST_AMBER = 0.8
 _USES = frozenset({"reap", "fight", "action", "omni", "unstun"})
 _IDLE_PURPOSES = frozenset({STACKING, "use an allowance", "line up from the left"})
@@ -133,11 +134,12 @@ class _Turn:
         return self._moves
 
     def next_move(self, options: tuple[Option, ...], put_off: list[Option]) -> Option:
-        """The first move that is worth making, in the order of the phases.
+        """The first move that is worth making, in the order of the phases, and in each phase first
+        the cards that depend most on the board.
 
         One that is not is `put_off`, and gets another look only when there is nothing else to play or use.
         """
-        plays: list[tuple[Phase, bool, int, Option]] = []
+        plays: list[tuple[Phase, bool, float, int, Option]] = []
         uses: list[Option] = []
         discards: list[Option] = []
         others: dict[str, Option] = {}
@@ -151,10 +153,10 @@ class _Turn:
             elif action in ("play", "attach"):
                 profile = profile_of(card.card)
                 can_wait = not (profile.answers["stay"] or profile.answers["turn"])
-                plays.append((profile.phases["play"], can_wait, index, option))
+                plays.append((profile.phases["play"], can_wait, -profile.swing, index, option))
                 from_hand += 1
             elif card.card.type == "artifact" and action in ("action", "omni"):
-                plays.append((profile_of(card.card).phases.get(action, Phase.EFFECT), True, index, option))
+                plays.append((profile_of(card.card).phases.get(action, Phase.EFFECT), True, 0, index, option))
             else:
                 uses.append(option)
         plays.sort()
@@ -168,7 +170,7 @@ class _Turn:
         ):
             return others["raise tide"]
         again = [play for play in plays if play[-1] in put_off] if put_off else []
-        for phase, _, _, option in plays:
+        for phase, _, _, _, option in plays:
             if again and phase != Phase.OMEGA and option in put_off:
                 continue
             if phase > Phase.USE:
@@ -260,7 +262,7 @@ class _Turn:
         for sign, level in ((1, scene.player), (-1, scene.tide)) if moves else ():
             scene.tide = level
             gain += sign * sum([max(self.gain_by(move), 0) for move in moves])
-        return gain > 0
+        return gain + _TIDE_UNSEEN > 0
 
 
 def is_idle(decision: Decision) -> bool:

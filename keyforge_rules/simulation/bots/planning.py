@@ -1,236 +1,178 @@
-"""Planning the rest of a turn, by playing it out in a redeal and trying changes to the best line so far."""
+"""Planning the rest of a turn, by playing it out in a redeal and trying changes to the best lines so far."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from bisect import bisect, insort
+from collections.abc import Hashable, Sequence
 from heapq import heappop, heappush
 from itertools import count
+from math import inf, log
 from typing import NamedTuple
 
 from keyforge_rules.engine.decisions import Decision, Option
 from keyforge_rules.engine.game import Game
+from keyforge_rules.simulation.bots.changes import Change, Changes, Traits
 from keyforge_rules.simulation.bots.instinct import Instinct, is_idle
-from keyforge_rules.simulation.bots.profiles import profile_of
+from keyforge_rules.simulation.bots.judging import Judge
+from keyforge_rules.simulation.bots.lines import LONGEST_LINE, Line, Step, gist_of, position_of
+from keyforge_rules.simulation.bots.outlook import Outlook
 from keyforge_rules.simulation.bots.scene import WIN
 from keyforge_rules.simulation.live_view import LiveView
 
-LONGEST_LINE = 150  # decisions: some cards can go round for ever
 _BETTER = 0.05  # a change must gain this much, since instinct knows of things that the valuation does not
-_TIRING = 0.04  # a line ranks this much lower for each change to it that has been tried
-_DETOUR = 0.8  # and this much lower if it is no better than the line that it came from
-_REORDERING = 2.0  # and lower again if it only puts the choices of another in a new order
-_GREED_AT_STAKE = 0.15
-_EXTRA_TURN = 6.0
-_RIVAL = 5.0  # a house is tried if its forecast is within this of the best
-_SAME_MOVE = 0.5  # the doubt that is added for each other moment at which a move is tried first
-_MOST_TARGETS = 4  # of the other options of a decision within a move
-_WAYS = frozenset({"reap", "fight", "action", "omni"})
-# The doubts follow how much each kind of change was found to gain for the steps that it took.
-_DOUBTS = {"card": 1.2, "place": 5.0}
+_GREED, _GREED_AT_STAKE = 0.7, 0.1  # by how much a change ranks lower for each æmber that its line is behind
+_LIKELIEST = -3.7  # about the highest that a change ranks
+_DEFICITS = 0.01, 0.3, 0.8, 1.6, 3.0  # behind the best line of its house, as traits of a change
+_GAINS = 0.01, 0.6, 2.0  # that the house's line has made so far, likewise
+_RIVAL = 6.0  # a house is tried if its forecast is within this of the best
 
 
-class Step(NamedTuple):
-    """One of the planner's choices, with the `game` as it was before, if there was another option.
+class Trial(NamedTuple):
+    """A change that was tried: its `traits`, its `gain` over the best line of its house, and its `steps`."""
 
-    A `changed` one is not instinct's.
-    """
-
-    game: Game
-    decision: Decision
-    option: Option
-    changed: bool
-
-    def is_like(self, decision: Decision) -> bool:
-        """Whether another game has come to this same decision. Its cards' ids may differ."""
-        mine = self.decision
-        asks_alike = (mine.kind, mine.purpose) == (decision.kind, decision.purpose)
-        return asks_alike and list(map(_without_id, mine.options)) == list(map(_without_id, decision.options))
-
-    def option_in(self, decision: Decision) -> Option | None:
-        """The same choice in another game, if it is on offer there."""
-        if self.is_like(decision):
-            return decision.options[self.decision.options.index(self.option)]
-        if self.option.action == "end turn" or self.decision.purpose != decision.purpose:
-            return None
-        return next((one for one in decision.options if _without_id(one) == _without_id(self.option)), None)
-
-
-class Line(NamedTuple):
-    """A way to play the rest of the turn, and the value of the position that it leads to."""
-
-    value: float
-    steps: tuple[Step, ...]
+    traits: Traits
+    gain: float
+    steps: int
 
 
 class Planner:
-    """Looks for the best line in one redeal, until it has made `budget` choices or has no more ideas."""
+    """Looks for the best line in one redeal, until it has made `budget` choices or has no more ideas.
 
-    def __init__(self, game: Game, player: int, instinct: Instinct, budget: int) -> None:
+    Its `judge` values positions by the `outlook`, if there is one. Its `trials` are there to learn from.
+    """
+
+    def __init__(
+        self, game: Game, player: int, instinct: Instinct, budget: int, outlook: Outlook | None = None
+    ) -> None:
         self._game, self._player, self._instinct = game, player, instinct
         self._turn = game.turn
-        side = game.view(player).sides[player]
-        self._known = {card.id for card in (*side.hand, *side.archives) if card is not None}
-        self._tried: set[tuple[int, ...]] = set()
+        self.judge = Judge(game, player, instinct.valuation, outlook)
+        self._changes = Changes(instinct)
+        self._junctures: dict[Hashable, float] = {}  # with the value of the best line through each
+        self._values: set[float] = set()
         self.budget = budget
+        self.trials: list[Trial] = []
 
-    def best_lines(self, stake: float | None) -> list[Line]:
-        """The best line found for each house that was tried, or the only one, the best first.
-
-        If the game is at `stake`, the search is for a line of that value, and strays further to find it.
-        """
+    def first_lines(self, stake: float | None) -> list[Line]:
+        """Instinct's line for each house that is worth trying, or its only one."""
         decision = self._game.decision
         assert decision is not None
         if decision.kind != "house":
-            return self.improved([self.line(self._game, (), None)], stake)
+            return [self._played_out(self._game.copy(), [], [])]
         scores = self._instinct.scores(decision, LiveView(self._game, self._player))
         lines: list[Line] = []
         for score, option in sorted(zip(scores, decision.options, strict=True), key=lambda pair: -pair[0]):
             if score > max(scores) - _RIVAL if stake is None else all(line.value < stake for line in lines):
-                lines.append(self.line(self._game, (), option))
-        return self.improved(lines, stake)
+                lines.append(self.line_of_house(option))
+        return lines
 
-    def improved(self, best: list[Line], stake: float | None) -> list[Line]:
-        """Best-first search: the line that ranks highest has its next change tried."""
-        enough, greed = (WIN, 1.0) if stake is None else (stake, _GREED_AT_STAKE)
-        order, seen = count(), set(map(_outcome, best))
-        waiting = sorted(
-            (-greed * line.value, next(order), house, line, self._changes(line))
-            for house, line in enumerate(best)
-        )
-        while waiting and self.budget > 0 and max(line.value for line in best) < enough:
-            rank, _, house, parent, changes = heappop(waiting)
-            line = next(changes, None)
-            if line is None:
-                continue
-            heappush(waiting, (rank + _TIRING, next(order), house, parent, changes))
-            if line.value > best[house].value + _BETTER:
-                best[house] = line
-            detour = _DETOUR * (line is not best[house]) + _REORDERING * (_outcome(line) in seen)
-            seen.add(_outcome(line))
-            heappush(waiting, (greed * (detour - line.value), next(order), house, line, self._changes(line)))
+    def line_of_house(self, house: Option) -> Line:
+        """Instinct's line once this house is chosen."""
+        game = self._game.copy()
+        assert game.decision is not None
+        step = Step(None, game.decision, house)
+        game.choose(house)
+        return self._played_out(game, [step], [])
+
+    def improved(self, lines: Sequence[Line], stake: float | None, least_gain: float = 0) -> list[Line]:
+        """The best line that comes of each of these, the best first. The likeliest changes are tried first.
+
+        The search ends when none promises the `least_gain` for each step. If the game is at `stake`, it is
+        for a line of that value, and strays further to find it.
+        """
+        best, order, weigh = list(lines), count(), self._instinct.valuation.weigh_traits
+        enough, greed = (WIN, _GREED) if stake is None else (stake, _GREED_AT_STAKE)
+        least = log(least_gain) if least_gain else -inf
+        waiting: list[tuple[float, int, int, Line | Change]] = []
+
+        def wait(house: int, idea: Line | Change, traits: Traits) -> None:
+            """Queue a change to be tried, or a line to have its changes listed."""
+            odds = weigh(traits) + (_LIKELIEST if isinstance(idea, Line) else 0)
+            heappush(waiting, (-odds - greed * best[house].value, next(order), house, idea))
+
+        def standing(house: int, line: Line) -> Traits:
+            """The traits that all changes to this line share."""
+            behind = 0 if stake is not None else bisect(_DEFICITS, best[house].value - line.value)
+            gained = bisect(_GAINS, best[house].value - lines[house].value)
+            repeat = ["change to a repeat"] * line.repeat
+            return f"change behind by {behind}", f"change after gain {gained}", *repeat
+
+        for house, line in enumerate(best):
+            wait(house, line, ())
+        while waiting and self.budget > 0 and (top := max(line.value for line in best)) < enough:
+            rank, _, house, idea = heappop(waiting)
+            if -rank - greed * top < least:
+                break
+            if isinstance(idea, Line):
+                traits = standing(house, idea)
+                for change in self._changes.to(idea):
+                    wait(house, change, change.traits + traits + self._changes.experience(change))
+            elif not self._changes.is_tried(idea):
+                traits = idea.traits + standing(house, idea.line) + self._changes.experience(idea)
+                if -weigh(traits) - greed * best[house].value > rank + _BETTER:  # more is known by now
+                    wait(house, idea, traits)
+                    continue
+                budget, line = self.budget, self._with(idea)
+                self.trials.append(Trial(traits, line.value - best[house].value, budget - self.budget))
+                if line.value > best[house].value + _BETTER and not line.repeat:
+                    best[house] = line
+                wait(house, line, standing(house, line))
         return sorted(best, key=lambda line: -line.value)
 
-    def _changes(self, line: Line) -> Iterator[Line]:
-        """Lines that differ from this one in one choice, and go on by instinct; the likeliest first."""
-        ideas = [
-            (doubt, index, option)
-            for index, step in enumerate(line.steps)
-            for doubt, option in self._alternatives(step, line.steps[index + 1 :])
-        ]
-        seen, ranked = Counter[Option](), []
-        for doubt, index, option in sorted(ideas, key=lambda idea: idea[:2]):
-            ranked.append((doubt + _SAME_MOVE * seen[option], index, option))
-            seen[option] += line.steps[index].decision.kind == "move"
-        for _, index, option in sorted(ranked, key=lambda idea: idea[:2]):
-            before = line.steps[:index]
-            if (*_path(before), line.steps[index].decision.options.index(option)) not in self._tried:
-                kept = [step for step in line.steps[index + 1 :] if step.changed]
-                yield self.line(line.steps[index].game, before, option, kept)
+    def _with(self, change: Change) -> Line:
+        """The line with this change, which keeps the later changes that still apply."""
+        step, steps = change.step, change.line.steps
+        assert step.game is not None
+        game = step.game.copy()
+        game.choose(change.option)
+        self.budget -= 1
+        changed = step._replace(option=change.option, instead_of=step.instead_of or step.option)
+        kept = [later for later in steps[change.at + 1 :] if later.instead_of]
+        line = self._played_out(game, [*steps[: change.at], changed], kept)
+        self._changes.note(change, line)
+        return line
 
-    def _alternatives(self, step: Step, later: Sequence[Step]) -> Iterator[tuple[float, Option]]:
-        """The step's other options, each with a number that is lower if it is more worth trying."""
-        decision, chosen = step.decision, step.option
-        if decision.kind == "house" or len(decision.options) == 1 or is_idle(decision):
-            return
-        view = LiveView(step.game, self._player)
-        if decision.kind == "move":
-            for option in decision.options:
-                if (
-                    option.card == chosen.card
-                    and option != chosen
-                    and {option.action, chosen.action} <= _WAYS
-                ):
-                    made, other = self._instinct.gains((chosen, option), view)
-                    yield min(0.5 + 1.5 * max(made - other, 0), 4), option
-                elif option != chosen:
-                    yield _doubt_of_move(option, chosen, later), option
-            return
-        scores = self._instinct.scores(decision, view)
-        ranked = sorted(zip(scores, decision.options, strict=True), key=lambda pair: -pair[0])
-        others = [option for _, option in ranked if option != chosen][:_MOST_TARGETS]
-        for rank, option in enumerate(others):
-            yield _DOUBTS.get(decision.kind, 2.0) + 0.6 * rank, option
+    def _played_out(self, game: Game, steps: list[Step], kept: list[Step]) -> Line:
+        """Play on until the opponent is to choose a house, or to a juncture of an earlier line.
 
-    def line(
-        self, start: Game, before: tuple[Step, ...], first: Option | None, kept: Sequence[Step] = ()
-    ) -> Line:
-        """Take the `first` option, if any, and play by instinct until the opponent is to choose a house.
-
-        Where one of the changes to be `kept` applies, it overrules instinct.
+        Instinct chooses, unless one of the changes to be `kept` overrules it.
         """
-        game, steps = start.copy(), list(before)
-        views, path = (LiveView(game, 0), LiveView(game, 1)), _path(before)
+        player, views = self._player, (LiveView(game, 0), LiveView(game, 1))
+        made = sorted([gist_of(step.option) for step in steps if _is_telling(step.decision)])
         for _ in range(LONGEST_LINE):
             decision = game.decision
             if decision is None or (game.turn > self._turn and decision.kind in ("house", "move")):
                 break
-            option = first or self._instinct.choose(decision, views[decision.player])
-            change = (
-                None if first else next((step for step in kept if _overrules(step, decision, option)), None)
-            )
-            if change is not None:
-                kept = [step for step in kept if step is not change]
-                option = change.option
-            if decision.player == self._player and game.turn == self._turn:
-                path = (*path, decision.options.index(option))
-                self._tried.add(path)
-                before_it = game.copy() if len(decision.options) > 1 else start
-                steps.append(Step(before_it, decision, option, bool(first or change)))
+            if decision.player != player or game.turn > self._turn:
+                option = self._instinct.choose(decision, views[decision.player])
+            else:
+                juncture = None
+                if decision.kind == "move" and len(decision.options) > 1:
+                    juncture = position_of(views[player].snapshot(), player), *made
+                    if juncture in self._junctures:
+                        return self._noted(Line(self._junctures[juncture], tuple(steps), repeat=True))
+                option, instead_of = self._instinct.choose(decision, views[player]), None
+                if change := next((step for step in kept if step.overrules(decision, option)), None):
+                    kept = [step for step in kept if step is not change]
+                    option, instead_of = change.option, option
+                is_open = len(decision.options) > 1 and not is_idle(decision)
+                steps.append(Step(game.copy() if is_open else None, decision, option, instead_of, juncture))
+                if _is_telling(decision):
+                    insort(made, gist_of(option))
             game.choose(option)
-            first = None
             self.budget -= 1
-        valuation, view = self._instinct.valuation, game.view(self._player)
-        value = valuation.value(valuation.scene(view, self._player), self._known)
-        again = view.winner is None and view.turn > self._turn and view.active == self._player
-        return Line(value + _EXTRA_TURN * again + sum(map(_worth_afterwards, steps)), tuple(steps))
+        value, effort = self.judge.value(game, steps)
+        self.budget -= effort
+        return self._noted(Line(value, tuple(steps), repeat=round(value, 6) in self._values))
+
+    def _noted(self, line: Line) -> Line:
+        self._values.add(round(line.value, 6))
+        for step in line.steps:
+            if step.juncture is not None:
+                self._junctures[step.juncture] = max(self._junctures.get(step.juncture, -inf), line.value)
+        return line
 
 
-def _worth_afterwards(step: Step) -> float:
-    card = step.option.card
-    return 0 if card is None else profile_of(card.card).afterwards.get(step.option.action, 0)
-
-
-def _path(steps: Sequence[Step]) -> tuple[int, ...]:
-    """The numbers of the options taken, which tell one line from all others."""
-    return tuple([step.decision.options.index(step.option) for step in steps])
-
-
-def _outcome(line: Line) -> tuple[float, frozenset[object]]:
-    return line.value, frozenset([step.option[:3] for step in line.steps if step.decision.kind != "place"])
-
-
-def _overrules(change: Step, decision: Decision, instinctive: Option) -> bool:
-    """Whether it is another answer to the same question, or another move with the same card."""
-    if change.option not in decision.options:
-        return False
-    if decision.kind == "move":
-        return change.option.card == instinctive.card
-    return change.decision.purpose == decision.purpose and change.decision.source == decision.source
-
-
-def _without_id(option: Option) -> tuple[object, ...]:
-    return option.action, option.card and option.card.card, option.value
-
-
-def _doubt_of_move(option: Option, chosen: Option, later: Sequence[Step]) -> float:
-    """A card that was left out is likelier to matter than another order."""
-    if option.card is None:
-        return 2.5 if option.action == "raise tide" or chosen.action == "discard" else 6
-    profile = profile_of(option.card.card)
-    if option.card == chosen.card:
-        if option.action != "discard":
-            return 0.3
-        return 5.5 if "play" in profile.sure else 2.5
-    moves = (step.option for step in later if step.decision.kind == "move")
-    made = next((move for move in moves if move.card == option.card), None)
-    if made is None:
-        return 0.5 if option.action == "play" else 1.2 if chosen.action in ("end turn", "discard") else 3
-    if option.action == "discard" or (option.action == chosen.action == "reap"):
-        return 6
-    if option != made:
-        return 2 if option.action in ("fight", "play") else 4
-    if option.action != "play":
-        return 3.5
-    both = "play" in profile.effects and chosen.card and chosen.action in profile_of(chosen.card.card).effects
-    return 1.4 if both else 3
+def _is_telling(decision: Decision) -> bool:
+    """Whether its answer may matter in a way that no position shows."""
+    return decision.kind not in ("place", "order")

@@ -78,7 +78,7 @@ class Scene:
         self._answers: dict[tuple[str, bool], float] | None = None
         self.creatures = self.own.battleline + self.enemy.battleline
         # How much cards still matter beside æmber: 1 at first, and less as either player nears a win.
-        left = min(_amber_to_win(self.own), _amber_to_win(self.enemy), KEY_COST * KEYS_TO_WIN)
+        left = min(amber_to_win(self.own), amber_to_win(self.enemy), KEY_COST * KEYS_TO_WIN)
         self.horizon = 1 - 0.75 * (1 - max(left, 0) / (KEY_COST * KEYS_TO_WIN)) ** 2
 
     @property
@@ -162,7 +162,7 @@ class Scene:
         """The same, if it is destroyed."""
         found = self._deaths.get(card.id)
         if found is None:
-            found = self._deaths[card.id] = self.leaving(card) - 0.8 * self.habits(card).destroyed
+            found = self._deaths[card.id] = self.leaving(card) - self.habits(card).destroyed
         return found
 
     def loss(self, card: CardView, damage: float) -> float:
@@ -226,10 +226,10 @@ class Scene:
 
     def _open_to(self, attacker: CardView) -> tuple[CardView, ...]:
         side = 1 - attacker.controller
-        line, unguarded = self.sides[side].battleline, self._unguarded.get(side)
-        if unguarded is None:
-            unguarded = self._unguarded[side] = _unguarded(line)
-        return line if unguarded is line or "taunt" in self.habits(attacker).ignores else unguarded
+        line, exposed = self.sides[side].battleline, self._unguarded.get(side)
+        if exposed is None:
+            exposed = self._unguarded[side] = unguarded(line)
+        return line if exposed is line or "taunt" in self.habits(attacker).ignores else exposed
 
 
 def keys_needed(side: SideView) -> int:
@@ -242,7 +242,7 @@ def is_lethal(card: CardView, damage: float) -> bool:
     return damage > card.armor and card.damage + damage - card.armor >= card.power and not card.warded
 
 
-def _unguarded(line: tuple[CardView, ...]) -> tuple[CardView, ...]:
+def unguarded(line: tuple[CardView, ...]) -> tuple[CardView, ...]:
     """The creatures that taunt leaves open to attack."""
     taunts = [slot for slot, card in enumerate(line) if "taunt" in card.keywords]
     if not taunts:
@@ -251,5 +251,6 @@ def _unguarded(line: tuple[CardView, ...]) -> tuple[CardView, ...]:
     return tuple([card for slot, card in enumerate(line) if slot not in guarded])
 
 
-def _amber_to_win(side: SideView) -> int:
+def amber_to_win(side: SideView) -> int:
+    """How much more æmber the player needs for all their keys, counting no more than one key's as theirs."""
     return KEY_COST * (side.keys_to_win - len(side.keys)) - min(side.amber, KEY_COST)

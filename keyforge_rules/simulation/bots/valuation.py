@@ -7,7 +7,7 @@ ability, counts for nothing.
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import repeat
 from operator import mul
@@ -52,6 +52,10 @@ class Valuation:
         """The weighted sum."""
         total: float = sum(map(mul, map(self.weights.get, features, repeat(0)), features.values()))
         return total
+
+    def weigh_traits(self, traits: Iterable[str]) -> float:
+        """The same, of features that are each 1."""
+        return sum(map(self.weights.get, traits, repeat(0)))
 
     def scene(self, view: View, player: int, past: Past | None = None) -> Scene:
         """The view, with cards priced by these weights."""
