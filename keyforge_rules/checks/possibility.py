@@ -277,6 +277,9 @@ def contradiction(filters: Sequence[fx.Filter]) -> str | None:
         return f"no card is both {a_or_an(kinds[0])} and {a_or_an(kinds[1])}"
     if fx.ControlledBy(player=fx.You()) in filters and fx.ControlledBy(player=fx.Opponent()) in filters:
         return "no card is both friendly and enemy"
+    beside_it = any(isinstance(one, fx.Beside) and one.of == fx.THIS for one in filters)
+    if beside_it and fx.ControlledBy(player=fx.Opponent()) in filters:
+        return "a card's neighbors are in its own battleline, and so are not enemies"
     for first, second in _OPPOSITES:
         if first in states and second in states:
             return f"no card is both {first} and {second}"

@@ -59,3 +59,13 @@ scenarios:
     moves:
       - resolve Destroy an artifact. Deal 2D to a creature. Gain 1A for each card destroyed by this damage.
     expect: {A: {amber: 1}}
+  - name: '"That player" keeps its meaning after "their opponent"'
+    cards:
+      - name: Toll
+        house: Brobnar
+        type: artifact
+        text: After a player draws a card, their opponent gains 1A and that player loses 1A.
+    A: {amber: 2, deck: [Dud], artifacts: [Toll]}
+    moves:
+      - resolve Draw a card.
+    expect: {A: {amber: 1}, B: {amber: 1}}

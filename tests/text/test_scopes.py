@@ -23,6 +23,8 @@ HONOURED = """
 > Gain 2A for each enemy creature (to a maximum of 6). | > Gain 2A for each enemy creature (to a maximum of 6A).
 > For each friendly creature, you may discard a card. If you do, gain 1A. | > For each friendly creature, you may discard a card, then if you do, gain 1A.
 > Take control of a creature. Whoever controlled it gains 2A. | > Take control of a creature. Its previous controller gains 2A.
+> Draw a card for each token creature you control, then discard that many. | > Draw a card for each token creature you control, then discard that many cards.
+> Make a token creature, then swap it with an enemy creature. | > Make a token creature, then swap control of it and an enemy creature.
 """  # noqa: E501
 
 REFUSED = """
@@ -58,6 +60,24 @@ When your opponent would gain amber, ~ captures 1A instead. | however much it is
 > Make 2 token creatures. Ready it. | what it refers to
 > Make a token creature on either side of ~. | one token or two
 The 2 most powerful creatures get +1 power. | A tie
+> Gain 1A and draw a card or steal 1A. | which two parts
+> Gain 1A or draw a card and discard a card. | which two parts
+> Gain 1A or draw a card for each enemy creature. | the last part alone
+> Discard a card and draw a card for each Mars creature. | the last part alone
+> Stun a creature and draw a card at the end of the turn. | the last part alone
+> Choose one: Stun a creature. Exhaust a creature. Then deal 1D to it. | of one branch alone
+> If your creatures have 10 or more power, gain 1A. | for each, or in all
+> Choose 2 creatures. If their power is 3 or less, gain 1A. | for each, or in all
+> If there are 3 or more cards in your hand or archives, gain 1A. | in either pile
+> Destroy 2 creatures. Their controllers gain A equal to their power. | only their own
+> Destroy each creature with no armor and taunt. | how far
+> Purge 2 cards from discard piles. | whose these are
+> Discard the top 3 cards of your deck. If there is a creature, gain 1A. | the cards in play
+> Discard the top 3 cards of your deck. Return a creature to your hand. | the cards in play
+> Deal damage equal to its power to each enemy creature. | what it refers to
+> Ready each enemy creature you took control of this turn. | as they are now
+> Search your opponent's deck for a card and discard it. Shuffle. | whose deck
+> If there is a creature in the center of each battleline, stun those creatures. | each player's cards
 > You may destroy a creature. If you do not, stun it. | may not have been chosen
 > Flip a coin. If heads, destroy a creature. If tails, ward it. | may not have been chosen
 > Destroy an enemy creature unless its controller pays you 2A. If they do, stun it. | about the price

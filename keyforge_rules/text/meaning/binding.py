@@ -65,6 +65,7 @@ class Binder(Context):
             elif mentions.speaks_of_cards(site):
                 implied_cards.counted_among_those_handled(self, site)
                 implied_cards.among_those_shown(self, site)
+                implied_cards.check_place_is_clear(self, site)
                 noting.note_first(self, site)
 
     def _settle(self, site: Site, found: Found | None) -> None:

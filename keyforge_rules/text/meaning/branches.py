@@ -7,7 +7,7 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.text.labels import POINTERS, defined_in, repointed, used_in
 from keyforge_rules.text.meaning.rewriting import after_choosing, in_order, refusal, taken_out
-from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten, with_replaced
+from keyforge_rules.text.trees import changed, contains, mapped, nodes_in, rewritten, with_replaced
 
 _WHICH_BRANCH = (
     "This may be about the card of one branch alone, or of whichever is taken. "
@@ -30,13 +30,24 @@ def with_shared_cards_first(choice: fx.ChooseOne) -> fx.Effect:
 
 def with_branches_followed(ability: fx.Ability) -> fx.Ability:
     """The ability, with each later sentence that leans on a branch holding for the one that is taken."""
-    if not (contains(ability, fx.If) and contains(ability, *POINTERS)):
+    if not (contains(ability, fx.If, fx.ChooseOne) and contains(ability, *POINTERS)):
         return ability
+    _check_cards_are_found_once(ability)
     for sequence in nodes_in(ability, fx.Sequence):
         _check_cards_were_chosen(sequence)
     ability = rewritten(ability, _with_failures_inside, fx.Sequence)
     result: fx.Ability = rewritten(ability, _with_either_branch, fx.Sequence)
     return result
+
+
+def _check_cards_are_found_once(ability: fx.Ability) -> None:
+    """In "if there is a … in each battleline, stun those creatures", one label would stand for two tests."""
+    for both in nodes_in(ability, fx.And):
+        labels = [label for test in both.conditions for label in defined_in(test) - used_in(test)]
+        if any(labels.count(label) > 1 for label in used_in(ability)):
+            raise refusal(
+                "Later words cannot refer back to each player's cards here. Describe them again.", both
+            )
 
 
 def _check_cards_were_chosen(sequence: fx.Sequence) -> None:
@@ -87,13 +98,19 @@ def _with_either_branch(sequence: fx.Sequence) -> fx.Sequence:
     """In "make a token creature. If …, make 2 instead. Ready them", they are those of either branch."""
     effects = list(sequence.effects)
     for at, effect in enumerate(effects[:-1]):
-        branch = effect.effects[-1] if isinstance(effect, fx.Sequence) else effect
-        if isinstance(branch, fx.If) and branch.otherwise:
+        fork = effect.effects[-1] if isinstance(effect, fx.Sequence) else effect
+        if isinstance(fork, fx.ChooseOne) or (isinstance(fork, fx.If) and fork.otherwise):
             wanted = {label for later in effects[at + 1 :] for label in used_in(later) - _asked_by(later)}
-            then = _answering_for(branch.otherwise, branch.then, wanted)
-            otherwise = _answering_for(branch.then, branch.otherwise, wanted)
-            effects[at] = with_replaced(effect, branch, changed(branch, then=then, otherwise=otherwise))
+            effects[at] = with_replaced(effect, fork, _with_labels_shared(fork, wanted))
     return changed(sequence, effects=tuple(effects))
+
+
+def _with_labels_shared(fork: fx.Effect, wanted: set[int]) -> fx.Effect:
+    branches = [one for one in fork.children() if isinstance(one, fx.Effect)]
+    model = next((one for one in branches if wanted & defined_in(one)), None)
+    if model is None:
+        return fork
+    return mapped(fork, lambda one: _answering_for(model, one, wanted) if isinstance(one, fx.Effect) else one)
 
 
 def _answering_for(model: fx.Effect, branch: fx.Effect, wanted: set[int]) -> fx.Effect:

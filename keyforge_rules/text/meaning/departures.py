@@ -10,6 +10,8 @@ from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.effects.terms import Pile
 from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.meaning.hidden_faces import PILES_AFTER
+from keyforge_rules.text.meaning.rewriting import refusal
+from keyforge_rules.text.narrowing import TOKEN, opponent_of
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
 _DISCARD_PILES = (fx.Zone(pile="discard"),)
@@ -22,6 +24,8 @@ def with_departed_cards_followed(ability: fx.Ability) -> fx.Ability:
     if contains(ability, fx.Occurrences):
         ability = rewritten(ability, _as_departures, fx.Count)
         ability = rewritten(ability, _in_its_pile, fx.Each)
+        for each in nodes_in(ability, fx.Each):
+            _check_still_fits(each)
         ability = rewritten(ability, lambda branch: _with_fallen_foe(branch, ability), fx.If)
     if contains(ability, fx.Put, fx.Archive) and contains(ability, fx.Those):
         ability = rewritten(ability, _into_hidden_piles, fx.Sequence)
@@ -93,6 +97,26 @@ def _in_its_pile(each: fx.Each) -> fx.Each:
         return each
     where = (fx.OwnedBy(player=one.player) if type(one) is fx.ControlledBy else one for one in each.where)
     return changed(each, zones=(fx.Zone(pile=piles.pop()),), where=tuple(where))
+
+
+def _check_still_fits(each: fx.Each) -> None:
+    """In "ready each enemy creature you took control of this turn", none is an enemy any longer."""
+    for event in (_has_happened(one.condition) for one in each.where if isinstance(one, fx.Where)):
+        if (
+            event
+            and event.cards == fx.Those(of=each.label or 0)
+            and _undone_by(event) in [unlabelled(one) for one in each.where]
+        ):
+            message = (
+                "This may describe the cards as they were before that, or as they are now. Leave it out."
+            )
+            raise refusal(message, each, "ambiguous")
+
+
+def _undone_by(event: fx.Event) -> fx.Filter | None:
+    if event.acts == ("take control",) and event.player:
+        return fx.ControlledBy(player=opponent_of(unlabelled(event.player)))
+    return TOKEN if event.acts == ("flip",) and event.face != "down" else None
 
 
 def _with_fallen_foe(branch: fx.If, ability: fx.Ability) -> fx.If:

@@ -178,6 +178,9 @@ def _with_noun(site: Site, earlier: list[Site]) -> fx.Node | None:
     if not phrases or gap.of_a_pile:
         return None
     latest, slots = phrases[-1], set(map(_slot, own))
+    if gap.anew and mentions.is_counted_out(latest) and any(type(one.node) is fx.Draw for one in phrases):
+        # "Draw a card for each token creature, then discard that many" is not of tokens.
+        return changed(each, where=own) if contains(each, drafts.ImpliedHand) else None
     contrasted = slots.intersection(map(_slot, _noun_of(latest))) - {fx.OfType, "token", drafts.Located}
     contrasts = bool(contrasted) and not isinstance(latest.node, fx.Top)
     placed = any(type(one) is drafts.Located and not contains(one, drafts.ImpliedHand) for one in own)

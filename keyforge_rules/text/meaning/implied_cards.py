@@ -413,6 +413,28 @@ def counted_among_those_handled(cx: Context, site: Site) -> None:
         raise AmbiguityError(each.label, rivals, relation="be from", unsaid="all that are in play")
 
 
+def check_place_is_clear(cx: Context, site: Site) -> None:
+    """After "discard the top 3 cards of your deck", "if there is a creature" may be one of those."""
+    each = description_of(site.node)
+    if each is None or each.among or id(site.node) in cx.rewrites:
+        return
+    if not all(isinstance(one, _OF_ANY_CARD) or contains(one, drafts.Other) for one in each.where):
+        return
+    from_a_pile = isinstance(mentions.first_verb(site), fx.Put | fx.Archive | fx.Purge)
+    is_counted = site.parent is not None and isinstance(site.parent.node, fx.Count | fx.Exists)
+    if not (from_a_pile or is_counted) or contains(each, fx.Sharing, drafts.Rest):
+        return
+    for group in cx.seen_from(site):
+        verb = mentions.first_verb(group.site)
+        several = not group.single or group.site.enclosing(fx.Until)
+        turned_up = isinstance(verb, fx.Reveal | fx.Discard) and mentions.is_from_a_pile(
+            group.site, group.known
+        )
+        if several and turned_up and group.sentence >= site.sentence - 1 and _may_include(group, each.where):
+            rivals = [[group.site.node.label], [None]]
+            raise AmbiguityError(each.label, rivals, relation="be from", unsaid="the cards in play")
+
+
 def _may_include(mention: Noted, where: Filters) -> bool:
     types = {one for one in (*mention.known, *where) if isinstance(one, fx.OfType)}
     return len(types) < 2

@@ -53,6 +53,8 @@ def check_occasions(ability: fx.Ability) -> None:
         and _asks_who_is_fighting(ability.__dict__["effect"])
     ):
         raise refusal('By now the fight is over. Write "Before Fight:", or "the attacked creature".', ability)
+    if contains(ability, fx.Search) and contains(ability, fx.Shuffle):
+        _check_searched_deck_is_shuffled(ability)
     if contains(ability, fx.Allow) and any(map(_allows_out_of_turn, nodes_in(ability))):
         raise refusal("This would allow only the house: cards are used in one's own turn.", ability)
     for node in nodes_in(ability, fx.Search, fx.SwapPiles, fx.Replacement, fx.Is, fx.Each, fx.Modify):
@@ -67,6 +69,14 @@ def check_occasions(ability: fx.Ability) -> None:
         if _has_itself_on_the_other_side(node) and not _changes_control(ability, node):
             message = '"You" is whoever controls this card, so your opponent never does. Speak of its owner.'
             raise refusal(message, node)
+
+
+def _check_searched_deck_is_shuffled(ability: fx.Ability) -> None:
+    searched = (zone for search in nodes_in(ability, fx.Search) for zone in nodes_in(search, fx.Zone))
+    owners = {unlabelled(zone.player) for zone in searched if zone.pile == "deck" and zone.player}
+    shuffles = nodes_in(ability, fx.Shuffle)
+    if owners == {fx.OPPONENT} and all(isinstance(one.player, fx.You) for one in shuffles):
+        raise refusal('Say whose deck is shuffled, as in "your opponent shuffles their deck".', shuffles[0])
 
 
 def _allows_out_of_turn(node: fx.Node) -> bool:

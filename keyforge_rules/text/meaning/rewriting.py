@@ -92,6 +92,9 @@ def side_of(cards: fx.Cards, whole: fx.Node) -> fx.Player | None:
     if contains(whole, fx.TakeControl, fx.SetController):
         return None
     origin = next((node for node in nodes_in(whole) if node.label == cards.of), None)
+    if isinstance(origin, fx.MakeToken):
+        maker = changed(origin.player, label=None)
+        return maker if maker in (fx.YOU, fx.OPPONENT) else None
     if isinstance(origin, fx.Event | fx.CardVerb):
         origin = getattr(origin, "other" if cards.role == "other" else "cards", None)
     return side_of(origin, whole) if isinstance(origin, fx.Cards) and origin != cards else None

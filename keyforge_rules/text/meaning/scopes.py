@@ -7,23 +7,20 @@ the other reading makes as much sense, no player would know of that rule, and so
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.labels import end_of, start_of
+from keyforge_rules.text.meaning import groups
 from keyforge_rules.text.meaning.rewriting import refusal
-from keyforge_rules.text.meaning.wording import EVERY, Wording, first_word
-from keyforge_rules.text.narrowing import CREATURE, description_of, is_single, said_of, side_in
+from keyforge_rules.text.meaning.wording import Wording, first_word
+from keyforge_rules.text.narrowing import is_single, said_of, side_in
 from keyforge_rules.text.trees import contains, nodes_in
 
 _POINTING_BACK = (drafts.Pronoun, drafts.Definite, drafts.Result, drafts.AmountDone, drafts.Fought)
 _COUNTED_VERBS = (fx.AmountVerb, fx.Capture, fx.DealDamage, fx.AddCounters, fx.Heal)
-_PLACING = (fx.Beside, fx.AttachedTo, fx.Zone)
-_AS_A_GROUP = EVERY | {"share", "same", "total", "combined", "different"}
-_SHARED_ANYWAY = (fx.OfType, fx.OfHouse, fx.OfTrait, fx.ControlledBy, drafts.Located, drafts.Picking)
 _MAXIMUM = re.compile(
     r"(?:max|maximum|limit|capped)(?: of| at)? (?:\+|\w+ (?P<noun>amber|damage|card|power|token))"
 )
@@ -43,31 +40,53 @@ def check_scopes_are_clear(draft: fx.Ability, wording: Wording) -> None:
 # Clauses
 
 
-def _last_clause(clauses: fx.Sequence, wording: Wording) -> str | None:
+def _last_clause(clauses: fx.Sequence | fx.ChooseOne, wording: Wording) -> str | None:
     """For "gain 1 æmber and draw a card for each …", or "… twice", or "… at the end of the turn"."""
-    if len(clauses.effects) < 2:
+    if not _bare_joint_of(clauses, wording):
         return None
-    before, last = (one.effect if isinstance(one, drafts.Does) else one for one in clauses.effects[-2:])
-    counted = isinstance(before, _COUNTED_VERBS) and type(before.amount) is fx.Number
-    start = first_word(clauses.effects[-1])
+    before, last = map(_deed_of, _parts_of(clauses)[-2:])
+    waits = isinstance(last, fx.Lasting) and last.once
+    closings: dict[type, str] = {drafts.Per: "for each", fx.Times: "twice"}
+    closing = closings.get(type(last), "at the …" if waits else None)
     if (
-        not counted
-        or start is None
+        not closing
         or contains(last, *_POINTING_BACK)
-        or not _follows_a_bare_and(start, wording)
+        or {"now", "immediately"} & {*wording.sentence_of(clauses)}
     ):
         return None
-    if {"now", "immediately"}.intersection(wording.sentence_of(clauses)):
+    start = first_word(_parts_of(clauses)[-1]) or 0
+    if wording.between(start, start + 1) in (["for"], ["at"], ["twice"], ["the"], ["when"], ["if"]):
         return None
-    waits = isinstance(last, fx.Lasting) and last.once
-    closing = {drafts.Per: "for each", fx.Times: "twice"}.get(type(last), "at the …" if waits else None)
-    leads = wording.between(start, start + 1) in (["for"], ["at"], ["twice"], ["the"], ["when"], ["if"])
-    return _LAST_OR_ALL.format(closing, _FIRST_OR_APART) if closing and not leads else None
+    counted = isinstance(before, _COUNTED_VERBS) and type(before.amount) is fx.Number
+    chosen = isinstance(before, drafts.Shared) and isinstance(before.cards, fx.Pick)
+    alike = waits or contains(last, fx.Pick) or contains(before, fx.Discard)
+    return _LAST_OR_ALL.format(closing, _FIRST_OR_APART) if counted or (chosen and alike) else None
 
 
-def _follows_a_bare_and(start: int, wording: Wording) -> bool:
-    joint = wording.between(start - 2, start)
-    return joint[1:] == ["and"] and joint[0] != ","
+def _and_with_or(clauses: fx.Sequence | fx.ChooseOne, wording: Wording) -> str | None:
+    """For "A and B or C", with no comma to tell which two belong together."""
+    last = _deed_of(_parts_of(clauses)[-1])
+    if not isinstance(last, fx.Sequence | fx.ChooseOne) or "either" in wording.sentence_of(clauses):
+        return None
+    if {_bare_joint_of(clauses, wording), _bare_joint_of(last, wording)} != {"and", "or"}:
+        return None
+    return 'This can be read in two ways, by which two parts belong together. Add a comma, or "either".'
+
+
+def _parts_of(clauses: fx.Sequence | fx.ChooseOne) -> tuple[fx.Effect, ...]:
+    return clauses.effects if isinstance(clauses, fx.Sequence) else clauses.options
+
+
+def _deed_of(clause: fx.Effect) -> Any:
+    return clause.effect if isinstance(clause, drafts.Does) else clause
+
+
+def _bare_joint_of(clauses: fx.Sequence | fx.ChooseOne, wording: Wording) -> str | None:
+    """The "and" or "or" before the last part, unless a comma comes with it."""
+    parts = _parts_of(clauses)
+    start = first_word(parts[-1]) if len(parts) > 1 else None
+    joint = wording.between(start - 2, start) if start else []
+    return joint[1] if joint[1:] in (["and"], ["or"]) and joint[0] != "," else None
 
 
 def _last_bonus(statement: drafts.Has, wording: Wording) -> str | None:
@@ -145,107 +164,24 @@ def _topics_of(test: fx.Condition) -> set[object]:
     }
 
 
-# Tests of several cards
+# Descriptions
 
 
-def _test_of_several(branch: fx.If, wording: Wording) -> str | None:
-    """For "if they are damaged, destroy them", and "if enemy creatures are damaged"."""
-    tests = (node for node in nodes_in(branch.condition) if type(node) is drafts.About)
-    for test in (one for one in tests if contains(one.said, fx.Is)):
-        if _is_plural_reference(test.subject) and any(map(_is_plural_reference, nodes_in(branch.then))):
-            if _AS_A_GROUP.isdisjoint(wording.sentence_of(test)):
-                return 'This may be about each, or all together. Write "each of them that is …", or "all".'
-        elif type(test.subject) is fx.Each and not contains(test.subject, fx.Beside, fx.InState):
-            said = wording.determiners_of(test.subject)
-            if said & {"creatures", "artifacts", "tokens"} and said.isdisjoint(
-                EVERY | {"any", "the", "your", "their", "'s", "its", "no"}
-            ):
-                return 'This may be about any of them, or all. Write "any" or "each".'
-    return None
-
-
-def _one_test_for_all(clause: drafts.Shared, _: Wording) -> str | None:
-    """For "move each creature to the other flank", where what is done depends on the card."""
-    several = isinstance(clause.cards, fx.Each | fx.Together) or _is_plural_reference(clause.cards)
-    several = several or (isinstance(clause.cards, fx.Pick) and clause.cards.count != fx.ONE)
-    if several and any(test.cards == drafts.SUBJECT for test in nodes_in(clause, fx.Is)):
-        return 'This may differ from card to card. Say it of one, or begin "for each".'
-    return None
-
-
-def _is_plural_reference(node: Any) -> bool:
-    return isinstance(node, drafts.Pronoun | drafts.Definite) and node.plural and not node.count
-
-
-# Noun phrases
-
-
-def _place_by_each(node: fx.Pick | fx.Is, wording: Wording) -> str | None:
-    """For "a creature next to each token creature": one test of a place cannot hold "each"."""
-    tests = node.where if isinstance(node, fx.Is) else said_of(node)
-    for place in (part for test in tests for part in (test, *test.children()) if isinstance(part, _PLACING)):
-        anchors = (one for one in place.children() if type(one) is fx.Each)
-        if any(EVERY & wording.determiners_of(one) for one in anchors):
-            return 'This may be one for each of those, or one for all. Begin "for each", or write "a".'
-    return None
-
-
-def _last_noun(group: fx.Together | drafts.Alternatives, wording: Wording) -> str | None:
-    """In "each creature and each artifact with æmber on it", the creatures may need æmber too."""
-    *others, last = group.parts
-    each, end = description_of(last), end_of(group.label or 0)
-    if each is None or not each.label or contains(last, drafts.Referring):
+def _mixed_description(each: fx.Each, wording: Wording) -> str | None:
+    """For "with no armor and taunt", and "with armor and taunt or elusive"."""
+    if len(nodes_in(each, fx.Having, fx.WithKeyword)) < 2:
         return None
-    added = [one for one in each.where if not isinstance(one, _SHARED_ANYWAY)]
-    if not added or wording.between(end - 1, end) in (
-        ["creature"],
-        ["creatures"],
-        ["artifact"],
-        ["artifacts"],
-    ):
-        return None
-    for other in (one for one in others if type(one) is type(last)):
-        plain = description_of(other)
-        if plain is None or set(plain.where) <= set(each.where):
-            continue
-        kinds = {fx.OfType, fx.ControlledBy, *({fx.OfHouse, fx.OfTrait} & set(map(type, each.where)))}
-        if kinds.issuperset(map(type, plain.where)) and (
-            CREATURE in plain.where or not any(map(_is_only_of_creatures, added))
-        ):
-            return (
-                "The last words may describe the last of these cards, or them all. Repeat them, or split it."
-            )
+    if re.search(r"with (no \w+ and (?!no |a |an |\d)|\w+ and \w+ or )", " ".join(wording.sentence_of(each))):
+        return 'It is open how far "no" or "or" reaches here. Write "that has … and that has …".'
     return None
 
 
-def _is_only_of_creatures(test: fx.Filter) -> bool:
-    return any(
-        isinstance(part, fx.InState | fx.WithKeyword)
-        or part.__dict__.get("quantity") in ("power", "armor", "damage")
-        for part in nodes_in(test)
-    )
-
-
-def _inner_alternative(options: drafts.Alternatives, wording: Wording) -> str | None:
-    """In "a creature next to a token or a Mars creature", the Mars creature may be the neighbor."""
-    for one, following in pairwise(options.parts):
-        each, start = description_of(one), first_word(following)
-        if each is None or start is None or CREATURE not in said_of(following):
-            continue
-        if any(start_of(each.label or 0) < start_of(inner) for inner in _cards_within(each)):
-            return (
-                'What follows "or" may be another card to choose, or part of the description. Split the two.'
-            )
+def _piles_of_nobody(zone: fx.Zone, wording: Wording) -> str | None:
+    """A player has one of each pile, so "from discard piles" is not from their own."""
+    said = wording.of(zone)
+    if said[:1] == ["own"] and said[-1] in ("piles", "hands", "decks"):
+        return 'Say whose these are, as in "from each discard pile" or "from a discard pile".'
     return None
-
-
-def _cards_within(each: fx.Each) -> Iterator[int]:
-    """The labels of the cards by which it is described."""
-    relations = (one for one in each.where if contains(one, fx.Beside, fx.Sharing, fx.Total))
-    inner = (node for one in relations for node in nodes_in(one, fx.Cards))
-    return (
-        node.label for node in inner if node.label and type(node) not in (drafts.Counterpart, drafts.Anchor)
-    )
 
 
 # Numbers
@@ -296,16 +232,22 @@ def _swap_of_each(swap: fx.Swap, wording: Wording) -> str | None:
 
 
 _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
-    fx.Sequence: (_last_clause,),
+    fx.Sequence: (_last_clause, _and_with_or),
+    fx.ChooseOne: (_last_clause, _and_with_or),
     drafts.Has: (_last_bonus,),
     drafts.Several: (_last_statement,),
     drafts.Paragraph: (_instead_of_a_case, _deed_or_price),
-    fx.If: (_late_proviso, _test_of_several),
-    drafts.Shared: (_one_test_for_all,),
-    fx.Pick: (_place_by_each,),
-    fx.Is: (_place_by_each,),
-    fx.Together: (_last_noun,),
-    drafts.Alternatives: (_last_noun, _inner_alternative),
+    fx.If: (_late_proviso, groups.test_of_several),
+    drafts.Shared: (groups.one_test_for_all,),
+    drafts.About: (groups.amount_of_several,),
+    fx.Compare: (groups.amount_of_several, groups.piles_together),
+    drafts.Does: (groups.share_of_each_player,),
+    fx.Each: (_mixed_description,),
+    fx.Zone: (_piles_of_nobody,),
+    fx.Pick: (groups.place_by_each,),
+    fx.Is: (groups.place_by_each,),
+    fx.Together: (groups.last_noun,),
+    drafts.Alternatives: (groups.last_noun, groups.inner_alternative),
     fx.Draw: (_draw_or_refill,),
     fx.ResolveAbility: (_resolved_for_whom,),
     fx.Swap: (_swap_of_each,),

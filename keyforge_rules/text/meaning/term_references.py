@@ -12,7 +12,7 @@ from keyforge_rules.text.meaning.context import Context, Found, Noted, the_lates
 from keyforge_rules.text.meaning.mentions import PREDICATIONS, Site
 from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.narrowing import again, opponent_of, side_in
-from keyforge_rules.text.trees import changed
+from keyforge_rules.text.trees import changed, contains
 
 # Players
 
@@ -24,6 +24,8 @@ def player(cx: Context, site: Site) -> Found | None:
     subjects = [one for one in earlier if _is_subject(one)]
     clause = site.enclosing(drafts.Does, *PREDICATIONS[1:], fx.Event)
     origin = next((one for one in reversed(subjects) if one.parent is clause), None)
+    if cx.wording.of(site.node) == ["that", "player"]:
+        origin = _same_as_before(cx, site, earlier) or origin
     origin = origin or the_latest(site, [(one, player_at(cx, one)) for one in earlier], subjects)
     later = (one for one in named if one.sentence == site.sentence and one.enclosing(drafts.Does))
     origin = origin or next(later, None)
@@ -39,6 +41,16 @@ def player(cx: Context, site: Site) -> Found | None:
         return None
     cx.assumes = site.node.usual == fx.OPPONENT
     return Found(site.node.usual)
+
+
+def _same_as_before(cx: Context, site: Site, earlier: list[Site]) -> Site | None:
+    """After "that player" and then "their opponent", "that player" is the first once more."""
+    latest = [one for one in earlier if one.sentence == site.sentence][-1:]
+    if not (
+        latest and isinstance(latest[0].node, fx.Opponent) and contains(latest[0].node, drafts.PlayerPronoun)
+    ):
+        return None
+    return cx.child(latest[0], "of")
 
 
 def _is_the_other_player(site: Site) -> bool:

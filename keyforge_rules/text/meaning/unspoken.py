@@ -57,11 +57,17 @@ def assumed(draft: fx.Ability, label: int | None, scope: Scope) -> Assumption | 
             return None
         if any(type(node) is fx.Event and "choose house" in node.acts for node in nodes):
             return None  # in "if it is Mars", it is the house
+        if any(word in nodes_in(verb.amount) for verb in nodes if _is_done_to_each(verb)):
+            return None  # "damage equal to its power to each creature" may be each one's own
         if contains(draft, fx.TakeControl) and contains(draft, fx.Capture, fx.Steal, fx.Gain):
             return None  # in "give it to your opponent", it could be that æmber
         noun = "creature" if scope.is_creature else "card"
         meaning, words = drafts.ThisCard(noun=noun, label=label), f"this {noun}"
     return Assumption(rewritten(draft, lambda node: meaning if node == word else node), label, words)
+
+
+def _is_done_to_each(node: Any) -> bool:
+    return isinstance(node, fx.CardVerb) and hasattr(node, "amount") and type(node.cards) is fx.Each
 
 
 def _could_be_the_foe(word: drafts.Pronoun, nodes: list[Any]) -> bool:

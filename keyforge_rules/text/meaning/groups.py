@@ -1,0 +1,158 @@
+"""The checks of `scopes` that are about several cards: each of them, or all together?"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.labels import end_of, start_of
+from keyforge_rules.text.meaning.wording import EVERY, Wording, first_word
+from keyforge_rules.text.narrowing import CREATURE, description_of, said_of
+from keyforge_rules.text.trees import contains, nodes_in
+
+_PLACING = (fx.Beside, fx.AttachedTo, fx.Zone)
+_AS_A_GROUP = EVERY | {"share", "same", "total", "combined", "different"}
+_SHARED_ANYWAY = (fx.OfType, fx.OfHouse, fx.OfTrait, fx.ControlledBy, drafts.Located, drafts.Picking)
+
+
+# Tests of several cards
+
+
+def test_of_several(branch: fx.If, wording: Wording) -> str | None:
+    """For "if they are damaged, destroy them", and "if enemy creatures are damaged"."""
+    tests = (node for node in nodes_in(branch.condition) if type(node) is drafts.About)
+    for test in (one for one in tests if contains(one.said, fx.Is)):
+        if _is_plural_reference(test.subject) and any(map(_is_plural_reference, nodes_in(branch.then))):
+            if _AS_A_GROUP.isdisjoint(wording.sentence_of(test)):
+                return 'This may be about each, or all together. Write "each of them that is …", or "all".'
+        elif type(test.subject) is fx.Each and not contains(test.subject, fx.Beside, fx.InState):
+            said = wording.determiners_of(test.subject)
+            if said & {"creatures", "artifacts", "tokens"} and said.isdisjoint(
+                EVERY | {"any", "the", "your", "their", "'s", "its", "no"}
+            ):
+                return 'This may be about any of them, or all. Write "any" or "each".'
+    return None
+
+
+def amount_of_several(test: drafts.About | fx.Compare, wording: Wording) -> str | None:
+    """For "if they have 10 or more power", and "if their power is 3 or less"."""
+    if isinstance(test, fx.Compare):
+        several = any(_is_plural_reference(one.cards) for one in test.children() if isinstance(one, fx.Total))
+    else:
+        stated = any(one.amount != fx.ONE for one in nodes_in(test.said, fx.Having))
+        subject = test.subject
+        bare = type(subject) is fx.Each and wording.of(subject)[-1:] in (["creatures"], ["neighbors"])
+        several = stated and (bare or _is_plural_reference(subject))
+    said = wording.sentence_of(test) if several else []
+    if "if" in said and _AS_A_GROUP.isdisjoint(said) and "any" not in said:
+        return 'This may be so much for each, or in all. Write "each" or "combined".'
+    return None
+
+
+def piles_together(test: fx.Compare, wording: Wording) -> str | None:
+    """For "3 or more cards in your hand or archives"."""
+    piles = [one for one in nodes_in(test.left, drafts.Located) if len(one.zones) > 1]
+    if piles and isinstance(test.right, fx.Number) and test.right.value > 1:
+        between = wording.between(first_word(piles[0].zones[0]) or 0, end_of(piles[0].zones[-1].label or 0))
+        if "or" in between and _AS_A_GROUP.isdisjoint(wording.sentence_of(test)):
+            return 'This may be in either pile, or in both together. Write "and", or test each.'
+    return None
+
+
+def share_of_each_player(clause: drafts.Does, _: Wording) -> str | None:
+    """In "their controllers gain æmber equal to their power", each may count only their own."""
+    holders = (one.cards for one in nodes_in(clause.player, fx.ControllerOf, fx.OwnerOf))
+    amounts = nodes_in(clause.effect, fx.Amount, drafts.Rate)
+    looks_back = any(
+        contains(one, drafts.Pronoun, drafts.Definite, drafts.Result, drafts.AmountDone) for one in amounts
+    )
+    if looks_back and any(getattr(one, "plural", False) for one in holders):
+        return 'Each player may count all those cards, or only their own. Begin "for each …, its controller".'
+    return None
+
+
+def one_test_for_all(clause: drafts.Shared, _: Wording) -> str | None:
+    """For "move each creature to the other flank", where what is done depends on the card."""
+    several = isinstance(clause.cards, fx.Each | fx.Together) or _is_plural_reference(clause.cards)
+    several = several or (isinstance(clause.cards, fx.Pick) and clause.cards.count != fx.ONE)
+    if several and any(test.cards == drafts.SUBJECT for test in nodes_in(clause, fx.Is)):
+        return 'This may differ from card to card. Say it of one, or begin "for each".'
+    return None
+
+
+def _is_plural_reference(node: Any) -> bool:
+    return isinstance(node, drafts.Pronoun | drafts.Definite) and node.plural and not node.count
+
+
+# Noun phrases
+
+
+def place_by_each(node: fx.Pick | fx.Is, wording: Wording) -> str | None:
+    """For "a creature next to each token creature": one test of a place cannot hold "each"."""
+    tests = node.where if isinstance(node, fx.Is) else said_of(node)
+    for place in (part for test in tests for part in (test, *test.children()) if isinstance(part, _PLACING)):
+        anchors = (one for one in place.children() if type(one) is fx.Each)
+        if any(EVERY & wording.determiners_of(one) for one in anchors):
+            return 'This may be one for each of those, or one for all. Begin "for each", or write "a".'
+    return None
+
+
+def last_noun(group: fx.Together | drafts.Alternatives, wording: Wording) -> str | None:
+    """In "each creature and each artifact with æmber on it", the creatures may need æmber too."""
+    *others, last = group.parts
+    each, end = description_of(last), end_of(group.label or 0)
+    if each is None or not each.label or contains(last, drafts.Referring):
+        return None
+    added = [one for one in each.where if not isinstance(one, _SHARED_ANYWAY)]
+    if not added or wording.between(end - 1, end) in (
+        ["creature"],
+        ["creatures"],
+        ["artifact"],
+        ["artifacts"],
+    ):
+        return None
+    for other in (one for one in others if type(one) is type(last)):
+        plain = description_of(other)
+        if plain is None or set(plain.where) <= set(each.where):
+            continue
+        kinds = {fx.OfType, fx.ControlledBy, *({fx.OfHouse, fx.OfTrait} & set(map(type, each.where)))}
+        if kinds.issuperset(map(type, plain.where)) and (
+            CREATURE in plain.where or not any(map(_is_only_of_creatures, added))
+        ):
+            return (
+                "The last words may describe the last of these cards, or them all. Repeat them, or split it."
+            )
+    return None
+
+
+def _is_only_of_creatures(test: fx.Filter) -> bool:
+    return any(
+        isinstance(part, fx.InState | fx.WithKeyword)
+        or part.__dict__.get("quantity") in ("power", "armor", "damage")
+        for part in nodes_in(test)
+    )
+
+
+def inner_alternative(options: drafts.Alternatives, wording: Wording) -> str | None:
+    """In "a creature next to a token or a Mars creature", the Mars creature may be the neighbor."""
+    for one, following in pairwise(options.parts):
+        each, start = description_of(one), first_word(following)
+        if each is None or start is None or CREATURE not in said_of(following):
+            continue
+        if any(start_of(each.label or 0) < start_of(inner) for inner in _cards_within(each)):
+            return (
+                'What follows "or" may be another card to choose, or part of the description. Split the two.'
+            )
+    return None
+
+
+def _cards_within(each: fx.Each) -> Iterator[int]:
+    """The labels of the cards by which it is described."""
+    relations = (one for one in each.where if contains(one, fx.Beside, fx.Sharing, fx.Total))
+    inner = (node for one in relations for node in nodes_in(one, fx.Cards))
+    return (
+        node.label for node in inner if node.label and type(node) not in (drafts.Counterpart, drafts.Anchor)
+    )
