@@ -28,6 +28,7 @@ HONOURED = """
 """  # noqa: E501
 
 REFUSED = """
+> Each player chooses a creature and destroys the rest. | the rest on that side
 > If you are haunted, gain 1A. Also draw a card. | under the condition before it
 > You may discard a card. If you do, gain 1A. Draw a card as well. | under the condition before it
 If you are haunted, ~ gains taunt. ~ also cannot reap. | under the condition before it

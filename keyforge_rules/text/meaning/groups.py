@@ -74,6 +74,17 @@ def share_of_each_player(clause: drafts.Does, _: Wording) -> str | None:
     return None
 
 
+def rest_of_each_player(clause: drafts.Does, _: Wording) -> str | None:
+    """In "each player chooses a creature and destroys the rest", the first would destroy the second's."""
+    if not isinstance(clause.player, fx.EachPlayer):
+        return None
+    picks = list(nodes_in(clause.effect, fx.Pick))
+    from_both_sides = bool(picks) and not any(contains(one, fx.Player, fx.Zone, drafts.Rest) for one in picks)
+    if from_both_sides and any(one.remainder for one in nodes_in(clause.effect, drafts.Rest)):
+        return 'This may be the rest on that side, or on both. Write "they control", or split the sentence.'
+    return None
+
+
 def one_test_for_all(clause: drafts.Shared, _: Wording) -> str | None:
     """For "move each creature to the other flank", where what is done depends on the card."""
     several = isinstance(clause.cards, fx.Each | fx.Together) or _is_plural_reference(clause.cards)

@@ -241,7 +241,7 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
     drafts.Shared: (groups.one_test_for_all,),
     drafts.About: (groups.amount_of_several,),
     fx.Compare: (groups.amount_of_several, groups.piles_together),
-    drafts.Does: (groups.share_of_each_player,),
+    drafts.Does: (groups.share_of_each_player, groups.rest_of_each_player),
     fx.Each: (_mixed_description,),
     fx.Zone: (_piles_of_nobody,),
     fx.Pick: (groups.place_by_each,),
