@@ -161,7 +161,7 @@ def _stale_values(state: State) -> Iterator[str]:
     recompute(fresh)
     for kept, piece in zip(state.in_play, fresh.in_play, strict=True):
         if kept.current is not piece.current and _properties(kept.current) != _properties(piece.current):
-            yield f"a card's characteristics are stale: {piece!r}"
+            yield f"a set of characteristics is stale: {piece!r}"
     if state.index.entries != fresh.index.entries:
         yield f"the index of abilities is stale: {[rule.node.kind for rule, _ in state.index.entries]}"
     if (

@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import pickle
@@ -247,3 +248,29 @@ def test_a_simulated_game_remembers_what_its_cards_ask_about(text):
     for seed in range(3):
         forgetful, logged = (games.play(seed, tally.Tally(), log=log) for log in (False, True))
         assert forgetful._state.forgets and forgetful.view() == logged.view()
+
+
+@pytest.mark.parametrize("log", [False, True])
+def test_a_bot_that_first_redeals_late_finds_what_its_player_remembers(log):
+    bouncer = card("Bouncer", "Play: Return a creature to its owner's hand.")
+    cards = [DeckCard(card=bouncer, house=one.house) for one in DECKS[0].cards[::3]] + [*DECKS[0].cards[12:]]
+    redeals = []
+
+    class LateRedealer(RandomBot):
+        def choose(self, decision, view):
+            if view.turn > 10 and decision.kind == "house":
+                redealt = view.redeal(seed=1, log=log)
+                redeals.append((redealt.view(), redealt._state.known, redealt.events()))
+            return super().choose(decision, view)
+
+    games = Match.of(DECKS[0].model_copy(update={"cards": tuple(cards)}), DECKS[1], LateRedealer, 20, False)
+    for keeps_everything in (False, True):
+        games.play(0, tally.Tally(), log=keeps_everything)
+    simulated, logged = redeals[: len(redeals) // 2], redeals[len(redeals) // 2 :]
+    assert simulated == logged and any(known for _, known, _ in simulated)
+
+
+def test_the_cycle_collector_is_left_as_it_was():
+    before = gc.get_threshold()
+    run(games=5, bots=raising_bot)
+    assert gc.get_threshold() == before

@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 
 from keyforge_rules import Game, Placed, Position, Side
-from keyforge_rules.engine import invariants, view
+from keyforge_rules.engine import invariants, viewing
 from keyforge_rules.engine.core.index import NO_ABILITIES
 from keyforge_rules.engine.procedures import turns
 from tests.engine.stored.saved_games import card
@@ -75,5 +75,5 @@ def test_each_invariant_can_fail(g, spoil, fault):
 
 
 def test_a_view_that_shows_too_much_is_caught(g, monkeypatch):
-    monkeypatch.setattr(invariants, "view_of", lambda g, player: view.view_of(g, None))
+    monkeypatch.setattr(invariants, "view_of", lambda g, player: viewing.view_of(g, None))
     assert any("a view shows a hidden card" in found for found in invariants.faults(g))
