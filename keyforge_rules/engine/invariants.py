@@ -138,6 +138,7 @@ def _unfinished_business(state: State) -> Iterator[str]:
         state.redirected_damage,
         state.raised,
         state.doomed,
+        state.doomed_by,
         state.destroyed_abilities,
         state.standing,
         state.fight,

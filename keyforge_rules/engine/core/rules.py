@@ -64,7 +64,8 @@ class CompiledEffect:
     moves: Select | None  # of "move": the cards whose place it settles
     needs_results: bool  # damage that is waiting must land before it
     deals_damage: bool
-    tests_damage: bool  # its condition asks what earlier damage did
+    reads: frozenset[int]  # the labels that it points back at: their damage must land before it
+    tests_damage: bool  # what it does depends on the damage that creatures have
     reveals: bool
     shuffles: bool
     task: Task = field(init=False)  # the work of performing it

@@ -180,6 +180,7 @@ class State:
     redirected_damage: tuple[Hit, ...] = ()
     raised: tuple[Happening, ...] = ()  # what triggers have yet to answer
     doomed: tuple[Happening, ...] = ()  # the open batch of destruction (DEST-1)
+    doomed_by: tuple[tuple[int, Instances], ...] = ()  # its cards that replacements sent there (TEXT-21)
     destroyed_abilities: tuple[tuple[TimedRule, Scope], ...] = ()  # that batch's, yet to resolve
     standing: Instances = ()  # standing conditions whose effects are resolving
     fight: Fight | None = None
@@ -242,6 +243,7 @@ class State:
         twin.redirected_damage = self.redirected_damage
         twin.raised = self.raised
         twin.doomed = self.doomed
+        twin.doomed_by = self.doomed_by
         twin.destroyed_abilities = self.destroyed_abilities
         twin.standing = self.standing
         twin.fight = self.fight

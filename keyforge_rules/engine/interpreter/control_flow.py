@@ -16,7 +16,7 @@ from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.interpreter.bindings import outcome_of
 from keyforge_rules.engine.interpreter.costs import enough_cards
 from keyforge_rules.engine.interpreter.performing import action_of, effect_of
-from keyforge_rules.engine.interpreter.preparing import is_choice, swapped
+from keyforge_rules.engine.interpreter.preparing import FIRST_SPARE_LABEL, is_choice, swapped
 from keyforge_rules.engine.procedures.runaway import goes_on_for_ever
 from keyforge_rules.engine.queries.compilers import cards_of, condition_of, label_of, players_of, references
 from keyforge_rules.engine.queries.selectors import follow
@@ -39,6 +39,11 @@ def sum_up(state: State, label: int, parts: tuple[int, ...]) -> None:
     for part in parts:
         outcome = outcome.plus(state.scope[part])
     state.scope = state.scope.binding(label, outcome)
+    if state.pending_damage:  # what has yet to land reports to the whole, unless the text asks about the part
+        unasked = [part for part in parts if part >= FIRST_SPARE_LABEL]
+        state.pending_damage = tuple(
+            [hit._replace(label=label) if hit.label in unasked else hit for hit in state.pending_damage]
+        )
 
 
 def forget(state: State, effect: CompiledEffect) -> None:

@@ -57,7 +57,8 @@ def _compile(node: fx.Effect) -> CompiledEffect:
         moves=cards_of(node.cards) if isinstance(node, fx.Move) else None,
         needs_results=needs_results,
         deals_damage=deals_damage and not needs_results,
-        tests_damage=isinstance(node, fx.If) and any(map(_shows_damage, operands)),
+        reads=frozenset([part.of for part in operands if isinstance(part, fx.Those | fx.ThatAmount)]),
+        tests_damage=_tests_damage(node, operands),
         reveals=isinstance(node, fx.Reveal) or any(effect.reveals for effect in inner),
         shuffles=shuffles or any(effect.shuffles for effect in inner),
     )
@@ -76,10 +77,21 @@ def _in_a_batch(action: Action, acts: tuple[Act, ...]) -> Action:
     return act
 
 
+def _tests_damage(node: fx.Effect, operands: list[fx.Node]) -> bool:
+    """Whether the effect is about what earlier damage did. More damage may pick its targets before that."""
+    if isinstance(node, fx.DealDamage):
+        return any(map(_shows_damage, node.amount.walk()))
+    if isinstance(node, fx.RemoveCounters | fx.MoveCounters | fx.Redistribute) and node.counter == "damage":
+        return True
+    return isinstance(node, fx.Heal | fx.Ward) or any(map(_shows_damage, operands))
+
+
 def _shows_damage(part: fx.Node) -> bool:
     """Whether damage that has yet to land could change what it says: "damaged", "still in play"."""
     if isinstance(part, fx.Having | fx.Total):
         return part.quantity == "damage"
+    if isinstance(part, fx.Occurrences):
+        return not {"damage", "destroy"}.isdisjoint(part.event.acts)
     return part in (fx.InState(state="damaged"), fx.Zone(pile="play"))
 
 
@@ -102,19 +114,25 @@ def perform(state: State, effect: CompiledEffect) -> None:
 
 def _must_land(state: State, effect: CompiledEffect) -> bool:
     """An ability's damage waits for the rest of its damage, unless its outcome is needed first (DMG-3)."""
-    if effect.needs_results:
+    if _awaits_damage(state, effect):
         return True
-    if (effect.deals_damage and not effect.tests_damage) or isinstance(effect.node, _HOLDERS):
+    if effect.deals_damage or isinstance(effect.node, _HOLDERS):
         return False
     for function, arguments in reversed(state.tasks):
         if function is end_ability:
             break
         if arguments and isinstance(following := arguments[0], CompiledEffect):
-            if following.needs_results:
+            if _awaits_damage(state, following):
                 break
             if following.deals_damage:
                 return False
     return True
+
+
+def _awaits_damage(state: State, effect: CompiledEffect) -> bool:
+    if effect.needs_results or effect.tests_damage:
+        return True
+    return any([hit.label in effect.reads for hit in state.pending_damage])
 
 
 @task("settle_parts")

@@ -14,7 +14,7 @@ from keyforge_rules.engine.queries.compilers import UnsupportedError, references
 
 N = TypeVar("N", bound=fx.Node)
 
-_FIRST_SPARE_LABEL: Final = 1000
+FIRST_SPARE_LABEL: Final = 1000
 _MANY: Final = 3
 _NO_PAIR: Final = "'the other' must be said of a verb that is done to exactly two cards"
 
@@ -28,7 +28,7 @@ def is_choice(node: fx.Node) -> bool:
 
 def prepare(root: N) -> N:
     """The ability or effect with a label on each choice, and on each part of a labelled effect."""
-    spare = count(_FIRST_SPARE_LABEL)
+    spare = count(FIRST_SPARE_LABEL)
     for _ in [node for node in root.walk() if isinstance(node, fx.Counterpart)]:
         verbs = [node for node in root.walk() if isinstance(node, fx.CardVerb)]
         verb = next((verb for verb in verbs if fx.Counterpart() in verb.walk()), None)

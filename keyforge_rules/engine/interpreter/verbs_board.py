@@ -23,7 +23,7 @@ from keyforge_rules.engine.interpreter.operands import by_players, on_cards, spo
 from keyforge_rules.engine.interpreter.performing import action_of, effect_of
 from keyforge_rules.engine.procedures import battleline
 from keyforge_rules.engine.procedures.battleline import FLANK, Spot
-from keyforge_rules.engine.procedures.destruction import destroy
+from keyforge_rules.engine.procedures.destruction import destroy, destroy_after_all
 from keyforge_rules.engine.procedures.entering import (
     Entry,
     approach,
@@ -91,6 +91,7 @@ def _destroy(node: fx.Destroy) -> Action:
             Happening("destroy", piece.controller, piece.ref, other=scope.this, amount=1, cause="ability")
             for piece in pieces
         ]
+        destroy_after_all(state, victims, label)
         destroy(
             state, victims, () if label is None else tuple([(piece.ref, label, False) for piece in pieces])
         )

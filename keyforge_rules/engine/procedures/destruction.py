@@ -8,6 +8,7 @@ from typing import Final
 from keyforge_rules.effects.terms import Act
 from keyforge_rules.engine.core.asking import ask, chosen, number
 from keyforge_rules.engine.core.piece import Piece
+from keyforge_rules.engine.core.progress import Instances
 from keyforge_rules.engine.core.records import Happening
 from keyforge_rules.engine.core.reporting import credit, credit_kill, record
 from keyforge_rules.engine.core.rules import COUNTING
@@ -70,6 +71,25 @@ def destroy(state: State, victims: Iterable[Happening], claims: tuple[Claim, ...
     else:
         state.push(_work_through_batch, claims, 0, ())
     state.doomed += tuple(tagged)
+    if state.resolving.tried:
+        state.doomed_by += tuple([(happening.card, state.resolving.tried) for happening in tagged])
+
+
+def destroy_after_all(state: State, victims: Iterable[Happening], label: int | None) -> None:
+    """If the replacement of a card's destruction destroys that very card, the card is not spared."""
+    replacing = state.resolving.replacing
+    if replacing is None or replacing.act != "destroy":
+        return
+    for happening in victims:
+        if happening.card == replacing.card and state.pieces[happening.card].tagged:
+            state.doomed += (happening,)
+            state.doomed_by += ((happening.card, state.resolving.tried),)
+            credit(state, label, 1, happening.card)
+
+
+def _led_to(state: State, ref: int) -> Instances:
+    """The replacements whose result the card's destruction is, and which so cannot replace it."""
+    return tuple([instance for card, tried in state.doomed_by if card == ref for instance in tried])
 
 
 def _report(state: State, claims: tuple[Claim, ...], destroyed: list[Happening]) -> None:
@@ -108,7 +128,9 @@ def _replaceable(state: State, checked: int) -> list[int]:
     return [
         index
         for index, happening in enumerate(state.doomed)
-        if index >= checked and state.pieces[happening.card].live and replacements(state, happening)
+        if index >= checked
+        and state.pieces[happening.card].live
+        and replacements(state, happening, _led_to(state, happening.card))
     ]
 
 
@@ -121,8 +143,9 @@ def _offer_to_replace_destruction(
     doomed.insert(checked, happening := doomed.pop(number(option)))
     state.doomed = tuple(doomed)
     declined = later(_work_through_batch, claims, checked + 1, spared)
-    if found := replacements(state, happening):
-        offer_replacements(state, happening, found, (), declined, later(_spare, claims, checked, spared))
+    tried = _led_to(state, happening.card)
+    if found := replacements(state, happening, tried):
+        offer_replacements(state, happening, found, tried, declined, later(_spare, claims, checked, spared))
     else:
         state.tasks.append(declined)
 
@@ -138,7 +161,7 @@ def _resolve_destroyed_ability(state: State, option: Option) -> None:
 @task("spare")
 def _spare(state: State, claims: tuple[Claim, ...], index: int, spared: tuple[int, ...]) -> None:
     piece = state.pieces[state.doomed[index].card]
-    if piece.live:
+    if piece.live and all(happening.card != piece.ref for happening in state.doomed[index + 1 :]):
         piece.tagged = False
         state.dirty |= DAMAGE
     state.push(_work_through_batch, claims, index + 1, (*spared, index))
@@ -154,9 +177,10 @@ def _discard_destroyed(
         for act in _DIVERSIONS if index not in spared and piece.live else ():
             proposal = Happening(act, piece.controller, piece.ref, pile="play", victim=piece.controller)
             proposal = arrival(state, piece, DISCARD) if act == "enter pile" else proposal
-            if found := replacements(state, proposal):
+            tried = _led_to(state, piece.ref)
+            if found := replacements(state, proposal, tried):
                 onward = later(_discard_destroyed, claims, spared, index + 1, newest)
-                offer_replacements(state, proposal, found, (), onward, onward)
+                offer_replacements(state, proposal, found, tried, onward, onward)
                 return
     _rank_destroyed(state, None, claims, spared, newest, ())
 
@@ -188,7 +212,7 @@ def _rank_destroyed(
 def _send_destroyed_away(
     state: State, claims: tuple[Claim, ...], destroyed: list[Happening], newest: int
 ) -> None:
-    state.doomed, state.destroyed_abilities = (), ()
+    state.doomed, state.doomed_by, state.destroyed_abilities = (), (), ()
     _report(state, claims, destroyed)
     happenings = tuple([record(state, happening) for happening in destroyed])
     beneath = len(state.tasks)
