@@ -132,7 +132,7 @@ def _must_land(state: State, effect: CompiledEffect) -> bool:
 def _awaits_damage(state: State, effect: CompiledEffect) -> bool:
     if effect.needs_results or effect.tests_damage:
         return True
-    return any([hit.label in effect.reads for hit in state.pending_damage])
+    return not effect.reads.isdisjoint([hit.label for hit in state.pending_damage])
 
 
 @task("settle_parts")
