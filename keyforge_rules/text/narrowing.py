@@ -140,6 +140,11 @@ def opponent_of(player: fx.Player) -> fx.Player:
     return player.of if isinstance(player, fx.Opponent) else fx.Opponent(of=player)
 
 
+def reaches_next_turn(node: fx.Node) -> bool:
+    """Whether it is an effect that waits for, or lasts into, somebody's next turn."""
+    return isinstance(node, fx.Lasting) and getattr(node.duration, "span", "").endswith("next turn")
+
+
 def can_recur(event: fx.Event) -> bool:
     """Whether it can happen to one card again and again, so that its cards and its times differ in number."""
     return any(ACTS[act].alters for act in event.acts)

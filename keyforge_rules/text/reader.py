@@ -207,7 +207,7 @@ class _Reader:
 
     def _finish(self, draft: fx.Ability, scope: Scope) -> Finished:
         try:
-            wording = Wording(self.parser.words, self.parser.sentence_starts)
+            wording = Wording(self.parser.words, self.parser.sentence_starts, self.text)
             return finish(draft, scope, wording, self.labels, self._quotation)
         except RecursionError:
             raise MeaningError("too-complex", "These sentences are nested too deeply.") from None

@@ -22,12 +22,34 @@ HONOURED = """
 > Gain 1A, and draw a card for each Mars creature. | > Gain 1A. Draw a card for each Mars creature.
 > Gain 2A for each enemy creature (to a maximum of 6). | > Gain 2A for each enemy creature (to a maximum of 6A).
 > For each friendly creature, you may discard a card. If you do, gain 1A. | > For each friendly creature, you may discard a card, then if you do, gain 1A.
-> Take control of a creature. Whoever controlled it gains 2A. | > Take control of a creature. Its previous controller gains 2A.
+> Take control of an enemy creature. Whoever controlled it gains 2A. | > Take control of an enemy creature. Its previous controller gains 2A.
+> Take control of an enemy artifact. Destroy a creature. Whoever controlled that creature gains 1A. | > Take control of an enemy artifact. Destroy a creature. That creature's controller gains 1A.
+> Swap 2 friendly creatures. Destroy one of them. The player who controlled it gains 2A. | > Swap 2 friendly creatures. Destroy one of them. Its controller gains 2A.
+> Give your opponent a token creature in exchange for an artifact. | > Swap control of a friendly token creature and an enemy artifact.
+> Each player gives control of a creature to their opponent. | > Each player gives control of a creature they control to their opponent.
+> You can use any of your creatures this turn. | > You may use friendly creatures this turn.
+> If ~ has æmber on it, destroy it. If it does not, draw a card. | > If ~ has æmber on it, destroy it. Otherwise, draw a card.
 > Draw a card for each token creature you control, then discard that many. | > Draw a card for each token creature you control, then discard that many cards.
 > Make a token creature, then swap it with an enemy creature. | > Make a token creature, then swap control of it and an enemy creature.
 """  # noqa: E501
 
 REFUSED = """
+> Take control of a creature. Its previous controller gains 2A. | on that side already
+> Take control of an enemy creature. Destroy it. The player who controlled it gains 2A. | changed sides
+> Take control of an enemy artifact. Move an enemy creature to your left flank. | another player's battleline
+> Take control of an enemy creature. Make a token creature on its owner's left flank. | another player's
+> Take control of an enemy artifact. Fight with an enemy creature. | only their own cards
+> Take control of an enemy creature until it is destroyed or you forge a key. | part of "until"
+> Take control of an enemy creature until it is destroyed or ~ is destroyed. | part of "until"
+Friendly non-token Mars creatures and artifacts cannot be destroyed. | or of them all
+> At the start of your next turn, gain 1A for each creature destroyed this turn. | "that turn"
+> At the start of your next turn, gain A equal to the number of creatures you control now. | and not now
+> At the start of your next turn, gain 1A for each creature you currently control. | and not now
+> Capture 3A onto two friendly creatures. | or in all
+> Put 3 +1 power counters on two friendly creatures. | or in all
+> Lose 1A and return a creature from your discard pile to your hand, if you have one. | or them all
+> Make a token creature. Your opponent does the same. Stun it. | of either player
+> You may use any friendly creature this turn. | one such card, or all
 > Each player chooses a creature and destroys the rest. | the rest on that side
 > If you are haunted, gain 1A. Also draw a card. | under the condition before it
 > You may discard a card. If you do, gain 1A. Draw a card as well. | under the condition before it
@@ -130,6 +152,15 @@ def test_it_is_refused_with_the_cause(text, cause):
     reading = read(text, name="Oaf")
     assert not reading.ok
     assert cause in reading.diagnostics[0].message
+
+
+def test_the_neighbors_that_an_upgrade_speaks_of_are_its_creatures():
+    text = "Play: Deal 1D to this creature. If it is destroyed, attach Oaf to one of {} neighbors."
+    one, other = (
+        read(text.format(whose), name="Oaf", type="upgrade") for whose in ("its", "this creature's")
+    )
+    assert one.ok
+    assert one.abilities == other.abilities
 
 
 def test_a_limit_that_limits_nothing_is_refused():

@@ -28,8 +28,10 @@ def in_order(effects: tuple[fx.Effect, ...]) -> fx.Effect:
 
 def require_each(cards: fx.Holder, amount: fx.Amount, at: Phrase | None) -> None:
     """In "move 3 æmber from friendly creatures", that may be so much from each, or in all."""
-    words = at.words if at and isinstance(cards, fx.Each) and amount not in _NO_MATTER else []
+    counted = isinstance(cards, fx.Pick) and cards.count != fx.ONE
+    several = amount != fx.ONE and (counted or getattr(cards, "plural", False))
+    words = at.words if at and (several or isinstance(cards, fx.Each)) and amount not in _NO_MATTER else []
     require(
-        {"creatures", "artifacts", "cards"}.isdisjoint(words) or not ALL.isdisjoint(words),
+        {"creatures", "artifacts", "cards", "them"}.isdisjoint(words) or not ALL.isdisjoint(words),
         'This may be so much for each of these cards, or in all. Write "each", or "a".',
     )

@@ -160,8 +160,8 @@ def swap_for(cards: fx.Cards, other: fx.Cards | None, duration: fx.Duration) -> 
 
 @builds
 def lend(one: fx.Node, other: fx.Node, duration: fx.Duration) -> fx.Effect:
-    borrowing = borrow(first(fx.Cards, (one, other)), duration)
-    return drafts.Does(player=first(fx.Player, (one, other)), effect=borrowing)
+    taker = first(fx.Player, (one, other))
+    return drafts.Does(player=taker, effect=borrow(_given(first(fx.Cards, (one, other)), taker), duration))
 
 
 @builds
@@ -171,13 +171,26 @@ def swap_places(cards: fx.Cards) -> fx.Effect:
 
 @builds
 def give_control(*parts: object, at: Phrase) -> fx.Effect:
-    taking = at.mark(fx.TakeControl(cards=first(fx.Cards, parts)))
-    return drafts.Does(player=first(fx.Player, parts), effect=taking)
+    cards, taker = first(fx.Cards, parts), first(fx.Player, parts)
+    return drafts.Does(player=taker, effect=at.mark(fx.TakeControl(cards=_given(cards, taker))))
+
+
+def _given(cards: fx.Cards, taker: fx.Player) -> fx.Cards:
+    """A player chooses what to give from among their own."""
+    return _held_by(cards, taker.of) if isinstance(taker, fx.Opponent) else cards
+
+
+def _held_by(cards: fx.Cards, player: fx.Player) -> fx.Cards:
+    open_to_both = isinstance(cards, fx.Pick) and not any(
+        isinstance(one, fx.ControlledBy | fx.Beside | drafts.Located | drafts.OutOf) for one in said_of(cards)
+    )
+    plain = open_to_both and not contains(cards, drafts.Referring)
+    return narrowed(cards, fx.ControlledBy(player=player)) if plain else cards
 
 
 @builds
 def give_control_in_turn(cards: fx.Cards, player: fx.Player, *, at: Phrase) -> fx.Effect:
-    return drafts.Does(player=player, effect=take_control_in_turn(cards, at))
+    return drafts.Does(player=player, effect=take_control_in_turn(_given(cards, player), at))
 
 
 @builds
@@ -325,7 +338,8 @@ def control_is_swapped(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
 @builds
 def trade_away(own: fx.Cards, other: fx.Cards) -> fx.Effect:
     require(not contains(own, drafts.Located) and not contains(other, drafts.Located))
-    return swap_cards("control", own, other)
+    require(side_in(said_of(own)) != fx.OPPONENT and side_in(said_of(other)) != fx.YOU)
+    return swap_cards("control", _held_by(own, fx.YOU), _held_by(other, fx.OPPONENT))
 
 
 @builds

@@ -68,6 +68,10 @@ def conditional_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) 
         return conditional(condition, effect)
     *earlier, last = effect.effects
     brings_up = any(contains(one, fx.Pick, fx.Ranked, fx.Top, fx.Draw, fx.MakeToken) for one in earlier)
+    require(
+        brings_up or at.words[-1] not in ("one", "any") or not contains(last, fx.Pick),
+        "This condition may be about the last clause, or them all. Put it first, or split the sentence.",
+    )
     asks = contains(condition, drafts.Result, drafts.AmountDone, drafts.DidIt) or (
         brings_up and contains(condition, drafts.Pronoun, drafts.Definite)
     )

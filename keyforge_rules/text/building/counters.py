@@ -22,11 +22,13 @@ def _kind(counter: str) -> str | None:
 
 
 @builds
-def give_counters(*parts: object) -> fx.Effect:
+def give_counters(*parts: object, at: Phrase | None = None) -> fx.Effect:
     divided = parts[-1] == "divided"
     counter = first(str, parts)
     require(counter != "any")
     cards = first(fx.Cards, parts)
+    if not (divided or isinstance(cards, fx.Each) or parts[0] is cards):  # "give them …" is to each
+        require_each(cards, first(fx.Amount, parts), at)
     return fx.AddCounters(
         cards=all_such(cards) if divided else cards,
         counter=counter,

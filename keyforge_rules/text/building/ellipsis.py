@@ -228,8 +228,12 @@ def likewise_by(player: fx.Player = fx.YOU) -> fx.Effect:
 
 
 @builds
-def likewise_to(cards: fx.Cards) -> fx.Effect:
+def likewise_to(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
     require(not contains(cards, drafts.Subject))
+    require(
+        not ("for" in at.words and type(cards) is fx.Each) or contains(cards, fx.Beside, drafts.Referring),
+        'This may be done to each of these, or so many times. Write "do the same to", or begin "for each".',
+    )
     return drafts.Likewise(cards=cards)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 from keyforge_rules import effects as fx
@@ -231,6 +232,15 @@ def permits(acts: tuple[Any, ...], cards: fx.Cards, as_if_active: str | None, *,
     )
     if acts == ("use",) and isinstance(cards, drafts.OwnName | drafts.ThisCard) and as_if_active:
         return _having_keyword(cards, "versatile")
+    after_any = [after for word, after in pairwise(at.words) if word == "any"][:1]
+    if (
+        isinstance(cards, fx.Pick)
+        and cards.count == fx.ONE
+        and "any" in at.words[:4]
+        and after_any != ["one"]
+    ):
+        require(after_any == ["of"], 'This may allow one such card, or all. Write "one", or the plural.')
+        cards = cards.among
     if isinstance(cards, fx.Pick):
         return fx.Allow(acts=acts, cards=cards.among, player=SOMEONE, count=cards.count)
     require(not isinstance(cards, fx.Together | drafts.Counted))

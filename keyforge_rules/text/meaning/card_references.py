@@ -112,6 +112,8 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
         ]
     elif site.parent and isinstance(site.parent.node, fx.ControllerOf):  # this card's would be "you"
         seen = [one for one in seen if not (one.is_self and one.is_party)] or seen
+    elif site.parent and isinstance(site.parent.node, fx.Beside) and cx.scope.kind == "upgrade":
+        seen = [one for one in seen if one.cards != fx.THIS]  # an upgrade has no neighbors
     # Within one clause, "its" keeps its meaning.
     echoes = [
         one

@@ -10,7 +10,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import end_of, start_of
 from keyforge_rules.text.meaning.wording import EVERY, Wording, first_word
-from keyforge_rules.text.narrowing import CREATURE, description_of, said_of
+from keyforge_rules.text.narrowing import CREATURE, description_of, said_of, side_in
 from keyforge_rules.text.trees import contains, nodes_in
 
 _PLACING = (fx.Beside, fx.AttachedTo, fx.Zone)
@@ -136,6 +136,27 @@ def last_noun(group: fx.Together | drafts.Alternatives, wording: Wording) -> str
             return (
                 "The last words may describe the last of these cards, or them all. Repeat them, or split it."
             )
+    return None
+
+
+def first_adjective(group: fx.Together | drafts.Alternatives, wording: Wording) -> str | None:
+    """In "friendly damaged Mars creatures and artifacts", the artifacts may have to be friendly too."""
+    for one, following in pairwise(group.parts):
+        kinds = {type(test) for test in said_of(following)}
+        bare = type(following) is fx.Each and kinds and kinds <= {fx.OfType, fx.OfHouse, fx.OfTrait}
+        if bare and side_in(said_of(one)) and wording.determiners_of(following).isdisjoint(EVERY | {"any"}):
+            return (
+                'The side may be that of the first of these cards, or of them all. Repeat it, or add "all".'
+            )
+    return None
+
+
+def card_of_either_player(paragraph: drafts.Paragraph, _: Wording) -> str | None:
+    """For "make a token creature. Your opponent does the same. Stun it"."""
+    for one, following in pairwise(paragraph.sentences):
+        copied = any(same.player for same in nodes_in(one, drafts.Likewise))
+        if copied and contains(following, drafts.Pronoun) and not contains(following, fx.Pick, fx.Each):
+            return "This may be about the cards of either player, or of both. Say what each player does."
     return None
 
 

@@ -492,7 +492,7 @@ def did_it(cx: Context, site: Site) -> Found:
         for one in cx.before(site, lambda node: isinstance(node, fx.Player))
         if one.parent and isinstance(one.parent.node, drafts.Does) and not site.is_within(one.parent)
     ]
-    if word.player and not word.unable and _answers_a_test(cx, site):
+    if not word.unable and _answers_a_test(cx, site):
         return Found(plain)
     if word.player is None or not subjects:
         return Found(plain)
@@ -518,12 +518,13 @@ def _answers_a_test(cx: Context, site: Site) -> bool:
         return False
     said = about.said.condition if isinstance(about.said, fx.Not) else about.said
     asks = branch.node.condition in (site.node, fx.Not(condition=site.node))
-    same = isinstance(about.subject, fx.Player) and unlabelled(cx.bound(about.subject)) == unlabelled(
-        cx.bound(site.node.player)
-    )
-    if not (
-        asks and same and isinstance(said, fx.Compare | fx.Exists) and bool(denied) == (said is about.said)
-    ):
+    if site.node.player is None:  # "if it does not", after "if this creature has …"
+        has = isinstance(said, fx.Is) and contains(said, fx.Having, fx.WithKeyword, fx.Exists)
+        same = has and "has" in cx.wording.sentence_of(about) and not contains(said, fx.Non)
+    else:
+        one, other = (unlabelled(cx.bound(who)) for who in (about.subject, site.node.player))
+        same = one == other and isinstance(said, fx.Compare | fx.Exists)
+    if not (asks and same and bool(denied) == (said is about.said)):
         return False
     if last.otherwise or contains(last.then, fx.May):
         return False

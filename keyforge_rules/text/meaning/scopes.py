@@ -16,9 +16,12 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.meaning import groups
 from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.meaning.wording import Wording, first_word
-from keyforge_rules.text.narrowing import is_single, said_of, side_in
+from keyforge_rules.text.narrowing import is_single, reaches_next_turn, said_of, side_in
 from keyforge_rules.text.trees import contains, nodes_in
 
+_ASKING = (fx.Count, fx.Total, fx.Held, fx.Condition, fx.Each, drafts.Rate)
+_THIS_TURN = re.compile(r"\bthis turn\b")
+_NOW = re.compile(r"(?<!from )\b(now|currently|at the moment)\b(?!.*\b(and|then)\b)")
 _POINTING_BACK = (drafts.Pronoun, drafts.Definite, drafts.Result, drafts.AmountDone, drafts.Fought)
 _COUNTED_VERBS = (fx.AmountVerb, fx.Capture, fx.DealDamage, fx.AddCounters, fx.Heal)
 _MAXIMUM = re.compile(
@@ -71,6 +74,36 @@ def _and_with_or(clauses: fx.Sequence | fx.ChooseOne, wording: Wording) -> str |
     if {_bare_joint_of(clauses, wording), _bare_joint_of(last, wording)} != {"and", "or"}:
         return None
     return 'This can be read in two ways, by which two parts belong together. Add a comma, or "either".'
+
+
+def _end_or_deed(clauses: fx.Sequence | fx.ChooseOne, wording: Wording) -> str | None:
+    """In "until it is destroyed or you forge a key", the last words may be another end."""
+    for one, following in pairwise(_parts_of(clauses)):
+        begins, start = first_word(one), first_word(following)
+        said = wording.between(begins, start + 1) if begins is not None and start else []
+        if "until" not in said[1:] or said[-2] not in ("and", "or") or said[-3:-1] == [",", "and"]:
+            continue
+        subjects = (first_word(part) for part in nodes_in(following, fx.Cards, fx.Player))
+        has_subject = start in subjects or said[-1] in ("you", "your", "they")
+        dated = all(span.until is None for span in nodes_in(one, fx.Duration)) and contains(one, fx.Lasting)
+        if has_subject and not (dated and said[-2] == "and"):
+            return 'The last words may be part of "until", or something to do. Give one end, or split it.'
+    return None
+
+
+def _which_turn(lasting: fx.Lasting, wording: Wording) -> str | None:
+    """For "at the start of your next turn, gain 1 æmber for each creature destroyed this turn", or "now"."""
+    histories = (one for ability in lasting.abilities for one in nodes_in(ability, fx.Occurrences))
+    if reaches_next_turn(lasting) and any(
+        _THIS_TURN.search(wording.typed_from(one)) for one in histories if one.previous_turn_of is None
+    ):
+        return (
+            'The count is made in the later turn, and not in this one. If that is meant, write "that turn".'
+        )
+    asking = (one for ability in lasting.abilities for one in nodes_in(ability, *_ASKING))
+    if any(_NOW.search(wording.typed_from(one)) for one in asking):
+        return 'This is looked at later, and not now. If that is meant, leave out "now" or "currently".'
+    return None
 
 
 def _parts_of(clauses: fx.Sequence | fx.ChooseOne) -> tuple[fx.Effect, ...]:
@@ -232,11 +265,12 @@ def _swap_of_each(swap: fx.Swap, wording: Wording) -> str | None:
 
 
 _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
-    fx.Sequence: (_last_clause, _and_with_or),
-    fx.ChooseOne: (_last_clause, _and_with_or),
+    fx.Sequence: (_last_clause, _and_with_or, _end_or_deed),
+    fx.ChooseOne: (_last_clause, _and_with_or, _end_or_deed),
+    fx.Lasting: (_which_turn,),
     drafts.Has: (_last_bonus,),
     drafts.Several: (_last_statement,),
-    drafts.Paragraph: (_instead_of_a_case, _deed_or_price),
+    drafts.Paragraph: (_instead_of_a_case, _deed_or_price, groups.card_of_either_player),
     fx.If: (_late_proviso, groups.test_of_several),
     drafts.Shared: (groups.one_test_for_all,),
     drafts.About: (groups.amount_of_several,),
@@ -246,8 +280,8 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
     fx.Zone: (_piles_of_nobody,),
     fx.Pick: (groups.place_by_each,),
     fx.Is: (groups.place_by_each,),
-    fx.Together: (groups.last_noun,),
-    drafts.Alternatives: (groups.last_noun, groups.inner_alternative),
+    fx.Together: (groups.last_noun, groups.first_adjective),
+    drafts.Alternatives: (groups.last_noun, groups.first_adjective, groups.inner_alternative),
     fx.Draw: (_draw_or_refill,),
     fx.ResolveAbility: (_resolved_for_whom,),
     fx.Swap: (_swap_of_each,),

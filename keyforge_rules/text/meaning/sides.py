@@ -9,6 +9,7 @@ from keyforge_rules.effects.declared_acts import MOVES
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import unlabelled, used_in
 from keyforge_rules.text.meaning.rewriting import refusal
+from keyforge_rules.text.meaning.takings import Taking, takings_of
 from keyforge_rules.text.narrowing import description_of, narrowed, opponent_of
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten, with_replaced
 
@@ -77,7 +78,8 @@ def with_places_settled(ability: fx.Ability) -> fx.Ability:
         if type(place) is not drafts.OwnedPlace:
             return verb
         owner, plain = unlabelled(place.owner), changed(verb, place=fx.Place(where=place.where))
-        received = owner not in (fx.YOU, fx.OPPONENT) and contains(ability, fx.TakeControl)  # "that player's"
+        taken = takings_of(verb.__dict__.get("cards"), ability)
+        received = taken and isinstance(owner, fx.ThatPlayer | fx.ControllerOf)  # "that player's"
         if received or owner in _sides_after(verb, ability):
             return plain
         if isinstance(verb, fx.PutIntoPlay) and verb.controller is None:
@@ -90,7 +92,7 @@ def with_places_settled(ability: fx.Ability) -> fx.Ability:
 
 def _is_across_the_table(verb: fx.MakeToken | fx.Move, ability: fx.Ability) -> bool:
     """Whether its place is given by a card that is known to be in the other battleline."""
-    if not (verb.place and verb.place.of) or contains(ability, fx.TakeControl, fx.SetController, fx.Swap):
+    if not (verb.place and verb.place.of) or takings_of(verb.place.of, ability):
         return False
     there = set(map(unlabelled, _sides_of(verb.place.of, nodes_in(ability))))
     return (there, set(_sides_after(verb, ability))) in (({fx.YOU}, {fx.OPPONENT}), ({fx.OPPONENT}, {fx.YOU}))
@@ -101,12 +103,10 @@ def _with_neighbors_on_one_side(ability: fx.Ability) -> fx.Ability:
 
     If one of them is of either side, and is chosen for no other purpose, it is chosen from that battleline.
     """
-    if contains(ability, fx.TakeControl, fx.SetController, fx.Swap):
-        return ability
     nodes = nodes_in(ability)
     verbs = [node for node in nodes if isinstance(node, fx.PlayerVerb)]
     for verb in (one for one in verbs if isinstance(one, fx.MakeToken | fx.Move)):
-        if not (verb.place and verb.place.of):
+        if not (verb.place and verb.place.of) or takings_of(verb.place.of, ability):
             continue
         neighbor = _origin_of(verb.place.of, nodes)
         if (
@@ -117,13 +117,12 @@ def _with_neighbors_on_one_side(ability: fx.Ability) -> fx.Ability:
             raise refusal('Name one creature for it to go beside, or begin "for each …".', verb)
         pair = (neighbor, verb if isinstance(verb, fx.MakeToken) else _origin_of(verb.cards, nodes))
         for one, other in (pair, pair[::-1]):
-            sides = [
-                side for side in map(unlabelled, _sides_of(other, nodes)) if side in (fx.YOU, fx.OPPONENT)
-            ]
+            known = _sides_of(other, nodes) if other is neighbor else _sides_after(verb, ability)
+            sides = [side for side in map(unlabelled, known) if side in (fx.YOU, fx.OPPONENT)]
             described = isinstance(one, fx.Pick | fx.Each | fx.Ranked | fx.Event) and not contains(
                 one, fx.Beside
             )
-            if not (sides and described) or _sides_of(one, nodes):
+            if not (sides and described) or _sides_of(one, nodes) or takings_of(one, ability):
                 continue
             if not isinstance(one, fx.Pick) or any(type(each) is not type(verb) for each in verbs):
                 raise refusal(
@@ -147,9 +146,24 @@ def _sides_after(verb: fx.PlayerVerb, ability: fx.Ability) -> list[fx.Player]:
         return [unlabelled(verb.controller)]
     if not isinstance(verb, fx.Move | fx.PutIntoPlay):
         return [unlabelled(verb.player)]
-    nodes = nodes_in(ability)
-    takers = [node.player for node in nodes if isinstance(node, fx.TakeControl | fx.SetController)]
-    return list(map(unlabelled, takers or _sides_of(verb.cards, nodes)))
+    takings = takings_of(verb.cards, ability)
+    takers = [one.node.player for one in takings if isinstance(one.node, fx.TakeControl | fx.SetController)]
+    sides = list(map(unlabelled, takers or _sides_of(verb.cards, nodes_in(ability))))
+    crossed = {crosses(one, ability) for one in takings if isinstance(one.node, fx.Swap)}
+    return [] if None in crossed else list(map(opponent_of, sides)) if True in crossed else sides
+
+
+def crosses(taking: Taking, ability: fx.Ability) -> bool | None:
+    """Whether its cards are sure to change sides, or sure not to. It is None if the words leave that open."""
+    node, nodes = taking.node, nodes_in(ability)
+    if getattr(node, "control", False) or getattr(node, "acts", ()) == ("take control",):
+        return True
+    sides = [{*map(unlabelled, _sides_of(one, nodes))} for one in taking.cards]
+    if not (sides and all(sides)):
+        return None
+    if isinstance(node, fx.Swap | fx.Event):
+        return len(set().union(*sides)) > 1
+    return True
 
 
 def _sides_of(cards: fx.Node, nodes: list[Any]) -> list[fx.Player]:
@@ -175,7 +189,7 @@ def _sides_of(cards: fx.Node, nodes: list[Any]) -> list[fx.Player]:
 
 def check_sides_fit(ability: fx.Ability) -> None:
     """Raises `MeaningError` if a verb is given cards of the very side for which it cannot work."""
-    if not contains(ability, *_SIDED) or contains(ability, fx.TakeControl, fx.SetController):
+    if not contains(ability, *_SIDED):
         return
     nodes = nodes_in(ability)
     verbs = [node for node in nodes if isinstance(node, _SIDED)]
@@ -183,7 +197,8 @@ def check_sides_fit(ability: fx.Ability) -> None:
         return
 
     def side(cards: fx.Node | None) -> fx.Player | None:
-        sides = set(map(unlabelled, _sides_of(cards, nodes))) if cards else set()
+        taken = any(not _swaps(one.node) for one in takings_of(cards, ability))
+        sides = set(map(unlabelled, _sides_of(cards, nodes))) if cards and not taken else set()
         return sides.pop() if sides in ({fx.YOU}, {fx.OPPONENT}) else None
 
     for verb in verbs:

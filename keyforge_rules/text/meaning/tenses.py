@@ -13,6 +13,8 @@ from keyforge_rules.effects.declared_acts import REMOVALS
 from keyforge_rules.effects.declared_verbs import verbs_where
 from keyforge_rules.text import drafts
 from keyforge_rules.text.meaning.rewriting import refusal
+from keyforge_rules.text.meaning.sides import crosses
+from keyforge_rules.text.meaning.takings import takings_of
 from keyforge_rules.text.narrowing import STABLE
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
@@ -56,8 +58,14 @@ def with_past_settled(ability: fx.Ability) -> fx.Ability:
 
 def _past_controller(who: drafts.PastController, ability: fx.Ability) -> fx.Player:
     present = fx.ControllerOf(cards=who.cards)
-    events = {act for node in nodes_in(ability) if isinstance(node, fx.Event) for act in node.acts}
-    if contains(ability, fx.TakeControl, fx.SetController, fx.Swap) or events & {"take control", "swap"}:
+    crossings = {crosses(one, ability) for one in takings_of(who.cards, ability)}
+    if None in crossings:
+        message = 'This card may have been on that side already. Say "friendly" or "enemy" where it is named.'
+        raise refusal(message, who, "ambiguous")
+    if True in crossings and not who.previous and _removes_cards(ability):
+        message = 'This may be before it changed sides, or after. Write "previous controller", or "you".'
+        raise refusal(message, who, "ambiguous")
+    if True in crossings:
         return fx.Opponent(of=present, label=who.label)
     if who.previous and isinstance(who.cards, fx.This | fx.Host):
         return fx.Opponent(of=present, label=who.label)

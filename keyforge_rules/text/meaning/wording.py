@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -23,6 +24,13 @@ class Wording(NamedTuple):
 
     words: Sequence[Word]
     sentence_starts: Sequence[int]
+    typed: str
+
+    def typed_from(self, node: fx.Node) -> str:
+        """What was typed from the node's first word to the end of that sentence, idle words and all."""
+        start = first_word(node)
+        rest = "" if start is None else self.typed[self.words[start].span.start :]
+        return re.split(r"[.\n]", rest.lower(), maxsplit=1)[0]
 
     def between(self, start: int, end: int) -> list[str]:
         """The words from one place up to another."""

@@ -93,7 +93,14 @@ def _add_counters(verb: fx.AddCounters, cx: Discourse) -> str:
     some = measure()
     verb_word, link = ("give", "to") if verb.counter == "power" else ("put", "on")
     supply = verb.counter == "amber" and "from the common supply"
-    return spaced(verb_word, some.head, link, selectors.cards(verb.cards, cx), supply, some.tail())
+    return spaced(verb_word, some.head, link, _one_by_one(verb.cards, verb.amount, cx), supply, some.tail())
+
+
+def _one_by_one(cards: fx.Cards, amount: fx.Amount, cx: Discourse) -> str:
+    """With "each of", where the amount could be taken for a total."""
+    phrase = selectors.cards(cards, cx)
+    open_to_both = phrase.plural and amount not in (fx.ONE, fx.All()) and not phrase.text.startswith("each")
+    return f"each of {phrase}" if open_to_both and not isinstance(cards, fx.Together) else phrase.text
 
 
 def _needs_object_first(verb: fx.AddCounters, cx: Discourse) -> bool:
@@ -103,7 +110,7 @@ def _needs_object_first(verb: fx.AddCounters, cx: Discourse) -> bool:
 
 def _remove_counters(verb: fx.RemoveCounters, cx: Discourse) -> str:
     some = measured(verb.amount, counter_name(verb.counter, False), verb, cx)
-    cards = selectors.cards(verb.cards, cx)
+    cards = _one_by_one(verb.cards, verb.amount, cx)
     if verb.counter == "amber":
         return spaced(f"move {some.head} from {cards} to the common supply", some.tail())
     return spaced(f"remove {some.head} from {cards}", some.tail())
@@ -118,7 +125,12 @@ def _holder(holder: fx.Holder, cx: Discourse) -> str:
 
 def _move_counters(verb: fx.MoveCounters, cx: Discourse) -> str:
     some = measured(verb.amount, counter_name(verb.counter, False), verb, cx)
-    source = "in play" if verb.source == fx.Each() else f"from {_holder(verb.source, cx)}"
+    if isinstance(verb.source, fx.Cards):
+        source = (
+            "in play" if verb.source == fx.Each() else f"from {_one_by_one(verb.source, verb.amount, cx)}"
+        )
+    else:
+        source = f"from {_holder(verb.source, cx)}"
     return spaced("move", some.head, source, "to", _holder(verb.to, cx), some.tail())
 
 

@@ -204,7 +204,9 @@ def step_for(effect: fx.Effect, cx: Discourse) -> Step:
             return by(None, lambda: _cards_do(fx.THIS, [effect], cx))
         case fx.ActivateHouse():
             return by(None, lambda: f"{values.values(effect.houses, cx)} becomes your active house")
-        case fx.TakeControl(player=fx.Opponent(of=giver), place=None, until_gone=None) if cx.doer == fx.YOU:
+        case fx.TakeControl(player=fx.Opponent(of=giver), place=None, until_gone=None) if (
+            cx.doer == fx.YOU and not _is_of_either_side(effect.cards)
+        ):
             return by(giver, lambda: _give_control(effect, cx))
         case fx.Shuffle(player=fx.PickPlayer(label=None) as owner):
             return by(cx.doer, lambda: f"shuffle {players.whose(owner, cx)} deck")
@@ -212,6 +214,11 @@ def step_for(effect: fx.Effect, cx: Discourse) -> Step:
             return by(cx.doer, lambda: verbs.action(effect, cx))
     doer = effect.player if isinstance(effect, fx.PlayerVerb | fx.Choose) else fx.YOU
     return by(doer, lambda: verbs.action(effect, cx))
+
+
+def _is_of_either_side(cards: fx.Cards) -> bool:
+    """After "give", such a choice would be read as among the giver's own."""
+    return isinstance(cards, fx.Pick) and not contains(cards, fx.ControlledBy, fx.Beside, fx.Those)
 
 
 def _give_control(taking: fx.TakeControl, cx: Discourse) -> str:

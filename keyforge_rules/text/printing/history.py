@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import ACTS
-from keyforge_rules.text.narrowing import can_recur
+from keyforge_rules.text.narrowing import can_recur, reaches_next_turn
 from keyforge_rules.text.printing import amounts, nouns, players, selectors
 from keyforge_rules.text.printing.discourse import Discourse, Rank
 from keyforge_rules.text.printing.events import (
@@ -34,6 +34,8 @@ def _period(times: fx.Occurrences, cx: Discourse) -> str:
     who = times.previous_turn_of
     if times.in_fight:
         return "in this fight"
+    if who is None and any(times in one.walk() for one in cx.nodes if reaches_next_turn(one)):
+        return "that turn"
     return "this turn" if who is None else f"on {players.whose(who, cx)} previous turn"
 
 
