@@ -27,6 +27,7 @@ HONOURED = """
 > Swap 2 friendly creatures. Destroy one of them. The player who controlled it gains 2A. | > Swap 2 friendly creatures. Destroy one of them. Its controller gains 2A.
 > Give your opponent a token creature in exchange for an artifact. | > Swap control of a friendly token creature and an enemy artifact.
 > Each player gives control of a creature to their opponent. | > Each player gives control of a creature they control to their opponent.
+> Deal 1D to a creature. Repeat this for each friendly artifact. | > Deal 1D to a creature. For each friendly artifact, repeat the preceding effect.
 > You can use any of your creatures this turn. | > You may use friendly creatures this turn.
 > If ~ has æmber on it, destroy it. If it does not, draw a card. | > If ~ has æmber on it, destroy it. Otherwise, draw a card.
 > Draw a card for each token creature you control, then discard that many. | > Draw a card for each token creature you control, then discard that many cards.

@@ -33,7 +33,7 @@ If a neighbor would be destroyed, you may destroy ~ instead. If you do, fully he
 > Make a stunned token creature. | > Make a token creature. It enters play stunned.
 > Make a token creature. Make a token creature. It enters play ready. | > Make a token creature. Make a ready token creature.
 > Destroy an enemy creature. Its previous controller draws a card. | > Destroy an enemy creature. Its controller draws a card.
-> Take control of a creature. The player who controlled it draws a card. | > Take control of a creature. Its previous controller draws a card.
+> Take control of an enemy creature. The player who controlled it draws a card. | > Take control of an enemy creature. Its previous controller draws a card.
 > Gain 1A for each Mars creature (including this one). | > Gain A equal to the number of other Mars creatures plus 1.
 > Steal 2A. Draw a card. If your opponent had 7A, ward ~. | > If your opponent has 7A, steal 2A, draw a card, and ward ~. Otherwise, steal 2A and draw a card.
 > Raise the tide. If the tide is already high, ward ~. | > Raise the tide. If the tide was already high, ward ~.

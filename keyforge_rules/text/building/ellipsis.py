@@ -228,12 +228,10 @@ def likewise_by(player: fx.Player = fx.YOU) -> fx.Effect:
 
 
 @builds
-def likewise_to(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
+def likewise_to(cards: fx.Cards, *, at: Phrase | None = None) -> fx.Effect:
     require(not contains(cards, drafts.Subject))
-    require(
-        not ("for" in at.words and type(cards) is fx.Each) or contains(cards, fx.Beside, drafts.Referring),
-        'This may be done to each of these, or so many times. Write "do the same to", or begin "for each".',
-    )
+    counts = at and "for" in at.words and type(cards) is fx.Each  # "repeat this for each" says how often
+    require(not counts or contains(cards, fx.Beside, drafts.Referring))
     return drafts.Likewise(cards=cards)
 
 
