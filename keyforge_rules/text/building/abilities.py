@@ -26,7 +26,6 @@ _NEXT_PREDICATION = re.compile(
     r" (, and|but) (gets?|gains?|has|have|is|are|cannot|can|may|must|loses?|deals?|do|does) "
 )
 _SCALABLE = (fx.AddPower, fx.AddArmor, fx.KeyCost, fx.HandSize)
-_BECOMINGS = ("damaged", "stunned", "exhausted", "enraged", "warded")
 
 _WHICH_IT = 'After "both" or "all", name the card that "it" stands for, or write "they".'
 
@@ -68,7 +67,6 @@ def tide_face() -> fx.Ability:
 @builds
 def standing(condition: fx.Condition, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
     require(at.words[0] == "if" or "turn" in at.words or not contains(condition, fx.Occurrences))
-    require(at.words[0] == "if" or not _is_an_event_too(condition, at))
     delays = any(isinstance(node, fx.Lasting) and node.once for node in effect.walk())
     require(not (delays or contains(effect, fx.May)))  # it would be set up, or offered, for ever
     require(not contains(condition, drafts.Result))  # that needs an earlier verb
@@ -76,10 +74,9 @@ def standing(condition: fx.Condition, effect: fx.Effect, *, at: Phrase) -> fx.Ab
     return fx.Standing(condition=condition, effect=effect)
 
 
-def _is_an_event_too(condition: fx.Condition, at: Phrase) -> bool:
-    """In "whenever it is stunned", it becomes so."""
-    tests = [getattr(node, "state", None) for node in condition.walk() if isinstance(node, fx.Filter)]
-    return len(tests) == 1 and tests[0] in _BECOMINGS and f"is {tests[0]}" in " ".join(at.words)
+@builds
+def standing_when(condition: fx.Condition, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
+    return standing(condition, effect, at=at)
 
 
 @builds

@@ -290,3 +290,8 @@ def cards_may(cards: fx.Cards, effects: tuple[fx.Effect, ...], *, at: Phrase) ->
     require(not any(contains(one, fx.Use) for one in effects))  # "it may fight" is a permission
     require(not getattr(cards, "plural", False))
     return command(Predicate(fx.May(effect=cards_do(cards, effects)), None), at=at)
+
+
+@builds
+def does_either(one: Predicate, other: Predicate) -> Predicate:
+    return must_do(or_does(one, other))

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.terms import Attribute, Color, Icon, KeywordName, Step
+from keyforge_rules.effects.terms import Attribute, Cause, Color, Icon, KeywordName, Step
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.abilities import provided, unless_provided
 from keyforge_rules.text.building.amounts import at_rate, negative
@@ -342,3 +342,8 @@ def all_keys_cost(surcharges: tuple[Surcharge, ...]) -> fx.Ability:
 def pays_for_keys(surcharge: Surcharge) -> fx.Ability:
     require(surcharge.condition is None)
     return fx.KeyCost(player=SOMEONE, amount=surcharge.amount)
+
+
+@builds
+def gains_none(cause: Cause, *, at: Phrase) -> Abilities:
+    return player_forbidden((fx.Event(acts=("gain",), cause=cause),), None, at=at)

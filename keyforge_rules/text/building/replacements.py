@@ -13,9 +13,12 @@ from keyforge_rules.text.building.events import Fields
 from keyforge_rules.text.building.harm import (
     answered,
     being_destroyed,
+    damage_by,
     damage_moved,
+    damage_prevented,
     damage_resized,
     damage_to,
+    past_armor,
     prevent_all,
     resized_amount,
 )
@@ -190,3 +193,13 @@ def spared_so(card: fx.Cards, done: tuple[fx.Effect, ...], *, at: Phrase) -> fx.
     event = at.mark(changed(being_destroyed(None), cards=card))
     effect = drafts.Shared(cards=at.mark(card), effects=done)
     return fx.Triggered(event=event, effect=drafts.Instead(effect=effect), before=True)
+
+
+@builds
+def none_dealt(kind: Fields | None, cards: fx.Cards, harm: Fields | None) -> fx.Ability:
+    return damage_prevented(damage_to(kind, cards, harm))
+
+
+@builds
+def own_past_armor(source: fx.Cards) -> fx.Ability:
+    return past_armor(damage_by(None, source, None))

@@ -14,7 +14,7 @@ from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.words import ALL, flattened
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.labels import unlabelled
-from keyforge_rules.text.narrowing import description_of, is_single, narrowed
+from keyforge_rules.text.narrowing import description_of, is_single, narrowed, said_of
 from keyforge_rules.text.trees import changed, contains
 
 _ONE_FOE = 'A creature fights one other at a time. Name that one, or write "for each …".'
@@ -391,3 +391,17 @@ def subject_becomes_token() -> fx.Effect:
 def flip_to_face(face: Literal["faceup", "facedown"], cards: fx.Cards, *, at: Phrase) -> fx.Effect:
     require(at.words[2] not in ("creature", "creatures"))  # those are "faceup creatures"
     return apply_verbs((at.mark(fx.Flip(cards=SUBJECT)),), cards, to_face(face), at=at)
+
+
+@builds
+def in_any_order() -> Manners:
+    return (Manner(None, (fx.Rearrange,)),)
+
+
+@builds
+def making_so(cards: fx.Cards, effects: tuple[fx.Effect, ...]) -> fx.Effect:
+    """For "make an enemy creature enraged". A token creature is made in that state."""
+    require(
+        fx.InState(state="token") not in said_of(cards) and not contains(cards, fx.Named, drafts.SameKind)
+    )
+    return drafts.Shared(cards=cards, effects=effects)

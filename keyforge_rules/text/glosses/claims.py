@@ -110,6 +110,7 @@ CLAIMS: dict[str, Claim] = {
     "it is readied": Claim((fx.Ready,)),
     "it is exhausted": Claim((fx.Exhaust,)),
     "it is fully healed": Claim((fx.Heal,), lambda heal: isinstance(heal.amount, fx.All)),
+    "it is unseen": Claim((fx.Archive, fx.Purge), lambda verb: isinstance(verb.cards, fx.Top)),
     "armor applies": Claim((fx.DealDamage,), lambda damage: not damage.ignore_armor),
     "values add up": Claim((fx.Keyword,), lambda keyword: keyword.value),
     "it lasts this turn": Claim((fx.Lasting,), lambda lasting: lasting.duration == fx.Duration()),

@@ -53,6 +53,7 @@ def assumed(draft: fx.Ability, label: int | None, scope: Scope) -> Assumption | 
         else:
             return None
     else:
+        earlier = [] if _is_the_attacker(word, nodes) else earlier
         if word.plural or earlier or scope.type == "action" or _could_be_the_foe(word, nodes):
             return None
         if any(type(node) is fx.Event and "choose house" in node.acts for node in nodes):
@@ -78,6 +79,12 @@ def _could_be_the_foe(word: drafts.Pronoun, nodes: list[Any]) -> bool:
         for node in nodes
     )
     return _is_in_a_fight(nodes) and not (has_a_foe or is_helped)
+
+
+def _is_the_attacker(word: drafts.Pronoun, nodes: list[Any]) -> bool:
+    """As "it" is in "the creature it fought", where the card's own fight is the only one."""
+    has_a_foe = any(type(node) is fx.Foe and node.of == word for node in nodes)
+    return has_a_foe and _is_in_a_fight(nodes) and not any(type(node) is fx.Use for node in nodes)
 
 
 def _describes_the_defender(nodes: list[Any]) -> bool:

@@ -76,6 +76,8 @@ _RULES: dict[str, tuple[int, str]] = {
     ),
     # "If any were destroyed" counts results; "if any die" is about the cards just named.
     "A bare quantity stands for cards only as a last resort": (8, "exactly_so_many_of_them any_of_them"),
+    # "Whenever a creature is stunned, …", "when a key is forged, …".
+    '"When" begins an event before it begins a state': (1, "standing_when"),
     # "After a creature reaps or fights" is one event.
     "Events are joined only where their verbs or nouns cannot be": (3, "triggered_by_any"),
     # "If you destroy a creature, ...", "the creature destroyed by its splash-attack this turn".
