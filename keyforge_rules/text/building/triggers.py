@@ -319,7 +319,7 @@ def not_but_rather(event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Abil
 
 @builds
 def supposing(event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
-    said = takewhile(lambda word: word not in ("is", "are"), _opening(at))
+    said = takewhile(lambda word: word not in ("is", "are", "get", "gets"), _opening(at))
     require(not any(map(is_past, said)))
     return drafts.Supposed(ability=triggered_on(event, effect, at=at))
 

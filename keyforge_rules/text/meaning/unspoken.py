@@ -52,6 +52,9 @@ def assumed(draft: fx.Ability, label: int | None, scope: Scope) -> Assumption | 
             meaning, words = drafts.Fought(label=label), "the creature that is attacked"
         else:
             return None
+    elif word.plural and not earlier and _bars_the_opponent(word, nodes):
+        meaning = fx.Each(where=(fx.ControlledBy(player=fx.OPPONENT), CREATURE), label=label)
+        words = "enemy creatures"
     else:
         earlier = [] if _is_the_attacker(word, nodes) else earlier
         if word.plural or earlier or scope.type == "action" or _could_be_the_foe(word, nodes):
@@ -79,6 +82,17 @@ def _could_be_the_foe(word: drafts.Pronoun, nodes: list[Any]) -> bool:
         for node in nodes
     )
     return _is_in_a_fight(nodes) and not (has_a_foe or is_helped)
+
+
+def _bars_the_opponent(word: drafts.Pronoun, nodes: list[Any]) -> bool:
+    """In "during your opponent's next turn, they cannot reap", that player has only their creatures to use."""
+    said = [
+        one for node in nodes if type(node) is drafts.Has and node.subject == word for one in node.abilities
+    ]
+    bans = [one.event for one in said if type(one) is fx.Cannot and one.event.cards == drafts.SUBJECT]
+    players = {type(node) for node in nodes if isinstance(node, fx.Player)} - {fx.You, drafts.Doer}
+    uses = all({"reap", "fight"}.issuperset(event.acts) for event in bans)
+    return bool(bans) and len(bans) == len(said) and uses and players == {fx.Opponent}
 
 
 def _is_the_attacker(word: drafts.Pronoun, nodes: list[Any]) -> bool:
