@@ -94,6 +94,9 @@ REFUSED = [
     "Your tokens give you 2 aember when they reap.",
     "Mossy Oaf takes all damage dealt to its neighbors.",
     "Play: Steal 1A. +1A if you are haunted.",
+    "Play: Take control of an enemy creature. If you do, you control it this turn.",
+    "Play: Swap control of 2 creatures. You control them until the end of the turn.",
+    "Mossy Oaf takes 1 additional damage whenever it takes damage.",
 ]
 LISTED = re.findall(
     r"^(?:\((\w+)\) )?(\S.*)\n    (.*)$",

@@ -346,3 +346,8 @@ def trade_away(own: fx.Cards, other: fx.Cards) -> fx.Effect:
 def bring_over(cards: fx.Cards) -> fx.Effect:
     require(side_in(said_of(cards)) == fx.OPPONENT and not contains(cards, drafts.Located))
     return fx.TakeControl(cards=cards, player=fx.YOU)
+
+
+@builds
+def controls_for(player: fx.Player, cards: fx.Cards, duration: fx.Duration) -> fx.Effect:
+    return lend(cards, player, duration)

@@ -431,3 +431,10 @@ def _two_or_more(count: fx.Amount) -> fx.Condition:
 @builds
 def more_here_than_there(direction: str, noun: Noun, zone: fx.Zone, other: fx.Zone) -> fx.Condition:
     return zone_outnumbers(zone, direction, noun, other)
+
+
+@builds
+def left_so(cards: fx.Cards, quality: fx.Filter, *, at: Phrase) -> fx.Condition:
+    """For "if that leaves it undamaged"."""
+    require(all(isinstance(node, fx.InState | fx.Non) for node in quality.walk()))
+    return drafts.About(subject=cards, said=has_quality(quality, at=at))

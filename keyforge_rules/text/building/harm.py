@@ -415,3 +415,8 @@ def deal_that_damage(cards: fx.Cards) -> fx.Effect:
 @builds
 def redirect_that_damage(cards: fx.Cards) -> fx.Effect:
     return dealt_instead(drafts.Variable(), cards)
+
+
+@builds
+def just_over(amount: int) -> int:
+    return amount + 1

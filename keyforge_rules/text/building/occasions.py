@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building.events import event_of
+from keyforge_rules.text.building.events import event_of, turn_moment
 from keyforge_rules.text.building.registry import Phrase, builds, require
-from keyforge_rules.text.building.triggers import at_turn_edge, triggered, triggered_on
+from keyforge_rules.text.building.triggers import at_turn_edge, triggered, triggered_last, triggered_on
 from keyforge_rules.text.trees import changed, contains, filled
 
 
@@ -52,3 +53,25 @@ def triggered_between(effect: fx.Effect, moment: fx.Event, more: fx.Effect) -> f
     require(contains(effect, fx.Pick, fx.Top) and contains(more, drafts.Pronoun, drafts.Definite))
     require(not contains(more, fx.Lasting))
     return triggered(moment, drafts.Paragraph(sentences=(effect, more)))
+
+
+@builds
+def triggered_at_the_end(effect: fx.Effect, event: fx.Event, *, at: Phrase) -> fx.Ability:
+    verbs = (VERBS[type(node)] for node in effect.walk() if isinstance(node, fx.PlayerVerb))
+    again = not event.cause and any(verb.raises[:1] == event.acts for verb in verbs)
+    require(
+        not (again and {"additional", "extra", "more"}.intersection(at.words)),
+        'This would set itself off again. Write "if … would … that much plus 1 instead".',
+    )
+    return triggered_last(effect, event)
+
+
+@builds
+def leaving_at_turn_end(effect: fx.Effect, *, at: Phrase) -> fx.Ability:
+    """The words "at end of turn" do not say whose. For a card that then goes, only the first one matters."""
+    said = getattr(effect, "effect", effect)
+    require(
+        isinstance(said, drafts.Shared) and [type(one) for one in said.effects] in ([fx.Destroy], [fx.Purge])
+    )
+    require(isinstance(getattr(said, "cards", None), drafts.OwnName | drafts.ThisCard | drafts.Pronoun))
+    return drafts.Supposed(ability=triggered(at.mark(turn_moment("end", fx.EachPlayer())), effect))

@@ -234,3 +234,8 @@ def numbers_from(least: int, most: int) -> fx.Values:
 def pick_parity(*parities: str) -> fx.Values:
     require(len(set(parities)) == 2)
     return fx.PickValue(among=fx.Stated(attribute="parity", values=("odd", "even")))
+
+
+@builds
+def defending_player() -> fx.Player:
+    return fx.Opponent(of=fx.ActivePlayer())

@@ -26,7 +26,7 @@ from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.triggers import of_several, replacing, triggered_last
 from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.narrowing import CREATURE
-from keyforge_rules.text.trees import changed, filled
+from keyforge_rules.text.trees import changed, contains, filled
 
 _THEN_DISCARDED: dict[tuple[Act, ...], tuple[Act, ...]] = {
     ("play",): ("finish action",),
@@ -61,6 +61,10 @@ def supplanted_pile(pile: fx.Zone) -> fx.Event:
 def in_place_of(event: fx.Event, *parts: object) -> fx.Ability:
     """What it says that it replaces must be its event, or the card's going to a discard pile after that."""
     supplanted, effect = first(fx.Event, parts), first(fx.Effect, parts)
+    require(
+        not (isinstance(supplanted.cards, drafts.Pronoun) and contains(effect, fx.Attach)),
+        '"It" may be the upgrade or the creature. Begin "if this upgrade would …".',
+    )
     if supplanted.to == "discard" or supplanted.acts == ("discard",):
         acts = _THEN_DISCARDED.get(event.acts, event.acts)
         is_action = fx.OfType(type="action") in event.walk()

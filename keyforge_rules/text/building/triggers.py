@@ -208,7 +208,6 @@ def triggered_before_while(event: fx.Event, condition: fx.Condition, effect: fx.
     return provided(condition, triggered_before(event, effect))
 
 
-@builds
 def triggered_last(effect: fx.Effect, event: fx.Event) -> fx.Ability:
     """In "stun each creature after it enters play", the description is the event's, and "it" the verb's."""
     objects = [node.cards for node in effect.walk() if isinstance(node, fx.CardVerb | drafts.Shared)]

@@ -6,6 +6,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Cause, Timing
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.abilities import provided
+from keyforge_rules.text.building.amounts import at_rate
 from keyforge_rules.text.building.events import Fields, choosing_another
 from keyforge_rules.text.building.player_statements import Abilities, Surcharge, keys_cost, refills
 from keyforge_rules.text.building.players import house_chosen_last
@@ -132,3 +133,9 @@ def surcharge_to(cost: int, usual: int) -> Surcharge:
 @builds
 def pays_so_much(cost: int, usual: int) -> fx.Ability:
     return fx.KeyCost(player=SOMEONE, amount=surcharge_to(cost, usual).amount)
+
+
+@builds
+def keys_cost_for_each(surcharge: Surcharge, player: fx.Player, rate: drafts.Rate) -> fx.Ability:
+    require(isinstance(surcharge.amount, fx.Number))
+    return forging_costs(player, surcharge._replace(amount=at_rate(surcharge.amount, rate)))

@@ -103,7 +103,9 @@ CLAIMS: dict[str, Claim] = {
         (fx.Times, drafts.Per),
         lambda loop: any(type(one) is fx.Pick and not one.fresh for one in nodes_in(loop)),
     ),
-    "any house": Claim((fx.Use, fx.Play, fx.Allow), lambda one: not contains(one, fx.OfHouse, fx.Values)),
+    "any house": Claim(
+        (fx.Use, fx.Play, fx.Allow), lambda one: not contains(one, fx.OfHouse, fx.Stated, fx.ActiveHouse)
+    ),
     "it is discarded": Claim((fx.Discard,)),
     "it is destroyed": Claim((fx.Destroy,)),
     "it is purged": Claim((fx.Purge,)),
@@ -112,6 +114,7 @@ CLAIMS: dict[str, Claim] = {
     "it is fully healed": Claim((fx.Heal,), lambda heal: isinstance(heal.amount, fx.All)),
     "it is unseen": Claim((fx.Archive, fx.Purge), lambda verb: isinstance(verb.cards, fx.Top)),
     "armor applies": Claim((fx.DealDamage,), lambda damage: not damage.ignore_armor),
+    "it is no fight": Claim((fx.DealDamage,)),
     "values add up": Claim((fx.Keyword,), lambda keyword: keyword.value),
     "it lasts this turn": Claim((fx.Lasting,), lambda lasting: lasting.duration == fx.Duration()),
     "a tie fails": Claim((fx.Compare,), lambda test: test.comparison in ("<", ">")),

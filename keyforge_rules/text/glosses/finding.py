@@ -17,7 +17,7 @@ from keyforge_rules.text.words.word_patterns import Pattern
 _MARKS = frozenset((",", ";", ":", "-"))
 _JOINTS = _MARKS | {"and", "so", "but"}
 _LEAD_INS = (("which", "means"), ("that", "is", ","), ("in", "other", "words"), ("meaning",), ("ie",))
-_NEED_NO_JOINT = frozenset(("even", "regardless", "by", "from", "for", "without", "at"))
+_NEED_NO_JOINT = frozenset(("even", "regardless", "by", "from", "for", "without", "at", "as"))
 _OPEN_A_TEST = frozenset(("if", "unless", "while", "when", "whenever", "after", "until"))
 _CLOSERS = _MARKS | {")", "and", "then", "but", "so"}
 

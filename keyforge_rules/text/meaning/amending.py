@@ -8,7 +8,7 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import EntryState
 from keyforge_rules.text import drafts
-from keyforge_rules.text.labels import used_in
+from keyforge_rules.text.labels import defined_in, unlabelled, used_in
 from keyforge_rules.text.meaning.rewriting import (
     after_choosing,
     in_order,
@@ -119,7 +119,7 @@ _AMENDMENTS: dict[str, tuple[type[fx.Node], Callable[[Any], fx.Node | None]]] = 
     "your choice": (fx.Effect, _chosen_by_you),
     "their choice": (fx.ChooseOne, lambda one: changed(one) if isinstance(one.player, fx.Opponent) else None),
     "of control": (fx.Swap, lambda swap: changed(swap, control=True)),
-    "to a token": (fx.Flip, lambda flip: changed(flip) if flip.face == "down" else None),
+    "to a token": (fx.Flip, lambda flip: changed(flip, face="down") if flip.face != "up" else None),
     "as it is": (fx.CardVerb, _as_it_is),
     "both of those tied": (
         fx.PickPlayer,
@@ -231,3 +231,21 @@ def with_amendment(done: list[fx.Effect], amendment: drafts.Amendment) -> list[f
         if found and not cards:
             break
     return result if found else [*done, amendment]  # left over, and so reported
+
+
+def with_control_limited(done: list[fx.Effect], lasting: fx.Effect) -> list[fx.Effect] | None:
+    """In "take control of a creature. You control it this turn", the second says how long the first lasts."""
+    holding = next(one for one in nodes_in(lasting, fx.Modify) if contains(one, fx.SetController))
+    for place in reversed(range(len(done))):
+        for taking in (node for node in nodes_in(done[place]) if isinstance(node, fx.TakeControl | fx.Swap)):
+            if holding.cards != taking.cards and used_in(holding.cards).isdisjoint(defined_in(taking)):
+                continue
+            is_plain = isinstance(taking, fx.TakeControl) and not (taking.place or taking.until_gone)
+            same = unlabelled(holding).changes == (fx.SetController(player=unlabelled(taking.player)),)
+            if not (is_plain and same and isinstance(lasting, fx.Lasting) and lasting.abilities == (holding,)):
+                raise refusal("Say for how long in the sentence that changes control.", lasting)
+            if lasting.duration == fx.Duration(span="indefinitely"):
+                return None
+            limited = changed(lasting, abilities=(changed(holding, cards=taking.cards),), label=taking.label)
+            return [*done[:place], with_replaced(done[place], taking, limited), *done[place + 1 :]]
+    return None

@@ -9,7 +9,12 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_verbs import verbs_where
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import defined_in, unlabelled, used_in, without_unused
-from keyforge_rules.text.meaning.amending import lasting_as_long, with_amendment, with_lasting
+from keyforge_rules.text.meaning.amending import (
+    lasting_as_long,
+    with_amendment,
+    with_control_limited,
+    with_lasting,
+)
 from keyforge_rules.text.meaning.cases import is_next_case
 from keyforge_rules.text.meaning.hidden_faces import may_differ, with_old_faces
 from keyforge_rules.text.meaning.likewise import said_again
@@ -67,6 +72,8 @@ class Sequencer:
             done = _since_it_changed(done, sentence.condition)
             *earlier, last = done
             sentence = changed(sentence, condition=_in_its_time(sentence.condition, last))
+        if contains(sentence, fx.SetController) and (limited := with_control_limited(done, sentence)):
+            return limited
         if inside := self._continued_inside(last, sentence):
             return [*earlier, inside]
         if early := used_in(last) & defined_in(sentence):  # "Destroy a creature unless its controller pays."

@@ -85,7 +85,7 @@ def _could_be_the_foe(word: drafts.Pronoun, nodes: list[Any]) -> bool:
 
 
 def _bars_the_opponent(word: drafts.Pronoun, nodes: list[Any]) -> bool:
-    """In "during your opponent's next turn, they cannot reap", that player has only their creatures to use."""
+    """In "during your opponent's next turn, they cannot reap", that player uses only their creatures."""
     said = [
         one for node in nodes if type(node) is drafts.Has and node.subject == word for one in node.abilities
     ]

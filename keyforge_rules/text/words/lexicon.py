@@ -46,6 +46,7 @@ _BEFORE_A_CLASS = (
     "no",
 )
 _EVERYDAY_TRAITS = (("ally",), ("monster",))  # in lower case, these are other games' words for a creature
+_OTHER_GAMES_NOUNS = ("character", "minion", "unit")  # often capitalised, but no new traits
 _SENTENCE_OPENERS = frozenset('.:"•(')
 _LARGEST_NUMBER = 9999
 # A bare "A" is the article or æmber; a digit and its name are one word; "'s" may be short for "is".
@@ -251,7 +252,9 @@ def _new_at(tokens: Sequence[Token], at: int) -> tuple[int, dict[str, object]]:
 
 def _is_new(token: Token) -> bool:
     word = token.word
-    is_known = word in grammar().words or word in _NUMBER_WORDS
+    is_known = (
+        word in grammar().words or word in _NUMBER_WORDS or word.removesuffix("s") in _OTHER_GAMES_NOUNS
+    )
     return token.typed.istitle() and len(word) > 2 and not is_known
 
 

@@ -125,7 +125,7 @@ class _Cutter:
             if self._take_label() or self._take_reminder() or self._take_quotation():
                 continue
             self.at += 1
-            if word.text == "•":
+            if word.text == "•" or (word.text == "/" and word.token.follows_space and self._lists_options()):
                 self._end_sentence()
                 self.sentence.bulleted = True
             elif word.text == ";" and (self._text_at(self.at) in _NEW_CASE or self._has_only_keywords()):
@@ -150,6 +150,10 @@ class _Cutter:
         if self.sentence.words or (last and self.sentence.label):
             self.passage.sentences.append(self.sentence)
             self.sentence = Sentence()
+
+    def _lists_options(self) -> bool:
+        last = self.passage.sentences[-1] if self.passage.sentences else None
+        return last is not None and (last.opens_options or self.sentence.bulleted) and not self.sentence.label
 
     def _has_only_keywords(self) -> bool:
         words = (word for word in self.sentence.words if word.text.isalpha())
