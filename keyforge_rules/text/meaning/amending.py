@@ -242,7 +242,9 @@ def with_control_limited(done: list[fx.Effect], lasting: fx.Effect) -> list[fx.E
                 continue
             is_plain = isinstance(taking, fx.TakeControl) and not (taking.place or taking.until_gone)
             same = unlabelled(holding).changes == (fx.SetController(player=unlabelled(taking.player)),)
-            if not (is_plain and same and isinstance(lasting, fx.Lasting) and lasting.abilities == (holding,)):
+            if not (
+                is_plain and same and isinstance(lasting, fx.Lasting) and lasting.abilities == (holding,)
+            ):
                 raise refusal("Say for how long in the sentence that changes control.", lasting)
             if lasting.duration == fx.Duration(span="indefinitely"):
                 return None

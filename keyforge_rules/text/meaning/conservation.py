@@ -29,7 +29,9 @@ def check_nothing_is_lost(draft: fx.Node, lowered: Iterable[fx.Node]) -> None:
     said = nodes_in(draft, *_KEPT)
     facts = [*map(_fact, said)]
     kept = [_fact(node) for one in lowered for node in nodes_in(one, *_KEPT)]
-    kept += [(fx.TakeControl,)] * facts.count((fx.SetController,))  # "you control it this turn" stands for one
+    kept += [(fx.TakeControl,)] * facts.count(
+        (fx.SetController,)
+    )  # "you control it this turn" stands for one
     for fact in facts if facts != kept else ():
         if fact and facts.count(fact) > kept.count(fact):
             message = "Part of this would be left out: these phrases cannot be used together."
