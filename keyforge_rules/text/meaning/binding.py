@@ -15,6 +15,7 @@ from keyforge_rules.text.meaning import (
     mentions,
     noting,
     outcomes,
+    success,
     term_references,
 )
 from keyforge_rules.text.meaning.context import Context, Found, Scope
@@ -38,8 +39,8 @@ _RESOLVERS: dict[type, Callable[[Context, Site], Found | None]] = {
     drafts.AmountDone: outcomes.amount,
     drafts.ThatAmber: outcomes.amber,
     drafts.Difference: outcomes.difference,
-    drafts.DidVerb: outcomes.did_verb,
-    drafts.DidIt: outcomes.did_it,
+    drafts.DidVerb: success.did_verb,
+    drafts.DidIt: success.did_it,
     drafts.PlayerPronoun: term_references.player,
     drafts.FormerController: term_references.former_controller,
     drafts.ThoseValues: term_references.values,

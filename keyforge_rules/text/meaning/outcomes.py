@@ -1,4 +1,4 @@
-"""Binding what asks after an earlier verb: "destroyed this way", "that many", "if you do"."""
+"""Binding what asks after an earlier verb: "destroyed this way", "that many"."""
 
 from __future__ import annotations
 
@@ -14,7 +14,6 @@ from keyforge_rules.text.meaning.context import Context, Found, the_latest
 from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, Site, clause_of
 from keyforge_rules.text.meaning.participles import is_measured_by, was_done_by
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
-from keyforge_rules.text.meaning.searches import search_asked_about
 from keyforge_rules.text.narrowing import CREATURE, is_single, is_stable, opponent_of, said_of
 from keyforge_rules.text.trees import changed, contains, filled
 
@@ -470,75 +469,3 @@ def _tests(cx: Context, site: Site, fits: Callable[[fx.Compare], bool]) -> list[
         about = test.enclosing(drafts.About)
         tests.append(cx.bound(filled(test.node, drafts.Someone, about.node.subject) if about else test.node))
     return tests
-
-
-# "If you do"
-
-
-def did_verb(cx: Context, site: Site) -> Found | None:
-    """For "if you forge a key this way"."""
-    verbs = verbs_for(cx, site, site.node.verb)
-    return Found(fx.Did(of=verbs[-1].node.label), verbs[-1:]) if verbs else None
-
-
-def did_it(cx: Context, site: Site) -> Found:
-    """For "if you do" and "if they do": it is about the last thing that this player was to do."""
-    word: drafts.DidIt = site.node
-    if word.finding and (search := search_asked_about(cx, site)):
-        return Found(fx.Did(of=search.node.label), [search])
-    plain = changed(word, player=None)
-    subjects = [
-        one
-        for one in cx.before(site, lambda node: isinstance(node, fx.Player))
-        if one.parent and isinstance(one.parent.node, drafts.Does) and not site.is_within(one.parent)
-    ]
-    if not word.unable and _answers_a_test(cx, site):
-        return Found(plain)
-    if word.player is None or not subjects:
-        return Found(plain)
-    who = unlabelled(cx.bound(word.player))
-    own = [one for one in subjects if term_references.player_at(cx, one) == who]
-    latest = subjects[-1]
-    if own and own[-1].parent and latest.is_within(own[-1].parent):
-        return Found(plain)
-    by_cards = who == fx.YOU and latest.sentence < site.sentence - 1  # "A creature captures 1. If you do"
-    if own and not by_cards:
-        return Found(changed(plain, by=own[-1].node.label), own[-1:])
-    if by_cards or (who == fx.YOU and not _is_anothers(cx, latest, site)):
-        return Found(plain)
-    raise refusal("Nothing before this was for that player to do.", word, "unbound-reference")
-
-
-def _answers_a_test(cx: Context, site: Site) -> bool:
-    """In "if you have a key, steal 1 æmber. If you do not, …", it is the having that is denied."""
-    branch, denied = site.enclosing(fx.If), site.parent and isinstance(site.parent.node, fx.Not)
-    tests = [one for one in cx.sites if type(one.node) is fx.If and one.field == "sentences"]
-    last = next((one.node for one in tests if one.sentence == site.sentence - 1), None)
-    if not (branch in tests and branch and last and isinstance(about := last.condition, drafts.About)):
-        return False
-    said = about.said.condition if isinstance(about.said, fx.Not) else about.said
-    asks = branch.node.condition in (site.node, fx.Not(condition=site.node))
-    if site.node.player is None:  # "if it does not", after "if this creature has …"
-        has = isinstance(said, fx.Is) and contains(said, fx.Having, fx.WithKeyword, fx.Exists)
-        same = has and "has" in cx.wording.sentence_of(about) and not contains(said, fx.Non)
-    else:
-        one, other = (unlabelled(cx.bound(who)) for who in (about.subject, site.node.player))
-        same = one == other and isinstance(said, fx.Compare | fx.Exists)
-    if not (asks and same and bool(denied) == (said is about.said)):
-        return False
-    if last.otherwise or contains(last.then, fx.May):
-        return False
-    cx.rewrite(branch, lambda one: drafts.Otherwise(effect=one.then))
-    return True
-
-
-def _is_anothers(cx: Context, subject: Site, site: Site) -> bool:
-    """Whether the last deed before the site is that subject's option, or your opponent's own."""
-    clause = subject.parent
-    if clause is None or isinstance(clause.node.effect, fx.May):
-        return True
-    by_cards = cx.before(site, lambda node: isinstance(node, drafts.Shared))
-    since = any(one.start > subject.start and not one.is_within(clause) for one in by_cards)
-    return not since and (
-        term_references.player_at(cx, subject) == fx.OPPONENT or type(subject.node) is fx.EachPlayer
-    )

@@ -256,6 +256,8 @@ def _how_many(each: fx.Each, comparison: str, amount: fx.Amount, cx: Discourse, 
             )
         with cx.within(Rank.HIDDEN if count == "no" else Rank.PROMINENT if one else Rank.MINOR):
             cx.note(mention)
+        if plural and count != "no" and len(part.zones) > 1:  # the piles are counted together
+            words = words.replace(players.zones(part.zones, cx, "or"), players.zones(part.zones, cx, "and"))
         return indefinite(words) if one else f"{count} {words}"
 
     if participle and isinstance(each.among, fx.Those):
