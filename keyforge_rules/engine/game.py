@@ -160,13 +160,13 @@ class Game:
         """The position as one player may see it, or by default with nothing hidden."""
         viewer = None if player is None else _checked(player)
         if self._file is None:
-            return view_of(self._state, viewer)
+            return view_of(self._usable_state(), viewer)
         with self._guard():
-            return view_of(self._state, viewer)
+            return view_of(self._usable_state(), viewer)
 
     def events(self, player: int | None = None, *, since: int = 0) -> tuple[GameEvent, ...]:
         """What has happened, as one player saw it or whole, leaving out the first `since` events."""
-        return events_of(self._state, None if player is None else _checked(player), since)
+        return events_of(self._usable_state(), None if player is None else _checked(player), since)
 
     def copy(self) -> Game:
         """An independent game at the same decision, with the same chance to come."""
@@ -217,6 +217,11 @@ class Game:
 
         source = read_source(path)
         return cls(parse(source), source.path)
+
+    def _usable_state(self) -> State:
+        """The state, for compiled code, which would answer one that was cut short with a `TypeError`."""
+        self._state.winner  # noqa: B018
+        return self._state
 
     def _guard(self) -> AbstractContextManager[None]:
         """In a loaded game, any failure is a `FileError`. In others it is our fault, and shows as it is."""

@@ -128,6 +128,7 @@ def test_a_game_that_ctrl_c_has_cut_short_says_so(monkeypatch):
         lambda: game.decision,
         lambda: game.winner,
         game.view,
+        game.events,
         game.to_json,
         lambda: game.choose(option),
     ):

@@ -128,9 +128,17 @@ def _begin_step(state: State, index: int) -> None:
             state.push_all(later(_WORK[step]), _LEAVE[step])
             _announce(state, "start step", state.active, step)
             return
-        tasks.append(_LEAVE[step] if step == "main" or "end step" in triggers else _NEXT[step])
+        end_matters = step == "main" or "end step" in triggers
+        tasks.append(_LEAVE[step] if end_matters else _NEXT[step])
+        height = len(tasks)
         _WORK[step](state)
-        if state.decision or tasks[-1] is not _NEXT[step] or state.raised or state.dirty & state.watched:
+        if (
+            state.decision
+            or end_matters
+            or len(tasks) > height
+            or state.raised
+            or state.dirty & state.watched
+        ):
             return
         tasks.pop()
     _end_turn(state)
