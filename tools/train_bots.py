@@ -45,6 +45,7 @@ _MOST_GAIN = 3.0  # that a change is credited with
 _LAMBDA = 0.6
 _SWEEPS = 20
 _WIDEST = 15.0  # of the margins that a value can foretell
+_MILDEST_DRAWBACK = -1.8  # official cards make up for theirs, so the fit makes too light of one on its own
 _RIDGE, _TAG_RIDGE, _HOUSE_RIDGE, _CHANGE_RIDGE = 300.0, 2000.0, 25.0, 3.0
 _TAGS = "passive ", "timed ", "ability "  # the many small features, which only correct the forecasts
 _FEWEST, _HOUSE_FEWEST, _CHANGE_FEWEST = 400, 40, 60  # rows that must show a feature for it to get a weight
@@ -121,6 +122,7 @@ def fit(episodes: list[Episode], guess: Features, outlook_guess: Features) -> tu
     rows = [position.features | position.outlook for position in positions]
     foresight, returns = fit_values(rows, outlook_guess, partial(_returns, episodes))
     values, _ = fit_values([position.features for position in positions], guess, lambda _: returns)
+    values["drawback"] = min(values["drawback"], _MILDEST_DRAWBACK)
     return guess | values | fit_houses(episodes, guess) | fit_changes(episodes, guess), foresight
 
 
