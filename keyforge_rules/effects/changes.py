@@ -121,10 +121,14 @@ class SetFightDamage(Change):
 
 
 class Ignore(Change):
-    """It attacks as if these keywords were not there, nor with `armor` either creature's armor."""
+    """It attacks as if these keywords were not there, nor with `armor` any creature's armor.
+
+    With `keeps_own`, its own armor still counts.
+    """
 
     keywords: tuple[KeywordName, ...]
     armor: bool = False
+    keeps_own: bool = False
 
 
 class ExtendTaunt(Change):

@@ -61,3 +61,38 @@ scenarios:
     moves:
       - {resolve: Destroy each creature., choose: "yes"}
     expect: {A: {discard: [Martyr], hand: 1}}
+  - name: New damage in place of damage must get past armor
+    rules: [DMG-1, TEXT-16]
+    cards: [{name: Thorn, power: 3, text: "If Thorn would be dealt damage, prevent that damage and deal 3D to each enemy creature."}]
+    A: {battleline: [Thorn]}
+    B: {battleline: [Crab]}
+    moves: [resolve Deal 1D to a friendly creature.]
+    expect: {Thorn: {damage: 0}, Crab: {damage: 1}}
+  - name: Each creature that deals damage at once is a source of it, and the victim is dealt it once
+    rules: [DMG-3, DMG-4]
+    cards:
+      - {name: Hex, power: 9, text: "After Hex is dealt damage by an enemy creature, stun that creature.\nAfter Hex is dealt damage, gain 1A."}
+    A: {battleline: [Oaf, Hulk]}
+    B: {battleline: [Hex]}
+    moves: [resolve Each friendly creature deals 1D to an enemy creature.]
+    expect: {Oaf: {stunned: true}, Hulk: {stunned: true}, B: {amber: 1}, Hex: {damage: 2}}
+  - name: A destroyed card stays if its leaving play is replaced
+    rules: [TEXT-16, DEST-4]
+    cards:
+      - {name: Guard, power: 4, text: "If a friendly creature would leave play, destroy Guard instead.\nDestroyed: Gain 1A."}
+    A: {battleline: [Guard, Hulk]}
+    moves: [resolve Destroy each creature with power 6.]
+    expect: {A: {battleline: [Hulk], discard: [Guard], amber: 1}}
+  - name: Unless the replacement destroys that very card
+    rules: [TEXT-21, DEST-4]
+    cards: [{name: Guard, power: 4, text: "If a friendly creature would leave play, destroy Guard instead."}]
+    A: {battleline: [Guard]}
+    moves: [resolve Destroy each creature.]
+    expect: {A: {discard: [Guard]}}
+  - name: Splash-attack ignores armor too
+    rules: [SPLASH-2, DMG-1]
+    cards: [{name: Ram, power: 4, text: "Splash-attack 2.\nWhile Ram is attacking, ignore armor."}]
+    A: {battleline: [Ram]}
+    B: {battleline: [Cub, Crab]}
+    moves: [{fight: Ram, choose: Cub}]
+    expect: {Crab: {damage: 2}}

@@ -164,3 +164,8 @@ scenarios:
     B: {chains: 2, hand: 5}
     moves: [end turn, end turn]
     expect: {A: {chains: 2}, B: {hand: 5, chains: 1}}
+
+  - name: Your opponent's turn does not end during your own
+    rules: [TURN-3]
+    moves: [resolve Your opponent's turn ends.]
+    expect: {active: A}

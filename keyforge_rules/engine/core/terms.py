@@ -11,6 +11,11 @@ AnyAct = Act | Literal["put"]
 
 BECOMINGS: Final[tuple[AnyAct, ...]] = ("become haunted", "become overwhelmed")
 
+MIXED: Final = "mixed"
+"""The `value` of all the damage that several cards dealt to one creature at once."""
+SHARE: Final = "share"
+"""The `value` of one card's part of `MIXED` damage. Only an event that names its source sees these."""
+
 ALL_AT_ONCE: Final = "all at once"
 """The `value` of a proposal to make or draw several cards, before each is proposed by itself."""
 

@@ -324,7 +324,9 @@ def _fight_damage(node: fx.SetFightDamage) -> Alteration:
 
 @alteration_of.register(fx.Ignore)
 def _ignore(node: fx.Ignore) -> Alteration:
+    armor = "foes' armor" if node.keeps_own else "armor"
+
     def apply(altering: Characteristics, _: None) -> None:
-        altering.ignores += (*node.keywords, "armor") if node.armor else node.keywords
+        altering.ignores += (*node.keywords, armor) if node.armor else node.keywords
 
     return Alteration(GAIN, _nothing, apply)

@@ -13,9 +13,10 @@ from keyforge_rules.engine.core.progress import Hit
 from keyforge_rules.engine.core.records import BORROWED, NOBODY, Happening, Scope
 from keyforge_rules.engine.core.reporting import credit, expect, happen_if_noticed
 from keyforge_rules.engine.core.rules import Action
-from keyforge_rules.engine.core.state import HISTORY, POOLS, STATUS, State
+from keyforge_rules.engine.core.state import HISTORY, POOLS, State
 from keyforge_rules.engine.core.tasks import awaiting, later, task
 from keyforge_rules.engine.decisions import Option
+from keyforge_rules.engine.interpreter.any_counters import counters_on, take_any_counters
 from keyforge_rules.engine.interpreter.choices import allot, can_target
 from keyforge_rules.engine.interpreter.operands import amounts_for, by_players, on_cards
 from keyforge_rules.engine.interpreter.performing import action_of
@@ -199,26 +200,8 @@ def _place_counters(state: State, shares: tuple[int, ...], counter: str, label: 
         place_counters(state, state.pieces[ref], counter, amount, label)
 
 
-def _to_take_off(state: State, piece: Piece, counter: str | None, amount: int) -> dict[str, int]:
-    """Up to so many of a counter; with no kind named, of every kind that is not æmber or damage.
-
-    A stun and an enrage counter are the last of those, and go nowhere else, so they are shed here and now.
-    """
-    taken = {}
-    for name in [counter] if counter is not None else [*piece.counters, "ward"]:
-        if count := min(amount, piece.count(name)):
-            taken[name] = count
-            amount -= count
-    if counter is None and amount > 0:
-        piece.stunned = piece.enraged = False
-        state.dirty |= STATUS
-    return taken
-
-
 def _holds(piece: Piece, counter: str | None) -> int:
-    if counter is not None:
-        return piece.count(counter)
-    return sum(piece.counters.values()) + piece.warded + piece.stunned + piece.enraged
+    return sum(counters_on(piece).values()) if counter is None else piece.count(counter)
 
 
 @action_of.register(fx.RemoveCounters)
@@ -229,8 +212,10 @@ def _remove_counters(node: fx.RemoveCounters) -> Action:
         found = shares(state, scope)
         expect(state, node.label, sum(amount for _, amount in found))
         for piece, amount in found:
-            for name, count in _to_take_off(state, piece, node.counter, amount).items():
-                place_counters(state, piece, name, -count, node.label)
+            if node.counter is None:
+                state.push(take_any_counters, piece.ref, amount, NOBODY, node.label)
+            elif count := min(amount, piece.count(node.counter)):
+                place_counters(state, piece, node.counter, -count, node.label)
 
     return act
 
@@ -256,23 +241,27 @@ def _move_counters(node: fx.MoveCounters) -> Action:
         pools = to_pools(state, scope) if to_pools else ()
         if not (cards or pools) or (node.counter == "amber" and _stays_put(state, piece, cards)):
             return amount
+        counter = node.counter
+        if counter is None:
+            assert piece is not None
+            state.push(take_any_counters, piece.ref, amount, cards[0].ref, label)
+            return amount
+        count = min(amount, state.seats[player].amber if piece is None else piece.count(counter))
         if piece is None:
-            taken = {"amber": min(amount, state.seats[player].amber)}
-            state.seats[player].amber -= taken["amber"]
+            state.seats[player].amber -= count
             state.dirty |= POOLS
+        elif not count:
+            return amount
         else:
-            taken = _to_take_off(state, piece, node.counter, amount)
-            for counter, count in taken.items():
-                add_counters(state, piece, counter, -count)
-            if moved := taken.get("amber"):
-                happen_if_noticed(state, Happening("move amber", state.active, piece.ref, amount=moved))
-        for counter, count in taken.items():
-            if cards:
-                add_counters(state, cards[0], counter, count)
-            else:
-                amber.add_to_pool(state, pools[0], count)
-            if count:
-                credit(state, label, count, NOBODY if piece is None else piece.ref)
+            add_counters(state, piece, counter, -count)
+            if counter == "amber":
+                happen_if_noticed(state, Happening("move amber", state.active, piece.ref, amount=count))
+        if cards:
+            add_counters(state, cards[0], counter, count)
+        else:
+            amber.add_to_pool(state, pools[0], count)
+        if count:
+            credit(state, label, count, NOBODY if piece is None else piece.ref)
         return amount
 
     if isinstance(node.source, fx.Cards):
@@ -336,6 +325,7 @@ def _deal_damage(node: fx.DealDamage) -> Action:
     splash = None if node.splash is None else share_of(node.splash)
     sources = cards_of(node.source or fx.THIS)
     member = None if node.source is None else member_label(node.source)
+    passed_on = any(isinstance(part, fx.ThatAmount) for part in node.amount.walk())
 
     def deal(state: State, scope: Scope, source: int) -> None:
         found = shares(state, scope)
@@ -368,7 +358,7 @@ def _deal_damage(node: fx.DealDamage) -> Action:
                 hit._replace(target=neighbor.ref, amount=splash(state, scope, 0), cause="splash")
                 for hit, neighbor in beside
             ]
-        add_pending(state, hits)
+        add_pending(state, hits, passed_on)
 
     def act(state: State, scope: Scope) -> None:
         if node.source is None:

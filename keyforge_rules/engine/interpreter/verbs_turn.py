@@ -248,10 +248,11 @@ def _switch_house(state: State, option: Option) -> None:
 
 @action_of.register(fx.EndTurn)
 def _end_turn(node: fx.EndTurn) -> Action:
-    def act(state: State, scope: Scope) -> None:
-        state.turn.over = True
+    def act(state: State, scope: Scope, player: int) -> None:
+        if player == state.active or node.player == fx.YOU:  # that stands for "end the turn" too
+            state.turn.over = True
 
-    return act
+    return by_players(node, act)
 
 
 @action_of.register(fx.ExtraTurn)

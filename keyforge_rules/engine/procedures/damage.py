@@ -8,11 +8,11 @@ from dataclasses import replace
 from keyforge_rules.engine.core.piece import Piece
 from keyforge_rules.engine.core.progress import Hit, Resolving
 from keyforge_rules.engine.core.records import NOBODY, Happening
-from keyforge_rules.engine.core.reporting import credit, happen, note, recalling
+from keyforge_rules.engine.core.reporting import credit, happen, note, recalling, record_unlogged
 from keyforge_rules.engine.core.rules import ReplacementRule
 from keyforge_rules.engine.core.state import DAMAGE, State
 from keyforge_rules.engine.core.tasks import later, task
-from keyforge_rules.engine.core.terms import LOOKING_BACK
+from keyforge_rules.engine.core.terms import LOOKING_BACK, MIXED, SHARE
 from keyforge_rules.engine.procedures.abilities import before_ability_ends
 from keyforge_rules.engine.procedures.constant_abilities import refresh
 from keyforge_rules.engine.procedures.destruction import Claim, destroy, is_invulnerable
@@ -27,9 +27,17 @@ from keyforge_rules.engine.procedures.windows import Window, open_window
 from keyforge_rules.engine.queries.totals import armor_left
 
 
-def add_pending(state: State, hits: Sequence[Hit]) -> None:
-    """The running ability deals damage. It lands with the rest (DMG-3), or with what it replaces."""
-    if state.resolving.replacing is not None and _is_redirecting(state.resolving):
+def add_pending(state: State, hits: Sequence[Hit], passed_on: bool = True) -> None:
+    """The running ability deals damage. It lands with the rest (DMG-3), or with what it replaces.
+
+    Damage that is not `passed_on`, and hits other creatures, is new: it has defenses to get past.
+    """
+    replacing = state.resolving.replacing
+    if (
+        replacing is not None
+        and _is_redirecting(state.resolving)
+        and (passed_on or all(hit.target == replacing.card for hit in hits))
+    ):
         state.redirected_damage += tuple(hit._replace(tried=state.resolving.tried) for hit in hits)
     elif hits:
         if not state.pending_damage:
@@ -181,6 +189,7 @@ def _land(state: State, hits: Sequence[Hit]) -> None:
     poisoned = set()
     claims: list[Claim] = []
     was: dict[int, int] = {}
+    mixed: tuple[int, ...] = ()
     for hit in hits:
         piece = state.pieces[hit.target]
         if not piece.live:
@@ -190,6 +199,8 @@ def _land(state: State, hits: Sequence[Hit]) -> None:
         piece.damage += hit.amount
         first = totals.get(hit.target)
         totals[hit.target] = hit if first is None else first._replace(amount=first.amount + hit.amount)
+        if first is not None and first.source != hit.source:
+            mixed += (hit.target,)
         if hit.poison:
             poisoned.add(hit.target)
         if hit.label is not None:
@@ -197,10 +208,14 @@ def _land(state: State, hits: Sequence[Hit]) -> None:
             claims.append((hit.target, hit.label, True))
     state.dirty |= DAMAGE
     dealt = tuple(
-        [note(state, _proposal(state, hit, was=was.get(hit.target, NOBODY))) for hit in totals.values()]
+        [
+            note(state, _proposal(state, hit, MIXED if ref in mixed else "", was.get(ref, NOBODY)))
+            for ref, hit in totals.items()
+        ]
     )
+    shares = _record_shares(state, [hit for hit in hits if hit.target in mixed], was) if mixed else ()
     if "damage" in state.index.triggers:
-        open_window(state, Window(dealt))  # DMG-7: beneath the destruction, so after it
+        open_window(state, Window(dealt + shares))  # DMG-7: beneath the destruction, so after it
     fatal = poisoned | {ref for ref in totals if state.pieces[ref].damage >= state.pieces[ref].current.power}
     refresh(state)  # only now: a bonus for being damaged needs the creature to survive the damage
     victims = [
@@ -217,6 +232,17 @@ def _land(state: State, hits: Sequence[Hit]) -> None:
     ]
     if victims:
         destroy(state, victims, tuple(dict.fromkeys(claims)))
+
+
+def _record_shares(state: State, hits: list[Hit], was: dict[int, int]) -> tuple[Happening, ...]:
+    """Each source has dealt its own part, though the creature is dealt it all as one."""
+    shares: dict[tuple[int, int], Happening] = {}
+    for hit in hits:
+        if (hit.target, hit.source) in shares:
+            shares[hit.target, hit.source].amount += hit.amount
+        else:
+            shares[hit.target, hit.source] = _proposal(state, hit, SHARE, was.get(hit.target, NOBODY))
+    return tuple([record_unlogged(state, share) for share in shares.values()])
 
 
 def heal(state: State, player: int, piece: Piece, amount: int, label: int | None) -> None:

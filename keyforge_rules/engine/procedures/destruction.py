@@ -13,7 +13,7 @@ from keyforge_rules.engine.core.records import Happening
 from keyforge_rules.engine.core.reporting import credit, credit_kill, record
 from keyforge_rules.engine.core.rules import COUNTING
 from keyforge_rules.engine.core.state import DAMAGE, State
-from keyforge_rules.engine.core.tasks import awaiting, later, task
+from keyforge_rules.engine.core.tasks import Task, awaiting, later, task
 from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.procedures.interrupts import forbidden, offer_replacements, replacements
 from keyforge_rules.engine.procedures.ordering import ask_order
@@ -78,7 +78,7 @@ def destroy(state: State, victims: Iterable[Happening], claims: tuple[Claim, ...
 def destroy_after_all(state: State, victims: Iterable[Happening], label: int | None) -> None:
     """If the replacement of a card's destruction destroys that very card, the card is not spared."""
     replacing = state.resolving.replacing
-    if replacing is None or replacing.act != "destroy":
+    if replacing is None or replacing.act not in ("destroy", "leave play"):
         return
     for happening in victims:
         if happening.card == replacing.card and state.pieces[happening.card].tagged:
@@ -160,11 +160,15 @@ def _resolve_destroyed_ability(state: State, option: Option) -> None:
 
 @task("spare")
 def _spare(state: State, claims: tuple[Claim, ...], index: int, spared: tuple[int, ...]) -> None:
+    _untag(state, index)
+    state.push(_work_through_batch, claims, index + 1, (*spared, index))
+
+
+def _untag(state: State, index: int) -> None:
     piece = state.pieces[state.doomed[index].card]
     if piece.live and all(happening.card != piece.ref for happening in state.doomed[index + 1 :]):
         piece.tagged = False
         state.dirty |= DAMAGE
-    state.push(_work_through_batch, claims, index + 1, (*spared, index))
 
 
 @task("send_off")
@@ -180,9 +184,24 @@ def _discard_destroyed(
             tried = _led_to(state, piece.ref)
             if found := replacements(state, proposal, tried):
                 onward = later(_discard_destroyed, claims, spared, index + 1, newest)
-                offer_replacements(state, proposal, found, tried, onward, onward)
+                kept = later(_keep_in_play, claims, spared, index, len(state.doomed), onward)
+                offer_replacements(
+                    state, proposal, found, tried, onward, kept if act == "leave play" else onward
+                )
                 return
     _rank_destroyed(state, None, claims, spared, newest, ())
+
+
+@task("keep_in_play")
+def _keep_in_play(
+    state: State, claims: tuple[Claim, ...], spared: tuple[int, ...], index: int, checked: int, onward: Task
+) -> None:
+    """A card whose leaving play was replaced stays, unless the replacement took it away (TEXT-16)."""
+    if state.pieces[state.doomed[index].card].live:
+        _untag(state, index)
+        state.push(_work_through_batch, claims, checked, (*spared, index))
+    else:
+        state.tasks.append(onward)
 
 
 @task("rank_destroyed")

@@ -145,27 +145,26 @@ def _fight_damage(
     assert state.fight is not None
     eludes = first_attack and "elusive" in defender.current.keywords and "elusive" not in ignoring
     targets = [ref for ref in state.fight.aimed or (defender.ref,) if not eludes or ref != defender.ref]
-    hits = [_hit_by(attacker, target, ignoring) for target in targets]
+    piercing = "armor" in ignoring or "foes' armor" in ignoring
+    hits = [_hit_by(attacker, target, ignoring, piercing) for target in targets]
     if not eludes and "skirmish" not in keywords:
-        hits.append(_hit_by(defender, attacker.ref, ignoring))
+        hits.append(_hit_by(defender, attacker.ref, ignoring, "armor" in ignoring))
     if "splash-attack" in keywords:  # SPLASH-1, SPLASH-2
         splash = keywords["splash-attack"]
         hits += [
-            Hit(neighbor.ref, splash, source=attacker.ref, cause="splash-attack")
+            Hit(neighbor.ref, splash, source=attacker.ref, cause="splash-attack", ignore_armor=piercing)
             for neighbor in state.neighbors(defender)
         ]
     return hits
 
 
-def _hit_by(piece: Piece, target: int, ignoring: tuple[str, ...]) -> Hit:
+def _hit_by(piece: Piece, target: int, ignoring: tuple[str, ...], piercing: bool) -> Hit:
     current = piece.current
     amount = (current.power if current.fight_damage is None else current.fight_damage) + current.fight_bonus
     if current.fight_limit is not None:
         amount = min(amount, current.fight_limit)
     poison = "poison" in current.keywords and "poison" not in ignoring
-    return Hit(
-        target, amount, source=piece.ref, cause="fight", poison=poison, ignore_armor="armor" in ignoring
-    )
+    return Hit(target, amount, source=piece.ref, cause="fight", poison=poison, ignore_armor=piercing)
 
 
 @task("end_fight")

@@ -10,6 +10,7 @@ from keyforge_rules.effects.terms import Cause
 from keyforge_rules.engine.core.records import NOBODY, UNRECORDED, Happening, Scope
 from keyforge_rules.engine.core.rules import EventMatch, PastMatches
 from keyforge_rules.engine.core.state import State
+from keyforge_rules.engine.core.terms import MIXED, SHARE
 from keyforge_rules.engine.queries.compilers import condition_of, players_of, values_of
 from keyforge_rules.engine.queries.players import with_player
 from keyforge_rules.engine.queries.selectors import includes, with_card
@@ -133,6 +134,9 @@ def _checks(event: fx.Event) -> Iterable[_FieldTest]:
                 happening.other != NOBODY and is_other(state, scope, state.pieces[happening.other])
             )
         )
+    if "damage" in event.acts:
+        unseen = SHARE if event.other is None else MIXED
+        yield lambda state, scope, happening: happening.value != unseen
     if event.victim is not None:
         victims = players_of(event.victim)
         yield lambda state, scope, happening: happening.victim in victims(state, scope)
