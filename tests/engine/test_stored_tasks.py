@@ -19,6 +19,9 @@ PILES = ("battleline", "artifacts", "references", "hand", "deck", "discard", "ar
 MARKS = ("power", "armor", "damage", "amber", "token", "exhausted", "stunned", "enraged", "warded")
 # Version 1 has 140 tasks. It only ever calls these four directly, so no saved game holds one.
 NEVER_PENDING = {"capture", "replace_hits", "resolve_timed", "set_status"}
+# In these, the release went on to discard a creature whose leaving play had been replaced (TEXT-16),
+# or, in the last, to give a fight's poison to the new damage that a replacement dealt (KW-POISON).
+WENT_WRONG = {"offer_rescue-3", "send_off-3", "send_off-4", "sum_up-3"}
 
 
 def shown(card):
@@ -67,12 +70,13 @@ def test_a_version_1_game_opens_and_goes_on(save):
     game = Game.from_json(json.dumps(save["game"]))
     assert position(game) == save["position"]
     game = Game.from_json(game.to_json())  # in today's format, it must be the same game
-    for choice in save["choices"]:
+    if save["name"] not in WENT_WRONG:
+        for choice in save["choices"]:
+            keep_usual_order(game)
+            assert asked(game.decision) == choice["asked"]
+            game.choose(game.decision.options[choice["taken"]])
         keep_usual_order(game)
-        assert asked(game.decision) == choice["asked"]
-        game.choose(game.decision.options[choice["taken"]])
-    keep_usual_order(game)
-    assert position(game) == save["later"]
+        assert position(game) == save["later"]
     bot, last_turn = RandomBot(0), game.turn + 2
     while game.decision and game.turn <= last_turn:
         game.choose(bot.choose(game.decision, None))

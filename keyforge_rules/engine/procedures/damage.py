@@ -156,7 +156,7 @@ def _replace_hits(state: State, hits: tuple[Hit, ...], kept: tuple[Hit, ...], de
             if not dealt and all(_about_the_source(rule) for rule, _ in found):
                 rest = tuple(other for other in rest if other.source != hit.source)  # it deals all at once
             accepted = later(_take_up_redirected, hit, rest, kept, dealt)
-            offer_replacements(state, proposal, found, hit.tried, declined, accepted)
+            offer_replacements(state, proposal, found, hit.tried + state.resolving.tried, declined, accepted)
             return
         kept += (hit,)
     if dealt:
