@@ -165,3 +165,9 @@ scenarios:
     A: {battleline: [Oaf, Cub], artifacts: [Post]}
     moves: [{resolve: Move a friendly creature to a flank., choose: [Oaf, left]}]
     expect: {A: {amber: 1, battleline: [Oaf, Cub]}}
+
+  - name: A creature and an artifact do not trade places
+    rules: [SWAP-4]
+    A: {battleline: [Oaf], artifacts: [Urn]}
+    moves: [resolve Swap 2 friendly cards in play.]
+    expect: {A: {battleline: [Oaf], artifacts: [Urn]}}

@@ -321,6 +321,8 @@ def _swap(node: fx.Swap) -> Action:
         if all(piece.live for piece in pieces):
             if not second or (first[0].controller != second[0].controller) != node.control:
                 return
+            if not node.control and first[0].current.type != second[0].current.type:
+                return  # neither could lie where the other does
             if not trade(state, scope, first, second):
                 return
         elif len(pieces) == 2 and all(state.locations[piece.card][0] in PLAYERS_PILES for piece in pieces):
