@@ -24,6 +24,11 @@ _ON_OWN_TURN = frozenset(
 _TIMINGS_ON_OWN_TURN = frozenset({"play", "reap", "fight", "before fight", "action", "omni", "scrap"})
 _FOR_ATTACKING = frozenset({"skirmish", "assault", "splash-attack"})
 _FOR_DEFENDING = frozenset({"taunt", "elusive", "hazardous"})
+_ADDING = (fx.Gain, fx.Steal, fx.Draw, fx.MakeToken, fx.Capture, fx.AddCounters, fx.DealDamage)
+_AGAIN_AND_AGAIN = (
+    "This happens again and again for as long as its condition holds. "
+    'For once, give it a label such as "Play:", or a time such as "at the end of your turn".'
+)
 _NOT_DESTROYED = (
     "When its creature is destroyed, an upgrade is only discarded (LEAVE-3), and this does not happen. "
     'For that, write: This creature gains, "Destroyed: …"'
@@ -41,6 +46,17 @@ def surprise_findings(card: Card, reading: Reading) -> Iterator[Finding]:
             yield Finding("surprising-rule", message, span.start, span.end)
         if card.type == "upgrade" and isinstance(ability, fx.Timed) and ability.timings == ("destroyed",):
             yield Finding("surprising-rule", _NOT_DESTROYED, span.start, span.end)
+        if isinstance(ability, fx.Standing) and _is_meant_once(ability):
+            yield Finding("surprising-rule", _AGAIN_AND_AGAIN, span.start, span.end)
+
+
+def _is_meant_once(ability: fx.Standing) -> bool:
+    """In "when you have 6 æmber, steal 1 æmber", the effect does nothing to end the condition."""
+    verbs = [node for node in ability.effect.walk() if isinstance(node, fx.PlayerVerb)]
+    tests = list(ability.condition.walk())
+    lacks = any(isinstance(one, fx.Not) or getattr(one, "comparison", ">")[0] != ">" for one in tests)
+    adds = all(isinstance(verb, _ADDING) for verb in verbs) and not all(type(one) is fx.Gain for one in verbs)
+    return adds and not lacks and fx.OPPONENT not in tests
 
 
 def _stated_as_a_whole(ability: fx.Ability, words: str, abilities: Sequence[fx.Ability]) -> str | None:

@@ -28,6 +28,8 @@ HONOURED = """
 > Give your opponent a token creature in exchange for an artifact. | > Swap control of a friendly token creature and an enemy artifact.
 > Each player gives control of a creature to their opponent. | > Each player gives control of a creature they control to their opponent.
 > Deal 1D to a creature. Repeat this for each friendly artifact. | > Deal 1D to a creature. For each friendly artifact, repeat the preceding effect.
+> Deal 2D to a creature and 1 more to it if you are haunted. | > Deal 2D to a creature. If you are haunted, deal 1D to it.
+> Your opponent loses 1A, and gains 1 chain if you are haunted. | > Your opponent loses 1A. If you are haunted, your opponent gains 1 chain.
 > You can use any of your creatures this turn. | > You may use friendly creatures this turn.
 > If ~ has æmber on it, destroy it. If it does not, draw a card. | > If ~ has æmber on it, destroy it. Otherwise, draw a card.
 > Draw a card for each token creature you control, then discard that many. | > Draw a card for each token creature you control, then discard that many cards.
@@ -35,6 +37,11 @@ HONOURED = """
 """  # noqa: E501
 
 REFUSED = """
+> Give a creature a +1 power counter, and a ward counter if it is Mars. | or them all
+~ gets +2 power, and +1 armor if you are haunted. | or them all
+> If no key was forged last turn, gain 1A. | whose last turn
+> Return a friendly creature to your hand. Move ~ where it was. | the card that moves
+> Deal 2D to a creature, and 3D to its neighbors if it is Mars. | the card or its neighbors
 > Take control of a creature. Its previous controller gains 2A. | on that side already
 > Take control of an enemy creature. Destroy it. The player who controlled it gains 2A. | changed sides
 > Take control of an enemy artifact. Move an enemy creature to your left flank. | another player's battleline
@@ -134,6 +141,7 @@ creature | > Ready each exhausted creature and exhaust each ready creature. | wr
 creature | > Make a token creature and fight with it. | written-order
 creature | Destroyed: If you control no creatures, gain 2A. | written-order
 creature | After Reap: If no creatures have reaped this turn, gain 1A. | written-order
+creature | When you have 6A, steal 1A. | surprising-rule
 upgrade | Destroyed: Gain 2A. | surprising-rule
 action | > If you have not played a creature this turn, gain 1A. | none
 creature | > Take control of an enemy creature. Its previous controller gains 2A. | none

@@ -14,6 +14,7 @@ from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.narrowing import again
 from keyforge_rules.text.trees import changed, contains
 
+_LAST_OR_ALL = "This condition may be about the last clause, or them all. Put it first, or split it."
 _ENDS_OF_A_DEED = ("do", "does", "did", "not", "cannot", "1", "one", "any", "it")
 
 
@@ -63,19 +64,25 @@ def conditional_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) 
     """It governs the last clause alone if a comma sets that apart, or if it asks about the earlier ones."""
     if _is_last_set_apart(at, by="or") and "either" not in at.words and contains(effect, fx.ChooseOne):
         return _with_exception(effect, condition)
+    if isinstance(effect, drafts.Does) and isinstance(effect.effect, fx.Sequence):
+        inner = conditional_last(effect.effect, condition, at=at)
+        if isinstance(inner, fx.Sequence):
+            return changed(effect, effect=inner)
     if not isinstance(effect, fx.Sequence):
         require(not _ends_in_an_afterthought(effect, at))
+        commas = [
+            word for word in takewhile(lambda word: word not in ("if", "unless"), at.words) if word == ","
+        ]
+        require(not (_is_last_set_apart(at) and len(commas) == 1), _LAST_OR_ALL)
         return conditional(condition, effect)
     *earlier, last = effect.effects
     brings_up = any(contains(one, fx.Pick, fx.Ranked, fx.Top, fx.Draw, fx.MakeToken) for one in earlier)
-    require(
-        brings_up or at.words[-1] not in ("one", "any") or not contains(last, fx.Pick),
-        "This condition may be about the last clause, or them all. Put it first, or split the sentence.",
-    )
+    require(brings_up or at.words[-1] not in ("one", "any") or not contains(last, fx.Pick), _LAST_OR_ALL)
     asks = contains(condition, drafts.Result, drafts.AmountDone, drafts.DidIt) or (
         brings_up and contains(condition, drafts.Pronoun, drafts.Definite)
     )
-    if not (asks or (_is_last_set_apart(at) and len(earlier) == 1)):  # the commas of a list set nothing apart
+    adds = ("more", "to") in pairwise(at.words)
+    if not (asks or adds or (_is_last_set_apart(at) and len(earlier) == 1)):  # a list's commas set none apart
         return conditional(condition, effect)
     return fx.Sequence(effects=(*earlier, conditional(condition, last)))
 

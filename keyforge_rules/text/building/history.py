@@ -202,6 +202,7 @@ def in_turn_of_entry(statement: drafts.Has, *, at: Phrase) -> fx.Ability:
 
 @builds
 def key_history(negation: str | None, period: Period, *, at: Phrase) -> fx.Condition:
+    require(at.words[-3:-1] != ["forged", "last"], 'Say whose last turn, as in "if your opponent forged …".')
     forged = has_done(fx.Event(acts=("forge",)), period)
     return unless(negation, drafts.About(subject=at.mark(fx.PickPlayer()), said=forged))
 

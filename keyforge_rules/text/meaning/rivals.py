@@ -16,7 +16,7 @@ from keyforge_rules.text.trees import contains
 
 def check_number_agrees(cx: Context, site: Site, origins: Sequence[Site], seen: list[Noted]) -> None:
     """After "this creature's neighbors", "it" may be this creature, unless they are being gone through."""
-    owners = [one.site for one in seen if one.is_self and one.site.enclosing(fx.Beside)]
+    owners = [one.site for one in seen if one.single and one.site.enclosing(fx.Beside)]
     for group in (one for one in origins if any(owner.is_within(one) for owner in owners)):
         end = end_of(group.node.label or 0)
         said = cx.wording.determiners_of(group.node) | set(cx.wording.between(end, end + 1))

@@ -138,6 +138,15 @@ def _last_bonus(statement: drafts.Has, wording: Wording) -> str | None:
     return None
 
 
+def _bonus_set_apart(statement: fx.While, wording: Wording) -> str | None:
+    """For "gets +2 power, and +1 armor if you are haunted"."""
+    start, end = first_word(statement.abilities[0]), first_word(statement.condition)
+    said = wording.between(start, end) if start is not None and end else []
+    if said[:-2].count(",") == 1 and (",", "and") in pairwise(said):
+        return "This condition may be about the last part, or them all. Put it first, or split it."
+    return None
+
+
 def _last_statement(statements: drafts.Several, wording: Wording) -> str | None:
     """For "it gains taunt and its neighbors get +1 power while …"."""
     first, last = statements.abilities[0], statements.abilities[-1]
@@ -267,6 +276,7 @@ def _swap_of_each(swap: fx.Swap, wording: Wording) -> str | None:
 _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
     fx.Sequence: (_last_clause, _and_with_or, _end_or_deed),
     fx.ChooseOne: (_last_clause, _and_with_or, _end_or_deed),
+    fx.While: (_bonus_set_apart,),
     fx.Lasting: (_which_turn,),
     drafts.Has: (_last_bonus,),
     drafts.Several: (_last_statement,),

@@ -108,6 +108,8 @@ def _with_neighbors_on_one_side(ability: fx.Ability) -> fx.Ability:
     for verb in (one for one in verbs if isinstance(one, fx.MakeToken | fx.Move)):
         if not (verb.place and verb.place.of) or takings_of(verb.place.of, ability):
             continue
+        if isinstance(verb, fx.Move) and unlabelled(verb.cards) == unlabelled(verb.place.of) == fx.THIS:
+            raise refusal('This place is given by the card that moves. Write "that creature".', verb)
         neighbor = _origin_of(verb.place.of, nodes)
         if (
             type(neighbor) is fx.Each
