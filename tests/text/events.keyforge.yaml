@@ -338,3 +338,28 @@ scenarios:
     A: {battleline: [Hero]}
     moves: [resolve Deal 1D to a creature., resolve Deal 1D to a creature.]
     expect: {A: {amber: 1}, Hero: {stunned: true}}
+  - name: A creature that destroys another in a fight, and dies too, has not survived
+    cards:
+      - {name: Duelist, power: 4, text: "When Duelist destroys a creature in a fight and survives, gain 1A."}
+      - {name: Gnat, power: 1}
+    A: {battleline: [Duelist]}
+    B: {battleline: [Boar, Gnat]}
+    moves:
+      - {resolve: Ready and fight with a friendly creature., choose: [Gnat], expect: {A: {amber: 1}}}
+      - resolve Ready and fight with a friendly creature.
+    expect: {A: {amber: 1, battleline: []}, B: {battleline: []}}
+  - name: A later sentence says how long control lasts
+    A: {battleline: [Flail]}
+    B: {battleline: [Boar]}
+    moves:
+      - resolve: Take control of an enemy creature. You control it until the end of the turn.
+        expect: {B: {battleline: []}}
+      - end turn
+    expect: {B: {battleline: [Boar]}}
+  - name: The turn that it is played is over when that turn ends
+    cards: [{name: Cub, power: 1, text: "Cub gets +3 power on the turn it enters play."}]
+    A: {hand: [Cub]}
+    moves:
+      - {resolve: Play a creature from your hand., expect: {Cub: {power: 4}}}
+      - end turn
+    expect: {Cub: {power: 1}}

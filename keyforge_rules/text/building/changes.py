@@ -74,6 +74,7 @@ def modifying(changes: Changes | fx.Change) -> Abilities:
 
 @builds
 def forbidden(events: tuple[fx.Event, ...], time: Fields | None) -> Abilities:
+    require(not any(event.least for event in events))  # "cannot take more than 2 damage" is a ceiling
     return tuple(fx.Cannot(event=at_that_time(event, time)) for event in merged(events))
 
 

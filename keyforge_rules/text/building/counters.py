@@ -242,3 +242,19 @@ def put_that_amber(amber: fx.Amount, cards: fx.Cards) -> fx.Effect:
 @builds
 def move_that_amber(amber: fx.Amount, pool: fx.Player, cards: fx.Cards) -> fx.Effect:
     return move_some(amber, "amber", None, pool, cards, None)
+
+
+@builds
+def hand_some(
+    amount: fx.Amount, counter: str, source: fx.Holder, player: fx.Player, *, at: Phrase
+) -> fx.Effect:
+    """For "give 1 æmber from this creature back to your opponent": to their pool."""
+    require(counter == "amber" and isinstance(source, fx.Cards))
+    return move_some(amount, counter, None, source, player, None, at=at)
+
+
+@builds
+def hand_some_to(
+    player: fx.Player, amount: fx.Amount, counter: str, source: fx.Holder, *, at: Phrase
+) -> fx.Effect:
+    return hand_some(amount, counter, source, player, at=at)

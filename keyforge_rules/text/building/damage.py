@@ -8,6 +8,7 @@ from keyforge_rules.text.building import amounts
 from keyforge_rules.text.building.actions import all_such, in_order
 from keyforge_rules.text.building.changes import modifying, stat_bonus, stat_fixed
 from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.building.selectors import all_groups
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import narrowed
 from keyforge_rules.text.trees import changed, contains
@@ -87,3 +88,8 @@ def deal_as_much(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
 def set_stat(cards: fx.Cards, stat: str, amount: fx.Amount, duration: fx.Duration) -> fx.Effect:
     fixed = drafts.Has(subject=cards, abilities=modifying(stat_fixed(amount, stat)))
     return fx.Lasting(abilities=(fixed,), duration=duration)
+
+
+@builds
+def hit_on_both(amount: fx.Amount, one: fx.Cards, other: fx.Cards, *, at: Phrase) -> fx.Effect:
+    return hit_for(amount, at.mark(all_groups((one, other), at=at)), None)

@@ -339,7 +339,8 @@ def _survived(event: fx.Event, at: Phrase) -> fx.Event:
 
 @builds
 def surviving(event: fx.Event, *, at: Phrase) -> fx.Event:
-    require(event.acts in (("fight",), ("damage",), ("flip",)))
+    kills = event.acts == ("destroy",) and event.other == SUBJECT and event.cause in (None, "fight")
+    require(kills or event.acts in (("fight",), ("damage",), ("flip",)))
     return _survived(event, at)
 
 

@@ -5,12 +5,15 @@ from __future__ import annotations
 from itertools import pairwise
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.terms import CardQuantity
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import abilities, changes, conditionals, effects, selectors, triggers
+from keyforge_rules.text.building.descriptions import Noun, Quantity
 from keyforge_rules.text.building.ellipsis import likewise_to
 from keyforge_rules.text.building.piles import shuffle_deck
+from keyforge_rules.text.building.properties import with_stat_of
 from keyforge_rules.text.building.registry import Phrase, builds, require
-from keyforge_rules.text.narrowing import said_of
+from keyforge_rules.text.narrowing import CREATURE, said_of
 from keyforge_rules.text.trees import changed, contains
 
 _AFTER_AN_OPTION = (
@@ -227,3 +230,24 @@ def has_and_does(
     require(isinstance(card, drafts.OwnName | drafts.ThisCard))
     trigger = triggers.triggered(event, effects.cards_do(at.mark(card), (done,)))
     return abilities.and_also(changes.cards_have(card, said), trigger)
+
+
+@builds
+def only_such_can(noun: Noun, events: tuple[fx.Event, ...]) -> fx.Ability:
+    """For "only flank creatures can reap". Of one side's, it may say nothing of the other's."""
+    said = noun.each().where
+    tests = tuple(one for one in said if one != CREATURE)
+    require(CREATURE in said and tests and not contains(noun.each(), fx.Player, drafts.Draft))
+    require(all({"reap", "fight", "use"}.issuperset(event.acts) for event in events))
+    others = fx.Each(where=(CREATURE, fx.Non(filters=tests)))
+    return changes.cards_have(others, changes.forbidden(events, None))
+
+
+@builds
+def while_their_stat(
+    statement: fx.Ability, stat: CardQuantity, quantity: Quantity, *, at: Phrase
+) -> fx.Ability:
+    """For "enemy creatures enter play stunned if their power is 6 or more", which is said of each."""
+    require(isinstance(getattr(statement, "subject", None), fx.Each))
+    at.take("owner")
+    return abilities.while_it_is(statement, with_stat_of(stat, quantity))

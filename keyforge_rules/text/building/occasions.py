@@ -7,7 +7,13 @@ from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.events import event_of, turn_moment
 from keyforge_rules.text.building.registry import Phrase, builds, require
-from keyforge_rules.text.building.triggers import at_turn_edge, triggered, triggered_last, triggered_on
+from keyforge_rules.text.building.triggers import (
+    at_turn_edge,
+    nth_triggered,
+    triggered,
+    triggered_last,
+    triggered_on,
+)
 from keyforge_rules.text.trees import changed, contains, filled
 
 
@@ -75,3 +81,9 @@ def leaving_at_turn_end(effect: fx.Effect, *, at: Phrase) -> fx.Ability:
     )
     require(isinstance(getattr(said, "cards", None), drafts.OwnName | drafts.ThisCard | drafts.Pronoun))
     return drafts.Supposed(ability=triggered(at.mark(turn_moment("end", fx.EachPlayer())), effect))
+
+
+@builds
+def nth_after_fight(ordinal: int, event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
+    require(event.acts == ("fight",))
+    return nth_triggered(ordinal, event, effect, at=at)

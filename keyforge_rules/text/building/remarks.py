@@ -182,6 +182,11 @@ def kept_as_it_is() -> fx.Effect:
 
 
 @builds
+def tie_for_nobody() -> fx.Effect:
+    return drafts.Amendment(what="neither of those tied")
+
+
+@builds
 def tie_shared() -> fx.Effect:
     return drafts.Amendment(what="both of those tied")
 

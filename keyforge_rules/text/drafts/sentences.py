@@ -100,6 +100,7 @@ class Amendment(Effect, Draft):
         "limited",
         "as it is",
         "both of those tied",
+        "neither of those tied",
     ]
     among: Cards | None = None
     verb: str | None = None

@@ -59,10 +59,6 @@ def _side_of(verb: fx.CardVerb) -> fx.Player | None:
     return fx.YOU if verb.cards == fx.THIS else side_in(said_of(verb.cards))
 
 
-def _is_strictly_ahead(player: fx.PickPlayer) -> bool:
-    return isinstance(player.where, fx.Compare) and player.where.comparison in ("<", ">")
-
-
 def _comes_from_the_supply(node: Any) -> bool:
     return getattr(node, "counter", "amber") == "amber"
 
@@ -118,7 +114,6 @@ CLAIMS: dict[str, Claim] = {
     "values add up": Claim((fx.Keyword,), lambda keyword: keyword.value),
     "it lasts this turn": Claim((fx.Lasting,), lambda lasting: lasting.duration == fx.Duration()),
     "a tie fails": Claim((fx.Compare,), lambda test: test.comparison in ("<", ">")),
-    "nobody is ahead": Claim((fx.PickPlayer,), _is_strictly_ahead),
     "playing is free": Claim((fx.Play, fx.PutIntoPlay)),
     "from the supply": Claim((fx.Gain, fx.Exalt, fx.AddCounters), _comes_from_the_supply),
     "to the supply": Claim((fx.Lose,)),
@@ -147,8 +142,7 @@ def is_true(
     `abilities` are what the sentence is part of. `distance` says how long before the gloss a node's words
     begin: less than 0 if they come after it, and None if that is not known.
     """
-    rivals: tuple[type, ...] = (fx.Each, fx.Top, drafts.OwnName) if claim.of_cards else (fx.PlayerVerb,)
-    rivals = (fx.EachPlayer,) if claim.about == (fx.PickPlayer,) else rivals
+    rivals = (fx.Each, fx.Top, drafts.OwnName) if claim.of_cards else (fx.PlayerVerb,)
     far = {id(node): distance(node) for node in nodes_in(sentence)}
     before = [node for node in nodes_in(sentence) if (far[id(node)] or 0) >= 0]
     meant = [node for node in before if isinstance(node, claim.about) or _describes_so(node, claim)]

@@ -105,6 +105,17 @@ def _takes_in_ties(player: fx.PickPlayer) -> bool:
     return isinstance(player.where, fx.Compare) and player.where.comparison in (">=", "<=")
 
 
+def _strictly_ahead(player: fx.PickPlayer) -> fx.Player | None:
+    test = player.where
+    if (
+        not isinstance(test, fx.Compare)
+        or isinstance(test.right, fx.Number)
+        or test.comparison[0] not in "<>"
+    ):
+        return None
+    return changed(player, where=changed(test, comparison=test.comparison[0]))
+
+
 _AMENDMENTS: dict[str, tuple[type[fx.Node], Callable[[Any], fx.Node | None]]] = {
     "ignore armor": (fx.DealDamage, lambda damage: changed(damage, ignore_armor=True)),
     "one at a time": (fx.Use, lambda use: changed(use) if use.to == "fight" else None),
@@ -126,6 +137,7 @@ _AMENDMENTS: dict[str, tuple[type[fx.Node], Callable[[Any], fx.Node | None]]] = 
         lambda one: fx.EachPlayer(**one.__dict__) if _takes_in_ties(one) else None,
     ),
     "leave counters": (fx.Swap, lambda swap: changed(swap, leave_counters=True)),
+    "neither of those tied": (fx.PickPlayer, _strictly_ahead),
 }
 
 

@@ -46,11 +46,10 @@ def is_survival(test: fx.Condition, event: fx.Event) -> bool:
         case fx.Exists(
             cards=fx.Each(where=(), zones=(fx.Zone(pile="play", player=None),), among=fx.Those() as it)
         ):
-            subject = "main" if event.cards else "other"
-            return event.acts in (("fight",), ("damage",), ("flip",)) and (it.of, it.role) == (
-                event.label,
-                subject,
-            )
+            kills = event.acts == ("destroy",) and event.other and event.cause in (None, "fight")
+            subject = "main" if event.cards and not kills else "other"
+            is_risky = bool(kills) or event.acts in (("fight",), ("damage",), ("flip",))
+            return is_risky and (it.of, it.role) == (event.label, subject)
     return False
 
 

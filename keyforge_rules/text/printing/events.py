@@ -53,6 +53,14 @@ def moment(event: fx.Event, cx: Discourse) -> str:
     return f"the {edges} of {owner} {step_name(event.step) if event.step else 'turn'}"
 
 
+def _by_the_attacker(event: fx.Event) -> bool:
+    return event.cause == "fight" and any(isinstance(t, fx.Is) and is_said(t, event) for t in tests_of(event))
+
+
+def _is_survived(event: fx.Event) -> bool:
+    return any(is_survival(test, event) for test in tests_of(event))
+
+
 def card_subject(event: fx.Event, cx: Discourse, tense: Tense) -> fx.Cards | None:
     """The cards that are the subject of the event's clause, if a player or æmber is not."""
     acts = set(event.acts)
@@ -64,11 +72,7 @@ def card_subject(event: fx.Event, cx: Discourse, tense: Tense) -> fx.Cards | Non
         return described(event)
     if event.victim or event.control or event.timing or (event.acts == ("swap",) and event.together):
         return None
-    if (
-        event.where
-        and event.cause == "fight"
-        and any(isinstance(t, fx.Is) and is_said(t, event) for t in tests_of(event))
-    ):
+    if _by_the_attacker(event) or (event.acts == ("destroy",) and _is_survived(event)):
         return event.other
     if acts & _NEVER_A_DEED or event.cause or event.by or (event.other and not event.player):
         return event.cards or fx.Each()
@@ -230,13 +234,14 @@ def _be(subject: Phrase, tense: Tense) -> str:
 def happening(event: fx.Event, cx: Discourse, subject: Phrase, tense: Tense) -> str:
     """What is said of the event's `card_subject`."""
     acts, other = event.acts, event.other
-    survives = any(is_survival(test, event) for test in tests_of(event))
+    survives = _is_survived(event)
     if other is not None and event.cards is None and acts == ("damage",):
         words = conjugated([spaced("deal", event.cause, "damage")], subject, tense)
     elif other is not None and event.cards is None and acts == ("fight",):
         words = f"{_be(subject, tense)} attacked"
     elif event.cards and other is not None and card_subject(event, cx, tense) is other:
-        words = f"attacks and destroys {_cards(event, event.cards, cx, tense)}"
+        verbs, how = ("attacks and destroys", None) if _by_the_attacker(event) else ("destroys", event.cause)
+        words = spaced(verbs, _cards(event, event.cards, cx, tense), how and "in a fight")
     elif acts == ("leave archives",):
         owner = players.whose(event.player, cx) if event.player else "a player's"
         words = f"{conjugated(['leave'], subject, tense)} {owner} archives"
@@ -267,7 +272,7 @@ def happening(event: fx.Event, cx: Discourse, subject: Phrase, tense: Tense) -> 
         words,
         survives and f"and {subject.verb('survive')}",
         _nth_time(event)
-        if tense == "would"
+        if tense == "would" or (event.nth and isinstance(event.cards, STABLE))
         else counted and ("each turn" if event.nth == 1 else "in a turn"),
         _time(event, cx, "its controller's"),
     )
