@@ -15,13 +15,14 @@ _UPGRADE = fx.OfType(type="upgrade")
 
 @builds
 def host_of(noun: str, upgrade: fx.Cards, *, at: Phrase) -> fx.Cards:
-    at.take("tense")
+    past = at.take("tense")
     require(noun in ("creature", "artifact") and not isinstance(upgrade, drafts.OwnName | drafts.ThisCard))
     if isinstance(upgrade, drafts.Pronoun):
         require(not upgrade.plural)
         upgrade = at.mark(drafts.Definite(where=(_UPGRADE,)))
     require(contains(upgrade, drafts.Definite))
-    return fx.Each(where=(fx.OfType(type=noun), fx.Hosting(upgrade=upgrade)))
+    hosting = fx.Hosting(upgrade=upgrade)
+    return fx.Each(where=(fx.OfType(type=noun), drafts.Formerly(filters=(hosting,)) if past else hosting))
 
 
 @builds

@@ -18,7 +18,7 @@ from keyforge_rules.text.building.treatments import Route, so_treated
 from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.narrowing import CREATURE, is_out_of_play, narrowed, parts_of, said_of
-from keyforge_rules.text.trees import changed, contains, filled
+from keyforge_rules.text.trees import changed, contains, filled, nodes_in
 
 
 def unless(negation: str | None, condition: fx.Condition) -> fx.Condition:
@@ -79,6 +79,10 @@ def about(subject: fx.Node, said: fx.Condition, *, at: Phrase, word: int = 0) ->
             said = both_hold(said, _two_or_more(fx.Count(cards=SUBJECT)))
     if at.words[word] in ALL and isinstance(subject, fx.Cards):
         require(not contains(said, fx.Occurrences, drafts.OutOf, drafts.Located))
+    summed = any(times.counting == "amount" for times in nodes_in(said, fx.Occurrences))
+    if summed and isinstance(subject, fx.Cards):  # of any other, the amounts of several cards would be added
+        one = isinstance(subject, drafts.Referring) and not getattr(subject, "plural", False)
+        require(one, 'Say this in the description: "if there is a creature that …".')
     undone = isinstance(said, fx.Not) and contains(said, fx.Occurrences) and isinstance(subject, fx.Pick)
     require(not undone, 'This may be "no such card", or "there is one that did not". Say which.')
     if isinstance(said, fx.And) and "not" in at.words and at.words.count("turn") == 1:

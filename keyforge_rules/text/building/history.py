@@ -6,12 +6,13 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Act
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.abilities import while_it_is
-from keyforge_rules.text.building.conditions import denied, nth_card, unless
+from keyforge_rules.text.building.conditions import denied, nth_card, unless, value_is
 from keyforge_rules.text.building.deeds import causing_damage, causing_destruction
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.events import Fields, at_that_time, with_subject
 from keyforge_rules.text.building.harm import being_damaged
 from keyforge_rules.text.building.players import require_own
+from keyforge_rules.text.building.quantities import Quantity
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
@@ -20,6 +21,7 @@ from keyforge_rules.text.trees import changed, contains
 Period = fx.Player | str
 _OF_A_FIGHT = ("splash-attack", "splash", "assault", "hazardous")
 _HOW_MANY = 'Say how many, as in "2 or more creatures".'
+_ONE_OR_ALL = 'Say "there is a creature that was dealt …" for one of them, or "to creatures" for all.'
 _CHAIN_ACTS = {"gained": "gain chains", "lost": "shed chains", "shed": "shed chains"}
 _AMBER_ACTS = {"lost": "lose", "gained": "gain", "stolen": "steal", "captured": "capture", "paid": "pay"}
 
@@ -233,9 +235,29 @@ def so_much_was_moved(test: fx.Compare, verb: str, period: Period, *, at: Phrase
 
 
 @builds
-def damage_taken(cards: fx.Cards, period: Period, *, at: Phrase) -> fx.Amount:
+def damage_taken(cards: fx.Cards | None, period: Period, *, at: Phrase) -> fx.Amount:
     at.take("tense")
     return changed(_times(fx.Event(acts=("damage",), cards=cards), period), counting="amount")
+
+
+@builds
+def so_much_was_dealt(much: Quantity, cards: fx.Cards | None, period: Period, *, at: Phrase) -> fx.Condition:
+    require(at.words[0] != "no")  # that asks whether, at all
+    require(not isinstance(cards, fx.Pick) and ALL.isdisjoint(at.words), _ONE_OR_ALL)
+    return value_is(damage_taken(cards, period, at=at), much)
+
+
+@builds
+def took_so_much(much: Quantity, period: Period, *, at: Phrase) -> fx.Filter:
+    require("no" not in at.words)
+    return fx.Where(condition=value_is(damage_taken(SUBJECT, period, at=at), much))
+
+
+@builds
+def so_many_were_forged(many: Quantity, period: Period, *, at: Phrase) -> fx.Condition:
+    at.take("tense")
+    require(at.words[0] != "no")
+    return value_is(keys_forged_in(None, period), many)
 
 
 @builds

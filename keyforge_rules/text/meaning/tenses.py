@@ -124,4 +124,6 @@ def _is_remembered(test: drafts.Earlier, ability: fx.Ability) -> bool:
 
 def _may_have_changed(test: drafts.Formerly, ability: fx.Ability) -> bool:
     """A card that has left play keeps the neighbors that it had (LEAVE-5)."""
+    if contains(test, fx.Hosting):
+        return contains(ability, fx.Attach)
     return contains(test, *_PASSING) and not (contains(test, fx.Beside) and _removes_cards(ability))

@@ -205,8 +205,9 @@ def _exists(each: fx.Each, cx: Discourse, negated: bool) -> str:
             subject = _subject(target, cx)
             return spaced(subject, subject.be, negated and "not", "discarded this way")
         case fx.Each(where=(fx.Among(cards=target),), zones=()) if participle:
-            if (mention := cx.last_mention(target)) and not mention.single and not negated:
-                return f"any of {selectors.cards(target, cx)} is {participle} this way"
+            if (mention := cx.last_mention(target)) and not mention.single:
+                some = "none" if negated else "any"
+                return f"{some} of {selectors.cards(target, cx)} is {participle} this way"
             hit = isinstance(among, fx.Those) and isinstance(cx.labelled.get(among.of), fx.DealDamage)
             if hit and participle == "destroyed" and not negated:
                 cx.in_test = False
@@ -262,6 +263,9 @@ def _how_many(each: fx.Each, comparison: str, amount: fx.Amount, cx: Discourse, 
 
     if participle and isinstance(each.among, fx.Those):
         rest = each.replace(among=None)
+        match rest:
+            case fx.Each(where=(fx.Among(cards=group),), zones=()) if plural and not (one or after):
+                return f"{count} of {selectors.cards(group, cx)} are {participle} this way"
         if participle in _SAID_OF_THE_DOER:
             origin = cx.labelled.get(each.among.of)
             verb = _SAID_OF_THE_DOER[participle]

@@ -252,7 +252,7 @@ def happening(event: fx.Event, cx: Discourse, subject: Phrase, tense: Tense) -> 
         )
         origin = event.zone and ("play" if event.zone.pile == "play" else players.zone(event.zone, cx))
         words = spaced(_be(subject, tense), "put into", pile, origin and f"from {origin}")
-    elif acts == ("ready",) and (event.cause or event.by):
+    elif acts == ("ready",) and (event.cause or event.by or tense.endswith(("past", "perfect"))):
         words = spaced(_be(subject, tense), "readied", _circumstances(event, cx, tense))
     elif "capture" in acts and len(acts) > 1 and not all(ACTS[act].by_card for act in acts):
         rest = [act for act in acts if act != "capture"]

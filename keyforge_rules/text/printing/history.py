@@ -24,10 +24,12 @@ from keyforge_rules.text.printing.words import (
     AMBER,
     Phrase,
     ordinal,
+    past,
     spaced,
 )
 
 _CAUSED = (("destroy",), ("damage",), ("purge",))
+_RETURNED = fx.Event(acts=("enter pile",), zone=fx.Zone(pile="play"), to="hand")
 
 
 def _period(times: fx.Occurrences, cx: Discourse) -> str:
@@ -49,7 +51,8 @@ def _as_said(times: fx.Occurrences) -> fx.Event:
 def _causer(event: fx.Event) -> fx.Player | None:
     """Who "destroyed" the card: the player in whose turn that was."""
     plain = has_only(event, "acts", "cards", "where", "as_it_was") and event.acts in _CAUSED
-    test = event.where
+    returned = event.replace(cards=None, where=None) == _RETURNED
+    plain, test = plain or returned, event.where
     return test.player if plain and isinstance(test, fx.PlayerIs) and test.state == "active" else None
 
 
@@ -63,13 +66,25 @@ def how_often(times: fx.Occurrences, comparison: str, amount: fx.Amount, cx: Dis
             who = players.subject(event.player, cx)
             count = f"at least {amounts.figure(amount, cx)}" if comparison == ">=" else count
             return f"{who} {conjugated([event.acts[0]], who, tense)} {count} {AMBER} {_period(times, cx)}"
+        if (
+            times.counting == "amount"
+            and event.acts == ("damage",)
+            and has_only(event, "acts", "cards")
+            and amount != ZERO
+        ):
+            victims = event.cards and f"to {selectors.cards(event.cards, cx, 'plural')}"
+            return spaced(count, "damage was dealt", victims, _period(times, cx))
         if times.counting == "amount":
             return f"there is {count} {tally(times, cx, True)}"
+        by_anyone = has_only(event, "acts") and event.acts[0] in ON_CARDS and not can_recur(event)
+        if by_anyone and amount != fx.ONE and tense == "perfect" and (verb := ACTS[event.acts[0]].verb):
+            return f"{count} cards have been {past(verb, participle=True)} {_period(times, cx)}"
         if (causer := _causer(event)) and isinstance(event.cards, fx.Each):
             who = players.subject(causer, cx)
+            verb, to = ("return", "to its owner's hand") if event.to else (event.acts[0], "")
             some = "a" if (comparison, amount) == (">=", fx.ONE) else count
             cards = selectors.counted(some, event.cards, cx, plural=some != "a")
-            return f"{who} {conjugated([*event.acts], who, tense)} {cards} {_period(times, cx)}"
+            return spaced(who, conjugated([verb], who, tense), cards, to, _period(times, cx))
         if (comparison, amount) == (">=", fx.ONE):
             return f"{clause(event, cx, tense)} {_period(times, cx)}"
         if (comparison, amount) == ("==", ZERO):
@@ -101,7 +116,8 @@ def tally(times: fx.Occurrences, cx: Discourse, plural: bool) -> str:
     if times.counting == "amount" and event.acts == ("damage",) and not (event.cards and event.other):
         if event.other:
             return f"damage {selectors.single(event.other, cx)} dealt {_period(times, cx)}"
-        return f"damage dealt to {selectors.cards(cards, cx, 'plural')} {_period(times, cx)}"
+        victims = event.cards and f"to {selectors.cards(cards, cx, 'plural')}"
+        return spaced("damage dealt", victims, _period(times, cx))
     if times.counting == "amount" and has_only(event, "acts") and (declared := ACTS[event.acts[0]]).carries:
         unit = "chain" + "s" * plural if declared.unit == "chains" else AMBER
         return f"{unit} {declared.carries[0]} {_period(times, cx)}"
@@ -131,7 +147,7 @@ def _is_modifier(event: fx.Event) -> bool:
 def past_modifier(times: fx.Occurrences, cx: Discourse, plural: bool) -> str:
     """As in "you have played this turn" and "that was destroyed this turn"."""
     event = _as_said(times)
-    if causer := _causer(event):
+    if (causer := _causer(event)) and not event.to:
         who = players.subject(causer, cx, minor=True)
         return f"{who} {conjugated([*event.acts], who, 'perfect')} {_period(times, cx)}"
     if event.player and event.acts != ("enter pile",):
@@ -147,3 +163,8 @@ def past_modifier(times: fx.Occurrences, cx: Discourse, plural: bool) -> str:
 def denied_modifier(times: fx.Occurrences, cx: Discourse, plural: bool) -> str:
     """As in "that did not fight this turn"."""
     return f"that {happening(times.event, cx, Phrase('that', plural), 'not past')} {_period(times, cx)}"
+
+
+def damage_modifier(times: fx.Occurrences, much: str, cx: Discourse, plural: bool) -> str:
+    """As in "that was dealt 3 or more damage this turn"."""
+    return f"that {'were' if plural else 'was'} dealt {much} damage {_period(times, cx)}"

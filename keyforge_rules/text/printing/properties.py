@@ -296,6 +296,12 @@ def _tested(test: fx.Condition, cx: Discourse, plural: bool) -> str:
         ):
             count = amounts.quantity(plain.comparison, plain.right, cx)
             return f"{'without' if denied else 'with'} {count} {held}"
+        case fx.Compare(left=fx.Occurrences(counting="amount") as times) if (
+            times.event == fx.Event(acts=("damage",), cards=it) and not denied
+        ):
+            return history.damage_modifier(
+                times, amounts.quantity(plain.comparison, plain.right, cx), cx, plural
+            )
         case fx.Compare(left=fx.Occurrences() as times) if times.event.cards == it and not denied:
             if (plain.comparison, plain.right) == (">=", fx.ONE):
                 return history.past_modifier(times, cx, plural)

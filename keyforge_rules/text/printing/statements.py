@@ -361,6 +361,9 @@ def _allowed(ability: fx.Allow, cx: Discourse, lasting: bool) -> str:
         rest = tuple(one for one in cards.where if one != fx.Sharing(values=fx.ActiveHouse()))
         if rest != cards.where and all(zone.pile != "hand" for zone in cards.zones):
             return f"may play {selectors.cards(cards.replace(where=rest), cx, 'plural', source='from')}"
+    match cards:
+        case fx.Each(where=(fx.Sharing(values=fx.ActiveHouse()),), among=fx.Top() as top) if count is None:
+            return f"may {acts} {selectors.cards(top, cx)}"
     if count is None:
         words = selectors.cards(cards, cx, "plural").text
         they = "it" if is_single(cards) else "they"
