@@ -152,7 +152,13 @@ VERBS: Final[dict[type[Effect], VerbDeclaration]] = {
     v.Flip: _Verb("flip", ("flipped",), "in play", ("flip",), repeatable=True),
     v.Move: _Verb("", ("moved",), "creatures", ("move",), singly=True, repeatable=True),
     v.Rearrange: _Verb("rearrange", (), "creatures"),
-    v.Swap: _Verb("", ("swapped",), raises=("swap",), repeatable=True, also=("taken", "received", "given")),
+    v.Swap: _Verb(
+        "",
+        ("swapped",),
+        raises=("swap",),
+        repeatable=True,
+        also=("taken", "received", "given", "changed control"),
+    ),
     v.TakeControl: _Verb(
         "take control of",
         ("taken",),
@@ -160,7 +166,7 @@ VERBS: Final[dict[type[Effect], VerbDeclaration]] = {
         ("take control",),
         singly=True,
         intent="harm",
-        also=("received", "given"),
+        also=("received", "given", "changed control"),
     ),
     v.Attach: _Verb(raises=("attach",)),
     # Playing and using

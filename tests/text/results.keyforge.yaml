@@ -144,3 +144,48 @@ scenarios:
       - resolve Destroy each creature.
       - resolve Gain 2A for each creature.
     expect: {A: {amber: 1}}
+  - name: In a description within another, "it" is the outer card
+    B: {battleline: [Imp, Oaf, Wall]}
+    moves: [resolve Stun each creature that has a neighbor with higher power than it.]
+    expect: {Imp: {stunned: true}, Oaf: {stunned: true}, Wall: {stunned: false}}
+  - name: Only the creatures that were another's change control
+    A: {battleline: [Imp]}
+    B: {battleline: [Oaf]}
+    moves:
+      - resolve Take control of an enemy creature.
+      - resolve Each player takes control of each creature they own. Gain 1A for each creature that changed control this way.
+    expect: {A: {amber: 1}}
+  - name: Wards that were removed from some of the creatures
+    A: {battleline: [Imp]}
+    B: {battleline: [Oaf, Wall]}
+    moves:
+      - resolve Ward each creature with power 5 or lower.
+      - resolve Remove each ward from each creature. Gain 1A for each ward removed from an enemy creature this way.
+    expect: {A: {amber: 1}}
+  - name: What is gained by reaping with one creature is replaced, and no other's
+    cards: [{name: Monk, power: 1, text: "If you would gain A by reaping with Monk, gain 2 chains instead."}]
+    A: {battleline: [Monk, Oaf]}
+    moves: [reap Oaf, reap Monk]
+    expect: {A: {amber: 1, chains: 2}}
+  - name: Two sides are compared after their cards have left play
+    A: {battleline: [Imp, Gnat]}
+    B: {battleline: [Oaf]}
+    moves:
+      - resolve Destroy each creature. If more friendly creatures than enemy creatures were destroyed this way, gain 1A.
+    expect: {A: {amber: 1}}
+  - name: The player who lost nothing is the one who draws
+    A: {amber: 4}
+    B: {amber: 1}
+    moves: [resolve Each player with 4A or more loses 2A. Each player who did not lose A this way gains 3 chains.]
+    expect: {A: {amber: 2, chains: 0}, B: {chains: 3}}
+  - name: A loan that lasts until the tide is low is not renewed
+    tide: neutral
+    B: {battleline: [Oaf]}
+    moves:
+      - resolve Take control of an enemy creature until the tide is low.
+      - resolve Gain 1A for each friendly creature.
+      - resolve Your opponent raises the tide.
+      - resolve Gain 4A for each friendly creature.
+      - resolve Raise the tide.
+      - resolve Gain 2A for each friendly creature.
+    expect: {A: {amber: 1}}

@@ -141,6 +141,43 @@ SAME = [
         "Play: Draw a card. If it is a creature, ward Oaf. If it is an upgrade, gain 1A.",
         "Play: Draw a card. If it is a creature, ward Oaf. If that card is an upgrade, gain 1A.",
     ),
+    (
+        "Play: Stun each creature with a neighbor that shares a house with it.",
+        "Play: Stun each creature with a neighbor of its house.",
+    ),
+    (
+        "Play: Stun each creature with higher power than it.",
+        "Play: Stun each creature with higher power than Oaf.",
+    ),
+    (
+        "Oaf can only attack creatures with power higher than its own.",
+        "Oaf can only attack creatures with higher power than Oaf.",
+    ),
+    (
+        "Play: Gain 1A for each creature your opponent controls in excess of the number you control.",
+        "Play: Gain 1A for each creature your opponent controls in excess of you.",
+    ),
+    (
+        "Play: Heal each enemy creature. Gain 1A for each damage healed from an enemy creature this way.",
+        "Play: Heal each enemy creature. Gain 1A for each damage healed this way.",
+    ),
+    (
+        "Play: Reveal the top and bottom cards of your deck.",
+        "Play: Reveal the top card of your deck and the bottom card of your deck.",
+    ),
+    (
+        "Oaf cannot be dealt damage except during your turn.",
+        "Oaf cannot be dealt damage during your opponent's turn.",
+    ),
+    (
+        "After you forge a key, if you spent 8A or more to forge it, draw a card.",
+        "After you forge a key, if you spent 8A or more, draw a card.",
+    ),
+    (
+        "Play: If your battleline has an odd number of creatures, gain 1A.",
+        "Play: If there is an odd number of friendly creatures, gain 1A.",
+    ),
+    ("After 1 or more damage is healed from a creature, exalt it.", "After a creature is healed, exalt it."),
 ]
 
 
@@ -164,6 +201,17 @@ def test_two_wordings_of_a_description_or_an_amount_mean_the_same(one, other):
         "Play: Choose a number from 1 to 5. Deal that much damage to each creature.",
         "Oaf cannot leave play except by being destroyed.",
         "Keys cannot be forged.",
+        "After Oaf is used for the first time each turn, ready it.",
+        "Play: Destroy each upgraded creature. If none were destroyed, gain 1A.",
+        "Play: Heal 2 damage from each creature. If at least 3 of them were healed, gain 1A.",
+        "You may play the top card of your deck.",
+        "Play: If 2 or more cards were drawn this turn, gain 1A.",
+        "Play: If Oaf was readied this turn, gain 1A.",
+        "Play: If you returned a creature to its owner's hand this turn, gain 1A.",
+        "Play: If 2 or more keys were forged this turn, gain 1A.",
+        "Play: Destroy each creature that was dealt 3 or more damage this turn.",
+        "Before Fight: Swap 2 enemy creatures that Oaf is not fighting.",
+        "When Oaf would gain A from reaping, it captures 2A instead.",
         "Play: Gain chains equal to the A you stole this turn.",
         "Play: Gain 1A for each creature you have destroyed this turn.",
         "Play: Choose odd or even. Stun each creature with power of the chosen parity.",
@@ -186,6 +234,13 @@ def test_unusual_text_prints_so_as_to_read_back(text):
         "Play: Destroy 2 creatures. Gain 1A for each creature put this way.",
         "Play: Choose 3 creatures. Stun all the creatures.",
         "Play: Stun the creature your opponent controls.",
+        "Play: Stun a creature. Destroy each creature that shares a house with a creature next to it.",
+        "Play: Stun each creature with a neighbor with power higher than its armor.",
+        "Play: If a creature was dealt 3 or more damage this turn, draw a card.",
+        "Play: If 3 or more damage was dealt to each creature this turn, draw a card.",
+        "Play: Move an upgrade to another creature. Ward the creature it was attached to.",
+        "Play: Heal each creature. Gain 1A for each damage healed from a friendly creature this way.",
+        "Destroyed: If Oaf was destroyed in a fight this turn, gain 2A.",
     ],
 )
 def test_what_has_two_readings_or_none_is_refused(text):

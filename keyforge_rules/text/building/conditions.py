@@ -231,6 +231,11 @@ def zone_outnumbers(zone: fx.Zone, direction: str, noun: Noun, other: fx.Zone) -
 
 
 @builds
+def zone_parity(zone: fx.Zone, parity: Literal["odd", "even"], noun: Noun) -> fx.Condition:
+    return tally_parity(parity, tallies.count_of(noun.plus(drafts.Located(zones=(zone,)))))
+
+
+@builds
 def damage_destroys(cards: fx.Cards, *, at: Phrase) -> fx.Condition:
     return did_to("destroyed by damage", cards, at=at)
 

@@ -371,3 +371,14 @@ def having_become(event: fx.Event) -> fx.Event:
     """To become damaged is not just to be dealt damage: one that is damaged already does not."""
     require(event.acts != ("damage",))
     return event
+
+
+@builds
+def gaining_with(reaper: fx.Cards) -> fx.Event:
+    return fx.Event(acts=("gain",), cause="reap", cards=reaper)
+
+
+@builds
+def reaper_gaining(reaper: fx.Cards) -> fx.Event:
+    """What a creature "gains" by reaping, the player who reaps with it does."""
+    return gaining_with(reaper)

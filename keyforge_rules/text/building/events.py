@@ -13,7 +13,7 @@ from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.labels import start_of, unlabelled
-from keyforge_rules.text.narrowing import TOKEN, description_of, narrowed, parts_of
+from keyforge_rules.text.narrowing import TOKEN, description_of, narrowed, opponent_of, parts_of
 from keyforge_rules.text.trees import changed, contains, filled, rewritten
 
 N = TypeVar("N", bound=fx.Node)
@@ -227,6 +227,12 @@ def once_done(event: fx.Event) -> fx.Event:
 @builds
 def during_turn(player: fx.Player) -> Fields:
     return {"where": fx.PlayerIs(player=player, state="active")}
+
+
+@builds
+def outside_turn(player: fx.Player) -> Fields:
+    require(unlabelled(player) in (fx.YOU, fx.OPPONENT))
+    return during_turn(opponent_of(unlabelled(player)))
 
 
 @builds

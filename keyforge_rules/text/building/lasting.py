@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Literal
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import MOVES
@@ -404,3 +404,8 @@ def until_it_leaves(effect: fx.Effect, cards: fx.Cards, leaving: fx.Event) -> fx
     )
     require(contains(effect, drafts.FormerController))
     return when_it_leaves(cards, leaving, effect)
+
+
+@builds
+def until_tide(level: Literal["high", "low"]) -> fx.Duration:
+    return fx.Duration(span="while", condition=fx.Not(condition=fx.TideIs(level=level)))

@@ -206,3 +206,10 @@ def foe(fighter: fx.Cards, *, at: Phrase) -> fx.Cards:
 def attacker_of(defender: fx.Cards) -> fx.Cards:
     require(isinstance(defender, drafts.OwnName | drafts.ThisCard | drafts.Pronoun))
     return attacker()
+
+
+@builds
+def fought_by(fighter: fx.Cards, negation: str | None, *, at: Phrase) -> fx.Filter:
+    """For "that this creature is not fighting"."""
+    require(negation)  # "the creature it is fighting" is a reference
+    return fx.Non(filters=(fx.Among(cards=foe(fighter, at=at)),))

@@ -9,10 +9,16 @@ from keyforge_rules.text.building.descriptions import Noun, Quantity, negated
 from keyforge_rules.text.building.determiners import Determiner
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.selectors import determined
-from keyforge_rules.text.building.treatments import Route, having_become_token, having_left_play, so_treated
+from keyforge_rules.text.building.treatments import (
+    Route,
+    having_become_token,
+    having_changed_control,
+    having_left_play,
+    so_treated,
+)
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
-from keyforge_rules.text.narrowing import parts_of
-from keyforge_rules.text.trees import changed
+from keyforge_rules.text.narrowing import TOKEN, parts_of
+from keyforge_rules.text.trees import changed, contains, rewritten
 
 _OF_WHAT = 'Say what is counted, as in "2 or more creatures" or "2 or more damage".'
 
@@ -118,6 +124,48 @@ def just_left_play(*, at: Phrase) -> fx.Condition:
 @builds
 def just_became_token(*, at: Phrase) -> fx.Condition:
     return just_was(None, having_become_token(at=at), at=at)
+
+
+@builds
+def just_changed_control(*, at: Phrase) -> fx.Condition:
+    return just_was(None, having_changed_control(at=at), at=at)
+
+
+@builds
+def did_some(verb: str, unit: str, *, at: Phrase) -> fx.Condition:
+    """For "lost æmber this way"."""
+    some = at.mark(drafts.AmountDone(unit=unit, verb=verb, player=drafts.SOMEONE))
+    return fx.Compare(left=some, comparison=">=", right=fx.ONE)
+
+
+@builds
+def not_done_now(done: fx.Condition, *, at: Phrase) -> fx.Condition:
+    at.take("tense")
+    return conditions.denied(done)
+
+
+@builds
+def more_were_treated(
+    direction: str, one: Noun, other: Noun, outcome: fx.Filter, *, at: Phrase
+) -> fx.Condition:
+    require(one.plural and other.plural)
+    again = rewritten(outcome, lambda node: at.mark(node), drafts.Result)
+    counts = (tallies.count_of(noun.plus(test)) for noun, test in ((one, outcome), (other, again)))
+    return conditions.one_outnumbers(direction, *counts)
+
+
+@builds
+def amount_at_any(unit: str, verb: str, link: str, noun: Noun) -> fx.Amount:
+    """For "each ward removed from an enemy creature this way"."""
+    lasting = (fx.OfType, fx.OfHouse, fx.OfTrait, fx.ControlledBy)
+    require(all(isinstance(one, lasting) or one == TOKEN for one in noun.filters))
+    require(not contains(noun.each(), drafts.PlayerPronoun))
+    return amount_at_holder(unit, verb, link, fx.Each(where=noun.filters))
+
+
+@builds
+def spent_so_much(test: fx.Compare) -> fx.Condition:
+    return player_facts.did_so_much("spent", test)
 
 
 @builds

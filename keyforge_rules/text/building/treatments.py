@@ -120,3 +120,8 @@ def having_left_play(*, at: Phrase) -> fx.Filter:
 @builds
 def having_become_token(*, at: Phrase) -> fx.Filter:
     return so_treated("flipped", route_to_face("facedown"), at=at)
+
+
+@builds
+def having_changed_control(*, at: Phrase) -> fx.Filter:
+    return so_treated("changed control", at=at)

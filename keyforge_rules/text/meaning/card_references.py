@@ -8,7 +8,7 @@ from dataclasses import replace
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_verbs import verbs_where
 from keyforge_rules.text import drafts
-from keyforge_rules.text.meaning import fitness, mentions, outcomes, rivals
+from keyforge_rules.text.meaning import fitness, mentions, nesting, outcomes, rivals
 from keyforge_rules.text.meaning.antecedents import Filters, Pointer, readings
 from keyforge_rules.text.meaning.context import Context, Found, Noted
 from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, POINTING_BACK, PREDICATIONS, Site
@@ -44,9 +44,9 @@ def this_card(cx: Context, site: Site) -> Found | None:
 def pronoun(cx: Context, site: Site) -> Found | None:
     """For "it", "its", "them" and "their"."""
     word: drafts.Pronoun = site.node
-    if word.possessive and (each := mentions.described_card(site)):
-        return Found(fx.Those(of=each.label))
     seen = as_seen(cx, site, plural=word.plural)
+    if each := nesting.card_described(site, seen):
+        return Found(fx.Those(of=each.label))
     if not word.plural and site.is_under(fx.While, "condition"):
         _refuse_if_subject_names_self(site, seen)
     found = _pronoun_among(cx, site, seen, plural=word.plural)
@@ -54,10 +54,10 @@ def pronoun(cx: Context, site: Site) -> Found | None:
         rivals.check_number_agrees(cx, site, found.origins, seen)
     if not found and word.plural and word.possessive:  # "a creature and each of their neighbors"
         found = _pronoun_among(cx, site, [one for one in seen if not one.is_self], plural=False)
-    described = site.enclosing(fx.Each) if site.is_under(fx.Having, "amount") or _is_own_owner(site) else None
+    described = site.enclosing(fx.Each) if nesting.may_mean_its_own(site) else None
     agrees = described and not (word.plural and "each" in cx.wording.determiners_of(described.node))
-    if not found and described and described.node.label and agrees:  # "with power less than the æmber on it"
-        return Found(fx.Those(of=described.node.label))
+    if not found and described and described.node.label and agrees:
+        return Found(fx.Those(of=described.node.label))  # "with power less than the æmber on it"
     if found or word.plural or (site.parent and isinstance(site.parent.node, fx.Effect)):
         return found or _both_fighters(cx, site)
     # "While it is damaged, this creature …"
@@ -189,12 +189,6 @@ def _is_asked_what_it_is(site: Site) -> bool:
         part for one in tests for part in (one.filters if isinstance(one, fx.Non | fx.Either) else (one,))
     )
     return any(isinstance(kind, fx.OfType | fx.OfHouse | fx.OfTrait) for kind in kinds)
-
-
-def _is_own_owner(site: Site) -> bool:
-    """As in "each creature that is not controlled by its owner", or "that its controller does not own"."""
-    pairs = ((fx.OwnerOf, fx.ControlledBy), (fx.ControllerOf, fx.OwnedBy))
-    return any(site.is_under(who, "cards") and site.is_under(test, "player") for who, test in pairs)
 
 
 def _only_says_when(site: Site) -> bool:

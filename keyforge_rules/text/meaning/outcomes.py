@@ -41,6 +41,8 @@ def verbs_for(cx: Context, site: Site, participle: str | None, *, every: bool = 
     if participle == "chosen" and not verbs:  # any verb chooses its own "a creature"
         verbs = cx.before(site, lambda node: node.label is not None and isinstance(node, fx.CardVerb))
         verbs = [verb for verb in verbs if isinstance(clause_of(verb).node.cards, fx.Pick)]
+    if participle == "moved" and not verbs and isinstance(site.node, drafts.Result):  # from pile to pile
+        verbs = cx.before(site, lambda node: node.label is not None and isinstance(node, fx.Put))
     if (
         participle in ("discarded", "lost cards") and not verbs
     ):  # a token's hidden face may not stay in play (FLIP-5)
@@ -76,6 +78,8 @@ def _did_just_that(verb: Site, participle: str | None) -> bool:
         return node.position == "shuffled"
     if participle == "found":  # by a search, or by going through a pile until it turns up
         return isinstance(node, fx.Search) or verb.enclosing(fx.Until) is not None
+    if participle == "changed control" and isinstance(node, fx.Swap):
+        return node.control
     if participle == "grafted" and isinstance(node, fx.Put):
         return node.to.pile == "grafted"
     if participle and isinstance(node, fx.GainChains | fx.GainCounters):
@@ -256,6 +260,8 @@ def amount(cx: Context, site: Site) -> Found | None:
             return None
     else:
         verbs = [verb for verb in verbs_for(cx, site, word.verb, every=True) if _deals_in(verb, word.unit)]
+        if cards := routes.one_for_each_card(cx, site, verbs):
+            return Found(cards, verbs)
         verbs = routes.at_holder(cx, site, verbs)
     who = _player_named(cx, site) if verbs else None
     own = [one for one in verbs if who is None or term_references.doer_of(cx, one) in (who, None)]

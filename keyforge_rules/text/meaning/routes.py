@@ -9,9 +9,10 @@ from keyforge_rules.text.meaning import term_references
 from keyforge_rules.text.meaning.context import Context
 from keyforge_rules.text.meaning.mentions import Site, clause_of
 from keyforge_rules.text.meaning.rewriting import refusal
-from keyforge_rules.text.narrowing import opponent_of
+from keyforge_rules.text.narrowing import opponent_of, said_of
 
 _ANYONE = (fx.OwnerOf, fx.PickPlayer, fx.EachPlayer)
+_SINGLE = ("ward", "stun", "enrage")
 _TAKING_OFF = (fx.RemoveCounters, fx.Heal, fx.LoseArmor)
 
 
@@ -37,7 +38,27 @@ def at_holder(cx: Context, site: Site, verbs: list[Site]) -> list[Site]:
     if said.holder is None:
         return verbs
     holder = unlabelled(cx.bound(said.holder))
+    if isinstance(holder, fx.Each):  # where it was done to no others, the description adds nothing
+        return [verb for verb in verbs if set(holder.where) <= _said_of_holders(cx, verb, said.link)]
     return [verb for verb in verbs if holder in _holders(cx, verb, said.link)]
+
+
+def one_for_each_card(cx: Context, site: Site, verbs: list[Site]) -> fx.Amount | None:
+    """A card has one ward at most, so the wards removed from some of the cards are as many as those."""
+    said: drafts.AmountDone = site.node
+    if not (isinstance(said.holder, fx.Each) and said.unit in _SINGLE and len(verbs) == 1):
+        return None
+    verb = verbs[0]
+    if not (isinstance(verb.node, fx.RemoveCounters) and verb.node.counter and said.link == "from"):
+        return None
+    return fx.Count(cards=fx.Each(among=fx.Those(of=verb.node.label), where=said.holder.where))
+
+
+def _said_of_holders(cx: Context, verb: Site, link: str) -> set[fx.Filter]:
+    holders = _holders(cx, verb, link)[:1]
+    if getattr(verb.node, "splash", None) or not (holders and isinstance(holders[0], fx.Cards)):
+        return set()
+    return set(said_of(holders[0]))
 
 
 def _holders(cx: Context, verb: Site, link: str) -> list[fx.Node]:

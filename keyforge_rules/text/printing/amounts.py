@@ -208,6 +208,11 @@ def _could_be_those_handled(each: fx.Each, cx: Discourse) -> bool:
 def tally(amount: fx.Amount, cx: Discourse, *, plural: bool) -> str:
     """What is counted, as a noun."""
     match amount:
+        case fx.Count(cards=fx.Each(among=fx.Those(of=label)) as each) if (
+            counter := getattr(verb := cx.labelled.get(label), "counter", None)
+        ) in ("ward", "stun", "enrage") and isinstance(verb, fx.RemoveCounters):
+            holder = nouns.nominal(each.replace(among=None), cx, plural=True)
+            return f"{counter_name(counter, plural)} removed from {holder} this way"
         case fx.Count(cards=fx.Each() as each) if _could_be_those_handled(each, cx):
             return f"{nouns.nominal(each, cx, plural=plural, conjunction='and')} in play"
         case fx.Count():

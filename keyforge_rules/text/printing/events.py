@@ -411,7 +411,7 @@ def _other_deed(act: Act, event: fx.Event, cx: Discourse, tense: Tense) -> str:
         case "steal" | "capture":
             return spaced(act, AMBER, event.victim and f"from {players.player(event.victim, cx)}")
         case "gain" | "add to pool":
-            return spaced("gain", AMBER, gaining(event, "by"))
+            return spaced("gain", AMBER, gaining(event, "by"), cards("with"))
         case "attach" | "place under":
             verb, link = ("attach", "to") if act == "attach" else ("place", "under")
             return spaced(verb, cards() or "a card", cards(link, event.other or fx.Each()))

@@ -52,6 +52,8 @@ def _adjective_order(one: fx.Filter) -> int:
 def is_other(one: fx.Filter, cx: Discourse) -> bool:
     """Whether the filter is the word "other"."""
     match one:
+        case fx.Non(filters=(fx.Among(cards=fx.Foe() as foe),)):
+            return cx.last_mention(foe) is not None
         case fx.Non(filters=(fx.Among(cards=cards),)) if isinstance(cards, STABLE):
             made = isinstance(cards, fx.Those) and isinstance(
                 cx.labelled.get(cards.of), fx.MakeToken | fx.Draw

@@ -52,6 +52,8 @@ def modifier(one: fx.Filter, cx: Discourse, plural: bool) -> str:
     """The filter as words after the noun."""
     that = Phrase("that", plural)
     match one:
+        case fx.Non(filters=(fx.Among(cards=fx.Foe(of=fighter)),)):
+            return f"that {selectors.single(fighter, cx)} is not fighting"
         case fx.ControlledBy(player=fx.Opponent(of=fx.ThatPlayer() as other)):
             return players.subject(other, cx, minor=True).does("do not control")
         case fx.ControlledBy() if cx.they() == (one.player, True) or one.player in (fx.YOU, fx.OPPONENT):

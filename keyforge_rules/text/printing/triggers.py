@@ -134,6 +134,8 @@ def special(ability: Waiting, cx: Discourse) -> str | None:
         return None
     if ability.optional or ability.per_turn or event.where or event.nth or event.least:
         return None
+    if event.acts == ("gain",) and event.cards:
+        return None
     if event.acts == ("damage",) and event.cards and isinstance(effect, fx.DealDamage):
         return _damage(ability, effect, cx) if has_only(effect, "cards", "amount") else None
     match effect:
