@@ -8,11 +8,10 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building.abilities import while_it_is
 from keyforge_rules.text.building.conditions import denied, nth_card, unless, value_is
 from keyforge_rules.text.building.deeds import causing_damage, causing_destruction
-from keyforge_rules.text.building.descriptions import Noun
+from keyforge_rules.text.building.descriptions import Noun, Quantity
 from keyforge_rules.text.building.events import Fields, at_that_time, with_subject
 from keyforge_rules.text.building.harm import being_damaged
 from keyforge_rules.text.building.players import require_own
-from keyforge_rules.text.building.quantities import Quantity
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT

@@ -10,6 +10,7 @@ from keyforge_rules.text.building import amounts
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.drafts import SUBJECT
+from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.narrowing import again, narrowed
 from keyforge_rules.text.trees import changed, contains
 
@@ -194,3 +195,12 @@ def dig_into(end: Literal["top", "bottom"], zone: fx.Zone, to: fx.Zone, *, at: P
     require(zone.pile == "deck" and to.pile == "discard")
     require(to.player is None or type(to.player) is type(zone.player))
     return dig_pile(at.mark(fx.Discard(cards=SUBJECT)), end, zone)
+
+
+@builds
+def both_ends(zone: fx.Zone, *, at: Phrase) -> fx.Cards:
+    """For "the top and bottom cards of your deck"."""
+    owner = zone.player and unlabelled(zone.player)
+    require(zone.pile in ("deck", "discard") and owner in (fx.YOU, fx.OPPONENT))
+    ends = (fx.Top(zone=zone), fx.Top(zone=changed(zone, player=owner), end="bottom"))
+    return fx.Together(parts=tuple(map(at.mark, ends)))

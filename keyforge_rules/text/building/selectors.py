@@ -490,12 +490,3 @@ def both_flank_creatures(player: fx.Player, *, at: Phrase) -> fx.Cards:
         )
     )
     return fx.Each(where=(CREATURE, fx.InState(state="flank"), fx.ControlledBy(player=player)))
-
-
-@builds
-def both_ends(zone: fx.Zone, *, at: Phrase) -> fx.Cards:
-    require(
-        zone.pile in ("deck", "discard") and zone.player and unlabelled(zone.player) in (fx.YOU, fx.OPPONENT)
-    )
-    ends = (fx.Top(zone=zone), fx.Top(zone=changed(zone, player=unlabelled(zone.player)), end="bottom"))
-    return fx.Together(parts=tuple(map(at.mark, ends)))
