@@ -119,7 +119,7 @@ VERBS: Final[dict[type[Effect], VerbDeclaration]] = {
     v.Ready: _Verb("ready", ("readied",), "usable", ("ready",), singly=True, intent="help"),
     v.Exhaust: _Verb("exhaust", ("exhausted",), "usable", ("exhaust",), singly=True, intent="harm"),
     v.Stun: _Verb("stun", ("stunned",), "creatures", ("stun",), intent="harm"),
-    v.Unstun: _Verb("unstun", ("unstunned",), "creatures", ("unstun",), intent="help"),
+    v.Unstun: _Verb("unstun", ("unstunned",), "creatures", ("unstun",), intent="help", also=("removed",)),
     v.Enrage: _Verb("enrage", ("enraged",), "creatures", ("enrage",), intent="harm"),
     v.Ward: _Verb("ward", ("warded",), "creatures", ("ward",), intent="help"),
     # Piles

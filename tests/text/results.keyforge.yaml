@@ -189,3 +189,18 @@ scenarios:
       - resolve Raise the tide.
       - resolve Gain 2A for each friendly creature.
     expect: {A: {amber: 1}}
+  - name: A stun counter is among the counters that were removed
+    A: {battleline: [Imp]}
+    moves:
+      - resolve Stun each creature.
+      - resolve Remove all stun and enrage counters from each creature. If you removed any, gain 1A.
+    expect: {A: {amber: 1}}
+  - name: A creature that fought and died is not one in play that fought
+    A: {battleline: [Imp]}
+    B: {battleline: [Wall]}
+    moves:
+      - fight Imp
+      - resolve Gain 1A for each friendly creature that fought this turn.
+      - resolve Gain 2A for each friendly creature in play that fought this turn.
+      - resolve Gain 4A for each creature you control that fought this turn.
+    expect: {A: {amber: 1}}

@@ -233,6 +233,13 @@ def with_history(times: fx.Occurrences, *, at: Phrase) -> fx.Filter:
 
 
 @builds
+def with_history_and(times: fx.Occurrences, quality: fx.Filter, *, at: Phrase) -> fx.Filter:
+    """For "that fought this turn and is still in play"."""
+    require(at.words[0] == "that")
+    return all_of((with_history(times, at=at), *parts_of(quality)))
+
+
+@builds
 def played_by(player: fx.Player) -> fx.Filter:
     return drafts.Played(player=player)
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import Literal
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_acts import REMOVALS
 from keyforge_rules.effects.terms import Attribute, CardQuantity, Icon
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import added, gap_between, minus, plus, value_capped
@@ -15,6 +17,7 @@ from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.narrowing import CREATURE, can_recur, narrowed, said_of
 from keyforge_rules.text.trees import changed, contains, filled
 
+_PRESENT_CONTROL = (("you", "control"), ("they", "control"), ("opponent", "controls"))
 _WHICH_CARDS = 'Say which cards are counted, as in "cards in hand" or "cards in play".'
 
 
@@ -271,8 +274,14 @@ def key_colors(owner: fx.Player | None, *, at: Phrase) -> fx.Amount:
 
 
 @builds
-def times_happened(noun: Noun, times: fx.Occurrences) -> fx.Amount:
-    """A card counts once, however often it has fought or been stunned."""
+def times_happened(noun: Noun, times: fx.Occurrences, *, at: Phrase) -> fx.Amount:
+    """A card counts once, however often it has fought. It may have left play, unless it is said to be there."""
+    there = any(pair in _PRESENT_CONTROL for pair in pairwise(at.words))
+    there = there or any(
+        isinstance(one, drafts.Located) and one.zones[0].pile == "play" for one in noun.where
+    )
+    if there and REMOVALS.isdisjoint(times.event.acts):
+        return count_of(noun.plus(fx.Where(condition=fx.Compare(left=times, comparison=">=", right=fx.ONE))))
     counted = changed(times, counting="cards") if can_recur(times.event) else times
     return filled(counted, drafts.Subject, noun.each())
 

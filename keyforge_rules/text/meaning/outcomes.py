@@ -48,6 +48,12 @@ def verbs_for(cx: Context, site: Site, participle: str | None, *, every: bool = 
     ):  # a token's hidden face may not stay in play (FLIP-5)
         verbs = cx.before(site, lambda node: node.label is not None and isinstance(node, fx.Flip))
     verbs = [verb for verb in verbs if not (own and verb.is_within(own)) and _did_just_that(verb, participle)]
+    if participle == "removed":  # a stun counter was, if the words said so
+        verbs = [
+            verb
+            for verb in verbs
+            if not isinstance(verb.node, fx.Unstun) or "stun" in cx.wording.of(verb.node)
+        ]
     if cx.wording.of(site.node)[-2:] == ["this", "damage"]:  # and not by the verbs beside it
         verbs = [verb for verb in verbs if not isinstance(verb.node, fx.Destroy)] or verbs
     if not verbs:
@@ -381,6 +387,8 @@ def _is_foregone(verb: Site) -> bool:
 
 
 def _deals_in(verb: Site, unit: str | None) -> bool:
+    if isinstance(verb.node, fx.Unstun) and unit == "stun":
+        return True
     own = getattr(verb.node, "counter", _UNITS.get(type(verb.node), "cards"))
     return unit is None or own == unit or (own is None and unit not in ("amber", "damage", "armor"))
 

@@ -198,6 +198,18 @@ def described(cards: fx.Cards) -> fx.Each:
     return cards if isinstance(cards, fx.Each) else fx.Each(among=cards)
 
 
+def _has_a_past(each: fx.Each) -> bool:
+    """Without "in play", "each creature that fought this turn" would count those that have left."""
+    tests = (one.condition for one in each.where if isinstance(one, fx.Where))
+    return any(
+        isinstance(test, fx.Compare)
+        and isinstance(test.left, fx.Occurrences)
+        and test.comparison == ">="
+        and test.left.counting != "amount"
+        for test in tests
+    )
+
+
 def _could_be_those_handled(each: fx.Each, cx: Discourse) -> bool:
     """After a verb on several cards, a bare "each creature" would be taken for those among them."""
     sided = any(isinstance(one, fx.ControlledBy) for one in each.where)
@@ -213,6 +225,8 @@ def tally(amount: fx.Amount, cx: Discourse, *, plural: bool) -> str:
         ) in ("ward", "stun", "enrage") and isinstance(verb, fx.RemoveCounters):
             holder = nouns.nominal(each.replace(among=None), cx, plural=True)
             return f"{counter_name(counter, plural)} removed from {holder} this way"
+        case fx.Count(cards=fx.Each(zones=(), among=None) as each) if _has_a_past(each):
+            return nouns.nominal(each, cx, plural=plural, conjunction="and", here=True)
         case fx.Count(cards=fx.Each() as each) if _could_be_those_handled(each, cx):
             return f"{nouns.nominal(each, cx, plural=plural, conjunction='and')} in play"
         case fx.Count():

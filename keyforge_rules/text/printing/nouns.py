@@ -95,11 +95,12 @@ def nominal(
     before: str = "",
     after: str = "",
     anchored: bool = False,
+    here: bool = False,
 ) -> str:
     """The description. `source` is the word before its zones; `conjunction` joins its nouns.
 
     `before` and `after` are one more adjective and modifier. With `anchored`, it has been said whose
-    neighbors the cards are.
+    neighbors the cards are. With `here`, "in play" comes before the modifiers.
     """
     if references.fell_when_flipped(each, cx):
         each, after = each.replace(zones=(), among=None), spaced(after, "discarded this way")
@@ -130,6 +131,7 @@ def nominal(
         ]
         if neighbor and not anchored:
             words.append(f"of {selectors.cards(neighbor.of, cx, 'any')}")
+        words.append(here and not neighbor and "in play")
         modifiers = [one for one in rest if one not in adjectives]
         words += [properties.modifier(one, cx, plural) for one in modifiers if not _ends_open(one)]
         words += [placed and properties.placed(placed, cx), after]
