@@ -11,7 +11,7 @@ from keyforge_rules.effects.terms import Attribute, CardQuantity, Icon
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import added, gap_between, minus, plus, value_capped
 from keyforge_rules.text.building.descriptions import Noun
-from keyforge_rules.text.building.modifiers import in_that_zone
+from keyforge_rules.text.building.modifiers import in_that_zone, modified
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.narrowing import CREATURE, can_recur, narrowed, said_of
@@ -275,13 +275,14 @@ def key_colors(owner: fx.Player | None, *, at: Phrase) -> fx.Amount:
 
 @builds
 def times_happened(noun: Noun, times: fx.Occurrences, *, at: Phrase) -> fx.Amount:
-    """A card counts once, however often it has fought. It may have left play, unless it is said to be there."""
+    """A card counts once, however often it has fought, and may have left play unless the words deny it."""
     there = any(pair in _PRESENT_CONTROL for pair in pairwise(at.words))
     there = there or any(
         isinstance(one, drafts.Located) and one.zones[0].pile == "play" for one in noun.where
     )
-    if there and REMOVALS.isdisjoint(times.event.acts):
-        return count_of(noun.plus(fx.Where(condition=fx.Compare(left=times, comparison=">=", right=fx.ONE))))
+    if (there or noun.lacks_anchor) and REMOVALS.isdisjoint(times.event.acts):
+        happened = fx.Where(condition=fx.Compare(left=times, comparison=">=", right=fx.ONE))
+        return count_of_any(modified(noun, (happened,)), at=at)
     counted = changed(times, counting="cards") if can_recur(times.event) else times
     return filled(counted, drafts.Subject, noun.each())
 
