@@ -5,7 +5,7 @@ import pytest
 from keyforge_rules import Card
 from keyforge_rules.checks.verdicts import verdict_on
 from keyforge_rules.text.reader import read
-from tests.text.test_whereabouts import meaning, rows
+from tests.text.test_whereabouts import cause_of_refusing, meaning, rows
 
 # The text, and a plainer wording of it. "~" is the card's name, and ">" a label.
 HONOURED = """
@@ -30,6 +30,8 @@ HONOURED = """
 > Deal 1D to a creature. Repeat this for each friendly artifact. | > Deal 1D to a creature. For each friendly artifact, repeat the preceding effect.
 > Deal 2D to a creature and 1 more to it if you are haunted. | > Deal 2D to a creature. If you are haunted, deal 1D to it.
 > Your opponent loses 1A, and gains 1 chain if you are haunted. | > Your opponent loses 1A. If you are haunted, your opponent gains 1 chain.
+> Gain 1A and gain 1 more if you are haunted. | > Gain 1A. If you are haunted, gain 1A.
+> Your opponent loses 1A, then gains 1 chain if you are haunted. | > Your opponent loses 1A. If you are haunted, your opponent gains 1 chain.
 > You can use any of your creatures this turn. | > You may use friendly creatures this turn.
 > If ~ has æmber on it, destroy it. If it does not, draw a card. | > If ~ has æmber on it, destroy it. Otherwise, draw a card.
 > Draw a card for each token creature you control, then discard that many. | > Draw a card for each token creature you control, then discard that many cards.
@@ -37,6 +39,9 @@ HONOURED = """
 """  # noqa: E501
 
 REFUSED = """
+> Deal 1D to a creature and 2D to another creature, ignoring armor. | "ignoring armor"
+> Destroy a creature, or an artifact if you are haunted. | or them all
+> Deal 2D to a creature, and 1D to its neighbors for each Mars creature. | "for each"
 > Give a creature a +1 power counter, and a ward counter if it is Mars. | or them all
 ~ gets +2 power, and +1 armor if you are haunted. | or them all
 > If no key was forged last turn, gain 1A. | whose last turn
@@ -158,9 +163,7 @@ def test_it_means_the_plainer_wording(text, plainer):
 
 @pytest.mark.parametrize(("text", "cause"), rows(REFUSED))
 def test_it_is_refused_with_the_cause(text, cause):
-    reading = read(text, name="Oaf")
-    assert not reading.ok
-    assert cause in reading.diagnostics[0].message
+    assert cause in cause_of_refusing(text)
 
 
 def test_the_neighbors_that_an_upgrade_speaks_of_are_its_creatures():

@@ -170,6 +170,12 @@ creature | After Reap: Gain 4A. Your opponent cannot play actions. | loose-wordi
 """
 
 
+def cause_of_refusing(text):
+    reading = read(text, name="Oaf")
+    assert not reading.ok
+    return reading.diagnostics[0].message
+
+
 def rows(table):
     spelt_out = table.replace("~", "Oaf").replace("> ", "Play: ")
     return [tuple(line.split(" | ")) for line in spelt_out.strip().splitlines()]
@@ -188,9 +194,7 @@ def test_it_means_the_plainer_wording(text, plainer):
 
 @pytest.mark.parametrize(("text", "cause"), rows(REFUSED))
 def test_it_is_refused_with_the_cause(text, cause):
-    reading = read(text, name="Oaf")
-    assert not reading.ok
-    assert cause in reading.diagnostics[0].message
+    assert cause in cause_of_refusing(text)
 
 
 def test_what_is_lost_just_after_a_draw_is_not_taken_for_amber():

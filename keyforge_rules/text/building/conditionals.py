@@ -14,6 +14,7 @@ from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.narrowing import again
 from keyforge_rules.text.trees import changed, contains
 
+_FURTHER = frozenset(("more", "additional", "extra", "also"))
 _LAST_OR_ALL = "This condition may be about the last clause, or them all. Put it first, or split it."
 _ENDS_OF_A_DEED = ("do", "does", "did", "not", "cannot", "1", "one", "any", "it")
 
@@ -64,16 +65,15 @@ def conditional_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) 
     """It governs the last clause alone if a comma sets that apart, or if it asks about the earlier ones."""
     if _is_last_set_apart(at, by="or") and "either" not in at.words and contains(effect, fx.ChooseOne):
         return _with_exception(effect, condition)
+    said = list(takewhile(lambda word: word not in ("if", "unless"), at.words))
     if isinstance(effect, drafts.Does) and isinstance(effect.effect, fx.Sequence):
         inner = conditional_last(effect.effect, condition, at=at)
         if isinstance(inner, fx.Sequence):
             return changed(effect, effect=inner)
     if not isinstance(effect, fx.Sequence):
         require(not _ends_in_an_afterthought(effect, at))
-        commas = [
-            word for word in takewhile(lambda word: word not in ("if", "unless"), at.words) if word == ","
-        ]
-        require(not (_is_last_set_apart(at) and len(commas) == 1), _LAST_OR_ALL)
+        apart = _is_last_set_apart(at) or (_is_last_set_apart(at, by="or") and "either" not in at.words)
+        require(not (apart and said[:-1].count(",") == 1), _LAST_OR_ALL)
         return conditional(condition, effect)
     *earlier, last = effect.effects
     brings_up = any(contains(one, fx.Pick, fx.Ranked, fx.Top, fx.Draw, fx.MakeToken) for one in earlier)
@@ -81,7 +81,9 @@ def conditional_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) 
     asks = contains(condition, drafts.Result, drafts.AmountDone, drafts.DidIt) or (
         brings_up and contains(condition, drafts.Pronoun, drafts.Definite)
     )
-    adds = ("more", "to") in pairwise(at.words)
+    last_words = takewhile(lambda word: word != "and", reversed(said))
+    compares = "than" in said or ("or", "more") in pairwise(said)
+    adds = "then" in said or not (compares or _FURTHER.isdisjoint(last_words))
     if not (asks or adds or (_is_last_set_apart(at) and len(earlier) == 1)):  # a list's commas set none apart
         return conditional(condition, effect)
     return fx.Sequence(effects=(*earlier, conditional(condition, last)))

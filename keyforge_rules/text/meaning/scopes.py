@@ -76,6 +76,28 @@ def _and_with_or(clauses: fx.Sequence | fx.ChooseOne, wording: Wording) -> str |
     return 'This can be read in two ways, by which two parts belong together. Add a comma, or "either".'
 
 
+def _closing_words(whole: drafts.Per | fx.Lasting, wording: Wording) -> str | None:
+    """For "deal 2 damage to a creature, and 1 to its neighbors for each …": one verb, set apart by a comma."""
+    if isinstance(whole, fx.Lasting) and not (whole.once and type(whole.abilities[0]) is fx.Triggered):
+        return None
+    deeds = _deed_of(whole.effect if isinstance(whole, drafts.Per) else whole.abilities[0].effect)
+    start = first_word(deeds.effects[1]) if type(deeds) is fx.Sequence and len(deeds.effects) == 2 else None
+    trails = wording.sentence_of(whole).count(",") == 1
+    if start and trails and wording.between(start - 2, start) == [",", "and"]:
+        return _LAST_OR_ALL.format(
+            "for each" if isinstance(whole, drafts.Per) else "at the …", _FIRST_OR_APART
+        )
+    return None
+
+
+def _last_hit(clauses: fx.Sequence, wording: Wording) -> str | None:
+    """For "deal 1 damage to a creature and 2 to another, ignoring armor"."""
+    piercing = [one.ignore_armor for one in clauses.effects if isinstance(one, fx.DealDamage)]
+    if piercing[-2:] == [False, True] and _bare_joint_of(clauses, wording):
+        return _LAST_OR_ALL.format("ignoring armor", "Give the parts a sentence each.")
+    return None
+
+
 def _end_or_deed(clauses: fx.Sequence | fx.ChooseOne, wording: Wording) -> str | None:
     """In "until it is destroyed or you forge a key", the last words may be another end."""
     for one, following in pairwise(_parts_of(clauses)):
@@ -274,10 +296,10 @@ def _swap_of_each(swap: fx.Swap, wording: Wording) -> str | None:
 
 
 _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
-    fx.Sequence: (_last_clause, _and_with_or, _end_or_deed),
+    fx.Sequence: (_last_clause, _last_hit, _and_with_or, _end_or_deed),
     fx.ChooseOne: (_last_clause, _and_with_or, _end_or_deed),
     fx.While: (_bonus_set_apart,),
-    fx.Lasting: (_which_turn,),
+    fx.Lasting: (_which_turn, _closing_words),
     drafts.Has: (_last_bonus,),
     drafts.Several: (_last_statement,),
     drafts.Paragraph: (_instead_of_a_case, _deed_or_price, groups.card_of_either_player),
@@ -296,5 +318,5 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
     fx.ResolveAbility: (_resolved_for_whom,),
     fx.Swap: (_swap_of_each,),
     fx.Bounded: (_bare_maximum,),
-    drafts.Per: (_bare_maximum,),
+    drafts.Per: (_bare_maximum, _closing_words),
 }
