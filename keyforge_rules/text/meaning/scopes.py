@@ -77,7 +77,7 @@ def _and_with_or(clauses: fx.Sequence | fx.ChooseOne, wording: Wording) -> str |
 
 
 def _closing_words(whole: drafts.Per | fx.Lasting, wording: Wording) -> str | None:
-    """For "deal 2 damage to a creature, and 1 to its neighbors for each …": one verb, set apart by a comma."""
+    """For "deal 2 damage to a creature, and 1 to its neighbors for each …": one verb, after a comma."""
     if isinstance(whole, fx.Lasting) and not (whole.once and type(whole.abilities[0]) is fx.Triggered):
         return None
     deeds = _deed_of(whole.effect if isinstance(whole, drafts.Per) else whole.abilities[0].effect)
