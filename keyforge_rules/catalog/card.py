@@ -66,7 +66,7 @@ class Card(BaseModel):
         return self.id.endswith("-evil-twin")
 
     def __hash__(self) -> int:
-        return hash((self.id, self.text))
+        return hash(self.text or self.id)
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Card) and self.__dict__ == other.__dict__)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import make_dataclass
-from operator import attrgetter
 from typing import Final, cast
 
 from keyforge_rules.engine.core.piece import Piece
@@ -14,7 +13,6 @@ from keyforge_rules.engine.queries.totals import KEY_COST, KEYS_TO_WIN, armor_le
 from keyforge_rules.engine.view import CardView, ReadOnlyCounts, SideView, View
 
 _NO_COUNTS: Final = ReadOnlyCounts()
-_KEPT_VIEW: Final = attrgetter("view")
 
 # A frozen dataclass is several times as slow to make. So a view is made as its twin, and then frozen.
 _UnfrozenCardView: Final = cast(type[CardView], make_dataclass("CardView", CardView.__slots__, slots=True))
@@ -72,12 +70,12 @@ def _side(state: State, viewer: int | None, shown: frozenset[int], player: int) 
 
 def _pile(state: State, pieces: list[Piece]) -> tuple[CardView, ...]:
     """Cards out of play. There they never change, so the view of each is made once."""
-    views = tuple(map(_KEPT_VIEW, pieces))
-    if all(views):
-        return views
+    views = []
     for piece in pieces:
-        piece.view = piece.view or _card_view(state, None, piece)
-    return tuple(map(_KEPT_VIEW, pieces))
+        if piece.view is None:
+            piece.view = _card_view(state, None, piece)
+        views.append(piece.view)
+    return tuple(views)
 
 
 def _deck(state: State, viewer: int | None, shown: frozenset[int], player: int) -> _Cards:
@@ -127,9 +125,9 @@ def _rarer_features(state: State, viewer: int | None, piece: Piece) -> object:
     return (
         piece.card in state.seen and viewer == state.active,
         state.turn.armor_spent.get(piece.ref),
-        *piece.counters.items(),
-        *map(id, _upgrades(state, viewer, piece) if piece.upgrades else ()),
-        *([tuple(map(id, cards)) for cards in _beneath(state, viewer, piece)] if piece.under else ()),
+        tuple(piece.counters.items()) if piece.counters else (),
+        tuple(map(id, _upgrades(state, viewer, piece))) if piece.upgrades else (),
+        tuple([tuple(map(id, cards)) for cards in _beneath(state, viewer, piece)]) if piece.under else (),
     )
 
 

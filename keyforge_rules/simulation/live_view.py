@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from hashlib import blake2b
 
+from keyforge_rules.engine.core.records import NOBODY
 from keyforge_rules.engine.decisions import Decision, Option
 from keyforge_rules.engine.events import GameEvent
 from keyforge_rules.engine.game import Game
@@ -35,6 +36,8 @@ class LiveView:
     @property
     def sides(self) -> tuple[SideView, SideView]:
         """Both sides of the table, by player."""
+        if self._snapshot is not None and self._taken_at is self._game._state.decision:
+            return self._snapshot.sides
         return self.snapshot().sides
 
     @property
@@ -60,7 +63,8 @@ class LiveView:
     @property
     def tide(self) -> int | None:
         """The player for whom the tide is high, if any."""
-        return self.snapshot().tide
+        tide = self._game._state.tide
+        return None if tide == NOBODY else tide
 
     @property
     def winner(self) -> int | None:

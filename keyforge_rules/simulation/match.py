@@ -85,7 +85,8 @@ class Match:
 
     def tally(self, numbers: Iterable[int]) -> Tally:
         """Play these games. One that fails is counted as that, and the others go on."""
-        tallies = [self._tally_of(number) for number in numbers]
+        with collector_relaxed():  # until each game is freed, so that it is never looked through
+            tallies = [self._tally_of(number) for number in numbers]
         return tallies[0] if len(tallies) == 1 else Tally.of_all(tallies)
 
     def _tally_of(self, number: int) -> Tally:

@@ -120,11 +120,10 @@ def _grant(node: fx.Grant) -> Alteration:
     )
 
     def read(state: State, scope: Scope) -> Hashable:
-        bound = tuple([(label, scope[label]) for label in outer])
         return (
-            tuple([amount(state, scope) for amount in amounts]),
+            tuple([amount(state, scope) for amount in amounts]) if amounts else (),
             scope.this if names_giver else NOBODY,
-            bound,
+            tuple([(label, scope[label]) for label in outer]) if outer else (),
         )
 
     def grant(altering: Characteristics, value: Any) -> None:

@@ -143,8 +143,8 @@ def _share_capture(
 
 @task("capture_shares")
 def _capture_shares(state: State, shares: tuple[int, ...], victim: int, label: int | None) -> None:
-    for ref, amount in Counter(shares).items():
-        amber.capture(state, ref, amount, victim, "ability", label)
+    for ref in dict.fromkeys(shares):
+        amber.capture(state, ref, shares.count(ref), victim, "ability", label)
 
 
 @task("mix_capture")

@@ -305,13 +305,13 @@ def _sees_face(state: State, player: int, piece: Piece) -> bool:
 def leave_play(state: State, pieces: Sequence[Piece], to: Destination) -> None:
     """The cards leave play together (LEAVE-1 to LEAVE-5). Nothing can stop them now."""
     first, second = state.seats
-    lines = (
-        tuple([piece.ref for piece in first.battleline]),
-        tuple([piece.ref for piece in second.battleline]),
-    )
     heights = len(first.discard), len(second.discard)
-    released, orphans = [0, 0], list[int]()
+    lines: dict[int, tuple[int, ...]] = {}
+    orphans: tuple[int, ...] = ()
+    released = [0, 0]
     for piece in pieces:
+        if piece.controller not in lines:
+            lines[piece.controller] = tuple([other.ref for other in state.seats[piece.controller].battleline])
         orphans += piece.upgrades
         if piece.current.type == "creature":
             released[1 - piece.controller] += piece.amber

@@ -7,11 +7,11 @@ from typing import Final
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Cause
-from keyforge_rules.engine.core.records import NOBODY, UNRECORDED, Happening, Scope
+from keyforge_rules.engine.core.records import NOBODY, UNRECORDED, Happening, Outcome, Scope
 from keyforge_rules.engine.core.rules import EventMatch, PastMatches
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.core.terms import MIXED, SHARE
-from keyforge_rules.engine.queries.compilers import condition_of, players_of, values_of
+from keyforge_rules.engine.queries.compilers import condition_of, players_of, references, values_of
 from keyforge_rules.engine.queries.players import with_player
 from keyforge_rules.engine.queries.selectors import includes, with_card
 from keyforge_rules.engine.queries.values import holding
@@ -73,28 +73,30 @@ def history_of(event: fx.Event) -> PastMatches:
 
 def _fields_match(event: fx.Event) -> EventMatch:
     checks = list(_checks(event))
-    labelled = any(part is not None and part.label is not None for part in (event, *event.children()))
+    labels = {part.label for part in (event, *event.children()) if part.label is not None}
+    checks_need_labels = not labels.isdisjoint(references(event))
 
     def match(state: State, scope: Scope, happening: Happening) -> Scope | None:
-        if labelled:
+        if checks_need_labels:
             scope = _bind(state, scope, event, happening)
         for check in checks:
             if not check(state, scope, happening):
                 return None
-        return scope
+        return _bind(state, scope, event, happening) if labels and not checks_need_labels else scope
 
     return match
 
 
 def _bind(state: State, scope: Scope, event: fx.Event, happening: Happening) -> Scope:
-    values = holding("color" if happening.act == "forge" else "house", [happening.value])
+    attribute = "color" if happening.act == "forge" else "house"
     if event.label is not None:
-        cards, others = (() if ref == NOBODY else (ref,) for ref in (happening.card, happening.other))
-        outcome = values._replace(
-            cards=cards,
+        outcome = Outcome(
+            cards=() if happening.card == NOBODY else (happening.card,),
             players=(happening.player,),
+            values=(happening.value,),
             amount=happening.amount or int(event.together),
-            others=others,
+            others=() if happening.other == NOBODY else (happening.other,),
+            attribute=attribute,
         )
         scope = scope.binding(event.label, outcome)
     for selector, ref in ((event.cards, happening.card), (event.other, happening.other)):
@@ -108,7 +110,7 @@ def _bind(state: State, scope: Scope, event: fx.Event, happening: Happening) -> 
         and event.values.label is not None
         and not isinstance(event.values, fx.PickValue)
     ):
-        scope = scope.binding(event.values.label, values)
+        scope = scope.binding(event.values.label, holding(attribute, [happening.value]))
     return scope
 
 

@@ -253,6 +253,15 @@ def _labelled(node: fx.Each, test: CardTest) -> CardTest:
     return lambda state, scope, piece: test(state, with_card(scope, label, piece), piece)
 
 
+def _is_this(state: State, scope: Scope, piece: Piece) -> bool:
+    if scope.this == NOBODY:
+        return False
+    this = state.pieces[scope.this]
+    if this.live and piece.live:
+        return piece.ref == this.ref
+    return piece.same(follow(state, scope.this))
+
+
 def includes(node: fx.Cards) -> CardTest:
     """Whether a card is one of the selector's. A description with no zone fits a card wherever it is."""
     if isinstance(node, fx.Together):
@@ -267,7 +276,7 @@ def includes(node: fx.Cards) -> CardTest:
     if isinstance(node, fx.Pick) and node.label is None:
         raise UnsupportedError("an event or a constant ability cannot choose a card")
     if isinstance(node, fx.This):
-        return lambda state, scope, piece: scope.this != NOBODY and piece.same(follow(state, scope.this))
+        return _is_this
     cards = cards_of(node)
 
     def is_among(state: State, scope: Scope, piece: Piece) -> bool:
