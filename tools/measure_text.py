@@ -15,6 +15,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 from typing import Any, TypeVar
 from unittest import mock
 
@@ -27,6 +28,7 @@ from keyforge_rules.checks.checker import check
 from keyforge_rules.checks.report import CardReport
 from keyforge_rules.checks.verdicts import reading_findings
 from keyforge_rules.effects.base import KINDS
+from keyforge_rules.text.building import recipe_for
 from keyforge_rules.text.parsing import earley, forest
 from keyforge_rules.text.parsing.parser import terminals_of
 from keyforge_rules.text.parsing.rules import grammar
@@ -236,18 +238,20 @@ def _rule_name(production: Any) -> str:
 
 def _rules_used(card: Card) -> set[str]:
     """The rules behind the preferred readings. Alternatives that share a builder count as one rule."""
-    build = forest.build
 
-    def traced(production: Any, parts: Any, phrase: Any) -> _Traced:
-        value = build(
-            production, tuple(one.value if isinstance(one, _Traced) else one for one in parts), phrase
-        )
-        inner = (one.rules for one in parts if isinstance(one, _Traced))
-        return _Traced(value, frozenset({_rule_name(production)}).union(*inner))
+    def traced_recipe(production: Any) -> SimpleNamespace:
+        recipe = recipe_for(production)
+
+        def build(parts: Any, phrase: Any) -> _Traced:
+            plain = tuple(one.value if isinstance(one, _Traced) else one for one in parts)
+            inner = (one.rules for one in parts if isinstance(one, _Traced))
+            return _Traced(recipe.build(plain, phrase), frozenset({_rule_name(production)}).union(*inner))
+
+        return SimpleNamespace(build=build, passes_on=False, first_layer=recipe.first_layer)
 
     used: set[str] = set()
     text = reading_of(card).text
-    with mock.patch.multiple(forest, build=traced, passes_on=lambda _: False):
+    with mock.patch.object(forest, "recipe_for", traced_recipe):
         for sentence in sentences_of(card, text):
             if root := earley.forest_of([terminals_of(word) for word in sentence.words]):
                 for readings in forest.readings(root, sentence.words)[0].values():

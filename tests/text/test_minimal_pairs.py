@@ -14,7 +14,7 @@ def test_no_word_is_lost_in_a_slice_of_the_grammar():
 
 
 def test_a_lost_word_is_found():
-    at_random = [one for one in grammar().productions if one.symbols == ('"random"',)]
+    enemy = [one for one in grammar().productions if one.symbols == ('"enemy"',)]
     with mock.patch.object(minimal_pairs, "meaning_of", lambda _: ("the same",)):
-        _, lost = minimal_pairs.search(at_random, seed=0)
-    assert "random" in {pair.change for pair in lost}
+        _, lost = minimal_pairs.search(enemy, seed=0)
+    assert "enemy" in {pair.change for pair in lost}
