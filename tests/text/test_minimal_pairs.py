@@ -14,7 +14,7 @@ def test_no_word_is_lost_in_a_slice_of_the_grammar():
 
 
 def test_a_lost_word_is_found():
-    enemy = [one for one in grammar().productions if one.symbols == ('"enemy"',)]
+    archived = [one for one in grammar().productions if one.symbols == ('"archived"',)]
     with mock.patch.object(minimal_pairs, "meaning_of", lambda _: ("the same",)):
-        _, lost = minimal_pairs.search(enemy, seed=0)
-    assert "enemy" in {pair.change for pair in lost}
+        _, lost = minimal_pairs.search(archived, seed=0)
+    assert "archived" in {pair.change for pair in lost}
