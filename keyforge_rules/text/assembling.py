@@ -20,6 +20,7 @@ from keyforge_rules.text.trees import changed, contains, filled, with_replaced
 from keyforge_rules.text.words.sentences import Sentence
 
 _MOST_COMBINED = 5
+_AT_ONCE = ("now", "immediately", "away")
 _AFTER_THE_OPTIONS = ("then", "also")
 
 
@@ -290,7 +291,9 @@ def _with_sequels_inside(pairs: list[tuple[Line, fx.Effect]]) -> list[tuple[Line
         opening, last = kept[-1]
         trigger = last.abilities[-1] if isinstance(last, fx.Lasting) else None
         goes_on = line.sentence.words[0].text == "then" and not _puts_itself_away(effect)
-        if isinstance(trigger, fx.Triggered) and goes_on:
+        if isinstance(trigger, fx.Triggered) and (
+            goes_on or _is_another_case(trigger, effect, line.sentence)
+        ):
             longer = drafts.Paragraph(sentences=(trigger.effect, effect))
             kept[-1] = opening, with_replaced(last, trigger, changed(trigger, effect=longer))
         elif (
@@ -302,6 +305,15 @@ def _with_sequels_inside(pairs: list[tuple[Line, fx.Effect]]) -> list[tuple[Line
         else:
             kept.append((line, effect))
     return kept
+
+
+def _is_another_case(trigger: fx.Triggered, effect: fx.Effect, sentence: Sentence) -> bool:
+    """Whether it is an "instead" or an "otherwise" for what waits, with no time of its own."""
+    if contains(effect, fx.Lasting) or any(word.text in _AT_ONCE for word in sentence.words):
+        return False
+    if isinstance(effect, drafts.Otherwise):
+        return isinstance(trigger.effect, fx.If)
+    return isinstance(effect, fx.If) and contains(effect, drafts.Instead) and not trigger.before
 
 
 def _asks_of_a_round(loop: drafts.Per, effect: fx.Effect) -> bool:

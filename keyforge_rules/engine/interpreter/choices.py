@@ -249,7 +249,7 @@ def _break_tie(state: State, option: Option | None, picking: Picking) -> None:
     if tied and len(taken) < wanted:
         options = card_options(state.pieces[ref] for ref in tied)
         then = awaiting(_break_tie, Picking(effect, label, tied, taken, wanted))
-        ask(state, "card", effect.purpose, options, then)
+        ask(state, "card", effect.purpose, options, then, player=_decider(state, effect))
     else:
         _bind(state, label, Outcome(taken, amount=len(taken), shortfall=wanted - len(taken)))
 

@@ -301,6 +301,22 @@ def _ending(node: fx.Until) -> tuple[Query[bool], bool, Query[Scope] | None]:
     return condition_of(node.condition), about_round, bindings_of(node.condition)
 
 
+def _counts_all_rounds(loop: fx.Until) -> bool:
+    """As "until you discard 2 creatures" does, or "a creature and an artifact". A roll stands by itself."""
+    test = loop.condition
+    if isinstance(test, fx.And):
+        return all(isinstance(part, fx.Exists) for part in test.conditions)
+    return (
+        isinstance(test, fx.Compare)
+        and test.comparison in (">=", ">", "==")
+        and test.right != fx.Number(value=0)
+        and not any(
+            isinstance(part, fx.RollDice) or (isinstance(part, fx.Total) and isinstance(part.cards, fx.Those))
+            for part in loop.walk()
+        )
+    )
+
+
 @task("next_round")
 def _next_round(state: State, loop: CompiledEffect, gathered: Gathered, rounds: int) -> None:
     node, (body,) = loop.node, loop.inner
@@ -312,10 +328,14 @@ def _next_round(state: State, loop: CompiledEffect, gathered: Gathered, rounds: 
     stuck = rounds > 0 and (
         state.scope[body.label].shortfall > 0 or rounds >= _MOST_ROUNDS or out_of_work(state, LOOP_ROUND)
     )
-    over = stuck or ((rounds > 0 or not about_round) and holds(state, state.scope))
-    if bind is not None:
-        state.scope = bind(state, state.scope)
+    seen = state.scope
     gathered = _gather(state, body, gathered)
+    if _counts_all_rounds(node):
+        seen = seen.with_labels({**seen.bound, **gathered})
+    over = stuck or ((rounds > 0 or not about_round) and holds(state, seen))
+    if bind is not None:
+        state.scope = bind(state, seen)
+        forget(state, body)
     state.scope = state.scope.binding(EARLIER, gathered.get(body.label, Outcome()))
     if over:
         _close_loop(state, body, gathered, loop.label)

@@ -15,6 +15,23 @@ from keyforge_rules.engine.queries.compilers import UnsupportedError, references
 N = TypeVar("N", bound=fx.Node)
 
 FIRST_SPARE_LABEL: Final = 1000
+_DONE_TOGETHER: Final = (
+    fx.Destroy,
+    fx.Put,
+    fx.Archive,
+    fx.Purge,
+    fx.Flip,
+    fx.TakeControl,
+    fx.Ready,
+    fx.Exhaust,
+    fx.Stun,
+    fx.Unstun,
+    fx.Enrage,
+    fx.Ward,
+    fx.Heal,
+    fx.Exalt,
+    fx.AddCounters,
+)
 _MANY: Final = 3
 _NO_PAIR: Final = "'the other' must be said of a verb that is done to exactly two cards"
 
@@ -158,6 +175,18 @@ def _simplified(node: fx.Node, spare: Iterator[int]) -> fx.Node:
             body = node.replace(cards=fx.Those(of=label), label=None)
             loop = fx.ForEach(over=node.cards.replace(label=label), effect=body, label=node.label)
             return _simplified(loop, spare)
+        case fx.CardVerb() | fx.MoveCounters() if several := _each_with_its_own_amount(node):
+            label = several.label or next(spare)
+            one = swapped(node.replace(label=None), several, fx.Those(of=label))
+            return fx.ForEach(over=several.replace(label=label), effect=one, label=node.label)
+        case fx.ForEach(over=fx.Cards() as cards, effect=fx.If(otherwise=None, label=None) as branch) if (
+            _sorts_out(cards, branch)
+        ):
+            # TEXT-11: all are tested first, and those that pass are dealt with together.
+            member, label = fx.Those(of=cards.label or 0), next(spare)
+            test = fx.Where(condition=_renamed(branch.condition, member, fx.Those(of=label)))
+            verb = branch.then.replace(cards=fx.Each(among=member, where=(test,), label=label))
+            return fx.Sequence(effects=(fx.Choose(what=cards), verb), label=node.label)
         case fx.ForEach(over=over) if _is_open_pick(over) and takes_turns(node.effect):
             return node.replace(over=over.replace(fresh=True, label=over.label or next(spare)))  # TEXT-10
         case fx.ForEach(over=fx.EachPlayer(where=None), effect=fx.Sequence(effects=effects)) if (
@@ -200,6 +229,30 @@ def _simplified(node: fx.Node, spare: Iterator[int]) -> fx.Node:
             )
             return fx.Sequence(effects=effects, label=node.label)
     return node
+
+
+def _each_with_its_own_amount(verb: fx.CardVerb | fx.MoveCounters) -> fx.Cards | None:
+    """The cards of "heal up to 2 damage from each creature": a number is chosen for each."""
+    cards = verb.source if isinstance(verb, fx.MoveCounters) else verb.cards
+    if not isinstance(verb.__dict__.get("amount"), fx.UpTo) or _is_divided(verb):
+        return None
+    if isinstance(cards, fx.Each | fx.Together) or (isinstance(cards, fx.Pick) and cards.count != fx.ONE):
+        return cards
+    return None
+
+
+def _sorts_out(cards: fx.Cards, branch: fx.If) -> bool:
+    """Whether it is "destroy each creature if it is on a flank": one plain verb, for each that passes."""
+    verb, member = branch.then, fx.Those(of=cards.label or 0)
+    if not (isinstance(verb, _DONE_TOGETHER) and isinstance(verb, fx.CardVerb) and verb.cards == member):
+        return False
+    others = [part for child in verb.children() if child is not verb.cards for part in child.walk()]
+    found = [part.label for part in branch.condition.walk()]
+    return member not in others and not any(map(is_choice, others)) and references(verb).isdisjoint(found)
+
+
+def _renamed(node: fx.Node, old: fx.Those, new: fx.Those) -> fx.Node:
+    return new if node == old else node.map(lambda child: _renamed(child, old, new))
 
 
 def takes_turns(effect: fx.Effect) -> bool:

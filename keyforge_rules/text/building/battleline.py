@@ -23,7 +23,7 @@ from keyforge_rules.text.narrowing import (
     said_of,
     side_in,
 )
-from keyforge_rules.text.trees import changed, contains, filled
+from keyforge_rules.text.trees import changed, contains, filled, nodes_in
 
 Side = Literal["left", "right"]
 _SIDES: tuple[Side, ...] = ("left", "right")
@@ -69,7 +69,10 @@ def make_into_token(cards: fx.Cards) -> fx.Effect:
     require(
         not any(getattr(one, "whole", False) for one in said_of(cards))
     )  # "from your hand" is not all of it
-    maker = drafts.DOER if contains(cards, fx.Opponent) else None  # whoever makes a token has it (TOKEN-2)
+    others = contains(cards, fx.Opponent, fx.PickPlayer) or any(
+        zone.player is None for zone in nodes_in(cards, fx.Zone)
+    )
+    maker = drafts.DOER if others else None  # whoever makes a token has it (TOKEN-2)
     return fx.PutIntoPlay(cards=cards, as_token=True, controller=maker)
 
 
@@ -288,7 +291,7 @@ def yours_for(cards: fx.Cards, duration: fx.Duration, *, at: Phrase) -> fx.Effec
 @builds
 def move_between_creatures(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
     others = at.mark(fx.Each(where=(some_other(at=at), CREATURE)))
-    require(isinstance(cards, fx.Pick))
+    require(isinstance(cards, fx.Pick) and is_single(cards))
     return move_upgrade(cards, at.mark(fx.Pick(among=others)))
 
 
@@ -311,7 +314,7 @@ def going_to(cards: fx.Cards, place: fx.Place, *, at: Phrase) -> fx.Effect:
 @builds
 def getting_back(player: fx.Player, cards: fx.Cards, *, at: Phrase) -> fx.Effect:
     require(isinstance(player, fx.Opponent | drafts.PlayerPronoun | fx.OwnerOf))
-    return give_back(cards, at=at)
+    return give_control(cards, player, at=at) if isinstance(player, fx.OwnerOf) else give_back(cards, at=at)
 
 
 @builds
@@ -343,9 +346,9 @@ def trade_away(own: fx.Cards, other: fx.Cards) -> fx.Effect:
 
 
 @builds
-def bring_over(cards: fx.Cards) -> fx.Effect:
+def bring_over(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
     require(side_in(said_of(cards)) == fx.OPPONENT and not contains(cards, drafts.Located))
-    return fx.TakeControl(cards=cards, player=fx.YOU)
+    return becoming_yours(cards, at=at)
 
 
 @builds

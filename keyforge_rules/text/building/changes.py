@@ -16,6 +16,7 @@ from keyforge_rules.text.building.events import (
     happening_of,
     in_steps_of,
     merged,
+    with_cause_shared,
 )
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.words import flattened
@@ -75,7 +76,7 @@ def modifying(changes: Changes | fx.Change) -> Abilities:
 @builds
 def forbidden(events: tuple[fx.Event, ...], time: Fields | None) -> Abilities:
     require(not any(event.least for event in events))  # "cannot take more than 2 damage" is a ceiling
-    return tuple(fx.Cannot(event=at_that_time(event, time)) for event in merged(events))
+    return tuple(fx.Cannot(event=at_that_time(event, time)) for event in merged(with_cause_shared(events)))
 
 
 @builds

@@ -6,16 +6,36 @@ from itertools import pairwise, takewhile
 from typing import Any
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_acts import MOMENTS
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import at_rate
 from keyforge_rules.text.building.effects import UNITS, Predicate, command, inflected, must_do
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, require
-from keyforge_rules.text.narrowing import again
-from keyforge_rules.text.trees import changed, contains
+from keyforge_rules.text.narrowing import again, reaches_next_turn
+from keyforge_rules.text.trees import changed, contains, with_replaced
 
 _FURTHER = frozenset(("more", "additional", "extra", "also"))
 _LAST_OR_ALL = "This condition may be about the last clause, or them all. Put it first, or split it."
+_ABOUT_THE_PAST = (
+    drafts.DidIt,
+    drafts.DidVerb,
+    drafts.Result,
+    drafts.AmountDone,
+    drafts.Earlier,
+    drafts.Already,
+)
+_PRICES = (
+    fx.Lose,
+    fx.Pay,
+    fx.GainChains,
+    fx.Discard,
+    fx.Destroy,
+    fx.Purge,
+    fx.Exhaust,
+    fx.Exalt,
+    fx.RemoveCounters,
+)
 _ENDS_OF_A_DEED = ("do", "does", "did", "not", "cannot", "1", "one", "any", "it")
 
 
@@ -29,6 +49,23 @@ def may_in_order_to(price: fx.Effect, reward: Predicate) -> Predicate:
 def in_order_to(price: fx.Effect, reward: Predicate, *, at: Phrase) -> fx.Effect:
     sentences = (price, conditional(drafts.DidIt(), must_do(reward).effect))
     return command(inflected(drafts.Paragraph(sentences=sentences), at=at), at=at)
+
+
+@builds
+def both_prices(prices: tuple[fx.Effect, ...]) -> fx.Effect:
+    return fx.Sequence(effects=prices)
+
+
+@builds
+def either_price(prices: tuple[fx.Effect, ...]) -> fx.Effect:
+    return fx.ChooseOne(options=prices)
+
+
+@builds
+def jointly_in_order_to(prices: fx.Effect, reward: Predicate, *, at: Phrase) -> fx.Effect:
+    """In "gain 1 æmber and discard a card to …", the first is no part of the price."""
+    require(all(contains(price, *_PRICES) for price in prices.children() if isinstance(price, fx.Effect)))
+    return in_order_to(prices, reward, at=at)
 
 
 def conditional(condition: fx.Condition, effect: fx.Effect) -> fx.Effect:
@@ -65,11 +102,15 @@ def conditional_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) 
     """It governs the last clause alone if a comma sets that apart, or if it asks about the earlier ones."""
     if _is_last_set_apart(at, by="or") and "either" not in at.words and contains(effect, fx.ChooseOne):
         return _with_exception(effect, condition)
+    if later := _tested_later(effect, condition, at):
+        return later
     said = list(takewhile(lambda word: word not in ("if", "unless"), at.words))
-    if isinstance(effect, drafts.Does) and isinstance(effect.effect, fx.Sequence):
-        inner = conditional_last(effect.effect, condition, at=at)
+    clauses = effect.effect if isinstance(effect, drafts.Does) else None
+    clauses = clauses.effect if isinstance(clauses, fx.May) else clauses
+    if isinstance(clauses, fx.Sequence):
+        inner = conditional_last(clauses, condition, at=at)
         if isinstance(inner, fx.Sequence):
-            return changed(effect, effect=inner)
+            return with_replaced(effect, clauses, inner)
     if not isinstance(effect, fx.Sequence):
         require(not _ends_in_an_afterthought(effect, at))
         apart = _is_last_set_apart(at) or (_is_last_set_apart(at, by="or") and "either" not in at.words)
@@ -85,8 +126,32 @@ def conditional_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) 
     compares = "than" in said or ("or", "more") in pairwise(said)
     adds = "then" in said or not (compares or _FURTHER.isdisjoint(last_words))
     if not (asks or adds or (_is_last_set_apart(at) and len(earlier) == 1)):  # a list's commas set none apart
+        require(not _tested_later(last, condition, at), _LAST_OR_ALL)
         return conditional(condition, effect)
-    return fx.Sequence(effects=(*earlier, conditional(condition, last)))
+    return fx.Sequence(effects=(*earlier, _tested_later(last, condition, at) or conditional(condition, last)))
+
+
+def _tested_later(effect: fx.Effect, condition: fx.Condition, at: Phrase) -> fx.Effect | None:
+    """After "at the end of the turn", a condition is tested then. One on a ban is tested while that lasts."""
+    if not isinstance(effect, fx.Lasting) or contains(condition, *_ABOUT_THE_PAST):
+        return None
+    if trigger := _waiting_in(effect):
+        return with_replaced(effect, trigger.effect, conditional(condition, trigger.effect))
+    if len(effect.abilities) > 1 or not contains(effect, fx.Cannot):
+        return None
+    of_each = (
+        contains(condition, drafts.Pronoun) and contains(effect, fx.Each) and not contains(effect, fx.Pick)
+    )
+    of_that_turn = reaches_next_turn(effect) and contains(condition, drafts.PlayerPronoun)
+    if "unless" in at.words or of_each or of_that_turn:
+        return changed(effect, abilities=(fx.While(condition=condition, abilities=effect.abilities),))
+    return None
+
+
+def _waiting_in(effect: fx.Effect) -> fx.Triggered | None:
+    """Its trigger, if it waits for the start or the end of a turn."""
+    trigger = effect.abilities[0] if isinstance(effect, fx.Lasting) and effect.once else None
+    return trigger if isinstance(trigger, fx.Triggered) and MOMENTS.issuperset(trigger.event.acts) else None
 
 
 def _ends_in_an_afterthought(effect: fx.Effect, at: Phrase) -> bool:
@@ -191,6 +256,8 @@ def unless_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) -> fx
 def unless_paid(effect: fx.Effect, player: fx.Player, price: Predicate, *, at: Phrase) -> fx.Effect:
     require_own(player, at)
     require(price.inflected is not None)  # "unless they may" offers nothing more
+    if at.words[0] != "unless" and (trigger := _waiting_in(effect)):
+        return with_replaced(effect, trigger.effect, unless_paid(trigger.effect, player, price, at=at))
     parts = effect.effects if isinstance(effect, fx.Sequence) else ()
     if len(parts) == 2 and at.words[0] != "unless" and _is_last_set_apart(at):
         return fx.Sequence(effects=(parts[0], unless_paid(parts[1], player, price, at=at)))

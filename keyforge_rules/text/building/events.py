@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_acts import MOVES
 from keyforge_rules.effects.terms import Act, CardState, Color, Icon, Step, Timing
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.descriptions import Noun
@@ -16,6 +17,7 @@ from keyforge_rules.text.labels import start_of, unlabelled
 from keyforge_rules.text.narrowing import TOKEN, description_of, narrowed, opponent_of, parts_of
 from keyforge_rules.text.trees import changed, contains, filled, rewritten
 
+_HARMS = (("damage",), ("destroy",))
 N = TypeVar("N", bound=fx.Node)
 Fields = dict[str, Any]
 """Fields to set on an event, as a phrase of time or of cause gives them."""
@@ -91,6 +93,31 @@ def provided_that(event: fx.Event, condition: fx.Condition) -> fx.Event:
     return changed(event, where=both)
 
 
+def with_cause_shared(events: tuple[fx.Event, ...]) -> tuple[fx.Event, ...]:
+    """In "be dealt damage or be destroyed by card abilities", the last words are said of both."""
+    last = events[-1]
+    is_harm = last.acts in _HARMS and last.cards == SUBJECT
+    by_ability = last.by is not None or last.cause == "ability"
+    if not (by_ability or (is_harm and (last.cause or last.other))):
+        return events
+
+    def alike(event: fx.Event) -> fx.Event:
+        if (
+            event.by
+            or event.cause
+            or (event.other and event.other != SUBJECT)
+            or (event.cards and MOVES.issuperset(event.acts))
+        ):
+            return event
+        require(
+            event.cards == SUBJECT and (by_ability or (event.acts in _HARMS and not last.other)),
+            "The last words may be about the last of these alone, or about all. Give each a sentence.",
+        )
+        return changed(event, by=last.by, cause=last.cause)
+
+    return tuple(map(alike, events))
+
+
 def merged(events: tuple[fx.Event, ...]) -> tuple[fx.Event, ...]:
     """The events, with those that differ only in their acts made one."""
     kept: list[fx.Event] = []
@@ -132,7 +159,7 @@ def event_of(subject: fx.Player | fx.Cards, event: fx.Event, time: Fields | None
 def events_of(
     subject: fx.Player | fx.Cards, events: tuple[fx.Event, ...], *, at: Phrase
 ) -> tuple[fx.Event, ...]:
-    different = merged(events)
+    different = merged(with_cause_shared(events) if isinstance(subject, fx.Cards) else events)
     require(len(different) > 1)
     return tuple(event_of(subject, event, None, at=at) for event in different)
 

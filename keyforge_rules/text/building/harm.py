@@ -252,7 +252,9 @@ def cannot_hurt(source: fx.Cards, cards: fx.Cards) -> fx.Ability:
 
 
 @builds
-def harms_only(agent: Fields, cards: fx.Cards) -> fx.Ability:
+def harms_only(agent: Fields, cards: fx.Cards, *, at: Phrase) -> fx.Ability:
+    counted = isinstance(cards, fx.Pick) and {"a", "an"}.isdisjoint(at.words[at.words.index("only") :][:3])
+    require(not counted, "It can be kept from a kind of creature, but not to a number of them.")
     spared = tuple(one for one in as_filters(cards) if one != CREATURE)
     require(spared)
     return cannot_harm(agent, fx.Each(where=(CREATURE, fx.Non(filters=spared))))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -301,10 +302,18 @@ def _of_one_side(parts: tuple[fx.Cards, ...], at: Phrase) -> tuple[fx.Cards, ...
     *others, last = map(description_of, parts)
     sides = [one for one in last.where if isinstance(one, fx.ControlledBy)] if last else []
     plain = all(each and all(isinstance(one, _PLAIN) for one in each.where) for each in others)
-    if not (plain and sides and at.words[-1] in ("control", "controls")):
+    if not (plain and sides and at.words[-1] in ("control", "controls")) or _differs_only_so(
+        last, sides, others
+    ):
         return parts
     require(isinstance(sides[0].player, fx.You | fx.Opponent))
     return (*(narrowed(part, unlabelled(sides[0])) for part in parts[:-1]), parts[-1])
+
+
+def _differs_only_so(last: fx.Each | None, said: Sequence[fx.Filter], others: list[fx.Each | None]) -> bool:
+    """In "a creature and a card from your hand", the last words are what sets the second apart."""
+    noun = tuple(one for one in last.where if one not in said) if last else ()
+    return not noun or any(each and each.where == noun for each in others)
 
 
 def _from_one_pile(parts: tuple[fx.Cards, ...]) -> tuple[fx.Cards, ...]:
@@ -312,7 +321,7 @@ def _from_one_pile(parts: tuple[fx.Cards, ...]) -> tuple[fx.Cards, ...]:
     *others, last = (description_of(part) if isinstance(part, fx.Pick) else None for part in parts)
     piles = [one for one in last.where if isinstance(one, drafts.Located)] if last else []
     plain = all(each and each.where and all(isinstance(one, _PLAIN) for one in each.where) for each in others)
-    if not (plain and is_out_of_play(piles)):
+    if not (plain and is_out_of_play(piles)) or _differs_only_so(last, piles, others):
         return parts
     require(not contains(piles[0], fx.PickPlayer, fx.EachPlayer))  # it would be chosen once for each part
     return (*(narrowed(part, *piles) for part in parts[:-1]), parts[-1])
@@ -357,7 +366,8 @@ def whole_piles(player: fx.Player, piles: tuple[Pile, ...], *, at: Phrase) -> fx
 
 @builds
 def some_of_rest(count: int, *, at: Phrase) -> fx.Cards:
-    return fx.Pick(among=at.mark(drafts.Rest(bare=True)), count=fx.Number(value=count))
+    rest = drafts.Rest(bare=True, just_one=at.words == ["one"])
+    return fx.Pick(among=at.mark(rest), count=fx.Number(value=count))
 
 
 @builds

@@ -223,7 +223,8 @@ def triggered_last(effect: fx.Effect, event: fx.Event) -> fx.Ability:
 @builds
 def nth_triggered(ordinal: int, event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
     require_no_each(event, at)
-    return triggered(changed(event, nth=ordinal), effect)
+    apart = isinstance(event.player, fx.EachPlayer) and event.player.where is None
+    return triggered(changed(event, nth=ordinal, apart=apart), effect)
 
 
 @builds

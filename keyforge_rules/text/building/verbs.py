@@ -17,6 +17,18 @@ from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.narrowing import description_of, is_single, narrowed, said_of
 from keyforge_rules.text.trees import changed, contains
 
+_DONE_ONCE = (
+    fx.Stun,
+    fx.Unstun,
+    fx.Enrage,
+    fx.Ward,
+    fx.Ready,
+    fx.Exhaust,
+    fx.TakeControl,
+    fx.Reveal,
+    fx.LookAt,
+)
+"""The verbs that change nothing when they are done to the same card again."""
 _ONE_FOE = 'A creature fights one other at a time. Name that one, or write "for each …".'
 
 
@@ -128,7 +140,10 @@ def apply_verbs(
             effects[-1] = changed(effects[-1], amount=manner.value)
         elif not (manner.field == "as_if_yours" and isinstance(effects[-1], fx.Play)):
             effects[-1] = with_manners(effects[-1], (manner,))
-    if repeats and any(VERBS[type(verb)].removes for verb in effects):  # the card is gone: take another
+    once_is_all = isinstance(cards, fx.Pick | fx.Top) and all(
+        isinstance(verb, _DONE_ONCE) for verb in effects
+    )
+    if repeats and (once_is_all or any(VERBS[type(verb)].removes for verb in effects)):  # take another
         return fx.Times(count=repeats, effect=drafts.Shared(cards=cards, effects=tuple(effects)))
     if repeats:  # the same cards each time
         effects = [

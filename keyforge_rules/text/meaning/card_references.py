@@ -15,7 +15,7 @@ from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, POINTING_BACK, 
 from keyforge_rules.text.meaning.noting import as_seen, note, note_self
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
 from keyforge_rules.text.narrowing import CREATURE, TOKEN, side_in
-from keyforge_rules.text.trees import changed, contains
+from keyforge_rules.text.trees import changed, nodes_in
 
 _NAMING_ANOTHER = (drafts.Definite, drafts.Fought, fx.Foe)
 _UPGRADE = fx.OfType(type="upgrade")
@@ -133,7 +133,7 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
         settled=settled,
         nearby=[*weighed, *(one for one in own_sentence if _is_found_for(one, site))],
         suits=_suits(cx, site),
-        side=_side_favoured(site),
+        side=_side_favoured(cx, site),
     )
     if not (plural or settled):
         _refuse_if_measure_is_unclear(site, seen, verb)
@@ -268,7 +268,7 @@ def definite(cx: Context, site: Site) -> Found | None:
         phrase.count,
         alongside=[one for one in seen if verb and one.site.is_within(verb)],
         suits=_suits(cx, site),
-        side=_side_favoured(site),
+        side=_side_favoured(cx, site),
     )
     return (
         _resolved(cx, site, pointer, seen)
@@ -317,8 +317,11 @@ def _suits(cx: Context, site: Site) -> Callable[[Noted], bool] | None:
         objects = [one for verb in verbs if (one := _object_of(cx, verb))]
         if objects:
             return lambda one: any(map(one.is_same, objects))
-        in_play = contains(above.node.said, fx.InState, fx.Beside)
-        return (lambda one: not mentions.is_from_a_pile(one.site, one.known)) if in_play else None
+        return _has_been_in_play if any(map(_is_true_only_in_play, nodes_in(above.node.said))) else None
+    if above and _is_true_only_in_play(above.node):
+        return _has_been_in_play
+    if above and isinstance(above.node, fx.Total) and above.node.quantity in ("power", "armor"):
+        return lambda one: not isinstance(one.site.node, fx.Draw)  # nobody else has seen that card
     if getattr(site.node, "possessive", False):
         return None
     if above and isinstance(above.node, drafts.Has):
@@ -332,8 +335,23 @@ def _suits(cx: Context, site: Site) -> Callable[[Noted], bool] | None:
     return lambda one: fitness.can_take(verbs_here, one.known) and not (in_play_only and is_gone(one))
 
 
-def _side_favoured(site: Site) -> fx.Player | None:
+def _has_been_in_play(mention: Noted) -> bool:
+    return not mentions.is_from_a_pile(mention.site, mention.known)
+
+
+def _is_true_only_in_play(node: fx.Node) -> bool:
+    """A card in a pile has no state, no neighbors, no controller and nothing on it."""
+    if isinstance(node, fx.Having | fx.Total):
+        return node.quantity in ("amber", "damage", "counters")
+    return isinstance(
+        node, fx.InState | fx.Beside | fx.AttachedTo | fx.ControllerOf | fx.MoveCounters | fx.Place
+    )
+
+
+def _side_favoured(cx: Context, site: Site) -> fx.Player | None:
     verbs = fitness.verbs_on(site)
+    if any(cx.wording.of(verb)[:1] == ["sacrifice"] for verb in verbs):
+        return fx.YOU
     helps = [isinstance(verb, _HELPING) or getattr(verb, "counter", "") == "power" for verb in verbs]
     if verbs and all(helps):
         return fx.YOU

@@ -33,7 +33,8 @@ from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewri
 _FROM_HAND = (fx.Discard, fx.Archive, fx.Play, fx.Reveal)
 _OF_AMBER = (fx.Gain, fx.Lose, fx.Steal, fx.Pay, fx.Capture)
 _OF_COUNTERS = (fx.AddCounters, fx.RemoveCounters, fx.MoveCounters)
-_LASTING_TESTS = (fx.OfType, fx.OfTrait, fx.OfHouse, fx.ControlledBy)
+_PRINTED_TESTS = (fx.OfType, fx.OfTrait, fx.OfHouse)
+_LASTING_TESTS = (*_PRINTED_TESTS, fx.ControlledBy)
 _NONE = fx.Number(value=0)
 _MAY_LACK_WORDS = {
     fx.MakeToken,
@@ -271,8 +272,9 @@ def _with_token(site: Site, earlier: list[Site]) -> fx.Node | None:
 
 def _with_noun_for_number(site: Site, earlier: list[Site]) -> fx.Node | None:
     """In "archive the top 2 cards. If …, archive 1 instead", only the number is new."""
-    phrases = _phrases(earlier)
-    model = phrases[-1].node if phrases and site.enclosing(drafts.Instead) else None
+    phrases, verb = _phrases(earlier), type(mentions.first_verb(site))
+    alike = [one for one in phrases if type(mentions.first_verb(one)) is verb] or phrases
+    model = alike[-1].node if alike and site.enclosing(drafts.Instead) else None
     if isinstance(model, fx.Top | fx.Pick | fx.Ranked):
         return changed(relabelled(model, _labels_moved(model, site)), count=site.node.count)
     among = _counted_from(site, phrases)
@@ -304,6 +306,12 @@ def _counted_from(site: Site, phrases: list[Site]) -> fx.Cards | None:
         if not from_hand or is_out_of_play(_noun_of(latest)):
             return fx.Each(where=_as_for(site, latest, _copied(latest, label, set())), label=label)
     hand = drafts.Located(zones=(fx.Zone(pile="hand", player=drafts.DOER),))
+    kind = tuple(one for one in _noun_of(latest) if isinstance(one, _PRINTED_TESTS)) if latest else ()
+    if (
+        from_hand and latest and kind and site.node.among.just_one
+    ):  # "one" stands for a noun, and "1" need not
+        says_which = isinstance(verb, fx.Play) and TOKEN not in _noun_of(latest)
+        return fx.Each(where=(*kind, hand), label=label) if says_which else None
     return fx.Each(where=(hand,), label=label) if from_hand else None
 
 

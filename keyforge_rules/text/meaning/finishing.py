@@ -27,12 +27,14 @@ from keyforge_rules.text.meaning.fitness import check_cards_are_placed, check_pi
 from keyforge_rules.text.meaning.flow import Flow
 from keyforge_rules.text.meaning.hidden_faces import with_hidden_faces_tested, with_shown_sides_tested
 from keyforge_rules.text.meaning.occasions import check_occasions, with_attacks_settled
+from keyforge_rules.text.meaning.operands import check_operands
 from keyforge_rules.text.meaning.patterns import Patterns
 from keyforge_rules.text.meaning.reaching import with_goals_directed
 from keyforge_rules.text.meaning.rewriting import Labeller, refusal
 from keyforge_rules.text.meaning.scopes import check_scopes_are_clear
 from keyforge_rules.text.meaning.sides import check_sides_fit, with_entries_checked, with_places_settled
 from keyforge_rules.text.meaning.subjects import Subjects, with_own_descriptions
+from keyforge_rules.text.meaning.substitutes import with_same_cards_counted
 from keyforge_rules.text.meaning.tenses import with_past_settled
 from keyforge_rules.text.meaning.viewpoint import check_sides_are_clear
 from keyforge_rules.text.meaning.whereabouts import check_whereabouts
@@ -115,18 +117,18 @@ def finish(draft: fx.Ability, scope: Scope, wording: Wording, labels: Labeller, 
     if isinstance(draft, drafts.ForEither):  # "it" means another card in each
         each = [finish(one, scope, wording, labels, quoted) for one in draft.abilities]
         return Finished([ability for one in each for ability in one.abilities], each[-1].links)
-    draft = with_attacks_settled(with_counts_used(draft))
+    draft = with_attacks_settled(with_counts_used(with_same_cards_counted(draft)))
     draft = filled_in(with_shown_cards_drawn(with_fights_awaited(draft)), wording.sentence_starts)
     binder = Binder(draft, scope, wording)
     if binder.unbound:
         raise UnboundError(binder.unbound)
     check_scopes_are_clear(draft, wording)
     check_piles(draft, binder)
-    check_sides_are_clear(draft)
     bound, lowered = (
         with_answers_settled(with_past_settled(with_entries_checked(binder.bound(draft))), labels),
         [],
     )
+    check_sides_are_clear(bound)
     check_cards_are_placed(bound)
     granted = Scope(scope.name, "granted", giver=_giver_type(scope, bound))
     subjects = Subjects(bound, labels, lambda index: quoted(index, granted))
@@ -140,6 +142,7 @@ def finish(draft: fx.Ability, scope: Scope, wording: Wording, labels: Labeller, 
             _check(plain)
             check_whereabouts(plain, scope)
             check_sides_fit(plain)
+            check_operands(plain)
             check_occasions(plain)
             lowered.append(with_goals_directed(with_hidden_faces_tested(plain)))
     check_nothing_is_lost(bound, lowered)

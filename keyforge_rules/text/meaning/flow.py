@@ -13,6 +13,7 @@ from keyforge_rules.text.meaning import replacing, viewpoint
 from keyforge_rules.text.meaning.branches import with_shared_cards_first
 from keyforge_rules.text.meaning.events import with_past_in_event
 from keyforge_rules.text.meaning.inaction import without_inaction
+from keyforge_rules.text.meaning.likewise import with_target_kept
 from keyforge_rules.text.meaning.rewriting import (
     Labeller,
     after_choosing,
@@ -75,7 +76,11 @@ class Flow:
             case fx.Sequence() if contains(node, fx.Flip) and contains(node, drafts.OutOf):
                 return self.sequencer.joined(node.effects, clauses=True)
             case drafts.Per():
-                return _for_each(node.rate, node.effect)
+                return _shown_together(_for_each(node.rate, node.effect))
+            case fx.Times():
+                return _shown_together(node)
+            case fx.Until():
+                return with_target_kept(node)
             case fx.If() if contains(node.condition, drafts.Awaited):
                 return self.timings.awaited(node)
             case fx.If():
@@ -179,6 +184,19 @@ def _for_each(rate: drafts.Rate, effect: fx.Effect) -> fx.Effect:
         )
     effect, selectors = taken_out(effect, lambda node: node.label in counts_its_target)
     return after_choosing(selectors, fx.Times(count=at_rate(fx.ONE, rate), effect=effect), one_by_one=True)
+
+
+def _shown_together(loop: fx.Effect) -> fx.Effect:
+    """A card that is shown stays where it is, so "reveal the top card for each …" goes that deep."""
+    match loop:
+        case fx.Times(effect=fx.Reveal(cards=cards) | fx.LookAt(cards=cards), label=None):
+            if (
+                isinstance(cards, fx.Top | fx.Pick)
+                and cards.count == fx.ONE
+                and not contains(cards, fx.EachPlayer, drafts.Picking)
+            ):
+                return changed(loop.effect, cards=changed(cards, count=loop.count))
+    return loop
 
 
 def _from_each_player(verb: fx.Effect) -> fx.Effect:

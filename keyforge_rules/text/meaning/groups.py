@@ -74,6 +74,18 @@ def share_of_each_player(clause: drafts.Does, _: Wording) -> str | None:
     return None
 
 
+def own_or_both_shares(paragraph: drafts.Paragraph, _: Wording) -> str | None:
+    """For "each player discards their hand. Each player draws a card for each card discarded this way"."""
+    for one, following in pairwise(paragraph.sentences):
+        if not all(isinstance(getattr(each, "player", None), fx.EachPlayer) for each in (one, following)):
+            continue
+        results = nodes_in(following, drafts.Result, drafts.AmountDone)
+        unsided = not contains(following, fx.ControlledBy, fx.OwnedBy)
+        if unsided and any(result.verb and result.player is None for result in results):
+            return 'Each may count what both did, or their own part. Write "they", or join the two.'
+    return None
+
+
 def rest_of_each_player(clause: drafts.Does, _: Wording) -> str | None:
     """In "each player chooses a creature and destroys the rest", the first would destroy the second's."""
     if not isinstance(clause.player, fx.EachPlayer):

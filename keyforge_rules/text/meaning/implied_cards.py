@@ -66,7 +66,23 @@ def other(cx: Context, site: Site) -> Found | None:
     in_a_loop = site.is_under(drafts.Per, "effect") or site.is_under(fx.Times, "effect")
     if word.each_time and in_a_loop and (denial := site.enclosing(fx.Non)):
         cx.rewrite(denial, lambda _: drafts.Picking(how="fresh"))
+    if (
+        described
+        and side_in(described.node.where) == fx.OPPONENT
+        and CREATURE in described.node.where
+        and _is_in_own_attack(cx, site)
+    ):
+        return Found(fx.Foe(of=cx.scope.this("creature")))
     return Found(cx.scope.this("creature" if described and CREATURE in described.node.where else "upgrade"))
+
+
+def _is_in_own_attack(cx: Context, site: Site) -> bool:
+    """There, "another enemy creature" is other than the one attacked."""
+    if event := cx.event_around(site):
+        own = isinstance(event.node.cards, mentions.NAMED_OUTRIGHT)
+        return own and event.node.acts == ("fight",) and not site.is_within(event)
+    label = site.enclosing(fx.Timed)
+    return label is not None and {"fight", "before fight"}.issuperset(label.node.timings)
 
 
 def _other_of_the_group(cx: Context, site: Site, described: Site) -> Found | None:
@@ -176,6 +192,10 @@ def counterpart(cx: Context, site: Site) -> Found | None:
         return Found(fx.THIS)
     if compared and isinstance(compared.node, fx.Beside) and _is_hit_by_own_splash(site):
         return Found(fx.Foe(of=cx.scope.this("creature")))
+    if compared and isinstance(
+        compared.node, fx.Beside
+    ):  # "after a neighbor reaps, ready the other neighbor"
+        seen = [one for one in seen if not any(isinstance(test, fx.Beside) for test in one.known)]
     about = site.enclosing(drafts.About)
     if subject := next((one for one in seen if about and one.site.parent is about), None):
         if pair := _other_of_two(subject):
@@ -218,6 +238,8 @@ def anchor(cx: Context, site: Site) -> Found | None:
     listed = [one for one in seen if listing and one.site.parent is listing]
     if found := _latest_card(site, listed if listed or cx.scope.is_creature else seen):
         return found
+    if site.enclosing(fx.Amount, drafts.Rate) and (measured := _measured_each(site, seen)):
+        return Found(measured.cards, (measured.site,))
     named = [one for one in seen if one.single and not one.rank and CREATURE in one.known]
     named = [one for one in named if not contains(one.site.node, fx.Beside)]
     if named and named[-1].only_chosen:
@@ -226,6 +248,14 @@ def anchor(cx: Context, site: Site) -> Found | None:
         raise AmbiguityError(site.node.label, [[None], [named[-1].site.node.label]], relation="be next to")
     in_a_line = cx.scope.is_creature or any(isinstance(one.node, fx.SetType) for one in cx.sites)
     return Found(cx.scope.this("creature")) if in_a_line else None
+
+
+def _measured_each(site: Site, seen: list[Noted]) -> Noted | None:
+    """In "each creature gets +1 power for each adjacent Mars creature", each counts its own neighbors."""
+    clause = site.enclosing(drafts.Has, drafts.Per, drafts.Shared, fx.CardVerb)
+    several = (one for one in seen if one.one_by_one and not one.rank and CREATURE in one.known)
+    own = (one for one in several if clause and one.site.is_within(clause))
+    return next((one for one in own if not contains(one.site.node, fx.Beside)), None)
 
 
 def _latest_card(site: Site, seen: list[Noted]) -> Found | None:

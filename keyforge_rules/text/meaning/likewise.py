@@ -8,7 +8,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import defined_in, relabelled, unlabelled, used_in
-from keyforge_rules.text.meaning.rewriting import Labeller, in_order, refusal
+from keyforge_rules.text.meaning.rewriting import Labeller, after_choosing, in_order, refusal, taken_out
 from keyforge_rules.text.meaning.viewpoint import from_across
 from keyforge_rules.text.narrowing import again, is_out_of_play, is_stable, narrowed, opponent_of, said_of
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
@@ -48,7 +48,22 @@ def said_again(
         return _done_by(model, node) if node.player else model
 
     whole: fx.Effect = rewritten(sentence, spelt_out)
-    return ([], whole.effect) if isinstance(whole, drafts.InAll) else (done, whole)
+    return ([], with_target_kept(whole.effect)) if isinstance(whole, drafts.InAll) else (done, whole)
+
+
+def with_target_kept(loop: fx.Effect) -> fx.Effect:
+    """In "deal 1 damage to a creature. Repeat this until it is destroyed", it is chosen once."""
+    if not isinstance(loop, fx.Until) or loop.condition is None:
+        return loop
+    stays = not any(VERBS[type(verb)].removes for verb in nodes_in(loop.effect, fx.PlayerVerb))
+    tested = used_in(loop.condition) if stays else set()
+    effect, selectors = taken_out(
+        loop.effect,
+        lambda node: (
+            node.label in tested and isinstance(node, fx.Pick) and not contains(node, fx.Zone, drafts.Picking)
+        ),
+    )
+    return after_choosing(selectors, changed(loop, effect=effect), one_by_one=False)
 
 
 def _may_keep_its_card(model: fx.Effect, test: fx.Condition) -> bool:

@@ -269,6 +269,8 @@ def amount(cx: Context, site: Site) -> Found | None:
         if cards := routes.one_for_each_card(cx, site, verbs):
             return Found(cards, verbs)
         verbs = routes.at_holder(cx, site, verbs)
+    if word.verb is None and verbs and (share := _own_share(site, verbs[-1])):
+        return Found(share, verbs[-1:])
     who = _player_named(cx, site) if verbs else None
     own = [one for one in verbs if who is None or term_references.doer_of(cx, one) in (who, None)]
     if verbs and not own:
@@ -299,6 +301,17 @@ def amount(cx: Context, site: Site) -> Found | None:
     if word.shortfall:
         parts = tuple(changed(part, shortfall=True) for part in parts)
     return Found(parts[0] if len(parts) == 1 else fx.Sum(parts=parts), verbs)
+
+
+def _own_share(site: Site, verb: Site) -> fx.Amount | None:
+    """In "each player discards their hand. Each player draws that many cards", each counts their own."""
+    clause = site.enclosing(drafts.Does)
+    if not (clause and _is_by_each_player(site) and _is_by_each_player(verb)) or verb.is_within(clause):
+        return None
+    who = fx.ThatPlayer(of=clause.node.player.label)
+    if hasattr(verb.node, "amount"):
+        return fx.ThatAmount(of=verb.node.label, player=who)
+    return fx.Count(cards=fx.Each(among=fx.Those(of=verb.node.label), where=_whose([verb], who, site)))
 
 
 def _is_a_chosen_number(node: fx.Node) -> bool:

@@ -20,11 +20,12 @@ from keyforge_rules.text.meaning.events import (
 )
 from keyforge_rules.text.meaning.rewriting import refusal, without
 from keyforge_rules.text.meaning.viewpoint import as_done_by_its_player
-from keyforge_rules.text.narrowing import can_recur, description_of, parts_of
+from keyforge_rules.text.narrowing import CREATURE, can_recur, description_of, parts_of
 from keyforge_rules.text.trees import changed, contains, mapped
 
 _TAKEN_FROM_A_PILE = frozenset(("play", "discard", "archive", "purge", "draw", "reveal", "look"))
 _PUBLIC_PILES = ("discard", "purged")
+_TELLING_THE_TYPE = (fx.OfType, fx.OfTrait, fx.Named)
 _FLANKS = {"left flank": "left", "right flank": "right"}
 _ALWAYS_AS_THEY_ARE = (fx.You, fx.Number, fx.This, fx.Those, fx.OfType, fx.OfHouse, fx.OfTrait, fx.InState)
 _NONE = fx.Number(value=0)
@@ -128,6 +129,9 @@ class Patterns:
                 isinstance(one, fx.ControlledBy) and self._is_anyone(one.player, fx.PickPlayer, fx.EachPlayer)
             ):
                 where.append(one)
+        in_a_line = [(zone.pile, bool(zone.player)) for zone in zones] == [("play", True)]
+        if in_a_line and not (among or any(contains(one, *_TELLING_THE_TYPE) for one in where)):
+            where.append(CREATURE)  # artifacts and upgrades are in no battleline
         zones = [self.lower(zone, choosing) for zone in zones]
         zones = [
             changed(zone, player=None) if self._is_anyone(zone.player, fx.EachPlayer) else zone

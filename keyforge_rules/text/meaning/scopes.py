@@ -66,6 +66,62 @@ def _last_clause(clauses: fx.Sequence | fx.ChooseOne, wording: Wording) -> str |
     return _LAST_OR_ALL.format(closing, _FIRST_OR_APART) if counted or (chosen and alike) else None
 
 
+def _last_duration(clauses: fx.Sequence, wording: Wording) -> str | None:
+    """For "take control of a creature and give it +2 power until the end of the turn"."""
+    if _bare_joint_of(clauses, wording) != "and":
+        return None
+    before, last = clauses.effects[-2:]
+    if contains(last, fx.Flip) and contains(last, fx.Lasting):
+        can_last = contains(before, fx.Flip)
+    else:
+        can_last = _is_dated(last) and contains(before, fx.TakeControl, fx.Swap)
+    closes = wording.sentence_of(clauses)[-1] in ("turn", "play")
+    return (
+        _LAST_OR_ALL.format("for how long", "Give the parts a sentence each.")
+        if can_last and closes and not _is_dated(before)
+        else None
+    )
+
+
+def _is_dated(effect: fx.Effect) -> bool:
+    return any(
+        not node.once
+        if isinstance(node, fx.Lasting)
+        else node.__dict__.get("until_gone") or node.__dict__.get("duration")
+        for node in nodes_in(effect, fx.Lasting, fx.TakeControl, fx.Swap)
+    )
+
+
+def _after_an_offer(clauses: fx.Sequence, wording: Wording) -> str | None:
+    """For "you may lose 1 æmber and this creature captures 2"."""
+    if _bare_joint_of(clauses, wording) != "and":
+        return None
+    offer, last = clauses.effects[-2:]
+    leans = contains(offer, fx.Pick, fx.Top) and contains(last, *_POINTING_BACK)
+    offers = isinstance(offer, drafts.Does) and contains(offer, fx.May) and not contains(last, fx.May, fx.If)
+    return (
+        'This may depend on the "may", or not. Write "if you do", or split it.'
+        if offers and not leans
+        else None
+    )
+
+
+def _instead_of_dying(timed: fx.Timed, _: Wording) -> str | None:
+    """In "Destroyed: Draw a card. If …, fully heal it instead", either may be what does not happen."""
+    sentences = timed.effect.sentences if isinstance(timed.effect, drafts.Paragraph) else ()
+    for at, sentence in enumerate(sentences if timed.timings == ("destroyed",) else ()):
+        if not (at and isinstance(sentence, fx.If)) or contains(sentence.condition, drafts.DidIt):
+            continue
+        rather = [one for instead in nodes_in(sentence, drafts.Instead) for one in nodes_in(instead)]
+        objects = [one.cards for one in rather if isinstance(one, fx.CardVerb | drafts.Shared)]
+        its_own = any(isinstance(one, drafts.OwnName | drafts.ThisCard | drafts.Pronoun) for one in objects)
+        if its_own and not any(
+            contains(one, fx.CardVerb, fx.MakeToken, drafts.Instead) for one in sentences[:at]
+        ):
+            return 'This may replace the destruction, or the sentence before. Write "otherwise".'
+    return None
+
+
 def _and_with_or(clauses: fx.Sequence | fx.ChooseOne, wording: Wording) -> str | None:
     """For "A and B or C", with no comma to tell which two belong together."""
     last = _deed_of(_parts_of(clauses)[-1])
@@ -78,9 +134,10 @@ def _and_with_or(clauses: fx.Sequence | fx.ChooseOne, wording: Wording) -> str |
 
 def _closing_words(whole: drafts.Per | fx.Lasting, wording: Wording) -> str | None:
     """For "deal 2 damage to a creature, and 1 to its neighbors for each …": one verb, after a comma."""
-    if isinstance(whole, fx.Lasting) and not (whole.once and type(whole.abilities[0]) is fx.Triggered):
+    governing = whole.abilities[0] if isinstance(whole, fx.Lasting) and whole.once else whole
+    if not isinstance(governing, drafts.Per | fx.Triggered):
         return None
-    deeds = _deed_of(whole.effect if isinstance(whole, drafts.Per) else whole.abilities[0].effect)
+    deeds = _deed_of(governing.effect)
     start = first_word(deeds.effects[1]) if type(deeds) is fx.Sequence and len(deeds.effects) == 2 else None
     trails = wording.sentence_of(whole).count(",") == 1
     if start and trails and wording.between(start - 2, start) == [",", "and"]:
@@ -296,13 +353,19 @@ def _swap_of_each(swap: fx.Swap, wording: Wording) -> str | None:
 
 
 _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
-    fx.Sequence: (_last_clause, _last_hit, _and_with_or, _end_or_deed),
+    fx.Sequence: (_last_clause, _last_hit, _last_duration, _after_an_offer, _and_with_or, _end_or_deed),
+    fx.Timed: (_instead_of_dying,),
     fx.ChooseOne: (_last_clause, _and_with_or, _end_or_deed),
     fx.While: (_bonus_set_apart,),
     fx.Lasting: (_which_turn, _closing_words),
     drafts.Has: (_last_bonus,),
     drafts.Several: (_last_statement,),
-    drafts.Paragraph: (_instead_of_a_case, _deed_or_price, groups.card_of_either_player),
+    drafts.Paragraph: (
+        _instead_of_a_case,
+        _deed_or_price,
+        groups.card_of_either_player,
+        groups.own_or_both_shares,
+    ),
     fx.If: (_late_proviso, groups.test_of_several),
     drafts.Shared: (groups.one_test_for_all,),
     drafts.About: (groups.amount_of_several,),

@@ -27,7 +27,12 @@ from keyforge_rules.text.meaning.rewriting import (
     with_targets_first,
     without,
 )
-from keyforge_rules.text.meaning.substitutes import check_whole_is_meant, in_the_same_manner, place_replaced
+from keyforge_rules.text.meaning.substitutes import (
+    check_whole_is_meant,
+    in_the_same_manner,
+    place_replaced,
+    with_each_part_matched,
+)
 from keyforge_rules.text.meaning.viewpoint import check_doers_agree
 from keyforge_rules.text.narrowing import again, is_single, is_stable
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
@@ -91,6 +96,7 @@ class Sequencer:
         if replaces and earlier and contains(sentence, drafts.Nothing) and isinstance(sentence, fx.If):
             raise refusal("This may be about the last sentence, or all of them.", sentence, "ambiguous")
         if replaces and isinstance(sentence, fx.If) and not isinstance(sentence.condition, fx.Did):
+            done, sentence = with_each_part_matched(done, sentence)
             at = place_replaced(done, sentence)
             return [*done[:at], self._replaced(done[at], sentence), *done[at + 1 :]]
         if contains(sentence, drafts.Elided):
@@ -154,6 +160,12 @@ class Sequencer:
         denied = isinstance(sentence, fx.If) and isinstance(sentence.condition, fx.Not)
         answer: fx.Condition
         if (denied or asked.unable) and isinstance(deed, fx.If) and isinstance(deed.condition, fx.Did):
+            if contains(deed.then, fx.May):
+                raise refusal(
+                    "This may be about the first offer, or the second. Put it straight after.",
+                    sentence,
+                    "ambiguous",
+                )
             answer = deed.condition  # "If you do, …. If you do not, …"
         elif not (denied or asked.unable) and isinstance(deed, fx.If) and _asks_what_failed(deed.condition):
             answer = next(deed.condition.children())  # type: ignore[assignment]  # and the other way round

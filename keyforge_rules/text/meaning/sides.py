@@ -203,6 +203,8 @@ def check_sides_fit(ability: fx.Ability) -> None:
         sides = set(map(unlabelled, _sides_of(cards, nodes))) if cards and not taken else set()
         return sides.pop() if sides in ({fx.YOU}, {fx.OPPONENT}) else None
 
+    for use in [one for one in verbs if isinstance(one, fx.Use) and isinstance(one.cards, fx.Together)]:
+        verbs += [changed(use, cards=part) for part in use.cards.children()]
     for verb in verbs:
         if (own := side(verb.cards)) is None:
             continue

@@ -2,17 +2,66 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import Any
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import defined_in, unlabelled, used_in
-from keyforge_rules.text.meaning.rewriting import refusal
-from keyforge_rules.text.narrowing import again, description_of
-from keyforge_rules.text.trees import changed, contains, nodes_in
+from keyforge_rules.text.meaning.rewriting import in_order, refusal, without
+from keyforge_rules.text.narrowing import again, description_of, is_out_of_play, said_of
+from keyforge_rules.text.trees import changed, contains, nodes_in, with_replaced
 
 _NO_MANNERS = ("kind", "label", "player", "cards", "amount")
+_OF_POOLS = (fx.Gain, fx.Steal, fx.Lose, fx.Capture)
 _PART_OR_ALL = 'This may replace a part of the sentence before, or all of it. Write "If …, … Otherwise, …".'
+
+
+def with_same_cards_counted(draft: fx.Ability) -> fx.Ability:
+    """In "discard the top card of your deck. If …, discard 2 cards instead", they are not from a hand."""
+    if not (contains(draft, drafts.Instead) and contains(draft, drafts.ImpliedHand)):
+        return draft
+    clauses = nodes_in(draft, drafts.Shared)
+    in_place = [
+        one for instead in nodes_in(draft, drafts.Instead) for one in nodes_in(instead, drafts.Shared)
+    ]
+    for usual, rather in pairwise(clauses):
+        pick, each = rather.cards, description_of(rather.cards)
+        unchosen = isinstance(usual.cards, fx.Top) or contains(usual.cards, drafts.Picking)
+        unchosen = unchosen or (
+            is_out_of_play(said_of(usual.cards)) and not contains(usual, drafts.ImpliedHand)
+        )
+        bare = each and len(each.where) == 1 and contains(each, drafts.ImpliedHand)
+        recounted = isinstance(pick, fx.Pick) and pick.count not in (None, fx.ONE) and not pick.up_to
+        same_verb = type(usual.effects[0]) is type(rather.effects[0])
+        if each and bare and unchosen and recounted and same_verb and any(one is rather for one in in_place):
+            draft = with_replaced(draft, each, drafts.Rest(bare=True, label=each.label))
+    return draft
+
+
+def with_each_part_matched(done: list[fx.Effect], sentence: fx.If) -> tuple[list[fx.Effect], fx.If]:
+    """In "gain 2 æmber and draw 2 cards instead", each verb takes the place of its like."""
+    whole = without(sentence.then, drafts.Instead)
+    if not isinstance(whole, fx.Sequence) or whole is sentence.then:
+        return done, sentence
+    kinds = [type(part) for part in whole.effects if isinstance(part, fx.PlayerVerb)]
+    places = {
+        kind: at for kind in kinds for at, one in enumerate(done) if {kind, type(one)} <= set(_OF_POOLS)
+    } | {kind: at for kind in kinds for at, one in enumerate(done) if contains(one, kind)}
+    if not places:
+        return done, sentence
+    start, end = min(places.values()), max(places.values()) + 1
+    usual = in_order(done[start:end])
+    if start + 1 == end and isinstance(usual, fx.Sequence):  # one list of things to do, in place of another
+        return done, changed(sentence, then=drafts.Instead(effect=whole))
+    if len(places) == 1:
+        marked = next(part for part in reversed(whole.effects) if type(part) in places)
+        parts = (drafts.Instead(effect=part) if part is marked else part for part in whole.effects)
+        return done, changed(sentence, then=changed(whole, effects=tuple(parts)))
+    steps = usual.effects if isinstance(usual, fx.Sequence) else (usual,)
+    if not all(isinstance(one, fx.Choose) or contains(one, *places) for one in steps):
+        raise refusal(_PART_OR_ALL, sentence, "ambiguous")
+    return [*done[:start], usual, *done[end:]], changed(sentence, then=drafts.Instead(effect=whole))
 
 
 def place_replaced(done: list[fx.Effect], sentence: fx.If) -> int:
@@ -28,7 +77,7 @@ def place_replaced(done: list[fx.Effect], sentence: fx.If) -> int:
     akin = [
         at
         for at, one in enumerate(done)
-        if instead and {type(one), type(instead.effect)} == {fx.Gain, fx.Steal}
+        if instead and isinstance(one, _OF_POOLS) and isinstance(instead.effect, _OF_POOLS)
     ]
     at = next((at for at in range(last, -1, -1) if fits(done[at])), akin[-1] if akin else last)
     branch = done[at]
@@ -54,6 +103,12 @@ def check_whole_is_meant(usual: fx.Effect, rather: fx.Effect) -> None:
         raise refusal(
             'This may be so much for each, or in all. Repeat "for each", or test first.', rather, "ambiguous"
         )
+    if (
+        isinstance(usual, fx.Capture)
+        and isinstance(rather, fx.Capture)
+        and rather.cards == fx.THIS != usual.cards
+    ):
+        raise refusal("This may be the same creature, or this one. Say which captures.", rather, "ambiguous")
     loans = (node for node in nodes_in(usual) if _is_a_loan(node))
     for_good = isinstance(rather, fx.TakeControl | fx.Swap) and not isinstance(rather.cards, fx.Those)
     if for_good and not _is_a_loan(rather) and any(loans):

@@ -12,6 +12,8 @@ from keyforge_rules.text.meaning.rewriting import refusal, side_of
 from keyforge_rules.text.narrowing import opponent_of, said_of, same_player
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
 
+_EITHER_PLAYER = (fx.EachPlayer, fx.PickPlayer, fx.ThatPlayer, fx.ActivePlayer, fx.ControllerOf)
+
 
 def from_named_pool(verb: Any) -> Any:
     """In "capture half of your æmber", the words say which pool it comes from, and not only how much."""
@@ -93,13 +95,12 @@ def from_across(effect: fx.Effect) -> fx.Effect:
 
 def check_sides_are_clear(draft: fx.Ability) -> None:
     """In "each player sacrifices a friendly creature", the side may be the card's, or each player's own."""
-    sides = (
-        (fx.ControlledBy(player=fx.YOU), fx.ControlledBy(player=fx.OPPONENT))
-        if contains(draft, fx.EachPlayer)
-        else ()
-    )
-    for deed in nodes_in(draft) if sides else ():
-        if not (isinstance(deed, drafts.Does) and isinstance(deed.player, fx.EachPlayer)):
+    sides = (fx.ControlledBy(player=fx.YOU), fx.ControlledBy(player=fx.OPPONENT))
+    for deed in nodes_in(draft, drafts.Does) if contains(draft, *_EITHER_PLAYER) else ():
+        if not isinstance(deed.player, _EITHER_PLAYER) or _settled(deed.player, draft) in (
+            fx.YOU,
+            fx.OPPONENT,
+        ):
             continue
         for each in nodes_in(deed.effect):
             if isinstance(each, fx.Each) and any(one in sides for one in each.where):

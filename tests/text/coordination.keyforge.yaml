@@ -1,0 +1,30 @@
+# What is done to several cards, or in several rounds: each has its own test and amount, and all count together.
+format: keyforge-rules/scenarios
+version: 1
+library: [../rules/cards.yaml]
+scenarios:
+  - name: Those that pass a test are found before any is destroyed
+    B: {battleline: [Mite, Cub, Oaf, Lout]}
+    moves:
+      - resolve Destroy each creature if it is on a flank.
+    expect: {B: {battleline: [Cub, Oaf]}}
+  - name: '"Up to" is chosen for each creature'
+    A: {battleline: [{card: Hulk, damage: 3}, {card: Wall, damage: 3}]}
+    moves:
+      - {resolve: Heal up to 2 damage from each creature., choose: [2, 1]}
+    expect: {A: {battleline: [{card: Hulk, damage: 1}, {card: Wall, damage: 2}]}}
+  - name: What is waited for is counted over all the rounds
+    A: {deck: [Oaf, Dud, Cub, Memo, Mite]}
+    moves:
+      - resolve Discard cards from the top of your deck until you discard 2 creatures.
+    expect: {A: {deck: [Memo, Mite]}}
+  - name: So are two kinds of card
+    A: {deck: [Oaf, Dud, Urn, Memo, Mite]}
+    moves:
+      - resolve Discard cards from the top of your deck until you discard a creature and an artifact.
+    expect: {A: {deck: [Memo, Mite]}}
+  - name: What is repeated until a creature is destroyed keeps to that creature
+    B: {battleline: [Oaf, Hulk]}
+    moves:
+      - {resolve: Deal 1D to a creature. Repeat this until it is destroyed., choose: Oaf}
+    expect: {B: {battleline: [Hulk]}}

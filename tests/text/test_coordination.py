@@ -1,0 +1,74 @@
+"""Texts of several parts: what a closing word governs, when a test is made, and what a pronoun means."""
+
+import pytest
+
+from tests.text.test_whereabouts import cause_of_refusing, meaning, rows
+
+# The text, and a plainer wording of it. "~" is the card's name, and ">" a label.
+HONOURED = """
+> Gain 1A and draw a card. If you are haunted, gain 2A and draw 2 cards instead. | > If you are haunted, gain 2A and draw 2 cards. Otherwise, gain 1A and draw a card.
+> Gain 1A. Draw a card. If you are haunted, gain 2A and draw 2 cards instead. | > If you are haunted, gain 2A and draw 2 cards. Otherwise, gain 1A and draw a card.
+> Gain 1A. Draw a card. If you are haunted, gain 2A and stun a creature instead. | > If you are haunted, gain 2A and stun a creature. Otherwise, gain 1A. Draw a card.
+> Gain 1A and draw a card. If you are haunted, steal 1A and draw 2 cards instead. | > If you are haunted, steal 1A and draw 2 cards. Otherwise, gain 1A and draw a card.
+> Gain 1A and draw a card. If you are haunted, gain 2A and stun a creature instead. | > If you are haunted, gain 2A and stun a creature. Otherwise, gain 1A and draw a card.
+> Your opponent loses 1A. Draw a card. If you are haunted, steal 1A instead. | > If you are haunted, steal 1A. Otherwise, your opponent loses 1A. Draw a card.
+> Archive a card from your discard pile. If you are haunted, archive 2 cards instead. | > If you are haunted, archive 2 cards from your discard pile. Otherwise, archive a card from your discard pile.
+> Discard the top card of your deck. If you are haunted, discard 2 cards instead. | > If you are haunted, discard the top 2 cards of your deck. Otherwise, discard the top card of your deck.
+> For the remainder of the turn, after you play a creature, gain 1A. If you are haunted, gain 2A instead. | > For the remainder of the turn, after you play a creature, if you are haunted, gain 2A; otherwise, gain 1A.
+> At the end of the turn, if you are haunted, gain 1A. Otherwise, draw a card. | > At the end of the turn, if you are haunted, gain 1A; otherwise, draw a card.
+> Gain 2A at the start of your next turn if ~ is still in play. | > At the start of your next turn, if ~ is in play, gain 2A.
+> Draw 2 cards, then discard a card at the end of the turn if you are haunted. | > Draw 2 cards. At the end of the turn, if you are haunted, discard a card.
+> Your opponent cannot play creatures during their next turn unless they are haunted. | > During your opponent's next turn, while they are not haunted, they cannot play creatures.
+> Your opponent cannot play creatures during their next turn if they have 7A or more. | > During your opponent's next turn, while they have 7A or more, they cannot play creatures.
+> Enemy creatures cannot reap next turn if they are damaged. | > Damaged enemy creatures cannot reap during your opponent's next turn.
+> You may discard a card and lose 1A to draw 3 cards. | > You may discard a card and lose 1A. If you do, draw 3 cards.
+> You may discard a card or lose 1A to draw 3 cards. | > You may discard a card or lose 1A. If you do, draw 3 cards.
+> Gain 1A and discard a card to draw a card. | > Gain 1A. Discard a card. If you do, draw a card.
+> Each player loses 2A. Each player draws that many cards. | > Each player loses 2A. Each player draws 1 card for each A they lost this way.
+> Destroy a creature. Draw a card. Its controller gains 1A. | > Destroy a creature. Draw a card. That creature's controller gains 1A.
+> Stun a creature. Draw a card. Gain A equal to its power. | > Stun a creature. Draw a card. Gain A equal to that creature's power.
+> Stun a creature. Archive a card. Stun its neighbors. | > Stun a creature. Archive a card. Stun each of that creature's neighbors.
+After a friendly creature fights an enemy creature, sacrifice it. | After a friendly creature fights an enemy creature, destroy the friendly creature.
+After ~ fights, stun another enemy creature. | After ~ is used to fight, stun an enemy creature that it is not fighting.
+After a neighbor reaps, ready the other neighbor. | After a neighboring creature is used to reap, ready one of ~'s other neighbors.
+Each creature gets +1 power for each adjacent Mars creature. | Each creature gets +1 power for each of its Mars neighbors.
+> Gain 1A for each card in your battleline. | > Gain 1A for each friendly creature.
+After your opponent plays a creature, play one. | After your opponent plays a creature, play a creature.
+> Destroy a creature and a creature you control. | > Destroy a creature and a friendly creature.
+The first time each player draws a card each turn, they gain 1A. | After a player draws their first card in a turn, they gain 1A.
+~ cannot be dealt damage or be destroyed by card abilities. | ~ cannot be dealt damage or destroyed by card abilities.
+> Make the top card of a player's deck a token creature. | > Put the top card of a player's deck into play as a token creature under your control.
+> Choose a creature. Its owner gets it back. | > Choose a creature. Its owner takes control of that creature.
+> Ward a creature 3 times. | > 3 times, ward a creature.
+> Reveal the top card of your deck twice. | > Reveal the top 2 cards of your deck.
+"""  # noqa: E501
+
+REFUSED = """
+> Gain 1A. Stun a creature. Draw a card. If you are haunted, gain 2A and draw 2 cards instead. | or all of it
+> A friendly creature captures 1A. If you are haunted, capture 2A instead. | Say which captures
+> Take control of an enemy creature and give it +2 power until the end of the turn. | the last part alone
+> Flip a friendly creature and flip an enemy creature until the end of the turn. | the last part alone
+> You may lose 1A and ~ captures 2A. | may depend on the "may"
+Destroyed: Draw a card. If ~ has A on it, fully heal it instead. | may replace the destruction
+> Each player discards their hand. Each player draws a card for each card discarded this way. | their own part
+> You may discard a card. If you do, you may destroy a creature. If you do not, gain 1A. | the first offer
+At the start of each player's turn, that player sacrifices a friendly creature. | from each player's side
+> A friendly creature and an enemy creature fight. | only their own cards
+~ cannot be attacked or be destroyed by Mars creatures. | the last of these alone
+> Put ~ under 2 friendly creatures. | This takes one
+> Attach an upgrade from your hand to each friendly creature. | This takes one
+> Put a creature into each player's archives. | This takes one
+> A friendly creature fights one of its neighbors. | only an enemy
+> Swap a friendly creature with a friendly artifact. | Only two creatures
+~ gains splash-attack 0. | add up
+"""
+
+
+@pytest.mark.parametrize(("text", "plainer"), rows(HONOURED))
+def test_it_means_the_plainer_wording(text, plainer):
+    assert meaning(text) == meaning(plainer)
+
+
+@pytest.mark.parametrize(("text", "cause"), rows(REFUSED))
+def test_it_is_refused_with_the_cause(text, cause):
+    assert cause in cause_of_refusing(text)
