@@ -28,6 +28,14 @@ _WORK_OF_A_GUESS = 30
 _OPENS_AN_ABILITY = ("after", "whenever", "while")
 
 
+def _printed_label(sentence: Sentence) -> list[Word]:
+    """Its label in the game's own words, so that guards see "Deathrattle -" as "Destroyed:"."""
+    if not sentence.timings:
+        return list(sentence.label)
+    printed = " / ".join(sentence.timings).split()
+    return [replace(sentence.label[0], text=word, roles=()) for word in (*printed, ":")]
+
+
 class SentenceReader:
     """Parses a text's sentences in order, loosely where it must, and adds what is wrong to `faults`.
 
@@ -119,12 +127,13 @@ class SentenceReader:
 
     def _leading_up_to(self, sentence: Sentence) -> list[Word]:
         """The words before the sentence, from the latest label on, with full stops and line breaks."""
-        earlier = list(sentence.label)
+        earlier = _printed_label(sentence)
         for one in reversed(self.sentences):
             marks = ".¶" if sentence.starts_line else "."
             if sentence.label or (sentence.starts_line and sentence.words[0].text in _OPENS_AN_ABILITY):
                 break
-            earlier[:0] = *one.label, *one.words, *(replace(one.words[-1], text=it, roles=()) for it in marks)
+            closing = (replace(one.words[-1], text=it, roles=()) for it in marks)
+            earlier[:0] = *_printed_label(one), *one.words, *closing
             sentence = one
         return earlier
 

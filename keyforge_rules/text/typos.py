@@ -13,8 +13,9 @@ from keyforge_rules.text.parsing import earley
 from keyforge_rules.text.parsing.parser import parse, terminals_of
 from keyforge_rules.text.vocabulary import Vocabulary
 from keyforge_rules.text.words.lexicon import Lexicon, Word, known_words
-from keyforge_rules.text.words.sentences import LABEL_WORDS, passage_of
+from keyforge_rules.text.words.sentences import passage_of
 from keyforge_rules.text.words.spelling import distance, nearest, stem
+from keyforge_rules.text.words.timing_labels import LABEL_WORDS
 from keyforge_rules.text.words.tokens import tokens_of
 
 _MOST_TRIED = 12

@@ -8,6 +8,7 @@ from itertools import pairwise
 from keyforge_rules.text.diagnostics import Fault, Span
 from keyforge_rules.text.words.lexicon import Word
 from keyforge_rules.text.words.sentences import Sentence
+from keyforge_rules.text.words.timing_labels import is_borrowed
 
 _REPLACED = {
     ("sacrifice",): "destroy",
@@ -33,7 +34,13 @@ _COUNTED_NOUNS = frozenset(
 
 def warnings_for(sentence: Sentence) -> Iterator[Fault]:
     """Outdated wordings and slips of agreement in a sentence that parses."""
-    yield from _old_labels(sentence.label)
+    if sentence.timings and is_borrowed(sentence.label):
+        names = (f"after {one}" if one in ("reap", "fight") else one for one in sentence.timings)
+        printed = "/".join(names).title()
+        message = f'In the game\'s own words, this is read as "{printed}:".'
+        yield Fault("loose-wording", message, Span(sentence.label[0].span.start, sentence.label[-1].span.end))
+    else:
+        yield from _old_labels(sentence.label)
     yield from _old_phrases(sentence.words)
     for number, noun in pairwise(sentence.words):
         if noun.text not in _COUNTED_NOUNS:

@@ -232,6 +232,12 @@ def arrives_so(event: fx.Event, entry: Fields) -> fx.Ability:
 
 
 @builds
+def arrives_so_and(event: fx.Event, entry: Fields, effect: fx.Effect) -> fx.Ability:
+    answer = fx.Triggered(event=event, effect=effect)
+    return drafts.Several(abilities=(arrives_so(event, entry), answer))
+
+
+@builds
 def once_a_turn(statement: fx.Ability) -> fx.Ability:
     """A permission for one card is for one each turn already."""
     said = statement.abilities if isinstance(statement, drafts.Has) else ()

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from functools import reduce
+from typing import Any, NamedTuple
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
@@ -11,6 +12,7 @@ from keyforge_rules.text.building.amounts import Rounding, all_but, with_roundin
 from keyforge_rules.text.building.changes import cards_have
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.trees import changed, contains
 
 UNITS: dict[type, str] = {
@@ -209,11 +211,30 @@ def cards_do(cards: fx.Cards, effects: tuple[fx.Effect, ...]) -> fx.Effect:
 
 
 @builds
-def does_and_has(
-    cards: fx.Cards, effect: fx.Effect, abilities: tuple[fx.Ability, ...], duration: fx.Duration
-) -> fx.Effect:
-    lasting = fx.Lasting(abilities=(cards_have(cards, abilities),), duration=duration)
-    return and_then(cards_do(cards, (effect,)), lasting)
+def does_and_has(cards: fx.Cards, steps: tuple[fx.Effect, ...]) -> fx.Effect:
+    """A list that mixes what cards do with what they have for a while: "readies and gets +2 power"."""
+    require(0 < sum(isinstance(one, fx.Lasting) for one in steps) < len(steps))
+    if isinstance(cards, fx.Pick | fx.Ranked | fx.Each):
+        return cards_do(cards, steps)
+    require(not contains(cards, fx.Pick, drafts.Counted))
+
+    def said_of_them(step: Any) -> fx.Effect:
+        if not isinstance(step, fx.Lasting):
+            return cards_do(cards, (step,))
+        has: Any = step.abilities[0]
+        return changed(step, abilities=(cards_have(cards, has.abilities),))
+
+    return reduce(and_then, map(said_of_them, steps))
+
+
+@builds
+def has_for(abilities: tuple[fx.Ability, ...], duration: fx.Duration) -> fx.Effect:
+    return fx.Lasting(abilities=(drafts.Has(subject=SUBJECT, abilities=abilities),), duration=duration)
+
+
+@builds
+def steps_in_turn(first: fx.Effect, rest: tuple[fx.Effect, ...]) -> tuple[fx.Effect, ...]:
+    return (first, *rest)
 
 
 @builds

@@ -33,7 +33,9 @@ class Glosses:
         """A warning for each gloss that is true, and an error for any other, if the rest is `sound`."""
         for gloss in self.found if sound else ():
             said = f'"{text[gloss.span.start : gloss.span.end]}"'
-            if self._is_true(gloss):
+            if gloss.is_a_term:
+                yield Fault("loose-wording", f"{said} is read as the words that explain it.", gloss.span)
+            elif self._is_true(gloss):
                 yield Fault("loose-wording", f"{said} is so anyway, and adds nothing.", gloss.span)
             else:
                 message = (

@@ -15,7 +15,8 @@ class Claim(NamedTuple):
     """That the words before a gloss are `about` a node of these kinds, and that it `holds` of every such.
 
     One that is `of_cards` is about the last cards that were described, whatever the verb. One may be true
-    only under a label of this `timing`, or only if that verb is `alone` in its ability.
+    only under a label of this `timing`, only if that verb is `alone` in its ability, or only `within` an
+    ability that passes a test.
     """
 
     about: tuple[type[fx.Node], ...]
@@ -23,6 +24,7 @@ class Claim(NamedTuple):
     of_cards: bool = False
     timing: str | None = None
     alone: bool = False
+    within: Callable[[fx.Ability], bool] = lambda _: True
 
 
 def _is_yours(node: Any) -> bool:
@@ -61,6 +63,22 @@ def _side_of(verb: fx.CardVerb) -> fx.Player | None:
 
 def _comes_from_the_supply(node: Any) -> bool:
     return getattr(node, "counter", "amber") == "amber"
+
+
+def _is_unconditional(ability: fx.Ability) -> bool:
+    """Whether the last thing that it does is done whatever came of the rest."""
+    effect = getattr(ability, "effect", None)
+    last = effect.effects[-1] if isinstance(effect, fx.Sequence) else effect
+    return isinstance(last, fx.Gain | fx.Draw | fx.GainChains | fx.Lose) and isinstance(
+        last.amount, fx.Number
+    )
+
+
+def _outlasts_the_fighter(ability: fx.Ability) -> bool:
+    """Another card's answer to a fight does not need the attacker to survive it (FIGHT-7)."""
+    events = [one.event for one in nodes_in(ability, fx.Triggered)]
+    is_plain = all(one.acts == ("fight",) and not one.where and one.cards != fx.THIS for one in events)
+    return bool(events) and is_plain and not contains(ability, fx.If, fx.Those)
 
 
 _FRIENDLY, _ENEMY = fx.ControlledBy(player=fx.YOU), fx.ControlledBy(player=fx.OPPONENT)
@@ -118,6 +136,11 @@ CLAIMS: dict[str, Claim] = {
     "from the supply": Claim((fx.Gain, fx.Exalt, fx.AddCounters), _comes_from_the_supply),
     "to the supply": Claim((fx.Lose,)),
     "as far as it can": Claim((fx.Lose, fx.Pay, fx.Steal, fx.Capture, fx.Discard)),
+    "it is certain": Claim((fx.PlayerVerb,), within=_is_unconditional),
+    "it need not survive": Claim((fx.PlayerVerb,), within=_outlasts_the_fighter),
+    "it must survive": Claim((fx.PlayerVerb,), timing="fight"),
+    "it is blank": Claim((fx.LoseAbilities,), lambda loss: loss.timing is None),
+    "this one is left out": Claim((fx.Beside,), lambda one: one.of in (fx.THIS, fx.Host()), of_cards=True),
     "never below zero": Claim((fx.KeyCost, fx.Forge, fx.Lose)),
     "beside the reap": Claim((fx.Gain, fx.Steal), timing="reap"),
     "its amber is yours": Claim(_LEAVING, lambda verb: _side_of(verb) == fx.OPPONENT),
@@ -152,6 +175,8 @@ def is_true(
     if not meant or any(nearest is None or (its is not None and its < nearest) for its in others):
         return False
     if claim.timing and any(getattr(one, "timings", ()) != (claim.timing,) for one in abilities):
+        return False
+    if not all(map(claim.within, abilities)):
         return False
     nodes = [node for one in abilities for node in nodes_in(one)]
     if claim.alone and sum(isinstance(node, fx.PlayerVerb | fx.Lasting) for node in nodes) != 1:

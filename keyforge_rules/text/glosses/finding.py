@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from keyforge_rules._files import bundled
 from keyforge_rules.text.diagnostics import Span
+from keyforge_rules.text.glosses.borrowed import spelled_out
 from keyforge_rules.text.reminders import explains_a_keyword
 from keyforge_rules.text.words.idioms import lines_of, pattern_of
 from keyforge_rules.text.words.lexicon import Word
@@ -17,7 +18,7 @@ from keyforge_rules.text.words.word_patterns import Pattern
 _MARKS = frozenset((",", ";", ":", "-"))
 _JOINTS = _MARKS | {"and", "so", "but"}
 _LEAD_INS = (("which", "means"), ("that", "is", ","), ("in", "other", "words"), ("meaning",), ("ie",))
-_NEED_NO_JOINT = frozenset(("even", "regardless", "by", "from", "for", "without", "at", "as"))
+_NEED_NO_JOINT = frozenset(("even", "regardless", "by", "from", "for", "without", "at", "as", "no"))
 _OPEN_A_TEST = frozenset(("if", "unless", "while", "when", "whenever", "after", "until"))
 _CLOSERS = _MARKS | {")", "and", "then", "but", "so"}
 
@@ -27,6 +28,8 @@ class Gloss(NamedTuple):
 
     span: Span
     claims: tuple[str, ...]
+    is_a_term: bool = False
+    """Whether it is rather another game's term, which the words after it spell out."""
 
 
 class Plainer(NamedTuple):
@@ -49,6 +52,10 @@ def plainer_wordings(words: Sequence[Word]) -> Iterator[Plainer]:
 
     Brackets that hold no gloss are taken off, so that their words count as part of the rule.
     """
+    if term := spelled_out(words):
+        name = Gloss(term.span, (), is_a_term=True)
+        yield Plainer(term.words, (name,))
+        yield from (Plainer(one.words, (name, *one.glosses)) for one in plainer_wordings(term.words))
     found = _stretches(words)
     in_brackets = [one for one in found if _is_bracketed(words, one.start)]
     others = [one for one in found if one not in in_brackets]
@@ -110,7 +117,9 @@ def _opening(said: list[str], start: int) -> int | None:
     if at == 0 or said[at - 1] == "(":
         return at
     clause = said[max((place for place in range(at) if said[place] in _MARKS), default=0) : at]
-    if _OPEN_A_TEST.intersection(clause):  # the words would be part of the test, or what follows from it
+    clause = clause[: clause.index("until")] if clause[-1:] == ["turn"] and "until" in clause[1:] else clause
+    is_aside = said[start] == "even" and at < start
+    if _OPEN_A_TEST.intersection(clause) and not is_aside:  # it would be part of the test, or its result
         return None
     return at if at < start or said[start] in _NEED_NO_JOINT else None
 

@@ -48,6 +48,7 @@ _BEFORE_A_CLASS = (
 _EVERYDAY_TRAITS = (("ally",), ("monster",))  # in lower case, these are other games' words for a creature
 _OTHER_GAMES_NOUNS = ("character", "minion", "unit")  # often capitalised, but no new traits
 _SENTENCE_OPENERS = frozenset('.:"•(')
+_OPENS_AN_OBJECT = frozenset(("a", "an", "another", "your", "target", "the", "all", "up"))
 _LARGEST_NUMBER = 9999
 # A bare "A" is the article or æmber; a digit and its name are one word; "'s" may be short for "is".
 _ALSO = {"a": "amber", "one": "1", "1": "one", "two": "2", "2": "two", "'s": "is"}
@@ -129,6 +130,8 @@ class Lexicon:
                     length, roles = short_name, {"SELF": True}
                 elif has_lower_case and at > 0 and tokens[at - 1].word not in _SENTENCE_OPENERS:
                     length, roles = _new_at(tokens, at)
+            if "SELF" in roles and _is_a_command(tokens, at, length):
+                length, roles = 1, {}
             if length == 1:
                 text, span = first.word, first.span
                 roles |= _closed_roles(tokens, at)
@@ -220,6 +223,12 @@ def _first_words(keys: Iterable[tuple[str, ...]]) -> set[str]:
 @cache
 def _official_first_words() -> set[str]:
     return _first_words(_official_entries())
+
+
+def _is_a_command(tokens: Sequence[Token], at: int, length: int) -> bool:
+    """Whether words of the card's name are a verb, as in "Tutor your deck" on a card called Bone Tutor."""
+    opens = at == 0 or tokens[at - 1].word in _SENTENCE_OPENERS
+    return opens and at + length < len(tokens) and tokens[at + length].word in _OPENS_AN_OBJECT
 
 
 def _all_in_grammar(run: Sequence[Token]) -> bool:

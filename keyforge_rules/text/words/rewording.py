@@ -19,6 +19,7 @@ Words = tuple[Word, ...]
 
 _BEFORE_AMBER = frozenset(("x", "no", "much", "more", "less", "the", "your", "their", "'s"))
 _NAMING_CARDS = ("TRAIT", "TRAITS", "NAME", "NAMES")
+_OF_LORCANA = frozenset(("character", "item", "exert", "exerted", "challenge", "opposing"))
 _THIRD_PERSON = {"have": "has", "do": "does", "are": "is", "ready": "readies", "search": "searches"}
 
 
@@ -56,7 +57,9 @@ class Rewording:
     @staticmethod
     def of(typed: Sequence[Word], earlier: Sequence[Word], card_type: str, *, quoted: bool) -> Rewording:
         """The sentence as it was typed, but for its spellings."""
-        lead = (f"@{card_type.split()[-1]}", *("@quoted",) * quoted, *_for_guards(earlier))
+        inked = any(word.text.removesuffix("s") in _OF_LORCANA for word in (*earlier, *typed))
+        marks = (*("@lorcana",) * inked, f"@{card_type.split()[-1]}", *("@quoted",) * quoted)
+        lead = (*marks, *_for_guards(earlier))
         wording = Rewording(tuple(map(_Slot, typed)), lead)
         found = sorted(wording._matches(spellings=True), key=lambda one: (-one[1].end, one[1].start))
         free = len(typed)

@@ -8,40 +8,13 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import dropwhile
 
 from keyforge_rules.effects.terms import OFFICIAL_KEYWORDS, Timing
 from keyforge_rules.text.diagnostics import Fault, Span
 from keyforge_rules.text.words.lexicon import Word
+from keyforge_rules.text.words.timing_labels import LABEL_OPENERS, label_at, names_a_timing
 
-_TIMINGS: dict[tuple[str, ...], Timing] = {
-    ("after", "reap"): "reap",
-    ("after", "fight"): "fight",
-    ("before", "fight"): "before fight",
-    ("on", "play"): "play",
-    ("on", "reap"): "reap",
-    ("on", "fight"): "fight",
-    ("on", "death"): "destroyed",
-    ("when", "played"): "play",
-    ("when", "destroyed"): "destroyed",
-    ("after", "reaping"): "reap",
-    ("after", "fighting"): "fight",
-    ("before", "fighting"): "before fight",
-    ("play",): "play",
-    ("reap",): "reap",
-    ("fight",): "fight",
-    ("action",): "action",
-    ("omni",): "omni",
-    ("destroyed",): "destroyed",
-    ("scrap",): "scrap",
-    ("fate",): "fate",
-    ("battlecry",): "play",
-    ("deathrattle",): "destroyed",
-}
-LABEL_WORDS = frozenset(word for timing in _TIMINGS.values() for word in ("after", *timing.split()))
 _ABILITY = ("ability", "abilities", "effect", "effects")
-_LABEL_JOINTS = frozenset(("/", ",", "and", "or"))
-_LABEL_OPENERS = frozenset(words[0] for words in _TIMINGS)
 _OPTIONS_FOLLOW = re.compile(
     r"\b(choose|pick)s? (one|1|two|2)( of the following| or both)? :$|"
     r"\bdo (one|1) of (the following|these) :$|(choose|pick)s :$"
@@ -179,31 +152,18 @@ class _Cutter:
         return word.token.capitalised or (all_alike and len(so_far) <= 3)
 
     def _take_label(self) -> bool:
-        if self.words[self.at].text not in _LABEL_OPENERS and not self.words[self.at].roles:
+        first = self.words[self.at]
+        if first.text not in LABEL_OPENERS and first.role("LABEL") is None:
             return False
-        timings: list[Timing] = []
-        own_labels: list[Word] = []
-        end = self.at
-        while end == self.at or self._joins_labels(end - 1):
-            end += self._text_at(end - 1) == "," and self._text_at(end) in ("and", "or") and end > self.at
-            pair = (self._text_at(end), self._text_at(end + 1))
-            words = pair if pair in _TIMINGS else pair[:1]
-            is_own = end < len(self.words) and self.words[end].role("LABEL") is not None
-            words = words[:1] if is_own else words
-            if words in _TIMINGS and not is_own:
-                timings.append(_TIMINGS[words])
-            elif is_own:
-                own_labels.append(self.words[end])
-            else:
-                return False
-            end += len(words) + 1
+        opens = not self.sentence.words or self._last_words().endswith(" ;")
+        is_first = not (self.sentence.label or any(one.label for one in self.passage.sentences))
+        label = label_at(self.words, self.at, opens_sentence=opens, opens_text=is_first)
         in_leaves_play = [word.text for word in self.sentence.words] == ["leaves"]
-        ends_a_trigger = self._last_words().endswith(
-            (" is", " are", " be", " gets", " you")
-        )  # "when it is destroyed:"
-        closing = self._text_at(end - 1)
-        loosely = closing == "-" or (closing == "," and len(words) > 1)  # "Reap - …", "When played, …"
-        if not (closing == ":" or (loosely and not self.sentence.words)) or in_leaves_play or ends_a_trigger:
+        ends_a_trigger = self._last_words().endswith((" is", " are", " be", " gets", " you"))
+        if label is None or in_leaves_play or ends_a_trigger:  # "when it is destroyed:"
+            return False
+        end = label.end
+        if self._text_at(end - 1) != ":" and (self.sentence.words or self.sentence.label):
             return False
         if self._text_at(end) in _ABILITY and not self.words[end].token.capitalised:  # "Destroyed: abilities"
             self.sentence.words += self.words[self.at : end - 1]
@@ -212,17 +172,17 @@ class _Cutter:
         if self._last_words().endswith(" ;"):
             self.sentence.words.pop()
         self._end_sentence(last=True)
-        self.sentence.label, self.sentence.timings = list(self.words[self.at : end]), tuple(timings)
-        self.sentence.own_labels = tuple(own_labels)
+        self.sentence.label, self.sentence.timings = list(self.words[self.at : end]), label.timings
+        self.sentence.own_labels = label.own
         self.at = end
+        self._unbracket_a_cost()
         return True
 
-    def _joins_labels(self, at: int) -> bool:
-        """Whether it is the "/" of "Play/Reap:", or a word for it in what proves to be a label."""
-        if self._text_at(at) not in _LABEL_JOINTS or self._text_at(at) == "/":
-            return self._text_at(at) == "/"
-        rest = dropwhile(lambda word: word.text in LABEL_WORDS | _LABEL_JOINTS, self.words[at:])
-        return not self.sentence.words and next((word.text for word in rest), "") == ":"
+    def _unbracket_a_cost(self) -> None:
+        """The brackets of "Action (discard a card): …" hold no reminder."""
+        rest = [word.text for word in self.words[self.at :]]
+        if rest[:1] == ["("] and ")" in rest and self._text_at((end := self.at + rest.index(")")) + 1) == ":":
+            self.words = [word for at, word in enumerate(self.words) if at not in (self.at, end)]
 
     def _take_reminder(self) -> bool:
         if self._text_at(self.at) != "(":
@@ -258,7 +218,7 @@ class _Cutter:
         said = " ".join(word.text for word in inside).removesuffix(" .")
         if self._text_at(self.at) == "step" or said.removesuffix(" step") in _STEP_NAMES:
             self.sentence.words += [word for word in inside if word.text != "."]
-        elif self._text_at(self.at) in _ABILITY and tuple(said.removesuffix(" :").split()) in _TIMINGS:
+        elif self._text_at(self.at) in _ABILITY and names_a_timing(tuple(said.removesuffix(" :").split())):
             self.sentence.words += [word for word in inside if word.text != ":"]
         else:
             span = Span(opening.span.start, self.words[min(end, len(self.words) - 1)].span.end)

@@ -59,7 +59,12 @@ _SPELLINGS = {
     "neighbours": "neighbors",
     "neighbouring": "neighboring",
     "amongst": "among",
+    "whilst": "while",
     "&": "and",
+    "<": "less than",
+    ">": "more than",
+    "≤": "at most",
+    "≥": "at least",
     "!": ".",
     "can't": "cannot",
     "doesn't": "does not",
@@ -110,6 +115,22 @@ _LABEL_IN_BRACKETS = re.compile(
     r"(\[(?:(?:on|when|after|before|played|play|reap|fight|action|omni|destroyed|scrap)[ /,]*)+)\](?!:)",
     re.IGNORECASE,
 )
+# Each sign keeps its length. A wide bracket is no markup, and is made narrow again below.
+_SIGNS = {
+    "->": ": ",
+    "=>": ": ",
+    "-->": ":  ",
+    "→": ":",
+    "⇒": ":",
+    "<=": "≤ ",
+    ">=": "≥ ",
+    "<": "\uff1c",
+    ">": "\uff1e",
+}
+_SIGN = re.compile(
+    r"-?->|=>|[→⇒]|[<>]=|<(?= ?\d+\b(?! ?\w* ?>))|(?:(?<=\w )|(?<=power))>(?= ?\d)|(?<=\w )[<>](?= )"
+)
+_SIGN_MARKS = frozenset("<>→⇒")
 _ABBREVIATION = re.compile(r"\b(?:max|min|incl|opp|dmg|pwr|i\.e)\.(?= [a-z0-9+]|,)")
 _PIECE = re.compile(
     r"""(?P<line>[\n\r\v\f\x1c-\x1e\x85\u2028\u2029])
@@ -191,6 +212,8 @@ def _normalised(text: str) -> tuple[str, Sequence[int]]:
     text = _LOOK_ALIKE.sub(lambda match: _SAME_CHARACTER[match[0]], text)
     if "*" in text or "-" in text:
         text = _BULLET.sub(lambda match: match[0][:-1] + "•", text)
+    if not _SIGN_MARKS.isdisjoint(text):
+        text = _SIGN.sub(lambda match: _SIGNS[match[0]], text)
     text = _LABEL_IN_BRACKETS.sub(r"\1:", text) if "[" in text else text
     text = _ABBREVIATION.sub(lambda match: match[0].replace(".", "_"), text)
     parts: list[str] = []
