@@ -83,6 +83,10 @@ _NO_CREATURE = "(an artifact|an upgrade|an action( card)?|not a creature( card)?
 _IS_DISCARDED = "((is|are|gets?) (just )?discarded|go(es)? to (the|its owner 's) discard( pile)?)"
 # Reminders whose truth hangs on the order of their words, by the words of a card's text that call for them.
 _SAYINGS = {
+    "power": re.compile(
+        "(a creature|creatures|any creature) (with|at|reduced to|that drops? to) "
+        "((no|0|zero)( or less)? power( left| or less)?) ((is|are) destroyed|dies?)"
+    ),
     "powerful": re.compile(
         "(if (they are|there is a|it is a)|in (the )?(case|event) of a|on a) tied? , "
         "(you )?choose( one| which( one)?)?"

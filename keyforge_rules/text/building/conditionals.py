@@ -125,7 +125,10 @@ def conditional_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) 
     last_words = takewhile(lambda word: word != "and", reversed(said))
     compares = "than" in said or ("or", "more") in pairwise(said)
     adds = "then" in said or not (compares or _FURTHER.isdisjoint(last_words))
-    if not (asks or adds or (_is_last_set_apart(at) and len(earlier) == 1)):  # a list's commas set none apart
+    is_spliced = "," in said[:-1] and "and" not in said[said.index(",") :]  # "draw a card, gain 1A if …"
+    is_apart = (is_spliced or _is_last_set_apart(at)) and len(earlier) == 1  # a list's commas set none apart
+    if not (asks or adds or is_apart):
+        require(not is_spliced, _LAST_OR_ALL)
         require(not _tested_later(last, condition, at), _LAST_OR_ALL)
         return conditional(condition, effect)
     return fx.Sequence(effects=(*earlier, _tested_later(last, condition, at) or conditional(condition, last)))

@@ -97,6 +97,9 @@ CLAIMS: dict[str, Claim] = {
     ),
     "it is a token": Claim((fx.Flip,), lambda flip: flip.face == "down"),
     "it is your token": Claim((fx.Flip,), lambda flip: flip.face == "down" and _side_of(flip) == fx.YOU),
+    "it is their token": Claim(
+        (fx.Flip,), lambda flip: flip.face == "down" and _side_of(flip) == fx.OPPONENT
+    ),
     "it is itself again": Claim((fx.Flip,), lambda flip: flip.face == "up"),
     "a non-creature goes": Claim((fx.Flip,), lambda flip: flip.face != "down"),
     "either way up": Claim((fx.Flip,), lambda flip: flip.face is None),

@@ -55,6 +55,8 @@ _RULES: dict[str, tuple[int, str]] = {
     ),
     # "After it destroys a creature with splash-attack" is about how, and not about which creature.
     '"With" gives the means of a harm before it describes the victim': (1, "destroying_anyhow"),
+    # "Its splash-attack is increased by 2."
+    "A keyword stands for its value before it stands for its damage": (1, "damage_resized"),
     # "If you have 3 æmber, double it."
     '"It" is damage only where it can be nothing else': (4, "double_that_damage resize_that_damage"),
     # "Enemy creatures cannot reap during your turn."

@@ -100,7 +100,7 @@ def label_at(words: Sequence[Word], start: int, *, opens_sentence: bool, opens_t
     if opens_sentence and not words[start].role("LABEL") and (end := _tapping(said, opens_text)):
         return Label(("action",), (), start + end)
     for timings, own, end in reversed(list(_runs(words[start:], said, opens_sentence))):
-        closing, is_phrase = _at(said, end), said[0] in _PREPOSITIONS
+        closing, is_phrase = _at(said, end), said[0] in _PREPOSITIONS or said[:end] == ["etb"]
         has_commas = "," in said[:end]
         if closing == ":" or (opens_sentence and closing in ("-", "=") and not has_commas):
             return Label(timings, own, start + end + 1)
@@ -154,7 +154,7 @@ def _has_a_cost(rest: list[str]) -> bool:
     """Whether the sentence goes on to a colon, which is not that of "choose one:"."""
     sentence = rest[: rest.index(".")] if "." in rest else rest
     cost = sentence[: sentence.index(":")] if ":" in sentence else []
-    return len(cost) > 2 and "choose" not in cost and cost[-1] not in LABEL_WORDS
+    return len(cost) > 1 and "choose" not in cost and cost[-1] not in LABEL_WORDS
 
 
 def _needs_no_mark(label: list[str], following: str) -> bool:
