@@ -16,7 +16,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.diagnostics import Fault, MeaningError, Span
 from keyforge_rules.text.parsing.parser import Parse
-from keyforge_rules.text.trees import changed, contains, filled, with_replaced
+from keyforge_rules.text.trees import changed, contains, filled, nodes_in, with_replaced
 from keyforge_rules.text.words.sentences import Sentence
 
 _MOST_COMBINED = 5
@@ -67,6 +67,8 @@ class Group:
     def draft(self, chosen: list[Any]) -> fx.Ability:
         """The ability, given one reading for each sentence."""
         first = chosen[0]
+        if isinstance(first, drafts.InsteadOfAmber) and self.lines[0].sentence.timings == ("reap",):
+            return _in_place_of_amber(first, chosen[1:])
         if self.is_labelled:
             return fx.Timed(timings=self.lines[0].sentence.timings, effect=_paragraph(self.lines, chosen))
         if self.takes_effects:
@@ -88,6 +90,8 @@ class Group:
                 statement = fx.While(
                     condition=fx.Not(condition=before.condition), abilities=statement.abilities
                 )
+            if isinstance(statement, drafts.Rather):
+                before = _as_gained(before, statement)
             if isinstance(statement, drafts.Rather) and _grants_one_thing(before):
                 statements[-1] = fx.While(
                     condition=fx.Not(condition=statement.condition), abilities=(before,)
@@ -109,7 +113,8 @@ def assemble(
         if sentence.timings:
             groups.append(Group([Line(sentence, as_effects)]))
         elif last and last.takes_effects and _continues(last, sentence, parse, stands_alone):
-            last.lines.append(Line(sentence, as_effects))
+            tests = () if parse.effects else _tests_going_on(last, sentence, parse)
+            last.lines.append(Line(sentence, tests or as_effects))
         elif last and (tests := _tests_going_on(last, sentence, parse)):
             last.lines.append(Line(sentence, tests))
         elif last and not last.takes_effects and parse.abilities and not stands_alone(parse.abilities[0]):
@@ -117,6 +122,17 @@ def assemble(
         else:
             groups.append(Group([Line(sentence, parse.abilities or parse.effects)]))
     return groups
+
+
+def _in_place_of_amber(said: drafts.InsteadOfAmber, later: list[fx.Effect]) -> fx.Ability:
+    """For "Reap: Draw a card instead of gaining æmber", which replaces the gain, and is over by then."""
+    if later:
+        message = (
+            "This may be part of what replaces the æmber, or come after the reap. Give it its own label."
+        )
+        raise MeaningError("ambiguous", message)
+    gain = fx.Event(acts=("gain",), cause="reap", cards=drafts.ThisCard(noun="creature"))
+    return fx.Triggered(event=gain, effect=drafts.Instead(effect=said.effect), before=True)
 
 
 def _with_triggers_settled(parse: Parse, sentence: Sentence, last: Group | None) -> Parse:
@@ -224,9 +240,22 @@ def _may_be_about_a_choice(last: Group, sentence: Sentence, ability: fx.Ability)
         on_leaving = isinstance(test.subject, drafts.OwnName | drafts.ThisCard) and contains(
             test, drafts.Located
         )
+    brought_in = any(contains(one, fx.MakeToken, fx.PutIntoPlay) for one in last.lines[-1].readings)
+    if brought_in and contains(ability, fx.Entering) and contains(ability, drafts.Pronoun):
+        return not sentence.starts_line
     chose = any(contains(one, fx.Pick, fx.Top) for one in last.lines[-1].readings)
     leads = sentence.words[0].text in ("it", "its")
     return (on_leaving or leads) and chose and not sentence.starts_line and contains(ability, drafts.Pronoun)
+
+
+def _as_gained(said: fx.Ability, rather: drafts.Rather) -> fx.Ability:
+    """A printed keyword as one that the card gains, if the next sentence gives it another value instead."""
+    printed = said.abilities if isinstance(said, drafts.Several) else (said,)
+    match printed, nodes_in(rather.abilities[0], fx.Keyword), nodes_in(rather.abilities[0], fx.Change):
+        case (fx.Keyword(value=fx.Number()) as keyword,), [other], [_] if other.name == keyword.name:
+            gaining = fx.Modify(cards=drafts.SUBJECT, changes=(fx.Grant(abilities=(keyword,)),))
+            return drafts.Has(subject=drafts.OwnName(), abilities=(gaining,))
+    return said
 
 
 def _grants_one_thing(ability: fx.Ability) -> bool:

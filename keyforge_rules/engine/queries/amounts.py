@@ -167,6 +167,7 @@ def _occurrences(node: fx.Occurrences) -> Query[int]:
             raise UnsupportedError(f"the engine keeps no count of '{act}'")
     fitting = history_of(node.event)
     whose = None if node.previous_turn_of is None else players_of(node.previous_turn_of)
+    own_end = whose is None and node.event.acts == ("destroy",) and isinstance(node.event.cards, fx.This)
 
     def count(state: State, scope: Scope) -> int:
         past = (
@@ -177,7 +178,7 @@ def _occurrences(node: fx.Occurrences) -> Query[int]:
         if node.in_fight:
             fights = [happening.serial for happening in past if happening.act == "fight"]
             past = past[fights[-1] :] if fights else []
-        found = fitting(state, scope, past)
+        found = fitting(state, scope, [*past, *state.doomed] if own_end else past)
         if node.counting == "cards":
             return len({happening.card for happening in found})
         return sum(happening.amount for happening in found) if node.counting == "amount" else len(found)

@@ -18,7 +18,7 @@ from keyforge_rules.text.building.properties import attacking
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import parts_of
-from keyforge_rules.text.trees import changed, contains, filled, rewritten
+from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
 
 N = TypeVar("N", bound=fx.Node)
 PRESENT_ONLY = 'What holds "while" something is so can only ask how things are now, not how they were.'
@@ -267,7 +267,8 @@ def provided_when(ability: fx.Ability, condition: fx.Condition) -> fx.Ability:
 
 @builds
 def while_it_attacks(statement: fx.Ability, foe: fx.Cards | None) -> fx.Ability:
-    require(contains(statement, fx.Change, fx.Cannot) and not contains(statement, fx.SetFightDamage))
+    require(contains(statement, fx.Change, fx.Cannot))
+    require(all(one.bonus for one in nodes_in(statement, fx.SetFightDamage)))
     if foe is None and {type(one) for one in statement.walk() if isinstance(one, fx.Change)} == {fx.Ignore}:
         return statement  # only an attacker ignores anything, and taunt is met before the attack begins
     return while_it_is(statement, attacking(foe) if foe else fx.InState(state="attacking"))
@@ -276,3 +277,18 @@ def while_it_attacks(statement: fx.Ability, foe: fx.Cards | None) -> fx.Ability:
 @builds
 def unless_it_is(statement: fx.Ability, quality: fx.Filter) -> fx.Ability:
     return while_it_is(statement, "not", quality)
+
+
+@builds
+def while_it_fights(statement: fx.Ability, foe: fx.Cards) -> fx.Ability:
+    """It may or may not take in being attacked, so only what is of no use to a defender will do."""
+    gains = nodes_in(statement, fx.Change)
+    require(gains and all(isinstance(one, fx.Grant | fx.Ignore) for one in gains))
+    gained = (getattr(one, "name", "") for grant in nodes_in(statement, fx.Grant) for one in grant.abilities)
+    require({"skirmish", "splash-attack"}.issuperset(gained))
+    return while_it_attacks(statement, foe)
+
+
+@builds
+def healing_barred_on(cards: fx.Cards) -> fx.Ability:
+    return drafts.Has(subject=cards, abilities=(fx.Cannot(event=fx.Event(acts=("heal",), cards=SUBJECT)),))

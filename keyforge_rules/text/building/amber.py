@@ -215,3 +215,16 @@ def unforge_one_of_them(*, at: Phrase) -> fx.Effect:
     yours, theirs = words[:3] == ["if", "you", "have"], words[:4] == ["if", "your", "opponent", "has"]
     require("keys" in words and (yours or theirs) and "than" not in words, "Say whose keys these are.")
     return unforge_key_of(at.mark(fx.YOU if yours else fx.OPPONENT), at=at)
+
+
+@builds
+def gain_until_level(*, at: Phrase) -> fx.Effect:
+    require(at.words[0] in ("gain", "steal"))
+    at.take("owner")
+    return fx.Gain(amount=tallies.excess_of(tallies.own_amber(), fx.OPPONENT, fx.YOU))
+
+
+@builds
+def steal_until_level(*, at: Phrase) -> fx.Effect:
+    """Each æmber narrows the gap by two."""
+    return fx.Steal(amount=amounts.a_half().of(gain_until_level(at=at).__dict__["amount"], "up"))

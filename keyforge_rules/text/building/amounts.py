@@ -224,3 +224,8 @@ def extreme_of_two(*parts: str | fx.Amount) -> fx.Amount:
         return value_floored(one, other.value) if greater else value_capped(one, other.value)
     lead = fx.Excess(amount=one, over=other)
     return added(other, lead) if greater else fx.Excess(amount=one, over=lead)
+
+
+@builds
+def offset_from_that(step: int, direction: str, *, at: Phrase) -> fx.Amount:
+    return offset(step, direction, at.mark(drafts.AmountDone()))

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Literal, NamedTuple, get_args
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import EntryState
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts
+from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.descriptions import other as some_other
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
+from keyforge_rules.text.building.selectors import ranked_possession
 from keyforge_rules.text.building.verbs import Manners, borrow, take_control_in_turn, with_manners
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.labels import unlabelled
@@ -354,3 +357,43 @@ def bring_over(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
 @builds
 def controls_for(player: fx.Player, cards: fx.Cards, duration: fx.Duration) -> fx.Effect:
     return lend(cards, player, duration)
+
+
+@builds
+def ranked_for_each(end: Literal["most", "least"], noun: Noun, *, at: Phrase) -> fx.Cards:
+    return ranked_possession(fx.EachPlayer(), end, replace(noun, plural=False), at=at)
+
+
+@builds
+def end_for_each(side: Side, noun: Noun) -> fx.Cards:
+    require(noun.where == (CREATURE,))
+    return noun.plus(fx.InState(state=f"{side} flank"), fx.ControlledBy(player=fx.EachPlayer())).each()
+
+
+@builds
+def swap_counterparts(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
+    """For "the players exchange their most powerful creatures"."""
+    return control_is_swapped(cards, at=at)
+
+
+@builds
+def move_one_place(cards: fx.Cards, *sides: Side, at: Phrase) -> fx.Effect:
+    """It passes its neighbor on that side, if it has one."""
+    require(len(set(sides)) == len(sides) and not isinstance(cards, fx.Each))
+    moves = []
+    for side in sides or _SIDES:
+        neighbor = fx.Each(where=(CREATURE, fx.Beside(of=SUBJECT, side=side)))
+        move = at.mark(
+            fx.Move(cards=SUBJECT, place=fx.Place(where=side, of=at.mark(fx.Pick(among=neighbor))))
+        )
+        moves.append(fx.If(condition=fx.Exists(cards=neighbor), then=move))
+    return drafts.Shared(
+        cards=cards,
+        effects=(fx.Choose(what=SUBJECT), fx.ChooseOne(options=tuple(moves)) if moves[1:] else moves[0]),
+    )
+
+
+@builds
+def return_to_side(cards: fx.Cards, player: fx.Player, *, at: Phrase) -> fx.Effect:
+    require(contains(cards, fx.OwnedBy) and not contains(cards, drafts.Located))
+    return give_control(cards, player, at=at)

@@ -483,3 +483,10 @@ def gains_no_counters(counter: str) -> Abilities:
 @builds
 def holds_no_amber() -> Abilities:
     return forbidden((happening_of("place amber"),), None)
+
+
+@builds
+def attacks_past(barriers: tuple[str, ...], *, at: Phrase) -> fx.Change:
+    at.take("owner")
+    at.take("tense")
+    return ignores(barriers)

@@ -252,6 +252,13 @@ def unless_first(condition: fx.Condition, effect: fx.Effect) -> fx.Effect:
 
 @builds
 def unless_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) -> fx.Effect:
+    later = isinstance(effect, fx.Lasting) and effect.duration.span.endswith("next turn")
+    of_the_player = isinstance(getattr(condition, "subject", None), drafts.PlayerPronoun)
+    if later and of_the_player and not contains(condition, fx.Occurrences, drafts.Earlier, drafts.DidIt):
+        assert isinstance(effect, fx.Lasting)  # "they cannot forge next turn unless they have …" asks then
+        return changed(
+            effect, abilities=(fx.While(condition=fx.Not(condition=condition), abilities=effect.abilities),)
+        )
     return conditional_last(effect, fx.Not(condition=condition), at=at)
 
 

@@ -77,9 +77,13 @@ def about(subject: fx.Node, said: fx.Condition, *, at: Phrase, word: int = 0) ->
         said = _of_them_all(said)
         if at.words[word] == "both" and isinstance(subject, drafts.Referring):  # there may be only one
             said = both_hold(said, _two_or_more(fx.Count(cards=SUBJECT)))
+    of_a_pair = at.words[word] == "both" and isinstance(subject, drafts.Referring)
     if at.words[word] in ALL and isinstance(subject, fx.Cards):
-        require(not contains(said, fx.Occurrences, drafts.OutOf, drafts.Located))
-    summed = any(times.counting == "amount" for times in nodes_in(said, fx.Occurrences))
+        require(not contains(said, fx.Occurrences))
+        require(not contains(said, drafts.OutOf, drafts.Located) or (of_a_pair and contains(said, fx.Count)))
+    summed = any(times.counting == "amount" for times in nodes_in(said, fx.Occurrences)) or (
+        contains(said, fx.Occurrences) and not {"times", "twice", "once"}.isdisjoint(at.words)
+    )
     if summed and isinstance(subject, fx.Cards):  # of any other, the amounts of several cards would be added
         one = isinstance(subject, drafts.Referring) and not getattr(subject, "plural", False)
         require(one, 'Say this in the description: "if there is a creature that …".')
@@ -447,3 +451,14 @@ def left_so(cards: fx.Cards, quality: fx.Filter, *, at: Phrase) -> fx.Condition:
     """For "if that leaves it undamaged"."""
     require(all(isinstance(node, fx.InState | fx.Non) for node in quality.walk()))
     return drafts.About(subject=cards, said=has_quality(quality, at=at))
+
+
+@builds
+def none_left(count: fx.Amount) -> fx.Condition:
+    return value_is(count, quantities.none())
+
+
+@builds
+def powers_alike() -> fx.Condition:
+    powers = fx.CountValues(values=fx.ValuesOf(attribute="power", cards=SUBJECT))
+    return both_hold(_two_or_more(fx.Count(cards=SUBJECT)), value_is(powers, quantities.exactly(fx.ONE)))

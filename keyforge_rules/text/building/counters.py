@@ -258,3 +258,17 @@ def hand_some_to(
     player: fx.Player, amount: fx.Amount, counter: str, source: fx.Holder, *, at: Phrase
 ) -> fx.Effect:
     return hand_some(amount, counter, source, player, at=at)
+
+
+@builds
+def move_from_pool(amount: fx.Amount, pool: fx.Player, cards: fx.Cards) -> fx.Effect:
+    return move_that_amber(amount, pool, cards)
+
+
+@builds
+def last_counter_removed(counter: str, cards: fx.Cards, *, at: Phrase) -> fx.Event:
+    label = at.new_label()
+    named = isinstance(cards, drafts.OwnName | drafts.ThisCard)
+    left = tallies.counters_on_cards(counter, at.mark(cards) if named else fx.Those(of=label))
+    none = fx.Compare(left=left, comparison="==", right=amounts.zero())
+    return fx.Event(acts=("remove counters",), counter=counter, cards=cards, where=none, label=label)

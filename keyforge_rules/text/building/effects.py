@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import reduce
+from functools import partial, reduce
 from typing import Any, NamedTuple
 
 from keyforge_rules import effects as fx
@@ -13,7 +13,7 @@ from keyforge_rules.text.building.changes import cards_have
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.drafts import SUBJECT
-from keyforge_rules.text.trees import changed, contains
+from keyforge_rules.text.trees import changed, contains, rewritten
 
 UNITS: dict[type, str] = {
     **dict.fromkeys((fx.Gain, fx.Lose, fx.Steal, fx.Capture), "amber"),
@@ -207,7 +207,18 @@ def turn_ends(player: fx.Player, *, at: Phrase) -> fx.Effect:
 
 @builds
 def cards_do(cards: fx.Cards, effects: tuple[fx.Effect, ...]) -> fx.Effect:
+    if any(contains(one, drafts.Acting) for one in effects):
+        effects = tuple(rewritten(one, partial(_done_by, cards), drafts.Acting) for one in effects)
     return drafts.Shared(cards=cards, effects=effects)
+
+
+def _done_by(card: fx.Cards, deed: drafts.Acting) -> fx.Effect:
+    """Another card than this one may be your opponent's, so it must not matter who does it."""
+    if not isinstance(card, drafts.OwnName | drafts.ThisCard):
+        require(isinstance(card, drafts.Pronoun | drafts.Definite) and not card.plural)
+        require(not contains(deed, drafts.Doer, fx.AmountVerb, fx.TakeControl, fx.ControlledBy, fx.Zone))
+        require(not contains(deed, drafts.Other, drafts.Anchor))
+    return deed.effect
 
 
 @builds
@@ -316,3 +327,19 @@ def cards_may(cards: fx.Cards, effects: tuple[fx.Effect, ...], *, at: Phrase) ->
 @builds
 def does_either(one: Predicate, other: Predicate) -> Predicate:
     return must_do(or_does(one, other))
+
+
+@builds
+def decides_whether(player: fx.Player, either: fx.Effect) -> fx.Effect:
+    """For "your opponent chooses whether you draw a card or gain 1 æmber"."""
+    if isinstance(either, drafts.Does) and isinstance(either.effect, fx.ChooseOne):
+        require(isinstance(either.player, fx.You | drafts.PlayerPronoun))
+        said = either
+        either = fx.ChooseOne(options=tuple(changed(said, effect=one) for one in either.effect.options))
+    require(isinstance(either, fx.ChooseOne) and not isinstance(player, fx.You))
+    return drafts.Does(player=player, effect=either)
+
+
+@builds
+def has_for_ever(cards: fx.Cards, abilities: tuple[fx.Ability, ...]) -> fx.Effect:
+    return fx.Lasting(abilities=(cards_have(cards, abilities),), duration=fx.Duration(span="indefinitely"))

@@ -460,3 +460,15 @@ def exactly_so_many_of_them(count: fx.Amount, *, at: Phrase) -> fx.Cards:
 @builds
 def any_of_them(*, at: Phrase) -> fx.Cards:
     return either_of_them(at=at)
+
+
+@builds
+def level_in_the_same(*, at: Phrase) -> fx.Condition:
+    at.take("owner")
+    yours, theirs = (at.mark(drafts.SameStock(player=one)) for one in (fx.YOU, fx.OPPONENT))
+    return fx.Compare(left=yours, comparison="==", right=theirs)
+
+
+@builds
+def make_one_more(place: fx.Place | None) -> fx.Effect:
+    return make_as_before(fx.ONE, place)

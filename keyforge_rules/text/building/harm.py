@@ -5,12 +5,13 @@ from __future__ import annotations
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Act, Cause
 from keyforge_rules.text import drafts
+from keyforge_rules.text.building.amounts import at_rate
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.events import Fields, with_subject
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.triggers import replacing
 from keyforge_rules.text.drafts import SUBJECT
-from keyforge_rules.text.narrowing import CREATURE, as_filters
+from keyforge_rules.text.narrowing import CREATURE, as_filters, said_of
 from keyforge_rules.text.trees import changed, contains
 
 Abilities = tuple[fx.Ability, ...]
@@ -191,9 +192,9 @@ def damage_of(agent: Fields, victim: fx.Cards | None) -> fx.Event:
 # What becomes of it
 
 
-def resized_amount(amount: fx.Amount, way: str, by: int) -> fx.Amount:
+def resized_amount(amount: fx.Amount, way: str, by: int, rate: drafts.Rate | None = None) -> fx.Amount:
     """The amount, "increased" or "more" by so much, or else less."""
-    step = fx.Number(value=by)
+    step = at_rate(fx.Number(value=by), rate)
     return (
         fx.Sum(parts=(amount, step)) if way in ("increased", "more") else fx.Excess(amount=amount, over=step)
     )
@@ -422,3 +423,28 @@ def redirect_that_damage(cards: fx.Cards) -> fx.Effect:
 @builds
 def just_over(amount: int) -> int:
     return amount + 1
+
+
+@builds
+def damage_resized_per(damage: fx.Event, way: str, by: int, rate: drafts.Rate, *, at: Phrase) -> fx.Ability:
+    amount = resized_amount(drafts.Variable(), way, by, rate)
+    return replacing(damage, fx.DealDamage(cards=drafts.Elided(), amount=amount), at)
+
+
+@builds
+def resize_damage_per(way: str, damage: fx.Event, by: int, rate: drafts.Rate, *, at: Phrase) -> fx.Ability:
+    return damage_resized_per(damage, way, by, rate, at=at)
+
+
+@builds
+def harmed_more_per(
+    by: int, way: str, kind: Fields | None, harm: Fields | None, rate: drafts.Rate, *, at: Phrase
+) -> Abilities:
+    return (damage_resized_per(being_damaged(kind, harm), way, by, rate, at=at),)
+
+
+@builds
+def actions_deal_more(cards: fx.Cards, by: int, way: str, *, at: Phrase) -> fx.Ability:
+    """An action never fights, so this is the damage of its abilities."""
+    require(fx.OfType(type="action") in said_of(cards))
+    return damage_resized(damage_by(None, cards, None), way, by, at=at)

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Attribute
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building.battleline import in_line_of
+from keyforge_rules.text.building.battleline import in_line_of, make_into_token
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.effects import Predicate, command
 from keyforge_rules.text.building.lasting import at_end_of_turn, at_next_turn, when_it_leaves
 from keyforge_rules.text.building.piles import Destination, to_end_of
 from keyforge_rules.text.building.properties import same_as
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
+from keyforge_rules.text.building.verbs import subject_flips
 from keyforge_rules.text.drafts import SUBJECT
-from keyforge_rules.text.narrowing import CREATURE, all_of, parts_of
+from keyforge_rules.text.narrowing import CREATURE, TOKEN, all_of, is_out_of_play, parts_of, said_of
 from keyforge_rules.text.trees import contains
 
 
@@ -41,15 +44,19 @@ def flip_for(cards: fx.Cards, *parts: object, at: Phrase) -> fx.Effect:
     duration = first(fx.Duration, parts)
     flipping = at.mark(fx.Flip(cards=cards, face=face))
     back = fx.Flip(cards=fx.Those(of=flipping.label), face=face and ("down" if face == "up" else "up"))
+    return _undone_after(flipping, back, duration, at)
+
+
+def _undone_after(doing: fx.Effect, back: fx.Effect, duration: fx.Duration, at: Phrase) -> fx.Effect:
     if duration == fx.Duration():
-        return fx.Sequence(effects=(flipping, at_end_of_turn(back)))
+        return fx.Sequence(effects=(doing, at_end_of_turn(back)))
     if duration.span == "while in play" and isinstance(duration.cards, drafts.OwnName | drafts.ThisCard):
         leaving = at.mark(fx.Event(acts=("leave play",), cards=drafts.SUBJECT))
-        return fx.Sequence(effects=(flipping, when_it_leaves(duration.cards, leaving, back)))
+        return fx.Sequence(effects=(doing, when_it_leaves(duration.cards, leaving, back)))
     require(type(duration) is fx.Duration and duration.span in ("until next turn", "through next turn"))
     assert duration.player is not None
     edge = "start" if duration.span == "until next turn" else "end"
-    return fx.Sequence(effects=(flipping, at_next_turn(edge, duration.player, back)))
+    return fx.Sequence(effects=(doing, at_next_turn(edge, duration.player, back)))
 
 
 @builds
@@ -90,3 +97,45 @@ def neighboring_it(cards: fx.Cards, noun: Noun) -> fx.Filter:
 def of_own(attribute: Attribute, *, at: Phrase) -> fx.Filter:
     at.take("owner")
     return same_as(attribute, at.mark(drafts.Pronoun(possessive=True)), at=at)
+
+
+@builds
+def purge_for(cards: fx.Cards, duration: fx.Duration, *, at: Phrase) -> fx.Effect:
+    """When the time is up, they enter play again under their owners' control."""
+    said = said_of(cards)
+    require(not is_out_of_play(said) and (CREATURE in said or fx.OfType(type="artifact") in said))
+    require("until" in at.words)
+    purging = at.mark(fx.Purge(cards=cards))
+    return _undone_after(purging, fx.PutIntoPlay(cards=fx.Those(of=purging.label)), duration, at)
+
+
+def _tokens(cards: fx.Cards) -> fx.Cards:
+    require(TOKEN in said_of(cards))
+    return cards
+
+
+@builds
+def look_beneath(cards: fx.Cards) -> fx.Effect:
+    return fx.LookAt(cards=_tokens(cards))
+
+
+@builds
+def reveal_beneath(cards: fx.Cards) -> fx.Effect:
+    return reveal_hidden(_tokens(cards))
+
+
+@builds
+def card_beneath_is(cards: fx.Cards, quality: fx.Filter, *, at: Phrase) -> fx.Condition:
+    return hidden_side_is(_tokens(cards), quality, at=at)
+
+
+@builds
+def flip_and_back(cards: fx.Cards, *faces: Literal["faceup", "facedown"], at: Phrase) -> fx.Effect:
+    require(len(set(faces)) == 2)
+    return drafts.Shared(cards=cards, effects=tuple(at.mark(subject_flips(face)) for face in faces))
+
+
+@builds
+def turn_into_token(cards: fx.Cards) -> fx.Effect:
+    require(is_out_of_play(said_of(cards)) or isinstance(cards, fx.Top))  # one in play is flipped
+    return make_into_token(cards)

@@ -6,13 +6,14 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Act
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.abilities import while_it_is
-from keyforge_rules.text.building.conditions import denied, nth_card, unless, value_is
+from keyforge_rules.text.building.conditions import both_hold, denied, nth_card, turn_of, unless, value_is
 from keyforge_rules.text.building.deeds import causing_damage, causing_destruction
 from keyforge_rules.text.building.descriptions import Noun, Quantity
 from keyforge_rules.text.building.events import Fields, at_that_time, with_subject
-from keyforge_rules.text.building.harm import being_damaged
+from keyforge_rules.text.building.harm import being_damaged, being_destroyed
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.building.severally import is_past
 from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.trees import changed, contains
@@ -278,3 +279,92 @@ def having_destroyed() -> fx.Event:
 @builds
 def having_damaged() -> fx.Event:
     return causing_damage(None, SUBJECT, None)
+
+
+# How often
+
+
+@builds
+def twice_or_more() -> Quantity:
+    return Quantity(">=", fx.Number(value=2))
+
+
+@builds
+def did_so_often(event: fx.Event, times: Quantity, period: Period, *, at: Phrase) -> fx.Condition:
+    once = did_in_period(event, period, at=at)
+    require(
+        isinstance(once, fx.Compare)
+        and "no" not in at.words
+        and (event.cards in (None, SUBJECT) or "a" in at.words)
+    )
+    return changed(once, comparison=times.comparison, right=times.amount)
+
+
+@builds
+def happened_so_often(event: fx.Event, times: Quantity, period: Period, *, at: Phrase) -> fx.Filter:
+    at.take("tense")
+    return fx.Where(condition=did_so_often(event, times, period, at=at))
+
+
+# With no word on when
+
+
+@builds
+def did_by_now(event: fx.Event, *, at: Phrase) -> fx.Condition:
+    """In "at the end of your turn, if you played no cards", it is the turn that is ending."""
+    opening = [word.text for word in at.sentence[: at.start] if word.text not in ("the", "each", "your")]
+    require(opening[:6] == ["at", "end", "of", "turn", ",", "if"])
+    require(is_past(at.words[0]) and at.words[0] not in ("was", "were") and event.acts != ("choose house",))
+    return did_in_period(event, "this turn", at=at)
+
+
+@builds
+def happened_by_now(event: fx.Event, *, at: Phrase) -> fx.Condition:
+    return did_by_now(event, at=at)
+
+
+@builds
+def damage_just_taken(card: fx.Cards) -> fx.Amount:
+    require(not getattr(card, "plural", False))
+    return changed(_lately(fx.Event(acts=("damage",), cards=card)), counting="amount")
+
+
+@builds
+def damage_just_given(source: fx.Cards) -> fx.Amount:
+    require(not getattr(source, "plural", False))
+    if isinstance(source, drafts.Pronoun):
+        source = drafts.Wielder(label=source.label)
+    return changed(_lately(fx.Event(acts=("damage",), other=source)), counting="amount")
+
+
+@builds
+def took_none(period: Period | None) -> fx.Condition:
+    return denied(has_done(being_damaged(), period) if period else took_some())
+
+
+@builds
+def took_some() -> fx.Condition:
+    return fx.Compare(left=_lately(being_damaged()), comparison=">=", right=fx.ONE)
+
+
+@builds
+def was_destroyed_so(negation: str | None, harm: Fields, *, at: Phrase) -> fx.Condition:
+    """One card is destroyed but once, so no time need be given."""
+    require(at.start and (at.sentence[at.start - 1].text == "it" or _names_itself(at)))
+    return unless(negation, has_done(being_destroyed(harm), "this turn"))
+
+
+def _names_itself(at: Phrase) -> bool:
+    before = at.sentence[max(at.start - 2, 0) : at.start]
+    return bool(before) and (before[0].text == "this" or bool(before[-1].role("SELF")))
+
+
+@builds
+def died_so(harm: Fields, *, at: Phrase) -> fx.Condition:
+    return was_destroyed_so(None, harm, at=at)
+
+
+@builds
+def died_in_turn_of(player: fx.Player, *, at: Phrase) -> fx.Condition:
+    require(_names_itself(at))
+    return both_hold(has_done(being_destroyed(None), "this turn"), turn_of(None, player))

@@ -18,7 +18,7 @@ from keyforge_rules.text.building.descriptions import (
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.treatments import so_treated
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
-from keyforge_rules.text.narrowing import CREATURE, TOKEN, all_of, parts_of
+from keyforge_rules.text.narrowing import CREATURE, TOKEN, all_of, parts_of, said_of
 from keyforge_rules.text.trees import changed, contains, filled
 
 
@@ -170,6 +170,7 @@ def in_own_hand() -> fx.Filter:
 
 @builds
 def under(host: fx.Cards) -> fx.Filter:
+    require(TOKEN not in said_of(host), 'For the card that a token is made of, write "its facedown side".')
     return drafts.Located(zones=(fx.Zone(pile="under", host=host),))
 
 
@@ -368,3 +369,11 @@ def under_control_of(negation: str | None, player: fx.Player) -> fx.Filter:
 def upgraded(noun: Noun) -> Noun:
     upgrades = fx.Each(where=(fx.OfType(type="upgrade"), fx.AttachedTo(host=fx.Those(of=noun.label))))
     return noun.plus(fx.Where(condition=fx.Exists(cards=upgrades)))
+
+
+@builds
+def on_the_other_side(*, at: Phrase) -> fx.Filter:
+    """It is seen from whoever does the verb, if no card has been named that it could be the far side of."""
+    before = [word.text for word in at.sentence[: at.start]]
+    require(before[:2] == ["each", "player"] and sum(word.startswith("creature") for word in before) == 1)
+    return fx.ControlledBy(player=fx.Opponent(of=drafts.DOER))

@@ -204,3 +204,9 @@ def both_ends(zone: fx.Zone, *, at: Phrase) -> fx.Cards:
     require(zone.pile in ("deck", "discard") and owner in (fx.YOU, fx.OPPONENT))
     ends = (fx.Top(zone=zone), fx.Top(zone=changed(zone, player=owner), end="bottom"))
     return fx.Together(parts=tuple(map(at.mark, ends)))
+
+
+@builds
+def discard_so_many(count: fx.Amount, *, at: Phrase) -> fx.Effect:
+    hand = drafts.Located(zones=(at.mark(drafts.ImpliedHand(pile="hand", player=drafts.DOER)),))
+    return fx.Discard(cards=at.mark(fx.Pick(among=at.mark(fx.Each(where=(hand,))), count=count)))

@@ -347,3 +347,9 @@ def pays_for_keys(surcharge: Surcharge) -> fx.Ability:
 @builds
 def gains_none(cause: Cause, *, at: Phrase) -> Abilities:
     return player_forbidden((fx.Event(acts=("gain",), cause=cause),), None, at=at)
+
+
+@builds
+def permits_as_from_hand(cards: fx.Cards, *, at: Phrase) -> fx.Ability:
+    require(_from_another_pile(cards) and not isinstance(cards, fx.Pick | fx.Top))
+    return permits(("play",), cards, None, at=at)

@@ -239,3 +239,13 @@ def pick_parity(*parities: str) -> fx.Values:
 @builds
 def defending_player() -> fx.Player:
     return fx.Opponent(of=fx.ActivePlayer())
+
+
+@builds
+def the_other_of_each(*, at: Phrase) -> fx.Player:
+    """In "each player chooses one of the other's creatures"."""
+    require([word.text for word in at.sentence[:2]] == ["each", "player"])
+    require(
+        at.sentence[at.end : at.end + 1] and at.sentence[at.end].text in ("'s", "controls", "has", "owns")
+    )
+    return their_opponent(at=at)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Attribute
 from keyforge_rules.text import drafts
+from keyforge_rules.text.building.amounts import Rounding, with_rounding
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.tallies import tally_of_player, tally_on, values_among
 
@@ -59,3 +60,8 @@ def rated_by(size: int, count: fx.Amount, most: int | None) -> drafts.Rate:
 @builds
 def rated_by_pairs(count: fx.Amount, most: int | None) -> drafts.Rate:
     return rated_by(2, count, most)
+
+
+@builds
+def rated_rounded(size: int, count: fx.Amount, rounding: Rounding) -> drafts.Rate:
+    return with_rounding(rated_by(size, count, None), rounding)

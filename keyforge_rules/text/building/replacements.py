@@ -65,7 +65,10 @@ def in_place_of(event: fx.Event, *parts: object) -> fx.Ability:
         not (isinstance(supplanted.cards, drafts.Pronoun) and contains(effect, fx.Attach)),
         '"It" may be the upgrade or the creature. Begin "if this upgrade would …".',
     )
-    if supplanted.to == "discard" or supplanted.acts == ("discard",):
+    if supplanted.acts == ("gain",) and event.acts == ("reap",):
+        require(not event.nth)
+        event = changed(event, acts=("gain",), cause="reap")
+    elif supplanted.to == "discard" or supplanted.acts == ("discard",):
         acts = _THEN_DISCARDED.get(event.acts, event.acts)
         is_action = fx.OfType(type="action") in event.walk()
         require(acts in (("enter discard",), ("discard",)) or event.to == "discard" or is_action)
@@ -207,3 +210,12 @@ def none_dealt(kind: Fields | None, cards: fx.Cards, harm: Fields | None) -> fx.
 @builds
 def own_past_armor(source: fx.Cards) -> fx.Ability:
     return past_armor(damage_by(None, source, None))
+
+
+@builds
+def supplanted_gain(*, at: Phrase) -> fx.Event:
+    require(
+        len(at.words) > 4 or "1" not in at.words or {"reap", "reaps"} & {word.text for word in at.sentence}
+    )
+    of_a_reap = not {"reap", "reaping", "1"}.isdisjoint(at.words)
+    return fx.Event(acts=("gain",), cause="reap" if of_a_reap else None)

@@ -172,3 +172,8 @@ def spent_so_much(test: fx.Compare) -> fx.Condition:
 def found_such(determiner: Determiner, noun: Noun, *, at: Phrase) -> fx.Condition:
     """With a noun, it asks what was found. "If you find one" asks only whether the search succeeded."""
     return conditions.did_to("found", determined(determiner, noun, at=at), at=at)
+
+
+@builds
+def taken_off_by_you(verb: str, *, at: Phrase) -> fx.Filter:
+    return so_treated(verb, None, at.mark(fx.YOU), at=at)

@@ -77,7 +77,12 @@ def _adds_to(event: fx.Event, effect: fx.Effect, at: Phrase) -> bool:
     """Whether it is "…, make an additional one", which does not set itself off again."""
     verbs = [VERBS[type(node)] for node in effect.walk() if isinstance(node, fx.PlayerVerb)]
     simple = len(verbs) == 1 and verbs[0].in_full and not contains(effect, drafts.Instead, fx.May, fx.If)
-    another = "another" in at.words and event.acts == ("make token",) and contains(effect, fx.MakeToken)
+    said = at.words[len(_opening(at)) :]
+    another = (
+        ("another" in at.words or "second" in said)
+        and event.acts == ("make token",)
+        and contains(effect, fx.MakeToken)
+    )
     return simple and event.acts != ("damage",) and (another or _is_more_of(event, effect, at))
 
 
@@ -212,6 +217,11 @@ def triggered_last(effect: fx.Effect, event: fx.Event) -> fx.Ability:
     """In "stun each creature after it enters play", the description is the event's, and "it" the verb's."""
     objects = [node.cards for node in effect.walk() if isinstance(node, fx.CardVerb | drafts.Shared)]
     described = next((cards for cards in objects if isinstance(cards, fx.Each | fx.Pick)), None)
+    by_itself = isinstance(effect, drafts.Shared) and isinstance(
+        effect.cards, drafts.OwnName | drafts.ThisCard
+    )
+    if by_itself and isinstance(event.cards, drafts.Pronoun) and not event.cards.plural:
+        return triggered(changed(event, cards=changed(objects[0], label=event.cards.label)), effect)
     if described is None or not isinstance(event.cards, drafts.Pronoun):
         return triggered(event, effect)
     return triggered(

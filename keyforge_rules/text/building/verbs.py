@@ -128,6 +128,10 @@ def apply_verbs(
     placed = any(manner.field == "place" for manner in manners or ())
     if placed and isinstance(effects[-1], fx.TakeControl) and isinstance(cards, drafts.Definite):
         require("the" not in at.words[:4])  # "the creature on their left flank" says which one
+    if manners == at_place(fx.Place()) and isinstance(effects[-1], fx.TakeControl):
+        require(
+            not isinstance(cards, fx.Pick) or "to" in at.words
+        )  # "on a flank" says which, and not where to
     if manners == in_turn() and _is_several(cards) and [type(one) for one in effects] == [fx.TakeControl]:
         return take_control_in_turn(cards, at)
     repeats = None

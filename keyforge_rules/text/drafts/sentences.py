@@ -44,6 +44,18 @@ class Shared(Effect, Draft):
     effects: tuple[Effect, ...]
 
 
+class Acting(Effect, Draft):
+    """A player's verb whose subject is a card, and which that card's controller so carries out."""
+
+    effect: Effect
+
+
+class InsteadOfAmber(Effect, Draft):
+    """An effect in place of the æmber of the reap that the ability's label is about."""
+
+    effect: Effect
+
+
 class Per(Effect, Draft):
     """An effect "for each" of something."""
 

@@ -16,7 +16,7 @@ from keyforge_rules.text.meaning.rewriting import (
     taken_out,
 )
 from keyforge_rules.text.meaning.subjects import with_own_descriptions
-from keyforge_rules.text.narrowing import STABLE, again, description_of, is_single, narrowed
+from keyforge_rules.text.narrowing import STABLE, again, description_of, is_out_of_play, is_single, narrowed
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten, with_replaced
 
 _ATTACKING = (fx.InState(state="attacking"),)
@@ -54,6 +54,30 @@ def with_lasting(last: fx.Effect, lasting: fx.Lasting) -> list[fx.Effect]:
         lasting = changed(lasting, duration=fx.Duration(span="indefinitely")) if in_line else lasting
         return [after_choosing(selectors, fx.Sequence(effects=(lasting, move)), one_by_one=False)]
     return [last, lasting]
+
+
+def as_other_entry(last: fx.Effect, sentence: fx.Effect) -> fx.Effect:
+    """After "make a token creature", "if …, it enters play ready" is "if …, make a ready one instead"."""
+    if not isinstance(last, fx.MakeToken | fx.PutIntoPlay | fx.Play):
+        return sentence
+    match sentence:
+        case fx.Lasting(
+            abilities=(fx.While(condition=test, abilities=(fx.Entering(states=(_, *_)) as entry,)),),
+            duration=drafts.Unstated(),
+        ) if entry == fx.Entering(event=entry.event, states=entry.states):
+            own = last.__dict__.get("cards")
+            if not entry.event.cards or used_in(entry.event.cards).isdisjoint(
+                (last.label, own and own.label)
+            ):
+                return sentence
+            if any(not one.among and not is_out_of_play(one.where) for one in nodes_in(test, fx.Each)):
+                message = 'The new card may be counted, or not. Write "If …, … ready. Otherwise, …".'
+                raise refusal(message, test, "ambiguous")
+            rather = changed(
+                last, states=last.states + entry.states, **({"cards": again(own)} if own else {})
+            )
+            return fx.If(condition=test, then=drafts.Instead(effect=rather))
+    return sentence
 
 
 def lasting_as_long(effect: Any, earlier: fx.Effect) -> Any:

@@ -51,6 +51,9 @@ def pronoun(cx: Context, site: Site) -> Found | None:
         rivals.check_number_agrees(cx, site, found.origins, seen)
     if not found and word.plural and word.possessive:  # "a creature and each of their neighbors"
         found = _pronoun_among(cx, site, [one for one in seen if not one.is_self], plural=False)
+        added_up = not {"combined", "total"}.isdisjoint(cx.wording.sentence_of(word))
+        if found and added_up and any(one.single and one.site in found.origins for one in seen):
+            raise AmbiguityError(word.label, [[found.origins[0].node.label], [None]], unsaid="several cards")
     described = site.enclosing(fx.Each) if nesting.may_mean_its_own(site) else None
     agrees = described and not (word.plural and "each" in cx.wording.determiners_of(described.node))
     if not found and described and described.node.label and agrees:
@@ -100,6 +103,8 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
             if any(one.single != plural and not one.rank for one in others):
                 seen, subjects = others, []
         verbs = fitness.verbs_on(site)
+        if cx.scope.kind == "upgrade" and fitness.spare_an_upgrade(verbs):
+            seen = [one for one in seen if one.cards != fx.THIS]
         seen = [
             one
             for one in seen

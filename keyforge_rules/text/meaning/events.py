@@ -229,20 +229,11 @@ def check_fight_is_meant(ability: fx.Ability) -> None:
     """What was "destroyed by splash-attack" or "in this fight" needs a fight to look back to."""
     nodes = nodes_in(ability) if contains(ability, fx.Occurrences) else []
     asked = [node for node in nodes if isinstance(node, fx.Occurrences)]
-    _check_death_is_past(ability, asked)
     asking = next((times for times in asked if times.in_fight), None)
     if asking and not any(map(_is_of_a_fight, nodes)):
         raise refusal(
             'No fight is spoken of here. Say when, as with "this turn".', asking.event, "unbound-reference"
         )
-
-
-def _check_death_is_past(ability: fx.Ability, asked: list[fx.Occurrences]) -> None:
-    """A Destroyed ability resolves before its card has been destroyed."""
-    own = (one for one in asked if one.event.acts == ("destroy",) and isinstance(one.event.cards, fx.This))
-    if (times := next(own, None)) and any("destroyed" in one.timings for one in nodes_in(ability, fx.Timed)):
-        message = 'It has not been destroyed yet. Write a trigger, as in "After … is destroyed in a fight".'
-        raise refusal(message, times.event)
 
 
 def _is_of_a_fight(node: fx.Node) -> bool:

@@ -65,6 +65,7 @@ _LEFT_OVER: dict[type, tuple[str, str]] = {
         "unsupported-phrase",
         'Leave this out, or say with "if" or "unless" when the rest happens.',
     ),
+    drafts.InsteadOfAmber: ("unsupported-phrase", 'Begin "if you would gain æmber", and end with "instead".'),
     drafts.Elided: ("unbound-reference", "Nothing says what the damage is dealt to."),
     drafts.Options: (
         "missing-effect",

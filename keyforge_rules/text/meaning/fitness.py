@@ -45,6 +45,11 @@ def can_take(verbs: Iterable[fx.Node], where: tuple[fx.Filter, ...]) -> bool:
     return not any(isinstance(verb, barred) for verb in verbs)
 
 
+def spare_an_upgrade(verbs: list[fx.Node]) -> bool:
+    """Whether one of the verbs could be done to an upgrade's creature, but not to the upgrade."""
+    return not can_take(verbs, (fx.OfType(type="upgrade"),)) or any(type(verb) is fx.Flip for verb in verbs)
+
+
 def needs_play(verbs: Iterable[fx.Node]) -> bool:
     """Whether one of the verbs can be done only to a card in play."""
     return any(isinstance(verb, _IN_PLAY) for verb in verbs)

@@ -15,7 +15,7 @@ from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, Site, clause_of
 from keyforge_rules.text.meaning.participles import is_measured_by, was_done_by
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
 from keyforge_rules.text.narrowing import CREATURE, is_single, is_stable, opponent_of, said_of
-from keyforge_rules.text.trees import changed, contains, filled
+from keyforge_rules.text.trees import changed, contains, filled, nodes_in
 
 _THROWN = ("heads", "tails", "rolled")
 _UNITS = {kind: verb.unit for kind, verb in VERBS.items() if verb.unit}
@@ -198,6 +198,8 @@ def result(cx: Context, site: Site) -> Found | None:
         label = foe.of
         named_foes = (cx.bound(one.node) for one in cx.before(site, lambda node: node.label == label))
         foe = next((one for one in named_foes if isinstance(one, fx.Foe)), foe)
+    if about and isinstance(foe, fx.Together) and contains(foe, fx.Foe) and mentions.is_in_a_fight(site):
+        return _of_both_fighters(cx, site, about, unlabelled(foe))
     by_counters = isinstance(foe, fx.Those | fx.This | fx.Host) and cx.before(site, _may_kill)
     if not (by_counters or (isinstance(foe, fx.Foe | fx.This) and mentions.is_in_a_fight(site))):
         return None
@@ -214,6 +216,22 @@ def result(cx: Context, site: Site) -> Found | None:
         test = fx.Not(condition=death) if site.enclosing(fx.Non) else death
         cx.rewrite(about, lambda _: test)
     return Found(fx.Each(among=unlabelled(foe), where=(died,)))
+
+
+def _of_both_fighters(cx: Context, site: Site, about: Site, pair: fx.Together) -> Found | None:
+    """For "After Fight: If both creatures survive", where nothing else is asked of them."""
+    asked = nodes_in(about.node.said, fx.Is)
+    if (
+        not getattr(about.node.subject, "count", None)
+        or [len(one.where) for one in asked] != [1]
+        or contains(about.node, fx.Not, fx.Or)
+    ):
+        return None
+    deaths = (fx.Occurrences(event=fx.Event(acts=("destroy",), cards=card)) for card in pair.parts)
+    died = [fx.Compare(left=times, comparison=">=", right=fx.ONE) for times in deaths]
+    tests = tuple(fx.Not(condition=one) if site.enclosing(fx.Non) else one for one in died)
+    cx.rewrite(about, lambda _: fx.And(conditions=tests))
+    return Found(pair)
 
 
 def _may_kill(node: fx.Node) -> bool:

@@ -10,6 +10,7 @@ from keyforge_rules.effects.declared_verbs import verbs_where
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import defined_in, unlabelled, used_in, without_unused
 from keyforge_rules.text.meaning.amending import (
+    as_other_entry,
     lasting_as_long,
     with_amendment,
     with_control_limited,
@@ -69,7 +70,7 @@ class Sequencer:
             return [*earlier, _with_tie(last, sentence)]
         if isinstance(sentence, fx.If) and isinstance(last, fx.If) and is_next_case(last, sentence):
             return [*earlier, changed(last, otherwise=without(sentence, drafts.Instead))]
-        sentence = with_old_faces(sentence, done)
+        sentence = with_old_faces(as_other_entry(last, sentence), done)
         if contains(sentence, drafts.Formerly):
             done, sentence = self._with_earlier_test(done, sentence)
             *earlier, last = done

@@ -12,6 +12,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import end_of, start_of
 from keyforge_rules.text.meaning.context import Scope
+from keyforge_rules.text.meaning.fitness import spare_an_upgrade
 from keyforge_rules.text.narrowing import CREATURE, said_of, side_in
 from keyforge_rules.text.trees import contains, nodes_in, rewritten
 
@@ -65,9 +66,17 @@ def assumed(draft: fx.Ability, label: int | None, scope: Scope) -> Assumption | 
             return None  # "damage equal to its power to each creature" may be each one's own
         if contains(draft, fx.TakeControl) and contains(draft, fx.Capture, fx.Steal, fx.Gain):
             return None  # in "give it to your opponent", it could be that æmber
-        noun = "creature" if scope.is_creature else "card"
+        noun = "creature" if scope.is_creature or _is_the_host(word, nodes, scope) else "card"
         meaning, words = drafts.ThisCard(noun=noun, label=label), f"this {noun}"
     return Assumption(rewritten(draft, lambda node: meaning if node == word else node), label, words)
+
+
+def _is_the_host(word: drafts.Pronoun, nodes: list[Any], scope: Scope) -> bool:
+    """On an upgrade, what is done to "it" may be such as only its creature can take."""
+    verbs = [
+        verb for node in nodes if type(node) is drafts.Shared and node.cards == word for verb in node.effects
+    ]
+    return scope.type == "upgrade" and spare_an_upgrade(verbs)
 
 
 def _is_done_to_each(node: Any) -> bool:

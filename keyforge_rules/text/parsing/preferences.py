@@ -59,17 +59,22 @@ _RULES: dict[str, tuple[int, str]] = {
     "A keyword stands for its value before it stands for its damage": (1, "damage_resized"),
     # "If you have 3 æmber, double it."
     '"It" is damage only where it can be nothing else': (4, "double_that_damage resize_that_damage"),
+    # "Increase its splash-attack by 1."
+    "A keyword is its value before it is its damage": (2, "resize_damage"),
     # "Enemy creatures cannot reap during your turn."
     "A time at the end is the event's before it is the whole sentence's": (1, "in_turn_of"),
     # "Destroy each creature, except for tokens"; "if a creature is stunned, …".
     "Words are a remark, or a trigger without its usual word, only where they can be nothing else": (
         6,
-        "with_remark cards_do_except cards_have_except supposing heal_outright along_with",
+        "with_remark cards_do_except cards_have_except supposing the_other_of_each rated_rounded "
+        "acting heal_outright along_with",
     ),
     # "If a creature is healed, …" is a trigger, unless it goes on from an effect that heals.
     'A verb is one of this ability\'s, with no "this way", only where it can be nothing else': (
         7,
-        "did_just_now just_was just_got so_many_just_were so_many_got so_much_just_was just_became_token",
+        "did_just_now was_destroyed_so died_so died_in_turn_of "
+        "damage_just_taken damage_just_given just_was just_got so_many_just_were so_many_got "
+        "so_much_just_was just_became_token",
     ),
     # "Deal damage to enemy creatures equal to its power", "both creatures and artifacts".
     "Words count or join cards only where they can do nothing else": (
@@ -91,7 +96,7 @@ _RULES: dict[str, tuple[int, str]] = {
     # "Take control of a creature until this leaves play."
     "A phrase with a meaning of its own comes before its parts": (
         1,
-        "having_some moved_amber values_among same_house all_keys "
+        "having_some adjust moved_amber values_among same_house all_keys "
         "the_player_who for_ever lasting some_of_rest in_coming_turn "
         "ahead_of_opponent inflected_times inflected_rounded rounded_per in_order_to",
     ),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from keyforge_rules import effects as fx
-from keyforge_rules.text.printing import clauses, conditions, event_tests, events, players, selectors
+from keyforge_rules.text.printing import amounts, clauses, conditions, event_tests, events, players, selectors
 from keyforge_rules.text.printing.discourse import Discourse
 from keyforge_rules.text.printing.shapes import has_only, parts_of
 from keyforge_rules.text.printing.words import AMBER, icon_name, indefinite, spaced
@@ -184,6 +184,14 @@ def _damage(ability: fx.Replacement, effect: fx.DealDamage, cx: Discourse) -> st
             return f"{dealt()} is increased by {more}"
         case fx.Excess(amount=fx.ThatAmount(), over=fx.Number(value=less)):
             return f"{dealt()} is reduced by {less}"
+        case fx.Sum(parts=(fx.ThatAmount(), more)) if rate := _rate_in(more, cx):
+            return f"{dealt()} is increased by {amounts.figure(rate.each, cx)} {amounts.for_each(rate, cx)}"
+        case fx.Excess(amount=fx.ThatAmount(), over=less) if rate := _rate_in(less, cx):
+            return f"{dealt()} is reduced by {amounts.figure(rate.each, cx)} {amounts.for_each(rate, cx)}"
         case fx.Bounded(amount=fx.ThatAmount(), least=None, most=most):
             return f"{dealt()} is reduced to {most}"
     return None
+
+
+def _rate_in(amount: fx.Amount, cx: Discourse) -> amounts.Rate | None:
+    return amounts.Rate(fx.ONE, amount) if amounts.is_countable(amount, cx) else amounts.rate_in(amount, cx)

@@ -1,0 +1,43 @@
+"""A phrase fits wherever its kind does, and is refused where the whole would have no one meaning."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from keyforge_rules.text.reader import read
+
+LISTED = re.findall(
+    r"^(?:\((\w+)\) )?([^#\s].*)\n    (.*)$",
+    Path(__file__).with_name("composed_wordings.txt").read_text(encoding="utf-8"),
+    re.MULTILINE,
+)
+REFUSED = [
+    "Play: Choose an enemy creature. It makes a token creature.",
+    "After Reap: Gain 1A. Oaf stuns any creature it fights.",
+    "Play: If Oaf took damage, steal 1A.",
+    "Play: If your creatures have fought 3 or more times this turn, gain 2A.",
+    "Play: If a creature has fought twice this turn, gain 2A.",
+    "Play: Steal 2A instead of gaining æmber.",
+    "After Reap: Draw a card instead of gaining æmber. Stun a creature.",
+    "Increase the splash-attack of each friendly creature by 1.",
+    "Play: Make a token creature. It enters play ready if you control no other creatures.",
+    "Play: Make 2 token creatures. If you control 3 or more token creatures, they enter play ready.",
+    "Play: Choose an enemy creature with 2 neighbors. It takes damage equal to their combined power.",
+    "Action: Purge the card under a token creature.",
+    "Oaf gets +2 power when it fights a stunned creature.",
+]
+
+
+@pytest.mark.parametrize(("kind", "composed", "official"), LISTED, ids=[one[1][:60] for one in LISTED])
+def test_a_composed_wording_means_what_the_official_one_does(kind, composed, official):
+    one, other = (
+        read(text.replace("\\n", "\n"), name="Oaf", type=kind or "creature") for text in (composed, official)
+    )
+    assert one.ok, one.diagnostics
+    assert one.abilities == other.abilities
+
+
+@pytest.mark.parametrize("text", REFUSED)
+def test_a_composition_with_no_one_meaning_is_refused(text):
+    assert not read(text, name="Oaf").ok
