@@ -26,6 +26,7 @@ _CANNOT_END = (
     "if", "for", "by", "than", "destroy",
 )  # fmt: skip
 _NEW_CASE = ("if", "on", "heads", "tails")  # after a semicolon, these are not under an earlier "if"
+_COIN_SIDE = re.compile(r"((if|on) (it (is|lands|comes up) )?)?(?P<side>heads|tails)\b")
 _KEYWORD_WORDS = frozenset(word for name in OFFICIAL_KEYWORDS for word in name.split("-"))
 _LIMIT = re.compile(r"((this|only|limit|max|use) [\w ]*)?(once|twice) (per|a|each) turn( only)?( \.)?$")
 _AFTERTHOUGHT = re.compile(
@@ -103,6 +104,8 @@ class _Cutter:
                 self.sentence.bulleted = True
             elif word.text == ";" and (self._text_at(self.at) in _NEW_CASE or self._has_only_keywords()):
                 self._end_sentence()
+            elif word.text == "," and self._other_side_follows():
+                self._end_sentence()
             elif word.text == "." and self._afterthought_follows():
                 self.sentence.words.append(replace(word, text=","))
             elif word.text == ".":
@@ -143,6 +146,13 @@ class _Cutter:
         if not (self.sentence.words and following) or following[0].roles:
             return False
         return bool(_AFTERTHOUGHT.match(" ".join(word.text for word in following)))
+
+    def _other_side_follows(self) -> bool:
+        """Whether this is the comma of "heads gain 2, tails lose 1", whose second case is not under its first."""
+        following = " ".join(word.text for word in self.words[self.at : self.at + _LONGEST_AFTERTHOUGHT])
+        side = _COIN_SIDE.match(following)
+        said = [word.text for word in self.sentence.words]
+        return side is not None and ("tails" if side["side"] == "heads" else "heads") in said[:-1]
 
     def _line_ends_sentence(self, word: Word) -> bool:
         so_far = self.sentence.words
