@@ -351,6 +351,14 @@ def unharmed(*phrases: Fields | None) -> Abilities:
 
 
 @builds
+def unaffected(harm: Fields, *, at: Phrase) -> Abilities:
+    """Only of what does nothing but damage. A card or an ability can do more."""
+    advice = 'Say what cannot be done to it, as in "cannot be dealt damage by" or "cannot be chosen by".'
+    require(not {"splash", "assault", "hazardous", "damage"}.isdisjoint(at.words), advice)
+    return unharmed(harm)
+
+
+@builds
 def unharmed_by(cause: Cause, *, at: Phrase) -> Abilities:
     require(cause.startswith("splash") or "damage" in at.words)  # to ignore the others is to attack past them
     return unharmed(harm_of_kind(cause))

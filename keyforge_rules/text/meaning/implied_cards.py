@@ -316,7 +316,7 @@ def _passed_over(cx: Context, site: Site, seen: list[Noted]) -> Found | None:
     loops = cx.before(site, lambda node: isinstance(node, fx.Until))
     verbs = cx.before(site, lambda node: isinstance(node, fx.Reveal | fx.Discard))
     verbs = [verb for verb in verbs if loops and verb.is_within(loops[-1])]
-    if len(verbs) != 1 or not seen[-1].points_back or not seen[-1].single:
+    if len(verbs) != 1 or not (seen and seen[-1].points_back and seen[-1].single):
         return None
     found = fx.Non(filters=(fx.Among(cards=seen[-1].cards),))
     return Found(fx.Each(among=fx.Those(of=verbs[0].node.label), where=(found,)), verbs)

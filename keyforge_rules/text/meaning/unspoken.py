@@ -41,6 +41,8 @@ def assumed(draft: fx.Ability, label: int | None, scope: Scope) -> Assumption | 
     if isinstance(word, drafts.PlayerPronoun):
         if not all(side_in(said_of(cards)) for cards in earlier):  # it could be their controller
             return None
+        if contains(draft, fx.KeyCost) and contains(draft, fx.EachPlayer):  # it could be whoever forges
+            return None
         meaning, words = fx.Opponent(label=label), "your opponent"
     elif isinstance(word, drafts.Definite):
         if earlier or word != drafts.Definite(where=word.where, label=label):

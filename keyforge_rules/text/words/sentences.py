@@ -27,6 +27,7 @@ _CANNOT_END = (
 )  # fmt: skip
 _NEW_CASE = ("if", "on", "heads", "tails")  # after a semicolon, these are not under an earlier "if"
 _COIN_SIDE = re.compile(r"((if|on) (it (is|lands|comes up) )?)?(?P<side>heads|tails)\b")
+_DIE_FACE = re.compile(r"on (a )?\d")
 _KEYWORD_WORDS = frozenset(word for name in OFFICIAL_KEYWORDS for word in name.split("-"))
 _LIMIT = re.compile(r"((this|only|limit|max|use) [\w ]*)?(once|twice) (per|a|each) turn( only)?( \.)?$")
 _AFTERTHOUGHT = re.compile(
@@ -102,9 +103,7 @@ class _Cutter:
             if word.text == "•" or (word.text == "/" and word.token.follows_space and self._lists_options()):
                 self._end_sentence()
                 self.sentence.bulleted = True
-            elif word.text == ";" and (self._text_at(self.at) in _NEW_CASE or self._has_only_keywords()):
-                self._end_sentence()
-            elif word.text == "," and self._other_side_follows():
+            elif self._parts_cases(word.text):
                 self._end_sentence()
             elif word.text == "." and self._afterthought_follows():
                 self.sentence.words.append(replace(word, text=","))
@@ -147,11 +146,17 @@ class _Cutter:
             return False
         return bool(_AFTERTHOUGHT.match(" ".join(word.text for word in following)))
 
-    def _other_side_follows(self) -> bool:
-        """Whether this is the comma of "heads gain 2, tails lose 1", whose second case is not under its first."""
+    def _parts_cases(self, mark: str) -> bool:
+        """Whether the mark stands for a full stop, as does the comma of "heads gain 2, tails lose 1"."""
+        if mark == ";":
+            return self._text_at(self.at) in _NEW_CASE or self._has_only_keywords()
+        if mark != "," or self._text_at(self.at) not in _NEW_CASE:
+            return False
         following = " ".join(word.text for word in self.words[self.at : self.at + _LONGEST_AFTERTHOUGHT])
         side = _COIN_SIDE.match(following)
         said = [word.text for word in self.sentence.words]
+        if _DIE_FACE.match(following):
+            return bool(_DIE_FACE.match(" ".join(said)))
         return side is not None and ("tails" if side["side"] == "heads" else "heads") in said[:-1]
 
     def _line_ends_sentence(self, word: Word) -> bool:

@@ -100,7 +100,7 @@ def label_at(words: Sequence[Word], start: int, *, opens_sentence: bool, opens_t
     if opens_sentence and not words[start].role("LABEL") and (end := _tapping(said, opens_text)):
         return Label(("action",), (), start + end)
     for timings, own, end in reversed(list(_runs(words[start:], said, opens_sentence))):
-        closing, is_phrase = _at(said, end), said[0] in _PREPOSITIONS or said[:end] == ["etb"]
+        closing, is_phrase = _at(said, end), said[0] in _PREPOSITIONS or said[0] == "etb"
         has_commas = "," in said[:end]
         if closing == ":" or (opens_sentence and closing in ("-", "=") and not has_commas):
             return Label(timings, own, start + end + 1)
