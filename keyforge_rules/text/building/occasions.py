@@ -54,6 +54,18 @@ def triggered_at_last(effect: fx.Effect, moment: fx.Event) -> fx.Ability:
 
 
 @builds
+def triggered_at_last_if(effect: fx.Effect, moment: fx.Event, condition: fx.Condition) -> fx.Ability:
+    """The test is made at that moment."""
+    require(not contains(effect, fx.EachPlayer, fx.Sequence))  # it might be of one player, or one clause
+    return triggered(moment, fx.If(condition=condition, then=effect))
+
+
+@builds
+def triggered_at_last_unless(effect: fx.Effect, moment: fx.Event, condition: fx.Condition) -> fx.Ability:
+    return triggered_at_last_if(effect, moment, fx.Not(condition=condition))
+
+
+@builds
 def triggered_between(effect: fx.Effect, moment: fx.Event, more: fx.Effect) -> fx.Ability:
     """For "look at a card at the start of your turn, and archive it": the rest needs what came first."""
     require(contains(effect, fx.Pick, fx.Top) and contains(more, drafts.Pronoun, drafts.Definite))

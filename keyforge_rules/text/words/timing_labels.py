@@ -48,7 +48,7 @@ _BORROWED = _table(
     {
         "play": "battlecry, fanfare, etb, on etb, etb effect, etb trigger, on cast, when cast, on summon,"
         "when summoned, on entry, on enter, on arrival",
-        "before fight": "on attack, on swing",
+        "before fight": "on attack, on swing, attack trigger",
         "destroyed": "deathrattle, last words, last breath, death, dies, death trigger, dies trigger,"
         "death effect, when defeated",
     }
@@ -159,8 +159,11 @@ def _has_a_cost(rest: list[str]) -> bool:
 
 def _needs_no_mark(label: list[str], following: str) -> bool:
     """As in "On death it deals 2 damage". "Upon reaping with a Beast" and "on play of" go on."""
-    is_closed = label[0] in ("on", "upon") or label[:2] in (["when", "played"], ["as", "an"])
+    is_closed = (
+        label[0] in ("on", "upon") or label == ["etb"] or label[:2] in (["when", "played"], ["as", "an"])
+    )
     goes_on = following in ("of", "with", "by", "from", "in", "on", "as", "and", "or", "to", "next", "during")
+    goes_on |= label == ["etb"] and following.endswith(("ed", "ready", "effects", "abilities"))
     has_an_object = following in ("a", "an", "another", "each", "any", "the", "your", "this", "~")
     takes_objects = label[-1].endswith("ing") or label[-1] not in ("death", "played", "etb", "action")
     return is_closed and following.isalnum() and not goes_on and not (has_an_object and takes_objects)
