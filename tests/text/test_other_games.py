@@ -31,6 +31,10 @@ def reading(text, kind="creature", name="Mossy Oaf"):
         ("Cleave 2 (splash attack 2).", "Splash-attack 2."),
         ("Play: Freeze (stun) a creature.", "Play: Stun a creature."),
         ("Play: Loot (draw 1, then discard 1).", "Play: Draw a card, then discard a card."),
+        (
+            "Play: Mill two (discard the top 2 cards of your deck).",
+            "Play: Discard the top 2 cards of your deck.",
+        ),
         ("Lord: your other Imps get +1 power.", "Each other friendly Imp gets +1 power."),
     ],
 )
@@ -42,6 +46,7 @@ def test_a_loose_label_or_term_means_what_the_official_one_does(loose, official)
     "text",
     [
         "Cleave 2 (splash attack 3).",
+        "Play: Mill 3 (discard the top 2 cards of your deck).",
         "Stealth (can't reap).",
         "Play: Freeze (exalt) a creature.",
         "Play: Banish chosen character.",

@@ -31,12 +31,17 @@ def spelled_out(words: Sequence[Word]) -> SpelledOut | None:
             in_brackets = said[mark] == "(" and ")" in said[mark:]
             end = said.index(")", mark) if in_brackets else len(said)
             explanation = said[mark + 1 : end]
-            has_its_number = not said[mark - 1].isdigit() or said[mark - 1] in explanation
+            has_its_number = _numbers(words[start:mark]) <= _numbers(words[mark:end])
+            keeps_its_doer = "opponent" not in said[start:mark] or explanation[:1] == ["they"]
             is_set_off = in_brackets or (start == 0 and said[mark] != "(")
-            if is_set_off and has_its_number and sign.matches(explanation):
+            if is_set_off and has_its_number and keeps_its_doer and sign.matches(explanation):
                 span = Span(words[start].span.start, words[mark - 1].span.end)
                 return SpelledOut([*words[:start], *words[mark + 1 : end], *words[end + 1 :]], span)
     return None
+
+
+def _numbers(words: Sequence[Word]) -> set[object]:
+    return {word.role("NUMBER") for word in words} - {None}
 
 
 @cache
