@@ -66,6 +66,7 @@ _TAPPING = _table(
 _TIMINGS = _PRINTED | _EVERYDAY | _BORROWED
 _AFTER_A_JOINT = _TIMINGS | _table({"play": "played", "destroyed": "killed"})
 _LONGEST = 3
+_LONGEST_RUN = 24  # of labels with a "/" between them
 _JOINTS = frozenset(("/", ",", "and", "or"))
 _PREPOSITIONS = frozenset(("on", "upon", "when", "after", "before", "once", "as"))
 
@@ -96,6 +97,8 @@ def is_borrowed(label: Sequence[Word]) -> bool:
 
 def label_at(words: Sequence[Word], start: int, *, opens_sentence: bool, opens_text: bool) -> Label | None:
     """The label that begins at this word. Within a sentence, only a printed one with its colon does."""
+    if not (opens_sentence or any(word.text == ":" for word in words[start : start + _LONGEST_RUN])):
+        return None
     said = _said(words[start:])
     if opens_sentence and not words[start].role("LABEL") and (end := _tapping(said, opens_text)):
         return Label(("action",), (), start + end)
