@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import ACTS
@@ -23,7 +23,7 @@ def narrowed(cards: fx.Cards, *filters: fx.Filter) -> fx.Cards:
             return changed(cards, where=(*cards.where, *filters))
         case fx.Pick():
             return changed(cards, among=narrowed(cards.among, *filters))
-        case drafts.Counted():
+        case drafts.Counted() | fx.Except():
             return changed(cards, cards=narrowed(cards.cards, *filters))
         case fx.Together() | drafts.Alternatives():
             return changed(cards, parts=tuple(narrowed(part, *filters) for part in cards.parts))
@@ -40,6 +40,30 @@ def description_of(cards: fx.Node | None) -> fx.Each | None:
         case drafts.Counted():
             return description_of(cards.cards)
     return None
+
+
+def descriptions_in(cards: fx.Node | None) -> list[fx.Each]:
+    """Each description that the cards are drawn from: several in a list, and none of what is excepted."""
+    match cards:
+        case fx.Together() | drafts.Alternatives():
+            return [each for part in cards.parts for each in descriptions_in(part)]
+        case fx.Pick() | fx.Ranked():
+            return descriptions_in(cards.among)
+        case drafts.Counted() | fx.Except():
+            return descriptions_in(cards.cards)
+    return [cards] if isinstance(cards, fx.Each) else []
+
+
+def with_each_phrase(cards: fx.Cards, change: Callable[[fx.Cards], fx.Cards]) -> fx.Cards:
+    """The cards with a change to each simple noun phrase: to each of a list, and to none that is excepted."""
+    match cards:
+        case fx.Together() | drafts.Alternatives():
+            return changed(cards, parts=tuple(with_each_phrase(part, change) for part in cards.parts))
+        case fx.Except():
+            return changed(cards, cards=with_each_phrase(cards.cards, change))
+        case fx.Pick(among=fx.Together() | fx.Except()):
+            return changed(cards, among=with_each_phrase(cards.among, change))
+    return change(cards)
 
 
 def said_of(cards: fx.Node | None) -> tuple[fx.Filter, ...]:

@@ -28,3 +28,24 @@ scenarios:
     moves:
       - {resolve: Deal 1D to a creature. Repeat this until it is destroyed., choose: Oaf}
     expect: {B: {battleline: [Hulk]}}
+
+
+  - name: What is listed after an exception may be a second card
+    A: {battleline: [Oaf, Cub], artifacts: [Urn]}
+    moves:
+      - {resolve: Destroy a creature other than the most powerful creature and an artifact.}
+    expect: {A: {battleline: [Oaf], artifacts: []}}
+  - name: Each player draws as many as they themselves discarded
+    A: {hand: [Dud, Dud], deck: [Memo, Memo, Memo, Memo]}
+    B: {hand: [Dud], deck: [Memo, Memo, Memo, Memo]}
+    moves:
+      - resolve Both players discard their hands and draw that many cards.
+    expect: {A: {hand: [Memo, Memo]}, B: {hand: [Memo]}}
+
+
+  - name: Each player's choice of a house counts
+    A: {battleline: [Sage]}
+    B: {battleline: [Oaf]}
+    moves:
+      - {resolve: Each player chooses a house. Destroy each creature of those houses., choose: [logos, brobnar]}
+    expect: {A: {battleline: []}, B: {battleline: []}}

@@ -39,6 +39,28 @@ The first time each player draws a card each turn, they gain 1A. | After a playe
 ~ cannot be dealt damage or be destroyed by card abilities. | ~ cannot be dealt damage or destroyed by card abilities.
 > Make the top card of a player's deck a token creature. | > Put the top card of a player's deck into play as a token creature under your control.
 > Choose a creature. Its owner gets it back. | > Choose a creature. Its owner takes control of that creature.
+> Return 2 artifacts other than ~ from your discard pile to your hand. | > Return 2 artifacts from your discard pile other than ~ to your hand.
+> Discard each card except Mars cards. | > Discard each non-Mars card from your hand.
+> Discard each card except Mars cards from your hand. | > Discard each non-Mars card from your hand.
+> Play a card other than a creature. | > Play a non-creature card from your hand.
+> Sacrifice each creature except one creature. | > Destroy each friendly creature except a friendly creature.
+> Destroy each enemy creature except the most powerful creature. | > Destroy each enemy creature except the most powerful enemy creature.
+> Destroy each creature except those with A on them and those with damage on them. | > Destroy each creature except creatures with A on them and creatures with damage on them.
+> Discard a creature and/or an artifact. | > Discard a creature and/or an artifact from your hand.
+> Purge each creature and each artifact from your discard pile. | > Purge each creature and artifact from your discard pile.
+> Look at your opponent's hand and discard a creature or an artifact. | > Look at your opponent's hand. Discard a creature from among them or an artifact from among them.
+> Look at your opponent's hand and play a Dis creature or a Mars creature from it. | > Look at your opponent's hand and play a Dis or Mars creature from it.
+> Give control of a creature or an artifact to your opponent. | > Give control of a friendly creature or artifact to your opponent.
+> Discard the top 2 cards of your deck and your opponent's deck. | > Discard the top 2 cards of your deck and the top 2 cards of your opponent's deck.
+> Discard a creature or an artifact at random. | > Discard a random creature or a random artifact.
+> Destroy all creatures or artifacts. | > Destroy each creature or each artifact.
+> Stun a damaged creature and an exhausted one. | > Stun a damaged creature and an exhausted creature.
+> Deal 2D to each creature. If none survive, gain 1A. | > Deal 2D to each creature. If there are no cards not destroyed from among them, gain 1A.
+> Deal 2D to 2 creatures. If either survives, gain 1A. | > Deal 2D to 2 creatures. If there is a card not destroyed from among them, gain 1A.
+> Deal 2D to each enemy creature. If a creature survives, gain 1A. | > Deal 2D to each enemy creature. If there is a creature not destroyed from among them, gain 1A.
+> If there is no damage on any creature, gain 1A. | > If there is no damage on creatures, gain 1A.
+> If there are no cards in a discard pile, gain 1A. | > If there are no cards in your discard pile or there are no cards in your opponent's discard pile, gain 1A.
+> If ~ is next to a Mars creature or a Dis creature, gain 1A. | > If ~ is next to a Mars creature or next to a Dis creature, gain 1A.
 > Ward a creature 3 times. | > 3 times, ward a creature.
 > Reveal the top card of your deck twice. | > Reveal the top 2 cards of your deck.
 """  # noqa: E501
@@ -55,6 +77,11 @@ Destroyed: Draw a card. If ~ has A on it, fully heal it instead. | may replace t
 At the start of each player's turn, that player sacrifices a friendly creature. | from each player's side
 > A friendly creature and an enemy creature fight. | only their own cards
 ~ cannot be attacked or be destroyed by Mars creatures. | the last of these alone
+> Destroy a creature other than ~ and its neighbors. | may be excepted too
+> Destroy each creature except the most powerful creature. Stun it. | the excepted card
+> Destroy an upgrade on a Dis creature or a Mars creature. | part of the description
+> Purge a card from your discard pile and your opponent's discard pile. | a card for each
+> Put a creature and an artifact into play. | Say where
 > Put ~ under 2 friendly creatures. | This takes one
 > Attach an upgrade from your hand to each friendly creature. | This takes one
 > Put a creature into each player's archives. | This takes one

@@ -187,10 +187,13 @@ def _given(cards: fx.Cards, taker: fx.Player) -> fx.Cards:
 
 
 def _held_by(cards: fx.Cards, player: fx.Player) -> fx.Cards:
+    if isinstance(cards, fx.Together | drafts.Alternatives):
+        return changed(cards, parts=tuple(_held_by(part, player) for part in cards.parts))
     open_to_both = isinstance(cards, fx.Pick) and not any(
         isinstance(one, fx.ControlledBy | fx.Beside | drafts.Located | drafts.OutOf) for one in said_of(cards)
     )
-    plain = open_to_both and not contains(cards, drafts.Referring)
+    references = nodes_in(cards, drafts.Referring)
+    plain = open_to_both and all(isinstance(one, drafts.Other | drafts.OwnName) for one in references)
     return narrowed(cards, fx.ControlledBy(player=player)) if plain else cards
 
 

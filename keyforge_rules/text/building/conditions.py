@@ -17,7 +17,14 @@ from keyforge_rules.text.building.severally import is_still_to_come, severally
 from keyforge_rules.text.building.treatments import Route, so_treated
 from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
-from keyforge_rules.text.narrowing import CREATURE, is_out_of_play, narrowed, parts_of, said_of
+from keyforge_rules.text.narrowing import (
+    CREATURE,
+    description_of,
+    is_out_of_play,
+    narrowed,
+    parts_of,
+    said_of,
+)
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in
 
 
@@ -78,6 +85,8 @@ def about(subject: fx.Node, said: fx.Condition, *, at: Phrase, word: int = 0) ->
         if at.words[word] == "both" and isinstance(subject, drafts.Referring):  # there may be only one
             said = both_hold(said, _two_or_more(fx.Count(cards=SUBJECT)))
     of_a_pair = at.words[word] == "both" and isinstance(subject, drafts.Referring)
+    if isinstance(subject, fx.Pick | drafts.Counted) and description_of(subject):
+        said = _among_survivors(said, at)
     if at.words[word] in ALL and isinstance(subject, fx.Cards):
         require(not contains(said, fx.Occurrences))
         require(not contains(said, drafts.OutOf, drafts.Located) or (of_a_pair and contains(said, fx.Count)))
@@ -385,6 +394,15 @@ def pool_holds(player: fx.Player, test: fx.Condition) -> fx.Condition:
 @builds
 def been_purged(negation: str | None) -> fx.Condition:
     return unless(negation, fx.Is(cards=SUBJECT, where=(purged(),)))
+
+
+def _among_survivors(said: fx.Condition, at: Phrase) -> fx.Condition:
+    """In "if no creature survives", those that were never in danger do not count."""
+    match said:
+        case fx.Is(where=(fx.Non(filters=(drafts.OutOf(cards=drafts.Result(verb="destroyed") as result),)),)):
+            if not {"survive", "survives", "survived", "no", "or", "least", "exactly"}.isdisjoint(at.words):
+                return changed(said, where=(drafts.OutOf(cards=changed(result, verb="survived")),))
+    return said
 
 
 @builds

@@ -63,13 +63,23 @@ def every_state(states: tuple[CardState, ...]) -> fx.Filter:
 
 @builds
 def both_properties(one: fx.Filter, negation: str | None, another: fx.Filter) -> fx.Filter:
+    another = another if negation else _in_the_same_relation(one, another)
     return all_of((*parts_of(one), *parts_of(negated(another) if negation else another)))
 
 
 @builds
 def either_property(*properties: fx.Filter) -> fx.Filter:
     require(not any(isinstance(one, drafts.Located) for one in properties))
-    return _any(properties)
+    return _any((properties[0], *(_in_the_same_relation(properties[0], one) for one in properties[1:])))
+
+
+def _in_the_same_relation(one: fx.Filter, another: fx.Filter) -> fx.Filter:
+    """In "is next to a Mars creature or a Dis creature", the Dis creature is the neighbor."""
+    if not (isinstance(one, fx.Beside) and not isinstance(one.of, drafts.Anchor)):
+        return another
+    if not any(isinstance(part, fx.OfType | fx.OfTrait) for part in parts_of(another)):
+        return another
+    return changed(one, of=fx.Each(where=parts_of(another)))
 
 
 @builds

@@ -23,16 +23,17 @@ from keyforge_rules.text.building.players import piles_of
 from keyforge_rules.text.building.references import ONLY_ONE, comes_in_pairs, definite
 from keyforge_rules.text.building.registry import MisfitError, Phrase, builds, first, require
 from keyforge_rules.text.building.treatments import so_treated
-from keyforge_rules.text.labels import unlabelled
+from keyforge_rules.text.labels import defined_in, unlabelled
 from keyforge_rules.text.narrowing import (
     CREATURE,
     description_of,
+    descriptions_in,
     is_out_of_play,
     is_single,
     narrowed,
     said_of,
 )
-from keyforge_rules.text.trees import changed, contains
+from keyforge_rules.text.trees import changed, contains, with_replaced
 
 _ONE_PLACE = ("center", "left flank", "right flank")
 End = Literal["most", "least"]
@@ -64,6 +65,11 @@ def determined(determiner: Determiner, noun: Noun, *, at: Phrase) -> fx.Cards:
     piles = max((len(one.zones) for one in noun.where if isinstance(one, drafts.Located)), default=0)
     if piles > 1 and determiner in (one(), one_further()):
         require("or" in at.words, 'Write "or" between these piles, or name a card for each.')
+    types = {one for kind in noun.alternatives for one in kind if isinstance(one, fx.OfType)}
+    require(
+        not (at.words[0] == "all" and "or" in at.words and len(types) > 1),
+        'This may be a choice of one type, or both. Write "and", or repeat "all".',
+    )
     if noun.one_of_each and not noun.plural and determiner.how in ("pick", "up to"):
         kinds = (replace(noun, label=at.new_label(), alternatives=()).plus(*one) for one in noun.alternatives)
         require(not contains(noun.each(), fx.Those, drafts.Other, fx.PickPlayer))
@@ -269,18 +275,18 @@ def one_from(end: str, zone: fx.Zone) -> fx.Cards:
 
 @builds
 def all_groups(parts: tuple[fx.Cards, ...], *, at: Phrase) -> fx.Cards:
-    return fx.Together(parts=_of_one_side(_from_one_pile(_distinct(parts)), at))
+    return fx.Together(parts=_said_of_all(parts, at))
 
 
 @builds
 def any_group(parts: tuple[fx.Cards, ...], *, at: Phrase) -> fx.Cards:
-    return drafts.Alternatives(parts=_of_one_side(_from_one_pile(_distinct(parts)), at))
+    return drafts.Alternatives(parts=_said_of_all(parts, at))
 
 
 @builds
-def either_or_both(one: fx.Cards, other: fx.Cards) -> fx.Cards:
+def either_or_both(one: fx.Cards, other: fx.Cards, *, at: Phrase) -> fx.Cards:
     """For "a creature and/or an artifact": one card or two, but not two of a type."""
-    parts = _from_one_pile((one, other))
+    parts = _said_of_all((one, other), at)
     kinds = [[test for test in said_of(part) if isinstance(test, fx.OfType)] for part in parts]
     single = all(isinstance(part, fx.Pick) and is_single(part) for part in parts)
     require(
@@ -289,6 +295,43 @@ def either_or_both(one: fx.Cards, other: fx.Cards) -> fx.Cards:
     )
     either = fx.Together(parts=tuple(filter(None, map(description_of, parts))))
     return fx.Pick(among=either, count=fx.Number(value=2), up_to=True, least=1, distinct="type")
+
+
+def _said_of_all(parts: tuple[fx.Cards, ...], at: Phrase) -> tuple[fx.Cards, ...]:
+    """The parts of a list, each with the words that are said once and are meant of them all."""
+    return _all_at_random(_of_one_side(_from_one_pile(_of_each_pile(_distinct(parts))), at), at)
+
+
+def _of_each_pile(parts: tuple[fx.Cards, ...]) -> tuple[fx.Cards, ...]:
+    """In "the top card of your deck and your opponent's deck", that is not the whole of the second."""
+    done = [parts[0]]
+    for part in parts[1:]:
+        before = done[-1]
+        named = [one.zones for one in said_of(part) if isinstance(one, drafts.Located) and one.whole]
+        zones = named[0] if named and isinstance(part, fx.Each) else ()
+        if zones and isinstance(before, fx.Top) and [zone.pile for zone in zones] == [before.zone.pile]:
+            require(
+                not contains(before.count, fx.Player, fx.Cards) and not any(map(defined_in, before.where))
+            )
+            done.append(changed(before, zone=zones[0], label=part.label))
+            continue
+        sources = [one for one in said_of(before) if _is_a_source(one)]
+        require(
+            not (zones and sources and isinstance(before, fx.Pick)),
+            "This may be a card from each pile, or all of the second. Name the cards for each.",
+        )
+        done.append(part)
+    return tuple(done)
+
+
+def _all_at_random(parts: tuple[fx.Cards, ...], at: Phrase) -> tuple[fx.Cards, ...]:
+    """In "a creature and an artifact at random", neither is chosen."""
+    random = drafts.Picking(how="random")
+    *others, last = parts
+    plain = all(isinstance(one, fx.Pick) and not contains(one, drafts.Picking) for one in others)
+    if not (plain and at.words[-1] == "random"):
+        return parts
+    return (*(narrowed(one, random) for one in others), last)
 
 
 def _distinct(parts: tuple[fx.Cards, ...]) -> tuple[fx.Cards, ...]:
@@ -318,21 +361,44 @@ def _differs_only_so(last: fx.Each | None, said: Sequence[fx.Filter], others: li
 
 def _from_one_pile(parts: tuple[fx.Cards, ...]) -> tuple[fx.Cards, ...]:
     """In "a creature and an artifact from your discard pile", both are from there."""
-    *others, last = (description_of(part) if isinstance(part, fx.Pick) else None for part in parts)
-    piles = [one for one in last.where if isinstance(one, drafts.Located)] if last else []
+    *others, last = (description_of(one) if isinstance(one, fx.Pick | fx.Each) else None for one in parts)
+    piles: list[fx.Filter] = [one for one in last.where if _is_a_source(one)] if last else []
     plain = all(each and each.where and all(isinstance(one, _PLAIN) for one in each.where) for each in others)
-    if not (plain and is_out_of_play(piles)) or _differs_only_so(last, piles, others):
+    if not (plain and piles) or _differs_only_so(last, piles, others):
         return parts
     require(not contains(piles[0], fx.PickPlayer, fx.EachPlayer))  # it would be chosen once for each part
     return (*(narrowed(part, *piles) for part in parts[:-1]), parts[-1])
 
 
+def _is_a_source(test: fx.Filter) -> bool:
+    if isinstance(test, drafts.OutOf):
+        return isinstance(test.cards, drafts.Pronoun | drafts.Definite)
+    named = is_out_of_play((test,)) or contains(test, drafts.ThatZone)
+    return isinstance(test, drafts.Located) and named and not test.whole
+
+
 @builds
 def excepting(cards: fx.Cards, but: fx.Cards) -> fx.Cards:
-    """In "your hand except for creatures", those creatures are in the hand too."""
+    """In "your hand except for creatures", those creatures are in the hand too; and the other way round."""
+    if isinstance(but, fx.Together) and (more := _further_objects(cards, but.parts)):
+        spared = but.parts[: -len(more)]
+        first = excepting(cards, spared[0] if len(spared) == 1 else fx.Together(parts=spared))
+        return fx.Together(parts=(first, *more))
+    piles = [one for one in said_of(but) if is_out_of_play((one,))]
+    if piles and not any(isinstance(one, drafts.Located | drafts.OutOf) for one in said_of(cards)):
+        each = description_of(but)
+        if each is None or any(one.among for one in descriptions_in(cards)):
+            raise MisfitError
+        unplaced = changed(each, where=tuple(one for one in each.where if one not in piles))
+        but = with_replaced(but, each, unplaced if unplaced.where else unplaced.among or unplaced)
+        cards = narrowed(cards, *piles)
     if isinstance(cards, fx.Pick):
         if isinstance(but, fx.Pick) and but.count == fx.ONE:  # "a card other than a creature" is none such
             but = but.among
+            if isinstance(but, fx.Each) and not (
+                but.among or contains(but, drafts.Located, drafts.Referring)
+            ):
+                return narrowed(cards, fx.Non(filters=but.where))
         return changed(cards, among=excepting(cards.among, but))
     if isinstance(cards, drafts.Counted) and isinstance(but, drafts.OwnName | drafts.ThisCard):
         return narrowed(cards, fx.Non(filters=(fx.Among(cards=but),)))
@@ -344,7 +410,24 @@ def excepting(cards: fx.Cards, but: fx.Cards) -> fx.Cards:
     if isinstance(but, fx.Each):
         return narrowed(cards, fx.Non(filters=but.where))
     require(places and is_out_of_play(places))
+    if isinstance(but, fx.Ranked):
+        return fx.Except(cards=cards, but=but)
     return fx.Except(cards=cards, but=narrowed(but, *(changed(one, whole=False) for one in places)))
+
+
+def _further_objects(cards: fx.Cards, listed: tuple[fx.Cards, ...]) -> tuple[fx.Cards, ...]:
+    """In "a creature other than this one and an artifact", the artifact is a second card, not excepted."""
+    for at, part in enumerate(listed[1:], 1):
+        types = [{one for one in said_of(some) if isinstance(one, fx.OfType)} for some in (cards, part)]
+        if (isinstance(cards, fx.Pick) and isinstance(part, fx.Pick)) or (
+            all(types) and types[0] != types[1]
+        ):
+            return listed[at:]
+        require(
+            not (isinstance(cards, fx.Pick) and contains(part, drafts.Pronoun)),
+            "The last cards may be excepted too, or be affected. Give them a sentence of their own.",
+        )
+    return ()
 
 
 @builds

@@ -6,7 +6,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.registry import Phrase, require
 from keyforge_rules.text.labels import end_of, start_of
-from keyforge_rules.text.trees import nodes_in, rewritten
+from keyforge_rules.text.trees import nodes_in, rewritten, with_replaced
 
 _ADDING_UP = frozenset(("total", "combined", "between", "among"))
 _ONE_BY_ONE = frozenset(("each", "every", "a", "an", "any", "either"))
@@ -39,12 +39,17 @@ def severally(fact: fx.Condition, at: Phrase) -> fx.Condition:
         return fact
     measured = test.left if isinstance(test, fx.Compare) else test.cards
     holder = _holder_in(measured)
-    if holder is None or holder.label is None or _is_as_for_the_sum(fact, holder):
+    if holder is None or holder.label is None:
         return fact
     start = start_of(holder.label)
     if isinstance(holder, fx.Each):  # its label leaves out "each"
         start = max((place + 1 for place in range(start) if at.sentence[place].text == "on"), default=start)
     word = at.sentence[start].text
+    none = isinstance(fact, fx.Compare) and (fact.comparison, fact.right) == ("==", fx.Number(value=0))
+    if none and isinstance(holder, fx.Pick) and word in ("any", "either"):  # "no damage on any creature"
+        return with_replaced(fact, holder, holder.among)
+    if _is_as_for_the_sum(fact, holder) and not (none and word == "a"):
+        return fact
     if word not in _ONE_BY_ONE:
         require(isinstance(holder, fx.Cards), 'Say whether this is "in each" of them, or "a combined total".')
         return fact

@@ -14,8 +14,8 @@ from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.words import ALL, flattened
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.labels import unlabelled
-from keyforge_rules.text.narrowing import description_of, is_single, narrowed, said_of
-from keyforge_rules.text.trees import changed, contains
+from keyforge_rules.text.narrowing import description_of, is_single, narrowed, said_of, with_each_phrase
+from keyforge_rules.text.trees import changed, contains, nodes_in
 
 _DONE_ONCE = (
     fx.Stun,
@@ -64,13 +64,17 @@ def _takes_from_hand(verb: fx.Effect, cards: fx.Cards) -> bool:
     each = description_of(cards)
     if each is None or each.among or any(isinstance(f, drafts.Located | drafts.OutOf) for f in each.where):
         return False
-    in_play = fx.ControlledBy | fx.Beside | fx.InState | fx.AttachedTo
-    if isinstance(cards, fx.Ranked) or any(isinstance(one, in_play) or _bears(one) for one in each.where):
+    if isinstance(cards, fx.Ranked) or _is_in_play(each.where):
         return False
     if isinstance(verb, fx.Discard | fx.Play | fx.Reveal):
         return True
     types = {one.type for one in each.walk() if isinstance(one, fx.OfType)}
     return isinstance(verb, fx.Archive) and types <= {"action"}
+
+
+def _is_in_play(where: tuple[fx.Filter, ...]) -> bool:
+    in_play = fx.ControlledBy | fx.Beside | fx.InState | fx.AttachedTo
+    return any(isinstance(one, in_play) or _bears(one) for one in where)
 
 
 def _bears(test: fx.Filter) -> bool:
@@ -80,22 +84,26 @@ def _bears(test: fx.Filter) -> bool:
 
 
 def _from_hand(verb: fx.Effect, cards: fx.Cards, at: Phrase) -> fx.Cards:
-    if isinstance(cards, fx.Together | drafts.Alternatives):
-        return changed(cards, parts=tuple(_from_hand(verb, part, at) for part in cards.parts))
-    if not _takes_from_hand(verb, cards):
-        return cards
-    return narrowed(
-        cards, drafts.Located(zones=(at.mark(drafts.ImpliedHand(pile="hand", player=drafts.DOER)),))
-    )
+    def placed(phrase: fx.Cards) -> fx.Cards:
+        if not _takes_from_hand(verb, phrase):
+            return phrase
+        hand = at.mark(drafts.ImpliedHand(pile="hand", player=drafts.DOER))
+        return narrowed(phrase, drafts.Located(zones=(hand,)))
+
+    spared = [one.but for one in nodes_in(cards, fx.Except)]
+    in_play = any(isinstance(one, fx.Ranked) or _is_in_play(said_of(one)) for one in spared)
+    return cards if in_play else with_each_phrase(cards, placed)
 
 
 def _said_too(one: fx.Filter, cards: fx.Cards) -> fx.Cards:
     """The cards, with one more thing said of each description in them."""
-    if isinstance(cards, fx.Together | drafts.Alternatives):
-        return changed(cards, parts=tuple(_said_too(one, part) for part in cards.parts))
-    if isinstance(cards, fx.Ranked):
-        return changed(cards, among=narrowed(cards.among, one))
-    return narrowed(cards, one) if description_of(cards) or isinstance(cards, fx.Pick) else cards
+
+    def said(phrase: fx.Cards) -> fx.Cards:
+        if isinstance(phrase, fx.Ranked):
+            return changed(phrase, among=narrowed(phrase.among, one))
+        return narrowed(phrase, one) if description_of(phrase) or isinstance(phrase, fx.Pick) else phrase
+
+    return with_each_phrase(cards, said)
 
 
 def _object_of(

@@ -201,7 +201,10 @@ def _with_noun(site: Site, earlier: list[Site]) -> fx.Node | None:
         return changed(each, where=(*rest, drafts.OutOf(cards=drafts.Rest(label=gap.label))))
     kinds = [(one, [f for f in _noun_of(one) if isinstance(f, fx.OfType)]) for one in phrases]
     model = the_latest(site, [pair for pair in kinds if not isinstance(pair[0].node, fx.Together)]) or latest
-    return changed(each, where=(*_as_for(site, model, _copied(model, each.label, slots)), *own))
+    copy = _copied(model, each.label, slots)
+    if any(map(_tells_its_state, own)):  # "a damaged creature and an exhausted one"
+        copy = tuple(one for one in copy if not _tells_its_state(one))
+    return changed(each, where=(*_as_for(site, model, copy), *own))
 
 
 def _as_for(site: Site, model: Site, copy: tuple[fx.Filter, ...]) -> tuple[fx.Filter, ...]:
@@ -243,6 +246,12 @@ def _copied(phrase: Site, label: int | None, overridden: set[Hashable]) -> tuple
     about = phrase.enclosing(drafts.About)  # "if your opponent has any artifacts"
     holder = about and about.node.subject
     return tuple(filled(one, drafts.Someone, unlabelled(holder)) for one in copy) if holder else copy
+
+
+def _tells_its_state(one: fx.Filter) -> bool:
+    if isinstance(one, fx.Non):
+        return all(map(_tells_its_state, one.filters))
+    return isinstance(one, fx.Having | fx.InState | fx.WithKeyword) and _slot(one) != "token"
 
 
 def _slot(one: fx.Filter) -> Hashable:

@@ -23,6 +23,7 @@ from keyforge_rules.text.meaning.events import (
     with_answers_settled,
     with_fights_awaited,
 )
+from keyforge_rules.text.meaning.exceptions import with_exceptions_placed
 from keyforge_rules.text.meaning.fitness import check_cards_are_placed, check_piles
 from keyforge_rules.text.meaning.flow import Flow
 from keyforge_rules.text.meaning.hidden_faces import with_hidden_faces_tested, with_shown_sides_tested
@@ -138,7 +139,7 @@ def finish(draft: fx.Ability, scope: Scope, wording: Wording, labels: Labeller, 
             with_places_settled(filled(with_subjects, drafts.Doer, fx.YOU)), labels
         ).abilities():
             plain = Patterns(used_in(shaped)).lower(with_branches_followed(shaped))
-            plain = with_departed_cards_followed(plain)
+            plain = with_departed_cards_followed(with_exceptions_placed(plain))
             plain = with_shown_sides_tested(plain)
             _check(plain)
             check_whereabouts(plain, scope)

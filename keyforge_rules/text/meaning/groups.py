@@ -10,7 +10,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import end_of, start_of
 from keyforge_rules.text.meaning.wording import EVERY, Wording, first_word
-from keyforge_rules.text.narrowing import CREATURE, description_of, said_of, side_in
+from keyforge_rules.text.narrowing import CREATURE, description_of, is_single, said_of, side_in
 from keyforge_rules.text.trees import contains, nodes_in
 
 _PLACING = (fx.Beside, fx.AttachedTo, fx.Zone)
@@ -172,6 +172,17 @@ def card_of_either_player(paragraph: drafts.Paragraph, _: Wording) -> str | None
     return None
 
 
+def excepted_or_each(paragraph: drafts.Paragraph, _: Wording) -> str | None:
+    """For "deal 2 damage to each creature except the most powerful creature. Stun it"."""
+    for one, following in pairwise(paragraph.sentences):
+        spared = [node.but for node in nodes_in(one, fx.Except) if isinstance(node.cards, fx.Each)]
+        singular = any(not word.plural for word in nodes_in(following, drafts.Pronoun))
+        of_all = not any(isinstance(pick.among, fx.Except) for pick in nodes_in(one, fx.Pick))
+        if singular and of_all and any(map(is_single, spared)) and not contains(following, fx.Pick, fx.Each):
+            return '"It" may be the excepted card, or each of the others. Choose that card first.'
+    return None
+
+
 def _is_only_of_creatures(test: fx.Filter) -> bool:
     return any(
         isinstance(part, fx.InState | fx.WithKeyword)
@@ -184,9 +195,11 @@ def inner_alternative(options: drafts.Alternatives, wording: Wording) -> str | N
     """In "a creature next to a token or a Mars creature", the Mars creature may be the neighbor."""
     for one, following in pairwise(options.parts):
         each, start = description_of(one), first_word(following)
-        if each is None or start is None or CREATURE not in said_of(following):
+        if each is None or start is None:
             continue
-        if any(start_of(each.label or 0) < start_of(inner) for inner in _cards_within(each)):
+        within = [inner for inner in _cards_within(each) if start_of(each.label or 0) < start_of(inner)]
+        sided = side_in(said_of(following)) and not side_in(each.where)
+        if within and (CREATURE in said_of(following) or sided or one is each):
             return (
                 'What follows "or" may be another card to choose, or part of the description. Split the two.'
             )
@@ -195,7 +208,7 @@ def inner_alternative(options: drafts.Alternatives, wording: Wording) -> str | N
 
 def _cards_within(each: fx.Each) -> Iterator[int]:
     """The labels of the cards by which it is described."""
-    relations = (one for one in each.where if contains(one, fx.Beside, fx.Sharing, fx.Total))
+    relations = (one for one in each.where if contains(one, fx.Beside, fx.Sharing, fx.Total, fx.AttachedTo))
     inner = (node for one in relations for node in nodes_in(one, fx.Cards))
     return (
         node.label for node in inner if node.label and type(node) not in (drafts.Counterpart, drafts.Anchor)

@@ -14,6 +14,7 @@ from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
 from keyforge_rules.text.narrowing import (
     CREATURE,
     description_of,
+    descriptions_in,
     is_out_of_play,
     narrowed,
     opponent_of,
@@ -395,29 +396,32 @@ def among_those_shown(cx: Context, site: Site) -> None:
 
     That holds of a description that names no place, as the object of a verb that takes cards from piles.
     """
-    each = description_of(site.node)
-    group = _shown_group(cx.seen_from(site)) if each and not each.among and site.field == "cards" else None
-    if each is None or group is None or not is_out_of_play(group.known) + isinstance(group.site.node, fx.Top):
+    described = [] if isinstance(site.node, fx.Together) else descriptions_in(site.node)
+    whole = site.parent if site.parent and isinstance(site.parent.node, fx.Together) else site
+    plain = described and not any(each.among for each in described) and whole.field == "cards"
+    group = _shown_group(cx.seen_from(site)) if plain else None
+    if group is None or not is_out_of_play(group.known) + isinstance(group.site.node, fx.Top):
         return
-    hand = next((one for one in each.where if contains(one, drafts.ImpliedHand)), None)
+    said = [one for each in described for one in each.where]
+    hands = [one for one in said if contains(one, drafts.ImpliedHand)]
+    hand = hands[0] if hands else None
     verb, shown_by = mentions.first_verb(site), mentions.first_verb(group.site)
-    placeless = all(one is hand or isinstance(one, _OF_ANY_CARD) for one in each.where)
-    if not (placeless and isinstance(verb, _TAKING)):
+    if not (all(one in hands or isinstance(one, _OF_ANY_CARD) for one in said) and isinstance(verb, _TAKING)):
         return
-    all_such = hand is not None and site.node is each and isinstance(group.site.node, fx.Top)
+    all_such = hand and isinstance(site.node, fx.Each | fx.Except) and isinstance(group.site.node, fx.Top)
     if not all_such:
         shown = isinstance(shown_by, fx.LookAt | fx.Reveal)
         if not shown or not _by_same_player(cx, site, group.site) or (hand and _is_own_hand(cx, group)):
             return
-        untyped = not contains(each, fx.OfType) and hand is None
+        untyped = not any(contains(one, fx.OfType) for one in said) and hand is None
         if group.sentence < site.sentence and not untyped and not _is_shared_out(cx, site):
             rivals = [[group.site.node.label], [None]]
             usual = "a card in hand" if hand else "a card in play"
             raise AmbiguityError(site.node.label, rivals, relation="be from", unsaid=usual)
     among = drafts.OutOf(cards=group.cards)
-    if hand:
-        cx.rewrite(next(one for one in cx.sites if one.node is hand), lambda _: among)
-    else:
+    for place in (one for one in cx.sites if any(one.node is own for own in hands)):
+        cx.rewrite(place, lambda _: among)
+    if not hands:
         cx.rewrite(site, lambda cards: narrowed(cards, among))
     site.is_sample = True
 

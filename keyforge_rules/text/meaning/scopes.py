@@ -365,6 +365,7 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
         _deed_or_price,
         groups.card_of_either_player,
         groups.own_or_both_shares,
+        groups.excepted_or_each,
     ),
     fx.If: (_late_proviso, groups.test_of_several),
     drafts.Shared: (groups.one_test_for_all,),

@@ -226,6 +226,8 @@ class Subjects:
                 return fx.Is(cards=subject, where=(_test_of_each(subject, said),))
         if not indefinite or contains(said, fx.Occurrences):
             return filled(said, drafts.Subject, subject)
+        if contains(subject, fx.Those) and contains(said, drafts.Located, drafts.OutOf):  # "any of them"
+            return fx.Exists(cards=narrowed(subject, _test_of_each(subject, said)))
         if isinstance(said, fx.Is) and isinstance(said.where[0], fx.Non) and contains(said, drafts.OutOf):
             said = fx.Not(condition=changed(said, where=said.where[0].filters))
         if isinstance(said, fx.Not) and contains(said, drafts.Located, drafts.OutOf):

@@ -174,13 +174,17 @@ def fixes_its_cards(ability: fx.Ability) -> bool:
     undoing = tuple(kind for test in tests for kind in _UNDONE_BY.get(type(test), ()))
     lacking = [part for test in tests if isinstance(test, fx.Non) for part in test.filters]
     if any(isinstance(part, fx.WithKeyword | fx.WithAbility | fx.OfTrait | fx.OfHouse) for part in lacking):
-        undoing += tuple(_gains_what_lacks(lacking))
+        undoing += tuple(_gains_what_lacks(lacking, changes))
     return any(isinstance(change, (fx.SetController, *undoing)) for change in changes)
 
 
-def _gains_what_lacks(lacking: list[fx.Filter]) -> list[type]:
+def _gains_what_lacks(lacking: list[fx.Filter], changes: tuple[fx.Change, ...]) -> list[type]:
+    given = {node.__dict__.get("attribute") for change in changes for node in nodes_in(change, fx.Values)}
+    unchanged = {"trait": fx.OfHouse, "house": fx.OfTrait}.get(given.pop() or "") if len(given) == 1 else None
     return [
-        fx.Grant if isinstance(one, fx.WithKeyword | fx.WithAbility) else fx.GrantValues for one in lacking
+        fx.Grant if isinstance(one, fx.WithKeyword | fx.WithAbility) else fx.GrantValues
+        for one in lacking
+        if type(one) is not unchanged
     ]
 
 

@@ -16,7 +16,7 @@ from keyforge_rules.text.labels import unlabelled, used_in
 from keyforge_rules.text.meaning.context import Scope
 from keyforge_rules.text.meaning.hidden_faces import asks_only_type
 from keyforge_rules.text.meaning.rewriting import refusal
-from keyforge_rules.text.narrowing import TOKEN
+from keyforge_rules.text.narrowing import TOKEN, descriptions_in
 from keyforge_rules.text.trees import contains, nodes_in
 
 _GONE = (
@@ -175,8 +175,10 @@ class _Tracker:
         if not isinstance(cards, fx.Cards):
             return
         known = self._known(cards, facts)
-        if (cause := self._why_not(verb, cards, known, facts)) is not None:
-            raise refusal(cause, verb)
+        listed = descriptions_in(cards) if isinstance(verb, fx.Play | fx.PutIntoPlay) else []
+        for some in (cards, *listed):
+            if (cause := self._why_not(verb, some, self._known(some, facts), facts)) is not None:
+                raise refusal(cause, verb)
         after = _after(verb, known)
         if isinstance(verb, fx.Play | fx.PutIntoPlay | fx.Flip | fx.TakeControl):
             _forget_wipes(facts)
