@@ -15,6 +15,7 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.diagnostics import Fault, MeaningError, Span
+from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.parsing.parser import Parse
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, with_replaced
 from keyforge_rules.text.words.sentences import Sentence
@@ -159,6 +160,23 @@ def additions_left_open(groups: list[Group]) -> list[Fault]:
         and not line.sentence.label
         if _is_left_open(last.readings[0], line.readings[0], line.sentence)
     ]
+
+
+def others_left_open(groups: list[Group]) -> list[Fault]:
+    """An error for "all other creatures …" after a sentence about some, which it may or may not leave out."""
+    message = 'This may leave out those of the last sentence, or this card. Say which, as with "non-".'
+    faults = []
+    for last, group in pairwise(groups):
+        said = [next(iter(one.lines[0].readings), None) for one in (last, group)]
+        some, others = (one.subject if isinstance(one, drafts.Has) else None for one in said)
+        if isinstance(some, fx.Each) and isinstance(others, fx.Each) and contains(others, drafts.Other):
+            kinds = (
+                {unlabelled(test) for test in one.where if not contains(test, drafts.Other)}
+                for one in (others, some)
+            )
+            if next(kinds) < next(kinds) and not (last.is_labelled or group.is_labelled):
+                faults.append(Fault("ambiguous", message, group.lines[0].sentence.span))
+    return faults
 
 
 def _adding_word(sentence: Sentence) -> str | None:

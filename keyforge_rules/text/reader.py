@@ -14,6 +14,7 @@ from keyforge_rules.text.assembling import (
     Line,
     additions_left_open,
     assemble,
+    others_left_open,
     set_apart_on_one_line,
     with_x_defined,
 )
@@ -164,7 +165,7 @@ class _Reader:
             parsed = self._with_play_label(parsed)
         groups = assemble(parsed, lambda draft: self._stands_alone(draft, scope))
         groups = with_x_defined(groups, x_power=self.x_power and outermost)
-        self.faults += set_apart_on_one_line(groups) + additions_left_open(groups)
+        self.faults += set_apart_on_one_line(groups) + additions_left_open(groups) + others_left_open(groups)
         placed = []
         for group in groups:
             placed += self._group(group, scope)

@@ -120,3 +120,96 @@ scenarios:
       - resolve Your opponent gains 1A.
       - end turn
     expect: {B: {keys: 1}}
+  # Where damage may come from
+  - name: Only fights damage it
+    cards: [{name: Ghost, power: 9, text: Ghost can only be damaged in fights.}]
+    A: {battleline: [Cub]}
+    B: {battleline: [Ghost]}
+    moves: [resolve Deal 1D to each enemy creature., fight Cub]
+    expect: {Ghost: {damage: 2}}
+  - name: Only some creatures damage it, and nothing else does
+    cards: [{name: Ghost, power: 9, text: Ghost can only be damaged by creatures with power 3 or higher.}]
+    A: {battleline: [Cub, Oaf]}
+    B: {battleline: [Ghost]}
+    moves: [resolve Deal 1D to each enemy creature., fight Cub, fight Oaf]
+    expect: {Ghost: {damage: 3}}
+  - name: Damage goes back to its source
+    cards:
+      - {name: Thorn, power: 9, text: "After Thorn is dealt damage, deal that much damage back to the source."}
+      - {name: Dart, power: 3, text: Skirmish.}
+    A: {battleline: [Cub, Dart]}
+    B: {battleline: [Thorn]}
+    moves: [fight Dart]
+    expect: {Cub: {damage: 0}, Dart: {zone: discard}}
+  - name: Two creatures destroyed in one fight
+    cards: [{name: Flail, power: 9, text: "Splash-attack 2. If Flail destroys 2 or more creatures in a single fight, gain 1A."}]
+    A: {battleline: [{card: Flail, as: first}, {card: Flail, as: second}]}
+    B: {battleline: [Mite, Wall, Oaf, Cub]}
+    moves:
+      - {fight: first, choose: [Mite], expect: {A: {amber: 0}}}
+      - {fight: second, choose: [Oaf]}
+    expect: {A: {amber: 1}}
+  # What lies on cards
+  - name: Two creatures swap their damage
+    A: {battleline: [{card: Hulk, damage: 4}]}
+    B: {battleline: [{card: Wall, damage: 1}]}
+    moves: [{resolve: Swap the damage on two creatures., choose: [Wall]}]
+    expect: {Hulk: {damage: 1}, Wall: {damage: 4}}
+  - name: A destroyed creature's æmber goes elsewhere, and it is still destroyed
+    cards:
+      - name: Will
+        type: artifact
+        text: When a friendly creature is destroyed, the æmber on it goes to your pool instead of your opponent's.
+    A: {battleline: [{card: Cub, amber: 2}, {card: Mite, amber: 4, warded: true}], artifacts: [Will]}
+    B: {battleline: [{card: Oaf, amber: 1}]}
+    moves: [resolve Destroy each creature.]
+    expect: {A: {amber: 3}, B: {amber: 0}, Cub: {zone: discard}, Mite: {amber: 4}}
+  # Becoming something else
+  - name: An artifact is a creature for a turn
+    cards: [{name: Golem, type: artifact, text: "Action: Golem becomes a 5-power creature until the end of the turn."}]
+    A: {artifacts: [Golem]}
+    moves: [{action: Golem, expect: {Golem: {zone: battleline, power: 5}}}, end turn]
+    expect: {Golem: {zone: artifacts}}
+  - name: A creature that gets a new power stays where it is
+    A: {battleline: [Mite, Wall, Cub]}
+    moves: [{resolve: Choose a creature. It becomes a 3-power creature until the end of the turn., choose: [Wall]}]
+    expect: {A: {battleline: [Mite, Wall, Cub]}, Wall: {power: 3}}
+  - name: A creature becomes a copy
+    cards: [{name: Mimic, power: 1, text: "Play: Mimic becomes a copy of another creature."}]
+    A: {hand: [Mimic]}
+    B: {battleline: [Crab]}
+    moves: [play Mimic]
+    expect: {Mimic: {power: 5, armor: 2}}
+  - name: A destroyed creature stays, facedown
+    cards: [{name: Relic, power: 2, text: "Destroyed: Fully heal Relic and flip it facedown instead of discarding it."}]
+    A: {battleline: [Relic], token: Pawn}
+    moves: [resolve Deal 2D to each creature.]
+    expect: {A: {battleline: [Pawn], discard: 0}}
+  - name: A destroyed creature comes back next turn
+    cards: [{name: Phoenix, power: 2, text: "Destroyed: Put Phoenix back into play at the start of your next turn."}]
+    A: {battleline: [Phoenix]}
+    moves: [resolve Destroy each creature., end turn, {house: Brobnar}, end turn]
+    expect: {Phoenix: {zone: battleline}}
+  - name: An upgrade goes to the hand as its creature leaves
+    cards:
+      - {name: Charm, type: upgrade, text: "When this creature leaves play, return Charm to your hand rather than discarding it."}
+    A: {battleline: [{card: Cub, upgrades: [Charm]}]}
+    moves: [resolve Destroy each creature.]
+    expect: {Charm: {zone: hand}, Cub: {zone: discard}}
+  - name: The same house as last turn
+    cards:
+      - {name: Rut, type: artifact, text: "After your opponent chooses a house, if it is the same house they chose last turn, gain 1A."}
+    A: {artifacts: [Rut]}
+    moves:
+      - end turn
+      - {house: Brobnar, expect: {A: {amber: 0}}}
+      - end turn
+      - house: Brobnar
+      - end turn
+      - house: Brobnar
+    expect: {A: {amber: 1}}
+  - name: Every token changes sides
+    A: {battleline: [{card: Pawn, as: one}, {card: Pawn, as: two}, Cub], token: Pawn}
+    B: {battleline: [Wall, {card: Pawn, as: three}], token: Pawn}
+    moves: [resolve Exchange control of all token creatures.]
+    expect: {one: {controller: B}, two: {controller: B}, three: {controller: A}, Cub: {controller: A}}

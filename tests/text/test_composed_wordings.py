@@ -25,6 +25,12 @@ REFUSED = [
     "Play: Make 2 token creatures. If you control 3 or more token creatures, they enter play ready.",
     "Play: Choose an enemy creature with 2 neighbors. It takes damage equal to their combined power.",
     "Action: Purge the card under a token creature.",
+    "Play: If Oaf is between 2 token creatures, ready all 3 of them.",
+    "Play: Each friendly token creature captures 1A. If you have none, make a token creature instead.",
+    "Friendly Mars creatures get +1 power. All other friendly creatures get +1 armor.",
+    "Oaf has elusive and gets +2 power when it attacks.",
+    "Play: Give your opponent a token creature until you forge a key.",
+    "Oaf cannot reap until you are haunted.",
     "Oaf gets +2 power when it fights a stunned creature.",
 ]
 

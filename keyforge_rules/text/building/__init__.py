@@ -47,6 +47,7 @@ from keyforge_rules.text.building import (  # noqa: F401 - importing them regist
     replacements,
     results,
     selectors,
+    spoils,
     tallies,
     triggers,
     turn,

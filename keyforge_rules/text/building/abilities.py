@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from itertools import takewhile
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Timing
@@ -27,6 +27,7 @@ _NEXT_PREDICATION = re.compile(
 )
 _SCALABLE = (fx.AddPower, fx.AddArmor, fx.KeyCost, fx.HandSize)
 
+_OF_A_DEFENDER = frozenset(("elusive", "taunt", "hazardous"))
 _WHICH_IT = 'After "both" or "all", name the card that "it" stands for, or write "they".'
 
 
@@ -269,6 +270,13 @@ def provided_when(ability: fx.Ability, condition: fx.Condition) -> fx.Ability:
 def while_it_attacks(statement: fx.Ability, foe: fx.Cards | None) -> fx.Ability:
     require(contains(statement, fx.Change, fx.Cannot))
     require(all(one.bonus for one in nodes_in(statement, fx.SetFightDamage)))
+    names = {one.name for one in nodes_in(statement, fx.Keyword)}
+    if not names.isdisjoint(_OF_A_DEFENDER):  # "it has elusive and ignores taunt when it attacks"
+        gains = nodes_in(statement, fx.Change)
+        require(
+            foe is None and names <= _OF_A_DEFENDER and isinstance(gains[-1], fx.Ignore) and len(gains) == 2
+        )
+        return statement
     if foe is None and {type(one) for one in statement.walk() if isinstance(one, fx.Change)} == {fx.Ignore}:
         return statement  # only an attacker ignores anything, and taunt is met before the attack begins
     return while_it_is(statement, attacking(foe) if foe else fx.InState(state="attacking"))
@@ -292,3 +300,32 @@ def while_it_fights(statement: fx.Ability, foe: fx.Cards) -> fx.Ability:
 @builds
 def healing_barred_on(cards: fx.Cards) -> fx.Ability:
     return drafts.Has(subject=cards, abilities=(fx.Cannot(event=fx.Event(acts=("heal",), cards=SUBJECT)),))
+
+
+@builds
+def in_two_cases(
+    test: fx.Condition, said: fx.Ability, other_test: fx.Condition, other: fx.Ability
+) -> fx.Ability:
+    """For "while …, it has taunt, and while …, it has elusive"."""
+    return and_also(provided(test, said), provided(other_test, other))
+
+
+@builds
+def at_tide(level: Literal["high", "low"], ability: fx.Ability) -> fx.Ability:
+    require(not contains(ability, fx.TideIs))
+    return provided(fx.TideIs(level=level), ability)
+
+
+@builds
+def at_tide_last(ability: fx.Ability, level: Literal["high", "low"], *, at: Phrase) -> fx.Ability:
+    require(not contains(ability, fx.TideIs))
+    return provided_last(ability, fx.TideIs(level=level), at=at)
+
+
+@builds
+def barred_until(ability: fx.Ability, condition: fx.Condition, *, at: Phrase) -> fx.Ability:
+    """Keys stay forged, so "until you have forged a key" comes to "unless". Most things can be undone."""
+    held = {one.quantity for one in nodes_in(condition, fx.Held)}
+    require(held == {"forged keys"} and contains(ability, fx.Cannot) and at.start == 0)
+    require(isinstance(getattr(ability, "subject", None), drafts.OwnName | drafts.ThisCard))
+    return unless_provided_last(ability, condition, at=at)

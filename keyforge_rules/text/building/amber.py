@@ -228,3 +228,9 @@ def gain_until_level(*, at: Phrase) -> fx.Effect:
 def steal_until_level(*, at: Phrase) -> fx.Effect:
     """Each æmber narrows the gap by two."""
     return fx.Steal(amount=amounts.a_half().of(gain_until_level(at=at).__dict__["amount"], "up"))
+
+
+@builds
+def pay_from_own(*parts: object, at: Phrase) -> fx.Effect:
+    require(at.words[0] in ("pay", "give") and isinstance(first(fx.Player, parts), fx.Opponent))
+    return pay_to(*parts, at=at)

@@ -9,6 +9,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import EntryState
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts
+from keyforge_rules.text.building.changes import stat_printed
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.descriptions import other as some_other
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
@@ -136,6 +137,15 @@ def _one_from_each_side(cards: fx.Cards) -> tuple[fx.Cards, fx.Cards] | None:
 def swap_cards(control: str | None, cards: fx.Cards, other: fx.Cards | None) -> fx.Effect:
     if other is None and isinstance(cards, fx.Together) and len(cards.parts) == 2:
         cards, other = cards.parts
+    if (
+        control
+        and other is None
+        and type(cards) is fx.Each
+        and not contains(cards, fx.Player, drafts.Draft, fx.Those)
+    ):
+        cards, other = (
+            narrowed(unlabelled(cards), fx.ControlledBy(player=side)) for side in (fx.YOU, fx.OPPONENT)
+        )
     if other is None and (pair := _one_from_each_side(cards)):
         cards, other = pair
     done_to = other is None and any(isinstance(one, drafts.OutOf) for one in said_of(cards))
@@ -400,3 +410,59 @@ def move_one_place(cards: fx.Cards, *sides: Side, at: Phrase) -> fx.Effect:
 def return_to_side(cards: fx.Cards, player: fx.Player, *, at: Phrase) -> fx.Effect:
     require(contains(cards, fx.OwnedBy) and not contains(cards, drafts.Located))
     return give_control(cards, player, at=at)
+
+
+@builds
+def make_pair_beside(name: str, neighbor: fx.Cards, *, at: Phrase) -> fx.Effect:
+    return make_on_each_side(fx.ONE, name, neighbor, at=at)
+
+
+@builds
+def put_under_control(cards: fx.Cards, player: fx.Player, *, at: Phrase) -> fx.Effect:
+    """A card that is only referred to may be in a pile, where "into play" would have to be said."""
+    require(not contains(cards, drafts.Located, fx.Top))
+    return give_control(cards, player, at=at)
+
+
+@builds
+def rearrange_line(player: fx.Player, *, at: Phrase) -> fx.Effect:
+    at.take("owner")
+    return fx.Rearrange(cards=at.mark(fx.Each(where=(CREATURE, fx.ControlledBy(player=player)))))
+
+
+@builds
+def of_such_features(features: tuple[fx.Change, ...], place: fx.Place | None) -> tuple[Creature, fx.Place]:
+    return creature_with(features, None), place or fx.Place()
+
+
+@builds
+def of_such_power(
+    power: fx.Amount, features: tuple[fx.Change, ...] | None, place: fx.Place | None
+) -> tuple[Creature, fx.Place]:
+    return of_such_features((stat_printed(power, "power"), *(features or ())), place)
+
+
+@builds
+def animated(
+    card: fx.Cards, how: tuple[Creature, fx.Place], duration: fx.Duration | None, *, at: Phrase
+) -> fx.Effect:
+    """For "it becomes a 5-power creature", of an artifact, which joins the battleline."""
+    require(CREATURE not in said_of(card) and not isinstance(card, fx.Each))
+    require(duration or not any(word.text in ("until", "turn") for word in at.sentence[1:]))
+    becoming = fx.Modify(cards=SUBJECT, changes=how[0].changes)
+    lasting = fx.Lasting(abilities=(becoming,), duration=duration or fx.Duration(span="indefinitely"))
+    joining = (lasting, at.mark(fx.Move(cards=SUBJECT, place=how[1])))
+    artifact = fx.OfType(type="artifact")
+    if artifact in said_of(card) or getattr(card, "noun", "") == "artifact" or "flank" in " ".join(at.words):
+        return drafts.Shared(cards=card, effects=joining)
+    require(isinstance(card, drafts.Referring))  # one that is a creature already stays where it is
+    outside = fx.Is(cards=SUBJECT, where=(artifact,))
+    either = fx.If(condition=outside, then=fx.Sequence(effects=joining), otherwise=lasting)
+    return drafts.Shared(cards=card, effects=(either,))
+
+
+@builds
+def animated_for(
+    duration: fx.Duration, card: fx.Cards, how: tuple[Creature, fx.Place], *, at: Phrase
+) -> fx.Effect:
+    return animated(card, how, duration, at=at)

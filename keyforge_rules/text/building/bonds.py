@@ -45,3 +45,12 @@ def until_event(event: fx.Event, *, at: Phrase) -> fx.Duration:
     require("leave play" not in event.acts)  # that is a span of its own
     require(at.sentence[0].text != "until" or not contains(event, drafts.Pronoun))  # it would look ahead
     return fx.Duration(span="indefinitely", until=event)
+
+
+@builds
+def source_of_damage(*, at: Phrase) -> fx.Cards:
+    """In a trigger on damage to the card itself."""
+    opening = [word.text for word in at.sentence[1:6]]
+    named = at.sentence[1].role("SELF") or opening[:2] == ["this", "creature"]
+    require(named and "damage" in opening and not {"dealt", "takes"}.isdisjoint(opening))
+    return damager_of(at.mark(drafts.ThisCard(noun="creature")))

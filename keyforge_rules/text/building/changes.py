@@ -490,3 +490,28 @@ def attacks_past(barriers: tuple[str, ...], *, at: Phrase) -> fx.Change:
     at.take("owner")
     at.take("tense")
     return ignores(barriers)
+
+
+@builds
+def treated_as_blank(cards: fx.Cards, traits_spared: str | None = None, *, at: Phrase) -> fx.Ability:
+    at.take("tense")
+    at.take("owner")
+    return cards_have(cards, blanked(traits_spared))
+
+
+@builds
+def grant_that_trait(*, at: Phrase) -> fx.Change:
+    return fx.GrantValues(values=at.mark(drafts.ThoseValues(attribute="trait", chosen=at.words[0] == "the")))
+
+
+@builds
+def unready_at_turn_end(*, at: Phrase) -> Abilities:
+    """After a label, "the turn" could be just this one."""
+    require(at.words[-2] != "the" or at.sentence[0].role("SELF") or at.sentence[0].text == "this")
+    at.take("owner")
+    return stays_exhausted(None)
+
+
+@builds
+def keywords_of_others(cards: fx.Cards) -> Changes:
+    return inherited(cards, ("keyword",))

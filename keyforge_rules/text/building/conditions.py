@@ -69,7 +69,7 @@ def it_did() -> fx.Condition:
 
 @builds
 def it_did_not() -> fx.Condition:
-    return denied(drafts.DidIt())
+    return denied(drafts.DidIt(of_a_card=True))
 
 
 @builds
@@ -480,3 +480,26 @@ def none_left(count: fx.Amount) -> fx.Condition:
 def powers_alike() -> fx.Condition:
     powers = fx.CountValues(values=fx.ValuesOf(attribute="power", cards=SUBJECT))
     return both_hold(_two_or_more(fx.Count(cards=SUBJECT)), value_is(powers, quantities.exactly(fx.ONE)))
+
+
+@builds
+def swap_happened(*, at: Phrase) -> fx.Condition:
+    at.take("tense")
+    return fx.Exists(cards=at.mark(fx.Each(where=(so_treated("swapped", at=at),))))
+
+
+@builds
+def run_out(zone: fx.Zone) -> fx.Condition:
+    require(zone.pile == "deck" and zone.player)
+    return zone_empty(zone, None)
+
+
+@builds
+def own_house_before() -> fx.Values:
+    return fx.PreviousHouse(player=fx.ActivePlayer())
+
+
+@builds
+def chosen_house_is(house: fx.Values, *, at: Phrase) -> fx.Condition:
+    """For "after a player chooses a house, if it is the same as last turn"."""
+    return fx.Overlap(left=at.mark(drafts.ThoseValues(attribute="house")), right=house)

@@ -13,8 +13,8 @@ from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.verbs import Manners
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.labels import unlabelled
-from keyforge_rules.text.narrowing import is_single
-from keyforge_rules.text.trees import changed
+from keyforge_rules.text.narrowing import again, is_single, narrowed
+from keyforge_rules.text.trees import changed, contains
 
 
 def _kind(counter: str) -> str | None:
@@ -272,3 +272,47 @@ def last_counter_removed(counter: str, cards: fx.Cards, *, at: Phrase) -> fx.Eve
     left = tallies.counters_on_cards(counter, at.mark(cards) if named else fx.Those(of=label))
     none = fx.Compare(left=left, comparison="==", right=amounts.zero())
     return fx.Event(acts=("remove counters",), counter=counter, cards=cards, where=none, label=label)
+
+
+@builds
+def swap_counters(counter: str, pair: fx.Cards, *, at: Phrase) -> fx.Effect:
+    if isinstance(pair, fx.Together) and len(pair.parts) == 2:
+        return swap_counters_of(counter, pair.parts[0], counter, pair.parts[1], at=at)
+    require(
+        isinstance(pair, fx.Pick)
+        and pair == fx.Pick(among=pair.among, count=amounts.just_two(), label=pair.label)
+    )
+    assert isinstance(pair, fx.Pick)
+    require(isinstance(pair.among, fx.Each) and not contains(pair, drafts.Draft, fx.Those))
+    one = at.mark(fx.Pick(among=pair.among))
+    others = narrowed(unlabelled(pair.among), fx.Non(filters=(fx.Among(cards=again(one)),)))
+    return swap_counters_of(counter, one, counter, at.mark(fx.Pick(among=others)), at=at)
+
+
+@builds
+def swap_counters_of(counter: str, one: fx.Cards, same: str, other: fx.Cards, *, at: Phrase) -> fx.Effect:
+    """The card with more passes the difference to the other."""
+    require(counter == same != "any")
+    require(
+        all(is_single(card) or isinstance(card, drafts.OwnName | drafts.ThisCard) for card in (one, other))
+    )
+    choices = [fx.Choose(what=card) for card in (one, other) if not isinstance(card, drafts.Referring)]
+    cards = [card if isinstance(card, drafts.Referring) else again(card) for card in (one, other)]
+    held = [tallies.counters_on_cards(counter, card) for card in cards]
+    there, back = (
+        at.mark(
+            fx.MoveCounters(
+                counter=counter,
+                source=cards[n],
+                to=cards[1 - n],
+                amount=fx.Excess(amount=held[n], over=held[1 - n]),
+            )
+        )
+        for n in (0, 1)
+    )
+    ahead = fx.Compare(left=held[0], comparison=">", right=held[1])
+    return (
+        fx.Sequence(effects=(*choices, fx.If(condition=ahead, then=there, otherwise=back)))
+        if choices
+        else fx.If(condition=ahead, then=there, otherwise=back)
+    )

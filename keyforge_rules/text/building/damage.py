@@ -93,3 +93,11 @@ def set_stat(cards: fx.Cards, stat: str, amount: fx.Amount, duration: fx.Duratio
 @builds
 def hit_on_both(amount: fx.Amount, one: fx.Cards, other: fx.Cards, *, at: Phrase) -> fx.Effect:
     return hit_for(amount, at.mark(all_groups((one, other), at=at)), None)
+
+
+@builds
+def one_hit_or_another(hits: tuple[fx.Effect, ...], *, at: Phrase) -> fx.Effect:
+    rest = [word.text for word in at.sentence[at.end :]]
+    require({"if", "unless", "instead", "for"}.isdisjoint(rest))  # "or 4 to it if …" is no choice
+    require(not any(contains(one, drafts.Pronoun, drafts.Other) for one in hits[1:]))
+    return fx.ChooseOne(options=hits)

@@ -302,6 +302,10 @@ def neither_of_them(*, at: Phrase) -> fx.Cards:
 
 @builds
 def more_such(count: int, *, at: Phrase) -> fx.Cards:
+    said = [word.text for word in at.sentence[: at.start]]
+    require(
+        said[-1:] != ["and"] or "damage" not in said
+    )  # "deal 2 damage to a creature, and 2 more" is damage
     another = replace(determiners.another(), count=fx.Number(value=count))
     return another.of(_unsaid_noun(at, plural=count > 1).each(), at)
 
@@ -472,3 +476,9 @@ def level_in_the_same(*, at: Phrase) -> fx.Condition:
 @builds
 def make_one_more(place: fx.Place | None) -> fx.Effect:
     return make_as_before(fx.ONE, place)
+
+
+@builds
+def per_so_many_that_were(size: int, outcome: fx.Filter, most: int | None, *, at: Phrase) -> drafts.Rate:
+    at.take("tense")
+    return per_so_many_treated(size, outcome, most, at=at)

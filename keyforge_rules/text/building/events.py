@@ -426,3 +426,9 @@ def being_used_to(ways: tuple[Act, ...]) -> fx.Event:
 @builds
 def being_attacked(attacker: fx.Cards | None) -> fx.Event:
     return fx.Event(acts=("fight",), cards=attacker, other=SUBJECT)
+
+
+@builds
+def bare_counters(counter: str, *, at: Phrase) -> fx.Event:
+    require(at.words[-1] in ("counters", "tokens"))
+    return any_counters(counter)

@@ -6,7 +6,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Act, Cause
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import at_rate
-from keyforge_rules.text.building.descriptions import Noun
+from keyforge_rules.text.building.descriptions import Noun, Quantity
 from keyforge_rules.text.building.events import Fields, with_subject
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.triggers import replacing
@@ -45,6 +45,7 @@ def harm_in_fight(foe: fx.Cards | None = None) -> Fields:
 @builds
 def harm_by(source: fx.Cards, *, at: Phrase) -> Fields:
     """Harm "by anything" is by any means, unless later words speak of that card."""
+    require(not (contains(source, fx.Except) and contains(source, drafts.Thing)))  # that need be no creature
     each = source.among if isinstance(source, fx.Pick) else source
     anything = isinstance(each, fx.Each) and [type(one) for one in each.where] == [drafts.Thing]
     spoken_of = any(word.text in ("it", "its", "that") for word in at.sentence[at.end :])
@@ -305,7 +306,10 @@ def each_that_does(noun: Noun, event: fx.Event, answer: fx.Effect, *, at: Phrase
     """For "any creature that attacks it is stunned". What a card "is" or "did" only describes it."""
     relatives = ("that", "which", "who", "whatever", "whoever")
     verb = at.words[next((n for n, word in enumerate(at.words) if word in relatives), -1) + 1]
-    require(verb.removesuffix("s") in ("attack", "fight", "reap", "enter", "take", "change", "flip", "move"))
+    require(
+        verb.removesuffix("s")
+        in ("attack", "fight", "reap", "enter", "take", "change", "flip", "move", "die")
+    )
     require(event.cards and contains(event.cards, drafts.Subject))
     return changed(answered(noun, event, answer, at), before=verb.startswith("attack"))
 
@@ -456,3 +460,42 @@ def actions_deal_more(cards: fx.Cards, by: int, way: str, *, at: Phrase) -> fx.A
     """An action never fights, so this is the damage of its abilities."""
     require(fx.OfType(type="action") in said_of(cards))
     return damage_resized(damage_by(None, cards, None), way, by, at=at)
+
+
+@builds
+def destroying_so_many(fighter: fx.Cards, many: Quantity, noun: Noun, *, at: Phrase) -> fx.Event:
+    """Only an attacker, with its splash-attack, destroys several creatures in one fight."""
+    require(many.comparison == ">=" and isinstance(many.amount, fx.Number) and many.amount.value > 1)
+    require(isinstance(fighter, drafts.OwnName | drafts.ThisCard) and noun.plural)
+    deaths = fx.Event(acts=("destroy",), cards=noun.each(), other=at.mark(fighter), cause="fight")
+    count = fx.Occurrences(event=deaths, in_fight=True)
+    return fx.Event(
+        acts=("fight",), cards=fighter, where=fx.Compare(left=count, comparison=">=", right=many.amount)
+    )
+
+
+@builds
+def such_of_theirs(player: fx.Player, noun: Noun) -> Noun:
+    require(noun.plural and not noun.is_out_of_play and isinstance(player, fx.You | fx.Opponent))
+    return noun.plus(fx.ControlledBy(player=player))
+
+
+@builds
+def harmed_only_in_fights() -> Abilities:
+    """Assault and hazardous come with a fight, and so are not barred."""
+    return unharmed(harm_by_ability()) + unharmed(harm_by_icon())
+
+
+@builds
+def harmed_only_by(sources: fx.Cards, *, at: Phrase) -> Abilities:
+    label = at.new_label()
+    require(isinstance(sources, fx.Each | fx.Pick | drafts.Referring))
+    fits = fx.Is(cards=fx.Those(of=label, role="other"), where=as_filters(sources))
+    return (fx.Cannot(event=changed(being_damaged(), where=fx.Not(condition=fits), label=label)),)
+
+
+@builds
+def armor_is_no_help_against(cards: fx.Cards, cause: Cause) -> fx.Ability:
+    return drafts.Has(
+        subject=cards, abilities=(fx.Cannot(event=_harm("prevent damage", SUBJECT, harm_of_kind(cause))),)
+    )

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Act
 from keyforge_rules.text import drafts
@@ -14,12 +16,14 @@ from keyforge_rules.text.building.harm import being_damaged, being_destroyed
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.severally import is_past
+from keyforge_rules.text.building.triggers import at_turn_edge
 from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
-from keyforge_rules.text.trees import changed, contains
+from keyforge_rules.text.trees import changed, contains, filled
 
 Period = fx.Player | str
 _OF_A_FIGHT = ("splash-attack", "splash", "assault", "hazardous")
+_OF_A_WHOLE_TURN = re.compile(r"^at (the )?end of [^,]*turns? , if\b|\bturn (in which|when|where)\b")
 _HOW_MANY = 'Say how many, as in "2 or more creatures".'
 _ONE_OR_ALL = 'Say "there is a creature that was dealt …" for one of them, or "to creatures" for all.'
 _CHAIN_ACTS = {"gained": "gain chains", "lost": "shed chains", "shed": "shed chains"}
@@ -312,8 +316,7 @@ def happened_so_often(event: fx.Event, times: Quantity, period: Period, *, at: P
 @builds
 def did_by_now(event: fx.Event, *, at: Phrase) -> fx.Condition:
     """In "at the end of your turn, if you played no cards", it is the turn that is ending."""
-    opening = [word.text for word in at.sentence[: at.start] if word.text not in ("the", "each", "your")]
-    require(opening[:6] == ["at", "end", "of", "turn", ",", "if"])
+    _require_a_whole_turn(at)
     require(is_past(at.words[0]) and at.words[0] not in ("was", "were") and event.acts != ("choose house",))
     return did_in_period(event, "this turn", at=at)
 
@@ -368,3 +371,27 @@ def died_so(harm: Fields, *, at: Phrase) -> fx.Condition:
 def died_in_turn_of(player: fx.Player, *, at: Phrase) -> fx.Condition:
     require(_names_itself(at))
     return both_hold(has_done(being_destroyed(None), "this turn"), turn_of(None, player))
+
+
+@builds
+def at_turn_end_without(player: fx.Player, deed: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
+    require_own(player, at)
+    doer = changed(player, label=None) if isinstance(player, fx.You | fx.Opponent) else fx.ActivePlayer()
+    require(isinstance(player, fx.You | fx.Opponent) or not getattr(player, "where", True))
+    undone = filled(denied(has_done(deed, "this turn")), drafts.Someone, doer)
+    return at_turn_edge(player, "end", fx.If(condition=undone, then=effect), at=at)
+
+
+@builds
+def befell_by_now(negation: str | None, event: fx.Event, *, at: Phrase) -> fx.Condition:
+    """ "Was not stunned" and the like would be about a state."""
+    require(event.acts in (("fight",), ("use",), ("reap",), ("heal",)) or "dealt" in at.words)
+    _require_a_whole_turn(at)
+    at.take("tense")
+    return unless(negation, did_in_period(event, "this turn", at=at))
+
+
+def _require_a_whole_turn(at: Phrase) -> None:
+    """The test must be made as a turn ends, or be of "a turn in which …"."""
+    before = " ".join(word.text for word in at.sentence[: at.start])
+    require(_OF_A_WHOLE_TURN.search(before) and "next" not in before)

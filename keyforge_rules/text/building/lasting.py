@@ -9,6 +9,7 @@ from keyforge_rules.effects.declared_acts import MOVES
 from keyforge_rules.effects.terms import Step
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.abilities import PRESENT_ONLY, scaled
+from keyforge_rules.text.building.changes import cards_have, stays_exhausted
 from keyforge_rules.text.building.conditionals import conditional
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.effects import Predicate, command
@@ -409,3 +410,18 @@ def until_it_leaves(effect: fx.Effect, cards: fx.Cards, leaving: fx.Event) -> fx
 @builds
 def until_tide(level: Literal["high", "low"]) -> fx.Duration:
     return fx.Duration(span="while", condition=fx.Not(condition=fx.TideIs(level=level)))
+
+
+@builds
+def becoming_a_copy(card: fx.Cards, original: fx.Cards, duration: fx.Duration | None) -> fx.Effect:
+    require(isinstance(card, drafts.OwnName | drafts.ThisCard) and not isinstance(original, fx.Each))
+    copy = fx.Modify(cards=card, changes=(fx.CopyOf(of=drafts.SUBJECT),))
+    lasting = fx.Lasting(abilities=(copy,), duration=duration or for_good())
+    return drafts.Shared(cards=original, effects=(fx.Choose(what=drafts.SUBJECT), lasting))
+
+
+@builds
+def unready_next_turn(cards: fx.Cards, player: fx.Player) -> fx.Effect:
+    return fx.Lasting(
+        abilities=(cards_have(cards, stays_exhausted(None)),), duration=during_next_turn(player)
+    )

@@ -345,6 +345,7 @@ def on_loan() -> fx.Filter:
 def as_it_once_was(quality: fx.Filter, *, at: Phrase) -> fx.Filter:
     """For "that was its neighbor before it moved"."""
     earlier = relative_clause(quality, at=at)
+    at.take("owner")  # "before you did this"
     require(isinstance(earlier, drafts.Formerly))
     return earlier
 
@@ -377,3 +378,13 @@ def on_the_other_side(*, at: Phrase) -> fx.Filter:
     before = [word.text for word in at.sentence[: at.start]]
     require(before[:2] == ["each", "player"] and sum(word.startswith("creature") for word in before) == 1)
     return fx.ControlledBy(player=fx.Opponent(of=drafts.DOER))
+
+
+@builds
+def controlled_and_owned(controller: fx.Player, owner: fx.Player) -> fx.Filter:
+    return all_of((fx.ControlledBy(player=controller), fx.OwnedBy(player=owner)))
+
+
+@builds
+def owned_and_controlled(owner: fx.Player, controller: fx.Player) -> fx.Filter:
+    return controlled_and_owned(controller, owner)

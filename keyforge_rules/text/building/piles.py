@@ -210,3 +210,16 @@ def both_ends(zone: fx.Zone, *, at: Phrase) -> fx.Cards:
 def discard_so_many(count: fx.Amount, *, at: Phrase) -> fx.Effect:
     hand = drafts.Located(zones=(at.mark(drafts.ImpliedHand(pile="hand", player=drafts.DOER)),))
     return fx.Discard(cards=at.mark(fx.Pick(among=at.mark(fx.Each(where=(hand,))), count=count)))
+
+
+@builds
+def put_other_back(cards: fx.Cards) -> fx.Effect:
+    """Several could go back as they were, or in any order."""
+    require(getattr(cards, "just_one", False))
+    return put_back(cards, "any")
+
+
+@builds
+def to_end_of_own(end: str) -> Destination:
+    """A card goes only to its owner's deck (LEAVE-1)."""
+    return Destination(fx.Zone(pile="deck"), end)

@@ -7,14 +7,14 @@ from typing import Literal
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts, quantities, tallies
-from keyforge_rules.text.building.conditions import about, either_holds, more_than, turn_of, unless
+from keyforge_rules.text.building.conditions import about, either_holds, more_than, turn_of, unless, value_is
 from keyforge_rules.text.building.descriptions import Noun, Quantity
 from keyforge_rules.text.building.modifiers import borrowed_by
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.labels import used_in
-from keyforge_rules.text.narrowing import CREATURE, narrowed, parts_of
+from keyforge_rules.text.narrowing import CREATURE, TOKEN, narrowed, parts_of
 from keyforge_rules.text.trees import changed, contains, filled, rewritten
 
 
@@ -218,3 +218,28 @@ def forged_this_way() -> fx.Condition:
 @builds
 def unforged_this_way() -> fx.Condition:
     return drafts.DidVerb(verb="unforged")
+
+
+@builds
+def no_keys_forged() -> fx.Condition:
+    return value_is(tallies.own_keys(), quantities.none())
+
+
+@builds
+def holding_with_this(quantity: Quantity, noun: Noun, *, at: Phrase) -> fx.Condition:
+    """The card is among those that you have anyway, if it is of that kind at all."""
+    require(at.start and at.sentence[at.start - 1].text == "you" and not contains(noun.each(), drafts.Other))
+    require(
+        not noun.is_out_of_play
+        and all(one in (CREATURE, TOKEN) or type(one) is drafts.Located for one in noun.filters)
+    )
+    count = tallies.own_holdings(noun)
+    return quantities.measure(
+        quantity, tallies.with_this_card(count) if TOKEN in noun.where else count, at=at
+    )
+
+
+@builds
+def holding_without(quantity: Quantity, noun: Noun, apart: fx.Cards, *, at: Phrase) -> fx.Condition:
+    counted = noun.plus(fx.Non(filters=(fx.Among(cards=apart),)))
+    return quantities.measure(quantity, tallies.own_holdings(counted), at=at)

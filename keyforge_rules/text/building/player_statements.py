@@ -31,6 +31,7 @@ from keyforge_rules.text.narrowing import narrowed
 from keyforge_rules.text.trees import changed, contains
 
 Abilities = tuple[fx.Ability, ...]
+_KEYS_TO_WIN = 3
 
 
 class Surcharge(NamedTuple):
@@ -353,3 +354,9 @@ def gains_none(cause: Cause, *, at: Phrase) -> Abilities:
 def permits_as_from_hand(cards: fx.Cards, *, at: Phrase) -> fx.Ability:
     require(_from_another_pile(cards) and not isinstance(cards, fx.Pick | fx.Top))
     return permits(("play",), cards, None, at=at)
+
+
+@builds
+def needs_so_many(keys: int) -> fx.Ability:
+    require(keys > _KEYS_TO_WIN)
+    return fx.ExtraKeys(player=SOMEONE, amount=fx.Number(value=keys - _KEYS_TO_WIN), what="to win")

@@ -468,3 +468,15 @@ def having_that_power(*, at: Phrase) -> fx.Filter:
 def having_that_parity(*, at: Phrase) -> fx.Filter:
     at.take("owner")
     return fx.Sharing(values=at.mark(drafts.ThoseValues(attribute="parity", chosen=True)))
+
+
+@builds
+def revealed_as(quality: fx.Filter, *, at: Phrase) -> fx.Filter:
+    at.take("tense")  # what a card is does not change by being shown
+    require(all(isinstance(one, fx.OfType | fx.OfHouse | fx.OfTrait) for one in parts_of(quality)))
+    return quality
+
+
+@builds
+def being_itself(negation: str | None, noun: Noun) -> fx.Filter:
+    return negated(being(noun)) if negation else being(noun)

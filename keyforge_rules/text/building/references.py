@@ -98,7 +98,9 @@ def both_of(cards: fx.Cards) -> fx.Cards:
 
 
 @builds
-def all_so_many_of(count: int, cards: fx.Cards) -> fx.Cards:
+def all_so_many_of(count: int, cards: fx.Cards, *, at: Phrase | None = None) -> fx.Cards:
+    between = at and any(word.text == "between" for word in at.sentence[: at.start])
+    require(not between, 'Name them, as in "this creature and its neighbors".')
     require(isinstance(cards, drafts.Pronoun | drafts.Definite) and cards.plural and not cards.count)
     return changed(cards, count=count)
 

@@ -16,7 +16,7 @@ from keyforge_rules.text.building.properties import being
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.narrowing import CREATURE, all_of, as_filters, parts_of
-from keyforge_rules.text.trees import contains
+from keyforge_rules.text.trees import contains, nodes_in
 
 N = TypeVar("N", bound=fx.Node)
 _BEFORE_A_SUBJECT = ("if", "when", "whenever", "after", "time", "while")
@@ -89,7 +89,8 @@ def chosen_by_them() -> fx.Effect:
 
 
 @builds
-def swapped_in_control() -> fx.Effect:
+def swapped_in_control(*, at: Phrase) -> fx.Effect:
+    at.take("owner")
     return drafts.Amendment(what="of control")
 
 
@@ -268,3 +269,19 @@ def first_rather_than_discarded(supplanted: fx.Event, effect: fx.Effect, *more: 
 @builds
 def rather_than_discarded_and(effect: fx.Effect, supplanted: fx.Event, *more: fx.Effect) -> fx.Effect:
     return in_order((rather_than_discarded(effect, supplanted), *more))
+
+
+@builds
+def kept_in_play(effect: fx.Effect, *, at: Phrase) -> fx.Effect:
+    """For "Destroyed: Heal it and flip it facedown instead of discarding it". One that moves is not kept."""
+    at.take("owner")
+    cards = [one for one in nodes_in(effect, fx.Cards) if one != drafts.SUBJECT]
+    require(contains(effect, fx.Flip, fx.Heal, fx.RemoveCounters) and not contains(effect, fx.Pick, fx.Each))
+    require(not contains(effect, fx.Put, fx.Archive, fx.Purge, fx.PutIntoPlay, drafts.Instead))
+    require(any(isinstance(one, drafts.OwnName | drafts.ThisCard) for one in cards))
+    return drafts.Instead(effect=effect)
+
+
+@builds
+def kept_in_play_if(condition: fx.Condition, effect: fx.Effect, *, at: Phrase) -> fx.Effect:
+    return conditional(condition, kept_in_play(effect, at=at))

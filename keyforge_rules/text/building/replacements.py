@@ -26,7 +26,7 @@ from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.triggers import of_several, replacing, triggered_last
 from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.narrowing import CREATURE
-from keyforge_rules.text.trees import changed, contains, filled
+from keyforge_rules.text.trees import changed, contains, filled, nodes_in
 
 _THEN_DISCARDED: dict[tuple[Act, ...], tuple[Act, ...]] = {
     ("play",): ("finish action",),
@@ -61,6 +61,8 @@ def supplanted_pile(pile: fx.Zone) -> fx.Event:
 def in_place_of(event: fx.Event, *parts: object) -> fx.Ability:
     """What it says that it replaces must be its event, or the card's going to a discard pile after that."""
     supplanted, effect = first(fx.Event, parts), first(fx.Effect, parts)
+    if _spares_the_upgrade(event, supplanted, effect):
+        return fx.Triggered(event=event, effect=effect)
     require(
         not (isinstance(supplanted.cards, drafts.Pronoun) and contains(effect, fx.Attach)),
         '"It" may be the upgrade or the creature. Begin "if this upgrade would …".',
@@ -78,6 +80,20 @@ def in_place_of(event: fx.Event, *parts: object) -> fx.Ability:
         require((supplanted.acts, supplanted.to) == (event.acts, event.to))
     require(_says_no_more(supplanted, event), 'What follows "instead of" must be just what would happen.')
     return fx.Triggered(event=event, effect=drafts.Instead(effect=effect), before=True)
+
+
+def _spares_the_upgrade(event: fx.Event, supplanted: fx.Event, effect: fx.Effect) -> bool:
+    """For "when this creature leaves play, archive this upgrade instead of discarding it"."""
+    verbs = nodes_in(effect, fx.PlayerVerb)
+    moved = [one for one in nodes_in(effect, fx.Cards) if one != drafts.SUBJECT][:1]
+    itself = all(isinstance(one, drafts.OwnName) or getattr(one, "noun", "") == "upgrade" for one in moved)
+    return (
+        isinstance(event.cards, drafts.ThisCard | drafts.Pronoun)
+        and event.acts == ("leave play",)
+        and (supplanted.to == "discard" or supplanted.acts == ("discard",))
+        and bool(moved and itself)
+        and [type(one) for one in verbs] in ([fx.Put], [fx.Archive], [fx.Purge])
+    )
 
 
 def _says_no_more(supplanted: fx.Event, event: fx.Event) -> bool:

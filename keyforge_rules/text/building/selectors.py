@@ -205,6 +205,9 @@ def rest_possessed(player: fx.Player, noun: Noun, *, at: Phrase) -> fx.Cards:
 
 @builds
 def neighbors_of(cards: fx.Cards, noun: Noun, *, at: Phrase) -> fx.Cards:
+    if noun.is_upgrade and noun.plural and not noun.modified and not getattr(cards, "plural", False):
+        require(isinstance(cards, drafts.Referring))  # "its upgrades"
+        return noun.plus(fx.AttachedTo(host=cards)).each()
     return _by_number(noun.anchored(cards), at)
 
 
@@ -583,3 +586,16 @@ def both_flank_creatures(player: fx.Player, *, at: Phrase) -> fx.Cards:
         )
     )
     return fx.Each(where=(CREATURE, fx.InState(state="flank"), fx.ControlledBy(player=player)))
+
+
+@builds
+def two_neighbors(noun: Noun, *, at: Phrase) -> fx.Cards:
+    """Both must fit the description, and the first have such a neighbor."""
+    plain = (*_PLAIN, fx.InState, fx.ControlledBy)
+    require(noun.plural and CREATURE in noun.where and all(isinstance(one, plain) for one in noun.filters))
+    require(not contains(noun.each(), drafts.Draft))
+    kind = tuple(unlabelled(one) for one in noun.filters if not isinstance(one, fx.ControlledBy))
+    paired = fx.Exists(cards=fx.Each(where=(*kind, fx.Beside(of=fx.Those(of=noun.label)))))
+    one = at.mark(fx.Pick(among=noun.plus(fx.Where(condition=paired)).each()))
+    other = at.mark(fx.Pick(among=at.mark(fx.Each(where=(*kind, fx.Beside(of=fx.Those(of=one.label)))))))
+    return fx.Together(parts=(one, other))

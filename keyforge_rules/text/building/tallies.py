@@ -427,3 +427,15 @@ def stock_that_was_there(stock: fx.Amount, cards: fx.Cards, *, at: Phrase) -> fx
 def after_the_nth(amount: fx.Amount, ordinal: int) -> fx.Amount:
     require(ordinal > 1)
     return minus(amount, ordinal)
+
+
+@builds
+def stock_it_had(cards: fx.Cards, stock: fx.Amount, *, at: Phrase) -> fx.Amount:
+    return stock_that_was_there(stock, cards, at=at)
+
+
+@builds
+def values_so_treated(attribute: Attribute, outcome: fx.Filter, *, at: Phrase) -> fx.Amount:
+    """For "each different house revealed this way"."""
+    require(attribute in ("house", "trait", "type") and "chosen" not in at.words)
+    return values_among(attribute, at.mark(fx.Each(where=(outcome,))), at=at)

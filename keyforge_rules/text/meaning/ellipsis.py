@@ -358,6 +358,13 @@ def _lacking_before(site: Site, earlier: list[Site]) -> Site | None:
 def _stock_at(site: Site) -> fx.Amount | None:
     """What a player was said to have here, or had taken from them, with a gap for the player."""
     node = site.node
+    if (
+        isinstance(node, fx.Capture)
+        and site.parent
+        and type(site.parent.node.__dict__.get("cards")) is fx.Each
+    ):
+        message = "This may be the æmber, or the creatures. Say which."
+        raise refusal(message, site.parent.node, "ambiguous")
     if isinstance(node, _OF_AMBER):
         return fx.Held(quantity="amber", player=SOMEONE)
     if isinstance(node, fx.GainChains):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_verbs import verbs_where
@@ -45,7 +45,7 @@ def can_take(verbs: Iterable[fx.Node], where: tuple[fx.Filter, ...]) -> bool:
     return not any(isinstance(verb, barred) for verb in verbs)
 
 
-def spare_an_upgrade(verbs: list[fx.Node]) -> bool:
+def spare_an_upgrade(verbs: Sequence[fx.Node]) -> bool:
     """Whether one of the verbs could be done to an upgrade's creature, but not to the upgrade."""
     return not can_take(verbs, (fx.OfType(type="upgrade"),)) or any(type(verb) is fx.Flip for verb in verbs)
 

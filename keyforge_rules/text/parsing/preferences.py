@@ -66,7 +66,8 @@ _RULES: dict[str, tuple[int, str]] = {
     # "Destroy each creature, except for tokens"; "if a creature is stunned, …".
     "Words are a remark, or a trigger without its usual word, only where they can be nothing else": (
         6,
-        "with_remark cards_do_except cards_have_except supposing the_other_of_each rated_rounded "
+        "with_remark cards_do_except cards_have_except supposing animated animated_for put_under_control "
+        "one_hit_or_another the_other_of_each rated_rounded "
         "acting heal_outright along_with",
     ),
     # "If a creature is healed, …" is a trigger, unless it goes on from an effect that heals.

@@ -147,6 +147,12 @@ def _predicates(ability: fx.Ability, subject: Phrase, cx: Discourse, noun: str) 
             return [subject.verb(f"do not exhaust when {'used' if way == 'rules' else f'{way}ing'}")]
         case fx.Cannot() if attackers := _only_attackers(ability.event):
             return [f"can only be attacked by {selectors.cards(attackers, cx, 'plural')}"]
+        case fx.Cannot(
+            event=fx.Event(
+                acts=("damage",), where=fx.Not(condition=fx.Is(cards=fx.Those(role="other")) as fit)
+            )
+        ) if has_only(ability.event, "acts", "cards", "where", "label"):
+            return [f"can only be damaged by {selectors.cards(fx.Each(where=fit.where), cx, 'plural')}"]
         case fx.Cannot():
             return [events.happening(ability.event, cx, subject, "cannot") + _unless(ability.event, cx)]
         case fx.Must(event=fx.Event(other=fx.Cards() as defender)):

@@ -118,10 +118,19 @@ def trigger(ability: Waiting, cx: Discourse) -> str:
     return special(ability, cx) or opening(ability, cx) + outcome(ability, cx)
 
 
+def _sends_spoils(ability: Waiting) -> bool:
+    """Whether it says where the æmber of a destroyed creature goes."""
+    along = isinstance(ability, fx.Replacement) and ability.also and ability.event.acts == ("destroy",)
+    return along and isinstance(ability.effect, fx.MoveCounters | fx.RemoveCounters)
+
+
 def special(ability: Waiting, cx: Discourse) -> str | None:
     """The wording of its own that an ability about æmber or damage has, if it has one."""
     event, effect = ability.event, ability.effect
     carried = fx.ThatAmount(of=event.label or 0)
+    if _sends_spoils(ability):
+        dying = f"when {events.clause(ability.event, cx)}, {provisos(ability.event, cx)}"
+        return f"{dying}{clauses.inline(ability.effect, cx, last=False)} instead of to its opponent"
     if isinstance(ability, fx.Triggered):
         paid = (
             not ability.per_turn
