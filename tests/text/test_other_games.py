@@ -47,6 +47,7 @@ def test_a_loose_label_or_term_means_what_the_official_one_does(loose, official)
     [
         "Cleave 2 (splash attack 3).",
         "Play: Mill 3 (discard the top 2 cards of your deck).",
+        "Action: Gain 1A. Use Mossy Oaf only if you are haunted.",
         "Stealth (can't reap).",
         "Play: Freeze (exalt) a creature.",
         "Play: Banish chosen character.",

@@ -102,6 +102,10 @@ def conditional_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) 
     """It governs the last clause alone if a comma sets that apart, or if it asks about the earlier ones."""
     if _is_last_set_apart(at, by="or") and "either" not in at.words and contains(effect, fx.ChooseOne):
         return _with_exception(effect, condition)
+    limits_its_use = (
+        at.words[0] == "use" and "only" in at.words and contains(effect, drafts.OwnName, drafts.ThisCard)
+    )
+    require(not limits_its_use)  # "Use this card only if …" is no order to use it
     if later := _tested_later(effect, condition, at):
         return later
     said = list(takewhile(lambda word: word not in ("if", "unless"), at.words))

@@ -16,7 +16,7 @@ from keyforge_rules.text.words.timing_labels import LABEL_OPENERS, label_at, nam
 
 _ABILITY = ("ability", "abilities", "effect", "effects")
 _OPTIONS_FOLLOW = re.compile(
-    r"\b(choose|pick)s? (one|1|two|2)( of the following| or both)? :$|"
+    r"\b(choose|pick)s? (one|1|two|2)( of the following| of these| or both)? :$|"
     r"\bdo (one|1) of (the following|these) :$|(choose|pick)s :$"
 )
 _STEP_NAMES = ("forge a key", "choose a house", "ready cards", "draw cards", "play , discard , and use cards")
