@@ -103,7 +103,9 @@ def conditional_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) 
     if _is_last_set_apart(at, by="or") and "either" not in at.words and contains(effect, fx.ChooseOne):
         return _with_exception(effect, condition)
     limits_its_use = (
-        at.words[0] == "use" and "only" in at.words and contains(effect, drafts.OwnName, drafts.ThisCard)
+        at.words[0] == "use"
+        and "only" in at.words
+        and contains(effect, drafts.OwnName, drafts.ThisCard, fx.Named)
     )
     require(not limits_its_use)  # "Use this card only if …" is no order to use it
     if later := _tested_later(effect, condition, at):
