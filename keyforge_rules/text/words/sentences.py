@@ -33,6 +33,7 @@ _LIMIT = re.compile(r"((this|only|limit|max|use) [\w ]*)?(once|twice) (per|a|eac
 _AFTERTHOUGHT = re.compile(
     r"(yes|yours|including|except|max|maximum|min|minimum|round|rounded|rounding|even (if|yours|your|when)) "
     r"|(it|they) (keep|stay|remain)s? |(the|its|any|their) (amber|damage|counters|upgrades) (stay|remain)"
+    r"|it costs \w+ (amber )?(less|more) for"
     r"|(this|that|it) (does not count as|is not) (a fight|fighting)"
 )
 """Words that finish the last sentence, though a full stop came first: "Max 3.", "Yes, yours too."."""
