@@ -251,8 +251,8 @@ def _sorts_out(cards: fx.Cards, branch: fx.If) -> bool:
     return member not in others and not any(map(is_choice, others)) and references(verb).isdisjoint(found)
 
 
-def _renamed(node: fx.Node, old: fx.Those, new: fx.Those) -> fx.Node:
-    return new if node == old else node.map(lambda child: _renamed(child, old, new))
+def _renamed(node: N, old: fx.Those, new: fx.Those) -> N:
+    return node.map(lambda child: new if child == old else _renamed(child, old, new))
 
 
 def takes_turns(effect: fx.Effect) -> bool:
