@@ -61,6 +61,9 @@ The first time each player draws a card each turn, they gain 1A. | After a playe
 > If there is no damage on any creature, gain 1A. | > If there is no damage on creatures, gain 1A.
 > If there are no cards in a discard pile, gain 1A. | > If there are no cards in your discard pile or there are no cards in your opponent's discard pile, gain 1A.
 > If ~ is next to a Mars creature or a Dis creature, gain 1A. | > If ~ is next to a Mars creature or next to a Dis creature, gain 1A.
+> If there are 10 or more cards in your discard pile, purge it. | > If there are 10 or more cards in your discard pile, purge them.
+While both players are haunted, their creatures get +1 power. | While both players are haunted, friendly creatures get +1 power. While both players are haunted, enemy creatures get +1 power.
+> Lose 2 chains, or gain 1A if you don't have any. | > If you have no chains, gain 1A. Otherwise, lose 2 chains.
 > Ward a creature 3 times. | > 3 times, ward a creature.
 > Reveal the top card of your deck twice. | > Reveal the top 2 cards of your deck.
 """  # noqa: E501
@@ -82,6 +85,10 @@ At the start of each player's turn, that player sacrifices a friendly creature. 
 > Destroy an upgrade on a Dis creature or a Mars creature. | part of the description
 > Purge a card from your discard pile and your opponent's discard pile. | a card for each
 > Put a creature and an artifact into play. | Say where
+> If ~ has a damaged neighbor, heal it. | either card of the condition
+> If there are 3 or more creatures in your discard pile, purge it. | one of the cards, or all
+After you play ~, ready another creature. They cannot reap this turn. | one card, or two
+~ gains taunt. If it already had taunt, it also gets +2 power. | how a card was
 > Put ~ under 2 friendly creatures. | This takes one
 > Attach an upgrade from your hand to each friendly creature. | This takes one
 > Put a creature into each player's archives. | This takes one

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from itertools import pairwise, takewhile
 from typing import Any
 
@@ -11,9 +12,13 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import at_rate
 from keyforge_rules.text.building.effects import UNITS, Predicate, command, inflected, must_do
 from keyforge_rules.text.building.players import require_own
-from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.building.registry import MisfitError, Phrase, builds, require
+from keyforge_rules.text.labels import start_of
 from keyforge_rules.text.narrowing import again, reaches_next_turn
-from keyforge_rules.text.trees import changed, contains, with_replaced
+from keyforge_rules.text.trees import changed, contains, nodes_in, with_replaced
+
+_LATER = re.compile(r"\bat (the )?(start|beginning|end) of\b|\bnext turn\b")
+
 
 _FURTHER = frozenset(("more", "additional", "extra", "also"))
 _LAST_OR_ALL = "This condition may be about the last clause, or them all. Put it first, or split it."
@@ -87,7 +92,28 @@ def conditional_first(condition: fx.Condition, effect: fx.Effect, *, at: Phrase)
         require(
             contains(last.condition, drafts.Referring) and not contains(condition, drafts.AmountDone), cause
         )
+    if _ends_with_a_time(effect, at) and not contains(condition, drafts.DidIt):
+        return _tested_then(effect, condition)
     return conditional(condition, effect)
+
+
+def _ends_with_a_time(effect: fx.Effect, at: Phrase) -> bool:
+    """In "if it is damaged at the end of the turn, destroy it", the time is a part of the condition."""
+    said = " ".join(takewhile(lambda word: word not in (",", ":"), at.words))
+    time = _LATER.search(said)
+    opening = effect.effects[0] if isinstance(effect, fx.Sequence) else effect
+    if not (time and isinstance(opening, fx.Lasting)):
+        return False
+    deeds = [node.label for node in nodes_in(effect, fx.PlayerVerb, fx.Cards) if node.label]
+    return all(start_of(label) >= at.start + said[: time.start()].count(" ") for label in deeds)
+
+
+def _tested_then(effect: fx.Effect, condition: fx.Condition) -> fx.Effect:
+    if trigger := _waiting_in(effect):
+        return with_replaced(effect, trigger.effect, conditional(condition, trigger.effect))
+    if not isinstance(effect, fx.Lasting) or contains(effect, fx.Triggered):
+        raise MisfitError('This may be tested now, or then. Put the time first, and then the "if".')
+    return changed(effect, abilities=(fx.While(condition=condition, abilities=effect.abilities),))
 
 
 def _repeats_the_deed(words: list[str]) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Literal
 
 from keyforge_rules import effects as fx
@@ -283,6 +284,10 @@ def all_groups(parts: tuple[fx.Cards, ...], *, at: Phrase) -> fx.Cards:
 
 @builds
 def any_group(parts: tuple[fx.Cards, ...], *, at: Phrase) -> fx.Cards:
+    require(
+        not any(_may_be_had(*pair) for pair in pairwise(parts)),
+        "The upgrade may be another card to choose, or something that the first has. Put it first.",
+    )
     return drafts.Alternatives(parts=_said_of_all(parts, at))
 
 
@@ -298,6 +303,12 @@ def either_or_both(one: fx.Cards, other: fx.Cards, *, at: Phrase) -> fx.Cards:
     )
     either = fx.Together(parts=tuple(filter(None, map(description_of, parts))))
     return fx.Pick(among=either, count=fx.Number(value=2), up_to=True, least=1, distinct="type")
+
+
+def _may_be_had(one: fx.Cards, other: fx.Cards) -> bool:
+    """In "each creature with armor or an upgrade", the upgrade is the creature's."""
+    possesses = any(contains(test, fx.Having, fx.WithKeyword) for test in said_of(one)[-1:])
+    return possesses and isinstance(one, fx.Each) and said_of(other) == (fx.OfType(type="upgrade"),)
 
 
 def _said_of_all(parts: tuple[fx.Cards, ...], at: Phrase) -> tuple[fx.Cards, ...]:

@@ -14,7 +14,7 @@ from keyforge_rules.text.meaning.context import Context, Found, Noted
 from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, POINTING_BACK, PREDICATIONS, Site
 from keyforge_rules.text.meaning.noting import as_seen, note, note_self
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
-from keyforge_rules.text.narrowing import CREATURE, TOKEN, side_in
+from keyforge_rules.text.narrowing import CREATURE, TOKEN, is_single, said_of, side_in
 from keyforge_rules.text.trees import changed, nodes_in
 
 _NAMING_ANOTHER = (drafts.Definite, drafts.Fought, fx.Foe)
@@ -49,6 +49,10 @@ def pronoun(cx: Context, site: Site) -> Found | None:
     found = _pronoun_among(cx, site, seen, plural=word.plural)
     if found and not word.plural:
         rivals.check_number_agrees(cx, site, found.origins, seen)
+    if found and not (word.plural or word.possessive or word.reflexive):
+        rivals.check_subject_or_other(site, found.origins)
+    if found and word.plural and not word.count:
+        _refuse_if_only_one_is_meant(site, found)
     if not found and word.plural and word.possessive:  # "a creature and each of their neighbors"
         found = _pronoun_among(cx, site, [one for one in seen if not one.is_self], plural=False)
         added_up = not {"combined", "total"}.isdisjoint(cx.wording.sentence_of(word))
@@ -66,6 +70,13 @@ def pronoun(cx: Context, site: Site) -> Found | None:
     if named and cx.scope.kind == "upgrade" and cx.bound(named.node) == fx.THIS:
         return None  # "when it dies, return this to your hand" is about the host
     return _again(cx, site, Noted(site=named, cards=cx.bound(named.node), is_self=True)) if named else None
+
+
+def _refuse_if_only_one_is_meant(site: Site, found: Found) -> None:
+    """In "after you play this card, ready a creature. They cannot reap", "they" may be that one creature."""
+    done_to = [one for one in found.origins if not one.enclosing(fx.Event)]
+    if len(found.origins) > len(done_to) == 1 and is_single(done_to[0].node):
+        raise refusal('This may be one card, or two. Write "it", or "both".', site.node, "ambiguous")
 
 
 def _refuse_if_subject_names_self(site: Site, seen: list[Noted]) -> None:
@@ -100,7 +111,7 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
         compared = compared or (site.parent is not None and _is_subjects_deed(site.parent.node))
         if not word.reflexive and site.parent is verb and verb and drafts.SUBJECT in verb.node.children():
             others = [one for one in seen if not any(map(one.is_same, subjects))]
-            if any(one.single != plural and not one.rank for one in others):
+            if any(one.single != plural and (one.is_self or not one.rank) for one in others):
                 seen, subjects = others, []
         verbs = fitness.verbs_on(site)
         if cx.scope.kind == "upgrade" and fitness.spare_an_upgrade(verbs):
@@ -322,6 +333,8 @@ def _suits(cx: Context, site: Site) -> Callable[[Noted], bool] | None:
         objects = [one for verb in verbs if (one := _object_of(cx, verb))]
         if objects:
             return lambda one: any(map(one.is_same, objects))
+        if any(test.of == drafts.SUBJECT for test in nodes_in(above.node.said, fx.Beside)):
+            return lambda one: _has_been_in_play(one) and _UPGRADE not in one.known
         return _has_been_in_play if any(map(_is_true_only_in_play, nodes_in(above.node.said))) else None
     if above and _is_true_only_in_play(above.node):
         return _has_been_in_play
@@ -387,6 +400,8 @@ def _resolved(cx: Context, site: Site, pointer: Pointer[Noted], seen: list[Noted
     noun: Filters = pointer.noun or ()
     if not all(one.is_self or one.is_a(noun) for one in covered) and _may_hold_others(mention):
         mention = replace(mention, cards=fx.Each(among=mention.cards, where=noun), known=mention.known + noun)
+    if pointer.plural:
+        rivals.check_one_card_of_event(site, [one.site for one in covered])
     return _again(cx, site, mention)._replace(origins=[one.site for one in covered])
 
 
@@ -420,7 +435,11 @@ def _again(cx: Context, site: Site, mention: Noted) -> Found:
         # "Move all æmber on those creatures to their controllers' pools": each creature in turn.
         return Found(cx.one_at_a_time(mention), (origin,))
     settled = isinstance(origin.node, drafts.Referring | fx.Foe)
-    if origin.enclosing(fx.Condition) and not (settled or plural or mention.is_sample):
+    if isinstance(site.node, drafts.Pronoun) and not plural and _is_counted_past_one(origin):
+        if not all(type(one) is drafts.Located for one in said_of(origin.node)):
+            raise refusal('This may be one of the cards, or all. Write "one of them", or "them".', site.node)
+        mention = replace(mention, single=False)  # "if there are 10 cards in your discard pile, purge it"
+    elif origin.enclosing(fx.Condition) and not (settled or plural or mention.is_sample):
         # "If there is a …, play it": several may fit, and one of them is meant.
         cards = fx.Pick(among=cards, label=site.node.label)
         mention = replace(mention, cards=fx.Those(of=site.node.label), single=True)
@@ -434,6 +453,12 @@ def _again(cx: Context, site: Site, mention: Noted) -> Found:
         cx, replace(mention, site=site, points_back=True, is_group=False, is_party=False, one_by_one=in_turn)
     )
     return Found(cards, (origin,))
+
+
+def _is_counted_past_one(site: Site) -> bool:
+    count = site.parent if site.parent and isinstance(site.parent.node, fx.Count) else None
+    test = count.parent.node if count and count.parent else None
+    return isinstance(test, fx.Compare) and test.comparison in (">", ">=", "==") and test.right != fx.ONE
 
 
 def _is_of_an_earlier_sentence(cx: Context, site: Site, mention: Noted) -> bool:

@@ -342,7 +342,9 @@ def _with_stock(site: Site, earlier: list[Site]) -> fx.Node | None:
         counted = tests[-1].node.left if tests and type(tests[-1].node) is fx.Compare else None
         plain = counted is not None and not contains(counted, drafts.Referring, drafts.Someone)
         return unlabelled(counted) if counted and plain else None
-    stocks = (stock for one in tested or reversed(earlier) if (stock := _stock_at(one)))
+    branch = site.enclosing(fx.If)  # in "lose 2 chains, or gain 1 æmber if you have none", it is chains
+    usual = [one for one in earlier if branch and one.sentence == site.sentence and not one.is_within(branch)]
+    stocks = (stock for one in tested or reversed([*earlier, *usual]) if (stock := _stock_at(one)))
     stock = next(stocks, None)
     return stock and filled(stock, drafts.Someone, site.node.player)
 

@@ -10,7 +10,14 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import end_of, start_of
 from keyforge_rules.text.meaning.wording import EVERY, Wording, first_word
-from keyforge_rules.text.narrowing import CREATURE, description_of, is_single, said_of, side_in
+from keyforge_rules.text.narrowing import (
+    CREATURE,
+    description_of,
+    is_out_of_play,
+    is_single,
+    said_of,
+    side_in,
+)
 from keyforge_rules.text.trees import contains, nodes_in
 
 _PLACING = (fx.Beside, fx.AttachedTo, fx.Zone)
@@ -199,10 +206,33 @@ def inner_alternative(options: drafts.Alternatives, wording: Wording) -> str | N
             continue
         within = [inner for inner in _cards_within(each) if start_of(each.label or 0) < start_of(inner)]
         sided = side_in(said_of(following)) and not side_in(each.where)
-        if within and (CREATURE in said_of(following) or sided or one is each):
+        piled = is_out_of_play(said_of(following)) and not is_out_of_play(each.where)
+        if within and (CREATURE in said_of(following) or sided or piled or one is each):
             return (
                 'What follows "or" may be another card to choose, or part of the description. Split the two.'
             )
+    return None
+
+
+def upgrade_had_or_chosen(verb: drafts.Shared | fx.Put, wording: Wording) -> str | None:
+    """For "destroy a creature with armor or an upgrade"."""
+    said = wording.of(verb.cards) if isinstance(verb.cards, fx.Pick) else []
+    removes = contains(verb, fx.Destroy, fx.Purge, fx.Archive, fx.Put)
+    if removes and said[-3:] == ["or", "an", "upgrade"] and "with" in said and "either" not in said:
+        return (
+            'The upgrade may be another card to choose, or be on the first. Put it first, or write "either".'
+        )
+    return None
+
+
+def related_to_both(test: fx.Beside | fx.Sharing, wording: Wording) -> str | None:
+    """For "next to both of them", which is more than next to either."""
+    for cards in nodes_in(test, drafts.Pronoun, drafts.Definite):
+        start = first_word(cards) or 0
+        if cards.plural and not {"both", "all"}.isdisjoint(
+            [*wording.between(start - 2, start), *wording.of(cards)]
+        ):
+            return 'A card can be related to any of several, but not to all. Write "between", or name each.'
     return None
 
 

@@ -22,6 +22,7 @@ def check_operands(ability: fx.Ability) -> None:
                 raise refusal(
                     'This takes one, and several are named. Name one, or begin "for each".', operand
                 )
+    _check_found(ability)
     for swap in nodes_in(ability, fx.Swap):
         types = {_type_of(cards) for cards in (swap.cards, swap.other)} - {None}
         in_piles = any(zone.pile != "play" for zone in nodes_in(swap, fx.Zone))
@@ -33,6 +34,17 @@ def check_operands(ability: fx.Ability) -> None:
     for keyword in nodes_in(ability, fx.Keyword) if contains(ability, fx.Grant) else ():
         if keyword.value == fx.Number(value=0):
             raise refusal('The values of a keyword add up, so this changes nothing. Write "loses".', keyword)
+
+
+def _check_found(ability: fx.Ability) -> None:
+    """Cards that only serve to describe others are never singled out, so nothing can be done to them."""
+    pointers = nodes_in(ability, fx.Those)
+    for test in nodes_in(ability, fx.Filter) if pointers else ():
+        labels = {each.label for each in nodes_in(test, fx.Each)} - {None}
+        inside = nodes_in(test, fx.Those)
+        for pointer in pointers if labels else ():
+            if pointer.of in labels and not any(pointer is one for one in inside):
+                raise refusal("This card only describes another. Choose it first, or name it.", test)
 
 
 def _taken_singly(node: fx.Node) -> Iterator[fx.Node | None]:

@@ -20,7 +20,7 @@ from keyforge_rules.text.meaning.events import (
 )
 from keyforge_rules.text.meaning.rewriting import refusal, without
 from keyforge_rules.text.meaning.viewpoint import as_done_by_its_player
-from keyforge_rules.text.narrowing import CREATURE, can_recur, description_of, parts_of
+from keyforge_rules.text.narrowing import CREATURE, can_recur, description_of, is_stable, narrowed, parts_of
 from keyforge_rules.text.trees import changed, contains, mapped
 
 _TAKEN_FROM_A_PILE = frozenset(("play", "discard", "archive", "purge", "draw", "reveal", "look"))
@@ -216,10 +216,19 @@ class Patterns:
         where = [part for one in test.where for part in parts_of(one)]
         if any(isinstance(one, drafts.Located | drafts.OutOf) for one in where):
             return self._exists(fx.Each(among=test.cards, where=tuple(where)))
+        where = [self._as_finding(one, test.cards) for one in where]
         filters = tuple(one for one in where if not isinstance(one, fx.Where))
         tests = [self._inside(changed(test, where=filters), False)] if filters else []
         tests += [self.lower(one.condition) for one in where if isinstance(one, fx.Where)]
         return tests[0] if len(tests) == 1 else fx.And(conditions=tuple(tests))
+
+    def _as_finding(self, test: fx.Filter, cards: fx.Cards) -> fx.Filter:
+        """In "if it is next to a Mars creature, ready that creature", the test finds that neighbor."""
+        if not (isinstance(test, fx.Beside) and test.side == "either" and is_stable(cards)):
+            return test
+        if not (isinstance(test.of, fx.Pick) and test.of.label in self.used):
+            return test
+        return fx.Where(condition=fx.Exists(cards=narrowed(test.of, changed(test, of=cards))))
 
     def _compare(self, test: fx.Compare) -> Any:
         left = test.left

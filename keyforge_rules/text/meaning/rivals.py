@@ -7,23 +7,56 @@ from collections.abc import Sequence
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import end_of
-from keyforge_rules.text.meaning import mentions
+from keyforge_rules.text.meaning import fitness, mentions
 from keyforge_rules.text.meaning.context import Context, Noted
 from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.rewriting import refusal
-from keyforge_rules.text.trees import contains
+from keyforge_rules.text.narrowing import said_of
+from keyforge_rules.text.trees import contains, nodes_in
 
 
 def check_number_agrees(cx: Context, site: Site, origins: Sequence[Site], seen: list[Noted]) -> None:
     """After "this creature's neighbors", "it" may be this creature, unless they are being gone through."""
-    owners = [one.site for one in seen if one.single and one.site.enclosing(fx.Beside)]
+    owners = [one.site for one in seen if one.single and one.site.enclosing(fx.Beside, fx.Having, fx.Sharing)]
     for group in (one for one in origins if any(owner.is_within(one) for owner in owners)):
         end = end_of(group.node.label or 0)
         said = cx.wording.determiners_of(group.node) | set(cx.wording.between(end, end + 1))
         in_turn = said & {"each", "every"} and (group.sentence == site.sentence or _is_tested(cx, site))
-        if type(group.node) is fx.Each and "neighbors" in said and not in_turn:
-            message = 'This may be the card or its neighbors. Write "them" or "their", or name the card.'
+        several = "neighbors" in said or (
+            group.sentence == site.sentence and said.isdisjoint(("each", "every"))
+        )
+        if type(group.node) is fx.Each and several and not in_turn and not site.is_within(group):
+            others = "its neighbors" if "neighbors" in said else "the others"
+            message = f'This may be the card or {others}. Write "them" or "their", or name the card.'
             raise refusal(message, site.node, "ambiguous")
+
+
+def check_subject_or_other(site: Site, origins: Sequence[Site]) -> None:
+    """In "if this creature has a damaged neighbor, heal it", either may be healed."""
+    test = origins[0].parent if len(origins) == 1 and origins[0].field == "subject" else None
+    verb = site.parent if site.parent and isinstance(site.parent.node, fx.Effect) else None
+    if not (test and verb and test.sentence == site.sentence and isinstance(test.node, drafts.About)):
+        return
+    if isinstance(test.node.subject, drafts.Pronoun) or not verb.enclosing(drafts.Does, drafts.Shared):
+        return
+    if isinstance(verb.node, drafts.Shared) and not (verb.parent and verb.enclosing(drafts.Does)):
+        return  # "it captures 1 æmber" goes on with the same subject
+    others = [
+        one
+        for one in nodes_in(test.node.said, fx.Each, fx.Foe, drafts.Fought, drafts.Definite)
+        if fitness.can_take(fitness.verbs_on(site), said_of(one))
+    ]
+    if others:
+        raise refusal(
+            "This may be either card of the condition. Name the one that is meant.", site.node, "ambiguous"
+        )
+
+
+def check_one_card_of_event(site: Site, origins: Sequence[Site]) -> None:
+    """In "after you play your second creature, ready them", only the second is at hand."""
+    events = (one.parent.node for one in origins if one.parent and isinstance(one.parent.node, fx.Event))
+    if any(event.nth for event in events):
+        raise refusal('Only the last of these cards can be spoken of here. Write "it".', site.node)
 
 
 def _is_tested(cx: Context, site: Site) -> bool:

@@ -226,6 +226,14 @@ def _bonus_set_apart(statement: fx.While, wording: Wording) -> str | None:
     return None
 
 
+def _already_so(statement: fx.While, wording: Wording) -> str | None:
+    """For "it gains taunt. If it already had taunt, it gets +2 power": the test would find what was given."""
+    given = contains(statement.condition, fx.WithKeyword, fx.OfTrait, fx.OfHouse, fx.WithAbility)
+    if given and "already" in wording.sentence_of(statement.condition):
+        return 'A constant ability cannot tell how a card was without it. Leave "already" out.'
+    return None
+
+
 def _last_statement(statements: drafts.Several, wording: Wording) -> str | None:
     """For "it gains taunt and its neighbors get +1 power while …"."""
     first, last = statements.abilities[0], statements.abilities[-1]
@@ -356,7 +364,7 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
     fx.Sequence: (_last_clause, _last_hit, _last_duration, _after_an_offer, _and_with_or, _end_or_deed),
     fx.Timed: (_instead_of_dying,),
     fx.ChooseOne: (_last_clause, _and_with_or, _end_or_deed),
-    fx.While: (_bonus_set_apart,),
+    fx.While: (_bonus_set_apart, _already_so),
     fx.Lasting: (_which_turn, _closing_words),
     drafts.Has: (_last_bonus,),
     drafts.Several: (_last_statement,),
@@ -368,11 +376,14 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
         groups.excepted_or_each,
     ),
     fx.If: (_late_proviso, groups.test_of_several),
-    drafts.Shared: (groups.one_test_for_all,),
+    drafts.Shared: (groups.one_test_for_all, groups.upgrade_had_or_chosen),
+    fx.Put: (groups.upgrade_had_or_chosen,),
     drafts.About: (groups.amount_of_several,),
     fx.Compare: (groups.amount_of_several, groups.piles_together),
     drafts.Does: (groups.share_of_each_player, groups.rest_of_each_player),
     fx.Each: (_mixed_description,),
+    fx.Beside: (groups.related_to_both,),
+    fx.Sharing: (groups.related_to_both,),
     fx.Zone: (_piles_of_nobody,),
     fx.Pick: (groups.place_by_each,),
     fx.Is: (groups.place_by_each,),

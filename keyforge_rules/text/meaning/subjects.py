@@ -415,6 +415,8 @@ def _for_either_player(ability: fx.Ability) -> list[fx.Ability]:
     for head in (*heads, *_statements([ability])):
         subject = head.subject if isinstance(head, drafts.Has | drafts.About) else None
         if isinstance(subject, _SEVERAL_PLAYERS) and _is_spoken_of_again(subject, head, ability):
+            if isinstance(head, drafts.About) and isinstance(subject, fx.EachPlayer):  # "while both players"
+                ability = with_replaced(ability, head, _of_either_player(subject, head.said))
             whole = fx.While(condition=subject.where, abilities=(ability,)) if subject.where else ability
             return [_as_one_player(whole, subject, player) for player in (fx.YOU, fx.OPPONENT)]
     return [ability]

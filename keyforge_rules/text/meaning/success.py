@@ -13,6 +13,8 @@ from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.meaning.searches import search_asked_about
 from keyforge_rules.text.trees import changed, contains
 
+_TEST_OR_DEED = "This may repeat the last test, or ask whether something was done. Write the condition out."
+
 
 def did_verb(cx: Context, site: Site) -> Found | None:
     """For "if you forge a key this way"."""
@@ -33,6 +35,9 @@ def did_it(cx: Context, site: Site) -> Found:
     ]
     if not word.unable and _answers_a_test(cx, site):
         return Found(plain)
+    test = _test_just_made(cx, site)
+    if word.player is None and test and contains(test.node.condition, drafts.Result, drafts.AmountDone):
+        raise refusal(_TEST_OR_DEED, word, "ambiguous")
     if word.player is None or not subjects:
         return Found(plain)
     who = unlabelled(cx.bound(word.player))
@@ -41,11 +46,23 @@ def did_it(cx: Context, site: Site) -> Found:
     if own and own[-1].parent and latest.is_within(own[-1].parent):
         return Found(plain)
     by_cards = who == fx.YOU and latest.sentence < site.sentence - 1  # "A creature captures 1. If you do"
+    if own and not by_cards and test and own[-1].sentence < test.sentence and not word.unable:
+        asked = test.node.condition
+        offered = own[-1].parent and contains(own[-1].parent.node, fx.May)
+        if isinstance(asked, drafts.About) and isinstance(asked.subject, fx.Player) and not offered:
+            raise refusal(_TEST_OR_DEED, word, "ambiguous")
     if own and not by_cards:
         return Found(changed(plain, by=own[-1].node.label), own[-1:])
     if by_cards or (who == fx.YOU and not _is_anothers(cx, latest, site)):
         return Found(plain)
     raise refusal("Nothing before this was for that player to do.", word, "unbound-reference")
+
+
+def _test_just_made(cx: Context, site: Site) -> Site | None:
+    """The sentence before, if it is under a condition that "does" could repeat, and offers nothing."""
+    tests = (one for one in cx.sites if type(one.node) is fx.If and one.field == "sentences")
+    last = next((one for one in tests if one.sentence == site.sentence - 1), None)
+    return last if last and not contains(last.node, fx.May, drafts.DidIt) else None
 
 
 def _answers_a_test(cx: Context, site: Site) -> bool:

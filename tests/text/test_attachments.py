@@ -1,0 +1,42 @@
+"""Words that could hang on two places: a time after a condition, "or" after a description, and "it"."""
+
+import pytest
+
+from tests.text.test_whereabouts import cause_of_refusing, meaning, rows
+
+# The text, and a plainer wording of it. "~" is the card's name, and ">" a label.
+HONOURED = """
+> If ~ is undamaged at the start of your next turn, gain 2A. | > At the start of your next turn, if ~ is undamaged, gain 2A.
+> If you have 3 or more creatures at the end of the turn gain 1A. | > At the end of the turn, if you have 3 or more creatures, gain 1A.
+> If you are haunted gain 1A at the end of the turn. | > If you are haunted, at the end of the turn, gain 1A.
+> If your opponent controls no creatures next turn, they cannot forge a key. | > During your opponent's next turn, while there are no enemy creatures in play, they cannot forge keys.
+> Destroy each creature without armor or an upgrade. | > Destroy each creature with neither armor nor an upgrade.
+> Destroy each creature that doesn't have armor or an upgrade. | > Destroy each creature with neither armor nor an upgrade.
+Each friendly creature with taunt or an upgrade gets +2 power. | Each friendly creature with either taunt or an upgrade gets +2 power.
+After Reap: If ~ is next to a Mars creature, ready that creature. | After Reap: If there is a Mars neighbor of ~, ready that creature.
+After Reap: Each creature next to ~ deals 1D to it. | After Reap: Each creature next to ~ deals 1D to ~.
+> Choose a creature. If it has an upgrade, destroy that upgrade. If it has a damaged neighbor, gain 1A. | > Choose a creature. If it has an upgrade, destroy that upgrade. If that creature has a damaged neighbor, gain 1A.
+"""  # noqa: E501
+
+REFUSED = """
+> Destroy a creature with armor or an upgrade. | another card to choose
+> Deal 2D to a creature. If this destroys it, steal 1A. If it does, draw a card. | repeat the last test
+> Your opponent draws a card. If you control an artifact, gain 1A. If they do, steal 1A. | the last test
+Action: If ~ has a card under it, put it into your hand. | either card of the condition
+Before Fight: If ~ is attacking a Mars creature, destroy it. | either card of the condition
+Creatures next to ~ get +1 power for each A on it. | the card or the others
+After you play your second creature each turn, ready both of them. | Only the last
+> Choose 2 enemy creatures. Stun each creature next to both of them. | not to all
+> Stun a creature that shares a house with a friendly artifact or a card in your hand. | part of the description
+> If ~ shares a house with a Robot creature, ready that creature. | only describes another
+"""  # noqa: E501
+
+
+@pytest.mark.parametrize(("text", "plainer"), rows(HONOURED))
+def test_it_means_the_plainer_wording(text, plainer):
+    assert meaning(text) == meaning(plainer)
+
+
+@pytest.mark.parametrize(("text", "cause"), rows(REFUSED))
+def test_it_is_refused_with_the_cause(text, cause):
+    assert cause in cause_of_refusing(text)
