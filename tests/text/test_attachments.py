@@ -15,6 +15,10 @@ HONOURED = """
 Each friendly creature with taunt or an upgrade gets +2 power. | Each friendly creature with either taunt or an upgrade gets +2 power.
 After Reap: If ~ is next to a Mars creature, ready that creature. | After Reap: If there is a Mars neighbor of ~, ready that creature.
 After Reap: Each creature next to ~ deals 1D to it. | After Reap: Each creature next to ~ deals 1D to ~.
+> Put a creature from your discard pile on the left flank. | > Put a creature from your discard pile into play on the left flank.
+> Play an upgrade from your hand on a friendly creature. | > Play an upgrade on a friendly creature.
+
+
 > Choose a creature. If it has an upgrade, destroy that upgrade. If it has a damaged neighbor, gain 1A. | > Choose a creature. If it has an upgrade, destroy that upgrade. If that creature has a damaged neighbor, gain 1A.
 """  # noqa: E501
 
@@ -24,6 +28,8 @@ REFUSED = """
 > Your opponent draws a card. If you control an artifact, gain 1A. If they do, steal 1A. | the last test
 Action: If ~ has a card under it, put it into your hand. | either card of the condition
 Before Fight: If ~ is attacking a Mars creature, destroy it. | either card of the condition
+> Gain 1A for each creature that reaps this turn. | or from now on
+> Deal 2D to a creature with splash. | how much splash
 Creatures next to ~ get +1 power for each A on it. | the card or the others
 After you play your second creature each turn, ready both of them. | Only the last
 > Choose 2 enemy creatures. Stun each creature next to both of them. | not to all

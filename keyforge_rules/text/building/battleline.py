@@ -22,6 +22,7 @@ from keyforge_rules.text.narrowing import (
     again,
     description_of,
     is_one_for_each_player,
+    is_out_of_play,
     is_single,
     narrowed,
     said_of,
@@ -103,6 +104,8 @@ def creature_with(features: tuple[fx.Change, ...] | None, state: EntryState | No
 
 @builds
 def move_to(cards: fx.Cards, place: fx.Place, creature: Creature | None, *, at: Phrase) -> fx.Effect:
+    if creature is None and is_out_of_play(said_of(cards)):
+        return fx.PutIntoPlay(cards=cards, place=place)
     if creature is None:
         return fx.Move(cards=cards, place=place)
     becoming = fx.Modify(cards=SUBJECT, changes=creature.changes)

@@ -14,7 +14,14 @@ from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.words import ALL, flattened
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.labels import unlabelled
-from keyforge_rules.text.narrowing import description_of, is_single, narrowed, said_of, with_each_phrase
+from keyforge_rules.text.narrowing import (
+    description_of,
+    is_out_of_play,
+    is_single,
+    narrowed,
+    said_of,
+    with_each_phrase,
+)
 from keyforge_rules.text.trees import changed, contains, nodes_in
 
 _DONE_ONCE = (
@@ -114,6 +121,8 @@ def _object_of(
         if isinstance(verb, Verb):
             cards = _said_too(verb.of_object, cards)
     require(not (isinstance(effects[0], fx.Flip) and isinstance(cards, fx.Top)), 'Write "reveal" for a deck.')
+    hosted = any(isinstance(one, fx.AttachedTo) for one in said_of(cards)) and "attached" not in at.words
+    require(not (hosted and isinstance(effects[0], fx.Play)))  # "on a creature" is where it is played
     chosen_first = len(effects) > 1 and isinstance(effects[0], fx.Choose)
     cards = _from_hand(effects[chosen_first], cards, at)
     # "Choose and discard a card" is "discard a card"; but a player who "chooses" decides (TEXT-3).
@@ -352,6 +361,7 @@ def at_place(place: fx.Place) -> Manners:
 
 @builds
 def played_on(host: fx.Cards) -> Manners:
+    require(not is_out_of_play(said_of(host)), 'Say where the upgrade is first, and then "on …".')
     return (Manner("on", host),)
 
 

@@ -11,7 +11,17 @@ from keyforge_rules.text.trees import contains, nodes_in
 
 _OF_A_CLASS = (fx.OfType, fx.OfHouse, fx.OfTrait, fx.ControlledBy, fx.Having, fx.WithKeyword, fx.Non)
 _ONE_PLACE = ("center", "left flank", "right flank", "attacking", "defending")
-_WITH_ONE = (fx.Place, fx.Attach, fx.Put, fx.MoveCounters, fx.PutIntoPlay, fx.CopyOf, fx.Entering, fx.Repeat)
+_WITH_ONE = (
+    fx.Place,
+    fx.Attach,
+    fx.Play,
+    fx.Put,
+    fx.MoveCounters,
+    fx.PutIntoPlay,
+    fx.CopyOf,
+    fx.Entering,
+    fx.Repeat,
+)
 
 
 def check_operands(ability: fx.Ability) -> None:
@@ -53,6 +63,8 @@ def _taken_singly(node: fx.Node) -> Iterator[fx.Node | None]:
             yield node.of
         case fx.Attach():
             yield node.host
+        case fx.Play():
+            yield node.on
         case fx.Put():
             yield node.to.host
             yield node.to.player if node.to.pile == "archives" else None

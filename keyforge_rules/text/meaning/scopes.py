@@ -21,6 +21,9 @@ from keyforge_rules.text.trees import contains, nodes_in
 
 _ASKING = (fx.Count, fx.Total, fx.Held, fx.Condition, fx.Each, drafts.Rate)
 _THIS_TURN = re.compile(r"\bthis turn\b")
+_IN_THE_PRESENT = re.compile(r"for (each|every) [\w -]+ that (?!has |was )(\w+s|are) [\w ]*this turn")
+
+
 _NOW = re.compile(r"(?<!from )\b(now|currently|at the moment)\b(?!.*\b(and|then)\b)")
 _POINTING_BACK = (drafts.Pronoun, drafts.Definite, drafts.Result, drafts.AmountDone, drafts.Fought)
 _COUNTED_VERBS = (fx.AmountVerb, fx.Capture, fx.DealDamage, fx.AddCounters, fx.Heal)
@@ -119,6 +122,22 @@ def _instead_of_dying(timed: fx.Timed, _: Wording) -> str | None:
             contains(one, fx.CardVerb, fx.MakeToken, drafts.Instead) for one in sentences[:at]
         ):
             return 'This may replace the destruction, or the sentence before. Write "otherwise".'
+    return None
+
+
+def _still_to_come(timed: fx.Timed, wording: Wording) -> str | None:
+    """For "gain 1 æmber for each creature that reaps this turn", which is not about those that have."""
+    for rate in nodes_in(timed, drafts.Rate):
+        said = wording.sentence_of(rate) if contains(rate, fx.Occurrences) else []
+        if "end" not in said and _IN_THE_PRESENT.search(" ".join(said)):
+            return 'This may be so far, or from now on. Write the past tense, or "this turn, after …".'
+    return None
+
+
+def _splash_of_what(damage: fx.DealDamage, wording: Wording) -> str | None:
+    """For "deal 2 damage to a creature with splash"."""
+    if wording.typed_from(damage).rstrip(". ").lower().endswith("with splash"):
+        return 'Say how much splash, as in "with 1D splash", or write "with splash-attack".'
     return None
 
 
@@ -362,7 +381,8 @@ def _swap_of_each(swap: fx.Swap, wording: Wording) -> str | None:
 
 _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
     fx.Sequence: (_last_clause, _last_hit, _last_duration, _after_an_offer, _and_with_or, _end_or_deed),
-    fx.Timed: (_instead_of_dying,),
+    fx.Timed: (_instead_of_dying, _still_to_come),
+    fx.DealDamage: (_splash_of_what,),
     fx.ChooseOne: (_last_clause, _and_with_or, _end_or_deed),
     fx.While: (_bonus_set_apart, _already_so),
     fx.Lasting: (_which_turn, _closing_words),
