@@ -6,6 +6,7 @@ from tests.text.test_whereabouts import cause_of_refusing, meaning, rows
 
 # The text, and a plainer wording of it. "~" is the card's name, and ">" a label.
 HONOURED = """
+After a player steals A from their opponent, they draw a card. | After a player steals A from their opponent, that player draws a card.
 > If ~ is undamaged at the start of your next turn, gain 2A. | > At the start of your next turn, if ~ is undamaged, gain 2A.
 > If you have 3 or more creatures at the end of the turn gain 1A. | > At the end of the turn, if you have 3 or more creatures, gain 1A.
 > If you are haunted gain 1A at the end of the turn. | > If you are haunted, at the end of the turn, gain 1A.
@@ -17,8 +18,11 @@ After Reap: If ~ is next to a Mars creature, ready that creature. | After Reap: 
 After Reap: Each creature next to ~ deals 1D to it. | After Reap: Each creature next to ~ deals 1D to ~.
 > Put a creature from your discard pile on the left flank. | > Put a creature from your discard pile into play on the left flank.
 > Play an upgrade from your hand on a friendly creature. | > Play an upgrade on a friendly creature.
-
-
+> Draw 3 cards. If you are haunted, draw only 1. | > Draw 3 cards. If you are haunted, draw 1 card instead.
+> Deal 4D to a creature. If it is a Mars creature, deal just 2D. | > Deal 4D to a creature. If it is a Mars creature, deal 2D instead.
+Action: Discard a card: Draw a card. Gain 1A. | Action: Discard a card. If you do, draw a card and gain 1A.
+> Choose a creature and sacrifice the rest. | > Choose a creature. Destroy each other friendly creature.
+> Distribute 4 damage among enemy creatures. | > Split 4 damage among enemy creatures.
 > Choose a creature. If it has an upgrade, destroy that upgrade. If it has a damaged neighbor, gain 1A. | > Choose a creature. If it has an upgrade, destroy that upgrade. If that creature has a damaged neighbor, gain 1A.
 """  # noqa: E501
 
@@ -30,6 +34,7 @@ Action: If ~ has a card under it, put it into your hand. | either card of the co
 Before Fight: If ~ is attacking a Mars creature, destroy it. | either card of the condition
 > Gain 1A for each creature that reaps this turn. | or from now on
 > Deal 2D to a creature with splash. | how much splash
+> Your opponent keeps one creature, the rest are destroyed. | the rest on that side
 Creatures next to ~ get +1 power for each A on it. | the card or the others
 After you play your second creature each turn, ready both of them. | Only the last
 > Choose 2 enemy creatures. Stun each creature next to both of them. | not to all

@@ -18,8 +18,6 @@ from keyforge_rules.text.narrowing import again, reaches_next_turn
 from keyforge_rules.text.trees import changed, contains, nodes_in, with_replaced
 
 _LATER = re.compile(r"\bat (the )?(start|beginning|end) of\b|\bnext turn\b")
-
-
 _FURTHER = frozenset(("more", "additional", "extra", "also"))
 _LAST_OR_ALL = "This condition may be about the last clause, or them all. Put it first, or split it."
 _ABOUT_THE_PAST = (

@@ -44,7 +44,8 @@ def give_lots(*parts: object, at: Phrase) -> fx.Effect:
 
 
 @builds
-def distribute_counters(*parts: object) -> fx.Effect:
+def distribute_counters(*parts: object, at: Phrase) -> fx.Effect:
+    require("damage" not in parts or "counters" in at.words)  # damage is dealt, and so armor counts
     return give_counters(*parts, "divided")
 
 
@@ -135,7 +136,7 @@ def redistribute_among(counter: str, cards: fx.Cards, among: fx.Cards | None, *,
     if among is None or isinstance(among, drafts.Pronoun | drafts.Definite) or _are_alike(among, cards):
         return fx.Redistribute(cards=cards, counter=counter)
     gathering = at.mark(fx.RemoveCounters(cards=cards, counter=counter, amount=fx.All()))
-    sharing = distribute_counters(all_such(among), counter, fx.ThatAmount(of=gathering.label))
+    sharing = give_counters(all_such(among), counter, fx.ThatAmount(of=gathering.label), "divided")
     return fx.Sequence(effects=(gathering, at.mark(sharing)))
 
 

@@ -108,7 +108,8 @@ def _said_too(one: fx.Filter, cards: fx.Cards) -> fx.Cards:
     def said(phrase: fx.Cards) -> fx.Cards:
         if isinstance(phrase, fx.Ranked):
             return changed(phrase, among=narrowed(phrase.among, one))
-        return narrowed(phrase, one) if description_of(phrase) or isinstance(phrase, fx.Pick) else phrase
+        open_ended = isinstance(phrase, fx.Pick) or (isinstance(phrase, drafts.Rest) and phrase.remainder)
+        return narrowed(phrase, one) if description_of(phrase) or open_ended else phrase
 
     return with_each_phrase(cards, said)
 

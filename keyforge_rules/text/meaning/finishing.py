@@ -35,7 +35,7 @@ from keyforge_rules.text.meaning.rewriting import Labeller, refusal
 from keyforge_rules.text.meaning.scopes import check_scopes_are_clear
 from keyforge_rules.text.meaning.sides import check_sides_fit, with_entries_checked, with_places_settled
 from keyforge_rules.text.meaning.subjects import Subjects, with_own_descriptions
-from keyforge_rules.text.meaning.substitutes import with_same_cards_counted
+from keyforge_rules.text.meaning.substitutes import with_same_cards_counted, with_unsaid_links
 from keyforge_rules.text.meaning.tenses import with_past_settled
 from keyforge_rules.text.meaning.viewpoint import check_sides_are_clear
 from keyforge_rules.text.meaning.whereabouts import check_whereabouts
@@ -119,7 +119,7 @@ def finish(draft: fx.Ability, scope: Scope, wording: Wording, labels: Labeller, 
     if isinstance(draft, drafts.ForEither):  # "it" means another card in each
         each = [finish(one, scope, wording, labels, quoted) for one in draft.abilities]
         return Finished([ability for one in each for ability in one.abilities], each[-1].links)
-    draft = with_attacks_settled(with_counts_used(with_same_cards_counted(draft)))
+    draft = with_attacks_settled(with_counts_used(with_same_cards_counted(with_unsaid_links(draft, wording))))
     draft = filled_in(with_shown_cards_drawn(with_fights_awaited(draft)), wording.sentence_starts)
     binder = Binder(draft, scope, wording)
     if binder.unbound:

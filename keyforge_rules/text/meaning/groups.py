@@ -93,9 +93,10 @@ def own_or_both_shares(paragraph: drafts.Paragraph, _: Wording) -> str | None:
     return None
 
 
-def rest_of_each_player(clause: drafts.Does, _: Wording) -> str | None:
+def rest_of_each_player(clause: drafts.Does, wording: Wording) -> str | None:
     """In "each player chooses a creature and destroys the rest", the first would destroy the second's."""
-    if not isinstance(clause.player, fx.EachPlayer):
+    keeps = isinstance(clause.player, fx.Opponent) and "keep" in wording.typed_from(clause)
+    if not (keeps or isinstance(clause.player, fx.EachPlayer)):
         return None
     picks = list(nodes_in(clause.effect, fx.Pick))
     from_both_sides = bool(picks) and not any(contains(one, fx.Player, fx.Zone, drafts.Rest) for one in picks)

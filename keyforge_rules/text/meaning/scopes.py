@@ -22,8 +22,6 @@ from keyforge_rules.text.trees import contains, nodes_in
 _ASKING = (fx.Count, fx.Total, fx.Held, fx.Condition, fx.Each, drafts.Rate)
 _THIS_TURN = re.compile(r"\bthis turn\b")
 _IN_THE_PRESENT = re.compile(r"for (each|every) [\w -]+ that (?!has |was )(\w+s|are) [\w ]*this turn")
-
-
 _NOW = re.compile(r"(?<!from )\b(now|currently|at the moment)\b(?!.*\b(and|then)\b)")
 _POINTING_BACK = (drafts.Pronoun, drafts.Definite, drafts.Result, drafts.AmountDone, drafts.Fought)
 _COUNTED_VERBS = (fx.AmountVerb, fx.Capture, fx.DealDamage, fx.AddCounters, fx.Heal)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from itertools import pairwise
 from typing import Any
 
@@ -9,10 +10,12 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import defined_in, unlabelled, used_in
 from keyforge_rules.text.meaning.rewriting import in_order, refusal, without
+from keyforge_rules.text.meaning.wording import Wording
 from keyforge_rules.text.narrowing import again, description_of, is_out_of_play, said_of
-from keyforge_rules.text.trees import changed, contains, nodes_in, with_replaced
+from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten, with_replaced
 
 _NO_MANNERS = ("kind", "label", "player", "cards", "amount")
+_ONLY = re.compile(r"\w+ (only|just) ")
 _OF_POOLS = (fx.Gain, fx.Steal, fx.Lose, fx.Capture)
 _PART_OR_ALL = 'This may replace a part of the sentence before, or all of it. Write "If …, … Otherwise, …".'
 
@@ -37,6 +40,39 @@ def with_same_cards_counted(draft: fx.Ability) -> fx.Ability:
         if each and bare and unchosen and recounted and same_verb and any(one is rather for one in in_place):
             draft = with_replaced(draft, each, drafts.Rest(bare=True, label=each.label))
     return draft
+
+
+def with_unsaid_links(draft: fx.Ability, wording: Wording) -> fx.Ability:
+    """Links between sentences that only their idle words and marks tell of."""
+
+    def linked(paragraph: drafts.Paragraph) -> fx.Effect:
+        first, *later = paragraph.sentences
+        pairs = pairwise(paragraph.sentences)
+        later = [_in_place_if_less(usual, sentence, wording) for usual, sentence in pairs]
+        paid = first.effects[-1] if isinstance(first, fx.Sequence) else None
+        if later and isinstance(paid, fx.If) and _follows_a_price(paid, first, wording):
+            whole = changed(paid, then=drafts.Paragraph(sentences=(paid.then, *later)))
+            return with_replaced(first, paid, whole)
+        return changed(paragraph, sentences=(first, *later))
+
+    hinted = contains(draft, drafts.Paragraph) and contains(draft, fx.If)
+    return rewritten(draft, linked, drafts.Paragraph) if hinted else draft
+
+
+def _follows_a_price(branch: fx.If, sentence: fx.Effect, wording: Wording) -> bool:
+    """In "discard a card: draw a card. Gain 1 æmber", all that comes after the colon is what is bought."""
+    typed = wording.typed_from(sentence)
+    return isinstance(branch.condition, drafts.DidIt) and ":" in typed and "you do" not in typed
+
+
+def _in_place_if_less(usual: fx.Effect, sentence: fx.Effect, wording: Wording) -> fx.Effect:
+    """In "draw 3 cards. If …, draw only 1", that is instead."""
+    if not isinstance(sentence, fx.If) or sentence.otherwise or contains(sentence, drafts.Instead):
+        return sentence
+    verbs = nodes_in(sentence.then, fx.PlayerVerb)
+    if len(verbs) == 1 and contains(usual, type(verbs[0])) and _ONLY.match(wording.typed_from(verbs[0])):
+        return changed(sentence, then=drafts.Instead(effect=sentence.then))
+    return sentence
 
 
 def with_each_part_matched(done: list[fx.Effect], sentence: fx.If) -> tuple[list[fx.Effect], fx.If]:

@@ -72,7 +72,9 @@ def _names_a_player(cx: Context, site: Site) -> bool:
 
 def _is_subject(site: Site) -> bool:
     above = site.parent.node if site.parent else None
-    return site.field == "subject" or isinstance(above, drafts.Does | fx.Event | fx.Choose)
+    if isinstance(above, fx.Event):
+        return site.field == "player" or above.player is None
+    return site.field == "subject" or isinstance(above, drafts.Does | fx.Choose)
 
 
 def player_at(cx: Context, site: Site) -> fx.Player:
