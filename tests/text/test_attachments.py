@@ -6,6 +6,11 @@ from tests.text.test_whereabouts import cause_of_refusing, meaning, rows
 
 # The text, and a plainer wording of it. "~" is the card's name, and ">" a label.
 HONOURED = """
+> Draw a card. Ready a neighbor. | > Draw a card. Ready a neighboring creature.
+After you discard a card, a neighbor captures 1A. | After you discard a card, a neighboring creature captures 1A.
+> Destroy an artifact. Stun a creature with less power. | > Destroy an artifact. Stun a creature with less power than ~.
+> Destroy each creature with taunt or a damaged neighbor. | > Destroy each creature with either taunt or a damaged neighbor.
+> For each card in your hand, reveal it and gain 1A if it is a creature. | > For each card in your hand, reveal it, and gain 1A if it is a creature.
 After a player steals A from their opponent, they draw a card. | After a player steals A from their opponent, that player draws a card.
 > If ~ is undamaged at the start of your next turn, gain 2A. | > At the start of your next turn, if ~ is undamaged, gain 2A.
 > If you have 3 or more creatures at the end of the turn gain 1A. | > At the end of the turn, if you have 3 or more creatures, gain 1A.
@@ -27,6 +32,12 @@ Action: Discard a card: Draw a card. Gain 1A. | Action: Discard a card. If you d
 """  # noqa: E501
 
 REFUSED = """
+After you play a creature, a neighbor captures 1A. | or of this one
+> Destroy each upgrade on ~ and its neighbors. | part of the description
+> Discard each card under ~ and its neighbors. | part of the description
+> Destroy each creature next to a Mars creature and a Dis creature. | part of the description
+> Stun an enemy creature. Ready a neighbor. | or of this one
+> For each damage on ~, heal it and gain 1A. | 1 each time
 > Destroy a creature with armor or an upgrade. | another card to choose
 > Deal 2D to a creature. If this destroys it, steal 1A. If it does, draw a card. | repeat the last test
 > Your opponent draws a card. If you control an artifact, gain 1A. If they do, steal 1A. | the last test

@@ -147,7 +147,9 @@ def conditional_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) 
         require(not (apart and said[:-1].count(",") == 1), _LAST_OR_ALL)
         return conditional(condition, effect)
     *earlier, last = effect.effects
-    brings_up = any(contains(one, fx.Pick, fx.Ranked, fx.Top, fx.Draw, fx.MakeToken) for one in earlier)
+    brings_up = any(
+        contains(one, fx.Pick, fx.Ranked, fx.Top, fx.Draw, fx.MakeToken, fx.Reveal) for one in earlier
+    )
     require(brings_up or at.words[-1] not in ("one", "any") or not contains(last, fx.Pick), _LAST_OR_ALL)
     asks = contains(condition, drafts.Result, drafts.AmountDone, drafts.DidIt) or (
         brings_up and contains(condition, drafts.Pronoun, drafts.Definite)

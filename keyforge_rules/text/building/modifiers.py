@@ -136,9 +136,7 @@ def with_both(*filters: fx.Filter) -> fx.Filter:
 
 @builds
 def with_either(*filters: fx.Filter, at: Phrase) -> fx.Filter:
-    require(
-        all(isinstance(one, fx.Having | fx.WithKeyword) or contains(one, fx.AttachedTo) for one in filters)
-    )
+    require(all(isinstance(one, fx.Having | fx.WithKeyword | fx.Where) for one in filters))
     second = at.words[at.words.index("or") + 1]
     if at.words[0] == "no" and second.isalpha() and second not in ("no", "a", "an", "at", "more", "less"):
         return all_of((filters[0], fx.Non(filters=filters[1:])))  # "with no armor or æmber" has neither

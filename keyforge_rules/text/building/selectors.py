@@ -286,7 +286,7 @@ def all_groups(parts: tuple[fx.Cards, ...], *, at: Phrase) -> fx.Cards:
 def any_group(parts: tuple[fx.Cards, ...], *, at: Phrase) -> fx.Cards:
     require(
         not any(_may_be_had(*pair) for pair in pairwise(parts)),
-        "The upgrade may be another card to choose, or something that the first has. Put it first.",
+        "The last may be another card to choose, or something that the first has. Put it first.",
     )
     return drafts.Alternatives(parts=_said_of_all(parts, at))
 
@@ -307,8 +307,9 @@ def either_or_both(one: fx.Cards, other: fx.Cards, *, at: Phrase) -> fx.Cards:
 
 def _may_be_had(one: fx.Cards, other: fx.Cards) -> bool:
     """In "each creature with armor or an upgrade", the upgrade is the creature's."""
-    possesses = any(contains(test, fx.Having, fx.WithKeyword) for test in said_of(one)[-1:])
-    return possesses and isinstance(one, fx.Each) and said_of(other) == (fx.OfType(type="upgrade"),)
+    possesses = any(contains(test, fx.Having, fx.WithKeyword, fx.Where) for test in said_of(one)[-1:])
+    had = said_of(other) == (fx.OfType(type="upgrade"),) or contains(other, drafts.Counterpart)
+    return possesses and had and isinstance(one, fx.Each)
 
 
 def _said_of_all(parts: tuple[fx.Cards, ...], at: Phrase) -> tuple[fx.Cards, ...]:

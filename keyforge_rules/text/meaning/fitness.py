@@ -78,7 +78,10 @@ def check_cards_are_placed(draft: fx.Ability) -> None:
     """A card with no more said of it is one in play (TEXT-5), though its writer may well mean one in hand."""
     for node in nodes_in(draft, drafts.Shared, fx.Put):
         verbs = node.effects[:1] if type(node) is drafts.Shared else (node,)
-        each = description_of(node.cards) if type(node.cards) is fx.Pick else None
+        buried = isinstance(node, fx.Put) and node.to.pile == "under" and type(node.cards) is fx.Each
+        each = description_of(node.cards) if type(node.cards) is fx.Pick or buried else None
+        if buried and each and each.where:
+            continue
         if each is None or each.among or not all(isinstance(one, _OF_ANY_CARD) for one in each.where):
             continue
         homeward = isinstance(verbs[0], fx.Put) and verbs[0].to.pile == "hand"

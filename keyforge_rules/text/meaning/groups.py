@@ -215,6 +215,29 @@ def inner_alternative(options: drafts.Alternatives, wording: Wording) -> str | N
     return None
 
 
+def inner_addition(group: fx.Together, wording: Wording) -> str | None:
+    """In "each upgrade on this creature and its neighbors", the neighbors may only bear upgrades."""
+    for one, following in pairwise(group.parts):
+        if not isinstance(one, fx.Each) or not one.label:
+            continue
+        inner = [
+            node
+            for node in nodes_in(one, fx.Cards)
+            if node.label and start_of(node.label) > start_of(one.label)
+        ]
+        if not any(wording.between(end := end_of(node.label), end + 1) == ["and"] for node in inner):
+            continue
+        borne = any(contains(test, fx.AttachedTo) or _is_beneath(test) for test in one.where)
+        of_creatures = CREATURE in said_of(following) and (borne or isinstance(following, fx.Pick))
+        if of_creatures or contains(following, drafts.Pronoun):
+            return 'What follows "and" may be affected itself, or be part of the description. Split the two.'
+    return None
+
+
+def _is_beneath(test: fx.Filter) -> bool:
+    return any(zone.pile == "under" for zone in nodes_in(test, fx.Zone))
+
+
 def upgrade_had_or_chosen(verb: drafts.Shared | fx.Put, wording: Wording) -> str | None:
     """For "destroy a creature with armor or an upgrade"."""
     said = wording.of(verb.cards) if isinstance(verb.cards, fx.Pick) else []

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import unlabelled, used_in
 from keyforge_rules.text.meaning import mentions, term_references
 from keyforge_rules.text.meaning.antecedents import Filters, Pointer, readings
 from keyforge_rules.text.meaning.context import Context, Found, Noted
-from keyforge_rules.text.meaning.mentions import PREDICATIONS, Site
+from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, PREDICATIONS, Site
 from keyforge_rules.text.meaning.noting import as_seen
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
 from keyforge_rules.text.narrowing import (
@@ -18,6 +19,7 @@ from keyforge_rules.text.narrowing import (
     is_out_of_play,
     narrowed,
     opponent_of,
+    said_of,
     side_in,
 )
 from keyforge_rules.text.trees import changed, contains, nodes_in
@@ -197,12 +199,17 @@ def counterpart(cx: Context, site: Site) -> Found | None:
         compared.node, fx.Beside
     ):  # "after a neighbor reaps, ready the other neighbor"
         seen = [one for one in seen if not any(isinstance(test, fx.Beside) for test in one.known)]
+        seen = [one for one in seen if _may_have_neighbors(one)]
+    elif compared and isinstance(compared.node, fx.Total):
+        seen = [one for one in seen if _may_have_power(one)]
     about = site.enclosing(drafts.About)
     if subject := next((one for one in seen if about and one.site.parent is about), None):
         if pair := _other_of_two(subject):
             return pair
         seen = [one for one in seen if not one.is_same(subject)]  # nothing is compared with itself
     found = _latest_card(site, seen)
+    if found and compared and isinstance(compared.node, fx.Beside) and cx.scope.is_creature:
+        _check_whose_neighbor(site, found.origins[-1])
     if compared and isinstance(compared.node, fx.ValuesOf):
         named = term_references.chosen_values(cx, site, compared.node.attribute)
         if named and (not found or named[-1].start > found.origins[-1].start):  # "Choose a house. …"
@@ -211,6 +218,34 @@ def counterpart(cx: Context, site: Site) -> Found | None:
     if found or not (cx.scope.is_creature or (compared and isinstance(compared.node, fx.ValuesOf))):
         return found
     return Found(cx.scope.this("creature"))
+
+
+def _may_have_power(card: Noted) -> bool:
+    types = {one.type for one in card.known if isinstance(one, fx.OfType)}
+    return types <= {"creature"} and not isinstance(card.site.node, fx.Draw)
+
+
+def _may_have_neighbors(card: Noted) -> bool:
+    if event := card.site.enclosing(fx.Event):
+        in_play = {"discard", "draw", "archive", "purge", "reveal"}.isdisjoint(event.node.acts)
+        return in_play and _may_have_power(card) and bool(card.known)
+    enters = isinstance(mentions.first_verb(card.site), fx.Play | fx.PutIntoPlay)
+    return _may_have_power(card) and (enters or not mentions.is_from_a_pile(card.site, card.known))
+
+
+def _check_whose_neighbor(site: Site, card: Site) -> None:
+    """In "stun an enemy creature. Ready a neighbor", it may well be this creature's own."""
+    phrase = site.enclosing(fx.Each)
+    whole = phrase.parent if phrase and phrase.parent and isinstance(phrase.parent.node, fx.Pick) else phrase
+    verbs = [mentions.first_verb(one) for one in (whole, card) if one]
+    helps, *before = (VERBS[type(one)].intent if isinstance(one, fx.PlayerVerb) else None for one in verbs)
+    hostile = "harm" in before or side_in(said_of(card.node)) == fx.OPPONENT
+    event = card.enclosing(fx.Event)
+    unchosen = (event and not site.is_within(event)) or isinstance(card.node, fx.MakeToken)
+    at_odds = helps == "help" and hostile and "help" not in before
+    if (unchosen or at_odds) and not isinstance(card.node, NAMED_OUTRIGHT):
+        message = 'This may be a neighbor of that creature, or of this one. Write "its", or name the card.'
+        raise refusal(message, site.node, "ambiguous")
 
 
 def _is_hit_by_own_splash(site: Site) -> bool:
@@ -235,7 +270,7 @@ def _other_of_two(subject: Noted) -> Found | None:
 def anchor(cx: Context, site: Site) -> Found | None:
     """This creature; but not in "a creature and each adjacent one", nor just after another was named."""
     listing = site.enclosing(fx.Together)
-    seen = [one for one in cx.seen_from(site) if not one.is_self]
+    seen = [one for one in cx.seen_from(site) if not one.is_self and _may_have_neighbors(one)]
     listed = [one for one in seen if listing and one.site.parent is listing]
     if found := _latest_card(site, listed if listed or cx.scope.is_creature else seen):
         return found

@@ -132,6 +132,14 @@ def _still_to_come(timed: fx.Timed, wording: Wording) -> str | None:
     return None
 
 
+def _one_or_all_of_it(loop: drafts.Per, _: Wording) -> str | None:
+    """For "for each damage on this creature, heal it", where "it" may be that one damage."""
+    measured = isinstance(loop.rate.count, fx.Total | fx.Held | drafts.Pool)
+    if measured and contains(loop.effect, fx.All):
+        return "This may be 1 each time, or all. Say how much."
+    return None
+
+
 def _splash_of_what(damage: fx.DealDamage, wording: Wording) -> str | None:
     """For "deal 2 damage to a creature with splash"."""
     if wording.typed_from(damage).rstrip(". ").lower().endswith("with splash"):
@@ -405,11 +413,11 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
     fx.Zone: (_piles_of_nobody,),
     fx.Pick: (groups.place_by_each,),
     fx.Is: (groups.place_by_each,),
-    fx.Together: (groups.last_noun, groups.first_adjective),
+    fx.Together: (groups.last_noun, groups.first_adjective, groups.inner_addition),
     drafts.Alternatives: (groups.last_noun, groups.first_adjective, groups.inner_alternative),
     fx.Draw: (_draw_or_refill,),
     fx.ResolveAbility: (_resolved_for_whom,),
     fx.Swap: (_swap_of_each,),
     fx.Bounded: (_bare_maximum,),
-    drafts.Per: (_bare_maximum, _closing_words),
+    drafts.Per: (_bare_maximum, _closing_words, _one_or_all_of_it),
 }
