@@ -213,3 +213,96 @@ scenarios:
     B: {battleline: [Wall, {card: Pawn, as: three}], token: Pawn}
     moves: [resolve Exchange control of all token creatures.]
     expect: {one: {controller: B}, two: {controller: B}, three: {controller: A}, Cub: {controller: A}}
+  # Guesses
+  - name: A right guess at a house
+    A: {deck: [Memo, Dud]}
+    moves:
+      - {resolve: "Guess a house. Reveal the top card of your deck. If you guessed right, gain 2A.", choose: [Logos]}
+      - {resolve: "Guess a house. Reveal the top card of your deck. If you guessed right, gain 5A.", choose: [Brobnar]}
+    expect: {A: {amber: 2}}
+  - name: A guess at what a token hides is about the card, and not the token
+    B: {battleline: [{card: Pawn, hidden: Urn}], token: Pawn}
+    moves:
+      - resolve: "Name a card type. Flip an enemy token creature faceup. If you guessed right, gain 2A."
+        choose: [artifact]
+    expect: {A: {amber: 2}}
+  - name: An artifact that is flipped up is put into play
+    A: {battleline: [{card: Pawn, hidden: Urn}], token: Pawn}
+    moves: ["resolve Flip a token creature faceup. If it is an artifact, put it into play instead of discarding it."]
+    expect: {A: {artifacts: [Urn], discard: 0}}
+  - name: What a flip would discard goes to the hand, and a creature stays
+    cards:
+      - name: Net
+        type: artifact
+        text: Whenever one of your tokens is flipped faceup and is not a creature, put it in your hand instead of discarding it.
+    A: {battleline: [{card: Pawn, hidden: Dud}, {card: Pawn, hidden: Wall}], artifacts: [Net], token: Pawn}
+    moves: [resolve Flip each token creature faceup.]
+    expect: {A: {hand: [Dud], battleline: [Wall], discard: 0}}
+  # The next one, and against whom
+  - name: Only the next fighter is stronger, in its fight and after it
+    A: {battleline: [Oaf, Hulk]}
+    B: {battleline: [Wall]}
+    moves:
+      - resolve The next creature you fight with this turn gets +7 power until the end of the turn.
+      - {resolve: Ward each friendly creature.}
+      - fight Oaf
+    expect: {Wall: {zone: discard}, Oaf: {power: 10}, Hulk: {power: 6}}
+  - name: A bonus against some creatures holds in defense too
+    cards: [{name: Hunter, power: 2, text: Hunter gets +5 power against damaged creatures.}]
+    A: {battleline: [{card: Wall, damage: 1}]}
+    B: {battleline: [Hunter]}
+    moves: [fight Wall]
+    expect: {Wall: {damage: 8}}
+  - name: Half of the damage
+    cards: [{name: Sponge, power: 9, text: "Sponge takes half damage, rounded up."}]
+    B: {battleline: [Sponge]}
+    moves: [resolve Deal 5D to each creature.]
+    expect: {Sponge: {damage: 3}}
+  - name: A base power comes before counters
+    cards: [{name: Drill, type: artifact, text: Your token creatures have a base power of 4.}]
+    A: {battleline: [{card: Pawn, counters: {power: 1}}], artifacts: [Drill], token: Pawn}
+    moves: [resolve Gain 1A.]
+    expect: {Pawn: {power: 5}}
+  - name: The æmber of a creature that is returned to hand is lost
+    cards:
+      - name: Drain
+        type: artifact
+        text: When a creature leaves play, its æmber goes to the common supply rather than to a player.
+    A: {artifacts: [Drain]}
+    B: {battleline: [{card: Cub, amber: 2}, {card: Oaf, amber: 1}]}
+    moves:
+      - {resolve: Return a creature to its owner's hand., choose: [Cub]}
+      - resolve Destroy each creature.
+    expect: {A: {amber: 0}, Cub: {zone: hand}, Oaf: {zone: discard}}
+  - name: The flank creatures trade places
+    A: {battleline: [Mite, Cub, Oaf]}
+    moves: [resolve Swap your flank creatures.]
+    expect: {A: {battleline: [Oaf, Cub, Mite]}}
+  - name: A Destroyed ability strikes the attacker that it was fighting
+    cards: [{name: Wasp, power: 1, text: "Destroyed: If Wasp died in a fight, destroy the creature it was fighting."}]
+    A: {battleline: [Wall]}
+    B: {battleline: [Wasp]}
+    moves: [fight Wall]
+    expect: {Wall: {zone: discard}}
+  - name: The power that it had counts its counters
+    A: {battleline: [{card: Hulk, counters: {power: 3}}]}
+    moves: [resolve Destroy a friendly creature. Gain 1A for every 3 power it had.]
+    expect: {A: {amber: 3}}
+  - name: Some take less damage, and all take it at once
+    B: {battleline: [{card: Hulk, stunned: true}, Wall]}
+    moves: ["resolve Each creature takes 3 damage, except for stunned creatures, which take only 1."]
+    expect: {Hulk: {damage: 1}, Wall: {damage: 3}}
+  - name: A later sentence caps the amount
+    A: {amber: 6}
+    moves: [resolve Double the æmber in your pool. You cannot gain more than 4A this way.]
+    expect: {A: {amber: 10}}
+  - name: Only creatures that lose damage count as healed
+    A: {battleline: [{card: Hulk, damage: 1}, Wall]}
+    moves: [resolve Remove 2 damage from each creature. Gain 1A for each creature healed this way.]
+    expect: {A: {amber: 1}}
+  - name: Otherwise is about the card that was tested
+    A: {deck: [Dud]}
+    B: {battleline: [Wall]}
+    moves:
+      - resolve: Reveal the top card of your deck. If it is a creature, draw it and stun an enemy creature. Otherwise, discard it.
+    expect: {A: {discard: [Dud]}, Wall: {stunned: false, zone: battleline}}

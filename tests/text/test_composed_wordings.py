@@ -31,6 +31,11 @@ REFUSED = [
     "Oaf has elusive and gets +2 power when it attacks.",
     "Play: Give your opponent a token creature until you forge a key.",
     "Oaf cannot reap until you are haunted.",
+    "Play: Destroy a creature. If it is a Beast creature, purge it instead of discarding it.",
+    "Play: Reveal your top 2 cards. If exactly 1 of them is a creature, gain 1A. Purge both cards.",
+    "The first time Oaf would be destroyed, fully heal it instead.",
+    "Oaf gains taunt against Beast creatures.",
+    "Play: Stun a creature. It cannot reap that turn.",
     "Oaf gets +2 power when it fights a stunned creature.",
 ]
 

@@ -243,7 +243,6 @@ def test_unusual_text_prints_so_as_to_read_back(text):
         "Play: If 3 or more damage was dealt to each creature this turn, draw a card.",
         "Play: Move an upgrade to another creature. Ward the creature it was attached to.",
         "Play: Heal each creature. Gain 1A for each damage healed from a friendly creature this way.",
-        "Destroyed: If Oaf was destroyed in a fight this turn, gain 2A.",
     ],
 )
 def test_what_has_two_readings_or_none_is_refused(text):

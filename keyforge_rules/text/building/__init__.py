@@ -25,6 +25,7 @@ from keyforge_rules.text.building import (  # noqa: F401 - importing them regist
     entries,
     events,
     gauges,
+    guesses,
     harm,
     hidden_sides,
     history,

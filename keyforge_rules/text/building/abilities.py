@@ -7,14 +7,14 @@ from itertools import takewhile
 from typing import Literal, TypeVar
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.terms import Timing
+from keyforge_rules.effects.terms import CardState, Timing
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import at_rate
 from keyforge_rules.text.building.events import (
     Fields,
     provided_that,
 )
-from keyforge_rules.text.building.properties import attacking
+from keyforge_rules.text.building.properties import attacking, fighting
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import parts_of
@@ -109,7 +109,9 @@ def at_will_while(condition: fx.Condition, effect: fx.Effect) -> fx.Ability:
 
 @builds
 def provided(condition: fx.Condition, ability: fx.Ability) -> fx.Ability:
-    require(not contains(condition, drafts.Earlier), PRESENT_ONLY)
+    just_brought_in = isinstance(getattr(ability, "subject", None), drafts.Pronoun | drafts.Definite)
+    amends = just_brought_in and contains(ability, fx.Entering)  # a test within the effect before
+    require(amends or not contains(condition, drafts.Earlier), PRESENT_ONLY)
     unusable = {node.state for node in condition.walk() if isinstance(node, fx.InState)} & {
         "exhausted",
         "stunned",
@@ -293,7 +295,7 @@ def while_it_fights(statement: fx.Ability, foe: fx.Cards) -> fx.Ability:
     gains = nodes_in(statement, fx.Change)
     require(gains and all(isinstance(one, fx.Grant | fx.Ignore) for one in gains))
     gained = (getattr(one, "name", "") for grant in nodes_in(statement, fx.Grant) for one in grant.abilities)
-    require({"skirmish", "splash-attack"}.issuperset(gained))
+    require({"skirmish", "splash-attack", "assault"}.issuperset(gained))
     return while_it_attacks(statement, foe)
 
 
@@ -329,3 +331,30 @@ def barred_until(ability: fx.Ability, condition: fx.Condition, *, at: Phrase) ->
     require(held == {"forged keys"} and contains(ability, fx.Cannot) and at.start == 0)
     require(isinstance(getattr(ability, "subject", None), drafts.OwnName | drafts.ThisCard))
     return unless_provided_last(ability, condition, at=at)
+
+
+@builds
+def against_such(statement: fx.Ability, foe: fx.Cards) -> fx.Ability:
+    """For "it gets +2 power against Beasts", whichever of the two attacks."""
+    require(isinstance(statement, drafts.Has) and isinstance(foe, fx.Each))
+    if contains(statement, fx.Grant):
+        return while_it_fights(statement, foe)
+    gains = nodes_in(statement, fx.Change)
+    require(gains and all(isinstance(one, fx.AddPower | fx.AddArmor | fx.SetFightDamage) for one in gains))
+    return while_it_is(statement, fighting(foe))
+
+
+@builds
+def in_that_role(card: fx.Cards, role: CardState, statement: fx.Ability, *, at: Phrase) -> fx.Ability:
+    """For "when it attacks, it has +2 power". What it "gets" or "gains" then, it might keep."""
+    require(isinstance(card, drafts.OwnName | drafts.ThisCard) and isinstance(statement, drafts.Has))
+    assert isinstance(statement, drafts.Has)
+    require(isinstance(statement.subject, drafts.Pronoun) and not statement.subject.plural)
+    require(
+        {"gets", "gains", "loses", "deals"}.isdisjoint(at.words) and contains(statement, fx.Change, fx.Cannot)
+    )
+    own = changed(statement, subject=card)
+    if role == "attacking":
+        return while_it_attacks(own, None)
+    require(not contains(statement, fx.Grant, fx.Ignore))  # taunt is met before the attack begins
+    return while_it_is(own, fx.InState(state=role))

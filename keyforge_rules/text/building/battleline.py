@@ -152,6 +152,8 @@ def swap_cards(control: str | None, cards: fx.Cards, other: fx.Cards | None) -> 
     if other is None and (pair := _one_from_each_side(cards)):
         cards, other = pair
     done_to = other is None and any(isinstance(one, drafts.OutOf) for one in said_of(cards))
+    ends = {fx.InState(state="flank"), CREATURE} < set(said_of(cards)) and side_in(said_of(cards))
+    done_to = done_to or bool(ends and other is None and not control and type(cards) is fx.Each)
     whole_pile = (
         isinstance(cards, fx.Each) and cards.among is None and not (control and other) and not done_to
     )
@@ -389,6 +391,7 @@ def end_for_each(side: Side, noun: Noun) -> fx.Cards:
 @builds
 def swap_counterparts(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
     """For "the players exchange their most powerful creatures"."""
+    at.take("owner")
     return control_is_swapped(cards, at=at)
 
 
@@ -469,3 +472,14 @@ def animated_for(
     duration: fx.Duration, card: fx.Cards, how: tuple[Creature, fx.Place], *, at: Phrase
 ) -> fx.Effect:
     return animated(card, how, duration, at=at)
+
+
+@builds
+def return_to_opponent(card: fx.Cards, *, at: Phrase) -> fx.Effect:
+    """Of a card that has been taken. Of any other, it may be to their hand."""
+    return give_back(card, at=at)
+
+
+@builds
+def swap_on_flanks(noun: Noun, side: Side, *, at: Phrase) -> fx.Effect:
+    return swap_counterparts(end_for_each(side, noun), at=at)

@@ -7,8 +7,10 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import Act
 from keyforge_rules.text import drafts
+from keyforge_rules.text.building.amounts import Rounding
+from keyforge_rules.text.building.conditionals import AMOUNT_VERBS
 from keyforge_rules.text.building.descriptions import Noun
-from keyforge_rules.text.building.effects import Predicate, command
+from keyforge_rules.text.building.effects import UNITS, Predicate, command
 from keyforge_rules.text.building.events import Fields
 from keyforge_rules.text.building.harm import Abilities, being_damaged, dealt_instead
 from keyforge_rules.text.building.player_statements import player_has
@@ -130,3 +132,30 @@ def shares_at_most(most: int) -> fx.Effect:
 def share_capped(hit: fx.DealDamage, most: int) -> fx.Effect:
     require(hit.divided == "freely" and hit.most_each is None)
     return changed(hit, most_each=most)
+
+
+@builds
+def picked_within(most: int, *, at: Phrase) -> fx.Effect:
+    return picked_together(drafts.Picking(how="total", comparison="<=", amount=fx.Number(value=most)), at=at)
+
+
+@builds
+def damage_halved(damage: fx.Event, rounding: Rounding | None, *, at: Phrase) -> fx.Ability:
+    half = fx.Fraction(amount=drafts.Variable(), rounding=rounding or "down")
+    require("damage" in at.words)  # a card's "splash-attack" is its value
+    return replacing(damage, fx.DealDamage(cards=drafts.Elided(), amount=half), at)
+
+
+@builds
+def half_harmed(
+    kind: Fields | None, harm: Fields | None, rounding: Rounding | None, *, at: Phrase
+) -> Abilities:
+    return (damage_halved(being_damaged(kind, harm), rounding, at=at),)
+
+
+@builds
+def amount_at_most(verb: str, most: int, unit: str | None, *, at: Phrase) -> fx.Effect:
+    at.take("owner")
+    kind = AMOUNT_VERBS[verb]
+    require(unit in (None, UNITS[kind]))
+    return drafts.Amendment(what="amount at most", verb=kind().kind, most=most)

@@ -90,7 +90,9 @@ def must_fight() -> Abilities:
 
 
 @builds
-def must_attack(defender: fx.Cards) -> Abilities:
+def must_attack(defender: fx.Cards, *, at: Phrase) -> Abilities:
+    require("you" not in at.words[-3:])
+    at.take("owner")  # "if they are able"
     return (fx.Must(event=fx.Event(acts=("fight",), cards=SUBJECT, other=defender)),)
 
 
@@ -515,3 +517,27 @@ def unready_at_turn_end(*, at: Phrase) -> Abilities:
 @builds
 def keywords_of_others(cards: fx.Cards) -> Changes:
     return inherited(cards, ("keyword",))
+
+
+@builds
+def base_stat(stat: str, amount: fx.Amount) -> fx.Change:
+    return stat_printed(amount, stat)
+
+
+@builds
+def more_at_rate(cards: fx.Cards, usual: Any, more: fx.Keyword | fx.Amount, rate: drafts.Rate) -> fx.Ability:
+    """For "it gets +2 power, plus 1 for each …"."""
+    if isinstance(usual, fx.AddPower | fx.AddArmor) and isinstance(more, fx.Amount):
+        require(getattr(usual.amount, "value", 0) > 0)
+        return cards_have(
+            cards, modifying(changed(usual, amount=fx.Sum(parts=(at_rate(more, rate), usual.amount))))
+        )
+    keyword = usual.abilities[0] if isinstance(usual, fx.Grant) else None
+    require(
+        isinstance(keyword, fx.Keyword)
+        and keyword.value
+        and getattr(more, "name", keyword.name) == keyword.name
+    )
+    assert isinstance(keyword, fx.Keyword)
+    extra = at_rate(getattr(more, "value", None) if isinstance(more, fx.Keyword) else more, rate)  # type: ignore[arg-type]
+    return cards_have(cards, modifying(keyword_bonus(fx.Sum(parts=(extra, keyword.value)), keyword.name)))

@@ -19,6 +19,13 @@ from keyforge_rules.text.trees import changed, contains, nodes_in, with_replaced
 
 _LATER = re.compile(r"\bat (the )?(start|beginning|end) of\b|\bnext turn\b")
 _FURTHER = frozenset(("more", "additional", "extra", "also"))
+AMOUNT_VERBS: dict[str, type[fx.AmountVerb]] = {
+    "gain": fx.Gain,
+    "steal": fx.Steal,
+    "draw": fx.Draw,
+    "lose": fx.Lose,
+    "make": fx.MakeToken,
+}
 _LAST_OR_ALL = "This condition may be about the last clause, or them all. Put it first, or split it."
 _ABOUT_THE_PAST = (
     drafts.DidIt,
@@ -385,3 +392,15 @@ def doubled_if(usual: fx.Effect, condition: fx.Condition, *, at: Phrase) -> fx.E
     amount = _counted_verb(usual, None).amount
     require(isinstance(amount, fx.Number))
     return more_if(usual, amount.value, None, condition, at=at)
+
+
+@builds
+def only_so_much(verb: str, amount: fx.Amount, unit: str | None, *, at: Phrase) -> fx.Effect:
+    """For "if …, steal only 1", which is in place of more, unless it is a branch of its own already."""
+    kind = AMOUNT_VERBS[verb]
+    before = [word.text for word in at.sentence[: at.start]]
+    require(
+        unit in (None, UNITS[kind]) and before[:1] == ["if"] and before[-1] == "," and before.count("if") == 1
+    )
+    require(before[-2] not in ("not", "else") and "otherwise" not in before)
+    return drafts.Instead(effect=drafts.Does(player=at.mark(fx.YOU), effect=at.mark(kind(amount=amount))))

@@ -13,7 +13,7 @@ from keyforge_rules.text.building.events import in_steps_of
 from keyforge_rules.text.building.players import each_player_who, require_own
 from keyforge_rules.text.building.properties import COMPARISONS, one_by_one
 from keyforge_rules.text.building.registry import Phrase, builds, require
-from keyforge_rules.text.building.severally import is_still_to_come, severally
+from keyforge_rules.text.building.severally import is_past, is_still_to_come, severally
 from keyforge_rules.text.building.treatments import Route, so_treated
 from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
@@ -69,7 +69,7 @@ def it_did() -> fx.Condition:
 
 @builds
 def it_did_not() -> fx.Condition:
-    return denied(drafts.DidIt(of_a_card=True))
+    return denied(drafts.DidIt())
 
 
 @builds
@@ -329,7 +329,14 @@ def has_quality(quality: fx.Filter, *, at: Phrase) -> fx.Condition:
         condition = both_hold(*(fx.Is(cards=SUBJECT, where=(one,)) for one in quality.filters))
     else:
         condition = fx.Is(cards=SUBJECT, where=parts_of(quality))
-    return drafts.Already(condition=condition) if at.take("timing") else condition
+    if not at.take("timing"):
+        return condition
+    first_of_all = "unless" in (word.text for word in at.sentence[: at.start]) and at.words[0] == "is"
+    return (
+        drafts.Earlier(condition=condition, or_now=True)
+        if first_of_all
+        else drafts.Already(condition=condition)
+    )
 
 
 @builds
@@ -503,3 +510,9 @@ def own_house_before() -> fx.Values:
 def chosen_house_is(house: fx.Values, *, at: Phrase) -> fx.Condition:
     """For "after a player chooses a house, if it is the same as last turn"."""
     return fx.Overlap(left=at.mark(drafts.ThoseValues(attribute="house")), right=house)
+
+
+@builds
+def has_quality_now(quality: fx.Filter, *, at: Phrase) -> fx.Condition:
+    require(not any(map(is_past, at.words[:2])))
+    return has_quality(quality, at=at)

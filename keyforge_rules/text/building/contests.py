@@ -78,3 +78,16 @@ def _done_by(player: fx.Player, verb: str, what: Noun | str, at: Phrase) -> fx.A
 @builds
 def forfeit() -> fx.Effect:
     return fx.Win(player=fx.Opponent(of=DOER))
+
+
+@builds
+def does_more_than_did(
+    verb: str, way: str, what: Noun | str, rival: fx.Player, *, at: Phrase
+) -> fx.Condition:
+    at.take("tense")
+    return does_more(verb, way, what, rival, at=at)
+
+
+@builds
+def does_more_amber(verb: str, way: str, rival: fx.Player, *, at: Phrase) -> fx.Condition:
+    return does_more_than_did(verb, way, "amber", rival, at=at)

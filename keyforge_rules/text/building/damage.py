@@ -10,7 +10,7 @@ from keyforge_rules.text.building.changes import modifying, stat_bonus, stat_fix
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.selectors import all_groups
 from keyforge_rules.text.drafts import SUBJECT
-from keyforge_rules.text.narrowing import narrowed
+from keyforge_rules.text.narrowing import narrowed, said_of
 from keyforge_rules.text.trees import changed, contains
 
 
@@ -101,3 +101,21 @@ def one_hit_or_another(hits: tuple[fx.Effect, ...], *, at: Phrase) -> fx.Effect:
     require({"if", "unless", "instead", "for"}.isdisjoint(rest))  # "or 4 to it if …" is no choice
     require(not any(contains(one, drafts.Pronoun, drafts.Other) for one in hits[1:]))
     return fx.ChooseOne(options=hits)
+
+
+@builds
+def hit_unequally(
+    cards: fx.Cards, usual: fx.Amount, others: fx.Cards, amount: fx.Amount, *, at: Phrase
+) -> fx.Effect:
+    """For "each creature takes 3 damage, except for Beasts, which take 1"."""
+    require(
+        isinstance(cards, fx.Each)
+        and isinstance(others, fx.Each)
+        and not contains(others, drafts.Draft, fx.Those)
+    )
+    tests = tuple(one for one in said_of(others) if one not in said_of(cards))
+    require(tests and not contains(cards, drafts.Other, fx.Those))
+    shares = ((narrowed(cards, fx.Non(filters=tests)), usual), (at.mark(narrowed(cards, *tests)), amount))
+    return fx.Sequence(
+        effects=tuple(at.mark(fx.DealDamage(cards=some, amount=much)) for some, much in shares)
+    )

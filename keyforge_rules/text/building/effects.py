@@ -38,7 +38,7 @@ class Predicate(NamedTuple):
 @builds
 def inflected(effect: fx.Effect, *, at: Phrase) -> Predicate:
     verb = next(word for word in at.words if word not in _ADVERBS)
-    return Predicate(effect, verb.endswith("s"))
+    return Predicate(effect, verb.endswith("s") and verb != "guess")
 
 
 @builds
@@ -343,3 +343,9 @@ def decides_whether(player: fx.Player, either: fx.Effect) -> fx.Effect:
 @builds
 def has_for_ever(cards: fx.Cards, abilities: tuple[fx.Ability, ...]) -> fx.Effect:
     return fx.Lasting(abilities=(cards_have(cards, abilities),), duration=fx.Duration(span="indefinitely"))
+
+
+@builds
+def make_swap(cards: fx.Cards, *, at: Phrase) -> Predicate:
+    at.take("owner")  # a creature is in its own battleline
+    return have_cards(cards, fx.Swap(cards=SUBJECT), at=at)

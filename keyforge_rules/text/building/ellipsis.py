@@ -482,3 +482,15 @@ def make_one_more(place: fx.Place | None) -> fx.Effect:
 def per_so_many_that_were(size: int, outcome: fx.Filter, most: int | None, *, at: Phrase) -> drafts.Rate:
     at.take("tense")
     return per_so_many_treated(size, outcome, most, at=at)
+
+
+@builds
+def per_one_treated(outcome: fx.Filter, most: int | None, *, at: Phrase) -> drafts.Rate:
+    """For "each one returned", which may as well be about æmber."""
+    require(at.words[3] in ("returned", "moved"))
+    return rates.rated(tallies.ones_so_treated(outcome, at=at), most)
+
+
+@builds
+def did_to_all(verb: str, count: int, *, at: Phrase) -> fx.Condition:
+    return did_to_so_many(verb, at_least_so_many(count), at=at)

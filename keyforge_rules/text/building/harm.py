@@ -499,3 +499,8 @@ def armor_is_no_help_against(cards: fx.Cards, cause: Cause) -> fx.Ability:
     return drafts.Has(
         subject=cards, abilities=(fx.Cannot(event=_harm("prevent damage", SUBJECT, harm_of_kind(cause))),)
     )
+
+
+@builds
+def harm_of_any_kind() -> Fields:
+    return {}

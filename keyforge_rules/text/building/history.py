@@ -202,6 +202,8 @@ def this_did_harm(act: Act, victims: fx.Cards, *, at: Phrase) -> fx.Condition:
 @builds
 def in_turn_of_entry(statement: drafts.Has, *, at: Phrase) -> fx.Ability:
     at.take("owner")  # "they" are the sentence's cards
+    at.take("tense")
+    require(at.words[-1] == "play" or not contains(statement, fx.Allow))
     entered = has_done(fx.Event(acts=("enter play",), cards=SUBJECT), "this turn")
     return while_it_is(statement, None, fx.Where(condition=entered))
 

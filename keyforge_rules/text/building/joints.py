@@ -251,3 +251,25 @@ def while_their_stat(
     require(isinstance(getattr(statement, "subject", None), fx.Each))
     at.take("owner")
     return abilities.while_it_is(statement, with_stat_of(stat, quantity))
+
+
+@builds
+def two_ways_denied(
+    condition: fx.Condition, effect: fx.Effect, otherwise: fx.Effect, *, at: Phrase
+) -> fx.Effect:
+    """In "if it was a token, A; if it was not, B", the second test is the denial of the first."""
+    at.take("tense")
+    require(
+        at.words.count("not") == 1
+        and "no" not in at.words
+        and at.words[at.words.index("if") + 1] in ("it", "that", "the")
+    )
+    return conditionals.two_ways(condition, effect, otherwise)
+
+
+@builds
+def one_way_or_not(
+    effect: fx.Effect, condition: fx.Condition, otherwise: fx.Effect, *, at: Phrase
+) -> fx.Effect:
+    require(not contains(effect, fx.Pick, fx.Top, fx.Sequence))  # the test could be about that
+    return two_ways_denied(condition, effect, otherwise, at=at)

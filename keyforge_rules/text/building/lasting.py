@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import MOVES
-from keyforge_rules.effects.terms import Step
+from keyforge_rules.effects.terms import Act, Step
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.abilities import PRESENT_ONLY, scaled
 from keyforge_rules.text.building.changes import cards_have, stays_exhausted
@@ -424,4 +424,58 @@ def becoming_a_copy(card: fx.Cards, original: fx.Cards, duration: fx.Duration | 
 def unready_next_turn(cards: fx.Cards, player: fx.Player) -> fx.Effect:
     return fx.Lasting(
         abilities=(cards_have(cards, stays_exhausted(None)),), duration=during_next_turn(player)
+    )
+
+
+@builds
+def that_very_turn(*, at: Phrase) -> fx.Duration:
+    """In a trigger, it is the turn of the event."""
+    said = [word.text for word in at.sentence]
+    require(said[0] in ("after", "when", "whenever") and "next" not in said and "," in said[: at.start])
+    return fx.Duration()
+
+
+@builds
+def used_by_you_to(way: Act) -> fx.Event:
+    return fx.Event(acts=(way,), player=fx.YOU)
+
+
+@builds
+def next_used_has(
+    noun: Noun,
+    use: fx.Event,
+    waits: fx.Duration | None,
+    said: tuple[fx.Ability, ...],
+    lasts: fx.Duration | None,
+    *,
+    at: Phrase,
+) -> fx.Effect:
+    """For "the next creature you fight with this turn gets +3 power", from the start of that fight."""
+    require(use.acts == ("fight",) and not noun.plural)
+    if lasts is None or lasts.span == "while":
+        require(lasts is None or "fight" in at.words[-1:] or "attack" in at.words[-1:])
+        statement = drafts.Has(subject=drafts.Pronoun(), abilities=said)
+        attackers = noun.plus(fx.ControlledBy(player=fx.YOU)).each()
+        return next_time_so(
+            fx.Event(acts=use.acts, cards=at.mark(fx.Pick(among=attackers))), waits, statement
+        )
+    event = at.mark(done_to(use, noun.each()))
+    has = drafts.Has(subject=fx.Those(of=event.label), abilities=said)
+    return next_time_before(event, waits, fx.Lasting(abilities=(has,), duration=lasts))
+
+
+@builds
+def next_goes_elsewhere(
+    noun: Noun,
+    played: fx.Event,
+    duration: fx.Duration | None,
+    done: fx.Effect,
+    supplanted: fx.Event,
+    *,
+    at: Phrase,
+) -> fx.Effect:
+    """For "the next action you play this turn goes to your archives instead of your discard pile"."""
+    event = at.mark(done_to(played, noun.each()))
+    return next_time_rather(
+        event, duration, drafts.Shared(cards=fx.Those(of=event.label), effects=(done,)), supplanted
     )

@@ -15,6 +15,7 @@ from keyforge_rules.text.building.descriptions import (
     purged,
     singled,
 )
+from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.treatments import so_treated
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
@@ -388,3 +389,14 @@ def controlled_and_owned(controller: fx.Player, owner: fx.Player) -> fx.Filter:
 @builds
 def owned_and_controlled(owner: fx.Player, controller: fx.Player) -> fx.Filter:
     return controlled_and_owned(controller, owner)
+
+
+@builds
+def still_there() -> fx.Filter:
+    return drafts.Located(zones=(fx.Zone(pile="play"),))
+
+
+@builds
+def held_in_hand(player: fx.Player, *, at: Phrase) -> fx.Filter:
+    require_own(player, at)
+    return drafts.Located(zones=(at.mark(fx.Zone(pile="hand", player=player)),))

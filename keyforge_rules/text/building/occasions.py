@@ -7,6 +7,7 @@ from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.events import event_of, turn_moment
 from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.building.remarks import rather_than_discarded, rather_than_discarded_if
 from keyforge_rules.text.building.triggers import (
     at_turn_edge,
     nth_triggered,
@@ -14,7 +15,9 @@ from keyforge_rules.text.building.triggers import (
     triggered_last,
     triggered_on,
 )
-from keyforge_rules.text.trees import changed, contains, filled
+from keyforge_rules.text.building.words import ALL
+from keyforge_rules.text.narrowing import parts_of
+from keyforge_rules.text.trees import changed, contains, filled, nodes_in
 
 
 @builds
@@ -81,6 +84,13 @@ def triggered_at_the_end(effect: fx.Effect, event: fx.Event, *, at: Phrase) -> f
         not (again and {"additional", "extra", "more"}.intersection(at.words)),
         'This would set itself off again. Write "if … would … that much plus 1 instead".',
     )
+    own = [one for one in nodes_in(effect, fx.Beside) if contains(one, drafts.OwnName, drafts.ThisCard)]
+    if own and type(event.cards) is drafts.Pronoun and not event.cards.plural and "neighbors" in at.words:
+        require(
+            ALL.isdisjoint(at.words), '"It" may be each neighbor, or this card. Name the one that is meant.'
+        )
+        named = nodes_in(own[0], drafts.OwnName, drafts.ThisCard)[0]  # "its neighbors … whenever it reaps"
+        return triggered(changed(event, cards=changed(named, label=event.cards.label)), effect)
     return triggered_last(effect, event)
 
 
@@ -99,3 +109,28 @@ def leaving_at_turn_end(effect: fx.Effect, *, at: Phrase) -> fx.Ability:
 def nth_after_fight(ordinal: int, event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
     require(event.acts == ("fight",))
     return nth_triggered(ordinal, event, effect, at=at)
+
+
+@builds
+def triggered_if_it(event: fx.Event, quality: fx.Filter, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
+    """For "whenever a token is flipped faceup and is a creature", which asks what the event has shown."""
+    require(event.acts == ("flip",) and not contains(quality, fx.InState, drafts.Draft, fx.Where))
+    it = drafts.About(
+        subject=fx.Those(of=event.label or 0), said=fx.Is(cards=drafts.SUBJECT, where=parts_of(quality))
+    )
+    return triggered_on(event, fx.If(condition=it, then=effect), at=at)
+
+
+@builds
+def triggered_if_it_rather(
+    event: fx.Event, quality: fx.Filter, effect: fx.Effect, supplanted: fx.Event, *, at: Phrase
+) -> fx.Ability:
+    return triggered_if_it(event, quality, rather_than_discarded(effect, supplanted), at=at)
+
+
+@builds
+def triggered_if_rather(
+    event: fx.Event, test: fx.Condition, effect: fx.Effect, supplanted: fx.Event, *, at: Phrase
+) -> fx.Ability:
+    require(event.acts == ("flip",))
+    return triggered_on(event, rather_than_discarded_if(test, effect, supplanted), at=at)

@@ -11,7 +11,7 @@ from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.labels import unlabelled
-from keyforge_rules.text.narrowing import again, narrowed
+from keyforge_rules.text.narrowing import again, is_out_of_play, narrowed, said_of
 from keyforge_rules.text.trees import changed, contains
 
 
@@ -223,3 +223,12 @@ def put_other_back(cards: fx.Cards) -> fx.Effect:
 def to_end_of_own(end: str) -> Destination:
     """A card goes only to its owner's deck (LEAVE-1)."""
     return Destination(fx.Zone(pile="deck"), end)
+
+
+@builds
+def take_and_send(cards: fx.Cards, where: Destination) -> fx.Effect:
+    """For "take the top card of your deck and put it in your archives"."""
+    require(
+        isinstance(cards, fx.Top) or is_out_of_play(said_of(cards))
+    )  # to take one in play is to control it
+    return put_there(cards, where, None, None)

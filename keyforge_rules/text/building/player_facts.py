@@ -243,3 +243,8 @@ def holding_with_this(quantity: Quantity, noun: Noun, *, at: Phrase) -> fx.Condi
 def holding_without(quantity: Quantity, noun: Noun, apart: fx.Cards, *, at: Phrase) -> fx.Condition:
     counted = noun.plus(fx.Non(filters=(fx.Among(cards=apart),)))
     return quantities.measure(quantity, tallies.own_holdings(counted), at=at)
+
+
+@builds
+def that_did_so_much(verb: str, test: fx.Compare) -> fx.Condition:
+    return so_much_was_done(test, verb)

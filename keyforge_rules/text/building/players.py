@@ -249,3 +249,9 @@ def the_other_of_each(*, at: Phrase) -> fx.Player:
         at.sentence[at.end : at.end + 1] and at.sentence[at.end].text in ("'s", "controls", "has", "owns")
     )
     return their_opponent(at=at)
+
+
+@builds
+def values_named(attribute: Attribute, player: fx.Player) -> fx.Values:
+    require(isinstance(player, fx.You))
+    return drafts.ThoseValues(attribute=attribute, chosen=True)

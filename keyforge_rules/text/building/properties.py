@@ -480,3 +480,15 @@ def revealed_as(quality: fx.Filter, *, at: Phrase) -> fx.Filter:
 @builds
 def being_itself(negation: str | None, noun: Noun) -> fx.Filter:
     return negated(being(noun)) if negation else being(noun)
+
+
+@builds
+def same_as_that(attribute: Attribute, *, at: Phrase) -> fx.Filter:
+    require(at.start and at.sentence[at.start - 1].text in ("that", "which"))
+    return same_as(attribute, None, at=at)
+
+
+@builds
+def more_powerful(direction: str, *, at: Phrase) -> fx.Filter:
+    require(at.start and at.sentence[at.start - 1].text in ("is", "was"))
+    return power_against(direction, None, at=at)

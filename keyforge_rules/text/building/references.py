@@ -200,6 +200,7 @@ def reflexive() -> fx.Cards:
 
 @builds
 def foe(fighter: fx.Cards, *, at: Phrase) -> fx.Cards:
+    at.take("tense")  # a foe is the one that it last fought
     attacks = at.words[-1] in ("attacks", "attacked", "attacking")
     return fx.Foe(of=drafts.Attacking(cards=fighter) if attacks else fighter)
 

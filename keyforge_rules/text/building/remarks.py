@@ -19,6 +19,7 @@ from keyforge_rules.text.narrowing import CREATURE, all_of, as_filters, parts_of
 from keyforge_rules.text.trees import contains, nodes_in
 
 N = TypeVar("N", bound=fx.Node)
+_TAKING_A_CARD = (fx.Purge, fx.Archive, fx.Put, fx.PutIntoPlay, fx.Attach, fx.Play)
 _BEFORE_A_SUBJECT = ("if", "when", "whenever", "after", "time", "while")
 _OF_EITHER_SIDE = ("return", "shuffle", "destroy", "stun", "exhaust", "ready", "flip", "put")
 
@@ -105,6 +106,8 @@ def rather_than_discarded(effect: fx.Effect, supplanted: fx.Event) -> fx.Effect:
     require(supplanted.to == "discard" or supplanted.acts == ("discard",))
     verbs = [node for node in effect.walk() if isinstance(node, fx.PlayerVerb)]
     cards = [node for node in effect.walk() if isinstance(node, fx.Cards) and node != drafts.SUBJECT]
+    if len(verbs) == 1 and isinstance(verbs[0], _TAKING_A_CARD) and cards and _is_another(cards[0]):
+        return drafts.Undiscarded(effect=effect)
     require(len(verbs) == 1 and isinstance(verbs[0], fx.Purge | fx.Archive | fx.Put))
     require(cards and isinstance(cards[0], drafts.OwnName | drafts.ThisCard))
     return effect
@@ -227,6 +230,8 @@ def only_so(condition: fx.Condition) -> fx.Effect:
 def if_there_is_one(effect: fx.Effect) -> fx.Effect:
     """A verb does nothing where there is no such card. The test is kept, for an "otherwise" to answer."""
     described = [node for node in effect.walk() if isinstance(node, fx.Each)]
+    if len(described) == 2 and contains(described[1], fx.Beside):  # "and the creature on its right"
+        return effect
     require(len(described) == 1 and not contains(effect, fx.AddCounters, fx.RemoveCounters, fx.MoveCounters))
     (each,) = described
     if contains(
@@ -285,3 +290,7 @@ def kept_in_play(effect: fx.Effect, *, at: Phrase) -> fx.Effect:
 @builds
 def kept_in_play_if(condition: fx.Condition, effect: fx.Effect, *, at: Phrase) -> fx.Effect:
     return conditional(condition, kept_in_play(effect, at=at))
+
+
+def _is_another(card: fx.Cards) -> bool:
+    return isinstance(card, drafts.Pronoun | drafts.Definite) and not card.plural

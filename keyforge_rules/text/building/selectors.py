@@ -611,3 +611,8 @@ def two_neighbors(noun: Noun, *, at: Phrase) -> fx.Cards:
     one = at.mark(fx.Pick(among=noun.plus(fx.Where(condition=paired)).each()))
     other = at.mark(fx.Pick(among=at.mark(fx.Each(where=(*kind, fx.Beside(of=fx.Those(of=one.label)))))))
     return fx.Together(parts=(one, other))
+
+
+@builds
+def that_many_from(end: str, zone: fx.Zone, *, at: Phrase) -> fx.Cards:
+    return so_many_from(at.mark(drafts.AmountDone()), end, zone)

@@ -439,3 +439,17 @@ def values_so_treated(attribute: Attribute, outcome: fx.Filter, *, at: Phrase) -
     """For "each different house revealed this way"."""
     require(attribute in ("house", "trait", "type") and "chosen" not in at.words)
     return values_among(attribute, at.mark(fx.Each(where=(outcome,))), at=at)
+
+
+@builds
+def stat_it_had(*parts: object, at: Phrase) -> fx.Amount:
+    at.take("tense")
+    return drafts.Bygone(amount=stat_of(*parts))
+
+
+@builds
+def cards_held_already(noun: Noun, player: fx.Player, *, at: Phrase) -> fx.Amount:
+    """An amount is worked out before its own verb adds to it, but not before an earlier verb does."""
+    at.take("timing")
+    require(not any(word.text in ("and", "then") for word in at.sentence[: at.start]))
+    return cards_held(noun, player, at=at)

@@ -24,7 +24,7 @@ from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.severally import is_past
 from keyforge_rules.text.narrowing import said_of, side_in
-from keyforge_rules.text.trees import changed, contains, filled, rewritten
+from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
 
 _NOT_FROM_A_SUPPLY = (("damage",), ("steal",), ("lose",), ("capture",))
 _MORE = ("additional", "extra", "more")
@@ -372,3 +372,19 @@ def _copied(event: fx.Event, effect: fx.Effect, at: Phrase) -> fx.Effect:
     if verb is None or not isinstance(event.player, fx.Opponent) or "a" not in _opening(at):
         return effect
     return drafts.Does(player=effect.player, effect=at.mark(verb()))
+
+
+@builds
+def first_of_its_kind(event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
+    """With no "each turn", the sentence must be about one turn to come, or the card must not outlast it."""
+    opening = [word.text for word in at.sentence[: at.start]]
+    if opening[:1] in (["during"], ["on"]) and "next" in opening:
+        return first_triggered_before(event, effect, at=at)
+    gone = [
+        one
+        for one in nodes_in(effect, drafts.Shared)
+        if isinstance(one.effects[0], fx.Destroy | fx.Purge | fx.Discard)
+    ]
+    require(not opening and not contains(effect, fx.May, fx.If) and isinstance(event.cards, drafts.ThisCard))
+    require(any(isinstance(one.cards, drafts.OwnName) for one in gone))
+    return triggered_before(event, effect, at=at)

@@ -443,3 +443,8 @@ def making_so(cards: fx.Cards, effects: tuple[fx.Effect, ...]) -> fx.Effect:
         fx.InState(state="token") not in said_of(cards) and not contains(cards, fx.Named, drafts.SameKind)
     )
     return drafts.Shared(cards=cards, effects=effects)
+
+
+@builds
+def take_keywords(keywords: tuple[str, ...], cards: fx.Cards, duration: fx.Duration) -> fx.Effect:
+    return give_for(cards, (fx.LoseKeywords(keywords=keywords),), duration)

@@ -184,7 +184,5 @@ class DidIt(Condition, Referring):
     player: Player | None = None
     unable: bool = False
     by: int | None = None
-    of_a_card: bool = False
-    """For "if it does"."""
     finding: bool = False
     """For "if you find one", which is about a search."""

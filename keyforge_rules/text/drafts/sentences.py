@@ -50,6 +50,12 @@ class Acting(Effect, Draft):
     effect: Effect
 
 
+class Undiscarded(Effect, Draft):
+    """An effect on another card "instead of discarding it", as a flip or the verb before would."""
+
+    effect: Effect
+
+
 class InsteadOfAmber(Effect, Draft):
     """An effect in place of the æmber of the reap that the ability's label is about."""
 
@@ -105,6 +111,7 @@ class Amendment(Effect, Draft):
         "never twice",
         "at most",
         "shares at most",
+        "amount at most",
         "your choice",
         "their choice",
         "of control",

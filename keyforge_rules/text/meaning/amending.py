@@ -234,10 +234,24 @@ def _shares_at_most(sentence: fx.Effect, amendment: drafts.Amendment) -> fx.Effe
     return changed(sentence, most_each=amendment.most) if divided else None
 
 
+def _amount_at_most(sentence: fx.Effect, amendment: drafts.Amendment) -> fx.Effect | None:
+    """The sentence with its one such verb capped. In a loop, the cap would be for each round."""
+    verbs = [one for one in nodes_in(sentence, fx.AmountVerb) if one.kind == amendment.verb]
+    if len(verbs) != 1 or contains(sentence, fx.Times, fx.ForEach, fx.Until, fx.Lasting, fx.Repeat):
+        return None
+    (verb,) = verbs
+    if not isinstance(verb.player, fx.You) or contains(verb.amount, fx.All, fx.UpTo):
+        return None
+    return with_replaced(
+        sentence, verb, changed(verb, amount=fx.Bounded(amount=verb.amount, most=amendment.most))
+    )
+
+
 _OF_A_CHOICE: dict[str, Callable[[fx.Effect, drafts.Amendment], fx.Effect | None]] = {
     "never twice": _never_twice,
     "at most": _at_most,
     "shares at most": _shares_at_most,
+    "amount at most": _amount_at_most,
 }
 """The amendments that limit the choice made in the sentence just before."""
 

@@ -127,6 +127,8 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
         seen = [one for one in seen if not (one.is_self and one.is_party)] or seen
     elif site.parent and isinstance(site.parent.node, fx.Beside) and cx.scope.kind == "upgrade":
         seen = [one for one in seen if one.cards != fx.THIS]  # an upgrade has no neighbors
+    if site.parent and isinstance(site.parent.node, fx.Foe) and cx.scope.kind == "upgrade":
+        seen = [one for one in seen if one.cards != fx.THIS]  # nor does it fight
     # Within one clause, "its" keeps its meaning.
     echoes = [
         one
@@ -140,6 +142,7 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
     if not (plural or word.possessive):
         echoes += _same_as_its(site, seen)
     settled = [*echoes, *subjects, *(one for one in seen if listing and one.site.parent is listing)]
+    settled[:0] = _same_in_both_branches(site, seen)
     own_sentence = [one for one in seen if one.sentence == site.sentence]
     weighed = [one for one in own_sentence if one.is_self and one.in_test and one.site.enclosing(fx.Total)]
     pointer = Pointer(
@@ -154,6 +157,15 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
     if not (plural or settled):
         _refuse_if_measure_is_unclear(site, seen, verb)
     return _resolved(cx, site, pointer, seen)
+
+
+def _same_in_both_branches(site: Site, seen: list[Noted]) -> list[Noted]:
+    """After "if it is a creature, play it and stun a creature", "otherwise, discard it" is the first card."""
+    if not site.enclosing(drafts.Otherwise) or any(one.sentence == site.sentence for one in seen):
+        return []
+    branch = [one for one in seen if one.sentence == site.sentence - 1 and not one.rank]
+    tested, acted_on = ([one for one in branch if one.in_test == test] for test in (True, False))
+    return acted_on[:1] if tested and acted_on and acted_on[0].is_same(tested[0]) else []
 
 
 def _passes_over_self(cx: Context, site: Site, seen: list[Noted]) -> bool:

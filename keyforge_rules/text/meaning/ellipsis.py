@@ -420,7 +420,10 @@ def _with_cards_lacking(site: Site, earlier: list[Site]) -> fx.Node | None:
     if len(phrases) != 1 or not description_of(phrases[0].node) or phrases[0].enclosing(fx.Condition):
         return None
     where = _copied(phrases[0], site.node.label, set())
-    if any(contains(one, drafts.Referring, drafts.Doer) for one in said_of(phrases[0].node)):
+    leaning = (
+        part for one in said_of(phrases[0].node) for part in nodes_in(one, drafts.Referring, drafts.Doer)
+    )
+    if not all(isinstance(part, drafts.OwnName | drafts.ThisCard) for part in leaning):
         return None
     return drafts.Already(
         condition=fx.Not(condition=fx.Exists(cards=fx.Each(where=where, label=site.node.label)))

@@ -86,7 +86,7 @@ def enemy_fought(cx: Context, site: Site) -> Found | None:
 
     So is "that creature" after "if this creature is attacking a flank creature".
     """
-    tested = CREATURE in site.node.where and cx.before(site, lambda node: node == _OWN_FOE)
+    tested = CREATURE in site.node.where and cx.before(site, lambda node: isinstance(node, fx.Foe))
     fighters = _fighters(cx, site) if tested or set(site.node.where) == {CREATURE, _ENEMY} else None
     if (
         fighters is None

@@ -26,7 +26,11 @@ from keyforge_rules.text.meaning.events import (
 from keyforge_rules.text.meaning.exceptions import with_exceptions_placed
 from keyforge_rules.text.meaning.fitness import check_cards_are_placed, check_piles
 from keyforge_rules.text.meaning.flow import Flow
-from keyforge_rules.text.meaning.hidden_faces import with_hidden_faces_tested, with_shown_sides_tested
+from keyforge_rules.text.meaning.hidden_faces import (
+    with_hidden_faces_tested,
+    with_shown_sides_tested,
+    with_undiscarded_settled,
+)
 from keyforge_rules.text.meaning.occasions import check_occasions, with_attacks_settled
 from keyforge_rules.text.meaning.operands import check_operands
 from keyforge_rules.text.meaning.patterns import Patterns
@@ -67,6 +71,7 @@ _LEFT_OVER: dict[type, tuple[str, str]] = {
         'Leave this out, or say with "if" or "unless" when the rest happens.',
     ),
     drafts.InsteadOfAmber: ("unsupported-phrase", 'Begin "if you would gain æmber", and end with "instead".'),
+    drafts.Undiscarded: ("unsupported-phrase", 'Begin "if … would be discarded", and end with "instead".'),
     drafts.Elided: ("unbound-reference", "Nothing says what the damage is dealt to."),
     drafts.Options: (
         "missing-effect",
@@ -119,6 +124,7 @@ def finish(draft: fx.Ability, scope: Scope, wording: Wording, labels: Labeller, 
     if isinstance(draft, drafts.ForEither):  # "it" means another card in each
         each = [finish(one, scope, wording, labels, quoted) for one in draft.abilities]
         return Finished([ability for one in each for ability in one.abilities], each[-1].links)
+    draft = with_undiscarded_settled(draft)
     draft = with_attacks_settled(with_counts_used(with_same_cards_counted(with_unsaid_links(draft, wording))))
     draft = filled_in(with_shown_cards_drawn(with_fights_awaited(draft)), wording.sentence_starts)
     binder = Binder(draft, scope, wording)

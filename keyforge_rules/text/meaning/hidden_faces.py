@@ -196,3 +196,13 @@ def _is_printed(tests: tuple[fx.Filter, ...]) -> bool:
     return all(
         isinstance(one, _PRINTED) or getattr(one, "quantity", "") in ("icons", "power") for one in parts
     )
+
+
+def with_undiscarded_settled(draft: fx.Ability) -> fx.Ability:
+    """A card that a flip discards is taken from the pile at once, which stands for "instead of" that."""
+    if not contains(draft, drafts.Undiscarded) or contains(draft, fx.Discard, fx.Destroy, fx.DealDamage):
+        return draft
+    flips = contains(draft, fx.Flip) or any(one.acts == ("flip",) for one in nodes_in(draft, fx.Event))
+    asks_its_type = any(contains(one.condition, fx.OfType) for one in nodes_in(draft, fx.If))
+    result: fx.Ability = rewritten(draft, lambda said: said.effect, drafts.Undiscarded)
+    return result if flips and asks_its_type else draft

@@ -73,6 +73,8 @@ def note_first(cx: Context, site: Site) -> None:
 def _size_of(cards: fx.Cards) -> int | None:
     if isinstance(cards, fx.Together):
         return len(cards.parts) if all(map(is_single, cards.parts)) else None
+    if isinstance(cards, drafts.Counted) and cards.comparison == "==":
+        return getattr(cards.amount, "value", None)
     count = getattr(cards, "count", None)
     return count.value if isinstance(count, fx.Number) and count != fx.ONE else None
 

@@ -41,6 +41,8 @@ def verbs_for(cx: Context, site: Site, participle: str | None, *, every: bool = 
     if participle == "chosen" and not verbs:  # any verb chooses its own "a creature"
         verbs = cx.before(site, lambda node: node.label is not None and isinstance(node, fx.CardVerb))
         verbs = [verb for verb in verbs if isinstance(clause_of(verb).node.cards, fx.Pick)]
+    if participle == "healed" and not verbs:  # to remove damage is to heal it, in everyday words
+        verbs = cx.before(site, lambda node: node.label is not None and _removes_damage(node))
     if participle == "moved" and not verbs and isinstance(site.node, drafts.Result):  # from pile to pile
         verbs = cx.before(site, lambda node: node.label is not None and isinstance(node, fx.Put))
     if (
@@ -65,6 +67,10 @@ def verbs_for(cx: Context, site: Site, participle: str | None, *, every: bool = 
         asked = (one for one in cx.sites if getattr(one.node, "verb", "") == participle)
         first = min(first, max((one.sentence + 1 for one in asked if one.start < last.start), default=0))
     return [verb for verb in verbs if verb.sentence >= first and not mentions.is_other_option(verb, site)]
+
+
+def _removes_damage(node: fx.Node) -> bool:
+    return isinstance(node, fx.RemoveCounters) and node.counter == "damage"
 
 
 def _may_do(participle: str | None, node: fx.Node) -> bool:

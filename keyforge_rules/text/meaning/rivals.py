@@ -44,7 +44,7 @@ def check_subject_or_other(site: Site, origins: Sequence[Site]) -> None:
     others = [
         one
         for one in nodes_in(test.node.said, fx.Each, fx.Foe, drafts.Fought, drafts.Definite)
-        if fitness.can_take(fitness.verbs_on(site), said_of(one))
+        if fitness.can_take(fitness.verbs_on(site), said_of(one)) and not _is_itself(one, test.node.said)
     ]
     if others:
         raise refusal(
@@ -114,3 +114,9 @@ def _verb_of(cards: Site) -> fx.Node | None:
 def _is_an_order(site: Site) -> bool:
     """Whether its clause names no player as its subject."""
     return site.enclosing(drafts.Does) is None
+
+
+def _is_itself(cards: fx.Cards, said: fx.Condition) -> bool:
+    """In "if it is your only creature", the creatures that are counted are just that one."""
+    alone = fx.Compare(left=fx.Count(cards=cards), comparison="==", right=fx.ONE)
+    return alone in nodes_in(said, fx.Compare) and not contains(cards, fx.Beside, fx.AttachedTo)

@@ -64,8 +64,6 @@ class Sequencer:
             return self._followed(done, self._in_turn(last, sentence))
         if isinstance(sentence, drafts.Amendment):
             return with_amendment(done, sentence)
-        if _denies_the_last_test(last, sentence):
-            sentence = drafts.Otherwise(effect=sentence.__dict__["then"])
         if isinstance(sentence, drafts.Otherwise):
             return self._with_last_branch(done, sentence)
         if isinstance(sentence, fx.If) and isinstance(sentence.condition, drafts.Tied):
@@ -317,16 +315,6 @@ class Sequencer:
             then = changed(usual, effect=then)
         either = fx.If(condition=branch.condition, then=then, otherwise=usual)
         return after_choosing(selectors, either, one_by_one=any(one.label in tested for one in selectors))
-
-
-def _denies_the_last_test(last: fx.Effect, sentence: fx.Effect) -> bool:
-    """In "if it survives, gain 1 æmber. If it does not, …", no card has done the gaining."""
-    match last, sentence:
-        case fx.If(otherwise=None), fx.If(
-            condition=fx.Not(condition=drafts.DidIt(player=None, unable=False) as asked), otherwise=None
-        ):
-            return asked.of_a_card and not contains(last.then, fx.Capture, fx.Use)
-    return False
 
 
 def _has_the_same_neighbors(test: drafts.Formerly, since: list[fx.Effect]) -> bool:

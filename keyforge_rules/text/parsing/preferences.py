@@ -45,8 +45,10 @@ _RULES: dict[str, tuple[int, str]] = {
         3,
         "same_kind those_which those_that some_which another_such some_of_those_which all_of_those_which "
         "so_much_as_before ahead_as_before having_as_before there_as_before remove_as_before move_as_before "
-        "give_as_before make_as_before per_one_done per_so_many_done per_one_which all_so_many did_so_many "
-        "changed_in_place yet_another_such being_as_before none_such so_much_as_done done_to_it copy_head "
+        "give_as_before make_as_before per_one_done per_so_many_done per_one_treated per_one_which "
+        "all_so_many did_so_many "
+        "changed_in_place yet_another_such being_as_before none_such so_much_as_done "
+        "done_to_it copy_head "
         "so_often_again likewise_to deal_as_much more_such each_of_them those_of_yours those_of_theirs "
         "either_of_them next_such as_many_such other_such state_as_before there_are_as_before one_by_order "
         "level_as_before as_many_as_treated still_in_play "
@@ -66,7 +68,8 @@ _RULES: dict[str, tuple[int, str]] = {
     # "Destroy each creature, except for tokens"; "if a creature is stunned, …".
     "Words are a remark, or a trigger without its usual word, only where they can be nothing else": (
         6,
-        "with_remark cards_do_except cards_have_except supposing animated animated_for put_under_control "
+        "with_remark cards_do_except cards_have_except supposing that_very_turn animated animated_for "
+        "put_under_control "
         "one_hit_or_another the_other_of_each rated_rounded "
         "acting heal_outright along_with",
     ),

@@ -170,6 +170,10 @@ def _run(run: list[fx.Change], subject: Phrase, cx: Discourse, noun: str) -> lis
                     f"get {_bonuses([one for one in run if isinstance(one, fx.AddPower | fx.AddArmor)], cx)}"
                 )
             ]
+        case fx.SetPower(amount=fx.Number(), printed=True) | fx.SetArmor(amount=fx.Number(), printed=True):
+            stats = (one for one in run if isinstance(one, fx.SetPower | fx.SetArmor))
+            bases = [f"a base {_STATS[type(one)]} of {amounts.figure(one.amount, cx)}" for one in stats]
+            return [subject.verb(f"have {listed(bases)}")]
         case fx.SetPower(amount=fx.Number()) | fx.SetArmor(amount=fx.Number()) if run != [
             fx.SetArmor(amount=ZERO)
         ]:

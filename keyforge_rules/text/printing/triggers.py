@@ -120,7 +120,11 @@ def trigger(ability: Waiting, cx: Discourse) -> str:
 
 def _sends_spoils(ability: Waiting) -> bool:
     """Whether it says where the æmber of a destroyed creature goes."""
-    along = isinstance(ability, fx.Replacement) and ability.also and ability.event.acts == ("destroy",)
+    along = (
+        isinstance(ability, fx.Replacement)
+        and ability.also
+        and ability.event.acts in (("destroy",), ("leave play",))
+    )
     return along and isinstance(ability.effect, fx.MoveCounters | fx.RemoveCounters)
 
 
@@ -197,6 +201,8 @@ def _damage(ability: fx.Replacement, effect: fx.DealDamage, cx: Discourse) -> st
             return f"{dealt()} is increased by {amounts.figure(rate.each, cx)} {amounts.for_each(rate, cx)}"
         case fx.Excess(amount=fx.ThatAmount(), over=less) if rate := _rate_in(less, cx):
             return f"{dealt()} is reduced by {amounts.figure(rate.each, cx)} {amounts.for_each(rate, cx)}"
+        case fx.Fraction(amount=fx.ThatAmount(), divisor=2, rounding=way):
+            return f"{dealt()} is halved (rounding {way})"
         case fx.Bounded(amount=fx.ThatAmount(), least=None, most=most):
             return f"{dealt()} is reduced to {most}"
     return None
