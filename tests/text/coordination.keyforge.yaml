@@ -49,3 +49,16 @@ scenarios:
     moves:
       - {resolve: Each player chooses a house. Destroy each creature of those houses., choose: [logos, brobnar]}
     expect: {A: {battleline: []}, B: {battleline: []}}
+
+
+  - name: '"Another card" is not other than the one drawn'
+    A: {deck: [Dud, Dud]}
+    moves:
+      - resolve Draw a card. For the remainder of the turn, after you play another card, gain 1A.
+      - play Dud
+    expect: {A: {amber: 1}}
+  - name: '"If there is not one" is asked just before the card would be taken'
+    A: {hand: [Urn], deck: [Dud]}
+    moves:
+      - resolve Discard a card. Return an artifact from your discard pile to your hand. If there isn't one there, gain 1A.
+    expect: {A: {amber: 0, hand: [Urn]}}

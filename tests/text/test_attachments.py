@@ -6,6 +6,9 @@ from tests.text.test_whereabouts import cause_of_refusing, meaning, rows
 
 # The text, and a plainer wording of it. "~" is the card's name, and ">" a label.
 HONOURED = """
+> Deal 3D to a creature. Gain 1A. Heal that much damage from ~. | > Deal 3D to a creature. Gain 1A. Heal 1 damage from ~ for each damage dealt this way.
+> If ~ is ready, exhaust it. If it is exhausted, ready it. | > If ~ is ready, exhaust it. Otherwise, if it is exhausted, ready it.
+> If your opponent has more A than you, steal 2A. If you have more A than your opponent, draw a card. | > If your opponent has more A than you, steal 2A. Otherwise, if you have more A than your opponent, draw a card.
 > Draw a card. Ready a neighbor. | > Draw a card. Ready a neighboring creature.
 After you discard a card, a neighbor captures 1A. | After you discard a card, a neighboring creature captures 1A.
 > Destroy an artifact. Stun a creature with less power. | > Destroy an artifact. Stun a creature with less power than ~.
@@ -32,6 +35,7 @@ Action: Discard a card: Draw a card. Gain 1A. | Action: Discard a card. If you d
 """  # noqa: E501
 
 REFUSED = """
+> You may exalt ~. Draw a card. If you did, gain 1A. | the sentence after it
 After you play a creature, a neighbor captures 1A. | or of this one
 > Destroy each upgrade on ~ and its neighbors. | part of the description
 > Discard each card under ~ and its neighbors. | part of the description

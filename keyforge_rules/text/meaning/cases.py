@@ -7,13 +7,26 @@ from math import inf
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import unlabelled
+from keyforge_rules.text.narrowing import CREATURE, is_stable
 from keyforge_rules.text.trees import contains
 
 _CHANGED_BY: tuple[tuple[type, tuple[type, ...]], ...] = (
     (fx.TideIs, (fx.RaiseTide, fx.ResetTide)),
     (fx.Held, (fx.Gain, fx.Lose, fx.Steal, fx.Pay, fx.Capture, fx.Forge, fx.GainChains)),
     (fx.Each, (fx.MakeToken, fx.Draw, fx.Discard, fx.Destroy, fx.Archive, fx.TakeControl)),
+    (
+        fx.InState,
+        (fx.Ready, fx.Exhaust, fx.Stun, fx.Unstun, fx.Heal, fx.DealDamage, fx.Ward, fx.Flip, fx.Use),
+    ),
+    (fx.ControlledBy, (fx.TakeControl,)),
 )
+_SIGNS = {"<": (0, 0), "<=": (0, 1), "==": (1, 1), ">=": (1, inf), ">": (2, inf)}
+"""How two amounts compare, as a range: 0 is less, 1 is level, and more is ahead."""
+_MIRRORED = str.maketrans("<>", "><")
+_OPPOSITES: dict[fx.Filter, fx.Filter] = {
+    fx.InState(state="exhausted"): fx.InState(state="ready"),
+    fx.ControlledBy(player=fx.OPPONENT): fx.ControlledBy(player=fx.YOU),
+}
 
 
 def is_next_case(last: fx.If, sentence: fx.If) -> bool:
@@ -41,6 +54,18 @@ def _range_of(test: fx.Condition) -> tuple[fx.Node, float, float] | None:
             least = n + (way == ">") if way in (">", ">=", "==") else 0
             most = n - (way == "<") if way in ("<", "<=", "==") else inf
             return _counted(left.cards) if isinstance(left, fx.Count) else left, least, most
+        case fx.Compare(left=left, comparison=way, right=right) if way in _SIGNS:
+            first, second = sorted((left, right), key=repr)
+            least, most = _SIGNS[way if first is left else way.translate(_MIRRORED)]
+            return fx.Compare(left=first, comparison=">", right=second), least, most
+        case fx.Is(cards=cards, where=where) if (
+            is_stable(cards) and len(said := set(where) - {CREATURE}) == 1
+        ):
+            (one,) = said
+            opposite = (
+                one.filters[0] if isinstance(one, fx.Non) and len(one.filters) == 1 else _OPPOSITES.get(one)
+            )
+            return (fx.Is(cards=cards, where=(opposite or one,)), *((0, 0) if opposite else (1, inf)))
     return None
 
 

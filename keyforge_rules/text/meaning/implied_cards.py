@@ -38,6 +38,8 @@ def other(cx: Context, site: Site) -> Found | None:
     if word.definite and described and (picked := _other_of_the_group(cx, site, described)):
         return picked
     set_aside = _set_aside(cx, site, described)
+    if (event := site.enclosing(fx.Event)) and event.node.acts == ("play",):  # "after you play another card"
+        set_aside = [one for one in set_aside if not _is_only_handled(one)]
     # A ward may have saved one: it is among the "remaining" cards, but is not an "additional" one.
     gone = all(
         one.is_self
@@ -77,6 +79,12 @@ def other(cx: Context, site: Site) -> Found | None:
     ):
         return Found(fx.Foe(of=cx.scope.this("creature")))
     return Found(cx.scope.this("creature" if described and CREATURE in described.node.where else "upgrade"))
+
+
+def _is_only_handled(card: Noted) -> bool:
+    """Whether it was drawn, stunned or the like, and neither played nor singled out."""
+    verb = card.site.node if isinstance(card.site.node, fx.Draw) else mentions.first_verb(card.site)
+    return isinstance(verb, fx.PlayerVerb) and not isinstance(verb, fx.Play | fx.Choose)
 
 
 def _is_in_own_attack(cx: Context, site: Site) -> bool:

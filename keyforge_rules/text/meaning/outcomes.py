@@ -395,7 +395,7 @@ def _counting_verb(cx: Context, site: Site) -> list[Site]:
     verbs = verbs_for(cx, site, None, every=True)
     telling = [verb for verb in verbs if not _is_foregone(verb)]
     if not telling:
-        return [] if _carried(cx, site, None) else verbs[-1:]
+        return [] if _carried(cx, site, None) else (list(filter(_states_a_number, verbs)) or verbs)[-1:]
     meant = the_latest(site, [(verb, clause_of(verb)) for verb in telling])
     if meant and meant is not verbs[-1] and _states_a_number(meant) and _states_a_number(verbs[-1]):
         raise AmbiguityError(site.node.label, [[meant.node.label], [verbs[-1].node.label]])

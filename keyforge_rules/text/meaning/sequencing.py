@@ -415,6 +415,8 @@ def _since_it_changed(done: list[fx.Effect], condition: fx.Condition) -> list[fx
 
 def _first_to_bear_on(done: list[fx.Effect], condition: fx.Condition) -> int:
     """In "steal 2 æmber. Draw a card. If your opponent had 7", they had it before the steal."""
+    if contains(condition, drafts.Already) and contains(condition, fx.Each) and contains(done[-1], fx.Pick):
+        return len(done) - 1  # "if there is not one" is about what was just to be chosen
     held = [node.quantity for node in nodes_in(condition, fx.Held)]
     verbs = _OF_AMBER if held == ["amber"] else (fx.PlayerVerb,)
     return next((at for at, effect in enumerate(done) if contains(effect, *verbs)), len(done) - 1)
