@@ -6,6 +6,9 @@ from tests.text.test_whereabouts import cause_of_refusing, meaning, rows
 
 # The text, and a plainer wording of it. "~" is the card's name, and ">" a label.
 HONOURED = """
+> Destroy each artifact and creature with power 3 or less. | > Destroy each creature with power 3 or less and each artifact.
+> Stun each creature except Beasts and creatures with taunt. | > Stun each creature except creatures with taunt and Beasts.
+> Choose a friendly creature and an enemy creature. You and your opponent swap control of them. | > Choose a friendly creature and an enemy creature. Swap control of them.
 > Deal 3D to a creature. Gain 1A. Heal that much damage from ~. | > Deal 3D to a creature. Gain 1A. Heal 1 damage from ~ for each damage dealt this way.
 > If ~ is ready, exhaust it. If it is exhausted, ready it. | > If ~ is ready, exhaust it. Otherwise, if it is exhausted, ready it.
 > If your opponent has more A than you, steal 2A. If you have more A than your opponent, draw a card. | > If your opponent has more A than you, steal 2A. Otherwise, if you have more A than your opponent, draw a card.
@@ -35,6 +38,8 @@ Action: Discard a card: Draw a card. Gain 1A. | Action: Discard a card. If you d
 """  # noqa: E501
 
 REFUSED = """
+After Reap: Deal 2D to each enemy creature and then it flips facedown. | this card, or each of those
+After ~ reaps, deal 2D to each enemy creature. Exhaust it. | this card, or each of those
 > You may exalt ~. Draw a card. If you did, gain 1A. | the sentence after it
 After you play a creature, a neighbor captures 1A. | or of this one
 > Destroy each upgrade on ~ and its neighbors. | part of the description

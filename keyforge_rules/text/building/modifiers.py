@@ -65,6 +65,24 @@ def modified(noun: Noun, added: tuple[Modifier, ...]) -> Noun:
     return replace(noun, modified=True)
 
 
+def _is_of_creatures(test: fx.Filter) -> bool:
+    if isinstance(test, fx.InState):
+        return test.state not in ("ready", "exhausted")
+    if isinstance(test, fx.Non):
+        return all(map(_is_of_creatures, test.filters))
+    measured = isinstance(test, fx.Having) and test.quantity in ("power", "armor", "damage")
+    return measured or isinstance(test, fx.Beside | fx.WithKeyword)
+
+
+def _is_other_type(kind: tuple[fx.Filter, ...]) -> bool:
+    return any(isinstance(one, fx.OfType) and one != CREATURE for one in kind)
+
+
+def _implied_by(kind: tuple[fx.Filter, ...]) -> set[fx.Filter]:
+    """What is so of such cards. "Beasts" are taken to be creatures."""
+    return {*kind, CREATURE} if all(isinstance(one, fx.OfTrait) for one in kind) else set(kind)
+
+
 def _with_modifier(noun: Noun, one: Modifier) -> Noun:
     if isinstance(one, _Anchor):
         return noun.anchored(one.cards)
@@ -78,7 +96,11 @@ def _with_modifier(noun: Noun, one: Modifier) -> Noun:
     if noun.plural and _is_line_unsaid(one) and not contains(noun.each(), drafts.Other):
         return noun.plus(drafts.Located(zones=(fx.Zone(pile="play", player=fx.PickPlayer()),)))
     filters = parts_of(filled(one, drafts.Subject, fx.Those(of=noun.label)))
-    if noun.alternatives and set(noun.alternatives[-1]) <= set(noun.alternatives[0]):
+    *others, last = noun.alternatives or ((),)
+    only_fits_last = (
+        CREATURE in last and any(map(_is_of_creatures, filters)) and any(map(_is_other_type, others))
+    )
+    if only_fits_last or any(set(last) <= _implied_by(kind) for kind in others):
         # "Mutant creatures or creatures with power 5": the last noun would otherwise say nothing.
         return replace(noun, alternatives=(*noun.alternatives[:-1], (*noun.alternatives[-1], *filters)))
     return noun.plus(*filters)

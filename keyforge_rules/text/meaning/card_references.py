@@ -51,6 +51,7 @@ def pronoun(cx: Context, site: Site) -> Found | None:
         rivals.check_number_agrees(cx, site, found.origins, seen)
     if found and not (word.plural or word.possessive or word.reflexive):
         rivals.check_subject_or_other(site, found.origins)
+        rivals.check_itself_or_each(cx, site, found.origins, seen)
     if found and word.plural and not word.count:
         _refuse_if_only_one_is_meant(site, found)
     if not found and word.plural and word.possessive:  # "a creature and each of their neighbors"

@@ -65,7 +65,8 @@ def _range_of(test: fx.Condition) -> tuple[fx.Node, float, float] | None:
             opposite = (
                 one.filters[0] if isinstance(one, fx.Non) and len(one.filters) == 1 else _OPPOSITES.get(one)
             )
-            return (fx.Is(cards=cards, where=(opposite or one,)), *((0, 0) if opposite else (1, inf)))
+            fact = fx.Is(cards=cards, where=(opposite or one,))
+            return (fact, 0, 0) if opposite else (fact, 1, inf)
     return None
 
 

@@ -52,6 +52,27 @@ def check_subject_or_other(site: Site, origins: Sequence[Site]) -> None:
         )
 
 
+def check_itself_or_each(cx: Context, site: Site, origins: Sequence[Site], seen: list[Noted]) -> None:
+    """In "deal 2 damage to each enemy creature, and then it flips", it may well be this card."""
+    group = next((one for one in seen if [one.site] == list(origins)), None)
+    verb = site.parent if site.parent and isinstance(site.parent.node, fx.Effect) else None
+    if not (group and verb) or group.single or group.in_test or not isinstance(group.site.node, fx.Each):
+        return
+    if (
+        group.site.is_within(verb)
+        or verb.enclosing(fx.If, drafts.Per, fx.ForEach)
+        or not cx.scope.is_creature
+    ):
+        return
+    acts = not verb.enclosing(drafts.Does) and group.site.enclosing(drafts.Does)
+    named = any(one.is_self and not one.rank for one in seen)
+    apart = group.sentence < site.sentence or "then" in cx.wording.sentence_of(site.node)
+    if acts or (named and apart) or "all" in cx.wording.determiners_of(group.site.node):
+        raise refusal(
+            'This may be this card, or each of those. Write "them", or name the card.', site.node, "ambiguous"
+        )
+
+
 def check_one_card_of_event(site: Site, origins: Sequence[Site]) -> None:
     """In "after you play your second creature, ready them", only the second is at hand."""
     events = (one.parent.node for one in origins if one.parent and isinstance(one.parent.node, fx.Event))

@@ -173,6 +173,9 @@ class Subjects:
         """The player's label marks the verbs as having their subject, so an outer one leaves them alone."""
         if one_each := self._for_each_card(player, effect):
             return one_each
+        mutual = isinstance(effect, fx.Swap) and not contains(effect, fx.Pick, fx.ThatPlayer, drafts.Doer)
+        if mutual and isinstance(player, fx.EachPlayer):  # "you and your opponent swap them" is one swap
+            return effect
         several = isinstance(player, _SEVERAL_PLAYERS)
         doer = fx.ThatPlayer(of=player.label) if several else player
 
