@@ -306,3 +306,46 @@ scenarios:
     moves:
       - resolve: Reveal the top card of your deck. If it is a creature, draw it and stun an enemy creature. Otherwise, discard it.
     expect: {A: {discard: [Dud]}, Wall: {stunned: false, zone: battleline}}
+  - name: A house that is named on arrival holds while the card stays
+    cards: [{name: Banner, type: artifact, text: "Play: Choose a house. Creatures of the chosen house get +2 power."}]
+    A: {hand: [Banner], battleline: [Cub, Sage]}
+    moves:
+      - {play: Banner, choose: [Logos]}
+      - {end turn: true, expect: {Sage: {power: 5}, Cub: {power: 2}}}
+      - house: Brobnar
+      - resolve Destroy each artifact.
+    expect: {Sage: {power: 3}}
+  - name: What would be destroyed this turn is purged, by this damage or by later damage
+    B: {battleline: [Cub, Hulk, Mite]}
+    moves:
+      - {resolve: "Deal 3D to a creature. If it would be destroyed this turn, purge it instead.", choose: [Cub]}
+      - {resolve: "Deal 3D to a creature. If it would be destroyed this turn, purge it instead.", choose: [Hulk]}
+      - resolve Deal 3D to each creature.
+    expect: {Cub: {zone: purged}, Hulk: {zone: purged}, Mite: {zone: discard}}
+  - name: Twice as many tokens, but once, and only for you
+    cards:
+      - {name: Loom, type: artifact, text: "If one or more tokens would be made under your control, twice that many are made instead."}
+    A: {artifacts: [Loom], token: Pawn}
+    B: {token: Pawn}
+    moves: [resolve Each player makes 2 token creatures.]
+    expect: {A: {battleline: 4}, B: {battleline: 2}}
+  - name: One creature for each player
+    A: {battleline: [Cub]}
+    B: {battleline: [Wall]}
+    moves: ["resolve For each player, stun a creature that player controls."]
+    expect: {Cub: {stunned: true}, Wall: {stunned: true}}
+  - name: Played from the hand, or put into play
+    cards: [{name: Guest, power: 2, text: "When Guest enters play, if you played it from your hand, gain 1A."}]
+    A: {hand: [{card: Guest, as: first}], discard: [{card: Guest, as: second}]}
+    moves: [play first, resolve Put a creature from your discard pile into play.]
+    expect: {A: {amber: 1, battleline: 2}}
+  - name: A destroyed creature passes on its counters
+    cards: [{name: Elder, power: 2, text: "When Elder is destroyed, put its +1 power counters on another creature."}]
+    A: {battleline: [{card: Elder, counters: {power: 2}}, Cub]}
+    moves: [{resolve: Destroy a creature., choose: [Elder]}]
+    expect: {Cub: {power: 4}}
+  - name: Another's counters are taken as it goes, and not if it is saved
+    cards: [{name: Heir, power: 9, text: "After another friendly creature is destroyed, move its +1 power counters to Heir."}]
+    A: {battleline: [Heir, {card: Cub, counters: {power: 2}}, {card: Mite, counters: {power: 1}, warded: true}]}
+    moves: [resolve Destroy each creature with power 4 or lower.]
+    expect: {Heir: {power: 11}, Cub: {zone: discard}, Mite: {power: 2}}

@@ -9,7 +9,7 @@ from keyforge_rules.effects.terms import Act, EntryState
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.changes import modifying, treacherous
 from keyforge_rules.text.building.descriptions import Noun
-from keyforge_rules.text.building.events import Fields, happening_of, nth_done, provided_that
+from keyforge_rules.text.building.events import Fields, done_to, happening_of, nth_done, provided_that
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.labels import unlabelled
@@ -382,3 +382,9 @@ def gaining_with(reaper: fx.Cards) -> fx.Event:
 def reaper_gaining(reaper: fx.Cards) -> fx.Event:
     """What a creature "gains" by reaping, the player who reaps with it does."""
     return gaining_with(reaper)
+
+
+@builds
+def made_under(tokens: fx.Cards, player: fx.Player) -> fx.Event:
+    """Whoever makes a token has it (TOKEN-2)."""
+    return done_to(fx.Event(acts=("make token",), player=player), tokens)

@@ -349,3 +349,9 @@ def has_for_ever(cards: fx.Cards, abilities: tuple[fx.Ability, ...]) -> fx.Effec
 def make_swap(cards: fx.Cards, *, at: Phrase) -> Predicate:
     at.take("owner")  # a creature is in its own battleline
     return have_cards(cards, fx.Swap(cards=SUBJECT), at=at)
+
+
+@builds
+def for_each_player(effect: fx.Effect, *, at: Phrase) -> fx.Effect:
+    require(contains(effect, drafts.PlayerPronoun))
+    return fx.ForEach(over=at.mark(fx.EachPlayer()), effect=effect)

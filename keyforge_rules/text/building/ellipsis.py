@@ -494,3 +494,11 @@ def per_one_treated(outcome: fx.Filter, most: int | None, *, at: Phrase) -> draf
 @builds
 def did_to_all(verb: str, count: int, *, at: Phrase) -> fx.Condition:
     return did_to_so_many(verb, at_least_so_many(count), at=at)
+
+
+@builds
+def so_many_are_made(count: fx.Amount, *, at: Phrase) -> fx.Effect:
+    """For "twice that many are made instead", in a sentence about your own tokens."""
+    require(contains(count, drafts.AmountDone) and "your" in (word.text for word in at.sentence[: at.start]))
+    require("opponent" not in (word.text for word in at.sentence))
+    return drafts.Does(player=at.mark(fx.YOU), effect=at.mark(make_as_before(count, None)))

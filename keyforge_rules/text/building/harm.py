@@ -504,3 +504,10 @@ def armor_is_no_help_against(cards: fx.Cards, cause: Cause) -> fx.Ability:
 @builds
 def harm_of_any_kind() -> Fields:
     return {}
+
+
+@builds
+def all_such_damage(kind: Fields | None, *, at: Phrase) -> fx.Event:
+    following = [word.text for word in at.sentence[at.end : at.end + 1]]
+    require(following not in (["to"], ["by"]))
+    return damage_to(kind, _ANY_CREATURE, None)

@@ -397,3 +397,9 @@ def _require_a_whole_turn(at: Phrase) -> None:
     """The test must be made as a turn ends, or be of "a turn in which …"."""
     before = " ".join(word.text for word in at.sentence[: at.start])
     require(_OF_A_WHOLE_TURN.search(before) and "next" not in before)
+
+
+@builds
+def played_it_from(card: fx.Cards, zone: fx.Zone) -> fx.Condition:
+    require(not getattr(card, "plural", False))
+    return drafts.About(subject=card, said=was_played_from(zone))

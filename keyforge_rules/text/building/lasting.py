@@ -479,3 +479,10 @@ def next_goes_elsewhere(
     return next_time_rather(
         event, duration, drafts.Shared(cards=fx.Those(of=event.label), effects=(done,)), supplanted
     )
+
+
+@builds
+def replacement_for(event: fx.Event, duration: fx.Duration, effect: fx.Effect, *, at: Phrase) -> fx.Effect:
+    """For "if it would be destroyed this turn, purge it instead"."""
+    require(contains(effect, drafts.Instead))
+    return fx.Lasting(abilities=(triggered_before(event, effect, at=at),), duration=duration)

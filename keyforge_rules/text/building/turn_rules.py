@@ -10,7 +10,7 @@ from keyforge_rules.text.building.amounts import at_rate
 from keyforge_rules.text.building.events import Fields, choosing_another
 from keyforge_rules.text.building.player_statements import Abilities, Surcharge, keys_cost, refills
 from keyforge_rules.text.building.players import house_chosen_last
-from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 
 _USUAL_HAND = 6
@@ -139,3 +139,9 @@ def pays_so_much(cost: int, usual: int) -> fx.Ability:
 def keys_cost_for_each(surcharge: Surcharge, player: fx.Player, rate: drafts.Rate) -> fx.Ability:
     require(isinstance(surcharge.amount, fx.Number))
     return forging_costs(player, surcharge._replace(amount=at_rate(surcharge.amount, rate)))
+
+
+@builds
+def own_abilities_unusable(*parts: object) -> fx.Ability:
+    using = using_ability(first(str, parts), drafts.SUBJECT)  # type: ignore[arg-type]
+    return drafts.Has(subject=first(fx.Cards, parts), abilities=(fx.Cannot(event=using),))

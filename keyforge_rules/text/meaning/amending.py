@@ -44,7 +44,7 @@ def with_lasting(last: fx.Effect, lasting: fx.Lasting) -> list[fx.Effect]:
                 lasting, duration=fx.Duration(condition=fx.Is(cards=fought.cards, where=_ATTACKING))
             )
         undated = isinstance(lasting.duration, drafts.Unstated)
-    if ahead := _ahead_of_its_fight(last, lasting):
+    if ahead := _ahead_of_its_fight(last, lasting) or _ahead_of_its_harm(last, lasting):
         return [ahead]
     if undated and contains(last, fx.SetType):
         return [last, changed(lasting, duration=fx.Duration(span="indefinitely"))]
@@ -97,6 +97,21 @@ def _ahead_of_its_fight(last: fx.Effect, lasting: fx.Lasting) -> fx.Effect | Non
     return with_replaced(
         last, fight, after_choosing(selectors, in_order([until_fought, use]), one_by_one=True)
     )
+
+
+def _ahead_of_its_harm(last: fx.Effect, lasting: fx.Lasting) -> fx.Effect | None:
+    """In "deal 3 damage to a creature. If it would be destroyed this turn, …", that damage counts too."""
+    rule = lasting.abilities[0]
+    instead = isinstance(rule, fx.Replacement) or (isinstance(rule, fx.Triggered) and rule.before)
+    event = getattr(rule, "event", None)
+    if not (instead and event and event.acts == ("destroy",) and contains(last, fx.DealDamage, fx.Destroy)):
+        return None
+    if lasting.once or lasting.duration != fx.Duration():
+        return None
+    harm, selectors = taken_out(last, lambda node: node.label in used_in(lasting))
+    if used_in(lasting) & defined_in(harm):
+        raise refusal("Say this first, and then deal the damage.", lasting)
+    return after_choosing(selectors, in_order([lasting, harm]), one_by_one=False)
 
 
 def _fresh_captor(capture: fx.Capture) -> fx.Effect | None:

@@ -8,7 +8,7 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.effects.terms import Pile
-from keyforge_rules.text.labels import unlabelled
+from keyforge_rules.text.labels import unlabelled, used_in
 from keyforge_rules.text.meaning.hidden_faces import PILES_AFTER
 from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.narrowing import TOKEN, opponent_of
@@ -32,7 +32,26 @@ def with_departed_cards_followed(ability: fx.Ability) -> fx.Ability:
     if isinstance(ability, fx.Timed) and ability.timings == ("destroyed",) and _brings_itself_back(ability):
         destroyed = fx.Event(acts=("destroy",), cards=fx.THIS)
         return fx.Triggered(event=destroyed, effect=ability.effect, per_turn=ability.per_turn)
+    if isinstance(ability, fx.Triggered) and contains(ability, fx.MoveCounters):
+        return _while_it_still_bears_them(ability)
     return ability
+
+
+def _while_it_still_bears_them(trigger: fx.Triggered) -> fx.Ability:
+    """In "when it is destroyed, move its counters …", they go as it leaves: afterwards there are none."""
+    event, effect = trigger.event, trigger.effect
+    if trigger.before or event.acts not in (("destroy",), ("leave play",)):
+        return trigger
+    departed = (event.cards, fx.Those(of=event.label or 0))
+    if not any(move.source in departed for move in nodes_in(effect, fx.MoveCounters)):
+        return trigger
+    if unlabelled(event) == fx.Event(acts=("destroy",), cards=fx.THIS) and event.label not in used_in(effect):
+        return fx.Timed(timings=("destroyed",), effect=effect, per_turn=trigger.per_turn)
+    if not isinstance(effect, fx.MoveCounters) or event.together:
+        raise refusal(
+            'By then nothing is on the card. Give it a "Destroyed:" ability that does this.', trigger
+        )
+    return fx.Replacement(event=event, effect=effect, also=True, per_turn=trigger.per_turn)
 
 
 def _into_hidden_piles(sequence: fx.Sequence) -> fx.Sequence:

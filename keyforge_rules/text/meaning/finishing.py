@@ -13,6 +13,7 @@ from keyforge_rules.text.labels import POINTERS, defined_in, unlabelled, used_in
 from keyforge_rules.text.meaning.binding import Binder
 from keyforge_rules.text.meaning.branches import with_branches_followed
 from keyforge_rules.text.meaning.canonical import canonical
+from keyforge_rules.text.meaning.choosing import with_choice_kept
 from keyforge_rules.text.meaning.conservation import check_nothing_is_lost
 from keyforge_rules.text.meaning.context import Scope
 from keyforge_rules.text.meaning.counting import with_counts_used
@@ -124,7 +125,7 @@ def finish(draft: fx.Ability, scope: Scope, wording: Wording, labels: Labeller, 
     if isinstance(draft, drafts.ForEither):  # "it" means another card in each
         each = [finish(one, scope, wording, labels, quoted) for one in draft.abilities]
         return Finished([ability for one in each for ability in one.abilities], each[-1].links)
-    draft = with_undiscarded_settled(draft)
+    draft = with_undiscarded_settled(with_choice_kept(draft, scope))
     draft = with_attacks_settled(with_counts_used(with_same_cards_counted(with_unsaid_links(draft, wording))))
     draft = filled_in(with_shown_cards_drawn(with_fights_awaited(draft)), wording.sentence_starts)
     binder = Binder(draft, scope, wording)

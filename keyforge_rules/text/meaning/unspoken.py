@@ -49,7 +49,9 @@ def assumed(draft: fx.Ability, label: int | None, scope: Scope) -> Assumption | 
             return None
         if word.where == (CREATURE,) and _describes_the_defender(nodes):
             meaning, words = drafts.Fought(label=label), "the creature that is attacked"
-        elif word.where == (CREATURE,) and scope.type == "upgrade":
+        elif scope.type == "upgrade" and (
+            word.where == (CREATURE,) or (not word.where and _host_is_gone(nodes))
+        ):
             meaning, words = drafts.ThisCard(noun="creature", label=label), "this creature"
         elif word.where == (fx.ControlledBy(player=fx.OPPONENT), CREATURE) and _is_in_a_fight(nodes):
             meaning, words = drafts.Fought(label=label), "the creature that is attacked"
@@ -71,6 +73,12 @@ def assumed(draft: fx.Ability, label: int | None, scope: Scope) -> Assumption | 
         noun = "creature" if scope.is_creature or _is_the_host(word, nodes, scope) else "card"
         meaning, words = drafts.ThisCard(noun=noun, label=label), f"this {noun}"
     return Assumption(rewritten(draft, lambda node: meaning if node == word else node), label, words)
+
+
+def _host_is_gone(nodes: list[Any]) -> bool:
+    """After "when this creature is destroyed", it is called "that card"."""
+    events = (node for node in nodes if type(node) is fx.Event and node.acts == ("destroy",))
+    return any(getattr(event.cards, "noun", "") in ("creature", "host") for event in events)
 
 
 def _is_the_host(word: drafts.Pronoun, nodes: list[Any], scope: Scope) -> bool:

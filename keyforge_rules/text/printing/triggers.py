@@ -119,7 +119,7 @@ def trigger(ability: Waiting, cx: Discourse) -> str:
 
 
 def _sends_spoils(ability: Waiting) -> bool:
-    """Whether it says where the æmber of a destroyed creature goes."""
+    """Whether it says where the æmber or counters of a departing creature go."""
     along = (
         isinstance(ability, fx.Replacement)
         and ability.also
@@ -134,7 +134,8 @@ def special(ability: Waiting, cx: Discourse) -> str | None:
     carried = fx.ThatAmount(of=event.label or 0)
     if _sends_spoils(ability):
         dying = f"when {events.clause(ability.event, cx)}, {provisos(ability.event, cx)}"
-        return f"{dying}{clauses.inline(ability.effect, cx, last=False)} instead of to its opponent"
+        spared = getattr(effect, "counter", None) == "amber" and "instead of to its opponent"
+        return spaced(f"{ration(ability)}{dying}{clauses.inline(effect, cx, last=not spared)}", spared)
     if isinstance(ability, fx.Triggered):
         paid = (
             not ability.per_turn
