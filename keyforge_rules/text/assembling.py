@@ -248,7 +248,23 @@ def _continues(
     )
     if (is_effect and is_near) or sentence.bulleted or _may_be_about_a_choice(last, sentence, ability):
         return True
-    return not stands_alone(ability)
+    return not (stands_alone(ability) or _is_only_about_itself(last, ability, stands_alone))
+
+
+def _is_only_about_itself(
+    last: Group, ability: fx.Ability, stands_alone: Callable[[fx.Ability], bool]
+) -> bool:
+    """Whether it is a trigger whose "it" is the card itself, since the ability before names no other."""
+    said = [node for line in last.lines for one in line.readings for node in nodes_in(one)]
+    cards = {type(node) for node in said if isinstance(node, fx.Cards)} - {drafts.Subject}
+    others = any(isinstance(node, fx.MakeToken | fx.Draw | fx.Lasting | fx.If | fx.May) for node in said)
+    if others or not (
+        isinstance(ability, fx.Triggered) and cards and cards <= {drafts.OwnName, drafts.ThisCard}
+    ):
+        return False
+    if any(node.plural for node in nodes_in(ability, drafts.Pronoun)):
+        return False
+    return stands_alone(filled(ability, drafts.Pronoun, drafts.ThisCard()))
 
 
 def _may_be_about_a_choice(last: Group, sentence: Sentence, ability: fx.Ability) -> bool:

@@ -40,6 +40,7 @@ from keyforge_rules.text.words.tokens import tokens_of
 
 _NO_VOCABULARY = Vocabulary()
 _MOST_TIES = 24
+_WORTH_A_SECOND_TRY = {"unbound-reference", "unsupported-phrase", "missing-duration", "missing-label"}
 Placed = tuple[fx.Ability, Span]
 
 
@@ -63,7 +64,20 @@ def read(
         return Reading(
             text, diagnostics=(Fault("bad-definition", str(error), Span(0, len(text))).in_text(text),)
         )
-    return _Reader(text, name, type, vocabulary, x_power, meanings=meanings).reading()
+    reader = partial(_Reader, text, name, type, vocabulary, x_power, meanings=meanings)
+    return _read_by(reader)[1]
+
+
+def _read_by(reader: Callable[..., _Reader]) -> tuple[_Reader, Reading]:
+    """The reading, and who made it. A text that parses but has no meaning gets a second try, with idioms."""
+    first = reader()
+    reading = first.reading()
+    errors = {one.code for one in reading.diagnostics if CODES[one.code][0] == "error"}
+    if errors and errors <= _WORTH_A_SECOND_TRY and not first.parser.unparsed:
+        second = reader(second_try=True)
+        if (other := second.reading()).ok:
+            return second, other
+    return first, reading
 
 
 def read_definition(text: str, vocabulary: Vocabulary, x: fx.Amount | None) -> Reading:
@@ -76,8 +90,7 @@ def read_definition(text: str, vocabulary: Vocabulary, x: fx.Amount | None) -> R
 
 def sentences_as_read(text: str, *, name: str, type: str, vocabulary: Vocabulary) -> list[Sentence]:
     """The text's sentences, those in quotations too, with the words that the parser got for them."""
-    reader = _Reader(text[:MOST_CHARACTERS], name, type, vocabulary, x_power=False)
-    reader.reading()
+    reader, _ = _read_by(partial(_Reader, text[:MOST_CHARACTERS], name, type, vocabulary, x_power=False))
     return reader.parser.sentences
 
 
@@ -115,6 +128,7 @@ class _Reader:
         *,
         meanings: Meanings | None = None,
         x: fx.Amount | None = None,
+        second_try: bool = False,
     ) -> None:
         self.meanings = meanings or {}
         self.text, self.kind, self.x_power = text, kind, x_power
@@ -126,7 +140,7 @@ class _Reader:
         self.faults: list[Fault] = []
         self.links: list[tuple[int, int]] = []
         self.quoted: dict[int, list[fx.Ability]] = {}
-        self.parser = SentenceReader(text, kind, x, self.faults)
+        self.parser = SentenceReader(text, kind, x, self.faults, second_try=second_try)
         self.glosses = Glosses(self.parser.glosses, self.parser.span_of)
 
     def reading(self) -> Reading:

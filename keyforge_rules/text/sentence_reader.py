@@ -40,10 +40,14 @@ class SentenceReader:
     """Parses a text's sentences in order, loosely where it must, and adds what is wrong to `faults`.
 
     Labels count the `words` of all the sentences so far. `kind` is the card's type, and `x` stands for X.
+    On a `second_try`, some idioms are applied even to sentences that parse without them.
     """
 
-    def __init__(self, text: str, kind: str, x: fx.Amount | None, faults: list[Fault]) -> None:
+    def __init__(
+        self, text: str, kind: str, x: fx.Amount | None, faults: list[Fault], *, second_try: bool = False
+    ) -> None:
         self.text, self.kind, self.x, self.faults = text, kind, x, faults
+        self.second_try = second_try
         self.words: list[Word] = []
         self.sentences: list[Sentence] = []
         self.sentence_starts: list[int] = []
@@ -97,6 +101,11 @@ class SentenceReader:
         return found
 
     def _wordings(self, sentence: Sentence) -> list[tuple[list[Word], Parse]]:
+        if self.second_try and (wording := self._rewording(sentence).for_second_try()).uses:
+            ways = parse_loosely(wording, self._guess)
+            if ways[0][1]:
+                self.faults.append(warning_for(sentence.words, ways[0][0]))
+                return [(list(one), its) for one, its in ways]
         found = self._within_budget(sentence.words)
         return [(sentence.words, found)] if found else self._loosely(sentence, found)
 
@@ -111,19 +120,20 @@ class SentenceReader:
 
     def _loosely(self, sentence: Sentence, failed: Parse) -> list[tuple[list[Word], Parse]]:
         """Each way to put the sentence into the game's own words, or else the nearest that can be got."""
-
-        def attempt(words: Words) -> Parse:
-            self._work += len(words) * _WORK_OF_A_GUESS
-            return self._within_budget(list(words))
-
         typed = sentence.words
-        quoted = any(one.span == sentence.span for each in self.quotations for one in each.sentences)
-        wording = Rewording.of(typed, self._leading_up_to(sentence), self.kind, quoted=quoted)
-        ways = parse_loosely(wording, attempt)
+        ways = parse_loosely(self._rewording(sentence), self._guess)
         meant, found = ways[0]
         if found:
             self.faults.append(warning_for(typed, meant))
         return [(typed, failed)] if failed.refusal and not found else [(list(one), its) for one, its in ways]
+
+    def _rewording(self, sentence: Sentence) -> Rewording:
+        quoted = any(one.span == sentence.span for each in self.quotations for one in each.sentences)
+        return Rewording.of(sentence.words, self._leading_up_to(sentence), self.kind, quoted=quoted)
+
+    def _guess(self, words: Words) -> Parse:
+        self._work += len(words) * _WORK_OF_A_GUESS
+        return self._within_budget(list(words))
 
     def _leading_up_to(self, sentence: Sentence) -> list[Word]:
         """The words before the sentence, from the latest label on, with full stops and line breaks."""

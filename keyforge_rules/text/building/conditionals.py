@@ -9,11 +9,12 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import MOMENTS
 from keyforge_rules.text import drafts
+from keyforge_rules.text.building.actions import in_order
 from keyforge_rules.text.building.amounts import at_rate
 from keyforge_rules.text.building.effects import UNITS, Predicate, command, inflected, must_do
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import MisfitError, Phrase, builds, require
-from keyforge_rules.text.labels import start_of
+from keyforge_rules.text.labels import start_of, unlabelled
 from keyforge_rules.text.narrowing import again, reaches_next_turn
 from keyforge_rules.text.trees import changed, contains, nodes_in, with_replaced
 
@@ -83,10 +84,34 @@ def conditional(condition: fx.Condition, effect: fx.Effect) -> fx.Effect:
     return fx.If(condition=condition, then=effect)
 
 
+def _as_cases(condition: fx.Condition, effect: fx.Effect) -> fx.Effect | None:
+    """In "if it is a creature, A, and if it is an artifact, B", the second test is not under the first."""
+    parts = getattr(effect, "sentences", None) or (effect.effects if isinstance(effect, fx.Sequence) else ())
+    at, second = next(((at, one) for at, one in enumerate(parts) if isinstance(one, fx.If)), (0, None))
+    if not (at and second) or any(
+        contains(one, fx.Pick, fx.Top, fx.Draw, fx.MakeToken, fx.TakeControl) for one in parts[:at]
+    ):
+        return None
+    tests = [nodes_in(one, drafts.About) for one in (condition, second.condition)]
+    if not all(len(one) == 1 and isinstance(one[0].said, fx.Is) for one in tests):
+        return None
+    (one,), (other,) = tests
+    same = isinstance(other.subject, drafts.Pronoun) or unlabelled(other.subject) == unlabelled(one.subject)
+    answers = [
+        [{unlabelled(test) for test in about.said.where if type(test) is kind} for about in (one, other)]
+        for kind in (fx.OfType, fx.OfHouse, fx.ControlledBy)
+    ]
+    if not (same and any(all(pair) and pair[0] != pair[1] for pair in answers)):
+        return None
+    return drafts.Paragraph(sentences=(conditional(condition, in_order(tuple(parts[:at]))), *parts[at:]))
+
+
 @builds
 def conditional_first(condition: fx.Condition, effect: fx.Effect, *, at: Phrase) -> fx.Effect:
     only_did = contains(condition, drafts.DidIt) and not contains(condition, fx.And, fx.Or)
     require(not (only_did and _repeats_the_deed(at.words)))
+    if cases := _as_cases(condition, effect):
+        return cases
     last = effect.effects[-1] if isinstance(effect, fx.Sequence) else None
     if (
         isinstance(last, fx.If)

@@ -10,7 +10,7 @@ from keyforge_rules.text.building.changes import modifying, stat_bonus, stat_fix
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.selectors import all_groups
 from keyforge_rules.text.drafts import SUBJECT
-from keyforge_rules.text.narrowing import narrowed, said_of
+from keyforge_rules.text.narrowing import narrowed, said_of, side_in
 from keyforge_rules.text.trees import changed, contains
 
 
@@ -100,6 +100,12 @@ def one_hit_or_another(hits: tuple[fx.Effect, ...], *, at: Phrase) -> fx.Effect:
     rest = [word.text for word in at.sentence[at.end :]]
     require({"if", "unless", "instead", "for"}.isdisjoint(rest))  # "or 4 to it if …" is no choice
     require(not any(contains(one, drafts.Pronoun, drafts.Other) for one in hits[1:]))
+    targets = (one.cards for one in hits if isinstance(one, fx.DealDamage))
+    sides = [side_in(one.where) for one in targets if type(one) is fx.Each]
+    require(  # "to each enemy creature, or 3 to tokens" may be the amount for some of them
+        len(sides) < 2 or all(sides) or "," not in at.words,
+        'This may be a choice, or another amount for some of them. Write "choose one:", or use "instead".',
+    )
     return fx.ChooseOne(options=hits)
 
 

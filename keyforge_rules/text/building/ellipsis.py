@@ -22,6 +22,7 @@ from keyforge_rules.text.building.modifiers import Modifier, having_survived, mo
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.treatments import so_treated
 from keyforge_rules.text.drafts import SAME_COUNTER, SAME_TOKEN, SOMEONE
+from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.narrowing import is_single
 from keyforge_rules.text.trees import changed, contains
 
@@ -270,6 +271,18 @@ def make_as_before(count: fx.Amount, place: fx.Place | None) -> fx.Effect:
 def none_such(*, at: Phrase) -> fx.Condition:
     at.take("tense")
     return at.mark(drafts.NoneSuch())
+
+
+@builds
+def none_to(*parts: object, at: Phrase) -> fx.Condition:
+    at.take("tense")
+    player = next((one for one in parts if isinstance(one, fx.Player)), None)
+    nouns = [one for one in parts if isinstance(one, Noun)]
+    require(isinstance(player, fx.You | fx.Opponent | drafts.PlayerPronoun | None))
+    require(not any(noun.alternatives for noun in nouns))
+    whose = player and ("yours" if isinstance(player, fx.You) else "theirs")
+    kind = tuple(unlabelled(one) for noun in nouns for one in noun.where)
+    return at.mark(drafts.NoneSuch(verb=first(str, parts).replace(" ", "_"), whose=whose, called=kind))
 
 
 @builds

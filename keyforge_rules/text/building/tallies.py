@@ -255,6 +255,7 @@ def all_keys() -> fx.Amount:
 
 @builds
 def values_among(attribute: Attribute, cards: fx.Cards, *, at: Phrase) -> fx.Amount:
+    require(not (isinstance(cards, drafts.Pronoun) and at.words[-2:] == ["in", "it"]))  # that is a pile
     return fx.CountValues(values=at.mark(fx.ValuesOf(attribute=attribute, cards=cards)))
 
 

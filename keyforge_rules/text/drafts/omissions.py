@@ -53,7 +53,14 @@ class SameQuality(Filter, Draft):
 
 
 class NoneSuch(Condition, Draft):
-    """For "if there are none": there were no such cards as the last sentence was about."""
+    """For "if there are none": there were no such cards as the last sentence was about.
+
+    "If they have no cards to discard" also names its `verb`, `whose` they are, and what they are `called`.
+    """
+
+    verb: str | None = None
+    whose: str | None = None
+    called: tuple[Filter, ...] = ()
 
 
 class Tied(Condition, Draft):

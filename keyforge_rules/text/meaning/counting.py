@@ -27,13 +27,14 @@ def _used(run: Any) -> Any:
 
 
 def _using(counting: fx.Effect, effect: fx.Effect) -> fx.Effect | None:
-    """The effect with the amount counted, if it is one verb: after another, the count might be stale."""
+    """The effect with the amount counted, if it is a test or one verb: any later, it might be stale."""
     if isinstance(counting, drafts.Does) and isinstance(counting.player, fx.You):
         counting = counting.effect if not contains(counting, drafts.Doer) else counting
     if not isinstance(counting, drafts.Counting):
         return None
     verbs = nodes_in(effect, fx.PlayerVerb)
     uses = [node for node in nodes_in(effect) if type(node) is drafts.AmountDone and node.verb is None]
-    if len(verbs) != 1 or len(uses) != 1:
+    tested = isinstance(effect, fx.If) and uses and uses[0] in nodes_in(effect.condition)
+    if len(uses) != 1 or not (tested or len(verbs) == 1):
         return None
     return with_replaced(effect, uses[0], counting.amount)

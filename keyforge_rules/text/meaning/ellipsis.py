@@ -416,14 +416,28 @@ def _with_state(_site: Site, earlier: list[Site]) -> fx.Node | None:
 
 
 def _with_cards_lacking(site: Site, earlier: list[Site]) -> fx.Node | None:
+    asked: drafts.NoneSuch = site.node
     phrases = [one for one in _phrases(earlier) if one.sentence == site.sentence - 1]
+    if asked.verb:
+        phrases = [one for one in phrases if getattr(mentions.first_verb(one), "kind", None) == asked.verb]
     if len(phrases) != 1 or not description_of(phrases[0].node) or phrases[0].enclosing(fx.Condition):
         return None
-    where = _copied(phrases[0], site.node.label, set())
-    leaning = (
-        part for one in said_of(phrases[0].node) for part in nodes_in(one, drafts.Referring, drafts.Doer)
-    )
+    where, said = _copied(phrases[0], asked.label, set()), said_of(phrases[0].node)
+    clause = phrases[0].enclosing(drafts.Does)
+    doer = unlabelled(clause.node.player) if clause else None
+    if asked.verb and doer in (fx.YOU, fx.OPPONENT):
+        shown = any(isinstance(one.node, fx.Reveal | fx.LookAt | fx.Search) for one in earlier)
+        if not shown:  # or else "a card" may be one of those
+            hand = fx.Zone(pile="hand", player=drafts.DOER)
+            where, said = (tuple(filled(one, drafts.ImpliedHand, hand) for one in it) for it in (where, said))
+        where, said = (tuple(filled(one, drafts.Doer, doer) for one in it) for it in (where, said))
+    leaning = (part for one in said for part in nodes_in(one, drafts.Referring, drafts.Doer))
     if not all(isinstance(part, drafts.OwnName | drafts.ThisCard) for part in leaning):
+        return None
+    theirs = doer == fx.OPPONENT or any(contains(one, fx.Opponent) for one in said)
+    if {"yours": doer != fx.YOU, "theirs": not theirs}.get(asked.whose or ""):
+        return None
+    if not set(asked.called) <= set(map(unlabelled, said)):
         return None
     return drafts.Already(
         condition=fx.Not(condition=fx.Exists(cards=fx.Each(where=where, label=site.node.label)))

@@ -29,6 +29,7 @@ from keyforge_rules.text.meaning.rewriting import (
     without,
 )
 from keyforge_rules.text.meaning.substitutes import (
+    as_case_of_each,
     check_whole_is_meant,
     in_the_same_manner,
     place_replaced,
@@ -64,6 +65,7 @@ class Sequencer:
             return self._followed(done, self._in_turn(last, sentence))
         if isinstance(sentence, drafts.Amendment):
             return with_amendment(done, sentence)
+        sentence = as_case_of_each(last, sentence)
         if isinstance(sentence, drafts.Otherwise):
             return self._with_last_branch(done, sentence)
         if isinstance(sentence, fx.If) and isinstance(sentence.condition, drafts.Tied):
@@ -91,7 +93,9 @@ class Sequencer:
         while contains(sentence, drafts.DidIt):
             done, sentence = self._with_did(done, sentence)
             *earlier, last = done
-        if isinstance(sentence, fx.If) and _asks_what_failed(sentence.condition):
+        if isinstance(sentence, fx.If) and (
+            _asks_what_failed(sentence.condition) or _asks_if_none_moved(sentence.condition, last)
+        ):
             sentence = without(sentence, drafts.Instead)  # there is nothing left to replace
         replaces = contains(sentence, drafts.Instead, drafts.Already)
         if replaces and earlier and contains(sentence, drafts.Nothing) and isinstance(sentence, fx.If):
@@ -332,6 +336,11 @@ def _is_a_denial(condition: fx.Condition) -> bool:
     return isinstance(test, fx.Not) or (
         isinstance(test, fx.Is) and [type(one) for one in test.where] == [fx.Non]
     )
+
+
+def _asks_if_none_moved(condition: fx.Condition, last: fx.Effect) -> bool:
+    none = fx.Compare(left=fx.ThatAmount(of=last.label or 0), comparison="==", right=fx.Number(value=0))
+    return isinstance(last, fx.PlayerVerb) and condition == none
 
 
 def _asks_what_failed(condition: fx.Condition) -> bool:

@@ -75,6 +75,26 @@ def _in_place_if_less(usual: fx.Effect, sentence: fx.Effect, wording: Wording) -
     return sentence
 
 
+def as_case_of_each(usual: fx.Effect, sentence: fx.Effect) -> fx.Effect:
+    """After "deal 1 damage to each …", "tokens take 3 instead" is "if it is a token, it takes 3 instead"."""
+    rather = sentence.effect if isinstance(sentence, drafts.Instead) else None
+    if not (isinstance(usual, fx.CardVerb) and isinstance(rather, fx.CardVerb)):
+        return sentence
+    whole, some = usual.cards, rather.cards
+    if not (type(whole) is fx.Each and type(some) is fx.Each and whole.label) or some.among:
+        return sentence
+    each = again(whole)
+    tests = tuple(one for one in some.where if one != drafts.OutOf(cards=fx.Each(among=each)))
+    new = [one for one in tests if unlabelled(one) not in map(unlabelled, whole.where)]
+    if not new or any(contains(one, fx.Player, fx.Cards, fx.OfType, drafts.Draft) for one in new):
+        return sentence
+    if is_out_of_play(whole.where) or some.label in used_in(rather):
+        return sentence
+    return fx.If(
+        condition=fx.Is(cards=each, where=tests), then=drafts.Instead(effect=changed(rather, cards=each))
+    )
+
+
 def with_each_part_matched(done: list[fx.Effect], sentence: fx.If) -> tuple[list[fx.Effect], fx.If]:
     """In "gain 2 æmber and draw 2 cards instead", each verb takes the place of its like."""
     whole = without(sentence.then, drafts.Instead)

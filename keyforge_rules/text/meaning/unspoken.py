@@ -66,6 +66,8 @@ def assumed(draft: fx.Ability, label: int | None, scope: Scope) -> Assumption | 
             return None
         if any(type(node) is fx.Event and "choose house" in node.acts for node in nodes):
             return None  # in "if it is Mars", it is the house
+        if _may_be_the_turn(word, nodes):
+            return None
         if any(word in nodes_in(verb.amount) for verb in nodes if _is_done_to_each(verb)):
             return None  # "damage equal to its power to each creature" may be each one's own
         if contains(draft, fx.TakeControl) and contains(draft, fx.Capture, fx.Steal, fx.Gain):
@@ -87,6 +89,13 @@ def _is_the_host(word: drafts.Pronoun, nodes: list[Any], scope: Scope) -> bool:
         verb for node in nodes if type(node) is drafts.Shared and node.cards == word for verb in node.effects
     ]
     return scope.type == "upgrade" and spare_an_upgrade(verbs)
+
+
+def _may_be_the_turn(word: drafts.Pronoun, nodes: list[Any]) -> bool:
+    """As "it" may in "if it is your opponent's turn, …. If it is yours, …"."""
+    tests = [node.said for node in nodes if type(node) is drafts.About and node.subject == word]
+    of_turns = any(type(node) is fx.PlayerIs and node.state == "active" for node in nodes)
+    return of_turns and any(contains(test, fx.ControlledBy) for test in tests)
 
 
 def _is_done_to_each(node: Any) -> bool:

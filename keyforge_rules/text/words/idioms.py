@@ -29,7 +29,8 @@ class Idiom:
     """A loose phrase, and the game's own words for it. One with no `kind` is only a spelling.
 
     Idioms of one `family` are the rival meanings of one phrase. A `guard` is a pattern, and whether it must
-    occur in the words before the phrase or must not.
+    occur in the words before the phrase or must not. One for a `second_try` is also applied to a sentence
+    that parses, if the card then has no meaning.
     """
 
     place: str
@@ -39,6 +40,7 @@ class Idiom:
     family: str
     guards: list[tuple[Pattern, bool]] = field(default_factory=list)
     examples: list[str] = field(default_factory=list)
+    second_try: bool = False
 
 
 @cache
@@ -49,6 +51,8 @@ def idioms() -> tuple[Idiom, ...]:
         for number, line in lines_of(file):
             if guard := _GUARD.fullmatch(line):
                 found[-1].guards.append((pattern_of(guard["pattern"]), guard["sort"] == "only"))
+            elif line.strip() == "also if it parses":
+                found[-1].second_try = True
             elif line.startswith(" "):
                 found[-1].examples.append(line.strip())
             elif parts := _IDIOM.fullmatch(line):

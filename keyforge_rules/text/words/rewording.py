@@ -89,9 +89,15 @@ class Rewording:
             if not any(rivals) and (step := self._with(idiom, match)):
                 yield match, step
 
-    def _matches(self, *, spellings: bool) -> Iterator[tuple[Idiom, Match]]:
+    def for_second_try(self) -> Rewording:
+        """It with every idiom applied that does not wait for a sentence to fail to parse."""
+        steps = (self._with(*one) for one in self._matches(spellings=False, second_try=True))
+        step = next(filter(None, steps), None)
+        return step.for_second_try() if step else self
+
+    def _matches(self, *, spellings: bool, second_try: bool = False) -> Iterator[tuple[Idiom, Match]]:
         said, guarded = spelled(self.words), _for_guards(self.words)
-        for idiom in idioms():
+        for idiom in (one for one in idioms() if one.second_try) if second_try else idioms():
             for match in idiom.pattern.matches(said) if spellings == (idiom.kind is None) else ():
                 before = (*self.lead, *guarded[: match.start])
                 if all(bool(guard.matches(before)) == wanted for guard, wanted in idiom.guards):
