@@ -6,6 +6,9 @@ from tests.text.test_whereabouts import cause_of_refusing, meaning, rows
 
 # The text, and a plainer wording of it. "~" is the card's name, and ">" a label.
 HONOURED = """
+> Purge a non-Mars creature and an artifact from your discard pile. | > Purge a non-Mars creature from your discard pile and an artifact from your discard pile.
+> Destroy a damaged creature and an artifact controlled by your opponent. | > Destroy a damaged enemy creature and an enemy artifact.
+> Stun a damaged Soldier or Robot. | > Stun a Soldier or Robot that is damaged.
 > Destroy each artifact and creature with power 3 or less. | > Destroy each creature with power 3 or less and each artifact.
 > Stun each creature except Beasts and creatures with taunt. | > Stun each creature except creatures with taunt and Beasts.
 > Choose a friendly creature and an enemy creature. You and your opponent swap control of them. | > Choose a friendly creature and an enemy creature. Swap control of them.
@@ -38,6 +41,10 @@ Action: Discard a card: Draw a card. Gain 1A. | Action: Discard a card. If you d
 """  # noqa: E501
 
 REFUSED = """
+> Choose a house. Destroy each creature and each artifact of that house. | or them all
+> Destroy a creature and an artifact that share a house. | compared with
+> Draw and discard 2 cards. | how many are drawn
+> Your opponent discards 2 random cards from their hand and archives. | between these piles
 After Reap: Deal 2D to each enemy creature and then it flips facedown. | this card, or each of those
 After ~ reaps, deal 2D to each enemy creature. Exhaust it. | this card, or each of those
 > You may exalt ~. Draw a card. If you did, gain 1A. | the sentence after it

@@ -224,7 +224,8 @@ def _spreads_over(adjective: fx.Filter, nearest: Filters, *later: Filters) -> bo
     if isinstance(plain, fx.OfHouse):
         return all(len(filters) == 1 for filters in later)
     if isinstance(plain, fx.InState):
-        return plain.state in ("ready", "exhausted")
+        traits = all(isinstance(one, fx.OfTrait) for filters in (nearest, *later) for one in filters)
+        return traits or plain.state in ("ready", "exhausted")
     return not isinstance(plain, fx.OfTrait | fx.WithKeyword | fx.Beside)
 
 

@@ -34,12 +34,10 @@ from keyforge_rules.text.narrowing import (
     narrowed,
     said_of,
 )
-from keyforge_rules.text.trees import changed, contains, with_replaced
+from keyforge_rules.text.trees import changed, contains, nodes_in, with_replaced
 
 _ONE_PLACE = ("center", "left flank", "right flank")
 End = Literal["most", "least"]
-
-_PLAIN = (fx.OfType, fx.OfHouse, fx.OfTrait)
 
 
 def _class_of(noun: Noun, at: Phrase) -> fx.Each:
@@ -64,7 +62,7 @@ def determined(determiner: Determiner, noun: Noun, *, at: Phrase) -> fx.Cards:
     several = determiner.how == "pick" and determiner.count not in (None, fx.ONE)
     require(not (several and contains(noun.each(), drafts.Anchor)))  # it may mean next to one another
     piles = max((len(one.zones) for one in noun.where if isinstance(one, drafts.Located)), default=0)
-    if piles > 1 and determiner in (one(), one_further()):
+    if piles > 1 and (determiner in (one(), one_further()) or drafts.Picking(how="random") in noun.where):
         require("or" in at.words, 'Write "or" between these piles, or name a card for each.')
     types = {one for kind in noun.alternatives for one in kind if isinstance(one, fx.OfType)}
     require(
@@ -359,10 +357,9 @@ def _of_one_side(parts: tuple[fx.Cards, ...], at: Phrase) -> tuple[fx.Cards, ...
     """In "a creature and an artifact your opponent controls", they control both."""
     *others, last = map(description_of, parts)
     sides = [one for one in last.where if isinstance(one, fx.ControlledBy)] if last else []
-    plain = all(each and all(isinstance(one, _PLAIN) for one in each.where) for each in others)
-    if not (plain and sides and at.words[-1] in ("control", "controls")) or _differs_only_so(
-        last, sides, others
-    ):
+    plain = all(each and not each.among and not any(map(_tells_where, each.where)) for each in others)
+    trails = at.words[-1] in ("control", "controls") or "controlled" in at.words
+    if not (plain and sides and trails) or _differs_only_so(last, sides, others):
         return parts
     require(isinstance(sides[0].player, fx.You | fx.Opponent))
     return (*(narrowed(part, unlabelled(sides[0])) for part in parts[:-1]), parts[-1])
@@ -378,11 +375,22 @@ def _from_one_pile(parts: tuple[fx.Cards, ...]) -> tuple[fx.Cards, ...]:
     """In "a creature and an artifact from your discard pile", both are from there."""
     *others, last = (description_of(one) if isinstance(one, fx.Pick | fx.Each) else None for one in parts)
     piles: list[fx.Filter] = [one for one in last.where if _is_a_source(one)] if last else []
-    plain = all(each and each.where and all(isinstance(one, _PLAIN) for one in each.where) for each in others)
+    plain = all(
+        each and each.where and not each.among and all(map(_fits_a_pile, each.where)) for each in others
+    )
     if not (plain and piles) or _differs_only_so(last, piles, others):
         return parts
     require(not contains(piles[0], fx.PickPlayer, fx.EachPlayer))  # it would be chosen once for each part
     return (*(narrowed(part, *piles) for part in parts[:-1]), parts[-1])
+
+
+def _tells_where(test: fx.Filter) -> bool:
+    return contains(test, fx.ControlledBy, fx.OwnedBy, fx.Beside, fx.AttachedTo, drafts.Located, drafts.OutOf)
+
+
+def _fits_a_pile(test: fx.Filter) -> bool:
+    counters = any(one.quantity in ("amber", "damage", "counters") for one in nodes_in(test, fx.Having))
+    return not (counters or _tells_where(test) or contains(test, fx.InState, fx.Where, drafts.SameKind))
 
 
 def _is_a_source(test: fx.Filter) -> bool:
@@ -603,7 +611,7 @@ def both_flank_creatures(player: fx.Player, *, at: Phrase) -> fx.Cards:
 @builds
 def two_neighbors(noun: Noun, *, at: Phrase) -> fx.Cards:
     """Both must fit the description, and the first have such a neighbor."""
-    plain = (*_PLAIN, fx.InState, fx.ControlledBy)
+    plain = (*fx.OfType | fx.OfHouse | fx.OfTrait, fx.InState, fx.ControlledBy)
     require(noun.plural and CREATURE in noun.where and all(isinstance(one, plain) for one in noun.filters))
     require(not contains(noun.each(), drafts.Draft))
     kind = tuple(unlabelled(one) for one in noun.filters if not isinstance(one, fx.ControlledBy))

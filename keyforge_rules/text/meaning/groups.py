@@ -135,7 +135,9 @@ def last_noun(group: fx.Together | drafts.Alternatives, wording: Wording) -> str
     """In "each creature and each artifact with æmber on it", the creatures may need æmber too."""
     *others, last = group.parts
     each, end = description_of(last), end_of(group.label or 0)
-    if each is None or not each.label or contains(last, drafts.Referring):
+    looks_back = {type(one) for one in nodes_in(last, drafts.Referring)}
+    of_chosen_house = looks_back == {drafts.ThoseValues} and "choose a house" in wording.typed.lower()
+    if each is None or not each.label or (looks_back and not of_chosen_house):
         return None
     added = [one for one in each.where if not isinstance(one, _SHARED_ANYWAY)]
     if not added or wording.between(end - 1, end) in (

@@ -33,6 +33,7 @@ def check_operands(ability: fx.Ability) -> None:
                     'This takes one, and several are named. Name one, or begin "for each".', operand
                 )
     _check_found(ability)
+    _check_compared(ability)
     for swap in nodes_in(ability, fx.Swap):
         types = {_type_of(cards) for cards in (swap.cards, swap.other)} - {None}
         in_piles = any(zone.pile != "play" for zone in nodes_in(swap, fx.Zone))
@@ -44,6 +45,13 @@ def check_operands(ability: fx.Ability) -> None:
     for keyword in nodes_in(ability, fx.Keyword) if contains(ability, fx.Grant) else ():
         if keyword.value == fx.Number(value=0):
             raise refusal('The values of a keyword add up, so this changes nothing. Write "loses".', keyword)
+
+
+def _check_compared(ability: fx.Ability) -> None:
+    """In "a creature and an artifact of the same house", one card has none to be compared with."""
+    for pick in nodes_in(ability, fx.Pick):
+        if pick.count == fx.ONE and not pick.one_of_each and (pick.alike or pick.distinct):
+            raise refusal('Say which card this is compared with, as in "that shares a house with it".', pick)
 
 
 def _check_found(ability: fx.Ability) -> None:

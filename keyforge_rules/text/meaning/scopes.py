@@ -22,6 +22,7 @@ from keyforge_rules.text.trees import contains, nodes_in
 _ASKING = (fx.Count, fx.Total, fx.Held, fx.Condition, fx.Each, drafts.Rate)
 _THIS_TURN = re.compile(r"\bthis turn\b")
 _IN_THE_PRESENT = re.compile(r"for (each|every) [\w -]+ that (?!has |was )(\w+s|are) [\w ]*this turn")
+_DRAW_AND = re.compile(r"\bdraws? and (?!(discard|archive)s? (a|1|one) card)\w+ (a|an|\w+) cards?\b")
 _NOW = re.compile(r"(?<!from )\b(now|currently|at the moment)\b(?!.*\b(and|then)\b)")
 _POINTING_BACK = (drafts.Pronoun, drafts.Definite, drafts.Result, drafts.AmountDone, drafts.Fought)
 _COUNTED_VERBS = (fx.AmountVerb, fx.Capture, fx.DealDamage, fx.AddCounters, fx.Heal)
@@ -137,6 +138,13 @@ def _one_or_all_of_it(loop: drafts.Per, _: Wording) -> str | None:
     measured = isinstance(loop.rate.count, fx.Total | fx.Held | drafts.Pool)
     if measured and contains(loop.effect, fx.All):
         return "This may be 1 each time, or all. Say how much."
+    return None
+
+
+def _draws_as_many(clauses: fx.Sequence, wording: Wording) -> str | None:
+    """For "draw and discard 2 cards", or "draw and reveal a card"."""
+    if contains(clauses.effects[0], fx.Draw) and _DRAW_AND.search(wording.typed_from(clauses)):
+        return 'Say how many are drawn, as in "draw 2 cards, then discard 2 cards".'
     return None
 
 
@@ -386,7 +394,15 @@ def _swap_of_each(swap: fx.Swap, wording: Wording) -> str | None:
 
 
 _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
-    fx.Sequence: (_last_clause, _last_hit, _last_duration, _after_an_offer, _and_with_or, _end_or_deed),
+    fx.Sequence: (
+        _last_clause,
+        _last_hit,
+        _last_duration,
+        _after_an_offer,
+        _draws_as_many,
+        _and_with_or,
+        _end_or_deed,
+    ),
     fx.Timed: (_instead_of_dying, _still_to_come),
     fx.DealDamage: (_splash_of_what,),
     fx.ChooseOne: (_last_clause, _and_with_or, _end_or_deed),
