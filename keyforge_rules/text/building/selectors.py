@@ -611,7 +611,7 @@ def both_flank_creatures(player: fx.Player, *, at: Phrase) -> fx.Cards:
 @builds
 def two_neighbors(noun: Noun, *, at: Phrase) -> fx.Cards:
     """Both must fit the description, and the first have such a neighbor."""
-    plain = (*fx.OfType | fx.OfHouse | fx.OfTrait, fx.InState, fx.ControlledBy)
+    plain = (fx.OfType, fx.OfHouse, fx.OfTrait, fx.InState, fx.ControlledBy)
     require(noun.plural and CREATURE in noun.where and all(isinstance(one, plain) for one in noun.filters))
     require(not contains(noun.each(), drafts.Draft))
     kind = tuple(unlabelled(one) for one in noun.filters if not isinstance(one, fx.ControlledBy))
