@@ -20,7 +20,7 @@ from keyforge_rules.simulation.bots.impacts import (
 from keyforge_rules.simulation.bots.phases import phase_of
 from keyforge_rules.simulation.bots.profiles import profile_of
 from keyforge_rules.simulation.bots.scene import Scene
-from keyforge_rules.simulation.bots.sequels import Sequel, sequel_of
+from keyforge_rules.simulation.bots.sequels import Picking, sequel_of
 from keyforge_rules.simulation.bots.valuation import Valuation
 
 _PICKED = fx.Those(of=0)
@@ -67,7 +67,7 @@ class Aim:
         self._impacts: list[Impact] = []
         self._damage = 0.0
         self._spares = False
-        self._sequel: Sequel | None = None
+        self._picking: Picking | None = None
         if decision.kind == "card" and decision.purpose != "fight":
             self._read_text()
 
@@ -80,7 +80,8 @@ class Aim:
         purpose = self.decision.purpose
         for card in self._bearers():
             self._verbs, self._spares = _verbs_for(card, purpose)
-            self._sequel = self._sequel or sequel_of(card, purpose)
+            if self._picking is None and (sequel := sequel_of(card, purpose)):
+                self._picking = Picking(sequel, self.scene, self.this)
             if self._verbs:
                 break
         else:
@@ -106,11 +107,11 @@ class Aim:
             return 0 if option.action == "done" else 0.5 if "enemy" in str(option.value) else 0.01
         scene = self.scene
         target = scene.in_play.get(option.card.id)
-        if self._sequel is None or (self._wounds and self._damage):
+        if self._picking is None or (self._wounds and self._damage):
             return self._out_of_play(option) if target is None else self._in_play(target)
         if target is None:
-            return self._out_of_play(option) + self._sequel.reward(scene, self.this)
-        return self._sequel.gain_by(target, scene, self.this) + _TIE_BREAK * self._in_play(target)
+            return self._out_of_play(option) + self._picking.reward
+        return self._picking.gain_by(target) + _TIE_BREAK * self._in_play(target)
 
     def _in_play(self, target: CardView) -> float:
         scene, purpose = self.scene, self.decision.purpose
@@ -149,14 +150,23 @@ class Aim:
         return 1 / worth if to in ("discard", "purged") else worth * (1 + (card.house == scene.view.house))
 
     def place(self, option: Option) -> float:
-        """A place in the battleline: beside taunt, and with taunt beside what is worth guarding."""
+        """A place in the battleline: beside taunt, with taunt beside what is worth guarding, and where the
+        creature's Play: ability gives most.
+        """
         line = self.scene.own.battleline
         if self.source is None or not isinstance(option.value, int):
             return 0
         profile = profile_of(self.source)
         guards = "taunt" in profile.keywords
         score = 1.0 * (guards and option.action == "right")  # where the next creature will stand
-        for neighbor in line[max(option.value - 1, 0) : option.value + 1]:
+        neighbors = line[max(option.value - 1, 0) : option.value + 1]
+        if profile.minds_neighbors and self.this is None:
+            forecast = Forecast(self.scene, None)
+            forecast.beside = neighbors
+            for effect in profile.effects.get("play", ()):
+                forecast.resolve(effect)
+            score += forecast.total
+        for neighbor in neighbors:
             if "taunt" in neighbor.keywords:
                 score += 0 if guards else self.valuation.printed_worth(self.source) + 1
             elif guards:
@@ -193,7 +203,8 @@ class Aim:
         """One of several effects."""
         if option.effect is None:
             return _USUAL_ICON * (self.decision.purpose == "replace resolve icon")
-        return Forecast(self.scene, self.this).add(option.effect).total
+        again = isinstance(option.effect, fx.Repeat)  # which gives nothing until another option is taken
+        return Forecast(self.scene, self.this).add(option.effect).total - _TIE_BREAK * again
 
     def number(self, option: Option) -> float:
         """How many: as many as may be, unless they are the player's own."""

@@ -33,6 +33,7 @@ _FLAT: dict[type[fx.Effect], float] = {
 # What it is worth to a card's owner that it leaves one pile, and that it comes to another.
 _LEAVING = {"hand": -0.1, "archives": -0.5, "discard": -0.05, "deck": -0.05}
 _ARRIVING = {"hand": 0.8, "archives": 0.9, "deck": 0.1, "play": 1.8, "under": 0.3, "grafted": 0.3}
+_AT_ONCE = 1.0  # beside that, for a card that comes to the hand in a turn of its house
 _HAND_LOST = -0.5  # for the player who is not about to refill it
 _MOST_ROUNDS = 5  # of a loop
 
@@ -366,7 +367,7 @@ class Forecast(Guess):
             self.readied = True
         elif isinstance(verb, fx.Exhaust):
             group = group._replace(cards=[card for card in group.cards if self.is_ready(card)])
-        elif getattr(verb, "divided", None):
+        elif vars(verb).get("divided"):
             group = group._replace(picks=1)
         elif self.destroyed and destination_of(verb):  # they cannot be lost twice
             lost = [card.id for card in self.destroyed]
@@ -401,6 +402,8 @@ class Forecast(Guess):
             worth = _ARRIVING.get(to, 0) + _LEAVING.get(pile, 0)
             if player != self.scene.player:
                 worth = _ARRIVING["play"] if to == "play" else -worth - _HAND_LOST * (pile == "hand")
+            elif to == "hand" and self.chosen is not None and self.chosen == self.house:
+                worth += _AT_ONCE
             gains.append(worth * min(count, 5 if group.picks is None else min(group.picks, 5)))
         self.worth += odds * (sum(gains) if group.picks is None else max(gains))
 

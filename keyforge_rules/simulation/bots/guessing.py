@@ -58,8 +58,8 @@ class Guess:
     """Reads the parts of abilities, as the scene's player would resolve them in a turn of the `house`.
 
     `this` is the card that bears the ability, and `chosen` the house, number or player that its choice is
-    supposed to fall on, as `picked` is for its choices of cards. `pools`, `creatures` and `spent` follow what
-    is supposed to have happened so far.
+    supposed to fall on, as `picked` is for its choices of cards. If it is about to enter play, it will stand
+    `beside` these. `pools`, `creatures` and `spent` follow what is supposed to have happened so far.
     """
 
     def __init__(self, scene: Scene, this: CardView | None, chosen: str | int | None = None) -> None:
@@ -69,7 +69,8 @@ class Guess:
         self.spent: tuple[int, ...] = ()  # the ids of the cards that have been played or used
         self.turn_to(this)
         self.chosen = chosen
-        self.picked: Mapping[fx.Node, Group] = {}
+        self.beside = scene.own.battleline[-1:]
+        self.picked: Mapping[int, Group] = {}  # by the id() of the node, which is slow to hash
 
     def turn_to(self, this: CardView | None) -> None:
         """Go on to an ability of this card."""
@@ -83,6 +84,11 @@ class Guess:
         self.returned = 0  # how many cards it has put into the player's hand from play
         self.doomed = False  # whether the card that bears the ability is leaving play anyway
         self.readied = False  # whether the ability has readied a card, which it may go on to use
+
+    def suppose_played(self, creatures: Sequence[CardView]) -> None:
+        """Take these creatures in hand to be in play."""
+        self.creatures += tuple(creatures)
+        self.spent += tuple([creature.id for creature in creatures])
 
     def is_ready(self, card: CardView) -> bool:
         """Whether the card would still be ready."""
@@ -131,8 +137,8 @@ class Guess:
             case fx.Each():
                 return self._each(node)
             case fx.Pick():
-                if self.picked and node in self.picked:
-                    return self.picked[node]
+                if self.picked and id(node) in self.picked:
+                    return self.picked[id(node)]
                 among = self.cards(node.among)
                 picks = among.size if node.count is None else self.amount(node.count)
                 return Group(among.cards, among.stored, among.share, picks, node.up_to or node.count is None)
@@ -275,8 +281,8 @@ class Guess:
         if middle.picks is not None or middle is _UNKNOWN_CARDS:
             return None
         near = {other.id for card in middle.cards for other in self.scene.neighbors(card)}
-        if isinstance(test.of, fx.This) and not near:  # it is about to enter play, on a flank
-            near = {card.id for card in self.scene.own.battleline[-1:] if card is not self.this}
+        if isinstance(test.of, fx.This) and not near:  # it is about to enter play
+            near = {card.id for card in self.beside if card is not self.this}
         return _with_ids(cards, near)
 
     def _in_state(self, state: str, cards: Sequence[CardView]) -> list[CardView] | None:

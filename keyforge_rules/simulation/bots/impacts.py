@@ -83,7 +83,10 @@ def _removal(verb: fx.CardVerb, guess: Guess) -> Impact:
         if card.warded:
             return -scene.WARD
         kept = 0.0
-        if to in ("hand", "archives") and not card.token and not (abducts and card.controller != guess.you):
+        if to == "hand" and _can_be_replayed(card, guess):
+            habits = scene.habits(card)
+            kept = scene.standing(card) + habits.played - guess.is_ready(card) * habits.used
+        elif to in ("hand", "archives") and not card.token and not (abducts and card.controller != guess.you):
             kept = 0.3 * scene.horizon + 0.4 * (to == "archives") + 0.7 * scene.habits(card).played
         if card is guess.this and (
             guess.doomed or (card.type == "artifact" and isinstance(verb.cards, fx.This))
@@ -92,6 +95,13 @@ def _removal(verb: fx.CardVerb, guess: Guess) -> Impact:
         return kept - cost(card)
 
     return impact
+
+
+def _can_be_replayed(card: CardView, guess: Guess) -> bool:
+    """Whether another card in play could be played again in this turn, once it is back in its owner's hand."""
+    if guess.scene.typical or card.token or card is guess.this:
+        return False
+    return card.owner == guess.scene.player and guess.house in card.houses
 
 
 def _gain_by_using(card: CardView, way: str | None, guess: Guess) -> float:

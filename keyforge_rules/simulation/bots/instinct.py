@@ -37,14 +37,15 @@ class Instinct:
 
     def __init__(self, valuation: Valuation) -> None:
         self.valuation = valuation
-        # What it remembers of the turn: whose it is, the last move and its options, the plays that came to
-        # nothing, the moves that it has put off, the uses that are left to make without another look at the
-        # view, and the damage aimed.
+        # What it remembers of the turn: whose it is, the last move and its options, the moves not to make
+        # again, those that it has put off, the phases that it has settled on for cards, the uses that are
+        # left to make without another look at the view, and the damage aimed.
         self._view: LiveView | None = None
         self._turn = 0
         self._last: tuple[Option, tuple[Option, ...]] = END_TURN, ()
         self._futile: list[Option] = []
         self._put_off: list[Option] = []
+        self._phases: dict[int, Phase] = {}
         self._routine: list[Option] = []
         self._wounds: Wounds = {}
 
@@ -77,8 +78,8 @@ class Instinct:
         last, offered = self._last
         if self._view is not view or self._turn != view.turn:
             self._view, self._turn = view, view.turn
-            self._futile, self._put_off, self._routine = [], [], []
-        elif last.action == "play" and offered == options:
+            self._futile, self._put_off, self._phases, self._routine = [], [], {}, []
+        elif last.action == "return" or (last.action == "play" and offered == options):
             self._futile.append(last)
         self._wounds = {}
         if self._routine and len(options) < len(offered) and self._routine[-1] in options:
@@ -86,7 +87,7 @@ class Instinct:
         else:
             turn = _Turn(view, self.valuation)
             fruitful = tuple([one for one in options if one not in self._futile]) if self._futile else options
-            move = turn.next_move(fruitful, self._put_off)
+            move = turn.next_move(fruitful, self._put_off, self._phases)
             self._routine = turn.routine
         self._last = move, options
         return move
@@ -133,11 +134,14 @@ class _Turn:
             )
         return self._moves
 
-    def next_move(self, options: tuple[Option, ...], put_off: list[Option]) -> Option:
+    def next_move(
+        self, options: tuple[Option, ...], put_off: list[Option], phases: dict[int, Phase]
+    ) -> Option:
         """The first move that is worth making, in the order of the phases, and in each phase first
         the cards that depend most on the board.
 
         One that is not is `put_off`, and gets another look only when there is nothing else to play or use.
+        The `phases` of movable cards are noted by id.
         """
         plays: list[tuple[Phase, bool, float, int, Option]] = []
         uses: list[Option] = []
@@ -153,7 +157,10 @@ class _Turn:
             elif action in ("play", "attach"):
                 profile = profile_of(card.card)
                 can_wait = not (profile.answers["stay"] or profile.answers["turn"])
-                plays.append((profile.phases["play"], can_wait, -profile.swing, index, option))
+                if profile.movable and card.id not in phases:
+                    phases[card.id] = self._phase_of(card.id, options) or profile.phases["play"]
+                phase = phases.get(card.id, profile.phases["play"])
+                plays.append((phase, can_wait, -profile.swing, index, option))
                 from_hand += 1
             elif card.card.type == "artifact" and action in ("action", "omni"):
                 plays.append((profile_of(card.card).phases.get(action, Phase.EFFECT), True, 0, index, option))
@@ -191,6 +198,19 @@ class _Turn:
             or self._discard(discards)
             or others.get("activate", END_TURN)
         )
+
+    def _phase_of(self, card_id: int, options: tuple[Option, ...]) -> Phase | None:
+        """The best phase for a card in hand, if there are other creatures to play."""
+        others = [
+            option.card.id
+            for option in options
+            if option.action == "play" and option.card and option.card.card.type == "creature"
+            if option.card.id != card_id
+        ]
+        hand = {card.id: card for card in self.moves.scene.hand} if others else {}
+        if card_id not in hand:
+            return None
+        return self.moves.phase_beside(hand[card_id], [hand[other] for other in others if other in hand])
 
     def _rivals(self, moves: list[Option], discards: list[Option]) -> list[Option]:
         """Where only one of some cards may be played, all but the best.

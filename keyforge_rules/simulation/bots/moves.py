@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from keyforge_rules.engine.view import CardView
 from keyforge_rules.simulation.bots.forecast import ICONS, Forecast
 from keyforge_rules.simulation.bots.impacts import HELD_AMBER
+from keyforge_rules.simulation.bots.phases import WORTH_MOVING, Phase
 from keyforge_rules.simulation.bots.profiles import Profile, profile_of
 from keyforge_rules.simulation.bots.scene import Scene, keys_needed
 from keyforge_rules.simulation.bots.valuation import Valuation
@@ -67,6 +70,21 @@ class Moves:
             gain -= sum(map(forecast.trial, profile.effects["scrap"]))
         self.play(forecast, card, profile)
         return gain + forecast.total + self.staying(forecast, card, profile)
+
+    def phase_beside(self, card: CardView, creatures: Sequence[CardView]) -> Phase:
+        """When to play the card, if these creatures are to be played too: before them, or after."""
+        profile = profile_of(card.card)
+        usual = profile.phases["play"]
+        before, after = (self._played_after(others, card, profile) for others in ((), creatures))
+        if usual <= Phase.BOARD:
+            return Phase.EFFECT if after > max(before + WORTH_MOVING, 0) else usual
+        return Phase.WIPE if before > max(after + WORTH_MOVING, 0) else usual
+
+    def _played_after(self, creatures: Sequence[CardView], card: CardView, profile: Profile) -> float:
+        forecast = Forecast(self.scene, card)
+        forecast.suppose_played(creatures)
+        self.play(forecast, card, profile)
+        return forecast.total
 
     def gain_by_using(self, card: CardView, way: str) -> float:
         """What it gives to use a card in this way."""

@@ -8,6 +8,7 @@ from functools import lru_cache
 from keyforge_rules import effects as fx
 from keyforge_rules.catalog.card import Card
 
+WORTH_MOVING = 0.3  # that a card must gain by being played out of its usual phase
 _YOUR_AMBER, _THEIR_AMBER = (fx.Held(quantity="amber", player=player) for player in (fx.YOU, fx.OPPONENT))
 
 
@@ -20,17 +21,18 @@ class Phase(IntEnum):
     BOARD = 3
     EFFECT = 4
     USE = 5
-    FOLLOW_UP = 6  # what readies, counts or gives up friendly cards
-    FORGE = 7  # and what ends the turn, or gives up the hand
-    DISCARD = 8
-    OMEGA = 9
+    FOLLOW_UP = 6  # what readies or gives up friendly cards
+    TALLY = 7  # what counts the turn's deeds
+    FORGE = 8  # and what ends the turn, or gives up the hand
+    DISCARD = 9
+    OMEGA = 10
 
 
 @lru_cache(maxsize=4096)
 def phase_of(effect: fx.Effect) -> Phase:
     """When in a turn this effect does most good."""
     phases = {phase for node in effect.walk() if (phase := _phase_of_part(node)) is not None}
-    ranked = Phase.FORGE, Phase.WIPE, Phase.OPENING, Phase.FOLLOW_UP
+    ranked = Phase.FORGE, Phase.WIPE, Phase.OPENING, Phase.FOLLOW_UP, Phase.TALLY
     return next((phase for phase in ranked if phase in phases), Phase.EFFECT)
 
 
@@ -41,7 +43,9 @@ def _phase_of_part(node: fx.Node) -> Phase | None:
         return Phase.FORGE
     if isinstance(node, fx.Destroy | fx.DealDamage | fx.Put | fx.Stun | fx.Exhaust | fx.Purge):
         sweeps = isinstance(node.cards, fx.Ranked) or (
-            isinstance(node.cards, fx.Each) and not node.cards.zones
+            isinstance(node.cards, fx.Each)
+            and not node.cards.zones
+            and not any(isinstance(test, fx.Beside) for test in node.cards.where)
         )
         sides = {part.player for part in node.cards.walk() if isinstance(part, fx.ControlledBy)}
         if (sweeps and sides != {fx.OPPONENT}) or sides == {fx.YOU, fx.OPPONENT}:
@@ -57,7 +61,7 @@ def _phase_of_part(node: fx.Node) -> Phase | None:
     if isinstance(node, fx.Excess | fx.Fraction):
         return Phase.OPENING if isinstance(node.amount, fx.All) else None
     if isinstance(node, fx.Occurrences):
-        return Phase.FOLLOW_UP if node.previous_turn_of is None else None
+        return Phase.TALLY if node.previous_turn_of is None else None
     if isinstance(node, fx.Draw | fx.Search | fx.Reveal):
         return Phase.OPENING
     return Phase.FOLLOW_UP if isinstance(node, fx.Ready | fx.Heal | fx.Archive | fx.Discard) else None

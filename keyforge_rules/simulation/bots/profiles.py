@@ -17,13 +17,14 @@ from keyforge_rules.simulation.bots.constants import share_of, sides_of, worth_i
 from keyforge_rules.simulation.bots.forecast import ICONS, Forecast
 from keyforge_rules.simulation.bots.guessing import UNTYPICAL
 from keyforge_rules.simulation.bots.impacts import destination_of
-from keyforge_rules.simulation.bots.phases import Phase, phase_of, phase_of_playing
+from keyforge_rules.simulation.bots.phases import WORTH_MOVING, Phase, phase_of, phase_of_playing
 from keyforge_rules.simulation.bots.samples import sample_scenes
 from keyforge_rules.simulation.bots.scene import Answers, Habits, Scene
 
 _MOST_WORTH = 8.0  # of one ability: the forecast of an extreme one is not to be trusted
 _MOST_IN_A_ROUND = 2.5
 _BODY = 1.2  # about what a creature or an artifact is worth in play
+_SAMPLES_REPLAYED = 3
 _USES = frozenset({"reap", "fight", "before fight", "action", "omni"})
 _HARMS = verbs_where(lambda verb: verb.intent == "harm")
 _ENEMY = fx.ControlledBy(player=fx.OPPONENT)
@@ -42,7 +43,8 @@ class Profile:
     æmber only now and then, and so may be kept against the last key.
 
     `features` describe what it does while it stays in play, where it may be a `burden`; `answers` are as in
-    `Prices`; and `tags` are all that it can do. It is `plain` if no use of it sets off an ability.
+    `Prices`; and `tags` are all that it can do. It is `plain` if no use of it sets off an ability, and
+    `movable` if the board decides whether it is better played before the creatures in hand, or after them.
     """
 
     abilities: tuple[fx.Ability, ...]
@@ -60,6 +62,7 @@ class Profile:
     answers: Mapping[str, Answers]
     tags: tuple[Tag, ...]
     plain: bool
+    movable: bool
     burden: bool
     controls_amber: bool
     saver: bool
@@ -110,6 +113,11 @@ def _profile(card: Card) -> Profile:
         if timing in _USES and timing not in promise and not any(map(_may_backfire, effects[timing]))
         if min(each) > 0 or (min(each) == 0 and timing in ("reap", "fight"))
     }
+    steady = {
+        timing: (fmean(one.gained for one in each), fmean(one.worth for one in each))
+        for timing, each in forecasts.items()
+        if _is_steady(each, effects[timing])
+    }
     if not (burden or saver) and _is_sure_to_play(card, worths, phases["play"]):
         sure.add("play")
     return Profile(
@@ -120,11 +128,7 @@ def _profile(card: Card) -> Profile:
         typical,
         {timing: fmean(one.later for one in each) for timing, each in forecasts.items()},
         promise,
-        {
-            timing: (fmean(one.gained for one in each), fmean(one.worth for one in each))
-            for timing, each in forecasts.items()
-            if _is_steady(each, effects[timing])
-        },
+        steady,
         max([_best_of_three(each) - max(typical[timing], 0) for timing, each in worths.items()], default=0),
         frozenset(sure),
         _features(card, abilities, tags, typical | rounds, -1 if harms_host else 1),
@@ -132,6 +136,9 @@ def _profile(card: Card) -> Profile:
         {"stay": _answers(card, abilities), "turn": _answers(card, _for_the_turn(nodes), shields=True)},
         tags,
         plain=_USES.isdisjoint(effects),
+        movable=phases["play"] not in (Phase.ALPHA, Phase.OMEGA)
+        and "play" not in steady
+        and _minds_new_creatures(card, effects.get("play", ()), forecasts.get("play", ())),
         burden=burden,
         controls_amber=controls_amber,
         saver=saver,
@@ -206,6 +213,19 @@ def _in_samples(card: Card, timing: str, effects: Sequence[fx.Effect]) -> list[F
         for effect in effects:
             forecast.resolve(effect)
     return forecasts
+
+
+def _minds_new_creatures(card: Card, effects: Sequence[fx.Effect], forecasts: Sequence[Forecast]) -> bool:
+    """Whether these forecasts, in the first few samples, change once the creatures in hand are played."""
+    for before in forecasts[:_SAMPLES_REPLAYED]:
+        after = _borne_by(card, before.scene)
+        after.spent = before.spent
+        after.suppose_played([held for held in before.scene.hand if held.type == "creature"])
+        for effect in effects:
+            after.resolve(effect)
+        if abs(after.total - before.total) > WORTH_MOVING:
+            return True
+    return False
 
 
 def _bounded(worth: float, most: float) -> float:

@@ -14,7 +14,10 @@ from keyforge_rules.simulation.bots.past import Past
 
 KEYS_TO_WIN, KEY_COST = 3, 6
 WIN = 100.0
-_WOUND = 0.4  # the share of a creature's worth that goes with damage that almost destroys it
+_NEXT_TO_ACT = 0.15  # by which an enemy creature is worth more, and a friendly one less
+# What a point of damage costs a creature that survives it, and more for each æmber that it holds:
+_WOUND, _WOUND_WITH_AMBER = 0.14, 0.035
+_NEAR_DEATH = 0.13  # beside that, if one more point would destroy it
 _RELEASE = 0.55  # the gain in having the æmber on an enemy creature now, and not perhaps later
 _STOPPING = 1.5  # a key, beside the æmber that is taken to do so
 _DEADLY = frozenset({"assault", "poison", "splash-attack"})
@@ -140,7 +143,7 @@ class Scene:
         if found is None:
             found = self.horizon * self._prices.in_play(card)
             if card.type == "creature":
-                found += self._prices.presence
+                found += self._prices.presence - _NEXT_TO_ACT * self.sign(card.controller)
             self._standings[card.id] = found
         return found
 
@@ -172,9 +175,10 @@ class Scene:
             return 0
         if card.warded:
             return self.WARD
-        if card.damage + damage >= card.power:
+        left = card.power - card.damage - damage
+        if left <= 0:
             return self.death(card)
-        return _WOUND * damage / card.power * self.standing(card)
+        return damage * (_WOUND * self.horizon + _WOUND_WITH_AMBER * card.amber) + _NEAR_DEATH * (left <= 1)
 
     def fight(self, attacker: CardView, defender: CardView, fought: float | None = None) -> float:
         """What the attacker's controller gains by this fight, with `fought` for an attacker that lives."""

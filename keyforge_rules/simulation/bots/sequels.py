@@ -5,7 +5,8 @@ Such a card is picked by what all the rest of the ability would then give, and n
 
 from __future__ import annotations
 
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from keyforge_rules import effects as fx
@@ -24,22 +25,33 @@ class Sequel(NamedTuple):
     picks: tuple[fx.Pick, ...]
     text: fx.Effect
 
-    def gain_by(self, target: CardView, scene: Scene, this: CardView | None) -> float:
+
+class Picking:
+    """Weighs the picks for a sequel on the card `this`, in one scene."""
+
+    def __init__(self, sequel: Sequel, scene: Scene, this: CardView | None) -> None:
+        self._sequel, self._scene, self._this = sequel, scene, this
+        self._with_none = self._total((), NOTHING)
+
+    def gain_by(self, target: CardView) -> float:
         """How much more the text gives with this card in play picked than with none."""
-        guess = Forecast(scene, this)
-        fitting = [pick for pick in self.picks if target in guess.cards(pick.among).cards] or self.picks
-        with_it = self._total(scene, this, dict.fromkeys(fitting, Group([target])))
-        return with_it - self._total(scene, this, {})
+        picks: Sequence[fx.Pick] = self._sequel.picks
+        if len(picks) > 1:
+            guess = Forecast(self._scene, self._this)
+            picks = [pick for pick in picks if target in guess.cards(pick.among).cards] or picks
+        return self._total(picks, Group([target])) - self._with_none
 
-    def reward(self, scene: Scene, this: CardView | None) -> float:
+    @cached_property
+    def reward(self) -> float:
         """How much more it gives with one card of a pile picked than with none."""
-        one = Group(stored=[("", scene.player, 1)])
-        return self._total(scene, this, dict.fromkeys(self.picks, one)) - self._total(scene, this, {})
+        one = Group(stored=[("", self._scene.player, 1)])
+        return self._total(self._sequel.picks, one) - self._with_none
 
-    def _total(self, scene: Scene, this: CardView | None, picked: dict[fx.Node, Group]) -> float:
-        forecast = Forecast(scene, this)
-        forecast.picked = dict.fromkeys(self.picks, NOTHING) | picked
-        return forecast.add(self.text).total
+    def _total(self, picks: Sequence[fx.Pick], picked: Group) -> float:
+        forecast = Forecast(self._scene, self._this)
+        unpicked = dict.fromkeys(map(id, self._sequel.picks), NOTHING)
+        forecast.picked = unpicked | dict.fromkeys(map(id, picks), picked)
+        return forecast.add(self._sequel.text).total
 
 
 @lru_cache(maxsize=8192)
