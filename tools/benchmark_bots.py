@@ -12,7 +12,7 @@ import csv
 import os
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from pathlib import Path
 from statistics import correlation, fmean
 from typing import Any
@@ -31,6 +31,7 @@ from keyforge_rules import (
     rate,
     read_decks,
 )
+from keyforge_rules.catalog.library import index_of
 from keyforge_rules.simulation.bots import bot_named
 
 GAMES = {"heuristic": 2000, "search": 300, "balance": None, "rate": 200}
@@ -64,18 +65,22 @@ def against_release(library: Library, name: str, games: int) -> str:
 
 
 def against_tournaments(library: Library, corpus: Path, games: int | None, jobs: int) -> str:
+    """Figures are centered by house, and then also by whether a card was reprinted in the next set."""
     result = balance("CotA", library, games=games, jobs=jobs)
     values = {value.card: value.value for value in result.cards}
+    reprints = {printing.id for printing in index_of(library).find_set("AoA").printings}
     rows = [
-        (row["House"], values[card], wins / played, float(row["Aerc Score"]))
+        (row["House"], card.id in reprints, values[card], wins / played, float(row["Aerc Score"]))
         for row in _rows(corpus / "decks" / "dok-cards-2019.csv")
         if (card := library.get(row["Name"])) in values
         and (played := (wins := int(row["Wins"] or 0)) + int(row["Losses"] or 0)) >= _FEWEST_TOURNAMENT_GAMES
     ]
-    houses, *columns = zip(*rows, strict=True)
-    ours, real, theirs = (_centered(column, houses) for column in columns)
-    found, by_hand = spearman(ours, real), spearman(theirs, real)
-    return f"{found:.3f} on {len(rows)} cards from {result.games:,} games; Aerc Score has {by_hand:.3f}"
+    houses, reprinted, *columns = zip(*rows, strict=True)
+    found = []
+    for groups in (houses, list(zip(houses, reprinted, strict=True))):
+        ours, real, theirs = (_centered(column, groups) for column in columns)
+        found.append(f"{spearman(ours, real):.3f}, where Aerc Score has {spearman(theirs, real):.3f}")
+    return f"{len(rows)} cards, {result.games:,} games: {found[0]}; with reprints apart, {found[1]}"
 
 
 def against_sas(library: Library, corpus: Path, games: int, jobs: int) -> str:
@@ -97,10 +102,10 @@ def spearman(first: Sequence[float], second: Sequence[float]) -> float:
     )
 
 
-def _centered(values: Sequence[float], houses: Sequence[str]) -> list[float]:
-    pairs = list(zip(values, houses, strict=True))
-    means = {house: fmean(value for value, its in pairs if its == house) for house in set(houses)}
-    return [value - means[house] for value, house in pairs]
+def _centered(values: Sequence[float], groups: Sequence[Hashable]) -> list[float]:
+    pairs = list(zip(values, groups, strict=True))
+    means = {group: fmean(value for value, its in pairs if its == group) for group in set(groups)}
+    return [value - means[group] for value, group in pairs]
 
 
 def _rows(path: Path) -> list[dict[str, Any]]:

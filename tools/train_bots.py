@@ -202,7 +202,7 @@ def _returns(episodes: list[Episode], values: np.ndarray) -> np.ndarray:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("packs", type=Path)
-    parser.add_argument("--rounds", type=int, nargs="+", default=[800, 3400], help="games in each")
+    parser.add_argument("--rounds", type=int, nargs="+", default=[800, 5200], help="games in each")
     parser.add_argument("--seed", type=int, default=1_000_000)
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE.parent, help="a folder")
     arguments = parser.parse_args()

@@ -23,6 +23,8 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.simulation.bots import impacts
 from keyforge_rules.simulation.bots.forecast import Forecast
+from keyforge_rules.simulation.bots.phases import Phase
+from keyforge_rules.simulation.bots.profiles import profile_of
 from keyforge_rules.simulation.bots.valuation import learnt_valuation
 from keyforge_rules.simulation.match import game_seed
 from tests.engine.stored.saved_games import card
@@ -145,6 +147,69 @@ def moves(own, enemy=None, **more):
 def test_it_uses_its_creatures_before_a_wipe_and_plays_new_ones_after_it():
     own = Side(hand=[card("Sapling"), action("Flood", "Play: Destroy each creature.")], battleline=[WEAK])
     assert moves(own, Side(battleline=[STRONG] * 3)) == ["reap Weakling", "play Flood", "play Sapling"]
+
+
+@pytest.mark.parametrize(
+    ("text", "order"),
+    [
+        ("Gain 1A for each friendly creature. Draw a card.", ["play Sapling", "play Omen"]),
+        ("Gain 5A. Your opponent gains 1A for each friendly creature.", ["play Omen", "play Sapling"]),
+    ],
+)
+def test_it_plays_an_action_before_or_after_its_creatures_as_the_board_asks(text, order):
+    assert moves(Side(hand=[card("Sapling"), action("Omen", f"Play: {text}")])) == order
+
+
+def test_damage_to_neighbors_is_no_board_wipe():
+    lunge = "Play: Ready and fight with a friendly creature. Deal 2D to the attacked creature's neighbors."
+    assert profile_of(action("Lunge", lunge)).phases["play"] == Phase.FOLLOW_UP
+
+
+def test_it_counts_the_turns_deeds_after_it_has_readied_for_more():
+    tally = action("Tally", "Play: Gain 1A for each creature you used this turn.")
+    rouse = action("Rouse", "Play: Ready and reap with a friendly creature.")
+    assert Phase.USE < profile_of(rouse).phases["play"] < profile_of(tally).phases["play"]
+    own = Side(hand=[tally, rouse], battleline=[WEAK])
+    assert moves(own) == ["reap Weakling", "play Rouse", "play Tally"]
+
+
+@pytest.mark.parametrize(("line", "flank"), [((WEAK, STRONG), "right"), ((STRONG, WEAK), "left")])
+def test_it_puts_a_creature_beside_the_neighbor_that_its_text_suits(line, flank):
+    captain = card("Captain", "Play: Ready and fight with a neighboring creature.")
+    own = Side(hand=[captain], battleline=[Placed(one, exhausted=True) for one in line])
+    assert choices(own, Side(battleline=[card("Guard", power=5)]))[1].startswith(flank)
+
+
+def test_it_returns_a_creature_that_it_can_play_again_at_once():
+    thief = card("Thief", "Play: Steal 1A.", power=1)
+    own = Side(
+        hand=[action("Recall", "Play: Return a creature to its owner's hand.")],
+        battleline=[Placed(thief, exhausted=True)],
+    )
+    made = choices(own, Side(battleline=[card("Guard", power=2)], amber=3))
+    assert made[:3] == ["play Recall", "card Thief", "play Thief"]
+
+
+def test_it_names_the_active_house_for_cards_that_come_to_its_hand():
+    text = "Play: Choose a house. Return each creature of that house from your discard pile to your hand."
+    discard = [Placed(WEAK, house="dis"), WEAK]
+    own = Side(hand=[action("Wake", text)], discard=discard, houses=["dis", "logos"])
+    assert "play Weakling" in choices(own)
+
+
+def test_it_does_not_repeat_an_effect_until_its_reward_is_lost():
+    text = (
+        "Play: Reveal a random unrevealed card from your opponent's hand. "
+        "You may either repeat this effect or your opponent discards the last revealed card."
+    )
+    made = choices(Side(hand=[action("Rummage", text)]), Side(hand=[WEAK] * 4))
+    assert len(made) == 3
+
+
+def test_it_returns_a_card_from_its_discard_pile_only_once_in_a_turn():
+    text = "While you are haunted, you may return Rattle from your discard pile to your hand."
+    made = choices(Side(discard=[card("Rattle", text, type="upgrade"), *[WEAK] * 10]))
+    assert made == ["return Rattle", "discard Rattle", "end turn"]
 
 
 def test_it_reaps_before_it_forges():

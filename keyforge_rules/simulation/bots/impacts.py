@@ -98,7 +98,7 @@ def _removal(verb: fx.CardVerb, guess: Guess) -> Impact:
 
 
 def _can_be_replayed(card: CardView, guess: Guess) -> bool:
-    """Whether another card in play could be played again in this turn, once it is back in its owner's hand."""
+    """Whether a card other than the source could be played again in this turn, once back in hand."""
     if guess.scene.typical or card.token or card is guess.this:
         return False
     return card.owner == guess.scene.player and guess.house in card.houses
