@@ -349,3 +349,22 @@ scenarios:
     A: {battleline: [Heir, {card: Cub, counters: {power: 2}}, {card: Mite, counters: {power: 1}, warded: true}]}
     moves: [resolve Destroy each creature with power 4 or lower.]
     expect: {Heir: {power: 11}, Cub: {zone: discard}, Mite: {power: 2}}
+  - name: At the end of the line it does something else instead
+    cards:
+      - name: Rover
+        power: 2
+        text: "After Reap: Move Rover one position to the right. If it is already on your right flank, archive it instead."
+    A: {battleline: [Rover, Cub]}
+    moves: [{reap: Rover, expect: {A: {battleline: [Cub, Rover]}}}, resolve Ready each creature., reap Rover]
+    expect: {Rover: {zone: archives}}
+  - name: At the left end it goes no further left
+    A: {battleline: [Mite, Cub, Oaf]}
+    moves: [{resolve: Move a creature one position to the left., choose: [Mite]}]
+    expect: {A: {battleline: [Mite, Cub, Oaf]}}
+  - name: Flank creatures of one power, and those between them
+    cards: [{name: Arch, type: artifact, text: "While your flank creatures have the same power, each creature between them gets +1 power."}]
+    A: {battleline: [{card: Cub, as: left}, Hulk, {card: Cub, as: right}], artifacts: [Arch]}
+    moves:
+      - {resolve: Gain 1A., expect: {Hulk: {power: 7}, left: {power: 2}}}
+      - {resolve: Give a creature a +1 power counter., choose: [left]}
+    expect: {Hulk: {power: 6}}

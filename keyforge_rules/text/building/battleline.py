@@ -401,11 +401,10 @@ def move_one_place(cards: fx.Cards, *sides: Side, at: Phrase) -> fx.Effect:
     require(len(set(sides)) == len(sides) and not isinstance(cards, fx.Each))
     moves = []
     for side in sides or _SIDES:
+        inner = fx.Each(among=SUBJECT, where=(fx.Non(filters=(fx.InState(state=f"{side} flank"),)),))
         neighbor = fx.Each(where=(CREATURE, fx.Beside(of=SUBJECT, side=side)))
-        move = at.mark(
-            fx.Move(cards=SUBJECT, place=fx.Place(where=side, of=at.mark(fx.Pick(among=neighbor))))
-        )
-        moves.append(fx.If(condition=fx.Exists(cards=neighbor), then=move))
+        move = at.mark(fx.Move(cards=inner, place=fx.Place(where=side, of=at.mark(fx.Pick(among=neighbor)))))
+        moves.append(move)
     return drafts.Shared(
         cards=cards,
         effects=(fx.Choose(what=SUBJECT), fx.ChooseOne(options=tuple(moves)) if moves[1:] else moves[0]),

@@ -281,6 +281,16 @@ def _put_into_play(verb: fx.PutIntoPlay, cx: Discourse) -> str:
 
 
 def _move(verb: fx.Move, cx: Discourse) -> str:
+    side, inner = verb.place.where, verb.cards
+    if (
+        isinstance(inner, fx.Each)
+        and inner.among
+        and isinstance(verb.place.of, fx.Pick)
+        and side in ("left", "right")
+    ):
+        past = fx.Each(where=(CREATURE, fx.Beside(of=inner.among, side=side)))
+        if verb.place.of == fx.Pick(among=past):
+            return f"move {selectors.cards(inner.among, cx)} one position to the {side}"
     each = description_of(verb.cards)
     yours = isinstance(verb.cards, fx.This | fx.Giver) or (
         each and fx.ControlledBy(player=fx.YOU) in each.where
