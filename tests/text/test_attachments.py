@@ -6,6 +6,8 @@ from tests.text.test_whereabouts import cause_of_refusing, meaning, rows
 
 # The text, and a plainer wording of it. "~" is the card's name, and ">" a label.
 HONOURED = """
+> Archive 1, or 2 if you are haunted. | > If you are haunted, archive 2 cards. Otherwise, archive a card.
+> Each player discards a card. If a player discards a creature this way, they lose 1A. | > Each player discards a card. Each player who discarded a creature this way loses 1A.
 > Purge a non-Mars creature and an artifact from your discard pile. | > Purge a non-Mars creature from your discard pile and an artifact from your discard pile.
 > Destroy a damaged creature and an artifact controlled by your opponent. | > Destroy a damaged enemy creature and an enemy artifact.
 > Stun a damaged Soldier or Robot. | > Stun a Soldier or Robot that is damaged.
@@ -41,6 +43,15 @@ Action: Discard a card: Draw a card. Gain 1A. | Action: Discard a card. If you d
 """  # noqa: E501
 
 REFUSED = """
+> Steal 1A, twice if you are haunted. | the last words, or all
+> Make a token creature, stunned unless you are haunted. | the last words, or all
+> Capture 1A (twice if ~ is on a flank). | the last words, or all
+> Look at the top 3 cards of your deck. Archive 1, or 2 if you are haunted. | is chosen from
+> Archive the top card of your deck, and another if you are haunted. | the first card, or the second
+After Fight: If ~ won the fight, ready it. | the winner
+> Deal 1D to each enemy creature. If a creature survives, stun it. | one such card, or each
+If your opponent would draw a card, you draw it instead. | their own deck
+> If you have lost a creature this turn, return it to your hand. | or an event
 > Choose a house. Destroy each creature and each artifact of that house. | or them all
 > Destroy a creature and an artifact that share a house. | compared with
 > Draw and discard 2 cards. | how many are drawn

@@ -14,10 +14,11 @@ from keyforge_rules.text.building.amounts import at_rate
 from keyforge_rules.text.building.effects import UNITS, Predicate, command, inflected, must_do
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import MisfitError, Phrase, builds, require
-from keyforge_rules.text.labels import start_of, unlabelled
+from keyforge_rules.text.labels import shifted, start_of, unlabelled
 from keyforge_rules.text.narrowing import again, reaches_next_turn
 from keyforge_rules.text.trees import changed, contains, nodes_in, with_replaced
 
+_MODIFIER_OR_ALL = 'The condition may be about the last words, or all. Write "If …, … Otherwise, …".'
 _LATER = re.compile(r"\bat (the )?(start|beginning|end) of\b|\bnext turn\b")
 _FURTHER = frozenset(("more", "additional", "extra", "also"))
 AMOUNT_VERBS: dict[str, type[fx.AmountVerb]] = {
@@ -167,6 +168,7 @@ def conditional_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) 
     if later := _tested_later(effect, condition, at):
         return later
     said = list(takewhile(lambda word: word not in ("if", "unless"), at.words))
+    require(not _ends_in_a_modifier(effect, said, at), _MODIFIER_OR_ALL)
     clauses = effect.effect if isinstance(effect, drafts.Does) else None
     clauses = clauses.effect if isinstance(clauses, fx.May) else clauses
     if isinstance(clauses, fx.Sequence):
@@ -196,6 +198,19 @@ def conditional_last(effect: fx.Effect, condition: fx.Condition, *, at: Phrase) 
         require(not _tested_later(last, condition, at), _LAST_OR_ALL)
         return conditional(condition, effect)
     return fx.Sequence(effects=(*earlier, _tested_later(last, condition, at) or conditional(condition, last)))
+
+
+def _ends_in_a_modifier(effect: fx.Effect, said: list[str], at: Phrase) -> bool:
+    """In "steal 1 æmber, twice if …", the condition is about the words after the comma alone."""
+    marks = [place for place, word in enumerate(said) if word in (",", "(", ")")]
+    tail = said[marks[-1] + 1 :] if marks and said[marks[-1]] != ")" else []
+    if not tail or said == at.words or tail[0] in ("and", "then", "non", "only") or tail == ["but", "only"]:
+        return False
+    if tail[0] == "or" and (len(marks) > 1 or not isinstance(effect, fx.Sequence)):
+        return False
+    deeds = [node.label for node in nodes_in(effect, fx.Effect) if node.label]
+    stated = not contains(effect, fx.Lasting) and "either" not in said
+    return stated and bool(deeds) and all(start_of(label) < at.start + marks[-1] for label in deeds)
 
 
 def _tested_later(effect: fx.Effect, condition: fx.Condition, at: Phrase) -> fx.Effect | None:
@@ -284,6 +299,8 @@ def _with_other_number(usual: fx.Effect, amount: fx.Amount, unit: str | None, at
         ):
             some = at.mark(fx.Pick(among=at.mark(drafts.Rest(bare=True)), count=amount))
             other = drafts.Shared(cards=some, effects=(at.mark(done),))
+            if contains(verb.cards, drafts.Rest) and "or" in at.words:  # the first is not one of the second
+                other = shifted(other, at.words.index("or"))
         case fx.AddCounters(divided=False) | fx.Heal() if unit is None:
             other = at.mark(changed(verb, cards=again(verb.cards), amount=amount))
             require(

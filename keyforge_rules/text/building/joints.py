@@ -115,6 +115,10 @@ def likewise_if(effect: fx.Effect, cards: fx.Cards, condition: fx.Condition, *, 
     adds = contains(cards, drafts.SameKind) and contains(cards, drafts.Other)
     require(adds or (",", "and") in pairwise(at.words))
     require(not contains(cards, drafts.Rest) and not contains(effect, fx.Together, fx.Sequence, fx.May))
+    require(
+        not (contains(condition, drafts.Pronoun) or (adds and contains(effect, fx.Top))),
+        'This may be about the first card, or the second. Write "If …, …" as a sentence of its own.',
+    )
     require(not (contains(effect, fx.DealDamage) and "more" in at.words))  # that is more damage
     require(contains(effect, fx.CardVerb) and not contains(effect, fx.AddCounters, fx.Capture))
     return drafts.Paragraph(sentences=(effect, conditionals.conditional(condition, likewise_to(cards))))

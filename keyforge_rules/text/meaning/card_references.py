@@ -49,6 +49,7 @@ def pronoun(cx: Context, site: Site) -> Found | None:
     found = _pronoun_among(cx, site, seen, plural=word.plural)
     if found and not word.plural:
         rivals.check_number_agrees(cx, site, found.origins, seen)
+        rivals.check_one_or_each_result(site, found.origins, seen)
     if found and not (word.plural or word.possessive or word.reflexive):
         rivals.check_subject_or_other(site, found.origins)
         rivals.check_itself_or_each(cx, site, found.origins, seen)

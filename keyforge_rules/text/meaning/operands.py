@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from keyforge_rules import effects as fx
+from keyforge_rules.text.labels import used_in
 from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.narrowing import again, is_single, said_of
 from keyforge_rules.text.trees import contains, nodes_in
@@ -34,6 +35,7 @@ def check_operands(ability: fx.Ability) -> None:
                 )
     _check_found(ability)
     _check_compared(ability)
+    _check_piles_are_known(ability)
     for swap in nodes_in(ability, fx.Swap):
         types = {_type_of(cards) for cards in (swap.cards, swap.other)} - {None}
         in_piles = any(zone.pile != "play" for zone in nodes_in(swap, fx.Zone))
@@ -54,15 +56,29 @@ def _check_compared(ability: fx.Ability) -> None:
             raise refusal('Say which card this is compared with, as in "that shares a house with it".', pick)
 
 
+def _check_piles_are_known(ability: fx.Ability) -> None:
+    """A card is drawn by its owner, and cannot tell which pile it is to be chosen from."""
+    for pick in nodes_in(ability, fx.Pick):
+        if any(pick.label in used_in(part) for part in nodes_in(pick, fx.Zone, fx.Among)):
+            raise refusal("Say whose pile, or which cards, this is chosen from.", pick, "ambiguous")
+    for replacement in nodes_in(ability, fx.Replacement):
+        theirs = replacement.event.acts == ("draw",) and not isinstance(replacement.event.player, fx.You)
+        for put in nodes_in(replacement, fx.Put) if theirs else ():
+            if put.drawn and isinstance(put.to.player, fx.You) and isinstance(put.cards, fx.Those):
+                raise refusal('A player draws only from their own deck. Write "draw a card".', put)
+
+
 def _check_found(ability: fx.Ability) -> None:
     """Cards that only serve to describe others are never singled out, so nothing can be done to them."""
     pointers = nodes_in(ability, fx.Those)
-    for test in nodes_in(ability, fx.Filter) if pointers else ():
+    for test in nodes_in(ability, fx.Filter, fx.Occurrences) if pointers else ():
         labels = {each.label for each in nodes_in(test, fx.Each)} - {None}
         inside = nodes_in(test, fx.Those)
         for pointer in pointers if labels else ():
             if pointer.of in labels and not any(pointer is one for one in inside):
-                raise refusal("This card only describes another. Choose it first, or name it.", test)
+                raise refusal(
+                    "This card only describes another, or an event. Choose it first, or name it.", test
+                )
 
 
 def _taken_singly(node: fx.Node) -> Iterator[fx.Node | None]:

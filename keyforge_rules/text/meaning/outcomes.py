@@ -175,9 +175,15 @@ def _player_named(cx: Context, site: Site) -> fx.Player | None:
     anyone = (
         subject is None
         or not isinstance(subject.node, fx.Player)
-        or isinstance(subject.node, fx.EachPlayer | fx.PickPlayer)
+        or (isinstance(subject.node, fx.EachPlayer | fx.PickPlayer) and not _is_spoken_of_again(site))
     )
     return None if anyone or subject is None else term_references.player_at(cx, subject)
+
+
+def _is_spoken_of_again(site: Site) -> bool:
+    """In "if a player discards a creature this way, they lose 1 æmber", each is asked about their own."""
+    branch = site.enclosing(fx.If)
+    return branch is not None and contains(branch.node.then, drafts.PlayerPronoun)
 
 
 def result(cx: Context, site: Site) -> Found | None:

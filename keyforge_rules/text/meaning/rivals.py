@@ -37,6 +37,8 @@ def check_subject_or_other(site: Site, origins: Sequence[Site]) -> None:
     verb = site.parent if site.parent and isinstance(site.parent.node, fx.Effect) else None
     if not (test and verb and test.sentence == site.sentence and isinstance(test.node, drafts.About)):
         return
+    if _asks_if_foe_fell(test.node) and fitness.needs_play(fitness.verbs_on(site)):
+        raise refusal("This may be the winner, or the destroyed creature. Name it.", site.node, "ambiguous")
     if isinstance(test.node.subject, drafts.Pronoun) or not verb.enclosing(drafts.Does, drafts.Shared):
         return
     if isinstance(verb.node, drafts.Shared) and not (verb.parent and verb.enclosing(drafts.Does)):
@@ -50,6 +52,15 @@ def check_subject_or_other(site: Site, origins: Sequence[Site]) -> None:
         raise refusal(
             "This may be either card of the condition. Name the one that is meant.", site.node, "ambiguous"
         )
+
+
+def _asks_if_foe_fell(test: drafts.About) -> bool:
+    asked = [
+        *(one.acts for one in nodes_in(test, fx.Event)),
+        *(one.verb for one in nodes_in(test, drafts.Result)),
+    ]
+    fell = not {("destroy",), "destroyed"}.isdisjoint(asked) and not contains(test.said, fx.Non, fx.Not)
+    return fell and isinstance(test.subject, drafts.Fought | fx.Foe)
 
 
 def check_itself_or_each(cx: Context, site: Site, origins: Sequence[Site], seen: list[Noted]) -> None:
@@ -70,6 +81,20 @@ def check_itself_or_each(cx: Context, site: Site, origins: Sequence[Site], seen:
     if acts or (named and apart) or "all" in cx.wording.determiners_of(group.site.node):
         raise refusal(
             'This may be this card, or each of those. Write "them", or name the card.', site.node, "ambiguous"
+        )
+
+
+def check_one_or_each_result(site: Site, origins: Sequence[Site], seen: list[Noted]) -> None:
+    """In "deal 1 damage to each creature. If a creature survives, stun it", it may be each that does."""
+    test = origins[0].parent if len(origins) == 1 and origins[0].field == "subject" else None
+    if not (test and isinstance(origins[0].node, fx.Pick) and contains(test.node, drafts.Result)):
+        return
+    before = [one for one in seen if one.sentence < origins[0].sentence and not one.rank]
+    clause = before[-1].site.enclosing(drafts.Does) if before else None
+    several = before and (not before[-1].single or (clause and isinstance(clause.node.player, fx.EachPlayer)))
+    if several and not contains(origins[0].node, drafts.Rest, drafts.Pronoun, drafts.Definite):
+        raise refusal(
+            'This may be one such card, or each. Write "each", or "one of them".', site.node, "ambiguous"
         )
 
 

@@ -23,6 +23,7 @@ _ASKING = (fx.Count, fx.Total, fx.Held, fx.Condition, fx.Each, drafts.Rate)
 _THIS_TURN = re.compile(r"\bthis turn\b")
 _IN_THE_PRESENT = re.compile(r"for (each|every) [\w -]+ that (?!has |was )(\w+s|are) [\w ]*this turn")
 _DRAW_AND = re.compile(r"\bdraws? and (?!(discard|archive)s? (a|1|one) card)\w+ (a|an|\w+) cards?\b")
+_BRACKETED_IF = re.compile(r"\((?!if|unless|only|but only|or |and |then )[^()]*\b(if|unless)\b")
 _NOW = re.compile(r"(?<!from )\b(now|currently|at the moment)\b(?!.*\b(and|then)\b)")
 _POINTING_BACK = (drafts.Pronoun, drafts.Definite, drafts.Result, drafts.AmountDone, drafts.Fought)
 _COUNTED_VERBS = (fx.AmountVerb, fx.Capture, fx.DealDamage, fx.AddCounters, fx.Heal)
@@ -145,6 +146,15 @@ def _draws_as_many(clauses: fx.Sequence, wording: Wording) -> str | None:
     """For "draw and discard 2 cards", or "draw and reveal a card"."""
     if contains(clauses.effects[0], fx.Draw) and _DRAW_AND.search(wording.typed_from(clauses)):
         return 'Say how many are drawn, as in "draw 2 cards, then discard 2 cards".'
+    return None
+
+
+def _proviso_in_brackets(branch: fx.If, wording: Wording) -> str | None:
+    """For "capture 1 æmber (twice if …)", where it is captured once anyway."""
+    aside = _BRACKETED_IF.search(wording.typed_from(branch))
+    verbs = nodes_in(branch.then, fx.PlayerVerb) if aside else []
+    if aside and verbs and all(aside[0] in wording.typed_from(verb) for verb in verbs):
+        return 'The condition may be about the last words, or all. Write "If …, … Otherwise, …".'
     return None
 
 
@@ -417,7 +427,7 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
         groups.own_or_both_shares,
         groups.excepted_or_each,
     ),
-    fx.If: (_late_proviso, groups.test_of_several),
+    fx.If: (_late_proviso, _proviso_in_brackets, groups.test_of_several),
     drafts.Shared: (groups.one_test_for_all, groups.upgrade_had_or_chosen),
     fx.Put: (groups.upgrade_had_or_chosen,),
     drafts.About: (groups.amount_of_several,),
