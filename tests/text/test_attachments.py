@@ -43,6 +43,12 @@ Action: Discard a card: Draw a card. Gain 1A. | Action: Discard a card. If you d
 """  # noqa: E501
 
 REFUSED = """
+> Stun a creature (and exhaust it if you are haunted). | the last words, or all
+~ gains taunt (and elusive if you are haunted). | the last words, or all
+After Fight: If ~ won the fight, gain A equal to its power. | the winner
+> Look at the top 5 cards of your deck. Archive one and discard the other two. | Not so many
+~ enters play stunned, with 2 +1 power counters if you are haunted. | the last part
+> Take control of an enemy creature, permanently if it is a token. | the last words, or all
 > Steal 1A, twice if you are haunted. | the last words, or all
 > Make a token creature, stunned unless you are haunted. | the last words, or all
 > Capture 1A (twice if ~ is on a flank). | the last words, or all

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from keyforge_rules import effects as fx
@@ -13,6 +14,8 @@ from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.narrowing import said_of
 from keyforge_rules.text.trees import contains, nodes_in
+
+_WINS = re.compile(r"\b(won|wins|(kills|destroys) the defender)\b")
 
 
 def check_number_agrees(cx: Context, site: Site, origins: Sequence[Site], seen: list[Noted]) -> None:
@@ -37,8 +40,6 @@ def check_subject_or_other(site: Site, origins: Sequence[Site]) -> None:
     verb = site.parent if site.parent and isinstance(site.parent.node, fx.Effect) else None
     if not (test and verb and test.sentence == site.sentence and isinstance(test.node, drafts.About)):
         return
-    if _asks_if_foe_fell(test.node) and fitness.needs_play(fitness.verbs_on(site)):
-        raise refusal("This may be the winner, or the destroyed creature. Name it.", site.node, "ambiguous")
     if isinstance(test.node.subject, drafts.Pronoun) or not verb.enclosing(drafts.Does, drafts.Shared):
         return
     if isinstance(verb.node, drafts.Shared) and not (verb.parent and verb.enclosing(drafts.Does)):
@@ -54,13 +55,11 @@ def check_subject_or_other(site: Site, origins: Sequence[Site]) -> None:
         )
 
 
-def _asks_if_foe_fell(test: drafts.About) -> bool:
-    asked = [
-        *(one.acts for one in nodes_in(test, fx.Event)),
-        *(one.verb for one in nodes_in(test, drafts.Result)),
-    ]
-    fell = not {("destroy",), "destroyed"}.isdisjoint(asked) and not contains(test.said, fx.Non, fx.Not)
-    return fell and isinstance(test.subject, drafts.Fought | fx.Foe)
+def check_winner_or_loser(cx: Context, site: Site, origins: Sequence[Site]) -> None:
+    """After "if this creature won the fight", which tests the defender, "it" may be either."""
+    foes = any(isinstance(one.node, drafts.Fought | fx.Foe) and one.field == "subject" for one in origins)
+    if foes and _WINS.search(cx.wording.typed.lower()):
+        raise refusal("This may be the winner, or the destroyed creature. Name it.", site.node, "ambiguous")
 
 
 def check_itself_or_each(cx: Context, site: Site, origins: Sequence[Site], seen: list[Noted]) -> None:

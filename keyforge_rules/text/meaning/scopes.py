@@ -23,7 +23,10 @@ _ASKING = (fx.Count, fx.Total, fx.Held, fx.Condition, fx.Each, drafts.Rate)
 _THIS_TURN = re.compile(r"\bthis turn\b")
 _IN_THE_PRESENT = re.compile(r"for (each|every) [\w -]+ that (?!has |was )(\w+s|are) [\w ]*this turn")
 _DRAW_AND = re.compile(r"\bdraws? and (?!(discard|archive)s? (a|1|one) card)\w+ (a|an|\w+) cards?\b")
-_BRACKETED_IF = re.compile(r"\((?!if|unless|only|but only|or |and |then )[^()]*\b(if|unless)\b")
+_PROVISO_APART = re.compile(
+    r"(\((?!if|unless|while|only|but only|or )|, (permanently|including|except(?! while| if| when)))"
+    r"[^(),]*\b(if|unless|while)\b"
+)
 _NOW = re.compile(r"(?<!from )\b(now|currently|at the moment)\b(?!.*\b(and|then)\b)")
 _POINTING_BACK = (drafts.Pronoun, drafts.Definite, drafts.Result, drafts.AmountDone, drafts.Fought)
 _COUNTED_VERBS = (fx.AmountVerb, fx.Capture, fx.DealDamage, fx.AddCounters, fx.Heal)
@@ -149,11 +152,11 @@ def _draws_as_many(clauses: fx.Sequence, wording: Wording) -> str | None:
     return None
 
 
-def _proviso_in_brackets(branch: fx.If, wording: Wording) -> str | None:
+def _proviso_apart(branch: fx.If | fx.While, wording: Wording) -> str | None:
     """For "capture 1 æmber (twice if …)", where it is captured once anyway."""
-    aside = _BRACKETED_IF.search(wording.typed_from(branch))
-    verbs = nodes_in(branch.then, fx.PlayerVerb) if aside else []
-    if aside and verbs and all(aside[0] in wording.typed_from(verb) for verb in verbs):
+    governed = branch.then if isinstance(branch, fx.If) else branch.abilities[0]
+    aside = _PROVISO_APART.search(wording.typed_from(governed))
+    if aside and (first_word(branch.condition) or 0) >= (first_word(governed) or 0):
         return 'The condition may be about the last words, or all. Write "If …, … Otherwise, …".'
     return None
 
@@ -264,7 +267,8 @@ def _bonus_set_apart(statement: fx.While, wording: Wording) -> str | None:
     """For "gets +2 power, and +1 armor if you are haunted"."""
     start, end = first_word(statement.abilities[0]), first_word(statement.condition)
     said = wording.between(start, end) if start is not None and end else []
-    if said[:-2].count(",") == 1 and (",", "and") in pairwise(said):
+    joints = ("and", "with", "or") if contains(statement, fx.Cannot) else ("and", "with")
+    if said[:-2].count(",") == 1 and any((",", joint) in pairwise(said) for joint in joints):
         return "This condition may be about the last part, or them all. Put it first, or split it."
     return None
 
@@ -416,7 +420,7 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
     fx.Timed: (_instead_of_dying, _still_to_come),
     fx.DealDamage: (_splash_of_what,),
     fx.ChooseOne: (_last_clause, _and_with_or, _end_or_deed),
-    fx.While: (_bonus_set_apart, _already_so),
+    fx.While: (_bonus_set_apart, _already_so, _proviso_apart),
     fx.Lasting: (_which_turn, _closing_words),
     drafts.Has: (_last_bonus,),
     drafts.Several: (_last_statement,),
@@ -426,8 +430,9 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
         groups.card_of_either_player,
         groups.own_or_both_shares,
         groups.excepted_or_each,
+        groups.miscounted_rest,
     ),
-    fx.If: (_late_proviso, _proviso_in_brackets, groups.test_of_several),
+    fx.If: (_late_proviso, _proviso_apart, groups.test_of_several),
     drafts.Shared: (groups.one_test_for_all, groups.upgrade_had_or_chosen),
     fx.Put: (groups.upgrade_had_or_chosen,),
     drafts.About: (groups.amount_of_several,),
