@@ -80,6 +80,13 @@ DIFFERENT = [
 ]
 
 REFUSED = [
+    "Oaf cannot be played on a flank.",
+    "Your opponent cannot play creatures next to a token creature.",
+    "Play: Deal 1D to each enemy creature, or 3D to each token creature.",
+    "Play: Deal 1D to each creature. Artifacts take 3 instead.",
+    "Play: Discard a card. If you have no creatures to discard, gain 1A.",
+    "Play: Your opponent discards a card. If you have nothing to discard, gain 1A.",
+    "Play: Stun a creature. If there is nothing to purge, gain 1A.",
     "Play: Destroy a creature (both sides).",
     "Play: Draw a card, yours too.",
     "Play: Stun each enemy creature, yours too.",

@@ -514,5 +514,5 @@ def chosen_house_is(house: fx.Values, *, at: Phrase) -> fx.Condition:
 
 @builds
 def has_quality_now(quality: fx.Filter, *, at: Phrase) -> fx.Condition:
-    require(not any(map(is_past, at.words[:2])))
+    require(not any(is_past(word) for word in at.words[:2] if word not in ("has", "have")))
     return has_quality(quality, at=at)

@@ -13,7 +13,7 @@ from keyforge_rules.text.building.events import Fields, done_to, happening_of, n
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.labels import unlabelled
-from keyforge_rules.text.narrowing import narrowed, said_of
+from keyforge_rules.text.narrowing import again, is_single, narrowed, said_of
 from keyforge_rules.text.trees import changed, contains, filled
 
 _FACES: dict[str | None, Literal["up", "down"]] = {"faceup": "up", "facedown": "down"}
@@ -135,6 +135,13 @@ def being_swapped_anyhow() -> fx.Event:
 @builds
 def changing_sides(card: fx.Cards) -> fx.Effect:
     require(not getattr(card, "plural", False))
+    if not isinstance(card, drafts.Referring | drafts.OwnName | drafts.ThisCard | fx.Foe):
+        require(is_single(card))
+        return drafts.Paragraph(sentences=(fx.Choose(what=card), _to_the_other_side(again(card))))
+    return _to_the_other_side(card)
+
+
+def _to_the_other_side(card: fx.Cards) -> fx.Effect:
     return drafts.Does(player=fx.Opponent(of=fx.ControllerOf(cards=card)), effect=fx.TakeControl(cards=card))
 
 

@@ -13,6 +13,7 @@ from keyforge_rules.text.building.changes import cards_have
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.drafts import SUBJECT
+from keyforge_rules.text.narrowing import is_single
 from keyforge_rules.text.trees import changed, contains, rewritten
 
 UNITS: dict[type, str] = {
@@ -207,6 +208,9 @@ def turn_ends(player: fx.Player, *, at: Phrase) -> fx.Effect:
 
 @builds
 def cards_do(cards: fx.Cards, effects: tuple[fx.Effect, ...]) -> fx.Effect:
+    swaps = [one for one in effects if isinstance(one, fx.Swap) and one.control and one.other is None]
+    named = isinstance(cards, drafts.Referring) and not getattr(cards, "plural", True)
+    require(not (swaps and (named or is_single(cards))))  # one card has nothing to be swapped with
     if any(contains(one, drafts.Acting) for one in effects):
         effects = tuple(rewritten(one, partial(_done_by, cards), drafts.Acting) for one in effects)
     return drafts.Shared(cards=cards, effects=effects)

@@ -441,8 +441,11 @@ def ranked_possession_as_before(
 
 
 @builds
-def per_one_done_by(player: fx.Player, verb: str, most: int | None, *, at: Phrase) -> drafts.Rate:
-    return rates.rated(at.mark(drafts.AmountDone(verb=verb, player=player)), most)
+def per_one_done_by(
+    size: int | None, player: fx.Player, verb: str, most: int | None, *, at: Phrase
+) -> drafts.Rate:
+    require(size != 1 or "one" not in at.words)
+    return _per(size, at.mark(drafts.AmountDone(verb=verb, player=player)), most)
 
 
 @builds

@@ -61,6 +61,11 @@ def _side_of(verb: fx.CardVerb) -> fx.Player | None:
     return fx.YOU if verb.cards == fx.THIS else side_in(said_of(verb.cards))
 
 
+def _is_only_for_a_time(ability: fx.Ability) -> bool:
+    spans = [one.duration for one in nodes_in(ability, fx.Lasting)]
+    return bool(spans) and all(one == fx.Duration() for one in spans)
+
+
 def _comes_from_the_supply(node: Any) -> bool:
     return getattr(node, "counter", "amber") == "amber"
 
@@ -110,6 +115,7 @@ CLAIMS: dict[str, Claim] = {
     "from the deck": Claim((fx.MakeToken,), _is_yours),
     "it is the least": Claim((fx.Ranked,), lambda ranked: ranked.end == "least", of_cards=True),
     "it is the most": Claim((fx.Ranked,), lambda ranked: ranked.end == "most", of_cards=True),
+    "it goes by power": Claim((fx.Ranked,), of_cards=True),
     "you break ties": Claim((fx.Ranked,), lambda ranked: ranked.count, of_cards=True),
     "you choose": Claim((fx.CardVerb,), _is_a_free_choice),
     "either side": Claim((fx.Each,), lambda cards: not contains(cards, fx.Player, fx.Beside), of_cards=True),
@@ -123,6 +129,7 @@ CLAIMS: dict[str, Claim] = {
     "any house": Claim(
         (fx.Use, fx.Play, fx.Allow), lambda one: not contains(one, fx.OfHouse, fx.Stated, fx.ActiveHouse)
     ),
+    "your own are spared": Claim((fx.CardVerb,), lambda verb: _side_of(verb) == fx.OPPONENT, alone=True),
     "it is discarded": Claim((fx.Discard,)),
     "it is destroyed": Claim((fx.Destroy,)),
     "it is purged": Claim((fx.Purge,)),
@@ -133,6 +140,7 @@ CLAIMS: dict[str, Claim] = {
     "armor applies": Claim((fx.DealDamage,), lambda damage: not damage.ignore_armor),
     "it is no fight": Claim((fx.DealDamage,)),
     "values add up": Claim((fx.Keyword,), lambda keyword: keyword.value),
+    "it is a loan": Claim((fx.SetController,), _is_yours, within=_is_only_for_a_time),
     "it lasts this turn": Claim((fx.Lasting,), lambda lasting: lasting.duration == fx.Duration()),
     "a tie fails": Claim((fx.Compare,), lambda test: test.comparison in ("<", ">")),
     "playing is free": Claim((fx.Play, fx.PutIntoPlay)),
@@ -153,6 +161,7 @@ CLAIMS: dict[str, Claim] = {
     "beside the reap": Claim((fx.Gain, fx.Steal), timing="reap"),
     "its amber is yours": Claim(_LEAVING, lambda verb: _side_of(verb) == fx.OPPONENT),
     "its amber is theirs": Claim(_LEAVING, lambda verb: _side_of(verb) == fx.YOU),
+    "as many as there are": Claim((fx.CardVerb,), lambda verb: type(verb.cards) is fx.Pick, alone=True),
     "it can fail": Claim((fx.CardVerb,), alone=True),
     "neighbors": Claim((fx.Beside,), lambda one: one.side == "either" and one.adjacent, of_cards=True),
     "flanks": Claim((fx.InState,), lambda one: one.state == "flank", of_cards=True),

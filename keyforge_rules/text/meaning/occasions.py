@@ -7,6 +7,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import unlabelled, used_in
 from keyforge_rules.text.meaning.replacing import check_whole_is_replaced
 from keyforge_rules.text.meaning.rewriting import refusal
+from keyforge_rules.text.narrowing import said_of
 from keyforge_rules.text.trees import contains, nodes_in, rewritten
 
 _IN_A_FIGHT = tuple(fx.InState(state=role) for role in ("attacking", "defending"))
@@ -42,6 +43,14 @@ def _check_is_in_an_attack(node: fx.Node, *, once: bool) -> None:
         _check_is_in_an_attack(child, once=once)
 
 
+def _bans_a_place(ban: fx.Cannot) -> bool:
+    """As "cannot be played on a flank" would, if the card had a place while it is in a hand."""
+    tests = said_of(ban.event.cards) if ban.event.acts == ("play",) else ()
+    tests = tuple(part for one in tests for part in (one.filters if isinstance(one, fx.Non) else (one,)))
+    in_line = (one.state.endswith(("flank", "center")) for one in tests if isinstance(one, fx.InState))
+    return any(in_line) or any(isinstance(one, fx.Beside | fx.Between) for one in tests)
+
+
 def check_occasions(ability: fx.Ability) -> None:
     """Raises `MeaningError` for a verb or a test that could never do anything where it stands."""
     if contains(ability, *_OF_AN_EVENT) and not any(map(_comes_before_an_event, nodes_in(ability))):
@@ -53,6 +62,11 @@ def check_occasions(ability: fx.Ability) -> None:
         and _asks_who_is_fighting(ability.__dict__["effect"])
     ):
         raise refusal('By now the fight is over. Write "Before Fight:", or "the attacked creature".', ability)
+    if any(map(_bans_a_place, nodes_in(ability, fx.Cannot))):
+        message = (
+            'A card has no place until it is played. Write "must be played on the left flank", or the like.'
+        )
+        raise refusal(message, ability)
     if contains(ability, fx.Search) and contains(ability, fx.Shuffle):
         _check_searched_deck_is_shuffled(ability)
     if contains(ability, fx.Allow) and any(map(_allows_out_of_turn, nodes_in(ability))):
