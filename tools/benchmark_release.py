@@ -8,6 +8,7 @@ time. To measure the compiled engine, install it somewhere and name that folder 
 from __future__ import annotations
 
 import argparse
+import compileall
 import importlib
 import io
 import json
@@ -201,6 +202,8 @@ def main() -> None:
         return
     with tempfile.TemporaryDirectory() as folder:
         release = given.release or unpack_release(Path(folder, "release"))
+        for tree in (release, given.installed):  # as pip does, so that no row times Python's compiler
+            compileall.compile_dir(tree / "keyforge_rules", quiet=1)
         print("| Work | Times as fast | A second: release and now | Peak memory |\n|---|---|---|---|")
         for row in given.only:
             caches = given.caches if given.caches and row != "reading" else Path(folder, row)
