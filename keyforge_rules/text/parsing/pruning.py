@@ -47,20 +47,22 @@ class Pruner:
         uses = Counter(symbol for one in rules for symbol in (one.rule, *one.symbols))
         symbols = [_NO_SYMBOL, *(symbol for symbol, _ in uses.most_common())]
         self._bits = bits = {symbol: 1 << place for place, symbol in enumerate(symbols)}
-        self._bit_by_length = [0, *bits.values()]
         self._everything = sum(bits.values())
         lengths = {symbol: bit.bit_length() for symbol, bit in bits.items()}
-        shared = cache(self._set_of)
+        shared = cache(lambda symbols: symbols)  # equal sets are one object: each takes some hundred bytes
+        self._bit_by_length = [0, *map(shared, bits.values())]
         self.unpruned: dict[str, list[Rule]] = {}
         by_first: dict[str, dict[int, tuple[Rule, ...]]] = {}
         for order, one in enumerate(rules):
-            rule = Rule(one.rule, one.symbols, order, one, bits[one.rule], shared(one.symbols[2:]))
+            rule = Rule(
+                one.rule, one.symbols, order, one, bits[one.rule], shared(self._set_of(one.symbols[2:]))
+            )
             self.unpruned.setdefault(one.rule, []).append(rule)
             first, second, *_ = *one.symbols, _NO_SYMBOL
             alike, length = by_first.setdefault(first, {}), lengths[second]
             alike[length] = *alike.get(length, ()), rule
         self._beginning_with: dict[str, _Opening] = {
-            first: (sum(map(self._bit_by_length.__getitem__, by_second)), by_second)
+            first: (shared(sum(map(self._bit_by_length.__getitem__, by_second))), by_second)
             for first, by_second in by_first.items()
         }
         # For each symbol, the rules that it can begin with, and those that can begin right after it.
@@ -70,7 +72,7 @@ class Pruner:
         for symbol, following in {pair for one in rules for pair in pairwise(one.symbols)}:
             after[symbol] |= opening[following]
         after = _spread(after, {(one.symbols[-1], one.rule) for one in rules})
-        self._after = {symbol: names for symbol, names in after.items() if is_terminal(symbol)}
+        self._after = {symbol: shared(names) for symbol, names in after.items() if is_terminal(symbol)}
         self._facts_of = lru_cache(maxsize=2048)(self._word_facts)
         self._at_start = opening[root]
 
