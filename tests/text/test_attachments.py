@@ -6,6 +6,8 @@ from tests.text.test_whereabouts import cause_of_refusing, meaning, rows
 
 # The text, and a plainer wording of it. "~" is the card's name, and ">" a label.
 HONOURED = """
+> If ~ has no neighbors, destroy it. | > If ~ has no neighbors, destroy ~.
+> If ~ is the least powerful creature, ward it. | > If ~ is the least powerful creature, ward ~.
 > Archive 1, or 2 if you are haunted. | > If you are haunted, archive 2 cards. Otherwise, archive a card.
 > Each player discards a card. If a player discards a creature this way, they lose 1A. | > Each player discards a card. Each player who discarded a creature this way loses 1A.
 > Purge a non-Mars creature and an artifact from your discard pile. | > Purge a non-Mars creature from your discard pile and an artifact from your discard pile.

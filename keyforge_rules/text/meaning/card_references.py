@@ -52,7 +52,7 @@ def pronoun(cx: Context, site: Site) -> Found | None:
         rivals.check_one_or_each_result(site, found.origins, seen)
         rivals.check_winner_or_loser(cx, site, found.origins)
     if found and not (word.plural or word.possessive or word.reflexive):
-        rivals.check_subject_or_other(site, found.origins)
+        rivals.check_subject_or_other(cx, site, found.origins)
         rivals.check_itself_or_each(cx, site, found.origins, seen)
     if found and word.plural and not word.count:
         _refuse_if_only_one_is_meant(site, found)

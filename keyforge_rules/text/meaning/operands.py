@@ -75,7 +75,8 @@ def _check_found(ability: fx.Ability) -> None:
         labels = {each.label for each in nodes_in(test, fx.Each)} - {None}
         inside = nodes_in(test, fx.Those)
         for pointer in pointers if labels else ():
-            if pointer.of in labels and not any(pointer is one for one in inside):
+            said_twice = sum(each.label == pointer.of for each in nodes_in(ability, fx.Each)) > 1
+            if pointer.of in labels and not said_twice and not any(pointer is one for one in inside):
                 raise refusal(
                     "This card only describes another, or an event. Choose it first, or name it.", test
                 )

@@ -34,7 +34,7 @@ def check_number_agrees(cx: Context, site: Site, origins: Sequence[Site], seen: 
             raise refusal(message, site.node, "ambiguous")
 
 
-def check_subject_or_other(site: Site, origins: Sequence[Site]) -> None:
+def check_subject_or_other(cx: Context, site: Site, origins: Sequence[Site]) -> None:
     """In "if this creature has a damaged neighbor, heal it", either may be healed."""
     test = origins[0].parent if len(origins) == 1 and origins[0].field == "subject" else None
     verb = site.parent if site.parent and isinstance(site.parent.node, fx.Effect) else None
@@ -49,7 +49,9 @@ def check_subject_or_other(site: Site, origins: Sequence[Site]) -> None:
         for one in nodes_in(test.node.said, fx.Each, fx.Foe, drafts.Fought, drafts.Definite)
         if fitness.can_take(fitness.verbs_on(site), said_of(one)) and not _is_itself(one, test.node.said)
     ]
-    if others:
+    said = set(cx.wording.between(origins[0].start, site.start))
+    just_one = said.isdisjoint(("no", "not", "each", "every", "neighbors", "creatures"))
+    if others and just_one and not contains(test.node.said, fx.Among, fx.Ranked, fx.Extreme, fx.Occurrences):
         raise refusal(
             "This may be either card of the condition. Name the one that is meant.", site.node, "ambiguous"
         )

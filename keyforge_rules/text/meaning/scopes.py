@@ -275,7 +275,8 @@ def _bonus_set_apart(statement: fx.While, wording: Wording) -> str | None:
 
 def _already_so(statement: fx.While, wording: Wording) -> str | None:
     """For "it gains taunt. If it already had taunt, it gets +2 power": the test would find what was given."""
-    given = contains(statement.condition, fx.WithKeyword, fx.OfTrait, fx.OfHouse, fx.WithAbility)
+    said = [test for fact in nodes_in(statement.condition, fx.Is) for test in fact.where]
+    given = any(isinstance(test, fx.WithKeyword | fx.OfTrait | fx.OfHouse | fx.WithAbility) for test in said)
     if given and "already" in wording.sentence_of(statement.condition):
         return 'A constant ability cannot tell how a card was without it. Leave "already" out.'
     return None
