@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from itertools import chain, combinations, pairwise
+from itertools import chain, combinations, pairwise, takewhile
 from typing import Any
 
 from keyforge_rules import effects as fx
@@ -354,6 +354,8 @@ def _with_sequels_inside(pairs: list[tuple[Line, fx.Effect]]) -> list[tuple[Line
         opening, last = kept[-1]
         trigger = last.abilities[-1] if isinstance(last, fx.Lasting) else None
         goes_on = line.sentence.words[0].text == "then" and not _puts_itself_away(effect)
+        if goes_on and isinstance(trigger, fx.Triggered) and _ends_with_whenever(opening.sentence):
+            goes_on = False
         if isinstance(trigger, fx.Triggered) and (
             goes_on or _is_another_case(trigger, effect, line.sentence)
         ):
@@ -368,6 +370,12 @@ def _with_sequels_inside(pairs: list[tuple[Line, fx.Effect]]) -> list[tuple[Line
         else:
             kept.append((line, effect))
     return kept
+
+
+def _ends_with_whenever(sentence: Sentence) -> bool:
+    """In "this turn, gain 1 æmber whenever …. Then …", the trigger has closed what it governs."""
+    last_clause = list(takewhile(lambda word: word.text != ",", reversed(sentence.words)))
+    return any(word.text in ("whenever", "time", "after", "when") for word in last_clause)
 
 
 def _is_another_case(trigger: fx.Triggered, effect: fx.Effect, sentence: Sentence) -> bool:

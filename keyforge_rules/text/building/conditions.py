@@ -84,6 +84,12 @@ def about(subject: fx.Node, said: fx.Condition, *, at: Phrase, word: int = 0) ->
         said = _of_them_all(said)
         if at.words[word] == "both" and isinstance(subject, drafts.Referring):  # there may be only one
             said = both_hold(said, _two_or_more(fx.Count(cards=SUBJECT)))
+    if (
+        at.words[word] == "all"
+        and isinstance(subject, drafts.Referring)
+        and getattr(subject, "plural", False)
+    ):
+        said = _with_number_asked(said, getattr(subject, "count", None))
     of_a_pair = at.words[word] == "both" and isinstance(subject, drafts.Referring)
     if isinstance(subject, fx.Pick | drafts.Counted) and description_of(subject):
         said = _among_survivors(said, at)
@@ -101,7 +107,8 @@ def about(subject: fx.Node, said: fx.Condition, *, at: Phrase, word: int = 0) ->
     if isinstance(said, fx.And) and "not" in at.words and at.words.count("turn") == 1:
         deeds = [one for one in said.conditions if contains(one, fx.Occurrences)]
         require(len(deeds) < 2, 'This may be "did neither", or "did not do both". Say which.')
-    if at.words[word] == "both" and isinstance(subject, fx.Each) and contains(subject, fx.Beside):
+    of_each = not contains(said, fx.Count)  # "have the same power" is said of them together
+    if at.words[word] == "both" and isinstance(subject, fx.Each) and contains(subject, fx.Beside) and of_each:
         subject = drafts.Counted(cards=subject, comparison=">=", amount=amounts.just_two())  # not a lone one
     if isinstance(subject, fx.Player):
         require_own(subject, at)
@@ -302,6 +309,16 @@ def did_to(verb: str, cards: fx.Cards, route: Route | None = None, *, at: Phrase
     if getattr(cards, "plural", False):
         return _of_them_all(fx.Is(cards=cards, where=outcome))
     return fx.Exists(cards=narrowed(cards, *outcome))
+
+
+def _with_number_asked(said: fx.Condition, count: int | None) -> fx.Condition:
+    """For "if all 3 …", where there may be fewer. In the past tense, "all" is never asked card by card."""
+    if isinstance(said, drafts.Earlier | drafts.Already):
+        return changed(said, condition=_with_number_asked(said.condition, count or 1))
+    if count is None:
+        return said
+    enough = fx.Compare(left=fx.Count(cards=SUBJECT), comparison=">=", right=fx.Number(value=count))
+    return both_hold(said, enough)
 
 
 def _of_them_all(said: fx.Is) -> fx.Is:

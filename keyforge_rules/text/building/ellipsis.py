@@ -136,7 +136,9 @@ def so_much_as_before(quantity: Quantity, *, at: Phrase) -> fx.Condition:
 @builds
 def ahead_as_before(direction: str, rival: fx.Player | None, *, at: Phrase) -> fx.Condition:
     stock = at.mark(drafts.SameStock(player=SOMEONE))
-    return player_facts.ahead_in(direction, stock, rival or fx.Opponent(of=SOMEONE))
+    test = player_facts.ahead_in(direction, stock, rival or fx.Opponent(of=SOMEONE))
+    assert isinstance(test, fx.Compare)
+    return test if rival else changed(test, right=changed(test.right, unsaid=True))
 
 
 # Counters

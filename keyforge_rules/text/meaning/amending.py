@@ -29,6 +29,8 @@ def with_lasting(last: fx.Effect, lasting: fx.Lasting) -> list[fx.Effect]:
     if isinstance(ability, fx.Entering) and isinstance(last, fx.Play | fx.PutIntoPlay) and ability.states:
         same = last.cards.label is not None and ability.event.cards == again(last.cards)
         if undated or same:
+            if unlabelled(ability) != unlabelled(fx.Entering(event=ability.event, states=ability.states)):
+                raise refusal('Say this in one sentence: "put … into play stunned with 1 damage".', lasting)
             rest = [changed(lasting, abilities=tuple(others))] if others else []
             return [changed(last, states=last.states + ability.states), *rest]
     if isinstance(last, fx.Lasting) and not contains(

@@ -178,6 +178,8 @@ def _with_noun(site: Site, earlier: list[Site]) -> fx.Node | None:
         return changed(each, where=own)  # "discard 1 at random" is a card of any kind
     if not phrases or gap.of_a_pile:
         return None
+    if gap.definite and not is_out_of_play(own):
+        phrases = _without_what_is_counted_out(site, phrases)
     latest, slots = phrases[-1], set(map(_slot, own))
     if gap.anew and mentions.is_counted_out(latest) and any(type(one.node) is fx.Draw for one in phrases):
         # "Draw a card for each token creature, then discard that many" is not of tokens.
@@ -205,6 +207,16 @@ def _with_noun(site: Site, earlier: list[Site]) -> fx.Node | None:
     if any(map(_tells_its_state, own)):  # "a damaged creature and an exhausted one"
         copy = tuple(one for one in copy if not _tells_its_state(one))
     return changed(each, where=(*_as_for(site, model, copy), *own))
+
+
+def _without_what_is_counted_out(site: Site, phrases: list[Site]) -> list[Site]:
+    """In "flip each token. Draw a card for each one that stays in play", that is one of the tokens."""
+    per = site.enclosing(drafts.Per)
+    before = [one for one in phrases if not (per and one.is_within(per))]
+    if not (per and before and _is_a_selection(before[-1])) or site.is_under(drafts.Per, "effect"):
+        return phrases
+    may_be_its_own = contains(site.node, fx.ControlledBy) and type(phrases[-1].node) is not fx.Draw
+    return phrases if may_be_its_own else before
 
 
 def _as_for(site: Site, model: Site, copy: tuple[fx.Filter, ...]) -> tuple[fx.Filter, ...]:
@@ -312,6 +324,15 @@ def _counted_from(site: Site, phrases: list[Site]) -> fx.Cards | None:
             shown or taken_before or not from_hand or mentions.has_left_play(latest)
         ):
             return drafts.Rest(label=label)
+        moved = mentions.first_verb(latest)
+        fetched = isinstance(moved, fx.Put) and moved.to.pile == "hand" and is_single(latest.node)
+        if (
+            from_hand
+            and fetched
+            and is_out_of_play(_noun_of(latest))
+            and not contains(latest.node, drafts.Rest)
+        ):
+            return None  # "return a card to your hand, then archive 1" may be from either pile
         if not from_hand or is_out_of_play(_noun_of(latest)):
             return fx.Each(where=_as_for(site, latest, _copied(latest, label, set())), label=label)
     hand = drafts.Located(zones=(fx.Zone(pile="hand", player=drafts.DOER),))
@@ -338,6 +359,8 @@ def _with_stock(site: Site, earlier: list[Site]) -> fx.Node | None:
         return fx.Count(cards=fx.Each(where=own)) if plain else None
     tests = [one for one in earlier if isinstance(one.node, fx.Compare | fx.Exists)]
     tested = [one for one in earlier if tests and one.is_within(tests[-1]) and one.field != "right"]
+    if site.node.unsaid and (number := _number_just_tested(site, earlier)):
+        return number
     if site.node.player is None:
         counted = tests[-1].node.left if tests and type(tests[-1].node) is fx.Compare else None
         plain = counted is not None and not contains(counted, drafts.Referring, drafts.Someone)
@@ -347,6 +370,22 @@ def _with_stock(site: Site, earlier: list[Site]) -> fx.Node | None:
     stocks = (stock for one in tested or reversed([*earlier, *usual]) if (stock := _stock_at(one)))
     stock = next(stocks, None)
     return stock and filled(stock, drafts.Someone, site.node.player)
+
+
+def _number_just_tested(site: Site, earlier: list[Site]) -> fx.Amount | None:
+    """In "if you have exactly 8 æmber, …. If you have less, …", it is less than 8."""
+    tests = [one for one in earlier if isinstance(one.node, fx.Compare)]
+    if not tests or not isinstance(number := tests[-1].node.right, fx.Number) or number.value < 2:
+        return None
+    first, second = (one.enclosing(drafts.About) for one in (tests[-1], site))
+    if not (first and second) or not (
+        isinstance(second.node.subject, drafts.PlayerPronoun)
+        or unlabelled(first.node.subject) == unlabelled(second.node.subject)
+    ):
+        raise refusal(
+            'This may be about the number, or the other player. Add "than …".', site.node, "ambiguous"
+        )
+    return unlabelled(number)
 
 
 def _lacking_before(site: Site, earlier: list[Site]) -> Site | None:
@@ -420,6 +459,13 @@ def _with_cards_lacking(site: Site, earlier: list[Site]) -> fx.Node | None:
     phrases = [one for one in _phrases(earlier) if one.sentence == site.sentence - 1]
     if asked.verb:
         phrases = [one for one in phrases if getattr(mentions.first_verb(one), "kind", None) == asked.verb]
+    emptied = [one for one in earlier if one.sentence == site.sentence - 1 and _takes_all_there_is(one.node)]
+    if emptied and not asked.verb:  # "Remove all damage from a creature. If there was none, …"
+        verb = emptied[-1].node
+        of_several = any(type(one.node) is fx.Each for one in phrases)
+        if of_several or isinstance(verb, fx.Capture) or len(emptied) > 1 or verb.label is None:
+            raise refusal("This may be the cards, or what is taken. Say which.", asked, "ambiguous")
+        return fx.Compare(left=fx.ThatAmount(of=verb.label), comparison="==", right=_NONE)
     if len(phrases) != 1 or not description_of(phrases[0].node) or phrases[0].enclosing(fx.Condition):
         return None
     where, said = _copied(phrases[0], asked.label, set()), said_of(phrases[0].node)
@@ -442,6 +488,10 @@ def _with_cards_lacking(site: Site, earlier: list[Site]) -> fx.Node | None:
     return drafts.Already(
         condition=fx.Not(condition=fx.Exists(cards=fx.Each(where=where, label=site.node.label)))
     )
+
+
+def _takes_all_there_is(node: fx.Node) -> bool:
+    return isinstance(node, fx.MoveCounters | fx.RemoveCounters | fx.Capture) and node.amount == fx.All()
 
 
 _FILLERS: dict[type, Callable[[Site, list[Site]], fx.Node | None]] = {

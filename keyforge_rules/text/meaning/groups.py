@@ -25,6 +25,7 @@ _PLACING = (fx.Beside, fx.AttachedTo, fx.Zone)
 _AS_A_GROUP = EVERY | {"share", "same", "total", "combined", "different"}
 _SMALL = ("none", "one", "two", "three", "four", "five")
 _THE_OTHER = re.compile(rf"the (?:other|remaining) (\d+|{'|'.join(_SMALL)})\b")
+_STAYING = frozenset(("stay", "stays", "remain", "remains"))
 _SHARED_ANYWAY = (fx.OfType, fx.OfHouse, fx.OfTrait, fx.ControlledBy, drafts.Located, drafts.Picking)
 
 
@@ -207,6 +208,16 @@ def miscounted_rest(paragraph: drafts.Paragraph | fx.Sequence, wording: Wording)
         return None
     left = _SMALL.index(said[1]) if said[1] in _SMALL else int(said[1])
     return None if left == numbers[0] - sum(numbers[1:]) else 'Not so many are left. Write "the rest".'
+
+
+def flipped_or_all(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
+    """For "flip each token creature faceup. Draw a card for each creature that stays in play"."""
+    for one, following in pairwise(paragraph.sentences):
+        for each in nodes_in(following, fx.Each) if contains(one, fx.Flip) else ():
+            staying = contains(each, drafts.Located) and not _STAYING.isdisjoint(wording.sentence_of(each))
+            if staying and not contains(each, drafts.Referring):
+                return 'This may be any card in play, or only those flipped. Write "each of them that …".'
+    return None
 
 
 def _is_only_of_creatures(test: fx.Filter) -> bool:

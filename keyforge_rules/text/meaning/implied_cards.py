@@ -54,7 +54,8 @@ def other(cx: Context, site: Site) -> Found | None:
     ):
         cx.rewrite(denial, lambda _: fx.Both(filters=()))
         return Found(fx.THIS)
-    if described and len(described.node.where) == 1 and (sorted_out := _sorted_out(cx, site)):
+    said = [one for one in described.node.where if not contains(one, drafts.ImpliedHand)] if described else []
+    if described and len(said) == 1 and (sorted_out := _sorted_out(cx, site)):
         # "For each creature discarded this way, …. For each other card, …"
         whole = next(one for one in sorted_out.known if isinstance(one, drafts.OutOf))
         kinds = tuple(cx.bound(one) for one in sorted_out.known if one is not whole)
@@ -76,6 +77,7 @@ def other(cx: Context, site: Site) -> Found | None:
         and side_in(described.node.where) == fx.OPPONENT
         and CREATURE in described.node.where
         and _is_in_own_attack(cx, site)
+        and not any(isinstance(mentions.first_verb(one.site), fx.TakeControl) for one in set_aside)
     ):
         return Found(fx.Foe(of=cx.scope.this("creature")))
     return Found(cx.scope.this("creature" if described and CREATURE in described.node.where else "upgrade"))

@@ -298,6 +298,8 @@ def amount(cx: Context, site: Site) -> Found | None:
         verbs = [verb for verb in verbs_for(cx, site, word.verb, every=True) if _deals_in(verb, word.unit)]
         if cards := routes.one_for_each_card(cx, site, verbs):
             return Found(cards, verbs)
+        if _counts_cards_healed(cx, site, verbs):
+            return Found(fx.Count(cards=affected(cx, verbs, "healed")), verbs)
         verbs = routes.at_holder(cx, site, verbs)
     if word.verb is None and verbs and (share := _own_share(site, verbs[-1])):
         return Found(share, verbs[-1:])
@@ -331,6 +333,19 @@ def amount(cx: Context, site: Site) -> Found | None:
     if word.shortfall:
         parts = tuple(changed(part, shortfall=True) for part in parts)
     return Found(parts[0] if len(parts) == 1 else fx.Sum(parts=parts), verbs)
+
+
+def _counts_cards_healed(cx: Context, site: Site, verbs: list[Site]) -> bool:
+    """After several cards are healed, "for each one healed" counts them, and not the damage."""
+    if site.node.verb != "healed" or site.node.unit or not verbs:
+        return False
+    said = cx.wording.of(site.node)
+    if said[:1] != ["for"] or any(word.isdigit() and word != "1" for word in said):
+        return False
+    cards = [clause_of(verb).node.cards for verb in verbs]
+    return not all(
+        is_single(one) or isinstance(one, NAMED_OUTRIGHT) or not getattr(one, "plural", True) for one in cards
+    )
 
 
 def _own_share(site: Site, verb: Site) -> fx.Amount | None:
@@ -511,7 +526,9 @@ def difference(cx: Context, site: Site) -> Found | None:
     more, less = (tests[-1].left, tests[-1].right)[:: 1 if tests[-1].comparison == ">" else -1]
     if site.enclosing(drafts.Otherwise) or site.is_under(fx.If, "otherwise"):
         more, less = less, more
-    elif not (site.enclosing(fx.If, fx.While, fx.Standing) or cx.before(site, _opens_options)):
+    elif site.enclosing(fx.Condition) or not (
+        site.enclosing(fx.If, fx.While, fx.Standing) or cx.before(site, _opens_options)
+    ):
         return Found(fx.Sum(parts=(fx.Excess(amount=more, over=less), fx.Excess(amount=less, over=more))))
     return Found(fx.Excess(amount=more, over=less))
 

@@ -132,9 +132,20 @@ def with_targets_first(branch: fx.If) -> fx.Effect:
     if not needed & defined_in(branch.then):
         return branch
     then, selectors = taken_out(branch.then, lambda node: node.label in needed)
-    return after_choosing(
-        selectors, changed(branch, then=then), one_by_one=bool(tested & defined_in(branch.then))
-    )
+    of_each = bool(tested & defined_in(branch.then)) and not asks_of_all(branch.condition, selectors)
+    return after_choosing(selectors, changed(branch, then=then), one_by_one=of_each)
+
+
+def asks_of_all(test: fx.Condition, selectors: list[fx.Node]) -> bool:
+    """Whether it is one question about the cards together, as with "both", "any", "none" and "2 of them"."""
+    groups = [pointer_to(one) for one in selectors if not is_single(one)]
+    for asking in nodes_in(test, fx.Count, fx.Exists):
+        cards = asking.cards
+        while isinstance(cards, fx.Pick | fx.Each) and cards.among and not getattr(cards, "zones", ()):
+            cards = cards.among
+        if cards in groups:
+            return True
+    return False
 
 
 def after_choosing(selectors: list[fx.Node], effect: fx.Effect, *, one_by_one: bool) -> fx.Effect:

@@ -25,6 +25,11 @@ def check_number_agrees(cx: Context, site: Site, origins: Sequence[Site], seen: 
         end = end_of(group.node.label or 0)
         said = cx.wording.determiners_of(group.node) | set(cx.wording.between(end, end + 1))
         in_turn = said & {"each", "every"} and (group.sentence == site.sentence or _is_tested(cx, site))
+        is_object = site.parent is not None and isinstance(site.parent.node, fx.Effect)
+        if in_turn and is_object and "neighbors" in said and not _is_tested(cx, site):
+            in_turn = {"then", "and"}.isdisjoint(cx.wording.between(end, site.start)) or bool(
+                site.enclosing(drafts.Per, fx.ForEach)
+            )
         several = "neighbors" in said or (
             group.sentence == site.sentence and said.isdisjoint(("each", "every"))
         )

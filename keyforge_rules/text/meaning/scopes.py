@@ -12,6 +12,7 @@ from itertools import pairwise
 from typing import Any
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_acts import MOMENTS
 from keyforge_rules.text import drafts
 from keyforge_rules.text.meaning import groups
 from keyforge_rules.text.meaning.rewriting import refusal
@@ -190,6 +191,19 @@ def _closing_words(whole: drafts.Per | fx.Lasting, wording: Wording) -> str | No
         return _LAST_OR_ALL.format(
             "for each" if isinstance(whole, drafts.Per) else "at the …", _FIRST_OR_APART
         )
+    return None
+
+
+def _each_time_or_now(lasting: fx.Lasting, wording: Wording) -> str | None:
+    """For "this turn, whenever a creature is destroyed, gain 1 æmber. Then deal 2 damage to a creature"."""
+    trigger = lasting.abilities[-1]
+    if lasting.once or not isinstance(trigger, fx.Triggered) or MOMENTS.issuperset(trigger.event.acts):
+        return None
+    for sequel in trigger.effect.sentences[1:] if isinstance(trigger.effect, drafts.Paragraph) else ():
+        if wording.sentence_of(sequel)[:1] == ["then"] and not contains(sequel, drafts.Referring):
+            return (
+                "This may be done each time, or once, now. Join it to the sentence before, or put it first."
+            )
     return None
 
 
@@ -422,7 +436,7 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
     fx.DealDamage: (_splash_of_what,),
     fx.ChooseOne: (_last_clause, _and_with_or, _end_or_deed),
     fx.While: (_bonus_set_apart, _already_so, _proviso_apart),
-    fx.Lasting: (_which_turn, _closing_words),
+    fx.Lasting: (_which_turn, _closing_words, _each_time_or_now),
     drafts.Has: (_last_bonus,),
     drafts.Several: (_last_statement,),
     drafts.Paragraph: (
@@ -431,6 +445,7 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
         groups.card_of_either_player,
         groups.own_or_both_shares,
         groups.excepted_or_each,
+        groups.flipped_or_all,
         groups.miscounted_rest,
     ),
     fx.If: (_late_proviso, _proviso_apart, groups.test_of_several),

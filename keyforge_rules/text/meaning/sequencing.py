@@ -22,6 +22,7 @@ from keyforge_rules.text.meaning.likewise import said_again
 from keyforge_rules.text.meaning.rewriting import (
     Labeller,
     after_choosing,
+    asks_of_all,
     in_order,
     refusal,
     taken_out,
@@ -49,6 +50,7 @@ class Sequencer:
 
     def __init__(self, labels: Labeller) -> None:
         self.labels = labels
+        self._called_it: set[int] = set()  # several cards that a sentence takes one by one
 
     def joined(self, sentences: tuple[fx.Effect, ...], *, clauses: bool = False) -> fx.Effect:
         """The sentences, or the `clauses` of one, as one effect."""
@@ -68,7 +70,7 @@ class Sequencer:
         sentence = as_case_of_each(last, sentence)
         if isinstance(sentence, drafts.Otherwise):
             return self._with_last_branch(done, sentence)
-        if isinstance(sentence, fx.If) and isinstance(sentence.condition, drafts.Tied):
+        if isinstance(sentence, fx.If) and _asks_if_tied(sentence, last):
             return [*earlier, _with_tie(last, sentence)]
         if isinstance(sentence, fx.If) and isinstance(last, fx.If) and is_next_case(last, sentence):
             return [*earlier, changed(last, otherwise=without(sentence, drafts.Instead))]
@@ -113,6 +115,7 @@ class Sequencer:
     def _in_turn(self, last: fx.Effect, sentence: drafts.InTurn) -> fx.Effect:
         """The sentence as a loop, unless it is going to be worked into the one before."""
         effect, cards = sentence.effect, sentence.cards
+        self._called_it |= used_in(cards)
         tested_first = isinstance(effect, fx.If) and contains(
             _in_its_time(effect.condition, last), drafts.Already
         )
@@ -318,7 +321,11 @@ class Sequencer:
         elif instead and isinstance(usual, fx.May) and not isinstance(then, fx.May):
             then = changed(usual, effect=then)
         either = fx.If(condition=branch.condition, then=then, otherwise=usual)
-        return after_choosing(selectors, either, one_by_one=any(one.label in tested for one in selectors))
+        singly = tested & (used_in(branch.then) | self._called_it)
+        of_each = any(one.label in singly for one in selectors) and not asks_of_all(
+            either.condition, selectors
+        )
+        return after_choosing(selectors, either, one_by_one=of_each)
 
 
 def _has_the_same_neighbors(test: drafts.Formerly, since: list[fx.Effect]) -> bool:
@@ -345,6 +352,19 @@ def _asks_if_none_moved(condition: fx.Condition, last: fx.Effect) -> bool:
 
 def _asks_what_failed(condition: fx.Condition) -> bool:
     return isinstance(condition, fx.Not) and isinstance(condition.condition, fx.Did)
+
+
+def _asks_if_tied(sentence: fx.If, last: fx.Effect) -> bool:
+    """After "the player with more æmber …", "if you have the same amount" is "if there is a tie"."""
+    test = sentence.condition
+    if not isinstance(test, fx.Compare) or test.comparison != "==" or sentence.otherwise:
+        return isinstance(test, drafts.Tied)
+    leads = (one.where for one in nodes_in(last, fx.PickPlayer) if isinstance(one.where, fx.Compare))
+    stocks = {unlabelled(test.left), unlabelled(test.right)}
+    return any(
+        stocks == {unlabelled(filled(lead.left, fx.ThatPlayer, one)) for one in (fx.YOU, fx.OPPONENT)}
+        for lead in leads
+    )
 
 
 def _with_tie(last: fx.Effect, sentence: fx.If) -> fx.Effect:

@@ -66,7 +66,7 @@ def assumed(draft: fx.Ability, label: int | None, scope: Scope) -> Assumption | 
             return None
         if any(type(node) is fx.Event and "choose house" in node.acts for node in nodes):
             return None  # in "if it is Mars", it is the house
-        if _may_be_the_turn(word, nodes):
+        if _may_be_the_turn(word, nodes) or (scope.is_creature and _is_taken_from_a_pile(word, nodes)):
             return None
         if any(word in nodes_in(verb.amount) for verb in nodes if _is_done_to_each(verb)):
             return None  # "damage equal to its power to each creature" may be each one's own
@@ -89,6 +89,16 @@ def _is_the_host(word: drafts.Pronoun, nodes: list[Any], scope: Scope) -> bool:
         verb for node in nodes if type(node) is drafts.Shared and node.cards == word for verb in node.effects
     ]
     return scope.type == "upgrade" and spare_an_upgrade(verbs)
+
+
+def _is_taken_from_a_pile(word: drafts.Pronoun, nodes: list[Any]) -> bool:
+    """Under a label, "discard it" and "draw it" are not said of a creature in play."""
+    clauses = (node for node in nodes if type(node) is drafts.Shared and node.cards == word)
+    taken = any(isinstance(one.effects[0], fx.Discard) for one in clauses) or any(
+        type(node) is fx.Put and node.drawn and contains(node, drafts.Pronoun, drafts.Subject)
+        for node in nodes
+    )
+    return taken and any(type(node) is fx.Timed for node in nodes)
 
 
 def _may_be_the_turn(word: drafts.Pronoun, nodes: list[Any]) -> bool:

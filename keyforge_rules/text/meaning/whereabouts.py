@@ -24,6 +24,7 @@ _GONE = (
 )
 _UNPLACED = 'This speaks of a card in play. Say where the card is, as with "from your discard pile".'
 _WIPED = 'These cards have just left play. To speak of them, write "destroyed this way" or the like.'
+_BARE = "By now the card has left play, and nothing is on it. Move this first, and then remove the card."
 _HIDDEN = 'This may be about the token, or its hidden card. For that card, write "its facedown side".'
 
 
@@ -102,6 +103,9 @@ class _Tracker:
 
     def _branches(self, branch: fx.If, facts: _Facts) -> None:
         self.visit(branch.condition, facts)
+        for move in nodes_in(branch.then, fx.MoveCounters):
+            if isinstance(move.source, fx.Those) and move.source.of in _gone_if(branch.condition, facts):
+                raise refusal(_BARE, move)
         if used_in(branch.condition) or contains(
             branch.condition, fx.Occurrences, fx.This
         ):  # "if it survives"
@@ -172,6 +176,9 @@ class _Tracker:
             _forget_wipes(facts)
         if place := verb.__dict__.get("place"):
             self._check_place(place, facts)
+        source = verb.source if isinstance(verb, fx.MoveCounters) else None
+        if isinstance(source, fx.Those) and self._known(source, facts).place in ("pile", "fallen"):
+            raise refusal(_BARE, verb)
         if not isinstance(cards, fx.Cards):
             return
         known = self._known(cards, facts)
@@ -237,6 +244,14 @@ class _Tracker:
         if isinstance(verb, fx.Flip) and verb.face != "up" and known.type in ("artifact", "upgrade"):
             return None if referred else "Only a creature can be flipped, to or from being a token creature."
         return None
+
+
+def _gone_if(test: fx.Condition, facts: _Facts) -> set[int]:
+    """The labels of the cards that have left play if the test holds: "if you do", "if this destroys it"."""
+    if isinstance(test, fx.Did) and facts.get(test.of, _UNKNOWN).place == "fallen":
+        return {label for label, known in facts.items() if known.place == "fallen"}
+    destroyed = any(one.role == "destroyed" for one in nodes_in(test, fx.Those))
+    return used_in(test) if destroyed and not contains(test, fx.Not, fx.Non, fx.Or, fx.And) else set()
 
 
 def _forget_wipes(facts: _Facts) -> None:
