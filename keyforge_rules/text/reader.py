@@ -40,7 +40,13 @@ from keyforge_rules.text.words.tokens import tokens_of
 
 _NO_VOCABULARY = Vocabulary()
 _MOST_TIES = 24
-_WORTH_A_SECOND_TRY = {"unbound-reference", "unsupported-phrase", "missing-duration", "missing-label"}
+_WORTH_A_SECOND_TRY = {
+    "unbound-reference",
+    "unsupported-phrase",
+    "missing-duration",
+    "missing-label",
+    "missing-effect",
+}
 Placed = tuple[fx.Ability, Span]
 
 

@@ -80,6 +80,8 @@ DIFFERENT = [
 ]
 
 REFUSED = [
+    "Play: Your opponent discards a random card (their choice).",
+    "Play: If you control more token creatures than other creatures, gain 1A.",
     "Oaf cannot be played on a flank.",
     "Your opponent cannot play creatures next to a token creature.",
     "Play: Deal 1D to each enemy creature, or 3D to each token creature.",

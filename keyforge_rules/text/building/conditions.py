@@ -34,6 +34,11 @@ def unless(negation: str | None, condition: fx.Condition) -> fx.Condition:
 
 
 def more_than(direction: str, left: fx.Amount, right: fx.Amount) -> fx.Condition:
+    counts = isinstance(left, fx.Count) and isinstance(right, fx.Count)
+    require(  # "more tokens than other creatures"
+        not (counts and contains(right, drafts.Other) and not contains(left, drafts.Other)),
+        '"Other" may leave out the cards just counted, or this card. Say which, as with "non-".',
+    )
     return fx.Compare(left=left, comparison=">" if direction == "more" else "<", right=right)
 
 

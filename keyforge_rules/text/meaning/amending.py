@@ -137,6 +137,21 @@ def _chosen_by_you(effect: fx.Effect) -> fx.Effect | None:
     )
 
 
+def _chosen_by_them(effect: fx.Effect) -> fx.Effect | None:
+    """Without such a remark, the active player would pick the cards of their opponent's verb (TEXT-3)."""
+    if not (isinstance(effect, fx.ChooseOne | fx.CardVerb) and isinstance(effect.player, fx.Opponent)):
+        return None
+    if isinstance(effect, fx.ChooseOne):
+        return changed(effect)
+    pick = effect.cards
+    if type(pick) is not fx.Pick or not pick.label or pick.random or contains(pick, drafts.Picking):
+        return None
+    if len(nodes_in(effect, fx.Pick)) > 1:
+        return None
+    choice = fx.Choose(what=pick, player=unlabelled(effect.player))
+    return fx.Sequence(effects=(choice, changed(effect, cards=again(pick))))
+
+
 def _as_it_is(verb: fx.CardVerb) -> fx.Effect | None:
     """A card keeps all that lies on it when it turns over or changes sides (FLIP-2, CTRL-2)."""
     return changed(verb) if isinstance(verb, fx.Flip | fx.TakeControl | fx.Swap | fx.Move) else None
@@ -169,7 +184,7 @@ _AMENDMENTS: dict[str, tuple[type[fx.Node], Callable[[Any], fx.Node | None]]] = 
     ),
     "chosen each time": (fx.Times, lambda loop: changed(loop) if contains(loop.effect, fx.Pick) else None),
     "your choice": (fx.Effect, _chosen_by_you),
-    "their choice": (fx.ChooseOne, lambda one: changed(one) if isinstance(one.player, fx.Opponent) else None),
+    "their choice": (fx.Effect, _chosen_by_them),
     "of control": (fx.Swap, lambda swap: changed(swap, control=True)),
     "to a token": (fx.Flip, lambda flip: changed(flip, face="down") if flip.face != "up" else None),
     "as it is": (fx.CardVerb, _as_it_is),

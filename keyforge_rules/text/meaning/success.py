@@ -91,6 +91,8 @@ def _answers_a_test(cx: Context, site: Site) -> bool:
     if site.node.player is None:  # "if it does not", after "if this creature has …"
         has = isinstance(said, fx.Is) and contains(said, fx.Having, fx.WithKeyword, fx.Exists)
         same = has and "has" in cx.wording.sentence_of(about) and not contains(said, fx.Non)
+        relates = not {"belongs", "shares", "matches"}.isdisjoint(cx.wording.sentence_of(about))
+        same = same or (relates and isinstance(said, fx.Is) and not contains(said, fx.Non))
         fate = not {"survives", "lives", "dies"}.isdisjoint(cx.wording.sentence_of(about))
         same = same or (fate and bool(denied) and not contains(last.then, fx.Capture, fx.Use, fx.DealDamage))
     else:

@@ -116,7 +116,8 @@ def _could_be_the_foe(word: drafts.Pronoun, nodes: list[Any]) -> bool:
     """In a fight there are two creatures, though "the creature it fights" or a kindness tells them apart."""
     has_a_foe = any(type(node) is fx.Foe and node.of == word for node in nodes)
     is_helped = any(
-        type(node) is drafts.Shared and node.cards == word and isinstance(node.effects[0], _KINDNESSES)
+        isinstance(node.effects[0] if type(node) is drafts.Shared else node, _KINDNESSES)
+        and node.cards == word
         for node in nodes
     )
     return _is_in_a_fight(nodes) and not (has_a_foe or is_helped)
