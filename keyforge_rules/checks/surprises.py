@@ -29,6 +29,10 @@ _AGAIN_AND_AGAIN = (
     "This happens again and again for as long as its condition holds. "
     'For once, give it a label such as "Play:", or a time such as "at the end of your turn".'
 )
+_READIED_BY_THEN = (
+    "Your cards are readied before the end of your turn, so this is seldom exhausted then. "
+    'Ask "if it was used this turn".'
+)
 _NOT_DESTROYED = (
     "When its creature is destroyed, an upgrade is only discarded (LEAVE-3), and this does not happen. "
     'For that, write: This creature gains, "Destroyed: …"'
@@ -48,6 +52,22 @@ def surprise_findings(card: Card, reading: Reading) -> Iterator[Finding]:
             yield Finding("surprising-rule", _NOT_DESTROYED, span.start, span.end)
         if isinstance(ability, fx.Standing) and _is_meant_once(ability):
             yield Finding("surprising-rule", _AGAIN_AND_AGAIN, span.start, span.end)
+        if _asks_if_still_exhausted(ability) and not any(map(_can_stay_exhausted, reading.abilities)):
+            yield Finding("surprising-rule", _READIED_BY_THEN, span.start, span.end)
+
+
+def _asks_if_still_exhausted(ability: fx.Ability) -> bool:
+    if not isinstance(ability, fx.Triggered) or ability.event != fx.Event(acts=("end turn",), player=fx.YOU):
+        return False
+    return fx.Is(cards=fx.THIS, where=(fx.InState(state="exhausted"),)) in ability.effect.walk()
+
+
+def _can_stay_exhausted(ability: fx.Ability) -> bool:
+    return any(
+        (isinstance(node, fx.Keyword) and node.name == "entrench")
+        or (isinstance(node, fx.Event) and "ready" in node.acts)
+        for node in ability.walk()
+    )
 
 
 def _is_meant_once(ability: fx.Standing) -> bool:

@@ -9,7 +9,26 @@ cards:
   - {name: Elf, power: 5}
   - {name: Mote, type: token creature, power: 1}
   - {name: Twin, power: 3, text: "After Reap: If both of Twin's neighbors have the same power, gain 2A."}
+  - {name: Duelist, power: 3, text: "After Duelist fights a creature, gain 1A if both creatures survived."}
 scenarios:
+  - name: One survivor is not both
+    A: {battleline: [Duelist]}
+    B: {battleline: [Imp]}
+    moves: [fight Duelist]
+    expect: {A: {amber: 0}}
+  - name: One that is still in play is not both
+    B: {battleline: [Imp, Elf]}
+    moves: [{resolve: "Deal 2D to 2 creatures. If both are still in play, gain 1A."}]
+    expect: {A: {amber: 0}}
+  - name: Both fighters survived
+    A: {battleline: [{card: Duelist, warded: true}]}
+    B: {battleline: [Elf]}
+    moves: [fight Duelist]
+    expect: {A: {amber: 1}}
+  - name: A card that has left play had an upgrade
+    A: {battleline: [{card: Imp, upgrades: [Sash]}]}
+    moves: [resolve Archive a friendly creature from play. Gain 1A if it had an upgrade.]
+    expect: {A: {amber: 1}}
   - name: Both were ready
     B: {battleline: [Imp, Gnat]}
     moves: ["resolve Exhaust 2 creatures. If both were ready, gain 1A."]

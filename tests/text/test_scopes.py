@@ -148,6 +148,8 @@ creature | Destroyed: If you control no creatures, gain 2A. | written-order
 creature | After Reap: If no creatures have reaped this turn, gain 1A. | written-order
 creature | When you have 6A, steal 1A. | surprising-rule
 upgrade | Destroyed: Gain 2A. | surprising-rule
+creature | At the end of your turn, if ~ is exhausted, gain 1A. | surprising-rule
+creature | Entrench. At the end of your turn, if ~ is exhausted, gain 1A. | none
 action | > If you have not played a creature this turn, gain 1A. | none
 creature | > Take control of an enemy creature. Its previous controller gains 2A. | none
 creature | > Flip a creature facedown. If it was a Mars creature, gain 1A. | none

@@ -155,6 +155,8 @@ def _owned(node: fx.OwnedBy) -> CardTest:
 
 @test_of.register(fx.Among)
 def _among(node: fx.Among) -> CardTest:
+    if node.cards == fx.Each():  # "is in play", where a description would fit a card wherever it is
+        return lambda state, scope, piece: piece.live
     return includes(node.cards)
 
 

@@ -52,6 +52,8 @@ def with_answers_settled(ability: fx.Ability, labels: Labeller) -> fx.Ability:
         if isinstance(node, fx.Is) and node.where in ((_DEPARTED,), (fx.Non(filters=(_DEPARTED,)),)):
             in_play = changed(node, where=(drafts.Located(zones=(fx.Zone(pile="play"),)),))
             return fx.Not(condition=in_play) if node.where == (_DEPARTED,) else in_play
+        if isinstance(node, drafts.About) and isinstance(node.subject, fx.Together):
+            return changed(node, said=rewritten(node.said, _with_none_missing, fx.Is))
         if isinstance(node, _RATIONED) and contains(node.effect, drafts.Ration):
             node = _rationed(node)
         if isinstance(node, fx.Triggered) and contains(node.effect, drafts.OfDamage):
@@ -64,6 +66,13 @@ def with_answers_settled(ability: fx.Ability, labels: Labeller) -> fx.Ability:
         else ability
     )
     return result
+
+
+def _with_none_missing(test: fx.Is) -> fx.Is:
+    """For "if both survived". A bare place would be searched for any one of the cards."""
+    if test.where != (drafts.Located(zones=(fx.Zone(pile="play"),)),):
+        return test
+    return changed(test, where=(fx.Among(cards=fx.Each(where=test.where)),))
 
 
 def _rationed(ability: Any) -> Any:

@@ -42,6 +42,7 @@ from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewri
 
 _MOST_REPEATED = 100
 _ALTERING: tuple[type, ...] = (*verbs_where(lambda verb: verb.alters), fx.Modify)
+_SHEDDING: tuple[type, ...] = (*verbs_where(lambda verb: verb.removes), fx.DealDamage, fx.Use)
 _OF_AMBER: tuple[type, ...] = (*verbs_where(lambda verb: verb.unit == "amber"), fx.Forge, fx.MoveCounters)
 
 
@@ -494,10 +495,12 @@ def _is_a_test(one: fx.Filter) -> bool:
 def _in_its_time(condition: fx.Condition, last: fx.Effect) -> fx.Condition:
     """In "ready a creature. If it was exhausted", the test is of how things stood before.
 
-    A card that has left play answers as it last was there, so that needs nothing more.
+    A card that has left play answers as it last was there, so that needs nothing more. But it has
+    shed its upgrades.
     """
     of_cards = contains(condition, fx.Is, fx.Total)
     alters = contains(last, *_ALTERING) and may_differ(condition, [last])
+    alters = alters or (contains(condition, fx.AttachedTo) and contains(last, *_SHEDDING))
     timed: fx.Condition = rewritten(
         condition,
         lambda n: drafts.Already(condition=n.condition) if type(n) is drafts.Earlier else n,

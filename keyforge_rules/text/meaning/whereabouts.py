@@ -24,7 +24,7 @@ _GONE = (
 )
 _UNPLACED = 'This speaks of a card in play. Say where the card is, as with "from your discard pile".'
 _WIPED = 'These cards have just left play. To speak of them, write "destroyed this way" or the like.'
-_BARE = "By now the card has left play, and nothing is on it. Move this first, and then remove the card."
+_BARE = "By now the card has left play, and nothing is on it. Do this first, and then remove the card."
 _HIDDEN = 'This may be about the token, or its hidden card. For that card, write "its facedown side".'
 
 
@@ -103,9 +103,11 @@ class _Tracker:
 
     def _branches(self, branch: fx.If, facts: _Facts) -> None:
         self.visit(branch.condition, facts)
-        for move in nodes_in(branch.then, fx.MoveCounters):
-            if isinstance(move.source, fx.Those) and move.source.of in _gone_if(branch.condition, facts):
-                raise refusal(_BARE, move)
+        for part in (branch.condition, branch.then):
+            for node in nodes_in(part, fx.MoveCounters, fx.AttachedTo):
+                bearer = node.source if isinstance(node, fx.MoveCounters) else node.host
+                if isinstance(bearer, fx.Those) and bearer.of in _gone_if(branch.condition, facts):
+                    raise refusal(_BARE, part)
         if used_in(branch.condition) or contains(
             branch.condition, fx.Occurrences, fx.This
         ):  # "if it survives"
@@ -139,6 +141,7 @@ class _Tracker:
                 known = self._known(cards.among, facts)
             case fx.Each():
                 in_play = not (cards.among or cards.zones)
+                self._check_hosts(cards, facts)
                 if in_play and any(
                     one.wiped and one.wiped == set(unlabelled(cards).where) for one in facts.values()
                 ):
@@ -157,6 +160,13 @@ class _Tracker:
         if cards.label is not None:
             facts[cards.label] = known
         return known
+
+    def _check_hosts(self, each: fx.Each, facts: _Facts) -> None:
+        """A card that has left play has no upgrades, and no cards under it."""
+        upgraded = (one.host for one in each.where if isinstance(one, fx.AttachedTo))
+        for host in (*upgraded, *(zone.host for zone in each.zones)):
+            if isinstance(host, fx.Those | fx.This) and self._known(host, facts).place in ("pile", "fallen"):
+                raise refusal(_BARE, each)
 
     def _test(self, test: fx.Is, known: _Known) -> None:
         kinds = {part.type for one in test.where for part in nodes_in(one, fx.OfType)}
@@ -248,10 +258,12 @@ class _Tracker:
 
 def _gone_if(test: fx.Condition, facts: _Facts) -> set[int]:
     """The labels of the cards that have left play if the test holds: "if you do", "if this destroys it"."""
+    if isinstance(test, fx.And):
+        return {label for one in test.conditions for label in _gone_if(one, facts)}
     if isinstance(test, fx.Did) and facts.get(test.of, _UNKNOWN).place == "fallen":
         return {label for label, known in facts.items() if known.place == "fallen"}
     destroyed = any(one.role == "destroyed" for one in nodes_in(test, fx.Those))
-    return used_in(test) if destroyed and not contains(test, fx.Not, fx.Non, fx.Or, fx.And) else set()
+    return used_in(test) if destroyed and not contains(test, fx.Not, fx.Non, fx.Or, fx.AttachedTo) else set()
 
 
 def _forget_wipes(facts: _Facts) -> None:
