@@ -80,6 +80,7 @@ DIFFERENT = [
 ]
 
 REFUSED = [
+    "Play: Your opponent discards a card and you destroy a creature (their choice).",
     "Play: Your opponent discards a random card (their choice).",
     "Play: If you control more token creatures than other creatures, gain 1A.",
     "Oaf cannot be played on a flank.",

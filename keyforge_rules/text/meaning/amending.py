@@ -152,6 +152,12 @@ def _chosen_by_them(effect: fx.Effect) -> fx.Effect | None:
     return fx.Sequence(effects=(choice, changed(effect, cards=again(pick))))
 
 
+def _has_a_pick_of_yours(done: list[fx.Effect]) -> bool:
+    """Whether the last cards to be picked are for your own verb."""
+    verbs = [verb for one in done for verb in nodes_in(one, fx.CardVerb) if contains(verb, fx.Pick)]
+    return bool(verbs) and not isinstance(verbs[-1].player, fx.Opponent)
+
+
 def _as_it_is(verb: fx.CardVerb) -> fx.Effect | None:
     """A card keeps all that lies on it when it turns over or changes sides (FLIP-2, CTRL-2)."""
     return changed(verb) if isinstance(verb, fx.Flip | fx.TakeControl | fx.Swap | fx.Move) else None
@@ -304,6 +310,10 @@ def with_amendment(done: list[fx.Effect], amendment: drafts.Amendment) -> list[f
     )
     result, found = list(done), False
     if amendment.verb not in (None, done[-1].kind):
+        return [*done, amendment]
+    if amendment.what == "their choice" and contains(done[-1], fx.ChooseOne):
+        kind = fx.ChooseOne
+    elif amendment.what == "their choice" and _has_a_pick_of_yours(done):
         return [*done, amendment]
     for place in reversed(range(len(done))):
         amended = rewritten(done[place], lambda node: (isinstance(node, kind) and amend(node)) or node)
