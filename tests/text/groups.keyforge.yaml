@@ -10,7 +10,17 @@ cards:
   - {name: Mote, type: token creature, power: 1}
   - {name: Twin, power: 3, text: "After Reap: If both of Twin's neighbors have the same power, gain 2A."}
   - {name: Duelist, power: 3, text: "After Duelist fights a creature, gain 1A if both creatures survived."}
+  - {name: Chest, type: artifact, text: "When Chest leaves play, put each card under it into your hand."}
+  - {name: Dandy, power: 3, text: "When Dandy is destroyed, gain 1A for each upgrade on it."}
 scenarios:
+  - name: The cards under a card are taken as it leaves
+    A: {artifacts: [{card: Chest, under: [Imp]}]}
+    moves: [resolve Destroy an artifact.]
+    expect: {A: {hand: [Imp], discard: [Chest]}}
+  - name: A creature's upgrades are counted as it is destroyed
+    A: {battleline: [{card: Dandy, upgrades: [Sash]}]}
+    moves: [resolve Destroy a creature.]
+    expect: {A: {amber: 1}}
   - name: One survivor is not both
     A: {battleline: [Duelist]}
     B: {battleline: [Imp]}

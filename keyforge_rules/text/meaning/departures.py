@@ -32,22 +32,32 @@ def with_departed_cards_followed(ability: fx.Ability) -> fx.Ability:
     if isinstance(ability, fx.Timed) and ability.timings == ("destroyed",) and _brings_itself_back(ability):
         destroyed = fx.Event(acts=("destroy",), cards=fx.THIS)
         return fx.Triggered(event=destroyed, effect=ability.effect, per_turn=ability.per_turn)
-    if isinstance(ability, fx.Triggered) and contains(ability, fx.MoveCounters):
+    if isinstance(ability, fx.Triggered) and contains(ability, fx.MoveCounters, fx.AttachedTo, fx.Zone):
         return _while_it_still_bears_them(ability)
     return ability
 
 
 def _while_it_still_bears_them(trigger: fx.Triggered) -> fx.Ability:
-    """In "when it is destroyed, move its counters …", they go as it leaves: afterwards there are none."""
+    """In "when it is destroyed, move its counters …", they go as it leaves: afterwards there are none.
+
+    So too with its upgrades, and the cards under it.
+    """
     event, effect = trigger.event, trigger.effect
     if trigger.before or event.acts not in (("destroy",), ("leave play",)):
         return trigger
     departed = (event.cards, fx.Those(of=event.label or 0))
-    if not any(move.source in departed for move in nodes_in(effect, fx.MoveCounters)):
+    bearers = [move.source for move in nodes_in(effect, fx.MoveCounters)]
+    hosts = [
+        one.host
+        for each in nodes_in(effect, fx.Each)
+        for one in (*each.where, *each.zones)
+        if isinstance(one, fx.AttachedTo | fx.Zone)
+    ]
+    if not any(one and one in departed for one in (*bearers, *hosts)):
         return trigger
     if unlabelled(event) == fx.Event(acts=("destroy",), cards=fx.THIS) and event.label not in used_in(effect):
         return fx.Timed(timings=("destroyed",), effect=effect, per_turn=trigger.per_turn)
-    if not isinstance(effect, fx.MoveCounters) or event.together:
+    if not isinstance(effect, fx.MoveCounters | fx.Put) or event.together:
         raise refusal(
             'By then nothing is on the card. Give it a "Destroyed:" ability that does this.', trigger
         )
