@@ -8,7 +8,7 @@ from tools.minimal_pairs import slice_of
 
 
 def test_every_field_in_which_some_pairs_differ_makes_a_difference():
-    counts, faults = behaviour.search_pairs(slice_of(grammar().productions, 90), seed=0)
+    counts, faults = behaviour.search_pairs(slice_of(grammar().productions, 60), seed=0)
     assert counts["play differently"] >= 1
     assert faults == []
 

@@ -188,3 +188,13 @@ def test_a_result_that_will_surprise_is_warned_of(type, text, code):
     )
     codes = {finding.code for finding in verdict.findings} & {"written-order", "surprising-rule"}
     assert (verdict.status, codes) == ("ok", {code} - {"none"})
+
+
+def test_their_opponent_needs_a_player_before_it():
+    assert "Nothing before" in cause_of_refusing("Play: Their opponent loses 1A.")
+    assert "Nothing before" in cause_of_refusing("Their opponent cannot reap.")
+
+
+def test_a_denial_in_the_past_is_of_the_card_as_it_was():
+    text = "Play: Exalt a creature. If it {} not have A on it, draw a card."
+    assert meaning(text.format("did")) != meaning(text.format("does"))

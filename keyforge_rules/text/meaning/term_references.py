@@ -39,6 +39,8 @@ def player(cx: Context, site: Site) -> Found | None:
     both = any(type(one.node) is fx.EachPlayer and one.node.label is None for one in cx.sites)  # "keys cost"
     if site.node.usual == fx.OPPONENT and (others or both):  # it may be a slip for their controller
         return None
+    if site.node.usual == fx.OPPONENT and site.parent and isinstance(site.parent.node, fx.Opponent):
+        return None  # nobody writes "their opponent" for "you" out of the blue
     cx.assumes = site.node.usual == fx.OPPONENT
     return Found(site.node.usual)
 

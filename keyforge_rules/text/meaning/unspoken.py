@@ -43,6 +43,8 @@ def assumed(draft: fx.Ability, label: int | None, scope: Scope) -> Assumption | 
             return None
         if contains(draft, fx.KeyCost) and contains(draft, fx.EachPlayer):  # it could be whoever forges
             return None
+        if any(other.of is word for other in nodes_in(draft, fx.Opponent)):  # "their opponent" would be you
+            return None
         meaning, words = fx.Opponent(label=label), "your opponent"
     elif isinstance(word, drafts.Definite):
         if earlier or word != drafts.Definite(where=word.where, label=label):
