@@ -206,7 +206,21 @@ def _with_noun(site: Site, earlier: list[Site]) -> fx.Node | None:
     copy = _copied(model, each.label, slots)
     if any(map(_tells_its_state, own)):  # "a damaged creature and an exhausted one"
         copy = tuple(one for one in copy if not _tells_its_state(one))
-    return changed(each, where=(*_as_for(site, model, copy), *own))
+    copy = _as_for(site, model, copy)
+    _check_contrast(site, model, own, copy)
+    return changed(each, where=(*copy, *own))
+
+
+def _check_contrast(site: Site, model: Site, own: tuple[fx.Filter, ...], copy: tuple[fx.Filter, ...]) -> None:
+    """In "archive a creature from your hand and stun an enemy one", no more than the noun may be meant."""
+    if not any(isinstance(one, fx.ControlledBy) or _tells_its_state(one) for one in own):
+        return
+    same_verb = type(mentions.first_verb(site)) is type(mentions.first_verb(model))
+    for one in copy:
+        placed = contains(one, drafts.Located, fx.Beside, fx.OwnedBy)
+        if placed or (isinstance(one, fx.InState) and _tells_its_state(one) and not same_verb):
+            message = "This may repeat the whole of the earlier description, or just its noun. Name the card."
+            raise refusal(message, site.node, "ambiguous")
 
 
 def _without_what_is_counted_out(site: Site, phrases: list[Site]) -> list[Site]:
