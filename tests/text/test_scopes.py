@@ -45,7 +45,7 @@ REFUSED = """
 > Stun a neighboring creature and an enemy one. | just its noun
 > Destroy a creature you own and an enemy one. | just its noun
 > Exhaust a ready enemy creature and ready a friendly one. | just its noun
-> Steal 1A, and draw a card if you stole A earlier this turn. | earlier
+> Steal 1A, and draw a card if you stole A earlier this turn. | Put the test first
 > Deal 1D to a creature and 2D to another creature, ignoring armor. | "ignoring armor"
 > Destroy a creature, or an artifact if you are haunted. | or them all
 > Deal 2D to a creature, and 1D to its neighbors for each Mars creature. | "for each"
