@@ -51,6 +51,12 @@ def test_the_warning_points_at_the_loose_word_and_shows_how_it_was_taken():
         ("After Fight: Stun it.", "creature"),
         ("Play: Draw a card. Ward them.", "creature"),
         ("Play: Destroy each enemy token. Yours too.", "action"),
+        ("Play: You may lose 1A. If you were able to, draw a card.", "action"),
+        ("Play: Mill 1, then pitch a card. If the milled card is a creature, gain 1A.", "action"),
+        ("Play: Look at your top 2 cards and your opponent's top card. Bottom one.", "action"),
+        ("After Reap: Ready the creature to the left of Oaf, and stun the creature to his left.", "creature"),
+        ("Before Fight: Stun Oaf and the creature it fights, if both survive.", "creature"),
+        ("Before Fight: If the attacked creature survives, gain 1A.", "creature"),
     ],
 )
 def test_a_word_with_no_one_meaning_is_not_guessed(text, kind):

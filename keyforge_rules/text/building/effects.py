@@ -318,7 +318,7 @@ def where_x_is(effect: fx.Effect, amount: fx.Amount) -> fx.Effect:
 
 @builds
 def have_used(cards: fx.Cards, way: str, *, at: Phrase) -> Predicate:
-    return inflected(cards_do(cards, (fx.Use(cards=drafts.SUBJECT, to=way),)), at=at)
+    return inflected(cards_do(cards, (at.mark(fx.Use(cards=drafts.SUBJECT, to=way)),)), at=at)
 
 
 @builds

@@ -206,14 +206,12 @@ def result(cx: Context, site: Site) -> Found | None:
     if about and event and {ACTS[act].ends for act in event.node.acts} == {participle}:  # "if it survived"
         return Found(drafts.Departed())
     foe = cx.bound(about.node.subject) if about and participle == "destroyed" else None
-    if isinstance(foe, fx.Those):  # "If the attacked creature is destroyed, …. If it survived, …"
-        label = foe.of
-        named_foes = (cx.bound(one.node) for one in cx.before(site, lambda node: node.label == label))
-        foe = next((one for one in named_foes if isinstance(one, fx.Foe)), foe)
-    if about and isinstance(foe, fx.Together) and contains(foe, fx.Foe) and mentions.is_in_a_fight(site):
+    foe = foe and _as_fighters(cx, site, foe)
+    fought = mentions.is_in_a_fight(site) and not _is_before_the_fight(site)
+    if about and isinstance(foe, fx.Together) and contains(foe, fx.Foe) and fought:
         return _of_both_fighters(cx, site, about, unlabelled(foe))
-    by_counters = isinstance(foe, fx.Those | fx.This | fx.Host) and cx.before(site, _may_kill)
-    if not (by_counters or (isinstance(foe, fx.Foe | fx.This) and mentions.is_in_a_fight(site))):
+    by_counters = isinstance(foe, fx.Those | fx.This | fx.Host | fx.Foe) and cx.before(site, _may_kill)
+    if not (by_counters or (isinstance(foe, fx.Foe | fx.This) and fought)):
         return None
     # "After Fight: If the attacked creature was destroyed": the fight itself did it, or else the counters.
     assert foe is not None
@@ -228,6 +226,33 @@ def result(cx: Context, site: Site) -> Found | None:
         test = fx.Not(condition=death) if site.enclosing(fx.Non) else death
         cx.rewrite(about, lambda _: test)
     return Found(fx.Each(among=unlabelled(foe), where=(died,)))
+
+
+def _is_before_the_fight(site: Site) -> bool:
+    """Under "Before Fight:", nothing tells yet who survives, unless the test waits for an event."""
+    label = site.enclosing(fx.Timed)
+    return label is not None and "before fight" in label.node.timings and not site.enclosing(fx.Triggered)
+
+
+def _as_fighters(cx: Context, site: Site, cards: fx.Node) -> fx.Node:
+    """The attacked creature, or both fighters, if the cards point back to them; or else the cards.
+
+    For "If the attacked creature is destroyed, …. If it survived, …", and "…, if both survived".
+    """
+    if isinstance(cards, fx.Together):
+        pair = changed(cards, parts=tuple(_as_fighters(cx, site, part) for part in cards.parts))
+        return pair if _are_both_fighters(pair) else cards
+    if not isinstance(cards, fx.Those):
+        return cards
+    named = (cx.bound(one.node) for one in cx.before(site, lambda node: node.label == cards.of))
+    return next((one for one in named if isinstance(one, fx.Foe) or _are_both_fighters(one)), cards)
+
+
+def _are_both_fighters(cards: fx.Node) -> bool:
+    return isinstance(cards, fx.Together) and set(map(unlabelled, cards.parts)) == {
+        fx.THIS,
+        fx.Foe(of=fx.THIS),
+    }
 
 
 def _of_both_fighters(cx: Context, site: Site, about: Site, pair: fx.Together) -> Found | None:
