@@ -38,7 +38,7 @@ def command(
     cards: CardsOption = None,
     games: Annotated[
         int | None,
-        typer.Option("--games", min=1, help="How many games in all: by default 80 a card, and at least 500."),
+        typer.Option("--games", min=1, help="How many games in all: by default 140 a card, at least 500."),
     ] = None,
     seed: matches.SeedOption = 0,
     jobs: JobsOption = 1,

@@ -25,7 +25,7 @@ from keyforge_rules.simulation.ratings.trials import Entry, Trial, TrialMaker, p
 
 SCALE_FILE = Path(__file__).with_name("official_values.json")
 TYPES = ("action", "artifact", "creature", "upgrade")
-_GAMES_A_CARD, _FEWEST_GAMES = 80, 500
+_GAMES_A_CARD, _FEWEST_GAMES = 140, 500
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ def balance(
 ) -> Balance:
     """Value some cards, or those of the library's set with this code, by playing decks that differ in them.
 
-    `games` is in all: by default 80 for each card, and at least 500. The decks are filled up from the set
+    `games` is in all: by default 140 for each card, and at least 500. The decks are filled up from the set
     `among`: by default the one valued if it is official, or else any official set, or the starter cards.
 
     One seed gives one result, in `jobs` processes or on the `executor`. `progress` hears (done, total) games;
