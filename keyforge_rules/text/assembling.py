@@ -179,6 +179,26 @@ def others_left_open(groups: list[Group]) -> list[Fault]:
     return faults
 
 
+def top_card_left_open(groups: list[Group]) -> list[Fault]:
+    """An error for "Action: Archive it" after an ability that shows the top card of a pile."""
+    message = "This may be this card, or the top card of the ability before. Name the one that is meant."
+    faults = []
+    for last, group in pairwise(groups):
+        opening = group.lines[0]
+        if not (opening.readings and contains(opening.readings[0], drafts.Pronoun)):
+            continue
+        before = [one for line in last.lines for one in line.readings[:1]]
+        if not any(contains(one, fx.Top) for one in before) or "destroyed" in opening.sentence.timings:
+            continue
+        said = opening.readings[0]
+        cards = (one for one in nodes_in(said, fx.Cards) if type(one) is not drafts.Subject)
+        if type(next(cards, None)) is drafts.Pronoun and contains(
+            said, fx.Archive, fx.Purge, fx.Put, fx.Play
+        ):
+            faults.append(Fault("ambiguous", message, opening.sentence.span))
+    return faults
+
+
 def _adding_word(sentence: Sentence) -> str | None:
     words = [word.text for word in sentence.words]
     closing = " ".join(words).endswith((" too", " as well"))
@@ -254,13 +274,17 @@ def _continues(
 def _is_only_about_itself(
     last: Group, ability: fx.Ability, stands_alone: Callable[[fx.Ability], bool]
 ) -> bool:
-    """Whether it is a trigger whose "it" is the card itself, since the ability before names no other."""
+    """Whether it is a trigger, or a constant after one, whose "it" is the card itself: no other was named."""
     said = [node for line in last.lines for one in line.readings for node in nodes_in(one)]
     cards = {type(node) for node in said if isinstance(node, fx.Cards)} - {drafts.Subject}
-    others = any(isinstance(node, fx.MakeToken | fx.Draw | fx.Lasting | fx.If | fx.May) for node in said)
-    if others or not (
-        isinstance(ability, fx.Triggered) and cards and cards <= {drafts.OwnName, drafts.ThisCard}
-    ):
+    constant = not last.is_labelled and contains(ability, fx.While) and not contains(ability, fx.Effect)
+    others = any(
+        isinstance(node, fx.MakeToken | fx.Lasting | fx.If | fx.May)
+        or (type(node) is fx.Draw and not constant)
+        for node in said
+    )
+    stands = constant or isinstance(ability, fx.Triggered)
+    if others or not (stands and cards and cards <= {drafts.OwnName, drafts.ThisCard}):
         return False
     if any(node.plural for node in nodes_in(ability, drafts.Pronoun)):
         return False

@@ -16,6 +16,7 @@ from keyforge_rules.text.assembling import (
     assemble,
     others_left_open,
     set_apart_on_one_line,
+    top_card_left_open,
     with_x_defined,
 )
 from keyforge_rules.text.definitions import DefinitionError, Meanings, meanings_in, trigger_of, with_meanings
@@ -185,7 +186,8 @@ class _Reader:
             parsed = self._with_play_label(parsed)
         groups = assemble(parsed, lambda draft: self._stands_alone(draft, scope))
         groups = with_x_defined(groups, x_power=self.x_power and outermost)
-        self.faults += set_apart_on_one_line(groups) + additions_left_open(groups) + others_left_open(groups)
+        self.faults += set_apart_on_one_line(groups) + additions_left_open(groups)
+        self.faults += others_left_open(groups) + top_card_left_open(groups)
         placed = []
         for group in groups:
             placed += self._group(group, scope)

@@ -9,6 +9,13 @@ from tests.text.test_whereabouts import cause_of_refusing, meaning, rows
 
 # The text, and a plainer wording of it. "~" is the card's name, and ">" a label.
 HONOURED = """
+> Lose up to 2 chains. Gain 3A if you have none left. | > Lose up to 2 chains. If you have no chains, gain 3A.
+> Draw 3 cards, then purge one from your hand. | > Draw 3 cards. Purge a card from your hand.
+> Purge a creature. Draw a card if it had power 3 or more. | > Purge a creature. If it had power 3 or more, draw a card.
+> Destroy a creature. Make a token creature if it was damaged. | > Destroy a creature. If it was damaged, make a token creature.
+Enemy creatures cannot attack ~. It gets +2 power. | Enemy creatures cannot attack ~. ~ gets +2 power.
+After ~ reaps, draw a card. It gains elusive while damaged. | After ~ reaps, draw a card. While ~ is damaged, it gains elusive.
+~ cannot be returned to hand. | ~ cannot be returned to its owner's hand.
 > If you are haunted, you may discard a card. If you do not, lose 1A. | > If you are haunted, you may discard a card, then if you do not, lose 1A.
 > Destroy a creature or return it to its owner's hand. | > Choose a creature. Destroy it or return it to its owner's hand.
 > Flip each friendly token creature. Stun it if it is a Mars creature. | > Flip each friendly token creature. If it is a Mars creature, stun it.
@@ -39,6 +46,18 @@ HONOURED = """
 """  # noqa: E501
 
 REFUSED = """
+> Destroy a creature. A friendly creature captures æmber equal to its power. | two ways
+> Make a token creature. If you are haunted, make three. | in all
+> Deal 2D to a creature. If it is stunned, deal 4. | in all
+> Destroy any creature with a doom counter. | one such card, or all
+> If you have no forged keys, gain 3A. If you have one, gain 2A. | exactly 1
+> Your opponent loses 1A for each key they have forged. If they have none, draw a card. | either of two things
+After you make a token creature, look at the card under it. | itself the facedown card
+At the end of your turn, pay your opponent 2A or they take control of ~. | met in full
+At the end of your turn, discard a card or destroy ~. | met in full
+> Reveal the top card of your deck. Action: Archive it. | the ability before
+Each creature and upgrade attached to it cannot be purged. | Nothing before
+> Stun a creature. Purge each creature and upgrade attached to it. | of the creatures too
 > Archive a creature from your hand and stun an enemy one. | just its noun
 > Discard a creature from your hand to ready an exhausted one. | just its noun
 > Exalt a creature in your battleline and an enemy one. | just its noun

@@ -242,7 +242,7 @@ def having_entered(cards: fx.Cards, states: tuple[EntryState, ...]) -> fx.Effect
 def entering_pile(to: fx.Zone, source: fx.Zone | str | None = None) -> fx.Event:
     """Only a player's own cards go to their piles, so "its owner's" says nothing more."""
     require(to.pile not in ("play", "under", "grafted"))
-    anyones = to.player is None or isinstance(to.player, fx.PickPlayer | fx.OwnerOf)
+    anyones = to.player is None or isinstance(to.player, fx.PickPlayer | fx.OwnerOf | drafts.Doer)
     if source is not None and to.pile == "discard":
         own = SUBJECT if anyones else narrowed(SUBJECT, fx.OwnedBy(player=to.player))
         if isinstance(source, str):

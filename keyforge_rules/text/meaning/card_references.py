@@ -97,6 +97,8 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
     clause, listing = site.enclosing(*PREDICATIONS), site.enclosing(fx.Together, drafts.Alternatives)
     subjects = [one for one in seen if clause and one.site.parent is clause]
     verb = site.enclosing(fx.PlayerVerb)
+    if len(seen) > 1:
+        seen = [one for one in seen if not (_is_yet_to_come(one, site) or _is_too_many(cx, one, site, seen))]
     if any(one.single and not (one.is_self or one.rank) and one.sentence < site.sentence for one in seen):
         seen = [
             one
@@ -159,7 +161,37 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
     )
     if not (plural or settled):
         _refuse_if_measure_is_unclear(site, seen, verb)
+    elif subjects and not plural and site.enclosing(fx.Amount):
+        _refuse_if_spent_card_is_measured(site, seen, subjects[-1], verb)
     return _resolved(cx, site, pointer, seen)
+
+
+def _is_yet_to_come(mention: Noted, site: Site) -> bool:
+    """In "draw a card if it was damaged", no card has been drawn when that is asked."""
+    if not isinstance(mention.site.node, fx.Draw | fx.MakeToken) or not site.is_under(fx.If, "condition"):
+        return False
+    branch = site.enclosing(fx.If)
+    return branch is not None and mention.site.is_within(branch)
+
+
+def _is_too_many(cx: Context, group: Noted, site: Site, seen: list[Noted]) -> bool:
+    """After "enemy creatures must attack this creature", "it has poison" is not about those."""
+    if group.single or site.node.plural or group.sentence == site.sentence or not site.enclosing(drafts.Has):
+        return False
+    named = any(one.is_self and not one.site.is_within(group.site) for one in seen)
+    described = named and type(group.site.node) is fx.Each
+    return described and cx.wording.determiners_of(group.site.node).isdisjoint(("each", "every"))
+
+
+def _refuse_if_spent_card_is_measured(
+    site: Site, seen: list[Noted], subject: Noted, verb: Site | None
+) -> None:
+    """After "purge a creature", "a friendly creature heals damage equal to its power" may be either's."""
+    if not isinstance(subject.site.node, fx.Pick) or (verb and getattr(verb.node, "source", None)):
+        return
+    before = [one for one in seen if one.site.start < subject.site.start and not (one.rank or one.is_self)]
+    if before and before[-1].single and mentions.is_removed(before[-1].site):
+        raise AmbiguityError(site.node.label, [[one.site.node.label] for one in (before[-1], subject)])
 
 
 def _same_in_both_branches(site: Site, seen: list[Noted]) -> list[Noted]:

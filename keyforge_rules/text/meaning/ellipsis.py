@@ -187,6 +187,8 @@ def _with_noun(site: Site, earlier: list[Site]) -> fx.Node | None:
     contrasted = slots.intersection(map(_slot, _noun_of(latest))) - {fx.OfType, "token", drafts.Located}
     contrasts = bool(contrasted) and not isinstance(latest.node, fx.Top)
     placed = any(type(one) is drafts.Located and not contains(one, drafts.ImpliedHand) for one in own)
+    if placed and type(latest.node) is fx.Draw and not gap.definite:
+        return changed(each, where=own)  # "draw 2 cards, then archive one from your hand" is any card there
     contrasts = contrasts or (placed and drafts.Located in map(_slot, _noun_of(latest)))
     listed_with_it = (
         latest.parent is not None
@@ -381,9 +383,27 @@ def _with_stock(site: Site, earlier: list[Site]) -> fx.Node | None:
         return unlabelled(counted) if counted and plain else None
     branch = site.enclosing(fx.If)  # in "lose 2 chains, or gain 1 æmber if you have none", it is chains
     usual = [one for one in earlier if branch and one.sentence == site.sentence and not one.is_within(branch)]
-    stocks = (stock for one in tested or reversed([*earlier, *usual]) if (stock := _stock_at(one)))
-    stock = next(stocks, None)
+    stocks = ((one, stock) for one in tested or reversed([*earlier, *usual]) if (stock := _stock_at(one)))
+    origin, stock = next(stocks, (site, None))
+    if stock and not tested:
+        stock = _unrivalled(site, origin, stock, earlier)
     return stock and filled(stock, drafts.Someone, site.node.player)
+
+
+def _unrivalled(site: Site, origin: Site, stock: fx.Amount, earlier: list[Site]) -> fx.Amount:
+    """After "shed 3 chains", "gain 1 æmber if you have none left" is of chains. Other pairs are refused."""
+    loop, branch = origin.enclosing(drafts.Per), site.enclosing(fx.If)
+    if loop and not site.is_within(loop):  # "they lose 1 æmber for each key. If they have none, …"
+        near = [one for one in earlier if one.is_within(loop) and not isinstance(one.node, fx.Capture)]
+    elif branch and origin.is_within(branch):
+        near = [one for one in earlier if type(one.node) is fx.GainChains and not one.is_within(branch)]
+        if near and site.node.still and isinstance(origin.node, fx.Gain):
+            return fx.Held(quantity="chains", player=SOMEONE)
+    else:
+        return stock
+    if any(other and unlabelled(other) != unlabelled(stock) for other in map(_stock_at, near)):
+        raise refusal("This may be either of two things just named. Say which.", site.node, "ambiguous")
+    return stock
 
 
 def _number_just_tested(site: Site, earlier: list[Site]) -> fx.Amount | None:

@@ -28,6 +28,7 @@ from keyforge_rules.text.meaning.exceptions import with_exceptions_placed
 from keyforge_rules.text.meaning.fitness import check_cards_are_placed, check_piles
 from keyforge_rules.text.meaning.flow import Flow
 from keyforge_rules.text.meaning.hidden_faces import (
+    check_nothing_is_sought_under_a_token,
     with_hidden_faces_tested,
     with_shown_sides_tested,
     with_undiscarded_settled,
@@ -152,6 +153,7 @@ def finish(draft: fx.Ability, scope: Scope, wording: Wording, labels: Labeller, 
             check_whereabouts(plain, scope)
             check_sides_fit(plain)
             check_operands(plain)
+            check_nothing_is_sought_under_a_token(plain)
             check_occasions(plain)
             lowered.append(with_goals_directed(with_hidden_faces_tested(plain)))
     check_nothing_is_lost(bound, lowered)

@@ -191,6 +191,22 @@ def with_shown_sides_tested(ability: fx.Ability) -> fx.Ability:
     return result
 
 
+def check_nothing_is_sought_under_a_token(ability: fx.Ability) -> None:
+    """A player takes "the card under" a token for its hidden side, which is not a card under it."""
+    piles = nodes_in(ability, fx.Zone)
+    hosts = [one.host for one in piles if one.pile == "under" and one.host]
+    if not hosts or any(one.to.pile == "under" for one in nodes_in(ability, fx.Put)):
+        return
+    named = {one.label: one for one in nodes_in(ability) if one.label}
+    for host in hosts:
+        origin = named.get(host.of, host) if type(host) is fx.Those else host
+        made = type(origin) is fx.MakeToken or "make token" in getattr(origin, "acts", ())
+        cards = origin.cards if type(origin) is fx.Event else origin
+        if made or (isinstance(cards, fx.Cards) and TOKEN in said_of(cards)):
+            message = 'A token is itself the facedown card. Write "that token creature".'
+            raise refusal(message, host, "ambiguous")
+
+
 def _is_printed(tests: tuple[fx.Filter, ...]) -> bool:
     parts = (part for one in tests for part in nodes_in(one, fx.Filter))
     return all(

@@ -17,7 +17,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.meaning import groups
 from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.meaning.wording import Wording, first_word
-from keyforge_rules.text.narrowing import is_single, reaches_next_turn, said_of, side_in
+from keyforge_rules.text.narrowing import CREATURE, is_single, reaches_next_turn, said_of, side_in
 from keyforge_rules.text.trees import contains, nodes_in
 
 _ASKING = (fx.Count, fx.Total, fx.Held, fx.Condition, fx.Each, drafts.Rate)
@@ -34,6 +34,9 @@ _COUNTED_VERBS = (fx.AmountVerb, fx.Capture, fx.DealDamage, fx.AddCounters, fx.H
 _MAXIMUM = re.compile(
     r"(?:max|maximum|limit|capped)(?: of| at)? (?:\+|\w+ (?P<noun>amber|damage|card|power|token))"
 )
+_BARE_NUMBER = re.compile(r"\w+ (\d+|two|three|four|five|six)\s*")
+_HAS_ONE = re.compile(r"\b(have|has) (forged )?(1|one)( forged)?( key)?( forged)? ,")
+_OFFERING = frozenset(("may", "unless", "order", "choose", "chooses", "choice"))
 _A_FULL_HAND = 6
 _LAST_OR_ALL = 'This can be read in two ways: "{}" may be about the last part alone, or about all. {}'
 _FIRST_OR_APART = "Put it first, or give the parts a sentence each."
@@ -341,6 +344,44 @@ def _deed_or_price(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
     return None
 
 
+def _in_all_or_more(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
+    """In "make a token creature. If …, make two", there may be two in all, or three."""
+    for usual, later in pairwise(paragraph.sentences):
+        if type(later) is not fx.If or later.otherwise or contains(later, drafts.Instead, drafts.DidIt):
+            continue
+        first, again = _deed_of(usual), _deed_of(later.then)
+        if type(first) is type(again) and isinstance(first, fx.AmountVerb | fx.MakeToken | fx.DealDamage):
+            old, new = (getattr(one.amount, "value", 0) for one in (first, again))
+            if 0 < old < new and _BARE_NUMBER.fullmatch(wording.typed_from(again)):
+                return 'This may be so many in all, or so many more. Add "instead", or "more".'
+    return None
+
+
+def _one_key_or_more(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
+    """In "if you have no forged keys, …. If you have one, …", a player with two may be left out."""
+    for first, later in pairwise(paragraph.sentences):
+        if type(first) is fx.If and type(later) is fx.If:
+            of_keys = any(one.quantity == "forged keys" for one in nodes_in(later.condition, fx.Held))
+            if of_keys and _HAS_ONE.search(" ".join(wording.sentence_of(later))):
+                return 'This may be one key, or at least one. Write "exactly 1", or "1 or more".'
+    return None
+
+
+def _price_or_choice(choice: fx.ChooseOne, wording: Wording) -> str | None:
+    """In "pay your opponent 1 æmber or destroy this creature", a player with none could choose to pay."""
+    price, *others = map(_deed_of, choice.options)
+    is_upkeep = contains(price, fx.Lose, fx.Discard, fx.Destroy) and any(map(_gives_itself_up, others))
+    said = wording.sentence_of(price) if is_upkeep or contains(price, fx.Pay) else []
+    if "or" in said and _OFFERING.isdisjoint(said):
+        return 'This may be a price to be met in full, or a free choice. Write "unless", or "Choose one:".'
+    return None
+
+
+def _gives_itself_up(deed: fx.Effect) -> bool:
+    itself = isinstance(deed, drafts.Shared) and isinstance(deed.cards, drafts.OwnName | drafts.ThisCard)
+    return itself and contains(deed, fx.Destroy, fx.Purge, fx.TakeControl)
+
+
 def _verbs_in(branch: fx.If) -> set[type]:
     return {type(node) for node in nodes_in(branch.then, fx.PlayerVerb)}
 
@@ -365,6 +406,27 @@ def _mixed_description(each: fx.Each, wording: Wording) -> str | None:
     if re.search(r"with (no \w+ and (?!no |a |an |\d)|\w+ and \w+ or )", " ".join(wording.sentence_of(each))):
         return 'It is open how far "no" or "or" reaches here. Write "that has … and that has …".'
     return None
+
+
+def _attached_to_which(each: fx.Each, _: Wording) -> str | None:
+    """For "each creature and upgrade attached to it": no creature is attached to anything."""
+    attached = contains(each, fx.AttachedTo) and fx.AttachedTo in map(type, each.where)
+    if attached and any(type(one) is fx.Either and CREATURE in one.filters for one in each.where):
+        return '"Attached" is said of the creatures too. Name the upgrades in a sentence of their own.'
+    return None
+
+
+def _any_one_or_each(clause: drafts.Shared, wording: Wording) -> str | None:
+    """For "destroy any artifact with 2 or more counters"."""
+    if type(clause.cards) is not fx.Pick or not is_single(clause.cards):
+        return None
+    said = wording.of(clause.cards)
+    if said[:1] != ["any"] or said[1:2] in (["1"], ["of"]) or {"with", "that"}.isdisjoint(said):
+        return None
+    chosen = contains(clause, fx.Choose, fx.Play, fx.Use) or not _OFFERING.isdisjoint(
+        wording.sentence_of(clause)
+    )
+    return None if chosen else '"Any" may be one such card, or all. Write "a", or "each".'
 
 
 def _piles_of_nobody(zone: fx.Zone, wording: Wording) -> str | None:
@@ -434,7 +496,7 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
     ),
     fx.Timed: (_instead_of_dying, _still_to_come),
     fx.DealDamage: (_splash_of_what,),
-    fx.ChooseOne: (_last_clause, _and_with_or, _end_or_deed),
+    fx.ChooseOne: (_last_clause, _and_with_or, _end_or_deed, _price_or_choice),
     fx.While: (_bonus_set_apart, _already_so, _proviso_apart),
     fx.Lasting: (_which_turn, _closing_words, _each_time_or_now),
     drafts.Has: (_last_bonus,),
@@ -442,6 +504,8 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
     drafts.Paragraph: (
         _instead_of_a_case,
         _deed_or_price,
+        _in_all_or_more,
+        _one_key_or_more,
         groups.card_of_either_player,
         groups.own_or_both_shares,
         groups.excepted_or_each,
@@ -449,12 +513,12 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
         groups.miscounted_rest,
     ),
     fx.If: (_late_proviso, _proviso_apart, groups.test_of_several),
-    drafts.Shared: (groups.one_test_for_all, groups.upgrade_had_or_chosen),
+    drafts.Shared: (groups.one_test_for_all, groups.upgrade_had_or_chosen, _any_one_or_each),
     fx.Put: (groups.upgrade_had_or_chosen,),
     drafts.About: (groups.amount_of_several,),
     fx.Compare: (groups.amount_of_several, groups.piles_together),
     drafts.Does: (groups.share_of_each_player, groups.rest_of_each_player),
-    fx.Each: (_mixed_description,),
+    fx.Each: (_mixed_description, _attached_to_which),
     fx.Beside: (groups.related_to_both,),
     fx.Sharing: (groups.related_to_both,),
     fx.Zone: (_piles_of_nobody,),
