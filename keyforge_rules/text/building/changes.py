@@ -58,7 +58,9 @@ def _as_treachery(cards: fx.Cards, abilities: Abilities) -> tuple[fx.Cards, Abil
 def other_grant_while(usual: drafts.Has, grant: fx.Change, condition: fx.Condition) -> fx.Ability:
     """For "it gets +1 power, or +2 power while …"."""
     require([type(node) for node in usual.walk() if isinstance(node, fx.Change)] == [type(grant)])
-    if type(usual.subject) is fx.Each and not contains(condition, drafts.Referring):
+    references = (node for node in condition.walk() if isinstance(node, drafts.Referring))
+    named_outright = all(isinstance(one, drafts.OwnName | drafts.ThisCard) for one in references)
+    if type(usual.subject) is fx.Each and named_outright:
         cases = ((fx.Not(condition=condition), usual.abilities), (condition, modifying(grant)))
         return cards_have(usual.subject, tuple(provided(test, *said) for test, said in cases))
     require(isinstance(usual.subject, drafts.OwnName | drafts.ThisCard))

@@ -16,7 +16,7 @@ from keyforge_rules.text.building.properties import being
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.narrowing import CREATURE, all_of, as_filters, parts_of
-from keyforge_rules.text.trees import contains, nodes_in
+from keyforge_rules.text.trees import contains, filled, nodes_in
 
 N = TypeVar("N", bound=fx.Node)
 _TAKING_A_CARD = (fx.Purge, fx.Archive, fx.Put, fx.PutIntoPlay, fx.Attach, fx.Play)
@@ -231,9 +231,11 @@ def if_there_is_one(effect: fx.Effect) -> fx.Effect:
     """A verb does nothing where there is no such card. The test is kept, for an "otherwise" to answer."""
     described = [node for node in effect.walk() if isinstance(node, fx.Each)]
     if len(described) == 2 and contains(described[1], fx.Beside):  # "and the creature on its right"
-        return effect
+        return _untested(effect)
     require(len(described) == 1 and not contains(effect, fx.AddCounters, fx.RemoveCounters, fx.MoveCounters))
     (each,) = described
+    if contains(effect, drafts.Instead) and isinstance(getattr(effect, "player", None), fx.You):
+        each = filled(each, drafts.Doer, fx.YOU)
     if contains(
         each,
         drafts.Referring,
@@ -244,8 +246,15 @@ def if_there_is_one(effect: fx.Effect) -> fx.Effect:
         fx.PickPlayer,
         fx.EachPlayer,
     ):
-        return effect
+        return _untested(effect)
     return fx.If(condition=fx.Exists(cards=unlabelled(each)), then=effect)
+
+
+def _untested(effect: fx.Effect) -> fx.Effect:
+    """The test can be left out, unless it decides whether something else is replaced."""
+    cause = 'Begin with the test, as in "if you control a token creature, … instead".'
+    require(not contains(effect, drafts.Instead), cause)
+    return effect
 
 
 @builds

@@ -91,6 +91,8 @@ def any_such(noun: Noun, *, at: Phrase) -> fx.Cards:
 
 @builds
 def any_one_among(cards: fx.Cards, *, at: Phrase) -> fx.Cards:
+    cause = '"Any of … that" may be one such card, or each. Write "one of", or "each of".'
+    require(not isinstance(cards, fx.Each) or {"that", "which"}.isdisjoint(at.words[3:]), cause)
     return determined_among(one(), cards, at=at)
 
 

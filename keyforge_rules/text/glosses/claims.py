@@ -31,6 +31,11 @@ def _is_yours(node: Any) -> bool:
     return isinstance(node.player, fx.You)
 
 
+def _replaces_nothing(ability: fx.Ability) -> bool:
+    """With "instead", "if able" decides whether the event is replaced at all."""
+    return not nodes_in(ability, fx.Replacement)
+
+
 def _is_theirs(node: Any) -> bool:
     """One who takes a card of yours from its controller is your opponent."""
     own_card = fx.Opponent(of=fx.ControllerOf(cards=fx.THIS))
@@ -146,7 +151,7 @@ CLAIMS: dict[str, Claim] = {
     "playing is free": Claim((fx.Play, fx.PutIntoPlay)),
     "from the supply": Claim((fx.Gain, fx.Exalt, fx.AddCounters), _comes_from_the_supply),
     "to the supply": Claim((fx.Lose,)),
-    "as far as it can": Claim((fx.Lose, fx.Pay, fx.Steal, fx.Capture, fx.Discard)),
+    "as far as it can": Claim((fx.Lose, fx.Pay, fx.Steal, fx.Capture, fx.Discard), within=_replaces_nothing),
     "it is certain": Claim((fx.PlayerVerb,), within=_is_unconditional),
     "it need not survive": Claim((fx.PlayerVerb,), within=_outlasts_the_fighter),
     "it must survive": Claim((fx.PlayerVerb,), timing="fight"),

@@ -134,6 +134,8 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
         seen = [one for one in seen if one.cards != fx.THIS]  # an upgrade has no neighbors
     if site.parent and isinstance(site.parent.node, fx.Foe) and cx.scope.kind == "upgrade":
         seen = [one for one in seen if one.cards != fx.THIS]  # nor does it fight
+    if site.parent and isinstance(site.parent.node, fx.Culprit) and cx.scope.kind == "upgrade":
+        seen = [one for one in seen if one.cards != fx.THIS or one.in_test] or seen
     # Within one clause, "its" keeps its meaning.
     echoes = [
         one

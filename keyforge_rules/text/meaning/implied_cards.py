@@ -209,7 +209,7 @@ def counterpart(cx: Context, site: Site) -> Found | None:
         compared.node, fx.Beside
     ):  # "after a neighbor reaps, ready the other neighbor"
         seen = [one for one in seen if not any(isinstance(test, fx.Beside) for test in one.known)]
-        seen = [one for one in seen if _may_have_neighbors(one)]
+        seen = _in_a_battleline(seen)
     elif compared and isinstance(compared.node, fx.Total):
         seen = [one for one in seen if _may_have_power(one)]
     about = site.enclosing(drafts.About)
@@ -241,6 +241,16 @@ def _may_have_neighbors(card: Noted) -> bool:
         return in_play and _may_have_power(card) and bool(card.known)
     enters = isinstance(mentions.first_verb(card.site), fx.Play | fx.PutIntoPlay)
     return _may_have_power(card) and (enters or not mentions.is_from_a_pile(card.site, card.known))
+
+
+def _in_a_battleline(seen: list[Noted]) -> list[Noted]:
+    """Those that may have neighbors. A card that turned up has none when it is called "it", either."""
+    placed = [one for one in seen if _may_have_neighbors(one)]
+    piled = [one for one in seen if isinstance(one.site.node, fx.Draw | fx.Top) and one not in placed]
+    if not piled:
+        return placed
+    entered = [one for one in placed if isinstance(mentions.first_verb(one.site), fx.Play | fx.PutIntoPlay)]
+    return [one for one in placed if not any(map(one.is_same, piled)) or any(map(one.is_same, entered))]
 
 
 def _check_whose_neighbor(site: Site, card: Site) -> None:
@@ -280,7 +290,7 @@ def _other_of_two(subject: Noted) -> Found | None:
 def anchor(cx: Context, site: Site) -> Found | None:
     """This creature; but not in "a creature and each adjacent one", nor just after another was named."""
     listing = site.enclosing(fx.Together)
-    seen = [one for one in cx.seen_from(site) if not one.is_self and _may_have_neighbors(one)]
+    seen = [one for one in _in_a_battleline(cx.seen_from(site)) if not one.is_self]
     listed = [one for one in seen if listing and one.site.parent is listing]
     if found := _latest_card(site, listed if listed or cx.scope.is_creature else seen):
         return found

@@ -85,6 +85,8 @@ class Sequencer:
             sentence = changed(sentence, condition=_in_its_time(sentence.condition, last))
         if contains(sentence, fx.SetController) and (limited := with_control_limited(done, sentence)):
             return limited
+        if isinstance(sentence, fx.If) and contains(last, fx.EachPlayer):
+            _check_whose_test(last, sentence)
         if inside := self._continued_inside(last, sentence):
             return [*earlier, inside]
         if early := used_in(last) & defined_in(sentence):  # "Destroy a creature unless its controller pays."
@@ -216,6 +218,8 @@ class Sequencer:
                 return node
             if _has_the_same_neighbors(node, done[at:]):
                 return node
+            if (used_in(node) - defined_in(node)) & defined_in(sentence):
+                return _as_last_known(node, done[at:])
             if asked := used_in(node) & defined_in(
                 done[at]
             ):  # "its neighbors", of one that is yet to be chosen
@@ -327,6 +331,22 @@ class Sequencer:
             either.condition, selectors
         )
         return after_choosing(selectors, either, one_by_one=of_each)
+
+
+def _as_last_known(test: drafts.Formerly, since: list[fx.Effect]) -> fx.Filter:
+    """In "each player draws for each creature they controlled", "they" is nobody yet, so nothing is noted."""
+    changes_sides = any(contains(one, fx.TakeControl, fx.Swap) for one in since)
+    if changes_sides or not all(isinstance(one, fx.ControlledBy) for one in test.filters):
+        raise refusal("How these cards were before cannot be told. Choose them first.", test)
+    return test
+
+
+def _check_whose_test(last: fx.Effect, sentence: fx.If) -> None:
+    """In "each player gains 1 æmber. Draw a card if they have more", "they" may be just your opponent."""
+    players = {one.label for one in nodes_in(last, fx.EachPlayer)}
+    if players & used_in(sentence.condition) and not used_in(sentence.then) & defined_in(last):
+        message = '"They" may be each player, or your opponent. Say which, and who does this.'
+        raise refusal(message, sentence, "ambiguous")
 
 
 def _has_the_same_neighbors(test: drafts.Formerly, since: list[fx.Effect]) -> bool:
