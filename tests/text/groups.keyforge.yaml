@@ -117,3 +117,17 @@ scenarios:
     A: {battleline: [Imp]}
     moves: [{resolve: "This turn, gain 1A whenever a friendly creature is destroyed. Then deal 2D to a friendly creature."}]
     expect: {A: {amber: 1}}
+  - name: Another friendly creature is not the one that has just changed sides
+    cards:
+      - {name: Broker, power: 3, text: "Play: Take control of an enemy creature. Ward another friendly creature."}
+    A: {battleline: [Imp], hand: [Broker]}
+    B: {battleline: [Elf]}
+    moves: [{play: Broker, choose: [{pick: Broker, from: [Imp, Broker]}]}]
+    expect: {Broker: {warded: true}, Elf: {controller: A}}
+  - name: Each other creature spares the card itself, if it was named with another
+    cards:
+      - {name: Herald, power: 3, text: "Play: Exalt Herald and stun an enemy creature. Deal 1D to each other creature."}
+    A: {hand: [Herald]}
+    B: {battleline: [Imp, Elf]}
+    moves: [{play: Herald, choose: [Imp]}]
+    expect: {Herald: {damage: 0}, Imp: {damage: 0}, Elf: {damage: 1}}

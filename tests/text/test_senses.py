@@ -9,6 +9,133 @@ from keyforge_rules.text.reader import read
 # The text, a plainer wording of it, and a wording of the sense that it does not have.
 SENSES = [
     (
+        "Omni: If you have no æmber, gain 5A. Then, if you have 3A or more, ward Mossy Oaf.",
+        "Omni: If you have no æmber, gain 5A. Next, if you have 3A or more, ward Mossy Oaf.",
+        "Omni: If you have no æmber, gain 5A. Otherwise, if you have 3A or more, ward Mossy Oaf.",
+    ),
+    (
+        "Omni: If you have no æmber, gain 5A. Afterwards, if you have 3A or more, ward Mossy Oaf.",
+        "Omni: If you have no æmber, gain 5A. Next, if you have 3A or more, ward Mossy Oaf.",
+        "Omni: If you have no æmber, gain 5A. Otherwise, if you have 3A or more, ward Mossy Oaf.",
+    ),
+    (
+        "Omni: If you have no æmber, gain 5A. If you now have 3A or more, ward Mossy Oaf.",
+        "Omni: If you have no æmber, gain 5A. Next, if you have 3A or more, ward Mossy Oaf.",
+        "Omni: If you have no æmber, gain 5A. Otherwise, if you have 3A or more, ward Mossy Oaf.",
+    ),
+    (
+        "Omni: If you have no æmber, gain 5A. If you have 3A or more after that, ward Mossy Oaf.",
+        "Omni: If you have no æmber, gain 5A. Next, if you have 3A or more, ward Mossy Oaf.",
+        "Omni: If you have no æmber, gain 5A. Otherwise, if you have 3A or more, ward Mossy Oaf.",
+    ),
+    (
+        "Omni: If you have no æmber, gain 5A. Ward Mossy Oaf if you now have 3A or more.",
+        "Omni: If you have no æmber, gain 5A. Next, if you have 3A or more, ward Mossy Oaf.",
+        "Omni: If you have no æmber, gain 5A. Otherwise, if you have 3A or more, ward Mossy Oaf.",
+    ),
+    (
+        "Omni: If you have no æmber, gain 5A. If you have 3A or more, then ward Mossy Oaf.",
+        "Omni: If you have no æmber, gain 5A. Otherwise, if you have 3A or more, ward Mossy Oaf.",
+        "Omni: If you have no æmber, gain 5A. Then, if you have 3A or more, ward Mossy Oaf.",
+    ),
+    (
+        "Omni: Choose an Imp. If it is on the left flank, move it to the right flank. "
+        "If it is on the right flank, move it to the left flank.",
+        "Omni: Choose an Imp. If it is on the left flank, move it to the right flank. "
+        "Otherwise, if it is on the right flank, move it to the left flank.",
+        "Omni: Choose an Imp. If it is on the left flank, move it to the right flank. "
+        "Then, if it is on the right flank, move it to the left flank.",
+    ),
+    (
+        "Omni: Choose a creature. If it is a token, flip it faceup. If it is not a token, flip it facedown.",
+        "Omni: Choose a creature. If it is a token, flip it faceup. "
+        "Otherwise, if it is not a token, flip it facedown.",
+        "Omni: Choose a creature. If it is a token, flip it faceup. "
+        "Then, if it is not a token, flip it facedown.",
+    ),
+    (
+        "Omni: Choose a creature. If it is warded, remove its ward. If it is not warded, ward it.",
+        "Omni: Choose a creature. If it is warded, remove its ward. Otherwise, if it is not warded, ward it.",
+        "Omni: Choose a creature. If it is warded, remove its ward. Then, if it is not warded, ward it.",
+    ),
+    (
+        "Omni: Choose a creature. If it has æmber on it, move that æmber to your pool. "
+        "If it has none, exalt it.",
+        "Omni: Choose a creature. If it has æmber on it, move that æmber to your pool. "
+        "Otherwise, if it has none, exalt it.",
+        "Omni: Choose a creature. If it has æmber on it, move that æmber to your pool. "
+        "Then, if it has none, exalt it.",
+    ),
+    (
+        "Omni: If Mossy Oaf has a rust counter, remove it. If Mossy Oaf has no rust counters, gain 5A.",
+        "Omni: If Mossy Oaf has a rust counter, remove it. "
+        "Otherwise, if Mossy Oaf has no rust counters, gain 5A.",
+        "Omni: If Mossy Oaf has a rust counter, remove it. Then, if Mossy Oaf has no rust counters, gain 5A.",
+    ),
+    (
+        "Omni: If there are no rust counters on Mossy Oaf, put a rust counter on it. "
+        "If there is a rust counter on Mossy Oaf, gain 5A.",
+        "Omni: If there are no rust counters on Mossy Oaf, put a rust counter on it. "
+        "Otherwise, if there is a rust counter on Mossy Oaf, gain 5A.",
+        "Omni: If there are no rust counters on Mossy Oaf, put a rust counter on it. "
+        "Then, if there is a rust counter on Mossy Oaf, gain 5A.",
+    ),
+    (
+        "Omni: If you are overwhelmed, make 3 token creatures. If you are not overwhelmed, gain 5A.",
+        "Omni: If you are overwhelmed, make 3 token creatures. "
+        "Otherwise, if you are not overwhelmed, gain 5A.",
+        "Omni: If you are overwhelmed, make 3 token creatures. Then, if you are not overwhelmed, gain 5A.",
+    ),
+    (
+        "Omni: If there is an enemy artifact, purge it. If there are no enemy artifacts, gain 5A.",
+        "Omni: If there is an enemy artifact, purge it. Otherwise, if there are no enemy artifacts, gain 5A.",
+        "Omni: If there is an enemy artifact, purge it. Then, if there are no enemy artifacts, gain 5A.",
+    ),
+    (
+        "Omni: Gain 4A. Your opponent gains 1A. If you are haunted, gain 5A instead.",
+        "Omni: Gain 4A. If you are haunted, gain 5A instead. Your opponent gains 1A.",
+        "Omni: Gain 4A. If you are haunted, gain 5A. Otherwise, your opponent gains 1A.",
+    ),
+    (
+        "Omni: Ward an enemy creature. Ward a friendly creature. "
+        "If you are haunted, ward 2 enemy creatures instead.",
+        "Omni: Ward an enemy creature. If you are haunted, ward 2 enemy creatures instead. "
+        "Ward a friendly creature.",
+        "Omni: Ward an enemy creature. If you are haunted, ward 2 enemy creatures. "
+        "Otherwise, ward a friendly creature.",
+    ),
+    (
+        "Omni: Deal 3D to Mossy Oaf. Deal 1D to each Imp. If you are haunted, deal 5D to Mossy Oaf instead.",
+        "Omni: Deal 3D to Mossy Oaf. If you are haunted, deal 5D to Mossy Oaf instead. Deal 1D to each Imp.",
+        "Omni: Deal 3D to Mossy Oaf. If you are haunted, deal 5D to Mossy Oaf. "
+        "Otherwise, deal 1D to each Imp.",
+    ),
+    (
+        "Omni: Your opponent loses 3A. You lose 1A. If you are haunted, your opponent loses 5A instead.",
+        "Omni: Your opponent loses 3A. If you are haunted, your opponent loses 5A instead. You lose 1A.",
+        "Omni: Your opponent loses 3A. If you are haunted, your opponent loses 5A. Otherwise, you lose 1A.",
+    ),
+    (
+        "Omni: If Mossy Oaf has a rust counter on it, remove it.",
+        "Omni: If Mossy Oaf has a rust counter on it, remove a rust counter from it.",
+        "Omni: If Mossy Oaf has a rust counter on it, remove each rust counter from it.",
+    ),
+    (
+        "Omni: If there is an æmber on Mossy Oaf, move it to your pool.",
+        "Omni: If there is an æmber on Mossy Oaf, move 1A from Mossy Oaf to your pool.",
+        "Omni: If there is an æmber on Mossy Oaf, move each æmber from Mossy Oaf to your pool.",
+    ),
+    (
+        "Omni: If there is æmber on Mossy Oaf, move it to your pool.",
+        "Omni: If there is æmber on Mossy Oaf, move each æmber from Mossy Oaf to your pool.",
+        "Omni: If there is æmber on Mossy Oaf, move 1A from Mossy Oaf to your pool.",
+    ),
+    (
+        "Omni: Ward Mossy Oaf. Discard a card. If you cannot, purge it.",
+        "Omni: Ward Mossy Oaf. Discard a card. If you cannot, purge Mossy Oaf.",
+        "Omni: Ward Mossy Oaf. Discard a card. If you cannot, purge a card from your hand.",
+    ),
+    (
         "Omni: If there is a card under Mossy Oaf, purge it.",
         "Omni: If there is a card under Mossy Oaf, purge that card.",
         "Omni: If there is a card under Mossy Oaf, purge Mossy Oaf.",

@@ -97,6 +97,7 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
     clause, listing = site.enclosing(*PREDICATIONS), site.enclosing(fx.Together, drafts.Alternatives)
     subjects = [one for one in seen if clause and one.site.parent is clause]
     verb = site.enclosing(fx.PlayerVerb)
+    seen = [one for one in seen if not _was_never_found(one, site)]
     if len(seen) > 1:
         seen = [one for one in seen if not (_is_yet_to_come(one, site) or _is_too_many(cx, one, site, seen))]
     if any(one.single and not (one.is_self or one.rank) and one.sentence < site.sentence for one in seen):
@@ -174,6 +175,24 @@ def _is_yet_to_come(mention: Noted, site: Site) -> bool:
         return False
     branch = site.enclosing(fx.If)
     return branch is not None and mention.site.is_within(branch)
+
+
+def _was_never_found(mention: Noted, site: Site) -> bool:
+    """In "discard a card. If you cannot, purge it", there is no discarded card for "it" to mean."""
+    if not isinstance(mention.site.node, fx.Pick) or mention.sentence < site.sentence - 1:
+        return False
+    branch = site.enclosing(fx.If)
+    if branch is None or mention.site.is_within(branch) or not site.is_under(fx.If, "then"):
+        return False
+    test = branch.node.condition
+    denied = isinstance(test, fx.Not)
+    asked = test.condition if denied else test
+    return (
+        isinstance(asked, drafts.DidIt)
+        and denied != asked.unable
+        and isinstance(mentions.first_verb(mention.site), fx.Discard | fx.Archive | fx.Purge | fx.Reveal)
+        and mentions.is_from_a_pile(mention.site, mention.known)
+    )
 
 
 def _is_too_many(cx: Context, group: Noted, site: Site, seen: list[Noted]) -> bool:

@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from math import inf
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import unlabelled
+from keyforge_rules.text.meaning.wording import Wording
 from keyforge_rules.text.narrowing import CREATURE, is_stable
 from keyforge_rules.text.trees import contains
 
+_OF_COUNTERS = (fx.AddCounters, fx.RemoveCounters, fx.MoveCounters, fx.Capture, fx.Exalt, fx.Heal)
+_OF_PLACES = (fx.MakeToken, fx.Discard, fx.Destroy, fx.Archive, fx.TakeControl, fx.Purge, fx.Put)
 _CHANGED_BY: tuple[tuple[type, tuple[type, ...]], ...] = (
     (fx.TideIs, (fx.RaiseTide, fx.ResetTide)),
     (fx.Held, (fx.Gain, fx.Lose, fx.Steal, fx.Pay, fx.Capture, fx.Forge, fx.GainChains)),
-    (fx.Each, (fx.MakeToken, fx.Draw, fx.Discard, fx.Destroy, fx.Archive, fx.TakeControl)),
+    (fx.Each, (*_OF_PLACES, fx.Draw, fx.PutIntoPlay, fx.Flip)),
+    (fx.PlayerIs, (*_OF_PLACES, fx.Shuffle, fx.SwapPiles, fx.PutIntoPlay)),
+    (fx.Total, _OF_COUNTERS),
+    (fx.InState, (fx.RemoveCounters, fx.Enrage, fx.Move, fx.Swap)),
     (
         fx.InState,
         (fx.Ready, fx.Exhaust, fx.Stun, fx.Unstun, fx.Heal, fx.DealDamage, fx.Ward, fx.Flip, fx.Use),
@@ -27,16 +34,39 @@ _OPPOSITES: dict[fx.Filter, fx.Filter] = {
     fx.InState(state="exhausted"): fx.InState(state="ready"),
     fx.ControlledBy(player=fx.OPPONENT): fx.ControlledBy(player=fx.YOU),
 }
+_FLANKS = {fx.InState(state="left flank"), fx.InState(state="right flank")}
+_LEADS_ON = re.compile(r"\b(then|next|now|afterwards?|after (that|this)|finally|lastly)\W*$")
+_LOOKS_AGAIN = re.compile(r"\b(then|now|afterwards?|after (that|this))\b")
+
+
+def is_asked_afterwards(sentence: fx.If, wording: Wording) -> bool:
+    """Whether a word of time, as in "then, if …" or "if it is now …", asks what the last effect has left."""
+    lead, *tests = re.split(r"\bif\b", wording.typed_before(sentence.then))
+    if tests:  # in "if …, then draw", "then" only opens the effect
+        *_, lead, test = lead, *tests
+        test = _LEADS_ON.sub("", test) if "," not in test else test.rpartition(",")[0]
+    else:
+        test = wording.typed_from(sentence.then).partition(" if ")[2]
+    return bool(_LEADS_ON.search(lead) or _LOOKS_AGAIN.search(test))
 
 
 def is_next_case(last: fx.If, sentence: fx.If) -> bool:
     """Whether the two tests cannot both hold, so that the first effect must not bring about the second."""
     one, other = _range_of(last.condition), _range_of(sentence.condition)
-    if last.otherwise or not (one and other) or one[0] != other[0]:
+    if last.otherwise or not (one and other):
         return False
+    if one[0] != other[0]:
+        return contains(last.then, fx.Move, fx.Swap) and _are_the_two_flanks(one[0], other[0])
     exclusive = one[2] < other[1] or other[2] < one[1]
     changes = any(contains(one[0], test) and contains(last.then, *verbs) for test, verbs in _CHANGED_BY)
     return exclusive and (changes or contains(sentence, drafts.Instead))
+
+
+def _are_the_two_flanks(one: fx.Node, other: fx.Node) -> bool:
+    """A lone creature is on both, so these are cases only where the first moves it."""
+    if not (isinstance(one, fx.Is) and isinstance(other, fx.Is)):
+        return False
+    return one.cards == other.cards and {*one.where, *other.where} == _FLANKS
 
 
 def _range_of(test: fx.Condition) -> tuple[fx.Node, float, float] | None:
@@ -48,6 +78,8 @@ def _range_of(test: fx.Condition) -> tuple[fx.Node, float, float] | None:
                 return (found[0], 0, found[1] - 1) if found[2] == inf else (found[0], found[2] + 1, inf)
         case fx.Exists(cards=cards):
             return _counted(cards), 1, inf
+        case fx.PlayerIs() as state:
+            return state, 1, inf
         case fx.TideIs(level=level) as tide:
             return (tide, 2, inf) if level == "high" else (tide.replace(level="high"), 0, 0)
         case fx.Compare(left=left, comparison=way, right=fx.Number(value=n)):
@@ -62,9 +94,13 @@ def _range_of(test: fx.Condition) -> tuple[fx.Node, float, float] | None:
             is_stable(cards) and len(said := set(where) - {CREATURE}) == 1
         ):
             (one,) = said
-            opposite = (
-                one.filters[0] if isinstance(one, fx.Non) and len(one.filters) == 1 else _OPPOSITES.get(one)
-            )
+            if isinstance(one, fx.Having) and isinstance(one.amount, fx.Number):
+                total = fx.Total(quantity=one.quantity, name=one.name, cards=cards)
+                return _range_of(fx.Compare(left=total, comparison=one.comparison, right=one.amount))
+            denied = set(one.filters) - {CREATURE} if isinstance(one, fx.Non) else set()
+            opposite = denied.pop() if len(denied) == 1 else _OPPOSITES.get(one)
+            if isinstance(opposite, fx.Having):
+                return _range_of(fx.Not(condition=fx.Is(cards=cards, where=(opposite,))))
             fact = fx.Is(cards=cards, where=(opposite or one,))
             return (fact, 0, 0) if opposite else (fact, 1, inf)
     return None

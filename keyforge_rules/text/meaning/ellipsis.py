@@ -6,6 +6,7 @@ and "remove them" the latest kind of counter.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
@@ -18,6 +19,7 @@ from keyforge_rules.text.meaning.context import the_latest
 from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.meaning.things import with_kind_of_thing
+from keyforge_rules.text.meaning.wording import Wording
 from keyforge_rules.text.narrowing import (
     CREATURE,
     TOKEN,
@@ -536,6 +538,24 @@ _FILLERS: dict[type, Callable[[Site, list[Site]], fx.Node | None]] = {
 }
 
 # Counters
+
+_HAS_JUST_ONE = re.compile(r"\b(has|is|there's) (an?|one) (?!or )[^,]*,? (then |you may )?$")
+_TAKES_IT = re.compile(r"\w+ (it|that \w+)\b(?! all)")
+
+
+def with_one_counter_meant(draft: fx.Ability, wording: Wording) -> fx.Ability:
+    """In "if it has a doom counter, remove it", one is removed, however many it has."""
+    if not contains(draft, drafts.ThoseCounters):
+        return draft
+
+    def counted(verb: fx.RemoveCounters | fx.MoveCounters) -> fx.Effect:
+        single = _HAS_JUST_ONE.search(wording.typed_before(verb)) and _TAKES_IT.match(
+            wording.typed_from(verb)
+        )
+        return filled(verb, drafts.ThoseCounters, fx.ONE) if single else verb
+
+    result: fx.Ability = rewritten(draft, counted, fx.RemoveCounters, fx.MoveCounters)
+    return result
 
 
 def _with_counter(site: Site, earlier: list[Site]) -> Any:

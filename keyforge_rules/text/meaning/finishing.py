@@ -18,7 +18,12 @@ from keyforge_rules.text.meaning.conservation import check_nothing_is_lost
 from keyforge_rules.text.meaning.context import Scope
 from keyforge_rules.text.meaning.counting import with_counts_used
 from keyforge_rules.text.meaning.departures import with_departed_cards_followed
-from keyforge_rules.text.meaning.ellipsis import filled_in, lacks_words, with_shown_cards_drawn
+from keyforge_rules.text.meaning.ellipsis import (
+    filled_in,
+    lacks_words,
+    with_one_counter_meant,
+    with_shown_cards_drawn,
+)
 from keyforge_rules.text.meaning.events import (
     check_fight_is_meant,
     with_answers_settled,
@@ -128,6 +133,7 @@ def finish(draft: fx.Ability, scope: Scope, wording: Wording, labels: Labeller, 
         return Finished([ability for one in each for ability in one.abilities], each[-1].links)
     draft = with_undiscarded_settled(with_choice_kept(draft, scope))
     draft = with_attacks_settled(with_counts_used(with_same_cards_counted(with_unsaid_links(draft, wording))))
+    draft = with_one_counter_meant(draft, wording)
     draft = filled_in(with_shown_cards_drawn(with_fights_awaited(draft)), wording.sentence_starts)
     binder = Binder(draft, scope, wording)
     if binder.unbound:
@@ -144,7 +150,7 @@ def finish(draft: fx.Ability, scope: Scope, wording: Wording, labels: Labeller, 
     subjects = Subjects(bound, labels, lambda index: quoted(index, granted))
     for with_subjects in with_own_descriptions(subjects.abilities(bound)):
         for shaped in Flow(
-            with_places_settled(filled(with_subjects, drafts.Doer, fx.YOU)), labels
+            with_places_settled(filled(with_subjects, drafts.Doer, fx.YOU)), labels, wording
         ).abilities():
             plain = Patterns(used_in(shaped)).lower(with_branches_followed(shaped))
             plain = with_departed_cards_followed(with_exceptions_placed(plain))

@@ -25,6 +25,7 @@ from keyforge_rules.text.meaning.rewriting import (
 from keyforge_rules.text.meaning.sequencing import Sequencer
 from keyforge_rules.text.meaning.tenses import check_past_is_remembered
 from keyforge_rules.text.meaning.timing import Timings
+from keyforge_rules.text.meaning.wording import Wording
 from keyforge_rules.text.narrowing import CHOOSERS, narrowed
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten, with_replaced
 
@@ -42,9 +43,9 @@ _LOOKING_BACK = (
 class Flow:
     """The pass, for one ability."""
 
-    def __init__(self, ability: fx.Ability, labels: Labeller) -> None:
+    def __init__(self, ability: fx.Ability, labels: Labeller, wording: Wording) -> None:
         self.whole = ability
-        self.sequencer = Sequencer(labels)
+        self.sequencer = Sequencer(labels, wording)
         self.timings = Timings(ability, labels)
 
     def abilities(self) -> list[fx.Ability]:

@@ -165,6 +165,8 @@ def _set_aside(cx: Context, site: Site, described: Site | None) -> list[Noted]:
             break
         chained = site.node.back or _is_another(cx, kept[0])
         beside = one.clause == latest.clause or (one.only_chosen and latest.only_chosen)
+        if one.is_self and all_others and one.sentence == latest.sentence and not latest.only_chosen:
+            beside = beside or isinstance(mentions.first_verb(one.site), fx.CardVerb)
         if beside or (not one.is_self and (all_others or chained)):
             kept.insert(0, one)
     return kept
@@ -180,6 +182,8 @@ def _could_overlap(mention: Noted, where: Filters) -> bool:
     if mention.is_self:
         return True
     sides = {side_in(where), side_in(mention.known)} - {None}
+    if len(sides) > 1 and isinstance(mentions.first_verb(mention.site), fx.TakeControl):
+        sides = set()  # it has changed sides since it was described
     elsewhere = _out_of_play(mention.known) and not _out_of_play(where)
     typed_alike = mention.is_a(one for one in where if isinstance(one, fx.OfType))
     return len(sides) < 2 and not elsewhere and (typed_alike or mention.is_group)

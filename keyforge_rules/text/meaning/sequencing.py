@@ -16,7 +16,7 @@ from keyforge_rules.text.meaning.amending import (
     with_control_limited,
     with_lasting,
 )
-from keyforge_rules.text.meaning.cases import is_next_case
+from keyforge_rules.text.meaning.cases import is_asked_afterwards, is_next_case
 from keyforge_rules.text.meaning.hidden_faces import may_differ, with_old_faces
 from keyforge_rules.text.meaning.likewise import said_again
 from keyforge_rules.text.meaning.rewriting import (
@@ -37,6 +37,7 @@ from keyforge_rules.text.meaning.substitutes import (
     with_each_part_matched,
 )
 from keyforge_rules.text.meaning.viewpoint import check_doers_agree
+from keyforge_rules.text.meaning.wording import Wording
 from keyforge_rules.text.narrowing import again, is_single, is_stable
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
 
@@ -49,8 +50,8 @@ _OF_AMBER: tuple[type, ...] = (*verbs_where(lambda verb: verb.unit == "amber"), 
 class Sequencer:
     """Adds sentences one by one to those before them."""
 
-    def __init__(self, labels: Labeller) -> None:
-        self.labels = labels
+    def __init__(self, labels: Labeller, wording: Wording) -> None:
+        self.labels, self.wording = labels, wording
         self._called_it: set[int] = set()  # several cards that a sentence takes one by one
 
     def joined(self, sentences: tuple[fx.Effect, ...], *, clauses: bool = False) -> fx.Effect:
@@ -73,7 +74,7 @@ class Sequencer:
             return self._with_last_branch(done, sentence)
         if isinstance(sentence, fx.If) and _asks_if_tied(sentence, last):
             return [*earlier, _with_tie(last, sentence)]
-        if isinstance(sentence, fx.If) and isinstance(last, fx.If) and is_next_case(last, sentence):
+        if isinstance(sentence, fx.If) and isinstance(last, fx.If) and self._is_other_case(last, sentence):
             return [*earlier, changed(last, otherwise=without(sentence, drafts.Instead))]
         sentence = with_old_faces(as_other_entry(last, sentence), done)
         if contains(sentence, drafts.Formerly):
@@ -114,6 +115,11 @@ class Sequencer:
         if isinstance(sentence, fx.Lasting):
             return [*earlier, *with_lasting(last, sentence)]
         return [*earlier, last, sentence]
+
+    def _is_other_case(self, last: fx.If, sentence: fx.If) -> bool:
+        return is_next_case(last, sentence) and (
+            contains(sentence, drafts.Instead) or not is_asked_afterwards(sentence, self.wording)
+        )
 
     def _in_turn(self, last: fx.Effect, sentence: drafts.InTurn) -> fx.Effect:
         """The sentence as a loop, unless it is going to be worked into the one before."""

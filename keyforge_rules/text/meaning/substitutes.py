@@ -11,7 +11,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import defined_in, unlabelled, used_in
 from keyforge_rules.text.meaning.rewriting import in_order, refusal, without
 from keyforge_rules.text.meaning.wording import Wording
-from keyforge_rules.text.narrowing import again, description_of, is_out_of_play, said_of
+from keyforge_rules.text.narrowing import again, description_of, is_out_of_play, said_of, side_in
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten, with_replaced
 
 _NO_MANNERS = ("kind", "label", "player", "cards", "amount")
@@ -136,6 +136,8 @@ def place_replaced(done: list[fx.Effect], sentence: fx.If) -> int:
         if instead and isinstance(one, _OF_POOLS) and isinstance(instead.effect, _OF_POOLS)
     ]
     at = next((at for at in range(last, -1, -1) if fits(done[at])), akin[-1] if akin else last)
+    if instead and isinstance(rather := instead.effect, fx.PlayerVerb) and contains(done[at], type(rather)):
+        at = max(range(at + 1), key=lambda place: (_likeness(done[place], rather), place))
     branch = done[at]
     provisional = at > 0 and isinstance(branch, fx.If) and branch.otherwise is None
     if provisional and instead and all(contains(one, type(instead.effect)) for one in done[at - 1 : at + 1]):
@@ -148,6 +150,25 @@ def place_replaced(done: list[fx.Effect], sentence: fx.If) -> int:
     if any(used_in(sentence) & defined_in(later) for later in done[at + 1 :]):
         raise refusal('"Instead" must come straight after the effect that it replaces.', sentence)
     return at
+
+
+def _likeness(sentence: fx.Effect, rather: fx.PlayerVerb) -> tuple[bool, ...]:
+    """Whether the sentence has that verb with the same player, the same object, and the same side."""
+
+    def shared(usual: fx.PlayerVerb) -> tuple[bool, ...]:
+        same_player = unlabelled(usual.player) == unlabelled(rather.player)
+        if not (isinstance(usual, fx.CardVerb) and isinstance(rather, fx.CardVerb)):
+            return (same_player,)
+        old, new = (_kind_of(one.cards) for one in (usual, rather))
+        same_cards = rather.cards in (usual.cards, again(usual.cards)) or (bool(new) and old == new)
+        return same_player, same_cards, side_in(new) is not None and side_in(new) == side_in(old)
+
+    return max(map(shared, nodes_in(sentence, type(rather))), default=())
+
+
+def _kind_of(cards: fx.Cards) -> tuple[fx.Filter, ...]:
+    """What is said of the cards, but for "other"."""
+    return tuple(unlabelled(one) for one in said_of(cards) if not contains(one, fx.Among))
 
 
 def check_whole_is_meant(usual: fx.Effect, rather: fx.Effect) -> None:

@@ -32,6 +32,12 @@ class Wording(NamedTuple):
         rest = "" if start is None else self.typed[self.words[start].span.start :]
         return re.split(r"[.\n]", rest.lower(), maxsplit=1)[0]
 
+    def typed_before(self, node: fx.Node) -> str:
+        """What was typed from the start of the sentence up to the node's first word, idle words and all."""
+        start = first_word(node)
+        said = "" if start is None else self.typed[: self.words[start].span.start]
+        return re.split(r"[.\n]", said.lower())[-1]
+
     def between(self, start: int, end: int) -> list[str]:
         """The words from one place up to another."""
         return [word.text for word in self.words[max(start, 0) : max(end, 0)]]

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text.labels import defined_in, used_in
+from keyforge_rules.text.meaning.cases import is_next_case
 from keyforge_rules.text.narrowing import again
 from keyforge_rules.text.printing import amounts, clauses, conditions, lasting, players
 from keyforge_rules.text.printing.discourse import Discourse
@@ -45,8 +46,12 @@ def sentence(words: str, cx: Discourse) -> str:
 
 
 def _sentences(effects: Sequence[fx.Effect], cx: Discourse, opening: str = "") -> Iterator[str]:
+    last: fx.Effect | None = None
     for run in _runs(clauses.steps_of(effects, cx), cx):
         effect = run[0].effects[0]
+        if isinstance(last, fx.If) and isinstance(effect, fx.If) and is_next_case(last, effect):
+            opening = "then, "  # or it would be read as "otherwise"
+        last = run[-1].effects[-1]
         if len(run) == 2 and isinstance(effect, fx.Choose) and isinstance(branch := run[1].effects[0], fx.If):
             cx.unsaid[effect.what.label] = effect.what
             yield from _instead(branch, cx, opening)
