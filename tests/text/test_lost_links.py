@@ -58,6 +58,9 @@ def test_each_player_counts_the_creatures_that_they_lost():
         ),
         ("If Mossy Oaf would be destroyed, lose 2A instead, if able.", "if able"),
         ("If Mossy Oaf would be destroyed, destroy a neighbor instead, if it has one.", ""),
+        ("If Mossy Oaf would be destroyed, instead destroy a neighbor, if it has one.", ""),
+        ("If Mossy Oaf would be destroyed, instead discard a card if you can.", ""),
+        ("If Mossy Oaf would be destroyed, instead lose 2A if able.", ""),
     ],
 )
 def test_it_is_refused(text, cause):

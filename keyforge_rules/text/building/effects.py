@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import partial, reduce
 from typing import Any, NamedTuple
 
@@ -16,6 +17,8 @@ from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import is_single
 from keyforge_rules.text.trees import changed, contains, rewritten
 
+BEGIN_WITH_THE_TEST = 'Begin with the test, as in "if you control a token creature, … instead".'
+_IF_ABLE = re.compile(r"\bif (\w+ )?(is |are |has |have )?(able|possible|can|any|1|one)\W*$")
 UNITS: dict[type, str] = {
     **dict.fromkeys((fx.Gain, fx.Lose, fx.Steal, fx.Capture), "amber"),
     fx.DealDamage: "damage",
@@ -255,6 +258,14 @@ def steps_in_turn(first: fx.Effect, rest: tuple[fx.Effect, ...]) -> tuple[fx.Eff
 @builds
 def divide_that_damage(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
     return fx.DealDamage(cards=cards, amount=at.mark(drafts.AmountDone()), divided="evenly")
+
+
+@builds
+def instead(effect: fx.Effect, *, at: Phrase) -> fx.Effect:
+    """A closing "if able" adds nothing to a plain verb, but here it decides whether anything is replaced."""
+    if "if" in at.words and not contains(effect, fx.If):
+        require(not _IF_ABLE.search(" ".join(at.words)), BEGIN_WITH_THE_TEST)
+    return drafts.Instead(effect=effect)
 
 
 @builds

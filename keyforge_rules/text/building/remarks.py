@@ -11,6 +11,7 @@ from keyforge_rules.text.building.actions import all_such, in_order
 from keyforge_rules.text.building.conditionals import conditional
 from keyforge_rules.text.building.deeds import having_entered
 from keyforge_rules.text.building.descriptions import Noun, negated
+from keyforge_rules.text.building.effects import BEGIN_WITH_THE_TEST
 from keyforge_rules.text.building.modifiers import Modifier
 from keyforge_rules.text.building.properties import being
 from keyforge_rules.text.building.registry import Phrase, builds, require
@@ -252,8 +253,7 @@ def if_there_is_one(effect: fx.Effect) -> fx.Effect:
 
 def _untested(effect: fx.Effect) -> fx.Effect:
     """The test can be left out, unless it decides whether something else is replaced."""
-    cause = 'Begin with the test, as in "if you control a token creature, … instead".'
-    require(not contains(effect, drafts.Instead), cause)
+    require(not contains(effect, drafts.Instead), BEGIN_WITH_THE_TEST)
     return effect
 
 
