@@ -9,6 +9,11 @@ from keyforge_rules.text.reader import read
 # The text, a plainer wording of it, and a wording of the sense that it does not have.
 SENSES = [
     (
+        "Omni: Make a ready token creature. If you are overwhelmed, make 3 token creatures instead.",
+        "Omni: Make a ready token creature. If you are overwhelmed, make 3 ready token creatures instead.",
+        "Omni: If you are overwhelmed, make 3 token creatures. Otherwise, make a ready token creature.",
+    ),
+    (
         "Omni: If you have no æmber, gain 5A. Then, if you have 3A or more, ward Mossy Oaf.",
         "Omni: If you have no æmber, gain 5A. Next, if you have 3A or more, ward Mossy Oaf.",
         "Omni: If you have no æmber, gain 5A. Otherwise, if you have 3A or more, ward Mossy Oaf.",
@@ -352,6 +357,20 @@ def test_it_means_the_plainer_wording_prints_and_runs(text, plainer):
 @pytest.mark.parametrize(("text", "rival"), [(text, rival) for text, _, rival in SENSES])
 def test_it_does_not_mean_the_rival(text, rival):
     assert meaning(text) != read(rival, name="Mossy Oaf").abilities
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("After Fight: If the defender survived, enrage it. Otherwise, ward it.", "not in play"),
+        ("Before Fight: Deal 4D to the defender. If it is destroyed, ready it.", "not in play"),
+        ("Omni: Deal 4D to an Imp. If it survives, stun it. Otherwise, ready it.", "not in play"),
+        ("After an enemy creature is destroyed, stun each adjacent creature.", "next to"),
+    ],
+)
+def test_a_destroyed_creature_that_may_not_be_meant_is_refused(text, cause):
+    (fault,) = read(text, name="Mossy Oaf").diagnostics
+    assert cause in fault.message
 
 
 def test_an_upgrade_can_name_its_host():

@@ -304,10 +304,18 @@ def anchor(cx: Context, site: Site) -> Found | None:
     named = [one for one in named if not contains(one.site.node, fx.Beside)]
     if named and named[-1].only_chosen:
         return _latest_card(site, named)
-    if named and not named[-1].in_test:
+    if named and (not named[-1].in_test or _is_destroyed_in_trigger(named[-1], site)):
         raise AmbiguityError(site.node.label, [[None], [named[-1].site.node.label]], relation="be next to")
     in_a_line = cx.scope.is_creature or any(isinstance(one.node, fx.SetType) for one in cx.sites)
     return Found(cx.scope.this("creature")) if in_a_line else None
+
+
+def _is_destroyed_in_trigger(card: Noted, site: Site) -> bool:
+    """After "after a creature is destroyed", "each adjacent creature" may well be next to that one."""
+    event = card.site.parent
+    if event is None or not isinstance(event.node, fx.Event) or site.is_within(event):
+        return False
+    return event.node.acts == ("destroy",) and not contains(event.node, *NAMED_OUTRIGHT)
 
 
 def _measured_each(site: Site, seen: list[Noted]) -> Noted | None:

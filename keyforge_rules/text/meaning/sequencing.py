@@ -310,7 +310,7 @@ class Sequencer:
         usual, whole = self._with_same_target(last, sentence)
         if instead:
             check_whole_is_meant(last, instead.effect)
-            whole = rewritten(whole, partial(in_the_same_manner, usual), fx.CardVerb)
+            whole = rewritten(whole, partial(in_the_same_manner, usual), fx.CardVerb, fx.MakeToken)
         whole = lasting_as_long(whole, usual) if instead else whole
         branch = without(without(whole, drafts.Instead), drafts.Already)
         if instead and isinstance(asked := getattr(usual, "amount", None), fx.Number):  # "that much"

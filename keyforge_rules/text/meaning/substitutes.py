@@ -225,6 +225,8 @@ def _answers_to_a_part(usual: fx.Effect, rather: fx.Effect) -> bool:
 
 def in_the_same_manner(usual: fx.Effect, rather: Any) -> Any:
     """In "flip a creature facedown. If …, flip 2 instead", only the number is new."""
+    if isinstance(usual, fx.MakeToken) and isinstance(rather, fx.MakeToken) and usual.amount != rather.amount:
+        return changed(rather, states=rather.states or usual.states)
     if not (isinstance(usual, fx.CardVerb) and type(rather) is type(usual)):
         return rather
     same_cards = rather.cards in (usual.cards, again(usual.cards))

@@ -103,6 +103,7 @@ class _Tracker:
 
     def _branches(self, branch: fx.If, facts: _Facts) -> None:
         self.visit(branch.condition, facts)
+        _check_the_destroyed_are_left(branch)
         for part in (branch.condition, branch.then):
             for node in nodes_in(part, fx.MoveCounters, fx.AttachedTo):
                 bearer = node.source if isinstance(node, fx.MoveCounters) else node.host
@@ -254,6 +255,35 @@ class _Tracker:
         if isinstance(verb, fx.Flip) and verb.face != "up" and known.type in ("artifact", "upgrade"):
             return None if referred else "Only a creature can be flipped, to or from being a token creature."
         return None
+
+
+def _check_the_destroyed_are_left(branch: fx.If) -> None:
+    """In "if it is destroyed, ready it", the writer must mean another card."""
+    if (fate := _fate_asked(branch.condition)) is None:
+        return
+    cards, destroyed = fate
+    part = branch.then if destroyed else branch.otherwise
+    if part is None or contains(part, fx.Play, fx.PutIntoPlay):
+        return
+    for verb in nodes_in(part, fx.CardVerb):
+        if verb.cards == cards and VERBS[type(verb)].in_play_only:
+            raise refusal(_GONE, verb)
+
+
+def _fate_asked(test: fx.Condition) -> tuple[fx.Cards, bool] | None:
+    """The cards of "if it is destroyed" or "if it survives", and whether they are destroyed if it holds."""
+    match test:
+        case fx.Not(condition=inner) if fate := _fate_asked(inner):
+            return fate[0], not fate[1]
+        case fx.Is(where=(fx.Non(filters=(fx.Among(cards=fx.Those(role="destroyed")),)),)):
+            return test.cards, False
+        case fx.Compare(left=counted, comparison=">=", right=fx.ONE):
+            match counted:
+                case fx.Count(cards=fx.Each(where=(fx.Among() as one,), among=fx.Those(role="destroyed"))):
+                    return one.cards, True
+                case fx.Occurrences(event=fx.Event(acts=("destroy",), cards=fx.Foe() as foe)):
+                    return unlabelled(foe), True
+    return None
 
 
 def _gone_if(test: fx.Condition, facts: _Facts) -> set[int]:
