@@ -293,12 +293,14 @@ def _until(node: fx.Until) -> Action:
 
 
 @lru_cache(maxsize=256)
-def _ending(node: fx.Until) -> tuple[Query[bool], bool, Query[Scope] | None]:
-    """The loop's condition, whether it is about the round just done, and what binds its labels."""
+def _ending(node: fx.Until) -> tuple[Query[bool], bool, bool, Query[Scope] | None]:
+    """The loop's condition, whether it is about the round just done, whether it counts all rounds, and what
+    binds its labels.
+    """
     if node.condition is None:
-        return (lambda state, scope: False), False, None
+        return (lambda state, scope: False), False, False, None
     about_round = not references(node.condition).isdisjoint(effect_of(node.effect).labels)
-    return condition_of(node.condition), about_round, bindings_of(node.condition)
+    return condition_of(node.condition), about_round, _counts_all_rounds(node), bindings_of(node.condition)
 
 
 def _counts_all_rounds(loop: fx.Until) -> bool:
@@ -324,13 +326,13 @@ def _next_round(state: State, loop: CompiledEffect, gathered: Gathered, rounds: 
     if state.pending_damage:  # each round's damage lands before the next is thought of
         state.push_all(later(land_pending), later(_next_round, loop, gathered, rounds))
         return
-    holds, about_round, bind = _ending(node)
+    holds, about_round, counts_all, bind = _ending(node)
     stuck = rounds > 0 and (
         state.scope[body.label].shortfall > 0 or rounds >= _MOST_ROUNDS or out_of_work(state, LOOP_ROUND)
     )
     seen = state.scope
     gathered = _gather(state, body, gathered)
-    if _counts_all_rounds(node):
+    if counts_all:
         seen = seen.with_labels({**seen.bound, **gathered})
     over = stuck or ((rounds > 0 or not about_round) and holds(state, seen))
     if bind is not None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from keyforge_rules import effects as fx
-from keyforge_rules.text import drafts
 from keyforge_rules.text.meaning import mentions, outcomes, rivals
 from keyforge_rules.text.meaning.context import Context, Found, Noted
 from keyforge_rules.text.meaning.mentions import Site
@@ -12,7 +11,6 @@ from keyforge_rules.text.meaning.outcomes import affected, verbs_for
 from keyforge_rules.text.narrowing import CREATURE
 
 _ENEMY = fx.ControlledBy(player=fx.OPPONENT)
-_OWN_FOE = fx.Foe(of=drafts.SUBJECT)
 
 
 def fought(cx: Context, site: Site) -> Found | None:
