@@ -10,6 +10,7 @@ from collections.abc import Callable
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.meaning import (
+    amounts_done,
     card_references,
     fighters,
     implied_cards,
@@ -37,9 +38,9 @@ _RESOLVERS: dict[type, Callable[[Context, Site], Found | None]] = {
     drafts.ImpliedHand: implied_cards.implied_hand,
     drafts.Result: outcomes.result,
     drafts.Overkilled: fighters.overkilled,
-    drafts.AmountDone: outcomes.amount,
-    drafts.ThatAmber: outcomes.amber,
-    drafts.Difference: outcomes.difference,
+    drafts.AmountDone: amounts_done.amount,
+    drafts.ThatAmber: amounts_done.amber,
+    drafts.Difference: amounts_done.difference,
     drafts.DidVerb: success.did_verb,
     drafts.DidIt: success.did_it,
     drafts.PlayerPronoun: term_references.player,

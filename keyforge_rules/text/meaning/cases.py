@@ -7,10 +7,14 @@ from math import inf
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.labels import unlabelled
+from keyforge_rules.text.labels import defined_in, unlabelled, used_in
+from keyforge_rules.text.meaning.rewriting import (
+    refusal,
+    without,
+)
 from keyforge_rules.text.meaning.wording import Wording
 from keyforge_rules.text.narrowing import CREATURE, is_stable
-from keyforge_rules.text.trees import contains
+from keyforge_rules.text.trees import changed, contains, filled, nodes_in
 
 _OF_COUNTERS = (fx.AddCounters, fx.RemoveCounters, fx.MoveCounters, fx.Capture, fx.Exalt, fx.Heal)
 _OF_PLACES = (fx.MakeToken, fx.Discard, fx.Destroy, fx.Archive, fx.TakeControl, fx.Purge, fx.Put)
@@ -109,3 +113,65 @@ def _range_of(test: fx.Condition) -> tuple[fx.Node, float, float] | None:
 def _counted(cards: fx.Cards) -> fx.Cards:
     """The description, whatever order its words came in."""
     return cards.replace(where=tuple(sorted(cards.where, key=repr))) if isinstance(cards, fx.Each) else cards
+
+
+def asks_if_tied(sentence: fx.If, last: fx.Effect) -> bool:
+    """After "the player with more æmber …", "if you have the same amount" is "if there is a tie"."""
+    test = sentence.condition
+    if not isinstance(test, fx.Compare) or test.comparison != "==" or sentence.otherwise:
+        return isinstance(test, drafts.Tied)
+    leads = (one.where for one in nodes_in(last, fx.PickPlayer) if isinstance(one.where, fx.Compare))
+    stocks = {unlabelled(test.left), unlabelled(test.right)}
+    return any(
+        stocks == {unlabelled(filled(lead.left, fx.ThatPlayer, one)) for one in (fx.YOU, fx.OPPONENT)}
+        for lead in leads
+    )
+
+
+def with_tie(last: fx.Effect, sentence: fx.If) -> fx.Effect:
+    """A tie is one more answer to the last sentence's comparison, and is known before anything is done."""
+    then = without(sentence.then, drafts.Instead)
+    if isinstance(last, fx.If) and isinstance(last.otherwise, fx.If):
+        return changed(last, otherwise=with_tie(last.otherwise, sentence))
+    leaders = [node for node in nodes_in(last, fx.PickPlayer) if node.where]
+    test = last.condition if isinstance(last, fx.If) and not last.otherwise else leaders and leaders[0].where
+    if (
+        not isinstance(test, fx.Compare)
+        or isinstance(test.right, fx.Number)
+        or used_in(then) & defined_in(last)
+    ):
+        raise refusal("The sentence before this does not compare the players.", sentence, "unbound-reference")
+    if isinstance(last, fx.If) and test.comparison in "<>":
+        return changed(last, otherwise=fx.If(condition=unlabelled(changed(test, comparison="==")), then=then))
+    level = filled(changed(test, comparison="=="), fx.ThatPlayer, fx.YOU)
+    return fx.If(condition=unlabelled(level), then=then, otherwise=last)
+
+
+def are_cases(one: fx.If, other: fx.If) -> bool:
+    """Whether two conditions in a row ask the same question, and "otherwise" means neither answer."""
+    first, second = one.condition, other.condition
+    if isinstance(first, fx.Is) and isinstance(second, fx.Is) and first.cards == second.cards:
+        types = [{f.type for f in test.where if isinstance(f, fx.OfType)} for test in (first, second)]
+        exclusive = all(types) and types[0] != types[1]
+    elif (
+        isinstance(first, fx.Compare)
+        and isinstance(second, fx.Compare)
+        and unlabelled(first.left) == unlabelled(second.left)
+    ):
+        exclusive = not _may_both_hold(first, second)
+    else:
+        return False
+    if not exclusive:
+        message = (
+            'This can be read in two ways: "otherwise" could answer the last "if", or both. Repeat the test.'
+        )
+        raise refusal(message, other, "ambiguous")
+    return True
+
+
+def _may_both_hold(*tests: fx.Compare) -> bool:
+    bounds = [(test.comparison, test.right.value) for test in tests if isinstance(test.right, fx.Number)]
+    lowest = max((n + (way == ">") for way, n in bounds if way not in ("<", "<=")), default=0)
+    return len(bounds) < len(tests) or all(
+        lowest <= n - (way == "<") for way, n in bounds if way not in (">", ">=")
+    )

@@ -8,38 +8,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from itertools import pairwise
 from typing import Any
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.declared_acts import MOMENTS
 from keyforge_rules.text import drafts
-from keyforge_rules.text.meaning import groups
+from keyforge_rules.text.meaning import clause_scopes, groups
 from keyforge_rules.text.meaning.rewriting import refusal
-from keyforge_rules.text.meaning.wording import Wording, first_word
-from keyforge_rules.text.narrowing import CREATURE, is_single, reaches_next_turn, said_of, side_in
+from keyforge_rules.text.meaning.wording import Wording
+from keyforge_rules.text.narrowing import CREATURE, is_single, said_of, side_in
 from keyforge_rules.text.trees import contains, nodes_in
 
-_ASKING = (fx.Count, fx.Total, fx.Held, fx.Condition, fx.Each, drafts.Rate)
-_THIS_TURN = re.compile(r"\bthis turn\b")
-_IN_THE_PRESENT = re.compile(r"for (each|every) [\w -]+ that (?!has |was )(\w+s|are) [\w ]*this turn")
-_DRAW_AND = re.compile(r"\bdraws? and (?!(discard|archive)s? (a|1|one) card)\w+ (a|an|\w+) cards?\b")
-_PROVISO_APART = re.compile(
-    r"(\((?!if|unless|while|only|but only|or )|, (permanently|including|except(?! while| if| when)))"
-    r"[^(),]*\b(if|unless|while)\b"
-)
-_NOW = re.compile(r"(?<!from )\b(now|currently|at the moment)\b(?!.*\b(and|then)\b)")
-_POINTING_BACK = (drafts.Pronoun, drafts.Definite, drafts.Result, drafts.AmountDone, drafts.Fought)
-_COUNTED_VERBS = (fx.AmountVerb, fx.Capture, fx.DealDamage, fx.AddCounters, fx.Heal)
 _MAXIMUM = re.compile(
     r"(?:max|maximum|limit|capped)(?: of| at)? (?:\+|\w+ (?P<noun>amber|damage|card|power|token))"
 )
-_BARE_NUMBER = re.compile(r"\w+ (\d+|two|three|four|five|six)\s*")
-_HAS_ONE = re.compile(r"\b(have|has) (forged )?(1|one)( forged)?( key)?( forged)? ,")
-_OFFERING = frozenset(("may", "unless", "order", "choose", "chooses", "choice"))
 _A_FULL_HAND = 6
-_LAST_OR_ALL = 'This can be read in two ways: "{}" may be about the last part alone, or about all. {}'
-_FIRST_OR_APART = "Put it first, or give the parts a sentence each."
 
 
 def check_scopes_are_clear(draft: fx.Ability, wording: Wording) -> None:
@@ -48,352 +30,6 @@ def check_scopes_are_clear(draft: fx.Ability, wording: Wording) -> None:
         for check in _CHECKS.get(type(node), ()):
             if cause := check(node, wording):
                 raise refusal(cause, node, "ambiguous")
-
-
-# Clauses
-
-
-def _last_clause(clauses: fx.Sequence | fx.ChooseOne, wording: Wording) -> str | None:
-    """For "gain 1 æmber and draw a card for each …", or "… twice", or "… at the end of the turn"."""
-    if not _bare_joint_of(clauses, wording):
-        return None
-    before, last = map(_deed_of, _parts_of(clauses)[-2:])
-    waits = isinstance(last, fx.Lasting) and last.once
-    closings: dict[type, str] = {drafts.Per: "for each", fx.Times: "twice"}
-    closing = closings.get(type(last), "at the …" if waits else None)
-    if (
-        not closing
-        or contains(last, *_POINTING_BACK)
-        or {"now", "immediately"} & {*wording.sentence_of(clauses)}
-    ):
-        return None
-    start = first_word(_parts_of(clauses)[-1]) or 0
-    if wording.between(start, start + 1) in (["for"], ["at"], ["twice"], ["the"], ["when"], ["if"]):
-        return None
-    counted = isinstance(before, _COUNTED_VERBS) and type(before.amount) is fx.Number
-    chosen = isinstance(before, drafts.Shared) and isinstance(before.cards, fx.Pick)
-    alike = waits or contains(last, fx.Pick) or contains(before, fx.Discard)
-    return _LAST_OR_ALL.format(closing, _FIRST_OR_APART) if counted or (chosen and alike) else None
-
-
-def _last_duration(clauses: fx.Sequence, wording: Wording) -> str | None:
-    """For "take control of a creature and give it +2 power until the end of the turn"."""
-    if _bare_joint_of(clauses, wording) != "and":
-        return None
-    before, last = clauses.effects[-2:]
-    if contains(last, fx.Flip) and contains(last, fx.Lasting):
-        can_last = contains(before, fx.Flip)
-    else:
-        can_last = _is_dated(last) and contains(before, fx.TakeControl, fx.Swap)
-    closes = wording.sentence_of(clauses)[-1] in ("turn", "play")
-    return (
-        _LAST_OR_ALL.format("for how long", "Give the parts a sentence each.")
-        if can_last and closes and not _is_dated(before)
-        else None
-    )
-
-
-def _is_dated(effect: fx.Effect) -> bool:
-    return any(
-        not node.once
-        if isinstance(node, fx.Lasting)
-        else node.__dict__.get("until_gone") or node.__dict__.get("duration")
-        for node in nodes_in(effect, fx.Lasting, fx.TakeControl, fx.Swap)
-    )
-
-
-def _after_an_offer(clauses: fx.Sequence, wording: Wording) -> str | None:
-    """For "you may lose 1 æmber and this creature captures 2"."""
-    if _bare_joint_of(clauses, wording) != "and":
-        return None
-    offer, last = clauses.effects[-2:]
-    leans = contains(offer, fx.Pick, fx.Top) and contains(last, *_POINTING_BACK)
-    offers = isinstance(offer, drafts.Does) and contains(offer, fx.May) and not contains(last, fx.May, fx.If)
-    return (
-        'This may depend on the "may", or not. Write "if you do", or split it.'
-        if offers and not leans
-        else None
-    )
-
-
-def _instead_of_dying(timed: fx.Timed, _: Wording) -> str | None:
-    """In "Destroyed: Draw a card. If …, fully heal it instead", either may be what does not happen."""
-    sentences = timed.effect.sentences if isinstance(timed.effect, drafts.Paragraph) else ()
-    for at, sentence in enumerate(sentences if timed.timings == ("destroyed",) else ()):
-        if not (at and isinstance(sentence, fx.If)) or contains(sentence.condition, drafts.DidIt):
-            continue
-        rather = [one for instead in nodes_in(sentence, drafts.Instead) for one in nodes_in(instead)]
-        objects = [one.cards for one in rather if isinstance(one, fx.CardVerb | drafts.Shared)]
-        its_own = any(isinstance(one, drafts.OwnName | drafts.ThisCard | drafts.Pronoun) for one in objects)
-        if its_own and not any(
-            contains(one, fx.CardVerb, fx.MakeToken, drafts.Instead) for one in sentences[:at]
-        ):
-            return 'This may replace the destruction, or the sentence before. Write "otherwise".'
-    return None
-
-
-def _still_to_come(timed: fx.Timed, wording: Wording) -> str | None:
-    """For "gain 1 æmber for each creature that reaps this turn", which is not about those that have."""
-    for rate in nodes_in(timed, drafts.Rate):
-        said = wording.sentence_of(rate) if contains(rate, fx.Occurrences) else []
-        if "end" not in said and _IN_THE_PRESENT.search(" ".join(said)):
-            return 'This may be so far, or from now on. Write the past tense, or "this turn, after …".'
-    return None
-
-
-def _one_or_all_of_it(loop: drafts.Per, _: Wording) -> str | None:
-    """For "for each damage on this creature, heal it", where "it" may be that one damage."""
-    measured = isinstance(loop.rate.count, fx.Total | fx.Held | drafts.Pool)
-    if measured and contains(loop.effect, fx.All):
-        return "This may be 1 each time, or all. Say how much."
-    return None
-
-
-def _draws_as_many(clauses: fx.Sequence, wording: Wording) -> str | None:
-    """For "draw and discard 2 cards", or "draw and reveal a card"."""
-    if contains(clauses.effects[0], fx.Draw) and _DRAW_AND.search(wording.typed_from(clauses)):
-        return 'Say how many are drawn, as in "draw 2 cards, then discard 2 cards".'
-    return None
-
-
-def _proviso_apart(branch: fx.If | fx.While, wording: Wording) -> str | None:
-    """For "capture 1 æmber (twice if …)", where it is captured once anyway."""
-    governed = branch.then if isinstance(branch, fx.If) else branch.abilities[0]
-    aside = _PROVISO_APART.search(wording.typed_from(governed))
-    if aside and (first_word(branch.condition) or 0) >= (first_word(governed) or 0):
-        return 'The condition may be about the last words, or all. Write "If …, … Otherwise, …".'
-    return None
-
-
-def _splash_of_what(damage: fx.DealDamage, wording: Wording) -> str | None:
-    """For "deal 2 damage to a creature with splash"."""
-    if wording.typed_from(damage).rstrip(". ").lower().endswith("with splash"):
-        return 'Say how much splash, as in "with 1D splash", or write "with splash-attack".'
-    return None
-
-
-def _and_with_or(clauses: fx.Sequence | fx.ChooseOne, wording: Wording) -> str | None:
-    """For "A and B or C", with no comma to tell which two belong together."""
-    last = _deed_of(_parts_of(clauses)[-1])
-    if not isinstance(last, fx.Sequence | fx.ChooseOne) or "either" in wording.sentence_of(clauses):
-        return None
-    if {_bare_joint_of(clauses, wording), _bare_joint_of(last, wording)} != {"and", "or"}:
-        return None
-    return 'This can be read in two ways, by which two parts belong together. Add a comma, or "either".'
-
-
-def _closing_words(whole: drafts.Per | fx.Lasting, wording: Wording) -> str | None:
-    """For "deal 2 damage to a creature, and 1 to its neighbors for each …": one verb, after a comma."""
-    governing = whole.abilities[0] if isinstance(whole, fx.Lasting) and whole.once else whole
-    if not isinstance(governing, drafts.Per | fx.Triggered):
-        return None
-    deeds = _deed_of(governing.effect)
-    start = first_word(deeds.effects[1]) if type(deeds) is fx.Sequence and len(deeds.effects) == 2 else None
-    trails = wording.sentence_of(whole).count(",") == 1
-    if start and trails and wording.between(start - 2, start) == [",", "and"]:
-        return _LAST_OR_ALL.format(
-            "for each" if isinstance(whole, drafts.Per) else "at the …", _FIRST_OR_APART
-        )
-    return None
-
-
-def _each_time_or_now(lasting: fx.Lasting, wording: Wording) -> str | None:
-    """For "this turn, whenever a creature is destroyed, gain 1 æmber. Then deal 2 damage to a creature"."""
-    trigger = lasting.abilities[-1]
-    if lasting.once or not isinstance(trigger, fx.Triggered) or MOMENTS.issuperset(trigger.event.acts):
-        return None
-    for sequel in trigger.effect.sentences[1:] if isinstance(trigger.effect, drafts.Paragraph) else ():
-        if wording.sentence_of(sequel)[:1] == ["then"] and not contains(sequel, drafts.Referring):
-            return (
-                "This may be done each time, or once, now. Join it to the sentence before, or put it first."
-            )
-    return None
-
-
-def _last_hit(clauses: fx.Sequence, wording: Wording) -> str | None:
-    """For "deal 1 damage to a creature and 2 to another, ignoring armor"."""
-    piercing = [one.ignore_armor for one in clauses.effects if isinstance(one, fx.DealDamage)]
-    if piercing[-2:] == [False, True] and _bare_joint_of(clauses, wording):
-        return _LAST_OR_ALL.format("ignoring armor", "Give the parts a sentence each.")
-    return None
-
-
-def _end_or_deed(clauses: fx.Sequence | fx.ChooseOne, wording: Wording) -> str | None:
-    """In "until it is destroyed or you forge a key", the last words may be another end."""
-    for one, following in pairwise(_parts_of(clauses)):
-        begins, start = first_word(one), first_word(following)
-        said = wording.between(begins, start + 1) if begins is not None and start else []
-        if "until" not in said[1:] or said[-2] not in ("and", "or") or said[-3:-1] == [",", "and"]:
-            continue
-        subjects = (first_word(part) for part in nodes_in(following, fx.Cards, fx.Player))
-        has_subject = start in subjects or said[-1] in ("you", "your", "they")
-        dated = all(span.until is None for span in nodes_in(one, fx.Duration)) and contains(one, fx.Lasting)
-        if has_subject and not (dated and said[-2] == "and"):
-            return 'The last words may be part of "until", or something to do. Give one end, or split it.'
-    return None
-
-
-def _which_turn(lasting: fx.Lasting, wording: Wording) -> str | None:
-    """For "at the start of your next turn, gain 1 æmber for each creature destroyed this turn", or "now"."""
-    histories = (one for ability in lasting.abilities for one in nodes_in(ability, fx.Occurrences))
-    if reaches_next_turn(lasting) and any(
-        _THIS_TURN.search(wording.typed_from(one)) for one in histories if one.previous_turn_of is None
-    ):
-        return (
-            'The count is made in the later turn, and not in this one. If that is meant, write "that turn".'
-        )
-    asking = (one for ability in lasting.abilities for one in nodes_in(ability, *_ASKING))
-    if any(_NOW.search(wording.typed_from(one)) for one in asking):
-        return 'This is looked at later, and not now. If that is meant, leave out "now" or "currently".'
-    return None
-
-
-def _parts_of(clauses: fx.Sequence | fx.ChooseOne) -> tuple[fx.Effect, ...]:
-    return clauses.effects if isinstance(clauses, fx.Sequence) else clauses.options
-
-
-def _deed_of(clause: fx.Effect) -> Any:
-    return clause.effect if isinstance(clause, drafts.Does) else clause
-
-
-def _bare_joint_of(clauses: fx.Sequence | fx.ChooseOne, wording: Wording) -> str | None:
-    """The "and" or "or" before the last part, unless a comma comes with it."""
-    parts = _parts_of(clauses)
-    start = first_word(parts[-1]) if len(parts) > 1 else None
-    joint = wording.between(start - 2, start) if start else []
-    return joint[1] if joint[1:] in (["and"], ["or"]) and joint[0] != "," else None
-
-
-def _last_bonus(statement: drafts.Has, wording: Wording) -> str | None:
-    """For "it gets +1 power and gains assault 1 for each …"."""
-    if len(statement.abilities) != 2 or not contains(statement, fx.Product):
-        return None
-    first, last = statement.abilities
-    flat = isinstance(first, fx.Modify) and contains(first, fx.Number) and not contains(first, fx.Product)
-    said = " ".join(wording.sentence_of(statement))
-    if (
-        flat
-        and isinstance(last, fx.Modify)
-        and re.search(r"[^,] and (gets?|gains?|has|have) .* for each", said)
-    ):
-        return _LAST_OR_ALL.format("for each", _FIRST_OR_APART)
-    return None
-
-
-def _bonus_set_apart(statement: fx.While, wording: Wording) -> str | None:
-    """For "gets +2 power, and +1 armor if you are haunted"."""
-    start, end = first_word(statement.abilities[0]), first_word(statement.condition)
-    said = wording.between(start, end) if start is not None and end else []
-    joints = ("and", "with", "or") if contains(statement, fx.Cannot) else ("and", "with")
-    if said[:-2].count(",") == 1 and any((",", joint) in pairwise(said) for joint in joints):
-        return "This condition may be about the last part, or them all. Put it first, or split it."
-    return None
-
-
-def _already_so(statement: fx.While, wording: Wording) -> str | None:
-    """For "it gains taunt. If it already had taunt, it gets +2 power": the test would find what was given."""
-    said = [test for fact in nodes_in(statement.condition, fx.Is) for test in fact.where]
-    given = any(isinstance(test, fx.WithKeyword | fx.OfTrait | fx.OfHouse | fx.WithAbility) for test in said)
-    if given and "already" in wording.sentence_of(statement.condition):
-        return 'A constant ability cannot tell how a card was without it. Leave "already" out.'
-    return None
-
-
-def _last_statement(statements: drafts.Several, wording: Wording) -> str | None:
-    """For "it gains taunt and its neighbors get +1 power while …"."""
-    first, last = statements.abilities[0], statements.abilities[-1]
-    if not (isinstance(first, drafts.Has) and isinstance(last, fx.While)) or contains(first, fx.While):
-        return None
-    start, test = first_word(last.abilities[0]), first_word(last.condition)
-    if start is None or test is None or test < start or contains(last.condition, drafts.Pronoun):
-        return None
-    said = wording.between(first_word(first) or 0, start + 1)
-    bare = "and" in said and (",", "and") not in pairwise(said)
-    return _LAST_OR_ALL.format("while", _FIRST_OR_APART) if bare else None
-
-
-def _late_proviso(branch: fx.If, wording: Wording) -> str | None:
-    """For "gain 1 æmber, then steal 1, but only if …"."""
-    said = " ".join(wording.sentence_of(branch))
-    if re.search(r"\w.* then .* but only if ", said) and not contains(branch.condition, *_POINTING_BACK):
-        return _LAST_OR_ALL.format("but only if", _FIRST_OR_APART)
-    return None
-
-
-def _instead_of_a_case(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
-    """In "if A, gain 1. If B, gain 2 instead", B alone may be enough, or need A too."""
-    for usual, rather in pairwise(paragraph.sentences):
-        if not (isinstance(usual, fx.If) and isinstance(rather, fx.If) and contains(rather, drafts.Instead)):
-            continue
-        if usual.otherwise or contains(usual, drafts.Instead, drafts.DidIt):
-            continue
-        leans = contains(rather.condition, drafts.DidIt, *_POINTING_BACK)
-        adds = {"also", "too", "well", "both"}.intersection(wording.sentence_of(rather))
-        alike = not _verbs_in(usual).isdisjoint(_verbs_in(rather))
-        if alike and not (leans or adds or _topics_of(usual.condition) & _topics_of(rather.condition)):
-            return 'This "if" may be enough alone, or need the first too. Write "also" or "otherwise".'
-    return None
-
-
-def _deed_or_price(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
-    """In "destroy a creature unless they pay. If they do, …", two things might have been done."""
-    for first, later in pairwise(paragraph.sentences):
-        asks = isinstance(later, fx.If) and contains(later.condition, drafts.DidIt)
-        if asks and contains(first, drafts.DidIt) and "unless" in wording.sentence_of(first):
-            return 'This may ask about the price, or the effect. Write "may …. If they do not, …".'
-    return None
-
-
-def _in_all_or_more(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
-    """In "make a token creature. If …, make two", there may be two in all, or three."""
-    for usual, later in pairwise(paragraph.sentences):
-        if type(later) is not fx.If or later.otherwise or contains(later, drafts.Instead, drafts.DidIt):
-            continue
-        first, again = _deed_of(usual), _deed_of(later.then)
-        if type(first) is type(again) and isinstance(first, fx.AmountVerb | fx.MakeToken | fx.DealDamage):
-            old, new = (getattr(one.amount, "value", 0) for one in (first, again))
-            if 0 < old < new and _BARE_NUMBER.fullmatch(wording.typed_from(again)):
-                return 'This may be so many in all, or so many more. Add "instead", or "more".'
-    return None
-
-
-def _one_key_or_more(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
-    """In "if you have no forged keys, …. If you have one, …", a player with two may be left out."""
-    for first, later in pairwise(paragraph.sentences):
-        if type(first) is fx.If and type(later) is fx.If:
-            of_keys = any(one.quantity == "forged keys" for one in nodes_in(later.condition, fx.Held))
-            if of_keys and _HAS_ONE.search(" ".join(wording.sentence_of(later))):
-                return 'This may be one key, or at least one. Write "exactly 1", or "1 or more".'
-    return None
-
-
-def _price_or_choice(choice: fx.ChooseOne, wording: Wording) -> str | None:
-    """In "pay your opponent 1 æmber or destroy this creature", a player with none could choose to pay."""
-    price, *others = map(_deed_of, choice.options)
-    is_upkeep = contains(price, fx.Lose, fx.Discard, fx.Destroy) and any(map(_gives_itself_up, others))
-    said = wording.sentence_of(price) if is_upkeep or contains(price, fx.Pay) else []
-    if "or" in said and _OFFERING.isdisjoint(said):
-        return 'This may be a price to be met in full, or a free choice. Write "unless", or "Choose one:".'
-    return None
-
-
-def _gives_itself_up(deed: fx.Effect) -> bool:
-    itself = isinstance(deed, drafts.Shared) and isinstance(deed.cards, drafts.OwnName | drafts.ThisCard)
-    return itself and contains(deed, fx.Destroy, fx.Purge, fx.TakeControl)
-
-
-def _verbs_in(branch: fx.If) -> set[type]:
-    return {type(node) for node in nodes_in(branch.then, fx.PlayerVerb)}
-
-
-def _topics_of(test: fx.Condition) -> set[object]:
-    """What it measures, however much and of whom."""
-    measures = (fx.PlayerIs, fx.TideIs, fx.Held, fx.Each, fx.Total, fx.Occurrences, drafts.OwnName)
-    return {
-        (type(node), node.__dict__.get("state"), node.__dict__.get("quantity"))
-        for node in nodes_in(test)
-        if isinstance(node, measures)
-    }
 
 
 # Descriptions
@@ -423,7 +59,7 @@ def _any_one_or_each(clause: drafts.Shared, wording: Wording) -> str | None:
     said = wording.of(clause.cards)
     if said[:1] != ["any"] or said[1:2] in (["1"], ["of"]) or {"with", "that"}.isdisjoint(said):
         return None
-    chosen = contains(clause, fx.Choose, fx.Play, fx.Use) or not _OFFERING.isdisjoint(
+    chosen = contains(clause, fx.Choose, fx.Play, fx.Use) or not clause_scopes.OFFERING.isdisjoint(
         wording.sentence_of(clause)
     )
     return None if chosen else '"Any" may be one such card, or all. Write "a", or "each".'
@@ -486,33 +122,38 @@ def _swap_of_each(swap: fx.Swap, wording: Wording) -> str | None:
 
 _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
     fx.Sequence: (
-        _last_clause,
-        _last_hit,
-        _last_duration,
-        _after_an_offer,
-        _draws_as_many,
-        _and_with_or,
-        _end_or_deed,
+        clause_scopes.last_clause,
+        clause_scopes.last_hit,
+        clause_scopes.last_duration,
+        clause_scopes.after_an_offer,
+        clause_scopes.draws_as_many,
+        clause_scopes.and_with_or,
+        clause_scopes.end_or_deed,
     ),
-    fx.Timed: (_instead_of_dying, _still_to_come),
-    fx.DealDamage: (_splash_of_what,),
-    fx.ChooseOne: (_last_clause, _and_with_or, _end_or_deed, _price_or_choice),
-    fx.While: (_bonus_set_apart, _already_so, _proviso_apart),
-    fx.Lasting: (_which_turn, _closing_words, _each_time_or_now),
-    drafts.Has: (_last_bonus,),
-    drafts.Several: (_last_statement,),
+    fx.Timed: (clause_scopes.instead_of_dying, clause_scopes.still_to_come),
+    fx.DealDamage: (clause_scopes.splash_of_what,),
+    fx.ChooseOne: (
+        clause_scopes.last_clause,
+        clause_scopes.and_with_or,
+        clause_scopes.end_or_deed,
+        clause_scopes.price_or_choice,
+    ),
+    fx.While: (clause_scopes.bonus_set_apart, clause_scopes.already_so, clause_scopes.proviso_apart),
+    fx.Lasting: (clause_scopes.which_turn, clause_scopes.closing_words, clause_scopes.each_time_or_now),
+    drafts.Has: (clause_scopes.last_bonus,),
+    drafts.Several: (clause_scopes.last_statement,),
     drafts.Paragraph: (
-        _instead_of_a_case,
-        _deed_or_price,
-        _in_all_or_more,
-        _one_key_or_more,
+        clause_scopes.instead_of_a_case,
+        clause_scopes.deed_or_price,
+        clause_scopes.in_all_or_more,
+        clause_scopes.one_key_or_more,
         groups.card_of_either_player,
         groups.own_or_both_shares,
         groups.excepted_or_each,
         groups.flipped_or_all,
         groups.miscounted_rest,
     ),
-    fx.If: (_late_proviso, _proviso_apart, groups.test_of_several),
+    fx.If: (clause_scopes.late_proviso, clause_scopes.proviso_apart, groups.test_of_several),
     drafts.Shared: (groups.one_test_for_all, groups.upgrade_had_or_chosen, _any_one_or_each),
     fx.Put: (groups.upgrade_had_or_chosen,),
     drafts.About: (groups.amount_of_several,),
@@ -530,5 +171,5 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
     fx.ResolveAbility: (_resolved_for_whom,),
     fx.Swap: (_swap_of_each,),
     fx.Bounded: (_bare_maximum,),
-    drafts.Per: (_bare_maximum, _closing_words, _one_or_all_of_it),
+    drafts.Per: (_bare_maximum, clause_scopes.closing_words, clause_scopes.one_or_all_of_it),
 }

@@ -6,9 +6,8 @@ from functools import partial
 from typing import Any
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.declared_verbs import verbs_where
 from keyforge_rules.text import drafts
-from keyforge_rules.text.labels import defined_in, unlabelled, used_in, without_unused
+from keyforge_rules.text.labels import defined_in, used_in
 from keyforge_rules.text.meaning.amending import (
     as_other_entry,
     lasting_as_long,
@@ -16,8 +15,22 @@ from keyforge_rules.text.meaning.amending import (
     with_control_limited,
     with_lasting,
 )
-from keyforge_rules.text.meaning.cases import is_asked_afterwards, is_next_case
-from keyforge_rules.text.meaning.hidden_faces import may_differ, with_old_faces
+from keyforge_rules.text.meaning.answers import (
+    asks_if_none_moved,
+    asks_if_unable,
+    asks_what_failed,
+    with_did,
+    with_inability,
+)
+from keyforge_rules.text.meaning.cases import (
+    are_cases,
+    asks_if_tied,
+    is_asked_afterwards,
+    is_next_case,
+    with_tie,
+)
+from keyforge_rules.text.meaning.hidden_faces import with_old_faces
+from keyforge_rules.text.meaning.hindsight import in_its_time, since_it_changed, with_earlier_test
 from keyforge_rules.text.meaning.likewise import said_again
 from keyforge_rules.text.meaning.rewriting import (
     Labeller,
@@ -38,13 +51,10 @@ from keyforge_rules.text.meaning.substitutes import (
 )
 from keyforge_rules.text.meaning.viewpoint import check_doers_agree
 from keyforge_rules.text.meaning.wording import Wording
-from keyforge_rules.text.narrowing import again, is_single, is_stable
-from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
+from keyforge_rules.text.narrowing import again, is_stable
+from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
 _MOST_REPEATED = 100
-_ALTERING: tuple[type, ...] = (*verbs_where(lambda verb: verb.alters), fx.Modify)
-_SHEDDING: tuple[type, ...] = (*verbs_where(lambda verb: verb.removes), fx.DealDamage, fx.Use)
-_OF_AMBER: tuple[type, ...] = (*verbs_where(lambda verb: verb.unit == "amber"), fx.Forge, fx.MoveCounters)
 
 
 class Sequencer:
@@ -72,18 +82,18 @@ class Sequencer:
         sentence = as_case_of_each(last, sentence)
         if isinstance(sentence, drafts.Otherwise):
             return self._with_last_branch(done, sentence)
-        if isinstance(sentence, fx.If) and _asks_if_tied(sentence, last):
-            return [*earlier, _with_tie(last, sentence)]
+        if isinstance(sentence, fx.If) and asks_if_tied(sentence, last):
+            return [*earlier, with_tie(last, sentence)]
         if isinstance(sentence, fx.If) and isinstance(last, fx.If) and self._is_other_case(last, sentence):
             return [*earlier, changed(last, otherwise=without(sentence, drafts.Instead))]
         sentence = with_old_faces(as_other_entry(last, sentence), done)
         if contains(sentence, drafts.Formerly):
-            done, sentence = self._with_earlier_test(done, sentence)
+            done, sentence = with_earlier_test(done, sentence, self.labels)
             *earlier, last = done
         if isinstance(sentence, fx.If) and contains(sentence.condition, drafts.Earlier, drafts.Already):
-            done = _since_it_changed(done, sentence.condition)
+            done = since_it_changed(done, sentence.condition)
             *earlier, last = done
-            sentence = changed(sentence, condition=_in_its_time(sentence.condition, last))
+            sentence = changed(sentence, condition=in_its_time(sentence.condition, last))
         if contains(sentence, fx.SetController) and (limited := with_control_limited(done, sentence)):
             return limited
         if isinstance(sentence, fx.If) and contains(last, fx.EachPlayer):
@@ -94,13 +104,13 @@ class Sequencer:
             sentence, selectors = taken_out(sentence, lambda node: node.label in early)
             if selectors:
                 return [*earlier, after_choosing(selectors, self._after(last, sentence), one_by_one=True)]
-        if _asks_if_unable(sentence) and any(contains(one, fx.May) for one in done[-2:]):
-            return _with_inability(done, sentence)
+        if asks_if_unable(sentence) and any(contains(one, fx.May) for one in done[-2:]):
+            return with_inability(done, sentence)
         while contains(sentence, drafts.DidIt):
-            done, sentence = self._with_did(done, sentence)
+            done, sentence = with_did(done, sentence, self.labels)
             *earlier, last = done
         if isinstance(sentence, fx.If) and (
-            _asks_what_failed(sentence.condition) or _asks_if_none_moved(sentence.condition, last)
+            asks_what_failed(sentence.condition) or asks_if_none_moved(sentence.condition, last)
         ):
             sentence = without(sentence, drafts.Instead)  # there is nothing left to replace
         replaces = contains(sentence, drafts.Instead, drafts.Already)
@@ -126,7 +136,7 @@ class Sequencer:
         effect, cards = sentence.effect, sentence.cards
         self._called_it |= used_in(cards)
         tested_first = isinstance(effect, fx.If) and contains(
-            _in_its_time(effect.condition, last), drafts.Already
+            in_its_time(effect.condition, last), drafts.Already
         )
         over = last.over if isinstance(last, fx.ForEach) else None
         of_each_player = isinstance(over, fx.Player) and over.label in used_in(effect)
@@ -168,78 +178,6 @@ class Sequencer:
     def _after(self, effect: fx.Effect, sentence: fx.Effect) -> fx.Effect:
         return in_order(self._followed([effect], sentence))
 
-    def _with_did(self, done: list[fx.Effect], sentence: fx.Effect) -> tuple[list[fx.Effect], fx.Effect]:
-        asked = nodes_in(sentence, drafts.DidIt)[0]
-        at = next(
-            (at for at in reversed(range(len(done))) if asked.by in defined_in(done[at])), len(done) - 1
-        )
-        deed = done[at]
-        denied = isinstance(sentence, fx.If) and isinstance(sentence.condition, fx.Not)
-        answer: fx.Condition
-        if (denied or asked.unable) and isinstance(deed, fx.If) and isinstance(deed.condition, fx.Did):
-            if contains(deed.then, fx.May):
-                raise refusal(
-                    "This may be about the first offer, or the second. Put it straight after.",
-                    sentence,
-                    "ambiguous",
-                )
-            answer = deed.condition  # "If you do, …. If you do not, …"
-        elif not (denied or asked.unable) and isinstance(deed, fx.If) and _asks_what_failed(deed.condition):
-            answer = next(deed.condition.children())  # type: ignore[assignment]  # and the other way round
-        else:
-            deed, label = self._deed_of(deed, asked.by)
-            answer = fx.Did(of=label)
-        done = [*done[:at], deed, *done[at + 1 :]]
-        answer = fx.Not(condition=answer) if asked.unable else answer
-        return done, rewritten(sentence, lambda node: answer if node is asked else node)
-
-    def _deed_of(self, effect: fx.Effect, by: int | None = None) -> tuple[fx.Effect, int | None]:
-        """The effect, with a label on the part of it that "if you do" asks about."""
-        if isinstance(effect, fx.Sequence) and by in defined_in(effect):
-            at = max(at for at, part in enumerate(effect.effects) if by in defined_in(part))
-            part, label = self._deed_of(effect.effects[at], by)
-            return changed(effect, effects=(*effect.effects[:at], part, *effect.effects[at + 1 :])), label
-        if isinstance(effect, fx.If) and effect.otherwise is None:
-            then, label = self._deed_of(effect.then, by)
-            return changed(effect, then=then), label
-        if isinstance(effect, drafts.Instead):
-            inner, label = self._deed_of(effect.effect)
-            return changed(effect, effect=inner), label
-        if isinstance(effect, fx.Sequence) and isinstance(effect.effects[-1], fx.If | fx.May):
-            last, label = self._deed_of(effect.effects[-1])
-            return changed(effect, effects=(*effect.effects[:-1], last)), label
-        effect = self.labels.labelled(effect)
-        return effect, effect.label
-
-    def _with_earlier_test(
-        self, done: list[fx.Effect], sentence: fx.Effect
-    ) -> tuple[list[fx.Effect], fx.Effect]:
-        """For "each creature that was already stunned", those are noted before anything changes them."""
-        at = next((at for at, effect in enumerate(done) if contains(effect, *_ALTERING)), None)
-        notes: list[fx.Effect] = []
-        done = list(done)
-
-        def noted(node: Any) -> Any:
-            if at is None or not isinstance(node, drafts.Formerly) or not may_differ(node, done[at:]):
-                return node
-            if _has_the_same_neighbors(node, done[at:]):
-                return node
-            if (used_in(node) - defined_in(node)) & defined_in(sentence):
-                return _as_last_known(node, done[at:])
-            if asked := used_in(node) & defined_in(
-                done[at]
-            ):  # "its neighbors", of one that is yet to be chosen
-                done[at], selectors = taken_out(done[at], lambda one: one.label in asked and is_single(one))
-                notes.extend(fx.Choose(what=one) for one in selectors)
-            if used_in(node) & {label for effect in done[at:] for label in defined_in(effect)}:
-                raise refusal("How these cards were before cannot be told. Choose them first.", sentence)
-            fitting = self.labels.labelled(fx.Each(where=node.filters))
-            notes.append(fx.Choose(what=fitting))
-            return fx.Among(cards=again(fitting))
-
-        sentence = rewritten(sentence, noted)
-        return [*done[: at or 0], *notes, *done[at or 0 :]], sentence
-
     def _with_last_branch(self, done: list[fx.Effect], sentence: drafts.Otherwise) -> list[fx.Effect]:
         """An "otherwise" answers the last condition, and any before it that ask the same question."""
         *earlier, last = done
@@ -254,7 +192,7 @@ class Sequencer:
             before = earlier[-1]
             if isinstance(before, fx.May) and _tests_cards_of(branch.condition, before):
                 return [*earlier[:-1], changed(before, effect=in_order([before.effect, branch]))]
-            if not (isinstance(before, fx.If) and before.otherwise is None and _are_cases(before, branch)):
+            if not (isinstance(before, fx.If) and before.otherwise is None and are_cases(before, branch)):
                 break
             branch = changed(earlier.pop(), otherwise=branch)
         return [*earlier, branch]
@@ -339,14 +277,6 @@ class Sequencer:
         return after_choosing(selectors, either, one_by_one=of_each)
 
 
-def _as_last_known(test: drafts.Formerly, since: list[fx.Effect]) -> fx.Filter:
-    """In "each player draws for each creature they controlled", "they" is nobody yet, so nothing is noted."""
-    changes_sides = any(contains(one, fx.TakeControl, fx.Swap) for one in since)
-    if changes_sides or not all(isinstance(one, fx.ControlledBy) for one in test.filters):
-        raise refusal("How these cards were before cannot be told. Choose them first.", test)
-    return test
-
-
 def _check_whose_test(last: fx.Effect, sentence: fx.If) -> None:
     """In "each player gains 1 æmber. Draw a card if they have more", "they" may be just your opponent."""
     players = {one.label for one in nodes_in(last, fx.EachPlayer)}
@@ -355,62 +285,11 @@ def _check_whose_test(last: fx.Effect, sentence: fx.If) -> None:
         raise refusal(message, sentence, "ambiguous")
 
 
-def _has_the_same_neighbors(test: drafts.Formerly, since: list[fx.Effect]) -> bool:
-    """Damage to a card alone leaves it its neighbors: once gone, it answers as it last stood."""
-    anchors = [one.of for one in test.filters if isinstance(one, fx.Beside)]
-    verbs = [node for one in since for node in nodes_in(one, fx.CardVerb)]
-    return all(isinstance(one, fx.Beside | fx.OfType) for one in test.filters) and all(
-        isinstance(verb, fx.DealDamage) and not verb.splash and [again(verb.cards)] == anchors
-        for verb in verbs
-    )
-
-
 def _is_a_denial(condition: fx.Condition) -> bool:
     test = without(condition, drafts.Earlier)
     return isinstance(test, fx.Not) or (
         isinstance(test, fx.Is) and [type(one) for one in test.where] == [fx.Non]
     )
-
-
-def _asks_if_none_moved(condition: fx.Condition, last: fx.Effect) -> bool:
-    none = fx.Compare(left=fx.ThatAmount(of=last.label or 0), comparison="==", right=fx.Number(value=0))
-    return isinstance(last, fx.PlayerVerb) and condition == none
-
-
-def _asks_what_failed(condition: fx.Condition) -> bool:
-    return isinstance(condition, fx.Not) and isinstance(condition.condition, fx.Did)
-
-
-def _asks_if_tied(sentence: fx.If, last: fx.Effect) -> bool:
-    """After "the player with more æmber …", "if you have the same amount" is "if there is a tie"."""
-    test = sentence.condition
-    if not isinstance(test, fx.Compare) or test.comparison != "==" or sentence.otherwise:
-        return isinstance(test, drafts.Tied)
-    leads = (one.where for one in nodes_in(last, fx.PickPlayer) if isinstance(one.where, fx.Compare))
-    stocks = {unlabelled(test.left), unlabelled(test.right)}
-    return any(
-        stocks == {unlabelled(filled(lead.left, fx.ThatPlayer, one)) for one in (fx.YOU, fx.OPPONENT)}
-        for lead in leads
-    )
-
-
-def _with_tie(last: fx.Effect, sentence: fx.If) -> fx.Effect:
-    """A tie is one more answer to the last sentence's comparison, and is known before anything is done."""
-    then = without(sentence.then, drafts.Instead)
-    if isinstance(last, fx.If) and isinstance(last.otherwise, fx.If):
-        return changed(last, otherwise=_with_tie(last.otherwise, sentence))
-    leaders = [node for node in nodes_in(last, fx.PickPlayer) if node.where]
-    test = last.condition if isinstance(last, fx.If) and not last.otherwise else leaders and leaders[0].where
-    if (
-        not isinstance(test, fx.Compare)
-        or isinstance(test.right, fx.Number)
-        or used_in(then) & defined_in(last)
-    ):
-        raise refusal("The sentence before this does not compare the players.", sentence, "unbound-reference")
-    if isinstance(last, fx.If) and test.comparison in "<>":
-        return changed(last, otherwise=fx.If(condition=unlabelled(changed(test, comparison="==")), then=then))
-    level = filled(changed(test, comparison="=="), fx.ThatPlayer, fx.YOU)
-    return fx.If(condition=unlabelled(level), then=then, otherwise=last)
 
 
 def _with_own_instead_gone(sentence: drafts.Otherwise) -> drafts.Otherwise:
@@ -427,108 +306,7 @@ def _tests_cards_of(condition: fx.Condition, offer: fx.May) -> bool:
     return isinstance(condition, fx.Is) and bool(used_in(condition.cards) & defined_in(offer))
 
 
-def _are_cases(one: fx.If, other: fx.If) -> bool:
-    """Whether two conditions in a row ask the same question, and "otherwise" means neither answer."""
-    first, second = one.condition, other.condition
-    if isinstance(first, fx.Is) and isinstance(second, fx.Is) and first.cards == second.cards:
-        types = [{f.type for f in test.where if isinstance(f, fx.OfType)} for test in (first, second)]
-        exclusive = all(types) and types[0] != types[1]
-    elif (
-        isinstance(first, fx.Compare)
-        and isinstance(second, fx.Compare)
-        and unlabelled(first.left) == unlabelled(second.left)
-    ):
-        exclusive = not _may_both_hold(first, second)
-    else:
-        return False
-    if not exclusive:
-        message = (
-            'This can be read in two ways: "otherwise" could answer the last "if", or both. Repeat the test.'
-        )
-        raise refusal(message, other, "ambiguous")
-    return True
-
-
-def _may_both_hold(*tests: fx.Compare) -> bool:
-    bounds = [(test.comparison, test.right.value) for test in tests if isinstance(test.right, fx.Number)]
-    lowest = max((n + (way == ">") for way, n in bounds if way not in ("<", "<=")), default=0)
-    return len(bounds) < len(tests) or all(
-        lowest <= n - (way == "<") for way, n in bounds if way not in (">", ">=")
-    )
-
-
-def _since_it_changed(done: list[fx.Effect], condition: fx.Condition) -> list[fx.Effect]:
-    """The sentences, with those from the last that altered the tested cards onward made one."""
-    tested = used_in(condition)
-    altering = (
-        at
-        for at, one in enumerate(done)
-        if contains(one, *_ALTERING) and tested & (defined_in(one) | used_in(one))
-    )
-    at = max(altering, default=len(done) - 1) if tested else _first_to_bear_on(done, condition)
-    return [*done[:at], in_order(done[at:])]
-
-
-def _first_to_bear_on(done: list[fx.Effect], condition: fx.Condition) -> int:
-    """In "steal 2 æmber. Draw a card. If your opponent had 7", they had it before the steal."""
-    if contains(condition, drafts.Already) and contains(condition, fx.Each) and contains(done[-1], fx.Pick):
-        return len(done) - 1  # "if there is not one" is about what was just to be chosen
-    held = [node.quantity for node in nodes_in(condition, fx.Held)]
-    verbs = _OF_AMBER if held == ["amber"] else (fx.PlayerVerb,)
-    return next((at for at, effect in enumerate(done) if contains(effect, *verbs)), len(done) - 1)
-
-
 def _of_member(over: fx.Node, sentence: drafts.Otherwise) -> Any:
     """The sentence as part of a loop over cards, where "it" is the one in hand."""
     whole = over.among if isinstance(over, fx.Each) else None
     return rewritten(sentence, lambda node: fx.Those(of=over.label) if node == whole else node)
-
-
-def _asks_if_unable(sentence: fx.Effect) -> bool:
-    return any(isinstance(node, drafts.DidIt) and node.unable for node in nodes_in(sentence))
-
-
-def _with_inability(done: list[fx.Effect], sentence: fx.Effect) -> list[fx.Effect]:
-    """In "they may discard a card. If they cannot, …", being able is tested first: they may decline."""
-    at = max(at for at, effect in enumerate(done) if contains(effect, fx.May))
-    offer = done[at]
-    plain = isinstance(sentence, fx.If) and isinstance(sentence.condition, drafts.DidIt)
-    able = _ability_to(offer.effect) if isinstance(offer, fx.May) else None
-    if able is None or not plain or not isinstance(sentence, fx.If) or sentence.otherwise:
-        raise refusal('Whether this could be done is not known. Write "if you do not", or test it.', sentence)
-    return [*done[:at], fx.If(condition=able, then=in_order(done[at:]), otherwise=sentence.then)]
-
-
-def _ability_to(effect: fx.Effect) -> fx.Condition | None:
-    """The test of having the æmber or the cards that the effect gives up."""
-    stock: fx.Amount
-    match effect:
-        case fx.Lose(amount=fx.Number() as needed) | fx.Pay(amount=fx.Number() as needed):
-            stock = fx.Held(quantity="amber", player=effect.player)
-        case fx.CardVerb(cards=fx.Pick(among=fx.Each() as among, count=fx.Number() as needed)) if isinstance(
-            effect, fx.Discard | fx.Destroy | fx.Purge | fx.Archive | fx.Put | fx.Reveal
-        ):
-            stock = fx.Count(cards=changed(among, where=tuple(filter(_is_a_test, among.where))))
-        case _:
-            return None
-    return without_unused(fx.Compare(left=stock, comparison=">=", right=needed))
-
-
-def _is_a_test(one: fx.Filter) -> bool:
-    return not isinstance(one, drafts.Picking)
-
-
-def _in_its_time(condition: fx.Condition, last: fx.Effect) -> fx.Condition:
-    """In "ready a creature. If it was exhausted", the test is of how things stood before.
-
-    A card that has left play answers as it last was there, so that needs nothing more. But it has
-    shed its upgrades.
-    """
-    of_cards = contains(condition, fx.Is, fx.Total)
-    alters = contains(last, *_ALTERING) and may_differ(condition, [last])
-    alters = alters or (contains(condition, fx.AttachedTo) and contains(last, *_SHEDDING))
-    timed: fx.Condition = rewritten(
-        condition,
-        lambda n: drafts.Already(condition=n.condition) if type(n) is drafts.Earlier else n,
-    )
-    return timed if alters or not of_cards else without(condition, drafts.Earlier)

@@ -1,0 +1,101 @@
+"""For "if you do", "if you do not" and "if you cannot": which deed before them each asks about."""
+
+from __future__ import annotations
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.labels import defined_in, without_unused
+from keyforge_rules.text.meaning.rewriting import (
+    Labeller,
+    in_order,
+    refusal,
+)
+from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
+
+
+def with_did(
+    done: list[fx.Effect], sentence: fx.Effect, labels: Labeller
+) -> tuple[list[fx.Effect], fx.Effect]:
+    asked = nodes_in(sentence, drafts.DidIt)[0]
+    at = next((at for at in reversed(range(len(done))) if asked.by in defined_in(done[at])), len(done) - 1)
+    deed = done[at]
+    denied = isinstance(sentence, fx.If) and isinstance(sentence.condition, fx.Not)
+    answer: fx.Condition
+    if (denied or asked.unable) and isinstance(deed, fx.If) and isinstance(deed.condition, fx.Did):
+        if contains(deed.then, fx.May):
+            raise refusal(
+                "This may be about the first offer, or the second. Put it straight after.",
+                sentence,
+                "ambiguous",
+            )
+        answer = deed.condition  # "If you do, …. If you do not, …"
+    elif not (denied or asked.unable) and isinstance(deed, fx.If) and asks_what_failed(deed.condition):
+        answer = next(deed.condition.children())  # type: ignore[assignment]  # and the other way round
+    else:
+        deed, label = _deed_of(deed, labels, asked.by)
+        answer = fx.Did(of=label)
+    done = [*done[:at], deed, *done[at + 1 :]]
+    answer = fx.Not(condition=answer) if asked.unable else answer
+    return done, rewritten(sentence, lambda node: answer if node is asked else node)
+
+
+def _deed_of(effect: fx.Effect, labels: Labeller, by: int | None = None) -> tuple[fx.Effect, int | None]:
+    """The effect, with a label on the part of it that "if you do" asks about."""
+    if isinstance(effect, fx.Sequence) and by in defined_in(effect):
+        at = max(at for at, part in enumerate(effect.effects) if by in defined_in(part))
+        part, label = _deed_of(effect.effects[at], labels, by)
+        return changed(effect, effects=(*effect.effects[:at], part, *effect.effects[at + 1 :])), label
+    if isinstance(effect, fx.If) and effect.otherwise is None:
+        then, label = _deed_of(effect.then, labels, by)
+        return changed(effect, then=then), label
+    if isinstance(effect, drafts.Instead):
+        inner, label = _deed_of(effect.effect, labels)
+        return changed(effect, effect=inner), label
+    if isinstance(effect, fx.Sequence) and isinstance(effect.effects[-1], fx.If | fx.May):
+        last, label = _deed_of(effect.effects[-1], labels)
+        return changed(effect, effects=(*effect.effects[:-1], last)), label
+    effect = labels.labelled(effect)
+    return effect, effect.label
+
+
+def asks_if_none_moved(condition: fx.Condition, last: fx.Effect) -> bool:
+    none = fx.Compare(left=fx.ThatAmount(of=last.label or 0), comparison="==", right=fx.Number(value=0))
+    return isinstance(last, fx.PlayerVerb) and condition == none
+
+
+def asks_what_failed(condition: fx.Condition) -> bool:
+    return isinstance(condition, fx.Not) and isinstance(condition.condition, fx.Did)
+
+
+def asks_if_unable(sentence: fx.Effect) -> bool:
+    return any(isinstance(node, drafts.DidIt) and node.unable for node in nodes_in(sentence))
+
+
+def with_inability(done: list[fx.Effect], sentence: fx.Effect) -> list[fx.Effect]:
+    """In "they may discard a card. If they cannot, …", being able is tested first: they may decline."""
+    at = max(at for at, effect in enumerate(done) if contains(effect, fx.May))
+    offer = done[at]
+    plain = isinstance(sentence, fx.If) and isinstance(sentence.condition, drafts.DidIt)
+    able = _ability_to(offer.effect) if isinstance(offer, fx.May) else None
+    if able is None or not plain or not isinstance(sentence, fx.If) or sentence.otherwise:
+        raise refusal('Whether this could be done is not known. Write "if you do not", or test it.', sentence)
+    return [*done[:at], fx.If(condition=able, then=in_order(done[at:]), otherwise=sentence.then)]
+
+
+def _ability_to(effect: fx.Effect) -> fx.Condition | None:
+    """The test of having the æmber or the cards that the effect gives up."""
+    stock: fx.Amount
+    match effect:
+        case fx.Lose(amount=fx.Number() as needed) | fx.Pay(amount=fx.Number() as needed):
+            stock = fx.Held(quantity="amber", player=effect.player)
+        case fx.CardVerb(cards=fx.Pick(among=fx.Each() as among, count=fx.Number() as needed)) if isinstance(
+            effect, fx.Discard | fx.Destroy | fx.Purge | fx.Archive | fx.Put | fx.Reveal
+        ):
+            stock = fx.Count(cards=changed(among, where=tuple(filter(_is_a_test, among.where))))
+        case _:
+            return None
+    return without_unused(fx.Compare(left=stock, comparison=">=", right=needed))
+
+
+def _is_a_test(one: fx.Filter) -> bool:
+    return not isinstance(one, drafts.Picking)
