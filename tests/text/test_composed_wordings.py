@@ -1,17 +1,9 @@
 """A phrase fits wherever its kind does, and is refused where the whole would have no one meaning."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 from keyforge_rules.text.reader import read
 
-LISTED = re.findall(
-    r"^(?:\((\w+)\) )?([^#\s].*)\n    (.*)$",
-    Path(__file__).with_name("composed_wordings.txt").read_text(encoding="utf-8"),
-    re.MULTILINE,
-)
 REFUSED = [
     "Play: Choose an enemy creature. It makes a token creature.",
     "After Reap: Gain 1A. Oaf stuns any creature it fights.",
@@ -51,15 +43,6 @@ REFUSED = [
     "Play: Stun a creature. It cannot reap that turn.",
     "Oaf gets +2 power when it fights a stunned creature.",
 ]
-
-
-@pytest.mark.parametrize(("kind", "composed", "official"), LISTED, ids=[one[1][:60] for one in LISTED])
-def test_a_composed_wording_means_what_the_official_one_does(kind, composed, official):
-    one, other = (
-        read(text.replace("\\n", "\n"), name="Oaf", type=kind or "creature") for text in (composed, official)
-    )
-    assert one.ok, one.diagnostics
-    assert one.abilities == other.abilities
 
 
 @pytest.mark.parametrize("text", REFUSED)

@@ -1,8 +1,5 @@
 """Everyday wordings mean what the game's own do, and those with no one meaning are refused."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 from keyforge_rules import effects as fx
@@ -108,11 +105,6 @@ REFUSED = [
     "Play: Swap control of 2 creatures. You control them until the end of the turn.",
     "Mossy Oaf takes 1 additional damage whenever it takes damage.",
 ]
-LISTED = re.findall(
-    r"^(?:\((\w+)\) )?(\S.*)\n    (.*)$",
-    Path(__file__).with_name("everyday_wordings.txt").read_text(encoding="utf-8"),
-    re.MULTILINE,
-)
 
 
 def meaning(text, type="creature"):
@@ -124,15 +116,6 @@ def meaning(text, type="creature"):
 @pytest.mark.parametrize(("everyday", "official"), SAME)
 def test_an_everyday_wording_means_what_the_official_one_does(everyday, official):
     assert meaning(everyday) == meaning(official)
-
-
-@pytest.mark.parametrize(("kind", "everyday", "official"), LISTED, ids=[one[1][:60] for one in LISTED])
-def test_a_listed_wording_means_what_the_official_one_does(kind, everyday, official):
-    one, other = (
-        read(text.replace("\\n", "\n"), name="Oaf", type=kind or "creature") for text in (everyday, official)
-    )
-    assert one.ok, one.diagnostics
-    assert one.abilities == other.abilities
 
 
 @pytest.mark.parametrize(("one", "other"), DIFFERENT)

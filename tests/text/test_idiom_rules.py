@@ -83,7 +83,7 @@ def faults_of(idiom):
         typed, meant = weights_of(wording), weights_of(meaning)
         if lost := [word for word in wording if word in ("…", "……", "<n>") or is_hole(word)]:
             yield from (f"loses {word}" for word in lost if word not in meaning)
-        if idiom.place.startswith("empty.txt"):
+        if idiom.place.startswith("empty_"):
             continue
         if set(meaning) <= set(wording) and (dropped := set(wording) - set(meaning) - LIGHT - {","}):
             yield f"drops {sorted(dropped)} of {wording}"
@@ -139,7 +139,7 @@ def changes_of(text):
 def test_changing_a_weighty_word_of_an_example_changes_its_meaning(file):
     same = []
     for _, example in examples_of(file):
-        if not example["refused"] and file != "empty.txt":
+        if not example["refused"] and not file.startswith("empty_"):
             meaning = reading(WORDINGS.sub(r"\2", example["text"]), example).abilities
             same += [
                 text for text in changes_of(example["text"]) if reading(text, example).abilities == meaning

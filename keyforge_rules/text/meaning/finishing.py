@@ -18,12 +18,7 @@ from keyforge_rules.text.meaning.conservation import check_nothing_is_lost
 from keyforge_rules.text.meaning.context import Scope
 from keyforge_rules.text.meaning.counting import with_counts_used
 from keyforge_rules.text.meaning.departures import with_departed_cards_followed
-from keyforge_rules.text.meaning.ellipsis import (
-    filled_in,
-    lacks_words,
-    with_one_counter_meant,
-    with_shown_cards_drawn,
-)
+from keyforge_rules.text.meaning.ellipsis import filled_in, lacks_words
 from keyforge_rules.text.meaning.events import (
     check_fight_is_meant,
     with_answers_settled,
@@ -39,6 +34,8 @@ from keyforge_rules.text.meaning.hidden_faces import (
     with_undiscarded_settled,
 )
 from keyforge_rules.text.meaning.occasions import check_occasions, with_attacks_settled
+from keyforge_rules.text.meaning.omitted_counters import with_one_counter_meant
+from keyforge_rules.text.meaning.omitted_nouns import with_shown_cards_drawn
 from keyforge_rules.text.meaning.operands import check_operands
 from keyforge_rules.text.meaning.patterns import Patterns
 from keyforge_rules.text.meaning.reaching import with_goals_directed
