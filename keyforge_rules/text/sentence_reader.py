@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects import Standing
 from keyforge_rules.text import drafts, misreadings
 from keyforge_rules.text.diagnostics import MOST_WORDS, Fault, Span
 from keyforge_rules.text.glosses.finding import Gloss, plainer_wordings
@@ -75,10 +76,10 @@ class SentenceReader:
                 if not words:
                     return None
             self.sentences.append(sentence if words is sentence.words else replace(sentence, words=words))
-            if refusal := found.refusal:
+            if (refusal := found.refusal) and (not found or _is_meant_as_an_effect(sentence, found)):
                 span = Span(words[refusal.start].span.start, words[refusal.end - 1].span.end)
                 self.faults.append(Fault(refusal.code, refusal.cause, span))
-                return found
+                return replace(found, abilities=())
             if not found:
                 self.unparsed += 1
                 self._work += len(words) ** 2 * _WORK_OF_A_FAULT
@@ -189,3 +190,8 @@ class SentenceReader:
             return any(map(self._within_budget, sentences))
         except TooComplexError:
             return False
+
+
+def _is_meant_as_an_effect(sentence: Sentence, found: Parse) -> bool:
+    """Under a label, "If …, draw a card" is no ability that stands by itself."""
+    return bool(sentence.timings) and isinstance(found.abilities[0], Standing)

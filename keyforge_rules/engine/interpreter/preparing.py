@@ -187,6 +187,10 @@ def _simplified(node: fx.Node, spare: Iterator[int]) -> fx.Node:
             test = fx.Where(condition=_renamed(branch.condition, member, fx.Those(of=label)))
             verb = branch.then.replace(cards=fx.Each(among=member, where=(test,), label=label))
             return fx.Sequence(effects=(fx.Choose(what=cards), verb), label=node.label)
+        case fx.ForEach(over=fx.Cards() as cards, effect=fx.If(label=None) as branch) if _sorts_in_two(
+            cards, branch
+        ):
+            return _sorted_in_two(cards, branch, spare).replace(label=node.label)
         case fx.ForEach(over=over) if _is_open_pick(over) and takes_turns(node.effect):
             return node.replace(over=over.replace(fresh=True, label=over.label or next(spare)))  # TEXT-10
         case fx.ForEach(over=fx.EachPlayer(where=None), effect=fx.Sequence(effects=effects)) if (
@@ -249,6 +253,26 @@ def _sorts_out(cards: fx.Cards, branch: fx.If) -> bool:
     others = [part for child in verb.children() if child is not verb.cards for part in child.walk()]
     found = [part.label for part in branch.condition.walk()]
     return member not in others and not any(map(is_choice, others)) and references(verb).isdisjoint(found)
+
+
+def _sorts_in_two(cards: fx.Cards, branch: fx.If) -> bool:
+    """Whether it is "destroy each creature. If it is a token, purge it instead"."""
+    verbs = (branch.then, branch.otherwise)
+    destroys = any(isinstance(verb, fx.Destroy) for verb in verbs)
+    return destroys and all(verb and _sorts_out(cards, branch.replace(then=verb)) for verb in verbs)
+
+
+def _sorted_in_two(cards: fx.Cards, branch: fx.If, spare: Iterator[int]) -> fx.Effect:
+    """All are tested first (TEXT-11). Those that are spared are dealt with, and then the rest go together."""
+    member, passing = fx.Those(of=cards.label or 0), fx.Those(of=next(spare))
+    test = fx.Where(condition=_renamed(branch.condition, member, passing))
+    sorting = fx.Choose(what=fx.Each(among=member, where=(test,), label=passing.of))
+    verbs = [branch.then.replace(cards=passing)]
+    verbs += (
+        [branch.otherwise.replace(cards=fx.Except(cards=member, but=passing))] if branch.otherwise else []
+    )
+    verbs.sort(key=lambda verb: isinstance(verb, fx.Destroy))
+    return fx.Sequence(effects=(fx.Choose(what=cards), sorting, *verbs))
 
 
 def _renamed(node: N, old: fx.Those, new: fx.Those) -> N:

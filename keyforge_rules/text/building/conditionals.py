@@ -29,6 +29,7 @@ AMOUNT_VERBS: dict[str, type[fx.AmountVerb]] = {
     "make": fx.MakeToken,
 }
 _LAST_OR_ALL = "This condition may be about the last clause, or them all. Put it first, or split it."
+_WHICH_DEED = "This may be about the first thing to do, or the second. Give each its own sentence."
 _ABOUT_THE_PAST = (
     drafts.DidIt,
     drafts.DidVerb,
@@ -87,7 +88,7 @@ def conditional(condition: fx.Condition, effect: fx.Effect) -> fx.Effect:
 
 def _as_cases(condition: fx.Condition, effect: fx.Effect) -> fx.Effect | None:
     """In "if it is a creature, A, and if it is an artifact, B", the second test is not under the first."""
-    parts = getattr(effect, "sentences", None) or (effect.effects if isinstance(effect, fx.Sequence) else ())
+    parts = _clauses_in(effect)
     at, second = next(((at, one) for at, one in enumerate(parts) if isinstance(one, fx.If)), (0, None))
     if not (at and second) or any(
         contains(one, fx.Pick, fx.Top, fx.Draw, fx.MakeToken, fx.TakeControl) for one in parts[:at]
@@ -113,19 +114,35 @@ def conditional_first(condition: fx.Condition, effect: fx.Effect, *, at: Phrase)
     require(not (only_did and _repeats_the_deed(at.words)))
     if cases := _as_cases(condition, effect):
         return cases
-    last = effect.effects[-1] if isinstance(effect, fx.Sequence) else None
-    if (
-        isinstance(last, fx.If)
-        and not {("and", "if"), (",", "if")}.isdisjoint(pairwise(at.words[1:]))
-        and not contains(condition, drafts.DidIt)
-    ):
+    *earlier, last = _clauses_in(effect)
+    joints = {one for one, word in pairwise(at.words[1:]) if word == "if"} & {"and", "but", ","}
+    second = last.condition if joints and earlier and isinstance(last, fx.If) else None
+    if isinstance(last, fx.If) and second and _are_opposite_answers(condition, second):
+        able = not any(one.unable for test in (condition, second) for one in nodes_in(test, drafts.DidIt))
+        require(able and not last.otherwise and ("but" in joints or isinstance(second, fx.Not)), _WHICH_DEED)
+        require(not any(contains(one, fx.May) for one in earlier), _WHICH_DEED)
+        return fx.If(condition=condition, then=in_order(tuple(earlier)), otherwise=last.then)
+    if second and not contains(condition, drafts.DidIt) and not contains(last, drafts.Instead):
         cause = 'This does not say whether the second "if" depends on the first. Give each its own sentence.'
-        require(
-            contains(last.condition, drafts.Referring) and not contains(condition, drafts.AmountDone), cause
-        )
+        require(contains(second, drafts.Referring) and not contains(condition, drafts.AmountDone), cause)
     if _ends_with_a_time(effect, at) and not contains(condition, drafts.DidIt):
         return _tested_then(effect, condition)
     return conditional(condition, effect)
+
+
+def _clauses_in(effect: fx.Effect) -> tuple[fx.Effect, ...]:
+    if isinstance(effect, drafts.Paragraph):
+        return effect.sentences
+    return effect.effects if isinstance(effect, fx.Sequence) else (effect,)
+
+
+def _are_opposite_answers(one: fx.Condition, other: fx.Condition) -> bool:
+    """Whether they are "if you do" and "if you do not", or "if you cannot", in either order."""
+    asked = [test.condition if isinstance(test, fx.Not) else test for test in (one, other)]
+    deeds = [test for test in asked if isinstance(test, drafts.DidIt)]
+    if len(deeds) < 2 or len({deed.player and unlabelled(deed.player) for deed in deeds}) > 1:
+        return False
+    return (isinstance(one, fx.Not) or deeds[0].unable) != (isinstance(other, fx.Not) or deeds[1].unable)
 
 
 def _ends_with_a_time(effect: fx.Effect, at: Phrase) -> bool:

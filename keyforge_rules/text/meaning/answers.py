@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.text import drafts
-from keyforge_rules.text.labels import defined_in, without_unused
+from keyforge_rules.text.labels import defined_in, used_in, without_unused
 from keyforge_rules.text.meaning.rewriting import (
     Labeller,
     in_order,
@@ -16,27 +17,42 @@ from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 def with_did(
     done: list[fx.Effect], sentence: fx.Effect, labels: Labeller
 ) -> tuple[list[fx.Effect], fx.Effect]:
+    """The sentences with a label on the deed, and the new one with its first question put to that."""
     asked = nodes_in(sentence, drafts.DidIt)[0]
     at = next((at for at in reversed(range(len(done))) if asked.by in defined_in(done[at])), len(done) - 1)
     deed = done[at]
-    denied = isinstance(sentence, fx.If) and isinstance(sentence.condition, fx.Not)
-    answer: fx.Condition
-    if (denied or asked.unable) and isinstance(deed, fx.If) and isinstance(deed.condition, fx.Did):
-        if contains(deed.then, fx.May):
-            raise refusal(
-                "This may be about the first offer, or the second. Put it straight after.",
-                sentence,
-                "ambiguous",
-            )
-        answer = deed.condition  # "If you do, …. If you do not, …"
-    elif not (denied or asked.unable) and isinstance(deed, fx.If) and asks_what_failed(deed.condition):
-        answer = next(deed.condition.children())  # type: ignore[assignment]  # and the other way round
-    else:
+    fails = asked.unable or (isinstance(sentence, fx.If) and isinstance(sentence.condition, fx.Not))
+    answer: fx.Condition | None = _question_answered(deed, fails)
+    if answer is None:
         deed, label = _deed_of(deed, labels, asked.by)
         answer = fx.Did(of=label)
+    elif isinstance(deed, fx.If) and _is_in_doubt_itself(deed, done[:at], fails):
+        message = "This may be about the first thing to do, or the second. Put it straight after that one."
+        raise refusal(message, sentence, "ambiguous")
     done = [*done[:at], deed, *done[at + 1 :]]
     answer = fx.Not(condition=answer) if asked.unable else answer
     return done, rewritten(sentence, lambda node: answer if node is asked else node)
+
+
+def _question_answered(last: fx.Effect, fails: bool) -> fx.Did | None:
+    """In "if you do, …. If you do not, …", and the other way round, both ask about the same deed."""
+    match last:
+        case fx.If(condition=fx.Did() as asked) if fails:
+            return asked
+        case fx.If(condition=fx.Not(condition=fx.Did() as asked)) if not fails:
+            return asked
+    return None
+
+
+def _is_in_doubt_itself(answer: fx.If, earlier: list[fx.Effect], fails: bool) -> bool:
+    """Whether the new question could as well be about what the first answer has a player do."""
+    if contains(answer.then, fx.May):
+        return True
+    offered = any(
+        one.label in used_in(answer.condition) for part in earlier for one in nodes_in(part, fx.May)
+    )
+    verbs = nodes_in(answer.then, fx.PlayerVerb)
+    return not (fails or offered or all(VERBS[type(verb)].in_full for verb in verbs))
 
 
 def _deed_of(effect: fx.Effect, labels: Labeller, by: int | None = None) -> tuple[fx.Effect, int | None]:

@@ -56,11 +56,23 @@ def _check_cards_were_chosen(sequence: fx.Sequence) -> None:
         if not isinstance(first, fx.May) and not (isinstance(first, fx.If) and first.otherwise is None):
             continue
         chosen = {node.label for node in nodes_in(first.then if isinstance(first, fx.If) else first, fx.Pick)}
+        _check_nothing_unsettled_is_used(first, sequence.effects[at + 1 :])
         for later in (one for one in sequence.effects[at + 1 :] if isinstance(one, fx.If)):
             leans = used_in(later.condition) & defined_in(first) and not _asks_if_declined(later, first)
             others = {label for test in nodes_in(later.then, fx.Non) for label in used_in(test)}  # "another"
             if chosen & used_in(later.then) - others and not leans:
                 raise refusal("This card may not have been chosen by then. Choose it first.", later)
+
+
+def _check_nothing_unsettled_is_used(optional: fx.May | fx.If, sequel: tuple[fx.Effect, ...]) -> None:
+    """With no roll made or house chosen, "2 or less" and "not of that house" would hold of everything."""
+    body = optional.then if isinstance(optional, fx.If) else optional.effect
+    unsettled = {node.label for node in nodes_in(body, fx.RollDice, fx.FlipCoins, fx.PickValue)}
+    for later in sequel:
+        guarded = isinstance(later, fx.If) and isinstance(later.condition, fx.Did)
+        if unsettled & used_in(later) and not guarded:
+            message = "This needs a roll or a choice that may not have been made. Put it straight after that."
+            raise refusal(message, later, "ambiguous")
 
 
 def _asks_if_declined(later: fx.If, first: fx.Effect) -> bool:

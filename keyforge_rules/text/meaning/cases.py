@@ -1,118 +1,113 @@
-"""Two tests in a row that are cases of one question: "If you have none, …. If you have some, …"."""
+"""Tests in a row that are cases of one question: "If you have none, …. If you have some, …"."""
 
 from __future__ import annotations
 
-import re
-from math import inf
+from collections.abc import Iterator
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import defined_in, unlabelled, used_in
-from keyforge_rules.text.meaning.rewriting import (
-    refusal,
-    without,
-)
+from keyforge_rules.text.meaning.exclusion import exclude_each_other, measure_the_same
+from keyforge_rules.text.meaning.influence import may_change
+from keyforge_rules.text.meaning.rewriting import in_order, refusal, without
 from keyforge_rules.text.meaning.wording import Wording
-from keyforge_rules.text.narrowing import CREATURE, is_stable
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in
 
-_OF_COUNTERS = (fx.AddCounters, fx.RemoveCounters, fx.MoveCounters, fx.Capture, fx.Exalt, fx.Heal)
-_OF_PLACES = (fx.MakeToken, fx.Discard, fx.Destroy, fx.Archive, fx.TakeControl, fx.Purge, fx.Put)
-_CHANGED_BY: tuple[tuple[type, tuple[type, ...]], ...] = (
-    (fx.TideIs, (fx.RaiseTide, fx.ResetTide)),
-    (fx.Held, (fx.Gain, fx.Lose, fx.Steal, fx.Pay, fx.Capture, fx.Forge, fx.GainChains)),
-    (fx.Each, (*_OF_PLACES, fx.Draw, fx.PutIntoPlay, fx.Flip)),
-    (fx.PlayerIs, (*_OF_PLACES, fx.Shuffle, fx.SwapPiles, fx.PutIntoPlay)),
-    (fx.Total, _OF_COUNTERS),
-    (fx.InState, (fx.RemoveCounters, fx.Enrage, fx.Move, fx.Swap)),
-    (
-        fx.InState,
-        (fx.Ready, fx.Exhaust, fx.Stun, fx.Unstun, fx.Heal, fx.DealDamage, fx.Ward, fx.Flip, fx.Use),
-    ),
-    (fx.ControlledBy, (fx.TakeControl,)),
+_OF_TIME = frozenset(("then", "now", "afterward", "afterwards", "after"))
+_LEADING_ON = _OF_TIME | {"next", "finally", "lastly"}
+OTHERWISE_OF_WHICH = (
+    'This can be read in two ways: "otherwise" could answer the last "if", or both. Repeat the test.'
 )
-_SIGNS = {"<": (0, 0), "<=": (0, 1), "==": (1, 1), ">=": (1, inf), ">": (2, inf)}
-"""How two amounts compare, as a range: 0 is less, 1 is level, and more is ahead."""
-_MIRRORED = str.maketrans("<>", "><")
-_OPPOSITES: dict[fx.Filter, fx.Filter] = {
-    fx.InState(state="exhausted"): fx.InState(state="ready"),
-    fx.ControlledBy(player=fx.OPPONENT): fx.ControlledBy(player=fx.YOU),
-}
-_FLANKS = {fx.InState(state="left flank"), fx.InState(state="right flank")}
-_LEADS_ON = re.compile(r"\b(then|next|now|afterwards?|after (that|this)|finally|lastly)\W*$")
-_LOOKS_AGAIN = re.compile(r"\b(then|now|afterwards?|after (that|this))\b")
-
-
-def is_asked_afterwards(sentence: fx.If, wording: Wording) -> bool:
-    """Whether a word of time, as in "then, if …" or "if it is now …", asks what the last effect has left."""
-    lead, *tests = re.split(r"\bif\b", wording.typed_before(sentence.then))
-    if tests:  # in "if …, then draw", "then" only opens the effect
-        *_, lead, test = lead, *tests
-        test = _LEADS_ON.sub("", test) if "," not in test else test.rpartition(",")[0]
-    else:
-        test = wording.typed_from(sentence.then).partition(" if ")[2]
-    return bool(_LEADS_ON.search(lead) or _LOOKS_AGAIN.search(test))
+_NEVER_TAKEN = 'This can never happen: a test before it has settled the matter. Give each case its own "if".'
 
 
 def is_next_case(last: fx.If, sentence: fx.If) -> bool:
     """Whether the two tests cannot both hold, so that the first effect must not bring about the second."""
-    one, other = _range_of(last.condition), _range_of(sentence.condition)
-    if last.otherwise or not (one and other):
+    cases = list(_cases_of(last))
+    if cases[-1].otherwise or not (
+        contains(sentence, drafts.Instead) or may_change(last, sentence.condition)
+    ):
         return False
-    if one[0] != other[0]:
-        return contains(last.then, fx.Move, fx.Swap) and _are_the_two_flanks(one[0], other[0])
-    exclusive = one[2] < other[1] or other[2] < one[1]
-    changes = any(contains(one[0], test) and contains(last.then, *verbs) for test, verbs in _CHANGED_BY)
-    return exclusive and (changes or contains(sentence, drafts.Instead))
+    alone = not contains(last, fx.Move, fx.Swap)  # a lone creature is on both flanks, but cannot move
+    return all(exclude_each_other(one.condition, sentence.condition, alone=alone) for one in cases)
 
 
-def _are_the_two_flanks(one: fx.Node, other: fx.Node) -> bool:
-    """A lone creature is on both, so these are cases only where the first moves it."""
-    if not (isinstance(one, fx.Is) and isinstance(other, fx.Is)):
-        return False
-    return one.cards == other.cards and {*one.where, *other.where} == _FLANKS
+def with_next_case(last: fx.If, sentence: fx.If, wording: Wording) -> fx.If | None:
+    """The two as one choice, if they are cases and no word of time sets the second apart."""
+    if not is_next_case(last, sentence):
+        return None
+    if not contains(sentence, drafts.Instead) and is_asked_afterwards(sentence, wording):
+        return None
+    return _with_last_case(last, without(sentence, drafts.Instead))
 
 
-def _range_of(test: fx.Condition) -> tuple[fx.Node, float, float] | None:
-    """What the test measures, and the least and the most that pass."""
-    match unlabelled(test):
-        case fx.Not(condition=inner):
-            found = _range_of(inner)
-            if found and (found[1] <= 0 or found[2] == inf):
-                return (found[0], 0, found[1] - 1) if found[2] == inf else (found[0], found[2] + 1, inf)
-        case fx.Exists(cards=cards):
-            return _counted(cards), 1, inf
-        case fx.PlayerIs() as state:
-            return state, 1, inf
-        case fx.TideIs(level=level) as tide:
-            return (tide, 2, inf) if level == "high" else (tide.replace(level="high"), 0, 0)
-        case fx.Compare(left=left, comparison=way, right=fx.Number(value=n)):
-            least = n + (way == ">") if way in (">", ">=", "==") else 0
-            most = n - (way == "<") if way in ("<", "<=", "==") else inf
-            return _counted(left.cards) if isinstance(left, fx.Count) else left, least, most
-        case fx.Compare(left=left, comparison=way, right=right) if way in _SIGNS:
-            first, second = sorted((left, right), key=repr)
-            least, most = _SIGNS[way if first is left else way.translate(_MIRRORED)]
-            return fx.Compare(left=first, comparison=">", right=second), least, most
-        case fx.Is(cards=cards, where=where) if (
-            is_stable(cards) and len(said := set(where) - {CREATURE}) == 1
-        ):
-            (one,) = said
-            if isinstance(one, fx.Having) and isinstance(one.amount, fx.Number):
-                total = fx.Total(quantity=one.quantity, name=one.name, cards=cards)
-                return _range_of(fx.Compare(left=total, comparison=one.comparison, right=one.amount))
-            denied = set(one.filters) - {CREATURE} if isinstance(one, fx.Non) else set()
-            opposite = denied.pop() if len(denied) == 1 else _OPPOSITES.get(one)
-            if isinstance(opposite, fx.Having):
-                return _range_of(fx.Not(condition=fx.Is(cards=cards, where=(opposite,))))
-            fact = fx.Is(cards=cards, where=(opposite or one,))
-            return (fact, 0, 0) if opposite else (fact, 1, inf)
+def _cases_of(branch: fx.If) -> Iterator[fx.If]:
+    yield branch
+    if isinstance(branch.otherwise, fx.If):
+        yield from _cases_of(branch.otherwise)
+
+
+def _with_last_case(branch: fx.If, case: fx.Effect) -> fx.If:
+    later = branch.otherwise
+    return changed(branch, otherwise=_with_last_case(later, case) if isinstance(later, fx.If) else case)
+
+
+def is_asked_afterwards(sentence: fx.If, wording: Wording) -> bool:
+    """Whether a word of time, as in "then, if …" or "if it is now …", asks what the last effect has left."""
+    lead, test = wording.around_the_if_of(sentence.then)
+    lead = [word for word in lead if word not in (",", "this", "that")]
+    return not (_LEADING_ON.isdisjoint(lead[-1:]) and _OF_TIME.isdisjoint(test))
+
+
+def cases_within(branch: fx.If, wording: Wording) -> tuple[fx.Effect, ...] | None:
+    """In "if it is ready, A, and if it is exhausted, B", the second test is not under the first."""
+    if branch.otherwise or not contains(branch.then, fx.If):
+        return None
+    steps = _steps_of(branch.then)
+    for at, step in enumerate(steps):
+        if not (isinstance(step, fx.If) and exclude_each_other(branch.condition, step.condition)):
+            continue
+        if at == 0:  # "if it is a creature, A, or B if it is an artifact"
+            if len(steps) > 1 or step.otherwise is None:
+                return None
+            return changed(branch, then=step.otherwise), changed(step, otherwise=None)
+        first = in_order(steps[:at])
+        if not (may_change(first, step.condition) and is_asked_afterwards(step, wording)):
+            return changed(branch, then=first), *steps[at:]
     return None
 
 
-def _counted(cards: fx.Cards) -> fx.Cards:
-    """The description, whatever order its words came in."""
-    return cards.replace(where=tuple(sorted(cards.where, key=repr))) if isinstance(cards, fx.Each) else cards
+def _steps_of(effect: fx.Effect) -> list[fx.Effect]:
+    if not isinstance(effect, fx.Sequence) or effect.label is not None:
+        return [effect]
+    return [step for part in effect.effects for step in _steps_of(part)]
+
+
+def check_each_case_can_be_reached(ability: fx.Ability) -> None:
+    """Raises `MeaningError` if a test can never pass, given the one that led straight to it."""
+    for branch in nodes_in(ability, fx.If):
+        for known, inner in ((branch.condition, branch.then), (None, branch.otherwise)):
+            if isinstance(inner, fx.If) and exclude_each_other(
+                known or fx.Not(condition=branch.condition), inner.condition
+            ):
+                raise refusal(_NEVER_TAKEN, inner.then, "ambiguous")
+
+
+def are_cases(one: fx.If, other: fx.If) -> bool:
+    """Whether two conditions in a row ask the same question, and "otherwise" means neither answer."""
+    first, second = one.condition, other.condition
+    if exclude_each_other(first, second):
+        return True
+    if measure_the_same(first, second) or not _cards_asked_about(first).isdisjoint(
+        _cards_asked_about(second)
+    ):
+        raise refusal(OTHERWISE_OF_WHICH, other, "ambiguous")
+    return False
+
+
+def _cards_asked_about(test: fx.Condition) -> set[fx.Cards]:
+    tested = {unlabelled(one.cards) for one in nodes_in(test, fx.Is)}
+    return tested | {unlabelled(one) for one in nodes_in(test, fx.Those)}
 
 
 def asks_if_tied(sentence: fx.If, last: fx.Effect) -> bool:
@@ -147,31 +142,13 @@ def with_tie(last: fx.Effect, sentence: fx.If) -> fx.Effect:
     return fx.If(condition=unlabelled(level), then=then, otherwise=last)
 
 
-def are_cases(one: fx.If, other: fx.If) -> bool:
-    """Whether two conditions in a row ask the same question, and "otherwise" means neither answer."""
-    first, second = one.condition, other.condition
-    if isinstance(first, fx.Is) and isinstance(second, fx.Is) and first.cards == second.cards:
-        types = [{f.type for f in test.where if isinstance(f, fx.OfType)} for test in (first, second)]
-        exclusive = all(types) and types[0] != types[1]
-    elif (
-        isinstance(first, fx.Compare)
-        and isinstance(second, fx.Compare)
-        and unlabelled(first.left) == unlabelled(second.left)
+def check_test_is_not_overtaken(branch: fx.If, wording: Wording) -> None:
+    """In "steal 1 æmber and draw a card if they have none", the test may follow the steal."""
+    steps = _steps_of(branch.then.effect if isinstance(branch.then, fx.May) else branch.then)
+    if len(steps) < 2 or branch.otherwise:
+        return
+    if wording.has_closing_test(branch.then) and may_change(
+        in_order(steps[:-1]), branch.condition, directly=True
     ):
-        exclusive = not _may_both_hold(first, second)
-    else:
-        return False
-    if not exclusive:
-        message = (
-            'This can be read in two ways: "otherwise" could answer the last "if", or both. Repeat the test.'
-        )
-        raise refusal(message, other, "ambiguous")
-    return True
-
-
-def _may_both_hold(*tests: fx.Compare) -> bool:
-    bounds = [(test.comparison, test.right.value) for test in tests if isinstance(test.right, fx.Number)]
-    lowest = max((n + (way == ">") for way, n in bounds if way not in ("<", "<=")), default=0)
-    return len(bounds) < len(tests) or all(
-        lowest <= n - (way == "<") for way, n in bounds if way not in (">", ">=")
-    )
+        message = 'This may be tested before all the clauses, or the last. Put it first, or write "then".'
+        raise refusal(message, branch, "ambiguous")

@@ -28,6 +28,7 @@ _BARE_NUMBER = re.compile(r"\w+ (\d+|two|three|four|five|six)\s*")
 _HAS_ONE = re.compile(r"\b(have|has) (forged )?(1|one)( forged)?( key)?( forged)? ,")
 OFFERING = frozenset(("may", "unless", "order", "choose", "chooses", "choice"))
 _LAST_OR_ALL = 'This can be read in two ways: "{}" may be about the last part alone, or about all. {}'
+_CHOICE_OR_EXCEPTION = 'This may be a choice or an exception. Write "either", or "If …, … Otherwise, …".'
 _FIRST_OR_APART = "Put it first, or give the parts a sentence each."
 
 
@@ -372,3 +373,60 @@ def _topics_of(test: fx.Condition) -> set[object]:
         for node in nodes_in(test)
         if isinstance(node, measures)
     }
+
+
+def option_or_exception(choice: fx.ChooseOne, wording: Wording) -> str | None:
+    """In "lose 1 æmber, or if you are haunted, lose 2", the second is hardly an option."""
+    last = _deed_of(choice.options[-1])
+    free = not (OFFERING | {"either"}).isdisjoint(wording.sentence_of(choice))
+    if isinstance(last, fx.If) and not (free or last.otherwise):
+        return _CHOICE_OR_EXCEPTION
+    return None
+
+
+def choice_or_exception(branch: fx.If, wording: Wording) -> str | None:
+    """In "gain 1 æmber or draw a card if you are haunted", there may be no choice."""
+    choice = _deed_of(branch.then)
+    if not (isinstance(choice, fx.ChooseOne) and wording.has_closing_test(choice)):
+        return None
+    free = not (OFFERING | {"either"}).isdisjoint(wording.sentence_of(choice))
+    return None if free else _CHOICE_OR_EXCEPTION
+
+
+def open_sequel(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
+    """In "if …, draw 2 cards. Then discard 2 cards", the second may be under the condition too."""
+    for first, later in pairwise(paragraph.sentences):
+        said = wording.sentence_of(later)
+        if said[:1] != ["then"] or said == wording.sentence_of(first) or type(first) is not fx.If:
+            continue
+        if not (
+            first.otherwise or contains(first, drafts.Instead) or contains(later, fx.If, *_POINTING_BACK)
+        ):
+            return 'This may be under the condition before it, or done anyway. Join the two, or drop "then".'
+    return None
+
+
+def now_or_then(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
+    """In "at the end of the turn, draw a card. Discard a card", the second may wait too."""
+    for first, later in pairwise(paragraph.sentences):
+        said = wording.sentence_of(later)
+        last = _last_part_of(first)
+        waits = isinstance(last, fx.Lasting) and last.once and contains(last, fx.Triggered)
+        fronted = waits and (wording.sentence_of(first)[0] == "at" or said[:1] == ["then"])
+        if fronted and not (
+            contains(later, fx.Lasting, drafts.DidIt, drafts.Instead, drafts.Otherwise, drafts.Amendment)
+            or {"now", "immediately"} & {*said}
+        ):
+            return (
+                "This may wait as the sentence before it does, or be done now. Join the two, or put it first."
+            )
+    return None
+
+
+def _last_part_of(effect: fx.Effect) -> fx.Effect:
+    match effect:
+        case fx.If(otherwise=None):
+            return _last_part_of(effect.then)
+        case fx.Sequence():
+            return _last_part_of(effect.effects[-1])
+    return effect

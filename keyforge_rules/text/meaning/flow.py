@@ -11,6 +11,11 @@ from keyforge_rules.text.building.events import provided_that
 from keyforge_rules.text.labels import defined_in, used_in
 from keyforge_rules.text.meaning import replacing, viewpoint
 from keyforge_rules.text.meaning.branches import with_shared_cards_first
+from keyforge_rules.text.meaning.cases import (
+    cases_within,
+    check_each_case_can_be_reached,
+    check_test_is_not_overtaken,
+)
 from keyforge_rules.text.meaning.events import with_past_in_event
 from keyforge_rules.text.meaning.inaction import without_inaction
 from keyforge_rules.text.meaning.likewise import with_target_kept
@@ -44,7 +49,7 @@ class Flow:
     """The pass, for one ability."""
 
     def __init__(self, ability: fx.Ability, labels: Labeller, wording: Wording) -> None:
-        self.whole = ability
+        self.whole, self.wording = ability, wording
         self.sequencer = Sequencer(labels, wording)
         self.timings = Timings(ability, labels)
 
@@ -57,6 +62,7 @@ class Flow:
         listed = [with_past_in_event(without_inaction(one)) for one in listed]
         for one in listed:
             check_past_is_remembered(one)
+            check_each_case_can_be_reached(one)
         return [without(one, drafts.Earlier, drafts.Formerly, drafts.Awaited) for one in listed]
 
     def _lower(self, node: Any) -> Any:
@@ -84,7 +90,10 @@ class Flow:
                 return with_target_kept(node)
             case fx.If() if contains(node.condition, drafts.Awaited):
                 return self.timings.awaited(node)
+            case fx.If() if cases := cases_within(node, self.wording):
+                return self.sequencer.joined((self._effect(cases[0]), *cases[1:]))
             case fx.If():
+                check_test_is_not_overtaken(node, self.wording)
                 return with_targets_first(node)
             case fx.ChooseOne():
                 return with_shared_cards_first(node)

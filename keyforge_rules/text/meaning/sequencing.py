@@ -23,10 +23,10 @@ from keyforge_rules.text.meaning.answers import (
     with_inability,
 )
 from keyforge_rules.text.meaning.cases import (
+    OTHERWISE_OF_WHICH,
     are_cases,
     asks_if_tied,
-    is_asked_afterwards,
-    is_next_case,
+    with_next_case,
     with_tie,
 )
 from keyforge_rules.text.meaning.hidden_faces import with_old_faces
@@ -84,8 +84,12 @@ class Sequencer:
             return self._with_last_branch(done, sentence)
         if isinstance(sentence, fx.If) and asks_if_tied(sentence, last):
             return [*earlier, with_tie(last, sentence)]
-        if isinstance(sentence, fx.If) and isinstance(last, fx.If) and self._is_other_case(last, sentence):
-            return [*earlier, changed(last, otherwise=without(sentence, drafts.Instead))]
+        if (
+            isinstance(sentence, fx.If)
+            and isinstance(last, fx.If)
+            and (cases := with_next_case(last, sentence, self.wording))
+        ):
+            return [*earlier, cases]
         sentence = with_old_faces(as_other_entry(last, sentence), done)
         if contains(sentence, drafts.Formerly):
             done, sentence = with_earlier_test(done, sentence, self.labels)
@@ -126,11 +130,6 @@ class Sequencer:
             return [*earlier, *with_lasting(last, sentence)]
         return [*earlier, last, sentence]
 
-    def _is_other_case(self, last: fx.If, sentence: fx.If) -> bool:
-        return is_next_case(last, sentence) and (
-            contains(sentence, drafts.Instead) or not is_asked_afterwards(sentence, self.wording)
-        )
-
     def _in_turn(self, last: fx.Effect, sentence: drafts.InTurn) -> fx.Effect:
         """The sentence as a loop, unless it is going to be worked into the one before."""
         effect, cards = sentence.effect, sentence.cards
@@ -152,6 +151,8 @@ class Sequencer:
         arrives = isinstance(sentence, fx.Lasting) and isinstance(sentence.duration, drafts.Unstated)
         choices = {node.what.label for node in nodes_in(last, fx.Choose)}
         chosen = choices & used_in(sentence) and not contains(sentence, drafts.DidIt, drafts.Instead)
+        thrown = {node.label for node in nodes_in(last, fx.RollDice, fx.FlipCoins)} & used_in(sentence)
+        chosen = chosen or thrown
         if isinstance(last, fx.May) and (
             ends_search or chosen or (arrives and contains(sentence, fx.Entering))
         ):
@@ -202,6 +203,8 @@ class Sequencer:
             return changed(
                 last, effects=(*last.effects[:-1], self._with_otherwise(last.effects[-1], sentence))
             )
+        if isinstance(last, fx.May) and _ends_in_a_test(last.effect):
+            return changed(last, effect=self._with_otherwise(last.effect, sentence))
         if isinstance(last, fx.May):
             declined = fx.If(condition=fx.Not(condition=drafts.DidIt()), then=sentence.effect)
             return self._after(last, declined)
@@ -211,7 +214,9 @@ class Sequencer:
             raise refusal('"Otherwise" needs an "if" or a "may" before it.', sentence, "unbound-reference")
         if last.otherwise:
             return changed(last, otherwise=self._with_otherwise(last.otherwise, sentence))
-        if isinstance(last.then, fx.Sequence) and isinstance(last.then.effects[-1], fx.If):
+        if isinstance(last.then, fx.If) and last.then.otherwise is None:
+            raise refusal(OTHERWISE_OF_WHICH, sentence, "ambiguous")
+        if _ends_in_a_test(last.then):
             return changed(last, then=self._with_otherwise(last.then, sentence))
         return with_targets_first(changed(last, otherwise=sentence.effect))
 
@@ -310,3 +315,7 @@ def _of_member(over: fx.Node, sentence: drafts.Otherwise) -> Any:
     """The sentence as part of a loop over cards, where "it" is the one in hand."""
     whole = over.among if isinstance(over, fx.Each) else None
     return rewritten(sentence, lambda node: fx.Those(of=over.label) if node == whole else node)
+
+
+def _ends_in_a_test(effect: fx.Effect) -> bool:
+    return isinstance(effect, fx.Sequence) and isinstance(effect.effects[-1], fx.If)

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import defined_in, unlabelled, used_in
 from keyforge_rules.text.meaning.rewriting import in_order, refusal, without
@@ -17,6 +18,10 @@ from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten, wi
 _NO_MANNERS = ("kind", "label", "player", "cards", "amount")
 _ONLY = re.compile(r"\w+ (only|just) ")
 _OF_POOLS = (fx.Gain, fx.Steal, fx.Lose, fx.Capture)
+_ON_CARDS = tuple(
+    kind for kind in VERBS if issubclass(kind, fx.CardVerb) and kind not in (fx.Capture, fx.Reveal, fx.LookAt)
+)
+_WHICH_SENTENCE = 'This may replace the last sentence, or an earlier one. Write "If …, … Otherwise, …".'
 _PART_OR_ALL = 'This may replace a part of the sentence before, or all of it. Write "If …, … Otherwise, …".'
 
 
@@ -136,6 +141,8 @@ def place_replaced(done: list[fx.Effect], sentence: fx.If) -> int:
         if instead and isinstance(one, _OF_POOLS) and isinstance(instead.effect, _OF_POOLS)
     ]
     at = next((at for at in range(last, -1, -1) if fits(done[at])), akin[-1] if akin else last)
+    if instead and not (akin or fits(done[at])) and _has_a_rival(done, sentence, instead.effect):
+        raise refusal(_WHICH_SENTENCE, sentence, "ambiguous")
     if instead and isinstance(rather := instead.effect, fx.PlayerVerb) and contains(done[at], type(rather)):
         at = max(range(at + 1), key=lambda place: (_likeness(done[place], rather), place))
     branch = done[at]
@@ -150,6 +157,20 @@ def place_replaced(done: list[fx.Effect], sentence: fx.If) -> int:
     if any(used_in(sentence) & defined_in(later) for later in done[at + 1 :]):
         raise refusal('"Instead" must come straight after the effect that it replaces.', sentence)
     return at
+
+
+def _has_a_rival(done: list[fx.Effect], sentence: fx.If, rather: fx.Effect) -> bool:
+    """With no verb or object in common, whether an earlier sentence is more like it than the last is."""
+    family = _family_of(rather)
+    deeds = [one for one in done[:-1] if used_in(sentence.condition).isdisjoint(defined_in(one))]
+    return not contains(done[-1], *family) and any(contains(one, *family) for one in deeds)
+
+
+def _family_of(verb: fx.Effect) -> tuple[type, ...]:
+    """The verbs that it could plainly stand in for: those on æmber, or those on cards."""
+    if isinstance(verb, _OF_POOLS):
+        return _OF_POOLS
+    return _ON_CARDS if isinstance(verb, _ON_CARDS) else (type(verb),)
 
 
 def _likeness(sentence: fx.Effect, rather: fx.PlayerVerb) -> tuple[bool, ...]:
@@ -175,8 +196,11 @@ def check_whole_is_meant(usual: fx.Effect, rather: fx.Effect) -> None:
     """Raises `MeaningError` if the substitute answers to just one part of what it would replace."""
     if _answers_to_a_part(usual, rather):
         raise refusal(_PART_OR_ALL, rather, "ambiguous")
-    amounts = [one.__dict__.get("amount") for one in (usual, rather)]
-    if type(usual) is type(rather) and [type(one) for one in amounts] == [fx.Product, fx.Number]:
+    if _is_from_elsewhere(usual, rather):
+        raise refusal(
+            "These may be from the same pile as before, or not. Say where they are.", rather, "ambiguous"
+        )
+    if _is_for_each(usual) and type(rather) in _family_of(_verb_of(usual)) and _is_done_once(rather):
         raise refusal(
             'This may be so much for each, or in all. Repeat "for each", or test first.', rather, "ambiguous"
         )
@@ -192,6 +216,33 @@ def check_whole_is_meant(usual: fx.Effect, rather: fx.Effect) -> None:
         raise refusal(
             "This may last as long as what it replaces, or for good. Say how long.", rather, "ambiguous"
         )
+
+
+def _is_from_elsewhere(usual: fx.Effect, rather: fx.Effect) -> bool:
+    """As in "play a creature from your discard pile. If …, play 2 creatures instead"."""
+    old, new = (description_of(one.__dict__.get("cards")) for one in (usual, rather))
+    if not (old and new and type(usual) is type(rather)):
+        return False
+    return _names_a_pile(old) and not (_names_a_pile(new) or new.among or side_in(new.where))
+
+
+def _names_a_pile(each: fx.Each) -> bool:
+    piles = [zone for one in each.where if isinstance(one, drafts.Located) for zone in one.zones]
+    return any(zone.label for zone in piles)
+
+
+def _verb_of(effect: fx.Effect) -> fx.Effect:
+    return effect.effect if isinstance(effect, fx.Times | fx.ForEach) else effect
+
+
+def _is_for_each(usual: fx.Effect) -> bool:
+    return isinstance(usual, fx.Times) or isinstance(usual.__dict__.get("amount"), fx.Product)
+
+
+def _is_done_once(rather: fx.Effect) -> bool:
+    """Whether it states a plain number or a single card, which might be meant for each round."""
+    amount, cards = (rather.__dict__.get(field) for field in ("amount", "cards"))
+    return isinstance(amount, fx.Number) if amount else isinstance(cards, fx.Pick)
 
 
 def _is_a_loan(node: fx.Node) -> bool:
@@ -220,6 +271,7 @@ def _answers_to_a_part(usual: fx.Effect, rather: fx.Effect) -> bool:
     kinds = (fx.Gain, fx.Steal) if isinstance(rather, fx.Gain | fx.Steal) else (type(rather),)
     deeds = [one for one in parts if not isinstance(one, fx.Choose)]
     akin = [one for one in deeds if contains(one, *kinds) or objects & (defined_in(one) | used_in(one))]
+    akin = akin or [one for one in deeds if contains(one, *_family_of(rather))]
     return 0 < len(akin) < len(deeds)
 
 

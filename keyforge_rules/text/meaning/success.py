@@ -11,8 +11,9 @@ from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.outcomes import verbs_for
 from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.meaning.searches import search_asked_about
-from keyforge_rules.text.trees import changed, contains
+from keyforge_rules.text.trees import changed, contains, nodes_in
 
+_DONE_BY_CARDS = (fx.Capture, fx.Use, fx.DealDamage)
 _TEST_OR_DEED = "This may repeat the last test, or ask whether something was done. Write the condition out."
 
 
@@ -40,6 +41,8 @@ def did_it(cx: Context, site: Site) -> Found:
             'This may be about the "may", or the sentence after it. Put it straight after.', word, "ambiguous"
         )
     test = _test_just_made(cx, site)
+    if test and _may_deny_the_test(cx, site, test.node):
+        raise refusal(_TEST_OR_DEED, word, "ambiguous")
     if word.player is None and test and contains(test.node.condition, drafts.Result, drafts.AmountDone):
         raise refusal(_TEST_OR_DEED, word, "ambiguous")
     if word.player is None or not subjects:
@@ -81,29 +84,47 @@ def _test_just_made(cx: Context, site: Site) -> Site | None:
 
 def _answers_a_test(cx: Context, site: Site) -> bool:
     """In "if you have a key, steal 1 æmber. If you do not, …", it is the having that is denied."""
-    branch, denied = site.enclosing(fx.If), site.parent and isinstance(site.parent.node, fx.Not)
-    tests = [one for one in cx.sites if type(one.node) is fx.If and one.field == "sentences"]
-    last = next((one.node for one in tests if one.sentence == site.sentence - 1), None)
-    if not (branch in tests and branch and last and isinstance(about := last.condition, drafts.About)):
+    branch, test = site.enclosing(fx.If), _test_just_made(cx, site)
+    if not (branch and branch.field == "sentences" and test and test.node.otherwise is None):
+        return False
+    about, word = test.node.condition, site.node
+    if not isinstance(about, drafts.About):
         return False
     said = about.said.condition if isinstance(about.said, fx.Not) else about.said
-    asks = branch.node.condition in (site.node, fx.Not(condition=site.node))
-    if site.node.player is None:  # "if it does not", after "if this creature has …"
-        has = isinstance(said, fx.Is) and contains(said, fx.Having, fx.WithKeyword, fx.Exists)
-        same = has and "has" in cx.wording.sentence_of(about) and not contains(said, fx.Non)
-        relates = not {"belongs", "shares", "matches"}.isdisjoint(cx.wording.sentence_of(about))
-        same = same or (relates and isinstance(said, fx.Is) and not contains(said, fx.Non))
-        fate = not {"survives", "lives", "dies"}.isdisjoint(cx.wording.sentence_of(about))
-        same = same or (fate and bool(denied) and not contains(last.then, fx.Capture, fx.Use, fx.DealDamage))
+    denied = branch.node.condition == fx.Not(condition=word)
+    if not (denied or branch.node.condition == word) or denied != (said is about.said):
+        return False
+    if word.player is None:  # "if it does not", after "if this creature has …"
+        words = set(cx.wording.sentence_of(about))
+        has = "has" in words and contains(said, fx.Having, fx.WithKeyword, fx.Exists)
+        relates = not words.isdisjoint(("belongs", "shares", "matches"))
+        same = (has or relates) and isinstance(said, fx.Is) and not contains(said, fx.Non)
+        fate = not words.isdisjoint(("survives", "lives", "dies"))
+        same = same or (fate and denied and not contains(test.node.then, *_DONE_BY_CARDS))
     else:
-        one, other = (unlabelled(cx.bound(who)) for who in (about.subject, site.node.player))
-        same = one == other and isinstance(said, fx.Compare | fx.Exists)
-    if not (asks and same and bool(denied) == (said is about.said)):
-        return False
-    if last.otherwise or contains(last.then, fx.May):
-        return False
-    cx.rewrite(branch, lambda one: drafts.Otherwise(effect=one.then))
-    return True
+        same = _is_about(cx, about, word.player) and isinstance(said, fx.Compare | fx.Exists)
+    if same:
+        cx.rewrite(branch, lambda one: drafts.Otherwise(effect=one.then))
+    return same
+
+
+def _is_about(cx: Context, about: drafts.About, player: fx.Player) -> bool:
+    return unlabelled(cx.bound(about.subject)) == unlabelled(cx.bound(player))
+
+
+def _may_deny_the_test(cx: Context, site: Site, test: fx.If) -> bool:
+    """Whether the words could be the other side of the last sentence's condition, and not about its verb."""
+    word = site.node
+    if word.unable:
+        return not {"can", "could"}.isdisjoint(cx.wording.sentence_of(test))
+    denied = site.parent is not None and isinstance(site.parent.node, fx.Not)
+    if word.player is None:
+        return not contains(test.then, *_DONE_BY_CARDS) and (
+            denied or contains(test.condition, fx.Not, fx.Non)
+        )
+    own = [one for one in nodes_in(test.condition, drafts.About) if _is_about(cx, one, word.player)]
+    in_a_state = all(contains(one.said, fx.PlayerIs) for one in own)  # that is denied with "are not"
+    return not in_a_state and (denied or any(isinstance(one.said, fx.Not) for one in own))
 
 
 def _is_anothers(cx: Context, subject: Site, site: Site) -> bool:

@@ -17,6 +17,8 @@ _BEFORE_A_PHRASE = frozenset(
     ("to", "on", "under", "beneath", "from", "with", "between", "and", "or", ",", "if")
 )
 _LONGEST_OPENING = 5
+_TESTING = frozenset(("if", "unless", "provided", "providing", "long"))
+_TYPED_WORD = re.compile(r"\w+|,")
 
 
 class Wording(NamedTuple):
@@ -37,6 +39,28 @@ class Wording(NamedTuple):
         start = first_word(node)
         said = "" if start is None else self.typed[: self.words[start].span.start]
         return re.split(r"[.\n]", said.lower())[-1]
+
+    def around_the_if_of(self, effect: fx.Effect) -> tuple[list[str], list[str]]:
+        """What was typed before the "if" that governs the effect, and what was typed as its test."""
+        before, after = (
+            _TYPED_WORD.findall(one) for one in (self.typed_before(effect), self.typed_from(effect))
+        )
+        if "if" not in before:
+            return before, after[after.index("if") :] if "if" in after else []
+        at = len(before) - 1 - before[::-1].index("if")
+        test = before[at:]
+        if "," in test:  # in "if …, then draw", "then" only opens the effect
+            return before[:at], test[: len(test) - 1 - test[::-1].index(",")]
+        return before[:at], test[:-1] if test[-1] == "then" else test
+
+    def has_closing_test(self, effect: fx.Effect) -> bool:
+        """Whether the effect's condition comes after it, in its sentence."""
+        start = first_word(effect)
+        said = self.sentence_of(effect)
+        before = self.between(
+            self.sentence_starts[bisect_right(self.sentence_starts, start or 0) - 1], start or 0
+        )
+        return _TESTING.isdisjoint(before) and not _TESTING.isdisjoint(said)
 
     def between(self, start: int, end: int) -> list[str]:
         """The words from one place up to another."""

@@ -28,7 +28,7 @@ _bare_word = partial(Word, token=Token("", "", Span(0, 0)), span=Span(0, 0))
 class Parse:
     """The drafts that tie for best, of each sort. What stands around the sentence decides between sorts.
 
-    With no drafts, `refusal` may say why not.
+    With no drafts, `refusal` may say why not. With abilities alone, it may say why the sentence is no effect.
     """
 
     effects: tuple[Effect, ...] = ()
@@ -84,7 +84,8 @@ def _parsed(words: tuple[Word, ...], terminals: list[Terminals], prune: bool) ->
     except RecursionError:
         raise earley.TooComplexError from None
     effects, abilities = (_cheapest(found.get(start, [])) for start in STARTS)
-    return Parse(effects, abilities, work, None if effects or abilities else refusal)
+    whole = refusal is not None and refusal.end - refusal.start == len(words)
+    return Parse(effects, abilities, work, None if effects or (abilities and not whole) else refusal)
 
 
 def _parse_bare(*facts: Any) -> Parse:
