@@ -9,13 +9,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from itertools import chain, combinations, pairwise, takewhile
-from typing import Any
+from itertools import chain, combinations, takewhile
+from typing import Any, TypeGuard
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.diagnostics import Fault, MeaningError, Span
-from keyforge_rules.text.labels import unlabelled
+from keyforge_rules.text.diagnostics import MeaningError, Span
+from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.parsing.parser import Parse
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, with_replaced
 from keyforge_rules.text.words.sentences import Sentence
@@ -94,6 +94,7 @@ class Group:
             if isinstance(statement, drafts.Rather):
                 before = _as_gained(before, statement)
             if isinstance(statement, drafts.Rather) and _grants_one_thing(before):
+                _check_all_are_meant(before, statement)
                 statements[-1] = fx.While(
                     condition=fx.Not(condition=statement.condition), abilities=(before,)
                 )
@@ -143,90 +144,6 @@ def _with_triggers_settled(parse: Parse, sentence: Sentence, last: Group | None)
     if sentence.timings or (last and last.takes_effects and (parse.effects or not sentence.starts_line)):
         return replace(parse, abilities=()) if parse.effects else parse
     return replace(parse, abilities=tuple(getattr(one, "ability", one) for one in parse.abilities))
-
-
-def additions_left_open(groups: list[Group]) -> list[Fault]:
-    """An error for each "also" that follows a condition, and does not say whether it is under it."""
-    message = (
-        'This can be read in two ways: under the condition before it, or always. Join the two, or drop "{}".'
-    )
-    lines = (line for group in groups for line in group.lines)
-    return [
-        Fault("ambiguous", message.format(word), line.sentence.span)
-        for last, line in pairwise(lines)
-        if (word := _adding_word(line.sentence))
-        and last.readings
-        and line.readings
-        and not line.sentence.label
-        if _is_left_open(last.readings[0], line.readings[0], line.sentence)
-    ]
-
-
-def others_left_open(groups: list[Group]) -> list[Fault]:
-    """An error for "all other creatures …" after a sentence about some, which it may or may not leave out."""
-    message = 'This may leave out those of the last sentence, or this card. Say which, as with "non-".'
-    faults = []
-    for last, group in pairwise(groups):
-        said = [next(iter(one.lines[0].readings), None) for one in (last, group)]
-        some, others = (one.subject if isinstance(one, drafts.Has) else None for one in said)
-        if isinstance(some, fx.Each) and isinstance(others, fx.Each) and contains(others, drafts.Other):
-            kinds = (
-                {unlabelled(test) for test in one.where if not contains(test, drafts.Other)}
-                for one in (others, some)
-            )
-            if next(kinds) < next(kinds) and not (last.is_labelled or group.is_labelled):
-                faults.append(Fault("ambiguous", message, group.lines[0].sentence.span))
-    return faults
-
-
-def top_card_left_open(groups: list[Group]) -> list[Fault]:
-    """An error for "Action: Archive it" after an ability that shows the top card of a pile."""
-    message = "This may be this card, or the top card of the ability before. Name the one that is meant."
-    faults = []
-    for last, group in pairwise(groups):
-        opening = group.lines[0]
-        if not (opening.readings and contains(opening.readings[0], drafts.Pronoun)):
-            continue
-        before = [one for line in last.lines for one in line.readings[:1]]
-        if not any(contains(one, fx.Top) for one in before) or "destroyed" in opening.sentence.timings:
-            continue
-        said = opening.readings[0]
-        cards = (one for one in nodes_in(said, fx.Cards) if type(one) is not drafts.Subject)
-        if type(next(cards, None)) is drafts.Pronoun and contains(
-            said, fx.Archive, fx.Purge, fx.Put, fx.Play
-        ):
-            faults.append(Fault("ambiguous", message, opening.sentence.span))
-    return faults
-
-
-def _adding_word(sentence: Sentence) -> str | None:
-    words = [word.text for word in sentence.words]
-    closing = " ".join(words).endswith((" too", " as well"))
-    return "also" if "also" in words else words[-1].replace("well", "as well") if closing else None
-
-
-def _is_left_open(last: fx.Node, addition: fx.Node, sentence: Sentence) -> bool:
-    conditional = isinstance(last, fx.While | drafts.Otherwise) or (
-        isinstance(last, fx.If) and not last.otherwise
-    )
-    undated = isinstance(addition, fx.Lasting) and isinstance(addition.duration, drafts.Unstated)
-    own_terms = contains(addition, fx.If, fx.While, fx.Triggered, drafts.Otherwise, drafts.Amendment)
-    return conditional and not (undated or own_terms or sentence.starts_line or sentence.bulleted)
-
-
-def set_apart_on_one_line(groups: list[Group]) -> list[Fault]:
-    """A warning for each lasting sentence that follows a label on its line, but is not under that label."""
-    message = (
-        "This is taken for an ability of its own, which is always on. "
-        "If so, put it on a line of its own; if not, say how long it lasts."
-    )
-    openings = (group.lines[0] for last, group in pairwise(groups) if last.is_labelled)
-    return [
-        Fault("loose-wording", message, line.sentence.span)
-        for line in openings
-        if not (line.sentence.starts_line or line.sentence.label)
-        and any(contains(one, drafts.Has, fx.Triggered) for one in line.readings[:1])
-    ]
 
 
 def with_x_defined(groups: list[Group], *, x_power: bool) -> list[Group]:
@@ -316,6 +233,13 @@ def _as_gained(said: fx.Ability, rather: drafts.Rather) -> fx.Ability:
     return said
 
 
+def _check_all_are_meant(usual: fx.Ability, rather: drafts.Rather) -> None:
+    old, new = (getattr(one, "subject", None) for one in (usual, rather.abilities[0]))
+    if isinstance(old, fx.Each) and isinstance(new, drafts.OwnName | drafts.ThisCard):
+        message = 'This may replace the bonus of all those cards, or of this one alone. Write "other".'
+        raise MeaningError("ambiguous", message, new.label)
+
+
 def _grants_one_thing(ability: fx.Ability) -> bool:
     return (
         isinstance(ability, drafts.Has) and sum(isinstance(node, fx.Change) for node in ability.walk()) == 1
@@ -385,15 +309,22 @@ def _with_sequels_inside(pairs: list[tuple[Line, fx.Effect]]) -> list[tuple[Line
         ):
             longer = drafts.Paragraph(sentences=(trigger.effect, effect))
             kept[-1] = opening, with_replaced(last, trigger, changed(trigger, effect=longer))
-        elif (
-            isinstance(last, drafts.Per)
-            and opening.sentence.words[0].text == "for"
-            and _asks_of_a_round(last, effect)
-        ):
+        elif _opens_with_its_count(last, opening.sentence) and _asks_of_a_round(last, effect):
             kept[-1] = opening, changed(last, effect=drafts.Paragraph(sentences=(last.effect, effect)))
+        elif isinstance(last, fx.Times) and opening.sentence.words[0].text == "do":
+            message = "This may be done each time, or once, afterwards. Join it to the sentence before."
+            raise refusal(message, effect, "ambiguous")
         else:
             kept.append((line, effect))
     return kept
+
+
+def _opens_with_its_count(loop: fx.Effect, sentence: Sentence) -> TypeGuard[drafts.Per | fx.Times]:
+    """Whether it begins with "for each …,", or with "twice," before an offer."""
+    words = [word.text for word in sentence.words]
+    if isinstance(loop, fx.Times):
+        return contains(loop, fx.May) and (words[0] in ("do", "twice") or "times" in words[:2])
+    return isinstance(loop, drafts.Per) and words[0] == "for"
 
 
 def _ends_with_whenever(sentence: Sentence) -> bool:
@@ -411,7 +342,7 @@ def _is_another_case(trigger: fx.Triggered, effect: fx.Effect, sentence: Sentenc
     return isinstance(effect, fx.If) and contains(effect, drafts.Instead) and not trigger.before
 
 
-def _asks_of_a_round(loop: drafts.Per, effect: fx.Effect) -> bool:
+def _asks_of_a_round(loop: fx.Effect, effect: fx.Effect) -> bool:
     if not isinstance(effect, fx.If):
         return False
     shows_a_card = contains(loop, fx.Top) and contains(loop, fx.Reveal, fx.LookAt)

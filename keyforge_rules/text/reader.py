@@ -12,11 +12,7 @@ from keyforge_rules.text import drafts, misreadings
 from keyforge_rules.text.assembling import (
     Group,
     Line,
-    additions_left_open,
     assemble,
-    others_left_open,
-    set_apart_on_one_line,
-    top_card_left_open,
     with_x_defined,
 )
 from keyforge_rules.text.definitions import DefinitionError, Meanings, meanings_in, trigger_of, with_meanings
@@ -29,6 +25,7 @@ from keyforge_rules.text.meaning.holders import faults_of_holders
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, Labeller
 from keyforge_rules.text.meaning.unspoken import assumed
 from keyforge_rules.text.meaning.wording import Wording
+from keyforge_rules.text.open_links import links_left_open
 from keyforge_rules.text.parsing.parser import Parse
 from keyforge_rules.text.reading import Reading, Reference
 from keyforge_rules.text.reminders import fault_in_reminder, topics_of
@@ -186,8 +183,7 @@ class _Reader:
             parsed = self._with_play_label(parsed)
         groups = assemble(parsed, lambda draft: self._stands_alone(draft, scope))
         groups = with_x_defined(groups, x_power=self.x_power and outermost)
-        self.faults += set_apart_on_one_line(groups) + additions_left_open(groups)
-        self.faults += others_left_open(groups) + top_card_left_open(groups)
+        self.faults += links_left_open(groups)
         placed = []
         for group in groups:
             placed += self._group(group, scope)

@@ -69,3 +69,8 @@ scenarios:
     moves:
       - resolve Draw a card.
     expect: {A: {amber: 1}, B: {amber: 1}}
+  - name: Where some are spared "instead", all are tested before any is destroyed
+    B: {battleline: [Mite, Mite, Mite, Mite]}
+    moves:
+      - resolve Destroy each creature. If it is not on a flank, archive it instead.
+    expect: {B: {battleline: [], discard: [Mite, Mite], archives: [Mite, Mite]}}

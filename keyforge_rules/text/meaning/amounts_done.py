@@ -160,9 +160,17 @@ def _counting_verb(cx: Context, site: Site) -> list[Site]:
     meant = the_latest(site, [(verb, clause_of(verb)) for verb in telling])
     if meant and meant is not verbs[-1] and _states_a_number(meant) and _states_a_number(verbs[-1]):
         raise AmbiguityError(site.node.label, [[meant.node.label], [verbs[-1].node.label]])
+    if meant and _has_another_branch(site, meant, verbs[-1]):
+        raise AmbiguityError(site.node.label, [[meant.node.label], [verbs[-1].node.label]])
     if meant:
         rivals.check_amount_is_whole(site, meant, verbs)
     return [meant] if meant else []
+
+
+def _has_another_branch(site: Site, meant: Site, last: Site) -> bool:
+    """In "steal 1 æmber. If …, gain 2 instead. Draw that many cards", either may have been done."""
+    branch = last.enclosing(drafts.Instead, drafts.Otherwise)
+    return bool(branch and not site.is_within(branch)) and type(meant.node) is not type(last.node)
 
 
 def _states_a_number(verb: Site) -> bool:

@@ -5,17 +5,19 @@ from __future__ import annotations
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.text import drafts
-from keyforge_rules.text.labels import defined_in, used_in, without_unused
+from keyforge_rules.text.labels import defined_in, without_unused
 from keyforge_rules.text.meaning.rewriting import (
     Labeller,
     in_order,
     refusal,
+    verbs_in,
 )
+from keyforge_rules.text.meaning.wording import Wording
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
 
 def with_did(
-    done: list[fx.Effect], sentence: fx.Effect, labels: Labeller
+    done: list[fx.Effect], sentence: fx.Effect, labels: Labeller, wording: Wording
 ) -> tuple[list[fx.Effect], fx.Effect]:
     """The sentences with a label on the deed, and the new one with its first question put to that."""
     asked = nodes_in(sentence, drafts.DidIt)[0]
@@ -26,7 +28,7 @@ def with_did(
     if answer is None:
         deed, label = _deed_of(deed, labels, asked.by)
         answer = fx.Did(of=label)
-    elif isinstance(deed, fx.If) and _is_in_doubt_itself(deed, done[:at], fails):
+    elif isinstance(deed, fx.If) and _is_in_doubt_itself(deed, wording):
         message = "This may be about the first thing to do, or the second. Put it straight after that one."
         raise refusal(message, sentence, "ambiguous")
     done = [*done[:at], deed, *done[at + 1 :]]
@@ -44,15 +46,10 @@ def _question_answered(last: fx.Effect, fails: bool) -> fx.Did | None:
     return None
 
 
-def _is_in_doubt_itself(answer: fx.If, earlier: list[fx.Effect], fails: bool) -> bool:
+def _is_in_doubt_itself(answer: fx.If, wording: Wording) -> bool:
     """Whether the new question could as well be about what the first answer has a player do."""
-    if contains(answer.then, fx.May):
-        return True
-    offered = any(
-        one.label in used_in(answer.condition) for part in earlier for one in nodes_in(part, fx.May)
-    )
-    verbs = nodes_in(answer.then, fx.PlayerVerb)
-    return not (fails or offered or all(VERBS[type(verb)].in_full for verb in verbs))
+    may_fail = not all(VERBS[verb].in_full for verb in verbs_in(answer.then))
+    return contains(answer.then, fx.May) or (may_fail and "cannot" in wording.sentence_of(answer))
 
 
 def _deed_of(effect: fx.Effect, labels: Labeller, by: int | None = None) -> tuple[fx.Effect, int | None]:
@@ -64,6 +61,9 @@ def _deed_of(effect: fx.Effect, labels: Labeller, by: int | None = None) -> tupl
     if isinstance(effect, fx.If) and effect.otherwise is None:
         then, label = _deed_of(effect.then, labels, by)
         return changed(effect, then=then), label
+    if isinstance(effect, fx.If) and effect.otherwise and not _are_alike_deeds(effect.then, effect.otherwise):
+        message = 'A later "if you do" may be about one of these branches, or both. Say what was done.'
+        raise refusal(message, effect, "ambiguous")
     if isinstance(effect, drafts.Instead):
         inner, label = _deed_of(effect.effect, labels)
         return changed(effect, effect=inner), label
@@ -72,6 +72,13 @@ def _deed_of(effect: fx.Effect, labels: Labeller, by: int | None = None) -> tupl
         return changed(effect, effects=(*effect.effects[:-1], last)), label
     effect = labels.labelled(effect)
     return effect, effect.label
+
+
+def _are_alike_deeds(one: fx.Effect, other: fx.Effect) -> bool:
+    """Whether "if you do" would be asked of either: they have the same verbs, or none that always works."""
+    verbs = verbs_in(one) | verbs_in(other)
+    sure = any(VERBS[verb].in_full for verb in verbs)
+    return verbs_in(one) == verbs_in(other) or not (sure or verbs_in(one) & verbs_in(other))
 
 
 def asks_if_none_moved(condition: fx.Condition, last: fx.Effect) -> bool:

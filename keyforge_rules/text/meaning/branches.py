@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import POINTERS, defined_in, repointed, used_in
-from keyforge_rules.text.meaning.rewriting import after_choosing, in_order, refusal, taken_out
+from keyforge_rules.text.meaning.rewriting import after_choosing, in_order, refusal, taken_out, verbs_in
 from keyforge_rules.text.trees import changed, contains, mapped, nodes_in, rewritten, with_replaced
 
 _WHICH_BRANCH = (
@@ -26,6 +27,24 @@ def with_shared_cards_first(choice: fx.ChooseOne) -> fx.Effect:
     if borrowed & defined_in(choice):
         raise refusal("Only one option is taken, so none can ask what another did.", choice)
     return after_choosing(selectors, choice, one_by_one=False)
+
+
+def branch_leant_on(fork: fx.If, sentence: fx.Effect) -> str | None:
+    """The field of the branch that the sentence goes on with, as "if the result is 6" does with a roll."""
+    for field, own, other in (("then", fork.then, fork.otherwise), ("otherwise", fork.otherwise, fork.then)):
+        if not (own and other) or contains(sentence, drafts.Instead) or verbs_in(own) & verbs_in(other):
+            continue
+        settled = {node.label for node in nodes_in(own, fx.RollDice, fx.FlipCoins)}
+        settled |= {node.what.label for node in nodes_in(own, fx.Choose)}
+        tested = used_in(sentence.condition) if isinstance(sentence, fx.If) else set()
+        if contains(sentence, drafts.DidIt):
+            leans = contains(own, fx.May) and not contains(other, fx.May)
+        else:
+            leans = bool(settled & used_in(sentence) or tested & defined_in(own))
+            leans = leans and not any(map(_brings_up_a_card, nodes_in(other, fx.PlayerVerb)))
+        if leans:
+            return field
+    return None
 
 
 def with_branches_followed(ability: fx.Ability) -> fx.Ability:
@@ -53,10 +72,11 @@ def _check_cards_are_found_once(ability: fx.Ability) -> None:
 def _check_cards_were_chosen(sequence: fx.Sequence) -> None:
     """In "if …, destroy a creature. If not, stun it", the second needs a choice that only the first makes."""
     for at, first in enumerate(sequence.effects):
+        if isinstance(first, fx.May | fx.If | fx.ChooseOne):
+            _check_nothing_unsettled_is_used(first, sequence.effects[at + 1 :])
         if not isinstance(first, fx.May) and not (isinstance(first, fx.If) and first.otherwise is None):
             continue
         chosen = {node.label for node in nodes_in(first.then if isinstance(first, fx.If) else first, fx.Pick)}
-        _check_nothing_unsettled_is_used(first, sequence.effects[at + 1 :])
         for later in (one for one in sequence.effects[at + 1 :] if isinstance(one, fx.If)):
             leans = used_in(later.condition) & defined_in(first) and not _asks_if_declined(later, first)
             others = {label for test in nodes_in(later.then, fx.Non) for label in used_in(test)}  # "another"
@@ -64,10 +84,16 @@ def _check_cards_were_chosen(sequence: fx.Sequence) -> None:
                 raise refusal("This card may not have been chosen by then. Choose it first.", later)
 
 
-def _check_nothing_unsettled_is_used(optional: fx.May | fx.If, sequel: tuple[fx.Effect, ...]) -> None:
+def _check_nothing_unsettled_is_used(fork: fx.Effect, sequel: tuple[fx.Effect, ...]) -> None:
     """With no roll made or house chosen, "2 or less" and "not of that house" would hold of everything."""
-    body = optional.then if isinstance(optional, fx.If) else optional.effect
-    unsettled = {node.label for node in nodes_in(body, fx.RollDice, fx.FlipCoins, fx.PickValue)}
+    branches = [one for one in fork.children() if isinstance(one, fx.Effect)]
+    unsettled = {
+        node.label
+        for kind in (fx.RollDice, fx.FlipCoins, fx.PickValue)
+        if len(branches) == 1 or not all(contains(one, kind) for one in branches)
+        for one in branches
+        for node in nodes_in(one, kind)
+    }
     for later in sequel:
         guarded = isinstance(later, fx.If) and isinstance(later.condition, fx.Did)
         if unsettled & used_in(later) and not guarded:

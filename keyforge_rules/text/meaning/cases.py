@@ -152,3 +152,16 @@ def check_test_is_not_overtaken(branch: fx.If, wording: Wording) -> None:
     ):
         message = 'This may be tested before all the clauses, or the last. Put it first, or write "then".'
         raise refusal(message, branch, "ambiguous")
+
+
+def check_it_is_the_new_card(first: fx.If, case: fx.If | drafts.Otherwise, wording: Wording) -> None:
+    """In "if it is a creature, draw a card. If it is an artifact, …", "it" is hardly the card drawn."""
+    old = {one.cards.of for one in nodes_in(first.condition, fx.Is) if isinstance(one.cards, fx.Those)}
+    new = defined_in(first.then)
+    if isinstance(case, fx.If):
+        alike = all(wording.around_the_if_of(one.then)[1][1:2] in (["it"], ["its"]) for one in (first, case))
+    else:
+        alike = bool(new & used_in(case))
+    if alike and old - new:
+        message = "This may be the card that was tested before, or the one named since. Say which."
+        raise refusal(message, case, "ambiguous")

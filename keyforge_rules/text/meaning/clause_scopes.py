@@ -299,21 +299,6 @@ def late_proviso(branch: fx.If, wording: Wording) -> str | None:
     return None
 
 
-def instead_of_a_case(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
-    """In "if A, gain 1. If B, gain 2 instead", B alone may be enough, or need A too."""
-    for usual, rather in pairwise(paragraph.sentences):
-        if not (isinstance(usual, fx.If) and isinstance(rather, fx.If) and contains(rather, drafts.Instead)):
-            continue
-        if usual.otherwise or contains(usual, drafts.Instead, drafts.DidIt):
-            continue
-        leans = contains(rather.condition, drafts.DidIt, *_POINTING_BACK)
-        adds = {"also", "too", "well", "both"}.intersection(wording.sentence_of(rather))
-        alike = not _verbs_in(usual).isdisjoint(_verbs_in(rather))
-        if alike and not (leans or adds or _topics_of(usual.condition) & _topics_of(rather.condition)):
-            return 'This "if" may be enough alone, or need the first too. Write "also" or "otherwise".'
-    return None
-
-
 def deed_or_price(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
     """In "destroy a creature unless they pay. If they do, …", two things might have been done."""
     for first, later in pairwise(paragraph.sentences):
@@ -359,20 +344,6 @@ def price_or_choice(choice: fx.ChooseOne, wording: Wording) -> str | None:
 def _gives_itself_up(deed: fx.Effect) -> bool:
     itself = isinstance(deed, drafts.Shared) and isinstance(deed.cards, drafts.OwnName | drafts.ThisCard)
     return itself and contains(deed, fx.Destroy, fx.Purge, fx.TakeControl)
-
-
-def _verbs_in(branch: fx.If) -> set[type]:
-    return {type(node) for node in nodes_in(branch.then, fx.PlayerVerb)}
-
-
-def _topics_of(test: fx.Condition) -> set[object]:
-    """What it measures, however much and of whom."""
-    measures = (fx.PlayerIs, fx.TideIs, fx.Held, fx.Each, fx.Total, fx.Occurrences, drafts.OwnName)
-    return {
-        (type(node), node.__dict__.get("state"), node.__dict__.get("quantity"))
-        for node in nodes_in(test)
-        if isinstance(node, measures)
-    }
 
 
 def option_or_exception(choice: fx.ChooseOne, wording: Wording) -> str | None:
@@ -430,3 +401,10 @@ def _last_part_of(effect: fx.Effect) -> fx.Effect:
         case fx.Sequence():
             return _last_part_of(effect.effects[-1])
     return effect
+
+
+def repeated_twice(paragraph: drafts.Paragraph, _: Wording) -> str | None:
+    """A second "repeat the preceding effect" may take in the first repetition, or not."""
+    if sum(one.scope == "preceding" for one in nodes_in(paragraph, fx.Repeat)) > 1:
+        return "It is open how much the second repetition takes in. Say what is done."
+    return None

@@ -10,7 +10,15 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import defined_in, relabelled, unlabelled, used_in
 from keyforge_rules.text.meaning.rewriting import Labeller, after_choosing, in_order, refusal, taken_out
 from keyforge_rules.text.meaning.viewpoint import from_across
-from keyforge_rules.text.narrowing import again, is_out_of_play, is_stable, narrowed, opponent_of, said_of
+from keyforge_rules.text.narrowing import (
+    again,
+    is_out_of_play,
+    is_stable,
+    narrowed,
+    opponent_of,
+    said_of,
+    side_in,
+)
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
 
@@ -31,6 +39,7 @@ def said_again(
         if node.times > 1 or node.amount:
             return _scaled(done[-1], node)
         model = _model(done, node, whole=clauses and node.cards is None)
+        _check_model_is_clear(model, node, done)
         plain = not (clauses or node.cards or node.player or isinstance(sentence, drafts.InAll))
         if plain and isinstance(sentence, fx.If) and _may_keep_its_card(model, sentence.condition):
             message = (
@@ -108,13 +117,34 @@ def _model(done: list[fx.Effect], likewise: drafts.Likewise, *, whole: bool) -> 
     return in_order(done[start:])
 
 
+def _check_model_is_clear(model: fx.Effect, likewise: drafts.Likewise, done: list[fx.Effect]) -> None:
+    """Raises `MeaningError` if a part of the model might as well not be done again."""
+    steps = model.effects if isinstance(model, fx.Sequence) else (model,)
+    changes_hands = likewise.cards or likewise.player
+    if changes_hands and isinstance(model, fx.If):
+        message = 'This may be under the same condition, or not. Begin it with "if", or say what is done.'
+    elif not changes_hands and any(isinstance(one, fx.Choose) and one in steps for one in done):
+        message = 'The choice may be made once, or each time. Say which, as in "deal 1D to it 3 times".'
+    elif likewise.cards and (_has_a_side_effect(steps) or contains(model, fx.Swap)):
+        message = "It is open which part is done to these cards. Say what is done."
+    elif likewise.player and contains(model, fx.This):
+        message = "This card is not your opponent's. Say what they do."
+    else:
+        return
+    raise refusal(message, likewise, "ambiguous")
+
+
+def _has_a_side_effect(steps: tuple[fx.Effect, ...]) -> bool:
+    """Whether a later step neither acts on the cards of the first, nor follows from what that did."""
+    own = defined_in(steps[0]) | used_in(steps[0])
+    return any(own.isdisjoint(used_in(one)) or contains(one, fx.Pick) for one in steps[1:])
+
+
 def _done_by(model: fx.Effect, likewise: drafts.Likewise) -> fx.Effect:
     doers = {unlabelled(node.player) for node in nodes_in(model, fx.PlayerVerb, fx.Choose)}
     player = unlabelled(likewise.player or fx.YOU)
     if player not in (fx.YOU, fx.OPPONENT) or doers != {opponent_of(player)}:
         raise refusal('"The same" needs an earlier effect that the other player alone carried out.', likewise)
-    if any(isinstance(node, fx.Capture) and node.cards == fx.THIS for node in nodes_in(model)):
-        raise refusal("Æmber is captured by a creature. Say which.", likewise)
     return from_across(model)
 
 
@@ -127,6 +157,8 @@ def _done_to(model: fx.Effect, cards: fx.Cards, labels: Labeller) -> fx.Effect:
     if old is None:
         raise refusal('"The same" needs an earlier effect that was done to cards.', cards)
     piles = [one for one in said_of(old) if isinstance(one, drafts.Located)]
+    if piles and side_in(said_of(cards)):
+        raise refusal("These cards may be in that pile, or in play. Say where they are.", cards, "ambiguous")
     if piles and not is_stable(cards) and not is_out_of_play(said_of(cards)):
         cards = narrowed(cards, *piles)
     new = cards if is_stable(cards) else labels.labelled(cards)

@@ -72,6 +72,11 @@ def in_order(effects: Iterable[fx.Effect]) -> fx.Effect:
     return parts[0] if len(parts) == 1 else fx.Sequence(effects=parts)
 
 
+def verbs_in(effect: fx.Node) -> set[type]:
+    """The kinds of verb that it has."""
+    return {type(node) for node in nodes_in(effect, fx.PlayerVerb)}
+
+
 def without(tree: Any, *wrappers: type) -> Any:
     """The tree with each wrapper of these kinds, such as `Instead`, replaced by what it wraps."""
     return rewritten(tree, _unwrapped, *wrappers)

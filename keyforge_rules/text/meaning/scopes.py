@@ -144,7 +144,7 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
     drafts.Has: (clause_scopes.last_bonus,),
     drafts.Several: (clause_scopes.last_statement,),
     drafts.Paragraph: (
-        clause_scopes.instead_of_a_case,
+        clause_scopes.repeated_twice,
         clause_scopes.deed_or_price,
         clause_scopes.open_sequel,
         clause_scopes.now_or_then,

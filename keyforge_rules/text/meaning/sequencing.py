@@ -22,10 +22,12 @@ from keyforge_rules.text.meaning.answers import (
     with_did,
     with_inability,
 )
+from keyforge_rules.text.meaning.branches import branch_leant_on
 from keyforge_rules.text.meaning.cases import (
     OTHERWISE_OF_WHICH,
     are_cases,
     asks_if_tied,
+    check_it_is_the_new_card,
     with_next_case,
     with_tie,
 )
@@ -44,6 +46,8 @@ from keyforge_rules.text.meaning.rewriting import (
 )
 from keyforge_rules.text.meaning.substitutes import (
     as_case_of_each,
+    check_first_test_is_needed,
+    check_only_the_deed_is_replaced,
     check_whole_is_meant,
     in_the_same_manner,
     place_replaced,
@@ -111,11 +115,12 @@ class Sequencer:
         if asks_if_unable(sentence) and any(contains(one, fx.May) for one in done[-2:]):
             return with_inability(done, sentence)
         while contains(sentence, drafts.DidIt):
-            done, sentence = with_did(done, sentence, self.labels)
+            done, sentence = with_did(done, sentence, self.labels, self.wording)
             *earlier, last = done
         if isinstance(sentence, fx.If) and (
             asks_what_failed(sentence.condition) or asks_if_none_moved(sentence.condition, last)
         ):
+            check_only_the_deed_is_replaced(done, sentence)
             sentence = without(sentence, drafts.Instead)  # there is nothing left to replace
         replaces = contains(sentence, drafts.Instead, drafts.Already)
         if replaces and earlier and contains(sentence, drafts.Nothing) and isinstance(sentence, fx.If):
@@ -157,8 +162,12 @@ class Sequencer:
             ends_search or chosen or (arrives and contains(sentence, fx.Entering))
         ):
             return changed(last, effect=self._after(last.effect, sentence))
+        if isinstance(last, fx.If) and last.otherwise and (field := branch_leant_on(last, sentence)):
+            return changed(last, **{field: self._after(last.__dict__[field], sentence)})
         if isinstance(last, fx.If) and last.otherwise is None:
             tested = isinstance(sentence, fx.If) and used_in(sentence.condition) & defined_in(last.then)
+            if tested and isinstance(sentence, fx.If):
+                check_it_is_the_new_card(last, sentence, self.wording)
             amends = isinstance(sentence, fx.Lasting) and isinstance(sentence.duration, drafts.Unstated)
             if tested or amends or ends_search or chosen:
                 return changed(last, then=self._after(last.then, sentence))
@@ -218,6 +227,7 @@ class Sequencer:
             raise refusal(OTHERWISE_OF_WHICH, sentence, "ambiguous")
         if _ends_in_a_test(last.then):
             return changed(last, then=self._with_otherwise(last.then, sentence))
+        check_it_is_the_new_card(last, sentence, self.wording)
         return with_targets_first(changed(last, otherwise=sentence.effect))
 
     def _with_same_target(self, last: fx.Effect, sentence: fx.Effect) -> tuple[fx.Effect, fx.Effect]:
@@ -237,6 +247,8 @@ class Sequencer:
         """In "A. If C, B instead" C is tested first, so a shared target is chosen before either."""
         instead = next(iter(nodes_in(sentence, drafts.Instead)), None)
         if isinstance(last, fx.If) and last.otherwise is None:
+            if instead:
+                check_first_test_is_needed(last, sentence, self.wording)
             return changed(last, then=self._replaced(last.then, sentence))
         if instead:
             check_doers_agree(last, instead)

@@ -10,13 +10,15 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import defined_in, unlabelled, used_in
-from keyforge_rules.text.meaning.rewriting import in_order, refusal, without
+from keyforge_rules.text.meaning.exclusion import exclude_each_other
+from keyforge_rules.text.meaning.rewriting import in_order, refusal, verbs_in, without
 from keyforge_rules.text.meaning.wording import Wording
 from keyforge_rules.text.narrowing import again, description_of, is_out_of_play, said_of, side_in
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten, with_replaced
 
 _NO_MANNERS = ("kind", "label", "player", "cards", "amount")
 _ONLY = re.compile(r"\w+ (only|just) ")
+_ADDING = frozenset(("also", "too", "well", "both"))
 _OF_POOLS = (fx.Gain, fx.Steal, fx.Lose, fx.Capture)
 _ON_CARDS = tuple(
     kind for kind in VERBS if issubclass(kind, fx.CardVerb) and kind not in (fx.Capture, fx.Reveal, fx.LookAt)
@@ -192,6 +194,25 @@ def _kind_of(cards: fx.Cards) -> tuple[fx.Filter, ...]:
     return tuple(unlabelled(one) for one in said_of(cards) if not contains(one, fx.Among))
 
 
+def check_first_test_is_needed(usual: fx.If, rather: fx.If, wording: Wording) -> None:
+    """In "if A, gain 1. If B, gain 2 instead", B alone may be enough, unless it cannot hold without A."""
+    first, second = usual.condition, rather.condition
+    narrower = exclude_each_other(second, fx.Not(condition=first))
+    leans = contains(first, fx.Did) or used_in(second) & (defined_in(first) | defined_in(usual.then))
+    adds = not _ADDING.isdisjoint(wording.sentence_of(rather))
+    if not (narrower or leans or adds or wording.sentence_of(usual) == wording.sentence_of(rather)):
+        message = 'This "if" may be enough alone, or need the first too. Write "also" or "otherwise".'
+        raise refusal(message, rather, "ambiguous")
+
+
+def check_only_the_deed_is_replaced(done: list[fx.Effect], sentence: fx.If) -> None:
+    """In "draw a card. They may pay. If they do not, draw 3 instead", the first draw is over by then."""
+    rather = {verb for instead in nodes_in(sentence, drafts.Instead) for verb in verbs_in(instead)}
+    others = (one for one in done if used_in(sentence.condition).isdisjoint(defined_in(one) | used_in(one)))
+    if any(rather & verbs_in(one) for one in others):
+        raise refusal('What "instead" would replace is done by then. Put the choice first.', sentence)
+
+
 def check_whole_is_meant(usual: fx.Effect, rather: fx.Effect) -> None:
     """Raises `MeaningError` if the substitute answers to just one part of what it would replace."""
     if _answers_to_a_part(usual, rather):
@@ -272,7 +293,7 @@ def _answers_to_a_part(usual: fx.Effect, rather: fx.Effect) -> bool:
     deeds = [one for one in parts if not isinstance(one, fx.Choose)]
     akin = [one for one in deeds if contains(one, *kinds) or objects & (defined_in(one) | used_in(one))]
     akin = akin or [one for one in deeds if contains(one, *_family_of(rather))]
-    return 0 < len(akin) < len(deeds)
+    return len(akin) < len(deeds) and (bool(akin) or isinstance(usual, fx.If))
 
 
 def in_the_same_manner(usual: fx.Effect, rather: Any) -> Any:

@@ -41,7 +41,8 @@ def did_it(cx: Context, site: Site) -> Found:
             'This may be about the "may", or the sentence after it. Put it straight after.', word, "ambiguous"
         )
     test = _test_just_made(cx, site)
-    if test and _may_deny_the_test(cx, site, test.node):
+    branch = site.enclosing(fx.If)
+    if test and branch and branch.parent is test.parent and _may_deny_the_test(cx, site, test.node):
         raise refusal(_TEST_OR_DEED, word, "ambiguous")
     if word.player is None and test and contains(test.node.condition, drafts.Result, drafts.AmountDone):
         raise refusal(_TEST_OR_DEED, word, "ambiguous")

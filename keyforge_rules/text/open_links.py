@@ -1,0 +1,159 @@
+"""Sentences that may, or may not, belong with the one before: each gets an error or a warning."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.assembling import Group
+from keyforge_rules.text.diagnostics import Fault
+from keyforge_rules.text.labels import unlabelled
+from keyforge_rules.text.trees import contains, nodes_in
+from keyforge_rules.text.words.sentences import Sentence
+
+
+def links_left_open(groups: list[Group]) -> list[Fault]:
+    """The faults of all the sentences whose place among the abilities is in doubt."""
+    checks = (
+        _set_apart_on_one_line,
+        _additions_left_open,
+        _others_left_open,
+        _top_card_left_open,
+        _cases_left_open,
+        _upkeep_left_open,
+    )
+    return [fault for check in checks for fault in check(groups)]
+
+
+def _additions_left_open(groups: list[Group]) -> list[Fault]:
+    """An error for each "also" that follows a condition, and does not say whether it is under it."""
+    message = (
+        'This can be read in two ways: under the condition before it, or always. Join the two, or drop "{}".'
+    )
+    lines = (line for group in groups for line in group.lines)
+    return [
+        Fault("ambiguous", message.format(word), line.sentence.span)
+        for last, line in pairwise(lines)
+        if (word := _adding_word(line.sentence))
+        and last.readings
+        and line.readings
+        and not line.sentence.label
+        if _is_left_open(last.readings[0], line.readings[0], line.sentence)
+    ]
+
+
+def _others_left_open(groups: list[Group]) -> list[Fault]:
+    """An error for "all other creatures …" after a sentence about some, which it may or may not leave out."""
+    message = 'This may leave out those of the last sentence, or this card. Say which, as with "non-".'
+    faults = []
+    for last, group in pairwise(groups):
+        said = [next(iter(one.lines[0].readings), None) for one in (last, group)]
+        some, others = (one.subject if isinstance(one, drafts.Has) else None for one in said)
+        if isinstance(some, fx.Each) and isinstance(others, fx.Each) and contains(others, drafts.Other):
+            kinds = (
+                {unlabelled(test) for test in one.where if not contains(test, drafts.Other)}
+                for one in (others, some)
+            )
+            if next(kinds) < next(kinds) and not (last.is_labelled or group.is_labelled):
+                faults.append(Fault("ambiguous", message, group.lines[0].sentence.span))
+    return faults
+
+
+def _top_card_left_open(groups: list[Group]) -> list[Fault]:
+    """An error for "Action: Archive it" after an ability that shows the top card of a pile."""
+    message = "This may be this card, or the top card of the ability before. Name the one that is meant."
+    faults = []
+    for last, group in pairwise(groups):
+        opening = group.lines[0]
+        if not (opening.readings and contains(opening.readings[0], drafts.Pronoun)):
+            continue
+        before = [one for line in last.lines for one in line.readings[:1]]
+        if not any(contains(one, fx.Top) for one in before) or "destroyed" in opening.sentence.timings:
+            continue
+        said = opening.readings[0]
+        cards = (one for one in nodes_in(said, fx.Cards) if type(one) is not drafts.Subject)
+        if type(next(cards, None)) is drafts.Pronoun and contains(
+            said, fx.Archive, fx.Purge, fx.Put, fx.Play
+        ):
+            faults.append(Fault("ambiguous", message, opening.sentence.span))
+    return faults
+
+
+def _adding_word(sentence: Sentence) -> str | None:
+    words = [word.text for word in sentence.words]
+    closing = " ".join(words).endswith((" too", " as well"))
+    return "also" if "also" in words else words[-1].replace("well", "as well") if closing else None
+
+
+def _is_left_open(last: fx.Node, addition: fx.Node, sentence: Sentence) -> bool:
+    conditional = isinstance(last, fx.While | drafts.Otherwise) or (
+        isinstance(last, fx.If) and not last.otherwise
+    )
+    undated = isinstance(addition, fx.Lasting) and isinstance(addition.duration, drafts.Unstated)
+    own_terms = contains(addition, fx.If, fx.While, fx.Triggered, drafts.Otherwise, drafts.Amendment)
+    return conditional and not (undated or own_terms or sentence.starts_line or sentence.bulleted)
+
+
+def _set_apart_on_one_line(groups: list[Group]) -> list[Fault]:
+    """A warning for each lasting sentence that follows a label on its line, but is not under that label."""
+    message = (
+        "This is taken for an ability of its own, which is always on. "
+        "If so, put it on a line of its own; if not, say how long it lasts."
+    )
+    openings = (group.lines[0] for last, group in pairwise(groups) if last.is_labelled)
+    return [
+        Fault("loose-wording", message, line.sentence.span)
+        for line in openings
+        if not (line.sentence.starts_line or line.sentence.label)
+        and any(contains(one, drafts.Has, fx.Triggered) for one in line.readings[:1])
+    ]
+
+
+def _cases_left_open(groups: list[Group]) -> list[Fault]:
+    """An error for a constant "otherwise" or "instead" that may reach back past the last sentence."""
+    message = "This may answer the last sentence, or the one before it. Give it a condition of its own."
+    lines = [line for group in groups for line in group.lines if line.readings]
+    return [
+        Fault("ambiguous", message, line.sentence.span)
+        for earlier, last, line in zip(lines, lines[1:], lines[2:], strict=False)
+        if _may_answer_both(earlier.readings[0], last.readings[0], line.readings[0])
+    ]
+
+
+def _may_answer_both(earlier: fx.Node, last: fx.Node, answer: fx.Node) -> bool:
+    if isinstance(answer, drafts.Else) and isinstance(earlier, fx.While) and isinstance(last, fx.While):
+        return _kinds_in(earlier.condition, fx.Node) == _kinds_in(last.condition, fx.Node)
+    if isinstance(answer, drafts.Rather):
+        return bool(_kinds_in(answer, fx.Change) & _kinds_in(earlier, fx.Change) - _kinds_in(last, fx.Change))
+    return False
+
+
+def _kinds_in(said: fx.Node, kind: type) -> set[type]:
+    return {type(node) for node in nodes_in(said, kind) if not isinstance(node, fx.Cards | fx.Player)}
+
+
+def _upkeep_left_open(groups: list[Group]) -> list[Fault]:
+    """An error for "If …, destroy this card" on a line of its own, below a label."""
+    message = (
+        "This may be part of the ability above, or always hold. Put it on that line, or above the label."
+    )
+    later = (line for group in groups if group.is_labelled for line in group.lines[1:])
+    return [
+        Fault("ambiguous", message, line.sentence.span)
+        for line in later
+        if line.sentence.starts_line
+        and not line.sentence.bulleted
+        and line.readings
+        and _is_an_upkeep(line.readings[0])
+    ]
+
+
+def _is_an_upkeep(said: fx.Node) -> bool:
+    """Whether all that it does is to destroy the card itself, on a test that needs nothing before it."""
+    if type(said) is not fx.If or said.otherwise or contains(said, drafts.Instead):
+        return False
+    words = {type(node) for node in nodes_in(said, drafts.Referring)}
+    verbs = [type(node) for node in nodes_in(said.then, fx.PlayerVerb)]
+    own = contains(said.then, drafts.OwnName, drafts.ThisCard) and words <= {drafts.OwnName, drafts.ThisCard}
+    return own and verbs == [fx.Destroy]
