@@ -76,7 +76,7 @@ REFUSED = """
 > You may lose 1A and ~ captures 2A. | may depend on the "may"
 Destroyed: Draw a card. If ~ has A on it, fully heal it instead. | may replace the destruction
 > Each player discards their hand. Each player draws a card for each card discarded this way. | their own part
-> You may discard a card. If you do, you may destroy a creature. If you do not, gain 1A. | the first thing to do
+> You may discard a card. If you do, you may destroy a creature. If you do not, gain 1A. | first thing to do
 At the start of each player's turn, that player sacrifices a friendly creature. | from each player's side
 > A friendly creature and an enemy creature fight. | only their own cards
 ~ cannot be attacked or be destroyed by Mars creatures. | the last of these alone

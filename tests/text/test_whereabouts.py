@@ -69,7 +69,7 @@ When your opponent would gain amber, ~ captures half of it instead. | rest would
 > Your opponent cannot reap next turn unless they pay you 1A. | or each time
 > You and your opponent each gain 1A. If you are haunted, gain 2A instead. | one player's part
 > Each player draws a card. If you are haunted, draw 2 cards instead. | one player's part
-> Steal 1A. If your opponent has 7A, steal 1 more. If you are haunted, steal 3A instead. | the one before it too
+> Steal 1A. If your opponent has 7A, steal 1 more. If you are haunted, steal 3A instead. | before it too
 > Draw 2 cards. Discard them unless they are creatures. | or all together
 > Stun each creature to the left of a friendly creature. | Choose that creature first
 > Deal 1D to a creature 3 times. Stun it. | chosen anew
