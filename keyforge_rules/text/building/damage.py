@@ -6,9 +6,9 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts
 from keyforge_rules.text.building.actions import all_such, in_order
+from keyforge_rules.text.building.card_lists import all_groups
 from keyforge_rules.text.building.changes import modifying, stat_bonus, stat_fixed
 from keyforge_rules.text.building.registry import Phrase, builds, require
-from keyforge_rules.text.building.selectors import all_groups
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import narrowed, said_of, side_in
 from keyforge_rules.text.trees import changed, contains

@@ -7,7 +7,14 @@ from itertools import pairwise
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import CardQuantity
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building import abilities, changes, conditionals, effects, selectors, triggers
+from keyforge_rules.text.building import (
+    abilities,
+    card_lists,
+    changes,
+    conditionals,
+    effects,
+    triggers,
+)
 from keyforge_rules.text.building.descriptions import Noun, Quantity
 from keyforge_rules.text.building.ellipsis import likewise_to
 from keyforge_rules.text.building.piles import shuffle_deck
@@ -78,13 +85,13 @@ def both_do(said: effects.Predicate, *, at: Phrase) -> fx.Effect:
 @builds
 def cards_do_except(cards: fx.Cards, done: tuple[fx.Effect, ...], but: fx.Cards) -> fx.Effect:
     require(not any(contains(one, fx.Each) for one in done))
-    return effects.cards_do(selectors.excepting(cards, but), done)
+    return effects.cards_do(card_lists.excepting(cards, but), done)
 
 
 @builds
 def cards_have_except(cards: fx.Cards, said: tuple[fx.Ability, ...], but: fx.Cards) -> fx.Ability:
     require(not any(contains(one, fx.Each) for one in said))
-    return changes.cards_have(selectors.excepting(cards, but), said)
+    return changes.cards_have(card_lists.excepting(cards, but), said)
 
 
 def _said_of_these_too(statement: fx.Ability, cards: fx.Cards, kind: type[fx.Ability]) -> fx.Ability:
@@ -106,7 +113,7 @@ def so_do_these(statement: fx.Ability, cards: fx.Cards) -> fx.Ability:
 @builds
 def along_with(one: fx.Cards, other: fx.Cards, *, at: Phrase) -> fx.Cards:
     require("plus" not in at.words or not contains(other, drafts.SameKind) or contains(other, fx.Beside))
-    return selectors.all_groups((one, other), at=at)
+    return card_lists.all_groups((one, other), at=at)
 
 
 @builds
