@@ -145,7 +145,7 @@ class _Reader:
         self.links: list[tuple[int, int]] = []
         self.quoted: dict[int, list[fx.Ability]] = {}
         self.parser = SentenceReader(text, kind, x, self.faults, second_try=second_try)
-        self.glosses = Glosses(self.parser.glosses, self.parser.span_of)
+        self.glosses = Glosses(self.parser.glosses, self.parser.span_of, kind)
 
     def reading(self) -> Reading:
         passage = passage_of(self.typed, self.faults)

@@ -24,14 +24,16 @@ class Topic(NamedTuple):
 
     signs: frozenset[str]
     words: frozenset[str]
+    needs: frozenset[str] = frozenset()
+    """Words without which it would tell of something else."""
 
 
 def _stems(words: str) -> frozenset[str]:
     return frozenset(map(stem, words.split()))
 
 
-def _topic(signs: str, words: str = "") -> Topic:
-    return Topic(_stems(signs), _stems(f"{signs} {words}"))
+def _topic(signs: str, words: str = "", *, needs: str = "") -> Topic:
+    return Topic(_stems(signs), _stems(f"{signs} {words} {needs}"), _stems(needs))
 
 
 _BLOWS = "attack attacker defend defender fight damage deal dealt take hit target foe enemy"
@@ -59,8 +61,8 @@ _TOPICS = {
     "stun": _topic("next", "time use exhaust remove counter instead"),
     "enrage": _topic("fight", "must use if able remove counter after"),
     "exalt": _topic("supply", "put place add 1 amber common"),
-    "capture": _topic("pool", "move take put place amber opponent leave play return go"),
-    "steal": _topic("pool", "move take amber opponent"),
+    "capture": _topic("pool", "move take put place amber leave play return go", needs="opponent"),
+    "steal": _topic("pool", "move take amber", needs="opponent"),
     "archive": _topic("facedown", "put place set aside"),
     "purge": _topic("game", "remove set aside"),
     "graft": _topic("under", "place put faceup"),
@@ -104,6 +106,8 @@ _NEUTRAL = _stems(
     "has have can may when whenever as of to in on onto into from by for with at and or ( ) . , ; :"
 )
 _LONGEST_KEYWORD = 5  # in words and marks: "splash attack (2)"
+_LONGEST_FRAGMENT = 2
+_OPENS_A_QUALIFIER = re.compile(r"((but|not|only) )*(if|when|unless|against|on|at|during|for|from|up to) ")
 _IN_PASSING = _stems("he she him his her get got do does whatever whoever anything thing so gets")
 _LIMITING = _stems("except while once twice limit max maximum most")
 _OF_A_RULE = _LIMITING | _stems(
@@ -147,12 +151,15 @@ def fault_in_reminder(
         return None
     used = {stem(word.text) for word in reminder if not word.role("SELF")}
     topics = [topic for terms, topic in _TOPICS.items() if not terms or given & _stems(terms)]
-    explained = [topic for topic in (*topics, *own) if topic.signs & used]
+    explained = [topic for topic in (*topics, *own) if topic.signs & used and topic.needs <= used]
     extra = used.difference(_NEUTRAL, given, *(topic.words for topic in explained))
-    is_flavor = not any(
+    is_flavor = extra and not any(
         word.text in known_words() or word.roles for word in reminder if stem(word.text) in extra
     )
-    if not reminder or (explained and not extra) or (extra and is_flavor and not extra & _OF_A_RULE):
+    qualifies = bool(said) and _is_a_qualifier(saying, is_flavor=bool(is_flavor))
+    if not reminder or (explained and not extra):
+        return None
+    if is_flavor and not (qualifies or extra & _OF_A_RULE) and (not said or explained or len(reminder) > 2):
         return None
     span = Span(reminder[0].span.start, reminder[-1].span.end)
     before = [stem(word.text) for word in said if word.span.end <= span.start][-_LONGEST_KEYWORD:]
@@ -162,7 +169,7 @@ def fault_in_reminder(
         is_rule = bool(foreign & _LIMITING) or bool(foreign and not explained and instructs())
     else:
         is_rule = bool(extra & _OF_A_RULE) or (not explained and instructs())
-    if is_rule:
+    if is_rule or qualifies:
         message = (
             "This reads like a rule, but brackets make it a reminder, which does nothing. "
             "Take the brackets off, or say it in the sentence that it is about. "
@@ -171,6 +178,14 @@ def fault_in_reminder(
         return Fault("dropped-instruction", message, span)
     message = "Brackets make this a reminder, which does nothing. If it is a rule, take the brackets off."
     return Fault("unread-reminder", message, span)
+
+
+def _is_a_qualifier(saying: str, *, is_flavor: bool) -> bool:
+    """Whether it is no sentence, and so can only alter the one before: "At random", "Only when damaged"."""
+    words = saying.split()
+    if is_flavor:
+        return len(words) == 1 and saying.endswith(("ly", "al", "ed"))
+    return len(words) <= _LONGEST_FRAGMENT or ("," not in words and bool(_OPENS_A_QUALIFIER.match(saying)))
 
 
 def explains_a_keyword(reminder: Sequence[Word], before: Sequence[Word]) -> bool:

@@ -1,4 +1,4 @@
-"""Warnings about words that read well enough, but that the publisher would not print today."""
+"""Faults of words that parse well enough, but that the publisher would not print today."""
 
 from __future__ import annotations
 
@@ -25,6 +25,7 @@ _UNOFFICIAL = {
 }
 _OLD_PHRASES = _REPLACED | _UNOFFICIAL
 _OLD_OPENINGS = frozenset(("splash", *(phrase[0] for phrase in _OLD_PHRASES)))
+_DONE_OR_SUFFERED = frozenset(("attacked", "fought", "moved", "healed", "flipped", "readied"))
 _COUNTED_NOUNS = frozenset(
     noun + ending
     for noun in ("card", "creature", "artifact", "upgrade", "chain", "counter")
@@ -33,7 +34,7 @@ _COUNTED_NOUNS = frozenset(
 
 
 def warnings_for(sentence: Sentence) -> Iterator[Fault]:
-    """Outdated wordings and slips of agreement in a sentence that parses."""
+    """Outdated wordings, slips of agreement and unclear short forms in a sentence that parses."""
     if sentence.timings and is_borrowed(sentence.label):
         names = (f"after {one}" if one in ("reap", "fight") else one for one in sentence.timings)
         printed = "/".join(names).title()
@@ -42,6 +43,7 @@ def warnings_for(sentence: Sentence) -> Iterator[Fault]:
     else:
         yield from _old_labels(sentence.label)
     yield from _old_phrases(sentence.words)
+    yield from _is_or_has(sentence.words)
     for number, noun in pairwise(sentence.words):
         if noun.text not in _COUNTED_NOUNS:
             continue
@@ -55,6 +57,15 @@ def warnings_for(sentence: Sentence) -> Iterator[Fault]:
                     noun.span,
                     right,
                 )
+
+
+def _is_or_has(words: Sequence[Word]) -> Iterator[Fault]:
+    """In "if it's attacked this turn", it may have attacked, or be attacked."""
+    for at, word in enumerate(words[1:], 1):
+        if word.text in _DONE_OR_SUFFERED and words[at - 1].text in ("is", "'s"):
+            short = words[at - 1].text == "'s" or words[at - 1].span == words[at - 2].span
+            if short and [one.text for one in words[at + 1 : at + 3]] == ["this", "turn"]:
+                yield Fault("ambiguous", 'This may be "is", or "has". Write it out.', words[at - 1].span)
 
 
 def _is_adjective(noun: Word, words: Sequence[Word]) -> bool:

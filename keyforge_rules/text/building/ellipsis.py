@@ -163,8 +163,8 @@ def there_as_before(quantity: Quantity, cards: fx.Cards, *, at: Phrase) -> fx.Co
 
 
 @builds
-def just_those() -> fx.Amount:
-    return drafts.ThoseCounters()
+def just_those(*, at: Phrase) -> fx.Amount:
+    return drafts.ThoseCounters(singular=at.words[0] in ("it", "that"))
 
 
 @builds
@@ -382,7 +382,7 @@ def other_such(*, at: Phrase) -> Noun:
 
 @builds
 def state_as_before(negation: str | None, *, at: Phrase) -> fx.Condition:
-    return conditions.unless(negation, at.mark(drafts.SameState()))
+    return conditions.unless(negation, at.mark(drafts.SameState(too=at.words[-1] in ("too", "also"))))
 
 
 @builds

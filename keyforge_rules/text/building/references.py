@@ -178,6 +178,12 @@ def remainder(*, at: Phrase) -> fx.Cards:
 
 
 @builds
+def so_many_left(count: int) -> fx.Cards:
+    require(count > 1)
+    return drafts.Rest(remainder=True, size=count)
+
+
+@builds
 def among_such(noun: Noun, *, at: Phrase) -> fx.Filter:
     require(noun.plural and noun.where)
     return drafts.OutOf(cards=at.mark(definite(noun)))

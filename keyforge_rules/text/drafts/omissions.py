@@ -45,9 +45,16 @@ class SameStock(Amount, Draft):
 class SameState(Condition, Draft):
     """The state that a player was last tested for: "if your opponent is too"."""
 
+    too: bool = False
+
 
 class ThoseCounters(Amount, Draft):
     """For "remove them": those that were just placed, or all of those that were just counted."""
+
+    singular: bool = False
+    """Whether they are "it", which is one counter after "if it has a doom counter"."""
+    of_one: bool = False
+    """Whether the test was for "an æmber" or "1 damage", and not for some."""
 
 
 class SameQuality(Filter, Draft):

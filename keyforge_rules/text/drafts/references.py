@@ -85,6 +85,8 @@ class Rest(Cards, Referring):
     on_both_sides: bool = False
     remainder: bool = False
     bare: bool = False
+    size: int | None = None
+    """How many there are said to be, as in "the other two"."""
 
 
 class Result(Cards, Referring):

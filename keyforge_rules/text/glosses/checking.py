@@ -15,7 +15,8 @@ from keyforge_rules.text.words.lexicon import Word
 class Glosses:
     """The glosses that are `found` in one text, and the sentences of it that have a meaning."""
 
-    def __init__(self, found: list[Gloss], span_of: Callable[[int | None], Span | None]) -> None:
+    def __init__(self, found: list[Gloss], span_of: Callable[[int | None], Span | None], kind: str) -> None:
+        self._is_a_creature = kind not in ("action", "artifact")
         self.found = found
         self._span_of = span_of
         self._sentences: list[tuple[Line, Sequence[fx.Ability]]] = []
@@ -54,4 +55,6 @@ class Glosses:
         if last is None or not gloss.claims:
             return not gloss.claims
         line, abilities = last
-        return any(is_true(CLAIMS[claim], line.readings[0], abilities, distance) for claim in gloss.claims)
+        claims = (CLAIMS[name] for name in gloss.claims)
+        fitting = (claim for claim in claims if self._is_a_creature or not claim.of_a_creature)
+        return any(is_true(claim, line.readings[0], abilities, distance) for claim in fitting)

@@ -16,7 +16,7 @@ class Claim(NamedTuple):
 
     One that is `of_cards` is about the last cards that were described, whatever the verb. One may be true
     only under a label of this `timing`, only if that verb is `alone` in its ability, or only `within` an
-    ability that passes a test.
+    ability that passes a test, or only in the text `of_a_creature`.
     """
 
     about: tuple[type[fx.Node], ...]
@@ -25,6 +25,16 @@ class Claim(NamedTuple):
     timing: str | None = None
     alone: bool = False
     within: Callable[[fx.Ability], bool] = lambda _: True
+    of_a_creature: bool = False
+
+
+def _works_in_play(ability: fx.Ability) -> bool:
+    return {"scrap", "fate"}.isdisjoint(getattr(ability, "timings", ()))
+
+
+def _has_no_part_payment(node: Any) -> bool:
+    """To "lose 3 æmber if able" may be to lose all of that or none."""
+    return not isinstance(node, fx.Lose | fx.Pay) or node.amount == fx.ONE
 
 
 def _is_yours(node: Any) -> bool:
@@ -93,6 +103,7 @@ def _outlasts_the_fighter(ability: fx.Ability) -> bool:
 
 _FRIENDLY, _ENEMY = fx.ControlledBy(player=fx.YOU), fx.ControlledBy(player=fx.OPPONENT)
 _TAKING = (fx.TakeControl, fx.SetController)
+_TAKING_AWAY = (fx.Lose, fx.Pay, fx.Steal, fx.Capture, fx.Discard)
 _LEAVING = (fx.Destroy, fx.Put, fx.Purge, fx.Archive)
 CLAIMS: dict[str, Claim] = {
     "you take it": Claim(_TAKING, _is_yours),
@@ -125,7 +136,9 @@ CLAIMS: dict[str, Claim] = {
     "you choose": Claim((fx.CardVerb,), _is_a_free_choice),
     "either side": Claim((fx.Each,), lambda cards: not contains(cards, fx.Player, fx.Beside), of_cards=True),
     "both sides": Claim((fx.Each, fx.Pick, fx.Ranked), _is_all_in_play, of_cards=True),
-    "this one counts": Claim((fx.Each,), _names_only(CREATURE, _FRIENDLY), of_cards=True),
+    "this one counts": Claim(
+        (fx.Each,), _names_only(CREATURE, _FRIENDLY), of_cards=True, within=_works_in_play, of_a_creature=True
+    ),
     "tokens count": Claim((fx.Each,), _names_only(CREATURE, _FRIENDLY, _ENEMY), of_cards=True),
     "chosen anew": Claim(
         (fx.Times, drafts.Per),
@@ -151,7 +164,8 @@ CLAIMS: dict[str, Claim] = {
     "playing is free": Claim((fx.Play, fx.PutIntoPlay)),
     "from the supply": Claim((fx.Gain, fx.Exalt, fx.AddCounters), _comes_from_the_supply),
     "to the supply": Claim((fx.Lose,)),
-    "as far as it can": Claim((fx.Lose, fx.Pay, fx.Steal, fx.Capture, fx.Discard), within=_replaces_nothing),
+    "as far as it can": Claim(_TAKING_AWAY, within=_replaces_nothing),
+    "if it can": Claim(_TAKING_AWAY, _has_no_part_payment, within=_replaces_nothing),
     "it is certain": Claim((fx.PlayerVerb,), within=_is_unconditional),
     "it need not survive": Claim((fx.PlayerVerb,), within=_outlasts_the_fighter),
     "it must survive": Claim((fx.PlayerVerb,), timing="fight"),

@@ -21,6 +21,7 @@ from keyforge_rules.text.meaning.omitted_nouns import (
     more_from_the_top,
     with_noun,
     with_noun_for_number,
+    with_size_checked,
     with_token,
 )
 from keyforge_rules.text.meaning.omitted_tests import with_cards_lacking, with_quality, with_state
@@ -41,6 +42,7 @@ _MAY_LACK_WORDS = {
     fx.Pick,
     fx.Having,
     fx.Total,
+    drafts.Rest,
     drafts.SameStock,
     drafts.SameQuality,
     drafts.SameState,
@@ -87,6 +89,8 @@ def _filler_for(node: Any) -> Callable[[Site, list[Site]], fx.Node | None] | Non
         return with_noun if any(type(one) is drafts.SameKind for one in node.where) else None
     if kind is fx.Pick:
         return with_noun_for_number if type(node.among) is drafts.Rest and node.among.bare else None
+    if kind is drafts.Rest:
+        return with_size_checked if node.size else None
     if kind is fx.MakeToken:
         return with_token if node.name == drafts.SAME_TOKEN else None
     if kind in _FILLERS:

@@ -8,11 +8,9 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.drafts import SOMEONE
 from keyforge_rules.text.labels import unlabelled
+from keyforge_rules.text.meaning.inheriting import noun_of
 from keyforge_rules.text.meaning.mentions import Site
-from keyforge_rules.text.meaning.omitted_nouns import (
-    noun_of,
-    noun_phrases,
-)
+from keyforge_rules.text.meaning.omitted_nouns import noun_phrases
 from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.narrowing import (
     TOKEN,
@@ -22,6 +20,8 @@ from keyforge_rules.text.trees import changed, contains, filled, rewritten
 
 _OF_AMBER = (fx.Gain, fx.Lose, fx.Steal, fx.Pay, fx.Capture)
 _LASTING_TESTS = (fx.OfType, fx.OfTrait, fx.OfHouse, fx.ControlledBy)
+_CHANGING_A_STOCK = (*_OF_AMBER, fx.GainChains, fx.MakeToken, fx.Draw, fx.Discard, fx.Archive, fx.Forge)
+_EITHER_STOCK = "This may be either of two things just named. Say which."
 _NONE = fx.Number(value=0)
 
 
@@ -49,6 +49,8 @@ def with_stock(site: Site, earlier: list[Site]) -> fx.Node | None:
     origin, stock = next(stocks, (site, None))
     if stock and not tested:
         stock = _unrivalled(site, origin, stock, earlier)
+    if stock and not (tested and isinstance(tests[-1].node, fx.Compare)):
+        _check_no_rival_verb(site, origin, stock, earlier)
     return stock and filled(stock, drafts.Someone, site.node.player)
 
 
@@ -64,8 +66,22 @@ def _unrivalled(site: Site, origin: Site, stock: fx.Amount, earlier: list[Site])
     else:
         return stock
     if any(other and unlabelled(other) != unlabelled(stock) for other in map(_stock_at, near)):
-        raise refusal("This may be either of two things just named. Say which.", site.node, "ambiguous")
+        raise refusal(_EITHER_STOCK, site.node, "ambiguous")
     return stock
+
+
+def _check_no_rival_verb(site: Site, origin: Site, stock: fx.Amount, earlier: list[Site]) -> None:
+    """After "gain 1 æmber and draw 2 cards", "if you have 7 or more" may be of either."""
+    branch = site.enclosing(fx.If)
+    if origin.enclosing(fx.Condition) and getattr(site.parent and site.parent.node, "right", _NONE) == _NONE:
+        return  # "if you control an artifact, …. If you have none, …"
+    loop = origin.enclosing(drafts.Per)
+    for one in (one for one in earlier if not (loop and one.is_within(loop))):
+        is_apart = not (one is origin or origin.is_within(one) or (branch and one.is_within(branch)))
+        if is_apart and one.sentence >= origin.sentence and isinstance(one.node, _CHANGING_A_STOCK):
+            its = _stock_at(one)
+            if its is None or unlabelled(its) != unlabelled(stock):
+                raise refusal(_EITHER_STOCK, site.node, "ambiguous")
 
 
 def _number_just_tested(site: Site, earlier: list[Site]) -> fx.Amount | None:

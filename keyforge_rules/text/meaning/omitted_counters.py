@@ -2,40 +2,38 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.drafts import SAME_COUNTER
+from keyforge_rules.text.labels import end_of
 from keyforge_rules.text.meaning import mentions
 from keyforge_rules.text.meaning.mentions import Site
-from keyforge_rules.text.meaning.omitted_nouns import (
-    noun_phrases,
-)
-from keyforge_rules.text.meaning.wording import Wording
+from keyforge_rules.text.meaning.omitted_nouns import noun_phrases
+from keyforge_rules.text.meaning.rewriting import refusal
+from keyforge_rules.text.meaning.wording import Wording, first_word
 from keyforge_rules.text.narrowing import (
     again,
 )
-from keyforge_rules.text.trees import changed, contains, filled, rewritten
+from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
 
-_HAS_JUST_ONE = re.compile(r"\b(has|is|there's) (an?|one) (?!or )[^,]*,? (then |you may )?$")
-_TAKES_IT = re.compile(r"\w+ (it|that \w+)\b(?! all)")
+_IN_BULK = ("amber", "damage")
+_PLACING = (fx.AddCounters, fx.Capture, fx.Exalt)
 
 
 def with_one_counter_meant(draft: fx.Ability, wording: Wording) -> fx.Ability:
-    """In "if it has a doom counter, remove it", one is removed, however many it has."""
+    """Tells "if it has an æmber on it, move it" from "if it has æmber on it, …", whose tests are equal."""
     if not contains(draft, drafts.ThoseCounters):
         return draft
-
-    def counted(verb: fx.RemoveCounters | fx.MoveCounters) -> fx.Effect:
-        single = _HAS_JUST_ONE.search(wording.typed_before(verb)) and _TAKES_IT.match(
-            wording.typed_from(verb)
-        )
-        return filled(verb, drafts.ThoseCounters, fx.ONE) if single else verb
-
-    result: fx.Ability = rewritten(draft, counted, fx.RemoveCounters, fx.MoveCounters)
-    return result
+    said = wording.between(first_word(draft) or 0, max(end_of(one.label or 0) for one in nodes_in(draft)))
+    if not any(
+        verb in ("has", "is") and count in ("a", "an", "one", "1") and noun in (*_IN_BULK, "a")
+        for verb, count, noun in zip(said, said[1:], said[2:], strict=False)
+    ):
+        return draft
+    marked: fx.Ability = rewritten(draft, lambda those: changed(those, of_one=True), drafts.ThoseCounters)
+    return marked
 
 
 def with_counter(site: Site, earlier: list[Site]) -> Any:
@@ -49,8 +47,9 @@ def with_counter(site: Site, earlier: list[Site]) -> Any:
     ):
         return None  # what "it has none" of could be neighbors
     counter, holder = found
-    placed = isinstance(origin.node, fx.AddCounters | fx.Capture | fx.Exalt) and origin.node.label
-    node = filled(node, drafts.ThoseCounters, fx.ThatAmount(of=placed) if placed else fx.All())
+    _check_no_rival(site, origin, counter, earlier)
+    for those in nodes_in(node, drafts.ThoseCounters):
+        node = filled(node, drafts.ThoseCounters, _how_many(those, origin, counter))
     if isinstance(node, fx.Having | fx.Total):
         plain = counter in ("amber", "damage", "power value")
         return changed(node, quantity=counter.split()[0], name=None) if plain else changed(node, name=counter)
@@ -59,6 +58,27 @@ def with_counter(site: Site, earlier: list[Site]) -> Any:
     if contains(node, drafts.Elided) and holder is None:
         return None
     return changed(filled(node, drafts.Elided, holder) if holder else node, counter=counter)
+
+
+def _how_many(those: drafts.ThoseCounters, origin: Site, counter: str) -> fx.Amount:
+    """What was just placed; or of what was tested for, one if that is "it", and otherwise all."""
+    if isinstance(origin.node, _PLACING) and origin.node.label:
+        return fx.ThatAmount(of=origin.node.label)
+    return fx.ONE if those.singular and (counter not in _IN_BULK or those.of_one) else fx.All()
+
+
+def _check_no_rival(site: Site, origin: Site, counter: str, earlier: list[Site]) -> None:
+    """After "exalt a creature and deal 2 damage to it", "if it has 3 or more" may be of either."""
+    near = [one for one in earlier if one.sentence >= origin.sentence and one is not origin]
+    kinds = {"damage" for one in near if isinstance(one.node, fx.DealDamage | fx.Heal)}
+    kinds |= {found[0] for one in near if isinstance(one.node, fx.Effect) and (found := _counters_at(one))}
+    is_rivalled = isinstance(origin.node, _PLACING) and bool(kinds - {counter})
+    if contains(site.node, drafts.ThoseCounters) and isinstance(origin.node, _PLACING):
+        later = [one for one in noun_phrases(near) if one.start > origin.start and not one.is_within(origin)]
+        was_tested = any(isinstance(one.node, fx.Having | fx.Total) for one in near)
+        is_rivalled = is_rivalled or was_tested or any(one.sentence > origin.sentence for one in later)
+    if is_rivalled or (isinstance(origin.node, fx.Capture) and isinstance(site.node, fx.AddCounters)):
+        raise refusal("This may be more than one thing. Name the counters.", site.node, "ambiguous")
 
 
 def _counters_at(site: Site) -> tuple[str, fx.Cards | None] | None:

@@ -2,26 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
-
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.labels import end_of, label_for, relabelled, repointed, start_of, unlabelled
+from keyforge_rules.text.labels import end_of, label_for, relabelled, start_of
 from keyforge_rules.text.meaning import mentions
 from keyforge_rules.text.meaning.context import the_latest
+from keyforge_rules.text.meaning.inheriting import (
+    FROM_HAND,
+    completed,
+    has_same_verb,
+    is_by_another,
+    is_own_hand,
+    noun_of,
+    slot,
+    verb_of,
+)
 from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.narrowing import (
-    CREATURE,
     TOKEN,
     description_of,
     is_out_of_play,
     is_single,
     said_of,
 )
-from keyforge_rules.text.trees import changed, contains, filled, nodes_in, with_replaced
+from keyforge_rules.text.trees import changed, contains, nodes_in, with_replaced
 
-_FROM_HAND = (fx.Discard, fx.Archive, fx.Play, fx.Reveal)
+_LASTING_VERBS = (fx.Destroy, fx.Purge, fx.Stun, fx.Exhaust, fx.Ready, fx.Ward, fx.Enrage)
+_SHOWING = (fx.LookAt, fx.Reveal, fx.Search, fx.Choose)
 _PRINTED_TESTS = (fx.OfType, fx.OfTrait, fx.OfHouse)
 
 
@@ -39,13 +47,6 @@ def noun_phrases(earlier: list[Site]) -> list[Site]:
     return [one for one in phrases if not one.enclosing(fx.Filter)] or phrases
 
 
-def noun_of(phrase: Site) -> tuple[fx.Filter, ...]:
-    """The noun and adjectives of a phrase, which a later "one" may stand for."""
-    if isinstance(phrase.node, fx.MakeToken):
-        return (CREATURE, fx.InState(state="token"))
-    return tuple(one for one in said_of(phrase.node) if not contains(one, drafts.Other, drafts.Picking))
-
-
 def _is_a_selection(phrase: Site) -> bool:
     """Whether it is several cards, or one of several, from which a later "one" would be taken."""
     node = phrase.node
@@ -57,6 +58,12 @@ def _is_a_selection(phrase: Site) -> bool:
         return False
     in_a_list = phrase.parent is not None and isinstance(phrase.parent.node, fx.Together)
     return in_a_list or not is_single(node) or contains(node, drafts.Rest)
+
+
+def _is_done_again(site: Site, latest: Site) -> bool:
+    """After "discard 2 cards", "your opponent discards one" is not one of those."""
+    is_final = isinstance(verb_of(site), (*FROM_HAND, *_LASTING_VERBS)) and has_same_verb(site, latest)
+    return is_final and not contains(latest.node, drafts.Rest, drafts.OutOf)
 
 
 def with_noun(site: Site, earlier: list[Site]) -> fx.Node | None:
@@ -77,22 +84,22 @@ def with_noun(site: Site, earlier: list[Site]) -> fx.Node | None:
         return None
     if gap.definite and not is_out_of_play(own):
         phrases = _without_what_is_counted_out(site, phrases)
-    latest, slots = phrases[-1], set(map(_slot, own))
+    latest, slots = phrases[-1], set(map(slot, own))
     if gap.anew and mentions.is_counted_out(latest) and any(type(one.node) is fx.Draw for one in phrases):
         # "Draw a card for each token creature, then discard that many" is not of tokens.
         return changed(each, where=own) if contains(each, drafts.ImpliedHand) else None
-    contrasted = slots.intersection(map(_slot, noun_of(latest))) - {fx.OfType, "token", drafts.Located}
+    contrasted = slots.intersection(map(slot, noun_of(latest))) - {fx.OfType, "token", drafts.Located}
     contrasts = bool(contrasted) and not isinstance(latest.node, fx.Top)
     placed = any(type(one) is drafts.Located and not contains(one, drafts.ImpliedHand) for one in own)
     if placed and type(latest.node) is fx.Draw and not gap.definite:
         return changed(each, where=own)  # "draw 2 cards, then archive one from your hand" is any card there
-    contrasts = contrasts or (placed and drafts.Located in map(_slot, noun_of(latest)))
+    contrasts = contrasts or (placed and drafts.Located in map(slot, noun_of(latest)))
     listed_with_it = (
         latest.parent is not None
         and isinstance(latest.parent.node, fx.Together)
         and site.is_within(latest.parent)
     )
-    several = _is_a_selection(latest) and not (listed_with_it or gap.anew)
+    several = _is_a_selection(latest) and not (listed_with_it or gap.anew or _is_done_again(site, latest))
     names_one_of_them = gap.definite and len(phrases) > 1 and is_single(latest.node) and not listed_with_it
     adds_to_them = contains(each, drafts.Other) and not (
         isinstance(latest.node, fx.Top) or contains(latest.node, drafts.Rest)
@@ -102,24 +109,7 @@ def with_noun(site: Site, earlier: list[Site]) -> fx.Node | None:
         return changed(each, where=(*rest, drafts.OutOf(cards=drafts.Rest(label=gap.label))))
     kinds = [(one, [f for f in noun_of(one) if isinstance(f, fx.OfType)]) for one in phrases]
     model = the_latest(site, [pair for pair in kinds if not isinstance(pair[0].node, fx.Together)]) or latest
-    copy = copy_of(model, each.label, slots)
-    if any(map(_tells_its_state, own)):  # "a damaged creature and an exhausted one"
-        copy = tuple(one for one in copy if not _tells_its_state(one))
-    copy = _as_for(site, model, copy)
-    _check_contrast(site, model, own, copy)
-    return changed(each, where=(*copy, *own))
-
-
-def _check_contrast(site: Site, model: Site, own: tuple[fx.Filter, ...], copy: tuple[fx.Filter, ...]) -> None:
-    """In "archive a creature from your hand and stun an enemy one", no more than the noun may be meant."""
-    if not any(isinstance(one, fx.ControlledBy) or _tells_its_state(one) for one in own):
-        return
-    same_verb = type(mentions.first_verb(site)) is type(mentions.first_verb(model))
-    for one in copy:
-        placed = contains(one, drafts.Located, fx.Beside, fx.OwnedBy)
-        if placed or (isinstance(one, fx.InState) and _tells_its_state(one) and not same_verb):
-            message = "This may repeat the whole of the earlier description, or just its noun. Name the card."
-            raise refusal(message, site.node, "ambiguous")
+    return changed(each, where=completed(site, model, own, each.label))
 
 
 def _without_what_is_counted_out(site: Site, phrases: list[Site]) -> list[Site]:
@@ -130,20 +120,6 @@ def _without_what_is_counted_out(site: Site, phrases: list[Site]) -> list[Site]:
         return phrases
     may_be_its_own = contains(site.node, fx.ControlledBy) and type(phrases[-1].node) is not fx.Draw
     return phrases if may_be_its_own else before
-
-
-def _as_for(site: Site, model: Site, copy: tuple[fx.Filter, ...]) -> tuple[fx.Filter, ...]:
-    """In "destroy a friendly creature. Your opponent destroys one", whose that is cannot be told."""
-    verb = mentions.first_verb(site)
-    if isinstance(verb, fx.CardVerb) and not isinstance(verb, (*_FROM_HAND, fx.Play, fx.PutIntoPlay, fx.Put)):
-        copy = tuple(one for one in copy if not contains(one, drafts.ImpliedHand))  # only its verb meant that
-    clauses = [one.enclosing(drafts.Does) for one in (model, site)]
-    yours = {isinstance(clause.node.player, fx.You) for clause in clauses if clause}
-    if len(yours) > 1 and any(contains(one, fx.You, fx.Opponent, drafts.PlayerPronoun) for one in copy):
-        raise refusal(
-            "This can be read in two ways: as a card of either player. Say whose.", site.node, "ambiguous"
-        )
-    return copy
 
 
 def more_from_the_top(site: Site, earlier: list[Site]) -> fx.Node | None:
@@ -159,50 +135,54 @@ def more_from_the_top(site: Site, earlier: list[Site]) -> fx.Node | None:
         or verb is not type(mentions.first_verb(tops[0]))
     ):
         return None
+    if is_by_another(site, tops[0]):
+        raise refusal("This may be from the top of either deck. Say whose.", site.node, "ambiguous")
     if verb in (fx.Reveal, fx.LookAt):  # the first card is still on top
         raise refusal("Say how many cards from the top.", site.node)
     return changed(tops[0].node, count=site.node.count, label=site.node.label)
 
 
-def copy_of(phrase: Site, label: int | None, overridden: set[Hashable]) -> tuple[fx.Filter, ...]:
-    """What the phrase says of its cards, for a description with this label that overrides some of it."""
-    described = description_of(phrase.node)
-    kept = (one for one in noun_of(phrase) if _slot(one) not in overridden)
-    copy = tuple(repointed(one, described.label, label) if described else one for one in kept)
-    about = phrase.enclosing(drafts.About)  # "if your opponent has any artifacts"
-    holder = about and about.node.subject
-    return tuple(filled(one, drafts.Someone, unlabelled(holder)) for one in copy) if holder else copy
-
-
-def _tells_its_state(one: fx.Filter) -> bool:
-    if isinstance(one, fx.Non):
-        return all(map(_tells_its_state, one.filters))
-    return isinstance(one, fx.Having | fx.InState | fx.WithKeyword) and _slot(one) != "token"
-
-
-def _slot(one: fx.Filter) -> Hashable:
-    """The question that a filter answers. "An enemy one" overrides "friendly", and keeps all else."""
-    if isinstance(one, fx.Non) and len(one.filters) == 1:
-        return _slot(one.filters[0])
-    if isinstance(one, fx.InState):
-        return {"ready": "exhausted"}.get(one.state, one.state.split()[-1])
-    if isinstance(one, fx.Having):
-        return one.quantity
-    return fx.OfHouse if isinstance(one, fx.Sharing) else type(one)
-
-
 def with_token(site: Site, earlier: list[Site]) -> fx.Node | None:
     """In "make a ready token creature. If …, make 2 instead", those are ready too."""
-    made = [one.node for one in earlier if isinstance(one.node, fx.MakeToken)]
+    made = [one for one in earlier if isinstance(one.node, fx.MakeToken)]
     if made:
+        _check_made_alike(site, made[-1])
+        first: fx.MakeToken = made[-1].node
         return changed(
-            made[-1], amount=site.node.amount, place=site.node.place or made[-1].place, label=site.node.label
+            first, amount=site.node.amount, place=site.node.place or first.place, label=site.node.label
         )
     spoken_of = any(
         one.node == fx.InState(state="token") or "make token" in getattr(one.node, "acts", ())
         for one in earlier
     )
     return changed(site.node, name=None) if spoken_of else None
+
+
+def _check_made_alike(site: Site, model: Site) -> None:
+    """Whether a further token goes where the first did, or another player's enters as it did, is unsaid."""
+    first: fx.MakeToken = model.node
+    in_its_place = site.enclosing(drafts.Instead) and not model.enclosing(fx.ChooseOne)
+    if (first.place and not (site.node.place or in_its_place)) or (
+        first.states and is_by_another(site, model)
+    ):
+        message = 'This may be made as the first was, or as usual. Write "a token creature", and say how.'
+        raise refusal(message, site.node, "ambiguous")
+
+
+def with_size_checked(site: Site, earlier: list[Site]) -> fx.Node | None:
+    """The rest, for "the other two", if that is how many of the top cards are left."""
+    tops = [one for one in earlier if isinstance(one.node, fx.Top)]
+    picks = [one for one in earlier if isinstance(one.node, fx.Pick) and tops and one.start > tops[-1].start]
+    counts = [one.node.count for one in (*tops[-1:], *picks)]
+    is_sure = not any(one.enclosing(fx.If, fx.May, fx.ChooseOne) != site.enclosing(fx.If) for one in picks)
+    numbers = [count.value for count in counts if isinstance(count, fx.Number)]
+    if (
+        not (picks and is_sure and len(numbers) == len(counts))
+        or numbers[0] - sum(numbers[1:]) != site.node.size
+    ):
+        raise refusal(f'There may not be just {site.node.size} left. Write "the rest".', site.node)
+    rest: fx.Node = changed(site.node, size=None)
+    return rest
 
 
 def with_noun_for_number(site: Site, earlier: list[Site]) -> fx.Node | None:
@@ -228,27 +208,23 @@ def _counted_from(site: Site, phrases: list[Site]) -> fx.Cards | None:
     verb, label = mentions.first_verb(site), site.node.among.label
     latest = phrases[-1] if phrases else None
     shown = latest is not None and mentions.is_from_a_pile(latest, noun_of(latest))
-    from_hand = isinstance(verb, _FROM_HAND) and not (
+    from_hand = isinstance(verb, FROM_HAND) and not (
         latest and isinstance(verb, fx.Archive) and not shown and mentions.is_only_chosen(latest)
     )
     if latest and not (from_hand and isinstance(latest.node, fx.Draw)):
         chosen = [one for one in phrases if mentions.is_only_chosen(one)]
         taken_before = contains(latest.node, drafts.Rest)
-        if (_is_a_selection(latest) or len(chosen) > 1) and (
+        if from_hand and not taken_before:
+            _check_hand_or_not(site, latest)
+        if ((_is_a_selection(latest) and not _is_done_again(site, latest)) or len(chosen) > 1) and (
             shown or taken_before or not from_hand or mentions.has_left_play(latest)
         ):
             return drafts.Rest(label=label)
-        moved = mentions.first_verb(latest)
-        fetched = isinstance(moved, fx.Put) and moved.to.pile == "hand" and is_single(latest.node)
-        if (
-            from_hand
-            and fetched
-            and is_out_of_play(noun_of(latest))
-            and not contains(latest.node, drafts.Rest)
+        is_default = from_hand and is_own_hand(noun_of(latest)) and not site.node.among.just_one
+        if (not from_hand or is_out_of_play(noun_of(latest))) and not (
+            is_default and not has_same_verb(site, latest)
         ):
-            return None  # "return a card to your hand, then archive 1" may be from either pile
-        if not from_hand or is_out_of_play(noun_of(latest)):
-            return fx.Each(where=_as_for(site, latest, copy_of(latest, label, set())), label=label)
+            return fx.Each(where=completed(site, latest, (), label), label=label)
     hand = drafts.Located(zones=(fx.Zone(pile="hand", player=drafts.DOER),))
     kind = tuple(one for one in noun_of(latest) if isinstance(one, _PRINTED_TESTS)) if latest else ()
     if (
@@ -259,24 +235,66 @@ def _counted_from(site: Site, phrases: list[Site]) -> fx.Cards | None:
     return fx.Each(where=(hand,), label=label) if from_hand else None
 
 
+def _check_hand_or_not(site: Site, latest: Site) -> None:
+    """A bare number after cards that were moved, and not shown, may be of those, or from hand."""
+    moved, is_a_figure = mentions.first_verb(latest), not site.node.among.just_one
+    if not isinstance(moved, fx.CardVerb) or isinstance(moved, _SHOWING):
+        return
+    if isinstance(latest.node, fx.Top):  # "discard the top card of your deck. If …, discard 2"
+        unclear = has_same_verb(site, latest) and not is_by_another(site, latest)
+    elif isinstance(moved, fx.Put) and moved.to.pile == "hand":
+        unclear = is_a_figure if _is_a_selection(latest) else is_out_of_play(noun_of(latest))
+    else:  # "archive 2 cards. Discard 1"
+        unclear = is_a_figure and _is_a_selection(latest) and mentions.is_from_a_pile(latest, noun_of(latest))
+        unclear = unclear and not (is_by_another(site, latest) and has_same_verb(site, latest))
+    was_random = getattr(latest.node, "random", False) and has_same_verb(site, latest)
+    if unclear or was_random:
+        raise refusal(
+            'Say which cards these are, as in "of them" or "a card from your hand".', site.node, "ambiguous"
+        )
+
+
 def with_shown_cards_drawn(draft: fx.Ability) -> fx.Ability:
     """In "reveal the top 3 cards of your deck. Draw one", it is one of those."""
-    shown = False
-    for node in nodes_in(draft) if contains(draft, fx.Draw) else ():
-        if isinstance(node, drafts.Shared | fx.LookAt | fx.Reveal) and isinstance(node.cards, fx.Top):
-            top = node.cards
-            shown = contains(node, fx.LookAt, fx.Reveal) and top.count != fx.ONE and top.zone.pile == "deck"
-            shown = shown and not contains(top.zone, fx.Opponent)
+    if not (contains(draft, fx.Draw) and contains(draft, fx.LookAt, fx.Reveal)):
+        return draft
+    shown: Site | None = None
+    for site in mentions.sites_in(draft, ()):
+        node = site.node
+        if isinstance(node, fx.Top):
+            shown = site if _is_only_shown(site) else None
         elif isinstance(node, fx.Shuffle) or (isinstance(node, fx.Put) and node.to.pile == "deck"):
-            shown = False
+            shown = None
         elif shown and isinstance(node, fx.Draw) and isinstance(node.amount, fx.Number) and node.label:
             start, end = start_of(node.label), end_of(node.label)
             if end - start == 2:  # the verb and the number, with no noun
+                _check_drawn_among(site, shown, draft)
                 rest = drafts.Rest(bare=True, label=label_for(start + 1, end, 1))
                 some = fx.Pick(among=rest, count=node.amount, label=label_for(start + 1, end))
                 hand = fx.Zone(pile="hand", player=drafts.DOER)
                 draft = with_replaced(draft, node, fx.Put(cards=some, to=hand, drawn=True, label=node.label))
     return draft
+
+
+def _is_only_shown(site: Site) -> bool:
+    """Whether these are several top cards of your deck, which are looked at or revealed and stay there."""
+    top, clause = site.node, site.parent and site.parent.node
+    verbs = clause.effects if isinstance(clause, drafts.Shared) else (clause,)
+    several = top.count != fx.ONE and top.zone.pile == "deck" and not contains(top.zone, fx.Opponent)
+    return several and all(isinstance(verb, fx.LookAt | fx.Reveal) for verb in verbs)
+
+
+def _check_drawn_among(draw: Site, shown: Site, draft: fx.Ability) -> None:
+    """As a reward, for more cards than were shown, or once those are dealt with, it may be a plain draw."""
+    count, test = shown.node.count, draw.enclosing(fx.If, drafts.Per)
+    between = [one.node for one in mentions.sites_in(draft, ()) if shown.start < one.start < draw.start]
+    picks = [one for one in between if isinstance(one, fx.Pick)]
+    wanted = draw.node.amount.value + sum(getattr(one.count, "value", 0) for one in picks)
+    spoken_of = sum(isinstance(one, drafts.Pronoun | drafts.Definite | drafts.Rest) for one in between)
+    too_many = isinstance(count, fx.Number) and wanted > count.value
+    if (test and not shown.is_within(test)) or too_many or spoken_of > len(picks):
+        message = 'This may be of the cards shown, or from the top. Write "of them", or "cards".'
+        raise refusal(message, draw.node, "ambiguous")
 
 
 def is_random_again(pick: Site, earlier: list[Site]) -> bool:

@@ -7,11 +7,9 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.drafts import SOMEONE
 from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.meaning import mentions
+from keyforge_rules.text.meaning.inheriting import copy_of
 from keyforge_rules.text.meaning.mentions import Site
-from keyforge_rules.text.meaning.omitted_nouns import (
-    copy_of,
-    noun_phrases,
-)
+from keyforge_rules.text.meaning.omitted_nouns import noun_phrases
 from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.narrowing import (
     all_of,
@@ -30,16 +28,15 @@ def with_quality(site: Site, earlier: list[Site]) -> fx.Node | None:
     return unlabelled(all_of(tests[-1].where)) if plain else None
 
 
-def with_state(_site: Site, earlier: list[Site]) -> fx.Node | None:
-    """For "if they are too": the state that a player was last tested for."""
-    tests = [
-        one.node for one in earlier if isinstance(one.node, fx.PlayerIs | fx.Compare | fx.Is | fx.Exists)
-    ]
-    return (
-        fx.PlayerIs(player=SOMEONE, state=tests[-1].state)
-        if tests and type(tests[-1]) is fx.PlayerIs
-        else None
-    )
+def with_state(site: Site, earlier: list[Site]) -> fx.Node | None:
+    """For "if they are too": the state that a player was last tested for, if it was the whole test."""
+    tests = [one for one in earlier if isinstance(one.node, fx.PlayerIs | fx.Compare | fx.Is | fx.Exists)]
+    if not tests or type(tests[-1].node) is not fx.PlayerIs:
+        return None
+    last = tests[-1]
+    is_alone = not any(one.sentence == last.sentence for one in tests[:-1])
+    agrees = bool(last.enclosing(fx.Not)) == bool(site.enclosing(fx.Not)) or not site.node.too
+    return fx.PlayerIs(player=SOMEONE, state=last.node.state) if is_alone and agrees else None
 
 
 def with_cards_lacking(site: Site, earlier: list[Site]) -> fx.Node | None:
@@ -57,7 +54,7 @@ def with_cards_lacking(site: Site, earlier: list[Site]) -> fx.Node | None:
         return fx.Compare(left=fx.ThatAmount(of=verb.label), comparison="==", right=_NONE)
     if len(phrases) != 1 or not description_of(phrases[0].node) or phrases[0].enclosing(fx.Condition):
         return None
-    where, said = copy_of(phrases[0], asked.label, set()), said_of(phrases[0].node)
+    where, said = copy_of(phrases[0], asked.label), said_of(phrases[0].node)
     clause = phrases[0].enclosing(drafts.Does)
     doer = unlabelled(clause.node.player) if clause else None
     if asked.verb and doer in (fx.YOU, fx.OPPONENT):

@@ -208,7 +208,8 @@ class _Cutter:
             end += 1
         inside = list(self.words[self.at + 1 : end])
         whole_sentences = any(word.text == "." for word in inside[-2:])
-        if self.sentence.words and not whole_sentences:
+        goes_on = end + 1 < len(self.words) and self.words[end + 1].text[0].isalpha()
+        if not whole_sentences and (self.sentence.words or (self.sentence.label and goes_on)):
             return False
         if not depth and _LIMIT.match(" ".join(word.text for word in inside)):  # a rule, brackets or not
             self.words = [*self.words[: self.at], *inside, *self.words[end + 1 :]]

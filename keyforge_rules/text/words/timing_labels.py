@@ -69,6 +69,7 @@ _LONGEST = 3
 _LONGEST_RUN = 24  # of labels with a "/" between them
 _JOINTS = frozenset(("/", ",", "and", "or"))
 _PREPOSITIONS = frozenset(("on", "upon", "when", "after", "before", "once", "as"))
+_BEFORE_A_PLURAL = frozenset((",", "your", "opponent", "'s", "other", "friendly", "enemy", "token"))
 
 LABEL_WORDS = frozenset(word for words in _PRINTED for word in words)
 LABEL_OPENERS = frozenset(words[0] for words in _TIMINGS | _TAPPING)
@@ -105,9 +106,11 @@ def label_at(words: Sequence[Word], start: int, *, opens_sentence: bool, opens_t
     for timings, own, end in reversed(list(_runs(words[start:], said, opens_sentence))):
         closing, is_phrase = _at(said, end), said[0] in _PREPOSITIONS or said[0] == "etb"
         has_commas = "," in said[:end]
+        if _is_a_minus(words[start + end : start + end + 2]):
+            continue
         if closing == ":" or (opens_sentence and closing in ("-", "=") and not has_commas):
             return Label(timings, own, start + end + 1)
-        if not opens_sentence or has_commas:
+        if not opens_sentence or has_commas or _may_be_about_others(said[:end], said[end:]):
             continue
         if closing == "," and (
             is_phrase or (timings in (("action",), ("omni",)) and _has_a_cost(said[end:]))
@@ -118,6 +121,20 @@ def label_at(words: Sequence[Word], start: int, *, opens_sentence: bool, opens_t
         if _needs_no_mark(said[:end], closing):
             return Label(timings, own, start + end)
     return None
+
+
+def _is_a_minus(words: Sequence[Word]) -> bool:
+    """Whether these two words are a sign and its number, as in "Play -1A"."""
+    if len(words) < 2 or words[0].text != "-" or not words[1].text.isdigit():
+        return False
+    return words[0].token.follows_space and not words[1].token.follows_space
+
+
+def _may_be_about_others(label: list[str], rest: list[str]) -> bool:
+    """In "After reaping, friendly creatures capture 1A", it may well be those that reap."""
+    subject = next((word for word in rest if word not in _BEFORE_A_PLURAL), "")
+    is_plural = subject in ("creatures", "tokens", "artifacts", "upgrades", "cards", "neighbors")
+    return is_plural and label[-1].endswith(("ing", "ed", "death"))
 
 
 def _runs(words: Sequence[Word], said: list[str], opens_sentence: bool) -> Iterator[Label]:

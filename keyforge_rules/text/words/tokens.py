@@ -128,8 +128,11 @@ _SIGNS = {
     ">": "\uff1e",
 }
 _SIGN = re.compile(
-    r"-?->|=>|[→⇒]|[<>]=|<(?= ?\d+\b(?! ?\w* ?>))|(?:(?<=\w )|(?<=power))>(?= ?\d)|(?<=\w )[<>](?= )"
+    r"(?P<markup><+/?(?:\d+ )?[^\s<>]+?(?: ?/)?>+(?!\d)|^[ \t]*>+(?!=))|-?->|=>|[→⇒]|[<>]=?", re.MULTILINE
 )
+"""An angle bracket is a sign, unless it is part of a tag such as <A>, or quotes a line."""
+_ASIDE = re.compile(r"(?<=[.\w])\s+(?:\[[A-Z][^][:()]*\.\]|([*_])[A-Z][^*_:()]*\.\1)")
+"""A later sentence in square brackets or italics, which is set off as a reminder is."""
 _SIGN_MARKS = frozenset("<>→⇒")
 _ABBREVIATION = re.compile(r"\b(?:max|min|incl|opp|dmg|pwr|i\.e)\.(?= [a-z0-9+]|,)")
 _PIECE = re.compile(
@@ -213,7 +216,8 @@ def _normalised(text: str) -> tuple[str, Sequence[int]]:
     if "*" in text or "-" in text:
         text = _BULLET.sub(lambda match: match[0][:-1] + "•", text)
     if not _SIGN_MARKS.isdisjoint(text):
-        text = _SIGN.sub(lambda match: _SIGNS[match[0]], text)
+        text = _SIGN.sub(lambda match: match["markup"] or _SIGNS[match[0]], text)
+    text = _ASIDE.sub(_in_round_brackets, text) if ".]" in text or ".*" in text or "._" in text else text
     text = _LABEL_IN_BRACKETS.sub(r"\1:", text) if "[" in text else text
     text = _ABBREVIATION.sub(lambda match: match[0].replace(".", "_"), text)
     parts: list[str] = []
@@ -222,7 +226,19 @@ def _normalised(text: str) -> tuple[str, Sequence[int]]:
     for match in _CHANGED_BY_NORMALISING.finditer(text):
         at, letters = match.start(), "" if match[0] in _SILENT else unicodedata.normalize("NFKD", match[0])
         plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+        if text[at - 1 : at].isdigit() and _joins_figures(match[0], plain or text[at + 1 : at + 2]):
+            plain = match[0]
         parts += text[done:at], plain
         places += *range(done, at), *[at] * len(plain)
         done = at + 1
     return "".join(parts) + text[done:], [*places, *range(done, len(text))]
+
+
+def _joins_figures(mark: str, following: str) -> bool:
+    """Whether one number would be made of "2*3" or "2²", were the mark left out or made plain."""
+    return following[:1].isdigit() and unicodedata.category(mark) not in ("Cf", "Nd")
+
+
+def _in_round_brackets(aside: re.Match[str]) -> str:
+    gap = len(aside[0]) - len(aside[0].lstrip())
+    return f"{aside[0][:gap]}({aside[0][gap + 1 : -1]})"
