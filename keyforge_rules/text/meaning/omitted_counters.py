@@ -26,7 +26,7 @@ def with_one_counter_meant(draft: fx.Ability, wording: Wording) -> fx.Ability:
     """Tells "if it has an æmber on it, move it" from "if it has æmber on it, …", whose tests are equal."""
     if not contains(draft, drafts.ThoseCounters):
         return draft
-    said = wording.between(first_word(draft) or 0, max(end_of(one.label or 0) for one in nodes_in(draft)))
+    said = [word for test in nodes_in(draft, fx.If) for word in wording.sentence_of(test)]
     if not any(
         verb in ("has", "is") and count in ("a", "an", "one", "1") and noun in (*_IN_BULK, "a")
         for verb, count, noun in zip(said, said[1:], said[2:], strict=False)
