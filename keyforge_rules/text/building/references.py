@@ -174,7 +174,8 @@ def last_so_treated(verb: str, noun: Noun) -> fx.Cards:
 
 @builds
 def remainder(*, at: Phrase) -> fx.Cards:
-    return drafts.Rest(remainder=True, just_one=at.words[-1] in ("other", "one") and at.words[0] == "the")
+    just_one = at.words[-1] in ("other", "one") and at.words[0] == "the"
+    return drafts.Rest(remainder=True, just_one=just_one, size=1 if just_one else None)
 
 
 @builds

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
@@ -23,8 +22,6 @@ from keyforge_rules.text.trees import contains, nodes_in
 
 _PLACING = (fx.Beside, fx.AttachedTo, fx.Zone)
 _AS_A_GROUP = EVERY | {"share", "same", "total", "combined", "different"}
-_SMALL = ("none", "one", "two", "three", "four", "five")
-_THE_OTHER = re.compile(rf"the (?:other|remaining) (\d+|{'|'.join(_SMALL)})\b")
 _STAYING = frozenset(("stay", "stays", "remain", "remains"))
 _SHARED_ANYWAY = (fx.OfType, fx.OfHouse, fx.OfTrait, fx.ControlledBy, drafts.Located, drafts.Picking)
 
@@ -195,19 +192,6 @@ def excepted_or_each(paragraph: drafts.Paragraph, _: Wording) -> str | None:
         if singular and of_all and any(map(is_single, spared)) and not contains(following, fx.Pick, fx.Each):
             return '"It" may be the excepted card, or each of the others. Choose that card first.'
     return None
-
-
-def miscounted_rest(paragraph: drafts.Paragraph | fx.Sequence, wording: Wording) -> str | None:
-    """For "look at the top 5 cards of your deck. Archive one and discard the other two"."""
-    shown = [one.count for one in nodes_in(paragraph, fx.Top)]
-    rests = [one for one in nodes_in(paragraph, drafts.Rest) if one.remainder]
-    said = _THE_OTHER.search(wording.typed.lower()) if len(shown) == len(rests) == 1 else None
-    counts = [*shown, *(one.count for one in nodes_in(paragraph, fx.Pick))]
-    numbers = [one.value for one in counts if isinstance(one, fx.Number)]
-    if not said or len(numbers) < len(counts) or contains(paragraph, fx.If, fx.May, fx.EachPlayer):
-        return None
-    left = _SMALL.index(said[1]) if said[1] in _SMALL else int(said[1])
-    return None if left == numbers[0] - sum(numbers[1:]) else 'Not so many are left. Write "the rest".'
 
 
 def flipped_or_all(paragraph: drafts.Paragraph, wording: Wording) -> str | None:

@@ -7,12 +7,11 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.drafts import SAME_COUNTER
-from keyforge_rules.text.labels import end_of
 from keyforge_rules.text.meaning import mentions
 from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.omitted_nouns import noun_phrases
 from keyforge_rules.text.meaning.rewriting import refusal
-from keyforge_rules.text.meaning.wording import Wording, first_word
+from keyforge_rules.text.meaning.wording import Wording
 from keyforge_rules.text.narrowing import (
     again,
 )

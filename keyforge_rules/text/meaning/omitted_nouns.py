@@ -176,11 +176,9 @@ def with_size_checked(site: Site, earlier: list[Site]) -> fx.Node | None:
     counts = [one.node.count for one in (*tops[-1:], *picks)]
     is_sure = not any(one.enclosing(fx.If, fx.May, fx.ChooseOne) != site.enclosing(fx.If) for one in picks)
     numbers = [count.value for count in counts if isinstance(count, fx.Number)]
-    if (
-        not (picks and is_sure and len(numbers) == len(counts))
-        or numbers[0] - sum(numbers[1:]) != site.node.size
-    ):
-        raise refusal(f'There may not be just {site.node.size} left. Write "the rest".', site.node)
+    left = numbers[0] - sum(numbers[1:]) if picks and is_sure and len(numbers) == len(counts) else None
+    if left != site.node.size and not (left is None and site.node.just_one):
+        raise refusal('Not so many are left, or not always. Write "the rest".', site.node)
     rest: fx.Node = changed(site.node, size=None)
     return rest
 

@@ -154,7 +154,6 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
         groups.own_or_both_shares,
         groups.excepted_or_each,
         groups.flipped_or_all,
-        groups.miscounted_rest,
     ),
     fx.If: (
         clause_scopes.late_proviso,
