@@ -46,6 +46,8 @@ class ActDeclaration:
     """It takes its card from where it was, and so cannot happen to it there again."""
     ends: str = ""
     """How its card may be gone by the time that a trigger on it resolves: "destroyed" or "discarded"."""
+    entails: tuple[Act, ...] = ()
+    """The wider acts that happen too whenever it does, or whenever it does to a card that is in play."""
     logged: bool = True
     """A game's log has an event of this name."""
 
@@ -76,7 +78,7 @@ ACTS: Final[dict[Act, ActDeclaration]] = {
     "forge": _Act(_LIMITED | _uses("precede"), carries=("spent",), unit="amber", kind="move"),
     "raise tide": _Act(_ANY, by_player="raise the tide"),
     # Coming and going
-    "play": _Act(_USING | _uses("enter"), verb="play", kind="move"),
+    "play": _Act(_USING | _uses("enter"), verb="play", kind="move", entails=("enter play",)),
     "enter play": _Act(_ANY | _uses("enter"), by_card="enter play"),
     "leave play": _Act(_ANY, by_card="leave play", kind="suffered", removes=True),
     "enter discard": _Act(
@@ -84,14 +86,17 @@ ACTS: Final[dict[Act, ActDeclaration]] = {
         by_card="enter a discard pile from play",
         kind="suffered",
         removes=True,
+        entails=("leave play", "enter pile"),
         logged=False,
     ),
     "leave archives": _Act(_ANY, by_card="leave archives"),
     "finish action": _Act(_SEEN | _uses("replace"), logged=False),
-    "make token": _Act(_LIMITED | _uses("enter"), verb="make", carries=("made",)),
+    "make token": _Act(_LIMITED | _uses("enter"), verb="make", carries=("made",), entails=("enter play",)),
     # Using
     "use": _Act(_LIMITED | _uses("charge"), verb="use", alters=("readiness", "stun"), kind="move"),
-    "reap": _Act(_USING, verb="reap with", by_card="reap", alters=("readiness",), kind="move"),
+    "reap": _Act(
+        _USING, verb="reap with", by_card="reap", alters=("readiness",), kind="move", entails=("use",)
+    ),
     "fight": _Act(
         _USING | _uses("require"),
         verb="fight with",
@@ -99,6 +104,7 @@ ACTS: Final[dict[Act, ActDeclaration]] = {
         alters=("readiness", "enrage"),
         ends="destroyed",
         kind="move",
+        entails=("use",),
     ),
     "attach": _Act(_ANY, to_card="attached to"),
     # The state of a card
@@ -120,16 +126,16 @@ ACTS: Final[dict[Act, ActDeclaration]] = {
         _FORBIDDEN, by_card="prevent damage with its armor", carries=("prevented",), unit="damage"
     ),
     "heal": _Act(_ANY, verb="heal", carries=("healed",), unit="damage", alters=("damage",)),
-    "destroy": _Act(_ANY, to_card="destroyed", kind="suffered", removes=True),
+    "destroy": _Act(_ANY, to_card="destroyed", kind="suffered", removes=True, entails=("leave play",)),
     # Piles
     "draw": _Act(_LIMITED, verb="draw"),
     "discard": _Act(_LIMITED, verb="discard", removes=True),
-    "archive": _Act(_ANY, verb="archive", removes=True),
-    "purge": _Act(_ANY, verb="purge", removes=True),
+    "archive": _Act(_ANY, verb="archive", removes=True, entails=("leave play",)),
+    "purge": _Act(_ANY, verb="purge", removes=True, entails=("leave play",)),
     "place under": _Act(_ANY, to_card="placed under"),
     "shuffle": _Act(_ANY),
     # Æmber and counters
-    "gain": _Act(_LIMITED, carries=("gained",), unit="amber"),
+    "gain": _Act(_LIMITED, carries=("gained",), unit="amber", entails=("add to pool",)),
     "add to pool": _Act(_ANY, carries=("gained",), unit="amber", logged=False),
     "lose": _Act(_ANY, by_player="lose æmber", carries=("lost",), unit="amber", kind="suffered"),
     "steal": _Act(_LIMITED, carries=("stolen",), unit="amber"),

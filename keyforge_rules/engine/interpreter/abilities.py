@@ -59,7 +59,7 @@ from keyforge_rules.engine.queries.compilers import (
     refers_to,
 )
 from keyforge_rules.engine.queries.dependencies import is_constant, reads, reads_power_or_text
-from keyforge_rules.engine.queries.patterns import history_of, match_of
+from keyforge_rules.engine.queries.patterns import as_it_then_was, history_of, match_of
 from keyforge_rules.engine.queries.selectors import includes, member_label
 
 _USE_WORDS: Final[dict[Use, str]] = {
@@ -341,7 +341,8 @@ def _limit(node: fx.Limit) -> Rule:
     by_amount = node.counting == "amount"
     if by_amount and not {"gain", "steal", "capture"}.issuperset(node.event.acts):
         raise UnsupportedError("only æmber that is gained, stolen or captured can be limited in amount")
-    rule = LimitRule(most=node.most, per=node.per, past=history_of(node.event), by_amount=by_amount)
+    past = history_of(as_it_then_was(node.event))
+    rule = LimitRule(most=node.most, per=node.per, past=past, by_amount=by_amount)
     return _watching(rule, node.event, "limit")
 
 

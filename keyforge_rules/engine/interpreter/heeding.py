@@ -16,6 +16,7 @@ from keyforge_rules.engine.core.terms import (
     LOOKING_BACK,
     PARTING,
 )
+from keyforge_rules.engine.queries.patterns import as_it_then_was
 
 _CHANGING_TEXT: Final = REMOVALS | {"flip"}
 _OUT_OF_FORCE: Final = ("flip", "reveal", "enter pile")  # a card that is not in the index may answer these
@@ -27,6 +28,8 @@ def heeded_by(ability: fx.Ability) -> Iterator[str]:
     for node in ability.walk():
         if isinstance(node, fx.Occurrences):
             yield from node.event.acts
+        elif isinstance(node, fx.Limit) and as_it_then_was(node.event).as_it_was:
+            yield LOOKING_BACK
         elif isinstance(node, fx.Culprit):
             yield node.act
         elif isinstance(node, fx.Duration) and node.until is not None:
@@ -37,7 +40,7 @@ def heeded_by(ability: fx.Ability) -> Iterator[str]:
         elif isinstance(node, fx.Event):
             yield from [act for act in node.acts if act in BECOMINGS or act in _OUT_OF_FORCE]
             yield from ["target"] if "target" in node.acts else []
-            yield from [LOOKING_BACK] if node.as_it_was else []
+            yield from [LOOKING_BACK] if (as_it_then_was(node) if node.nth else node).as_it_was else []
             yield from [FALLING] if _sees_cards_fall(node) else []
             yield from [BATCHES] if node.together else []
 

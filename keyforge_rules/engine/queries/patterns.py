@@ -17,6 +17,8 @@ from keyforge_rules.engine.queries.selectors import includes, with_card
 from keyforge_rules.engine.queries.values import holding
 
 _FieldTest = Callable[[State, Scope, Happening], bool]
+_PASSING: Final = (fx.InState, fx.Having, fx.Beside, fx.Between)
+_RESULT_DESCRIBED: Final = frozenset(("flip", "make token"))  # "a token creature" is what these leave
 _TAKES_IN: Final[dict[Cause, tuple[Cause, ...]]] = {
     "fight": ("splash-attack",),
     "splash": ("splash-attack",),
@@ -31,7 +33,11 @@ def match_of(event: fx.Event) -> EventMatch:
     fits = _fields_match(event)
     if event.nth is None:
         return fits
-    earlier, nth, apart = history_of(event.replace(nth=None, apart=False)), event.nth, event.apart
+    earlier, nth, apart = (
+        history_of(as_it_then_was(event).replace(nth=None, apart=False)),
+        event.nth,
+        event.apart,
+    )
 
     def match(state: State, scope: Scope, happening: Happening) -> Scope | None:
         bound = fits(state, scope, happening)
@@ -42,6 +48,13 @@ def match_of(event: fx.Event) -> EventMatch:
         return bound if len(so_far) + 1 == nth else None
 
     return match
+
+
+def as_it_then_was(event: fx.Event) -> fx.Event:
+    """For counting earlier times: a creature that reaped on a flank was one, wherever it stands now."""
+    tests = () if event.cards is None else event.cards.walk()
+    passing = any(isinstance(test, _PASSING) for test in tests)
+    return event.replace(as_it_was=True) if passing and _RESULT_DESCRIBED.isdisjoint(event.acts) else event
 
 
 def _reaching(event: fx.Event, total: int) -> EventMatch:
@@ -89,10 +102,11 @@ def _fields_match(event: fx.Event) -> EventMatch:
 
 def _bind(state: State, scope: Scope, event: fx.Event, happening: Happening) -> Scope:
     attribute = "color" if happening.act == "forge" else "house"
+    doer = _remover(state, happening) if _names_who_removes(event) else happening.player
     if event.label is not None:
         outcome = Outcome(
             cards=() if happening.card == NOBODY else (happening.card,),
-            players=(happening.player,),
+            players=(doer,),
             values=(happening.value,),
             amount=happening.amount or int(event.together),
             others=() if happening.other == NOBODY else (happening.other,),
@@ -102,7 +116,7 @@ def _bind(state: State, scope: Scope, event: fx.Event, happening: Happening) -> 
     for selector, ref in ((event.cards, happening.card), (event.other, happening.other)):
         if selector is not None and ref != NOBODY and not isinstance(selector, fx.Pick | fx.Ranked):
             scope = with_card(scope, selector.label, state.pieces[ref])
-    for who, player in ((event.player, happening.player), (event.victim, happening.victim)):
+    for who, player in ((event.player, doer), (event.victim, happening.victim)):
         if who is not None and player != NOBODY and not isinstance(who, fx.PickPlayer):
             scope = with_player(scope, who.label, player)
     if (
@@ -115,7 +129,10 @@ def _bind(state: State, scope: Scope, event: fx.Event, happening: Happening) -> 
 
 
 def _checks(event: fx.Event) -> Iterable[_FieldTest]:
-    if event.player == fx.YOU:
+    if event.player is not None and _names_who_removes(event):
+        doers = players_of(event.player)
+        yield lambda state, scope, happening: _remover(state, happening) in doers(state, scope)
+    elif event.player == fx.YOU:
         yield lambda state, scope, happening: happening.player == scope.you
     elif event.player is not None:
         players = players_of(event.player)
@@ -183,6 +200,19 @@ def _checks(event: fx.Event) -> Iterable[_FieldTest]:
     if event.where is not None:
         holds = condition_of(event.where)
         yield lambda state, scope, happening: holds(state, scope)
+
+
+def _names_who_removes(event: fx.Event) -> bool:
+    """With no pile named, "you purge a card" is about who does it, and not whose card it is."""
+    return event.zone is None and not {"archive", "purge"}.isdisjoint(event.acts)
+
+
+def _remover(state: State, happening: Happening) -> int:
+    """Players archive and purge from their own hands and decks. The active player does the rest (TEXT-3)."""
+    if happening.act not in ("archive", "purge") or happening.pile in ("hand", "deck"):
+        return happening.player
+    this_turn = happening.serial == UNRECORDED or happening in state.turn.history
+    return state.active if this_turn else happening.by
 
 
 def _by_ability_of(player: fx.Player) -> _FieldTest:

@@ -9,14 +9,13 @@ from keyforge_rules.effects.terms import OFFICIAL_KEYWORDS, CardKind, CardState,
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.abilities import provided, sets_last_apart
 from keyforge_rules.text.building.amounts import at_rate, negative
+from keyforge_rules.text.building.event_lists import merged, with_cause_shared
 from keyforge_rules.text.building.events import (
     Fields,
     at_that_time,
     during_step,
     happening_of,
     in_steps_of,
-    merged,
-    with_cause_shared,
 )
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.words import flattened
@@ -41,7 +40,15 @@ def cards_have(cards: fx.Cards, abilities: Abilities) -> fx.Ability:
         not (in_fights and fx.OfType(type="action") in said_of(cards)),
         "Only creatures deal damage in fights.",
     )
+    if isinstance(cards, fx.Each) and not contains(cards, fx.Player, fx.Beside, drafts.Referring):
+        abilities = tuple(map(_for_whoever_has_them, abilities))
     return in_steps_of(cards, drafts.Has(subject=cards, abilities=abilities))
+
+
+def _for_whoever_has_them(ability: fx.Ability) -> fx.Ability:
+    """With no word on whose they are, "Beasts may be used to fight" is so for both players."""
+    allowed = isinstance(ability, fx.Allow) and not ability.only
+    return changed(ability, player=fx.EachPlayer()) if allowed else ability
 
 
 def _as_treachery(cards: fx.Cards, abilities: Abilities) -> tuple[fx.Cards, Abilities]:

@@ -207,6 +207,9 @@ def copy_head(card: fx.Cards, *, at: Phrase) -> Noun:
 
 @builds
 def qualified(adjective: fx.Filter, noun: Noun, *, at: Phrase) -> Noun:
+    if at.words[0] == "leftmost":  # "the leftmost and rightmost Beasts" need not be on the flanks
+        narrowing = [one for one in noun.filters if one != CREATURE and not isinstance(one, fx.ControlledBy)]
+        require(not narrowing, 'Name each end by itself, or write "flank".')
     if at.words[0] == "different" and noun.plural:
         return noun  # the cards of one choice always differ
     if noun.alternatives and not _spreads_over(adjective, *noun.alternatives):
@@ -226,7 +229,7 @@ def _spreads_over(adjective: fx.Filter, nearest: Filters, *later: Filters) -> bo
     if isinstance(plain, fx.InState):
         traits = all(isinstance(one, fx.OfTrait) for filters in (nearest, *later) for one in filters)
         return traits or plain.state in ("ready", "exhausted")
-    return not isinstance(plain, fx.OfTrait | fx.WithKeyword | fx.Beside)
+    return not isinstance(plain, fx.OfTrait | fx.WithKeyword | fx.Beside | fx.Having | fx.Where)
 
 
 @builds
@@ -235,7 +238,12 @@ def any_filter(filters: Filters) -> fx.Filter:
 
 
 @builds
-def negated(one: fx.Filter) -> fx.Filter:
+def negated(one: fx.Filter, *, at: Phrase | None = None) -> fx.Filter:
+    states = [part for part in parts_of(one) if isinstance(part, fx.InState)]
+    require(
+        not (at and len(states) > 1 and "and" in at.words),
+        'It is open how far "not" reaches. Write "neither … nor …", or put "not" last.',
+    )
     return fx.Non(filters=parts_of(one))
 
 

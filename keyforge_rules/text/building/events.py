@@ -2,22 +2,44 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from itertools import pairwise
+from typing import Any, Literal, TypeVar
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.declared_acts import MOVES
 from keyforge_rules.effects.terms import Act, CardState, Color, Icon, Step, Timing
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.descriptions import Noun
+from keyforge_rules.text.building.event_lists import merged, with_cause_shared, with_own_objects
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
-from keyforge_rules.text.labels import start_of, unlabelled
+from keyforge_rules.text.labels import end_of, unlabelled
 from keyforge_rules.text.narrowing import TOKEN, description_of, narrowed, opponent_of, parts_of
 from keyforge_rules.text.trees import changed, contains, filled, rewritten
+from keyforge_rules.text.words.lexicon import Word
 
-_HARMS = (("damage",), ("destroy",))
+_OPENING_A_PHRASE = frozenset(
+    (
+        "a",
+        "an",
+        "another",
+        "any",
+        "1",
+        "each",
+        "every",
+        "'s",
+        "time",
+        "turn",
+        "player",
+        "after",
+        "when",
+        "if",
+        ",",
+    )
+)
+_LONGEST_POSSESSED = 7  # words, as in "each of your opponent 's damaged creatures"
 N = TypeVar("N", bound=fx.Node)
 Fields = dict[str, Any]
 """Fields to set on an event, as a phrase of time or of cause gives them."""
@@ -93,42 +115,6 @@ def provided_that(event: fx.Event, condition: fx.Condition) -> fx.Event:
     return changed(event, where=both)
 
 
-def with_cause_shared(events: tuple[fx.Event, ...]) -> tuple[fx.Event, ...]:
-    """In "be dealt damage or be destroyed by card abilities", the last words are said of both."""
-    last = events[-1]
-    is_harm = last.acts in _HARMS and last.cards == SUBJECT
-    by_ability = last.by is not None or last.cause == "ability"
-    if not (by_ability or (is_harm and (last.cause or last.other))):
-        return events
-
-    def alike(event: fx.Event) -> fx.Event:
-        if (
-            event.by
-            or event.cause
-            or (event.other and event.other != SUBJECT)
-            or (event.cards and MOVES.issuperset(event.acts))
-        ):
-            return event
-        require(
-            event.cards == SUBJECT and (by_ability or (event.acts in _HARMS and not last.other)),
-            "The last words may be about the last of these alone, or about all. Give each a sentence.",
-        )
-        return changed(event, by=last.by, cause=last.cause)
-
-    return tuple(map(alike, events))
-
-
-def merged(events: tuple[fx.Event, ...]) -> tuple[fx.Event, ...]:
-    """The events, with those that differ only in their acts made one."""
-    kept: list[fx.Event] = []
-    for event in events:
-        if kept and changed(event, acts=kept[-1].acts, label=kept[-1].label) == kept[-1]:
-            kept[-1] = changed(kept[-1], acts=(*kept[-1].acts, *event.acts))
-        else:
-            kept.append(event)
-    return tuple(kept)
-
-
 def happening_of(act: Act, fields: Fields | None = None) -> fx.Event:
     """The act, as happening to the sentence's subject."""
     return fx.Event(acts=(act,), **{"cards": SUBJECT, **(fields or {})})
@@ -159,7 +145,9 @@ def event_of(subject: fx.Player | fx.Cards, event: fx.Event, time: Fields | None
 def events_of(
     subject: fx.Player | fx.Cards, events: tuple[fx.Event, ...], *, at: Phrase
 ) -> tuple[fx.Event, ...]:
-    different = merged(with_cause_shared(events) if isinstance(subject, fx.Cards) else events)
+    different = merged(
+        with_cause_shared(events) if isinstance(subject, fx.Cards) else with_own_objects(events)
+    )
     require(len(different) > 1)
     return tuple(event_of(subject, event, None, at=at) for event in different)
 
@@ -219,7 +207,6 @@ def nth_that_turn(cards: fx.Cards, event: fx.Event) -> fx.Event:
 @builds
 def nth_event(*parts: object, at: Phrase | None = None) -> fx.Event:
     event, nth = first(fx.Event, parts), first(int, parts)
-    require_no_each(event, at)
     if at and nth > 1 and at.words[0] in ("a", "an") and isinstance(event.cards, fx.Pick | fx.Each):
         require(event.player, 'Times are not counted card by card. Write "the second time a creature …".')
     return changed(event, nth=nth)
@@ -230,14 +217,21 @@ def nth_happening(ordinal: int, noun: Noun, event: fx.Event) -> fx.Event:
     return nth_event(with_subject(event, noun.each()), ordinal)
 
 
-def require_no_each(event: fx.Event, at: Phrase | None) -> None:
-    """Times are counted for all such cards together, and "each creature" would count for each apart."""
-    label = event.cards.label if isinstance(event.cards, fx.Each) else None
-    before = at.sentence[start_of(label) - 1].text if at and label else ""
-    require(
-        before not in ("each", "every"),
-        'Times are not counted card by card. Write "a", or give each the text.',
-    )
+def number_said(cards: fx.Cards | None, words: Sequence[Word]) -> Literal["one", "each", "several"]:
+    """Whether an event is said of "a creature", of "each creature", or of "creatures" and "one or more"."""
+    if isinstance(cards, drafts.Counted):
+        return "several"
+    end = end_of(cards.label or 0) if isinstance(cards, fx.Each) else 0
+    if not end:
+        return "one"
+    before = ("1" if word.role("NUMBER") else word.text for word in reversed(words[:end]))
+    opening = next((word for word in before if word in _OPENING_A_PHRASE), "")
+    said = [word.text for word in words[max(end - _LONGEST_POSSESSED, 0) : end]]
+    if opening in ("each", "every") or (opening == "'s" and ("each", "of") in pairwise(said)):
+        return "each"
+    head = words[end - 1]
+    plural = head.text.endswith("s") and not (head.role("NAME") or head.role("TRAIT") or head.role("SELF"))
+    return "several" if plural and opening not in ("any", "1", "'s") else "one"
 
 
 def once_done(event: fx.Event) -> fx.Event:
@@ -295,6 +289,11 @@ def done_to(event: fx.Event, cards: fx.Cards) -> fx.Event:
 def nth_done(event: fx.Event, ordinal: int, noun: Noun, *, at: Phrase | None = None) -> fx.Event:
     """With `at`, the words are "their first", which each player has for themselves."""
     return changed(done_to(event, noun.each()), nth=ordinal, apart=at is not None)
+
+
+@builds
+def either_way_with() -> fx.Event:
+    return fx.Event(acts=("reap", "fight"))
 
 
 @builds

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal
 
 from keyforge_rules import effects as fx
@@ -21,6 +22,9 @@ from keyforge_rules.text.building.treatments import so_treated
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.narrowing import CREATURE, TOKEN, all_of, parts_of, said_of
 from keyforge_rules.text.trees import changed, contains, filled
+
+_BOUNDS = frozenset(("more", "higher", "greater", "fewer", "less", "lower", "equal"))
+_NUMBERING = frozenset(("a", "an", "any", "at", "1"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +104,10 @@ def _with_modifier(noun: Noun, one: Modifier) -> Noun:
     only_fits_last = (
         CREATURE in last and any(map(_is_of_creatures, filters)) and any(map(_is_other_type, others))
     )
+    require(
+        only_fits_last or not (any(map(_is_of_creatures, filters)) and _is_other_type(last) and others),
+        "Only creatures can be so. Put these words next to the creatures, or leave the other cards out.",
+    )
     if only_fits_last or any(set(last) <= _implied_by(kind) for kind in others):
         # "Mutant creatures or creatures with power 5": the last noun would otherwise say nothing.
         return replace(noun, alternatives=(*noun.alternatives[:-1], (*noun.alternatives[-1], *filters)))
@@ -153,17 +161,49 @@ def with_controller_who(fact: fx.Condition) -> fx.Filter:
 
 
 @builds
-def with_both(*filters: fx.Filter) -> fx.Filter:
+def with_both(*filters: fx.Filter, at: Phrase) -> fx.Filter:
+    _require_own_number(filters, "and", at)
     return all_of(filters)
 
 
 @builds
 def with_either(*filters: fx.Filter, at: Phrase) -> fx.Filter:
     require(all(isinstance(one, fx.Having | fx.WithKeyword | fx.Where) for one in filters))
-    second = at.words[at.words.index("or") + 1]
-    if at.words[0] == "no" and second.isalpha() and second not in ("no", "a", "an", "at", "more", "less"):
+    _require_own_number(filters, "or", at)
+    second = _after("or", at)
+    if at.words[0] != "no" or second == "no":
+        return fx.Either(filters=filters)
+    if _is_any_of_it(filters[1]) and second not in ("a", "an", "at", "1"):
         return all_of((filters[0], fx.Non(filters=filters[1:])))  # "with no armor or æmber" has neither
+    require(second.isdigit(), 'It is open how far "no" reaches. Write "without … or …", or put "no" last.')
     return fx.Either(filters=filters)
+
+
+def _after(joint: str, at: Phrase) -> str:
+    """The first word of a list's second part. The "or" of "2 or more" joins nothing."""
+    pairs = pairwise(at.words)
+    return next((word for last, word in pairs if last == joint and word not in _BOUNDS), "")
+
+
+def _is_any_of_it(possession: fx.Filter) -> bool:
+    """Whether it is having some, with no word on how much."""
+    test = possession.condition if isinstance(possession, fx.Where) else possession
+    if isinstance(test, fx.Having | fx.Compare):
+        return (test.comparison, getattr(test, "amount", None) or test.right) == (">=", fx.ONE)  # type: ignore[union-attr]
+    return True
+
+
+def _require_own_number(filters: tuple[fx.Filter, ...], joint: str, at: Phrase) -> None:
+    """In "with 3 or more power or armor", the number may be said of the armor too."""
+    one, other = filters
+    number_first = any(word.role("NUMBER") for word in at.sentence[at.start : at.start + 3]) and (
+        at.words[0] not in ("power", "armor", "a")
+    )
+    bare = isinstance(other, fx.Having) and _is_any_of_it(other) and _after(joint, at) not in _NUMBERING
+    require(
+        not (number_first and bare and not _is_any_of_it(one)),
+        'The number may be said of both. Give each its own, as in "… or 1 or more armor".',
+    )
 
 
 @builds

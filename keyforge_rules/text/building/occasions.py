@@ -106,9 +106,9 @@ def leaving_at_turn_end(effect: fx.Effect, *, at: Phrase) -> fx.Ability:
 
 
 @builds
-def nth_after_fight(ordinal: int, event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
+def nth_after_fight(ordinal: int, event: fx.Event, effect: fx.Effect) -> fx.Ability:
     require(event.acts == ("fight",))
-    return nth_triggered(ordinal, event, effect, at=at)
+    return nth_triggered(ordinal, event, effect)
 
 
 @builds

@@ -12,13 +12,13 @@ from keyforge_rules.text.building.abilities import provided, unless_provided
 from keyforge_rules.text.building.amounts import at_rate, negative
 from keyforge_rules.text.building.changes import grant_one, keyword_of, modifying
 from keyforge_rules.text.building.descriptions import Noun
+from keyforge_rules.text.building.event_lists import merged, with_own_objects
 from keyforge_rules.text.building.events import (
     BonusIcon,
     Fields,
     during_step,
     event_of,
     in_steps_of,
-    merged,
     outside_step,
     resolving_icon,
 )
@@ -87,6 +87,10 @@ def keys_cost(player: fx.Player | None, color: Color | None, surcharges: tuple[S
 
 @builds
 def keys_cost_for(surcharges: tuple[Surcharge, ...], player: fx.Player) -> fx.Ability:
+    counted = isinstance(player, fx.EachPlayer) and player.where
+    require(
+        not counted, 'This may count those players, or name who pays. Write "each … player\'s keys cost".'
+    )
     return keys_cost(player, None, surcharges)
 
 
@@ -102,7 +106,9 @@ def player_forbidden(events: tuple[fx.Event, ...], time: Fields | None, *, at: P
     require(
         not caused, 'Say what cannot happen to the cards, as in "… cannot be destroyed by card abilities".'
     )
-    return tuple(fx.Cannot(event=event_of(SOMEONE, event, time, at=at)) for event in merged(events))
+    return tuple(
+        fx.Cannot(event=event_of(SOMEONE, event, time, at=at)) for event in merged(with_own_objects(events))
+    )
 
 
 @builds

@@ -6,11 +6,12 @@ from itertools import pairwise
 from typing import Literal
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.declared_acts import REMOVALS
+from keyforge_rules.effects.declared_acts import MOVES, REMOVALS
 from keyforge_rules.effects.terms import Attribute, CardQuantity, Icon
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import added, gap_between, minus, plus, value_capped
 from keyforge_rules.text.building.descriptions import Noun
+from keyforge_rules.text.building.events import number_said
 from keyforge_rules.text.building.modifiers import in_that_zone, modified
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
@@ -18,6 +19,7 @@ from keyforge_rules.text.narrowing import CREATURE, can_recur, narrowed, said_of
 from keyforge_rules.text.trees import changed, contains, filled
 
 _PRESENT_CONTROL = (("you", "control"), ("they", "control"), ("opponent", "controls"))
+_OWN_DOINGS = (("play",), ("enter play",), ("use",), ("reap",), ("fight",), ("make token",))
 _WHICH_CARDS = 'Say which cards are counted, as in "cards in hand" or "cards in play".'
 
 
@@ -289,19 +291,23 @@ def times_happened(noun: Noun, times: fx.Occurrences, *, at: Phrase) -> fx.Amoun
 
 
 @builds
-def with_this_card(count: fx.Amount) -> fx.Amount:
+def with_this_card(count: fx.Amount, *, at: Phrase | None = None) -> fx.Amount:
     """For "(including this one)": the card counts, though it may not fit the description."""
     if isinstance(count, fx.Occurrences):
+        require(count.event.acts in _OWN_DOINGS, "This card may be no part of what has happened. Add 1.")
         return count
     require(isinstance(count, fx.Count), "Only a count of cards can include this one.")
     assert isinstance(count, fx.Count)
-    if set(said_of(count.cards)) <= {CREATURE, fx.ControlledBy(player=fx.YOU)}:
+    a_creature = at is None or "card" not in at.words[-3:] or CREATURE not in said_of(count.cards)
+    if a_creature and set(said_of(count.cards)) <= {CREATURE, fx.ControlledBy(player=fx.YOU)}:
         return count
     return plus(fx.Count(cards=narrowed(count.cards, fx.Non(filters=(fx.Among(cards=fx.THIS),)))), 1)
 
 
 @builds
-def times_of(times: fx.Occurrences) -> fx.Amount:
+def times_of(times: fx.Occurrences, *, at: Phrase) -> fx.Amount:
+    several = number_said(times.event.cards, at.sentence) == "several"
+    require(not several or MOVES.issuperset(times.event.acts), 'Each card is one time. Write "each card".')
     return times
 
 

@@ -12,12 +12,13 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building.abilities import in_turn_of, provided
 from keyforge_rules.text.building.actions import all_such
 from keyforge_rules.text.building.descriptions import Noun
+from keyforge_rules.text.building.event_lists import require_apart
 from keyforge_rules.text.building.events import (
     Fields,
     event_of,
     nth_happening,
+    number_said,
     once_done,
-    require_no_each,
     turn_moment,
 )
 from keyforge_rules.text.building.players import require_own
@@ -91,8 +92,7 @@ def _opening(at: Phrase) -> list[str]:
 
 
 @builds
-def first_triggered_before(event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
-    require_no_each(event, at)
+def first_triggered_before(event: fx.Event, effect: fx.Effect) -> fx.Ability:
     return triggered_before(changed(event, nth=1), effect)
 
 
@@ -115,10 +115,7 @@ def triggered_on(event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Abilit
 
 def of_several(event: fx.Event, at: Phrase) -> fx.Event:
     """A bare plural, as in "after you draw cards", is "one or more"."""
-    opening, cards = set(_opening(at)), event.cards
-    plural = opening & {"cards", "creatures", "tokens", "artifacts"} and opening.isdisjoint(
-        ("of", "each", "'s")
-    )
+    cards, plural = event.cards, number_said(event.cards, at.sentence) == "several"
     numbered = event.nth or contains(event, fx.Occurrences)  # "after 3 creatures are destroyed in a turn"
     if numbered or not (plural and isinstance(cards, fx.Each) and event.other is None):
         return event
@@ -135,6 +132,7 @@ def triggered_before_if(event: fx.Event, condition: fx.Condition, effect: fx.Eff
 
 @builds
 def triggered_by_any(events: tuple[fx.Event, ...], effect: fx.Effect, *, at: Phrase) -> fx.Ability:
+    require_apart(*events)
     return drafts.ForEither(abilities=tuple(triggered_on(event, effect, at=at) for event in events))
 
 
@@ -195,6 +193,7 @@ def with_ration(effect: fx.Effect, limit: fx.Effect) -> fx.Effect:
 @builds
 def triggered(*parts: object) -> fx.Ability:
     event, effect = first(fx.Event, parts), first(fx.Effect, parts)
+    require_apart(event)
     if event.acts == ("end turn",) and contains(effect, fx.Draw):
         mosts = (getattr(node.most, "value", 0) for node in effect.walk() if isinstance(node, fx.UpTo))
         require(
@@ -231,16 +230,14 @@ def triggered_last(effect: fx.Effect, event: fx.Event) -> fx.Ability:
 
 
 @builds
-def nth_triggered(ordinal: int, event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.Ability:
-    require_no_each(event, at)
-    apart = isinstance(event.player, fx.EachPlayer) and event.player.where is None
-    return triggered(changed(event, nth=ordinal, apart=apart), effect)
+def nth_triggered(ordinal: int, event: fx.Event, effect: fx.Effect) -> fx.Ability:
+    return triggered(changed(event, nth=ordinal), effect)
 
 
 @builds
-def nth_triggered_last(effect: fx.Effect, ordinal: int, event: fx.Event, *, at: Phrase) -> fx.Ability:
+def nth_triggered_last(effect: fx.Effect, ordinal: int, event: fx.Event) -> fx.Ability:
     require(not contains(event, drafts.Pronoun))  # it would point into the effect
-    return nth_triggered(ordinal, event, effect, at=at)
+    return nth_triggered(ordinal, event, effect)
 
 
 @builds
@@ -350,9 +347,9 @@ def at_turn_edge_with(
 
 
 @builds
-def nth_in_turn_of(ordinal: int, *parts: object, at: Phrase) -> fx.Ability:
+def nth_in_turn_of(ordinal: int, *parts: object) -> fx.Ability:
     event, player = first(fx.Event, parts), first(fx.Player, parts)
-    return in_turn_of(player, nth_triggered(ordinal, event, first(fx.Effect, parts), at=at))
+    return in_turn_of(player, nth_triggered(ordinal, event, first(fx.Effect, parts)))
 
 
 @builds
@@ -379,7 +376,7 @@ def first_of_its_kind(event: fx.Event, effect: fx.Effect, *, at: Phrase) -> fx.A
     """With no "each turn", the sentence must be about one turn to come, or the card must not outlast it."""
     opening = [word.text for word in at.sentence[: at.start]]
     if opening[:1] in (["during"], ["on"]) and "next" in opening:
-        return first_triggered_before(event, effect, at=at)
+        return first_triggered_before(event, effect)
     gone = [
         one
         for one in nodes_in(effect, drafts.Shared)

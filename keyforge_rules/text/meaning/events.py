@@ -136,11 +136,11 @@ def as_proposed(event: fx.Event) -> fx.Event:
     return event if _IN_LOTS.issuperset(event.acts) else changed(event, together=False)
 
 
-def looking_back(event: fx.Event) -> fx.Event:
+def looking_back(event: fx.Event, *also_altered: Aspect) -> fx.Event:
     """An event that is over, marked if its description is of the card before the act changed it."""
     parts = event.cards.parts if isinstance(event.cards, fx.Together) else (event.cards,)
     tests = [test for part in parts if (each := description_of(part)) for test in each.where]
-    altered = {aspect for act in event.acts for aspect in ACTS[act].alters}
+    altered = {aspect for act in event.acts for aspect in (*ACTS[act].alters, *also_altered)}
     if altered.isdisjoint(_aspect(node) for test in tests for node in nodes_in(test)):
         return event
     if any(_is_result(test, event) for test in tests):

@@ -36,7 +36,9 @@ from keyforge_rules.text.meaning.hidden_faces import (
 from keyforge_rules.text.meaning.occasions import check_occasions, with_attacks_settled
 from keyforge_rules.text.meaning.omitted_counters import with_one_counter_meant
 from keyforge_rules.text.meaning.omitted_nouns import with_shown_cards_drawn
+from keyforge_rules.text.meaning.open_players import with_open_players_named
 from keyforge_rules.text.meaning.operands import check_operands
+from keyforge_rules.text.meaning.ordinals import with_times_counted
 from keyforge_rules.text.meaning.patterns import Patterns
 from keyforge_rules.text.meaning.reaching import with_goals_directed
 from keyforge_rules.text.meaning.rewriting import Labeller, refusal
@@ -141,6 +143,7 @@ def finish(draft: fx.Ability, scope: Scope, wording: Wording, labels: Labeller, 
         with_answers_settled(with_past_settled(with_entries_checked(binder.bound(draft))), labels),
         [],
     )
+    bound = with_times_counted(bound, wording)
     check_sides_are_clear(bound)
     check_cards_are_placed(bound)
     granted = Scope(scope.name, "granted", giver=_giver_type(scope, bound))
@@ -152,6 +155,7 @@ def finish(draft: fx.Ability, scope: Scope, wording: Wording, labels: Labeller, 
             plain = Patterns(used_in(shaped)).lower(with_branches_followed(shaped))
             plain = with_departed_cards_followed(with_exceptions_placed(plain))
             plain = with_shown_sides_tested(plain)
+            plain = with_open_players_named(plain, labels)
             _check(plain)
             check_whereabouts(plain, scope)
             check_sides_fit(plain)

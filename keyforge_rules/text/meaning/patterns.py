@@ -9,8 +9,9 @@ from __future__ import annotations
 from typing import Any
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_acts import Aspect
 from keyforge_rules.text import drafts
-from keyforge_rules.text.labels import repointed, without_unused
+from keyforge_rules.text.labels import repointed, unlabelled, without_unused
 from keyforge_rules.text.meaning.events import (
     as_it_happened,
     as_proposed,
@@ -28,6 +29,8 @@ _PUBLIC_PILES = ("discard", "purged")
 _TELLING_THE_TYPE = (fx.OfType, fx.OfTrait, fx.Named)
 _FLANKS = {"left flank": "left", "right flank": "right"}
 _ALWAYS_AS_THEY_ARE = (fx.You, fx.Number, fx.This, fx.Those, fx.OfType, fx.OfHouse, fx.OfTrait, fx.InState)
+_IN_PLAY = drafts.Located(zones=(fx.Zone(pile="play"),))
+_HURT: tuple[Aspect, ...] = ("damage", "ward")  # "a damaged creature fights" if it was so as the fight began
 _NONE = fx.Number(value=0)
 
 
@@ -78,7 +81,7 @@ class Patterns:
             ):
                 raise refusal("Nothing here says which of these cards is measured. Choose one first.", node)
             case fx.Event():
-                return as_done_by_its_player(_with_event_fields(self._inside(node, False)))
+                return as_done_by_its_player(_with_event_fields(self._inside(_from_play(node), False)))
             case fx.Each():
                 return self._each(node, choosing)
             case fx.Pick() | drafts.Counted() | drafts.Alternatives() | fx.Ranked():
@@ -98,7 +101,7 @@ class Patterns:
         event = changed(lowered.event, together=True) if is_of_several(ability) else lowered.event
         if isinstance(ability, fx.Triggered) and not ability.before:
             check_still_known(event)
-            event = looking_back(event)
+            event = looking_back(event, *(_HURT if event.acts == ("fight",) else ()))
         else:
             event = as_proposed(event)
         return changed(lowered, event=event)
@@ -331,6 +334,13 @@ def _group_test(test: fx.Compare, each: fx.Cards, picking: drafts.Picking) -> fx
             left = different if picking.how == "spread" else fx.Total(quantity="power", cards=each)
             return fx.Compare(left=left, comparison=picking.comparison, right=picking.amount)
     return test
+
+
+def _from_play(event: fx.Event) -> fx.Event:
+    """ "In play" goes without saying, but not of a discard, which is otherwise from a hand."""
+    each = description_of(event.cards) if event.acts == ("discard",) else None
+    from_play = each and _IN_PLAY in map(unlabelled, each.where)
+    return changed(event, zone=fx.Zone(pile="play")) if from_play else event
 
 
 def _with_event_fields(event: fx.Event) -> fx.Event:

@@ -12,7 +12,7 @@ from typing import Any
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.meaning import clause_scopes, groups
+from keyforge_rules.text.meaning import clause_scopes, groups, standing_scopes
 from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.meaning.wording import Wording
 from keyforge_rules.text.narrowing import CREATURE, is_single, said_of, side_in
@@ -141,8 +141,10 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
     ),
     fx.While: (clause_scopes.bonus_set_apart, clause_scopes.already_so, clause_scopes.proviso_apart),
     fx.Lasting: (clause_scopes.which_turn, clause_scopes.closing_words, clause_scopes.each_time_or_now),
-    drafts.Has: (clause_scopes.last_bonus,),
-    drafts.Several: (clause_scopes.last_statement,),
+    drafts.Has: (clause_scopes.last_bonus, standing_scopes.last_time),
+    drafts.Several: (clause_scopes.last_statement, standing_scopes.last_rate),
+    fx.KeyCost: (standing_scopes.most_for_a_key,),
+    fx.Triggered: (standing_scopes.cards_or_amount, standing_scopes.lost_amber_gained),
     drafts.Paragraph: (
         clause_scopes.repeated_twice,
         clause_scopes.deed_or_price,

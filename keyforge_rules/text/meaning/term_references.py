@@ -27,6 +27,9 @@ def player(cx: Context, site: Site) -> Found | None:
     if cx.wording.of(site.node) == ["that", "player"]:
         origin = _same_as_before(cx, site, earlier) or origin
     origin = origin or the_latest(site, [(one, player_at(cx, one)) for one in earlier], subjects)
+    if origin and origin.parent is not clause and _may_be_either_of_two(cx, site, origin):
+        message = '"They" may be either of these two players. Write "that player", or "their opponent".'
+        raise refusal(message, site.node, "ambiguous")
     later = (one for one in named if one.sentence == site.sentence and one.enclosing(drafts.Does))
     origin = origin or next(later, None)
     if origin and _is_the_other_player(site) and player_at(cx, origin) == fx.OPPONENT:
@@ -41,6 +44,8 @@ def player(cx: Context, site: Site) -> Found | None:
         return None
     if site.node.usual == fx.OPPONENT and site.parent and isinstance(site.parent.node, fx.Opponent):
         return None  # nobody writes "their opponent" for "you" out of the blue
+    if cx.wording.of(site.node) == ["that", "player"] and _is_of_either_side(cx.event_around(site)):
+        raise refusal("No player is named here, and it may be either. Say which.", site.node, "ambiguous")
     cx.assumes = site.node.usual == fx.OPPONENT
     return Found(site.node.usual)
 
@@ -53,6 +58,19 @@ def _same_as_before(cx: Context, site: Site, earlier: list[Site]) -> Site | None
     ):
         return None
     return cx.child(latest[0], "of")
+
+
+def _may_be_either_of_two(cx: Context, site: Site, origin: Site) -> bool:
+    """After "a player" and "their opponent", a new subject "they" could go back to either."""
+    if not (isinstance(origin.node, fx.Opponent) and contains(origin.node, drafts.PlayerPronoun)):
+        return False
+    subject = _is_subject(site) and site.parent is not None and isinstance(site.parent.node, drafts.Does)
+    named = player_at(cx, origin) in (fx.YOU, fx.OPPONENT)
+    return subject and not named and cx.wording.of(site.node) == ["they"]
+
+
+def _is_of_either_side(event: Site | None) -> bool:
+    return event is not None and not contains(event.node, fx.Player, fx.Cards)
 
 
 def _is_the_other_player(site: Site) -> bool:

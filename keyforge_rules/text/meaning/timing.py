@@ -10,24 +10,29 @@ from keyforge_rules.effects.terms import Timing
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import defined_in, used_in
 from keyforge_rules.text.meaning.rewriting import Labeller, after_choosing, refusal, side_of, taken_out
-from keyforge_rules.text.narrowing import STABLE
+from keyforge_rules.text.narrowing import CHOOSERS, STABLE, opponent_of
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
 _STEPS_AFTER_MAIN = ("ready cards", "draw cards")
 _IN_OWN_TURN: frozenset[Timing] = frozenset(
     ("play", "before fight", "fight", "reap", "action", "omni", "scrap", "fate")
 )
+_OF_ITS_OWN_SIDE = frozenset(("enter play", "make token", "capture", "heal", "ward"))
+_OPENING_TO_ATTACK = (fx.LoseKeywords, fx.AddArmor, fx.SetArmor)  # these matter in the other player's turn
 _INDEFINITELY = fx.Duration(span="indefinitely")
+_CHANGING_STATS = (
+    fx.AddPower,
+    fx.AddArmor,
+    fx.SetPower,
+    fx.SetArmor,
+    fx.SwitchPowerAndArmor,
+    fx.Scale,
+    fx.CopyOf,
+)
 _UNDONE_BY: dict[type, tuple[type, ...]] = {
-    fx.Having: (
-        fx.AddPower,
-        fx.AddArmor,
-        fx.SetPower,
-        fx.SetArmor,
-        fx.SwitchPowerAndArmor,
-        fx.Scale,
-        fx.CopyOf,
-    ),
+    fx.Having: _CHANGING_STATS,
+    fx.Total: _CHANGING_STATS,
+    fx.InState: (fx.CountAsFlank,),
     fx.Ranked: (fx.AddPower, fx.SetPower, fx.SwitchPowerAndArmor, fx.Scale, fx.CopyOf),
     fx.OfHouse: (fx.SetHouse, fx.CopyOf),
     fx.Sharing: (fx.SetHouse, fx.GrantValues, fx.CopyOf),
@@ -47,8 +52,22 @@ class Timings:
 
     def lasting(self, lasting: fx.Lasting) -> fx.Effect:
         """The effect with its duration in full, after a choice of the cards if they are fixed from now on."""
-        lasting, fixed = self._with_cards_fixed(lasting)
+        lasting, fixed = self._with_cards_fixed(self._for_one_player(lasting))
         return after_choosing(fixed, self._dated(lasting), one_by_one=False)
+
+    def _for_one_player(self, lasting: fx.Lasting) -> fx.Lasting:
+        """In "each creature … during its controller's next turn", all the cards must be of one side."""
+        whose = lasting.duration.player
+        if not (isinstance(whose, fx.ControllerOf | fx.OwnerOf) and isinstance(whose.cards, fx.Those)):
+            return lasting
+        held = (getattr(one, "event", one).__dict__.get("cards") for one in nodes_in(lasting, fx.Ability))
+        each = next((one for one in held if one and one.label == whose.cards.of), None)
+        if each is None or contains(each, *CHOOSERS):
+            return lasting
+        side = side_of(each, self.whole) if isinstance(whose, fx.ControllerOf) else None
+        if side is None:
+            raise refusal("These cards may be of both players. Give each side a sentence.", each)
+        return changed(lasting, duration=changed(lasting.duration, player=side))
 
     def _with_cards_fixed(self, lasting: fx.Lasting) -> tuple[fx.Lasting, list[fx.Node]]:
         changes = [self._labelled(one) if fixes_its_cards(one) else one for one in lasting.abilities]
@@ -77,7 +96,7 @@ class Timings:
             case drafts.NextTime():
                 event = duration.until or getattr(first, "event", None)
                 waits = event is not None and comes_in_a_later_turn(event, self.whole)
-                if event is not None and not waits and _is_opponents_deed(event):
+                if event is not None and not waits and self._would_hardly_come(event):
                     raise refusal(
                         'Say how long this waits: "this turn", or "during their next turn".',
                         event,
@@ -89,6 +108,22 @@ class Timings:
                 once = happens_only_once(first.event)  # type: ignore[attr-defined]
                 return changed(lasting, duration=_INDEFINITELY, once=once)
         return lasting
+
+    def _would_hardly_come(self, event: fx.Event) -> bool:
+        """Whether it seldom happens in the rest of this turn, which is all that "the next time" covers."""
+        if SUFFERED.isdisjoint(event.acts) and fx.OPPONENT in (
+            event.player and changed(event.player, label=None),
+            self._likely_cause(event),
+        ):
+            return True
+        match self.whole:
+            case fx.Timed(timings=timings):
+                over = "destroyed" in timings
+            case fx.Triggered(event=cause):
+                over = cause.acts == ("end turn",) or whose_turn(cause, self.whole) == fx.OPPONENT
+            case _:
+                over = False
+        return over and whose_turn(event, self.whole) == fx.YOU
 
     def _through_turn_of(self, player: fx.Player, lasting: fx.Lasting) -> fx.Effect:
         """For "until the end of your turn": this turn if it is yours, and otherwise your next."""
@@ -113,20 +148,35 @@ class Timings:
             return mover
         if event and isinstance(event.cards, fx.Those) and (MOVES | {"ready"}).issuperset(event.acts):
             return side_of(event.cards, self.whole) or fx.ControllerOf(cards=event.cards)
-        if event and event.acts == ("ready",) and event.cards:
+        if event and event.cards and (event.acts == ("ready",) or isinstance(ability, fx.Entering)):
             return side_of(event.cards, self.whole) or fx.OPPONENT
-        if contains(ability, fx.SetController):
+        if event and not _is_deed_of(fx.YOU, event) and self._likely_cause(event) == fx.YOU:
+            return None
+        if contains(ability, fx.SetController, *_OPENING_TO_ATTACK) or _is_discount_for_both(ability):
             return None
         if isinstance(ability, fx.Modify):
             return fx.OPPONENT if side_of(ability.cards, self.whole) == fx.OPPONENT else None
-        subject = event.player if event and not SUFFERED.issuperset(event.acts) else None
-        return fx.YOU if isinstance(subject or getattr(ability, "player", None), fx.You) else fx.OPPONENT
+        yours = _is_deed_of(fx.YOU, event) if event else isinstance(getattr(ability, "player", None), fx.You)
+        return fx.YOU if yours else fx.OPPONENT
+
+    def _likely_cause(self, event: fx.Event) -> fx.Player | None:
+        """The player in whose turn such a thing mostly happens: who takes, who harms, or whose card acts."""
+        if event.victim:
+            return _across(event.victim)
+        if event.other and SUFFERED.issuperset(event.acts) and (source := side_of(event.other, self.whole)):
+            return source
+        side = side_of(event.cards, self.whole) if event.cards else None
+        if SUFFERED.issuperset(event.acts):
+            return _across(side or event.player)
+        return side if _OF_ITS_OWN_SIDE.issuperset(event.acts) else None
 
     def last_turn(self, times: fx.Occurrences) -> fx.Occurrences:
         """A bare "last turn" is yours for what you did, and otherwise your opponent's."""
         event = times.event
-        deed = isinstance(event.player, fx.You) and not SUFFERED.issuperset(event.acts)
-        yours = deed or whose_turn(event, self.whole) == fx.YOU
+        mover = whose_turn(event, self.whole)
+        yours = _is_deed_of(fx.YOU, event) or mover == fx.YOU
+        if not (yours or mover) and self._likely_cause(event) == fx.YOU:
+            raise refusal('Say whose last turn, as in "on your previous turn".', event, "ambiguous")
         return changed(times, previous_turn_of=fx.YOU if yours else fx.OPPONENT)
 
     def awaited(self, branch: fx.If) -> fx.Effect:
@@ -169,7 +219,7 @@ def fixes_its_cards(ability: fx.Ability) -> bool:
     tests = [
         node
         for node in nodes_in(cards)
-        if not isinstance(node, fx.Having) or node.quantity in ("power", "armor")
+        if not isinstance(node, fx.Having | fx.Total) or node.quantity in ("power", "armor")
     ]
     undoing = tuple(kind for test in tests for kind in _UNDONE_BY.get(type(test), ()))
     lacking = [part for test in tests if isinstance(test, fx.Non) for part in test.filters]
@@ -208,9 +258,19 @@ def comes_in_a_later_turn(event: fx.Event, whole: fx.Node) -> bool:
     return event.acts in (("choose house",), ("forge",)) or whose_turn(event, whole) == fx.OPPONENT
 
 
-def _is_opponents_deed(event: fx.Event) -> bool:
-    """Such a thing seldom happens in your turn, which is all that "the next time" covers."""
-    return isinstance(event.player, fx.Opponent) and SUFFERED.isdisjoint(event.acts)
+def _is_deed_of(player: fx.Player, event: fx.Event) -> bool:
+    return type(event.player) is type(player) and not SUFFERED.issuperset(event.acts)
+
+
+def _across(player: fx.Player | None) -> fx.Player | None:
+    """Your opponent for you, and you for them."""
+    named = player and changed(player, label=None)
+    return opponent_of(named) if named and named in (fx.YOU, fx.OPPONENT) else None
+
+
+def _is_discount_for_both(ability: fx.Ability) -> bool:
+    for_both = isinstance(ability, fx.KeyCost) and isinstance(ability.player, fx.EachPlayer)
+    return for_both and any(number.value < 0 for number in nodes_in(ability, fx.Number))
 
 
 def happens_only_once(event: fx.Event) -> bool:

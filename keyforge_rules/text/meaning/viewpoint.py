@@ -96,14 +96,14 @@ def from_across(effect: fx.Effect) -> fx.Effect:
 def check_sides_are_clear(draft: fx.Ability) -> None:
     """In "each player sacrifices a friendly creature", the side may be the card's, or each player's own."""
     sides = (fx.ControlledBy(player=fx.YOU), fx.ControlledBy(player=fx.OPPONENT))
-    for deed in nodes_in(draft, drafts.Does) if contains(draft, *_EITHER_PLAYER) else ():
-        if not isinstance(deed.player, _EITHER_PLAYER) or _settled(deed.player, draft) in (
-            fx.YOU,
-            fx.OPPONENT,
-        ):
-            continue
-        for each in nodes_in(deed.effect):
-            if isinstance(each, fx.Each) and any(one in sides for one in each.where):
+    own = fx.ControlledBy(player=drafts.DOER)
+    for said in nodes_in(draft, drafts.Does, drafts.Has) if contains(draft, fx.ControlledBy) else ():
+        subject, *rest = said.children()
+        either = isinstance(subject, _EITHER_PLAYER) and subject.label is not None
+        either = either and _settled(subject, draft) not in (fx.YOU, fx.OPPONENT)
+        for each in (one for part in rest for one in nodes_in(part, fx.Each)):
+            sacrificed = isinstance(subject, fx.Opponent) and own in each.where and sides[0] in each.where
+            if sacrificed or (either and any(one in sides for one in each.where)):
                 message = (
                     "This can be read in two ways: from each player's side, or from yours. "
                     'Write "they control", "their opponent controls" or "you control".'
@@ -140,6 +140,8 @@ def as_done_by_its_player(event: fx.Event) -> fx.Event:
         if isinstance(one, fx.Zone | fx.ControlledBy | fx.OwnedBy) and one.player
     }
     anyones = event.acts == ("purge",) and doer == fx.YOU and not (sides or event.zone)
+    if event.acts == ("purge",) and event.zone and event.zone.pile == "discard" and sides == {doer}:
+        return provided_that(event, fx.PlayerIs(player=doer, state="active"))
     if sides != {opponent_of(doer)} and not anyones:
         return event
     return provided_that(changed(event, player=None), fx.PlayerIs(player=doer, state="active"))

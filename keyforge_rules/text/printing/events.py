@@ -272,7 +272,7 @@ def happening(event: fx.Event, cx: Discourse, subject: Phrase, tense: Tense) -> 
         words,
         survives and f"and {subject.verb('survive')}",
         _nth_time(event)
-        if tense == "would" or (event.nth and isinstance(event.cards, STABLE))
+        if tense == "would" or (event.nth and not isinstance(event.cards, fx.Each | None))
         else counted and ("each turn" if event.nth == 1 else "in a turn"),
         _time(event, cx, "its controller's"),
     )

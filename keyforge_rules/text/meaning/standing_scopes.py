@@ -1,0 +1,81 @@
+"""Words of a standing ability that a player could as well take another way. Each gives the cause, if so."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_acts import ACTS
+from keyforge_rules.text import drafts
+from keyforge_rules.text.meaning.wording import Wording
+from keyforge_rules.text.trees import contains, nodes_in
+
+_LAST_OR_ALL = (
+    "{} may be about the last part alone, or about all. Put it first, or give the parts a sentence each."
+)
+_BY_SO_MUCH = (fx.AddPower, fx.AddArmor, fx.KeyCost, fx.HandSize)
+_KEY_COST = 6
+
+
+def last_rate(statements: drafts.Several, wording: Wording) -> str | None:
+    """For "your keys cost -1 and your opponent's keys cost +1 for each …"."""
+    *earlier, last = statements.abilities
+    amounts = [one.amount for part in earlier for one in nodes_in(part, *_BY_SO_MUCH)]
+    rated = any(contains(one.amount, fx.Product) for one in nodes_in(last, *_BY_SO_MUCH))
+    if rated and amounts and type(amounts[-1]) is fx.Number and _is_joined_barely(statements, wording):
+        return _LAST_OR_ALL.format('"For each"')
+    return None
+
+
+def last_time(statement: drafts.Has, wording: Wording) -> str | None:
+    """For "it cannot be stunned and cannot be dealt damage during your turn"."""
+    timed = [isinstance(one, fx.Cannot) and _is_in_a_turn(one.event) for one in statement.abilities]
+    if timed[-1] and not all(timed) and _is_joined_barely(statement, wording):
+        return _LAST_OR_ALL.format('"During"')
+    return None
+
+
+def _is_in_a_turn(event: fx.Event) -> bool:
+    return isinstance(event.where, fx.PlayerIs) and event.step is None
+
+
+def _is_joined_barely(node: fx.Node, wording: Wording) -> bool:
+    said = wording.sentence_of(node)
+    return "and" in said and (",", "and") not in pairwise(said)
+
+
+def most_for_a_key(cost: fx.KeyCost, wording: Wording) -> str | None:
+    """For "keys cost +1 for each …, to a maximum of 9"."""
+    most = cost.amount.most if isinstance(cost.amount, fx.Bounded) else None
+    if most and most > _KEY_COST and wording.sentence_of(cost).count("+") < 2:
+        return (
+            f'This may be the most that is added, or the whole cost. Write "+{most}", or "cannot cost more".'
+        )
+    return None
+
+
+def cards_or_amount(trigger: fx.Triggered, wording: Wording) -> str | None:
+    """After "one or more creatures are healed", "that many" may count them, or the damage."""
+    if not (
+        isinstance(trigger.event.cards, drafts.Counted) and all(ACTS[act].unit for act in trigger.event.acts)
+    ):
+        return None
+    unnamed = (
+        one for one in nodes_in(trigger.effect, drafts.AmountDone) if one.verb is None and not one.unit
+    )
+    if any("many" in wording.sentence_of(one) for one in unnamed):
+        return '"That many" may be the cards, or the amount. Write "for each of them", or "that much".'
+    return None
+
+
+def lost_amber_gained(trigger: fx.Triggered, _: Wording) -> str | None:
+    """In "if your opponent would lose æmber, you gain it instead", they may lose it still, or keep it."""
+    gained = any(contains(gain, drafts.ThatAmber) for gain in nodes_in(trigger.effect, fx.Gain))
+    if (
+        trigger.before
+        and trigger.event.acts == ("lose",)
+        and gained
+        and not isinstance(trigger.event.player, fx.You)
+    ):
+        return 'This may come from their pool, or from the supply. Write "steal it", or "gain that much".'
+    return None

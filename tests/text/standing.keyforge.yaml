@@ -1,0 +1,106 @@
+format: keyforge-rules/scenarios
+version: 2
+notes: Which player a standing ability means, and as of when it describes a card.
+cards:
+  - {name: Ox, power: 6, traits: [Beast]}
+  - {name: Elk, power: 5, traits: [Beast]}
+  - {name: Wren, power: 2}
+scenarios:
+  - name: A possessor's own keys count
+    cards: [{name: Oaf, power: 4, text: "Each player's creatures get +1 power for each key they have forged."}]
+    house: Brobnar
+    A: {battleline: [Oaf], keys: 1}
+    B: {battleline: [Ox], keys: 2}
+    moves: [reap Oaf]
+    expect: {Oaf: {power: 5}, Ox: {power: 8}}
+  - name: Damage goes by each creature's own controller
+    cards: [{name: Oaf, power: 4, text: "Omni: Deal 1D to each player's creatures for each key they have forged."}]
+    house: Brobnar
+    A: {battleline: [Oaf], keys: 1}
+    B: {keys: 2, battleline: [Ox]}
+    moves: [omni Oaf]
+    expect: {Oaf: {damage: 1}, Ox: {damage: 2}}
+  - name: The player who controlled the creature pays
+    cards: [{name: Oaf, power: 4, text: "After a creature a player controls is destroyed, that player loses 1A."}]
+    house: Brobnar
+    A: {battleline: [Oaf], amber: 1}
+    B: {battleline: [Ox], amber: 1}
+    moves: [{resolve: "Destroy each enemy creature."}]
+    expect: {A: {amber: 1}, B: {amber: 0}}
+  - name: In each player's turn, their means the active player's
+    cards: [{name: Oaf, power: 4, text: "During each player's turn, their creatures get +1 power."}]
+    house: Brobnar
+    A: {battleline: [Oaf]}
+    B: {battleline: [Ox]}
+    moves: [reap Oaf]
+    expect: {Oaf: {power: 5}, Ox: {power: 6}}
+  - name: An earlier reaper that was damaged later was not the first
+    cards: [{name: Oaf, power: 4, text: "The first time a damaged creature reaps each turn, draw a card."}]
+    house: Brobnar
+    A: {battleline: [Oaf, Ox, {card: Elk, damage: 1}]}
+    moves: [reap Ox, {resolve: "Deal 1D to each exhausted creature."}, reap Elk]
+    expect: {A: {hand: 1}}
+  - name: An earlier reaper that has left the flank was still the first
+    cards: [{name: Oaf, power: 4, text: "The first time a flank creature reaps each turn, draw a card."}]
+    house: Brobnar
+    A: {battleline: [Ox, Oaf, Elk], hand: [Wren]}
+    moves: [reap Elk, play Wren, reap Ox]
+    expect: {A: {hand: 1}}
+  - name: A limit counts cards as they were when used
+    cards: [{name: Oaf, power: 4, text: "You cannot use more than 1 flank creature each turn."}]
+    house: Brobnar
+    A: {battleline: [Ox, Oaf, Elk], hand: [Wren]}
+    moves: [reap Elk, play Wren, {reap: Ox, illegal: true}]
+    expect: {A: {amber: 1}}
+  - name: Each player has their own first time
+    cards: [{name: Oaf, power: 4, text: "After each player gains æmber for the first time each turn, they draw a card."}]
+    house: Brobnar
+    A: {battleline: [Oaf]}
+    moves: [{resolve: "Each player gains 1A."}]
+    expect: {A: {hand: 1}, B: {hand: 1}}
+  - name: Purging their card is not their purging
+    cards: [{name: Oaf, power: 4, text: "After your opponent purges a card, gain 1A."}]
+    house: Brobnar
+    A: {battleline: [Oaf]}
+    B: {battleline: [Ox]}
+    moves: [{resolve: "Purge each enemy creature."}]
+    expect: {A: {amber: 0}}
+  - name: The player who purges is the active one
+    cards: [{name: Oaf, power: 4, text: "After a player purges a card, they gain 1A."}]
+    house: Brobnar
+    A: {battleline: [Oaf]}
+    B: {battleline: [Ox]}
+    moves: [{resolve: "Purge each enemy creature."}]
+    expect: {A: {amber: 1}, B: {amber: 0}}
+  - name: Archiving an enemy creature is your doing
+    cards: [{name: Oaf, power: 4, text: "After you archive a creature, gain 1A."}]
+    house: Brobnar
+    A: {battleline: [Oaf]}
+    B: {battleline: [Ox]}
+    moves: [{resolve: "Archive each enemy creature."}]
+    expect: {A: {amber: 1}}
+  - name: A discard from hand is none from play
+    cards: [{name: Oaf, power: 4, text: "After you discard a card from play, gain 1A."}]
+    house: Brobnar
+    A: {battleline: [Oaf], hand: [Ox]}
+    moves: [discard Ox]
+    expect: {A: {amber: 0}}
+  - name: A discard from play is one
+    cards: [{name: Oaf, power: 4, text: "After you discard a card from play, gain 1A."}]
+    house: Brobnar
+    A: {battleline: [Oaf, Ox]}
+    moves: [{resolve: "Discard each friendly Beast from play."}]
+    expect: {A: {amber: 1}}
+  - name: A creature damaged only by its fight was not a damaged fighter
+    cards: [{name: Oaf, power: 4, text: "After a damaged creature fights, draw a card."}]
+    house: Brobnar
+    A: {battleline: [Oaf, Ox]}
+    B: {battleline: [Wren]}
+    moves: [fight Ox]
+    expect: {A: {hand: 0}}
+  - name: A bonus that would undo its parity stays
+    cards: [{name: Oaf, power: 4, text: "Omni: Each creature with odd power gets +1 power this turn."}]
+    house: Brobnar
+    A: {battleline: [Oaf, Elk]}
+    moves: [omni Oaf]
+    expect: {Elk: {power: 6}, Oaf: {power: 4}}

@@ -1,0 +1,89 @@
+"""Players, counts and standing abilities: what has one meaning gets it, and what has two is refused."""
+
+import pytest
+
+from keyforge_rules.text.reader import read
+
+# The text, and a plainer wording of it.
+PLAINER = [
+    ("After you reap or fight with an Imp, ward it.", "After you use an Imp to reap or fight, ward it."),
+    ("Your opponent cannot fight or reap with Imps.", "Your opponent cannot use Imps to reap or fight."),
+    ("Whenever Imps are destroyed, gain 4A.", "After one or more Imps are destroyed, gain 4A."),
+    ("Each Imp may be used to fight.", "Each player may fight with Imps."),
+    (
+        "Omni: Next turn, friendly Imps enter play ready.",
+        "Omni: During your next turn, friendly Imps enter play ready.",
+    ),
+    (
+        "Omni: Each enemy Imp cannot ready during its controller's next turn.",
+        "Omni: Each enemy Imp cannot ready during your opponent's next turn.",
+    ),
+    ("Omni: Stun each armored creature and artifact.", "Omni: Stun each artifact and creature with armor."),
+    (
+        "The first time Mossy Oaf or a neighbor reaps each turn, gain 4A.",
+        "After Mossy Oaf or a neighboring creature is used to reap for the first time each turn, gain 4A.",
+    ),
+]
+
+# The text, and some words of the cause.
+REFUSED = [
+    ("Mossy Oaf cannot attack or be attacked by Imps.", "last of these alone"),
+    ("After Mossy Oaf attacks or destroys an Imp, gain 4A.", "last of these alone"),
+    ("After Mossy Oaf deals damage or destroys an Imp in a fight, gain 4A.", "last of these alone"),
+    ("After an Imp is played or enters play, gain 4A.", "count twice"),
+    ("After an Imp is destroyed or leaves play, gain 4A.", "count twice"),
+    ("After you play an Imp or play a creature, gain 4A.", "count twice"),
+    ("The first time each friendly Imp reaps each turn, gain 4A.", "card by card"),
+    ("The first time each of Mossy Oaf's neighbors is stunned each turn, gain 4A.", "card by card"),
+    ("Once per turn, after each friendly Imp reaps, gain 4A.", "card by card"),
+    ("The second time you draw cards each turn, gain 4A.", "one by one"),
+    ("The first time you draw cards each turn, gain that much æmber.", "one by one"),
+    ("Omni: Gain 4A for each time you drew cards this turn.", "one time"),
+    ("Once per turn, after each player gains æmber, they draw a card.", "both players together"),
+    (
+        "The first time each player would draw a card each turn, they gain 4A instead.",
+        "both players together",
+    ),
+    ("Omni: For each key each player has forged, they draw a card.", "not singled out"),
+    ("Omni: Discard each player's hand. They draw that many cards.", "not singled out"),
+    ("Omni: If there is an Imp in a player's discard pile, they lose 4A.", "not singled out"),
+    ("After a player plays an Imp, their opponent draws a card and they lose 4A.", "either of these two"),
+    ("After æmber is stolen, that player gains 4 chains.", "may be either"),
+    ("Each player's keys cost +4A for each friendly Imp.", "each player's side"),
+    ("Omni: Your opponent sacrifices a friendly Imp.", "each player's side"),
+    ("Your keys cost -4A and your opponent's keys cost +4A for each Imp.", "last part alone"),
+    ("Mossy Oaf cannot be stunned and cannot be dealt damage during your turn.", "last part alone"),
+    ("Keys cost 4 more for each player who is haunted.", "count those players"),
+    ("Your opponent's keys cost +1A for each Imp, to a maximum of 9.", "whole cost"),
+    ("After one or more Imps are healed, draw that many cards.", "cards, or the amount"),
+    ("If your opponent would lose æmber, you gain it instead.", "from the supply"),
+    ("Omni: Stun each Imp that is not warded and exhausted.", '"not" reaches'),
+    ("Omni: Stun each Imp with no damage or power 3 or less.", '"no" reaches'),
+    ("Omni: Stun each Imp with 3 or more power or armor.", "said of both"),
+    ("Omni: Stun each Imp with 2 or more damage and æmber on it.", "said of both"),
+    ("Omni: Exhaust each creature and artifact on a flank.", "Only creatures"),
+    ("Omni: Stun the leftmost and rightmost Mars creatures.", "each end"),
+    ("Omni: Next turn, keys cost -4A.", "two ways"),
+    ("Omni: Next turn, enemy Imps lose elusive.", "two ways"),
+    ("Omni: Next turn, Mossy Oaf deals double damage.", "two ways"),
+    ("Omni: If Mossy Oaf destroyed an Imp last turn, gain 4A.", "whose last turn"),
+    ("Omni: The next time æmber is stolen from you, draw 4 cards.", "how long"),
+    ("Omni: The next time an enemy Imp enters play, stun it.", "how long"),
+    ("Destroyed: The next Imp you play enters play ready.", "how long"),
+    ("Omni: Each exhausted Imp cannot ready during its controller's next turn.", "both players"),
+    ("Omni: Gain 4A for each Imp destroyed this turn, including this one.", "no part of"),
+]
+
+
+def reading(text):
+    return read(text, name="Mossy Oaf")
+
+
+@pytest.mark.parametrize(("text", "plainer"), PLAINER)
+def test_it_means_the_plainer_wording(text, plainer):
+    assert reading(text).require() == reading(plainer).require()
+
+
+@pytest.mark.parametrize(("text", "cause"), REFUSED)
+def test_it_is_refused_with_the_cause(text, cause):
+    assert cause in " ".join(one.message for one in reading(text).diagnostics if one.severity == "error")
