@@ -6,8 +6,12 @@ from keyforge_rules.text.reader import read
 
 # The text, and a plainer wording of it.
 PLAINER = [
+    (
+        "Destroyed: Gain 1A for each Imp destroyed this turn, including this one.",
+        "Destroyed: Gain æmber equal to the number of other Imps destroyed this turn plus 1.",
+    ),
     ("After you reap or fight with an Imp, ward it.", "After you use an Imp to reap or fight, ward it."),
-    ("Your opponent cannot fight or reap with Imps.", "Your opponent cannot use Imps to reap or fight."),
+    ("Your opponent cannot fight or reap with Imps.", "Your opponent cannot reap or fight with Imps."),
     ("Whenever Imps are destroyed, gain 4A.", "After one or more Imps are destroyed, gain 4A."),
     ("Each Imp may be used to fight.", "Each player may fight with Imps."),
     (
@@ -71,7 +75,6 @@ REFUSED = [
     ("Omni: The next time an enemy Imp enters play, stun it.", "how long"),
     ("Destroyed: The next Imp you play enters play ready.", "how long"),
     ("Omni: Each exhausted Imp cannot ready during its controller's next turn.", "both players"),
-    ("Omni: Gain 4A for each Imp destroyed this turn, including this one.", "no part of"),
 ]
 
 

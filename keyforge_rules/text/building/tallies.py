@@ -20,6 +20,7 @@ from keyforge_rules.text.trees import changed, contains, filled
 
 _PRESENT_CONTROL = (("you", "control"), ("they", "control"), ("opponent", "controls"))
 _OWN_DOINGS = (("play",), ("enter play",), ("use",), ("reap",), ("fight",), ("make token",))
+_OTHER = fx.Non(filters=(fx.Among(cards=fx.THIS),))
 _WHICH_CARDS = 'Say which cards are counted, as in "cards in hand" or "cards in play".'
 
 
@@ -294,14 +295,15 @@ def times_happened(noun: Noun, times: fx.Occurrences, *, at: Phrase) -> fx.Amoun
 def with_this_card(count: fx.Amount, *, at: Phrase | None = None) -> fx.Amount:
     """For "(including this one)": the card counts, though it may not fit the description."""
     if isinstance(count, fx.Occurrences):
-        require(count.event.acts in _OWN_DOINGS, "This card may be no part of what has happened. Add 1.")
-        return count
+        if count.event.acts in _OWN_DOINGS or not isinstance(count.event.cards, fx.Each):
+            return count
+        return plus(changed(count, event=changed(count.event, cards=narrowed(count.event.cards, _OTHER))), 1)
     require(isinstance(count, fx.Count), "Only a count of cards can include this one.")
     assert isinstance(count, fx.Count)
     a_creature = at is None or "card" not in at.words[-3:] or CREATURE not in said_of(count.cards)
     if a_creature and set(said_of(count.cards)) <= {CREATURE, fx.ControlledBy(player=fx.YOU)}:
         return count
-    return plus(fx.Count(cards=narrowed(count.cards, fx.Non(filters=(fx.Among(cards=fx.THIS),)))), 1)
+    return plus(fx.Count(cards=narrowed(count.cards, _OTHER)), 1)
 
 
 @builds

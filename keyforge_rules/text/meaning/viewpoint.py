@@ -99,8 +99,9 @@ def check_sides_are_clear(draft: fx.Ability) -> None:
     own = fx.ControlledBy(player=drafts.DOER)
     for said in nodes_in(draft, drafts.Does, drafts.Has) if contains(draft, fx.ControlledBy) else ():
         subject, *rest = said.children()
-        either = isinstance(subject, _EITHER_PLAYER) and subject.label is not None
-        either = either and _settled(subject, draft) not in (fx.YOU, fx.OPPONENT)
+        unnamed = isinstance(said, drafts.Has) and subject.label is None  # as in "keys cost"
+        either = isinstance(subject, _EITHER_PLAYER) and _settled(subject, draft) not in (fx.YOU, fx.OPPONENT)
+        either = either and not unnamed
         for each in (one for part in rest for one in nodes_in(part, fx.Each)):
             sacrificed = isinstance(subject, fx.Opponent) and own in each.where and sides[0] in each.where
             if sacrificed or (either and any(one in sides for one in each.where)):
