@@ -26,6 +26,7 @@ _UNOFFICIAL = {
 _OLD_PHRASES = _REPLACED | _UNOFFICIAL
 _OLD_OPENINGS = frozenset(("splash", *(phrase[0] for phrase in _OLD_PHRASES)))
 _DONE_OR_SUFFERED = frozenset(("attacked", "fought", "moved", "healed", "flipped", "readied"))
+_IN_A_LIST_OF_TYPES = frozenset((",", "and", "or", "/", "creature", "artifact", "upgrade", "action"))
 _COUNTED_NOUNS = frozenset(
     noun + ending
     for noun in ("card", "creature", "artifact", "upgrade", "chain", "counter")
@@ -69,7 +70,9 @@ def _is_or_has(words: Sequence[Word]) -> Iterator[Fault]:
 
 
 def _is_adjective(noun: Word, words: Sequence[Word]) -> bool:
-    return any(one is noun and following.text == "cards" for one, following in pairwise(words))
+    """Whether it comes before "cards", alone or in a list: "2 creature or artifact cards"."""
+    later = (one.text for one in words if one.span.start > noun.span.start)
+    return next((text for text in later if text not in _IN_A_LIST_OF_TYPES), "") == "cards"
 
 
 def _old_labels(label: Sequence[Word]) -> Iterator[Fault]:

@@ -20,7 +20,7 @@ from keyforge_rules.text.words.synonyms import synonyms_of
 _LOOKED_BACK = 3
 # Each has a synonym in one of its senses only: "a power token" is a counter, and "a token" is not.
 _OF_TWO_SENSES = frozenset(
-    {"token", "tokens", "between", "if", "though", "place", "position", "last", "rest"}
+    {"token", "tokens", "counter", "counters", "between", "if", "though", "place", "position", "last", "rest"}
 )
 
 

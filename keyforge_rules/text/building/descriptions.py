@@ -179,21 +179,24 @@ def names_head(name: str, *, at: Phrase) -> Noun:
 
 
 @builds
-def coordinated(head: Noun, *others: Noun) -> Noun:
+def coordinated(head: Noun, *others: Noun, at: Phrase) -> Noun:
+    if at.words[-1] == "cards" and {"card", "cards"}.isdisjoint(at.words[:-1]):
+        # In "2 creature or artifact cards", the last word is said of them all.
+        head, others = replace(head, plural=True), tuple(replace(noun, plural=True) for noun in others)
     require(not any(noun.lacks_anchor for noun in (head, *others)))
     require(all((noun.plural, noun.has(fx.Named)) == (head.plural, head.has(fx.Named)) for noun in others))
     return replace(head, where=(), alternatives=tuple(noun.where for noun in (head, *others)))
 
 
 @builds
-def conjoined(*nouns: Noun) -> Noun:
-    return replace(coordinated(*nouns), one_of_each=True)
+def conjoined(*nouns: Noun, at: Phrase) -> Noun:
+    return replace(coordinated(*nouns, at=at), one_of_each=True)
 
 
 @builds
-def coordinated_freely(*nouns: Noun) -> Noun:
+def coordinated_freely(*nouns: Noun, at: Phrase) -> Noun:
     require(nouns[0].plural, 'Give each its own "a" or "an", as in "a creature and/or an artifact".')
-    return coordinated(*nouns)
+    return coordinated(*nouns, at=at)
 
 
 @builds

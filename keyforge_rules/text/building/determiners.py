@@ -14,6 +14,8 @@ from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.narrowing import narrowed
 from keyforge_rules.text.trees import changed
 
+_PLURALS = ("creatures", "artifacts", "upgrades", "cards", "tokens")
+
 
 @dataclass(frozen=True, slots=True)
 class Determiner:
@@ -29,6 +31,7 @@ class Determiner:
 
     def of(self, cards: fx.Cards, at: Phrase) -> fx.Cards:
         """So many of the cards."""
+        require(self.count in (None, fx.ONE) or not _stops_within_a_list(at))
         for back in range(self.others):
             cards = narrowed(cards, negated(fx.Among(cards=at.mark(drafts.Other(back=back)))))
         if self.further:
@@ -143,3 +146,13 @@ def all_save(spared: int) -> Determiner:
 @builds
 def fraction_of_all(part: Part) -> Determiner:
     return Determiner("part", part=part)
+
+
+def _stops_within_a_list(at: Phrase) -> bool:
+    """In "2 token and Beast creatures", the number cannot be of "token" alone."""
+    later = at.sentence[at.start + len(at.words) :][:3]
+    is_singular = at.words[-1] in ("creature", "artifact", "upgrade", "action", "token")
+    if not (is_singular and later and later[0].text in ("and", "or")):
+        return False
+    has_no_number = not any(word.role("NUMBER") for word in later)
+    return has_no_number and any(word.text in _PLURALS for word in later)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.narrowing import CREATURE, said_of, side_in
+from keyforge_rules.text.narrowing import CREATURE, is_single, said_of, side_in
 from keyforge_rules.text.trees import contains, nodes_in
 
 
@@ -34,7 +34,7 @@ def _works_in_play(ability: fx.Ability) -> bool:
 
 def _has_no_part_payment(node: Any) -> bool:
     """To "lose 3 æmber if able" may be to lose all of that or none."""
-    return not isinstance(node, fx.Lose | fx.Pay) or node.amount == fx.ONE
+    return is_single(node.cards) if isinstance(node, fx.Discard) else node.amount == fx.ONE
 
 
 def _is_yours(node: Any) -> bool:

@@ -29,7 +29,9 @@ _ORDINAL_WORDS = (
 _BEFORE_ANY_COUNTER = (
     "a", "an", "each", "every", "all", "any", "and", "or", "of", "more", "fewer", "no", "the", "that",
     "those", "these", "its", "many", "another", "additional", "remove", "move", "put", "place", "give",
-    "has", "have", "with", "stun", "enrage", "power", "damage", "amber", "ward",
+    "has", "have", "with", "stun", "enrage", "power", "damage", "amber", "ward", "armor", "single",
+    "random", "other", "different", "same", "new", "extra", "generic", "named", "chosen", "remaining", "both",
+    "some", "friendly", "enemy", "your", "their", "stunned", "enraged", "warded", "exhaust", "exalt",
 )  # fmt: skip
 _BEFORE_A_CLASS = (
     "a",
@@ -46,7 +48,8 @@ _BEFORE_A_CLASS = (
     "no",
 )
 _EVERYDAY_TRAITS = (("ally",), ("monster",))  # in lower case, these are other games' words for a creature
-_OTHER_GAMES_NOUNS = ("character", "minion", "unit")  # often capitalised, but no new traits
+# Other games' words, which are often capitalised, but are no new traits.
+_OTHER_GAMES_WORDS = ("character", "minion", "unit", "spell", "allied", "nontoken", "noncreature")
 _SENTENCE_OPENERS = frozenset('.:"•(')
 _OPENS_AN_OBJECT = frozenset(("a", "an", "another", "your", "target", "the", "all", "up"))
 _LARGEST_NUMBER = 9999
@@ -262,7 +265,7 @@ def _new_at(tokens: Sequence[Token], at: int) -> tuple[int, dict[str, object]]:
 def _is_new(token: Token) -> bool:
     word = token.word
     is_known = (
-        word in grammar().words or word in _NUMBER_WORDS or word.removesuffix("s") in _OTHER_GAMES_NOUNS
+        word in grammar().words or word in _NUMBER_WORDS or word.removesuffix("s") in _OTHER_GAMES_WORDS
     )
     return token.typed.istitle() and len(word) > 2 and not is_known
 
@@ -293,6 +296,6 @@ def _closed_roles(tokens: Sequence[Token], at: int) -> dict[str, object]:
     before_counter = len(following) > 5 and _may_be_counter(following)
     if before_counter and word.isalpha() and word not in _BEFORE_ANY_COUNTER:
         after_bonus = at > 1 and tokens[at - 2].word == "+"
-        mistyped = word not in known_words() and is_near_miss(word, frozenset(("each", "power", "damage")))
+        mistyped = word not in known_words() and is_near_miss(word, ("each", "power", "damage"))
         return {} if after_bonus or mistyped else {"COUNTER": word}
     return {}
