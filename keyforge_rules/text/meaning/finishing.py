@@ -36,6 +36,7 @@ from keyforge_rules.text.meaning.hidden_faces import (
 from keyforge_rules.text.meaning.occasions import check_occasions, with_attacks_settled
 from keyforge_rules.text.meaning.omitted_counters import with_one_counter_meant
 from keyforge_rules.text.meaning.omitted_nouns import with_shown_cards_drawn
+from keyforge_rules.text.meaning.omitted_tests import check_again_has_a_first
 from keyforge_rules.text.meaning.open_players import with_open_players_named
 from keyforge_rules.text.meaning.operands import check_operands
 from keyforge_rules.text.meaning.ordinals import with_times_counted
@@ -132,6 +133,7 @@ def finish(draft: fx.Ability, scope: Scope, wording: Wording, labels: Labeller, 
         return Finished([ability for one in each for ability in one.abilities], each[-1].links)
     draft = with_undiscarded_settled(with_choice_kept(draft, scope))
     draft = with_attacks_settled(with_counts_used(with_same_cards_counted(with_unsaid_links(draft, wording))))
+    check_again_has_a_first(draft, wording)
     draft = with_one_counter_meant(draft, wording)
     draft = filled_in(with_shown_cards_drawn(with_fights_awaited(draft)), wording.sentence_starts)
     binder = Binder(draft, scope, wording)

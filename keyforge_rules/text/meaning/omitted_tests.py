@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.drafts import SOMEONE
@@ -11,6 +13,7 @@ from keyforge_rules.text.meaning.inheriting import copy_of
 from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.omitted_nouns import noun_phrases
 from keyforge_rules.text.meaning.rewriting import refusal
+from keyforge_rules.text.meaning.wording import Wording
 from keyforge_rules.text.narrowing import (
     all_of,
     description_of,
@@ -78,3 +81,12 @@ def with_cards_lacking(site: Site, earlier: list[Site]) -> fx.Node | None:
 
 def _takes_all_there_is(node: fx.Node) -> bool:
     return isinstance(node, fx.MoveCounters | fx.RemoveCounters | fx.Capture) and node.amount == fx.All()
+
+
+def check_again_has_a_first(draft: fx.Ability, wording: Wording) -> None:
+    """With no use before it, "it cannot reap again this turn" may leave it a first time, or not."""
+    for lasting in nodes_in(draft, fx.Lasting):
+        if ("again", "this") in pairwise(wording.sentence_of(lasting)):
+            is_used = not {"reap", "fight", "action", "omni"}.isdisjoint(getattr(draft, "timings", ()))
+            if not (is_used or contains(draft, fx.Triggered, fx.Use, fx.Play, fx.Forge, fx.Ready)):
+                raise refusal('Nothing here does it a first time. Leave out "again".', lasting, "ambiguous")

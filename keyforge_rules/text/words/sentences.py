@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from keyforge_rules.effects.terms import OFFICIAL_KEYWORDS, Timing
 from keyforge_rules.text.diagnostics import Fault, Span
@@ -37,6 +38,12 @@ _AFTERTHOUGHT = re.compile(
     r"|(this|that|it) (does not count as|is not) (a fight|fighting)"
 )
 """Words that finish the last sentence, though a full stop came first: "Max 3.", "Yes, yours too."."""
+_ABOUT_WHAT = {
+    ("except",): ("each", "every", "all"),
+    ("max", "maximum", "min", "minimum"): ("for", "per"),
+    ("round", "rounded", "rounding"): ("half",),
+}
+"""By the first word of an afterthought, the words that mark what it could be about."""
 _LONGEST_AFTERTHOUGHT = 7
 _JOINS_A_QUOTATION = frozenset(("and", "or", ",", "."))
 _DEEPEST_QUOTATION = 4
@@ -107,6 +114,7 @@ class _Cutter:
             elif self._parts_cases(word.text):
                 self._end_sentence()
             elif word.text == "." and self._afterthought_follows():
+                self._check_afterthought()
                 self.sentence.words.append(replace(word, text=","))
             elif word.text == ".":
                 if self.at > 1 and self.words[self.at - 2].text == ".":
@@ -146,6 +154,19 @@ class _Cutter:
         if not (self.sentence.words and following) or following[0].roles:
             return False
         return bool(_AFTERTHOUGHT.match(" ".join(word.text for word in following)))
+
+    def _check_afterthought(self) -> None:
+        """After "stun each creature and exhaust each artifact.", "Except …" may be about either, or both."""
+        opening = self.words[self.at]
+        about = next((each for words, each in _ABOUT_WHAT.items() if opening.text in words), ())
+        same_ability = takewhile(
+            lambda one: not one.label, (self.sentence, *reversed(self.passage.sentences))
+        )
+        sentences = [self.sentence, *reversed(self.passage.sentences)][: len(list(same_ability)) + 1]
+        said = [word.text for one in sentences[: None if "half" in about else 1] for word in one.words]
+        if sum(word in about for word in said) - sum(word.startswith("round") for word in said) > 1:
+            message = "This may be about the last of these, or all. Say it where it applies."
+            self.faults.append(Fault("ambiguous", message, opening.span))
 
     def _parts_cases(self, mark: str) -> bool:
         """Whether the mark stands for a full stop, as does the comma of "heads gain 2, tails lose 1"."""
