@@ -104,3 +104,16 @@ scenarios:
     A: {battleline: [Oaf, Elk]}
     moves: [omni Oaf]
     expect: {Elk: {power: 6}, Oaf: {power: 4}}
+  - name: A second key is on record once it is forged
+    cards: [{name: Oaf, power: 4, text: "Omni: Forge a key at no cost. If you have forged your second key this turn, draw a card."}]
+    house: Brobnar
+    A: {battleline: [Oaf], keys: 1}
+    moves: [{omni: Oaf, choose: [yellow]}]
+    expect: {A: {hand: 1}}
+  - name: Their opponent is the named player's
+    cards: [{name: Oaf, power: 4, text: "After a player gains æmber, Oaf captures 1A from their opponent."}]
+    house: Brobnar
+    A: {battleline: [Oaf], amber: 2}
+    B: {amber: 2}
+    moves: [{resolve: "Your opponent gains 1A."}]
+    expect: {A: {amber: 1}, B: {amber: 3}}

@@ -7,6 +7,14 @@ from keyforge_rules.text.reader import read
 # The text, and a plainer wording of it.
 PLAINER = [
     (
+        "Once per turn, after you gain a chain, draw 4 cards.",
+        "Once per turn, after you gain chains, draw 4 cards.",
+    ),
+    (
+        "Omni: If you have more Imps than enemy artifacts, gain 4A.",
+        "Omni: If there are more friendly Imps than enemy artifacts, gain 4A.",
+    ),
+    (
         "Destroyed: Gain 1A for each Imp destroyed this turn, including this one.",
         "Destroyed: Gain æmber equal to the number of other Imps destroyed this turn plus 1.",
     ),
@@ -31,6 +39,12 @@ PLAINER = [
 
 # The text, and some words of the cause.
 REFUSED = [
+    ("After 4 Imps are dealt damage in a turn, gain 4A.", "one card twice"),
+    ("Omni: Gain 4A for each Imp that was attacked this turn.", "cannot be counted"),
+    ("Deal 4D to an enemy Imp whenever it reaps.", "that card, or this one"),
+    ("Omni: If you have more friendly Imps than your opponent, gain 4A.", "own cards are compared"),
+    ("Omni: If there is an Imp in your hand and your archives, gain 4A.", "each of these piles"),
+    ("Imps may enter play anywhere in your battleline.", "Only your own"),
     ("Mossy Oaf cannot attack or be attacked by Imps.", "last of these alone"),
     ("After Mossy Oaf attacks or destroys an Imp, gain 4A.", "last of these alone"),
     ("After Mossy Oaf deals damage or destroys an Imp in a fight, gain 4A.", "last of these alone"),

@@ -57,14 +57,25 @@ def pay_to(*parts: object, at: Phrase) -> fx.Effect:
 
 
 @builds
-def capture_from(amount: fx.Amount, source: fx.Player | str | None, among: fx.Cards | None) -> fx.Effect:
+def capture_from(
+    amount: fx.Amount, source: fx.Player | str | None, among: fx.Cards | None, *, at: Phrase
+) -> fx.Effect:
     capture = fx.Capture(
         cards=all_such(among) if among else SUBJECT, amount=amount, divided=among is not None
     )
     if isinstance(source, str):
         return changed(capture, source=fx.EachPlayer(), any_mix=True)
-    usual = isinstance(source, fx.Opponent) and not isinstance(source.of, fx.You)
-    return capture if usual else changed(capture, source=source)
+    return capture if _is_captors_opponent(source, at) else changed(capture, source=source)
+
+
+def _is_captors_opponent(source: fx.Player | None, at: Phrase) -> bool:
+    """Whether it is "its opponent", or "their opponent" where no player has been named."""
+    if not isinstance(source, fx.Opponent):
+        return False
+    if isinstance(source.of, fx.ControllerOf):
+        return isinstance(source.of.cards, drafts.Pronoun)
+    named = any(word.text in ("player", "players") for word in at.sentence[: at.start])
+    return isinstance(source.of, drafts.PlayerPronoun) and not named
 
 
 @builds

@@ -6,6 +6,7 @@ from typing import Literal
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
+from keyforge_rules.text.building.events import once_done
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.narrowing import CREATURE
 from keyforge_rules.text.trees import contains
@@ -44,7 +45,7 @@ def stat_of_counterpart(stat: Literal["power", "armor"]) -> fx.Amount:
 def until_event(event: fx.Event, *, at: Phrase) -> fx.Duration:
     require("leave play" not in event.acts)  # that is a span of its own
     require(at.sentence[0].text != "until" or not contains(event, drafts.Pronoun))  # it would look ahead
-    return fx.Duration(span="indefinitely", until=event)
+    return fx.Duration(span="indefinitely", until=once_done(event))
 
 
 @builds

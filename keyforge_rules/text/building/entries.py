@@ -17,6 +17,8 @@ from keyforge_rules.text.building.words import flattened
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.trees import changed
 
+_WHOSE = 'Only your own cards enter your battleline. Write "friendly", or "their controller\'s battleline".'
+
 
 def _entry() -> fx.Event:
     return fx.Event(acts=("enter play",), cards=SUBJECT)
@@ -47,9 +49,18 @@ def entry_warded_with(states: tuple[EntryState, ...] | None, *parts: object) -> 
     return entry_with((*(states or ()), "warded"), *parts)
 
 
+def require_own_line(at: Phrase) -> None:
+    """A card enters its own controller's battleline, so "your" must not be said of an enemy's."""
+    first = at.sentence[0].text
+    is_yours = first in ("this", "your") or any(word.text in ("you", "friendly") for word in at.sentence)
+    is_yours = is_yours and at.sentence[1].text != "opponent"
+    require("your" not in at.words or is_yours or any(word.role("SELF") for word in at.sentence), _WHOSE)
+    at.take("owner")
+
+
 @builds
 def entry_anywhere(states: tuple[EntryState, ...] | None, *, at: Phrase) -> Fields:
-    at.take("owner")  # `cards_have` sees to it that they are yours
+    require_own_line(at)
     return {"states": states or (), "anywhere": True}
 
 

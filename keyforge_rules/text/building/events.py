@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Any, Literal, TypeVar
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_acts import MOVES
 from keyforge_rules.effects.terms import Act, CardState, Color, Icon, Step, Timing
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.descriptions import Noun
@@ -16,7 +17,7 @@ from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.labels import end_of, unlabelled
-from keyforge_rules.text.narrowing import TOKEN, description_of, narrowed, opponent_of, parts_of
+from keyforge_rules.text.narrowing import TOKEN, can_recur, description_of, narrowed, opponent_of, parts_of
 from keyforge_rules.text.trees import changed, contains, filled, rewritten
 from keyforge_rules.text.words.lexicon import Word
 
@@ -189,6 +190,8 @@ def stolen_from(victim: fx.Player) -> fx.Event:
 @builds
 def nth_in_turn(cards: fx.Cards, event: fx.Event) -> fx.Event:
     """In "after 3 or more creatures are destroyed in a turn", it is every one from the third on."""
+    again = can_recur(event) and not MOVES.issuperset(event.acts)
+    require(not again, 'This can happen to one card twice, and times are counted. Write "the second time".')
     if isinstance(cards, fx.Pick) and isinstance(cards.count, fx.Number):
         return changed(with_subject(event, cards.among), nth=cards.count.value)
     require(isinstance(cards, drafts.Counted))
@@ -235,7 +238,7 @@ def number_said(cards: fx.Cards | None, words: Sequence[Word]) -> Literal["one",
 
 
 def once_done(event: fx.Event) -> fx.Event:
-    """The event as a trigger sees it: after "your second key" is forged, there are two."""
+    """The event as it is seen afterwards: after "your second key" is forged, there are two."""
     test = event.where
     if event.acts == ("forge",) and isinstance(test, fx.Compare) and isinstance(test.right, fx.Number):
         return changed(event, where=changed(test, right=fx.Number(value=test.right.value + 1)))

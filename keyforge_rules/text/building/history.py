@@ -11,7 +11,7 @@ from keyforge_rules.text.building.abilities import while_it_is
 from keyforge_rules.text.building.conditions import both_hold, denied, nth_card, turn_of, unless, value_is
 from keyforge_rules.text.building.deeds import causing_damage, causing_destruction
 from keyforge_rules.text.building.descriptions import Noun, Quantity
-from keyforge_rules.text.building.events import Fields, at_that_time, with_subject
+from keyforge_rules.text.building.events import Fields, at_that_time, once_done, with_subject
 from keyforge_rules.text.building.harm import being_damaged, being_destroyed
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, require
@@ -36,7 +36,7 @@ def _times(event: fx.Event, period: Period) -> fx.Occurrences:
         in_fight = period == "this fight"
         if in_fight and event.acts == ("destroy",) and not event.cause:
             event = changed(event, cause="fight")
-        return fx.Occurrences(event=event, in_fight=in_fight)
+        return fx.Occurrences(event=once_done(event), in_fight=in_fight)
     require(not event.where)  # a condition is tested now, and cannot tell how things stood then
     return fx.Occurrences(event=event, previous_turn_of=period)
 

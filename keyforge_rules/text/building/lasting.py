@@ -14,7 +14,7 @@ from keyforge_rules.text.building.conditionals import conditional
 from keyforge_rules.text.building.descriptions import Noun
 from keyforge_rules.text.building.effects import Predicate, command
 from keyforge_rules.text.building.entries import brought_in_by
-from keyforge_rules.text.building.events import Fields, choosing_another, done_to, with_subject
+from keyforge_rules.text.building.events import Fields, choosing_another, done_to, once_done, with_subject
 from keyforge_rules.text.building.player_statements import Surcharge, draws_fewer, keys_cost, skips
 from keyforge_rules.text.building.players import require_own
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
@@ -311,7 +311,7 @@ def if_next_turn(
         return (trigger_for if event.acts == ("forge",) else next_time)(event, duration, effect)
     if event.acts == ("choose house",) and event.values:
         return next_time(changed(event, values=choosing_another(event.values).values), duration, effect)
-    never = fx.Compare(left=fx.Occurrences(event=event), comparison="==", right=fx.Number(value=0))
+    never = fx.Compare(left=fx.Occurrences(event=once_done(event)), comparison="==", right=fx.Number(value=0))
     return next_time(fx.Event(acts=("end turn",)), duration, conditional(never, effect))
 
 

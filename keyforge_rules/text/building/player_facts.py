@@ -14,8 +14,8 @@ from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.labels import used_in
-from keyforge_rules.text.narrowing import CREATURE, TOKEN, narrowed, parts_of
-from keyforge_rules.text.trees import changed, contains, filled, rewritten
+from keyforge_rules.text.narrowing import CREATURE, TOKEN, narrowed, parts_of, side_in
+from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
 
 
 @builds
@@ -65,7 +65,13 @@ def has_such(noun: Noun) -> fx.Condition:
 
 @builds
 def one_stock_exceeds(direction: str, stock: fx.Amount, other: fx.Amount) -> fx.Condition:
-    return more_than(direction, stock, other)
+    return more_than(direction, *(rewritten(one, _by_its_own_side, fx.Each) for one in (stock, other)))
+
+
+def _by_its_own_side(each: fx.Each) -> fx.Each:
+    """In "you have more creatures than enemy artifacts", those artifacts are not yours."""
+    rest = tuple(one for one in each.where if one != fx.ControlledBy(player=SOMEONE))
+    return changed(each, where=rest) if side_in(rest) else each
 
 
 @builds
@@ -76,7 +82,7 @@ def beyond_value(direction: str, stock: fx.Amount, amount: fx.Amount) -> fx.Cond
 @builds
 def one_kind_exceeds(direction: str, noun: Noun, other: Noun) -> fx.Condition:
     require(noun.plural and other.plural)
-    return more_than(direction, tallies.own_holdings(noun), tallies.own_holdings(other))
+    return one_stock_exceeds(direction, tallies.own_holdings(noun), tallies.own_holdings(other))
 
 
 @builds
@@ -118,6 +124,8 @@ def _stocks(what: fx.Amount | Noun, player: fx.Player) -> tuple[fx.Amount, fx.Am
     """How much of it the subject has, and how much the player has."""
     require(not isinstance(player, fx.EachPlayer | fx.PickPlayer), "Name one player to compare with.")
     stock = tallies.own_holdings(what) if isinstance(what, Noun) else what
+    sided = any(side_in(each.where) for each in nodes_in(stock, fx.Each))
+    require(not sided, 'Each player\'s own cards are compared. Leave out "friendly" or "enemy".')
     theirs = stock if contains(stock, drafts.Someone) else rewritten(stock, _as_anyones)
     require(contains(theirs, drafts.Someone))
     if isinstance(theirs, fx.Count) and theirs.cards.label not in used_in(theirs):

@@ -10,6 +10,7 @@ from keyforge_rules.text.building.amounts import (
 from keyforge_rules.text.building.descriptions import Quantity, other
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.narrowing import narrowed
+from keyforge_rules.text.trees import nodes_in
 
 JUST_ONE = 'This may be "exactly 1", or "1 or more". Say which.'
 
@@ -21,6 +22,11 @@ def measure(quantity: Quantity, thing: fx.Amount, *, at: Phrase) -> fx.Compare:
         thing = fx.Count(cards=narrowed(thing.cards, other(at=at)))  # type: ignore[attr-defined]
     lone = quantity.plain and quantity.amount == fx.ONE and not isinstance(thing, drafts.AmountDone)
     require(not lone or getattr(thing, "quantity", "") in ("power", "armor"), JUST_ONE)
+    piles = any(len(one.zones) > 1 for one in nodes_in(thing, drafts.Located)) and "and" in at.words
+    require(
+        not (piles and (quantity.comparison, quantity.amount) == (">=", fx.ONE)),
+        'This may be one in each of these piles, or in either. Write "or", or ask of each pile.',
+    )
     exact = quantity.plain and isinstance(thing, fx.Total) and thing.quantity in ("power", "armor")
     return fx.Compare(left=thing, comparison="==" if exact else quantity.comparison, right=quantity.amount)
 

@@ -284,10 +284,13 @@ def times_happened(noun: Noun, times: fx.Occurrences, *, at: Phrase) -> fx.Amoun
     there = there or any(
         isinstance(one, drafts.Located) and one.zones[0].pile == "play" for one in noun.where
     )
-    if (there or noun.lacks_anchor) and REMOVALS.isdisjoint(times.event.acts):
+    second = times.event.other == SUBJECT
+    if (there or noun.lacks_anchor) and (second or REMOVALS.isdisjoint(times.event.acts)):
         happened = fx.Where(condition=fx.Compare(left=times, comparison=">=", right=fx.ONE))
         return count_of_any(modified(noun, (happened,)), at=at)
     counted = changed(times, counting="cards") if can_recur(times.event) else times
+    if second:
+        return drafts.Uncounted(times=filled(times, drafts.Subject, noun.each()))
     return filled(counted, drafts.Subject, noun.each())
 
 

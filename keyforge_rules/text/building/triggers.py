@@ -223,6 +223,10 @@ def triggered_last(effect: fx.Effect, event: fx.Event) -> fx.Ability:
         return triggered(changed(event, cards=changed(objects[0], label=event.cards.label)), effect)
     if described is None or not isinstance(event.cards, drafts.Pronoun):
         return triggered(event, effect)
+    require(
+        isinstance(described, fx.Each),
+        '"It" may be that card, or this one. Begin with the trigger, and name the one that is meant.',
+    )
     return triggered(
         changed(event, cards=described),
         rewritten(effect, lambda node: fx.Those(of=event.label) if node is described else node),

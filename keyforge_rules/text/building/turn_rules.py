@@ -7,6 +7,7 @@ from keyforge_rules.effects.terms import Cause, Timing
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building.abilities import provided
 from keyforge_rules.text.building.amounts import at_rate
+from keyforge_rules.text.building.entries import require_own_line
 from keyforge_rules.text.building.events import Fields, choosing_another
 from keyforge_rules.text.building.player_statements import Abilities, Surcharge, keys_cost, refills
 from keyforge_rules.text.building.players import house_chosen_last
@@ -65,12 +66,7 @@ def stays_ready(way: Cause, *, at: Phrase) -> Abilities:
 
 
 def _at(place: str, at: Phrase) -> Fields:
-    """A card enters its own controller's battleline, so "your" must not be said of an enemy's."""
-    first = at.sentence[0].text
-    is_yours = first in ("this", "your", "friendly") or any(word.text == "you" for word in at.sentence)
-    is_yours = is_yours and at.sentence[1].text != "opponent"
-    require("your" not in at.words or is_yours or at.sentence[0].role("SELF"))
-    at.take("owner")
+    require_own_line(at)
     return {"place": place}
 
 

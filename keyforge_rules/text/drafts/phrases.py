@@ -126,6 +126,12 @@ class Bygone(Amount, Draft):
     amount: Amount
 
 
+class Uncounted(Amount, Draft):
+    """For "each creature that was attacked this turn": a count goes by an event's first card alone."""
+
+    times: Occurrences
+
+
 class Lately(Occurrences, Draft):
     """For "if this creature destroyed a creature", with no word on when: in the fight at hand."""
 

@@ -90,6 +90,10 @@ _LEFT_OVER: dict[type, tuple[str, str]] = {
     ),
     drafts.Played: ("unsupported-phrase", 'Say when, as in "each creature you played this turn".'),
     drafts.EachCounter: ("unsupported-phrase", 'Write "one or more counters" here.'),
+    drafts.Uncounted: (
+        "unsupported-phrase",
+        'These cards cannot be counted once they have left play. Add "in play", or write "each time".',
+    ),
     drafts.Ration: ("unsupported-phrase", '"Once per turn" needs a trigger or a label to be about.'),
     drafts.OfDamage: (
         "unbound-reference",

@@ -112,6 +112,8 @@ class Flow:
     def _ability(self, node: fx.Ability) -> Any:
         match node:
             case fx.Triggered(event=drafts.EachCounter(nth=None) as each):
+                if node.per_turn or any(map(_waits_for_a_counter, nodes_in(self.whole, fx.Lasting))):
+                    return self._ability(_for_one_counter(node))
                 times = fx.Times(count=fx.ThatAmount(of=each.label), effect=node.effect)
                 return self._ability(changed(node, event=fx.Event(**each.__dict__), effect=times))
             case fx.Triggered() if contains(node.effect, drafts.Instead):
@@ -292,3 +294,14 @@ def _tests_each_player(clauses: fx.Sequence) -> bool:
     loops = (one.over for one in clauses.effects if isinstance(one, fx.ForEach))
     players = {over.label for over in loops if isinstance(over, fx.EachPlayer)}
     return any(isinstance(one, fx.If) and not players.isdisjoint(used_in(one)) for one in clauses.effects)
+
+
+def _waits_for_a_counter(lasting: fx.Lasting) -> bool:
+    return lasting.once and isinstance(getattr(lasting.abilities[0], "event", None), drafts.EachCounter)
+
+
+def _for_one_counter(trigger: fx.Triggered) -> fx.Triggered:
+    """What answers "a counter" once per turn, or the next time, does so once, however many come together."""
+    if (trigger.per_turn or 1) > 1 or contains(trigger.effect, fx.ThatAmount):
+        raise refusal('Several may come at once. Write "one or more".', trigger.event)
+    return changed(trigger, event=fx.Event(**trigger.event.__dict__))

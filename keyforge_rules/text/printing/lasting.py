@@ -33,7 +33,7 @@ def duration(span: fx.Duration, cx: Discourse, *, briefly: bool = False) -> str:
         case "this turn":
             return "this turn" if briefly else "for the remainder of the turn"
         case "indefinitely" if span.until is not None and not briefly:
-            return f"until {events.clause(span.until, cx)}"
+            return f"until {events.clause(event_tests.as_begun(span.until), cx)}"
         case "indefinitely":
             return "for the remainder of the game"
         case "while":

@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_acts import MOVES
+from keyforge_rules.text.narrowing import can_recur
 from keyforge_rules.text.printing import amounts, clauses, conditions, event_tests, events, players, selectors
 from keyforge_rules.text.printing.discourse import Discourse
 from keyforge_rules.text.printing.shapes import has_only, parts_of
-from keyforge_rules.text.printing.words import AMBER, icon_name, indefinite, spaced
+from keyforge_rules.text.printing.words import AMBER, icon_name, indefinite, ordinal, spaced
 
 _ONE_BY_ONE = (("place counters",), ("remove counters",), ("gain chains",), ("shed chains",))
 Waiting = fx.Triggered | fx.Replacement
@@ -61,6 +63,9 @@ def _when(ability: Waiting, event: fx.Event, cx: Discourse) -> str:
     if event.acts == ("set up",):
         return "before drawing starting hands"
     if isinstance(ability, fx.Triggered):
+        if not ability.before and _is_counted_in_times(event):
+            once = events.clause(event.replace(nth=None), cx)
+            return f"the {ordinal(event.nth or 1)} time {once} each turn"
         if not ability.before:
             return f"after {events.clause(event_tests.as_begun(event), cx)}"
         if event.acts == ("fight",) and not event.player and not event.nth:
@@ -80,6 +85,12 @@ def _when(ability: Waiting, event: fx.Event, cx: Discourse) -> str:
         played = event.replace(acts=("play",), timing=None)
         return f"when {events.clause(played, cx)}, instead of resolving its play effect"
     return f"when {events.clause(event, cx, 'would')}"
+
+
+def _is_counted_in_times(event: fx.Event) -> bool:
+    """Whether "after 2 creatures are dealt damage" would be wrong, as one creature may be so twice."""
+    of_cards = isinstance(event.cards, fx.Each) and event.player is None and (event.nth or 0) > 1
+    return of_cards and can_recur(event) and not MOVES.issuperset(event.acts)
 
 
 def _attack(fight: str) -> str:
