@@ -5,6 +5,7 @@ cards:
   - {name: Ox, power: 6, traits: [Beast]}
   - {name: Elk, power: 5, traits: [Beast]}
   - {name: Wren, power: 2}
+  - {name: Hat, type: upgrade}
 scenarios:
   - name: A possessor's own keys count
     cards: [{name: Oaf, power: 4, text: "Each player's creatures get +1 power for each key they have forged."}]
@@ -117,3 +118,38 @@ scenarios:
     B: {amber: 2}
     moves: [{resolve: "Your opponent gains 1A."}]
     expect: {A: {amber: 1}, B: {amber: 3}}
+  - name: A destroyed creature's upgrade is remembered
+    cards: [{name: Oaf, power: 4, text: "After a creature with an upgrade is destroyed, draw a card."}]
+    house: Brobnar
+    A: {battleline: [Oaf]}
+    B: {battleline: [{card: Elk, upgrades: [Hat]}, Ox]}
+    moves: [{resolve: "Destroy each enemy creature."}]
+    expect: {A: {hand: 1}}
+  - name: What lasts until an event describes its card as it was
+    cards: [{name: Oaf, power: 4, text: "Omni: Take control of an enemy creature until a damaged creature reaps."}]
+    house: Brobnar
+    A: {battleline: [Oaf, Elk]}
+    B: {battleline: [Ox]}
+    moves: [omni Oaf, reap Elk, {resolve: "Deal 1D to each creature."}]
+    expect: {B: {battleline: 0}}
+  - name: A capture in place of a gain still takes from the opponent
+    cards: [{name: Oaf, power: 4, text: "If you would gain æmber by reaping, capture 1A from your opponent instead."}]
+    house: Brobnar
+    A: {battleline: [Oaf]}
+    B: {amber: 3}
+    moves: [reap Oaf]
+    expect: {Oaf: {amber: 1}, A: {amber: 0}, B: {amber: 2}}
+  - name: So does one that names no pool
+    cards: [{name: Oaf, power: 4, text: "Reap: Capture 2A instead of gaining æmber."}]
+    house: Brobnar
+    A: {battleline: [Oaf]}
+    B: {amber: 3}
+    moves: [reap Oaf]
+    expect: {Oaf: {amber: 2}, B: {amber: 1}}
+  - name: The very æmber that you stole is captured from your pool
+    cards: [{name: Oaf, power: 4, text: "After you steal æmber, Oaf captures it."}]
+    house: Brobnar
+    A: {battleline: [Oaf]}
+    B: {amber: 3}
+    moves: [{resolve: "Steal 1A."}]
+    expect: {Oaf: {amber: 1}, A: {amber: 0}, B: {amber: 2}}

@@ -39,6 +39,11 @@ PLAINER = [
 
 # The text, and some words of the cause.
 REFUSED = [
+    ("After your opponent gains æmber, gain it.", "where that æmber now is"),
+    ("After your opponent loses æmber, Mossy Oaf captures it.", "where that æmber now is"),
+    ("If your opponent would steal æmber, capture that much instead.", "that very æmber"),
+    ("After a creature with the most damage is destroyed, gain 4A.", "left play with it"),
+    ("After a creature next to an Imp is destroyed, gain 4A.", "left play with it"),
     ("After 4 Imps are dealt damage in a turn, gain 4A.", "one card twice"),
     ("Omni: Gain 4A for each Imp that was attacked this turn.", "cannot be counted"),
     ("Deal 4D to an enemy Imp whenever it reaps.", "that card, or this one"),

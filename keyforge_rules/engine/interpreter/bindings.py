@@ -10,7 +10,7 @@ from keyforge_rules.engine.core.rules import Query
 from keyforge_rules.engine.core.state import State
 from keyforge_rules.engine.interpreter.preparing import is_choice
 from keyforge_rules.engine.queries.compilers import amount_of, cards_of, condition_of, players_of, values_of
-from keyforge_rules.engine.queries.patterns import history_of
+from keyforge_rules.engine.queries.patterns import as_it_then_was, history_of
 from keyforge_rules.engine.queries.values import attribute_of, holding
 
 
@@ -76,7 +76,7 @@ def lasts_while(duration: fx.Duration) -> Query[bool] | None:
     holds = None if duration.condition is None else condition_of(duration.condition)
     if duration.until is None:
         return holds
-    fitting = history_of(duration.until)
+    fitting = history_of(as_it_then_was(duration.until))
 
     def lasts(state: State, scope: Scope) -> bool:
         is_later = BEGAN_IN in scope.bound and scope[BEGAN_IN].amount != state.turn_number

@@ -34,6 +34,7 @@ def heeded_by(ability: fx.Ability) -> Iterator[str]:
             yield node.act
         elif isinstance(node, fx.Duration) and node.until is not None:
             yield from node.until.acts
+            yield from [LOOKING_BACK] if as_it_then_was(node.until).as_it_was else []
         elif isinstance(node, fx.Triggered) and is_parting(node):
             yield from (PARTING, *node.event.acts)
             yield from [LOOKING_BACK] if "flip" in node.event.acts else []

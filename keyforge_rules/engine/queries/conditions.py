@@ -50,8 +50,21 @@ def _parity(node: fx.Parity) -> Query[bool]:
 
 @condition_of.register(fx.Exists)
 def _exists(node: fx.Exists) -> Query[bool]:
-    cards = cards_of(node.cards)
-    return lambda state, scope: bool(cards(state, scope))
+    cards, had = cards_of(node.cards), _upgrades_had(node.cards)
+    if had is None:
+        return lambda state, scope: bool(cards(state, scope))
+    return lambda state, scope: bool(cards(state, scope)) or had(state, scope)
+
+
+def _upgrades_had(cards: fx.Cards) -> Query[bool] | None:
+    """Whether a creature that has left play had an upgrade then, if that is all that is asked (LEAVE-5)."""
+    match cards:
+        case fx.Each(
+            where=(fx.OfType(type="upgrade"), fx.AttachedTo(host=fx.Those() as host)), zones=(), label=None
+        ):
+            hosts = cards_of(host)
+            return lambda state, scope: any(piece.gone and piece.upgrades for piece in hosts(state, scope))
+    return None
 
 
 @condition_of.register(fx.Is)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import Any, get_args
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_acts import ACTS
 from keyforge_rules.effects.terms import Act, EntryState, Timing
 from keyforge_rules.text.labels import defined_in, relabelled, used_in
-from keyforge_rules.text.narrowing import CREATURE, all_of, description_of, parts_of
+from keyforge_rules.text.narrowing import CREATURE, all_of, description_of, opponent_of, parts_of
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
 _FILTER_ORDER = (
@@ -25,11 +26,12 @@ _SAID_AS_KEYWORDS = ("entrench", "treachery", "versatile")
 
 def canonical(ability: fx.Ability) -> fx.Ability:
     """The ability in its canonical form, with only the labels that it needs."""
-    simplifier = _Simplifier(used_in(ability))
+    rules = _KEEPING_SOURCES if _replaces_amber(ability) else _RULES
+    simplifier = _Simplifier(used_in(ability), rules)
     while True:
         named = _with_foes_named(ability) if contains(ability, fx.Foe) else ability
         if (used := used_in(named)) != simplifier.used:
-            simplifier = _Simplifier(used)
+            simplifier = _Simplifier(used, rules)
         changes, ability = simplifier.changes, simplifier.simplified(named)
         if simplifier.changes == changes:
             return _as_keyword(_with_options_apart(ability))
@@ -38,8 +40,8 @@ def canonical(ability: fx.Ability) -> fx.Ability:
 class _Simplifier:
     """Applies each node's rule once, innermost first, and drops every label but those `used`."""
 
-    def __init__(self, used: set[int]) -> None:
-        self.used = used
+    def __init__(self, used: set[int], rules: dict[type, Any]) -> None:
+        self.used, self.rules = used, rules
         self.changes = 0
         self.simplest: dict[int, fx.Node] = {}
         """By identity, the trees in which no rule found anything to do."""
@@ -51,7 +53,7 @@ class _Simplifier:
         node = node.map(self.simplified)
         if node.label is not None and node.label not in self.used:
             node = changed(node, label=None)
-        if (rule := _RULES.get(type(node))) and (simpler := rule(node)) is not node and simpler != node:
+        if (rule := self.rules.get(type(node))) and (simpler := rule(node)) is not node and simpler != node:
             self.changes += 1
             return simpler
         if self.changes == changes:
@@ -379,13 +381,22 @@ def _steal(steal: fx.Steal) -> Any:
     return _from_pool(steal, _opponent(fx.Opponent(of=steal.player)))
 
 
-def _capture(capture: fx.Capture) -> Any:
-    """The source goes unsaid for a card of yours and your opponent's pool."""
+def _capture(capture: fx.Capture, keeps_source: bool = False) -> Any:
+    """The source goes unsaid where it is the opponent of you, or of "that player", and the card is theirs."""
     each = description_of(capture.cards)
     yours = isinstance(capture.cards, fx.This) or (each and fx.ControlledBy(player=fx.YOU) in each.where)
     if source := capture.source or (fx.OPPONENT if yours else None):
         capture = _from_pool(capture, source)
-    return changed(capture, source=None) if yours and capture.source == fx.OPPONENT else capture
+    sides = [one.player for one in each.where if isinstance(one, fx.ControlledBy)] if each else []
+    theirs = [opponent_of(side) for side in sides if contains(side, fx.ThatPlayer)]
+    usual = capture.source in ([fx.OPPONENT] if yours else theirs) and not keeps_source
+    return changed(capture, source=None) if usual else capture
+
+
+def _replaces_amber(ability: fx.Ability) -> bool:
+    """There a capture with no source takes the event's æmber, so the opponent's pool must be named."""
+    acts = (act for one in nodes_in(ability, fx.Replacement) for act in one.event.acts)
+    return any(ACTS[act].unit == "amber" for act in acts)
 
 
 def _modify(modify: fx.Modify) -> fx.Ability:
@@ -439,3 +450,4 @@ _RULES: dict[type, Any] = {
     fx.PutIntoPlay: _with_states_ordered,
     fx.Timed: lambda timed: changed(timed, timings=_ordered(timed.timings, Timing)),
 }
+_KEEPING_SOURCES = _RULES | {fx.Capture: lambda capture: _capture(capture, keeps_source=True)}

@@ -160,6 +160,24 @@ def check_still_known(event: fx.Event) -> None:
         )
     if isinstance(event.cards, fx.Ranked) and REMOVALS.issuperset(event.acts):
         raise refusal("By then it is no longer ranked with the others.", event)
+    if not {"destroy", "leave play"}.isdisjoint(event.acts) and any(map(_needs_others, said_of(event.cards))):
+        raise refusal(
+            "This compares it with cards that may have left play with it. Ask it of the card alone.", event
+        )
+
+
+def _needs_others(test: fx.Filter) -> bool:
+    """Whether it is told by the cards around or under the described one. An upgrade is remembered."""
+    if any(isinstance(one.of, fx.Each) for one in nodes_in(test, fx.Beside)):
+        return True
+    related = [each for each in nodes_in(test, fx.Each) if contains(each, fx.Those) and not each.zones]
+    beneath = any(zone.host for zone in nodes_in(test, fx.Zone))
+    several = any(
+        one.right != fx.ONE and one.right != fx.Number(value=0) for one in nodes_in(test, fx.Compare)
+    )
+    return beneath or any(
+        several or len(each.where) > 2 or not contains(each, fx.AttachedTo) for each in related
+    )
 
 
 def as_it_happened(times: fx.Occurrences) -> fx.Occurrences:

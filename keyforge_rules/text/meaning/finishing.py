@@ -19,6 +19,7 @@ from keyforge_rules.text.meaning.context import Scope
 from keyforge_rules.text.meaning.counting import with_counts_used
 from keyforge_rules.text.meaning.departures import with_departed_cards_followed
 from keyforge_rules.text.meaning.ellipsis import filled_in, lacks_words
+from keyforge_rules.text.meaning.event_amber import with_event_amber_placed
 from keyforge_rules.text.meaning.events import (
     check_fight_is_meant,
     with_answers_settled,
@@ -140,6 +141,7 @@ def finish(draft: fx.Ability, scope: Scope, wording: Wording, labels: Labeller, 
     check_again_has_a_first(draft, wording)
     draft = with_one_counter_meant(draft, wording)
     draft = filled_in(with_shown_cards_drawn(with_fights_awaited(draft)), wording.sentence_starts)
+    draft = with_event_amber_placed(draft)
     binder = Binder(draft, scope, wording)
     if binder.unbound:
         raise UnboundError(binder.unbound)
