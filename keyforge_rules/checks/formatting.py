@@ -20,6 +20,7 @@ from keyforge_rules.checks.selection import Selection
 from keyforge_rules.checks.wording import official_wording
 from keyforge_rules.errors import CardTextError
 from keyforge_rules.text.reading import Reading
+from keyforge_rules.text.words.tokens import with_round_brackets
 
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
 _BETWEEN_SENTENCES = re.compile(r"(?:\A|[.!:][\"”'’)]*)[\s*_\ufeff]*\Z")
@@ -103,7 +104,7 @@ def _formatted(file: CardFile, reminders: bool) -> FormattedFile:
 def _paragraphs(card: Card, reading: Reading, keep_reminders: bool) -> Iterator[str]:
     """The printed abilities, each reminder following the one that it stood in or after."""
     notes: dict[int, list[str]] = {}
-    for found in _BRACKETS.finditer(card.text) if keep_reminders else ():
+    for found in _BRACKETS.finditer(with_round_brackets(card.text)) if keep_reminders else ():
         if _WHOLE_SENTENCES.search(found[0]) or _BETWEEN_SENTENCES.search(card.text, 0, found.start()):
             before = sum(reading.reworded or span.start < found.start() for span in reading.spans)
             notes.setdefault(before, []).append(" ".join(found[0].split()))

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from keyforge_rules import Card, check
+from keyforge_rules.checks.formatting import format_text
 from keyforge_rules.text.reader import read
 
 LINES = Path(__file__).with_name("small_words_refused.txt").read_text(encoding="utf-8").splitlines()
@@ -22,3 +24,13 @@ def test_it_is_refused_for_this_cause(text, code):
 def test_brackets_that_may_hold_a_rule_are_not_passed_in_silence(aside):
     reading = read(f"Play: Capture 2A. {aside}", name="Oaf")
     assert [one.code for one in reading.diagnostics] == ["unread-reminder"]
+
+
+def test_format_keeps_a_reminder_that_was_in_square_brackets():
+    card = Card(name="Oaf", power=4, text="Skirmish. [It takes no damage in return.]")
+    assert format_text(card) == "Skirmish. (It takes no damage in return.)"
+
+
+def test_no_token_is_offered_for_a_counter():
+    (result,) = check(Card(name="Oaf", power=4, text="Play: Gain 1A for each enemy counter.")).cards
+    assert [one.fixed_text for one in result.diagnostics] == [None]

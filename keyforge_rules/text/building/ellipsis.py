@@ -129,7 +129,9 @@ def at_least_so_many(count: int) -> Quantity:
 
 @builds
 def so_much_as_before(quantity: Quantity, *, at: Phrase) -> fx.Condition:
-    stock = drafts.SameStock(player=SOMEONE, still=at.words[-1] in ("left", "remaining"))
+    still = at.words[-1] in ("left", "remaining")
+    plain = len(at.words) == 2 + still and quantity.comparison == ">=" and at.words[1] not in ("any", "some")
+    stock = drafts.SameStock(player=SOMEONE, still=still, plain=plain)
     return quantities.measure(quantity, at.mark(stock), at=at)
 
 

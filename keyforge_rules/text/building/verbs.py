@@ -299,7 +299,15 @@ def choose_cards(*, at: Phrase) -> fx.Effect:
 
 
 @builds
-def if_possible() -> Manners:
+def if_possible(*, at: Phrase) -> Manners:
+    before = [word.text for word in at.sentence[: at.start]]
+    counts = (
+        word.role("NUMBER") for word, noun in zip(at.sentence, before[1:], strict=False) if noun[-1] == "s"
+    )
+    require(
+        all(count in (None, 1) for count in counts),
+        "This may be all or nothing, or as many as there are. Test for them first, or leave these words out.",
+    )
     return (Manner(None),)
 
 

@@ -38,6 +38,8 @@ class SameStock(Amount, Draft):
     of_cards: bool = False
     still: bool = False
     """Whether it is what they have "left"."""
+    plain: bool = False
+    """Whether it is tested against a bare number, which means "at least" only where nothing hints at less."""
     unsaid: bool = False
     """Whether it stands for a missing "than …", which is the number just tested if there is one."""
 

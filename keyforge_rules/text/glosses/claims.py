@@ -32,6 +32,15 @@ def _works_in_play(ability: fx.Ability) -> bool:
     return {"scrap", "fate"}.isdisjoint(getattr(ability, "timings", ()))
 
 
+def _takes_all(ability: fx.Ability) -> bool:
+    """In "ward 2 creatures, including this one", it is not merely among those that can be chosen."""
+    return _works_in_play(ability) and not contains(ability, fx.Pick, fx.Ranked)
+
+
+def _names_no_other_card(ability: fx.Ability) -> bool:
+    return not contains(ability, fx.Pick, fx.Ranked, fx.Foe, fx.MakeToken)
+
+
 def _has_no_part_payment(node: Any) -> bool:
     """To "lose 3 æmber if able" may be to lose all of that or none."""
     return is_single(node.cards) if isinstance(node, fx.Discard) else node.amount == fx.ONE
@@ -61,7 +70,8 @@ def _lasts(node: Any) -> bool:
 def _is_a_free_choice(node: Any) -> bool:
     """The active player makes every choice that the text gives to nobody else (TEXT-3)."""
     picks = nodes_in(node, fx.Pick)
-    return _is_yours(node) and not any(pick.random for pick in picks)
+    has_a_choice = contains(node, fx.Pick, fx.Ranked, fx.Those)
+    return has_a_choice and _is_yours(node) and not any(pick.random for pick in picks)
 
 
 def _names_only(*filters: fx.Filter) -> Callable[[fx.Each], bool]:
@@ -139,6 +149,9 @@ CLAIMS: dict[str, Claim] = {
     "this one counts": Claim(
         (fx.Each,), _names_only(CREATURE, _FRIENDLY), of_cards=True, within=_works_in_play, of_a_creature=True
     ),
+    "this one is taken": Claim(
+        (fx.Each,), _names_only(CREATURE, _FRIENDLY), of_cards=True, within=_takes_all, of_a_creature=True
+    ),
     "tokens count": Claim((fx.Each,), _names_only(CREATURE, _FRIENDLY, _ENEMY), of_cards=True),
     "chosen anew": Claim(
         (fx.Times, drafts.Per),
@@ -168,7 +181,7 @@ CLAIMS: dict[str, Claim] = {
     "if it can": Claim(_TAKING_AWAY, _has_no_part_payment, within=_replaces_nothing),
     "it is certain": Claim((fx.PlayerVerb,), within=_is_unconditional),
     "it need not survive": Claim((fx.PlayerVerb,), within=_outlasts_the_fighter),
-    "it must survive": Claim((fx.PlayerVerb,), timing="fight"),
+    "it must survive": Claim((fx.PlayerVerb,), timing="fight", within=_names_no_other_card),
     "it is blank": Claim((fx.LoseAbilities,), lambda loss: loss.timing is None),
     "this one is left out": Claim((fx.Beside,), lambda one: one.of in (fx.THIS, fx.Host()), of_cards=True),
     "it can fight": Claim((fx.Cannot,), lambda ban: ban.event.acts == ("reap",)),

@@ -32,6 +32,8 @@ def amount(cx: Context, site: Site) -> Found | None:
         numbers = cx.before(site, _is_a_chosen_number)
         if numbers and not verbs and not word.unit:
             return Found(fx.ThatAmount(of=numbers[-1].node.label), numbers[-1:])
+        if verbs and not word.unit and cx.wording.of(word)[:1] == ["for"]:
+            _check_what_each_is(cx, site, verbs[-1])
         if word.unit and not all(_deals_in(verb, word.unit) for verb in verbs):
             return None
     else:
@@ -73,6 +75,19 @@ def amount(cx: Context, site: Site) -> Found | None:
     if word.shortfall:
         parts = tuple(changed(part, shortfall=True) for part in parts)
     return Found(parts[0] if len(parts) == 1 else fx.Sum(parts=parts), verbs)
+
+
+def _check_what_each_is(cx: Context, site: Site, verb: Site) -> None:
+    """A bare "for each" after "deal 2 damage to each creature" may count the damage, or the creatures."""
+    cards = getattr(clause_of(verb).node, "cards", None)
+    of_several = (
+        hasattr(verb.node, "amount") and isinstance(cards, fx.Each | fx.Pick) and not is_single(cards)
+    )
+    last = verbs_for(cx, site, None, every=True)[-1]
+    if of_several or (last is not verb and _states_a_number(last)):
+        raise refusal(
+            'Say what is counted, as in "for each creature healed this way".', site.node, "ambiguous"
+        )
 
 
 def _counts_cards_healed(cx: Context, site: Site, verbs: list[Site]) -> bool:

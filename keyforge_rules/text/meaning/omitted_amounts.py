@@ -37,6 +37,11 @@ def with_stock(site: Site, earlier: list[Site]) -> fx.Node | None:
         return fx.Count(cards=fx.Each(where=own)) if plain else None
     tests = [one for one in earlier if isinstance(one.node, fx.Compare | fx.Exists)]
     tested = [one for one in earlier if tests and one.is_within(tests[-1]) and one.field != "right"]
+    counts_down = site.node.still or (
+        tests and getattr(tests[-1].node, "comparison", ">=") not in (">=", ">")
+    )
+    if site.node.plain and counts_down and not site.enclosing(fx.Until):
+        raise refusal('Say how many, as in "exactly 1" or "1 or more".', site.node, "ambiguous")
     if site.node.unsaid and (number := _number_just_tested(site, earlier)):
         return number
     if site.node.player is None:

@@ -71,13 +71,24 @@ def _check_no_rival(site: Site, origin: Site, counter: str, earlier: list[Site])
     near = [one for one in earlier if one.sentence >= origin.sentence and one is not origin]
     kinds = {"damage" for one in near if isinstance(one.node, fx.DealDamage | fx.Heal)}
     kinds |= {found[0] for one in near if isinstance(one.node, fx.Effect) and (found := _counters_at(one))}
-    is_rivalled = isinstance(origin.node, _PLACING) and bool(kinds - {counter})
+    is_rivalled = bool(kinds - {counter}) and not origin.enclosing(fx.Condition)
+    is_rivalled = is_rivalled or any(_measures_something_else(one, origin, site) for one in near)
     if contains(site.node, drafts.ThoseCounters) and isinstance(origin.node, _PLACING):
         later = [one for one in noun_phrases(near) if one.start > origin.start and not one.is_within(origin)]
         was_tested = any(isinstance(one.node, fx.Having | fx.Total) for one in near)
         is_rivalled = is_rivalled or was_tested or any(one.sentence > origin.sentence for one in later)
     if is_rivalled or (isinstance(origin.node, fx.Capture) and isinstance(site.node, fx.AddCounters)):
         raise refusal("This may be more than one thing. Name the counters.", site.node, "ambiguous")
+
+
+def _measures_something_else(one: Site, origin: Site, site: Site) -> bool:
+    """Whether it is a later test of another number, such as the card's armor or its upgrades."""
+    is_later = one.start > origin.start and one.enclosing(fx.If) is not site.enclosing(fx.If)
+    return (
+        is_later
+        and isinstance(one.node, fx.Having | fx.Total | fx.Count)
+        and bool(one.enclosing(fx.Condition))
+    )
 
 
 def _counters_at(site: Site) -> tuple[str, fx.Cards | None] | None:

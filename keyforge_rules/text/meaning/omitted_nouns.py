@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_verbs import verbs_where
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import end_of, label_for, relabelled, start_of
 from keyforge_rules.text.meaning import mentions
@@ -29,6 +30,7 @@ from keyforge_rules.text.narrowing import (
 from keyforge_rules.text.trees import changed, contains, nodes_in, with_replaced
 
 _LASTING_VERBS = (fx.Destroy, fx.Purge, fx.Stun, fx.Exhaust, fx.Ready, fx.Ward, fx.Enrage)
+_ONLY_IN_PLAY = verbs_where(lambda verb: verb.in_play_only)
 _SHOWING = (fx.LookAt, fx.Reveal, fx.Search, fx.Choose)
 _PRINTED_TESTS = (fx.OfType, fx.OfTrait, fx.OfHouse)
 
@@ -91,6 +93,8 @@ def with_noun(site: Site, earlier: list[Site]) -> fx.Node | None:
     contrasted = slots.intersection(map(slot, noun_of(latest))) - {fx.OfType, "token", drafts.Located}
     contrasts = bool(contrasted) and not isinstance(latest.node, fx.Top)
     placed = any(type(one) is drafts.Located and not contains(one, drafts.ImpliedHand) for one in own)
+    if placed and type(latest.node) is fx.Draw and gap.definite and len(phrases) > 1:
+        return None  # in "for each creature, draw a card for each one in your discard pile", it may be either
     if placed and type(latest.node) is fx.Draw and not gap.definite:
         return changed(each, where=own)  # "draw 2 cards, then archive one from your hand" is any card there
     contrasts = contrasts or (placed and drafts.Located in map(slot, noun_of(latest)))
@@ -105,10 +109,14 @@ def with_noun(site: Site, earlier: list[Site]) -> fx.Node | None:
         isinstance(latest.node, fx.Top) or contains(latest.node, drafts.Rest)
     )
     if names_one_of_them or (several and not adds_to_them and (not contrasts or is_single(latest.node))):
+        if mentions.has_left_play(latest) and isinstance(verb_of(site), _ONLY_IN_PLAY):
+            return None  # "destroy each Mars creature and stun those with taunt" is not of the same cards
         rest = tuple(one for one in own if not contains(one, drafts.Other, drafts.ImpliedHand))
         return changed(each, where=(*rest, drafts.OutOf(cards=drafts.Rest(label=gap.label))))
     kinds = [(one, [f for f in noun_of(one) if isinstance(f, fx.OfType)]) for one in phrases]
     model = the_latest(site, [pair for pair in kinds if not isinstance(pair[0].node, fx.Together)]) or latest
+    if gap.anew and not has_same_verb(site, model) and contains(model.node, fx.OfHouse, fx.OfTrait):
+        return None  # "discard up to 3 Mars cards. Archive that many"
     return changed(each, where=completed(site, model, own, each.label))
 
 
@@ -146,7 +154,7 @@ def with_token(site: Site, earlier: list[Site]) -> fx.Node | None:
     """In "make a ready token creature. If …, make 2 instead", those are ready too."""
     made = [one for one in earlier if isinstance(one.node, fx.MakeToken)]
     if made:
-        _check_made_alike(site, made[-1])
+        _check_made_alike(site, made[-1], earlier)
         first: fx.MakeToken = made[-1].node
         return changed(
             first, amount=site.node.amount, place=site.node.place or first.place, label=site.node.label
@@ -158,12 +166,15 @@ def with_token(site: Site, earlier: list[Site]) -> fx.Node | None:
     return changed(site.node, name=None) if spoken_of else None
 
 
-def _check_made_alike(site: Site, model: Site) -> None:
+def _check_made_alike(site: Site, model: Site, earlier: list[Site]) -> None:
     """Whether a further token goes where the first did, or another player's enters as it did, is unsaid."""
     first: fx.MakeToken = model.node
     in_its_place = site.enclosing(drafts.Instead) and not model.enclosing(fx.ChooseOne)
-    if (first.place and not (site.node.place or in_its_place)) or (
-        first.states and is_by_another(site, model)
+    equipped = any(type(one.node) is fx.AddCounters and one.sentence == model.sentence for one in earlier)
+    if (
+        equipped
+        or (first.place and not (site.node.place or in_its_place))
+        or (first.states and is_by_another(site, model))
     ):
         message = 'This may be made as the first was, or as usual. Write "a token creature", and say how.'
         raise refusal(message, site.node, "ambiguous")

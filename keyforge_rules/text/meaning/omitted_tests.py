@@ -21,6 +21,7 @@ from keyforge_rules.text.narrowing import (
 )
 from keyforge_rules.text.trees import contains, filled, nodes_in
 
+_OF_WHAT_IS_ON_CARDS = (fx.MoveCounters, fx.RemoveCounters, fx.Capture, fx.Heal, fx.Total)
 _NONE = fx.Number(value=0)
 
 
@@ -55,6 +56,9 @@ def with_cards_lacking(site: Site, earlier: list[Site]) -> fx.Node | None:
         if of_several or isinstance(verb, fx.Capture) or len(emptied) > 1 or verb.label is None:
             raise refusal("This may be the cards, or what is taken. Say which.", asked, "ambiguous")
         return fx.Compare(left=fx.ThatAmount(of=verb.label), comparison="==", right=_NONE)
+    last = [one.node for one in earlier if one.sentence == site.sentence - 1]
+    if not asked.verb and any(isinstance(node, _OF_WHAT_IS_ON_CARDS) for node in last):
+        raise refusal("This may be the cards, or what is on them. Say which.", asked, "ambiguous")
     if len(phrases) != 1 or not description_of(phrases[0].node) or phrases[0].enclosing(fx.Condition):
         return None
     where, said = copy_of(phrases[0], asked.label), said_of(phrases[0].node)

@@ -217,7 +217,7 @@ def _normalised(text: str) -> tuple[str, Sequence[int]]:
         text = _BULLET.sub(lambda match: match[0][:-1] + "•", text)
     if not _SIGN_MARKS.isdisjoint(text):
         text = _SIGN.sub(lambda match: match["markup"] or _SIGNS[match[0]], text)
-    text = _ASIDE.sub(_in_round_brackets, text) if ".]" in text or ".*" in text or "._" in text else text
+    text = with_round_brackets(text)
     text = _LABEL_IN_BRACKETS.sub(r"\1:", text) if "[" in text else text
     text = _ABBREVIATION.sub(lambda match: match[0].replace(".", "_"), text)
     parts: list[str] = []
@@ -237,6 +237,11 @@ def _normalised(text: str) -> tuple[str, Sequence[int]]:
 def _joins_figures(mark: str, following: str) -> bool:
     """Whether one number would be made of "2*3" or "2²", were the mark left out or made plain."""
     return following[:1].isdigit() and unicodedata.category(mark) not in ("Cf", "Nd")
+
+
+def with_round_brackets(text: str) -> str:
+    """The text, with each aside in square brackets or italics written as a reminder. It keeps its length."""
+    return _ASIDE.sub(_in_round_brackets, text) if ".]" in text or ".*" in text or "._" in text else text
 
 
 def _in_round_brackets(aside: re.Match[str]) -> str:
