@@ -237,7 +237,8 @@ def _named_together(heads: list[M], _extras: list[M]) -> list[tuple[M, ...]]:
         return [(latest,)]
     if all(one.clause == latest.clause or (one.only_chosen and latest.only_chosen) for one in mates):
         return [(*mates, latest)]
-    return [(latest,)] if latest.is_relative else [(latest,), (*mates, latest)]
+    unchosen = any(not (one.only_chosen or one.is_self) for one in mates)
+    return [(latest,)] if latest.is_relative and not unchosen else [(latest,), (*mates, latest)]
 
 
 def _named_singly(heads: list[M], extras: list[M]) -> list[tuple[M, ...]]:

@@ -19,6 +19,7 @@ from keyforge_rules.text.meaning import (
     noting,
     others,
     outcomes,
+    pronouns,
     success,
     term_references,
 )
@@ -29,7 +30,7 @@ from keyforge_rules.text.trees import contains
 
 _RESOLVERS: dict[type, Callable[[Context, Site], Found | None]] = {
     drafts.ThisCard: card_references.this_card,
-    drafts.Pronoun: card_references.pronoun,
+    drafts.Pronoun: pronouns.pronoun,
     drafts.Definite: card_references.definite,
     drafts.Fought: fighters.fought,
     drafts.Wielder: fighters.wielder,

@@ -113,6 +113,10 @@ class Context:
         """The mentions that a reference here could mean, in the order of the words."""
         return [one for one in self.mentions if mentions.is_visible(one.site, site)]
 
+    def first_mention(self, cards: Noted) -> Noted:
+        """The words that brought these cards up."""
+        return next((one for one in self.mentions if one.is_same(cards)), cards)
+
     def before(self, site: Site, fits: Callable[[Any], bool]) -> list[Site]:
         """The sites that are complete by this one, and whose nodes fit."""
         return [

@@ -8,12 +8,12 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.meaning import mentions, term_references
 from keyforge_rules.text.meaning.antecedents import Pointer, readings
 from keyforge_rules.text.meaning.context import Context, Found, Noted
-from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, Site
+from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, POINTING_BACK, Site
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
 from keyforge_rules.text.narrowing import (
     CREATURE,
+    is_single,
     opponent_of,
-    said_of,
     side_in,
 )
 from keyforge_rules.text.trees import changed, contains, nodes_in
@@ -36,9 +36,11 @@ def counterpart(cx: Context, site: Site) -> Found | None:
         compared.node, fx.Beside
     ):  # "after a neighbor reaps, ready the other neighbor"
         seen = [one for one in seen if not any(isinstance(test, fx.Beside) for test in one.known)]
-        seen = _in_a_battleline(seen)
+        seen = [one for one in _in_a_battleline(seen) if not (one.is_self and _is_an_upgrade(cx, one))]
     elif compared and isinstance(compared.node, fx.Total):
         seen = [one for one in seen if _may_have_power(one)]
+    # "Stun a weaker creature and exalt a stronger creature" are measured against one card.
+    seen = [one for one in seen if not _is_compared_alike(cx.first_mention(one), site)]
     about = site.enclosing(drafts.About)
     if subject := next((one for one in seen if about and one.site.parent is about), None):
         if pair := _other_of_two(subject):
@@ -47,6 +49,8 @@ def counterpart(cx: Context, site: Site) -> Found | None:
     found = _latest_card(site, seen)
     if found and compared and isinstance(compared.node, fx.Beside) and cx.scope.is_creature:
         _check_whose_neighbor(site, found.origins[-1])
+    elif found and not subject:
+        _check_is_not_the_card_before(site, seen)
     if compared and isinstance(compared.node, fx.ValuesOf):
         named = term_references.chosen_values(cx, site, compared.node.attribute)
         if named and (not found or named[-1].start > found.origins[-1].start):  # "Choose a house. …"
@@ -55,6 +59,29 @@ def counterpart(cx: Context, site: Site) -> Found | None:
     if found or not (cx.scope.is_creature or (compared and isinstance(compared.node, fx.ValuesOf))):
         return found
     return Found(cx.scope.this("creature"))
+
+
+def _is_an_upgrade(cx: Context, own: Noted) -> bool:
+    return (cx.scope.kind, own.cards) == ("upgrade", fx.THIS) or (
+        own.cards == fx.Giver() and cx.scope.giver == "upgrade"
+    )
+
+
+def _is_compared_alike(cards: Noted, site: Site) -> bool:
+    kind = type(site.parent and site.parent.node)
+    measures = nodes_in(cards.site.node, kind) if kind in (fx.Total, fx.ValuesOf) else []
+    return any(contains(one, drafts.Counterpart, *POINTING_BACK) for one in measures)
+
+
+def _check_is_not_the_card_before(site: Site, seen: list[Noted]) -> None:
+    """In "discard a card. This creature stuns a creature of the same house", it may be the card's house."""
+    prominent = [one for one in seen if not one.rank]
+    others = [
+        one for one in prominent if one.single and not one.is_self and one.sentence >= site.sentence - 1
+    ]
+    if others and prominent[-1].is_self:
+        rivals = [[one.site.node.label] for one in (others[-1], prominent[-1])]
+        raise AmbiguityError(site.node.label, rivals, relation="be about")
 
 
 def _may_have_power(card: Noted) -> bool:
@@ -81,16 +108,19 @@ def _in_a_battleline(seen: list[Noted]) -> list[Noted]:
 
 
 def _check_whose_neighbor(site: Site, card: Site) -> None:
-    """In "stun an enemy creature. Ready a neighbor", it may well be this creature's own."""
+    """A creature's "neighbor" is its own, unless the words plainly go on about the other card."""
     phrase = site.enclosing(fx.Each)
     whole = phrase.parent if phrase and phrase.parent and isinstance(phrase.parent.node, fx.Pick) else phrase
-    verbs = [mentions.first_verb(one) for one in (whole, card) if one]
-    helps, *before = (VERBS[type(one)].intent if isinstance(one, fx.PlayerVerb) else None for one in verbs)
-    hostile = "harm" in before or side_in(said_of(card.node)) == fx.OPPONENT
-    event = card.enclosing(fx.Event)
-    unchosen = (event and not site.is_within(event)) or isinstance(card.node, fx.MakeToken)
-    at_odds = helps == "help" and hostile and "help" not in before
-    if (unchosen or at_odds) and not isinstance(card.node, NAMED_OUTRIGHT):
+    if whole is None or isinstance(card.node, NAMED_OUTRIGHT) or mentions.is_only_chosen(card):
+        return
+    verbs = [mentions.first_verb(one) for one in (whole, card)]
+    harms = all(isinstance(one, fx.PlayerVerb) and VERBS[type(one)].intent == "harm" for one in verbs)
+    alike = verbs[0] is not None and type(verbs[0]) is type(verbs[1])
+    clause = card.enclosing(fx.Together, fx.Event, drafts.About, drafts.Has, drafts.Per)
+    own_clause = clause is not None and site.is_within(clause)
+    if isinstance(clause and clause.node, drafts.Per) and is_single(card.node):
+        own_clause = False
+    if not (harms or alike or own_clause):
         message = 'This may be a neighbor of that creature, or of this one. Write "its", or name the card.'
         raise refusal(message, site.node, "ambiguous")
 
@@ -127,18 +157,21 @@ def anchor(cx: Context, site: Site) -> Found | None:
     named = [one for one in named if not contains(one.site.node, fx.Beside)]
     if named and named[-1].only_chosen:
         return _latest_card(site, named)
-    if named and (not named[-1].in_test or _is_destroyed_in_trigger(named[-1], site)):
+    if named and (not named[-1].in_test or _is_the_topic_of_a_test(cx, named[-1], site)):
         raise AmbiguityError(site.node.label, [[None], [named[-1].site.node.label]], relation="be next to")
     in_a_line = cx.scope.is_creature or any(isinstance(one.node, fx.SetType) for one in cx.sites)
     return Found(cx.scope.this("creature")) if in_a_line else None
 
 
-def _is_destroyed_in_trigger(card: Noted, site: Site) -> bool:
-    """After "after a creature is destroyed", "each adjacent creature" may well be next to that one."""
-    event = card.site.parent
-    if event is None or not isinstance(event.node, fx.Event) or site.is_within(event):
+def _is_the_topic_of_a_test(cx: Context, card: Noted, site: Site) -> bool:
+    """After "after a creature reaps", "each adjacent creature" may well be next to that one.
+
+    Official cards call their own neighbors "neighboring", so that is doubted only after a destruction.
+    """
+    test = card.site.enclosing(fx.Event, drafts.About)
+    if test is None or site.is_within(test) or contains(test.node, *NAMED_OUTRIGHT):
         return False
-    return event.node.acts == ("destroy",) and not contains(event.node, *NAMED_OUTRIGHT)
+    return getattr(test.node, "acts", ()) == ("destroy",) or "adjacent" in cx.wording.of(site.node)
 
 
 def _measured_each(site: Site, seen: list[Noted]) -> Noted | None:

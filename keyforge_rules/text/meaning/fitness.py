@@ -22,6 +22,7 @@ _TO_PILES: tuple[type, ...] = (
     fx.Amount,
     fx.Values,
 )
+_OF_CREATURES = (fx.Beside, fx.Between, fx.AddPower, fx.AddArmor, fx.SetPower, fx.SetArmor, fx.SetFightDamage)
 _OF_ANY_CARD = (fx.OfHouse, fx.Sharing, drafts.Picking)
 
 
@@ -53,6 +54,20 @@ def spare_an_upgrade(verbs: Sequence[fx.Node]) -> bool:
 def needs_play(verbs: Iterable[fx.Node]) -> bool:
     """Whether one of the verbs can be done only to a card in play."""
     return any(isinstance(verb, _IN_PLAY) for verb in verbs)
+
+
+def is_of_creatures(node: fx.Node) -> bool:
+    """Whether the test, change, measure, event or verb can be about a creature only."""
+    match node:
+        case fx.InState():
+            return node.state not in ("ready", "exhausted", "token")
+        case fx.Having() | fx.Total():
+            return node.quantity in ("power", "armor", "damage")
+        case fx.Use():
+            return node.to is not None
+        case fx.Event():
+            return node.cause in ("fight", "splash-attack", "splash", "assault", "hazardous")
+    return isinstance(node, _OF_CREATURES + _TO_CREATURES)
 
 
 def check_piles(draft: fx.Ability, context: Context) -> None:

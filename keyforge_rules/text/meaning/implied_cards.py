@@ -57,6 +57,9 @@ def rest(cx: Context, site: Site) -> Found | None:
     taken = [] if site.node.on_both_sides else taken
     if site.node.remainder and not taken:
         others = _all_but_those_chosen(cx, site, earlier)
+        if others and group and not any(group.site in (one, one.parent) for one in others.origins):
+            rivals = [[group.site.node.label], [None]]
+            raise AmbiguityError(site.node.label, rivals, relation="be from", unsaid="all such cards")
         of_a_pair = others is not None and contains(others.meaning, fx.Beside)
         return others if of_a_pair or not site.node.just_one else None  # "the other" is never all others
     left_out = tuple(fx.Non(filters=(fx.Among(cards=one.cards),)) for one in taken)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from keyforge_rules import effects as fx
 from keyforge_rules.text.meaning import mentions
 from keyforge_rules.text.meaning.context import Noted
-from keyforge_rules.text.meaning.mentions import Site
+from keyforge_rules.text.meaning.mentions import PREDICATIONS, Site
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
 from keyforge_rules.text.narrowing import CREATURE
 
@@ -45,6 +47,16 @@ def may_mean_its_own(site: Site) -> bool:
     of_a_player = site.parent is not None and isinstance(site.parent.node, fx.Player)
     measured = site.is_under(fx.Having, "amount") and not _is_compared(site)
     return measured or _is_own_owner(site) or (of_a_player and site.enclosing(fx.Sharing) is not None)
+
+
+def check_is_not_its_own(site: Site, origins: Sequence[Site], seen: list[Noted]) -> None:
+    """After "exalt a creature", "a creature with power less than the æmber on it" may be about either."""
+    described = site.enclosing(fx.Each)
+    if not (described and may_mean_its_own(site)) or origins[0].is_within(described):
+        return
+    clause = id(site.enclosing(*PREDICATIONS))
+    if not any(one.only_chosen or one.clause == clause for one in seen if one.site in origins):
+        raise AmbiguityError(site.node.label, [[origins[0].node.label], [described.node.label]])
 
 
 def _is_own_owner(site: Site) -> bool:

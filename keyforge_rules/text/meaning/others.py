@@ -5,18 +5,18 @@ from __future__ import annotations
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import unlabelled
-from keyforge_rules.text.meaning import mentions
+from keyforge_rules.text.meaning import demands, mentions
 from keyforge_rules.text.meaning.antecedents import Filters
 from keyforge_rules.text.meaning.context import Context, Found, Noted
 from keyforge_rules.text.meaning.implied_cards import shown_group
 from keyforge_rules.text.meaning.mentions import Site
-from keyforge_rules.text.meaning.rewriting import refusal
+from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
 from keyforge_rules.text.narrowing import (
     CREATURE,
     is_out_of_play,
     side_in,
 )
-from keyforge_rules.text.trees import changed, contains
+from keyforge_rules.text.trees import changed, contains, nodes_in
 
 
 def other(cx: Context, site: Site) -> Found | None:
@@ -54,8 +54,11 @@ def other(cx: Context, site: Site) -> Found | None:
         return Found(set_aside[0].cards) if len(set_aside) > word.back else None
     if set_aside and not all(one.is_self for one in set_aside):
         *earlier, latest = set_aside
-        if earlier and (denial := site.enclosing(fx.Non)):
-            more = tuple(fx.Non(filters=(fx.Among(cards=one.cards),)) for one in earlier)
+        spared = [one.cards for one in earlier]
+        if described and _spares_this_card_too(cx, site, described, set_aside):
+            spared.insert(0, cx.scope.this("creature"))
+        if spared and (denial := site.enclosing(fx.Non)):
+            more = tuple(fx.Non(filters=(fx.Among(cards=cards),)) for cards in spared)
             cx.rewrite(denial, lambda last: fx.Both(filters=(*more, last)))
         return Found(latest.cards, [one.site for one in set_aside])
     in_a_loop = site.is_under(drafts.Per, "effect") or site.is_under(fx.Times, "effect")
@@ -134,46 +137,110 @@ def _sorted_out(cx: Context, site: Site) -> Noted | None:
 
 
 def _set_aside(cx: Context, site: Site, described: Site | None) -> list[Noted]:
-    """The latest cards that could be mistaken for these, and all that belong with them."""
+    """The cards spoken of that could be mistaken for these. Raises if it is unclear which are meant."""
     seen, where = cx.seen_from(site), described.node.where if described else ()
     anchors = [one.cards for one in seen if described and one.site.is_within(described)]
     rivals: list[Noted] = []
     for one in seen:
-        if not one.rank and one.cards not in anchors and _could_overlap(one, where):
+        if not one.rank and one.cards not in anchors and _could_overlap(cx, one, where):
             one = one.group if one.group and one.group in seen else one
             rivals = [earlier for earlier in rivals if not earlier.is_same(one)] + [one]
-    if not rivals:
-        return []
+    if described is None or all(one.is_self for one in rivals):
+        return rivals[-1:]
+    if rivals[-1].is_self and (rivals[-1].in_test or not _may_be_this_card(cx, where)):
+        rivals = [one for one in rivals if not one.is_self]
     *earlier, latest = rivals
-    all_others = described is not None and mentions.is_whole_phrase(described)
+    verb = site.enclosing(fx.PlayerVerb)
+    if verb and latest.site.parent is verb and not (site.node.back or mentions.is_whole_phrase(described)):
+        earlier = [one for one in earlier if one.clause == latest.clause]  # "from a creature to another"
     kept = [latest]
     for one in reversed(earlier):
-        if one.in_test or mentions.has_left_play(one.site) or (one.one_by_one and not one.is_group):
-            continue
         if latest.is_sample and not one.is_sample:
             break
-        chained = site.node.back or _is_another(cx, kept[0])
-        beside = one.clause == latest.clause or (one.only_chosen and latest.only_chosen)
-        if one.is_self and all_others and one.sentence == latest.sentence and not latest.only_chosen:
-            beside = beside or isinstance(mentions.first_verb(one.site), fx.CardVerb)
-        if beside or (not one.is_self and (all_others or chained)):
+        if _goes_with(one, latest, site, described):
             kept.insert(0, one)
     return kept
 
 
-def _is_another(cx: Context, mention: Noted) -> bool:
-    """Whether the cards were themselves brought up as "another", so that the next is a third."""
-    first = next(one for one in cx.mentions if one.is_same(mention))
-    return contains(first.site.node, drafts.Other)
+def _goes_with(one: Noted, latest: Noted, site: Site, described: Site) -> bool:
+    """Whether earlier cards are set aside along with the latest. Raises if they may be, or may not."""
+    all_others = mentions.is_whole_phrase(described)
+    beside = one.clause == latest.clause or (one.only_chosen and latest.only_chosen)
+    if one.in_test or mentions.has_left_play(one.site):
+        return False
+    if one.is_self:
+        treated = isinstance(mentions.first_verb(one.site), fx.CardVerb) and not latest.only_chosen
+        return beside or (all_others and treated and one.sentence == latest.sentence)
+    if one.one_by_one and not one.is_group:
+        if set(map(unlabelled, one.known)) <= set(map(unlabelled, described.node.where)):
+            return False  # none would be left
+        unclear = all_others and latest.single and not latest.only_chosen
+        kept = all_others and not latest.single
+    else:
+        unclear, kept = latest.is_self and not (all_others or beside), True
+    if unclear:
+        rivals = [[one.site.node.label], [latest.site.node.label]]
+        raise AmbiguityError(site.node.label, rivals, relation="leave out")
+    return kept
 
 
-def _could_overlap(mention: Noted, where: Filters) -> bool:
+def _spares_this_card_too(cx: Context, site: Site, described: Site, earlier: list[Noted]) -> bool:
+    """Whether "other" sets the card itself aside as well as those. Raises if it may, or may not.
+
+    It does if those could hardly be among the cards described, so that the word would be idle without it.
+    """
+    where = described.node.where
+    if site.node.if_any or any(one.is_self for one in earlier) or not _may_be_this_card(cx, where):
+        return False
+    first = cx.first_mention(earlier[-1])
+    gone = all(mentions.has_left_play(cx.first_mention(one).site) for one in earlier)
+    again = type(mentions.first_verb(first.site)) is type(mentions.first_verb(_phrase_of(described)))
+    also_other = any(
+        cx.meanings.get((drafts.Other, word.label)) in (fx.THIS, fx.Host())
+        for one in earlier
+        for word in nodes_in(cx.first_mention(one).site.node, drafts.Other)
+    )
+    if all(_is_of_another_kind(one, where) for one in earlier) or (also_other and (gone or again)):
+        return True
+    if also_other or (gone and mentions.is_whole_phrase(described)):
+        raise AmbiguityError(site.node.label, [[first.site.node.label], [None]], relation="leave out")
+    return False
+
+
+def _phrase_of(described: Site) -> Site:
+    return described if mentions.is_whole_phrase(described) else described.parent or described
+
+
+def _may_be_this_card(cx: Context, where: Filters) -> bool:
+    """Whether the description could fit the card itself, or an upgrade's creature."""
+    types = {one.type for one in where if isinstance(one, fx.OfType)}
+    own = "creature" if cx.scope.is_creature else cx.scope.type
+    here = own != "action" and side_in(where) != fx.OPPONENT and not _out_of_play(where)
+    return here and types <= {own}
+
+
+def _is_of_another_kind(cards: Noted, where: Filters) -> bool:
+    """As a Mars creature is to "another Brobnar creature", and a token to "another non-token creature"."""
+    denied = [
+        part for one in where if isinstance(one, fx.Non) and len(one.filters) == 1 for part in one.filters
+    ]
+    for kind in (fx.OfHouse, fx.OfTrait):
+        these, those = ({one for one in said if isinstance(one, kind)} for said in (where, cards.known))
+        if these and those and these.isdisjoint(those):
+            return True
+    return any(one in cards.known for one in denied) and not isinstance(
+        mentions.first_verb(cards.site), fx.Flip
+    )
+
+
+def _could_overlap(cx: Context, mention: Noted, where: Filters) -> bool:
     if mention.is_self:
         return True
     sides = {side_in(where), side_in(mention.known)} - {None}
     if len(sides) > 1 and isinstance(mentions.first_verb(mention.site), fx.TakeControl):
         sides = set()  # it has changed sides since it was described
-    elsewhere = _out_of_play(mention.known) and not _out_of_play(where)
+    piled = _out_of_play(mention.known) or demands.never_entered_play(cx, mention)
+    elsewhere = piled and not _out_of_play(where)
     typed_alike = mention.is_a(one for one in where if isinstance(one, fx.OfType))
     return len(sides) < 2 and not elsewhere and (typed_alike or mention.is_group)
 

@@ -15,7 +15,6 @@ _CREATURES_ACTS = frozenset(
     ("fight", "reap", "damage", "heal", "stun", "unstun", "enrage", "ward", "capture")
 )
 _ANY_CARDS_ACTS = frozenset(("play", "discard", "draw", "archive", "purge", "reveal", "use"))
-_OF_CREATURES = (fx.Beside, fx.Between, fx.AddPower, fx.AddArmor, fx.SetPower, fx.SetArmor, fx.SetFightDamage)
 
 
 def with_kind_of_thing(site: Site, _earlier: list[Site]) -> fx.Node:
@@ -34,21 +33,8 @@ def with_kind_of_thing(site: Site, _earlier: list[Site]) -> fx.Node:
     only_creatures = (
         not fitness.can_take(uses, (_ARTIFACT,))
         or (acts and acts <= _CREATURES_ACTS)
-        or any(map(_is_of_creatures, (*nodes_in(each), *said, *uses)))
+        or any(map(fitness.is_of_creatures, (*nodes_in(each), *said, *uses)))
     )
     if not only_creatures:
         raise refusal('Say which cards these are, as in "each creature" or "a card".', each, "ambiguous")
     return changed(each, where=(CREATURE, *own))
-
-
-def _is_of_creatures(node: fx.Node) -> bool:
-    match node:
-        case fx.InState():
-            return node.state not in ("ready", "exhausted", "token")
-        case fx.Having():
-            return node.quantity in ("power", "armor", "damage")
-        case fx.Use():
-            return node.to is not None
-        case fx.Event():
-            return node.cause in ("fight", "splash-attack", "splash", "assault", "hazardous")
-    return isinstance(node, _OF_CREATURES)

@@ -132,6 +132,8 @@ class _Tracker:
         match cards:
             case fx.This():
                 known = facts.get(_THIS, _UNKNOWN)
+            case fx.Giver():
+                known = _Known(type=self.scope.giver)
             case fx.Those(role="destroyed"):
                 known = _Known("pile")
             case fx.Those(role="main" | "last"):
@@ -163,7 +165,11 @@ class _Tracker:
         return known
 
     def _check_hosts(self, each: fx.Each, facts: _Facts) -> None:
-        """A card that has left play has no upgrades, and no cards under it."""
+        """A card that has left play has no upgrades, and no cards under it. An upgrade has no neighbors."""
+        if self.scope.giver and any(type(one) is fx.Beside and one.of == fx.Giver() for one in each.where):
+            raise refusal(
+                'Only a creature has neighbors. Write "this creature" for the one with this text.', each
+            )
         upgraded = (one.host for one in each.where if isinstance(one, fx.AttachedTo))
         for host in (*upgraded, *(zone.host for zone in each.zones)):
             if isinstance(host, fx.Those | fx.This) and self._known(host, facts).place in ("pile", "fallen"):
@@ -221,7 +227,7 @@ class _Tracker:
 
     def _why_not(self, verb: fx.Node, cards: fx.Cards, known: _Known, facts: _Facts) -> str | None:
         declared = VERBS.get(type(verb))  # type: ignore[arg-type]
-        referred = isinstance(_source_of(cards), fx.Those | fx.This)
+        referred = isinstance(_source_of(cards), fx.Those | fx.This | fx.Giver)
         if known.place == "play" and known.type == "action" and not (declared and declared.in_play_only):
             return 'An action is never in play. Say where it is, as with "from your discard pile".'
         if isinstance(verb, fx.Play | fx.PutIntoPlay):

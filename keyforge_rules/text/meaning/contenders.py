@@ -1,0 +1,200 @@
+"""Whether the cards that the resolver found are the only ones that a player could take a reference for.
+
+A contender is another card of the last words that agrees with the reference, and fits its clause. Each must
+be passed over for one of the reasons here, or else the reference is refused as ambiguous.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
+from keyforge_rules.text.labels import end_of
+from keyforge_rules.text.meaning import fitness, mentions
+from keyforge_rules.text.meaning.antecedents import Pointer
+from keyforge_rules.text.meaning.context import Context, Noted
+from keyforge_rules.text.meaning.mentions import PREDICATIONS, Site
+from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
+from keyforge_rules.text.narrowing import side_in
+
+_ENDED_BY = {"exhausted": fx.Ready, "ready": fx.Exhaust, "stunned": fx.Unstun, "damaged": fx.Heal}
+
+
+def check_none_contends(
+    cx: Context, site: Site, pointer: Pointer[Noted], covered: Sequence[Noted], seen: list[Noted]
+) -> None:
+    """Raises `AmbiguityError` if other cards have a fair claim to the reference."""
+    if len(seen) < 2:
+        return
+    if len(covered) > 1:
+        _check_each_is_one_card(site, covered)
+        return
+    _check_is_all(cx, site, covered[0], seen)
+    contest = _Contest(cx, site, pointer, covered[0], seen)
+    for rival in contest.contenders():
+        if not contest.passes_over(rival):
+            both = sorted((rival, contest.meant), key=lambda one: one.site.start)
+            raise AmbiguityError(site.node.label, [[one.site.node.label] for one in both])
+
+
+def _check_each_is_one_card(site: Site, covered: Sequence[Noted]) -> None:
+    """After "if a creature is damaged and an artifact is ready", "them" may be two cards, or all such."""
+    found = (one for one in covered if one.single and isinstance(one.site.node, fx.Pick))
+    if any(one.site.enclosing(fx.Condition) and not one.is_sample for one in found):
+        raise refusal(
+            'This may be one card of each kind, or all. Choose them, or write "each".', site.node, "ambiguous"
+        )
+
+
+def _check_is_all(cx: Context, site: Site, meant: Noted, seen: list[Noted]) -> None:
+    """With "all", a plural may well go further back than the latest several cards."""
+    end = end_of(site.node.label or 0)
+    if meant.single or meant.is_sample or "all" not in cx.wording.between(site.start - 2, end + 1):
+        return
+    for one in seen:
+        if not (
+            one.rank or one.in_test or one.is_self or one.is_same(meant) or one.group or meant.points_back
+        ):
+            if one.sentence >= meant.sentence - 1 and not mentions.has_left_play(one.site):
+                labels = [one.site.node.label, meant.site.node.label]
+                raise AmbiguityError(site.node.label, [labels[1:], labels])
+
+
+@dataclass(frozen=True, slots=True)
+class _Contest:
+    """A reference, and the mention that it is taken to have `meant`."""
+
+    cx: Context
+    site: Site
+    pointer: Pointer[Noted]
+    meant: Noted
+    seen: list[Noted]
+
+    def contenders(self) -> list[Noted]:
+        """The last mention of each other thing that the reference could stand for."""
+        latest = {one.cards: one for one in self.seen if self._is_in_mind(one)}
+        return [one for one in reversed(latest.values()) if self._agrees(one) and not self._overlaps(one)]
+
+    def passes_over(self, rival: Noted) -> bool:
+        """Whether there is a reason why no player would take the reference for the rival."""
+        if self._is_named_apart(rival):
+            return True
+        if self._measures_own_clause():
+            return self._is_own_measure(rival)
+        if self.meant in self.pointer.settled or (self.meant.is_party and rival.is_party):
+            return True
+        if rival.site.is_within(self.meant.site):
+            return self._outranks_its_anchor(rival)
+        if rival.site.start > self.meant.site.start:
+            return self._outlasts(rival)
+        return self._displaces(rival)
+
+    # Who contends
+
+    def _is_in_mind(self, one: Noted) -> bool:
+        """Whether it is a subject or object of late, is just tested for, or describes the cards meant."""
+        if one.rank:
+            return one.site.is_within(self.meant.site) or self._is_tested_for(one)
+        awaited = one.site.enclosing(fx.Event) is not None
+        return awaited or one.sentence >= min(self.site.sentence - 1, self.meant.sentence - 1)
+
+    def _is_tested_for(self, one: Noted) -> bool:
+        """As in "if you control an artifact", for a reference that the condition governs."""
+        branch = one.site.enclosing(fx.If)
+        if branch is None or not self.site.is_within(branch) or self.site.enclosing(fx.Condition):
+            return False
+        return one.in_test and not (one.is_self or one.points_back or one.site.enclosing(fx.Filter))
+
+    def _agrees(self, one: Noted) -> bool:
+        noun, suits = self.pointer.noun, self.pointer.suits
+        single = one.single or mentions.is_found(one.site)
+        called = noun is None or (one.is_a(noun) and not one.is_self)
+        return single != self.pointer.plural and called and not one.is_group and (not suits or suits(one))
+
+    def _overlaps(self, one: Noted) -> bool:
+        return one.is_same(self.meant) or one.group is self.meant or (self.meant.is_sample and not one.single)
+
+    # Reasons
+
+    def _is_named_apart(self, rival: Noted) -> bool:
+        """In "it deals 1 damage to that creature", the other card has words of its own."""
+        clause = self.site.enclosing(*PREDICATIONS, fx.PlayerVerb)
+        kinds = mentions.NAMED_OUTRIGHT if rival.is_self else (drafts.Definite,)
+        later = (one for one in self.cx.sites if one.start > self.site.start and isinstance(one.node, kinds))
+        return clause is not None and any(one.is_within(clause) for one in later)
+
+    def _measures_own_clause(self) -> bool:
+        """As "its" does in "deal damage to a creature equal to its power", if it is that creature's."""
+        site, meant = self.site, self.meant
+        if self.pointer.plural or not site.enclosing(fx.Amount) or site.enclosing(fx.Condition, fx.Filter):
+            return False
+        clause = site.enclosing(drafts.Per, drafts.Shared, drafts.Has) or site.enclosing(fx.PlayerVerb)
+        own = clause is not None and meant.site.is_within(clause)
+        return own and not (meant.rank or meant.points_back or mentions.is_counted_out(meant.site))
+
+    def _is_own_measure(self, rival: Noted) -> bool:
+        """A card deals damage equal to its own power, and "each creature … for each" goes card by card."""
+        verb = self.site.enclosing(fx.PlayerVerb)
+        deals = getattr(verb and verb.node, "source", None) is not None and self.meant in self.pointer.settled
+        in_turn = self.meant.one_by_one and self.site.enclosing(drafts.Rate) and not rival.only_chosen
+        return deals or bool(in_turn) or (rival.is_self and rival.in_test)
+
+    def _outranks_its_anchor(self, anchor: Noted) -> bool:
+        """Cards come before the one that describes them, unless several, or if it describes more."""
+        if not (self.meant.single or self.pointer.plural):
+            clause = self.meant.site.enclosing(drafts.Per, *PREDICATIONS, fx.PlayerVerb)
+            return anchor.is_self or (clause is not None and self.site.is_within(clause))
+        relation, before = (one.enclosing(fx.Sharing, fx.Having) for one in (self.site, anchor.site))
+        describes = self.site.enclosing(fx.Each) is not None and not self.site.enclosing(fx.Condition)
+        return not (relation and describes and (before or anchor.points_back)) or anchor.is_self
+
+    def _outlasts(self, rival: Noted) -> bool:
+        """Whether the cards are still meant though the rival was brought up since."""
+        tested_too = self.meant.sentence == self.site.sentence and self.meant.site.enclosing(fx.Condition)
+        return bool(not rival.rank or self.meant.only_chosen or tested_too or self._is_on_wrong_side(rival))
+
+    def _displaces(self, rival: Noted) -> bool:
+        """Whether the cards have taken the place of the rival, which was brought up before them."""
+        clause = self.meant.site.enclosing(drafts.Shared, fx.Swap)
+        if clause and rival.site.is_within(clause) and not self.site.is_within(clause):
+            return not (isinstance(clause.node, fx.Swap) or self._is_subject())
+        if rival.is_self or self._is_on_wrong_side(rival):
+            return True
+        since = (one for one in self.seen if one.is_same(self.meant) and one.site.start > rival.site.start)
+        return any(map(self._is_the_topic, since))
+
+    def _is_the_topic(self, one: Noted) -> bool:
+        """A card is, unless it is only the price of what the reference does, or only tested beforehand."""
+        if one.points_back or one.is_sample:
+            return True
+        if one.site.enclosing(fx.Condition) and not self.site.enclosing(fx.Condition):
+            goes_on = self._is_subject() and one.site.field == "subject"
+            return goes_on or self._ends_its_state(one)
+        return not self._is_the_price(one)
+
+    def _is_the_price(self, one: Noted) -> bool:
+        """As the card is in "you may discard a card. If you do, purge it"."""
+        for branch in self.site.ancestors():
+            if isinstance(branch.node, fx.If) and type(branch.node.condition) is drafts.DidIt:
+                return not one.site.is_within(branch) and one.sentence >= branch.sentence - 1
+        return False
+
+    def _is_subject(self) -> bool:
+        """As "it" is in "it captures 1 æmber" and "it gains taunt"."""
+        clause = self.site.parent
+        if clause is None or not isinstance(clause.node, drafts.Shared | drafts.Has):
+            return False
+        return clause.start == self.site.start or isinstance(clause.node, drafts.Has)
+
+    def _ends_its_state(self, one: Noted) -> bool:
+        """As in "if this creature is exhausted, ready it"."""
+        states = {test.state for test in one.known if isinstance(test, fx.InState)}
+        ends = tuple(verb for state, verb in _ENDED_BY.items() if state in states)
+        return any(isinstance(verb, ends) for verb in fitness.verbs_on(self.site))
+
+    def _is_on_wrong_side(self, rival: Noted) -> bool:
+        """Whether the verb would help an enemy card, or harm a friendly one, if it were done to the rival."""
+        side, meant = side_in(rival.known), fx.YOU if self.meant.is_self else side_in(self.meant.known)
+        return None not in (side, self.pointer.side) and side not in (self.pointer.side, meant)
