@@ -55,7 +55,10 @@ def _others_left_open(groups: list[Group]) -> list[Fault]:
                 {unlabelled(test) for test in one.where if not contains(test, drafts.Other)}
                 for one in (others, some)
             )
-            if next(kinds) < next(kinds) and not (last.is_labelled or group.is_labelled):
+            wider, narrower = kinds
+            if contains(some, fx.Beside):  # its neighbors are friendly
+                narrower.add(fx.ControlledBy(player=fx.YOU))
+            if wider < narrower and not (last.is_labelled or group.is_labelled):
                 faults.append(Fault("ambiguous", message, group.lines[0].sentence.span))
     return faults
 

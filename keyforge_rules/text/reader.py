@@ -184,9 +184,9 @@ class _Reader:
         groups = assemble(parsed, lambda draft: self._stands_alone(draft, scope))
         groups = with_x_defined(groups, x_power=self.x_power and outermost)
         self.faults += links_left_open(groups)
-        placed = []
+        placed: list[Placed] = []
         for group in groups:
-            placed += self._group(group, scope)
+            placed += self._group(group, scope, [ability for ability, _ in placed])
             first, *rest = (line.sentence for line in group.lines)
             if first.own_labels and not group.is_faulty:  # "Play/Encore:" is an ability for each label
                 typed = [word for word in first.words if word.span.start >= first.label[-1].span.end]
@@ -231,14 +231,14 @@ class _Reader:
         except RecursionError:
             raise MeaningError("too-complex", "These sentences are nested too deeply.") from None
 
-    def _finish_assuming(self, draft: fx.Ability, scope: Scope) -> Finished:
+    def _finish_assuming(self, draft: fx.Ability, scope: Scope, above: list[fx.Ability]) -> Finished:
         """The draft finished, with a warning for each pronoun that had to be given its obvious meaning."""
         try:
             return self._finish(draft, scope)
         except UnboundError as error:
-            if (assumption := assumed(draft, error.label, scope)) is None:
+            if (assumption := assumed(draft, error.label, scope, above)) is None:
                 raise
-        finished = self._finish_assuming(assumption.draft, scope)
+        finished = self._finish_assuming(assumption.draft, scope, above)
         if span := self.parser.span_of(assumption.label):
             message = f'"{self.text[span.start : span.end]}" is taken to mean {assumption.words}.'
             self.faults.append(Fault("loose-wording", message, span))
@@ -252,7 +252,7 @@ class _Reader:
         except MeaningError as error:
             return error.code != "unbound-reference"
 
-    def _group(self, group: Group, scope: Scope) -> list[Placed]:
+    def _group(self, group: Group, scope: Scope, above: list[fx.Ability]) -> list[Placed]:
         opening = group.lines[0]
         if group.is_faulty or isinstance(opening.readings[0], drafts.Inert):
             return []
@@ -264,7 +264,7 @@ class _Reader:
             return []
         outcomes = self._outcomes(group, scope, self._finish)
         if all(isinstance(outcome, UnboundError) for _, outcome in outcomes):
-            assuming = self._outcomes(group, scope, self._finish_assuming)
+            assuming = self._outcomes(group, scope, partial(self._finish_assuming, above=above))
             outcomes = assuming if any(isinstance(one, Finished) for _, one in assuming) else outcomes
         sound = [(line, outcome) for line, outcome in outcomes if isinstance(outcome, Finished)]
         if unclear := [outcome for _, outcome in outcomes if isinstance(outcome, AmbiguityError)]:

@@ -116,6 +116,11 @@ def named_as(name: str) -> fx.Filter:
 
 
 @builds
+def being_named(name: str, *, at: Phrase) -> fx.Filter:
+    return fx.Named(name=name) if name else at.mark(drafts.BeingThis())
+
+
+@builds
 def being_one_of(cards: fx.Cards) -> fx.Filter:
     return fx.Among(cards=cards)
 

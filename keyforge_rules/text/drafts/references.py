@@ -51,6 +51,10 @@ class OwnName(Cards, Referring):
     """The card's own name: itself, or inside a quotation the giver."""
 
 
+class BeingThis(Filter, Referring):
+    """For "is" and the card's own name: it is that very card, or for a card in a pile, one so named."""
+
+
 class Other(Cards, Referring):
     """What "other" or "another" sets aside.
 

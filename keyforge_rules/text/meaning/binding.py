@@ -30,6 +30,7 @@ from keyforge_rules.text.trees import contains
 
 _RESOLVERS: dict[type, Callable[[Context, Site], Found | None]] = {
     drafts.ThisCard: card_references.this_card,
+    drafts.BeingThis: card_references.being_this,
     drafts.Pronoun: pronouns.pronoun,
     drafts.Definite: card_references.definite,
     drafts.Fought: fighters.fought,

@@ -19,7 +19,7 @@ from keyforge_rules.text.meaning.context import Context, Found, Noted
 from keyforge_rules.text.meaning.mentions import POINTING_BACK, Site
 from keyforge_rules.text.meaning.noting import as_seen, note, note_self
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
-from keyforge_rules.text.narrowing import said_of, side_in
+from keyforge_rules.text.narrowing import is_out_of_play, said_of, side_in
 from keyforge_rules.text.trees import changed
 
 
@@ -34,6 +34,20 @@ def this_card(cx: Context, site: Site) -> Found | None:
             return found
     note_self(cx, site)
     return Found(scope.this(noun))
+
+
+def being_this(cx: Context, site: Site) -> Found:
+    """For "if it is Mossy Oaf". While the card is in play, only a copy of it can be in a pile."""
+    holder, granted = site.enclosing(fx.Each, drafts.About), cx.scope.kind == "granted"
+    if holder and isinstance(holder.node, fx.Each):
+        said = holder.node.where
+        in_a_pile = is_out_of_play(said) or any(isinstance(one, drafts.OutOf) for one in said)
+    else:
+        subjects = (one for one in cx.mentions if one.site.parent is holder)
+        in_a_pile = any(demands.never_entered_play(cx, one) for one in subjects)
+    if in_a_pile or cx.scope.type == "action":
+        return Found(fx.Named(name=cx.scope.name if granted else None))
+    return Found(fx.Among(cards=fx.Giver() if granted else fx.THIS))
 
 
 def definite(cx: Context, site: Site) -> Found | None:

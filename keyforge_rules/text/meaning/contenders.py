@@ -18,6 +18,7 @@ from keyforge_rules.text.meaning.context import Context, Noted
 from keyforge_rules.text.meaning.mentions import PREDICATIONS, Site
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
 from keyforge_rules.text.narrowing import side_in
+from keyforge_rules.text.trees import contains
 
 _ENDED_BY = {"exhausted": fx.Ready, "ready": fx.Exhaust, "stunned": fx.Unstun, "damaged": fx.Heal}
 
@@ -35,7 +36,7 @@ def check_none_contends(
     contest = _Contest(cx, site, pointer, covered[0], seen)
     for rival in contest.contenders():
         if not contest.passes_over(rival):
-            both = sorted((rival, contest.meant), key=lambda one: one.site.start)
+            both = sorted(map(cx.first_mention, (rival, contest.meant)), key=lambda one: one.site.start)
             raise AmbiguityError(site.node.label, [[one.site.node.label] for one in both])
 
 
@@ -50,16 +51,15 @@ def _check_each_is_one_card(site: Site, covered: Sequence[Noted]) -> None:
 
 def _check_is_all(cx: Context, site: Site, meant: Noted, seen: list[Noted]) -> None:
     """With "all", a plural may well go further back than the latest several cards."""
-    end = end_of(site.node.label or 0)
-    if meant.single or meant.is_sample or "all" not in cx.wording.between(site.start - 2, end + 1):
+    if meant.single or meant.is_sample or meant.points_back:
+        return
+    if "all" not in cx.wording.between(site.start - 2, end_of(site.node.label or 0) + 1):
         return
     for one in seen:
-        if not (
-            one.rank or one.in_test or one.is_self or one.is_same(meant) or one.group or meant.points_back
-        ):
-            if one.sentence >= meant.sentence - 1 and not mentions.has_left_play(one.site):
-                labels = [one.site.node.label, meant.site.node.label]
-                raise AmbiguityError(site.node.label, [labels[1:], labels])
+        apart = not (one.rank or one.in_test or one.is_self or one.group or one.is_same(meant))
+        if apart and one.sentence >= meant.sentence - 1 and not mentions.has_left_play(one.site):
+            labels = [one.site.node.label, meant.site.node.label]
+            raise AmbiguityError(site.node.label, [labels[1:], labels])
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,8 +73,8 @@ class _Contest:
     seen: list[Noted]
 
     def contenders(self) -> list[Noted]:
-        """The last mention of each other thing that the reference could stand for."""
-        latest = {one.cards: one for one in self.seen if self._is_in_mind(one)}
+        """The last mention of each other thing that the reference could stand for, and its last minor one."""
+        latest = {(one.cards, one.rank): one for one in self.seen if self._is_in_mind(one)}
         return [one for one in reversed(latest.values()) if self._agrees(one) and not self._overlaps(one)]
 
     def passes_over(self, rival: Noted) -> bool:
@@ -127,8 +127,8 @@ class _Contest:
 
     def _measures_own_clause(self) -> bool:
         """As "its" does in "deal damage to a creature equal to its power", if it is that creature's."""
-        site, meant = self.site, self.meant
-        if self.pointer.plural or not site.enclosing(fx.Amount) or site.enclosing(fx.Condition, fx.Filter):
+        site, meant, amount = self.site, self.meant, self.site.enclosing(fx.Amount)
+        if self.pointer.plural or amount is None or amount.enclosing(fx.Condition, fx.Filter):
             return False
         clause = site.enclosing(drafts.Per, drafts.Shared, drafts.Has) or site.enclosing(fx.PlayerVerb)
         own = clause is not None and meant.site.is_within(clause)
@@ -137,18 +137,25 @@ class _Contest:
     def _is_own_measure(self, rival: Noted) -> bool:
         """A card deals damage equal to its own power, and "each creature … for each" goes card by card."""
         verb = self.site.enclosing(fx.PlayerVerb)
-        deals = getattr(verb and verb.node, "source", None) is not None and self.meant in self.pointer.settled
-        in_turn = self.meant.one_by_one and self.site.enclosing(drafts.Rate) and not rival.only_chosen
-        return deals or bool(in_turn) or (rival.is_self and rival.in_test)
+        if getattr(verb and verb.node, "source", None) and self.meant in self.pointer.settled:
+            return True
+        if self.meant.one_by_one and self.site.enclosing(drafts.Rate, drafts.Has):
+            sides = {_side_of(rival), _side_of(self.meant)}
+            return rival.in_test or not (rival.only_chosen or sides == {fx.YOU, fx.OPPONENT})
+        return rival.is_self and rival.in_test
 
     def _outranks_its_anchor(self, anchor: Noted) -> bool:
-        """Cards come before the one that describes them, unless several, or if it describes more."""
+        """One card comes before the card that describes it, unless the reference describes a second so."""
         if not (self.meant.single or self.pointer.plural):
             clause = self.meant.site.enclosing(drafts.Per, *PREDICATIONS, fx.PlayerVerb)
             return anchor.is_self or (clause is not None and self.site.is_within(clause))
-        relation, before = (one.enclosing(fx.Sharing, fx.Having) for one in (self.site, anchor.site))
-        describes = self.site.enclosing(fx.Each) is not None and not self.site.enclosing(fx.Condition)
-        return not (relation and describes and (before or anchor.points_back)) or anchor.is_self
+        described = self.site.enclosing(fx.Each)
+        if described is None or self.site.enclosing(fx.Condition):
+            return True
+        if self.site.enclosing(fx.Sharing, fx.Having):
+            return anchor.is_self or not (anchor.points_back or anchor.site.enclosing(fx.Sharing, fx.Having))
+        second = anchor.site.enclosing(fx.Beside) and contains(described.node, drafts.Other)
+        return self.pointer.noun is not None or not second  # "its other neighbor"
 
     def _outlasts(self, rival: Noted) -> bool:
         """Whether the cards are still meant though the rival was brought up since."""
@@ -170,7 +177,7 @@ class _Contest:
         if one.points_back or one.is_sample:
             return True
         if one.site.enclosing(fx.Condition) and not self.site.enclosing(fx.Condition):
-            goes_on = self._is_subject() and one.site.field == "subject"
+            goes_on = one.site.field == "subject" and (self._is_subject() or self.pointer.noun is not None)
             return goes_on or self._ends_its_state(one)
         return not self._is_the_price(one)
 
@@ -196,5 +203,12 @@ class _Contest:
 
     def _is_on_wrong_side(self, rival: Noted) -> bool:
         """Whether the verb would help an enemy card, or harm a friendly one, if it were done to the rival."""
-        side, meant = side_in(rival.known), fx.YOU if self.meant.is_self else side_in(self.meant.known)
+        side, meant = None if rival.is_self else _side_of(rival), _side_of(self.meant)
         return None not in (side, self.pointer.side) and side not in (self.pointer.side, meant)
+
+
+def _side_of(cards: Noted) -> fx.Player | None:
+    test = cards.site.enclosing(drafts.About)
+    if test and fx.ControlledBy(player=drafts.Someone()) in cards.known:  # "if you control an artifact"
+        return side_in((fx.ControlledBy(player=test.node.subject),))
+    return fx.YOU if cards.is_self else side_in(cards.known)

@@ -153,7 +153,9 @@ def anchor(cx: Context, site: Site) -> Found | None:
         return found
     if site.enclosing(fx.Amount, drafts.Rate) and (measured := _measured_each(site, seen)):
         return Found(measured.cards, (measured.site,))
-    named = [one for one in seen if one.single and not one.rank and CREATURE in one.known]
+    adjacent = "adjacent" in cx.wording.of(site.node)
+    several = [one for one in seen if adjacent and not one.single and one.sentence >= site.sentence - 1]
+    named = [one for one in seen if (one.single or one in several) and not one.rank and CREATURE in one.known]
     named = [one for one in named if not contains(one.site.node, fx.Beside)]
     if named and named[-1].only_chosen:
         return _latest_card(site, named)

@@ -11,6 +11,7 @@ from keyforge_rules.text.meaning import fitness, mentions, outcomes
 from keyforge_rules.text.meaning.context import Context, Noted
 from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.rewriting import refusal
+from keyforge_rules.text.narrowing import CREATURE
 from keyforge_rules.text.trees import nodes_in
 
 _HELPING = verbs_where(lambda verb: verb.intent == "help")
@@ -39,13 +40,22 @@ def check_are_met(cx: Context, site: Site, cards: Noted) -> None:
 
 
 def _unmet(cx: Context, site: Site, cards: Noted) -> str | None:
-    if cards.is_self or not ((of_another_type := _is_no_creature(cards)) | never_entered_play(cx, cards)):
+    types = tuple(one for one in cards.known if isinstance(one, fx.OfType))
+    no_creature, in_a_pile = bool(types) and CREATURE not in types, never_entered_play(cx, cards)
+    if cards.is_self or not (no_creature or in_a_pile):
         return None
     said = _said_of(site)
-    if of_another_type and any(map(fitness.is_of_creatures, said)) and not _retypes(cx):
-        return "This can be said only of a creature, and the card last spoken of is none."
-    if any(map(_needs_play, said)) and never_entered_play(cx, cards):
-        return "This can be said only of a card in play, and the card last spoken of is in a pile."
+    if (
+        no_creature
+        and not _retypes(cx)
+        and (any(map(fitness.is_of_creatures, said)) or not fitness.can_take(said, types))
+    ):
+        return "This applies only to a creature, and the card last spoken of is none."
+    sided = isinstance(cx.first_mention(cards).site.node, fx.Draw) and any(
+        type(one) is fx.ControlledBy for one in said
+    )
+    if in_a_pile and (sided or any(map(_needs_play, said))):
+        return "The card last spoken of is not in play, where alone this applies."
     return None
 
 
@@ -62,11 +72,6 @@ def _said_of(site: Site) -> list[fx.Node]:
     return [above] if above and is_about_it else []
 
 
-def _is_no_creature(cards: Noted) -> bool:
-    types = {one.type for one in cards.known if isinstance(one, fx.OfType)}
-    return bool(types) and "creature" not in types
-
-
 def _retypes(cx: Context) -> bool:
     nodes = (one.node for one in cx.sites)
     return any(isinstance(node, fx.SetType | fx.Flip) or getattr(node, "as_token", False) for node in nodes)
@@ -77,7 +82,7 @@ def _needs_play(node: fx.Node) -> bool:
         return node.acts in (("leave play",), ("reap",), ("fight",))
     if isinstance(node, fx.InState):
         return node.state not in ("token", "gigantic")
-    return isinstance(node, fx.Beside | fx.ControlledBy)
+    return isinstance(node, fx.Beside) or fitness.needs_play([node])
 
 
 def never_entered_play(cx: Context, cards: Noted) -> bool:

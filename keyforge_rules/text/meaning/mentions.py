@@ -158,6 +158,8 @@ def is_visible(site: Site, reference: Site) -> bool:
         return False
     if site.field == "among" and site.parent and site.parent.node.label is not None:
         return False
+    if site.enclosing(fx.PickValue) and type(site.node) is fx.Each:  # "name a creature" brings up no card
+        return False
     loop = reference.enclosing(drafts.Per)
     if (
         isinstance(site.node, fx.Effect)

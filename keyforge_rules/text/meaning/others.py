@@ -146,6 +146,7 @@ def _set_aside(cx: Context, site: Site, described: Site | None) -> list[Noted]:
             one = one.group if one.group and one.group in seen else one
             rivals = [earlier for earlier in rivals if not earlier.is_same(one)] + [one]
     if described is None or all(one.is_self for one in rivals):
+        _check_none_was_tested_for(cx, site, seen, where)
         return rivals[-1:]
     if rivals[-1].is_self and (rivals[-1].in_test or not _may_be_this_card(cx, where)):
         rivals = [one for one in rivals if not one.is_self]
@@ -162,6 +163,17 @@ def _set_aside(cx: Context, site: Site, described: Site | None) -> list[Noted]:
     return kept
 
 
+def _check_none_was_tested_for(cx: Context, site: Site, seen: list[Noted], where: Filters) -> None:
+    """In "if you control a Mars creature, ready another creature", it may be other than that one."""
+    for one in seen:
+        branch = one.site.enclosing(fx.If) if one.in_test and not (one.is_self or one.points_back) else None
+        if branch is None or not site.is_within(branch) or site.node.if_any or one.site.enclosing(fx.Filter):
+            continue
+        found = one.single or mentions.is_found(one.site)
+        if found and _could_overlap(cx, one, where) and not contains(one.site.node, drafts.Other):
+            raise AmbiguityError(site.node.label, [[one.site.node.label], [None]], relation="leave out")
+
+
 def _goes_with(one: Noted, latest: Noted, site: Site, described: Site) -> bool:
     """Whether earlier cards are set aside along with the latest. Raises if they may be, or may not."""
     all_others = mentions.is_whole_phrase(described)
@@ -170,6 +182,12 @@ def _goes_with(one: Noted, latest: Noted, site: Site, described: Site) -> bool:
         return False
     if one.is_self:
         treated = isinstance(mentions.first_verb(one.site), fx.CardVerb) and not latest.only_chosen
+        if all_others and treated and one.sentence < latest.sentence < site.sentence:
+            raise AmbiguityError(
+                site.node.label,
+                [[latest.site.node.label], [one.site.node.label, latest.site.node.label]],
+                relation="leave out",
+            )
         return beside or (all_others and treated and one.sentence == latest.sentence)
     if one.one_by_one and not one.is_group:
         if set(map(unlabelled, one.known)) <= set(map(unlabelled, described.node.where)):
@@ -202,7 +220,12 @@ def _spares_this_card_too(cx: Context, site: Site, described: Site, earlier: lis
     )
     if all(_is_of_another_kind(one, where) for one in earlier) or (also_other and (gone or again)):
         return True
-    if also_other or (gone and mentions.is_whole_phrase(described)):
+    around_it = any(contains(one, *mentions.NAMED_OUTRIGHT) for one in first.known if type(one) is fx.Beside)
+    if also_other or (
+        (gone or around_it)
+        and mentions.is_whole_phrase(described)
+        and not contains(described.node, fx.Beside)
+    ):
         raise AmbiguityError(site.node.label, [[first.site.node.label], [None]], relation="leave out")
     return False
 

@@ -12,7 +12,7 @@ from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, PREDICATIONS, S
 from keyforge_rules.text.meaning.noting import as_seen
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
 from keyforge_rules.text.narrowing import CREATURE, TOKEN, is_single
-from keyforge_rules.text.trees import changed
+from keyforge_rules.text.trees import changed, contains
 
 _NAMING_ANOTHER = (drafts.Definite, drafts.Fought, fx.Foe)
 _UPGRADE = fx.OfType(type="upgrade")
@@ -30,6 +30,7 @@ def pronoun(cx: Context, site: Site) -> Found | None:
     if found and not word.plural:
         nesting.check_is_not_its_own(site, found.origins, seen)
         rivals.check_number_agrees(cx, site, found.origins, seen)
+        rivals.check_owner_or_neighbor(cx, site, found.origins)
         rivals.check_one_or_each_result(site, found.origins, seen)
         rivals.check_winner_or_loser(cx, site, found.origins)
     if found and not (word.plural or word.possessive or word.reflexive):
@@ -167,6 +168,13 @@ def _settled(site: Site, seen: list[Noted], *, plural: bool) -> list[Noted]:
     if isinstance(side := site.parent and site.parent.node, fx.Beside) and side.side != "either":
         # "Its left neighbor …. Its right neighbor …" are two neighbors of one card.
         echoes += [one for one in seen if one.site.parent and _is_other_side(one.site.parent.node, side)]
+    if (
+        isinstance(side, fx.Beside)
+        and (each := site.enclosing(fx.Each))
+        and contains(each.node, drafts.Other)
+    ):
+        # So are "one of its neighbors" and "its other neighbor".
+        echoes += [one for one in seen if one.points_back and one.site.field == "of" and not one.in_test][-1:]
     if not (plural or word.possessive):
         echoes += _same_as_its(site, seen)
     listed = [one for one in seen if listing and one.site.parent is listing]

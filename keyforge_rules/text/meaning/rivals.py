@@ -11,7 +11,7 @@ from keyforge_rules.text.labels import end_of
 from keyforge_rules.text.meaning import fitness, mentions
 from keyforge_rules.text.meaning.context import Context, Noted
 from keyforge_rules.text.meaning.mentions import Site
-from keyforge_rules.text.meaning.rewriting import refusal
+from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
 from keyforge_rules.text.narrowing import said_of
 from keyforge_rules.text.trees import contains, nodes_in
 
@@ -37,6 +37,14 @@ def check_number_agrees(cx: Context, site: Site, origins: Sequence[Site], seen: 
             others = "its neighbors" if "neighbors" in said else "the others"
             message = f'This may be the card or {others}. Write "them" or "their", or name the card.'
             raise refusal(message, site.node, "ambiguous")
+
+
+def check_owner_or_neighbor(cx: Context, site: Site, origins: Sequence[Site]) -> None:
+    """After "creatures cannot attack this creature's left neighbor", "it" may well be that neighbor."""
+    owner = origins[0]
+    phrase = owner.enclosing(fx.Each) if owner.field == "of" and owner.sentence < site.sentence else None
+    if phrase and phrase.enclosing(fx.Event) and cx.wording.of(phrase.node)[-1:] == ["neighbor"]:
+        raise AmbiguityError(site.node.label, [[owner.node.label], [phrase.node.label]])
 
 
 def check_subject_or_other(cx: Context, site: Site, origins: Sequence[Site]) -> None:

@@ -6,16 +6,18 @@ enemy creature" is the one attacked.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_verbs import verbs_where
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import end_of, start_of
 from keyforge_rules.text.meaning.context import Scope
-from keyforge_rules.text.meaning.fitness import spare_an_upgrade
-from keyforge_rules.text.narrowing import CREATURE, said_of, side_in
+from keyforge_rules.text.narrowing import CREATURE, is_single, said_of, side_in
 from keyforge_rules.text.trees import contains, nodes_in, rewritten
 
+_REMOVING = verbs_where(lambda verb: verb.removes)
 _KINDNESSES = (fx.Heal, fx.Ward, fx.Ready)
 
 
@@ -27,8 +29,10 @@ class Assumption(NamedTuple):
     words: str
 
 
-def assumed(draft: fx.Ability, label: int | None, scope: Scope) -> Assumption | None:
-    """The only thing that an unbound pronoun could mean, if there is one."""
+def assumed(
+    draft: fx.Ability, label: int | None, scope: Scope, above: Sequence[fx.Ability]
+) -> Assumption | None:
+    """The only thing that an unbound pronoun could mean, if there is one. `above` are earlier abilities."""
     nodes = nodes_in(draft)
     pronouns = (drafts.Pronoun, drafts.PlayerPronoun, drafts.Definite)
     word = next((node for node in nodes if node.label == label and isinstance(node, pronouns)), None)
@@ -66,6 +70,12 @@ def assumed(draft: fx.Ability, label: int | None, scope: Scope) -> Assumption | 
         earlier = [] if _is_the_attacker(word, nodes) else earlier
         if word.plural or earlier or scope.type == "action" or _could_be_the_foe(word, nodes):
             return None
+        if _may_be_another_thing(word, nodes, scope):
+            return None
+        if any(map(_singles_out_a_card, above[-1:])) and not any(
+            word in nodes_in(one) for one in nodes_in(draft, fx.Each)
+        ):
+            return None
         if any(type(node) is fx.Event and "choose house" in node.acts for node in nodes):
             return None  # in "if it is Mars", it is the house
         if _may_be_the_turn(word, nodes) or (scope.is_creature and _is_taken_from_a_pile(word, nodes)):
@@ -74,7 +84,7 @@ def assumed(draft: fx.Ability, label: int | None, scope: Scope) -> Assumption | 
             return None  # "damage equal to its power to each creature" may be each one's own
         if contains(draft, fx.TakeControl) and contains(draft, fx.Capture, fx.Steal, fx.Gain):
             return None  # in "give it to your opponent", it could be that æmber
-        noun = "creature" if scope.is_creature or _is_the_host(word, nodes, scope) else "card"
+        noun = "creature" if scope.is_creature else "card"
         meaning, words = drafts.ThisCard(noun=noun, label=label), f"this {noun}"
     return Assumption(rewritten(draft, lambda node: meaning if node == word else node), label, words)
 
@@ -85,12 +95,26 @@ def _host_is_gone(nodes: list[Any]) -> bool:
     return any(getattr(event.cards, "noun", "") in ("creature", "host") for event in events)
 
 
-def _is_the_host(word: drafts.Pronoun, nodes: list[Any], scope: Scope) -> bool:
-    """On an upgrade, what is done to "it" may be such as only its creature can take."""
-    verbs = [
-        verb for node in nodes if type(node) is drafts.Shared and node.cards == word for verb in node.effects
+def _singles_out_a_card(ability: fx.Ability) -> bool:
+    """After "Play: Take control of a creature", "Destroyed: Return it …" may well be about that one."""
+    chosen = (one for one in nodes_in(ability, fx.Pick, fx.Ranked) if is_single(one))
+    kept = [
+        one.cards
+        for one in nodes_in(ability, *_REMOVING)
+        if getattr(one, "to", None) is None and hasattr(one, "cards")
     ]
-    return scope.type == "upgrade" and spare_an_upgrade(verbs)
+    return contains(ability, fx.MakeToken) or any(one not in kept for one in chosen)
+
+
+def _may_be_another_thing(word: drafts.Pronoun, nodes: list[Any], scope: Scope) -> bool:
+    """What is put away may be a key or a pile just spoken of; and on an upgrade, that or its creature."""
+    clauses = [node for node in nodes if type(node) in (drafts.Shared, fx.Put) and node.cards == word]
+    if not any(contains(one, *_REMOVING) for one in clauses):
+        return False
+    things = (one for one in nodes if isinstance(one, fx.Forge | fx.Shuffle | fx.SwapPiles))
+    return scope.kind == "upgrade" or any(
+        start_of(one.label or 0) < start_of(word.label or 0) for one in things
+    )
 
 
 def _is_taken_from_a_pile(word: drafts.Pronoun, nodes: list[Any]) -> bool:

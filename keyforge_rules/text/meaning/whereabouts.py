@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import REMOVALS
-from keyforge_rules.effects.declared_verbs import VERBS
+from keyforge_rules.effects.declared_verbs import VERBS, verbs_where
 from keyforge_rules.text.labels import unlabelled, used_in
 from keyforge_rules.text.meaning.context import Scope
 from keyforge_rules.text.meaning.hidden_faces import asks_only_type
@@ -42,14 +42,33 @@ class _Known(NamedTuple):
 
 _UNKNOWN = _Known()
 _Facts = dict[int, _Known]
+_MAY_REMOVE: tuple[type, ...] = (
+    *verbs_where(lambda verb: verb.removes and verb.takes != "nothing"),
+    fx.DealDamage,
+    fx.Use,
+)
 _THIS = 0  # in place of a label, for the card itself
 
 
 def check_whereabouts(ability: fx.Ability, scope: Scope) -> None:
     """Raises `MeaningError` if a verb or a test is certain to miss the cards that it is about."""
+    if isinstance(ability, fx.Timed) and scope.kind != "granted" and contains(ability, fx.Zone):
+        _check_is_no_copy(ability)
     if contains(ability, fx.Cards):
         retyped, turned = contains(ability, fx.SetType, fx.Attach), contains(ability, fx.Flip, fx.Event)
         _Tracker(scope, retyped=retyped, turned=turned).visit(ability, {})
+
+
+def _check_is_no_copy(ability: fx.Timed) -> None:
+    """A card that is being played or used is in no pile, so its name there must mean a copy."""
+    if not {"destroyed", "scrap", "fate"}.isdisjoint(ability.timings) or contains(ability, fx.Lasting):
+        return
+    for node in nodes_in(ability, fx.Each, *_MAY_REMOVE):
+        if not isinstance(node, fx.Each):
+            if not contains(node.cards, fx.Zone):
+                return
+        elif node.among == fx.THIS and node.zones and all(zone.pile != "play" for zone in node.zones):
+            raise refusal('This card cannot be in that pile now. For a copy, put "a" before its name.', node)
 
 
 class _Tracker:
@@ -258,6 +277,8 @@ class _Tracker:
         harms = isinstance(verb, fx.AddCounters) and verb.counter in ("damage", "ward")
         if known.type not in (None, "creature") and (harms or (referred and declared.takes == "creatures")):
             return "This can be done only to a creature."
+        if cards == fx.Giver() and known.type == "upgrade" and declared.takes == "usable":
+            return 'This cannot be done to an upgrade. Write "this creature" for the one with this text.'
         if isinstance(verb, fx.Flip) and verb.face != "up" and known.type in ("artifact", "upgrade"):
             return None if referred else "Only a creature can be flipped, to or from being a token creature."
         return None

@@ -131,6 +131,8 @@ def _takes_pronoun(mention: Mention, cx: Discourse, owning: bool) -> bool:
     (meant,) = covered
     if meant.clause == cx.clause and not (owning or cx.in_test):
         return False
+    if owning and meant.clause != cx.clause and any(isinstance(one, fx.Beside) for one in meant.known):
+        return False  # after "one of its neighbors", "its" may well be the same card's again
     if mention.is_self:
         others = (one for one in cx.mentions if one.single and not (one.is_self or one.rank))
         rivals = (one for one in others if not one.in_test or isinstance(one.cards, fx.Foe))
