@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import partial, reduce
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from keyforge_rules import effects as fx
@@ -26,6 +27,7 @@ UNITS: dict[type, str] = {
     fx.GainChains: "chain",
     fx.MakeToken: "token",
 }
+_HOW_FAR_MAY_GOES = 'The last part may depend on the first "may", or not. Write "if you do", or split it.'
 _ADVERBS = ("fully", "randomly")
 
 
@@ -136,7 +138,11 @@ def must_do(said: Predicate) -> Predicate:
 
 
 @builds
-def may_do(said: Predicate) -> Predicate:
+def may_do(said: Predicate, *, at: Phrase) -> Predicate:
+    joined = {(word, following) for word, following in pairwise(at.words) if word in ("and", "then", ";")}
+    require(
+        not any(word == ";" or following in ("may", "must") for word, following in joined), _HOW_FAR_MAY_GOES
+    )
     effect = must_do(said).effect
     require(not isinstance(effect, fx.May))
     if isinstance(effect, drafts.Per) and contains(effect.effect, fx.Pick):  # each of them can be declined
@@ -145,8 +151,8 @@ def may_do(said: Predicate) -> Predicate:
 
 
 @builds
-def may_instead(said: Predicate) -> Predicate:
-    return may_do(predicate_in_place(said))
+def may_instead(said: Predicate, *, at: Phrase) -> Predicate:
+    return may_do(predicate_in_place(said), at=at)
 
 
 @builds

@@ -215,6 +215,14 @@ def _entering_so(
     return fx.PlayerVerb, amend
 
 
+def _of_either_branch(last: fx.Effect, cards: fx.Cards) -> fx.Cards:
+    """After "make a token creature. If …, make 2 instead", "they" are those that either branch makes."""
+    making = nodes_in(last, fx.MakeToken) if isinstance(last, fx.If) and last.otherwise else ()
+    if len(making) != 2 or used_in(cards).isdisjoint(one.label for one in making):
+        return cards
+    return fx.Together(parts=tuple(fx.Those(of=one.label or 0) for one in making))
+
+
 def _entering_for_one(last: fx.Effect, amendment: drafts.Amendment) -> fx.Effect | None:
     """In "each player makes a token creature. Yours enters play ready", each makes their own."""
     match last:
@@ -301,10 +309,16 @@ def with_amendment(done: list[fx.Effect], amendment: drafts.Amendment) -> list[f
     if amendment.where or amendment.yours is not None:
         last = (_limited if amendment.where else _entering_for_one)(done[-1], amendment)
         return [*done[:-1], last] if last else [*done, amendment]
+    if amendment.what == "amount at most" and any(
+        verb.kind == amendment.verb for one in done[:-1] for verb in nodes_in(one, fx.AmountVerb)
+    ):
+        raise refusal("This may be about the last sentence, or the earlier ones too.", amendment, "ambiguous")
     if amendment.what in _OF_A_CHOICE:
         limited = _OF_A_CHOICE[amendment.what](done[-1], amendment)
         return [*done[:-1], limited] if limited else [*done, amendment]
     cards = amendment.among
+    if amendment.states and cards:
+        cards = _of_either_branch(done[-1], cards)
     kind, amend = (
         _entering_so(amendment.states, cards) if amendment.states and cards else _AMENDMENTS[amendment.what]
     )

@@ -5,14 +5,14 @@ from __future__ import annotations
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.text import drafts
-from keyforge_rules.text.labels import defined_in, without_unused
+from keyforge_rules.text.labels import defined_in, used_in, without_unused
 from keyforge_rules.text.meaning.rewriting import (
     Labeller,
     in_order,
     refusal,
     verbs_in,
 )
-from keyforge_rules.text.meaning.wording import Wording
+from keyforge_rules.text.meaning.wording import Wording, first_word
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
 
@@ -26,6 +26,7 @@ def with_did(
     fails = asked.unable or (isinstance(sentence, fx.If) and isinstance(sentence.condition, fx.Not))
     answer: fx.Condition | None = _question_answered(deed, fails)
     if answer is None:
+        _check_one_step_is_in_doubt(deed, sentence, wording)
         deed, label = _deed_of(deed, labels, asked.by)
         answer = fx.Did(of=label)
     elif isinstance(deed, fx.If) and _is_in_doubt_itself(deed, wording):
@@ -34,6 +35,23 @@ def with_did(
     done = [*done[:at], deed, *done[at + 1 :]]
     answer = fx.Not(condition=answer) if asked.unable else answer
     return done, rewritten(sentence, lambda node: answer if node is asked else node)
+
+
+def _check_one_step_is_in_doubt(deed: fx.Effect, question: fx.Effect, wording: Wording) -> None:
+    """In "steal 1 æmber, then discard a card. If you do", the steal may have to succeed too, or not."""
+    if not isinstance(deed, fx.Sequence) or isinstance(deed.effects[-1], fx.If | fx.May):
+        return
+    *earlier, last = deed.effects
+    start = first_word(last) or 0
+    if wording.between(start - 1, start) != ["then"] or used_in(last) & defined_in(deed):
+        return
+    if _may_fail(last) and any(map(_may_fail, earlier)):
+        message = "This may ask about the last clause, or all of them. Give the last a sentence of its own."
+        raise refusal(message, question, "ambiguous")
+
+
+def _may_fail(effect: fx.Effect) -> bool:
+    return not all(VERBS[verb].in_full for verb in verbs_in(effect))
 
 
 def _question_answered(last: fx.Effect, fails: bool) -> fx.Did | None:
@@ -48,8 +66,9 @@ def _question_answered(last: fx.Effect, fails: bool) -> fx.Did | None:
 
 def _is_in_doubt_itself(answer: fx.If, wording: Wording) -> bool:
     """Whether the new question could as well be about what the first answer has a player do."""
-    may_fail = not all(VERBS[verb].in_full for verb in verbs_in(answer.then))
-    return contains(answer.then, fx.May) or (may_fail and "cannot" in wording.sentence_of(answer))
+    return contains(answer.then, fx.May) or (
+        _may_fail(answer.then) and "cannot" in wording.sentence_of(answer)
+    )
 
 
 def _deed_of(effect: fx.Effect, labels: Labeller, by: int | None = None) -> tuple[fx.Effect, int | None]:

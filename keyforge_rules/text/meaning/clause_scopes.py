@@ -9,6 +9,7 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import MOMENTS
 from keyforge_rules.text import drafts
+from keyforge_rules.text.meaning.rewriting import verbs_in
 from keyforge_rules.text.meaning.wording import Wording, first_word
 from keyforge_rules.text.narrowing import reaches_next_turn
 from keyforge_rules.text.trees import contains, nodes_in
@@ -83,7 +84,8 @@ def _is_dated(effect: fx.Effect) -> bool:
 
 def after_an_offer(clauses: fx.Sequence, wording: Wording) -> str | None:
     """For "you may lose 1 æmber and this creature captures 2"."""
-    if _bare_joint_of(clauses, wording) != "and":
+    start = first_word(clauses.effects[-1]) or 0
+    if _bare_joint_of(clauses, wording) != "and" and wording.between(start - 1, start) != ["then"]:
         return None
     offer, last = clauses.effects[-2:]
     leans = contains(offer, fx.Pick, fx.Top) and contains(last, *_POINTING_BACK)
@@ -365,15 +367,14 @@ def choice_or_exception(branch: fx.If, wording: Wording) -> str | None:
 
 
 def open_sequel(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
-    """In "if …, draw 2 cards. Then discard 2 cards", the second may be under the condition too."""
+    """In "if …, draw 2 cards. Then discard 2 cards", or "if …: A. B", the second may be under the condition."""
     for first, later in pairwise(paragraph.sentences):
-        said = wording.sentence_of(later)
-        if said[:1] != ["then"] or said == wording.sentence_of(first) or type(first) is not fx.If:
+        if type(first) is not fx.If or first.otherwise or contains(first, drafts.Instead, fx.ChooseOne):
             continue
-        if not (
-            first.otherwise or contains(first, drafts.Instead) or contains(later, fx.If, *_POINTING_BACK)
-        ):
-            return 'This may be under the condition before it, or done anyway. Join the two, or drop "then".'
+        opening, said = wording.sentence_of(first), wording.sentence_of(later)
+        goes_on = said[:1] == ["then"] or (opening[:1] == ["if"] and ":" in opening)
+        if goes_on and said != opening and not contains(later, fx.If, drafts.Otherwise, *_POINTING_BACK):
+            return "This may be under the condition before it, or done anyway. Join the two, or put it first."
     return None
 
 
@@ -407,4 +408,37 @@ def repeated_twice(paragraph: drafts.Paragraph, _: Wording) -> str | None:
     """A second "repeat the preceding effect" may take in the first repetition, or not."""
     if sum(one.scope == "preceding" for one in nodes_in(paragraph, fx.Repeat)) > 1:
         return "It is open how much the second repetition takes in. Say what is done."
+    return None
+
+
+def again_in_a_clause(paragraph: drafts.Paragraph, _: Wording) -> str | None:
+    """In "discard a card. If it is a creature, gain 1 æmber and do it again", "it" may be either verb."""
+    lists = (one for later in paragraph.sentences[1:] for one in nodes_in(later, fx.Sequence))
+    again = (one for clauses in lists for one in nodes_in(clauses, drafts.Likewise))
+    if any(not (one.cards or one.player or one.both) for one in again):
+        return "This may repeat the last clause, or the sentence before too. Say what is done."
+    return None
+
+
+def second_proviso(branch: fx.If, wording: Wording) -> str | None:
+    """For "if you are haunted, gain 1 æmber and draw a card if you control an artifact"."""
+    inner = branch.then
+    if not (isinstance(inner, fx.If) and isinstance(_deed_of(inner.then), fx.Sequence)):
+        return None
+    opens = wording.around_the_if_of(inner.then)[0] == [] and wording.sentence_of(inner)[:1] == ["if"]
+    return _LAST_OR_ALL.format("if", "Give the parts a sentence each.") if opens else None
+
+
+def price_or_test(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
+    """In "reveal a card. Lose 1 æmber unless you reveal a creature", that may be the card just revealed."""
+    for first, later in pairwise(paragraph.sentences):
+        offers = nodes_in(later, fx.May) if isinstance(later, drafts.Paragraph) else ()
+        if not offers or "unless" not in wording.sentence_of(later):
+            continue
+        done, price = verbs_in(first), verbs_in(offers[0])
+        kills = fx.DealDamage in done and fx.Destroy in price and contains(offers[0], *_POINTING_BACK)
+        if kills or any(issubclass(verb, fx.CardVerb) for verb in done & price):
+            return (
+                'This may be something more to do, or ask about the last sentence. Add "this way", or "may".'
+            )
     return None

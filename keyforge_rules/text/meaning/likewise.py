@@ -60,6 +60,17 @@ def said_again(
     return ([], with_target_kept(whole.effect)) if isinstance(whole, drafts.InAll) else (done, whole)
 
 
+def check_repeat_has_one_reach(sentence: fx.Effect, *, is_inside: bool) -> None:
+    """Raises `MeaningError` for a "repeat" in a branch, an option or a delay that has other text before it."""
+    parts = (
+        one for whole in nodes_in(sentence, fx.ChooseOne, fx.Lasting) for one in nodes_in(whole, fx.Sequence)
+    )
+    in_a_branch = is_inside and any(one.scope == "preceding" for one in nodes_in(sentence, fx.Repeat))
+    if in_a_branch or any(contains(one, fx.Repeat) for one in parts):
+        message = "This may repeat its own part of the ability, or all that comes before. Say what is done."
+        raise refusal(message, sentence, "ambiguous")
+
+
 def with_target_kept(loop: fx.Effect) -> fx.Effect:
     """In "deal 1 damage to a creature. Repeat this until it is destroyed", it is chosen once."""
     if not isinstance(loop, fx.Until) or loop.condition is None:

@@ -147,6 +147,8 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
     fx.Triggered: (standing_scopes.cards_or_amount, standing_scopes.lost_amber_gained),
     drafts.Paragraph: (
         clause_scopes.repeated_twice,
+        clause_scopes.again_in_a_clause,
+        clause_scopes.price_or_test,
         clause_scopes.deed_or_price,
         clause_scopes.open_sequel,
         clause_scopes.now_or_then,
@@ -159,6 +161,7 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
     ),
     fx.If: (
         clause_scopes.late_proviso,
+        clause_scopes.second_proviso,
         clause_scopes.choice_or_exception,
         clause_scopes.proviso_apart,
         groups.test_of_several,

@@ -33,7 +33,7 @@ from keyforge_rules.text.meaning.cases import (
 )
 from keyforge_rules.text.meaning.hidden_faces import with_old_faces
 from keyforge_rules.text.meaning.hindsight import in_its_time, since_it_changed, with_earlier_test
-from keyforge_rules.text.meaning.likewise import said_again
+from keyforge_rules.text.meaning.likewise import check_repeat_has_one_reach, said_again
 from keyforge_rules.text.meaning.rewriting import (
     Labeller,
     after_choosing,
@@ -59,6 +59,9 @@ from keyforge_rules.text.narrowing import again, is_stable
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
 _MOST_REPEATED = 100
+_TEST_OR_OFFER = (
+    'This may answer the "if", or the choice under it. Repeat the test, or write "if you do not".'
+)
 
 
 class Sequencer:
@@ -106,7 +109,10 @@ class Sequencer:
             return limited
         if isinstance(sentence, fx.If) and contains(last, fx.EachPlayer):
             _check_whose_test(last, sentence)
-        if inside := self._continued_inside(last, sentence):
+        inside = self._continued_inside(last, sentence)
+        if contains(sentence, fx.Repeat):
+            check_repeat_has_one_reach(sentence, is_inside=bool(inside and earlier))
+        if inside:
             return [*earlier, inside]
         if early := used_in(last) & defined_in(sentence):  # "Destroy a creature unless its controller pays."
             sentence, selectors = taken_out(sentence, lambda node: node.label in early)
@@ -221,6 +227,8 @@ class Sequencer:
             return changed(last, effect=self._with_otherwise(last.effect, _of_member(last.over, sentence)))
         if not isinstance(last, fx.If):
             raise refusal('"Otherwise" needs an "if" or a "may" before it.', sentence, "unbound-reference")
+        if self._may_answer_a_deed(last, sentence):
+            raise refusal(_TEST_OR_OFFER, sentence, "ambiguous")
         if last.otherwise:
             return changed(last, otherwise=self._with_otherwise(last.otherwise, sentence))
         if isinstance(last.then, fx.If) and last.then.otherwise is None:
@@ -229,6 +237,13 @@ class Sequencer:
             return changed(last, then=self._with_otherwise(last.then, sentence))
         check_it_is_the_new_card(last, sentence, self.wording)
         return with_targets_first(changed(last, otherwise=sentence.effect))
+
+    def _may_answer_a_deed(self, last: fx.If, sentence: drafts.Otherwise) -> bool:
+        """As "if not" may after "if …, you may …", and "otherwise" after "if …, … unless they pay"."""
+        if last.otherwise or not contains(last.then, fx.May):
+            return False
+        lead, test = self.wording.around_the_if_of(sentence.effect)
+        return (not lead and test == ["if", "not"]) or "unless" in self.wording.sentence_of(last.then)
 
     def _with_same_target(self, last: fx.Effect, sentence: fx.Effect) -> tuple[fx.Effect, fx.Effect]:
         if not isinstance(last, fx.DealDamage):
