@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import Literal, get_args
 
 from keyforge_rules import effects as fx
@@ -26,6 +27,8 @@ from keyforge_rules.text.narrowing import (
     said_of,
 )
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in
+
+_FINITE = frozenset(("is", "are", "was", "were", "has", "do", "does", "did"))
 
 
 def unless(negation: str | None, condition: fx.Condition) -> fx.Condition:
@@ -95,6 +98,14 @@ def about(subject: fx.Node, said: fx.Condition, *, at: Phrase, word: int = 0) ->
         and getattr(subject, "plural", False)
     ):
         said = _with_number_asked(said, getattr(subject, "count", None))
+    require(
+        not _leaves_its_denial_open(said, at.words),
+        'This may be "neither", or one denied and one not. Repeat the subject.',
+    )
+    if isinstance(subject, fx.Pick | drafts.Counted) and getattr(subject, "count", None) != fx.ONE:
+        require(
+            not _is_said_of_a_group(said), 'This can be asked only of named cards: "if they share a house".'
+        )
     of_a_pair = at.words[word] == "both" and isinstance(subject, drafts.Referring)
     if isinstance(subject, fx.Pick | drafts.Counted) and description_of(subject):
         said = _among_survivors(said, at)
@@ -121,6 +132,30 @@ def about(subject: fx.Node, said: fx.Condition, *, at: Phrase, word: int = 0) ->
     elif at.words[word] == "any" and isinstance(subject, fx.Each):
         subject = at.mark(fx.Pick(among=subject))
     return drafts.About(subject=subject, said=said)
+
+
+def _leaves_its_denial_open(said: fx.Condition, words: list[str]) -> bool:
+    """In "if you do not control an artifact or have a key", the "not" may reach over the second verb."""
+    if not (isinstance(said, fx.Or) and "not" in words):
+        return False
+    denial = words.index("not")
+    following = [after for word, after in pairwise(words[denial:]) if word == "or"]
+    by_auxiliary = words[denial - 1] in ("do", "does", "did", "have", "has")
+    return (
+        by_auxiliary
+        and bool(following)
+        and _FINITE.isdisjoint(following)
+        and not isinstance(said.conditions[-1], fx.Not)
+    )
+
+
+def _is_said_of_a_group(said: fx.Condition) -> bool:
+    measures = nodes_in(said, fx.LargestGroup, fx.ValuesOf)
+    return any(
+        isinstance(one, fx.LargestGroup) or contains(said, fx.Count)
+        for one in measures
+        if one.cards == SUBJECT
+    )
 
 
 @builds
@@ -183,6 +218,8 @@ def damage_spares(cards: fx.Cards, *, at: Phrase) -> fx.Condition:
 def tide(
     negation: str | None, level: Literal["high", "low"], player: fx.Player | None, *, at: Phrase
 ) -> fx.Condition:
+    if isinstance(player, fx.EachPlayer | fx.PickPlayer):
+        return drafts.About(subject=player, said=unless(negation, has_tide(level)))
     test = unless(negation, fx.TideIs(level=level, player=player or fx.YOU))
     if not at.take("timing"):
         return test

@@ -168,7 +168,7 @@ def _amount_tested(cx: Context, site: Site) -> Found | None:
 
 def _counting_verb(cx: Context, site: Site) -> list[Site]:
     """The verb that "that many" is about. One whose amount is a foregone conclusion is the last resort."""
-    verbs = verbs_for(cx, site, None, every=True)
+    verbs = [verb for verb in verbs_for(cx, site, None, every=True) if not _is_of_another_case(verb, site)]
     telling = [verb for verb in verbs if not _is_foregone(verb)]
     if not telling:
         return [] if _carried(cx, site, None) else (list(filter(_states_a_number, verbs)) or verbs)[-1:]
@@ -180,6 +180,18 @@ def _counting_verb(cx: Context, site: Site) -> list[Site]:
     if meant:
         rivals.check_amount_is_whole(site, meant, verbs)
     return [meant] if meant else []
+
+
+def _is_of_another_case(verb: Site, site: Site) -> bool:
+    """In "if it is 4 or more, gain that much. Otherwise, lose that much", nothing was gained."""
+    if site.is_under(fx.If, "otherwise"):
+        branch = verb.enclosing(fx.If)
+        return branch is not None and site.is_within(branch) and not verb.is_under(fx.If, "otherwise")
+    return (
+        site.enclosing(drafts.Otherwise) is not None
+        and verb.sentence == site.sentence - 1
+        and verb.is_under(fx.If, "then")
+    )
 
 
 def _has_another_branch(site: Site, meant: Site, last: Site) -> bool:

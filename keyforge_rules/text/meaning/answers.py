@@ -26,7 +26,7 @@ def with_did(
     fails = asked.unable or (isinstance(sentence, fx.If) and isinstance(sentence.condition, fx.Not))
     answer: fx.Condition | None = _question_answered(deed, fails)
     if answer is None:
-        _check_one_step_is_in_doubt(deed, sentence, wording)
+        _check_one_step_is_in_doubt(deed, sentence, fails, wording)
         deed, label = _deed_of(deed, labels, asked.by)
         answer = fx.Did(of=label)
     elif isinstance(deed, fx.If) and _is_in_doubt_itself(deed, wording):
@@ -37,11 +37,19 @@ def with_did(
     return done, rewritten(sentence, lambda node: answer if node is asked else node)
 
 
-def _check_one_step_is_in_doubt(deed: fx.Effect, question: fx.Effect, wording: Wording) -> None:
+def _check_one_step_is_in_doubt(deed: fx.Effect, question: fx.Effect, fails: bool, wording: Wording) -> None:
     """In "steal 1 æmber, then discard a card. If you do", the steal may have to succeed too, or not."""
-    if not isinstance(deed, fx.Sequence) or isinstance(deed.effects[-1], fx.If | fx.May):
+    if not isinstance(deed, fx.Sequence) or isinstance(deed.effects[-1], fx.May):
         return
     *earlier, last = deed.effects
+    if isinstance(last, fx.If):
+        if fails and isinstance(last.condition, fx.Did) and _may_fail(last.then):
+            raise refusal(
+                'This may ask about the price, or what it buys. Write "if you do" for each.',
+                question,
+                "ambiguous",
+            )
+        return
     start = first_word(last) or 0
     if wording.between(start - 1, start) != ["then"] or used_in(last) & defined_in(deed):
         return

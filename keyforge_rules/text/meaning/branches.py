@@ -7,7 +7,14 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import POINTERS, defined_in, repointed, used_in
-from keyforge_rules.text.meaning.rewriting import after_choosing, in_order, refusal, taken_out, verbs_in
+from keyforge_rules.text.meaning.rewriting import (
+    after_choosing,
+    in_order,
+    refusal,
+    steps_of,
+    taken_out,
+    verbs_in,
+)
 from keyforge_rules.text.trees import changed, contains, mapped, nodes_in, rewritten, with_replaced
 
 _WHICH_BRANCH = (
@@ -52,6 +59,7 @@ def with_branches_followed(ability: fx.Ability) -> fx.Ability:
     if not (contains(ability, fx.If, fx.ChooseOne) and contains(ability, *POINTERS)):
         return ability
     _check_cards_are_found_once(ability)
+    ability = rewritten(ability, _flattened, fx.Sequence)
     for sequence in nodes_in(ability, fx.Sequence):
         _check_cards_were_chosen(sequence)
     ability = rewritten(ability, _with_failures_inside, fx.Sequence)
@@ -59,8 +67,22 @@ def with_branches_followed(ability: fx.Ability) -> fx.Ability:
     return result
 
 
+def _flattened(sequence: fx.Sequence) -> fx.Sequence:
+    """The clauses of all its sentences in one row."""
+    if not any(isinstance(one, fx.Sequence) for one in sequence.effects):
+        return sequence
+    return changed(sequence, effects=tuple(steps_of(changed(sequence, label=None))))
+
+
 def _check_cards_are_found_once(ability: fx.Ability) -> None:
     """In "if there is a … in each battleline, stun those creatures", one label would stand for two tests."""
+    for either in nodes_in(ability, fx.Or):
+        found = [{one.cards.label for one in nodes_in(test, fx.Exists)} for test in either.conditions]
+        named = [not labels.isdisjoint(used_in(ability) - used_in(either)) for labels in found if labels]
+        if any(named) and not all(named):
+            raise refusal(
+                "Later words may mean the card of either test. Describe it again.", either, "ambiguous"
+            )
     for both in nodes_in(ability, fx.And):
         labels = [label for test in both.conditions for label in defined_in(test) - used_in(test)]
         if any(labels.count(label) > 1 for label in used_in(ability)):

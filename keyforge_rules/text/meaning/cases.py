@@ -9,7 +9,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import defined_in, unlabelled, used_in
 from keyforge_rules.text.meaning.exclusion import exclude_each_other, measure_the_same
 from keyforge_rules.text.meaning.influence import may_change
-from keyforge_rules.text.meaning.rewriting import in_order, refusal, without
+from keyforge_rules.text.meaning.rewriting import in_order, refusal, steps_of, without
 from keyforge_rules.text.meaning.wording import Wording
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in
 
@@ -17,6 +17,10 @@ _OF_TIME = frozenset(("then", "now", "afterward", "afterwards", "after"))
 _LEADING_ON = _OF_TIME | {"next", "finally", "lastly"}
 OTHERWISE_OF_WHICH = (
     'This can be read in two ways: "otherwise" could answer the last "if", or both. Repeat the test.'
+)
+_NUMBERS = frozenset(("one", "two", "three", "four", "five"))
+_BOUNDING = frozenset(
+    ("more", "fewer", "less", "least", "most", "higher", "lower", "greater", "over", "under")
 )
 _NEVER_TAKEN = 'This can never happen: a test before it has settled the matter. Give each case its own "if".'
 
@@ -63,7 +67,7 @@ def cases_within(branch: fx.If, wording: Wording) -> tuple[fx.Effect, ...] | Non
     """In "if it is ready, A, and if it is exhausted, B", the second test is not under the first."""
     if branch.otherwise or not contains(branch.then, fx.If):
         return None
-    steps = _steps_of(branch.then)
+    steps = steps_of(branch.then)
     for at, step in enumerate(steps):
         if not (isinstance(step, fx.If) and exclude_each_other(branch.condition, step.condition)):
             continue
@@ -75,12 +79,6 @@ def cases_within(branch: fx.If, wording: Wording) -> tuple[fx.Effect, ...] | Non
         if not (may_change(first, step.condition) and is_asked_afterwards(step, wording)):
             return changed(branch, then=first), *steps[at:]
     return None
-
-
-def _steps_of(effect: fx.Effect) -> list[fx.Effect]:
-    if not isinstance(effect, fx.Sequence) or effect.label is not None:
-        return [effect]
-    return [step for part in effect.effects for step in _steps_of(part)]
 
 
 def check_each_case_can_be_reached(ability: fx.Ability) -> None:
@@ -144,7 +142,7 @@ def with_tie(last: fx.Effect, sentence: fx.If) -> fx.Effect:
 
 def check_test_is_not_overtaken(branch: fx.If, wording: Wording) -> None:
     """In "steal 1 æmber and draw a card if they have none", the test may follow the steal."""
-    steps = _steps_of(branch.then.effect if isinstance(branch.then, fx.May) else branch.then)
+    steps = steps_of(branch.then.effect if isinstance(branch.then, fx.May) else branch.then)
     if len(steps) < 2 or branch.otherwise:
         return
     if wording.has_closing_test(branch.then) and may_change(
@@ -165,3 +163,19 @@ def check_it_is_the_new_card(first: fx.If, case: fx.If | drafts.Otherwise, wordi
     if alike and old - new:
         message = "This may be the card that was tested before, or the one named since. Say which."
         raise refusal(message, case, "ambiguous")
+
+
+def check_steps_are_bounded(last: fx.If, sentence: fx.If, wording: Wording) -> None:
+    """In "if you discarded 1 card, …. If you discarded 2, …", the first may be exactly 1, or 1 or more."""
+    first, second = last.condition, sentence.condition
+    if last.otherwise or contains(sentence, drafts.Instead) or not measure_the_same(first, second):
+        return
+    words = wording.around_the_if_of(last.then)[1]
+    bare = any(word.rstrip("a").isdigit() or word in _NUMBERS for word in words) and _BOUNDING.isdisjoint(
+        words
+    )
+    both_hold = first != second and exclude_each_other(second, fx.Not(condition=first))
+    if bare and both_hold and "also" not in wording.sentence_of(sentence):
+        raise refusal(
+            'This may be just so many, or more too. Write "exactly", or "or more".', last, "ambiguous"
+        )

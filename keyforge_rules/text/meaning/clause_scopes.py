@@ -85,7 +85,10 @@ def _is_dated(effect: fx.Effect) -> bool:
 def after_an_offer(clauses: fx.Sequence, wording: Wording) -> str | None:
     """For "you may lose 1 æmber and this creature captures 2"."""
     start = first_word(clauses.effects[-1]) or 0
-    if _bare_joint_of(clauses, wording) != "and" and wording.between(start - 1, start) != ["then"]:
+    if _bare_joint_of(clauses, wording) != "and" and wording.between(start - 1, start) not in (
+        ["then"],
+        [";"],
+    ):
         return None
     offer, last = clauses.effects[-2:]
     leans = contains(offer, fx.Pick, fx.Top) and contains(last, *_POINTING_BACK)
@@ -367,7 +370,7 @@ def choice_or_exception(branch: fx.If, wording: Wording) -> str | None:
 
 
 def open_sequel(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
-    """In "if …, draw 2 cards. Then discard 2 cards", or "if …: A. B", the second may be under the condition."""
+    """In "if …, draw 2 cards. Then discard 2 cards", the second may be under the condition too."""
     for first, later in pairwise(paragraph.sentences):
         if type(first) is not fx.If or first.otherwise or contains(first, drafts.Instead, fx.ChooseOne):
             continue
@@ -420,13 +423,43 @@ def again_in_a_clause(paragraph: drafts.Paragraph, _: Wording) -> str | None:
     return None
 
 
-def second_proviso(branch: fx.If, wording: Wording) -> str | None:
+def second_proviso(branch: fx.If | fx.While, wording: Wording) -> str | None:
     """For "if you are haunted, gain 1 æmber and draw a card if you control an artifact"."""
-    inner = branch.then
-    if not (isinstance(inner, fx.If) and isinstance(_deed_of(inner.then), fx.Sequence)):
+    inner = branch.then if isinstance(branch, fx.If) else branch.abilities[0]
+    if not isinstance(inner, fx.If | fx.While) or wording.sentence_of(inner)[:1] not in (["if"], ["while"]):
         return None
-    opens = wording.around_the_if_of(inner.then)[0] == [] and wording.sentence_of(inner)[:1] == ["if"]
-    return _LAST_OR_ALL.format("if", "Give the parts a sentence each.") if opens else None
+    governed = _deed_of(inner.then) if isinstance(inner, fx.If) else inner.abilities[0]
+    several = isinstance(governed, fx.Sequence) or len(getattr(governed, "abilities", ())) > 1
+    closes = not {"if", "unless", "while"}.isdisjoint(wording.rest_of_sentence(governed))
+    return _LAST_OR_ALL.format("if", "Give the parts a sentence each.") if several and closes else None
+
+
+def ban_or_all(statement: fx.While, wording: Wording) -> str | None:
+    """For "it gets +2 power and cannot reap unless you are haunted"."""
+    said: tuple[fx.Ability, ...] = getattr(statement.abilities[0], "abilities", ())
+    mixed = len(said) > 1 and isinstance(said[-1], fx.Cannot) and isinstance(said[0], fx.Modify)
+    closes = mixed and "unless" in wording.rest_of_sentence(statement.abilities[0])
+    return _LAST_OR_ALL.format("unless", _FIRST_OR_APART) if closes else None
+
+
+def after_a_price(clauses: fx.Sequence, wording: Wording) -> str | None:
+    """In "lose 1 æmber to draw a card, then discard a card", the last may be bought too."""
+    for bought, following in pairwise(map(_deed_of, clauses.effects)):
+        if not (isinstance(bought, drafts.Paragraph) and contains(bought, drafts.DidIt)):
+            continue
+        if {"if", "unless"}.isdisjoint(wording.sentence_of(bought)) and not contains(following, drafts.DidIt):
+            return 'The last part may depend on the price, or not. Write "if you do", or split it.'
+    return None
+
+
+def guess_at_which(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
+    """In "reveal a card. Destroy a creature. If you guessed right", the guess was not about the creature."""
+    cards = 0
+    for sentence in paragraph.sentences:
+        if cards > 1 and isinstance(sentence, fx.If) and "guessed" in wording.sentence_of(sentence):
+            return "The guess may be about any of the cards before this. Ask straight after the one."
+        cards += len(nodes_in(sentence, fx.Pick, fx.Top, fx.Ranked, fx.Draw, fx.MakeToken))
+    return None
 
 
 def price_or_test(paragraph: drafts.Paragraph, wording: Wording) -> str | None:

@@ -85,6 +85,8 @@ def _without_noun(filters: tuple[fx.Filter, ...]) -> tuple[fx.Filter, ...]:
 def _measured(test: fx.Condition, alone: bool) -> tuple[Hashable, int]:
     """What a simple test measures, and the values that pass."""
     match test:
+        case fx.Exists(cards=fx.Pick(among=among, count=fx.Number(value=least), up_to=False)):
+            return _counted(fx.Count(cards=among)), _passing(">=", min(least, _LARGEST))
         case fx.Exists(cards=cards):
             return _counted(fx.Count(cards=cards)), _SOME
         case fx.TideIs(level=level, player=player):

@@ -61,7 +61,7 @@ def said_again(
 
 
 def check_repeat_has_one_reach(sentence: fx.Effect, *, is_inside: bool) -> None:
-    """Raises `MeaningError` for a "repeat" in a branch, an option or a delay that has other text before it."""
+    """Raises `MeaningError` for a "repeat" in a branch, an option or a delay with text before it."""
     parts = (
         one for whole in nodes_in(sentence, fx.ChooseOne, fx.Lasting) for one in nodes_in(whole, fx.Sequence)
     )

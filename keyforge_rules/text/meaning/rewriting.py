@@ -72,6 +72,13 @@ def in_order(effects: Iterable[fx.Effect]) -> fx.Effect:
     return parts[0] if len(parts) == 1 else fx.Sequence(effects=parts)
 
 
+def steps_of(effect: fx.Effect) -> list[fx.Effect]:
+    """The reverse of `in_order`. Steps that later words ask about together stay one."""
+    if not isinstance(effect, fx.Sequence) or effect.label is not None:
+        return [effect]
+    return [step for part in effect.effects for step in steps_of(part)]
+
+
 def verbs_in(effect: fx.Node) -> set[type]:
     """The kinds of verb that it has."""
     return {type(node) for node in nodes_in(effect, fx.PlayerVerb)}

@@ -28,6 +28,7 @@ from keyforge_rules.text.meaning.cases import (
     are_cases,
     asks_if_tied,
     check_it_is_the_new_card,
+    check_steps_are_bounded,
     with_next_case,
     with_tie,
 )
@@ -91,12 +92,10 @@ class Sequencer:
             return self._with_last_branch(done, sentence)
         if isinstance(sentence, fx.If) and asks_if_tied(sentence, last):
             return [*earlier, with_tie(last, sentence)]
-        if (
-            isinstance(sentence, fx.If)
-            and isinstance(last, fx.If)
-            and (cases := with_next_case(last, sentence, self.wording))
-        ):
-            return [*earlier, cases]
+        if isinstance(sentence, fx.If) and isinstance(last, fx.If):
+            check_steps_are_bounded(last, sentence, self.wording)
+            if cases := with_next_case(last, sentence, self.wording):
+                return [*earlier, cases]
         sentence = with_old_faces(as_other_entry(last, sentence), done)
         if contains(sentence, drafts.Formerly):
             done, sentence = with_earlier_test(done, sentence, self.labels)
@@ -164,6 +163,9 @@ class Sequencer:
         chosen = choices & used_in(sentence) and not contains(sentence, drafts.DidIt, drafts.Instead)
         thrown = {node.label for node in nodes_in(last, fx.RollDice, fx.FlipCoins)} & used_in(sentence)
         chosen = chosen or thrown
+        if isinstance(last, fx.Sequence) and chosen:
+            inside = self._continued_inside(last.effects[-1], sentence)
+            return inside and changed(last, effects=(*last.effects[:-1], inside))
         if isinstance(last, fx.May) and (
             ends_search or chosen or (arrives and contains(sentence, fx.Entering))
         ):

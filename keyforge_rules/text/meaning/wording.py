@@ -55,12 +55,15 @@ class Wording(NamedTuple):
 
     def has_closing_test(self, effect: fx.Effect) -> bool:
         """Whether the effect's condition comes after it, in its sentence."""
-        start = first_word(effect)
-        said = self.sentence_of(effect)
-        before = self.between(
-            self.sentence_starts[bisect_right(self.sentence_starts, start or 0) - 1], start or 0
-        )
-        return _TESTING.isdisjoint(before) and not _TESTING.isdisjoint(said)
+        said, rest = self.sentence_of(effect), self.rest_of_sentence(effect)
+        return _TESTING.isdisjoint(said[: len(said) - len(rest)]) and not _TESTING.isdisjoint(rest)
+
+    def rest_of_sentence(self, node: fx.Node) -> list[str]:
+        """The words from the node's first to the end of that sentence."""
+        if (start := first_word(node)) is None:
+            return []
+        opening = self.sentence_starts[bisect_right(self.sentence_starts, start) - 1]
+        return self.sentence_of(node)[start - opening :]
 
     def between(self, start: int, end: int) -> list[str]:
         """The words from one place up to another."""
