@@ -386,6 +386,9 @@ def _with_options(pairs: list[tuple[Line, fx.Effect]]) -> list[fx.Effect]:
             options.append([effect])
         else:
             options[-1].append(effect)
+    if not (bulleted or by_lines) and len(options) > 1 and _may_list_options(listed[0]):
+        message = "The options may be the parts of this sentence, or the sentences. Give each a line."
+        raise refusal(message, listed[0][1], "ambiguous")
     opening = pairs[at][1]
     if isinstance(opening, drafts.Does) and any(_is_a_command(line) for line, _ in listed):
         message = 'Another player chooses, so begin each option with who does it, as in "You draw a card".'
@@ -399,6 +402,15 @@ def _with_options(pairs: list[tuple[Line, fx.Effect]]) -> list[fx.Effect]:
         choice = fx.ChooseOne(options=tuple(drafts.Paragraph(sentences=tuple(option)) for option in options))
         opening = filled(opening, drafts.Options, choice)
     return [*(effect for _, effect in pairs[:at]), opening, *after]
+
+
+def _may_list_options(said: tuple[Line, fx.Effect]) -> bool:
+    """Whether the sentence has clauses with only a comma or a semicolon between them."""
+    line, effect = said
+    words = {word.text for word in line.sentence.words}
+    return (
+        contains(effect, fx.Sequence) and bool(words & {",", ";"}) and words.isdisjoint(("and", "then", "if"))
+    )
 
 
 def _is_a_command(line: Line) -> bool:

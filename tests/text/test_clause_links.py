@@ -53,7 +53,7 @@ While the tide is high, ~ gets +2 power. While the tide is low, it gains taunt. 
 > Play a creature from your discard pile. If you are haunted, play 2 creatures instead. | same pile
 > If you have 3 or more creatures, gain 1A. If you have 2 or more artifacts, gain 2A instead. | enough alone
 > Draw a card. Your opponent may pay you 1A. If they do not, draw 3 cards instead. | done by then
-> Steal 1A. If you are haunted, gain 2A instead. Draw that many cards. | two ways
+> Steal 1A. If you are haunted, gain 2A instead. Draw that many cards. | whichever is taken
 If ~ would be destroyed, instead lose 2A if able. | Begin with the test
 If ~ would be destroyed, lose 2A instead if able. | Begin with the test
 Friendly creatures get +1 power. While you are haunted, ~ gets +3 power instead. | this one alone

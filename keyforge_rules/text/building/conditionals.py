@@ -54,14 +54,21 @@ _ENDS_OF_A_DEED = ("do", "does", "did", "not", "cannot", "1", "one", "any", "it"
 
 @builds
 def may_in_order_to(price: fx.Effect, reward: Predicate) -> Predicate:
+    require(not _is_a_way_of_use(price, reward))
     sentences = (fx.May(effect=price), conditional(drafts.DidIt(), must_do(reward).effect))
     return Predicate(drafts.Paragraph(sentences=sentences), None)
 
 
 @builds
 def in_order_to(price: fx.Effect, reward: Predicate, *, at: Phrase) -> fx.Effect:
+    require(not _is_a_way_of_use(price, reward))
     sentences = (price, conditional(drafts.DidIt(), must_do(reward).effect))
     return command(inflected(drafts.Paragraph(sentences=sentences), at=at), at=at)
+
+
+def _is_a_way_of_use(price: fx.Effect, reward: Predicate) -> bool:
+    """In "use a creature to fight with …", the fight is that use, and nothing that it buys."""
+    return contains(price, fx.Use) and any(use.to != "use" for use in nodes_in(reward.effect, fx.Use))
 
 
 @builds
@@ -294,6 +301,7 @@ def other_amount_if(
     if rather := _with_other_number(usual, amount, unit, at):
         return drafts.Paragraph(sentences=(usual, conditional(condition, drafts.Instead(effect=rather))))
     verb = _counted_verb(usual, unit)
+    require(amount != verb.amount, "That is the same amount. Say what there is more of, or less.")
     other = changed(verb, amount=amount)
     if isinstance(verb, fx.DealDamage):
         require(not (verb.splash or verb.divided))
@@ -319,6 +327,10 @@ def _with_other_number(usual: fx.Effect, amount: fx.Amount, unit: str | None, at
             if contains(verb.cards, drafts.Rest) and "or" in at.words:  # the first is not one of the second
                 other = shifted(other, at.words.index("or"))
         case fx.AddCounters(divided=False) | fx.Heal() if unit is None:
+            require(
+                getattr(verb.cards, "count", fx.ONE) == fx.ONE or not isinstance(verb.cards, fx.Pick),
+                "Say whether this is the amount or the number of creatures.",
+            )
             other = at.mark(changed(verb, cards=again(verb.cards), amount=amount))
             require(
                 not isinstance(verb.cards, drafts.Referring)

@@ -165,7 +165,10 @@ def in_its_tense(fact: fx.Condition, *, at: Phrase) -> fx.Condition:
     fact = severally(fact, at)
     if is_still_to_come(fact, at):
         return drafts.Awaited(condition=fact)
-    return drafts.Earlier(condition=fact) if at.take("tense") and not contains(fact, *timed) else fact
+    past = at.take("tense")
+    if past and contains(fact, drafts.OutOf) and fx.InState(state="damaged") in nodes_in(fact, fx.InState):
+        require(not contains(fact, fx.And, fx.Or), "This asks about before and after at once. Split it.")
+    return drafts.Earlier(condition=fact) if past and not contains(fact, *timed) else fact
 
 
 @builds

@@ -13,7 +13,7 @@ from keyforge_rules.text.meaning.context import Context, Found, the_latest
 from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, Site, clause_of
 from keyforge_rules.text.meaning.outcomes import affected, object_of, player_named, share_of, verbs_for
 from keyforge_rules.text.meaning.participles import is_measured_by
-from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
+from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal, verbs_in
 from keyforge_rules.text.narrowing import is_single, is_stable, opponent_of
 from keyforge_rules.text.trees import changed, contains, filled
 
@@ -176,7 +176,9 @@ def _counting_verb(cx: Context, site: Site) -> list[Site]:
     if meant and meant is not verbs[-1] and _states_a_number(meant) and _states_a_number(verbs[-1]):
         raise AmbiguityError(site.node.label, [[meant.node.label], [verbs[-1].node.label]])
     if meant and _has_another_branch(site, meant, verbs[-1]):
-        raise AmbiguityError(site.node.label, [[meant.node.label], [verbs[-1].node.label]])
+        raise refusal(
+            "This may be about one branch, or whichever is taken. Say it in each.", site.node, "ambiguous"
+        )
     if meant:
         rivals.check_amount_is_whole(site, meant, verbs)
     return [meant] if meant else []
@@ -196,7 +198,9 @@ def _is_of_another_case(verb: Site, site: Site) -> bool:
 
 def _has_another_branch(site: Site, meant: Site, last: Site) -> bool:
     """In "steal 1 æmber. If …, gain 2 instead. Draw that many cards", either may have been done."""
-    branch = last.enclosing(drafts.Instead, drafts.Otherwise)
+    branch = last.enclosing(drafts.Instead, drafts.Otherwise, fx.ChooseOne)
+    if branch and isinstance(branch.node, fx.ChooseOne):
+        return not site.is_within(branch) and len(verbs_in(branch.node)) > 1
     return bool(branch and not site.is_within(branch)) and type(meant.node) is not type(last.node)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.labels import POINTERS, defined_in, repointed, used_in
+from keyforge_rules.text.labels import POINTERS, defined_in, repointed, unlabelled, used_in
 from keyforge_rules.text.meaning.rewriting import (
     after_choosing,
     in_order,
@@ -56,13 +56,14 @@ def branch_leant_on(fork: fx.If, sentence: fx.Effect) -> str | None:
 
 def with_branches_followed(ability: fx.Ability) -> fx.Ability:
     """The ability, with each later sentence that leans on a branch holding for the one that is taken."""
-    if not (contains(ability, fx.If, fx.ChooseOne) and contains(ability, *POINTERS)):
+    if not (contains(ability, fx.If, fx.ChooseOne, fx.May) and contains(ability, fx.Reveal, *POINTERS)):
         return ability
     _check_cards_are_found_once(ability)
     ability = rewritten(ability, _flattened, fx.Sequence)
     for sequence in nodes_in(ability, fx.Sequence):
         _check_cards_were_chosen(sequence)
     ability = rewritten(ability, _with_failures_inside, fx.Sequence)
+    ability = rewritten(ability, _with_sequels_inside, fx.Sequence)
     result: fx.Ability = rewritten(ability, _with_either_branch, fx.Sequence)
     return result
 
@@ -148,6 +149,64 @@ def _with_failures_inside(sequence: fx.Sequence) -> fx.Effect:
         if any(isinstance(one.condition, fx.Not) for one in answers):
             effects[at : at + len(answers) + 1] = [changed(offer, then=in_order([offer.then, *answers]))]
     return sequence if len(effects) == len(sequence.effects) else changed(sequence, effects=tuple(effects))
+
+
+def _with_sequels_inside(sequence: fx.Sequence) -> fx.Effect:
+    """In "you may reveal a card. Destroy each creature of another house", with no card, none is."""
+    for at, optional in enumerate(sequence.effects):
+        field = _optional_part_of(optional)
+        sequel = sequence.effects[at + 1 :] if field or isinstance(optional, fx.ChooseOne) else ()
+        last = max((n for n, one in enumerate(sequel) if _presumes(one, optional)), default=None)
+        if last is None:
+            continue
+        if not field or any(defined_in(optional).isdisjoint(used_in(one)) for one in sequel[:last]):
+            message = "This needs a card that there may not be. Put it straight after the words for that."
+            raise refusal(message, sequel[last], "ambiguous")
+        longer = changed(optional, **{field: in_order([optional.__dict__[field], *sequel[: last + 1]])})
+        return _with_sequels_inside(
+            changed(sequence, effects=(*sequence.effects[:at], longer, *sequel[last + 1 :]))
+        )
+    return sequence
+
+
+def _optional_part_of(effect: fx.Effect) -> str | None:
+    if isinstance(effect, fx.If):
+        return None if effect.otherwise else "then"
+    return "effect" if isinstance(effect, fx.May) else None
+
+
+def _presumes(sentence: fx.Effect, optional: fx.Effect) -> bool:
+    """Whether it would still do something if the `optional` effect had brought up no card."""
+    if isinstance(sentence, fx.If) and contains(sentence.condition, fx.Did):
+        return False
+    labels = {
+        label for part in optional.children() if isinstance(part, fx.Effect) for label in defined_in(part)
+    }
+    tests: list[fx.Node] = [one for one in nodes_in(sentence, fx.Having) if one.comparison in (">", ">=")]
+    tests += nodes_in(sentence, fx.Non)
+    if any(labels & used_in(part) for one in tests for part in nodes_in(one, fx.Total, fx.ValuesOf)):
+        return True
+    if not isinstance(sentence, fx.If):
+        return False
+    test = sentence.condition
+    shown = {
+        unlabelled(zone)
+        for verb in nodes_in(optional, fx.Reveal)
+        if type(verb.cards) is fx.Each
+        for zone in nodes_in(verb.cards, fx.Zone)
+    }
+    if isinstance(optional, fx.May) and not shown.isdisjoint(map(unlabelled, nodes_in(test, fx.Zone))):
+        return True
+    cards = {one.label for one in nodes_in(optional, fx.Cards)} & labels
+    asked = {label for one in nodes_in(test, fx.Is, fx.Total) for label in used_in(one)}
+    fails = sentence.otherwise is not None or contains(test, fx.Not) or _is_a_ceiling(test)
+    return fails and bool(cards & used_in(test) or labels & asked)
+
+
+def _is_a_ceiling(test: fx.Condition) -> bool:
+    """Whether it passes with no cards, as "none" and "2 or fewer" do."""
+    counts = [one for one in nodes_in(test, fx.Compare) if isinstance(one.left, fx.Count)]
+    return any(one.comparison[0] != ">" for one in (*counts, *nodes_in(test, drafts.Counted)))
 
 
 def _asked_by(test: fx.Node) -> set[int]:

@@ -10,11 +10,10 @@ from keyforge_rules.text.labels import defined_in, unlabelled, used_in
 from keyforge_rules.text.meaning.exclusion import exclude_each_other, measure_the_same
 from keyforge_rules.text.meaning.influence import may_change
 from keyforge_rules.text.meaning.rewriting import in_order, refusal, steps_of, without
-from keyforge_rules.text.meaning.wording import Wording
+from keyforge_rules.text.meaning.wording import LEADING_ON, Wording
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in
 
-_OF_TIME = frozenset(("then", "now", "afterward", "afterwards", "after"))
-_LEADING_ON = _OF_TIME | {"next", "finally", "lastly"}
+_OF_TIME = LEADING_ON - {"next"}  # in a test, that is "next to"
 OTHERWISE_OF_WHICH = (
     'This can be read in two ways: "otherwise" could answer the last "if", or both. Repeat the test.'
 )
@@ -60,7 +59,12 @@ def is_asked_afterwards(sentence: fx.If, wording: Wording) -> bool:
     """Whether a word of time, as in "then, if …" or "if it is now …", asks what the last effect has left."""
     lead, test = wording.around_the_if_of(sentence.then)
     lead = [word for word in lead if word not in (",", "this", "that")]
-    return not (_LEADING_ON.isdisjoint(lead[-1:]) and _OF_TIME.isdisjoint(test))
+    return not (LEADING_ON.isdisjoint(lead[-1:]) and _OF_TIME.isdisjoint(test))
+
+
+def adds_to_the_test(sentence: fx.If, wording: Wording) -> bool:
+    """Whether it is "if it is also a Beast", which needs the last sentence's condition too."""
+    return "also" in wording.around_the_if_of(sentence.then)[1] and not contains(sentence, drafts.Instead)
 
 
 def cases_within(branch: fx.If, wording: Wording) -> tuple[fx.Effect, ...] | None:

@@ -100,20 +100,34 @@ def after_an_offer(clauses: fx.Sequence, wording: Wording) -> str | None:
     )
 
 
-def instead_of_dying(timed: fx.Timed, _: Wording) -> str | None:
+def instead_of_dying(ability: fx.Timed | fx.Triggered, _: Wording) -> str | None:
     """In "Destroyed: Draw a card. If …, fully heal it instead", either may be what does not happen."""
-    sentences = timed.effect.sentences if isinstance(timed.effect, drafts.Paragraph) else ()
-    for at, sentence in enumerate(sentences if timed.timings == ("destroyed",) else ()):
+    sentences = ability.effect.sentences if isinstance(ability.effect, drafts.Paragraph) else ()
+    would = isinstance(ability, fx.Triggered) and ability.before
+    for at, sentence in enumerate(
+        sentences if would or getattr(ability, "timings", ()) == ("destroyed",) else ()
+    ):
         if not (at and isinstance(sentence, fx.If)) or contains(sentence.condition, drafts.DidIt):
             continue
-        rather = [one for instead in nodes_in(sentence, drafts.Instead) for one in nodes_in(instead)]
-        objects = [one.cards for one in rather if isinstance(one, fx.CardVerb | drafts.Shared)]
-        its_own = any(isinstance(one, drafts.OwnName | drafts.ThisCard | drafts.Pronoun) for one in objects)
-        if its_own and not any(
-            contains(one, fx.CardVerb, fx.MakeToken, drafts.Instead) for one in sentences[:at]
-        ):
-            return 'This may replace the destruction, or the sentence before. Write "otherwise".'
+        rather = nodes_in(sentence, drafts.Instead)
+        if not rather or any(contains(one, drafts.Instead) for one in sentences[:at]):
+            continue
+        if would or _may_save_itself(rather[0], sentences[:at]):
+            replaced = "event" if would else "destruction"
+            return f'This may replace the {replaced}, or the sentence before. Write "otherwise".'
     return None
+
+
+def _may_save_itself(rather: drafts.Instead, earlier: tuple[fx.Effect, ...]) -> bool:
+    """Whether it is done to the card itself, which the earlier sentences were not about."""
+    objects = {type(one.cards) for one in nodes_in(rather, fx.CardVerb, drafts.Shared)}
+    before = {
+        type(one.cards) for sentence in earlier for one in nodes_in(sentence, fx.CardVerb, drafts.Shared)
+    }
+    named = {drafts.OwnName, drafts.ThisCard}
+    if objects & named:
+        return before.isdisjoint({*named, drafts.Pronoun})
+    return drafts.Pronoun in objects and not (before or any(contains(one, fx.MakeToken) for one in earlier))
 
 
 def still_to_come(timed: fx.Timed, wording: Wording) -> str | None:
@@ -375,7 +389,7 @@ def open_sequel(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
         if type(first) is not fx.If or first.otherwise or contains(first, drafts.Instead, fx.ChooseOne):
             continue
         opening, said = wording.sentence_of(first), wording.sentence_of(later)
-        goes_on = said[:1] == ["then"] or (opening[:1] == ["if"] and ":" in opening)
+        goes_on = wording.leads_on(later) or (opening[:1] == ["if"] and ":" in opening)
         if goes_on and said != opening and not contains(later, fx.If, drafts.Otherwise, *_POINTING_BACK):
             return "This may be under the condition before it, or done anyway. Join the two, or put it first."
     return None

@@ -9,6 +9,7 @@ from keyforge_rules.effects.declared_verbs import verbs_where
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import defined_in, used_in
 from keyforge_rules.text.meaning.hidden_faces import may_differ
+from keyforge_rules.text.meaning.influence import may_change
 from keyforge_rules.text.meaning.rewriting import (
     Labeller,
     in_order,
@@ -16,9 +17,12 @@ from keyforge_rules.text.meaning.rewriting import (
     taken_out,
     without,
 )
+from keyforge_rules.text.meaning.wording import Wording
 from keyforge_rules.text.narrowing import again, is_single
 from keyforge_rules.text.trees import contains, nodes_in, rewritten
 
+_PRESENT = frozenset(("is", "are", "has", "have", "now", "still"))
+_PAST = frozenset(("was", "were", "had"))
 _ALTERING: tuple[type, ...] = (*verbs_where(lambda verb: verb.alters), fx.Modify)
 _SHEDDING: tuple[type, ...] = (*verbs_where(lambda verb: verb.removes), fx.DealDamage, fx.Use)
 _OF_AMBER: tuple[type, ...] = (*verbs_where(lambda verb: verb.unit == "amber"), fx.Forge, fx.MoveCounters)
@@ -71,15 +75,34 @@ def _has_the_same_neighbors(test: drafts.Formerly, since: list[fx.Effect]) -> bo
 
 
 def since_it_changed(done: list[fx.Effect], condition: fx.Condition) -> list[fx.Effect]:
-    """The sentences, with those from the last that altered the tested cards onward made one."""
+    """The sentences, with those from the one that altered the tested cards onward made one."""
     tested = used_in(condition)
-    altering = (
-        at
-        for at, one in enumerate(done)
-        if contains(one, *_ALTERING) and tested & (defined_in(one) | used_in(one))
-    )
-    at = max(altering, default=len(done) - 1) if tested else _first_to_bear_on(done, condition)
+    if not tested:
+        at = _first_to_bear_on(done, condition)
+        return [*done[:at], in_order(done[at:])]
+    about = [at for at, one in enumerate(done) if tested & (defined_in(one) | used_in(one))]
+    changing = [at for at in about if may_change(done[at], condition, directly=True)]
+    altering = [at for at in about if contains(done[at], *_ALTERING)]
+    if len(set(changing) & set(altering)) > 1:
+        raise refusal(
+            "This may ask how it was at first, or before the last change. Test it first.",
+            condition,
+            "ambiguous",
+        )
+    at = max(set(changing) & set(altering) or altering, default=len(done) - 1)
     return [*done[:at], in_order(done[at:])]
+
+
+def check_one_time_is_asked(sentence: fx.If, last: fx.Effect, wording: Wording) -> None:
+    """In "if they had 7 and now have 5", the parts are about two moments, and the test is made at one."""
+    words = wording.around_the_if_of(sentence.then)[1]
+    parts = [part for whole in nodes_in(sentence.condition, fx.And, fx.Or) for part in whole.conditions]
+    if (
+        not _PRESENT.isdisjoint(words)
+        and not _PAST.isdisjoint(words)
+        and sum(may_change(last, one) for one in parts) > 1
+    ):
+        raise refusal("This asks about before and after at once. Give each its own sentence.", sentence)
 
 
 def _first_to_bear_on(done: list[fx.Effect], condition: fx.Condition) -> int:
@@ -100,8 +123,14 @@ def in_its_time(condition: fx.Condition, last: fx.Effect) -> fx.Condition:
     of_cards = contains(condition, fx.Is, fx.Total)
     alters = contains(last, *_ALTERING) and may_differ(condition, [last])
     alters = alters or (contains(condition, fx.AttachedTo) and contains(last, *_SHEDDING))
+    others = used_in(condition).isdisjoint(defined_in(last) | used_in(last)) and not _acts_on_itself(last)
+    alters = alters or ((others or contains(last, fx.Use)) and may_change(last, condition))
     timed: fx.Condition = rewritten(
         condition,
         lambda n: drafts.Already(condition=n.condition) if type(n) is drafts.Earlier else n,
     )
     return timed if alters or not of_cards else without(condition, drafts.Earlier)
+
+
+def _acts_on_itself(effect: fx.Effect) -> bool:
+    return any(isinstance(verb.cards, fx.This | fx.Host | fx.Foe) for verb in nodes_in(effect, fx.CardVerb))

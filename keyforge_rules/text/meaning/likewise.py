@@ -106,6 +106,12 @@ def _scaled(last: fx.Effect, likewise: drafts.Likewise) -> fx.Effect:
         raise refusal(
             "The sentence before this has no one amount to multiply.", likewise, "unbound-reference"
         )
+    if (
+        likewise.amount
+        and not likewise.of_damage
+        and getattr(last.__dict__.get("cards"), "count", fx.ONE) != fx.ONE
+    ):
+        raise refusal("Say whether this is the damage or the number of creatures.", likewise, "ambiguous")
     amount: fx.Amount = fx.Product(each=fx.Number(value=likewise.times), per=last.amount)
     if isinstance(last.amount, fx.Number):
         amount = fx.Number(value=likewise.times * last.amount.value)

@@ -25,6 +25,7 @@ from keyforge_rules.text.meaning.answers import (
 from keyforge_rules.text.meaning.branches import branch_leant_on
 from keyforge_rules.text.meaning.cases import (
     OTHERWISE_OF_WHICH,
+    adds_to_the_test,
     are_cases,
     asks_if_tied,
     check_it_is_the_new_card,
@@ -33,7 +34,12 @@ from keyforge_rules.text.meaning.cases import (
     with_tie,
 )
 from keyforge_rules.text.meaning.hidden_faces import with_old_faces
-from keyforge_rules.text.meaning.hindsight import in_its_time, since_it_changed, with_earlier_test
+from keyforge_rules.text.meaning.hindsight import (
+    check_one_time_is_asked,
+    in_its_time,
+    since_it_changed,
+    with_earlier_test,
+)
 from keyforge_rules.text.meaning.likewise import check_repeat_has_one_reach, said_again
 from keyforge_rules.text.meaning.rewriting import (
     Labeller,
@@ -41,6 +47,7 @@ from keyforge_rules.text.meaning.rewriting import (
     asks_of_all,
     in_order,
     refusal,
+    steps_of,
     taken_out,
     with_targets_first,
     without,
@@ -103,6 +110,7 @@ class Sequencer:
         if isinstance(sentence, fx.If) and contains(sentence.condition, drafts.Earlier, drafts.Already):
             done = since_it_changed(done, sentence.condition)
             *earlier, last = done
+            check_one_time_is_asked(sentence, last, self.wording)
             sentence = changed(sentence, condition=in_its_time(sentence.condition, last))
         if contains(sentence, fx.SetController) and (limited := with_control_limited(done, sentence)):
             return limited
@@ -177,7 +185,8 @@ class Sequencer:
             if tested and isinstance(sentence, fx.If):
                 check_it_is_the_new_card(last, sentence, self.wording)
             amends = isinstance(sentence, fx.Lasting) and isinstance(sentence.duration, drafts.Unstated)
-            if tested or amends or ends_search or chosen:
+            adds = isinstance(sentence, fx.If) and adds_to_the_test(sentence, self.wording)
+            if tested or adds or amends or ends_search or chosen:
                 return changed(last, then=self._after(last.then, sentence))
         if (
             isinstance(last, fx.ForEach)
@@ -242,10 +251,16 @@ class Sequencer:
 
     def _may_answer_a_deed(self, last: fx.If, sentence: drafts.Otherwise) -> bool:
         """As "if not" may after "if …, you may …", and "otherwise" after "if …, … unless they pay"."""
-        if last.otherwise or not contains(last.then, fx.May):
+        if last.otherwise:
             return False
-        lead, test = self.wording.around_the_if_of(sentence.effect)
-        return (not lead and test == ["if", "not"]) or "unless" in self.wording.sentence_of(last.then)
+        inner = steps_of(last.then)[-1]
+        if isinstance(inner, fx.If) and contains(inner.condition, fx.Did):
+            said = self.wording.sentence_of(inner.then)
+            return said == self.wording.sentence_of(last) and said.count("if") == 1
+        return isinstance(inner, fx.May) and self.wording.around_the_if_of(sentence.effect) == (
+            [],
+            ["if", "not"],
+        )
 
     def _with_same_target(self, last: fx.Effect, sentence: fx.Effect) -> tuple[fx.Effect, fx.Effect]:
         if not isinstance(last, fx.DealDamage):
@@ -264,8 +279,7 @@ class Sequencer:
         """In "A. If C, B instead" C is tested first, so a shared target is chosen before either."""
         instead = next(iter(nodes_in(sentence, drafts.Instead)), None)
         if isinstance(last, fx.If) and last.otherwise is None:
-            if instead:
-                check_first_test_is_needed(last, sentence, self.wording)
+            check_first_test_is_needed(last, sentence, self.wording)
             return changed(last, then=self._replaced(last.then, sentence))
         if instead:
             check_doers_agree(last, instead)

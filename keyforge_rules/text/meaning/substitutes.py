@@ -200,6 +200,7 @@ def check_first_test_is_needed(usual: fx.If, rather: fx.If, wording: Wording) ->
     narrower = exclude_each_other(second, fx.Not(condition=first))
     leans = contains(first, fx.Did) or used_in(second) & (defined_in(first) | defined_in(usual.then))
     adds = not _ADDING.isdisjoint(wording.sentence_of(rather))
+    adds = adds or (not contains(rather, drafts.Instead) and "already" in wording.sentence_of(rather))
     if not (narrower or leans or adds or wording.sentence_of(usual) == wording.sentence_of(rather)):
         message = 'This "if" may be enough alone, or need the first too. Write "also" or "otherwise".'
         raise refusal(message, rather, "ambiguous")

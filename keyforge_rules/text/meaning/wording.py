@@ -17,6 +17,7 @@ _BEFORE_A_PHRASE = frozenset(
     ("to", "on", "under", "beneath", "from", "with", "between", "and", "or", ",", "if")
 )
 _LONGEST_OPENING = 5
+LEADING_ON = frozenset(("then", "now", "afterward", "afterwards", "after", "next", "finally", "lastly"))
 _TESTING = frozenset(("if", "unless", "provided", "providing", "long"))
 _TYPED_WORD = re.compile(r"\w+|,")
 
@@ -52,6 +53,11 @@ class Wording(NamedTuple):
         if "," in test:  # in "if …, then draw", "then" only opens the effect
             return before[:at], test[: len(test) - 1 - test[::-1].index(",")]
         return before[:at], test[:-1] if test[-1] == "then" else test
+
+    def leads_on(self, effect: fx.Effect) -> bool:
+        """Whether its sentence opens with a word of time, as "then", "after that" and "you may then" do."""
+        opening = _TYPED_WORD.findall(f"{self.typed_before(effect)} {self.typed_from(effect)}")[:3]
+        return "then" in opening or not LEADING_ON.isdisjoint(opening[:1])
 
     def has_closing_test(self, effect: fx.Effect) -> bool:
         """Whether the effect's condition comes after it, in its sentence."""
