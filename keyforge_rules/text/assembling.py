@@ -22,7 +22,8 @@ from keyforge_rules.text.words.sentences import Sentence
 
 _MOST_COMBINED = 5
 _AT_ONCE = ("now", "immediately", "away")
-_AFTER_THE_OPTIONS = ("then", "also")
+_AFTER_THE_OPTIONS = ("then", "also", "after that", "afterwards", "afterward", "finally", "lastly", "next ,")
+_IN_EVERY_CASE = ("either way", "in any case", "in either case")
 
 
 @dataclass(slots=True)
@@ -343,6 +344,8 @@ def _is_another_case(trigger: fx.Triggered, effect: fx.Effect, sentence: Sentenc
 
 
 def _asks_of_a_round(loop: fx.Effect, effect: fx.Effect) -> bool:
+    if contains(loop, fx.Choose) and not contains(loop, fx.PlayerVerb) and contains(effect, drafts.Pronoun):
+        return True
     if not isinstance(effect, fx.If):
         return False
     shows_a_card = contains(loop, fx.Top) and contains(loop, fx.Reveal, fx.LookAt)
@@ -377,7 +380,11 @@ def _with_options(pairs: list[tuple[Line, fx.Effect]]) -> list[fx.Effect]:
         opens = (
             sentence.bulleted if bulleted else sentence.starts_line if by_lines else not _leans_back(effect)
         )
-        goes_on = not sentence.bulleted and sentence.words[0].text in _AFTER_THE_OPTIONS
+        goes_on = not sentence.bulleted and _comes_after_the_options(sentence)
+        if after and sentence.bulleted:
+            raise refusal(
+                "This option comes after other text. Keep the options together.", effect, "ambiguous"
+            )
         in_one_sentence = not bulleted and len(options) == 1 and isinstance(options[0][0], fx.ChooseOne)
         ended = options and (sentence.starts_line and not opens if bulleted else goes_on or in_one_sentence)
         if after or ended:
@@ -386,9 +393,8 @@ def _with_options(pairs: list[tuple[Line, fx.Effect]]) -> list[fx.Effect]:
             options.append([effect])
         else:
             options[-1].append(effect)
-    if not (bulleted or by_lines) and len(options) > 1 and _may_list_options(listed[0]):
-        message = "The options may be the parts of this sentence, or the sentences. Give each a line."
-        raise refusal(message, listed[0][1], "ambiguous")
+    if len(options) > 1:
+        _check_options_are_marked(pairs[:at], listed, options)
     opening = pairs[at][1]
     if isinstance(opening, drafts.Does) and any(_is_a_command(line) for line, _ in listed):
         message = 'Another player chooses, so begin each option with who does it, as in "You draw a card".'
@@ -402,6 +408,37 @@ def _with_options(pairs: list[tuple[Line, fx.Effect]]) -> list[fx.Effect]:
         choice = fx.ChooseOne(options=tuple(drafts.Paragraph(sentences=tuple(option)) for option in options))
         opening = filled(opening, drafts.Options, choice)
     return [*(effect for _, effect in pairs[:at]), opening, *after]
+
+
+def _opens_with(sentence: Sentence, openings: tuple[str, ...]) -> bool:
+    words = [word.text for word in sentence.words[:3]]
+    return any(" ".join(words[:count]) in openings for count in (1, 2, 3))
+
+
+def _comes_after_the_options(sentence: Sentence) -> bool:
+    return _opens_with(sentence, _AFTER_THE_OPTIONS + _IN_EVERY_CASE)
+
+
+def _check_options_are_marked(
+    before: list[tuple[Line, fx.Effect]], listed: list[tuple[Line, fx.Effect]], options: list[list[fx.Effect]]
+) -> None:
+    """Raises `MeaningError` if the options could as well begin, or end, at other places."""
+    sentences = [line.sentence for line, _ in listed]
+    has_lines = any(one.starts_line for one in sentences[1:])
+    if any(one.bulleted for one in sentences):
+        extra = [(line, effect) for line, effect in listed if any(effect is one for one in options[-1][1:])]
+        is_open = any(
+            _opens_with(line.sentence, _IN_EVERY_CASE) or not (has_lines or _leans_back(effect))
+            for line, effect in extra
+        )
+    else:
+        chosen = any(contains(effect, fx.Pick) for _, effect in before)
+        leans = chosen and any(contains(one, drafts.Pronoun) for option in options for one in option[1:])
+        is_open = not has_lines and (leans or _may_list_options(listed[0]))
+    if is_open:
+        raise refusal(
+            "It is open where the options begin and end. Give each a line.", listed[-1][1], "ambiguous"
+        )
 
 
 def _may_list_options(said: tuple[Line, fx.Effect]) -> bool:

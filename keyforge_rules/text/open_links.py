@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from itertools import pairwise
+from typing import Any
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.text import drafts
 from keyforge_rules.text.assembling import Group
 from keyforge_rules.text.diagnostics import Fault
 from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.trees import contains, nodes_in
 from keyforge_rules.text.words.sentences import Sentence
+
+_ABOUT_NOTHING_SAID = (drafts.OwnName, drafts.ThisCard, drafts.Other, drafts.ImpliedHand)
 
 
 def links_left_open(groups: list[Group]) -> list[Fault]:
@@ -137,26 +141,35 @@ def _kinds_in(said: fx.Node, kind: type) -> set[type]:
 
 
 def _upkeep_left_open(groups: list[Group]) -> list[Fault]:
-    """An error for "If …, destroy this card" on a line of its own, below a label."""
+    """An error for a later "If …, …" that could as well be an ability of its own, which always holds."""
     message = (
-        "This may be part of the ability above, or always hold. Put it on that line, or above the label."
+        "This may be part of the ability before, or always hold. Join the two, or put it first on a line."
     )
-    later = (line for group in groups if group.is_labelled for line in group.lines[1:])
-    return [
-        Fault("ambiguous", message, line.sentence.span)
-        for line in later
-        if line.sentence.starts_line
-        and not line.sentence.bulleted
-        and line.readings
-        and _is_an_upkeep(line.readings[0])
-    ]
+    faults = []
+    for group in groups:
+        stands = any(isinstance(one, fx.Standing) for one in group.lines[0].readings)
+        for at, line in enumerate(group.lines[1:] if stands or group.is_labelled else (), 1):
+            if line.sentence.bulleted or not (line.readings and (stands or line.sentence.starts_line)):
+                continue
+            said, before = line.readings[0], [one for last in group.lines[:at] for one in last.readings[:1]]
+            if _needs_nothing_before(said, before) and (stands or _ends_itself(said)):
+                faults.append(Fault("ambiguous", message, line.sentence.span))
+    return faults
 
 
-def _is_an_upkeep(said: fx.Node) -> bool:
-    """Whether all that it does is to destroy the card itself, on a test that needs nothing before it."""
+def _needs_nothing_before(said: fx.Node, before: list[fx.Node]) -> bool:
+    """Whether it is a plain "if" that speaks of no card of the earlier sentences but the card itself."""
     if type(said) is not fx.If or said.otherwise or contains(said, drafts.Instead):
         return False
-    words = {type(node) for node in nodes_in(said, drafts.Referring)}
+    others = any(contains(one, fx.Each, fx.Top, fx.Draw, fx.MakeToken) for one in before)
+    own = {*_ABOUT_NOTHING_SAID, *([] if others else [drafts.Pronoun])}
+    return {type(node) for node in nodes_in(said, drafts.Referring)} <= own
+
+
+def _ends_itself(said: Any) -> bool:
+    """Whether all that it does is to end the game or its own stay, so that it could always hold."""
     verbs = [type(node) for node in nodes_in(said.then, fx.PlayerVerb)]
-    own = contains(said.then, drafts.OwnName, drafts.ThisCard) and words <= {drafts.OwnName, drafts.ThisCard}
-    return own and verbs == [fx.Destroy]
+    own = contains(said.then, drafts.Referring) and not contains(said.then, fx.Each, fx.Top)
+    return verbs == [fx.Win] or (
+        own and len(verbs) == 1 and (VERBS[verbs[0]].removes or verbs == [fx.TakeControl])
+    )

@@ -69,6 +69,12 @@ scenarios:
     moves:
       - resolve Draw a card.
     expect: {A: {amber: 1}, B: {amber: 1}}
+  - name: Each player is tested before either loses
+    A: {amber: 5}
+    B: {amber: 4}
+    moves:
+      - resolve Each player loses 2A if they have more æmber than their opponent.
+    expect: {A: {amber: 3}, B: {amber: 4}}
   - name: Where some are spared "instead", all are tested before any is destroyed
     B: {battleline: [Mite, Mite, Mite, Mite]}
     moves:

@@ -21,12 +21,31 @@ HONOURED = """
 > If you are haunted, gain 1A. Otherwise, choose a house. Destroy each creature not of that house. | > If you are haunted, gain 1A. Otherwise, choose a house and destroy each creature not of that house.
 > If you are haunted, gain 1A. Otherwise, roll a die. If the result is 2 or less, lose 1A. | > If you are haunted, gain 1A. Otherwise, roll a die, then if the result is 2 or less, lose 1A.
 > If you are haunted, gain 1A. Otherwise, you may discard a card. If you do not, lose 1A. | > If you are haunted, gain 1A. Otherwise, lose 1A unless you discard a card.
+> Each player loses 1A. If they do, they draw a card. If they do not, they discard a card. | > Each player loses 1A. If they do, they draw a card; if they do not, they discard a card.
+> For each creature, if it is ready, exhaust it. If it is exhausted, ready it. | > For each creature, if it is ready, exhaust it; otherwise, if it is exhausted, ready it.
+> Exhaust a creature if it is ready. Ready it if it is exhausted. | > Choose a creature. If it is ready, exhaust it. Otherwise, if it is exhausted, ready it.
+> Lose 1A to gain 2A. If you do not, draw a card. | > Lose 1A. If you do, gain 2A. If you do not, draw a card.
+> Draw a card, then if you are haunted, you may discard a card. If you do not, lose 1A. | > Draw a card. If you are haunted, lose 1A unless you discard a card.
+> You may roll a die. If the result is 1, gain 1A. If the result is 2, draw a card. Otherwise, steal 1A. | > You may roll a die. If the result is 1, gain 1A. Otherwise, if the result is 2, draw a card. Otherwise, steal 1A.
+> Roll a die. If the result is 4 or more, gain that much æmber. Otherwise, lose that much. | > Roll a die. If the result is 4 or more, gain æmber equal to the result. Otherwise, lose æmber equal to the result.
+> You may reveal a card from your hand. Destroy each creature that does not share a house with it. | > You may reveal a card from your hand and destroy each creature that does not share a house with it.
+> You may reveal your hand. If it contains no creatures, gain 2A. | > You may reveal your hand, then gain 2A if it contains no creatures.
+> Make a token creature. If you are haunted, make 2 instead. They enter play ready. | > If you are haunted, make 2 ready token creatures. Otherwise, make a ready token creature.
+> Exhaust a creature. Stun it. If it was ready, gain 1A. | > Exhaust and stun a creature. If it was ready, gain 1A.
+> Destroy a neighbor. If ~ was on a flank, gain 1A. | > If ~ is on a flank, destroy a neighbor and gain 1A. Otherwise, destroy a neighbor.
+> Use a friendly creature. If it was stunned, gain 1A. | > Choose a friendly creature. If it is stunned, use it and gain 1A. Otherwise, use it.
+> Choose a creature. If it is damaged, stun it. If it is also a Beast, destroy it. | > Choose a creature. If it is damaged, stun it, then if it is a Beast, destroy it.
+> If each creature's power is 3 or less, gain 1A. | > If each creature has power 3 or less, gain 1A.
+> If the tide is high for a player, they gain 1A. | > If a player has the high tide, they gain 1A.
+> Choose one: Draw a card. Gain 1A. Either way, discard a card. | > Draw a card or gain 1A. Discard a card.
+> For each artifact, choose a creature. Deal 2D to it. | > For each artifact, choose a creature and deal 2D to it.
+> Each player draws a card. They gain 1A. If they are haunted, they draw 2 cards instead. | > Each player draws a card. If they are haunted, they draw 2 cards instead. They gain 1A.
 > Twice, you may discard a card. If you do, gain 1A. | > Twice, you may discard a card to gain 1A.
 """  # noqa: E501
 
 REFUSED = """
 > Discard a card. If you discarded a creature, gain 1A. If you discarded an artifact, draw a card. Otherwise, steal 1A. | or both
-> If you are haunted, draw a card and gain 1A if you are overwhelmed. Otherwise, steal 1A. | or both
+> If you are haunted, draw a card and gain 1A if you are overwhelmed. Otherwise, steal 1A. | the last part alone
 While the tide is high, ~ gets +2 power. While the tide is low, it gains taunt. Otherwise, it gains elusive. | the one before it
 > If you are haunted, gain 1A, but if you are overwhelmed, lose 1A. | depends on the first
 > Reveal the top card of your deck. If it is a creature, draw a card. If it is an artifact, gain 1A. | tested before
@@ -64,6 +83,41 @@ Friendly creatures get +1 power. While you are haunted, ~ gets +3 power instead.
 > Archive a creature from your discard pile. Do the same to an enemy creature. | in that pile, or in play
 > Stun ~'s neighbors. Your opponent does the same. | not your opponent's
 > Gain 1A. Repeat the preceding effect. Draw a card. Repeat the preceding effect. | second repetition
+> Gain 1A. If you are haunted, deal 2D to a creature. If it is destroyed, repeat the preceding effect. | its own part
+> Discard the top card of your deck. If it is a creature, gain 1A and do it again. | the last clause, or the sentence before
+> If you are haunted, gain 1A and draw a card if you control an artifact. | the last part alone
+~ gets +2 power and cannot reap unless you are haunted. | the last part alone
+> If you are haunted, destroy a creature unless your opponent pays you 1A. Otherwise, draw a card. | the choice under it
+> If you are haunted, you may discard a card. If not, gain 1A. | the choice under it
+> For each creature, if it has power 3 or less, stun it. If it has power 6 or more, exhaust it. Otherwise, ward it. | or both
+> Reveal the top card of your deck. Lose 1A unless you reveal a creature. | something more to do
+> Steal 1A. Steal 1A for each artifact. You cannot steal more than 3A this way. | the earlier ones too
+> You may draw a card and must discard a card. | the first "may"
+> You may discard a card, then you draw a card. | depend on the "may"
+> Steal 1A, then discard a card. If you do, draw 2 cards. | the last clause, or all
+> You may discard a card for each artifact. If you do, gain 1A. | each time, or once
+> If you are haunted: Gain 1A. Draw a card. | or done anyway
+> If you are haunted, gain 1A. Afterwards, draw a card. | or done anyway
+> Lose 1A to draw a card, then discard a card. | depend on the price
+> Lose 1A to have your opponent discard a card. If they cannot, gain 1A. | the price, or what it buys
+> Discard up to 3 cards. If you discarded 1 card, gain 1A. If you discarded 2 cards, draw a card. | just so many, or more
+> If a friendly creature is damaged or an enemy creature is stunned, destroy it. | either test
+> If you don't control an artifact or have a card in your archives, gain 1A. | "neither"
+> If 2 creatures share a house, gain 1A. | only of named cards
+> If there are no creatures in either discard pile, gain 1A. | either
+> Guess a house. Reveal the top card of your deck. If you guessed right, destroy a creature. If you guessed wrong, lose 1A. | The guess
+> You may discard the top card of your deck. Draw a card. If the discarded card is a creature, gain 1A. Otherwise, lose 1A. | there may not be
+> Steal 2A. If your opponent had 7A or more and now has 5A or less, gain 1A. | before and after
+> Deal 2D to a creature. If it was undamaged and is destroyed, gain 1A. | before and after
+> Deal 1D to a creature. Heal it. If it was damaged, gain 1A. | at first, or before the last
+> If you are haunted, steal 1A. If your opponent had 7A or more, draw a card. | enough alone
+> Lose X æmber and draw X cards, where X is the amount of æmber in your pool. | X would have changed
+> Deal 2D to 2 creatures. If you are haunted, make that 3. | the number of creatures
+> Give 2 creatures a +1 power counter each, or 3 if you are haunted. | the number of creatures
+> Choose one: gain 1A; draw a card. Gain a chain. | where the options begin
+Destroyed: Discard a card. If it is a creature, fully heal ~ instead. | replace the destruction
+If ~ would be destroyed, gain 1A. If you are haunted, archive it instead. | replace the event
+If you have no cards in hand, draw a card. If you have 7 or more cards in hand, discard a card. | always hold
 """  # noqa: E501
 
 

@@ -245,10 +245,10 @@ def _each_with_its_own_amount(verb: fx.CardVerb | fx.MoveCounters) -> fx.Cards |
     return None
 
 
-def _sorts_out(cards: fx.Cards, branch: fx.If) -> bool:
+def _sorts_out(cards: fx.Cards, branch: fx.If, verbs: tuple[type, ...] = _DONE_TOGETHER) -> bool:
     """Whether it is "destroy each creature if it is on a flank": one plain verb, for each that passes."""
     verb, member = branch.then, fx.Those(of=cards.label or 0)
-    if not (isinstance(verb, _DONE_TOGETHER) and isinstance(verb, fx.CardVerb) and verb.cards == member):
+    if not (isinstance(verb, verbs) and isinstance(verb, fx.CardVerb) and verb.cards == member):
         return False
     others = [part for child in verb.children() if child is not verb.cards for part in child.walk()]
     found = [part.label for part in branch.condition.walk()]
@@ -259,7 +259,9 @@ def _sorts_in_two(cards: fx.Cards, branch: fx.If) -> bool:
     """Whether it is "destroy each creature. If it is a token, purge it instead"."""
     verbs = (branch.then, branch.otherwise)
     destroys = any(isinstance(verb, fx.Destroy) for verb in verbs)
-    return destroys and all(verb and _sorts_out(cards, branch.replace(then=verb)) for verb in verbs)
+    return destroys and all(
+        verb and _sorts_out(cards, branch.replace(then=verb), (fx.CardVerb,)) for verb in verbs
+    )
 
 
 def _sorted_in_two(cards: fx.Cards, branch: fx.If, spare: Iterator[int]) -> fx.Effect:

@@ -68,7 +68,7 @@ def in_order_to(price: fx.Effect, reward: Predicate, *, at: Phrase) -> fx.Effect
 
 def _is_a_way_of_use(price: fx.Effect, reward: Predicate) -> bool:
     """In "use a creature to fight with …", the fight is that use, and nothing that it buys."""
-    return contains(price, fx.Use) and any(use.to != "use" for use in nodes_in(reward.effect, fx.Use))
+    return contains(price, fx.Use) and any(use.to for use in nodes_in(reward.effect, fx.Use))
 
 
 @builds

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building.registry import MisfitError, Phrase, require
+from keyforge_rules.text.building.registry import Phrase, require
 from keyforge_rules.text.labels import end_of, start_of
 from keyforge_rules.text.trees import nodes_in, rewritten, with_replaced
 
@@ -54,10 +54,6 @@ def severally(fact: fx.Condition, at: Phrase) -> fx.Condition:
     none = isinstance(fact, fx.Compare) and (fact.comparison, fact.right) == ("==", fx.Number(value=0))
     if none and isinstance(holder, fx.Pick) and word in ("any", "either"):  # "no damage on any creature"
         return with_replaced(fact, holder, holder.among)
-    if none and word == "a" and "no" in at.words[:3] and at.words[0] == "there":
-        raise MisfitError(
-            'This may be none at all, or none in one of them. Write "in any", or "a player has no".'
-        )
     if _is_as_for_the_sum(fact, holder) and not (none and word == "a"):
         return fact
     if word not in _ONE_BY_ONE:

@@ -10,6 +10,7 @@ from keyforge_rules.text.meaning.rewriting import (
     Labeller,
     in_order,
     refusal,
+    steps_of,
     verbs_in,
 )
 from keyforge_rules.text.meaning.wording import Wording, first_word
@@ -24,12 +25,13 @@ def with_did(
     at = next((at for at in reversed(range(len(done))) if asked.by in defined_in(done[at])), len(done) - 1)
     deed = done[at]
     fails = asked.unable or (isinstance(sentence, fx.If) and isinstance(sentence.condition, fx.Not))
-    answer: fx.Condition | None = _question_answered(deed, fails)
+    _check_one_step_is_in_doubt(deed, sentence, fails, wording)
+    last = steps_of(deed)[-1]
+    answer: fx.Condition | None = _question_answered(last, fails)
     if answer is None:
-        _check_one_step_is_in_doubt(deed, sentence, fails, wording)
         deed, label = _deed_of(deed, labels, asked.by)
         answer = fx.Did(of=label)
-    elif isinstance(deed, fx.If) and _is_in_doubt_itself(deed, wording):
+    elif isinstance(last, fx.If) and _is_in_doubt_itself(last, wording):
         message = "This may be about the first thing to do, or the second. Put it straight after that one."
         raise refusal(message, sentence, "ambiguous")
     done = [*done[:at], deed, *done[at + 1 :]]
@@ -43,7 +45,8 @@ def _check_one_step_is_in_doubt(deed: fx.Effect, question: fx.Effect, fails: boo
         return
     *earlier, last = deed.effects
     if isinstance(last, fx.If):
-        if fails and isinstance(last.condition, fx.Did) and _may_fail(last.then):
+        bought = isinstance(last.condition, fx.Did) and "if" not in wording.sentence_of(last.then)
+        if fails and bought and _may_fail(last.then):
             raise refusal(
                 'This may ask about the price, or what it buys. Write "if you do" for each.',
                 question,
@@ -91,6 +94,10 @@ def _deed_of(effect: fx.Effect, labels: Labeller, by: int | None = None) -> tupl
     if isinstance(effect, fx.If) and effect.otherwise and not _are_alike_deeds(effect.then, effect.otherwise):
         message = 'A later "if you do" may be about one of these branches, or both. Say what was done.'
         raise refusal(message, effect, "ambiguous")
+    if isinstance(effect, fx.Times) and isinstance(effect.effect, fx.May):
+        raise refusal(
+            'A later "if you do" may be asked each time, or once. Begin "for each …,".', effect, "ambiguous"
+        )
     if isinstance(effect, drafts.Instead):
         inner, label = _deed_of(effect.effect, labels)
         return changed(effect, effect=inner), label

@@ -11,7 +11,7 @@ from keyforge_rules.text.meaning.exclusion import exclude_each_other, measure_th
 from keyforge_rules.text.meaning.influence import may_change
 from keyforge_rules.text.meaning.rewriting import in_order, refusal, steps_of, without
 from keyforge_rules.text.meaning.wording import LEADING_ON, Wording
-from keyforge_rules.text.trees import changed, contains, filled, nodes_in
+from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
 
 _OF_TIME = LEADING_ON - {"next"}  # in a test, that is "next to"
 OTHERWISE_OF_WHICH = (
@@ -35,13 +35,31 @@ def is_next_case(last: fx.If, sentence: fx.If) -> bool:
     return all(exclude_each_other(one.condition, sentence.condition, alone=alone) for one in cases)
 
 
-def with_next_case(last: fx.If, sentence: fx.If, wording: Wording) -> fx.If | None:
+def with_next_case(last: fx.Effect, sentence: fx.If, wording: Wording) -> fx.Effect | None:
     """The two as one choice, if they are cases and no word of time sets the second apart."""
+    if isinstance(last, fx.Sequence) and last.label is None:
+        cases = with_next_case(last.effects[-1], sentence, wording)
+        return cases and changed(last, effects=(*last.effects[:-1], cases))
+    if not isinstance(last, fx.If):
+        return None
+    _check_steps_are_bounded(last, sentence, wording)
     if not is_next_case(last, sentence):
         return None
     if not contains(sentence, drafts.Instead) and is_asked_afterwards(sentence, wording):
         return None
     return _with_last_case(last, without(sentence, drafts.Instead))
+
+
+def with_next_case_for_each(loop: fx.Effect, sentence: drafts.InTurn, wording: Wording) -> fx.Effect | None:
+    """In "for each creature, if it is ready, …. If it is exhausted, …", each has one case or the other."""
+    if not (isinstance(loop, fx.ForEach) and isinstance(loop.over, fx.Cards) and loop.over.label):
+        return None
+    member = fx.Those(of=loop.over.label)
+    case = rewritten(sentence.effect, lambda node: member if node == sentence.cards else node)
+    if not isinstance(case, fx.If) or sentence.cards not in (member, loop.over.__dict__.get("among")):
+        return None
+    cases = with_next_case(loop.effect, case, wording)
+    return cases and changed(loop, effect=cases)
 
 
 def _cases_of(branch: fx.If) -> Iterator[fx.If]:
@@ -107,6 +125,15 @@ def are_cases(one: fx.If, other: fx.If) -> bool:
     return False
 
 
+def are_cases_for_each(one: fx.Effect, other: fx.Effect) -> bool:
+    """Whether both go through the same cards, and test each."""
+    if not (isinstance(one, fx.ForEach) and isinstance(other, fx.ForEach)):
+        return False
+    return isinstance(one.effect, fx.If) and not used_in(other.over).isdisjoint(
+        defined_in(one.over) | used_in(one.over)
+    )
+
+
 def _cards_asked_about(test: fx.Condition) -> set[fx.Cards]:
     tested = {unlabelled(one.cards) for one in nodes_in(test, fx.Is)}
     return tested | {unlabelled(one) for one in nodes_in(test, fx.Those)}
@@ -169,7 +196,7 @@ def check_it_is_the_new_card(first: fx.If, case: fx.If | drafts.Otherwise, wordi
         raise refusal(message, case, "ambiguous")
 
 
-def check_steps_are_bounded(last: fx.If, sentence: fx.If, wording: Wording) -> None:
+def _check_steps_are_bounded(last: fx.If, sentence: fx.If, wording: Wording) -> None:
     """In "if you discarded 1 card, …. If you discarded 2, …", the first may be exactly 1, or 1 or more."""
     first, second = last.condition, sentence.condition
     if last.otherwise or contains(sentence, drafts.Instead) or not measure_the_same(first, second):

@@ -402,9 +402,16 @@ def now_or_then(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
         last = _last_part_of(first)
         waits = isinstance(last, fx.Lasting) and last.once and contains(last, fx.Triggered)
         fronted = waits and (wording.sentence_of(first)[0] == "at" or said[:1] == ["then"])
-        if fronted and not (
-            contains(later, fx.Lasting, drafts.DidIt, drafts.Instead, drafts.Otherwise, drafts.Amendment)
-            or {"now", "immediately"} & {*said}
+        leans = contains(
+            last, fx.Pick, fx.Top, fx.Draw, fx.MakeToken, fx.RollDice, fx.FlipCoins
+        ) and contains(later, *_POINTING_BACK)
+        if (
+            fronted
+            and not leans
+            and not (
+                contains(later, fx.Lasting, drafts.DidIt, drafts.Instead, drafts.Otherwise, drafts.Amendment)
+                or {"now", "immediately"} & {*said}
+            )
         ):
             return (
                 "This may wait as the sentence before it does, or be done now. Join the two, or put it first."

@@ -17,6 +17,7 @@ from keyforge_rules.text.meaning.cases import (
     check_test_is_not_overtaken,
 )
 from keyforge_rules.text.meaning.events import with_past_in_event
+from keyforge_rules.text.meaning.hindsight import check_x_stays_the_same
 from keyforge_rules.text.meaning.inaction import without_inaction
 from keyforge_rules.text.meaning.likewise import with_target_kept
 from keyforge_rules.text.meaning.rewriting import (
@@ -63,6 +64,7 @@ class Flow:
         for one in listed:
             check_past_is_remembered(one)
             check_each_case_can_be_reached(one)
+            check_x_stays_the_same(one, self.wording)
         return [without(one, drafts.Earlier, drafts.Formerly, drafts.Awaited) for one in listed]
 
     def _lower(self, node: Any) -> Any:

@@ -14,6 +14,7 @@ from keyforge_rules.text.meaning.rewriting import (
     Labeller,
     in_order,
     refusal,
+    steps_of,
     taken_out,
     without,
 )
@@ -134,3 +135,16 @@ def in_its_time(condition: fx.Condition, last: fx.Effect) -> fx.Condition:
 
 def _acts_on_itself(effect: fx.Effect) -> bool:
     return any(isinstance(verb.cards, fx.This | fx.Host | fx.Foe) for verb in nodes_in(effect, fx.CardVerb))
+
+
+def check_x_stays_the_same(ability: fx.Ability, wording: Wording) -> None:
+    """In "lose X æmber and draw X cards, where X is your æmber", each X would be measured as it comes."""
+    for sequence in nodes_in(ability, fx.Sequence):
+        steps = steps_of(sequence)
+        for at, later in enumerate(steps[1:], 1):
+            if "x" not in wording.sentence_of(later):
+                continue
+            for amount in nodes_in(later, fx.Count, fx.Total, fx.Held):
+                first = next((n for n in range(at) if amount in nodes_in(steps[n], type(amount))), at)
+                if any(may_change(one, amount, directly=True) for one in steps[first:at]):
+                    raise refusal('X would have changed by then. Write "that many" the second time.', later)

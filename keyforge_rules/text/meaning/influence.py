@@ -62,8 +62,8 @@ _STATES = {
 _HELD = {"amber": _POOLS, "chains": _CHAINS, "counters": _OWN_COUNTERS, "key cost": _TEXT}
 
 
-def may_change(effect: fx.Effect, test: fx.Condition, *, directly: bool = False) -> bool:
-    """Whether the test could come out otherwise after the effect, or with `directly` by its very verbs."""
+def may_change(effect: fx.Effect, test: fx.Node, *, directly: bool = False) -> bool:
+    """Whether the test or amount could come out otherwise after the effect, or `directly` by its verbs."""
     return not set(_looked_at(test)).isdisjoint(_altered_by(effect, directly))
 
 
@@ -85,7 +85,7 @@ def _is_from_a_pile(verb: fx.PlayerVerb) -> bool:
     return isinstance(cards, fx.Top) or is_out_of_play(said_of(cards))
 
 
-def _looked_at(test: fx.Condition) -> Iterator[str]:
+def _looked_at(test: fx.Node) -> Iterator[str]:
     for node in nodes_in(test):
         match node:
             case fx.Held(quantity=quantity):
@@ -114,7 +114,7 @@ def _looked_at(test: fx.Condition) -> Iterator[str]:
                 yield from ("face", _TEXT)
 
 
-def _is_about_the_board(each: fx.Each, test: fx.Condition) -> bool:
+def _is_about_the_board(each: fx.Each, test: fx.Node) -> bool:
     """Whether it describes cards in play, and not those in a pile, of an earlier verb or of a past event."""
     of_events = any(one is each for times in nodes_in(test, fx.Occurrences) for one in nodes_in(times))
     return not (

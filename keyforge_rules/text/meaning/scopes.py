@@ -131,7 +131,6 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
         clause_scopes.and_with_or,
         clause_scopes.end_or_deed,
     ),
-    fx.Triggered: (clause_scopes.instead_of_dying,),
     fx.Timed: (clause_scopes.instead_of_dying, clause_scopes.still_to_come),
     fx.DealDamage: (clause_scopes.splash_of_what,),
     fx.ChooseOne: (
@@ -152,7 +151,11 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
     drafts.Has: (clause_scopes.last_bonus, standing_scopes.last_time),
     drafts.Several: (clause_scopes.last_statement, standing_scopes.last_rate),
     fx.KeyCost: (standing_scopes.most_for_a_key,),
-    fx.Triggered: (standing_scopes.cards_or_amount, standing_scopes.lost_amber_gained),
+    fx.Triggered: (
+        clause_scopes.instead_of_dying,
+        standing_scopes.cards_or_amount,
+        standing_scopes.lost_amber_gained,
+    ),
     drafts.Paragraph: (
         clause_scopes.repeated_twice,
         clause_scopes.again_in_a_clause,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 from keyforge_rules import effects as fx
@@ -27,10 +28,11 @@ from keyforge_rules.text.meaning.cases import (
     OTHERWISE_OF_WHICH,
     adds_to_the_test,
     are_cases,
+    are_cases_for_each,
     asks_if_tied,
     check_it_is_the_new_card,
-    check_steps_are_bounded,
     with_next_case,
+    with_next_case_for_each,
     with_tie,
 )
 from keyforge_rules.text.meaning.hidden_faces import with_old_faces
@@ -91,6 +93,8 @@ class Sequencer:
     def _followed(self, done: list[fx.Effect], sentence: fx.Effect) -> list[fx.Effect]:
         *earlier, last = done
         if isinstance(sentence, drafts.InTurn):
+            if cases := with_next_case_for_each(last, sentence, self.wording):
+                return [*earlier, cases]
             return self._followed(done, self._in_turn(last, sentence))
         if isinstance(sentence, drafts.Amendment):
             return with_amendment(done, sentence)
@@ -99,10 +103,8 @@ class Sequencer:
             return self._with_last_branch(done, sentence)
         if isinstance(sentence, fx.If) and asks_if_tied(sentence, last):
             return [*earlier, with_tie(last, sentence)]
-        if isinstance(sentence, fx.If) and isinstance(last, fx.If):
-            check_steps_are_bounded(last, sentence, self.wording)
-            if cases := with_next_case(last, sentence, self.wording):
-                return [*earlier, cases]
+        if isinstance(sentence, fx.If) and (cases := with_next_case(last, sentence, self.wording)):
+            return [*earlier, cases]
         sentence = with_old_faces(as_other_entry(last, sentence), done)
         if contains(sentence, drafts.Formerly):
             done, sentence = with_earlier_test(done, sentence, self.labels)
@@ -203,7 +205,12 @@ class Sequencer:
         return None
 
     def _after(self, effect: fx.Effect, sentence: fx.Effect) -> fx.Effect:
-        return in_order(self._followed([effect], sentence))
+        return in_order(self._followed(self._sentences_in(effect), sentence))
+
+    def _sentences_in(self, effect: fx.Effect) -> list[fx.Effect]:
+        """The effect, or the sentences that have already been gathered into it."""
+        parts = effect.effects if isinstance(effect, fx.Sequence) and effect.label is None else (effect,)
+        return [in_order(clauses) for _, clauses in groupby(parts, self.wording.sentence_of)]
 
     def _with_last_branch(self, done: list[fx.Effect], sentence: drafts.Otherwise) -> list[fx.Effect]:
         """An "otherwise" answers the last condition, and any before it that ask the same question."""
@@ -215,7 +222,11 @@ class Sequencer:
         if contains(sentence, drafts.Elided) and isinstance(last, fx.If):
             raise refusal("Say what the damage is dealt to.", sentence, "unbound-reference")
         branch = self._with_otherwise(last, sentence)
+        if earlier and are_cases_for_each(earlier[-1], branch):
+            raise refusal(OTHERWISE_OF_WHICH, sentence, "ambiguous")
         while earlier and isinstance(branch, fx.If):
+            if _ends_in_a_test(earlier[-1]):
+                earlier[-1:] = steps_of(earlier[-1])
             before = earlier[-1]
             if isinstance(before, fx.May) and _tests_cards_of(branch.condition, before):
                 return [*earlier[:-1], changed(before, effect=in_order([before.effect, branch]))]
@@ -226,9 +237,8 @@ class Sequencer:
 
     def _with_otherwise(self, last: fx.Effect, sentence: drafts.Otherwise) -> fx.Effect:
         if isinstance(last, fx.Sequence):
-            return changed(
-                last, effects=(*last.effects[:-1], self._with_otherwise(last.effects[-1], sentence))
-            )
+            steps = self._with_last_branch(list(last.effects), sentence)
+            return in_order(steps) if last.label is None else changed(last, effects=tuple(steps))
         if isinstance(last, fx.May) and _ends_in_a_test(last.effect):
             return changed(last, effect=self._with_otherwise(last.effect, sentence))
         if isinstance(last, fx.May):

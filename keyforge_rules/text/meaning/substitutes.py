@@ -130,7 +130,7 @@ def with_each_part_matched(done: list[fx.Effect], sentence: fx.If) -> tuple[list
 def place_replaced(done: list[fx.Effect], sentence: fx.If) -> int:
     """Which sentence "instead" is about: the last, unless only an earlier one has the same verb or object."""
     instead = next(iter(nodes_in(sentence, drafts.Instead)), None)
-    objects = used_in(instead) if instead else set()
+    objects = {one.of for one in nodes_in(instead, fx.Those, fx.ThatAmount)} if instead else set()
 
     def fits(effect: fx.Effect) -> bool:
         same_verb = instead is not None and contains(effect, type(instead.effect))
