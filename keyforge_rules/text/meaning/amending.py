@@ -16,6 +16,7 @@ from keyforge_rules.text.meaning.rewriting import (
     taken_out,
 )
 from keyforge_rules.text.meaning.subjects import with_own_descriptions
+from keyforge_rules.text.meaning.wording import first_word
 from keyforge_rules.text.narrowing import STABLE, again, description_of, is_out_of_play, is_single, narrowed
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten, with_replaced
 
@@ -210,7 +211,9 @@ def _entering_so(
         brings_in = isinstance(verb, fx.MakeToken | fx.PutIntoPlay | fx.Play)
         own = verb.__dict__.get("cards")
         meant = own == cards or not used_in(cards).isdisjoint((verb.label, own and own.label))
-        return changed(verb, states=(*verb.states, *states)) if brings_in and meant else None
+        return (
+            changed(verb, states=tuple(dict.fromkeys(verb.states + states))) if brings_in and meant else None
+        )
 
     return fx.PlayerVerb, amend
 
@@ -219,6 +222,8 @@ def _of_either_branch(last: fx.Effect, cards: fx.Cards) -> fx.Cards:
     """After "make a token creature. If …, make 2 instead", "they" are those that either branch makes."""
     making = nodes_in(last, fx.MakeToken) if isinstance(last, fx.If) and last.otherwise else ()
     if len(making) != 2 or used_in(cards).isdisjoint(one.label for one in making):
+        return cards
+    if (first_word(making[0]) or 0) < (first_word(making[1]) or 0):  # after "otherwise", it is that branch's
         return cards
     return fx.Together(parts=tuple(fx.Those(of=one.label or 0) for one in making))
 
