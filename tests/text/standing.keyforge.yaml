@@ -153,3 +153,46 @@ scenarios:
     B: {amber: 3}
     moves: [{resolve: "Steal 1A."}]
     expect: {Oaf: {amber: 1}, A: {amber: 0}, B: {amber: 2}}
+  - name: A limit holds for the discards of one instruction
+    cards: [{name: Oaf, power: 4, text: "You cannot discard more than 1 card each turn."}]
+    house: Brobnar
+    A: {battleline: [Oaf], hand: [Ox, Ox]}
+    moves: [{resolve: "Discard each card from your hand."}]
+    expect: {A: {hand: 1}}
+  - name: A ward that is given is a warding
+    cards: [{name: Oaf, power: 4, text: "Enemy creatures cannot be warded."}]
+    house: Brobnar
+    A: {battleline: [Oaf]}
+    B: {battleline: [Ox]}
+    moves: [{resolve: "Give each creature a ward."}]
+    expect: {Ox: {warded: false}, Oaf: {warded: true}}
+  - name: A replacement is not offered to one who lacks its price
+    cards: [{name: Oaf, power: 4, text: "If you would draw a card, you may discard a card to gain 1A instead."}]
+    house: Brobnar
+    A: {battleline: [Oaf]}
+    moves: [{resolve: "Draw a card."}]
+    expect: {A: {hand: 1, amber: 0}}
+  - name: It is offered to one who has the price
+    cards: [{name: Oaf, power: 4, text: "If you would draw a card, you may discard a card to gain 1A instead."}]
+    house: Brobnar
+    A: {battleline: [Oaf], hand: [Ox]}
+    moves: [{resolve: Draw a card., choose: ["yes"]}]
+    expect: {A: {hand: 0, amber: 1}}
+  - name: A limit holds for discards from a deck
+    cards: [{name: Oaf, power: 4, text: "You cannot discard more than 1 card from your deck each turn."}]
+    house: Brobnar
+    A: {battleline: [Oaf]}
+    moves: [{resolve: "Discard the top 3 cards of your deck."}]
+    expect: {A: {discard: 1}}
+  - name: A limit holds for moves
+    cards: [{name: Oaf, power: 4, text: "You cannot move more than 1 creature each turn."}]
+    house: Brobnar
+    A: {battleline: [Ox, Elk, Oaf]}
+    moves: [{resolve: "Move each creature with power 6 to the right flank."}, {resolve: "Move each creature with power 5 to the right flank."}]
+    expect: {A: {battleline: [Elk, Oaf, Ox]}}
+  - name: A permanent gift passes over later arrivals
+    cards: [{name: Oaf, power: 4, text: "Omni: Give each friendly creature +1 power permanently."}]
+    house: Brobnar
+    A: {battleline: [Oaf], hand: [Ox]}
+    moves: [omni Oaf, play Ox]
+    expect: {Ox: {power: 6}, Oaf: {power: 5}}

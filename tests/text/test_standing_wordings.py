@@ -39,6 +39,11 @@ PLAINER = [
 
 # The text, and some words of the cause.
 REFUSED = [
+    (
+        "If Mossy Oaf would be dealt damage, prevent 2 of that damage and gain that much æmber.",
+        "is prevented",
+    ),
+    ("If a friendly Imp would reap, it fights instead.", "exhausted by then"),
     ("After your opponent gains æmber, gain it.", "where that æmber now is"),
     ("After your opponent loses æmber, Mossy Oaf captures it.", "where that æmber now is"),
     ("If your opponent would steal æmber, capture that much instead.", "that very æmber"),

@@ -10,7 +10,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import ACTS, Use
 from keyforge_rules.effects.terms import OFFICIAL_KEYWORDS, Act, Pile, Timing
 from keyforge_rules.engine.core.characteristics import LOSE, Alteration
-from keyforge_rules.engine.core.records import TAKING
+from keyforge_rules.engine.core.records import TAKING, Scope
 from keyforge_rules.engine.core.rules import (
     COUNTING,
     DISCARD_ORDER,
@@ -29,6 +29,7 @@ from keyforge_rules.engine.core.rules import (
     MustRule,
     OpenPoolRule,
     PlayerRule,
+    Query,
     ReplacementRule,
     RevealRule,
     Rule,
@@ -43,7 +44,7 @@ from keyforge_rules.engine.core.rules import (
 )
 from keyforge_rules.engine.core.terms import PlayerTopic
 from keyforge_rules.engine.interpreter.bindings import finding_of
-from keyforge_rules.engine.interpreter.costs import affordable
+from keyforge_rules.engine.interpreter.costs import affordable, price_in
 from keyforge_rules.engine.interpreter.heeding import heeded_by, is_parting, recalled_by
 from keyforge_rules.engine.interpreter.interning import Interned
 from keyforge_rules.engine.interpreter.performing import effect_of
@@ -117,6 +118,8 @@ def _compile(node: fx.Ability) -> Rule:
     rule.recalls = _set_of(*recalled_by(node), *["leave play"] * rule.from_pile)  # see `_of_this_stay`
     if isinstance(core, fx.Timed | fx.Triggered | fx.Replacement | fx.AtWill):
         _ration(rule, core)
+    if isinstance(core, fx.Replacement) and core.optional and (price := price_in(core.effect)):
+        rule.conditions += (_provided(affordable(price)),)
     subjects = [child for child in core.children() if isinstance(child, fx.Cards | fx.Event)][:1]
     rule.names_cards = any(
         isinstance(part, fx.Those | fx.This) for subject in subjects for part in subject.walk()
@@ -138,6 +141,10 @@ rule_of: Final[Interned[fx.Ability, Rule]] = Interned(_compile)
 def _set_of(*words: str) -> frozenset[str]:
     """Most rules have the same few sets, and so can share them."""
     return frozenset(words)
+
+
+def _provided(holds: Query[bool]) -> Query[Scope | None]:
+    return lambda state, scope: scope if holds(state, scope) else None
 
 
 def _ration(rule: Rule, core: fx.Timed | fx.Triggered | fx.Replacement | fx.AtWill) -> None:

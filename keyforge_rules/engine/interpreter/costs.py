@@ -5,7 +5,7 @@ from __future__ import annotations
 from keyforge_rules import effects as fx
 from keyforge_rules.engine.core.rules import Query
 from keyforge_rules.engine.procedures.keys import spendable_amber
-from keyforge_rules.engine.queries.compilers import UnsupportedError, amount_of, cards_of
+from keyforge_rules.engine.queries.compilers import UnsupportedError, amount_of, cards_of, references
 
 
 def affordable(effect: fx.Effect) -> Query[bool]:
@@ -29,6 +29,23 @@ def affordable(effect: fx.Effect) -> Query[bool]:
         case fx.CardVerb():
             return enough_cards(effect.cards)
     raise UnsupportedError(f"'{effect.kind.replace('_', ' ')}' cannot be a cost")
+
+
+def price_in(offer: fx.Effect) -> fx.Effect | None:
+    """What you give in "you may discard a card to … instead". One who lacks it is not made the offer."""
+    match offer:
+        case fx.Sequence(effects=(fx.Lose() | fx.Pay() | fx.CardVerb() as price, fx.If() as bought)):
+            is_plain = price.player == fx.YOU and not references(price) and not _is_open(price)
+            return price if is_plain and bought.condition == fx.Did(of=price.label or 0) else None
+    return None
+
+
+def _is_open(price: fx.Effect) -> bool:
+    """Whether its size is still to be chosen, or measured."""
+    parts = price.walk()
+    return any(
+        isinstance(one, fx.UpTo | fx.All | fx.PickPlayer) or getattr(one, "up_to", False) for one in parts
+    )
 
 
 def enough_cards(node: fx.Cards) -> Query[bool]:

@@ -28,8 +28,9 @@ def heeded_by(ability: fx.Ability) -> Iterator[str]:
     for node in ability.walk():
         if isinstance(node, fx.Occurrences):
             yield from node.event.acts
-        elif isinstance(node, fx.Limit) and as_it_then_was(node.event).as_it_was:
-            yield LOOKING_BACK
+        elif isinstance(node, fx.Limit):
+            yield from node.event.acts
+            yield from [LOOKING_BACK] if as_it_then_was(node.event).as_it_was else []
         elif isinstance(node, fx.Culprit):
             yield node.act
         elif isinstance(node, fx.Duration) and node.until is not None:
@@ -39,6 +40,7 @@ def heeded_by(ability: fx.Ability) -> Iterator[str]:
             yield from (PARTING, *node.event.acts)
             yield from [LOOKING_BACK] if "flip" in node.event.acts else []
         elif isinstance(node, fx.Event):
+            yield from node.acts if node.nth else []
             yield from [act for act in node.acts if act in BECOMINGS or act in _OUT_OF_FORCE]
             yield from ["target"] if "target" in node.acts else []
             yield from [LOOKING_BACK] if (as_it_then_was(node) if node.nth else node).as_it_was else []
@@ -49,12 +51,10 @@ def heeded_by(ability: fx.Ability) -> Iterator[str]:
 def recalled_by(ability: fx.Ability) -> Iterator[str]:
     """The acts that the ability looks back on, which a game must record even while it is not in force."""
     heeded = set(heeded_by(ability))
-    yield from FORGETTABLE if LOOKING_BACK in heeded else heeded
+    yield from heeded.union(FORGETTABLE) if LOOKING_BACK in heeded else heeded
     for node in ability.walk():
         if isinstance(node, fx.PreviousHouse):
             yield "choose house"
-        elif isinstance(node, fx.Limit):
-            yield from node.event.acts
         elif isinstance(node, fx.Event) and (node.nth or node.together or node.cards == fx.THIS):
             yield from node.acts
         elif isinstance(node, fx.Event):

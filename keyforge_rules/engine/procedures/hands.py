@@ -24,6 +24,7 @@ from keyforge_rules.engine.decisions import Option
 from keyforge_rules.engine.procedures.interrupts import (
     attempt,
     forbidden,
+    goes_ahead,
     over_limit,
     replaced,
 )
@@ -216,7 +217,7 @@ def discard_one(state: State, ref: int, cause: Cause, label: int | None = None) 
         return
     happening = Happening("discard", player, ref, amount=1, cause=cause, pile=pile, victim=player)
     leaving = later(_leave_hand, happening, label)
-    if forbidden(state, happening) or replaced(state, happening, leaving):
+    if not goes_ahead(state, happening, leaving):
         return
     if "enter pile" not in state.index.replacements or not replaced(
         state, arrival(state, piece, DISCARD), leaving

@@ -135,6 +135,11 @@ def place_counters(state: State, piece: Piece, counter: str, change: int, label:
         state, "place amber" if change > 0 else "move amber", state.active, piece.ref
     ):
         return
+    if counter in ("ward", "enrage") and change > 0:
+        set_status(
+            state, "ward" if counter == "ward" else "enrage", state.active, piece.ref, "ability", label
+        )
+        return
     if counter == "ward" and change < 0:
         proposal = Happening("lose ward", piece.controller, piece.ref)
     elif counter in _NOT_COUNTERS or not change:

@@ -18,7 +18,7 @@ from keyforge_rules.engine.core.tasks import Task, later, task
 from keyforge_rules.engine.core.terms import FALLING, PLAYERS_PILES, AnyAct, Area
 from keyforge_rules.engine.procedures.amber import add_to_pool
 from keyforge_rules.engine.procedures.constant_abilities import refresh
-from keyforge_rules.engine.procedures.interrupts import forbidden, goes_ahead, replaced
+from keyforge_rules.engine.procedures.interrupts import forbidden, goes_ahead, over_limit, replaced
 from keyforge_rules.engine.procedures.ordering import offer_stacking
 from keyforge_rules.engine.procedures.statuses import ward_saves
 
@@ -200,10 +200,10 @@ def relocate(state: State, pieces: Iterable[Piece], to: Destination, label: int 
 
 
 def _may_go(state: State, piece: Piece, to: Destination, label: int | None) -> bool:
-    watched = state.index.bans or state.index.replacements or piece.current.own
+    watched = state.index.bans or state.index.limits or state.index.replacements or piece.current.own
     proposals = _proposals(state, piece, to) if watched else ()
     for proposal in proposals:
-        if forbidden(state, proposal):
+        if forbidden(state, proposal) or over_limit(state, proposal):
             return False
     if piece.live and ward_saves(state, piece):
         return False

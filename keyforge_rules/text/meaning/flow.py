@@ -52,7 +52,7 @@ class Flow:
     def __init__(self, ability: fx.Ability, labels: Labeller, wording: Wording) -> None:
         self.whole, self.wording = ability, wording
         self.sequencer = Sequencer(labels, wording)
-        self.timings = Timings(ability, labels)
+        self.timings = Timings(ability, labels, wording)
 
     def abilities(self) -> list[fx.Ability]:
         """The abilities that the draft stands for."""

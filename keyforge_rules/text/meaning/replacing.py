@@ -77,6 +77,12 @@ def check_whole_is_replaced(replacement: fx.Replacement) -> None:
     verbs = nodes_in(replacement.effect, fx.PlayerVerb)
     if any(_is_the_event_again(verb, event) for verb in verbs):
         return
+    uses = [
+        one for one in verbs if isinstance(one, fx.Use) and {"use", "reap", "fight"}.issuperset(event.acts)
+    ]
+    own = (fx.Those(of=event.label or 0), event.cards and unlabelled(event.cards))
+    if any(unlabelled(one.cards) in own for one in uses) and not contains(replacement.effect, fx.Ready):
+        raise refusal('The card is exhausted by then. Write "ready and fight with it", or the like.', uses[0])
     units = {ACTS[act].unit for act in event.acts} - {None}
     captures = [one for one in verbs if isinstance(one, fx.Capture) and isinstance(one.amount, fx.Number)]
     in_proportion = whole in map(unlabelled, nodes_in(replacement.effect))

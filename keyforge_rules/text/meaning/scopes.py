@@ -155,6 +155,7 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
         clause_scopes.instead_of_dying,
         standing_scopes.cards_or_amount,
         standing_scopes.lost_amber_gained,
+        standing_scopes.part_prevented,
     ),
     drafts.Paragraph: (
         clause_scopes.repeated_twice,

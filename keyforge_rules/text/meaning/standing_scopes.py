@@ -79,3 +79,11 @@ def lost_amber_gained(trigger: fx.Triggered, _: Wording) -> str | None:
     ):
         return 'This may come from their pool, or from the supply. Write "steal it", or "gain that much".'
     return None
+
+
+def part_prevented(trigger: fx.Triggered, _: Wording) -> str | None:
+    """After "prevent 1 of that damage", the game knows how much would have been dealt, and no more."""
+    partly = any(contains(one, fx.Excess, fx.Bounded) for one in nodes_in(trigger.effect, drafts.OfDamage))
+    if partly and contains(trigger.effect, drafts.AmountDone):
+        return "This may be all the damage, or the part that is prevented. Give a number."
+    return None

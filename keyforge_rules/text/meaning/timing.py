@@ -10,6 +10,7 @@ from keyforge_rules.effects.terms import Timing
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import defined_in, used_in
 from keyforge_rules.text.meaning.rewriting import Labeller, after_choosing, refusal, side_of, taken_out
+from keyforge_rules.text.meaning.wording import Wording
 from keyforge_rules.text.narrowing import CHOOSERS, STABLE, opponent_of
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
@@ -19,6 +20,7 @@ _IN_OWN_TURN: frozenset[Timing] = frozenset(
 )
 _OF_ITS_OWN_SIDE = frozenset(("enter play", "make token", "capture", "heal", "ward"))
 _OPENING_TO_ATTACK = (fx.LoseKeywords, fx.AddArmor, fx.SetArmor)  # these matter in the other player's turn
+_FOR_KEEPS = frozenset(("permanently", "forever"))  # such a gift is to the cards that are there now
 _INDEFINITELY = fx.Duration(span="indefinitely")
 _CHANGING_STATS = (
     fx.AddPower,
@@ -47,8 +49,8 @@ _UNDONE_BY: dict[type, tuple[type, ...]] = {
 class Timings:
     """The part of lowering that is about time. `whole` is the ability in hand."""
 
-    def __init__(self, whole: fx.Ability, labels: Labeller) -> None:
-        self.whole, self.labels = whole, labels
+    def __init__(self, whole: fx.Ability, labels: Labeller, wording: Wording) -> None:
+        self.whole, self.labels, self.wording = whole, labels, wording
 
     def lasting(self, lasting: fx.Lasting) -> fx.Effect:
         """The effect with its duration in full, after a choice of the cards if they are fixed from now on."""
@@ -70,8 +72,13 @@ class Timings:
         return changed(lasting, duration=changed(lasting.duration, player=side))
 
     def _with_cards_fixed(self, lasting: fx.Lasting) -> tuple[fx.Lasting, list[fx.Node]]:
-        changes = [self._labelled(one) if fixes_its_cards(one) else one for one in lasting.abilities]
-        covered = [one.cards for one in changes if isinstance(one, fx.Modify) and fixes_its_cards(one)]
+        for_keeps = lasting.duration == _INDEFINITELY and _FOR_KEEPS & {*self.wording.sentence_of(lasting)}
+
+        def fixes(one: fx.Ability) -> bool:
+            return fixes_its_cards(one) or bool(for_keeps and type(getattr(one, "cards", None)) is fx.Each)
+
+        changes = [self._labelled(one) if fixes(one) else one for one in lasting.abilities]
+        covered = [one.cards for one in changes if isinstance(one, fx.Modify) and fixes(one)]
         if not covered:
             return lasting, []
         lasting, fixed = taken_out(changed(lasting, abilities=tuple(changes)), covered.__contains__)
