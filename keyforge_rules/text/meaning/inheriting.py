@@ -13,7 +13,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import repointed, unlabelled
 from keyforge_rules.text.meaning import mentions
 from keyforge_rules.text.meaning.mentions import Site
-from keyforge_rules.text.meaning.rewriting import refusal
+from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
 from keyforge_rules.text.narrowing import CREATURE, TOKEN, description_of, is_out_of_play, said_of
 from keyforge_rules.text.trees import contains, filled, nodes_in
 
@@ -23,6 +23,8 @@ FROM_HAND = (fx.Discard, fx.Archive, fx.Play, fx.Reveal)
 """The verbs whose cards come from hand, unless the words say otherwise."""
 _FROM_A_PILE = (*FROM_HAND, fx.Put, fx.PutIntoPlay, fx.Purge, fx.Shuffle)
 _FILLED_BY = {fx.Discard: "discard", fx.Archive: "archives"}
+_HARMING = (fx.Destroy, fx.Purge, fx.Stun, fx.DealDamage)
+_FRIENDLY = fx.ControlledBy(player=fx.YOU)
 _PRINTED = (fx.OfHouse, fx.OfTrait, fx.Named)
 
 
@@ -40,6 +42,27 @@ def copy_of(phrase: Site, label: int | None) -> Filters:
     about = phrase.enclosing(drafts.About)  # "if your opponent has any artifacts"
     holder = about and about.node.subject
     return tuple(filled(one, drafts.Someone, unlabelled(holder)) for one in copy) if holder else copy
+
+
+def up_to_the_model(site: Site, phrases: list[Site]) -> list[Site]:
+    """The earlier phrases, less those of a test or a count that came between a verb and its repeating.
+
+    In "stun an enemy creature. If you control a Mars creature, stun another", that is an enemy one.
+    """
+    objects = [one for one in phrases if isinstance(verb_of(one), fx.CardVerb) and not _is_given(one)]
+    if not objects or not isinstance(verb_of(site), fx.CardVerb):
+        return phrases
+    latest, alike = phrases[-1], [one for one in objects if has_same_verb(site, one)]
+    adds_to_them = contains(site.node, drafts.Other) and bool(alike)
+    if adds_to_them and alike[-1] is objects[-1]:
+        return phrases[: phrases.index(alike[-1]) + 1]
+    rival = alike[-1] if adds_to_them else objects[-1]
+    said, rivals = ({unlabelled(one) for one in noun_of(phrase)} for phrase in (latest, rival))
+    shares_a_noun = any(isinstance(one, fx.OfType) for one in said & rivals)
+    is_taken_from = contains(latest.node, drafts.Rest, drafts.OutOf) or not shares_a_noun
+    if said != rivals and (adds_to_them or (_is_given(latest) and not is_taken_from)):
+        raise AmbiguityError(site.node.label, [[rival.node.label], [latest.node.label]])
+    return phrases
 
 
 def completed(site: Site, model: Site, own: Filters, label: int | None) -> Filters:
@@ -81,17 +104,21 @@ def _carries_over(one: fx.Filter, site: Site, model: Site, own: Filters) -> bool
         return added.isdisjoint(_PRINTED)
     if contains(one, drafts.Located, fx.Beside, fx.OwnedBy) and any(map(_sets_apart, own)):
         return False  # "a creature from your hand and an enemy one"
-    is_given = bool(model.enclosing(fx.Condition, fx.Amount, fx.Event))
+    is_given = _is_given(model)
     is_printed = slot(one) in _PRINTED
     if added and added.isdisjoint(map(slot, noun_of(model))) and not is_given:
         # "Mars", in "a Beast creature and a Mars one", may take the place of "Beast", or add to it.
         return contains(one, drafts.ImpliedHand) or (is_printed and added == {drafts.Located})
+    if _are_counterparts(site, model) and not isinstance(one, fx.ControlledBy | drafts.Located):
+        return False  # "move 1 æmber from a damaged creature to another"
     if is_printed or contains(one, drafts.ImpliedHand):
         return True
     if _is_lacking(model):  # "if there are no stunned creatures, stun one"
         return False
     if isinstance(one, drafts.Located):
         return has_same_verb(site, model) or _can_be_taken_from(one, site, model)
+    if unlabelled(one) == _FRIENDLY and isinstance(verb_of(site), _HARMING) and not is_given:
+        return has_same_verb(site, model)  # "ward a friendly creature and destroy another"
     if isinstance(one, fx.ControlledBy) or (isinstance(one, fx.Beside) and one.side == "either"):
         return True
     if contains(site.node, drafts.Other) and mentions.is_whole_phrase(site):
@@ -99,6 +126,20 @@ def _carries_over(one: fx.Filter, site: Site, model: Site, own: Filters) -> bool
     if is_given:
         return not (mentions.is_counted_out(model) and contains(site.node, drafts.Other))
     return has_same_verb(site, model) or not isinstance(verb_of(site), fx.CardVerb)
+
+
+def _is_given(phrase: Site) -> bool:
+    """Whether it is only tested, counted or watched for."""
+    return phrase.enclosing(fx.Condition, fx.Amount, fx.Event) is not None
+
+
+def _are_counterparts(site: Site, model: Site) -> bool:
+    """Whether they have two roles in one clause, such as the source and the goal."""
+    clause, listed = site.enclosing(fx.PlayerVerb, drafts.Shared), site.enclosing(fx.Together)
+    in_one_clause = clause is not None and (
+        model.is_within(clause) or clause.is_within(model.parent or model)
+    )
+    return in_one_clause and not _is_given(site) and not (listed and model.is_within(listed))
 
 
 def _can_be_taken_from(pile: drafts.Located, site: Site, model: Site) -> bool:

@@ -16,10 +16,12 @@ from keyforge_rules.text.meaning.inheriting import (
     is_own_hand,
     noun_of,
     slot,
+    up_to_the_model,
     verb_of,
 )
 from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.rewriting import refusal
+from keyforge_rules.text.meaning.wording import first_word
 from keyforge_rules.text.narrowing import (
     TOKEN,
     description_of,
@@ -86,12 +88,15 @@ def with_noun(site: Site, earlier: list[Site]) -> fx.Node | None:
         return None
     if gap.definite and not is_out_of_play(own):
         phrases = _without_what_is_counted_out(site, phrases)
+    phrases = phrases if gap.definite else up_to_the_model(site, phrases)
     latest, slots = phrases[-1], set(map(slot, own))
     if gap.anew and mentions.is_counted_out(latest) and any(type(one.node) is fx.Draw for one in phrases):
         # "Draw a card for each token creature, then discard that many" is not of tokens.
         return changed(each, where=own) if contains(each, drafts.ImpliedHand) else None
     contrasted = slots.intersection(map(slot, noun_of(latest))) - {fx.OfType, "token", drafts.Located}
     contrasts = bool(contrasted) and not isinstance(latest.node, fx.Top)
+    if isinstance(latest.node, fx.MakeToken) and not mentions.is_repeated(latest, site):
+        contrasts = contrasts or contains(each, fx.Opponent)  # "make 2 tokens. Destroy an enemy one"
     placed = any(type(one) is drafts.Located and not contains(one, drafts.ImpliedHand) for one in own)
     if placed and type(latest.node) is fx.Draw and gap.definite and len(phrases) > 1:
         return None  # in "for each creature, draw a card for each one in your discard pile", it may be either
@@ -103,6 +108,10 @@ def with_noun(site: Site, earlier: list[Site]) -> fx.Node | None:
         and isinstance(latest.parent.node, fx.Together)
         and site.is_within(latest.parent)
     )
+    if listed_with_it and contains(each, drafts.Other) and _has_a_rate_after(site):
+        raise refusal(
+            '"For each" may be about both of these, or the last. Give it a sentence.', each, "ambiguous"
+        )
     several = _is_a_selection(latest) and not (listed_with_it or gap.anew or _is_done_again(site, latest))
     names_one_of_them = gap.definite and len(phrases) > 1 and is_single(latest.node) and not listed_with_it
     adds_to_them = contains(each, drafts.Other) and not (
@@ -118,6 +127,11 @@ def with_noun(site: Site, earlier: list[Site]) -> fx.Node | None:
     if gap.anew and not has_same_verb(site, model) and contains(model.node, fx.OfHouse, fx.OfTrait):
         return None  # "discard up to 3 Mars cards. Archive that many"
     return changed(each, where=completed(site, model, own, each.label))
+
+
+def _has_a_rate_after(site: Site) -> bool:
+    loop = site.enclosing(drafts.Per)
+    return loop is not None and (first_word(loop.node.rate) or 0) > site.start
 
 
 def _without_what_is_counted_out(site: Site, phrases: list[Site]) -> list[Site]:
@@ -215,7 +229,9 @@ def _labels_moved(model: fx.Cards, site: Site) -> dict[int, int]:
 def _counted_from(site: Site, phrases: list[Site]) -> fx.Cards | None:
     """In "discard 1", it is one of the cards just shown; or else, as after drawing, any card in hand."""
     verb, label = mentions.first_verb(site), site.node.among.label
-    latest = phrases[-1] if phrases else None
+    latest = up_to_the_model(site, phrases)[-1] if phrases else None
+    if latest and mentions.is_repeated(latest, site) and not isinstance(verb, FROM_HAND):
+        return drafts.Rest(label=label)  # "each player discards a card. Return one to your hand"
     shown = latest is not None and mentions.is_from_a_pile(latest, noun_of(latest))
     from_hand = isinstance(verb, FROM_HAND) and not (
         latest and isinstance(verb, fx.Archive) and not shown and mentions.is_only_chosen(latest)
