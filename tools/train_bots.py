@@ -33,7 +33,13 @@ from keyforge_rules.simulation.bots.past import Past
 from keyforge_rules.simulation.bots.planning import Planner, Trial
 from keyforge_rules.simulation.bots.profiles import kinds_resolved
 from keyforge_rules.simulation.bots.scene import WIN, keys_needed
-from keyforge_rules.simulation.bots.valuation import WEIGHTS_FILE, Features, Valuation, features_of
+from keyforge_rules.simulation.bots.valuation import (
+    WEIGHTS_FILE,
+    WIDEST_MARGIN,
+    Features,
+    Valuation,
+    features_of,
+)
 from keyforge_rules.simulation.margin import margin_of
 
 _MOST_DECISIONS = 1500
@@ -44,7 +50,6 @@ _STEPS, _LEAST_GAIN = 700, 0.001  # of such a plan
 _MOST_GAIN = 3.0  # that a change is credited with
 _LAMBDA = 0.6
 _SWEEPS = 20
-_WIDEST = 15.0  # of the margins that a value can foretell
 _MILDEST_DRAWBACK = -1.8  # official cards make up for theirs, so the fit makes too light of one on its own
 _RIDGE, _TAG_RIDGE, _HOUSE_RIDGE, _CHANGE_RIDGE = 300.0, 2000.0, 25.0, 3.0
 _TAGS = "passive ", "timed ", "ability "  # the many small features, which only correct the forecasts
@@ -149,7 +154,7 @@ def fit_values(
     ridge = np.array([_TAG_RIDGE if name.startswith(_TAGS) else _RIDGE for name in names])
     weights, inverse = prior, np.linalg.inv(table.T @ table + np.diag(ridge))
     for _ in range(_SWEEPS):
-        margins = _WIDEST * np.tanh(table @ weights / _WIDEST)
+        margins = WIDEST_MARGIN * np.tanh(table @ weights / WIDEST_MARGIN)
         targets = returns(margins)
         weights = weights + inverse @ (table.T @ (targets - margins) - ridge * (weights - prior))
     return _named(names, weights), targets

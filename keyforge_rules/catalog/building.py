@@ -138,7 +138,7 @@ def _fill_house(picks: list[_Pick], house: str, chance: Random) -> list[Card]:
 def dealt_enhancements(copies: list[tuple[Card, str]], chance: Random) -> list[list[str]]:
     """The icons that each copy is given (ICON-5)."""
     given: list[list[str]] = [[] for _ in copies]
-    for icon in (icon for card, _ in copies if card.half != "top" for icon in _enhance_icons(card)):
+    for icon in (icon for card, _ in copies if card.half != "top" for icon in enhance_icons(card)):
         open_to_it = [
             icons
             for (card, house), icons in zip(copies, given, strict=True)
@@ -152,8 +152,8 @@ def dealt_enhancements(copies: list[tuple[Card, str]], chance: Random) -> list[l
 
 
 @lru_cache(maxsize=4096)
-def _enhance_icons(card: Card) -> tuple[str, ...]:
-    """Only the Enhance sentence is read, so the deck does not depend on whether the rest can be."""
+def enhance_icons(card: Card) -> tuple[str, ...]:
+    """The icons that the card gives out. Only that sentence is read, so the rest need not be readable."""
     icons: list[str] = []
     for sentence in _ENHANCE.findall(card.text):
         try:

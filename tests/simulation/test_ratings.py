@@ -19,6 +19,7 @@ from keyforge_rules import (
 )
 from keyforge_rules.simulation.ratings.alliances import best_alliance
 from keyforge_rules.simulation.ratings.estimates import ratio
+from keyforge_rules.simulation.ratings.evidence import FIRST_ENTRY, Evidence
 from keyforge_rules.simulation.ratings.regression import effects
 
 FIRST, SECOND = starter_decks()
@@ -127,16 +128,40 @@ def test_every_card_of_a_set_gets_a_value_from_however_few_games():
     assert all(one.low < one.value < one.high for one in result.cards)
 
 
-def test_the_regression_finds_effects_and_its_intervals_hold():
+def test_among_many_cards_each_is_credited_with_its_own_icons_and_those_that_it_gives():
+    def action(name, **facts):
+        return Card(name=name, house="dis", type="action", **facts)
+
+    cards = (
+        action("Gold", amber=4),
+        action("Giver", text="Enhance AAAA."),
+        *map(action, "abcdefghijklmnopqrstuv"),
+    )
+    gold, giver, *dust = balance(cards, games=500).cards
+    assert min(gold.low, giver.low) > 2 and min(gold.value, giver.value) > max(one.value for one in dust)
+    assert sum(one.low < 0 < one.high for one in dust) >= 19
+
+
+@pytest.mark.parametrize("luck_of_a_game", [0, 4])
+def test_the_regression_finds_effects_and_its_intervals_hold(luck_of_a_game):
     chance = Random(0)
     true = [chance.gauss(0, 0.6) for _ in range(60)]
-    surpluses = [{card: chance.choice((-2, 2)) for card in chance.sample(range(60), 10)} for _ in range(1500)]
-    margins = [
-        sum(true[card] * count for card, count in one.items()) + chance.gauss(0, 6) for one in surpluses
+    trials = []
+    for _ in range(800):
+        evidence, deck, luck = Evidence(), chance.sample(range(60), 10), chance.gauss(0, luck_of_a_game)
+        for _ in range(10):
+            hand = chance.sample(deck, chance.randint(2, 6))
+            gain = sum(true[card] for card in hand) + luck + chance.gauss(0, 3)
+            evidence.add({FIRST_ENTRY + card: 1 for card in hand}, gain)
+        trials.append(evidence)
+    found = effects(trials, [[1.0]] * 60)
+    misses = [
+        abs(mean - real) / error
+        for card, real in enumerate(true, FIRST_ENTRY)
+        for mean, error in [found.of([card])]
     ]
-    found = effects(surpluses, margins, [[1.0]] * 60)
-    assert all(0.1 < error < 0.25 for _, error in found)
-    assert sum(abs(mean - real) < 1.96 * error for (mean, error), real in zip(found, true, strict=True)) >= 54
+    assert found.of([FIRST_ENTRY])[1] < 0.4
+    assert sum(miss < 1.96 for miss in misses) >= 54 and sum(miss > 0.67 for miss in misses) >= 20
 
 
 def test_a_ratio_has_its_interval():

@@ -29,6 +29,7 @@ from keyforge_rules.simulation.bots.scene import (
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 Features = dict[str, float]
+WIDEST_MARGIN = 15.0  # that a value can foretell: it foretells this times the tanh of its share of this
 _LEAST_WORTH = 0.2  # of a card in play that does its controller no harm
 
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 from bisect import bisect
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
+from keyforge_rules.catalog.building import enhance_icons
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.catalog.library import Library, index_of
 from keyforge_rules.catalog.names import REFERENCE_TYPES
@@ -20,12 +21,14 @@ from keyforge_rules.simulation.bots.profiles import profile_of
 from keyforge_rules.simulation.bots.valuation import learnt_valuation
 from keyforge_rules.simulation.match import game_seed
 from keyforge_rules.simulation.ratings.estimates import Estimate, estimate, points_per_amber
+from keyforge_rules.simulation.ratings.evidence import FIRST_ENTRY, column_of_icon
 from keyforge_rules.simulation.ratings.runs import Progress, Run, usual_sets
-from keyforge_rules.simulation.ratings.trials import Entry, Trial, TrialMaker, play_trial
+from keyforge_rules.simulation.ratings.trials import Entry, TrialMaker, play_trial
 
 SCALE_FILE = Path(__file__).with_name("official_values.json")
 TYPES = ("action", "artifact", "creature", "upgrade")
 _GAMES_A_CARD, _FEWEST_GAMES = 140, 500
+_HAND_TO_GAME = 1.15  # what a copy adds to a game's margin for each æmber that it adds to a hand, measured
 
 
 @dataclass(frozen=True)
@@ -106,26 +109,20 @@ def balance(
     count = ((games or max(_GAMES_A_CARD * len(entries), _FEWEST_GAMES)) + 1) // 2
     tokens = [card for card in houses if card.type == "token creature" and not why_unplayable(card)]
     maker = TrialMaker(entries, library, sets if among is None else [among], tokens)
-    surpluses: list[Counter[int]] = []
-
-    def trials() -> Iterator[Trial]:
-        for number in range(count):
-            trial, surplus = maker.make(game_seed(seed, number))
-            surpluses.append(surplus)
-            yield trial
-
+    trials = (maker.make(game_seed(seed, number)) for number in range(count))
     run = Run(2 * count, jobs, executor, progress)
-    results = run.play(play_trial, trials(), count, games_each=2)
-    played = [(surplus, pair) for surplus, pair in zip(surpluses, results, strict=True) if pair]
-    points = points_per_amber([margin for _, pair in played for margin in pair])
-    found = effects(
-        [surplus for surplus, _ in played], [sum(pair) / 2 for _, pair in played], list(map(_traits, entries))
-    )
-    values = {
-        card: _card_value(card, estimate(points * effect, points * error))
-        for entry, (effect, error) in zip(entries, found, strict=True)
-        for card in entry.cards
-    }
+    played = list(filter(None, run.play(play_trial, trials, count, games_each=2)))
+    points = points_per_amber([margin for margins, _ in played for margin in margins])
+    found = effects([evidence for _, evidence in played], list(map(_traits, entries)))
+    values: dict[Card, CardValue] = {}
+    for column, entry in enumerate(entries, FIRST_ENTRY):
+        columns, scale = [column] * len(entry.cards), points / len(entry.cards)
+        if maker.singly:  # hands show the icons that a card has, and not those that it gave
+            columns += map(column_of_icon, enhance_icons(entry.cards[0]))
+            scale *= _HAND_TO_GAME
+        effect, error = found.of(columns)
+        worth = estimate(scale * effect, scale * error)
+        values |= {card: _card_value(card, worth) for card in entry.cards}
     return Balance(tuple(values[card] for card in houses if card in values), skipped, run.total, run.failed)
 
 

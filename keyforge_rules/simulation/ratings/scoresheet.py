@@ -11,9 +11,9 @@ from keyforge_rules.catalog.deck import Deck
 from keyforge_rules.engine.decisions import Decision, Option
 from keyforge_rules.engine.events import GameEvent
 from keyforge_rules.simulation.bots import HeuristicBot, LiveView
-from keyforge_rules.simulation.bots.valuation import learnt_valuation
 from keyforge_rules.simulation.margin import margin_of
 from keyforge_rules.simulation.match import Match
+from keyforge_rules.simulation.ratings.hands import value_to_move
 from keyforge_rules.simulation.ratings.runs import MAX_TURNS
 from keyforge_rules.simulation.tally import Tally
 
@@ -51,9 +51,7 @@ def play_fixture(fixture: Fixture) -> Scoresheet:
         def choose(self, decision: Decision, view: LiveView) -> Option:
             option = super().choose(decision, view)
             if decision.kind == "house":
-                valuation = learnt_valuation()
-                value = -valuation.value(valuation.scene(view.snapshot(), 1 - view.player), ())
-                choices.append((str(option.value), value))
+                choices.append((str(option.value), value_to_move(view)))
             return option
 
     match = Match((fixture.deck, fixture.opponent), (NotingBot, HeuristicBot), MAX_TURNS)

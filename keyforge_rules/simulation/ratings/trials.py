@@ -1,15 +1,19 @@
 """The games by which cards are valued: pairs of decks that differ only in the cards on trial.
 
-Both decks begin as one random deck. In each house that has cards on trial, up to half of the slots are given
-over to a few copies each of such cards, or of a blank. The rest stay as they were dealt, so that a card is
-judged among the creatures and commons that it will really meet. The pair then plays twice on one seed,
-changing seats, so that what the decks share, and much of the luck, cancels out.
+Both decks begin as one random deck. In each house that has cards on trial, a few slots are given over to
+such cards, or to a blank. The rest stay as they were dealt, so that a card is judged among the creatures
+and commons that it will really meet. The pair then plays twice on one seed, changing seats.
+
+Where a house has few cards on trial, a deck gets several copies of one and the other deck none. The two
+games then share most of their luck, and the evidence is their mean margin. Where it has many, each deck
+gets single copies, whatever the other has, and the evidence is what came of each hand (`hands.py`). That
+would mislead with the first kind of deck, where a card in the hand tells of the copies still to come.
 """
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -19,16 +23,15 @@ from keyforge_rules.catalog.deck import Deck, DeckCard
 from keyforge_rules.catalog.legality import HOUSE_SIZE, HOUSES
 from keyforge_rules.catalog.library import Library, index_of
 from keyforge_rules.catalog.names import REFERENCE_TYPES
-from keyforge_rules.simulation.bots import HeuristicBot
+from keyforge_rules.engine.view import CardView
 from keyforge_rules.simulation.bots.profiles import profile_of
-from keyforge_rules.simulation.margin import margin_of
-from keyforge_rules.simulation.match import Match
-from keyforge_rules.simulation.ratings.runs import MAX_TURNS
-from keyforge_rules.simulation.tally import Tally
+from keyforge_rules.simulation.ratings.evidence import CARD, FIRST_ENTRY, OTHER, Evidence, column_of_icon
+from keyforge_rules.simulation.ratings.hands import play_noting_hands
 
 BLANK = Card(name="Blank", type="action")
 _MOST_IN_A_POD = 3  # different cards on trial
 _CARDS_TO_A_BLANK = 9
+_SINGLES, _FEWEST_FOR_SINGLES = 4, 8  # in a pod, and on trial in a house
 
 
 class Entry(NamedTuple):
@@ -38,19 +41,14 @@ class Entry(NamedTuple):
     house: str
 
 
-class Pod(NamedTuple):
-    """The cards of one house of a deck, and the `counts` of those that are of each entry, by index."""
-
-    cards: list[Card]
-    counts: Counter[int]
-
-
 class Trial(NamedTuple):
-    """Two decks to play on this seed."""
+    """Two decks to play on this seed, with the `columns` of their cards on trial, which may come `singly`."""
 
     deck: Deck
     other: Deck
     seed: int
+    columns: Mapping[Card, int]
+    singly: bool
 
 
 class TrialMaker:
@@ -60,7 +58,9 @@ class TrialMaker:
         self, entries: Sequence[Entry], library: Library, sets: Sequence[str], tokens: Sequence[Card]
     ) -> None:
         self._entries, self._library = entries, library
-        self._indexes = {entry.cards[0]: at for at, entry in enumerate(entries) if len(entry.cards) == 1}
+        self._columns = {card: at for at, entry in enumerate(entries, FIRST_ENTRY) for card in entry.cards}
+        houses = {entry.house for entry in entries} - {""}
+        self.singly = len(entries) >= _FEWEST_FOR_SINGLES * max(len(houses), HOUSES)
         self._houses_of = {code: _full_houses(library, code) for code in sets}
         profiles = [profile_of(entry.cards[0]) for entry in entries]
         makes_tokens = any(tag.kind == "make token" for profile in profiles for tag in profile.tags)
@@ -69,19 +69,15 @@ class TrialMaker:
         minds_tide = any(profile.minds_tide for profile in profiles)
         self._tide = tuple(card for card in library if minds_tide and card.type == "the tide")[:1]
 
-    def make(self, seed: int) -> tuple[Trial, Counter[int]]:
-        """A trial, and for each entry by index, how many more of its cards the first deck has."""
+    def make(self, seed: int) -> Trial:
+        """The trial of this seed."""
         chance = Random(seed)
         base, houses = self._base(chance)
         sides: tuple[list[tuple[Card, str]], ...] = [], []
-        surplus: Counter[int] = Counter()
         for house, original in houses.items():
             dealt = [copy.card for copy in base.cards if copy.house == original]
-            pods = first, second = tuple(self._pods(house, dealt, chance))
-            surplus.update(first.counts)
-            surplus.subtract(second.counts)
-            for side, pod in zip(sides, pods, strict=True):
-                side += [(card, house) for card in pod.cards]
+            for side, pod in zip(sides, self._pods(house, dealt, chance), strict=True):
+                side += [(card, house) for card in pod]
         token = self._token(base, chance)
         references = base.references + tuple(card for card in self._tide if card not in base.references)
         deck, other = (
@@ -94,28 +90,20 @@ class TrialMaker:
             )
             for side in sides
         )
-        return Trial(deck, other, seed), surplus
+        columns = {card: self._columns[card] for side in sides for card, _ in side if card in self._columns}
+        return Trial(deck, other, seed, columns, self.singly)
 
-    def _pods(self, house: str, dealt: list[Card], chance: Random) -> Iterator[Pod]:
-        """Each deck's pod of this house: some entries, filled up from the pod that was `dealt`.
-
-        If the dealt cards are all on trial too, each deck takes other ones of them, which tells of those.
-        """
+    def _pods(self, house: str, dealt: list[Card], chance: Random) -> Iterator[list[Card]]:
+        """Each deck's pod of this house: some entries, filled up from the pod that was `dealt`."""
         chance.shuffle(dealt)
-        on_trial = all(card in self._indexes for card in dealt)
+        dealt.sort(key=lambda card: card.half is None)  # so that no gigantic creature is cut in two
         for tried, slots in self._deal(house, chance):
-            pod = Pod([], Counter())
+            pod: list[Card] = []
             for index in tried:
                 entry = (BLANK,) if index is None else self._entries[index].cards
-                copies = entry * (slots // len(entry))
-                pod.cards.extend([*copies, *[BLANK] * (slots - len(copies))])
-                pod.counts.update({} if index is None else {index: len(copies)})
-            filling = dealt[: HOUSE_SIZE - len(pod.cards)]
-            pod.cards.extend(filling)
-            if on_trial:
-                pod.counts.update(self._indexes[card] for card in filling)
-                dealt.reverse()
-            yield pod
+                copies = entry * max(slots // len(entry), 1)
+                pod += [*copies, *[BLANK] * (slots - len(copies))]
+            yield pod + dealt[: HOUSE_SIZE - len(pod)]
 
     def _token(self, base: Deck, chance: Random) -> Card | None:
         """A token that came with the cards on trial, or else the deck's own, or else any if they need one."""
@@ -148,6 +136,8 @@ class TrialMaker:
             if not (entry.house or chance.randrange(HOUSES))
         ]
         bag += [None] * (len(bag) // _CARDS_TO_A_BLANK + 1)
+        if self.singly:
+            return [(chance.sample(bag, min(len(bag) // 2, _SINGLES)), 1) for _ in range(2)]
         count = min(len(bag) // 2, _MOST_IN_A_POD)
         drawn, slots = chance.sample(bag, 2 * count), 3 if count <= 2 else 2
         return [(drawn[:count], slots), (drawn[count:], slots)]
@@ -170,10 +160,28 @@ def _enhanced(cards: list[tuple[Card, str]], seed: int) -> tuple[DeckCard, ...]:
     )
 
 
-def play_trial(trial: Trial) -> tuple[int, int]:
-    """The first deck's margins, in either seat."""
-    first, second = (
-        margin_of(Match(decks, (HeuristicBot, HeuristicBot), MAX_TURNS).play(trial.seed, Tally()).view())
+def play_trial(trial: Trial) -> tuple[tuple[int, int], Evidence]:
+    """The first deck's margins, in either seat, and what the games show."""
+    (first, hands), (second, more) = (
+        play_noting_hands(decks, trial.seed)
         for decks in ((trial.deck, trial.other), (trial.other, trial.deck))
     )
-    return first, -second
+    evidence = Evidence()
+    if trial.singly:
+        for hand in hands + more:
+            evidence.add(_counts(hand.cards, trial.columns), hand.gain)
+    else:
+        surplus, lacking = (
+            Counter(trial.columns.get(copy.card, OTHER) for copy in deck.cards if copy.card != BLANK)
+            for deck in (trial.deck, trial.other)
+        )
+        surplus.subtract(lacking)
+        evidence.add(surplus, (first - second) / 2)
+    return (first, -second), evidence
+
+
+def _counts(cards: Sequence[CardView], columns: Mapping[Card, int]) -> Counter[int]:
+    counts = Counter([columns.get(card.card, OTHER) for card in cards if card.card != BLANK])
+    counts.update([column_of_icon(icon) for card in cards for icon in card.icons[card.card.amber :]])
+    counts[CARD] = len(cards)
+    return counts
