@@ -84,12 +84,19 @@ def against_tournaments(library: Library, corpus: Path, games: int | None, jobs:
 
 
 def against_sas(library: Library, corpus: Path, games: int, jobs: int) -> str:
+    """Of all the decks together, and then of each set's."""
     path = corpus / "decks" / "dok-decks-2019.csv"
     ratings = rate(read_decks(path, library), library, games=games, jobs=jobs).decks
-    found = spearman(
-        [rating.win_rate for rating in ratings], [float(row["Sas Rating"]) for row in _rows(path)]
-    )
-    return f"{found:.3f} on {len(ratings)} decks from {games} games each"
+    pairs: dict[str, list[tuple[float, float]]] = {}
+    for rating, row in zip(ratings, _rows(path), strict=True):
+        for group in ("all", rating.deck.set_code):
+            pairs.setdefault(group, []).append((rating.win_rate, float(row["Sas Rating"])))
+    found = [
+        f"{group}, {len(ours)} decks: {spearman(ours, sas):.3f} (means {fmean(ours):.1%}; {fmean(sas):.1f})"
+        for group, decks in pairs.items()
+        for ours, sas in [zip(*decks, strict=True)]
+    ]
+    return f"{games} games each; " + "; ".join(found)
 
 
 def spearman(first: Sequence[float], second: Sequence[float]) -> float:

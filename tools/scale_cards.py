@@ -22,8 +22,8 @@ _DRAWS = 200
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("packs", type=Path)
-    parser.add_argument("--cards", type=int, default=40, help="of each type")
-    parser.add_argument("--games", type=int, default=1200)
+    parser.add_argument("--cards", type=int, default=60, help="of each type")
+    parser.add_argument("--games", type=int, default=6000)
     parser.add_argument("--jobs", type=int, default=1)
     arguments = parser.parse_args()
     library, chance = Library.load(arguments.packs), Random(0)

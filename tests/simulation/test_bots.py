@@ -298,6 +298,24 @@ def test_it_picks_a_card_by_all_that_the_text_goes_on_to_do(text, pick):
     assert choices(own, Side(battleline=[WEAK, STRONG], amber=5))[1] == f"card {pick}"
 
 
+@pytest.mark.parametrize(
+    ("text", "defender"),
+    [
+        ("", "Weakling"),
+        ("After Fight: Destroy the creature Duelist fights.", "Hulk"),
+        ("Before Fight: Deal 8D to the creature Duelist fights.", "Hulk"),
+    ],
+)
+def test_it_picks_a_defender_by_what_its_abilities_do_to_it(text, defender):
+    own = Side(battleline=[Placed(card("Duelist", power=3, text=f"Skirmish. {text}"), enraged=True)])
+    assert defender in choices(own, Side(battleline=[WEAK, STRONG]))[1]
+
+
+def test_it_does_not_choose_from_an_empty_pile():
+    text = "Play: Choose a random card in your discard pile or the top card of your deck. Archive that card."
+    assert "deck" in choices(Side(hand=[action("Gamble", text)], deck=[WEAK]))[1]
+
+
 def test_it_has_an_enemy_capture_from_its_own_side():
     own = Side(
         hand=[action("Lure", "Play: A creature captures 2A from its own side.")], battleline=[STRONG], amber=3

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from keyforge_rules import effects as fx
 from keyforge_rules.catalog.card import Card
+from keyforge_rules.effects.base import contains
 from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.engine.decisions import Decision, Option
 from keyforge_rules.engine.view import CardView
@@ -19,7 +20,7 @@ from keyforge_rules.simulation.bots.impacts import (
 )
 from keyforge_rules.simulation.bots.phases import phase_of
 from keyforge_rules.simulation.bots.profiles import profile_of
-from keyforge_rules.simulation.bots.scene import Scene
+from keyforge_rules.simulation.bots.scene import Scene, is_lethal
 from keyforge_rules.simulation.bots.sequels import Picking, sequel_of
 from keyforge_rules.simulation.bots.valuation import Valuation
 
@@ -117,7 +118,7 @@ class Aim:
         scene, purpose = self.scene, self.decision.purpose
         sign = 1 if target.controller == scene.player else -1
         if purpose == "fight" and self.this is not None:
-            return scene.fight(self.this, target) - 0.01 * target.power
+            return self._fight(self.this, target) - 0.01 * target.power
         if purpose == "move counters":
             return 0.1 + (sign * 0.1 + 0.3) * target.amber - 0.05 * sign * scene.standing(target)
         if self._wounds and self._damage and (aimed := self._wounds.get(_unhurt(target))):
@@ -132,6 +133,27 @@ class Aim:
             return sign * (gain + 0.5 + 0.03 * staying_power(target) + 0.3 * (usable - target.stunned))
         gain = gain or 0.01 * _favor(self.source, self._verbs) * scene.standing(target)
         return -sign * gain if self._spares else sign * gain
+
+    def _fight(self, attacker: CardView, defender: CardView) -> float:
+        """The fight, with what the attacker's abilities would do to this defender or because of it."""
+        scene, gain, fought = self.scene, 0.0, None
+        effects = profile_of(attacker.card).effects
+        if "before fight" in effects:
+            before = self._against(defender, effects["before fight"])
+            if all(card.id != defender.id for card in before.creatures):
+                return before.total  # no damage is then exchanged
+            gain = before.total
+        if any(contains(effect, fx.Foe) for effect in effects.get("fight", ())):
+            survives = "elusive" in defender.keywords or not is_lethal(defender, attacker.power)
+            fought = self._against(defender, effects["fight"]).total if survives else 0
+        return gain + scene.fight(attacker, defender, fought)
+
+    def _against(self, defender: CardView, effects: tuple[fx.Effect, ...]) -> Forecast:
+        forecast = Forecast(self.scene, self.this)
+        forecast.foe = defender
+        for effect in effects:
+            forecast.resolve(effect)
+        return forecast
 
     def _out_of_play(self, option: Option) -> float:
         assert option.card is not None
@@ -203,6 +225,8 @@ class Aim:
         """One of several effects."""
         if option.effect is None:
             return _USUAL_ICON * (self.decision.purpose == "replace resolve icon")
+        if isinstance(option.effect, fx.Choose) and isinstance(option.effect.what, fx.Cards):
+            return min(Forecast(self.scene, self.this).cards(option.effect.what).size, 1)  # for later text
         again = isinstance(option.effect, fx.Repeat)  # which gives nothing until another option is taken
         return Forecast(self.scene, self.this).add(option.effect).total - _TIE_BREAK * again
 

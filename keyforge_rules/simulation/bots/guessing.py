@@ -59,7 +59,8 @@ class Guess:
 
     `this` is the card that bears the ability, and `chosen` the house, number or player that its choice is
     supposed to fall on, as `picked` is for its choices of cards. If it is about to enter play, it will stand
-    `beside` these. `pools`, `creatures` and `spent` follow what is supposed to have happened so far.
+    `beside` these, and if it is about to attack, that may be this `foe`. `pools`, `creatures` and `spent`
+    follow what is supposed to have happened so far.
     """
 
     def __init__(self, scene: Scene, this: CardView | None, chosen: str | int | None = None) -> None:
@@ -70,6 +71,7 @@ class Guess:
         self.turn_to(this)
         self.chosen = chosen
         self.beside = scene.own.battleline[-1:]
+        self.foe: CardView | None = None
         self.picked: Mapping[int, Group] = {}  # by the id() of the node, which is slow to hash
 
     def turn_to(self, this: CardView | None) -> None:
@@ -168,7 +170,7 @@ class Guess:
                 spared = {card.id for card in but.cards}
                 return whole._replace(cards=[card for card in whole.cards if card.id not in spared])
             case fx.Foe():
-                return Group(self.scene.enemy.battleline, picks=1)
+                return Group([self.foe]) if self.foe else Group(self.scene.enemy.battleline, picks=1)
             case fx.HalfOfLine():
                 players = self.players(node.player)
                 return Group([card for card in self.creatures if card.controller in players], share=0.5)
