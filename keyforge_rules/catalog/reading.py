@@ -20,7 +20,7 @@ from keyforge_rules.effects.model import made
 from keyforge_rules.text import cache as disk
 from keyforge_rules.text.diagnostics import Diagnostic, Span
 from keyforge_rules.text.reading import Reading, Reference
-from keyforge_rules.text.vocabulary import cache_key
+from keyforge_rules.text.vocabulary import Vocabulary, cache_key
 
 if TYPE_CHECKING:
     from keyforge_rules.text.words.sentences import Sentence
@@ -59,14 +59,21 @@ def read_as(card: Card, text: str) -> Reading:
     """What the card would mean if it had this text."""
     from keyforge_rules.text.reader import read  # brings in lark, which a warm cache does without
 
-    return read(text, name=card.name, type=card.type, vocabulary=card.vocabulary, x_power=_has_x_power(card))
+    return read(text, name=card.name, type=card.type, vocabulary=_words_of(card), x_power=_has_x_power(card))
 
 
 def sentences_of(card: Card, text: str) -> list[Sentence]:
     """The sentences that the parser would get if the card had this text."""
     from keyforge_rules.text.reader import sentences_as_read
 
-    return sentences_as_read(text, name=card.name, type=card.type, vocabulary=card.vocabulary)
+    return sentences_as_read(text, name=card.name, type=card.type, vocabulary=_words_of(card))
+
+
+def _words_of(card: Card) -> Vocabulary:
+    """Its vocabulary, with those of its own traits that its text mentions."""
+    text = card.text.lower()
+    own = frozenset(trait for trait in card.traits if trait[:-1] in text) - card.vocabulary.traits
+    return card.vocabulary | Vocabulary(traits=own) if own else card.vocabulary
 
 
 def _has_text(card: Card) -> bool:
@@ -87,7 +94,7 @@ def _read(card: Card) -> Reading:
 
 
 def _entry(card: Card) -> str:
-    facts = card.text, card.name, card.type, str(_has_x_power(card)), cache_key(card.vocabulary)
+    facts = card.text, card.name, card.type, str(_has_x_power(card)), cache_key(_words_of(card))
     return f"readings-{_version()}/{disk.digest(*facts)}"
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from keyforge_rules import Card, check
+from keyforge_rules import effects as fx
 from keyforge_rules.checks.formatting import format_text
 from keyforge_rules.text.reader import read
 
@@ -34,3 +35,8 @@ def test_format_keeps_a_reminder_that_was_in_square_brackets():
 def test_no_token_is_offered_for_a_counter():
     (result,) = check(Card(name="Oaf", power=4, text="Play: Gain 1A for each enemy counter.")).cards
     assert [one.fixed_text for one in result.diagnostics] == [None]
+
+
+def test_a_card_knows_its_own_traits():
+    card = Card(name="Oaf", power=4, traits=["Miner"], text="Play: Ready each Miner.")
+    assert fx.OfTrait(trait="miner") in card.abilities[0].walk()

@@ -49,7 +49,7 @@ def up_to_the_model(site: Site, phrases: list[Site]) -> list[Site]:
 
     In "stun an enemy creature. If you control a Mars creature, stun another", that is an enemy one.
     """
-    objects = [one for one in phrases if isinstance(verb_of(one), fx.CardVerb) and not _is_given(one)]
+    objects = [one for one in phrases if isinstance(verb_of(one), fx.CardVerb) and not is_given(one)]
     if not objects or not isinstance(verb_of(site), fx.CardVerb):
         return phrases
     latest, alike = phrases[-1], [one for one in objects if has_same_verb(site, one)]
@@ -58,9 +58,8 @@ def up_to_the_model(site: Site, phrases: list[Site]) -> list[Site]:
         return phrases[: phrases.index(alike[-1]) + 1]
     rival = alike[-1] if adds_to_them else objects[-1]
     said, rivals = ({unlabelled(one) for one in noun_of(phrase)} for phrase in (latest, rival))
-    shares_a_noun = any(isinstance(one, fx.OfType) for one in said & rivals)
-    is_taken_from = contains(latest.node, drafts.Rest, drafts.OutOf) or not shares_a_noun
-    if said != rivals and (adds_to_them or (_is_given(latest) and not is_taken_from)):
+    is_taken_from = contains(latest.node, drafts.Rest, drafts.OutOf)
+    if said != rivals and (adds_to_them or (is_given(latest) and not is_taken_from)):
         raise AmbiguityError(site.node.label, [[rival.node.label], [latest.node.label]])
     return phrases
 
@@ -104,9 +103,9 @@ def _carries_over(one: fx.Filter, site: Site, model: Site, own: Filters) -> bool
         return added.isdisjoint(_PRINTED)
     if contains(one, drafts.Located, fx.Beside, fx.OwnedBy) and any(map(_sets_apart, own)):
         return False  # "a creature from your hand and an enemy one"
-    is_given = _is_given(model)
+    given = is_given(model)
     is_printed = slot(one) in _PRINTED
-    if added and added.isdisjoint(map(slot, noun_of(model))) and not is_given:
+    if added and added.isdisjoint(map(slot, noun_of(model))) and not given:
         # "Mars", in "a Beast creature and a Mars one", may take the place of "Beast", or add to it.
         return contains(one, drafts.ImpliedHand) or (is_printed and added == {drafts.Located})
     if _are_counterparts(site, model) and not isinstance(one, fx.ControlledBy | drafts.Located):
@@ -117,18 +116,19 @@ def _carries_over(one: fx.Filter, site: Site, model: Site, own: Filters) -> bool
         return False
     if isinstance(one, drafts.Located):
         return has_same_verb(site, model) or _can_be_taken_from(one, site, model)
-    if unlabelled(one) == _FRIENDLY and isinstance(verb_of(site), _HARMING) and not is_given:
+    if unlabelled(one) == _FRIENDLY and isinstance(verb_of(site), _HARMING) and not given:
         return has_same_verb(site, model)  # "ward a friendly creature and destroy another"
     if isinstance(one, fx.ControlledBy) or (isinstance(one, fx.Beside) and one.side == "either"):
         return True
     if contains(site.node, drafts.Other) and mentions.is_whole_phrase(site):
         return False  # after "each damaged creature", "each other one" is not damaged
-    if is_given:
-        return not (mentions.is_counted_out(model) and contains(site.node, drafts.Other))
+    if given:
+        is_apart = mentions.is_counted_out(model) and contains(site.node, drafts.Other)
+        return not (is_apart or (added and model.enclosing(fx.Event)))
     return has_same_verb(site, model) or not isinstance(verb_of(site), fx.CardVerb)
 
 
-def _is_given(phrase: Site) -> bool:
+def is_given(phrase: Site) -> bool:
     """Whether it is only tested, counted or watched for."""
     return phrase.enclosing(fx.Condition, fx.Amount, fx.Event) is not None
 
@@ -139,7 +139,7 @@ def _are_counterparts(site: Site, model: Site) -> bool:
     in_one_clause = clause is not None and (
         model.is_within(clause) or clause.is_within(model.parent or model)
     )
-    return in_one_clause and not _is_given(site) and not (listed and model.is_within(listed))
+    return in_one_clause and not is_given(site) and not (listed and model.is_within(listed))
 
 
 def _can_be_taken_from(pile: drafts.Located, site: Site, model: Site) -> bool:

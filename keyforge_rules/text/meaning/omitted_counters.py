@@ -73,6 +73,9 @@ def _check_no_rival(site: Site, origin: Site, counter: str, earlier: list[Site])
     kinds |= {found[0] for one in near if isinstance(one.node, fx.Effect) and (found := _counters_at(one))}
     is_rivalled = bool(kinds - {counter}) and not origin.enclosing(fx.Condition)
     is_rivalled = is_rivalled or any(_measures_something_else(one, origin, site) for one in near)
+    if origin.enclosing(fx.Condition) and isinstance(site.node, fx.Effect):
+        placed = (_counters_at(one) for one in earlier if isinstance(one.node, _PLACING))
+        is_rivalled = is_rivalled or any(found and found[0] != counter for found in placed)
     if contains(site.node, drafts.ThoseCounters) and isinstance(origin.node, _PLACING):
         later = [one for one in noun_phrases(near) if one.start > origin.start and not one.is_within(origin)]
         was_tested = any(isinstance(one.node, fx.Having | fx.Total) for one in near)

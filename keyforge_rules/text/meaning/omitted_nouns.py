@@ -13,7 +13,9 @@ from keyforge_rules.text.meaning.inheriting import (
     completed,
     has_same_verb,
     is_by_another,
+    is_given,
     is_own_hand,
+    names_a_pile,
     noun_of,
     slot,
     up_to_the_model,
@@ -122,6 +124,7 @@ def with_noun(site: Site, earlier: list[Site]) -> fx.Node | None:
             return None  # "destroy each Mars creature and stun those with taunt" is not of the same cards
         rest = tuple(one for one in own if not contains(one, drafts.Other, drafts.ImpliedHand))
         return changed(each, where=(*rest, drafts.OutOf(cards=drafts.Rest(label=gap.label))))
+    phrases = up_to_the_model(site, phrases) if gap.definite else phrases
     kinds = [(one, [f for f in noun_of(one) if isinstance(f, fx.OfType)]) for one in phrases]
     model = the_latest(site, [pair for pair in kinds if not isinstance(pair[0].node, fx.Together)]) or latest
     if gap.anew and not has_same_verb(site, model) and contains(model.node, fx.OfHouse, fx.OfTrait):
@@ -146,7 +149,7 @@ def _without_what_is_counted_out(site: Site, phrases: list[Site]) -> list[Site]:
 
 def more_from_the_top(site: Site, earlier: list[Site]) -> fx.Node | None:
     """In "discard the top card of your deck. If it is a creature, discard another", the next from there."""
-    tops = [one for one in noun_phrases(earlier) if not one.enclosing(fx.Condition)][-1:]
+    tops = [one for one in noun_phrases(earlier) if not is_given(one)][-1:]
     if not (tops and isinstance(tops[0].node, fx.Top) and isinstance(site.node, fx.Pick)):
         return None
     where = [one for one in said_of(site.node) if not contains(one, drafts.ImpliedHand, drafts.SameKind)]
@@ -229,6 +232,8 @@ def _labels_moved(model: fx.Cards, site: Site) -> dict[int, int]:
 def _counted_from(site: Site, phrases: list[Site]) -> fx.Cards | None:
     """In "discard 1", it is one of the cards just shown; or else, as after drawing, any card in hand."""
     verb, label = mentions.first_verb(site), site.node.among.label
+    if isinstance(verb, FROM_HAND) and not site.node.among.just_one:
+        phrases = _without_tests(site, phrases)
     latest = up_to_the_model(site, phrases)[-1] if phrases else None
     if latest and mentions.is_repeated(latest, site) and not isinstance(verb, FROM_HAND):
         return drafts.Rest(label=label)  # "each player discards a card. Return one to your hand"
@@ -258,6 +263,22 @@ def _counted_from(site: Site, phrases: list[Site]) -> fx.Cards | None:
         says_which = isinstance(verb, fx.Play) and TOKEN not in noun_of(latest)
         return fx.Each(where=(*kind, hand), label=label) if says_which else None
     return fx.Each(where=(hand,), label=label) if from_hand else None
+
+
+def _without_tests(site: Site, phrases: list[Site]) -> list[Site]:
+    """A figure takes no noun from a test, but a pile that was just tested is a rival to your hand."""
+    said = noun_of(phrases[-1]) if phrases and is_given(phrases[-1]) else ()
+    clause = site.enclosing(drafts.Does)
+    is_yours = not clause or isinstance(clause.node.player, fx.You)
+    if names_a_pile(said) and not is_own_hand(said) and (is_yours or not _is_a_hand(said)):
+        raise refusal(
+            "This may be from the pile just named, or from hand. Say which.", site.node, "ambiguous"
+        )
+    return [one for one in phrases if not is_given(one) or contains(one.node, drafts.Rest, drafts.OutOf)]
+
+
+def _is_a_hand(said: tuple[fx.Filter, ...]) -> bool:
+    return all(zone.pile == "hand" for one in said for zone in nodes_in(one, fx.Zone))
 
 
 def _check_hand_or_not(site: Site, latest: Site) -> None:
@@ -324,9 +345,8 @@ def _check_drawn_among(draw: Site, shown: Site, draft: fx.Ability) -> None:
 
 def is_random_again(pick: Site, earlier: list[Site]) -> bool:
     """In "they discard a random card. They discard another", that is random too."""
-    picks = [one for one in earlier if isinstance(one.node, fx.Pick)]
+    picks = [one for one in earlier if isinstance(one.node, fx.Pick) and has_same_verb(pick, one)]
     if not (picks and isinstance(pick.node, fx.Pick)):
         return False
     last = picks[-1].node
-    random = last.random or any(getattr(node, "how", None) == "random" for node in nodes_in(last))
-    return random and type(mentions.first_verb(pick)) is type(mentions.first_verb(picks[-1]))
+    return last.random or any(getattr(node, "how", None) == "random" for node in nodes_in(last))
