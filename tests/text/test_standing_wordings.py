@@ -6,6 +6,9 @@ from keyforge_rules.text.reader import read
 
 # The text, and a plainer wording of it.
 PLAINER = [
+    ("Omni: Gain 4A for each Imp in any discard pile.", "Omni: Gain 4A for each Imp in each discard pile."),
+    ("Omni: Gain 4A for each key forged by any player.", "Omni: Gain 4A for each forged key."),
+    ("Omni: Gain 4A for each damage on any Imp.", "Omni: Gain 4A for each damage on Imps."),
     (
         "Once per turn, after you gain a chain, draw 4 cards.",
         "Once per turn, after you gain chains, draw 4 cards.",
@@ -39,6 +42,13 @@ PLAINER = [
 
 # The text, and some words of the cause.
 REFUSED = [
+    ("Omni: Lose up to 4A. Deal that much damage to an Imp and heal that much from another.", "one amount"),
+    ("After Mossy Oaf is dealt damage, steal 1A and deal that much damage to an Imp.", "one amount"),
+    ("Omni: Discard 4 cards and purge a card from your hand. Draw that many cards.", "one amount"),
+    ("Omni: Destroy an Imp with 4 or more power. Gain that much æmber.", "that much"),
+    ("Omni: Gain 4A for each card in either player's hand.", "or both"),
+    ("Omni: Purge each Imp in any discard pile.", "one player, or each"),
+    ("Omni: Any player with 6A loses 4A.", "one player, or each"),
     (
         "If Mossy Oaf would be dealt damage, prevent 2 of that damage and gain that much æmber.",
         "is prevented",

@@ -8,11 +8,29 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building.amounts import Rounding, with_rounding
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.tallies import tally_of_player, tally_on, values_among
+from keyforge_rules.text.labels import start_of
+from keyforge_rules.text.trees import changed, rewritten
 
 
 @builds
-def rated(count: fx.Amount, most: int | None) -> drafts.Rate:
+def rated(count: fx.Amount, most: int | None, *, at: Phrase | None = None) -> drafts.Rate:
+    if at and not {"any", "either"}.isdisjoint(at.words):
+        count = rewritten(count, lambda part: _wherever_it_is(part, at), fx.PickPlayer, fx.Total)
     return drafts.Rate(count=count, most=most)
+
+
+def _wherever_it_is(part: fx.PickPlayer | fx.Total, at: Phrase) -> fx.Node:
+    """In "for each card in any discard pile", no pile is chosen: they all count."""
+    chosen = part.cards if isinstance(part, fx.Total) else part
+    if not (isinstance(chosen, fx.PickPlayer | fx.Pick) and chosen.label):
+        return part
+    opening = [word.text for word in at.sentence[start_of(chosen.label) :][:2]]
+    require(opening[0] != "either", 'This may be one of the two, or both. Write "a", or "each".')
+    if opening[0] != "any" or opening[1:] == ["1"]:
+        return part
+    if isinstance(chosen, fx.Pick):
+        return changed(part, cards=chosen.among)
+    return fx.EachPlayer(where=chosen.where, label=chosen.label)
 
 
 @builds

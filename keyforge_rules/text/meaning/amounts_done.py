@@ -15,7 +15,7 @@ from keyforge_rules.text.meaning.outcomes import affected, object_of, player_nam
 from keyforge_rules.text.meaning.participles import is_measured_by
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal, verbs_in
 from keyforge_rules.text.narrowing import is_single, is_stable, opponent_of
-from keyforge_rules.text.trees import changed, contains, filled
+from keyforge_rules.text.trees import changed, contains, filled, nodes_in
 
 _THROWN = ("heads", "tails", "rolled")
 _UNITS = {kind: verb.unit for kind, verb in VERBS.items() if verb.unit}
@@ -171,7 +171,9 @@ def _counting_verb(cx: Context, site: Site) -> list[Site]:
     verbs = [verb for verb in verbs_for(cx, site, None, every=True) if not _is_of_another_case(verb, site)]
     telling = [verb for verb in verbs if not _is_foregone(verb)]
     if not telling:
-        return [] if _carried(cx, site, None) else (list(filter(_states_a_number, verbs)) or verbs)[-1:]
+        numbered = [verb for verb in verbs if _states_a_number(verb)]
+        with_amounts = [verb for verb in verbs if hasattr(verb.node, "amount") or not _is_measured(verb)]
+        return [] if _carried(cx, site, None) else (numbered or with_amounts)[-1:]
     meant = the_latest(site, [(verb, clause_of(verb)) for verb in telling])
     if meant and meant is not verbs[-1] and _states_a_number(meant) and _states_a_number(verbs[-1]):
         raise AmbiguityError(site.node.label, [[meant.node.label], [verbs[-1].node.label]])
@@ -181,6 +183,7 @@ def _counting_verb(cx: Context, site: Site) -> list[Site]:
         )
     if meant:
         rivals.check_amount_is_whole(site, meant, verbs)
+        _check_no_other_amount(cx, site, meant, verbs[-1])
     return [meant] if meant else []
 
 
@@ -202,6 +205,27 @@ def _has_another_branch(site: Site, meant: Site, last: Site) -> bool:
     if branch and isinstance(branch.node, fx.ChooseOne):
         return not site.is_within(branch) and len(verbs_in(branch.node)) > 1
     return bool(branch and not site.is_within(branch)) and type(meant.node) is not type(last.node)
+
+
+def _is_measured(verb: Site) -> bool:
+    """After "destroy a creature with power 3 or more", "that much" is hardly the one card."""
+    return contains(clause_of(verb).node.cards, fx.Having)
+
+
+def _check_no_other_amount(cx: Context, site: Site, meant: Site, last: Site) -> None:
+    """Raises where "that much" may as well be an earlier amount as what the verb really did."""
+    own = getattr(meant.node, "amount", None) or getattr(clause_of(meant).node, "cards", meant.node)
+    unnamed = any(one.verb is None for one in nodes_in(own, drafts.AmountDone))
+    handed_on = unnamed and not isinstance(meant.node, fx.Gain | fx.Draw | fx.MakeToken)
+    of_the_event = isinstance(own, fx.Number) and _carried(cx, site, None) is not None
+    beside = last is not meant and last.sentence == meant.sentence < site.sentence
+    if (
+        handed_on
+        or of_the_event
+        or (beside and not any(hasattr(one.node, "amount") for one in (last, meant)))
+    ):
+        message = 'More than one amount comes before this. Say which, as with "for each … this way".'
+        raise refusal(message, site.node, "ambiguous")
 
 
 def _states_a_number(verb: Site) -> bool:

@@ -87,3 +87,15 @@ def part_prevented(trigger: fx.Triggered, _: Wording) -> str | None:
     if partly and contains(trigger.effect, drafts.AmountDone):
         return "This may be all the damage, or the part that is prevented. Give a number."
     return None
+
+
+def any_player_or_each(clause: drafts.Does | drafts.Shared, wording: Wording) -> str | None:
+    """For "any player with 6 æmber loses 2", and "purge each Beast in any discard pile"."""
+    if isinstance(clause, drafts.Does):
+        players = [clause.player] if getattr(clause.player, "where", None) else []
+    else:
+        players = nodes_in(clause.cards, fx.PickPlayer) if type(clause.cards) is fx.Each else []
+    openings = (wording.of(one)[:2] for one in players if isinstance(one, fx.PickPlayer))
+    if any(said[:1] in (["any"], ["either"]) and said[1:] != ["1"] for said in openings):
+        return 'This may be one player, or each. Write "a", or "each".'
+    return None

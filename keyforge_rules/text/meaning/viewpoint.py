@@ -101,7 +101,10 @@ def check_sides_are_clear(draft: fx.Ability) -> None:
         subject, *rest = said.children()
         unnamed = isinstance(said, drafts.Has) and subject.label is None  # as in "keys cost"
         either = isinstance(subject, _EITHER_PLAYER) and _settled(subject, draft) not in (fx.YOU, fx.OPPONENT)
-        either = either and not unnamed
+        of_abilities = any(
+            event.timing for event in nodes_in(said, fx.Event)
+        )  # a ban with no passive wording
+        either = either and not (unnamed or of_abilities)
         for each in (one for part in rest for one in nodes_in(part, fx.Each)):
             sacrificed = isinstance(subject, fx.Opponent) and own in each.where and sides[0] in each.where
             if sacrificed or (either and any(one in sides for one in each.where)):
