@@ -40,6 +40,8 @@ HONOURED = """
 > Choose one: Draw a card. Gain 1A. Either way, discard a card. | > Draw a card or gain 1A. Discard a card.
 > For each artifact, choose a creature. Deal 2D to it. | > For each artifact, choose a creature and deal 2D to it.
 > Each player draws a card. They gain 1A. If they are haunted, they draw 2 cards instead. | > Each player draws a card. If they are haunted, they draw 2 cards instead. They gain 1A.
+> Your opponent discards a card and you discard a card. If you cannot, lose 1A. | > Your opponent discards a card. Discard a card. If you cannot, lose 1A.
+> Discard a random card. If you are haunted, discard 2 cards of your choice instead. | > If you are haunted, discard 2 cards. Otherwise, discard a random card.
 > Twice, you may discard a card. If you do, gain 1A. | > Twice, you may discard a card to gain 1A.
 """  # noqa: E501
 
@@ -83,6 +85,15 @@ Friendly creatures get +1 power. While you are haunted, ~ gets +3 power instead.
 > Archive a creature from your discard pile. Do the same to an enemy creature. | in that pile, or in play
 > Stun ~'s neighbors. Your opponent does the same. | not your opponent's
 > Gain 1A. Repeat the preceding effect. Draw a card. Repeat the preceding effect. | second repetition
+> Discard a card. If that card is a creature, deal 2D to a creature. If it is an artifact, gain 1A. | tested before
+> Choose a creature. If its power is 3 or less, stun another creature. Otherwise, stun it. | tested before
+> If ~ is on a flank, stun a creature. If it is not on a flank, gain 1A. | tested before
+> You may discard a card. If you do, gain 1A. Draw a card. If you do not, lose 1A. | the sentence after it
+> You may discard a card. Steal 1A. If you cannot, lose 1A. | the sentence after it
+> Pay your opponent 2A. If you can't, destroy ~ instead. | cannot undo
+> Destroy ~ unless you lose 1A, then draw a card. | belong to the price
+> Deal 3D divided among enemy creatures. If you are haunted, deal 2D to each enemy creature instead. | in the same way
+> Put a card from your hand on the bottom of your deck. If you are haunted, put 2 cards from your hand on top of your deck instead. | in the same way
 > Gain 1A. If you are haunted, deal 2D to a creature. If it is destroyed, repeat the preceding effect. | its own part
 > Discard the top card of your deck. If it is a creature, gain 1A and do it again. | the last clause, or the sentence before
 > If you are haunted, gain 1A and draw a card if you control an artifact. | the last part alone

@@ -5,7 +5,7 @@ from __future__ import annotations
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.text import drafts
-from keyforge_rules.text.labels import defined_in, used_in, without_unused
+from keyforge_rules.text.labels import defined_in, unlabelled, used_in, without_unused
 from keyforge_rules.text.meaning.rewriting import (
     Labeller,
     in_order,
@@ -29,6 +29,9 @@ def with_did(
     last = steps_of(deed)[-1]
     answer: fx.Condition | None = _question_answered(last, fails)
     if answer is None:
+        if _has_an_open_offer(done[:at], deed, fails):
+            message = 'This may be about the "may", or the sentence after it. Put it straight after.'
+            raise refusal(message, sentence, "ambiguous")
         deed, label = _deed_of(deed, labels, asked.by)
         answer = fx.Did(of=label)
     elif isinstance(last, fx.If) and _is_in_doubt_itself(last, wording):
@@ -37,6 +40,20 @@ def with_did(
     done = [*done[:at], deed, *done[at + 1 :]]
     answer = fx.Not(condition=answer) if asked.unable else answer
     return done, rewritten(sentence, lambda node: answer if node is asked else node)
+
+
+def _has_an_open_offer(earlier: list[fx.Effect], deed: fx.Effect, fails: bool) -> bool:
+    """In "you may exalt it. Draw a card. If you did", the question may pass over the draw."""
+    if contains(deed, fx.May) or (isinstance(deed, fx.If) and contains(deed.condition, fx.Did)):
+        return False
+    tests = [one.condition for part in earlier for one in nodes_in(part, fx.If)]
+    answered = {label for test in tests if asks_what_failed(test) or not fails for label in used_in(test)}
+    offers = (one for part in earlier for one in nodes_in(part, fx.May) if one.label not in answered)
+    return any(unlabelled(one.player) in _doers_of(deed) for one in offers)
+
+
+def _doers_of(effect: fx.Effect) -> set[fx.Player]:
+    return {unlabelled(verb.player) for verb in nodes_in(effect, fx.PlayerVerb)}
 
 
 def _check_one_step_is_in_doubt(deed: fx.Effect, question: fx.Effect, fails: bool, wording: Wording) -> None:
@@ -101,11 +118,18 @@ def _deed_of(effect: fx.Effect, labels: Labeller, by: int | None = None) -> tupl
     if isinstance(effect, drafts.Instead):
         inner, label = _deed_of(effect.effect, labels)
         return changed(effect, effect=inner), label
-    if isinstance(effect, fx.Sequence) and isinstance(effect.effects[-1], fx.If | fx.May):
+    if isinstance(effect, fx.Sequence) and _ends_apart(effect):
         last, label = _deed_of(effect.effects[-1], labels)
         return changed(effect, effects=(*effect.effects[:-1], last)), label
     effect = labels.labelled(effect)
     return effect, effect.label
+
+
+def _ends_apart(clauses: fx.Sequence) -> bool:
+    """Whether its last clause is asked about alone: it is in doubt of itself, or it is another player's."""
+    *earlier, last = clauses.effects
+    by_the_other = _doers_of(last) == {fx.YOU} and _doers_of(in_order(earlier)) == {fx.OPPONENT}
+    return isinstance(last, fx.If | fx.May) or by_the_other
 
 
 def _are_alike_deeds(one: fx.Effect, other: fx.Effect) -> bool:
@@ -124,8 +148,11 @@ def asks_what_failed(condition: fx.Condition) -> bool:
     return isinstance(condition, fx.Not) and isinstance(condition.condition, fx.Did)
 
 
-def asks_if_unable(sentence: fx.Effect) -> bool:
-    return any(isinstance(node, drafts.DidIt) and node.unable for node in nodes_in(sentence))
+def asks_if_unable(done: list[fx.Effect], sentence: fx.Effect) -> bool:
+    """Whether it is "if you cannot" after an offer, or after the "if you do" of one."""
+    answered = isinstance(done[-1], fx.If) and contains(done[-1].condition, fx.Did)
+    offered = any(contains(one, fx.May) for one in done[-2 if answered else -1 :])
+    return offered and any(node.unable for node in nodes_in(sentence, drafts.DidIt))
 
 
 def with_inability(done: list[fx.Effect], sentence: fx.Effect) -> list[fx.Effect]:

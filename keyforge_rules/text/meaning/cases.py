@@ -11,6 +11,7 @@ from keyforge_rules.text.meaning.exclusion import exclude_each_other, measure_th
 from keyforge_rules.text.meaning.influence import may_change
 from keyforge_rules.text.meaning.rewriting import in_order, refusal, steps_of, without
 from keyforge_rules.text.meaning.wording import LEADING_ON, Wording
+from keyforge_rules.text.narrowing import STABLE
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
 
 _OF_TIME = LEADING_ON - {"next"}  # in a test, that is "next to"
@@ -185,15 +186,36 @@ def check_test_is_not_overtaken(branch: fx.If, wording: Wording) -> None:
 
 def check_it_is_the_new_card(first: fx.If, case: fx.If | drafts.Otherwise, wording: Wording) -> None:
     """In "if it is a creature, draw a card. If it is an artifact, …", "it" is hardly the card drawn."""
-    old = {one.cards.of for one in nodes_in(first.condition, fx.Is) if isinstance(one.cards, fx.Those)}
-    new = defined_in(first.then)
+    brought_up = defined_in(first.then)
+    old = [one for one in nodes_in(first.condition, *STABLE) if brought_up.isdisjoint(used_in(one))]
     if isinstance(case, fx.If):
-        alike = all(wording.around_the_if_of(one.then)[1][1:2] in (["it"], ["its"]) for one in (first, case))
+        subjects = [wording.around_the_if_of(one.then)[1][1:2] for one in (first, case)]
+        alike = all(one in (["it"], ["its"]) for one in subjects) and any(
+            type(one) is fx.Those for one in old
+        )
+        alike = alike or (subjects[1] != ["the"] and _asks_the_same_of_another(first, case, old))
     else:
-        alike = bool(new & used_in(case))
-    if alike and old - new:
+        tested = [one.cards for one in nodes_in(first.condition, fx.Is, fx.Total)]
+        alike = bool(brought_up & used_in(case)) and any(one in tested for one in old)
+    if alike:
         message = "This may be the card that was tested before, or the one named since. Say which."
         raise refusal(message, case, "ambiguous")
+
+
+def _asks_the_same_of_another(first: fx.If, case: fx.If, old: list[fx.Cards]) -> bool:
+    """Whether the second test would be another case of the first, if it were about the first one's card."""
+    brought_up = defined_in(first.then)
+    types = [{one.type for one in nodes_in(test.condition, fx.OfType)} for test in (first, case)]
+    if old and all(types) and types[0].isdisjoint(types[1]):
+        return True
+
+    def about(card: fx.Cards) -> fx.Condition:
+        test: fx.Condition = rewritten(
+            case.condition, lambda one: card if one.of in brought_up else one, fx.Those
+        )
+        return test
+
+    return any(exclude_each_other(first.condition, about(card)) for card in old)
 
 
 def _check_steps_are_bounded(last: fx.If, sentence: fx.If, wording: Wording) -> None:

@@ -318,6 +318,14 @@ def late_proviso(branch: fx.If, wording: Wording) -> str | None:
     return None
 
 
+def price_or_sequel(offer: fx.May, wording: Wording) -> str | None:
+    """In "destroy it unless you lose 1 æmber, then draw a card", the draw may be no part of the price."""
+    said = wording.sentence_of(offer) if isinstance(offer.effect, fx.Sequence) else []
+    if "unless" in said[1:] and "then" in said[said.index("unless") :]:
+        return 'The last part may belong to the price, or come afterwards. Write "and", or split it.'
+    return None
+
+
 def deed_or_price(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
     """In "destroy a creature unless they pay. If they do, …", two things might have been done."""
     for first, later in pairwise(paragraph.sentences):

@@ -137,7 +137,9 @@ def finish(draft: fx.Ability, scope: Scope, wording: Wording, labels: Labeller, 
         each = [finish(one, scope, wording, labels, quoted) for one in draft.abilities]
         return Finished([ability for one in each for ability in one.abilities], each[-1].links)
     draft = with_undiscarded_settled(with_choice_kept(draft, scope))
-    draft = with_attacks_settled(with_counts_used(with_same_cards_counted(with_unsaid_links(draft, wording))))
+    draft = with_attacks_settled(
+        with_counts_used(with_same_cards_counted(with_unsaid_links(draft, wording), wording))
+    )
     check_again_has_a_first(draft, wording)
     draft = with_one_counter_meant(draft, wording)
     draft = filled_in(with_shown_cards_drawn(with_fights_awaited(draft)), wording.sentence_starts)

@@ -131,6 +131,7 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
         clause_scopes.and_with_or,
         clause_scopes.end_or_deed,
     ),
+    fx.May: (clause_scopes.price_or_sequel,),
     fx.Timed: (clause_scopes.instead_of_dying, clause_scopes.still_to_come),
     fx.DealDamage: (clause_scopes.splash_of_what,),
     fx.ChooseOne: (

@@ -127,7 +127,7 @@ class Sequencer:
             sentence, selectors = taken_out(sentence, lambda node: node.label in early)
             if selectors:
                 return [*earlier, after_choosing(selectors, self._after(last, sentence), one_by_one=True)]
-        if asks_if_unable(sentence) and any(contains(one, fx.May) for one in done[-2:]):
+        if contains(sentence, drafts.DidIt) and asks_if_unable(done, sentence):
             return with_inability(done, sentence)
         while contains(sentence, drafts.DidIt):
             done, sentence = with_did(done, sentence, self.labels, self.wording)
@@ -306,7 +306,9 @@ class Sequencer:
         usual, whole = self._with_same_target(last, sentence)
         if instead:
             check_whole_is_meant(last, instead.effect)
-            whole = rewritten(whole, partial(in_the_same_manner, usual), fx.CardVerb, fx.MakeToken)
+            whole = rewritten(
+                whole, partial(in_the_same_manner, usual, wording=self.wording), fx.CardVerb, fx.MakeToken
+            )
         whole = lasting_as_long(whole, usual) if instead else whole
         branch = without(without(whole, drafts.Instead), drafts.Already)
         if instead and isinstance(asked := getattr(usual, "amount", None), fx.Number):  # "that much"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from keyforge_rules import effects as fx
@@ -18,6 +18,10 @@ from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten, wi
 
 _NO_MANNERS = ("kind", "label", "player", "cards", "amount")
 _ONLY = re.compile(r"\w+ (only|just) ")
+_OF_NUMBER = frozenset(
+    ("a", "an", "two", "three", "four", "five", "only", "up", "to", "it", "them", "that", "their", "damage")
+)
+"""The words that may come with another number, and say nothing else."""
 _ADDING = frozenset(("also", "too", "well", "both"))
 _OF_POOLS = (fx.Gain, fx.Steal, fx.Lose, fx.Capture)
 _ON_CARDS = tuple(
@@ -27,7 +31,7 @@ _WHICH_SENTENCE = 'This may replace the last sentence, or an earlier one. Write 
 _PART_OR_ALL = 'This may replace a part of the sentence before, or all of it. Write "If …, … Otherwise, …".'
 
 
-def with_same_cards_counted(draft: fx.Ability) -> fx.Ability:
+def with_same_cards_counted(draft: fx.Ability, wording: Wording) -> fx.Ability:
     """In "discard the top card of your deck. If …, discard 2 cards instead", they are not from a hand."""
     if not (contains(draft, drafts.Instead) and contains(draft, drafts.ImpliedHand)):
         return draft
@@ -44,6 +48,7 @@ def with_same_cards_counted(draft: fx.Ability) -> fx.Ability:
         bare = each and len(each.where) == 1 and contains(each, drafts.ImpliedHand)
         recounted = isinstance(pick, fx.Pick) and pick.count not in (None, fx.ONE) and not pick.up_to
         same_verb = type(usual.effects[0]) is type(rather.effects[0])
+        unchosen = unchosen and "choice" not in wording.typed_from(rather)
         if each and bare and unchosen and recounted and same_verb and any(one is rather for one in in_place):
             draft = with_replaced(draft, each, drafts.Rest(bare=True, label=each.label))
     return draft
@@ -212,6 +217,20 @@ def check_only_the_deed_is_replaced(done: list[fx.Effect], sentence: fx.If) -> N
     others = (one for one in done if used_in(sentence.condition).isdisjoint(defined_in(one) | used_in(one)))
     if any(rather & verbs_in(one) for one in others):
         raise refusal('What "instead" would replace is done by then. Put the choice first.', sentence)
+    deeds = (
+        one
+        for part in done
+        for one in nodes_in(part, fx.PlayerVerb)
+        if one.label in used_in(sentence.condition)
+    )
+    if rather and contains(sentence.condition, fx.Did) and any(map(_can_be_half_done, deeds)):
+        message = 'As much as can be is done first, and "instead" cannot undo that. Test the amount first.'
+        raise refusal(message, sentence, "ambiguous")
+
+
+def _can_be_half_done(verb: fx.PlayerVerb) -> bool:
+    amount = verb.__dict__.get("amount") or getattr(verb.__dict__.get("cards"), "count", None)
+    return isinstance(amount, fx.Number) and amount.value > 1 and not VERBS[type(verb)].in_full
 
 
 def check_whole_is_meant(usual: fx.Effect, rather: fx.Effect) -> None:
@@ -297,10 +316,12 @@ def _answers_to_a_part(usual: fx.Effect, rather: fx.Effect) -> bool:
     return len(akin) < len(deeds) and (bool(akin) or isinstance(usual, fx.If))
 
 
-def in_the_same_manner(usual: fx.Effect, rather: Any) -> Any:
+def in_the_same_manner(usual: fx.Effect, rather: Any, wording: Wording) -> Any:
     """In "flip a creature facedown. If …, flip 2 instead", only the number is new."""
     if isinstance(usual, fx.MakeToken) and isinstance(rather, fx.MakeToken) and usual.amount != rather.amount:
-        return changed(rather, states=rather.states or usual.states)
+        return changed(
+            rather, states=rather.states or usual.states, place=rather.place or _once_more(usual.place)
+        )
     if not (isinstance(usual, fx.CardVerb) and type(rather) is type(usual)):
         return rather
     same_cards = rather.cards in (usual.cards, again(usual.cards))
@@ -315,7 +336,18 @@ def in_the_same_manner(usual: fx.Effect, rather: Any) -> Any:
         for name, field in type(usual).model_fields.items()
         if name not in _NO_MANNERS and rather.__dict__[name] == field.default
     }
+    if any(value != rather.__dict__[name] for name, value in unsaid.items()) and _says_more(
+        usual, rather, wording
+    ):
+        raise refusal("This may be done in the same way as before, or not. Say how.", rather, "ambiguous")
     return changed(rather, **{name: _once_more(value) for name, value in unsaid.items()})
+
+
+def _says_more(usual: fx.Effect, rather: fx.Effect, wording: Wording) -> bool:
+    """Whether the substitute has words of its own besides a number, which may be about the manner."""
+    said = takewhile(lambda word: word not in ("instead", "if"), wording.rest_of_sentence(rather))
+    new = {word.removesuffix("s") for word in said if word.isalpha() and word not in _OF_NUMBER}
+    return not new <= {word.removesuffix("s") for word in wording.sentence_of(usual)}
 
 
 def _once_more(manner: object) -> object:

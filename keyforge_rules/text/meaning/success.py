@@ -36,10 +36,6 @@ def did_it(cx: Context, site: Site) -> Found:
     ]
     if not word.unable and _answers_a_test(cx, site):
         return Found(plain)
-    if _follows_an_offer_and_a_deed(cx, site):
-        raise refusal(
-            'This may be about the "may", or the sentence after it. Put it straight after.', word, "ambiguous"
-        )
     test = _test_just_made(cx, site)
     branch = site.enclosing(fx.If)
     if test and branch and branch.parent is test.parent and _may_deny_the_test(cx, site, test.node):
@@ -64,16 +60,6 @@ def did_it(cx: Context, site: Site) -> Found:
     if by_cards or (who == fx.YOU and not _is_anothers(cx, latest, site)):
         return Found(plain)
     raise refusal("Nothing before this was for that player to do.", word, "unbound-reference")
-
-
-def _follows_an_offer_and_a_deed(cx: Context, site: Site) -> bool:
-    """In "you may exalt this creature. Draw a card. If you did", the draw was hardly in doubt."""
-    sentences = {one.sentence: one.node for one in cx.sites if one.field == "sentences"}
-    offer, deed = (sentences.get(site.sentence - back) for back in (2, 1))
-    if not (isinstance(offer, drafts.Does) and isinstance(deed, drafts.Does)) or site.node.unable:
-        return False
-    same = unlabelled(offer.player) == unlabelled(deed.player)
-    return same and isinstance(offer.effect, fx.May) and not contains(deed, fx.May, fx.If, drafts.Pronoun)
 
 
 def _test_just_made(cx: Context, site: Site) -> Site | None:
