@@ -33,6 +33,7 @@ _READIED_BY_THEN = (
     "Your cards are readied before the end of your turn, so this is seldom exhausted then. "
     'Ask "if it was used this turn".'
 )
+_EXHAUSTED_BY_USE = "Using a card exhausts it, so it cannot be exhausted again as a price. Leave that out."
 _NOT_DESTROYED = (
     "When its creature is destroyed, an upgrade is only discarded (LEAVE-3), and this does not happen. "
     'For that, write: This creature gains, "Destroyed: …"'
@@ -50,10 +51,24 @@ def surprise_findings(card: Card, reading: Reading) -> Iterator[Finding]:
             yield Finding("surprising-rule", message, span.start, span.end)
         if card.type == "upgrade" and isinstance(ability, fx.Timed) and ability.timings == ("destroyed",):
             yield Finding("surprising-rule", _NOT_DESTROYED, span.start, span.end)
+        if _exhausts_itself_again(ability):
+            yield Finding("surprising-rule", _EXHAUSTED_BY_USE, span.start, span.end)
         if isinstance(ability, fx.Standing) and _is_meant_once(ability):
             yield Finding("surprising-rule", _AGAIN_AND_AGAIN, span.start, span.end)
         if _asks_if_still_exhausted(ability) and not any(map(_can_stay_exhausted, reading.abilities)):
             yield Finding("surprising-rule", _READIED_BY_THEN, span.start, span.end)
+
+
+def _exhausts_itself_again(ability: fx.Ability) -> bool:
+    """As "Action: Exhaust this creature to gain 1 æmber" does, which therefore gains nothing."""
+    if not (
+        isinstance(ability, fx.Timed) and {"action", "omni", "reap", "fight"}.issuperset(ability.timings)
+    ):
+        return False
+    nodes = list(ability.walk())
+    first = next((node for node in nodes if isinstance(node, fx.PlayerVerb)), None)
+    is_a_price = any(isinstance(node, fx.Did) for node in nodes)
+    return is_a_price and isinstance(first, fx.Exhaust) and first.cards == fx.THIS
 
 
 def _asks_if_still_exhausted(ability: fx.Ability) -> bool:

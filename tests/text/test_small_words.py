@@ -40,3 +40,21 @@ def test_no_token_is_offered_for_a_counter():
 def test_a_card_knows_its_own_traits():
     card = Card(name="Oaf", power=4, traits=["Miner"], text="Play: Ready each Miner.")
     assert fx.OfTrait(trait="miner") in card.abilities[0].walk()
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("Hapless Victim", "Play: Deal 2D to a creature. Stun the victim."),
+        ("Silent Killer", "Destroyed: Stun the killer."),
+        ("Old Miner", "After another Miner reaps, ward the miner."),
+        ("Friendly Giant", "Each friendly Giant gets +1 power."),
+    ],
+)
+def test_words_of_its_name_are_not_always_the_card(name, text):
+    assert read(text, name=name).abilities == read(text, name="Oaf").abilities
+
+
+def test_exhausting_a_card_that_was_just_used_is_no_price():
+    (result,) = check(Card(name="Oaf", power=4, text="Action: Exhaust Oaf to gain 1A.")).cards
+    assert [one.code for one in result.diagnostics] == ["surprising-rule"]

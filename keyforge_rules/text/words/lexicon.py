@@ -50,6 +50,10 @@ _BEFORE_A_CLASS = (
 _EVERYDAY_TRAITS = (("ally",), ("monster",))  # in lower case, these are other games' words for a creature
 # Other games' words, which are often capitalised, but are no new traits.
 _OTHER_GAMES_WORDS = ("character", "minion", "unit", "spell", "allied", "nontoken", "noncreature")
+_ROLES = (
+    "host", "bearer", "wearer", "wielder", "holder", "carrier", "killer", "victim", "winner", "loser",
+    "survivor", "newcomer",
+)  # fmt: skip
 _SENTENCE_OPENERS = frozenset('.:"•(')
 _OPENS_AN_OBJECT = frozenset(("a", "an", "another", "your", "target", "the", "all", "up"))
 _LARGEST_NUMBER = 9999
@@ -155,6 +159,7 @@ class Lexicon:
             head[-1:] == [tokens[at + 1].word]
             and after not in ("creature", "card", "counter", "token", "trait")
             and not _all_in_grammar(tokens[at + 1 : at + 2])
+            and not _may_be_another(tokens, at + 1)
             and not self._known_at(tokens, at + 1, cased)[1]
         )
 
@@ -166,7 +171,8 @@ class Lexicon:
         run = tokens[at:end]
         before, after = tokens[at - 1].word if at else "", tokens[end].word if end < len(tokens) else ""
         is_a_class = before in _BEFORE_A_CLASS or after.removesuffix("s") in ("creature", "card", "counter")
-        return 0 if is_a_class or _all_in_grammar(run) else len(run)
+        is_another = before == "the" and len(run) == 1 and _may_be_another(tokens, at)
+        return 0 if is_a_class or is_another or _all_in_grammar(run) else len(run)
 
     def _known_at(self, tokens: Sequence[Token], at: int, cased: bool) -> tuple[int, dict[str, object]]:
         longest = min(self._longest, len(tokens) - at) if tokens[at].word in self._openers else 1
@@ -234,13 +240,20 @@ def _is_a_command(tokens: Sequence[Token], at: int, length: int) -> bool:
     return opens and at + length < len(tokens) and tokens[at + length].word in _OPENS_AN_OBJECT
 
 
+def _may_be_another(tokens: Sequence[Token], at: int) -> bool:
+    """Whether "the" and this noun of the name may be another card: by its role, or as one named before."""
+    noun = tokens[at].word
+    said = pairwise(token.word for token in tokens[:at])
+    return noun in _ROLES or any(word == noun and before in _BEFORE_A_CLASS for before, word in said)
+
+
 def _all_in_grammar(run: Sequence[Token]) -> bool:
     return all(token.word in grammar().words for token in run if token.word.isalpha())
 
 
 def _typed_as_name(run: Sequence[Token], name: str, cased: bool) -> bool:
-    """A name made of the grammar's own words needs its capitals, where the text has any to give."""
-    if not cased or not _all_in_grammar(run):
+    """A name made of the game's own words needs its capitals, where the text has any to give."""
+    if not cased or not _all_in_grammar([one for one in run if (one.word,) not in _official_entries()]):
         return True
     pairs = zip(run, tokens_of(name), strict=True)
     return all(token.capitalised for token, printed in pairs if printed.capitalised)
