@@ -42,6 +42,7 @@ HONOURED = """
 > Each player draws a card. They gain 1A. If they are haunted, they draw 2 cards instead. | > Each player draws a card. If they are haunted, they draw 2 cards instead. They gain 1A.
 > Your opponent discards a card and you discard a card. If you cannot, lose 1A. | > Your opponent discards a card. Discard a card. If you cannot, lose 1A.
 > Discard a random card. If you are haunted, discard 2 cards of your choice instead. | > If you are haunted, discard 2 cards. Otherwise, discard a random card.
+> Stun a creature. If it was already stunned, destroy it. Otherwise, draw a card. | > Choose a creature. If it is stunned, stun it and destroy it. Otherwise, stun it and draw a card.
 > Twice, you may discard a card. If you do, gain 1A. | > Twice, you may discard a card to gain 1A.
 """  # noqa: E501
 
@@ -85,6 +86,10 @@ Friendly creatures get +1 power. While you are haunted, ~ gets +3 power instead.
 > Archive a creature from your discard pile. Do the same to an enemy creature. | in that pile, or in play
 > Stun ~'s neighbors. Your opponent does the same. | not your opponent's
 > Gain 1A. Repeat the preceding effect. Draw a card. Repeat the preceding effect. | second repetition
+> Steal 1A, then make a token creature. If it is damaged, steal 2A instead. | not happened by then
+> Deal 2D to a creature unless you lose 1A. If it is damaged, its controller loses 1A instead. | not happened by then
+> At the end of the turn, exalt a friendly creature. Now draw a card. Ready that creature. | not happened by then
+> You may draw a card. If you are haunted, gain 1A instead. Otherwise, steal 1A. | already says
 > Discard a card. If that card is a creature, deal 2D to a creature. If it is an artifact, gain 1A. | tested before
 > Choose a creature. If its power is 3 or less, stun another creature. Otherwise, stun it. | tested before
 > If ~ is on a flank, stun a creature. If it is not on a flank, gain 1A. | tested before

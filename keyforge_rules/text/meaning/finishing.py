@@ -42,6 +42,7 @@ from keyforge_rules.text.meaning.open_players import with_open_players_named
 from keyforge_rules.text.meaning.operands import check_operands
 from keyforge_rules.text.meaning.ordinals import with_times_counted
 from keyforge_rules.text.meaning.patterns import Patterns
+from keyforge_rules.text.meaning.precedence import check_references_come_later
 from keyforge_rules.text.meaning.reaching import with_goals_directed
 from keyforge_rules.text.meaning.rewriting import Labeller, refusal
 from keyforge_rules.text.meaning.scopes import check_scopes_are_clear
@@ -167,6 +168,7 @@ def finish(draft: fx.Ability, scope: Scope, wording: Wording, labels: Labeller, 
             plain = with_shown_sides_tested(plain)
             plain = with_open_players_named(plain, labels)
             _check(plain)
+            check_references_come_later(plain)
             check_whereabouts(plain, scope)
             check_sides_fit(plain)
             check_operands(plain)

@@ -64,7 +64,7 @@ from keyforge_rules.text.meaning.substitutes import (
     with_each_part_matched,
 )
 from keyforge_rules.text.meaning.viewpoint import check_doers_agree
-from keyforge_rules.text.meaning.wording import Wording
+from keyforge_rules.text.meaning.wording import Wording, first_word
 from keyforge_rules.text.narrowing import again, is_stable
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
@@ -251,13 +251,23 @@ class Sequencer:
         if self._may_answer_a_deed(last, sentence):
             raise refusal(_TEST_OR_OFFER, sentence, "ambiguous")
         if last.otherwise:
-            return changed(last, otherwise=self._with_otherwise(last.otherwise, sentence))
+            return changed(last, otherwise=self._with_second_otherwise(last.then, last.otherwise, sentence))
         if isinstance(last.then, fx.If) and last.then.otherwise is None:
             raise refusal(OTHERWISE_OF_WHICH, sentence, "ambiguous")
         if _ends_in_a_test(last.then):
             return changed(last, then=self._with_otherwise(last.then, sentence))
         check_it_is_the_new_card(last, sentence, self.wording)
         return with_targets_first(changed(last, otherwise=sentence.effect))
+
+    def _with_second_otherwise(
+        self, then: fx.Effect, usual: fx.Effect, sentence: drafts.Otherwise
+    ) -> fx.Effect:
+        """The other branch may be a further case, or what came before an "instead" or an "already"."""
+        if isinstance(then, fx.Sequence) and then.effects[0] is usual:
+            return fx.Sequence(effects=(usual, sentence.effect))
+        if (first_word(usual) or 0) <= (first_word(then) or 0):
+            raise refusal('The sentence before "instead" already says what happens otherwise.', sentence)
+        return self._with_otherwise(usual, sentence)
 
     def _may_answer_a_deed(self, last: fx.If, sentence: drafts.Otherwise) -> bool:
         """As "if not" may after "if …, you may …", and "otherwise" after "if …, … unless they pay"."""
