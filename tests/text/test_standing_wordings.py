@@ -6,6 +6,11 @@ from keyforge_rules.text.reader import read
 
 # The text, and a plainer wording of it.
 PLAINER = [
+    ("Omni: Stun a Mars Soldier or Dis Imp.", "Omni: Stun a Mars Soldier or a Dis Imp."),
+    (
+        "Omni: Purge each damaged Beast or stunned Imp.",
+        "Omni: Purge each damaged Beast and each stunned Imp.",
+    ),
     ("Omni: Gain 4A for each Imp in any discard pile.", "Omni: Gain 4A for each Imp in each discard pile."),
     ("Omni: Gain 4A for each key forged by any player.", "Omni: Gain 4A for each forged key."),
     ("Omni: Gain 4A for each damage on any Imp.", "Omni: Gain 4A for each damage on Imps."),
@@ -42,6 +47,12 @@ PLAINER = [
 
 # The text, and some words of the cause.
 REFUSED = [
+    ("Omni: Stun each creature next to a Beast and an Imp.", "part of the description"),
+    ("Omni: Purge a stunned Mars or exhausted Dis creature.", "own noun"),
+    ("Destroyed: If you are haunted, fully heal Mossy Oaf instead. Gain 4A.", "or always"),
+    ("If a player would draw a card, discard 4 cards instead.", "that player, or by you"),
+    ("Enemy creatures cannot fight unless they have æmber.", "a player, or these cards"),
+    ("Omni: Exalt 4 enemy creatures. If they have 3 or more æmber, steal 1A.", "a player, or these cards"),
     ("Omni: Lose up to 4A. Deal that much damage to an Imp and heal that much from another.", "one amount"),
     ("After Mossy Oaf is dealt damage, steal 1A and deal that much damage to an Imp.", "one amount"),
     ("Omni: Discard 4 cards and purge a card from your hand. Draw that many cards.", "one amount"),

@@ -15,6 +15,7 @@ from keyforge_rules.text.trees import changed, contains
 
 Filters = tuple[fx.Filter, ...]
 Side = Literal["left", "right"]
+_TWO_PAIRS = 'It is open which words "or" joins. Give each kind of card its own noun.'
 
 
 @dataclass(frozen=True, slots=True)
@@ -215,11 +216,30 @@ def qualified(adjective: fx.Filter, noun: Noun, *, at: Phrase) -> Noun:
         require(not narrowing, 'Name each end by itself, or write "flank".')
     if at.words[0] == "different" and noun.plural:
         return noun  # the cards of one choice always differ
+    # In "Mars Soldier or Logos Scientist", the first trait is a noun, and no adjective of the second.
+    require(not (_ends_a_noun(adjective) and noun.has(fx.OfTrait)))
+    of_a_kind = isinstance(adjective, fx.OfHouse | fx.InState | fx.WithKeyword | fx.OfTrait)
+    require(not (of_a_kind and noun.where and _ends_a_noun(noun.where[0])))
+    require(not (noun.where and _begins_a_pair(adjective, noun.where[0])), _TWO_PAIRS)
     if noun.alternatives and not _spreads_over(adjective, *noun.alternatives):
         require(not noun.where, 'Give each kind of card its own "a" or "each", with its own adjectives.')
         nearest, *others = noun.alternatives
         return replace(noun, alternatives=((*nearest, *parts_of(adjective)), *others))
     return replace(noun, where=(*parts_of(adjective), *noun.where))
+
+
+def _ends_a_noun(adjective: fx.Filter) -> bool:
+    """Whether it is a trait, "or", and a word of another kind."""
+    traits = (
+        [isinstance(one, fx.OfTrait) for one in adjective.filters] if isinstance(adjective, fx.Either) else []
+    )
+    return any(traits) and not traits[-1]
+
+
+def _begins_a_pair(adjective: fx.Filter, following: fx.Filter) -> bool:
+    """In "stunned Mars or exhausted Dis creature", "or" joins the pairs, and not the words beside it."""
+    kinds = [type(one) for one in following.filters] if isinstance(following, fx.Either) else []
+    return bool(kinds) and kinds[0] is not kinds[-1] is type(adjective)
 
 
 def _spreads_over(adjective: fx.Filter, nearest: Filters, *later: Filters) -> bool:

@@ -241,7 +241,10 @@ def inner_addition(group: fx.Together, wording: Wording) -> str | None:
         if not any(wording.between(end := end_of(node.label), end + 1) == ["and"] for node in inner):
             continue
         borne = any(contains(test, fx.AttachedTo) or _is_beneath(test) for test in one.where)
-        of_creatures = CREATURE in said_of(following) and (borne or isinstance(following, fx.Pick))
+        kinds = {type(test) if type(test) is fx.OfTrait else test for test in said_of(following)}
+        of_creatures = not kinds.isdisjoint((CREATURE, fx.OfTrait)) and (
+            borne or isinstance(following, fx.Pick)
+        )
         if of_creatures or contains(following, drafts.Pronoun):
             return 'What follows "and" may be affected itself, or be part of the description. Split the two.'
     return None

@@ -119,6 +119,11 @@ def in_place_of_destruction(effect: fx.Effect) -> fx.Ability:
         return fx.Timed(
             timings=("destroyed",), effect=in_order([first, *(_deferred(event, one) for one in later)])
         )
+    if any(not used_in(one) and not contains(one, fx.This, fx.Host) for one in later):
+        message = (
+            'This may happen only when the card is saved, or always. Write "if you do", or put it first.'
+        )
+        raise refusal(message, later[0], "ambiguous")
     replacement: fx.Ability
     if used_in(first.then) & defined_in(first.condition):  # what the condition finds is found again
         replacement = fx.Replacement(event=event, effect=without(in_order([first, *later]), drafts.Instead))

@@ -11,8 +11,8 @@ from keyforge_rules.text.meaning.antecedents import Pointer, readings
 from keyforge_rules.text.meaning.context import Context, Found, Noted, the_latest
 from keyforge_rules.text.meaning.mentions import PREDICATIONS, Site
 from keyforge_rules.text.meaning.rewriting import refusal
-from keyforge_rules.text.narrowing import again, opponent_of, side_in
-from keyforge_rules.text.trees import changed, contains
+from keyforge_rules.text.narrowing import CREATURE, again, opponent_of, side_in
+from keyforge_rules.text.trees import changed, contains, nodes_in
 
 # Players
 
@@ -29,6 +29,9 @@ def player(cx: Context, site: Site) -> Found | None:
     origin = origin or the_latest(site, [(one, player_at(cx, one)) for one in earlier], subjects)
     if origin and origin.parent is not clause and _may_be_either_of_two(cx, site, origin):
         message = '"They" may be either of these two players. Write "that player", or "their opponent".'
+        raise refusal(message, site.node, "ambiguous")
+    if origin not in subjects and _may_be_creatures(cx, site):
+        message = '"They" may be a player, or these cards. Write "your opponent", or "æmber on them".'
         raise refusal(message, site.node, "ambiguous")
     later = (one for one in named if one.sentence == site.sentence and one.enclosing(drafts.Does))
     origin = origin or next(later, None)
@@ -67,6 +70,18 @@ def _may_be_either_of_two(cx: Context, site: Site, origin: Site) -> bool:
     subject = _is_subject(site) and site.parent is not None and isinstance(site.parent.node, drafts.Does)
     named = player_at(cx, origin) in (fx.YOU, fx.OPPONENT)
     return subject and not named and cx.wording.of(site.node) == ["they"]
+
+
+def _may_be_creatures(cx: Context, site: Site) -> bool:
+    """In "enemy creatures cannot reap unless they have æmber", it may be on them, or in a pool."""
+    about = site.parent.node if site.parent and site.field == "subject" else None
+    if not isinstance(about, drafts.About) or cx.wording.of(site.node) != ["they"]:
+        return False
+    pools = [one for one in nodes_in(about.said, fx.Held) if one.quantity == "amber"]
+    if len(pools) != 1 or {"pool", "than"} & {*cx.wording.sentence_of(site.node)}:
+        return False
+    recent = (one for one in cx.seen_from(site) if site.sentence - 1 <= one.site.sentence)
+    return any(CREATURE in one.known and cx.wording.of(one.site.node)[-1:] == ["creatures"] for one in recent)
 
 
 def _is_of_either_side(event: Site | None) -> bool:
