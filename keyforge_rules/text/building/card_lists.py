@@ -108,7 +108,7 @@ def _of_one_side(parts: tuple[fx.Cards, ...], at: Phrase) -> tuple[fx.Cards, ...
     *others, last = map(description_of, parts)
     sides = [one for one in last.where if isinstance(one, fx.ControlledBy)] if last else []
     plain = all(each and not each.among and not any(map(_tells_where, each.where)) for each in others)
-    trails = at.words[-1] in ("control", "controls") or "controlled" in at.words
+    trails = at.words[-1] in ("control", "controls", "battleline") or "controlled" in at.words
     if not (plain and sides and trails) or _differs_only_so(last, sides, others):
         return parts
     require(isinstance(sides[0].player, fx.You | fx.Opponent))

@@ -89,11 +89,9 @@ def definite(cx: Context, site: Site) -> Found | None:
         suits=demands.suits(cx, site),
         side=demands.side_favoured(cx, site),
     )
-    return (
-        resolved(cx, site, pointer, seen)
-        or fighters.both_fighters(cx, site)
-        or fighters.enemy_fought(cx, site)
-    )
+    if found := resolved(cx, site, pointer, seen):
+        rivals.check_neighbor_or_creature(cx, site, found.origins)
+    return found or fighters.both_fighters(cx, site) or fighters.enemy_fought(cx, site)
 
 
 def _so_treated(cx: Context, site: Site, participle: str) -> Found | None:

@@ -20,6 +20,7 @@ from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
 from keyforge_rules.text.narrowing import side_in
 from keyforge_rules.text.trees import contains
 
+_PAST = frozenset(("was", "were", "had"))
 _ENDED_BY = {"exhausted": fx.Ready, "ready": fx.Exhaust, "stunned": fx.Unstun, "damaged": fx.Heal}
 
 
@@ -167,19 +168,54 @@ class _Contest:
         clause = self.meant.site.enclosing(drafts.Shared, fx.Swap)
         if clause and rival.site.is_within(clause) and not self.site.is_within(clause):
             return not (isinstance(clause.node, fx.Swap) or self._is_subject())
-        if rival.is_self or self._is_on_wrong_side(rival):
+        if self._is_on_wrong_side(rival) or (rival.is_self and (rival.in_test or not self._may_be_missing())):
             return True
+        if self._is_only_a_consequence(rival):
+            return False
         since = (one for one in self.seen if one.is_same(self.meant) and one.site.start > rival.site.start)
-        return any(map(self._is_the_topic, since))
+        return any(map(self._is_the_topic, since)) and (rival.in_test or not self._may_be_missing())
 
     def _is_the_topic(self, one: Noted) -> bool:
-        """A card is, unless it is only the price of what the reference does, or only tested beforehand."""
+        """A card is, unless it is only the price of what the reference does, or is only tested or counted."""
         if one.points_back or one.is_sample:
             return True
         if one.site.enclosing(fx.Condition) and not self.site.enclosing(fx.Condition):
             goes_on = one.site.field == "subject" and (self._is_subject() or self.pointer.noun is not None)
             return goes_on or self._ends_its_state(one)
+        if mentions.is_counted_out(one.site):
+            return self.pointer.side is not None and _side_of(one) == self.pointer.side
+        if one.site.enclosing(fx.Event):
+            return not self._is_on_wrong_side(one)
         return not self._is_the_price(one)
+
+    def _may_be_missing(self) -> bool:
+        """As the token is after "if …, make a token creature". Words about the outcome go on from it."""
+        first = self.cx.first_mention(self.meant).site
+        branch = first.enclosing(fx.If, fx.May)
+        if branch is None or first.enclosing(fx.Condition) or branch.sentence == self.site.sentence:
+            return False
+        paid_for = type(getattr(branch.node, "condition", None)) is drafts.DidIt
+        if paid_for or self.meant.points_back or first.enclosing(drafts.Instead, drafts.Otherwise):
+            return False
+        sentence = mentions.sentence_around(self.site)
+        goes_on = sentence and contains(sentence.node, drafts.DidIt, drafts.Result, drafts.AmountDone)
+        return not (goes_on or self.site.is_within(branch))
+
+    def _is_only_a_consequence(self, rival: Noted) -> bool:
+        """As the drawn card is in "destroy a creature. Its controller draws a card. If it was a Beast, …"."""
+        meant, site = self.meant, self.site
+        if meant.points_back or meant.sentence == site.sentence:
+            return False
+        clause = meant.site.enclosing(drafts.Does)
+        if clause and any(
+            one.is_same(rival) and one.site.is_within(clause) and one.site.is_under(drafts.Does, "player")
+            for one in self.seen
+        ):
+            return self.pointer.noun is None
+        if not isinstance(meant.site.node, fx.Draw | fx.MakeToken):
+            return False
+        called_a_card = self.pointer.noun == () and isinstance(meant.site.node, fx.MakeToken)
+        return called_a_card or not _PAST.isdisjoint(self.cx.wording.between(site.start, site.start + 3))
 
     def _is_the_price(self, one: Noted) -> bool:
         """As the card is in "you may discard a card. If you do, purge it"."""

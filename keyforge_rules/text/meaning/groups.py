@@ -138,6 +138,11 @@ def last_noun(group: fx.Together | drafts.Alternatives, wording: Wording) -> str
     each, end = description_of(last), end_of(group.label or 0)
     looks_back = {type(one) for one in nodes_in(last, drafts.Referring)}
     of_chosen_house = looks_back == {drafts.ThoseValues} and "choose a house" in wording.typed.lower()
+    looks_back -= (
+        {drafts.OwnName, drafts.ThisCard}
+        if contains(last, fx.Beside) and isinstance(last, fx.Pick)
+        else set()
+    )
     if each is None or not each.label or (looks_back and not of_chosen_house):
         return None
     added = [one for one in each.where if not isinstance(one, _SHARED_ANYWAY)]
@@ -154,7 +159,9 @@ def last_noun(group: fx.Together | drafts.Alternatives, wording: Wording) -> str
             continue
         kinds = {fx.OfType, fx.ControlledBy, *({fx.OfHouse, fx.OfTrait} & set(map(type, each.where)))}
         if kinds.issuperset(map(type, plain.where)) and (
-            CREATURE in plain.where or not any(map(_is_only_of_creatures, added))
+            CREATURE in plain.where
+            or contains(plain, fx.OfTrait)
+            or not any(map(_is_only_of_creatures, added))
         ):
             return (
                 "The last words may describe the last of these cards, or them all. Repeat them, or split it."

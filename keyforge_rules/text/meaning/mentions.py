@@ -200,11 +200,14 @@ def is_visible(site: Site, reference: Site) -> bool:
 
 
 def _is_unmade(site: Site, reference: Site) -> bool:
-    """Whether it makes tokens, and the reference is in its own words, or in the test that it waits for."""
+    """Whether it makes tokens, and the reference is in its own words, its test, or its "otherwise"."""
     if type(site.node) is not fx.MakeToken:
         return False
     branch = reference.enclosing(fx.If)
     in_test = branch and site.is_within(branch) and reference.is_under(fx.If, "condition")
+    other_case = reference.enclosing(drafts.Otherwise)
+    if other_case and site.enclosing(fx.If) and site.sentence == other_case.sentence - 1:
+        return True
     return bool(in_test) or end_of(site.node.label or 0) > reference.start
 
 

@@ -62,6 +62,10 @@ def other(cx: Context, site: Site) -> Found | None:
             cx.rewrite(denial, lambda last: fx.Both(filters=(*more, last)))
         return Found(latest.cards, [one.site for one in set_aside])
     in_a_loop = site.is_under(drafts.Per, "effect") or site.is_under(fx.Times, "effect")
+    if word.each_time and not (in_a_loop or set_aside) and described and mentions.is_whole_phrase(described):
+        raise refusal(
+            'Say how they differ, as in "of different houses", or write "other".', word, "ambiguous"
+        )
     if word.each_time and in_a_loop and (denial := site.enclosing(fx.Non)):
         cx.rewrite(denial, lambda _: drafts.Picking(how="fresh"))
     if (

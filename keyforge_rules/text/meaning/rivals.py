@@ -47,6 +47,15 @@ def check_owner_or_neighbor(cx: Context, site: Site, origins: Sequence[Site]) ->
         raise AmbiguityError(site.node.label, [[owner.node.label], [phrase.node.label]])
 
 
+def check_neighbor_or_creature(cx: Context, site: Site, origins: Sequence[Site]) -> None:
+    """After "stun a creature's neighbor", "that creature" may well be the one that was called so."""
+    for one in origins:
+        anchors = (test.of for test in said_of(one.node) if isinstance(test, fx.Beside))
+        chosen = next((anchor for anchor in anchors if isinstance(anchor, fx.Pick)), None)
+        if chosen and "neighbor" in cx.wording.of(one.node) and "neighbor" not in cx.wording.of(site.node):
+            raise AmbiguityError(site.node.label, [[chosen.label], [one.node.label]])
+
+
 def check_subject_or_other(cx: Context, site: Site, origins: Sequence[Site]) -> None:
     """In "if this creature has a damaged neighbor, heal it", either may be healed."""
     test = origins[0].parent if len(origins) == 1 and origins[0].field == "subject" else None

@@ -80,8 +80,8 @@ def assumed(
             return None  # in "if it is Mars", it is the house
         if _may_be_the_turn(word, nodes) or (scope.is_creature and _is_taken_from_a_pile(word, nodes)):
             return None
-        if any(word in nodes_in(verb.amount) for verb in nodes if _is_done_to_each(verb)):
-            return None  # "damage equal to its power to each creature" may be each one's own
+        if any(word in nodes_in(verb.amount) for verb in nodes if _is_done_to_others(verb)):
+            return None  # "damage equal to its power to a creature" may be that one's own
         if contains(draft, fx.TakeControl) and contains(draft, fx.Capture, fx.Steal, fx.Gain):
             return None  # in "give it to your opponent", it could be that æmber
         noun = "creature" if scope.is_creature else "card"
@@ -134,8 +134,10 @@ def _may_be_the_turn(word: drafts.Pronoun, nodes: list[Any]) -> bool:
     return of_turns and any(contains(test, fx.ControlledBy) for test in tests)
 
 
-def _is_done_to_each(node: Any) -> bool:
-    return isinstance(node, fx.CardVerb) and hasattr(node, "amount") and type(node.cards) is fx.Each
+def _is_done_to_others(node: Any) -> bool:
+    return (
+        isinstance(node, fx.CardVerb) and hasattr(node, "amount") and type(node.cards) in (fx.Each, fx.Pick)
+    )
 
 
 def _could_be_the_foe(word: drafts.Pronoun, nodes: list[Any]) -> bool:
