@@ -67,7 +67,31 @@ AMBIGUOUS = [
     "Play: Deal 2D to a creature and 1D to each of its neighbors. Stun them all.",
     "Play: Stun 2 creatures. Exhaust 2 artifacts. Archive all of them.",
     "Enemy creatures cannot attack Oaf's left neighbor. It gets +2 armor.",
+    # A card that may be missing, or comes up only in passing
+    STUN + "If you are haunted, make a token creature. Exalt it.",
+    STUN + "For each friendly damaged creature, deal 1D to it.",
+    "Play: Destroy a creature. Its controller draws a card. If it was a token, gain 1A.",
+    "Play: Exalt a creature. Gain 1A for each A on the most powerful creature. Stun it.",
+    "If Oaf would be destroyed, stun an enemy creature instead and fully heal it.",
+    "Destroyed: Deal 2D to a creature, then return it to your hand.",
+    "Destroyed: Deal damage to each enemy creature equal to its power.",
+    # Two cards of one clause
+    "Play: Attach an upgrade from your hand to Oaf. At the end of the turn, destroy it.",
+    "Play: Have Oaf fight an enemy creature. If it survives, gain 1A.",
+    "Enemy creatures cannot attack Oaf unless it is on a flank.",
+    "While Oaf's left neighbor is damaged, it gets +2 power.",
+    "Oaf gets +1 armor for each creature that shares a house with one of its neighbors.",
+    "After an enemy creature attacks Oaf, stun them.",
+    "Play: Stun a creature's neighbor. Exalt that creature.",
+    # Two cards that are so called
+    "Play: Discard 2 cards. If the discarded card is a creature, gain 1A.",
+    "Play: Choose a stunned creature. Stun another creature. Unstun the stunned creature.",
+    "After a friendly creature is destroyed, destroy an enemy creature. Purge the destroyed creature.",
+    STUN + "Take control of another enemy creature. Exalt the enemy creature.",
     # What "other" leaves out
+    "Play: Fight with a friendly creature. Deal 1D to each other enemy creature.",
+    "After an enemy creature attacks Oaf, deal 1D to each other creature.",
+    "Play: Gain 1A for each different creature.",
     "Play: Ready another friendly creature. Ward each other friendly creature.",
     "Play: Destroy a friendly creature. Ready each other friendly creature.",
     "Play: Stun a creature. Oaf deals 2D to another creature.",
@@ -107,6 +131,10 @@ REFUSED = [
 
 # The text, and how many phrases "other" leaves out.
 SET_ASIDE = [
+    (
+        "Play: Swap control of a friendly creature and an enemy creature. Ready each other friendly creature.",
+        2,
+    ),
     ("Play: Stun a creature. Ready a friendly creature. Stun another creature.", 2),
     ("Play: Deal 2D to each ready creature, 3D to each stunned creature, and 1D to each other creature.", 2),
 ]
@@ -139,6 +167,14 @@ def test_a_card_that_cannot_be_meant_is_refused(kind, text, cause):
 def test_other_leaves_out_all_that_were_named(text, count):
     (ability,) = meaning(text)
     assert sum(node.kind == "among" for node in ability.walk()) == count
+
+
+@pytest.mark.parametrize(
+    "first", ["Exhaust a friendly creature or artifact", "Play the top card of your deck"]
+)
+def test_other_leaves_out_a_card_that_was_not_called_a_creature(first):
+    (ability,) = meaning(f"Play: {first}. Ready each other friendly creature.")
+    assert {node.kind for node in ability.walk()} & {"this", "those"} == {"those"}
 
 
 def test_other_leaves_out_the_card_itself_where_it_would_else_be_idle():

@@ -106,6 +106,8 @@ def _so_treated(cx: Context, site: Site, participle: str) -> Found | None:
     verbs = [verb for verb in verbs if verb in called or verb in possible] or verbs
     if not verbs:
         return None
+    if not (phrase.plural or phrase.ordinal):
+        rivals.check_one_was_so_treated(cx, site, participle, verbs[-1], objects[verbs[-1]])
     cards = outcomes.affected(cx, verbs, participle)
     if phrase.ordinal and isinstance(cards, fx.Those):
         cards = changed(cards, role="last")

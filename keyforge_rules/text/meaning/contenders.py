@@ -21,6 +21,8 @@ from keyforge_rules.text.narrowing import side_in
 from keyforge_rules.text.trees import contains
 
 _PAST = frozenset(("was", "were", "had"))
+_OF_TWO_CARDS = (fx.Swap, fx.Attach, fx.Use)
+_FINDING = (fx.Choose, fx.Search, fx.Reveal, fx.LookAt)
 _ENDED_BY = {"exhausted": fx.Ready, "ready": fx.Exhaust, "stunned": fx.Unstun, "damaged": fx.Heal}
 
 
@@ -32,6 +34,7 @@ def check_none_contends(
         return
     if len(covered) > 1:
         _check_each_is_one_card(site, covered)
+        _check_is_not_one_card(cx, site, covered)
         return
     _check_is_all(cx, site, covered[0], seen)
     contest = _Contest(cx, site, pointer, covered[0], seen)
@@ -48,6 +51,26 @@ def _check_each_is_one_card(site: Site, covered: Sequence[Noted]) -> None:
         raise refusal(
             'This may be one card of each kind, or all. Choose them, or write "each".', site.node, "ambiguous"
         )
+
+
+def _check_is_not_one_card(cx: Context, site: Site, covered: Sequence[Noted]) -> None:
+    """In "after a creature attacks this creature, stun them", "them" may well be said of that one."""
+    if (
+        type(site.node) is not drafts.Pronoun
+        or site.node.count
+        or site.node.each
+        or not all(one.single for one in covered)
+    ):
+        return
+    acted_on = [one for one in covered if not one.in_test]
+    uneven = len(acted_on) < len(covered) == 2 and (acted_on or any(one.is_self for one in covered))
+    compared = site.enclosing(fx.Condition, fx.Swap) is not None
+    of_one = site.node.possessive and cx.wording.between(site.start + 1, site.start + 2) in (
+        ["controller"],
+        ["owner"],
+    )
+    if (uneven and not compared) or (of_one and not site.enclosing(fx.Put)):
+        raise refusal('This may be one card, or two. Write "it", or "both".', site.node, "ambiguous")
 
 
 def _check_is_all(cx: Context, site: Site, meant: Noted, seen: list[Noted]) -> None:
@@ -84,6 +107,8 @@ class _Contest:
             return True
         if self._measures_own_clause():
             return self._is_own_measure(rival)
+        if rival.is_self and rival.rank and self._is_tested_with(rival):
+            return False
         if self.meant in self.pointer.settled or (self.meant.is_party and rival.is_party):
             return True
         if rival.site.is_within(self.meant.site):
@@ -96,8 +121,14 @@ class _Contest:
 
     def _is_in_mind(self, one: Noted) -> bool:
         """Whether it is a subject or object of late, is just tested for, or describes the cards meant."""
+        if one.rank and one.is_self and self._is_tested_with(one):
+            return True
         if one.rank:
-            return one.site.is_within(self.meant.site) or self._is_tested_for(one)
+            measured = (
+                type(one.site.node) in (fx.Pick, fx.Ranked) and one.site.enclosing(fx.Amount) is not None
+            )
+            since = measured and one.site.start > self.meant.site.start
+            return since or one.site.is_within(self.meant.site) or self._is_tested_for(one)
         awaited = one.site.enclosing(fx.Event) is not None
         return awaited or one.sentence >= min(self.site.sentence - 1, self.meant.sentence - 1)
 
@@ -107,6 +138,14 @@ class _Contest:
         if branch is None or not self.site.is_within(branch) or self.site.enclosing(fx.Condition):
             return False
         return one.in_test and not (one.is_self or one.points_back or one.site.enclosing(fx.Filter))
+
+    def _is_tested_with(self, own: Noted) -> bool:
+        """In "while this creature's neighbor is ready, it gets +2 power", either may get the power."""
+        test = own.site.enclosing(drafts.About)
+        both = test is not None and self.meant.site.is_within(test) and not self.site.is_within(test)
+        return (
+            both and own.sentence == self.site.sentence and self._is_subject() and self.pointer.noun is None
+        )
 
     def _agrees(self, one: Noted) -> bool:
         noun, suits = self.pointer.noun, self.pointer.suits
@@ -165,12 +204,27 @@ class _Contest:
 
     def _displaces(self, rival: Noted) -> bool:
         """Whether the cards have taken the place of the rival, which was brought up before them."""
-        clause = self.meant.site.enclosing(drafts.Shared, fx.Swap)
-        if clause and rival.site.is_within(clause) and not self.site.is_within(clause):
-            return not (isinstance(clause.node, fx.Swap) or self._is_subject())
-        if self._is_on_wrong_side(rival) or (rival.is_self and (rival.in_test or not self._may_be_missing())):
+        if self._is_on_wrong_side(rival):
             return True
-        if self._is_only_a_consequence(rival):
+        clause = self.meant.site.enclosing(drafts.Shared, drafts.Has, *_OF_TWO_CARDS)
+        if clause and rival.site.is_within(clause) and not self.site.is_within(clause):
+            on_a_par = isinstance(clause.node, _OF_TWO_CARDS) or self._is_subject()
+            return self._is_on_right_side(self.meant) or not (on_a_par or self._fits_better(rival))
+        if self._is_being_saved(rival):
+            return (
+                isinstance(mentions.first_verb(self.meant.site), _FINDING)
+                or self.meant.points_back
+                or self.meant.rank > 0
+            )
+        if side_in(self.pointer.noun or ()) and isinstance(
+            mentions.first_verb(self.meant.site), fx.TakeControl
+        ):
+            return False  # it has changed sides, and the rival has not
+        if rival.is_self and (rival.in_test or not self._may_be_missing()):
+            return True
+        if self._is_only_a_consequence(rival) or (
+            self._fits_better(rival) and self.meant.sentence < self.site.sentence
+        ):
             return False
         since = (one for one in self.seen if one.is_same(self.meant) and one.site.start > rival.site.start)
         return any(map(self._is_the_topic, since)) and (rival.in_test or not self._may_be_missing())
@@ -183,10 +237,17 @@ class _Contest:
             goes_on = one.site.field == "subject" and (self._is_subject() or self.pointer.noun is not None)
             return goes_on or self._ends_its_state(one)
         if mentions.is_counted_out(one.site):
-            return self.pointer.side is not None and _side_of(one) == self.pointer.side
+            return self._is_on_right_side(one)
         if one.site.enclosing(fx.Event):
             return not self._is_on_wrong_side(one)
         return not self._is_the_price(one)
+
+    def _is_being_saved(self, rival: Noted) -> bool:
+        """The card of "if … would be destroyed" stays the topic, whatever is done in its place."""
+        event = rival.site.parent
+        trigger = event.parent if event and isinstance(event.node, fx.Event) else None
+        replaced = trigger is not None and contains(trigger.node, drafts.Instead, fx.Replacement)
+        return replaced and self.pointer.noun is None and not self.meant.in_test
 
     def _may_be_missing(self) -> bool:
         """As the token is after "if …, make a token creature". Words about the outcome go on from it."""
@@ -236,6 +297,17 @@ class _Contest:
         states = {test.state for test in one.known if isinstance(test, fx.InState)}
         ends = tuple(verb for state, verb in _ENDED_BY.items() if state in states)
         return any(isinstance(verb, ends) for verb in fitness.verbs_on(self.site))
+
+    def _is_on_right_side(self, cards: Noted) -> bool:
+        return self.pointer.side is not None and _side_of(cards) == self.pointer.side
+
+    def _fits_better(self, rival: Noted) -> bool:
+        """Whether the cards meant are on the wrong side for the verb, and the rival may not be."""
+        side, taken = _side_of(self.meant), isinstance(mentions.first_verb(self.meant.site), fx.TakeControl)
+        at_odds = None not in (side, self.pointer.side) and side not in (self.pointer.side, _side_of(rival))
+        return at_odds and not (
+            taken or self.meant.points_back or self.meant.only_chosen or self.pointer.noun
+        )
 
     def _is_on_wrong_side(self, rival: Noted) -> bool:
         """Whether the verb would help an enemy card, or harm a friendly one, if it were done to the rival."""

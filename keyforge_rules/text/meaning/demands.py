@@ -102,6 +102,7 @@ def _by_its_verb(cx: Context, site: Site) -> Callable[[Noted], bool] | None:
         asked = [node.verb for node in above.node.said.walk() if isinstance(node, drafts.Result)]
         verbs = outcomes.verbs_for(cx, site, asked[0]) if asked else []
         objects = [one for verb in verbs if (one := object_of(cx, verb))]
+        objects += [one for one in cx.mentions if one.site.field == "against" and one.site.parent in verbs]
         if objects:
             return lambda one: any(map(one.is_same, objects))
         if any(test.of == drafts.SUBJECT for test in nodes_in(above.node.said, fx.Beside)):
@@ -116,7 +117,7 @@ def _by_its_verb(cx: Context, site: Site) -> Callable[[Noted], bool] | None:
     if above and isinstance(above.node, drafts.Has):
         return lambda one: not mentions.has_left_play(one.site)
     verbs_here = fitness.verbs_on(site)
-    in_play_only = fitness.needs_play(verbs_here)
+    in_play_only = any(map(_needs_play, verbs_here))
 
     def is_gone(one: Noted) -> bool:
         return mentions.has_left_play(one.site) or (one.is_self and mentions.is_removed(one.site))

@@ -8,6 +8,7 @@ from keyforge_rules.text.meaning.context import Context, Found, Noted
 from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.noting import note, note_self
 from keyforge_rules.text.meaning.outcomes import affected, verbs_for
+from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.narrowing import CREATURE
 
 _ENEMY = fx.ControlledBy(player=fx.OPPONENT)
@@ -74,6 +75,11 @@ def both_fighters(cx: Context, site: Site) -> Found | None:
     """In "After Fight: Stun both creatures", the fight is what has brought them up."""
     noun = getattr(site.node, "where", ())
     found = _fighters(cx, site) if site.node.count == 2 and set(noun) <= {CREATURE} else None
+    others = [one for one in cx.seen_from(site) if not (one.is_self or one.points_back or one.rank)]
+    if found and others and not found.origins and CREATURE in others[-1].known:
+        raise refusal(
+            "These may be the two that fought, or take in the other card. Name them.", site.node, "ambiguous"
+        )
     if found and isinstance(found.meaning, fx.Cards):
         note(cx, Noted(site=site, cards=found.meaning, known=(CREATURE,), single=False, points_back=True))
     return found

@@ -56,6 +56,8 @@ def rest(cx: Context, site: Site) -> Found | None:
     ]
     taken = [] if site.node.on_both_sides else taken
     if site.node.remainder and not taken:
+        if cx.wording.of(site.node) == ["each", "other"]:
+            return None
         others = _all_but_those_chosen(cx, site, earlier)
         if others and group and not any(group.site in (one, one.parent) for one in others.origins):
             rivals = [[group.site.node.label], [None]]

@@ -34,7 +34,8 @@ def card_described(site: Site, seen: list[Noted]) -> fx.Each | None:
     needs_a_creature = site.parent and isinstance(site.parent.node, fx.Beside | fx.AttachedTo)
     if needs_a_creature and not word.possessive and _is_no_creature(each):
         return None
-    if others and not word.possessive:
+    clause = site.enclosing(*PREDICATIONS)
+    if others and (not word.possessive or (clause and others[-1].site.parent is clause)):
         raise AmbiguityError(word.label, [[others[-1].site.node.label], [each.label]])
     measures_itself = _test_around(site) is not None and not _is_compared(site)
     if measures_itself or sum(one.enclosing(fx.Filter) is not None for one in inner) > 1:

@@ -28,7 +28,9 @@ def note(cx: Context, mention: Noted) -> None:
             mention.cards = fx.Those(of=above.label, role="other" if role.field == "other" else "main")
     elif isinstance(above, drafts.About) and isinstance(above.said, fx.Is):
         mention.known += above.said.where
-    elif isinstance(mentions.first_verb(site), fx.Play | fx.PutIntoPlay):  # it is no longer in its pile
+    elif isinstance(
+        mentions.first_verb(site), fx.Play | fx.PutIntoPlay | fx.Attach
+    ):  # it is no longer in its pile
         mention.known = tuple(one for one in mention.known if not isinstance(one, drafts.Located))
     clause = site.enclosing(*PREDICATIONS, fx.PlayerVerb, fx.Event) or site
     mention.sentence, mention.clause = site.sentence, id(clause)

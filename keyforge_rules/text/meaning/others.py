@@ -68,15 +68,22 @@ def other(cx: Context, site: Site) -> Found | None:
         )
     if word.each_time and in_a_loop and (denial := site.enclosing(fx.Non)):
         cx.rewrite(denial, lambda _: drafts.Picking(how="fresh"))
-    if (
-        described
-        and side_in(described.node.where) == fx.OPPONENT
-        and CREATURE in described.node.where
-        and _is_in_own_attack(cx, site)
-        and not any(isinstance(mentions.first_verb(one.site), fx.TakeControl) for one in set_aside)
-    ):
-        return Found(fx.Foe(of=cx.scope.this("creature")))
-    return Found(cx.scope.this("creature" if described and CREATURE in described.node.where else "upgrade"))
+    return Found(_left_unsaid(cx, site, described.node.where if described else (), set_aside))
+
+
+def _left_unsaid(cx: Context, site: Site, where: Filters, named: list[Noted]) -> fx.Cards:
+    """The card itself, or an upgrade's creature. "Another enemy creature" in a fight is not that, though."""
+    of_creatures = CREATURE in where or any(isinstance(one, fx.OfTrait) for one in where)
+    taken = any(isinstance(mentions.first_verb(one.site), fx.TakeControl) for one in named)
+    if side_in(where) == fx.OPPONENT and of_creatures and not taken:
+        if _is_in_own_attack(cx, site):
+            return fx.Foe(of=cx.scope.this("creature"))
+        if cx.before(site, lambda node: "fight" in (getattr(node, "to", None), *getattr(node, "acts", ()))):
+            raise refusal(
+                "This may leave out the creature that fought, or none. Name it.", site.node, "ambiguous"
+            )
+    of_giver = cx.scope.kind != "granted" or "upgrade" in _types_in(where)
+    return cx.scope.this("creature" if of_creatures else "upgrade" if of_giver else "card")
 
 
 def _is_only_handled(card: Noted) -> bool:
@@ -152,6 +159,7 @@ def _set_aside(cx: Context, site: Site, described: Site | None) -> list[Noted]:
     if described is None or all(one.is_self for one in rivals):
         _check_none_was_tested_for(cx, site, seen, where)
         return rivals[-1:]
+    _check_none_is_implied(site, described, rivals)
     if rivals[-1].is_self and (rivals[-1].in_test or not _may_be_this_card(cx, where)):
         rivals = [one for one in rivals if not one.is_self]
     *earlier, latest = rivals
@@ -176,6 +184,24 @@ def _check_none_was_tested_for(cx: Context, site: Site, seen: list[Noted], where
         found = one.single or mentions.is_found(one.site)
         if found and _could_overlap(cx, one, where) and not contains(one.site.node, drafts.Other):
             raise AmbiguityError(site.node.label, [[one.site.node.label], [None]], relation="leave out")
+
+
+def _check_none_is_implied(site: Site, described: Site, named: list[Noted]) -> None:
+    """After an attack on this creature, or damage with splash, "each other creature" may leave out more."""
+    latest = named[-1]
+    splashed = getattr(mentions.first_verb(latest.site), "splash", None) is not None
+    event = latest.site.parent.node if latest.is_party and latest.site.parent else None
+    attacked = (
+        event is not None and contains(event, *mentions.NAMED_OUTRIGHT) and not side_in(described.node.where)
+    )
+    if (
+        (splashed or attacked)
+        and mentions.is_whole_phrase(described)
+        and not contains(described.node, fx.Beside)
+    ):
+        raise refusal(
+            "This may leave out one card, or more. Name those that are spared.", site.node, "ambiguous"
+        )
 
 
 def _goes_with(one: Noted, latest: Noted, site: Site, described: Site) -> bool:
@@ -224,7 +250,9 @@ def _spares_this_card_too(cx: Context, site: Site, described: Site, earlier: lis
     )
     if all(_is_of_another_kind(one, where) for one in earlier) or (also_other and (gone or again)):
         return True
-    around_it = any(contains(one, *mentions.NAMED_OUTRIGHT) for one in first.known if type(one) is fx.Beside)
+    around_it = any(
+        contains(one, fx.Pick, *mentions.NAMED_OUTRIGHT) for one in first.known if type(one) is fx.Beside
+    )
     if also_other or (
         (gone or around_it)
         and mentions.is_whole_phrase(described)
@@ -261,15 +289,21 @@ def _is_of_another_kind(cards: Noted, where: Filters) -> bool:
 
 
 def _could_overlap(cx: Context, mention: Noted, where: Filters) -> bool:
+    """Whether nothing that is said of the cards, or was done to them, keeps them out of the description."""
     if mention.is_self:
         return True
-    sides = {side_in(where), side_in(mention.known)} - {None}
-    if len(sides) > 1 and isinstance(mentions.first_verb(mention.site), fx.TakeControl):
-        sides = set()  # it has changed sides since it was described
+    verb = mentions.first_verb(mention.site) or (mention.site.parent and mention.site.parent.node)
+    crossed = isinstance(verb, fx.TakeControl | fx.Swap | fx.PutIntoPlay)
+    sides = set() if crossed else {side_in(where), side_in(mention.known)} - {None}
     piled = _out_of_play(mention.known) or demands.never_entered_play(cx, mention)
-    elsewhere = piled and not _out_of_play(where)
-    typed_alike = mention.is_a(one for one in where if isinstance(one, fx.OfType))
-    return len(sides) < 2 and not elsewhere and (typed_alike or mention.is_group)
+    these, those = _types_in(where), _types_in(mention.known)
+    typed_alike = not (these and those) or not these.isdisjoint(those) or mention.is_group
+    return len(sides) < 2 and typed_alike and not (piled and not _out_of_play(where))
+
+
+def _types_in(where: Filters) -> set[str]:
+    tests = (part for one in where for part in (one.filters if isinstance(one, fx.Either) else (one,)))
+    return {one.type for one in tests if isinstance(one, fx.OfType)}
 
 
 def _out_of_play(where: Filters) -> bool:

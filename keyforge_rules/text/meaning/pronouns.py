@@ -11,7 +11,7 @@ from keyforge_rules.text.meaning.context import Context, Found, Noted
 from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, PREDICATIONS, Site
 from keyforge_rules.text.meaning.noting import as_seen
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
-from keyforge_rules.text.narrowing import CREATURE, TOKEN, is_single
+from keyforge_rules.text.narrowing import CREATURE, TOKEN
 from keyforge_rules.text.trees import changed, contains
 
 _NAMING_ANOTHER = (drafts.Definite, drafts.Fought, fx.Foe)
@@ -31,13 +31,13 @@ def pronoun(cx: Context, site: Site) -> Found | None:
         nesting.check_is_not_its_own(site, found.origins, seen)
         rivals.check_number_agrees(cx, site, found.origins, seen)
         rivals.check_owner_or_neighbor(cx, site, found.origins)
+        rivals.check_subject_or_object_is_tested(cx, site, found.origins)
+        rivals.check_destroyed_card_or_other(site, found.origins)
         rivals.check_one_or_each_result(site, found.origins, seen)
         rivals.check_winner_or_loser(cx, site, found.origins)
     if found and not (word.plural or word.possessive or word.reflexive):
         rivals.check_subject_or_other(cx, site, found.origins)
         rivals.check_itself_or_each(cx, site, found.origins, seen)
-    if found and word.plural and not word.count:
-        _refuse_if_only_one_is_meant(site, found)
     if not found and word.plural and word.possessive:  # "a creature and each of their neighbors"
         found = _pronoun_among(cx, site, [one for one in seen if not one.is_self], plural=False)
         added_up = not {"combined", "total"}.isdisjoint(cx.wording.sentence_of(word))
@@ -55,13 +55,6 @@ def pronoun(cx: Context, site: Site) -> Found | None:
     if named and cx.scope.kind == "upgrade" and cx.bound(named.node) == fx.THIS:
         return None  # "when it dies, return this to your hand" is about the host
     return again(cx, site, Noted(site=named, cards=cx.bound(named.node), is_self=True)) if named else None
-
-
-def _refuse_if_only_one_is_meant(site: Site, found: Found) -> None:
-    """In "after you play this card, ready a creature. They cannot reap", "they" may be that one creature."""
-    done_to = [one for one in found.origins if not one.enclosing(fx.Event)]
-    if len(found.origins) > len(done_to) == 1 and is_single(done_to[0].node):
-        raise refusal('This may be one card, or two. Write "it", or "both".', site.node, "ambiguous")
 
 
 def _refuse_if_subject_names_self(site: Site, seen: list[Noted]) -> None:

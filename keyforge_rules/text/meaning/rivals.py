@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import end_of
 from keyforge_rules.text.meaning import fitness, mentions
@@ -54,6 +55,74 @@ def check_neighbor_or_creature(cx: Context, site: Site, origins: Sequence[Site])
         chosen = next((anchor for anchor in anchors if isinstance(anchor, fx.Pick)), None)
         if chosen and "neighbor" in cx.wording.of(one.node) and "neighbor" not in cx.wording.of(site.node):
             raise AmbiguityError(site.node.label, [[chosen.label], [one.node.label]])
+
+
+def check_one_was_so_treated(
+    cx: Context, site: Site, participle: str, verb: Site, cards: Noted | None
+) -> None:
+    """For "the stunned creature": the verb must have had one card, and no earlier card be called so too."""
+    phrase: drafts.Definite = site.node
+    if phrase.player:
+        return
+    if (
+        cards
+        and not cards.single
+        and cards.is_a(phrase.where)
+        and not site.enclosing(drafts.Per)
+        and not verb.enclosing(fx.Until)
+    ):
+        raise refusal('There may be several such cards. Write "each", or "one of them".', phrase, "ambiguous")
+    acts = {
+        act
+        for declared in VERBS.values()
+        if declared.participles[:1] == (participle,)
+        for act in declared.raises[:1]
+    }
+    for one in cx.seen_from(site):
+        if one.site.start >= verb.start or (cards and one.is_same(cards)) or one.is_self or not one.single:
+            continue
+        event = one.site.parent.node if one.site.parent and one.site.field == "cards" else None
+        so_treated = isinstance(event, fx.Event) and not acts.isdisjoint(event.acts)
+        spoken_of_since = any(
+            other.points_back and other.site.start > one.site.start for other in cx.mentions
+        )
+        so_treated |= type(mentions.first_verb(one.site)) is type(verb.node) and not spoken_of_since
+        in_that_state = any(isinstance(test, fx.InState) and test.state == participle for test in one.known)
+        if (so_treated or in_that_state) and (one.is_a(phrase.where) or one.could_be_a(phrase.where)):
+            raise AmbiguityError(phrase.label, [[one.site.node.label], [verb.node.label]])
+
+
+def check_subject_or_object_is_tested(cx: Context, site: Site, origins: Sequence[Site]) -> None:
+    """In "enemy creatures cannot attack this creature unless it is ready", either may be tested."""
+    clause = origins[0].parent
+    if not (clause and isinstance(clause.node, drafts.Has) and site.enclosing(fx.Condition)):
+        return
+    for one in cx.before(site, lambda node: isinstance(node, fx.Pick | drafts.OwnName | drafts.ThisCard)):
+        if (
+            one is not origins[0]
+            and one.is_within(clause)
+            and one.parent
+            and isinstance(one.parent.node, fx.Event)
+            and not site.is_within(one.parent)
+        ):
+            raise AmbiguityError(site.node.label, [[origins[0].node.label], [one.node.label]])
+
+
+def check_destroyed_card_or_other(site: Site, origins: Sequence[Site]) -> None:
+    """Under "Destroyed:", what is put away or measured may be the card itself, though it was not named."""
+    label, verb = site.enclosing(fx.Timed), site.enclosing(fx.PlayerVerb)
+    origin = origins[0]
+    if not (label and "destroyed" in label.node.timings) or isinstance(
+        origin.node, mentions.NAMED_OUTRIGHT + mentions.POINTING_BACK
+    ):
+        return
+    measured = site.enclosing(fx.Amount) and verb and origin.parent is verb and not site.enclosing(fx.Filter)
+    put_away = any(isinstance(one, fx.Put | fx.Archive) for one in fitness.verbs_on(site))
+    in_passing = isinstance(origin.node, fx.Draw | fx.MakeToken) or isinstance(
+        mentions.first_verb(origin), fx.DealDamage
+    )
+    if measured or (put_away and in_passing):
+        raise AmbiguityError(site.node.label, [[origin.node.label], [None]])
 
 
 def check_subject_or_other(cx: Context, site: Site, origins: Sequence[Site]) -> None:

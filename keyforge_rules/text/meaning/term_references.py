@@ -206,6 +206,11 @@ def zone(cx: Context, site: Site) -> Found | None:
     piles = [one for one in piles if one.node.pile != "play" and wanted in ("play", one.node.pile)]
     meanings = [(one, _same_zone(cx, one)) for one in piles]
     origin = the_latest(site, meanings)
+    top = origin.parent.node if origin and origin.parent and wanted == "play" else None
+    if isinstance(top, fx.Top) and top.count != fx.ONE:
+        raise refusal(
+            'This may be those cards, or the pile. Write "them", or name it.', site.node, "ambiguous"
+        )
     return Found(dict(meanings)[origin], (origin,)) if origin else None
 
 
