@@ -22,8 +22,8 @@ SENSES = [
         "After you exalt a creature, draw a card. If that creature is an enemy creature, gain 1A.",
     ),
     (
-        "Play: Choose a creature. Stun one of its neighbors and exalt its other neighbor.",
-        "Play: Choose a creature. Stun one of its neighbors and exalt the chosen creature's other neighbor.",
+        "Before Fight: If Oaf has more power, gain 1A.",
+        "Before Fight: If Oaf has more power than the creature it fights, gain 1A.",
     ),
     (
         STUN + "If Oaf is on a flank, stun another enemy creature.",
@@ -70,11 +70,17 @@ AMBIGUOUS = [
     # A card that may be missing, or comes up only in passing
     STUN + "If you are haunted, make a token creature. Exalt it.",
     STUN + "For each friendly damaged creature, deal 1D to it.",
-    "Play: Destroy a creature. Its controller draws a card. If it was a token, gain 1A.",
+    "Play: Destroy a card in play. Its controller draws a card. If it was an artifact, gain 1A.",
     "Play: Exalt a creature. Gain 1A for each A on the most powerful creature. Stun it.",
     "If Oaf would be destroyed, stun an enemy creature instead and fully heal it.",
     "Destroyed: Deal 2D to a creature, then return it to your hand.",
     "Destroyed: Deal damage to each enemy creature equal to its power.",
+    "Play: Reveal a card from your hand. Stun a creature that shares a house with it. Then discard it.",
+    "Play: Stun a flank creature. Deal 2D to its neighbor. Deal 1D to its other neighbor.",
+    "Play: Deal 2D to a creature. Oaf captures 1A. If it is damaged, stun it.",
+    "Play: Stun an enemy creature and ready a friendly creature, then take control of it.",
+    "Play: If you control a damaged creature, destroy a creature with less power.",
+    "Play: Stun 2 creatures. Ward a creature with less power.",
     # Two cards of one clause
     "Play: Attach an upgrade from your hand to Oaf. At the end of the turn, destroy it.",
     "Play: Have Oaf fight an enemy creature. If it survives, gain 1A.",
@@ -132,7 +138,7 @@ REFUSED = [
 # The text, and how many phrases "other" leaves out.
 SET_ASIDE = [
     (
-        "Play: Swap control of a friendly creature and an enemy creature. Ready each other friendly creature.",
+        "Play: Swap control of a friendly creature and an enemy creature. Ward other friendly creatures.",
         2,
     ),
     ("Play: Stun a creature. Ready a friendly creature. Stun another creature.", 2),
@@ -169,9 +175,7 @@ def test_other_leaves_out_all_that_were_named(text, count):
     assert sum(node.kind == "among" for node in ability.walk()) == count
 
 
-@pytest.mark.parametrize(
-    "first", ["Exhaust a friendly creature or artifact", "Play the top card of your deck"]
-)
+@pytest.mark.parametrize("first", ["Exhaust a creature or artifact", "Play the top card of your deck"])
 def test_other_leaves_out_a_card_that_was_not_called_a_creature(first):
     (ability,) = meaning(f"Play: {first}. Ready each other friendly creature.")
     assert {node.kind for node in ability.walk()} & {"this", "those"} == {"those"}

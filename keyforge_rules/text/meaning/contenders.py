@@ -20,7 +20,6 @@ from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
 from keyforge_rules.text.narrowing import side_in
 from keyforge_rules.text.trees import contains
 
-_PAST = frozenset(("was", "were", "had"))
 _OF_TWO_CARDS = (fx.Swap, fx.Attach, fx.Use)
 _FINDING = (fx.Choose, fx.Search, fx.Reveal, fx.LookAt)
 _ENDED_BY = {"exhausted": fx.Ready, "ready": fx.Exhaust, "stunned": fx.Unstun, "damaged": fx.Heal}
@@ -111,6 +110,8 @@ class _Contest:
             return False
         if self.meant in self.pointer.settled or (self.meant.is_party and rival.is_party):
             return True
+        if self._is_still_spoken_of(rival):
+            return False
         if rival.site.is_within(self.meant.site):
             return self._outranks_its_anchor(rival)
         if rival.site.start > self.meant.site.start:
@@ -128,7 +129,12 @@ class _Contest:
                 type(one.site.node) in (fx.Pick, fx.Ranked) and one.site.enclosing(fx.Amount) is not None
             )
             since = measured and one.site.start > self.meant.site.start
-            return since or one.site.is_within(self.meant.site) or self._is_tested_for(one)
+            return (
+                since
+                or self._is_still_spoken_of(one)
+                or one.site.is_within(self.meant.site)
+                or self._is_tested_for(one)
+            )
         awaited = one.site.enclosing(fx.Event) is not None
         return awaited or one.sentence >= min(self.site.sentence - 1, self.meant.sentence - 1)
 
@@ -184,6 +190,27 @@ class _Contest:
             return rival.in_test or not (rival.only_chosen or sides == {fx.YOU, fx.OPPONENT})
         return rival.is_self and rival.in_test
 
+    def _is_still_spoken_of(self, rival: Noted) -> bool:
+        """As the card is in "reveal a card. Stun a creature of its house. Then discard it"."""
+        meant, first = self.meant, self.cx.first_mention(rival)
+        if not rival.points_back or rival.is_self or meant.points_back or meant.only_chosen or meant.in_test:
+            return False
+        clause = meant.site.enclosing(drafts.Shared, fx.PlayerVerb)
+        if clause is None or not rival.site.is_within(clause) or self.site.is_within(clause):
+            return False
+        if (
+            isinstance(mentions.first_verb(meant.site), _FINDING)
+            or isinstance(meant.site.node, fx.Top)
+            or meant.is_sample
+        ):
+            return False
+        if self.pointer.noun is not None:
+            return self.pointer.noun == () and first.could_be_a(()) and not meant.could_be_a(())
+        apart = meant.sentence < self.site.sentence or "then" in self.cx.wording.between(
+            meant.site.start, self.site.start
+        )
+        return apart and first.single and not self.pointer.plural
+
     def _outranks_its_anchor(self, anchor: Noted) -> bool:
         """One card comes before the card that describes it, unless the reference describes a second so."""
         if not (self.meant.single or self.pointer.plural):
@@ -204,29 +231,29 @@ class _Contest:
 
     def _displaces(self, rival: Noted) -> bool:
         """Whether the cards have taken the place of the rival, which was brought up before them."""
+        meant, verb = self.meant, mentions.first_verb(self.meant.site)
         if self._is_on_wrong_side(rival):
             return True
-        clause = self.meant.site.enclosing(drafts.Shared, drafts.Has, *_OF_TWO_CARDS)
+        clause = meant.site.enclosing(drafts.Shared, drafts.Has, *_OF_TWO_CARDS)
         if clause and rival.site.is_within(clause) and not self.site.is_within(clause):
-            on_a_par = isinstance(clause.node, _OF_TWO_CARDS) or self._is_subject()
-            return self._is_on_right_side(self.meant) or not (on_a_par or self._fits_better(rival))
+            listed = meant.group is not None and meant.group is rival.group and self.pointer.noun is None
+            on_a_par = listed or isinstance(clause.node, _OF_TWO_CARDS) or self._is_subject()
+            favoured = self._is_on_right_side(meant) and not self._is_on_right_side(rival)
+            return favoured or not (on_a_par or self._fits_better(rival))
         if self._is_being_saved(rival):
-            return (
-                isinstance(mentions.first_verb(self.meant.site), _FINDING)
-                or self.meant.points_back
-                or self.meant.rank > 0
-            )
-        if side_in(self.pointer.noun or ()) and isinstance(
-            mentions.first_verb(self.meant.site), fx.TakeControl
-        ):
+            return isinstance(verb, _FINDING) or meant.points_back or bool(meant.rank)
+        if rival.is_self:
+            return rival.in_test or not self._may_be_missing()
+        if side_in(self.pointer.noun or ()) and isinstance(verb, fx.TakeControl):
             return False  # it has changed sides, and the rival has not
-        if rival.is_self and (rival.in_test or not self._may_be_missing()):
-            return True
-        if self._is_only_a_consequence(rival) or (
-            self._fits_better(rival) and self.meant.sentence < self.site.sentence
-        ):
+        apart = meant.sentence < self.site.sentence
+        if self._fits_better(rival) and (apart or (self._is_on_right_side(rival) and not rival.in_test)):
             return False
-        since = (one for one in self.seen if one.is_same(self.meant) and one.site.start > rival.site.start)
+        if (
+            apart and meant.is_self and not (meant.points_back or rival.in_test)
+        ) or self._is_only_a_consequence(rival):
+            return False
+        since = (one for one in self.seen if one.is_same(meant) and one.site.start > rival.site.start)
         return any(map(self._is_the_topic, since)) and (rival.in_test or not self._may_be_missing())
 
     def _is_the_topic(self, one: Noted) -> bool:
@@ -237,7 +264,9 @@ class _Contest:
             goes_on = one.site.field == "subject" and (self._is_subject() or self.pointer.noun is not None)
             return goes_on or self._ends_its_state(one)
         if mentions.is_counted_out(one.site):
-            return self._is_on_right_side(one)
+            return self._is_on_right_side(one) or contains(
+                one.site.node, drafts.Definite, drafts.OutOf, drafts.Rest
+            )
         if one.site.enclosing(fx.Event):
             return not self._is_on_wrong_side(one)
         return not self._is_the_price(one)
@@ -252,7 +281,7 @@ class _Contest:
     def _may_be_missing(self) -> bool:
         """As the token is after "if …, make a token creature". Words about the outcome go on from it."""
         first = self.cx.first_mention(self.meant).site
-        branch = first.enclosing(fx.If, fx.May)
+        branch = first.enclosing(fx.If, fx.May, fx.ChooseOne)
         if branch is None or first.enclosing(fx.Condition) or branch.sentence == self.site.sentence:
             return False
         paid_for = type(getattr(branch.node, "condition", None)) is drafts.DidIt
@@ -276,7 +305,7 @@ class _Contest:
         if not isinstance(meant.site.node, fx.Draw | fx.MakeToken):
             return False
         called_a_card = self.pointer.noun == () and isinstance(meant.site.node, fx.MakeToken)
-        return called_a_card or not _PAST.isdisjoint(self.cx.wording.between(site.start, site.start + 3))
+        return called_a_card or site.enclosing(drafts.Earlier) is not None
 
     def _is_the_price(self, one: Noted) -> bool:
         """As the card is in "you may discard a card. If you do, purge it"."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.text import drafts
-from keyforge_rules.text.meaning import mentions, term_references
+from keyforge_rules.text.meaning import contenders, mentions, term_references
 from keyforge_rules.text.meaning.antecedents import Pointer, readings
 from keyforge_rules.text.meaning.context import Context, Found, Noted
 from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, POINTING_BACK, Site
@@ -50,12 +50,16 @@ def counterpart(cx: Context, site: Site) -> Found | None:
     if found and compared and isinstance(compared.node, fx.Beside) and cx.scope.is_creature:
         _check_whose_neighbor(site, found.origins[-1])
     elif found and not subject:
-        _check_is_not_the_card_before(site, seen)
+        _check_is_the_only_one(cx, site, found.origins[-1], seen)
     if compared and isinstance(compared.node, fx.ValuesOf):
         named = term_references.chosen_values(cx, site, compared.node.attribute)
         if named and (not found or named[-1].start > found.origins[-1].start):  # "Choose a house. …"
             cx.rewrite(compared, lambda _: fx.ThatValue(of=named[-1].node.label))
             return Found(fx.THIS, named[-1:])
+    if not (found or described) and subject and subject.is_self:  # "Before Fight: If this creature has more power"
+        return Found(fx.Foe(of=cx.scope.this("creature"))) if mentions.is_in_a_fight(site) else None
+    if not found and compared and not isinstance(compared.node, fx.Beside):
+        _check_none_came_up(site, seen)
     if found or not (cx.scope.is_creature or (compared and isinstance(compared.node, fx.ValuesOf))):
         return found
     return Found(cx.scope.this("creature"))
@@ -73,15 +77,34 @@ def _is_compared_alike(cards: Noted, site: Site) -> bool:
     return any(contains(one, drafts.Counterpart, *POINTING_BACK) for one in measures)
 
 
-def _check_is_not_the_card_before(site: Site, seen: list[Noted]) -> None:
+def _check_is_the_only_one(cx: Context, site: Site, origin: Site, seen: list[Noted]) -> None:
     """In "discard a card. This creature stuns a creature of the same house", it may be the card's house."""
     prominent = [one for one in seen if not one.rank]
+    meant = next(one for one in prominent if one.site is origin)
+    clause = origin.enclosing(drafts.Has, drafts.Per, drafts.Shared, fx.Event, fx.PlayerVerb)
+    if not meant.single and site.enclosing(fx.Total) and not (clause and site.is_within(clause)):
+        raise refusal(
+            'Say with which of these cards it is compared, as in "than each of them".', site.node, "ambiguous"
+        )
     others = [
         one for one in prominent if one.single and not one.is_self and one.sentence >= site.sentence - 1
     ]
-    if others and prominent[-1].is_self:
-        rivals = [[one.site.node.label] for one in (others[-1], prominent[-1])]
+    if others and meant.is_self:
+        rivals = [[one.site.node.label] for one in (others[-1], meant)]
         raise AmbiguityError(site.node.label, rivals, relation="be about")
+    if meant.single:
+        contenders.check_none_contends(cx, site, Pointer(site.sentence, plural=False), [meant], prominent)
+
+
+def _check_none_came_up(site: Site, seen: list[Noted]) -> None:
+    """In "if you control a Knight, destroy a weaker creature", it may be weaker than the Knight."""
+    for one in seen:
+        if (
+            not one.is_self
+            and (one.single or mentions.is_found(one.site))
+            and not one.site.enclosing(fx.Filter)
+        ):
+            raise AmbiguityError(site.node.label, [[one.site.node.label], [None]], relation="be about")
 
 
 def _may_have_power(card: Noted) -> bool:

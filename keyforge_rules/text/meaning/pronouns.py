@@ -12,7 +12,7 @@ from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT, PREDICATIONS, S
 from keyforge_rules.text.meaning.noting import as_seen
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
 from keyforge_rules.text.narrowing import CREATURE, TOKEN
-from keyforge_rules.text.trees import changed, contains
+from keyforge_rules.text.trees import changed
 
 _NAMING_ANOTHER = (drafts.Definite, drafts.Fought, fx.Foe)
 _UPGRADE = fx.OfType(type="upgrade")
@@ -127,7 +127,7 @@ def _as_objects(site: Site, seen: list[Noted], *, plural: bool) -> list[Noted]:
             seen = others
     compared = site.enclosing(fx.Sharing) is not None and site.is_under(drafts.About, "said")
     if compared or (site.parent and _is_subjects_deed(site.parent.node)):
-        seen = [one for one in seen if one not in subjects]
+        seen = [one for one in seen if not any(map(one.is_same, subjects))]
     if site.field != "upgrade" and not fitness.can_take(fitness.verbs_on(site), (_UPGRADE,)):
         seen = [one for one in seen if _UPGRADE not in one.known]
     return [one for one in seen if not (is_object and one.site.parent is verb)]
@@ -161,13 +161,6 @@ def _settled(site: Site, seen: list[Noted], *, plural: bool) -> list[Noted]:
     if isinstance(side := site.parent and site.parent.node, fx.Beside) and side.side != "either":
         # "Its left neighbor …. Its right neighbor …" are two neighbors of one card.
         echoes += [one for one in seen if one.site.parent and _is_other_side(one.site.parent.node, side)]
-    if (
-        isinstance(side, fx.Beside)
-        and (each := site.enclosing(fx.Each))
-        and contains(each.node, drafts.Other)
-    ):
-        # So are "one of its neighbors" and "its other neighbor".
-        echoes += [one for one in seen if one.points_back and one.site.field == "of" and not one.in_test][-1:]
     if not (plural or word.possessive):
         echoes += _same_as_its(site, seen)
     listed = [one for one in seen if listing and one.site.parent is listing]

@@ -52,7 +52,7 @@ def check_neighbor_or_creature(cx: Context, site: Site, origins: Sequence[Site])
     """After "stun a creature's neighbor", "that creature" may well be the one that was called so."""
     for one in origins:
         anchors = (test.of for test in said_of(one.node) if isinstance(test, fx.Beside))
-        chosen = next((anchor for anchor in anchors if isinstance(anchor, fx.Pick)), None)
+        chosen = next((pick for anchor in anchors for pick in nodes_in(anchor, fx.Pick)), None)
         if chosen and "neighbor" in cx.wording.of(one.node) and "neighbor" not in cx.wording.of(site.node):
             raise AmbiguityError(site.node.label, [[chosen.label], [one.node.label]])
 
