@@ -2,6 +2,7 @@
 
 import pytest
 
+from keyforge_rules import effects as fx
 from keyforge_rules.text.reader import read
 
 STUN = "Play: Stun an enemy creature. "
@@ -184,3 +185,11 @@ def test_other_leaves_out_a_card_that_was_not_called_a_creature(first):
 def test_other_leaves_out_the_card_itself_where_it_would_else_be_idle():
     (ability,) = meaning("Play: Destroy another friendly creature. Ready another friendly creature.")
     assert sum(node.kind == "this" for node in ability.walk()) == 2
+
+
+@pytest.mark.parametrize("asked", ["both are", "the first creature is"])
+def test_a_card_is_asked_after_by_the_verb_that_was_done_to_it(asked):
+    hits = "Play: Deal 2D to a creature. Deal 2D to another creature. "
+    (ability,) = meaning(f"{hits}If {asked} destroyed, gain 1A.")
+    first = ability.effect.effects[0]
+    assert fx.Those(of=first.label, role="destroyed") in ability.walk()

@@ -234,16 +234,17 @@ class _Contest:
         meant, verb = self.meant, mentions.first_verb(self.meant.site)
         if self._is_on_wrong_side(rival):
             return True
+        if meant.group and meant.group is rival.group and self.pointer.noun is None:
+            return False
         clause = meant.site.enclosing(drafts.Shared, drafts.Has, *_OF_TWO_CARDS)
         if clause and rival.site.is_within(clause) and not self.site.is_within(clause):
-            listed = meant.group is not None and meant.group is rival.group and self.pointer.noun is None
-            on_a_par = listed or isinstance(clause.node, _OF_TWO_CARDS) or self._is_subject()
+            on_a_par = isinstance(clause.node, _OF_TWO_CARDS) or self._is_subject()
             favoured = self._is_on_right_side(meant) and not self._is_on_right_side(rival)
             return favoured or not (on_a_par or self._fits_better(rival))
         if self._is_being_saved(rival):
             return isinstance(verb, _FINDING) or meant.points_back or bool(meant.rank)
         if rival.is_self:
-            return rival.in_test or not self._may_be_missing()
+            return not self._may_be_missing(rival)
         if side_in(self.pointer.noun or ()) and isinstance(verb, fx.TakeControl):
             return False  # it has changed sides, and the rival has not
         apart = meant.sentence < self.site.sentence
@@ -254,7 +255,7 @@ class _Contest:
         ) or self._is_only_a_consequence(rival):
             return False
         since = (one for one in self.seen if one.is_same(meant) and one.site.start > rival.site.start)
-        return any(map(self._is_the_topic, since)) and (rival.in_test or not self._may_be_missing())
+        return any(map(self._is_the_topic, since)) and not self._may_be_missing(rival)
 
     def _is_the_topic(self, one: Noted) -> bool:
         """A card is, unless it is only the price of what the reference does, or is only tested or counted."""
@@ -278,11 +279,13 @@ class _Contest:
         replaced = trigger is not None and contains(trigger.node, drafts.Instead, fx.Replacement)
         return replaced and self.pointer.noun is None and not self.meant.in_test
 
-    def _may_be_missing(self) -> bool:
+    def _may_be_missing(self, rival: Noted) -> bool:
         """As the token is after "if …, make a token creature". Words about the outcome go on from it."""
         first = self.cx.first_mention(self.meant).site
         branch = first.enclosing(fx.If, fx.May, fx.ChooseOne)
         if branch is None or first.enclosing(fx.Condition) or branch.sentence == self.site.sentence:
+            return False
+        if rival.in_test or rival.site.is_within(branch):
             return False
         paid_for = type(getattr(branch.node, "condition", None)) is drafts.DidIt
         if paid_for or self.meant.points_back or first.enclosing(drafts.Instead, drafts.Otherwise):

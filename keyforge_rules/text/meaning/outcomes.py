@@ -189,7 +189,7 @@ def result(cx: Context, site: Site) -> Found | None:
     of_one_card = site.enclosing(fx.Condition) is not None and not site.enclosing(fx.Count)
     routed = site.node.to or site.node.source
     if verbs := verbs_for(cx, site, of_cards(participle), every=bool(routed) or not of_one_card):
-        verbs, owners = routes.on_route(cx, site, verbs)
+        verbs, owners = routes.on_route(cx, site, _with_those_on_subject(cx, site, verbs))
         if not verbs:
             return None
         verbs, whose = of_player(cx, site, verbs)
@@ -221,6 +221,24 @@ def result(cx: Context, site: Site) -> Found | None:
         test = fx.Not(condition=death) if site.enclosing(fx.Non) else death
         cx.rewrite(about, lambda _: test)
     return Found(fx.Each(among=unlabelled(foe), where=(died,)))
+
+
+def _with_those_on_subject(cx: Context, site: Site, verbs: list[Site]) -> list[Site]:
+    """In "if both are destroyed", an earlier verb counts too if one of the cards was its object alone."""
+    about = site.enclosing(drafts.About)
+    subject = next((one.cards for one in cx.mentions if about and one.site.parent is about), None)
+    if subject is None:
+        return verbs
+    clauses = [clause_of(verb) for verb in verbs]
+    parts = set(subject.parts if isinstance(subject, fx.Together) else (subject,))
+    parts -= {one.cards for one in cx.mentions if any(map(one.site.is_within, clauses))}
+    objects = [one.site for one in cx.mentions if one.cards in parts]
+    earlier = cx.before(verbs[0], lambda node: node.label and _may_do(of_cards(site.node.verb), node))
+    return [
+        verb
+        for verb in earlier
+        if verb not in verbs and any(one.parent is clause_of(verb) for one in objects)
+    ] + verbs
 
 
 def _is_before_the_fight(site: Site) -> bool:
