@@ -7,6 +7,7 @@ from keyforge_rules.text.building import (  # noqa: F401 - importing them regist
     amounts,
     battleline,
     bonds,
+    card_facts,
     card_lists,
     ceilings,
     chance,

@@ -1,4 +1,4 @@
-"""Conditions: how they combine, and facts about cards, amounts and the game."""
+"""Conditions: how they combine, and facts about amounts, piles and the game."""
 
 from __future__ import annotations
 
@@ -6,15 +6,15 @@ from itertools import pairwise
 from typing import Literal, get_args
 
 from keyforge_rules import effects as fx
-from keyforge_rules.effects.terms import Attribute, CardKind, Color
+from keyforge_rules.effects.terms import CardKind, Color
 from keyforge_rules.text import drafts
 from keyforge_rules.text.building import amounts, quantities, tallies
-from keyforge_rules.text.building.descriptions import Noun, Quantity, purged
+from keyforge_rules.text.building.descriptions import Noun, Quantity
 from keyforge_rules.text.building.events import in_steps_of
 from keyforge_rules.text.building.players import each_player_who, require_own
 from keyforge_rules.text.building.properties import COMPARISONS, one_by_one
 from keyforge_rules.text.building.registry import Phrase, builds, require
-from keyforge_rules.text.building.severally import is_past, is_still_to_come, severally
+from keyforge_rules.text.building.severally import is_still_to_come, severally
 from keyforge_rules.text.building.treatments import Route, so_treated
 from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
@@ -91,7 +91,7 @@ def about(subject: fx.Node, said: fx.Condition, *, at: Phrase, word: int = 0) ->
     if getattr(subject, "plural", False) and isinstance(said, fx.Is) and at.words[word] != "either":
         said = _of_them_all(said)
         if at.words[word] == "both" and isinstance(subject, drafts.Referring):  # there may be only one
-            said = both_hold(said, _two_or_more(fx.Count(cards=SUBJECT)))
+            said = both_hold(said, two_or_more(fx.Count(cards=SUBJECT)))
     if (
         at.words[word] == "all"
         and isinstance(subject, drafts.Referring)
@@ -377,73 +377,6 @@ def _of_them_all(said: fx.Is) -> fx.Is:
     return changed(said, where=tuple(map(as_test, said.where)))
 
 
-# Facts about cards
-
-
-@builds
-def has_quality(quality: fx.Filter, *, at: Phrase) -> fx.Condition:
-    """Where there is no such card, "it is not red" is false too; but it is indeed not in any zone."""
-    if isinstance(quality, fx.Non) and any(
-        isinstance(one, drafts.Located | fx.Where) for one in quality.filters
-    ):
-        condition = denied(fx.Is(cards=SUBJECT, where=quality.filters))
-    elif isinstance(quality, fx.Both) and contains(quality, drafts.Result) and contains(quality, fx.InState):
-        condition = both_hold(*(fx.Is(cards=SUBJECT, where=(one,)) for one in quality.filters))
-    else:
-        condition = fx.Is(cards=SUBJECT, where=parts_of(quality))
-    if not at.take("timing"):
-        return condition
-    first_of_all = "unless" in (word.text for word in at.sentence[: at.start]) and at.words[0] == "is"
-    return (
-        drafts.Earlier(condition=condition, or_now=True)
-        if first_of_all
-        else drafts.Already(condition=condition)
-    )
-
-
-@builds
-def all_share(attribute: Literal["house", "trait", "name", "type"]) -> fx.Condition:
-    require(attribute in ("house", "trait", "name", "type"))
-    largest = fx.LargestGroup(attribute=attribute, cards=SUBJECT)
-    return fx.Compare(
-        left=largest, comparison=">=", right=fx.Bounded(amount=fx.Count(cards=SUBJECT), least=2)
-    )
-
-
-@builds
-def all_differ(attribute: Literal["house", "trait", "name", "type"]) -> fx.Condition:
-    """There are several, and no two of them share one."""
-    require(attribute in ("house", "trait", "name", "type"))
-    largest = fx.LargestGroup(attribute=attribute, cards=SUBJECT)
-    others = amounts.value_capped(amounts.minus(fx.Count(cards=SUBJECT), 1), 1)
-    return fx.Compare(left=amounts.value_floored(largest, 1), comparison="<=", right=others)
-
-
-@builds
-def each_differs(noun: Noun, attribute: Literal["house", "trait", "name", "type"]) -> fx.Condition:
-    require(not noun.lacks_anchor)
-    return drafts.About(subject=noun.each(), said=all_differ(attribute))
-
-
-@builds
-def each_is_alike(noun: Noun, attribute: Literal["house", "trait", "name", "type"]) -> fx.Condition:
-    require(not noun.lacks_anchor)
-    return drafts.About(subject=noun.each(), said=all_share(attribute))
-
-
-@builds
-def spread_across(quantity: Quantity, attribute: Attribute, *, at: Phrase) -> fx.Condition:
-    """For "are from 3 or more different houses". One card "has 2 traits" in other words."""
-    require(isinstance(quantity.amount, fx.Number) and quantity.amount.value > 1 and at.words[0] != "have")
-    return value_is(tallies.values_among(attribute, SUBJECT, at=at), quantity)
-
-
-@builds
-def totals_compared(one: fx.Cards, direction: str, stat: str, other: fx.Cards) -> fx.Condition:
-    require(isinstance(one, fx.Each) and isinstance(other, fx.Each))
-    return more_than(direction, tallies.stat_of(stat, one), tallies.stat_of(stat, other))
-
-
 @builds
 def every_type_in(pile: fx.Zone, *, at: Phrase) -> fx.Condition:
     types = tallies.values_in_zones("type", (pile,), at=at)
@@ -460,11 +393,6 @@ def pool_holds(player: fx.Player, test: fx.Condition) -> fx.Condition:
     return drafts.About(subject=player, said=test)
 
 
-@builds
-def been_purged(negation: str | None) -> fx.Condition:
-    return unless(negation, fx.Is(cards=SUBJECT, where=(purged(),)))
-
-
 def _among_survivors(said: fx.Condition, at: Phrase) -> fx.Condition:
     """In "if no creature survives", those that were never in danger do not count."""
     match said:
@@ -477,11 +405,6 @@ def _among_survivors(said: fx.Condition, at: Phrase) -> fx.Condition:
 @builds
 def survives(*, at: Phrase) -> fx.Condition:
     return fx.Is(cards=SUBJECT, where=(fx.Non(filters=(so_treated("destroyed", at=at),)),))
-
-
-@builds
-def has_died(*, at: Phrase) -> fx.Condition:
-    return fx.Is(cards=SUBJECT, where=(so_treated("destroyed", at=at),))
 
 
 @builds
@@ -501,30 +424,12 @@ def player_with_tide(level: Literal["high", "low"], *, at: Phrase) -> fx.Player:
 
 
 @builds
-def still_in_play() -> fx.Condition:
-    return fx.Is(cards=SUBJECT, where=(drafts.Located(zones=(fx.Zone(pile="play"),)),))
-
-
-@builds
 def about_either(said: fx.Condition, *, at: Phrase) -> fx.Condition:
     return about(at.mark(fx.PickPlayer()), said, at=at)
 
 
-@builds
-def flanked_by(noun: Noun, cards: fx.Cards) -> fx.Condition:
-    require(not noun.plural and not getattr(cards, "plural", False))
-    beside = noun.anchored(cards) if noun.lacks_anchor else noun.plus(fx.Beside(of=cards))
-    return _two_or_more(tallies.count_of(beside))
-
-
-@builds
-def flanked_so(noun: Noun) -> fx.Filter:
-    beside = noun if noun.lacks_anchor else noun.plus(fx.Beside(of=SUBJECT))
-    require(not noun.plural)
-    return fx.Where(condition=_two_or_more(fx.Count(cards=beside.each())))
-
-
-def _two_or_more(count: fx.Amount) -> fx.Condition:
+def two_or_more(count: fx.Amount) -> fx.Condition:
+    """The test that there are several."""
     return fx.Compare(left=count, comparison=">=", right=amounts.just_two())
 
 
@@ -534,21 +439,8 @@ def more_here_than_there(direction: str, noun: Noun, zone: fx.Zone, other: fx.Zo
 
 
 @builds
-def left_so(cards: fx.Cards, quality: fx.Filter, *, at: Phrase) -> fx.Condition:
-    """For "if that leaves it undamaged"."""
-    require(all(isinstance(node, fx.InState | fx.Non) for node in quality.walk()))
-    return drafts.About(subject=cards, said=has_quality(quality, at=at))
-
-
-@builds
 def none_left(count: fx.Amount) -> fx.Condition:
     return value_is(count, quantities.none())
-
-
-@builds
-def powers_alike() -> fx.Condition:
-    powers = fx.CountValues(values=fx.ValuesOf(attribute="power", cards=SUBJECT))
-    return both_hold(_two_or_more(fx.Count(cards=SUBJECT)), value_is(powers, quantities.exactly(fx.ONE)))
 
 
 @builds
@@ -572,9 +464,3 @@ def own_house_before() -> fx.Values:
 def chosen_house_is(house: fx.Values, *, at: Phrase) -> fx.Condition:
     """For "after a player chooses a house, if it is the same as last turn"."""
     return fx.Overlap(left=at.mark(drafts.ThoseValues(attribute="house")), right=house)
-
-
-@builds
-def has_quality_now(quality: fx.Filter, *, at: Phrase) -> fx.Condition:
-    require(not any(is_past(word) for word in at.words[:2] if word not in ("has", "have")))
-    return has_quality(quality, at=at)

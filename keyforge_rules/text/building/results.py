@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.building import conditions, player_facts, quantities, tallies
+from keyforge_rules.text.building import card_facts, conditions, player_facts, quantities, tallies
 from keyforge_rules.text.building.descriptions import Noun, Quantity, negated
 from keyforge_rules.text.building.determiners import Determiner
 from keyforge_rules.text.building.registry import Phrase, builds, require
@@ -74,7 +74,7 @@ def did_just_now(verb: str, cards: fx.Cards, route: Route, *, at: Phrase) -> fx.
 
 @builds
 def just_was(negation: str | None, outcome: fx.Filter, *, at: Phrase) -> fx.Condition:
-    return conditions.has_quality(negated(outcome) if negation else outcome, at=at)
+    return card_facts.has_quality(negated(outcome) if negation else outcome, at=at)
 
 
 @builds

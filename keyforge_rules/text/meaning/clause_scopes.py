@@ -1,4 +1,4 @@
-"""Checks on how far a word reaches over clauses and sentences. Each gives the cause of doubt, or None."""
+"""Checks on how far a word reaches over the clauses of a sentence. Each gives the cause of doubt, or None."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import MOMENTS
 from keyforge_rules.text import drafts
-from keyforge_rules.text.meaning.rewriting import verbs_in
 from keyforge_rules.text.meaning.wording import Wording, first_word
 from keyforge_rules.text.narrowing import reaches_next_turn
 from keyforge_rules.text.trees import contains, nodes_in
@@ -23,10 +22,8 @@ _PROVISO_APART = re.compile(
     r"[^(),]*\b(if|unless|while)\b"
 )
 _NOW = re.compile(r"(?<!from )\b(now|currently|at the moment)\b(?!.*\b(and|then)\b)")
-_POINTING_BACK = (drafts.Pronoun, drafts.Definite, drafts.Result, drafts.AmountDone, drafts.Fought)
+POINTING_BACK = (drafts.Pronoun, drafts.Definite, drafts.Result, drafts.AmountDone, drafts.Fought)
 _COUNTED_VERBS = (fx.AmountVerb, fx.Capture, fx.DealDamage, fx.AddCounters, fx.Heal)
-_BARE_NUMBER = re.compile(r"\w+ (\d+|two|three|four|five|six)\s*")
-_HAS_ONE = re.compile(r"\b(have|has) (forged )?(1|one)( forged)?( key)?( forged)? ,")
 OFFERING = frozenset(("may", "unless", "order", "choose", "chooses", "choice"))
 _LAST_OR_ALL = 'This can be read in two ways: "{}" may be about the last part alone, or about all. {}'
 _CHOICE_OR_EXCEPTION = 'This may be a choice or an exception. Write "either", or "If …, … Otherwise, …".'
@@ -37,13 +34,13 @@ def last_clause(clauses: fx.Sequence | fx.ChooseOne, wording: Wording) -> str | 
     """For "gain 1 æmber and draw a card for each …", or "… twice", or "… at the end of the turn"."""
     if not _bare_joint_of(clauses, wording):
         return None
-    before, last = map(_deed_of, _parts_of(clauses)[-2:])
+    before, last = map(deed_of, _parts_of(clauses)[-2:])
     waits = isinstance(last, fx.Lasting) and last.once
     closings: dict[type, str] = {drafts.Per: "for each", fx.Times: "twice"}
     closing = closings.get(type(last), "at the …" if waits else None)
     if (
         not closing
-        or contains(last, *_POINTING_BACK)
+        or contains(last, *POINTING_BACK)
         or {"now", "immediately"} & {*wording.sentence_of(clauses)}
     ):
         return None
@@ -91,43 +88,13 @@ def after_an_offer(clauses: fx.Sequence, wording: Wording) -> str | None:
     ):
         return None
     offer, last = clauses.effects[-2:]
-    leans = contains(offer, fx.Pick, fx.Top) and contains(last, *_POINTING_BACK)
+    leans = contains(offer, fx.Pick, fx.Top) and contains(last, *POINTING_BACK)
     offers = isinstance(offer, drafts.Does) and contains(offer, fx.May) and not contains(last, fx.May, fx.If)
     return (
         'This may depend on the "may", or not. Write "if you do", or split it.'
         if offers and not leans
         else None
     )
-
-
-def instead_of_dying(ability: fx.Timed | fx.Triggered, _: Wording) -> str | None:
-    """In "Destroyed: Draw a card. If …, fully heal it instead", either may be what does not happen."""
-    sentences = ability.effect.sentences if isinstance(ability.effect, drafts.Paragraph) else ()
-    would = isinstance(ability, fx.Triggered) and ability.before
-    for at, sentence in enumerate(
-        sentences if would or getattr(ability, "timings", ()) == ("destroyed",) else ()
-    ):
-        if not (at and isinstance(sentence, fx.If)) or contains(sentence.condition, drafts.DidIt):
-            continue
-        rather = nodes_in(sentence, drafts.Instead)
-        if not rather or any(contains(one, drafts.Instead) for one in sentences[:at]):
-            continue
-        if would or _may_save_itself(rather[0], sentences[:at]):
-            replaced = "event" if would else "destruction"
-            return f'This may replace the {replaced}, or the sentence before. Write "otherwise".'
-    return None
-
-
-def _may_save_itself(rather: drafts.Instead, earlier: tuple[fx.Effect, ...]) -> bool:
-    """Whether it is done to the card itself, which the earlier sentences were not about."""
-    objects = {type(one.cards) for one in nodes_in(rather, fx.CardVerb, drafts.Shared)}
-    before = {
-        type(one.cards) for sentence in earlier for one in nodes_in(sentence, fx.CardVerb, drafts.Shared)
-    }
-    named = {drafts.OwnName, drafts.ThisCard}
-    if objects & named:
-        return before.isdisjoint({*named, drafts.Pronoun})
-    return drafts.Pronoun in objects and not (before or any(contains(one, fx.MakeToken) for one in earlier))
 
 
 def still_to_come(timed: fx.Timed, wording: Wording) -> str | None:
@@ -172,7 +139,7 @@ def splash_of_what(damage: fx.DealDamage, wording: Wording) -> str | None:
 
 def and_with_or(clauses: fx.Sequence | fx.ChooseOne, wording: Wording) -> str | None:
     """For "A and B or C", with no comma to tell which two belong together."""
-    last = _deed_of(_parts_of(clauses)[-1])
+    last = deed_of(_parts_of(clauses)[-1])
     if not isinstance(last, fx.Sequence | fx.ChooseOne) or "either" in wording.sentence_of(clauses):
         return None
     if {_bare_joint_of(clauses, wording), _bare_joint_of(last, wording)} != {"and", "or"}:
@@ -185,7 +152,7 @@ def closing_words(whole: drafts.Per | fx.Lasting, wording: Wording) -> str | Non
     governing = whole.abilities[0] if isinstance(whole, fx.Lasting) and whole.once else whole
     if not isinstance(governing, drafts.Per | fx.Triggered):
         return None
-    deeds = _deed_of(governing.effect)
+    deeds = deed_of(governing.effect)
     start = first_word(deeds.effects[1]) if type(deeds) is fx.Sequence and len(deeds.effects) == 2 else None
     trails = wording.sentence_of(whole).count(",") == 1
     if start and trails and wording.between(start - 2, start) == [",", "and"]:
@@ -250,7 +217,8 @@ def _parts_of(clauses: fx.Sequence | fx.ChooseOne) -> tuple[fx.Effect, ...]:
     return clauses.effects if isinstance(clauses, fx.Sequence) else clauses.options
 
 
-def _deed_of(clause: fx.Effect) -> Any:
+def deed_of(clause: fx.Effect) -> Any:
+    """The clause without its subject."""
     return clause.effect if isinstance(clause, drafts.Does) else clause
 
 
@@ -313,7 +281,7 @@ def last_statement(statements: drafts.Several, wording: Wording) -> str | None:
 def late_proviso(branch: fx.If, wording: Wording) -> str | None:
     """For "gain 1 æmber, then steal 1, but only if …"."""
     said = " ".join(wording.sentence_of(branch))
-    if re.search(r"\w.* then .* but only if ", said) and not contains(branch.condition, *_POINTING_BACK):
+    if re.search(r"\w.* then .* but only if ", said) and not contains(branch.condition, *POINTING_BACK):
         return _LAST_OR_ALL.format("but only if", _FIRST_OR_APART)
     return None
 
@@ -326,41 +294,9 @@ def price_or_sequel(offer: fx.May, wording: Wording) -> str | None:
     return None
 
 
-def deed_or_price(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
-    """In "destroy a creature unless they pay. If they do, …", two things might have been done."""
-    for first, later in pairwise(paragraph.sentences):
-        asks = isinstance(later, fx.If) and contains(later.condition, drafts.DidIt)
-        if asks and contains(first, drafts.DidIt) and "unless" in wording.sentence_of(first):
-            return 'This may ask about the price, or the effect. Write "may …. If they do not, …".'
-    return None
-
-
-def in_all_or_more(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
-    """In "make a token creature. If …, make two", there may be two in all, or three."""
-    for usual, later in pairwise(paragraph.sentences):
-        if type(later) is not fx.If or later.otherwise or contains(later, drafts.Instead, drafts.DidIt):
-            continue
-        first, again = _deed_of(usual), _deed_of(later.then)
-        if type(first) is type(again) and isinstance(first, fx.AmountVerb | fx.MakeToken | fx.DealDamage):
-            old, new = (getattr(one.amount, "value", 0) for one in (first, again))
-            if 0 < old < new and _BARE_NUMBER.fullmatch(wording.typed_from(again)):
-                return 'This may be so many in all, or so many more. Add "instead", or "more".'
-    return None
-
-
-def one_key_or_more(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
-    """In "if you have no forged keys, …. If you have one, …", a player with two may be left out."""
-    for first, later in pairwise(paragraph.sentences):
-        if type(first) is fx.If and type(later) is fx.If:
-            of_keys = any(one.quantity == "forged keys" for one in nodes_in(later.condition, fx.Held))
-            if of_keys and _HAS_ONE.search(" ".join(wording.sentence_of(later))):
-                return 'This may be one key, or at least one. Write "exactly 1", or "1 or more".'
-    return None
-
-
 def price_or_choice(choice: fx.ChooseOne, wording: Wording) -> str | None:
     """In "pay your opponent 1 æmber or destroy this creature", a player with none could choose to pay."""
-    price, *others = map(_deed_of, choice.options)
+    price, *others = map(deed_of, choice.options)
     is_upkeep = contains(price, fx.Lose, fx.Discard, fx.Destroy) and any(map(_gives_itself_up, others))
     said = wording.sentence_of(price) if is_upkeep or contains(price, fx.Pay) else []
     if "or" in said and OFFERING.isdisjoint(said):
@@ -375,7 +311,7 @@ def _gives_itself_up(deed: fx.Effect) -> bool:
 
 def option_or_exception(choice: fx.ChooseOne, wording: Wording) -> str | None:
     """In "lose 1 æmber, or if you are haunted, lose 2", the second is hardly an option."""
-    last = _deed_of(choice.options[-1])
+    last = deed_of(choice.options[-1])
     free = not (OFFERING | {"either"}).isdisjoint(wording.sentence_of(choice))
     if isinstance(last, fx.If) and not (free or last.otherwise):
         return _CHOICE_OR_EXCEPTION
@@ -384,72 +320,11 @@ def option_or_exception(choice: fx.ChooseOne, wording: Wording) -> str | None:
 
 def choice_or_exception(branch: fx.If, wording: Wording) -> str | None:
     """In "gain 1 æmber or draw a card if you are haunted", there may be no choice."""
-    choice = _deed_of(branch.then)
+    choice = deed_of(branch.then)
     if not (isinstance(choice, fx.ChooseOne) and wording.has_closing_test(choice)):
         return None
     free = not (OFFERING | {"either"}).isdisjoint(wording.sentence_of(choice))
     return None if free else _CHOICE_OR_EXCEPTION
-
-
-def open_sequel(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
-    """In "if …, draw 2 cards. Then discard 2 cards", the second may be under the condition too."""
-    for first, later in pairwise(paragraph.sentences):
-        if type(first) is not fx.If or first.otherwise or contains(first, drafts.Instead, fx.ChooseOne):
-            continue
-        opening, said = wording.sentence_of(first), wording.sentence_of(later)
-        goes_on = wording.leads_on(later) or (opening[:1] == ["if"] and ":" in opening)
-        if goes_on and said != opening and not contains(later, fx.If, drafts.Otherwise, *_POINTING_BACK):
-            return "This may be under the condition before it, or done anyway. Join the two, or put it first."
-    return None
-
-
-def now_or_then(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
-    """In "at the end of the turn, draw a card. Discard a card", the second may wait too."""
-    for first, later in pairwise(paragraph.sentences):
-        said = wording.sentence_of(later)
-        last = _last_part_of(first)
-        waits = isinstance(last, fx.Lasting) and last.once and contains(last, fx.Triggered)
-        fronted = waits and (wording.sentence_of(first)[0] == "at" or said[:1] == ["then"])
-        leans = contains(
-            last, fx.Pick, fx.Top, fx.Draw, fx.MakeToken, fx.RollDice, fx.FlipCoins
-        ) and contains(later, *_POINTING_BACK)
-        if (
-            fronted
-            and not leans
-            and not (
-                contains(later, fx.Lasting, drafts.DidIt, drafts.Instead, drafts.Otherwise, drafts.Amendment)
-                or {"now", "immediately"} & {*said}
-            )
-        ):
-            return (
-                "This may wait as the sentence before it does, or be done now. Join the two, or put it first."
-            )
-    return None
-
-
-def _last_part_of(effect: fx.Effect) -> fx.Effect:
-    match effect:
-        case fx.If(otherwise=None):
-            return _last_part_of(effect.then)
-        case fx.Sequence():
-            return _last_part_of(effect.effects[-1])
-    return effect
-
-
-def repeated_twice(paragraph: drafts.Paragraph, _: Wording) -> str | None:
-    """A second "repeat the preceding effect" may take in the first repetition, or not."""
-    if sum(one.scope == "preceding" for one in nodes_in(paragraph, fx.Repeat)) > 1:
-        return "It is open how much the second repetition takes in. Say what is done."
-    return None
-
-
-def again_in_a_clause(paragraph: drafts.Paragraph, _: Wording) -> str | None:
-    """In "discard a card. If it is a creature, gain 1 æmber and do it again", "it" may be either verb."""
-    lists = (one for later in paragraph.sentences[1:] for one in nodes_in(later, fx.Sequence))
-    again = (one for clauses in lists for one in nodes_in(clauses, drafts.Likewise))
-    if any(not (one.cards or one.player or one.both) for one in again):
-        return "This may repeat the last clause, or the sentence before too. Say what is done."
-    return None
 
 
 def second_proviso(branch: fx.If | fx.While, wording: Wording) -> str | None:
@@ -457,7 +332,7 @@ def second_proviso(branch: fx.If | fx.While, wording: Wording) -> str | None:
     inner = branch.then if isinstance(branch, fx.If) else branch.abilities[0]
     if not isinstance(inner, fx.If | fx.While) or wording.sentence_of(inner)[:1] not in (["if"], ["while"]):
         return None
-    governed = _deed_of(inner.then) if isinstance(inner, fx.If) else inner.abilities[0]
+    governed = deed_of(inner.then) if isinstance(inner, fx.If) else inner.abilities[0]
     several = isinstance(governed, fx.Sequence) or len(getattr(governed, "abilities", ())) > 1
     closes = not {"if", "unless", "while"}.isdisjoint(wording.rest_of_sentence(governed))
     return _LAST_OR_ALL.format("if", "Give the parts a sentence each.") if several and closes else None
@@ -473,34 +348,9 @@ def ban_or_all(statement: fx.While, wording: Wording) -> str | None:
 
 def after_a_price(clauses: fx.Sequence, wording: Wording) -> str | None:
     """In "lose 1 æmber to draw a card, then discard a card", the last may be bought too."""
-    for bought, following in pairwise(map(_deed_of, clauses.effects)):
+    for bought, following in pairwise(map(deed_of, clauses.effects)):
         if not (isinstance(bought, drafts.Paragraph) and contains(bought, drafts.DidIt)):
             continue
         if {"if", "unless"}.isdisjoint(wording.sentence_of(bought)) and not contains(following, drafts.DidIt):
             return 'The last part may depend on the price, or not. Write "if you do", or split it.'
-    return None
-
-
-def guess_at_which(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
-    """In "reveal a card. Destroy a creature. If you guessed right", the guess was not about the creature."""
-    cards = 0
-    for sentence in paragraph.sentences:
-        if cards > 1 and isinstance(sentence, fx.If) and "guessed" in wording.sentence_of(sentence):
-            return "The guess may be about any of the cards before this. Ask straight after the one."
-        cards += len(nodes_in(sentence, fx.Pick, fx.Top, fx.Ranked, fx.Draw, fx.MakeToken))
-    return None
-
-
-def price_or_test(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
-    """In "reveal a card. Lose 1 æmber unless you reveal a creature", that may be the card just revealed."""
-    for first, later in pairwise(paragraph.sentences):
-        offers = nodes_in(later, fx.May) if isinstance(later, drafts.Paragraph) else ()
-        if not offers or "unless" not in wording.sentence_of(later):
-            continue
-        done, price = verbs_in(first), verbs_in(offers[0])
-        kills = fx.DealDamage in done and fx.Destroy in price and contains(offers[0], *_POINTING_BACK)
-        if kills or any(issubclass(verb, fx.CardVerb) for verb in done & price):
-            return (
-                'This may be something more to do, or ask about the last sentence. Add "this way", or "may".'
-            )
     return None

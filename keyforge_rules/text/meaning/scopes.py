@@ -12,7 +12,7 @@ from typing import Any
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
-from keyforge_rules.text.meaning import clause_scopes, groups, standing_scopes
+from keyforge_rules.text.meaning import clause_scopes, groups, sentence_scopes, standing_scopes
 from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.meaning.wording import Wording
 from keyforge_rules.text.narrowing import CREATURE, is_single, said_of, side_in
@@ -132,7 +132,7 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
         clause_scopes.end_or_deed,
     ),
     fx.May: (clause_scopes.price_or_sequel,),
-    fx.Timed: (clause_scopes.instead_of_dying, clause_scopes.still_to_come),
+    fx.Timed: (sentence_scopes.instead_of_dying, clause_scopes.still_to_come),
     fx.DealDamage: (clause_scopes.splash_of_what,),
     fx.ChooseOne: (
         clause_scopes.last_clause,
@@ -153,22 +153,22 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
     drafts.Several: (clause_scopes.last_statement, standing_scopes.last_rate),
     fx.KeyCost: (standing_scopes.most_for_a_key,),
     fx.Triggered: (
-        clause_scopes.instead_of_dying,
+        sentence_scopes.instead_of_dying,
         standing_scopes.cards_or_amount,
         standing_scopes.lost_amber_gained,
         standing_scopes.part_prevented,
         standing_scopes.command_to_whom,
     ),
     drafts.Paragraph: (
-        clause_scopes.repeated_twice,
-        clause_scopes.again_in_a_clause,
-        clause_scopes.price_or_test,
-        clause_scopes.guess_at_which,
-        clause_scopes.deed_or_price,
-        clause_scopes.open_sequel,
-        clause_scopes.now_or_then,
-        clause_scopes.in_all_or_more,
-        clause_scopes.one_key_or_more,
+        sentence_scopes.repeated_twice,
+        sentence_scopes.again_in_a_clause,
+        sentence_scopes.price_or_test,
+        sentence_scopes.guess_at_which,
+        sentence_scopes.deed_or_price,
+        sentence_scopes.open_sequel,
+        sentence_scopes.now_or_then,
+        sentence_scopes.in_all_or_more,
+        sentence_scopes.one_key_or_more,
         groups.card_of_either_player,
         groups.own_or_both_shares,
         groups.excepted_or_each,
