@@ -196,3 +196,35 @@ scenarios:
     A: {battleline: [Oaf], hand: [Ox]}
     moves: [omni Oaf, play Ox]
     expect: {Ox: {power: 6}, Oaf: {power: 5}}
+  - name: A ban on cards in play spares those in piles
+    cards: [{name: Oaf, power: 4, text: "Cards in play cannot be purged."}]
+    house: Brobnar
+    A: {battleline: [Oaf], discard: [Ox]}
+    moves: [{resolve: "Purge each card from your discard pile. Purge each creature."}]
+    expect: {Ox: {zone: purged}, Oaf: {zone: battleline}}
+  - name: A friendly creature is one in play
+    cards: [{name: Oaf, power: 4, text: "Friendly creatures cannot be returned to their owner's hand."}]
+    house: Brobnar
+    A: {battleline: [Oaf], discard: [Ox]}
+    moves: [{resolve: "Return each card from your discard pile to your hand. Return each creature to its owner's hand."}]
+    expect: {Ox: {zone: hand}, Oaf: {zone: battleline}}
+  - name: An archiving from hand is none from play
+    cards: [{name: Oaf, power: 4, text: "After you archive a creature from play, gain 1A."}]
+    house: Brobnar
+    A: {battleline: [Oaf], hand: [Ox]}
+    B: {battleline: [Elk]}
+    moves: [{resolve: "Archive a card. Archive each enemy creature."}]
+    expect: {A: {amber: 1}}
+  - name: A purge from a discard pile may be from theirs
+    cards: [{name: Oaf, power: 4, text: "After you purge a card from a discard pile, gain 1A."}]
+    house: Brobnar
+    A: {battleline: [Oaf]}
+    B: {discard: [Ox]}
+    moves: [{resolve: "Purge each card from your opponent's discard pile."}]
+    expect: {A: {amber: 1}}
+  - name: Two kinds of card may come from one pile
+    cards: [{name: Oaf, power: 4, text: "After you discard a creature or an artifact from your deck, gain 1A."}]
+    house: Brobnar
+    A: {battleline: [Oaf], deck: [Ox]}
+    moves: [{resolve: "Discard the top card of your deck."}]
+    expect: {A: {amber: 1}}

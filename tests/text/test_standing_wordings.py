@@ -47,10 +47,12 @@ PLAINER = [
 
 # The text, and some words of the cause.
 REFUSED = [
+    ("After you play an Imp from your hand or archives, gain 4A.", "one pile"),
+    ("After you discard the top card of your deck, gain 4A.", "one pile"),
+    ("After a friendly Imp reaps or an enemy Imp is destroyed during your turn, gain 4A.", "last of these"),
     ("Omni: Stun each creature next to a Beast and an Imp.", "part of the description"),
     ("Omni: Purge a stunned Mars or exhausted Dis creature.", "own noun"),
     ("Destroyed: If you are haunted, fully heal Mossy Oaf instead. Gain 4A.", "or always"),
-    ("If a player would draw a card, discard 4 cards instead.", "that player, or by you"),
     ("Enemy creatures cannot fight unless they have æmber.", "a player, or these cards"),
     ("Omni: Exalt 4 enemy creatures. If they have 3 or more æmber, steal 1A.", "a player, or these cards"),
     ("Omni: Lose up to 4A. Deal that much damage to an Imp and heal that much from another.", "one amount"),

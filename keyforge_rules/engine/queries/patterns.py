@@ -167,6 +167,8 @@ def _checks(event: fx.Event) -> Iterable[_FieldTest]:
                 and (pile in ("under", "grafted") or happening.victim in holders(state, scope))
             )
         )
+    elif _is_of_cards_in_play(event):
+        yield lambda state, scope, happening: happening.pile == "play"
     elif "discard" in event.acts and event.player is not None:
         yield lambda state, scope, happening: happening.act != "discard" or happening.pile == "hand"  # DISC-1
     if event.values is not None:
@@ -204,7 +206,17 @@ def _checks(event: fx.Event) -> Iterable[_FieldTest]:
 
 def _names_who_removes(event: fx.Event) -> bool:
     """With no pile named, "you purge a card" is about who does it, and not whose card it is."""
-    return event.zone is None and not {"archive", "purge"}.isdisjoint(event.acts)
+    no_pile = event.zone is None or event.zone.pile == "play"
+    return no_pile and not {"archive", "purge"}.isdisjoint(event.acts)
+
+
+def _is_of_cards_in_play(event: fx.Event) -> bool:
+    """Only a card in play is "friendly" or "enemy", though these acts can take one from a pile too."""
+    sided = isinstance(event.cards, fx.Each) and any(
+        type(one) is fx.ControlledBy for one in event.cards.where
+    )
+    returned = event.acts == ("enter pile",) and event.to in ("hand", "deck")
+    return sided and not event.cards.zones and (returned or {"archive", "purge"}.issuperset(event.acts))  # type: ignore[union-attr]
 
 
 def _remover(state: State, happening: Happening) -> int:

@@ -133,6 +133,11 @@ def triggered_before_if(event: fx.Event, condition: fx.Condition, effect: fx.Eff
 @builds
 def triggered_by_any(events: tuple[fx.Event, ...], effect: fx.Effect, *, at: Phrase) -> fx.Ability:
     require_apart(*events)
+    timed = [event.step or isinstance(event.where, fx.PlayerIs) for event in events]
+    require(
+        all(timed) or not (timed[-1] and "during" in _opening(at)),
+        '"During" may be about the last of these alone, or about all. Put it first.',
+    )
     return drafts.ForEither(abilities=tuple(triggered_on(event, effect, at=at) for event in events))
 
 

@@ -25,6 +25,7 @@ from keyforge_rules.text.narrowing import CREATURE, can_recur, description_of, i
 from keyforge_rules.text.trees import changed, contains, mapped
 
 _TAKEN_FROM_A_PILE = frozenset(("play", "discard", "archive", "purge", "draw", "reveal", "look"))
+_FROM_ANYWHERE = frozenset(("discard", "archive", "purge", "enter pile"))
 _PUBLIC_PILES = ("discard", "purged")
 _TELLING_THE_TYPE = (fx.OfType, fx.OfTrait, fx.Named)
 _FLANKS = {"left flank": "left", "right flank": "right"}
@@ -57,7 +58,7 @@ class Patterns:
             case fx.Cannot():
                 return changed(node, event=_with_swaps(as_proposed(self.lower(node.event))))
             case fx.Occurrences():
-                return as_it_happened(self._inside(node, False))
+                return as_it_happened(_with_one_source(self._inside(node, False)))
             case (
                 fx.GainTextBox(of=fx.Pick(among=fx.Each() as one))
                 | fx.CopyOf(of=fx.Pick(among=fx.Each() as one))
@@ -100,7 +101,7 @@ class Patterns:
         lowered = self._inside(ability, False)
         event = changed(lowered.event, together=True) if is_of_several(ability) else lowered.event
         if isinstance(ability, fx.Triggered) and not ability.before:
-            check_still_known(event)
+            check_still_known(_with_one_source(lowered).event)
             event = looking_back(event, *(_HURT if event.acts == ("fight",) else ()))
         else:
             event = as_proposed(event)
@@ -336,9 +337,22 @@ def _group_test(test: fx.Compare, each: fx.Cards, picking: drafts.Picking) -> fx
     return test
 
 
+def _with_one_source(watching: Any) -> Any:
+    """Once a card has been taken from a pile, the event knows which pile that was, and no more."""
+    event: fx.Event = watching.event
+    sought = [event.cards, *getattr(event.cards, "parts", ())]
+    placed = any(
+        isinstance(one, fx.Top) or (isinstance(one, fx.Each) and one.zones and not one.among)
+        for one in sought
+    )
+    if placed and _TAKEN_FROM_A_PILE.issuperset(event.acts):
+        raise refusal('Name one pile that the card comes from, as in "a card from your deck".', event)
+    return watching
+
+
 def _from_play(event: fx.Event) -> fx.Event:
-    """ "In play" goes without saying, but not of a discard, which is otherwise from a hand."""
-    each = description_of(event.cards) if event.acts == ("discard",) else None
+    """ "In play" goes without saying, but not of an act that takes cards from piles too."""
+    each = description_of(event.cards) if _FROM_ANYWHERE.issuperset(event.acts) and not event.zone else None
     from_play = each and _IN_PLAY in map(unlabelled, each.where)
     return changed(event, zone=fx.Zone(pile="play")) if from_play else event
 
@@ -346,6 +360,18 @@ def _from_play(event: fx.Event) -> fx.Event:
 def _with_event_fields(event: fx.Event) -> fx.Event:
     """Where a card came from, and which flank it goes to, are facts of the event and not of the card."""
     cards = event.cards
+    parts = cards.parts if isinstance(cards, fx.Together) else ()
+    piles = {unlabelled(one).zones if isinstance(one, fx.Each) else () for one in parts}
+    if (
+        parts
+        and len(piles) == 1
+        and len(zones := piles.pop()) == 1
+        and _TAKEN_FROM_A_PILE.issuperset(event.acts)
+    ):
+        assert cards is not None
+        return changed(
+            event, zone=zones[0], cards=changed(cards, parts=tuple(changed(one, zones=()) for one in parts))
+        )
     if isinstance(cards, fx.Each) and len(cards.zones) == 1 and _TAKEN_FROM_A_PILE.issuperset(event.acts):
         event = changed(event, zone=cards.zones[0], cards=(cards := changed(cards, zones=())))
     if isinstance(cards, fx.Each) and event.acts == ("leave archives",):

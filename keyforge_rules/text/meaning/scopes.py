@@ -157,7 +157,6 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
         standing_scopes.cards_or_amount,
         standing_scopes.lost_amber_gained,
         standing_scopes.part_prevented,
-        standing_scopes.command_to_whom,
     ),
     drafts.Paragraph: (
         sentence_scopes.repeated_twice,

@@ -99,19 +99,3 @@ def any_player_or_each(clause: drafts.Does | drafts.Shared, wording: Wording) ->
     if any(said[:1] in (["any"], ["either"]) and said[1:] != ["1"] for said in openings):
         return 'This may be one player, or each. Write "a", or "each".'
     return None
-
-
-def command_to_whom(trigger: fx.Triggered, wording: Wording) -> str | None:
-    """In "if a player would draw a card, discard a card instead", that player may be the one who does."""
-    anyone = isinstance(trigger.event.player, fx.PickPlayer | fx.EachPlayer)
-    if not (trigger.before and anyone) or (trigger.event.cause == "reap" and trigger.event.cards):
-        return None
-    commands = (one for one in nodes_in(trigger.effect, drafts.Does) if isinstance(one.player, fx.You))
-    own_affairs = any(contains(one, fx.AmountVerb, drafts.ImpliedHand) for one in commands)
-    if (
-        own_affairs
-        and contains(trigger, drafts.Instead)
-        and {"you", "your"}.isdisjoint(wording.sentence_of(trigger))
-    ):
-        return 'This may be done by that player, or by you. Write "they", or "you".'
-    return None

@@ -144,8 +144,10 @@ def as_done_by_its_player(event: fx.Event) -> fx.Event:
         if isinstance(one, fx.Zone | fx.ControlledBy | fx.OwnedBy) and one.player
     }
     anyones = event.acts == ("purge",) and doer == fx.YOU and not (sides or event.zone)
-    if event.acts == ("purge",) and event.zone and event.zone.pile == "discard" and sides == {doer}:
+    from_discards = event.zone is not None and event.zone.pile == "discard" and "discard" not in event.acts
+    if from_discards and sides == {doer}:
         return provided_that(event, fx.PlayerIs(player=doer, state="active"))
+    anyones = anyones or (from_discards and sides.isdisjoint((fx.YOU, fx.OPPONENT)))
     if sides != {opponent_of(doer)} and not anyones:
         return event
     return provided_that(changed(event, player=None), fx.PlayerIs(player=doer, state="active"))
