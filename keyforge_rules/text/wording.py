@@ -46,6 +46,10 @@ def warnings_for(sentence: Sentence) -> Iterator[Fault]:
     yield from _old_phrases(sentence.words)
     yield from _is_or_has(sentence.words)
     for number, noun in pairwise(sentence.words):
+        if number.token.typed == noun.token.typed == "A":
+            yield Fault(
+                "ambiguous", 'This may be one æmber, or two. Write the number, as in "2A".', noun.span
+            )
         if noun.text not in _COUNTED_NOUNS:
             continue
         count = 1 if number.text in ("a", "an") else number.role("NUMBER")

@@ -99,6 +99,10 @@ def _carries_over(one: fx.Filter, site: Site, model: Site, own: Filters) -> bool
     added = {slot(its) for its in own if not contains(its, drafts.Other, drafts.ImpliedHand, drafts.Picking)}
     if contains(one, fx.OfType) and not contains(one, fx.Cards):
         return True
+    if contains(one, fx.EachPlayer):  # "purge a card from each discard pile, and one more"
+        return False
+    if are_counterparts(site, model):  # "move 1 æmber from a damaged creature to another"
+        return isinstance(one, fx.ControlledBy | drafts.Located) and not (added or is_given(site))
     if one == TOKEN:
         return added.isdisjoint(_PRINTED)
     if contains(one, drafts.Located, fx.Beside, fx.OwnedBy) and any(map(_sets_apart, own)):
@@ -108,8 +112,6 @@ def _carries_over(one: fx.Filter, site: Site, model: Site, own: Filters) -> bool
     if added and added.isdisjoint(map(slot, noun_of(model))) and not given:
         # "Mars", in "a Beast creature and a Mars one", may take the place of "Beast", or add to it.
         return contains(one, drafts.ImpliedHand) or (is_printed and added == {drafts.Located})
-    if _are_counterparts(site, model) and not isinstance(one, fx.ControlledBy | drafts.Located):
-        return False  # "move 1 æmber from a damaged creature to another"
     if is_printed or contains(one, drafts.ImpliedHand):
         return True
     if _is_lacking(model):  # "if there are no stunned creatures, stun one"
@@ -133,8 +135,11 @@ def is_given(phrase: Site) -> bool:
     return phrase.enclosing(fx.Condition, fx.Amount, fx.Event) is not None
 
 
-def _are_counterparts(site: Site, model: Site) -> bool:
-    """Whether they have two roles in one clause, such as the source and the goal."""
+def are_counterparts(site: Site, model: Site) -> bool:
+    """Whether they have two roles in one clause: the source and the goal, the attacker and the attacked."""
+    if event := site.enclosing(fx.Event):
+        statement = event.enclosing(drafts.Has)
+        return model.is_within(event) or (statement is not None and model.parent is statement)
     clause, listed = site.enclosing(fx.PlayerVerb, drafts.Shared), site.enclosing(fx.Together)
     in_one_clause = clause is not None and (
         model.is_within(clause) or clause.is_within(model.parent or model)

@@ -54,7 +54,7 @@ def with_stock(site: Site, earlier: list[Site]) -> fx.Node | None:
     origin, stock = next(stocks, (site, None))
     if stock and not tested:
         stock = _unrivalled(site, origin, stock, earlier)
-    if stock and not (tested and isinstance(tests[-1].node, fx.Compare)):
+    if stock and not (tested and contains(tests[-1].node, fx.Compare, drafts.Counted)):
         _check_no_rival_verb(site, origin, stock, earlier)
     return stock and filled(stock, drafts.Someone, site.node.player)
 

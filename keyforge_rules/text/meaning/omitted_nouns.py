@@ -10,6 +10,7 @@ from keyforge_rules.text.meaning import mentions
 from keyforge_rules.text.meaning.context import the_latest
 from keyforge_rules.text.meaning.inheriting import (
     FROM_HAND,
+    are_counterparts,
     completed,
     has_same_verb,
     is_by_another,
@@ -115,6 +116,7 @@ def with_noun(site: Site, earlier: list[Site]) -> fx.Node | None:
             '"For each" may be about both of these, or the last. Give it a sentence.', each, "ambiguous"
         )
     several = _is_a_selection(latest) and not (listed_with_it or gap.anew or _is_done_again(site, latest))
+    several = several and not (is_given(site) and are_counterparts(site, latest))
     names_one_of_them = gap.definite and len(phrases) > 1 and is_single(latest.node) and not listed_with_it
     adds_to_them = contains(each, drafts.Other) and not (
         isinstance(latest.node, fx.Top) or contains(latest.node, drafts.Rest)

@@ -128,11 +128,11 @@ _SIGNS = {
     ">": "\uff1e",
 }
 _SIGN = re.compile(
-    r"(?P<markup><+/?(?:\d+ )?[^\s<>]+?(?: ?/)?>+(?!\d)|^[ \t]*>+(?!=))|-?->|=>|[→⇒]|[<>]=?", re.MULTILINE
+    r"(?P<markup><+/?(?:\d+ )?[^\s<>]+?(?: ?/)?>+(?!\d)|^[ \t]*>+(?![=\d]))|-?->|=>|[→⇒]|[<>]=?", re.MULTILINE
 )
 """An angle bracket is a sign, unless it is part of a tag such as <A>, or quotes a line."""
-_ASIDE = re.compile(r"(?<=[.\w])\s+(?:\[[A-Z][^][:()]*\.\]|([*_])[A-Z][^*_:()]*\.\1)")
-"""A later sentence in square brackets or italics, which is set off as a reminder is."""
+_ASIDE = re.compile(r"(?:(?<=[.\w]) +|(?<=\d\.)\s+)(?:\[[A-Z][^][:()]*\.\]|([*_])[A-Z][^*_:()]*\.\1)")
+"""A sentence in square brackets or italics, set off as a reminder is: on its line, or under a value."""
 _SIGN_MARKS = frozenset("<>→⇒")
 _ABBREVIATION = re.compile(r"\b(?:max|min|incl|opp|dmg|pwr|i\.e)\.(?= [a-z0-9+]|,)")
 _PIECE = re.compile(
