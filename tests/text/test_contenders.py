@@ -38,6 +38,10 @@ SENSES = [
         "Play: Discard the top card of your deck. If it is a creature, stun each other creature.",
         "Play: Discard the top card of your deck. If it is a creature, stun each creature that is not Oaf.",
     ),
+    (
+        "After you play a card, stun each other creature.",
+        "After you play a card, stun each creature that is not Oaf.",
+    ),
     ("Play: Stun each creature that is not Oaf.", "Play: Stun each other creature."),
 ]
 
@@ -95,7 +99,9 @@ AMBIGUOUS = [
     "Play: Choose a stunned creature. Stun another creature. Unstun the stunned creature.",
     "After a friendly creature is destroyed, destroy an enemy creature. Purge the destroyed creature.",
     STUN + "Take control of another enemy creature. Exalt the enemy creature.",
+    "Play: Stun 2 creatures. Exalt a creature. Destroy one of them.",
     # What "other" leaves out
+    "Play: Each player chooses a creature they control and destroys each other creature.",
     "Play: Fight with a friendly creature. Deal 1D to each other enemy creature.",
     "After an enemy creature attacks Oaf, deal 1D to each other creature.",
     "Play: Gain 1A for each different creature.",
@@ -176,7 +182,7 @@ def test_other_leaves_out_all_that_were_named(text, count):
     assert sum(node.kind == "among" for node in ability.walk()) == count
 
 
-@pytest.mark.parametrize("first", ["Exhaust a creature or artifact", "Play the top card of your deck"])
+@pytest.mark.parametrize("first", ["Exhaust a creature or artifact", "Exhaust a friendly Knight"])
 def test_other_leaves_out_a_card_that_was_not_called_a_creature(first):
     (ability,) = meaning(f"Play: {first}. Ready each other friendly creature.")
     assert {node.kind for node in ability.walk()} & {"this", "those"} == {"those"}
@@ -187,7 +193,7 @@ def test_other_leaves_out_the_card_itself_where_it_would_else_be_idle():
     assert sum(node.kind == "this" for node in ability.walk()) == 2
 
 
-@pytest.mark.parametrize("asked", ["both are", "the first creature is"])
+@pytest.mark.parametrize("asked", ["both are", "either is", "the first creature is"])
 def test_a_card_is_asked_after_by_the_verb_that_was_done_to_it(asked):
     hits = "Play: Deal 2D to a creature. Deal 2D to another creature. "
     (ability,) = meaning(f"{hits}If {asked} destroyed, gain 1A.")

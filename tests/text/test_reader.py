@@ -218,7 +218,7 @@ def test_spans_give_the_source_of_each_ability():
             "other",
             "2 enemy creatures and 2 friendly creatures",
         ),
-        ("Play: Discard 4 cards. If there are 3 cards under Mossy Oaf, purge them.", "them", "cards"),
+        ("Play: Discard 4 cards. If there are 3 damaged creatures, stun them.", "them", "creatures"),
         ("Play: If your opponent is haunted, they draw 9 cards.", "they", "your opponent"),
         ("After your opponent plays a creature, they deal 9D to Mossy Oaf.", "they", "your opponent"),
         (

@@ -56,8 +56,12 @@ def counterpart(cx: Context, site: Site) -> Found | None:
         if named and (not found or named[-1].start > found.origins[-1].start):  # "Choose a house. …"
             cx.rewrite(compared, lambda _: fx.ThatValue(of=named[-1].node.label))
             return Found(fx.THIS, named[-1:])
+    test = site.enclosing(fx.Is, fx.Each)
     if (
-        not (found or described) and subject and subject.is_self
+        not found
+        and subject
+        and subject.is_self
+        and getattr(test and test.node, "cards", None) == drafts.SUBJECT
     ):  # "Before Fight: If this creature has more power"
         return Found(fx.Foe(of=cx.scope.this("creature"))) if mentions.is_in_a_fight(site) else None
     if not found and compared and not isinstance(compared.node, fx.Beside):

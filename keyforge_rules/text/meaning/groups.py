@@ -101,7 +101,14 @@ def rest_of_each_player(clause: drafts.Does, wording: Wording) -> str | None:
         return None
     picks = list(nodes_in(clause.effect, fx.Pick))
     from_both_sides = bool(picks) and not any(contains(one, fx.Player, fx.Zone, drafts.Rest) for one in picks)
-    if from_both_sides and any(one.remainder for one in nodes_in(clause.effect, drafts.Rest)):
+    others = (one for one in nodes_in(clause.effect, fx.Each) if contains(one, drafts.Other))
+    unsided = any(
+        not contains(one, fx.Player, fx.Zone, fx.Beside) and EVERY & wording.determiners_of(one)
+        for one in others
+    )
+    if (picks and unsided) or (
+        from_both_sides and any(one.remainder for one in nodes_in(clause.effect, drafts.Rest))
+    ):
         return 'This may be the rest on that side, or on both. Write "they control", or split the sentence.'
     return None
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import unlabelled, used_in
-from keyforge_rules.text.meaning import mentions, term_references
+from keyforge_rules.text.meaning import contenders, mentions, term_references
 from keyforge_rules.text.meaning.antecedents import Filters, Pointer, readings
 from keyforge_rules.text.meaning.context import Context, Found, Noted
 from keyforge_rules.text.meaning.mentions import PREDICATIONS, Site
 from keyforge_rules.text.meaning.noting import as_seen
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
 from keyforge_rules.text.narrowing import (
+    CREATURE,
     description_of,
     descriptions_in,
     is_out_of_play,
@@ -35,6 +36,8 @@ def rest(cx: Context, site: Site) -> Found | None:
         return passed_over
     if group := shown_group(earlier):
         covered, whole = [group], group.cards
+        if not (site.node.remainder or site.node.bare):
+            _check_is_the_only_group(cx, site, group, earlier)
     else:  # "Choose a creature. Choose an artifact. Destroy 1 of them."
         found = readings(Pointer[Noted](site.sentence, plural=True), [m for m in earlier if not m.is_sample])
         covered = list(found[0]) if len(found) == 1 else []
@@ -66,6 +69,18 @@ def rest(cx: Context, site: Site) -> Found | None:
         return others if of_a_pair or not site.node.just_one else None  # "the other" is never all others
     left_out = tuple(fx.Non(filters=(fx.Among(cards=one.cards),)) for one in taken)
     return Found(fx.Each(among=whole, where=left_out), [one.site for one in covered]) if covered else None
+
+
+def _check_is_the_only_group(cx: Context, site: Site, group: Noted, seen: list[Noted]) -> None:
+    """After "stun 2 creatures. Exalt a creature", "one of them" may be any of the three."""
+    if site.enclosing(fx.Filter):
+        return
+    contenders.check_none_contends(cx, site, Pointer(site.sentence, plural=True), [group], seen)
+    for one in seen:
+        fresh = not (one.rank or one.in_test or one.is_self or one.is_sample or one.points_back or one.group)
+        if fresh and one.site.start > group.site.start and CREATURE in one.known and CREATURE in group.known:
+            labels = [group.site.node.label, one.site.node.label]
+            raise AmbiguityError(site.node.label, [labels[:1], labels], relation="be from")
 
 
 def _passed_over(cx: Context, site: Site, seen: list[Noted]) -> Found | None:

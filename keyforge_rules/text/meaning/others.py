@@ -297,7 +297,9 @@ def _could_overlap(cx: Context, mention: Noted, where: Filters) -> bool:
     sides = set() if crossed else {side_in(where), side_in(mention.known)} - {None}
     piled = _out_of_play(mention.known) or demands.never_entered_play(cx, mention)
     these, those = _types_in(where), _types_in(mention.known)
-    typed_alike = not (these and those) or not these.isdisjoint(those) or mention.is_group
+    if not those and any(isinstance(one, fx.OfTrait) for one in mention.known):
+        those = {"creature", "artifact"}  # one that was only called a card is not set against a type
+    typed_alike = not these or not these.isdisjoint(those) or mention.is_group
     return len(sides) < 2 and typed_alike and not (piled and not _out_of_play(where))
 
 

@@ -226,19 +226,14 @@ def result(cx: Context, site: Site) -> Found | None:
 def _with_those_on_subject(cx: Context, site: Site, verbs: list[Site]) -> list[Site]:
     """In "if both are destroyed", an earlier verb counts too if one of the cards was its object alone."""
     about = site.enclosing(drafts.About)
-    subject = next((one.cards for one in cx.mentions if about and one.site.parent is about), None)
-    if subject is None:
+    if about is None or site.is_under(drafts.About, "subject"):
         return verbs
     clauses = [clause_of(verb) for verb in verbs]
-    parts = set(subject.parts if isinstance(subject, fx.Together) else (subject,))
+    parts = set(nodes_in(cx.bound(about.node.subject), fx.Those, fx.This, fx.Host))
     parts -= {one.cards for one in cx.mentions if any(map(one.site.is_within, clauses))}
-    objects = [one.site for one in cx.mentions if one.cards in parts]
+    holders = [one.site.parent for one in cx.mentions if one.cards in parts]
     earlier = cx.before(verbs[0], lambda node: node.label and _may_do(of_cards(site.node.verb), node))
-    return [
-        verb
-        for verb in earlier
-        if verb not in verbs and any(one.parent is clause_of(verb) for one in objects)
-    ] + verbs
+    return [verb for verb in earlier if verb not in verbs and clause_of(verb) in holders] + verbs
 
 
 def _is_before_the_fight(site: Site) -> bool:

@@ -274,6 +274,8 @@ class _Tracker:
         if_it_is_saved = declared.intent == "harm" and not isinstance(verb, fx.TakeControl)
         if referred and (known.place == "pile" or (known.place == "fallen" and not if_it_is_saved)):
             return _GONE
+        if cards == fx.Giver() and isinstance(verb, fx.Exalt):  # æmber can lie on any card
+            return None
         harms = isinstance(verb, fx.AddCounters) and verb.counter in ("damage", "ward")
         if known.type not in (None, "creature") and (harms or (referred and declared.takes == "creatures")):
             return "This can be done only to a creature."
