@@ -10,6 +10,26 @@ REAPS = "After an enemy creature reaps, "
 
 # The text, and a plainer wording of it.
 SENSES = [
+    *(
+        (
+            f"Play: Ward a friendly creature. {said.format(it)}",
+            f"Play: Ward a friendly creature. {said.format(that)}",
+        )
+        for said, it, that in [
+            ("If Oaf is next to {}, gain 1A.", "it", "that creature"),
+            ("Move Oaf to {} left.", "its", "that creature's"),
+            ("Oaf gains {} text box this turn.", "its", "that creature's"),
+            ("Oaf gains {} traits this turn.", "its", "that creature's"),
+        ]
+    ),
+    (
+        "Play: Choose a creature. Put a card from your hand under it.",
+        "Play: Choose a creature. Put a card from your hand under the chosen creature.",
+    ),
+    (
+        "Play: Destroy an enemy creature if Oaf has more power than it.",
+        "Play: Destroy an enemy creature if Oaf has more power than that creature.",
+    ),
     (
         STUN + "If you control an artifact, destroy it.",
         STUN + "If you control an artifact, destroy that creature.",
@@ -86,6 +106,7 @@ AMBIGUOUS = [
     "Play: Stun an enemy creature and ready a friendly creature, then take control of it.",
     "Play: If you control a damaged creature, destroy a creature with less power.",
     "Play: Stun 2 creatures. Ward a creature with less power.",
+    "After Reap: If your opponent controls a damaged creature, it captures 2A.",
     # Two cards of one clause
     "Play: Attach an upgrade from your hand to Oaf. At the end of the turn, destroy it.",
     "Play: Have Oaf fight an enemy creature. If it survives, gain 1A.",

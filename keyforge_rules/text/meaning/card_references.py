@@ -127,7 +127,9 @@ def resolved(cx: Context, site: Site, pointer: Pointer[Noted], seen: list[Noted]
     """The cards that the reference stands for. Raises if they do not fit it, or if others fit as well."""
     found = readings(pointer, seen)
     if len(found) > 1:
-        raise AmbiguityError(site.node.label, [[one.site.node.label for one in each] for each in found])
+        raise AmbiguityError(
+            site.node.label, [[cx.first_mention(one).site.node.label for one in each] for each in found]
+        )
     if not found:
         return None
     covered = sorted(found[0], key=lambda one: _first_said(cx, one))

@@ -244,7 +244,8 @@ class _Contest:
         if self._is_being_saved(rival):
             return isinstance(verb, _FINDING) or meant.points_back or bool(meant.rank)
         if rival.is_self:
-            return not self._may_be_missing(rival)
+            tested_alike = rival.in_test and meant.site.enclosing(fx.Condition) and self._fits_better(rival)
+            return not (tested_alike or self._may_be_missing(rival))
         if side_in(self.pointer.noun or ()) and isinstance(verb, fx.TakeControl):
             return False  # it has changed sides, and the rival has not
         apart = meant.sentence < self.site.sentence
@@ -304,7 +305,12 @@ class _Contest:
             one.is_same(rival) and one.site.is_within(clause) and one.site.is_under(drafts.Does, "player")
             for one in self.seen
         ):
-            return self.pointer.noun is None
+            asked_now = (
+                site.field == "subject"
+                and site.enclosing(fx.Condition)
+                and not site.enclosing(drafts.Earlier)
+            )
+            return self.pointer.noun is None and not asked_now
         if not isinstance(meant.site.node, fx.Draw | fx.MakeToken):
             return False
         called_a_card = self.pointer.noun == () and isinstance(meant.site.node, fx.MakeToken)

@@ -57,12 +57,8 @@ def counterpart(cx: Context, site: Site) -> Found | None:
             cx.rewrite(compared, lambda _: fx.ThatValue(of=named[-1].node.label))
             return Found(fx.THIS, named[-1:])
     test = site.enclosing(fx.Is, fx.Each)
-    if (
-        not found
-        and subject
-        and subject.is_self
-        and getattr(test and test.node, "cards", None) == drafts.SUBJECT
-    ):  # "Before Fight: If this creature has more power"
+    of_subject = test is not None and getattr(test.node, "cards", None) == drafts.SUBJECT
+    if not found and subject and subject.is_self and of_subject:  # "Before Fight: If this one is stronger"
         return Found(fx.Foe(of=cx.scope.this("creature"))) if mentions.is_in_a_fight(site) else None
     if not found and compared and not isinstance(compared.node, fx.Beside):
         _check_none_came_up(site, seen)

@@ -37,7 +37,7 @@ def card_described(site: Site, seen: list[Noted]) -> fx.Each | None:
     clause = site.enclosing(*PREDICATIONS)
     if others and (not word.possessive or (clause and others[-1].site.parent is clause)):
         raise AmbiguityError(word.label, [[others[-1].site.node.label], [each.label]])
-    measures_itself = _test_around(site) is not None and not _is_compared(site)
+    measures_itself = _test_around(site) is not None and not is_compared(site)
     if measures_itself or sum(one.enclosing(fx.Filter) is not None for one in inner) > 1:
         raise refusal("This could be either of the cards that are being described.", word, "ambiguous")
     return each
@@ -46,7 +46,7 @@ def card_described(site: Site, seen: list[Noted]) -> fx.Each | None:
 def may_mean_its_own(site: Site) -> bool:
     """Whether a test of the described card makes sense with the pronoun meaning that same card."""
     of_a_player = site.parent is not None and isinstance(site.parent.node, fx.Player)
-    measured = site.is_under(fx.Having, "amount") and not _is_compared(site)
+    measured = site.is_under(fx.Having, "amount") and not is_compared(site)
     return measured or _is_own_owner(site) or (of_a_player and site.enclosing(fx.Sharing) is not None)
 
 
@@ -66,7 +66,7 @@ def _is_own_owner(site: Site) -> bool:
     return any(site.is_under(who, "cards") and site.is_under(test, "player") for who, test in pairs)
 
 
-def _is_compared(site: Site) -> bool:
+def is_compared(site: Site) -> bool:
     """As in "with higher power than it": no card is measured against that same number of its own."""
     test, measure = _test_around(site), site.parent
     return bool(test and measure and (test.quantity, test.name) == (measure.node.quantity, measure.node.name))

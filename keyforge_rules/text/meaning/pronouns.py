@@ -37,6 +37,7 @@ def pronoun(cx: Context, site: Site) -> Found | None:
         rivals.check_winner_or_loser(cx, site, found.origins)
     if found and not (word.plural or word.possessive or word.reflexive):
         rivals.check_subject_or_other(cx, site, found.origins)
+        rivals.check_itself_or_one_found(cx, site, found.origins)
         rivals.check_itself_or_each(cx, site, found.origins, seen)
     if not found and word.plural and word.possessive:  # "a creature and each of their neighbors"
         found = _pronoun_among(cx, site, [one for one in seen if not one.is_self], plural=False)
@@ -74,6 +75,7 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
     if _is_not_about_self(site, seen) or (bare and _passes_over_self(cx, site, seen)):
         seen = [one for one in seen if not one.is_self]
     seen = _as_owners(site, seen) if word.possessive else _as_objects(site, seen, plural=plural)
+    seen = _without_its_own(site, seen) or (seen if word.possessive else [])
     if cx.scope.kind == "upgrade":
         seen = _without_the_upgrade(site, seen)
     own_sentence = [one for one in seen if one.sentence == site.sentence]
@@ -125,12 +127,35 @@ def _as_objects(site: Site, seen: list[Noted], *, plural: bool) -> list[Noted]:
         others = [one for one in seen if not any(map(one.is_same, subjects))]
         if any(one.single != plural and (one.is_self or not one.rank) for one in others):
             seen = others
-    compared = site.enclosing(fx.Sharing) is not None and site.is_under(drafts.About, "said")
+    compared = site.is_under(drafts.About, "said") and (
+        site.enclosing(fx.Sharing) or nesting.is_compared(site)
+    )
     if compared or (site.parent and _is_subjects_deed(site.parent.node)):
         seen = [one for one in seen if not any(map(one.is_same, subjects))]
     if site.field != "upgrade" and not fitness.can_take(fitness.verbs_on(site), (_UPGRADE,)):
         seen = [one for one in seen if _UPGRADE not in one.known]
     return [one for one in seen if not (is_object and one.site.parent is verb)]
+
+
+def _without_its_own(site: Site, seen: list[Noted]) -> list[Noted]:
+    """No card is put under or beside itself, is found next to itself, or gains its own text."""
+    above = site.parent
+    if above is None or site.node.reflexive:
+        return seen
+    clause = site.enclosing(*PREDICATIONS, fx.Each)
+    own = [one for one in seen if one.site.parent is clause]
+    if (
+        isinstance(above.node, fx.Zone | fx.Place)
+        and above.parent
+        and isinstance(above.parent.node, fx.CardVerb)
+    ):
+        verb = above.parent
+        own = own if verb.node.cards == drafts.SUBJECT else [one for one in seen if one.site.parent is verb]
+    elif isinstance(above.node, fx.ValuesOf):
+        own = own if site.enclosing(fx.Change) and not site.enclosing(fx.Amount, fx.Filter) else []
+    elif not isinstance(above.node, fx.Beside | fx.Change) or (clause and isinstance(clause.node, fx.Each)):
+        own = []
+    return [one for one in seen if not any(map(one.is_same, own))]
 
 
 def _without_the_upgrade(site: Site, seen: list[Noted]) -> list[Noted]:

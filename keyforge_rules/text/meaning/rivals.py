@@ -125,6 +125,22 @@ def check_destroyed_card_or_other(site: Site, origins: Sequence[Site]) -> None:
         raise AmbiguityError(site.node.label, [[origin.node.label], [None]])
 
 
+def check_itself_or_one_found(cx: Context, site: Site, origins: Sequence[Site]) -> None:
+    """In a creature's "if your opponent controls a Beast, it captures 1 æmber", it may well be this one."""
+    clause, test = site.parent, origins[0].enclosing(drafts.About)
+    acts = clause is not None and isinstance(clause.node, drafts.Shared) and not clause.enclosing(drafts.Does)
+    if (
+        acts
+        and test
+        and cx.scope.is_creature
+        and isinstance(test.node.subject, fx.Player)
+        and not origins[0].enclosing(fx.Filter)
+        and not isinstance(origins[0].node, drafts.Referring)
+        and not mentions.is_an_outcome(origins[0])
+    ):
+        raise AmbiguityError(site.node.label, [[origins[0].node.label], [None]])
+
+
 def check_subject_or_other(cx: Context, site: Site, origins: Sequence[Site]) -> None:
     """In "if this creature has a damaged neighbor, heal it", either may be healed."""
     test = origins[0].parent if len(origins) == 1 and origins[0].field == "subject" else None
