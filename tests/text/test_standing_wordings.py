@@ -6,6 +6,14 @@ from keyforge_rules.text.reader import read
 
 # The text, and a plainer wording of it.
 PLAINER = [
+    (
+        "After you reap or use an artifact, gain 4A.",
+        "After you reap, gain 4A.\nAfter you use an artifact, gain 4A.",
+    ),
+    (
+        "After a friendly Imp fights or is attacked, gain 4A.",
+        "After a friendly Imp fights, gain 4A.\nAfter a friendly Imp is attacked, gain 4A.",
+    ),
     ("Omni: Stun a Mars Soldier or Dis Imp.", "Omni: Stun a Mars Soldier or a Dis Imp."),
     (
         "Omni: Purge each damaged Beast or stunned Imp.",

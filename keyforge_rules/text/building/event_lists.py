@@ -10,7 +10,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building.registry import require
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.labels import unlabelled
-from keyforge_rules.text.narrowing import said_of, side_in
+from keyforge_rules.text.narrowing import CREATURE, said_of, side_in
 from keyforge_rules.text.trees import changed, contains
 
 _HARMS = (("damage",), ("destroy",))
@@ -93,10 +93,22 @@ def _may_coincide(one: fx.Event, other: fx.Event) -> bool:
         return False
     if {_side(one), _side(other)} == {fx.YOU, fx.OPPONENT}:
         return False
-    roles_differ = any(
-        isinstance(a.cards, _ITSELF) and isinstance(b.other, _ITSELF) for a, b in ((one, other), (other, one))
+    return not any(
+        _roles_differ(a, b) or _differ(_card_of(a), _card_of(b)) for a, b in ((one, other), (other, one))
     )
-    return not (roles_differ or _differ(one.cards, other.cards) or _differ(other.cards, one.cards))
+
+
+def _roles_differ(one: fx.Event, other: fx.Event) -> bool:
+    """No card is both of an event's cards, and no two of one side fight."""
+    if isinstance(one.cards, _ITSELF) and isinstance(other.other, _ITSELF):
+        return True
+    side = side_in(said_of(one.cards))
+    return one.acts == ("fight",) and side is not None and side == side_in(said_of(other.other))
+
+
+def _card_of(event: fx.Event) -> fx.Cards | None:
+    """Its first card. Only a creature reaps or fights."""
+    return event.cards or (fx.Each(where=(CREATURE,)) if _WAYS.issuperset(event.acts) else None)
 
 
 def _plain(detail: object) -> object:
