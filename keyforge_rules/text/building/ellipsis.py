@@ -76,7 +76,8 @@ def those_that(quality: fx.Filter, *, at: Phrase) -> fx.Cards:
 
 @builds
 def some_which(count: int, added: Modifiers, *, at: Phrase) -> fx.Cards:
-    noun = modified(_unsaid_noun(at, plural=count > 1), added)
+    gap = at.mark(drafts.SameKind(figure=at.words[0].isdigit()))
+    noun = modified(Noun(at.new_label(), count > 1, (gap,)), added)
     if at.words[0].isdigit() and noun.is_out_of_play:  # "discard 1 from your hand" is a card of any kind
         noun = replace(noun, where=noun.where[1:])
     return determiners.so_many(fx.Number(value=count)).of(noun.each(), at)

@@ -20,6 +20,8 @@ class SameKind(Filter, Draft):
     definite: bool = False
     of_a_pile: bool = False
     anew: bool = False
+    figure: bool = False
+    """Whether only a figure stands for it, as in "discard 1 at random", which asks for no noun."""
 
 
 class Thing(Filter, Draft):

@@ -5,11 +5,12 @@ from __future__ import annotations
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_verbs import verbs_where
 from keyforge_rules.text import drafts
-from keyforge_rules.text.labels import end_of, label_for, relabelled, start_of
+from keyforge_rules.text.labels import end_of, label_for, relabelled, start_of, unlabelled
 from keyforge_rules.text.meaning import mentions
 from keyforge_rules.text.meaning.context import the_latest
 from keyforge_rules.text.meaning.inheriting import (
     FROM_HAND,
+    Filters,
     are_counterparts,
     completed,
     has_same_verb,
@@ -67,6 +68,12 @@ def _is_a_selection(phrase: Site) -> bool:
     return in_a_list or not is_single(node) or contains(node, drafts.Rest)
 
 
+def _is_shown(phrase: Site) -> bool:
+    """Whether its cards were laid out to be picked from, or are some of such."""
+    laid_out = isinstance(verb_of(phrase), _SHOWING) or isinstance(phrase.node, fx.Top)
+    return laid_out or contains(phrase.node, drafts.Rest)
+
+
 def _is_done_again(site: Site, latest: Site) -> bool:
     """After "discard 2 cards", "your opponent discards one" is not one of those."""
     is_final = isinstance(verb_of(site), (*FROM_HAND, *_LASTING_VERBS)) and has_same_verb(site, latest)
@@ -78,60 +85,85 @@ def with_noun(site: Site, earlier: list[Site]) -> fx.Node | None:
     each: fx.Each = site.node
     gap = next(one for one in each.where if isinstance(one, drafts.SameKind))
     own = tuple(one for one in each.where if one is not gap)
-    if any(isinstance(one, drafts.OutOf) for one in own):  # "each one destroyed this way"
-        return changed(each, where=own)
     phrases = noun_phrases(earlier)
-    if (
-        not phrases
-        and contains(each, drafts.ImpliedHand)
-        and not (gap.of_a_pile or contains(each, drafts.Other))
-    ):
-        return changed(each, where=own)  # "discard 1 at random" is a card of any kind
+    if _needs_no_noun(gap, own, phrases):
+        return changed(each, where=own)
     if not phrases or gap.of_a_pile:
         return None
-    if gap.definite and not is_out_of_play(own):
+    if not gap.definite:
+        phrases = up_to_the_model(site, phrases)
+    elif not is_out_of_play(own):
         phrases = _without_what_is_counted_out(site, phrases)
-    phrases = phrases if gap.definite else up_to_the_model(site, phrases)
-    latest, slots = phrases[-1], set(map(slot, own))
+    latest = phrases[-1]
     if gap.anew and mentions.is_counted_out(latest) and any(type(one.node) is fx.Draw for one in phrases):
         # "Draw a card for each token creature, then discard that many" is not of tokens.
         return changed(each, where=own) if contains(each, drafts.ImpliedHand) else None
-    contrasted = slots.intersection(map(slot, noun_of(latest))) - {fx.OfType, "token", drafts.Located}
-    contrasts = bool(contrasted) and not isinstance(latest.node, fx.Top)
-    if isinstance(latest.node, fx.MakeToken) and not mentions.is_repeated(latest, site):
-        contrasts = contrasts or contains(each, fx.Opponent)  # "make 2 tokens. Destroy an enemy one"
-    placed = any(type(one) is drafts.Located and not contains(one, drafts.ImpliedHand) for one in own)
-    if placed and type(latest.node) is fx.Draw and gap.definite and len(phrases) > 1:
-        return None  # in "for each creature, draw a card for each one in your discard pile", it may be either
-    if placed and type(latest.node) is fx.Draw and not gap.definite:
+    if names_a_pile(own) and type(latest.node) is fx.Draw and not gap.definite:
         return changed(each, where=own)  # "draw 2 cards, then archive one from your hand" is any card there
-    contrasts = contrasts or (placed and drafts.Located in map(slot, noun_of(latest)))
-    listed_with_it = (
-        latest.parent is not None
-        and isinstance(latest.parent.node, fx.Together)
-        and site.is_within(latest.parent)
-    )
-    if listed_with_it and contains(each, drafts.Other) and _has_a_rate_after(site):
-        raise refusal(
-            '"For each" may be about both of these, or the last. Give it a sentence.', each, "ambiguous"
-        )
-    several = _is_a_selection(latest) and not (listed_with_it or gap.anew or _is_done_again(site, latest))
-    several = several and not (is_given(site) and are_counterparts(site, latest))
-    names_one_of_them = gap.definite and len(phrases) > 1 and is_single(latest.node) and not listed_with_it
-    adds_to_them = contains(each, drafts.Other) and not (
-        isinstance(latest.node, fx.Top) or contains(latest.node, drafts.Rest)
-    )
-    if names_one_of_them or (several and not adds_to_them and (not contrasts or is_single(latest.node))):
-        if mentions.has_left_play(latest) and isinstance(verb_of(site), _ONLY_IN_PLAY):
-            return None  # "destroy each Mars creature and stun those with taunt" is not of the same cards
-        rest = tuple(one for one in own if not contains(one, drafts.Other, drafts.ImpliedHand))
-        return changed(each, where=(*rest, drafts.OutOf(cards=drafts.Rest(label=gap.label))))
+    if names_a_pile(own) and type(latest.node) is fx.Draw and len(phrases) > 1:
+        return None  # in "for each creature, draw a card for each one in your discard pile", it may be either
+    if _is_among_the_latest(site, gap, own, phrases):
+        return _among_the_latest(site, gap, own, latest)
     phrases = up_to_the_model(site, phrases) if gap.definite else phrases
     kinds = [(one, [f for f in noun_of(one) if isinstance(f, fx.OfType)]) for one in phrases]
     model = the_latest(site, [pair for pair in kinds if not isinstance(pair[0].node, fx.Together)]) or latest
     if gap.anew and not has_same_verb(site, model) and contains(model.node, fx.OfHouse, fx.OfTrait):
         return None  # "discard up to 3 Mars cards. Archive that many"
     return changed(each, where=completed(site, model, own, each.label))
+
+
+def _needs_no_noun(gap: drafts.SameKind, own: Filters, phrases: list[Site]) -> bool:
+    """As "each one destroyed this way" does not, nor "discard 1 at random" unless cards were just shown."""
+    if any(isinstance(one, drafts.OutOf) for one in own):
+        return True
+    if not any(contains(one, drafts.ImpliedHand) for one in own):
+        return False
+    if not phrases:
+        return not (gap.of_a_pile or any(contains(one, drafts.Other) for one in own))
+    is_bare = gap.figure and all(contains(one, drafts.ImpliedHand, drafts.Picking) for one in own)
+    return is_bare and not _is_shown(phrases[-1])
+
+
+def _is_among_the_latest(site: Site, gap: drafts.SameKind, own: Filters, phrases: list[Site]) -> bool:
+    """Whether it singles out some of the cards just named, and brings up no others."""
+    latest, is_another = phrases[-1], contains(site.node, drafts.Other)
+    if latest.parent and isinstance(latest.parent.node, fx.Together) and site.is_within(latest.parent):
+        if is_another and _has_a_rate_after(site):
+            message = '"For each" may be about both of these, or the last. Give it a sentence.'
+            raise refusal(message, site.node, "ambiguous")
+        return False
+    if gap.definite and len(phrases) > 1 and is_single(latest.node):
+        return True
+    if gap.anew or not _is_a_selection(latest) or _is_done_again(site, latest):
+        return False
+    adds_to_them = is_another and not (isinstance(latest.node, fx.Top) or contains(latest.node, drafts.Rest))
+    if adds_to_them or (is_given(site) and are_counterparts(site, latest)):
+        return False
+    return is_single(latest.node) or not _contrasts(site, own, latest)
+
+
+def _contrasts(site: Site, own: Filters, latest: Site) -> bool:
+    """Whether its own words set it apart from the latest cards, as "an enemy one" does from friendly ones."""
+    said = noun_of(latest)
+    slots = set(map(slot, own)).intersection(map(slot, said)) - {fx.OfType, "token", drafts.Located}
+    are_new = isinstance(latest.node, fx.MakeToken) and not mentions.is_repeated(latest, site)
+    return (
+        (bool(slots) and not isinstance(latest.node, fx.Top))
+        or (TOKEN in said and fx.Non(filters=(TOKEN,)) in map(unlabelled, own))
+        or (are_new and contains(site.node, fx.Opponent))
+        or (names_a_pile(own) and drafts.Located in map(slot, said))
+    )
+
+
+def _among_the_latest(site: Site, gap: drafts.SameKind, own: Filters, latest: Site) -> fx.Each | None:
+    if mentions.has_left_play(latest) and isinstance(verb_of(site), _ONLY_IN_PLAY):
+        return None  # "destroy each Mars creature and stun those with taunt" is not of the same cards
+    hits_twice = isinstance(verb_of(site), fx.DealDamage) and has_same_verb(site, latest)
+    if hits_twice and site.sentence == latest.sentence and mentions.is_whole_phrase(site):
+        raise refusal("This may be on top of the first damage, or in its place.", site.node, "ambiguous")
+    rest = tuple(one for one in own if not contains(one, drafts.Other, drafts.ImpliedHand))
+    each: fx.Each = site.node
+    return changed(each, where=(*rest, drafts.OutOf(cards=drafts.Rest(label=gap.label))))
 
 
 def _has_a_rate_after(site: Site) -> bool:
