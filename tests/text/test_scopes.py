@@ -71,7 +71,6 @@ Each creature and upgrade attached to it cannot be purged. | Nothing before
 > Give a creature a +1 power counter, and a ward counter if it is Mars. | or them all
 ~ gets +2 power, and +1 armor if you are haunted. | or them all
 > If no key was forged last turn, gain 1A. | whose last turn
-> Return a friendly creature to your hand. Move ~ where it was. | the card that moves
 > Deal 2D to a creature, and 3D to its neighbors if it is Mars. | two ways
 > Take control of a creature. Its previous controller gains 2A. | on that side already
 > Take control of an enemy creature. Destroy it. The player who controlled it gains 2A. | changed sides

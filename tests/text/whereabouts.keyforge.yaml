@@ -4,6 +4,7 @@ version: 1
 library: [../rules/cards.yaml]
 cards:
   - {name: Coin, house: Logos, type: action, amber: 2}
+  - {name: Stander, house: Brobnar, power: 3, text: "After Reap: Return a friendly creature to your hand. Move Stander where it was."}
 scenarios:
   # A token that has left play is the printed card
   - name: The bonus icons of a destroyed token are those of the hidden card
@@ -210,3 +211,7 @@ scenarios:
     A: {token: Pawn, deck: [Coin, Coin, Coin]}
     moves: [resolve Make token creatures until your deck is empty.]
     expect: {A: {battleline: 3, deck: 0}}
+  - name: A card moves to where the other one was, and not to its own place
+    A: {battleline: [Oaf, Lout, Oaf, Stander]}
+    moves: [{reap: Stander, choose: [Lout]}]
+    expect: {A: {battleline: [Oaf, Stander, Oaf]}}
