@@ -43,6 +43,12 @@ HONOURED = """
 > Your opponent discards a card and you discard a card. If you cannot, lose 1A. | > Your opponent discards a card. Discard a card. If you cannot, lose 1A.
 > Discard a random card. If you are haunted, discard 2 cards of your choice instead. | > If you are haunted, discard 2 cards. Otherwise, discard a random card.
 > Stun a creature. If it was already stunned, destroy it. Otherwise, draw a card. | > Choose a creature. If it is stunned, stun it and destroy it. Otherwise, stun it and draw a card.
+> If your opponent has 6A or more, steal 2A. If this leaves them with 5A or less, draw a card. | > If your opponent has 6A or more, steal 2A. Then, if they have 5A or less, draw a card.
+> If ~ is ready, exhaust it. Either way, if it is exhausted, gain 1A. | > If ~ is ready, exhaust it. Then, if it is exhausted, gain 1A.
+> If you have no æmber, gain 2A, then draw a card if you have 2A or more. | > If you have no æmber, gain 2A, then if you have 2A or more, draw a card.
+> If ~ is damaged, heal it. If it has no damage, gain 1A. | > If ~ is damaged, heal it. Otherwise, if it has no damage, gain 1A.
+> Choose a creature. If you control it, give control of it to your opponent. If your opponent controls it, take control of it. | > Choose a creature. If you control it, give control of it to your opponent. Otherwise, if your opponent controls it, take control of it.
+> If you control no token creatures, make a token creature. If there is a friendly token creature, gain 1A. | > If you control no token creatures, make a token creature. Otherwise, if there is a friendly token creature, gain 1A.
 > Twice, you may discard a card. If you do, gain 1A. | > Twice, you may discard a card to gain 1A.
 """  # noqa: E501
 
@@ -86,6 +92,8 @@ Friendly creatures get +1 power. While you are haunted, ~ gets +3 power instead.
 > Archive a creature from your discard pile. Do the same to an enemy creature. | in that pile, or in play
 > Stun ~'s neighbors. Your opponent does the same. | not your opponent's
 > Gain 1A. Repeat the preceding effect. Draw a card. Repeat the preceding effect. | second repetition
+> If you control a Mars creature, gain 1A. If you control a Logos creature, draw a card. Otherwise, lose 1A. | or both
+> Choose a creature. If it is ready, exhaust it. If it is stunned, unstun it. If it is exhausted, ready it. | rule this out
 > Steal 1A, then make a token creature. If it is damaged, steal 2A instead. | not happened by then
 > Deal 2D to a creature unless you lose 1A. If it is damaged, its controller loses 1A instead. | not happened by then
 > At the end of the turn, exalt a friendly creature. Now draw a card. Ready that creature. | not happened by then

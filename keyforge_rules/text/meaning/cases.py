@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
@@ -10,11 +11,31 @@ from keyforge_rules.text.labels import defined_in, unlabelled, used_in
 from keyforge_rules.text.meaning.exclusion import exclude_each_other, measure_the_same
 from keyforge_rules.text.meaning.influence import may_change
 from keyforge_rules.text.meaning.rewriting import in_order, refusal, steps_of, without
-from keyforge_rules.text.meaning.wording import LEADING_ON, Wording
+from keyforge_rules.text.meaning.wording import LEADING_ON, Wording, first_word
 from keyforge_rules.text.narrowing import STABLE
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
 
-_OF_TIME = LEADING_ON - {"next"}  # in a test, that is "next to"
+_OPENING_A_SEQUEL = LEADING_ON | {"also", "way", "case"}
+"""The last word of "then", "also", "either way" and the like."""
+_OF_WHAT_IS_LEFT = frozenset(
+    [
+        "then",
+        "now",
+        "afterward",
+        "afterwards",
+        "after",
+        "when",
+        "once",
+        "still",
+        "left",
+        "leaves",
+        "remain",
+        "remains",
+        "remaining",
+        "longer",
+        "healed",
+    ]
+)
 OTHERWISE_OF_WHICH = (
     'This can be read in two ways: "otherwise" could answer the last "if", or both. Repeat the test.'
 )
@@ -75,10 +96,22 @@ def _with_last_case(branch: fx.If, case: fx.Effect) -> fx.If:
 
 
 def is_asked_afterwards(sentence: fx.If, wording: Wording) -> bool:
-    """Whether a word of time, as in "then, if …" or "if it is now …", asks what the last effect has left."""
+    """Whether words such as "then, if …" and "if it is now …" ask what the last effect has left."""
     lead, test = wording.around_the_if_of(sentence.then)
-    lead = [word for word in lead if word not in (",", "this", "that")]
-    return not (LEADING_ON.isdisjoint(lead[-1:]) and _OF_TIME.isdisjoint(test))
+    if (first_word(sentence.condition) or 0) > (first_word(sentence.then) or 0):
+        lead, test = wording.typed_around(sentence.then)
+    elif not test:  # "when it has none"
+        lead, test = [], wording.typed_around(sentence.then)[0]
+    lead = [word for word in lead if word not in (",", "this", "that", "you", "they", "may")]
+    return not (
+        _OPENING_A_SEQUEL.isdisjoint(lead[-1:]) and _OF_WHAT_IS_LEFT.isdisjoint(_without_places(test))
+    )
+
+
+def _without_places(words: list[str]) -> list[str]:
+    """The words, but for the "left" of a flank or a neighbor."""
+    sided = not {"flank", "neighbor", "neighbour"}.isdisjoint(words)
+    return [word for word in words if not (sided and word == "left")]
 
 
 def adds_to_the_test(sentence: fx.If, wording: Wording) -> bool:
@@ -119,11 +152,32 @@ def are_cases(one: fx.If, other: fx.If) -> bool:
     first, second = one.condition, other.condition
     if exclude_each_other(first, second):
         return True
-    if measure_the_same(first, second) or not _cards_asked_about(first).isdisjoint(
-        _cards_asked_about(second)
+    if (
+        _have_one_shape(first, second)
+        or measure_the_same(first, second)
+        or not _cards_asked_about(first).isdisjoint(_cards_asked_about(second))
     ):
         raise refusal(OTHERWISE_OF_WHICH, other, "ambiguous")
     return False
+
+
+def _have_one_shape(one: fx.Condition, other: fx.Condition) -> bool:
+    """Whether they ask alike of different things, as "a Mars creature" and "a Logos creature" do."""
+    first, second = (
+        {type(node) for node in nodes_in(test, fx.Condition, fx.Amount)} for test in (one, other)
+    )
+    return first == second and fx.Did not in first
+
+
+def check_no_case_is_passed_over(done: list[fx.Effect], sentence: fx.If, wording: Wording) -> None:
+    """In "if it is ready, …. If it is stunned, …. If it is exhausted, …", the first may cause the last."""
+    tests = list(takewhile(lambda one: isinstance(one, fx.If), reversed(done)))
+    passed_over = any(isinstance(one, fx.If) and is_next_case(one, sentence) for one in tests[1:])
+    if passed_over and not (contains(sentence, drafts.Instead) or is_asked_afterwards(sentence, wording)):
+        message = (
+            'An earlier "if" may rule this out, or bring it about. Put the two together, or write "then".'
+        )
+        raise refusal(message, sentence, "ambiguous")
 
 
 def are_cases_for_each(one: fx.Effect, other: fx.Effect) -> bool:

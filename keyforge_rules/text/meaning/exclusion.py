@@ -11,6 +11,7 @@ from typing import get_args
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import CardKind
+from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.narrowing import CREATURE, is_stable
 
@@ -27,6 +28,13 @@ _OPPOSITES: dict[fx.Filter, fx.Filter] = {
     fx.ControlledBy(player=fx.OPPONENT): fx.ControlledBy(player=fx.YOU),
     fx.OwnedBy(player=fx.OPPONENT): fx.OwnedBy(player=fx.YOU),
 }
+_MARKED_BY = {
+    "damaged": fx.Having(quantity="damage"),
+    "warded": fx.Having(quantity="counters", name="ward"),
+    "stunned": fx.Having(quantity="counters", name="stun"),
+    "enraged": fx.Having(quantity="counters", name="enrage"),
+}
+_IN_PLAY = drafts.Located(zones=(fx.Zone(pile="play"),))
 _PLACES = ("left flank", "center", "right flank")
 
 
@@ -51,6 +59,14 @@ def _ways(test: fx.Condition, holds: bool, alone: bool) -> list[_Way]:
         case fx.And(conditions=parts) | fx.Or(conditions=parts):
             each = [_ways(part, holds, alone) for part in parts]
             return _all(each) if isinstance(test, fx.And) == holds else [way for one in each for way in one]
+        case fx.Exists(cards=drafts.Counted(cards=cards, comparison=comparison, amount=amount)):
+            return _ways(
+                fx.Compare(left=fx.Count(cards=cards), comparison=comparison, right=amount), holds, alone
+            )
+        case fx.Exists(cards=fx.Each(among=fx.Cards() as card, where=(fx.ControlledBy() as side,))) if (
+            is_stable(card)
+        ):
+            return _ways(fx.Is(cards=card, where=(side,)), holds, alone)  # "if you control it"
         case fx.Is(cards=cards, where=where) if is_stable(cards) and (parts := _taken_apart(cards, where)):
             return _ways(fx.And(conditions=parts) if len(parts) > 1 else parts[0], holds, alone)
     measure, passing = _measured(test, alone)
@@ -66,6 +82,12 @@ def _taken_apart(cards: fx.Cards, where: tuple[fx.Filter, ...]) -> tuple[fx.Cond
     match where:
         case (fx.Non(filters=filters),):  # a "non-token creature" is denied its adjective alone
             return (fx.Not(condition=said(*(_without_noun(filters)))),)
+        case (fx.Where(condition=condition),):
+            return (condition,)
+        case (drafts.Located(zones=(fx.Zone(pile="play", player=fx.Player() as player),)),):
+            return (said(fx.ControlledBy(player=player)),)
+        case (fx.InState(state=state),) if state in _MARKED_BY:
+            return (said(_MARKED_BY[state]),)
         case (fx.Both(filters=filters),):
             return (said(*filters),)
         case (fx.Either(filters=(_, _, *_) as filters),):
@@ -120,7 +142,7 @@ def _passing(comparison: str, value: int) -> int:
 def _counted(amount: fx.Amount) -> fx.Amount:
     """The amount, in whatever order the words for its cards came."""
     if isinstance(amount, fx.Count) and isinstance(cards := amount.cards, fx.Each):
-        return fx.Count(cards=cards.replace(where=tuple(sorted(cards.where, key=repr))))
+        return fx.Count(cards=cards.replace(where=tuple(sorted(set(cards.where) - {_IN_PLAY}, key=repr))))
     return amount
 
 

@@ -16,7 +16,7 @@ _IN_PLAY, _PILES, _TEXT, _TIDE = "cards in play", "piles", "text", "tide"
 _DISCARDS = "discard piles"
 _POOLS, _KEYS, _CHAINS, _OWN_COUNTERS = "pools", "keys", "chains", "players' counters"
 _OF_CARDS = (*get_args(Aspect), _IN_PLAY, _PILES, _DISCARDS, _TEXT)
-_EVERYTHING = (*_OF_CARDS, _POOLS, _KEYS, _CHAINS, _OWN_COUNTERS, _TIDE)
+_EVERYTHING = (*_OF_CARDS, _POOLS, _KEYS, _CHAINS, _OWN_COUNTERS, _TIDE, *ACTS)
 _ON_A_CARD = ("counters", "damage", "stun", "enrage", "ward")
 
 _BY_ACT: dict[str, tuple[str, ...]] = {
@@ -45,7 +45,7 @@ _BY_VERB: dict[type, tuple[str, ...]] = {
 """What a verb changes without an act."""
 _IN_TURN: dict[type, tuple[str, ...]] = {
     **dict.fromkeys((fx.Play, fx.Use, fx.ResolveAbility, fx.ResolveIcons, fx.ResolveAsIcon), _EVERYTHING),
-    fx.DealDamage: (_IN_PLAY, _DISCARDS, "place", "ward"),
+    fx.DealDamage: (_IN_PLAY, _DISCARDS, "place", "ward", "destroy", "leave play"),
     fx.Destroy: ("ward",),
     fx.Flip: _OF_CARDS,
 }

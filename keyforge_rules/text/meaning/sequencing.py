@@ -31,6 +31,7 @@ from keyforge_rules.text.meaning.cases import (
     are_cases_for_each,
     asks_if_tied,
     check_it_is_the_new_card,
+    check_no_case_is_passed_over,
     with_next_case,
     with_next_case_for_each,
     with_tie,
@@ -105,6 +106,8 @@ class Sequencer:
             return [*earlier, with_tie(last, sentence)]
         if isinstance(sentence, fx.If) and (cases := with_next_case(last, sentence, self.wording)):
             return [*earlier, cases]
+        if isinstance(sentence, fx.If) and earlier:
+            check_no_case_is_passed_over(done, sentence, self.wording)
         sentence = with_old_faces(as_other_entry(last, sentence), done)
         if contains(sentence, drafts.Formerly):
             done, sentence = with_earlier_test(done, sentence, self.labels)

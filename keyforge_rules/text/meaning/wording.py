@@ -41,11 +41,13 @@ class Wording(NamedTuple):
         said = "" if start is None else self.typed[: self.words[start].span.start]
         return re.split(r"[.\n]", said.lower())[-1]
 
+    def typed_around(self, node: fx.Node) -> tuple[list[str], list[str]]:
+        """The words and commas that were typed in its sentence before the node, and those from it on."""
+        return _TYPED_WORD.findall(self.typed_before(node)), _TYPED_WORD.findall(self.typed_from(node))
+
     def around_the_if_of(self, effect: fx.Effect) -> tuple[list[str], list[str]]:
         """What was typed before the "if" that governs the effect, and what was typed as its test."""
-        before, after = (
-            _TYPED_WORD.findall(one) for one in (self.typed_before(effect), self.typed_from(effect))
-        )
+        before, after = self.typed_around(effect)
         if "if" not in before:
             return before, after[after.index("if") :] if "if" in after else []
         at = len(before) - 1 - before[::-1].index("if")
