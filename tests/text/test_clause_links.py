@@ -49,6 +49,8 @@ HONOURED = """
 > If ~ is damaged, heal it. If it has no damage, gain 1A. | > If ~ is damaged, heal it. Otherwise, if it has no damage, gain 1A.
 > Choose a creature. If you control it, give control of it to your opponent. If your opponent controls it, take control of it. | > Choose a creature. If you control it, give control of it to your opponent. Otherwise, if your opponent controls it, take control of it.
 > If you control no token creatures, make a token creature. If there is a friendly token creature, gain 1A. | > If you control no token creatures, make a token creature. Otherwise, if there is a friendly token creature, gain 1A.
+> If you control a creature, gain 1A. If you control a Mars creature, gain 2A instead. | > If you control a creature, gain 1A, or 2A if you control a Mars creature.
+> If you played a card this turn, gain 1A. If you played 3 or more cards this turn, gain 2A instead. | > If you played a card this turn, gain 1A, or 2A if you played 3 or more cards this turn.
 > Twice, you may discard a card. If you do, gain 1A. | > Twice, you may discard a card to gain 1A.
 """  # noqa: E501
 
@@ -99,7 +101,7 @@ Friendly creatures get +1 power. While you are haunted, ~ gets +3 power instead.
 > At the end of the turn, exalt a friendly creature. Now draw a card. Ready that creature. | not happened by then
 > You may draw a card. If you are haunted, gain 1A instead. Otherwise, steal 1A. | already says
 > Discard a card. If that card is a creature, deal 2D to a creature. If it is an artifact, gain 1A. | tested before
-> Choose a creature. If its power is 3 or less, stun another creature. Otherwise, stun it. | tested before
+> Choose a creature. If its power is 3 or less, stun another creature. Otherwise, stun it. | Say which
 > If ~ is on a flank, stun a creature. If it is not on a flank, gain 1A. | tested before
 > You may discard a card. If you do, gain 1A. Draw a card. If you do not, lose 1A. | the sentence after it
 > You may discard a card. Steal 1A. If you cannot, lose 1A. | the sentence after it

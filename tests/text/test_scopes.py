@@ -10,6 +10,7 @@ from tests.text.test_whereabouts import cause_of_refusing, meaning, rows
 # The text, and a plainer wording of it. "~" is the card's name, and ">" a label.
 HONOURED = """
 > Lose up to 2 chains. Gain 3A if you have none left. | > Lose up to 2 chains. If you have no chains, gain 3A.
+> Return a friendly creature to your hand. Move ~ where it was. | > Return a friendly creature to your hand. Move ~ where that creature was.
 > Draw 3 cards, then purge one from your hand. | > Draw 3 cards. Purge a card from your hand.
 > Purge a creature. Draw a card if it had power 3 or more. | > Purge a creature. If it had power 3 or more, draw a card.
 > Destroy a creature. Make a token creature if it was damaged. | > Destroy a creature. If it was damaged, make a token creature.

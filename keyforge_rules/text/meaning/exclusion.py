@@ -14,6 +14,7 @@ from keyforge_rules.effects.terms import CardKind
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.narrowing import CREATURE, is_stable
+from keyforge_rules.text.trees import nodes_in
 
 _Way = dict[Hashable, int]
 
@@ -43,6 +44,20 @@ def exclude_each_other(one: fx.Condition, other: fx.Condition, *, alone: bool = 
     return not _both(_ways(unlabelled(one), True, alone), _ways(unlabelled(other), True, alone))
 
 
+def implies(narrow: fx.Condition, wide: fx.Condition) -> bool:
+    """Whether the first cannot hold without the second, as with "a Mars creature" and "a creature"."""
+    if exclude_each_other(narrow, fx.Not(condition=wide)):
+        return True
+    more, fewer = (nodes_in(unlabelled(test), fx.Each) for test in (narrow, wide))
+    if len(more) != 1 or len(fewer) != 1 or more[0].among != fewer[0].among:
+        return False
+    some = exclude_each_other(narrow, fx.Not(condition=fx.Exists(cards=more[0])))
+    any_will_do = exclude_each_other(fx.Exists(cards=fewer[0]), fx.Not(condition=wide))
+    added = set(more[0].where) - set(fewer[0].where)
+    same_place = not any(isinstance(one, drafts.Located) for one in added)
+    return some and any_will_do and same_place and set(fewer[0].where) <= set(more[0].where)
+
+
 def measure_the_same(one: fx.Condition, other: fx.Condition) -> bool:
     """Whether both ask about some one amount or fact."""
     first, second = (
@@ -67,10 +82,28 @@ def _ways(test: fx.Condition, holds: bool, alone: bool) -> list[_Way]:
             is_stable(card)
         ):
             return _ways(fx.Is(cards=card, where=(side,)), holds, alone)  # "if you control it"
+        case fx.Compare(left=fx.Occurrences() as times, comparison=">=", right=fx.ONE) if (
+            counted := _times_counted(times)
+        ):
+            return _ways(counted, holds, alone)
         case fx.Is(cards=cards, where=where) if is_stable(cards) and (parts := _taken_apart(cards, where)):
             return _ways(fx.And(conditions=parts) if len(parts) > 1 else parts[0], holds, alone)
     measure, passing = _measured(test, alone)
     return [{measure: passing if holds else ~passing}]
+
+
+def _times_counted(times: fx.Occurrences) -> fx.Compare | None:
+    """For "if you played 3 or more cards this turn", the test of how many."""
+    match times.event.cards:
+        case drafts.Counted(cards=cards, comparison=comparison, amount=amount):
+            pass
+        case fx.Pick(among=cards, count=fx.Number() as amount):
+            comparison = ">="
+        case _:
+            return None
+    return fx.Compare(
+        left=times.replace(event=times.event.replace(cards=cards)), comparison=comparison, right=amount
+    )
 
 
 def _taken_apart(cards: fx.Cards, where: tuple[fx.Filter, ...]) -> tuple[fx.Condition, ...]:

@@ -10,7 +10,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import defined_in, unlabelled, used_in
-from keyforge_rules.text.meaning.exclusion import exclude_each_other
+from keyforge_rules.text.meaning.exclusion import implies
 from keyforge_rules.text.meaning.rewriting import in_order, refusal, verbs_in, without
 from keyforge_rules.text.meaning.wording import Wording
 from keyforge_rules.text.narrowing import again, description_of, is_out_of_play, said_of, side_in
@@ -202,7 +202,7 @@ def _kind_of(cards: fx.Cards) -> tuple[fx.Filter, ...]:
 def check_first_test_is_needed(usual: fx.If, rather: fx.If, wording: Wording) -> None:
     """In "if A, gain 1. If B, gain 2 instead", B alone may be enough, unless it cannot hold without A."""
     first, second = usual.condition, rather.condition
-    narrower = exclude_each_other(second, fx.Not(condition=first))
+    narrower = implies(second, first)
     leans = contains(first, fx.Did) or used_in(second) & (defined_in(first) | defined_in(usual.then))
     adds = not _ADDING.isdisjoint(wording.sentence_of(rather))
     adds = adds or (not contains(rather, drafts.Instead) and "already" in wording.sentence_of(rather))
