@@ -284,10 +284,10 @@ def _counted_from(site: Site, phrases: list[Site]) -> fx.Cards | None:
             shown or taken_before or not from_hand or mentions.has_left_play(latest)
         ):
             return drafts.Rest(label=label)
-        is_default = from_hand and is_own_hand(noun_of(latest)) and not site.node.among.just_one
-        if (not from_hand or is_out_of_play(noun_of(latest))) and not (
-            is_default and not has_same_verb(site, latest)
-        ):
+        said = noun_of(latest)
+        in_hand = is_own_hand(said) or any(contains(one, drafts.ImpliedHand) for one in said)
+        is_any_card = from_hand and in_hand and not site.node.among.just_one
+        if (not from_hand or is_out_of_play(said)) and not is_any_card:
             return fx.Each(where=completed(site, latest, (), label), label=label)
     hand = drafts.Located(zones=(fx.Zone(pile="hand", player=drafts.DOER),))
     kind = tuple(one for one in noun_of(latest) if isinstance(one, _PRINTED_TESTS)) if latest else ()
@@ -322,10 +322,12 @@ def _check_hand_or_not(site: Site, latest: Site) -> None:
         return
     if isinstance(latest.node, fx.Top):  # "discard the top card of your deck. If …, discard 2"
         unclear = has_same_verb(site, latest) and not is_by_another(site, latest)
+        unclear = unclear or (is_a_figure and _is_a_selection(latest) and not isinstance(moved, fx.Discard))
     elif isinstance(moved, fx.Put) and moved.to.pile == "hand":
         unclear = is_a_figure if _is_a_selection(latest) else is_out_of_play(noun_of(latest))
     else:  # "archive 2 cards. Discard 1"
-        unclear = is_a_figure and _is_a_selection(latest) and mentions.is_from_a_pile(latest, noun_of(latest))
+        is_gone = mentions.is_from_a_pile(latest, noun_of(latest)) or mentions.has_left_play(latest)
+        unclear = is_a_figure and _is_a_selection(latest) and is_gone
         unclear = unclear and not (is_by_another(site, latest) and has_same_verb(site, latest))
     was_random = getattr(latest.node, "random", False) and has_same_verb(site, latest)
     if unclear or was_random:
