@@ -107,6 +107,7 @@ AMBIGUOUS = [
     "Play: If you control a damaged creature, destroy a creature with less power.",
     "Play: Stun 2 creatures. Ward a creature with less power.",
     "After Reap: If your opponent controls a damaged creature, it captures 2A.",
+    STUN + "Capture 1A. If it has 3A on it, destroy it.",
     # Two cards of one clause
     "Play: Attach an upgrade from your hand to Oaf. At the end of the turn, destroy it.",
     "Play: Have Oaf fight an enemy creature. If it survives, gain 1A.",

@@ -38,6 +38,7 @@ def pronoun(cx: Context, site: Site) -> Found | None:
     if found and not (word.plural or word.possessive or word.reflexive):
         rivals.check_subject_or_other(cx, site, found.origins)
         rivals.check_itself_or_one_found(cx, site, found.origins)
+        rivals.check_captor_or_other(cx, site, found.origins)
         rivals.check_itself_or_each(cx, site, found.origins, seen)
     if not found and word.plural and word.possessive:  # "a creature and each of their neighbors"
         found = _pronoun_among(cx, site, [one for one in seen if not one.is_self], plural=False)

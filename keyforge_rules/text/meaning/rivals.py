@@ -141,6 +141,17 @@ def check_itself_or_one_found(cx: Context, site: Site, origins: Sequence[Site]) 
         raise AmbiguityError(site.node.label, [[origins[0].node.label], [None]])
 
 
+def check_captor_or_other(cx: Context, site: Site, origins: Sequence[Site]) -> None:
+    """After "stun a creature. Capture 1 æmber", "if it has 3 æmber on it" may be about the captor."""
+    test = site.enclosing(drafts.About)
+    if test is None or isinstance(origins[0].node, drafts.Referring):
+        return
+    captures = cx.before(site, lambda node: isinstance(node, fx.Capture) and node.cards != drafts.SUBJECT)
+    of_amber = any(one.quantity == "amber" for one in nodes_in(test.node, fx.Having))
+    if of_amber and any(one.sentence > origins[0].sentence for one in captures):
+        raise AmbiguityError(site.node.label, [[origins[0].node.label], [None]])
+
+
 def check_subject_or_other(cx: Context, site: Site, origins: Sequence[Site]) -> None:
     """In "if this creature has a damaged neighbor, heal it", either may be healed."""
     test = origins[0].parent if len(origins) == 1 and origins[0].field == "subject" else None
