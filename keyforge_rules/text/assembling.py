@@ -186,16 +186,17 @@ def _continues(
     )
     if (is_effect and is_near) or sentence.bulleted or _may_be_about_a_choice(last, sentence, ability):
         return True
-    return not (stands_alone(ability) or _is_only_about_itself(last, ability, stands_alone))
+    return not (stands_alone(ability) or _is_only_about_itself(last, sentence, ability, stands_alone))
 
 
 def _is_only_about_itself(
-    last: Group, ability: fx.Ability, stands_alone: Callable[[fx.Ability], bool]
+    last: Group, sentence: Sentence, ability: fx.Ability, stands_alone: Callable[[fx.Ability], bool]
 ) -> bool:
-    """Whether it is a trigger, or a constant after one, whose "it" is the card itself: no other was named."""
+    """Whether it is a trigger, or a constant set apart, whose "it" is the card itself: no other is named."""
     said = [node for line in last.lines for one in line.readings for node in nodes_in(one)]
     cards = {type(node) for node in said if isinstance(node, fx.Cards)} - {drafts.Subject}
-    constant = not last.is_labelled and contains(ability, fx.While) and not contains(ability, fx.Effect)
+    apart = sentence.starts_line or not last.is_labelled
+    constant = apart and contains(ability, fx.While) and not contains(ability, fx.Effect)
     others = any(
         isinstance(node, fx.MakeToken | fx.Lasting | fx.If | fx.May)
         or (type(node) is fx.Draw and not constant)

@@ -11,6 +11,8 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.assembling import Group
 from keyforge_rules.text.diagnostics import Fault
 from keyforge_rules.text.labels import unlabelled
+from keyforge_rules.text.meaning.fitness import can_take
+from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT
 from keyforge_rules.text.trees import contains, nodes_in
 from keyforge_rules.text.words.sentences import Sentence
 
@@ -24,6 +26,7 @@ def links_left_open(groups: list[Group]) -> list[Fault]:
         _additions_left_open,
         _others_left_open,
         _top_card_left_open,
+        _remedy_left_open,
         _cases_left_open,
         _upkeep_left_open,
     )
@@ -65,6 +68,36 @@ def _others_left_open(groups: list[Group]) -> list[Fault]:
             if wider < narrower and not (last.is_labelled or group.is_labelled):
                 faults.append(Fault("ambiguous", message, group.lines[0].sentence.span))
     return faults
+
+
+def _remedy_left_open(groups: list[Group]) -> list[Fault]:
+    """An error for "after you play a card, ready it" after "this creature does not ready"."""
+    message = "This may be the card of the event, or this card. Name the one that is meant."
+    faults = []
+    for last, group in pairwise(groups):
+        before, trigger = (next(iter(one.lines[0].readings), None) for one in (last, group))
+        if not (isinstance(trigger, fx.Triggered) and isinstance(trigger.event.cards, fx.Pick) and before):
+            continue
+        statements = [one for one in nodes_in(before, drafts.Has) if isinstance(one.subject, NAMED_OUTRIGHT)]
+        if last.takes_effects or not statements:
+            continue
+        sentence = group.lines[0].sentence
+        clauses = (one for one in nodes_in(trigger, drafts.Shared) if type(one.cards) is drafts.Pronoun)
+        verbs = [verb for one in clauses for verb in one.effects]
+        any_card = not (sentence.starts_line or contains(trigger.event, fx.OfType, fx.OfTrait))
+        remedies = any(isinstance(verb, _remedies_for(statements[-1])) for verb in verbs)
+        if (remedies or (any_card and not can_take(verbs, (fx.OfType(type="action"),)))) and not contains(
+            trigger.effect, fx.Pick, fx.MakeToken, *NAMED_OUTRIGHT
+        ):
+            faults.append(Fault("ambiguous", message, sentence.span))
+    return faults
+
+
+def _remedies_for(statement: drafts.Has) -> tuple[type, ...]:
+    """The verbs that would undo what it says of its card."""
+    stays_exhausted = any(one.event.acts == ("ready",) for one in nodes_in(statement, fx.Cannot))
+    stunned = any("stunned" in one.states for one in nodes_in(statement, fx.Entering))
+    return (fx.Ready,) * stays_exhausted + (fx.Unstun,) * stunned
 
 
 def _top_card_left_open(groups: list[Group]) -> list[Fault]:

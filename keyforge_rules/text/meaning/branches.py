@@ -86,7 +86,8 @@ def _check_cards_are_found_once(ability: fx.Ability) -> None:
             )
     for both in nodes_in(ability, fx.And):
         labels = [label for test in both.conditions for label in defined_in(test) - used_in(test)]
-        if any(labels.count(label) > 1 for label in used_in(ability)):
+        foes = {one.label for one in nodes_in(both, fx.Foe)}  # one card, however many tests it is put to
+        if any(labels.count(label) > 1 for label in used_in(ability) - foes):
             raise refusal(
                 "Later words cannot refer back to each player's cards here. Describe them again.", both
             )

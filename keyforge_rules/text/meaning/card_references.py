@@ -19,7 +19,7 @@ from keyforge_rules.text.meaning.context import Context, Found, Noted
 from keyforge_rules.text.meaning.mentions import POINTING_BACK, Site
 from keyforge_rules.text.meaning.noting import as_seen, note, note_self
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
-from keyforge_rules.text.narrowing import is_out_of_play, said_of, side_in
+from keyforge_rules.text.narrowing import TOKEN, is_out_of_play, said_of, side_in
 from keyforge_rules.text.trees import changed
 
 
@@ -80,18 +80,44 @@ def definite(cx: Context, site: Site) -> Found | None:
         raise refusal(message, phrase, "ambiguous")
     copies = site.enclosing(fx.CopyOf, fx.GainTextBox)  # a card is not a copy of itself
     verb = site.enclosing(drafts.Has if copies else fx.PlayerVerb)
+    suits = demands.suits(cx, site)
+    called_cards = [one for one in seen if _is_called_a_card(cx, one, phrase) and suits(one)]
+    if called_cards and (clause := site.enclosing(drafts.Per, drafts.About)):
+        seen = [one for one in seen if not (one.site.is_within(clause) and _is_called_by_type(cx, site, one))]
     pointer = Pointer(
         site.sentence,
         phrase.plural,
         phrase.where,
         phrase.count,
         alongside=[one for one in seen if verb and one.site.is_within(verb)],
-        suits=demands.suits(cx, site),
+        suits=suits,
         side=demands.side_favoured(cx, site),
     )
     if found := resolved(cx, site, pointer, seen):
         rivals.check_neighbor_or_creature(cx, site, found.origins)
+        rivals.check_token_or_flipped(cx, site, found.origins)
+        meant = [one for one in seen if one.site in found.origins]
+        if called_cards and meant and all(_is_called_by_type(cx, site, one) for one in meant):
+            both = map(cx.first_mention, (called_cards[-1], meant[-1]))
+            raise AmbiguityError(phrase.label, [[one.site.node.label] for one in both])
     return found or fighters.both_fighters(cx, site) or fighters.enemy_fought(cx, site)
+
+
+def _is_called_a_card(cx: Context, cards: Noted, phrase: drafts.Definite) -> bool:
+    """Whether the phrase is a bare "that card" or "those cards", and these were brought up by that noun."""
+    if phrase.where or cards.is_self or cards.is_group or cards.rank or cards.single == phrase.plural:
+        return False
+    return cx.first_mention(cards).could_be_a(())
+
+
+def _is_called_by_type(cx: Context, site: Site, cards: Noted) -> bool:
+    """Whether they are in play as creatures or the like, so that nobody need call them "cards"."""
+    said = [one for one in cx.mentions if one.is_same(cards) and one.site is not site] or [cards]
+    if said[0].could_be_a(()) or said[0].is_a((TOKEN,)):
+        return False
+    return not any(
+        mentions.is_removed(one.site) or mentions.is_from_a_pile(one.site, one.known) for one in said
+    )
 
 
 def _so_treated(cx: Context, site: Site, participle: str) -> Found | None:

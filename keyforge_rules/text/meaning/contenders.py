@@ -178,7 +178,8 @@ class _Contest:
             return False
         clause = site.enclosing(drafts.Per, drafts.Shared, drafts.Has) or site.enclosing(fx.PlayerVerb)
         own = clause is not None and meant.site.is_within(clause)
-        return own and not (meant.rank or meant.points_back or mentions.is_counted_out(meant.site))
+        said_again = meant.points_back and not isinstance(meant.site.node, drafts.Fought)
+        return own and not (meant.rank or said_again or mentions.is_counted_out(meant.site))
 
     def _is_own_measure(self, rival: Noted) -> bool:
         """A card deals damage equal to its own power, and "each creature … for each" goes card by card."""

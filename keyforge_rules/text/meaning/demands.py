@@ -45,6 +45,8 @@ def _unmet(cx: Context, site: Site, cards: Noted) -> str | None:
     if cards.is_self or not (no_creature or in_a_pile):
         return None
     said = _said_of(site)
+    if _UPGRADE in types and not _retypes(cx) and _is_said_of_a_host(site, said, cards):
+        return "This applies to the card that an upgrade is on, and the card last spoken of is the upgrade."
     if (
         no_creature
         and not _retypes(cx)
@@ -70,6 +72,21 @@ def _said_of(site: Site) -> list[fx.Node]:
         return [verb for verb in above.effects if getattr(verb, "cards", None) == drafts.SUBJECT]
     is_about_it = isinstance(above, fx.Beside | fx.Total) or site.field == "cards"
     return [above] if above and is_about_it else []
+
+
+def _is_said_of_a_host(site: Site, said: list[fx.Node], upgrade: Noted) -> bool:
+    """An upgrade has no upgrades and is never exhausted, and one that was just played has nothing on it."""
+    parts = [part for one in said for part in nodes_in(one)]
+    hosts = any(isinstance(one, fx.AttachedTo) and one.host == drafts.SUBJECT for one in parts)
+    if hosts or (site.parent and isinstance(site.parent.node, fx.AttachedTo)):
+        return True
+    verb = mentions.first_verb(upgrade.site)
+    is_new = isinstance(verb, fx.Event) and verb.acts in (("play",), ("attach",))
+    return any(
+        (isinstance(one, fx.InState) and one.state in ("ready", "exhausted"))
+        or (is_new and isinstance(one, fx.Having | fx.Total) and one.quantity in ("amber", "counters"))
+        for one in said
+    )
 
 
 def _retypes(cx: Context) -> bool:

@@ -234,12 +234,19 @@ def _check(ability: fx.Ability) -> None:
             raise refusal("An effect cannot depend on its own result.", node, "unbound-reference")
         if isinstance(node, fx.Triggered) and used_in(node.event) & defined_in(node.effect):
             raise refusal("An event cannot be about cards that its effect has yet to choose.", node.event)
-        if isinstance(node, fx.MoveCounters) and node.source == node.to and isinstance(node.to, STABLE):
+        if _moves_nowhere(node):
             raise refusal("This would move it from a card to the same card. Name the two.", node, "ambiguous")
         if isinstance(node, fx.Modify) and _feeds_on_itself(node):
             raise refusal("A card's power cannot keep growing by its own power.", node)
         if isinstance(node, fx.Gain | fx.Draw) and contains(node.amount, fx.All):
             raise refusal("Say how much.", node)
+
+
+def _moves_nowhere(node: fx.Node) -> bool:
+    """Whether counters or upgrades would go to the very card that they are on."""
+    if isinstance(node, fx.Attach):
+        return isinstance(node.host, STABLE) and fx.AttachedTo(host=node.host) in said_of(node.cards)
+    return isinstance(node, fx.MoveCounters) and node.source == node.to and isinstance(node.to, STABLE)
 
 
 def _feeds_on_itself(modify: fx.Modify) -> bool:

@@ -104,6 +104,8 @@ def _looked_at(test: fx.Node) -> Iterator[str]:
                 yield _IN_PLAY
             case fx.InState(state=state):
                 yield _STATES.get(state, _TEXT)
+            case fx.Having(name=name) | fx.Total(name=name) if name in _ON_A_CARD:
+                yield from (name, "counters", "face")
             case fx.Having(quantity=quantity) | fx.Total(quantity=quantity):
                 yield from ("damage",) if quantity.endswith("damage") else ("counters", "face", _TEXT)
             case fx.ControlledBy():

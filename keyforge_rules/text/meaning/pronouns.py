@@ -234,6 +234,9 @@ def _same_in_both_branches(site: Site, seen: list[Noted]) -> list[Noted]:
         return []
     branch = [one for one in seen if one.sentence == site.sentence - 1 and not one.rank]
     tested, acted_on = ([one for one in branch if one.in_test == test] for test in (True, False))
+    owners = [one for one in seen if one.single]
+    if tested and acted_on and not any(one.single for one in acted_on):  # "…, ready each of its neighbors"
+        return tested[:1] if not site.node.plural and all(map(tested[0].is_same, owners)) else []
     return acted_on[:1] if tested and acted_on and acted_on[0].is_same(tested[0]) else []
 
 

@@ -13,7 +13,7 @@ from keyforge_rules.text.meaning import fitness, mentions
 from keyforge_rules.text.meaning.context import Context, Noted
 from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
-from keyforge_rules.text.narrowing import said_of
+from keyforge_rules.text.narrowing import TOKEN, said_of
 from keyforge_rules.text.trees import contains, nodes_in
 
 _WINS = re.compile(r"\b(won|wins|(kills|destroys) the defender)\b")
@@ -55,6 +55,18 @@ def check_neighbor_or_creature(cx: Context, site: Site, origins: Sequence[Site])
         chosen = next((pick for anchor in anchors for pick in nodes_in(anchor, fx.Pick)), None)
         if chosen and "neighbor" in cx.wording.of(one.node) and "neighbor" not in cx.wording.of(site.node):
             raise AmbiguityError(site.node.label, [[chosen.label], [one.node.label]])
+
+
+def check_token_or_flipped(cx: Context, site: Site, origins: Sequence[Site]) -> None:
+    """After "make a token creature. Flip a creature facedown", either is "the token"."""
+    if TOKEN not in site.node.where or not origins:
+        return
+    meant = [one for one in cx.mentions if one.site in origins]
+    for one in cx.seen_from(site):
+        verb = mentions.first_verb(one.site)
+        turned_down = isinstance(verb, fx.Flip) and verb.face != "up" and TOKEN not in one.known
+        if turned_down and not any(map(one.is_same, meant)) and (one.single or site.node.plural):
+            raise AmbiguityError(site.node.label, [[origins[0].node.label], [one.site.node.label]])
 
 
 def check_one_was_so_treated(

@@ -8,10 +8,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
+from keyforge_rules.text.labels import end_of, start_of
 from keyforge_rules.text.meaning import clause_scopes, groups, sentence_scopes, standing_scopes
 from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.meaning.wording import Wording
@@ -44,11 +46,37 @@ def _mixed_description(each: fx.Each, wording: Wording) -> str | None:
     return None
 
 
+def _three_traits(each: fx.Each, wording: Wording) -> str | None:
+    """In "a Beast or Alien Soldier", the Beast may have to be a Soldier, or not."""
+    shared = {one.trait for one in each.where if isinstance(one, fx.OfTrait)}
+    either = (one.filters for one in each.where if shared and isinstance(one, fx.Either))
+    options = {one.trait for filters in either for one in filters if isinstance(one, fx.OfTrait)}
+    for pair in pairwise(wording.sentence_of(each) if options else ()):
+        nouns = {form for word in pair for form in (word, word.removesuffix("s"))}
+        if nouns & shared and nouns & options:
+            return 'It is open which traits "or" joins. Give each kind of card its own "a" or "each".'
+    return None
+
+
 def _attached_to_which(each: fx.Each, _: Wording) -> str | None:
     """For "each creature and upgrade attached to it": no creature is attached to anything."""
     attached = contains(each, fx.AttachedTo) and fx.AttachedTo in map(type, each.where)
     if attached and any(type(one) is fx.Either and CREATURE in one.filters for one in each.where):
         return '"Attached" is said of the creatures too. Name the upgrades in a sentence of their own.'
+    return None
+
+
+def _same_as_which(ability: fx.Ability, wording: Wording) -> str | None:
+    """In "discard a card. Destroy two creatures of the same house", it may be the house of that card."""
+    if not contains(ability, drafts.Picking):
+        return None
+    for group in nodes_in(ability, fx.Pick):
+        if "same" in wording.of(group) and any(one.how == "alike" for one in nodes_in(group, drafts.Picking)):
+            singles = filter(is_single, nodes_in(ability, fx.Pick, fx.Top, fx.Ranked))
+            if any(0 < end_of(one.label or 0) <= start_of(group.label or 0) for one in singles):
+                return (
+                    'The same as each other, or as the earlier card? Write "that share a …", or add "as it".'
+                )
     return None
 
 
@@ -132,7 +160,12 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
         clause_scopes.end_or_deed,
     ),
     fx.May: (clause_scopes.price_or_sequel,),
-    fx.Timed: (sentence_scopes.instead_of_dying, clause_scopes.still_to_come),
+    fx.Timed: (
+        sentence_scopes.instead_of_dying,
+        clause_scopes.still_to_come,
+        standing_scopes.neighbors_before_splash,
+        _same_as_which,
+    ),
     fx.DealDamage: (clause_scopes.splash_of_what,),
     fx.ChooseOne: (
         clause_scopes.last_clause,
@@ -157,6 +190,9 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
         standing_scopes.cards_or_amount,
         standing_scopes.lost_amber_gained,
         standing_scopes.part_prevented,
+        standing_scopes.replaced_by_whom,
+        standing_scopes.neighbors_before_splash,
+        _same_as_which,
     ),
     drafts.Paragraph: (
         sentence_scopes.repeated_twice,
@@ -165,7 +201,9 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
         sentence_scopes.guess_at_which,
         sentence_scopes.deed_or_price,
         sentence_scopes.open_sequel,
+        sentence_scopes.another_of_none,
         sentence_scopes.now_or_then,
+        sentence_scopes.tested_each_time,
         sentence_scopes.in_all_or_more,
         sentence_scopes.one_key_or_more,
         groups.card_of_either_player,
@@ -194,7 +232,7 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
         groups.share_of_each_player,
         groups.rest_of_each_player,
     ),
-    fx.Each: (_mixed_description, _attached_to_which),
+    fx.Each: (_mixed_description, _three_traits, _attached_to_which),
     fx.Beside: (groups.related_to_both,),
     fx.Sharing: (groups.related_to_both,),
     fx.Zone: (_piles_of_nobody,),

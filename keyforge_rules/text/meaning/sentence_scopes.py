@@ -13,6 +13,10 @@ from keyforge_rules.text.meaning.wording import Wording
 from keyforge_rules.text.trees import contains, nodes_in
 
 _BARE_NUMBER = re.compile(r"\w+ (\d+|two|three|four|five|six)\s*")
+_ADDING = frozenset(("another", "more", "additional", "second"))
+_UNDER_IT_OR_ANYWAY = (
+    "This may be under the condition before it, or done anyway. Join the two, or put it first."
+)
 _HAS_ONE = re.compile(r"\b(have|has) (forged )?(1|one)( forged)?( key)?( forged)? ,")
 
 
@@ -56,7 +60,35 @@ def open_sequel(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
         opening, said = wording.sentence_of(first), wording.sentence_of(later)
         goes_on = wording.leads_on(later) or (opening[:1] == ["if"] and ":" in opening)
         if goes_on and said != opening and not contains(later, fx.If, drafts.Otherwise, *POINTING_BACK):
-            return "This may be under the condition before it, or done anyway. Join the two, or put it first."
+            return _UNDER_IT_OR_ANYWAY
+    return None
+
+
+def another_of_none(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
+    """In "if …, stun a creature. Stun another creature", there may have been no first."""
+    done: set[type] = set()
+    for first, later in pairwise(paragraph.sentences):
+        if type(first) is not fx.If or first.otherwise or contains(first, drafts.Instead):
+            done |= verbs_in(first)
+        elif (
+            (verbs_in(first) - done) & verbs_in(later)
+            and not contains(later, fx.If, drafts.Otherwise, drafts.Per, *POINTING_BACK)
+            and not _ADDING.isdisjoint(wording.typed_from(later).split()[:3])
+            and wording.sentence_of(first) != wording.sentence_of(later)
+        ):
+            return _UNDER_IT_OR_ANYWAY
+    return None
+
+
+def tested_each_time(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
+    """In "this turn, after you play a creature, draw a card. If …, gain 1 æmber", the test may wait too."""
+    for first, later in pairwise(paragraph.sentences):
+        last = _last_part_of(first)
+        waits = isinstance(last, fx.Lasting) and isinstance(last.abilities[-1], fx.Triggered)
+        if not (waits and type(later) is fx.If) or {"now", "immediately"} & {*wording.sentence_of(later)}:
+            continue
+        if not contains(later, fx.Lasting, drafts.DidIt, drafts.Instead, drafts.Amendment, *POINTING_BACK):
+            return "This may wait for the event before it, or be tested now. Join the two, or put it first."
     return None
 
 

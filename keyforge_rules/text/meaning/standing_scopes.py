@@ -15,6 +15,7 @@ _LAST_OR_ALL = (
 )
 _BY_SO_MUCH = (fx.AddPower, fx.AddArmor, fx.KeyCost, fx.HandSize)
 _KEY_COST = 6
+_FOR_THE_DOER = (fx.Gain, fx.Lose, fx.Draw, fx.GainChains, fx.MakeToken, drafts.ImpliedHand)
 
 
 def last_rate(statements: drafts.Several, wording: Wording) -> str | None:
@@ -78,6 +79,29 @@ def lost_amber_gained(trigger: fx.Triggered, _: Wording) -> str | None:
         and not isinstance(trigger.event.player, fx.You)
     ):
         return 'This may come from their pool, or from the supply. Write "steal it", or "gain that much".'
+    return None
+
+
+def replaced_by_whom(trigger: fx.Triggered, wording: Wording) -> str | None:
+    """In "if a player would draw a card, discard a card instead", it may be that player who discards."""
+    if not (trigger.before and isinstance(trigger.event.player, fx.PickPlayer | fx.EachPlayer)):
+        return None
+    for rather in nodes_in(trigger.effect, drafts.Instead):
+        for deed in nodes_in(rather, drafts.Does):
+            unsaid = isinstance(deed.player, fx.You) and wording.of(deed.player) != ["you"]
+            if unsaid and contains(deed, *_FOR_THE_DOER) and not contains(deed, fx.Steal):
+                return 'This may be for you to do, or for that player. Begin it with "you", or "they".'
+    return None
+
+
+def neighbors_before_splash(ability: fx.Timed | fx.Triggered, wording: Wording) -> str | None:
+    """After a fight with splash-attack, "if the defender had no neighbors" asks what is no longer known."""
+    over = "fight" in (ability.timings if isinstance(ability, fx.Timed) else ability.event.acts)
+    for test in nodes_in(ability, drafts.Earlier) if over else ():
+        placed = contains(test, fx.Beside) or any("flank" in one.state for one in nodes_in(test, fx.InState))
+        splashes = any(word.text.startswith("splash") for word in wording.words)
+        if placed and splashes and contains(test, drafts.Fought, fx.Foe):
+            return 'Splash-attack may have changed this by then. Ask under "Before Fight:", or how it is now.'
     return None
 
 

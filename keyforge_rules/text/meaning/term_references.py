@@ -41,6 +41,8 @@ def player(cx: Context, site: Site) -> Found | None:
         return Found(fx.YOU) if again_so else None
     if origin:
         return Found(player_at(cx, origin), (origin,))
+    if owner := _owner_in_the_event(cx, site):
+        return owner
     others = [one for one in cx.seen_from(site) if not one.is_self and side_in(one.known) != fx.OPPONENT]
     both = any(type(one.node) is fx.EachPlayer and one.node.label is None for one in cx.sites)  # "keys cost"
     if site.node.usual == fx.OPPONENT and (others or both):  # it may be a slip for their controller
@@ -51,6 +53,16 @@ def player(cx: Context, site: Site) -> Found | None:
         raise refusal("No player is named here, and it may be either. Say which.", site.node, "ambiguous")
     cx.assumes = site.node.usual == fx.OPPONENT
     return Found(site.node.usual)
+
+
+def _owner_in_the_event(cx: Context, site: Site) -> Found | None:
+    """After "a creature is returned to its owner's hand", that owner is the player who was named."""
+    event = cx.event_around(site)
+    if event is None or event.node.to is None or event.node.label is None or event.node.cards is None:
+        return None
+    if "owner" not in cx.wording.of(event.node):
+        return None
+    return Found(fx.OwnerOf(cards=fx.Those(of=event.node.label)), (event,))
 
 
 def _same_as_before(cx: Context, site: Site, earlier: list[Site]) -> Site | None:
