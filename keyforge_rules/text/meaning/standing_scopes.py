@@ -86,6 +86,8 @@ def replaced_by_whom(trigger: fx.Triggered, wording: Wording) -> str | None:
     """In "if a player would draw a card, discard a card instead", it may be that player who discards."""
     if not (trigger.before and isinstance(trigger.event.player, fx.PickPlayer | fx.EachPlayer)):
         return None
+    if trigger.event.cause == "reap" and isinstance(trigger.event.cards, drafts.OwnName | drafts.ThisCard):
+        return None  # only its controller reaps with it
     for rather in nodes_in(trigger.effect, drafts.Instead):
         for deed in nodes_in(rather, drafts.Does):
             unsaid = isinstance(deed.player, fx.You) and wording.of(deed.player) != ["you"]
