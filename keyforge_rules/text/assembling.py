@@ -21,6 +21,7 @@ from keyforge_rules.text.trees import changed, contains, filled, nodes_in, with_
 from keyforge_rules.text.words.sentences import Sentence
 
 _MOST_COMBINED = 5
+_ONLY_IN_PLAY = frozenset(("leave play", "destroy", "reap", "fight", "use", "damage"))
 _AT_ONCE = ("now", "immediately", "away")
 _AFTER_THE_OPTIONS = ("then", "also", "after that", "afterwards", "afterward", "finally", "lastly", "next ,")
 _IN_EVERY_CASE = ("either way", "in any case", "in either case")
@@ -32,6 +33,8 @@ class Line:
 
     sentence: Sentence
     readings: tuple[Any, ...]
+    goes_on: bool = False
+    """Whether it is an instruction that continues a trigger, in a group that begins with a constant."""
 
 
 @dataclass(slots=True)
@@ -66,6 +69,11 @@ class Group:
         opening = self.lines[0].readings
         return self.is_labelled or not opening or isinstance(opening[0], fx.Effect) or _has_effect(opening[0])
 
+    @property
+    def tail(self) -> Group:
+        """Its last ability, with the instructions that continue it."""
+        return Group(self.lines[max(at for at, line in enumerate(self.lines) if not line.goes_on) :])
+
     def draft(self, chosen: list[Any]) -> fx.Ability:
         """The ability, given one reading for each sentence."""
         first = chosen[0]
@@ -77,7 +85,11 @@ class Group:
             extended: fx.Ability = _with_effect(first, lambda one: _paragraph(self.lines, [one, *chosen[1:]]))
             return extended
         statements = [first]
-        for line, statement in zip(self.lines[1:], chosen[1:], strict=True):
+        for at, (line, statement) in enumerate(zip(self.lines[1:], chosen[1:], strict=True), 1):
+            if line.goes_on:
+                tail = Group(self.lines[: at + 1]).tail
+                statements[-1] = tail.draft(chosen[at + 1 - len(tail.lines) : at + 1])
+                continue
             before = statements[-1]
             if (
                 isinstance(before, fx.While)
@@ -120,6 +132,8 @@ def assemble(
             last.lines.append(Line(sentence, tests or as_effects))
         elif last and (tests := _tests_going_on(last, sentence, parse)):
             last.lines.append(Line(sentence, tests))
+        elif last and _continues_tail(last, sentence, parse, stands_alone):
+            last.lines.append(Line(sentence, parse.effects, goes_on=True))
         elif last and not last.takes_effects and parse.abilities and not stands_alone(parse.abilities[0]):
             last.lines.append(Line(sentence, parse.abilities))
         else:
@@ -189,6 +203,16 @@ def _continues(
     return not (stands_alone(ability) or _is_only_about_itself(last, sentence, ability, stands_alone))
 
 
+def _continues_tail(
+    last: Group, sentence: Sentence, parse: Parse, stands_alone: Callable[[fx.Ability], bool]
+) -> bool:
+    """As the last sentence does in "it cannot reap. At the end of your turn, heal it. If …, gain 1 æmber"."""
+    tail = last.tail
+    is_instruction = bool(parse.effects) and not isinstance(parse.effects[0], fx.Lasting)
+    after_a_constant = not last.takes_effects and not tail.is_faulty and tail.takes_effects
+    return is_instruction and after_a_constant and _continues(tail, sentence, parse, stands_alone)
+
+
 def _is_only_about_itself(
     last: Group, sentence: Sentence, ability: fx.Ability, stands_alone: Callable[[fx.Ability], bool]
 ) -> bool:
@@ -197,9 +221,10 @@ def _is_only_about_itself(
     cards = {type(node) for node in said if isinstance(node, fx.Cards)} - {drafts.Subject}
     apart = sentence.starts_line or not last.is_labelled
     constant = apart and contains(ability, fx.While) and not contains(ability, fx.Effect)
+    in_play = constant or (isinstance(ability, fx.Triggered) and _ONLY_IN_PLAY.issuperset(ability.event.acts))
     others = any(
         isinstance(node, fx.MakeToken | fx.Lasting | fx.If | fx.May)
-        or (type(node) is fx.Draw and not constant)
+        or (type(node) is fx.Draw and not in_play)
         for node in said
     )
     stands = constant or isinstance(ability, fx.Triggered)

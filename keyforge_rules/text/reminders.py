@@ -1,6 +1,6 @@
 """Whole sentences in brackets are reminders, and do nothing, so a rule written there would be lost.
 
-A reminder passes in silence only if it explains a term that the text uses, in words that belong to that term.
+A reminder passes in silence only if it says what is true of a term that the text uses (`sayings.py`).
 Any other gets a warning, or an error if it reads like a rule.
 """
 
@@ -13,6 +13,7 @@ from typing import NamedTuple
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import OFFICIAL_KEYWORDS
 from keyforge_rules.text.diagnostics import Fault, Span
+from keyforge_rules.text.sayings import is_true_of
 from keyforge_rules.text.vocabulary import Definition, keyword_id
 from keyforge_rules.text.words.lexicon import Word, known_words
 from keyforge_rules.text.words.spelling import stem
@@ -26,6 +27,8 @@ class Topic(NamedTuple):
     words: frozenset[str]
     needs: frozenset[str] = frozenset()
     """Words without which it would tell of something else."""
+    wordings: frozenset[tuple[str, ...]] = frozenset()
+    """For a set's own keyword, the gist of each way in which its definition is worded."""
 
 
 def _stems(words: str) -> frozenset[str]:
@@ -110,11 +113,17 @@ _LONGEST_FRAGMENT = 2
 _OPENS_A_QUALIFIER = re.compile(r"((but|not|only) )*(if|when|unless|against|on|at|during|for|from|up to) ")
 _IN_PASSING = _stems("he she him his her get got do does whatever whoever anything thing so gets")
 _LIMITING = _stems("except while once twice limit max maximum most")
-_OF_A_RULE = _LIMITING | _stems(
-    "not no never cannot only unless but instead if otherwise until "
-    "minimum least must also too friendly enemy other another opponent rounding include "
+_COMMANDS = _stems(
     "gain lose steal capture draw discard destroy purge archive deal heal stun ready exhaust ward enrage "
     "exalt forge make flip return shuffle play use reap fight"
+)
+_OF_A_RULE = (
+    _LIMITING
+    | _COMMANDS
+    | _stems(
+        "not no never cannot only unless but instead if otherwise until "
+        "minimum least must also too friendly enemy other another opponent rounding include"
+    )
 )
 
 
@@ -133,8 +142,15 @@ def topics_of(
         typed, *printed = ([token.word for token in tokens_of(text)] for text in texts)
         always = set(printed[0]).intersection(*printed)  # so a number is there only if it is not the value
         words = _stems(" ".join([*typed, *always, *(w for each in printed for w in each if w.isalpha())]))
-        topics.append(Topic(words - _NEUTRAL, words))
+        topics.append(Topic(words - _NEUTRAL, words, wordings=frozenset(map(_gist, (typed, *printed)))))
     return topics
+
+
+def _gist(words: Iterable[str]) -> tuple[str, ...]:
+    """The words that carry the meaning, in their order."""
+    said = re.sub(r"\bafter (?=(reap|fight) [:/])", "", " ".join(words)).split()
+    stems = (stem(word) for word in said if word.isalpha() and word != "x")
+    return tuple(one for one in stems if one not in _NEUTRAL)
 
 
 def fault_in_reminder(
@@ -150,20 +166,27 @@ def fault_in_reminder(
     if any(given & _stems(terms) and true.fullmatch(saying) for terms, true in _SAYINGS.items()):
         return None
     used = {stem(word.text) for word in reminder if not word.role("SELF")}
-    topics = [topic for terms, topic in _TOPICS.items() if not terms or given & _stems(terms)]
+    called_for = [terms for terms in _TOPICS if not terms or given & _stems(terms)]
+    topics = [_TOPICS[terms] for terms in called_for]
     explained = [topic for topic in (*topics, *own) if topic.signs & used and topic.needs <= used]
     extra = used.difference(_NEUTRAL, given, *(topic.words for topic in explained))
     is_flavor = extra and not any(
         word.text in known_words() or word.roles for word in reminder if stem(word.text) in extra
     )
     qualifies = bool(said) and _is_a_qualifier(saying, is_flavor=bool(is_flavor))
-    if not reminder or (explained and not extra):
+    in_its_words = bool(explained) and not extra
+    gist = _gist(word.text for word in reminder if not word.role("SELF"))
+    is_defined_so = any(gist in topic.wordings for topic in own)
+    if not reminder or (in_its_words and (is_defined_so or is_true_of(called_for, reminder))):
         return None
     if is_flavor and not (qualifies or extra & _OF_A_RULE) and (not said or explained or len(reminder) > 2):
         return None
     span = Span(reminder[0].span.start, reminder[-1].span.end)
     before = [stem(word.text) for word in said if word.span.end <= span.start][-_LONGEST_KEYWORD:]
-    if own or not _stems(" ".join(_KEYWORDS)).isdisjoint(before):
+    if in_its_words:  # but not in an order that is known to be true
+        is_official, qualifies = not any(topic.wordings for topic in explained), False
+        is_rule = is_official and (stem(reminder[0].text) in _COMMANDS or instructs())
+    elif own or not _stems(" ".join(_KEYWORDS)).isdisjoint(before):
         # Designers explain keywords in words of their own, and now and then explain the wrong one.
         foreign = extra.difference(*(_TOPICS[name].words for name in _KEYWORDS))
         is_rule = bool(foreign & _LIMITING) or bool(foreign and not explained and instructs())
@@ -195,6 +218,5 @@ def explains_a_keyword(reminder: Sequence[Word], before: Sequence[Word]) -> bool
         return False
     topic, value = _TOPICS[named[-1].text], {word.text for word in before[-2:] if word.text.isdigit()}
     used = {stem(word.text) for word in reminder if not word.role("SELF")}
-    return bool(topic.signs & used) and used <= topic.words | _NEUTRAL | _IN_PASSING | value | {
-        named[-1].text
-    }
+    in_its_words = used <= topic.words | _NEUTRAL | _IN_PASSING | value | {named[-1].text}
+    return bool(topic.signs & used) and in_its_words and is_true_of([named[-1].text], reminder)

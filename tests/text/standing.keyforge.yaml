@@ -228,3 +228,24 @@ scenarios:
     A: {battleline: [Oaf], deck: [Ox]}
     moves: [{resolve: "Discard the top card of your deck."}]
     expect: {A: {amber: 1}}
+  - name: A moved ward does not get past a ban
+    cards: [{name: Oaf, power: 4, text: "Enemy creatures cannot be warded."}]
+    house: Brobnar
+    A: {battleline: [Oaf, {card: Ox, warded: true}]}
+    B: {battleline: [Elk]}
+    moves: [{resolve: "Move a ward from each friendly Beast to an enemy creature."}]
+    expect: {Ox: {warded: true}, Elk: {warded: false}}
+  - name: A ward moved as a counter does not get past a ban
+    cards: [{name: Oaf, power: 4, text: "Enemy creatures cannot be warded."}]
+    house: Brobnar
+    A: {battleline: [Oaf, {card: Ox, warded: true}]}
+    B: {battleline: [Elk]}
+    moves: [{resolve: "Move a counter from each friendly Beast to an enemy creature."}]
+    expect: {Ox: {warded: true}, Elk: {warded: false}}
+  - name: A stun moved as a counter does not get past a ban
+    cards: [{name: Oaf, power: 4, text: "Enemy creatures cannot be stunned."}]
+    house: Brobnar
+    A: {battleline: [Oaf, {card: Ox, stunned: true}]}
+    B: {battleline: [Elk]}
+    moves: [{resolve: "Move a counter from each friendly Beast to an enemy creature."}]
+    expect: {Ox: {stunned: true}, Elk: {stunned: false}}

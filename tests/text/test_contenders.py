@@ -221,3 +221,9 @@ def test_a_card_is_asked_after_by_the_verb_that_was_done_to_it(asked):
     (ability,) = meaning(f"{hits}If {asked} destroyed, gain 1A.")
     first = ability.effect.effects[0]
     assert fx.Those(of=first.label, role="destroyed") in ability.walk()
+
+
+@pytest.mark.parametrize("deed", ["destroys an enemy token in a fight", "attacks a creature"])
+def test_its_controller_may_be_that_of_a_host(deed):
+    reading = read(f"After this creature {deed}, its controller gains 1A.", type="upgrade")
+    assert [diagnostic.code for diagnostic in reading.diagnostics] == ["ambiguous"]

@@ -119,6 +119,20 @@ def test_a_reminder_of_what_a_flip_does_must_be_true(aside, codes):
     assert [diagnostic.code for diagnostic in reading.diagnostics] == codes
 
 
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [
+        ("Taunt. (Creatures next to Oaf can't be attacked.)", []),
+        ("Skirmish. (Takes no damage back when it attacks.)", []),
+        ("Assault 2. (Before he attacks, he deals 2 damage to the defender.)", []),
+        ("Elusive. (The first time it attacks each turn, no damage is dealt.)", ["unread-reminder"]),
+        ("Poison. (Any damage dealt to this creature destroys it.)", ["unread-reminder"]),
+    ],
+)
+def test_only_a_reminder_that_is_known_to_be_true_passes_in_silence(text, codes):
+    assert [diagnostic.code for diagnostic in read(text, name="Oaf").diagnostics] == codes
+
+
 def test_hard_sentences_share_one_budget():
     text = " ".join(f"Play: Deal {number}D to cards" + " under cards" * 30 + "." for number in range(5))
     assert {diagnostic.code for diagnostic in read(text).diagnostics} == {"too-complex"}

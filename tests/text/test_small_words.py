@@ -58,3 +58,10 @@ def test_words_of_its_name_are_not_always_the_card(name, text):
 def test_exhausting_a_card_that_was_just_used_is_no_price():
     (result,) = check(Card(name="Oaf", power=4, text="Action: Exhaust Oaf to gain 1A.")).cards
     assert [one.code for one in result.diagnostics] == ["surprising-rule"]
+
+
+def test_a_card_on_a_flank_has_survived():
+    usual = "After Oaf attacks, if the defender survived, stun it."
+    (ability,) = read(f"{usual} If it was already on a flank, purge it instead.", name="Oaf").abilities
+    branch = ability.effect.then
+    assert (branch.then.kind, branch.otherwise.kind) == ("purge", "stun")

@@ -9,7 +9,7 @@ from keyforge_rules.engine.core.reporting import credit
 from keyforge_rules.engine.core.state import STATUS, State
 from keyforge_rules.engine.core.tasks import awaiting, task
 from keyforge_rules.engine.decisions import Option
-from keyforge_rules.engine.procedures.statuses import add_counters, place_counters
+from keyforge_rules.engine.procedures.statuses import add_counters, place_counters, stays_put
 
 
 def counters_on(piece: Piece) -> dict[str, int]:
@@ -45,6 +45,8 @@ def _take_chosen_counter(
 def _take_counters(state: State, ref: int, kind: str, count: int, to: int, label: int | None) -> None:
     piece = state.pieces[ref]
     if not piece.live or (to != NOBODY and not state.pieces[to].live):
+        return
+    if stays_put(state, kind, piece, [] if to == NOBODY else [state.pieces[to]]):
         return
     if kind == "stun":
         piece.stunned = False

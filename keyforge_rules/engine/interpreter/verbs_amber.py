@@ -22,9 +22,8 @@ from keyforge_rules.engine.interpreter.operands import amounts_for, by_players, 
 from keyforge_rules.engine.interpreter.performing import action_of
 from keyforge_rules.engine.procedures import amber
 from keyforge_rules.engine.procedures.damage import add_pending, heal
-from keyforge_rules.engine.procedures.interrupts import is_barred
 from keyforge_rules.engine.procedures.keys import spendable_amber
-from keyforge_rules.engine.procedures.statuses import add_counters, place_counters
+from keyforge_rules.engine.procedures.statuses import add_counters, place_counters, stays_put
 from keyforge_rules.engine.queries.amounts import share_of
 from keyforge_rules.engine.queries.compilers import (
     UnsupportedError,
@@ -239,7 +238,7 @@ def _move_counters(node: fx.MoveCounters) -> Action:
             else []
         )
         pools = to_pools(state, scope) if to_pools else ()
-        if not (cards or pools) or (node.counter == "amber" and _stays_put(state, piece, cards)):
+        if not (cards or pools) or (node.counter and stays_put(state, node.counter, piece, cards)):
             return amount
         counter = node.counter
         if counter is None:
@@ -287,17 +286,10 @@ def _move_counters(node: fx.MoveCounters) -> Action:
     )
 
 
-def _stays_put(state: State, source: Piece | None, targets: list[Piece]) -> bool:
-    """Whether æmber may not leave the card that it is on, or go onto the first of the others."""
-    if source is not None and is_barred(state, "move amber", state.active, source.ref):
-        return True
-    return bool(targets) and is_barred(state, "place amber", state.active, targets[0].ref)
-
-
 @action_of.register(fx.Redistribute)
 def _redistribute(node: fx.Redistribute) -> Action:
     def act(state: State, scope: Scope, player: int, pieces: Sequence[Piece]) -> None:
-        fixed = [piece for piece in pieces if node.counter == "amber" and _stays_put(state, piece, [piece])]
+        fixed = [piece for piece in pieces if stays_put(state, node.counter, piece, [piece])]
         refs = tuple(piece.ref for piece in pieces if piece.live and piece not in fixed)
         total = sum(state.pieces[ref].count(node.counter) for ref in refs)
         credit(state, node.label, len(pieces))

@@ -18,9 +18,17 @@ from keyforge_rules.engine.core.reporting import (
 from keyforge_rules.engine.core.state import COUNTERS, DAMAGE, FACES, STATUS, State
 from keyforge_rules.engine.core.tasks import task
 from keyforge_rules.engine.core.terms import AnyAct
-from keyforge_rules.engine.procedures.interrupts import attempt, is_barred
+from keyforge_rules.engine.procedures.interrupts import attempt, forbidden, is_barred
 
 _NOT_COUNTERS: Final = ("amber", "damage", "ward", "enrage")  # for what watches counters
+# The acts of taking a counter off a card, and of putting it on one.
+_MOVING: Final[dict[str, tuple[AnyAct | None, AnyAct | None]]] = {
+    "amber": ("move amber", "place amber"),
+    "damage": (None, None),
+    "ward": ("lose ward", "ward"),
+    "stun": ("unstun", "stun"),
+    "enrage": (None, "enrage"),
+}
 
 
 def has_status(piece: Piece, act: AnyAct) -> bool:
@@ -127,6 +135,17 @@ def add_counters(state: State, piece: Piece, counter: str, change: int) -> None:
 def _counting(state: State, piece: Piece, counter: str, change: int) -> Happening:
     act: AnyAct = "place counters" if change > 0 else "remove counters"
     return Happening(act, state.active, piece.ref, amount=abs(change), value=counter)
+
+
+def stays_put(state: State, counter: str, source: Piece | None, targets: list[Piece]) -> bool:
+    """Whether a ban keeps a counter from leaving its card, or from going onto the first of the others."""
+    taking, giving = _MOVING.get(counter, ("remove counters", "place counters"))
+    return any(
+        act in state.index.bans
+        and forbidden(state, Happening(act, state.active, piece.ref, cause="ability", value=counter))
+        for act, piece in ((taking, source), (giving, targets[0] if targets else None))
+        if act and piece
+    )
 
 
 def place_counters(state: State, piece: Piece, counter: str, change: int, label: int | None) -> None:

@@ -6,7 +6,7 @@ and "remove them" the latest kind of counter.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from keyforge_rules import effects as fx
@@ -17,6 +17,7 @@ from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.omitted_amounts import lacking_before, with_stock
 from keyforge_rules.text.meaning.omitted_counters import with_counter
 from keyforge_rules.text.meaning.omitted_nouns import (
+    check_damage_is_added,
     is_random_again,
     more_from_the_top,
     with_noun,
@@ -27,6 +28,7 @@ from keyforge_rules.text.meaning.omitted_nouns import (
 from keyforge_rules.text.meaning.omitted_tests import with_cards_lacking, with_quality, with_state
 from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.meaning.things import with_kind_of_thing
+from keyforge_rules.text.meaning.wording import Wording
 from keyforge_rules.text.trees import changed, nodes_in, with_replaced
 
 _OF_COUNTERS = (fx.AddCounters, fx.RemoveCounters, fx.MoveCounters)
@@ -51,10 +53,10 @@ _MAY_LACK_WORDS = {
 }
 
 
-def filled_in(draft: fx.Ability, sentence_starts: Sequence[int]) -> fx.Ability:
+def filled_in(draft: fx.Ability, wording: Wording) -> fx.Ability:
     """The draft with nothing left out. Raises `MeaningError` if no earlier words supply it."""
     while lacks_words(draft):
-        sites = mentions.sites_in(draft, sentence_starts)
+        sites = mentions.sites_in(draft, wording.sentence_starts)
         site, filler = next((one, filler) for one in sites if (filler := _filler_for(one.node)))
         earlier = [one for one in sites if one.start < site.start and not site.is_within(one)]
         if filler is with_counter:  # "put a counter on each creature that does not have one"
@@ -65,6 +67,8 @@ def filled_in(draft: fx.Ability, sentence_starts: Sequence[int]) -> fx.Ability:
             site, whole = site.parent, top
         else:
             whole = filler(site, earlier)
+        if whole and filler is with_noun:
+            check_damage_is_added(site, whole, earlier, wording)
         pick = site.parent
         if whole and filler is with_noun and pick and is_random_again(pick, earlier):
             site, whole = pick, changed(pick.node, among=whole, random=True)

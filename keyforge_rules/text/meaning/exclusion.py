@@ -48,6 +48,11 @@ def implies(narrow: fx.Condition, wide: fx.Condition) -> bool:
     """Whether the first cannot hold without the second, as with "a Mars creature" and "a creature"."""
     if exclude_each_other(narrow, fx.Not(condition=wide)):
         return True
+    match unlabelled(narrow.condition if isinstance(narrow, drafts.Already) else narrow):
+        case fx.Is(cards=cards, where=(fx.InState(),)) if unlabelled(wide) == fx.Is(
+            cards=cards, where=(_IN_PLAY,)
+        ):
+            return True
     more, fewer = (nodes_in(unlabelled(test), fx.Each) for test in (narrow, wide))
     if len(more) != 1 or len(fewer) != 1 or more[0].among != fewer[0].among:
         return False

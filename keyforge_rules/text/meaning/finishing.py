@@ -143,7 +143,7 @@ def finish(draft: fx.Ability, scope: Scope, wording: Wording, labels: Labeller, 
     )
     check_again_has_a_first(draft, wording)
     draft = with_one_counter_meant(draft, wording)
-    draft = filled_in(with_shown_cards_drawn(with_fights_awaited(draft)), wording.sentence_starts)
+    draft = filled_in(with_shown_cards_drawn(with_fights_awaited(draft)), wording)
     draft = with_event_amber_placed(draft)
     binder = Binder(draft, scope, wording)
     if binder.unbound:

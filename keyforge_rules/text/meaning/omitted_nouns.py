@@ -25,7 +25,7 @@ from keyforge_rules.text.meaning.inheriting import (
 )
 from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.rewriting import refusal
-from keyforge_rules.text.meaning.wording import first_word
+from keyforge_rules.text.meaning.wording import Wording, first_word
 from keyforge_rules.text.narrowing import (
     TOKEN,
     description_of,
@@ -38,6 +38,7 @@ from keyforge_rules.text.trees import changed, contains, nodes_in, with_replaced
 _LASTING_VERBS = (fx.Destroy, fx.Purge, fx.Stun, fx.Exhaust, fx.Ready, fx.Ward, fx.Enrage)
 _ONLY_IN_PLAY = verbs_where(lambda verb: verb.in_play_only)
 _SHOWING = (fx.LookAt, fx.Reveal, fx.Search, fx.Choose)
+_ADDING = frozenset(("more", "additional", "extra"))
 _PRINTED_TESTS = (fx.OfType, fx.OfTrait, fx.OfHouse)
 
 
@@ -158,12 +159,20 @@ def _contrasts(site: Site, own: Filters, latest: Site) -> bool:
 def _among_the_latest(site: Site, gap: drafts.SameKind, own: Filters, latest: Site) -> fx.Each | None:
     if mentions.has_left_play(latest) and isinstance(verb_of(site), _ONLY_IN_PLAY):
         return None  # "destroy each Mars creature and stun those with taunt" is not of the same cards
-    hits_twice = isinstance(verb_of(site), fx.DealDamage) and has_same_verb(site, latest)
-    if hits_twice and site.sentence == latest.sentence and mentions.is_whole_phrase(site):
-        raise refusal("This may be on top of the first damage, or in its place.", site.node, "ambiguous")
     rest = tuple(one for one in own if not contains(one, drafts.Other, drafts.ImpliedHand))
     each: fx.Each = site.node
     return changed(each, where=(*rest, drafts.OutOf(cards=drafts.Rest(label=gap.label))))
+
+
+def check_damage_is_added(site: Site, whole: fx.Node, earlier: list[Site], wording: Wording) -> None:
+    """For "deal 1 damage to each creature and 2 to those on a flank", which has no word such as "more"."""
+    if not isinstance(verb_of(site), fx.DealDamage) or not mentions.is_whole_phrase(site):
+        return
+    if contains(site.node, drafts.OutOf) or not contains(whole, drafts.OutOf):
+        return
+    hit = [one for one in noun_phrases(earlier) if one.sentence == site.sentence and has_same_verb(site, one)]
+    if hit and _ADDING.isdisjoint(wording.between(hit[-1].start, site.start)):
+        raise refusal("This may be on top of the first damage, or in its place.", site.node, "ambiguous")
 
 
 def _has_a_rate_after(site: Site) -> bool:

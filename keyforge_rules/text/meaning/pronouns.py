@@ -75,7 +75,7 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
     bare = not (plural or word.reflexive)
     if _is_not_about_self(site, seen) or (bare and _passes_over_self(cx, site, seen)):
         seen = [one for one in seen if not one.is_self]
-    seen = _as_owners(site, seen) if word.possessive else _as_objects(site, seen, plural=plural)
+    seen = _as_owners(cx, site, seen) if word.possessive else _as_objects(site, seen, plural=plural)
     seen = _without_its_own(site, seen) or (seen if word.possessive else [])
     if cx.scope.kind == "upgrade":
         seen = _without_the_upgrade(site, seen)
@@ -113,9 +113,12 @@ def _subjects(site: Site, seen: list[Noted]) -> list[Noted]:
     return [one for one in seen if clause and one.site.parent is clause]
 
 
-def _as_owners(site: Site, seen: list[Noted]) -> list[Noted]:
-    """Those that "its" could mean. This card's controller would be called "you"."""
-    if site.parent and isinstance(site.parent.node, fx.ControllerOf):
+def _as_owners(cx: Context, site: Site, seen: list[Noted]) -> list[Noted]:
+    """Those that "its" could mean. This card's controller would be called "you", but a host's need not be."""
+    above = site.parent and site.parent.node
+    if isinstance(above, fx.ControllerOf | drafts.PastController):  # no one controls a card that was drawn
+        seen = [one for one in seen if type(one.site.node) is not fx.Draw] or seen
+    if isinstance(above, fx.ControllerOf) and cx.scope.kind != "upgrade":
         return [one for one in seen if not (one.is_self and one.is_party)] or seen
     return seen
 

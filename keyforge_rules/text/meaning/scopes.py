@@ -28,10 +28,18 @@ _A_FULL_HAND = 6
 
 def check_scopes_are_clear(draft: fx.Ability, wording: Wording) -> None:
     """Raises `MeaningError` if a player could as well take some words to govern other parts."""
+    of_each = [one.condition for one in nodes_in(draft, fx.While) if _tests_each_subject(one)]
     for node in nodes_in(draft, *_CHECKS):
-        for check in _CHECKS.get(type(node), ()):
+        for check in () if node in of_each else _CHECKS.get(type(node), ()):
             if cause := check(node, wording):
                 raise refusal(cause, node, "ambiguous")
+
+
+def _tests_each_subject(proviso: fx.While) -> bool:
+    """In "enemy creatures cannot reap if they have 2 or less power", the test is made of each."""
+    test, said = proviso.condition, proviso.abilities[0]
+    of_them = type(test) is drafts.About and type(test.subject) is drafts.Pronoun
+    return of_them and type(said) is drafts.Has and type(said.subject) is fx.Each
 
 
 # Descriptions
@@ -164,6 +172,7 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
         sentence_scopes.instead_of_dying,
         clause_scopes.still_to_come,
         standing_scopes.neighbors_before_splash,
+        standing_scopes.extra_blow,
         _same_as_which,
     ),
     fx.DealDamage: (clause_scopes.splash_of_what,),
@@ -175,6 +184,7 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
         clause_scopes.option_or_exception,
     ),
     fx.While: (
+        standing_scopes.only_those_or_only_then,
         clause_scopes.bonus_set_apart,
         clause_scopes.second_proviso,
         clause_scopes.ban_or_all,
@@ -182,10 +192,15 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
         clause_scopes.proviso_apart,
     ),
     fx.Lasting: (clause_scopes.which_turn, clause_scopes.closing_words, clause_scopes.each_time_or_now),
-    drafts.Has: (clause_scopes.last_bonus, standing_scopes.last_time),
+    drafts.Has: (
+        clause_scopes.last_bonus,
+        standing_scopes.last_time,
+        standing_scopes.only_those_or_only_then,
+    ),
     drafts.Several: (clause_scopes.last_statement, standing_scopes.last_rate),
     fx.KeyCost: (standing_scopes.most_for_a_key,),
     fx.Triggered: (
+        standing_scopes.extra_blow,
         sentence_scopes.instead_of_dying,
         standing_scopes.cards_or_amount,
         standing_scopes.lost_amber_gained,

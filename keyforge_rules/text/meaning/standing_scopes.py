@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from itertools import pairwise
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import ACTS
 from keyforge_rules.text import drafts
 from keyforge_rules.text.meaning.wording import Wording
+from keyforge_rules.text.narrowing import CREATURE, said_of
 from keyforge_rules.text.trees import contains, nodes_in
 
 _LAST_OR_ALL = (
@@ -16,6 +18,8 @@ _LAST_OR_ALL = (
 _BY_SO_MUCH = (fx.AddPower, fx.AddArmor, fx.KeyCost, fx.HandSize)
 _KEY_COST = 6
 _FOR_THE_DOER = (fx.Gain, fx.Lose, fx.Draw, fx.GainChains, fx.MakeToken, drafts.ImpliedHand)
+_MORE_DAMAGE = re.compile(r"\b(\d+ (extra|additional|more|bonus)|(extra|additional)( \d+)?) damage\b")
+_PROVIDING = frozenset(("if", "while", "when", "as"))
 
 
 def last_rate(statements: drafts.Several, wording: Wording) -> str | None:
@@ -124,4 +128,41 @@ def any_player_or_each(clause: drafts.Does | drafts.Shared, wording: Wording) ->
     openings = (wording.of(one)[:2] for one in players if isinstance(one, fx.PickPlayer))
     if any(said[:1] in (["any"], ["either"]) and said[1:] != ["1"] for said in openings):
         return 'This may be one player, or each. Write "a", or "each".'
+    return None
+
+
+def only_those_or_only_then(proviso: fx.While | drafts.Has, wording: Wording) -> str | None:
+    """For "it can only be attacked by tokens while …": "only" may go with the tokens, or with "while"."""
+    bans = nodes_in(proviso, fx.Cannot) if contains(proviso, fx.While) else []
+    said = wording.sentence_of(proviso) if bans else []
+    if "only" not in said:
+        return None
+    following = said[said.index("only") + 1 :]
+    if said[0] in _PROVIDING or _PROVIDING.isdisjoint(following) or following[0] in _PROVIDING:
+        return None
+    for event in (one.event for one in bans):
+        of_a_card = drafts.SUBJECT in (event.cards, event.other)
+        objects = (one for one in (event.cards, event.other) if isinstance(one, fx.Each))
+        narrowed = event.cause or any(
+            set(said_of(one)) - ({CREATURE} if of_a_card else set()) for one in objects
+        )
+        if narrowed and (of_a_card or "if" not in following):
+            return '"Only" may go with the cards, or the condition. Put that first, or write "only while".'
+    return None
+
+
+def extra_blow(ability: fx.Timed | fx.Triggered, wording: Wording) -> str | None:
+    """As a fight begins, "2 extra damage" may add to the creature's own blow, or be dealt by itself."""
+    blows = nodes_in(ability.effect, fx.DealDamage)
+    if not blows:
+        return None
+    if isinstance(ability, fx.Timed):
+        in_a_fight = "before fight" in ability.timings
+    else:
+        in_a_fight = ability.event.acts == ("fight",) and "after" not in wording.sentence_of(ability.event)
+    if in_a_fight and _MORE_DAMAGE.search(" ".join(wording.sentence_of(blows[0]))) and len(blows) == 1:
+        return (
+            "This may add to the damage of the fight, or be dealt by itself. "
+            'Write "deals +2 damage while attacking", or leave out "extra".'
+        )
     return None
