@@ -177,7 +177,8 @@ def fault_in_reminder(
     in_its_words = bool(explained) and not extra
     gist = _gist(word.text for word in reminder if not word.role("SELF"))
     is_defined_so = any(gist in topic.wordings for topic in own)
-    if not reminder or (in_its_words and (is_defined_so or is_true_of(called_for, reminder))):
+    is_true = not any(word.isdigit() for word in extra) and is_true_of(called_for, reminder)
+    if not reminder or is_true or (in_its_words and is_defined_so):
         return None
     if is_flavor and not (qualifies or extra & _OF_A_RULE) and (not said or explained or len(reminder) > 2):
         return None
