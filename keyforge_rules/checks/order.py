@@ -13,6 +13,7 @@ from itertools import pairwise, starmap
 from keyforge_rules import effects as fx
 from keyforge_rules.catalog.card import Card
 from keyforge_rules.checks.findings import Finding
+from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.narrowing import TOKEN, said_of
 from keyforge_rules.text.reading import Reading
@@ -38,10 +39,12 @@ _ASKED_BY_FILTER: dict[type, str] = {
     fx.ControlledBy: "controller",
 }
 _READY, _EXHAUSTED, _STUNNED = (fx.InState(state=state) for state in ("ready", "exhausted", "stunned"))
+_DAMAGED = fx.InState(state="damaged")
 _YOURS = fx.ControlledBy(player=fx.YOU)
 _OPPOSITES: tuple[tuple[type, type, fx.Filter, fx.Filter], ...] = (
     (fx.Ready, fx.Exhaust, _EXHAUSTED, _READY),
     (fx.Stun, fx.Unstun, fx.Non(filters=(_STUNNED,)), _STUNNED),
+    (fx.Heal, fx.DealDamage, _DAMAGED, fx.Non(filters=(_DAMAGED,))),
     (fx.Flip, fx.Flip, TOKEN, fx.Non(filters=(TOKEN,))),
     (fx.TakeControl, fx.TakeControl, fx.ControlledBy(player=fx.OPPONENT), _YOURS),
 )
@@ -89,6 +92,8 @@ def _asked_late(node: fx.Node, changed: _Changed) -> Iterator[str]:
                     yield f"This is asked after that has been {found[0]} (TEXT-2). To mean before, ask first."
             if isinstance(node, fx.Sequence) and any(starmap(_feeds, pairwise(node.effects))):
                 yield "The second part is also done to the cards that the first has just changed (TEXT-2)."
+            if isinstance(node, fx.Sequence) and any(starmap(_upsets_the_lead, pairwise(node.effects))):
+                yield "The second player is picked after the first part has changed who leads (TEXT-2)."
             if isinstance(node, fx.Use) and "use" in changed.get(node.cards, ("", frozenset()))[1]:
                 yield 'It has entered play exhausted, and so cannot be used (USE-1). Write "ready and …".'
             for child in node.children():
@@ -108,6 +113,20 @@ def _feeds(first: fx.Effect, second: fx.Effect) -> bool:
         (type(first), type(second)) == (verb, opposite) and was in before and after - before == {becomes}
         for verb, opposite, was, becomes in _REVERSALS
     )
+
+
+def _upsets_the_lead(first: fx.Effect, second: fx.Effect) -> bool:
+    """As in "the player with more æmber loses 2 and the player with less gains 2", who may be one player."""
+    if not (isinstance(first, fx.PlayerVerb) and isinstance(second, fx.PlayerVerb)):
+        return False
+    if not (isinstance(first.player, fx.PickPlayer) and isinstance(second.player, fx.PickPlayer)):
+        return False
+    verb, measures = VERBS[type(first)], list(second.player.walk())
+    if verb.unit == "amber":
+        return any(isinstance(one, fx.Held) and one.quantity == "amber" for one in measures)
+    of_piles = isinstance(first, fx.Draw | fx.Discard | fx.Archive)
+    moves = verb.removes or isinstance(first, fx.Draw | fx.MakeToken)
+    return moves and any(isinstance(one, fx.Each) and bool(one.zones) == of_piles for one in measures)
 
 
 def _names_of(node: fx.Event | fx.CardVerb) -> list[fx.Node]:

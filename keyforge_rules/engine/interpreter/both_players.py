@@ -23,6 +23,10 @@ def measured_at_once(node: Any, spare: Iterator[int]) -> Any:
         ):
             loops = [measured_at_once(_by_each(each, step), spare) for step in steps.effects]
             return fx.Sequence(effects=tuple(loops), label=node.label)
+        case fx.ForEach(over=fx.EachPlayer() as each, effect=fx.Times() as times) if _is_open_to_both(
+            times.count, each
+        ):
+            return _counted_first(node.replace(effect=measured_at_once(times, spare)), each, spare)
         case fx.AmountVerb(player=fx.EachPlayer(where=None) as each) if _is_altered_by_the_other(node, each):
             labels = {player: next(spare) for player in (fx.YOU, fx.OPPONENT)}
             notes = [
@@ -43,6 +47,28 @@ def _is_plain(part: fx.Node) -> bool:
 
 def _looks_across(part: fx.Node, each: fx.EachPlayer) -> bool:
     return _is_plain(part) and fx.Opponent(of=fx.ThatPlayer(of=each.label or 0)) in part.walk()
+
+
+def _is_open_to_both(count: fx.Amount, each: fx.EachPlayer) -> bool:
+    """Whether it counts the opponent's cards or æmber, or everyone's."""
+    if isinstance(count, fx.Number) or not (_is_plain(count) and references(count) <= {each.label}):
+        return False
+    return _looks_across(count, each) or not references(count)
+
+
+def _counted_first(loop: fx.ForEach, each: fx.EachPlayer, spare: Iterator[int]) -> fx.Effect:
+    """The loop, with the second player's number of times noted before the first player acts."""
+    times, noted, own = loop.effect, next(spare), next(spare)
+    assert isinstance(times, fx.Times)
+    each = each.replace(label=each.label or next(spare))
+    seconds = _seen_by(times, times.count, each, fx.Opponent(of=fx.ActivePlayer()))
+    count = fx.If(
+        condition=fx.PlayerIs(player=fx.ThatPlayer(of=each.label), state="active"),
+        then=fx.Choose(what=times.count, label=own),
+        otherwise=fx.Choose(what=fx.ThatAmount(of=noted), label=own),
+    )
+    part = fx.Sequence(effects=(count, times.replace(count=fx.ThatAmount(of=own))))
+    return fx.Sequence(effects=(fx.Choose(what=seconds, label=noted), loop.replace(over=each, effect=part)))
 
 
 def _goes_step_by_step(steps: fx.Sequence, each: fx.EachPlayer) -> bool:
@@ -72,7 +98,7 @@ def _is_altered_by_the_other(verb: fx.AmountVerb, each: fx.EachPlayer) -> bool:
     return any(isinstance(part, fx.Held) for part in parts)
 
 
-def _seen_by(verb: fx.AmountVerb, part: Any, each: fx.EachPlayer, player: fx.Player) -> Any:
+def _seen_by(verb: fx.Effect, part: Any, each: fx.EachPlayer, player: fx.Player) -> Any:
     """The verb's amount, or a part of it, for that one player."""
     if isinstance(part, fx.ThatPlayer) and part.of == each.label:
         return player

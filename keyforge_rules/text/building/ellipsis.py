@@ -332,7 +332,8 @@ def more_such(count: int, *, at: Phrase) -> fx.Cards:
 def those_who_did(how: str, said: Predicate, *, at: Phrase) -> fx.Effect:
     """As if it were "if they do, they …"."""
     at.take("tense")
-    asked = at.mark(drafts.DidIt(player=at.mark(drafts.PlayerPronoun()), unable=how == "unable"))
+    who = at.mark(drafts.PlayerPronoun())
+    asked = at.mark(drafts.DidIt(player=who, unable=how == "unable", of_test=how == "declined"))
     then = drafts.Does(player=at.mark(drafts.PlayerPronoun()), effect=said.effect)
     return fx.If(condition=fx.Not(condition=asked) if how == "declined" else asked, then=then)
 

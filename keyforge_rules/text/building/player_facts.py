@@ -10,12 +10,15 @@ from keyforge_rules.text.building import amounts, quantities, tallies
 from keyforge_rules.text.building.conditions import about, either_holds, more_than, turn_of, unless, value_is
 from keyforge_rules.text.building.descriptions import Noun, Quantity
 from keyforge_rules.text.building.modifiers import borrowed_by
+from keyforge_rules.text.building.players import a_player_who
 from keyforge_rules.text.building.registry import Phrase, builds, require
 from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.drafts import SOMEONE, SUBJECT
 from keyforge_rules.text.labels import used_in
 from keyforge_rules.text.narrowing import CREATURE, TOKEN, narrowed, parts_of, side_in
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten
+
+_THEIR_OWN = 'Each player\'s own cards are compared. Leave out "your", "friendly" or "enemy".'
 
 
 @builds
@@ -115,6 +118,22 @@ def leading_in(end: str, what: fx.Amount | Noun) -> fx.Condition:
 
 
 @builds
+def leading_player(end: str, stock: fx.Amount, *, at: Phrase) -> fx.Player:
+    require(not _is_of_your_pile(stock), _THEIR_OWN)
+    return a_player_who(leading_in(end, stock), at=at)
+
+
+@builds
+def player_ahead(direction: str, stock: fx.Amount, *, at: Phrase) -> fx.Player:
+    require(not _is_of_your_pile(stock), _THEIR_OWN)
+    return a_player_who(ahead_of_opponent(direction, stock), at=at)
+
+
+def _is_of_your_pile(stock: fx.Amount) -> bool:
+    return any(isinstance(zone.player, fx.You) for zone in nodes_in(stock, fx.Zone))
+
+
+@builds
 def ahead_times(factor: int, what: fx.Amount | Noun, player: fx.Player) -> fx.Condition:
     own, theirs = _stocks(what, player)
     return fx.Compare(left=own, comparison=">=", right=amounts.multiplied(factor, theirs))
@@ -125,7 +144,7 @@ def _stocks(what: fx.Amount | Noun, player: fx.Player) -> tuple[fx.Amount, fx.Am
     require(not isinstance(player, fx.EachPlayer | fx.PickPlayer), "Name one player to compare with.")
     stock = tallies.own_holdings(what) if isinstance(what, Noun) else what
     sided = any(side_in(each.where) for each in nodes_in(stock, fx.Each))
-    require(not sided, 'Each player\'s own cards are compared. Leave out "friendly" or "enemy".')
+    require(not sided, _THEIR_OWN)
     theirs = stock if contains(stock, drafts.Someone) else rewritten(stock, _as_anyones)
     require(contains(theirs, drafts.Someone))
     if isinstance(theirs, fx.Count) and theirs.cards.label not in used_in(theirs):

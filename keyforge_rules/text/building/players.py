@@ -57,22 +57,6 @@ def _said_of(test: fx.Condition | str | None, label: int) -> fx.Condition | None
 
 
 @builds
-def leading_player(end: str, stock: fx.Amount, *, at: Phrase) -> fx.Player:
-    theirs = filled(stock, drafts.Someone, fx.Opponent(of=SOMEONE))
-    return a_player_who(
-        fx.Compare(left=stock, comparison=">=" if end == "most" else "<=", right=theirs), at=at
-    )
-
-
-@builds
-def player_ahead(direction: str, stock: fx.Amount, *, at: Phrase) -> fx.Player:
-    theirs = filled(stock, drafts.Someone, fx.Opponent(of=SOMEONE))
-    return a_player_who(
-        fx.Compare(left=stock, comparison=">" if direction == "more" else "<", right=theirs), at=at
-    )
-
-
-@builds
 def possessor(player: fx.Player, *, at: Phrase) -> fx.Player:
     require(at.words[0] not in ("you", "they", "them"))
     return player

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import takewhile
 from typing import Literal
 
 from keyforge_rules import effects as fx
@@ -34,6 +35,11 @@ COMPARISONS: dict[str, Comparison] = {
     "less or equal": "<=",
 }
 _IN_THE_WAY: dict[Comparison, Comparison] = {">": ">=", ">=": ">", "<": "<=", "<=": "<"}
+_OUTDONE: dict[Comparison, Comparison] = {">": "<", ">=": "<=", "<": ">", "<=": ">="}
+_DENIALS = frozenset(("not", "no", "none", "neither", "nor", "without"))
+_OPENING_A_CLAUSE = frozenset((",", ":", "if", "while", "unless"))
+_BEING = frozenset(("is", "are", "was", "were", "has", "have", "had"))
+_JOINING = frozenset(("and", "or", "but", "that", "which", "with", "whose"))
 
 
 def _any(filters: tuple[fx.Filter, ...]) -> fx.Filter:
@@ -293,8 +299,29 @@ def having_against(stat: CardQuantity, relation: str, amount: fx.Amount, *, at: 
         return fx.Having(quantity=stat, comparison=comparison, amount=amount)
     require(comparison != "==")
     own = fx.Total(quantity=stat, cards=SUBJECT)
-    in_the_way = fx.Having(quantity=amount.quantity, comparison=_IN_THE_WAY[comparison], amount=own)  # type: ignore[attr-defined]
+    assert isinstance(amount, fx.Total)
+    if one_by_one(amount, at) and _means_even_one(at):
+        outdone = fx.Having(quantity=amount.quantity, comparison=_OUTDONE[comparison], amount=own)
+        return fx.Where(condition=fx.Exists(cards=narrowed(rivals, outdone)))
+    in_the_way = fx.Having(quantity=amount.quantity, comparison=_IN_THE_WAY[comparison], amount=own)
     return fx.Where(condition=fx.Not(condition=fx.Exists(cards=narrowed(rivals, in_the_way))))
+
+
+def _means_even_one(at: Phrase) -> bool:
+    """In "not stronger than any enemy creature", it is not stronger than even one of them."""
+    before = [word.text for word in at.sentence[: at.start]]
+    clause = list(takewhile(lambda word: word not in _OPENING_A_CLAUSE, reversed(before)))[::-1]
+    denials = [place for place, word in enumerate(clause) if word in _DENIALS]
+    if not denials or not ALL.isdisjoint(at.words):
+        return False
+    denial, *since = clause[denials[0] :]
+    of_the_verb = denial == "not" and _BEING.issuperset(since)
+    of_the_subject = denials == [0] and [word for word in since if word in _BEING | _JOINING] == since[-1:]
+    require(
+        "any" in at.words and (of_the_verb or (of_the_subject and _JOINING.isdisjoint(since))),
+        'After a denial, this may be all of these cards, or even one. Write "than each", or reword it.',
+    )
+    return True
 
 
 def _all_beyond(amount: fx.Amount, comparison: str) -> fx.Cards | None:

@@ -192,3 +192,5 @@ class DidIt(Condition, Referring):
     by: int | None = None
     finding: bool = False
     """For "if you find one", which is about a search."""
+    of_test: bool = False
+    """For "each player who does not". Binding leaves it set only if that denies a test, and not a deed."""

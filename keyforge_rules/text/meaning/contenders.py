@@ -106,7 +106,7 @@ class _Contest:
             return True
         if self._measures_own_clause():
             return self._is_own_measure(rival)
-        if rival.is_self and rival.rank and self._is_tested_with(rival):
+        if rival.is_self and ((rival.rank and self._is_tested_with(rival)) or self._undoes_its_harm(rival)):
             return False
         if self.meant in self.pointer.settled or (self.meant.is_party and rival.is_party):
             return True
@@ -122,7 +122,7 @@ class _Contest:
 
     def _is_in_mind(self, one: Noted) -> bool:
         """Whether it is a subject or object of late, is just tested for, or describes the cards meant."""
-        if one.rank and one.is_self and self._is_tested_with(one):
+        if one.rank and one.is_self and (self._is_tested_with(one) or self._undoes_its_harm(one)):
             return True
         if one.rank:
             measured = (
@@ -152,6 +152,12 @@ class _Contest:
         return (
             both and own.sentence == self.site.sentence and self._is_subject() and self.pointer.noun is None
         )
+
+    def _undoes_its_harm(self, own: Noted) -> bool:
+        """In "for each æmber on this creature, damage an enemy creature and heal it", it may be this one."""
+        heals = any(isinstance(verb, fx.Heal) for verb in fitness.verbs_on(self.site))
+        damaged = isinstance(mentions.first_verb(self.meant.site), fx.DealDamage)
+        return heals and damaged and own.sentence == self.site.sentence and self._fits_better(own)
 
     def _agrees(self, one: Noted) -> bool:
         noun, suits = self.pointer.noun, self.pointer.suits

@@ -18,12 +18,16 @@ from keyforge_rules.text.narrowing import (
 )
 from keyforge_rules.text.trees import changed, contains, nodes_in
 
+_NEXT_TO_WHICH = 'These may be next to one another, or to this card. For this card, write "its neighbors".'
+
 
 def counterpart(cx: Context, site: Site) -> Found | None:
     """The card that is compared with: the latest subject or object, or else the card itself."""
     if each := mentions.described_card(site):
         return Found(fx.Those(of=each.label))
     seen, compared = cx.seen_from(site), site.parent
+    if compared and isinstance(compared.node, fx.Beside) and _is_counted_in_twos(cx, site):
+        raise refusal(_NEXT_TO_WHICH, site.node, "ambiguous")
     described = site.enclosing(fx.Each)
     treated = described is not None and contains(described.node, drafts.Result)
     neighbors = any(contains(one.site.node, fx.Beside) for one in seen)
@@ -171,6 +175,8 @@ def _other_of_two(subject: Noted) -> Found | None:
 
 def anchor(cx: Context, site: Site) -> Found | None:
     """This creature; but not in "a creature and each adjacent one", nor just after another was named."""
+    if _is_counted_in_twos(cx, site):
+        raise refusal(_NEXT_TO_WHICH, site.node, "ambiguous")
     listing = site.enclosing(fx.Together)
     seen = [one for one in _in_a_battleline(cx.seen_from(site)) if not one.is_self]
     listed = [one for one in seen if listing and one.site.parent is listing]
@@ -188,6 +194,20 @@ def anchor(cx: Context, site: Site) -> Found | None:
         raise AmbiguityError(site.node.label, [[None], [named[-1].site.node.label]], relation="be next to")
     in_a_line = cx.scope.is_creature or any(isinstance(one.node, fx.SetType) for one in cx.sites)
     return Found(cx.scope.this("creature")) if in_a_line else None
+
+
+def _is_counted_in_twos(cx: Context, site: Site) -> bool:
+    """As in "for each pair of adjacent creatures" and "if there are 2 adjacent Mars creatures"."""
+    described = site.enclosing(fx.Each)
+    count = described.parent if described else None
+    if count is None or not {"both", "the", "its"}.isdisjoint(cx.wording.between(site.start - 2, site.start)):
+        return False
+    whole = count.parent.node if count.parent and isinstance(count.node, fx.Count) else count.node
+    match whole:
+        case fx.Compare(right=fx.Number(value=least)) | drafts.Counted(amount=fx.Number(value=least)):
+            by_adjective = isinstance(site.node, drafts.Anchor)  # "2 neighbors" are one card's
+            return least > 1 and by_adjective and isinstance(count.node, fx.Count | drafts.Counted)
+    return isinstance(whole, fx.Fraction)
 
 
 def _is_the_topic_of_a_test(cx: Context, card: Noted, site: Site) -> bool:

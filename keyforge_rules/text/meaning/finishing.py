@@ -18,6 +18,7 @@ from keyforge_rules.text.meaning.conservation import check_nothing_is_lost
 from keyforge_rules.text.meaning.context import Scope
 from keyforge_rules.text.meaning.counting import with_counts_used
 from keyforge_rules.text.meaning.departures import with_departed_cards_followed
+from keyforge_rules.text.meaning.described_players import with_tested_cards_noted
 from keyforge_rules.text.meaning.ellipsis import filled_in, lacks_words
 from keyforge_rules.text.meaning.event_amber import with_event_amber_placed
 from keyforge_rules.text.meaning.events import (
@@ -166,7 +167,7 @@ def finish(draft: fx.Ability, scope: Scope, wording: Wording, labels: Labeller, 
             plain = Patterns(used_in(shaped)).lower(with_branches_followed(shaped))
             plain = with_departed_cards_followed(with_exceptions_placed(plain))
             plain = with_shown_sides_tested(plain)
-            plain = with_open_players_named(plain, labels)
+            plain = with_tested_cards_noted(with_open_players_named(plain, labels), labels)
             _check(plain)
             check_references_come_later(plain)
             check_whereabouts(plain, scope)

@@ -86,6 +86,8 @@ class Flow:
                 return self.sequencer.joined(node.effects, clauses=True)
             case drafts.Per():
                 return _shown_together(_for_each(node.rate, node.effect))
+            case fx.Times() if used_in(node.count) & defined_in(node.effect):
+                return _with_measured_cards_first(node)
             case fx.Times():
                 return _shown_together(node)
             case fx.Until():
@@ -196,8 +198,19 @@ def _for_each(rate: drafts.Rate, effect: fx.Effect) -> fx.Effect:
         raise refusal(
             "Say whether the maximum is of times or of the amount, as in two sentences.", rate, "ambiguous"
         )
-    effect, selectors = taken_out(effect, lambda node: node.label in counts_its_target)
-    return after_choosing(selectors, fx.Times(count=at_rate(fx.ONE, rate), effect=effect), one_by_one=True)
+    return _with_measured_cards_first(fx.Times(count=at_rate(fx.ONE, rate), effect=effect))
+
+
+def _with_measured_cards_first(loop: fx.Times) -> fx.Effect:
+    """What tells how many times is chosen once. "Stun a creature for each æmber on it" cannot mean that."""
+    measured = used_in(loop.count)
+    effect, selectors = taken_out(loop.effect, lambda node: node.label in measured)
+    chosen = [fx.Those(of=one.label) for one in selectors if not isinstance(one, fx.Each)]
+    for verb in nodes_in(effect, fx.CardVerb):
+        if verb.cards in chosen and isinstance(getattr(verb, "amount", fx.All()), fx.All):
+            message = "This would be done to one card again and again. To count for this card, name it."
+            raise refusal(message, loop, "ambiguous")
+    return after_choosing(selectors, changed(loop, effect=effect), one_by_one=True)
 
 
 def _shown_together(loop: fx.Effect) -> fx.Effect:

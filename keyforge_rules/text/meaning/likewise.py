@@ -126,12 +126,18 @@ def _model(done: list[fx.Effect], likewise: drafts.Likewise, *, whole: bool) -> 
     start = 0 if whole else len(done) - 1
     while start and used_in(in_order(done[start:])) & defined_in(in_order(done[:start])):
         start -= 1
-    if start and likewise.cards is None:
+    if (start and likewise.cards is None) or (likewise.cards and _ends_in_a_deed_of_its_own(done[start:])):
         message = (
             'This can be read in two ways: "the same" as the last sentence, or as all. Say what is done.'
         )
         raise refusal(message, likewise, "ambiguous")
     return in_order(done[start:])
+
+
+def _ends_in_a_deed_of_its_own(sentences: list[fx.Effect]) -> bool:
+    """After "stun a creature. Exhaust it", either verb makes sense without the other."""
+    deeds = [one for one in sentences if isinstance(one, fx.CardVerb) and VERBS[type(one)].alters]
+    return len(deeds) > 1 and deeds[-1] is sentences[-1] and isinstance(deeds[-1].cards, fx.Those)
 
 
 def _check_model_is_clear(model: fx.Effect, likewise: drafts.Likewise, done: list[fx.Effect]) -> None:

@@ -36,6 +36,7 @@ from keyforge_rules.text.meaning.cases import (
     with_next_case_for_each,
     with_tie,
 )
+from keyforge_rules.text.meaning.described_players import is_for_the_others, with_the_others
 from keyforge_rules.text.meaning.hidden_faces import with_old_faces
 from keyforge_rules.text.meaning.hindsight import (
     check_one_time_is_asked,
@@ -99,6 +100,8 @@ class Sequencer:
             return self._followed(done, self._in_turn(last, sentence))
         if isinstance(sentence, drafts.Amendment):
             return with_amendment(done, sentence)
+        if is_for_the_others(sentence):
+            return [*earlier, with_the_others(last, sentence)]
         sentence = as_case_of_each(last, sentence)
         if isinstance(sentence, drafts.Otherwise):
             return self._with_last_branch(done, sentence)
@@ -198,6 +201,7 @@ class Sequencer:
             and isinstance(last.over, fx.Player)
             and last.over.label in used_in(sentence)
         ):
+            _check_all_is_for_each(last, sentence)
             return changed(last, effect=self._after(last.effect, sentence))
         trigger = last.abilities[-1] if isinstance(last, fx.Lasting) else None
         if isinstance(last, fx.Lasting) and isinstance(trigger, fx.Triggered):
@@ -356,6 +360,15 @@ def _check_whose_test(last: fx.Effect, sentence: fx.If) -> None:
     if players & used_in(sentence.condition) and not used_in(sentence.then) & defined_in(last):
         message = '"They" may be each player, or your opponent. Say which, and who does this.'
         raise refusal(message, sentence, "ambiguous")
+
+
+def _check_all_is_for_each(loop: fx.ForEach, sentence: fx.Effect) -> None:
+    """In "each player discards a card. They draw a card and you gain 1 æmber", you may gain it twice."""
+    theirs = defined_in(loop) | defined_in(sentence)
+    for step in steps_of(sentence) if isinstance(loop.over, fx.EachPlayer) else ():
+        if isinstance(step, fx.PlayerVerb) and theirs.isdisjoint(used_in(step)):
+            message = "This may be done once, or once for each player. Give it a sentence of its own."
+            raise refusal(message, step, "ambiguous")
 
 
 def _is_a_denial(condition: fx.Condition) -> bool:

@@ -7,6 +7,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.meaning import term_references
 from keyforge_rules.text.meaning.context import Context, Found
+from keyforge_rules.text.meaning.described_players import WHO_DOES_NOT
 from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.outcomes import verbs_for
 from keyforge_rules.text.meaning.rewriting import refusal
@@ -14,6 +15,8 @@ from keyforge_rules.text.meaning.searches import search_asked_about
 from keyforge_rules.text.trees import changed, contains, nodes_in
 
 _DONE_BY_CARDS = (fx.Capture, fx.Use, fx.DealDamage)
+_RELATIVES = frozenset(("who", "that"))
+_DENIALS = frozenset(("not", "no"))
 _TEST_OR_DEED = "This may repeat the last test, or ask whether something was done. Write the condition out."
 
 
@@ -28,7 +31,7 @@ def did_it(cx: Context, site: Site) -> Found:
     word: drafts.DidIt = site.node
     if word.finding and (search := search_asked_about(cx, site)):
         return Found(fx.Did(of=search.node.label), [search])
-    plain = changed(word, player=None)
+    plain = changed(word, player=None, of_test=False)
     subjects = [
         one
         for one in cx.before(site, lambda node: isinstance(node, fx.Player))
@@ -36,6 +39,8 @@ def did_it(cx: Context, site: Site) -> Found:
     ]
     if not word.unable and _answers_a_test(cx, site):
         return Found(plain)
+    if not word.unable and _denies_a_description(cx, site, subjects):
+        return Found(changed(plain, of_test=True))
     test = _test_just_made(cx, site)
     branch = site.enclosing(fx.If)
     if test and branch and branch.parent is test.parent and _may_deny_the_test(cx, site, test.node):
@@ -60,6 +65,28 @@ def did_it(cx: Context, site: Site) -> Found:
     if by_cards or (who == fx.YOU and not _is_anothers(cx, latest, site)):
         return Found(plain)
     raise refusal("Nothing before this was for that player to do.", word, "unbound-reference")
+
+
+def _denies_a_description(cx: Context, site: Site, subjects: list[Site]) -> bool:
+    """After "each player who has a key …", "each player who does not" has none. Raises if that is open."""
+    word = site.node
+    who = unlabelled(cx.bound(word.player)) if word.player else None
+    own = [one for one in subjects if one.start < site.start and term_references.player_at(cx, one) == who]
+    if not own:
+        return False
+    player, clause, words = own[0].node, own[0].parent, cx.wording.of(own[0].node)
+    if isinstance(player, fx.EachPlayer | fx.PickPlayer) and player.where is None:
+        return False
+    offered = len(own) > 1 or (clause is not None and contains(clause.node.effect, fx.May, fx.If))
+    by_a_verb = isinstance(player, fx.EachPlayer) and not _RELATIVES.isdisjoint(words) and "is" not in words
+    negative = not _DENIALS.isdisjoint(words)
+    goes_on = any(type(one.node) is drafts.PlayerPronoun and one.sentence > site.sentence for one in cx.sites)
+    if word.of_test and by_a_verb and not (offered or negative or goes_on):
+        return True
+    denied = site.parent is not None and isinstance(site.parent.node, fx.Not)
+    if word.of_test or (by_a_verb and not offered and denied != negative):
+        raise refusal(WHO_DOES_NOT, word, "ambiguous")
+    return False
 
 
 def _test_just_made(cx: Context, site: Site) -> Site | None:
@@ -90,9 +117,17 @@ def _answers_a_test(cx: Context, site: Site) -> bool:
         same = same or (fate and denied and not contains(test.node.then, *_DONE_BY_CARDS))
     else:
         same = _is_about(cx, about, word.player) and isinstance(said, fx.Compare | fx.Exists)
+        same = same and not _is_theirs_to_fail(cx, test, word.player)
     if same:
         cx.rewrite(branch, lambda one: drafts.Otherwise(effect=one.then))
     return same
+
+
+def _is_theirs_to_fail(cx: Context, test: Site, player: fx.Player) -> bool:
+    """In "if your opponent has 4 æmber, they discard a card", they may have no card to discard."""
+    deed, who = cx.bound(test.node.then), unlabelled(cx.bound(player))
+    theirs = isinstance(deed, drafts.Does) and who != fx.YOU and unlabelled(deed.player) == who
+    return theirs and contains(deed, fx.Pick) and not contains(test.node.condition, fx.Each)
 
 
 def _is_about(cx: Context, about: drafts.About, player: fx.Player) -> bool:

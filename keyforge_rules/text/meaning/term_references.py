@@ -39,6 +39,9 @@ def player(cx: Context, site: Site) -> Found | None:
         # Nobody writes that for "you". Said twice, it is the same player.
         again_so = isinstance(getattr(origin.node, "of", None), drafts.PlayerPronoun)
         return Found(fx.YOU) if again_so else None
+    if origin and _is_the_other_player(site) and _may_be_both(origin, site):
+        message = 'Both players may fit, or neither. Write "their opponent", or "each player who does not".'
+        raise refusal(message, site.node, "ambiguous")
     if origin:
         return Found(player_at(cx, origin), (origin,))
     if owner := _owner_in_the_event(cx, site):
@@ -102,6 +105,12 @@ def _is_of_either_side(event: Site | None) -> bool:
 
 def _is_the_other_player(site: Site) -> bool:
     return site.node.usual == fx.YOU and site.parent is not None and isinstance(site.parent.node, fx.Opponent)
+
+
+def _may_be_both(origin: Site, site: Site) -> bool:
+    """Whether it is an "each player who …" whose own clause is over."""
+    described = isinstance(origin.node, fx.EachPlayer) and origin.node.where is not None
+    return described and not (origin.parent and site.is_within(origin.parent))
 
 
 def _names_a_player(cx: Context, site: Site) -> bool:
