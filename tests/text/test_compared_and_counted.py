@@ -62,7 +62,7 @@ REFUSED = {
 
 @pytest.mark.parametrize(("cause", "text"), [(cause, text) for cause in REFUSED for text in REFUSED[cause]])
 def test_is_refused_with_its_cause(cause, text):
-    assert any(cause in fault.message for fault in reading(f"After Reap: {text}").faults)
+    assert any(cause in one.message for one in reading(f"After Reap: {text}").diagnostics)
 
 
 @pytest.mark.parametrize(
