@@ -267,11 +267,15 @@ class _Reader:
             assuming = self._outcomes(group, scope, partial(self._finish_assuming, above=above))
             outcomes = assuming if any(isinstance(one, Finished) for _, one in assuming) else outcomes
         sound = [(line, outcome) for line, outcome in outcomes if isinstance(outcome, Finished)]
-        if unclear := [outcome for _, outcome in outcomes if isinstance(outcome, AmbiguityError)]:
+        errors = [outcome for _, outcome in outcomes if isinstance(outcome, MeaningError)]
+        unclear: list[MeaningError] = [one for one in errors if isinstance(one, AmbiguityError)]
+        if sound:  # a parse that can be taken in two ways is still a rival to the others
+            unclear += [one for one in errors if one.code == "ambiguous"]
+        if unclear:
             self._report(unclear[0], group)
             return []
         if not sound:
-            self._report(next(outcome for _, outcome in outcomes if isinstance(outcome, MeaningError)), group)
+            self._report(errors[0], group)
             return []
         sound = [pair for pair in sound if not pair[1].assumes] or sound
         line, best = sound[0]

@@ -157,6 +157,19 @@ def unforge_key_of(player: fx.Player, *, at: Phrase) -> fx.Effect:
 
 
 @builds
+def unforge_own(*, at: Phrase) -> fx.Effect:
+    """A key of whoever is told to unforge it, unless the sentence has spoken of the opponent's keys."""
+    before = " ".join(word.text for word in at.sentence[: at.start])
+    lead, _, clause = before.rpartition(",")
+    of_theirs = "opponent" in lead and ("key" in lead or "forge" in lead)
+    require(
+        not of_theirs or not {"they", "opponent", "player"}.isdisjoint(clause.split()),
+        'Say whose key, as in "unforge an opponent\'s key" or "unforge one of your keys".',
+    )
+    return at.mark(fx.Unforge())
+
+
+@builds
 def unforge_last(*, at: Phrase) -> fx.Effect:
     return drafts.Does(
         player=at.mark(drafts.PlayerPronoun(usual=fx.YOU)), effect=at.mark(fx.Unforge(just_forged=True))

@@ -104,6 +104,18 @@ def shuffle_deck(zone: fx.Zone, *, at: Phrase) -> fx.Effect:
 
 
 @builds
+def shuffle_own(*, at: Phrase) -> fx.Effect:
+    """A bare command to shuffle may be about another's deck, if the sentence has just named that."""
+    before = [word.text for word in at.sentence[: at.start]]
+    decks = (before[max(place - 2, 0)] for place, word in enumerate(before) if word == "deck")
+    require(
+        at.words[0] != "shuffle" or {"opponent", "owner"}.isdisjoint(decks),
+        'Say whose deck is shuffled, as in "your opponent shuffles their deck".',
+    )
+    return at.mark(fx.Shuffle())
+
+
+@builds
 def swap_owned_piles(one: fx.Zone, other: fx.Zone) -> fx.Effect:
     require(all(zone.player or isinstance(zone, drafts.ThatZone) for zone in (one, other)))
     return fx.SwapPiles(first=one, second=other)

@@ -12,6 +12,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.building.descriptions import Noun, Quantity, negated
 from keyforge_rules.text.building.quantities import at_least_one, measure
 from keyforge_rules.text.building.registry import Phrase, builds, require
+from keyforge_rules.text.building.severally import require_no_sum_for_each
 from keyforge_rules.text.building.words import ALL
 from keyforge_rules.text.drafts import SUBJECT
 from keyforge_rules.text.narrowing import (
@@ -296,6 +297,7 @@ def having_against(stat: CardQuantity, relation: str, amount: fx.Amount, *, at: 
     """With "than each enemy creature", it is compared with them one by one: none may stand in its way."""
     comparison = COMPARISONS[relation]
     if not (rivals := one_by_one(amount, at) or _all_beyond(amount, comparison)):
+        require_no_sum_for_each(amount, at)
         return fx.Having(quantity=stat, comparison=comparison, amount=amount)
     require(comparison != "==")
     own = fx.Total(quantity=stat, cards=SUBJECT)

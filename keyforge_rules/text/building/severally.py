@@ -34,23 +34,16 @@ _PAST = frozenset(
 
 def severally(fact: fx.Condition, at: Phrase) -> fx.Condition:
     """The fact as one about each of its holders, if it measures what several of them hold."""
+    for compared in nodes_in(fact, fx.Compare):
+        require_no_sum_for_each(compared.right, at)
     test = fact.condition if isinstance(fact, fx.Not) else fact
-    if not isinstance(test, fx.Compare | fx.Exists) or not _ADDING_UP.isdisjoint(at.words):
+    measured = _measured_by(test)
+    if measured is None or _adds_up(at):
         return fact
-    measured = test.left if isinstance(test, fx.Compare) else test.cards
     holder = _holder_in(measured)
     if holder is None or holder.label is None:
         return fact
-    start = start_of(holder.label)
-    if isinstance(holder, fx.Each):  # its label leaves out "each"
-        openings = (
-            place for place in range(at.start, start + 1) if at.sentence[place].text in ("each", "every")
-        )
-        start = max(
-            (place + 1 for place in range(start) if at.sentence[place].text == "on"),
-            default=min(openings, default=start),
-        )
-    word = at.sentence[start].text
+    word = _opening_of(holder, at)
     none = isinstance(fact, fx.Compare) and (fact.comparison, fact.right) == ("==", fx.Number(value=0))
     if none and isinstance(holder, fx.Pick) and word in ("any", "either"):  # "no damage on any creature"
         return with_replaced(fact, holder, holder.among)
@@ -63,12 +56,59 @@ def severally(fact: fx.Condition, at: Phrase) -> fx.Condition:
         return drafts.About(
             subject=holder, said=rewritten(fact, lambda n: drafts.SOMEONE if n is holder else n)
         )
+    require(not isinstance(test, fx.Parity | fx.And | fx.Or), 'Write "each … has", or "the total".')
     assert isinstance(test, fx.Compare) and isinstance(measured, fx.Total)
     having = fx.Having(
         quantity=measured.quantity, name=measured.name, comparison=test.comparison, amount=test.right
     )
     where = (having,) if test is fact else (fx.Non(filters=(having,)),)
     return drafts.About(subject=holder, said=fx.Is(cards=drafts.SUBJECT, where=where))
+
+
+def require_no_sum_for_each(amount: fx.Amount, at: Phrase) -> None:
+    """ "More than the damage on each creature" is not more than all of it together."""
+    holder = None if isinstance(amount, fx.Product) or _adds_up(at) else _holder_in(amount)
+    if holder and holder.label and at.start <= start_of(holder.label) < at.end:
+        require(
+            _opening_of(holder, at) not in ("each", "every"),
+            'Say "the total", or compare with one of them, as in "the most powerful creature".',
+        )
+
+
+def _opening_of(holder: fx.Node, at: Phrase) -> str:
+    """The word that the holder's phrase begins with."""
+    start = start_of(holder.label or 0)
+    if isinstance(holder, fx.Each):  # its label leaves out "each"
+        openings = (
+            place for place in range(at.start, start + 1) if at.sentence[place].text in ("each", "every")
+        )
+        start = max(
+            (place + 1 for place in range(start) if at.sentence[place].text == "on"),
+            default=min(openings, default=start),
+        )
+    return at.sentence[start].text
+
+
+def _measured_by(test: fx.Condition) -> fx.Node | None:
+    match test:
+        case fx.Compare():
+            return test.left
+        case fx.Exists():
+            return test.cards
+        case fx.Parity():
+            return test.amount
+        case (
+            fx.And(conditions=(fx.Compare() as low, fx.Compare() as high))
+            | fx.Or(conditions=(fx.Compare() as low, fx.Compare() as high))
+        ) if low.left is high.left:  # the two ends of a range
+            return low.left
+    return None
+
+
+def _adds_up(at: Phrase) -> bool:
+    """The "between" of "between 2 and 4" does not."""
+    pairs = zip(at.words, (*at.words[1:], ""), strict=True)
+    return any(word in _ADDING_UP and not (word == "between" and then.isdigit()) for word, then in pairs)
 
 
 def _holder_in(measured: fx.Node) -> fx.Node | None:

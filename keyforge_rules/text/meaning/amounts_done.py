@@ -43,6 +43,8 @@ def amount(cx: Context, site: Site) -> Found | None:
         if _counts_cards_healed(cx, site, verbs):
             return Found(fx.Count(cards=affected(cx, verbs, "healed")), verbs)
         verbs = routes.at_holder(cx, site, verbs)
+    if verbs:
+        _check_whole_is_meant(cx, site, verbs[-1])
     if word.verb is None and verbs and (share := _own_share(site, verbs[-1])):
         return Found(share, verbs[-1:])
     who = player_named(cx, site) if verbs else None
@@ -63,13 +65,14 @@ def amount(cx: Context, site: Site) -> Found | None:
     if word.verb in _THROWN:
         branch, clause = site.enclosing(fx.If), verbs[-1].enclosing(drafts.Does)
         of_both = _is_by_each_player(verbs[-1]) and clause and not site.is_within(clause)
-        if (
-            of_both
-            and branch
-            and site.enclosing(fx.Condition)
-            and not contains(branch.node, drafts.PlayerPronoun)
-        ):
+        test = branch if site.enclosing(fx.Condition) else None
+        one_result = word.verb == "rolled" and not word.in_all and not test and who is None
+        sentence = mentions.sentence_around(site)
+        asking = test or (sentence if one_result else None)
+        if of_both and asking and not contains(asking.node, drafts.PlayerPronoun):
             raise refusal('Say whose this is, as in "each player who rolled a 6".', word, "ambiguous")
+        if "both" in cx.wording.of(word):
+            _check_are_two(site, verbs[-1])
         return _thrown(site, verbs)
     parts = tuple(_how_much(cx, verb) for verb in verbs)
     if word.shortfall:
@@ -88,6 +91,23 @@ def _check_what_each_is(cx: Context, site: Site, verb: Site) -> None:
         raise refusal(
             'Say what is counted, as in "for each creature healed this way".', site.node, "ambiguous"
         )
+
+
+def _check_whole_is_meant(cx: Context, site: Site, verb: Site) -> None:
+    """After "deal 2 damage to each creature", "deal the same damage" may be 2, or all that was dealt."""
+    done, said = verb.node, cx.wording.of(site.node)
+    if not hasattr(done, "amount") or getattr(done, "divided", None) or said[:1] == ["for"]:
+        return
+    cards = getattr(clause_of(verb).node, "cards", None)
+    to_several = isinstance(cards, fx.Each | fx.Pick | fx.Together) and not is_single(cards)
+    to_several |= bool(getattr(cards, "plural", False) or getattr(done, "splash", None))
+    by_both = _is_by_each_player(verb) and not _is_by_each_player(site)
+    one_for_one = isinstance(done, fx.RollDice) or (
+        isinstance(done, fx.DealDamage) and site.enclosing(fx.DealDamage)
+    )
+    if (to_several or by_both) and ("same" in said or (site.node.verb is None and one_for_one)):
+        message = 'This may be the amount for one, or for all together. Give a number, or say "for each".'
+        raise refusal(message, site.node, "ambiguous")
 
 
 def _counts_cards_healed(cx: Context, site: Site, verbs: list[Site]) -> bool:
@@ -131,6 +151,12 @@ def _thrown(site: Site, verbs: list[Site]) -> Found:
     if not mentions.are_exclusive(verbs):
         raise AmbiguityError(word.label, [[verb.node.label] for verb in verbs[-2:]], relation="be about")
     return Found(fx.ThatAmount(of=last.node.label, shortfall=word.verb == "tails"), [last])
+
+
+def _check_are_two(site: Site, flip: Site) -> None:
+    """ "Both coins" are two that one player has flipped."""
+    if flip.node.amount != fx.Number(value=2) and not flip.enclosing(fx.Times):
+        raise refusal('"Both" needs two coins that one player flips. Say which are meant.', site.node)
 
 
 def _is_by_each_player(verb: Site) -> bool:

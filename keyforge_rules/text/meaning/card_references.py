@@ -167,9 +167,19 @@ def resolved(cx: Context, site: Site, pointer: Pointer[Noted], seen: list[Noted]
     noun: Filters = pointer.noun or ()
     if not all(one.is_self or one.is_a(noun) for one in covered) and _may_hold_others(mention):
         mention = replace(mention, cards=fx.Each(among=mention.cards, where=noun), known=mention.known + noun)
+    if pointer.plural and not noun:
+        _check_is_not_what_ended_a_loop(site, covered[-1].site)
     if pointer.plural:
         rivals.check_one_card_of_event(site, [one.site for one in covered])
     return again(cx, site, mention)._replace(origins=[one.site for one in covered])
+
+
+def _check_is_not_what_ended_a_loop(site: Site, origin: Site) -> None:
+    """After "reveal cards until you reveal a creature", "them" is hardly that one creature."""
+    loop = origin.enclosing(fx.Until)
+    if loop and mentions.is_an_outcome(origin) and not mentions.is_repeated(loop, site):
+        message = 'This may be all the cards, or the last. Write "each card … this way", "the rest" or "it".'
+        raise refusal(message, site.node, "ambiguous")
 
 
 def _first_said(cx: Context, mention: Noted) -> int:

@@ -17,6 +17,7 @@ from keyforge_rules.text.meaning.choosing import with_choice_kept
 from keyforge_rules.text.meaning.conservation import check_nothing_is_lost
 from keyforge_rules.text.meaning.context import Scope
 from keyforge_rules.text.meaning.counting import with_counts_used
+from keyforge_rules.text.meaning.degeneracy import check_none_is_degenerate
 from keyforge_rules.text.meaning.departures import with_departed_cards_followed
 from keyforge_rules.text.meaning.described_players import with_tested_cards_noted
 from keyforge_rules.text.meaning.ellipsis import filled_in, lacks_words
@@ -50,7 +51,7 @@ from keyforge_rules.text.meaning.scopes import check_scopes_are_clear
 from keyforge_rules.text.meaning.sides import check_sides_fit, with_entries_checked, with_places_settled
 from keyforge_rules.text.meaning.subjects import Subjects, with_own_descriptions
 from keyforge_rules.text.meaning.substitutes import with_same_cards_counted, with_unsaid_links
-from keyforge_rules.text.meaning.tenses import with_past_settled
+from keyforge_rules.text.meaning.tenses import check_that_turn_is_this_one, with_past_settled
 from keyforge_rules.text.meaning.viewpoint import check_sides_are_clear
 from keyforge_rules.text.meaning.whereabouts import check_whereabouts
 from keyforge_rules.text.meaning.wording import Wording
@@ -177,6 +178,8 @@ def finish(draft: fx.Ability, scope: Scope, wording: Wording, labels: Labeller, 
             check_occasions(plain)
             lowered.append(with_goals_directed(with_hidden_faces_tested(plain)))
     check_nothing_is_lost(bound, lowered)
+    check_none_is_degenerate(lowered)
+    check_that_turn_is_this_one(lowered, wording)
     return Finished(
         [
             canonical(_with_quotations(one, granted, quoted) if contains(one, drafts.Quotation) else one)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from keyforge_rules import effects as fx
-from keyforge_rules.text.labels import used_in
+from keyforge_rules.text.labels import defined_in, used_in
 from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.narrowing import again, is_single, said_of
 from keyforge_rules.text.trees import contains, nodes_in
@@ -34,6 +34,7 @@ def check_operands(ability: fx.Ability) -> None:
                     'This takes one, and several are named. Name one, or begin "for each".', operand
                 )
     _check_found(ability)
+    _check_one_ending(ability)
     _check_compared(ability)
     _check_piles_are_known(ability)
     for swap in nodes_in(ability, fx.Swap):
@@ -47,6 +48,21 @@ def check_operands(ability: fx.Ability) -> None:
     for keyword in nodes_in(ability, fx.Keyword) if contains(ability, fx.Grant) else ():
         if keyword.value == fx.Number(value=0):
             raise refusal('The values of a keyword add up, so this changes nothing. Write "loses".', keyword)
+
+
+def _check_one_ending(ability: fx.Ability) -> None:
+    """A lasting effect ends as a whole: "each creature … until it fights" would end for all at once."""
+    for lasting in nodes_in(ability, fx.Lasting):
+        ending = lasting.duration.until or lasting.duration.condition
+        if ending is None or (isinstance(ending, fx.Condition) and not contains(ending, fx.Is)):
+            continue
+        loops = (loop.over.label for loop in nodes_in(ability, fx.ForEach) if lasting in nodes_in(loop))
+        awaited = used_in(ending).difference(loops, defined_in(ending))
+        for named in nodes_in(ability, fx.Cards, fx.Player, fx.CardVerb, fx.MakeToken):
+            in_trigger = any(named in nodes_in(one.event) for one in nodes_in(ability, fx.Triggered))
+            if named.label in awaited and not in_trigger and _is_several(named, lasting, ability):
+                message = 'This may end for each in turn, or for all at once. Begin "for each …,".'
+                raise refusal(message, ending, "ambiguous")
 
 
 def _check_compared(ability: fx.Ability) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.text.labels import unlabelled
+from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.narrowing import description_of, opponent_of, side_in
 from keyforge_rules.text.trees import changed, contains, mapped, nodes_in, rewritten
 
@@ -33,6 +34,9 @@ def _directed(loop: fx.Until) -> fx.Until:
             return test
         if contains(loop.effect, fx.PickPlayer) and not isinstance(test.right, fx.Number):
             return test  # either player may be the one who is ahead
+        side = _side_of(test.left)
+        if side in (fx.YOU, fx.OPPONENT) and isinstance(test.right, fx.Number):
+            _check_goal_is_in_reach(loop, side, verbs)
         lowers = any(_lowers(verb, test.left) for verb in verbs)
         if not (lowers or any(isinstance(verb, fx.Draw | fx.MakeToken | fx.Gain) for verb in verbs)):
             return test
@@ -42,6 +46,13 @@ def _directed(loop: fx.Until) -> fx.Until:
         return changed(test, comparison="<=" if lowers else ">=")
 
     return changed(loop, condition=directed(loop.condition))
+
+
+def _check_goal_is_in_reach(loop: fx.Until, side: fx.Player, verbs: list[fx.PlayerVerb]) -> None:
+    """In "discard cards until your opponent has 3", the cards may well be meant to be theirs."""
+    own_business = all(isinstance(verb, fx.Draw | fx.Discard | fx.MakeToken) for verb in verbs)
+    if own_business and set(map(_side_of, verbs)) == {opponent_of(side)}:
+        raise refusal("This never changes what that player has. Say who does it.", loop, "ambiguous")
 
 
 def _side_of(node: fx.Node) -> fx.Player | None:

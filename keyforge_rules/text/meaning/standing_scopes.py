@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import ACTS
@@ -20,6 +20,8 @@ _KEY_COST = 6
 _FOR_THE_DOER = (fx.Gain, fx.Lose, fx.Draw, fx.GainChains, fx.MakeToken, drafts.ImpliedHand)
 _MORE_DAMAGE = re.compile(r"\b(\d+ (extra|additional|more|bonus)|(extra|additional)( \d+)?) damage\b")
 _PROVIDING = frozenset(("if", "while", "when", "as"))
+
+_RESIZING = (fx.Excess, fx.Bounded, fx.Product, fx.Sum, fx.Fraction)
 
 
 def last_rate(statements: drafts.Several, wording: Wording) -> str | None:
@@ -116,6 +118,12 @@ def part_prevented(trigger: fx.Triggered, _: Wording) -> str | None:
     partly = any(contains(one, fx.Excess, fx.Bounded) for one in nodes_in(trigger.effect, drafts.OfDamage))
     if partly and contains(trigger.effect, drafts.AmountDone):
         return "This may be all the damage, or the part that is prevented. Give a number."
+    for run in nodes_in(trigger.effect, fx.Sequence, drafts.Paragraph):
+        for step, later in combinations(run.children(), 2):
+            resizes = any(contains(one, *_RESIZING) for one in nodes_in(step, drafts.OfDamage))
+            cases = contains(step, fx.If, fx.May) or contains(later, fx.If)
+            if resizes and not cases and contains(later, drafts.Variable, drafts.AmountDone):
+                return "This may be the damage as it was, or as it has been changed. Give a number."
     return None
 
 

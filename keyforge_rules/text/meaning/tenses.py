@@ -6,6 +6,7 @@ the event that a trigger waits for (see `events`), and a card as it last was in 
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import Any
 
 from keyforge_rules import effects as fx
@@ -15,6 +16,7 @@ from keyforge_rules.text import drafts
 from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.meaning.sides import crosses
 from keyforge_rules.text.meaning.takings import takings_of
+from keyforge_rules.text.meaning.wording import Wording
 from keyforge_rules.text.narrowing import STABLE
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten
 
@@ -90,6 +92,14 @@ def _harms_before(ability: fx.Ability, asking: fx.Node) -> bool:
         if any(contains(one, fx.DealDamage, fx.Destroy) for one in paragraph.sentences[:at]):
             return True
     return False
+
+
+def check_that_turn_is_this_one(abilities: list[fx.Ability], wording: Wording) -> None:
+    """Once an earlier turn has been spoken of, "that turn" is hardly the one in progress."""
+    counts = [times for ability in abilities for times in nodes_in(ability, fx.Occurrences)]
+    present = [times for times in counts if times.previous_turn_of is None]
+    if 0 < len(present) < len(counts) and ("that", "turn") in pairwise(word.text for word in wording.words):
+        raise refusal('Write "this turn", or say again whose previous turn.', present[0], "ambiguous")
 
 
 def check_past_is_remembered(ability: fx.Ability) -> None:

@@ -171,6 +171,7 @@ def values(cx: Context, site: Site) -> Found | None:
         return _any_of(cx, site, chosen)
     named = [one for one in chosen if isinstance(one.node, fx.PickValue)]
     if origin := the_latest(site, [(one, one) for one in chosen], named):
+        _check_who_guessed(cx, site, origin)
         return Found(fx.ThatValue(of=origin.node.label), (origin,))
     spoken = [(one, unlabelled(cx.bound(one.node))) for one in _earlier_values(cx, site, word.attribute)]
     if origin := the_latest(site, spoken):
@@ -184,6 +185,18 @@ def values(cx: Context, site: Site) -> Found | None:
     if houses and word.attribute == "house":
         return Found(fx.Stated(attribute="house", values=(houses[0],)), (card.site,))
     return Found(fx.ValuesOf(attribute=word.attribute, cards=card.cards), (card.site,))
+
+
+def _check_who_guessed(cx: Context, site: Site, choice: Site) -> None:
+    """ "If you guessed right" is about a choice of yours alone."""
+    said, guess = cx.wording.of(site.node), site.enclosing(drafts.About)
+    if not (guess and said[:1] in (["you"], ["they"], ["your"]) and choice.enclosing(fx.Choose)):
+        return
+    chooser = doer_of(cx, choice) or fx.YOU
+    clause = choice.enclosing(drafts.Does)
+    by_each = clause and isinstance(clause.node.player, fx.EachPlayer) and not site.is_within(clause)
+    if by_each or (chooser in (fx.YOU, fx.OPPONENT) and (chooser == fx.YOU) != (said[0] == "you")):
+        raise refusal("The choice before this is not that player's alone.", site.node, "unbound-reference")
 
 
 def _any_of(cx: Context, site: Site, chosen: list[Site]) -> Found:

@@ -182,6 +182,9 @@ class Timings:
         event = times.event
         mover = whose_turn(event, self.whole)
         yours = _is_deed_of(fx.YOU, event) or mover == fx.YOU
+        of_either = event.player is not None and not isinstance(event.player, fx.You | fx.Opponent)
+        if not (yours or mover in (fx.YOU, fx.OPPONENT)) and of_either:
+            raise refusal('Say whose last turn, as in "on their previous turn".', event, "ambiguous")
         if not (yours or mover) and self._likely_cause(event) == fx.YOU:
             raise refusal('Say whose last turn, as in "on your previous turn".', event, "ambiguous")
         return changed(times, previous_turn_of=fx.YOU if yours else fx.OPPONENT)
