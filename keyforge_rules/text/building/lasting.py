@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any, Literal
 
 from keyforge_rules import effects as fx
@@ -21,6 +23,7 @@ from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.replacements import in_place_of
 from keyforge_rules.text.building.triggers import triggered, triggered_before
 from keyforge_rules.text.building.verbs import Manners
+from keyforge_rules.text.labels import start_of
 from keyforge_rules.text.narrowing import narrowed, parts_of
 from keyforge_rules.text.trees import changed, contains, filled
 
@@ -383,7 +386,35 @@ def next_is_treated(
 @builds
 def at_next_turn_last(effect: fx.Effect, edge: str, player: fx.Player) -> fx.Effect:
     require(not contains(effect, fx.Lasting))
-    return at_next_turn(edge, player, effect)
+    return _put_off(effect, partial(at_next_turn, edge, player))
+
+
+@builds
+def at_end_of_turn_last(effect: fx.Effect) -> fx.Effect:
+    return _put_off(effect, at_end_of_turn)
+
+
+@builds
+def at_end_of_your_turn_last(effect: fx.Effect) -> fx.Effect:
+    return _put_off(effect, at_end_of_your_turn)
+
+
+def _put_off(clause: fx.Effect, waiting: Callable[[fx.Effect], fx.Effect]) -> fx.Effect:
+    """A clause with a time at its end. Where its subject does several things, that may be the last one's.
+
+    It is so in "it gains skirmish this turn and is destroyed at the end of the turn": the first has its own.
+    """
+    if not isinstance(clause, drafts.Shared | fx.Sequence) or len(clause.effects) < 2:
+        return waiting(clause)
+    *earlier, last = clause.effects
+    if any(contains(one, fx.Lasting) for one in earlier) and not contains(last, fx.Lasting):
+        return changed(clause, effects=(*earlier, waiting(last)))
+    if isinstance(clause, drafts.Shared):
+        has_subject = start_of(clause.cards.label or 0) < start_of(last.label or 0)
+        require(
+            not has_subject, "This time may be that of the last part, or of all. Put it first, or split it."
+        )
+    return waiting(clause)
 
 
 @builds
