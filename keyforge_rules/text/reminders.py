@@ -13,7 +13,7 @@ from typing import NamedTuple
 from keyforge_rules import effects as fx
 from keyforge_rules.effects.terms import OFFICIAL_KEYWORDS
 from keyforge_rules.text.diagnostics import Fault, Span
-from keyforge_rules.text.sayings import is_true_of
+from keyforge_rules.text.sayings import as_they_stand, is_true_of
 from keyforge_rules.text.vocabulary import Definition, keyword_id
 from keyforge_rules.text.words.lexicon import Word, known_words
 from keyforge_rules.text.words.spelling import stem
@@ -177,13 +177,15 @@ def fault_in_reminder(
     in_its_words = bool(explained) and not extra
     gist = _gist(word.text for word in reminder if not word.role("SELF"))
     is_defined_so = any(gist in topic.wordings for topic in own)
-    is_true = not any(word.isdigit() for word in extra) and is_true_of(called_for, reminder)
+    earlier = [word for word in said if reminder and word.span.end <= reminder[0].span.start]
+    terms = as_they_stand(called_for, earlier)
+    is_true = not any(word.isdigit() for word in extra) and is_true_of(terms, reminder)
     if not reminder or is_true or (in_its_words and is_defined_so):
         return None
     if is_flavor and not (qualifies or extra & _OF_A_RULE) and (not said or explained or len(reminder) > 2):
         return None
     span = Span(reminder[0].span.start, reminder[-1].span.end)
-    before = [stem(word.text) for word in said if word.span.end <= span.start][-_LONGEST_KEYWORD:]
+    before = [stem(word.text) for word in earlier[-_LONGEST_KEYWORD:]]
     if in_its_words:  # but not in an order that is known to be true
         is_official, qualifies = not any(topic.wordings for topic in explained), False
         is_rule = is_official and (stem(reminder[0].text) in _COMMANDS or instructs())

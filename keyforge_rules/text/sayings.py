@@ -142,8 +142,9 @@ _SAYINGS = {
     ),
     "scrap": "scrap (effects?|abilit(y|ies)) resolves? (after|when) (card|it) is discarded from your hand"
     "( during your turn)?",
-    "tide": "tide is (high|low) for you|"
-    + _with("tide (is|starts) (neither high n?or low|neutral)", "by default"),
+    "tide": _with("tide (is|starts) (neither high n?or low|neutral)", "by default"),
+    "high tide": "tide is (high for you|low for your opponent)",
+    "low tide": "tide is (low for you|high for your opponent)",
     "spend": "discard it ignoring wards?",
     "belong": "instead of its (original|other) houses?",
     "each": "you can choose (different|same) creature each time",
@@ -154,6 +155,23 @@ _SAYINGS = {
     "|it is (power )?bonus only if it survives( damage)?",
     "creature": "it leaves battleline when (its|it is) no longer creature",
 }
+_THEY = r"(opponent|they) (may |must )?"
+# The words that leave the tide high or low for you, or say that it is.
+_TIDES = re.compile(
+    rf"(?P<low>{_THEY}raises? the tide|low tide|tide is (high for your|low(?! for your)))"
+    r"|raises? the tide|high tide|tide is (high|low)"
+)
+# The terms whose sayings tell what you do, with their verbs.
+_YOUR_DEEDS = {"steal": "steal", "archive": "archive", "token": "make"}
+
+
+def as_they_stand(terms: Iterable[str], before: Sequence[Word]) -> list[str]:
+    """The terms that hold of you after these words: the tide's level, and no deed of your opponent's."""
+    said = " ".join(word.text for word in before)
+    tides = ["low tide" if one["low"] else "high tide" for one in _TIDES.finditer(said)]
+    doers = {term: re.findall(rf"\b({_THEY})?{verb}s?\b", said) for term, verb in _YOUR_DEEDS.items()}
+    theirs = {term for term, found in doers.items() if found and found[-1][0]}
+    return [term for term in terms if term not in theirs] + tides[-1:]
 
 
 @cache

@@ -27,6 +27,27 @@ def test_brackets_that_may_hold_a_rule_are_not_passed_in_silence(aside):
     assert [one.code for one in reading.diagnostics] == ["unread-reminder"]
 
 
+@pytest.mark.parametrize(
+    ("effect", "reminder", "is_true"),
+    [
+        ("Raise the tide.", "The tide is high for you.", True),
+        ("Raise the tide.", "The tide is low for your opponent.", True),
+        ("Raise the tide.", "The tide is low for you.", False),
+        ("If the tide is low, raise the tide.", "The tide is low for you.", False),
+        ("Your opponent raises the tide.", "The tide is low for you.", True),
+        ("Your opponent raises the tide.", "The tide is high for you.", False),
+        ("If the tide is high, gain 1A.", "The tide is low for you.", False),
+        ("Steal 1A.", "Move it from your opponent's pool to yours.", True),
+        ("Your opponent steals 1A.", "Move it from your opponent's pool to yours.", False),
+        ("Your opponent makes a token creature.", "Put the top card of your deck into play facedown.", False),
+    ],
+)
+def test_a_reminder_must_be_true_of_the_player_who_acts(effect, reminder, is_true):
+    reading = read(f"Play: {effect} ({reminder})", name="Oaf")
+    assert ("unread-reminder" not in [one.code for one in reading.diagnostics]) == is_true
+    assert reading.ok
+
+
 def test_format_keeps_a_reminder_that_was_in_square_brackets():
     card = Card(name="Oaf", power=4, text="Skirmish. [It takes no damage in return.]")
     assert format_text(card) == "Skirmish. (It takes no damage in return.)"
