@@ -9,6 +9,13 @@ from tests.text.test_whereabouts import cause_of_refusing, meaning, rows
 
 # The text, and a plainer wording of it. "~" is the card's name, and ">" a label.
 HONOURED = """
+> Ward a creature. It gets +3 armor this turn and is purged at the end of the turn. | > Ward a creature. It gets +3 armor this turn. At the end of the turn, purge it.
+> A friendly creature gains poison this turn, and takes 1 damage when your turn ends. | > A friendly creature gains poison this turn. At the end of your turn, deal 1D to it.
+> Stun and enrage a creature at the end of the turn. | > At the end of the turn, stun and enrage a creature.
+> Reveal your hand. Archive a creature revealed this way. Ward a creature for each other creature revealed this way. | > Reveal your hand. Archive a creature revealed this way. For each other creature revealed this way, ward a creature.
+> Purge a creature from your discard pile. Deal 2D to a creature for each other creature in your discard pile. | > Purge a creature from your discard pile. For each other creature in your discard pile, deal 2D to a creature.
+> Ready a friendly creature other than ~ and enrage it. | > Ready a friendly creature other than ~. Enrage that creature.
+> Choose a creature except ~. Ward it. | > Choose a creature except ~. Ward that creature.
 > Lose up to 2 chains. Gain 3A if you have none left. | > Lose up to 2 chains. If you have no chains, gain 3A.
 > Return a friendly creature to your hand. Move ~ where it was. | > Return a friendly creature to your hand. Move ~ where that creature was.
 > Draw 3 cards, then purge one from your hand. | > Draw 3 cards. Purge a card from your hand.
@@ -47,6 +54,11 @@ After ~ reaps, draw a card. It gains elusive while damaged. | After ~ reaps, dra
 """  # noqa: E501
 
 REFUSED = """
+> Ward a creature. It captures 2A and is purged at the end of the turn. | that of the last part
+> Ward a creature. It captures 2A and takes 1 damage at the start of your next turn. | that of the last part
+> Deal 2D to a creature for each other friendly creature. | could leave out
+> Exalt an enemy flank creature. If there is no flank creature, gain 1A instead. | none at all
+> Archive an artifact from your discard pile. If there are no artifacts, gain 1A. | none at all
 > Destroy a creature. A friendly creature captures æmber equal to its power. | two ways
 > Make a token creature. If you are haunted, make three. | in all
 > Deal 2D to a creature. If it is stunned, deal 4. | in all
@@ -201,6 +213,13 @@ def test_the_neighbors_that_an_upgrade_speaks_of_are_its_creatures():
     )
     assert one.ok
     assert one.abilities == other.abilities
+
+
+def test_other_cards_of_a_lot_leave_out_the_one_picked_from_it():
+    text = "Play: Discard 4 cards. Archive a creature discarded this way. "
+    (ability,) = meaning(text + "Stun a creature. Purge each other creature discarded this way.")
+    _, archiving, _, purging = ability.effect.effects
+    assert [node.cards.of for node in purging.walk() if node.kind == "among"] == [archiving.cards.label]
 
 
 def test_a_limit_that_limits_nothing_is_refused():

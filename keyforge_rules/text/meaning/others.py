@@ -159,6 +159,9 @@ def _set_aside(cx: Context, site: Site, described: Site | None) -> list[Noted]:
     if described is None or all(one.is_self for one in rivals):
         _check_none_was_tested_for(cx, site, seen, where)
         return rivals[-1:]
+    rivals = _from_the_same_lot(rivals, where) or _without_the_target(cx, site, described, rivals)
+    if not rivals:
+        return []
     _check_none_is_implied(site, described, rivals)
     if rivals[-1].is_self and (rivals[-1].in_test or not _may_be_this_card(cx, where)):
         rivals = [one for one in rivals if not one.is_self]
@@ -173,6 +176,29 @@ def _set_aside(cx: Context, site: Site, described: Site | None) -> list[Noted]:
         if _goes_with(one, latest, site, described):
             kept.insert(0, one)
     return kept
+
+
+def _from_the_same_lot(rivals: list[Noted], where: Filters) -> list[Noted]:
+    """For "each other creature discarded this way": the cards that were picked from those discarded."""
+    lots = {unlabelled(one) for one in where if type(one) is drafts.OutOf}
+    return [one for one in rivals if one.is_sample and not lots.isdisjoint(map(unlabelled, one.known))]
+
+
+def _without_the_target(cx: Context, site: Site, described: Site, rivals: list[Noted]) -> list[Noted]:
+    """In "deal 1 damage to a creature for each other …", the target may be none of the cards counted."""
+    *earlier, target = rivals
+    loop, where = site.enclosing(drafts.Per), described.node.where
+    if not (loop and site.is_under(drafts.Per, "rate") and target.site.is_within(loop)):
+        return rivals
+    if type(target.site.node) is not fx.Pick or contains(described.node, drafts.Pronoun, drafts.Definite):
+        return rivals
+    if _out_of_play(where) and not _out_of_play(target.known):
+        return earlier
+    counted = {unlabelled(one) for one in where if not contains(one, drafts.Other)}
+    if not counted <= set(map(unlabelled, target.known)) and (earlier or _may_be_this_card(cx, where)):
+        readings = [[target.site.node.label], [earlier[-1].site.node.label if earlier else None]]
+        raise AmbiguityError(site.node.label, readings, relation="leave out")
+    return rivals
 
 
 def _check_none_was_tested_for(cx: Context, site: Site, seen: list[Noted], where: Filters) -> None:
@@ -208,7 +234,7 @@ def _goes_with(one: Noted, latest: Noted, site: Site, described: Site) -> bool:
     """Whether earlier cards are set aside along with the latest. Raises if they may be, or may not."""
     all_others = mentions.is_whole_phrase(described)
     beside = one.clause == latest.clause or (one.only_chosen and latest.only_chosen)
-    if one.in_test or mentions.has_left_play(one.site):
+    if one.in_test or (mentions.has_left_play(one.site) and not _out_of_play(described.node.where)):
         return False
     if one.is_self:
         treated = isinstance(mentions.first_verb(one.site), fx.CardVerb) and not latest.only_chosen

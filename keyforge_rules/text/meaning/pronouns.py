@@ -73,6 +73,8 @@ def _pronoun_among(cx: Context, site: Site, seen: list[Noted], *, plural: bool) 
     word: drafts.Pronoun = site.node
     seen = _at_hand(cx, site, seen)
     bare = not (plural or word.reflexive)
+    if bare and not (word.possessive or site.enclosing(fx.Amount, fx.Filter)):
+        seen = [one for one in seen if not _is_only_ruled_out(one, seen)]
     if _is_not_about_self(site, seen) or (bare and _passes_over_self(cx, site, seen)):
         seen = [one for one in seen if not one.is_self]
     seen = _as_owners(cx, site, seen) if word.possessive else _as_objects(site, seen, plural=plural)
@@ -102,6 +104,15 @@ def _at_hand(cx: Context, site: Site, seen: list[Noted]) -> list[Noted]:
         return seen
     apart = [one for one in seen if one.is_self and one.site.parent not in [*site.ancestors()]]
     return [one for one in seen if not (one in apart and _only_says_when(one.site))]
+
+
+def _is_only_ruled_out(own: Noted, seen: list[Noted]) -> bool:
+    """As the card itself is in "ready a creature other than this one, and use it"."""
+    parent = own.site.parent
+    if not own.is_self or parent is None:
+        return False
+    spared = own.site.field == "but" or (type(parent.node) is fx.Among and parent.enclosing(fx.Non))
+    return bool(spared) and any(one.single and own.site.is_within(one.site) for one in seen)
 
 
 def _is_not_about_self(site: Site, seen: list[Noted]) -> bool:

@@ -215,6 +215,7 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
         sentence_scopes.price_or_test,
         sentence_scopes.guess_at_which,
         sentence_scopes.deed_or_price,
+        sentence_scopes.none_there_or_anywhere,
         sentence_scopes.open_sequel,
         sentence_scopes.another_of_none,
         sentence_scopes.now_or_then,

@@ -7,12 +7,14 @@ from itertools import pairwise
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
+from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.meaning.clause_scopes import POINTING_BACK, deed_of
 from keyforge_rules.text.meaning.rewriting import verbs_in
 from keyforge_rules.text.meaning.wording import Wording
 from keyforge_rules.text.trees import contains, nodes_in
 
 _BARE_NUMBER = re.compile(r"\w+ (\d+|two|three|four|five|six)\s*")
+_WHEREABOUTS = (fx.ControlledBy, drafts.Located, drafts.OutOf)
 _ADDING = frozenset(("another", "more", "additional", "second"))
 _UNDER_IT_OR_ANYWAY = (
     "This may be under the condition before it, or done anyway. Join the two, or put it first."
@@ -49,6 +51,22 @@ def one_key_or_more(paragraph: drafts.Paragraph, wording: Wording) -> str | None
             of_keys = any(one.quantity == "forged keys" for one in nodes_in(later.condition, fx.Held))
             if of_keys and _HAS_ONE.search(" ".join(wording.sentence_of(later))):
                 return 'This may be one key, or at least one. Write "exactly 1", or "1 or more".'
+    return None
+
+
+def none_there_or_anywhere(paragraph: drafts.Paragraph, wording: Wording) -> str | None:
+    """In "destroy an enemy artifact. If there are no artifacts, …", friendly ones may count, or not."""
+    for first, later in pairwise(paragraph.sentences):
+        if type(later) is not fx.If or "there" not in (said := wording.sentence_of(later)):
+            continue
+        if "no" not in said or ("in", "play") in pairwise(said):
+            continue
+        for lacking in nodes_in(later.condition, fx.Each):
+            asked = set(map(unlabelled, lacking.where))
+            for sought in nodes_in(first, fx.Each):
+                given = set(map(unlabelled, sought.where))
+                if asked < given and all(type(one) in _WHEREABOUTS for one in given - asked):
+                    return 'This may be none of those, or none at all. Say whose or where, or add "in play".'
     return None
 
 
