@@ -131,3 +131,8 @@ scenarios:
     B: {battleline: [Imp, Elf]}
     moves: [{play: Herald, choose: [Imp]}]
     expect: {Herald: {damage: 0}, Imp: {damage: 0}, Elf: {damage: 1}}
+  - name: A creature with one neighbor or none is not weaker than both of its neighbors
+    A: {battleline: [Gnat]}
+    B: {battleline: [Elf, Imp, Elf, Dandy]}
+    moves: [resolve Destroy each creature that has less power than both of its neighbors.]
+    expect: {A: {battleline: [Gnat]}, B: {battleline: [Elf, Elf, Dandy]}}

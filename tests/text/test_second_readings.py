@@ -42,6 +42,33 @@ SENSES = [
 
 # The text with a gap, words that leave two readings, and words that leave one.
 AMBIGUOUS = [
+    *(
+        (f"Play: Each player {first}{{}} {second}.", ". Each player", " and")
+        for first, second in [
+            ("destroys a creature they control", "gains A equal to its power"),
+            ("discards a card", "gains 1A for each bonus icon on the discarded card"),
+            ("makes a token creature", "gives it a +1 power counter"),
+            ("chooses a house", "discards each card of that house from their hand"),
+        ]
+    ),
+    ("Play: Each player discards a card. If it is a creature, {} 1A.", "each player loses", "they lose"),
+    ("After you play a creature, deal 1D to each enemy creature and ready {}.", "it", "them"),
+    ("After an enemy creature reaps, ward each friendly creature and stun {}.", "it", "them"),
+    ("After Reap: Deal 1D to each other creature. Then ward {}.", "it", "Oaf"),
+    ("Before Fight: Deal 1D to each friendly creature. {} gains skirmish for the fight.", "It", "Oaf"),
+    ("Play: Stun a creature. Stun a creature of {} house.", "another", "a different"),
+    ("Play: Discard a card. Play a card of {} house.", "another", "a non-active"),
+    ("Oaf gets +1 power for each neighbor of {} house.", "another", "a different"),
+    ("Play: Deal 2D to each {}. If Oaf is on a flank, it takes 1D instead.", "creature", "enemy creature"),
+    (
+        "Play: Stun each Mars creature. If {}, stun Oaf instead.",
+        "you are haunted",
+        "there are no Mars creatures",
+    ),
+    ("Oaf gets +2 power{} your keys cost -1A while it is on a flank.", " and", ", and"),
+    ("Oaf gains taunt{} enemy creatures get -1 power while it is ready.", " and", ", and"),
+    ("Oaf gets +1 power{} enemy creatures get -1 power while the tide is high.", " and", ", and"),
+    ("Play: Gain 2A. If you are haunted, your opponent gains {}.", "only 1A", "1A instead"),
     (TOP + "Stun a creature. Gain 1A for each bonus icon on {}.", "that card", "that creature"),
     ("Play: Reveal a card from your hand. Stun a creature and archive {}.", "that card", "that creature"),
     (
@@ -80,3 +107,15 @@ def test_it_means_the_plainer_wording(text, words, plainer):
 def test_only_the_clear_wording_is_accepted(text, unclear, clear):
     assert "ambiguous" in [one.code for one in read(text.format(unclear), name="Oaf").diagnostics]
     assert read(text.format(clear), name="Oaf").ok
+
+
+@pytest.mark.parametrize("verb", ["destroy", "stun"])
+@pytest.mark.parametrize("event", ["is destroyed", "leaves play"])
+def test_a_card_that_has_gone_is_not_harmed_again(event, verb):
+    assert not read(f"When Oaf {event}, {verb} it.", name="Oaf").ok
+    assert read(f"When Oaf {event}, {verb} a creature.", name="Oaf").ok
+
+
+@pytest.mark.parametrize("first", ["each Mars enemy creature", "each enemy creature on a flank"])
+def test_each_of_yours_drops_no_description(first):
+    assert not read(f"Play: Stun {first} and ward each of yours.", name="Oaf").ok

@@ -130,8 +130,8 @@ def houses_but(houses: fx.Values) -> fx.Values:
 
 
 @builds
-def inactive_houses() -> fx.Values:
-    return fx.ValuesExcept(values=_HOUSES, but=fx.ActiveHouse())
+def inactive_houses(*, at: Phrase) -> fx.Values:
+    return at.mark(fx.ValuesExcept(values=_HOUSES, but=fx.ActiveHouse()))
 
 
 @builds

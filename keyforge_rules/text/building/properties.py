@@ -302,8 +302,11 @@ def having_against(stat: CardQuantity, relation: str, amount: fx.Amount, *, at: 
     require(comparison != "==")
     own = fx.Total(quantity=stat, cards=SUBJECT)
     assert isinstance(amount, fx.Total)
+    outdone = fx.Having(quantity=amount.quantity, comparison=_OUTDONE[comparison], amount=own)
+    if "both" in at.words:  # there must be two
+        number = fx.Count(cards=narrowed(rivals, outdone))
+        return fx.Where(condition=fx.Compare(left=number, comparison=">=", right=fx.Number(value=2)))
     if one_by_one(amount, at) and _means_even_one(at):
-        outdone = fx.Having(quantity=amount.quantity, comparison=_OUTDONE[comparison], amount=own)
         return fx.Where(condition=fx.Exists(cards=narrowed(rivals, outdone)))
     in_the_way = fx.Having(quantity=amount.quantity, comparison=_IN_THE_WAY[comparison], amount=own)
     return fx.Where(condition=fx.Not(condition=fx.Exists(cards=narrowed(rivals, in_the_way))))

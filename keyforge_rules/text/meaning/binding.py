@@ -20,6 +20,7 @@ from keyforge_rules.text.meaning import (
     others,
     outcomes,
     pronouns,
+    rivals,
     success,
     term_references,
 )
@@ -80,6 +81,7 @@ class Binder(Context):
         if found is None:
             self.unbound.append(label)
         elif label is not None:
+            rivals.check_own_or_each_players(self, site, found.origins)
             self.meanings[type(site.node), label] = found.meaning
             self.links += [(label, one.node.label) for one in found.origins if one.node.label is not None]
 

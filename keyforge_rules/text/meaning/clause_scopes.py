@@ -271,11 +271,24 @@ def last_statement(statements: drafts.Several, wording: Wording) -> str | None:
     if not (isinstance(first, drafts.Has) and isinstance(last, fx.While)) or contains(first, fx.While):
         return None
     start, test = first_word(last.abilities[0]), first_word(last.condition)
-    if start is None or test is None or test < start or contains(last.condition, drafts.Pronoun):
+    if start is None or (test is not None and test < start) or _tests_its_subject(last, wording):
+        return None
+    if wording.sentence_of(first) != wording.sentence_of(last):
         return None
     said = wording.between(first_word(first) or 0, start + 1)
+    fronted = test is None and not {"while", "if", "long", "during"}.isdisjoint(said)
     bare = "and" in said and (",", "and") not in pairwise(said)
-    return _LAST_OR_ALL.format("while", _FIRST_OR_APART) if bare else None
+    return _LAST_OR_ALL.format("while", _FIRST_OR_APART) if bare and not fronted else None
+
+
+def _tests_its_subject(proviso: fx.While, wording: Wording) -> bool:
+    """In "… and its neighbors gain taunt while they are ready", the test can be about those alone."""
+    subject = getattr(proviso.abilities[0], "subject", None)
+    pronouns = nodes_in(proviso.condition, drafts.Pronoun)
+    if not (pronouns and isinstance(subject, fx.Cards)) or isinstance(subject, drafts.Pronoun):
+        return False
+    several = type(subject) is fx.Each and wording.determiners_of(subject).isdisjoint(("each", "every"))
+    return any(one.plural or not several for one in pronouns)
 
 
 def late_proviso(branch: fx.If, wording: Wording) -> str | None:

@@ -33,6 +33,7 @@ def pronoun(cx: Context, site: Site) -> Found | None:
         rivals.check_owner_or_neighbor(cx, site, found.origins)
         rivals.check_subject_or_object_is_tested(cx, site, found.origins)
         rivals.check_destroyed_card_or_other(site, found.origins)
+        rivals.check_one_card_or_each(cx, site, found.origins, seen)
         rivals.check_one_or_each_result(site, found.origins, seen)
         rivals.check_winner_or_loser(cx, site, found.origins)
     if found and not (word.plural or word.possessive or word.reflexive):

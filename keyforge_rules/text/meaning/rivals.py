@@ -215,6 +215,47 @@ def check_itself_or_each(cx: Context, site: Site, origins: Sequence[Site], seen:
         )
 
 
+def check_one_card_or_each(cx: Context, site: Site, origins: Sequence[Site], seen: list[Noted]) -> None:
+    """In "after you play a creature, stun each enemy creature and ready it", it may be the one played."""
+    group = next((one for one in seen if [one.site] == list(origins)), None)
+    if group is None or group.single or group.in_test or not isinstance(group.site.node, fx.Each):
+        return
+    clause = group.site.enclosing(drafts.Shared, drafts.Has, drafts.Per) or group.site.enclosing(fx.Effect)
+    if clause is None or site.is_within(clause) or site.enclosing(fx.Condition, drafts.Per, fx.ForEach):
+        return
+    branch = site.enclosing(fx.If)
+    if branch and contains(branch.node.condition, drafts.Pronoun, drafts.Result):
+        return  # they are being gone through
+    of_the_event = any(one.single and one.in_test and one.site.enclosing(fx.Event) for one in seen)
+    apart = group.sentence < site.sentence or "then" in cx.wording.sentence_of(site.node)
+    stated = site.parent is not None and isinstance(site.parent.node, drafts.Has)
+    itself = cx.scope.is_creature and apart and (stated or contains(group.site.node, drafts.Other))
+    if of_the_event or (itself and not site.node.possessive):
+        message = 'This may be one card, or each of those. Write "them" or "their", or name the card.'
+        raise refusal(message, site.node, "ambiguous")
+
+
+def check_own_or_each_players(cx: Context, site: Site, origins: Sequence[Site]) -> None:
+    """In "each player discards a card. Each player gains 1 æmber if it is …", there are two such cards."""
+    word = site.node
+    singular = isinstance(word, drafts.Pronoun | drafts.Definite | drafts.ThoseValues) and not word.plural
+    if not singular or getattr(word, "player", None):
+        return
+    for origin in origins:
+        clause = origin.enclosing(drafts.Does)
+        if not (_is_of_each_player(clause) or contains(origin.node, fx.EachPlayer)):
+            continue
+        later = (one for one in cx.sites if one.sentence == site.sentence and not origin.is_within(one))
+        if any(one.start > origin.start and _is_of_each_player(one) for one in later):
+            message = 'Each player has their own. Say it in one clause, as in "each player … and …".'
+            raise refusal(message, word, "ambiguous")
+
+
+def _is_of_each_player(clause: Site | None) -> bool:
+    does = clause and clause.node
+    return isinstance(does, drafts.Does) and isinstance(does.player, fx.EachPlayer)
+
+
 def check_one_or_each_result(site: Site, origins: Sequence[Site], seen: list[Noted]) -> None:
     """In "deal 1 damage to each creature. If a creature survives, stun it", it may be each that does."""
     test = origins[0].parent if len(origins) == 1 and origins[0].field == "subject" else None

@@ -15,6 +15,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import end_of, start_of
 from keyforge_rules.text.meaning import clause_scopes, groups, sentence_scopes, standing_scopes
+from keyforge_rules.text.meaning.mentions import NAMED_OUTRIGHT
 from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.meaning.wording import Wording
 from keyforge_rules.text.narrowing import CREATURE, is_single, said_of, side_in
@@ -85,6 +86,20 @@ def _same_as_which(ability: fx.Ability, wording: Wording) -> str | None:
                 return (
                     'The same as each other, or as the earlier card? Write "that share a …", or add "as it".'
                 )
+    return None
+
+
+def _other_than_which(ability: fx.Ability, wording: Wording) -> str | None:
+    """A card "of another house" is not of the active house, unless a card's house may be meant."""
+    for houses in nodes_in(ability, fx.ValuesExcept):
+        if wording.of(houses) != ["another", "house"]:
+            continue
+        singles = filter(is_single, nodes_in(ability, fx.Pick, fx.Top, fx.Ranked))
+        cards = (*singles, *nodes_in(ability, fx.Draw, *NAMED_OUTRIGHT))
+        earlier = any(0 < end_of(one.label or 0) < start_of(houses.label or 0) - 1 for one in cards)
+        constant = type(ability) is drafts.Several and contains(ability, fx.Modify)
+        if earlier or constant or (contains(ability, fx.Beside) and not contains(ability, fx.Use)):
+            return 'Other than which? Write "a different house than …", or "a non-active house".'
     return None
 
 
@@ -174,6 +189,7 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
         standing_scopes.neighbors_before_splash,
         standing_scopes.extra_blow,
         _same_as_which,
+        _other_than_which,
     ),
     fx.DealDamage: (clause_scopes.splash_of_what,),
     fx.ChooseOne: (
@@ -197,7 +213,7 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
         standing_scopes.last_time,
         standing_scopes.only_those_or_only_then,
     ),
-    drafts.Several: (clause_scopes.last_statement, standing_scopes.last_rate),
+    drafts.Several: (clause_scopes.last_statement, standing_scopes.last_rate, _other_than_which),
     fx.KeyCost: (standing_scopes.most_for_a_key,),
     fx.Triggered: (
         standing_scopes.extra_blow,
@@ -208,6 +224,7 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
         standing_scopes.replaced_by_whom,
         standing_scopes.neighbors_before_splash,
         _same_as_which,
+        _other_than_which,
     ),
     drafts.Paragraph: (
         sentence_scopes.repeated_twice,

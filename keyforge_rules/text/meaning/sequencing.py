@@ -59,6 +59,7 @@ from keyforge_rules.text.meaning.rewriting import (
 from keyforge_rules.text.meaning.substitutes import (
     as_case_of_each,
     check_first_test_is_needed,
+    check_is_not_its_own_share,
     check_only_the_deed_is_replaced,
     check_whole_is_meant,
     in_the_same_manner,
@@ -323,6 +324,7 @@ class Sequencer:
         usual, whole = self._with_same_target(last, sentence)
         if instead:
             check_whole_is_meant(last, instead.effect)
+            check_is_not_its_own_share(last, instead.effect, sentence.condition)
             whole = rewritten(
                 whole, partial(in_the_same_manner, usual, wording=self.wording), fx.CardVerb, fx.MakeToken
             )

@@ -83,6 +83,11 @@ def _in_place_if_less(usual: fx.Effect, sentence: fx.Effect, wording: Wording) -
         return sentence
     verbs = nodes_in(sentence.then, fx.PlayerVerb)
     if len(verbs) == 1 and contains(usual, type(verbs[0])) and _ONLY.match(wording.typed_from(verbs[0])):
+        doers = [{type(one.player) for one in nodes_in(part, drafts.Does)} for part in (usual, sentence)]
+        if fx.Opponent in doers[1] and doers[0] <= {fx.You}:
+            raise refusal(
+                'This may be instead, or as well. Write "instead", or drop "only".', sentence, "ambiguous"
+            )
         return changed(sentence, then=drafts.Instead(effect=sentence.then))
     return sentence
 
@@ -314,6 +319,20 @@ def _answers_to_a_part(usual: fx.Effect, rather: fx.Effect) -> bool:
     akin = [one for one in deeds if contains(one, *kinds) or objects & (defined_in(one) | used_in(one))]
     akin = akin or [one for one in deeds if contains(one, *_family_of(rather))]
     return len(akin) < len(deeds) and (bool(akin) or isinstance(usual, fx.If))
+
+
+def check_is_not_its_own_share(usual: fx.Effect, rather: fx.Effect, test: fx.Condition) -> None:
+    """In "deal 2 damage to each creature. If …, this one takes 1 instead", the others may still take 2."""
+    each = usual.cards if isinstance(usual, fx.CardVerb) else None
+    if not (type(each) is fx.Each and isinstance(rather, fx.CardVerb)):
+        return
+    others = any(contains(one, fx.Among, fx.Beside) for one in each.where)
+    if others or side_in(each.where) == fx.OPPONENT or is_out_of_play(each.where):
+        return
+    denied = contains(test, fx.Not) or fx.Number(value=0) in nodes_in(test, fx.Number)
+    for_want_of_cards = denied and contains(test, fx.Did, fx.Exists, fx.Count)
+    if rather.cards in (fx.THIS, fx.Host()) and not for_want_of_cards:
+        raise refusal(_PART_OR_ALL, rather, "ambiguous")
 
 
 def in_the_same_manner(usual: fx.Effect, rather: Any, wording: Wording) -> Any:

@@ -111,6 +111,8 @@ class _Tracker:
         if event.label is not None and not trigger.before:
             gone = (REMOVALS | {"draw"}).issuperset(event.acts)
             inner[event.label] = _Known("pile") if gone else _UNKNOWN
+        if event.cards == fx.THIS and not trigger.before and REMOVALS.issuperset(event.acts):
+            inner[_THIS] = _Known("pile")
         self.visit(trigger.effect, inner)
 
     def _lasting(self, lasting: fx.Lasting, facts: _Facts) -> None:

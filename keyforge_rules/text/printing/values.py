@@ -59,7 +59,7 @@ def _values(which: fx.Values, cx: Discourse) -> str:
         case fx.ValuesExcept(values=fx.EveryValue(where=None), but=fx.ThatValue()):
             return f"other {noun}s"
         case fx.ValuesExcept(values=fx.EveryValue(where=None), but=fx.ActiveHouse()):
-            return "another house"
+            return "a non-active house"
         case fx.ValuesExcept():
             return f"{_values(which.values, cx)} except {_values(which.but, cx)}"
         case fx.Commonest():
