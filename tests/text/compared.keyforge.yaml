@@ -58,3 +58,8 @@ scenarios:
     B: {battleline: [Ox]}
     moves: [resolve Deal damage to an enemy creature equal to its power.]
     expect: {B: {battleline: []}}
+  - name: Each side of a comparison has its own flanks
+    A: {battleline: [Wren]}
+    B: {battleline: [Hare, Ox]}
+    moves: [resolve The player with fewer creatures on their flanks gains 1A.]
+    expect: {A: {amber: 1}, B: {amber: 0}}

@@ -35,6 +35,8 @@ REFUSED = {
         "The player with the most enemy creatures loses 1A.",
         "The player with the most cards in your hand loses 1A.",
     ],
+    "one creature, or how many": ["The player with the most damaged creature gains 1A."],
+    "may stay or change": ["If you have more creatures you own than your opponent, gain 1A."],
     "once for each player": ["Each player discards a card. They draw a card and you gain 1A."],
     "After a denial": [
         "If Mossy Oaf is not more powerful than its neighbors, gain 2A.",
@@ -87,6 +89,10 @@ def test_is_refused_with_its_cause(cause, text):
         (
             "If Mossy Oaf does not have less power than any enemy creature, gain 2A.",
             "If there is no enemy creature with more power than Mossy Oaf, gain 2A.",
+        ),
+        (
+            "If you have more creatures in your battleline than your opponent, gain 1A.",
+            "If you control more creatures than your opponent, gain 1A.",
         ),
         (
             "If both adjacent creatures are Mars creatures, gain 1A.",

@@ -112,7 +112,9 @@ def ahead_by(margin: int, direction: str, what: fx.Amount | Noun, player: fx.Pla
 
 
 @builds
-def leading_in(end: str, what: fx.Amount | Noun) -> fx.Condition:
+def leading_in(end: str, what: fx.Amount | Noun, *, at: Phrase) -> fx.Condition:
+    several = not isinstance(what, fx.Count) or at.words[-1] != "creature" or "creatures" in at.words
+    require(several, 'This may be one creature, or how many. Write "creatures", or "controls the …".')
     own, theirs = _stocks(what, fx.Opponent(of=SOMEONE))
     return fx.Compare(left=own, comparison=">=" if end == "most" else "<=", right=theirs)
 
@@ -120,7 +122,7 @@ def leading_in(end: str, what: fx.Amount | Noun) -> fx.Condition:
 @builds
 def leading_player(end: str, stock: fx.Amount, *, at: Phrase) -> fx.Player:
     require(not _is_of_your_pile(stock), _THEIR_OWN)
-    return a_player_who(leading_in(end, stock), at=at)
+    return a_player_who(leading_in(end, stock, at=at), at=at)
 
 
 @builds
@@ -145,11 +147,19 @@ def _stocks(what: fx.Amount | Noun, player: fx.Player) -> tuple[fx.Amount, fx.Am
     stock = tallies.own_holdings(what) if isinstance(what, Noun) else what
     sided = any(side_in(each.where) for each in nodes_in(stock, fx.Each))
     require(not sided, _THEIR_OWN)
-    theirs = stock if contains(stock, drafts.Someone) else rewritten(stock, _as_anyones)
+    theirs = rewritten(stock, _in_anyones_line if contains(stock, drafts.Someone) else _as_anyones)
+    theirs = filled(theirs, drafts.PlayerPronoun, SOMEONE)  # "creatures on their flanks"
     require(contains(theirs, drafts.Someone))
+    yours = any(isinstance(one.player, fx.You) for one in nodes_in(theirs, fx.OwnedBy, fx.ControlledBy))
+    require(not yours, 'For the other player, "you" may stay or change. Compare 2 numbers.')
     if isinstance(theirs, fx.Count) and theirs.cards.label not in used_in(theirs):
         theirs = changed(theirs, cards=changed(theirs.cards, label=None))  # a later "them" is the subject's
     return stock, tallies.tally_of_player(theirs, player)
+
+
+def _in_anyones_line(node: fx.Node) -> fx.Node:
+    """In "more creatures in your battleline than your opponent", the others are in theirs."""
+    return _as_anyones(node) if isinstance(node, fx.Zone) and node.pile == "play" else node
 
 
 def _as_anyones(node: fx.Node) -> fx.Node:
