@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -22,13 +22,13 @@ from keyforge_rules.simulation.bots.valuation import learnt_valuation
 from keyforge_rules.simulation.match import game_seed
 from keyforge_rules.simulation.ratings.estimates import Estimate, estimate, points_per_amber
 from keyforge_rules.simulation.ratings.evidence import FIRST_ENTRY, column_of_icon
+from keyforge_rules.simulation.ratings.hands import copy_to_hand, fading_for
 from keyforge_rules.simulation.ratings.runs import Progress, Run, usual_sets
 from keyforge_rules.simulation.ratings.trials import Entry, TrialMaker, play_trial
 
 SCALE_FILE = Path(__file__).with_name("official_values.json")
 TYPES = ("action", "artifact", "creature", "upgrade")
 _GAMES_A_CARD, _FEWEST_GAMES = 140, 500
-_HAND_TO_GAME = 1.15  # what a copy adds to a game's margin for each æmber that it adds to a hand, measured
 
 
 @dataclass(frozen=True)
@@ -110,8 +110,9 @@ def balance(
     tokens = [card for card in houses if card.type == "token creature" and not why_unplayable(card)]
     maker = TrialMaker(entries, library, sets if among is None else [among], tokens)
     trials = (maker.make(game_seed(seed, number)) for number in range(count))
+    fading = fading_for(2 * count / len(entries))
     run = Run(2 * count, jobs, executor, progress)
-    played = list(filter(None, run.play(play_trial, trials, count, games_each=2)))
+    played = list(filter(None, run.play(partial(play_trial, fading), trials, count, games_each=2)))
     points = points_per_amber([margin for margins, _ in played for margin in margins])
     found = effects([evidence for _, evidence in played], list(map(_traits, entries)))
     values: dict[Card, CardValue] = {}
@@ -119,7 +120,7 @@ def balance(
         columns, scale = [column] * len(entry.cards), points / len(entry.cards)
         if maker.singly:  # hands show the icons that a card has, and not those that it gave
             columns += map(column_of_icon, enhance_icons(entry.cards[0]))
-            scale *= _HAND_TO_GAME
+            scale *= copy_to_hand(fading)
         effect, error = found.of(columns)
         worth = estimate(scale * effect, scale * error)
         values |= {card: _card_value(card, worth) for card in entry.cards}

@@ -160,10 +160,10 @@ def _enhanced(cards: list[tuple[Card, str]], seed: int) -> tuple[DeckCard, ...]:
     )
 
 
-def play_trial(trial: Trial) -> tuple[tuple[int, int], Evidence]:
-    """The first deck's margins, in either seat, and what the games show."""
+def play_trial(fading: float, trial: Trial) -> tuple[tuple[int, int], Evidence]:
+    """The first deck's margins, in either seat, and what the games show. `fading` is for the hands."""
     (first, hands), (second, more) = (
-        play_noting_hands(decks, trial.seed)
+        play_noting_hands(decks, trial.seed, fading)
         for decks in ((trial.deck, trial.other), (trial.other, trial.deck))
     )
     evidence = Evidence()
