@@ -91,7 +91,7 @@ def test_a_word_that_would_be_lost_is_refused_with_the_cause(text, code, blamed)
             "Oaf can reap if you control an artifact.",
         ),
         (
-            "Your opponent can only play artifacts while you are haunted.",
+            "Your opponent can play artifacts only while you are haunted.",
             "Your opponent cannot play artifacts unless you are haunted.",
             "Your opponent cannot play artifacts while you are haunted.",
         ),
