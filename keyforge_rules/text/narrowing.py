@@ -129,6 +129,11 @@ def is_single(cards: fx.Node | None) -> bool:
     return isinstance(cards, fx.This | fx.Host | fx.Giver | fx.Foe)
 
 
+def is_one_card(cards: fx.Cards) -> bool:
+    """Whether the words are for one card, before any reference among them is bound."""
+    return is_single(cards) or (isinstance(cards, drafts.Referring) and not getattr(cards, "plural", False))
+
+
 def is_one_for_each_player(cards: fx.Cards) -> bool:
     """Whether it is picked from each player's cards in turn, as "a card from each player's hand" is."""
     each = description_of(cards)

@@ -79,6 +79,17 @@ OPEN_TO_TWO_READINGS = [
     "Play: Each player gains 2A. Draw the same number of cards.",
     "Play: Look at the top 3 cards of your opponent's deck, then shuffle.",
     "Play: Put an enemy creature on top of its owner's deck and shuffle.",
+    "Play: Flip each creature until the end of its controller's next turn.",
+    "Play: Gain 1A and 1 chain. Draw that many cards.",
+    "Play: Remove all A and damage from a creature. Gain that much A.",
+    "Play: Count the cards in each player's hand. Each player gains that much A.",
+    "Play: Deal 5D to 2 creatures. Deal the excess damage to their neighbors.",
+    "Play: Deal 5D to each enemy flank creature. Any excess damage is dealt to its neighbor.",
+    "Play: Your opponent cannot steal more than 1A until Mossy Oaf leaves play.",
+    "Play: Destroy any number of creatures and artifacts. You cannot destroy more than 2 creatures this way.",
+    "Play: Discard any number of cards. You cannot discard more than 2 creatures this way.",
+    "Play: Move 2 creatures one space to the left.",
+    "Play: For each friendly artifact, discard a card. You cannot discard more than 2 creatures this way.",
 ]
 
 
@@ -101,6 +112,10 @@ def test_is_refused(text):
         "Play: If you have 2 keys, unforge a key.",
         "Play: For each enemy creature, it cannot reap until it fights.",
         "After a creature enters play, it cannot reap until it fights.",
+        "Play: Destroy any number of creatures. You cannot destroy more than 2 creatures this way.",
+        "Play: Destroy any number of Beasts. You cannot destroy more than 2 creatures this way.",
+        "Play: For each artifact, destroy a creature. You cannot destroy more than 2 creatures this way.",
+        "Play: Flip a creature until the end of its controller's next turn.",
         "Play: Flip 2 coins. If both are heads, gain 1A.",
         "Play: Each player rolls a die. Each player draws that many cards.",
         "Play: If you have more A than the total power of enemy creatures, gain 1A.",

@@ -21,6 +21,7 @@ from keyforge_rules.text.narrowing import (
     CREATURE,
     again,
     description_of,
+    is_one_card,
     is_one_for_each_player,
     is_out_of_play,
     is_single,
@@ -400,7 +401,7 @@ def swap_counterparts(cards: fx.Cards, *, at: Phrase) -> fx.Effect:
 @builds
 def move_one_place(cards: fx.Cards, *sides: Side, at: Phrase) -> fx.Effect:
     """It passes its neighbor on that side, if it has one."""
-    require(len(set(sides)) == len(sides) and not isinstance(cards, fx.Each))
+    require(len(set(sides)) == len(sides) and is_one_card(cards))
     moves = []
     for side in sides or _SIDES:
         inner = fx.Each(among=SUBJECT, where=(fx.Non(filters=(fx.InState(state=f"{side} flank"),)),))

@@ -62,6 +62,7 @@ def amber_limited_for_all(acts: tuple[Act, ...], most: int, *, at: Phrase) -> fx
 def amber_limited_for(
     player: fx.Player, acts: tuple[Act, ...], most: int, duration: fx.Duration, *, at: Phrase
 ) -> fx.Effect:
+    require("turn" in duration.span, 'This may be in all, or in each turn. Add "each turn".')
     return fx.Lasting(abilities=(player_has(player, amber_limited(acts, most), at=at),), duration=duration)
 
 
@@ -118,9 +119,9 @@ def never_twice(*, at: Phrase) -> fx.Effect:
 @builds
 def picks_at_most(verb: Any, most: int, noun: Noun) -> fx.Effect:
     require(isinstance(verb, fx.Effect) and all(isinstance(one, fx.OfType) for one in noun.filters))
-    return drafts.Amendment(
-        what="at most", verb=None if isinstance(verb, fx.Choose) else verb.kind, most=most
-    )
+    kind = None if isinstance(verb, fx.Choose) else verb.kind
+    types = tuple(one.type for one in noun.filters if isinstance(one, fx.OfType))
+    return drafts.Amendment(what="at most", verb=kind, most=most, types=types)
 
 
 @builds

@@ -16,7 +16,16 @@ from keyforge_rules.text.building.properties import same_as
 from keyforge_rules.text.building.registry import Phrase, builds, first, require
 from keyforge_rules.text.building.verbs import subject_flips
 from keyforge_rules.text.drafts import SUBJECT
-from keyforge_rules.text.narrowing import CREATURE, TOKEN, all_of, is_out_of_play, parts_of, said_of
+from keyforge_rules.text.narrowing import (
+    CREATURE,
+    TOKEN,
+    all_of,
+    is_one_card,
+    is_out_of_play,
+    parts_of,
+    said_of,
+    side_in,
+)
 from keyforge_rules.text.trees import contains
 
 
@@ -47,7 +56,7 @@ def flip_for(cards: fx.Cards, *parts: object, at: Phrase) -> fx.Effect:
     return _undone_after(flipping, back, duration, at)
 
 
-def _undone_after(doing: fx.Effect, back: fx.Effect, duration: fx.Duration, at: Phrase) -> fx.Effect:
+def _undone_after(doing: fx.CardVerb, back: fx.Effect, duration: fx.Duration, at: Phrase) -> fx.Effect:
     if duration == fx.Duration():
         return fx.Sequence(effects=(doing, at_end_of_turn(back)))
     if duration.span == "while in play" and isinstance(duration.cards, drafts.OwnName | drafts.ThisCard):
@@ -55,6 +64,8 @@ def _undone_after(doing: fx.Effect, back: fx.Effect, duration: fx.Duration, at: 
         return fx.Sequence(effects=(doing, when_it_leaves(duration.cards, leaving, back)))
     require(type(duration) is fx.Duration and duration.span in ("until next turn", "through next turn"))
     assert duration.player is not None
+    if isinstance(duration.player, fx.ControllerOf | fx.OwnerOf):  # it ends for all the cards at once
+        require(is_one_card(doing.cards) or side_in(said_of(doing.cards)), "Say whose next turn.")
     edge = "start" if duration.span == "until next turn" else "end"
     return fx.Sequence(effects=(doing, at_next_turn(edge, duration.player, back)))
 

@@ -125,6 +125,7 @@ class Amendment(Effect, Draft):
     verb: str | None = None
     states: tuple[EntryState, ...] = ()
     where: tuple[Filter, ...] = ()
+    types: tuple[str, ...] = ()
     most: int = 0
     yours: bool | None = None
     """Where each player has done it, whether this is about yours or your opponent's."""

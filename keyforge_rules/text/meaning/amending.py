@@ -17,7 +17,15 @@ from keyforge_rules.text.meaning.rewriting import (
 )
 from keyforge_rules.text.meaning.subjects import with_own_descriptions
 from keyforge_rules.text.meaning.wording import first_word
-from keyforge_rules.text.narrowing import STABLE, again, description_of, is_out_of_play, is_single, narrowed
+from keyforge_rules.text.narrowing import (
+    STABLE,
+    again,
+    description_of,
+    is_out_of_play,
+    is_single,
+    narrowed,
+    said_of,
+)
 from keyforge_rules.text.trees import changed, contains, filled, nodes_in, rewritten, with_replaced
 
 _ATTACKING = (fx.InState(state="attacking"),)
@@ -273,11 +281,20 @@ def _at_most(sentence: fx.Effect, amendment: drafts.Amendment) -> fx.Effect | No
     most = fx.Number(value=amendment.most)
     if amendment.verb and all(node.kind != amendment.verb for node in nodes_in(sentence)):
         return None
+    if not all(_is_a(kind, pick) for kind in amendment.types for pick in nodes_in(sentence, fx.Pick)):
+        return None  # a limit on creatures is none on the other cards of the choice
     if isinstance(sentence, fx.Times) and is_single(getattr(sentence.effect, "cards", None)):
         return changed(sentence, count=fx.Bounded(amount=sentence.count, most=amendment.most))
     if contains(sentence, fx.Times, fx.ForEach):
         return None
     return _with_pick(sentence, lambda pick: None if pick.count else changed(pick, count=most, up_to=True))
+
+
+def _is_a(kind: str, pick: fx.Pick) -> bool:
+    said = said_of(pick)
+    types = [one.type for one in said if isinstance(one, fx.OfType)]
+    by_trait = any(isinstance(one, fx.OfTrait) for one in said)
+    return kind in types if types else by_trait and kind == "creature"
 
 
 def _shares_at_most(sentence: fx.Effect, amendment: drafts.Amendment) -> fx.Effect | None:

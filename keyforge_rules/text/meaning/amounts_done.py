@@ -34,6 +34,8 @@ def amount(cx: Context, site: Site) -> Found | None:
             return Found(fx.ThatAmount(of=numbers[-1].node.label), numbers[-1:])
         if verbs and not word.unit and cx.wording.of(word)[:1] == ["for"]:
             _check_what_each_is(cx, site, verbs[-1])
+        if verbs:
+            _check_verb_has_one_amount(cx, site, verbs[-1])
         if word.unit and not all(_deals_in(verb, word.unit) for verb in verbs):
             return None
     else:
@@ -91,6 +93,15 @@ def _check_what_each_is(cx: Context, site: Site, verb: Site) -> None:
         raise refusal(
             'Say what is counted, as in "for each creature healed this way".', site.node, "ambiguous"
         )
+
+
+def _check_verb_has_one_amount(cx: Context, site: Site, verb: Site) -> None:
+    """After "remove all æmber and damage", "that much" may be either, or both."""
+    mates = (one for one in verbs_for(cx, site, None, every=True) if one.start == verb.start)
+    units = {getattr(one.node, "counter", _UNITS.get(type(one.node))) for one in mates}
+    if len(units - {None}) > 1 and not site.node.unit:
+        message = 'More than one amount comes before this. Say which, as with "for each … this way".'
+        raise refusal(message, site.node, "ambiguous")
 
 
 def _check_whole_is_meant(cx: Context, site: Site, verb: Site) -> None:

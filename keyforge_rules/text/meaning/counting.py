@@ -6,6 +6,7 @@ from typing import Any
 
 from keyforge_rules import effects as fx
 from keyforge_rules.text import drafts
+from keyforge_rules.text.meaning.rewriting import refusal
 from keyforge_rules.text.trees import changed, contains, nodes_in, rewritten, with_replaced
 
 
@@ -32,6 +33,8 @@ def _using(counting: fx.Effect, effect: fx.Effect) -> fx.Effect | None:
         counting = counting.effect if not contains(counting, drafts.Doer) else counting
     if not isinstance(counting, drafts.Counting):
         return None
+    if contains(effect, fx.EachPlayer) and contains(counting, fx.EachPlayer):
+        raise refusal('This may be each player\'s own count, or both. Write "their".', effect, "ambiguous")
     verbs = nodes_in(effect, fx.PlayerVerb)
     uses = [node for node in nodes_in(effect) if type(node) is drafts.AmountDone and node.verb is None]
     tested = isinstance(effect, fx.If) and uses and uses[0] in nodes_in(effect.condition)

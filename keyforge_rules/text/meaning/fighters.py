@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from keyforge_rules import effects as fx
+from keyforge_rules.text import drafts
 from keyforge_rules.text.meaning import mentions, outcomes, rivals
 from keyforge_rules.text.meaning.context import Context, Found, Noted
 from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.noting import note, note_self
 from keyforge_rules.text.meaning.outcomes import affected, verbs_for
 from keyforge_rules.text.meaning.rewriting import refusal
-from keyforge_rules.text.narrowing import CREATURE
+from keyforge_rules.text.narrowing import CREATURE, is_single
+from keyforge_rules.text.trees import contains
 
 _ENEMY = fx.ControlledBy(player=fx.OPPONENT)
 
@@ -44,6 +46,12 @@ def overkilled(cx: Context, site: Site) -> Found | None:
     """For "excess damage": what the ability's own damage or fight destroyed, or else what its event did."""
     blows = [one for one in verbs_for(cx, site, "destroyed") if isinstance(one.node, fx.DealDamage | fx.Use)]
     if blows:
+        struck = mentions.clause_of(blows[-1]).node.cards
+        several = isinstance(struck, fx.Each | fx.Pick) and not is_single(struck)
+        hit = site.enclosing(fx.DealDamage)
+        if several and hit and contains(hit.node, drafts.Pronoun, fx.Beside):
+            message = "This may be the excess of each card, or of all. Deal the first damage to one card."
+            raise refusal(message, site.node, "ambiguous")
         return Found(affected(cx, blows, "destroyed"), blows)
     event = cx.event_around(site)
     if event and event.node.acts == ("destroy",):
