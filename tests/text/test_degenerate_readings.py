@@ -116,6 +116,7 @@ def test_is_refused(text):
         "Play: Destroy any number of Beasts. You cannot destroy more than 2 creatures this way.",
         "Play: For each artifact, destroy a creature. You cannot destroy more than 2 creatures this way.",
         "Play: Flip a creature until the end of its controller's next turn.",
+        "Play: Return a friendly creature to your hand. If it is an action, gain 1A.",
         "Play: Flip 2 coins. If both are heads, gain 1A.",
         "Play: Each player rolls a die. Each player draws that many cards.",
         "Play: If you have more A than the total power of enemy creatures, gain 1A.",

@@ -281,8 +281,7 @@ def move_across(cards: fx.Cards, owner: fx.Player | None, *, at: Phrase) -> fx.E
     cards = narrowed(cards, fx.InState(state="flank")) if isinstance(cards, fx.Pick) else cards
     is_left = fx.Is(cards=SUBJECT, where=(fx.InState(state="left flank"),))
     is_right = fx.Is(cards=SUBJECT, where=(fx.InState(state="right flank"),))
-    back = left if fx.InState(state="flank") in said_of(cards) else fx.If(condition=is_right, then=left)
-    crossing = fx.If(condition=is_left, then=right, otherwise=back)
+    crossing = fx.If(condition=is_left, then=right, otherwise=fx.If(condition=is_right, then=left))
     return drafts.Shared(cards=cards, effects=(fx.Choose(what=SUBJECT), crossing))
 
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from keyforge_rules import effects as fx
 from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.meaning.rewriting import refusal
-from keyforge_rules.text.narrowing import STABLE, description_of, opponent_of, said_of, side_in
+from keyforge_rules.text.narrowing import CREATURE, STABLE, description_of, opponent_of, said_of, side_in
 from keyforge_rules.text.trees import contains, nodes_in
 
 _OF_TWO = (
@@ -155,7 +155,8 @@ def _excludes(fact: fx.Filter, test: fx.Filter) -> bool:
     if isinstance(fact, fx.OwnedBy | fx.ControlledBy):
         side = side_in((fx.ControlledBy(player=fact.player),))
         return side is not None and unlabelled(test.__dict__["player"]) == opponent_of(side)
-    return isinstance(fact, fx.OfType) and fact != test
+    # A creature may be a token, which leaves play as a card of any type.
+    return isinstance(fact, fx.OfType) and fact not in (test, CREATURE)
 
 
 def _check_house_is_chosen(ability: fx.Ability) -> None:

@@ -393,7 +393,8 @@ def _times(loop: fx.Times, cx: Discourse) -> Step:
 def _crossing(cards: fx.Cards) -> fx.Effect:
     left, right = (fx.Move(cards=cards, place=fx.Place(where=end)) for end in ("left flank", "right flank"))
     is_left = fx.Is(cards=cards, where=(fx.InState(state="left flank"),))
-    return fx.If(condition=is_left, then=right, otherwise=left)
+    is_right = fx.Is(cards=cards, where=(fx.InState(state="right flank"),))
+    return fx.If(condition=is_left, then=right, otherwise=fx.If(condition=is_right, then=left))
 
 
 def _for_each(loop: fx.ForEach, cx: Discourse) -> Step:
