@@ -218,7 +218,7 @@ def _is_only_about_itself(
 ) -> bool:
     """Whether it is a trigger, or a constant set apart, whose "it" is the card itself: no other is named."""
     said = [node for line in last.lines for one in line.readings for node in nodes_in(one)]
-    cards = {type(node) for node in said if isinstance(node, fx.Cards)} - {drafts.Subject}
+    cards = {type(node) for node in said if isinstance(node, fx.Cards)} - {drafts.Subject, drafts.Pronoun}
     apart = sentence.starts_line or not last.is_labelled
     constant = apart and contains(ability, fx.While) and not contains(ability, fx.Effect)
     in_play = constant or (isinstance(ability, fx.Triggered) and _ONLY_IN_PLAY.issuperset(ability.event.acts))

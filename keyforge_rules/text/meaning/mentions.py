@@ -75,14 +75,19 @@ class Site:
 def sites_in(draft: fx.Node, sentence_starts: Sequence[int]) -> list[Site]:
     """Every node of the draft, in the order of the words. One with no label stands where its clause does."""
     sites: list[Site] = []
-    _add_sites(sites, draft, None, "", sentence_starts)
+    _add_sites(sites, draft, None, "", 0, sentence_starts)
     return sorted(sites, key=attrgetter("start"))
 
 
 def _add_sites(
-    sites: list[Site], node: fx.Node, parent: Site | None, field: str, sentence_starts: Sequence[int]
+    sites: list[Site],
+    node: fx.Node,
+    parent: Site | None,
+    field: str,
+    start: int,
+    sentence_starts: Sequence[int],
 ) -> None:
-    start = start_of(node.label) if node.label is not None else parent.start if parent else 0
+    start = start_of(node.label) if node.label is not None else start
     if node.label is None and field in ("sentences", "effects"):
         starts = (start_of(one.label) for one in nodes_in(node) if one.label and end_of(one.label))
         start = min(starts, default=start)
@@ -90,9 +95,16 @@ def _add_sites(
     for name, value in node.__dict__.items():
         if not value:
             continue
+        first = len(sites)
         for child in value if type(value) is tuple else (value,):
             if type(child) in NODE_TYPES:
-                _add_sites(sites, child, site, name, sentence_starts)
+                # Of tests joined by "and" or "or", none stands before a word of the one ahead of it.
+                after = (
+                    max((one.start for one in sites[first:]), default=start)
+                    if name == "conditions"
+                    else start
+                )
+                _add_sites(sites, child, site, name, after, sentence_starts)
     sites.append(site)
 
 

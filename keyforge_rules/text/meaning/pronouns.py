@@ -36,6 +36,9 @@ def pronoun(cx: Context, site: Site) -> Found | None:
         rivals.check_one_card_or_each(cx, site, found.origins, seen)
         rivals.check_one_or_each_result(site, found.origins, seen)
         rivals.check_winner_or_loser(cx, site, found.origins)
+        rivals.check_fighter_or_other(cx, site, found.origins, seen)
+        rivals.check_doer_or_victim(site, found.origins, seen)
+        rivals.check_turn_or_card(cx, site, found.meaning)
     if found and not (word.plural or word.possessive or word.reflexive):
         rivals.check_subject_or_other(cx, site, found.origins)
         rivals.check_itself_or_one_found(cx, site, found.origins)
@@ -148,6 +151,9 @@ def _as_objects(site: Site, seen: list[Noted], *, plural: bool) -> list[Noted]:
     )
     if compared or (site.parent and _is_subjects_deed(site.parent.node)):
         seen = [one for one in seen if not any(map(one.is_same, subjects))]
+    if site.parent and isinstance(site.parent.node, fx.Event) and not site.node.reflexive:
+        parties = [one for one in seen if one.site.parent is site.parent]
+        seen = [one for one in seen if not any(map(one.is_same, parties))]
     if site.field != "upgrade" and not fitness.can_take(fitness.verbs_on(site), (_UPGRADE,)):
         seen = [one for one in seen if _UPGRADE not in one.known]
     return [one for one in seen if not (is_object and one.site.parent is verb)]
@@ -205,7 +211,14 @@ def _settled(site: Site, seen: list[Noted], *, plural: bool) -> list[Noted]:
     if not (plural or word.possessive):
         echoes += _same_as_its(site, seen)
     listed = [one for one in seen if listing and one.site.parent is listing]
-    return [*_same_in_both_branches(site, seen), *echoes, *_subjects(site, seen), *listed]
+    subjects = [*_subjects(site, seen), *_doers(site, seen)]
+    return [*_same_in_both_branches(site, seen), *echoes, *subjects, *listed]
+
+
+def _doers(site: Site, seen: list[Noted]) -> list[Noted]:
+    """In "if this creature destroyed the creature it attacked", the card that did so."""
+    event = site.enclosing(fx.Foe) and site.enclosing(fx.Event)
+    return [one for one in seen if event and one.site.parent is event]
 
 
 def _is_yet_to_come(mention: Noted, site: Site) -> bool:

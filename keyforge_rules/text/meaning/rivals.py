@@ -16,6 +16,7 @@ from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
 from keyforge_rules.text.narrowing import TOKEN, said_of
 from keyforge_rules.text.trees import contains, nodes_in
 
+_WHOSE_TURN = re.compile(r"\bit (is|'s) (not )?(your|their|your opponent 's) turn\b")
 _WINS = re.compile(r"\b(won|wins|(kills|destroys) the defender)\b")
 
 
@@ -192,6 +193,40 @@ def check_winner_or_loser(cx: Context, site: Site, origins: Sequence[Site]) -> N
     foes = any(isinstance(one.node, drafts.Fought | fx.Foe) and one.field == "subject" for one in origins)
     if foes and _WINS.search(cx.wording.typed.lower()):
         raise refusal("This may be the winner, or the destroyed creature. Name it.", site.node, "ambiguous")
+
+
+def check_fighter_or_other(cx: Context, site: Site, origins: Sequence[Site], seen: list[Noted]) -> None:
+    """Under a fight label, "the creature it fought" is hardly that of a card which was only named since."""
+    if not (site.enclosing(fx.Foe) and mentions.is_in_a_fight(site)):
+        return
+    others = [one for one in seen if one.site in origins and not one.is_self]
+    if others and not cx.before(site, lambda node: isinstance(node, fx.Use | fx.Event)):
+        raise AmbiguityError(site.node.label, [[origins[0].node.label], [None]], unsaid="this card")
+
+
+def check_doer_or_victim(site: Site, origins: Sequence[Site], seen: list[Noted]) -> None:
+    """After "this creature destroys a creature", "its controller" is the victim's only if they are harmed."""
+    event = origins[0].parent if origins else None
+    if not (site.parent and isinstance(site.parent.node, fx.ControllerOf)):
+        return
+    if event is None or not isinstance(event.node, fx.Event):
+        return
+    doer = next((one.site for one in seen if one.is_self and one.site.parent is event), None)
+    clause = site.enclosing(drafts.Does, drafts.Has)
+    harmed = clause and contains(clause.node, fx.Lose, fx.Pay, fx.Discard, fx.GainChains, fx.Cannot)
+    if doer and doer.start < origins[0].start and not harmed:
+        raise AmbiguityError(site.node.label, [[doer.node.label], [origins[0].node.label]])
+
+
+def check_turn_or_card(cx: Context, site: Site, cards: fx.Node) -> None:
+    """After "if it is your opponent's turn", "if it is yours" may ask whose turn it is."""
+    if cx.wording.between(site.start, site.start + 3)[-1:] != ["yours"]:
+        return
+    before = " ".join(cx.wording.between(0, site.start))
+    if cards == fx.THIS and "'s turn" in before:  # the card itself is always yours
+        raise refusal('Say what is yours, as in "it is your turn".', site.node, "unbound-reference")
+    if _WHOSE_TURN.search(before):
+        raise refusal("This may be the turn, or the card. Say which.", site.node, "ambiguous")
 
 
 def check_itself_or_each(cx: Context, site: Site, origins: Sequence[Site], seen: list[Noted]) -> None:

@@ -9,7 +9,7 @@ from keyforge_rules import effects as fx
 from keyforge_rules.effects.declared_acts import ACTS
 from keyforge_rules.text import drafts
 from keyforge_rules.text.meaning.wording import Wording
-from keyforge_rules.text.narrowing import CREATURE, said_of
+from keyforge_rules.text.narrowing import CREATURE, said_of, side_in
 from keyforge_rules.text.trees import contains, nodes_in
 
 _LAST_OR_ALL = (
@@ -17,7 +17,9 @@ _LAST_OR_ALL = (
 )
 _BY_SO_MUCH = (fx.AddPower, fx.AddArmor, fx.KeyCost, fx.HandSize)
 _KEY_COST = 6
-_FOR_THE_DOER = (fx.Gain, fx.Lose, fx.Draw, fx.GainChains, fx.MakeToken, drafts.ImpliedHand)
+_GAINS = (fx.Gain, fx.Draw, fx.MakeToken)
+_LOSSES = (fx.Lose, fx.GainChains, drafts.ImpliedHand)
+_USES = frozenset(("use", "reap", "fight"))
 _MORE_DAMAGE = re.compile(r"\b(\d+ (extra|additional|more|bonus)|(extra|additional)( \d+)?) damage\b")
 _PROVIDING = frozenset(("if", "while", "when", "as"))
 
@@ -89,15 +91,24 @@ def lost_amber_gained(trigger: fx.Triggered, _: Wording) -> str | None:
 
 
 def replaced_by_whom(trigger: fx.Triggered, wording: Wording) -> str | None:
-    """In "if a player would draw a card, discard a card instead", it may be that player who discards."""
-    if not (trigger.before and isinstance(trigger.event.player, fx.PickPlayer | fx.EachPlayer)):
+    """In "if a player would draw a card, discard a card instead", it may be that player who discards.
+
+    In place of what your opponent would do, a gain is plainly yours, but a loss may be theirs.
+    """
+    event = trigger.event
+    uses_theirs = (
+        _USES.issuperset(event.acts) and event.cards and side_in(said_of(event.cards)) == fx.OPPONENT
+    )
+    anyones = isinstance(event.player, fx.PickPlayer | fx.EachPlayer)
+    if not (trigger.before and (anyones or uses_theirs or isinstance(event.player, fx.Opponent))):
         return None
-    if trigger.event.cause == "reap" and isinstance(trigger.event.cards, drafts.OwnName | drafts.ThisCard):
+    open_deeds = _LOSSES + _GAINS if anyones else _LOSSES
+    if event.cause == "reap" and isinstance(event.cards, drafts.OwnName | drafts.ThisCard):
         return None  # only its controller reaps with it
     for rather in nodes_in(trigger.effect, drafts.Instead):
         for deed in nodes_in(rather, drafts.Does):
             unsaid = isinstance(deed.player, fx.You) and wording.of(deed.player) != ["you"]
-            if unsaid and contains(deed, *_FOR_THE_DOER) and not contains(deed, fx.Steal):
+            if unsaid and contains(deed, *open_deeds) and not contains(deed, fx.Steal):
                 return 'This may be for you to do, or for that player. Begin it with "you", or "they".'
     return None
 
