@@ -60,7 +60,10 @@ def pronoun(cx: Context, site: Site) -> Found | None:
     named = next(later, None)
     if named and cx.scope.kind == "upgrade" and cx.bound(named.node) == fx.THIS:
         return None  # "when it dies, return this to your hand" is about the host
-    return again(cx, site, Noted(site=named, cards=cx.bound(named.node), is_self=True)) if named else None
+    if named is None:
+        return None
+    rivals.check_turn_or_card(cx, site, cx.bound(named.node))
+    return again(cx, site, Noted(site=named, cards=cx.bound(named.node), is_self=True))
 
 
 def _refuse_if_subject_names_self(site: Site, seen: list[Noted]) -> None:

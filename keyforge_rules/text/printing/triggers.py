@@ -120,7 +120,10 @@ def outcome(ability: Waiting, cx: Discourse) -> str:
         return clauses.inline(effect, cx)
     if ability.also and isinstance(effect, fx.MakeToken | fx.Draw | fx.Gain | fx.GainChains):
         return re.sub(r" (an? |(?=\d))", " an additional ", clauses.inline(effect, cx), count=1)
-    return f"{clauses.inline(effect, cx, last=False)} {'as well' if ability.also else 'instead'}"
+    words = clauses.inline(effect, cx, last=False)
+    if ability.event.player == fx.OPPONENT and isinstance(effect, fx.Lose | fx.GainChains):
+        words = re.sub(r"^(?=(lose|gain) )", "you ", words)  # or else the loss might be theirs
+    return f"{words} {'as well' if ability.also else 'instead'}"
 
 
 def trigger(ability: Waiting, cx: Discourse) -> str:
