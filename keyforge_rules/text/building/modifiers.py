@@ -58,8 +58,21 @@ def modifiers(one: Modifier) -> tuple[Modifier, ...]:
 
 
 @builds
-def further_modifier(earlier: tuple[Modifier, ...], one: Modifier) -> tuple[Modifier, ...]:
+def further_modifier(earlier: tuple[Modifier, ...], one: Modifier, *, at: Phrase) -> tuple[Modifier, ...]:
+    is_open = _ends_open(earlier[-1]) or ("any", "house") in pairwise(at.words)
+    require(
+        not (isinstance(one, drafts.Located) and is_open and "from" not in at.words),
+        'The house or trait may be what is in this pile. Write "that shares … with a card in", or "from".',
+    )
     return (*earlier, one)
+
+
+def _ends_open(one: Modifier) -> bool:
+    """Whether it is "with a trait" or the like, which the next words may go on to narrow."""
+    if isinstance(one, fx.Non | fx.Both | fx.Either):
+        return any(map(_ends_open, one.filters))
+    test = one.condition if isinstance(one, fx.Where) else None
+    return isinstance(test, fx.Compare) and isinstance(test.left, fx.CountValues) and test.right == fx.ONE
 
 
 @builds

@@ -27,7 +27,7 @@ from keyforge_rules.text.meaning import (
 from keyforge_rules.text.meaning.context import Context, Found, Scope
 from keyforge_rules.text.meaning.mentions import Site
 from keyforge_rules.text.meaning.wording import Wording
-from keyforge_rules.text.trees import contains
+from keyforge_rules.text.trees import contains, nodes_in
 
 _RESOLVERS: dict[type, Callable[[Context, Site], Found | None]] = {
     drafts.ThisCard: card_references.this_card,
@@ -55,7 +55,6 @@ _RESOLVERS: dict[type, Callable[[Context, Site], Found | None]] = {
 }
 _ASKING_AFTER_A_VERB = (drafts.Result, drafts.AmountDone)
 _LOOKING_BACK = (*_RESOLVERS, fx.Top, fx.LookAt, fx.Reveal, fx.Count)
-"""Without one of these, no words of a draft depend on earlier ones."""
 
 
 class Binder(Context):
@@ -65,7 +64,7 @@ class Binder(Context):
         super().__init__(draft, scope, wording)
         self.links: list[tuple[int, int]] = []
         self.unbound: list[int | None] = []
-        for site in _inner_words_first(self.sites) if contains(draft, *_LOOKING_BACK) else ():
+        for site in _inner_words_first(self.sites) if _looks_back(draft, wording) else ():
             if resolver := _RESOLVERS.get(type(site.node)):
                 self._settle(site, resolver(self, site))
             elif isinstance(site.node, drafts.OwnName):
@@ -73,6 +72,7 @@ class Binder(Context):
             elif mentions.speaks_of_cards(site):
                 implied_cards.counted_among_those_handled(self, site)
                 implied_cards.among_those_shown(self, site)
+                implied_cards.check_all_such_are_meant(self, site)
                 implied_cards.check_place_is_clear(self, site)
                 noting.note_first(self, site)
 
@@ -84,6 +84,14 @@ class Binder(Context):
             rivals.check_own_or_each_players(self, site, found.origins)
             self.meanings[type(site.node), label] = found.meaning
             self.links += [(label, one.node.label) for one in found.origins if one.node.label is not None]
+
+
+def _looks_back(draft: fx.Node, wording: Wording) -> bool:
+    """Whether any of its words could depend on earlier ones, as a reference or a later "the …" can."""
+    if contains(draft, *_LOOKING_BACK):
+        return True
+    in_steps = contains(draft, drafts.Paragraph, fx.Sequence)
+    return in_steps and any(map(wording.is_definite, nodes_in(draft, fx.Each)))
 
 
 def _inner_words_first(sites: list[Site]) -> list[Site]:

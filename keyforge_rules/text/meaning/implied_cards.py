@@ -218,6 +218,34 @@ def counted_among_those_handled(cx: Context, site: Site) -> None:
         raise AmbiguityError(each.label, rivals, relation="be from", unsaid="all that are in play")
 
 
+def check_all_such_are_meant(cx: Context, site: Site) -> None:
+    """After "exhaust 3 creatures", "the creatures that are damaged" may be only some of those three."""
+    each = description_of(site.node)
+    if each is None or each.among or site.is_sample or id(site.node) in cx.rewrites:
+        return
+    if (
+        isinstance(site.node, fx.Ranked)
+        or site.enclosing(fx.Filter, fx.Event)
+        or not cx.wording.is_definite(each)
+    ):
+        return
+    said = [one for one in each.where if not contains(one, drafts.ImpliedHand)]
+    if any(contains(one, drafts.Located, drafts.OutOf, drafts.Other, fx.Beside) for one in said):
+        return
+    in_hand = len(said) < len(each.where)
+    for group in cx.seen_from(site):
+        if group.single or group.rank or group.in_test or not _may_include(group, each.where):
+            continue
+        sides = {side_in(group.known), side_in(each.where)}
+        takes_in_all = type(group.site.node) is fx.Each and set(map(unlabelled, group.known)) <= set(
+            map(unlabelled, each.where)
+        )
+        may_be_here = in_hand or (type(site.node) is fx.Each and not isinstance(group.site.node, fx.Draw))
+        if may_be_here and not (takes_in_all or sides == {fx.YOU, fx.OPPONENT}):
+            rivals = [[group.site.node.label], [None]]
+            raise AmbiguityError(each.label, rivals, relation="be from", unsaid="all such cards")
+
+
 def check_place_is_clear(cx: Context, site: Site) -> None:
     """After "discard the top 3 cards of your deck", "if there is a creature" may be one of those."""
     each = description_of(site.node)

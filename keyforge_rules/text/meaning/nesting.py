@@ -9,6 +9,7 @@ from keyforge_rules.text.meaning import mentions
 from keyforge_rules.text.meaning.context import Noted
 from keyforge_rules.text.meaning.mentions import PREDICATIONS, Site
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
+from keyforge_rules.text.meaning.wording import Wording
 from keyforge_rules.text.narrowing import CREATURE
 
 
@@ -41,6 +42,22 @@ def card_described(site: Site, seen: list[Noted]) -> fx.Each | None:
     if measures_itself or sum(one.enclosing(fx.Filter) is not None for one in inner) > 1:
         raise refusal("This could be either of the cards that are being described.", word, "ambiguous")
     return each
+
+
+def check_line_is_not_its_own(site: Site, wording: Wording) -> None:
+    """In "each creature with the most power in its battleline", each may be ranked in a line of its own."""
+    described = site.enclosing(fx.Each)
+    if not (described and site.parent and isinstance(site.parent.node, fx.Player)):
+        return
+    if site.enclosing(fx.Each, fx.Amount, fx.Condition) is not described:
+        return
+    rivals_alike = any(isinstance(one, fx.Where) and site.node in one.walk() for one in described.node.where)
+    is_ranked = rivals_alike or (described.parent and isinstance(described.parent.node, fx.Ranked))
+    if is_ranked and not wording.is_definite(described.node):
+        message = (
+            "This may be each card's own battleline, or one card's. Write \"on each side\", or say whose."
+        )
+        raise refusal(message, site.node, "ambiguous")
 
 
 def may_mean_its_own(site: Site) -> bool:

@@ -38,6 +38,7 @@ from keyforge_rules.text.trees import changed, contains, nodes_in, with_replaced
 _LASTING_VERBS = (fx.Destroy, fx.Purge, fx.Stun, fx.Exhaust, fx.Ready, fx.Ward, fx.Enrage)
 _ONLY_IN_PLAY = verbs_where(lambda verb: verb.in_play_only)
 _SHOWING = (fx.LookAt, fx.Reveal, fx.Search, fx.Choose)
+_FROM_A_PLACE = (*FROM_HAND, fx.Purge, fx.Put, fx.Shuffle)
 _ADDING = frozenset(("more", "additional", "extra"))
 _PRINTED_TESTS = (fx.OfType, fx.OfTrait, fx.OfHouse)
 
@@ -110,6 +111,9 @@ def with_noun(site: Site, earlier: list[Site]) -> fx.Node | None:
     model = the_latest(site, [pair for pair in kinds if not isinstance(pair[0].node, fx.Together)]) or latest
     if gap.anew and not has_same_verb(site, model) and contains(model.node, fx.OfHouse, fx.OfTrait):
         return None  # "discard up to 3 Mars cards. Archive that many"
+    is_random = any(isinstance(one, drafts.Picking) for one in own) and contains(each, drafts.ImpliedHand)
+    if is_random and noun_of(model) and _is_placed_by_its_event(model):
+        return None  # "after a creature is destroyed, its owner discards one at random"
     return changed(each, where=completed(site, model, own, each.label))
 
 
@@ -259,10 +263,20 @@ def with_noun_for_number(site: Site, earlier: list[Site]) -> fx.Node | None:
     phrases, verb = noun_phrases(earlier), type(mentions.first_verb(site))
     alike = [one for one in phrases if type(mentions.first_verb(one)) is verb] or phrases
     model = alike[-1].node if alike and site.enclosing(drafts.Instead) else None
+    if model and _is_placed_by_its_event(alike[-1]) and issubclass(verb, _FROM_A_PLACE):
+        is_plain = issubclass(verb, FROM_HAND) and not noun_of(alike[-1])
+        return changed(site.node, among=_counted_from(site, [])) if is_plain else None
     if isinstance(model, fx.Top | fx.Pick | fx.Ranked):
         return changed(relabelled(model, _labels_moved(model, site)), count=site.node.count)
     among = _counted_from(site, phrases)
     return among and changed(site.node, among=among)
+
+
+def _is_placed_by_its_event(phrase: Site) -> bool:
+    """As in "if you would draw a card": a copy of the words alone would be a card in play."""
+    return bool(phrase.enclosing(fx.Event)) and all(
+        isinstance(one, _PRINTED_TESTS) for one in noun_of(phrase)
+    )
 
 
 def _labels_moved(model: fx.Cards, site: Site) -> dict[int, int]:

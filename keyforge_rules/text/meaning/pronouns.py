@@ -22,6 +22,7 @@ def pronoun(cx: Context, site: Site) -> Found | None:
     """For "it", "its", "them" and "their"."""
     word: drafts.Pronoun = site.node
     seen = as_seen(cx, site, plural=word.plural)
+    nesting.check_line_is_not_its_own(site, cx.wording)
     if each := nesting.card_described(site, seen):
         return Found(fx.Those(of=each.label))
     if not word.plural and site.is_under(fx.While, "condition"):

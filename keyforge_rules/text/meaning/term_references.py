@@ -54,6 +54,8 @@ def player(cx: Context, site: Site) -> Found | None:
         return None  # nobody writes "their opponent" for "you" out of the blue
     if cx.wording.of(site.node) == ["that", "player"] and _is_of_either_side(cx.event_around(site)):
         raise refusal("No player is named here, and it may be either. Say which.", site.node, "ambiguous")
+    if cx.wording.rest_of_sentence(site.node)[:2] == ["their", "battlelines"]:
+        raise refusal('Your opponent has only one battleline. Write "on each side", or say whose.', site.node)
     cx.assumes = site.node.usual == fx.OPPONENT
     return Found(site.node.usual)
 

@@ -16,6 +16,9 @@ EVERY = frozenset(("each", "every", "all", "both"))
 _BEFORE_A_PHRASE = frozenset(
     ("to", "on", "under", "beneath", "from", "with", "between", "and", "or", ",", "if")
 )
+_OPENING_A_PHRASE = (EVERY | _BEFORE_A_PHRASE).union(
+    ("the", "a", "an", "any", "another", "no", "of", "your", "their", "its", "'s", ".", ":", "then", "turn")
+)
 _LONGEST_OPENING = 5
 LEADING_ON = frozenset(("then", "now", "afterward", "afterwards", "after", "next", "finally", "lastly"))
 _TESTING = frozenset(("if", "unless", "provided", "providing", "long"))
@@ -88,6 +91,12 @@ class Wording(NamedTuple):
         following = bisect_right(self.sentence_starts, start)
         ends = [*self.sentence_starts[following : following + 1], len(self.words)]
         return self.between(self.sentence_starts[following - 1], ends[0])
+
+    def is_definite(self, description: fx.Each) -> bool:
+        """Whether the last determiner before its noun is "the"."""
+        noun = start_of(description.label or 0)
+        before = reversed(self.between(noun - _LONGEST_OPENING, noun + 1))
+        return next((word for word in before if word in _OPENING_A_PHRASE), None) == "the"
 
     def determiners_of(self, cards: fx.Cards) -> set[str]:
         """The words that lead up to its noun, such as "each of its"."""
