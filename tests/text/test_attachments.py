@@ -65,7 +65,7 @@ If your opponent would draw a card, you draw it instead. | their own deck
 > Draw and discard 2 cards. | how many are drawn
 > Your opponent discards 2 random cards from their hand and archives. | between these piles
 After Reap: Deal 2D to each enemy creature and then it flips facedown. | this card, or each of those
-After ~ reaps, deal 2D to each enemy creature. Exhaust it. | this card, or each of those
+After ~ reaps, deal 2D to each enemy creature. Exhaust it. | one card, or each of those
 > You may exalt ~. Draw a card. If you did, gain 1A. | the sentence after it
 After you play a creature, a neighbor captures 1A. | or of this one
 > Destroy each upgrade on ~ and its neighbors. | part of the description
