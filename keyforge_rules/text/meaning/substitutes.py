@@ -324,7 +324,7 @@ def _answers_to_a_part(usual: fx.Effect, rather: fx.Effect) -> bool:
 def check_is_not_its_own_share(usual: fx.Effect, rather: fx.Effect, test: fx.Condition) -> None:
     """In "deal 2 damage to each creature. If …, this one takes 1 instead", the others may still take 2."""
     each = usual.cards if isinstance(usual, fx.CardVerb) else None
-    if not (type(each) is fx.Each and isinstance(rather, fx.CardVerb)):
+    if not (type(each) is fx.Each and isinstance(rather, fx.CardVerb)) or each.among == fx.THIS:
         return
     others = any(contains(one, fx.Among, fx.Beside) for one in each.where)
     if others or side_in(each.where) == fx.OPPONENT or is_out_of_play(each.where):
