@@ -284,7 +284,8 @@ def _tests_going_on(last: Group, sentence: Sentence, parse: Parse) -> tuple[fx.E
 
 def _undated(ability: fx.Ability, sentence: Sentence) -> fx.Effect:
     also = any(word.text in ("also", "too", "well", "either") for word in sentence.words)
-    return fx.Lasting(abilities=(ability,), duration=drafts.Unstated(also=also))
+    tested = next((word.text for word in sentence.words if also and word.text in ("if", "unless")), None)
+    return fx.Lasting(abilities=(ability,), duration=drafts.Unstated(also=also, tested=tested))
 
 
 def _has_effect(ability: fx.Ability) -> bool:

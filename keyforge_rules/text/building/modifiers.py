@@ -207,7 +207,7 @@ def _is_any_of_it(possession: fx.Filter) -> bool:
 
 
 def _require_own_number(filters: tuple[fx.Filter, ...], joint: str, at: Phrase) -> None:
-    """In "with 3 or more power or armor", the number may be said of the armor too."""
+    """In "with 3 or more power or armor", the number may be said of the armor too. So may "odd"."""
     one, other = filters
     number_first = any(word.role("NUMBER") for word in at.sentence[at.start : at.start + 3]) and (
         at.words[0] not in ("power", "armor", "a")
@@ -216,6 +216,10 @@ def _require_own_number(filters: tuple[fx.Filter, ...], joint: str, at: Phrase) 
     require(
         not (number_first and bare and not _is_any_of_it(one)),
         'The number may be said of both. Give each its own, as in "… or 1 or more armor".',
+    )
+    require(
+        not (bare and contains(one, fx.Parity)),
+        '"Odd" or "even" may be said of both. Put it last, as in "with armor or odd power".',
     )
 
 

@@ -205,3 +205,5 @@ class Unstated(Duration, Draft):
     """The duration of a sentence that gives none. With `also`, it adds to the sentence before."""
 
     also: bool = False
+    tested: str | None = None
+    """The word, "if" or "unless", by which the sentence puts its condition."""

@@ -91,6 +91,28 @@ def as_other_entry(last: fx.Effect, sentence: fx.Effect) -> fx.Effect:
     return sentence
 
 
+def as_tested_once(last: fx.Effect, sentence: fx.Effect) -> fx.Effect:
+    """After a lasting effect, "if …, they also gain taunt" is tested now, as if it repeated the duration.
+
+    Raises `MeaningError` if the test may be of each of several cards.
+    """
+    match sentence:
+        case fx.Lasting(
+            abilities=(fx.While(condition=test) as guarded,),
+            duration=drafts.Unstated(also=True, tested=str() as word),
+        ) if lasting_as_long(sentence, last) != sentence:
+            standing_ban = word == "unless" and contains(guarded, fx.Cannot)
+            if standing_ban or any(one.where == _ATTACKING for one in nodes_in(test, fx.Is)):
+                return sentence
+            several = (one for one in nodes_in(last, fx.Cards) if not is_single(one))
+            if used_in(test) & {one.label for one in several if not isinstance(one, fx.Those)}:
+                message = "This may be about each of them, or all together. Describe the cards."
+                raise refusal(message, sentence, "ambiguous")
+            *before, lasting = with_lasting(last, changed(sentence, abilities=guarded.abilities))
+            return fx.If(condition=test, then=lasting) if before == [last] else sentence
+    return sentence
+
+
 def lasting_as_long(effect: Any, earlier: fx.Effect) -> Any:
     """The effect, with the earlier one's duration wherever it states none."""
     durations = {node.duration for node in nodes_in(earlier, fx.Lasting)}

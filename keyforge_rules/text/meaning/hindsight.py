@@ -33,7 +33,8 @@ def with_earlier_test(
     done: list[fx.Effect], sentence: fx.Effect, labels: Labeller
 ) -> tuple[list[fx.Effect], fx.Effect]:
     """For "each creature that was already stunned", those are noted before anything changes them."""
-    at = next((at for at, effect in enumerate(done) if contains(effect, *_ALTERING)), None)
+    altering = (contains(one, *_ALTERING) or _closes_the_line(one, sentence) for one in done)
+    at = next((at for at, alters in enumerate(altering) if alters), None)
     notes: list[fx.Effect] = []
     done = list(done)
 
@@ -55,6 +56,14 @@ def with_earlier_test(
 
     sentence = rewritten(sentence, noted)
     return [*done[: at or 0], *notes, *done[at or 0 :]], sentence
+
+
+def _closes_the_line(effect: fx.Effect, sentence: fx.Effect) -> bool:
+    """Whether it may remove a neighbor of a card whose former neighbors the sentence asks after."""
+    places = (one for test in nodes_in(sentence, drafts.Formerly) for one in test.filters)
+    anchors = [one.of for one in places if isinstance(one, fx.Beside)]
+    removed = (verb.cards for verb in nodes_in(effect, fx.CardVerb) if contains(verb, *_SHEDDING))
+    return bool(anchors) and any(again(cards) not in anchors for cards in removed)
 
 
 def _as_last_known(test: drafts.Formerly, since: list[fx.Effect]) -> fx.Filter:

@@ -9,6 +9,7 @@ from keyforge_rules.text.meaning import contenders, mentions, term_references
 from keyforge_rules.text.meaning.antecedents import Filters, Pointer, readings
 from keyforge_rules.text.meaning.context import Context, Found, Noted
 from keyforge_rules.text.meaning.mentions import PREDICATIONS, Site
+from keyforge_rules.text.meaning.neighbors import as_they_stood
 from keyforge_rules.text.meaning.noting import as_seen
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
 from keyforge_rules.text.narrowing import (
@@ -129,20 +130,26 @@ def _all_but_those_chosen(cx: Context, site: Site, seen: list[Noted]) -> Found |
     if not picks:
         return None
     first, *others = ([cx.bound(test) for test in one.known] for one in picks)
-    once_for_each = any(one.one_by_one for one in picks)
+    once_for_each = any(one.one_by_one or mentions.is_repeated(one.site, site) for one in picks)
     common = tuple(
         unlabelled(test)
         for test in first
         if all(unlabelled(test) in map(unlabelled, other) for other in others)
         and not isinstance(test, drafts.Picking)
-        and not (once_for_each and isinstance(test, fx.ControlledBy))
+        and not (once_for_each and _is_each_ones_side(test))
     )
     if not any(isinstance(test, fx.OfType | drafts.Located) for test in common) or used_in(
         fx.Both(filters=common)
     ) - _players_in(common):
         return None
+    common = as_they_stood(cx, site, common, picks)
     spared = tuple(fx.Non(filters=(fx.Among(cards=one.cards),)) for one in picks)
     return Found(fx.Each(where=common + spared), [one.site for one in picks])
+
+
+def _is_each_ones_side(test: fx.Filter) -> bool:
+    """Whether it is a side that differs from one choice to the next, as "they control" does."""
+    return isinstance(test, fx.ControlledBy) and test.player not in (fx.YOU, fx.OPPONENT)
 
 
 def _players_in(tests: Filters) -> set[int]:

@@ -10,6 +10,7 @@ from keyforge_rules.text.meaning.antecedents import Filters
 from keyforge_rules.text.meaning.context import Context, Found, Noted
 from keyforge_rules.text.meaning.implied_cards import shown_group
 from keyforge_rules.text.meaning.mentions import Site
+from keyforge_rules.text.meaning.neighbors import as_they_stood
 from keyforge_rules.text.meaning.rewriting import AmbiguityError, refusal
 from keyforge_rules.text.narrowing import (
     CREATURE,
@@ -53,6 +54,8 @@ def other(cx: Context, site: Site) -> Found | None:
     if word.back:  # "a third creature"
         return Found(set_aside[0].cards) if len(set_aside) > word.back else None
     if set_aside and not all(one.is_self for one in set_aside):
+        if described and "other" in cx.wording.of(word):
+            _keep_their_places(cx, site, described, set_aside)
         *earlier, latest = set_aside
         spared = [one.cards for one in earlier]
         if described and _spares_this_card_too(cx, site, described, set_aside):
@@ -69,6 +72,14 @@ def other(cx: Context, site: Site) -> Found | None:
     if word.each_time and in_a_loop and (denial := site.enclosing(fx.Non)):
         cx.rewrite(denial, lambda _: drafts.Picking(how="fresh"))
     return Found(_left_unsaid(cx, site, described.node.where if described else (), set_aside))
+
+
+def _keep_their_places(cx: Context, site: Site, described: Site, set_aside: list[Noted]) -> None:
+    """A creature that slides into the gap is "another" neighbor, but not "the other" one."""
+    if contains(described.node, fx.Beside) and "neighbors" not in cx.wording.of(described.node):
+        cx.rewrite(
+            described, lambda each: changed(each, where=as_they_stood(cx, site, each.where, set_aside))
+        )
 
 
 def _left_unsaid(cx: Context, site: Site, where: Filters, named: list[Noted]) -> fx.Cards:
