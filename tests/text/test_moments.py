@@ -84,3 +84,10 @@ def test_the_other_neighbor_is_not_the_one_that_fills_the_gap(text, choices):
     scenario.move("reap", card, choose=choices)
     scenario.expect_card("Elk", warded=True)
     scenario.expect_card("Ox", warded=False)
+
+
+def test_a_while_that_may_outlast_the_effect_before_it_is_refused():
+    first = "Play: Friendly creatures get +2 power this turn."
+    with pytest.raises(CardTextError, match="or outlast it"):
+        _ = oaf(f"{first} While you are haunted, they also gain taunt.").abilities
+    assert oaf(f"{first} This turn, while you are haunted, they also gain taunt.").abilities

@@ -113,6 +113,20 @@ def as_tested_once(last: fx.Effect, sentence: fx.Effect) -> fx.Effect:
     return sentence
 
 
+def check_while_is_bounded(last: fx.Effect, sentence: fx.Effect) -> None:
+    """After "they get +2 power this turn", "while …, they gain taunt" may or may not end with the turn."""
+    if not (isinstance(last, fx.Lasting) and isinstance(sentence, fx.Lasting)):
+        return
+    test = sentence.duration.condition
+    goes_on = used_in(sentence) & defined_in(last) and last.duration.span not in ("while", "indefinitely")
+    if test is not None and goes_on and not contains(test, fx.Those):
+        raise refusal(
+            'This may end with the effect before, or outlast it. Add how long, or write "if".',
+            sentence,
+            "ambiguous",
+        )
+
+
 def lasting_as_long(effect: Any, earlier: fx.Effect) -> Any:
     """The effect, with the earlier one's duration wherever it states none."""
     durations = {node.duration for node in nodes_in(earlier, fx.Lasting)}

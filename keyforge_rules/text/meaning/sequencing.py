@@ -12,6 +12,7 @@ from keyforge_rules.text.labels import defined_in, used_in
 from keyforge_rules.text.meaning.amending import (
     as_other_entry,
     as_tested_once,
+    check_while_is_bounded,
     lasting_as_long,
     with_amendment,
     with_control_limited,
@@ -154,6 +155,7 @@ class Sequencer:
             return [*done[:at], self._replaced(done[at], sentence), *done[at + 1 :]]
         if contains(sentence, drafts.Elided):
             last, sentence = self._with_same_target(last, sentence)
+        check_while_is_bounded(last, sentence)
         sentence = as_tested_once(last, sentence)
         if isinstance(sentence, fx.Lasting):
             return [*earlier, *with_lasting(last, sentence)]
