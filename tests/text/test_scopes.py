@@ -9,6 +9,7 @@ from tests.text.test_whereabouts import cause_of_refusing, meaning, rows
 
 # The text, and a plainer wording of it. "~" is the card's name, and ">" a label.
 HONOURED = """
+> A creature gets +3 power this turn, then fight with it. | > A creature gets +3 power this turn. Fight with it.
 > Ward a creature. It gets +3 armor this turn and is purged at the end of the turn. | > Ward a creature. It gets +3 armor this turn. At the end of the turn, purge it.
 > A friendly creature gains poison this turn, and takes 1 damage when your turn ends. | > A friendly creature gains poison this turn. At the end of your turn, deal 1D to it.
 > Stun and enrage a creature at the end of the turn. | > At the end of the turn, stun and enrage a creature.
@@ -96,6 +97,19 @@ Friendly non-token Mars creatures and artifacts cannot be destroyed. | or of the
 > At the start of your next turn, gain 1A for each creature destroyed this turn. | "that turn"
 > At the start of your next turn, gain A equal to the number of creatures you control now. | and not now
 > At the start of your next turn, gain 1A for each creature you currently control. | and not now
+> At the start of your next turn, gain 1A for each æmber currently on ~. | and not now
+> ~ gets +1 power for each æmber currently in your pool until the end of your next turn. | and not now
+> Friendly creatures get +2 power until the end of the turn, after which you lose 1A. | when that ends
+> Take control of an enemy creature until the end of the turn, then destroy it. | when that ends
+> For the rest of the turn, friendly creatures get +2 power. Afterwards, destroy them. | when that ends
+> Enemy creatures lose taunt until the end of the turn. After that, lose 1A. | when that ends
+> Purge a creature until the end of the turn, then return it to play. | when that ends
+> You may play a Mars card this turn. If you do, gain 1A. | nothing is done yet
+> You may use a friendly Mars creature this turn. If you do not, lose 1A. | nothing is done yet
+> Your opponent cannot play creatures during their next turn. If they do, gain 1A. | nothing is done yet
+> Your opponent cannot gain more than 2A until the end of your next turn. | in each turn
+> Gain 1A for each creature with armor in excess of 1. | "more than"
+> Gain 1A for each friendly creature with armor above 1. | "more than"
 > Capture 3A onto two friendly creatures. | or in all
 > Put 3 +1 power counters on two friendly creatures. | or in all
 > Lose 1A and return a creature from your discard pile to your hand, if you have one. | or them all

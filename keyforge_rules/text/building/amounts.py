@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
@@ -12,6 +13,7 @@ from keyforge_rules.text.trees import changed, contains, rewritten
 
 N = TypeVar("N", bound=fx.Node)
 Rounding = Literal["up", "down"]
+_MEASURE_IN_EXCESS = re.compile(r"\b(with|that has|that have) (power|armor|damage|amber) in excess of")
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,6 +163,14 @@ def added(*parts: fx.Amount) -> fx.Amount:
 @builds
 def minus(amount: fx.Amount, less: int) -> fx.Amount:
     return fx.Excess(amount=amount, over=stated(less))
+
+
+@builds
+def tally_beyond(amount: fx.Amount, over: int | fx.Amount, *, at: Phrase) -> fx.Amount:
+    """In "each creature with armor in excess of 1", it is the armor that is compared, and not the count."""
+    measured = _MEASURE_IN_EXCESS.search(" ".join(at.words))
+    require(not measured, 'Compare it with "more than", as in "with more than 1 armor".')
+    return minus(amount, over) if isinstance(over, int) else fx.Excess(amount=amount, over=over)
 
 
 @builds

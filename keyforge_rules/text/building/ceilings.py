@@ -62,7 +62,8 @@ def amber_limited_for_all(acts: tuple[Act, ...], most: int, *, at: Phrase) -> fx
 def amber_limited_for(
     player: fx.Player, acts: tuple[Act, ...], most: int, duration: fx.Duration, *, at: Phrase
 ) -> fx.Effect:
-    require("turn" in duration.span, 'This may be in all, or in each turn. Add "each turn".')
+    one_turn = duration.span in ("this turn", "during next turn")
+    require(one_turn, 'This may be in all, or in each turn. Add "each turn".')
     return fx.Lasting(abilities=(player_has(player, amber_limited(acts, most), at=at),), duration=duration)
 
 

@@ -121,6 +121,9 @@ def _deed_of(effect: fx.Effect, labels: Labeller, by: int | None = None) -> tupl
     if isinstance(effect, fx.Sequence) and _ends_apart(effect):
         last, label = _deed_of(effect.effects[-1], labels)
         return changed(effect, effects=(*effect.effects[:-1], last)), label
+    if isinstance(effect, fx.Lasting) and isinstance(effect.abilities[-1], fx.Allow | fx.Cannot):
+        message = 'This only allows or forbids, so nothing is done yet. Write "this turn, after you …".'
+        raise refusal(message, effect, "ambiguous")
     effect = labels.labelled(effect)
     return effect, effect.label
 

@@ -22,6 +22,7 @@ _PROVISO_APART = re.compile(
     r"[^(),]*\b(if|unless|while)\b"
 )
 _NOW = re.compile(r"(?<!from )\b(now|currently|at the moment)\b(?!.*\b(and|then)\b)")
+_NOW_JUST_BEFORE = re.compile(r"\b(currently ((on|in) )?|now (on|in) )$")
 POINTING_BACK = (drafts.Pronoun, drafts.Definite, drafts.Result, drafts.AmountDone, drafts.Fought)
 _COUNTED_VERBS = (fx.AmountVerb, fx.Capture, fx.DealDamage, fx.AddCounters, fx.Heal)
 OFFERING = frozenset(("may", "unless", "order", "choose", "chooses", "choice"))
@@ -208,7 +209,10 @@ def which_turn(lasting: fx.Lasting, wording: Wording) -> str | None:
             'The count is made in the later turn, and not in this one. If that is meant, write "that turn".'
         )
     asking = (one for ability in lasting.abilities for one in nodes_in(ability, *_ASKING))
-    if any(_NOW.search(wording.typed_from(one)) for one in asking):
+    if any(
+        _NOW.search(wording.typed_from(one)) or _NOW_JUST_BEFORE.search(wording.typed_before(one))
+        for one in asking
+    ):
         return 'This is looked at later, and not now. If that is meant, leave out "now" or "currently".'
     return None
 

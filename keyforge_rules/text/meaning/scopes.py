@@ -181,6 +181,7 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
         clause_scopes.draws_as_many,
         clause_scopes.and_with_or,
         clause_scopes.end_or_deed,
+        sentence_scopes.now_or_when_it_ends,
     ),
     fx.May: (clause_scopes.price_or_sequel,),
     fx.Timed: (
@@ -236,6 +237,7 @@ _CHECKS: dict[type, tuple[Callable[[Any, Wording], str | None], ...]] = {
         sentence_scopes.open_sequel,
         sentence_scopes.another_of_none,
         sentence_scopes.now_or_then,
+        sentence_scopes.now_or_when_it_ends,
         sentence_scopes.tested_each_time,
         sentence_scopes.in_all_or_more,
         sentence_scopes.one_key_or_more,

@@ -6,6 +6,7 @@ import re
 from itertools import pairwise
 
 from keyforge_rules import effects as fx
+from keyforge_rules.effects.declared_verbs import VERBS
 from keyforge_rules.text import drafts
 from keyforge_rules.text.labels import unlabelled
 from keyforge_rules.text.meaning.clause_scopes import POINTING_BACK, deed_of
@@ -19,6 +20,8 @@ _ADDING = frozenset(("another", "more", "additional", "second"))
 _UNDER_IT_OR_ANYWAY = (
     "This may be under the condition before it, or done anyway. Join the two, or put it first."
 )
+_LATER = r"after which|after that,|afterwards?"
+_AFTER_A_TURN = re.compile(rf"\bturn[,;]? (and )?(then|(?P<later>{_LATER}))")
 _HAS_ONE = re.compile(r"\b(have|has) (forged )?(1|one)( forged)?( key)?( forged)? ,")
 
 
@@ -212,3 +215,25 @@ def _last_part_of(effect: fx.Effect) -> fx.Effect:
         case fx.Sequence():
             return _last_part_of(effect.effects[-1])
     return effect
+
+
+def now_or_when_it_ends(steps: drafts.Paragraph | fx.Sequence, wording: Wording) -> str | None:
+    """In "take control of it until the end of the turn, then destroy it", the last may wait for that end."""
+    for first, later in pairwise(steps.effects if isinstance(steps, fx.Sequence) else steps.sentences):
+        lasts = contains(first, fx.Duration) and not contains(first, fx.Triggered)
+        is_away = contains(first, fx.Purge) and {"until", "turn"} <= {*wording.sentence_of(first)}
+        if not (lasts or is_away) or contains(later, fx.Lasting):
+            continue
+        if isinstance(steps, fx.Sequence):
+            joint = _AFTER_A_TURN.search(wording.typed_before(first) + wording.typed_from(first))
+            leads_on, waits = bool(joint), bool(joint and joint["later"])
+        else:
+            opening = (wording.typed_before(later) + wording.typed_from(later)).lstrip()
+            leads_on = wording.leads_on(later)
+            waits = wording.typed_from(first).endswith("turn") and bool(re.match(_LATER, opening))
+        verbs = verbs_in(later)
+        ends_it = bool(verbs) and all(VERBS[verb].removes or verb is fx.PutIntoPlay for verb in verbs)
+        undoes = ends_it and contains(later, *POINTING_BACK) and not contains(later, fx.If)
+        if waits or (leads_on and undoes):
+            return 'This may be done now, or when that ends. Say when, as in "at the end of the turn".'
+    return None
