@@ -1,6 +1,6 @@
 """Measure the scale on which `balance` places a card: python tools/scale_cards.py PACKS
 
-It values a seeded sample of official cards, as many of each type, and keeps only the percentiles of each
+It values a seeded sample of official cards of each type, and keeps only the percentiles of each
 type's values. Each card's uncertainty is counted in, so that few games do not make the scale too narrow.
 """
 
@@ -22,16 +22,13 @@ _DRAWS = 200
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("packs", type=Path)
-    parser.add_argument("--cards", type=int, default=60, help="of each type")
-    parser.add_argument("--games", type=int, default=6000)
+    parser.add_argument("--cards", type=int, default=200, help="of each type, at most")
+    parser.add_argument("--games", type=int, default=8000)
     parser.add_argument("--jobs", type=int, default=1)
     arguments = parser.parse_args()
     library, chance = Library.load(arguments.packs), Random(0)
-    sample = [
-        card
-        for kind in TYPES
-        for card in chance.sample([card for card in library if card.type == kind], arguments.cards)
-    ]
+    pools = ([card for card in library if card.type == kind] for kind in TYPES)
+    sample = [card for pool in pools for card in chance.sample(pool, min(arguments.cards, len(pool)))]
     values = balance(sample, library, games=arguments.games, jobs=arguments.jobs).cards
     scale = {}
     for kind in TYPES:

@@ -184,7 +184,7 @@ def test_the_rate_command(run, tmp_path):
 
 def test_the_balance_command(run, write):
     path = write("set.csv", "name,house,type,power,text\nOgre,Brobnar,creature,30,Play: Steal 12A.\n")
-    code, out, _ = run("balance", path, "--games=30")
+    code, out, _ = run("balance", path, "--games=120")
     assert code == 0 and "outlier: too strong" in out
     (card,) = json.loads(run("balance", path, "--set=starter", "--games=2", "--json")[1])["cards"]
     assert {"id", "name", "value", "low", "high"} <= card.keys()
