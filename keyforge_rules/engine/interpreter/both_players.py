@@ -60,10 +60,11 @@ def _counted_first(loop: fx.ForEach, each: fx.EachPlayer, spare: Iterator[int]) 
     """The loop, with the second player's number of times noted before the first player acts."""
     times, noted, own = loop.effect, next(spare), next(spare)
     assert isinstance(times, fx.Times)
-    each = each.replace(label=each.label or next(spare))
+    player = each.label or next(spare)
+    each = each.replace(label=player)
     seconds = _seen_by(times, times.count, each, fx.Opponent(of=fx.ActivePlayer()))
     count = fx.If(
-        condition=fx.PlayerIs(player=fx.ThatPlayer(of=each.label), state="active"),
+        condition=fx.PlayerIs(player=fx.ThatPlayer(of=player), state="active"),
         then=fx.Choose(what=times.count, label=own),
         otherwise=fx.Choose(what=fx.ThatAmount(of=noted), label=own),
     )
